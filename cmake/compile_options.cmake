@@ -1,0 +1,15 @@
+# The options that every target of ours is compiled with: C++20, warnings, and arithmetic that is never contracted,
+# since a fused multiply-add would change bits from one CPU to the next.
+function(sunder_compile_options target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    if(MSVC AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+        target_compile_options(${target} PRIVATE /W4 /fp:precise /clang:-ffp-contract=off)
+    elseif(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /fp:precise)
+    else()
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off -fno-fast-math)
+    endif()
+    if(SUNDER_WARNINGS_AS_ERRORS)
+        target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
+    endif()
+endfunction()

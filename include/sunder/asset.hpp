@@ -1,0 +1,59 @@
+// The result of a bake.
+#pragma once
+
+#include <sunder/bond.hpp>
+#include <sunder/fragment.hpp>
+#include <sunder/mesh.hpp>
+#include <sunder/report.hpp>
+#include <sunder/result.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace sunder {
+
+namespace detail {
+struct AssetData;
+}
+
+/// A hierarchy of fragments. It never changes: copies share it, and any threads may use it at once.
+/// References and spans that it returns live as long as any copy does.
+/// Calls that take an id fail only with `ErrorCode::unknown_id`, and then leave their output as it was.
+class Asset {
+public:
+    /// For the library's own use. An asset comes from `bake`.
+    explicit Asset(std::shared_ptr<const detail::AssetData> data);
+
+    /// Every fragment, parents included, by rising id: the fragment with id i is at index i.
+    std::span<const Fragment> fragments() const;
+    /// Null if there is no such fragment.
+    const Fragment* fragment(FragmentId id) const;
+
+    /// The leaves of the hierarchy.
+    const Frontier& finest() const;
+    /// The fragments that were live when there first were at least `pieces`; the finest, if there never were.
+    /// Its bonds are found anew by each call.
+    Frontier frontier(std::uint32_t pieces) const;
+
+    /// Builds the fragment's drawn mesh.
+    Status mesh(FragmentId id, Mesh& out, const MeshOptions& options = {}) const;
+    /// One convex shape that holds the fragment, to 1% of the subject's diagonal, and is never flat.
+    Status collider(FragmentId id, Hull& out) const;
+    /// The colliders of the fragment's leaves, about the fragment's own origin: a tighter fit for a coarse fragment.
+    Status compound(FragmentId id, std::vector<Hull>& out) const;
+    /// The convex cell that the cut policy measured. It is the collider too, unless it was supplied and has too
+    /// many corners or misses some skin.
+    Status cell(FragmentId id, Hull& out) const;
+
+    const BakeReport& report() const;
+
+    /// Equal on every platform and thread count for the same input, options and `cut_version`.
+    std::uint64_t digest() const;
+
+private:
+    std::shared_ptr<const detail::AssetData> data_;
+};
+
+}  // namespace sunder

@@ -1,0 +1,40 @@
+// What holds fragments together.
+#pragma once
+
+#include <sunder/fragment.hpp>
+#include <sunder/result.hpp>
+#include <sunder/vector.hpp>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace sunder {
+
+enum class BondKind : std::uint8_t {
+    surface,  ///< The two share a flat face, or the edge of a sheet.
+    contact,  ///< Their shells cross or nearly touch. The area is an estimate.
+    tie,      ///< A part that touches nothing, held weakly to its nearest neighbour.
+};
+
+struct Bond {
+    FragmentId a = FragmentId::none;  ///< The lower id.
+    FragmentId b = FragmentId::none;
+    float area = 0;
+    Vec3 centroid{};  ///< In model space.
+    Vec3 normal{};    ///< A unit vector from `a` to `b`.
+    BondKind kind = BondKind::surface;
+};
+
+/// Fragments that together fill the subject exactly once, and the bonds that make them one island.
+struct Frontier {
+    std::vector<FragmentId> fragments;  ///< By rising id.
+    std::vector<Bond> bonds;            ///< By rising `a`, then `b`; one for a pair.
+};
+
+/// The groups of `fragments` that `bonds` hold together, each by rising id, ordered by their lowest id.
+/// Fails if a bond names a fragment that is not in `fragments`.
+Result<std::vector<std::vector<FragmentId>>> find_islands(std::span<const FragmentId> fragments,
+                                                          std::span<const Bond> bonds);
+
+}  // namespace sunder

@@ -1,0 +1,56 @@
+// The dials of a bake, and presets for four materials.
+#pragma once
+
+#include <sunder/cell.hpp>
+#include <sunder/material.hpp>
+#include <sunder/vector.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace sunder {
+
+enum class Pattern : std::uint8_t {
+    planes,   ///< One plane after another, so that every coarser frontier exists too.
+    voronoi,  ///< The cells of `pieces` sites, in one step.
+};
+
+struct BakeOptions {
+    /// How many fragments to make; up to a quarter more come where a cut frees several parts.
+    /// With `Pattern::voronoi` it counts sites, and the parts that they free may be many more.
+    std::uint32_t pieces = 32;
+    std::uint32_t seed = 0xC0FFEE;
+    Pattern pattern = Pattern::planes;
+    Material material{};
+
+    float plane_jitter = 0.35F;    ///< 0 to 1. How far from a cell's centre its plane may pass.
+    float size_spread = 0.5F;      ///< 0 to 1. How unequal the fragments' sizes are.
+    float weak_axis = 0.75F;       ///< 0 to 1. How strongly a cut seeks the cell's narrowest section.
+    float sharpness = 0;           ///< 0 to 1. The share of cuts that run into a corner, leaving pointed shards.
+    float min_fraction = 0.001F;   ///< 0 to 1. A cell under this fraction, cubed, of the roots' volume is not cut.
+    std::uint32_t max_depth = 64;  ///< A fragment this many cuts from its root is not cut.
+
+    /// 0 or more. Without `cells`, cuts go to concave places while the cells exceed the solid by this share.
+    float concavity = 0.08F;
+    /// 8 to 255. The most points in a collider.
+    std::uint32_t collider_points = 64;
+    /// A sheet's nominal thickness in model units, for its mass, bonds and collider. 0 means 0.4% of the diagonal.
+    float thickness = 0;
+
+    float relief = 0;  ///< 0 to 1. How crumpled cut faces are. It changes drawn meshes only.
+    float soften = 0;  ///< 0 to 1. How rounded fragments are. It changes drawn meshes only.
+
+    std::vector<Cell> cells{};  ///< The roots, in order. If empty, the bake finds its own.
+    std::vector<Vec3> sites{};  ///< For `Pattern::voronoi`, in model space. If empty, `pieces` sites are seeded.
+};
+
+/// Blocky chunks with rough faces.
+BakeOptions stone();
+/// Long splinters along the grain.
+BakeOptions wood();
+/// Pointed shards of very unequal size, with clean faces.
+BakeOptions glass();
+/// Rounded, torn lumps that bleed.
+BakeOptions flesh();
+
+}  // namespace sunder

@@ -1,0 +1,63 @@
+// How a call that can fail answers. Nothing in Sunder throws.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace sunder {
+
+enum class ErrorCode : std::uint8_t {
+    invalid_input,   ///< A mesh, a cell or a file's content is malformed.
+    invalid_option,  ///< A dial is out of its range.
+    unknown_id,      ///< An id names nothing.
+    limit_exceeded,  ///< The job is past a documented limit.
+    cancelled,       ///< The caller asked to stop.
+    unsupported,     ///< The input is valid, but of a kind that Sunder does not read.
+    file_access,     ///< A file could not be read or written.
+};
+
+struct Error {
+    ErrorCode code = ErrorCode::invalid_input;
+    std::string message;  ///< One line that names the cause and, where there is one, the remedy.
+};
+
+/// A value, or the error that prevented it. Test it before you take either.
+template <class T>
+class [[nodiscard]] Result {
+public:
+    Result(T value) : value_(std::move(value)) {}
+    Result(Error error) : error_(std::move(error)) {}
+
+    explicit operator bool() const { return value_.has_value(); }
+
+    T& operator*() & { return *value_; }
+    const T& operator*() const& { return *value_; }
+    T operator*() && { return *std::move(value_); }
+    T* operator->() { return &*value_; }
+    const T* operator->() const { return &*value_; }
+
+    const Error& error() const { return error_; }
+
+private:
+    std::optional<T> value_;
+    Error error_;
+};
+
+/// Success, or an error.
+class [[nodiscard]] Status {
+public:
+    Status() = default;
+    Status(Error error) : error_(std::move(error)), failed_(true) {}
+
+    explicit operator bool() const { return !failed_; }
+
+    const Error& error() const { return error_; }
+
+private:
+    Error error_;
+    bool failed_ = false;
+};
+
+}  // namespace sunder

@@ -1,0 +1,29 @@
+// What a game may lend to long work: memory, threads, and a way to watch or stop it. None of them changes a result.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+#include <memory_resource>
+
+namespace sunder {
+
+/// Calls `task(i)` once for each i below `count`, on any threads and in any order, and returns when all are done.
+/// Sunder never calls it from inside one of its own tasks.
+using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& task)>;
+
+/// Shared between a bake and any thread that watches it.
+struct Progress {
+    std::atomic<float> done{0};       ///< Rises from 0 to 1.
+    std::atomic<bool> cancel{false};  ///< Set it, and the bake soon returns `ErrorCode::cancelled`.
+};
+
+struct Services {
+    /// Where geometry and working memory come from; null means the default resource. It need not be thread safe,
+    /// and must outlive what is made with it.
+    std::pmr::memory_resource* memory = nullptr;
+    ParallelFor parallel_for{};  ///< If empty, all work is done on the calling thread.
+    Progress* progress = nullptr;
+};
+
+}  // namespace sunder

@@ -1,0 +1,37 @@
+// Writing fragments as one GLB, ready for a physics engine.
+#pragma once
+
+#include <sunder/fragment.hpp>
+#include <sunder/io/model.hpp>
+#include <sunder/material.hpp>
+#include <sunder/mesh.hpp>
+#include <sunder/result.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+
+namespace sunder::io {
+
+/// One fragment's node.
+struct GlbFragment {
+    FragmentId id = FragmentId::none;
+    std::uint32_t island = 0;
+    float volume = 0;
+    MassProperties mass{};
+    Mesh mesh{};      ///< Its origin is the node's translation.
+    Hull collider{};  ///< About the same origin.
+};
+
+struct GlbOptions {
+    /// Gives the one added interior material its colour; one that bleeds is drawn wet.
+    Material material{};
+    float interior_roughness = 0.9F;  ///< 0 to 1.
+};
+
+/// Writes beside `path` and then renames, so that a failure leaves no half file and harms no old one.
+/// Materials and textures come from `model`; a slot for which it has none gets a plain material.
+Status write_glb(const std::filesystem::path& path, std::span<const GlbFragment> fragments, const Model& model,
+                 const GlbOptions& options = {});
+
+}  // namespace sunder::io

@@ -1,0 +1,19 @@
+file(GLOB sources CONFIGURE_DEPENDS math/*.cpp geometry/*.cpp bake/*.cpp)
+add_library(sunder ${sources})
+add_library(sunder::sunder ALIAS sunder)
+sunder_compile_options(sunder)
+target_include_directories(sunder PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+
+find_package(Threads REQUIRED)
+target_link_libraries(sunder PRIVATE Threads::Threads)
+
+if(MSVC)
+    target_compile_options(sunder PRIVATE /GR- /EHs-c-)
+    target_compile_definitions(sunder PRIVATE _HAS_EXCEPTIONS=0)
+else()
+    target_compile_options(sunder PRIVATE -fno-exceptions -fno-rtti -fno-math-errno)
+endif()
+
+if(SUNDER_SCALAR)
+    target_compile_definitions(sunder PRIVATE SUNDER_SCALAR)
+endif()
