@@ -1,0 +1,7 @@
+add_subdirectory(script)
+if(SUNDER_BUILD_APPS)
+    if(NOT SUNDER_BUILD_IO)
+        message(FATAL_ERROR "The sunder command needs SUNDER_BUILD_IO. Turn that on, or SUNDER_BUILD_APPS off.")
+    endif()
+    add_subdirectory(cli)
+endif()

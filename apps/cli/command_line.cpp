@@ -1,0 +1,229 @@
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
+#include "script/names.hpp"
+
+#include <sunder/version.hpp>
+
+#include <fmt/format.h>
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+namespace sunder::cli {
+namespace {
+
+constexpr double largest_float = std::numeric_limits<float>::max();
+constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+constexpr std::size_t most_threads = 256;
+
+/// Decimal or 0x, and otherwise NaN, which no range holds. CLI11's own conversion would read 010 as octal.
+double parse_number(std::string_view text) {
+    const bool hex = text.starts_with("0x") || text.starts_with("0X");
+    if (hex) text.remove_prefix(2);
+    double number = 0;
+    const char* const end = text.data() + text.size();
+    const auto parsed =
+        std::from_chars(text.data(), end, number, hex ? std::chars_format::hex : std::chars_format::general);
+    return parsed.ec == std::errc{} && parsed.ptr == end ? number : not_a_number;
+}
+
+std::vector<double> parse_numbers(std::string_view text) {
+    std::vector<double> numbers;
+    for (std::size_t comma = text.find(','); comma != std::string_view::npos; comma = text.find(',')) {
+        numbers.push_back(parse_number(text.substr(0, comma)));
+        text.remove_prefix(comma + 1);
+    }
+    numbers.push_back(parse_number(text));
+    return numbers;
+}
+
+[[noreturn]] void refuse(std::string_view flag, std::string_view rule, std::string_view given) {
+    throw CLI::ValidationError(fmt::format("{} {}, not '{}'", flag, rule, given));
+}
+
+struct DialHelp {
+    std::string placeholder;
+    std::string usual;
+};
+
+DialHelp dial_help(const std::uint32_t* field) {
+    return {"N", fmt::to_string(*field)};
+}
+
+DialHelp dial_help(const float* field) {
+    return {"X", fmt::to_string(*field)};
+}
+
+DialHelp dial_help(const Vec3* field) {
+    return {"X,Y,Z", fmt::format("{},{},{}", field->x, field->y, field->z)};
+}
+
+DialHelp dial_help(const bool* field) {
+    return {"0|1", *field ? "1" : "0"};
+}
+
+void add_dial(CLI::App& command, const script::Dial& dial, script::Recipe& recipe) {
+    std::string flag = fmt::format("--{}", dial.name);
+    std::replace(flag.begin(), flag.end(), '_', '-');
+    const auto set = [&dial, &recipe, flag](const std::string& text) {
+        const Result<script::DialSetting> setting = script::DialSetting::make(dial, parse_numbers(text));
+        if (!setting) refuse(flag, setting.error().message, text);
+        recipe.dials.push_back(*setting);
+    };
+
+    BakeOptions defaults;
+    const DialHelp help = std::visit([](const auto* field) { return dial_help(field); }, dial.field(defaults));
+    const std::string_view range = dial.least == 0 && dial.most == 1 && help.placeholder == "X" ? ", 0 to 1" : "";
+    command.add_option_function<std::string>(flag, set, fmt::format("{}{} ({})", dial.meaning, range, help.usual))
+        ->type_name(help.placeholder)
+        ->group("Dials (defaults in brackets; a material or a built-in has its own)");
+}
+
+/// An option that names a row of `table`.
+template <class Table, class Take>
+void add_choice(CLI::App& command, const std::string& flag, const std::string& meaning, const Table& table, Take take) {
+    const std::string names = script::list_names(script::names_of(table));
+    const auto choose = [&table, take, flag, names](const std::string& name) {
+        const auto* row = script::find_named(table, name);
+        if (row == nullptr) refuse(flag, "takes one of " + names, name);
+        take(*row);
+    };
+    command.add_option_function<std::string>(flag, choose, meaning + ": " + names)->type_name("NAME");
+}
+
+/// An option that takes one value each time that it is given, so that it never swallows a model after it.
+void repeatable(CLI::Option* option, const std::string& placeholder) {
+    option->type_name(placeholder)->allow_extra_args(false)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+Vec3 parse_site(const std::string& text) {
+    const std::vector<double> numbers = parse_numbers(text);
+    const auto finite = [](double number) { return std::abs(number) <= largest_float; };
+    if (numbers.size() != 3 || !std::all_of(numbers.begin(), numbers.end(), finite)) {
+        refuse("--site", "takes three numbers", text);
+    }
+    return {static_cast<float>(numbers[0]), static_cast<float>(numbers[1]), static_cast<float>(numbers[2])};
+}
+
+void add_read_options(CLI::App& command, io::ReadOptions& read) {
+    const auto set_scale = [&read](const std::string& text) {
+        const double scale = parse_number(text);
+        const bool in_range = scale >= std::numeric_limits<float>::min() && scale <= largest_float;
+        if (!in_range) refuse("--scale", "takes a number above 0", text);
+        read.scale = static_cast<float>(scale);
+    };
+    command.add_option_function<std::string>("--scale", set_scale, "Multiplies the model and its cells")
+        ->type_name("X");
+
+    const auto set_search = [&read](const std::vector<std::string>& folders) {
+        read.search.assign(folders.begin(), folders.end());
+    };
+    repeatable(command.add_option_function<std::vector<std::string>>("--search", set_search,
+                                                                     "Another folder of buffers and textures"),
+               "DIR");
+}
+
+void add_bake_options(CLI::App& command, Request& request) {
+    script::Recipe& recipe = request.recipe;
+    add_choice(command, "--material", "A preset of the dials", script::presets,
+               [&recipe](const script::Preset& preset) { recipe.material = &preset; });
+    add_choice(command, "--pattern", "How cuts are laid out", script::patterns,
+               [&recipe](const script::NamedPattern& named) { recipe.pattern = named.pattern; });
+
+    const auto set_sites = [&recipe](const std::vector<std::string>& texts) {
+        std::transform(texts.begin(), texts.end(), std::back_inserter(recipe.sites), parse_site);
+    };
+    repeatable(command.add_option_function<std::vector<std::string>>("--site", set_sites,
+                                                                     "A Voronoi site, in place of seeded ones"),
+               "X,Y,Z");
+    command.add_option("--cells", request.cells, "A model whose nodes are the convex root cells")->type_name("FILE");
+    repeatable(command.add_option("--skip", recipe.nodes.skip, "Leave a node out; names take *"), "NODE");
+    repeatable(command.add_option("--keep", recipe.nodes.keep, "Make a node one unbroken fragment"), "NODE");
+    repeatable(command.add_option("--sheet", recipe.nodes.sheet, "Treat a node as a surface with no inside"), "NODE");
+
+    const auto set_threads = [&request](const std::string& text) {
+        const double threads = parse_number(text);
+        const bool in_range = threads >= 0 && threads <= most_threads && threads == std::floor(threads);
+        if (!in_range) refuse("--threads", fmt::format("takes a whole number from 0 to {}", most_threads), text);
+        request.threads = static_cast<std::size_t>(threads);
+    };
+    command.add_option_function<std::string>("--threads", set_threads, "How many threads; 0 is one a core (0)")
+        ->type_name("N");
+
+    for (const script::Dial& dial : script::dials()) {
+        add_dial(command, dial, recipe);
+    }
+}
+
+/// A command that reads models and bakes them.
+CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& job, Request& request) {
+    CLI::App& command = *app.add_subcommand(name, job);
+    command.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    command.add_flag("--json", request.json, "Report as one JSON object on standard output");
+    add_read_options(command, request.read);
+    add_bake_options(command, request);
+    return command;
+}
+
+std::string footer(std::string_view examples) {
+    return fmt::format("MODEL is a .glb, .gltf, .fbx, .obj, .stl or .ply file, or builtin:NAME ({}).\n\nExamples:\n{}",
+                       script::list_names(script::builtin_names()), examples);
+}
+
+const CLI::App& add_shatter(CLI::App& app, Request& request) {
+    CLI::App& command = add_command(app, "shatter", "Break models into fragments, written as one GLB each", request);
+    command.add_option("-o,--output", request.output, "The GLB to write; a folder for several models")
+        ->type_name("OUT")
+        ->required();
+    command.add_option("MODEL", request.models, "The models to break")
+        ->type_name("")
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+        ->required();
+    command.footer(
+        footer("  sunder shatter barrel.glb --pieces 32 --material wood -o pieces.glb\n"
+               "  sunder shatter props/*.glb --keep 'Handle*' -o broken/"));
+    return command;
+}
+
+void add_inspect(CLI::App& app, Request& request) {
+    CLI::App& command =
+        add_command(app, "inspect", "Tell what a model is and what was mended, and audit its fragments", request);
+    const auto set_model = [&request](const std::string& model) { request.models = {model}; };
+    command.add_option_function<std::string>("MODEL", set_model, "The model to look at")->type_name("")->required();
+    command.footer(footer("  sunder inspect barrel.glb\n  sunder inspect builtin:humanoid --pieces 6 --json"));
+}
+
+}  // namespace
+
+Exit run_command_line(int argc, const char* const* argv) {
+    Request request;
+    CLI::App app("Sunder breaks models into closed, textured, physics-ready fragments.", "sunder");
+    app.set_version_flag("--version", fmt::format("sunder {} (cut version {})", version, cut_version));
+    app.require_subcommand(0, 1);
+    app.footer("Example:\n  sunder shatter builtin:vase -o vase.glb\n\nEach command has its own --help.");
+    const CLI::App& shatter = add_shatter(app, request);
+    add_inspect(app, request);
+
+    try {
+        app.parse(argc, argv);
+        if (app.get_subcommands().empty()) throw CLI::RequiredError("A command, shatter or inspect,");
+        if (!request.recipe.sites.empty() && request.recipe.pattern == Pattern::planes) {
+            throw CLI::ValidationError("--site goes with --pattern voronoi");
+        }
+    } catch (const CLI::Success& asked) {
+        app.exit(asked);
+        return Exit::success;
+    } catch (const CLI::ParseError& error) {
+        // The fault may have come before --json was taken.
+        const bool json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+        const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
+        print_failure(fmt::format("{}; see sunder {}--help", error.what(), command), json);
+        return Exit::bad_usage;
+    }
+    return shatter.parsed() ? run_shatter(request) : run_inspect(request);
+}
+
+}  // namespace sunder::cli

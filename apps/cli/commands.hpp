@@ -1,0 +1,37 @@
+// The commands, and what the command line asks of them.
+#pragma once
+
+#include "script/recipe.hpp"
+
+#include <sunder/io/model.hpp>
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace sunder::cli {
+
+enum class Exit : int {
+    success = 0,
+    failure = 1,  ///< Bad input, or a failed write.
+    bad_usage = 2,
+};
+
+struct Request {
+    std::vector<std::string> models;  ///< Paths, or builtin:NAME.
+    std::filesystem::path output;
+    std::filesystem::path cells;
+    io::ReadOptions read;
+    script::Recipe recipe;
+    std::size_t threads = 0;  ///< 0 means one for each core.
+    bool json = false;
+};
+
+Exit run_shatter(const Request& request);
+Exit run_inspect(const Request& request);
+
+/// Reads the command line, and runs the command that it names.
+Exit run_command_line(int argc, const char* const* argv);
+
+}  // namespace sunder::cli

@@ -1,0 +1,181 @@
+#include "cli/commands.hpp"
+#include "cli/job.hpp"
+#include "cli/report.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace sunder::cli {
+namespace {
+
+struct Inspection {
+    Job job;
+    std::vector<script::PieceAudit> audits;  ///< One for each piece.
+};
+
+Result<Inspection> inspect_model(const Request& request) {
+    Baker baker(request);
+    if (const Status read = baker.read_cells(); !read) return read.error();
+    ProgressLine line(request.models.front());
+    Result<Job> job = baker.run(request.models.front(), line);
+    if (!job) return job.error();
+
+    line.begin("auditing");
+    auto audits = script::audit_pieces(job->shattered);
+    if (!audits) return Error{audits.error().code, job->name + ": " + audits.error().message};
+    return Inspection{*std::move(job), *std::move(audits)};
+}
+
+std::size_t triangle_count(const Part& part) {
+    return (part.indices.empty() ? part.positions.size() : part.indices.size()) / 3;
+}
+
+std::size_t failed_audits(const Inspection& inspection) {
+    const auto fails = [](const script::PieceAudit& audit) { return !audit.passes(); };
+    return static_cast<std::size_t>(std::count_if(inspection.audits.begin(), inspection.audits.end(), fails));
+}
+
+std::string_view bond_key(BondKind kind) {
+    switch (kind) {
+        case BondKind::surface:
+            return "surface";
+        case BondKind::contact:
+            return "contact";
+        case BondKind::tie:
+            return "tie";
+    }
+    return {};
+}
+
+Json source_json(const Job& job) {
+    Json parts = Json::array();
+    for (const Part& part : job.subject.parts) {
+        parts.push_back({{"name", part.name}, {"triangles", triangle_count(part)}, {"skinned", !part.joints.empty()}});
+    }
+    const BakeReport& report = job.shattered.asset.report();
+    return {{"triangles", report.triangles},
+            {"shells", report.shells},
+            {"sheets", report.sheets},
+            {"min", json_point(report.bounds_min)},
+            {"max", json_point(report.bounds_max)},
+            {"parts", parts}};
+}
+
+Json fragment_json(const Fragment& fragment, const Mesh& mesh, const script::PieceAudit& audit) {
+    return {
+        {"id", static_cast<std::uint32_t>(fragment.id)},
+        {"volume", json_number(fragment.volume)},
+        {"center", json_point(fragment.center)},
+        {"mass", json_number(fragment.mass.mass)},
+        {"kept", fragment.kept},
+        {"cell",
+         {{"watertight", audit.cell.watertight},
+          {"manifold", audit.cell.manifold},
+          {"sphere", audit.cell.sphere},
+          {"volume", json_number(audit.cell.volume)}}},
+        {"mesh",
+         {{"closed", audit.mesh.closed},
+          {"open_skin_edges", audit.mesh.open_skin_edges},
+          {"triangles", mesh.indices.size() / 3},
+          {"volume", json_number(audit.mesh.volume)},
+          {"area", json_number(audit.mesh.area)}}},
+    };
+}
+
+Json inspection_json(const Inspection& inspection) {
+    const auto& [asset, pieces] = inspection.job.shattered;
+    Json fragments = Json::array();
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        fragments.push_back(fragment_json(*asset.fragment(pieces[i].id), pieces[i].mesh, inspection.audits[i]));
+    }
+    Json bonds = Json::array();
+    for (const Bond& bond : asset.finest().bonds) {
+        bonds.push_back({{"a", static_cast<std::uint32_t>(bond.a)},
+                         {"b", static_cast<std::uint32_t>(bond.b)},
+                         {"area", json_number(bond.area)},
+                         {"kind", bond_key(bond.kind)}});
+    }
+
+    Json report = job_json(inspection.job);
+    report["source"] = source_json(inspection.job);
+    report["failed_audits"] = failed_audits(inspection);
+    report["fragments"] = std::move(fragments);
+    report["bonds"] = std::move(bonds);
+    return report;
+}
+
+void print_source(const Job& job) {
+    const BakeReport& report = job.shattered.asset.report();
+    print_line(fmt::format("{}: {} in {} ({}), from {} to {}", job.name, counted(report.triangles, "triangle"),
+                           counted(report.shells, "shell"), counted(report.sheets, "sheet"),
+                           point_text(report.bounds_min), point_text(report.bounds_max)));
+    for (const Part& part : job.subject.parts) {
+        print_line(fmt::format("  '{}': {}{}", part.name, counted(triangle_count(part), "triangle"),
+                               part.joints.empty() ? "" : ", skinned"));
+    }
+}
+
+void print_repairs(const Job& job) {
+    const std::vector<std::string> lines = repair_lines(job, true);
+    print_line(lines.empty() ? "Mended: nothing" : "Mended:");
+    for (const std::string& line : lines) {
+        print_line("  " + line);
+    }
+}
+
+std::string_view cell_verdict(const HullAudit& audit) {
+    if (!audit.watertight) return "OPEN";
+    if (!audit.manifold) return "NOT MANIFOLD";
+    return audit.sphere ? "sound" : "NOT A SPHERE";
+}
+
+void print_fragments(const Inspection& inspection) {
+    constexpr std::string_view row = "{:>8} {:>11} {:>11} {:>11} {:>9}  {:12} {:6}  {}";
+    const auto& [asset, pieces] = inspection.job.shattered;
+    print_line("Fragments: " + summary_text(inspection.job));
+    print_line(fmt::format(row, "id", "volume", "cell volume", "mass", "triangles", "cell", "mesh", "centre"));
+    const auto figure = [](float number) { return fmt::format("{:.4g}", number); };
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        const Fragment& fragment = *asset.fragment(pieces[i].id);
+        const script::PieceAudit& audit = inspection.audits[i];
+        print_line(fmt::format(row, static_cast<std::uint32_t>(fragment.id), figure(fragment.volume),
+                               figure(audit.cell.volume), figure(fragment.mass.mass), pieces[i].mesh.indices.size() / 3,
+                               cell_verdict(audit.cell), audit.mesh.closed ? "closed" : "OPEN",
+                               point_text(fragment.center)));
+    }
+}
+
+void print_inspection(const Inspection& inspection) {
+    print_source(inspection.job);
+    print_line("");
+    print_repairs(inspection.job);
+    print_line("");
+    print_fragments(inspection);
+    print_line("");
+    const std::size_t failed = failed_audits(inspection);
+    print_line(failed == 0 ? "Audit: every cell is a watertight, manifold sphere, and every mesh is closed"
+                           : "Audit: FAILED for " + counted(failed, "fragment"));
+    print_line("Digest: " + digest_text(inspection.job));
+}
+
+}  // namespace
+
+Exit run_inspect(const Request& request) {
+    const Result<Inspection> inspection = inspect_model(request);
+    if (!inspection) {
+        print_failure(inspection.error().message, request.json);
+        return Exit::failure;
+    }
+    print_warnings(inspection->job);
+    if (request.json) {
+        print_json(inspection_json(*inspection));
+    } else {
+        print_inspection(*inspection);
+    }
+    return Exit::success;
+}
+
+}  // namespace sunder::cli

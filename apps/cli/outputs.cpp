@@ -1,0 +1,102 @@
+#include "cli/outputs.hpp"
+
+#include "cli/job.hpp"
+
+#include <fmt/format.h>
+
+#include <cctype>
+#include <string>
+#include <system_error>
+
+namespace sunder::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string lower_case(std::string text) {
+    for (char& letter : text) {
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
+    return text;
+}
+
+bool names_folder(const fs::path& path) {
+    std::error_code ignored;
+    return !path.has_filename() || fs::is_directory(path, ignored);
+}
+
+std::string stem_of(const std::string& model) {
+    return fs::path(builtin_name(model).value_or(model)).stem().string();
+}
+
+/// Empty if there is no such file.
+fs::path real_path(const fs::path& path) {
+    std::error_code ignored;
+    return fs::canonical(path, ignored);
+}
+
+}  // namespace
+
+bool writes_folder(const Request& request) {
+    return request.models.size() > 1 || names_folder(request.output);
+}
+
+Status check_output_name(const Request& request) {
+    if (request.output.empty()) return Error{ErrorCode::invalid_option, "--output takes a path, not ''"};
+    if (names_folder(request.output)) return {};
+
+    const std::set<std::string> other_formats = {".gltf", ".fbx", ".obj", ".stl", ".ply"};
+    const std::string extension = lower_case(request.output.extension().string());
+    const bool other_format = other_formats.contains(extension);
+    if (request.models.size() > 1 && (other_format || extension == ".glb")) {
+        return Error{ErrorCode::invalid_option, request.output.string() + ": several models need a folder to go into"};
+    }
+    if (other_format) {
+        return Error{ErrorCode::invalid_option, request.output.string() + ": the output is a GLB; name it .glb"};
+    }
+    return {};
+}
+
+std::vector<fs::path> output_paths(const Request& request) {
+    if (!writes_folder(request)) return {request.output};
+
+    // Names are compared in lower case, as some file systems do. A number never takes another model's own stem.
+    std::set<std::string> stems;
+    for (const std::string& model : request.models) {
+        stems.insert(lower_case(stem_of(model)));
+    }
+    std::set<std::string> taken;
+    std::vector<fs::path> paths;
+    for (const std::string& model : request.models) {
+        const std::string stem = stem_of(model);
+        std::string name = stem;
+        for (int number = 2; taken.contains(lower_case(name)); ++number) {
+            const std::string numbered = fmt::format("{}-{}", stem, number);
+            if (!stems.contains(lower_case(numbered))) name = numbered;
+        }
+        taken.insert(lower_case(name));
+        paths.push_back(request.output / (name + ".glb"));
+    }
+    return paths;
+}
+
+OutputGuard::OutputGuard(const Request& request) {
+    inputs_.insert(real_path(request.cells));
+    for (const std::string& model : request.models) {
+        inputs_.insert(real_path(model));
+    }
+}
+
+Status OutputGuard::check(const fs::path& output) const {
+    std::error_code ignored;
+    if (!fs::exists(output, ignored)) return {};
+    if (!fs::is_regular_file(output, ignored)) {
+        return Error{ErrorCode::file_access, output.string() + ": it is not a plain file; choose another output"};
+    }
+    if (inputs_.contains(real_path(output))) {
+        return Error{ErrorCode::file_access, output.string() + ": it is also an input; choose another output"};
+    }
+    return {};
+}
+
+}  // namespace sunder::cli

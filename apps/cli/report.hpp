@@ -1,0 +1,35 @@
+// What every command tells about a bake, in words and in JSON.
+#pragma once
+
+#include "cli/job.hpp"
+#include "cli/terminal.hpp"
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sunder::cli {
+
+/// The keys that all reports share.
+Json job_json(const Job& job);
+
+/// The double with the float's shortest digits, so that JSON shows 0.1 and not 0.10000000149011612.
+double json_number(float number);
+Json json_point(Vec3 point);
+
+/// "1 bond", "2 bonds".
+std::string counted(std::size_t count, std::string_view noun);
+std::string point_text(Vec3 point);
+std::string digest_text(const Job& job);
+
+/// "32 pieces, 90 bonds, 1 island, volume 0.718".
+std::string summary_text(const Job& job);
+
+/// One line for each kind of repair; with `places`, each is followed by lines that say where.
+std::vector<std::string> repair_lines(const Job& job, bool places);
+
+/// Prints what the reader left out, and why there are fewer pieces than were asked for.
+void print_warnings(const Job& job);
+
+}  // namespace sunder::cli

@@ -1,0 +1,136 @@
+#include "cli/commands.hpp"
+#include "cli/job.hpp"
+#include "cli/outputs.hpp"
+#include "cli/report.hpp"
+#include "script/stopwatch.hpp"
+
+#include <sunder/io/glb.hpp>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <new>
+#include <system_error>
+#include <utility>
+
+namespace sunder::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Takes the meshes and colliders out of the job, which keeps the rest.
+Status write_pieces(Job& job, const fs::path& path) {
+    const Asset& asset = job.shattered.asset;
+    std::vector<std::uint32_t> island_of(asset.fragments().size());
+    for (std::uint32_t island = 0; island < job.islands.size(); ++island) {
+        for (const FragmentId id : job.islands[island]) {
+            island_of[static_cast<std::size_t>(id)] = island;
+        }
+    }
+
+    std::vector<io::GlbFragment> fragments;
+    fragments.reserve(job.shattered.pieces.size());
+    for (script::Piece& piece : job.shattered.pieces) {
+        const Fragment& fragment = *asset.fragment(piece.id);
+        fragments.push_back({.id = piece.id,
+                             .island = island_of[static_cast<std::size_t>(piece.id)],
+                             .volume = fragment.volume,
+                             .mass = fragment.mass,
+                             .mesh = std::move(piece.mesh),
+                             .collider = std::move(piece.collider)});
+    }
+    return io::write_glb(
+        path, fragments, job.model,
+        {.material = job.subject.options.material, .interior_roughness = job.subject.interior_roughness});
+}
+
+struct Written {
+    Job job;
+    double write_ms = 0;
+};
+
+/// Running out of memory is one model's failure, so that a batch goes on.
+Result<Written> shatter_model(Baker& baker, const std::string& model, const fs::path& output) try {
+    ProgressLine line(model);
+    Result<Job> job = baker.run(model, line);
+    if (!job) return job.error();
+
+    line.begin("writing");
+    const script::Stopwatch writing;
+    if (const Status written = write_pieces(*job, output); !written) return written.error();
+    return Written{*std::move(job), writing.milliseconds()};
+} catch (const std::bad_alloc&) {
+    return Error{ErrorCode::limit_exceeded, model + ": out of memory; try fewer --pieces"};
+}
+
+Json written_json(const Written& written, const fs::path& output) {
+    Json report = job_json(written.job);
+    report["ms"]["write"] = written.write_ms;
+    report["output"] = output.string();
+    return report;
+}
+
+void print_written(const Written& written, const fs::path& output) {
+    const Job& job = written.job;
+    print_line(fmt::format("{} -> {}: {}", job.name, output.string(), summary_text(job)));
+    for (const std::string& line : repair_lines(job, false)) {
+        print_line("  " + line);
+    }
+    print_line(fmt::format("  read {:.1f} ms, bake {:.1f} ms, write {:.1f} ms, digest {}", job.read_ms, job.bake_ms,
+                           written.write_ms, digest_text(job)));
+}
+
+Status make_folder(const Request& request) {
+    std::error_code error;
+    if (writes_folder(request)) fs::create_directories(request.output, error);
+    if (!error) return {};
+    return Error{ErrorCode::file_access, request.output.string() + ": cannot make this folder: " + error.message()};
+}
+
+}  // namespace
+
+Exit run_shatter(const Request& request) {
+    if (const Status named = check_output_name(request); !named) {
+        print_failure(named.error().message, request.json);
+        return Exit::bad_usage;
+    }
+    Baker baker(request);
+    Status ready = baker.read_cells();
+    if (ready) ready = make_folder(request);
+    if (!ready) {
+        print_failure(ready.error().message, request.json);
+        return Exit::failure;
+    }
+
+    const OutputGuard guard(request);
+    const std::vector<fs::path> outputs = output_paths(request);
+    Json reports = Json::array();
+    std::size_t failed = 0;
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+        const std::string& model = request.models[i];
+        const Status allowed = guard.check(outputs[i]);
+        const Result<Written> written = allowed ? shatter_model(baker, model, outputs[i]) : allowed.error();
+        if (!written) {
+            ++failed;
+            print_diagnostic(written.error().message);
+            reports.push_back({{"model", model}, {"error", written.error().message}});
+            continue;
+        }
+        print_warnings(written->job);
+        if (request.json) {
+            reports.push_back(written_json(*written, outputs[i]));
+        } else {
+            print_written(*written, outputs[i]);
+        }
+    }
+
+    const bool batch = outputs.size() > 1;
+    if (request.json) {
+        print_json(batch ? Json{{"models", reports}, {"failed", failed}} : reports.front());
+    } else if (batch) {
+        print_line(fmt::format("{} of {} models written", outputs.size() - failed, outputs.size()));
+    }
+    return failed == 0 ? Exit::success : Exit::failure;
+}
+
+}  // namespace sunder::cli

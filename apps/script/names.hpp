@@ -1,0 +1,42 @@
+// Tables whose rows have a `name`, and lists of names for messages.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sunder::script {
+
+/// Null if no row has that name.
+template <class Table>
+const typename Table::value_type* find_named(const Table& table, std::string_view name) {
+    for (const auto& row : table) {
+        if (row.name == name) return &row;
+    }
+    return nullptr;
+}
+
+template <class Table>
+std::vector<std::string_view> names_of(const Table& table) {
+    std::vector<std::string_view> names;
+    names.reserve(table.size());
+    for (const auto& row : table) {
+        names.push_back(row.name);
+    }
+    return names;
+}
+
+/// "a, b, c", and of a long list only the start.
+inline std::string list_names(const std::vector<std::string_view>& names) {
+    constexpr std::size_t most = 12;
+    std::string list;
+    for (std::size_t i = 0; i < names.size() && i < most; ++i) {
+        if (i > 0) list += ", ";
+        list += names[i];
+    }
+    if (names.size() > most) list += " and " + std::to_string(names.size() - most) + " more";
+    return list;
+}
+
+}  // namespace sunder::script

@@ -1,0 +1,118 @@
+#include "script/nodes.hpp"
+
+#include "script/names.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <set>
+#include <string_view>
+#include <utility>
+
+namespace sunder::script {
+namespace {
+
+using Path = std::vector<std::string>;
+using Patterns = std::vector<std::string>;
+
+/// Each run between stars is taken at its first place, which is enough and never backtracks.
+bool matches(std::string_view pattern, std::string_view name) {
+    std::size_t star = pattern.find('*');
+    if (star == std::string_view::npos) return pattern == name;
+    if (!name.starts_with(pattern.substr(0, star))) return false;
+    name.remove_prefix(star);
+    pattern.remove_prefix(star + 1);
+
+    while ((star = pattern.find('*')) != std::string_view::npos) {
+        const std::size_t found = name.find(pattern.substr(0, star));
+        if (found == std::string_view::npos) return false;
+        name.remove_prefix(found + star);
+        pattern.remove_prefix(star + 1);
+    }
+    return name.ends_with(pattern);
+}
+
+/// The path down to the highest node that a pattern matches; empty if there is none.
+Path picked_node(const Path& path, const Patterns& patterns) {
+    for (auto node = path.begin(); node != path.end(); ++node) {
+        for (const std::string& pattern : patterns) {
+            if (matches(pattern, *node)) return {path.begin(), node + 1};
+        }
+    }
+    return {};
+}
+
+bool is_picked(const Subject& subject, const Part& part, const Patterns& patterns) {
+    return !picked_node(subject.node_paths[part.tag], patterns).empty();
+}
+
+std::vector<std::string_view> node_names(const Subject& subject) {
+    std::vector<std::string_view> names;
+    std::set<std::string_view> seen;
+    for (const Part& part : subject.parts) {
+        for (const std::string& name : subject.node_paths[part.tag]) {
+            if (seen.insert(name).second) names.emplace_back(name);
+        }
+    }
+    return names;
+}
+
+Status check_patterns(const Subject& subject, const Patterns& patterns, const std::string& purpose) {
+    if (patterns.empty()) return {};
+    const std::vector<std::string_view> names = node_names(subject);
+    const auto picks_nothing = [&](const std::string& pattern) {
+        return std::none_of(names.begin(), names.end(), [&](std::string_view name) { return matches(pattern, name); });
+    };
+    const auto idle = std::find_if(patterns.begin(), patterns.end(), picks_nothing);
+    if (idle == patterns.end()) return {};
+    return Error{ErrorCode::invalid_input,
+                 "no node to " + purpose + " matches '" + *idle + "'; its nodes are " + list_names(names)};
+}
+
+void skip_nodes(Subject& subject, const Patterns& patterns) {
+    std::vector<Part> parts;
+    std::vector<Cell> cells;
+    for (std::size_t i = 0; i < subject.parts.size(); ++i) {
+        if (is_picked(subject, subject.parts[i], patterns)) continue;
+        parts.push_back(std::move(subject.parts[i]));
+        if (subject.cells_follow_parts) cells.push_back(std::move(subject.options.cells[i]));
+    }
+    subject.parts = std::move(parts);
+    if (subject.cells_follow_parts) subject.options.cells = std::move(cells);
+}
+
+/// A bake makes one fragment of the kept parts that share a tag, so all the parts under a picked node get one tag.
+/// Childless nodes keep their own, since siblings may have equal names.
+void keep_nodes(Subject& subject, const Patterns& patterns) {
+    std::map<Path, std::uint64_t> tag_under;
+    for (const Part& part : subject.parts) {
+        const Path& path = subject.node_paths[part.tag];
+        const Path node = picked_node(path, patterns);
+        if (!node.empty() && node.size() < path.size()) tag_under.emplace(node, part.tag);
+    }
+    for (Part& part : subject.parts) {
+        const Path node = picked_node(subject.node_paths[part.tag], patterns);
+        if (node.empty()) continue;
+        part.role = Role::kept;
+        if (const auto shared = tag_under.find(node); shared != tag_under.end()) part.tag = shared->second;
+    }
+}
+
+}  // namespace
+
+Status choose_nodes(Subject& subject, const NodeChoices& choices) {
+    if (Status checked = check_patterns(subject, choices.skip, "skip"); !checked) return checked;
+    if (Status checked = check_patterns(subject, choices.keep, "keep"); !checked) return checked;
+    if (Status checked = check_patterns(subject, choices.sheet, "make a sheet"); !checked) return checked;
+
+    skip_nodes(subject, choices.skip);
+    if (subject.parts.empty()) return Error{ErrorCode::invalid_input, "every node is skipped, so nothing is left"};
+
+    for (Part& part : subject.parts) {
+        if (is_picked(subject, part, choices.sheet)) part.role = Role::sheet;
+    }
+    keep_nodes(subject, choices.keep);
+    return {};
+}
+
+}  // namespace sunder::script

@@ -1,0 +1,24 @@
+// Choosing parts of a subject by the names of their nodes.
+#pragma once
+
+#include "script/subjects.hpp"
+
+#include <sunder/result.hpp>
+
+#include <string>
+#include <vector>
+
+namespace sunder::script {
+
+/// A pattern picks the nodes whose whole name it matches, and all below them. `*` stands for any run of characters.
+/// Where several pick one part, `skip` wins over `keep`, and `keep` over `sheet`.
+struct NodeChoices {
+    std::vector<std::string> skip{};   ///< Left out.
+    std::vector<std::string> keep{};   ///< Each node picked becomes one unbroken fragment.
+    std::vector<std::string> sheet{};  ///< Surfaces with no inside.
+};
+
+/// Fails if a pattern picks nothing, or if nothing is left.
+Status choose_nodes(Subject& subject, const NodeChoices& choices);
+
+}  // namespace sunder::script

@@ -1,0 +1,51 @@
+#include "script/pieces.hpp"
+
+#include <sunder/bake.hpp>
+
+#include <cstddef>
+#include <utility>
+
+namespace sunder::script {
+
+Result<Shattered> shatter(const Subject& subject, const Services& services) {
+    const Result<Asset> asset = bake(subject.parts, subject.options, services);
+    if (!asset) return asset.error();
+
+    const std::vector<FragmentId>& ids = asset->finest().fragments;
+    std::vector<Piece> pieces(ids.size());
+    std::vector<Status> statuses(ids.size());
+    const auto build = [&](std::size_t i) {
+        pieces[i].id = ids[i];
+        statuses[i] = asset->mesh(ids[i], pieces[i].mesh);
+        if (statuses[i]) statuses[i] = asset->collider(ids[i], pieces[i].collider);
+    };
+    if (services.parallel_for) {
+        services.parallel_for(ids.size(), build);
+    } else {
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            build(i);
+        }
+    }
+
+    for (const Status& status : statuses) {
+        if (!status) return status.error();
+    }
+    return Shattered{*asset, std::move(pieces)};
+}
+
+Result<std::vector<PieceAudit>> audit_pieces(const Shattered& shattered) {
+    std::vector<PieceAudit> audits;
+    audits.reserve(shattered.pieces.size());
+    Hull cell;
+    for (const Piece& piece : shattered.pieces) {
+        if (const Status found = shattered.asset.cell(piece.id, cell); !found) return found.error();
+        const Result<HullAudit> cell_audit = audit(cell);
+        if (!cell_audit) return cell_audit.error();
+        const Result<MeshAudit> mesh_audit = audit(piece.mesh);
+        if (!mesh_audit) return mesh_audit.error();
+        audits.push_back({*cell_audit, *mesh_audit});
+    }
+    return audits;
+}
+
+}  // namespace sunder::script

@@ -1,0 +1,39 @@
+// The whole job, from meshes in memory to what a game draws and simulates. Reports and benchmarks time this.
+#pragma once
+
+#include "script/subjects.hpp"
+
+#include <sunder/asset.hpp>
+#include <sunder/audit.hpp>
+#include <sunder/result.hpp>
+#include <sunder/services.hpp>
+
+#include <vector>
+
+namespace sunder::script {
+
+struct Piece {
+    FragmentId id = FragmentId::none;
+    Mesh mesh{};  ///< In its loose form.
+    Hull collider{};
+};
+
+struct Shattered {
+    Asset asset;
+    std::vector<Piece> pieces;  ///< The finest frontier, by rising id.
+};
+
+/// Bakes the subject, and builds every piece through `services.parallel_for`.
+Result<Shattered> shatter(const Subject& subject, const Services& services = {});
+
+struct PieceAudit {
+    HullAudit cell{};
+    MeshAudit mesh{};
+
+    bool passes() const { return cell.watertight && cell.manifold && cell.sphere && mesh.closed; }
+};
+
+/// One for each piece, in order.
+Result<std::vector<PieceAudit>> audit_pieces(const Shattered& shattered);
+
+}  // namespace sunder::script

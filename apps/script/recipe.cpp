@@ -1,0 +1,31 @@
+#include "script/recipe.hpp"
+
+#include <utility>
+
+namespace sunder::script {
+
+Status apply_recipe(Subject& subject, const Recipe& recipe) {
+    BakeOptions& options = subject.options;
+    if (recipe.material != nullptr) {
+        std::vector<Cell> cells = std::move(options.cells);
+        options = recipe.material->options();
+        options.cells = std::move(cells);
+        subject.interior_roughness = recipe.material->interior_roughness;
+    }
+    for (const DialSetting& setting : recipe.dials) {
+        setting.apply(options);
+    }
+    if (recipe.pattern) options.pattern = *recipe.pattern;
+    if (!recipe.sites.empty()) {
+        options.pattern = Pattern::voronoi;
+        options.sites = recipe.sites;
+        options.pieces = static_cast<std::uint32_t>(recipe.sites.size());
+    }
+    if (!recipe.cells.empty()) {
+        options.cells = recipe.cells;
+        subject.cells_follow_parts = false;
+    }
+    return choose_nodes(subject, recipe.nodes);
+}
+
+}  // namespace sunder::script

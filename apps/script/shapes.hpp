@@ -1,0 +1,29 @@
+// The meshes of the built-in subjects. They use only + - * / and sqrt, so every platform makes the same bits.
+#pragma once
+
+#include <sunder/vector.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace sunder::script {
+
+/// `uvs` and `colors` may be empty.
+struct Shape {
+    std::vector<Vec3> positions;
+    std::vector<Vec3> normals;
+    std::vector<Vec2> uvs;
+    std::vector<Vec4> colors;
+    std::vector<std::uint32_t> indices;
+};
+
+/// Six flat faces, each with UVs from 0 to 1.
+Shape box_shape(Vec3 center, Vec3 half_extents);
+
+/// Two triangles that face +z and stand on y = 0.
+Shape pane_shape(float width, float height);
+
+/// One closed, smooth shell with a hollow and a handle, about 0.4 tall and standing on y = 0.
+Shape vase_shape();
+
+}  // namespace sunder::script

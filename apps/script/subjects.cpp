@@ -1,0 +1,126 @@
+#include "script/subjects.hpp"
+
+#include "script/names.hpp"
+#include "script/presets.hpp"
+#include "script/shapes.hpp"
+
+#include <array>
+#include <deque>
+#include <utility>
+
+namespace sunder::script {
+namespace {
+
+class SubjectBuilder {
+public:
+    explicit SubjectBuilder(const Preset& preset) {
+        subject_.options = preset.options();
+        subject_.interior_roughness = preset.interior_roughness;
+        subject_.buffers = shapes_;
+    }
+
+    void add_part(const std::string& name, Shape made, Role role = Role::automatic) {
+        const Shape& shape = shapes_->emplace_back(std::move(made));
+        Part part = {.positions = shape.positions, .indices = shape.indices, .normals = shape.normals};
+        if (!shape.uvs.empty()) part.uv_sets.emplace_back(shape.uvs);
+        if (!shape.colors.empty()) part.color_sets.emplace_back(shape.colors);
+        part.role = role;
+        part.tag = subject_.parts.size();
+        part.name = name;
+        subject_.parts.push_back(std::move(part));
+        subject_.node_paths.push_back({name});
+    }
+
+    /// A part and its cell. A subject is made of boxes alone, or has none.
+    void add_box(const std::string& name, Vec3 center, Vec3 half_extents) {
+        add_part(name, box_shape(center, half_extents));
+        subject_.options.cells.push_back(Cell::from_box(center, half_extents));
+        subject_.options.cells.back().name = name;
+        subject_.cells_follow_parts = true;
+    }
+
+    Subject finish() { return std::move(subject_); }
+
+private:
+    // A deque leaves earlier shapes, which parts view, where they are.
+    std::shared_ptr<std::deque<Shape>> shapes_ = std::make_shared<std::deque<Shape>>();
+    Subject subject_;
+};
+
+/// It faces +z, so its right is at -x.
+Subject humanoid() {
+    SubjectBuilder builder(flesh_preset);
+    builder.add_box("torso", {0, 0, 0}, {0.22F, 0.32F, 0.14F});
+    builder.add_box("head", {0, 0.46F, 0}, {0.13F, 0.14F, 0.13F});
+    builder.add_box("right_arm", {-0.32F, 0.06F, 0}, {0.10F, 0.26F, 0.10F});
+    builder.add_box("left_arm", {0.32F, 0.06F, 0}, {0.10F, 0.26F, 0.10F});
+    builder.add_box("right_leg", {-0.13F, -0.62F, 0}, {0.11F, 0.30F, 0.12F});
+    builder.add_box("left_leg", {0.13F, -0.62F, 0}, {0.11F, 0.30F, 0.12F});
+    return builder.finish();
+}
+
+Subject bust() {
+    SubjectBuilder builder(flesh_preset);
+    builder.add_box("torso", {0, 0, 0}, {0.3F, 0.5F, 0.175F});
+    builder.add_box("head", {0, 0.67F, 0}, {0.17F, 0.17F, 0.17F});
+    return builder.finish();
+}
+
+Subject wall() {
+    SubjectBuilder builder(stone_preset);
+    builder.add_box("wall", {0, 1, 0}, {1.5F, 1, 0.15F});
+    return builder.finish();
+}
+
+Subject pane() {
+    SubjectBuilder builder(glass_preset);
+    builder.add_part("pane", pane_shape(1, 1.4F), Role::sheet);
+    return builder.finish();
+}
+
+/// Fired clay: lighter than stone, with finer and redder faces.
+Subject vase() {
+    SubjectBuilder builder(stone_preset);
+    builder.add_part("vase", vase_shape());
+    Subject subject = builder.finish();
+    subject.options.material.density = 2000;
+    subject.options.material.interior_color = {0.55F, 0.22F, 0.10F};
+    subject.options.relief = 0.15F;
+    return subject;
+}
+
+struct Builtin {
+    std::string_view name;
+    Subject (*make)();
+};
+
+constexpr std::array<Builtin, 5> builtins = {
+    {{"humanoid", humanoid}, {"bust", bust}, {"wall", wall}, {"pane", pane}, {"vase", vase}}};
+
+}  // namespace
+
+Result<Subject> builtin_subject(std::string_view name) {
+    if (const Builtin* builtin = find_named(builtins, name)) return builtin->make();
+    return Error{ErrorCode::invalid_input,
+                 "no built-in subject is called '" + std::string(name) + "'; there are " + list_names(builtin_names())};
+}
+
+std::vector<std::string_view> builtin_names() {
+    return names_of(builtins);
+}
+
+void scale_subject(Subject& subject, float scale) {
+    for (Part& part : subject.parts) {
+        for (std::size_t i = 0; i < part.transform.size(); ++i) {
+            const bool in_last_row = i % 4 == 3;
+            if (!in_last_row) part.transform[i] *= scale;
+        }
+    }
+    for (Cell& cell : subject.options.cells) {
+        for (Vec3& point : cell.points) {
+            point = {point.x * scale, point.y * scale, point.z * scale};
+        }
+    }
+}
+
+}  // namespace sunder::script

@@ -1,0 +1,38 @@
+// A subject that is ready to bake, and the ones that are generated in code.
+#pragma once
+
+#include <sunder/options.hpp>
+#include <sunder/part.hpp>
+#include <sunder/result.hpp>
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sunder::script {
+
+/// Copies share the buffers that `parts` views.
+struct Subject {
+    std::vector<Part> parts{};
+    BakeOptions options{};
+
+    /// For each `Part::tag`, the names from the scene's root down to that part's node.
+    std::vector<std::vector<std::string>> node_paths{};
+    /// Cell i of `options` was made for part i, and is left out with it.
+    bool cells_follow_parts = false;
+    /// 0 to 1, for whoever draws the cut faces.
+    float interior_roughness = 0.9F;
+
+    std::shared_ptr<const void> buffers{};
+};
+
+/// One of `builtin_names`, with its material's preset and its supplied cells in `options`.
+Result<Subject> builtin_subject(std::string_view name);
+
+std::vector<std::string_view> builtin_names();
+
+/// Multiplies the positions of the parts and of the cells.
+void scale_subject(Subject& subject, float scale);
+
+}  // namespace sunder::script
