@@ -17,3 +17,9 @@ endif()
 if(SUNDER_SCALAR)
     target_compile_definitions(sunder PRIVATE SUNDER_SCALAR)
 endif()
+
+# The scalar twins are the baseline of the kernel benchmarks, so the compiler must leave them scalar.
+if(NOT MSVC)
+    set_source_files_properties(math/kernels_scalar.cpp PROPERTIES
+        COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
+endif()

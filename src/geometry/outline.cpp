@@ -1,0 +1,138 @@
+#include "geometry/outline.hpp"
+
+#include "math/box.hpp"
+#include "math/pair_map.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace sunder::detail {
+namespace {
+
+/// Whether a ray to the right from `point` crosses the loop an odd number of times.
+bool surrounds(std::span<const Vec3> points, std::span<const Index> loop, const Flattener& flat, Vec2 point) {
+    bool inside = false;
+    Vec2 from = flat(points[loop.back()]);
+    for (const Index index : loop) {
+        const Vec2 to = flat(points[index]);
+        const bool rises = to.y > point.y;
+        if ((from.y > point.y) != rises && (turn(from, to, point) > 0) == rises) inside = !inside;
+        from = to;
+    }
+    return inside;
+}
+
+/// A hole may touch its outer loop, so three edges' midpoints vote.
+bool surrounds(std::span<const Vec3> points, std::span<const Index> outer, std::span<const Index> hole,
+               const Flattener& flat) {
+    int votes = 0;
+    for (std::size_t third = 0; third < 3; ++third) {
+        const std::size_t i = third * hole.size() / 3;
+        const Vec3 middle = lerp(points[hole[i]], points[hole[(i + 1) % hole.size()]], 0.5F);
+        votes += surrounds(points, outer, flat, flat(middle)) ? 1 : 0;
+    }
+    return votes >= 2;
+}
+
+}  // namespace
+
+void cancel_opposed(Array<Edge>& edges) {
+    const auto key = [](Edge edge) {
+        return std::tuple{std::min(edge.from, edge.to), std::max(edge.from, edge.to), edge.from};
+    };
+    std::sort(edges.begin(), edges.end(), [&](Edge a, Edge b) { return key(a) < key(b); });
+
+    std::size_t kept = 0;
+    for (const Edge edge : edges) {
+        if (kept > 0 && edges[kept - 1] == Edge{edge.to, edge.from}) {
+            --kept;
+        } else {
+            edges[kept++] = edge;
+        }
+    }
+    edges.resize(kept);
+}
+
+Loops chain_loops(std::span<const Edge> edges, Memory* scratch) {
+    struct Stop {
+        Index point = 0;
+        Index unused_edge = no_index;  ///< The head of a list of edges that leave it.
+        Index place_on_path = no_index;
+    };
+    Array<Stop> stops(scratch);
+    stops.reserve(edges.size());
+    Array<Index> next_edge(edges.size(), scratch);
+    PairMap stop_of_point(edges.size(), scratch);
+    for (Index edge = 0; edge < edges.size(); ++edge) {
+        Index& stop = stop_of_point.at(edges[edge].from, 0);
+        if (stop == no_index) {
+            stop = count_of(stops);
+            stops.push_back({edges[edge].from});
+        }
+        next_edge[edge] = stops[stop].unused_edge;
+        stops[stop].unused_edge = edge;
+    }
+
+    // Walk until the path meets itself, lift that loop off, and walk on from there.
+    Loops loops(scratch);
+    loops.points.reserve(edges.size());
+    Array<Index> path(scratch);
+    path.reserve(edges.size());
+    for (Index start = 0; start < stops.size(); ++start) {
+        for (Index at = start; stops[at].unused_edge != no_index;) {
+            const Index edge = stops[at].unused_edge;
+            stops[at].unused_edge = next_edge[edge];
+            stops[at].place_on_path = count_of(path);
+            path.push_back(at);
+            at = stop_of_point.at(edges[edge].to, 0);
+
+            const Index loop_start = stops[at].place_on_path;
+            if (loop_start == no_index) continue;
+            for (const Index stop : std::span(path).subspan(loop_start)) {
+                loops.points.push_back(stops[stop].point);
+                stops[stop].place_on_path = no_index;
+            }
+            loops.starts.push_back(count_of(loops.points));
+            path.resize(loop_start);
+        }
+    }
+    return loops;
+}
+
+Vec3d area_vector(std::span<const Vec3> points, std::span<const Index> loop) {
+    Vec3d sum;
+    for (std::size_t i = 2; i < loop.size(); ++i) {
+        sum += area_vector(widen(points[loop[0]]), widen(points[loop[i - 1]]), widen(points[loop[i]]));
+    }
+    return sum;
+}
+
+Array<Index> find_outer_loops(std::span<const Vec3> points, const Loops& loops, Vec3 normal, Memory* scratch) {
+    Array<Index> outer_of(loops.count(), no_index, scratch);
+    if (loops.count() < 2) return outer_of;
+
+    Array<double> areas(scratch);
+    Array<Box> boxes(loops.count(), scratch);
+    Array<Index> outers(scratch);
+    for (Index loop = 0; loop < loops.count(); ++loop) {
+        areas.push_back(dot(area_vector(points, loops[loop]), widen(normal)));
+        if (areas[loop] > 0) outers.push_back(loop);
+        for (const Index point : loops[loop]) {
+            boxes[loop].add(points[point]);
+        }
+    }
+
+    const Flattener flat(normal);
+    for (Index hole = 0; hole < loops.count(); ++hole) {
+        if (areas[hole] >= 0) continue;
+        const Box reach = boxes[hole].grown(4 * rounding_noise);
+        for (const Index outer : outers) {
+            const bool smaller = outer_of[hole] == no_index || areas[outer] < areas[outer_of[hole]];
+            if (!smaller || areas[outer] < -areas[hole] || !reach.overlaps(boxes[outer])) continue;
+            if (surrounds(points, loops[outer], loops[hole], flat)) outer_of[hole] = outer;
+        }
+    }
+    return outer_of;
+}
+
+}  // namespace sunder::detail

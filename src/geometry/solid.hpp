@@ -1,0 +1,158 @@
+// The one shape that gets cut. Positions are in work space, where the subject is centred and 1 to 2 units across.
+#pragma once
+
+#include "geometry/influence.hpp"
+#include "math/memory.hpp"
+#include "math/plane.hpp"
+
+#include <array>
+#include <span>
+
+namespace sunder::detail {
+
+/// A few units in the last place of a coordinate. Points this near to a plane are on it.
+inline constexpr float rounding_noise = 5e-7F;
+
+using IndexTriple = std::array<Index, 3>;
+
+struct Edge {
+    Index from = 0;
+    Index to = 0;
+
+    friend auto operator<=>(const Edge&, const Edge&) = default;
+};
+
+/// A source triangle that no plane has crossed.
+struct Triangle {
+    IndexTriple points{};
+    Index source = 0;
+};
+
+/// A polygon's corner, with its weights in the source triangle. On that triangle's edges one weight is exactly 0.
+struct Corner {
+    Index point = 0;
+    Vec3 weights{};
+};
+
+/// What is left of a source triangle that planes have crossed. It is convex.
+struct Polygon {
+    Index first = 0;  ///< In `Solid::corners`.
+    Index count = 0;
+    Index source = 0;
+};
+
+/// One shell's section by one plane, held as its outline: directed edges, in no order, with the inside on their left.
+/// An outline can be cut, measured and compared as it is; only drawing needs triangles.
+struct Cap {
+    Plane plane;  ///< Faces out of the solid.
+    Index shell = 0;
+    Index first = 0;  ///< In `Solid::cap_edges`.
+    Index count = 0;
+};
+
+/// What a sheet has in place of a cap: the edge that a plane left across one source triangle.
+struct Seam {
+    Plane plane;  ///< Faces out of the solid.
+    Edge edge;
+    Index source = 0;
+};
+
+/// Faces over shared points. Sheets aside, every edge is walked equally often in both directions, by index.
+/// No point belongs to two shells, and none is unused.
+struct Solid {
+    explicit Solid(Memory* memory)
+        : points(memory),
+          influences(memory),
+          triangles(memory),
+          polygons(memory),
+          corners(memory),
+          caps(memory),
+          cap_edges(memory),
+          seams(memory) {}
+
+    /// A copy in other memory, with no room to spare.
+    Solid(const Solid& other, Memory* memory)
+        : points(other.points, memory),
+          influences(other.influences, memory),
+          triangles(other.triangles, memory),
+          polygons(other.polygons, memory),
+          corners(other.corners, memory),
+          caps(other.caps, memory),
+          cap_edges(other.cap_edges, memory),
+          seams(other.seams, memory) {}
+
+    Solid(Solid&&) = default;
+    Solid& operator=(Solid&&) = default;
+
+    bool empty() const { return points.empty(); }
+    std::span<const Corner> corners_of(const Polygon& face) const { return {corners.data() + face.first, face.count}; }
+    std::span<const Edge> edges_of(const Cap& cap) const { return {cap_edges.data() + cap.first, cap.count}; }
+
+    Array<Vec3> points;
+    Array<Influence> influences;  ///< One for each point of a skinned subject; otherwise empty.
+    Array<Triangle> triangles;
+    Array<Polygon> polygons;
+    Array<Corner> corners;
+    Array<Cap> caps;
+    Array<Edge> cap_edges;
+    Array<Seam> seams;
+};
+
+/// A connected surface of the source, with its patches and cavities.
+struct Shell {
+    bool sheet = false;
+    bool tangled = false;  ///< It has patches or edges of more than two faces, so it may well cross itself.
+    Index part = 0;        ///< The part that most of it comes from.
+    Index cluster = 0;     ///< Shells that touch in the source, directly or through others, share one.
+    float density = 1;
+};
+
+/// The shells of a subject. A convex cell has only caps, and is cut with an empty table.
+struct ShellTable {
+    std::span<const Shell> shells{};
+    std::span<const Index> shell_of_source{};
+    float thickness = 0;  ///< Of every sheet.
+
+    const Shell& of_source(Index source) const { return shells[shell_of_source[source]]; }
+};
+
+/// Calls `visit(points, source)` for triangles that cover every face but the caps.
+template <class Visit>
+void for_each_skin_triangle(const Solid& solid, Visit visit) {
+    for (const Triangle& triangle : solid.triangles) {
+        visit(triangle.points, triangle.source);
+    }
+    for (const Polygon& polygon : solid.polygons) {
+        const auto corners = solid.corners_of(polygon);
+        for (Index i = 2; i < polygon.count; ++i) {
+            visit(IndexTriple{corners[0].point, corners[i - 1].point, corners[i].point}, polygon.source);
+        }
+    }
+}
+
+/// Calls `visit(points, shell)` for a fan over each cap. The triangles may fold, but their signed sum is the cap.
+template <class Visit>
+void for_each_cap_fan(const Solid& solid, Visit visit) {
+    for (const Cap& cap : solid.caps) {
+        const auto edges = solid.edges_of(cap);
+        for (const Edge edge : edges.subspan(1)) {
+            visit(IndexTriple{edges[0].from, edge.from, edge.to}, cap.shell);
+        }
+    }
+}
+
+/// Both of the above, as `visit(points, shell)`: enough for any integral over the solid.
+template <class Visit>
+void for_each_signed_triangle(const Solid& solid, const ShellTable& table, Visit visit) {
+    for_each_skin_triangle(
+        solid, [&](const IndexTriple& points, Index source) { visit(points, table.shell_of_source[source]); });
+    for_each_cap_fan(solid, visit);
+}
+
+/// Adds `other`'s faces to `solid`, over points of their own.
+void merge_into(Solid& solid, const Solid& other);
+
+/// Deals the faces out to `count` solids, by the group of their points. A group of `no_index` is left out.
+Array<Solid> deal_out(const Solid& solid, std::span<const Index> group_of_point, Index count, Memory* memory);
+
+}  // namespace sunder::detail

@@ -1,0 +1,245 @@
+// Ear clipping. Holes are first joined to their outer loop by a pair of opposed edges.
+#include "geometry/triangulate.hpp"
+
+#include "geometry/outline.hpp"
+#include "math/buckets.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace sunder::detail {
+namespace {
+
+/// One outer loop with its holes.
+class Ring {
+public:
+    Ring(std::span<const Vec3> points, Memory* scratch) : points_(points), nodes_(scratch), blockers_(scratch) {}
+
+    void start(std::span<const Index> loop, const Flattener& flat) {
+        nodes_.clear();
+        add_loop(loop, flat);
+    }
+
+    /// Holes must come from right to left, so that no bridge crosses a hole that is yet to come.
+    void add_hole(std::span<const Index> loop, const Flattener& flat) {
+        const Index first = count_of(nodes_);
+        add_loop(loop, flat);
+        Index rightmost = first;
+        for (Index node = first; node < nodes_.size(); ++node) {
+            if (at(node).x > at(rightmost).x) rightmost = node;
+        }
+        // A hole that touches the ring needs no bridge: the two are joined where they touch.
+        for (Index node = first; node < nodes_.size(); ++node) {
+            const Index shared = find_shared(node, first);
+            if (shared == no_index) continue;
+            const Index after_shared = nodes_[shared].next;
+            link(shared, nodes_[node].next);
+            link(node, after_shared);
+            return;
+        }
+        bridge(find_visible(at(rightmost), first), rightmost);
+    }
+
+    /// `has_shared_points` says whether any two loops can have a point in common.
+    void expect_shared_points(bool has_shared_points) { has_shared_points_ = has_shared_points; }
+
+    void clip_ears(Array<IndexTriple>& triangles) {
+        Index remaining = count_of(nodes_);
+        if (remaining > 3) find_blockers();
+        Index node = 0;
+        Index misses = 0;
+        Index forced = 0;
+        while (remaining > 2) {
+            if (remaining > 3 && !is_ear(node)) {
+                node = nodes_[node].next;
+                if (++misses < remaining) continue;
+                // Only crossing or flat loops have no ear. Give up the least area, and in the end stop looking.
+                node = least_harmful(node);
+                if (++forced == most_forced_clips) blockers_.clear();
+            }
+            const Node& tip = nodes_[node];
+            triangles.push_back({nodes_[tip.previous].point, tip.point, nodes_[tip.next].point});
+            link(tip.previous, tip.next);
+            nodes_[node].clipped = true;
+            node = nodes_[tip.next].next;  // Skipping one keeps the triangles from fanning out of one point.
+            misses = 0;
+            --remaining;
+        }
+    }
+
+private:
+    struct Node {
+        Vec2 at;
+        Index point = 0;
+        Index previous = 0;
+        Index next = 0;
+        bool clipped = false;
+    };
+
+    static constexpr Index most_forced_clips = 64;
+
+    Vec2 at(Index node) const { return nodes_[node].at; }
+    double turn_at(Index node) const { return turn(at(nodes_[node].previous), at(node), at(nodes_[node].next)); }
+
+    void link(Index from, Index to) {
+        nodes_[from].next = to;
+        nodes_[to].previous = from;
+    }
+
+    void add_loop(std::span<const Index> loop, const Flattener& flat) {
+        const Index first = count_of(nodes_);
+        for (const Index point : loop) {
+            const Index node = count_of(nodes_);
+            nodes_.push_back({flat(points_[point]), point, node - 1, node + 1});
+        }
+        link(count_of(nodes_) - 1, first);
+    }
+
+    /// Whether the way from `node` to `target` starts into the ring's inside.
+    bool opens_toward(Index node, Vec2 target) const {
+        const bool left_of_arrival = turn(at(nodes_[node].previous), at(node), target) > 0;
+        const bool left_of_departure = turn(at(node), at(nodes_[node].next), target) > 0;
+        return turn_at(node) > 0 ? left_of_arrival && left_of_departure : left_of_arrival || left_of_departure;
+    }
+
+    Index find_shared(Index hole_node, Index ring_size) const {
+        if (!has_shared_points_) return no_index;
+        for (Index node = 0; node < ring_size; ++node) {
+            if (nodes_[node].point != nodes_[hole_node].point) continue;
+            if (opens_toward(node, at(nodes_[hole_node].next))) return node;
+        }
+        return no_index;
+    }
+
+    /// The start of the first edge that a ray to the right from `eye` leaves the ring by.
+    Index find_wall(Vec2 eye, Index ring_size) const {
+        Index wall = no_index;
+        double nearest = std::numeric_limits<double>::max();
+        for (Index node = 0; node < ring_size; ++node) {
+            const Vec2 from = at(node);
+            const Vec2 to = at(nodes_[node].next);
+            if (from.y > eye.y || to.y < eye.y || from.y == to.y) continue;
+            const double reach = turn(from, to, eye) / (double{to.y} - from.y);
+            if (reach >= 0 && reach < nearest) {
+                nearest = reach;
+                wall = node;
+            }
+        }
+        return wall;
+    }
+
+    /// A node that `eye` can see. Of those on this side of the wall that lie toward its right end, the one at the
+    /// smallest angle to the ray can have nothing in front of it.
+    Index find_visible(Vec2 eye, Index ring_size) const {
+        const Index wall = find_wall(eye, ring_size);
+        if (wall == no_index) return 0;
+        const Vec2 from = at(wall);
+        const Vec2 to = at(nodes_[wall].next);
+        Index best = from.x > to.x ? wall : nodes_[wall].next;
+        const double upward = from.x > to.x ? -1 : 1;
+
+        for (Index node = 0; node < ring_size; ++node) {
+            const Vec2 here = at(node);
+            if (here.x < eye.x || (double{here.y} - eye.y) * upward < 0 || turn(from, to, here) < 0) continue;
+            const double wider = turn(eye, at(best), here) * upward;
+            const bool as_near = here.x <= at(best).x && std::abs(here.y - eye.y) <= std::abs(at(best).y - eye.y);
+            if ((wider < 0 || (wider == 0 && as_near)) && opens_toward(node, eye)) best = node;
+        }
+        return best;
+    }
+
+    void bridge(Index ring_node, Index hole_node) {
+        const Node ring_copy = nodes_[ring_node];
+        const Node hole_copy = nodes_[hole_node];
+        const Index way_back = count_of(nodes_);
+        nodes_.push_back(hole_copy);
+        nodes_.push_back(ring_copy);
+        link(ring_node, hole_node);
+        link(hole_copy.previous, way_back);
+        link(way_back, way_back + 1);
+        link(way_back + 1, ring_copy.next);
+    }
+
+    /// Only a corner that is not convex can be the first to lie in an ear.
+    void find_blockers() {
+        blockers_.clear();
+        for (Index node = 0; node < nodes_.size(); ++node) {
+            if (turn_at(node) <= 0) blockers_.emplace_back(at(node).x, node);
+        }
+        std::sort(blockers_.begin(), blockers_.end());
+    }
+
+    bool is_ear(Index node) const {
+        const Vec2 a = at(nodes_[node].previous);
+        const Vec2 b = at(node);
+        const Vec2 c = at(nodes_[node].next);
+        if (turn(a, b, c) <= 0) return false;
+
+        const auto [left, right] = std::minmax({a.x, b.x, c.x});
+        const auto [bottom, top] = std::minmax({a.y, b.y, c.y});
+        auto blocker = std::lower_bound(blockers_.begin(), blockers_.end(), std::pair{left, Index{0}});
+        for (; blocker != blockers_.end() && blocker->first <= right; ++blocker) {
+            const Node& other = nodes_[blocker->second];
+            const Vec2 p = other.at;
+            if (p.y < bottom || p.y > top || other.clipped || p == a || p == b || p == c) continue;
+            if (turn(c, a, p) >= 0 && turn(a, b, p) >= 0 && turn(b, c, p) >= 0) return false;
+        }
+        return true;
+    }
+
+    Index least_harmful(Index start) const {
+        Index best = start;
+        for (Index node = nodes_[start].next; node != start; node = nodes_[node].next) {
+            if (std::abs(turn_at(node)) < std::abs(turn_at(best))) best = node;
+        }
+        return best;
+    }
+
+    std::span<const Vec3> points_;
+    Array<Node> nodes_;
+    Array<std::pair<float, Index>> blockers_;  ///< By rising x.
+    bool has_shared_points_ = false;
+};
+
+bool any_point_repeats(const Loops& loops, Memory* scratch) {
+    Array<Index> sorted(loops.points, scratch);
+    std::sort(sorted.begin(), sorted.end());
+    return std::adjacent_find(sorted.begin(), sorted.end()) != sorted.end();
+}
+
+}  // namespace
+
+void triangulate(std::span<const Vec3> points, std::span<const Edge> outline, Vec3 normal,
+                 Array<IndexTriple>& triangles, Memory* scratch) {
+    const Loops loops = chain_loops(outline, scratch);
+    const Array<Index> outer_of = find_outer_loops(points, loops, normal, scratch);
+    const auto owner = [&](Index loop) { return outer_of[loop] == no_index ? loops.count() : outer_of[loop]; };
+    const Buckets holes_of(loops.count(), loops.count() + 1, owner, scratch);
+
+    Ring ring(points, scratch);
+    ring.expect_shared_points(holes_of[loops.count()].size() < loops.count() && any_point_repeats(loops, scratch));
+    Array<std::pair<float, Index>> holes(scratch);
+    for (const Index outer : holes_of[loops.count()]) {
+        // A clockwise loop that is nobody's hole is where a shell passes through itself. It is filled from behind.
+        const bool backward = dot(area_vector(points, loops[outer]), widen(normal)) < 0;
+        const Flattener flat(backward ? -normal : normal);
+        holes.clear();
+        for (const Index hole : holes_of[outer]) {
+            float right = -std::numeric_limits<float>::max();
+            for (const Index point : loops[hole]) {
+                right = std::max(right, flat(points[point]).x);
+            }
+            holes.emplace_back(-right, hole);
+        }
+        std::sort(holes.begin(), holes.end());
+
+        ring.start(loops[outer], flat);
+        for (const auto& hole : holes) {
+            ring.add_hole(loops[hole.second], flat);
+        }
+        ring.clip_ears(triangles);
+    }
+}
+
+}  // namespace sunder::detail

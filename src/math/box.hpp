@@ -1,0 +1,53 @@
+#pragma once
+
+#include "math/vec.hpp"
+
+#include <limits>
+
+namespace sunder::detail {
+
+/// Axis-aligned. It starts empty.
+struct Box {
+    static constexpr float far = std::numeric_limits<float>::max();
+
+    Vec3 low{far, far, far};
+    Vec3 high{-far, -far, -far};
+
+    void add(Vec3 point) {
+        low = min(low, point);
+        high = max(high, point);
+    }
+
+    void add(const Box& other) {
+        low = min(low, other.low);
+        high = max(high, other.high);
+    }
+
+    Vec3 center() const { return (low + high) * 0.5F; }
+    Vec3 size() const { return high - low; }
+    float diagonal() const { return length(size()); }
+
+    Box grown(float margin) const {
+        const Vec3 step{margin, margin, margin};
+        return {low - step, high + step};
+    }
+
+    bool overlaps(const Box& other) const {
+        return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y &&
+               low.z <= other.high.z && other.low.z <= high.z;
+    }
+
+    bool holds(Vec3 point) const { return overlaps({point, point}); }
+    bool holds(const Box& other) const { return holds(other.low) && holds(other.high); }
+};
+
+inline Box intersection(const Box& a, const Box& b) {
+    return {max(a.low, b.low), min(a.high, b.high)};
+}
+
+/// The shortest distance between two boxes; 0 where they overlap.
+inline float gap_between(const Box& a, const Box& b) {
+    return length(max(max(a.low - b.high, b.low - a.high), Vec3{}));
+}
+
+}  // namespace sunder::detail

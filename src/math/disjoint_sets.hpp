@@ -1,0 +1,46 @@
+#pragma once
+
+#include "math/memory.hpp"
+
+#include <numeric>
+
+namespace sunder::detail {
+
+/// Union-find. A set is named by its lowest member, so the order of joins changes nothing.
+class DisjointSets {
+public:
+    DisjointSets(Index count, Memory* memory) : parents_(count, memory) {
+        std::iota(parents_.begin(), parents_.end(), Index{0});
+    }
+
+    Index find(Index member) {
+        while (parents_[member] != member) {
+            parents_[member] = parents_[parents_[member]];
+            member = parents_[member];
+        }
+        return member;
+    }
+
+    /// False if the two were in one set already.
+    bool join(Index a, Index b) {
+        a = find(a);
+        b = find(b);
+        parents_[a < b ? b : a] = a < b ? a : b;
+        return a != b;
+    }
+
+    /// Numbers the sets from 0, by lowest member, and returns how many there are.
+    Index label(Array<Index>& labels) const {
+        labels.resize(parents_.size());
+        Index count = 0;
+        for (Index member = 0; member < parents_.size(); ++member) {
+            labels[member] = parents_[member] == member ? count++ : labels[parents_[member]];
+        }
+        return count;
+    }
+
+private:
+    Array<Index> parents_;
+};
+
+}  // namespace sunder::detail

@@ -1,0 +1,13 @@
+// Functions that the C library computes differently from one platform to the next, written with + - * / alone.
+#pragma once
+
+namespace sunder::detail {
+
+/// The angle is in whole turns: 1 is 360 degrees. Both are within 1e-14.
+double sin_turns(double turns);
+double cos_turns(double turns);
+
+/// 0 for anything that is not above 0. `value` must be finite.
+double cube_root(double value);
+
+}  // namespace sunder::detail

@@ -1,0 +1,162 @@
+// Vector arithmetic, in single and double precision. Every sum runs x, then y, then z.
+#pragma once
+
+#include <sunder/vector.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+
+namespace sunder::detail {
+
+struct Vec3d {
+    double x = 0;
+    double y = 0;
+    double z = 0;
+};
+
+template <class V>
+concept Vector3 = std::same_as<V, Vec3> || std::same_as<V, Vec3d>;
+
+template <Vector3 V>
+using ScalarOf = decltype(V::x);
+
+inline Vec3d widen(Vec3 v) {
+    return {v.x, v.y, v.z};
+}
+
+inline Vec3 narrow(Vec3d v) {
+    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+}
+
+template <Vector3 V>
+inline V operator+(V a, V b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+template <Vector3 V>
+inline V operator-(V a, V b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+template <Vector3 V>
+inline V operator-(V v) {
+    return {-v.x, -v.y, -v.z};
+}
+
+template <Vector3 V>
+inline V operator*(V v, ScalarOf<V> factor) {
+    return {v.x * factor, v.y * factor, v.z * factor};
+}
+
+template <Vector3 V>
+inline V operator/(V v, ScalarOf<V> divisor) {
+    return {v.x / divisor, v.y / divisor, v.z / divisor};
+}
+
+template <Vector3 V>
+inline V& operator+=(V& a, V b) {
+    a = a + b;
+    return a;
+}
+
+template <Vector3 V>
+inline ScalarOf<V> dot(V a, V b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+template <Vector3 V>
+inline V cross(V a, V b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+template <Vector3 V>
+inline ScalarOf<V> length_squared(V v) {
+    return dot(v, v);
+}
+
+template <Vector3 V>
+inline ScalarOf<V> length(V v) {
+    return std::sqrt(dot(v, v));
+}
+
+/// `v` at length 1, or `fallback` if it is too short to have a direction.
+template <Vector3 V>
+inline V unit(V v, V fallback = {0, 1, 0}) {
+    const auto squared = dot(v, v);
+    return squared > 1e-35F ? v * (1 / std::sqrt(squared)) : fallback;
+}
+
+template <Vector3 V>
+inline V lerp(V a, V b, ScalarOf<V> t) {
+    return a + (b - a) * t;
+}
+
+/// `v` without its component along the unit vector `axis`.
+template <Vector3 V>
+inline V reject(V v, V axis) {
+    return v - axis * dot(v, axis);
+}
+
+/// Some unit vector at right angles to the unit vector `v`.
+inline Vec3 perpendicular(Vec3 v) {
+    return unit(cross(v, std::abs(v.x) < 0.9F ? Vec3{1, 0, 0} : Vec3{0, 1, 0}));
+}
+
+/// Twice the triangle's area, along its normal.
+template <Vector3 V>
+inline V area_vector(V a, V b, V c) {
+    return cross(b - a, c - a);
+}
+
+inline Vec3 min(Vec3 a, Vec3 b) {
+    return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)};
+}
+
+inline Vec3 max(Vec3 a, Vec3 b) {
+    return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
+}
+
+inline float component(Vec3 v, int axis) {
+    if (axis == 0) return v.x;
+    return axis == 1 ? v.y : v.z;
+}
+
+/// The axis along which `v` is longest; the first wins a tie.
+inline int major_axis(Vec3 v) {
+    const Vec3 size = max(v, -v);
+    if (size.x >= size.y && size.x >= size.z) return 0;
+    return size.y >= size.z ? 1 : 2;
+}
+
+inline bool is_finite(Vec3 v) {
+    return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);
+}
+
+inline Vec3 xyz(Vec4 v) {
+    return {v.x, v.y, v.z};
+}
+
+/// Twice the signed area of a flat triangle. In double precision its sign is right for the floats given.
+inline double turn(Vec2 a, Vec2 b, Vec2 c) {
+    return (double{b.x} - a.x) * (double{c.y} - a.y) - (double{b.y} - a.y) * (double{c.x} - a.x);
+}
+
+/// Sees a plane from its front by dropping one coordinate, which adds no rounding.
+class Flattener {
+public:
+    explicit Flattener(Vec3 normal) {
+        const int dropped = major_axis(normal);
+        const bool mirrored = component(normal, dropped) < 0;
+        across_ = (dropped + (mirrored ? 2 : 1)) % 3;
+        up_ = (dropped + (mirrored ? 1 : 2)) % 3;
+    }
+
+    Vec2 operator()(Vec3 point) const { return {component(point, across_), component(point, up_)}; }
+
+private:
+    int across_ = 0;
+    int up_ = 1;
+};
+
+}  // namespace sunder::detail
