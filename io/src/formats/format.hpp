@@ -1,0 +1,43 @@
+// The formats that Assimp reads for us, and what it is given.
+#pragma once
+
+#include <sunder/vector.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sunder::io::detail {
+
+enum class Format : std::uint8_t { fbx, obj, stl, ply };
+
+/// From an extension in lower case, with its dot.
+inline std::optional<Format> format_of(std::string_view extension) {
+    if (extension == ".fbx") return Format::fbx;
+    if (extension == ".obj") return Format::obj;
+    if (extension == ".stl") return Format::stl;
+    if (extension == ".ply") return Format::ply;
+    return std::nullopt;
+}
+
+/// What a PLY file says of its faces, which Assimp drops. Each is empty if the file does not have it.
+struct FaceData {
+    std::vector<Vec4> colors;  ///< One for each face, in sRGB.
+    std::vector<Vec2> uvs;     ///< One for each corner of each face.
+    std::string texture;       ///< The file that the UVs refer to.
+};
+
+/// A file once it has been checked, and spelled in the one way that Assimp is known to read rightly.
+/// Assimp skips or guesses at whatever it does not expect, and reports success.
+struct CheckedFile {
+    std::string content;
+    std::string material_library{};  ///< All of an OBJ's MTL files.
+    FaceData faces{};
+};
+
+/// The name under which Assimp finds `CheckedFile::material_library`.
+inline constexpr std::string_view material_library_name = "library.mtl";
+
+}  // namespace sunder::io::detail

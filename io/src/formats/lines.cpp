@@ -1,0 +1,135 @@
+#include "formats/lines.hpp"
+
+#include "refusal.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+namespace sunder::io::detail {
+namespace {
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+bool is_line_end(char letter) {
+    return letter == '\n' || letter == '\r';
+}
+
+bool is_blank(char letter) {
+    return static_cast<unsigned char>(letter) <= ' ';
+}
+
+template <class Number>
+bool parse(std::string_view word, Number& number) {
+    if (word.starts_with('+')) word.remove_prefix(1);
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+    return error == std::errc() && end == word.data() + word.size();
+}
+
+}  // namespace
+
+Lines::Lines(std::string_view text) : rest_(text) {
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+        refuse("is UTF-16 text; save it as UTF-8", ErrorCode::unsupported);
+    }
+    if (text.starts_with(byte_order_mark)) rest_.remove_prefix(byte_order_mark.size());
+}
+
+void Lines::append_line() {
+    ++line_number_;
+    std::size_t at = 0;
+    while (at < rest_.size() && !is_line_end(rest_[at])) {
+        const std::size_t start = at;
+        while (at < rest_.size() && !is_blank(rest_[at])) {
+            ++at;
+        }
+        if (at > start) {
+            words_.push_back(rest_.substr(start, at - start));
+        } else {
+            ++at;
+        }
+    }
+    const std::size_t ending = rest_.substr(at).starts_with("\r\n") ? 2 : 1;
+    rest_.remove_prefix(std::min(rest_.size(), at + ending));
+}
+
+bool Lines::next() {
+    words_.clear();
+    while (words_.empty() && !rest_.empty()) {
+        append_line();
+    }
+    return !words_.empty();
+}
+
+bool Lines::next_statement() {
+    const auto is_comment = [](std::string_view word) { return word.starts_with('#'); };
+    while (next()) {
+        if (is_comment(words_.front())) continue;
+        while (!words_.empty() && words_.back().ends_with('\\') && !rest_.empty()) {
+            words_.back().remove_suffix(1);
+            if (words_.back().empty()) words_.pop_back();
+            append_line();
+        }
+        if (words_.empty()) continue;
+        // 3ds Max names its materials "Material #25", so a name runs to the end of its line.
+        const std::string_view keyword = words_.front();
+        const bool is_name = keyword == "usemtl" || keyword == "newmtl" || keyword == "o" || keyword == "g";
+        if (!is_name) words_.erase(std::find_if(words_.begin() + 1, words_.end(), is_comment), words_.end());
+        return true;
+    }
+    return false;
+}
+
+std::string Lines::joined(std::size_t first) const {
+    std::string text;
+    for (std::size_t i = first; i < words_.size(); ++i) {
+        if (i > first) text += ' ';
+        text += words_[i];
+    }
+    return text;
+}
+
+double Lines::number(std::string_view word) const {
+    double value = 0;
+    if (parse(word, value)) return value;
+    if (word.find(',') != std::string_view::npos) {
+        fail(in_quotes(word) + " has a decimal comma; export the model again with decimal points");
+    }
+    // Old Microsoft libraries print 1.#QNAN, -1.#IND and 1.#INF.
+    if (word.find(".#") != std::string_view::npos) return std::numeric_limits<double>::quiet_NaN();
+    fail(in_quotes(word) + " is not a number");
+}
+
+float Lines::coordinate(std::string_view word) const {
+    const double value = number(word);
+    if (std::isnan(value) || std::abs(value) > std::numeric_limits<float>::max()) {
+        fail("the position " + in_quotes(word) + " is NaN or infinite");
+    }
+    return static_cast<float>(value);
+}
+
+std::int64_t Lines::integer(std::string_view word) const {
+    std::int64_t value = 0;
+    if (!parse(word, value)) fail(in_quotes(word) + " is not a whole number");
+    return value;
+}
+
+void Lines::fail(const std::string& cause) const {
+    const char* hint = rest_.empty() ? " (the last; is the file truncated?): " : ": ";
+    refuse("line " + std::to_string(line_number_) + hint + cause);
+}
+
+void append_number(std::string& text, float number) {
+    std::array<char, 32> digits{};
+    text += ' ';
+    text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+}
+
+void require_text(std::string_view text, const std::string& format) {
+    const std::string_view body = text.substr(0, text.find_last_not_of('\0'));
+    if (body.find('\0') != std::string_view::npos) refuse("is not " + format + " text: it holds binary data");
+}
+
+}  // namespace sunder::io::detail

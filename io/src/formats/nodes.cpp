@@ -1,0 +1,107 @@
+#include "formats/nodes.hpp"
+
+#include "limits.hpp"
+#include "refusal.hpp"
+
+#include <assimp/version.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+namespace sunder::io::detail {
+namespace {
+
+template <class Number>
+Transform to_transform(const aiMatrix4x4t<Number>& m) {
+    return {{m.a1, m.b1, m.c1}, {m.a2, m.b2, m.c2}, {m.a3, m.b3, m.c3}, {m.a4, m.b4, m.c4}};
+}
+
+/// Assimp spells out an FBX node's pivots and offsets as a chain of extra nodes above it.
+bool is_pivot(const aiNode& node) {
+    return std::string_view(node.mName.C_Str()).find("_$AssimpFbx$_") != std::string_view::npos;
+}
+
+template <class T>
+T setting_or(const aiScene& scene, const std::string& key, T fallback) {
+    T value = fallback;
+    return scene.mMetaData != nullptr && scene.mMetaData->Get(key, value) ? value : fallback;
+}
+
+/// From the file's own unit and axes to metres, with X to the right, Y up and Z to the front.
+Transform fbx_conversion(const aiScene& scene) {
+    // Its type depends on Assimp's version.
+    const double centimetres = setting_or<double>(scene, "UnitScaleFactor", setting_or(scene, "UnitScaleFactor", 1.0F));
+    if (centimetres <= 0 || !std::isfinite(centimetres)) refuse("has a unit scale that is not above 0");
+
+    constexpr std::array<const char*, 3> keys{"CoordAxis", "UpAxis", "FrontAxis"};
+    constexpr std::array<Vector, 3> directions{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    std::array<Vector, 3> images{};
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        const auto axis = static_cast<std::size_t>(setting_or(scene, keys[i], static_cast<std::int32_t>(i)));
+        if (axis >= images.size() || images[axis] != Vector{}) refuse("has up, front and side axes that do not differ");
+        const double sign = setting_or<std::int32_t>(scene, std::string(keys[i]) + "Sign", 1) < 0 ? -1 : 1;
+        images[axis] = directions[i] * (sign * centimetres / 100);
+    }
+    return {images[0], images[1], images[2], {}};
+}
+
+/// What a bone's offset matrix lacks. It should start from the mesh's transform to the file's space, but up to
+/// version 5.2 Assimp composes that from the mesh's node and one parent only.
+Transform missing_from_offsets(const aiNode& node) {
+    if (aiGetVersionMajor() > 5 || aiGetVersionMinor() > 2) return {};
+    using Wide = aiMatrix4x4t<double>;
+    Wide whole;
+    Wide used;
+    bool has_parent = false;
+    for (const aiNode* step = &node; step->mParent != nullptr; step = step->mParent) {
+        whole = static_cast<Wide>(step->mTransformation) * whole;
+        if (has_parent) continue;
+        used = whole;
+        has_parent = step != &node && !is_pivot(*step);
+    }
+    return used == whole || used.Determinant() == 0 ? Transform{} : to_transform(used.Inverse() * whole);
+}
+
+}  // namespace
+
+SceneNodes::SceneNodes(const aiScene& scene, Format format) {
+    // The root is Assimp's own, and later versions put their conversion there, so its transform is not used.
+    visit(*scene.mRootNode, format == Format::fbx ? fbx_conversion(scene) : Transform{}, 0);
+}
+
+void SceneNodes::visit(const aiNode& node, const Transform& to_model, std::size_t depth) {
+    check_nesting(depth, "has nodes");
+    transforms_[&node] = to_model;
+    by_name_.try_emplace(node.mName.C_Str(), &node);
+    if (node.mNumMeshes > 0) with_meshes_.push_back(&node);
+    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+        visit(*child, to_model * to_transform(child->mTransformation), is_pivot(*child) ? depth : depth + 1);
+    }
+}
+
+Pose SceneNodes::pose(const aiNode& node, const aiMesh& mesh) const {
+    Pose pose{{}, transform(node)};
+    const Transform missing = missing_from_offsets(node);
+    for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
+        const auto joint = by_name_.find(bone->mName.C_Str());
+        if (joint == by_name_.end()) refuse("has a bone with no node: " + in_quotes(bone->mName.C_Str()));
+        pose.joints.push_back(transform(*joint->second) * to_transform(bone->mOffsetMatrix) * missing);
+    }
+    return pose;
+}
+
+std::vector<std::string> node_path(const aiNode& node, const std::string& model_name) {
+    std::vector<std::string> path;
+    for (const aiNode* step = &node; step->mParent != nullptr; step = step->mParent) {
+        if (is_pivot(*step)) continue;
+        const std::string name = step->mName.C_Str();
+        const bool is_made_up = name.empty() || name == "defaultobject" || name.starts_with('<');
+        path.push_back(is_made_up ? model_name : name);
+    }
+    if (path.empty()) path.push_back(model_name);
+    std::reverse(path.begin(), path.end());
+    return path;
+}
+
+}  // namespace sunder::io::detail

@@ -1,0 +1,122 @@
+#include "formats/ply_header.hpp"
+
+#include "model_builder.hpp"
+#include "refusal.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace sunder::io::detail {
+namespace {
+
+using Kind = PlyType::Kind;
+
+constexpr std::array<PlyType, 8> types{{
+    {"char", "int8", 1, Kind::signed_integer},
+    {"uchar", "uint8", 1, Kind::unsigned_integer},
+    {"short", "int16", 2, Kind::signed_integer},
+    {"ushort", "uint16", 2, Kind::unsigned_integer},
+    {"int", "int32", 4, Kind::signed_integer},
+    {"uint", "uint32", 4, Kind::unsigned_integer},
+    {"float", "float32", 4, Kind::real},
+    {"double", "float64", 8, Kind::real},
+}};
+
+PlyType type_named(std::string_view name, const Lines& lines) {
+    for (const PlyType& type : types) {
+        if (name == type.name || name == type.other_name) return type;
+    }
+    lines.fail(in_quotes(name) + " is no type of PLY");
+}
+
+PlyProperty read_property(const Lines& lines) {
+    const auto& words = lines.words();
+    if (words.size() == 3) return {std::string(words[2]), type_named(words[1], lines), std::nullopt};
+    if (words.size() != 5 || words[1] != "list") lines.fail("a property is malformed");
+    const PlyType count_type = type_named(words[2], lines);
+    if (count_type.kind == Kind::real) lines.fail("a list's length must be a whole number");
+    return {std::string(words[4]), type_named(words[3], lines), count_type};
+}
+
+PlyElement read_element(const Lines& lines) {
+    const auto& words = lines.words();
+    if (words.size() != 3 || lines.integer(words[2]) < 0) lines.fail("an element is malformed");
+    if (words[1] == "tristrips") refuse("holds PLY triangle strips; export it with faces", ErrorCode::unsupported);
+    return {std::string(words[1]), static_cast<std::uint64_t>(lines.integer(words[2])), {}};
+}
+
+/// Null if there is none.
+const PlyElement* find_element(const PlyHeader& header, std::string_view name) {
+    const PlyElement* found = nullptr;
+    for (const PlyElement& element : header.elements) {
+        if (element.name != name) continue;
+        if (found != nullptr) refuse("has two PLY elements named " + in_quotes(name));
+        found = &element;
+    }
+    return found;
+}
+
+void check_mesh_elements(PlyHeader& header) {
+    const PlyElement* vertices = find_element(header, "vertex");
+    const PlyElement* faces = find_element(header, "face");
+    if (vertices == nullptr || faces == nullptr || faces->count == 0) refuse_no_triangles();
+    if (faces < vertices) refuse("has its faces before its vertices; export it again", ErrorCode::unsupported);
+    for (const char* axis : {"x", "y", "z"}) {
+        const auto is_axis = [&](const PlyProperty& property) { return property.name == axis && !property.count_type; };
+        if (std::none_of(vertices->properties.begin(), vertices->properties.end(), is_axis)) {
+            refuse("has vertices with no " + std::string(axis) + " coordinate");
+        }
+    }
+    const auto is_corners = [](const PlyProperty& property) { return property.is_corners(); };
+    if (std::count_if(faces->properties.begin(), faces->properties.end(), is_corners) != 1) {
+        refuse("has faces without exactly one list of vertex indices");
+    }
+    header.vertex_count = vertices->count;
+}
+
+}  // namespace
+
+PlyHeader read_ply_header(Lines& lines) {
+    if (!lines.next() || lower_case(lines.words()[0]) != "ply") refuse("is not PLY: it does not begin with \"ply\"");
+    PlyHeader header;
+    while (lines.next() && lines.words()[0] != "end_header") {
+        const auto& words = lines.words();
+        if (words[0] == "format" && words.size() > 1) {
+            header.encoding = words[1];
+        } else if (words[0] == "element") {
+            header.elements.push_back(read_element(lines));
+        } else if (words[0] == "property" && !header.elements.empty()) {
+            header.elements.back().properties.push_back(read_property(lines));
+        } else if (words[0] == "comment" && words.size() > 2 && words[1] == "TextureFile") {
+            if (!header.texture.empty())
+                lines.fail("PLY is read with one texture only; export the model as glTF or OBJ");
+            header.texture = lines.joined(2);
+        }
+    }
+    if (lines.words().empty()) refuse("is truncated: its header has no end");
+    if (header.encoding != "ascii" && header.encoding != "binary_little_endian" &&
+        header.encoding != "binary_big_endian") {
+        refuse("has an unknown PLY format " + in_quotes(header.encoding));
+    }
+    check_mesh_elements(header);
+    std::erase_if(header.elements, [](const PlyElement& element) { return element.count == 0; });
+    return header;
+}
+
+std::string spell_ply_header(const PlyHeader& header) {
+    std::string text = "ply\nformat " + header.encoding + " 1.0\n";
+    for (const PlyElement& element : header.elements) {
+        const bool is_mesh = element.name == "vertex" || element.name == "face";
+        text += "element " + (is_mesh ? element.name : "other") + ' ' + std::to_string(element.count) + '\n';
+        for (const PlyProperty& property : element.properties) {
+            text += "property ";
+            if (property.count_type) text += "list " + std::string(property.count_type->name) + ' ';
+            // Assimp would write a face's UVs over those of its neighbours, so it is not told what they are.
+            const bool is_hidden = property.count_type && !property.is_corners();
+            text += std::string(property.type.name) + ' ' + (is_hidden ? "other" : property.name) + '\n';
+        }
+    }
+    return text + "end_header\n";
+}
+
+}  // namespace sunder::io::detail

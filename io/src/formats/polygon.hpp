@@ -1,0 +1,16 @@
+// Triangles from a polygon. Assimp's own step covers the notch of a polygon whose corners lie on a grid.
+#pragma once
+
+#include <sunder/vector.hpp>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace sunder::io::detail {
+
+/// Appends n - 2 triangles, wound as the polygon is, as indices into its n corners. It may be concave, bent, or have
+/// holes joined to its outline by a doubled edge. A convex one becomes a fan from its first corner.
+void triangulate(std::span<const Vec3> corners, std::vector<std::uint32_t>& triangles);
+
+}  // namespace sunder::io::detail

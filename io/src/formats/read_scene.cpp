@@ -1,0 +1,105 @@
+#include "formats/read_scene.hpp"
+
+#include "formats/checks.hpp"
+#include "formats/import.hpp"
+#include "formats/materials.hpp"
+#include "formats/mesh.hpp"
+#include "formats/nodes.hpp"
+#include "refusal.hpp"
+
+#include <limits>
+#include <map>
+#include <span>
+
+namespace sunder::io::detail {
+namespace {
+
+CheckedFile check_file(ByteView file, Format format, Reading& reading) {
+    if (format == Format::fbx) return check_fbx(file, reading.budget);
+    if (format == Format::obj) return check_obj(file, reading);
+    return format == Format::stl ? check_stl(file) : check_ply(file);
+}
+
+std::span<const unsigned> meshes_of(const aiNode& node) {
+    return {node.mMeshes, node.mNumMeshes};
+}
+
+class SceneConverter {
+public:
+    SceneConverter(const aiScene& scene, Format format, const FaceData& faces, Reading& reading, ModelBuilder& builder)
+        : scene_(scene), format_(format), faces_(faces), reading_(reading), builder_(builder), nodes_(scene, format) {}
+
+    std::shared_ptr<const Appearance> convert(const std::string& model_name) {
+        for (const aiNode* node : nodes_.with_meshes()) {
+            std::vector<std::string> path = node_path(*node, model_name);
+            const std::string name = "mesh " + in_quotes(path.back());
+            builder_.begin_node(std::move(path));
+            for (const unsigned mesh : meshes_of(*node)) {
+                add_part(*node, *scene_.mMeshes[mesh], name);
+            }
+        }
+        return convert_materials(scene_, used_materials_, format_, faces_, reading_);
+    }
+
+private:
+    void add_part(const aiNode& node, const aiMesh& mesh, const std::string& name) {
+        const Geometry*& shared = rigid_geometries_[&mesh];
+        if (shared == nullptr) {
+            Geometry geometry = convert_mesh(mesh, format_, faces_, name, reading_);
+            if (!geometry.joint_sets.empty()) {
+                apply_pose(geometry, nodes_.pose(node, mesh), name);
+                renumber_joints(mesh, geometry);
+                builder_.add_part(builder_.keep(std::move(geometry)), {}, slot_of(mesh));
+                return;
+            }
+            shared = &builder_.keep(std::move(geometry));
+        }
+        builder_.add_part(*shared, nodes_.transform(node), slot_of(mesh));
+    }
+
+    /// Each mesh lists its own bones, but a joint needs one number throughout the model.
+    void renumber_joints(const aiMesh& mesh, Geometry& geometry) {
+        std::vector<std::uint16_t> numbers;
+        for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
+            if (joints_.size() > std::numeric_limits<std::uint16_t>::max()) refuse("has more than 65,535 bones");
+            const auto next = static_cast<std::uint16_t>(joints_.size());
+            numbers.push_back(joints_.try_emplace(bone->mName.C_Str(), next).first->second);
+        }
+        for (Joints& joints : geometry.joint_sets.front()) {
+            for (std::uint16_t& joint : joints) {
+                joint = numbers[joint];
+            }
+        }
+    }
+
+    std::uint32_t slot_of(const aiMesh& mesh) {
+        if (mesh.mMaterialIndex >= scene_.mNumMaterials) refuse("has a material index out of range");
+        const auto next = static_cast<std::uint32_t>(used_materials_.size());
+        const auto [entry, is_new] = slots_.try_emplace(mesh.mMaterialIndex, next);
+        if (is_new) used_materials_.push_back(mesh.mMaterialIndex);
+        return entry->second;
+    }
+
+    const aiScene& scene_;
+    Format format_;
+    const FaceData& faces_;
+    Reading& reading_;
+    ModelBuilder& builder_;
+    SceneNodes nodes_;
+    std::map<const aiMesh*, const Geometry*> rigid_geometries_;
+    std::map<std::string, std::uint16_t> joints_;
+    std::map<unsigned, std::uint32_t> slots_;
+    std::vector<unsigned> used_materials_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Appearance> read_scene(ByteView file, Format format, const std::string& model_name,
+                                             Reading& reading, ModelBuilder& builder) {
+    const CheckedFile checked = check_file(file, format, reading);
+    const std::shared_ptr<const aiScene> scene = import_scene(checked, format);
+    if (scene->mRootNode == nullptr || !scene->HasMeshes()) refuse_no_triangles();
+    return SceneConverter(*scene, format, checked.faces, reading, builder).convert(model_name);
+}
+
+}  // namespace sunder::io::detail

@@ -1,0 +1,117 @@
+#include "glb/binary_chunk.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace sunder::io::detail {
+namespace {
+
+constexpr int unsigned_short_type = 5123;
+constexpr int unsigned_int_type = 5125;
+constexpr int float_type = 5126;
+constexpr int vertex_target = 34962;
+constexpr int index_target = 34963;
+constexpr std::array<const char*, 4> type_names{"SCALAR", "VEC2", "VEC3", "VEC4"};
+constexpr std::array<unsigned char, 3> zeros{};
+
+std::size_t padding_after(std::size_t size) {
+    return (4 - size % 4) % 4;
+}
+
+template <class Index>
+std::vector<Index> rebased(std::span<const std::uint32_t> indices, std::uint32_t first_vertex) {
+    std::vector<Index> local(indices.size());
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        local[i] = static_cast<Index>(indices[i] - first_vertex);
+    }
+    return local;
+}
+
+}  // namespace
+
+std::size_t BinaryChunk::add(std::span<const Vec2> values) {
+    return add_accessor(values.data(), values.size(), 2, float_type);
+}
+
+std::size_t BinaryChunk::add(std::span<const Vec3> values) {
+    return add_accessor(values.data(), values.size(), 3, float_type);
+}
+
+std::size_t BinaryChunk::add(std::span<const Vec4> values) {
+    return add_accessor(values.data(), values.size(), 4, float_type);
+}
+
+std::size_t BinaryChunk::add_positions(std::span<const Vec3> positions) {
+    Vec3 low = positions.front();
+    Vec3 high = low;
+    for (const Vec3& p : positions) {
+        low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
+        high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
+    }
+    const std::size_t accessor = add(positions);
+    accessors_[accessor]["min"] = {low.x, low.y, low.z};
+    accessors_[accessor]["max"] = {high.x, high.y, high.z};
+    return accessor;
+}
+
+std::size_t BinaryChunk::add_indices(std::span<const std::uint32_t> indices, std::uint32_t first_vertex,
+                                     std::size_t vertex_count) {
+    // The index 65,535 itself is forbidden: it restarts a strip in some graphics APIs.
+    if (vertex_count <= std::numeric_limits<std::uint16_t>::max()) {
+        return add_accessor(rebased<std::uint16_t>(indices, first_vertex).data(), indices.size(), 1,
+                            unsigned_short_type);
+    }
+    return add_accessor(rebased<std::uint32_t>(indices, first_vertex).data(), indices.size(), 1, unsigned_int_type);
+}
+
+std::size_t BinaryChunk::add_image(ByteView bytes) {
+    views_.push_back(Json::object());
+    view_bytes_.push_back(bytes);
+    return views_.size() - 1;
+}
+
+std::size_t BinaryChunk::add_accessor(const void* data, std::size_t count, std::size_t width, int component_type) {
+    const std::size_t element_size = width * (component_type == unsigned_short_type ? 2 : 4);
+    Stream& stream = streams_[width - 1];
+    if (!stream.view) {
+        stream.view = views_.size();
+        view_bytes_.emplace_back();
+        Json& view = views_.emplace_back();
+        view["target"] = width == 1 ? index_target : vertex_target;
+        if (width > 1) view["byteStride"] = element_size;
+    }
+
+    Json& accessor = accessors_.emplace_back();
+    accessor["bufferView"] = *stream.view;
+    accessor["byteOffset"] = stream.bytes.size();
+    accessor["componentType"] = component_type;
+    accessor["count"] = count;
+    accessor["type"] = type_names[width - 1];
+
+    const auto* first = static_cast<const unsigned char*>(data);
+    stream.bytes.insert(stream.bytes.end(), first, first + count * element_size);
+    stream.bytes.resize(stream.bytes.size() + padding_after(stream.bytes.size()));
+    view_bytes_[*stream.view] = stream.bytes;
+    return accessors_.size() - 1;
+}
+
+std::vector<ByteView> BinaryChunk::finish(Json& root) {
+    std::vector<ByteView> pieces;
+    std::size_t size = 0;
+    for (std::size_t view = 0; view < view_bytes_.size(); ++view) {
+        const ByteView bytes = view_bytes_[view];
+        views_[view]["buffer"] = 0;
+        views_[view]["byteOffset"] = size;
+        views_[view]["byteLength"] = bytes.size();
+        pieces.push_back(bytes);
+        pieces.emplace_back(zeros.data(), padding_after(bytes.size()));
+        size += bytes.size() + pieces.back().size();
+    }
+    root["accessors"] = std::move(accessors_);
+    root["bufferViews"] = std::move(views_);
+    if (size > 0) root["buffers"][0]["byteLength"] = size;
+    return pieces;
+}
+
+}  // namespace sunder::io::detail

@@ -1,0 +1,52 @@
+// The binary chunk of a GLB being written, with the accessors and views that describe it.
+#pragma once
+
+#include "appearance.hpp"
+#include "files.hpp"
+
+#include <sunder/vector.hpp>
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace sunder::io::detail {
+
+/// All data of one shape shares one view, so that an importer makes a few buffers however many fragments there are.
+/// Each `add` returns an accessor's index. Nothing added may be empty.
+class BinaryChunk {
+public:
+    std::size_t add(std::span<const Vec2> values);
+    std::size_t add(std::span<const Vec3> values);
+    std::size_t add(std::span<const Vec4> values);
+
+    /// With the bounds that glTF requires of positions.
+    std::size_t add_positions(std::span<const Vec3> positions);
+
+    /// Stores each index less `first_vertex`, in 16 bits where `vertex_count` allows.
+    std::size_t add_indices(std::span<const std::uint32_t> indices, std::uint32_t first_vertex,
+                            std::size_t vertex_count);
+
+    /// Returns a view's index. The bytes are not copied, and must outlive the chunk.
+    std::size_t add_image(ByteView bytes);
+
+    /// Puts the accessors, views and buffer into `root`, and returns the chunk's bytes in pieces, padded to 4.
+    std::vector<ByteView> finish(Json& root);
+
+private:
+    struct Stream {
+        std::optional<std::size_t> view;
+        Bytes bytes;
+    };
+
+    /// `width` is the number of components, and 1 for indices.
+    std::size_t add_accessor(const void* data, std::size_t count, std::size_t width, int component_type);
+
+    std::array<Stream, 4> streams_;  ///< By width, less 1.
+    Json accessors_ = Json::array();
+    Json views_ = Json::array();
+    std::vector<ByteView> view_bytes_;
+};
+
+}  // namespace sunder::io::detail

@@ -1,0 +1,103 @@
+#include "glb/palette.hpp"
+
+#include "refusal.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sunder::io::detail {
+namespace {
+
+constexpr float wet_roughness = 0.25F;
+constexpr double plain_roughness = 0.8;
+constexpr std::size_t most_uv_sets = 32;
+
+bool is_fraction(float value) {
+    return value >= 0 && value <= 1;
+}
+
+Json interior_material(const GlbOptions& options) {
+    const Vec3 color = options.material.interior_color;
+    const float roughness = options.interior_roughness;
+    Json material;
+    material["name"] = "sunder_interior";
+    Json& surface = material["pbrMetallicRoughness"];
+    surface["baseColorFactor"] = {color.x, color.y, color.z, 1};
+    surface["metallicFactor"] = 0;
+    surface["roughnessFactor"] = options.material.bleeds ? std::min(roughness, wet_roughness) : roughness;
+    return material;
+}
+
+/// White, so that vertex colours show as they are, and two-sided, so that a sheet shows from behind.
+Json plain_material() {
+    Json material;
+    material["name"] = "sunder_plain";
+    material["doubleSided"] = true;
+    material["pbrMetallicRoughness"]["metallicFactor"] = 0;
+    material["pbrMetallicRoughness"]["roughnessFactor"] = plain_roughness;
+    return material;
+}
+
+std::size_t count_uv_sets(Json& material) {
+    std::size_t count = 0;
+    filter_texture_references(material, [&](const Json& reference) {
+        count = std::max<std::size_t>(count, 1);
+        for (const Json* holder : {&reference, &member(member(reference, "extensions"), "KHR_texture_transform")}) {
+            const Json& set = member(*holder, "texCoord");
+            if (set.is_null()) continue;
+            if (!set.is_number() || set < 0 || set >= most_uv_sets) {
+                refuse("the model has a material that uses UV set " + in_quotes(set.dump()));
+            }
+            count = std::max(count, set.get<std::size_t>() + 1);
+        }
+        return true;
+    });
+    return count;
+}
+
+}  // namespace
+
+Palette::Palette(const Appearance& appearance, const GlbOptions& options)
+    : appearance_(appearance), options_(options), materials_(appearance.materials) {
+    const Vec3 color = options.material.interior_color;
+    if (!is_fraction(color.x) || !is_fraction(color.y) || !is_fraction(color.z) ||
+        !is_fraction(options.interior_roughness)) {
+        refuse("the interior's colour and roughness must be from 0 to 1", ErrorCode::invalid_option);
+    }
+    for (Json& material : materials_) {
+        uv_sets_needed_.push_back(count_uv_sets(material));
+    }
+}
+
+std::size_t Palette::material_for(const Primitive& primitive) {
+    const bool is_inside = primitive.surface == Surface::cut || primitive.surface == Surface::patch;
+    if (!is_inside && primitive.slot < appearance_.materials.size()) return primitive.slot;
+
+    std::optional<std::size_t>& added = is_inside ? interior_ : plain_;
+    if (!added) {
+        added = materials_.size();
+        materials_.push_back(is_inside ? interior_material(options_) : plain_material());
+    }
+    return *added;
+}
+
+std::size_t Palette::uv_sets_needed(std::size_t material) const {
+    return material < uv_sets_needed_.size() ? uv_sets_needed_[material] : 0;
+}
+
+void Palette::finish(Json& root, BinaryChunk& chunk) {
+    root["materials"] = std::move(materials_);
+    root["textures"] = appearance_.textures;
+    root["samplers"] = appearance_.samplers;
+    root["images"] = appearance_.images;
+    for (std::size_t i = 0; i < appearance_.image_data.size(); ++i) {
+        const Image& image = appearance_.image_data[i];
+        root["images"][i]["mimeType"] = image.mime_type;
+        root["images"][i]["bufferView"] = chunk.add_image(image.bytes);
+    }
+    root["extensions"] = appearance_.root_extensions;
+    root["extensionsUsed"] = used_extensions(appearance_);
+    root["extensionsRequired"] = appearance_.required_extensions;
+}
+
+}  // namespace sunder::io::detail

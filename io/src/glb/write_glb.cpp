@@ -1,0 +1,134 @@
+#include "appearance.hpp"
+#include "glb/binary_chunk.hpp"
+#include "glb/meshes.hpp"
+#include "glb/palette.hpp"
+#include "glb/replace_file.hpp"
+#include "model_builder.hpp"
+#include "refusal.hpp"
+#include "transform.hpp"
+
+#include <sunder/io/glb.hpp>
+
+#include <cmath>
+#include <limits>
+#include <utility>
+
+namespace sunder::io {
+namespace detail {
+namespace {
+
+constexpr const char* body_extension = "OMI_physics_body";
+constexpr const char* shape_extension = "OMI_physics_shape";
+
+/// Returns the index at which the value now stands.
+std::size_t append(Json& list, Json value) {
+    list.push_back(std::move(value));
+    return list.size() - 1;
+}
+
+class GlbDocument {
+public:
+    GlbDocument(const Appearance& appearance, const GlbOptions& options) : palette_(appearance, options) {
+        root_["asset"]["version"] = "2.0";
+        root_["asset"]["generator"] = "Sunder";
+        if (!appearance.copyright.empty()) root_["asset"]["copyright"] = appearance.copyright;
+        root_["scene"] = 0;
+        root_["scenes"][0]["name"] = "fragments";
+    }
+
+    void add_fragment(const GlbFragment& fragment) {
+        const auto id = static_cast<std::uint32_t>(fragment.id);
+        const std::string name = "fragment_" + std::to_string(id);
+        const Vec3 origin = fragment.mesh.origin;
+        if (!is_finite(origin) || !std::isfinite(fragment.volume) || !std::isfinite(fragment.mass.mass)) {
+            refuse(name + " has a centre, volume or mass that is NaN or infinite");
+        }
+
+        Json node;
+        node["name"] = name;
+        node["mesh"] = append(root_["meshes"], drawn_mesh(fragment.mesh, name, palette_, chunk_));
+        node["translation"] = {origin.x, origin.y, origin.z};
+        node["extras"]["sunder"] = {{"fragment", id}, {"island", fragment.island}, {"volume", fragment.volume}};
+        node["extensions"][body_extension]["motion"] = {{"type", "dynamic"}, {"mass", fragment.mass.mass}};
+        node["children"].push_back(root_["nodes"].size() + 1);
+        root_["scenes"][0]["nodes"].push_back(append(root_["nodes"], std::move(node)));
+        add_collider(fragment.collider, name + "_collider");
+    }
+
+    void write(const std::filesystem::path& path) {
+        palette_.finish(root_, chunk_);
+        if (!shapes_.empty()) {
+            root_["extensions"][shape_extension]["shapes"] = std::move(shapes_);
+            root_["extensionsUsed"].push_back(body_extension);
+            root_["extensionsUsed"].push_back(shape_extension);
+        }
+        const std::vector<ByteView> binary = chunk_.finish(root_);
+        // glTF forbids empty lists.
+        std::erase_if(root_.get_ref<Json::object_t&>(), [](const auto& entry) { return entry.second.empty(); });
+        // Names from FBX and OBJ files come in any encoding.
+        write_chunks(path, root_.dump(-1, ' ', false, Json::error_handler_t::replace), binary);
+    }
+
+private:
+    void add_collider(const Hull& hull, const std::string& name) {
+        Json shape;
+        shape["type"] = "convex";
+        shape["convex"]["mesh"] = append(root_["meshes"], collider_mesh(hull, name, chunk_));
+        Json node;
+        node["name"] = name;
+        node["extensions"][body_extension]["collider"]["shape"] = append(shapes_, std::move(shape));
+        append(root_["nodes"], std::move(node));
+    }
+
+    static void write_chunks(const std::filesystem::path& path, std::string json, const std::vector<ByteView>& binary) {
+        constexpr std::uint32_t glb_magic = 0x46546C67;
+        constexpr std::uint32_t json_magic = 0x4E4F534A;
+        constexpr std::uint32_t binary_magic = 0x004E4942;
+        using FileHeader = std::array<std::uint32_t, 5>;  // With the header of the JSON chunk.
+        using ChunkHeader = std::array<std::uint32_t, 2>;
+
+        json.resize((json.size() + 3) / 4 * 4, ' ');
+        std::uint64_t binary_size = 0;
+        for (const ByteView piece : binary) {
+            binary_size += piece.size();
+        }
+        const std::size_t binary_header_size = binary_size > 0 ? sizeof(ChunkHeader) : 0;
+        const std::uint64_t size = sizeof(FileHeader) + json.size() + binary_header_size + binary_size;
+        if (size > std::numeric_limits<std::uint32_t>::max()) {
+            refuse("would be larger than the 4 GiB that a GLB can hold", ErrorCode::limit_exceeded);
+        }
+
+        const FileHeader header{glb_magic, 2, static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(json.size()),
+                                json_magic};
+        const ChunkHeader binary_header{static_cast<std::uint32_t>(binary_size), binary_magic};
+        std::vector<ByteView> pieces{bytes_at(header.data(), sizeof(header)), as_bytes(json),
+                                     bytes_at(binary_header.data(), binary_header_size)};
+        pieces.insert(pieces.end(), binary.begin(), binary.end());
+        replace_file(path, pieces);
+    }
+
+    Palette palette_;
+    BinaryChunk chunk_;
+    Json root_;
+    Json shapes_;
+};
+
+}  // namespace
+}  // namespace detail
+
+Status write_glb(const std::filesystem::path& path, std::span<const GlbFragment> fragments, const Model& model,
+                 const GlbOptions& options) {
+    try {
+        const detail::Appearance none;
+        detail::GlbDocument document(model.data ? *model.data->appearance : none, options);
+        for (const GlbFragment& fragment : fragments) {
+            document.add_fragment(fragment);
+        }
+        document.write(path);
+        return {};
+    } catch (...) {
+        return detail::current_error(path);
+    }
+}
+
+}  // namespace sunder::io

@@ -1,0 +1,28 @@
+// Where a glTF file keeps its bytes: in GLB chunks, in data URIs and in other files.
+#pragma once
+
+#include "files.hpp"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace sunder::io::detail {
+
+struct Chunks {
+    std::string_view json;
+    ByteView binary;
+};
+
+/// The chunks of a GLB. Any other file is all JSON.
+Chunks split_chunks(ByteView file);
+
+bool is_data_uri(std::string_view uri);
+
+/// Nothing if it is not base64.
+std::optional<Bytes> decode_data_uri(std::string_view uri);
+
+/// The path that a URI stands for, with its percent escapes undone.
+std::string decode_uri(std::string_view uri);
+
+}  // namespace sunder::io::detail

@@ -1,0 +1,45 @@
+// A glTF file's node hierarchy, and where it puts things.
+#pragma once
+
+#include "limits.hpp"
+#include "skinning.hpp"
+#include "transform.hpp"
+
+#include <tiny_gltf.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sunder::io::detail {
+
+struct Hierarchy {
+    std::vector<std::optional<std::size_t>> parents;  ///< For each node.
+    std::vector<std::size_t> order;                   ///< Every node, depth first.
+    std::vector<std::size_t> shown;                   ///< Those of the default scene, in the same order.
+};
+
+/// Refuses a cycle, a node with two parents, and nesting past the limit. A file with no scene shows every node.
+Hierarchy read_hierarchy(const tinygltf::Model& model);
+
+/// From the root down. A node with no name takes its mesh's, or else its number.
+std::vector<std::string> node_path(const tinygltf::Model& model, const Hierarchy& hierarchy, std::size_t node);
+
+/// Each node's transform relative to its parent, in the default pose.
+std::vector<Transform> rest_transforms(const tinygltf::Model& model);
+
+/// Each node's transform to model space, given those relative to the parents in any pose.
+std::vector<Transform> model_transforms(const Hierarchy& hierarchy, std::vector<Transform> local);
+
+/// The pose of a node's skin, given every node's transform to model space.
+Pose skin_pose(const tinygltf::Model& model, std::size_t node, const std::vector<Transform>& transforms,
+               const Budget& budget);
+
+/// How many times a node draws its mesh: 1, unless it uses EXT_mesh_gpu_instancing.
+std::size_t instance_count(const tinygltf::Model& model, const tinygltf::Node& node);
+
+/// For each of those times, the transform relative to the node.
+std::vector<Transform> instance_transforms(const tinygltf::Model& model, const tinygltf::Node& node,
+                                           const Budget& budget);
+
+}  // namespace sunder::io::detail

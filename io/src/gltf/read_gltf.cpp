@@ -1,0 +1,130 @@
+#include "gltf/read_gltf.hpp"
+
+#include "gltf/document.hpp"
+#include "gltf/nodes.hpp"
+#include "gltf/primitive.hpp"
+#include "limits.hpp"
+#include "refusal.hpp"
+
+#include <map>
+#include <optional>
+#include <tuple>
+
+namespace sunder::io::detail {
+namespace {
+
+class SceneReader {
+public:
+    SceneReader(const Document& document, Reading& reading, ModelBuilder& builder)
+        : document_(document),
+          model_(document.model),
+          reading_(reading),
+          builder_(builder),
+          hierarchy_(read_hierarchy(model_)),
+          transforms_(model_transforms(hierarchy_, rest_transforms(model_))) {}
+
+    void read() {
+        std::vector<std::size_t> mesh_nodes;
+        for (const std::size_t node : hierarchy_.shown) {
+            if (model_.nodes[node].mesh >= 0) mesh_nodes.push_back(node);
+        }
+        check_size(mesh_nodes);
+        for (const std::size_t node : mesh_nodes) {
+            add_node(node);
+        }
+    }
+
+private:
+    const tinygltf::Mesh& mesh_of(std::size_t node) const {
+        return element(model_.meshes, model_.nodes[node].mesh, "mesh");
+    }
+
+    void check_size(const std::vector<std::size_t>& mesh_nodes) const {
+        std::uint64_t triangles = 0;
+        std::uint64_t parts = 0;
+        for (const std::size_t node : mesh_nodes) {
+            const std::uint64_t instances = instance_count(model_, model_.nodes[node]);
+            for (const tinygltf::Primitive& primitive : mesh_of(node).primitives) {
+                triangles += instances * declared_triangles(model_, primitive);
+                check_triangle_count(triangles);
+                parts += instances;
+            }
+        }
+        reading_.budget.require(parts, sizeof(Part));
+    }
+
+    /// One for each of the mesh's primitives. Nodes that show a mesh alike share them.
+    const std::vector<const Geometry*>& geometries_of(std::size_t index) {
+        const tinygltf::Node& node = model_.nodes[index];
+        const tinygltf::Mesh& mesh = mesh_of(index);
+        Deformation deformation{node.weights.empty() ? mesh.weights : node.weights};
+        const std::optional<std::size_t> skinned_node = node.skin >= 0 ? std::optional(index) : std::nullopt;
+        const auto [entry, is_new] = geometries_.try_emplace({node.mesh, deformation.morph_weights, skinned_node});
+        if (!is_new) return entry->second;
+
+        Pose pose;
+        if (skinned_node) {
+            pose = skin_pose(model_, index, transforms_, reading_.budget);
+            deformation.pose = &pose;
+        }
+        const std::string name = "mesh " + (mesh.name.empty() ? std::to_string(node.mesh) : in_quotes(mesh.name));
+        for (const tinygltf::Primitive& primitive : mesh.primitives) {
+            entry->second.push_back(&builder_.keep(read_primitive(model_, primitive, deformation, name, reading_)));
+        }
+        return entry->second;
+    }
+
+    /// A primitive with no material gets the slot after the last.
+    std::uint32_t slot_of(const tinygltf::Primitive& primitive) const {
+        if (primitive.material < 0) return document_.material_count;
+        const auto slot = static_cast<std::uint32_t>(primitive.material);
+        if (slot >= document_.material_count) {
+            refuse("has an index out of range: there is no material " + std::to_string(slot));
+        }
+        return slot;
+    }
+
+    void add_node(std::size_t node) {
+        builder_.begin_node(node_path(model_, hierarchy_, node));
+        const std::vector<const Geometry*>& geometries = geometries_of(node);
+        if (geometries.empty()) return;
+        for (const Transform& instance : instance_transforms(model_, model_.nodes[node], reading_.budget)) {
+            for (std::size_t i = 0; i < geometries.size(); ++i) {
+                // Joints alone place a skinned mesh: glTF ignores the transform of its node.
+                const bool is_posed = !geometries[i]->joint_sets.empty();
+                const Transform transform = is_posed ? instance : transforms_[node] * instance;
+                builder_.add_part(*geometries[i], transform, slot_of(mesh_of(node).primitives[i]));
+            }
+        }
+    }
+
+    /// A mesh, its morph weights, and the node if that has a skin.
+    using Showing = std::tuple<int, std::vector<double>, std::optional<std::size_t>>;
+
+    const Document& document_;
+    const tinygltf::Model& model_;
+    Reading& reading_;
+    ModelBuilder& builder_;
+    Hierarchy hierarchy_;
+    std::vector<Transform> transforms_;
+    std::map<Showing, std::vector<const Geometry*>> geometries_;
+};
+
+/// A file may be a library of meshes, with no scene or node. Each mesh then stands at the origin.
+void give_meshes_nodes(tinygltf::Model& model) {
+    if (!model.nodes.empty() || !model.scenes.empty()) return;
+    for (std::size_t mesh = 0; mesh < model.meshes.size(); ++mesh) {
+        model.nodes.emplace_back().mesh = static_cast<int>(mesh);
+    }
+}
+
+}  // namespace
+
+std::shared_ptr<const Appearance> read_gltf(ByteView file, Reading& reading, ModelBuilder& builder) {
+    Document document = load_document(file, reading);
+    give_meshes_nodes(document.model);
+    SceneReader(document, reading, builder).read();
+    return document.appearance;
+}
+
+}  // namespace sunder::io::detail

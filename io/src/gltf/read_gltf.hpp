@@ -1,0 +1,15 @@
+// Reading glTF 2.0, as text or as a GLB.
+#pragma once
+
+#include "files.hpp"
+#include "model_builder.hpp"
+#include "reading.hpp"
+
+#include <memory>
+
+namespace sunder::io::detail {
+
+/// Adds the default scene's meshes to `builder`, and returns what they are drawn with.
+std::shared_ptr<const Appearance> read_gltf(ByteView file, Reading& reading, ModelBuilder& builder);
+
+}  // namespace sunder::io::detail

@@ -1,0 +1,36 @@
+// Texture images, kept in their own encoding wherever glTF can hold it.
+#pragma once
+
+#include "files.hpp"
+#include "reading.hpp"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace sunder::io::detail {
+
+struct Image {
+    std::string mime_type;
+    Bytes bytes;
+
+    /// True for PNG and JPEG. A texture can use another encoding only through a glTF extension.
+    bool is_core() const { return mime_type == "image/png" || mime_type == "image/jpeg"; }
+};
+
+/// Knows the encoding by the bytes. One that glTF has no place for, such as TGA or BMP, is converted to PNG.
+/// Warns and gives nothing if it is no image that can be read.
+std::optional<Image> make_image(ByteView bytes, std::string_view name, Reading& reading);
+
+/// The same, for a file that the model names. Warns and gives nothing if it may not or cannot be read.
+std::optional<Image> load_image(std::string_view reference, Reading& reading);
+
+/// True if the pixels have an alpha channel in which some are less than half opaque.
+bool has_cutouts(const Image& image, const Budget& budget);
+
+/// True if the pixels are mostly the blue of a tangent-space normal map.
+bool is_normal_map(const Image& image, const Budget& budget);
+
+void warn_of_texture(std::string_view name, const std::string& problem, Reading& reading);
+
+}  // namespace sunder::io::detail

@@ -1,0 +1,88 @@
+// Vectors and affine transforms in double precision, so that a deep hierarchy loses nothing.
+#pragma once
+
+#include <sunder/vector.hpp>
+
+#include <array>
+#include <cmath>
+
+namespace sunder::io::detail {
+
+struct Vector {
+    double x = 0;
+    double y = 0;
+    double z = 0;
+
+    friend bool operator==(const Vector&, const Vector&) = default;
+};
+
+inline Vector operator+(Vector a, Vector b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+inline Vector operator-(Vector a, Vector b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+inline Vector operator*(Vector a, double factor) {
+    return {a.x * factor, a.y * factor, a.z * factor};
+}
+
+inline double dot(Vector a, Vector b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+inline Vector cross(Vector a, Vector b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+inline Vector widen(Vec3 v) {
+    return {v.x, v.y, v.z};
+}
+
+inline Vec3 narrow(Vector v) {
+    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+}
+
+inline bool is_finite(Vec3 v) {
+    return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);
+}
+
+/// The unit vector along `v`, or `fallback` if `v` is zero or not finite.
+inline Vec3 unit_or(Vector v, Vec3 fallback) {
+    const double length = std::sqrt(dot(v, v));
+    return length > 0 && std::isfinite(length) ? narrow(v * (1 / length)) : fallback;
+}
+
+/// The images of the three axes and of the origin.
+struct Transform {
+    Vector x{1, 0, 0};
+    Vector y{0, 1, 0};
+    Vector z{0, 0, 1};
+    Vector origin{};
+
+    Vector direction(Vector v) const { return x * v.x + y * v.y + z * v.z; }
+    Vector point(Vector p) const { return direction(p) + origin; }
+    bool mirrors() const { return dot(x, cross(y, z)) < 0; }
+
+    /// Where a normal goes, at no particular length.
+    Vector normal(Vector n) const;
+
+    Matrix to_matrix() const;
+};
+
+/// `inner` first, then `outer`.
+Transform operator*(const Transform& outer, const Transform& inner);
+
+Transform uniform_scale(double factor);
+
+/// Scales, rotates by the quaternion (x, y, z, w), which may have any length, and then translates.
+Transform compose(Vector translation, const std::array<double, 4>& rotation, Vector scale);
+
+/// From 16 numbers, column by column.
+template <class Number>
+Transform from_columns(const Number* m) {
+    return {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
+}
+
+}  // namespace sunder::io::detail
