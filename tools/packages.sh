@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# Installs what ./run and .ci/run need. Source it.
+# shellcheck disable=SC2034  # The lists are for those scripts.
+
+cli_packages=(c++:g++ cmake:cmake ninja:ninja-build libcli11-dev libfmt-dev nlohmann-json3-dev
+    libtinygltf-dev libdraco-dev libmeshoptimizer-dev libstb-dev libassimp-dev zlib1g-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
+bench_packages=(libbenchmark-dev voro++-dev)
+
+# Each argument is a Debian package, or COMMAND:PACKAGE for a tool that may have come from anywhere.
+# Without dpkg nothing is known of libraries, and CMake names those that it cannot find.
+missing_packages() {
+    local need installed=''
+    if command -v dpkg-query >/dev/null; then
+        installed=$(dpkg-query --show --showformat '${Package} ${db:Status-Status}\n' "${@#*:}" 2>/dev/null || true)
+    fi
+    for need in "$@"; do
+        if [[ $need == *:* ]]; then
+            command -v "${need%%:*}" >/dev/null || echo "${need#*:}"
+        elif command -v dpkg-query >/dev/null && [[ $'\n'$installed$'\n' != *$'\n'"$need installed"$'\n'* ]]; then
+            echo "$need"
+        fi
+    done
+}
+
+install_packages() {
+    local missing as_root=()
+    mapfile -t missing < <(missing_packages "$@")
+    ((${#missing[@]} > 0)) || return 0
+
+    if ! command -v apt-get >/dev/null; then
+        echo "run: install your system's equivalents of these Debian packages: ${missing[*]}" >&2
+        return 1
+    fi
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "run: there is no sudo here; as root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "run: installing ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# Installs the npm packages of the folder given, unless they are newer than its lock file.
+install_npm_packages() {
+    install_packages node:nodejs npm:npm
+    [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] && return 0
+    echo "run: installing the npm packages of ${1##*/}/package.json" >&2
+    npm ci --prefix "$1" --ignore-scripts --no-audit --no-fund >&2
+}
