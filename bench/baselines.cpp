@@ -1,0 +1,75 @@
+#include "bench/baselines.hpp"
+
+#include "script/stopwatch.hpp"
+#include "tools/shell.hpp"
+
+#include <fmt/format.h>
+#include <voro++/voro++.hh>
+
+#include <bit>
+#include <cmath>
+#include <random>
+
+namespace sunder::bench {
+namespace {
+
+/// The mesh as tools/manifold_cuts.js reads it.
+std::string mesh_json(const script::Subject& subject) {
+    std::vector<float> positions;
+    std::vector<std::size_t> indices;
+    for (const Part& part : subject.parts) {
+        const Cell mesh = Cell::from_mesh(part.positions, part.indices, part.transform);
+        for (const std::uint32_t index : mesh.indices) {
+            indices.push_back(positions.size() / 3 + index);
+        }
+        for (const Vec3 point : mesh.points) {
+            positions.insert(positions.end(), {point.x, point.y, point.z});
+        }
+    }
+    return fmt::format(R"({{"positions": [{}], "indices": [{}]}})", fmt::join(positions, ","), fmt::join(indices, ","));
+}
+
+/// The volume of all the cells.
+double voronoi_cells(const std::vector<Vec3>& sites) {
+    // voro++ is quickest with about five sites to a block of its grid.
+    const int blocks = static_cast<int>(std::lround(std::cbrt(static_cast<double>(sites.size()) / 5)));
+    voro::container cube(0, 1, 0, 1, 0, 1, blocks, blocks, blocks, false, false, false, 8);
+    int id = 0;
+    for (const Vec3 site : sites) {
+        cube.put(id++, site.x, site.y, site.z);
+    }
+    return cube.sum_cell_volumes();
+}
+
+}  // namespace
+
+double manifold_time(const script::Subject& subject, int levels, int repeats) {
+    const std::filesystem::path tools = std::filesystem::path(SUNDER_SOURCE_DIR) / "tools";
+    if (!std::filesystem::exists(tools / "node_modules" / "manifold-3d")) {
+        throw Skipped("manifold-3d is not installed; ./run bench installs it");
+    }
+    const tools::ScratchFolder scratch;
+    std::ofstream(scratch / "mesh.json") << mesh_json(subject);
+    const tools::Finished cuts = tools::run_program(
+        {"node", tools / "manifold_cuts.js", scratch / "mesh.json", std::to_string(levels), std::to_string(repeats)});
+    if (cuts.status != 0) throw std::runtime_error("manifold-3d failed: " + cuts.err);
+    return std::stod(cuts.out);
+}
+
+Work voro_work(int sites) {
+    std::mt19937 random(1);
+    std::uniform_real_distribution<float> anywhere(0.01F, 0.99F);
+    std::vector<Vec3> points(sites);
+    for (Vec3& point : points) {
+        point = {anywhere(random), anywhere(random), anywhere(random)};
+    }
+    return [points] {
+        const script::Stopwatch stopwatch;
+        const double volume = voronoi_cells(points);
+        const double milliseconds = stopwatch.milliseconds();
+        if (std::abs(volume - 1) > 1e-6) throw std::runtime_error("voro++'s cells do not fill the cube");
+        return Sample{milliseconds, std::bit_cast<std::uint64_t>(volume)};
+    };
+}
+
+}  // namespace sunder::bench

@@ -1,0 +1,15 @@
+// What other libraries take for the nearest job that they can do.
+#pragma once
+
+#include "bench/timing.hpp"
+#include "script/subjects.hpp"
+
+namespace sunder::bench {
+
+/// manifold-3d's best time in milliseconds to halve the subject `levels` times over, to meshes alone.
+double manifold_time(const script::Subject& subject, int levels, int repeats);
+
+/// voro++ making the cells of `sites` random sites in a cube.
+Work voro_work(int sites);
+
+}  // namespace sunder::bench
