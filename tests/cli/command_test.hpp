@@ -1,0 +1,57 @@
+// The fixture of these tests: the real program, run in a folder of its own.
+#pragma once
+
+#include "tools/shell.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include <string>
+#include <vector>
+
+namespace sunder::cli_test {
+
+using Json = nlohmann::json;
+using Words = std::vector<std::string>;
+using tools::Finished;
+
+/// A unit cube from the origin to (1, 1, 1). Its last face is its top.
+inline const std::string cube_obj =
+    "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nv 0 0 1\nv 1 0 1\nv 1 1 1\nv 0 1 1\n"
+    "f 1 4 3 2\nf 5 6 7 8\nf 1 5 8 4\nf 2 3 7 6\nf 1 2 6 5\nf 4 8 7 3\n";
+
+inline const std::string topless_cube_obj = cube_obj.substr(0, cube_obj.rfind('f'));
+
+class CommandTest : public testing::Test {
+protected:
+    Finished run(Words arguments) const;
+
+    /// The report of a command that is expected to succeed. It adds --json.
+    Json report(Words arguments) const;
+
+    /// Expects the exit status, nothing on standard output, and one line on standard error with each of `texts`.
+    void expect_failure(const Words& arguments, int status, const Words& texts) const;
+
+    void write(const std::string& name, const std::string& bytes) const;
+    std::string read(const std::string& name) const;
+
+    /// A glTF whose first node is the scene's root, and whose mesh 0 is the unit cube. `nodes` is JSON text.
+    void write_cubes(const std::string& name, const std::string& nodes) const;
+
+    /// The JSON chunk of a GLB.
+    Json read_glb(const std::string& name) const;
+
+    /// The names in a folder, sorted.
+    Words files(const std::string& folder = "") const;
+
+    const tools::ScratchFolder& folder() const { return folder_; }
+
+private:
+    tools::ScratchFolder folder_;
+};
+
+/// The nodes of a GLB that are fragments.
+std::vector<Json> fragment_nodes(const Json& glb);
+
+}  // namespace sunder::cli_test
