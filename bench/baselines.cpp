@@ -44,14 +44,14 @@ double voronoi_cells(const std::vector<Vec3>& sites) {
 }  // namespace
 
 double manifold_time(const script::Subject& subject, int levels, int repeats) {
-    const std::filesystem::path tools = std::filesystem::path(SUNDER_SOURCE_DIR) / "tools";
-    if (!std::filesystem::exists(tools / "node_modules" / "manifold-3d")) {
+    const std::filesystem::path folder = std::filesystem::path(SUNDER_SOURCE_DIR) / "tools";
+    if (!std::filesystem::exists(folder / "node_modules" / "manifold-3d")) {
         throw Skipped("manifold-3d is not installed; ./run bench installs it");
     }
     const tools::ScratchFolder scratch;
     std::ofstream(scratch / "mesh.json") << mesh_json(subject);
     const tools::Finished cuts = tools::run_program(
-        {"node", tools / "manifold_cuts.js", scratch / "mesh.json", std::to_string(levels), std::to_string(repeats)});
+        {"node", folder / "manifold_cuts.js", scratch / "mesh.json", std::to_string(levels), std::to_string(repeats)});
     if (cuts.status != 0) throw std::runtime_error("manifold-3d failed: " + cuts.err);
     return std::stod(cuts.out);
 }

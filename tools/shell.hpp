@@ -61,7 +61,8 @@ inline Finished run_program(const std::vector<std::string>& words, const std::fi
     const ScratchFolder streams;
     std::string command = "cd " + shell_word(folder) + " && exec";
     for (const std::string& word : words) {
-        command += " " + shell_word(word);
+        command += ' ';
+        command += shell_word(word);
     }
     command += " </dev/null >" + shell_word(streams / "out") + " 2>" + shell_word(streams / "err");
     const int ended = std::system(command.c_str());
