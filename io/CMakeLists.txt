@@ -1,8 +1,8 @@
-find_package(TinyGLTF REQUIRED)
 find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(assimp REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_path(SUNDER_TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 find_path(SUNDER_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_library(SUNDER_STB_LIBRARY stb REQUIRED)
 
@@ -11,8 +11,9 @@ add_library(sunder_io ${sources})
 add_library(sunder::io ALIAS sunder_io)
 sunder_compile_options(sunder_io)
 target_include_directories(sunder_io PUBLIC include PRIVATE src)
-target_include_directories(sunder_io SYSTEM PRIVATE ${SUNDER_STB_INCLUDE_DIR})
+target_include_directories(sunder_io SYSTEM PRIVATE ${SUNDER_TINYGLTF_INCLUDE_DIR} ${SUNDER_STB_INCLUDE_DIR})
+# tinygltf parses structure only: it opens no file and decodes no image.
+target_compile_definitions(sunder_io PRIVATE TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 target_link_libraries(sunder_io
     PUBLIC sunder::sunder
-    PRIVATE TinyGLTF::TinyGLTF draco::draco meshoptimizer::meshoptimizer assimp::assimp nlohmann_json::nlohmann_json
-            ${SUNDER_STB_LIBRARY})
+    PRIVATE draco::draco meshoptimizer::meshoptimizer assimp::assimp nlohmann_json::nlohmann_json ${SUNDER_STB_LIBRARY})

@@ -62,8 +62,10 @@ private:
             add_attribute(3, 3);
         } else if (keyword == "f") {
             add_face();
-        } else if (keyword == "o" || keyword == "g" || keyword == "usemtl") {
-            add_name();
+        } else if (keyword == "o" || keyword == "g") {
+            begin_group();
+        } else if (keyword == "usemtl") {
+            faces_ += without_backslashes(lines_.joined(0)) + '\n';
         } else if (keyword == "mtllib") {
             add_libraries();
         } else if (keyword == "l" || keyword == "p") {
@@ -139,9 +141,15 @@ private:
         check_triangle_count(triangles_);
     }
 
-    void add_name() {
-        if (lines_.words().size() < 2) return;
-        faces_ += without_backslashes(lines_.joined(0)) + '\n';
+    /// Objects are given as groups too, since Assimp cuts an object's name at its first space.
+    void begin_group() {
+        std::string name = lines_.joined(1);
+        if (lines_.words()[0] == "o") {
+            object_ = name;
+        } else if (!object_.empty()) {
+            name = name.empty() || name == object_ ? object_ : object_ + group_separator + name;
+        }
+        faces_ += "g " + (name.empty() ? "<unnamed>" : without_backslashes(name)) + '\n';
     }
 
     /// The line may name one file with spaces in its name, or several files.
@@ -180,6 +188,7 @@ private:
     Census total_;
     Census seen_;
     std::uint64_t triangles_ = 0;
+    std::string object_;
     std::string lists_;
     std::string faces_;
     std::string library_;

@@ -27,7 +27,7 @@ public:
           is_big_endian_(header.encoding == "binary_big_endian"),
           bytes_(as_bytes(lines.rest())) {}
 
-    /// Refuses a count that the rest of the file cannot hold, since Assimp takes memory for it on trust.
+    /// Refuses at once a count that the file cannot hold.
     void require_room(const PlyElement& element) const {
         if (element.count <= bytes_.size() && !element.properties.empty()) return;
         refuse("is truncated, or its count is wrong: it says " + std::to_string(element.count) + " of " +
@@ -44,16 +44,13 @@ public:
     void end_record() {
         if (!is_text_) return;
         if (word_ < lines_.words().size()) lines_.fail("there are more numbers than the header says");
-        text_ += '\n';
     }
 
-    /// The body as Assimp is given it.
-    std::string finish() {
-        if (!is_text_) return std::string(as_text(bytes_.first(offset_)));
-        if (lines_.next() && !lines_.words()[0].starts_with('#') && lines_.words()[0] != "comment") {
-            refuse("has a wrong count: it holds more lines than its header says");
-        }
-        return std::move(text_);
+    void require_end() {
+        constexpr std::string_view padding(" \t\r\n\x1A\0", 6);
+        const bool has_more = is_text_ ? lines_.next_statement() && lines_.words()[0] != "comment"
+                                       : as_text(bytes_).find_first_not_of(padding, offset_) != std::string_view::npos;
+        if (has_more) refuse("has a wrong count: it holds more data than its header says");
     }
 
 private:
@@ -61,15 +58,11 @@ private:
         if (word_ == lines_.words().size()) lines_.fail("there are fewer numbers than the header says");
         const std::string_view word = lines_.words()[word_++];
         const double value = lines_.number(word);
-        if (type.kind == Kind::real) {
-            append_number(text_, static_cast<float>(value));
-            return value;
-        }
+        if (type.kind == Kind::real) return value;
         const double least = type.kind == Kind::signed_integer ? -value_count(type) / 2 : 0;
         if (value != std::floor(value) || value < least || value >= least + value_count(type)) {
             lines_.fail(in_quotes(word) + " is out of range for the type " + std::string(type.name));
         }
-        text_ += ' ' + std::to_string(static_cast<std::int64_t>(value));
         return value;
     }
 
@@ -97,58 +90,101 @@ private:
     ByteView bytes_;
     std::size_t offset_ = 0;
     std::size_t word_ = 0;
-    std::string text_;
 };
 
-/// Checks each face's indices, and collects its colour and UVs.
-class FaceCollector {
-public:
-    explicit FaceCollector(std::uint64_t vertex_count) : vertex_count_(vertex_count) {}
+/// An integer colour channel as 0 to 1.
+float color_fraction(const PlyType& type, double value) {
+    const double full = type.size == 2 ? 65535 : 255;
+    return static_cast<float>(type.kind == Kind::real ? value : value / full);
+}
 
-    void add_property(const PlyProperty& property, const std::vector<double>& values) {
+/// Writes the vertices and faces again as binary PLY of floats and 32-bit indices. Assimp loses its place at an
+/// element that it does not know, and lays the UVs of one face over those of its neighbours.
+class PlyRewriter {
+public:
+    explicit PlyRewriter(const PlyHeader& header) : header_(header) { faces_.texture = header.texture; }
+
+    /// Assimp skips a first byte that looks like a line's end, so each vertex begins with one that does not.
+    void begin_vertex() { vertex_bytes_ += '!'; }
+
+    void add_vertex_property(const PlyProperty& property, const std::vector<double>& values) {
+        if (property.count_type) return;
+        constexpr auto color_names = std::to_array<std::string_view>({"red", "green", "blue", "alpha", "r", "g", "b"});
+        const bool is_color = std::find(color_names.begin(), color_names.end(), property.name) != color_names.end();
+        const float value = is_color ? color_fraction(property.type, values[0]) : static_cast<float>(values[0]);
+        append(vertex_bytes_, value);
+    }
+
+    void add_face_property(const PlyProperty& property, const std::vector<double>& values) {
         if (property.is_corners()) {
             add_corners(values);
         } else if (property.count_type && property.name == "texcoord") {
             for (std::size_t i = 0; i + 1 < values.size(); i += 2) {
-                data_.uvs.push_back({static_cast<float>(values[i]), static_cast<float>(values[i + 1])});
+                faces_.uvs.push_back({static_cast<float>(values[i]), static_cast<float>(values[i + 1])});
             }
         } else if (!property.count_type) {
-            add_color(property, values.front());
+            add_face_color(property, values[0]);
         }
     }
 
     void end_face() {
-        if (color_) data_.colors.push_back(*color_);
-        if (!data_.uvs.empty()) data_.uvs.resize(corner_count_);
+        if (color_) faces_.colors.push_back(*color_);
+        if (!faces_.uvs.empty()) faces_.uvs.resize(corner_count_);
     }
 
-    FaceData finish() { return std::move(data_); }
+    CheckedFile finish() {
+        std::string vertex_header =
+            "element vertex " + std::to_string(header_.vertex_count) + "\nproperty uchar mark\n";
+        std::string face_header;
+        for (const PlyElement& element : header_.elements) {
+            if (element.name == "face") face_header = "element face " + std::to_string(element.count) + '\n';
+            for (const PlyProperty& property : element.properties) {
+                if (element.name != "vertex" || property.count_type) continue;
+                vertex_header += "property float " + property.name + '\n';
+            }
+        }
+        return {"ply\nformat binary_little_endian 1.0\n" + vertex_header + face_header +
+                    "property list uint uint vertex_indices\nend_header\n" + vertex_bytes_ + face_bytes_,
+                {},
+                std::move(faces_)};
+    }
 
 private:
+    template <class Number>
+    static void append(std::string& bytes, Number number) {
+        bytes += as_text(bytes_at(&number, sizeof(number)));
+    }
+
     void add_corners(const std::vector<double>& indices) {
-        for (const double index : indices) {
-            if (index >= 0 && index < static_cast<double>(vertex_count_)) continue;
-            refuse("has a face with an index out of range: there are " + std::to_string(vertex_count_) + " vertices");
-        }
         if (indices.empty()) refuse("has a face with no corners");
+        append(face_bytes_, static_cast<std::uint32_t>(indices.size()));
+        for (const double index : indices) {
+            const bool in_range = index >= 0 && index < static_cast<double>(header_.vertex_count);
+            if (!in_range) {
+                refuse("has a face with an index out of range, with " + std::to_string(header_.vertex_count) +
+                       " vertices");
+            }
+            append(face_bytes_, static_cast<std::uint32_t>(index));
+        }
         corner_count_ += indices.size();
         triangles_ += std::max<std::size_t>(indices.size(), 2) - 2;
         check_triangle_count(triangles_);
     }
 
-    void add_color(const PlyProperty& property, double value) {
+    void add_face_color(const PlyProperty& property, double value) {
         constexpr std::array<std::pair<std::string_view, float Vec4::*>, 4> channels{
             {{"red", &Vec4::x}, {"green", &Vec4::y}, {"blue", &Vec4::z}, {"alpha", &Vec4::w}}};
         for (const auto& [name, channel] : channels) {
             if (property.name != name) continue;
             if (!color_) color_ = Vec4{1, 1, 1, 1};
-            const double full = property.type.size == 2 ? 65535 : 255;
-            (*color_).*channel = static_cast<float>(property.type.kind == Kind::real ? value : value / full);
+            (*color_).*channel = color_fraction(property.type, value);
         }
     }
 
-    std::uint64_t vertex_count_;
-    FaceData data_;
+    const PlyHeader& header_;
+    std::string vertex_bytes_;
+    std::string face_bytes_;
+    FaceData faces_;
     std::optional<Vec4> color_;
     std::size_t corner_count_ = 0;
     std::uint64_t triangles_ = 0;
@@ -163,31 +199,36 @@ void read_values(Body& body, const PlyProperty& property, std::vector<double>& v
     }
 }
 
+void read_records(Body& body, const PlyElement& element, PlyRewriter& rewriter) {
+    const bool is_vertex = element.name == "vertex";
+    const bool is_face = element.name == "face";
+    std::vector<double> values;
+    for (std::uint64_t record = 0; record < element.count; ++record) {
+        body.begin_record();
+        if (is_vertex) rewriter.begin_vertex();
+        for (const PlyProperty& property : element.properties) {
+            read_values(body, property, values);
+            if (is_vertex) rewriter.add_vertex_property(property, values);
+            if (is_face) rewriter.add_face_property(property, values);
+        }
+        if (is_face) rewriter.end_face();
+        body.end_record();
+    }
+}
+
 }  // namespace
 
 CheckedFile check_ply(ByteView file) {
     Lines lines(as_text(file));
     const PlyHeader header = read_ply_header(lines);
     Body body(lines, header);
-    FaceCollector faces(header.vertex_count);
-    std::vector<double> values;
+    PlyRewriter rewriter(header);
     for (const PlyElement& element : header.elements) {
         body.require_room(element);
-        const bool is_face = element.name == "face";
-        for (std::uint64_t record = 0; record < element.count; ++record) {
-            body.begin_record();
-            for (const PlyProperty& property : element.properties) {
-                read_values(body, property, values);
-                if (is_face) faces.add_property(property, values);
-            }
-            body.end_record();
-            if (is_face) faces.end_face();
-        }
+        read_records(body, element, rewriter);
     }
-    CheckedFile checked{spell_ply_header(header) + body.finish()};
-    checked.faces = faces.finish();
-    checked.faces.texture = header.texture;
-    return checked;
+    body.require_end();
+    return rewriter.finish();
 }
 
 }  // namespace sunder::io::detail

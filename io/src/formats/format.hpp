@@ -37,6 +37,9 @@ struct CheckedFile {
     FaceData faces{};
 };
 
+/// Assimp's OBJ nodes are flat, so a group within an object is given to it as both names with this between them.
+inline constexpr char group_separator = '\x1F';
+
 /// The name under which Assimp finds `CheckedFile::material_library`.
 inline constexpr std::string_view material_library_name = "library.mtl";
 

@@ -3,8 +3,6 @@
 #include "limits.hpp"
 #include "refusal.hpp"
 
-#include <assimp/version.h>
-
 #include <algorithm>
 #include <array>
 #include <span>
@@ -12,8 +10,7 @@
 namespace sunder::io::detail {
 namespace {
 
-template <class Number>
-Transform to_transform(const aiMatrix4x4t<Number>& m) {
+Transform to_transform(const aiMatrix4x4& m) {
     return {{m.a1, m.b1, m.c1}, {m.a2, m.b2, m.c2}, {m.a3, m.b3, m.c3}, {m.a4, m.b4, m.c4}};
 }
 
@@ -46,23 +43,6 @@ Transform fbx_conversion(const aiScene& scene) {
     return {images[0], images[1], images[2], {}};
 }
 
-/// What a bone's offset matrix lacks. It should start from the mesh's transform to the file's space, but up to
-/// version 5.2 Assimp composes that from the mesh's node and one parent only.
-Transform missing_from_offsets(const aiNode& node) {
-    if (aiGetVersionMajor() > 5 || aiGetVersionMinor() > 2) return {};
-    using Wide = aiMatrix4x4t<double>;
-    Wide whole;
-    Wide used;
-    bool has_parent = false;
-    for (const aiNode* step = &node; step->mParent != nullptr; step = step->mParent) {
-        whole = static_cast<Wide>(step->mTransformation) * whole;
-        if (has_parent) continue;
-        used = whole;
-        has_parent = step != &node && !is_pivot(*step);
-    }
-    return used == whole || used.Determinant() == 0 ? Transform{} : to_transform(used.Inverse() * whole);
-}
-
 }  // namespace
 
 SceneNodes::SceneNodes(const aiScene& scene, Format format) {
@@ -82,11 +62,10 @@ void SceneNodes::visit(const aiNode& node, const Transform& to_model, std::size_
 
 Pose SceneNodes::pose(const aiNode& node, const aiMesh& mesh) const {
     Pose pose{{}, transform(node)};
-    const Transform missing = missing_from_offsets(node);
     for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
         const auto joint = by_name_.find(bone->mName.C_Str());
         if (joint == by_name_.end()) refuse("has a bone with no node: " + in_quotes(bone->mName.C_Str()));
-        pose.joints.push_back(transform(*joint->second) * to_transform(bone->mOffsetMatrix) * missing);
+        pose.joints.push_back(transform(*joint->second) * to_transform(bone->mOffsetMatrix));
     }
     return pose;
 }
@@ -97,7 +76,9 @@ std::vector<std::string> node_path(const aiNode& node, const std::string& model_
         if (is_pivot(*step)) continue;
         const std::string name = step->mName.C_Str();
         const bool is_made_up = name.empty() || name == "defaultobject" || name.starts_with('<');
-        path.push_back(is_made_up ? model_name : name);
+        const std::size_t separator = name.find(group_separator);
+        if (separator != std::string::npos) path.push_back(name.substr(separator + 1));
+        path.push_back(is_made_up ? model_name : name.substr(0, separator));
     }
     if (path.empty()) path.push_back(model_name);
     std::reverse(path.begin(), path.end());

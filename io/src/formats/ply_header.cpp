@@ -31,7 +31,11 @@ PlyType type_named(std::string_view name, const Lines& lines) {
 
 PlyProperty read_property(const Lines& lines) {
     const auto& words = lines.words();
-    if (words.size() == 3) return {std::string(words[2]), type_named(words[1], lines), std::nullopt};
+    if (words.size() == 3) {
+        constexpr std::string_view prefix = "diffuse_";  // Some scanners name their colours diffuse_red and so on.
+        const std::string_view name = words[2].substr(words[2].starts_with(prefix) ? prefix.size() : 0);
+        return {std::string(name), type_named(words[1], lines), std::nullopt};
+    }
     if (words.size() != 5 || words[1] != "list") lines.fail("a property is malformed");
     const PlyType count_type = type_named(words[2], lines);
     if (count_type.kind == Kind::real) lines.fail("a list's length must be a whole number");
@@ -59,8 +63,7 @@ const PlyElement* find_element(const PlyHeader& header, std::string_view name) {
 void check_mesh_elements(PlyHeader& header) {
     const PlyElement* vertices = find_element(header, "vertex");
     const PlyElement* faces = find_element(header, "face");
-    if (vertices == nullptr || faces == nullptr || faces->count == 0) refuse_no_triangles();
-    if (faces < vertices) refuse("has its faces before its vertices; export it again", ErrorCode::unsupported);
+    if (vertices == nullptr || faces == nullptr || vertices->count == 0 || faces->count == 0) refuse_no_triangles();
     for (const char* axis : {"x", "y", "z"}) {
         const auto is_axis = [&](const PlyProperty& property) { return property.name == axis && !property.count_type; };
         if (std::none_of(vertices->properties.begin(), vertices->properties.end(), is_axis)) {
@@ -101,22 +104,6 @@ PlyHeader read_ply_header(Lines& lines) {
     check_mesh_elements(header);
     std::erase_if(header.elements, [](const PlyElement& element) { return element.count == 0; });
     return header;
-}
-
-std::string spell_ply_header(const PlyHeader& header) {
-    std::string text = "ply\nformat " + header.encoding + " 1.0\n";
-    for (const PlyElement& element : header.elements) {
-        const bool is_mesh = element.name == "vertex" || element.name == "face";
-        text += "element " + (is_mesh ? element.name : "other") + ' ' + std::to_string(element.count) + '\n';
-        for (const PlyProperty& property : element.properties) {
-            text += "property ";
-            if (property.count_type) text += "list " + std::string(property.count_type->name) + ' ';
-            // Assimp would write a face's UVs over those of its neighbours, so it is not told what they are.
-            const bool is_hidden = property.count_type && !property.is_corners();
-            text += std::string(property.type.name) + ' ' + (is_hidden ? "other" : property.name) + '\n';
-        }
-    }
-    return text + "end_header\n";
 }
 
 }  // namespace sunder::io::detail

@@ -44,7 +44,4 @@ struct PlyHeader {
 /// Leaves `lines` at the header's last line. Refuses a header with no positions or no faces.
 PlyHeader read_ply_header(Lines& lines);
 
-/// The header as Assimp is given it.
-std::string spell_ply_header(const PlyHeader& header);
-
 }  // namespace sunder::io::detail
