@@ -1,0 +1,8 @@
+# The tests make their own compressed meshes and images, so they link the encoders.
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+sunder_add_tests(sunder_io_tests sunder::io draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
+                 ${SUNDER_STB_LIBRARY})
+target_include_directories(sunder_io_tests SYSTEM PRIVATE ${SUNDER_STB_INCLUDE_DIR})

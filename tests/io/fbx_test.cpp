@@ -1,0 +1,168 @@
+// FBX: units, axes, skins, embedded textures and damage.
+#include "support.hpp"
+
+#include <sunder/io/glb.hpp>
+
+namespace sunder::io::testing {
+namespace {
+
+using Fbx = InFolder;
+
+/// One triangle on the node "blade", with whatever else a test adds.
+struct FbxFile {
+    std::string settings{};
+    std::string blade{};  ///< The node's properties.
+    std::string objects{};
+    std::string connections = "C: \"OO\",2,0\n";
+
+    std::string text() const {
+        return "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
+               "GlobalSettings: {\nProperties70: {\n" +
+               settings + "}\n}\nObjects: {\n" + R"(
+            Geometry: 1, "Geometry::", "Mesh" {
+                Vertices: *9 {
+                    a: 0,0,0,100,0,0,0,0,200
+                }
+                PolygonVertexIndex: *3 {
+                    a: 0,1,-3
+                }
+            }
+            )" +
+               node(2, "blade", blade) + objects + "}\nConnections: {\nC: \"OO\",1,2\n" + connections + "}\n";
+    }
+
+    static std::string node(int id, const std::string& name, const std::string& properties) {
+        return "Model: " + std::to_string(id) + ", \"Model::" + name +
+               "\", \"Mesh\" {\nVersion: 232\nProperties70: {\n" + properties + "}\n}\n";
+    }
+};
+
+std::string property(const std::string& name, const std::string& type, const std::string& value) {
+    return "P: \"" + name + "\", \"" + type + R"(", "", "",)" + value + '\n';
+}
+
+std::string translation(const std::string& value) {
+    return property("Lcl Translation", "Lcl Translation", value);
+}
+
+TEST_F(Fbx, ComesInMetresWithYUp) {
+    expect_triangles(read("a.FBX", FbxFile{}.text()), {{{{0, 0, 0}, {1, 0, 0}, {0, 0, 2}}}});
+
+    const FbxFile z_up_in_inches{property("UpAxis", "int", "2") + property("FrontAxis", "int", "1") +
+                                 property("FrontAxisSign", "int", "-1") +
+                                 property("UnitScaleFactor", "double", "2.54")};
+    expect_triangles(read("a.fbx", z_up_in_inches.text()), {{{{0, 0, 0}, {2.54, 0, 0}, {0, 5.08, 0}}}});
+}
+
+TEST_F(Fbx, AppliesPivotsAndKeepsThemOutOfNodePaths) {
+    const FbxFile file{
+        .blade = property("RotationPivot", "Vector3D", "100,0,0") + property("Lcl Rotation", "Lcl Rotation", "0,0,180"),
+        .objects = FbxFile::node(3, "hilt", translation("0,300,0")),
+        .connections = "C: \"OO\",3,0\nC: \"OO\",2,3\n"};
+    const Model model = read("a.fbx", file.text());
+    expect_triangles(model, {{{{2, 3, 0}, {1, 3, 0}, {2, 3, 2}}}});
+    EXPECT_EQ(model.node_paths, (decltype(model.node_paths){{"hilt", "blade"}}));
+}
+
+TEST_F(Fbx, PosesASkinDeepInTheHierarchy) {
+    // The mesh was bound at y = 7, and its bone has since moved 5 along z.
+    FbxFile file{.blade = translation("0,100,0")};
+    file.objects = FbxFile::node(3, "body", translation("0,200,0")) + FbxFile::node(4, "rig", translation("0,400,0")) +
+                   FbxFile::node(5, "bone", translation("0,0,500")) + R"(
+        Deformer: 6, "Deformer::", "Skin" {
+        }
+        Deformer: 7, "SubDeformer::", "Cluster" {
+            Indexes: *3 {
+                a: 0,1,2
+            }
+            Weights: *3 {
+                a: 1,1,1
+            }
+            Transform: *16 {
+                a: 1,0,0,0,0,1,0,0,0,0,1,0,0,700,0,1
+            }
+            TransformLink: *16 {
+                a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1
+            }
+        }
+        )";
+    file.connections = R"(
+        C: "OO",4,0
+        C: "OO",3,4
+        C: "OO",2,3
+        C: "OO",5,0
+        C: "OO",6,1
+        C: "OO",7,6
+        C: "OO",5,7
+        )";
+    const Model model = read("a.fbx", file.text());
+    expect_triangles(model, {{{{0, 7, 5}, {1, 7, 5}, {0, 7, 7}}}});
+    EXPECT_EQ(model.parts.at(0).weights[0], (Vec4{1, 0, 0, 0}));
+}
+
+TEST_F(Fbx, TakesAnEmbeddedTexture) {
+    FbxFile file;
+    // The content is a PPM of one pixel, which is converted.
+    file.objects = R"(
+        Material: 3, "Material::steel", "" {
+            ShadingModel: "phong"
+        }
+        Texture: 4, "Texture::rust", "" {
+            RelativeFilename: "C:\art\rust.ppm"
+        }
+        Video: 5, "Video::rust", "Clip" {
+            RelativeFilename: "C:\art\rust.ppm"
+            Content: , "UDYKMSAxCjI1NQphYmMK"
+        }
+        )";
+    file.connections += "C: \"OO\",3,2\nC: \"OP\",4,3, \"DiffuseColor\"\nC: \"OO\",5,4\n";
+    const std::string layer = R"(LayerElementMaterial: 0 {
+            MappingInformationType: "AllSame"
+            ReferenceInformationType: "IndexToDirect"
+            Materials: *1 {
+                a: 0
+            }
+        }
+        Layer: 0 {
+            LayerElement: {
+                Type: "LayerElementMaterial"
+                TypedIndex: 0
+            }
+        }
+        Vertices:)";
+    const Model model = read("a.fbx", replaced(file.text(), "Vertices:", layer));
+    EXPECT_EQ(model.warnings, std::vector<std::string>{});
+    ASSERT_TRUE(write_glb(path("out.glb"), {}, model));
+    EXPECT_NE(contents_of(path("out.glb")).find("\x89PNG"), std::string::npos);
+}
+
+TEST_F(Fbx, TextFaults) {
+    const std::string text = FbxFile{}.text();
+    expect_refused("a.fbx", replaced(text, "0,1,-3", "0,1,-9"), "index out of range");
+    expect_refused("a.fbx", replaced(text, "0,0,200", "0,0,nan"), "NaN");
+    expect_refused("a.fbx", replaced(text, "0,0,200", "0,0,200,5"), "damaged");
+    expect_refused("a.fbx", text.substr(0, text.size() - 5), "truncated");
+    expect_refused("a.fbx", std::string(2000, '{'), "1,024", ErrorCode::limit_exceeded);
+}
+
+TEST_F(Fbx, RefusesANodeCycle) {
+    FbxFile file{.objects = FbxFile::node(3, "hilt", "")};
+    file.connections += "C: \"OO\",3,2\nC: \"OO\",2,3\n";
+    expect_refused("a.fbx", file.text(), "cycle");
+}
+
+/// A binary file whose one record holds a compressed array of `count` doubles in 4 bytes.
+std::string binary_fbx(std::uint32_t count) {
+    return std::string("Kaydara FBX Binary  \0\x1A\0", 23) + bytes_of<std::uint32_t>({7400, 58, 1, 17}) + "\1Vd" +
+           bytes_of<std::uint32_t>({count, 1, 4, 0}) + std::string(13, '\0');
+}
+
+TEST_F(Fbx, BinaryFaults) {
+    expect_refused("a.fbx", binary_fbx(1).substr(0, 50), "truncated");
+    expect_refused("a.fbx", binary_fbx(1).substr(0, 58), "truncated");
+    expect_refused("a.fbx", binary_fbx(100'000'000), "count far past");
+    expect_refused("a.fbx", binary_fbx(2'000'000'000), "8 GiB", ErrorCode::limit_exceeded);
+}
+
+}  // namespace
+}  // namespace sunder::io::testing

@@ -1,0 +1,239 @@
+// OBJ, STL and PLY: every spelling gives the result of the clean file, and no fault passes unseen.
+#include "support.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <random>
+
+namespace sunder::io::testing {
+namespace {
+
+const std::vector<Triangle> two_triangles{{{{0, 0, 0}, {1, 0, 0}, {1, 0.5, 0}}},
+                                          {{{0, 0, 0}, {1, 0.5, 0}, {0, 0.5, 2}}}};
+
+std::string replaced_all(const std::string& text, char from, std::string_view to) {
+    std::string result;
+    for (const char& letter : text) {
+        result += letter == from ? to : std::string_view(&letter, 1);
+    }
+    return result;
+}
+
+class Formats : public InFolder {
+protected:
+    void expect_any_spacing_works(const std::string& name, const std::string& clean) const {
+        for (const std::string& text :
+             {clean, "\xEF\xBB\xBF" + clean, replaced_all(clean, '\n', "\r\n"), replaced_all(clean, '\n', "\r"),
+              replaced_all(clean, '\n', " \n\n  "), replaced_all(clean, ' ', "\t"), clean.substr(0, clean.size() - 1),
+              replaced(clean, "0.5", ".5"), replaced(clean, "0.5", "+5.0E-01")}) {
+            SCOPED_TRACE(text);
+            const Model model = read(name, text);
+            expect_triangles(model, two_triangles);
+            EXPECT_EQ(model.parts.at(0).positions.size(), 4U);
+            EXPECT_TRUE(model.parts.at(0).normals.empty());
+        }
+    }
+
+    void expect_bad_numbers_refused(const std::string& name, const std::string& clean) const {
+        expect_refused(name, replaced(clean, "0.5", "0,5"), "decimal comma");
+        expect_refused(name, replaced(clean, "0.5", "0.5x"), "is not a number");
+        for (const char* number : {"nan", "-inf", "1e60", "-1.#IND"}) {
+            expect_refused(name, replaced(clean, "0.5", number), "NaN");
+        }
+    }
+};
+
+const std::string obj = "v 0 0 0\nv 1 0 0\nv 1 0.5 0\nv 0 0.5 2\nf 1 2 3\nf 1 3 4\n";
+
+TEST_F(Formats, ObjInAnySpelling) {
+    expect_any_spacing_works("a.OBJ", obj);
+    for (const std::string& text :
+         {replaced(obj, "f 1 3 4", "f -4 -2 -1"), replaced(obj, "f 1 3 4", "f 1 3 \\\n4 # last"),
+          replaced(obj, "v 1 0 0", "v 1 0 0 1"), replaced(obj, "f 1 2 3", "f 1// 2// 3//"),
+          "mtllib none.mtl\nusemtl none\n" + obj, obj + "l 1 2\n"}) {
+        expect_triangles(read("é a/é b.obj", text), two_triangles);
+    }
+}
+
+TEST_F(Formats, ObjGivesNamesAndChannelsInGltfConventions) {
+    const Model model = read("a.obj",
+                             "v 0 0 0\nv 1 0 0 1 0.5 0\nv 0 1 0\nvt 0.25 0.125\nvn 0 0.6 0.8\nf 1 2 3\n"
+                             "o left arm\nf 1/1/1 2/1/1 3/1/1\n");
+    ASSERT_EQ(model.parts.size(), 2U);
+    EXPECT_EQ(model.parts[0].name, "a");
+    EXPECT_TRUE(model.parts[0].normals.empty());
+    const Part& part = model.parts[1];
+    EXPECT_EQ(part.name, "left arm");
+    EXPECT_EQ(part.uv_sets.at(0)[0], (Vec2{0.25F, 0.875F}));
+    EXPECT_NEAR(part.normals[0].y, 0.6, 1e-6);
+    EXPECT_EQ(part.color_sets.at(0)[0], (Vec4{1, 1, 1, 1}));
+    EXPECT_NEAR(part.color_sets.at(0)[1].y, 0.214, 1e-3);
+}
+
+TEST_F(Formats, ObjGroupsLieWithinTheirObjects) {
+    const Model model = read("a.obj", obj + "o door\nf 1 2 3\ng brass handle\nf 1 2 3\no wall\ng wall\nf 1 2 3\n");
+    EXPECT_EQ(model.node_paths, (decltype(model.node_paths){{"a"}, {"door"}, {"door", "brass handle"}, {"wall"}}));
+    EXPECT_EQ(triangles_of(model).size(), 5U);
+}
+
+TEST_F(Formats, ObjFaults) {
+    expect_bad_numbers_refused("a.obj", obj);
+    for (const char* face : {"f 1 3 5", "f 0 3 4", "f -5 3 4", "f 1/1 3/1 4/1", "f 1//1 3//1 4//1"}) {
+        expect_refused("a.obj", replaced(obj, "f 1 3 4", face), "index out of range");
+    }
+    expect_refused("a.obj", obj.substr(0, obj.size() - 3), "truncated");
+    expect_refused("a.obj", obj.substr(0, 13), "truncated");
+    expect_refused("a.obj", "v 0 0 0\nv 1 0 0\nl 1 2\np 1\n", "only points or lines");
+    expect_refused("a.obj", "\xFF\xFE" + obj, "UTF-16", ErrorCode::unsupported);
+}
+
+using Outline = std::vector<std::array<int, 2>>;
+
+double area_inside(const Outline& outline) {
+    double twice = 0;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const auto& next = outline[(i + 1) % outline.size()];
+        twice += outline[i][0] * next[1] - outline[i][1] * next[0];
+    }
+    return std::abs(twice) / 2;
+}
+
+/// Columns of random heights on a grid, where many corners lie exactly on a diagonal or in line.
+Outline skyline(std::mt19937& random) {
+    Outline outline{{0, 0}, {6, 0}};
+    for (int x = 6; x > 0; --x) {
+        const int height = 1 + static_cast<int>(random() % 4);
+        outline.insert(outline.end(), {{x, height}, {x - 1, height}});
+    }
+    return outline;
+}
+
+TEST_F(Formats, ConcavePolygonsKeepTheirAreaFromAnyFirstCorner) {
+    std::vector<Outline> outlines{{{0, 0}, {2, 1}, {4, 0}, {2, 4}},
+                                  {{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}},
+                                  {{0, 0}, {3, 0}, {3, 3}, {0, 3}, {0, 0}, {1, 1}, {1, 2}, {2, 2}, {2, 1}, {1, 1}}};
+    std::mt19937 random(1);
+    std::generate_n(std::back_inserter(outlines), 50, [&] { return skyline(random); });
+    for (const Outline& outline : outlines) {
+        std::string text;
+        for (const auto& [x, y] : outline) {
+            text += "v " + std::to_string(y) + " 7 " + std::to_string(x) + '\n';
+        }
+        for (std::size_t first = 0; first < outline.size(); ++first) {
+            text += "\nf";
+            for (std::size_t i = 0; i < outline.size(); ++i) {
+                text += ' ' + std::to_string((first + i) % outline.size() + 1);
+            }
+        }
+        const double expected = area_inside(outline) * static_cast<double>(outline.size());
+        EXPECT_NEAR(area_of(read("a.obj", text)), expected, 1e-9) << text;
+    }
+}
+
+const std::string stl =
+    "solid part\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 1 0.5 0\nendloop\nendfacet\n"
+    "facet normal nan nan nan\nouter loop\nvertex 0 0 0\nvertex 1 0.5 0\nvertex 0 0.5 2\nendloop\nendfacet\nendsolid\n";
+
+std::string binary_stl(std::string header, std::uint32_t count, float last = 2) {
+    header.resize(80, ' ');
+    const std::string attribute(2, '\0');
+    return header + bytes_of<std::uint32_t>({count}) + bytes_of<float>({0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 0.5F, 0}) +
+           attribute + bytes_of<float>({0, 0, 1, 0, 0, 0, 1, 0.5F, 0, 0, 0.5F, last}) + attribute;
+}
+
+TEST_F(Formats, StlInAnySpelling) {
+    expect_any_spacing_works("a.STL", stl);
+    for (const std::string& content :
+         {replaced(replaced(stl, "solid part", "SOLID"), "vertex", "VERTEX"), binary_stl("", 2),
+          binary_stl("solid part", 2), binary_stl("solid", 2) + "\r\n"}) {
+        expect_triangles(read("a.stl", content), two_triangles);
+    }
+    EXPECT_EQ(read("a.stl", stl + replaced(stl, "part", "lid")).parts.at(1).name, "lid");
+}
+
+TEST_F(Formats, StlFaults) {
+    expect_bad_numbers_refused("a.stl", stl);
+    expect_refused("a.stl", replaced(stl, "vertex 1 0 0\n", ""), "2 vertices");
+    expect_refused("a.stl", replaced(stl, "endsolid\n", ""), "truncated");
+    expect_refused("a.stl", binary_stl("solid", 2).substr(0, 150), "truncated");
+    expect_refused("a.stl", binary_stl("", 4'000'000'000), "says 4000000000 triangles and holds 2");
+    expect_refused("a.stl", binary_stl("solid", 1), "wrong count");
+    expect_refused("a.stl", binary_stl("", 2, NAN), "NaN");
+}
+
+const std::string ply_header =
+    "ply\nformat ascii 1.0\ncomment a test\nelement vertex 4\nproperty float x\nproperty float y\nproperty float z\n"
+    "element face 2\nproperty list uchar int vertex_indices\nend_header\n";
+const std::string ply = ply_header + "0 0 0\n1 0 0\n1 0.5 0\n0 0.5 2\n3 0 1 2\n3 0 2 3\n";
+
+std::string binary_ply(bool is_big_endian, float first = 0) {
+    const auto words = [&](std::string bytes) {
+        for (auto word = bytes.begin(); is_big_endian && word != bytes.end(); word += 4) {
+            std::reverse(word, word + 4);
+        }
+        return bytes;
+    };
+    return replaced(ply_header, "ascii", is_big_endian ? "binary_big_endian" : "binary_little_endian") +
+           words(bytes_of<float>({first, 0, 0, 1, 0, 0, 1, 0.5F, 0, 0, 0.5F, 2})) + '\3' +
+           words(bytes_of<int>({0, 1, 2})) + '\3' + words(bytes_of<int>({0, 2, 3}));
+}
+
+TEST_F(Formats, PlyInAnySpelling) {
+    expect_any_spacing_works("a.PLY", ply);
+    expect_triangles(read("a.ply", binary_ply(false)), two_triangles);
+    expect_triangles(read("a.ply", binary_ply(true)), two_triangles);
+
+    const std::string extra = "element camera 1\nproperty uchar lens\nelement vertex";
+    const auto with_camera = [&](const std::string& content, const std::string& lens) {
+        return replaced(replaced(content, "element vertex", extra), "end_header\n", "end_header\n" + lens);
+    };
+    expect_triangles(read("a.ply", with_camera(ply, "35\n")), two_triangles);
+    expect_triangles(read("a.ply", with_camera(binary_ply(false), "#")), two_triangles);
+}
+
+TEST_F(Formats, BinaryPlyMayBeginWithAByteThatLooksLikeSpace) {
+    for (const std::uint32_t byte : {'\n', '\r', ' ', '\t'}) {
+        expect_triangles(read("a.ply", binary_ply(false, std::bit_cast<float>(byte))), two_triangles);
+    }
+}
+
+TEST_F(Formats, PlyVertexColours) {
+    const std::string colors = "property uchar red\nproperty uchar green\nproperty uchar blue\nelement face";
+    const Model model = read("a.ply", replaced(ply_header, "element face", colors) +
+                                          "0 0 0 255 0 0\n1 0 0 0 255 0\n1 1 0 0 0 0\n0 1 0 0 0 0\n3 0 1 2\n3 0 2 3\n");
+    EXPECT_EQ(model.parts.at(0).color_sets.at(0)[1], (Vec4{0, 1, 0, 1}));
+}
+
+TEST_F(Formats, PlyFaceColoursAndUvs) {
+    const std::string properties =
+        "property list uchar float texcoord\nproperty uchar red\nproperty uchar green\nproperty uchar blue\nend_header";
+    std::string text = replaced(ply, "end_header", properties);
+    text = replaced(text, "3 0 1 2\n", "3 0 1 2 6 0 0 0 0 0 0 255 0 0\n");
+    text = replaced(text, "3 0 2 3\n", "3 0 2 3 6 0.5 0.25 0 0 0 0 0 0 255\n");
+    const Model model = read("a.ply", text);
+
+    expect_triangles(model, two_triangles);
+    const Part& part = model.parts.at(0);
+    EXPECT_EQ(part.color_sets.at(0)[part.indices[0]], (Vec4{1, 0, 0, 1}));
+    EXPECT_EQ(part.color_sets.at(0)[part.indices[3]], (Vec4{0, 0, 1, 1}));
+    EXPECT_EQ(part.uv_sets.at(0)[part.indices[0]], (Vec2{0, 1}));
+    EXPECT_EQ(part.uv_sets.at(0)[part.indices[3]], (Vec2{0.5F, 0.75F}));
+}
+
+TEST_F(Formats, PlyFaults) {
+    expect_bad_numbers_refused("a.ply", ply);
+    expect_refused("a.ply", replaced(ply, "3 0 2 3", "3 0 2 4"), "index out of range");
+    expect_refused("a.ply", replaced(ply, "3 0 2 3", "3 0 2 -1"), "index out of range");
+    expect_refused("a.ply", replaced(ply, "3 0 2 3\n", ""), "truncated");
+    expect_refused("a.ply", replaced(ply, "face 2", "face 1"), "wrong count");
+    expect_refused("a.ply", replaced(ply, "face 2", "face 0"), "only points or lines");
+    expect_refused("a.ply", replaced(binary_ply(false), "vertex 4", "vertex 2000000000"), "says 2000000000");
+    const std::string whole = binary_ply(true);
+    for (std::size_t size = whole.find("end_header"); size < whole.size(); ++size) {
+        expect_refused("a.ply", whole.substr(0, size), "truncated");
+    }
+}
+
+}  // namespace
+}  // namespace sunder::io::testing
