@@ -193,7 +193,7 @@ TEST_F(Formats, PlyInAnySpelling) {
 }
 
 TEST_F(Formats, BinaryPlyMayBeginWithAByteThatLooksLikeSpace) {
-    for (const std::uint32_t byte : {'\n', '\r', ' ', '\t'}) {
+    for (const std::uint32_t byte : {0x09U, 0x0AU, 0x0DU, 0x20U}) {
         expect_triangles(read("a.ply", binary_ply(false, std::bit_cast<float>(byte))), two_triangles);
     }
 }

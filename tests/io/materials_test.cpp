@@ -139,6 +139,18 @@ TEST_F(Materials, FindATextureByItsNameUnderAnArtistsPath) {
     }
 }
 
+TEST_F(Materials, LoseOnlyTheFaultyLinesOfAnMtlFile) {
+    write("model/a b.png", png);
+    const Model model = read_obj("Ns 0,5\nKe spectral lamp.rfl\nd\nmap_kd -s 2 2 -clamp on a b.png\n");
+    EXPECT_EQ(model.warnings.size(), 4U);
+    GltfFile file = written(model);
+    EXPECT_EQ(first_image(file), png);
+    EXPECT_EQ(file.json["samplers"][0]["wrapS"], 33071);
+
+    write("b.mtl", "map_Kd early.png\n");
+    EXPECT_EQ(read("b.obj", "mtllib b.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").warnings.size(), 1U);
+}
+
 TEST_F(Materials, ConvertOtherImagesToPng) {
     const Pixel pixel{10, 20, 30, 40};
     std::string tga;

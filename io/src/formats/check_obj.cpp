@@ -168,10 +168,7 @@ private:
         try {
             const Location location = reading_.folders.locate_by_name(name);
             if (!location.path) refuse(location.problem);
-            const Bytes bytes = read_file(*location.path);
-            for (Lines lines(as_text(bytes)); lines.next_statement();) {
-                library_ += without_backslashes(lines.joined(0)) + '\n';
-            }
+            library_ += without_backslashes(check_mtl(read_file(*location.path), name, reading_));
         } catch (const Refusal& refusal) {
             reading_.warn("the materials in " + in_quotes(name) + " are left out: it " + refusal.what());
         }

@@ -32,7 +32,7 @@ CheckedFile check_binary(ByteView file) {
 
 class TextChecker {
 public:
-    explicit TextChecker(const Lines& lines) : lines_(lines) {}
+    explicit TextChecker(Lines lines) : lines_(std::move(lines)) {}
 
     CheckedFile check() {
         if (!lines_.next() || lower_case(lines_.words()[0]) != "solid") {
@@ -106,7 +106,7 @@ private:
 }  // namespace
 
 CheckedFile check_stl(ByteView file) {
-    const Lines lines(as_text(file));
+    const Lines lines(as_text(file));  // First, so that UTF-16 is refused by name and not taken for binary.
     return is_binary(file) ? check_binary(file) : TextChecker(lines).check();
 }
 

@@ -12,4 +12,7 @@ CheckedFile check_obj(ByteView file, Reading& reading);
 CheckedFile check_stl(ByteView file);
 CheckedFile check_ply(ByteView file);
 
+/// The statements of an MTL file that Assimp is given. A faulty one costs a warning, since the shape is unharmed.
+std::string check_mtl(ByteView file, const std::string& name, Reading& reading);
+
 }  // namespace sunder::io::detail

@@ -28,7 +28,7 @@ T setting_or(const aiScene& scene, const std::string& key, T fallback) {
 /// From the file's own unit and axes to metres, with X to the right, Y up and Z to the front.
 Transform fbx_conversion(const aiScene& scene) {
     // Its type depends on Assimp's version.
-    const double centimetres = setting_or<double>(scene, "UnitScaleFactor", setting_or(scene, "UnitScaleFactor", 1.0F));
+    const auto centimetres = setting_or<double>(scene, "UnitScaleFactor", setting_or(scene, "UnitScaleFactor", 1.0F));
     if (centimetres <= 0 || !std::isfinite(centimetres)) refuse("has a unit scale that is not above 0");
 
     constexpr std::array<const char*, 3> keys{"CoordAxis", "UpAxis", "FrontAxis"};

@@ -195,7 +195,8 @@ bool can_honour(const std::string& extension) {
                                                                "KHR_animation_pointer", "KHR_xmp", "OMI_physics_"});
     constexpr auto topics = std::to_array<std::string_view>({"_materials_", "_texture_", "_lights_"});
     return std::any_of(prefixes.begin(), prefixes.end(), [&](auto prefix) { return extension.starts_with(prefix); }) ||
-           std::any_of(topics.begin(), topics.end(), [&](auto topic) { return extension.find(topic) != topic.npos; });
+           std::any_of(topics.begin(), topics.end(),
+                       [&](auto topic) { return extension.find(topic) != std::string::npos; });
 }
 
 }  // namespace
