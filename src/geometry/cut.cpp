@@ -98,10 +98,12 @@ private:
         Index& made = crossings_.at(inside.point, outside.point);
         if (made == no_index) {
             made = count_of(half_.points);
-            half_.points.push_back(narrow(lerp(widen(whole_.points[front.point]), widen(whole_.points[back.point]), t)));
+            half_.points.push_back(
+                narrow(lerp(widen(whole_.points[front.point]), widen(whole_.points[back.point]), t)));
             if (!whole_.influences.empty()) {
                 const auto& influences = whole_.influences;
-                half_.influences.push_back(blend(influences[front.point], influences[back.point], static_cast<float>(t)));
+                half_.influences.push_back(
+                    blend(influences[front.point], influences[back.point], static_cast<float>(t)));
             }
         }
         return {made, lerp(front.weights, back.weights, static_cast<float>(t))};

@@ -8,7 +8,8 @@ namespace sunder::detail {
 /// A closed, convex, outward triangle mesh.
 struct Polytope {
     explicit Polytope(Memory* memory) : points(memory), triangles(memory) {}
-    Polytope(const Polytope& other, Memory* memory) : points(other.points, memory), triangles(other.triangles, memory) {}
+    Polytope(const Polytope& other, Memory* memory)
+        : points(other.points, memory), triangles(other.triangles, memory) {}
     Polytope(Polytope&&) = default;
     Polytope& operator=(Polytope&&) = default;
 

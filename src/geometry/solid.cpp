@@ -1,5 +1,7 @@
 #include "geometry/solid.hpp"
 
+#include <numeric>
+
 namespace sunder::detail {
 namespace {
 
@@ -20,7 +22,8 @@ void copy_faces(const Solid& from, TargetOf target_of, Rename rename) {
     }
     for (const Seam& seam : from.seams) {
         Solid* to = target_of(seam.edge.from);
-        if (to != nullptr) to->seams.push_back({seam.plane, {rename(seam.edge.from), rename(seam.edge.to)}, seam.source});
+        if (to != nullptr)
+            to->seams.push_back({seam.plane, {rename(seam.edge.from), rename(seam.edge.to)}, seam.source});
     }
 }
 
@@ -75,6 +78,23 @@ Array<Solid> deal_out(const Solid& solid, std::span<const Index> group_of_point,
         }
     }
     return groups;
+}
+
+Array<Solid> deal_by_shell(const Solid& uncut, const ShellTable& table, std::span<const Index> group_of_shell,
+                           Index count, Memory* memory) {
+    Array<Index> group_of_point(uncut.points.size(), memory);
+    for (const Triangle& triangle : uncut.triangles) {
+        for (const Index point : triangle.points) {
+            group_of_point[point] = group_of_shell[table.shell_of_source[triangle.source]];
+        }
+    }
+    return deal_out(uncut, group_of_point, count, memory);
+}
+
+Array<Solid> deal_by_shell(const Solid& uncut, const ShellTable& table, Memory* memory) {
+    Array<Index> each(table.shells.size(), memory);
+    std::iota(each.begin(), each.end(), Index{0});
+    return deal_by_shell(uncut, table, each, count_of(each), memory);
 }
 
 }  // namespace sunder::detail

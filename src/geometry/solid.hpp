@@ -155,4 +155,11 @@ void merge_into(Solid& solid, const Solid& other);
 /// Deals the faces out to `count` solids, by the group of their points. A group of `no_index` is left out.
 Array<Solid> deal_out(const Solid& solid, std::span<const Index> group_of_point, Index count, Memory* memory);
 
+/// Deals an uncut solid out by `group_of_shell`.
+Array<Solid> deal_by_shell(const Solid& uncut, const ShellTable& table, std::span<const Index> group_of_shell,
+                           Index count, Memory* memory);
+
+/// One solid for each shell of the table; empty for those that the uncut solid lacks.
+Array<Solid> deal_by_shell(const Solid& uncut, const ShellTable& table, Memory* memory);
+
 }  // namespace sunder::detail

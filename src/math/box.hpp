@@ -2,6 +2,7 @@
 
 #include "math/vec.hpp"
 
+#include <array>
 #include <limits>
 
 namespace sunder::detail {
@@ -43,6 +44,15 @@ struct Box {
 
 inline Box intersection(const Box& a, const Box& b) {
     return {max(a.low, b.low), min(a.high, b.high)};
+}
+
+inline std::array<Vec3, 8> corners_of(const Box& box) {
+    std::array<Vec3, 8> corners{};
+    for (unsigned i = 0; i < 8; ++i) {
+        corners[i] = {((i & 1U) != 0 ? box.high : box.low).x, ((i & 2U) != 0 ? box.high : box.low).y,
+                      ((i & 4U) != 0 ? box.high : box.low).z};
+    }
+    return corners;
 }
 
 /// The shortest distance between two boxes; 0 where they overlap.

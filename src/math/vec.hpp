@@ -137,6 +137,14 @@ inline Vec3 xyz(Vec4 v) {
     return {v.x, v.y, v.z};
 }
 
+inline bool is_finite(Vec2 v) {
+    return std::isfinite(v.x) && std::isfinite(v.y);
+}
+
+inline bool is_finite(Vec4 v) {
+    return is_finite(xyz(v)) && std::isfinite(v.w);
+}
+
 /// Twice the signed area of a flat triangle. In double precision its sign is right for the floats given.
 inline double turn(Vec2 a, Vec2 b, Vec2 c) {
     return (double{b.x} - a.x) * (double{c.y} - a.y) - (double{b.y} - a.y) * (double{c.x} - a.x);

@@ -1,0 +1,88 @@
+// The bake from end to end: mend, make the roots, cut them, then weigh and bond the pieces.
+#include <sunder/bake.hpp>
+
+#include "bake/asset_data.hpp"
+#include "bake/bonds.hpp"
+#include "bake/fragments.hpp"
+#include "bake/hierarchy.hpp"
+#include "bake/mend.hpp"
+#include "bake/roots.hpp"
+#include "bake/validate.hpp"
+#include "bake/voronoi.hpp"
+#include "math/hash.hpp"
+
+#include <utility>
+
+namespace sunder::detail {
+namespace {
+
+std::uint64_t look_key_of(const AssetData& data) {
+    Fingerprint print;
+    print.add(data.subject.source.fingerprint(), data.relief, data.soften,
+              static_cast<float>(data.subject.space.scale));
+    for (const Shell& shell : data.subject.shells) {
+        print.add(Index{shell.sheet ? 1U : 0U});
+    }
+    return print.value();
+}
+
+Status fill(AssetData& data, std::span<const Part> parts, const BakeOptions& options, const Services& services) {
+    // The bake's working memory goes when it ends. The asset's own pool stays empty until a mesh is asked for.
+    ScratchPool pool(&data.memory);
+    const Workers workers(services, pool);
+    const ScratchPool::Lease lease(pool);
+    Memory* scratch = lease.memory();
+    const Error cancelled{ErrorCode::cancelled, "the bake was cancelled"};
+
+    workers.report(0);
+    Result<Mended> mended = mend(parts, options, data.subject, data.report, scratch);
+    if (!mended) return mended.error();
+    if (workers.is_cancelled()) return cancelled;
+    workers.report(0.1F);
+
+    BakeContext context{data.subject, options, &data.memory};
+    Result<Array<Piece>> roots = make_roots(std::move(*mended), data.subject, context, data.report, workers, scratch);
+    if (!roots) return roots.error();
+    if (workers.is_cancelled()) return cancelled;
+    data.pieces.swap(*roots);
+
+    const Result<Shortfall> shortfall = options.pattern == Pattern::voronoi
+                                            ? cut_by_sites(data.pieces, context, workers, scratch)
+                                            : cut_by_planes(data.pieces, context, workers, scratch);
+    if (!shortfall) return shortfall.error();
+    if (workers.is_cancelled()) return cancelled;
+    data.report.shortfall = *shortfall;
+
+    describe_fragments(data.pieces, data.subject, workers, data.fragments, scratch);
+    data.finest.fragments = frontier_ids(data.pieces, no_index);
+    data.finest.bonds = find_bonds(data.pieces, data.finest.fragments, data.subject, workers, scratch);
+    if (workers.is_cancelled()) return cancelled;
+
+    data.relief = options.relief;
+    data.soften = options.soften;
+    data.collider_points = options.collider_points;
+    data.look_key = look_key_of(data);
+    workers.report(1);
+    return {};
+}
+
+}  // namespace
+}  // namespace sunder::detail
+
+namespace sunder {
+
+Result<Asset> bake(std::span<const Part> parts, const BakeOptions& options, const Services& services) {
+    if (const Status status = detail::validate(options); !status) return status.error();
+    if (const Status status = detail::validate(parts); !status) return status.error();
+
+    detail::Memory* memory = services.memory != nullptr ? services.memory : std::pmr::get_default_resource();
+    auto data = std::allocate_shared<detail::AssetData>(std::pmr::polymorphic_allocator<>(memory), memory);
+    if (const Status status = detail::fill(*data, parts, options, services); !status) return status.error();
+    return Asset(std::move(data));
+}
+
+Result<Asset> bake(const Part& part, const BakeOptions& options, const Services& services) {
+    return bake(std::span(&part, 1), options, services);
+}
+
+}  // namespace sunder

@@ -1,0 +1,46 @@
+#include "bake/draft.hpp"
+
+#include "geometry/triangulate.hpp"
+
+namespace sunder::detail {
+
+Draft::Draft(const Solid& solid, Memory* scratch)
+    : points(solid.points, scratch),
+      influences(solid.influences, scratch),
+      whole(solid.triangles),
+      skin(scratch),
+      caps(scratch),
+      roundings(scratch) {
+    skin.reserve(solid.corners.size() - 2 * solid.polygons.size());
+    for (const Polygon& polygon : solid.polygons) {
+        const auto corners = solid.corners_of(polygon);
+        for (Index i = 2; i < polygon.count; ++i) {
+            skin.push_back({{corners[0], corners[i - 1], corners[i]}, polygon.source});
+        }
+    }
+
+    caps.reserve(solid.cap_edges.size());
+    Array<IndexTriple> triangles(scratch);
+    for (Index cap = 0; cap < solid.caps.size(); ++cap) {
+        triangles.clear();
+        triangulate(solid.points, solid.edges_of(solid.caps[cap]), solid.caps[cap].plane.normal, triangles, scratch);
+        for (const IndexTriple& triangle : triangles) {
+            caps.push_back({triangle, cap});
+        }
+    }
+}
+
+Index Draft::add_mean_point(std::span<const Index> others) {
+    Vec3 point = points[others[0]];
+    Influence influence = influences.empty() ? Influence{} : influences[others[0]];
+    for (std::size_t i = 1; i < others.size(); ++i) {
+        const float share = 1 / static_cast<float>(i + 1);
+        point = lerp(point, points[others[i]], share);
+        if (!influences.empty()) influence = blend(influence, influences[others[i]], share);
+    }
+    points.push_back(point);
+    if (!influences.empty()) influences.push_back(influence);
+    return count_of(points) - 1;
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,77 @@
+#include "bake/fragments.hpp"
+
+#include "math/kernels.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace sunder::detail {
+namespace {
+
+bool is_physical(const Moments& moments, const Box& box) {
+    if (!(moments.mass > 0) || !box.grown(rounding_noise).holds(narrow(moments.center()))) return false;
+    const Vec3d squares = moments.moved(-moments.center()).squares;
+    const double longest = std::max({squares.x, squares.y, squares.z});
+    return longest > 0 && std::min({squares.x, squares.y, squares.z}) > -1e-6 * longest;
+}
+
+/// Where a shell passes through itself, a fragment can enclose nothing or less. It then gets the shape of its hull
+/// and a token mass, since a physics engine can take nothing else.
+Moments moments_of_leaf(const Piece& piece, const Subject& subject, Memory* scratch) {
+    const Moments exact = moments_of(piece.solid, subject.table());
+    if (is_physical(exact, bounds(piece.solid.points))) return exact;
+
+    const Moments hull = moments_of(fit_collider(piece.solid.points, piece.solid, subject, {}, scratch));
+    const double least = 0.01 * hull.mass * subject.shells[piece.bulk.main_shell].density;
+    Moments token;
+    token.add(hull, std::max(std::abs(exact.mass), least) / hull.mass);
+    return token;
+}
+
+MassProperties to_model(const Moments& moments, const WorkSpace& space) {
+    const Moments central = moments.moved(-moments.center());
+    const double cube = space.scale * space.scale * space.scale;
+    const auto scaled = [&](double value) {
+        constexpr double most = std::numeric_limits<float>::max();
+        return static_cast<float>(std::clamp(value * cube * space.scale * space.scale, -most, most));
+    };
+    const auto [xx, yy, zz] = central.squares;
+    const auto [xy, yz, zx] = central.products;
+    return {.mass = std::max(static_cast<float>(moments.mass * cube), std::numeric_limits<float>::min()),
+            .center = space.to_model(moments.center()),
+            .inertia = {scaled(yy + zz), scaled(-xy), scaled(-zx), scaled(-xy), scaled(zz + xx), scaled(-yz),
+                        scaled(-zx), scaled(-yz), scaled(xx + yy)}};
+}
+
+}  // namespace
+
+void describe_fragments(std::span<const Piece> pieces, const Subject& subject, const Workers& workers,
+                        Array<Fragment>& fragments, Memory* scratch) {
+    // Only leaves are integrated. Children come after their parent, which is their sum.
+    Array<Moments> moments(pieces.size(), scratch);
+    workers.for_each(pieces.size(), [&](Index id, Memory* own_scratch) {
+        if (pieces[id].child_count == 0) moments[id] = moments_of_leaf(pieces[id], subject, own_scratch);
+    });
+    if (workers.is_cancelled()) return;
+
+    fragments.resize(pieces.size());
+    for (Index id = count_of(pieces); id-- > 0;) {
+        const Piece& piece = pieces[id];
+        if (piece.parent != no_index) moments[piece.parent].add(moments[id]);
+        const SourcePart& part = subject.part_of_shell(piece.bulk.main_shell);
+        fragments[id] = {.id = FragmentId{id},
+                         .parent = FragmentId{piece.parent},
+                         .first_child = FragmentId{piece.first_child},
+                         .child_count = piece.child_count,
+                         .depth = piece.depth,
+                         .volume = subject.space.volume_to_model(piece.bulk.volume),
+                         .cell_volume = subject.space.volume_to_model(piece.cell_volume),
+                         .center = subject.space.to_model(piece.center),
+                         .mass = to_model(moments[id], subject.space),
+                         .tag = part.tag,
+                         .material = part.material,
+                         .kept = piece.kept};
+    }
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,47 @@
+#include "bake/grain.hpp"
+
+#include "geometry/measure.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+Vec3 longest_axis(const Moments& skin) {
+    constexpr Vec3d upright{0, 1, 0};
+    if (skin.mass <= 0) return narrow(upright);
+    const Moments central = skin.moved(-skin.center());
+    const auto spread_along = [&](Vec3d v) {
+        const auto [xx, yy, zz] = central.squares / skin.mass;
+        const auto [xy, yz, zx] = central.products / skin.mass;
+        return Vec3d{xx * v.x + xy * v.y + zx * v.z, xy * v.x + yy * v.y + yz * v.z, zx * v.x + yz * v.y + zz * v.z};
+    };
+    // Power iteration, from a direction that no symmetry is likely to hide the answer from.
+    Vec3d axis{0.61, 0.47, 0.29};
+    for (int step = 0; step < 48; ++step) {
+        axis = unit(spread_along(axis));
+    }
+    const bool is_clear = dot(axis, spread_along(axis)) > 1.6 * dot(upright, spread_along(upright));
+    return narrow(is_clear ? axis : upright);
+}
+
+}  // namespace
+
+void find_grain(const Solid& solid, Subject& subject, Memory* scratch) {
+    subject.grain_of_shell.resize(subject.shells.size());
+    const auto& parts = subject.source.parts;
+    if (std::none_of(parts.begin(), parts.end(), [](const SourcePart& part) { return part.material.grain > 0; }))
+        return;
+
+    Array<Moments> skins(subject.shells.size(), scratch);
+    for (const Triangle& triangle : solid.triangles) {
+        skins[subject.shell_of_source[triangle.source]].add(moments_of_surface(solid.points, triangle.points));
+    }
+    for (Index shell = 0; shell < subject.shells.size(); ++shell) {
+        const Material& material = subject.part_of_shell(shell).material;
+        if (material.grain == 0) continue;
+        subject.grain_of_shell[shell] = narrow(unit(widen(material.grain_axis), widen(longest_axis(skins[shell]))));
+    }
+}
+
+}  // namespace sunder::detail

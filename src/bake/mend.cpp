@@ -1,0 +1,359 @@
+#include "bake/mend.hpp"
+
+#include "bake/grain.hpp"
+#include "bake/nesting.hpp"
+#include "bake/normals.hpp"
+#include "bake/patch.hpp"
+#include "bake/repair_log.hpp"
+#include "bake/shells.hpp"
+#include "bake/weld.hpp"
+#include "math/buckets.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace sunder::detail {
+namespace {
+
+// Only parts of one family are joined. Each tag of kept parts is a family of its own, from `first_kept_family` on.
+constexpr Index solid_family = 0;
+constexpr Index sheet_family = 1;
+constexpr Index first_kept_family = 2;
+
+/// `patch_area` is zero for a closed shell.
+bool encloses_nothing(double area, double volume, double patch_area) {
+    const double cube = area * std::sqrt(area);
+    if (patch_area > 0.75 * area && std::abs(volume) < 0.03 * cube) return true;
+    return std::abs(volume) <= std::max(1e-5 * cube, 0.2 * rounding_noise * area);
+}
+
+class Mender {
+public:
+    Mender(const PlacedVertices& placed, Subject& subject, RepairLog& log, Memory* scratch)
+        : placed_(placed),
+          positions_(placed.positions),
+          subject_(subject),
+          source_(subject.source),
+          log_(log),
+          scratch_(scratch),
+          family_of_part_(scratch),
+          faces_(scratch),
+          turned_(source_.triangles.size(), 0, scratch),
+          volumes_(scratch),
+          sleeve_candidates_(scratch) {}
+
+    Result<Mended> mend() {
+        sort_into_families();
+        join_positions();
+        if (!make_shells()) return Error{ErrorCode::invalid_input, "the subject has no area: every triangle is flat"};
+        turn_shells_outward();
+        if (!source_.influences.empty()) open_sleeves();
+        finish_normals();
+
+        Solid whole = assemble();
+        find_grain(whole, subject_, scratch_);
+        return set_kept_aside(std::move(whole));
+    }
+
+private:
+    Index triangle_count() const { return count_of(source_.triangles); }
+
+    Array<Index> families_of_shells() const {
+        Array<Index> families(scratch_);
+        for (const Shell& shell : subject_.shells) {
+            families.push_back(family_of_part_[shell.part]);
+        }
+        return families;
+    }
+
+    void note(RepairKind kind, Index triangle) {
+        log_.count(kind, source_.triangles[triangle].part, positions_[faces_[triangle][0]]);
+    }
+
+    void sort_into_families() {
+        std::pmr::map<std::uint64_t, Index> family_of_tag(scratch_);
+        for (const SourcePart& part : source_.parts) {
+            Index family = part.role == Role::sheet ? sheet_family : solid_family;
+            if (part.role == Role::kept) family = family_of_tag.try_emplace(part.tag, family_count_).first->second;
+            family_count_ = std::max(family_count_, family + 1);
+            family_of_part_.push_back(family);
+        }
+    }
+
+    template <class Visit>
+    void for_each_used_vertex(Visit visit) const {
+        Index part = 0;
+        for (Index vertex = 0; vertex < positions_.size(); ++vertex) {
+            while (part + 1 < source_.parts.size() && source_.parts[part + 1].first_vertex <= vertex) {
+                ++part;
+            }
+            if (placed_.used[vertex] != 0) visit(vertex, part);
+        }
+    }
+
+    void join_positions() {
+        Array<Index> families(positions_.size(), no_index, scratch_);
+        for_each_used_vertex([&](Index vertex, Index part) { families[vertex] = family_of_part_[part]; });
+        const Array<Index> joined = weld(positions_, families, 1e-6F * subject_.space.size, scratch_);
+        for_each_used_vertex([&](Index vertex, Index part) {
+            if (joined[vertex] != vertex) log_.count(RepairKind::joined, part, positions_[vertex]);
+        });
+        faces_.reserve(triangle_count());
+        for (const SourceTriangle& triangle : source_.triangles) {
+            const auto [a, b, c] = triangle.vertices;
+            faces_.push_back({joined[a], joined[b], joined[c]});
+        }
+    }
+
+    void reverse(Index face) {
+        std::swap(faces_[face][1], faces_[face][2]);
+        if (subject_.is_patch(face)) {
+            Vec3& normal = subject_.patch_normals[face - triangle_count()];
+            normal = -normal;
+        } else {
+            source_.triangles[face].reverse();
+            turned_[face] ^= 1U;
+        }
+    }
+
+    /// The faces of each shell. Those that are left out come after the last shell.
+    Buckets faces_by_shell() const {
+        const Index count = count_of(subject_.shells);
+        const auto shell_of = [&](Index face) { return std::min(subject_.shell_of_source[face], count); };
+        return {count_of(subject_.shell_of_source), count + 1, shell_of, scratch_};
+    }
+
+    /// False if no shell has any area.
+    bool make_shells() {
+        const ShellLayout layout = find_shells(faces_, positions_, source_, scratch_);
+        append(subject_.shell_of_source, layout.shell_of_triangle);
+        subject_.shells.resize(layout.shell_count);
+        const Buckets triangles_of = faces_by_shell();
+        for (const Index triangle : triangles_of[layout.shell_count]) {
+            note(RepairKind::collapsed, triangle);
+        }
+
+        const Buckets loose_of(layout.shell_of_loose_edge, layout.shell_count, scratch_);
+        Array<Edge> rims(scratch_);
+        double total_area = 0;
+        for (Index shell = 0; shell < layout.shell_count; ++shell) {
+            rims.clear();
+            for (const Index loose : loose_of[shell]) {
+                rims.push_back({layout.loose_edges[loose].to, layout.loose_edges[loose].from});
+            }
+            subject_.shells[shell].tangled = !rims.empty();
+            cancel_opposed(rims);
+            total_area += make_shell(shell, triangles_of[shell], layout.rewound, chain_loops(rims, scratch_));
+        }
+        return total_area > 1e-12;
+    }
+
+    struct Survey {
+        double area = 0;
+        double volume = 0;  ///< Of the cone from the origin given, once triangles are rewound.
+        Index main_part = 0;
+    };
+
+    Survey survey(std::span<const Index> triangles, std::span<const std::uint8_t> rewound, Vec3d origin) const {
+        Survey found{.main_part = source_.triangles[triangles[0]].part};
+        Index part = found.main_part;
+        double part_area = 0;
+        double most_part_area = 0;
+        for (const Index triangle : triangles) {
+            const Vec3d corner = widen(positions_[faces_[triangle][0]]);
+            const Vec3d area =
+                area_vector(corner, widen(positions_[faces_[triangle][1]]), widen(positions_[faces_[triangle][2]])) *
+                0.5;
+            found.area += length(area);
+            found.volume += dot(area, corner - origin) * (rewound[triangle] != 0 ? -1.0 / 3 : 1.0 / 3);
+            if (std::exchange(part, source_.triangles[triangle].part) != source_.triangles[triangle].part)
+                part_area = 0;
+            part_area += length(area);
+            if (part_area > most_part_area) {
+                most_part_area = part_area;
+                found.main_part = part;
+            }
+        }
+        return found;
+    }
+
+    /// Decides whether it is a sheet and, if not, rewinds and patches it. Returns its area.
+    double make_shell(Index index, std::span<const Index> triangles, std::span<const std::uint8_t> rewound,
+                      const Loops& holes) {
+        const Vec3d origin = widen(positions_[faces_[triangles[0]][0]]);
+        const Survey skin = survey(triangles, rewound, origin);
+        const PatchEstimate estimate = estimate_patches(positions_, holes, origin);
+        const double volume = skin.volume + estimate.volume;
+        const SourcePart& part = source_.parts[skin.main_part];
+
+        Shell& shell = subject_.shells[index];
+        shell.part = skin.main_part;
+        shell.density = part.material.density;
+        shell.sheet = part.role == Role::sheet ||
+                      (part.role != Role::solid && encloses_nothing(skin.area, volume, estimate.area));
+        volumes_.push_back(shell.sheet ? 0 : volume);
+        for (const Index triangle : triangles) {
+            // A sheet has no outside, so it keeps the winding that it is drawn with.
+            if (shell.sheet) note(RepairKind::sheet, triangle);
+            if (shell.sheet || rewound[triangle] == 0) continue;
+            note(RepairKind::rewound, triangle);
+            reverse(triangle);
+        }
+        if (!shell.sheet && holes.count() > 0) {
+            patch(index, holes);
+            if (part.role == Role::automatic) sleeve_candidates_.push_back(index);
+        }
+        return skin.area;
+    }
+
+    void patch(Index shell, const Loops& holes) {
+        Array<PatchTriangle> patches(scratch_);
+        fill_loops(positions_, holes, patches, scratch_);
+        for (const PatchTriangle& triangle : patches) {
+            faces_.push_back(triangle.points);
+            subject_.patch_normals.push_back(triangle.normal);
+            subject_.shell_of_source.push_back(shell);
+        }
+        for (Index hole = 0; hole < holes.count(); ++hole) {
+            log_.add_hole(shell, subject_.shells[shell].part, count_of(holes[hole]), positions_[holes[hole][0]]);
+        }
+    }
+
+    void turn_shells_outward() {
+        if (std::all_of(volumes_.begin(), volumes_.end(), [](double volume) { return volume >= 0; })) return;
+
+        const Array<Index> cavity_of =
+            find_cavities(assemble_each(), volumes_, families_of_shells(), subject_.table(), scratch_);
+        for (Index face = 0; face < faces_.size(); ++face) {
+            Index& shell = subject_.shell_of_source[face];
+            if (shell == no_index) continue;
+            const Index container = cavity_of[shell];
+            const bool is_cavity = container != no_index;
+            if (is_cavity ? volumes_[shell] > 0 : volumes_[shell] < 0) reverse(face);
+            if (!subject_.is_patch(face) && (is_cavity || volumes_[shell] < 0)) {
+                note(is_cavity ? RepairKind::cavity : RepairKind::turned_outward, face);
+            }
+            // A cavity joins its container's shell, so that their sections make one cap with a hole in it.
+            if (!is_cavity) continue;
+            subject_.shells[container].tangled |= subject_.shells[shell].tangled;
+            shell = container;
+        }
+    }
+
+    void open_sleeves() {
+        if (sleeve_candidates_.empty() || subject_.shells.size() < 2) return;
+        const Array<Index> sleeves =
+            find_sleeves(assemble_each(), sleeve_candidates_, triangle_count(), subject_.table(), scratch_);
+        const Buckets faces_of = faces_by_shell();
+        for (const Index sleeve : sleeves) {
+            subject_.shells[sleeve].sheet = true;
+            for (const Index face : faces_of[sleeve]) {
+                if (subject_.is_patch(face)) {
+                    subject_.shell_of_source[face] = no_index;
+                } else {
+                    note(RepairKind::sheet, face);
+                }
+            }
+        }
+    }
+
+    void finish_normals() {
+        const auto source_faces = std::span(faces_).first(triangle_count());
+        Array<Index> reversed(scratch_);
+        for (Index triangle = 0; triangle < triangle_count(); ++triangle) {
+            if (turned_[triangle] != 0) reversed.push_back(triangle);
+        }
+        turn_normals(source_, reversed, source_faces, positions_, scratch_);
+        const Array<Index> made = make_missing_normals(source_, source_faces, positions_, scratch_);
+        for (Index part = 0; part < made.size(); ++part) {
+            if (made[part] == 0) continue;
+            const Vec3 at = positions_[faces_[source_.parts[part].first_triangle][0]];
+            log_.count(RepairKind::made_normals, part, at, made[part]);
+        }
+    }
+
+    /// All shells as one solid. A position that two shells share becomes a point of each.
+    Solid assemble() const {
+        const Buckets faces_of = faces_by_shell();
+        Solid solid(scratch_);
+        solid.triangles.reserve(faces_.size());
+        solid.points.reserve(positions_.size());
+        Array<Index> point_of(positions_.size(), no_index, scratch_);
+        for (Index shell = 0; shell < subject_.shells.size(); ++shell) {
+            const Index first_point = count_of(solid.points);
+            for (const Index face : faces_of[shell]) {
+                Triangle triangle{faces_[face], face};
+                for (Index i = 0; i < 3; ++i) {
+                    Index& point = point_of[triangle.points[i]];
+                    if (point == no_index || point < first_point) {
+                        point = count_of(solid.points);
+                        solid.points.push_back(positions_[triangle.points[i]]);
+                        add_influence(solid, face, i);
+                    }
+                    triangle.points[i] = point;
+                }
+                solid.triangles.push_back(triangle);
+            }
+        }
+        return solid;
+    }
+
+    /// A patch has no points of its own, so a new point is always first met on a source triangle.
+    void add_influence(Solid& solid, Index face, Index corner) const {
+        if (source_.influences.empty()) return;
+        solid.influences.push_back(source_.influences[source_.triangles[face].vertices[corner]]);
+    }
+
+    Array<Solid> assemble_each() const { return deal_by_shell(assemble(), subject_.table(), scratch_); }
+
+    Mended set_kept_aside(Solid whole) const {
+        if (family_count_ == first_kept_family) return {std::move(whole), Array<Solid>(scratch_)};
+        Array<Index> groups = families_of_shells();
+        std::replace(groups.begin(), groups.end(), sheet_family, solid_family);
+        Array<Solid> solids = deal_by_shell(whole, subject_.table(), groups, family_count_, scratch_);
+        Solid breakable(std::exchange(solids[solid_family], Solid(scratch_)));
+        std::erase_if(solids, [](const Solid& solid) { return solid.empty(); });
+        return {std::move(breakable), std::move(solids)};
+    }
+
+    const PlacedVertices& placed_;
+    std::span<const Vec3> positions_;
+    Subject& subject_;
+    Source& source_;
+    RepairLog& log_;
+    Memory* scratch_;
+
+    Array<Index> family_of_part_;
+    Index family_count_ = first_kept_family;
+    Array<IndexTriple> faces_;  ///< Source triangles and then patches, over the first of each set of joined vertices.
+    Array<std::uint8_t> turned_;
+    Array<double> volumes_;  ///< Of each shell as it is wound; zero for a sheet.
+    Array<Index> sleeve_candidates_;
+};
+
+}  // namespace
+
+Result<Mended> mend(std::span<const Part> parts, const BakeOptions& options, Subject& subject, BakeReport& report,
+                    Memory* scratch) {
+    copy_source(parts, options.material, subject.source);
+    const Result<PlacedVertices> placed = place_vertices(parts, subject.source, scratch);
+    if (!placed) return placed.error();
+
+    subject.space = placed->space;
+    const float size = subject.space.size;
+    const auto given_thickness = static_cast<float>(std::min(options.thickness / subject.space.scale, double{size}));
+    subject.thickness = options.thickness > 0 ? std::max(given_thickness, 1e-5F * size) : 0.004F * size;
+
+    RepairLog log(count_of(parts), scratch);
+    Result<Mended> mended = Mender(*placed, subject, log, scratch).mend();
+    report.repairs = log.repairs(subject);
+    report.triangles = count_of(subject.source.triangles);
+    report.shells = count_of(subject.shells);
+    report.sheets = static_cast<Index>(
+        std::count_if(subject.shells.begin(), subject.shells.end(), [](const Shell& shell) { return shell.sheet; }));
+    report.bounds_min = placed->model_bounds.low;
+    report.bounds_max = placed->model_bounds.high;
+    return mended;
+}
+
+}  // namespace sunder::detail

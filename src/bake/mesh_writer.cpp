@@ -1,0 +1,330 @@
+#include "bake/mesh_writer.hpp"
+
+#include "math/hash.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace sunder::detail {
+namespace {
+
+Vec2 weighted(Vec2 a, Vec2 b, Vec2 c, Vec3 weights) {
+    return {dot(Vec3{a.x, b.x, c.x}, weights), dot(Vec3{a.y, b.y, c.y}, weights)};
+}
+
+Vec3 weighted(Vec3 a, Vec3 b, Vec3 c, Vec3 weights) {
+    return a * weights.x + b * weights.y + c * weights.z;
+}
+
+Vec4 weighted(Vec4 a, Vec4 b, Vec4 c, Vec3 weights) {
+    const Vec3 first = weighted(xyz(a), xyz(b), xyz(c), weights);
+    return {first.x, first.y, first.z, dot(Vec3{a.w, b.w, c.w}, weights)};
+}
+
+template <class T>
+T value_at(const Array<T>& values, std::size_t set, std::size_t set_count, const IndexTriple& vertices, Vec3 weights) {
+    const auto value = [&](std::size_t corner) { return values[vertices[corner] * set_count + set]; };
+    return weighted(value(0), value(1), value(2), weights);
+}
+
+/// Triangles that follow each other in one of the draft's lists, and belong to one primitive.
+struct Run {
+    enum class List : std::uint8_t { whole, skin, caps };
+
+    auto primitive_key() const {
+        return std::tie(kind.surface, kind.slot, kind.has_tangents, kind.uv_set_count, kind.color_set_count);
+    }
+
+    Primitive kind;
+    List list = List::whole;
+    Index first = 0;
+    Index end = 0;
+};
+
+class MeshWriter {
+public:
+    MeshWriter(const Draft& draft, const Solid& solid, const Subject& subject, bool with_sources, Mesh& mesh,
+               Memory* scratch)
+        : draft_(draft),
+          solid_(solid),
+          subject_(subject),
+          source_(subject.source),
+          with_sources_(with_sources),
+          mesh_(mesh),
+          origin_(subject.space.to_work(widen(mesh.origin))),
+          scale_(static_cast<float>(subject.space.scale)),
+          runs_(scratch),
+          latest_vertex_(draft.points.size(), no_index, scratch),
+          made_(scratch) {}
+
+    void write() {
+        clear_mesh();
+        find_runs();
+        for (std::size_t i = 0; i < runs_.size(); ++i) {
+            if (i == 0 || runs_[i].primitive_key() != runs_[i - 1].primitive_key()) {
+                mesh_.primitives.push_back(runs_[i].kind);
+                mesh_.primitives.back().first_index = count_of(mesh_.indices);
+                mesh_.primitives.back().first_vertex = first_vertex_ = count_of(mesh_.positions);
+            }
+            write_run(runs_[i]);
+            Primitive& primitive = mesh_.primitives.back();
+            primitive.index_count = count_of(mesh_.indices) - primitive.first_index;
+            primitive.vertex_count = count_of(mesh_.positions) - primitive.first_vertex;
+        }
+    }
+
+private:
+    /// What tells apart the vertices at one point, and the vertex that was made there before.
+    struct Made {
+        IndexTriple key{};
+        Index earlier = no_index;
+    };
+
+    void clear_mesh() {
+        const std::size_t expected = draft_.points.size() + draft_.points.size() / 8 + 3 * solid_.cap_edges.size() / 2;
+        const auto reset = [expected](auto& channel, bool is_used) {
+            channel.clear();
+            if (is_used) channel.reserve(expected);
+        };
+        mesh_.uv_sets.resize(std::max(source_.uv_set_count, Index{1}));
+        mesh_.color_sets.resize(source_.color_set_count);
+        reset(mesh_.positions, true);
+        reset(mesh_.normals, true);
+        reset(mesh_.tangents, true);
+        reset(mesh_.joints, !source_.influences.empty());
+        reset(mesh_.weights, !source_.influences.empty());
+        reset(mesh_.sources, with_sources_);
+        reset(made_, true);
+        for (auto& set : mesh_.uv_sets) {
+            reset(set, true);
+        }
+        for (auto& set : mesh_.color_sets) {
+            reset(set, true);
+        }
+        mesh_.primitives.clear();
+        mesh_.indices.clear();
+        mesh_.indices.reserve(3 * (draft_.whole.size() + draft_.skin.size() + draft_.caps.size()));
+    }
+
+    Primitive interior_kind(Surface surface, Index shell) const {
+        return {.surface = surface,
+                .slot = subject_.part_of_shell(shell).interior_slot,
+                .has_tangents = true,
+                .uv_set_count = 1};
+    }
+
+    Primitive kind_of(Index shell, Index part_index) const {
+        if (part_index == no_index) return interior_kind(Surface::patch, shell);
+        const SourcePart& part = source_.parts[part_index];
+        return {.surface = subject_.shells[shell].sheet ? Surface::sheet : Surface::skin,
+                .slot = part.slot,
+                .has_tangents = part.has_tangents,
+                .uv_set_count = part.uv_set_count,
+                .color_set_count = part.color_set_count};
+    }
+
+    template <class Triangles>
+    void find_skin_runs(const Triangles& triangles, Run::List list) {
+        std::pair last{no_index, no_index};
+        for (Index i = 0; i < triangles.size(); ++i) {
+            const Index source = triangles[i].source;
+            const std::pair owner{subject_.shell_of_source[source],
+                                  subject_.is_patch(source) ? no_index : source_.triangles[source].part};
+            if (owner != last) runs_.push_back({kind_of(owner.first, owner.second), list, i, i});
+            last = owner;
+            ++runs_.back().end;
+        }
+    }
+
+    void find_runs() {
+        find_skin_runs(draft_.whole, Run::List::whole);
+        find_skin_runs(draft_.skin, Run::List::skin);
+        for (Index i = 0; i < draft_.caps.size(); ++i) {
+            const Index cap = draft_.caps[i].cap;
+            if (i == 0 || cap != draft_.caps[i - 1].cap) {
+                runs_.push_back({interior_kind(Surface::cut, solid_.caps[cap].shell), Run::List::caps, i, i});
+            }
+            ++runs_.back().end;
+        }
+        const auto order = [](const Run& run) {
+            return std::tuple_cat(run.primitive_key(), std::tie(run.list, run.first));
+        };
+        std::sort(runs_.begin(), runs_.end(), [&](const Run& a, const Run& b) { return order(a) < order(b); });
+    }
+
+    void write_run(const Run& run) {
+        if (run.list == Run::List::caps)
+            return write_cap(std::span(draft_.caps).subspan(run.first, run.end - run.first));
+        for (Index i = run.first; i < run.end; ++i) {
+            const SkinTriangle triangle = run.list == Run::List::whole ? with_weights(draft_.whole[i]) : draft_.skin[i];
+            if (run.kind.surface == Surface::patch) {
+                write_patch(triangle);
+            } else if (run.list == Run::List::whole) {
+                write_whole(triangle, run.kind);
+            } else {
+                write_skin(triangle, run.kind);
+            }
+        }
+    }
+
+    /// Indexes the vertex that this primitive has at `point` for `key`. Returns true if the caller must now add it.
+    bool needs_vertex(Index point, const IndexTriple& key) {
+        constexpr int longest_search = 8;
+        Index vertex = latest_vertex_[point];
+        for (int step = 0; step < longest_search && vertex != no_index && vertex >= first_vertex_; ++step) {
+            const Made& made = made_[vertex];
+            if (made.key[0] == key[0] && made.key[1] == key[1] && made.key[2] == key[2]) {
+                mesh_.indices.push_back(vertex);
+                return false;
+            }
+            vertex = made.earlier;
+        }
+        mesh_.indices.push_back(count_of(made_));
+        made_.push_back({key, latest_vertex_[point]});
+        latest_vertex_[point] = mesh_.indices.back();
+        return true;
+    }
+
+    void write_whole(const SkinTriangle& triangle, const Primitive& kind) {
+        const IndexTriple& vertices = source_.triangles[triangle.source].vertices;
+        for (std::size_t i = 0; i < 3; ++i) {
+            if (!needs_vertex(triangle.corners[i].point, {vertices[i], no_index, no_index})) continue;
+            add_skin_vertex(triangle.corners[i], triangle.source, vertices[i], kind);
+        }
+    }
+
+    /// A vertex on a source edge is shared with the triangle across it, unless a seam runs there.
+    void write_skin(const SkinTriangle& triangle, const Primitive& kind) {
+        const IndexTriple& vertices = source_.triangles[triangle.source].vertices;
+        for (const Corner& corner : triangle.corners) {
+            const Index a = corner.weights.x != 0 ? vertices[0] : no_index;
+            const Index b = corner.weights.y != 0 ? vertices[1] : no_index;
+            const Index c = corner.weights.z != 0 ? vertices[2] : no_index;
+            const IndexTriple key{std::min({a, b, c}), std::max(std::min(a, b), std::min(std::max(a, b), c)),
+                                  std::max({a, b, c})};
+            if (needs_vertex(corner.point, key))
+                add_skin_vertex(corner, triangle.source, key[1] == no_index ? key[0] : no_index, kind);
+        }
+    }
+
+    /// `own_vertex` is the source vertex that the corner is, if it is one.
+    void add_skin_vertex(const Corner& corner, Index face, Index own_vertex, const Primitive& kind) {
+        const SourceTriangle& triangle = source_.triangles[face];
+        const IndexTriple& vertices = triangle.vertices;
+        const bool is_own = own_vertex != no_index;
+        const Vec3 normal =
+            is_own ? source_.normals[own_vertex] : unit(value_at(source_.normals, 0, 1, vertices, corner.weights));
+        add_point(corner.point, normal,
+                  kind.has_tangents ? value_at(source_.tangents, 0, 1, vertices, corner.weights) : Vec4{});
+
+        for (std::size_t set = 0; set < mesh_.uv_sets.size(); ++set) {
+            const bool has_set = set < kind.uv_set_count;
+            mesh_.uv_sets[set].push_back(
+                has_set ? value_at(source_.uvs, set, source_.uv_set_count, vertices, corner.weights) : Vec2{});
+        }
+        for (std::size_t set = 0; set < mesh_.color_sets.size(); ++set) {
+            mesh_.color_sets[set].push_back(
+                value_at(source_.colors, set, source_.color_set_count, vertices, corner.weights));
+        }
+        if (!source_.influences.empty())
+            add_influence(is_own ? source_.influences[own_vertex] : draft_.influences[corner.point]);
+        if (with_sources_) {
+            const SourcePart& part = source_.parts[triangle.part];
+            const auto [first, second, third] = corner.weights;
+            const Vec3 weights = triangle.reversed ? Vec3{first, third, second} : corner.weights;
+            mesh_.sources.push_back({triangle.part, face - part.first_triangle, weights, part.tag});
+        }
+    }
+
+    /// Planar UVs run along `across`, and the same plane always gets the same ones.
+    struct Projection {
+        Projection(Vec3 plane_normal, Index of_shell)
+            : normal(plane_normal), across(perpendicular(normal)), down(cross(across, normal)), shell(of_shell) {}
+
+        Vec3 normal;
+        Vec3 across;
+        Vec3 down;
+        Index shell;
+    };
+
+    void write_patch(const SkinTriangle& triangle) {
+        const Vec3 normal = subject_.patch_normals[triangle.source - source_.triangles.size()];
+        const Projection projection(normal, subject_.shell_of_source[triangle.source]);
+        const IndexTriple key{bits_of(normal.x), bits_of(normal.y), bits_of(normal.z)};
+        for (const Corner& corner : triangle.corners) {
+            if (needs_vertex(corner.point, key)) add_interior_vertex(corner.point, normal, projection);
+        }
+    }
+
+    void write_cap(std::span<const CapTriangle> triangles) {
+        const Cap& cap = solid_.caps[triangles[0].cap];
+        const Projection projection(cap.plane.normal, cap.shell);
+        for (const CapTriangle& triangle : triangles) {
+            const auto [a, b, c] = triangle.points;
+            const bool is_facet = draft_.faceted && std::max({a, b, c}) >= solid_.points.size();
+            const Vec3 normal =
+                is_facet ? unit(area_vector(draft_.points[a], draft_.points[b], draft_.points[c]), projection.normal)
+                         : projection.normal;
+            const IndexTriple key{triangle.cap, is_facet ? count_of(mesh_.indices) : no_index, no_index};
+            for (const Index point : triangle.points) {
+                if (needs_vertex(point, key)) add_interior_vertex(point, normal, projection);
+            }
+        }
+    }
+
+    void add_interior_vertex(Index point, Vec3 normal, const Projection& projection) {
+        add_point(point, normal, {projection.across.x, projection.across.y, projection.across.z, 1});
+        const Vec3 place = draft_.points[point] * scale_;
+        for (auto& set : mesh_.uv_sets) {
+            set.push_back({dot(place, projection.across), dot(place, projection.down)});
+        }
+        for (auto& set : mesh_.color_sets) {
+            set.push_back({1, 1, 1, 1});
+        }
+        if (!source_.influences.empty()) add_influence(draft_.influences[point]);
+        if (with_sources_) {
+            const Index part = subject_.shells[projection.shell].part;
+            mesh_.sources.push_back({.part = part, .tag = source_.parts[part].tag});
+        }
+    }
+
+    void add_point(Index point, Vec3 normal, Vec4 tangent) {
+        if (!draft_.roundings.empty()) {
+            normal = unit(lerp(normal, draft_.roundings[point].normal, draft_.roundings[point].share), normal);
+        }
+        const Vec3 upright = reject(xyz(tangent), normal);
+        const Vec3 along = length_squared(upright) > 1e-6F ? unit(upright) : perpendicular(normal);
+        mesh_.positions.push_back((draft_.points[point] - origin_) * scale_);
+        mesh_.normals.push_back(normal);
+        mesh_.tangents.push_back({along.x, along.y, along.z, tangent.w < 0 ? -1.0F : 1.0F});
+    }
+
+    void add_influence(const Influence& influence) {
+        mesh_.joints.push_back(influence.joints);
+        mesh_.weights.push_back(
+            {influence.weights[0], influence.weights[1], influence.weights[2], influence.weights[3]});
+    }
+
+    const Draft& draft_;
+    const Solid& solid_;
+    const Subject& subject_;
+    const Source& source_;
+    bool with_sources_;
+    Mesh& mesh_;
+    Vec3 origin_;
+    float scale_;
+
+    Array<Run> runs_;
+    Index first_vertex_ = 0;  ///< Of the primitive in hand.
+    Array<Index> latest_vertex_;
+    Array<Made> made_;
+};
+
+}  // namespace
+
+void write_mesh(const Draft& draft, const Solid& solid, const Subject& subject, bool with_sources, Mesh& mesh,
+                Memory* scratch) {
+    MeshWriter(draft, solid, subject, with_sources, mesh, scratch).write();
+}
+
+}  // namespace sunder::detail

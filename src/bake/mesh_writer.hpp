@@ -1,0 +1,14 @@
+#pragma once
+
+#include <sunder/mesh.hpp>
+
+#include "bake/draft.hpp"
+
+namespace sunder::detail {
+
+/// Gives the draft's triangles their vertices, in model units about `mesh.origin`, a primitive for each surface and
+/// slot. It leaves the mesh's key and origin as they are.
+void write_mesh(const Draft& draft, const Solid& solid, const Subject& subject, bool with_sources, Mesh& mesh,
+                Memory* scratch);
+
+}  // namespace sunder::detail

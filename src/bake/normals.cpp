@@ -1,0 +1,150 @@
+#include "bake/normals.hpp"
+
+#include "math/buckets.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+/// Faces that meet at more than 40 degrees make a crease.
+constexpr float crease_cosine = 0.766F;
+/// So a point whose faces are all within 20 degrees of their mean has none.
+constexpr float half_crease_cosine = 0.94F;
+/// Around a busier point, each face keeps its own normal rather than be compared with every other.
+constexpr std::size_t most_compared_faces = 64;
+
+Vec3 area_of(const IndexTriple& face, std::span<const Vec3> positions) {
+    return area_vector(positions[face[0]], positions[face[1]], positions[face[2]]);
+}
+
+/// Gives normals to the corners, each numbered 3 t + i, that meet at one creased point.
+class CreaseShader {
+public:
+    CreaseShader(Source& source, std::span<const IndexTriple> faces, std::span<const Vec3> positions, Memory* scratch)
+        : source_(source),
+          faces_(faces),
+          positions_(positions),
+          areas_(scratch),
+          directions_(scratch),
+          made_(scratch) {}
+
+    void shade(std::span<const Index> corners, Vec3 fallback) {
+        areas_.clear();
+        directions_.clear();
+        made_.clear();
+        for (const Index corner : corners) {
+            areas_.push_back(area_of(faces_[corner / 3], positions_));
+            directions_.push_back(unit(areas_.back(), fallback));
+        }
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            if (corners.size() > most_compared_faces) made_.clear();
+            Index& vertex = source_.triangles[corners[i] / 3].vertices[corners[i] % 3];
+            vertex = vertex_with(vertex, normal_of(i));
+        }
+    }
+
+private:
+    Vec3 normal_of(std::size_t face) const {
+        if (areas_.size() > most_compared_faces) return directions_[face];
+        Vec3 sum;
+        for (std::size_t other = 0; other < areas_.size(); ++other) {
+            if (dot(directions_[face], directions_[other]) > crease_cosine) sum += areas_[other];
+        }
+        return unit(sum, directions_[face]);
+    }
+
+    Index vertex_with(Index original, Vec3 normal) {
+        if (source_.normals[original] == Vec3{}) source_.normals[original] = normal;
+        if (source_.normals[original] == normal) return original;
+        for (const Edge copy : made_) {
+            if (copy.from == original && source_.normals[copy.to] == normal) return copy.to;
+        }
+        made_.push_back({original, source_.copy_vertex(original)});
+        source_.normals.back() = normal;
+        return made_.back().to;
+    }
+
+    Source& source_;
+    std::span<const IndexTriple> faces_;
+    std::span<const Vec3> positions_;
+    Array<Vec3> areas_;
+    Array<Vec3> directions_;
+    Array<Edge> made_;  ///< From a vertex to a copy of it.
+};
+
+}  // namespace
+
+Array<Index> make_missing_normals(Source& source, std::span<const IndexTriple> faces, std::span<const Vec3> positions,
+                                  Memory* scratch) {
+    Array<Index> counts(source.parts.size(), 0, scratch);
+    Array<std::uint8_t> lacks(source.normals.size(), scratch);
+    std::transform(source.normals.begin(), source.normals.end(), lacks.begin(), [](Vec3 n) { return n == Vec3{}; });
+    if (std::find(lacks.begin(), lacks.end(), 1) == lacks.end()) return counts;
+
+    Array<Vec3> smooth(positions.size(), scratch);
+    for (const IndexTriple& face : faces) {
+        const Vec3 area = area_of(face, positions);
+        for (const Index point : face) {
+            smooth[point] += area;
+        }
+    }
+    for (Vec3& normal : smooth) {
+        normal = unit(normal);
+    }
+    Array<std::uint8_t> creased(positions.size(), 0, scratch);
+    for (const IndexTriple& face : faces) {
+        const Vec3 area = area_of(face, positions);
+        const float least = half_crease_cosine * length(area);
+        for (const Index point : face) {
+            creased[point] |= dot(area, smooth[point]) < least ? 1U : 0U;
+        }
+    }
+
+    Array<Index> creased_corners(scratch);
+    for (Index triangle = 0; triangle < faces.size(); ++triangle) {
+        const auto [vertices, part, reversed] = source.triangles[triangle];
+        counts[part] += lacks[vertices[0]] | lacks[vertices[1]] | lacks[vertices[2]];
+        for (Index i = 0; i < 3; ++i) {
+            if (lacks[vertices[i]] == 0) continue;
+            if (creased[faces[triangle][i]] != 0) {
+                creased_corners.push_back(3 * triangle + i);
+            } else {
+                source.normals[vertices[i]] = smooth[faces[triangle][i]];
+            }
+        }
+    }
+
+    const auto point_of = [&](Index i) { return faces[creased_corners[i] / 3][creased_corners[i] % 3]; };
+    const Buckets around(count_of(creased_corners), count_of(positions), point_of, scratch);
+    CreaseShader shader(source, faces, positions, scratch);
+    Array<Index> corners(scratch);
+    for (Index point = 0; point < positions.size(); ++point) {
+        if (creased[point] == 0) continue;
+        corners.clear();
+        for (const Index i : around[point]) {
+            corners.push_back(creased_corners[i]);
+        }
+        shader.shade(corners, smooth[point]);
+    }
+    return counts;
+}
+
+void turn_normals(Source& source, std::span<const Index> reversed, std::span<const IndexTriple> faces,
+                  std::span<const Vec3> positions, Memory* scratch) {
+    Array<Index> turned(reversed.empty() ? 0 : source.normals.size(), no_index, scratch);
+    for (const Index triangle : reversed) {
+        const Vec3 area = area_of(faces[triangle], positions);
+        for (Index& vertex : source.triangles[triangle].vertices) {
+            if (dot(source.normals[vertex], area) >= 0) continue;
+            if (turned[vertex] == no_index) {
+                turned[vertex] = source.copy_vertex(vertex);
+                source.normals.back() = -source.normals.back();
+                if (!source.tangents.empty()) source.tangents.back().w = -source.tangents.back().w;
+            }
+            vertex = turned[vertex];
+        }
+    }
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,58 @@
+#include "bake/piece.hpp"
+
+#include "geometry/filled_share.hpp"
+#include "math/hash.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+bool is_sheet(const Solid& solid, const ShellTable& table) {
+    if (!solid.caps.empty()) return false;
+    return table.of_source(solid.triangles.empty() ? solid.polygons[0].source : solid.triangles[0].source).sheet;
+}
+
+}  // namespace
+
+Polytope fit_collider(std::span<const Vec3> points, const Solid& solid, const Subject& subject, HullFit fit,
+                      Memory* scratch) {
+    fit.least_thickness =
+        is_sheet(solid, subject.table()) ? subject.thickness : least_collider_thickness * subject.space.size;
+    fit.most_excess = most_collider_excess * subject.space.size;
+    return fit_hull(points, solid, fit, scratch);
+}
+
+Piece make_piece(const Lump& lump, const Solid* exact_cell, bool is_root, const BakeContext& context, Memory* scratch) {
+    Piece piece(context.memory);
+    piece.solid = Solid(lump.solid, context.memory);
+    piece.bulk = lump.bulk;
+    piece.connected = lump.connected;
+    if (exact_cell != nullptr) {
+        piece.exact_cell = Solid(*exact_cell, context.memory);
+        piece.cell_volume = volume_of_cell(*exact_cell);
+    } else {
+        const HullFit fit{.most_points = context.options.collider_points, .exact = is_root};
+        piece.hull =
+            Polytope(fit_collider(lump.solid.points, lump.solid, context.subject, fit, scratch), context.memory);
+        piece.cell_volume = volume_of(piece.hull);
+        const double share = lump.connected ? 1 : filled_share(lump.solid, context.subject.table(), scratch);
+        piece.waste = std::max(piece.cell_volume - std::max(lump.bulk.matter, 0.0) * share, 0.0);
+    }
+    piece.center = mean_of(piece.cell_corners());
+    return piece;
+}
+
+void adopt(Array<Piece>& pieces, Index parent, std::span<Piece> children, Index step) {
+    pieces[parent].first_child = count_of(pieces);
+    pieces[parent].child_count = count_of(children);
+    for (Index i = 0; i < children.size(); ++i) {
+        children[i].parent = parent;
+        children[i].depth = pieces[parent].depth + 1;
+        children[i].step = step;
+        children[i].seed = derive_seed(pieces[parent].seed, i);
+        pieces.push_back(std::move(children[i]));
+    }
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,274 @@
+#include "bake/relief.hpp"
+
+#include "bake/grain.hpp"
+#include "geometry/flat_mesh.hpp"
+#include "math/hash.hpp"
+
+#include <algorithm>
+#include <numbers>
+#include <utility>
+
+namespace sunder::detail {
+namespace {
+
+constexpr double triangles_per_cap = 28;
+/// At full relief, the deepest dent over the cap's radius.
+constexpr float depth_per_radius = 0.5F;
+/// Under a half, so that two caps that face away from each other cannot meet.
+constexpr float share_of_far_side = 0.42F;
+/// Two caps that meet at a rim can each fall away from it this steeply without crossing.
+constexpr float steepest_from_rim = 0.55F;
+
+float distance_to_segment(Vec3 point, Vec3 from, Vec3 to) {
+    const float along = dot(point - from, to - from) / std::max(length_squared(to - from), 1e-30F);
+    return length(point - lerp(from, to, std::clamp(along, 0.0F, 1.0F)));
+}
+
+/// A triangle seen through a cap: x and y across the cap, and z the depth below it.
+using Shadow = std::array<Vec3, 3>;
+
+/// Calls `visit(corner)` for the corners of the part of `shadow` that lies under a flat triangle.
+template <class Visit>
+void for_each_corner_under(const Shadow& shadow, const std::array<Vec2, 3>& triangle, Visit visit) {
+    std::array<Vec3, 24> corners{shadow[0], shadow[1], shadow[2]};
+    std::size_t count = 3;
+    for (std::size_t side = 0; side < 3 && count > 0; ++side) {
+        const auto inset = [&](Vec3 p) { return turn(triangle[side], triangle[(side + 1) % 3], {p.x, p.y}); };
+        const std::array<Vec3, 24> before = corners;
+        const std::size_t count_before = std::exchange(count, 0);
+        for (std::size_t i = 0; i < count_before; ++i) {
+            const Vec3 from = before[i];
+            const Vec3 to = before[(i + 1) % count_before];
+            if (inset(from) >= 0) corners[count++] = from;
+            if ((inset(from) >= 0) == (inset(to) >= 0)) continue;
+            corners[count++] = lerp(from, to, static_cast<float>(inset(from) / (inset(from) - inset(to))));
+        }
+    }
+    std::for_each_n(corners.begin(), count, visit);
+}
+
+/// One cap, with points added inside it and a depth for each.
+class CapRelief {
+public:
+    CapRelief(Draft& draft, const Solid& solid, Index cap, const Subject& subject, Memory* scratch)
+        : draft_(draft),
+          solid_(solid),
+          cap_(solid.caps[cap]),
+          subject_(subject),
+          scratch_(scratch),
+          across_(perpendicular(cap_.plane.normal)),
+          up_(cross(cap_.plane.normal, across_)),
+          points_(scratch),
+          triangles_(scratch),
+          depths_(scratch) {}
+
+    /// With `dents`, adds points inside.
+    void remesh(std::span<const CapTriangle> flat, bool dents) {
+        for (const Edge edge : solid_.edges_of(cap_)) {
+            points_.push_back(edge.from);
+        }
+        std::sort(points_.begin(), points_.end());
+        points_.erase(std::unique(points_.begin(), points_.end()), points_.end());
+        rim_count_ = count_of(points_);
+
+        Array<Vec2> places(scratch_);
+        for (const Index point : points_) {
+            places.push_back(place_by_grain(draft_.points[point]));
+        }
+        double grain_area = 0;
+        for (const CapTriangle& triangle : flat) {
+            const IndexTriple local{local_of(triangle.points[0]), local_of(triangle.points[1]),
+                                    local_of(triangle.points[2])};
+            triangles_.push_back(local);
+            grain_area += turn(places[local[0]], places[local[1]], places[local[2]]) / 2;
+            area_ += turn(place_of(local[0]), place_of(local[1]), place_of(local[2])) / 2;
+        }
+
+        FlatMesh mesh(places, triangles_, scratch_);
+        if (dents && area_ > 1e-8) mesh.refine(grain_area / triangles_per_cap);
+        triangles_.assign(mesh.triangles().begin(), mesh.triangles().end());
+        for (const auto [a, b, c] : mesh.origins()) {
+            points_.push_back(draft_.add_mean_point(IndexTriple{points_[a], points_[b], points_[c]}));
+        }
+        depths_.resize(points_.size());
+    }
+
+    /// Depths are at least `sink`, as far as the limits allow.
+    void choose_depths(float relief, float sink) {
+        const auto radius = static_cast<float>(std::sqrt(std::max(area_, 0.0) / std::numbers::pi));
+        for (Index local = rim_count_; local < points_.size(); ++local) {
+            const Vec3 at = draft_.points[points_[local]];
+            float limit = Box::far;
+            for (const Edge edge : solid_.edges_of(cap_)) {
+                limit = std::min(limit, steepest_from_rim *
+                                            distance_to_segment(at, solid_.points[edge.from], solid_.points[edge.to]));
+            }
+            // Scaling by the noise after the limit keeps the face rough right up to its rim.
+            const float noise = random_unit(hash_position(at), 0);
+            depths_[local] = std::min(limit, sink + noise * std::min(limit, relief * depth_per_radius * radius));
+        }
+    }
+
+    /// Lessens the depths until the cap stays clear of every face of its shell that lies behind it.
+    void keep_clear_of(std::span<const IndexTriple> shell_faces) {
+        const float deepest = *std::max_element(depths_.begin(), depths_.end());
+        if (deepest == 0) return;
+        Array<IndexTriple> dented(scratch_);
+        Array<Box> boxes(scratch_);
+        for (const IndexTriple& triangle : triangles_) {
+            if (std::max({triangle[0], triangle[1], triangle[2]}) < rim_count_) continue;
+            dented.push_back(triangle);
+            boxes.push_back(box_of(shadow_of({points_[triangle[0]], points_[triangle[1]], points_[triangle[2]]})));
+            boxes.back().high.z = deepest / share_of_far_side;
+        }
+        for (const IndexTriple& face : shell_faces) {
+            const Shadow shadow = shadow_of(face);
+            const Box box = box_of(shadow);
+            const bool faces_away = area_vector(shadow[0], shadow[1], shadow[2]).z < 0;
+            if (!faces_away || box.low.z * share_of_far_side > deepest) continue;
+            for (std::size_t i = 0; i < dented.size(); ++i) {
+                if (boxes[i].overlaps(box)) keep_above(dented[i], shadow);
+            }
+        }
+    }
+
+    void finish(Index cap, Array<CapTriangle>& out) {
+        for (Index local = rim_count_; local < points_.size(); ++local) {
+            draft_.points[points_[local]] += cap_.plane.normal * -depths_[local];
+        }
+        for (const auto [a, b, c] : triangles_) {
+            out.push_back({{points_[a], points_[b], points_[c]}, cap});
+        }
+    }
+
+private:
+    Index local_of(Index point) const {
+        return static_cast<Index>(std::lower_bound(points_.begin(), points_.end(), point) - points_.begin());
+    }
+
+    Vec2 place_of(Index local) const {
+        return {dot(draft_.points[points_[local]], across_), dot(draft_.points[points_[local]], up_)};
+    }
+
+    /// Triangles that are round in this measure lie along the grain.
+    Vec2 place_by_grain(Vec3 point) const {
+        const Vec3 in_plane = reject(subject_.grain_of_shell[cap_.shell], cap_.plane.normal);
+        const float grain = subject_.part_of_shell(cap_.shell).material.grain * length_squared(in_plane);
+        const Vec3 moved = squashed(point, unit(in_plane), grain);
+        return {dot(moved, across_), dot(moved, up_)};
+    }
+
+    Shadow shadow_of(const IndexTriple& face) const {
+        Shadow shadow{};
+        for (std::size_t i = 0; i < 3; ++i) {
+            const Vec3 point = draft_.points[face[i]];
+            shadow[i] = {dot(point, across_), dot(point, up_), -distance(cap_.plane, point)};
+        }
+        return shadow;
+    }
+
+    static Box box_of(const Shadow& shadow) {
+        return Box{min(min(shadow[0], shadow[1]), shadow[2]), max(max(shadow[0], shadow[1]), shadow[2])}.grown(
+            rounding_noise);
+    }
+
+    /// Both are flat, so it is enough to compare them at the corners of their overlap.
+    void keep_above(const IndexTriple& triangle, const Shadow& shadow) {
+        const std::array<Vec2, 3> at{place_of(triangle[0]), place_of(triangle[1]), place_of(triangle[2])};
+        const double whole = turn(at[0], at[1], at[2]);
+        if (whole <= 0) return;
+        for_each_corner_under(shadow, at, [&](Vec3 corner) {
+            const Vec2 p{corner.x, corner.y};
+            const double depth =
+                (turn(at[1], at[2], p) * depths_[triangle[0]] + turn(at[2], at[0], p) * depths_[triangle[1]] +
+                 turn(at[0], at[1], p) * depths_[triangle[2]]) /
+                whole;
+            const double room = share_of_far_side * std::max(corner.z, 0.0F) + rounding_noise;
+            if (depth <= room) return;
+            for (const Index local : triangle) {
+                depths_[local] *= static_cast<float>(room / depth);
+            }
+        });
+    }
+
+    Draft& draft_;
+    const Solid& solid_;
+    const Cap& cap_;
+    const Subject& subject_;
+    Memory* scratch_;
+    Vec3 across_;
+    Vec3 up_;
+
+    Array<Index> points_;  ///< The draft's index of each local point. Those of the rim come first, in rising order.
+    Index rim_count_ = 0;
+    Array<IndexTriple> triangles_;
+    Array<float> depths_;
+    double area_ = 0;
+};
+
+/// How far each cap must sink to lie under the smaller caps of other slots that overlap it.
+Array<float> find_sinks(const Solid& solid, const Subject& subject, Memory* scratch) {
+    Array<float> sinks(solid.caps.size(), 0, scratch);
+    const auto slot_of = [&](const Cap& cap) { return subject.part_of_shell(cap.shell).interior_slot; };
+    const auto has_first_slot = [&](const Cap& cap) { return slot_of(cap) == slot_of(solid.caps[0]); };
+    if (std::all_of(solid.caps.begin(), solid.caps.end(), has_first_slot)) return sinks;
+
+    Array<Box> boxes(solid.caps.size(), scratch);
+    for (std::size_t cap = 0; cap < boxes.size(); ++cap) {
+        for (const Edge edge : solid.edges_of(solid.caps[cap])) {
+            boxes[cap].add(solid.points[edge.from]);
+        }
+    }
+    for (std::size_t a = 0; a < boxes.size(); ++a) {
+        for (std::size_t b = 0; b < a; ++b) {
+            const bool competes = solid.caps[a].plane.normal == solid.caps[b].plane.normal &&
+                                  slot_of(solid.caps[a]) != slot_of(solid.caps[b]);
+            if (!competes || !boxes[a].grown(rounding_noise).overlaps(boxes[b])) continue;
+            sinks[boxes[a].diagonal() > boxes[b].diagonal() ? a : b] += 1e-3F * subject.space.size;
+        }
+    }
+    return sinks;
+}
+
+Array<IndexTriple> faces_of_shell(const Draft& draft, const Solid& solid, const ShellTable& table, Index shell,
+                                  Memory* scratch) {
+    Array<IndexTriple> faces(scratch);
+    for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index source) {
+        if (table.shell_of_source[source] == shell) faces.push_back(corners);
+    });
+    for (const CapTriangle& triangle : draft.caps) {
+        if (solid.caps[triangle.cap].shell == shell) faces.push_back(triangle.points);
+    }
+    return faces;
+}
+
+}  // namespace
+
+void shape_caps(Draft& draft, const Solid& solid, const Subject& subject, float relief, bool for_softening,
+                Memory* scratch) {
+    const Array<float> sinks = find_sinks(solid, subject, scratch);
+    const bool any_sinks = std::any_of(sinks.begin(), sinks.end(), [](float sink) { return sink > 0; });
+    if (relief == 0 && !for_softening && !any_sinks) return;
+
+    Array<CapTriangle> shaped(scratch);
+    Array<IndexTriple> shell_faces(scratch);
+    Index listed_shell = no_index;
+    for (std::span<const CapTriangle> rest = draft.caps; !rest.empty();) {
+        const Index cap = rest[0].cap;
+        const auto end =
+            std::find_if(rest.begin(), rest.end(), [cap](const CapTriangle& other) { return other.cap != cap; });
+        if (std::exchange(listed_shell, solid.caps[cap].shell) != solid.caps[cap].shell) {
+            shell_faces = faces_of_shell(draft, solid, subject.table(), listed_shell, scratch);
+        }
+        CapRelief shape(draft, solid, cap, subject, scratch);
+        shape.remesh({rest.begin(), end}, relief > 0 || sinks[cap] > 0);
+        shape.choose_depths(relief, sinks[cap]);
+        shape.keep_clear_of(shell_faces);
+        shape.finish(cap, shaped);
+        rest = {end, rest.end()};
+    }
+    draft.caps.swap(shaped);
+    draft.faceted = relief > 0;
+}
+
+}  // namespace sunder::detail

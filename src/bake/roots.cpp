@@ -1,0 +1,96 @@
+#include "bake/roots.hpp"
+
+#include <sunder/bake.hpp>
+
+#include "bake/separate.hpp"
+#include "bake/supplied_cells.hpp"
+#include "geometry/components.hpp"
+#include "math/hash.hpp"
+
+namespace sunder::detail {
+namespace {
+
+struct Root {
+    Lump lump;
+    const Solid* cell = nullptr;
+    bool kept = false;
+};
+
+Lump whole_lump(Solid solid, const ShellTable& table, Memory* scratch) {
+    Array<Index> labels(scratch);
+    const bool connected = label_components(solid, labels, scratch) == 1;
+    const Bulk bulk = measure_bulk(solid, table, scratch);
+    return {std::move(solid), bulk, connected};
+}
+
+/// Loose parts may not use up the count: a large one must have some cuts left for itself.
+Index most_loose_roots(const BakeOptions& options, Index kept_count) {
+    if (options.pattern == Pattern::voronoi) return 1;
+    const Index free = options.pieces - std::min(kept_count, options.pieces - 1);
+    return free <= 8 ? free : std::max(free * 2 / 3, Index{8});
+}
+
+/// A cell's share may be several chunks of one shell, which then touch like separate shells.
+void note_inner_walls(const Lump& share, Subject& subject) {
+    if (share.connected) return;
+    for (const Cap& cap : share.solid.caps) {
+        subject.shells[cap.shell].tangled = true;
+    }
+}
+
+}  // namespace
+
+Result<Array<Piece>> make_roots(Mended mended, Subject& subject, BakeContext& context, BakeReport& report,
+                                const Workers& workers, Memory* scratch) {
+    const BakeOptions& options = context.options;
+    const ShellTable table = subject.table();
+    const Result<Array<Solid>> cells = make_supplied_cells(options.cells, subject.space, scratch);
+    if (!cells) return cells.error();
+    if (cells->size() + mended.kept.size() > max_fragments) {
+        return Error{ErrorCode::limit_exceeded, "there are more cells and kept parts than the limit on fragments"};
+    }
+
+    Array<Root> roots(scratch);
+    if (!mended.breakable.empty()) {
+        const Bulk bulk = measure_bulk(mended.breakable, table, scratch);
+        context.typical_matter = std::abs(bulk.matter) / options.pieces;
+        find_clusters(mended.breakable, subject, scratch);
+        if (!cells->empty()) {
+            Array<Solid> shares = share_among_cells(mended.breakable, *cells, subject, scratch);
+            for (Index cell = 0; cell < shares.size(); ++cell) {
+                if (shares[cell].empty()) {
+                    const Vec3 at = subject.space.to_model(mean_of((*cells)[cell].points));
+                    report.repairs.push_back({RepairKind::empty_cell, cell, 1, at});
+                    continue;
+                }
+                roots.push_back({whole_lump(std::move(shares[cell]), table, scratch), &(*cells)[cell]});
+                note_inner_walls(roots.back().lump, subject);
+            }
+        } else if (subject.shells.size() == 1) {
+            roots.push_back({{std::move(mended.breakable), bulk, true}});
+        } else {
+            const Index most = most_loose_roots(options, count_of(mended.kept));
+            Separation loose = separate(std::move(mended.breakable), most, context, scratch);
+            for (Lump& lump : loose.lumps) {
+                roots.push_back({std::move(lump)});
+            }
+        }
+    }
+    for (Solid& solid : mended.kept) {
+        roots.push_back({whole_lump(std::move(solid), table, scratch), nullptr, true});
+    }
+
+    Array<Piece> pieces(context.memory);
+    pieces.reserve(roots.size() + 2 * std::size_t{std::min(options.pieces, Index{4096})});
+    for (std::size_t root = 0; root < roots.size(); ++root) {
+        pieces.emplace_back(context.memory);
+    }
+    workers.for_each(roots.size(), [&](Index root, Memory* own_scratch) {
+        pieces[root] = make_piece(roots[root].lump, roots[root].cell, true, context, own_scratch);
+        pieces[root].kept = roots[root].kept;
+        pieces[root].seed = derive_seed(options.seed, root);
+    });
+    return pieces;
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,194 @@
+#include "bake/separate.hpp"
+
+#include "geometry/box_tree.hpp"
+#include "geometry/components.hpp"
+#include "geometry/contact.hpp"
+#include "math/disjoint_sets.hpp"
+#include "math/kernels.hpp"
+#include "math/pair_map.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sunder::detail {
+namespace {
+
+/// A loose part stands alone if it has this share of a typical fragment's matter.
+constexpr double standing_share = 0.4;
+
+/// A solid's connected parts, each as a solid of its own.
+struct Components {
+    Components(const Solid& whole, std::span<const Index> labels, Index count, const ShellTable& table, Memory* scratch)
+        : solids(deal_out(whole, labels, count, scratch)), bulks(scratch), boxes(scratch) {
+        for (const Solid& solid : solids) {
+            bulks.push_back(measure_bulk(solid, table, scratch));
+            boxes.push_back(bounds(solid.points));
+        }
+    }
+
+    Array<Solid> solids;
+    Array<Bulk> bulks;
+    Array<Box> boxes;
+};
+
+/// Numbers the groups that contact makes, and returns how many there are.
+Index group_by_contact(const Components& parts, const Subject& subject, Array<Index>& group_of, Memory* scratch) {
+    const ShellTable table = subject.table();
+    const float reach = subject.space.touching_distance();
+    const auto may_touch = [&](const Bulk& a, const Bulk& b) {
+        if (a.main_shell != b.main_shell)
+            return table.shells[a.main_shell].cluster == table.shells[b.main_shell].cluster;
+        // Two parts of one clean shell are apart however near they come, unless one is a cavity in the other.
+        return table.shells[a.main_shell].tangled || a.matter < 0 || b.matter < 0;
+    };
+
+    DisjointSets groups(count_of(parts.solids), scratch);
+    const BoxTree tree(parts.boxes, scratch);
+    for (Index a = 0; a < parts.solids.size(); ++a) {
+        tree.for_each_overlap(parts.boxes[a].grown(reach), [&](Index b) {
+            if (b <= a || groups.find(a) == groups.find(b) || !may_touch(parts.bulks[a], parts.bulks[b])) return;
+            const BoundedSolid first{parts.solids[a], parts.boxes[a]};
+            if (in_contact(first, {parts.solids[b], parts.boxes[b]}, table, reach, scratch)) groups.join(a, b);
+        });
+    }
+    return groups.label(group_of);
+}
+
+struct Group {
+    double matter = 0;
+    Box box;
+    Index cluster = 0;
+    Index lump = no_index;
+};
+
+/// What rounding can leave where a plane grazes a surface: too thin to have an inside, and too small to be seen.
+bool is_dust(const Solid& solid, const Bulk& bulk, const ShellTable& table) {
+    if (table.shells[bulk.main_shell].sheet || std::abs(bulk.volume) > 1e-13) return false;
+    double area = 0;
+    for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index /*source*/) {
+        area += length(area_vector(solid.points[corners[0]], solid.points[corners[1]], solid.points[corners[2]])) / 2;
+    });
+    return !solid.caps.empty() && area < 1e-7 && std::abs(bulk.volume) <= rounding_noise * area;
+}
+
+/// Lets the larger groups stand as lumps and gives each other group to the nearest of them. Returns the lump count.
+Index choose_lumps(std::span<Group> groups, Index most_lumps, double typical_matter, Index& held_count,
+                   Memory* scratch) {
+    Array<std::pair<double, Index>> largest_first(scratch);
+    for (Index group = 0; group < groups.size(); ++group) {
+        largest_first.emplace_back(-groups[group].matter, group);
+    }
+    std::sort(largest_first.begin(), largest_first.end());
+
+    Array<Box> standing(scratch);
+    PairMap lump_of_cluster(4, scratch);
+    for (const auto& entry : largest_first) {
+        Group& group = groups[entry.second];
+        Index& kin = lump_of_cluster.at(group.cluster, 0);
+        const bool was_freed = kin != no_index && group.matter > 0;
+        const bool deserves = standing.empty() || was_freed || group.matter >= standing_share * typical_matter;
+        if (deserves && standing.size() < most_lumps) {
+            kin = group.lump = count_of(standing);
+            standing.push_back(group.box);
+        } else if (was_freed) {
+            ++held_count;
+        }
+    }
+    if (standing.size() == groups.size()) return count_of(standing);
+
+    const BoxTree tree(standing, scratch);
+    for (Group& group : groups) {
+        if (group.lump != no_index) continue;
+        group.lump = tree.nearest(group.box, [&](Index lump) {
+            return gap_between(group.box, standing[lump]) + 0.1F * length(group.box.center() - standing[lump].center());
+        });
+    }
+    return count_of(standing);
+}
+
+Index lowest_source(const Solid& solid) {
+    Index lowest = no_index;
+    for_each_skin_triangle(solid,
+                           [&](const IndexTriple& /*corners*/, Index source) { lowest = std::min(lowest, source); });
+    return lowest;
+}
+
+Array<Lump> sorted_by_source(Array<Lump> lumps, Memory* scratch) {
+    Array<std::pair<Index, Index>> order(scratch);
+    for (Index lump = 0; lump < lumps.size(); ++lump) {
+        if (!lumps[lump].solid.empty()) order.emplace_back(lowest_source(lumps[lump].solid), lump);
+    }
+    std::sort(order.begin(), order.end());
+    Array<Lump> sorted(scratch);
+    for (const auto& entry : order) {
+        sorted.push_back(std::move(lumps[entry.second]));
+        sorted.back().lowest_source = entry.first;
+    }
+    return sorted;
+}
+
+}  // namespace
+
+Separation separate(Solid solid, Index most_lumps, const BakeContext& context, Memory* scratch) {
+    const ShellTable table = context.subject.table();
+    Separation separation{Array<Lump>(scratch)};
+    Array<Index> labels(scratch);
+    const Index count = label_components(solid, labels, scratch);
+    if (count == 1) {
+        const Bulk bulk = measure_bulk(solid, table, scratch);
+        if (!is_dust(solid, bulk, table)) separation.lumps.push_back({std::move(solid), bulk, true});
+        return separation;
+    }
+
+    Components parts(solid, labels, count, table, scratch);
+    Array<Index> group_of(scratch);
+    Array<Group> groups(group_by_contact(parts, context.subject, group_of, scratch), scratch);
+    for (Index part = 0; part < count; ++part) {
+        if (is_dust(parts.solids[part], parts.bulks[part], table)) parts.solids[part] = Solid(scratch);
+        Group& group = groups[group_of[part]];
+        group.matter += parts.solids[part].empty() ? 0 : parts.bulks[part].matter;
+        group.box.add(parts.boxes[part]);
+        group.cluster = table.shells[parts.bulks[part].main_shell].cluster;
+    }
+
+    Array<Lump> lumps(scratch);
+    const Index lump_count = choose_lumps(groups, most_lumps, context.typical_matter, separation.held_count, scratch);
+    for (Index lump = 0; lump < lump_count; ++lump) {
+        lumps.push_back({Solid(scratch), {}, false});
+    }
+    Array<Index> lump_of_part(count, no_index, scratch);
+    for (Index part = 0; part < count; ++part) {
+        if (parts.solids[part].empty()) continue;
+        lump_of_part[part] = groups[group_of[part]].lump;
+        Lump& lump = lumps[lump_of_part[part]];
+        lump.connected = lump.solid.empty();
+        if (lump.connected) lump = {std::move(parts.solids[part]), parts.bulks[part], true};
+    }
+    // A lump of several parts is dealt out afresh, so that a cap which they share stays one cap.
+    for (Index& label : labels) {
+        label =
+            lump_of_part[label] == no_index || lumps[lump_of_part[label]].connected ? no_index : lump_of_part[label];
+    }
+    Array<Solid> grouped = deal_out(solid, labels, lump_count, scratch);
+    for (Index lump = 0; lump < lump_count; ++lump) {
+        if (grouped[lump].empty()) continue;
+        lumps[lump].bulk = measure_bulk(grouped[lump], table, scratch);
+        lumps[lump].solid = std::move(grouped[lump]);
+    }
+    separation.lumps = sorted_by_source(std::move(lumps), scratch);
+    return separation;
+}
+
+void find_clusters(const Solid& solid, Subject& subject, Memory* scratch) {
+    if (subject.shells.size() < 2) return;
+    Array<Index> labels(scratch);
+    const Index count = label_components(solid, labels, scratch);
+    const Components parts(solid, labels, count, subject.table(), scratch);
+    Array<Index> group_of(scratch);
+    group_by_contact(parts, subject, group_of, scratch);
+    for (Index part = 0; part < count; ++part) {
+        subject.shells[parts.bulks[part].main_shell].cluster = group_of[part];
+    }
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,134 @@
+#include "bake/shared_surface.hpp"
+
+#include "geometry/outline.hpp"
+#include "geometry/overlap.hpp"
+#include "math/kernels.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace sunder::detail {
+namespace {
+
+bool is_same(const Plane& a, const Plane& b) {
+    return a.normal == b.normal && a.offset == b.offset;
+}
+
+/// The length along which two sets of segments coincide, as an area of the given width.
+Overlap find_seam_overlap(const Outline& front, const Outline& back, float width, float tolerance) {
+    Overlap overlap;
+    for (const Edge edge : front.edges) {
+        const Vec3 start = front.points[edge.from];
+        const Vec3 along = unit(front.points[edge.to] - start);
+        const float reach = length(front.points[edge.to] - start);
+        for (const Edge other : back.edges) {
+            const Vec3 from = back.points[other.to];
+            const Vec3 to = back.points[other.from];
+            const float from_place = dot(from - start, along);
+            const float to_place = dot(to - start, along);
+            const float low = std::max(from_place, 0.0F);
+            const float high = std::min(to_place, reach);
+            if (high - low <= tolerance) continue;
+            const auto lies_on_edge = [&](float place) {
+                const Vec3 point = lerp(from, to, (place - from_place) / (to_place - from_place));
+                return length(point - (start + along * place)) <= 4 * tolerance;
+            };
+            if (!lies_on_edge(low) || !lies_on_edge(high)) continue;
+            const double area = double{high - low} * width;
+            overlap.area += area;
+            overlap.moment += widen(start + along * ((low + high) / 2)) * area;
+        }
+    }
+    return overlap;
+}
+
+}  // namespace
+
+Facets::Facets(const Solid& solid, std::span<const Plane> walls, const Subject& subject, Memory* memory)
+    : solid_(&solid), facets_(memory), edges_(memory) {
+    facets_.reserve(solid.caps.size());
+    for (const Cap& cap : solid.caps) {
+        facets_.push_back({Kind::cap, cap.plane, cap.shell, cap.first, cap.count, {}});
+    }
+    add_seams(memory);
+    for (const Plane& wall : walls) {
+        add_skin_in(wall, subject, memory);
+    }
+    for (Facet& facet : facets_) {
+        for (const Edge edge : edges_of(facet)) {
+            facet.box.add(solid.points[edge.from]);
+            facet.box.add(solid.points[edge.to]);
+        }
+    }
+}
+
+std::span<const Edge> Facets::edges_of(const Facet& facet) const {
+    return std::span(facet.kind == Kind::cap ? solid_->cap_edges : edges_).subspan(facet.first, facet.count);
+}
+
+void Facets::add_seams(Memory* memory) {
+    Array<Seam> seams(solid_->seams, memory);
+    const auto key = [](const Seam& seam) {
+        return std::tuple{seam.plane.offset, seam.plane.normal.x, seam.plane.normal.y, seam.plane.normal.z, seam.edge};
+    };
+    std::sort(seams.begin(), seams.end(), [&](const Seam& a, const Seam& b) { return key(a) < key(b); });
+    for (std::size_t i = 0; i < seams.size(); ++i) {
+        if (i == 0 || !is_same(seams[i].plane, seams[i - 1].plane)) {
+            facets_.push_back({Kind::seam, seams[i].plane, 0, count_of(edges_), 0, {}});
+        }
+        edges_.push_back(seams[i].edge);
+        ++facets_.back().count;
+    }
+}
+
+void Facets::add_skin_in(const Plane& wall, const Subject& subject, Memory* memory) {
+    Array<Sides> sides(solid_->points.size(), memory);
+    if ((classify(solid_->points, wall, subject.space.flatness(), sides) & side_on) == 0) return;
+
+    Array<Edge> outline(memory);
+    for_each_skin_triangle(*solid_, [&](const IndexTriple& corners, Index source) {
+        const auto [a, b, c] = corners;
+        if ((sides[a] & sides[b] & sides[c]) != side_on || subject.table().of_source(source).sheet) return;
+        if (dot(area_vector(solid_->points, corners), widen(wall.normal)) <= 0) return;
+        outline.insert(outline.end(), {{a, b}, {b, c}, {c, a}});
+    });
+    cancel_opposed(outline);
+    if (outline.empty()) return;
+    facets_.push_back({Kind::skin, wall, 0, count_of(edges_), count_of(outline), {}});
+    append(edges_, outline);
+}
+
+std::optional<Facets::Shared> Facets::shared_with(const Facets& other, const Subject& subject, Memory* scratch) const {
+    const float flatness = subject.space.flatness();
+    const double least_area = 1e-10 * subject.space.size * subject.space.size;
+    Overlap total;
+    Vec3d normal_sum;
+    for (const Facet& mine : facets_) {
+        for (const Facet& theirs : other.facets_) {
+            if (length_squared(mine.plane.normal + theirs.plane.normal) > 1e-6F) continue;
+            if ((mine.kind == Kind::seam) != (theirs.kind == Kind::seam)) continue;
+            // Shells that overlap are capped separately, and each cap meets only its own shell's.
+            if (mine.kind == Kind::cap && theirs.kind == Kind::cap && mine.shell != theirs.shell) continue;
+            if (!mine.box.grown(2 * flatness).overlaps(theirs.box)) continue;
+            const Outline front{solid_->points, edges_of(mine)};
+            const Outline back{other.solid_->points, other.edges_of(theirs)};
+            if (std::abs(distance(mine.plane, back.points[back.edges[0].from])) > 4 * flatness) continue;
+
+            const Overlap overlap = mine.kind == Kind::seam
+                                        ? find_seam_overlap(front, back, subject.thickness, flatness / 2)
+                                        : find_overlap(front, back, mine.plane, scratch);
+            // Faces that only meet along a line still overlap by a sliver as wide as the rounding.
+            const float sliver_width = rounding_noise + subject.space.input_noise;
+            const double sliver =
+                mine.kind == Kind::seam ? 0 : sliver_width * intersection(mine.box, theirs.box).diagonal();
+            if (overlap.area <= std::max(least_area, sliver)) continue;
+            total.area += overlap.area;
+            total.moment += overlap.moment;
+            normal_sum += widen(mine.plane.normal) * overlap.area;
+        }
+    }
+    if (total.area == 0) return std::nullopt;
+    return Shared{total.area, narrow(total.moment / total.area), narrow(unit(normal_sum / total.area))};
+}
+
+}  // namespace sunder::detail

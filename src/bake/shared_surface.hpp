@@ -1,0 +1,48 @@
+// The surface that two pieces share.
+#pragma once
+
+#include "bake/subject.hpp"
+#include "math/box.hpp"
+
+#include <optional>
+
+namespace sunder::detail {
+
+/// The flat places where a solid can meet another: its caps, its seams, and skin that lies in given planes.
+/// It refers to the solid.
+class Facets {
+public:
+    /// `walls` are the planes in which skin may meet a neighbour's, facing out.
+    Facets(const Solid& solid, std::span<const Plane> walls, const Subject& subject, Memory* memory);
+
+    struct Shared {
+        double area = 0;
+        Vec3 centroid;
+        Vec3 normal;  ///< Toward the other solid.
+    };
+
+    /// All overlaps of coplanar, opposed facets, as one. A seam counts at the sheets' nominal thickness.
+    std::optional<Shared> shared_with(const Facets& other, const Subject& subject, Memory* scratch) const;
+
+private:
+    enum class Kind : std::uint8_t { cap, skin, seam };
+
+    struct Facet {
+        Kind kind = Kind::cap;
+        Plane plane;
+        Index shell = 0;  ///< Of a cap.
+        Index first = 0;  ///< In the solid's `cap_edges` for a cap, otherwise in `edges_`.
+        Index count = 0;
+        Box box;
+    };
+
+    std::span<const Edge> edges_of(const Facet& facet) const;
+    void add_seams(Memory* memory);
+    void add_skin_in(const Plane& wall, const Subject& subject, Memory* memory);
+
+    const Solid* solid_;
+    Array<Facet> facets_;
+    Array<Edge> edges_;
+};
+
+}  // namespace sunder::detail

@@ -1,0 +1,91 @@
+#include <sunder/thread_pool.hpp>
+
+#include <algorithm>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace sunder {
+
+class ThreadPool::Workers {
+public:
+    using Task = std::function<void(std::size_t)>;
+
+    explicit Workers(std::size_t helpers) {
+        for (std::size_t i = 0; i < helpers; ++i) {
+            threads_.emplace_back([this] { serve(); });
+        }
+    }
+
+    ~Workers() {
+        {
+            const std::scoped_lock lock(mutex_);
+            stopping_ = true;
+        }
+        work_waits_.notify_all();
+        for (std::thread& thread : threads_) {
+            thread.join();
+        }
+    }
+
+    Workers(const Workers&) = delete;
+    Workers& operator=(const Workers&) = delete;
+
+    void run(std::size_t count, const Task& task) {
+        const std::scoped_lock turn(caller_mutex_);
+        std::unique_lock lock(mutex_);
+        task_ = &task;
+        count_ = count;
+        next_ = 0;
+        unfinished_ = count;
+        work_waits_.notify_all();
+        work(lock);
+        all_done_.wait(lock, [this] { return unfinished_ == 0; });
+    }
+
+private:
+    void serve() {
+        std::unique_lock lock(mutex_);
+        while (!stopping_) {
+            work(lock);
+            work_waits_.wait(lock, [this] { return stopping_ || next_ < count_; });
+        }
+    }
+
+    void work(std::unique_lock<std::mutex>& lock) {
+        while (next_ < count_) {
+            const std::size_t index = next_++;
+            const Task& task = *task_;
+            lock.unlock();
+            task(index);
+            lock.lock();
+            if (--unfinished_ == 0) all_done_.notify_one();
+        }
+    }
+
+    std::mutex caller_mutex_;
+    std::mutex mutex_;
+    std::condition_variable work_waits_;
+    std::condition_variable all_done_;
+    const Task* task_ = nullptr;
+    std::size_t count_ = 0;
+    std::size_t next_ = 0;
+    std::size_t unfinished_ = 0;
+    bool stopping_ = false;
+    std::vector<std::thread> threads_;
+};
+
+ThreadPool::ThreadPool(std::size_t threads) {
+    if (threads == 0) threads = std::thread::hardware_concurrency();
+    if (threads > 1) workers_ = std::make_unique<Workers>(threads - 1);
+}
+
+ThreadPool::~ThreadPool() = default;
+
+ParallelFor ThreadPool::parallel_for() {
+    if (!workers_) return {};
+    return [workers = workers_.get()](std::size_t count, const Workers::Task& task) { workers->run(count, task); };
+}
+
+}  // namespace sunder

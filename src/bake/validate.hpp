@@ -1,0 +1,21 @@
+// Refusing bad input, with a message that names the cause, before any work is done on it.
+#pragma once
+
+#include <sunder/options.hpp>
+#include <sunder/part.hpp>
+#include <sunder/result.hpp>
+
+#include <span>
+#include <string>
+
+namespace sunder::detail {
+
+/// `part 3`, or `part 3 ("Lid")`.
+std::string describe(std::string_view kind, std::size_t index, const std::string& name);
+
+Status validate(const BakeOptions& options);
+
+/// Counts, limits, indices and that numbers are finite. Normals and tangents that are not finite are made anew.
+Status validate(std::span<const Part> parts);
+
+}  // namespace sunder::detail

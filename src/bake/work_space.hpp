@@ -1,0 +1,29 @@
+#pragma once
+
+#include "math/vec.hpp"
+
+namespace sunder::detail {
+
+/// Work is done about the subject's centre, scaled by a power of two to between 1 and 2 units across. So one set of
+/// tolerances serves every size and place, and the scaling itself rounds nothing.
+struct WorkSpace {
+    Vec3d center;
+    double scale = 1;  ///< Model units in one work unit.
+    float size = 1;    ///< The subject's diagonal, in work units.
+    /// How coarse the caller's floats are where the subject stands, in work units.
+    float input_noise = 0;
+
+    Vec3 to_work(Vec3d model) const { return narrow((model - center) / scale); }
+    Vec3 to_model(Vec3d work) const { return narrow(work * scale + center); }
+    Vec3 to_model(Vec3 work) const { return to_model(widen(work)); }
+
+    float area_to_model(double area) const { return static_cast<float>(area * scale * scale); }
+    float volume_to_model(double volume) const { return static_cast<float>(volume * scale * scale * scale); }
+
+    /// Faces that the caller meant to be coplanar are within this of each other.
+    float flatness() const { return 4e-6F + 2 * input_noise; }
+    /// Shells this near to each other touch.
+    float touching_distance() const { return 1e-3F * size; }
+};
+
+}  // namespace sunder::detail

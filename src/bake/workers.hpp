@@ -1,0 +1,45 @@
+#pragma once
+
+#include <sunder/services.hpp>
+
+#include "math/scratch.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+
+/// Runs independent tasks through the caller's hook, or in turn without one.
+class Workers {
+public:
+    Workers(const Services& services, ScratchPool& pool) : services_(services), pool_(pool) {}
+
+    bool is_parallel() const { return static_cast<bool>(services_.parallel_for); }
+
+    /// Calls `task(index, scratch)` for each index. Nothing may stay in `scratch` after the call.
+    /// Once the work is cancelled, tasks may be left out.
+    template <class Task>
+    void for_each(std::size_t count, Task task) const {
+        constexpr std::size_t most_batches = 256;
+        const std::size_t batches = std::min(count, is_parallel() ? most_batches : 1);
+        const auto run_batch = [&](std::size_t batch) {
+            const ScratchPool::Lease lease(pool_);
+            for (std::size_t index = batch; index < count && !is_cancelled(); index += batches) {
+                task(static_cast<Index>(index), lease.memory());
+            }
+        };
+        if (batches == 1) run_batch(0);
+        if (batches > 1) services_.parallel_for(batches, std::cref(run_batch));
+    }
+
+    bool is_cancelled() const { return services_.progress != nullptr && services_.progress->cancel.load(); }
+
+    void report(float done) const {
+        if (services_.progress != nullptr) services_.progress->done.store(done);
+    }
+
+private:
+    const Services& services_;
+    ScratchPool& pool_;
+};
+
+}  // namespace sunder::detail

@@ -1,0 +1,173 @@
+#include "geometry/fit_hull.hpp"
+
+#include "geometry/measure.hpp"
+#include "geometry/outline.hpp"
+#include "math/kernels.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+/// The planes of its caps and seams that have the whole solid behind them.
+Array<Plane> find_walls(const Solid& solid, Memory* scratch) {
+    Array<Plane> walls(scratch);
+    const auto consider = [&](const Plane& plane) {
+        const auto is_same = [&](const Plane& wall) {
+            return wall.normal == plane.normal && wall.offset == plane.offset;
+        };
+        if (std::none_of(walls.rbegin(), walls.rend(), is_same)) walls.push_back(plane);
+    };
+    for (const Cap& cap : solid.caps) {
+        consider(cap.plane);
+    }
+    for (const Seam& seam : solid.seams) {
+        consider(seam.plane);
+    }
+    Array<Sides> sides(solid.points.size(), scratch);
+    std::erase_if(walls,
+                  [&](const Plane& wall) { return (classify(solid.points, wall, 1e-4F, sides) & side_front) != 0; });
+    return walls;
+}
+
+/// Slides points back behind the walls. Leaving one wall can cross another, so it takes a few rounds.
+void confine(std::span<Vec3> points, std::span<const Plane> walls) {
+    for (Vec3& point : points) {
+        bool moved = true;
+        for (int round = 0; round < 8 && moved; ++round) {
+            moved = false;
+            for (const Plane& wall : walls) {
+                const float height = distance(wall, point);
+                if (height <= rounding_noise) continue;
+                point = point - wall.normal * height;
+                moved = true;
+            }
+        }
+    }
+}
+
+/// Doubles the points across each axis along which they are too thin.
+Array<Vec3> thickened(std::span<const Vec3> points, const Spread& spread, float least, Memory* scratch) {
+    Array<Vec3> thick(points.begin(), points.end(), scratch);
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        if (spread.extents[axis] >= least) continue;
+        const Vec3 step = spread.axes[axis] * ((least - spread.extents[axis] / 2) / 2);
+        const std::size_t count = thick.size();
+        for (std::size_t i = 0; i < count; ++i) {
+            thick.push_back(thick[i] + step);
+            thick[i] = thick[i] - step;
+        }
+    }
+    return thick;
+}
+
+LimitedHull hull_of(std::span<const Vec3> points, const Spread& spread, const HullFit& fit, Memory* scratch) {
+    // Small against the thickness too, or a thin plate would lose its corners.
+    const float tolerance = std::min({0.004F * spread.extents[0], 0.015F * spread.extents[2], fit.most_excess / 2});
+    return quickhull(points, spread, {fit.most_points, fit.exact ? 0 : tolerance}, scratch);
+}
+
+/// Moves out the corners of each face that leaves points too far outside. Empty if there is none.
+Array<Vec3> pushed_corners(const Polytope& hull, std::span<const Vec3> points, float most_excess, Memory* scratch) {
+    const Array<Plane> planes = supporting_planes(hull, scratch);
+    Array<Index> farthest(points.size(), scratch);
+    Array<float> heights(points.size(), scratch);
+    farthest_planes(points, planes, farthest, heights);
+
+    Array<float> pushes(planes.size(), 0, scratch);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        if (heights[i] > most_excess)
+            pushes[farthest[i]] = std::max(pushes[farthest[i]], heights[i] - 0.7F * most_excess);
+    }
+    Array<Vec3> corners(scratch);
+    for (std::size_t face = 0; face < planes.size(); ++face) {
+        if (pushes[face] == 0) continue;
+        if (corners.empty()) append(corners, hull.points);
+        for (const Index corner : hull.triangles[face]) {
+            const float lacking = pushes[face] - dot(corners[corner] - hull.points[corner], planes[face].normal);
+            corners[corner] += planes[face].normal * std::max(lacking, 0.0F);
+        }
+    }
+    return corners;
+}
+
+/// For a shape too round for the budget of points: corners on its surface cannot hold it, so they move outside.
+void inflate(Polytope& hull, std::span<const Vec3> points, std::span<const Plane> walls, const HullFit& fit,
+             Memory* scratch) {
+    constexpr int rounds_within_walls = 24;
+    for (int round = 0; round < 2 * rounds_within_walls; ++round) {
+        Array<Vec3> corners = pushed_corners(hull, points, fit.most_excess, scratch);
+        if (corners.empty()) return;
+        if (round < rounds_within_walls) confine(corners, walls);
+        LimitedHull grown = quickhull(corners, find_spread(corners), {}, scratch);
+        if (!grown.polytope.points.empty()) hull = std::move(grown.polytope);
+    }
+}
+
+}  // namespace
+
+Polytope fit_hull(std::span<const Vec3> points, const Solid& solid, const HullFit& fit, Memory* scratch) {
+    Spread spread = find_spread(points);
+    Array<Vec3> thick(scratch);
+    if (*std::min_element(spread.extents.begin(), spread.extents.end()) < fit.least_thickness) {
+        thick = thickened(points, spread, fit.least_thickness, scratch);
+        Array<Vec3> confined(thick, scratch);
+        confine(confined, find_walls(solid, scratch));
+        // Between walls that are closer than the least thickness, being solid matters more than not overlapping.
+        if (find_spread(confined).extents[2] > fit.least_thickness / 4) thick.swap(confined);
+        points = thick;
+        spread = find_spread(points);
+    }
+    LimitedHull hull = hull_of(points, spread, fit, scratch);
+    if (hull.excess > fit.most_excess) inflate(hull.polytope, points, find_walls(solid, scratch), fit, scratch);
+    return std::move(hull.polytope);
+}
+
+Array<Plane> supporting_planes(const Polytope& hull, Memory* scratch) {
+    // The kernel is quickest on whole groups of directions.
+    Array<Vec3> normals((hull.triangles.size() + 7) / 8 * 8, scratch);
+    for (std::size_t face = 0; face < hull.triangles.size(); ++face) {
+        normals[face] = narrow(unit(area_vector(hull.points, hull.triangles[face])));
+    }
+    Array<Index> supports(normals.size(), scratch);
+    support_points(hull.points, normals, supports);
+
+    Array<Plane> planes(hull.triangles.size(), scratch);
+    for (std::size_t face = 0; face < planes.size(); ++face) {
+        planes[face] = plane_through(hull.points[supports[face]], normals[face]);
+    }
+    return planes;
+}
+
+double shared_volume(const Polytope& a, const Polytope& b, Memory* scratch) {
+    if (!bounds(a.points).overlaps(bounds(b.points))) return 0;
+    const bool a_is_smaller = volume_of(a) < volume_of(b);
+    const Polytope& small = a_is_smaller ? a : b;
+
+    // The cone from the middle to each face is sampled at four depths, which part it into equal volumes.
+    constexpr std::array<float, 4> depths{0.5F, 0.72F, 0.855F, 0.957F};
+    const Vec3 middle = mean_of(small.points);
+    Array<Vec3> samples(scratch);
+    Array<float> volumes(scratch);
+    for (const IndexTriple& triangle : small.triangles) {
+        const std::array<Vec3, 3> arms{small.points[triangle[0]] - middle, small.points[triangle[1]] - middle,
+                                       small.points[triangle[2]] - middle};
+        const Vec3 center = (arms[0] + arms[1] + arms[2]) / 3;
+        for (std::size_t depth = 0; depth < depths.size(); ++depth) {
+            const Vec3 aim = depth == 0 ? center : lerp(center, arms[depth - 1], 0.5F);
+            samples.push_back(middle + aim * depths[depth]);
+            volumes.push_back(dot(arms[0], cross(arms[1], arms[2])) / 24);
+        }
+    }
+    Array<Index> farthest(samples.size(), scratch);
+    Array<float> heights(samples.size(), scratch);
+    farthest_planes(samples, supporting_planes(a_is_smaller ? b : a, scratch), farthest, heights);
+
+    double shared = 0;
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        if (heights[i] < 0) shared += volumes[i];
+    }
+    return shared;
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,24 @@
+// Hulls that a physics engine will take: few points, never flat, and holding the shape.
+#pragma once
+
+#include "geometry/quickhull.hpp"
+
+namespace sunder::detail {
+
+struct HullFit {
+    Index most_points = 64;
+    float least_thickness = 0;  ///< Above 0.
+    float most_excess = 0;      ///< How far the shape may stand outside.
+    bool exact = false;         ///< Spend the whole budget of points, even on corners that hardly matter.
+};
+
+/// Where the hull must grow past the points, it stays behind the planes that parted `solid` from its neighbours.
+Polytope fit_hull(std::span<const Vec3> points, const Solid& solid, const HullFit& fit, Memory* scratch);
+
+/// One plane for each triangle. A sliver's normal is unsure, so each is moved out until every corner is behind it.
+Array<Plane> supporting_planes(const Polytope& hull, Memory* scratch);
+
+/// An estimate, from fixed samples, of the volume that two hulls share.
+double shared_volume(const Polytope& a, const Polytope& b, Memory* scratch);
+
+}  // namespace sunder::detail

@@ -1,0 +1,118 @@
+#include "geometry/flat_mesh.hpp"
+
+#include "math/pair_map.hpp"
+
+#include <utility>
+
+namespace sunder::detail {
+namespace {
+
+Index next_of(Index half) {
+    return half - half % 3 + (half + 1) % 3;
+}
+
+/// Whether the angles at `c` and `d`, across the edge from `a` to `b`, sum to clearly more than half a turn.
+bool is_too_wide(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+    const auto cosine = [&](Vec2 at) {
+        return (double{a.x} - at.x) * (b.x - at.x) + (double{a.y} - at.y) * (b.y - at.y);
+    };
+    const double first = turn(a, b, c) * cosine(d);
+    const double second = cosine(c) * turn(b, a, d);
+    return first + second < -1e-4 * (std::abs(first) + std::abs(second));
+}
+
+}  // namespace
+
+FlatMesh::FlatMesh(std::span<const Vec2> points, std::span<const IndexTriple> triangles, Memory* scratch)
+    : points_(points.begin(), points.end(), scratch),
+      triangles_(triangles.begin(), triangles.end(), scratch),
+      origins_(scratch),
+      twins_(3 * triangles.size(), no_index, scratch),
+      suspects_(scratch) {
+    PairMap unpaired(3 * triangles.size(), scratch);
+    for (Index half = 0; half < twins_.size(); ++half) {
+        const Index twin = std::exchange(unpaired.at(start_of(next_of(half)), start_of(half)), no_index);
+        if (twin == no_index) {
+            unpaired.at(start_of(half), start_of(next_of(half))) = half;
+        } else {
+            pair(half, twin);
+            suspects_.push_back(half);
+        }
+    }
+    flip_suspects();
+}
+
+void FlatMesh::refine(double most_area) {
+    constexpr int most_rounds = 8;
+    for (int round = 0; round < most_rounds; ++round) {
+        const Index count = count_of(triangles_);
+        for (Index triangle = 0; triangle < count; ++triangle) {
+            const auto [a, b, c] = triangles_[triangle];
+            if (turn(points_[a], points_[b], points_[c]) > 2 * most_area) split(triangle);
+        }
+        if (triangles_.size() == count) return;
+    }
+}
+
+void FlatMesh::pair(Index half, Index twin) {
+    twins_[half] = twin;
+    if (twin != no_index) twins_[twin] = half;
+}
+
+void FlatMesh::flip_if_better(Index half) {
+    const Index twin = twins_[half];
+    if (twin == no_index) return;
+    const Index a = start_of(half);
+    const Index b = start_of(twin);
+    const Index c = start_of(next_of(next_of(half)));
+    const Index d = start_of(next_of(next_of(twin)));
+    if (turn(points_[c], points_[a], points_[d]) <= 0 || turn(points_[d], points_[b], points_[c]) <= 0) return;
+    if (!is_too_wide(points_[a], points_[b], points_[c], points_[d])) return;
+
+    // The triangles (a, b, c) and (b, a, d) become (c, a, d) and (d, b, c).
+    const std::array<Index, 4> outer{twins_[next_of(next_of(half))], twins_[next_of(twin)],
+                                     twins_[next_of(next_of(twin))], twins_[next_of(half)]};
+    const Index first = half - half % 3;
+    const Index second = twin - twin % 3;
+    triangles_[first / 3] = {c, a, d};
+    triangles_[second / 3] = {d, b, c};
+    const std::array<Index, 4> sides{first, first + 1, second, second + 1};
+    for (std::size_t i = 0; i < 4; ++i) {
+        pair(sides[i], outer[i]);
+        suspects_.push_back(sides[i]);
+    }
+    pair(first + 2, second + 2);
+}
+
+void FlatMesh::flip_suspects() {
+    // A folded triangulation could flip for ever.
+    for (std::size_t budget = 200 * triangles_.size(); !suspects_.empty() && budget > 0; --budget) {
+        const Index half = suspects_.back();
+        suspects_.pop_back();
+        flip_if_better(half);
+    }
+    suspects_.clear();
+}
+
+void FlatMesh::split(Index triangle) {
+    const IndexTriple corners = triangles_[triangle];
+    const IndexTriple outer{twins_[3 * std::size_t{triangle}], twins_[3 * triangle + 1], twins_[3 * triangle + 2]};
+    const Index middle = count_of(points_);
+    const auto [a, b, c] = corners;
+    points_.push_back(
+        {(points_[a].x + points_[b].x + points_[c].x) / 3, (points_[a].y + points_[b].y + points_[c].y) / 3});
+    origins_.push_back(corners);
+
+    const IndexTriple thirds{triangle, count_of(triangles_), count_of(triangles_) + 1};
+    triangles_.resize(triangles_.size() + 2);
+    twins_.resize(3 * triangles_.size());
+    for (std::size_t i = 0; i < 3; ++i) {
+        triangles_[thirds[i]] = {corners[i], corners[(i + 1) % 3], middle};
+        pair(3 * thirds[i], outer[i]);
+        pair(3 * thirds[i] + 1, 3 * thirds[(i + 1) % 3] + 2);
+        suspects_.push_back(3 * thirds[i]);
+    }
+    flip_suspects();
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,72 @@
+#include "geometry/ray.hpp"
+
+namespace sunder::detail {
+namespace {
+
+Array<Box> boxes_of(std::span<const Vec3> points, std::span<const IndexTriple> triangles, Memory* memory) {
+    Array<Box> boxes(memory);
+    boxes.reserve(triangles.size());
+    for (const IndexTriple& triangle : triangles) {
+        Box box;
+        for (const Index point : triangle) {
+            box.add(points[point]);
+        }
+        boxes.push_back(box.grown(rounding_noise));
+    }
+    return boxes;
+}
+
+/// Which side of the line from `a` to `b` the point is on. Never zero, and opposite for the opposite edge, so a
+/// point on a shared edge is in exactly one of its two triangles.
+bool is_left_of(Vec2 a, Vec2 b, Vec2 point) {
+    const double side = turn(point, a, b);
+    if (side != 0) return side > 0;
+    return a.y != b.y ? a.y > b.y : a.x < b.x;
+}
+
+}  // namespace
+
+std::optional<RayHit> intersect(const Ray& ray, Vec3 a, Vec3 b, Vec3 c) {
+    const Vec3d direction = widen(ray.direction);
+    const Vec3d to_a = widen(a) - widen(ray.origin);
+    const Vec3d to_b = widen(b) - widen(ray.origin);
+    const Vec3d to_c = widen(c) - widen(ray.origin);
+    const Vec3d facing_a = cross(to_b, to_c);
+    const double u = dot(direction, facing_a);
+    const double v = dot(direction, cross(to_c, to_a));
+    const double w = dot(direction, cross(to_a, to_b));
+    const double sum = u + v + w;
+    if (sum == 0 || (std::min({u, v, w}) < 0 && std::max({u, v, w}) > 0)) return std::nullopt;
+
+    const double distance = dot(to_a, facing_a) / sum;
+    if (distance < 0 || distance > ray.reach) return std::nullopt;
+    return RayHit{static_cast<float>(distance), sum < 0};
+}
+
+bool encloses(const Solid& solid, const ShellTable& table, Vec3 point) {
+    // Count, with their signs, the faces straight above the point along z.
+    const Vec2 flat{point.x, point.y};
+    int winding = 0;
+    for_each_signed_triangle(solid, table, [&](const IndexTriple& corners, Index shell) {
+        const Vec3 a = solid.points[corners[0]];
+        const Vec3 b = solid.points[corners[1]];
+        const Vec3 c = solid.points[corners[2]];
+        if ((a.x < flat.x && b.x < flat.x && c.x < flat.x) || (a.x > flat.x && b.x > flat.x && c.x > flat.x)) return;
+        const bool upward = is_left_of({a.x, a.y}, {b.x, b.y}, flat);
+        if (is_left_of({b.x, b.y}, {c.x, c.y}, flat) != upward) return;
+        if (is_left_of({c.x, c.y}, {a.x, a.y}, flat) != upward || table.shells[shell].sheet) return;
+        const double height = dot(area_vector(widen(a), widen(b), widen(c)), widen(a) - widen(point));
+        if (upward ? height > 0 : height < 0) winding += upward ? 1 : -1;
+    });
+    return winding != 0;
+}
+
+RayCaster::RayCaster(std::span<const Vec3> points, std::span<const IndexTriple> triangles, Memory* memory)
+    : points_(points), triangles_(triangles), tree_(boxes_of(points, triangles, memory), memory) {}
+
+Vec3 RayCaster::safe_inverse(Vec3 direction) {
+    const auto invert = [](float value) { return std::abs(value) < 1e-20F ? 1e20F : 1 / value; };
+    return {invert(direction.x), invert(direction.y), invert(direction.z)};
+}
+
+}  // namespace sunder::detail

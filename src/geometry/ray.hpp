@@ -1,0 +1,71 @@
+// Rays against triangles.
+#pragma once
+
+#include "geometry/box_tree.hpp"
+#include "geometry/solid.hpp"
+
+#include <optional>
+
+namespace sunder::detail {
+
+struct Ray {
+    Vec3 origin;
+    Vec3 direction;
+    float reach = Box::far;  ///< In lengths of `direction`.
+};
+
+struct RayHit {
+    float distance = 0;
+    bool entering = false;  ///< The ray meets the triangle's front.
+    Index triangle = 0;
+};
+
+/// Edges count, so a ray cannot slip between two triangles.
+std::optional<RayHit> intersect(const Ray& ray, Vec3 a, Vec3 b, Vec3 c);
+
+/// Whether the solid's shells wind about `point`. Sheets count for nothing. It looks at every face.
+bool encloses(const Solid& solid, const ShellTable& table, Vec3 point);
+
+/// Triangles indexed for many rays. It refers to the points and triangles.
+class RayCaster {
+public:
+    RayCaster(std::span<const Vec3> points, std::span<const IndexTriple> triangles, Memory* memory);
+
+    /// The nearest hit that `accept(hit)` takes.
+    template <class Accept>
+    std::optional<RayHit> cast(Ray ray, Accept accept) const {
+        const Vec3 inverse = safe_inverse(ray.direction);
+        std::optional<RayHit> nearest;
+        const auto visit = [&](Index triangle) {
+            const auto [a, b, c] = triangles_[triangle];
+            std::optional<RayHit> hit = intersect(ray, points_[a], points_[b], points_[c]);
+            if (!hit) return true;
+            hit->triangle = triangle;
+            if (accept(*hit)) {
+                nearest = hit;
+                ray.reach = hit->distance;
+            }
+            return true;
+        };
+        tree_.search([&](const Box& box) { return meets(ray, inverse, box); }, visit);
+        return nearest;
+    }
+
+private:
+    static Vec3 safe_inverse(Vec3 direction);
+
+    static bool meets(const Ray& ray, Vec3 inverse, const Box& box) {
+        const auto scaled = [inverse](Vec3 v) { return Vec3{v.x * inverse.x, v.y * inverse.y, v.z * inverse.z}; };
+        const Vec3 to_low = scaled(box.low - ray.origin);
+        const Vec3 to_high = scaled(box.high - ray.origin);
+        const Vec3 in = min(to_low, to_high);
+        const Vec3 out = max(to_low, to_high);
+        return std::max({in.x, in.y, in.z, 0.0F}) <= std::min({out.x, out.y, out.z, ray.reach});
+    }
+
+    std::span<const Vec3> points_;
+    std::span<const IndexTriple> triangles_;
+    BoxTree tree_;
+};
+
+}  // namespace sunder::detail
