@@ -25,7 +25,7 @@ missing_packages() {
 
 install_packages() {
     local missing as_root=()
-    mapfile -t missing < <(missing_packages "$@")
+    read -ra missing <<<"$(missing_packages "$@" | tr '\n' ' ')"
     ((${#missing[@]} > 0)) || return 0
 
     if ! command -v apt-get >/dev/null; then
