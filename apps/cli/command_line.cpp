@@ -196,6 +196,15 @@ void add_inspect(CLI::App& app, Request& request) {
     command.footer(footer("  sunder inspect barrel.glb\n  sunder inspect builtin:humanoid --pieces 6 --json"));
 }
 
+std::string usage_message(const CLI::App& app, const CLI::ParseError& error) {
+    if (!app.get_subcommands().empty()) {
+        return fmt::format("{}; see sunder {} --help", error.what(), app.get_subcommands().front()->get_name());
+    }
+    const std::vector<std::string> words = app.remaining();
+    const std::string fault = words.empty() ? error.what() : fmt::format("'{}' is not a command", words.front());
+    return fault + "; there are shatter and inspect";
+}
+
 }  // namespace
 
 Exit run_command_line(int argc, const char* const* argv) {
@@ -209,7 +218,7 @@ Exit run_command_line(int argc, const char* const* argv) {
 
     try {
         app.parse(argc, argv);
-        if (app.get_subcommands().empty()) throw CLI::RequiredError("A command, shatter or inspect,");
+        if (app.get_subcommands().empty()) throw CLI::RequiredError("A command");
         if (!request.recipe.sites.empty() && request.recipe.pattern == Pattern::planes) {
             throw CLI::ValidationError("--site goes with --pattern voronoi");
         }
@@ -219,8 +228,7 @@ Exit run_command_line(int argc, const char* const* argv) {
     } catch (const CLI::ParseError& error) {
         // The fault may have come before --json was taken.
         const bool json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
-        const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
-        print_failure(fmt::format("{}; see sunder {}--help", error.what(), command), json);
+        print_failure(usage_message(app, error), json);
         return Exit::bad_usage;
     }
     return shatter.parsed() ? run_shatter(request) : run_inspect(request);

@@ -34,7 +34,7 @@ TEST_F(Options, VersionIsPrinted) {
 
 TEST_F(Options, BadUsageExitsWithTwo) {
     expect_failure({}, 2, {"shatter"});
-    expect_failure({"smash"}, 2, {"smash"});
+    expect_failure({"smash", "cube.obj"}, 2, {"'smash' is not a command"});
     expect_failure({"shatter", "cube.obj"}, 2, {"--output"});
     expect_failure({"shatter", "-o", "out.glb"}, 2, {"MODEL"});
     expect_failure({"inspect", "cube.obj", "second.obj"}, 2, {"second.obj"});
