@@ -6,18 +6,19 @@
 #include "math/portable.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 namespace sunder::detail {
 namespace {
 
-float tune(const char* n, float d) {
-    const char* e = std::getenv(n);
-    return e ? std::strtof(e, nullptr) : d;
-}
 constexpr std::size_t direction_count = 48;
 constexpr std::size_t sample_size = 128;
+
+// How many planes are judged, besides the one through the deepest dent.
+constexpr int policy_plane_count = 3;
+constexpr int dent_plane_count = 1;
+constexpr int nudged_plane_count = 4;
+constexpr int styled_plane_count = 4;
 
 struct Segment {
     Vec3 from;
@@ -114,6 +115,13 @@ Vec3 bridge_direction(const Polytope& hull, Index face) {
     return unit(longest);
 }
 
+/// The plane tilted a little, and moved a little toward one of the hull's corners.
+Plane nudged(const Plane& plane, const Piece& piece, std::uint32_t seed) {
+    const Vec3 pivot = piece.center - plane.normal * distance(plane, piece.center);
+    const Vec3 corner = piece.hull.points[hash_bits(seed) % piece.hull.points.size()];
+    return plane_through(pivot + (corner - piece.center) * 0.2F, unit(plane.normal + hash_direction(seed) * 0.35F));
+}
+
 /// Estimates the volume of the hulls that a plane would leave.
 class Judge {
 public:
@@ -152,7 +160,7 @@ public:
         const float front = spanned_volume(front_);
         const float back = spanned_volume(back_);
         // Where no one cut saves anything, as on a ring, an even cut prepares the next best.
-        return front + back + tune("BAL", 0.05F) * std::abs(front - back);
+        return front + back + 0.05F * std::abs(front - back);
     }
 
 private:
@@ -200,25 +208,21 @@ Array<Plane> Decomposer::rank_planes(const Piece& piece, const BakeContext& cont
     };
     const auto random = [&](Index purpose) { return derive_seed(piece.seed, 100 * count_of(planes) + 1000 + purpose); };
 
+    // Splinters and shards must keep their shape, so for them it only picks among the policy's own planes.
     const bool styled = has_styled_cuts(piece, context);
-    for (int i = 0; i < (styled ? 4 : tune("POL", 2)); ++i) {
+    for (int i = 0; i < (styled ? styled_plane_count : policy_plane_count); ++i) {
         consider(choose_plane(piece, random(0), context));
     }
     if (!styled) {
         const Array<Dent> dents = find_dents(piece, sample, scratch);
         consider(plane_through(dents[0].at, bridge_direction(piece.hull, dents[0].face)));
-        for (int i = 0; i < tune("DENT", 5); ++i) {
+        for (int i = 0; i < dent_plane_count; ++i) {
             const Dent& dent = dents[hash_bits(random(0)) % dents.size()];
-            const Vec3 jitter = hash_direction(random(1)) * tune("JIT", 0.4F);
+            const Vec3 jitter = hash_direction(random(1)) * 0.4F;
             consider(plane_through(dent.at, unit(bridge_direction(piece.hull, dent.face) + jitter)));
         }
-        for (int i = 0; i < tune("REF", 0); ++i) {
-            const Plane best = planes[std::min_element(costs.begin(), costs.end())->second];
-            const Vec3 pivot = piece.center - best.normal * distance(best, piece.center);
-            const float step = tune("STEP", 0.25F);
-            const Vec3 shift =
-                (piece.hull.points[hash_bits(random(2)) % piece.hull.points.size()] - piece.center) * (step * 0.6F);
-            consider(plane_through(pivot + shift, unit(best.normal + hash_direction(random(1)) * step)));
+        for (int i = 0; i < nudged_plane_count; ++i) {
+            consider(nudged(planes[std::min_element(costs.begin(), costs.end())->second], piece, random(0)));
         }
     }
 

@@ -7,6 +7,7 @@
 #include "bake/repair_log.hpp"
 #include "bake/shells.hpp"
 #include "bake/weld.hpp"
+#include "geometry/winding.hpp"
 #include "math/buckets.hpp"
 
 #include <algorithm>
@@ -40,12 +41,14 @@ public:
           faces_(scratch),
           turned_(source_.triangles.size(), 0, scratch),
           volumes_(scratch),
-          sleeve_candidates_(scratch) {}
+          patched_(scratch),
+          gaping_(scratch) {}
 
     Result<Mended> mend() {
         sort_into_families();
         join_positions();
         if (!make_shells()) return Error{ErrorCode::invalid_input, "the subject has no area: every triangle is flat"};
+        open_twisted_shells();
         turn_shells_outward();
         if (!source_.influences.empty()) open_sleeves();
         finish_normals();
@@ -201,7 +204,8 @@ private:
         }
         if (!shell.sheet && holes.count() > 0) {
             patch(index, holes);
-            if (part.role == Role::automatic) sleeve_candidates_.push_back(index);
+            if (part.role == Role::automatic) patched_.push_back(index);
+            if (part.role == Role::automatic && estimate.area > 0.3 * skin.area) gaping_.push_back(index);
         }
         return skin.area;
     }
@@ -240,14 +244,30 @@ private:
         }
     }
 
+    /// A curled petal can be too deep for the rule on sheets, and yet its patch passes right through it.
+    void open_twisted_shells() {
+        if (gaping_.empty()) return;
+        const Array<Solid> solids = assemble_each();
+        std::erase_if(gaping_, [&](Index shell) {
+            const Windings windings = sample_windings(solids[shell], subject_.table(), scratch_);
+            return std::min(windings.filled, windings.inverted) <= 0.02 * (windings.filled + windings.inverted);
+        });
+        make_sheets(gaping_);
+    }
+
     void open_sleeves() {
-        if (sleeve_candidates_.empty() || subject_.shells.size() < 2) return;
-        const Array<Index> sleeves =
-            find_sleeves(assemble_each(), sleeve_candidates_, triangle_count(), subject_.table(), scratch_);
+        std::erase_if(patched_, [&](Index shell) { return subject_.shells[shell].sheet; });
+        if (patched_.empty() || subject_.shells.size() < 2) return;
+        make_sheets(find_sleeves(assemble_each(), patched_, triangle_count(), subject_.table(), scratch_));
+    }
+
+    /// Takes the shells' patches away again.
+    void make_sheets(std::span<const Index> shells) {
         const Buckets faces_of = faces_by_shell();
-        for (const Index sleeve : sleeves) {
-            subject_.shells[sleeve].sheet = true;
-            for (const Index face : faces_of[sleeve]) {
+        for (const Index shell : shells) {
+            subject_.shells[shell].sheet = true;
+            volumes_[shell] = 0;
+            for (const Index face : faces_of[shell]) {
                 if (subject_.is_patch(face)) {
                     subject_.shell_of_source[face] = no_index;
                 } else {
@@ -328,7 +348,8 @@ private:
     Array<IndexTriple> faces_;  ///< Source triangles and then patches, over the first of each set of joined vertices.
     Array<std::uint8_t> turned_;
     Array<double> volumes_;  ///< Of each shell as it is wound; zero for a sheet.
-    Array<Index> sleeve_candidates_;
+    Array<Index> patched_;  ///< Shells with patches that may yet turn out to be sheets.
+    Array<Index> gaping_;   ///< Those of them that are much patch.
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "bake/piece.hpp"
 
-#include "geometry/filled_share.hpp"
+#include "geometry/winding.hpp"
 #include "math/hash.hpp"
 
 #include <algorithm>
@@ -36,7 +36,9 @@ Piece make_piece(const Lump& lump, const Solid* exact_cell, bool is_root, const 
         piece.hull =
             Polytope(fit_collider(lump.solid.points, lump.solid, context.subject, fit, scratch), context.memory);
         piece.cell_volume = volume_of(piece.hull);
-        const double share = lump.connected ? 1 : filled_share(lump.solid, context.subject.table(), scratch);
+        // Where shells overlap, their volumes add up to more than they fill.
+        const Windings windings = lump.connected ? Windings{} : sample_windings(lump.solid, context.subject.table(), scratch);
+        const double share = windings.summed > 0 ? windings.filled / windings.summed : 1;
         piece.waste = std::max(piece.cell_volume - std::max(lump.bulk.matter, 0.0) * share, 0.0);
     }
     piece.center = mean_of(piece.cell_corners());

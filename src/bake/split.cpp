@@ -16,6 +16,7 @@ namespace {
 constexpr Index crumb_penalty = 1;
 constexpr Index overlap_penalty = 1U << 12U;
 constexpr Index held_penalty = 1U << 13U;
+constexpr Index inside_out_penalty = 1U << 24U;
 
 constexpr Index usual_attempts = 4;
 /// A connected piece can always be cut well by some plane, so it gets more tries to avoid a serious fault.
@@ -105,13 +106,15 @@ Array<Piece> make_children(const Halves& halves, std::pair<const Solid*, const S
 Index penalty_for_parts(const Halves& halves, const Piece& parent, const BakeContext& context) {
     const double crumb = std::min(0.15 * context.typical_matter, 0.06 * parent.bulk.matter);
     Index crumbs = 0;
+    bool any_inside_out = false;
     for (const Separation* half : {&halves.front, &halves.back}) {
         for (const Lump& lump : half->lumps) {
             crumbs += lump.bulk.matter < crumb ? 1 : 0;
+            any_inside_out = any_inside_out || lump.bulk.volume < 0;
         }
     }
     const Index held = halves.front.held_count + halves.back.held_count;
-    return std::min(crumbs * crumb_penalty, overlap_penalty - 1) + std::min(held, Index{1000}) * held_penalty;
+    return std::min(crumbs * crumb_penalty, overlap_penalty - 1) + std::min(held, Index{1000}) * held_penalty + (any_inside_out ? inside_out_penalty : 0);
 }
 
 /// Parts freed on one side have no plane between them, so nothing else keeps their hulls apart.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
+#include <utility>
 
 namespace sunder::detail {
 namespace {
@@ -77,21 +78,19 @@ public:
         if (!start(simplex)) return {Polytope(scratch_)};
         const float tolerance = std::max(limits.tolerance * scale_, least_tolerance);
 
-        // A point waits at the new face that it was farthest from, which near a sharp edge can understate its height.
-        // So all are measured against all faces before the budget runs out, and again before stopping.
-        Index budget = limits.most_points - limits.most_points / 8;
         while (true) {
             Index face = highest_face();
-            while (heights_[face] > tolerance && corner_count() < budget) {
+            while (heights_[face] > tolerance && corner_count() < limits.most_points) {
                 add_corner(face);
                 face = highest_face();
             }
+            // A point waits at the new face that it was farthest from, which near a sharp edge can understate its
+            // height. So before stopping, all are measured against all faces.
             measure_again();
             const float excess = heights_[highest_face()];
-            if (excess <= tolerance || corner_count() >= limits.most_points) {
+            if (excess <= 2 * tolerance || corner_count() >= limits.most_points) {
                 return {collect(), std::max(excess, 0.0F) / scale_};
             }
-            budget = limits.most_points;
         }
     }
 
@@ -113,17 +112,7 @@ private:
 
     Index corner_count() const { return (count_of(faces_) - count_of(free_faces_)) / 2 + 2; }
 
-    Index highest_face() const {
-        Index best = 0;
-        float best_height = heights_[0];
-        for (Index face = 1; face < heights_.size(); ++face) {
-            if (heights_[face] > best_height) {
-                best_height = heights_[face];
-                best = face;
-            }
-        }
-        return best;
-    }
+    Index highest_face() const { return index_of_greatest(heights_); }
 
     /// The new face becomes a target for orphans.
     Index add_face(const IndexTriple& points) {
@@ -182,14 +171,21 @@ private:
     void adopt_orphans() {
         farthest_planes(std::span(orphan_points_).first(orphan_count_), target_planes_, orphan_targets_,
                         orphan_heights_);
+        // Whether a point is inside cannot be predicted, so those that are not are first picked out with no branch.
+        Index outside_count = 0;
         for (Index i = 0; i < orphan_count_; ++i) {
-            if (orphan_heights_[i] < surely_inside) continue;
+            orphans_[outside_count] = orphans_[i];
+            orphan_targets_[outside_count] = orphan_targets_[i];
+            orphan_heights_[outside_count] = orphan_heights_[i];
+            outside_count += orphan_heights_[i] >= surely_inside ? 1 : 0;
+        }
+        for (Index i = 0; i < outside_count; ++i) {
             const Index point = orphans_[i];
             const Index target = targets_[orphan_targets_[i]];
             Face& face = faces_[target];
-            next_outside_[point] = face.first_outside;
-            face.first_outside = point;
-            face.highest = orphan_heights_[i] > heights_[target] ? point : face.highest;
+            next_outside_[point] = std::exchange(face.first_outside, point);
+            const Index is_highest = orphan_heights_[i] > heights_[target] ? no_index : 0;
+            face.highest ^= (face.highest ^ point) & is_highest;
             heights_[target] = std::max(heights_[target], orphan_heights_[i]);
         }
         orphan_count_ = 0;

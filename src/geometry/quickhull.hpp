@@ -29,7 +29,7 @@ Spread find_spread(std::span<const Vec3> points);
 
 struct HullLimits {
     Index most_points = no_index;
-    float tolerance = 0;  ///< A point that is no farther outside than this is not worth a corner.
+    float tolerance = 0;  ///< A point that is no farther outside than this is not worth a corner. Twice it may be left.
 };
 
 struct LimitedHull {

@@ -4,6 +4,7 @@
 #include "math/simd.hpp"
 
 #include <array>
+#include <limits>
 
 namespace sunder::detail {
 
@@ -20,7 +21,8 @@ struct LaneMaximum {
     void offer(Floats candidate, Ints candidate_index) {
         const Ints better = candidate > value;
         index ^= (index ^ candidate_index) & better;
-        value = lane_max(candidate, value);
+        // This way round it is one instruction; the other way, the compiler reuses `better` for a slower blend.
+        value = lane_max(value, candidate);
     }
 };
 
@@ -108,7 +110,7 @@ void farthest_planes(std::span<const Vec3> points, std::span<const Plane> planes
     };
     const auto put = [&](std::size_t i, const LaneMaximum& best) {
         store(&farthest[i], best.index);
-        store(&distances[i], best.value);
+        store(&distances[i], best.value + 0.0F);
     };
     std::size_t i = 0;
     for (; i + 2 * lane_count <= points.size(); i += 2 * lane_count) {
@@ -121,6 +123,18 @@ void farthest_planes(std::span<const Vec3> points, std::span<const Plane> planes
         const std::size_t start = std::min(i, points.size() - lane_count);
         put(start, find_greatest<1>(&points[start], planes.size(), height)[0]);
     }
+}
+
+Index index_of_greatest(std::span<const float> values) {
+    if (values.size() < lane_count) return scalar::index_of_greatest(values);
+    LaneMaximum best;
+    for (std::size_t i = 0; i < values.size(); i += lane_count) {
+        const std::size_t start = std::min(i, values.size() - lane_count);
+        best.offer(load(&values[start]), Ints{0, 1, 2, 3} + static_cast<std::int32_t>(start));
+    }
+    const float greatest = std::max({best.value[0], best.value[1], best.value[2], best.value[3]});
+    const Ints first = best.value == greatest ? best.index : Ints{} + std::numeric_limits<std::int32_t>::max();
+    return static_cast<Index>(std::min({first[0], first[1], first[2], first[3]}));
 }
 
 #else
@@ -140,6 +154,10 @@ void support_points(std::span<const Vec3> points, std::span<const Vec3> directio
 void farthest_planes(std::span<const Vec3> points, std::span<const Plane> planes, std::span<Index> farthest,
                      std::span<float> distances) {
     scalar::farthest_planes(points, planes, farthest, distances);
+}
+
+Index index_of_greatest(std::span<const float> values) {
+    return scalar::index_of_greatest(values);
 }
 
 #endif

@@ -28,6 +28,9 @@ void support_points(std::span<const Vec3> points, std::span<const Vec3> directio
 void farthest_planes(std::span<const Vec3> points, std::span<const Plane> planes, std::span<Index> farthest,
                      std::span<float> distances);
 
+/// The first of the greatest values. There must be one.
+Index index_of_greatest(std::span<const float> values);
+
 namespace scalar {
 
 Sides classify(std::span<const Vec3> points, const Plane& plane, float tolerance, std::span<Sides> sides);
@@ -35,6 +38,7 @@ Box bounds(std::span<const Vec3> points);
 void support_points(std::span<const Vec3> points, std::span<const Vec3> directions, std::span<Index> supports);
 void farthest_planes(std::span<const Vec3> points, std::span<const Plane> planes, std::span<Index> farthest,
                      std::span<float> distances);
+Index index_of_greatest(std::span<const float> values);
 
 }  // namespace scalar
 }  // namespace sunder::detail

@@ -50,8 +50,12 @@ void farthest_planes(std::span<const Vec3> points, std::span<const Plane> planes
             }
         }
         farthest[i] = best_plane;
-        distances[i] = best;
+        distances[i] = best + 0.0F;
     }
+}
+
+Index index_of_greatest(std::span<const float> values) {
+    return static_cast<Index>(std::max_element(values.begin(), values.end()) - values.begin());
 }
 
 }  // namespace sunder::detail::scalar

@@ -1,4 +1,4 @@
-#include "geometry/filled_share.hpp"
+#include "geometry/winding.hpp"
 
 #include "math/kernels.hpp"
 
@@ -36,7 +36,7 @@ void add_crossings(Vec3 a, Vec3 b, Vec3 c, Array<Crossing>& crossings) {
 
 }  // namespace
 
-double filled_share(const Solid& solid, const ShellTable& table, Memory* scratch) {
+Windings sample_windings(const Solid& solid, const ShellTable& table, Memory* scratch) {
     // The rays cross the box the short way. Their odd offsets keep them off a regular model's edges.
     const Box box = bounds(solid.points).grown(rounding_noise);
     const Vec3 size = box.size();
@@ -56,16 +56,17 @@ double filled_share(const Solid& solid, const ShellTable& table, Memory* scratch
     });
     std::sort(crossings.begin(), crossings.end());
 
-    double filled = 0;
-    double summed = 0;
+    Windings windings;
     int shells_around = 0;
     for (std::size_t i = 1; i < crossings.size(); ++i) {
         shells_around = crossings[i].ray == crossings[i - 1].ray ? shells_around + crossings[i - 1].step : 0;
+        const double stretch = crossings[i].depth - crossings[i - 1].depth;
+        if (shells_around < 0) windings.inverted += stretch;
         if (shells_around <= 0) continue;
-        filled += crossings[i].depth - crossings[i - 1].depth;
-        summed += shells_around * double{crossings[i].depth - crossings[i - 1].depth};
+        windings.filled += stretch;
+        windings.summed += shells_around * stretch;
     }
-    return summed > 0 ? filled / summed : 1;
+    return windings;
 }
 
 }  // namespace sunder::detail
