@@ -44,7 +44,7 @@ public:
     /// The colliders of the fragment's leaves, about the fragment's own origin: a tighter fit for a coarse fragment.
     Status compound(FragmentId id, std::vector<Hull>& out) const;
     /// The convex cell that the cut policy measured. It is the collider too, unless it was supplied and has too
-    /// many corners or misses some skin.
+    /// many corners or misses some skin, or is the quick outline of a large, detailed fragment.
     Status cell(FragmentId id, Hull& out) const;
 
     const BakeReport& report() const;

@@ -67,6 +67,8 @@ std::vector<FragmentId> frontier_ids(std::span<const Piece> pieces, std::uint32_
 }
 
 Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch) {
+    const HullFit fit{.most_points = data.collider_points};
+    if (piece.has_rough_hull) return fit_collider(piece.solid.points, piece.solid, data.subject, fit, scratch);
     if (!piece.has_exact_cell()) return {piece.hull, scratch};
 
     const Solid& cell = piece.exact_cell;
@@ -77,7 +79,7 @@ Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch)
 
     Array<Vec3> points(cell.points, scratch);
     if (!holds_skin) append(points, piece.solid.points);
-    return fit_collider(points, piece.solid, data.subject, {.most_points = data.collider_points}, scratch);
+    return fit_collider(points, piece.solid, data.subject, fit, scratch);
 }
 
 }  // namespace sunder::detail
@@ -159,9 +161,9 @@ Status Asset::compound(FragmentId id, std::vector<Hull>& out) const {
 Status Asset::cell(FragmentId id, Hull& out) const {
     if (fragment(id) == nullptr) return detail::unknown(id);
     const Piece& piece = data_->pieces[static_cast<Index>(id)];
-    if (!piece.has_exact_cell()) return collider(id, out);
     const ScratchPool::Lease scratch(data_->scratch_pool);
-    const detail::Polytope cell = triangulate_cell(piece.exact_cell, scratch.memory());
+    const detail::Polytope cell = piece.has_exact_cell() ? triangulate_cell(piece.exact_cell, scratch.memory())
+                                                         : detail::Polytope(piece.hull, scratch.memory());
     detail::write_hull(cell, fragment(id)->mass.center, data_->subject.space, out);
     return {};
 }

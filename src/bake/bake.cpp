@@ -32,31 +32,30 @@ Status fill(AssetData& data, std::span<const Part> parts, const BakeOptions& opt
     const Workers workers(services, pool);
     const ScratchPool::Lease lease(pool);
     Memory* scratch = lease.memory();
-    const Error cancelled{ErrorCode::cancelled, "the bake was cancelled"};
 
     workers.report(0);
-    Result<Mended> mended = mend(parts, options, data.subject, data.report, scratch);
+    Result<Mended> mended = mend(parts, options, data.subject, data.report, workers, scratch);
     if (!mended) return mended.error();
-    if (workers.is_cancelled()) return cancelled;
+    if (workers.is_cancelled()) return cancelled_error();
     workers.report(0.1F);
 
     BakeContext context{data.subject, options, &data.memory};
     Result<Array<Piece>> roots = make_roots(std::move(*mended), data.subject, context, data.report, workers, scratch);
     if (!roots) return roots.error();
-    if (workers.is_cancelled()) return cancelled;
+    if (workers.is_cancelled()) return cancelled_error();
     data.pieces.swap(*roots);
 
     const Result<Shortfall> shortfall = options.pattern == Pattern::voronoi
                                             ? cut_by_sites(data.pieces, context, workers, scratch)
                                             : cut_by_planes(data.pieces, context, workers, scratch);
     if (!shortfall) return shortfall.error();
-    if (workers.is_cancelled()) return cancelled;
+    if (workers.is_cancelled()) return cancelled_error();
     data.report.shortfall = *shortfall;
 
     describe_fragments(data.pieces, data.subject, workers, data.fragments, scratch);
     data.finest.fragments = frontier_ids(data.pieces, no_index);
     data.finest.bonds = find_bonds(data.pieces, data.finest.fragments, data.subject, workers, scratch);
-    if (workers.is_cancelled()) return cancelled;
+    if (workers.is_cancelled()) return cancelled_error();
 
     data.relief = options.relief;
     data.soften = options.soften;

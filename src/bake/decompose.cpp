@@ -20,57 +20,63 @@ constexpr int dent_plane_count = 1;
 constexpr int nudged_plane_count = 4;
 constexpr int styled_plane_count = 4;
 
-struct Segment {
-    Vec3 from;
-    Vec3 to;
-};
-
 /// A few of a piece's points and edges, which stand in for all of it.
 struct Sample {
-    Sample(const Piece& piece, Memory* scratch) : points(piece.hull.points, scratch), edges(scratch) {
+    Sample(const Piece& piece, Memory* scratch) : points(scratch), edge_starts(scratch), edge_ends(scratch) {
         const Solid& solid = piece.solid;
-        Array<Edge> all(scratch);
-        const std::size_t stride = 1 + solid.triangles.size() / (4 * sample_size);
+        const std::size_t count = std::min(solid.points.size(), sample_size);
+        if (count < solid.points.size()) append(points, piece.hull.points);
+        for (std::size_t i = 0; i < count; ++i) {
+            points.push_back(solid.points[i * solid.points.size() / count]);
+        }
+        take_longest(list_edges(solid, scratch), solid.points);
+    }
+
+    /// Each edge once, of all faces or, of very many, of some.
+    static Array<Edge> list_edges(const Solid& solid, Memory* scratch) {
+        Array<Edge> edges(scratch);
+        const std::size_t stride = 1 + solid.triangles.size() / (2 * sample_size);
+        const auto add = [&](Index from, Index to) {
+            if (from < to) edges.push_back({from, to});
+        };
         for (std::size_t i = 0; i < solid.triangles.size(); i += stride) {
             const auto [a, b, c] = solid.triangles[i].points;
-            for (const Edge edge : {Edge{a, b}, Edge{b, c}, Edge{c, a}}) {
-                if (edge.from < edge.to) all.push_back(edge);
-            }
+            add(a, b);
+            add(b, c);
+            add(c, a);
         }
         for (std::size_t i = 0; i < solid.polygons.size(); i += stride) {
             Index from = solid.corners_of(solid.polygons[i]).back().point;
             for (const Corner& corner : solid.corners_of(solid.polygons[i])) {
-                if (from < corner.point || !solid.seams.empty()) all.push_back({from, corner.point});
-                from = corner.point;
+                add(std::exchange(from, corner.point), corner.point);
             }
         }
         for (std::size_t i = 0; i < solid.cap_edges.size(); i += stride) {
-            if (solid.cap_edges[i].from < solid.cap_edges[i].to) all.push_back(solid.cap_edges[i]);
+            add(solid.cap_edges[i].from, solid.cap_edges[i].to);
         }
-        take_longest(all, solid.points);
-
-        const std::size_t count = std::min(solid.points.size(), sample_size);
-        if (count == solid.points.size()) points.clear();
-        for (std::size_t i = 0; i < count; ++i) {
-            points.push_back(solid.points[i * solid.points.size() / count]);
+        for (std::size_t i = 0; i < solid.seams.size(); i += stride) {
+            add(solid.seams[i].edge.to, solid.seams[i].edge.from);
         }
+        return edges;
     }
 
     /// Long edges say most about a section, so each run of edges gives its longest.
-    void take_longest(std::span<const Edge> all, std::span<const Vec3> ends) {
-        const std::size_t count = std::min(all.size(), 2 * sample_size);
+    void take_longest(std::span<const Edge> edges, std::span<const Vec3> ends) {
+        const std::size_t count = std::min(edges.size(), 2 * sample_size);
         for (std::size_t run = 0; run < count; ++run) {
-            Segment longest{};
-            for (std::size_t i = run * all.size() / count; i < (run + 1) * all.size() / count; ++i) {
-                const Segment edge{ends[all[i].from], ends[all[i].to]};
-                if (length_squared(edge.to - edge.from) >= length_squared(longest.to - longest.from)) longest = edge;
+            std::pair<float, Edge> longest{-1, {}};
+            for (std::size_t i = run * edges.size() / count; i < (run + 1) * edges.size() / count; ++i) {
+                const float squared = length_squared(ends[edges[i].to] - ends[edges[i].from]);
+                if (squared > longest.first) longest = {squared, edges[i]};
             }
-            edges.push_back(longest);
+            edge_starts.push_back(ends[longest.second.from]);
+            edge_ends.push_back(ends[longest.second.to]);
         }
     }
 
     Array<Vec3> points;
-    Array<Segment> edges;
+    Array<Vec3> edge_starts;
+    Array<Vec3> edge_ends;
 };
 
 /// A place where the skin lies under the hull, and the hull's face above it.
@@ -83,9 +89,8 @@ struct Dent {
 /// The deepest first. Edges' middles are tried too: a square pipe has every corner on its hull.
 Array<Dent> find_dents(const Piece& piece, const Sample& sample, Memory* scratch) {
     Array<Vec3> probes(scratch);
-    for (std::size_t i = 0; i < sample.edges.size(); ++i) {
-        const Segment& edge = sample.edges[i];
-        if (i % 2 == 0) probes.push_back(lerp(edge.from, edge.to, 0.5F));
+    for (std::size_t i = 0; i < sample.edge_starts.size(); i += 2) {
+        probes.push_back(lerp(sample.edge_starts[i], sample.edge_ends[i], 0.5F));
     }
     append(probes, std::span(sample.points).last(std::min(sample.points.size(), sample_size)));
     Array<Index> faces(probes.size(), scratch);
@@ -126,7 +131,13 @@ Plane nudged(const Plane& plane, const Piece& piece, std::uint32_t seed) {
 class Judge {
 public:
     Judge(const Piece& piece, const Sample& sample, const Polytope& directions, Memory* scratch)
-        : sample_(sample), triangles_(directions.triangles), center_(piece.center), front_(scratch), back_(scratch) {
+        : sample_(sample),
+          triangles_(directions.triangles),
+          center_(piece.center),
+          front_(sample.points.size() + sample.edge_starts.size() + 1, scratch),
+          back_(front_.size(), scratch),
+          sides_(front_.size(), scratch),
+          end_sides_(front_.size(), scratch) {
         // Directions even over a sphere would crowd onto the rim of a flat piece.
         const Spread spread = find_spread(piece.hull.points);
         for (std::size_t i = 0; i < direction_count; ++i) {
@@ -134,31 +145,36 @@ public:
                 directions_[i] += spread.axes[axis] * (component(directions.points[i], axis) / spread.extents[axis]);
             }
         }
-        front_.reserve(sample.points.size() + sample.edges.size());
-        back_.reserve(sample.points.size() + sample.edges.size());
     }
 
     /// Lower is better.
     float cost(const Plane& plane) {
-        front_.clear();
-        back_.clear();
-        for (const Vec3 point : sample_.points) {
-            const float height = distance(plane, point);
-            if (std::abs(height) > rounding_noise) (height > 0 ? front_ : back_).push_back(point);
+        // A point's side cannot be predicted, so it is written to both lists and counted in one.
+        std::size_t front_count = 0;
+        std::size_t back_count = 0;
+        const auto add = [&](Vec3 point, Sides sides) {
+            front_[front_count] = point;
+            back_[back_count] = point;
+            front_count += (sides & side_front) != 0 ? 1 : 0;
+            back_count += (sides & side_back) != 0 ? 1 : 0;
+        };
+        classify(sample_.points, plane, rounding_noise, sides_);
+        for (std::size_t i = 0; i < sample_.points.size(); ++i) {
+            add(sample_.points[i], sides_[i]);
         }
-        if (front_.empty() || back_.empty()) return Box::far;
-        for (const auto& [from, to] : sample_.edges) {
-            const float from_height = distance(plane, from);
-            const float to_height = distance(plane, to);
-            const float top = std::max(from_height, to_height);
-            const float bottom = std::min(from_height, to_height);
-            if (top < -rounding_noise || bottom > rounding_noise || top - bottom <= 2 * rounding_noise) continue;
-            const Vec3 on_section = lerp(from, to, from_height / (from_height - to_height));
-            if (top > rounding_noise) front_.push_back(on_section);
-            if (bottom < -rounding_noise) back_.push_back(on_section);
+        if (front_count == 0 || back_count == 0) return Box::far;
+
+        classify(sample_.edge_starts, plane, rounding_noise, sides_);
+        classify(sample_.edge_ends, plane, rounding_noise, end_sides_);
+        for (std::size_t i = 0; i < sample_.edge_starts.size(); ++i) {
+            if (sides_[i] == end_sides_[i]) continue;
+            const float start = distance(plane, sample_.edge_starts[i]);
+            const float fall = start - distance(plane, sample_.edge_ends[i]);
+            const float t = std::clamp(start / fall, 0.0F, 1.0F);
+            add(lerp(sample_.edge_starts[i], sample_.edge_ends[i], t), sides_[i] | end_sides_[i]);
         }
-        const float front = spanned_volume(front_);
-        const float back = spanned_volume(back_);
+        const float front = spanned_volume(std::span(front_).first(front_count));
+        const float back = spanned_volume(std::span(back_).first(back_count));
         // Where no one cut saves anything, as on a ring, an even cut prepares the next best.
         return front + back + 0.05F * std::abs(front - back);
     }
@@ -167,10 +183,13 @@ private:
     float spanned_volume(std::span<const Vec3> points) const {
         std::array<Index, direction_count> supports{};
         support_points(points, directions_, supports);
+        std::array<Vec3, direction_count> arms;
+        for (std::size_t i = 0; i < direction_count; ++i) {
+            arms[i] = points[supports[i]] - center_;
+        }
         float volume = 0;
         for (const auto [a, b, c] : triangles_) {
-            volume +=
-                dot(points[supports[a]] - center_, cross(points[supports[b]] - center_, points[supports[c]] - center_));
+            volume += dot(arms[a], cross(arms[b], arms[c]));
         }
         return volume;
     }
@@ -181,19 +200,15 @@ private:
     std::array<Vec3, direction_count> directions_{};
     Array<Vec3> front_;
     Array<Vec3> back_;
+    Array<Sides> sides_;
+    Array<Sides> end_sides_;
 };
 
 }  // namespace
 
 Decomposer::Decomposer(Memory* memory) : directions_(memory) {
-    constexpr double golden_turn = 0.6180339887498949;
     std::array<Vec3, direction_count> spiral{};
-    for (std::size_t i = 0; i < direction_count; ++i) {
-        const double z = 1 - (2 * static_cast<double>(i) + 1) / direction_count;
-        const double radius = std::sqrt(1 - z * z);
-        const double turns = golden_turn * static_cast<double>(i);
-        spiral[i] = narrow({radius * cos_turns(turns), radius * sin_turns(turns), z});
-    }
+    spread_over_sphere(spiral);
     directions_ = quickhull(spiral, find_spread(spiral), {}, memory).polytope;
 }
 

@@ -52,9 +52,4 @@ struct Draft {
     Array<Rounding> roundings;  ///< One for each point once it is softened.
 };
 
-inline SkinTriangle with_weights(const Triangle& triangle) {
-    const auto [a, b, c] = triangle.points;
-    return {{{{a, {1, 0, 0}}, {b, {0, 1, 0}}, {c, {0, 0, 1}}}}, triangle.source};
-}
-
 }  // namespace sunder::detail

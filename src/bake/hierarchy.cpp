@@ -90,11 +90,20 @@ private:
         waste_ += pieces_[id].waste;
     }
 
+    /// Rough hulls understate their waste, so decomposing may start again once they are cut. Each change sorts the
+    /// whole line, so there are only a few.
     void advance_stage() {
-        const bool is_convex_enough = stage_ == Stage::decomposing && waste_ <= options_.concavity * matter_;
-        const bool nears_end = finds_cells_ && !evens_sizes_ && 3 * live_count_ >= 2 * options_.pieces;
-        if (!is_convex_enough && !nears_end) return;
-        if (is_convex_enough) stage_ = Stage::breaking;
+        constexpr int most_stage_changes = 16;
+        if (!finds_cells_) return;
+        const Stage wanted = waste_ > options_.concavity * matter_ ? Stage::decomposing : Stage::breaking;
+        const bool changes_stage =
+            wanted != stage_ && (wanted == Stage::breaking || stage_changes_ < most_stage_changes);
+        const bool nears_end = !evens_sizes_ && 3 * live_count_ >= 2 * options_.pieces;
+        if (!changes_stage && !nears_end) return;
+        if (changes_stage) {
+            stage_ = wanted;
+            ++stage_changes_;
+        }
         if (nears_end) evens_sizes_ = true;
         std::pmr::set<Entry> reordered(scratch_);
         for (const Entry& entry : line_) {
@@ -114,10 +123,13 @@ private:
         return limit == Shortfall::none;
     }
 
+    bool is_concave(const Piece& piece) const {
+        return piece.waste > 2 * options_.concavity * (piece.cell_volume - piece.waste);
+    }
+
     /// A small opening in a large subject wastes too little to be noticed, until the pieces around it are small too.
     bool is_cut_for_concavity(const Piece& piece) const {
-        if (!finds_cells_) return false;
-        return stage_ == Stage::decomposing || piece.waste > 3 * options_.concavity * (piece.cell_volume - piece.waste);
+        return finds_cells_ && (stage_ == Stage::decomposing || is_concave(piece));
     }
 
     Array<Piece> split(const Piece& piece, Index most_children, const Workers* workers, Memory* scratch) const {
@@ -134,13 +146,14 @@ private:
     void prepare(Index first) {
         Array<Index> batch(1, first, scratch_);
         const Index cuts_left = options_.pieces - std::min(live_count_, options_.pieces);
-        const std::size_t horizon =
-            workers_.is_parallel() ? std::min<std::size_t>(cuts_left / 2, 1 + line_.size() / 2) : 0;
+        const std::size_t horizon = workers_.is_parallel() ? cuts_left / 3 : 0;
         auto entry = line_.begin();
         for (std::size_t place = 0; place < horizon && entry != line_.end(); ++place, ++entry) {
             const Piece& piece = pieces_[entry->id];
             const bool is_free = !piece.has_exact_cell() && limit_reached_by(piece) == Shortfall::none;
-            if (is_free && !is_prepared(entry->id)) batch.push_back(entry->id);
+            // A piece that is nearly convex will probably wait until decomposing is over, and be cut another way.
+            const bool is_due = stage_ == Stage::breaking || is_concave(piece) || place < line_.size() / 4;
+            if (is_free && is_due && !is_prepared(entry->id)) batch.push_back(entry->id);
         }
 
         Array<Prepared*> results(scratch_);
@@ -149,7 +162,8 @@ private:
             results.push_back(&ahead_.insert_or_assign(id, std::move(empty)).first->second);
         }
         if (batch.size() == 1) {
-            const Workers* workers = workers_.is_parallel() ? &workers_ : nullptr;
+            const bool is_large = pieces_[first].solid.points.size() > 2000;
+            const Workers* workers = workers_.is_parallel() && is_large ? &workers_ : nullptr;
             results[0]->children = split(pieces_[first], usual_most_children_, workers, scratch_);
             return;
         }
@@ -199,6 +213,7 @@ private:
     bool finds_cells_;
     bool evens_sizes_ = false;
     Stage stage_ = Stage::breaking;
+    int stage_changes_ = 0;
     double least_volume_ = 0;
     double matter_ = 0;
     double waste_ = 0;  ///< Of the pieces in line.

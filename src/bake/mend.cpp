@@ -30,16 +30,18 @@ bool encloses_nothing(double area, double volume, double patch_area) {
 
 class Mender {
 public:
-    Mender(const PlacedVertices& placed, Subject& subject, RepairLog& log, Memory* scratch)
+    Mender(const PlacedVertices& placed, Subject& subject, RepairLog& log, const Workers& workers, Memory* scratch)
         : placed_(placed),
           positions_(placed.positions),
           subject_(subject),
           source_(subject.source),
           log_(log),
+          workers_(workers),
           scratch_(scratch),
           family_of_part_(scratch),
           faces_(scratch),
           turned_(source_.triangles.size(), 0, scratch),
+          normals_(source_, scratch),
           volumes_(scratch),
           patched_(scratch),
           gaping_(scratch) {}
@@ -47,7 +49,10 @@ public:
     Result<Mended> mend() {
         sort_into_families();
         join_positions();
-        if (!make_shells()) return Error{ErrorCode::invalid_input, "the subject has no area: every triangle is flat"};
+        const std::optional<ShellLayout> layout = find_shells_and_normals();
+        if (!layout) return cancelled_error();
+        if (!make_shells(*layout))
+            return Error{ErrorCode::invalid_input, "the subject has no area: every triangle is flat"};
         open_twisted_shells();
         turn_shells_outward();
         if (!source_.influences.empty()) open_sleeves();
@@ -126,9 +131,18 @@ private:
         return {count_of(subject_.shell_of_source), count + 1, shell_of, scratch_};
     }
 
+    /// The two take about as long as each other, and share nothing that either writes.
+    std::optional<ShellLayout> find_shells_and_normals() {
+        std::optional<ShellLayout> layout;
+        workers_.for_each(2, [&](Index task, Memory* own_scratch) {
+            if (task == 0) layout.emplace(find_shells(faces_, positions_, source_, scratch_));
+            if (task == 1) normals_.make(faces_, positions_, own_scratch);
+        });
+        return workers_.is_cancelled() ? std::nullopt : std::move(layout);
+    }
+
     /// False if no shell has any area.
-    bool make_shells() {
-        const ShellLayout layout = find_shells(faces_, positions_, source_, scratch_);
+    bool make_shells(const ShellLayout& layout) {
         append(subject_.shell_of_source, layout.shell_of_triangle);
         subject_.shells.resize(layout.shell_count);
         const Buckets triangles_of = faces_by_shell();
@@ -283,8 +297,8 @@ private:
         for (Index triangle = 0; triangle < triangle_count(); ++triangle) {
             if (turned_[triangle] != 0) reversed.push_back(triangle);
         }
-        turn_normals(source_, reversed, source_faces, positions_, scratch_);
-        const Array<Index> made = make_missing_normals(source_, source_faces, positions_, scratch_);
+        if (!reversed.empty()) normals_.follow_winding(reversed, source_faces, positions_, scratch_);
+        const std::span<const Index> made = normals_.made_counts();
         for (Index part = 0; part < made.size(); ++part) {
             if (made[part] == 0) continue;
             const Vec3 at = positions_[faces_[source_.parts[part].first_triangle][0]];
@@ -341,21 +355,23 @@ private:
     Subject& subject_;
     Source& source_;
     RepairLog& log_;
+    const Workers& workers_;
     Memory* scratch_;
 
     Array<Index> family_of_part_;
     Index family_count_ = first_kept_family;
     Array<IndexTriple> faces_;  ///< Source triangles and then patches, over the first of each set of joined vertices.
     Array<std::uint8_t> turned_;
+    NormalMaker normals_;
     Array<double> volumes_;  ///< Of each shell as it is wound; zero for a sheet.
-    Array<Index> patched_;  ///< Shells with patches that may yet turn out to be sheets.
-    Array<Index> gaping_;   ///< Those of them that are much patch.
+    Array<Index> patched_;   ///< Shells with patches that may yet turn out to be sheets.
+    Array<Index> gaping_;    ///< Those of them that are much patch.
 };
 
 }  // namespace
 
 Result<Mended> mend(std::span<const Part> parts, const BakeOptions& options, Subject& subject, BakeReport& report,
-                    Memory* scratch) {
+                    const Workers& workers, Memory* scratch) {
     copy_source(parts, options.material, subject.source);
     const Result<PlacedVertices> placed = place_vertices(parts, subject.source, scratch);
     if (!placed) return placed.error();
@@ -366,7 +382,7 @@ Result<Mended> mend(std::span<const Part> parts, const BakeOptions& options, Sub
     subject.thickness = options.thickness > 0 ? std::max(given_thickness, 1e-5F * size) : 0.004F * size;
 
     RepairLog log(count_of(parts), scratch);
-    Result<Mended> mended = Mender(*placed, subject, log, scratch).mend();
+    Result<Mended> mended = Mender(*placed, subject, log, workers, scratch).mend();
     report.repairs = log.repairs(subject);
     report.triangles = count_of(subject.source.triangles);
     report.shells = count_of(subject.shells);

@@ -4,6 +4,7 @@
 #include <sunder/report.hpp>
 
 #include "bake/subject.hpp"
+#include "bake/workers.hpp"
 
 namespace sunder::detail {
 
@@ -15,6 +16,6 @@ struct Mended {
 /// Fills in the subject and the report, and returns its solids in scratch memory. The input must be valid.
 /// No triangle with area is dropped, and no position moves but to join another within 1e-6 of the diagonal.
 Result<Mended> mend(std::span<const Part> parts, const BakeOptions& options, Subject& subject, BakeReport& report,
-                    Memory* scratch);
+                    const Workers& workers, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace sunder::detail {
 namespace {
@@ -63,12 +64,12 @@ public:
         for (std::size_t i = 0; i < runs_.size(); ++i) {
             if (i == 0 || runs_[i].primitive_key() != runs_[i - 1].primitive_key()) {
                 mesh_.primitives.push_back(runs_[i].kind);
-                mesh_.primitives.back().first_index = count_of(mesh_.indices);
+                mesh_.primitives.back().first_index = index_count();
                 mesh_.primitives.back().first_vertex = first_vertex_ = count_of(mesh_.positions);
             }
             write_run(runs_[i]);
             Primitive& primitive = mesh_.primitives.back();
-            primitive.index_count = count_of(mesh_.indices) - primitive.first_index;
+            primitive.index_count = index_count() - primitive.first_index;
             primitive.vertex_count = count_of(mesh_.positions) - primitive.first_vertex;
         }
     }
@@ -102,9 +103,11 @@ private:
             reset(set, true);
         }
         mesh_.primitives.clear();
-        mesh_.indices.clear();
-        mesh_.indices.reserve(3 * (draft_.whole.size() + draft_.skin.size() + draft_.caps.size()));
+        mesh_.indices.resize(3 * (draft_.whole.size() + draft_.skin.size() + draft_.caps.size()));
+        next_index_ = mesh_.indices.data();
     }
+
+    Index index_count() const { return static_cast<Index>(next_index_ - mesh_.indices.data()); }
 
     Primitive interior_kind(Surface surface, Index shell) const {
         return {.surface = surface,
@@ -155,14 +158,15 @@ private:
     void write_run(const Run& run) {
         if (run.list == Run::List::caps)
             return write_cap(std::span(draft_.caps).subspan(run.first, run.end - run.first));
+        const bool is_whole = run.list == Run::List::whole;
         for (Index i = run.first; i < run.end; ++i) {
-            const SkinTriangle triangle = run.list == Run::List::whole ? with_weights(draft_.whole[i]) : draft_.skin[i];
             if (run.kind.surface == Surface::patch) {
-                write_patch(triangle);
-            } else if (run.list == Run::List::whole) {
-                write_whole(triangle, run.kind);
+                write_patch(is_whole ? SkinTriangle{with_weights(draft_.whole[i]), draft_.whole[i].source}
+                                     : draft_.skin[i]);
+            } else if (is_whole) {
+                write_whole(draft_.whole[i], run.kind);
             } else {
-                write_skin(triangle, run.kind);
+                write_skin(draft_.skin[i], run.kind);
             }
         }
     }
@@ -174,22 +178,26 @@ private:
         for (int step = 0; step < longest_search && vertex != no_index && vertex >= first_vertex_; ++step) {
             const Made& made = made_[vertex];
             if (made.key[0] == key[0] && made.key[1] == key[1] && made.key[2] == key[2]) {
-                mesh_.indices.push_back(vertex);
+                *next_index_++ = vertex;
                 return false;
             }
             vertex = made.earlier;
         }
-        mesh_.indices.push_back(count_of(made_));
-        made_.push_back({key, latest_vertex_[point]});
-        latest_vertex_[point] = mesh_.indices.back();
+        *next_index_++ = count_of(made_);
+        made_.push_back({key, std::exchange(latest_vertex_[point], count_of(made_))});
         return true;
     }
 
-    void write_whole(const SkinTriangle& triangle, const Primitive& kind) {
+    void write_whole(const Triangle& triangle, const Primitive& kind) {
         const IndexTriple& vertices = source_.triangles[triangle.source].vertices;
         for (std::size_t i = 0; i < 3; ++i) {
-            if (!needs_vertex(triangle.corners[i].point, {vertices[i], no_index, no_index})) continue;
-            add_skin_vertex(triangle.corners[i], triangle.source, vertices[i], kind);
+            // Most corners repeat the vertex that was last made at their point.
+            const Index latest = latest_vertex_[triangle.points[i]];
+            if (latest != no_index && latest >= first_vertex_ && made_[latest].key[0] == vertices[i]) {
+                *next_index_++ = latest;
+            } else if (needs_vertex(triangle.points[i], {vertices[i], no_index, no_index})) {
+                add_skin_vertex(with_weights(triangle)[i], triangle.source, vertices[i], kind);
+            }
         }
     }
 
@@ -265,7 +273,7 @@ private:
             const Vec3 normal =
                 is_facet ? unit(area_vector(draft_.points[a], draft_.points[b], draft_.points[c]), projection.normal)
                          : projection.normal;
-            const IndexTriple key{triangle.cap, is_facet ? count_of(mesh_.indices) : no_index, no_index};
+            const IndexTriple key{triangle.cap, is_facet ? index_count() : no_index, no_index};
             for (const Index point : triangle.points) {
                 if (needs_vertex(point, key)) add_interior_vertex(point, normal, projection);
             }
@@ -315,6 +323,7 @@ private:
     float scale_;
 
     Array<Run> runs_;
+    Index* next_index_ = nullptr;
     Index first_vertex_ = 0;  ///< Of the primitive in hand.
     Array<Index> latest_vertex_;
     Array<Made> made_;

@@ -14,27 +14,22 @@ constexpr float half_crease_cosine = 0.94F;
 /// Around a busier point, each face keeps its own normal rather than be compared with every other.
 constexpr std::size_t most_compared_faces = 64;
 
-Vec3 area_of(const IndexTriple& face, std::span<const Vec3> positions) {
+inline Vec3 area_of(const IndexTriple& face, std::span<const Vec3> positions) {
     return area_vector(positions[face[0]], positions[face[1]], positions[face[2]]);
 }
 
 /// Gives normals to the corners, each numbered 3 t + i, that meet at one creased point.
 class CreaseShader {
 public:
-    CreaseShader(Source& source, std::span<const IndexTriple> faces, std::span<const Vec3> positions, Memory* scratch)
-        : source_(source),
-          faces_(faces),
-          positions_(positions),
-          areas_(scratch),
-          directions_(scratch),
-          made_(scratch) {}
+    CreaseShader(Source& source, std::span<const Vec3> face_areas, Memory* scratch)
+        : source_(source), face_areas_(face_areas), areas_(scratch), directions_(scratch), made_(scratch) {}
 
     void shade(std::span<const Index> corners, Vec3 fallback) {
         areas_.clear();
         directions_.clear();
         made_.clear();
         for (const Index corner : corners) {
-            areas_.push_back(area_of(faces_[corner / 3], positions_));
+            areas_.push_back(face_areas_[corner / 3]);
             directions_.push_back(unit(areas_.back(), fallback));
         }
         for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -66,8 +61,7 @@ private:
     }
 
     Source& source_;
-    std::span<const IndexTriple> faces_;
-    std::span<const Vec3> positions_;
+    std::span<const Vec3> face_areas_;
     Array<Vec3> areas_;
     Array<Vec3> directions_;
     Array<Edge> made_;  ///< From a vertex to a copy of it.
@@ -75,17 +69,23 @@ private:
 
 }  // namespace
 
-Array<Index> make_missing_normals(Source& source, std::span<const IndexTriple> faces, std::span<const Vec3> positions,
-                                  Memory* scratch) {
-    Array<Index> counts(source.parts.size(), 0, scratch);
-    Array<std::uint8_t> lacks(source.normals.size(), scratch);
-    std::transform(source.normals.begin(), source.normals.end(), lacks.begin(), [](Vec3 n) { return n == Vec3{}; });
-    if (std::find(lacks.begin(), lacks.end(), 1) == lacks.end()) return counts;
+NormalMaker::NormalMaker(Source& source, Memory* memory)
+    : source_(source), was_given_(source.normals.size(), memory), made_counts_(source.parts.size(), memory) {
+    std::transform(source.normals.begin(), source.normals.end(), was_given_.begin(),
+                   [](Vec3 n) { return n != Vec3{}; });
+}
+
+void NormalMaker::make(std::span<const IndexTriple> faces, std::span<const Vec3> positions, Memory* scratch) {
+    std::fill(made_counts_.begin(), made_counts_.end(), 0);
+    Array<std::uint8_t> lacks(source_.normals.size(), scratch);
+    std::transform(source_.normals.begin(), source_.normals.end(), lacks.begin(), [](Vec3 n) { return n == Vec3{}; });
+    if (std::find(lacks.begin(), lacks.end(), 1) == lacks.end()) return;
 
     Array<Vec3> smooth(positions.size(), scratch);
-    for (const IndexTriple& face : faces) {
-        const Vec3 area = area_of(face, positions);
-        for (const Index point : face) {
+    Array<Vec3> areas(faces.size(), scratch);
+    for (std::size_t face = 0; face < faces.size(); ++face) {
+        const Vec3 area = areas[face] = area_of(faces[face], positions);
+        for (const Index point : faces[face]) {
             smooth[point] += area;
         }
     }
@@ -93,31 +93,31 @@ Array<Index> make_missing_normals(Source& source, std::span<const IndexTriple> f
         normal = unit(normal);
     }
     Array<std::uint8_t> creased(positions.size(), 0, scratch);
-    for (const IndexTriple& face : faces) {
-        const Vec3 area = area_of(face, positions);
+    for (std::size_t face = 0; face < faces.size(); ++face) {
+        const Vec3 area = areas[face];
         const float least = half_crease_cosine * length(area);
-        for (const Index point : face) {
+        for (const Index point : faces[face]) {
             creased[point] |= dot(area, smooth[point]) < least ? 1U : 0U;
         }
     }
 
     Array<Index> creased_corners(scratch);
     for (Index triangle = 0; triangle < faces.size(); ++triangle) {
-        const auto [vertices, part, reversed] = source.triangles[triangle];
-        counts[part] += lacks[vertices[0]] | lacks[vertices[1]] | lacks[vertices[2]];
+        const auto [vertices, part, reversed] = source_.triangles[triangle];
+        made_counts_[part] += lacks[vertices[0]] | lacks[vertices[1]] | lacks[vertices[2]];
         for (Index i = 0; i < 3; ++i) {
             if (lacks[vertices[i]] == 0) continue;
             if (creased[faces[triangle][i]] != 0) {
                 creased_corners.push_back(3 * triangle + i);
             } else {
-                source.normals[vertices[i]] = smooth[faces[triangle][i]];
+                source_.normals[vertices[i]] = smooth[faces[triangle][i]];
             }
         }
     }
 
     const auto point_of = [&](Index i) { return faces[creased_corners[i] / 3][creased_corners[i] % 3]; };
     const Buckets around(count_of(creased_corners), count_of(positions), point_of, scratch);
-    CreaseShader shader(source, faces, positions, scratch);
+    CreaseShader shader(source_, areas, scratch);
     Array<Index> corners(scratch);
     for (Index point = 0; point < positions.size(); ++point) {
         if (creased[point] == 0) continue;
@@ -127,24 +127,27 @@ Array<Index> make_missing_normals(Source& source, std::span<const IndexTriple> f
         }
         shader.shade(corners, smooth[point]);
     }
-    return counts;
 }
 
-void turn_normals(Source& source, std::span<const Index> reversed, std::span<const IndexTriple> faces,
-                  std::span<const Vec3> positions, Memory* scratch) {
-    Array<Index> turned(reversed.empty() ? 0 : source.normals.size(), no_index, scratch);
+void NormalMaker::follow_winding(std::span<const Index> reversed, std::span<const IndexTriple> faces,
+                                 std::span<const Vec3> positions, Memory* scratch) {
+    for (std::size_t vertex = 0; vertex < source_.normals.size(); ++vertex) {
+        if (vertex >= was_given_.size() || was_given_[vertex] == 0) source_.normals[vertex] = {};
+    }
+    Array<Index> turned(source_.normals.size(), no_index, scratch);
     for (const Index triangle : reversed) {
         const Vec3 area = area_of(faces[triangle], positions);
-        for (Index& vertex : source.triangles[triangle].vertices) {
-            if (dot(source.normals[vertex], area) >= 0) continue;
+        for (Index& vertex : source_.triangles[triangle].vertices) {
+            if (dot(source_.normals[vertex], area) >= 0) continue;
             if (turned[vertex] == no_index) {
-                turned[vertex] = source.copy_vertex(vertex);
-                source.normals.back() = -source.normals.back();
-                if (!source.tangents.empty()) source.tangents.back().w = -source.tangents.back().w;
+                turned[vertex] = source_.copy_vertex(vertex);
+                source_.normals.back() = -source_.normals.back();
+                if (!source_.tangents.empty()) source_.tangents.back().w = -source_.tangents.back().w;
             }
             vertex = turned[vertex];
         }
     }
+    make(faces, positions, scratch);
 }
 
 }  // namespace sunder::detail

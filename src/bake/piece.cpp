@@ -30,14 +30,17 @@ Piece make_piece(const Lump& lump, const Solid* exact_cell, bool is_root, const 
     piece.connected = lump.connected;
     if (exact_cell != nullptr) {
         piece.exact_cell = Solid(*exact_cell, context.memory);
-        piece.cell_volume = volume_of_cell(*exact_cell);
+        piece.cell_volume = enclosed_volume(*exact_cell);
     } else {
+        piece.has_rough_hull = lump.solid.points.size() > 256 && lump.bulk.matter > 2.5 * context.typical_matter;
+        const auto outermost = piece.has_rough_hull ? outermost_points(lump.solid.points) : std::array<Vec3, 64>{};
+        const auto points = piece.has_rough_hull ? std::span<const Vec3>(outermost) : lump.solid.points;
         const HullFit fit{.most_points = context.options.collider_points, .exact = is_root};
-        piece.hull =
-            Polytope(fit_collider(lump.solid.points, lump.solid, context.subject, fit, scratch), context.memory);
+        piece.hull = Polytope(fit_collider(points, lump.solid, context.subject, fit, scratch), context.memory);
         piece.cell_volume = volume_of(piece.hull);
         // Where shells overlap, their volumes add up to more than they fill.
-        const Windings windings = lump.connected ? Windings{} : sample_windings(lump.solid, context.subject.table(), scratch);
+        const Windings windings =
+            lump.connected ? Windings{} : sample_windings(lump.solid, context.subject.table(), scratch);
         const double share = windings.summed > 0 ? windings.filled / windings.summed : 1;
         piece.waste = std::max(piece.cell_volume - std::max(lump.bulk.matter, 0.0) * share, 0.0);
     }

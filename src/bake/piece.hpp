@@ -29,6 +29,9 @@ struct Piece {
     // Its cell is one of these two.
     Solid exact_cell;  ///< A supplied cell, or what planes have left of one.
     Polytope hull;     ///< A hull that was fitted to it.
+    /// The hull was fitted to its outermost points alone, as it is detailed and will almost surely be cut again.
+    /// It serves the cut policy; a collider is fitted if one is asked for.
+    bool has_rough_hull = false;
     double cell_volume = 0;
     Vec3 center;       ///< The mean of the cell's corners.
     double waste = 0;  ///< How much of a fitted hull is empty.

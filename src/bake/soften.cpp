@@ -40,7 +40,7 @@ void subdivide(Draft& draft, Memory* scratch) {
         add_quarters(skin, triangle.corners, middles, triangle.source);
     };
     for (const Triangle& triangle : draft.whole) {
-        split_skin(with_weights(triangle));
+        split_skin({with_weights(triangle), triangle.source});
     }
     std::for_each(draft.skin.begin(), draft.skin.end(), split_skin);
 

@@ -46,16 +46,27 @@ Separation separate_half(Solid half, const Piece& parent, Index most_lumps, cons
     return separate(std::move(half), most_lumps, context, scratch);
 }
 
-std::optional<Halves> cut_in_halves(const Piece& piece, const Plane& plane, Index most_children,
+/// With `workers`, the two halves are built at once. The back one must then guess how many lumps are left to it.
+std::optional<Halves> cut_in_halves(const Piece& piece, const Plane& plane, Index most_children, const Workers* workers,
                                     const BakeContext& context, Memory* scratch) {
     const ShellTable table = context.subject.table();
     const PlaneCut cut(piece.solid, table, plane, scratch);
     if (!cut.splits()) return std::nullopt;
-    Separation front = separate_half(cut.front(), piece, most_children - 1, context, scratch);
-    if (front.lumps.empty()) return std::nullopt;
-    Separation back = separate_half(cut.back(), piece, most_children - count_of(front.lumps), context, scratch);
-    if (back.lumps.empty()) return std::nullopt;
-    return Halves{plane, std::move(front), std::move(back)};
+
+    std::array<std::optional<Separation>, 2> sides;
+    const auto build = [&](Index side, Index most_lumps, Memory* memory) {
+        sides[side].emplace(
+            separate_half(side == 0 ? cut.front(memory) : cut.back(memory), piece, most_lumps, context, memory));
+    };
+    if (workers != nullptr) {
+        workers->for_each(2, [&](Index side, Memory* /*scratch*/) { build(side, most_children - 1, context.memory); });
+    }
+    if (!sides[0]) build(0, most_children - 1, scratch);
+    if (sides[0]->lumps.empty()) return std::nullopt;
+    const Index left = most_children - count_of(sides[0]->lumps);
+    if (!sides[1] || sides[1]->lumps.size() > left) build(1, left, scratch);
+    if (sides[1]->lumps.empty()) return std::nullopt;
+    return Halves{plane, std::move(*sides[0]), std::move(*sides[1])};
 }
 
 struct Child {
@@ -114,7 +125,8 @@ Index penalty_for_parts(const Halves& halves, const Piece& parent, const BakeCon
         }
     }
     const Index held = halves.front.held_count + halves.back.held_count;
-    return std::min(crumbs * crumb_penalty, overlap_penalty - 1) + std::min(held, Index{1000}) * held_penalty + (any_inside_out ? inside_out_penalty : 0);
+    return std::min(crumbs * crumb_penalty, overlap_penalty - 1) + std::min(held, Index{1000}) * held_penalty +
+           (any_inside_out ? inside_out_penalty : 0);
 }
 
 /// Parts freed on one side have no plane between them, so nothing else keeps their hulls apart.
@@ -136,11 +148,11 @@ Array<Piece> split_exactly(const Piece& piece, const Plane& plane, Index most_ch
     const ShellTable no_shells;
     const PlaneCut cell_cut(piece.exact_cell, no_shells, plane, scratch);
     if (!cell_cut.splits()) return Array<Piece>(context.memory);
-    const std::optional<Halves> halves = cut_in_halves(piece, plane, most_children, context, scratch);
+    const std::optional<Halves> halves = cut_in_halves(piece, plane, most_children, nullptr, context, scratch);
     if (!halves) return Array<Piece>(context.memory);
 
-    const Solid front_cell = cell_cut.front();
-    const Solid back_cell = cell_cut.back();
+    const Solid front_cell = cell_cut.front(scratch);
+    const Solid back_cell = cell_cut.back(scratch);
     return make_children(*halves, {&front_cell, &back_cell}, nullptr, context, scratch);
 }
 
@@ -149,13 +161,16 @@ Array<Piece> split_well(const Piece& piece, const SplitRequest& request, const B
                                                               : Array<Plane>(scratch);
     Array<Piece> best(context.memory);
     Index least_penalty = no_index;
+    // Each try on a very detailed piece costs as much as a whole level of the hierarchy further down.
+    const bool is_detailed = piece.solid.points.size() > 8000;
     for (Index attempt = 0; attempt < most_attempts && least_penalty > 0; ++attempt) {
         const bool must_improve = best.empty() || (piece.connected && least_penalty >= overlap_penalty);
-        if (attempt >= usual_attempts && !must_improve) break;
+        if (attempt >= (is_detailed ? usual_attempts / 2 : usual_attempts) && !must_improve) break;
 
         const std::uint32_t seed = derive_seed(piece.seed, 500 + attempt);
         const Plane plane = attempt < ranked.size() ? ranked[attempt] : choose_plane(piece, seed, context);
-        const std::optional<Halves> halves = cut_in_halves(piece, plane, request.most_children, context, scratch);
+        const std::optional<Halves> halves =
+            cut_in_halves(piece, plane, request.most_children, request.workers, context, scratch);
         if (!halves) continue;
         Index penalty = penalty_for_parts(*halves, piece, context);
         if (penalty >= least_penalty) continue;

@@ -1,6 +1,7 @@
 #include <sunder/thread_pool.hpp>
 
-#include <algorithm>
+#include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -41,15 +42,28 @@ public:
         unfinished_ = count;
         work_waits_.notify_all();
         work(lock);
-        all_done_.wait(lock, [this] { return unfinished_ == 0; });
+        wait(lock, all_done_, [this] { return unfinished_ == 0; });
     }
 
 private:
+    /// A bake is many short bursts of tasks. A thread that slept between them would wake late, and often on the
+    /// caller's own core, so it stays awake for a moment first.
+    template <class IsOver>
+    static void wait(std::unique_lock<std::mutex>& lock, std::condition_variable& signal, IsOver is_over) {
+        const auto bedtime = std::chrono::steady_clock::now() + std::chrono::milliseconds(2);
+        lock.unlock();
+        while (!is_over() && std::chrono::steady_clock::now() < bedtime) {
+            std::this_thread::yield();
+        }
+        lock.lock();
+        signal.wait(lock, is_over);
+    }
+
     void serve() {
         std::unique_lock lock(mutex_);
         while (!stopping_) {
             work(lock);
-            work_waits_.wait(lock, [this] { return stopping_ || next_ < count_; });
+            wait(lock, work_waits_, [this] { return stopping_ || next_ < count_; });
         }
     }
 
@@ -69,10 +83,11 @@ private:
     std::condition_variable work_waits_;
     std::condition_variable all_done_;
     const Task* task_ = nullptr;
-    std::size_t count_ = 0;
-    std::size_t next_ = 0;
-    std::size_t unfinished_ = 0;
-    bool stopping_ = false;
+    // Written under `mutex_`, and watched without it.
+    std::atomic<std::size_t> count_ = 0;
+    std::atomic<std::size_t> next_ = 0;
+    std::atomic<std::size_t> unfinished_ = 0;
+    std::atomic<bool> stopping_ = false;
     std::vector<std::thread> threads_;
 };
 

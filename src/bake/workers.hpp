@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sunder/result.hpp>
 #include <sunder/services.hpp>
 
 #include "math/scratch.hpp"
@@ -7,6 +8,10 @@
 #include <algorithm>
 
 namespace sunder::detail {
+
+inline Error cancelled_error() {
+    return {ErrorCode::cancelled, "the bake was cancelled"};
+}
 
 /// Runs independent tasks through the caller's hook, or in turn without one.
 class Workers {

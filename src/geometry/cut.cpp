@@ -11,7 +11,7 @@ namespace {
 
 // A point's new index carries its side in the top bits, so that one look-up both tests and renames it.
 constexpr Index beyond = 1U << 31U;
-constexpr Index on_plane = 1U << 30U;
+constexpr Index on_plane = beyond >> 1U;
 
 /// Builds the half of a solid that lies behind `outward`.
 class HalfBuilder {
@@ -65,13 +65,16 @@ private:
     void keep_points(std::span<const Sides> sides) {
         const Sides kept = is_front_ ? side_front : side_back;
         half_.points.resize(whole_.points.size());
+        Index count = 0;
         for (Index point = 0; point < sides.size(); ++point) {
-            const Index otherwise = sides[point] == side_on ? on_plane : beyond;
-            renamed_[point] = sides[point] == kept ? inside_count_ : otherwise;
-            half_.points[inside_count_] = whole_.points[point];
-            inside_count_ += sides[point] == kept ? 1 : 0;
+            const Index is_kept = sides[point] == kept ? 1 : 0;
+            const Index otherwise = beyond >> (sides[point] / side_on);
+            renamed_[point] = otherwise + is_kept * (count - otherwise);
+            half_.points[count] = whole_.points[point];
+            count += is_kept;
         }
-        half_.points.resize(inside_count_);
+        inside_count_ = count;
+        half_.points.resize(count);
         for (Index point = 0; point < whole_.influences.size(); ++point) {
             if (is_inside(point)) half_.influences.push_back(whole_.influences[point]);
         }
@@ -116,19 +119,21 @@ private:
     }
 
     void keep_triangles() {
-        half_.triangles.reserve(whole_.triangles.size());
         half_.polygons.reserve(whole_.polygons.size() + 32);
         half_.corners.reserve(whole_.corners.size() + 128);
+        half_.triangles.resize(whole_.triangles.size());
+        std::size_t kept = 0;
         for (const Triangle& triangle : whole_.triangles) {
+            // Which side a triangle is on cannot be predicted, so each is written, and only those inside are counted.
             const auto [a, b, c] = triangle.points;
             const IndexTriple renamed{renamed_[a], renamed_[b], renamed_[c]};
-            if ((renamed[0] | renamed[1] | renamed[2]) < on_plane) {
-                half_.triangles.push_back({renamed, triangle.source});
-            } else if ((renamed[0] & renamed[1] & renamed[2]) != beyond) {
-                const std::array<Corner, 3> corners{{{a, {1, 0, 0}}, {b, {0, 1, 0}}, {c, {0, 0, 1}}}};
-                clip_face(corners, triangle.source);
-            }
+            const Index any = (renamed[0] | renamed[1] | renamed[2]) & (beyond | on_plane);
+            const Index all = renamed[0] & renamed[1] & renamed[2] & beyond;
+            half_.triangles[kept] = {renamed, triangle.source};
+            kept += any == 0 ? 1 : 0;
+            if (any != all) clip_face(with_weights(triangle), triangle.source);
         }
+        half_.triangles.resize(kept);
     }
 
     void keep_polygon(const Polygon& polygon) {
@@ -292,13 +297,13 @@ private:
 }  // namespace
 
 PlaneCut::PlaneCut(const Solid& solid, const ShellTable& table, const Plane& plane, Memory* scratch, float tolerance)
-    : solid_(solid), table_(table), plane_(plane), scratch_(scratch), sides_(solid.points.size(), scratch) {
+    : solid_(solid), table_(table), plane_(plane), sides_(solid.points.size(), scratch) {
     seen_ = classify(solid.points, plane, tolerance, sides_);
 }
 
-Solid PlaneCut::half(Sides kept) const {
+Solid PlaneCut::half(Sides kept, Memory* memory) const {
     const bool is_front = kept == side_front;
-    HalfBuilder builder(solid_, table_, is_front ? flipped(plane_) : plane_, is_front, scratch_);
+    HalfBuilder builder(solid_, table_, is_front ? flipped(plane_) : plane_, is_front, memory);
     return builder.build(sides_, (seen_ & side_on) != 0);
 }
 
@@ -309,7 +314,7 @@ Solid clip_behind(const Solid& solid, const ShellTable& table, std::span<const P
         const PlaneCut cut(*current, table, plane, scratch);
         if (!cut.reaches_front()) continue;
         if (!cut.reaches_back()) return Solid(scratch);
-        clipped = cut.back();
+        clipped = cut.back(scratch);
         current = &clipped;
     }
     return current == &solid ? Solid(solid, scratch) : std::move(clipped);

@@ -19,17 +19,16 @@ public:
     bool reaches_back() const { return (seen_ & side_back) != 0; }
     bool splits() const { return reaches_front() && reaches_back(); }
 
-    /// The halves, in scratch memory, with their new caps last. Only for a plane that `splits`.
-    Solid front() const { return half(side_front); }
-    Solid back() const { return half(side_back); }
+    /// The halves, with their new caps last. Only for a plane that `splits`.
+    Solid front(Memory* memory) const { return half(side_front, memory); }
+    Solid back(Memory* memory) const { return half(side_back, memory); }
 
 private:
-    Solid half(Sides kept) const;
+    Solid half(Sides kept, Memory* memory) const;
 
     const Solid& solid_;
     const ShellTable& table_;
     Plane plane_;
-    Memory* scratch_;
     Array<Sides> sides_;
     Sides seen_ = 0;
 };

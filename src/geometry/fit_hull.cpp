@@ -3,6 +3,7 @@
 #include "geometry/measure.hpp"
 #include "geometry/outline.hpp"
 #include "math/kernels.hpp"
+#include "math/portable.hpp"
 
 #include <algorithm>
 
@@ -63,7 +64,7 @@ Array<Vec3> thickened(std::span<const Vec3> points, const Spread& spread, float 
 
 LimitedHull hull_of(std::span<const Vec3> points, const Spread& spread, const HullFit& fit, Memory* scratch) {
     // Small against the thickness too, or a thin plate would lose its corners.
-    const float tolerance = std::min({0.004F * spread.extents[0], 0.015F * spread.extents[2], fit.most_excess / 2});
+    const float tolerance = std::min({0.006F * spread.extents[0], 0.02F * spread.extents[2], fit.most_excess / 2});
     return quickhull(points, spread, {fit.most_points, fit.exact ? 0 : tolerance}, scratch);
 }
 
@@ -123,9 +124,22 @@ Polytope fit_hull(std::span<const Vec3> points, const Solid& solid, const HullFi
     return std::move(hull.polytope);
 }
 
+std::array<Vec3, 64> outermost_points(std::span<const Vec3> points) {
+    std::array<Vec3, 64> directions;
+    spread_over_sphere(directions);
+    const Vec3 size = bounds(points).grown(rounding_noise).size();
+    for (Vec3& direction : directions) {
+        direction = {direction.x / size.x, direction.y / size.y, direction.z / size.z};
+    }
+    std::array<Index, 64> supports{};
+    support_points(points, directions, supports);
+    std::array<Vec3, 64> outermost;
+    std::transform(supports.begin(), supports.end(), outermost.begin(), [&](Index i) { return points[i]; });
+    return outermost;
+}
+
 Array<Plane> supporting_planes(const Polytope& hull, Memory* scratch) {
-    // The kernel is quickest on whole groups of directions.
-    Array<Vec3> normals((hull.triangles.size() + 7) / 8 * 8, scratch);
+    Array<Vec3> normals(hull.triangles.size(), scratch);
     for (std::size_t face = 0; face < hull.triangles.size(); ++face) {
         normals[face] = narrow(unit(area_vector(hull.points, hull.triangles[face])));
     }

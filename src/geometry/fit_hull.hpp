@@ -15,6 +15,10 @@ struct HullFit {
 /// Where the hull must grow past the points, it stays behind the planes that parted `solid` from its neighbours.
 Polytope fit_hull(std::span<const Vec3> points, const Solid& solid, const HullFit& fit, Memory* scratch);
 
+/// The points that reach farthest in 64 directions. Their hull is several times quicker to find than that of many
+/// points, and nearly as large, but nothing bounds how far the rest stand outside it.
+std::array<Vec3, 64> outermost_points(std::span<const Vec3> points);
+
 /// One plane for each triangle. A sliver's normal is unsure, so each is moved out until every corner is behind it.
 Array<Plane> supporting_planes(const Polytope& hull, Memory* scratch);
 

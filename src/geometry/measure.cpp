@@ -30,7 +30,7 @@ Vec3d products_of(Vec3d v) {
 }
 
 /// Adds a simplex of `corner_count` corners: 3 for the triangle itself, 4 for its cone from the local origin.
-void add_simplex(Moments& moments, const LocalTriangle& triangle, double mass, int corner_count) {
+inline void add_simplex(Moments& moments, const LocalTriangle& triangle, double mass, int corner_count) {
     const auto [a, b, c] = triangle;
     const Vec3d sum = a + b + c;
     const double second_weight = mass * (corner_count == 3 ? 1.0 / 12 : 1.0 / 20);
@@ -43,6 +43,11 @@ void add_simplex(Moments& moments, const LocalTriangle& triangle, double mass, i
 }  // namespace
 
 Bulk measure_bulk(const Solid& solid, const ShellTable& table, Memory* scratch) {
+    if (table.shells.size() == 1 && !table.shells[0].sheet) {
+        const double volume = enclosed_volume(solid);
+        return {volume, volume, 0};
+    }
+
     // Faces come in long runs of one shell.
     const Vec3d origin = widen(solid.points[0]);
     Array<std::pair<Index, double>> runs(scratch);
@@ -86,12 +91,17 @@ double volume_of(const Polytope& polytope) {
     return volume;
 }
 
-double volume_of_cell(const Solid& cell) {
+double enclosed_volume(const Solid& solid) {
+    // Each cone is small, and good enough in single precision; only their sum needs double.
+    const Vec3 origin = solid.points[0];
     double volume = 0;
-    for_each_cap_fan(cell, [&](const IndexTriple& corners, Index /*shell*/) {
-        volume += LocalTriangle(cell.points, corners, widen(cell.points[0])).cone_volume();
-    });
-    return volume;
+    const auto add_cone = [&](const IndexTriple& corners, Index /*owner*/) {
+        const Vec3 a = solid.points[corners[0]];
+        volume += dot(a - origin, area_vector(a, solid.points[corners[1]], solid.points[corners[2]]));
+    };
+    for_each_skin_triangle(solid, add_cone);
+    for_each_cap_fan(solid, add_cone);
+    return volume / 6;
 }
 
 Vec3 mean_of(std::span<const Vec3> points) {

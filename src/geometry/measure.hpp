@@ -15,8 +15,8 @@ struct Bulk {
 Bulk measure_bulk(const Solid& solid, const ShellTable& table, Memory* scratch);
 
 double volume_of(const Polytope& polytope);
-/// For a solid of caps alone, as a convex cell is.
-double volume_of_cell(const Solid& cell);
+/// For a solid with no sheets.
+double enclosed_volume(const Solid& solid);
 
 Vec3 mean_of(std::span<const Vec3> points);
 

@@ -34,6 +34,11 @@ struct Corner {
     Vec3 weights{};
 };
 
+inline std::array<Corner, 3> with_weights(const Triangle& triangle) {
+    const auto [a, b, c] = triangle.points;
+    return {{{a, {1, 0, 0}}, {b, {0, 1, 0}}, {c, {0, 0, 1}}}};
+}
+
 /// What is left of a source triangle that planes have crossed. It is convex.
 struct Polygon {
     Index first = 0;  ///< In `Solid::corners`.

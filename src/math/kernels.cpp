@@ -1,4 +1,3 @@
-// Each kernel takes whole groups of lanes, and leaves what remains to its scalar twin.
 #include "math/kernels.hpp"
 
 #include "math/simd.hpp"
@@ -12,46 +11,91 @@ namespace sunder::detail {
 
 namespace {
 
-/// The greatest value offered to each lane so far, and the first index that offered it.
-struct LaneMaximum {
-    Floats value = splat(-Box::far);
-    Ints index{};
+using Floats = FourLanes::Floats;
+using Ints = FourLanes::Ints;
 
-    /// Indices must rise from one offer to the next.
-    void offer(Floats candidate, Ints candidate_index) {
-        const Ints better = candidate > value;
-        index ^= (index ^ candidate_index) & better;
-        // This way round it is one instruction; the other way, the compiler reuses `better` for a slower blend.
-        value = lane_max(value, candidate);
-    }
+/// A search, for each of many vectors, over many items: directions against points, or points against planes.
+template <class Item>
+struct Search {
+    std::span<const Vec3> vectors;
+    std::span<const Item> items;
+    Index* indices = nullptr;
+    float* values = nullptr;  ///< May be null.
 };
 
-/// For `Groups` groups of lanes, which of `count` items makes `measure(lanes, item)` greatest.
-/// Two groups at once hide the wait between one comparison and the next.
-template <std::size_t Groups, class Measure>
-std::array<LaneMaximum, Groups> find_greatest(const Vec3* first, std::size_t count, Measure measure) {
-    std::array<Vec3Lanes, Groups> lanes{};
+template <class Lanes>
+SUNDER_LANE_CODE void offer(LaneMaximum<Lanes>& best, const Vec3Lanes<Lanes>& directions, const Vec3& point,
+                            const typename Lanes::Ints& index) {
+    best.offer(directions.x * point.x + directions.y * point.y + directions.z * point.z, index);
+}
+
+template <class Lanes>
+SUNDER_LANE_CODE void offer(LaneMaximum<Lanes>& best, const Vec3Lanes<Lanes>& points, const Plane& plane,
+                            const typename Lanes::Ints& index) {
+    best.offer(points.x * plane.normal.x + points.y * plane.normal.y + points.z * plane.normal.z - plane.offset, index);
+}
+
+/// Two groups of lanes at once share the loads, and hide the wait between one comparison and the next.
+template <class Lanes, std::size_t Groups, class Item>
+SUNDER_LANE_CODE void search_from(const Search<Item>& search, std::size_t first) {
+    std::array<Vec3Lanes<Lanes>, Groups> lanes;
     for (std::size_t group = 0; group < Groups; ++group) {
-        lanes[group] = load_points(first + group * lane_count);
+        load_points(&search.vectors[first + group * Lanes::count], lanes[group]);
     }
-    std::array<LaneMaximum, Groups> best;
-    Ints index{};
-    for (std::size_t item = 0; item < count; ++item, index += 1) {
+    std::array<LaneMaximum<Lanes>, Groups> best;
+    typename Lanes::Ints index{};
+    for (const Item& item : search.items) {
         for (std::size_t group = 0; group < Groups; ++group) {
-            best[group].offer(measure(lanes[group], item), index);
+            offer(best[group], lanes[group], item, index);
         }
+        index += 1;
     }
-    return best;
+    for (std::size_t group = 0; group < Groups; ++group) {
+        store(search.indices + first + group * Lanes::count, best[group].index);
+        if (search.values != nullptr) store(search.values + first + group * Lanes::count, best[group].value + 0.0F);
+    }
+}
+
+/// There must be a whole group of vectors. Calls are short and many, so the last group steps back over finished
+/// vectors rather than go scalar.
+template <class Lanes, class Item>
+SUNDER_LANE_CODE void search_all(const Search<Item>& search) {
+    const std::size_t count = search.vectors.size();
+    std::size_t first = 0;
+    for (; first + 2 * Lanes::count <= count; first += 2 * Lanes::count) {
+        search_from<Lanes, 2>(search, first);
+    }
+    for (; first < count; first += Lanes::count) {
+        search_from<Lanes, 1>(search, std::min(first, count - Lanes::count));
+    }
+}
+
+#if defined(__x86_64__) && !defined(_WIN32)
+template <class Item>
+__attribute__((target("avx2"))) void search_with_avx2(Search<Item> search) {
+    search_all<EightLanes>(search);
+}
+#endif
+
+/// Takes the widest lanes that this processor has. The result is the same.
+template <class Item>
+void run(Search<Item> search) {
+#if defined(__x86_64__) && !defined(_WIN32)
+    if (search.vectors.size() >= EightLanes::count && __builtin_cpu_supports("avx2")) return search_with_avx2(search);
+#endif
+    search_all<FourLanes>(search);
 }
 
 }  // namespace
 
 Sides classify(std::span<const Vec3> points, const Plane& plane, float tolerance, std::span<Sides> sides) {
-    const Plane local = plane;  // Stores to `sides` could otherwise alias it.
-    const std::size_t whole = points.size() - points.size() % lane_count;
+    const auto [normal, offset] = plane;  // Stores to `sides` could otherwise alias it.
+    const std::size_t whole = points.size() - points.size() % FourLanes::count;
     Ints seen{};
-    for (std::size_t i = 0; i < whole; i += lane_count) {
-        const Floats height = dot(load_points(&points[i]), local.normal) - local.offset;
+    for (std::size_t i = 0; i < whole; i += FourLanes::count) {
+        Vec3Lanes<FourLanes> lanes;
+        load_points(&points[i], lanes);
+        const Floats height = lanes.x * normal.x + lanes.y * normal.y + lanes.z * normal.z - offset;
         const Ints front = height > tolerance;
         const Ints back = height < -tolerance;
         const Ints side = (front & (side_front ^ side_on)) ^ (back & (side_back ^ side_on)) ^ side_on;
@@ -65,73 +109,52 @@ Sides classify(std::span<const Vec3> points, const Plane& plane, float tolerance
 Box bounds(std::span<const Vec3> points) {
     // Four points fill three vectors, and each lane always sees the same coordinate: no shuffle is needed.
     constexpr std::size_t vectors = 3;
-    const std::size_t whole = points.size() - points.size() % lane_count;
-    std::array<Floats, vectors> low{splat(Box::far), splat(Box::far), splat(Box::far)};
-    std::array<Floats, vectors> high{splat(-Box::far), splat(-Box::far), splat(-Box::far)};
-    for (std::size_t i = 0; i < whole; i += lane_count) {
+    const std::size_t whole = points.size() - points.size() % FourLanes::count;
+    const Floats far = Floats{} + Box::far;
+    std::array<Floats, vectors> low{far, far, far};
+    std::array<Floats, vectors> high{-far, -far, -far};
+    for (std::size_t i = 0; i < whole; i += FourLanes::count) {
         const auto* bytes = reinterpret_cast<const std::byte*>(&points[i]);
         for (std::size_t v = 0; v < vectors; ++v) {
-            const Floats lanes = load(bytes + v * sizeof(Floats));
-            low[v] = lane_min(low[v], lanes);
-            high[v] = lane_max(high[v], lanes);
+            const Floats lanes = load_four(bytes + v * sizeof(Floats));
+            low[v] = low[v] < lanes ? low[v] : lanes;
+            high[v] = high[v] > lanes ? high[v] : lanes;
         }
     }
-    std::array<Vec3, lane_count> lows;
-    std::array<Vec3, lane_count> highs;
+    std::array<Vec3, FourLanes::count> lows;
+    std::array<Vec3, FourLanes::count> highs;
     store(lows.data(), low);
     store(highs.data(), high);
 
     Box box = scalar::bounds(points.subspan(whole));
-    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+    for (std::size_t lane = 0; lane < FourLanes::count; ++lane) {
         box.add(Box{lows[lane] + Vec3{}, highs[lane] + Vec3{}});
     }
     return box;
 }
 
 void support_points(std::span<const Vec3> points, std::span<const Vec3> directions, std::span<Index> supports) {
-    const auto reach = [points](const Vec3Lanes& lanes, std::size_t i) { return dot(lanes, points[i]); };
-    std::size_t d = 0;
-    for (; d + 2 * lane_count <= directions.size(); d += 2 * lane_count) {
-        const auto best = find_greatest<2>(&directions[d], points.size(), reach);
-        store(&supports[d], best[0].index);
-        store(&supports[d + lane_count], best[1].index);
-    }
-    scalar::support_points(points, directions.subspan(d), supports.subspan(d));
+    if (directions.size() < FourLanes::count) return scalar::support_points(points, directions, supports);
+    run<Vec3>({directions, points, supports.data()});
 }
 
 void farthest_planes(std::span<const Vec3> points, std::span<const Plane> planes, std::span<Index> farthest,
                      std::span<float> distances) {
-    if (points.size() < lane_count) {
-        scalar::farthest_planes(points, planes, farthest, distances);
-        return;
-    }
-    const auto height = [planes](const Vec3Lanes& lanes, std::size_t p) {
-        return dot(lanes, planes[p].normal) - planes[p].offset;
-    };
-    const auto put = [&](std::size_t i, const LaneMaximum& best) {
-        store(&farthest[i], best.index);
-        store(&distances[i], best.value + 0.0F);
-    };
-    std::size_t i = 0;
-    for (; i + 2 * lane_count <= points.size(); i += 2 * lane_count) {
-        const auto best = find_greatest<2>(&points[i], planes.size(), height);
-        put(i, best[0]);
-        put(i + lane_count, best[1]);
-    }
-    // Calls are short and many, so the last group steps back over finished points rather than go scalar.
-    for (; i < points.size(); i += lane_count) {
-        const std::size_t start = std::min(i, points.size() - lane_count);
-        put(start, find_greatest<1>(&points[start], planes.size(), height)[0]);
-    }
+    if (points.size() < FourLanes::count) return scalar::farthest_planes(points, planes, farthest, distances);
+    run<Plane>({points, planes, farthest.data(), distances.data()});
 }
 
 Index index_of_greatest(std::span<const float> values) {
-    if (values.size() < lane_count) return scalar::index_of_greatest(values);
-    LaneMaximum best;
-    for (std::size_t i = 0; i < values.size(); i += lane_count) {
-        const std::size_t start = std::min(i, values.size() - lane_count);
-        best.offer(load(&values[start]), Ints{0, 1, 2, 3} + static_cast<std::int32_t>(start));
+    if (values.size() < FourLanes::count) return scalar::index_of_greatest(values);
+    LaneMaximum<FourLanes> best;
+    const Ints lanes{0, 1, 2, 3};
+    const std::size_t last = values.size() - FourLanes::count;
+    Ints index = lanes;
+    for (std::size_t first = 0; first < last; first += FourLanes::count, index += 4) {
+        best.offer(load_four(&values[first]), index);
     }
+    best.offer(load_four(&values[last]), lanes + static_cast<std::int32_t>(last));
+
     const float greatest = std::max({best.value[0], best.value[1], best.value[2], best.value[3]});
     const Ints first = best.value == greatest ? best.index : Ints{} + std::numeric_limits<std::int32_t>::max();
     return static_cast<Index>(std::min({first[0], first[1], first[2], first[3]}));

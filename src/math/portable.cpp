@@ -43,4 +43,20 @@ double cube_root(double value) {
     return root * scale;
 }
 
+void spread_over_sphere(std::span<Vec3> directions) {
+    // A spiral that turns by the golden angle at each step.
+    constexpr double cosine = -0.7373688780783197;
+    constexpr double sine = 0.6754902942615238;
+    double x = 1;
+    double y = 0;
+    for (std::size_t i = 0; i < directions.size(); ++i) {
+        const double z = 1 - (2 * static_cast<double>(i) + 1) / static_cast<double>(directions.size());
+        const double radius = std::sqrt(1 - z * z);
+        directions[i] = {static_cast<float>(radius * x), static_cast<float>(radius * y), static_cast<float>(z)};
+        const double turned_x = x * cosine - y * sine;
+        y = x * sine + y * cosine;
+        x = turned_x;
+    }
+}
+
 }  // namespace sunder::detail

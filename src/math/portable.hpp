@@ -1,6 +1,10 @@
 // Functions that the C library computes differently from one platform to the next, written with + - * / alone.
 #pragma once
 
+#include <sunder/vector.hpp>
+
+#include <span>
+
 namespace sunder::detail {
 
 /// The angle is in whole turns: 1 is 360 degrees. Both are within 1e-14.
@@ -9,5 +13,8 @@ double cos_turns(double turns);
 
 /// 0 for anything that is not above 0. `value` must be finite.
 double cube_root(double value);
+
+/// Fills `directions` with unit vectors that are even over the sphere.
+void spread_over_sphere(std::span<Vec3> directions);
 
 }  // namespace sunder::detail

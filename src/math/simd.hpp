@@ -1,4 +1,4 @@
-// Four lanes of floats, over the vector extensions of GCC and Clang. Each lane rounds exactly as a scalar does.
+// Lanes of floats, over the vector extensions of GCC and Clang. Each lane rounds exactly as a scalar does.
 #pragma once
 
 #if !defined(SUNDER_SCALAR) && defined(__GNUC__)
@@ -9,60 +9,81 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <limits>
+
+// Lane code takes on the instruction set of the function that it is inlined into, so it must always be inlined.
+#define SUNDER_LANE_CODE __attribute__((always_inline)) inline
 
 namespace sunder::detail {
 
-inline constexpr std::size_t lane_count = 4;
+/// One register on every target. A comparison gives all ones in the lanes of `Ints` where it holds.
+struct FourLanes {
+    static constexpr std::size_t count = 4;
+    using Floats = float __attribute__((vector_size(16)));
+    using Ints = std::int32_t __attribute__((vector_size(16)));
+};
 
-using Floats = float __attribute__((vector_size(16)));
-/// A comparison gives all ones in the lanes where it holds.
-using Ints = std::int32_t __attribute__((vector_size(16)));
+/// One register with AVX2.
+struct EightLanes {
+    static constexpr std::size_t count = 8;
+    using Floats = float __attribute__((vector_size(32)));
+    using Ints = std::int32_t __attribute__((vector_size(32)));
+};
 
-inline Floats splat(float value) {
-    return Floats{value, value, value, value};
-}
-
-inline Floats load(const void* first) {
-    Floats lanes;
+SUNDER_LANE_CODE FourLanes::Floats load_four(const void* first) {
+    FourLanes::Floats lanes;
     std::memcpy(&lanes, first, sizeof lanes);
     return lanes;
 }
 
-template <class Lanes>
-inline void store(void* first, Lanes lanes) {
+template <class Value>
+SUNDER_LANE_CODE void store(void* first, const Value& lanes) {
     std::memcpy(first, &lanes, sizeof lanes);
 }
 
-inline Floats lane_min(Floats a, Floats b) {
-    return a < b ? a : b;
-}
-
-inline Floats lane_max(Floats a, Floats b) {
-    return a > b ? a : b;
-}
-
-/// Four vectors, a coordinate at a time.
+/// Several vectors, a coordinate at a time.
+template <class Lanes>
 struct Vec3Lanes {
-    Floats x;
-    Floats y;
-    Floats z;
+    typename Lanes::Floats x;
+    typename Lanes::Floats y;
+    typename Lanes::Floats z;
 };
 
-inline Vec3Lanes load_points(const Vec3* first) {
+SUNDER_LANE_CODE void load_points(const Vec3* first, Vec3Lanes<FourLanes>& lanes) {
     const auto* bytes = reinterpret_cast<const std::byte*>(first);
-    const Floats x0_y0_z0_x1 = load(bytes);
-    const Floats y1_z1_x2_y2 = load(bytes + 16);
-    const Floats z2_x3_y3_z3 = load(bytes + 32);
-    const Floats x2_y2_x3_y3 = __builtin_shufflevector(y1_z1_x2_y2, z2_x3_y3_z3, 2, 3, 5, 6);
-    const Floats y0_z0_y1_z1 = __builtin_shufflevector(x0_y0_z0_x1, y1_z1_x2_y2, 1, 2, 4, 5);
-    return {__builtin_shufflevector(x0_y0_z0_x1, x2_y2_x3_y3, 0, 3, 4, 6),
-            __builtin_shufflevector(y0_z0_y1_z1, x2_y2_x3_y3, 0, 2, 5, 7),
-            __builtin_shufflevector(y0_z0_y1_z1, z2_x3_y3_z3, 1, 3, 4, 7)};
+    const auto x0_y0_z0_x1 = load_four(bytes);
+    const auto y1_z1_x2_y2 = load_four(bytes + 16);
+    const auto z2_x3_y3_z3 = load_four(bytes + 32);
+    const auto x2_y2_x3_y3 = __builtin_shufflevector(y1_z1_x2_y2, z2_x3_y3_z3, 2, 3, 5, 6);
+    const auto y0_z0_y1_z1 = __builtin_shufflevector(x0_y0_z0_x1, y1_z1_x2_y2, 1, 2, 4, 5);
+    lanes.x = __builtin_shufflevector(x0_y0_z0_x1, x2_y2_x3_y3, 0, 3, 4, 6);
+    lanes.y = __builtin_shufflevector(y0_z0_y1_z1, x2_y2_x3_y3, 0, 2, 5, 7);
+    lanes.z = __builtin_shufflevector(y0_z0_y1_z1, z2_x3_y3_z3, 1, 3, 4, 7);
 }
 
-inline Floats dot(const Vec3Lanes& lanes, Vec3 v) {
-    return lanes.x * v.x + lanes.y * v.y + lanes.z * v.z;
+SUNDER_LANE_CODE void load_points(const Vec3* first, Vec3Lanes<EightLanes>& lanes) {
+    Vec3Lanes<FourLanes> low;
+    Vec3Lanes<FourLanes> high;
+    load_points(first, low);
+    load_points(first + FourLanes::count, high);
+    lanes.x = __builtin_shufflevector(low.x, high.x, 0, 1, 2, 3, 4, 5, 6, 7);
+    lanes.y = __builtin_shufflevector(low.y, high.y, 0, 1, 2, 3, 4, 5, 6, 7);
+    lanes.z = __builtin_shufflevector(low.z, high.z, 0, 1, 2, 3, 4, 5, 6, 7);
 }
+
+/// The greatest value offered to each lane so far, and the first index that offered it.
+template <class Lanes>
+struct LaneMaximum {
+    typename Lanes::Floats value = typename Lanes::Floats{} - std::numeric_limits<float>::max();
+    typename Lanes::Ints index{};
+
+    /// Indices must rise from one offer to the next.
+    SUNDER_LANE_CODE void offer(const typename Lanes::Floats& candidate, const typename Lanes::Ints& candidate_index) {
+        index = candidate > value ? candidate_index : index;
+        // This way round it is one instruction; the other way, the compiler reuses the test above for a slower blend.
+        value = value > candidate ? value : candidate;
+    }
+};
 
 }  // namespace sunder::detail
 
