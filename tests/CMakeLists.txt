@@ -10,7 +10,9 @@ function(sunder_add_tests name)
     target_link_libraries(${name} PRIVATE GTest::gtest_main GTest::gmock ${ARGN})
     target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
     target_compile_definitions(${name} PRIVATE SUNDER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+    # Under ctest the property tests are seeded. Run alone, the executable takes a new seed each time.
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
 add_subdirectory(core)

@@ -1,6 +1,7 @@
 #include "bake/decompose.hpp"
 
 #include "bake/cut_policy.hpp"
+#include "bake/sample.hpp"
 #include "math/hash.hpp"
 #include "math/kernels.hpp"
 #include "math/portable.hpp"
@@ -12,72 +13,13 @@ namespace sunder::detail {
 namespace {
 
 constexpr std::size_t direction_count = 48;
-constexpr std::size_t sample_size = 128;
 
 // How many planes are judged, besides the one through the deepest dent.
 constexpr int policy_plane_count = 3;
 constexpr int dent_plane_count = 1;
+constexpr std::size_t most_face_planes = 3;
 constexpr int nudged_plane_count = 4;
 constexpr int styled_plane_count = 4;
-
-/// A few of a piece's points and edges, which stand in for all of it.
-struct Sample {
-    Sample(const Piece& piece, Memory* scratch) : points(scratch), edge_starts(scratch), edge_ends(scratch) {
-        const Solid& solid = piece.solid;
-        const std::size_t count = std::min(solid.points.size(), sample_size);
-        if (count < solid.points.size()) append(points, piece.hull.points);
-        for (std::size_t i = 0; i < count; ++i) {
-            points.push_back(solid.points[i * solid.points.size() / count]);
-        }
-        take_longest(list_edges(solid, scratch), solid.points);
-    }
-
-    /// Each edge once, of all faces or, of very many, of some.
-    static Array<Edge> list_edges(const Solid& solid, Memory* scratch) {
-        Array<Edge> edges(scratch);
-        const std::size_t stride = 1 + solid.triangles.size() / (2 * sample_size);
-        const auto add = [&](Index from, Index to) {
-            if (from < to) edges.push_back({from, to});
-        };
-        for (std::size_t i = 0; i < solid.triangles.size(); i += stride) {
-            const auto [a, b, c] = solid.triangles[i].points;
-            add(a, b);
-            add(b, c);
-            add(c, a);
-        }
-        for (std::size_t i = 0; i < solid.polygons.size(); i += stride) {
-            Index from = solid.corners_of(solid.polygons[i]).back().point;
-            for (const Corner& corner : solid.corners_of(solid.polygons[i])) {
-                add(std::exchange(from, corner.point), corner.point);
-            }
-        }
-        for (std::size_t i = 0; i < solid.cap_edges.size(); i += stride) {
-            add(solid.cap_edges[i].from, solid.cap_edges[i].to);
-        }
-        for (std::size_t i = 0; i < solid.seams.size(); i += stride) {
-            add(solid.seams[i].edge.to, solid.seams[i].edge.from);
-        }
-        return edges;
-    }
-
-    /// Long edges say most about a section, so each run of edges gives its longest.
-    void take_longest(std::span<const Edge> edges, std::span<const Vec3> ends) {
-        const std::size_t count = std::min(edges.size(), 2 * sample_size);
-        for (std::size_t run = 0; run < count; ++run) {
-            std::pair<float, Edge> longest{-1, {}};
-            for (std::size_t i = run * edges.size() / count; i < (run + 1) * edges.size() / count; ++i) {
-                const float squared = length_squared(ends[edges[i].to] - ends[edges[i].from]);
-                if (squared > longest.first) longest = {squared, edges[i]};
-            }
-            edge_starts.push_back(ends[longest.second.from]);
-            edge_ends.push_back(ends[longest.second.to]);
-        }
-    }
-
-    Array<Vec3> points;
-    Array<Vec3> edge_starts;
-    Array<Vec3> edge_ends;
-};
 
 /// A place where the skin lies under the hull, and the hull's face above it.
 struct Dent {
@@ -87,7 +29,7 @@ struct Dent {
 };
 
 /// The deepest first. Edges' middles are tried too: a square pipe has every corner on its hull.
-Array<Dent> find_dents(const Piece& piece, const Sample& sample, Memory* scratch) {
+Array<Dent> find_dents(const Sample& sample, std::span<const Plane> hull, Memory* scratch) {
     Array<Vec3> probes(scratch);
     for (std::size_t i = 0; i < sample.edge_starts.size(); i += 2) {
         probes.push_back(lerp(sample.edge_starts[i], sample.edge_ends[i], 0.5F));
@@ -95,7 +37,7 @@ Array<Dent> find_dents(const Piece& piece, const Sample& sample, Memory* scratch
     append(probes, std::span(sample.points).last(std::min(sample.points.size(), sample_size)));
     Array<Index> faces(probes.size(), scratch);
     Array<float> heights(probes.size(), scratch);
-    farthest_planes(probes, supporting_planes(piece.hull, scratch), faces, heights);
+    farthest_planes(probes, hull, faces, heights);
 
     Array<std::pair<float, Index>> order(scratch);
     for (Index probe = 0; probe < probes.size(); ++probe) {
@@ -108,6 +50,30 @@ Array<Dent> find_dents(const Piece& piece, const Sample& sample, Memory* scratch
         dents.push_back({height, faces[probe], probes[probe]});
     }
     return dents;
+}
+
+/// The planes of the largest and deepest faces. Only the plane of a window's side takes its corner away altogether.
+Array<Plane> planes_of_sunken_faces(const Sample& sample, std::span<const Plane> hull, Memory* scratch) {
+    Array<Index> nearest(sample.face_centers.size(), scratch);
+    Array<float> heights(nearest.size(), scratch);
+    farthest_planes(sample.face_centers, hull, nearest, heights);
+    Array<std::pair<float, Index>> order(scratch);
+    for (Index face = 0; face < heights.size(); ++face) {
+        const float area = length(sample.face_areas[face]);
+        if (heights[face] < -0.1F * std::sqrt(area)) order.emplace_back(heights[face] * area, face);
+    }
+    std::sort(order.begin(), order.end());
+
+    Array<Plane> planes(scratch);
+    for (std::size_t i = 0; i < order.size() && planes.size() < most_face_planes; ++i) {
+        const Index face = order[i].second;
+        // A hair outside the face. Right in it, rounding could leave a film of it on the wrong half.
+        const Vec3 normal = unit(sample.face_areas[face]);
+        const Plane plane = plane_through(sample.face_centers[face] + normal * 3e-4F, normal);
+        const auto is_alike = [&](const Plane& other) { return dot(other.normal, plane.normal) > 0.99F; };
+        if (std::none_of(planes.begin(), planes.end(), is_alike)) planes.push_back(plane);
+    }
+    return planes;
 }
 
 /// A hull face's longest edge bridges the dent below it, so a plane across that edge goes down the valley.
@@ -229,7 +195,11 @@ Array<Plane> Decomposer::rank_planes(const Piece& piece, const BakeContext& cont
         consider(choose_plane(piece, random(0), context));
     }
     if (!styled) {
-        const Array<Dent> dents = find_dents(piece, sample, scratch);
+        const Array<Plane> hull = supporting_planes(piece.hull, scratch);
+        for (const Plane& plane : planes_of_sunken_faces(sample, hull, scratch)) {
+            consider(plane);
+        }
+        const Array<Dent> dents = find_dents(sample, hull, scratch);
         consider(plane_through(dents[0].at, bridge_direction(piece.hull, dents[0].face)));
         for (int i = 0; i < dent_plane_count; ++i) {
             const Dent& dent = dents[hash_bits(random(0)) % dents.size()];

@@ -49,6 +49,7 @@ public:
             if (live_count_ >= (next.is_oversize ? most_live_ : options_.pieces)) break;
             line_.erase(line_.begin());
             waste_ -= pieces_[next.id].waste;
+            opening_count_ -= hides_opening(pieces_[next.id]) ? 1 : 0;
             if (may_be_cut(next.id)) cut(next, attempt);
             workers_.report(
                 0.15F + 0.7F * std::min(static_cast<float>(live_count_) / static_cast<float>(options_.pieces), 1.0F));
@@ -88,6 +89,7 @@ private:
     void enter(Index id, Index slot) {
         line_.insert(entry_for(id, slot));
         waste_ += pieces_[id].waste;
+        opening_count_ += hides_opening(pieces_[id]) ? 1 : 0;
     }
 
     /// Rough hulls understate their waste, so decomposing may start again once they are cut. Each change sorts the
@@ -95,7 +97,8 @@ private:
     void advance_stage() {
         constexpr int most_stage_changes = 16;
         if (!finds_cells_) return;
-        const Stage wanted = waste_ > options_.concavity * matter_ ? Stage::decomposing : Stage::breaking;
+        const bool is_too_concave = waste_ > options_.concavity * matter_ || opening_count_ > 0;
+        const Stage wanted = is_too_concave ? Stage::decomposing : Stage::breaking;
         const bool changes_stage =
             wanted != stage_ && (wanted == Stage::breaking || stage_changes_ < most_stage_changes);
         const bool nears_end = !evens_sizes_ && 3 * live_count_ >= 2 * options_.pieces;
@@ -123,11 +126,17 @@ private:
         return limit == Shortfall::none;
     }
 
-    bool is_concave(const Piece& piece) const {
-        return piece.waste > 2 * options_.concavity * (piece.cell_volume - piece.waste);
+    /// An opening that is nothing to a large subject would still fill much of a fragment. A curved piece wastes a
+    /// little all over, but what an angular one wastes is in one place.
+    bool hides_opening(const Piece& piece) const {
+        const bool is_angular = piece.hull.points.size() <= 24;
+        return piece.waste > (is_angular ? 1.0 : 8.0) * options_.concavity * context_.typical_matter;
     }
 
-    /// A small opening in a large subject wastes too little to be noticed, until the pieces around it are small too.
+    bool is_concave(const Piece& piece) const {
+        return hides_opening(piece) || piece.waste > 2 * options_.concavity * (piece.cell_volume - piece.waste);
+    }
+
     bool is_cut_for_concavity(const Piece& piece) const {
         return finds_cells_ && (stage_ == Stage::decomposing || is_concave(piece));
     }
@@ -216,7 +225,8 @@ private:
     int stage_changes_ = 0;
     double least_volume_ = 0;
     double matter_ = 0;
-    double waste_ = 0;  ///< Of the pieces in line.
+    double waste_ = 0;         ///< Of the pieces in line.
+    Index opening_count_ = 0;  ///< Likewise.
     Shortfall shortfall_ = Shortfall::kept;
 };
 

@@ -131,10 +131,10 @@ Array<Vec3> relax(const Draft& draft, std::span<const Place> places, Form form, 
         for (Index point = 0; point < relaxed.size(); ++point) {
             if (weights[point] == 0 || (form == Form::seated && places[point] != Place::inside_cap)) continue;
             Vec3 move = relaxed[point] + pulls[point] * (relax_step / weights[point]) - draft.points[point];
-            if (places[point] != Place::sheet) {
-                const float rise = dot(move, normals[point]);
-                move = rise < -deepest ? move * (deepest / -rise) : move - normals[point] * std::max(rise, 0.0F);
-            }
+            // A move is only ever shortened, never turned, so no point can leave the fragment's hull.
+            const float rise = places[point] == Place::sheet ? 0 : dot(move, normals[point]);
+            if (rise > 1e-3F * length(move)) continue;
+            if (rise < -deepest) move = move * (deepest / -rise);
             relaxed[point] = draft.points[point] + move;
         }
     }

@@ -18,7 +18,6 @@ constexpr Index overlap_penalty = 1U << 12U;
 constexpr Index held_penalty = 1U << 13U;
 constexpr Index inside_out_penalty = 1U << 24U;
 
-constexpr Index usual_attempts = 4;
 /// A connected piece can always be cut well by some plane, so it gets more tries to avoid a serious fault.
 constexpr Index most_attempts = 24;
 
@@ -120,7 +119,7 @@ Index penalty_for_parts(const Halves& halves, const Piece& parent, const BakeCon
     bool any_inside_out = false;
     for (const Separation* half : {&halves.front, &halves.back}) {
         for (const Lump& lump : half->lumps) {
-            crumbs += lump.bulk.matter < crumb ? 1 : 0;
+            crumbs += (lump.bulk.matter < crumb ? 1 : 0) + (lump.bulk.matter < crumb / 8 ? 2 : 0);
             any_inside_out = any_inside_out || lump.bulk.volume < 0;
         }
     }
@@ -161,11 +160,11 @@ Array<Piece> split_well(const Piece& piece, const SplitRequest& request, const B
                                                               : Array<Plane>(scratch);
     Array<Piece> best(context.memory);
     Index least_penalty = no_index;
-    // Each try on a very detailed piece costs as much as a whole level of the hierarchy further down.
-    const bool is_detailed = piece.solid.points.size() > 8000;
+    // Crumbs are only unwelcome, so a detailed piece gets few tries to avoid them.
+    const Index usual_attempts = std::clamp(4000 / count_of(piece.solid.points), Index{2}, Index{10});
     for (Index attempt = 0; attempt < most_attempts && least_penalty > 0; ++attempt) {
         const bool must_improve = best.empty() || (piece.connected && least_penalty >= overlap_penalty);
-        if (attempt >= (is_detailed ? usual_attempts / 2 : usual_attempts) && !must_improve) break;
+        if (attempt >= usual_attempts && !must_improve) break;
 
         const std::uint32_t seed = derive_seed(piece.seed, 500 + attempt);
         const Plane plane = attempt < ranked.size() ? ranked[attempt] : choose_plane(piece, seed, context);

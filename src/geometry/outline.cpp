@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace sunder::detail {
 namespace {
@@ -32,6 +33,34 @@ bool surrounds(std::span<const Vec3> points, std::span<const Index> outer, std::
         votes += surrounds(points, outer, flat, flat(middle)) ? 1 : 0;
     }
     return votes >= 2;
+}
+
+/// How far the way to `to` lies counter-clockwise of the way to `from`, seen from `at`: 0 to 4 for a whole turn.
+double turning(Vec2 from, Vec2 at, Vec2 to) {
+    const double sine = turn(at, from, to);
+    const double cosine = (double{from.x} - at.x) * (to.x - at.x) + (double{from.y} - at.y) * (to.y - at.y);
+    const double leaning = cosine / std::max(std::abs(sine) + std::abs(cosine), 1e-300);
+    return sine >= 0 ? 1 - leaning : 3 + leaning;
+}
+
+/// Follows each edge with the sharpest left turn that no other has taken. `edges` are sorted.
+Array<Index> choose_successors(std::span<const Vec3> points, std::span<const Edge> edges, const Flattener& flat,
+                               Memory* scratch) {
+    Array<Index> successors(edges.size(), no_index, scratch);
+    Array<std::uint8_t> taken(edges.size(), 0, scratch);
+    for (std::size_t edge = 0; edge < edges.size(); ++edge) {
+        const auto [from, at] = edges[edge];
+        double sharpest = -1;
+        auto next = static_cast<Index>(std::lower_bound(edges.begin(), edges.end(), Edge{at, 0}) - edges.begin());
+        for (; next < edges.size() && edges[next].from == at; ++next) {
+            const double angle = turning(flat(points[from]), flat(points[at]), flat(points[edges[next].to]));
+            if (taken[next] != 0 || angle <= sharpest) continue;
+            sharpest = angle;
+            successors[edge] = next;
+        }
+        taken[successors[edge]] = 1;
+    }
+    return successors;
 }
 
 }  // namespace
@@ -95,6 +124,26 @@ Loops chain_loops(std::span<const Edge> edges, Memory* scratch) {
             loops.starts.push_back(count_of(loops.points));
             path.resize(loop_start);
         }
+    }
+    return loops;
+}
+
+Loops trace_regions(std::span<const Vec3> points, std::span<const Edge> edges, Vec3 normal, Memory* scratch) {
+    // One loop that never meets itself is by far the commonest case.
+    Loops loops = chain_loops(edges, scratch);
+    if (loops.count() < 2) return loops;
+
+    Array<Edge> sorted(edges.begin(), edges.end(), scratch);
+    std::sort(sorted.begin(), sorted.end());
+    Array<Index> successors = choose_successors(points, sorted, Flattener(normal), scratch);
+    loops.points.clear();
+    loops.starts.resize(1);
+    for (Index start = 0; start < sorted.size(); ++start) {
+        if (successors[start] == no_index) continue;
+        for (Index edge = start; successors[edge] != no_index; edge = std::exchange(successors[edge], no_index)) {
+            loops.points.push_back(sorted[edge].from);
+        }
+        loops.starts.push_back(count_of(loops.points));
     }
     return loops;
 }

@@ -25,6 +25,10 @@ struct Loops {
 /// No loop visits a point twice.
 Loops chain_loops(std::span<const Edge> edges, Memory* scratch);
 
+/// The same for a flat outline, but where loops touch it keeps to the corner that it is in. Each loop then bounds one
+/// region, and a hole that touches it is part of it.
+Loops trace_regions(std::span<const Vec3> points, std::span<const Edge> edges, Vec3 normal, Memory* scratch);
+
 /// Twice the loop's area along its normal.
 Vec3d area_vector(std::span<const Vec3> points, std::span<const Index> loop);
 

@@ -27,44 +27,30 @@ public:
         add_loop(loop, flat);
         Index rightmost = first;
         for (Index node = first; node < nodes_.size(); ++node) {
-            if (at(node).x > at(rightmost).x) rightmost = node;
-        }
-        // A hole that touches the ring needs no bridge: the two are joined where they touch.
-        for (Index node = first; node < nodes_.size(); ++node) {
-            const Index shared = find_shared(node, first);
-            if (shared == no_index) continue;
-            const Index after_shared = nodes_[shared].next;
-            link(shared, nodes_[node].next);
-            link(node, after_shared);
-            return;
+            // A hole may touch itself there, and only one of its corners opens to the right.
+            const bool opens_right = at(node).x == at(rightmost).x && opens_toward(node, {at(node).x + 1, at(node).y});
+            if (at(node).x > at(rightmost).x || opens_right) rightmost = node;
         }
         bridge(find_visible(at(rightmost), first), rightmost);
     }
 
-    /// `has_shared_points` says whether any two loops can have a point in common.
-    void expect_shared_points(bool has_shared_points) { has_shared_points_ = has_shared_points; }
-
     void clip_ears(Array<IndexTriple>& triangles) {
-        Index remaining = count_of(nodes_);
-        if (remaining > 3) find_blockers();
-        Index node = 0;
+        remaining_ = count_of(nodes_);
+        Index node = clip_spikes(triangles);
+        if (remaining_ > 3) find_blockers();
         Index misses = 0;
         Index forced = 0;
-        while (remaining > 2) {
-            if (remaining > 3 && !is_ear(node)) {
+        while (remaining_ > 2) {
+            if (remaining_ > 3 && !is_ear(node)) {
                 node = nodes_[node].next;
-                if (++misses < remaining) continue;
+                if (++misses < remaining_) continue;
                 // Only crossing or flat loops have no ear. Give up the least area, and in the end stop looking.
                 node = least_harmful(node);
                 if (++forced == most_forced_clips) blockers_.clear();
             }
-            const Node& tip = nodes_[node];
-            triangles.push_back({nodes_[tip.previous].point, tip.point, nodes_[tip.next].point});
-            link(tip.previous, tip.next);
-            nodes_[node].clipped = true;
-            node = nodes_[tip.next].next;  // Skipping one keeps the triangles from fanning out of one point.
+            clip(node, triangles);
+            node = nodes_[nodes_[node].next].next;  // Skipping one keeps the triangles from fanning out of one point.
             misses = 0;
-            --remaining;
         }
     }
 
@@ -101,15 +87,6 @@ private:
         const bool left_of_arrival = turn(at(nodes_[node].previous), at(node), target) > 0;
         const bool left_of_departure = turn(at(node), at(nodes_[node].next), target) > 0;
         return turn_at(node) > 0 ? left_of_arrival && left_of_departure : left_of_arrival || left_of_departure;
-    }
-
-    Index find_shared(Index hole_node, Index ring_size) const {
-        if (!has_shared_points_) return no_index;
-        for (Index node = 0; node < ring_size; ++node) {
-            if (nodes_[node].point != nodes_[hole_node].point) continue;
-            if (opens_toward(node, at(nodes_[hole_node].next))) return node;
-        }
-        return no_index;
     }
 
     /// The start of the first edge that a ray to the right from `eye` leaves the ring by.
@@ -161,11 +138,47 @@ private:
         link(way_back + 1, ring_copy.next);
     }
 
+    void clip(Index node, Array<IndexTriple>& triangles) {
+        Node& tip = nodes_[node];
+        triangles.push_back({nodes_[tip.previous].point, tip.point, nodes_[tip.next].point});
+        link(tip.previous, tip.next);
+        tip.clipped = true;
+        --remaining_;
+    }
+
+    /// Whether the outline stands still at `node`, or turns right back, within rounding.
+    bool is_spike(Index node) const {
+        const Vec2 here = at(node);
+        const Vec3 back{at(nodes_[node].previous).x - here.x, at(nodes_[node].previous).y - here.y, 0};
+        const Vec3 on{at(nodes_[node].next).x - here.x, at(nodes_[node].next).y - here.y, 0};
+        constexpr float width_squared = 4 * rounding_noise * rounding_noise;
+        const auto [shorter, longer] = std::minmax({length_squared(back), length_squared(on)});
+        return shorter <= width_squared ||
+               (dot(back, on) > 0 && length_squared(cross(back, on)) <= width_squared * longer);
+    }
+
+    /// A spike has no area, and rounding decides which way it turns, so it would mislead the search for ears.
+    /// Returns a node that is left.
+    Index clip_spikes(Array<IndexTriple>& triangles) {
+        Index node = 0;
+        for (Index passed = 0; passed < remaining_ && remaining_ > 3;) {
+            if (is_spike(node)) {
+                clip(node, triangles);
+                node = nodes_[node].previous;
+                passed = 0;
+            } else {
+                node = nodes_[node].next;
+                ++passed;
+            }
+        }
+        return node;
+    }
+
     /// Only a corner that is not convex can be the first to lie in an ear.
     void find_blockers() {
         blockers_.clear();
         for (Index node = 0; node < nodes_.size(); ++node) {
-            if (turn_at(node) <= 0) blockers_.emplace_back(at(node).x, node);
+            if (!nodes_[node].clipped && turn_at(node) <= 0) blockers_.emplace_back(at(node).x, node);
         }
         std::sort(blockers_.begin(), blockers_.end());
     }
@@ -198,27 +211,20 @@ private:
 
     std::span<const Vec3> points_;
     Array<Node> nodes_;
+    Index remaining_ = 0;
     Array<std::pair<float, Index>> blockers_;  ///< By rising x.
-    bool has_shared_points_ = false;
 };
-
-bool any_point_repeats(const Loops& loops, Memory* scratch) {
-    Array<Index> sorted(loops.points, scratch);
-    std::sort(sorted.begin(), sorted.end());
-    return std::adjacent_find(sorted.begin(), sorted.end()) != sorted.end();
-}
 
 }  // namespace
 
 void triangulate(std::span<const Vec3> points, std::span<const Edge> outline, Vec3 normal,
                  Array<IndexTriple>& triangles, Memory* scratch) {
-    const Loops loops = chain_loops(outline, scratch);
+    const Loops loops = trace_regions(points, outline, normal, scratch);
     const Array<Index> outer_of = find_outer_loops(points, loops, normal, scratch);
     const auto owner = [&](Index loop) { return outer_of[loop] == no_index ? loops.count() : outer_of[loop]; };
     const Buckets holes_of(loops.count(), loops.count() + 1, owner, scratch);
 
     Ring ring(points, scratch);
-    ring.expect_shared_points(holes_of[loops.count()].size() < loops.count() && any_point_repeats(loops, scratch));
     Array<std::pair<float, Index>> holes(scratch);
     for (const Index outer : holes_of[loops.count()]) {
         // A clockwise loop that is nobody's hole is where a shell passes through itself. It is filled from behind.

@@ -1,0 +1,2 @@
+sunder_add_tests(sunder_core_tests sunder::sunder sunder_script rapidcheck)
+target_include_directories(sunder_core_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -1,0 +1,155 @@
+#include "core/checks.hpp"
+
+#include "math/hash.hpp"
+#include "math/vec.hpp"
+
+#include <stdexcept>
+
+namespace sunder::test {
+
+using namespace detail;
+
+namespace {
+
+void require(const Status& status) {
+    if (!status) fail_with(status.error());
+}
+
+/// Slivers are left out, as their normals are unsure.
+float height_over_local(const Hull& hull, Vec3 point) {
+    double highest = -1e30;
+    for (std::size_t i = 0; i < hull.indices.size(); i += 3) {
+        const auto at = [&](std::size_t corner) { return widen(hull.points[hull.indices[i + corner]]); };
+        const Vec3d area = area_vector(at(0), at(1), at(2));
+        const double longest =
+            std::max({length_squared(at(1) - at(0)), length_squared(at(2) - at(1)), length_squared(at(0) - at(2))});
+        if (length(area) > 1e-4 * longest) highest = std::max(highest, dot(area / length(area), widen(point) - at(0)));
+    }
+    return static_cast<float>(highest);
+}
+
+std::string find_fault(const Asset& asset, const Fragment& fragment, std::size_t most_collider_points) {
+    const Mesh mesh = mesh_of(asset, fragment.id);
+    if (mesh.indices.empty()) return "draws nothing";
+    if (!must(audit(mesh)).closed) return "is open";
+    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+        const Vec3 tangent = xyz(mesh.tangents[i]);
+        const bool is_unit = std::abs(length(mesh.normals[i]) - 1) < 1e-4F && std::abs(length(tangent) - 1) < 1e-4F;
+        if (!is_unit || std::abs(dot(mesh.normals[i], tangent)) > 1e-3F) return "has a bad normal or tangent";
+    }
+    if (!(fragment.mass.mass > 0) || !is_finite(fragment.mass.center)) return "has no mass";
+
+    const Hull collider = collider_of(asset, fragment.id);
+    const HullAudit verdict = must(audit(collider));
+    if (!verdict.sphere || verdict.volume <= 0) return "has an unsound collider";
+    if (collider.points.size() > most_collider_points) return "has too many collider points";
+    const float size = length(asset.report().bounds_max - asset.report().bounds_min);
+    for (const Vec3 position : mesh.positions) {
+        if (height_over_local(collider, position) > 0.01F * size) return "stands outside its collider";
+    }
+    return {};
+}
+
+}  // namespace
+
+void fail_with(const Error& error) {
+    throw std::runtime_error(error.message);
+}
+
+Asset bake_shape(const Shape& shape, const BakeOptions& options) {
+    return must(bake(shape.part(), options));
+}
+
+BakeOptions one_cut(Vec3 point, Vec3 normal) {
+    return {.pieces = 100, .pattern = Pattern::voronoi, .sites = {point + normal * 0.25F, point - normal * 0.25F}};
+}
+
+std::vector<Fragment> leaves_of(const Asset& asset) {
+    std::vector<Fragment> leaves;
+    for (const FragmentId id : asset.finest().fragments) {
+        leaves.push_back(*asset.fragment(id));
+    }
+    return leaves;
+}
+
+Mesh mesh_of(const Asset& asset, FragmentId id, const MeshOptions& options) {
+    Mesh mesh;
+    require(asset.mesh(id, mesh, options));
+    return mesh;
+}
+
+Hull collider_of(const Asset& asset, FragmentId id) {
+    Hull hull;
+    require(asset.collider(id, hull));
+    return hull;
+}
+
+Hull cell_of(const Asset& asset, FragmentId id) {
+    Hull hull;
+    require(asset.cell(id, hull));
+    return hull;
+}
+
+Shape surface_of(const Mesh& mesh, Surface surface) {
+    Shape shape{mesh.positions, {}};
+    for (const Primitive& primitive : mesh.primitives) {
+        const auto first = mesh.indices.begin() + primitive.first_index;
+        if (primitive.surface == surface)
+            shape.indices.insert(shape.indices.end(), first, first + primitive.index_count);
+    }
+    return shape.moved(mesh.origin);
+}
+
+float height_over(const Hull& hull, Vec3 point) {
+    return height_over_local(hull, point - hull.origin);
+}
+
+std::size_t island_count(const Frontier& frontier) {
+    return must(find_islands(frontier.fragments, frontier.bonds)).size();
+}
+
+std::uint32_t repair_count(const Asset& asset, RepairKind kind) {
+    std::uint32_t count = 0;
+    for (const Repair& repair : asset.report().repairs) {
+        if (repair.kind == kind) count += repair.count;
+    }
+    return count;
+}
+
+Totals totals_of(const Asset& asset) {
+    Totals totals;
+    for (const FragmentId id : asset.finest().fragments) {
+        Mesh mesh = mesh_of(asset, id);
+        mesh.origin = {};
+        totals.volume += must(audit(mesh)).volume;
+        totals.skin_area += surface_of(mesh, Surface::skin).area() + surface_of(mesh, Surface::sheet).area();
+        totals.cut_area += surface_of(mesh, Surface::cut).area();
+        totals.patch_area += surface_of(mesh, Surface::patch).area();
+        totals.collider_volume += must(audit(collider_of(asset, id))).volume;
+    }
+    return totals;
+}
+
+std::string find_fault(const Asset& asset, std::size_t most_collider_points) {
+    for (const Fragment& fragment : leaves_of(asset)) {
+        const std::string fault = find_fault(asset, fragment, most_collider_points);
+        if (!fault.empty())
+            return std::string("fragment ") + std::to_string(static_cast<unsigned>(fragment.id)) + " " + fault;
+    }
+    return island_count(asset.finest()) == 1 ? "" : "the subject is several islands";
+}
+
+std::uint64_t full_digest(const Asset& asset) {
+    Digest digest;
+    digest.add(asset.digest());
+    for (const FragmentId id : asset.finest().fragments) {
+        const Mesh mesh = mesh_of(asset, id);
+        digest.add_all(mesh.positions);
+        digest.add_all(mesh.normals);
+        digest.add_all(mesh.indices);
+        digest.add_all(collider_of(asset, id).points);
+    }
+    return digest.value();
+}
+
+}  // namespace sunder::test

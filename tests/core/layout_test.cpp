@@ -1,0 +1,111 @@
+// Rules about the source tree itself.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <vector>
+
+namespace sunder::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Layer {
+    std::string folder;
+    std::vector<std::string> may_include;  ///< How an include may start, besides the standard library's.
+};
+
+const std::vector<Layer>& layers() {
+    static const std::vector<Layer> table{
+        {"include/sunder", {"sunder/"}},
+        {"src/math", {"sunder/vector.hpp", "math/"}},
+        {"src/geometry", {"sunder/", "math/", "geometry/"}},
+        {"src/bake", {"sunder/", "math/", "geometry/", "bake/"}},
+        {"apps/script", {"sunder/", "script/", "nlohmann/"}},
+        {"apps/cli", {"sunder/", "script/", "cli/", "CLI/", "fmt/", "nlohmann/", "unistd.h", "io.h"}},
+    };
+    return table;
+}
+
+struct Line {
+    fs::path file;
+    std::string text;
+};
+
+std::vector<Line> lines_under(const std::string& folder) {
+    std::vector<Line> lines;
+    for (const auto& entry : fs::recursive_directory_iterator(fs::path(SUNDER_SOURCE_DIR) / folder)) {
+        if (entry.path().extension() != ".hpp" && entry.path().extension() != ".cpp") continue;
+        std::ifstream file(entry.path());
+        for (std::string text; std::getline(file, text);) {
+            lines.push_back({entry.path(), text});
+        }
+    }
+    return lines;
+}
+
+/// Empty if the line is no include, or is one of the standard library's, which have no dot.
+std::string included_by(const std::string& line) {
+    if (!line.starts_with("#include ") || line.find('.') == std::string::npos) return {};
+    return line.substr(10, line.find_first_of("\">", 10) - 10);
+}
+
+bool is_allowed(const Layer& layer, const std::string& header) {
+    const bool is_core = layer.folder.starts_with("src/") || layer.folder.starts_with("include/");
+    if (header.find("..") != std::string::npos || (is_core && header.starts_with("sunder/io/"))) return false;
+    return std::any_of(layer.may_include.begin(), layer.may_include.end(),
+                       [&](const std::string& start) { return header.starts_with(start); });
+}
+
+TEST(Layout, IncludesRunOneWay) {
+    for (const Layer& layer : layers()) {
+        const std::vector<Line> lines = lines_under(layer.folder);
+        EXPECT_FALSE(lines.empty()) << layer.folder;
+        for (const Line& line : lines) {
+            const std::string header = included_by(line.text);
+            EXPECT_TRUE(header.empty() || is_allowed(layer, header)) << line.file << " includes " << header;
+        }
+    }
+}
+
+TEST(Layout, AnIncludeThatRunsTheWrongWayIsNoticed) {
+    const Layer& geometry = layers()[2];
+    EXPECT_TRUE(is_allowed(geometry, included_by("#include \"math/vec.hpp\"")));
+    EXPECT_FALSE(is_allowed(geometry, included_by("#include \"bake/piece.hpp\"")));
+    EXPECT_FALSE(is_allowed(geometry, included_by("#include \"math/../bake/piece.hpp\"")));
+    EXPECT_FALSE(is_allowed(geometry, included_by("#include <sunder/io/model.hpp>")));
+}
+
+TEST(Layout, EveryFolderOfTheCoreHasARule) {
+    for (const auto& entry : fs::directory_iterator(fs::path(SUNDER_SOURCE_DIR) / "src")) {
+        const std::string folder = "src/" + entry.path().filename().string();
+        const auto is_it = [&](const Layer& layer) { return layer.folder == folder; };
+        EXPECT_TRUE(!entry.is_directory() || std::any_of(layers().begin(), layers().end(), is_it)) << folder;
+    }
+}
+
+TEST(Layout, IoUsesThePublicApiAlone) {
+    for (const Line& line : lines_under("io")) {
+        for (const char* folder : {"math/", "geometry/", "bake/", "script/", "cli/", ".."}) {
+            EXPECT_FALSE(included_by(line.text).starts_with(folder)) << line.file << ": " << line.text;
+        }
+    }
+}
+
+TEST(Layout, TheCoreAvoidsWhatDiffersBetweenPlatforms) {
+    const std::vector<std::string> banned{"std::sin",  "std::cos",   "std::tan",    "std::exp",  "std::log",
+                                          "std::pow",  "std::cbrt",  "std::fma",    "std::atan", "std::acos",
+                                          "std::asin", "std::hypot", "<random>",    "unordered", "nth_element",
+                                          " long ",    "std::round", "thread_local"};
+    for (const Line& line : lines_under("src")) {
+        const std::string code = line.text.substr(0, line.text.find("//"));
+        for (const std::string& word : banned) {
+            EXPECT_EQ(code.find(word), std::string::npos) << line.file << ": " << line.text;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace sunder::test

@@ -1,0 +1,93 @@
+#include "math/hash.hpp"
+#include "math/kernels.hpp"
+#include "math/portable.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <cstring>
+#include <numbers>
+#include <vector>
+
+namespace sunder::detail {
+namespace {
+
+TEST(Hash, GivesTheReferenceValues) {
+    EXPECT_NEAR(hash_unit(0), 0.030200, 1e-6);
+    EXPECT_NEAR(hash_unit(1), 0.659163, 1e-6);
+    EXPECT_NEAR(hash_unit(2), 0.478497, 1e-6);
+}
+
+TEST(Digest, IsFnv1aOfLittleEndianBytesWithZeroFolded) {
+    Digest foob;
+    foob.add(std::uint32_t{0x626F6F66});
+    EXPECT_EQ(foob.value(), 0xDD120E790C2512AFU);
+
+    Digest plus;
+    Digest minus;
+    plus.add(0.0F);
+    minus.add(-0.0F);
+    EXPECT_EQ(plus.value(), minus.value());
+}
+
+TEST(Portable, AgreesWithTheCLibrary) {
+    for (int step = -400; step <= 400; ++step) {
+        const double turns = step * 0.00731;
+        EXPECT_NEAR(sin_turns(turns), std::sin(2 * std::numbers::pi * turns), 1e-14);
+        EXPECT_NEAR(cos_turns(turns), std::cos(2 * std::numbers::pi * turns), 1e-14);
+        const double value = std::pow(1.17, step);
+        EXPECT_NEAR(cube_root(value) / std::cbrt(value), 1, 1e-14);
+    }
+    EXPECT_EQ(cube_root(0), 0);
+}
+
+/// Coarse coordinates, so that ties, zeros of both signs and points on planes are common.
+std::vector<Vec3> coarse_points(std::uint32_t seed, Index count) {
+    std::vector<Vec3> points;
+    for (Index i = 0; i < count; ++i) {
+        const Vec3 scaled = hash_direction(derive_seed(seed, i)) * 2;
+        points.push_back(seed % 2 == 0 ? scaled
+                                       : Vec3{std::trunc(scaled.x), std::trunc(scaled.y), std::trunc(scaled.z)});
+    }
+    return points;
+}
+
+template <class T>
+bool have_same_bits(const std::vector<T>& a, const std::vector<T>& b) {
+    return a.size() == b.size() && std::memcmp(a.data(), b.data(), a.size() * sizeof(T)) == 0;
+}
+
+void expect_twins_agree(const std::vector<Vec3>& points, const std::vector<Vec3>& directions) {
+    std::vector<Plane> planes;
+    planes.reserve(directions.size());
+    for (const Vec3 direction : directions) {
+        planes.push_back({direction, direction.x});
+    }
+    std::vector<Index> ours(points.size());
+    std::vector<Index> twins(points.size());
+    EXPECT_EQ(classify(points, planes[0], 0.1F, ours), scalar::classify(points, planes[0], 0.1F, twins));
+    EXPECT_EQ(ours, twins);
+    EXPECT_TRUE(have_same_bits<Box>({bounds(points)}, {scalar::bounds(points)}));
+
+    std::vector<float> our_heights(points.size());
+    std::vector<float> twin_heights(points.size());
+    farthest_planes(points, planes, ours, our_heights);
+    scalar::farthest_planes(points, planes, twins, twin_heights);
+    EXPECT_EQ(ours, twins);
+    EXPECT_TRUE(have_same_bits(our_heights, twin_heights));
+    EXPECT_EQ(index_of_greatest(our_heights), scalar::index_of_greatest(our_heights));
+
+    support_points(directions, points, ours);
+    scalar::support_points(directions, points, twins);
+    EXPECT_EQ(ours, twins);
+}
+
+TEST(Kernels, GiveTheBitsOfTheirScalarTwinsAtEveryLength) {
+    for (std::uint32_t seed = 0; seed < 400; ++seed) {
+        SCOPED_TRACE(seed);
+        expect_twins_agree(coarse_points(seed, 1 + seed / 8), coarse_points(seed + 1000, 1 + seed % 23));
+    }
+}
+
+}  // namespace
+}  // namespace sunder::detail
