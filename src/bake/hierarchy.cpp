@@ -46,10 +46,9 @@ public:
         for (Index attempt = 0; !line_.empty() && !workers_.is_cancelled(); ++attempt) {
             advance_stage();
             const Entry next = *line_.begin();
-            if (live_count_ >= (next.is_oversize ? most_live_ : options_.pieces)) break;
+            if (live_count_ >= (next.urgency == Urgency::oversize ? most_live_ : options_.pieces)) break;
             line_.erase(line_.begin());
             waste_ -= pieces_[next.id].waste;
-            opening_count_ -= hides_opening(pieces_[next.id]) ? 1 : 0;
             if (may_be_cut(next.id)) cut(next, attempt);
             workers_.report(
                 0.15F + 0.7F * std::min(static_cast<float>(live_count_) / static_cast<float>(options_.pieces), 1.0F));
@@ -63,14 +62,16 @@ private:
         breaking,     ///< The cut policy's choice goes first.
     };
 
+    enum class Urgency : std::uint8_t { usual, hides_opening, oversize };
+
     struct Entry {
-        bool is_oversize = false;
+        Urgency urgency = Urgency::usual;
         double priority = 0;
         Index slot = 0;
         Index id = 0;
 
         bool operator<(const Entry& other) const {
-            return std::tie(other.is_oversize, other.priority, slot) < std::tie(is_oversize, priority, other.slot);
+            return std::tie(other.urgency, other.priority, slot) < std::tie(urgency, priority, other.slot);
         }
     };
 
@@ -82,14 +83,16 @@ private:
     Entry entry_for(Index id, Index slot) const {
         const Piece& piece = pieces_[id];
         // No fragment should end with over 8 times its share, however little it wastes.
-        const bool is_oversize = evens_sizes_ && piece.bulk.matter > 7.5 * context_.typical_matter;
-        return {is_oversize, stage_ == Stage::decomposing ? piece.waste : cut_priority(piece, id, options_), slot, id};
+        if (evens_sizes_ && piece.bulk.matter > 7.5 * context_.typical_matter)
+            return {Urgency::oversize, piece.bulk.matter, slot, id};
+        if (stage_ == Stage::decomposing) return {Urgency::usual, piece.waste, slot, id};
+        if (hides_opening(piece)) return {Urgency::hides_opening, piece.waste, slot, id};
+        return {Urgency::usual, cut_priority(piece, id, options_), slot, id};
     }
 
     void enter(Index id, Index slot) {
         line_.insert(entry_for(id, slot));
         waste_ += pieces_[id].waste;
-        opening_count_ += hides_opening(pieces_[id]) ? 1 : 0;
     }
 
     /// Rough hulls understate their waste, so decomposing may start again once they are cut. Each change sorts the
@@ -97,8 +100,7 @@ private:
     void advance_stage() {
         constexpr int most_stage_changes = 16;
         if (!finds_cells_) return;
-        const bool is_too_concave = waste_ > options_.concavity * matter_ || opening_count_ > 0;
-        const Stage wanted = is_too_concave ? Stage::decomposing : Stage::breaking;
+        const Stage wanted = waste_ > options_.concavity * matter_ ? Stage::decomposing : Stage::breaking;
         const bool changes_stage =
             wanted != stage_ && (wanted == Stage::breaking || stage_changes_ < most_stage_changes);
         const bool nears_end = !evens_sizes_ && 3 * live_count_ >= 2 * options_.pieces;
@@ -129,8 +131,8 @@ private:
     /// An opening that is nothing to a large subject would still fill much of a fragment. A curved piece wastes a
     /// little all over, but what an angular one wastes is in one place.
     bool hides_opening(const Piece& piece) const {
-        const bool is_angular = piece.hull.points.size() <= 24;
-        return piece.waste > (is_angular ? 1.0 : 8.0) * options_.concavity * context_.typical_matter;
+        const bool is_angular = piece.hull.points.size() <= 24 && !piece.has_rough_hull;
+        return piece.waste > (is_angular ? 2.0 : 8.0) * options_.concavity * context_.typical_matter;
     }
 
     bool is_concave(const Piece& piece) const {
@@ -225,8 +227,7 @@ private:
     int stage_changes_ = 0;
     double least_volume_ = 0;
     double matter_ = 0;
-    double waste_ = 0;         ///< Of the pieces in line.
-    Index opening_count_ = 0;  ///< Likewise.
+    double waste_ = 0;  ///< Of the pieces in line.
     Shortfall shortfall_ = Shortfall::kept;
 };
 
