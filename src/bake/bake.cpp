@@ -52,15 +52,22 @@ Status fill(AssetData& data, std::span<const Part> parts, const BakeOptions& opt
     if (workers.is_cancelled()) return cancelled_error();
     data.report.shortfall = *shortfall;
 
-    describe_fragments(data.pieces, data.subject, workers, data.fragments, scratch);
+    data.relief = options.relief;
+    data.soften = options.soften;
+    data.collider_points = options.collider_points;
+    Array<Moments> moments(data.pieces.size(), scratch);
+    workers.for_each(data.pieces.size(), [&](Index id, Memory* own_scratch) {
+        // The key is one long sum, which would hold up the other threads if it ran alone.
+        if (id == 0) data.look_key = look_key_of(data);
+        if (data.pieces[id].child_count == 0) moments[id] = weigh(data.pieces[id], data.subject, own_scratch);
+    });
+    if (workers.is_cancelled()) return cancelled_error();
+    describe_fragments(data.pieces, moments, data.subject, data.fragments);
+
     data.finest.fragments = frontier_ids(data.pieces, no_index);
     data.finest.bonds = find_bonds(data.pieces, data.finest.fragments, data.subject, workers, scratch);
     if (workers.is_cancelled()) return cancelled_error();
 
-    data.relief = options.relief;
-    data.soften = options.soften;
-    data.collider_points = options.collider_points;
-    data.look_key = look_key_of(data);
     workers.report(1);
     return {};
 }

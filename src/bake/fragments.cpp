@@ -15,19 +15,6 @@ bool is_physical(const Moments& moments, const Box& box) {
     return longest > 0 && std::min({squares.x, squares.y, squares.z}) > -1e-6 * longest;
 }
 
-/// Where a shell passes through itself, a fragment can enclose nothing or less. It then gets the shape of its hull
-/// and a token mass, since a physics engine can take nothing else.
-Moments moments_of_leaf(const Piece& piece, const Subject& subject, Memory* scratch) {
-    const Moments exact = moments_of(piece.solid, subject.table());
-    if (is_physical(exact, bounds(piece.solid.points))) return exact;
-
-    const Moments hull = moments_of(fit_collider(piece.solid.points, piece.solid, subject, {}, scratch));
-    const double least = 0.01 * hull.mass * subject.shells[piece.bulk.main_shell].density;
-    Moments token;
-    token.add(hull, std::max(std::abs(exact.mass), least) / hull.mass);
-    return token;
-}
-
 MassProperties to_model(const Moments& moments, const WorkSpace& space) {
     const Moments central = moments.moved(-moments.center());
     const double cube = space.scale * space.scale * space.scale;
@@ -45,15 +32,22 @@ MassProperties to_model(const Moments& moments, const WorkSpace& space) {
 
 }  // namespace
 
-void describe_fragments(std::span<const Piece> pieces, const Subject& subject, const Workers& workers,
-                        Array<Fragment>& fragments, Memory* scratch) {
-    // Only leaves are integrated. Children come after their parent, which is their sum.
-    Array<Moments> moments(pieces.size(), scratch);
-    workers.for_each(pieces.size(), [&](Index id, Memory* own_scratch) {
-        if (pieces[id].child_count == 0) moments[id] = moments_of_leaf(pieces[id], subject, own_scratch);
-    });
-    if (workers.is_cancelled()) return;
+Moments weigh(const Piece& piece, const Subject& subject, Memory* scratch) {
+    const Moments exact = moments_of(piece.solid, subject.table());
+    if (is_physical(exact, bounds(piece.solid.points))) return exact;
 
+    // Where a shell passes through itself, a fragment can enclose nothing or less. It then gets the shape of its hull
+    // and a token mass, since a physics engine can take nothing else.
+    const Moments hull = moments_of(fit_collider(piece.solid.points, piece.solid, subject, {}, scratch));
+    const double least = 0.01 * hull.mass * subject.shells[piece.bulk.main_shell].density;
+    Moments token;
+    token.add(hull, std::max(std::abs(exact.mass), least) / hull.mass);
+    return token;
+}
+
+void describe_fragments(std::span<const Piece> pieces, std::span<Moments> moments, const Subject& subject,
+                        Array<Fragment>& fragments) {
+    // Children come after their parent.
     fragments.resize(pieces.size());
     for (Index id = count_of(pieces); id-- > 0;) {
         const Piece& piece = pieces[id];

@@ -3,12 +3,14 @@
 #include <sunder/fragment.hpp>
 
 #include "bake/piece.hpp"
-#include "bake/workers.hpp"
 
 namespace sunder::detail {
 
-/// Fills in the public view of each piece, with its mass properties, in model space.
-void describe_fragments(std::span<const Piece> pieces, const Subject& subject, const Workers& workers,
-                        Array<Fragment>& fragments, Memory* scratch);
+/// Integrates a piece. The mass is always above 0.
+Moments weigh(const Piece& piece, const Subject& subject, Memory* scratch);
+
+/// Fills in the public view of each piece, in model space. `moments` holds the leaves'; parents get their sums.
+void describe_fragments(std::span<const Piece> pieces, std::span<Moments> moments, const Subject& subject,
+                        Array<Fragment>& fragments);
 
 }  // namespace sunder::detail

@@ -157,7 +157,8 @@ private:
     void prepare(Index first) {
         Array<Index> batch(1, first, scratch_);
         const Index cuts_left = options_.pieces - std::min(live_count_, options_.pieces);
-        const std::size_t horizon = workers_.is_parallel() ? cuts_left / 3 : 0;
+        const std::size_t horizon =
+            workers_.is_parallel() ? std::max(cuts_left / 3, std::min(cuts_left * 2 / 3, Index{12})) : 0;
         auto entry = line_.begin();
         for (std::size_t place = 0; place < horizon && entry != line_.end(); ++place, ++entry) {
             const Piece& piece = pieces_[entry->id];
@@ -167,13 +168,21 @@ private:
             if (is_free && is_due && !is_prepared(entry->id)) batch.push_back(entry->id);
         }
 
+        // A piece that outweighs the rest would keep them waiting. Alone, it can share out its own halves.
+        const auto size_of = [&](Index id) { return pieces_[id].solid.points.size(); };
+        const bool is_large = size_of(first) > 2000;
+        std::size_t batch_size = 0;
+        for (const Index id : batch) {
+            batch_size += size_of(id);
+        }
+        if (is_large && 5 * size_of(first) > 2 * batch_size) batch.resize(1);
+
         Array<Prepared*> results(scratch_);
         for (const Index id : batch) {
             Prepared empty{is_cut_for_concavity(pieces_[id]), Array<Piece>(context_.memory)};
             results.push_back(&ahead_.insert_or_assign(id, std::move(empty)).first->second);
         }
         if (batch.size() == 1) {
-            const bool is_large = pieces_[first].solid.points.size() > 2000;
             const Workers* workers = workers_.is_parallel() && is_large ? &workers_ : nullptr;
             results[0]->children = split(pieces_[first], usual_most_children_, workers, scratch_);
             return;

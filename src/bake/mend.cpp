@@ -6,6 +6,7 @@
 #include "bake/patch.hpp"
 #include "bake/repair_log.hpp"
 #include "bake/shells.hpp"
+#include "bake/survey.hpp"
 #include "bake/weld.hpp"
 #include "geometry/winding.hpp"
 #include "math/buckets.hpp"
@@ -21,13 +22,6 @@ constexpr Index solid_family = 0;
 constexpr Index sheet_family = 1;
 constexpr Index first_kept_family = 2;
 
-/// `patch_area` is zero for a closed shell.
-bool encloses_nothing(double area, double volume, double patch_area) {
-    const double cube = area * std::sqrt(area);
-    if (patch_area > 0.75 * area && std::abs(volume) < 0.03 * cube) return true;
-    return std::abs(volume) <= std::max(1e-5 * cube, 0.2 * rounding_noise * area);
-}
-
 class Mender {
 public:
     Mender(const PlacedVertices& placed, Subject& subject, RepairLog& log, const Workers& workers, Memory* scratch)
@@ -42,6 +36,7 @@ public:
           faces_(scratch),
           turned_(source_.triangles.size(), 0, scratch),
           normals_(source_, scratch),
+          surveyor_(source_, scratch),
           volumes_(scratch),
           patched_(scratch),
           gaping_(scratch) {}
@@ -131,12 +126,16 @@ private:
         return {count_of(subject_.shell_of_source), count + 1, shell_of, scratch_};
     }
 
-    /// The two take about as long as each other, and share nothing that either writes.
+    /// The two tasks take about as long as each other, and share nothing that either writes.
     std::optional<ShellLayout> find_shells_and_normals() {
         std::optional<ShellLayout> layout;
         workers_.for_each(2, [&](Index task, Memory* own_scratch) {
-            if (task == 0) layout.emplace(find_shells(faces_, positions_, source_, scratch_));
-            if (task == 1) normals_.make(faces_, positions_, own_scratch);
+            if (task == 0) {
+                layout.emplace(find_shells(faces_, positions_, source_, scratch_));
+            } else {
+                normals_.make(faces_, positions_, own_scratch);
+                surveyor_.measure(faces_, positions_);
+            }
         });
         return workers_.is_cancelled() ? std::nullopt : std::move(layout);
     }
@@ -165,41 +164,11 @@ private:
         return total_area > 1e-12;
     }
 
-    struct Survey {
-        double area = 0;
-        double volume = 0;  ///< Of the cone from the origin given, once triangles are rewound.
-        Index main_part = 0;
-    };
-
-    Survey survey(std::span<const Index> triangles, std::span<const std::uint8_t> rewound, Vec3d origin) const {
-        Survey found{.main_part = source_.triangles[triangles[0]].part};
-        Index part = found.main_part;
-        double part_area = 0;
-        double most_part_area = 0;
-        for (const Index triangle : triangles) {
-            const Vec3d corner = widen(positions_[faces_[triangle][0]]);
-            const Vec3d area =
-                area_vector(corner, widen(positions_[faces_[triangle][1]]), widen(positions_[faces_[triangle][2]])) *
-                0.5;
-            found.area += length(area);
-            found.volume += dot(area, corner - origin) * (rewound[triangle] != 0 ? -1.0 / 3 : 1.0 / 3);
-            if (std::exchange(part, source_.triangles[triangle].part) != source_.triangles[triangle].part)
-                part_area = 0;
-            part_area += length(area);
-            if (part_area > most_part_area) {
-                most_part_area = part_area;
-                found.main_part = part;
-            }
-        }
-        return found;
-    }
-
     /// Decides whether it is a sheet and, if not, rewinds and patches it. Returns its area.
     double make_shell(Index index, std::span<const Index> triangles, std::span<const std::uint8_t> rewound,
                       const Loops& holes) {
-        const Vec3d origin = widen(positions_[faces_[triangles[0]][0]]);
-        const Survey skin = survey(triangles, rewound, origin);
-        const PatchEstimate estimate = estimate_patches(positions_, holes, origin);
+        const ShellSurvey skin = surveyor_.survey(triangles, rewound);
+        const PatchEstimate estimate = estimate_patches(positions_, holes);
         const double volume = skin.volume + estimate.volume;
         const SourcePart& part = source_.parts[skin.main_part];
 
@@ -363,6 +332,7 @@ private:
     Array<IndexTriple> faces_;  ///< Source triangles and then patches, over the first of each set of joined vertices.
     Array<std::uint8_t> turned_;
     NormalMaker normals_;
+    Surveyor surveyor_;
     Array<double> volumes_;  ///< Of each shell as it is wound; zero for a sheet.
     Array<Index> patched_;   ///< Shells with patches that may yet turn out to be sheets.
     Array<Index> gaping_;    ///< Those of them that are much patch.

@@ -48,7 +48,7 @@ void fill_together(std::span<const Vec3> positions, const Loops& loops, std::spa
 
 }  // namespace
 
-PatchEstimate estimate_patches(std::span<const Vec3> positions, const Loops& loops, Vec3d origin) {
+PatchEstimate estimate_patches(std::span<const Vec3> positions, const Loops& loops) {
     PatchEstimate estimate;
     for (Index loop = 0; loop < loops.count(); ++loop) {
         Vec3d middle;
@@ -61,7 +61,7 @@ PatchEstimate estimate_patches(std::span<const Vec3> positions, const Loops& loo
             const Vec3d to = widen(positions[point]);
             const Vec3d area = area_vector(middle, from, to);
             estimate.area += length(area) / 2;
-            estimate.volume += dot(area, middle - origin) / 6;
+            estimate.volume += dot(area, middle) / 6;
             from = to;
         }
     }

@@ -8,11 +8,11 @@ namespace sunder::detail {
 /// What fans from each loop's middle would add to a shell: enough to tell a solid from a sheet.
 struct PatchEstimate {
     double area = 0;
-    double volume = 0;  ///< Of the cone from `origin`.
+    double volume = 0;  ///< Of the cone from the origin.
 };
 
 /// The loops run as the patches' edges must.
-PatchEstimate estimate_patches(std::span<const Vec3> positions, const Loops& loops, Vec3d origin);
+PatchEstimate estimate_patches(std::span<const Vec3> positions, const Loops& loops);
 
 struct PatchTriangle {
     IndexTriple points{};

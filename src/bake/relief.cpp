@@ -11,7 +11,8 @@
 namespace sunder::detail {
 namespace {
 
-constexpr double triangles_per_cap = 28;
+/// On a fragment's largest cap. The others get facets of the same size.
+constexpr double facets_per_cap = 28;
 /// At full relief, the deepest dent over the cap's radius.
 constexpr float depth_per_radius = 0.5F;
 /// Under a half, so that two caps that face away from each other cannot meet.
@@ -62,8 +63,8 @@ public:
           triangles_(scratch),
           depths_(scratch) {}
 
-    /// With `dents`, adds points inside.
-    void remesh(std::span<const CapTriangle> flat, bool dents) {
+    /// Adds points inside until no triangle is over `facet_area`; none, if that is 0.
+    void remesh(std::span<const CapTriangle> flat, double facet_area) {
         for (const Edge edge : solid_.edges_of(cap_)) {
             points_.push_back(edge.from);
         }
@@ -85,7 +86,7 @@ public:
         }
 
         FlatMesh mesh(places, triangles_, scratch_);
-        if (dents && area_ > 1e-8) mesh.refine(grain_area / triangles_per_cap);
+        if (facet_area > 0 && area_ > 1e-8) mesh.refine(facet_area * grain_area / area_);
         triangles_.assign(mesh.triangles().begin(), mesh.triangles().end());
         for (const auto [a, b, c] : mesh.origins()) {
             points_.push_back(draft_.add_mean_point(IndexTriple{points_[a], points_[b], points_[c]}));
@@ -230,6 +231,15 @@ Array<float> find_sinks(const Solid& solid, const Subject& subject, Memory* scra
     return sinks;
 }
 
+double largest_cap_area(const Draft& draft, const Solid& solid, Memory* scratch) {
+    Array<double> areas(solid.caps.size() + 1, 0, scratch);
+    for (const CapTriangle& triangle : draft.caps) {
+        const auto [a, b, c] = triangle.points;
+        areas[triangle.cap] += length(area_vector(draft.points[a], draft.points[b], draft.points[c])) / 2;
+    }
+    return *std::max_element(areas.begin(), areas.end());
+}
+
 Array<IndexTriple> faces_of_shell(const Draft& draft, const Solid& solid, const ShellTable& table, Index shell,
                                   Memory* scratch) {
     Array<IndexTriple> faces(scratch);
@@ -250,6 +260,7 @@ void shape_caps(Draft& draft, const Solid& solid, const Subject& subject, float 
     const bool any_sinks = std::any_of(sinks.begin(), sinks.end(), [](float sink) { return sink > 0; });
     if (relief == 0 && !for_softening && !any_sinks) return;
 
+    const double facet_area = largest_cap_area(draft, solid, scratch) / facets_per_cap;
     Array<CapTriangle> shaped(scratch);
     Array<IndexTriple> shell_faces(scratch);
     Index listed_shell = no_index;
@@ -261,7 +272,7 @@ void shape_caps(Draft& draft, const Solid& solid, const Subject& subject, float 
             shell_faces = faces_of_shell(draft, solid, subject.table(), listed_shell, scratch);
         }
         CapRelief shape(draft, solid, cap, subject, scratch);
-        shape.remesh({rest.begin(), end}, relief > 0 || sinks[cap] > 0);
+        shape.remesh({rest.begin(), end}, relief > 0 || sinks[cap] > 0 ? facet_area : 0);
         shape.choose_depths(relief, sinks[cap]);
         shape.keep_clear_of(shell_faces);
         shape.finish(cap, shaped);

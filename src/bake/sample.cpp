@@ -52,7 +52,7 @@ void take_longest(std::span<const Edge> edges, std::span<const Vec3> ends, Sampl
 
 void take_large_faces(const Piece& piece, Sample& sample) {
     const Solid& solid = piece.solid;
-    if (solid.points.size() > 8 * sample_size) return;
+    if (solid.points.size() > 4 * sample_size) return;
     const float least_area = 0.003F * length_squared(bounds(piece.hull.points).size());
     for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index /*source*/) {
         const auto [a, b, c] = corners;

@@ -2,6 +2,7 @@
 
 #include "math/memory.hpp"
 
+#include <numeric>
 #include <span>
 
 namespace sunder::detail {
@@ -12,16 +13,15 @@ public:
     template <class KeyOf>
     Buckets(Index item_count, Index key_count, KeyOf key_of, Memory* memory)
         : starts_(key_count + 2, 0, memory), items_(item_count, memory) {
-        for (Index item = 0; item < item_count; ++item) {
-            ++starts_[key_of(item) + 2];
-        }
+        for_each_run(item_count, key_of, [&](Index key, Index first, Index end) { starts_[key + 2] += end - first; });
         for (Index key = 2; key < starts_.size(); ++key) {
             starts_[key] += starts_[key - 1];
         }
         // Filling moves each start up by one place, to where `operator[]` looks for it.
-        for (Index item = 0; item < item_count; ++item) {
-            items_[starts_[key_of(item) + 1]++] = item;
-        }
+        for_each_run(item_count, key_of, [&](Index key, Index first, Index end) {
+            std::iota(items_.begin() + starts_[key + 1], items_.begin() + starts_[key + 1] + (end - first), first);
+            starts_[key + 1] += end - first;
+        });
     }
 
     Buckets(std::span<const Index> keys, Index key_count, Memory* memory)
@@ -33,6 +33,18 @@ public:
     }
 
 private:
+    /// Keys mostly come in long runs, which are far quicker to count and to fill whole.
+    template <class KeyOf, class Visit>
+    static void for_each_run(Index item_count, KeyOf key_of, Visit visit) {
+        for (Index first = 0, end = 0; first < item_count; first = end) {
+            const Index key = key_of(first);
+            while (end < item_count && key_of(end) == key) {
+                ++end;
+            }
+            visit(key, first, end);
+        }
+    }
+
     Array<Index> starts_;
     Array<Index> items_;
 };
