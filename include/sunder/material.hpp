@@ -11,7 +11,7 @@ struct Material {
 
     /// 0 to 1. How strongly fragments run along the grain, as splinters do.
     float grain = 0;
-    /// The grain's direction in model space. Zero means along the length of each part that is loose in the source.
+    /// The grain's direction in model space. Zero means along the length of each shell.
     Vec3 grain_axis{};
 
     Vec3 interior_color{0.42F, 0.40F, 0.37F};  ///< Linear RGB of cut faces, for whoever draws them.

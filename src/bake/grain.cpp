@@ -21,8 +21,11 @@ Vec3 longest_axis(const Moments& skin) {
     for (int step = 0; step < 48; ++step) {
         axis = unit(spread_along(axis));
     }
-    const bool is_clear = dot(axis, spread_along(axis)) > 1.6 * dot(upright, spread_along(upright));
-    return narrow(is_clear ? axis : upright);
+    // A square board has no one longest way, so one of the model's own axes wins unless it is clearly beaten.
+    const auto spread_of = [&](Vec3d v) { return dot(v, spread_along(v)); };
+    const Vec3d level = spread_of({1, 0, 0}) >= spread_of({0, 0, 1}) ? Vec3d{1, 0, 0} : Vec3d{0, 0, 1};
+    const Vec3d own = spread_of(level) > 1.6 * spread_of(upright) ? level : upright;
+    return narrow(spread_of(axis) > 1.2 * std::max(spread_of(level), spread_of(upright)) ? axis : own);
 }
 
 }  // namespace

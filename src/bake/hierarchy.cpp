@@ -85,8 +85,10 @@ private:
         // No fragment should end with over 8 times its share, however little it wastes.
         if (evens_sizes_ && piece.bulk.matter > 7.5 * context_.typical_matter)
             return {Urgency::oversize, piece.bulk.matter, slot, id};
-        if (stage_ == Stage::decomposing) return {Urgency::usual, piece.waste, slot, id};
-        if (hides_opening(piece)) return {Urgency::hides_opening, piece.waste, slot, id};
+        // Splinters and shards cure little concavity, so by waste alone one corner would be ground to dust.
+        const double need = piece.waste + (has_styled_cuts(piece, context_) ? 0.4 * piece.cell_volume : 0);
+        if (stage_ == Stage::decomposing) return {Urgency::usual, need, slot, id};
+        if (hides_opening(piece)) return {Urgency::hides_opening, need, slot, id};
         return {Urgency::usual, cut_priority(piece, id, options_), slot, id};
     }
 
@@ -131,7 +133,8 @@ private:
     /// An opening that is nothing to a large subject would still fill much of a fragment. A curved piece wastes a
     /// little all over, but what an angular one wastes is in one place.
     bool hides_opening(const Piece& piece) const {
-        const bool is_angular = piece.hull.points.size() <= 24 && !piece.has_rough_hull;
+        const bool is_angular =
+            piece.hull.points.size() <= 24 && !piece.has_rough_hull && !has_styled_cuts(piece, context_);
         return piece.waste > (is_angular ? 2.0 : 8.0) * options_.concavity * context_.typical_matter;
     }
 

@@ -7,8 +7,8 @@
 namespace sunder::detail {
 namespace {
 
-constexpr int relax_rounds = 3;
-constexpr float relax_step = 0.55F;
+constexpr int relax_rounds = 5;
+constexpr float relax_step = 0.7F;
 
 /// Appends the four triangles between three corners and the three midpoints that follow them.
 template <class Face, class Corners>
@@ -108,7 +108,7 @@ float half_thickness(const Draft& draft, std::span<const Place> places) {
 /// slides little along the surface and its texture stays in place.
 Array<Vec3> relax(const Draft& draft, std::span<const Place> places, Form form, Memory* scratch) {
     const Array<Vec3> normals = find_normals(draft, scratch);
-    const float deepest = 0.9F * half_thickness(draft, places);
+    const float deepest = half_thickness(draft, places);
     const float least_reach = std::max(0.5F * deepest, rounding_noise);
     Array<Vec3> relaxed(draft.points, scratch);
     Array<Vec3> pulls(relaxed.size(), scratch);
