@@ -68,7 +68,7 @@ Json fragment_json(const Fragment& fragment, const Mesh& mesh, const script::Pie
     return {
         {"id", static_cast<std::uint32_t>(fragment.id)},
         {"volume", json_number(fragment.volume)},
-        {"center", json_point(fragment.center)},
+        {"center", json_point(fragment.cell_center)},
         {"mass", json_number(fragment.mass.mass)},
         {"kept", fragment.kept},
         {"cell",
@@ -144,7 +144,7 @@ void print_fragments(const Inspection& inspection) {
         print_line(fmt::format(row, static_cast<std::uint32_t>(fragment.id), figure(fragment.volume),
                                figure(audit.cell.volume), figure(fragment.mass.mass), pieces[i].mesh.indices.size() / 3,
                                cell_verdict(audit.cell), audit.mesh.closed ? "closed" : "OPEN",
-                               point_text(fragment.center)));
+                               point_text(fragment.cell_center)));
     }
 }
 

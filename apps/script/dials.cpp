@@ -2,6 +2,8 @@
 
 #include <sunder/bake.hpp>
 
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -11,7 +13,6 @@ namespace {
 
 constexpr double any_whole = std::numeric_limits<std::uint32_t>::max();
 constexpr double unbounded = std::numeric_limits<float>::max();
-constexpr double above_zero = std::numeric_limits<float>::min();
 
 template <auto member>
 DialField option(BakeOptions& options) {
@@ -37,10 +38,10 @@ constexpr Dial table[] = {
     {"concavity", "The share by which cells may exceed the solid", 0, unbounded, option<&BakeOptions::concavity>},
     {"collider_points", "The most points in a collider", 8, 255, option<&BakeOptions::collider_points>},
     {"thickness", "Of sheets; 0 means 0.4% of the diagonal", 0, unbounded, option<&BakeOptions::thickness>},
-    {"density", "Mass per unit of volume", above_zero, unbounded, material<&Material::density>},
-    {"toughness", "A bond's health per unit of area", above_zero, unbounded, material<&Material::toughness>},
+    {"density", "Mass per unit of volume", 1e-9, 1e9, material<&Material::density>},
+    {"toughness", "A bond's health per unit of area", 1e-9, 1e9, material<&Material::toughness>},
     {"grain", "How strongly fragments run along the grain", 0, 1, material<&Material::grain>},
-    {"grain_axis", "The grain; zero means along each part", -unbounded, unbounded, material<&Material::grain_axis>},
+    {"grain_axis", "The grain; zero means along each shell", -unbounded, unbounded, material<&Material::grain_axis>},
     {"interior_color", "Linear RGB of cut faces", 0, 1, material<&Material::interior_color>},
     {"bleeds", "Whether cut faces are wet", 0, 1, material<&Material::bleeds>},
 };
@@ -61,8 +62,12 @@ bool suits(const Dial& dial, const std::vector<double>& numbers) {
     return true;
 }
 
-std::string whole_text(double number) {
-    return std::to_string(static_cast<std::int64_t>(number));
+/// Whole numbers in full, and others as briefly as they can be written.
+std::string number_text(double number) {
+    const auto whole = static_cast<std::int64_t>(number);
+    if (static_cast<double>(whole) == number) return std::to_string(whole);
+    std::array<char, 32> text{};
+    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
 }
 
 template <class T>
@@ -87,9 +92,8 @@ std::string describe_range(const Dial& dial) {
     if (takes<std::uint32_t>(dial)) kind = "a whole number";
 
     if (dial.least == -unbounded) return kind;
-    if (dial.least == above_zero) return kind + " above 0";
-    if (dial.most == unbounded) return kind + " from " + whole_text(dial.least) + " up";
-    return kind + " from " + whole_text(dial.least) + " to " + whole_text(dial.most);
+    if (dial.most == unbounded) return kind + " from " + number_text(dial.least) + " up";
+    return kind + " from " + number_text(dial.least) + " to " + number_text(dial.most);
 }
 
 DialSetting::DialSetting(const Dial& dial, std::vector<double> numbers) : dial_(&dial), numbers_(std::move(numbers)) {}

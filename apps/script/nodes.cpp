@@ -81,8 +81,8 @@ void skip_nodes(Subject& subject, const Patterns& patterns) {
     if (subject.cells_follow_parts) subject.options.cells = std::move(cells);
 }
 
-/// A bake makes one fragment of the kept parts that share a tag, so all the parts under a picked node get one tag.
-/// Childless nodes keep their own, since siblings may have equal names.
+/// All the parts of a picked node, and of those under it, are one group. Childless nodes are told apart by tag,
+/// since siblings may have equal names.
 void keep_nodes(Subject& subject, const Patterns& patterns) {
     std::map<Path, std::uint64_t> tag_under;
     for (const Part& part : subject.parts) {
@@ -93,8 +93,9 @@ void keep_nodes(Subject& subject, const Patterns& patterns) {
     for (Part& part : subject.parts) {
         const Path node = picked_node(subject.node_paths[part.tag], patterns);
         if (node.empty()) continue;
+        const auto shared = tag_under.find(node);
         part.role = Role::kept;
-        if (const auto shared = tag_under.find(node); shared != tag_under.end()) part.tag = shared->second;
+        part.keep_group = 1 + static_cast<std::uint32_t>(shared != tag_under.end() ? shared->second : part.tag);
     }
 }
 

@@ -26,6 +26,10 @@ public:
     /// For the library's own use. An asset comes from `bake`.
     explicit Asset(std::shared_ptr<const detail::AssetData> data);
 
+    // There is no moving, so that no asset is ever left empty.
+    Asset(const Asset&) = default;
+    Asset& operator=(const Asset&) = default;
+
     /// Every fragment, parents included, by rising id: the fragment with id i is at index i.
     std::span<const Fragment> fragments() const;
     /// Null if there is no such fragment.
@@ -34,6 +38,7 @@ public:
     /// The leaves of the hierarchy.
     const Frontier& finest() const;
     /// The fragments that were live when there first were at least `pieces`; the finest, if there never were.
+    /// None is coarser than the roots: the supplied cells or the large loose parts, and the kept ones.
     /// Its bonds are found anew by each call.
     Frontier frontier(std::uint32_t pieces) const;
 
@@ -49,7 +54,8 @@ public:
 
     const BakeReport& report() const;
 
-    /// Equal on every platform and thread count for the same input, options and `cut_version`.
+    /// Equal on every platform and thread count for the same input, options and `cut_version`. Tags and names
+    /// do not count.
     std::uint64_t digest() const;
 
 private:

@@ -29,7 +29,7 @@ struct Fragment {
 
     float volume = 0;       ///< What its solid shells enclose; sheets add nothing.
     float cell_volume = 0;  ///< The volume of its convex cell.
-    Vec3 center{};          ///< The mean of its cell's corners, in model space.
+    Vec3 cell_center{};     ///< The mean of its cell's corners, in model space.
     MassProperties mass{};
 
     std::uint64_t tag = 0;  ///< The tag of the part that most of it comes from.

@@ -17,7 +17,8 @@ enum class Pattern : std::uint8_t {
 
 struct BakeOptions {
     /// How many fragments to make; up to a quarter more come where a cut frees several parts.
-    /// With `Pattern::voronoi` it counts sites, and the parts that they free may be many more.
+    /// Kept parts count toward it, up to half of it. With `Pattern::voronoi` it counts sites, and the parts that they
+    /// free may be many more.
     std::uint32_t pieces = 32;
     std::uint32_t seed = 0xC0FFEE;
     Pattern pattern = Pattern::planes;
@@ -40,7 +41,8 @@ struct BakeOptions {
     float relief = 0;  ///< 0 to 1. How crumpled cut faces are. It changes drawn meshes only.
     float soften = 0;  ///< 0 to 1. How rounded fragments are. It changes drawn meshes only.
 
-    std::vector<Cell> cells{};  ///< The roots, in order. If empty, the bake finds its own.
+    /// The roots, in order, less any that hold nothing, which the report lists. If empty, the bake finds its own.
+    std::vector<Cell> cells{};
     std::vector<Vec3> sites{};  ///< For `Pattern::voronoi`, in model space. If empty, `pieces` sites are seeded.
 };
 

@@ -20,7 +20,7 @@ enum class Role : std::uint8_t {
     automatic,  ///< Each shell is a solid, unless it encloses next to nothing or is a sleeve.
     solid,      ///< Holes are patched and cuts are capped, whatever the shape.
     sheet,      ///< A surface with no inside, such as a cape or a pane: no patches and no caps.
-    kept,       ///< Never cut. Kept parts with the same tag make one fragment.
+    kept,       ///< Never cut. It is one fragment, or part of one: see `Part::keep_group`.
 };
 
 /// One triangle mesh of a subject. It may be open, unjoined, wound either way, and may cross itself and the others.
@@ -42,10 +42,12 @@ struct Part {
     std::uint32_t slot = 0;           ///< The game's number for what the skin is drawn with. See `Primitive::slot`.
     std::uint32_t interior_slot = 0;  ///< The same, for cut faces and patches.
     Role role = Role::automatic;
+    std::uint32_t keep_group = 0;        ///< Kept parts of one group make one fragment. With 0, each is its own.
     std::optional<Material> material{};  ///< If empty, `BakeOptions::material`.
 
-    std::uint64_t tag = 0;  ///< The game's own. It comes back in `Fragment::tag` and `VertexSource::tag`.
-    std::string name{};     ///< For error messages.
+    /// The game's own, which changes no result. It comes back in `Fragment::tag` and `VertexSource::tag`.
+    std::uint64_t tag = 0;
+    std::string name{};  ///< For error messages.
 };
 
 }  // namespace sunder

@@ -1,4 +1,5 @@
-// How a call that can fail answers. Nothing in Sunder throws.
+// How a call that can fail answers. Sunder throws nothing itself, but does not catch what a memory resource or a hook
+// throws.
 #pragma once
 
 #include <cstdint>

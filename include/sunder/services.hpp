@@ -19,8 +19,8 @@ struct Progress {
 };
 
 struct Services {
-    /// Where geometry and working memory come from; null means the default resource. It need not be thread safe,
-    /// and must outlive what is made with it.
+    /// Where geometry and working memory come from; null means the default resource. It must outlive what is made
+    /// with it. One asset never calls it from two threads at once, but two assets that share it may.
     std::pmr::memory_resource* memory = nullptr;
     ParallelFor parallel_for{};  ///< If empty, all work is done on the calling thread.
     Progress* progress = nullptr;

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <cstring>
 #include <iterator>
-#include <type_traits>
+#include <ranges>
 
 namespace sunder {
 
@@ -16,6 +16,10 @@ concept ContiguousOf = requires(const Range& range) {
     { std::data(range) } -> std::convertible_to<const T*>;
     std::size(range);
 };
+
+/// A temporary that takes its elements with it, such as a vector that a function returned.
+template <class Range, class T>
+concept TemporaryOf = ContiguousOf<Range, T> && !std::ranges::borrowed_range<Range>;
 
 /// Elements of type T, evenly spaced in memory, at any alignment.
 template <class T>
@@ -29,6 +33,9 @@ public:
 
     template <ContiguousOf<T> Range>
     View(const Range& range) : View(std::data(range), std::size(range)) {}
+
+    template <TemporaryOf<T> Range>
+    View(Range&& range) = delete;
 
     const void* data() const { return first_; }
     std::size_t size() const { return count_; }
@@ -58,6 +65,10 @@ public:
 
     template <ContiguousOf<std::uint32_t> Range>
     IndexView(const Range& range) : IndexView(std::data(range), std::size(range)) {}
+
+    template <class Range>
+    requires TemporaryOf<Range, std::uint16_t> || TemporaryOf<Range, std::uint32_t> IndexView(Range&& range)
+    = delete;
 
     const void* data() const { return wide_ != nullptr ? static_cast<const void*>(wide_) : narrow_; }
     std::size_t size() const { return count_; }

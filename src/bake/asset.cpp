@@ -43,8 +43,10 @@ void add_solid(Digest& hash, const Solid& solid) {
 std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options) {
     Fingerprint print;
     const bool is_seated = options.form == Form::seated && data.soften > 0;
-    print.add(data.look_key, origin, Index{is_seated ? 1U : 0U}, Index{options.sources ? 1U : 0U});
+    print.add(data.look_key, origin, Index{is_seated ? 1U : 0U}, options.sources ? data.tags_key : 0);
     print.add_all(piece.solid.points);
+    // Two solids can have the same points, if the source has a part twice.
+    print.add(piece.bulk.main_shell, count_of(piece.solid.triangles), count_of(piece.solid.polygons));
     return print.value();
 }
 
@@ -174,16 +176,18 @@ const BakeReport& Asset::report() const {
 
 std::uint64_t Asset::digest() const {
     detail::Digest digest;
-    digest.add(data_->look_key);
+    digest.add(data_->look_key, data_->collider_points);
     for (const Fragment& fragment : data_->fragments) {
         const Piece& piece = data_->pieces[static_cast<Index>(fragment.id)];
         digest.add(piece.parent, fragment.volume, fragment.cell_volume, fragment.mass.mass, fragment.mass.center);
         digest.add_all(fragment.mass.inertia);
+        digest.add(fragment.material.toughness, Index{fragment.material.bleeds ? 1U : 0U});
         digest.add_all(piece.cell_corners());
         if (piece.child_count == 0) detail::add_solid(digest, piece.solid);
     }
     for (const Bond& bond : data_->finest.bonds) {
         digest.add(static_cast<Index>(bond.a), static_cast<Index>(bond.b), bond.area, bond.centroid, bond.normal);
+        digest.add(static_cast<Index>(bond.kind));
     }
     return digest.value();
 }

@@ -25,6 +25,7 @@ struct AssetData {
     float soften = 0;
     Index collider_points = 0;
     std::uint64_t look_key = 0;  ///< Covers all that a drawn mesh depends on, besides its own solid.
+    std::uint64_t tags_key = 0;  ///< Covers the parts' tags, which are in a mesh only with its sources.
 };
 
 /// The ids that were live when there first were at least `count`, rising.

@@ -26,6 +26,14 @@ std::uint64_t look_key_of(const AssetData& data) {
     return print.value();
 }
 
+std::uint64_t tags_key_of(std::span<const Part> parts) {
+    Fingerprint print;
+    for (const Part& part : parts) {
+        print.add(part.tag);
+    }
+    return print.value();
+}
+
 Status fill(AssetData& data, std::span<const Part> parts, const BakeOptions& options, const Services& services) {
     // The bake's working memory goes when it ends. The asset's own pool stays empty until a mesh is asked for.
     ScratchPool pool(&data.memory);
@@ -52,6 +60,7 @@ Status fill(AssetData& data, std::span<const Part> parts, const BakeOptions& opt
     if (workers.is_cancelled()) return cancelled_error();
     data.report.shortfall = *shortfall;
 
+    data.tags_key = tags_key_of(parts);
     data.relief = options.relief;
     data.soften = options.soften;
     data.collider_points = options.collider_points;

@@ -3,6 +3,7 @@
 #include "bake/shared_surface.hpp"
 #include "geometry/box_tree.hpp"
 #include "geometry/contact.hpp"
+#include "math/buckets.hpp"
 #include "math/disjoint_sets.hpp"
 #include "math/kernels.hpp"
 #include "math/portable.hpp"
@@ -113,8 +114,8 @@ private:
 
     void bond_contacts(std::span<const Edge> pairs) {
         bond_each(pairs, [&](Edge pair, Memory* scratch) -> std::optional<Bond> {
-            const BoundedSolid a{piece(pair.from).solid, boxes_[pair.from]};
-            const BoundedSolid b{piece(pair.to).solid, boxes_[pair.to]};
+            ContactShape a(piece(pair.from).solid, boxes_[pair.from], scratch);
+            ContactShape b(piece(pair.to).solid, boxes_[pair.to], scratch);
             const auto contact = find_contact(a, b, subject_.table(), subject_.space.touching_distance(), scratch);
             if (!contact) return std::nullopt;
             return make_bond(pair, contact->area, contact->center, direction_between(pair), BondKind::contact);
@@ -125,25 +126,37 @@ private:
         return gap_between(boxes_[a], boxes_[b]) + 0.1F * length(boxes_[a].center() - boxes_[b].center());
     }
 
-    /// Ties each island but the largest to the nearest other one, which at least halves their number.
+    /// A near pair of one of the island's members and another island's. Each search may look through the whole
+    /// island, so a large one gets only a few: from each side to the other's nearest, and back.
+    Edge find_tie(std::span<const Index> members, std::span<const Index> island_of) const {
+        constexpr std::size_t few = 8;
+        std::pair<float, Edge> shortest{Box::far, {}};
+        Index own = members[0];
+        for (std::size_t round = 0; round < std::min(members.size(), few); ++round) {
+            if (members.size() <= few) own = members[round];
+            const Index other = tree_.nearest(boxes_[own], [&](Index candidate) {
+                return island_of[candidate] == island_of[own] ? Box::far : distance_between(own, candidate);
+            });
+            shortest = std::min(shortest, {distance_between(own, other), {std::min(own, other), std::max(own, other)}});
+            own = *std::min_element(members.begin(), members.end(), [&](Index a, Index b) {
+                return distance_between(a, other) < distance_between(b, other);
+            });
+        }
+        return shortest.second;
+    }
+
+    /// Ties each island but the largest to the nearest other one, which about halves their number.
     void tie_islands() {
         Array<Index> island_of(scratch_);
-        Array<Index> sizes(islands_.label(island_of), 0, scratch_);
-        for (const Index island : island_of) {
-            ++sizes[island];
+        const Index count = islands_.label(island_of);
+        const Buckets members_of(island_of, count, scratch_);
+        Index largest = 0;
+        for (Index island = 0; island < count; ++island) {
+            if (members_of[island].size() > members_of[largest].size()) largest = island;
         }
-        const auto largest = static_cast<Index>(std::max_element(sizes.begin(), sizes.end()) - sizes.begin());
-
-        Array<std::pair<float, Edge>> shortest(sizes.size(), {Box::far, {}}, scratch_);
-        for (Index a = 0; a < frontier_.size(); ++a) {
-            if (island_of[a] == largest) continue;
-            const Index b = tree_.nearest(boxes_[a], [&](Index other) {
-                return island_of[other] == island_of[a] ? Box::far : distance_between(a, other);
-            });
-            const std::pair tie{distance_between(a, b), Edge{std::min(a, b), std::max(a, b)}};
-            shortest[island_of[a]] = std::min(shortest[island_of[a]], tie);
-        }
-        for (const auto& [apart, pair] : shortest) {
+        for (Index island = 0; island < count; ++island) {
+            if (island == largest) continue;
+            const Edge pair = find_tie(members_of[island], island_of);
             if (islands_.find(pair.from) == islands_.find(pair.to)) continue;
             const double width = cube_root(std::min(piece(pair.from).cell_volume, piece(pair.to).cell_volume));
             const Vec3 between = intersection(boxes_[pair.from], boxes_[pair.to]).center();

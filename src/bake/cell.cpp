@@ -8,7 +8,8 @@ namespace sunder {
 Cell Cell::from_box(Vec3 center, Vec3 half_extents) {
     using detail::operator+;
     using detail::operator-;
-    return from_points(detail::corners_of({center - half_extents, center + half_extents}));
+    const auto corners = detail::corners_of({center - half_extents, center + half_extents});
+    return from_points(corners);
 }
 
 Cell Cell::from_points(View<Vec3> points) {

@@ -189,16 +189,16 @@ Array<Plane> Decomposer::rank_planes(const Piece& piece, const BakeContext& cont
     };
     const auto random = [&](Index purpose) { return derive_seed(piece.seed, 100 * count_of(planes) + 1000 + purpose); };
 
-    // Splinters and shards must keep their shape, so for them it only picks among the policy's own planes.
+    // Splinters and shards must keep their shape, so they take only the policy's planes, or part at a joint.
     const bool styled = has_styled_cuts(piece, context);
     for (int i = 0; i < (styled ? styled_plane_count : policy_plane_count); ++i) {
         consider(choose_plane(piece, random(0), context));
     }
+    const Array<Plane> hull = supporting_planes(piece.hull, scratch);
+    for (const Plane& plane : planes_of_sunken_faces(sample, hull, scratch)) {
+        consider(plane);
+    }
     if (!styled) {
-        const Array<Plane> hull = supporting_planes(piece.hull, scratch);
-        for (const Plane& plane : planes_of_sunken_faces(sample, hull, scratch)) {
-            consider(plane);
-        }
         const Array<Dent> dents = find_dents(sample, hull, scratch);
         consider(plane_through(dents[0].at, bridge_direction(piece.hull, dents[0].face)));
         for (int i = 0; i < dent_plane_count; ++i) {

@@ -60,7 +60,7 @@ void describe_fragments(std::span<const Piece> pieces, std::span<Moments> moment
                          .depth = piece.depth,
                          .volume = subject.space.volume_to_model(piece.bulk.volume),
                          .cell_volume = subject.space.volume_to_model(piece.cell_volume),
-                         .center = subject.space.to_model(piece.center),
+                         .cell_center = subject.space.to_model(piece.center),
                          .mass = to_model(moments[id], subject.space),
                          .tag = part.tag,
                          .material = part.material,

@@ -25,8 +25,8 @@ public:
           line_(scratch),
           ahead_(scratch),
           live_count_(count_of(pieces)),
-          most_live_(std::min(options_.pieces + options_.pieces / 4, max_fragments)),
-          usual_most_children_(std::min(3 + options_.pieces / 8, Index{16})),
+          most_live_(std::min(context_.piece_count + context_.piece_count / 4, max_fragments)),
+          usual_most_children_(std::min(3 + context_.piece_count / 8, Index{16})),
           finds_cells_(options_.cells.empty()) {
         double root_volume = 0;
         for (const Piece& root : pieces) {
@@ -46,14 +46,15 @@ public:
         for (Index attempt = 0; !line_.empty() && !workers_.is_cancelled(); ++attempt) {
             advance_stage();
             const Entry next = *line_.begin();
-            if (live_count_ >= (next.urgency == Urgency::oversize ? most_live_ : options_.pieces)) break;
+            if (live_count_ >= (next.urgency == Urgency::oversize ? most_live_ : context_.piece_count)) break;
             line_.erase(line_.begin());
             waste_ -= pieces_[next.id].waste;
             if (may_be_cut(next.id)) cut(next, attempt);
             workers_.report(
-                0.15F + 0.7F * std::min(static_cast<float>(live_count_) / static_cast<float>(options_.pieces), 1.0F));
+                0.15F +
+                0.7F * std::min(static_cast<float>(live_count_) / static_cast<float>(context_.piece_count), 1.0F));
         }
-        return live_count_ >= options_.pieces ? Shortfall::none : shortfall_;
+        return live_count_ >= context_.piece_count ? Shortfall::none : shortfall_;
     }
 
 private:
@@ -105,7 +106,7 @@ private:
         const Stage wanted = waste_ > options_.concavity * matter_ ? Stage::decomposing : Stage::breaking;
         const bool changes_stage =
             wanted != stage_ && (wanted == Stage::breaking || stage_changes_ < most_stage_changes);
-        const bool nears_end = !evens_sizes_ && 3 * live_count_ >= 2 * options_.pieces;
+        const bool nears_end = !evens_sizes_ && 3 * live_count_ >= 2 * context_.piece_count;
         if (!changes_stage && !nears_end) return;
         if (changes_stage) {
             stage_ = wanted;
@@ -159,7 +160,7 @@ private:
     /// Cuts `first`, and on other threads those in line that will most likely get their turn.
     void prepare(Index first) {
         Array<Index> batch(1, first, scratch_);
-        const Index cuts_left = options_.pieces - std::min(live_count_, options_.pieces);
+        const Index cuts_left = context_.piece_count - std::min(live_count_, context_.piece_count);
         const std::size_t horizon =
             workers_.is_parallel() ? std::max(cuts_left / 3, std::min(cuts_left * 2 / 3, Index{12})) : 0;
         auto entry = line_.begin();

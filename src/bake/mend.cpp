@@ -17,7 +17,7 @@
 namespace sunder::detail {
 namespace {
 
-// Only parts of one family are joined. Each tag of kept parts is a family of its own, from `first_kept_family` on.
+// Only parts of one family are joined. Each group of kept parts is a family of its own, from `first_kept_family` on.
 constexpr Index solid_family = 0;
 constexpr Index sheet_family = 1;
 constexpr Index first_kept_family = 2;
@@ -74,10 +74,14 @@ private:
     }
 
     void sort_into_families() {
-        std::pmr::map<std::uint64_t, Index> family_of_tag(scratch_);
+        std::pmr::map<std::uint32_t, Index> family_of_group(scratch_);
         for (const SourcePart& part : source_.parts) {
             Index family = part.role == Role::sheet ? sheet_family : solid_family;
-            if (part.role == Role::kept) family = family_of_tag.try_emplace(part.tag, family_count_).first->second;
+            if (part.role == Role::kept) {
+                const bool is_alone = part.keep_group == 0;
+                family = is_alone ? family_count_
+                                  : family_of_group.try_emplace(part.keep_group, family_count_).first->second;
+            }
             family_count_ = std::max(family_count_, family + 1);
             family_of_part_.push_back(family);
         }
@@ -291,8 +295,8 @@ private:
                     if (point == no_index || point < first_point) {
                         point = count_of(solid.points);
                         solid.points.push_back(positions_[triangle.points[i]]);
-                        add_influence(solid, face, i);
                     }
+                    if (!source_.influences.empty() && !subject_.is_patch(face)) note_influence(solid, point, face, i);
                     triangle.points[i] = point;
                 }
                 solid.triangles.push_back(triangle);
@@ -302,9 +306,11 @@ private:
     }
 
     /// A patch has no points of its own, so a new point is always first met on a source triangle.
-    void add_influence(Solid& solid, Index face, Index corner) const {
-        if (source_.influences.empty()) return;
-        solid.influences.push_back(source_.influences[source_.triangles[face].vertices[corner]]);
+    void note_influence(Solid& solid, Index point, Index face, Index corner) const {
+        SourceTriangle& triangle = source_.triangles[face];
+        const Influence& own = source_.influences[triangle.vertices[corner]];
+        if (point == solid.influences.size()) solid.influences.push_back(own);
+        triangle.moves_apart = triangle.moves_apart || own != solid.influences[point];
     }
 
     Array<Solid> assemble_each() const { return deal_by_shell(assemble(), subject_.table(), scratch_); }

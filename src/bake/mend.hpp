@@ -10,7 +10,7 @@ namespace sunder::detail {
 
 struct Mended {
     Solid breakable;    ///< Empty if everything is kept.
-    Array<Solid> kept;  ///< One for each tag.
+    Array<Solid> kept;  ///< One for each group.
 };
 
 /// Fills in the subject and the report, and returns its solids in scratch memory. The input must be valid.

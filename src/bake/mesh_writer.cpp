@@ -235,13 +235,22 @@ private:
                 value_at(source_.colors, set, source_.color_set_count, vertices, corner.weights));
         }
         if (!source_.influences.empty())
-            add_influence(is_own ? source_.influences[own_vertex] : draft_.influences[corner.point]);
+            add_influence(is_own ? source_.influences[own_vertex] : influence_at(corner, triangle));
         if (with_sources_) {
             const SourcePart& part = source_.parts[triangle.part];
             const auto [first, second, third] = corner.weights;
             const Vec3 weights = triangle.reversed ? Vec3{first, third, second} : corner.weights;
             mesh_.sources.push_back({triangle.part, face - part.first_triangle, weights, part.tag});
         }
+    }
+
+    /// The point's own, which the cap there has too, so that the two stay sealed in every pose. But where the source
+    /// itself comes apart when posed, the skin follows its triangle.
+    Influence influence_at(const Corner& corner, const SourceTriangle& triangle) const {
+        if (!triangle.moves_apart) return draft_.influences[corner.point];
+        const auto of = [&](std::size_t i) { return source_.influences[triangle.vertices[i]]; };
+        const auto [first, second, third] = corner.weights;
+        return blend(blend(of(0), of(1), first + second > 0 ? second / (first + second) : 0), of(2), third);
     }
 
     /// Planar UVs run along `across`, and the same plane always gets the same ones.

@@ -3,6 +3,7 @@
 #include "math/buckets.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace sunder::detail {
 namespace {
@@ -16,6 +17,36 @@ constexpr std::size_t most_compared_faces = 64;
 
 inline Vec3 area_of(const IndexTriple& face, std::span<const Vec3> positions) {
     return area_vector(positions[face[0]], positions[face[1]], positions[face[2]]);
+}
+
+struct SmoothNormals {
+    Array<Vec3> areas;            ///< Of each face.
+    Array<Vec3> smooth;           ///< At each point.
+    Array<std::uint8_t> creased;  ///< Whether a point may need several normals instead.
+};
+
+SmoothNormals find_smooth_normals(std::span<const IndexTriple> faces, std::span<const Vec3> positions,
+                                  Memory* scratch) {
+    Array<Vec3> smooth(positions.size(), scratch);
+    Array<Vec3> areas(faces.size(), scratch);
+    for (std::size_t face = 0; face < faces.size(); ++face) {
+        const Vec3 area = areas[face] = area_of(faces[face], positions);
+        for (const Index point : faces[face]) {
+            smooth[point] += area;
+        }
+    }
+    for (Vec3& normal : smooth) {
+        normal = unit(normal);
+    }
+    Array<std::uint8_t> creased(positions.size(), 0, scratch);
+    for (std::size_t face = 0; face < faces.size(); ++face) {
+        const Vec3 area = areas[face];
+        const float least = half_crease_cosine * length(area);
+        for (const Index point : faces[face]) {
+            creased[point] |= dot(area, smooth[point]) < least ? 1U : 0U;
+        }
+    }
+    return {std::move(areas), std::move(smooth), std::move(creased)};
 }
 
 /// Gives normals to the corners, each numbered 3 t + i, that meet at one creased point.
@@ -81,30 +112,11 @@ void NormalMaker::make(std::span<const IndexTriple> faces, std::span<const Vec3>
     std::transform(source_.normals.begin(), source_.normals.end(), lacks.begin(), [](Vec3 n) { return n == Vec3{}; });
     if (std::find(lacks.begin(), lacks.end(), 1) == lacks.end()) return;
 
-    Array<Vec3> smooth(positions.size(), scratch);
-    Array<Vec3> areas(faces.size(), scratch);
-    for (std::size_t face = 0; face < faces.size(); ++face) {
-        const Vec3 area = areas[face] = area_of(faces[face], positions);
-        for (const Index point : faces[face]) {
-            smooth[point] += area;
-        }
-    }
-    for (Vec3& normal : smooth) {
-        normal = unit(normal);
-    }
-    Array<std::uint8_t> creased(positions.size(), 0, scratch);
-    for (std::size_t face = 0; face < faces.size(); ++face) {
-        const Vec3 area = areas[face];
-        const float least = half_crease_cosine * length(area);
-        for (const Index point : faces[face]) {
-            creased[point] |= dot(area, smooth[point]) < least ? 1U : 0U;
-        }
-    }
-
+    const auto [areas, smooth, creased] = find_smooth_normals(faces, positions, scratch);
     Array<Index> creased_corners(scratch);
     for (Index triangle = 0; triangle < faces.size(); ++triangle) {
-        const auto [vertices, part, reversed] = source_.triangles[triangle];
-        made_counts_[part] += lacks[vertices[0]] | lacks[vertices[1]] | lacks[vertices[2]];
+        const IndexTriple vertices = source_.triangles[triangle].vertices;
+        made_counts_[source_.triangles[triangle].part] += lacks[vertices[0]] | lacks[vertices[1]] | lacks[vertices[2]];
         for (Index i = 0; i < 3; ++i) {
             if (lacks[vertices[i]] == 0) continue;
             if (creased[faces[triangle][i]] != 0) {

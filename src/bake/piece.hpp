@@ -51,6 +51,7 @@ struct BakeContext {
     const Subject& subject;
     const BakeOptions& options;
     Memory* memory;             ///< For what the asset keeps. Thread safe.
+    Index piece_count = 0;      ///< How many to aim for, kept parts included.
     double typical_matter = 0;  ///< Of one fragment, if all were equal.
 };
 

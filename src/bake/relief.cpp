@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <tuple>
 #include <utility>
 
 namespace sunder::detail {
@@ -47,6 +48,14 @@ void for_each_corner_under(const Shadow& shadow, const std::array<Vec2, 3>& tria
     }
     std::for_each_n(corners.begin(), count, visit);
 }
+
+struct ShellFace {
+    Index shell = 0;
+    Index order = 0;
+    IndexTriple points{};
+
+    bool operator<(const ShellFace& other) const { return std::tie(shell, order) < std::tie(other.shell, other.order); }
+};
 
 /// One cap, with points added inside it and a depth for each.
 class CapRelief {
@@ -111,7 +120,7 @@ public:
     }
 
     /// Lessens the depths until the cap stays clear of every face of its shell that lies behind it.
-    void keep_clear_of(std::span<const IndexTriple> shell_faces) {
+    void keep_clear_of(std::span<const ShellFace> shell_faces) {
         const float deepest = *std::max_element(depths_.begin(), depths_.end());
         if (deepest == 0) return;
         Array<IndexTriple> dented(scratch_);
@@ -122,8 +131,8 @@ public:
             boxes.push_back(box_of(shadow_of({points_[triangle[0]], points_[triangle[1]], points_[triangle[2]]})));
             boxes.back().high.z = deepest / share_of_far_side;
         }
-        for (const IndexTriple& face : shell_faces) {
-            const Shadow shadow = shadow_of(face);
+        for (const ShellFace& face : shell_faces) {
+            const Shadow shadow = shadow_of(face.points);
             const Box box = box_of(shadow);
             const bool faces_away = area_vector(shadow[0], shadow[1], shadow[2]).z < 0;
             if (!faces_away || box.low.z * share_of_far_side > deepest) continue;
@@ -240,17 +249,27 @@ double largest_cap_area(const Draft& draft, const Solid& solid, Memory* scratch)
     return *std::max_element(areas.begin(), areas.end());
 }
 
-Array<IndexTriple> faces_of_shell(const Draft& draft, const Solid& solid, const ShellTable& table, Index shell,
-                                  Memory* scratch) {
-    Array<IndexTriple> faces(scratch);
-    for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index source) {
-        if (table.shell_of_source[source] == shell) faces.push_back(corners);
-    });
-    for (const CapTriangle& triangle : draft.caps) {
-        if (solid.caps[triangle.cap].shell == shell) faces.push_back(triangle.points);
+/// Every face of the flat fragment, by shell.
+class ShellFaces {
+public:
+    ShellFaces(const Draft& draft, const Solid& solid, const ShellTable& table, Memory* scratch) : faces_(scratch) {
+        for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index source) {
+            faces_.push_back({table.shell_of_source[source], count_of(faces_), corners});
+        });
+        for (const CapTriangle& triangle : draft.caps) {
+            faces_.push_back({solid.caps[triangle.cap].shell, count_of(faces_), triangle.points});
+        }
+        if (!std::is_sorted(faces_.begin(), faces_.end())) std::sort(faces_.begin(), faces_.end());
     }
-    return faces;
-}
+
+    std::span<const ShellFace> of(Index shell) const {
+        return {std::lower_bound(faces_.begin(), faces_.end(), ShellFace{shell}),
+                std::lower_bound(faces_.begin(), faces_.end(), ShellFace{shell + 1})};
+    }
+
+private:
+    Array<ShellFace> faces_;
+};
 
 }  // namespace
 
@@ -262,19 +281,15 @@ void shape_caps(Draft& draft, const Solid& solid, const Subject& subject, float 
 
     const double facet_area = largest_cap_area(draft, solid, scratch) / facets_per_cap;
     Array<CapTriangle> shaped(scratch);
-    Array<IndexTriple> shell_faces(scratch);
-    Index listed_shell = no_index;
+    const ShellFaces shell_faces(draft, solid, subject.table(), scratch);
     for (std::span<const CapTriangle> rest = draft.caps; !rest.empty();) {
         const Index cap = rest[0].cap;
         const auto end =
             std::find_if(rest.begin(), rest.end(), [cap](const CapTriangle& other) { return other.cap != cap; });
-        if (std::exchange(listed_shell, solid.caps[cap].shell) != solid.caps[cap].shell) {
-            shell_faces = faces_of_shell(draft, solid, subject.table(), listed_shell, scratch);
-        }
         CapRelief shape(draft, solid, cap, subject, scratch);
         shape.remesh({rest.begin(), end}, relief > 0 || sinks[cap] > 0 ? facet_area : 0);
         shape.choose_depths(relief, sinks[cap]);
-        shape.keep_clear_of(shell_faces);
+        shape.keep_clear_of(shell_faces.of(solid.caps[cap].shell));
         shape.finish(cap, shaped);
         rest = {end, rest.end()};
     }

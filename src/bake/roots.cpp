@@ -24,9 +24,8 @@ Lump whole_lump(Solid solid, const ShellTable& table, Memory* scratch) {
 }
 
 /// Loose parts may not use up the count: a large one must have some cuts left for itself.
-Index most_loose_roots(const BakeOptions& options, Index kept_count) {
+Index most_loose_roots(const BakeOptions& options, Index free) {
     if (options.pattern == Pattern::voronoi) return 1;
-    const Index free = options.pieces - std::min(kept_count, options.pieces - 1);
     return free <= 8 ? free : std::max(free * 2 / 3, Index{8});
 }
 
@@ -50,10 +49,17 @@ Result<Array<Piece>> make_roots(Mended mended, Subject& subject, BakeContext& co
         return Error{ErrorCode::limit_exceeded, "there are more cells and kept parts than the limit on fragments"};
     }
 
+    // Kept parts count, but however many they are, the rest gets half of the pieces asked for.
+    const Index asked = options.sites.empty() ? options.pieces : count_of(options.sites);
+    const Index kept_count = count_of(mended.kept);
+    const Index free =
+        std::min(asked - std::min(kept_count, asked / 2), std::max(max_fragments - kept_count, Index{1}));
+    context.piece_count = mended.breakable.empty() ? asked : free + kept_count;
+
     Array<Root> roots(scratch);
     if (!mended.breakable.empty()) {
         const Bulk bulk = measure_bulk(mended.breakable, table, scratch);
-        context.typical_matter = std::abs(bulk.matter) / options.pieces;
+        context.typical_matter = std::abs(bulk.matter) / free;
         find_clusters(mended.breakable, subject, scratch);
         if (!cells->empty()) {
             Array<Solid> shares = share_among_cells(mended.breakable, *cells, subject, scratch);
@@ -69,7 +75,7 @@ Result<Array<Piece>> make_roots(Mended mended, Subject& subject, BakeContext& co
         } else if (subject.shells.size() == 1) {
             roots.push_back({{std::move(mended.breakable), bulk, true}});
         } else {
-            const Index most = most_loose_roots(options, count_of(mended.kept));
+            const Index most = most_loose_roots(options, free);
             Separation loose = separate(std::move(mended.breakable), most, context, scratch);
             for (Lump& lump : loose.lumps) {
                 roots.push_back({std::move(lump)});

@@ -1,5 +1,6 @@
 #include "bake/separate.hpp"
 
+#include "bake/shared_surface.hpp"
 #include "geometry/box_tree.hpp"
 #include "geometry/components.hpp"
 #include "geometry/contact.hpp"
@@ -42,13 +43,26 @@ Index group_by_contact(const Components& parts, const Subject& subject, Array<In
         return table.shells[a.main_shell].tangled || a.matter < 0 || b.matter < 0;
     };
 
+    Array<ContactShape> shapes(scratch);
+    for (Index part = 0; part < parts.solids.size(); ++part) {
+        shapes.emplace_back(parts.solids[part], parts.boxes[part], scratch);
+    }
+    // The chunks that overlapping supplied cells make of one shell may meet only cap to cap.
+    Array<std::optional<Facets>> facets(parts.solids.size(), scratch);
+    const auto share_a_wall = [&](Index a, Index b) {
+        if (parts.bulks[a].main_shell != parts.bulks[b].main_shell) return false;
+        for (const Index part : {a, b}) {
+            if (!facets[part]) facets[part].emplace(parts.solids[part], std::span<const Plane>(), subject, scratch);
+        }
+        return facets[a]->shared_with(*facets[b], subject, scratch).has_value();
+    };
+
     DisjointSets groups(count_of(parts.solids), scratch);
     const BoxTree tree(parts.boxes, scratch);
     for (Index a = 0; a < parts.solids.size(); ++a) {
         tree.for_each_overlap(parts.boxes[a].grown(reach), [&](Index b) {
             if (b <= a || groups.find(a) == groups.find(b) || !may_touch(parts.bulks[a], parts.bulks[b])) return;
-            const BoundedSolid first{parts.solids[a], parts.boxes[a]};
-            if (in_contact(first, {parts.solids[b], parts.boxes[b]}, table, reach, scratch)) groups.join(a, b);
+            if (share_a_wall(a, b) || in_contact(shapes[a], shapes[b], table, reach, scratch)) groups.join(a, b);
         });
     }
     return groups.label(group_of);

@@ -138,7 +138,14 @@ private:
         for (const Index cell : cells) {
             ((sides_of(cells_[cell].points, *best.second) & side_front) != 0 ? in_front : behind).push_back(cell);
         }
-        split(chunk, *best.second, std::move(in_front), std::move(behind));
+        // The plane is a face of a cell behind it. Half of any gap up to the cells in front goes to each side.
+        float gap = Box::far;
+        for (const Index cell : in_front) {
+            const Plane facing_back = flipped(*best.second);
+            gap = std::min(gap, -greatest_height(cells_[cell].points, {&facing_back, 1}, scratch_));
+        }
+        const Plane between{best.second->normal, best.second->offset + (gap > 2 * tolerance_ ? gap / 2 : 0)};
+        split(chunk, between, std::move(in_front), std::move(behind));
         return true;
     }
 

@@ -1,7 +1,6 @@
 #include "bake/shared_surface.hpp"
 
 #include "geometry/outline.hpp"
-#include "geometry/overlap.hpp"
 #include "math/kernels.hpp"
 
 #include <algorithm>
@@ -98,30 +97,33 @@ void Facets::add_skin_in(const Plane& wall, const Subject& subject, Memory* memo
     append(edges_, outline);
 }
 
-std::optional<Facets::Shared> Facets::shared_with(const Facets& other, const Subject& subject, Memory* scratch) const {
+Overlap Facets::overlap_of(const Facet& mine, const Facets& other, const Facet& theirs, const Subject& subject,
+                           Memory* scratch) const {
     const float flatness = subject.space.flatness();
+    if ((mine.kind == Kind::seam) != (theirs.kind == Kind::seam)) return {};
+    // Shells that overlap are capped separately, and each cap meets only its own shell's.
+    if (mine.kind == Kind::cap && theirs.kind == Kind::cap && mine.shell != theirs.shell) return {};
+    if (!mine.box.grown(2 * flatness).overlaps(theirs.box)) return {};
+    const Outline front{solid_->points, edges_of(mine)};
+    const Outline back{other.solid_->points, other.edges_of(theirs)};
+    if (std::abs(distance(mine.plane, back.points[back.edges[0].from])) > 4 * flatness) return {};
+    if (mine.kind == Kind::seam) return find_seam_overlap(front, back, subject.thickness, flatness / 2);
+
+    // Faces that only meet along a line still overlap by a sliver as wide as the rounding.
+    const Overlap overlap = find_overlap(front, back, mine.plane, scratch);
+    const float sliver_width = rounding_noise + subject.space.input_noise;
+    return overlap.area > sliver_width * intersection(mine.box, theirs.box).diagonal() ? overlap : Overlap{};
+}
+
+std::optional<Facets::Shared> Facets::shared_with(const Facets& other, const Subject& subject, Memory* scratch) const {
     const double least_area = 1e-10 * subject.space.size * subject.space.size;
     Overlap total;
     Vec3d normal_sum;
     for (const Facet& mine : facets_) {
         for (const Facet& theirs : other.facets_) {
             if (length_squared(mine.plane.normal + theirs.plane.normal) > 1e-6F) continue;
-            if ((mine.kind == Kind::seam) != (theirs.kind == Kind::seam)) continue;
-            // Shells that overlap are capped separately, and each cap meets only its own shell's.
-            if (mine.kind == Kind::cap && theirs.kind == Kind::cap && mine.shell != theirs.shell) continue;
-            if (!mine.box.grown(2 * flatness).overlaps(theirs.box)) continue;
-            const Outline front{solid_->points, edges_of(mine)};
-            const Outline back{other.solid_->points, other.edges_of(theirs)};
-            if (std::abs(distance(mine.plane, back.points[back.edges[0].from])) > 4 * flatness) continue;
-
-            const Overlap overlap = mine.kind == Kind::seam
-                                        ? find_seam_overlap(front, back, subject.thickness, flatness / 2)
-                                        : find_overlap(front, back, mine.plane, scratch);
-            // Faces that only meet along a line still overlap by a sliver as wide as the rounding.
-            const float sliver_width = rounding_noise + subject.space.input_noise;
-            const double sliver =
-                mine.kind == Kind::seam ? 0 : sliver_width * intersection(mine.box, theirs.box).diagonal();
-            if (overlap.area <= std::max(least_area, sliver)) continue;
+            const Overlap overlap = overlap_of(mine, other, theirs, subject, scratch);
+            if (overlap.area <= least_area) continue;
             total.area += overlap.area;
             total.moment += overlap.moment;
             normal_sum += widen(mine.plane.normal) * overlap.area;

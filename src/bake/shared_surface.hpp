@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bake/subject.hpp"
+#include "geometry/overlap.hpp"
 #include "math/box.hpp"
 
 #include <optional>
@@ -37,6 +38,8 @@ private:
     };
 
     std::span<const Edge> edges_of(const Facet& facet) const;
+    Overlap overlap_of(const Facet& mine, const Facets& other, const Facet& theirs, const Subject& subject,
+                       Memory* scratch) const;
     void add_seams(Memory* memory);
     void add_skin_in(const Plane& wall, const Subject& subject, Memory* memory);
 

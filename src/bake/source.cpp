@@ -77,9 +77,8 @@ Index Source::copy_vertex(Index vertex) {
 std::uint64_t Source::fingerprint() const {
     Fingerprint print;
     for (const SourcePart& part : parts) {
-        print.add(part.first_triangle, part.slot, part.interior_slot, part.tag, part.uv_set_count,
-                  part.color_set_count);
-        print.add(part.material.density, part.material.grain, part.material.grain_axis);
+        print.add(part.first_triangle, part.slot, part.interior_slot, part.uv_set_count, part.color_set_count);
+        print.add(part.material.grain, part.material.grain_axis);
     }
     for (const SourceTriangle& triangle : triangles) {
         print.add(triangle.vertices[0], triangle.vertices[1], triangle.vertices[2]);
@@ -108,6 +107,7 @@ void copy_source(std::span<const Part> parts, const Material& default_material, 
                                 .interior_slot = part.interior_slot,
                                 .tag = part.tag,
                                 .role = part.role,
+                                .keep_group = part.keep_group,
                                 .material = part.material.value_or(default_material),
                                 .has_tangents = !part.tangents.empty(),
                                 .uv_set_count = count_of(part.uv_sets),

@@ -18,6 +18,7 @@ struct SourcePart {
     std::uint32_t interior_slot = 0;
     std::uint64_t tag = 0;
     Role role = Role::automatic;
+    std::uint32_t keep_group = 0;
     Material material;
     bool has_tangents = false;
     Index uv_set_count = 0;
@@ -27,7 +28,8 @@ struct SourcePart {
 struct SourceTriangle {
     IndexTriple vertices{};
     Index part = 0;
-    bool reversed = false;  ///< Its last two corners are swapped from the caller's order.
+    bool reversed = false;     ///< Its last two corners are swapped from the caller's order.
+    bool moves_apart = false;  ///< A corner's joints are not those of the point that it was joined to.
 
     void reverse() {
         std::swap(vertices[1], vertices[2]);
@@ -49,6 +51,7 @@ struct Source {
     /// Adds a vertex with another's attributes, and returns its index.
     Index copy_vertex(Index vertex);
 
+    /// Covers what drawn meshes take from the source, but for tags.
     std::uint64_t fingerprint() const;
 
     Array<SourcePart> parts;

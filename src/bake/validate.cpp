@@ -121,6 +121,7 @@ Status validate(const BakeOptions& options) {
         return bad_option("collider_points must be from 8 to 255");
     }
     if (const std::string fault = find_fault(options.material); !fault.empty()) return bad_option(fault);
+    if (options.pattern > Pattern::voronoi) return bad_option("pattern must be planes or voronoi");
     if (!options.sites.empty() && options.pattern != Pattern::voronoi) {
         return bad_option("sites were given, but the pattern is not voronoi");
     }

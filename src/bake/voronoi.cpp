@@ -22,6 +22,19 @@ public:
     Diagram(std::span<const Vec3> sites, Vec3 grain_axis, float grain, Memory* scratch)
         : grain_axis_(grain_axis), grain_(grain), sites_(squash_all(sites, scratch)), tree_(sites_, scratch) {}
 
+    bool has_grain(Vec3 axis, float grain) const { return axis == grain_axis_ && grain == grain_; }
+
+    /// In rising order, the sites whose cells may reach into the box: none is much farther than the nearest one.
+    Array<Index> sites_near(const Box& box, Memory* scratch) const {
+        const Vec3 center = squashed(box.center(), grain_axis_, grain_);
+        const auto distance_to = [&](Index site) { return length(sites_[site].low - center); };
+        const float reach = distance_to(tree_.nearest({center, center}, distance_to)) + box.diagonal();
+        Array<Index> near(scratch);
+        tree_.for_each_overlap(Box{center, center}.grown(reach), [&](Index site) { near.push_back(site); });
+        std::sort(near.begin(), near.end());
+        return near;
+    }
+
     /// Clips `region` to the site's cell. Empty if an earlier site stands at the same place.
     Solid clip_to_cell(const Solid& region, Index site, Memory* scratch) const {
         const Vec3 here = sites_[site].low;
@@ -102,8 +115,8 @@ public:
           scratch_(scratch),
           regions_(scratch) {}
 
-    Array<Piece> cut(std::span<const Vec3> sites) {
-        find_regions(sites);
+    Array<Piece> cut(const Diagram& diagram) {
+        find_regions(diagram);
         Array<Index> live(scratch_);
         for (Index site = 0; site < regions_.size(); ++site) {
             if (!regions_[site].planes.empty()) live.push_back(site);
@@ -124,18 +137,16 @@ private:
         Array<Piece> pieces;
     };
 
-    void find_regions(std::span<const Vec3> sites) {
-        const Index shell = root_.bulk.main_shell;
-        const float grain = context_.subject.part_of_shell(shell).material.grain;
-        const Diagram diagram(sites, context_.subject.grain_of_shell[shell], grain, scratch_);
+    void find_regions(const Diagram& diagram) {
         Box box = bounds(root_.solid.points);
         box.add(bounds(root_.cell_corners()));
         const Solid region = make_cell(corners_of(box.grown(0.01F)), rounding_noise, scratch_);
+        const Array<Index> sites = diagram.sites_near(box, scratch_);
         for (std::size_t site = 0; site < sites.size(); ++site) {
             regions_.push_back({{}, Array<Plane>(context_.memory), Array<Piece>(context_.memory)});
         }
         workers_.for_each(sites.size(), [&](Index site, Memory* scratch) {
-            const Solid cell = diagram.clip_to_cell(region, site, scratch);
+            const Solid cell = diagram.clip_to_cell(region, sites[site], scratch);
             regions_[site].box = bounds(cell.points);
             append(regions_[site].planes, planes_of_cell(cell, scratch));
         });
@@ -225,9 +236,14 @@ Result<Shortfall> cut_by_sites(Array<Piece>& pieces, const BakeContext& context,
 
     const Index root_count = count_of(pieces);
     std::size_t live_count = root_count;
+    std::optional<Diagram> diagram;
     for (Index root = 0; root < root_count && !workers.is_cancelled(); ++root) {
         if (pieces[root].kept) continue;
-        Array<Piece> children = RootCutter(pieces[root], context, workers, scratch).cut(sites);
+        const Index shell = pieces[root].bulk.main_shell;
+        const Vec3 axis = context.subject.grain_of_shell[shell];
+        const float grain = context.subject.part_of_shell(shell).material.grain;
+        if (!diagram || !diagram->has_grain(axis, grain)) diagram.emplace(sites, axis, grain, scratch);
+        Array<Piece> children = RootCutter(pieces[root], context, workers, scratch).cut(*diagram);
         if (children.size() < 2) continue;
         live_count += children.size() - 1;
         if (live_count > max_fragments) {

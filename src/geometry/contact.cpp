@@ -1,6 +1,5 @@
 #include "geometry/contact.hpp"
 
-#include "geometry/box_tree.hpp"
 #include "geometry/measure.hpp"
 #include "geometry/quickhull.hpp"
 #include "geometry/ray.hpp"
@@ -10,17 +9,24 @@ namespace {
 
 using Corners = std::array<Vec3, 3>;
 
+Corners corners_of(const Solid& solid, const IndexTriple& points) {
+    return {solid.points[points[0]], solid.points[points[1]], solid.points[points[2]]};
+}
+
+Box box_of(const Corners& corners) {
+    return {min(min(corners[0], corners[1]), corners[2]), max(max(corners[0], corners[1]), corners[2])};
+}
+
 /// The skin triangles of a solid that reach into a region.
 struct NearSkin {
-    NearSkin(const Solid& solid, const Box& region, Memory* scratch) : triangles(scratch), boxes(scratch) {
-        for_each_skin_triangle(solid, [&](const IndexTriple& points, Index /*source*/) {
-            const Corners corners{solid.points[points[0]], solid.points[points[1]], solid.points[points[2]]};
-            const Box box{min(min(corners[0], corners[1]), corners[2]), max(max(corners[0], corners[1]), corners[2])};
-            if (!box.overlaps(region)) return;
-            triangles.push_back(corners);
-            boxes.push_back(box);
-            bounds.add(box);
-        });
+    NearSkin(ContactShape& shape, const Box& region, Memory* scratch) : triangles(scratch), boxes(scratch) {
+        Array<Triangle> found(scratch);
+        shape.find_skin(region, found);
+        for (const Triangle& triangle : found) {
+            triangles.push_back(corners_of(shape.solid(), triangle.points));
+            boxes.push_back(box_of(triangles.back()));
+            bounds.add(boxes.back());
+        }
     }
 
     Array<Corners> triangles;
@@ -73,11 +79,11 @@ private:
 };
 
 /// Gathers points where the skins meet: all of them, or only the first few.
-void find_meetings(const BoundedSolid& a, const BoundedSolid& b, float reach, bool wants_all, Array<Vec3>& meetings,
+void find_meetings(ContactShape& a, ContactShape& b, float reach, bool wants_all, Array<Vec3>& meetings,
                    Memory* scratch) {
-    const NearSkin skin_a(a.solid, b.box.grown(reach), scratch);
+    const NearSkin skin_a(a, b.box().grown(reach), scratch);
     if (skin_a.triangles.empty()) return;
-    const NearSkin skin_b(b.solid, skin_a.bounds.grown(reach), scratch);
+    const NearSkin skin_b(b, skin_a.bounds.grown(reach), scratch);
     const bool a_is_smaller = skin_a.triangles.size() < skin_b.triangles.size();
     const NearSkin& few = a_is_smaller ? skin_a : skin_b;
     const NearSkin& many = a_is_smaller ? skin_b : skin_a;
@@ -99,10 +105,25 @@ void find_meetings(const BoundedSolid& a, const BoundedSolid& b, float reach, bo
     }
 }
 
+bool encloses(ContactShape& shape, const ShellTable& table, Vec3 point, Memory* scratch) {
+    if (!shape.box().holds(point)) return false;
+    Array<Triangle> above(scratch);
+    shape.find_skin({point, {point.x, point.y, Box::far}}, above);
+    int winding = 0;
+    const auto count = [&](const IndexTriple& corners, Index shell) {
+        if (!table.shells[shell].sheet) winding += crossing_above(shape.solid().points, corners, point);
+    };
+    for (const Triangle& triangle : above) {
+        count(triangle.points, table.shell_of_source[triangle.source]);
+    }
+    for_each_cap_fan(shape.solid(), count);
+    return winding != 0;
+}
+
 /// Where skins do not meet, each stretch of one is wholly in or out of the other solid, so a few samples tell.
-bool lies_inside(const BoundedSolid& inner, const BoundedSolid& outer, const ShellTable& table) {
-    const Solid& solid = inner.solid;
-    const auto is_enclosed = [&](Vec3 point) { return outer.box.holds(point) && encloses(outer.solid, table, point); };
+bool lies_inside(ContactShape& inner, ContactShape& outer, const ShellTable& table, Memory* scratch) {
+    const Solid& solid = inner.solid();
+    const auto is_enclosed = [&](Vec3 point) { return encloses(outer, table, point, scratch); };
     const std::size_t face_count = solid.triangles.size() + solid.polygons.size();
     if (face_count == 0) return is_enclosed(mean_of(solid.points));
 
@@ -124,18 +145,37 @@ bool lies_inside(const BoundedSolid& inner, const BoundedSolid& outer, const She
 
 }  // namespace
 
-bool in_contact(const BoundedSolid& a, const BoundedSolid& b, const ShellTable& table, float reach, Memory* scratch) {
-    Array<Vec3> meetings(scratch);
-    find_meetings(a, b, reach, false, meetings, scratch);
-    return !meetings.empty() || lies_inside(a, b, table) || lies_inside(b, a, table);
+ContactShape::ContactShape(const Solid& solid, const Box& box, Memory* scratch)
+    : solid_(&solid), box_(box), scratch_(scratch), skin_(scratch) {}
+
+void ContactShape::find_skin(const Box& region, Array<Triangle>& found) {
+    constexpr Index searches_worth_an_index = 24;
+    if (++search_count_ == searches_worth_an_index) {
+        Array<Box> boxes(scratch_);
+        for_each_skin_triangle(*solid_, [&](const IndexTriple& points, Index source) {
+            skin_.push_back({points, source});
+            boxes.push_back(box_of(corners_of(*solid_, points)));
+        });
+        tree_.emplace(boxes, scratch_);
+    }
+    if (tree_) return tree_->for_each_overlap(region, [&](Index triangle) { found.push_back(skin_[triangle]); });
+    for_each_skin_triangle(*solid_, [&](const IndexTriple& points, Index source) {
+        if (box_of(corners_of(*solid_, points)).overlaps(region)) found.push_back({points, source});
+    });
 }
 
-std::optional<Contact> find_contact(const BoundedSolid& a, const BoundedSolid& b, const ShellTable& table, float reach,
+bool in_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float reach, Memory* scratch) {
+    Array<Vec3> meetings(scratch);
+    find_meetings(a, b, reach, false, meetings, scratch);
+    return !meetings.empty() || lies_inside(a, b, table, scratch) || lies_inside(b, a, table, scratch);
+}
+
+std::optional<Contact> find_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float reach,
                                     Memory* scratch) {
     Array<Vec3> meetings(scratch);
     find_meetings(a, b, reach, true, meetings, scratch);
-    if (meetings.empty() && lies_inside(a, b, table)) append(meetings, a.solid.points);
-    if (meetings.empty() && lies_inside(b, a, table)) append(meetings, b.solid.points);
+    if (meetings.empty() && lies_inside(a, b, table, scratch)) append(meetings, a.solid().points);
+    if (meetings.empty() && lies_inside(b, a, table, scratch)) append(meetings, b.solid().points);
     if (meetings.empty()) return std::nullopt;
 
     // The spread's first axis is a diagonal, so half the product is the area of a square contact.

@@ -10,6 +10,8 @@ namespace sunder::detail {
 struct Influence {
     Joints joints{};
     std::array<float, 4> weights{};
+
+    friend bool operator==(const Influence&, const Influence&) = default;
 };
 
 /// The influence at `t` of the way from `a` to `b`: the four strongest joints, with the total weight kept.

@@ -43,20 +43,26 @@ std::optional<RayHit> intersect(const Ray& ray, Vec3 a, Vec3 b, Vec3 c) {
     return RayHit{static_cast<float>(distance), sum < 0};
 }
 
+int crossing_above(std::span<const Vec3> points, const IndexTriple& corners, Vec3 point) {
+    const Vec3 a = points[corners[0]];
+    const Vec3 b = points[corners[1]];
+    const Vec3 c = points[corners[2]];
+    if (std::max({a.x, b.x, c.x}) < point.x || std::min({a.x, b.x, c.x}) > point.x) return 0;
+
+    const auto has_on_left = [&](Vec3 from, Vec3 to) {
+        return is_left_of({from.x, from.y}, {to.x, to.y}, {point.x, point.y});
+    };
+    const bool faces_up = has_on_left(a, b);
+    if (has_on_left(b, c) != faces_up || has_on_left(c, a) != faces_up) return 0;
+    const double height = dot(area_vector(widen(a), widen(b), widen(c)), widen(a) - widen(point));
+    if (faces_up) return height > 0 ? 1 : 0;
+    return height < 0 ? -1 : 0;
+}
+
 bool encloses(const Solid& solid, const ShellTable& table, Vec3 point) {
-    // Count, with their signs, the faces straight above the point along z.
-    const Vec2 flat{point.x, point.y};
     int winding = 0;
     for_each_signed_triangle(solid, table, [&](const IndexTriple& corners, Index shell) {
-        const Vec3 a = solid.points[corners[0]];
-        const Vec3 b = solid.points[corners[1]];
-        const Vec3 c = solid.points[corners[2]];
-        if ((a.x < flat.x && b.x < flat.x && c.x < flat.x) || (a.x > flat.x && b.x > flat.x && c.x > flat.x)) return;
-        const bool upward = is_left_of({a.x, a.y}, {b.x, b.y}, flat);
-        if (is_left_of({b.x, b.y}, {c.x, c.y}, flat) != upward) return;
-        if (is_left_of({c.x, c.y}, {a.x, a.y}, flat) != upward || table.shells[shell].sheet) return;
-        const double height = dot(area_vector(widen(a), widen(b), widen(c)), widen(a) - widen(point));
-        if (upward ? height > 0 : height < 0) winding += upward ? 1 : -1;
+        if (!table.shells[shell].sheet) winding += crossing_above(solid.points, corners, point);
     });
     return winding != 0;
 }

@@ -23,6 +23,10 @@ struct RayHit {
 /// Edges count, so a ray cannot slip between two triangles.
 std::optional<RayHit> intersect(const Ray& ray, Vec3 a, Vec3 b, Vec3 c);
 
+/// +1 if a ray from `point` along z leaves by the triangle, -1 if it enters by it, and otherwise 0. Over a closed
+/// surface the sum is how often that winds about the point.
+int crossing_above(std::span<const Vec3> points, const IndexTriple& corners, Vec3 point);
+
 /// Whether the solid's shells wind about `point`. Sheets count for nothing. It looks at every face.
 bool encloses(const Solid& solid, const ShellTable& table, Vec3 point);
 

@@ -197,10 +197,11 @@ TEST(Mend, ASleeveIsASheetOnASkinnedSubjectOnly) {
     EXPECT_NEAR(totals_of(asset).volume, 0.6 * 3 * 0.6, 1e-5);
 }
 
-TEST(Mend, KeptPartsOfOneTagAreOneUnbrokenFragment) {
+TEST(Mend, KeptPartsOfOneGroupAreOneUnbrokenFragment) {
     const std::vector<Shape> shapes{box(), box({0, 1, 0}, {0.1F, 0.6F, 0.1F}), box({0, 1.7F, 0}, {0.3F, 0.1F, 0.1F})};
     std::vector<Part> parts{shapes[0].part(), shapes[1].part(), shapes[2].part()};
     parts[1].role = parts[2].role = Role::kept;
+    parts[1].keep_group = parts[2].keep_group = 3;
     parts[1].tag = parts[2].tag = 77;
     const Asset asset = must(bake(parts, {.pieces = 12}));
     EXPECT_EQ(find_fault(asset), "");
@@ -209,6 +210,19 @@ TEST(Mend, KeptPartsOfOneTagAreOneUnbrokenFragment) {
     const Fragment& sword = asset.fragments()[1];
     EXPECT_TRUE(sword.kept && sword.child_count == 0 && sword.tag == 77);
     EXPECT_NEAR(sword.volume, shapes[1].volume() + shapes[2].volume(), 1e-6);
+}
+
+TEST(Mend, ManyKeptPartsLeaveTheRestHalfOfThePieces) {
+    const Shape wall = box({}, {30, 1, 1});
+    const Shape bolt = box({}, {0.1F, 0.1F, 0.1F});
+    std::vector<Part> parts{wall.part()};
+    for (int i = -20; i < 20; ++i) {
+        parts.push_back(bolt.part());
+        parts.back().role = Role::kept;
+        parts.back().transform[12] = static_cast<float>(i);
+        parts.back().transform[13] = 1;
+    }
+    EXPECT_EQ(must(bake(parts)).finest().fragments.size(), 40U + 16U);
 }
 
 }  // namespace

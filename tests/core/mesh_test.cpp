@@ -150,6 +150,38 @@ TEST(Mesh, KeysAreEqualExactlyWhereMeshesAre) {
     EXPECT_EQ(keys.size(), 3 * asset.finest().fragments.size());
 }
 
+TEST(Mesh, TagsChangeNeitherKeysNorTheDigest) {
+    const Shape cube = box();
+    std::vector<Part> parts{cube.part(), cube.part()};
+    parts[0].role = parts[1].role = Role::kept;
+    parts[1].slot = 7;
+    const Asset asset = must(bake(parts));
+    parts[0].tag = 99;
+    const Asset tagged = must(bake(parts));
+    constexpr FragmentId first{0};
+    EXPECT_EQ(asset.digest(), tagged.digest());
+    EXPECT_EQ(mesh_of(asset, first).key, mesh_of(tagged, first).key);
+    EXPECT_NE(mesh_of(asset, first, {.sources = true}).key, mesh_of(tagged, first, {.sources = true}).key);
+    EXPECT_NE(mesh_of(asset, first).key, mesh_of(asset, FragmentId{1}).key);
+}
+
+TEST(Mesh, SkinFollowsItsOwnTrianglesJointsWhereJoinedCornersDiffer) {
+    const Shape cube = box().unjoined();
+    std::vector<Joints> joints;
+    for (std::size_t vertex = 0; vertex < cube.positions.size(); ++vertex) {
+        joints.push_back({static_cast<std::uint16_t>(vertex / 6), 0, 0, 0});
+    }
+    const std::vector<Vec4> weights(joints.size(), {1, 0, 0, 0});
+    const Asset asset = must(bake(Part{.positions = cube.positions, .joints = joints, .weights = weights}));
+    for (const FragmentId id : asset.finest().fragments) {
+        const Mesh mesh = mesh_of(asset, id, {.sources = true});
+        for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+            if (mesh.sources[i].triangle == VertexSource::none) continue;
+            EXPECT_NEAR(weight_of_joint(mesh, i, static_cast<std::uint16_t>(mesh.sources[i].triangle / 2)), 1, 1e-5);
+        }
+    }
+}
+
 TEST(Mesh, CapsOfTwoInteriorsInOnePlaneDoNotCoincide) {
     const Shape limb = box();
     const Shape bone = box({}, {0.1F, 0.6F, 0.1F});

@@ -19,7 +19,7 @@ TEST(SuppliedCells, AreTheRootsInTheOrderGiven) {
     ASSERT_EQ(asset.fragments().size(), 2U);
     EXPECT_NEAR(asset.fragments()[0].volume, 1, 1e-6);
     EXPECT_NEAR(asset.fragments()[1].volume, 3, 1e-6);
-    EXPECT_EQ(asset.fragments()[0].center, (Vec3{1.5F, 0, 0}));
+    EXPECT_EQ(asset.fragments()[0].cell_center, (Vec3{1.5F, 0, 0}));
     ASSERT_EQ(asset.finest().bonds.size(), 1U);
     EXPECT_NEAR(asset.finest().bonds[0].area, 1, 1e-6);
 }
@@ -39,7 +39,7 @@ TEST(SuppliedCells, ThatMissSkinLoseNoneOfIt) {
     EXPECT_EQ(asset.finest().fragments.size(), 16U);
     EXPECT_NEAR(totals_of(asset).skin_area, 18, 1e-4);
     EXPECT_NEAR(totals_of(asset).volume, 4, 1e-5);
-    EXPECT_NEAR(asset.fragments()[0].volume, 2, 0.21);
+    EXPECT_NEAR(asset.fragments()[0].volume, 2, 1e-5);
 }
 
 TEST(SuppliedCells, FromAnotherDecompositionHoldTheWholeSubject) {
@@ -58,6 +58,20 @@ TEST(SuppliedCells, FromAnotherDecompositionHoldTheWholeSubject) {
         EXPECT_NEAR(totals_of(asset).volume / shape.volume(), 1, 1e-5);
         EXPECT_NEAR(totals_of(asset).skin_area / shape.area(), 1, 1e-5);
     }
+}
+
+TEST(SuppliedCells, ThatOverlapALittleDoNotCrumbleAlongTheirInnerWalls) {
+    const Shape shape = ball();
+    const Asset rough = bake_shape(shape, {.pieces = 16});
+    BakeOptions options{.pieces = 64};
+    for (const FragmentId id : rough.finest().fragments) {
+        const Hull hull = collider_of(rough, id);
+        const Shape cell = Shape{hull.points, {}}.scaled({1.03F, 1.03F, 1.03F}).moved(hull.origin);
+        options.cells.push_back(Cell::from_points(cell.positions));
+    }
+    const std::vector<Fragment> leaves = leaves_of(bake_shape(shape, options));
+    const auto is_crumb = [&](const Fragment& fragment) { return fragment.volume < 0.01 * shape.volume() / 64; };
+    EXPECT_LE(std::count_if(leaves.begin(), leaves.end(), is_crumb), 6);
 }
 
 TEST(SuppliedCells, InAGridBondAcrossEachInnerFace) {
