@@ -35,7 +35,7 @@ public:
     View(const Range& range) : View(std::data(range), std::size(range)) {}
 
     template <TemporaryOf<T> Range>
-    View(Range&& range) = delete;
+    View(const Range&& range) = delete;
 
     const void* data() const { return first_; }
     std::size_t size() const { return count_; }
@@ -66,9 +66,11 @@ public:
     template <ContiguousOf<std::uint32_t> Range>
     IndexView(const Range& range) : IndexView(std::data(range), std::size(range)) {}
 
-    template <class Range>
-    requires TemporaryOf<Range, std::uint16_t> || TemporaryOf<Range, std::uint32_t> IndexView(Range&& range)
-    = delete;
+    template <TemporaryOf<std::uint16_t> Range>
+    IndexView(const Range&& range) = delete;
+
+    template <TemporaryOf<std::uint32_t> Range>
+    IndexView(const Range&& range) = delete;
 
     const void* data() const { return wide_ != nullptr ? static_cast<const void*>(wide_) : narrow_; }
     std::size_t size() const { return count_; }

@@ -1,2 +1,5 @@
-sunder_add_tests(sunder_core_tests sunder::sunder sunder_script rapidcheck)
+find_package(Bullet REQUIRED)
+
+sunder_add_tests(sunder_core_tests sunder::sunder sunder_script rapidcheck ${BULLET_LIBRARIES})
 target_include_directories(sunder_core_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(sunder_core_tests SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})

@@ -10,6 +10,12 @@ namespace {
 
 constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 
+// A view of a temporary vector would dangle, so it does not compile.
+static_assert(!std::is_convertible_v<std::vector<Vec3>, View<Vec3>>);
+static_assert(!std::is_convertible_v<std::vector<std::uint16_t>, IndexView>);
+static_assert(std::is_convertible_v<std::vector<Vec3>&, View<Vec3>>);
+static_assert(std::is_convertible_v<std::span<const std::uint32_t>, IndexView>);
+
 testing::AssertionResult is_refused(const Result<Asset>& asset, ErrorCode code, const std::string& cause) {
     if (asset) return testing::AssertionFailure() << "it baked";
     if (asset.error().code == code && asset.error().message.find(cause) != std::string::npos)
