@@ -161,14 +161,15 @@ private:
     void prepare(Index first) {
         Array<Index> batch(1, first, scratch_);
         const Index cuts_left = context_.piece_count - std::min(live_count_, context_.piece_count);
+        // Children join the line ahead of older pieces, so looking much farther cuts many that never get a turn.
         const std::size_t horizon =
-            workers_.is_parallel() ? std::max(cuts_left / 3, std::min(cuts_left * 2 / 3, Index{12})) : 0;
+            workers_.is_parallel() ? std::max(cuts_left / 12, std::min(cuts_left * 2 / 3, Index{3})) : 0;
         auto entry = line_.begin();
         for (std::size_t place = 0; place < horizon && entry != line_.end(); ++place, ++entry) {
             const Piece& piece = pieces_[entry->id];
             const bool is_free = !piece.has_exact_cell() && limit_reached_by(piece) == Shortfall::none;
             // A piece that is nearly convex will probably wait until decomposing is over, and be cut another way.
-            const bool is_due = stage_ == Stage::breaking || is_concave(piece) || place < line_.size() / 4;
+            const bool is_due = stage_ == Stage::breaking || is_concave(piece);
             if (is_free && is_due && !is_prepared(entry->id)) batch.push_back(entry->id);
         }
 
