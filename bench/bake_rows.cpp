@@ -24,7 +24,7 @@ Figures skull() {
 Figures skull_on_two_threads() {
     const script::Subject subject = shared_subject("dense/skull.obj", 256);
     ThreadPool pool(2);
-    return best_times_of_twins(bake_work(subject, {.parallel_for = pool.parallel_for()}), bake_work(subject), 10);
+    return best_times_of_twins(bake_work(subject, {.parallel_for = pool.parallel_for()}), bake_work(subject), 40);
 }
 
 Figures humanoid() {
