@@ -128,12 +128,13 @@ public:
         for (const IndexTriple& triangle : triangles_) {
             if (std::max({triangle[0], triangle[1], triangle[2]}) < rim_count_) continue;
             dented.push_back(triangle);
-            boxes.push_back(box_of(shadow_of({points_[triangle[0]], points_[triangle[1]], points_[triangle[2]]})));
+            boxes.push_back(box_of(shadow_of({points_[triangle[0]], points_[triangle[1]], points_[triangle[2]]}))
+                                .grown(rounding_noise));
             boxes.back().high.z = deepest / share_of_far_side;
         }
         for (const ShellFace& face : shell_faces) {
             const Shadow shadow = shadow_of(face.points);
-            const Box box = box_of(shadow);
+            const Box box = box_of(shadow).grown(rounding_noise);
             const bool faces_away = area_vector(shadow[0], shadow[1], shadow[2]).z < 0;
             if (!faces_away || box.low.z * share_of_far_side > deepest) continue;
             for (std::size_t i = 0; i < dented.size(); ++i) {
@@ -175,11 +176,6 @@ private:
             shadow[i] = {dot(point, across_), dot(point, up_), -distance(cap_.plane, point)};
         }
         return shadow;
-    }
-
-    static Box box_of(const Shadow& shadow) {
-        return Box{min(min(shadow[0], shadow[1]), shadow[2]), max(max(shadow[0], shadow[1]), shadow[2])}.grown(
-            rounding_noise);
     }
 
     /// Both are flat, so it is enough to compare them at the corners of their overlap.

@@ -13,10 +13,6 @@ Corners corners_of(const Solid& solid, const IndexTriple& points) {
     return {solid.points[points[0]], solid.points[points[1]], solid.points[points[2]]};
 }
 
-Box box_of(const Corners& corners) {
-    return {min(min(corners[0], corners[1]), corners[2]), max(max(corners[0], corners[1]), corners[2])};
-}
-
 /// The skin triangles of a solid that reach into a region.
 struct NearSkin {
     NearSkin(ContactShape& shape, const Box& region, Memory* scratch) : triangles(scratch), boxes(scratch) {

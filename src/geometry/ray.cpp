@@ -6,12 +6,8 @@ namespace {
 Array<Box> boxes_of(std::span<const Vec3> points, std::span<const IndexTriple> triangles, Memory* memory) {
     Array<Box> boxes(memory);
     boxes.reserve(triangles.size());
-    for (const IndexTriple& triangle : triangles) {
-        Box box;
-        for (const Index point : triangle) {
-            box.add(points[point]);
-        }
-        boxes.push_back(box.grown(rounding_noise));
+    for (const auto [a, b, c] : triangles) {
+        boxes.push_back(box_of({points[a], points[b], points[c]}).grown(rounding_noise));
     }
     return boxes;
 }

@@ -19,8 +19,7 @@ struct Crossing {
 
 /// The points are in grid units, and the rays run along z through whole x and y.
 void add_crossings(Vec3 a, Vec3 b, Vec3 c, Array<Crossing>& crossings) {
-    const Vec3 low = min(min(a, b), c);
-    const Vec3 high = max(max(a, b), c);
+    const auto [low, high] = box_of({a, b, c});
     for (int x = static_cast<int>(low.x) + 1; x <= static_cast<int>(high.x); ++x) {
         for (int y = static_cast<int>(low.y) + 1; y <= static_cast<int>(high.y); ++y) {
             const Vec2 ray{static_cast<float>(x), static_cast<float>(y)};

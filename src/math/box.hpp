@@ -42,6 +42,11 @@ struct Box {
     bool holds(const Box& other) const { return holds(other.low) && holds(other.high); }
 };
 
+inline Box box_of(const std::array<Vec3, 3>& triangle) {
+    const auto [a, b, c] = triangle;
+    return {min(min(a, b), c), max(max(a, b), c)};
+}
+
 inline Box intersection(const Box& a, const Box& b) {
     return {max(a.low, b.low), min(a.high, b.high)};
 }
