@@ -4,11 +4,14 @@
 #include <sunder/bond.hpp>
 #include <sunder/fragment.hpp>
 #include <sunder/mesh.hpp>
+#include <sunder/plug.hpp>
 #include <sunder/report.hpp>
 #include <sunder/result.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <memory_resource>
 #include <span>
 #include <vector>
 
@@ -18,13 +21,24 @@ namespace detail {
 struct AssetData;
 }
 
+inline constexpr std::uint64_t max_asset_bytes = std::uint64_t{2} << 30U;  ///< In a stored asset.
+
 /// A hierarchy of fragments. It never changes: copies share it, and any threads may use it at once.
 /// References and spans that it returns live as long as any copy does.
 /// Calls that take an id fail only with `ErrorCode::unknown_id`, and then leave their output as it was.
 class Asset {
 public:
-    /// For the library's own use. An asset comes from `bake`.
+    /// For the library's own use. An asset comes from `bake` or `load`.
     explicit Asset(std::shared_ptr<const detail::AssetData> data);
+
+    /// From the bytes of a `.sunder` file, which it does not keep. It then behaves bit for bit like the one saved.
+    /// Fails if they are corrupt, cut short or from a later release. `memory` is as in `Services`.
+    static Result<Asset> load(std::span<const std::byte> bytes, std::pmr::memory_resource* memory = nullptr);
+    /// Fills `out` with the bytes of a `.sunder` file, which are the same on every platform. `attachment` is the
+    /// game's own, such as its materials, and is stored as it is. Fails past `max_asset_bytes`.
+    Status save(std::vector<std::byte>& out, std::span<const std::byte> attachment = {}) const;
+    /// What was attached to the file that this was loaded from.
+    std::span<const std::byte> attachment() const;
 
     // There is no moving, so that no asset is ever left empty.
     Asset(const Asset&) = default;
@@ -39,7 +53,7 @@ public:
     const Frontier& finest() const;
     /// The fragments that were live when there first were at least `pieces`; the finest, if there never were.
     /// None is coarser than the roots: the supplied cells or the large loose parts, and the kept ones.
-    /// Its bonds are found anew by each call.
+    /// Finding its bonds takes time, unless it is the finest or a body has been made of it.
     Frontier frontier(std::uint32_t pieces) const;
 
     /// Builds the fragment's drawn mesh.
@@ -52,6 +66,9 @@ public:
     /// many corners or misses some skin, or is the quick outline of a large, detailed fragment.
     Status cell(FragmentId id, Hull& out) const;
 
+    /// Builds what `BakeOptions::bores` took out, in their order.
+    void ejecta(std::vector<Plug>& out) const;
+
     const BakeReport& report() const;
 
     /// Equal on every platform and thread count for the same input, options and `cut_version`. Tags and names
@@ -59,6 +76,8 @@ public:
     std::uint64_t digest() const;
 
 private:
+    friend struct detail::AssetData;
+
     std::shared_ptr<const detail::AssetData> data_;
 };
 

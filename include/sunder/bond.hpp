@@ -11,6 +11,9 @@
 
 namespace sunder {
 
+/// A body numbers its bonds from 0, starting with those of its frontier in their order. No id is used twice.
+enum class BondId : std::uint32_t { none = 0xFFFFFFFF };
+
 enum class BondKind : std::uint8_t {
     surface,  ///< The two share a flat face, or the edge of a sheet.
     contact,  ///< Their shells cross or nearly touch. The area is an estimate.

@@ -1,7 +1,9 @@
 // The dials of a bake, and presets for four materials.
 #pragma once
 
+#include <sunder/anchor.hpp>
 #include <sunder/cell.hpp>
+#include <sunder/cut.hpp>
 #include <sunder/material.hpp>
 #include <sunder/vector.hpp>
 
@@ -38,12 +40,16 @@ struct BakeOptions {
     /// A sheet's nominal thickness in model units, for its mass, bonds and collider. 0 means 0.4% of the diagonal.
     float thickness = 0;
 
-    float relief = 0;  ///< 0 to 1. How crumpled cut faces are. It changes drawn meshes only.
-    float soften = 0;  ///< 0 to 1. How rounded fragments are. It changes drawn meshes only.
+    float relief = 0;             ///< 0 to 1. How crumpled cut faces are. It changes drawn meshes only.
+    float soften = 0;             ///< 0 to 1. How rounded fragments are. It changes drawn meshes only.
+    float ejecta_soften = 0.55F;  ///< 0 to 1. The same for the plugs that bores throw out.
 
     /// The roots, in order, less any that hold nothing, which the report lists. If empty, the bake finds its own.
     std::vector<Cell> cells{};
     std::vector<Vec3> sites{};  ///< For `Pattern::voronoi`, in model space. If empty, `pieces` sites are seeded.
+    /// Applied to the roots in order. Their shards take their root's place, and count toward `pieces`.
+    std::vector<Bore> bores{};
+    std::vector<Anchor> anchors{};  ///< Every body of the asset starts anchored by these.
 };
 
 /// Blocky chunks with rough faces.

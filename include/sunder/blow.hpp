@@ -1,0 +1,82 @@
+// Blows: ways to reach bonds, each giving every bond a severity from 0 to 1. They change no geometry.
+// Positions are in the struck island's rest frame, which is model space. Severity is 1 up to the distance `inner`, and
+// falls evenly to 0 at `outer`.
+#pragma once
+
+#include <sunder/bond.hpp>
+#include <sunder/fragment.hpp>
+#include <sunder/vector.hpp>
+
+#include <cstdint>
+#include <limits>
+#include <variant>
+
+namespace sunder {
+
+/// Spreads along bonds from the fragment whose cell's centre is nearest `at`, so it does not jump a gap.
+struct Projectile {
+    Vec3 at{};
+    float inner = 0;
+    float outer = 0;
+};
+
+/// Reaches the bonds near a segment.
+struct Slash {
+    Vec3 from{};
+    Vec3 to{};
+    float inner = 0;
+    float outer = 0;
+};
+
+/// A swept triangle. It gives severity 1 to each bond whose two fragments have their cells' centres on either side.
+struct Blade {
+    Vec3 a{};
+    Vec3 b{};
+    Vec3 c{};
+};
+
+/// Reaches the bonds near a point.
+struct Blast {
+    Vec3 at{};
+    float inner = 0;
+    float outer = 0;
+};
+
+/// As a blast, but a bond feels it only as far as its normal lies along `direction`.
+struct Pull {
+    Vec3 at{};
+    Vec3 direction{};  ///< Of any length but zero.
+    float inner = 0;
+    float outer = 0;
+};
+
+/// Later releases may add alternatives.
+using Blow = std::variant<Projectile, Slash, Blade, Blast, Pull>;
+
+enum class Scope : std::uint8_t {
+    island,  ///< The unbroken bonds of the island that is struck.
+    graph,   ///< Every bond of the body, broken or not, as if nothing had come loose.
+};
+
+struct Reached {
+    BondId bond = BondId::none;
+    float severity = 0;  ///< Above 0, and at most 1.
+};
+
+struct StrikeOptions {
+    Scope scope = Scope::island;
+    float threshold = 0.5F;  ///< 0 to 1. A reached bond at or over this severity gives way.
+    /// If above 0 there is no threshold: each bond loses its severity times this from its health.
+    float amount = 0;
+    /// The part with this fragment keeps the island's id, unless only others are anchored. By default the heaviest
+    /// does.
+    FragmentId keeper = FragmentId::none;
+};
+
+/// One entry of a game's own list of what gives way.
+struct BondDamage {
+    BondId bond = BondId::none;
+    float amount = std::numeric_limits<float>::max();  ///< Taken from its health. 0 or more; the default breaks any.
+};
+
+}  // namespace sunder

@@ -1,0 +1,144 @@
+// One instance of an asset, which takes damage.
+#pragma once
+
+#include <sunder/anchor.hpp>
+#include <sunder/asset.hpp>
+#include <sunder/bake.hpp>
+#include <sunder/blow.hpp>
+#include <sunder/cut.hpp>
+#include <sunder/island.hpp>
+#include <sunder/outcome.hpp>
+#include <sunder/result.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace sunder {
+
+namespace detail {
+struct BodyData;
+}
+
+struct BodyOptions {
+    /// The body starts as `Asset::frontier` of this many pieces. The default is the finest.
+    std::uint32_t frontier = 0xFFFFFFFF;
+    /// A cut or refinement that would raise the count of fragments past this fails with `ErrorCode::over_budget`.
+    std::uint32_t budget = max_fragments;
+    /// Where its damage and its own fragments are kept; null means the default resource. It must outlive the body.
+    /// Working memory is lent by the asset.
+    std::pmr::memory_resource* memory = nullptr;
+};
+
+/// It keeps its asset alive, shares the asset's geometry until it is cut, and owns only its damage.
+///
+/// A body is for one thread at a time, its const calls too; threads may work on different bodies of one asset at once.
+/// A call that fails changes nothing. One that takes an id fails with `ErrorCode::retired_id` if that is gone, and with
+/// `ErrorCode::unknown_id` if the body never had it. Positions are in an island's rest frame, which is model space:
+/// to strike rubble, take the blow back through the transform that the game has given that island.
+class Body {
+public:
+    explicit Body(const Asset& asset, const BodyOptions& options = {});
+
+    /// Fails if the bytes are not a whole snapshot of a body of this asset. Nothing is replayed to the game.
+    static Result<Body> restore(const Asset& asset, std::span<const std::byte> snapshot,
+                                std::pmr::memory_resource* memory = nullptr);
+
+    /// A body that was moved from may only be assigned to or destroyed.
+    Body(Body&& other) noexcept;
+    Body& operator=(Body&& other) noexcept;
+    ~Body();
+
+    // Changes. Each leaves the edit that it applied in `Outcome::edit`.
+
+    /// Resolves and applies a blow. Once the body and the outcome have seen as large a one, it allocates nothing.
+    Status strike(IslandId island, const Blow& blow, Outcome& out, const StrikeOptions& options = {});
+    /// Resolves and applies a cut. One that misses succeeds, and changes nothing.
+    Status cut(IslandId island, const Cut& cut, Outcome& out, const CutOptions& options = {});
+    /// Wears or breaks bonds of the game's own choice, in any islands. See `StrikeOptions::keeper`.
+    Status damage(std::span<const BondDamage> list, Outcome& out, FragmentId keeper = FragmentId::none);
+    /// Replaces a fragment of the asset with its children there, which inherit its damage. A leaf stays as it is.
+    Status refine(FragmentId fragment, Outcome& out);
+
+    /// Anchors the island's fragments that the box holds.
+    Status anchor(IslandId island, const Anchor& anchor, Outcome& out);
+    /// Anchors the fragment, and so all that it is later cut into.
+    Status anchor(FragmentId fragment, Outcome& out);
+    Status unanchor(IslandId island, Outcome& out);
+
+    /// Retires the island with its fragments and their bonds, which frees their geometry and their share of the budget.
+    Status release(IslandId island, Outcome& out);
+
+    // The two steps apart, for a networked game.
+
+    Status resolve(IslandId island, const Blow& blow, Edit& out, const StrikeOptions& options = {}) const;
+    Status resolve(IslandId island, const Cut& cut, Edit& out, const CutOptions& options = {}) const;
+    /// Takes an edit from this body or a twin: one of the same asset and frontier, which has had the same edits.
+    /// An edit that was resolved some edits ago still applies if all that it names is as it was. It fails with
+    /// `ErrorCode::mismatch` if it is from another asset or `cut_version`, or if an earlier edit is missing.
+    Status apply(std::span<const std::byte> edit, Outcome& out);
+
+    // Questions.
+
+    /// Each bond that the blow would reach, by rising id.
+    Status reach(IslandId island, const Blow& blow, std::vector<Reached>& out, Scope scope = Scope::island) const;
+    /// The first place where a segment meets the island's skin or an open cut face, as they are without the look dials.
+    /// `out` is empty for a miss.
+    Status cast_ray(IslandId island, Vec3 from, Vec3 to, std::optional<Hit>& out) const;
+
+    const Asset& asset() const;
+
+    /// The island that the body started as, which is the part that has stood through every blow.
+    /// It is retired if it is released or wholly bored away.
+    IslandId standing() const;
+
+    std::uint32_t island_count() const;
+    std::uint32_t fragment_count() const;
+
+    // Lists are by rising id.
+    void islands(std::vector<Island>& out) const;
+    Status fragments(IslandId island, std::vector<FragmentId>& out) const;
+    /// All of them, broken or not.
+    void bonds(std::vector<LiveBond>& out) const;
+    Status bonds(FragmentId fragment, std::vector<LiveBond>& out) const;
+
+    Result<Island> island(IslandId id) const;
+    Result<LiveFragment> fragment(FragmentId id) const;
+    Result<LiveBond> bond(BondId id) const;
+
+    // A fragment's geometry, as `Asset` gives it. It never changes.
+
+    Status mesh(FragmentId id, Mesh& out, const MeshOptions& options = {}) const;
+    /// That mesh's key without the cost of building it, to look for buffers that another body has uploaded.
+    Result<std::uint64_t> mesh_key(FragmentId id, const MeshOptions& options = {}) const;
+    Status collider(FragmentId id, Hull& out) const;
+    Status cell(FragmentId id, Hull& out) const;
+
+    // An island's geometry, about its centre of mass.
+
+    /// All its fragments as one mesh, less the cut faces that they hide from each other, so it need not be closed.
+    /// The fragments have their present form, whatever `options` says.
+    Status mesh(IslandId id, Mesh& out, const MeshOptions& options = {}) const;
+    Result<Mesh> mesh(IslandId id) const;
+    /// Its fragments' colliders, by rising id.
+    Status hulls(IslandId id, std::vector<Hull>& out) const;
+    Result<std::vector<Hull>> hulls(IslandId id) const;
+    Result<MassProperties> mass(IslandId id) const;
+
+    // The whole state.
+
+    /// The planes that cut it, its ids and its health: small, versioned, and the same on every platform.
+    void snapshot(std::vector<std::byte>& out) const;
+    /// Equal for bodies with the same fragments, bonds, health, islands and anchors. It looks at all of them.
+    std::uint64_t digest() const;
+
+private:
+    explicit Body(detail::BodyData* data);
+
+    detail::BodyData* data_;
+};
+
+}  // namespace sunder

@@ -1,0 +1,52 @@
+// Live cuts, which change geometry. They replace only the fragments that they cross, and never a kept one.
+// Positions are in the cut island's rest frame, which is model space.
+#pragma once
+
+#include <sunder/fragment.hpp>
+#include <sunder/vector.hpp>
+
+#include <cstdint>
+#include <variant>
+
+namespace sunder {
+
+/// A bullet's channel: a prism, which leaves a pit if it ends inside. What is around it becomes shards, which stay
+/// bonded wherever they still touch, and what was in it comes back as ejecta.
+struct Bore {
+    Vec3 from{};
+    Vec3 to{};
+    float radius = 0;           ///< At `from`. At least 1e-5 of the subject's diagonal.
+    std::uint32_t sides = 8;    ///< 3 to 24.
+    float jaggedness = 0.35F;   ///< 0 to 1. How far each side may move in toward the axis.
+    float flare = 0.25F;        ///< 0 to 100. The channel is this share wider at `to`.
+    std::uint32_t shatter = 4;  ///< 1 to 12. How many pieces each fragment's plug breaks into.
+};
+
+/// A plane that severs what it crosses, exactly there.
+struct Slice {
+    Vec3 at{};
+    Vec3 normal{};  ///< Of any length but zero.
+    /// If above 0, only a disc about `at` cuts. A section that it covers by half or more is severed; one that it only
+    /// nicks loses that share of its health.
+    float radius = 0;
+};
+
+/// Cuts the fragments near a point into a spider's web, fine at the middle and coarse outward, and frees the inner
+/// part.
+struct Burst {
+    Vec3 at{};
+    float radius = 0;
+    /// 1 to 4,096: about how many cells the web has within `radius`. Earlier cracks divide them further.
+    std::uint32_t pieces = 24;
+    Vec3 direction{};  ///< The web lies across it. Zero means square to the surface nearest `at`.
+};
+
+/// Later releases may add alternatives.
+using Cut = std::variant<Bore, Slice, Burst>;
+
+struct CutOptions {
+    /// As `StrikeOptions::keeper`. If this cut replaces it, its heaviest part stands in for it.
+    FragmentId keeper = FragmentId::none;
+};
+
+}  // namespace sunder

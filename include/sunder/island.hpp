@@ -1,0 +1,44 @@
+// The parts of a body as they are now.
+#pragma once
+
+#include <sunder/bond.hpp>
+#include <sunder/fragment.hpp>
+#include <sunder/mesh.hpp>
+#include <sunder/vector.hpp>
+
+#include <cstdint>
+
+namespace sunder {
+
+/// A body starts as island 0. No id is used twice.
+enum class IslandId : std::uint32_t { none = 0xFFFFFFFF };
+
+/// Fragments that unbroken bonds hold together: one rigid body.
+struct Island {
+    IslandId id = IslandId::none;
+    IslandId parent = IslandId::none;  ///< The island that it came off; `none` for the first.
+    std::uint32_t fragment_count = 0;
+    bool anchored = false;  ///< One of its fragments is.
+};
+
+/// A fragment of the asset has its id from there. Those that live cuts make take the ids that follow the asset's.
+struct LiveFragment : Fragment {
+    IslandId island = IslandId::none;
+    Form form = Form::loose;  ///< How to draw it: seated while it has an unbroken bond.
+    bool anchored = false;
+};
+
+struct LiveBond : Bond {
+    BondId id = BondId::none;
+    /// It starts as the area times the lesser toughness of the two fragments, and is 0 once the bond is broken.
+    float health = 0;
+};
+
+/// A point on an island's surface, in its rest frame.
+struct Hit {
+    FragmentId fragment = FragmentId::none;
+    Vec3 point{};
+    Vec3 normal{};  ///< A unit vector out of the solid. On a sheet, toward the side from which it was met.
+};
+
+}  // namespace sunder
