@@ -78,7 +78,7 @@ public:
     Status resolve(IslandId island, const Cut& cut, Edit& out, const CutOptions& options = {}) const;
     /// Takes an edit from this body or a twin: one of the same asset and frontier, which has had the same edits.
     /// An edit that was resolved some edits ago still applies if all that it names is as it was. It fails with
-    /// `ErrorCode::mismatch` if it is from another asset or `cut_version`, or if an earlier edit is missing.
+    /// `ErrorCode::mismatch` if it is from another asset or frontier, or if an earlier edit is missing.
     Status apply(std::span<const std::byte> edit, Outcome& out);
 
     // Questions.

@@ -2,36 +2,66 @@
 
 #include <sunder/asset.hpp>
 
-#include "bake/piece.hpp"
+#include "bake/bore.hpp"
+#include "bake/frontier_index.hpp"
 #include "math/scratch.hpp"
+
+#include <list>
+#include <mutex>
+#include <optional>
 
 namespace sunder::detail {
 
-/// What an `Asset` hides. Nothing in it changes once the bake has returned, but for the locked scratch pool.
+/// What an `Asset` hides. Nothing in it changes once it is baked or loaded, but for what is locked.
 struct AssetData {
     explicit AssetData(Memory* upstream)
-        : memory(upstream), scratch_pool(&memory), subject(&memory), pieces(&memory), fragments(&memory) {}
+        : memory(upstream),
+          scratch_pool(&memory),
+          subject(&memory),
+          pieces(&memory),
+          fragments(&memory),
+          ejecta(&memory),
+          attachment(&memory),
+          indexes(&memory) {}
 
-    LockedMemory memory;
+    /// Null means the default resource.
+    static std::shared_ptr<AssetData> make(Memory* memory);
+    static const AssetData& of(const Asset& asset) { return *asset.data_; }
+
+    /// For live cuts, whose pieces are kept in `kept`.
+    BakeContext context(Memory* kept) const {
+        return {subject, dials, kept, count_of(finest.fragments), typical_matter};
+    }
+
+    /// Both are worked out when they are first asked for, and then kept.
+    std::uint64_t digest() const;
+    const FrontierIndex& index_of(std::uint32_t piece_count) const;
+
+    mutable LockedMemory memory;
     mutable ScratchPool scratch_pool;
 
     Subject subject;
     Array<Piece> pieces;
     Array<Fragment> fragments;  ///< The public view of each piece, in model space.
     Frontier finest;
+    Array<Ejected> ejecta;
     BakeReport report;
+    Array<std::byte> attachment;
 
-    float relief = 0;
-    float soften = 0;
-    Index collider_points = 0;
+    BakeOptions dials;  ///< Without the cells, sites and bores, which are spent.
+    double typical_matter = 0;
     std::uint64_t look_key = 0;  ///< Covers all that a drawn mesh depends on, besides its own solid.
     std::uint64_t tags_key = 0;  ///< Covers the parts' tags, which are in a mesh only with its sources.
+
+    mutable std::mutex lock;  ///< Guards the next two.
+    mutable std::optional<std::uint64_t> known_digest;
+    mutable std::pmr::list<FrontierIndex> indexes;
 };
 
 /// The ids that were live when there first were at least `count`, rising.
 std::vector<FragmentId> frontier_ids(std::span<const Piece> pieces, std::uint32_t count);
 
-/// The piece's collider, in work space and in scratch memory.
-Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch);
+/// A frontier with its bonds.
+Frontier find_frontier(const AssetData& data, std::uint32_t count);
 
 }  // namespace sunder::detail

@@ -18,7 +18,7 @@ namespace {
 
 std::uint64_t look_key_of(const AssetData& data) {
     Fingerprint print;
-    print.add(data.subject.source.fingerprint(), data.relief, data.soften,
+    print.add(data.subject.source.fingerprint(), data.dials.relief, data.dials.soften,
               static_cast<float>(data.subject.space.scale));
     for (const Shell& shell : data.subject.shells) {
         print.add(Index{shell.sheet ? 1U : 0U});
@@ -34,6 +34,13 @@ std::uint64_t tags_key_of(std::span<const Part> parts) {
     return print.value();
 }
 
+BakeOptions dials_of(BakeOptions options) {
+    options.cells = std::vector<Cell>();
+    options.sites = std::vector<Vec3>();
+    options.bores = std::vector<Bore>();
+    return options;
+}
+
 Status fill(AssetData& data, std::span<const Part> parts, const BakeOptions& options, const Services& services) {
     // The bake's working memory goes when it ends. The asset's own pool stays empty until a mesh is asked for.
     ScratchPool pool(&data.memory);
@@ -47,11 +54,13 @@ Status fill(AssetData& data, std::span<const Part> parts, const BakeOptions& opt
     if (workers.is_cancelled()) return cancelled_error();
     workers.report(0.1F);
 
-    BakeContext context{data.subject, options, &data.memory};
+    BakeContext context{
+        .subject = data.subject, .options = options, .memory = &data.memory, .decomposes = options.cells.empty()};
     Result<Array<Piece>> roots = make_roots(std::move(*mended), data.subject, context, data.report, workers, scratch);
     if (!roots) return roots.error();
     if (workers.is_cancelled()) return cancelled_error();
     data.pieces.swap(*roots);
+    if (Status status = bore_roots(data.pieces, data.ejecta, context, workers, pool); !status) return status;
 
     const Result<Shortfall> shortfall = options.pattern == Pattern::voronoi
                                             ? cut_by_sites(data.pieces, context, workers, scratch)
@@ -61,9 +70,8 @@ Status fill(AssetData& data, std::span<const Part> parts, const BakeOptions& opt
     data.report.shortfall = *shortfall;
 
     data.tags_key = tags_key_of(parts);
-    data.relief = options.relief;
-    data.soften = options.soften;
-    data.collider_points = options.collider_points;
+    data.dials = dials_of(options);
+    data.typical_matter = context.typical_matter;
     Array<Moments> moments(data.pieces.size(), scratch);
     workers.for_each(data.pieces.size(), [&](Index id, Memory* own_scratch) {
         // The key is one long sum, which would hold up the other threads if it ran alone.
@@ -90,8 +98,7 @@ Result<Asset> bake(std::span<const Part> parts, const BakeOptions& options, cons
     if (const Status status = detail::validate(options); !status) return status.error();
     if (const Status status = detail::validate(parts); !status) return status.error();
 
-    detail::Memory* memory = services.memory != nullptr ? services.memory : std::pmr::get_default_resource();
-    auto data = std::allocate_shared<detail::AssetData>(std::pmr::polymorphic_allocator<>(memory), memory);
+    std::shared_ptr<detail::AssetData> data = detail::AssetData::make(services.memory);
     if (const Status status = detail::fill(*data, parts, options, services); !status) return status.error();
     return Asset(std::move(data));
 }

@@ -1,6 +1,5 @@
 #include "bake/bonds.hpp"
 
-#include "bake/shared_surface.hpp"
 #include "geometry/box_tree.hpp"
 #include "geometry/contact.hpp"
 #include "math/buckets.hpp"
@@ -14,117 +13,96 @@
 namespace sunder::detail {
 namespace {
 
-/// Works on members: places in the frontier.
+Bond make_bond(const Bondable& a, const Bondable& b, double area, Vec3 centroid, Vec3 normal, BondKind kind,
+               const WorkSpace& space) {
+    return {a.id, b.id, space.area_to_model(area), space.to_model(centroid), normal, kind};
+}
+
+Vec3 direction_between(const Bondable& a, const Bondable& b) {
+    return unit(b.piece->center - a.piece->center);
+}
+
+Bond make_tie(const Bondable& a, const Bondable& b, const Subject& subject) {
+    const double width = cube_root(std::min(a.piece->cell_volume, b.piece->cell_volume));
+    const Vec3 between = intersection(a.box, b.box).center();
+    return make_bond(a, b, 1e-3 * width * width, between, direction_between(a, b), BondKind::tie, subject.space);
+}
+
 class BondFinder {
 public:
-    BondFinder(std::span<const Piece> pieces, std::span<const FragmentId> frontier, const Subject& subject,
-               const Workers& workers, Memory* scratch)
-        : pieces_(pieces),
-          frontier_(frontier),
+    BondFinder(std::span<const Bondable> members, const Subject& subject, const Workers& workers, Memory* scratch)
+        : members_(members),
           subject_(subject),
           workers_(workers),
           scratch_(scratch),
           boxes_(find_boxes()),
           tree_(boxes_, scratch),
-          islands_(count_of(frontier), scratch),
-          island_count_(count_of(frontier)) {}
+          islands_(count_of(members), scratch),
+          island_count_(count_of(members)),
+          bonds_(scratch) {}
 
-    std::vector<Bond> find() {
+    Array<Bond> find(std::span<const Lump> removed) {
         Array<Edge> neighbours(scratch_);
-        for (Index a = 0; a < frontier_.size(); ++a) {
+        for (Index a = 0; a < members_.size(); ++a) {
             tree_.for_each_overlap(boxes_[a].grown(subject_.space.touching_distance()), [&](Index b) {
                 if (a < b) neighbours.push_back({a, b});
             });
         }
-        bond_shared_surfaces(neighbours);
+        bond_each(neighbours, find_surface_bond);
         std::erase_if(neighbours, [&](Edge pair) { return islands_.find(pair.from) == islands_.find(pair.to); });
-        bond_contacts(neighbours);
+        bond_each(neighbours, find_contact_bond);
+        for (const Lump& lump : removed) {
+            if (island_count_ > 1) join_around(lump.solid);
+        }
         while (island_count_ > 1 && !workers_.is_cancelled()) {
             tie_islands();
         }
-        std::sort(bonds_.begin(), bonds_.end(),
-                  [](const Bond& x, const Bond& y) { return std::tie(x.a, x.b) < std::tie(y.a, y.b); });
+        std::sort(bonds_.begin(), bonds_.end(), comes_before);
         return std::move(bonds_);
     }
 
 private:
-    const Piece& piece(Index member) const { return pieces_[static_cast<Index>(frontier_[member])]; }
-
     Array<Box> find_boxes() const {
         Array<Box> boxes(scratch_);
-        for (Index member = 0; member < frontier_.size(); ++member) {
-            boxes.push_back(bounds(piece(member).solid.points));
+        boxes.reserve(members_.size());
+        for (const Bondable& member : members_) {
+            boxes.push_back(member.box);
         }
         return boxes;
     }
 
-    Bond make_bond(Edge pair, double area, Vec3 centroid, Vec3 normal, BondKind kind) const {
-        const WorkSpace& space = subject_.space;
-        return {frontier_[pair.from],
-                frontier_[pair.to],
-                space.area_to_model(area),
-                space.to_model(centroid),
-                normal,
-                kind};
-    }
-
-    Vec3 direction_between(Edge pair) const { return unit(piece(pair.to).center - piece(pair.from).center); }
-
-    void add(Edge pair, const Bond& bond) {
-        bonds_.push_back(bond);
+    void join(Edge pair) {
         if (islands_.join(pair.from, pair.to)) --island_count_;
     }
 
-    /// `find(pair, scratch)` gives the pair's bond, if it has one.
+    void add(Edge pair, const Bond& bond) {
+        bonds_.push_back(bond);
+        join(pair);
+    }
+
     template <class Find>
-    void bond_each(std::span<const Edge> pairs, Find find) {
+    void bond_each(std::span<const Edge> pairs, Find find_bond) {
         Array<std::optional<Bond>> found(pairs.size(), scratch_);
-        workers_.for_each(pairs.size(), [&](Index i, Memory* scratch) { found[i] = find(pairs[i], scratch); });
+        workers_.for_each(pairs.size(), [&](Index i, Memory* scratch) {
+            found[i] = find_bond(members_[pairs[i].from], members_[pairs[i].to], subject_, scratch);
+        });
         for (std::size_t i = 0; i < pairs.size(); ++i) {
             if (found[i]) add(pairs[i], *found[i]);
         }
     }
 
-    /// Skin meets a neighbour's in a supplied cell's face, or where a plane fell exactly between two shells.
-    Array<Plane> walls_of(const Piece& member) const {
-        Array<Plane> walls(scratch_);
-        if (subject_.shells.size() == 1 && !subject_.shells[0].tangled) return walls;
-        const Piece* ancestor = &member;
-        for (; !ancestor->has_exact_cell() && ancestor->parent != no_index; ancestor = &pieces_[ancestor->parent]) {
-            if (ancestor->wall) walls.push_back(*ancestor->wall);
+    /// What only the removed matter held together is truly apart now, and must not be tied.
+    void join_around(const Solid& removed) {
+        const Facets facets(removed, {}, subject_, scratch_);
+        Index first = no_index;
+        for (Index member = 0; member < members_.size(); ++member) {
+            if (!facets.shared_with(members_[member].facets, subject_, scratch_)) continue;
+            first = std::min(first, member);
+            join({first, member});
         }
-        for (const Cap& face : ancestor->exact_cell.caps) {
-            walls.push_back(face.plane);
-        }
-        return walls;
     }
 
-    void bond_shared_surfaces(std::span<const Edge> pairs) {
-        Array<Facets> facets(scratch_);
-        facets.reserve(frontier_.size());
-        for (Index member = 0; member < frontier_.size(); ++member) {
-            facets.emplace_back(piece(member).solid, walls_of(piece(member)), subject_, scratch_);
-        }
-        bond_each(pairs, [&](Edge pair, Memory* scratch) -> std::optional<Bond> {
-            const auto shared = facets[pair.from].shared_with(facets[pair.to], subject_, scratch);
-            if (!shared) return std::nullopt;
-            return make_bond(pair, shared->area, shared->centroid, shared->normal, BondKind::surface);
-        });
-    }
-
-    void bond_contacts(std::span<const Edge> pairs) {
-        bond_each(pairs, [&](Edge pair, Memory* scratch) -> std::optional<Bond> {
-            ContactShape a(piece(pair.from).solid, boxes_[pair.from], scratch);
-            ContactShape b(piece(pair.to).solid, boxes_[pair.to], scratch);
-            const auto contact = find_contact(a, b, subject_.table(), subject_.space.touching_distance(), scratch);
-            if (!contact) return std::nullopt;
-            return make_bond(pair, contact->area, contact->center, direction_between(pair), BondKind::contact);
-        });
-    }
-
-    float distance_between(Index a, Index b) const {
-        return gap_between(boxes_[a], boxes_[b]) + 0.1F * length(boxes_[a].center() - boxes_[b].center());
-    }
+    float distance_between(Index a, Index b) const { return remoteness(boxes_[a], boxes_[b]); }
 
     /// A near pair of one of the island's members and another island's. Each search may look through the whole
     /// island, so a large one gets only a few: from each side to the other's nearest, and back.
@@ -158,14 +136,11 @@ private:
             if (island == largest) continue;
             const Edge pair = find_tie(members_of[island], island_of);
             if (islands_.find(pair.from) == islands_.find(pair.to)) continue;
-            const double width = cube_root(std::min(piece(pair.from).cell_volume, piece(pair.to).cell_volume));
-            const Vec3 between = intersection(boxes_[pair.from], boxes_[pair.to]).center();
-            add(pair, make_bond(pair, 1e-3 * width * width, between, direction_between(pair), BondKind::tie));
+            add(pair, make_tie(members_[pair.from], members_[pair.to], subject_));
         }
     }
 
-    std::span<const Piece> pieces_;
-    std::span<const FragmentId> frontier_;
+    std::span<const Bondable> members_;
     const Subject& subject_;
     const Workers& workers_;
     Memory* scratch_;
@@ -173,14 +148,64 @@ private:
     BoxTree tree_;
     DisjointSets islands_;
     Index island_count_;
-    std::vector<Bond> bonds_;
+    Array<Bond> bonds_;
 };
 
 }  // namespace
 
+Bondable::Bondable(FragmentId fragment, const Piece& its_piece, std::span<const Plane> walls, const Subject& subject,
+                   Memory* scratch)
+    : id(fragment),
+      piece(&its_piece),
+      box(bounds(piece->solid.points)),
+      facets(piece->solid, walls, subject, scratch) {}
+
+Array<Plane> walls_of(std::span<const Piece> pieces, Index id, const Subject& subject, Memory* scratch) {
+    Array<Plane> walls(scratch);
+    if (subject.shells.size() == 1 && !subject.shells[0].tangled) return walls;
+    const Piece* ancestor = &pieces[id];
+    for (; !ancestor->has_exact_cell() && ancestor->parent != no_index; ancestor = &pieces[ancestor->parent]) {
+        if (ancestor->wall) walls.push_back(*ancestor->wall);
+    }
+    for (const Cap& face : ancestor->exact_cell.caps) {
+        walls.push_back(face.plane);
+    }
+    return walls;
+}
+
+bool comes_before(const Bond& first, const Bond& second) {
+    return std::tie(first.a, first.b) < std::tie(second.a, second.b);
+}
+
+std::optional<Bond> find_surface_bond(const Bondable& a, const Bondable& b, const Subject& subject, Memory* scratch) {
+    const auto shared = a.facets.shared_with(b.facets, subject, scratch);
+    if (!shared) return std::nullopt;
+    return make_bond(a, b, shared->area, shared->centroid, shared->normal, BondKind::surface, subject.space);
+}
+
+std::optional<Bond> find_contact_bond(const Bondable& a, const Bondable& b, const Subject& subject, Memory* scratch) {
+    ContactShape first(a.piece->solid, a.box, scratch);
+    ContactShape second(b.piece->solid, b.box, scratch);
+    const auto contact = find_contact(first, second, subject.table(), subject.space.touching_distance(), scratch);
+    if (!contact) return std::nullopt;
+    return make_bond(a, b, contact->area, contact->center, direction_between(a, b), BondKind::contact, subject.space);
+}
+
+Array<Bond> bond_together(std::span<const Bondable> members, std::span<const Lump> removed, const Subject& subject,
+                          const Workers& workers, Memory* scratch) {
+    return BondFinder(members, subject, workers, scratch).find(removed);
+}
+
 std::vector<Bond> find_bonds(std::span<const Piece> pieces, std::span<const FragmentId> frontier,
                              const Subject& subject, const Workers& workers, Memory* scratch) {
-    return BondFinder(pieces, frontier, subject, workers, scratch).find();
+    Array<Bondable> members(scratch);
+    members.reserve(frontier.size());
+    for (const FragmentId id : frontier) {
+        const auto index = static_cast<Index>(id);
+        members.emplace_back(id, pieces[index], walls_of(pieces, index, subject, scratch), subject, scratch);
+    }
+    const Array<Bond> bonds = bond_together(members, {}, subject, workers, scratch);
+    return {bonds.begin(), bonds.end()};
 }
 
 }  // namespace sunder::detail

@@ -4,26 +4,27 @@
 
 namespace sunder::detail {
 
-Draft::Draft(const Solid& solid, Memory* scratch)
-    : points(solid.points, scratch),
-      influences(solid.influences, scratch),
-      whole(solid.triangles),
+Draft::Draft(const Solid& flat, Memory* scratch)
+    : solid(&flat),
+      points(flat.points, scratch),
+      influences(flat.influences, scratch),
+      whole(flat.triangles),
       skin(scratch),
       caps(scratch),
       roundings(scratch) {
-    skin.reserve(solid.corners.size() - 2 * solid.polygons.size());
-    for (const Polygon& polygon : solid.polygons) {
-        const auto corners = solid.corners_of(polygon);
+    skin.reserve(flat.corners.size() - 2 * flat.polygons.size());
+    for (const Polygon& polygon : flat.polygons) {
+        const auto corners = flat.corners_of(polygon);
         for (Index i = 2; i < polygon.count; ++i) {
             skin.push_back({{corners[0], corners[i - 1], corners[i]}, polygon.source});
         }
     }
 
-    caps.reserve(solid.cap_edges.size());
+    caps.reserve(flat.cap_edges.size());
     Array<IndexTriple> triangles(scratch);
-    for (Index cap = 0; cap < solid.caps.size(); ++cap) {
+    for (Index cap = 0; cap < flat.caps.size(); ++cap) {
         triangles.clear();
-        triangulate(solid.points, solid.edges_of(solid.caps[cap]), solid.caps[cap].plane.normal, triangles, scratch);
+        triangulate(flat.points, flat.edges_of(flat.caps[cap]), flat.caps[cap].plane.normal, triangles, scratch);
         for (const IndexTriple& triangle : triangles) {
             caps.push_back({triangle, cap});
         }

@@ -23,8 +23,8 @@ struct Rounding {
 };
 
 struct Draft {
-    /// Triangulates the solid as it is. It goes on referring to the solid's whole triangles.
-    Draft(const Solid& solid, Memory* scratch);
+    /// Triangulates the solid as it is. It goes on referring to the solid.
+    Draft(const Solid& flat, Memory* scratch);
 
     /// Adds a point at the mean of others, and returns its index.
     Index add_mean_point(std::span<const Index> others);
@@ -42,6 +42,7 @@ struct Draft {
         }
     }
 
+    const Solid* solid;
     Array<Vec3> points;
     Array<Influence> influences;
     std::span<const Triangle> whole;

@@ -15,6 +15,8 @@ bool is_physical(const Moments& moments, const Box& box) {
     return longest > 0 && std::min({squares.x, squares.y, squares.z}) > -1e-6 * longest;
 }
 
+}  // namespace
+
 MassProperties to_model(const Moments& moments, const WorkSpace& space) {
     const Moments central = moments.moved(-moments.center());
     const double cube = space.scale * space.scale * space.scale;
@@ -30,8 +32,6 @@ MassProperties to_model(const Moments& moments, const WorkSpace& space) {
                         scaled(-zx), scaled(-yz), scaled(xx + yy)}};
 }
 
-}  // namespace
-
 Moments weigh(const Piece& piece, const Subject& subject, Memory* scratch) {
     const Moments exact = moments_of(piece.solid, subject.table());
     if (is_physical(exact, bounds(piece.solid.points))) return exact;
@@ -45,6 +45,22 @@ Moments weigh(const Piece& piece, const Subject& subject, Memory* scratch) {
     return token;
 }
 
+Fragment describe_fragment(Index id, const Piece& piece, const MassProperties& mass, const Subject& subject) {
+    const SourcePart& part = subject.part_of_shell(piece.bulk.main_shell);
+    return {.id = FragmentId{id},
+            .parent = FragmentId{piece.parent},
+            .first_child = FragmentId{piece.first_child},
+            .child_count = piece.child_count,
+            .depth = piece.depth,
+            .volume = subject.space.volume_to_model(piece.bulk.volume),
+            .cell_volume = subject.space.volume_to_model(piece.cell_volume),
+            .cell_center = subject.space.to_model(piece.center),
+            .mass = mass,
+            .tag = part.tag,
+            .material = part.material,
+            .kept = piece.kept};
+}
+
 void describe_fragments(std::span<const Piece> pieces, std::span<Moments> moments, const Subject& subject,
                         Array<Fragment>& fragments) {
     // Children come after their parent.
@@ -52,19 +68,7 @@ void describe_fragments(std::span<const Piece> pieces, std::span<Moments> moment
     for (Index id = count_of(pieces); id-- > 0;) {
         const Piece& piece = pieces[id];
         if (piece.parent != no_index) moments[piece.parent].add(moments[id]);
-        const SourcePart& part = subject.part_of_shell(piece.bulk.main_shell);
-        fragments[id] = {.id = FragmentId{id},
-                         .parent = FragmentId{piece.parent},
-                         .first_child = FragmentId{piece.first_child},
-                         .child_count = piece.child_count,
-                         .depth = piece.depth,
-                         .volume = subject.space.volume_to_model(piece.bulk.volume),
-                         .cell_volume = subject.space.volume_to_model(piece.cell_volume),
-                         .cell_center = subject.space.to_model(piece.center),
-                         .mass = to_model(moments[id], subject.space),
-                         .tag = part.tag,
-                         .material = part.material,
-                         .kept = piece.kept};
+        fragments[id] = describe_fragment(id, piece, to_model(moments[id], subject.space), subject);
     }
 }
 

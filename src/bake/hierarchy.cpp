@@ -27,7 +27,7 @@ public:
           live_count_(count_of(pieces)),
           most_live_(std::min(context_.piece_count + context_.piece_count / 4, max_fragments)),
           usual_most_children_(std::min(3 + context_.piece_count / 8, Index{16})),
-          finds_cells_(options_.cells.empty()) {
+          finds_cells_(context.decomposes) {
         double root_volume = 0;
         for (const Piece& root : pieces) {
             root_volume += root.cell_volume;

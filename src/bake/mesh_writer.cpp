@@ -37,6 +37,7 @@ struct Run {
     }
 
     Primitive kind;
+    Index draft = 0;
     List list = List::whole;
     Index first = 0;
     Index end = 0;
@@ -44,10 +45,8 @@ struct Run {
 
 class MeshWriter {
 public:
-    MeshWriter(const Draft& draft, const Solid& solid, const Subject& subject, bool with_sources, Mesh& mesh,
-               Memory* scratch)
-        : draft_(draft),
-          solid_(solid),
+    MeshWriter(std::span<const Draft> drafts, const Subject& subject, bool with_sources, Mesh& mesh, Memory* scratch)
+        : drafts_(drafts),
           subject_(subject),
           source_(subject.source),
           with_sources_(with_sources),
@@ -55,7 +54,8 @@ public:
           origin_(subject.space.to_work(widen(mesh.origin))),
           scale_(static_cast<float>(subject.space.scale)),
           runs_(scratch),
-          latest_vertex_(draft.points.size(), no_index, scratch),
+          first_points_(scratch),
+          latest_vertices_(scratch),
           made_(scratch) {}
 
     void write() {
@@ -82,7 +82,16 @@ private:
     };
 
     void clear_mesh() {
-        const std::size_t expected = draft_.points.size() + draft_.points.size() / 8 + 3 * solid_.cap_edges.size() / 2;
+        std::size_t expected = 0;
+        std::size_t triangle_count = 0;
+        Index point_count = 0;
+        for (const Draft& draft : drafts_) {
+            expected += draft.points.size() + draft.points.size() / 8 + 3 * draft.solid->cap_edges.size() / 2;
+            triangle_count += draft.whole.size() + draft.skin.size() + draft.caps.size();
+            first_points_.push_back(std::exchange(point_count, point_count + count_of(draft.points)));
+        }
+        latest_vertices_.resize(point_count, no_index);
+
         const auto reset = [expected](auto& channel, bool is_used) {
             channel.clear();
             if (is_used) channel.reserve(expected);
@@ -103,7 +112,7 @@ private:
             reset(set, true);
         }
         mesh_.primitives.clear();
-        mesh_.indices.resize(3 * (draft_.whole.size() + draft_.skin.size() + draft_.caps.size()));
+        mesh_.indices.resize(3 * triangle_count);
         next_index_ = mesh_.indices.data();
     }
 
@@ -127,46 +136,55 @@ private:
     }
 
     template <class Triangles>
-    void find_skin_runs(const Triangles& triangles, Run::List list) {
+    void find_skin_runs(const Triangles& triangles, Index draft, Run::List list) {
         std::pair last{no_index, no_index};
         for (Index i = 0; i < triangles.size(); ++i) {
             const Index source = triangles[i].source;
             const std::pair owner{subject_.shell_of_source[source],
                                   subject_.is_patch(source) ? no_index : source_.triangles[source].part};
-            if (owner != last) runs_.push_back({kind_of(owner.first, owner.second), list, i, i});
+            if (owner != last) runs_.push_back({kind_of(owner.first, owner.second), draft, list, i, i});
             last = owner;
             ++runs_.back().end;
         }
     }
 
-    void find_runs() {
-        find_skin_runs(draft_.whole, Run::List::whole);
-        find_skin_runs(draft_.skin, Run::List::skin);
-        for (Index i = 0; i < draft_.caps.size(); ++i) {
-            const Index cap = draft_.caps[i].cap;
-            if (i == 0 || cap != draft_.caps[i - 1].cap) {
-                runs_.push_back({interior_kind(Surface::cut, solid_.caps[cap].shell), Run::List::caps, i, i});
+    void find_cap_runs(Index draft) {
+        const Array<CapTriangle>& triangles = drafts_[draft].caps;
+        for (Index i = 0; i < triangles.size(); ++i) {
+            if (i == 0 || triangles[i].cap != triangles[i - 1].cap) {
+                const Index shell = drafts_[draft].solid->caps[triangles[i].cap].shell;
+                runs_.push_back({interior_kind(Surface::cut, shell), draft, Run::List::caps, i, i});
             }
             ++runs_.back().end;
         }
+    }
+
+    void find_runs() {
+        for (Index draft = 0; draft < drafts_.size(); ++draft) {
+            find_skin_runs(drafts_[draft].whole, draft, Run::List::whole);
+            find_skin_runs(drafts_[draft].skin, draft, Run::List::skin);
+            find_cap_runs(draft);
+        }
         const auto order = [](const Run& run) {
-            return std::tuple_cat(run.primitive_key(), std::tie(run.list, run.first));
+            return std::tuple_cat(run.primitive_key(), std::tie(run.draft, run.list, run.first));
         };
         std::sort(runs_.begin(), runs_.end(), [&](const Run& a, const Run& b) { return order(a) < order(b); });
     }
 
     void write_run(const Run& run) {
+        draft_ = &drafts_[run.draft];
+        latest_vertex_ = &latest_vertices_[first_points_[run.draft]];
         if (run.list == Run::List::caps)
-            return write_cap(std::span(draft_.caps).subspan(run.first, run.end - run.first));
+            return write_cap(std::span(draft_->caps).subspan(run.first, run.end - run.first));
         const bool is_whole = run.list == Run::List::whole;
         for (Index i = run.first; i < run.end; ++i) {
             if (run.kind.surface == Surface::patch) {
-                write_patch(is_whole ? SkinTriangle{with_weights(draft_.whole[i]), draft_.whole[i].source}
-                                     : draft_.skin[i]);
+                write_patch(is_whole ? SkinTriangle{with_weights(draft_->whole[i]), draft_->whole[i].source}
+                                     : draft_->skin[i]);
             } else if (is_whole) {
-                write_whole(draft_.whole[i], run.kind);
+                write_whole(draft_->whole[i], run.kind);
             } else {
-                write_skin(draft_.skin[i], run.kind);
+                write_skin(draft_->skin[i], run.kind);
             }
         }
     }
@@ -247,7 +265,7 @@ private:
     /// The point's own, which the cap there has too, so that the two stay sealed in every pose. But where the source
     /// itself comes apart when posed, the skin follows its triangle.
     Influence influence_at(const Corner& corner, const SourceTriangle& triangle) const {
-        if (!triangle.moves_apart) return draft_.influences[corner.point];
+        if (!triangle.moves_apart) return draft_->influences[corner.point];
         const auto of = [&](std::size_t i) { return source_.influences[triangle.vertices[i]]; };
         const auto [first, second, third] = corner.weights;
         return blend(blend(of(0), of(1), first + second > 0 ? second / (first + second) : 0), of(2), third);
@@ -274,13 +292,13 @@ private:
     }
 
     void write_cap(std::span<const CapTriangle> triangles) {
-        const Cap& cap = solid_.caps[triangles[0].cap];
+        const Cap& cap = draft_->solid->caps[triangles[0].cap];
         const Projection projection(cap.plane.normal, cap.shell);
         for (const CapTriangle& triangle : triangles) {
             const auto [a, b, c] = triangle.points;
-            const bool is_facet = draft_.faceted && std::max({a, b, c}) >= solid_.points.size();
+            const bool is_facet = draft_->faceted && std::max({a, b, c}) >= draft_->solid->points.size();
             const Vec3 normal =
-                is_facet ? unit(area_vector(draft_.points[a], draft_.points[b], draft_.points[c]), projection.normal)
+                is_facet ? unit(area_vector(draft_->points[a], draft_->points[b], draft_->points[c]), projection.normal)
                          : projection.normal;
             const IndexTriple key{triangle.cap, is_facet ? index_count() : no_index, no_index};
             for (const Index point : triangle.points) {
@@ -291,14 +309,14 @@ private:
 
     void add_interior_vertex(Index point, Vec3 normal, const Projection& projection) {
         add_point(point, normal, {projection.across.x, projection.across.y, projection.across.z, 1});
-        const Vec3 place = draft_.points[point] * scale_;
+        const Vec3 place = draft_->points[point] * scale_;
         for (auto& set : mesh_.uv_sets) {
             set.push_back({dot(place, projection.across), dot(place, projection.down)});
         }
         for (auto& set : mesh_.color_sets) {
             set.push_back({1, 1, 1, 1});
         }
-        if (!source_.influences.empty()) add_influence(draft_.influences[point]);
+        if (!source_.influences.empty()) add_influence(draft_->influences[point]);
         if (with_sources_) {
             const Index part = subject_.shells[projection.shell].part;
             mesh_.sources.push_back({.part = part, .tag = source_.parts[part].tag});
@@ -306,12 +324,12 @@ private:
     }
 
     void add_point(Index point, Vec3 normal, Vec4 tangent) {
-        if (!draft_.roundings.empty()) {
-            normal = unit(lerp(normal, draft_.roundings[point].normal, draft_.roundings[point].share), normal);
+        if (!draft_->roundings.empty()) {
+            normal = unit(lerp(normal, draft_->roundings[point].normal, draft_->roundings[point].share), normal);
         }
         const Vec3 upright = reject(xyz(tangent), normal);
         const Vec3 along = length_squared(upright) > 1e-6F ? unit(upright) : perpendicular(normal);
-        mesh_.positions.push_back((draft_.points[point] - origin_) * scale_);
+        mesh_.positions.push_back((draft_->points[point] - origin_) * scale_);
         mesh_.normals.push_back(normal);
         mesh_.tangents.push_back({along.x, along.y, along.z, tangent.w < 0 ? -1.0F : 1.0F});
     }
@@ -322,8 +340,7 @@ private:
             {influence.weights[0], influence.weights[1], influence.weights[2], influence.weights[3]});
     }
 
-    const Draft& draft_;
-    const Solid& solid_;
+    std::span<const Draft> drafts_;
     const Subject& subject_;
     const Source& source_;
     bool with_sources_;
@@ -333,16 +350,20 @@ private:
 
     Array<Run> runs_;
     Index* next_index_ = nullptr;
-    Index first_vertex_ = 0;  ///< Of the primitive in hand.
-    Array<Index> latest_vertex_;
+    Index first_vertex_ = 0;     ///< Of the primitive in hand.
+    Array<Index> first_points_;  ///< Where each draft starts in `latest_vertices_`.
+    Array<Index> latest_vertices_;
     Array<Made> made_;
+
+    // Of the run in hand.
+    const Draft* draft_ = nullptr;
+    Index* latest_vertex_ = nullptr;
 };
 
 }  // namespace
 
-void write_mesh(const Draft& draft, const Solid& solid, const Subject& subject, bool with_sources, Mesh& mesh,
-                Memory* scratch) {
-    MeshWriter(draft, solid, subject, with_sources, mesh, scratch).write();
+void write_mesh(std::span<const Draft> drafts, const Subject& subject, bool with_sources, Mesh& mesh, Memory* scratch) {
+    MeshWriter(drafts, subject, with_sources, mesh, scratch).write();
 }
 
 }  // namespace sunder::detail

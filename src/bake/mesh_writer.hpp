@@ -6,9 +6,8 @@
 
 namespace sunder::detail {
 
-/// Gives the draft's triangles their vertices, in model units about `mesh.origin`, a primitive for each surface and
+/// Gives the drafts' triangles their vertices, in model units about `mesh.origin`, a primitive for each surface and
 /// slot. It leaves the mesh's key and origin as they are.
-void write_mesh(const Draft& draft, const Solid& solid, const Subject& subject, bool with_sources, Mesh& mesh,
-                Memory* scratch);
+void write_mesh(std::span<const Draft> drafts, const Subject& subject, bool with_sources, Mesh& mesh, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -5,6 +5,7 @@ namespace sunder {
 BakeOptions stone() {
     BakeOptions options;
     options.relief = 0.45F;
+    options.ejecta_soften = 0;
     return options;
 }
 
@@ -14,6 +15,7 @@ BakeOptions wood() {
     options.plane_jitter = 0.5F;
     options.size_spread = 0.8F;
     options.relief = 0.6F;
+    options.ejecta_soften = 0;
     return options;
 }
 
@@ -23,6 +25,7 @@ BakeOptions glass() {
     options.plane_jitter = 0.6F;
     options.size_spread = 1;
     options.sharpness = 0.85F;
+    options.ejecta_soften = 0;
     return options;
 }
 

@@ -13,6 +13,13 @@ bool is_sheet(const Solid& solid, const ShellTable& table) {
     return table.of_source(solid.triangles.empty() ? solid.polygons[0].source : solid.triangles[0].source).sheet;
 }
 
+double waste_of(const Piece& piece, const ShellTable& table, Memory* scratch) {
+    // Where shells overlap, their volumes add up to more than they fill.
+    const Windings windings = piece.connected ? Windings{} : sample_windings(piece.solid, table, scratch);
+    const double share = windings.summed > 0 ? windings.filled / windings.summed : 1;
+    return std::max(piece.cell_volume - std::max(piece.bulk.matter, 0.0) * share, 0.0);
+}
+
 }  // namespace
 
 Polytope fit_collider(std::span<const Vec3> points, const Solid& solid, const Subject& subject, HullFit fit,
@@ -38,11 +45,7 @@ Piece make_piece(const Lump& lump, const Solid* exact_cell, bool is_root, const 
         const HullFit fit{.most_points = context.options.collider_points, .exact = is_root};
         piece.hull = Polytope(fit_collider(points, lump.solid, context.subject, fit, scratch), context.memory);
         piece.cell_volume = volume_of(piece.hull);
-        // Where shells overlap, their volumes add up to more than they fill.
-        const Windings windings =
-            lump.connected ? Windings{} : sample_windings(lump.solid, context.subject.table(), scratch);
-        const double share = windings.summed > 0 ? windings.filled / windings.summed : 1;
-        piece.waste = std::max(piece.cell_volume - std::max(lump.bulk.matter, 0.0) * share, 0.0);
+        if (context.decomposes) piece.waste = waste_of(piece, context.subject.table(), scratch);
     }
     piece.center = mean_of(piece.cell_corners());
     return piece;

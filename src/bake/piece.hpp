@@ -46,13 +46,14 @@ struct Piece {
     Index step = 0;  ///< The step of the hierarchy that made it; roots are step 0.
 };
 
-/// What every stage of a bake needs to know.
+/// What every stage of a bake, or of a live cut, needs to know.
 struct BakeContext {
     const Subject& subject;
     const BakeOptions& options;
-    Memory* memory;             ///< For what the asset keeps. Thread safe.
+    Memory* memory;             ///< For the pieces that are kept. In a bake it is thread safe.
     Index piece_count = 0;      ///< How many to aim for, kept parts included.
     double typical_matter = 0;  ///< Of one fragment, if all were equal.
+    bool decomposes = false;    ///< Cuts may go to concave places, so each piece's waste is measured.
 };
 
 /// A connected part, or a group of them, that is about to become a piece.
@@ -63,7 +64,7 @@ struct Lump {
     Index lowest_source = 0;  ///< Known only where a solid gave several lumps.
 };
 
-/// Copies the lump into the asset's memory. Its cell is `exact_cell` or, if that is null, a fitted hull.
+/// Copies the lump into the context's memory. Its cell is `exact_cell` or, if that is null, a fitted hull.
 Piece make_piece(const Lump& lump, const Solid* exact_cell, bool is_root, const BakeContext& context, Memory* scratch);
 
 /// A hull of `points` that keeps to the planes that cut `solid`, with a least thickness that suits it.

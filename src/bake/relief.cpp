@@ -21,11 +21,6 @@ constexpr float share_of_far_side = 0.42F;
 /// Two caps that meet at a rim can each fall away from it this steeply without crossing.
 constexpr float steepest_from_rim = 0.55F;
 
-float distance_to_segment(Vec3 point, Vec3 from, Vec3 to) {
-    const float along = dot(point - from, to - from) / std::max(length_squared(to - from), 1e-30F);
-    return length(point - lerp(from, to, std::clamp(along, 0.0F, 1.0F)));
-}
-
 /// A triangle seen through a cap: x and y across the cap, and z the depth below it.
 using Shadow = std::array<Vec3, 3>;
 
@@ -283,8 +278,9 @@ void shape_caps(Draft& draft, const Solid& solid, const Subject& subject, float 
         const auto end =
             std::find_if(rest.begin(), rest.end(), [cap](const CapTriangle& other) { return other.cap != cap; });
         CapRelief shape(draft, solid, cap, subject, scratch);
-        shape.remesh({rest.begin(), end}, relief > 0 || sinks[cap] > 0 ? facet_area : 0);
-        shape.choose_depths(relief, sinks[cap]);
+        const float own_relief = solid.caps[cap].smooth ? 0 : relief;
+        shape.remesh({rest.begin(), end}, own_relief > 0 || sinks[cap] > 0 ? facet_area : 0);
+        shape.choose_depths(own_relief, sinks[cap]);
         shape.keep_clear_of(shell_faces.of(solid.caps[cap].shell));
         shape.finish(cap, shaped);
         rest = {end, rest.end()};

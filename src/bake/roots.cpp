@@ -4,6 +4,7 @@
 
 #include "bake/separate.hpp"
 #include "bake/supplied_cells.hpp"
+#include "bake/validate.hpp"
 #include "geometry/components.hpp"
 #include "math/hash.hpp"
 
@@ -35,6 +36,26 @@ void note_inner_walls(const Lump& share, Subject& subject) {
     for (const Cap& cap : share.solid.caps) {
         subject.shells[cap.shell].tangled = true;
     }
+}
+
+Array<Piece> bored(Array<Piece>& roots, const Bore& bore, Array<Ejected>& ejecta, const BakeContext& context,
+                   ScratchPool& pool) {
+    const ScratchPool::Lease scratch(pool);
+    const PlaneTree prism = prism_of(bore, context.subject.space, scratch.memory());
+    Array<Piece> left(context.memory);
+    for (Piece& root : roots) {
+        const Carving carving = carve(root, prism, context, scratch.memory());
+        if (carving.is_whole()) {
+            left.push_back(std::move(root));
+            continue;
+        }
+        for (Index shard = 0; shard < carving.shards.lumps.size(); ++shard) {
+            left.push_back(carving.shards.make_piece(shard, context, scratch.memory()));
+            left.back().seed = derive_seed(root.seed, shard);
+        }
+        shatter_plug(carving.plugs, {bore.from, bore.to, bore.shatter}, context, pool, ejecta, scratch.memory());
+    }
+    return left;
 }
 
 }  // namespace
@@ -97,6 +118,25 @@ Result<Array<Piece>> make_roots(Mended mended, Subject& subject, BakeContext& co
         pieces[root].seed = derive_seed(options.seed, root);
     });
     return pieces;
+}
+
+Status bore_roots(Array<Piece>& roots, Array<Ejected>& ejecta, const BakeContext& context, const Workers& workers,
+                  ScratchPool& pool) {
+    const std::vector<Bore>& bores = context.options.bores;
+    for (std::size_t i = 0; i < bores.size() && !workers.is_cancelled(); ++i) {
+        const auto refuse = [&](ErrorCode code, const std::string& cause) {
+            return Error{code, describe("bore", i, "") + ": " + cause};
+        };
+        if (const Status status = validate(bores[i], context.subject.space); !status) {
+            return refuse(ErrorCode::invalid_option, status.error().message);
+        }
+        roots = bored(roots, bores[i], ejecta, context, pool);
+        if (roots.empty()) return refuse(ErrorCode::invalid_option, "it leaves nothing of the subject");
+        if (roots.size() + ejecta.size() > max_fragments) {
+            return refuse(ErrorCode::limit_exceeded, "its shards and plugs pass the limit on fragments");
+        }
+    }
+    return {};
 }
 
 }  // namespace sunder::detail

@@ -2,8 +2,8 @@
 
 #include <sunder/report.hpp>
 
+#include "bake/bore.hpp"
 #include "bake/mend.hpp"
-#include "bake/piece.hpp"
 #include "bake/workers.hpp"
 
 namespace sunder::detail {
@@ -12,5 +12,9 @@ namespace sunder::detail {
 /// and after them, the kept parts. It sets the context's counts and the subject's clusters.
 Result<Array<Piece>> make_roots(Mended mended, Subject& subject, BakeContext& context, BakeReport& report,
                                 const Workers& workers, Memory* scratch);
+
+/// Applies the options' bores in order. Shards take their root's place.
+Status bore_roots(Array<Piece>& roots, Array<Ejected>& ejecta, const BakeContext& context, const Workers& workers,
+                  ScratchPool& pool);
 
 }  // namespace sunder::detail

@@ -113,9 +113,7 @@ Index choose_lumps(std::span<Group> groups, Index most_lumps, double typical_mat
     const BoxTree tree(standing, scratch);
     for (Group& group : groups) {
         if (group.lump != no_index) continue;
-        group.lump = tree.nearest(group.box, [&](Index lump) {
-            return gap_between(group.box, standing[lump]) + 0.1F * length(group.box.center() - standing[lump].center());
-        });
+        group.lump = tree.nearest(group.box, [&](Index lump) { return remoteness(group.box, standing[lump]); });
     }
     return count_of(standing);
 }

@@ -9,10 +9,6 @@
 namespace sunder::detail {
 namespace {
 
-bool is_same(const Plane& a, const Plane& b) {
-    return a.normal == b.normal && a.offset == b.offset;
-}
-
 /// The length along which two sets of segments coincide, as an area of the given width.
 Overlap find_seam_overlap(const Outline& front, const Outline& back, float width, float tolerance) {
     Overlap overlap;
@@ -72,7 +68,7 @@ void Facets::add_seams(Memory* memory) {
     };
     std::sort(seams.begin(), seams.end(), [&](const Seam& a, const Seam& b) { return key(a) < key(b); });
     for (std::size_t i = 0; i < seams.size(); ++i) {
-        if (i == 0 || !is_same(seams[i].plane, seams[i - 1].plane)) {
+        if (i == 0 || seams[i].plane != seams[i - 1].plane) {
             facets_.push_back({Kind::seam, seams[i].plane, 0, count_of(edges_), 0, {}});
         }
         edges_.push_back(seams[i].edge);
@@ -115,22 +111,39 @@ Overlap Facets::overlap_of(const Facet& mine, const Facets& other, const Facet& 
     return overlap.area > sliver_width * intersection(mine.box, theirs.box).diagonal() ? overlap : Overlap{};
 }
 
-std::optional<Facets::Shared> Facets::shared_with(const Facets& other, const Subject& subject, Memory* scratch) const {
+template <class Visit>
+void Facets::for_each_overlap(const Facets& other, const Subject& subject, Memory* scratch, Visit visit) const {
     const double least_area = 1e-10 * subject.space.size * subject.space.size;
-    Overlap total;
-    Vec3d normal_sum;
     for (const Facet& mine : facets_) {
         for (const Facet& theirs : other.facets_) {
             if (length_squared(mine.plane.normal + theirs.plane.normal) > 1e-6F) continue;
             const Overlap overlap = overlap_of(mine, other, theirs, subject, scratch);
-            if (overlap.area <= least_area) continue;
-            total.area += overlap.area;
-            total.moment += overlap.moment;
-            normal_sum += widen(mine.plane.normal) * overlap.area;
+            if (overlap.area > least_area) visit(mine, theirs, overlap);
         }
     }
+}
+
+std::optional<Facets::Shared> Facets::shared_with(const Facets& other, const Subject& subject, Memory* scratch) const {
+    Overlap total;
+    Vec3d normal_sum;
+    for_each_overlap(other, subject, scratch, [&](const Facet& mine, const Facet& /*theirs*/, const Overlap& overlap) {
+        total.area += overlap.area;
+        total.moment += overlap.moment;
+        normal_sum += widen(mine.plane.normal) * overlap.area;
+    });
     if (total.area == 0) return std::nullopt;
     return Shared{total.area, narrow(total.moment / total.area), narrow(unit(normal_sum / total.area))};
+}
+
+Array<Facets::CapPair> Facets::caps_meeting(const Facets& other, const Subject& subject, Memory* scratch) const {
+    Array<CapPair> pairs(scratch);
+    for_each_overlap(other, subject, scratch, [&](const Facet& mine, const Facet& theirs, const Overlap& overlap) {
+        if (mine.kind != Kind::cap || theirs.kind != Kind::cap) return;
+        // The caps are the first facets.
+        pairs.push_back({static_cast<Index>(&mine - facets_.data()), static_cast<Index>(&theirs - other.facets_.data()),
+                         overlap.area});
+    });
+    return pairs;
 }
 
 }  // namespace sunder::detail

@@ -25,6 +25,15 @@ public:
     /// All overlaps of coplanar, opposed facets, as one. A seam counts at the sheets' nominal thickness.
     std::optional<Shared> shared_with(const Facets& other, const Subject& subject, Memory* scratch) const;
 
+    struct CapPair {
+        Index mine = 0;
+        Index theirs = 0;
+        double area = 0;
+    };
+
+    /// Those overlaps that are between two caps, one by one.
+    Array<CapPair> caps_meeting(const Facets& other, const Subject& subject, Memory* scratch) const;
+
 private:
     enum class Kind : std::uint8_t { cap, skin, seam };
 
@@ -40,6 +49,8 @@ private:
     std::span<const Edge> edges_of(const Facet& facet) const;
     Overlap overlap_of(const Facet& mine, const Facets& other, const Facet& theirs, const Subject& subject,
                        Memory* scratch) const;
+    template <class Visit>
+    void for_each_overlap(const Facets& other, const Subject& subject, Memory* scratch, Visit visit) const;
     void add_seams(Memory* memory);
     void add_skin_in(const Plane& wall, const Subject& subject, Memory* memory);
 

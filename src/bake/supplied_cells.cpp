@@ -23,8 +23,8 @@ bool is_concave(std::span<const Vec3> points, std::span<const Index> indices, co
 
 Result<Solid> make_supplied_cell(const Cell& cell, const WorkSpace& space, Memory* scratch) {
     const auto refuse = [](const char* cause) { return Error{ErrorCode::invalid_input, cause}; };
-    const auto is_in_range = [&](Index index) { return index < cell.points.size(); };
-    if (cell.indices.size() % 3 != 0 || !std::all_of(cell.indices.begin(), cell.indices.end(), is_in_range)) {
+    const auto names_a_point = [&](Index index) { return index < cell.points.size(); };
+    if (cell.indices.size() % 3 != 0 || !std::all_of(cell.indices.begin(), cell.indices.end(), names_a_point)) {
         return refuse("has indices that are out of range or do not make whole triangles");
     }
     Array<Vec3> points(scratch);

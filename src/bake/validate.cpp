@@ -105,13 +105,14 @@ Status validate(const BakeOptions& options) {
         return Error{ErrorCode::limit_exceeded,
                      "more than " + std::to_string(max_fragments) + " fragments were asked for"};
     }
-    const std::array<std::pair<const char*, float>, 7> shares{{{"plane_jitter", options.plane_jitter},
+    const std::array<std::pair<const char*, float>, 8> shares{{{"plane_jitter", options.plane_jitter},
                                                                {"size_spread", options.size_spread},
                                                                {"weak_axis", options.weak_axis},
                                                                {"sharpness", options.sharpness},
                                                                {"min_fraction", options.min_fraction},
                                                                {"relief", options.relief},
-                                                               {"soften", options.soften}}};
+                                                               {"soften", options.soften},
+                                                               {"ejecta_soften", options.ejecta_soften}}};
     for (const auto& [name, value] : shares) {
         if (!is_share(value)) return bad_option(std::string(name) + " must be from 0 to 1");
     }
@@ -120,7 +121,7 @@ Status validate(const BakeOptions& options) {
     if (options.collider_points < 8 || options.collider_points > 255) {
         return bad_option("collider_points must be from 8 to 255");
     }
-    if (const std::string fault = find_fault(options.material); !fault.empty()) return bad_option(fault);
+    if (Status status = validate(options.material); !status) return status;
     if (options.pattern > Pattern::voronoi) return bad_option("pattern must be planes or voronoi");
     if (!options.sites.empty() && options.pattern != Pattern::voronoi) {
         return bad_option("sites were given, but the pattern is not voronoi");
@@ -128,7 +129,26 @@ Status validate(const BakeOptions& options) {
     for (std::size_t site = 0; site < options.sites.size(); ++site) {
         if (!is_finite(options.sites[site])) return bad_option(describe("site", site, "") + " is not finite");
     }
+    for (const Anchor& anchor : options.anchors) {
+        if (const Status status = validate(anchor); !status) return bad_option(status.error().message);
+    }
     return {};
+}
+
+Status validate(const Material& material) {
+    const std::string fault = find_fault(material);
+    return fault.empty() ? Status{} : bad_option(fault);
+}
+
+Status validate(const Anchor& anchor) {
+    const auto [low, high] = anchor;
+    if (low.x <= high.x && low.y <= high.y && low.z <= high.z) return {};
+    return Error{ErrorCode::invalid_input, "an anchor's bounds_min must be numbers, none over its bounds_max"};
+}
+
+bool is_in_range(Vec3 position) {
+    return std::abs(position.x) <= farthest_position && std::abs(position.y) <= farthest_position &&
+           std::abs(position.z) <= farthest_position;
 }
 
 Status validate(std::span<const Part> parts) {

@@ -13,7 +13,15 @@ namespace sunder::detail {
 /// `part 3`, or `part 3 ("Lid")`.
 std::string describe(std::string_view kind, std::size_t index, const std::string& name);
 
+/// Bores are checked once the subject's size is known.
 Status validate(const BakeOptions& options);
+Status validate(const Material& material);
+Status validate(const Anchor& anchor);
+
+/// The squares of distances between such positions still fit a float.
+inline constexpr float farthest_position = 1e15F;
+/// False for NaN too.
+bool is_in_range(Vec3 position);
 
 /// Counts, limits, indices and that numbers are finite. Normals and tangents that are not finite are made anew.
 Status validate(std::span<const Part> parts);

@@ -95,15 +95,6 @@ private:
     BoxTree tree_;
 };
 
-std::array<Plane, 6> planes_of(const Box& box) {
-    return {{{{1, 0, 0}, box.high.x},
-             {{-1, 0, 0}, -box.low.x},
-             {{0, 1, 0}, box.high.y},
-             {{0, -1, 0}, -box.low.y},
-             {{0, 0, 1}, box.high.z},
-             {{0, 0, -1}, -box.low.z}}};
-}
-
 /// Cuts one root by the diagram.
 class RootCutter {
 public:

@@ -18,6 +18,12 @@ class Workers {
 public:
     Workers(const Services& services, ScratchPool& pool) : services_(services), pool_(pool) {}
 
+    /// On the calling thread.
+    explicit Workers(ScratchPool& pool) : services_(no_services_), pool_(pool) {}
+
+    Workers(const Workers&) = delete;
+    Workers& operator=(const Workers&) = delete;
+
     bool is_parallel() const { return static_cast<bool>(services_.parallel_for); }
 
     /// Calls `task(index, scratch)` for each index. Nothing may stay in `scratch` after the call.
@@ -43,6 +49,7 @@ public:
     }
 
 private:
+    Services no_services_;
     const Services& services_;
     ScratchPool& pool_;
 };

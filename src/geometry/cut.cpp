@@ -228,7 +228,7 @@ private:
                 add_cap_edge(clip_edge(edge), cap.shell);
             }
         }
-        half_.caps.push_back({cap.plane, cap.shell, first, count_of(half_.cap_edges) - first});
+        half_.caps.push_back({cap.plane, cap.shell, first, count_of(half_.cap_edges) - first, cap.smooth});
     }
 
     /// The outline arrives at the plane as often as it departs. Any pairing of the two closes it; pairing them in

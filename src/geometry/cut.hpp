@@ -1,4 +1,5 @@
-// The one plane cutter. Decomposition, fracture and Voronoi cells differ only in the planes that they give it.
+// The one plane cutter. Decomposition, fracture, Voronoi cells and live cuts differ only in the planes that they give
+// it.
 #pragma once
 
 #include "geometry/solid.hpp"

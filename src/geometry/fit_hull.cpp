@@ -14,10 +14,7 @@ namespace {
 Array<Plane> find_walls(const Solid& solid, Memory* scratch) {
     Array<Plane> walls(scratch);
     const auto consider = [&](const Plane& plane) {
-        const auto is_same = [&](const Plane& wall) {
-            return wall.normal == plane.normal && wall.offset == plane.offset;
-        };
-        if (std::none_of(walls.rbegin(), walls.rend(), is_same)) walls.push_back(plane);
+        if (std::find(walls.rbegin(), walls.rend(), plane) == walls.rend()) walls.push_back(plane);
     };
     for (const Cap& cap : solid.caps) {
         consider(cap.plane);

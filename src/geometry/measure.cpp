@@ -104,6 +104,24 @@ double enclosed_volume(const Solid& solid) {
     return volume / 6;
 }
 
+double area_of(const Solid& solid, const Cap& cap) {
+    const auto edges = solid.edges_of(cap);
+    const Vec3d origin = widen(solid.points[edges[0].from]);
+    Vec3d doubled;
+    for (const Edge edge : edges) {
+        doubled += area_vector(origin, widen(solid.points[edge.from]), widen(solid.points[edge.to]));
+    }
+    return dot(doubled, widen(cap.plane.normal)) / 2;
+}
+
+double perimeter_of(const Solid& solid, const Cap& cap) {
+    double perimeter = 0;
+    for (const Edge edge : solid.edges_of(cap)) {
+        perimeter += length(solid.points[edge.to] - solid.points[edge.from]);
+    }
+    return perimeter;
+}
+
 Vec3 mean_of(std::span<const Vec3> points) {
     Vec3d sum;
     for (const Vec3 point : points) {

@@ -18,6 +18,10 @@ double volume_of(const Polytope& polytope);
 /// For a solid with no sheets.
 double enclosed_volume(const Solid& solid);
 
+/// Negative where the outline runs backward.
+double area_of(const Solid& solid, const Cap& cap);
+double perimeter_of(const Solid& solid, const Cap& cap);
+
 Vec3 mean_of(std::span<const Vec3> points);
 
 /// The integrals of 1, p and p p' over a body, about the origin of work space. Those of two bodies add.

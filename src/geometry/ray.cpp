@@ -39,6 +39,28 @@ std::optional<RayHit> intersect(const Ray& ray, Vec3 a, Vec3 b, Vec3 c) {
     return RayHit{static_cast<float>(distance), sum < 0};
 }
 
+bool segment_meets_triangle(Vec3 from, Vec3 to, const std::array<Vec3, 3>& corners) {
+    const auto corner = [&](std::size_t i) { return widen(corners[i % 3]); };
+    const Vec3d normal = area_vector(corner(0), corner(1), corner(2));
+    const double from_height = dot(normal, widen(from) - corner(0));
+    const double to_height = dot(normal, widen(to) - corner(0));
+    if (std::min(from_height, to_height) > 0 || std::max(from_height, to_height) < 0) return false;
+
+    // The stretch of the segment that is in the plane, cut down to what is inside each edge.
+    const bool lies_in_plane = from_height == to_height;
+    double low = lies_in_plane ? 0 : from_height / (from_height - to_height);
+    double high = lies_in_plane ? 1 : low;
+    for (std::size_t i = 0; i < 3; ++i) {
+        const Vec3d inward = cross(normal, corner(i + 1) - corner(i));
+        const double from_inset = dot(inward, widen(from) - corner(i));
+        const double to_inset = dot(inward, widen(to) - corner(i));
+        if (from_inset < 0 && to_inset < 0) return false;
+        if (from_inset < 0) low = std::max(low, from_inset / (from_inset - to_inset));
+        if (to_inset < 0) high = std::min(high, from_inset / (from_inset - to_inset));
+    }
+    return low <= high + 1e-12;
+}
+
 int crossing_above(std::span<const Vec3> points, const IndexTriple& corners, Vec3 point) {
     const Vec3 a = points[corners[0]];
     const Vec3 b = points[corners[1]];

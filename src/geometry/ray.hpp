@@ -23,6 +23,9 @@ struct RayHit {
 /// Edges count, so a ray cannot slip between two triangles.
 std::optional<RayHit> intersect(const Ray& ray, Vec3 a, Vec3 b, Vec3 c);
 
+/// Ends and edges count, and so does a segment that lies in the triangle's plane.
+bool segment_meets_triangle(Vec3 from, Vec3 to, const std::array<Vec3, 3>& corners);
+
 /// +1 if a ray from `point` along z leaves by the triangle, -1 if it enters by it, and otherwise 0. Over a closed
 /// surface the sum is how often that winds about the point.
 int crossing_above(std::span<const Vec3> points, const IndexTriple& corners, Vec3 point);

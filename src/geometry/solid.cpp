@@ -36,7 +36,7 @@ void merge_into(Solid& solid, const Solid& other) {
     copy_faces(
         other, [&](Index /*point*/) { return &solid; }, [shift](Index point) { return point + shift; });
     for (const Cap& cap : other.caps) {
-        solid.caps.push_back({cap.plane, cap.shell, count_of(solid.cap_edges), cap.count});
+        solid.caps.push_back({cap.plane, cap.shell, count_of(solid.cap_edges), cap.count, cap.smooth});
         for (const Edge edge : other.edges_of(cap)) {
             solid.cap_edges.push_back({edge.from + shift, edge.to + shift});
         }
@@ -71,7 +71,7 @@ Array<Solid> deal_out(const Solid& solid, std::span<const Index> group_of_point,
             if (to == nullptr) continue;
             if (open_cap[group_of_point[edge.from]] != &cap) {
                 open_cap[group_of_point[edge.from]] = &cap;
-                to->caps.push_back({cap.plane, cap.shell, count_of(to->cap_edges), 0});
+                to->caps.push_back({cap.plane, cap.shell, count_of(to->cap_edges), 0, cap.smooth});
             }
             to->cap_edges.push_back({renamed[edge.from], renamed[edge.to]});
             ++to->caps.back().count;

@@ -53,6 +53,7 @@ struct Cap {
     Index shell = 0;
     Index first = 0;  ///< In `Solid::cap_edges`.
     Index count = 0;
+    bool smooth = false;  ///< A bore made it, so it gets no relief.
 };
 
 /// What a sheet has in place of a cap: the edge that a plane left across one source triangle.

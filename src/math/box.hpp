@@ -1,6 +1,6 @@
 #pragma once
 
-#include "math/vec.hpp"
+#include "math/plane.hpp"
 
 #include <array>
 #include <limits>
@@ -60,9 +60,24 @@ inline std::array<Vec3, 8> corners_of(const Box& box) {
     return corners;
 }
 
+/// Its faces, facing out.
+inline std::array<Plane, 6> planes_of(const Box& box) {
+    return {{{{1, 0, 0}, box.high.x},
+             {{-1, 0, 0}, -box.low.x},
+             {{0, 1, 0}, box.high.y},
+             {{0, -1, 0}, -box.low.y},
+             {{0, 0, 1}, box.high.z},
+             {{0, 0, -1}, -box.low.z}}};
+}
+
 /// The shortest distance between two boxes; 0 where they overlap.
 inline float gap_between(const Box& a, const Box& b) {
     return length(max(max(a.low - b.high, b.low - a.high), Vec3{}));
+}
+
+/// For choosing a nearest box: the gap, and a little of how far apart their centres are, which tells overlaps apart.
+inline float remoteness(const Box& a, const Box& b) {
+    return gap_between(a, b) + 0.1F * length(a.center() - b.center());
 }
 
 }  // namespace sunder::detail

@@ -8,6 +8,8 @@ namespace sunder::detail {
 struct Plane {
     Vec3 normal{0, 1, 0};
     float offset = 0;
+
+    friend bool operator==(const Plane&, const Plane&) = default;
 };
 
 inline Plane plane_through(Vec3 point, Vec3 normal) {

@@ -98,6 +98,13 @@ inline V reject(V v, V axis) {
     return v - axis * dot(v, axis);
 }
 
+template <Vector3 V>
+inline ScalarOf<V> distance_to_segment(V point, V from, V to) {
+    using Scalar = ScalarOf<V>;
+    const Scalar along = dot(point - from, to - from) / std::max(length_squared(to - from), Scalar{1e-30F});
+    return length(point - lerp(from, to, std::clamp(along, Scalar{0}, Scalar{1})));
+}
+
 /// Some unit vector at right angles to the unit vector `v`.
 inline Vec3 perpendicular(Vec3 v) {
     return unit(cross(v, std::abs(v.x) < 0.9F ? Vec3{1, 0, 0} : Vec3{0, 1, 0}));

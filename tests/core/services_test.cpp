@@ -46,8 +46,8 @@ TEST(Threads, AGamesOwnHookMayRunTasksInAnyOrderAndIsNeverNested) {
 
 // These change only with `cut_version`. Every compiler, processor and lane width must give them.
 TEST(Digest, IsTheSameOnEveryBuild) {
-    EXPECT_EQ(full_digest(bake_shape(torus(0.3F, 40), flesh())), 0x6BA2355D9C13F5DFU);
-    EXPECT_EQ(full_digest(bake_shape(random_broken_shape(6), varied_options()[2])), 0x06FBA7844437A2C5U);
+    EXPECT_EQ(full_digest(bake_shape(torus(0.3F, 40), flesh())), 0x1CEDE26B6D03440EU);
+    EXPECT_EQ(full_digest(bake_shape(random_broken_shape(6), varied_options()[2])), 0x08BBDAD0E4444EEFU);
     EXPECT_NE(bake_shape(box(), {.seed = 1}).digest(), bake_shape(box(), {.seed = 2}).digest());
 }
 

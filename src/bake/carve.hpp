@@ -1,0 +1,37 @@
+// Cutting one piece by a tree of planes.
+#pragma once
+
+#include "bake/piece.hpp"
+#include "bake/plane_tree.hpp"
+
+namespace sunder::detail {
+
+/// A plane that would take off no more than this passes by, so that rounding cannot turn a sliver inside out.
+inline constexpr float least_bite = 3e-6F;
+
+/// Lumps, each with its share of the piece's exact cell, which is empty if its hull must be fitted.
+struct CarvedLumps {
+    explicit CarvedLumps(Memory* memory) : lumps(memory), cells(memory), zones(memory) {}
+
+    Piece make_piece(Index i, const BakeContext& context, Memory* scratch) const {
+        return detail::make_piece(lumps[i], cells[i].empty() ? nullptr : &cells[i], false, context, scratch);
+    }
+
+    Array<Lump> lumps;
+    Array<Solid> cells;
+    Array<Zone> zones;
+};
+
+struct Carving {
+    /// If the planes leave the piece whole, it has no shards and no plugs.
+    bool is_whole() const { return shards.lumps.empty() && plugs.lumps.empty(); }
+
+    CarvedLumps shards;  ///< At each plane, those in front come first.
+    CarvedLumps plugs;
+    Zone whole_zone = Zone::bonded;
+};
+
+/// A kept piece is left whole, and so is one that a bore's prism misses. The result is in scratch memory.
+Carving carve(const Piece& piece, const PlaneTree& tree, const BakeContext& context, Memory* scratch);
+
+}  // namespace sunder::detail

@@ -1,0 +1,108 @@
+#include "bake/outputs.hpp"
+
+#include "bake/fragments.hpp"
+#include "bake/mesh_writer.hpp"
+#include "bake/relief.hpp"
+#include "bake/soften.hpp"
+#include "geometry/convex_cell.hpp"
+#include "math/hash.hpp"
+
+namespace sunder::detail {
+namespace {
+
+void write_hull(const Polytope& polytope, Vec3 origin, const WorkSpace& space, Hull& hull) {
+    const Vec3 work_origin = space.to_work(widen(origin));
+    hull.origin = origin;
+    hull.points.clear();
+    hull.points.reserve(polytope.points.size());
+    for (const Vec3 point : polytope.points) {
+        hull.points.push_back((point - work_origin) * static_cast<float>(space.scale));
+    }
+    hull.indices.clear();
+    hull.indices.reserve(3 * polytope.triangles.size());
+    for (const IndexTriple& triangle : polytope.triangles) {
+        hull.indices.insert(hull.indices.end(), triangle.begin(), triangle.end());
+    }
+}
+
+Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch) {
+    const HullFit fit{.most_points = data.dials.collider_points};
+    if (piece.has_rough_hull) return fit_collider(piece.solid.points, piece.solid, data.subject, fit, scratch);
+    if (!piece.has_exact_cell()) return {piece.hull, scratch};
+
+    const Solid& cell = piece.exact_cell;
+    const float excess = greatest_height(piece.solid.points, planes_of_cell(cell, scratch), scratch);
+    const bool holds_skin = excess <= most_collider_excess * data.subject.space.size;
+    const bool is_thick = find_spread(cell.points).extents[2] >= least_collider_thickness * data.subject.space.size;
+    if (holds_skin && is_thick && cell.points.size() <= data.dials.collider_points)
+        return triangulate_cell(cell, scratch);
+
+    Array<Vec3> points(cell.points, scratch);
+    if (!holds_skin) append(points, piece.solid.points);
+    return fit_collider(points, piece.solid, data.subject, fit, scratch);
+}
+
+Draft softened_draft(const Piece& piece, float strength, Form form, const AssetData& data, Memory* scratch) {
+    Draft draft(piece.solid, scratch);
+    const bool softens = strength > 0 && !piece.kept;
+    shape_caps(draft, piece.solid, data.subject, data.dials.relief, softens, scratch);
+    if (softens) soften(draft, data.subject, strength, form, scratch);
+    return draft;
+}
+
+}  // namespace
+
+Draft draft_of(const Piece& piece, Form form, const AssetData& data, Memory* scratch) {
+    return softened_draft(piece, data.dials.soften, form, data, scratch);
+}
+
+std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options) {
+    Fingerprint print;
+    const bool is_seated = options.form == Form::seated && data.dials.soften > 0;
+    print.add(data.look_key, origin, Index{is_seated ? 1U : 0U}, options.sources ? data.tags_key : 0);
+    print.add_all(piece.solid.points);
+    // Two solids can have the same points, if the source has a part twice.
+    print.add(piece.bulk.main_shell, count_of(piece.solid.triangles), count_of(piece.solid.polygons));
+    return print.value();
+}
+
+void write_mesh(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options, Mesh& out) {
+    const ScratchPool::Lease scratch(data.scratch_pool);
+    const Draft draft = draft_of(piece, options.form, data, scratch.memory());
+    out.origin = origin;
+    out.key = mesh_key(piece, origin, data, options);
+    write_mesh({&draft, 1}, data.subject, options.sources, out, scratch.memory());
+}
+
+void write_collider(const Piece& piece, Vec3 origin, const AssetData& data, Hull& out) {
+    const ScratchPool::Lease scratch(data.scratch_pool);
+    write_hull(collider_of(piece, data, scratch.memory()), origin, data.subject.space, out);
+}
+
+void write_cell(const Piece& piece, Vec3 origin, const AssetData& data, Hull& out) {
+    if (!piece.has_exact_cell()) return write_hull(piece.hull, origin, data.subject.space, out);
+    const ScratchPool::Lease scratch(data.scratch_pool);
+    write_hull(triangulate_cell(piece.exact_cell, scratch.memory()), origin, data.subject.space, out);
+}
+
+void write_plug(const Ejected& plug, FragmentId parent, const AssetData& data, Plug& out) {
+    const ScratchPool::Lease scratch(data.scratch_pool);
+    const Subject& subject = data.subject;
+    const SourcePart& part = subject.part_of_shell(plug.piece.bulk.main_shell);
+    out.parent = parent;
+    out.direction = plug.direction;
+    out.volume = subject.space.volume_to_model(plug.piece.bulk.volume);
+    out.mass = to_model(weigh(plug.piece, subject, scratch.memory()), subject.space);
+    out.tag = part.tag;
+    out.material = part.material;
+
+    const Draft draft = softened_draft(plug.piece, data.dials.ejecta_soften, Form::loose, data, scratch.memory());
+    Fingerprint print;
+    print.add(mesh_key(plug.piece, out.mass.center, data, {}), data.dials.ejecta_soften);
+    out.mesh.origin = out.mass.center;
+    out.mesh.key = print.value();
+    write_mesh({&draft, 1}, subject, false, out.mesh, scratch.memory());
+    write_hull(collider_of(plug.piece, data, scratch.memory()), out.mass.center, subject.space, out.cell);
+}
+
+}  // namespace sunder::detail

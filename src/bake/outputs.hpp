@@ -1,0 +1,20 @@
+// From a piece to what a game draws and simulates. Baked fragments, live ones and plugs all go through here.
+#pragma once
+
+#include "bake/asset_data.hpp"
+#include "bake/draft.hpp"
+
+namespace sunder::detail {
+
+/// The piece's triangles, with the look dials applied.
+Draft draft_of(const Piece& piece, Form form, const AssetData& data, Memory* scratch);
+
+// Each origin is in model space.
+std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options);
+void write_mesh(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options, Mesh& out);
+void write_collider(const Piece& piece, Vec3 origin, const AssetData& data, Hull& out);
+void write_cell(const Piece& piece, Vec3 origin, const AssetData& data, Hull& out);
+
+void write_plug(const Ejected& plug, FragmentId parent, const AssetData& data, Plug& out);
+
+}  // namespace sunder::detail

@@ -1,0 +1,109 @@
+#include "geometry/probe.hpp"
+
+#include "geometry/cut.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+/// Whether a point in the cap's plane is inside its outline.
+bool covers(const Solid& solid, const Cap& cap, Vec3 point) {
+    const Flattener flat(cap.plane.normal);
+    const Vec2 place = flat(point);
+    int winding = 0;
+    for (const Edge edge : solid.edges_of(cap)) {
+        const Vec2 from = flat(solid.points[edge.from]);
+        const Vec2 to = flat(solid.points[edge.to]);
+        const bool rises = to.y > place.y;
+        if ((from.y > place.y) != rises && (turn(from, to, place) > 0) == rises) winding += rises ? 1 : -1;
+    }
+    return winding != 0;
+}
+
+float distance_to_outline(const Solid& solid, const Cap& cap, Vec3 point) {
+    float least = Box::far;
+    for (const Edge edge : solid.edges_of(cap)) {
+        least = std::min(least, distance_to_segment(point, solid.points[edge.from], solid.points[edge.to]));
+    }
+    return least;
+}
+
+float distance_to_triangle(Vec3 point, const std::array<Vec3, 3>& corners, Vec3 normal) {
+    bool is_over = true;
+    float least = Box::far;
+    for (std::size_t i = 0; i < 3; ++i) {
+        const Vec3 to = corners[(i + 1) % 3];
+        is_over = is_over && dot(area_vector(corners[i], to, point), normal) > 0;
+        least = std::min(least, distance_to_segment(point, corners[i], to));
+    }
+    return is_over ? std::abs(dot(point - corners[0], normal)) : least;
+}
+
+}  // namespace
+
+void find_crossings(const Solid& solid, const ShellTable& table, const Ray& ray, Array<Crossing>& found) {
+    // Most faces lie wholly to one side of one of two planes through the ray.
+    const Vec3 across = perpendicular(unit(ray.direction));
+    const Vec3 up = unit(cross(ray.direction, across));
+    Array<Sides> beside(solid.points.size(), found.get_allocator());
+    Array<Sides> above(solid.points.size(), found.get_allocator());
+    classify(solid.points, plane_through(ray.origin, across), 8 * rounding_noise, beside);
+    classify(solid.points, plane_through(ray.origin, up), 8 * rounding_noise, above);
+
+    for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index source) {
+        const auto [a, b, c] = corners;
+        if ((((beside[a] & beside[b] & beside[c]) | (above[a] & above[b] & above[c])) & ~side_on) != 0) return;
+        const std::optional<RayHit> hit = intersect(ray, solid.points[a], solid.points[b], solid.points[c]);
+        if (!hit) return;
+        const Vec3 normal =
+            narrow(unit(area_vector(widen(solid.points[a]), widen(solid.points[b]), widen(solid.points[c]))));
+        const bool on_sheet = table.of_source(source).sheet;
+        found.push_back({hit->distance, on_sheet && !hit->entering ? -normal : normal, on_sheet});
+    });
+
+    for (const Cap& cap : solid.caps) {
+        const double approach = -dot(widen(cap.plane.normal), widen(ray.direction));
+        if (std::abs(approach) < 1e-6) continue;
+        const double distance = precise_distance(cap.plane, ray.origin) / approach;
+        if (distance < 0 || distance > ray.reach) continue;
+        const Vec3 point = narrow(widen(ray.origin) + widen(ray.direction) * distance);
+        if (covers(solid, cap, point) || distance_to_outline(solid, cap, point) <= rounding_noise) {
+            found.push_back({static_cast<float>(distance), cap.plane.normal});
+        }
+    }
+}
+
+void find_nearest_skin(const Solid& solid, Vec3 point, Nearest& nearest) {
+    for_each_skin_triangle(solid, [&](const IndexTriple& points, Index /*source*/) {
+        const std::array<Vec3, 3> corners{solid.points[points[0]], solid.points[points[1]], solid.points[points[2]]};
+        if (gap_between(box_of(corners), {point, point}) >= nearest.distance) return;
+        const Vec3 normal = unit(area_vector(corners[0], corners[1], corners[2]), Vec3{});
+        const float distance = distance_to_triangle(point, corners, normal);
+        if (distance < nearest.distance && normal != Vec3{}) nearest = {distance, normal};
+    });
+}
+
+bool comes_within(const Solid& solid, const ShellTable& table, Vec3 point, float radius) {
+    const auto is_near = [&](Vec3 corner) { return length(corner - point) <= radius; };
+    if (std::any_of(solid.points.begin(), solid.points.end(), is_near)) return true;
+
+    Nearest nearest{radius};
+    find_nearest_skin(solid, point, nearest);
+    if (nearest.distance < radius) return true;
+    for (const Cap& cap : solid.caps) {
+        const float height = distance(cap.plane, point);
+        if (std::abs(height) > radius) continue;
+        if (covers(solid, cap, point - cap.plane.normal * height)) return true;
+        if (distance_to_outline(solid, cap, point) <= radius) return true;
+    }
+    return encloses(solid, table, point);
+}
+
+bool reaches_into(const Solid& solid, const ShellTable& table, const Box& box, Memory* scratch) {
+    const auto is_in = [&](Vec3 point) { return box.holds(point); };
+    if (std::any_of(solid.points.begin(), solid.points.end(), is_in)) return true;
+    return bounds(solid.points).overlaps(box) && !clip_behind(solid, table, planes_of(box), scratch).empty();
+}
+
+}  // namespace sunder::detail

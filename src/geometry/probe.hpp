@@ -1,0 +1,31 @@
+// Where a ray or a point meets one solid's surface. Each looks at every face.
+#pragma once
+
+#include "geometry/ray.hpp"
+
+namespace sunder::detail {
+
+struct Crossing {
+    float distance = 0;  ///< In lengths of the ray's direction.
+    Vec3 normal;         ///< Out of the solid; on a sheet, against the ray.
+    bool on_sheet = false;
+};
+
+/// Appends them in no order. A ray through an edge crosses both of its faces.
+void find_crossings(const Solid& solid, const ShellTable& table, const Ray& ray, Array<Crossing>& found);
+
+struct Nearest {
+    float distance = Box::far;
+    Vec3 normal{0, 1, 0};  ///< Of the face.
+};
+
+/// Leaves `nearest` as it is unless some skin is nearer.
+void find_nearest_skin(const Solid& solid, Vec3 point, Nearest& nearest);
+
+/// Whether any of the solid, inside or on it, is within `radius` of the point.
+bool comes_within(const Solid& solid, const ShellTable& table, Vec3 point, float radius);
+
+/// Whether any of the solid is in the box.
+bool reaches_into(const Solid& solid, const ShellTable& table, const Box& box, Memory* scratch);
+
+}  // namespace sunder::detail

@@ -1,0 +1,57 @@
+#include "math/bytes.hpp"
+
+namespace sunder::detail {
+namespace {
+
+std::uint64_t mix(std::uint64_t state, std::uint64_t word) {
+    return std::rotl((state ^ word) * 0x9E3779B97F4A7C15, 29);
+}
+
+}  // namespace
+
+std::uint64_t checksum(std::span<const std::byte> bytes) {
+    // Four sums that do not wait for each other.
+    std::array<std::uint64_t, 4> lanes{1, 2, 3, 4};
+    std::uint64_t sum = mix(0xCBF29CE484222325, bytes.size());
+    for (; bytes.size() >= sizeof(lanes); bytes = bytes.subspan(sizeof(lanes))) {
+        for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+            lanes[lane] = mix(lanes[lane], load_little_endian<std::uint64_t>(&bytes[8 * lane]));
+        }
+    }
+    for (const std::uint64_t lane : lanes) {
+        sum = mix(sum, lane);
+    }
+    for (const std::byte last : bytes) {
+        sum = mix(sum, static_cast<std::uint64_t>(last));
+    }
+    return sum;
+}
+
+void ByteReader::count(Index& value, Index most) {
+    std::uint64_t wide = 0;
+    bool goes_on = true;
+    for (unsigned shift = 0; goes_on && shift < 35; shift += 7) {
+        const auto part = take<std::uint8_t>();
+        wide |= std::uint64_t{part & 0x7FU} << shift;
+        goes_on = part >= 0x80;
+    }
+    require(!goes_on && wide <= most);
+    value = failed_ ? 0 : static_cast<Index>(wide);
+}
+
+Index ByteReader::take_length(std::size_t least_bytes) {
+    Index length = 0;
+    count(length);
+    require(length <= left() / least_bytes);
+    return failed_ ? 0 : length;
+}
+
+std::span<const std::byte> ByteReader::take_bytes(std::uint64_t size) {
+    require(size <= left());
+    if (failed_) return {};
+    const std::span<const std::byte> taken(next_, static_cast<std::size_t>(size));
+    next_ += taken.size();
+    return taken;
+}
+
+}  // namespace sunder::detail
