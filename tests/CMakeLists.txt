@@ -16,6 +16,7 @@ function(sunder_add_tests name)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(races)
 if(SUNDER_BUILD_IO)
     add_subdirectory(io)
 endif()

@@ -2,6 +2,7 @@
 
 #include "math/hash.hpp"
 #include "math/vec.hpp"
+#include "script/subjects.hpp"
 
 #include <stdexcept>
 
@@ -10,10 +11,6 @@ namespace sunder::test {
 using namespace detail;
 
 namespace {
-
-void require(const Status& status) {
-    if (!status) fail_with(status.error());
-}
 
 /// Slivers are left out, as their normals are unsure.
 float height_over_local(const Hull& hull, Vec3 point) {
@@ -28,32 +25,21 @@ float height_over_local(const Hull& hull, Vec3 point) {
     return static_cast<float>(highest);
 }
 
-std::string find_fault(const Asset& asset, const Fragment& fragment, std::size_t most_collider_points) {
-    const Mesh mesh = mesh_of(asset, fragment.id);
-    if (mesh.indices.empty()) return "draws nothing";
-    if (!must(audit(mesh)).closed) return "is open";
-    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-        const Vec3 tangent = xyz(mesh.tangents[i]);
-        const bool is_unit = std::abs(length(mesh.normals[i]) - 1) < 1e-4F && std::abs(length(tangent) - 1) < 1e-4F;
-        if (!is_unit || std::abs(dot(mesh.normals[i], tangent)) > 1e-3F) return "has a bad normal or tangent";
-    }
-    if (!(fragment.mass.mass > 0) || !is_finite(fragment.mass.center)) return "has no mass";
-
-    const Hull collider = collider_of(asset, fragment.id);
-    const HullAudit verdict = must(audit(collider));
-    if (!verdict.sphere || verdict.volume <= 0) return "has an unsound collider";
-    if (collider.points.size() > most_collider_points) return "has too many collider points";
-    const float size = length(asset.report().bounds_max - asset.report().bounds_min);
-    for (const Vec3 position : mesh.positions) {
-        if (height_over_local(collider, position) > 0.01F * size) return "stands outside its collider";
-    }
-    return {};
-}
-
 }  // namespace
 
 void fail_with(const Error& error) {
     throw std::runtime_error(error.message);
+}
+
+void must(const Status& status) {
+    if (!status) fail_with(status.error());
+}
+
+Asset bake_builtin(const char* name, std::uint32_t pieces, float min_fraction) {
+    script::Subject subject = must(script::builtin_subject(name));
+    subject.options.pieces = pieces;
+    subject.options.min_fraction = min_fraction;
+    return must(bake(subject.parts, subject.options));
 }
 
 Asset bake_shape(const Shape& shape, const BakeOptions& options) {
@@ -74,19 +60,19 @@ std::vector<Fragment> leaves_of(const Asset& asset) {
 
 Mesh mesh_of(const Asset& asset, FragmentId id, const MeshOptions& options) {
     Mesh mesh;
-    require(asset.mesh(id, mesh, options));
+    must(asset.mesh(id, mesh, options));
     return mesh;
 }
 
 Hull collider_of(const Asset& asset, FragmentId id) {
     Hull hull;
-    require(asset.collider(id, hull));
+    must(asset.collider(id, hull));
     return hull;
 }
 
 Hull cell_of(const Asset& asset, FragmentId id) {
     Hull hull;
-    require(asset.cell(id, hull));
+    must(asset.cell(id, hull));
     return hull;
 }
 
@@ -116,23 +102,48 @@ std::uint32_t repair_count(const Asset& asset, RepairKind kind) {
     return count;
 }
 
+void Totals::add(Mesh mesh, const Hull& collider) {
+    mesh.origin = {};
+    volume += must(audit(mesh)).volume;
+    skin_area += surface_of(mesh, Surface::skin).area() + surface_of(mesh, Surface::sheet).area();
+    cut_area += surface_of(mesh, Surface::cut).area();
+    patch_area += surface_of(mesh, Surface::patch).area();
+    collider_volume += must(audit(collider)).volume;
+}
+
 Totals totals_of(const Asset& asset) {
     Totals totals;
     for (const FragmentId id : asset.finest().fragments) {
-        Mesh mesh = mesh_of(asset, id);
-        mesh.origin = {};
-        totals.volume += must(audit(mesh)).volume;
-        totals.skin_area += surface_of(mesh, Surface::skin).area() + surface_of(mesh, Surface::sheet).area();
-        totals.cut_area += surface_of(mesh, Surface::cut).area();
-        totals.patch_area += surface_of(mesh, Surface::patch).area();
-        totals.collider_volume += must(audit(collider_of(asset, id))).volume;
+        totals.add(mesh_of(asset, id), collider_of(asset, id));
     }
     return totals;
 }
 
+std::string find_fault(const Asset& asset, const Mesh& mesh, const Hull& collider, const MassProperties& mass,
+                       std::size_t most_collider_points) {
+    if (mesh.indices.empty()) return "draws nothing";
+    if (!must(audit(mesh)).closed) return "is open";
+    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+        const Vec3 tangent = xyz(mesh.tangents[i]);
+        const bool is_unit = std::abs(length(mesh.normals[i]) - 1) < 1e-4F && std::abs(length(tangent) - 1) < 1e-4F;
+        if (!is_unit || std::abs(dot(mesh.normals[i], tangent)) > 1e-3F) return "has a bad normal or tangent";
+    }
+    if (!(mass.mass > 0) || !is_finite(mass.center)) return "has no mass";
+
+    const HullAudit verdict = must(audit(collider));
+    if (!verdict.sphere || verdict.volume <= 0) return "has an unsound collider";
+    if (collider.points.size() > most_collider_points) return "has too many collider points";
+    const float size = length(asset.report().bounds_max - asset.report().bounds_min);
+    for (const Vec3 position : mesh.positions) {
+        if (height_over_local(collider, position) > 0.01F * size) return "stands outside its collider";
+    }
+    return {};
+}
+
 std::string find_fault(const Asset& asset, std::size_t most_collider_points) {
     for (const Fragment& fragment : leaves_of(asset)) {
-        const std::string fault = find_fault(asset, fragment, most_collider_points);
+        const std::string fault = find_fault(asset, mesh_of(asset, fragment.id), collider_of(asset, fragment.id),
+                                             fragment.mass, most_collider_points);
         if (!fault.empty())
             return std::string("fragment ") + std::to_string(static_cast<unsigned>(fragment.id)) + " " + fault;
     }

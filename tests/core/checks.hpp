@@ -19,6 +19,9 @@ T must(Result<T> result) {
     return *std::move(result);
 }
 
+void must(const Status& status);
+
+Asset bake_builtin(const char* name, std::uint32_t pieces, float min_fraction = 0.001F);
 Asset bake_shape(const Shape& shape, const BakeOptions& options = {});
 
 /// Options that make one cut, by the given plane: two Voronoi sites on either side of it, the front one first.
@@ -40,6 +43,8 @@ std::uint32_t repair_count(const Asset& asset, RepairKind kind);
 
 /// Sums over the finest frontier, from its drawn meshes and colliders.
 struct Totals {
+    void add(Mesh mesh, const Hull& collider);
+
     double volume = 0;
     double skin_area = 0;  ///< Sheets included.
     double cut_area = 0;
@@ -48,6 +53,10 @@ struct Totals {
 };
 
 Totals totals_of(const Asset& asset);
+
+/// The first broken promise about one fragment or plug of the asset's subject, or nothing.
+std::string find_fault(const Asset& asset, const Mesh& mesh, const Hull& collider, const MassProperties& mass,
+                       std::size_t most_collider_points = 64);
 
 /// The first broken promise about the finest frontier, or nothing: a mesh that is open or not finite, no mass,
 /// a collider that is unsound, too detailed or too small, or several islands.

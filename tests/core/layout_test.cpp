@@ -23,6 +23,7 @@ const std::vector<Layer>& layers() {
         {"src/math", {"sunder/vector.hpp", "math/"}},
         {"src/geometry", {"sunder/", "math/", "geometry/"}},
         {"src/bake", {"sunder/", "math/", "geometry/", "bake/"}},
+        {"src/damage", {"sunder/", "math/", "geometry/", "bake/", "damage/"}},
         {"apps/script", {"sunder/", "script/", "nlohmann/"}},
         {"apps/cli", {"sunder/", "script/", "cli/", "CLI/", "fmt/", "nlohmann/", "unistd.h", "io.h"}},
     };

@@ -1,0 +1,120 @@
+// The calls of `Body` that give meshes, hulls and mass.
+#include "bake/outputs.hpp"
+#include "damage/island_mesh.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace sunder {
+namespace detail {
+namespace {
+
+MassProperties combined_mass(const BodyData& body, std::span<const Index> members) {
+    if (members.size() == 1) return body.fragment(members[0]).mass;
+    double mass = 0;
+    Vec3d moment;
+    for (const Index id : members) {
+        mass += body.fragment(id).mass.mass;
+        moment += widen(body.fragment(id).mass.center) * double{body.fragment(id).mass.mass};
+    }
+    const Vec3d center = moment / mass;
+
+    std::array<double, 9> inertia{};
+    for (const Index id : members) {
+        const MassProperties& own = body.fragment(id).mass;
+        const Vec3d offset = widen(own.center) - center;
+        const std::array arm{offset.x, offset.y, offset.z};
+        for (std::size_t i = 0; i < inertia.size(); ++i) {
+            const double on_diagonal = i / 3 == i % 3 ? length_squared(offset) : 0;
+            inertia[i] += own.inertia[i] + own.mass * (on_diagonal - arm[i / 3] * arm[i % 3]);
+        }
+    }
+
+    const auto rounded = [](double value) {
+        constexpr double most = std::numeric_limits<float>::max();
+        return static_cast<float>(std::clamp(value, -most, most));
+    };
+    MassProperties combined{.mass = rounded(mass), .center = narrow(center)};
+    std::transform(inertia.begin(), inertia.end(), combined.inertia.begin(), rounded);
+    return combined;
+}
+
+/// A live island's fragments and mass, with working memory.
+struct Gathered {
+    Gathered(const BodyData& body, IslandId island)
+        : scratch(body.baked.scratch_pool),
+          members(body.members_of(static_cast<Index>(island), scratch.memory())),
+          mass(combined_mass(body, members)) {}
+
+    ScratchPool::Lease scratch;
+    Array<Index> members;
+    MassProperties mass;
+};
+
+}  // namespace
+}  // namespace detail
+
+using detail::Index;
+
+Status Body::mesh(FragmentId id, Mesh& out, const MeshOptions& options) const {
+    if (Status status = check(*data_, id); !status) return status;
+    const auto index = static_cast<Index>(id);
+    write_mesh(data_->piece(index), data_->fragment(index).mass.center, data_->baked, options, out);
+    return {};
+}
+
+Result<std::uint64_t> Body::mesh_key(FragmentId id, const MeshOptions& options) const {
+    if (const Status status = check(*data_, id); !status) return status.error();
+    const auto index = static_cast<Index>(id);
+    return detail::mesh_key(data_->piece(index), data_->fragment(index).mass.center, data_->baked, options);
+}
+
+Status Body::collider(FragmentId id, Hull& out) const {
+    if (Status status = check(*data_, id); !status) return status;
+    const auto index = static_cast<Index>(id);
+    write_collider(data_->piece(index), data_->fragment(index).mass.center, data_->baked, out);
+    return {};
+}
+
+Status Body::cell(FragmentId id, Hull& out) const {
+    if (Status status = check(*data_, id); !status) return status;
+    const auto index = static_cast<Index>(id);
+    write_cell(data_->piece(index), data_->fragment(index).mass.center, data_->baked, out);
+    return {};
+}
+
+Status Body::mesh(IslandId id, Mesh& out, const MeshOptions& options) const {
+    if (Status status = check(*data_, id); !status) return status;
+    const detail::Gathered island(*data_, id);
+    write_island_mesh(*data_, island.members, island.mass.center, options.sources, out, island.scratch.memory());
+    return {};
+}
+
+Result<Mesh> Body::mesh(IslandId id) const {
+    Mesh out;
+    if (const Status status = mesh(id, out); !status) return status.error();
+    return out;
+}
+
+Status Body::hulls(IslandId id, std::vector<Hull>& out) const {
+    if (Status status = check(*data_, id); !status) return status;
+    const detail::Gathered island(*data_, id);
+    out.resize(island.members.size());
+    for (std::size_t i = 0; i < out.size(); ++i) {
+        write_collider(data_->piece(island.members[i]), island.mass.center, data_->baked, out[i]);
+    }
+    return {};
+}
+
+Result<std::vector<Hull>> Body::hulls(IslandId id) const {
+    std::vector<Hull> out;
+    if (const Status status = hulls(id, out); !status) return status.error();
+    return out;
+}
+
+Result<MassProperties> Body::mass(IslandId id) const {
+    if (const Status status = check(*data_, id); !status) return status.error();
+    return detail::Gathered(*data_, id).mass;
+}
+
+}  // namespace sunder

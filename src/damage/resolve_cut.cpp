@@ -1,0 +1,206 @@
+#include "bake/validate.hpp"
+#include "damage/locate.hpp"
+#include "damage/rays.hpp"
+#include "damage/resolve.hpp"
+#include "damage/web.hpp"
+#include "geometry/probe.hpp"
+#include "math/kernels.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+constexpr Index most_burst_pieces = 4096;
+/// In work units. From farther off than this, a reach is all or nothing.
+constexpr double farthest_reach = 1e4;
+
+Error refusal(const char* cause) {
+    return {ErrorCode::invalid_input, cause};
+}
+
+/// Each call checks one kind of cut, and gives the record its planes and the fragments that they may cross.
+class CutResolver {
+public:
+    CutResolver(const BodyData& body, Memory* scratch)
+        : body_(body),
+          record_(body.record),
+          space_(body.baked.subject.space),
+          table_(body.baked.subject.table()),
+          scratch_(scratch),
+          sides_(scratch) {}
+
+    Status operator()(const Bore& bore) {
+        if (Status status = validate(bore, space_); !status) return status;
+        record_.kind = EditKind::bore;
+        record_.channel = {bore.from, bore.to, bore.shatter};
+        append(record_.tree.nodes, prism_of(bore, space_, scratch_).nodes);
+
+        const double widest = double{bore.radius} * (1 + bore.flare);
+        const auto has_some_behind = [&](const Piece& piece, const PlaneTree::Node& node) {
+            return sides_of(piece, node.plane) != side_front;
+        };
+        take([&](const Box& box) { return is_near_segment(box, bore.from, bore.to, widest); },
+             [&](const Piece& piece) {
+                 return std::all_of(record_.tree.nodes.begin(), record_.tree.nodes.end(),
+                                    [&](const PlaneTree::Node& node) { return has_some_behind(piece, node); });
+             });
+        return {};
+    }
+
+    Status operator()(const Slice& slice) {
+        if (!is_in_range(slice.at)) return refusal("a slice's position must be numbers within 1e15");
+        if (!is_finite(slice.normal) || slice.normal == Vec3{}) {
+            return refusal("a slice needs a normal that is finite and not zero");
+        }
+        if (!(slice.radius >= 0 && slice.radius <= farthest_position)) {
+            return refusal("a slice's radius must be from 0 to 1e15");
+        }
+        const Vec3d normal = widen(slice.normal) / length(widen(slice.normal));
+        const Plane plane{narrow(normal), static_cast<float>(dot(normal, placed(slice.at)))};
+        record_.kind = EditKind::slice;
+        record_.disc = {slice.at, slice.radius};
+        record_.tree.nodes.push_back({plane, {.zone = Zone::front}, {.zone = Zone::back}});
+
+        const bool is_whole = slice.radius == 0;
+        const auto enters = [&](const Box& box) {
+            return is_near_plane(box, slice.at, normal, 0) &&
+                   (is_whole || is_near_segment(box, slice.at, slice.at, slice.radius));
+        };
+        for_each_near(body_, record_.island, enters, [&](Index id) {
+            const Sides seen = sides_of(body_.piece(id), plane);
+            const bool meets_plane = seen != side_front && seen != side_back;
+            if (meets_plane && (is_whole || is_within(body_.piece(id), slice.at, slice.radius))) {
+                record_.fragments.push_back(id);
+            }
+        });
+        if (is_whole) take_ends_of_ties(plane, slice.at, normal);
+        put_in_order();
+        return {};
+    }
+
+    Status operator()(const Burst& burst) {
+        if (!is_in_range(burst.at)) return refusal("a burst's position must be numbers within 1e15");
+        if (!(burst.radius >= 1e-5 * space_.size * space_.scale && burst.radius <= farthest_position)) {
+            return refusal("a burst's radius must be at least 1e-5 of the subject's diagonal, and at most 1e15");
+        }
+        if (burst.pieces < 1 || burst.pieces > most_burst_pieces) {
+            return refusal("a burst's pieces must be from 1 to 4096");
+        }
+        if (!is_finite(burst.direction)) return refusal("a burst's direction must be finite");
+        record_.kind = EditKind::burst;
+        take([&](const Box& box) { return is_near_segment(box, burst.at, burst.at, burst.radius); },
+             [&](const Piece& piece) { return is_within(piece, burst.at, burst.radius); });
+        weave(web_of(burst), record_.tree, scratch_);
+        return {};
+    }
+
+private:
+    Vec3d placed(Vec3 position) const { return (widen(position) - space_.center) / space_.scale; }
+
+    Sides sides_of(const Piece& piece, const Plane& plane) {
+        sides_.resize(piece.solid.points.size());
+        return classify(piece.solid.points, plane, least_bite, sides_);
+    }
+
+    bool is_within(const Piece& piece, Vec3 at, float radius) const {
+        const double distance = length(placed(at));
+        const double reach = radius / space_.scale;
+        if (distance > farthest_reach || reach > farthest_reach) return distance <= reach;
+        return comes_within(piece.solid, table_, narrow(placed(at)), static_cast<float>(reach));
+    }
+
+    void put_in_order() {
+        Array<Index>& taken = record_.fragments;
+        std::sort(taken.begin(), taken.end());
+        taken.erase(std::unique(taken.begin(), taken.end()), taken.end());
+    }
+
+    template <class Enters, class Takes>
+    void take(Enters enters, Takes takes) {
+        for_each_near(body_, record_.island, enters, [&](Index id) {
+            if (takes(body_.piece(id))) record_.fragments.push_back(id);
+        });
+        put_in_order();
+    }
+
+    /// A tie or a contact can span the plane while neither of its fragments meets it.
+    void take_ends_of_ties(const Plane& plane, Vec3 at, Vec3d normal) {
+        const auto is_in_front = [&](Index id) { return distance(plane, body_.piece(id).center) > 0; };
+        const auto enters = [&](const Box& box) { return is_near_plane(box, at, normal, body_.longest_span); };
+        for_each_near(body_, record_.island, enters, [&](Index id) {
+            body_.for_each_bond(id, [&](Index bond, Index other) {
+                const bool may_span = body_.is_unbroken(bond) && body_.bond(bond).kind != BondKind::surface;
+                if (may_span && is_in_front(id) && !is_in_front(other)) record_.fragments.push_back(id);
+            });
+        });
+    }
+
+    Web web_of(const Burst& burst) const {
+        const auto limited = [](double value) { return std::clamp(value, -farthest_reach, farthest_reach); };
+        const Vec3d at = placed(burst.at);
+        Web web{.center = narrow({limited(at.x), limited(at.y), limited(at.z)}),
+                .axis = {},
+                .cell_count = burst.pieces,
+                .seed = seed_of_position(burst.at)};
+
+        // A web far larger than what it cuts would spend its cells on nothing.
+        Nearest skin;
+        float farthest = least_bite;
+        for (const Index id : record_.fragments) {
+            find_nearest_skin(body_.piece(id).solid, web.center, skin);
+            for (const Vec3 point : body_.piece(id).solid.points) {
+                farthest = std::max(farthest, length(point - web.center));
+            }
+        }
+        web.radius = static_cast<float>(std::min(burst.radius / space_.scale, 2.0 * farthest));
+        const Vec3d given = widen(burst.direction);
+        web.axis = burst.direction == Vec3{} ? -skin.normal : narrow(given / length(given));
+        find_depths(web);
+        return web;
+    }
+
+    /// The stretch of matter along the axis that is nearest the impact.
+    void find_depths(Web& web) const {
+        const Vec3 from = space_.to_model(web.center - web.axis * web.radius);
+        const Vec3 to = space_.to_model(web.center + web.axis * web.radius);
+        Array<SurfaceCrossing> crossings = cross_surface(body_, record_.fragments, from, to, scratch_);
+        std::erase_if(crossings, [](const SurfaceCrossing& crossing) { return crossing.enters && crossing.leaves; });
+        const auto holds_center = [&](Index id) { return encloses(body_.piece(id).solid, table_, web.center); };
+        if (crossings.empty() && std::none_of(record_.fragments.begin(), record_.fragments.end(), holds_center)) return;
+
+        const auto depth_of = [&](const SurfaceCrossing& crossing) {
+            return static_cast<float>(crossing.distance / space_.scale - web.radius);
+        };
+        const auto nearest = std::min_element(crossings.begin(), crossings.end(), [&](const auto& a, const auto& b) {
+            return std::abs(depth_of(a)) < std::abs(depth_of(b));
+        });
+        web.near_depth = -web.radius;
+        web.far_depth = web.radius;
+        if (crossings.empty()) return;
+        const float middle = depth_of(*nearest) + (nearest->enters ? least_bite : -least_bite);
+        for (const SurfaceCrossing& crossing : crossings) {
+            if (crossing.enters && depth_of(crossing) < middle) web.near_depth = depth_of(crossing);
+            if (crossing.leaves && depth_of(crossing) > middle)
+                web.far_depth = std::min(web.far_depth, depth_of(crossing));
+        }
+    }
+
+    const BodyData& body_;
+    EditRecord& record_;
+    const WorkSpace& space_;
+    ShellTable table_;
+    Memory* scratch_;
+    Array<Sides> sides_;
+};
+
+}  // namespace
+
+Status resolve(const BodyData& body, IslandId island, const Cut& cut, const CutOptions& options) {
+    if (Status status = check(body, island); !status) return status;
+    const ScratchPool::Lease scratch(body.baked.scratch_pool);
+    body.record.start(EditKind::slice, island, options.keeper);
+    return std::visit(CutResolver(body, scratch.memory()), cut);
+}
+
+}  // namespace sunder::detail

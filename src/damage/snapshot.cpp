@@ -1,0 +1,75 @@
+#include "damage/snapshot.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+void take_cuts(const BodyData& body, Snapshot& snapshot, Memory* scratch) {
+    // Children have higher ids than their parents.
+    Array<std::uint8_t> has_heirs(body.fragments.size(), 0, scratch);
+    snapshot.is_live.resize(body.fragments.size());
+    for (Index id = count_of(body.fragments); id-- > 0;) {
+        snapshot.is_live[id] = body.is_live(id) ? 1 : 0;
+        const Index lineage = body.fragments[id].lineage;
+        if (lineage != no_index && (body.is_live(id) || has_heirs[id] != 0))
+            has_heirs[body.lineages[lineage].parent] = 1;
+    }
+
+    Array<Index> place_of_tree(body.trees.size(), no_index, scratch);
+    for (Index id = 0; id < body.fragments.size(); ++id) {
+        if (has_heirs[id] == 0) continue;
+        Replacement children = body.replacements[body.fragments[id].replacement];
+        if (children.tree != no_index) {
+            Index& place = place_of_tree[children.tree];
+            if (place == no_index) {
+                place = count_of(snapshot.trees);
+                snapshot.trees.emplace_back(body.trees[children.tree], scratch);
+            }
+            children.tree = place;
+        }
+        snapshot.replaced.push_back({id, children});
+    }
+}
+
+void take_bonds(const BodyData& body, Snapshot& snapshot) {
+    for (Index id = 0; id < body.health_shares.size(); ++id) {
+        const float share = body.health_shares[id];
+        snapshot.is_broken.push_back(share == 0 ? 1 : 0);
+        if (share > 0 && share < 1) snapshot.worn.push_back({id, share});
+        if (id < body.baked_bonds.size()) continue;
+        snapshot.is_made_bond_live.push_back(body.has_bond(id) ? 1 : 0);
+        if (body.has_bond(id)) snapshot.made_bonds.push_back(body.bond(id));
+    }
+}
+
+void take_islands(const BodyData& body, Snapshot& snapshot, Memory* scratch) {
+    Array<Index> lowest(body.islands.size(), no_index, scratch);
+    for (Index id = 0; id < body.fragments.size(); ++id) {
+        if (!body.is_live(id)) continue;
+        const FragmentState& state = body.fragments[id];
+        lowest[state.island] = std::min(lowest[state.island], id);
+        if (state.hold != no_index) snapshot.held.push_back({id, state.hold});
+    }
+    snapshot.island_id_count = count_of(body.islands);
+    for (Index id = 0; id < body.islands.size(); ++id) {
+        if (lowest[id] != no_index) snapshot.islands.push_back({id, body.islands[id].parent, lowest[id]});
+    }
+    append(snapshot.holds, body.holds);
+}
+
+}  // namespace
+
+Snapshot take_snapshot(const BodyData& body, Memory* scratch) {
+    Snapshot snapshot(scratch);
+    snapshot.asset_digest = body.baked.digest();
+    snapshot.frontier_size = count_of(body.index.frontier().fragments);
+    snapshot.budget = body.budget;
+    snapshot.edit_count = body.edit_count;
+    take_cuts(body, snapshot, scratch);
+    take_bonds(body, snapshot);
+    take_islands(body, snapshot, scratch);
+    return snapshot;
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,144 @@
+// The format of a snapshot, which docs/formats.md describes.
+#include "bake/piece_bytes.hpp"
+#include "bake/sections.hpp"
+#include "damage/snapshot.hpp"
+#include "damage/tree_bytes.hpp"
+
+namespace sunder {
+namespace detail {
+namespace {
+
+constexpr std::array<std::string_view, 4> tags{"HEAD", "CUTS", "BOND", "ISLE"};
+constexpr Format format{"SUNDERS\n", 1, "snapshot", tags};
+
+/// Eight to a byte, the first in the lowest bit.
+template <class Bytes>
+void transfer_bits(Bytes& bytes, auto& bits, Index most) {
+    Index count = count_of(bits);
+    bytes.count(count, most);
+    if constexpr (Bytes::reads) {
+        bytes.require(count / 8 <= bytes.left());
+        bits.resize(bytes.failed() ? 0 : count);
+    }
+    for (std::size_t first = 0; first < bits.size(); first += 8) {
+        const std::size_t size = std::min<std::size_t>(bits.size() - first, 8);
+        std::uint8_t packed = 0;
+        for (std::size_t i = 0; i < size; ++i) {
+            packed |= static_cast<std::uint8_t>(bits[first + i] << i);
+        }
+        bytes.word(packed);
+        if constexpr (Bytes::reads) {
+            for (std::size_t i = 0; i < size; ++i) {
+                bits[first + i] = (packed >> i) & 1U;
+            }
+        }
+    }
+}
+
+void transfer_head(auto& bytes, auto& snapshot) {
+    bytes.word(snapshot.asset_digest);
+    bytes.count(snapshot.frontier_size);
+    bytes.count(snapshot.budget, max_fragments);
+    bytes.count(snapshot.edit_count);
+}
+
+template <class Bytes>
+void transfer_cuts(Bytes& bytes, auto& snapshot) {
+    transfer_bits(bytes, snapshot.is_live, most_fragment_ids);
+    Index tree_count = count_of(snapshot.trees);
+    bytes.count(tree_count);
+    for (Index tree = 0; tree < tree_count && !bytes.failed(); ++tree) {
+        if constexpr (Bytes::reads) snapshot.trees.emplace_back(snapshot.trees.get_allocator().resource());
+        transfer_tree(bytes, snapshot.trees[tree]);
+    }
+    bytes.length(snapshot.replaced, 4);
+    Index next = 0;
+    for (auto& [parent, children] : snapshot.replaced) {
+        transfer_rising(bytes, parent, next);
+        bytes.optional_index(children.tree, tree_count);
+        bytes.count(children.first_child);
+        bytes.count(children.child_count);
+    }
+}
+
+template <class Bytes>
+void transfer_bonds(Bytes& bytes, auto& snapshot) {
+    transfer_bits(bytes, snapshot.is_broken, most_bond_ids);
+    transfer_bits(bytes, snapshot.is_made_bond_live, most_bond_ids);
+    bytes.length(snapshot.made_bonds, 3);
+    for (auto& bond : snapshot.made_bonds) {
+        transfer_bond_ends(bytes, bond, snapshot.is_live.size());
+        if (bond.kind != BondKind::surface) transfer_bond_shape(bytes, bond);
+    }
+    bytes.length(snapshot.worn, 5);
+    Index next = 0;
+    for (auto& [bond, share] : snapshot.worn) {
+        transfer_rising(bytes, bond, next, count_of(snapshot.is_broken));
+        bytes.number(share, 1);
+        bytes.require(share > 0);
+    }
+}
+
+void transfer_islands(auto& bytes, auto& snapshot) {
+    bytes.count(snapshot.island_id_count, count_of(snapshot.is_live));
+    bytes.require(snapshot.island_id_count > 0);
+    bytes.length(snapshot.islands, 3);
+    Index next = 0;
+    for (auto& island : snapshot.islands) {
+        transfer_rising(bytes, island.id, next, snapshot.island_id_count);
+        bytes.optional_index(island.parent, island.id);
+        bytes.count(island.lowest);
+    }
+
+    bytes.length(snapshot.holds, 25);
+    for (std::size_t hold = 0; hold < snapshot.holds.size(); ++hold) {
+        transfer_vector(bytes, snapshot.holds[hold].box.low, farthest_corner);
+        transfer_vector(bytes, snapshot.holds[hold].box.high, farthest_corner);
+        bytes.optional_index(snapshot.holds[hold].earlier, hold);
+    }
+    bytes.length(snapshot.held, 2);
+    next = 0;
+    for (auto& [fragment, hold] : snapshot.held) {
+        transfer_rising(bytes, fragment, next);
+        bytes.index(hold, snapshot.holds.size());
+    }
+}
+
+}  // namespace
+}  // namespace detail
+
+void Body::snapshot(std::vector<std::byte>& out) const {
+    using detail::ByteWriter;
+    const detail::ScratchPool::Lease scratch(data_->baked.scratch_pool);
+    const detail::Snapshot state = take_snapshot(*data_, scratch.memory());
+    detail::SectionWriter sections(detail::format, out);
+    sections.add("HEAD", [&](ByteWriter& bytes) { detail::transfer_head(bytes, state); });
+    sections.add("CUTS", [&](ByteWriter& bytes) { detail::transfer_cuts(bytes, state); });
+    sections.add("BOND", [&](ByteWriter& bytes) { detail::transfer_bonds(bytes, state); });
+    sections.add("ISLE", [&](ByteWriter& bytes) { detail::transfer_islands(bytes, state); });
+}
+
+Result<Body> Body::restore(const Asset& asset, std::span<const std::byte> snapshot, std::pmr::memory_resource* memory) {
+    using detail::ByteReader;
+    Result<detail::SectionReader> sections = detail::SectionReader::open(detail::format, snapshot);
+    if (!sections) return sections.error();
+
+    const detail::ScratchPool::Lease scratch(detail::AssetData::of(asset).scratch_pool);
+    detail::Snapshot state(scratch.memory());
+    sections->read("HEAD", [&](ByteReader& bytes) { detail::transfer_head(bytes, state); });
+    sections->read("CUTS", [&](ByteReader& bytes) { detail::transfer_cuts(bytes, state); });
+    sections->read("BOND", [&](ByteReader& bytes) { detail::transfer_bonds(bytes, state); });
+    sections->read("ISLE", [&](ByteReader& bytes) { detail::transfer_islands(bytes, state); });
+    if (!sections->status()) return sections->status().error();
+    if (state.asset_digest != asset.digest()) {
+        return Error{ErrorCode::mismatch, "the snapshot is of a body of another asset"};
+    }
+
+    Body body(detail::BodyData::make(asset, {state.frontier_size, state.budget, memory}));
+    if (!rebuild(*body.data_, state, scratch.memory())) {
+        return Error{ErrorCode::invalid_input, "the snapshot is corrupt: its cuts, bonds and islands do not agree"};
+    }
+    return body;
+}
+
+}  // namespace sunder
