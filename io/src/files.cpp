@@ -76,6 +76,15 @@ Bytes read_file(const fs::path& path) {
     return bytes;
 }
 
+Bytes read_source_file(const fs::path& path) {
+    Bytes bytes = read_file(path);
+    if (bytes.empty()) refuse("is empty");
+    if (as_text(bytes).starts_with("version https://git-lfs")) {
+        refuse("is a Git LFS pointer, not the model itself; run git lfs pull");
+    }
+    return bytes;
+}
+
 Folders::Folders(const fs::path& model, const std::vector<fs::path>& search)
     : media_folder_(model.stem().string() + ".fbm") {
     roots_.push_back(fs::canonical(fs::absolute(model).parent_path()));

@@ -41,6 +41,9 @@ std::string lower_case(std::string_view text);
 /// Refuses what is missing, unreadable, not a regular file, or past the size limit.
 Bytes read_file(const std::filesystem::path& path);
 
+/// The same for a model or an asset, which is also refused if it is empty or a Git LFS pointer.
+Bytes read_source_file(const std::filesystem::path& path);
+
 /// Where a named file is, or else why it may not be read.
 struct Location {
     std::optional<std::filesystem::path> path;

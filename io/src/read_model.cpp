@@ -24,12 +24,7 @@ Model read_or_refuse(const std::filesystem::path& path, const ReadOptions& optio
         refuse("is not a .glb, .gltf, .fbx, .obj, .stl or .ply file; export it as one", ErrorCode::unsupported);
     }
 
-    const Bytes bytes = read_file(path);
-    if (bytes.empty()) refuse("is empty");
-    if (as_text(bytes).starts_with("version https://git-lfs")) {
-        refuse("is a Git LFS pointer, not the model itself; run git lfs pull");
-    }
-
+    const Bytes bytes = read_source_file(path);
     Reading reading{Folders(path, options.search)};
     ModelBuilder builder(reading, options.scale);
     if (format) return builder.finish(read_scene(bytes, *format, path.stem().string(), reading, builder));

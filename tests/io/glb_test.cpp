@@ -74,6 +74,15 @@ TEST_F(Glb, MakesEachFragmentABodyWithAColliderChild) {
     EXPECT_EQ(positions["max"], Json({1, 2, 3}));
 }
 
+TEST_F(Glb, MarksAPlug) {
+    fragments[1].ejecta = true;
+    GltfFile file = written();
+    EXPECT_FALSE(file.json["nodes"][0]["extras"]["sunder"].contains("ejecta"));
+    EXPECT_EQ(file.json["nodes"][2]["name"], "plug_9");
+    EXPECT_EQ(file.json["nodes"][2]["extras"]["sunder"],
+              Json::parse(R"({"fragment": 9, "island": 3, "volume": 0.25, "ejecta": true})"));
+}
+
 TEST_F(Glb, ReadsBackAsTheSameTrianglesAndIsWrittenAlikeEachTime) {
     const std::string first = written().glb();
     EXPECT_EQ(written().glb(), first);

@@ -2,9 +2,9 @@
 #include "glb/binary_chunk.hpp"
 #include "glb/meshes.hpp"
 #include "glb/palette.hpp"
-#include "glb/replace_file.hpp"
 #include "model_builder.hpp"
 #include "refusal.hpp"
+#include "replace_file.hpp"
 #include "transform.hpp"
 
 #include <sunder/io/glb.hpp>
@@ -38,7 +38,7 @@ public:
 
     void add_fragment(const GlbFragment& fragment) {
         const auto id = static_cast<std::uint32_t>(fragment.id);
-        const std::string name = "fragment_" + std::to_string(id);
+        const std::string name = std::string(fragment.ejecta ? "plug_" : "fragment_") + std::to_string(id);
         const Vec3 origin = fragment.mesh.origin;
         if (!is_finite(origin) || !std::isfinite(fragment.volume) || !std::isfinite(fragment.mass.mass)) {
             refuse(name + " has a centre, volume or mass that is NaN or infinite");
@@ -49,6 +49,7 @@ public:
         node["mesh"] = append(root_["meshes"], drawn_mesh(fragment.mesh, name, palette_, chunk_));
         node["translation"] = {origin.x, origin.y, origin.z};
         node["extras"]["sunder"] = {{"fragment", id}, {"island", fragment.island}, {"volume", fragment.volume}};
+        if (fragment.ejecta) node["extras"]["sunder"]["ejecta"] = true;
         node["extensions"][body_extension]["motion"] = {{"type", "dynamic"}, {"mass", fragment.mass.mass}};
         node["children"].push_back(root_["nodes"].size() + 1);
         root_["scenes"][0]["nodes"].push_back(append(root_["nodes"], std::move(node)));

@@ -15,7 +15,8 @@ namespace {
 /// empty fallback buffers, and decode every picture.
 tinygltf::Model parse_structure(Json& root) {
     Json structure = Json::object();
-    for (const char* key : {"asset", "scene", "scenes", "nodes", "skins", "meshes", "accessors", "bufferViews"}) {
+    structure["asset"] = root["asset"];
+    for (const char* key : {"scene", "scenes", "nodes", "skins", "meshes", "accessors", "bufferViews"}) {
         if (root.contains(key)) structure[key] = std::move(root[key]);
     }
 
@@ -95,7 +96,6 @@ std::vector<tinygltf::Buffer> load_buffers(const Json& root, ByteView binary_chu
 Document load_document(ByteView file, Reading& reading) {
     const Chunks chunks = split_chunks(file);
     Json root = parse_gltf_json(chunks.json);
-    const Json copyright = member(root["asset"], "copyright");
 
     Document document;
     document.model = parse_structure(root);
@@ -106,7 +106,6 @@ Document load_document(ByteView file, Reading& reading) {
     }
 
     auto appearance = std::make_shared<Appearance>(read_appearance(root, document.model, reading));
-    if (copyright.is_string()) appearance->copyright = copyright.get<std::string>();
     document.material_count = static_cast<std::uint32_t>(appearance->materials.size());
     document.appearance = std::move(appearance);
     return document;

@@ -33,11 +33,11 @@ std::optional<Image> read_image(const Json& description, const std::string& name
     return load_image(decode_uri(uri), reading);
 }
 
-Renumbering add_images(const Json& root, const tinygltf::Model& model, Reading& reading, Appearance& appearance) {
+Renumbering add_images(const Json& root, const ImageSource& image_of, Appearance& appearance) {
     Renumbering renumbering;
     for (Json description : member(root, "images")) {
         const std::string name = "image " + std::to_string(renumbering.size());
-        std::optional<Image> image = read_image(description, name, model, reading);
+        std::optional<Image> image = image_of(description, name);
         renumbering.push_back(image ? std::optional(appearance.images.size()) : std::nullopt);
         if (!image) continue;
         for (const char* key : {"uri", "bufferView", "mimeType"}) {
@@ -83,10 +83,12 @@ Renumbering add_textures(const Json& root, const Renumbering& images, Appearance
 
 }  // namespace
 
-Appearance read_appearance(const Json& root, const tinygltf::Model& model, Reading& reading) {
+Appearance read_appearance(const Json& root, const ImageSource& image_of) {
     Appearance appearance;
+    const Json& copyright = member(member(root, "asset"), "copyright");
+    if (copyright.is_string()) appearance.copyright = copyright.get<std::string>();
     if (root.contains("samplers")) appearance.samplers = root["samplers"];
-    const Renumbering images = add_images(root, model, reading, appearance);
+    const Renumbering images = add_images(root, image_of, appearance);
     const Renumbering textures = add_textures(root, images, appearance);
     for (Json material : member(root, "materials")) {
         filter_texture_references(material,
@@ -102,6 +104,12 @@ Appearance read_appearance(const Json& root, const tinygltf::Model& model, Readi
         if (used.contains(extension.key())) appearance.root_extensions[extension.key()] = extension.value();
     }
     return appearance;
+}
+
+Appearance read_appearance(const Json& root, const tinygltf::Model& model, Reading& reading) {
+    return read_appearance(root, [&](const Json& description, const std::string& name) {
+        return read_image(description, name, model, reading);
+    });
 }
 
 }  // namespace sunder::io::detail

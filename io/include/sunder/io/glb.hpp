@@ -19,8 +19,9 @@ struct GlbFragment {
     std::uint32_t island = 0;
     float volume = 0;
     MassProperties mass{};
-    Mesh mesh{};      ///< Its origin is the node's translation.
-    Hull collider{};  ///< About the same origin.
+    Mesh mesh{};          ///< Its origin is the node's translation.
+    Hull collider{};      ///< About the same origin.
+    bool ejecta = false;  ///< It is a plug that a bore took out.
 };
 
 struct GlbOptions {

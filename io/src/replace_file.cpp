@@ -1,4 +1,4 @@
-#include "glb/replace_file.hpp"
+#include "replace_file.hpp"
 
 #include "refusal.hpp"
 

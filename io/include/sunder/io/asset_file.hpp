@@ -1,0 +1,46 @@
+// .sunder files that carry their model's materials, so that fragments can be exported with no source at hand.
+#pragma once
+
+#include <sunder/asset.hpp>
+#include <sunder/io/glb.hpp>
+#include <sunder/io/model.hpp>
+#include <sunder/result.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace sunder::io {
+
+struct PartNote {
+    std::string name{};
+    std::uint32_t triangles = 0;
+    bool skinned = false;
+};
+
+/// What an asset does not know of its source. It is stored as the asset's attachment.
+struct SourceNotes {
+    Model model{};          ///< Only its materials and textures are stored.
+    GlbOptions interior{};  ///< Only the colour, the roughness and whether it bleeds are stored.
+    std::vector<PartNote> parts{};
+    std::vector<std::string> cell_names{};
+};
+
+struct StoredAsset {
+    Asset asset;
+    /// If the attachment is missing or is a game's own, these give plain materials and no names.
+    SourceNotes notes;
+};
+
+/// Whether the path ends in .sunder, in any letter case.
+bool is_asset_path(const std::filesystem::path& path);
+
+/// An error's message starts with the file's path.
+Result<StoredAsset> read_asset(const std::filesystem::path& path);
+
+/// Both write beside `path` and then rename. Without notes, the asset keeps the attachment that it was loaded with.
+Status write_asset(const std::filesystem::path& path, const Asset& asset, const SourceNotes& notes);
+Status write_asset(const std::filesystem::path& path, const Asset& asset);
+
+}  // namespace sunder::io

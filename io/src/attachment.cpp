@@ -1,0 +1,146 @@
+#include "attachment.hpp"
+
+#include "appearance.hpp"
+#include "gltf/materials.hpp"
+#include "gltf/schema.hpp"
+#include "model_builder.hpp"
+#include "refusal.hpp"
+
+#include <limits>
+
+namespace sunder::io::detail {
+namespace {
+
+constexpr std::string_view signature = "sunder.io notes\n";
+constexpr std::uint64_t notes_version = 1;
+constexpr std::size_t version_size = 4;
+constexpr std::size_t length_size = 8;
+
+void append_number(Bytes& bytes, std::uint64_t number, std::size_t size) {
+    for (std::size_t i = 0; i < size; ++i) {
+        bytes.push_back(static_cast<unsigned char>(number >> (8 * i)));
+    }
+}
+
+void append_block(Bytes& bytes, ByteView block) {
+    append_number(bytes, block.size(), length_size);
+    bytes.insert(bytes.end(), block.begin(), block.end());
+}
+
+/// Takes the block off the front of `rest`.
+ByteView take_block(ByteView& rest) {
+    const std::uint64_t length = little_endian(rest, 0, length_size);
+    if (!fits(length_size, length, rest.size())) refuse("is truncated");
+    const ByteView block = rest.subspan(length_size, length);
+    rest = rest.subspan(length_size + length);
+    return block;
+}
+
+/// A glTF document with no meshes, so that it is checked as a model's is.
+Json appearance_json(const Appearance& appearance) {
+    Json root;
+    root["asset"] = {{"version", "2.0"}, {"copyright", appearance.copyright}};
+    root["materials"] = appearance.materials;
+    root["textures"] = appearance.textures;
+    root["samplers"] = appearance.samplers;
+    root["images"] = appearance.images;
+    root["extensions"] = appearance.root_extensions;
+    root["extensionsRequired"] = appearance.required_extensions;
+    for (std::size_t i = 0; i < appearance.image_data.size(); ++i) {
+        root["images"][i]["mimeType"] = appearance.image_data[i].mime_type;
+    }
+    return root;
+}
+
+Json source_json(const SourceNotes& notes) {
+    const Material& material = notes.interior.material;
+    Json source;
+    source["color"] = {material.interior_color.x, material.interior_color.y, material.interior_color.z};
+    source["roughness"] = notes.interior.interior_roughness;
+    source["bleeds"] = material.bleeds;
+    source["cells"] = notes.cell_names;
+    Json& parts = source["parts"] = Json::array();
+    for (const PartNote& part : notes.parts) {
+        parts.push_back({{"name", part.name}, {"triangles", part.triangles}, {"skinned", part.skinned}});
+    }
+    return source;
+}
+
+float fraction(const Json& value) {
+    const auto number = value.get<double>();
+    if (number < 0 || number > 1) refuse("has a colour or a roughness outside 0 to 1");
+    return static_cast<float>(number);
+}
+
+std::uint32_t count(const Json& value) {
+    const bool in_range = value.is_number_unsigned() && value <= std::numeric_limits<std::uint32_t>::max();
+    if (!in_range) refuse("has a count that is out of range");
+    return value.get<std::uint32_t>();
+}
+
+SourceNotes read_source(const Json& source) {
+    SourceNotes notes;
+    const Json& color = source.at("color");
+    notes.interior.material.interior_color = {fraction(color.at(0)), fraction(color.at(1)), fraction(color.at(2))};
+    notes.interior.material.bleeds = source.at("bleeds").get<bool>();
+    notes.interior.interior_roughness = fraction(source.at("roughness"));
+    notes.cell_names = source.at("cells").get<std::vector<std::string>>();
+    for (const Json& part : source.at("parts")) {
+        notes.parts.push_back(
+            {part.at("name").get<std::string>(), count(part.at("triangles")), part.at("skinned").get<bool>()});
+    }
+    return notes;
+}
+
+SourceNotes read_blocks(ByteView rest) {
+    const Json root = parse_gltf_json(as_text(take_block(rest)));
+    const auto next_image = [&rest](const Json& description, const std::string& name) {
+        const ByteView bytes = take_block(rest);
+        if (bytes.empty()) refuse("has no bytes for " + name);
+        return Image{description.at("mimeType").get<std::string>(), {bytes.begin(), bytes.end()}};
+    };
+    const auto data = std::make_shared<ModelData>();
+    data->appearance = std::make_shared<Appearance>(read_appearance(root, next_image));
+    if (!rest.empty()) refuse("has bytes past its end");
+
+    SourceNotes notes = read_source(root.at("extras"));
+    notes.model.data = data;
+    return notes;
+}
+
+}  // namespace
+
+Bytes encode_notes(const SourceNotes& notes) {
+    const Appearance none;
+    const Appearance& appearance = notes.model.data ? *notes.model.data->appearance : none;
+    Json root = appearance_json(appearance);
+    root["extras"] = source_json(notes);
+
+    Bytes bytes(signature.begin(), signature.end());
+    append_number(bytes, notes_version, version_size);
+    // Names from FBX and OBJ files come in any encoding.
+    append_block(bytes, as_bytes(root.dump(-1, ' ', false, Json::error_handler_t::replace)));
+    for (const Image& image : appearance.image_data) {
+        append_block(bytes, image.bytes);
+    }
+    return bytes;
+}
+
+bool holds_notes(ByteView attachment) {
+    return as_text(attachment).starts_with(signature);
+}
+
+SourceNotes decode_notes(ByteView attachment) try {
+    const std::uint64_t version = little_endian(attachment, signature.size(), version_size);
+    if (version != notes_version) {
+        refuse("is of version " + std::to_string(version) + ", which this release does not read; update Sunder",
+               ErrorCode::unsupported);
+    }
+    return read_blocks(attachment.subspan(signature.size() + version_size));
+} catch (const Refusal& refusal) {
+    refuse(std::string("its record of materials: ") + refusal.what(), refusal.code());
+} catch (const Json::exception& error) {
+    refuse(std::string("its record of materials: is malformed: ") + error.what());
+}
+
+}  // namespace sunder::io::detail
