@@ -1,6 +1,8 @@
 #include "cli/commands.hpp"
+#include "cli/job.hpp"
 #include "cli/terminal.hpp"
 #include "script/names.hpp"
+#include "script/numbers.hpp"
 
 #include <sunder/version.hpp>
 
@@ -8,7 +10,6 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -16,19 +17,9 @@ namespace sunder::cli {
 namespace {
 
 constexpr double largest_float = std::numeric_limits<float>::max();
-constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
-constexpr std::size_t most_threads = 256;
 
-/// Decimal or 0x, and otherwise NaN, which no range holds. CLI11's own conversion would read 010 as octal.
-double parse_number(std::string_view text) {
-    const bool hex = text.starts_with("0x") || text.starts_with("0X");
-    if (hex) text.remove_prefix(2);
-    double number = 0;
-    const char* const end = text.data() + text.size();
-    const auto parsed =
-        std::from_chars(text.data(), end, number, hex ? std::chars_format::hex : std::chars_format::general);
-    return parsed.ec == std::errc{} && parsed.ptr == end ? number : not_a_number;
-}
+// CLI11's own conversion would read 010 as octal.
+using script::parse_number;
 
 std::vector<double> parse_numbers(std::string_view text) {
     std::vector<double> numbers;
@@ -108,7 +99,7 @@ Vec3 parse_site(const std::string& text) {
     return {static_cast<float>(numbers[0]), static_cast<float>(numbers[1]), static_cast<float>(numbers[2])};
 }
 
-void add_read_options(CLI::App& command, io::ReadOptions& read) {
+void add_read_options(CLI::App& command, script::BakeRequest& read) {
     const auto set_scale = [&read](const std::string& text) {
         const double scale = parse_number(text);
         const bool in_range = scale >= std::numeric_limits<float>::min() && scale <= largest_float;
@@ -126,7 +117,7 @@ void add_read_options(CLI::App& command, io::ReadOptions& read) {
                "DIR");
 }
 
-void add_bake_options(CLI::App& command, Request& request) {
+void add_bake_options(CLI::App& command, script::BakeRequest& request) {
     script::Recipe& recipe = request.recipe;
     add_choice(command, "--material", "A preset of the dials", script::presets,
                [&recipe](const script::Preset& preset) { recipe.material = &preset; });
@@ -146,9 +137,10 @@ void add_bake_options(CLI::App& command, Request& request) {
 
     const auto set_threads = [&request](const std::string& text) {
         const double threads = parse_number(text);
-        const bool in_range = threads >= 0 && threads <= most_threads && threads == std::floor(threads);
-        if (!in_range) refuse("--threads", fmt::format("takes a whole number from 0 to {}", most_threads), text);
-        request.threads = static_cast<std::size_t>(threads);
+        const bool in_range = threads >= 0 && threads <= script::max_threads && threads == std::floor(threads);
+        const std::string rule = fmt::format("takes a whole number from 0 to {}", script::max_threads);
+        if (!in_range) refuse("--threads", rule, text);
+        request.threads = static_cast<std::uint32_t>(threads);
     };
     command.add_option_function<std::string>("--threads", set_threads, "How many threads; 0 is one a core (0)")
         ->type_name("N");
@@ -158,26 +150,76 @@ void add_bake_options(CLI::App& command, Request& request) {
     }
 }
 
-/// A command that reads models and bakes them.
 CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& job, Request& request) {
     CLI::App& command = *app.add_subcommand(name, job);
     command.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     command.add_flag("--json", request.json, "Report as one JSON object on standard output");
-    add_read_options(command, request.read);
-    add_bake_options(command, request);
     return command;
 }
 
+/// Refuses options that do not go together, or with the models.
+void check_bake_options(const Request& request) {
+    const script::Recipe& recipe = request.bake.recipe;
+    if (!recipe.sites.empty() && recipe.pattern == Pattern::planes) {
+        throw CLI::ValidationError("--site goes with --pattern voronoi");
+    }
+    const auto stored = std::find_if(request.models.begin(), request.models.end(), is_stored);
+    const std::optional<std::string> option = option_needing_source(request.bake);
+    if (option && stored != request.models.end()) {
+        throw CLI::ValidationError(fmt::format("--{} cannot apply to {}, which is baked already", *option, *stored));
+    }
+}
+
+/// A stored asset is written again whole, so there is no frontier to pick.
+void check_whole_asset(const Request& request) {
+    const std::vector<std::string>& given = request.bake.given;
+    const std::string& model = request.models.front();
+    if (is_stored(model) && std::find(given.begin(), given.end(), "pieces") != given.end()) {
+        throw CLI::ValidationError(fmt::format("--pieces cannot apply to {}, which is baked already", model));
+    }
+}
+
+/// A command that reads models and bakes them.
+CLI::App& add_baking_command(CLI::App& app, const std::string& name, const std::string& job, Request& request) {
+    CLI::App& command = add_command(app, name, job, request);
+    const std::size_t first = command.get_options().size();
+    add_read_options(command, request.bake);
+    add_bake_options(command, request.bake);
+
+    const std::vector<CLI::Option*> all = command.get_options();
+    const std::vector<CLI::Option*> bake_options(all.begin() + static_cast<std::ptrdiff_t>(first), all.end());
+    command.callback([&request, bake_options] {
+        for (const CLI::Option* option : bake_options) {
+            if (option->count() > 0) request.bake.given.push_back(option->get_single_name());
+        }
+        check_bake_options(request);
+    });
+    return command;
+}
+
+CLI::Option* add_output(CLI::App& command, const std::string& meaning, Request& request) {
+    const auto set_output = [&request](const std::string& path) {
+        request.output = path;
+        request.output_given = true;
+    };
+    return command.add_option_function<std::string>("-o,--output", set_output, meaning)->type_name("OUT");
+}
+
+void add_one_model(CLI::App& command, const std::string& meaning, Request& request) {
+    const auto set_model = [&request](const std::string& model) { request.models = {model}; };
+    command.add_option_function<std::string>("MODEL", set_model, meaning)->type_name("")->required();
+}
+
 std::string footer(std::string_view examples) {
-    return fmt::format("MODEL is a .glb, .gltf, .fbx, .obj, .stl or .ply file, or builtin:NAME ({}).\n\nExamples:\n{}",
-                       script::list_names(script::builtin_names()), examples);
+    return fmt::format(
+        "MODEL is a .glb, .gltf, .fbx, .obj, .stl, .ply or .sunder file, or builtin:NAME ({}).\n\nExamples:\n{}",
+        script::list_names(script::builtin_names()), examples);
 }
 
 const CLI::App& add_shatter(CLI::App& app, Request& request) {
-    CLI::App& command = add_command(app, "shatter", "Break models into fragments, written as one GLB each", request);
-    command.add_option("-o,--output", request.output, "The GLB to write; a folder for several models")
-        ->type_name("OUT")
-        ->required();
+    CLI::App& command =
+        add_baking_command(app, "shatter", "Break models into fragments, written as one GLB each", request);
+    add_output(command, "The GLB to write; a folder for several models", request)->required();
     command.add_option("MODEL", request.models, "The models to break")
         ->type_name("")
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
@@ -188,12 +230,33 @@ const CLI::App& add_shatter(CLI::App& app, Request& request) {
     return command;
 }
 
+const CLI::App& add_bake(CLI::App& app, Request& request) {
+    CLI::App& command = add_baking_command(app, "bake", "Store a model's whole asset, to load in a game", request);
+    add_output(command, "The .sunder file to write", request)->required();
+    add_one_model(command, "The model to bake", request);
+    command.footer(footer("  sunder bake barrel.glb --pieces 64 --material wood -o barrel.sunder"));
+    return command;
+}
+
 void add_inspect(CLI::App& app, Request& request) {
-    CLI::App& command =
-        add_command(app, "inspect", "Tell what a model is and what was mended, and audit its fragments", request);
-    const auto set_model = [&request](const std::string& model) { request.models = {model}; };
-    command.add_option_function<std::string>("MODEL", set_model, "The model to look at")->type_name("")->required();
+    CLI::App& command = add_baking_command(
+        app, "inspect", "Tell what a model is and what was mended, and audit its fragments", request);
+    add_one_model(command, "The model to look at", request);
     command.footer(footer("  sunder inspect barrel.glb\n  sunder inspect builtin:humanoid --pieces 6 --json"));
+}
+
+const CLI::App& add_play(CLI::App& app, Request& request) {
+    CLI::App& command = add_command(app, "play", "Run a script of blows and cuts, with no window or physics", request);
+    add_output(command, "A GLB of every fragment and plug at rest", request);
+    const auto set_script = [&request](const std::string& path) { request.script = path; };
+    command.add_option_function<std::string>("SCRIPT", set_script, "The JSON file to play")->type_name("")->required();
+    command.footer(R"(A script names a model and lists events; docs/scripts.md has every key. For instance:
+  {"model": "builtin:wall", "bake": {"pieces": 100},
+   "events": [{"tick": 0, "blast": {"at": [0, 1, 0], "inner": 0.2, "outer": 0.9}}]}
+
+Example:
+  sunder play demos/bullet_holes.json -o holes.glb)");
+    return command;
 }
 
 std::string usage_message(const CLI::App& app, const CLI::ParseError& error) {
@@ -202,7 +265,7 @@ std::string usage_message(const CLI::App& app, const CLI::ParseError& error) {
     }
     const std::vector<std::string> words = app.remaining();
     const std::string fault = words.empty() ? error.what() : fmt::format("'{}' is not a command", words.front());
-    return fault + "; there are shatter and inspect";
+    return fault + "; there are shatter, bake, inspect and play";
 }
 
 }  // namespace
@@ -214,14 +277,14 @@ Exit run_command_line(int argc, const char* const* argv) {
     app.require_subcommand(0, 1);
     app.footer("Example:\n  sunder shatter builtin:vase -o vase.glb\n\nEach command has its own --help.");
     const CLI::App& shatter = add_shatter(app, request);
+    const CLI::App& bake = add_bake(app, request);
     add_inspect(app, request);
+    const CLI::App& play = add_play(app, request);
 
     try {
         app.parse(argc, argv);
         if (app.get_subcommands().empty()) throw CLI::RequiredError("A command");
-        if (!request.recipe.sites.empty() && request.recipe.pattern == Pattern::planes) {
-            throw CLI::ValidationError("--site goes with --pattern voronoi");
-        }
+        if (bake.parsed()) check_whole_asset(request);
     } catch (const CLI::Success& asked) {
         app.exit(asked);
         return Exit::success;
@@ -231,7 +294,9 @@ Exit run_command_line(int argc, const char* const* argv) {
         print_failure(usage_message(app, error), json);
         return Exit::bad_usage;
     }
-    return shatter.parsed() ? run_shatter(request) : run_inspect(request);
+    if (shatter.parsed()) return run_shatter(request);
+    if (bake.parsed()) return run_bake(request);
+    return play.parsed() ? run_play(request) : run_inspect(request);
 }
 
 }  // namespace sunder::cli

@@ -3,9 +3,6 @@
 
 #include "script/recipe.hpp"
 
-#include <sunder/io/model.hpp>
-
-#include <cstddef>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -20,16 +17,17 @@ enum class Exit : int {
 
 struct Request {
     std::vector<std::string> models;  ///< Paths, or builtin:NAME.
+    std::filesystem::path script;
     std::filesystem::path output;
-    std::filesystem::path cells;
-    io::ReadOptions read;
-    script::Recipe recipe;
-    std::size_t threads = 0;  ///< 0 means one for each core.
+    bool output_given = false;
+    script::BakeRequest bake;
     bool json = false;
 };
 
 Exit run_shatter(const Request& request);
+Exit run_bake(const Request& request);
 Exit run_inspect(const Request& request);
+Exit run_play(const Request& request);
 
 /// Reads the command line, and runs the command that it names.
 Exit run_command_line(int argc, const char* const* argv);

@@ -17,20 +17,16 @@ struct Inspection {
 };
 
 Result<Inspection> inspect_model(const Request& request) {
-    Baker baker(request);
+    Baker baker(request.bake);
     if (const Status read = baker.read_cells(); !read) return read.error();
     ProgressLine line(request.models.front());
     Result<Job> job = baker.run(request.models.front(), line);
     if (!job) return job.error();
 
     line.begin("auditing");
-    auto audits = script::audit_pieces(job->shattered);
+    auto audits = script::audit_pieces(job->asset, job->pieces);
     if (!audits) return Error{audits.error().code, job->name + ": " + audits.error().message};
     return Inspection{*std::move(job), *std::move(audits)};
-}
-
-std::size_t triangle_count(const Part& part) {
-    return (part.indices.empty() ? part.positions.size() : part.indices.size()) / 3;
 }
 
 std::size_t failed_audits(const Inspection& inspection) {
@@ -52,10 +48,10 @@ std::string_view bond_key(BondKind kind) {
 
 Json source_json(const Job& job) {
     Json parts = Json::array();
-    for (const Part& part : job.subject.parts) {
-        parts.push_back({{"name", part.name}, {"triangles", triangle_count(part)}, {"skinned", !part.joints.empty()}});
+    for (const io::PartNote& part : job.notes.parts) {
+        parts.push_back({{"name", part.name}, {"triangles", part.triangles}, {"skinned", part.skinned}});
     }
-    const BakeReport& report = job.shattered.asset.report();
+    const BakeReport& report = job.asset.report();
     return {{"triangles", report.triangles},
             {"shells", report.shells},
             {"sheets", report.sheets},
@@ -86,13 +82,14 @@ Json fragment_json(const Fragment& fragment, const Mesh& mesh, const script::Pie
 }
 
 Json inspection_json(const Inspection& inspection) {
-    const auto& [asset, pieces] = inspection.job.shattered;
+    const Asset& asset = inspection.job.asset;
+    const std::vector<script::Piece>& pieces = inspection.job.pieces;
     Json fragments = Json::array();
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         fragments.push_back(fragment_json(*asset.fragment(pieces[i].id), pieces[i].mesh, inspection.audits[i]));
     }
     Json bonds = Json::array();
-    for (const Bond& bond : asset.finest().bonds) {
+    for (const Bond& bond : inspection.job.bonds) {
         bonds.push_back({{"a", static_cast<std::uint32_t>(bond.a)},
                          {"b", static_cast<std::uint32_t>(bond.b)},
                          {"area", json_number(bond.area)},
@@ -108,13 +105,13 @@ Json inspection_json(const Inspection& inspection) {
 }
 
 void print_source(const Job& job) {
-    const BakeReport& report = job.shattered.asset.report();
+    const BakeReport& report = job.asset.report();
     print_line(fmt::format("{}: {} in {} ({}), from {} to {}", job.name, counted(report.triangles, "triangle"),
                            counted(report.shells, "shell"), counted(report.sheets, "sheet"),
                            point_text(report.bounds_min), point_text(report.bounds_max)));
-    for (const Part& part : job.subject.parts) {
-        print_line(fmt::format("  '{}': {}{}", part.name, counted(triangle_count(part), "triangle"),
-                               part.joints.empty() ? "" : ", skinned"));
+    for (const io::PartNote& part : job.notes.parts) {
+        print_line(fmt::format("  '{}': {}{}", part.name, counted(part.triangles, "triangle"),
+                               part.skinned ? ", skinned" : ""));
     }
 }
 
@@ -134,7 +131,8 @@ std::string_view cell_verdict(const HullAudit& audit) {
 
 void print_fragments(const Inspection& inspection) {
     constexpr std::string_view row = "{:>8} {:>11} {:>11} {:>11} {:>9}  {:12} {:6}  {}";
-    const auto& [asset, pieces] = inspection.job.shattered;
+    const Asset& asset = inspection.job.asset;
+    const std::vector<script::Piece>& pieces = inspection.job.pieces;
     print_line("Fragments: " + summary_text(inspection.job));
     print_line(fmt::format(row, "id", "volume", "cell volume", "mass", "triangles", "cell", "mesh", "centre"));
     const auto figure = [](float number) { return fmt::format("{:.4g}", number); };
@@ -158,7 +156,7 @@ void print_inspection(const Inspection& inspection) {
     const std::size_t failed = failed_audits(inspection);
     print_line(failed == 0 ? "Audit: every cell is a watertight, manifold sphere, and every mesh is closed"
                            : "Audit: FAILED for " + counted(failed, "fragment"));
-    print_line("Digest: " + digest_text(inspection.job));
+    print_line("Digest: " + digest_text(inspection.job.asset.digest()));
 }
 
 }  // namespace

@@ -1,7 +1,12 @@
 #include "cli/job.hpp"
 
+#include "script/names.hpp"
 #include "script/stopwatch.hpp"
 
+#include <sunder/bake.hpp>
+#include <sunder/body.hpp>
+
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <utility>
@@ -9,13 +14,11 @@
 namespace sunder::cli {
 namespace {
 
-Error about(const std::string& name, const Error& error) {
-    return {error.code, name + ": " + error.message};
-}
+using script::about;
 
 /// A file leaves its materials and warnings in `model`.
 Result<script::Subject> read_subject(const std::string& name, const io::ReadOptions& options, io::Model& model) {
-    if (const auto builtin = builtin_name(name)) {
+    if (const auto builtin = script::builtin_name(name)) {
         Result<script::Subject> subject = script::builtin_subject(*builtin);
         if (!subject) return about(name, subject.error());
         script::scale_subject(*subject, options.scale);
@@ -46,48 +49,101 @@ std::vector<Cell> cells_of(const io::Model& model) {
     return cells;
 }
 
-}  // namespace
-
-std::optional<std::string_view> builtin_name(std::string_view model) {
-    constexpr std::string_view prefix = "builtin:";
-    if (!model.starts_with(prefix)) return std::nullopt;
-    return model.substr(prefix.size());
+io::SourceNotes notes_of(const script::Subject& subject, io::Model model) {
+    io::SourceNotes notes{.model = std::move(model),
+                          .interior = {subject.options.material, subject.interior_roughness}};
+    for (const Part& part : subject.parts) {
+        const std::size_t corners = part.indices.empty() ? part.positions.size() : part.indices.size();
+        notes.parts.push_back({part.name, static_cast<std::uint32_t>(corners / 3), !part.joints.empty()});
+    }
+    for (const Cell& cell : subject.options.cells) {
+        notes.cell_names.push_back(cell.name);
+    }
+    return notes;
 }
 
-Baker::Baker(const Request& request) : request_(request), recipe_(request.recipe), pool_(request.threads) {}
+std::optional<std::uint32_t> pieces_given(const script::BakeRequest& request) {
+    if (std::find(request.given.begin(), request.given.end(), "pieces") == request.given.end()) return std::nullopt;
+    BakeOptions options;
+    for (const script::DialSetting& setting : request.recipe.dials) {
+        setting.apply(options);
+    }
+    return options.pieces;
+}
+
+}  // namespace
+
+bool is_stored(const std::string& model) {
+    return !script::builtin_name(model) && io::is_asset_path(model);
+}
+
+std::optional<std::string> option_needing_source(const script::BakeRequest& request) {
+    for (const std::string& option : request.given) {
+        if (option != "pieces" && option != "threads") return option;
+    }
+    return std::nullopt;
+}
+
+std::uint32_t Baked::frontier() const {
+    return is_stored(name) && pieces_asked ? *pieces_asked : BodyOptions{}.frontier;
+}
+
+Baker::Baker(const script::BakeRequest& request)
+    : request_(request), read_{.scale = request.scale, .search = request.search}, pool_(request.threads) {}
 
 Status Baker::read_cells() {
     if (request_.cells.empty()) return {};
-    const Result<io::Model> model = io::read_model(request_.cells, request_.read);
+    const Result<io::Model> model = io::read_model(request_.cells, read_);
     if (!model) return model.error();
-    recipe_.cells = cells_of(*model);
+    request_.recipe.cells = cells_of(*model);
     return {};
 }
 
-Result<Job> Baker::run(const std::string& name, ProgressLine& line) {
+Result<Baked> Baker::bake(const std::string& name, ProgressLine& line) {
     line.begin("reading");
+    if (is_stored(name)) return load(name);
+
     const script::Stopwatch reading;
     io::Model model;
-    Result<script::Subject> subject = read_subject(name, request_.read, model);
+    Result<script::Subject> subject = read_subject(name, read_, model);
     if (!subject) return subject.error();
-    if (const Status applied = script::apply_recipe(*subject, recipe_); !applied) return about(name, applied.error());
+    const Status applied = script::apply_recipe(*subject, request_.recipe);
+    if (!applied) return about(name, applied.error());
     const double read_ms = reading.milliseconds();
 
     line.begin("baking");
     const script::Stopwatch baking;
-    Result<script::Shattered> shattered =
-        script::shatter(*subject, {.parallel_for = pool_.parallel_for(), .progress = &line.progress()});
+    const Services services{.parallel_for = pool_.parallel_for(), .progress = &line.progress()};
+    const Result<Asset> asset = sunder::bake(subject->parts, subject->options, services);
     const double bake_ms = baking.milliseconds();
-    if (!shattered) {
+    if (!asset) {
         const std::string cells = request_.cells.empty() ? "" : " with the cells of " + request_.cells.string();
-        return about(name + cells, shattered.error());
+        return about(name + cells, asset.error());
     }
+    return Baked{name, *asset, notes_of(*subject, std::move(model)), subject->options.pieces, read_ms, bake_ms};
+}
 
-    const Frontier& finest = shattered->asset.finest();
-    auto islands = find_islands(finest.fragments, finest.bonds);
+Result<Job> Baker::run(const std::string& name, ProgressLine& line) {
+    Result<Baked> baked = bake(name, line);
+    if (!baked) return baked.error();
+
+    const script::Stopwatch building;
+    const Asset asset = baked->asset;
+    Frontier frontier = asset.frontier(baked->frontier());
+    auto pieces = script::build_pieces(asset, frontier.fragments, {.parallel_for = pool_.parallel_for()});
+    if (!pieces) return about(name, pieces.error());
+    baked->bake_ms += building.milliseconds();
+
+    auto islands = find_islands(frontier.fragments, frontier.bonds);
     if (!islands) return about(name, islands.error());
-    return Job{name,    std::move(model), *std::move(subject), *std::move(shattered), *std::move(islands),
-               read_ms, bake_ms};
+    return Job{*std::move(baked), std::move(frontier.bonds), *std::move(pieces), *std::move(islands)};
+}
+
+Result<Baked> Baker::load(const std::string& name) const {
+    const script::Stopwatch reading;
+    Result<io::StoredAsset> stored = io::read_asset(name);
+    if (!stored) return stored.error();
+    return Baked{name, stored->asset, std::move(stored->notes), pieces_given(request_), reading.milliseconds()};
 }
 
 }  // namespace sunder::cli

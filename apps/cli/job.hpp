@@ -1,46 +1,61 @@
-// What every command does first: read one model, and bake it as asked.
+// What every command does first: read one model and bake it as asked, or load an asset that was baked before.
 #pragma once
 
-#include "cli/commands.hpp"
 #include "cli/progress_line.hpp"
 #include "script/pieces.hpp"
+#include "script/recipe.hpp"
 
-#include <sunder/io/model.hpp>
+#include <sunder/io/asset_file.hpp>
 #include <sunder/thread_pool.hpp>
 
+#include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace sunder::cli {
 
-/// The NAME of builtin:NAME, or nothing for a path.
-std::optional<std::string_view> builtin_name(std::string_view model);
+/// Whether MODEL names a .sunder file.
+bool is_stored(const std::string& model);
 
-struct Job {
+/// The first of the request's options that cannot apply to a .sunder file, if there is one.
+std::optional<std::string> option_needing_source(const script::BakeRequest& request);
+
+struct Baked {
     std::string name;  ///< As it was given.
-    io::Model model;   ///< Empty for a built-in.
-    script::Subject subject;
-    script::Shattered shattered;
-    std::vector<std::vector<FragmentId>> islands;
+    Asset asset;
+    io::SourceNotes notes;
+    std::optional<std::uint32_t> pieces_asked{};  ///< Empty only for a stored asset of which none were asked.
     double read_ms = 0;
     double bake_ms = 0;
+
+    /// As `BodyOptions::frontier`: the finest, unless a count of pieces was asked of a stored asset.
+    std::uint32_t frontier() const;
+};
+
+/// An asset with the pieces of one frontier built, the time for which is in `bake_ms`.
+struct Job : Baked {
+    std::vector<Bond> bonds;
+    std::vector<script::Piece> pieces;
+    std::vector<std::vector<FragmentId>> islands;
 };
 
 /// What the models of one request share. Each error's message starts with the file that it is about.
 class Baker {
 public:
-    explicit Baker(const Request& request);
+    explicit Baker(const script::BakeRequest& request);
 
-    /// Reads the request's file of cells, if it has one. Call it once, before `run`.
+    /// Reads the request's file of cells, if it has one. Call it once, before the others.
     Status read_cells();
 
+    Result<Baked> bake(const std::string& name, ProgressLine& line);
     Result<Job> run(const std::string& name, ProgressLine& line);
 
 private:
-    const Request& request_;
-    script::Recipe recipe_;
+    Result<Baked> load(const std::string& name) const;
+
+    script::BakeRequest request_;
+    io::ReadOptions read_;
     ThreadPool pool_;
 };
 

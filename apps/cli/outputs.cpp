@@ -1,6 +1,6 @@
 #include "cli/outputs.hpp"
 
-#include "cli/job.hpp"
+#include "script/subjects.hpp"
 
 #include <fmt/format.h>
 
@@ -25,8 +25,13 @@ bool names_folder(const fs::path& path) {
     return !path.has_filename() || fs::is_directory(path, ignored);
 }
 
+bool names_model(const fs::path& path) {
+    const std::set<std::string> extensions = {".glb", ".gltf", ".fbx", ".obj", ".stl", ".ply", ".sunder"};
+    return extensions.contains(lower_case(path.extension().string()));
+}
+
 std::string stem_of(const std::string& model) {
-    return fs::path(builtin_name(model).value_or(model)).stem().string();
+    return fs::path(script::builtin_name(model).value_or(model)).stem().string();
 }
 
 /// Empty if there is no such file.
@@ -41,20 +46,22 @@ bool writes_folder(const Request& request) {
     return request.models.size() > 1 || names_folder(request.output);
 }
 
-Status check_output_name(const Request& request) {
-    if (request.output.empty()) return Error{ErrorCode::invalid_option, "--output takes a path, not ''"};
-    if (names_folder(request.output)) return {};
+Status check_output_name(const fs::path& output, Format format) {
+    if (output.empty()) return Error{ErrorCode::invalid_option, "--output takes a path, not ''"};
 
-    const std::set<std::string> other_formats = {".gltf", ".fbx", ".obj", ".stl", ".ply"};
-    const std::string extension = lower_case(request.output.extension().string());
-    const bool other_format = other_formats.contains(extension);
-    if (request.models.size() > 1 && (other_format || extension == ".glb")) {
+    const std::string_view extension = format == Format::glb ? ".glb" : ".sunder";
+    if (!names_model(output) || lower_case(output.extension().string()) == extension) return {};
+    const std::string_view content = format == Format::glb ? "a GLB" : "an asset";
+    return Error{ErrorCode::invalid_option,
+                 fmt::format("{}: the output is {}; name it {}", output.string(), content, extension)};
+}
+
+Status check_shatter_output(const Request& request) {
+    if (!request.output.empty() && names_folder(request.output)) return {};
+    if (request.models.size() > 1 && names_model(request.output)) {
         return Error{ErrorCode::invalid_option, request.output.string() + ": several models need a folder to go into"};
     }
-    if (other_format) {
-        return Error{ErrorCode::invalid_option, request.output.string() + ": the output is a GLB; name it .glb"};
-    }
-    return {};
+    return check_output_name(request.output, Format::glb);
 }
 
 std::vector<fs::path> output_paths(const Request& request) {
@@ -81,9 +88,15 @@ std::vector<fs::path> output_paths(const Request& request) {
 }
 
 OutputGuard::OutputGuard(const Request& request) {
-    inputs_.insert(real_path(request.cells));
+    inputs_.insert(real_path(request.bake.cells));
     for (const std::string& model : request.models) {
         inputs_.insert(real_path(model));
+    }
+}
+
+OutputGuard::OutputGuard(const std::vector<fs::path>& inputs) {
+    for (const fs::path& input : inputs) {
+        inputs_.insert(real_path(input));
     }
 }
 

@@ -1,10 +1,11 @@
-// Where the fragments of each model go.
+// Where the output of a command goes.
 #pragma once
 
 #include "cli/commands.hpp"
 
 #include <sunder/result.hpp>
 
+#include <cstdint>
 #include <filesystem>
 #include <set>
 #include <vector>
@@ -14,8 +15,13 @@ namespace sunder::cli {
 /// Several models go into a folder. So does one, if the output is a folder or ends in a slash.
 bool writes_folder(const Request& request);
 
-/// Fails if the output's name promises something other than what would be written there.
-Status check_output_name(const Request& request);
+enum class Format : std::uint8_t { glb, asset };
+
+/// Fails if the name of one output file is empty, or promises another format than would be written there.
+Status check_output_name(const std::filesystem::path& output, Format format);
+
+/// The same for the output of `shatter`, which may be a folder.
+Status check_shatter_output(const Request& request);
 
 /// One path for each model, all different. In a folder it is the model's stem, numbered where stems are equal.
 std::vector<std::filesystem::path> output_paths(const Request& request);
@@ -24,8 +30,9 @@ std::vector<std::filesystem::path> output_paths(const Request& request);
 class OutputGuard {
 public:
     explicit OutputGuard(const Request& request);
+    explicit OutputGuard(const std::vector<std::filesystem::path>& inputs);
 
-    /// Fails if `output` is one of the request's inputs, or is there already as anything but a plain file.
+    /// Fails if `output` is one of the inputs, or is there already as anything but a plain file.
     Status check(const std::filesystem::path& output) const;
 
 private:

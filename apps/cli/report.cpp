@@ -57,16 +57,20 @@ Wording wording(Shortfall shortfall) {
     return {};
 }
 
-/// The name of the part or the cell.
-const std::string& place_name(const Job& job, const Repair& repair) {
-    if (repair.kind == RepairKind::empty_cell) return job.subject.options.cells.at(repair.part).name;
-    return job.subject.parts.at(repair.part).name;
+/// The name of the part or the cell, or its number in an asset that holds no names.
+std::string place_name(const Job& job, const Repair& repair) {
+    const io::SourceNotes& notes = job.notes;
+    const std::uint32_t index = repair.part;
+    if (repair.kind == RepairKind::empty_cell) {
+        return index < notes.cell_names.size() ? notes.cell_names[index] : fmt::format("cell {}", index);
+    }
+    return index < notes.parts.size() ? notes.parts[index].name : fmt::format("part {}", index);
 }
 
 float total_volume(const Job& job) {
     double volume = 0;
-    for (const script::Piece& piece : job.shattered.pieces) {
-        volume += job.shattered.asset.fragment(piece.id)->volume;
+    for (const script::Piece& piece : job.pieces) {
+        volume += job.asset.fragment(piece.id)->volume;
     }
     return static_cast<float>(volume);
 }
@@ -89,7 +93,7 @@ void add_places(const Job& job, std::vector<Repair> repairs, std::vector<std::st
 }  // namespace
 
 Json job_json(const Job& job) {
-    const BakeReport& report = job.shattered.asset.report();
+    const BakeReport& report = job.asset.report();
     Json repairs = Json::array();
     for (const Repair& repair : report.repairs) {
         repairs.push_back({{"kind", wording(repair.kind).key},
@@ -99,14 +103,14 @@ Json job_json(const Job& job) {
     }
     return {
         {"model", job.name},
-        {"pieces", job.shattered.pieces.size()},
-        {"bonds", job.shattered.asset.finest().bonds.size()},
+        {"pieces", job.pieces.size()},
+        {"bonds", job.bonds.size()},
         {"islands", job.islands.size()},
         {"volume", json_number(total_volume(job))},
-        {"digest", digest_text(job)},
+        {"digest", digest_text(job.asset.digest())},
         {"shortfall", report.shortfall == Shortfall::none ? Json() : Json(wording(report.shortfall).key)},
         {"repairs", repairs},
-        {"warnings", job.model.warnings},
+        {"warnings", job.notes.model.warnings},
         {"ms", {{"read", job.read_ms}, {"bake", job.bake_ms}}},
     };
 }
@@ -130,19 +134,18 @@ std::string point_text(Vec3 point) {
     return fmt::format("({:.4g}, {:.4g}, {:.4g})", point.x, point.y, point.z);
 }
 
-std::string digest_text(const Job& job) {
-    return fmt::format("{:016x}", job.shattered.asset.digest());
+std::string digest_text(std::uint64_t digest) {
+    return fmt::format("{:016x}", digest);
 }
 
 std::string summary_text(const Job& job) {
-    return fmt::format("{}, {}, {}, volume {:.6g}", counted(job.shattered.pieces.size(), "piece"),
-                       counted(job.shattered.asset.finest().bonds.size(), "bond"),
-                       counted(job.islands.size(), "island"), total_volume(job));
+    return fmt::format("{}, {}, {}, volume {:.6g}", counted(job.pieces.size(), "piece"),
+                       counted(job.bonds.size(), "bond"), counted(job.islands.size(), "island"), total_volume(job));
 }
 
 std::vector<std::string> repair_lines(const Job& job, bool places) {
     std::map<RepairKind, std::vector<Repair>> by_kind;
-    for (const Repair& repair : job.shattered.asset.report().repairs) {
+    for (const Repair& repair : job.asset.report().repairs) {
         by_kind[repair.kind].push_back(repair);
     }
     std::vector<std::string> lines;
@@ -157,15 +160,49 @@ std::vector<std::string> repair_lines(const Job& job, bool places) {
     return lines;
 }
 
-void print_warnings(const Job& job) {
-    for (const std::string& warning : job.model.warnings) {
-        print_diagnostic(fmt::format("{}: warning: {}", job.name, warning));
+void print_warnings(const Baked& baked) {
+    const auto warn = [&baked](const std::string& text) {
+        print_diagnostic(fmt::format("{}: warning: {}", baked.name, text));
+    };
+    for (const std::string& warning : baked.notes.model.warnings) {
+        warn(warning);
     }
-    const Shortfall shortfall = job.shattered.asset.report().shortfall;
-    if (shortfall == Shortfall::none) return;
-    print_diagnostic(fmt::format("{}: warning: {} of the {} asked for: {}", job.name,
-                                 counted(job.shattered.pieces.size(), "piece"), job.subject.options.pieces,
-                                 wording(shortfall).text));
+
+    const std::size_t pieces = baked.asset.finest().fragments.size();
+    const auto warn_of_count = [&](std::string_view why) {
+        warn(fmt::format("{} of the {} asked for: {}", counted(pieces, "piece"), *baked.pieces_asked, why));
+    };
+    const Shortfall shortfall = baked.asset.report().shortfall;
+    if (!is_stored(baked.name)) {
+        if (shortfall != Shortfall::none) warn_of_count(wording(shortfall).text);
+    } else if (pieces < baked.pieces_asked.value_or(0)) {
+        warn_of_count("it was baked with no more");
+    }
+}
+
+Json written_json(const Written& written) {
+    Json report = job_json(written.job);
+    report["ms"]["write"] = written.write_ms;
+    report["output"] = written.output.string();
+    return report;
+}
+
+void print_written(const Written& written, bool json) {
+    if (json) {
+        print_json(written_json(written));
+        return;
+    }
+    const Job& job = written.job;
+    print_line(fmt::format("{} -> {}: {}", job.name, written.output.string(), summary_text(job)));
+    for (const std::string& line : repair_lines(job, false)) {
+        print_line("  " + line);
+    }
+    print_line(fmt::format("  read {:.1f} ms, bake {:.1f} ms, write {:.1f} ms, digest {}", job.read_ms, job.bake_ms,
+                           written.write_ms, digest_text(job.asset.digest())));
+}
+
+Error out_of_memory(const std::string& model) {
+    return {ErrorCode::limit_exceeded, model + ": out of memory; try fewer --pieces"};
 }
 
 }  // namespace sunder::cli

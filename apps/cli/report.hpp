@@ -5,6 +5,8 @@
 #include "cli/terminal.hpp"
 
 #include <cstddef>
+#include <cstdint>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,7 +23,7 @@ Json json_point(Vec3 point);
 /// "1 bond", "2 bonds".
 std::string counted(std::size_t count, std::string_view noun);
 std::string point_text(Vec3 point);
-std::string digest_text(const Job& job);
+std::string digest_text(std::uint64_t digest);
 
 /// "32 pieces, 90 bonds, 1 island, volume 0.718".
 std::string summary_text(const Job& job);
@@ -30,6 +32,18 @@ std::string summary_text(const Job& job);
 std::vector<std::string> repair_lines(const Job& job, bool places);
 
 /// Prints what the reader left out, and why there are fewer pieces than were asked for.
-void print_warnings(const Job& job);
+void print_warnings(const Baked& baked);
+
+/// A job whose fragments or asset went into a file.
+struct Written {
+    Job job;
+    std::filesystem::path output;
+    double write_ms = 0;
+};
+
+Json written_json(const Written& written);
+void print_written(const Written& written, bool json);
+
+Error out_of_memory(const std::string& model);
 
 }  // namespace sunder::cli

@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 
 /// Takes the meshes and colliders out of the job, which keeps the rest.
 Status write_pieces(Job& job, const fs::path& path) {
-    const Asset& asset = job.shattered.asset;
+    const Asset& asset = job.asset;
     std::vector<std::uint32_t> island_of(asset.fragments().size());
     for (std::uint32_t island = 0; island < job.islands.size(); ++island) {
         for (const FragmentId id : job.islands[island]) {
@@ -29,8 +29,8 @@ Status write_pieces(Job& job, const fs::path& path) {
     }
 
     std::vector<io::GlbFragment> fragments;
-    fragments.reserve(job.shattered.pieces.size());
-    for (script::Piece& piece : job.shattered.pieces) {
+    fragments.reserve(job.pieces.size());
+    for (script::Piece& piece : job.pieces) {
         const Fragment& fragment = *asset.fragment(piece.id);
         fragments.push_back({.id = piece.id,
                              .island = island_of[static_cast<std::size_t>(piece.id)],
@@ -39,15 +39,8 @@ Status write_pieces(Job& job, const fs::path& path) {
                              .mesh = std::move(piece.mesh),
                              .collider = std::move(piece.collider)});
     }
-    return io::write_glb(
-        path, fragments, job.model,
-        {.material = job.subject.options.material, .interior_roughness = job.subject.interior_roughness});
+    return io::write_glb(path, fragments, job.notes.model, job.notes.interior);
 }
-
-struct Written {
-    Job job;
-    double write_ms = 0;
-};
 
 /// Running out of memory is one model's failure, so that a batch goes on.
 Result<Written> shatter_model(Baker& baker, const std::string& model, const fs::path& output) try {
@@ -58,26 +51,9 @@ Result<Written> shatter_model(Baker& baker, const std::string& model, const fs::
     line.begin("writing");
     const script::Stopwatch writing;
     if (const Status written = write_pieces(*job, output); !written) return written.error();
-    return Written{*std::move(job), writing.milliseconds()};
+    return Written{*std::move(job), output, writing.milliseconds()};
 } catch (const std::bad_alloc&) {
-    return Error{ErrorCode::limit_exceeded, model + ": out of memory; try fewer --pieces"};
-}
-
-Json written_json(const Written& written, const fs::path& output) {
-    Json report = job_json(written.job);
-    report["ms"]["write"] = written.write_ms;
-    report["output"] = output.string();
-    return report;
-}
-
-void print_written(const Written& written, const fs::path& output) {
-    const Job& job = written.job;
-    print_line(fmt::format("{} -> {}: {}", job.name, output.string(), summary_text(job)));
-    for (const std::string& line : repair_lines(job, false)) {
-        print_line("  " + line);
-    }
-    print_line(fmt::format("  read {:.1f} ms, bake {:.1f} ms, write {:.1f} ms, digest {}", job.read_ms, job.bake_ms,
-                           written.write_ms, digest_text(job)));
+    return out_of_memory(model);
 }
 
 Status make_folder(const Request& request) {
@@ -90,11 +66,11 @@ Status make_folder(const Request& request) {
 }  // namespace
 
 Exit run_shatter(const Request& request) {
-    if (const Status named = check_output_name(request); !named) {
+    if (const Status named = check_shatter_output(request); !named) {
         print_failure(named.error().message, request.json);
         return Exit::bad_usage;
     }
-    Baker baker(request);
+    Baker baker(request.bake);
     Status ready = baker.read_cells();
     if (ready) ready = make_folder(request);
     if (!ready) {
@@ -118,9 +94,9 @@ Exit run_shatter(const Request& request) {
         }
         print_warnings(written->job);
         if (request.json) {
-            reports.push_back(written_json(*written, outputs[i]));
+            reports.push_back(written_json(*written));
         } else {
-            print_written(*written, outputs[i]);
+            print_written(*written, false);
         }
     }
 

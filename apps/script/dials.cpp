@@ -1,9 +1,9 @@
 #include "script/dials.hpp"
 
+#include "script/numbers.hpp"
+
 #include <sunder/bake.hpp>
 
-#include <array>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -28,6 +28,7 @@ constexpr Dial table[] = {
     {"pieces", "How many fragments to make", 1, max_fragments, option<&BakeOptions::pieces>},
     {"seed", "Chooses the cuts; decimal or 0x", 0, any_whole, option<&BakeOptions::seed>},
     {"soften", "How rounded fragments are drawn", 0, 1, option<&BakeOptions::soften>},
+    {"ejecta_soften", "How rounded the plugs of bores are drawn", 0, 1, option<&BakeOptions::ejecta_soften>},
     {"relief", "How crumpled cut faces are drawn", 0, 1, option<&BakeOptions::relief>},
     {"plane_jitter", "How far from a cell's centre its cut may pass", 0, 1, option<&BakeOptions::plane_jitter>},
     {"size_spread", "How unequal the fragments' sizes are", 0, 1, option<&BakeOptions::size_spread>},
@@ -60,14 +61,6 @@ bool suits(const Dial& dial, const std::vector<double>& numbers) {
         if (!in_range || (whole && number != std::floor(number))) return false;
     }
     return true;
-}
-
-/// Whole numbers in full, and others as briefly as they can be written.
-std::string number_text(double number) {
-    const auto whole = static_cast<std::int64_t>(number);
-    if (static_cast<double>(whole) == number) return std::to_string(whole);
-    std::array<char, 32> text{};
-    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
 }
 
 template <class T>

@@ -1,5 +1,7 @@
-// Tables whose rows have a `name`, and lists of names for messages.
+// Tables whose rows have a `name`, and names in messages.
 #pragma once
+
+#include <sunder/result.hpp>
 
 #include <cstddef>
 #include <string>
@@ -28,8 +30,7 @@ std::vector<std::string_view> names_of(const Table& table) {
 }
 
 /// "a, b, c", and of a long list only the start.
-inline std::string list_names(const std::vector<std::string_view>& names) {
-    constexpr std::size_t most = 12;
+inline std::string list_names(const std::vector<std::string_view>& names, std::size_t most = 12) {
     std::string list;
     for (std::size_t i = 0; i < names.size() && i < most; ++i) {
         if (i > 0) list += ", ";
@@ -37,6 +38,11 @@ inline std::string list_names(const std::vector<std::string_view>& names) {
     }
     if (names.size() > most) list += " and " + std::to_string(names.size() - most) + " more";
     return list;
+}
+
+/// The error, with the name of the file or place that it is about put first.
+inline Error about(const std::string& name, const Error& error) {
+    return {error.code, name + ": " + error.message};
 }
 
 }  // namespace sunder::script

@@ -7,17 +7,13 @@
 
 namespace sunder::script {
 
-Result<Shattered> shatter(const Subject& subject, const Services& services) {
-    const Result<Asset> asset = bake(subject.parts, subject.options, services);
-    if (!asset) return asset.error();
-
-    const std::vector<FragmentId>& ids = asset->finest().fragments;
+Result<std::vector<Piece>> build_pieces(const Asset& asset, std::span<const FragmentId> ids, const Services& services) {
     std::vector<Piece> pieces(ids.size());
     std::vector<Status> statuses(ids.size());
     const auto build = [&](std::size_t i) {
         pieces[i].id = ids[i];
-        statuses[i] = asset->mesh(ids[i], pieces[i].mesh);
-        if (statuses[i]) statuses[i] = asset->collider(ids[i], pieces[i].collider);
+        statuses[i] = asset.mesh(ids[i], pieces[i].mesh);
+        if (statuses[i]) statuses[i] = asset.collider(ids[i], pieces[i].collider);
     };
     if (services.parallel_for) {
         services.parallel_for(ids.size(), build);
@@ -30,15 +26,23 @@ Result<Shattered> shatter(const Subject& subject, const Services& services) {
     for (const Status& status : statuses) {
         if (!status) return status.error();
     }
-    return Shattered{*asset, std::move(pieces)};
+    return pieces;
 }
 
-Result<std::vector<PieceAudit>> audit_pieces(const Shattered& shattered) {
+Result<Shattered> shatter(const Subject& subject, const Services& services) {
+    const Result<Asset> asset = bake(subject.parts, subject.options, services);
+    if (!asset) return asset.error();
+    Result<std::vector<Piece>> pieces = build_pieces(*asset, asset->finest().fragments, services);
+    if (!pieces) return pieces.error();
+    return Shattered{*asset, *std::move(pieces)};
+}
+
+Result<std::vector<PieceAudit>> audit_pieces(const Asset& asset, std::span<const Piece> pieces) {
     std::vector<PieceAudit> audits;
-    audits.reserve(shattered.pieces.size());
+    audits.reserve(pieces.size());
     Hull cell;
-    for (const Piece& piece : shattered.pieces) {
-        if (const Status found = shattered.asset.cell(piece.id, cell); !found) return found.error();
+    for (const Piece& piece : pieces) {
+        if (const Status found = asset.cell(piece.id, cell); !found) return found.error();
         const Result<HullAudit> cell_audit = audit(cell);
         if (!cell_audit) return cell_audit.error();
         const Result<MeshAudit> mesh_audit = audit(piece.mesh);
@@ -46,6 +50,10 @@ Result<std::vector<PieceAudit>> audit_pieces(const Shattered& shattered) {
         audits.push_back({*cell_audit, *mesh_audit});
     }
     return audits;
+}
+
+Result<std::vector<PieceAudit>> audit_pieces(const Shattered& shattered) {
+    return audit_pieces(shattered.asset, shattered.pieces);
 }
 
 }  // namespace sunder::script

@@ -8,6 +8,7 @@
 #include <sunder/result.hpp>
 #include <sunder/services.hpp>
 
+#include <span>
 #include <vector>
 
 namespace sunder::script {
@@ -23,7 +24,11 @@ struct Shattered {
     std::vector<Piece> pieces;  ///< The finest frontier, by rising id.
 };
 
-/// Bakes the subject, and builds every piece through `services.parallel_for`.
+/// Builds those fragments of the asset through `services.parallel_for`.
+Result<std::vector<Piece>> build_pieces(const Asset& asset, std::span<const FragmentId> ids,
+                                        const Services& services = {});
+
+/// Bakes the subject, and builds the pieces of its finest frontier.
 Result<Shattered> shatter(const Subject& subject, const Services& services = {});
 
 struct PieceAudit {
@@ -34,6 +39,7 @@ struct PieceAudit {
 };
 
 /// One for each piece, in order.
+Result<std::vector<PieceAudit>> audit_pieces(const Asset& asset, std::span<const Piece> pieces);
 Result<std::vector<PieceAudit>> audit_pieces(const Shattered& shattered);
 
 }  // namespace sunder::script

@@ -7,9 +7,10 @@ namespace sunder::script {
 Status apply_recipe(Subject& subject, const Recipe& recipe) {
     BakeOptions& options = subject.options;
     if (recipe.material != nullptr) {
-        std::vector<Cell> cells = std::move(options.cells);
-        options = recipe.material->options();
-        options.cells = std::move(cells);
+        BakeOptions preset = recipe.material->options();
+        preset.cells = std::move(options.cells);
+        preset.anchors = std::move(options.anchors);
+        options = std::move(preset);
         subject.interior_roughness = recipe.material->interior_roughness;
     }
     for (const DialSetting& setting : recipe.dials) {
@@ -25,6 +26,7 @@ Status apply_recipe(Subject& subject, const Recipe& recipe) {
         options.cells = recipe.cells;
         subject.cells_follow_parts = false;
     }
+    if (!recipe.bores.empty()) options.bores = recipe.bores;
     return choose_nodes(subject, recipe.nodes);
 }
 

@@ -9,7 +9,10 @@
 #include <sunder/cell.hpp>
 #include <sunder/result.hpp>
 
+#include <cstdint>
+#include <filesystem>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace sunder::script {
@@ -22,6 +25,19 @@ struct Recipe {
     std::vector<Vec3> sites{};  ///< They imply `Pattern::voronoi`.
     std::vector<Cell> cells{};
     NodeChoices nodes{};
+    std::vector<Bore> bores{};
+};
+
+inline constexpr std::uint32_t max_threads = 256;
+
+/// The bake options of a command line or a script: a recipe, and what is asked of whoever reads the files.
+struct BakeRequest {
+    Recipe recipe{};
+    std::filesystem::path cells{};  ///< A model whose nodes become `Recipe::cells`.
+    float scale = 1;
+    std::vector<std::filesystem::path> search{};  ///< Other folders of buffers and textures.
+    std::uint32_t threads = 0;                    ///< 0 means one for each core.
+    std::vector<std::string> given{};             ///< The names of the options that were set, without a leading --.
 };
 
 /// Fails as `choose_nodes` does.

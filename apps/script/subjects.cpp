@@ -66,10 +66,13 @@ Subject bust() {
     return builder.finish();
 }
 
+/// Its foot is set in the ground.
 Subject wall() {
     SubjectBuilder builder(stone_preset);
     builder.add_box("wall", {0, 1, 0}, {1.5F, 1, 0.15F});
-    return builder.finish();
+    Subject subject = builder.finish();
+    subject.options.anchors.push_back({.bounds_min = {-1.6F, -0.1F, -0.25F}, .bounds_max = {1.6F, 0.001F, 0.25F}});
+    return subject;
 }
 
 Subject pane() {
@@ -109,7 +112,14 @@ std::vector<std::string_view> builtin_names() {
     return names_of(builtins);
 }
 
+std::optional<std::string_view> builtin_name(std::string_view model) {
+    constexpr std::string_view prefix = "builtin:";
+    if (!model.starts_with(prefix)) return std::nullopt;
+    return model.substr(prefix.size());
+}
+
 void scale_subject(Subject& subject, float scale) {
+    const auto scaled = [scale](Vec3 point) { return Vec3{point.x * scale, point.y * scale, point.z * scale}; };
     for (Part& part : subject.parts) {
         for (std::size_t i = 0; i < part.transform.size(); ++i) {
             const bool in_last_row = i % 4 == 3;
@@ -118,8 +128,11 @@ void scale_subject(Subject& subject, float scale) {
     }
     for (Cell& cell : subject.options.cells) {
         for (Vec3& point : cell.points) {
-            point = {point.x * scale, point.y * scale, point.z * scale};
+            point = scaled(point);
         }
+    }
+    for (Anchor& anchor : subject.options.anchors) {
+        anchor = {scaled(anchor.bounds_min), scaled(anchor.bounds_max)};
     }
 }
 

@@ -6,6 +6,7 @@
 #include <sunder/result.hpp>
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,12 +28,15 @@ struct Subject {
     std::shared_ptr<const void> buffers{};
 };
 
-/// One of `builtin_names`, with its material's preset and its supplied cells in `options`.
+/// One of `builtin_names`, with its material's preset, its supplied cells and its anchors in `options`.
 Result<Subject> builtin_subject(std::string_view name);
 
 std::vector<std::string_view> builtin_names();
 
-/// Multiplies the positions of the parts and of the cells.
+/// The NAME of builtin:NAME, or nothing for a path.
+std::optional<std::string_view> builtin_name(std::string_view model);
+
+/// Multiplies the positions of the parts, the cells and the anchors.
 void scale_subject(Subject& subject, float scale);
 
 }  // namespace sunder::script

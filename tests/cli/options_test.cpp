@@ -19,7 +19,9 @@ protected:
 };
 
 TEST_F(Options, HelpHasAnExample) {
-    for (const Words& arguments : {Words{"--help"}, Words{"shatter", "--help"}, Words{"inspect", "-h"}}) {
+    const std::vector<Words> lines = {
+        {"--help"}, {"shatter", "--help"}, {"bake", "-h"}, {"inspect", "-h"}, {"play", "-h"}};
+    for (const Words& arguments : lines) {
         const Finished finished = run(arguments);
         EXPECT_EQ(finished.status, 0);
         EXPECT_THAT(finished.out, HasSubstr("Example"));

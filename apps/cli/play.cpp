@@ -1,0 +1,98 @@
+#include "cli/body_glb.hpp"
+#include "cli/commands.hpp"
+#include "cli/job.hpp"
+#include "cli/outputs.hpp"
+#include "cli/play_report.hpp"
+#include "cli/report.hpp"
+#include "script/names.hpp"
+#include "script/player.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <new>
+#include <utility>
+
+namespace sunder::cli {
+namespace {
+
+using script::about;
+
+/// What can be refused before anything is baked.
+Status check_script(const Request& request, const script::Script& script) {
+    const std::optional<std::string> option = option_needing_source(script.bake);
+    if (option && is_stored(script.model)) {
+        return Error{ErrorCode::invalid_option, fmt::format("{}: bake.{}: cannot apply to {}, which is baked already",
+                                                            request.script.string(), *option, script.model)};
+    }
+    if (!request.output_given) return {};
+    return OutputGuard({request.script, script.model, script.bake.cells}).check(request.output);
+}
+
+Result<Baked> bake_model(const script::Script& script, ProgressLine& line) {
+    Baker baker(script.bake);
+    if (const Status read = baker.read_cells(); !read) return read.error();
+    return baker.bake(script.model, line);
+}
+
+Status play_events(Played& played, ProgressLine& line) {
+    line.begin("playing");
+    const auto count = static_cast<float>(played.player.script().events.size());
+    while (!played.player.finished()) {
+        Result<script::EventReport> event = played.player.play_next();
+        if (!event) return event.error();
+        played.events.push_back(*std::move(event));
+        line.progress().done = static_cast<float>(played.events.size()) / count;
+    }
+    return {};
+}
+
+Status write_body(const Played& played, const std::filesystem::path& path) {
+    const auto nodes = nodes_at_rest(played.player.body(), played.player.plugs());
+    if (!nodes) return about(path.string(), nodes.error());
+    return io::write_glb(path, *nodes, played.baked.notes.model, played.baked.notes.interior);
+}
+
+Result<Played> play_script(const Request& request) try {
+    const std::string name = request.script.string();
+    ProgressLine line(name);
+    line.begin("reading");
+    Result<script::Script> script = script::read_script(request.script);
+    if (!script) return script.error();
+    if (const Status checked = check_script(request, *script); !checked) return checked.error();
+
+    const Result<Baked> baked = bake_model(*script, line);
+    if (!baked) return about(name, baked.error());
+    script->body.frontier = std::min(script->body.frontier, baked->frontier());
+
+    Played played{name, *baked, script::Player(baked->asset, *std::move(script))};
+    if (const Status ended = play_events(played, line); !ended) return about(name, ended.error());
+    if (request.output_given) {
+        line.begin("writing");
+        if (const Status written = write_body(played, request.output); !written) return written.error();
+        played.output = request.output.string();
+    }
+    return played;
+} catch (const std::bad_alloc&) {
+    return Error{ErrorCode::limit_exceeded, request.script.string() + ": out of memory; try a lower budget"};
+}
+
+}  // namespace
+
+Exit run_play(const Request& request) {
+    const Status named = request.output_given ? check_output_name(request.output, Format::glb) : Status{};
+    if (!named) {
+        print_failure(named.error().message, request.json);
+        return Exit::bad_usage;
+    }
+    const Result<Played> played = play_script(request);
+    if (!played) {
+        print_failure(played.error().message, request.json);
+        return Exit::failure;
+    }
+    print_warnings(played->baked);
+    print_played(*played, request.json);
+    return Exit::success;
+}
+
+}  // namespace sunder::cli

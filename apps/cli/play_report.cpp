@@ -1,0 +1,86 @@
+#include "cli/play_report.hpp"
+
+#include "cli/report.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace sunder::cli {
+namespace {
+
+Json event_json(const script::EventReport& event) {
+    Json report = {
+        {"tick", event.tick},
+        {"kind", event.kind},
+        {"reached", event.reached},
+        {"gave_way", event.gave_way},
+        {"detached", event.detached},
+        {"fragments", event.fragments},
+        {"islands", event.islands},
+        {"removed", json_number(static_cast<float>(event.removed))},
+        {"ms", event.ms},
+    };
+    if (!event.refused.empty()) report["refused"] = event.refused;
+    return report;
+}
+
+Json played_json(const Played& played) {
+    const script::Player& player = played.player;
+    Json report = {
+        {"script", played.name},
+        {"model", played.baked.name},
+        {"ticks", player.script().ticks},
+        {"events", Json::array()},
+        {"fragments", player.body().fragment_count()},
+        {"islands", player.body().island_count()},
+        {"plugs", player.plugs().size()},
+        {"removed", json_number(static_cast<float>(player.removed()))},
+        // Nothing bleeds.
+        {"wounds", 0},
+        {"stains", 0},
+        {"pools", 0},
+        {"digest", digest_text(player.digest())},
+        {"warnings", played.baked.notes.model.warnings},
+    };
+    Json& events = report["events"];
+    for (const script::EventReport& event : played.events) {
+        events.push_back(event_json(event));
+    }
+    if (!played.output.empty()) report["output"] = played.output;
+    return report;
+}
+
+void print_events(const std::vector<script::EventReport>& events) {
+    constexpr std::string_view row = "{:>8}  {:10} {:>8} {:>9} {:>9} {:>10} {:>8} {:>10} {:>9}";
+    print_line(
+        fmt::format(row, "tick", "event", "reached", "gave way", "detached", "fragments", "islands", "removed", "ms"));
+    for (const script::EventReport& event : events) {
+        print_line(fmt::format(row, event.tick, event.kind, event.reached, event.gave_way, event.detached,
+                               event.fragments, event.islands, fmt::format("{:.3g}", event.removed),
+                               fmt::format("{:.3f}", event.ms)));
+        if (!event.refused.empty()) print_line(fmt::format("{:10}refused: {}", "", event.refused));
+    }
+}
+
+void print_table(const Played& played) {
+    const script::Player& player = played.player;
+    print_line(fmt::format("{}: {} on {}, over {}", played.name, counted(played.events.size(), "event"),
+                           played.baked.name, counted(player.script().ticks, "tick")));
+    if (!played.events.empty()) print_events(played.events);
+    print_line(fmt::format("{} in {}, {}, digest {}", counted(player.body().fragment_count(), "fragment"),
+                           counted(player.body().island_count(), "island"), counted(player.plugs().size(), "plug"),
+                           digest_text(player.digest())));
+    if (!played.output.empty()) print_line("Written to " + played.output);
+}
+
+}  // namespace
+
+void print_played(const Played& played, bool json) {
+    if (json) {
+        print_json(played_json(played));
+    } else {
+        print_table(played);
+    }
+}
+
+}  // namespace sunder::cli

@@ -1,0 +1,189 @@
+#include "script/player.hpp"
+
+#include "script/digest.hpp"
+#include "script/names.hpp"
+#include "script/stopwatch.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace sunder::script {
+namespace {
+
+double squared_distance(Vec3 a, Vec3 b) {
+    const double x = double{a.x} - b.x;
+    const double y = double{a.y} - b.y;
+    const double z = double{a.z} - b.z;
+    return x * x + y * y + z * z;
+}
+
+/// The one with the cell centre nearest `point`; the lowest id wins a tie. There must be at least one.
+Result<IslandId> nearest_island(const Body& body, const std::set<IslandId>& islands, Vec3 point) {
+    IslandId nearest = *islands.begin();
+    if (islands.size() == 1) return nearest;
+
+    double least = std::numeric_limits<double>::infinity();
+    std::vector<FragmentId> fragments;
+    for (const IslandId island : islands) {
+        if (const Status listed = body.fragments(island, fragments); !listed) return listed.error();
+        for (const FragmentId id : fragments) {
+            const double distance = squared_distance(body.fragment(id)->cell_center, point);
+            if (distance >= least) continue;
+            least = distance;
+            nearest = island;
+        }
+    }
+    return nearest;
+}
+
+/// A projectile enters at one place, and the whole graph is the same from any island.
+Result<std::set<IslandId>> islands_to_strike(const Body& body, const std::set<IslandId>& standing, const Blow& blow,
+                                             Scope scope) {
+    if (standing.empty()) return standing;
+    if (scope == Scope::graph) return std::set{*standing.begin()};
+
+    const auto* projectile = std::get_if<Projectile>(&blow);
+    if (projectile == nullptr) return standing;
+    const Result<IslandId> nearest = nearest_island(body, standing, projectile->at);
+    if (!nearest) return nearest.error();
+    return std::set{*nearest};
+}
+
+/// A blow on the whole graph also breaks up rubble, which had left the standing body before.
+std::uint32_t count_detached(const Outcome& outcome, const std::set<IslandId>& stood) {
+    const auto came_loose = [&](const Island& island) {
+        return std::binary_search(outcome.detached.begin(), outcome.detached.end(), island.id);
+    };
+    std::uint32_t count = 0;
+    for (const Island& island : outcome.islands.created) {
+        if (came_loose(island) && stood.contains(island.parent)) count += island.fragment_count;
+    }
+    for (const Island& island : outcome.islands.changed) {
+        if (came_loose(island) && stood.contains(island.id)) count += island.fragment_count;
+    }
+    return count;
+}
+
+void update_standing(const Body& body, std::span<const Island> islands, std::set<IslandId>& standing) {
+    for (const Island& island : islands) {
+        if (island.anchored || island.id == body.standing()) {
+            standing.insert(island.id);
+        } else {
+            standing.erase(island.id);
+        }
+    }
+}
+
+}  // namespace
+
+Player::Player(const Asset& asset, Script script)
+    : asset_(asset), script_(std::move(script)), body_(std::in_place, asset, script_.body) {
+    std::vector<Island> islands;
+    body_->islands(islands);
+    update_standing(*body_, islands, standing_);
+
+    std::vector<Plug> baked;
+    asset.ejecta(baked);
+    keep_plugs(baked);
+}
+
+Result<EventReport> Player::play_next() {
+    const Event& event = script_.events.at(next_++);
+    Result<EventReport> report = play(event);
+    if (report) return report;
+    return about("events[" + std::to_string(event.listed) + "]." + std::string(event.kind), report.error());
+}
+
+Result<EventReport> Player::play(const Event& event) {
+    EventReport report{.tick = event.tick, .kind = event.kind};
+    outcome_count_ = 0;
+    const Stopwatch stopwatch;
+    const Status acted = std::visit([&](const auto& action) { return act(action, report); }, event.action);
+    report.ms = stopwatch.milliseconds();
+    if (!acted) return acted.error();
+
+    for (const Outcome& outcome : outcomes()) {
+        tally(outcome, report);
+    }
+    report.fragments = body_->fragment_count();
+    report.islands = body_->island_count();
+    report.removed = removed_;
+    return report;
+}
+
+std::uint64_t Player::digest() const {
+    Digest digest;
+    digest.add(body_->digest());
+    for (const Plug& plug : plugs_) {
+        digest.add(static_cast<std::uint32_t>(plug.parent));
+        digest.add(plug.direction);
+        digest.add(plug.volume);
+        digest.add(plug.mass.center);
+        digest.add_all(plug.cell.points);
+        digest.add_all(plug.mesh.positions);
+        digest.add_all(plug.mesh.indices);
+    }
+    return digest.value();
+}
+
+Status Player::act(const Blow& blow, EventReport& /*report*/) {
+    const Result<std::set<IslandId>> islands = islands_to_strike(*body_, standing_, blow, script_.strike.scope);
+    if (!islands) return islands.error();
+    for (const IslandId island : *islands) {
+        if (Status struck = body_->strike(island, blow, spare_outcome(), script_.strike); !struck) return struck;
+        ++outcome_count_;
+    }
+    return {};
+}
+
+Status Player::act(const Cut& cut, EventReport& report) {
+    for (const IslandId island : standing_) {
+        Status done = body_->cut(island, cut, spare_outcome());
+        if (done) {
+            ++outcome_count_;
+        } else if (done.error().code == ErrorCode::over_budget) {
+            report.refused = done.error().message;
+        } else {
+            return done;
+        }
+    }
+    return {};
+}
+
+Status Player::act(const Snapshot& /*snapshot*/, EventReport& /*report*/) {
+    std::vector<std::byte> bytes;
+    body_->snapshot(bytes);
+    body_.reset();
+    Result<Body> restored = Body::restore(asset_, bytes, script_.body.memory);
+    if (!restored) return restored.error();
+    body_ = *std::move(restored);
+    return {};
+}
+
+Outcome& Player::spare_outcome() {
+    if (outcome_count_ == outcomes_.size()) outcomes_.emplace_back();
+    return outcomes_[outcome_count_];
+}
+
+void Player::tally(const Outcome& outcome, EventReport& report) {
+    report.reached += outcome.reached;
+    report.gave_way += outcome.gave_way;
+    report.detached += count_detached(outcome, standing_);
+    keep_plugs(outcome.ejecta);
+
+    update_standing(*body_, outcome.islands.created, standing_);
+    update_standing(*body_, outcome.islands.changed, standing_);
+    for (const Island& island : outcome.islands.retired) {
+        standing_.erase(island.id);
+    }
+}
+
+void Player::keep_plugs(std::span<const Plug> plugs) {
+    for (const Plug& plug : plugs) {
+        plugs_.push_back(plug);
+        removed_ += plug.volume;
+    }
+}
+
+}  // namespace sunder::script

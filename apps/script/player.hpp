@@ -1,0 +1,84 @@
+// Plays a script on a body, one event at a time. It has no clock: the caller says which tick it is, or just goes on.
+#pragma once
+
+#include "script/script.hpp"
+
+#include <sunder/asset.hpp>
+#include <sunder/body.hpp>
+#include <sunder/outcome.hpp>
+#include <sunder/plug.hpp>
+#include <sunder/result.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace sunder::script {
+
+/// What one event did, in figures.
+struct EventReport {
+    std::uint32_t tick = 0;
+    std::string_view kind{};
+    std::uint32_t reached = 0;
+    std::uint32_t gave_way = 0;
+    std::uint32_t detached = 0;   ///< Fragments that left the standing body.
+    std::uint32_t fragments = 0;  ///< In all, plugs aside.
+    std::uint32_t islands = 0;
+    double removed = 0;     ///< The volume of all plugs so far, the bake's included.
+    double ms = 0;          ///< Spent in the body.
+    std::string refused{};  ///< Why a cut was over the budget; empty if it was not.
+};
+
+/// Events act on the standing body: `Body::standing`, and every other island that is anchored.
+class Player {
+public:
+    /// `asset` is the script's model, baked as it asks.
+    Player(const Asset& asset, Script script);
+
+    bool finished() const { return next_ == script_.events.size(); }
+    /// Whether an event of this tick or an earlier one is still to be played.
+    bool is_due(std::uint32_t tick) const { return !finished() && script_.events[next_].tick <= tick; }
+
+    /// Plays the next event, of which there must be one. An error names the event, and ends the player's use.
+    Result<EventReport> play_next();
+    /// Plays an event that is not the script's, such as a person's own shot.
+    Result<EventReport> play(const Event& event);
+
+    /// The last event's, in the order applied: one for each island that it acted on. They live until the next event.
+    std::span<const Outcome> outcomes() const { return {outcomes_.data(), outcome_count_}; }
+
+    const Script& script() const { return script_; }
+    const Body& body() const { return *body_; }
+    /// The bake's, and then those of each bore so far.
+    std::span<const Plug> plugs() const { return plugs_; }
+    double removed() const { return removed_; }
+
+    /// Of the body and the plugs.
+    std::uint64_t digest() const;
+
+private:
+    Status act(const Blow& blow, EventReport& report);
+    Status act(const Cut& cut, EventReport& report);
+    Status act(const Snapshot& snapshot, EventReport& report);
+
+    Outcome& spare_outcome();
+    void tally(const Outcome& outcome, EventReport& report);
+    void keep_plugs(std::span<const Plug> plugs);
+
+    Asset asset_;
+    Script script_;
+    std::size_t next_ = 0;
+    std::optional<Body> body_;  ///< Empty only while a snapshot is restored.
+    std::set<IslandId> standing_;
+
+    std::vector<Outcome> outcomes_;  ///< Those past `outcome_count_` are kept for their memory.
+    std::size_t outcome_count_ = 0;
+    std::vector<Plug> plugs_;
+    double removed_ = 0;
+};
+
+}  // namespace sunder::script

@@ -1,0 +1,106 @@
+#include "script/read_bake.hpp"
+
+#include "script/numbers.hpp"
+#include "script/read_event.hpp"
+
+#include <functional>
+
+namespace sunder::script {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class Read>
+auto read_list(const Field& list, Read read) {
+    std::vector<decltype(read(list))> values;
+    for (std::size_t i = 0; i < list.item_count(); ++i) {
+        values.push_back(read(list.item(i)));
+    }
+    return values;
+}
+
+/// An option that the command line can repeat takes one value, or a list of them.
+template <class Read>
+auto read_one_or_several(const Field& field, Read read) {
+    return field.is_list() ? read_list(field, read) : std::vector{read(field)};
+}
+
+std::vector<std::string> read_names(const std::optional<Field>& field) {
+    if (!field) return {};
+    return read_one_or_several(*field, std::mem_fn(&Field::text));
+}
+
+std::vector<Vec3> read_sites(const Field& field) {
+    if (field.item_count() > 0 && field.item(0).is_number()) return {field.point()};
+    return read_list(field, std::mem_fn(&Field::point));
+}
+
+/// A value of the wrong type gives NaN, which suits no dial.
+std::vector<double> dial_numbers(const Dial& dial, const Field& field) {
+    if (dial.name == "seed" && field.is_text()) return {parse_number(field.text())};
+
+    BakeOptions options;
+    const DialField target = dial.field(options);
+    if (std::holds_alternative<bool*>(target) && field.truth()) return {*field.truth() ? 1.0 : 0.0};
+    if (!std::holds_alternative<Vec3*>(target) || !field.is_list()) return {field.any_number()};
+    return read_list(field, std::mem_fn(&Field::any_number));
+}
+
+std::vector<DialSetting> read_dials(const Field& bake) {
+    std::vector<DialSetting> settings;
+    for (const Dial& dial : dials()) {
+        const std::optional<Field> field = bake.find(dial.name);
+        if (!field) continue;
+        const Result<DialSetting> setting = DialSetting::make(dial, dial_numbers(dial, *field));
+        if (!setting) field->refuse_value(setting.error().message);
+        settings.push_back(*setting);
+    }
+    return settings;
+}
+
+Recipe read_recipe(const Field& bake) {
+    Recipe recipe;
+    if (const auto material = bake.find("material")) recipe.material = &read_choice(*material, presets);
+    if (const auto pattern = bake.find("pattern")) recipe.pattern = read_choice(*pattern, patterns).pattern;
+    if (const auto sites = bake.find("site")) {
+        recipe.sites = read_sites(*sites);
+        if (recipe.pattern == Pattern::planes) sites->refuse("goes with the pattern voronoi");
+    }
+    if (const auto bores = bake.find("bores")) recipe.bores = read_list(*bores, read_bore);
+    recipe.dials = read_dials(bake);
+    recipe.nodes.skip = read_names(bake.find("skip"));
+    recipe.nodes.keep = read_names(bake.find("keep"));
+    recipe.nodes.sheet = read_names(bake.find("sheet"));
+    return recipe;
+}
+
+std::vector<std::string_view> bake_keys() {
+    std::vector<std::string_view> keys = {"material", "pattern", "site",   "cells",   "skip", "keep",
+                                          "sheet",    "scale",   "search", "threads", "bores"};
+    for (const Dial& dial : dials()) {
+        keys.push_back(dial.name);
+    }
+    return keys;
+}
+
+}  // namespace
+
+BakeRequest read_bake(const Field& field, const fs::path& folder) {
+    field.allow_keys(bake_keys());
+    BakeRequest request{.recipe = read_recipe(field), .given = field.keys()};
+    if (const auto cells = field.find("cells")) request.cells = read_path(*cells, folder);
+    if (const auto scale = field.find("scale")) request.scale = scale->positive_number();
+    if (const auto threads = field.find("threads")) request.threads = threads->whole_number(0, max_threads);
+    if (const auto search = field.find("search")) {
+        request.search = read_one_or_several(*search, [&](const Field& item) { return read_path(item, folder); });
+    }
+    return request;
+}
+
+fs::path read_path(const Field& field, const fs::path& folder) {
+    const std::string text = field.text();
+    if (text.empty() || text.find('\0') != std::string::npos) field.refuse_value("takes a path");
+    return folder / std::u8string(text.begin(), text.end());
+}
+
+}  // namespace sunder::script

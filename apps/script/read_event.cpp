@@ -1,0 +1,128 @@
+#include "script/read_event.hpp"
+
+#include "script/names.hpp"
+
+#include <array>
+
+namespace sunder::script {
+namespace {
+
+template <class T>
+void read_radii(const Field& field, T& blow) {
+    blow.inner = field.at("inner").number(0);
+    const Field outer = field.at("outer");
+    blow.outer = outer.number(0);
+    if (blow.outer < blow.inner) outer.refuse_value("must be no less than inner");
+}
+
+Vec3 read_direction(const Field& field) {
+    const Vec3 direction = field.point();
+    if (direction == Vec3{}) field.refuse_value("takes a direction of some length");
+    return direction;
+}
+
+/// A projectile or a blast.
+template <class T>
+Action point_blow(const Field& field) {
+    field.allow_keys({"at", "inner", "outer"});
+    T blow{.at = field.at("at").point()};
+    read_radii(field, blow);
+    return blow;
+}
+
+Action slash(const Field& field) {
+    field.allow_keys({"from", "to", "inner", "outer"});
+    Slash blow{.from = field.at("from").point(), .to = field.at("to").point()};
+    read_radii(field, blow);
+    return blow;
+}
+
+Action blade(const Field& field) {
+    field.allow_keys({"a", "b", "c"});
+    return Blade{.a = field.at("a").point(), .b = field.at("b").point(), .c = field.at("c").point()};
+}
+
+Action pull(const Field& field) {
+    field.allow_keys({"at", "direction", "inner", "outer"});
+    Pull blow{.at = field.at("at").point(), .direction = read_direction(field.at("direction"))};
+    read_radii(field, blow);
+    return blow;
+}
+
+Action bore(const Field& field) {
+    return read_bore(field);
+}
+
+Action slice(const Field& field) {
+    field.allow_keys({"at", "normal", "radius"});
+    Slice cut{.at = field.at("at").point(), .normal = read_direction(field.at("normal"))};
+    if (const auto radius = field.find("radius")) cut.radius = radius->number(0);
+    return cut;
+}
+
+Action burst(const Field& field) {
+    field.allow_keys({"at", "radius", "pieces", "direction"});
+    Burst cut{.at = field.at("at").point(), .radius = field.at("radius").positive_number()};
+    if (const auto pieces = field.find("pieces")) cut.pieces = pieces->whole_number(1, 4096);
+    if (const auto direction = field.find("direction")) cut.direction = direction->point();
+    return cut;
+}
+
+Action snapshot(const Field& field) {
+    if (!field.truth().value_or(false)) field.allow_keys({});
+    return Snapshot{};
+}
+
+struct Kind {
+    std::string_view name;
+    Action (*read)(const Field&);
+};
+
+constexpr std::array<Kind, 9> kinds = {{
+    {"projectile", point_blow<Projectile>},
+    {"blast", point_blow<Blast>},
+    {"slash", slash},
+    {"blade", blade},
+    {"pull", pull},
+    {"bore", bore},
+    {"slice", slice},
+    {"burst", burst},
+    {"snapshot", snapshot},
+}};
+
+const Kind& read_kind(const Field& field) {
+    std::vector<std::string_view> keys = names_of(kinds);
+    keys.insert(keys.begin(), "tick");
+    field.allow_keys(keys);
+
+    std::vector<std::string_view> given;
+    for (const Kind& kind : kinds) {
+        if (field.find(kind.name)) given.push_back(kind.name);
+    }
+    if (given.empty()) field.refuse("has no kind; give it one of " + list_names(names_of(kinds)));
+    if (given.size() > 1) field.refuse("has several kinds (" + list_names(given) + "); make each an event of its own");
+    return *find_named(kinds, given.front());
+}
+
+}  // namespace
+
+Event read_event(const Field& field) {
+    const Kind& kind = read_kind(field);
+    return {.tick = field.at("tick").whole_number(0, max_ticks - 1),
+            .kind = kind.name,
+            .action = kind.read(field.at(kind.name))};
+}
+
+Bore read_bore(const Field& field) {
+    field.allow_keys({"from", "to", "radius", "sides", "jaggedness", "flare", "shatter"});
+    Bore cut{.from = field.at("from").point(), .to = field.at("to").point()};
+    if (cut.to == cut.from) field.at("to").refuse("is the same point as from");
+    cut.radius = field.at("radius").positive_number();
+    if (const auto sides = field.find("sides")) cut.sides = sides->whole_number(3, 24);
+    if (const auto jaggedness = field.find("jaggedness")) cut.jaggedness = jaggedness->number(0, 1);
+    if (const auto flare = field.find("flare")) cut.flare = flare->number(0, 100);
+    if (const auto shatter = field.find("shatter")) cut.shatter = shatter->whole_number(1, 12);
+    return cut;
+}
+
+}  // namespace sunder::script

@@ -1,0 +1,103 @@
+#include "script/script.hpp"
+
+#include "script/field.hpp"
+#include "script/names.hpp"
+#include "script/read_bake.hpp"
+#include "script/read_event.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+namespace sunder::script {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct NamedScope {
+    std::string_view name;
+    Scope scope;
+};
+
+constexpr std::array<NamedScope, 2> scopes = {{{"body", Scope::island}, {"graph", Scope::graph}}};
+
+Error too_large() {
+    return {ErrorCode::limit_exceeded, "is larger than the limit of 64 MiB"};
+}
+
+std::string read_model(const Field& field, const fs::path& folder) {
+    std::string model = field.text();
+    return builtin_name(model) ? model : read_path(field, folder).string();
+}
+
+void read_events(const Field& root, Script& script) {
+    const std::optional<Field> ticks = root.find("ticks");
+    if (ticks) script.ticks = ticks->whole_number(0, max_ticks);
+
+    const Field events = root.at("events");
+    for (std::size_t i = 0; i < events.item_count(); ++i) {
+        const Field field = events.item(i);
+        Event event = read_event(field);
+        event.listed = i;
+        if (ticks && event.tick >= script.ticks) {
+            field.at("tick").refuse_value("must be less than ticks, which is " + std::to_string(script.ticks));
+        }
+        script.ticks = std::max(script.ticks, event.tick + 1);
+        script.events.push_back(event);
+    }
+    std::stable_sort(script.events.begin(), script.events.end(),
+                     [](const Event& a, const Event& b) { return a.tick < b.tick; });
+}
+
+Script read_root(const Field& root, const fs::path& folder) {
+    root.allow_keys({"model", "bake", "frontier", "budget", "threshold", "amount", "scope", "ticks", "events"});
+    Script script;
+    script.model = read_model(root.at("model"), folder);
+    if (const auto bake = root.find("bake")) script.bake = read_bake(*bake, folder);
+    if (const auto frontier = root.find("frontier")) script.body.frontier = frontier->whole_number(1, max_fragments);
+    if (const auto budget = root.find("budget")) script.body.budget = budget->whole_number(1, max_fragments);
+    if (const auto threshold = root.find("threshold")) script.strike.threshold = threshold->number(0, 1);
+    if (const auto amount = root.find("amount")) script.strike.amount = amount->number(0);
+    if (const auto scope = root.find("scope")) script.strike.scope = read_choice(*scope, scopes).scope;
+    read_events(root, script);
+    return script;
+}
+
+/// A pipe has no size to check first, so reading stops at the limit too.
+Result<std::string> read_text(const fs::path& path) {
+    std::error_code error;
+    if (fs::is_directory(path, error)) return Error{ErrorCode::file_access, "is a folder, not a script"};
+    if (const std::uintmax_t size = fs::file_size(path, error); !error && size > max_script_bytes) return too_large();
+
+    std::ifstream file(path, std::ios::binary);
+    if (!file) return Error{ErrorCode::file_access, "cannot be read: " + std::generic_category().message(errno)};
+    std::string text;
+    std::vector<char> block(std::size_t{1} << 16U);
+    while (file && text.size() <= max_script_bytes) {
+        file.read(block.data(), static_cast<std::streamsize>(block.size()));
+        text.append(block.data(), static_cast<std::size_t>(file.gcount()));
+    }
+    if (file.bad()) return Error{ErrorCode::file_access, "cannot be read to its end"};
+    return text;
+}
+
+}  // namespace
+
+Result<Script> parse_script(std::string_view text, const fs::path& folder) {
+    if (text.size() > max_script_bytes) return too_large();
+    Script script;
+    const Status read = read_json(text, [&](const Field& root) { script = read_root(root, folder); });
+    if (!read) return read.error();
+    return script;
+}
+
+Result<Script> read_script(const fs::path& path) {
+    const Result<std::string> text = read_text(path);
+    Result<Script> script = text ? parse_script(*text, path.parent_path()) : text.error();
+    if (!script) return about(path.string(), script.error());
+    return script;
+}
+
+}  // namespace sunder::script

@@ -1,0 +1,52 @@
+// A script: a model, how to bake it, and what happens to it tick by tick. docs/scripts.md gives the format.
+#pragma once
+
+#include "script/recipe.hpp"
+
+#include <sunder/blow.hpp>
+#include <sunder/body.hpp>
+#include <sunder/cut.hpp>
+#include <sunder/result.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace sunder::script {
+
+inline constexpr std::size_t max_script_bytes = std::size_t{64} << 20U;
+inline constexpr std::uint32_t max_ticks = 10'000'000;
+
+/// Saves the body, drops it, and goes on from the saved bytes.
+struct Snapshot {};
+
+using Action = std::variant<Blow, Cut, Snapshot>;
+
+struct Event {
+    std::uint32_t tick = 0;
+    std::string_view kind{};  ///< Its key, such as "bore". It lives as long as the program.
+    std::size_t listed = 0;   ///< Its index in the script's own list, for messages.
+    Action action{};
+};
+
+struct Script {
+    std::string model{};  ///< builtin:NAME, or a path.
+    BakeRequest bake{};
+    BodyOptions body{};
+    StrikeOptions strike{};
+    std::uint32_t ticks = 0;      ///< How long it lasts: more than any event's tick.
+    std::vector<Event> events{};  ///< By tick, and then as they were listed.
+};
+
+/// Checks all that can be checked without the model. Relative paths in the text are taken from `folder`.
+/// An error names the place and the cause, as in "events[3].bore.radius: is missing".
+Result<Script> parse_script(std::string_view text, const std::filesystem::path& folder = {});
+
+/// The same for a file, with whose path an error then starts.
+Result<Script> read_script(const std::filesystem::path& path);
+
+}  // namespace sunder::script

@@ -1,0 +1,421 @@
+// `sunder play`: the published figures, what events act on, the GLB, and scripts that are refused.
+#include "cli/command_test.hpp"
+
+#include <set>
+
+namespace sunder::cli_test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using Counts = std::vector<int>;
+
+const std::string source_dir = SUNDER_SOURCE_DIR;
+
+template <class T = int>
+std::vector<T> column(const Json& played, const char* key) {
+    std::vector<T> values;
+    for (const Json& event : played.at("events")) {
+        values.push_back(event.at(key).get<T>());
+    }
+    return values;
+}
+
+Json script_at(const std::string& path) {
+    return Json::parse(tools::read_file(source_dir + path));
+}
+
+class Play : public CommandTest {
+protected:
+    Json play(const Json& script) const {
+        write("script.json", script.dump());
+        return report({"play", "script.json", "-o", "out.glb"});
+    }
+
+    /// `events` is JSON text.
+    Json play(Json script, const std::string& events) const {
+        script["events"] = Json::parse(events);
+        return play(script);
+    }
+
+    /// Of the plugs, or else of the fragments, that the last play wrote.
+    double volume_in_glb(bool plugs) const {
+        double volume = 0;
+        for (const Json& node : fragment_nodes(read_glb("out.glb"))) {
+            const Json& extras = node["extras"]["sunder"];
+            if (extras.value("ejecta", false) == plugs) volume += extras["volume"].get<double>();
+        }
+        return volume;
+    }
+
+    const Json wall = {{"model", "builtin:wall"}, {"bake", {{"pieces", 40}}}};
+    const Json slab = {{"model", "builtin:wall"}, {"bake", {{"pieces", 1}}}};
+    const Json humanoid = {{"model", "builtin:humanoid"}, {"bake", {{"pieces", 6}}}};
+};
+
+TEST_F(Play, TheSeverTableComesOutExactly) {
+    const Json played = report({"play", source_dir + "/demos/sever.json"});
+    EXPECT_THAT(column(played, "tick"), ElementsAre(18, 48, 80, 112, 144));
+    EXPECT_EQ(column<std::string>(played, "kind"), Words({"projectile", "projectile", "slash", "blade", "blast"}));
+    EXPECT_THAT(column(played, "reached"), ElementsAre(59, 29, 76, 6, 103));
+    EXPECT_THAT(column(played, "gave_way"), ElementsAre(16, 11, 53, 6, 91));
+    EXPECT_THAT(column(played, "detached"), ElementsAre(2, 4, 7, 11, 9));
+    EXPECT_EQ(played["fragments"], 34);
+    EXPECT_THAT(played["digest"].get<std::string>(), testing::MatchesRegex("[0-9a-f]{16}"));
+    for (const char* key : {"wounds", "stains", "pools"}) {
+        EXPECT_EQ(played.at(key), 0);
+    }
+}
+
+TEST_F(Play, TheHolesTableComesOutExactly) {
+    const Json played = report({"play", source_dir + "/demos/bullet_holes.json"});
+    EXPECT_THAT(column(played, "fragments"), ElementsAre(13, 20, 27, 34, 41));
+    EXPECT_THAT(column(played, "islands"), testing::Each(1));
+    EXPECT_THAT(column<double>(played, "removed"),
+                testing::Pointwise(testing::DoubleNear(1e-5), {0.00079, 0.00174, 0.00221, 0.00318, 0.00367}));
+    EXPECT_EQ(played["plugs"], 3 + 4 + 5 + 6 + 8);
+}
+
+TEST_F(Play, TheBoredBustComesOutExactly) {
+    Json script = Json::parse(R"({"model": "builtin:bust", "events": [{"tick": 0, "snapshot": {}}],
+        "bake": {"pieces": 12, "min_fraction": 0.15,
+                 "bores": [{"from": [0.08, 0.1, -0.4], "to": [0.08, 0.1, 0.4], "radius": 0.05}]}})");
+    const Json played = play(script);
+    EXPECT_EQ(played["fragments"], 12);
+    EXPECT_EQ(played["plugs"], 4);
+    EXPECT_NEAR(played["events"][0]["removed"], 0.0022, 1e-4);
+    EXPECT_NEAR(volume_in_glb(true), 0.0022, 1e-4);
+    EXPECT_NEAR(volume_in_glb(false), 0.2472, 1e-4);
+
+    script["frontier"] = 1;
+    EXPECT_EQ(play(script)["fragments"], 9);
+}
+
+TEST_F(Play, TheTableIsReadableWithoutJson) {
+    const Finished finished = run({"play", source_dir + "/demos/sever.json"});
+    EXPECT_EQ(finished.status, 0);
+    EXPECT_THAT(finished.out, testing::ContainsRegex("tick +event +reached +gave way +detached"));
+    EXPECT_THAT(finished.out, testing::ContainsRegex("\n +80 +slash +76 +53 +7 +34 "));
+    EXPECT_THAT(files(), testing::IsEmpty());
+}
+
+TEST_F(Play, SnapshotsChangeNothing) {
+    for (const char* path : {"/demos/sever.json", "/demos/bullet_holes.json", "/tests/cli/scripts/wall.json",
+                             "/tests/cli/scripts/pane.json"}) {
+        SCOPED_TRACE(path);
+        const Json plain = script_at(path);
+        const Json digest = play(plain)["digest"];
+        const std::string glb = read("out.glb");
+
+        Json interrupted = plain;
+        for (const Json& event : plain["events"]) {
+            interrupted["events"].push_back({{"tick", event["tick"]}, {"snapshot", Json::object()}});
+        }
+        EXPECT_EQ(play(interrupted)["digest"], digest);
+        EXPECT_TRUE(read("out.glb") == glb);
+    }
+}
+
+TEST_F(Play, TheDigestCoversTheBodyAndThePlugs) {
+    Json script = script_at("/demos/bullet_holes.json");
+    std::set<Json> digests{play(script)["digest"]};
+    script["events"][4]["bore"]["shatter"] = 7;
+    digests.insert(play(script)["digest"]);
+    script["events"].push_back(Json::parse(R"({"tick": 170, "blast": {"at": [0, 0, 0], "inner": 1, "outer": 2}})"));
+    digests.insert(play(script)["digest"]);
+    EXPECT_EQ(digests.size(), 3U);
+}
+
+TEST_F(Play, EventsRunByTickAndThenAsListed) {
+    const Json played = play(humanoid, R"([
+        {"tick": 9999999, "snapshot": true},
+        {"tick": 5, "slice": {"at": [0, 0.5, 0], "normal": [0, 1, 0]}},
+        {"tick": 5, "blast": {"at": [0, 0, 0], "inner": 0, "outer": 0.1}},
+        {"tick": 0, "snapshot": {}}])");
+    EXPECT_EQ(column<std::string>(played, "kind"), Words({"snapshot", "slice", "blast", "snapshot"}));
+    EXPECT_THAT(column(played, "fragments"), ElementsAre(6, 7, 7, 7));
+    EXPECT_EQ(played["ticks"], 10'000'000);
+}
+
+TEST_F(Play, TheWallStandsOnItsFootWhateverItsMaterialAndScale) {
+    Json script = slab;
+    const std::string low_cuts = R"([{"tick": 0, "slice": {"at": [0, 0.1, 0], "normal": [0, 1, 0]}},
+                                     {"tick": 1, "slice": {"at": [0, 1, 0], "normal": [0, 1, 0]}},
+                                     {"tick": 2, "slice": {"at": [2, 0, 0], "normal": [1, 0, 0]}}])";
+    EXPECT_THAT(column(play(script, low_cuts), "fragments"), ElementsAre(2, 2, 2));
+
+    script["bake"].update({{"material", "wood"}, {"scale", 2}});
+    const Json played = play(script, low_cuts);
+    EXPECT_THAT(column(played, "fragments"), ElementsAre(2, 2, 3));
+    EXPECT_THAT(column(played, "detached"), ElementsAre(1, 0, 0));
+}
+
+TEST_F(Play, ACutActsOnEveryAnchoredIsland) {
+    const Json played = play(slab, R"([{"tick": 0, "slice": {"at": [0, 1, 0], "normal": [1, 0, 0]}},
+                                       {"tick": 1, "snapshot": {}},
+                                       {"tick": 2, "slice": {"at": [0, 1, 0], "normal": [0, 1, 0]}}])");
+    EXPECT_THAT(column(played, "islands"), ElementsAre(2, 2, 4));
+    EXPECT_THAT(column(played, "detached"), ElementsAre(0, 0, 2));
+}
+
+TEST_F(Play, AProjectileEntersOneAnchoredIslandAndABlastReachesAll) {
+    const auto reached = [this](const std::string& kind, double x, const std::string& scope) {
+        Json script = wall;
+        script["scope"] = scope;
+        script["events"] = Json::parse(R"([{"tick": 0, "slice": {"at": [0.5, 1, 0], "normal": [1, 0, 0]}}])");
+        script["events"].push_back({{"tick", 1}, {kind, {{"at", {x, 1, 0}}, {"inner", 50}, {"outer", 60}}}});
+        return column(play(script), "reached");
+    };
+    const int left = reached("projectile", -1, "body")[1];
+    const int right = reached("projectile", 1.2, "body")[1];
+    EXPECT_GT(left, right);
+    EXPECT_GT(right, 0);
+    EXPECT_EQ(reached("blast", 0, "body")[1], left + right);
+
+    // The graph also has the bonds across the slice, and is struck once.
+    const int whole = reached("blast", 0, "graph")[1];
+    EXPECT_GT(whole, left + right);
+    EXPECT_LT(whole, 2 * (left + right));
+}
+
+TEST_F(Play, EventsDoNothingOnceTheBodyIsBoredAway) {
+    const Json played = play(humanoid, R"([
+        {"tick": 0, "bore": {"from": [0, 0, 5], "to": [0, 0, -5], "radius": 5}},
+        {"tick": 1, "projectile": {"at": [0, 0, 0], "inner": 1, "outer": 2}},
+        {"tick": 2, "snapshot": {}},
+        {"tick": 3, "slice": {"at": [0, 0, 0], "normal": [0, 1, 0]}}])");
+    EXPECT_THAT(column(played, "fragments"), testing::Each(0));
+    EXPECT_EQ(played["events"][1]["reached"], 0);
+    EXPECT_EQ(played["islands"], 0);
+    EXPECT_NEAR(volume_in_glb(true), report({"inspect", "builtin:humanoid"})["volume"], 1e-5);
+}
+
+TEST_F(Play, ACutOverTheBudgetIsRefusedAndPlayGoesOn) {
+    Json script = humanoid;
+    script["budget"] = 8;
+    const Json played = play(script, R"([
+        {"tick": 0, "snapshot": {}},
+        {"tick": 1, "bore": {"from": [0, 0, 1], "to": [0, 0, -1], "radius": 0.03}},
+        {"tick": 2, "slice": {"at": [0, 0.5, 0], "normal": [0, 1, 0]}}])");
+    EXPECT_THAT(column(played, "fragments"), ElementsAre(6, 6, 7));
+    EXPECT_THAT(played["events"][1].value("refused", ""), HasSubstr("budget"));
+    EXPECT_FALSE(played["events"][2].contains("refused"));
+    EXPECT_EQ(played["plugs"], 0);
+    EXPECT_THAT(run({"play", "script.json"}).out, HasSubstr("refused: "));
+}
+
+TEST_F(Play, TheThresholdOrTheAmountDecidesWhatGivesWay) {
+    // The neck feels a severity of 0.6, and has a health of 0.0676 times flesh's toughness of 1.5.
+    const std::string blast = R"({"tick": 0, "blast": {"at": [0, 0.4, 0], "inner": 0, "outer": 0.2}})";
+    const std::string thrice = (Json{Json::parse(blast), Json::parse(blast), Json::parse(blast)}).dump();
+    Json script = humanoid;
+    EXPECT_EQ(column(play(script, thrice), "detached"), Counts({1, 0, 0}));
+    script["threshold"] = 0.7;
+    EXPECT_EQ(column(play(script, thrice), "detached"), Counts({0, 0, 0}));
+    script["amount"] = 0.07;
+    EXPECT_EQ(column(play(script, thrice), "detached"), Counts({0, 0, 1}));
+}
+
+TEST_F(Play, TheGlbHoldsEveryFragmentAndPlug) {
+    const Json played = play(script_at("/tests/cli/scripts/wall.json"));
+    std::set<int> numbers;
+    std::set<int> fragment_islands;
+    std::set<int> all_islands;
+    for (const Json& node : fragment_nodes(read_glb("out.glb"))) {
+        const Json& extras = node["extras"]["sunder"];
+        numbers.insert(extras["fragment"].get<int>());
+        all_islands.insert(extras["island"].get<int>());
+        if (!extras.contains("ejecta")) fragment_islands.insert(extras["island"].get<int>());
+    }
+    const auto plugs = played["plugs"].get<std::size_t>();
+    EXPECT_GT(plugs, 0U);
+    EXPECT_EQ(numbers.size(), played["fragments"].get<std::size_t>() + plugs);
+    EXPECT_EQ(fragment_islands.size(), played["islands"]);
+    EXPECT_EQ(all_islands.size(), fragment_islands.size() + plugs);
+    EXPECT_NEAR(volume_in_glb(true), played["removed"], 1e-6);
+    EXPECT_NEAR(volume_in_glb(true) + volume_in_glb(false), 3 * 2 * 0.3, 1e-4);
+}
+
+TEST_F(Play, EjectaSoftenChangesThePlugsAlone) {
+    Json script = script_at("/demos/bullet_holes.json");
+    const auto meshes = [&] {
+        play(script);
+        const Json glb = read_glb("out.glb");
+        const auto corners = [&](const Json& node) {
+            const Json& primitive = glb["meshes"][node["mesh"].get<std::size_t>()]["primitives"][0];
+            return glb["accessors"][primitive["indices"].get<std::size_t>()]["count"].get<int>();
+        };
+        return std::pair(corners(fragment_nodes(glb).front()), corners(fragment_nodes(glb).back()));
+    };
+    const auto soft = meshes();
+    script["bake"]["ejecta_soften"] = 0;
+    const auto sharp = meshes();
+    EXPECT_EQ(sharp.first, soft.first);
+    EXPECT_LT(sharp.second, soft.second);
+}
+
+TEST_F(Play, BakeOptionsAreThoseOfTheCommandLineAndPathsAreFromTheScript) {
+    write_cubes("cubes.gltf", R"([{"children": [1, 2, 3]}, {"name": "a", "mesh": 0},
+        {"name": "b", "mesh": 0, "translation": [1, 0, 0]}, {"name": "c", "mesh": 0, "translation": [2, 0, 0]}])");
+    write("cell.obj", cube_obj);
+    const std::vector<std::pair<std::string, Words>> cases = {
+        {R"({"material": "wood", "seed": "0x1F", "pieces": 9, "grain_axis": [0, 1, 0], "bleeds": true, "threads": 2})",
+         {"--material", "wood", "--seed", "31", "--pieces", "9", "--grain-axis", "0,1,0", "--bleeds", "1"}},
+        {R"({"skip": "a", "keep": ["b"], "sheet": ["c"], "scale": 2, "pattern": "voronoi", "search": ".."})",
+         {"--skip", "a", "--keep", "b", "--sheet", "c", "--scale", "2", "--pattern", "voronoi"}},
+        {R"({"site": [[0.1, 0.5, 0.5], [0.9, 0.4, 0.5]]})", {"--site", "0.1,0.5,0.5", "--site", "0.9,0.4,0.5"}},
+        {R"({"cells": "../cell.obj", "skip": ["b", "c"]})", {"--cells", "cell.obj", "--skip", "b", "--skip", "c"}},
+    };
+    for (auto [bake, words] : cases) {
+        SCOPED_TRACE(bake);
+        const Json script = {{"model", "../cubes.gltf"}, {"bake", Json::parse(bake)}, {"events", Json::array()}};
+        write("scripts/still.json", script.dump());
+        report({"play", "scripts/still.json", "-o", "played.glb"});
+        words.insert(words.begin(), {"shatter", "cubes.gltf", "-o", "shattered.glb"});
+        report(words);
+        EXPECT_TRUE(read("played.glb") == read("shattered.glb"));
+    }
+}
+
+TEST_F(Play, AByteOrderMarkAndCrlfAreAccepted) {
+    std::string text = "\xEF\xBB\xBF";
+    for (const char letter : tools::read_file(source_dir + "/demos/sever.json")) {
+        if (letter == '\n') text += '\r';
+        text += letter;
+    }
+    write("windows.json", text);
+    EXPECT_EQ(report({"play", "windows.json"})["digest"], play(script_at("/demos/sever.json"))["digest"]);
+}
+
+class BadScript : public CommandTest {
+protected:
+    void expect_refused(const std::string& text, const std::string& message) const {
+        write("bad.json", text);
+        expect_failure({"play", "bad.json", "-o", "out.glb"}, 1, {"bad.json: ", message});
+        EXPECT_THAT(files(), testing::Not(testing::Contains("out.glb")));
+    }
+
+    /// The model does not exist, so a fault that is named was found before baking.
+    void expect_keys_refused(const std::string& keys, const std::string& message) const {
+        expect_refused(R"({"model": "absent.obj", "events": [], )" + keys + "}", message);
+    }
+
+    void expect_event_refused(const std::string& event, const std::string& message) const {
+        const std::string start = R"({"model": "absent.obj", "ticks": 9, "events": [{"tick": 8, "snapshot": {}}, )";
+        expect_refused(start + event + "]}", message);
+    }
+};
+
+TEST_F(BadScript, TextThatIsNoScriptIsNamed) {
+    expect_refused("", "is empty");
+    expect_refused("[]", "takes an object");
+    expect_refused("{\"model\": \"a.obj\",\n\"events\": [,]}", "line 2");
+    expect_refused(R"({"model": "builtin:bust", "events": [{"tick": 1e999}]})", "events[0].tick");
+    expect_refused(std::string("\xFF\xFE{\0}\0", 6), "UTF-8");
+    expect_refused(R"({"events": []})", "model: is missing");
+    expect_refused(R"({"model": "builtin:bust"})", "events: is missing");
+    expect_refused(R"({"model": "", "events": []})", "model: takes a path");
+    expect_refused(R"({"model": "builtin:bust", "events": {}})", "events: takes a list");
+    expect_failure({"play", "absent.json"}, 1, {"absent.json: cannot be read"});
+    expect_failure({"play", "."}, 1, {"folder"});
+}
+
+TEST_F(BadScript, AModelThatFailsIsNamedWithTheScript) {
+    expect_refused(R"({"model": "absent.obj", "events": []})", "absent.obj: cannot be read");
+    expect_refused(R"({"model": "builtin:teapot", "events": []})", "'teapot'");
+}
+
+TEST_F(BadScript, ABadKeyIsNamed) {
+    expect_keys_refused(R"("treshold": 1)", "treshold: unknown key");
+    expect_keys_refused(R"("events": [])", "events: this key is given twice");
+    expect_keys_refused(R"("threshold": 1.5)", "threshold: takes a number from 0 to 1, not 1.5");
+    expect_keys_refused(R"("amount": "3")", R"(amount: takes a number from 0 up, not "3")");
+    expect_keys_refused(R"("scope": "island")", "scope: takes one of body, graph");
+    expect_keys_refused(R"("frontier": 0)", "frontier: takes a whole number");
+    expect_keys_refused(R"("budget": 1000001)", "budget: takes a whole number from 1 to 1000000");
+    expect_keys_refused(R"("bake": [])", "bake: takes an object");
+    expect_keys_refused(R"("bake": {"min-fraction": 0.1})", "bake.min-fraction: unknown key");
+    expect_keys_refused(R"("bake": {"pieces": 2.5})", "bake.pieces: takes a whole number");
+    expect_keys_refused(R"("bake": {"soften": true})", "bake.soften: takes a number from 0 to 1, not true");
+    expect_keys_refused(R"("bake": {"seed": "0xG"})", "bake.seed: takes a whole number");
+    expect_keys_refused(R"("bake": {"material": "cheese"})", "bake.material: takes one of stone");
+    expect_keys_refused(R"("bake": {"skip": ["a", 2]})", "bake.skip[1]: takes text");
+    expect_keys_refused(R"("bake": {"site": [0, 0, 0], "pattern": "planes"})", "bake.site: goes with");
+    expect_keys_refused(R"("bake": {"bores": [{"from": [0, 0, 0]}]})", "bake.bores[0].to: is missing");
+}
+
+TEST_F(BadScript, ABadEventIsNamedByItsPlaceInTheList) {
+    expect_event_refused("7", "events[1]: takes an object");
+    expect_event_refused(R"({"tick": 1})", "events[1]: has no kind");
+    expect_event_refused(R"({"tick": 1, "blast": {}, "bore": {}})", "events[1]: has several kinds (blast, bore)");
+    expect_event_refused(R"({"tick": 1, "kick": {}})", "events[1].kick: unknown key");
+    expect_event_refused(R"({"snapshot": {}})", "events[1].tick: is missing");
+    expect_event_refused(R"({"tick": -1, "snapshot": {}})", "events[1].tick: takes a whole number");
+    expect_event_refused(R"({"tick": 0.5, "snapshot": {}})", "events[1].tick: takes a whole number");
+    expect_event_refused(R"({"tick": 9, "snapshot": {}})", "events[1].tick: must be less than ticks");
+    expect_event_refused(R"({"tick": 1, "snapshot": {"to": "a"}})", "events[1].snapshot.to: unknown key");
+
+    const auto expect_action_refused = [this](const std::string& action, const std::string& message) {
+        expect_event_refused(R"({"tick": 1, )" + action + "}", "events[1]." + message);
+    };
+    expect_action_refused(R"("blast": {"at": [0, 0]})", "blast.at: takes three numbers, as [x, y, z], not [0,0]");
+    expect_action_refused(R"("blast": {"at": [0, 0, 1e39]})", "blast.at: takes three numbers");
+    expect_action_refused(R"("blast": {"inner": 1, "inner": 2})", "blast.inner: this key is given twice");
+    expect_action_refused(R"("blast": {"at": [0, 0, 0], "inner": 2, "outer": 1})", "blast.outer: must be no less");
+    expect_action_refused(R"("slice": {"at": [0, 0, 0], "normal": [0, 0, 0]})", "slice.normal: takes a direction");
+    expect_action_refused(R"("burst": {"at": [0, 0, 0], "radius": 1, "pieces": 0})", "burst.pieces: takes a whole");
+    expect_action_refused(R"("bore": {"from": [0, 0, 0], "to": [0, 0, 0]})", "bore.to: is the same point");
+    expect_action_refused(R"("bore": {"from": [0, 0, 0], "to": [0, 0, 1], "radius": 0})", "bore.radius: takes a");
+}
+
+TEST_F(BadScript, AnEventThatTheBodyRefusesIsNamed) {
+    expect_refused(R"({"model": "builtin:bust", "events": [{"tick": 5, "snapshot": {}},
+        {"tick": 0, "bore": {"from": [0, 0, 1], "to": [0, 0, -1], "radius": 1e-12}}]})",
+                   "events[1].bore: ");
+}
+
+TEST_F(BadScript, LimitsAreHeld) {
+    expect_keys_refused(R"("ticks": 10000001)", "ticks: takes a whole number from 0 to 10000000");
+    expect_refused(R"({"model": "a.obj", "events": [{"tick": 1e7, "snapshot": {}}]})", "from 0 to 9999999");
+
+    const auto nested = [](std::size_t depth) { return std::string(depth, '[') + std::string(depth, ']'); };
+    expect_refused(nested(1024), "takes an object");
+    expect_refused(nested(1025), "1,024");
+    expect_refused(nested(2'000'000), "1,024");
+
+    write("large.json", "{}");
+    std::filesystem::resize_file(folder() / "large.json", (std::uintmax_t{64} << 20U) + 1);
+    expect_failure({"play", "large.json"}, 1, {"large.json", "64 MiB"});
+}
+
+TEST_F(BadScript, NoInputIsOverwritten) {
+    report({"shatter", "builtin:bust", "-o", "model.glb"});
+    write("script.json", R"({"model": "model.glb", "events": []})");
+    expect_failure({"play", "script.json", "-o", "script.json"}, 1, {"also an input"});
+    expect_failure({"play", "script.json", "-o", "model.glb"}, 1, {"also an input"});
+    expect_failure({"play", "script.json", "-o", "out.obj"}, 2, {"name it .glb"});
+    expect_failure({"play", "script.json", "--pieces", "3"}, 2, {"--pieces"});
+    expect_failure({"play"}, 2, {"SCRIPT"});
+}
+
+#ifdef SUNDER_FRACTURE_CUBE
+TEST(Example, FractureCubeShowsTheBustsFigures) {
+    const Finished finished = tools::run_program({SUNDER_FRACTURE_CUBE});
+    EXPECT_EQ(finished.status, 0) << finished.err;
+    for (const char* figure :
+         {"12 pieces, 31 bonds, volume 0.2493", "2 bonds of fragment 21 leaves islands of 11 and 1.",
+          "12 of 12 cells are watertight", "2 cells become 9, with 12 leaves and volume 0.2472. 4 plugs hold 0.0022",
+          "bit-identical"}) {
+        EXPECT_THAT(finished.out, HasSubstr(figure));
+    }
+}
+#endif
+
+TEST(Example, AnUnknownNameListsThoseThereAre) {
+    const Finished finished = tools::run_program({source_dir + "/run", "example", "teapot"});
+    EXPECT_EQ(finished.status, 2);
+    EXPECT_THAT(finished.err, testing::AllOf(HasSubstr("teapot"), HasSubstr("fracture_cube")));
+}
+
+}  // namespace
+}  // namespace sunder::cli_test
