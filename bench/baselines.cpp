@@ -29,6 +29,19 @@ std::string mesh_json(const script::Subject& subject) {
     return fmt::format(R"({{"positions": [{}], "indices": [{}]}})", fmt::join(positions, ","), fmt::join(indices, ","));
 }
 
+double time_manifold_job(const script::Subject& subject, const std::string& job, int repeats) {
+    const std::filesystem::path folder = std::filesystem::path(SUNDER_SOURCE_DIR) / "tools";
+    if (!std::filesystem::exists(folder / "node_modules" / "manifold-3d")) {
+        throw Skipped("manifold-3d is not installed; ./run bench installs it");
+    }
+    const tools::ScratchFolder scratch;
+    std::ofstream(scratch / "mesh.json") << mesh_json(subject);
+    const tools::Finished cuts =
+        tools::run_program({"node", folder / "manifold_cuts.js", scratch / "mesh.json", job, std::to_string(repeats)});
+    if (cuts.status != 0) throw std::runtime_error("manifold-3d failed: " + cuts.err);
+    return std::stod(cuts.out);
+}
+
 /// The volume of all the cells.
 double voronoi_cells(const std::vector<Vec3>& sites) {
     // voro++ is quickest with about five sites to a block of its grid.
@@ -44,16 +57,14 @@ double voronoi_cells(const std::vector<Vec3>& sites) {
 }  // namespace
 
 double manifold_time(const script::Subject& subject, int levels, int repeats) {
-    const std::filesystem::path folder = std::filesystem::path(SUNDER_SOURCE_DIR) / "tools";
-    if (!std::filesystem::exists(folder / "node_modules" / "manifold-3d")) {
-        throw Skipped("manifold-3d is not installed; ./run bench installs it");
-    }
-    const tools::ScratchFolder scratch;
-    std::ofstream(scratch / "mesh.json") << mesh_json(subject);
-    const tools::Finished cuts = tools::run_program(
-        {"node", folder / "manifold_cuts.js", scratch / "mesh.json", std::to_string(levels), std::to_string(repeats)});
-    if (cuts.status != 0) throw std::runtime_error("manifold-3d failed: " + cuts.err);
-    return std::stod(cuts.out);
+    return time_manifold_job(subject, fmt::format(R"({{"levels": {}}})", levels), repeats);
+}
+
+double manifold_bore_time(const script::Subject& subject, const Bore& bore, int repeats) {
+    const auto as_json = [](Vec3 v) { return fmt::format("[{}, {}, {}]", v.x, v.y, v.z); };
+    const std::string job = fmt::format(R"({{"from": {}, "to": {}, "radius": {}, "sides": {}}})", as_json(bore.from),
+                                        as_json(bore.to), bore.radius, bore.sides);
+    return time_manifold_job(subject, job, repeats);
 }
 
 Work voro_work(int sites) {

@@ -9,6 +9,9 @@ namespace sunder::bench {
 /// manifold-3d's best time in milliseconds to halve the subject `levels` times over, to meshes alone.
 double manifold_time(const script::Subject& subject, int levels, int repeats);
 
+/// The same to part the subject into a plug and the rest, by a straight prism of the bore's length, radius and sides.
+double manifold_bore_time(const script::Subject& subject, const Bore& bore, int repeats);
+
 /// voro++ making the cells of `sites` random sites in a cube.
 Work voro_work(int sites);
 

@@ -20,6 +20,10 @@ T value_of(Result<T> result) {
     return *std::move(result);
 }
 
+inline void require(const Status& status) {
+    if (!status) throw std::runtime_error(status.error().message);
+}
+
 /// A file under ../shared. Throws `Skipped` if it is not there.
 std::filesystem::path shared_file(const std::string& name);
 
