@@ -17,6 +17,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::size_t max_nesting = 1024;
+constexpr std::size_t max_text_bytes = 4096;  ///< Texts are paths and names, which messages repeat.
 
 struct Refusal : std::runtime_error {
     Refusal(ErrorCode why, const std::string& message) : std::runtime_error(message), code(why) {}
@@ -73,11 +74,12 @@ public:
         return true;
     }
 
-    bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const Json::exception& error) override {
+    bool parse_error(std::size_t /*position*/, const std::string& token, const Json::exception& error) override {
         // The parser's text starts with its own name for the error, in brackets.
         std::string_view cause = error.what();
         cause.remove_prefix(cause.find(' ') + 1);
-        refuse_at(place(), "is not valid JSON: " + shortened(cause, 240));
+        const char* remedy = token.ends_with('/') ? "; JSON has no comments" : "";
+        refuse_at(place(), "is not valid JSON: " + shortened(cause, 240) + remedy);
     }
 
 private:
@@ -177,7 +179,9 @@ Vec3 Field::point() const {
 
 std::string Field::text() const {
     if (!is_text()) refuse_value("takes text in quotes");
-    return value_->get<std::string>();
+    const auto& found = value_->get_ref<const std::string&>();
+    if (found.size() > max_text_bytes) refuse("is longer than the limit of 4,096 bytes", ErrorCode::limit_exceeded);
+    return found;
 }
 
 std::size_t Field::item_count() const {

@@ -308,6 +308,7 @@ protected:
 
 TEST_F(BadScript, TextThatIsNoScriptIsNamed) {
     expect_refused("", "is empty");
+    expect_refused("// A note\n{}", "JSON has no comments");
     expect_refused("[]", "takes an object");
     expect_refused("{\"model\": \"a.obj\",\n\"events\": [,]}", "line 2");
     expect_refused(R"({"model": "builtin:bust", "events": [{"tick": 1e999}]})", "events[0].tick");
@@ -378,6 +379,8 @@ TEST_F(BadScript, LimitsAreHeld) {
     expect_keys_refused(R"("ticks": 10000001)", "ticks: takes a whole number from 0 to 10000000");
     expect_refused(R"({"model": "a.obj", "events": [{"tick": 1e7, "snapshot": {}}]})", "from 0 to 9999999");
 
+    expect_keys_refused(R"("bake": {"cells": ")" + std::string(4097, 'a') + R"("})", "bake.cells: is longer than");
+
     const auto nested = [](std::size_t depth) { return std::string(depth, '[') + std::string(depth, ']'); };
     expect_refused(nested(1024), "takes an object");
     expect_refused(nested(1025), "1,024");
@@ -396,25 +399,6 @@ TEST_F(BadScript, NoInputIsOverwritten) {
     expect_failure({"play", "script.json", "-o", "out.obj"}, 2, {"name it .glb"});
     expect_failure({"play", "script.json", "--pieces", "3"}, 2, {"--pieces"});
     expect_failure({"play"}, 2, {"SCRIPT"});
-}
-
-#ifdef SUNDER_FRACTURE_CUBE
-TEST(Example, FractureCubeShowsTheBustsFigures) {
-    const Finished finished = tools::run_program({SUNDER_FRACTURE_CUBE});
-    EXPECT_EQ(finished.status, 0) << finished.err;
-    for (const char* figure :
-         {"12 pieces, 31 bonds, volume 0.2493", "2 bonds of fragment 21 leaves islands of 11 and 1.",
-          "12 of 12 cells are watertight", "2 cells become 9, with 12 leaves and volume 0.2472. 4 plugs hold 0.0022",
-          "bit-identical"}) {
-        EXPECT_THAT(finished.out, HasSubstr(figure));
-    }
-}
-#endif
-
-TEST(Example, AnUnknownNameListsThoseThereAre) {
-    const Finished finished = tools::run_program({source_dir + "/run", "example", "teapot"});
-    EXPECT_EQ(finished.status, 2);
-    EXPECT_THAT(finished.err, testing::AllOf(HasSubstr("teapot"), HasSubstr("fracture_cube")));
 }
 
 }  // namespace

@@ -1,0 +1,33 @@
+// The programs of examples/, and the way to run them.
+#include "tools/shell.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+namespace sunder::cli_test {
+namespace {
+
+using testing::HasSubstr;
+using tools::Finished;
+
+#ifdef SUNDER_FRACTURE_CUBE
+TEST(Example, FractureCubeShowsTheBustsFigures) {
+    const Finished finished = tools::run_program({SUNDER_FRACTURE_CUBE});
+    EXPECT_EQ(finished.status, 0) << finished.err;
+    for (const char* figure :
+         {"12 pieces, 31 bonds, volume 0.2493", "2 bonds of fragment 21 leaves islands of 11 and 1.",
+          "12 of 12 cells are watertight", "2 cells become 9, with 12 leaves and volume 0.2472. 4 plugs hold 0.0022",
+          "bit-identical"}) {
+        EXPECT_THAT(finished.out, HasSubstr(figure));
+    }
+}
+#endif
+
+TEST(Example, AnUnknownNameListsThoseThereAre) {
+    const Finished finished = tools::run_program({SUNDER_SOURCE_DIR "/run", "example", "teapot"});
+    EXPECT_EQ(finished.status, 2);
+    EXPECT_THAT(finished.err, testing::AllOf(HasSubstr("teapot"), HasSubstr("fracture_cube")));
+}
+
+}  // namespace
+}  // namespace sunder::cli_test
