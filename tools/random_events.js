@@ -82,7 +82,10 @@ const makers = {
   },
 
   blade({ at, size }, random) {
-    const [along, across] = [random.direction(), random.direction()];
+    const along = random.direction();
+    let across = random.direction();
+    // Two draws may give the same axis, which would put the corners in line.
+    while (length(moved(across, along, -1)) === 0) across = random.direction();
     const base = moved(moved(at, random.direction(), size / 8), along, -size);
     return { a: moved(at, along, size), b: moved(base, across, size), c: moved(base, across, -size) };
   },
