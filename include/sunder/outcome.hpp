@@ -51,7 +51,7 @@ struct Outcome {
 
     // These are from a bore.
     std::vector<Plug> ejecta;  ///< By rising parent.
-    std::optional<Hit> entry;  ///< Where the channel first goes in, on the shard nearest there.
+    std::optional<Hit> entry;  ///< Where the channel first goes in, on the nearest shard if any is left.
     std::optional<Hit> exit;   ///< Where it last comes out. A pit has none.
     float wall_area = 0;       ///< Of the channel's inside.
 

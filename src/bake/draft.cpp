@@ -22,6 +22,7 @@ Draft::Draft(const Solid& flat, Memory* scratch)
 
     caps.reserve(flat.cap_edges.size());
     Array<IndexTriple> triangles(scratch);
+    triangles.reserve(flat.cap_edges.size());
     for (Index cap = 0; cap < flat.caps.size(); ++cap) {
         triangles.clear();
         triangulate(flat.points, flat.edges_of(flat.caps[cap]), flat.caps[cap].plane.normal, triangles, scratch);

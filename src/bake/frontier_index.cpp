@@ -1,21 +1,12 @@
 #include "bake/frontier_index.hpp"
 
+#include "math/buckets.hpp"
 #include "math/kernels.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace sunder::detail {
-namespace {
-
-Buckets sort_bond_ends(std::span<const Bond> bonds, Index fragment_count, Memory* memory) {
-    const auto fragment_at = [bonds](Index end) {
-        return static_cast<Index>(end % 2 == 0 ? bonds[end / 2].a : bonds[end / 2].b);
-    };
-    return {2 * count_of(bonds), fragment_count, fragment_at, memory};
-}
-
-}  // namespace
 
 Box locating_box(const Piece& piece, const WorkSpace& space) {
     Box box = bounds(piece.solid.points);
@@ -26,7 +17,8 @@ Box locating_box(const Piece& piece, const WorkSpace& space) {
 
 FrontierIndex::FrontierIndex(Frontier frontier, std::span<const Piece> pieces, const WorkSpace& space, Memory* memory)
     : frontier_(std::move(frontier)),
-      bond_ends_(sort_bond_ends(frontier_.bonds, count_of(pieces), memory)),
+      link_starts_(pieces.size() + 1, memory),
+      links_(find_links(memory)),
       boxes_(find_boxes(pieces, space, memory)),
       tree_(boxes_, memory) {
     for (const Bond& bond : frontier_.bonds) {
@@ -40,13 +32,32 @@ Index FrontierIndex::place_of(Index fragment) const {
     return static_cast<Index>(std::lower_bound(ids.begin(), ids.end(), FragmentId{fragment}) - ids.begin());
 }
 
+Array<FrontierIndex::Link> FrontierIndex::find_links(Memory* memory) {
+    // The ends of bond i are numbered 2 i and 2 i + 1.
+    const auto fragment_at = [&](Index end) {
+        const Bond& bond = frontier_.bonds[end / 2];
+        return static_cast<Index>(end % 2 == 0 ? bond.a : bond.b);
+    };
+    const Index fragment_count = count_of(link_starts_) - 1;
+    const Buckets ends_at(2 * count_of(frontier_.bonds), fragment_count, fragment_at, memory);
+    Array<Link> links(memory);
+    links.reserve(2 * frontier_.bonds.size());
+    for (Index fragment = 0; fragment < fragment_count; ++fragment) {
+        for (const Index end : ends_at[fragment]) {
+            links.push_back({end / 2, fragment_at(end ^ 1U)});
+        }
+        link_starts_[fragment + 1] = count_of(links);
+    }
+    return links;
+}
+
 Array<Box> FrontierIndex::find_boxes(std::span<const Piece> pieces, const WorkSpace& space, Memory* memory) const {
     Array<Box> boxes(memory);
     boxes.reserve(frontier_.fragments.size());
     for (const FragmentId id : frontier_.fragments) {
         boxes.push_back(locating_box(pieces[static_cast<Index>(id)], space));
-        for (const Index end : bond_ends_of(static_cast<Index>(id))) {
-            boxes.back().add(frontier_.bonds[end / 2].centroid);
+        for (const Link& link : links_of(static_cast<Index>(id))) {
+            boxes.back().add(frontier_.bonds[link.bond].centroid);
         }
     }
     return boxes;

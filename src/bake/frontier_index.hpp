@@ -4,7 +4,6 @@
 
 #include "bake/piece.hpp"
 #include "geometry/box_tree.hpp"
-#include "math/buckets.hpp"
 
 namespace sunder::detail {
 
@@ -18,8 +17,14 @@ public:
 
     const Frontier& frontier() const { return frontier_; }
 
-    /// Twice the number of each of the fragment's bonds, plus 1 where it is the end `b`.
-    std::span<const Index> bond_ends_of(Index fragment) const { return bond_ends_[fragment]; }
+    struct Link {
+        Index bond = 0;
+        Index other = 0;  ///< The fragment at its other end.
+    };
+
+    std::span<const Link> links_of(Index fragment) const {
+        return {links_.data() + link_starts_[fragment], links_.data() + link_starts_[fragment + 1]};
+    }
 
     /// By place in the frontier. Each is the fragment's `locating_box`, grown to hold its bonds' centroids.
     std::span<const Box> boxes() const { return boxes_; }
@@ -30,10 +35,12 @@ public:
     float longest_span() const { return longest_span_; }
 
 private:
+    Array<Link> find_links(Memory* memory);
     Array<Box> find_boxes(std::span<const Piece> pieces, const WorkSpace& space, Memory* memory) const;
 
     Frontier frontier_;
-    Buckets bond_ends_;
+    Array<Index> link_starts_;
+    Array<Link> links_;
     Array<Box> boxes_;
     BoxTree tree_;
     float longest_span_ = 0;

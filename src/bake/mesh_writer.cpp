@@ -308,7 +308,12 @@ private:
     }
 
     void add_interior_vertex(Index point, Vec3 normal, const Projection& projection) {
-        add_point(point, normal, {projection.across.x, projection.across.y, projection.across.z, 1});
+        const Vec4 tangent{projection.across.x, projection.across.y, projection.across.z, 1};
+        if (draft_->roundings.empty() && normal == projection.normal) {
+            add_frame(point, normal, tangent);
+        } else {
+            add_point(point, normal, tangent);
+        }
         const Vec3 place = draft_->points[point] * scale_;
         for (auto& set : mesh_.uv_sets) {
             set.push_back({dot(place, projection.across), dot(place, projection.down)});
@@ -329,9 +334,14 @@ private:
         }
         const Vec3 upright = reject(xyz(tangent), normal);
         const Vec3 along = length_squared(upright) > 1e-6F ? unit(upright) : perpendicular(normal);
+        add_frame(point, normal, {along.x, along.y, along.z, tangent.w < 0 ? -1.0F : 1.0F});
+    }
+
+    /// The normal and the tangent must be unit vectors at right angles.
+    void add_frame(Index point, Vec3 normal, Vec4 tangent) {
         mesh_.positions.push_back((draft_->points[point] - origin_) * scale_);
         mesh_.normals.push_back(normal);
-        mesh_.tangents.push_back({along.x, along.y, along.z, tangent.w < 0 ? -1.0F : 1.0F});
+        mesh_.tangents.push_back(tangent);
     }
 
     void add_influence(const Influence& influence) {

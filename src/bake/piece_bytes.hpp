@@ -18,11 +18,6 @@ struct SolidLimits {
     bool has_joints = false;
 };
 
-void transfer_edge(auto& bytes, auto& edge, std::size_t point_count) {
-    bytes.index(edge.from, point_count);
-    bytes.index(edge.to, point_count);
-}
-
 /// The next run of a list, which is stored as its length. `next` is where it starts.
 template <class Bytes>
 void transfer_run(Bytes& bytes, auto& run, std::uint64_t& next) {
@@ -34,12 +29,10 @@ void transfer_run(Bytes& bytes, auto& run, std::uint64_t& next) {
 void transfer_skin(auto& bytes, auto& solid, std::size_t source_count) {
     const std::size_t point_count = solid.points.size();
     bytes.length(solid.triangles, 4);
-    for (auto& triangle : solid.triangles) {
-        for (auto& point : triangle.points) {
-            bytes.index(point, point_count);
-        }
-        bytes.index(triangle.source, source_count);
-    }
+    transfer_triples(
+        bytes, solid.triangles, point_count, [](auto& face) -> auto& { return face.points; });
+    bytes.column(
+        solid.triangles, source_count, [](auto& face) -> auto& { return face.source; });
 
     std::uint64_t corner_count = 0;
     bytes.length(solid.polygons, 2);
@@ -49,16 +42,16 @@ void transfer_skin(auto& bytes, auto& solid, std::size_t source_count) {
         bytes.index(polygon.source, source_count);
     }
     bytes.known_length(solid.corners, corner_count, 13);
-    for (auto& corner : solid.corners) {
-        bytes.index(corner.point, point_count);
-        transfer_vector(bytes, corner.weights, 2);
-    }
+    bytes.column(
+        solid.corners, point_count, [](auto& corner) -> auto& { return corner.point; });
+    bytes.vector_column(
+        solid.corners, 2, [](auto& corner) -> auto& { return corner.weights; });
 }
 
 void transfer_solid(auto& bytes, auto& solid, const SolidLimits& limits) {
     bytes.length(solid.points, 12);
     const std::size_t point_count = solid.points.size();
-    transfer_vectors(bytes, solid.points, point_count, farthest_corner);
+    bytes.vectors(solid.points, point_count, farthest_corner);
     transfer_influences(bytes, solid.influences, limits.has_joints ? point_count : 0);
     transfer_skin(bytes, solid, limits.sources);
 
@@ -71,28 +64,27 @@ void transfer_solid(auto& bytes, auto& solid, const SolidLimits& limits) {
         bytes.flag(cap.smooth);
     }
     bytes.known_length(solid.cap_edges, edge_count, 2);
-    for (auto& edge : solid.cap_edges) {
-        transfer_edge(bytes, edge, point_count);
-    }
+    bytes.column(
+        solid.cap_edges, point_count, [](auto& edge) -> auto& { return edge.from; });
+    bytes.column(
+        solid.cap_edges, point_count, [](auto& edge) -> auto& { return edge.to; });
 
     bytes.length(solid.seams, 19);
     for (auto& seam : solid.seams) {
         transfer_plane(bytes, seam.plane);
-        transfer_edge(bytes, seam.edge, point_count);
+        bytes.index(seam.edge.from, point_count);
+        bytes.index(seam.edge.to, point_count);
         bytes.index(seam.source, limits.sources);
     }
 }
 
 void transfer_hull(auto& bytes, auto& hull) {
     bytes.length(hull.points, 12);
-    transfer_vectors(bytes, hull.points, hull.points.size(), farthest_corner);
+    bytes.vectors(hull.points, hull.points.size(), farthest_corner);
     bytes.length(hull.triangles, 3);
     bytes.require(hull.points.size() >= 4 && hull.triangles.size() >= 4);
-    for (auto& triangle : hull.triangles) {
-        for (auto& point : triangle) {
-            bytes.index(point, hull.points.size());
-        }
-    }
+    transfer_triples(
+        bytes, hull.triangles, hull.points.size(), [](auto& triangle) -> auto& { return triangle; });
 }
 
 /// And its kind.

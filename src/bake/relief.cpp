@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <optional>
 #include <tuple>
 #include <utility>
 
@@ -69,6 +70,8 @@ public:
 
     /// Adds points inside until no triangle is over `facet_area`; none, if that is 0.
     void remesh(std::span<const CapTriangle> flat, double facet_area) {
+        points_.reserve(cap_.count);
+        triangles_.reserve(flat.size());
         for (const Edge edge : solid_.edges_of(cap_)) {
             points_.push_back(edge.from);
         }
@@ -77,6 +80,7 @@ public:
         rim_count_ = count_of(points_);
 
         Array<Vec2> places(scratch_);
+        places.reserve(points_.size());
         for (const Index point : points_) {
             places.push_back(place_by_grain(draft_.points[point]));
         }
@@ -158,6 +162,7 @@ private:
 
     /// Triangles that are round in this measure lie along the grain.
     Vec2 place_by_grain(Vec3 point) const {
+        if (subject_.grain_of_shell[cap_.shell] == Vec3{}) return {dot(point, across_), dot(point, up_)};
         const Vec3 in_plane = reject(subject_.grain_of_shell[cap_.shell], cap_.plane.normal);
         const float grain = subject_.part_of_shell(cap_.shell).material.grain * length_squared(in_plane);
         const Vec3 moved = squashed(point, unit(in_plane), grain);
@@ -272,17 +277,26 @@ void shape_caps(Draft& draft, const Solid& solid, const Subject& subject, float 
 
     const double facet_area = largest_cap_area(draft, solid, scratch) / facets_per_cap;
     Array<CapTriangle> shaped(scratch);
-    const ShellFaces shell_faces(draft, solid, subject.table(), scratch);
+    shaped.reserve(draft.caps.size());
+    std::optional<ShellFaces> shell_faces;
     for (std::span<const CapTriangle> rest = draft.caps; !rest.empty();) {
         const Index cap = rest[0].cap;
         const auto end =
             std::find_if(rest.begin(), rest.end(), [cap](const CapTriangle& other) { return other.cap != cap; });
-        CapRelief shape(draft, solid, cap, subject, scratch);
         const float own_relief = solid.caps[cap].smooth ? 0 : relief;
-        shape.remesh({rest.begin(), end}, own_relief > 0 || sinks[cap] > 0 ? facet_area : 0);
-        shape.choose_depths(own_relief, sinks[cap]);
-        shape.keep_clear_of(shell_faces.of(solid.caps[cap].shell));
-        shape.finish(cap, shaped);
+        const bool is_dented = own_relief > 0 || sinks[cap] > 0;
+        if (!is_dented && end - rest.begin() == 1) {
+            shaped.push_back(rest[0]);
+        } else {
+            CapRelief shape(draft, solid, cap, subject, scratch);
+            shape.remesh({rest.begin(), end}, is_dented ? facet_area : 0);
+            if (is_dented) {
+                if (!shell_faces) shell_faces.emplace(draft, solid, subject.table(), scratch);
+                shape.choose_depths(own_relief, sinks[cap]);
+                shape.keep_clear_of(shell_faces->of(solid.caps[cap].shell));
+            }
+            shape.finish(cap, shaped);
+        }
         rest = {end, rest.end()};
     }
     draft.caps.swap(shaped);

@@ -50,10 +50,13 @@ Facets::Facets(const Solid& solid, std::span<const Plane> walls, const Subject& 
         add_skin_in(wall, subject, memory);
     }
     for (Facet& facet : facets_) {
+        Box box;
         for (const Edge edge : edges_of(facet)) {
-            facet.box.add(solid.points[edge.from]);
-            facet.box.add(solid.points[edge.to]);
+            box.add(solid.points[edge.from]);
+            // Only a seam has ends.
+            if (facet.kind == Kind::seam) box.add(solid.points[edge.to]);
         }
+        facet.box = box;
     }
 }
 
@@ -106,9 +109,10 @@ Overlap Facets::overlap_of(const Facet& mine, const Facets& other, const Facet& 
     if (mine.kind == Kind::seam) return find_seam_overlap(front, back, subject.thickness, flatness / 2);
 
     // Faces that only meet along a line still overlap by a sliver as wide as the rounding.
-    const Overlap overlap = find_overlap(front, back, mine.plane, scratch);
+    const Box shared = intersection(mine.box, theirs.box);
+    const Overlap overlap = find_overlap(front, back, mine.plane.normal, shared, scratch);
     const float sliver_width = rounding_noise + subject.space.input_noise;
-    return overlap.area > sliver_width * intersection(mine.box, theirs.box).diagonal() ? overlap : Overlap{};
+    return overlap.area > sliver_width * shared.diagonal() ? overlap : Overlap{};
 }
 
 template <class Visit>

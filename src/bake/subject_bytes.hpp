@@ -27,10 +27,11 @@ void transfer_material(auto& bytes, auto& material) {
     bytes.require(static_cast<bool>(validate(material)));
 }
 
-void transfer_vectors(auto& bytes, auto& vectors, std::uint64_t count, float most = any_finite) {
-    bytes.known_length(vectors, count, 8);
-    for (auto& vector : vectors) {
-        transfer_vector(bytes, vector, most);
+/// The three indices that `triple` picks from each element: all the first ones, then the second, then the third.
+void transfer_triples(auto& bytes, auto& list, std::size_t limit, auto triple) {
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+        bytes.column(
+            list, limit, [&](auto& element) -> auto& { return triple(element)[corner]; });
     }
 }
 
@@ -54,10 +55,10 @@ void transfer_vertices(auto& bytes, auto& source) {
     bytes.flag(has_joints);
     bytes.count(source.uv_set_count);
     bytes.count(source.color_set_count);
-    transfer_vectors(bytes, source.normals, count, 2);
-    transfer_vectors(bytes, source.tangents, has_tangents ? count : 0, 2);
-    transfer_vectors(bytes, source.uvs, std::uint64_t{count} * source.uv_set_count);
-    transfer_vectors(bytes, source.colors, std::uint64_t{count} * source.color_set_count);
+    bytes.vectors(source.normals, count, 2);
+    bytes.vectors(source.tangents, has_tangents ? count : 0, 2);
+    bytes.vectors(source.uvs, std::uint64_t{count} * source.uv_set_count);
+    bytes.vectors(source.colors, std::uint64_t{count} * source.color_set_count);
     transfer_influences(bytes, source.influences, has_joints ? count : 0);
 }
 
@@ -83,13 +84,11 @@ void transfer_source(auto& bytes, auto& source) {
         transfer_part(bytes, part, source);
     }
     bytes.length(source.triangles, 6);
-    const std::size_t vertex_count = source.normals.size();
-    const std::size_t part_count = source.parts.size();
+    transfer_triples(
+        bytes, source.triangles, source.normals.size(), [](auto& face) -> auto& { return face.vertices; });
+    bytes.column(
+        source.triangles, source.parts.size(), [](auto& face) -> auto& { return face.part; });
     for (auto& triangle : source.triangles) {
-        for (auto& vertex : triangle.vertices) {
-            bytes.index(vertex, vertex_count);
-        }
-        bytes.index(triangle.part, part_count);
         bytes.flag(triangle.reversed);
         bytes.flag(triangle.moves_apart);
     }
@@ -102,7 +101,7 @@ void transfer_subject(auto& bytes, auto& subject) {
     transfer_source(bytes, subject.source);
 
     bytes.length(subject.patch_normals, 12);
-    transfer_vectors(bytes, subject.patch_normals, subject.patch_normals.size(), 2);
+    bytes.vectors(subject.patch_normals, subject.patch_normals.size(), 2);
     bytes.length(subject.shells, 8);
     bytes.require(!subject.shells.empty());
     for (auto& shell : subject.shells) {
@@ -113,7 +112,7 @@ void transfer_subject(auto& bytes, auto& subject) {
         bytes.number(shell.density, 1e12F);
         bytes.require(shell.density >= 1e-12F);
     }
-    transfer_vectors(bytes, subject.grain_of_shell, subject.shells.size(), 2);
+    bytes.vectors(subject.grain_of_shell, subject.shells.size(), 2);
     bytes.known_length(subject.shell_of_source, subject.source.triangles.size() + subject.patch_normals.size(), 1);
     for (auto& shell : subject.shell_of_source) {
         bytes.optional_index(shell, subject.shells.size());

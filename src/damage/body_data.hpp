@@ -111,9 +111,8 @@ struct BodyData {
     template <class Visit>
     void for_each_bond(Index id, Visit visit) const {
         if (fragments[id].lineage == no_index) {
-            for (const Index end : index.bond_ends_of(id)) {
-                const Bond& found = baked_bonds[end / 2];
-                if (health_shares[end / 2] >= 0) visit(end / 2, static_cast<Index>(end % 2 == 0 ? found.b : found.a));
+            for (const FrontierIndex::Link& link : index.links_of(id)) {
+                if (health_shares[link.bond] >= 0) visit(link.bond, link.other);
             }
         }
         for (Index next = fragments[id].first_made_bond; next != no_index;) {

@@ -10,13 +10,25 @@ using Part = Workbench::Part;
 using Search = Workbench::Search;
 using Seed = std::pair<Index, Index>;
 
-/// The greater keeps the island's id.
-auto claim_of(const Part& part) {
-    return std::tuple{part.anchored_count > 0, part.has_keeper, part.weight};
+/// Masses that only rounding tells apart are equal.
+bool outranks(const Part& a, const Part& b) {
+    const auto standing = [](const Part& part) { return std::pair{part.anchored_count > 0, part.has_keeper}; };
+    if (standing(a) != standing(b)) return standing(a) > standing(b);
+    return a.weight > b.weight + (b.weight >> 18U);
 }
 
-bool has_less_claim(const Part& a, const Part& b) {
-    return claim_of(a) != claim_of(b) ? claim_of(a) < claim_of(b) : a.lowest > b.lowest;
+/// The part that keeps the island's id.
+Part& choose_keeper(std::span<Part> parts) {
+    const auto claim = [](const Part& part) {
+        return std::tuple{part.anchored_count > 0, part.has_keeper, part.weight};
+    };
+    Part& best = *std::max_element(parts.begin(), parts.end(),
+                                   [&](const Part& a, const Part& b) { return claim(a) < claim(b); });
+    Part* chosen = &best;
+    for (Part& part : parts) {
+        if (!outranks(best, part) && part.lowest < chosen->lowest) chosen = &part;
+    }
+    return *chosen;
 }
 
 class IslandSplitter {
@@ -127,8 +139,8 @@ private:
             rest.has_keeper = rest.has_keeper && !part.has_keeper;
         }
         if (rest.count == 0) return;
-        const Part& best = *std::max_element(bench_.parts.begin(), bench_.parts.end(), has_less_claim);
-        rest_stays_ = claim_of(rest) > claim_of(best);
+        rest_stays_ = std::all_of(bench_.parts.begin(), bench_.parts.end(),
+                                  [&](const Part& part) { return outranks(rest, part); });
         if (!rest_stays_) make_the_rest_a_part();
     }
 
@@ -146,7 +158,7 @@ private:
 
     void give_ids(Journal& journal) {
         Array<Part>& parts = bench_.parts;
-        if (!rest_stays_) std::max_element(parts.begin(), parts.end(), has_less_claim)->island = island_;
+        if (!rest_stays_) choose_keeper(parts).island = island_;
 
         Array<Index>& order = bench_.turns;
         order.clear();

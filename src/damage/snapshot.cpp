@@ -1,5 +1,7 @@
 #include "damage/snapshot.hpp"
 
+#include <sunder/version.hpp>
+
 #include <algorithm>
 
 namespace sunder::detail {
@@ -63,6 +65,7 @@ void take_islands(const BodyData& body, Snapshot& snapshot, Memory* scratch) {
 Snapshot take_snapshot(const BodyData& body, Memory* scratch) {
     Snapshot snapshot(scratch);
     snapshot.asset_digest = body.baked.digest();
+    snapshot.cut_version = cut_version;
     snapshot.frontier_size = count_of(body.index.frontier().fragments);
     snapshot.budget = body.budget;
     snapshot.edit_count = body.edit_count;

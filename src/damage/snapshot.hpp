@@ -41,6 +41,8 @@ struct Snapshot {
     };
 
     std::uint64_t asset_digest = 0;
+    /// A release that cuts otherwise must still cut an older snapshot's fragments as its own release did.
+    std::uint32_t cut_version = 0;
     Index frontier_size = 0;
     Index budget = 0;
     Index edit_count = 0;

@@ -1,4 +1,6 @@
 // The format of a snapshot, which docs/formats.md describes.
+#include <sunder/version.hpp>
+
 #include "bake/piece_bytes.hpp"
 #include "bake/sections.hpp"
 #include "damage/snapshot.hpp"
@@ -37,6 +39,7 @@ void transfer_bits(Bytes& bytes, auto& bits, Index most) {
 
 void transfer_head(auto& bytes, auto& snapshot) {
     bytes.word(snapshot.asset_digest);
+    bytes.count(snapshot.cut_version);
     bytes.count(snapshot.frontier_size);
     bytes.count(snapshot.budget, max_fragments);
     bytes.count(snapshot.edit_count);
@@ -130,6 +133,9 @@ Result<Body> Body::restore(const Asset& asset, std::span<const std::byte> snapsh
     sections->read("BOND", [&](ByteReader& bytes) { detail::transfer_bonds(bytes, state); });
     sections->read("ISLE", [&](ByteReader& bytes) { detail::transfer_islands(bytes, state); });
     if (!sections->status()) return sections->status().error();
+    if (state.cut_version > cut_version) {
+        return Error{ErrorCode::unsupported, "the snapshot is from a release with a newer cut_version; update Sunder"};
+    }
     if (state.asset_digest != asset.digest()) {
         return Error{ErrorCode::mismatch, "the snapshot is of a body of another asset"};
     }

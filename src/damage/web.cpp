@@ -9,8 +9,9 @@
 namespace sunder::detail {
 namespace {
 
-/// Cells whose middle is within this share of the radius come free.
-constexpr double freed_share = 0.62;
+/// Cells whose middle is within this share of the radius come free, give or take enough for a ragged hole.
+constexpr double freed_share = 0.68;
+constexpr double raggedness = 0.12;
 /// A cell's size should grow with its distance from the impact plus this share of the radius.
 constexpr double core_share = 0.12;
 /// How much longer than wide a cell may be before it is cut across.
@@ -76,8 +77,9 @@ public:
             coarsest_.pop_back();
             split(cell);
         }
-        for (const WebCell& cell : cells_) {
-            if (cell.distance() < freed_share * web_.radius) branch_at(cell.socket).zone = Zone::freed;
+        for (Index id = 0; id < cells_.size(); ++id) {
+            const double limit = (freed_share + raggedness * (2 * random_unit(~web_.seed, id) - 1)) * web_.radius;
+            if (cells_[id].distance() < limit) branch_at(cells_[id].socket).zone = Zone::freed;
         }
     }
 

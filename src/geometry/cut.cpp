@@ -30,6 +30,7 @@ public:
           departures_(scratch) {}
 
     Solid build(std::span<const Sides> sides, bool some_on_plane) {
+        make_room();
         keep_points(sides);
         keep_triangles();
         for (const Polygon& polygon : whole_.polygons) {
@@ -61,6 +62,18 @@ private:
     bool is_beyond(Index point) const { return renamed_[point] == beyond; }
     /// For points of the half. Those on the plane come last.
     bool is_on_rim(Index new_point) const { return new_point >= inside_count_; }
+
+    /// Enough for most cuts, so that the arrays seldom grow.
+    void make_room() {
+        constexpr std::size_t usual_rim = 32;
+        half_.points.reserve(whole_.points.size() + usual_rim);
+        half_.caps.reserve(whole_.caps.size() + 1);
+        half_.cap_edges.reserve(whole_.cap_edges.size() + 2 * usual_rim);
+        rim_.reserve(usual_rim);
+        if (whole_.triangles.empty() && whole_.polygons.empty()) return;
+        half_.polygons.reserve(whole_.polygons.size() + usual_rim);
+        half_.corners.reserve(whole_.corners.size() + 4 * usual_rim);
+    }
 
     void keep_points(std::span<const Sides> sides) {
         const Sides kept = is_front_ ? side_front : side_back;
@@ -119,8 +132,6 @@ private:
     }
 
     void keep_triangles() {
-        half_.polygons.reserve(whole_.polygons.size() + 32);
-        half_.corners.reserve(whole_.corners.size() + 128);
         half_.triangles.resize(whole_.triangles.size());
         std::size_t kept = 0;
         for (const Triangle& triangle : whole_.triangles) {
@@ -264,6 +275,7 @@ private:
         if (!std::is_sorted(rim_.begin(), rim_.end(), by_shell)) std::sort(rim_.begin(), rim_.end());
 
         Array<Edge> outline(scratch_);
+        outline.reserve(rim_.size());
         for (std::size_t next = 0; next < rim_.size();) {
             const Index shell = rim_[next].shell;
             outline.clear();

@@ -29,7 +29,8 @@ FlatMesh::FlatMesh(std::span<const Vec2> points, std::span<const IndexTriple> tr
       origins_(scratch),
       twins_(3 * triangles.size(), no_index, scratch),
       suspects_(scratch) {
-    PairMap unpaired(3 * triangles.size(), scratch);
+    suspects_.reserve(4 * triangles.size());
+    PairMap unpaired(2 * triangles.size(), scratch);
     for (Index half = 0; half < twins_.size(); ++half) {
         const Index twin = std::exchange(unpaired.at(start_of(next_of(half)), start_of(half)), no_index);
         if (twin == no_index) {

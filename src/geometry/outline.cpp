@@ -63,6 +63,36 @@ Array<Index> choose_successors(std::span<const Vec3> points, std::span<const Edg
     return successors;
 }
 
+/// The commonest outline by far is one loop that never meets itself, and it needs no hashing. False for any other.
+bool chain_one_loop(std::span<const Edge> edges, Loops& loops, Memory* scratch) {
+    Index lowest = no_index;
+    Index highest = 0;
+    for (const Edge edge : edges) {
+        lowest = std::min(lowest, edge.from);
+        highest = std::max(highest, edge.from);
+    }
+    if (edges.empty() || (highest - lowest) / 64 > edges.size()) return false;
+
+    Array<Index> following(highest - lowest + 1, scratch);
+    for (const Edge edge : edges) {
+        following[edge.from - lowest] = edge.to;
+    }
+    // To come back just at the end, the walk must have left each point once, and so have used every edge.
+    loops.points.resize(edges.size());
+    Index at = edges[0].from;
+    std::size_t count = 0;
+    do {
+        loops.points[count++] = at;
+        at = following[at - lowest];
+    } while (at != edges[0].from && count < edges.size());
+    if (at != edges[0].from || count < edges.size()) {
+        loops.points.clear();
+        return false;
+    }
+    loops.starts.push_back(count_of(edges));
+    return true;
+}
+
 }  // namespace
 
 void cancel_opposed(Array<Edge>& edges) {
@@ -83,6 +113,9 @@ void cancel_opposed(Array<Edge>& edges) {
 }
 
 Loops chain_loops(std::span<const Edge> edges, Memory* scratch) {
+    Loops loops(scratch);
+    if (chain_one_loop(edges, loops, scratch)) return loops;
+
     struct Stop {
         Index point = 0;
         Index unused_edge = no_index;  ///< The head of a list of edges that leave it.
@@ -103,7 +136,6 @@ Loops chain_loops(std::span<const Edge> edges, Memory* scratch) {
     }
 
     // Walk until the path meets itself, lift that loop off, and walk on from there.
-    Loops loops(scratch);
     loops.points.reserve(edges.size());
     Array<Index> path(scratch);
     path.reserve(edges.size());
@@ -129,7 +161,6 @@ Loops chain_loops(std::span<const Edge> edges, Memory* scratch) {
 }
 
 Loops trace_regions(std::span<const Vec3> points, std::span<const Edge> edges, Vec3 normal, Memory* scratch) {
-    // One loop that never meets itself is by far the commonest case.
     Loops loops = chain_loops(edges, scratch);
     if (loops.count() < 2) return loops;
 

@@ -3,7 +3,6 @@
 #include "geometry/overlap.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 namespace sunder::detail {
 namespace {
@@ -19,30 +18,34 @@ struct Strip {
     double height_at(double x) const { return left_height + (x - left) * slope; }
 };
 
+/// Two of the three coordinates, from a point near the outlines.
 struct FlatFrame {
-    Vec3d origin;
-    Vec3d across;
-    Vec3d up;
+    Flattener flat;
+    Vec2 origin;
+    Vec2 low;  ///< Of the box that the outlines share.
+    Vec2 high;
 };
 
-/// By rising left end.
+/// By rising left end. An edge beside the shared box meets no strip of the other outline that matters, and below the
+/// box the other's strips cancel.
 Array<Strip> strips_of(const Outline& outline, const FlatFrame& frame, Memory* scratch) {
     Array<Strip> strips(scratch);
     strips.reserve(outline.edges.size());
     for (const Edge edge : outline.edges) {
-        Vec3d from = widen(outline.points[edge.from]) - frame.origin;
-        Vec3d to = widen(outline.points[edge.to]) - frame.origin;
-        const bool leftward = dot(to, frame.across) < dot(from, frame.across);
+        Vec2 from = frame.flat(outline.points[edge.from]);
+        Vec2 to = frame.flat(outline.points[edge.to]);
+        const bool leftward = to.x < from.x;
         if (leftward) std::swap(from, to);
-        const double left = dot(from, frame.across);
-        const double right = dot(to, frame.across);
+        if (from.x >= frame.high.x || to.x <= frame.low.x || std::max(from.y, to.y) < frame.low.y) continue;
+        const double left = double{from.x} - frame.origin.x;
+        const double right = double{to.x} - frame.origin.x;
         if (right - left < 1e-14) continue;
-        const double height = dot(from, frame.up);
-        const double slope = (dot(to, frame.up) - height) / (right - left);
-        strips.push_back({left, right, height, slope, leftward ? 1.0 : -1.0, count_of(strips)});
+        const double slope = (double{to.y} - from.y) / (right - left);
+        strips.push_back(
+            {left, right, double{from.y} - frame.origin.y, slope, leftward ? 1.0 : -1.0, count_of(strips)});
     }
     std::sort(strips.begin(), strips.end(),
-              [](const Strip& a, const Strip& b) { return std::tie(a.left, a.order) < std::tie(b.left, b.order); });
+              [](const Strip& a, const Strip& b) { return a.left != b.left ? a.left < b.left : a.order < b.order; });
     return strips;
 }
 
@@ -79,10 +82,10 @@ struct Sums {
 
 }  // namespace
 
-Overlap find_overlap(const Outline& front, const Outline& back, const Plane& plane, Memory* scratch) {
-    const Vec3d normal = unit(widen(plane.normal));
-    const Vec3d across = unit(reject(widen(perpendicular(plane.normal)), normal));
-    const FlatFrame frame{widen(front.points[front.edges[0].from]), across, cross(normal, across)};
+Overlap find_overlap(const Outline& front, const Outline& back, Vec3 normal, const Box& shared, Memory* scratch) {
+    const Flattener flat(normal);
+    const Vec3 origin = front.points[front.edges[0].from];
+    const FlatFrame frame{flat, flat(origin), flat(shared.low), flat(shared.high)};
     const Array<Strip> fronts = strips_of(front, frame, scratch);
     const Array<Strip> backs = strips_of(back, frame, scratch);
 
@@ -97,7 +100,11 @@ Overlap find_overlap(const Outline& front, const Outline& back, const Plane& pla
         }
         next = next.subspan(1);
     }
-    return {sums.area / 6, (frame.origin * sums.area + frame.across * sums.x + frame.up * sums.y) / 6};
+
+    // Flattening shrank the areas by the plane's tilt.
+    const auto [across, up] = flat.axes_in_plane(widen(normal));
+    const double stretch = length(cross(across, up)) / 6;
+    return {sums.area * stretch, (widen(origin) * sums.area + across * sums.x + up * sums.y) * stretch};
 }
 
 }  // namespace sunder::detail

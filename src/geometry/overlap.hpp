@@ -17,8 +17,8 @@ struct Overlap {
     Vec3d moment;  ///< Area times centroid.
 };
 
-/// `front` runs counter-clockwise about the plane's normal and `back` clockwise, as the two sides of a cut do.
-/// Either may have holes and several regions.
-Overlap find_overlap(const Outline& front, const Outline& back, const Plane& plane, Memory* scratch);
+/// `front` runs counter-clockwise about `normal` and `back` clockwise, as the two sides of a cut do.
+/// Either may have holes and several regions. `shared` is where their bounding boxes overlap, or any box around that.
+Overlap find_overlap(const Outline& front, const Outline& back, Vec3 normal, const Box& shared, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -72,6 +72,12 @@ public:
         }
         faces_.reserve(144);
         heights_.reserve(144);
+        constexpr std::size_t usual_horizon = 16;
+        free_faces_.reserve(usual_horizon);
+        visible_.reserve(usual_horizon);
+        horizon_.reserve(usual_horizon);
+        targets_.reserve(144);
+        target_planes_.reserve(144);
     }
 
     LimitedHull build(std::array<Index, 4> simplex, const HullLimits& limits) {

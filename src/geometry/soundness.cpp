@@ -1,6 +1,8 @@
 #include "geometry/soundness.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 namespace sunder::detail {
 namespace {
@@ -9,18 +11,15 @@ class Inspector {
 public:
     Inspector(const Solid& solid, const ShellTable& table, std::uint64_t salt, Memory* scratch)
         : solid_(solid), table_(table), marks_(solid.points.size(), scratch) {
-        const auto next = [&salt] {
-            salt = (salt ^ (salt >> 31U)) * 0x9E3779B97F4A7C15 + 0xBF58476D1CE4E5B9;
-            return salt ^ (salt >> 32U);
-        };
         for (Mark& mark : marks_) {
-            mark.x = next();
-            mark.y = next();
+            salt = (salt ^ (salt >> 31U)) * 0x9E3779B97F4A7C15 + 0xBF58476D1CE4E5B9;
+            mark.x = salt ^ (salt >> 32U);
+            mark.y = std::rotl(mark.x * 0x94D049BB133111EB, 29);
         }
     }
 
     bool inspect() {
-        for_each_skin_triangle(solid_, [&](const IndexTriple& points, Index source) { add_face(points, source); });
+        add_skin();
         for (const Cap& cap : solid_.caps) {
             add_cap(cap);
         }
@@ -41,35 +40,41 @@ private:
         Index shell = no_index;
     };
 
-    static std::uint64_t swept(const Mark& from, const Mark& to) { return from.x * to.y - from.y * to.x; }
-
-    const Mark& claim(Index point, Index shell) {
-        Mark& mark = marks_[point];
-        if (mark.shell != shell && mark.shell != no_index) sound_ = false;
-        mark.shell = shell;
-        return mark;
+    /// False if the point is another shell's.
+    static bool claim(Mark& mark, Index shell) {
+        const Index owner = std::exchange(mark.shell, shell);
+        return owner == shell || owner == no_index;
     }
 
-    void add_face(const IndexTriple& points, Index source) {
-        const Index shell = table_.shell_of_source[source];
-        if (shell == no_index) {
-            sound_ = false;
-            return;
-        }
-        const Mark& a = claim(points[0], shell);
-        const Mark& b = claim(points[1], shell);
-        const Mark& c = claim(points[2], shell);
-        if (!table_.shells[shell].sheet) open_ += swept(a, b) + swept(b, c) + swept(c, a);
+    void add_skin() {
+        // Locals, which the stores to the marks cannot alias.
+        Mark* const marks = marks_.data();
+        const ShellTable table = table_;
+        std::uint64_t open = 0;
+        bool sound = true;
+        for_each_skin_triangle(solid_, [&](IndexTriple points, Index source) {
+            const Index shell = table.shell_of_source[source];
+            Mark& a = marks[points[0]];
+            Mark& b = marks[points[1]];
+            Mark& c = marks[points[2]];
+            if (shell == no_index || !claim(a, shell) || !claim(b, shell) || !claim(c, shell)) {
+                sound = false;
+            } else if (!table.shells[shell].sheet) {
+                open += (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+            }
+        });
+        open_ += open;
+        sound_ = sound_ && sound;
     }
 
     void add_cap(const Cap& cap) {
         std::uint64_t unbalanced = 0;
         for (const Edge edge : solid_.edges_of(cap)) {
-            const Mark& from = claim(edge.from, cap.shell);
-            const Mark& to = claim(edge.to, cap.shell);
-            open_ += swept(from, to);
+            Mark& from = marks_[edge.from];
+            const Mark& to = marks_[edge.to];
+            open_ += from.x * to.y - from.y * to.x;
             unbalanced += from.x - to.x;
-            sound_ = sound_ && edge.from != edge.to;
+            sound_ = sound_ && edge.from != edge.to && claim(from, cap.shell);
         }
         const bool is_on_sheet = !table_.shells.empty() && table_.shells[cap.shell].sheet;
         sound_ = sound_ && unbalanced == 0 && cap.count > 0 && !is_on_sheet;

@@ -14,7 +14,11 @@ namespace {
 /// One outer loop with its holes.
 class Ring {
 public:
-    Ring(std::span<const Vec3> points, Memory* scratch) : points_(points), nodes_(scratch), blockers_(scratch) {}
+    Ring(std::span<const Vec3> points, std::size_t edge_count, Memory* scratch)
+        : points_(points), nodes_(scratch), blockers_(scratch) {
+        nodes_.reserve(edge_count);
+        blockers_.reserve(edge_count);
+    }
 
     void start(std::span<const Index> loop, const Flattener& flat) {
         nodes_.clear();
@@ -220,16 +224,23 @@ private:
 void triangulate(std::span<const Vec3> points, std::span<const Edge> outline, Vec3 normal,
                  Array<IndexTriple>& triangles, Memory* scratch) {
     const Loops loops = trace_regions(points, outline, normal, scratch);
+    // A clockwise loop that is nobody's hole is where a shell passes through itself. It is filled from behind.
+    const auto flattener_of = [&](Index outer) {
+        return Flattener(dot(area_vector(points, loops[outer]), widen(normal)) < 0 ? -normal : normal);
+    };
+    if (outline.size() == 3 && loops.count() == 1) return triangles.push_back({loops[0][2], loops[0][0], loops[0][1]});
+    Ring ring(points, outline.size(), scratch);
+    if (loops.count() == 1) {
+        ring.start(loops[0], flattener_of(0));
+        return ring.clip_ears(triangles);
+    }
+
     const Array<Index> outer_of = find_outer_loops(points, loops, normal, scratch);
     const auto owner = [&](Index loop) { return outer_of[loop] == no_index ? loops.count() : outer_of[loop]; };
     const Buckets holes_of(loops.count(), loops.count() + 1, owner, scratch);
-
-    Ring ring(points, scratch);
     Array<std::pair<float, Index>> holes(scratch);
     for (const Index outer : holes_of[loops.count()]) {
-        // A clockwise loop that is nobody's hole is where a shell passes through itself. It is filled from behind.
-        const bool backward = dot(area_vector(points, loops[outer]), widen(normal)) < 0;
-        const Flattener flat(backward ? -normal : normal);
+        const Flattener flat = flattener_of(outer);
         holes.clear();
         for (const Index hole : holes_of[outer]) {
             float right = -std::numeric_limits<float>::max();

@@ -5,6 +5,7 @@
 #include "math/memory.hpp"
 #include "math/plane.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -12,6 +13,7 @@
 #include <cstring>
 #include <limits>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace sunder::detail {
@@ -32,6 +34,14 @@ Word load_little_endian(const std::byte* bytes) {
         }
     }
     return word;
+}
+
+/// In each `transfer` function, the value is const for a writer.
+inline void transfer_vector(auto& bytes, auto& vector, float most = any_finite) {
+    bytes.number(vector.x, most);
+    bytes.number(vector.y, most);
+    if constexpr (requires { vector.z; }) bytes.number(vector.z, most);
+    if constexpr (requires { vector.w; }) bytes.number(vector.w, most);
 }
 
 /// Appends to a vector. Limits say how wide a value is, and are not checked.
@@ -63,7 +73,31 @@ public:
         word(value);
     }
 
-    /// The same, or `no_index`.
+    /// The index that `field` picks from each element of a list.
+    template <class List, class Field>
+    void column(const List& list, std::size_t limit, Field field) {
+        for (const auto& element : list) {
+            index(field(element), limit);
+        }
+    }
+
+    /// The vector that `field` picks from each element of a list.
+    template <class List, class Field>
+    void vector_column(const List& list, float most, Field field) {
+        for (const auto& element : list) {
+            transfer_vector(*this, field(element), most);
+        }
+    }
+
+    /// A list of vectors whose length is known.
+    template <class List>
+    void vectors(const List& list, std::uint64_t /*length*/, float most = any_finite) {
+        for (const auto& vector : list) {
+            transfer_vector(*this, vector, most);
+        }
+    }
+
+    /// One of `limit` things, or `no_index`.
     void optional_index(Index value, std::size_t limit) { index(value + 1, limit + 1); }
 
     template <class Enum>
@@ -92,7 +126,7 @@ private:
     std::vector<std::byte>& bytes_;
 };
 
-/// Once a value is missing or out of its range, the reader has failed and gives zeros.
+/// Once a value is missing or out of its range, the reader has failed, and what it gave must not be used as an index.
 class ByteReader {
 public:
     static constexpr bool reads = true;
@@ -113,6 +147,33 @@ public:
             value = limit <= 0x10000 ? take<std::uint16_t>() : take<Index>();
         }
         if (value >= limit) refuse(value);
+    }
+
+    template <class List, class Field>
+    void column(List& list, std::size_t limit, Field field) {
+        if (limit <= 0x100) return take_column<std::uint8_t>(list, limit, field);
+        if (limit <= 0x10000) return take_column<std::uint16_t>(list, limit, field);
+        take_column<Index>(list, limit, field);
+    }
+
+    template <class List, class Field>
+    void vector_column(List& list, float most, Field field) {
+        const std::byte* next = take_bytes(std::uint64_t{sizeof(field(list[0]))} * list.size()).data();
+        if (failed_) return;
+        std::uint32_t greatest = 0;
+        for (auto& element : list) {
+            greatest = std::max(greatest, copy_floats(next, std::as_writable_bytes(std::span(&field(element), 1))));
+            next += sizeof(field(element));
+        }
+        require(greatest <= std::bit_cast<std::uint32_t>(most));
+    }
+
+    template <class List>
+    void vectors(List& list, std::uint64_t length, float most = any_finite) {
+        known_length(list, length, sizeof(list[0]));
+        const std::span<std::byte> floats = std::as_writable_bytes(std::span(list));
+        const std::byte* stored = take_bytes(floats.size()).data();
+        require(copy_floats(stored, floats) <= std::bit_cast<std::uint32_t>(most));
     }
 
     void optional_index(Index& value, std::size_t limit) {
@@ -176,6 +237,30 @@ private:
         return load_little_endian<Word>(next_ - sizeof(Word));
     }
 
+    template <class Word, class List, class Field>
+    void take_column(List& list, std::size_t limit, Field field) {
+        const std::byte* next = take_bytes(std::uint64_t{sizeof(Word)} * list.size()).data();
+        if (failed_ || list.empty()) return;
+        Word greatest = 0;
+        for (auto& element : list) {
+            const auto value = load_little_endian<Word>(std::exchange(next, next + sizeof(Word)));
+            greatest = std::max(greatest, value);
+            field(element) = value;
+        }
+        require(greatest < limit);
+    }
+
+    /// Returns the greatest of their bits without the sign. In that order floats rise, and NaN is above all.
+    static std::uint32_t copy_floats(const std::byte* stored, std::span<std::byte> floats) {
+        std::uint32_t greatest = 0;
+        for (std::size_t at = 0; at < floats.size(); at += sizeof(float)) {
+            const auto bits = load_little_endian<std::uint32_t>(stored + at);
+            greatest = std::max(greatest, bits & 0x7FFFFFFFU);
+            std::memcpy(&floats[at], &bits, sizeof bits);
+        }
+        return greatest;
+    }
+
     template <class T>
     void refuse(T& value) {
         require(false);
@@ -186,15 +271,6 @@ private:
     const std::byte* end_;
     bool failed_ = false;
 };
-
-// In these, the value is const for a writer.
-
-void transfer_vector(auto& bytes, auto& vector, float most = any_finite) {
-    bytes.number(vector.x, most);
-    bytes.number(vector.y, most);
-    if constexpr (requires { vector.z; }) bytes.number(vector.z, most);
-    if constexpr (requires { vector.w; }) bytes.number(vector.w, most);
-}
 
 void transfer_plane(auto& bytes, auto& plane) {
     transfer_vector(bytes, plane.normal, 2);

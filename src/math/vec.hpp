@@ -4,6 +4,7 @@
 #include <sunder/vector.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <concepts>
 
@@ -168,6 +169,16 @@ public:
     }
 
     Vec2 operator()(Vec3 point) const { return {component(point, across_), component(point, up_)}; }
+
+    /// The steps within the plane that this sees as (1, 0) and (0, 1).
+    std::array<Vec3d, 2> axes_in_plane(Vec3d normal) const {
+        const auto axis = [](int index) {
+            return Vec3d{index == 0 ? 1.0 : 0, index == 1 ? 1.0 : 0, index == 2 ? 1.0 : 0};
+        };
+        const Vec3d dropped = axis(3 - across_ - up_);
+        const auto lifted = [&](Vec3d flat) { return flat - dropped * (dot(flat, normal) / dot(dropped, normal)); };
+        return {lifted(axis(across_)), lifted(axis(up_))};
+    }
 
 private:
     int across_ = 0;
