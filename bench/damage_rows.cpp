@@ -2,6 +2,8 @@
 #include "bench/baselines.hpp"
 #include "bench/row.hpp"
 #include "bench/workloads.hpp"
+#include "math/portable.hpp"
+#include "math/vec.hpp"
 #include "script/shapes.hpp"
 #include "script/stopwatch.hpp"
 
@@ -31,17 +33,37 @@ Asset bake_grid(int columns, int rows, int layers) {
     return bake_box({place(columns, columns) - 0.5F, place(rows, rows) - 0.5F, place(layers, layers) - 0.5F}, options);
 }
 
+enum class Caches : std::uint8_t { warm, cold };
+
+/// As a frame of other work would.
+void flush_caches() {
+    static std::vector<std::uint64_t> ballast(std::size_t{8} << 20U);
+    for (std::uint64_t& word : ballast) {
+        ++word;
+    }
+}
+
 /// Eight blasts on a new body, `offset` from its middle on every axis, each of which frees eight cubes by breaking
-/// their 36 bonds. The first warms the body up, and the time is the mean of the others.
-Work hit_work(const Asset& grid, float offset) {
-    return [grid, offset] {
+/// their 36 bonds. The first lets the body size its arrays, and the time is the mean of the others.
+///
+/// Left to themselves the caches would hold all of a small body and none of a large one, so they are set alike.
+Work hit_work(const Asset& grid, float offset, Caches caches) {
+    return [=] {
         Body body(grid);
+        Body twin(grid);
         Outcome outcome;
         double milliseconds = 0;
         for (unsigned hit = 0; hit < 8; ++hit) {
             const auto along = [&](unsigned bit) { return (hit & bit) != 0 ? offset : -offset; };
+            const Blast blast{{along(1), along(2), along(4)}, 1.3F, 1.3F};
+            if (caches == Caches::cold) {
+                flush_caches();
+            } else {
+                require(twin.strike(twin.standing(), blast, outcome));
+                require(body.resolve(body.standing(), blast, outcome.edit));
+            }
             const script::Stopwatch stopwatch;
-            require(body.strike(body.standing(), Blast{{along(1), along(2), along(4)}, 1.3F, 1.3F}, outcome));
+            require(body.strike(body.standing(), blast, outcome));
             if (hit > 0) milliseconds += stopwatch.milliseconds() / 7;
             if (outcome.broken.size() != 36 || outcome.detached.size() != 8)
                 throw std::runtime_error("a hit went amiss");
@@ -50,8 +72,9 @@ Work hit_work(const Asset& grid, float offset) {
     };
 }
 
-Figures hit() {
-    const Figures times = best_times(hit_work(bake_grid(50, 50, 40), 12), hit_work(bake_grid(10, 10, 10), 2), 30);
+Figures hit(Caches caches) {
+    const Work large = hit_work(bake_grid(50, 50, 40), 12, caches);
+    const Figures times = best_times(large, hit_work(bake_grid(10, 10, 10), 2, caches), 20);
     return {1000 * times.ours, 1000 * times.baseline};
 }
 
@@ -91,17 +114,37 @@ private:
     std::vector<Mesh> meshes_;
 };
 
+/// From directions even over the sphere, through a point of the solid. The direction matters to manifold-3d, which is
+/// several times quicker along an axis.
+std::vector<Bore> bores_through(Vec3 point, float reach, float radius) {
+    std::array<Vec3, 16> directions;
+    detail::spread_over_sphere(directions);
+    std::vector<Bore> bores;
+    for (const Vec3 direction : directions) {
+        using detail::operator*;
+        using detail::operator+;
+        bores.push_back({.from = point + direction * -reach, .to = point + direction * reach, .radius = radius});
+    }
+    return bores;
+}
+
+/// Each bore is the first in its body.
 Figures bore() {
     const script::Subject spot = shared_subject("props/spot.obj", 32);
-    const Bore through_flank{.from = {1, 0, 0.2F}, .to = {-1, 0, 0.2F}, .radius = 0.035F};
+    const std::vector<Bore> bores = bores_through({0, 0, 0.2F}, 1.3F, 0.035F);
     const auto shooter = std::make_shared<Shooter>(value_of(bake(spot.parts, spot.options)));
-    const Work work = [=] {
-        shooter->start_again();
-        const double milliseconds = shooter->time(through_flank);
-        shooter->check();
-        return Sample{milliseconds, shooter->digest()};
-    };
-    return {best_time(work, 200), manifold_bore_time(spot, through_flank, 40)};
+    Figures mean;
+    for (const Bore& shot : bores) {
+        const Work work = [&] {
+            shooter->start_again();
+            const double milliseconds = shooter->time(shot);
+            shooter->check();
+            return Sample{milliseconds, shooter->digest()};
+        };
+        mean.ours += best_time(work, 20) / static_cast<double>(bores.size());
+        mean.baseline += manifold_bore_time(spot, shot, 10) / static_cast<double>(bores.size());
+    }
+    return mean;
 }
 
 /// The mean time of the eleven bores around the `count`th, of 9 mm rounds all over a plank 2 m long.
@@ -151,7 +194,10 @@ Figures load() {
 
 std::vector<Row> damage_rows() {
     return {
-        {"hit", "36 bonds, 100,000 cubes", "1,000 cubes", "us", Ratio::cost, 2, 1, hit},
+        {"hit/warm", "36 bonds, 100,000 cubes", "1,000 cubes", "us", Ratio::cost, 2, 1,
+         [] { return hit(Caches::warm); }},
+        {"hit/cold", "36 bonds, 100,000 cubes", "1,000 cubes", "us", Ratio::cost, 2, 1,
+         [] { return hit(Caches::cold); }},
         {"bore/spot", "a bore through Spot", "manifold-3d", "ms", Ratio::speedup, 30, 200, bore},
         {"bore/plank", "the 300th bore in a plank", "the 10th", "ms", Ratio::cost, 2, 1, late_bore},
         {"load", "loading Spot's asset", "baking it", "ms", Ratio::speedup, 5, 50, load},

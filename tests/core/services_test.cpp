@@ -1,5 +1,5 @@
 // Threads, memory and progress, none of which may change a result.
-#include "core/checks.hpp"
+#include "core/body_checks.hpp"
 
 #include <gtest/gtest.h>
 
@@ -46,8 +46,14 @@ TEST(Threads, AGamesOwnHookMayRunTasksInAnyOrderAndIsNeverNested) {
 
 // These change only with `cut_version`. Every compiler, processor and lane width must give them.
 TEST(Digest, IsTheSameOnEveryBuild) {
-    EXPECT_EQ(full_digest(bake_shape(torus(0.3F, 40), flesh())), 0x1CEDE26B6D03440EU);
-    EXPECT_EQ(full_digest(bake_shape(random_broken_shape(6), varied_options()[2])), 0x08BBDAD0E4444EEFU);
+    EXPECT_EQ(full_digest(bake_shape(torus(0.3F, 40), flesh())), 0x015A81CB846B424EU);
+    EXPECT_EQ(full_digest(bake_shape(random_broken_shape(6), varied_options()[2])), 0x0A07F6D291F7DA0AU);
+    Body body(bake_shape(torus(0.3F, 40), flesh()), {.frontier = 20});
+    Outcome outcome;
+    for (std::uint32_t step = 0; step < 30; ++step) {
+        must(act_at_random(body, step, outcome));
+    }
+    EXPECT_EQ(body.digest(), 0x7E1E5708ABF42BF5U);
     EXPECT_NE(bake_shape(box(), {.seed = 1}).digest(), bake_shape(box(), {.seed = 2}).digest());
 }
 
@@ -88,6 +94,31 @@ TEST(Memory, AllComesFromTheResourceGivenAndAllGoesBack) {
     }
     std::pmr::set_default_resource(before);
     EXPECT_EQ(given.held, 0U);
+    EXPECT_EQ(fallback.calls, 0U);
+}
+
+TEST(Memory, ABodyKeepsItsAssetAliveAndGivesBackWhatItReleases) {
+    CountingMemory of_asset;
+    CountingMemory of_body;
+    CountingMemory fallback;
+    std::pmr::memory_resource* before = std::pmr::set_default_resource(&fallback);
+    {
+        std::vector<std::byte> bytes;
+        must(must(bake(ball(40).part(), flat(12), {.memory = &of_asset})).save(bytes));
+        Body body(must(Asset::load(bytes, &of_asset)), {.frontier = 8, .memory = &of_body});
+        Outcome outcome;
+        for (std::uint32_t step = 0; step < 12; ++step) {
+            must(act_at_random(body, step, outcome));
+        }
+        body = must(Body::restore(body.asset(), snapshot_of(body), &of_body));
+        const std::size_t when_cut = of_body.held;
+        for (const Island& island : islands_of(body)) {
+            EXPECT_TRUE(body.mesh(island.id) && body.release(island.id, outcome));
+        }
+        EXPECT_LT(of_body.held, when_cut / 2);
+    }
+    std::pmr::set_default_resource(before);
+    EXPECT_EQ(of_asset.held + of_body.held, 0U);
     EXPECT_EQ(fallback.calls, 0U);
 }
 
