@@ -251,7 +251,7 @@ TEST(Edit, ThatIsDamagedIsRefusedAndOneThatIsForgedLeavesAWholeBody) {
         EXPECT_FALSE(body.apply(forged, outcome));
         EXPECT_FALSE(body.apply(std::span(edit).first(seed % edit.size()), outcome));
 
-        forged.resize(forged.size() - 4);
+        forged.erase(forged.end() - 4, forged.end());
         const std::uint64_t sum = detail::checksum(forged);
         detail::ByteWriter(forged).word(static_cast<std::uint32_t>(sum ^ (sum >> 32U)));
         if (body.apply(forged, outcome)) {
