@@ -56,7 +56,7 @@ Action bore(const Field& field) {
 Action slice(const Field& field) {
     field.allow_keys({"at", "normal", "radius"});
     Slice cut{.at = field.at("at").point(), .normal = read_direction(field.at("normal"))};
-    if (const auto radius = field.find("radius")) cut.radius = radius->number(0);
+    if (const auto radius = field.find("radius")) cut.radius = radius->positive_number();
     return cut;
 }
 

@@ -59,7 +59,7 @@ Script read_root(const Field& root, const fs::path& folder) {
     if (const auto frontier = root.find("frontier")) script.body.frontier = frontier->whole_number(1, max_fragments);
     if (const auto budget = root.find("budget")) script.body.budget = budget->whole_number(1, max_fragments);
     if (const auto threshold = root.find("threshold")) script.strike.threshold = threshold->number(0, 1);
-    if (const auto amount = root.find("amount")) script.strike.amount = amount->number(0);
+    if (const auto amount = root.find("amount")) script.strike.amount = amount->positive_number();
     if (const auto scope = root.find("scope")) script.strike.scope = read_choice(*scope, scopes).scope;
     read_events(root, script);
     return script;

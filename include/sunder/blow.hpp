@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <variant>
 
 namespace sunder {
@@ -66,11 +67,15 @@ struct Reached {
 struct StrikeOptions {
     Scope scope = Scope::island;
     float threshold = 0.5F;  ///< 0 to 1. A reached bond at or over this severity gives way.
-    /// If above 0 there is no threshold: each bond loses its severity times this from its health.
-    float amount = 0;
+    /// If given there is no threshold: each bond loses its severity times this from its health.
+    std::optional<float> amount{};
     /// The part with this fragment keeps the island's id, unless only others are anchored. By default the heaviest
     /// does.
     FragmentId keeper = FragmentId::none;
+};
+
+struct DamageOptions {
+    FragmentId keeper = FragmentId::none;  ///< As `StrikeOptions::keeper`.
 };
 
 /// One entry of a game's own list of what gives way.

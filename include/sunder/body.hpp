@@ -58,8 +58,8 @@ public:
     Status strike(IslandId island, const Blow& blow, Outcome& out, const StrikeOptions& options = {});
     /// Resolves and applies a cut. One that misses succeeds, and changes nothing.
     Status cut(IslandId island, const Cut& cut, Outcome& out, const CutOptions& options = {});
-    /// Wears or breaks bonds of the game's own choice, in any islands. See `StrikeOptions::keeper`.
-    Status damage(std::span<const BondDamage> list, Outcome& out, FragmentId keeper = FragmentId::none);
+    /// Wears or breaks bonds of the game's own choice, in any islands.
+    Status damage(std::span<const BondDamage> list, Outcome& out, const DamageOptions& options = {});
     /// Replaces a fragment of the asset with its children there, which inherit its damage. A leaf stays as it is.
     Status refine(FragmentId fragment, Outcome& out);
 
@@ -77,8 +77,8 @@ public:
     Status resolve(IslandId island, const Blow& blow, Edit& out, const StrikeOptions& options = {}) const;
     Status resolve(IslandId island, const Cut& cut, Edit& out, const CutOptions& options = {}) const;
     /// Takes an edit from this body or a twin: one of the same asset and frontier, which has had the same edits.
-    /// An edit that was resolved some edits ago still applies if all that it names is as it was. It fails with
-    /// `ErrorCode::mismatch` if it is from another asset or frontier, or if an earlier edit is missing.
+    /// An `Outcome::edit` applies only in its turn. One from `resolve` also applies some edits later, if all that it
+    /// names is as it was. Out of turn, or from another asset or frontier, it fails with `ErrorCode::mismatch`.
     Status apply(std::span<const std::byte> edit, Outcome& out);
 
     // Questions.

@@ -6,6 +6,7 @@
 #include <sunder/vector.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <variant>
 
 namespace sunder {
@@ -22,13 +23,13 @@ struct Bore {
     std::uint32_t shatter = 4;  ///< 1 to 12. How many pieces each fragment's plug breaks into.
 };
 
-/// A plane that severs what it crosses, exactly there.
+/// A plane that severs what it crosses, exactly there. That includes a tie across a gap.
 struct Slice {
     Vec3 at{};
     Vec3 normal{};  ///< Of any length but zero.
-    /// If above 0, only a disc about `at` cuts. A section that it covers by half or more is severed; one that it only
+    /// If given, only a disc about `at` cuts. A section that it covers by half or more is severed; one that it only
     /// nicks loses that share of its health.
-    float radius = 0;
+    std::optional<float> radius{};
 };
 
 /// Cuts the fragments near a point into a spider's web, fine at the middle and coarse outward, and frees the inner

@@ -94,9 +94,18 @@ private:
     /// What only the removed matter held together is truly apart now, and must not be tied.
     void join_around(const Solid& removed) {
         const Facets facets(removed, {}, subject_, scratch_);
+        const Box box = bounds(removed.points);
+        const float reach = subject_.space.touching_distance();
+        ContactShape shape(removed, box, scratch_);
+        const auto touches = [&](const Bondable& member) {
+            if (!box.grown(reach).overlaps(member.box)) return false;
+            ContactShape other(member.piece->solid, member.box, scratch_);
+            return facets.shared_with(member.facets, subject_, scratch_) ||
+                   in_contact(shape, other, subject_.table(), reach, scratch_);
+        };
         Index first = no_index;
         for (Index member = 0; member < members_.size(); ++member) {
-            if (!facets.shared_with(members_[member].facets, subject_, scratch_)) continue;
+            if (!touches(members_[member])) continue;
             first = std::min(first, member);
             join({first, member});
         }

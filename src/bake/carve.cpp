@@ -44,7 +44,7 @@ private:
         const PlaneTree::Node& node = tree_.nodes[branch.node];
         const Solid& solid = part != nullptr ? *part : piece_.solid;
         sides_.resize(solid.points.size());
-        const Sides reached = classify(solid.points, node.plane, least_bite, sides_);
+        const Sides reached = classify(solid.points, node.plane, tree_.least_bite(), sides_);
         if ((reached & side_front) == 0) return descend(node.back, part, share_of(cell, node.plane));
         if ((reached & side_back) == 0) return descend(node.front, part, share_of(cell, flipped(node.plane)));
 

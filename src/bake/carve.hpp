@@ -6,9 +6,6 @@
 
 namespace sunder::detail {
 
-/// A plane that would take off no more than this passes by, so that rounding cannot turn a sliver inside out.
-inline constexpr float least_bite = 3e-6F;
-
 /// Lumps, each with its share of the piece's exact cell, which is empty if its hull must be fitted.
 struct CarvedLumps {
     explicit CarvedLumps(Memory* memory) : lumps(memory), cells(memory), zones(memory) {}

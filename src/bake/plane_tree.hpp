@@ -49,6 +49,10 @@ struct PlaneTree {
     /// A bore's plug lies behind every plane.
     bool is_bore() const { return nodes.back().back.zone == Zone::plug; }
 
+    /// A plane that would take off no more than this passes by, and leaves no wafer. A bore's must be under its least
+    /// radius, and is still enough that rounding cannot turn a sliver inside out.
+    float least_bite() const { return is_bore() ? 3e-6F : 3e-5F; }
+
     Array<Node> nodes;  ///< The root is first.
 };
 

@@ -2,6 +2,7 @@
 
 #include "geometry/outline.hpp"
 #include "math/kernels.hpp"
+#include "math/portable.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -35,6 +36,31 @@ Overlap find_seam_overlap(const Outline& front, const Outline& back, float width
         }
     }
     return overlap;
+}
+
+/// As an outline that runs clockwise about the normal.
+struct DiscOutline {
+    static constexpr Index side_count = 48;
+
+    DiscOutline(Vec3 center, Vec3 normal, float radius) {
+        const Vec3 across = perpendicular(normal);
+        for (Index i = 0; i < side_count; ++i) {
+            const double turns = static_cast<double>(i) / side_count;
+            const Vec3d toward = widen(across) * cos_turns(turns) - widen(cross(normal, across)) * sin_turns(turns);
+            points[i] = center + narrow(toward) * radius;
+            edges[i] = {i, (i + 1) % side_count};
+        }
+    }
+
+    std::array<Vec3, side_count> points;
+    std::array<Edge, side_count> edges;
+};
+
+float length_within(Vec3 from, Vec3 to, Vec3 center, float radius) {
+    const Vec3 along = unit(to - from);
+    const float middle = dot(center - from, along);
+    const float half_chord = std::sqrt(std::max(radius * radius - length_squared(reject(center - from, along)), 0.0F));
+    return std::max(std::min(middle + half_chord, length(to - from)) - std::max(middle - half_chord, 0.0F), 0.0F);
 }
 
 }  // namespace
@@ -137,6 +163,33 @@ std::optional<Facets::Shared> Facets::shared_with(const Facets& other, const Sub
     });
     if (total.area == 0) return std::nullopt;
     return Shared{total.area, narrow(total.moment / total.area), narrow(unit(normal_sum / total.area))};
+}
+
+Facets::Section Facets::section_in(const Plane& plane, Vec3 center, float radius, const Subject& subject,
+                                   Memory* scratch) const {
+    Section section;
+    const std::span<const Vec3> points = solid_->points;
+    for (const Facet& facet : facets_) {
+        const std::span<const Edge> edges = edges_of(facet);
+        const auto is_in_plane = [&](Edge edge) {
+            return std::max(std::abs(distance(plane, points[edge.from])), std::abs(distance(plane, points[edge.to]))) <=
+                   1e-4F;
+        };
+        if (!std::all_of(edges.begin(), edges.end(), is_in_plane)) continue;
+        if (facet.kind == Kind::seam) {
+            for (const auto [from, to] : edges) {
+                section.area += length(points[to] - points[from]) * subject.thickness;
+                section.covered += length_within(points[from], points[to], center, radius) * subject.thickness;
+            }
+            continue;
+        }
+        const DiscOutline disc(center, facet.plane.normal, radius);
+        section.area += area_within(points, edges, facet.plane.normal);
+        section.covered += find_overlap({points, edges}, {disc.points, disc.edges}, facet.plane.normal,
+                                        intersection(facet.box, bounds(disc.points)), scratch)
+                               .area;
+    }
+    return section;
 }
 
 Array<Facets::CapPair> Facets::caps_meeting(const Facets& other, const Subject& subject, Memory* scratch) const {

@@ -34,6 +34,14 @@ public:
     /// Those overlaps that are between two caps, one by one.
     Array<CapPair> caps_meeting(const Facets& other, const Subject& subject, Memory* scratch) const;
 
+    struct Section {
+        double area = 0;
+        double covered = 0;
+    };
+
+    /// Its facets that lie in the plane, either way round, and how much of them a disc in that plane covers.
+    Section section_in(const Plane& plane, Vec3 center, float radius, const Subject& subject, Memory* scratch) const;
+
 private:
     enum class Kind : std::uint8_t { cap, skin, seam };
 

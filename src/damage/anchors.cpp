@@ -38,12 +38,20 @@ void find_held(const BodyData& body, Index island, const Anchor& anchor, Array<I
 
 void hold_fragments(BodyData& body, std::span<const Index> fragments, const Anchor& anchor) {
     const Box box = holding_box(anchor, body.baked.subject.space);
-    const Index first_new = count_of(body.holds);
+    const auto is_it = [&](const Hold& hold) { return hold.box.low == box.low && hold.box.high == box.high; };
     for (const Index id : fragments) {
-        const Index earlier = body.fragments[id].hold;
-        if (body.holds.size() == first_new || body.holds.back().earlier != earlier)
-            body.holds.push_back({box, earlier});
-        body.set_hold(id, count_of(body.holds) - 1);
+        const Index latest = body.fragments[id].hold;
+        Index known = latest;
+        while (known != no_index && !is_it(body.holds[known])) {
+            known = body.holds[known].earlier;
+        }
+        if (known != no_index) continue;
+
+        const auto found = std::find_if(body.holds.begin(), body.holds.end(),
+                                        [&](const Hold& hold) { return is_it(hold) && hold.earlier == latest; });
+        const auto place = static_cast<Index>(found - body.holds.begin());
+        if (place == body.holds.size()) body.holds.push_back({box, latest});
+        body.set_hold(id, place);
     }
 }
 

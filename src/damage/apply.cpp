@@ -67,8 +67,7 @@ public:
 private:
     void make_shards(Index parent, const Carving& carving) {
         if (carving.is_whole()) {
-            const bool must_choose = body_.piece(parent).kept && edit_.kind == EditKind::slice;
-            placed_.emplace_back(parent, must_choose ? side_of_kept(body_, parent, edit_.tree) : carving.whole_zone);
+            placed_.emplace_back(parent, carving.whole_zone);
             return;
         }
         const Replacement children{count_of(body_.fragments), count_of(carving.shards.lumps),

@@ -16,14 +16,10 @@ using detail::Index;
 
 namespace {
 
-detail::EditStamp stamp_of(const BodyData& body) {
-    return {body.twin_key, body.edit_count};
-}
-
 Status hand_out(const BodyData& body, Status resolved, Edit& out) {
     if (resolved) resolved = check_record(body);
     if (resolved) {
-        write_edit(stamp_of(body), body.record, out);
+        write_edit({body.twin_key, body.edit_count, false}, body.record, out);
     } else {
         out.bytes.clear();
     }
@@ -32,7 +28,7 @@ Status hand_out(const BodyData& body, Status resolved, Edit& out) {
 
 Status carry_out(BodyData& body, Status resolved, Outcome& out) {
     detail::clear(out);
-    const detail::EditStamp stamp = stamp_of(body);
+    const detail::EditStamp stamp{body.twin_key, body.edit_count, true};
     if (resolved) resolved = apply_record(body, out);
     if (resolved) write_edit(stamp, body.record, out.edit);
     return resolved;
@@ -58,10 +54,12 @@ Status check_stamp(const BodyData& body, const detail::EditStamp& stamp) {
     if (stamp.twin_key != body.twin_key) {
         return Error{ErrorCode::mismatch, "the edit is for a body of another asset or frontier"};
     }
-    if (stamp.edit_count <= body.edit_count) return {};
-    return Error{ErrorCode::mismatch, "an earlier edit is missing: this one comes after " +
-                                          std::to_string(stamp.edit_count) + ", and the body has had " +
-                                          std::to_string(body.edit_count)};
+    if (stamp.was_applied ? stamp.edit_count == body.edit_count : stamp.edit_count <= body.edit_count) return {};
+    std::string message =
+        stamp.edit_count > body.edit_count ? "an earlier edit is missing" : "the edit is repeated or late";
+    message += ": it comes after " + std::to_string(stamp.edit_count) + ", and the body has had " +
+               std::to_string(body.edit_count);
+    return Error{ErrorCode::mismatch, message};
 }
 
 }  // namespace
@@ -101,8 +99,8 @@ Status Body::cut(IslandId island, const Cut& cut, Outcome& out, const CutOptions
     return carry_out(*data_, detail::resolve(*data_, island, cut, options), out);
 }
 
-Status Body::damage(std::span<const BondDamage> list, Outcome& out, FragmentId keeper) {
-    return carry_out(*data_, detail::resolve(*data_, list, keeper), out);
+Status Body::damage(std::span<const BondDamage> list, Outcome& out, const DamageOptions& options) {
+    return carry_out(*data_, detail::resolve(*data_, list, options.keeper), out);
 }
 
 Status Body::refine(FragmentId fragment, Outcome& out) {

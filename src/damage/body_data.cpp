@@ -209,7 +209,14 @@ void BodyData::retire_bond(Index id) {
 Status check(const BodyData& body, FragmentId id) {
     const auto index = static_cast<Index>(id);
     if (body.is_live(index)) return {};
-    return missing("fragment", index, index < body.fragments.size() && body.fragments[index].life != Life::absent);
+    if (index >= body.fragments.size()) return missing("fragment", index, false);
+
+    // What lies in a fragment that is gone is gone too, whether or not it was ever refined out of it.
+    Index known = index;
+    while (known != no_index && body.fragments[known].life == Life::absent) {
+        known = body.baked.pieces[known].parent;
+    }
+    return missing("fragment", index, known != no_index && !body.is_live(known));
 }
 
 Status check(const BodyData& body, BondId id) {

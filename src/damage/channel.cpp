@@ -43,7 +43,7 @@ void find_openings(const BodyData& body, const EditRecord& bore, const PlugSurve
         if (crossing.enters && !out.entry) out.entry = crossing.hit;
         if (!crossing.leaves) continue;
         out.exit = crossing.hit;
-        if (crossing.enters) out.exit->normal = -crossing.hit.normal;
+        if (dot(crossing.hit.normal, axis) < 0) out.exit->normal = -crossing.hit.normal;
     }
     if (!crossings.empty()) return;
 

@@ -60,6 +60,7 @@ void transfer_cut(auto& bytes, auto& record) {
 void transfer_edit(auto& bytes, auto& stamp, auto& record) {
     bytes.word(stamp.twin_key);
     bytes.count(stamp.edit_count);
+    bytes.flag(stamp.was_applied);
     bytes.choice(record.kind, EditKind::release);
     transfer_optional_id(bytes, record.keeper);
     if (record.kind == EditKind::damage) return transfer_losses(bytes, record);

@@ -56,7 +56,8 @@ struct EditRecord {
 /// Which bodies an edit is for.
 struct EditStamp {
     std::uint32_t twin_key = 0;
-    Index edit_count = 0;  ///< Of the body when the edit was resolved.
+    Index edit_count = 0;      ///< Of the body when the edit was resolved.
+    bool was_applied = false;  ///< Then it has its place in the history, and applies nowhere else.
 };
 
 void write_edit(const EditStamp& stamp, const EditRecord& record, Edit& out);

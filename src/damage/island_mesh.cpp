@@ -19,7 +19,7 @@ public:
             first_caps_.push_back(count_of(caps_));
             const Solid& solid = body.piece(id).solid;
             for (const Cap& cap : solid.caps) {
-                const double open_area = std::abs(area_of(solid, cap)) - least_bite * perimeter_of(solid, cap);
+                const double open_area = std::abs(area_of(solid, cap)) - 4 * rounding_noise * perimeter_of(solid, cap);
                 caps_.push_back({open_area, body.baked.dials.relief > 0 && !cap.smooth});
             }
         }

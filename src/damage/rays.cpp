@@ -2,6 +2,7 @@
 
 #include "damage/locate.hpp"
 #include "geometry/probe.hpp"
+#include "math/kernels.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -20,24 +21,29 @@ struct Found {
     }
 };
 
-bool is_hidden(std::span<const Found> sorted, std::size_t place, Vec3 direction, float flatness) {
-    const Found& own = sorted[place];
-    if (own.crossing.on_sheet) return false;
-    // At a glancing angle, faces that are a rounding error apart are met far apart.
-    const float tolerance = 2 * flatness / std::max(std::abs(dot(own.crossing.normal, direction)), 1e-3F);
-    const auto is_near = [&](std::size_t i) {
-        return std::abs(sorted[i].crossing.distance - own.crossing.distance) <= tolerance;
-    };
-    while (place > 0 && is_near(place - 1)) {
-        --place;
+/// The matter of several fragments together.
+class Matter {
+public:
+    Matter(const BodyData& body, std::span<const Index> fragments, Memory* scratch)
+        : body_(body), fragments_(fragments), boxes_(scratch) {
+        for (const Index id : fragments) {
+            boxes_.push_back(bounds(body.piece(id).solid.points));
+        }
     }
-    for (; place < sorted.size() && is_near(place); ++place) {
-        const Found& other = sorted[place];
-        const bool is_opposed = dot(other.crossing.normal, own.crossing.normal) < -0.9999F;
-        if (other.fragment != own.fragment && !other.crossing.on_sheet && is_opposed) return true;
+
+    bool holds(Vec3 point) const {
+        const ShellTable table = body_.baked.subject.table();
+        for (std::size_t i = 0; i < fragments_.size(); ++i) {
+            if (boxes_[i].holds(point) && encloses(body_.piece(fragments_[i]).solid, table, point)) return true;
+        }
+        return false;
     }
-    return false;
-}
+
+private:
+    const BodyData& body_;
+    std::span<const Index> fragments_;
+    Array<Box> boxes_;
+};
 
 }  // namespace
 
@@ -69,14 +75,16 @@ Array<SurfaceCrossing> cross_surface(const BodyData& body, std::span<const Index
     }
     std::sort(found.begin(), found.end());
 
-    for (std::size_t i = 0; i < found.size(); ++i) {
-        if (is_hidden(found, i, ray.direction, space.flatness())) continue;
-        const Crossing& crossing = found[i].crossing;
+    const Matter matter(body, fragments, scratch);
+    for (const auto& [crossing, fragment, order] : found) {
+        // At a glancing angle, faces that are a rounding error apart are met far apart.
+        const float step = 2 * space.flatness() / std::max(std::abs(dot(crossing.normal, ray.direction)), 1e-2F);
+        const bool enters = !matter.holds(ray.origin + ray.direction * (crossing.distance - step));
+        const bool leaves = !matter.holds(ray.origin + ray.direction * (crossing.distance + step));
+        if (!enters && !leaves) continue;
         const double along = first + crossing.distance;
-        const bool faces_ray = dot(crossing.normal, ray.direction) < 0;
-        const Hit hit{FragmentId{found[i].fragment}, space.to_model(start + direction * along), crossing.normal};
-        crossings.push_back(
-            {hit, along * space.scale, faces_ray || crossing.on_sheet, !faces_ray || crossing.on_sheet});
+        const Hit hit{FragmentId{fragment}, space.to_model(start + direction * along), crossing.normal};
+        crossings.push_back({hit, along * space.scale, enters, leaves});
     }
     return crossings;
 }

@@ -12,7 +12,7 @@ struct SurfaceCrossing {
     bool leaves = false;
 };
 
-/// In order along the segment. Where two of the fragments lie face to face there is no surface.
+/// In order along the segment. A face with their matter on both sides is no surface.
 Array<SurfaceCrossing> cross_surface(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to,
                                      Memory* scratch);
 

@@ -10,7 +10,7 @@ Status resolve(const BodyData& body, IslandId island, const Blow& blow, const St
     if (!(options.threshold >= 0 && options.threshold <= 1)) {
         return Error{ErrorCode::invalid_option, "threshold must be from 0 to 1"};
     }
-    if (!(options.amount >= 0 && options.amount <= any_finite)) {
+    if (options.amount && !(*options.amount >= 0 && *options.amount <= any_finite)) {
         return Error{ErrorCode::invalid_option, "amount must be a number, 0 or more"};
     }
     if (Status status = find_reach(body, island, blow, options.scope); !status) return status;
@@ -19,8 +19,8 @@ Status resolve(const BodyData& body, IslandId island, const Blow& blow, const St
     record.start(EditKind::damage, IslandId::none, options.keeper);
     record.reached = count_of(body.bench.reached);
     for (const auto [bond, severity] : body.bench.reached) {
-        if (options.amount > 0) {
-            record.losses.push_back({static_cast<Index>(bond), severity * options.amount});
+        if (options.amount) {
+            record.losses.push_back({static_cast<Index>(bond), severity * *options.amount});
         } else if (severity >= options.threshold) {
             record.losses.push_back({static_cast<Index>(bond), any_finite});
         }

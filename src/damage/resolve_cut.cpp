@@ -19,6 +19,12 @@ Error refusal(const char* cause) {
     return {ErrorCode::invalid_input, cause};
 }
 
+/// So that a second burst in one place has the planes of the first, though the skin has been cut since.
+Vec3 rounded(Vec3 direction) {
+    const auto nearest = [](float value) { return std::floor(64 * value + 0.5F); };
+    return unit(Vec3{nearest(direction.x), nearest(direction.y), nearest(direction.z)});
+}
+
 /// Each call checks one kind of cut, and gives the record its planes and the fragments that they may cross.
 class CutResolver {
 public:
@@ -53,24 +59,26 @@ public:
         if (!is_finite(slice.normal) || slice.normal == Vec3{}) {
             return refusal("a slice needs a normal that is finite and not zero");
         }
-        if (!(slice.radius >= 0 && slice.radius <= farthest_position)) {
+        const float radius = slice.radius.value_or(0);
+        if (!(radius >= 0 && radius <= farthest_position)) {
             return refusal("a slice's radius must be from 0 to 1e15");
         }
         const Vec3d normal = widen(slice.normal) / length(widen(slice.normal));
         const Plane plane{narrow(normal), static_cast<float>(dot(normal, placed(slice.at)))};
         record_.kind = EditKind::slice;
-        record_.disc = {slice.at, slice.radius};
+        record_.disc = {slice.at, radius};
         record_.tree.nodes.push_back({plane, {.zone = Zone::front}, {.zone = Zone::back}});
 
-        const bool is_whole = slice.radius == 0;
+        const bool is_whole = !slice.radius;
+        if (!is_whole && radius == 0) return {};
         const auto enters = [&](const Box& box) {
             return is_near_plane(box, slice.at, normal, 0) &&
-                   (is_whole || is_near_segment(box, slice.at, slice.at, slice.radius));
+                   (is_whole || is_near_segment(box, slice.at, slice.at, radius));
         };
         for_each_near(body_, record_.island, enters, [&](Index id) {
             const Sides seen = sides_of(body_.piece(id), plane);
             const bool meets_plane = seen != side_front && seen != side_back;
-            if (meets_plane && (is_whole || is_within(body_.piece(id), slice.at, slice.radius))) {
+            if (meets_plane && (is_whole || is_within(body_.piece(id), slice.at, radius))) {
                 record_.fragments.push_back(id);
             }
         });
@@ -100,7 +108,7 @@ private:
 
     Sides sides_of(const Piece& piece, const Plane& plane) {
         sides_.resize(piece.solid.points.size());
-        return classify(piece.solid.points, plane, least_bite, sides_);
+        return classify(piece.solid.points, plane, record_.tree.least_bite(), sides_);
     }
 
     bool is_within(const Piece& piece, Vec3 at, float radius) const {
@@ -146,7 +154,7 @@ private:
 
         // A web far larger than what it cuts would spend its cells on nothing.
         Nearest skin;
-        float farthest = least_bite;
+        float farthest = rounding_noise;
         for (const Index id : record_.fragments) {
             find_nearest_skin(body_.piece(id).solid, web.center, skin);
             for (const Vec3 point : body_.piece(id).solid.points) {
@@ -155,7 +163,7 @@ private:
         }
         web.radius = static_cast<float>(std::min(burst.radius / space_.scale, 2.0 * farthest));
         const Vec3d given = widen(burst.direction);
-        web.axis = burst.direction == Vec3{} ? -skin.normal : narrow(given / length(given));
+        web.axis = burst.direction == Vec3{} ? rounded(-skin.normal) : narrow(given / length(given));
         find_depths(web);
         return web;
     }
@@ -178,7 +186,7 @@ private:
         web.near_depth = -web.radius;
         web.far_depth = web.radius;
         if (crossings.empty()) return;
-        const float middle = depth_of(*nearest) + (nearest->enters ? least_bite : -least_bite);
+        const float middle = depth_of(*nearest) + (nearest->enters ? rounding_noise : -rounding_noise);
         for (const SurfaceCrossing& crossing : crossings) {
             if (crossing.enters && depth_of(crossing) < middle) web.near_depth = depth_of(crossing);
             if (crossing.leaves && depth_of(crossing) > middle)

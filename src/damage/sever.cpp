@@ -1,72 +1,98 @@
 #include "damage/sever.hpp"
 
+#include "damage/rebond.hpp"
 #include "damage/wear.hpp"
 #include "math/kernels.hpp"
 
 #include <algorithm>
-#include <numbers>
+#include <tuple>
 
 namespace sunder::detail {
 namespace {
 
-/// The share of a bond that a disc covers, taking the bond for a disc too.
-double covered_share(const Bond& bond, const Disc& disc) {
-    if (disc.radius == 0) return 1;
-    const double own = std::sqrt(std::max(double{bond.area}, 1e-37) / std::numbers::pi);
-    const double apart = length(widen(bond.centroid) - widen(disc.center));
-    const double ratio = disc.radius / own;
-    return std::clamp(std::min((disc.radius + own - apart) / (2 * own), ratio * ratio), 0.0, 1.0);
-}
+/// Which side of a slice each fragment is on.
+class SliceSides {
+public:
+    SliceSides(const BodyData& body, const PlaneTree& slice, std::span<const Placed> placed, Memory* scratch)
+        : body_(body), slice_(slice), placed_(placed), scratch_(scratch) {}
 
-/// For a fragment that a slice did not take. If the plane crosses it, it is on neither side.
-Zone side_of(const BodyData& body, Index fragment, const PlaneTree& slice, Memory* scratch) {
-    const Piece& piece = body.piece(fragment);
-    if (piece.kept) return side_of_kept(body, fragment, slice);
-    Array<Sides> sides(piece.solid.points.size(), scratch);
-    const Sides seen = classify(piece.solid.points, slice.nodes[0].plane, least_bite, sides);
-    if ((seen & side_front) == 0) return Zone::back;
-    return (seen & side_back) == 0 ? Zone::front : Zone::bonded;
-}
+    /// `Zone::bonded` for one that the plane crosses but the slice left whole.
+    Zone of(Index fragment) const {
+        const Zone zone = by_place(fragment);
+        if (zone != Zone::bonded || !body_.piece(fragment).kept) return zone;
 
-}  // namespace
+        // A kept fragment goes whole to the side that holds it most strongly.
+        std::tuple<float, Index, Zone> strongest{0, 0, slice_.zone_at(body_.piece(fragment).center)};
+        body_.for_each_bond(fragment, [&](Index bond, Index other) {
+            const Zone side = body_.is_unbroken(bond) ? by_place(other) : Zone::bonded;
+            if (side != Zone::bonded) strongest = std::max(strongest, {body_.live_bond(bond).health, bond, side});
+        });
+        return std::get<Zone>(strongest);
+    }
 
-Zone side_of_kept(const BodyData& body, Index fragment, const PlaneTree& slice) {
-    const std::span<const Vec3> points = body.piece(fragment).solid.points;
-    const Zone first = slice.zone_at(points[0]);
-    if (std::all_of(points.begin(), points.end(), [&](Vec3 point) { return slice.zone_at(point) == first; }))
-        return first;
+private:
+    Zone by_place(Index fragment) const {
+        const Piece& piece = body_.piece(fragment);
+        const auto found = std::lower_bound(placed_.begin(), placed_.end(), Placed{fragment, Zone{}});
+        if (found != placed_.end() && found->first == fragment && !piece.kept) return found->second;
 
-    std::pair<float, Index> strongest{0, no_index};
-    body.for_each_bond(fragment, [&](Index bond, Index /*other*/) {
-        if (body.is_unbroken(bond)) strongest = std::max(strongest, {body.live_bond(bond).health, bond});
-    });
-    if (strongest.second == no_index) return first;
-    return slice.zone_at(body.baked.subject.space.to_work(widen(body.bond(strongest.second).centroid)));
-}
+        Array<Sides> sides(piece.solid.points.size(), scratch_);
+        const Sides seen = classify(piece.solid.points, slice_.nodes[0].plane, slice_.least_bite(), sides);
+        if ((seen & side_front) == 0) return Zone::back;
+        return (seen & side_back) == 0 ? Zone::front : Zone::bonded;
+    }
 
-void sever(BodyData& body, const EditRecord& cut, std::span<const Placed> placed, Journal& journal, Memory* scratch) {
-    const auto zone_of = [&](Index id) {
-        const auto found = std::lower_bound(placed.begin(), placed.end(), Placed{id, Zone{}});
-        if (found != placed.end() && found->first == id) return found->second;
-        return cut.kind == EditKind::slice ? side_of(body, id, cut.tree, scratch) : Zone::bonded;
+    const BodyData& body_;
+    const PlaneTree& slice_;
+    std::span<const Placed> placed_;
+    Memory* scratch_;
+};
+
+/// How much of a bond across a slice its disc covers, going by the smaller of the two fragments' sections.
+double covered_share(const BodyData& body, const Bond& bond, const EditRecord& slice, Memory* scratch) {
+    if (slice.disc.radius == 0) return 1;
+    const Subject& subject = body.baked.subject;
+    const double radius = slice.disc.radius / subject.space.scale;
+    const double by_centroid = length(widen(bond.centroid) - widen(slice.disc.center)) <= slice.disc.radius ? 1 : 0;
+    const Vec3 center = subject.space.to_work(widen(slice.disc.center));
+    constexpr double too_coarse = 1e4;
+    if (bond.kind != BondKind::surface || radius + length(widen(center)) > too_coarse) return by_centroid;
+
+    const auto section_of = [&](FragmentId end) {
+        return bondable_of(body, static_cast<Index>(end), scratch)
+            .facets.section_in(slice.tree.nodes[0].plane, center, static_cast<float>(radius), subject, scratch);
     };
-    // All is decided before anything breaks, since a kept fragment's side depends on its bonds.
+    const Facets::Section first = section_of(bond.a);
+    const Facets::Section second = section_of(bond.b);
+    const Facets::Section smaller = first.area <= second.area ? first : second;
+    return smaller.area > 0 ? smaller.covered / smaller.area : by_centroid;
+}
+
+/// Rising. All is decided before anything breaks, since a kept fragment's side depends on its bonds.
+Array<Index> find_crossed(const BodyData& body, const EditRecord& cut, std::span<const Placed> placed,
+                          Memory* scratch) {
+    const SliceSides sides(body, cut.tree, placed, scratch);
     Array<Index> crossed(scratch);
     for (const Placed& own : placed) {
-        if (own.second == Zone::bonded) continue;
-        const Zone opposite = own.second == Zone::front ? Zone::back : Zone::front;
+        const Zone zone = cut.kind == EditKind::slice ? sides.of(own.first) : own.second;
+        if (zone == Zone::bonded) continue;
+        const Zone opposite = zone == Zone::front ? Zone::back : Zone::front;
         body.for_each_bond(own.first, [&](Index bond, Index other) {
-            if (body.is_unbroken(bond) && (own.second == Zone::freed || zone_of(other) == opposite)) {
-                crossed.push_back(bond);
-            }
+            if (body.is_unbroken(bond) && (zone == Zone::freed || sides.of(other) == opposite)) crossed.push_back(bond);
         });
     }
     std::sort(crossed.begin(), crossed.end());
     crossed.erase(std::unique(crossed.begin(), crossed.end()), crossed.end());
+    return crossed;
+}
 
-    for (const Index bond : crossed) {
-        const double share = cut.kind == EditKind::slice ? covered_share(body.bond(bond), cut.disc) : 1;
-        if (share == 0) continue;
+}  // namespace
+
+void sever(BodyData& body, const EditRecord& cut, std::span<const Placed> placed, Journal& journal, Memory* scratch) {
+    constexpr double rounding = 1e-6;
+    for (const Index bond : find_crossed(body, cut, placed, scratch)) {
+        const double share = cut.kind == EditKind::slice ? covered_share(body, body.bond(bond), cut, scratch) : 1;
+        if (share < rounding) continue;
         wear(body, bond, share >= 0.5 ? 1 : share, journal);
         ++journal.outcome().reached;
         if (!body.is_unbroken(bond)) ++journal.outcome().gave_way;

@@ -8,9 +8,6 @@ namespace sunder::detail {
 /// A fragment, and the zone of the cut's tree that it lies in.
 using Placed = std::pair<Index, Zone>;
 
-/// The side of a slice that a kept fragment goes to: the one where it is held most strongly.
-Zone side_of_kept(const BodyData& body, Index fragment, const PlaneTree& slice);
-
 /// `placed` is by rising id, and has each fragment that the cut took, or else its children.
 void sever(BodyData& body, const EditRecord& cut, std::span<const Placed> placed, Journal& journal, Memory* scratch);
 

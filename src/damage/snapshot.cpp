@@ -51,13 +51,29 @@ void take_islands(const BodyData& body, Snapshot& snapshot, Memory* scratch) {
         if (!body.is_live(id)) continue;
         const FragmentState& state = body.fragments[id];
         lowest[state.island] = std::min(lowest[state.island], id);
-        if (state.hold != no_index) snapshot.held.push_back({id, state.hold});
     }
     snapshot.island_id_count = count_of(body.islands);
     for (Index id = 0; id < body.islands.size(); ++id) {
         if (lowest[id] != no_index) snapshot.islands.push_back({id, body.islands[id].parent, lowest[id]});
     }
-    append(snapshot.holds, body.holds);
+}
+
+/// Only the holds that are still in use, numbered as the fragments come to them.
+void take_holds(const BodyData& body, Snapshot& snapshot, Memory* scratch) {
+    Array<Index> place_of(body.holds.size(), no_index, scratch);
+    Array<Index> unseen(scratch);
+    for (Index id = 0; id < body.fragments.size(); ++id) {
+        const Index latest = body.fragments[id].hold;
+        for (Index hold = latest; hold != no_index && place_of[hold] == no_index; hold = body.holds[hold].earlier) {
+            unseen.push_back(hold);
+        }
+        for (; !unseen.empty(); unseen.pop_back()) {
+            const Hold& hold = body.holds[unseen.back()];
+            place_of[unseen.back()] = count_of(snapshot.holds);
+            snapshot.holds.push_back({hold.box, hold.earlier == no_index ? no_index : place_of[hold.earlier]});
+        }
+        if (latest != no_index) snapshot.held.push_back({id, place_of[latest]});
+    }
 }
 
 }  // namespace
@@ -72,6 +88,7 @@ Snapshot take_snapshot(const BodyData& body, Memory* scratch) {
     take_cuts(body, snapshot, scratch);
     take_bonds(body, snapshot);
     take_islands(body, snapshot, scratch);
+    take_holds(body, snapshot, scratch);
     return snapshot;
 }
 

@@ -1,5 +1,7 @@
 #include "geometry/measure.hpp"
 
+#include "geometry/outline.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -105,13 +107,7 @@ double enclosed_volume(const Solid& solid) {
 }
 
 double area_of(const Solid& solid, const Cap& cap) {
-    const auto edges = solid.edges_of(cap);
-    const Vec3d origin = widen(solid.points[edges[0].from]);
-    Vec3d doubled;
-    for (const Edge edge : edges) {
-        doubled += area_vector(origin, widen(solid.points[edge.from]), widen(solid.points[edge.to]));
-    }
-    return dot(doubled, widen(cap.plane.normal)) / 2;
+    return area_within(solid.points, solid.edges_of(cap), cap.plane.normal);
 }
 
 double perimeter_of(const Solid& solid, const Cap& cap) {

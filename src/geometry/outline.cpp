@@ -187,6 +187,15 @@ Vec3d area_vector(std::span<const Vec3> points, std::span<const Index> loop) {
     return sum;
 }
 
+double area_within(std::span<const Vec3> points, std::span<const Edge> outline, Vec3 normal) {
+    const Vec3d origin = widen(points[outline[0].from]);
+    Vec3d doubled;
+    for (const Edge edge : outline) {
+        doubled += area_vector(origin, widen(points[edge.from]), widen(points[edge.to]));
+    }
+    return dot(doubled, widen(normal)) / 2;
+}
+
 Array<Index> find_outer_loops(std::span<const Vec3> points, const Loops& loops, Vec3 normal, Memory* scratch) {
     Array<Index> outer_of(loops.count(), no_index, scratch);
     if (loops.count() < 2) return outer_of;

@@ -32,6 +32,9 @@ Loops trace_regions(std::span<const Vec3> points, std::span<const Edge> edges, V
 /// Twice the loop's area along its normal.
 Vec3d area_vector(std::span<const Vec3> points, std::span<const Index> loop);
 
+/// Negative where the outline runs clockwise about `normal`.
+double area_within(std::span<const Vec3> points, std::span<const Edge> outline, Vec3 normal);
+
 /// For each loop that runs clockwise about `normal`, the smallest counter-clockwise loop around it: the one whose
 /// hole it is. `no_index` for all others.
 Array<Index> find_outer_loops(std::span<const Vec3> points, const Loops& loops, Vec3 normal, Memory* scratch);

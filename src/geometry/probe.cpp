@@ -7,6 +7,9 @@
 namespace sunder::detail {
 namespace {
 
+/// Neighbouring fragments' edges are rounded apart, and a ray must not slip between them.
+constexpr float widest_seam = 2 * rounding_noise;
+
 /// Whether a point in the cap's plane is inside its outline.
 bool covers(const Solid& solid, const Cap& cap, Vec3 point) {
     const Flattener flat(cap.plane.normal);
@@ -40,6 +43,19 @@ float distance_to_triangle(Vec3 point, const std::array<Vec3, 3>& corners, Vec3 
     return is_over ? std::abs(dot(point - corners[0], normal)) : least;
 }
 
+struct Meeting {
+    float distance = 0;
+    Vec3 point;
+};
+
+std::optional<Meeting> meet(const Ray& ray, Vec3d normal, double offset) {
+    const double approach = -dot(normal, widen(ray.direction));
+    if (std::abs(approach) < 1e-6) return std::nullopt;
+    const double distance = (dot(normal, widen(ray.origin)) - offset) / approach;
+    if (distance < 0 || distance > ray.reach) return std::nullopt;
+    return Meeting{static_cast<float>(distance), narrow(widen(ray.origin) + widen(ray.direction) * distance)};
+}
+
 }  // namespace
 
 void find_crossings(const Solid& solid, const ShellTable& table, const Ray& ray, Array<Crossing>& found) {
@@ -54,22 +70,19 @@ void find_crossings(const Solid& solid, const ShellTable& table, const Ray& ray,
     for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index source) {
         const auto [a, b, c] = corners;
         if ((((beside[a] & beside[b] & beside[c]) | (above[a] & above[b] & above[c])) & ~side_on) != 0) return;
-        const std::optional<RayHit> hit = intersect(ray, solid.points[a], solid.points[b], solid.points[c]);
-        if (!hit) return;
-        const Vec3 normal =
-            narrow(unit(area_vector(widen(solid.points[a]), widen(solid.points[b]), widen(solid.points[c]))));
-        const bool on_sheet = table.of_source(source).sheet;
-        found.push_back({hit->distance, on_sheet && !hit->entering ? -normal : normal, on_sheet});
+        const std::array<Vec3, 3> face{solid.points[a], solid.points[b], solid.points[c]};
+        const Vec3d normal = unit(area_vector(widen(face[0]), widen(face[1]), widen(face[2])), Vec3d{});
+        const std::optional<Meeting> meeting = meet(ray, normal, dot(normal, widen(face[0])));
+        if (!meeting || distance_to_triangle(meeting->point, face, narrow(normal)) > widest_seam) return;
+        const bool turns_round = table.of_source(source).sheet && dot(normal, widen(ray.direction)) > 0;
+        found.push_back({meeting->distance, narrow(turns_round ? -normal : normal)});
     });
 
     for (const Cap& cap : solid.caps) {
-        const double approach = -dot(widen(cap.plane.normal), widen(ray.direction));
-        if (std::abs(approach) < 1e-6) continue;
-        const double distance = precise_distance(cap.plane, ray.origin) / approach;
-        if (distance < 0 || distance > ray.reach) continue;
-        const Vec3 point = narrow(widen(ray.origin) + widen(ray.direction) * distance);
-        if (covers(solid, cap, point) || distance_to_outline(solid, cap, point) <= rounding_noise) {
-            found.push_back({static_cast<float>(distance), cap.plane.normal});
+        const std::optional<Meeting> meeting = meet(ray, widen(cap.plane.normal), cap.plane.offset);
+        if (!meeting) continue;
+        if (covers(solid, cap, meeting->point) || distance_to_outline(solid, cap, meeting->point) <= widest_seam) {
+            found.push_back({meeting->distance, cap.plane.normal});
         }
     }
 }

@@ -8,7 +8,6 @@ namespace sunder::detail {
 struct Crossing {
     float distance = 0;  ///< In lengths of the ray's direction.
     Vec3 normal;         ///< Out of the solid; on a sheet, against the ray.
-    bool on_sheet = false;
 };
 
 /// Appends them in no order. A ray through an edge crosses both of its faces.

@@ -34,7 +34,7 @@ std::vector<FragmentId> ids(std::initializer_list<std::uint32_t> numbers) {
 }
 
 void break_bond(Body& body, std::uint32_t bond, Outcome& outcome, FragmentId keeper = FragmentId::none) {
-    must(body.damage(std::array{BondDamage{BondId{bond}}}, outcome, keeper));
+    must(body.damage(std::array{BondDamage{BondId{bond}}}, outcome, {keeper}));
 }
 
 /// The table of severities, worked out for every bond with no index and no cleverness.

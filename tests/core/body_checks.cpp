@@ -170,7 +170,7 @@ Status act_at_random(Body& body, std::uint32_t seed, Outcome& outcome, const Mis
 
     const StrikeOptions options{.scope = dice.below(3) == 0 ? Scope::graph : Scope::island,
                                 .threshold = dice.share(),
-                                .amount = dice.below(3) == 0 ? 0.01F * size * size : 0,
+                                .amount = dice.below(3) == 0 ? std::optional(0.01F * size * size) : std::nullopt,
                                 .keeper = keeper};
     return body.strike(target.island, random_blow(dice, at, size), outcome, options);
 }

@@ -64,6 +64,18 @@ TEST(Bore, ThatEndsInsideLeavesAPit) {
     EXPECT_EQ(body.island_count(), 1U);
 }
 
+TEST(Bore, HasNoOpeningWhereOneShellIsBuriedInAnother) {
+    Shape shape = box({}, {1, 1, 1});
+    shape.add(box({0, 0, 1}, {0.3F, 0.3F, 0.2F}));
+    const Asset asset = bake_shape(shape, flat(4));
+    Outcome outcome;
+    must(Body(asset).cut(IslandId{0}, Bore{{0, 0, 3}, {0, 0, 0}, 0.05F}, outcome));
+    EXPECT_TRUE(outcome.entry && !outcome.exit);
+    must(Body(asset).cut(IslandId{0}, Bore{{0, 0, 0}, {0, 0, 3}, 0.05F}, outcome));
+    EXPECT_FALSE(outcome.entry);
+    EXPECT_NEAR(outcome.exit.value_or(Hit{}).point.z, 1.2, 1e-5);
+}
+
 TEST(Bore, GivesTheNextIdsByRisingParentAndKeepsAllEarlierDamage) {
     Body body(bake_builtin("humanoid", 6));
     Outcome outcome;
@@ -196,6 +208,38 @@ TEST(Slice, WithARadiusTakesOneLegAndOnlyNicksTheOther) {
     }
 }
 
+TEST(Slice, WithARadiusWearsAThinSectionByWhatItCovers) {
+    for (const Shape& shape : {square(), box({0.5F, 0.5F, 0}, {0.5F, 0.5F, 0.002F})}) {
+        for (const auto& [x, radius, left] :
+             {std::tuple{0.5F, 0.05F, 0.9F}, {0.85F, 0.3F, 0.55F}, {0.5F, 0.3F, 0.0F}}) {
+            Body body(bake_shape(shape, flat(1)));
+            Outcome outcome;
+            must(body.cut(body.standing(), Slice{{x, 0.4F, 0}, {0, 1, 0}, radius}, outcome));
+            const LiveBond bond = bonds_of(body).at(0);
+            EXPECT_NEAR(bond.health / bond.area, left, 0.005);
+        }
+        Body body(bake_shape(shape, flat(1)));
+        Outcome outcome;
+        must(body.cut(body.standing(), Slice{{0.5F, 0.5F, 0}, {0, 1, 0}, 0}, outcome));
+        EXPECT_EQ(body.fragment_count(), 1U);
+    }
+}
+
+TEST(Slice, NearAKeptHatNeverLeavesItAlone) {
+    const std::array shapes{box({}, {1, 1, 1}), box({0, 1.2F, 0}, {0.5F, 0.4F, 0.5F})};
+    std::array parts{shapes[0].part(), shapes[1].part()};
+    parts[1].role = Role::kept;
+    const Asset asset = must(bake(parts, flat(32, 0xC0FFEE)));
+    for (std::uint32_t seed = 0; seed < 150; ++seed) {
+        Body body(asset);
+        Outcome outcome;
+        const Slice slice{Vec3{0, 0.8F, 0} + hash_direction(seed) * 0.1F,
+                          Vec3{0, 1, 0} + hash_direction(~seed) * 0.15F};
+        must(body.cut(body.standing(), slice, outcome));
+        EXPECT_EQ(body.island_count(), 2U) << seed;
+    }
+}
+
 TEST(Slice, FreesEachRungOfALadderInItsPlace) {
     const Vec3 place{40, -7, 300};
     Shape nailed = box({0.5F, 2.5F, 0.5F}, {0.5F, 2.5F, 0.6F});
@@ -282,6 +326,33 @@ TEST(Burst, LeavesFarFragmentsTheirIds) {
     ASSERT_FALSE(outcome.fragments.retired.empty());
     for (const FragmentChange& retired : outcome.fragments.retired) {
         EXPECT_LT(height_over(collider_of(body.asset(), retired.id), {3, 0, 0.1F}), 0.3F);
+    }
+}
+
+TEST(Burst, TwiceInOnePlaceLeavesNoWafers) {
+    const Asset asset = bake_shape(ball(16), flat(6));
+    for (std::uint32_t seed = 0; seed < 30; ++seed) {
+        Body body(asset);
+        Outcome outcome;
+        const Burst burst{hash_direction(seed), 0.4F, 12};
+        must(body.cut(body.standing(), burst, outcome));
+        must(body.cut(body.standing(), burst, outcome));
+        Mesh mesh;
+        for (const FragmentChange& made : outcome.fragments.created) {
+            must(body.mesh(made.id, mesh));
+            EXPECT_GT(must(audit(mesh)).volume, 1e-5 * must(audit(mesh)).area) << seed;
+        }
+    }
+}
+
+TEST(Ray, AimedAtASeamDoesNotSlipThrough) {
+    for (const char* name : {"pane", "wall"}) {
+        const Body body(bake_builtin(name, 200));
+        const float front = body.asset().report().bounds_max.z;
+        for (const LiveBond& bond : bonds_of(body)) {
+            const Vec3 at{bond.centroid.x, bond.centroid.y, 0};
+            EXPECT_NEAR(landing(body, at + Vec3{0, 0, 1}, at - Vec3{0, 0, 1}).z, front, 1e-4);
+        }
     }
 }
 

@@ -53,7 +53,7 @@ TEST(Digest, IsTheSameOnEveryBuild) {
     for (std::uint32_t step = 0; step < 30; ++step) {
         must(act_at_random(body, step, outcome));
     }
-    EXPECT_EQ(body.digest(), 0x7E1E5708ABF42BF5U);
+    EXPECT_EQ(body.digest(), 0xB8576BA8E2BE5543U);
     EXPECT_NE(bake_shape(box(), {.seed = 1}).digest(), bake_shape(box(), {.seed = 2}).digest());
 }
 

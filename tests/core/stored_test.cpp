@@ -191,6 +191,22 @@ TEST(Snapshot, IsSmallAndForgetsWhatWasReleased) {
     EXPECT_LT(snapshot_of(body).size(), intact + 50);
 }
 
+TEST(Snapshot, ForgetsAnchorsThatHoldNothingAndRemembersWhatIsRetired) {
+    Body body(bake_builtin("bust", 12), {.frontier = 2});
+    const std::size_t intact = snapshot_of(body).size();
+    Outcome outcome;
+    for (int round = 0; round < 20; ++round) {
+        must(body.anchor(body.standing(), {{-1, -1, -1}, {1, 0.01F * static_cast<float>(round), 1}}, outcome));
+    }
+    must(body.unanchor(body.standing(), outcome));
+    EXPECT_EQ(snapshot_of(body).size(), intact);
+
+    must(body.refine(FragmentId{0}, outcome));
+    const FragmentId child = outcome.fragments.created.at(0).id;
+    must(body.release(body.standing(), outcome));
+    EXPECT_EQ(must(Body::restore(body.asset(), snapshot_of(body))).fragment(child).error().code, ErrorCode::retired_id);
+}
+
 TEST(Snapshot, FromAnotherProcessGoesOnAsTheBodyWouldHave) {
     const auto hit = [](Body& body, std::uint32_t first, std::uint32_t end) {
         Outcome outcome;
@@ -237,6 +253,21 @@ TEST(Edit, IsResolvedWithNoChangeAndAppliesOnlyWhereItBelongs) {
     EXPECT_EQ(Body(bake_shape(box())).apply(blow.bytes, outcome).error().code, ErrorCode::mismatch);
     must(body.resolve(body.standing(), Blast{{}, 0.1F, 0.3F}, blow));
     EXPECT_THAT(Body(asset).apply(blow.bytes, outcome).error().message, HasSubstr("earlier edit is missing"));
+}
+
+TEST(Edit, OfAnOutcomeAppliesOnlyInItsTurn) {
+    Body body(bake_builtin("bust", 12));
+    Body twin(body.asset());
+    std::array<Outcome, 2> outcomes;
+    for (Outcome& outcome : outcomes) {
+        must(body.strike(body.standing(), Blast{{}, 1, 2}, outcome, {.amount = 1e-4F}));
+    }
+    Outcome echo;
+    EXPECT_THAT(twin.apply(outcomes[1].edit.bytes, echo).error().message, HasSubstr("missing"));
+    must(twin.apply(outcomes[0].edit.bytes, echo));
+    EXPECT_THAT(twin.apply(outcomes[0].edit.bytes, echo).error().message, HasSubstr("repeated"));
+    must(twin.apply(outcomes[1].edit.bytes, echo));
+    EXPECT_EQ(twin.digest(), body.digest());
 }
 
 TEST(Edit, ThatIsDamagedIsRefusedAndOneThatIsForgedLeavesAWholeBody) {
