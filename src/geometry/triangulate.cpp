@@ -11,6 +11,19 @@
 namespace sunder::detail {
 namespace {
 
+/// A plane through a crease leaves a solid that touches itself. In its sections a corner then lies on another edge,
+/// and rounding may put it this far beyond.
+constexpr float touching = 2 * rounding_noise;
+
+/// Whether the point lies on the edge, and clear of its ends.
+bool touches(Vec2 from, Vec2 to, Vec2 point) {
+    const Vec3 along{to.x - from.x, to.y - from.y, 0};
+    const double size = length(along);
+    const double place = dot(Vec3{point.x - from.x, point.y - from.y, 0}, along);
+    return std::abs(turn(from, to, point)) <= touching * size && place > touching * size &&
+           place < (size - touching) * size;
+}
+
 /// One outer loop with its holes.
 class Ring {
 public:
@@ -195,12 +208,14 @@ private:
 
         const auto [left, right] = std::minmax({a.x, b.x, c.x});
         const auto [bottom, top] = std::minmax({a.y, b.y, c.y});
-        auto blocker = std::lower_bound(blockers_.begin(), blockers_.end(), std::pair{left, Index{0}});
-        for (; blocker != blockers_.end() && blocker->first <= right; ++blocker) {
+        auto blocker = std::lower_bound(blockers_.begin(), blockers_.end(), std::pair{left - touching, Index{0}});
+        for (; blocker != blockers_.end() && blocker->first <= right + touching; ++blocker) {
             const Node& other = nodes_[blocker->second];
             const Vec2 p = other.at;
-            if (p.y < bottom || p.y > top || other.clipped || p == a || p == b || p == c) continue;
-            if (turn(c, a, p) >= 0 && turn(a, b, p) >= 0 && turn(b, c, p) >= 0) return false;
+            if (p.y < bottom - touching || p.y > top + touching || other.clipped || p == a || p == b || p == c)
+                continue;
+            if (turn(c, a, p) < 0) continue;
+            if ((turn(a, b, p) >= 0 || touches(a, b, p)) && (turn(b, c, p) >= 0 || touches(b, c, p))) return false;
         }
         return true;
     }

@@ -70,6 +70,18 @@ std::vector<Vec2> star(Vec2 center, float inner, float outer, bool is_hole, std:
     return corners;
 }
 
+TEST(Triangulate, ACornerThatRoundingPutsJustBeyondAnEdgeMakesNoFold) {
+    std::vector<Vec2> corners{{0, 0}, {0.5F, 0}, {0.6F, 0.5F}, {0.7F, 0}, {1, 0}, {1, 0.5F}, {0, 0.5F}};
+    corners[2].y += 2e-7F;
+    for (std::size_t start = 0; start < corners.size(); ++start) {
+        std::rotate(corners.begin(), corners.begin() + 1, corners.end());
+        Figure figure;
+        figure.add_loop(corners);
+        EXPECT_TRUE(fill(figure).uses_each_edge_once);
+        EXPECT_LT(fill(figure).folded_area, 1e-6);
+    }
+}
+
 RC_GTEST_PROP(Triangulate, HolesAndIslandsInThemAreFilledWithNoFold, (std::uint32_t seed)) {
     Figure figure;
     figure.add_loop(star({}, 5, 9, false, seed));
