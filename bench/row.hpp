@@ -38,6 +38,7 @@ struct Row {
 
 std::vector<Row> bake_rows();
 std::vector<Row> damage_rows();
+std::vector<Row> mode_rows();
 std::vector<Row> fit_rows();
 std::vector<Row> kernel_rows();
 std::vector<Row> growth_rows();

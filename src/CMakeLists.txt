@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS math/*.cpp geometry/*.cpp bake/*.cpp damage/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS math/*.cpp geometry/*.cpp bake/*.cpp modes/*.cpp damage/*.cpp)
 add_library(sunder ${sources})
 add_library(sunder::sunder ALIAS sunder)
 sunder_compile_options(sunder)

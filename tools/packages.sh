@@ -4,7 +4,7 @@
 
 cli_packages=(c++:g++ cmake:cmake ninja:ninja-build libcli11-dev libfmt-dev nlohmann-json3-dev
     libtinygltf-dev libdraco-dev libmeshoptimizer-dev libstb-dev libassimp-dev zlib1g-dev)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbullet-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbullet-dev libeigen3-dev)
 bench_packages=(libbenchmark-dev voro++-dev)
 
 # Each argument is a Debian package, or COMMAND:PACKAGE for a tool that may have come from anywhere.

@@ -20,6 +20,12 @@ Result<Written> bake_model(const Request& request) try {
     ProgressLine line(model);
     Result<Job> job = baker.run(model, line);
     if (!job) return job.error();
+    if (request.mode_count || request.mode_frontier) {
+        const ModeOptions usual;
+        const ModeOptions options{request.mode_count.value_or(usual.count),
+                                  request.mode_frontier.value_or(usual.frontier)};
+        if (const Status added = add_modes(*job, options, line); !added) return added.error();
+    }
 
     line.begin("writing");
     const script::Stopwatch writing;

@@ -99,6 +99,19 @@ Vec3 parse_site(const std::string& text) {
     return {static_cast<float>(numbers[0]), static_cast<float>(numbers[1]), static_cast<float>(numbers[2])};
 }
 
+/// `target` is a number, or an optional one.
+template <class Target>
+CLI::Option* add_whole_number(CLI::App& command, const std::string& flag, const std::string& meaning,
+                              std::uint32_t least, std::uint32_t most, Target& target) {
+    const auto set = [&target, flag, least, most](const std::string& text) {
+        const double number = parse_number(text);
+        const bool in_range = number >= least && number <= most && number == std::floor(number);
+        if (!in_range) refuse(flag, fmt::format("takes a whole number from {} to {}", least, most), text);
+        target = static_cast<std::uint32_t>(number);
+    };
+    return command.add_option_function<std::string>(flag, set, meaning)->type_name("N");
+}
+
 void add_read_options(CLI::App& command, script::BakeRequest& read) {
     const auto set_scale = [&read](const std::string& text) {
         const double scale = parse_number(text);
@@ -135,15 +148,8 @@ void add_bake_options(CLI::App& command, script::BakeRequest& request) {
     repeatable(command.add_option("--keep", recipe.nodes.keep, "Make a node one unbroken fragment"), "NODE");
     repeatable(command.add_option("--sheet", recipe.nodes.sheet, "Treat a node as a surface with no inside"), "NODE");
 
-    const auto set_threads = [&request](const std::string& text) {
-        const double threads = parse_number(text);
-        const bool in_range = threads >= 0 && threads <= script::max_threads && threads == std::floor(threads);
-        const std::string rule = fmt::format("takes a whole number from 0 to {}", script::max_threads);
-        if (!in_range) refuse("--threads", rule, text);
-        request.threads = static_cast<std::uint32_t>(threads);
-    };
-    command.add_option_function<std::string>("--threads", set_threads, "How many threads; 0 is one a core (0)")
-        ->type_name("N");
+    add_whole_number(command, "--threads", "How many threads; 0 is one a core (0)", 0, script::max_threads,
+                     request.threads);
 
     for (const script::Dial& dial : script::dials()) {
         add_dial(command, dial, recipe);
@@ -234,6 +240,9 @@ const CLI::App& add_bake(CLI::App& app, Request& request) {
     CLI::App& command = add_baking_command(app, "bake", "Store a model's whole asset, to load in a game", request);
     add_output(command, "The .sunder file to write", request)->required();
     add_one_model(command, "The model to bake", request);
+    add_whole_number(command, "--modes", "Store this many fracture modes too", 1, max_modes, request.mode_count);
+    add_whole_number(command, "--mode-frontier", "Find them on the frontier of this many pieces (the finest)", 1,
+                     max_fragments, request.mode_frontier);
     command.footer(footer("  sunder bake barrel.glb --pieces 64 --material wood -o barrel.sunder"));
     return command;
 }
@@ -259,13 +268,46 @@ Example:
     return command;
 }
 
+const CLI::App& add_modes_command(CLI::App& app, Request& request) {
+    CLI::App& command =
+        add_baking_command(app, "modes", "Find fracture modes, and the pieces that an impact leaves", request);
+    add_one_model(command, "A model, or a GRAPH.json of masses and faces", request);
+    ImpactRequest& impact = request.impact;
+    add_whole_number(command, "--count", "How many modes (8)", 1, max_modes, request.mode_count);
+    add_whole_number(command, "--cell", "The cell to strike, from 0", 0, max_fragments, impact.cell);
+    const auto set_impulse = [&impact](const std::string& text) {
+        const double impulse = parse_number(text);
+        if (!(impulse >= 0 && impulse <= largest_float)) refuse("--impulse", "takes a number, 0 or more", text);
+        impact.impulse = static_cast<float>(impulse);
+    };
+    command.add_option_function<std::string>("--impulse", set_impulse, "How hard to strike it")->type_name("J");
+    add_whole_number(command, "--groups", "Or strike just hard enough to leave this many", 1, max_fragments,
+                     impact.groups);
+    command.footer(
+        R"(GRAPH.json is like {"masses": [1, 1, 1], "faces": [[0, 1, 1.0], [1, 2, 0.05]]}: two cells and an area.
+)" + footer("  sunder modes chair.glb --pieces 100 --cell 0 --groups 2\n  sunder modes bar.json --count 3 --json"));
+    return command;
+}
+
+void check_modes_options(const Request& request) {
+    const ImpactRequest& impact = request.impact;
+    if (impact.impulse && impact.groups) throw CLI::ValidationError("give either --impulse or --groups");
+    if (impact.cell.has_value() != (impact.impulse || impact.groups)) {
+        throw CLI::ValidationError("--cell goes with --impulse or --groups");
+    }
+    for (const std::string& option : request.bake.given) {
+        if (option == "threads" || !is_graph(request.models.front())) continue;
+        throw CLI::ValidationError(fmt::format("--{} cannot apply to a graph, which is not baked", option));
+    }
+}
+
 std::string usage_message(const CLI::App& app, const CLI::ParseError& error) {
     if (!app.get_subcommands().empty()) {
         return fmt::format("{}; see sunder {} --help", error.what(), app.get_subcommands().front()->get_name());
     }
     const std::vector<std::string> words = app.remaining();
     const std::string fault = words.empty() ? error.what() : fmt::format("'{}' is not a command", words.front());
-    return fault + "; there are shatter, bake, inspect and play";
+    return fault + "; there are shatter, bake, inspect, play and modes";
 }
 
 }  // namespace
@@ -280,11 +322,13 @@ Exit run_command_line(int argc, const char* const* argv) {
     const CLI::App& bake = add_bake(app, request);
     add_inspect(app, request);
     const CLI::App& play = add_play(app, request);
+    const CLI::App& modes = add_modes_command(app, request);
 
     try {
         app.parse(argc, argv);
         if (app.get_subcommands().empty()) throw CLI::RequiredError("A command");
         if (bake.parsed()) check_whole_asset(request);
+        if (modes.parsed()) check_modes_options(request);
     } catch (const CLI::Success& asked) {
         app.exit(asked);
         return Exit::success;
@@ -296,6 +340,7 @@ Exit run_command_line(int argc, const char* const* argv) {
     }
     if (shatter.parsed()) return run_shatter(request);
     if (bake.parsed()) return run_bake(request);
+    if (modes.parsed()) return run_modes(request);
     return play.parsed() ? run_play(request) : run_inspect(request);
 }
 

@@ -3,10 +3,10 @@
 #include "script/names.hpp"
 #include "script/stopwatch.hpp"
 
-#include <sunder/bake.hpp>
 #include <sunder/body.hpp>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdint>
 #include <map>
 #include <utility>
@@ -77,6 +77,13 @@ bool is_stored(const std::string& model) {
     return !script::builtin_name(model) && io::is_asset_path(model);
 }
 
+bool is_graph(const std::string& model) {
+    std::string extension = std::filesystem::path(model).extension().string();
+    std::transform(extension.begin(), extension.end(), extension.begin(),
+                   [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+    return extension == ".json";
+}
+
 std::optional<std::string> option_needing_source(const script::BakeRequest& request) {
     for (const std::string& option : request.given) {
         if (option != "pieces" && option != "threads") return option;
@@ -86,6 +93,16 @@ std::optional<std::string> option_needing_source(const script::BakeRequest& requ
 
 std::uint32_t Baked::frontier() const {
     return is_stored(name) && pieces_asked ? *pieces_asked : BodyOptions{}.frontier;
+}
+
+Status add_modes(Baked& baked, const ModeOptions& options, ProgressLine& line) {
+    line.begin("finding modes");
+    const script::Stopwatch finding;
+    const Result<Asset> asset = bake_modes(baked.asset, options, {.progress = &line.progress()});
+    if (!asset) return about(baked.name, asset.error());
+    baked.asset = *asset;
+    baked.bake_ms += finding.milliseconds();
+    return {};
 }
 
 Baker::Baker(const script::BakeRequest& request)

@@ -5,6 +5,7 @@
 #include "script/pieces.hpp"
 #include "script/recipe.hpp"
 
+#include <sunder/bake.hpp>
 #include <sunder/io/asset_file.hpp>
 #include <sunder/thread_pool.hpp>
 
@@ -17,6 +18,9 @@ namespace sunder::cli {
 
 /// Whether MODEL names a .sunder file.
 bool is_stored(const std::string& model);
+
+/// Whether it names a .json file.
+bool is_graph(const std::string& model);
 
 /// The first of the request's options that cannot apply to a .sunder file, if there is one.
 std::optional<std::string> option_needing_source(const script::BakeRequest& request);
@@ -32,6 +36,9 @@ struct Baked {
     /// As `BodyOptions::frontier`: the finest, unless a count of pieces was asked of a stored asset.
     std::uint32_t frontier() const;
 };
+
+/// Gives the asset fracture modes, and adds the time to `bake_ms`.
+Status add_modes(Baked& baked, const ModeOptions& options, ProgressLine& line);
 
 /// An asset with the pieces of one frontier built, the time for which is in `bake_ms`.
 struct Job : Baked {

@@ -61,9 +61,12 @@ Result<Played> play_script(const Request& request) try {
     if (!script) return script.error();
     if (const Status checked = check_script(request, *script); !checked) return checked.error();
 
-    const Result<Baked> baked = bake_model(*script, line);
+    Result<Baked> baked = bake_model(*script, line);
     if (!baked) return about(name, baked.error());
     script->body.frontier = std::min(script->body.frontier, baked->frontier());
+    if (const std::optional<ModeOptions> wanted = script::modes_wanted(*script, baked->asset)) {
+        if (const Status added = add_modes(*baked, *wanted, line); !added) return about(name, added.error());
+    }
 
     Played played{name, *baked, script::Player(baked->asset, *std::move(script))};
     if (const Status ended = play_events(played, line); !ended) return about(name, ended.error());

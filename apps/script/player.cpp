@@ -37,15 +37,17 @@ Result<IslandId> nearest_island(const Body& body, const std::set<IslandId>& isla
     return nearest;
 }
 
-/// A projectile enters at one place, and the whole graph is the same from any island.
+/// A projectile or an impact enters at one place, and the whole graph is the same from any island.
 Result<std::set<IslandId>> islands_to_strike(const Body& body, const std::set<IslandId>& standing, const Blow& blow,
                                              Scope scope) {
     if (standing.empty()) return standing;
     if (scope == Scope::graph) return std::set{*standing.begin()};
 
-    const auto* projectile = std::get_if<Projectile>(&blow);
-    if (projectile == nullptr) return standing;
-    const Result<IslandId> nearest = nearest_island(body, standing, projectile->at);
+    std::optional<Vec3> point;
+    if (const auto* projectile = std::get_if<Projectile>(&blow)) point = projectile->at;
+    if (const auto* impact = std::get_if<Impact>(&blow)) point = impact->at;
+    if (!point) return standing;
+    const Result<IslandId> nearest = nearest_island(body, standing, *point);
     if (!nearest) return nearest.error();
     return std::set{*nearest};
 }

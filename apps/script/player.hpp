@@ -36,7 +36,7 @@ struct EventReport {
 /// Events act on the standing body: `Body::standing`, and every other island that is anchored.
 class Player {
 public:
-    /// `asset` is the script's model, baked as it asks.
+    /// `asset` is the script's model, baked as it asks, with the `modes_wanted`.
     Player(const Asset& asset, Script script);
 
     bool finished() const { return next_ == script_.events.size(); }

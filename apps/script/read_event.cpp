@@ -49,6 +49,17 @@ Action pull(const Field& field) {
     return blow;
 }
 
+Action impact(const Field& field) {
+    field.allow_keys({"at", "impulse", "pieces"});
+    Impact blow{.at = field.at("at").point()};
+    const auto impulse = field.find("impulse");
+    const auto pieces = field.find("pieces");
+    if (impulse.has_value() == pieces.has_value()) field.refuse("takes either an impulse or a count of pieces");
+    if (impulse) blow.impulse = impulse->number(0);
+    if (pieces) blow.pieces = pieces->whole_number(1, max_fragments);
+    return blow;
+}
+
 Action bore(const Field& field) {
     return read_bore(field);
 }
@@ -78,12 +89,13 @@ struct Kind {
     Action (*read)(const Field&);
 };
 
-constexpr std::array<Kind, 9> kinds = {{
+constexpr std::array<Kind, 10> kinds = {{
     {"projectile", point_blow<Projectile>},
     {"blast", point_blow<Blast>},
     {"slash", slash},
     {"blade", blade},
     {"pull", pull},
+    {"impact", impact},
     {"bore", bore},
     {"slice", slice},
     {"burst", burst},

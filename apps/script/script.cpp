@@ -52,11 +52,13 @@ void read_events(const Field& root, Script& script) {
 }
 
 Script read_root(const Field& root, const fs::path& folder) {
-    root.allow_keys({"model", "bake", "frontier", "budget", "threshold", "amount", "scope", "ticks", "events"});
+    root.allow_keys(
+        {"model", "bake", "frontier", "modes", "budget", "threshold", "amount", "scope", "ticks", "events"});
     Script script;
     script.model = read_model(root.at("model"), folder);
     if (const auto bake = root.find("bake")) script.bake = read_bake(*bake, folder);
     if (const auto frontier = root.find("frontier")) script.body.frontier = frontier->whole_number(1, max_fragments);
+    if (const auto modes = root.find("modes")) script.mode_count = modes->whole_number(1, max_modes);
     if (const auto budget = root.find("budget")) script.body.budget = budget->whole_number(1, max_fragments);
     if (const auto threshold = root.find("threshold")) script.strike.threshold = threshold->number(0, 1);
     if (const auto amount = root.find("amount")) script.strike.amount = amount->positive_number();
@@ -65,14 +67,16 @@ Script read_root(const Field& root, const fs::path& folder) {
     return script;
 }
 
-/// A pipe has no size to check first, so reading stops at the limit too.
+}  // namespace
+
 Result<std::string> read_text(const fs::path& path) {
     std::error_code error;
-    if (fs::is_directory(path, error)) return Error{ErrorCode::file_access, "is a folder, not a script"};
+    if (fs::is_directory(path, error)) return Error{ErrorCode::file_access, "is a folder, not a file"};
     if (const std::uintmax_t size = fs::file_size(path, error); !error && size > max_script_bytes) return too_large();
 
     std::ifstream file(path, std::ios::binary);
     if (!file) return Error{ErrorCode::file_access, "cannot be read: " + std::generic_category().message(errno)};
+    // A pipe has no size to check first, so reading stops at the limit too.
     std::string text;
     std::vector<char> block(std::size_t{1} << 16U);
     while (file && text.size() <= max_script_bytes) {
@@ -80,10 +84,19 @@ Result<std::string> read_text(const fs::path& path) {
         text.append(block.data(), static_cast<std::size_t>(file.gcount()));
     }
     if (file.bad()) return Error{ErrorCode::file_access, "cannot be read to its end"};
+    if (text.size() > max_script_bytes) return too_large();
     return text;
 }
 
-}  // namespace
+std::optional<ModeOptions> modes_wanted(const Script& script, const Asset& asset) {
+    const auto is_impact = [](const Event& event) {
+        const Blow* blow = std::get_if<Blow>(&event.action);
+        return blow != nullptr && std::holds_alternative<Impact>(*blow);
+    };
+    const bool has_them = asset.modes() != nullptr && !script.mode_count;
+    if (has_them || std::none_of(script.events.begin(), script.events.end(), is_impact)) return std::nullopt;
+    return ModeOptions{script.mode_count.value_or(ModeOptions{}.count), script.body.frontier};
+}
 
 Result<Script> parse_script(std::string_view text, const fs::path& folder) {
     if (text.size() > max_script_bytes) return too_large();

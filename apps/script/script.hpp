@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -38,9 +39,16 @@ struct Script {
     BakeRequest bake{};
     BodyOptions body{};
     StrikeOptions strike{};
+    std::optional<std::uint32_t> mode_count{};
     std::uint32_t ticks = 0;      ///< How long it lasts: more than any event's tick.
     std::vector<Event> events{};  ///< By tick, and then as they were listed.
 };
+
+/// What to give `bake_modes` before playing, if the script has an impact and the asset has no modes that suit it.
+std::optional<ModeOptions> modes_wanted(const Script& script, const Asset& asset);
+
+/// A whole file of no more than `max_script_bytes`.
+Result<std::string> read_text(const std::filesystem::path& path);
 
 /// Checks all that can be checked without the model. Relative paths in the text are taken from `folder`.
 /// An error names the place and the cause, as in "events[3].bore.radius: is missing".

@@ -4,6 +4,7 @@
 #include <sunder/bond.hpp>
 #include <sunder/fragment.hpp>
 #include <sunder/mesh.hpp>
+#include <sunder/modes.hpp>
 #include <sunder/plug.hpp>
 #include <sunder/report.hpp>
 #include <sunder/result.hpp>
@@ -19,7 +20,8 @@ namespace sunder {
 
 namespace detail {
 struct AssetData;
-}
+struct AssetModes;
+}  // namespace detail
 
 inline constexpr std::uint64_t max_asset_bytes = std::uint64_t{2} << 30U;  ///< In a stored asset.
 
@@ -69,16 +71,22 @@ public:
     /// Builds what `BakeOptions::bores` took out, in their order.
     void ejecta(std::vector<Plug>& out) const;
 
+    /// Null unless it came from `bake_modes`, or was saved after that. The faces are the frontier's bonds, in order.
+    const Modes* modes() const;
+    /// The fragment that each of the modes' cells is, rising.
+    std::span<const FragmentId> mode_cells() const;
+
     const BakeReport& report() const;
 
-    /// Equal on every platform and thread count for the same input, options and `cut_version`. Tags and names
-    /// do not count.
+    /// Equal on every platform and thread count for the same input, options and `cut_version`. Tags, names and
+    /// modes do not count.
     std::uint64_t digest() const;
 
 private:
     friend struct detail::AssetData;
 
     std::shared_ptr<const detail::AssetData> data_;
+    std::shared_ptr<const detail::AssetModes> modes_;
 };
 
 }  // namespace sunder

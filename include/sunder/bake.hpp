@@ -23,4 +23,16 @@ Result<Asset> bake(std::span<const Part> parts, const BakeOptions& options = {},
 /// The same, for a subject of one part.
 Result<Asset> bake(const Part& part, const BakeOptions& options = {}, const Services& services = {});
 
+struct ModeOptions {
+    std::uint32_t count = 8;  ///< 1 to `max_modes`.
+    /// The modes are those of `Asset::frontier` of this many pieces. The default is the finest. They serve a body at
+    /// any frontier, but it breaks no finer than they do.
+    std::uint32_t frontier = 0xFFFFFFFF;
+};
+
+/// The same asset, sharing its geometry and its digest, with fracture modes in place of any that it had.
+/// The blur is half of the mean mass over the mean area, so that size and density do not change where it breaks.
+/// It fails as `find_modes` does.
+Result<Asset> bake_modes(const Asset& asset, const ModeOptions& options = {}, const Services& services = {});
+
 }  // namespace sunder

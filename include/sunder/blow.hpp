@@ -51,8 +51,17 @@ struct Pull {
     float outer = 0;
 };
 
+/// Breaks the island along its asset's fracture modes, which `bake_modes` must have found. It gives severity 1 to each
+/// bond between the pieces that it leaves, and costs what the asset holds.
+struct Impact {
+    Vec3 at{};          ///< It strikes the fragment whose cell's centre is nearest.
+    float impulse = 0;  ///< 0 or more, in the modes' own measure: see `partition`.
+    /// If above 0, the impulse is instead the least that leaves so many pieces, or as many as the modes can.
+    std::uint32_t pieces = 0;
+};
+
 /// Later releases may add alternatives.
-using Blow = std::variant<Projectile, Slash, Blade, Blast, Pull>;
+using Blow = std::variant<Projectile, Slash, Blade, Blast, Pull, Impact>;
 
 enum class Scope : std::uint8_t {
     island,  ///< The unbroken bonds of the island that is struck.

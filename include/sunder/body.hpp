@@ -54,7 +54,8 @@ public:
 
     // Changes. Each leaves the edit that it applied in `Outcome::edit`.
 
-    /// Resolves and applies a blow. Once the body and the outcome have seen as large a one, it allocates nothing.
+    /// Resolves and applies a blow. Once the body and the outcome have seen as large a one, it allocates nothing,
+    /// unless it is an impact on a large asset.
     Status strike(IslandId island, const Blow& blow, Outcome& out, const StrikeOptions& options = {});
     /// Resolves and applies a cut. One that misses succeeds, and changes nothing.
     Status cut(IslandId island, const Cut& cut, Outcome& out, const CutOptions& options = {});

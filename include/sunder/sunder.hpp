@@ -15,6 +15,7 @@
 #include <sunder/launch.hpp>
 #include <sunder/material.hpp>
 #include <sunder/mesh.hpp>
+#include <sunder/modes.hpp>
 #include <sunder/options.hpp>
 #include <sunder/outcome.hpp>
 #include <sunder/part.hpp>

@@ -81,6 +81,14 @@ void Asset::ejecta(std::vector<Plug>& out) const {
     }
 }
 
+const Modes* Asset::modes() const {
+    return modes_ ? &modes_->modes : nullptr;
+}
+
+std::span<const FragmentId> Asset::mode_cells() const {
+    return modes_ ? modes_->cells : std::span<const FragmentId>();
+}
+
 const BakeReport& Asset::report() const {
     return data_->report;
 }

@@ -15,7 +15,7 @@
 namespace sunder::detail {
 namespace {
 
-constexpr std::array<std::string_view, 7> tags{"HEAD", "SUBJ", "FRAG", "BOND", "PLUG", "REPT", "user"};
+constexpr std::array<std::string_view, 8> tags{"HEAD", "SUBJ", "FRAG", "BOND", "PLUG", "REPT", "mode", "user"};
 constexpr Format format{"SUNDERA\n", 1, "asset", tags};
 
 /// No piece is stored in less.
@@ -80,6 +80,26 @@ void transfer_report(auto& bytes, auto& report, std::size_t part_count) {
         bytes.require(repair.kind == RepairKind::empty_cell || repair.part < part_count);
         bytes.count(repair.count);
         transfer_vector(bytes, repair.at);
+    }
+}
+
+void transfer_modes(auto& bytes, auto& modes) {
+    bytes.count(modes.cell_count, max_mode_cells);
+    bytes.length(modes.faces, 6);
+    for (auto& face : modes.faces) {
+        bytes.index(face.a, modes.cell_count);
+        bytes.index(face.b, modes.cell_count);
+        bytes.number(face.area);
+    }
+    bytes.length(modes.modes, 4 + 8 * std::size_t{modes.cell_count});
+    for (auto& mode : modes.modes) {
+        bytes.number(mode.energy);
+        for (auto* list : {&mode.values, &mode.drive}) {
+            bytes.known_length(*list, modes.cell_count, 4);
+            for (auto& value : *list) {
+                bytes.number(value);
+            }
+        }
     }
 }
 
@@ -178,7 +198,20 @@ private:
     ScratchPool::Lease scratch_;
 };
 
-void write_asset(const AssetData& data, std::span<const std::byte> attachment, std::vector<std::byte>& out) {
+Result<Asset> with_stored_modes(const Asset& asset, SectionReader& sections) {
+    if (sections.content("mode").empty()) return asset;
+    AssetModes stored;
+    sections.read("mode", [&](ByteReader& bytes) {
+        transfer_modes(bytes, stored.modes);
+        stored.cells = frontier_ids(AssetData::of(asset).pieces, stored.modes.cell_count);
+        bytes.require(stored.cells.size() == stored.modes.cell_count);
+    });
+    if (!sections.status()) return sections.status().error();
+    return AssetData::with_modes(asset, std::move(stored));
+}
+
+void write_asset(const Asset& asset, std::span<const std::byte> attachment, std::vector<std::byte>& out) {
+    const AssetData& data = AssetData::of(asset);
     SectionWriter sections(format, out);
     const std::uint64_t digest = data.digest();
     sections.add("HEAD", [&](ByteWriter& bytes) { transfer_head(bytes, data, digest); });
@@ -197,6 +230,8 @@ void write_asset(const AssetData& data, std::span<const std::byte> attachment, s
         }
     });
     sections.add("REPT", [&](ByteWriter& bytes) { transfer_report(bytes, data.report, 0); });
+    if (asset.modes() != nullptr)
+        sections.add("mode", [&](ByteWriter& bytes) { transfer_modes(bytes, *asset.modes()); });
     if (attachment.empty()) return;
     sections.add("user", [&](ByteWriter& /*bytes*/) { out.insert(out.end(), attachment.begin(), attachment.end()); });
 }
@@ -216,12 +251,12 @@ Result<Asset> Asset::load(std::span<const std::byte> bytes, std::pmr::memory_res
     if (!sections) return sections.error();
     std::shared_ptr<detail::AssetData> data = detail::AssetData::make(memory);
     if (const Status status = detail::AssetLoader(*sections, *data).load(); !status) return status.error();
-    return Asset(std::move(data));
+    return detail::with_stored_modes(Asset(std::move(data)), *sections);
 }
 
 Status Asset::save(std::vector<std::byte>& out, std::span<const std::byte> attachment) const {
     if (attachment.size() > max_asset_bytes) return detail::too_large();
-    detail::write_asset(*data_, attachment, out);
+    detail::write_asset(*this, attachment, out);
     if (out.size() <= max_asset_bytes) return {};
     out.clear();
     return detail::too_large();

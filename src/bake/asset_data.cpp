@@ -64,6 +64,11 @@ std::shared_ptr<AssetData> AssetData::make(Memory* memory) {
     return std::allocate_shared<AssetData>(std::pmr::polymorphic_allocator<>(upstream), upstream);
 }
 
+Asset AssetData::with_modes(Asset asset, AssetModes modes) {
+    asset.modes_ = std::make_shared<const AssetModes>(std::move(modes));
+    return asset;
+}
+
 std::uint64_t AssetData::digest() const {
     const std::scoped_lock held(lock);
     if (!known_digest) known_digest = find_digest(*this);

@@ -12,6 +12,12 @@
 
 namespace sunder::detail {
 
+/// Apart from the rest, so that assets with other modes share it.
+struct AssetModes {
+    Modes modes;
+    std::vector<FragmentId> cells;
+};
+
 /// What an `Asset` hides. Nothing in it changes once it is baked or loaded, but for what is locked.
 struct AssetData {
     explicit AssetData(Memory* upstream)
@@ -27,6 +33,7 @@ struct AssetData {
     /// Null means the default resource.
     static std::shared_ptr<AssetData> make(Memory* memory);
     static const AssetData& of(const Asset& asset) { return *asset.data_; }
+    static Asset with_modes(Asset asset, AssetModes modes);
 
     /// For live cuts, whose pieces are kept in `kept`.
     BakeContext context(Memory* kept) const {

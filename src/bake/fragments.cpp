@@ -1,6 +1,7 @@
 #include "bake/fragments.hpp"
 
 #include "math/kernels.hpp"
+#include "math/portable.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -20,10 +21,7 @@ bool is_physical(const Moments& moments, const Box& box) {
 MassProperties to_model(const Moments& moments, const WorkSpace& space) {
     const Moments central = moments.moved(-moments.center());
     const double cube = space.scale * space.scale * space.scale;
-    const auto scaled = [&](double value) {
-        constexpr double most = std::numeric_limits<float>::max();
-        return static_cast<float>(std::clamp(value * cube * space.scale * space.scale, -most, most));
-    };
+    const auto scaled = [&](double value) { return saturated(value * cube * space.scale * space.scale); };
     const auto [xx, yy, zz] = central.squares;
     const auto [xy, yz, zx] = central.products;
     return {.mass = std::max(static_cast<float>(moments.mass * cube), std::numeric_limits<float>::min()),

@@ -1,9 +1,9 @@
 // The calls of `Body` that give meshes, hulls and mass.
 #include "bake/outputs.hpp"
 #include "damage/island_mesh.hpp"
+#include "math/portable.hpp"
 
 #include <algorithm>
-#include <limits>
 
 namespace sunder {
 namespace detail {
@@ -30,12 +30,8 @@ MassProperties combined_mass(const BodyData& body, std::span<const Index> member
         }
     }
 
-    const auto rounded = [](double value) {
-        constexpr double most = std::numeric_limits<float>::max();
-        return static_cast<float>(std::clamp(value, -most, most));
-    };
-    MassProperties combined{.mass = rounded(mass), .center = narrow(center)};
-    std::transform(inertia.begin(), inertia.end(), combined.inertia.begin(), rounded);
+    MassProperties combined{.mass = saturated(mass), .center = narrow(center)};
+    std::transform(inertia.begin(), inertia.end(), combined.inertia.begin(), saturated);
     return combined;
 }
 

@@ -1,6 +1,7 @@
 #include "damage/reach.hpp"
 
 #include "bake/validate.hpp"
+#include "damage/impact.hpp"
 #include "damage/locate.hpp"
 #include "geometry/ray.hpp"
 
@@ -100,6 +101,8 @@ public:
                     [&](const Bond& bond) { return std::abs(dot(widen(bond.normal), direction)); });
         return {};
     }
+
+    Status operator()(const Impact& blow) { return reach_by_impact(body_, island_, blow); }
 
 private:
     Vec3 center_of(Index fragment) const { return body_.fragment(fragment).cell_center; }

@@ -3,6 +3,8 @@
 
 #include <sunder/vector.hpp>
 
+#include <algorithm>
+#include <limits>
 #include <span>
 
 namespace sunder::detail {
@@ -13,6 +15,12 @@ double cos_turns(double turns);
 
 /// 0 for anything that is not above 0. `value` must be finite.
 double cube_root(double value);
+
+/// The nearest finite float.
+inline float saturated(double value) {
+    constexpr double most = std::numeric_limits<float>::max();
+    return static_cast<float>(std::clamp(value, -most, most));
+}
 
 /// Fills `directions` with unit vectors that are even over the sphere.
 void spread_over_sphere(std::span<Vec3> directions);

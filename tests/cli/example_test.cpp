@@ -21,6 +21,14 @@ TEST(Example, FractureCubeShowsTheBustsFigures) {
         EXPECT_THAT(finished.out, HasSubstr(figure));
     }
 }
+
+TEST(Example, FractureModesBarBreaksAtTheNeckFromEachEnd) {
+    const Finished finished = tools::run_program({SUNDER_FRACTURE_MODES_BAR});
+    EXPECT_EQ(finished.status, 0) << finished.err;
+    for (const char* figure : {"energy 0.1414: +0.3162", " *====  =====\n", " =====  ====*\n"}) {
+        EXPECT_THAT(finished.out, HasSubstr(figure));
+    }
+}
 #endif
 
 TEST(Example, AnUnknownNameListsThoseThereAre) {

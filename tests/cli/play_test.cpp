@@ -330,7 +330,7 @@ TEST_F(BadScript, ABadKeyIsNamed) {
     expect_keys_refused(R"("treshold": 1)", "treshold: unknown key");
     expect_keys_refused(R"("events": [])", "events: this key is given twice");
     expect_keys_refused(R"("threshold": 1.5)", "threshold: takes a number from 0 to 1, not 1.5");
-    expect_keys_refused(R"("amount": "3")", R"(amount: takes a number from 0 up, not "3")");
+    expect_keys_refused(R"("amount": "3")", R"(amount: takes a number above 0, not "3")");
     expect_keys_refused(R"("scope": "island")", "scope: takes one of body, graph");
     expect_keys_refused(R"("frontier": 0)", "frontier: takes a whole number");
     expect_keys_refused(R"("budget": 1000001)", "budget: takes a whole number from 1 to 1000000");

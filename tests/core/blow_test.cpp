@@ -78,6 +78,9 @@ public:
         return falloff(length(bond.centroid - blow.at), blow) * std::abs(dot(bond.normal, unit(blow.direction)));
     }
 
+    /// It is in no table.
+    static float severity(const Impact& /*blow*/, const Bond& /*bond*/) { return nan; }
+
 private:
     static float falloff(float distance, const auto& blow) {
         return std::clamp((blow.outer - distance) / (blow.outer - blow.inner), 0.0F, 1.0F);

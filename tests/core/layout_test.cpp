@@ -23,7 +23,8 @@ const std::vector<Layer>& layers() {
         {"src/math", {"sunder/vector.hpp", "math/"}},
         {"src/geometry", {"sunder/", "math/", "geometry/"}},
         {"src/bake", {"sunder/", "math/", "geometry/", "bake/"}},
-        {"src/damage", {"sunder/", "math/", "geometry/", "bake/", "damage/"}},
+        {"src/modes", {"sunder/modes.hpp", "math/", "modes/"}},
+        {"src/damage", {"sunder/", "math/", "geometry/", "bake/", "modes/", "damage/"}},
         {"apps/script", {"sunder/", "script/", "nlohmann/"}},
         {"apps/cli", {"sunder/", "script/", "cli/", "CLI/", "fmt/", "nlohmann/", "unistd.h", "io.h"}},
     };

@@ -1,0 +1,143 @@
+// With z = sqrt(area) times each face's jump, the energy E is the sum of abs(z). Each step solves for the u nearest to
+// the z in hand, and then shrinks z toward zero. Length 1 is no convex condition, so each round asks c' M u = 1 of the
+// guess c that it starts from.
+#include "modes/admm.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sunder::detail {
+namespace {
+
+constexpr int round_count = 8;
+constexpr int steps_per_round = 60;
+/// How far each step shrinks z, as a share of the z that is typical of the guess.
+constexpr double shrink_share = 0.25;
+
+Quad limited(const Quad& value, const Quad& limit) {
+    return each_lane(value, limit, [](double x, double most) { return std::min(std::max(x, -most), most); });
+}
+
+class Descender {
+public:
+    Descender(const Complement& space, Array<Quad> starts, Memory* memory)
+        : space_(space),
+          graph_(space.graph()),
+          roots_(memory),
+          values_(std::move(starts)),
+          jumps_(memory),
+          tensions_(graph_.faces.size(), memory),
+          normal_(graph_.size(), memory),
+          remedy_(graph_.size(), memory),
+          forces_(graph_.size(), memory) {
+        for (const GraphFace& face : graph_.faces) {
+            roots_.push_back(std::sqrt(face.area));
+            jumps_.push_back((values_[face.a] - values_[face.b]) * roots_.back());
+        }
+    }
+
+    Descent descend() {
+        for (int round = 0; round < round_count; ++round) {
+            start_round();
+            for (int step = 0; step < steps_per_round; ++step) {
+                solve_for_values();
+                shrink_jumps();
+            }
+        }
+        return {std::move(values_), std::move(jumps_)};
+    }
+
+private:
+    Quad product_with_normal(std::span<const Quad> values) const {
+        Quad sum;
+        for (Index cell = 0; cell < graph_.size(); ++cell) {
+            sum += normal_[cell] * values[cell];
+        }
+        return sum;
+    }
+
+    void start_round() {
+        for (Index cell = 0; cell < graph_.size(); ++cell) {
+            normal_[cell] = values_[cell] * graph_.masses[cell];
+        }
+        const auto inverse_root = [](double squared, double /*unused*/) {
+            return squared > 0 ? 1 / std::sqrt(squared) : 0;
+        };
+        const Quad scale = each_lane(product_with_normal(values_), {}, inverse_root);
+        for (Index cell = 0; cell < graph_.size(); ++cell) {
+            remedy_[cell] = normal_[cell] = normal_[cell] * scale;
+        }
+        space_.solve(remedy_);
+        const Quad effect = product_with_normal(remedy_);
+        for (Quad& value : remedy_) {
+            value = value / effect;
+        }
+
+        Quad squares;
+        Quad sizes;
+        for (std::size_t face = 0; face < jumps_.size(); ++face) {
+            const Quad jump = (values_[graph_.faces[face].a] - values_[graph_.faces[face].b]) * scale * roots_[face];
+            squares += jump * jump;
+            sizes += each_lane(jump, {}, [](double x, double /*unused*/) { return std::abs(x); });
+        }
+        const Quad shrink = squares / sizes * shrink_share;
+        const Quad rescale = shrink / shrink_;
+        shrink_ = shrink;
+        // The penalty rho is omega over the shrink, and the strain takes rho / (rho + strain) off each step's target.
+        give_ = Quad::all(omega) / (Quad::all(omega) + shrink_ * strain);
+        std::fill(forces_.begin(), forces_.end(), Quad{});
+        for (std::size_t face = 0; face < jumps_.size(); ++face) {
+            jumps_[face] = jumps_[face] * scale;
+            tensions_[face] = tensions_[face] * rescale;
+            pull(face);
+        }
+    }
+
+    void pull(std::size_t face) {
+        const Quad force = (jumps_[face] - tensions_[face]) * roots_[face];
+        forces_[graph_.faces[face].a] += force;
+        forces_[graph_.faces[face].b] -= force;
+    }
+
+    void solve_for_values() {
+        space_.solve(forces_);
+        const Quad lacking = Quad::all(1) - product_with_normal(forces_) * give_;
+        for (Index cell = 0; cell < graph_.size(); ++cell) {
+            values_[cell] = forces_[cell] * give_ + remedy_[cell] * lacking;
+            forces_[cell] = {};
+        }
+    }
+
+    void shrink_jumps() {
+        const Quad shrink = shrink_;
+        for (std::size_t face = 0; face < jumps_.size(); ++face) {
+            const Quad jump = (values_[graph_.faces[face].a] - values_[graph_.faces[face].b]) * roots_[face];
+            const Quad strained = jump + tensions_[face];
+            tensions_[face] = limited(strained, shrink);
+            jumps_[face] = strained - tensions_[face];
+            pull(face);
+        }
+    }
+
+    const Complement& space_;
+    const Graph& graph_;
+    Array<double> roots_;  ///< Of the faces' areas.
+    Array<Quad> values_;
+    Array<Quad> jumps_;
+    Array<Quad> tensions_;  ///< The scaled multipliers.
+
+    // Of the round in hand.
+    Array<Quad> normal_;  ///< M c.
+    Array<Quad> remedy_;
+    Array<Quad> forces_;
+    Quad shrink_;
+    Quad give_;
+};
+
+}  // namespace
+
+Descent descend(const Complement& space, Array<Quad> starts, Memory* memory) {
+    return Descender(space, std::move(starts), memory).descend();
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,78 @@
+#include "modes/faults.hpp"
+
+#include "math/disjoint_sets.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+namespace sunder::detail {
+namespace {
+
+constexpr double sigma = 1e-3;
+constexpr double least_energy = 1e-6;
+constexpr float greatest_impulse = std::numeric_limits<float>::max();
+
+bool opens(double jump, float impulse) {
+    return jump * impulse >= sigma;
+}
+
+/// Positive floats rise with their bits, so halving those finds it exactly.
+float least_that_opens(double jump) {
+    std::uint32_t too_little = 0;
+    auto enough = std::bit_cast<std::uint32_t>(greatest_impulse);
+    while (enough - too_little > 1) {
+        const std::uint32_t middle = too_little + (enough - too_little) / 2;
+        (opens(jump, std::bit_cast<float>(middle)) ? enough : too_little) = middle;
+    }
+    return std::bit_cast<float>(enough);
+}
+
+}  // namespace
+
+Array<double> unit_response(const Modes& modes, Index cell, Memory* memory) {
+    Array<double> response(modes.cell_count, memory);
+    for (const Mode& mode : modes.modes) {
+        const double weight = mode.drive[cell] / std::max(double{mode.energy}, least_energy);
+        for (Index other = 0; other < modes.cell_count; ++other) {
+            response[other] += weight * mode.values[other];
+        }
+    }
+    return response;
+}
+
+Index find_groups(std::span<const Fault> faults, Index cell_count, float impulse, Array<Index>& group_of,
+                  Memory* memory) {
+    DisjointSets groups(cell_count, memory);
+    for (const Fault& fault : faults) {
+        if (!opens(fault.jump, impulse)) groups.join(fault.a, fault.b);
+    }
+    return groups.label(group_of);
+}
+
+Index most_groups(std::span<const Fault> faults, Index cell_count, Memory* memory) {
+    Array<Index> group_of(memory);
+    return find_groups(faults, cell_count, greatest_impulse, group_of, memory);
+}
+
+float least_impulse_for(std::span<const Fault> faults, Index cell_count, Index group_count, Memory* memory) {
+    // Glue from the smallest jump up. The first that would leave too few groups is the one that must open.
+    DisjointSets groups(cell_count, memory);
+    Index count = cell_count;
+    Array<Fault> rising(memory);
+    for (const Fault& fault : faults) {
+        if (fault.jump > 0) {
+            rising.push_back(fault);
+        } else if (groups.join(fault.a, fault.b)) {
+            --count;
+        }
+    }
+    // Which of two equal jumps goes first changes nothing.
+    std::sort(rising.begin(), rising.end(), [](const Fault& x, const Fault& y) { return x.jump < y.jump; });
+    for (const Fault& fault : rising) {
+        if (groups.join(fault.a, fault.b) && --count < group_count) return least_that_opens(fault.jump);
+    }
+    return 0;
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,153 @@
+// The modes of a graph from end to end: part by part, one after another, and then the weakest of all.
+#include "math/portable.hpp"
+#include "math/scratch.hpp"
+#include "modes/polish.hpp"
+#include "modes/starts.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+namespace sunder {
+namespace detail {
+namespace {
+
+/// Over the cells of its own part.
+struct PartMode {
+    double energy = 0;
+    Index order = 0;
+    const Graph* part = nullptr;
+    Array<double> values;
+    Array<double> drive;
+};
+
+/// M (M + tau L)^-1 M u, given the factor of L + M / tau.
+Array<double> drive_of(std::span<const double> mode, const Graph& graph, const Factor& blur, double tau,
+                       Memory* memory) {
+    Array<Quad> blurred(graph.size(), memory);
+    for (Index cell = 0; cell < graph.size(); ++cell) {
+        blurred[cell][0] = graph.masses[cell] * mode[cell] / tau;
+    }
+    blur.solve(blurred);
+    Array<double> drive = lane_of(blurred, 0, memory);
+    for (Index cell = 0; cell < graph.size(); ++cell) {
+        drive[cell] *= graph.masses[cell];
+    }
+    return drive;
+}
+
+Array<double> next_mode(const Complement& space, Memory* memory) {
+    Array<double> loosest = loosest_cell(space, memory);
+    Array<Quad> starts = low_eigenvectors(space, memory);
+    set_lane(starts, Quad::count - 1, loosest);
+    Array<double> mode = best_mode(space, descend(space, std::move(starts), memory), std::move(loosest), memory);
+
+    // A mode's sign means nothing, so its first cell that moves is made to move up. What rounding leaves of no motion
+    // is made none, or a great enough impulse would break there.
+    const auto [lowest, highest] = std::minmax_element(mode.begin(), mode.end());
+    const double noise = 1e-12 * std::min(-*lowest, *highest);
+    const auto is_still = [&](double value) { return std::abs(value) <= noise; };
+    const auto first = std::find_if_not(mode.begin(), mode.end(), is_still);
+    const double sign = first != mode.end() && *first < 0 ? -1 : 1;
+    for (double& value : mode) {
+        value = is_still(value) ? 0 : sign * value;
+    }
+    return mode;
+}
+
+class ModeFinder {
+public:
+    ModeFinder(const GraphModeOptions& options, Progress* progress, Memory* memory)
+        : count_(options.count), tau_(options.blur), progress_(progress), memory_(memory), found_(memory) {}
+
+    Status find(std::span<const Graph> parts) {
+        for (const Graph& part : parts) {
+            work_ += count_in(part) * static_cast<double>(part.size());
+        }
+        for (const Graph& part : parts) {
+            if (Status status = find_in(part); !status) return status;
+            keep_weakest();
+        }
+        if (progress_ != nullptr) progress_->done = 1;
+        return {};
+    }
+
+    std::span<const PartMode> modes() const { return found_; }
+
+private:
+    Index count_in(const Graph& part) const { return std::min(count_, part.size() - 1); }
+
+    Status find_in(const Graph& part) {
+        const std::optional<Elimination> plan = plan_elimination(part, memory_);
+        if (!plan) {
+            return Error{ErrorCode::limit_exceeded,
+                         "the graph is too large and too densely joined for modes; use a coarser frontier"};
+        }
+        const Factor laplacian(part, *plan, 0, memory_);
+        const Factor blur(part, *plan, 1 / tau_, memory_);
+        Complement space(part, laplacian, memory_);
+        for (Index i = 0; i < count_in(part); ++i) {
+            if (progress_ != nullptr) {
+                if (progress_->cancel) return Error{ErrorCode::cancelled, "the search for modes was cancelled"};
+                progress_->done = static_cast<float>(done_ / work_);
+            }
+            Array<double> mode = next_mode(space, memory_);
+            space.exclude(mode);
+            Array<double> drive = drive_of(mode, part, blur, tau_, memory_);
+            const double energy = energy_of(part, mode);
+            found_.push_back({energy, next_order_++, &part, std::move(mode), std::move(drive)});
+            done_ += part.size();
+        }
+        return {};
+    }
+
+    void keep_weakest() {
+        std::sort(found_.begin(), found_.end(), [](const PartMode& a, const PartMode& b) {
+            return std::tie(a.energy, a.order) < std::tie(b.energy, b.order);
+        });
+        found_.erase(found_.begin() + std::min(count_, count_of(found_)), found_.end());
+    }
+
+    Index count_;
+    double tau_;
+    Progress* progress_;
+    Memory* memory_;
+    Array<PartMode> found_;
+    Index next_order_ = 0;
+    double work_ = 0;
+    double done_ = 0;
+};
+
+Mode over_all_cells(const PartMode& found, std::size_t cell_count) {
+    Mode mode{saturated(found.energy), std::vector<float>(cell_count), std::vector<float>(cell_count)};
+    for (Index cell = 0; cell < found.part->size(); ++cell) {
+        mode.values[found.part->cells[cell]] = saturated(found.values[cell]);
+        mode.drive[found.part->cells[cell]] = saturated(found.drive[cell]);
+    }
+    return mode;
+}
+
+}  // namespace
+}  // namespace detail
+
+Result<Modes> find_modes(std::span<const float> masses, std::span<const Face> faces, const GraphModeOptions& options,
+                         const Services& services) {
+    if (options.count < 1 || options.count > max_modes)
+        return Error{ErrorCode::invalid_option, "the count of modes must be from 1 to 256"};
+    if (!(options.blur > 0 && std::isfinite(options.blur)))
+        return Error{ErrorCode::invalid_option, "blur must be a number above 0"};
+    if (const Status status = detail::validate_graph(masses, faces); !status) return status.error();
+
+    detail::Scratch scratch(detail::or_default(services.memory));
+    const detail::Array<detail::Graph> parts = detail::parts_of(masses, faces, &scratch);
+    detail::ModeFinder finder(options, services.progress, &scratch);
+    if (const Status status = finder.find(parts); !status) return status.error();
+
+    Modes modes{detail::count_of(masses), {faces.begin(), faces.end()}, {}};
+    for (const detail::PartMode& found : finder.modes()) {
+        modes.modes.push_back(over_all_cells(found, masses.size()));
+    }
+    return modes;
+}
+
+}  // namespace sunder
