@@ -14,7 +14,7 @@ using detail::Digest;
 using detail::Index;
 using detail::Plane;
 
-constexpr int repeats = 50;
+constexpr int kernel_repeats = 50;
 
 struct Inputs {
     std::vector<Vec3> points;
@@ -86,8 +86,8 @@ Row kernel_row(const std::string& name, const std::string& work, Sample (*time)(
                Kernel scalar) {
     const auto measure = [=] {
         const Inputs inputs = make_inputs();
-        const Figures milliseconds =
-            best_times_of_twins([&] { return time(inputs, vector); }, [&] { return time(inputs, scalar); }, repeats);
+        const Figures milliseconds = best_times_of_twins([&] { return time(inputs, vector); },
+                                                         [&] { return time(inputs, scalar); }, kernel_repeats);
         return Figures{1000 * milliseconds.ours, 1000 * milliseconds.baseline};
     };
     return {"kernel/" + name, work, "its scalar twin", "us", Ratio::speedup, 2, 5, measure};

@@ -17,3 +17,4 @@ target_compile_definitions(sunder_io PRIVATE TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAG
 target_link_libraries(sunder_io
     PUBLIC sunder::sunder
     PRIVATE draco::draco meshoptimizer::meshoptimizer assimp::assimp nlohmann_json::nlohmann_json ${SUNDER_STB_LIBRARY})
+set_source_files_properties(src/gltf/tinygltf.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

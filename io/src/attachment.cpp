@@ -16,14 +16,14 @@ constexpr std::uint64_t notes_version = 1;
 constexpr std::size_t version_size = 4;
 constexpr std::size_t length_size = 8;
 
-void append_number(Bytes& bytes, std::uint64_t number, std::size_t size) {
+void append_little_endian(Bytes& bytes, std::uint64_t number, std::size_t size) {
     for (std::size_t i = 0; i < size; ++i) {
         bytes.push_back(static_cast<unsigned char>(number >> (8 * i)));
     }
 }
 
 void append_block(Bytes& bytes, ByteView block) {
-    append_number(bytes, block.size(), length_size);
+    append_little_endian(bytes, block.size(), length_size);
     bytes.insert(bytes.end(), block.begin(), block.end());
 }
 
@@ -117,7 +117,7 @@ Bytes encode_notes(const SourceNotes& notes) {
     root["extras"] = source_json(notes);
 
     Bytes bytes(signature.begin(), signature.end());
-    append_number(bytes, notes_version, version_size);
+    append_little_endian(bytes, notes_version, version_size);
     // Names from FBX and OBJ files come in any encoding.
     append_block(bytes, as_bytes(root.dump(-1, ' ', false, Json::error_handler_t::replace)));
     for (const Image& image : appearance.image_data) {

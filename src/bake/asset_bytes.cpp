@@ -15,8 +15,8 @@
 namespace sunder::detail {
 namespace {
 
-constexpr std::array<std::string_view, 8> tags{"HEAD", "SUBJ", "FRAG", "BOND", "PLUG", "REPT", "mode", "user"};
-constexpr Format format{"SUNDERA\n", 1, "asset", tags};
+constexpr std::array<std::string_view, 8> asset_tags{"HEAD", "SUBJ", "FRAG", "BOND", "PLUG", "REPT", "mode", "user"};
+constexpr Format asset_format{"SUNDERA\n", 1, "asset", asset_tags};
 
 /// No piece is stored in less.
 constexpr std::size_t least_piece_bytes = 100;
@@ -212,7 +212,7 @@ Result<Asset> with_stored_modes(const Asset& asset, SectionReader& sections) {
 
 void write_asset(const Asset& asset, std::span<const std::byte> attachment, std::vector<std::byte>& out) {
     const AssetData& data = AssetData::of(asset);
-    SectionWriter sections(format, out);
+    SectionWriter sections(asset_format, out);
     const std::uint64_t digest = data.digest();
     sections.add("HEAD", [&](ByteWriter& bytes) { transfer_head(bytes, data, digest); });
     sections.add("SUBJ", [&](ByteWriter& bytes) { transfer_subject(bytes, data.subject); });
@@ -247,7 +247,7 @@ namespace sunder {
 
 Result<Asset> Asset::load(std::span<const std::byte> bytes, std::pmr::memory_resource* memory) {
     if (bytes.size() > max_asset_bytes) return detail::too_large();
-    Result<detail::SectionReader> sections = detail::SectionReader::open(detail::format, bytes);
+    Result<detail::SectionReader> sections = detail::SectionReader::open(detail::asset_format, bytes);
     if (!sections) return sections.error();
     std::shared_ptr<detail::AssetData> data = detail::AssetData::make(memory);
     if (const Status status = detail::AssetLoader(*sections, *data).load(); !status) return status.error();

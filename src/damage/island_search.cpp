@@ -7,7 +7,6 @@ namespace sunder::detail {
 namespace {
 
 using Part = Workbench::Part;
-using Search = Workbench::Search;
 using Seed = std::pair<Index, Index>;
 
 /// Masses that only rounding tells apart are equal.
@@ -63,7 +62,7 @@ private:
     }
 
     void queue(Index search, Index head, Index tail) {
-        Search& own = bench_.searches[search];
+        Workbench::Search& own = bench_.searches[search];
         (own.head == no_index ? own.head : bench_.visits[own.tail].next) = head;
         own.tail = tail;
     }

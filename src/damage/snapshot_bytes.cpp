@@ -10,8 +10,8 @@ namespace sunder {
 namespace detail {
 namespace {
 
-constexpr std::array<std::string_view, 4> tags{"HEAD", "CUTS", "BOND", "ISLE"};
-constexpr Format format{"SUNDERS\n", 1, "snapshot", tags};
+constexpr std::array<std::string_view, 4> snapshot_tags{"HEAD", "CUTS", "BOND", "ISLE"};
+constexpr Format snapshot_format{"SUNDERS\n", 1, "snapshot", snapshot_tags};
 
 /// Eight to a byte, the first in the lowest bit.
 template <class Bytes>
@@ -114,7 +114,7 @@ void Body::snapshot(std::vector<std::byte>& out) const {
     using detail::ByteWriter;
     const detail::ScratchPool::Lease scratch(data_->baked.scratch_pool);
     const detail::Snapshot state = take_snapshot(*data_, scratch.memory());
-    detail::SectionWriter sections(detail::format, out);
+    detail::SectionWriter sections(detail::snapshot_format, out);
     sections.add("HEAD", [&](ByteWriter& bytes) { detail::transfer_head(bytes, state); });
     sections.add("CUTS", [&](ByteWriter& bytes) { detail::transfer_cuts(bytes, state); });
     sections.add("BOND", [&](ByteWriter& bytes) { detail::transfer_bonds(bytes, state); });
@@ -123,7 +123,7 @@ void Body::snapshot(std::vector<std::byte>& out) const {
 
 Result<Body> Body::restore(const Asset& asset, std::span<const std::byte> snapshot, std::pmr::memory_resource* memory) {
     using detail::ByteReader;
-    Result<detail::SectionReader> sections = detail::SectionReader::open(detail::format, snapshot);
+    Result<detail::SectionReader> sections = detail::SectionReader::open(detail::snapshot_format, snapshot);
     if (!sections) return sections.error();
 
     const detail::ScratchPool::Lease scratch(detail::AssetData::of(asset).scratch_pool);

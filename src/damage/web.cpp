@@ -64,7 +64,7 @@ public:
         tree_.nodes.push_back({plane_at(axis_, web_.radius), {}, {}});
         const Index within = plug_in({0, false}, plane_at(-axis_, web_.radius));
 
-        const auto wanted = static_cast<Index>(std::sqrt(2.5 * web_.cell_count) + 0.5);
+        const auto wanted = static_cast<Index>(std::floor(std::sqrt(2.5 * web_.cell_count) + 0.5));
         const Index spokes = std::clamp(wanted, Index{4}, Index{32});
         const double start = hash_unit(web_.seed);
         const Index halves = plug_in({within, false}, spoke(start));

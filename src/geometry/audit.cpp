@@ -94,7 +94,7 @@ private:
     double volume_ = 0;
 };
 
-double area_of(std::span<const Vec3> positions, std::span<const Index> indices) {
+double drawn_area(std::span<const Vec3> positions, std::span<const Index> indices) {
     double area = 0;
     for (std::size_t i = 0; i < indices.size(); i += 3) {
         area += length(area_vector(positions, indices.subspan(i, 3))) / 2;
@@ -139,7 +139,7 @@ Result<MeshAudit> audit(const Mesh& mesh) {
     add(Surface::patch);
     verdict.closed = surface.open_edge_count() == 0;
     verdict.volume = surface.volume();
-    verdict.area = static_cast<float>(detail::area_of(mesh.positions, mesh.indices));
+    verdict.area = static_cast<float>(detail::drawn_area(mesh.positions, mesh.indices));
     return verdict;
 }
 

@@ -7,9 +7,9 @@
 namespace sunder::detail {
 namespace {
 
-class Inspector {
+class SolidChecker {
 public:
-    Inspector(const Solid& solid, const ShellTable& table, std::uint64_t salt, Memory* scratch)
+    SolidChecker(const Solid& solid, const ShellTable& table, std::uint64_t salt, Memory* scratch)
         : solid_(solid), table_(table), marks_(solid.points.size(), scratch) {
         for (Mark& mark : marks_) {
             salt = (salt ^ (salt >> 31U)) * 0x9E3779B97F4A7C15 + 0xBF58476D1CE4E5B9;
@@ -18,7 +18,7 @@ public:
         }
     }
 
-    bool inspect() {
+    bool check() {
         add_skin();
         for (const Cap& cap : solid_.caps) {
             add_cap(cap);
@@ -90,7 +90,7 @@ private:
 }  // namespace
 
 bool is_sound(const Solid& solid, const ShellTable& table, std::uint64_t salt, Memory* scratch) {
-    return Inspector(solid, table, salt, scratch).inspect();
+    return SolidChecker(solid, table, salt, scratch).check();
 }
 
 }  // namespace sunder::detail

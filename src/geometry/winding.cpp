@@ -9,16 +9,16 @@ namespace {
 
 constexpr int rays_across = 16;
 
-struct Crossing {
+struct ColumnCrossing {
     int ray = 0;
     float depth = 0;
     int step = 0;  ///< +1 into a shell, -1 out of one.
 
-    friend auto operator<=>(const Crossing&, const Crossing&) = default;
+    friend auto operator<=>(const ColumnCrossing&, const ColumnCrossing&) = default;
 };
 
 /// The points are in grid units, and the rays run along z through whole x and y.
-void add_crossings(Vec3 a, Vec3 b, Vec3 c, Array<Crossing>& crossings) {
+void add_crossings(Vec3 a, Vec3 b, Vec3 c, Array<ColumnCrossing>& crossings) {
     const auto [low, high] = box_of({a, b, c});
     for (int x = static_cast<int>(low.x) + 1; x <= static_cast<int>(high.x); ++x) {
         for (int y = static_cast<int>(low.y) + 1; y <= static_cast<int>(high.y); ++y) {
@@ -49,7 +49,7 @@ Windings sample_windings(const Solid& solid, const ShellTable& table, Memory* sc
         grid.push_back({place(point, 1) + 0.4142F, place(point, 2) + 0.5772F, place(point, 0)});
     }
 
-    Array<Crossing> crossings(scratch);
+    Array<ColumnCrossing> crossings(scratch);
     for_each_signed_triangle(solid, table, [&](const IndexTriple& corners, Index shell) {
         if (!table.shells[shell].sheet) add_crossings(grid[corners[0]], grid[corners[1]], grid[corners[2]], crossings);
     });

@@ -393,14 +393,13 @@ TEST(IslandMesh, OfAnIntactBodyIsItsSkinWithAKeyThatBodiesShare) {
 TEST(BadCuts, AreRefusedAndChangeNothing) {
     Body body(bake_shape(box(), flat(4)));
     const std::uint64_t digest = body.digest();
-    const float nan = std::nanf("");
     const Vec3 up{0, 1, 0};
     Outcome outcome;
     for (const Cut& cut : std::vector<Cut>{
-             Bore{up, up, 0.1F}, Bore{up, {}, 0}, Bore{up, {}, nan}, Bore{up, {nan, 0, 0}, 1}, Bore{up, {}, 1, 2},
+             Bore{up, up, 0.1F}, Bore{up, {}, 0}, Bore{up, {}, NAN}, Bore{up, {NAN, 0, 0}, 1}, Bore{up, {}, 1, 2},
              Bore{up, {}, 1, 25}, Bore{up, {}, 1, 8, 2}, Bore{up, {}, 1, 8, 0, -1}, Bore{up, {}, 1, 8, 0, 0, 0},
-             Bore{up, {}, 1, 8, 0, 0, 13}, Slice{{}, {}}, Slice{{}, up, -1}, Slice{{nan, 0, 0}, up}, Burst{{}, 0},
-             Burst{{}, 1, 0}, Burst{{}, 1, 5000}, Burst{{}, 1, 9, {nan, 0, 0}}}) {
+             Bore{up, {}, 1, 8, 0, 0, 13}, Slice{{}, {}}, Slice{{}, up, -1}, Slice{{NAN, 0, 0}, up}, Burst{{}, 0},
+             Burst{{}, 1, 0}, Burst{{}, 1, 5000}, Burst{{}, 1, 9, {NAN, 0, 0}}}) {
         const Status status = body.cut(body.standing(), cut, outcome);
         EXPECT_TRUE(!status && status.error().code == ErrorCode::invalid_input);
     }

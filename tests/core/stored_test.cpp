@@ -55,10 +55,10 @@ Asset bake_sampler() {
     return must(bake(parts, options));
 }
 
-Body played(const Asset& asset, std::uint32_t step_count = 12) {
+Body played(const Asset& asset, std::uint32_t action_count = 12) {
     Body body(asset, {.frontier = 6});
     Outcome outcome;
-    for (std::uint32_t step = 0; step < step_count; ++step) {
+    for (std::uint32_t step = 0; step < action_count; ++step) {
         must(act_at_random(body, derive_seed(5, step), outcome));
     }
     return body;

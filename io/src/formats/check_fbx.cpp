@@ -9,7 +9,7 @@
 namespace sunder::io::detail {
 namespace {
 
-constexpr std::string_view binary_magic = "Kaydara FBX Binary";
+constexpr std::string_view fbx_magic = "Kaydara FBX Binary";
 constexpr std::size_t version_offset = 23;
 constexpr std::size_t first_record_offset = 27;
 
@@ -137,7 +137,7 @@ void check_text(std::string_view text, NodeLinks& links) {
 CheckedFile check_fbx(ByteView file, const Budget& budget) {
     std::string_view text = as_text(file);
     NodeLinks links;
-    if (text.starts_with(binary_magic)) {
+    if (text.starts_with(fbx_magic)) {
         RecordWalker(file, budget, links).walk(first_record_offset, file.size(), 1);
     } else {
         text = Lines(text).rest();

@@ -15,7 +15,7 @@
 namespace sunder::io::detail {
 namespace {
 
-constexpr std::array<const char*, 4> extensions{"fbx", "obj", "stl", "ply"};  // In the order of `Format`.
+constexpr std::array<const char*, 4> format_extensions{"fbx", "obj", "stl", "ply"};  // In the order of `Format`.
 
 class MemoryFiles : public Assimp::IOSystem {
 public:
@@ -81,7 +81,7 @@ void keep_one_importer(Assimp::Importer& importer, const char* extension) {
 }  // namespace
 
 std::shared_ptr<const aiScene> import_scene(const CheckedFile& file, Format format) {
-    const char* extension = extensions[static_cast<std::size_t>(format)];
+    const char* extension = format_extensions[static_cast<std::size_t>(format)];
     const std::string name = std::string("model.") + extension;
     if (format == Format::fbx) listen_for_faults();
 

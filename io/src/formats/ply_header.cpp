@@ -9,17 +9,15 @@
 namespace sunder::io::detail {
 namespace {
 
-using Kind = PlyType::Kind;
-
 constexpr std::array<PlyType, 8> types{{
-    {"char", "int8", 1, Kind::signed_integer},
-    {"uchar", "uint8", 1, Kind::unsigned_integer},
-    {"short", "int16", 2, Kind::signed_integer},
-    {"ushort", "uint16", 2, Kind::unsigned_integer},
-    {"int", "int32", 4, Kind::signed_integer},
-    {"uint", "uint32", 4, Kind::unsigned_integer},
-    {"float", "float32", 4, Kind::real},
-    {"double", "float64", 8, Kind::real},
+    {"char", "int8", 1, PlyType::Kind::signed_integer},
+    {"uchar", "uint8", 1, PlyType::Kind::unsigned_integer},
+    {"short", "int16", 2, PlyType::Kind::signed_integer},
+    {"ushort", "uint16", 2, PlyType::Kind::unsigned_integer},
+    {"int", "int32", 4, PlyType::Kind::signed_integer},
+    {"uint", "uint32", 4, PlyType::Kind::unsigned_integer},
+    {"float", "float32", 4, PlyType::Kind::real},
+    {"double", "float64", 8, PlyType::Kind::real},
 }};
 
 PlyType type_named(std::string_view name, const Lines& lines) {
@@ -38,7 +36,7 @@ PlyProperty read_property(const Lines& lines) {
     }
     if (words.size() != 5 || words[1] != "list") lines.fail("a property is malformed");
     const PlyType count_type = type_named(words[2], lines);
-    if (count_type.kind == Kind::real) lines.fail("a list's length must be a whole number");
+    if (count_type.kind == PlyType::Kind::real) lines.fail("a list's length must be a whole number");
     return {std::string(words[4]), type_named(words[3], lines), count_type};
 }
 

@@ -11,99 +11,99 @@
 namespace sunder::io::detail {
 namespace {
 
-enum class Kind : std::uint8_t { object, list, text, flag, number, index, size };
+enum class JsonKind : std::uint8_t { object, list, text, flag, number, index, size };
 
 struct Rule {
     std::string_view path;  ///< Keys, separated by slashes. A star stands for every element or member.
-    Kind kind = Kind::index;
+    JsonKind kind = JsonKind::index;
     std::size_t length = 0;  ///< Of a list. 0 allows any.
 };
 
 // A container's rule comes before the rules for its contents.
 constexpr auto rules = std::to_array<Rule>({
     {"scene"},
-    {"scenes", Kind::list},
-    {"scenes/*/nodes", Kind::list},
+    {"scenes", JsonKind::list},
+    {"scenes/*/nodes", JsonKind::list},
     {"scenes/*/nodes/*"},
-    {"nodes", Kind::list},
+    {"nodes", JsonKind::list},
     {"nodes/*/mesh"},
     {"nodes/*/skin"},
-    {"nodes/*/children", Kind::list},
+    {"nodes/*/children", JsonKind::list},
     {"nodes/*/children/*"},
-    {"nodes/*/matrix", Kind::list, 16},
-    {"nodes/*/matrix/*", Kind::number},
-    {"nodes/*/translation", Kind::list, 3},
-    {"nodes/*/translation/*", Kind::number},
-    {"nodes/*/rotation", Kind::list, 4},
-    {"nodes/*/rotation/*", Kind::number},
-    {"nodes/*/scale", Kind::list, 3},
-    {"nodes/*/scale/*", Kind::number},
-    {"nodes/*/weights", Kind::list},
-    {"nodes/*/weights/*", Kind::number},
-    {"nodes/*/extensions/EXT_mesh_gpu_instancing/attributes", Kind::object},
+    {"nodes/*/matrix", JsonKind::list, 16},
+    {"nodes/*/matrix/*", JsonKind::number},
+    {"nodes/*/translation", JsonKind::list, 3},
+    {"nodes/*/translation/*", JsonKind::number},
+    {"nodes/*/rotation", JsonKind::list, 4},
+    {"nodes/*/rotation/*", JsonKind::number},
+    {"nodes/*/scale", JsonKind::list, 3},
+    {"nodes/*/scale/*", JsonKind::number},
+    {"nodes/*/weights", JsonKind::list},
+    {"nodes/*/weights/*", JsonKind::number},
+    {"nodes/*/extensions/EXT_mesh_gpu_instancing/attributes", JsonKind::object},
     {"nodes/*/extensions/EXT_mesh_gpu_instancing/attributes/*"},
-    {"skins", Kind::list},
+    {"skins", JsonKind::list},
     {"skins/*/inverseBindMatrices"},
-    {"skins/*/joints", Kind::list},
+    {"skins/*/joints", JsonKind::list},
     {"skins/*/joints/*"},
-    {"meshes", Kind::list},
-    {"meshes/*/weights", Kind::list},
-    {"meshes/*/weights/*", Kind::number},
-    {"meshes/*/primitives", Kind::list},
-    {"meshes/*/primitives/*", Kind::object},
+    {"meshes", JsonKind::list},
+    {"meshes/*/weights", JsonKind::list},
+    {"meshes/*/weights/*", JsonKind::number},
+    {"meshes/*/primitives", JsonKind::list},
+    {"meshes/*/primitives/*", JsonKind::object},
     {"meshes/*/primitives/*/mode"},
     {"meshes/*/primitives/*/indices"},
     {"meshes/*/primitives/*/material"},
-    {"meshes/*/primitives/*/attributes", Kind::object},
+    {"meshes/*/primitives/*/attributes", JsonKind::object},
     {"meshes/*/primitives/*/attributes/*"},
-    {"meshes/*/primitives/*/targets", Kind::list},
-    {"meshes/*/primitives/*/targets/*", Kind::object},
+    {"meshes/*/primitives/*/targets", JsonKind::list},
+    {"meshes/*/primitives/*/targets/*", JsonKind::object},
     {"meshes/*/primitives/*/targets/*/*"},
     {"meshes/*/primitives/*/extensions/KHR_draco_mesh_compression/bufferView"},
-    {"meshes/*/primitives/*/extensions/KHR_draco_mesh_compression/attributes", Kind::object},
+    {"meshes/*/primitives/*/extensions/KHR_draco_mesh_compression/attributes", JsonKind::object},
     {"meshes/*/primitives/*/extensions/KHR_draco_mesh_compression/attributes/*"},
-    {"accessors", Kind::list},
-    {"accessors/*", Kind::object},
+    {"accessors", JsonKind::list},
+    {"accessors/*", JsonKind::object},
     {"accessors/*/bufferView"},
-    {"accessors/*/byteOffset", Kind::size},
+    {"accessors/*/byteOffset", JsonKind::size},
     {"accessors/*/componentType"},
-    {"accessors/*/count", Kind::size},
-    {"accessors/*/normalized", Kind::flag},
+    {"accessors/*/count", JsonKind::size},
+    {"accessors/*/normalized", JsonKind::flag},
     {"accessors/*/sparse/count"},
     {"accessors/*/sparse/indices/componentType"},
     {"accessors/*/sparse/indices/bufferView"},
     {"accessors/*/sparse/indices/byteOffset"},
     {"accessors/*/sparse/values/bufferView"},
     {"accessors/*/sparse/values/byteOffset"},
-    {"bufferViews", Kind::list},
+    {"bufferViews", JsonKind::list},
     {"bufferViews/*/buffer"},
-    {"bufferViews/*/byteOffset", Kind::size},
-    {"bufferViews/*/byteLength", Kind::size},
+    {"bufferViews/*/byteOffset", JsonKind::size},
+    {"bufferViews/*/byteLength", JsonKind::size},
     {"bufferViews/*/byteStride"},
     {"bufferViews/*/extensions/EXT_meshopt_compression/buffer"},
     {"bufferViews/*/extensions/EXT_meshopt_compression/byteOffset"},
     {"bufferViews/*/extensions/EXT_meshopt_compression/byteLength"},
     {"bufferViews/*/extensions/EXT_meshopt_compression/byteStride"},
     {"bufferViews/*/extensions/EXT_meshopt_compression/count"},
-    {"buffers", Kind::list},
-    {"buffers/*", Kind::object},
-    {"buffers/*/byteLength", Kind::size},
-    {"buffers/*/uri", Kind::text},
-    {"materials", Kind::list},
-    {"materials/*", Kind::object},
-    {"samplers", Kind::list},
-    {"textures", Kind::list},
-    {"textures/*", Kind::object},
+    {"buffers", JsonKind::list},
+    {"buffers/*", JsonKind::object},
+    {"buffers/*/byteLength", JsonKind::size},
+    {"buffers/*/uri", JsonKind::text},
+    {"materials", JsonKind::list},
+    {"materials/*", JsonKind::object},
+    {"samplers", JsonKind::list},
+    {"textures", JsonKind::list},
+    {"textures/*", JsonKind::object},
     {"textures/*/sampler"},
     {"textures/*/source"},
-    {"textures/*/extensions", Kind::object},
+    {"textures/*/extensions", JsonKind::object},
     {"textures/*/extensions/*/source"},
-    {"images", Kind::list},
-    {"images/*", Kind::object},
+    {"images", JsonKind::list},
+    {"images/*", JsonKind::object},
     {"images/*/bufferView"},
-    {"images/*/uri", Kind::text},
-    {"extensionsRequired", Kind::list},
-    {"extensionsRequired/*", Kind::text},
+    {"images/*/uri", JsonKind::text},
+    {"extensionsRequired", JsonKind::list},
+    {"extensionsRequired/*", JsonKind::text},
 });
 
 bool make_whole(Json& value, double most) {
@@ -118,20 +118,20 @@ bool make_whole(Json& value, double most) {
 std::string unmet_expectation(Json& value, const Rule& rule) {
     constexpr double largest_exact = 0x1p53;
     switch (rule.kind) {
-        case Kind::object:
+        case JsonKind::object:
             return value.is_object() ? "" : "an object";
-        case Kind::list:
+        case JsonKind::list:
             if (!value.is_array()) return "a list";
             return rule.length == 0 || value.size() == rule.length ? "" : std::to_string(rule.length) + " numbers";
-        case Kind::text:
+        case JsonKind::text:
             return value.is_string() ? "" : "a string";
-        case Kind::flag:
+        case JsonKind::flag:
             return value.is_boolean() ? "" : "true or false";
-        case Kind::number:
+        case JsonKind::number:
             return value.is_number() ? "" : "a number";
-        case Kind::index:
+        case JsonKind::index:
             return make_whole(value, std::numeric_limits<int>::max()) ? "" : "a whole number from 0 to 2^31";
-        case Kind::size:
+        case JsonKind::size:
             return make_whole(value, largest_exact) ? "" : "a whole number from 0 to 2^53";
     }
     return "";
