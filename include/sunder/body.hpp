@@ -90,6 +90,7 @@ public:
     /// `out` is empty for a miss.
     Status cast_ray(IslandId island, Vec3 from, Vec3 to, std::optional<Hit>& out) const;
 
+    /// It lives as long as the body.
     const Asset& asset() const;
 
     /// The island that the body started as, which is the part that has stood through every blow.
