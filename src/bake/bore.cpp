@@ -37,7 +37,7 @@ BakeOptions plug_dials(const BakeOptions& bake, const Channel& channel) {
 
 Vec3 direction_of(const Piece& piece, const Channel& channel, const WorkSpace& space) {
     const Vec3d axis = axis_of(channel.from, channel.to);
-    const Vec3d outward = reject(widen(piece.center) - (widen(channel.from) - space.center) / space.scale, axis);
+    const Vec3d outward = reject(widen(piece.center) - space.to_precise_work(channel.from), axis);
     return narrow(unit(axis + unit(outward, Vec3d{}) * scatter));
 }
 
@@ -63,8 +63,8 @@ std::uint32_t seed_of_position(Vec3 position) {
 }
 
 PlaneTree prism_of(const Bore& bore, const WorkSpace& space, Memory* memory) {
-    const Vec3d from = (widen(bore.from) - space.center) / space.scale;
-    const Vec3d to = (widen(bore.to) - space.center) / space.scale;
+    const Vec3d from = space.to_precise_work(bore.from);
+    const Vec3d to = space.to_precise_work(bore.to);
     const Vec3d axis = axis_of(bore.from, bore.to);
     const Vec3d u = unit(cross(axis, std::abs(axis.x) < 0.9 ? Vec3d{1, 0, 0} : Vec3d{0, 1, 0}));
     const Vec3d v = cross(axis, u);

@@ -285,8 +285,9 @@ void shape_caps(Draft& draft, const Solid& solid, const Subject& subject, float 
             std::find_if(rest.begin(), rest.end(), [cap](const CapTriangle& other) { return other.cap != cap; });
         const float own_relief = solid.caps[cap].smooth ? 0 : relief;
         const bool is_dented = own_relief > 0 || sinks[cap] > 0;
-        if (!is_dented && end - rest.begin() == 1) {
-            shaped.push_back(rest[0]);
+        // Two flat triangles are as good for softening as any other two.
+        if (!is_dented && end - rest.begin() <= 2) {
+            shaped.insert(shaped.end(), rest.begin(), end);
         } else {
             CapRelief shape(draft, solid, cap, subject, scratch);
             shape.remesh({rest.begin(), end}, is_dented ? facet_area : 0);

@@ -14,6 +14,8 @@ struct WorkSpace {
     float input_noise = 0;
 
     Vec3 to_work(Vec3d model) const { return narrow((model - center) / scale); }
+    /// For a position that may be far from the subject.
+    Vec3d to_precise_work(Vec3 model) const { return (widen(model) - center) / scale; }
     Vec3 to_model(Vec3d work) const { return narrow(work * scale + center); }
     Vec3 to_model(Vec3 work) const { return to_model(widen(work)); }
 

@@ -13,7 +13,7 @@ constexpr double beyond_the_subject = 4;
 /// In work space, and a little larger, so that what only touches it is in it.
 Box holding_box(const Anchor& anchor, const WorkSpace& space) {
     const auto placed = [&](Vec3 corner) {
-        const Vec3d work = (widen(corner) - space.center) / space.scale;
+        const Vec3d work = space.to_precise_work(corner);
         const auto limited = [](double value) { return std::clamp(value, -beyond_the_subject, beyond_the_subject); };
         return narrow({limited(work.x), limited(work.y), limited(work.z)});
     };

@@ -55,7 +55,7 @@ Array<SurfaceCrossing> cross_surface(const BodyData& body, std::span<const Index
     // Only the stretch near the subject is cast, so a far start costs no precision. It overshoots each end a little,
     // to meet a surface that the segment starts or ends on.
     const WorkSpace& space = body.baked.subject.space;
-    const Vec3d start = (widen(from) - space.center) / space.scale;
+    const Vec3d start = space.to_precise_work(from);
     const Vec3d way = (widen(to) - widen(from)) / space.scale;
     const Vec3d direction = way / length(way);
     const double middle = -dot(start, direction);
@@ -76,11 +76,17 @@ Array<SurfaceCrossing> cross_surface(const BodyData& body, std::span<const Index
     std::sort(found.begin(), found.end());
 
     const Matter matter(body, fragments, scratch);
+    bool enters = false;
+    bool leaves = false;
+    float looked_to = -1;
     for (const auto& [crossing, fragment, order] : found) {
-        // At a glancing angle, faces that are a rounding error apart are met far apart.
+        // Faces that are met together count as one. At a glancing angle, a rounding error puts them far apart.
         const float step = 2 * space.flatness() / std::max(std::abs(dot(crossing.normal, ray.direction)), 1e-2F);
-        const bool enters = !matter.holds(ray.origin + ray.direction * (crossing.distance - step));
-        const bool leaves = !matter.holds(ray.origin + ray.direction * (crossing.distance + step));
+        if (crossing.distance > looked_to) {
+            enters = looked_to < 0 ? !matter.holds(ray.origin + ray.direction * (crossing.distance - step)) : leaves;
+            looked_to = crossing.distance + step;
+            leaves = !matter.holds(ray.origin + ray.direction * looked_to);
+        }
         if (!enters && !leaves) continue;
         const double along = first + crossing.distance;
         const Hit hit{FragmentId{fragment}, space.to_model(start + direction * along), crossing.normal};

@@ -1,8 +1,7 @@
 #include "bake/validate.hpp"
+#include "damage/burst.hpp"
 #include "damage/locate.hpp"
-#include "damage/rays.hpp"
 #include "damage/resolve.hpp"
-#include "damage/web.hpp"
 #include "geometry/probe.hpp"
 #include "math/kernels.hpp"
 
@@ -12,17 +11,9 @@ namespace sunder::detail {
 namespace {
 
 constexpr Index most_burst_pieces = 4096;
-/// In work units. From farther off than this, a reach is all or nothing.
-constexpr double farthest_reach = 1e4;
 
 Error refusal(const char* cause) {
     return {ErrorCode::invalid_input, cause};
-}
-
-/// So that a second burst in one place has the planes of the first, though the skin has been cut since.
-Vec3 rounded(Vec3 direction) {
-    const auto nearest = [](float value) { return std::floor(64 * value + 0.5F); };
-    return unit(Vec3{nearest(direction.x), nearest(direction.y), nearest(direction.z)});
 }
 
 /// Each call checks one kind of cut, and gives the record its planes and the fragments that they may cross.
@@ -64,7 +55,7 @@ public:
             return refusal("a slice's radius must be from 0 to 1e15");
         }
         const Vec3d normal = widen(slice.normal) / length(widen(slice.normal));
-        const Plane plane{narrow(normal), static_cast<float>(dot(normal, placed(slice.at)))};
+        const Plane plane{narrow(normal), static_cast<float>(dot(normal, space_.to_precise_work(slice.at)))};
         record_.kind = EditKind::slice;
         record_.disc = {slice.at, radius};
         record_.tree.nodes.push_back({plane, {.zone = Zone::front}, {.zone = Zone::back}});
@@ -99,23 +90,21 @@ public:
         record_.kind = EditKind::burst;
         take([&](const Box& box) { return is_near_segment(box, burst.at, burst.at, burst.radius); },
              [&](const Piece& piece) { return is_within(piece, burst.at, burst.radius); });
-        weave(web_of(burst), record_.tree, scratch_);
+        weave(aim_burst(body_, record_.fragments, burst, scratch_), record_.tree, scratch_);
         return {};
     }
 
 private:
-    Vec3d placed(Vec3 position) const { return (widen(position) - space_.center) / space_.scale; }
-
     Sides sides_of(const Piece& piece, const Plane& plane) {
         sides_.resize(piece.solid.points.size());
         return classify(piece.solid.points, plane, record_.tree.least_bite(), sides_);
     }
 
     bool is_within(const Piece& piece, Vec3 at, float radius) const {
-        const double distance = length(placed(at));
+        const double distance = length(space_.to_precise_work(at));
         const double reach = radius / space_.scale;
         if (distance > farthest_reach || reach > farthest_reach) return distance <= reach;
-        return comes_within(piece.solid, table_, narrow(placed(at)), static_cast<float>(reach));
+        return comes_within(piece.solid, table_, narrow(space_.to_precise_work(at)), static_cast<float>(reach));
     }
 
     void put_in_order() {
@@ -127,7 +116,9 @@ private:
     template <class Enters, class Takes>
     void take(Enters enters, Takes takes) {
         for_each_near(body_, record_.island, enters, [&](Index id) {
-            if (takes(body_.piece(id))) record_.fragments.push_back(id);
+            // The boxes that the search goes by depend on the body's history, and the edit must not.
+            if (enters(locating_box(body_.piece(id), space_)) && takes(body_.piece(id)))
+                record_.fragments.push_back(id);
         });
         put_in_order();
     }
@@ -142,56 +133,6 @@ private:
                 if (may_span && is_in_front(id) && !is_in_front(other)) record_.fragments.push_back(id);
             });
         });
-    }
-
-    Web web_of(const Burst& burst) const {
-        const auto limited = [](double value) { return std::clamp(value, -farthest_reach, farthest_reach); };
-        const Vec3d at = placed(burst.at);
-        Web web{.center = narrow({limited(at.x), limited(at.y), limited(at.z)}),
-                .axis = {},
-                .cell_count = burst.pieces,
-                .seed = seed_of_position(burst.at)};
-
-        // A web far larger than what it cuts would spend its cells on nothing.
-        Nearest skin;
-        float farthest = rounding_noise;
-        for (const Index id : record_.fragments) {
-            find_nearest_skin(body_.piece(id).solid, web.center, skin);
-            for (const Vec3 point : body_.piece(id).solid.points) {
-                farthest = std::max(farthest, length(point - web.center));
-            }
-        }
-        web.radius = static_cast<float>(std::min(burst.radius / space_.scale, 2.0 * farthest));
-        const Vec3d given = widen(burst.direction);
-        web.axis = burst.direction == Vec3{} ? rounded(-skin.normal) : narrow(given / length(given));
-        find_depths(web);
-        return web;
-    }
-
-    /// The stretch of matter along the axis that is nearest the impact.
-    void find_depths(Web& web) const {
-        const Vec3 from = space_.to_model(web.center - web.axis * web.radius);
-        const Vec3 to = space_.to_model(web.center + web.axis * web.radius);
-        Array<SurfaceCrossing> crossings = cross_surface(body_, record_.fragments, from, to, scratch_);
-        std::erase_if(crossings, [](const SurfaceCrossing& crossing) { return crossing.enters && crossing.leaves; });
-        const auto holds_center = [&](Index id) { return encloses(body_.piece(id).solid, table_, web.center); };
-        if (crossings.empty() && std::none_of(record_.fragments.begin(), record_.fragments.end(), holds_center)) return;
-
-        const auto depth_of = [&](const SurfaceCrossing& crossing) {
-            return static_cast<float>(crossing.distance / space_.scale - web.radius);
-        };
-        const auto nearest = std::min_element(crossings.begin(), crossings.end(), [&](const auto& a, const auto& b) {
-            return std::abs(depth_of(a)) < std::abs(depth_of(b));
-        });
-        web.near_depth = -web.radius;
-        web.far_depth = web.radius;
-        if (crossings.empty()) return;
-        const float middle = depth_of(*nearest) + (nearest->enters ? rounding_noise : -rounding_noise);
-        for (const SurfaceCrossing& crossing : crossings) {
-            if (crossing.enters && depth_of(crossing) < middle) web.near_depth = depth_of(crossing);
-            if (crossing.leaves && depth_of(crossing) > middle)
-                web.far_depth = std::min(web.far_depth, depth_of(crossing));
-        }
     }
 
     const BodyData& body_;
