@@ -146,6 +146,16 @@ TEST(Bore, LeavesLoosePartsTiedAndKeptPartsWhole) {
     EXPECT_TRUE(must(body.fragment(FragmentId{1})).kept);
 }
 
+TEST(Bore, DropsAPartThatTouchedOnlyThePlug) {
+    Shape shape = box();
+    shape.add(box({0.5505F, 0, 0}, {0.05F, 0.05F, 0.05F}));
+    Body body(bake_shape(shape, flat(1)));
+    Outcome outcome;
+    must(body.cut(body.standing(), square_bore({-1, 0, 0}, {0.5002F, 0, 0}, 0.2F), outcome));
+    ASSERT_EQ(outcome.detached.size(), 1U);
+    EXPECT_NEAR(volume_of(body, outcome.detached[0]), 0.001, 1e-6);
+}
+
 TEST(Bore, HasFlatWallsWhateverTheRelief) {
     BakeOptions options = flat(1);
     options.relief = 1;
