@@ -115,7 +115,7 @@ void BodyData::add_shard(Index id, Index parent, Piece made, Memory* scratch) {
     made.depth = piece(parent).depth + 1;
     const MassProperties mass = to_model(weigh(made, baked.subject, scratch), baked.subject.space);
     const Fragment described = describe_fragment(id, made, mass, baked.subject);
-    const Index ancestor = is_baked(parent) ? parent : shard(parent).baked_ancestor;
+    const Index ancestor = baked_ancestor(parent);
     shards[id - baked.pieces.size()] =
         std::pmr::polymorphic_allocator<>(memory).new_object<Shard>(Shard{std::move(made), described, ancestor});
 }

@@ -90,6 +90,8 @@ struct BodyData {
     const Shard& shard(Index id) const { return *shards[id - baked.pieces.size()]; }
     const Piece& piece(Index id) const { return is_baked(id) ? baked.pieces[id] : shard(id).piece; }
     const Fragment& fragment(Index id) const { return is_baked(id) ? baked.fragments[id] : shard(id).fragment; }
+    /// Itself, or the fragment of the asset that it was cut from.
+    Index baked_ancestor(Index id) const { return is_baked(id) ? id : shard(id).baked_ancestor; }
     /// An unbroken bond never leaves its island, so a fragment has one unless it is alone there.
     Form form_of(Index id) const { return islands[fragments[id].island].count > 1 ? Form::seated : Form::loose; }
     /// Mass as a whole number, so that sums do not depend on their order.

@@ -9,10 +9,6 @@
 namespace sunder::detail {
 namespace {
 
-Index baked_ancestor_of(const BodyData& body, Index fragment) {
-    return body.is_baked(fragment) ? fragment : body.shard(fragment).baked_ancestor;
-}
-
 /// The modes' cell that holds a baked fragment or, where that is coarser, the one in it that is nearest the point.
 Index cell_under(const AssetData& baked, std::span<const FragmentId> cells, Index fragment, Vec3 point) {
     const auto cell_of = [&](Index id) {
@@ -70,11 +66,10 @@ struct Struck {
         for_each_near(
             body, island, [](const Box& /*box*/) { return true; }, admit);
         for (const Index id : members) {
-            const double own = response[baked_ancestor_of(body, id)];
+            const double own = response[body.baked_ancestor(id)];
             body.for_each_bond(id, [&](Index bond, Index other) {
                 if (other < id || (island != any_island && !body.is_unbroken(bond))) return;
-                faults.push_back(
-                    {place_of[id], place_of[other], std::abs(own - response[baked_ancestor_of(body, other)])});
+                faults.push_back({place_of[id], place_of[other], std::abs(own - response[body.baked_ancestor(other)])});
                 bonds.push_back(bond);
             });
         }
@@ -102,7 +97,7 @@ Status reach_by_impact(const BodyData& body, Index island, const Impact& impact)
     const ScratchPool::Lease lease(body.baked.scratch_pool);
     Memory* scratch = lease.memory();
     const std::span<const FragmentId> cells = body.asset.mode_cells();
-    const Index hit = baked_ancestor_of(body, nearest_fragment(body, island, impact.at));
+    const Index hit = body.baked_ancestor(nearest_fragment(body, island, impact.at));
     const Array<double> of_cell = unit_response(*modes, cell_under(body.baked, cells, hit, impact.at), scratch);
     const Struck struck(body, island, spread_response(body.baked, cells, of_cell, scratch), scratch);
 

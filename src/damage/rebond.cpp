@@ -136,7 +136,7 @@ private:
 
 Bondable bondable_of(const BodyData& body, Index id, Memory* scratch) {
     const Subject& subject = body.baked.subject;
-    const Index baked = body.is_baked(id) ? id : body.shard(id).baked_ancestor;
+    const Index baked = body.baked_ancestor(id);
     return {FragmentId{id}, body.piece(id), walls_of(body.baked.pieces, baked, subject, scratch), subject, scratch};
 }
 

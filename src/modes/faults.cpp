@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <tuple>
 
 namespace sunder::detail {
 namespace {
@@ -67,8 +68,8 @@ float least_impulse_for(std::span<const Fault> faults, Index cell_count, Index g
             --count;
         }
     }
-    // Which of two equal jumps goes first changes nothing.
-    std::sort(rising.begin(), rising.end(), [](const Fault& x, const Fault& y) { return x.jump < y.jump; });
+    const auto key = [](const Fault& fault) { return std::tie(fault.jump, fault.a, fault.b); };
+    std::sort(rising.begin(), rising.end(), [&](const Fault& x, const Fault& y) { return key(x) < key(y); });
     for (const Fault& fault : rising) {
         if (groups.join(fault.a, fault.b) && --count < group_count) return least_that_opens(fault.jump);
     }
