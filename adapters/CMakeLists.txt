@@ -1,0 +1,2 @@
+add_subdirectory(rigid)
+add_subdirectory(bullet)

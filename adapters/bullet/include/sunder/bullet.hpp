@@ -1,0 +1,113 @@
+// Islands as rigid bodies in the game's own Bullet world. The game steps the world; nothing here keeps time.
+// Lengths, masses and times are the world's, and the defaults suit metres and seconds, as Bullet's own do.
+#pragma once
+
+#include <sunder/body.hpp>
+#include <sunder/rigid.hpp>
+
+#include <memory>
+#include <optional>
+
+class btCollisionObject;
+class btDynamicsWorld;
+class btRigidBody;
+
+namespace sunder::bullet {
+
+namespace detail {
+struct IslandsData;
+struct HullData;
+}  // namespace detail
+
+struct Options {
+    float friction = 0.8F;         ///< 0 to 10. Bullet multiplies those of the two bodies that touch.
+    float restitution = 0.1F;      ///< 0 to 1. Likewise.
+    float linear_damping = 0.02F;  ///< 0 to 1. The share of its velocity that a body loses in a unit of time.
+    float angular_damping = 0.2F;  ///< 0 to 1. The same for its spin.
+
+    // Bullet's collision filters. The defaults are its own, for a dynamic body and for a static one.
+    int group = 1;
+    int mask = -1;
+    int held_group = 2;
+    int held_mask = ~2;
+
+    /// Hold `Body::standing` in place although it has no anchor, as a character's is. Otherwise it is dynamic, like a
+    /// prop. An anchored island is always held. A held island is kinematic: only `RigidIslands::place` moves it.
+    bool hold_standing = false;
+};
+
+/// One rigid body for each island of one `Body`. It keeps no pointer to that body, so calls take it, or a twin, or
+/// one restored from its latest snapshot.
+///
+/// The world must outlive it. Make no call while the world is stepping. A call that fails changes nothing.
+/// One that was moved from may only be assigned to or destroyed.
+class RigidIslands {
+public:
+    /// Adds every island, at rest. `rest_to_world` must be a rotation and a translation.
+    static Result<RigidIslands> create(btDynamicsWorld& world, const Body& body,
+                                       const Matrix& rest_to_world = identity_matrix, const Options& options = {});
+
+    RigidIslands(RigidIslands&& other) noexcept;
+    RigidIslands& operator=(RigidIslands&& other) noexcept;
+    /// Takes its rigid bodies out of the world, and wakes what lay on them.
+    ~RigidIslands();
+
+    /// Adds, rebuilds and removes rigid bodies to match. Each part stays where it was, and moves on as it did within
+    /// its parent; those in `Outcome::detached` also get the throw. What lay on a changed island wakes.
+    /// Pass every outcome once, in order, before its islands change again; else it may fail with `ErrorCode::mismatch`.
+    Status follow(const Body& body, const Outcome& outcome, const Throw& thrown = {});
+
+    /// Moves an island. A held one goes there during the next step, and pushes what is in its way.
+    /// A dynamic one is put there, and keeps its velocity.
+    Status place(IslandId island, const Matrix& rest_to_world);
+
+    /// From the island's rest frame to the world, as of the last step. Draw a mesh with it, after adding its `origin`.
+    /// It fails with `ErrorCode::unknown_id` if the island has no rigid body here.
+    Result<Matrix> rest_to_world(IslandId island) const;
+
+    /// Null if it has none. It lives until the island is retired, but a change to the island resets its shape, mass
+    /// and frame, which is at the centre of mass and along the principal axes. Its user pointer and indices are free.
+    btRigidBody* rigid_body(IslandId island) const;
+    /// `IslandId::none` for an object that is not one of these rigid bodies.
+    IslandId island_of(const btCollisionObject* object) const;
+
+    /// Whether the last step found the island in contact with anything but a sibling that it has not yet left.
+    /// Siblings have left each other once their bounding boxes have been apart. It looks at all the world's contacts.
+    bool touches_anything(IslandId island) const;
+
+    /// The nearest hit of `Body::cast_ray` over all the islands, where they are now. `out` is empty for a miss.
+    Status cast_ray(const Body& body, Vec3 from, Vec3 to, std::optional<WorldHit>& out) const;
+
+private:
+    explicit RigidIslands(std::unique_ptr<detail::IslandsData> data);
+
+    std::unique_ptr<detail::IslandsData> data_;
+};
+
+/// One dynamic rigid body that belongs to no island, such as a `Plug`. The rules of `RigidIslands` on the world and
+/// on moving apply.
+class RigidHull {
+public:
+    /// Adds it at rest. The hull and the mass are in one rest frame. The options for held islands do not apply.
+    static Result<RigidHull> create(btDynamicsWorld& world, const Hull& hull, const MassProperties& mass,
+                                    const Matrix& rest_to_world = identity_matrix, const Options& options = {});
+
+    RigidHull(RigidHull&& other) noexcept;
+    RigidHull& operator=(RigidHull&& other) noexcept;
+    /// Takes the rigid body out of the world, and wakes what lay on it.
+    ~RigidHull();
+
+    /// As of the last step.
+    Matrix rest_to_world() const;
+    /// It lives as long as this does. Set its velocity to throw it.
+    btRigidBody& rigid_body() const;
+    /// Whether the last step found it in contact. It looks at all the world's contacts.
+    bool touches_anything() const;
+
+private:
+    explicit RigidHull(std::unique_ptr<detail::HullData> data);
+
+    std::unique_ptr<detail::HullData> data_;
+};
+
+}  // namespace sunder::bullet

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "collider.hpp"
+#include "rigid/motion.hpp"
+
+#include <sunder/bullet.hpp>
+
+#include <btBulletDynamicsCommon.h>
+
+namespace sunder::bullet::detail {
+
+Status check_options(const Options& options);
+
+/// A rigid body with its collider, which is in the world for as long as it lives.
+class Actor {
+public:
+    Actor(btDynamicsWorld& world, const Options& options, Collider collider, const btTransform& rest_to_world,
+          bool held);
+    Actor(const Actor&) = delete;
+    Actor& operator=(const Actor&) = delete;
+    ~Actor();
+
+    /// Its rest frame stays where it is, and it is left still.
+    void reshape(Collider collider, bool held);
+    void place(const btTransform& rest_to_world);
+    /// A held one stays still.
+    void set_motion(const rigid::Motion& motion);
+    /// For the end of each of the world's steps.
+    void after_step(btScalar duration);
+
+    btTransform rest_to_world() const;
+    rigid::Motion motion() const;
+    bool is_held() const { return body_.isKinematicObject(); }
+    const Collider& collider() const { return collider_; }
+    btRigidBody& body() { return body_; }
+    const btRigidBody& body() const { return body_; }
+
+private:
+    void enter_world(const btTransform& rest_to_world, bool held);
+    void leave_world();
+
+    btDynamicsWorld& world_;
+    Options options_;
+    Collider collider_;
+    btRigidBody body_;
+    btScalar time_since_placed_ = 0;
+};
+
+}  // namespace sunder::bullet::detail

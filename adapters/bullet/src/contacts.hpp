@@ -1,0 +1,29 @@
+// Questions about what a body is near or touches.
+#pragma once
+
+#include <btBulletDynamicsCommon.h>
+
+#include <functional>
+
+namespace sunder::bullet::detail {
+
+struct Bounds {
+    btVector3 low;
+    btVector3 high;
+
+    bool meets(const Bounds& other) const { return TestAabbAgainstAabb2(low, high, other.low, other.high); }
+};
+
+Bounds bounds_of(const btCollisionObject& object, btScalar padding = 0);
+
+/// Wakes the dynamic bodies whose boxes meet the object's.
+void wake_around(btCollisionWorld& world, const btCollisionObject& object);
+
+/// How far the two reach into each other, as the world's own narrow phase would find it. 0 if they do not.
+btScalar overlap_depth(btCollisionWorld& world, btCollisionObject& a, btCollisionObject& b);
+
+/// Whether the last step left the object touching a solid one that `counts`.
+bool has_contact(btCollisionWorld& world, const btCollisionObject& object,
+                 const std::function<bool(const btCollisionObject&)>& counts);
+
+}  // namespace sunder::bullet::detail

@@ -1,0 +1,47 @@
+#include "actor.hpp"
+#include "contacts.hpp"
+#include "convert.hpp"
+#include "rigid/checks.hpp"
+#include "step_hook.hpp"
+
+namespace sunder::bullet {
+
+struct detail::HullData {
+    HullData(btDynamicsWorld& dynamics_world, const Options& options, Collider collider, const Matrix& rest_to_world)
+        : world(dynamics_world),
+          actor(world, options, std::move(collider), to_bullet(rest_to_world), false),
+          hook(world, [this](btScalar duration) { actor.after_step(duration); }) {}
+
+    btDynamicsWorld& world;
+    Actor actor;
+    StepHook hook;
+};
+
+Result<RigidHull> RigidHull::create(btDynamicsWorld& world, const Hull& hull, const MassProperties& mass,
+                                    const Matrix& rest_to_world, const Options& options) {
+    if (const Status status = rigid::check_hull(hull); !status) return status.error();
+    if (const Status status = rigid::check_mass(mass); !status) return status.error();
+    if (const Status status = rigid::check_placement(rest_to_world); !status) return status.error();
+    if (const Status status = detail::check_options(options); !status) return status.error();
+    detail::Collider collider({std::make_shared<detail::HullShape>(hull, mass)}, mass);
+    return RigidHull(std::make_unique<detail::HullData>(world, options, std::move(collider), rest_to_world));
+}
+
+RigidHull::RigidHull(std::unique_ptr<detail::HullData> data) : data_(std::move(data)) {}
+RigidHull::RigidHull(RigidHull&& other) noexcept = default;
+RigidHull& RigidHull::operator=(RigidHull&& other) noexcept = default;
+RigidHull::~RigidHull() = default;
+
+Matrix RigidHull::rest_to_world() const {
+    return detail::to_sunder(data_->actor.rest_to_world());
+}
+
+btRigidBody& RigidHull::rigid_body() const {
+    return data_->actor.body();
+}
+
+bool RigidHull::touches_anything() const {
+    return detail::has_contact(data_->world, rigid_body(), [](const btCollisionObject& /*other*/) { return true; });
+}
+
+}  // namespace sunder::bullet

@@ -1,0 +1,89 @@
+#include "siblings.hpp"
+
+#include "contacts.hpp"
+
+#include <algorithm>
+
+namespace sunder::bullet::detail {
+namespace {
+
+/// Of the smaller one's radius. The solver clears an overlap this deep too gently to be seen.
+constexpr btScalar overlap_share = 0.005F;
+
+btScalar lesser_radius(const Actor& a, const Actor& b) {
+    return std::min(a.collider().radius, b.collider().radius);
+}
+
+}  // namespace
+
+void Siblings::add(std::span<const Kin> parts, std::span<const Kin> earlier) {
+    struct Entry {
+        const Kin* kin = nullptr;
+        Bounds bounds;
+        bool is_part = false;
+    };
+    std::vector<Entry> entries;
+    for (const Kin& kin : parts) {
+        entries.push_back({&kin, bounds_of(kin.actor->body()), true});
+    }
+    for (const Kin& kin : earlier) {
+        entries.push_back({&kin, bounds_of(kin.actor->body()), false});
+    }
+
+    std::stable_sort(entries.begin(), entries.end(),
+                     [](const Entry& a, const Entry& b) { return a.bounds.low.x() < b.bounds.low.x(); });
+    for (auto a = entries.begin(); a != entries.end(); ++a) {
+        for (auto b = a + 1; b != entries.end() && b->bounds.low.x() <= a->bounds.high.x(); ++b) {
+            if ((a->is_part || b->is_part) && a->bounds.meets(b->bounds)) add_pair(*a->kin, *b->kin);
+        }
+    }
+}
+
+std::vector<IslandId> Siblings::remove(IslandId island) {
+    std::vector<IslandId> partners;
+    for (auto entry = pairs_.begin(); entry != pairs_.end();) {
+        const auto [low, high] = entry->first;
+        if (low != island && high != island) {
+            ++entry;
+            continue;
+        }
+        partners.push_back(low == island ? high : low);
+        set_passing(entry->second, false);
+        entry = pairs_.erase(entry);
+    }
+    return partners;
+}
+
+void Siblings::after_step() {
+    for (auto entry = pairs_.begin(); entry != pairs_.end();) {
+        Pair& pair = entry->second;
+        const bool has_moved = pair.a->body().isActive() || pair.b->body().isActive();
+        if (has_moved && !bounds_of(pair.a->body()).meets(bounds_of(pair.b->body()))) {
+            set_passing(pair, false);
+            entry = pairs_.erase(entry);
+            continue;
+        }
+        if (has_moved && pair.passes_through) set_passing(pair, overlaps(pair));
+        ++entry;
+    }
+}
+
+void Siblings::add_pair(const Kin& a, const Kin& b) {
+    Pair& pair = pairs_.try_emplace(std::minmax(a.id, b.id), Pair{a.actor, b.actor}).first->second;
+    const bool is_thrown_clear = rigid::flies_clear(a.throw_velocity.distance(b.throw_velocity),
+                                                    lesser_radius(*a.actor, *b.actor), world_.getGravity().length());
+    set_passing(pair, is_thrown_clear || overlaps(pair));
+}
+
+bool Siblings::overlaps(const Pair& pair) const {
+    if (pair.a->is_held() && pair.b->is_held()) return false;
+    return overlap_depth(world_, pair.a->body(), pair.b->body()) > overlap_share * lesser_radius(*pair.a, *pair.b);
+}
+
+void Siblings::set_passing(Pair& pair, bool passes_through) {
+    if (std::exchange(pair.passes_through, passes_through) == passes_through) return;
+    pair.a->body().setIgnoreCollisionCheck(&pair.b->body(), passes_through);
+    pair.b->body().setIgnoreCollisionCheck(&pair.a->body(), passes_through);
+}
+
+}  // namespace sunder::bullet::detail

@@ -1,0 +1,65 @@
+// The little vector arithmetic that the adapters do apart from their engines.
+#pragma once
+
+#include <sunder/vector.hpp>
+
+#include <cmath>
+#include <cstddef>
+
+namespace sunder::rigid {
+
+struct Vector {
+    double x = 0;
+    double y = 0;
+    double z = 0;
+};
+
+inline Vector widen(Vec3 v) {
+    return {v.x, v.y, v.z};
+}
+
+inline Vec3 narrow(Vector v) {
+    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+}
+
+inline Vector operator+(Vector a, Vector b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+inline Vector operator-(Vector a, Vector b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+inline Vector operator*(Vector v, double factor) {
+    return {v.x * factor, v.y * factor, v.z * factor};
+}
+
+inline double dot(Vector a, Vector b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+inline Vector cross(Vector a, Vector b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+inline double length(Vector v) {
+    return std::sqrt(dot(v, v));
+}
+
+/// Zero stays zero.
+inline Vector unit(Vector v) {
+    const double size = length(v);
+    return size > 0 ? v * (1 / size) : v;
+}
+
+/// Columns 0 to 2 are the axes, and 3 is the translation.
+inline Vector column(const Matrix& matrix, std::size_t index) {
+    return {matrix[4 * index], matrix[4 * index + 1], matrix[4 * index + 2]};
+}
+
+/// The inverse of a rigid transform's rotation.
+inline Vector turned_back(const Matrix& matrix, Vector v) {
+    return {dot(column(matrix, 0), v), dot(column(matrix, 1), v), dot(column(matrix, 2), v)};
+}
+
+}  // namespace sunder::rigid
