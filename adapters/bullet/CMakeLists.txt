@@ -1,6 +1,6 @@
 find_package(Bullet REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS src/bullet/*.cpp)
 add_library(sunder_bullet ${sources})
 add_library(sunder::bullet ALIAS sunder_bullet)
 sunder_compile_options(sunder_bullet)

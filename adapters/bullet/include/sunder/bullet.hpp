@@ -24,6 +24,8 @@ struct Options {
     float restitution = 0.1F;      ///< 0 to 1. Likewise.
     float linear_damping = 0.02F;  ///< 0 to 1. The share of its velocity that a body loses in a unit of time.
     float angular_damping = 0.2F;  ///< 0 to 1. The same for its spin.
+    /// A pile sleeps once no point of it has averaged this speed for Bullet's deactivation time. With 0 it never does.
+    float sleep_speed = 0.15F;
 
     // Bullet's collision filters. The defaults are its own, for a dynamic body and for a static one.
     int group = 1;

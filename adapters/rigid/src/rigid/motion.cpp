@@ -34,8 +34,9 @@ Motion launched(const Motion& parent, const Throw& thrown, IslandId island, Vec3
             narrow(widen(parent.angular_velocity) + spin_of(island, thrown.spin))};
 }
 
-bool flies_clear(double speed, double radius, double gravity) {
-    return speed * speed > 2 * gravity * radius;
+double passing_time(double speed, double radius, double gravity) {
+    if (speed * speed <= 2 * gravity * radius) return 0;
+    return gravity > 0 ? std::sqrt(2 * radius / gravity) : 2 * radius / speed;
 }
 
 }  // namespace sunder::rigid

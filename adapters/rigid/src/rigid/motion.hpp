@@ -15,8 +15,8 @@ struct Motion {
 /// For a part of the parent with the given centre and mass.
 Motion launched(const Motion& parent, const Throw& thrown, IslandId island, Vec3 center, float mass);
 
-/// Whether a piece, thrown at this speed relative to a neighbour, travels its own width before it has fallen its
-/// radius. If so it can pass through the neighbour unnoticed, where it might otherwise jam in its socket.
-bool flies_clear(double speed, double radius, double gravity);
+/// How long a piece, thrown at this speed relative to a neighbour, may pass through it unnoticed rather than jam in its
+/// socket: the time in which it falls its own radius. It is 0 unless the piece travels its own width in that time.
+double passing_time(double speed, double radius, double gravity);
 
 }  // namespace sunder::rigid

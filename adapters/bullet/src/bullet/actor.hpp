@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collider.hpp"
+#include "bullet/collider.hpp"
 #include "rigid/motion.hpp"
 
 #include <sunder/bullet.hpp>
@@ -38,12 +38,18 @@ public:
 private:
     void enter_world(const btTransform& rest_to_world, bool held);
     void leave_world();
+    void put_at(const btTransform& frame);
+    void stay_awake_if_moving(btScalar duration);
+    void rest_if_left_alone(btScalar duration);
 
     btDynamicsWorld& world_;
     Options options_;
     Collider collider_;
     btRigidBody body_;
     btScalar time_since_placed_ = 0;
+    btTransform window_start_;  ///< Where it was `window_time_` ago.
+    btScalar window_time_ = 0;
+    btVector3 last_core_;  ///< In world space, before this step.
 };
 
 }  // namespace sunder::bullet::detail

@@ -1,4 +1,4 @@
-#include "contacts.hpp"
+#include "bullet/contacts.hpp"
 
 #include <algorithm>
 

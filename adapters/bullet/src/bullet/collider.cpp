@@ -1,6 +1,6 @@
-#include "collider.hpp"
+#include "bullet/collider.hpp"
 
-#include "convert.hpp"
+#include "bullet/convert.hpp"
 
 #include <BulletCollision/CollisionShapes/btConvexPolyhedron.h>
 
@@ -53,6 +53,15 @@ HullShape::HullShape(const Hull& hull, const MassProperties& mass) {
     btConvexHullShape::setPolyhedralFeatures(features);
 }
 
+btScalar HullShape::getContactBreakingThreshold(btScalar share) const {
+    // By Bullet's own measure a small shard loses its contacts as soon as it rocks, and sinks.
+    return 3 * btConvexHullShape::getContactBreakingThreshold(share);
+}
+
+btScalar HullShape::reach(const btVector3& direction) const {
+    return direction.dot(localGetSupportingVertexWithoutMargin(direction) - middle);
+}
+
 Collider::Collider(HullShapes shapes, const MassProperties& properties)
     : hulls(std::move(shapes)), mass(properties.mass) {
     const rigid::PrincipalAxes principal = rigid::principal_axes(properties);
@@ -69,9 +78,8 @@ Collider::Collider(HullShapes shapes, const MassProperties& properties)
     btVector3 center;
     shape()->getBoundingSphere(center, radius);
     const auto is_thinner = [](const auto& a, const auto& b) { return a->inner_radius < b->inner_radius; };
-    const HullShape& thickest = **std::max_element(hulls.begin(), hulls.end(), is_thinner);
-    core = to_rest.inverseTimes(thickest.to_rest) * thickest.middle;
-    core_radius = thickest.inner_radius;
+    core = std::max_element(hulls.begin(), hulls.end(), is_thinner)->get();
+    core_frame = to_rest.inverseTimes(core->to_rest);
 }
 
 btCollisionShape* Collider::shape() const {

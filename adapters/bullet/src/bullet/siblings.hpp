@@ -1,6 +1,6 @@
 #pragma once
 
-#include "actor.hpp"
+#include "bullet/actor.hpp"
 
 #include <map>
 #include <span>
@@ -14,6 +14,7 @@ struct Kin {
     IslandId id = IslandId::none;
     Actor* actor = nullptr;
     btVector3 throw_velocity{0, 0, 0};
+    double time_left = 0;  ///< For an earlier sibling: how much longer it was to pass through the island that changed.
 };
 
 /// The pairs of islands that were one, and whose boxes have not been apart since.
@@ -27,16 +28,17 @@ public:
     /// Pairs the parts of one island with each other, and with the siblings that it had.
     void add(std::span<const Kin> parts, std::span<const Kin> earlier);
     /// Forgets the island's pairs, and gives its partners in them, by rising id.
-    std::vector<IslandId> remove(IslandId island);
-    void after_step();
+    std::vector<Kin> remove(IslandId island);
+    void after_step(btScalar duration);
 
     bool has(IslandId a, IslandId b) const { return pairs_.contains(std::minmax(a, b)); }
 
 private:
     struct Pair {
-        Actor* a = nullptr;
+        Actor* a = nullptr;  ///< The lower island's.
         Actor* b = nullptr;
         bool passes_through = false;
+        double time_left = 0;  ///< For which it does so even with no overlap.
     };
 
     void add_pair(const Kin& a, const Kin& b);

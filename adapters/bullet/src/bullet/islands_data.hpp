@@ -1,8 +1,8 @@
 #pragma once
 
-#include "actor.hpp"
-#include "siblings.hpp"
-#include "step_hook.hpp"
+#include "bullet/actor.hpp"
+#include "bullet/siblings.hpp"
+#include "bullet/step_hook.hpp"
 
 #include <map>
 #include <vector>

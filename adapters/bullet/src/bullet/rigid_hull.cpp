@@ -1,8 +1,8 @@
-#include "actor.hpp"
-#include "contacts.hpp"
-#include "convert.hpp"
+#include "bullet/actor.hpp"
+#include "bullet/contacts.hpp"
+#include "bullet/convert.hpp"
+#include "bullet/step_hook.hpp"
 #include "rigid/checks.hpp"
-#include "step_hook.hpp"
 
 namespace sunder::bullet {
 

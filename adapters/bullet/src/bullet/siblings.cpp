@@ -1,6 +1,6 @@
-#include "siblings.hpp"
+#include "bullet/siblings.hpp"
 
-#include "contacts.hpp"
+#include "bullet/contacts.hpp"
 
 #include <algorithm>
 
@@ -39,22 +39,24 @@ void Siblings::add(std::span<const Kin> parts, std::span<const Kin> earlier) {
     }
 }
 
-std::vector<IslandId> Siblings::remove(IslandId island) {
-    std::vector<IslandId> partners;
+std::vector<Kin> Siblings::remove(IslandId island) {
+    std::vector<Kin> partners;
     for (auto entry = pairs_.begin(); entry != pairs_.end();) {
         const auto [low, high] = entry->first;
         if (low != island && high != island) {
             ++entry;
             continue;
         }
-        partners.push_back(low == island ? high : low);
-        set_passing(entry->second, false);
+        Pair& pair = entry->second;
+        partners.push_back(low == island ? Kin{high, pair.b} : Kin{low, pair.a});
+        partners.back().time_left = pair.time_left;
+        set_passing(pair, false);
         entry = pairs_.erase(entry);
     }
     return partners;
 }
 
-void Siblings::after_step() {
+void Siblings::after_step(btScalar duration) {
     for (auto entry = pairs_.begin(); entry != pairs_.end();) {
         Pair& pair = entry->second;
         const bool has_moved = pair.a->body().isActive() || pair.b->body().isActive();
@@ -63,16 +65,20 @@ void Siblings::after_step() {
             entry = pairs_.erase(entry);
             continue;
         }
-        if (has_moved && pair.passes_through) set_passing(pair, overlaps(pair));
+        pair.time_left -= duration;
+        if (has_moved && pair.passes_through && pair.time_left <= 0) set_passing(pair, overlaps(pair));
         ++entry;
     }
 }
 
 void Siblings::add_pair(const Kin& a, const Kin& b) {
-    Pair& pair = pairs_.try_emplace(std::minmax(a.id, b.id), Pair{a.actor, b.actor}).first->second;
-    const bool is_thrown_clear = rigid::flies_clear(a.throw_velocity.distance(b.throw_velocity),
-                                                    lesser_radius(*a.actor, *b.actor), world_.getGravity().length());
-    set_passing(pair, is_thrown_clear || overlaps(pair));
+    if (b.id < a.id) return add_pair(b, a);
+    Pair& pair = pairs_.try_emplace({a.id, b.id}, Pair{a.actor, b.actor}).first->second;
+    const btScalar speed = a.throw_velocity.distance(b.throw_velocity);
+    const double thrown_time =
+        rigid::passing_time(speed, lesser_radius(*a.actor, *b.actor), world_.getGravity().length());
+    pair.time_left = std::max({thrown_time, a.time_left, b.time_left});
+    set_passing(pair, pair.time_left > 0 || overlaps(pair));
 }
 
 bool Siblings::overlaps(const Pair& pair) const {

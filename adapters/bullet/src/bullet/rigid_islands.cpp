@@ -1,6 +1,6 @@
-#include "contacts.hpp"
-#include "convert.hpp"
-#include "islands_data.hpp"
+#include "bullet/contacts.hpp"
+#include "bullet/convert.hpp"
+#include "bullet/islands_data.hpp"
 #include "rigid/checks.hpp"
 
 #include <string>
@@ -32,7 +32,7 @@ IslandsData::IslandsData(btDynamicsWorld& dynamics_world, const Options& chosen)
           for (auto& [id, island] : islands) {
               island.actor->after_step(duration);
           }
-          siblings.after_step();
+          siblings.after_step(duration);
       }) {}
 
 Actor* IslandsData::find(IslandId island) const {

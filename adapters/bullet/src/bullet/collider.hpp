@@ -18,6 +18,10 @@ class HullShape : public btConvexHullShape {
 public:
     HullShape(const Hull& hull, const MassProperties& mass);
 
+    btScalar getContactBreakingThreshold(btScalar share) const override;
+    /// How far it reaches from `middle` along a unit vector.
+    btScalar reach(const btVector3& direction) const;
+
     btTransform to_rest;
     btVector3 middle;
     btScalar inner_radius = 0;
@@ -31,6 +35,7 @@ struct Collider {
     Collider(HullShapes shapes, const MassProperties& properties);
 
     btCollisionShape* shape() const;
+    btVector3 core_middle() const { return core_frame * core->middle; }
 
     HullShapes hulls;
     std::unique_ptr<btCompoundShape> compound;  ///< Null for one hull.
@@ -39,9 +44,9 @@ struct Collider {
     btScalar mass = 0;
     btVector3 moments;
 
-    btScalar radius = 0;       ///< Of a ball that holds it.
-    btVector3 core;            ///< The centre of a ball that it holds,
-    btScalar core_radius = 0;  ///< and that ball's radius.
+    btScalar radius = 0;              ///< Of a ball that holds it.
+    const HullShape* core = nullptr;  ///< The thickest hull.
+    btTransform core_frame;
 };
 
 }  // namespace sunder::bullet::detail

@@ -1,6 +1,6 @@
 // Keeps the rigid bodies in step with the islands. All that can fail is done before the world is touched.
-#include "convert.hpp"
-#include "islands_data.hpp"
+#include "bullet/convert.hpp"
+#include "bullet/islands_data.hpp"
 #include "rigid/checks.hpp"
 
 #include <algorithm>
@@ -130,10 +130,7 @@ void succeed(IslandsData& data, IslandId predecessor, std::vector<Successor>& su
     const btTransform rest_to_world = before.rest_to_world();
     const rigid::Motion motion = before.motion();
 
-    std::vector<Kin> earlier;
-    for (const IslandId id : data.siblings.remove(predecessor)) {
-        earlier.push_back({id, data.find(id)});
-    }
+    const std::vector<Kin> earlier = data.siblings.remove(predecessor);
     const auto is_the_same = [&](const Successor& successor) { return successor.id == predecessor; };
     if (std::none_of(successors.begin(), successors.end(), is_the_same)) {
         data.ids.erase(&before.body());

@@ -1,16 +1,15 @@
-#include "actor.hpp"
+#include "bullet/actor.hpp"
 
-#include "contacts.hpp"
-#include "convert.hpp"
+#include "bullet/contacts.hpp"
+#include "bullet/convert.hpp"
+#include "bullet/tunnelling.hpp"
 #include "rigid/checks.hpp"
-#include "tunnelling.hpp"
 
 namespace sunder::bullet::detail {
 namespace {
 
-// Bullet's own thresholds, 0.8 and 1, would freeze a column that has only begun to topple.
-constexpr btScalar sleeping_speed = 0.15F;
-constexpr btScalar sleeping_spin = 1.0F;
+/// Speed is measured over this long. Bullet's own test, of each step's, lets one trembling chip keep a pile awake.
+constexpr btScalar sleep_window = 0.5F;
 
 /// A kinematic body keeps all that it touches awake, so a held one sleeps when it has not been moved for this long.
 constexpr btScalar held_wake_time = 0.25F;
@@ -21,8 +20,8 @@ btRigidBody::btRigidBodyConstructionInfo construction_info(const Options& option
     info.m_restitution = options.restitution;
     info.m_linearDamping = options.linear_damping;
     info.m_angularDamping = options.angular_damping;
-    info.m_linearSleepingThreshold = sleeping_speed;
-    info.m_angularSleepingThreshold = sleeping_spin;
+    info.m_linearSleepingThreshold = BT_LARGE_FLOAT;
+    info.m_angularSleepingThreshold = BT_LARGE_FLOAT;
     return info;
 }
 
@@ -33,12 +32,20 @@ void set_velocities(btRigidBody& body, const btVector3& linear, const btVector3&
     body.setInterpolationAngularVelocity(angular);
 }
 
+/// No point within `radius` of the frame's origin is further from where it was.
+btScalar distance_moved(const btTransform& from, const btTransform& to, btScalar radius) {
+    const btMatrix3x3 turn = to.getBasis() - from.getBasis();
+    const btScalar chord = btSqrt((turn[0].length2() + turn[1].length2() + turn[2].length2()) / 2);
+    return from.getOrigin().distance(to.getOrigin()) + chord * radius;
+}
+
 }  // namespace
 
 Status check_options(const Options& options) {
     if (Status status = rigid::check_dial("friction", options.friction, 10); !status) return status;
     if (Status status = rigid::check_dial("restitution", options.restitution, 1); !status) return status;
     if (Status status = rigid::check_dial("linear_damping", options.linear_damping, 1); !status) return status;
+    if (Status status = rigid::check_dial("sleep_speed", options.sleep_speed, 1000000); !status) return status;
     return rigid::check_dial("angular_damping", options.angular_damping, 1);
 }
 
@@ -76,7 +83,7 @@ void Actor::place(const btTransform& rest_to_world) {
         body_.setWorldTransform(frame);
         time_since_placed_ = 0;
     } else {
-        body_.setCenterOfMassTransform(frame);
+        put_at(frame);
     }
     body_.activate(true);
     world_.updateSingleAabb(&body_);
@@ -89,8 +96,37 @@ void Actor::set_motion(const rigid::Motion& motion) {
 
 void Actor::after_step(btScalar duration) {
     if (!body_.isActive()) return;
-    if (!is_held()) return undo_tunnelling(world_, body_, collider_, duration);
+    if (is_held()) return rest_if_left_alone(duration);
 
+    // A leap that the velocity does not account for is the game's doing.
+    const btVector3 core = body_.getWorldTransform() * collider_.core_middle();
+    const btScalar reach = body_.getLinearVelocity().length() * duration + 2 * collider_.radius;
+    if (core.distance(last_core_) <= reach) undo_tunnelling(world_, body_, collider_, last_core_);
+    last_core_ = body_.getWorldTransform() * collider_.core_middle();
+
+    stay_awake_if_moving(duration);
+}
+
+void Actor::stay_awake_if_moving(btScalar duration) {
+    window_time_ += duration;
+    const btScalar moved = distance_moved(window_start_, body_.getWorldTransform(), collider_.radius);
+    const bool is_moving = moved >= options_.sleep_speed * sleep_window;
+    if (is_moving) body_.activate();
+    if (is_moving || window_time_ >= sleep_window) {
+        window_start_ = body_.getWorldTransform();
+        window_time_ = 0;
+    }
+}
+
+void Actor::put_at(const btTransform& frame) {
+    body_.setCenterOfMassTransform(frame);
+    body_.setInterpolationWorldTransform(frame);
+    window_start_ = frame;
+    window_time_ = 0;
+    last_core_ = frame * collider_.core_middle();
+}
+
+void Actor::rest_if_left_alone(btScalar duration) {
     time_since_placed_ += duration;
     if (time_since_placed_ > held_wake_time + duration) {
         set_velocities(body_, {0, 0, 0}, {0, 0, 0});
@@ -115,8 +151,7 @@ void Actor::enter_world(const btTransform& rest_to_world, bool held) {
     // Each change to an island multiplies its frame by two more rotations, whose rounding must not add up to a scale.
     btTransform frame = rest_to_world * collider_.to_rest;
     frame.setRotation(frame.getRotation().normalized());
-    body_.setCenterOfMassTransform(frame);
-    body_.setInterpolationWorldTransform(frame);
+    put_at(frame);
     set_velocities(body_, {0, 0, 0}, {0, 0, 0});
 
     body_.activate(true);
