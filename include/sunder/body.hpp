@@ -121,8 +121,8 @@ public:
 
     // An island's geometry, about its centre of mass.
 
-    /// All its fragments as one mesh, less the cut faces that they hide from each other, so it need not be closed.
-    /// The fragments have their present form, whatever `options` says.
+    /// All its fragments as one mesh, less the parts of cut faces that they hide from each other. It shows no cracks,
+    /// but need not pass an audit as closed. The fragments have their present form, whatever `options` says.
     Status mesh(IslandId id, Mesh& out, const MeshOptions& options = {}) const;
     Result<Mesh> mesh(IslandId id) const;
     /// Its fragments' colliders, by rising id.

@@ -2,7 +2,9 @@
 
 #include "bake/mesh_writer.hpp"
 #include "bake/outputs.hpp"
-#include "damage/rebond.hpp"
+#include "bake/relief.hpp"
+#include "bake/soften.hpp"
+#include "damage/stitch.hpp"
 #include "math/hash.hpp"
 
 #include <algorithm>
@@ -10,82 +12,30 @@
 namespace sunder::detail {
 namespace {
 
-/// Which caps of an island's fragments cannot be seen. The caps are numbered end to end.
-class HiddenCaps {
-public:
-    HiddenCaps(const BodyData& body, std::span<const Index> members, Memory* scratch)
-        : first_caps_(scratch), caps_(scratch), meetings_(scratch) {
-        for (const Index id : members) {
-            first_caps_.push_back(count_of(caps_));
-            const Solid& solid = body.piece(id).solid;
-            for (const Cap& cap : solid.caps) {
-                const double open_area = std::abs(area_of(solid, cap)) - 4 * rounding_noise * perimeter_of(solid, cap);
-                caps_.push_back({open_area, body.baked.dials.relief > 0 && !cap.smooth});
-            }
-        }
-        find_meetings(body, members, scratch);
-        for (const Meeting& meeting : meetings_) {
-            caps_[meeting.cap].open_area -= meeting.area;
-            caps_[meeting.cap].is_hidden = true;
-        }
-        // One can look in between a dented cap that is partly open and the cap that covers the rest of it.
-        for (const Meeting& meeting : meetings_) {
-            const CapState& other = caps_[meeting.other];
-            const bool is_seen = caps_[meeting.cap].open_area > 0 || (other.open_area > 0 && other.is_dented);
-            if (is_seen) caps_[meeting.cap].is_hidden = false;
+/// Softening moves every point that only one cap has, and the rim of an open cap may border on a neighbour alone.
+/// So each edge of such a rim gets a triangle with no area, of a cap that does not exist.
+void pin_open_rims(Draft& draft, const Exposed& fragment) {
+    const Solid& solid = fragment.solid;
+    for (const Cap& cap : std::span(solid.caps).first(fragment.open_cap_count)) {
+        for (const auto [from, to] : solid.edges_of(cap)) {
+            draft.caps.push_back({{from, to, to}, count_of(solid.caps)});
         }
     }
+}
 
-    bool has(Index member, Index cap) const { return caps_[first_caps_[member] + cap].is_hidden; }
-
-private:
-    struct CapState {
-        double open_area = 0;  ///< Less what rounding could account for.
-        bool is_dented = false;
-        bool is_hidden = false;
-    };
-
-    struct Meeting {
-        Index cap = 0;
-        Index other = 0;
-        double area = 0;
-    };
-
-    void find_meetings(const BodyData& body, std::span<const Index> members, Memory* scratch) {
-        const Subject& subject = body.baked.subject;
-        Array<Facets> facets(scratch);
-        facets.reserve(members.size());
-        for (const Index id : members) {
-            facets.emplace_back(body.piece(id).solid, std::span<const Plane>(), subject, scratch);
-        }
-        Array<Index> neighbours(scratch);
-        for (Index own = 0; own < members.size(); ++own) {
-            neighbours.clear();
-            body.for_each_bond(members[own], [&](Index /*bond*/, Index other) {
-                const auto found = std::lower_bound(members.begin() + own, members.end(), other);
-                if (found != members.end() && *found == other)
-                    neighbours.push_back(static_cast<Index>(found - members.begin()));
-            });
-            std::sort(neighbours.begin(), neighbours.end());
-            for (const Index other : neighbours) {
-                for (const auto& [mine, theirs, area] : facets[own].caps_meeting(facets[other], subject, scratch)) {
-                    meetings_.push_back({first_caps_[own] + mine, first_caps_[other] + theirs, area});
-                    meetings_.push_back({first_caps_[other] + theirs, first_caps_[own] + mine, area});
-                }
-            }
-        }
+/// Each open cap is shaped within its own rim, so the neighbours that border on it stay sealed to it.
+Draft exposed_draft(Exposed& fragment, float softness, const AssetData& baked, Memory* scratch) {
+    if (fragment.open_cap_count == 0) fragment.solid.caps.clear();
+    Draft draft(fragment.solid, scratch);
+    if (fragment.open_cap_count > 0) {
+        shape_caps(draft, fragment.solid, baked.subject, baked.dials.relief, softness > 0, scratch);
     }
-
-    Array<Index> first_caps_;
-    Array<CapState> caps_;
-    Array<Meeting> meetings_;
-};
-
-bool shows_anything(const Solid& solid, Index member, const HiddenCaps& hidden) {
-    for (Index cap = 0; cap < solid.caps.size(); ++cap) {
-        if (!hidden.has(member, cap)) return true;
+    if (softness > 0) {
+        pin_open_rims(draft, fragment);
+        soften(draft, baked.subject, softness, Form::seated, scratch);
     }
-    return !solid.triangles.empty() || !solid.polygons.empty();
+    std::erase_if(draft.caps, [&](const CapTriangle& triangle) { return triangle.cap >= fragment.open_cap_count; });
+    return draft;
 }
 
 }  // namespace
@@ -95,17 +45,25 @@ void write_island_mesh(const BodyData& body, std::span<const Index> members, Vec
     const MeshOptions options{body.form_of(members[0]), with_sources};
     if (members.size() == 1) return write_mesh(body.piece(members[0]), origin, body.baked, options, out);
 
-    const HiddenCaps hidden(body, members, scratch);
+    const CapCovers covers(body, members, scratch);
     Fingerprint key;
-    Array<Draft> drafts(scratch);
-    drafts.reserve(members.size());
+    Array<Exposed> fragments(scratch);
+    fragments.reserve(members.size());
     for (Index member = 0; member < members.size(); ++member) {
         const Piece& piece = body.piece(members[member]);
         key.add(mesh_key(piece, origin, body.baked, options));
-        if (!shows_anything(piece.solid, member, hidden)) continue;
-        drafts.push_back(draft_of(piece, options.form, body.baked, scratch));
-        std::erase_if(drafts.back().caps,
-                      [&](const CapTriangle& triangle) { return hidden.has(member, triangle.cap); });
+        fragments.push_back(expose(piece.solid, member, covers, scratch));
+    }
+    stitch(fragments, body.baked.subject.table(), scratch);
+
+    Array<Draft> drafts(scratch);
+    drafts.reserve(members.size());
+    for (Index member = 0; member < members.size(); ++member) {
+        Exposed& fragment = fragments[member];
+        const bool has_skin = !fragment.solid.triangles.empty() || !fragment.solid.polygons.empty();
+        if (!has_skin && fragment.open_cap_count == 0) continue;
+        const float softness = body.piece(members[member]).kept ? 0 : body.baked.dials.soften;
+        drafts.push_back(exposed_draft(fragment, softness, body.baked, scratch));
     }
     out.origin = origin;
     out.key = key.value();

@@ -1,4 +1,5 @@
 // Models by other authors, which are not part of the repository. These tests are skipped where they are absent.
+#include "core/mesh_sight.hpp"
 #include "support.hpp"
 
 #include <fstream>
@@ -93,6 +94,31 @@ TEST_F(RealModels, GiveOneGeometryInEveryGltfEncoding) {
         ++count;
     }
     EXPECT_GE(count, 43);
+}
+
+/// Their shells overlap and some are tangled, so the test of a gap is that a line leaves as often as it enters.
+void expect_no_gap_when_wounded(const Model& model, const BakeOptions& options) {
+    const Result<Asset> asset = bake(model.parts, options);
+    ASSERT_TRUE(asset);
+    Body body(*asset);
+    ASSERT_TRUE(test::wound_all_over(body, 1, 8));
+    const Result<Mesh> mesh = body.mesh(body.standing());
+    ASSERT_TRUE(mesh);
+    const auto lines = test::lines_past(*mesh, Surface::cut, test::diagonal_of(*asset), 300);
+    ASSERT_FALSE(lines.empty());
+    for (const auto [from, to] : lines) {
+        ASSERT_EQ(test::look_along(*mesh, from, to).winding, 0);
+    }
+}
+
+TEST_F(RealModels, StandWithNoGapInTheirMergedMesh) {
+    for (const auto& [file, options] :
+         {std::pair{"characters/kaykit_knight.glb", flesh()}, {"props/barrel.glb", wood()}}) {
+        SCOPED_TRACE(file);
+        const Result<Model> model = read_model(folder / file);
+        ASSERT_TRUE(model) << model.error().message;
+        expect_no_gap_when_wounded(*model, options);
+    }
 }
 
 }  // namespace
