@@ -1,4 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS math/*.cpp geometry/*.cpp bake/*.cpp modes/*.cpp damage/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS math/*.cpp geometry/*.cpp bake/*.cpp modes/*.cpp damage/*.cpp
+    blood/*.cpp decal/*.cpp)
 add_library(sunder ${sources})
 add_library(sunder::sunder ALIAS sunder)
 sunder_compile_options(sunder)
@@ -12,6 +13,8 @@ if(MSVC)
     target_compile_definitions(sunder PRIVATE _HAS_EXCEPTIONS=0)
 else()
     target_compile_options(sunder PRIVATE -fno-exceptions -fno-rtti -fno-math-errno)
+    # Functions that pass wide lanes are always inlined, so they have no ABI to warn of.
+    target_compile_options(sunder PRIVATE -Wno-psabi)
 endif()
 
 if(SUNDER_SCALAR)
@@ -20,6 +23,6 @@ endif()
 
 # The scalar twins are the baseline of the kernel benchmarks, so the compiler must leave them scalar.
 if(NOT MSVC)
-    set_source_files_properties(math/kernels_scalar.cpp PROPERTIES
+    set_source_files_properties(math/kernels_scalar.cpp blood/landing_scalar.cpp PROPERTIES
         COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
 endif()

@@ -3,6 +3,7 @@
 
 #include <sunder/island.hpp>
 #include <sunder/plug.hpp>
+#include <sunder/wound.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -33,6 +34,13 @@ struct Changes {
     std::vector<T> retired;
 };
 
+/// One of the planes that enclose a fragment: those of its cut faces, and of its box.
+struct FragmentBound {
+    FragmentId fragment = FragmentId::none;
+    Vec3 point{};
+    Vec3 normal{};  ///< A unit vector, outward.
+};
+
 /// Each call fills it anew and reuses its memory. After a call that failed, it is empty.
 struct Outcome {
     std::uint32_t reached = 0;   ///< Bonds that felt it at all.
@@ -55,7 +63,26 @@ struct Outcome {
     std::optional<Hit> exit;   ///< Where it last comes out. A pit has none.
     float wall_area = 0;       ///< Of the channel's inside.
 
+    /// On fragments whose material bleeds, sheets and kept ones aside: each side of each broken bond but a tie, and a
+    /// bore's entry and exit, which each have the area of its wall. They are sorted by position, then by fragment.
+    std::vector<Wound> wounds;
+    /// Of the created fragments, by rising id, for `follow`.
+    std::vector<FragmentBound> bounds;
+
     Edit edit;  ///< What was applied.
 };
+
+/// What a thing that is stuck to a body is on.
+struct Holder {
+    FragmentId fragment = FragmentId::none;
+    IslandId island = IslandId::none;
+
+    friend bool operator==(const Holder&, const Holder&) = default;
+};
+
+/// What holds a point of the rest frame after an outcome, given what held it before: for a fragment that was replaced,
+/// the part that has the point or is nearest it. Empty if the fragment has gone and left no part.
+/// With no fragment, the point stays with its island until that is retired.
+std::optional<Holder> follow(const Outcome& outcome, Holder holder, Vec3 point);
 
 }  // namespace sunder

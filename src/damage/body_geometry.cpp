@@ -31,7 +31,7 @@ MassProperties combined_mass(const BodyData& body, std::span<const Index> member
     }
 
     MassProperties combined{.mass = saturated(mass), .center = narrow(center)};
-    std::transform(inertia.begin(), inertia.end(), combined.inertia.begin(), saturated);
+    std::transform(inertia.begin(), inertia.end(), combined.inertia.begin(), [](double sum) { return saturated(sum); });
     return combined;
 }
 

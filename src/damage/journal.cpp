@@ -1,5 +1,8 @@
 #include "damage/journal.hpp"
 
+#include "damage/bounds.hpp"
+#include "damage/wounds.hpp"
+
 #include <algorithm>
 
 namespace sunder::detail {
@@ -61,6 +64,8 @@ void clear(Outcome& outcome) {
     outcome.entry.reset();
     outcome.exit.reset();
     outcome.wall_area = 0;
+    outcome.wounds.clear();
+    outcome.bounds.clear();
     outcome.edit.bytes.clear();
 }
 
@@ -111,6 +116,8 @@ bool Journal::finish() {
         }
     }
     finish_islands();
+    list_wounds(body_, out_);
+    list_bounds(body_, out_);
     return !is_empty(out_.fragments) || !is_empty(out_.bonds) || !is_empty(out_.islands);
 }
 

@@ -9,6 +9,10 @@ struct Affine {
     explicit Affine(const Matrix& m)
         : x{m[0], m[1], m[2]}, y{m[4], m[5], m[6]}, z{m[8], m[9], m[10]}, translation{m[12], m[13], m[14]} {}
 
+    bool is_finite() const {
+        return detail::is_finite(narrow(x)) && detail::is_finite(narrow(y)) && detail::is_finite(narrow(z)) &&
+               detail::is_finite(narrow(translation));
+    }
     bool mirrors() const { return dot(x, cross(y, z)) < 0; }
 
     Vec3d direction(Vec3 v) const { return x * v.x + y * v.y + z * v.z; }

@@ -3,6 +3,8 @@
 
 #include <sunder/vector.hpp>
 
+#include "math/lane_code.hpp"
+
 #include <bit>
 #include <cstdint>
 
@@ -11,11 +13,16 @@ namespace sunder::detail {
 inline constexpr std::uint32_t golden_step = 0x9E3779B9;
 inline constexpr std::uint32_t knuth_step = 2654435761;
 
-/// PCG's RXS-M-XS permutation.
-inline std::uint32_t hash_bits(std::uint32_t x) {
-    const std::uint32_t state = 747796405U * x + 2891336453U;
-    const std::uint32_t word = 277803737U * ((state >> ((state >> 28U) + 4U)) ^ state);
+/// PCG's RXS-M-XS permutation, of one word or of lanes of them.
+template <class Words>
+SUNDER_LANE_CODE Words permute(const Words& x) {
+    const Words state = 747796405U * x + 2891336453U;
+    const Words word = 277803737U * ((state >> ((state >> 28U) + 4U)) ^ state);
     return (word >> 22U) ^ word;
+}
+
+inline std::uint32_t hash_bits(std::uint32_t x) {
+    return permute(x);
 }
 
 /// From 0 to 1, both included.

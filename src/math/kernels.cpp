@@ -70,7 +70,7 @@ SUNDER_LANE_CODE void search_all(const Search<Item>& search) {
     }
 }
 
-#if defined(__x86_64__) && !defined(_WIN32)
+#ifdef SUNDER_HAS_AVX2_TARGET
 template <class Item>
 __attribute__((target("avx2"))) void search_with_avx2(Search<Item> search) {
     search_all<EightLanes>(search);
@@ -80,7 +80,7 @@ __attribute__((target("avx2"))) void search_with_avx2(Search<Item> search) {
 /// Takes the widest lanes that this processor has. The result is the same.
 template <class Item>
 void run(Search<Item> search) {
-#if defined(__x86_64__) && !defined(_WIN32)
+#ifdef SUNDER_HAS_AVX2_TARGET
     if (search.vectors.size() >= EightLanes::count && __builtin_cpu_supports("avx2")) return search_with_avx2(search);
 #endif
     search_all<FourLanes>(search);

@@ -1,7 +1,7 @@
 // Functions that the C library computes differently from one platform to the next, written with + - * / alone.
 #pragma once
 
-#include <sunder/vector.hpp>
+#include "math/vec.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -20,6 +20,16 @@ double cube_root(double value);
 inline float saturated(double value) {
     constexpr double most = std::numeric_limits<float>::max();
     return static_cast<float>(std::clamp(value, -most, most));
+}
+
+/// The nearest finite point.
+inline Vec3 saturated(Vec3d point) {
+    return {saturated(point.x), saturated(point.y), saturated(point.z)};
+}
+
+/// A dial held within its range, or `fallback` if it is not a number.
+inline float within(float dial, float low, float high, float fallback) {
+    return std::isnan(dial) ? fallback : std::clamp(dial, low, high);
 }
 
 /// Fills `directions` with unit vectors that are even over the sphere.

@@ -4,15 +4,19 @@
 #if !defined(SUNDER_SCALAR) && defined(__GNUC__)
 #define SUNDER_HAS_LANES 1
 
+// A function may be compiled for AVX2, and chosen at run time. GCC does not align the stack for it on Windows.
+#if defined(__x86_64__) && !defined(_WIN32)
+#define SUNDER_HAS_AVX2_TARGET 1
+#endif
+
 #include <sunder/vector.hpp>
+
+#include "math/lanewise.hpp"
 
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <limits>
-
-// Lane code takes on the instruction set of the function that it is inlined into, so it must always be inlined.
-#define SUNDER_LANE_CODE __attribute__((always_inline)) inline
 
 namespace sunder::detail {
 
@@ -21,6 +25,7 @@ struct FourLanes {
     static constexpr std::size_t count = 4;
     using Floats = float __attribute__((vector_size(16)));
     using Ints = std::int32_t __attribute__((vector_size(16)));
+    using Words = std::uint32_t __attribute__((vector_size(16)));
 };
 
 /// One register with AVX2.
@@ -28,6 +33,7 @@ struct EightLanes {
     static constexpr std::size_t count = 8;
     using Floats = float __attribute__((vector_size(32)));
     using Ints = std::int32_t __attribute__((vector_size(32)));
+    using Words = std::uint32_t __attribute__((vector_size(32)));
 };
 
 SUNDER_LANE_CODE FourLanes::Floats load_four(const void* first) {
@@ -40,14 +46,6 @@ template <class Value>
 SUNDER_LANE_CODE void store(void* first, const Value& lanes) {
     std::memcpy(first, &lanes, sizeof lanes);
 }
-
-/// Several vectors, a coordinate at a time.
-template <class Lanes>
-struct Vec3Lanes {
-    typename Lanes::Floats x;
-    typename Lanes::Floats y;
-    typename Lanes::Floats z;
-};
 
 SUNDER_LANE_CODE void load_points(const Vec3* first, Vec3Lanes<FourLanes>& lanes) {
     const auto* bytes = reinterpret_cast<const std::byte*>(first);

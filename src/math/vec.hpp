@@ -141,6 +141,12 @@ inline bool is_finite(Vec3 v) {
     return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);
 }
 
+/// As `unit`, for a caller's vector of any length. One that is not finite gives `fallback` too.
+inline Vec3 direction_of(Vec3 v, Vec3 fallback) {
+    const double size = is_finite(v) ? length(widen(v)) : 0;
+    return size > 0 ? narrow(widen(v) / size) : fallback;
+}
+
 inline Vec3 xyz(Vec4 v) {
     return {v.x, v.y, v.z};
 }

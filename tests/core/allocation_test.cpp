@@ -66,5 +66,32 @@ TEST(Allocation, AWarmedUpBlowMakesNone) {
     }
 }
 
+TEST(Allocation, TenThousandShotsAtADecalRingMakeNone) {
+    const Shape crate = box({}, {0.5F, 0.5F, 0.5F});
+    Body body(bake_shape(crate, flat(8)));
+    Outcome outcome;
+    must(body.cut(body.standing(), Slice{{}, {1, 0, 0}}, outcome));
+    Decals decals;
+
+    const std::size_t before = allocation_count;
+    std::size_t marks = 0;
+    std::size_t drawn = 0;
+    for (std::uint32_t number = 0; number < 10'000; ++number) {
+        const float x = static_cast<float>(number % 100) / 100 - 0.495F;
+        Shot shot{number, Hit{FragmentId{0}, {x, 0.48F, 0.5F}, {0, 0, 1}},
+                  Hit{FragmentId{0}, {x, 0, -0.5F}, {0, 0, -1}}};
+        if (number % 2 == 0) shot.receiver = {crate.positions, crate.indices};
+        if (number % 3 == 0) shot.island = body.standing();
+        decals.set_clock(number / 60.0, number / 4000);
+        marks += decals.add(shot);
+        decals.follow(0, outcome);
+        decals.place(0, body.standing(), identity_matrix);
+        drawn += decals.vertices().size();
+    }
+    EXPECT_EQ(allocation_count, before);
+    EXPECT_EQ(marks, 20'000U);
+    EXPECT_GT(drawn, 9000U * 1152);
+}
+
 }  // namespace
 }  // namespace sunder::test

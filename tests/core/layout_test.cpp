@@ -25,6 +25,10 @@ const std::vector<Layer>& layers() {
         {"src/bake", {"sunder/", "math/", "geometry/", "bake/"}},
         {"src/modes", {"sunder/modes.hpp", "math/", "modes/"}},
         {"src/damage", {"sunder/", "math/", "geometry/", "bake/", "modes/", "damage/"}},
+        {"src/blood",
+         {"math/", "blood/", "sunder/blood", "sunder/bleeding.hpp", "sunder/feel.hpp", "sunder/pools.hpp",
+          "sunder/ribbons.hpp", "sunder/spatter.hpp", "sunder/wound.hpp"}},
+        {"src/decal", {"math/", "decal/", "sunder/decals.hpp"}},
         {"apps/script", {"sunder/", "script/", "nlohmann/"}},
         {"apps/cli", {"sunder/", "script/", "cli/", "CLI/", "fmt/", "nlohmann/", "unistd.h", "io.h"}},
     };

@@ -1,0 +1,93 @@
+// Bullet marks, in a ring. It needs nothing else of the library.
+#pragma once
+
+#include <sunder/island.hpp>
+#include <sunder/outcome.hpp>
+#include <sunder/vector.hpp>
+#include <sunder/view.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <memory_resource>
+#include <optional>
+#include <span>
+
+namespace sunder {
+
+namespace detail {
+struct DecalData;
+}
+
+/// A dial outside its range counts as the nearest end of it, and one that is not a number as its default.
+struct DecalOptions {
+    std::uint32_t slots = 64;  ///< 1 to 65,536. When all are taken, a new mark overwrites the oldest.
+    /// 6 to 1,024. The most triangles in a clipped mark. One that would need more is made smaller until it fits.
+    std::uint32_t mark_triangles = 48;
+    float fade = 25;                   ///< 0.001 to a million. The seconds in which a mark's centre turns white.
+    float lift = 0.002F;               ///< 0 to 1. How far a mark stands off its surface, so that it cannot z-fight.
+    Vec3 color{0.04F, 0.035F, 0.03F};  ///< 0 to 1. Linear RGB of a fresh mark's centre.
+    std::pmr::memory_resource* memory = nullptr;  ///< Null means the default resource. It must outlive the ring.
+};
+
+/// The triangles that a bullet has hit, or just those near it. They are read during `Decals::add` alone.
+struct Receiver {
+    View<Vec3> positions{};  ///< Relative to `origin`.
+    IndexView indices{};     ///< Three to a triangle. If empty, every three positions are a triangle.
+    Vec3 origin{};
+};
+
+/// A bullet meeting one thing. Positions are in the world or, on a body, in the island's rest frame.
+struct Shot {
+    /// The game's own, rising from one shot to the next, though they may come up to 1,024 out of order.
+    std::uint64_t number = 0;
+    /// A face gets no mark if it is empty, as in open air, or if its normal is zero or a number is not finite.
+    std::optional<Hit> entry{};
+    std::optional<Hit> exit{};     ///< Where a bullet that went through came out.
+    float radius = 0.05F;          ///< Above 0.
+    std::optional<double> time{};  ///< When it hit, by the game's clock. If empty, the time of the frame.
+    Receiver receiver{};           ///< If it has triangles, marks are clipped to them, and hang over no edge.
+
+    // These are for a shot on a body, whose marks follow their fragments.
+    std::uint64_t body = 0;  ///< The game's own number for it.
+    IslandId island = IslandId::none;
+    Matrix rest_to_world = identity_matrix;  ///< Where that island is now.
+};
+
+struct DecalVertex {
+    Vec3 position{};  ///< In the world.
+    Vec3 color{};     ///< Multiply it into what is behind: blend with DST_COLOR and ZERO.
+};
+
+/// It takes its memory when it is made, and none after.
+class Decals {
+public:
+    explicit Decals(const DecalOptions& options = {});
+
+    /// One that was moved from may only be assigned to or destroyed.
+    Decals(Decals&& other) noexcept;
+    Decals& operator=(Decals&& other) noexcept;
+    ~Decals();
+
+    /// Starts a frame, at the game's clock in seconds. The ring empties if the round is another, or the clock has run
+    /// backwards; shots may then be numbered anew. A time that is not finite leaves the clock as it was.
+    void set_clock(double time, std::uint32_t round = 0);
+
+    /// Returns how many marks it made: none for a shot that it has seen before, or one from an earlier round.
+    std::uint32_t add(const Shot& shot);
+
+    // These keep marks on bodies, as the calls of `Blood` do for wounds.
+    void follow(std::uint64_t body, const Outcome& outcome);
+    void place(std::uint64_t body, IslandId island, const Matrix& rest_to_world);
+    void forget(std::uint64_t body);
+
+    /// Every mark that still shows, as one list of triangles, counter-clockwise from outside. If it is empty, there
+    /// is nothing to upload or draw. The view lives until the next call of this.
+    std::span<const DecalVertex> vertices();
+    /// How many marks that is.
+    std::uint32_t count() const;
+
+private:
+    std::unique_ptr<detail::DecalData> data_;
+};
+
+}  // namespace sunder

@@ -1,0 +1,54 @@
+// Stains on level ground run together.
+#pragma once
+
+#include <sunder/blood_options.hpp>
+#include <sunder/spatter.hpp>
+#include <sunder/vector.hpp>
+
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+namespace sunder {
+
+struct Pool {
+    Vec3 at{};               ///< Its centre, which never moves.
+    Vec3 normal{0, 1, 0};    ///< A unit vector out of the ground.
+    float radius = 0;        ///< It never shrinks, and grows toward 1.35 times that of a circle of `area`.
+    float area = 0;          ///< The sum of its stains'.
+    std::uint32_t seed = 0;  ///< Its first stain's.
+
+    friend bool operator==(const Pool&, const Pool&) = default;
+};
+
+class Pools {
+public:
+    explicit Pools(const BloodOptions& options = {});
+
+    /// The stain joins the pool at its height that it touches or lies within 0.10 of, or else starts one. At the cap
+    /// it joins the nearest. False if it does not pool: its ground is over 10 degrees from level, its radius is not
+    /// above 0, or a number is not finite.
+    bool add(const Stain& stain);
+
+    /// One tick: pools spread, and one that covers another's centre takes it in. False once all have settled.
+    bool step();
+
+    /// Oldest first. The view lives until the next change.
+    std::span<const Pool> all() const { return pools_; }
+    /// Fills `out` with those that come within `distance` of a point, oldest first.
+    void find(Vec3 point, float distance, std::vector<Pool>& out) const;
+
+    void clear();
+
+private:
+    void pour(std::size_t into, double area);
+    void take_in_covered(std::size_t pool);
+
+    Vec3 up_;
+    std::uint32_t capacity_;
+    std::pmr::vector<Pool> pools_;
+    std::pmr::vector<double> areas_;  ///< A float would lose a drop that joins a lake.
+};
+
+}  // namespace sunder

@@ -1,0 +1,61 @@
+// The strands that flying pieces leave behind them.
+#pragma once
+
+#include <sunder/blood_options.hpp>
+#include <sunder/vector.hpp>
+
+#include <cstdint>
+#include <memory_resource>
+#include <vector>
+
+namespace sunder {
+
+/// No id is used twice. Calls do nothing with `none`, or with a ribbon that has stopped.
+enum class RibbonId : std::uint32_t { none = 0xFFFFFFFF };
+
+struct RibbonVertex {
+    Vec3 position{};
+    Vec3 normal{};  ///< A unit vector, which leans outward so that a flat strand is lit as a round one.
+    Vec3 color{};
+};
+
+/// A ribbon is a point for each tick of its piece's flight. Points stay where they are, and thin to nothing in 0.9 s.
+class Ribbons {
+public:
+    explicit Ribbons(const BloodOptions& options = {});
+
+    /// `none` at the cap, with the fluid off, if a number is not finite, or if the width is not above 0.
+    RibbonId start(Vec3 at, float width = 0.03F);
+    /// Says where the piece is now. A point that is not finite is ignored.
+    void move(RibbonId id, Vec3 to);
+    /// Call it when the piece lands. Its slot is free at once, and what it has left thins away.
+    void stop(RibbonId id);
+
+    /// One tick: points age, and each running ribbon leaves a new one.
+    void step();
+
+    std::uint32_t running() const;
+    /// Fills `out` with every ribbon, as one list of triangles that face `eye`.
+    void vertices(Vec3 eye, std::vector<RibbonVertex>& out) const;
+
+    void clear();
+
+private:
+    struct Point {
+        RibbonId ribbon = RibbonId::none;
+        Vec3 at{};
+        float width = 0;
+    };
+
+    Point* head_of(RibbonId id);
+    const Point& point(std::size_t slot, std::uint32_t age) const;
+
+    std::uint32_t life_;  ///< Of a point, in ticks.
+    Vec3 color_;
+    std::uint32_t next_id_ = 0;
+    std::uint32_t newest_ = 0;        ///< The row of `points_` that the last tick wrote.
+    std::pmr::vector<Point> heads_;   ///< One for each slot: what it will leave next.
+    std::pmr::vector<Point> points_;  ///< A copy of `heads_` for each tick of a life, in a ring.
+};
+
+}  // namespace sunder

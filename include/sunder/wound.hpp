@@ -1,0 +1,31 @@
+// Where a hit has opened a body. Blood and feel start here.
+#pragma once
+
+#include <sunder/fragment.hpp>
+#include <sunder/island.hpp>
+#include <sunder/vector.hpp>
+
+#include <cstdint>
+
+namespace sunder {
+
+/// It seeds a wound's blood, with the position, and changes nothing else.
+enum class WoundKind : std::uint8_t {
+    severance,  ///< One side of a broken bond or of a slice.
+    channel,    ///< The entry or the exit of a bore.
+};
+
+/// One with a number that is not finite, or whose area or severity is not above 0, does not bleed.
+struct Wound {
+    Vec3 at{};
+    Vec3 normal{};       ///< Out of the solid, of any length. Zero means up.
+    float area = 0;      ///< In square metres.
+    float severity = 1;  ///< 1 for a fresh wound of a body; 0 or more.
+    WoundKind kind = WoundKind::severance;
+    FragmentId fragment = FragmentId::none;  ///< The one that it is on.
+    IslandId island = IslandId::none;        ///< That fragment's.
+
+    friend bool operator==(const Wound&, const Wound&) = default;
+};
+
+}  // namespace sunder

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "damage/body_data.hpp"
+
+namespace sunder::detail {
+
+/// Fills `Outcome::bounds` for the fragments that a finished outcome has created.
+void list_bounds(const BodyData& body, Outcome& out);
+
+}  // namespace sunder::detail

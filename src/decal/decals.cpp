@@ -1,0 +1,178 @@
+#include <sunder/decals.hpp>
+
+#include "decal/mark_shape.hpp"
+#include "decal/seen_shots.hpp"
+#include "math/affine.hpp"
+#include "math/hash.hpp"
+#include "math/memory.hpp"
+#include "math/portable.hpp"
+
+namespace sunder {
+namespace detail {
+namespace {
+
+DecalOptions in_range(DecalOptions options) {
+    constexpr DecalOptions usual;
+    options.slots = std::clamp<std::uint32_t>(options.slots, 1, 65'536);
+    options.mark_triangles = std::clamp<std::uint32_t>(options.mark_triangles, fan_triangles, 1024);
+    options.fade = within(options.fade, 0.001F, 1e6F, usual.fade);
+    options.lift = within(options.lift, 0, 1, usual.lift);
+    options.color = {within(options.color.x, 0, 1, usual.color.x), within(options.color.y, 0, 1, usual.color.y),
+                     within(options.color.z, 0, 1, usual.color.z)};
+    options.memory = or_default(options.memory);
+    return options;
+}
+
+}  // namespace
+
+struct Mark {
+    bool is_on(std::uint64_t some_body) const { return holder.island != IslandId::none && body == some_body; }
+
+    std::size_t corner_count = 0;  ///< 0 in a slot that is free.
+    double time = 0;
+    Vec3 at;
+    std::uint64_t body = 0;
+    Holder holder;
+    Matrix rest_to_world = identity_matrix;
+};
+
+struct DecalData {
+    explicit DecalData(const DecalOptions& its_options)
+        : options(in_range(its_options)),
+          marks(options.slots, options.memory),
+          corners((std::size_t{options.slots} + 1) * options.mark_triangles * 3, options.memory),
+          vertices(options.memory) {
+        vertices.reserve(std::size_t{options.slots} * options.mark_triangles * 3);
+    }
+
+    std::span<MarkCorner> corners_of(std::size_t slot) {
+        const std::size_t room = std::size_t{options.mark_triangles} * 3;
+        return std::span(corners).subspan(slot * room, room);
+    }
+
+    /// 1 for a fresh mark, and 0 for one that does not show.
+    float strength_of(const Mark& mark) const {
+        const double age = time - mark.time;
+        if (mark.corner_count == 0 || age < 0 || age >= options.fade) return 0;
+        return static_cast<float>(1 - age / options.fade);
+    }
+
+    bool add_mark(const Shot& shot, const Hit& face, std::uint32_t seed) {
+        const Vec3 normal = direction_of(face.normal, {});
+        if (!is_finite(face.point) || normal == Vec3{}) return false;
+
+        // It is shaped in the spare slot, so that one which comes to nothing overwrites no other.
+        const std::span<MarkCorner> shaped = corners_of(marks.size());
+        const MarkPlace place{face.point, normal, shot.radius, options.lift, hash_unit(seed)};
+        const std::size_t count = shape_mark(place, shot.receiver, shaped);
+        if (count == 0) return false;
+
+        const bool is_on_body = shot.island != IslandId::none;
+        std::copy_n(shaped.begin(), count, corners_of(oldest).begin());
+        marks[oldest] = {count,     shot.time.value_or(time),     face.point,
+                         shot.body, {face.fragment, shot.island}, is_on_body ? shot.rest_to_world : identity_matrix};
+        oldest = (oldest + 1) % marks.size();
+        return true;
+    }
+
+    DecalOptions options;
+    double time = 0;
+    std::optional<std::uint32_t> round;    ///< Empty until the first frame.
+    std::optional<double> last_round_end;  ///< Shots up to then are from an earlier round.
+    SeenShots seen;
+
+    std::size_t oldest = 0;  ///< The slot that the next mark takes.
+    Array<Mark> marks;
+    Array<MarkCorner> corners;  ///< An equal run for each slot, and one to spare.
+    Array<DecalVertex> vertices;
+};
+
+}  // namespace detail
+
+Decals::Decals(const DecalOptions& options) : data_(std::make_unique<detail::DecalData>(options)) {}
+
+Decals::Decals(Decals&& other) noexcept = default;
+Decals& Decals::operator=(Decals&& other) noexcept = default;
+Decals::~Decals() = default;
+
+void Decals::set_clock(double time, std::uint32_t round) {
+    detail::DecalData& data = *data_;
+    if (!std::isfinite(time)) time = data.time;
+    if (data.round && (round != *data.round || time < data.time)) {
+        std::fill(data.marks.begin(), data.marks.end(), detail::Mark{});
+        data.oldest = 0;
+        data.seen = {};
+        data.last_round_end = time > data.time ? std::optional(data.time) : std::nullopt;
+    }
+    data.time = time;
+    data.round = round;
+}
+
+std::uint32_t Decals::add(const Shot& shot) {
+    using namespace detail;
+    DecalData& data = *data_;
+    const double time = shot.time.value_or(data.time);
+    const bool is_sound =
+        std::isfinite(time) && std::isfinite(shot.radius) && shot.radius > 0 && Affine(shot.rest_to_world).is_finite();
+    const bool is_stale = data.last_round_end && time <= *data.last_round_end;
+    if (!is_sound || is_stale || !data.seen.take(shot.number)) return 0;
+
+    const auto number = static_cast<std::uint32_t>(shot.number);
+    std::uint32_t made = 0;
+    if (shot.entry && data.add_mark(shot, *shot.entry, derive_seed(number, 0))) ++made;
+    if (shot.exit && data.add_mark(shot, *shot.exit, derive_seed(number, 1))) ++made;
+    return made;
+}
+
+void Decals::follow(std::uint64_t body, const Outcome& outcome) {
+    for (detail::Mark& mark : data_->marks) {
+        if (!mark.is_on(body)) continue;
+        if (const std::optional<Holder> holder = sunder::follow(outcome, mark.holder, mark.at)) {
+            mark.holder = *holder;
+        } else {
+            mark = {};
+        }
+    }
+}
+
+void Decals::place(std::uint64_t body, IslandId island, const Matrix& rest_to_world) {
+    if (!detail::Affine(rest_to_world).is_finite()) return;
+    for (detail::Mark& mark : data_->marks) {
+        if (mark.is_on(body) && mark.holder.island == island) mark.rest_to_world = rest_to_world;
+    }
+}
+
+void Decals::forget(std::uint64_t body) {
+    for (detail::Mark& mark : data_->marks) {
+        if (mark.is_on(body)) mark = {};
+    }
+}
+
+std::span<const DecalVertex> Decals::vertices() {
+    using namespace detail;
+    DecalData& data = *data_;
+    constexpr Vec3 white{1, 1, 1};
+    data.vertices.clear();
+    for (std::size_t i = 0; i < data.marks.size(); ++i) {
+        const std::size_t slot = (data.oldest + i) % data.marks.size();
+        const Mark& mark = data.marks[slot];
+        const float strength = data.strength_of(mark);
+        if (strength == 0) continue;
+
+        const Affine placed(mark.rest_to_world);
+        const auto first = static_cast<std::ptrdiff_t>(data.vertices.size());
+        for (const MarkCorner& corner : data.corners_of(slot).first(mark.corner_count)) {
+            const Vec3 color = lerp(white, data.options.color, corner.darkness * strength);
+            data.vertices.push_back({saturated(placed.point(corner.position)), color});
+        }
+        if (placed.mirrors()) std::reverse(data.vertices.begin() + first, data.vertices.end());
+    }
+    return data.vertices;
+}
+
+std::uint32_t Decals::count() const {
+    const auto shows = [&](const detail::Mark& mark) { return data_->strength_of(mark) > 0; };
+    return static_cast<std::uint32_t>(std::count_if(data_->marks.begin(), data_->marks.end(), shows));
+}
+
+}  // namespace sunder
