@@ -37,13 +37,19 @@ Result<Baked> bake_model(const script::Script& script, ProgressLine& line) {
 
 Status play_events(Played& played, ProgressLine& line) {
     line.begin("playing");
-    const auto count = static_cast<float>(played.player.script().events.size());
-    while (!played.player.finished()) {
-        Result<script::EventReport> event = played.player.play_next();
-        if (!event) return event.error();
-        played.events.push_back(*std::move(event));
-        line.progress().done = static_cast<float>(played.events.size()) / count;
+    const script::Script& script = played.player.script();
+    for (const script::Event& event : script.events) {
+        if (event.tick > 0) played.blood.step(event.tick - 1);
+        Result<script::EventReport> report = played.player.play_next();
+        if (!report) return report.error();
+        for (const Outcome& outcome : played.player.outcomes()) {
+            played.blood.follow(0, outcome);
+        }
+        played.events.push_back(*std::move(report));
+        if (!played.player.is_due(event.tick)) played.blood.step(event.tick);
+        line.progress().done = static_cast<float>(played.events.size()) / static_cast<float>(script.events.size());
     }
+    if (script.ticks > 0) played.blood.step(script.ticks - 1);
     return {};
 }
 
@@ -68,7 +74,8 @@ Result<Played> play_script(const Request& request) try {
         if (const Status added = add_modes(*baked, *wanted, line); !added) return about(name, added.error());
     }
 
-    Played played{name, *baked, script::Player(baked->asset, *std::move(script))};
+    Blood blood({.floor = SurfacePoint{baked->asset.report().bounds_min}}, script->blood);
+    Played played{name, *baked, script::Player(baked->asset, *std::move(script)), std::move(blood)};
     if (const Status ended = play_events(played, line); !ended) return about(name, ended.error());
     if (request.output_given) {
         line.begin("writing");

@@ -1,12 +1,20 @@
 #include "cli/play_report.hpp"
 
 #include "cli/report.hpp"
+#include "script/digest.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace sunder::cli {
 namespace {
+
+std::string digest_of(const Played& played) {
+    script::Digest digest;
+    digest.add(played.player.digest());
+    digest.add(played.blood.digest());
+    return digest_text(digest.value());
+}
 
 Json event_json(const script::EventReport& event) {
     Json report = {
@@ -35,11 +43,11 @@ Json played_json(const Played& played) {
         {"islands", player.body().island_count()},
         {"plugs", player.plugs().size()},
         {"removed", json_number(static_cast<float>(player.removed()))},
-        // Nothing bleeds.
-        {"wounds", 0},
-        {"stains", 0},
-        {"pools", 0},
-        {"digest", digest_text(player.digest())},
+        {"wounds", played.blood.totals().wounds},
+        {"drops", played.blood.totals().drops},
+        {"stains", played.blood.totals().stains},
+        {"pools", played.blood.pools().all().size()},
+        {"digest", digest_of(played)},
         {"warnings", played.baked.notes.model.warnings},
     };
     Json& events = report["events"];
@@ -67,9 +75,13 @@ void print_table(const Played& played) {
     print_line(fmt::format("{}: {} on {}, over {}", played.name, counted(played.events.size(), "event"),
                            played.baked.name, counted(player.script().ticks, "tick")));
     if (!played.events.empty()) print_events(played.events);
+    if (const BloodTotals blood = played.blood.totals(); blood.wounds > 0) {
+        print_line(fmt::format("{}, {}, {}", counted(blood.wounds, "wound"), counted(blood.stains, "stain"),
+                               counted(played.blood.pools().all().size(), "pool")));
+    }
     print_line(fmt::format("{} in {}, {}, digest {}", counted(player.body().fragment_count(), "fragment"),
                            counted(player.body().island_count(), "island"), counted(player.plugs().size(), "plug"),
-                           digest_text(player.digest())));
+                           digest_of(played)));
     if (!played.output.empty()) print_line("Written to " + played.output);
 }
 

@@ -4,6 +4,8 @@
 #include "cli/job.hpp"
 #include "script/player.hpp"
 
+#include <sunder/blood.hpp>
+
 #include <string>
 #include <vector>
 
@@ -13,6 +15,7 @@ struct Played {
     std::string name;  ///< The script, as it was given.
     Baked baked;
     script::Player player;
+    Blood blood;
     std::vector<script::EventReport> events{};
     std::string output{};  ///< Empty if no file was written.
 };

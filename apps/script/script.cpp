@@ -32,6 +32,22 @@ std::string read_model(const Field& field, const fs::path& folder) {
     return builtin_name(model) ? model : read_path(field, folder).string();
 }
 
+BloodOptions read_blood(const Field& field) {
+    field.allow_keys({"speed_scale", "gravity", "amount", "stain_scale", "bpm", "color", "fluid"});
+    BloodOptions blood;
+    if (const auto scale = field.find("speed_scale")) blood.speed_scale = scale->number(0.001F, 100);
+    if (const auto gravity = field.find("gravity")) blood.gravity = gravity->number(0, 1000);
+    if (const auto amount = field.find("amount")) blood.amount = amount->number(0, 100);
+    if (const auto scale = field.find("stain_scale")) blood.stain_scale = scale->number(0.001F, 100);
+    if (const auto bpm = field.find("bpm")) blood.bpm = bpm->number(1, 600);
+    if (const auto color = field.find("color")) blood.color = color->point();
+    if (const auto fluid = field.find("fluid")) {
+        if (!fluid->truth()) fluid->refuse_value("takes true or false");
+        blood.fluid = *fluid->truth();
+    }
+    return blood;
+}
+
 void read_events(const Field& root, Script& script) {
     const std::optional<Field> ticks = root.find("ticks");
     if (ticks) script.ticks = ticks->whole_number(0, max_ticks);
@@ -53,7 +69,7 @@ void read_events(const Field& root, Script& script) {
 
 Script read_root(const Field& root, const fs::path& folder) {
     root.allow_keys(
-        {"model", "bake", "frontier", "modes", "budget", "threshold", "amount", "scope", "ticks", "events"});
+        {"model", "bake", "frontier", "modes", "budget", "threshold", "amount", "scope", "blood", "ticks", "events"});
     Script script;
     script.model = read_model(root.at("model"), folder);
     if (const auto bake = root.find("bake")) script.bake = read_bake(*bake, folder);
@@ -63,6 +79,7 @@ Script read_root(const Field& root, const fs::path& folder) {
     if (const auto threshold = root.find("threshold")) script.strike.threshold = threshold->number(0, 1);
     if (const auto amount = root.find("amount")) script.strike.amount = amount->positive_number();
     if (const auto scope = root.find("scope")) script.strike.scope = read_choice(*scope, scopes).scope;
+    if (const auto blood = root.find("blood")) script.blood = read_blood(*blood);
     read_events(root, script);
     return script;
 }

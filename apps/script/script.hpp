@@ -3,6 +3,7 @@
 
 #include "script/recipe.hpp"
 
+#include <sunder/blood_options.hpp>
 #include <sunder/blow.hpp>
 #include <sunder/body.hpp>
 #include <sunder/cut.hpp>
@@ -39,6 +40,7 @@ struct Script {
     BakeRequest bake{};
     BodyOptions body{};
     StrikeOptions strike{};
+    BloodOptions blood{};
     std::optional<std::uint32_t> mode_count{};
     std::uint32_t ticks = 0;      ///< How long it lasts: more than any event's tick.
     std::vector<Event> events{};  ///< By tick, and then as they were listed.

@@ -62,9 +62,39 @@ TEST_F(Play, TheSeverTableComesOutExactly) {
     EXPECT_THAT(column(played, "detached"), ElementsAre(2, 4, 7, 11, 9));
     EXPECT_EQ(played["fragments"], 34);
     EXPECT_THAT(played["digest"].get<std::string>(), testing::MatchesRegex("[0-9a-f]{16}"));
-    for (const char* key : {"wounds", "stains", "pools"}) {
-        EXPECT_EQ(played.at(key), 0);
-    }
+}
+
+TEST_F(Play, ABleedingMaterialReportsItsBloodAndTheDigestCoversIt) {
+    const std::string shot = R"([{"tick": 3, "bore": {"from": [0, 0, 1], "to": [0, 0, -1], "radius": 0.035}}])";
+    Json script = humanoid;
+    script["ticks"] = 10'000'000;
+    const Json bled = play(script, shot);
+    EXPECT_EQ(bled.at("wounds"), 2);
+    EXPECT_GT(bled.at("stains"), 1000);
+    EXPECT_EQ(bled.at("stains"), bled.at("drops"));
+    EXPECT_GT(bled.at("pools"), 0);
+    EXPECT_EQ(play(script, shot)["digest"], bled["digest"]);
+
+    script["blood"] = {{"speed_scale", 0.25}, {"gravity", 18}};
+    const Json slower = play(script, shot);
+    EXPECT_EQ(slower["stains"], bled["stains"]);
+    EXPECT_NE(slower["digest"], bled["digest"]);
+
+    script["blood"] = {{"fluid", false}};
+    const Json dry = play(script, shot);
+    EXPECT_TRUE(dry["wounds"] == 2 && dry["stains"] == 0 && dry["pools"] == 0);
+
+    // The script ends as the drops leave.
+    const Json brief = play(humanoid, shot);
+    EXPECT_TRUE(brief["wounds"] == 2 && brief["drops"] > 0 && brief["stains"] == 0);
+
+    const Json stone = play(slab, R"([{"tick": 0, "slice": {"at": [0, 1, 0], "normal": [0, 1, 0]}}])");
+    EXPECT_TRUE(stone["islands"] == 2 && stone["wounds"] == 0 && stone["stains"] == 0 && stone["pools"] == 0);
+
+    script["blood"] = {{"gravity", -1}};
+    script["events"] = Json::array();
+    write("script.json", script.dump());
+    expect_failure({"play", "script.json"}, 1, {"blood.gravity"});
 }
 
 TEST_F(Play, TheHolesTableComesOutExactly) {
