@@ -1,6 +1,8 @@
 // The vector kernels beside their scalar twins, on the vertices of a mesh about as large as a game's prop.
 #include "bench/row.hpp"
 #include "bench/workloads.hpp"
+#include "blood/dials.hpp"
+#include "blood/landing.hpp"
 #include "math/hash.hpp"
 #include "math/kernels.hpp"
 #include "script/stopwatch.hpp"
@@ -81,6 +83,21 @@ Sample time_farthest(const Inputs& inputs, decltype(&detail::farthest_planes) ke
     return {milliseconds, digest.value()};
 }
 
+Sample time_droplets(const Inputs& /*inputs*/, decltype(&detail::land_on_floor) kernel) {
+    const Spray spray = spray_from({.at = {0, 1.4F, 0}, .normal = {1, 0.2F, 0.3F}, .area = 1}, 0);
+    const detail::Nozzle nozzle(spray, detail::in_range({}));
+    const detail::Floor floor(nozzle, {.normal = {0, 1, 0}});
+    std::vector<Stain> stains(spray.count);
+    std::size_t landed = 0;
+    const double milliseconds = time_call([&] { landed = kernel(nozzle, floor, stains); });
+    if (landed != stains.size()) throw std::runtime_error("some drops did not land");
+    Digest digest;
+    for (const Stain& stain : stains) {
+        digest.add(stain.at, stain.normal, stain.along, stain.radius, stain.aspect, stain.tick, stain.seed);
+    }
+    return {milliseconds, digest.value()};
+}
+
 template <class Kernel>
 Row kernel_row(const std::string& name, const std::string& work, Sample (*time)(const Inputs&, Kernel), Kernel vector,
                Kernel scalar) {
@@ -103,6 +120,8 @@ std::vector<Row> kernel_rows() {
         kernel_row("supports", "4,000 points, 48 axes", time_supports, detail::support_points, scalar::support_points),
         kernel_row("farthest", "4,000 points, 48 planes", time_farthest, detail::farthest_planes,
                    scalar::farthest_planes),
+        kernel_row("droplets", "512 drops to their stains", time_droplets, detail::land_on_floor,
+                   scalar::land_on_floor),
     };
 }
 

@@ -34,11 +34,14 @@ struct Row {
     double must = 0;
     double aim = 0;
     std::function<Figures()> measure;
+    /// In place of `measure`, for work that has figures of its own and no target.
+    std::function<std::string()> describe{};
 };
 
 std::vector<Row> bake_rows();
 std::vector<Row> damage_rows();
 std::vector<Row> mode_rows();
+std::vector<Row> blood_rows();
 std::vector<Row> fit_rows();
 std::vector<Row> kernel_rows();
 std::vector<Row> growth_rows();
