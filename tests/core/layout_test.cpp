@@ -29,6 +29,8 @@ const std::vector<Layer>& layers() {
          {"math/", "blood/", "sunder/blood", "sunder/bleeding.hpp", "sunder/feel.hpp", "sunder/pools.hpp",
           "sunder/ribbons.hpp", "sunder/spatter.hpp", "sunder/wound.hpp"}},
         {"src/decal", {"math/", "decal/", "sunder/decals.hpp"}},
+        {"adapters/rigid", {"sunder/", "rigid/"}},
+        {"adapters/bullet", {"sunder/", "rigid/", "bullet/", "btBullet", "BulletCollision/", "LinearMath/"}},
         {"apps/script", {"sunder/", "script/", "nlohmann/"}},
         {"apps/cli", {"sunder/", "script/", "cli/", "CLI/", "fmt/", "nlohmann/", "unistd.h", "io.h"}},
     };
@@ -60,7 +62,9 @@ std::string included_by(const std::string& line) {
 
 bool is_allowed(const Layer& layer, const std::string& header) {
     const bool is_core = layer.folder.starts_with("src/") || layer.folder.starts_with("include/");
-    if (header.find("..") != std::string::npos || (is_core && header.starts_with("sunder/io/"))) return false;
+    const bool is_adapter = header == "sunder/rigid.hpp" || header == "sunder/bullet.hpp";
+    if (header.find("..") != std::string::npos) return false;
+    if (is_core && (is_adapter || header.starts_with("sunder/io/"))) return false;
     return std::any_of(layer.may_include.begin(), layer.may_include.end(),
                        [&](const std::string& start) { return header.starts_with(start); });
 }
@@ -82,13 +86,16 @@ TEST(Layout, AnIncludeThatRunsTheWrongWayIsNoticed) {
     EXPECT_FALSE(is_allowed(geometry, included_by("#include \"bake/piece.hpp\"")));
     EXPECT_FALSE(is_allowed(geometry, included_by("#include \"math/../bake/piece.hpp\"")));
     EXPECT_FALSE(is_allowed(geometry, included_by("#include <sunder/io/model.hpp>")));
+    EXPECT_FALSE(is_allowed(geometry, included_by("#include <sunder/bullet.hpp>")));
 }
 
-TEST(Layout, EveryFolderOfTheCoreHasARule) {
-    for (const auto& entry : fs::directory_iterator(fs::path(SUNDER_SOURCE_DIR) / "src")) {
-        const std::string folder = "src/" + entry.path().filename().string();
-        const auto is_it = [&](const Layer& layer) { return layer.folder == folder; };
-        EXPECT_TRUE(!entry.is_directory() || std::any_of(layers().begin(), layers().end(), is_it)) << folder;
+TEST(Layout, EveryFolderOfTheCoreAndEveryAdapterHasARule) {
+    for (const std::string parent : {"src", "adapters"}) {
+        for (const auto& entry : fs::directory_iterator(fs::path(SUNDER_SOURCE_DIR) / parent)) {
+            const std::string folder = parent + "/" + entry.path().filename().string();
+            const auto is_it = [&](const Layer& layer) { return layer.folder == folder; };
+            EXPECT_TRUE(!entry.is_directory() || std::any_of(layers().begin(), layers().end(), is_it)) << folder;
+        }
     }
 }
 
