@@ -18,8 +18,8 @@ struct Appearance {
     Json materials = Json::array();
     Json textures = Json::array();
     Json samplers = Json::array();
-    Json images = Json::array();    ///< Without the keys that say where the bytes are.
-    std::vector<Image> image_data;  ///< One for each of `images`.
+    Json images = Json::array();           ///< Without the keys that say where the bytes are.
+    std::vector<EncodedImage> image_data;  ///< One for each of `images`.
 
     Json root_extensions = Json::object();  ///< Document-level data that the extensions of the above refer to.
     std::set<std::string> required_extensions;

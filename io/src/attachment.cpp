@@ -97,7 +97,7 @@ SourceNotes read_blocks(ByteView rest) {
     const auto next_image = [&rest](const Json& description, const std::string& name) {
         const ByteView bytes = take_block(rest);
         if (bytes.empty()) refuse("has no bytes for " + name);
-        return Image{description.at("mimeType").get<std::string>(), {bytes.begin(), bytes.end()}};
+        return EncodedImage{description.at("mimeType").get<std::string>(), {bytes.begin(), bytes.end()}};
     };
     const auto data = std::make_shared<ModelData>();
     data->appearance = std::make_shared<Appearance>(read_appearance(root, next_image));
@@ -120,7 +120,7 @@ Bytes encode_notes(const SourceNotes& notes) {
     append_little_endian(bytes, notes_version, version_size);
     // Names from FBX and OBJ files come in any encoding.
     append_block(bytes, as_bytes(root.dump(-1, ' ', false, Json::error_handler_t::replace)));
-    for (const Image& image : appearance.image_data) {
+    for (const EncodedImage& image : appearance.image_data) {
         append_block(bytes, image.bytes);
     }
     return bytes;

@@ -66,19 +66,19 @@ Pixels decode(ByteView bytes, Header header, const Budget& budget) {
             stbi_image_free};
 }
 
-Image encode_png(const unsigned char* pixels, int width, int height) {
+EncodedImage encode_png(const unsigned char* pixels, int width, int height) {
     const auto append = [](void* context, void* data, int size) {
         const auto* first = static_cast<const unsigned char*>(data);
         Bytes& bytes = *static_cast<Bytes*>(context);
         bytes.insert(bytes.end(), first, first + size);
     };
-    Image image{"image/png", {}};
+    EncodedImage image{"image/png", {}};
     if (stbi_write_png_to_func(append, &image.bytes, width, height, rgba, pixels, 0) == 0) throw std::bad_alloc();
     return image;
 }
 
 /// 0 for an image that cannot be decoded.
-double share_of_pixels(const Image& image, const Budget& budget, bool (*matches)(const unsigned char* pixel)) {
+double share_of_pixels(const EncodedImage& image, const Budget& budget, bool (*matches)(const unsigned char* pixel)) {
     const std::optional<Header> header = read_header(image.bytes);
     if (!header) return 0;
     const Pixels pixels = decode(image.bytes, *header, budget);
@@ -92,8 +92,8 @@ double share_of_pixels(const Image& image, const Budget& budget, bool (*matches)
 
 }  // namespace
 
-std::optional<Image> make_image(ByteView bytes, std::string_view name, Reading& reading) {
-    Image image{std::string(sniff_mime_type(as_text(bytes))), {}};
+std::optional<EncodedImage> make_image(ByteView bytes, std::string_view name, Reading& reading) {
+    EncodedImage image{std::string(sniff_mime_type(as_text(bytes))), {}};
     const std::optional<Header> header = read_header(bytes);
     if (!image.mime_type.empty() && (header || !image.is_core())) {
         reading.budget.take(bytes.size());
@@ -111,7 +111,7 @@ std::optional<Image> make_image(ByteView bytes, std::string_view name, Reading& 
     return std::nullopt;
 }
 
-std::optional<Image> load_image(std::string_view reference, Reading& reading) {
+std::optional<EncodedImage> load_image(std::string_view reference, Reading& reading) {
     const Location location = reading.folders.locate_by_name(reference);
     if (!location.path) {
         warn_of_texture(reference, location.problem, reading);
@@ -127,11 +127,22 @@ std::optional<Image> load_image(std::string_view reference, Reading& reading) {
     return make_image(bytes, reference, reading);
 }
 
-bool has_cutouts(const Image& image, const Budget& budget) {
+Image decode_pixels(const EncodedImage& image) {
+    if (!image.is_core())
+        refuse("is " + in_quotes(image.mime_type) + ", and only PNG and JPEG are decoded", ErrorCode::unsupported);
+    const std::optional<Header> header = read_header(image.bytes);
+    const Pixels pixels = header ? decode(image.bytes, *header, {}) : Pixels(nullptr, stbi_image_free);
+    if (!pixels) refuse("is damaged");
+    return {static_cast<std::uint32_t>(header->width),
+            static_cast<std::uint32_t>(header->height),
+            {pixels.get(), pixels.get() + header->pixel_count() * rgba}};
+}
+
+bool has_cutouts(const EncodedImage& image, const Budget& budget) {
     return share_of_pixels(image, budget, [](const unsigned char* pixel) { return pixel[3] < 128; }) > 0;
 }
 
-bool is_normal_map(const Image& image, const Budget& budget) {
+bool is_normal_map(const EncodedImage& image, const Budget& budget) {
     const auto is_blue = [](const unsigned char* pixel) { return pixel[2] > std::max(pixel[0], pixel[1]) + 32; };
     return share_of_pixels(image, budget, is_blue) > 0.5;
 }

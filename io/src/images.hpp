@@ -4,13 +4,15 @@
 #include "files.hpp"
 #include "reading.hpp"
 
+#include <sunder/io/materials.hpp>
+
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace sunder::io::detail {
 
-struct Image {
+struct EncodedImage {
     std::string mime_type;
     Bytes bytes;
 
@@ -20,16 +22,19 @@ struct Image {
 
 /// Knows the encoding by the bytes. One that glTF has no place for, such as TGA or BMP, is converted to PNG.
 /// Warns and gives nothing if it is no image that can be read.
-std::optional<Image> make_image(ByteView bytes, std::string_view name, Reading& reading);
+std::optional<EncodedImage> make_image(ByteView bytes, std::string_view name, Reading& reading);
 
 /// The same, for a file that the model names. Warns and gives nothing if it may not or cannot be read.
-std::optional<Image> load_image(std::string_view reference, Reading& reading);
+std::optional<EncodedImage> load_image(std::string_view reference, Reading& reading);
+
+/// Refuses one that is damaged, or of an encoding that is not decoded here.
+Image decode_pixels(const EncodedImage& image);
 
 /// True if the pixels have an alpha channel in which some are less than half opaque.
-bool has_cutouts(const Image& image, const Budget& budget);
+bool has_cutouts(const EncodedImage& image, const Budget& budget);
 
 /// True if the pixels are mostly the blue of a tangent-space normal map.
-bool is_normal_map(const Image& image, const Budget& budget);
+bool is_normal_map(const EncodedImage& image, const Budget& budget);
 
 void warn_of_texture(std::string_view name, const std::string& problem, Reading& reading);
 

@@ -59,7 +59,7 @@ public:
     std::shared_ptr<const Appearance> finish() { return std::move(appearance_); }
 
 private:
-    std::optional<Image> read_image(const std::string& path) {
+    std::optional<EncodedImage> read_image(const std::string& path) {
         // FBX embeds image files whole, which Assimp marks with a height of 0.
         const aiTexture* embedded = scene_.GetEmbeddedTexture(path.c_str());
         if (embedded == nullptr || embedded->mHeight != 0) return load_image(path, reading_);
@@ -71,7 +71,7 @@ private:
         const auto [entry, is_new] = images_.try_emplace(path);
         if (!is_new) return entry->second;
 
-        std::optional<Image> image = read_image(path);
+        std::optional<EncodedImage> image = read_image(path);
         if (image && !image->is_core()) {
             warn_of_texture(path, "is " + image->mime_type + "; save it as PNG or JPEG", reading_);
         } else if (image) {
@@ -118,7 +118,7 @@ private:
         return reference;
     }
 
-    const Image& image_of(const Json& reference) const {
+    const EncodedImage& image_of(const Json& reference) const {
         const Json& texture = appearance_->textures[reference["index"].get<std::size_t>()];
         return appearance_->image_data[texture["source"].get<std::size_t>()];
     }
@@ -160,7 +160,7 @@ private:
     /// A bump map may hold normals, or heights, which glTF has no place for.
     bool has_normals_as_bump(const aiMaterial& source) {
         const std::string path = texture_path(source, aiTextureType_HEIGHT);
-        const std::optional<Image> image = path.empty() ? std::nullopt : read_image(path);
+        const std::optional<EncodedImage> image = path.empty() ? std::nullopt : read_image(path);
         if (!image) return false;
         if (is_normal_map(*image, reading_.budget)) return true;
         warn_of_texture(path, "is a height map; bake it to a normal map", reading_);

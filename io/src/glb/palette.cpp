@@ -91,7 +91,7 @@ void Palette::finish(Json& root, BinaryChunk& chunk) {
     root["samplers"] = appearance_.samplers;
     root["images"] = appearance_.images;
     for (std::size_t i = 0; i < appearance_.image_data.size(); ++i) {
-        const Image& image = appearance_.image_data[i];
+        const EncodedImage& image = appearance_.image_data[i];
         root["images"][i]["mimeType"] = image.mime_type;
         root["images"][i]["bufferView"] = chunk.add_image(image.bytes);
     }

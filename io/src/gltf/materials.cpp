@@ -23,8 +23,8 @@ bool renumber(Json& index, const Renumbering& renumbering, const char* what) {
     return renumbered.has_value();
 }
 
-std::optional<Image> read_image(const Json& description, const std::string& name, const tinygltf::Model& model,
-                                Reading& reading) {
+std::optional<EncodedImage> read_image(const Json& description, const std::string& name, const tinygltf::Model& model,
+                                       Reading& reading) {
     if (description.contains("bufferView")) {
         return make_image(view_bytes(model, description["bufferView"].get<int>()), name, reading);
     }
@@ -37,7 +37,7 @@ Renumbering add_images(const Json& root, const ImageSource& image_of, Appearance
     Renumbering renumbering;
     for (Json description : member(root, "images")) {
         const std::string name = "image " + std::to_string(renumbering.size());
-        std::optional<Image> image = image_of(description, name);
+        std::optional<EncodedImage> image = image_of(description, name);
         renumbering.push_back(image ? std::optional(appearance.images.size()) : std::nullopt);
         if (!image) continue;
         for (const char* key : {"uri", "bufferView", "mimeType"}) {

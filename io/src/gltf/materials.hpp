@@ -18,7 +18,7 @@ namespace sunder::io::detail {
 Appearance read_appearance(const Json& root, const tinygltf::Model& model, Reading& reading);
 
 /// Gives the image of each entry of `images` in turn, or nothing to leave it out. `name` is for messages.
-using ImageSource = std::function<std::optional<Image>(const Json& description, const std::string& name)>;
+using ImageSource = std::function<std::optional<EncodedImage>(const Json& description, const std::string& name)>;
 
 /// The same, for a document whose images are kept some other way.
 Appearance read_appearance(const Json& root, const ImageSource& image_of);
