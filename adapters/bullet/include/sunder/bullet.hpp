@@ -59,6 +59,9 @@ public:
     /// Pass every outcome once, in order, before its islands change again; else it may fail with `ErrorCode::mismatch`.
     Status follow(const Body& body, const Outcome& outcome, const Throw& thrown = {});
 
+    /// Changes `Options::hold_standing`, as when a character dies. The island goes on as it was moving.
+    Status hold_standing(const Body& body, bool held);
+
     /// Moves an island. A held one goes there during the next step, and pushes what is in its way.
     /// A dynamic one is put there, and keeps its velocity.
     Status place(IslandId island, const Matrix& rest_to_world);

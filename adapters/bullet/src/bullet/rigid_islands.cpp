@@ -4,6 +4,7 @@
 #include "rigid/checks.hpp"
 
 #include <string>
+#include <utility>
 
 namespace sunder::bullet {
 namespace detail {
@@ -69,6 +70,17 @@ RigidIslands::~RigidIslands() = default;
 Status RigidIslands::follow(const Body& body, const Outcome& outcome, const Throw& thrown) {
     if (Status status = rigid::check_throw(thrown); !status) return status;
     return follow_outcome(*data_, body, outcome, thrown);
+}
+
+Status RigidIslands::hold_standing(const Body& body, bool held) {
+    const Result<Island> standing = body.island(body.standing());
+    if (!standing) return standing.error();
+    Outcome outcome;
+    outcome.islands.changed.push_back(*standing);
+    const bool was_held = std::exchange(data_->options.hold_standing, held);
+    Status followed = follow(body, outcome);
+    if (!followed) data_->options.hold_standing = was_held;
+    return followed;
 }
 
 Status RigidIslands::place(IslandId island, const Matrix& rest_to_world) {
