@@ -13,3 +13,10 @@ function(sunder_compile_options target)
         target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
     endif()
 endfunction()
+
+# For a target most of whose compile time goes to the headers of its libraries: several files are compiled as one.
+function(sunder_batch_sources target)
+    if(NOT DEFINED CMAKE_UNITY_BUILD)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
+    endif()
+endfunction()

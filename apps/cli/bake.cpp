@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
-#include "cli/job.hpp"
 #include "cli/outputs.hpp"
 #include "cli/report.hpp"
+#include "common/job.hpp"
 #include "script/stopwatch.hpp"
 
 #include <sunder/io/asset_file.hpp>
@@ -9,7 +9,7 @@
 #include <new>
 #include <utility>
 
-namespace sunder::cli {
+namespace sunder::app::cli {
 namespace {
 
 Result<Written> bake_model(const Request& request) try {
@@ -55,4 +55,4 @@ Exit run_bake(const Request& request) {
     return Exit::success;
 }
 
-}  // namespace sunder::cli
+}  // namespace sunder::app::cli

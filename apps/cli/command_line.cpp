@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
-#include "cli/job.hpp"
-#include "cli/terminal.hpp"
+#include "common/bake_flags.hpp"
+#include "common/job.hpp"
+#include "common/terminal.hpp"
 #include "script/names.hpp"
 #include "script/numbers.hpp"
 
@@ -10,170 +11,16 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 
-namespace sunder::cli {
+namespace sunder::app::cli {
 namespace {
-
-constexpr double largest_float = std::numeric_limits<float>::max();
-
-// CLI11's own conversion would read 010 as octal.
-using script::parse_number;
-
-std::vector<double> parse_numbers(std::string_view text) {
-    std::vector<double> numbers;
-    for (std::size_t comma = text.find(','); comma != std::string_view::npos; comma = text.find(',')) {
-        numbers.push_back(parse_number(text.substr(0, comma)));
-        text.remove_prefix(comma + 1);
-    }
-    numbers.push_back(parse_number(text));
-    return numbers;
-}
-
-[[noreturn]] void refuse(std::string_view flag, std::string_view rule, std::string_view given) {
-    throw CLI::ValidationError(fmt::format("{} {}, not '{}'", flag, rule, given));
-}
-
-struct DialHelp {
-    std::string placeholder;
-    std::string usual;
-};
-
-DialHelp dial_help(const std::uint32_t* field) {
-    return {"N", fmt::to_string(*field)};
-}
-
-DialHelp dial_help(const float* field) {
-    return {"X", fmt::to_string(*field)};
-}
-
-DialHelp dial_help(const Vec3* field) {
-    return {"X,Y,Z", fmt::format("{},{},{}", field->x, field->y, field->z)};
-}
-
-DialHelp dial_help(const bool* field) {
-    return {"0|1", *field ? "1" : "0"};
-}
-
-void add_dial(CLI::App& command, const script::Dial& dial, script::Recipe& recipe) {
-    std::string flag = fmt::format("--{}", dial.name);
-    std::replace(flag.begin(), flag.end(), '_', '-');
-    const auto set = [&dial, &recipe, flag](const std::string& text) {
-        const Result<script::DialSetting> setting = script::DialSetting::make(dial, parse_numbers(text));
-        if (!setting) refuse(flag, setting.error().message, text);
-        recipe.dials.push_back(*setting);
-    };
-
-    BakeOptions defaults;
-    const DialHelp help = std::visit([](const auto* field) { return dial_help(field); }, dial.field(defaults));
-    const std::string_view range = dial.least == 0 && dial.most == 1 && help.placeholder == "X" ? ", 0 to 1" : "";
-    command.add_option_function<std::string>(flag, set, fmt::format("{}{} ({})", dial.meaning, range, help.usual))
-        ->type_name(help.placeholder)
-        ->group("Dials (defaults in brackets; a material or a built-in has its own)");
-}
-
-/// An option that names a row of `table`.
-template <class Table, class Take>
-void add_choice(CLI::App& command, const std::string& flag, const std::string& meaning, const Table& table, Take take) {
-    const std::string names = script::list_names(script::names_of(table));
-    const auto choose = [&table, take, flag, names](const std::string& name) {
-        const auto* row = script::find_named(table, name);
-        if (row == nullptr) refuse(flag, "takes one of " + names, name);
-        take(*row);
-    };
-    command.add_option_function<std::string>(flag, choose, meaning + ": " + names)->type_name("NAME");
-}
-
-/// An option that takes one value each time that it is given, so that it never swallows a model after it.
-void repeatable(CLI::Option* option, const std::string& placeholder) {
-    option->type_name(placeholder)->allow_extra_args(false)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-}
-
-Vec3 parse_site(const std::string& text) {
-    const std::vector<double> numbers = parse_numbers(text);
-    const auto finite = [](double number) { return std::abs(number) <= largest_float; };
-    if (numbers.size() != 3 || !std::all_of(numbers.begin(), numbers.end(), finite)) {
-        refuse("--site", "takes three numbers", text);
-    }
-    return {static_cast<float>(numbers[0]), static_cast<float>(numbers[1]), static_cast<float>(numbers[2])};
-}
-
-/// `target` is a number, or an optional one.
-template <class Target>
-CLI::Option* add_whole_number(CLI::App& command, const std::string& flag, const std::string& meaning,
-                              std::uint32_t least, std::uint32_t most, Target& target) {
-    const auto set = [&target, flag, least, most](const std::string& text) {
-        const double number = parse_number(text);
-        const bool in_range = number >= least && number <= most && number == std::floor(number);
-        if (!in_range) refuse(flag, fmt::format("takes a whole number from {} to {}", least, most), text);
-        target = static_cast<std::uint32_t>(number);
-    };
-    return command.add_option_function<std::string>(flag, set, meaning)->type_name("N");
-}
-
-void add_read_options(CLI::App& command, script::BakeRequest& read) {
-    const auto set_scale = [&read](const std::string& text) {
-        const double scale = parse_number(text);
-        const bool in_range = scale >= std::numeric_limits<float>::min() && scale <= largest_float;
-        if (!in_range) refuse("--scale", "takes a number above 0", text);
-        read.scale = static_cast<float>(scale);
-    };
-    command.add_option_function<std::string>("--scale", set_scale, "Multiplies the model and its cells")
-        ->type_name("X");
-
-    const auto set_search = [&read](const std::vector<std::string>& folders) {
-        read.search.assign(folders.begin(), folders.end());
-    };
-    repeatable(command.add_option_function<std::vector<std::string>>("--search", set_search,
-                                                                     "Another folder of buffers and textures"),
-               "DIR");
-}
-
-void add_bake_options(CLI::App& command, script::BakeRequest& request) {
-    script::Recipe& recipe = request.recipe;
-    add_choice(command, "--material", "A preset of the dials", script::presets,
-               [&recipe](const script::Preset& preset) { recipe.material = &preset; });
-    add_choice(command, "--pattern", "How cuts are laid out", script::patterns,
-               [&recipe](const script::NamedPattern& named) { recipe.pattern = named.pattern; });
-
-    const auto set_sites = [&recipe](const std::vector<std::string>& texts) {
-        std::transform(texts.begin(), texts.end(), std::back_inserter(recipe.sites), parse_site);
-    };
-    repeatable(command.add_option_function<std::vector<std::string>>("--site", set_sites,
-                                                                     "A Voronoi site, in place of seeded ones"),
-               "X,Y,Z");
-    command.add_option("--cells", request.cells, "A model whose nodes are the convex root cells")->type_name("FILE");
-    repeatable(command.add_option("--skip", recipe.nodes.skip, "Leave a node out; names take *"), "NODE");
-    repeatable(command.add_option("--keep", recipe.nodes.keep, "Make a node one unbroken fragment"), "NODE");
-    repeatable(command.add_option("--sheet", recipe.nodes.sheet, "Treat a node as a surface with no inside"), "NODE");
-
-    add_whole_number(command, "--threads", "How many threads; 0 is one a core (0)", 0, script::max_threads,
-                     request.threads);
-
-    for (const script::Dial& dial : script::dials()) {
-        add_dial(command, dial, recipe);
-    }
-}
 
 CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& job, Request& request) {
     CLI::App& command = *app.add_subcommand(name, job);
     command.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     command.add_flag("--json", request.json, "Report as one JSON object on standard output");
     return command;
-}
-
-/// Refuses options that do not go together, or with the models.
-void check_bake_options(const Request& request) {
-    const script::Recipe& recipe = request.bake.recipe;
-    if (!recipe.sites.empty() && recipe.pattern == Pattern::planes) {
-        throw CLI::ValidationError("--site goes with --pattern voronoi");
-    }
-    const auto stored = std::find_if(request.models.begin(), request.models.end(), is_stored);
-    const std::optional<std::string> option = option_needing_source(request.bake);
-    if (option && stored != request.models.end()) {
-        throw CLI::ValidationError(fmt::format("--{} cannot apply to {}, which is baked already", *option, *stored));
-    }
 }
 
 /// A stored asset is written again whole, so there is no frontier to pick.
@@ -188,17 +35,9 @@ void check_whole_asset(const Request& request) {
 /// A command that reads models and bakes them.
 CLI::App& add_baking_command(CLI::App& app, const std::string& name, const std::string& job, Request& request) {
     CLI::App& command = add_command(app, name, job, request);
-    const std::size_t first = command.get_options().size();
-    add_read_options(command, request.bake);
-    add_bake_options(command, request.bake);
-
-    const std::vector<CLI::Option*> all = command.get_options();
-    const std::vector<CLI::Option*> bake_options(all.begin() + static_cast<std::ptrdiff_t>(first), all.end());
-    command.callback([&request, bake_options] {
-        for (const CLI::Option* option : bake_options) {
-            if (option->count() > 0) request.bake.given.push_back(option->get_single_name());
-        }
-        check_bake_options(request);
+    command.callback([&request, flags = BakeFlags(command, request.bake)] {
+        flags.note_given();
+        check_bake_flags(request.bake, request.models);
     });
     return command;
 }
@@ -276,8 +115,9 @@ const CLI::App& add_modes_command(CLI::App& app, Request& request) {
     add_whole_number(command, "--count", "How many modes (8)", 1, max_modes, request.mode_count);
     add_whole_number(command, "--cell", "The cell to strike, from 0", 0, max_fragments, impact.cell);
     const auto set_impulse = [&impact](const std::string& text) {
-        const double impulse = parse_number(text);
-        if (!(impulse >= 0 && impulse <= largest_float)) refuse("--impulse", "takes a number, 0 or more", text);
+        const double impulse = script::parse_number(text);
+        if (!(impulse >= 0 && impulse <= std::numeric_limits<float>::max()))
+            refuse("--impulse", "takes a number, 0 or more", text);
         impact.impulse = static_cast<float>(impulse);
     };
     command.add_option_function<std::string>("--impulse", set_impulse, "How hard to strike it")->type_name("J");
@@ -296,7 +136,7 @@ void check_modes_options(const Request& request) {
         throw CLI::ValidationError("--cell goes with --impulse or --groups");
     }
     for (const std::string& option : request.bake.given) {
-        if (option == "threads" || !is_graph(request.models.front())) continue;
+        if (option == "threads" || !is_json(request.models.front())) continue;
         throw CLI::ValidationError(fmt::format("--{} cannot apply to a graph, which is not baked", option));
     }
 }
@@ -333,9 +173,7 @@ Exit run_command_line(int argc, const char* const* argv) {
         app.exit(asked);
         return Exit::success;
     } catch (const CLI::ParseError& error) {
-        // The fault may have come before --json was taken.
-        const bool json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
-        print_failure(usage_message(app, error), json);
+        print_failure(usage_message(app, error), asks_for_json(argc, argv));
         return Exit::bad_usage;
     }
     if (shatter.parsed()) return run_shatter(request);
@@ -344,4 +182,4 @@ Exit run_command_line(int argc, const char* const* argv) {
     return play.parsed() ? run_play(request) : run_inspect(request);
 }
 
-}  // namespace sunder::cli
+}  // namespace sunder::app::cli

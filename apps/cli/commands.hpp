@@ -1,6 +1,7 @@
 // The commands, and what the command line asks of them.
 #pragma once
 
+#include "common/exit.hpp"
 #include "script/recipe.hpp"
 
 #include <cstdint>
@@ -9,13 +10,7 @@
 #include <string>
 #include <vector>
 
-namespace sunder::cli {
-
-enum class Exit : int {
-    success = 0,
-    failure = 1,  ///< Bad input, or a failed write.
-    bad_usage = 2,
-};
+namespace sunder::app::cli {
 
 /// A cell goes with just one of the others.
 struct ImpactRequest {
@@ -45,4 +40,4 @@ Exit run_modes(const Request& request);
 /// Reads the command line, and runs the command that it names.
 Exit run_command_line(int argc, const char* const* argv);
 
-}  // namespace sunder::cli
+}  // namespace sunder::app::cli

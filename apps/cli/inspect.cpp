@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
-#include "cli/job.hpp"
 #include "cli/report.hpp"
+#include "common/job.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace sunder::cli {
+namespace sunder::app::cli {
 namespace {
 
 struct Inspection {
@@ -176,4 +176,4 @@ Exit run_inspect(const Request& request) {
     return Exit::success;
 }
 
-}  // namespace sunder::cli
+}  // namespace sunder::app::cli

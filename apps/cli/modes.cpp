@@ -1,7 +1,7 @@
 // The command `modes`: the fracture modes of a model or a graph, and what an impact leaves.
 #include "cli/commands.hpp"
-#include "cli/job.hpp"
 #include "cli/report.hpp"
+#include "common/job.hpp"
 #include "script/names.hpp"
 #include "script/read_graph.hpp"
 
@@ -13,7 +13,7 @@
 #include <new>
 #include <set>
 
-namespace sunder::cli {
+namespace sunder::app::cli {
 namespace {
 
 using script::about;
@@ -57,7 +57,7 @@ Result<Found> find_in_model(const Request& request, ProgressLine& line) {
 
 Result<Found> find(const Request& request) try {
     ProgressLine line(request.models.front());
-    return is_graph(request.models.front()) ? find_in_graph(request, line) : find_in_model(request, line);
+    return is_json(request.models.front()) ? find_in_graph(request, line) : find_in_model(request, line);
 } catch (const std::bad_alloc&) {
     return out_of_memory(request.models.front());
 }
@@ -137,4 +137,4 @@ Exit run_modes(const Request& request) {
     return Exit::success;
 }
 
-}  // namespace sunder::cli
+}  // namespace sunder::app::cli

@@ -8,7 +8,7 @@
 #include <string>
 #include <system_error>
 
-namespace sunder::cli {
+namespace sunder::app::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -112,4 +112,4 @@ Status OutputGuard::check(const fs::path& output) const {
     return {};
 }
 
-}  // namespace sunder::cli
+}  // namespace sunder::app::cli

@@ -10,7 +10,7 @@
 #include <set>
 #include <vector>
 
-namespace sunder::cli {
+namespace sunder::app::cli {
 
 /// Several models go into a folder. So does one, if the output is a folder or ends in a slash.
 bool writes_folder(const Request& request);
@@ -39,4 +39,4 @@ private:
     std::set<std::filesystem::path> inputs_;
 };
 
-}  // namespace sunder::cli
+}  // namespace sunder::app::cli

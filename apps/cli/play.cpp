@@ -1,30 +1,24 @@
-#include "cli/body_glb.hpp"
 #include "cli/commands.hpp"
-#include "cli/job.hpp"
 #include "cli/outputs.hpp"
 #include "cli/play_report.hpp"
 #include "cli/report.hpp"
+#include "common/body_glb.hpp"
+#include "common/job.hpp"
 #include "script/names.hpp"
 #include "script/player.hpp"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <new>
 #include <utility>
 
-namespace sunder::cli {
+namespace sunder::app::cli {
 namespace {
 
 using script::about;
 
 /// What can be refused before anything is baked.
 Status check_script(const Request& request, const script::Script& script) {
-    const std::optional<std::string> option = option_needing_source(script.bake);
-    if (option && is_stored(script.model)) {
-        return Error{ErrorCode::invalid_option, fmt::format("{}: bake.{}: cannot apply to {}, which is baked already",
-                                                            request.script.string(), *option, script.model)};
-    }
+    if (Status checked = check_bake_request(request.script.string(), script); !checked) return checked;
     if (!request.output_given) return {};
     return OutputGuard({request.script, script.model, script.bake.cells}).check(request.output);
 }
@@ -53,12 +47,6 @@ Status play_events(Played& played, ProgressLine& line) {
     return {};
 }
 
-Status write_body(const Played& played, const std::filesystem::path& path) {
-    const auto nodes = nodes_at_rest(played.player.body(), played.player.plugs());
-    if (!nodes) return about(path.string(), nodes.error());
-    return io::write_glb(path, *nodes, played.baked.notes.model, played.baked.notes.interior);
-}
-
 Result<Played> play_script(const Request& request) try {
     const std::string name = request.script.string();
     ProgressLine line(name);
@@ -79,7 +67,8 @@ Result<Played> play_script(const Request& request) try {
     if (const Status ended = play_events(played, line); !ended) return about(name, ended.error());
     if (request.output_given) {
         line.begin("writing");
-        if (const Status written = write_body(played, request.output); !written) return written.error();
+        const Status written = write_body(request.output, played.player, played.baked.notes);
+        if (!written) return written.error();
         played.output = request.output.string();
     }
     return played;
@@ -105,4 +94,4 @@ Exit run_play(const Request& request) {
     return Exit::success;
 }
 
-}  // namespace sunder::cli
+}  // namespace sunder::app::cli

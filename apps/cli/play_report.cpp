@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-namespace sunder::cli {
+namespace sunder::app::cli {
 namespace {
 
 std::string digest_of(const Played& played) {
@@ -95,4 +95,4 @@ void print_played(const Played& played, bool json) {
     }
 }
 
-}  // namespace sunder::cli
+}  // namespace sunder::app::cli

@@ -1,7 +1,7 @@
 // What `sunder play` tells, as a table and in JSON.
 #pragma once
 
-#include "cli/job.hpp"
+#include "common/job.hpp"
 #include "script/player.hpp"
 
 #include <sunder/blood.hpp>
@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace sunder::cli {
+namespace sunder::app::cli {
 
 struct Played {
     std::string name;  ///< The script, as it was given.
@@ -22,4 +22,4 @@ struct Played {
 
 void print_played(const Played& played, bool json);
 
-}  // namespace sunder::cli
+}  // namespace sunder::app::cli

@@ -8,16 +8,11 @@
 #include <cstdint>
 #include <map>
 
-namespace sunder::cli {
+namespace sunder::app::cli {
 namespace {
 
-struct Wording {
-    std::string_view key;   ///< In JSON.
-    std::string_view text;  ///< For a person.
-};
-
 /// The text names what `Repair::count` counts.
-Wording wording(RepairKind kind) {
+Wording wording_of(RepairKind kind) {
     switch (kind) {
         case RepairKind::joined:
             return {"joined", "vertices joined to others at the same place"};
@@ -37,22 +32,6 @@ Wording wording(RepairKind kind) {
             return {"made_normals", "triangles given normals"};
         case RepairKind::empty_cell:
             return {"empty_cell", "empty cells left out"};
-    }
-    return {};
-}
-
-Wording wording(Shortfall shortfall) {
-    switch (shortfall) {
-        case Shortfall::none:
-            break;
-        case Shortfall::min_fraction:
-            return {"min_fraction", "--min-fraction stopped the cuts; lower it for more"};
-        case Shortfall::max_depth:
-            return {"max_depth", "--max-depth stopped the cuts; raise it for more"};
-        case Shortfall::kept:
-            return {"keep", "all that is left is kept whole by --keep"};
-        case Shortfall::missed:
-            return {"missed", "the other cuts missed the model; try another --seed"};
     }
     return {};
 }
@@ -96,7 +75,7 @@ Json job_json(const Job& job) {
     const BakeReport& report = job.asset.report();
     Json repairs = Json::array();
     for (const Repair& repair : report.repairs) {
-        repairs.push_back({{"kind", wording(repair.kind).key},
+        repairs.push_back({{"kind", wording_of(repair.kind).key},
                            {"name", place_name(job, repair)},
                            {"count", repair.count},
                            {"at", json_point(repair.at)}});
@@ -108,7 +87,7 @@ Json job_json(const Job& job) {
         {"islands", job.islands.size()},
         {"volume", json_number(total_volume(job))},
         {"digest", digest_text(job.asset.digest())},
-        {"shortfall", report.shortfall == Shortfall::none ? Json() : Json(wording(report.shortfall).key)},
+        {"shortfall", report.shortfall == Shortfall::none ? Json() : Json(app::wording_of(report.shortfall).key)},
         {"repairs", repairs},
         {"warnings", job.notes.model.warnings},
         {"ms", {{"read", job.read_ms}, {"bake", job.bake_ms}}},
@@ -126,16 +105,8 @@ Json json_point(Vec3 point) {
     return {json_number(point.x), json_number(point.y), json_number(point.z)};
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string point_text(Vec3 point) {
     return fmt::format("({:.4g}, {:.4g}, {:.4g})", point.x, point.y, point.z);
-}
-
-std::string digest_text(std::uint64_t digest) {
-    return fmt::format("{:016x}", digest);
 }
 
 std::string summary_text(const Job& job) {
@@ -154,30 +125,10 @@ std::vector<std::string> repair_lines(const Job& job, bool places) {
         for (const Repair& repair : repairs) {
             count += repair.count;
         }
-        lines.push_back(fmt::format("{}: {}", wording(kind).text, count));
+        lines.push_back(fmt::format("{}: {}", wording_of(kind).text, count));
         if (places) add_places(job, repairs, lines);
     }
     return lines;
-}
-
-void print_warnings(const Baked& baked) {
-    const auto warn = [&baked](const std::string& text) {
-        print_diagnostic(fmt::format("{}: warning: {}", baked.name, text));
-    };
-    for (const std::string& warning : baked.notes.model.warnings) {
-        warn(warning);
-    }
-
-    const std::size_t pieces = baked.asset.finest().fragments.size();
-    const auto warn_of_count = [&](std::string_view why) {
-        warn(fmt::format("{} of the {} asked for: {}", counted(pieces, "piece"), *baked.pieces_asked, why));
-    };
-    const Shortfall shortfall = baked.asset.report().shortfall;
-    if (!is_stored(baked.name)) {
-        if (shortfall != Shortfall::none) warn_of_count(wording(shortfall).text);
-    } else if (pieces < baked.pieces_asked.value_or(0)) {
-        warn_of_count("it was baked with no more");
-    }
 }
 
 Json written_json(const Written& written) {
@@ -205,4 +156,4 @@ Error out_of_memory(const std::string& model) {
     return {ErrorCode::limit_exceeded, model + ": out of memory; try fewer --pieces"};
 }
 
-}  // namespace sunder::cli
+}  // namespace sunder::app::cli

@@ -1,8 +1,9 @@
 // What every command tells about a bake, in words and in JSON.
 #pragma once
 
-#include "cli/job.hpp"
-#include "cli/terminal.hpp"
+#include "common/job.hpp"
+#include "common/terminal.hpp"
+#include "common/warnings.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -11,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-namespace sunder::cli {
+namespace sunder::app::cli {
 
 /// The keys that all reports share.
 Json job_json(const Job& job);
@@ -20,19 +21,13 @@ Json job_json(const Job& job);
 double json_number(float number);
 Json json_point(Vec3 point);
 
-/// "1 bond", "2 bonds".
-std::string counted(std::size_t count, std::string_view noun);
 std::string point_text(Vec3 point);
-std::string digest_text(std::uint64_t digest);
 
 /// "32 pieces, 90 bonds, 1 island, volume 0.718".
 std::string summary_text(const Job& job);
 
 /// One line for each kind of repair; with `places`, each is followed by lines that say where.
 std::vector<std::string> repair_lines(const Job& job, bool places);
-
-/// Prints what the reader left out, and why there are fewer pieces than were asked for.
-void print_warnings(const Baked& baked);
 
 /// A job whose fragments or asset went into a file.
 struct Written {
@@ -46,4 +41,4 @@ void print_written(const Written& written, bool json);
 
 Error out_of_memory(const std::string& model);
 
-}  // namespace sunder::cli
+}  // namespace sunder::app::cli

@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
-#include "cli/job.hpp"
 #include "cli/outputs.hpp"
 #include "cli/report.hpp"
+#include "common/job.hpp"
 #include "script/stopwatch.hpp"
 
 #include <sunder/io/glb.hpp>
@@ -13,7 +13,7 @@
 #include <system_error>
 #include <utility>
 
-namespace sunder::cli {
+namespace sunder::app::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -109,4 +109,4 @@ Exit run_shatter(const Request& request) {
     return failed == 0 ? Exit::success : Exit::failure;
 }
 
-}  // namespace sunder::cli
+}  // namespace sunder::app::cli

@@ -90,6 +90,12 @@ Player::Player(const Asset& asset, Script script)
     keep_plugs(baked);
 }
 
+void Player::skip_to(std::uint32_t tick) {
+    while (!finished() && next_event().tick < tick) {
+        ++next_;
+    }
+}
+
 Result<EventReport> Player::play_next() {
     const Event& event = script_.events.at(next_++);
     Result<EventReport> report = play(event);
@@ -97,11 +103,11 @@ Result<EventReport> Player::play_next() {
     return about("events[" + std::to_string(event.listed) + "]." + std::string(event.kind), report.error());
 }
 
-Result<EventReport> Player::play(const Event& event) {
+Result<EventReport> Player::play(const Event& event, std::optional<IslandId> island) {
     EventReport report{.tick = event.tick, .kind = event.kind};
     outcome_count_ = 0;
     const Stopwatch stopwatch;
-    const Status acted = std::visit([&](const auto& action) { return act(action, report); }, event.action);
+    const Status acted = std::visit([&](const auto& action) { return act(action, island, report); }, event.action);
     report.ms = stopwatch.milliseconds();
     if (!acted) return acted.error();
 
@@ -112,6 +118,16 @@ Result<EventReport> Player::play(const Event& event) {
     report.islands = body_->island_count();
     report.removed = removed_;
     return report;
+}
+
+Status Player::anchor(const Anchor& anchor) {
+    outcome_count_ = 0;
+    return tally_alone(body_->anchor(body_->standing(), anchor, spare_outcome()));
+}
+
+Status Player::release(IslandId island) {
+    outcome_count_ = 0;
+    return tally_alone(body_->release(island, spare_outcome()));
 }
 
 std::uint64_t Player::digest() const {
@@ -129,18 +145,21 @@ std::uint64_t Player::digest() const {
     return digest.value();
 }
 
-Status Player::act(const Blow& blow, EventReport& /*report*/) {
-    const Result<std::set<IslandId>> islands = islands_to_strike(*body_, standing_, blow, script_.strike.scope);
+Status Player::act(const Blow& blow, std::optional<IslandId> only, EventReport& /*report*/) {
+    StrikeOptions options = script_.strike;
+    if (only) options.scope = Scope::island;
+    const Result<std::set<IslandId>> islands =
+        islands_to_strike(*body_, only ? std::set{*only} : standing_, blow, options.scope);
     if (!islands) return islands.error();
     for (const IslandId island : *islands) {
-        if (Status struck = body_->strike(island, blow, spare_outcome(), script_.strike); !struck) return struck;
+        if (Status struck = body_->strike(island, blow, spare_outcome(), options); !struck) return struck;
         ++outcome_count_;
     }
     return {};
 }
 
-Status Player::act(const Cut& cut, EventReport& report) {
-    for (const IslandId island : standing_) {
+Status Player::act(const Cut& cut, std::optional<IslandId> only, EventReport& report) {
+    for (const IslandId island : only ? std::set{*only} : standing_) {
         Status done = body_->cut(island, cut, spare_outcome());
         if (done) {
             ++outcome_count_;
@@ -153,13 +172,21 @@ Status Player::act(const Cut& cut, EventReport& report) {
     return {};
 }
 
-Status Player::act(const Snapshot& /*snapshot*/, EventReport& /*report*/) {
+Status Player::act(const Snapshot& /*snapshot*/, std::optional<IslandId> /*only*/, EventReport& /*report*/) {
     std::vector<std::byte> bytes;
     body_->snapshot(bytes);
     body_.reset();
     Result<Body> restored = Body::restore(asset_, bytes, script_.body.memory);
     if (!restored) return restored.error();
     body_ = *std::move(restored);
+    return {};
+}
+
+Status Player::tally_alone(Status change) {
+    if (!change) return change;
+    outcome_count_ = 1;
+    EventReport unused;
+    tally(outcomes_.front(), unused);
     return {};
 }
 

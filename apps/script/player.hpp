@@ -43,10 +43,19 @@ public:
     /// Whether an event of this tick or an earlier one is still to be played.
     bool is_due(std::uint32_t tick) const { return !finished() && script_.events[next_].tick <= tick; }
 
+    /// There must be one.
+    const Event& next_event() const { return script_.events.at(next_); }
+    /// Leaves out the events before this tick that have not been played.
+    void skip_to(std::uint32_t tick);
+
     /// Plays the next event, of which there must be one. An error names the event, and ends the player's use.
     Result<EventReport> play_next();
-    /// Plays an event that is not the script's, such as a person's own shot.
-    Result<EventReport> play(const Event& event);
+    /// Plays an event that is not the script's, such as a person's own shot. With an island it acts on that alone,
+    /// whatever the script's scope.
+    Result<EventReport> play(const Event& event, std::optional<IslandId> island = {});
+    /// Each counts as an event. The first is for the island that the body started as.
+    Status anchor(const Anchor& anchor);
+    Status release(IslandId island);
 
     /// The last event's, in the order applied: one for each island that it acted on. They live until the next event.
     std::span<const Outcome> outcomes() const { return {outcomes_.data(), outcome_count_}; }
@@ -61,9 +70,11 @@ public:
     std::uint64_t digest() const;
 
 private:
-    Status act(const Blow& blow, EventReport& report);
-    Status act(const Cut& cut, EventReport& report);
-    Status act(const Snapshot& snapshot, EventReport& report);
+    Status act(const Blow& blow, std::optional<IslandId> only, EventReport& report);
+    Status act(const Cut& cut, std::optional<IslandId> only, EventReport& report);
+    Status act(const Snapshot& snapshot, std::optional<IslandId> only, EventReport& report);
+    /// For a change that has just filled the first outcome.
+    Status tally_alone(Status change);
 
     Outcome& spare_outcome();
     void tally(const Outcome& outcome, EventReport& report);

@@ -1,8 +1,20 @@
 #include "script/recipe.hpp"
 
+#include "script/names.hpp"
+
 #include <utility>
 
 namespace sunder::script {
+
+Status BakeRequest::set_dial(std::string_view name, std::vector<double> numbers) {
+    const Dial* dial = find_named(dials(), name);
+    if (dial == nullptr) return Error{ErrorCode::invalid_option, "no dial is called " + std::string(name)};
+    const Result<DialSetting> setting = DialSetting::make(*dial, std::move(numbers));
+    if (!setting) return about(std::string(name), setting.error());
+    recipe.dials.push_back(*setting);
+    given.emplace_back(name);
+    return {};
+}
 
 Status apply_recipe(Subject& subject, const Recipe& recipe) {
     BakeOptions& options = subject.options;

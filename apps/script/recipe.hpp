@@ -38,6 +38,9 @@ struct BakeRequest {
     std::vector<std::filesystem::path> search{};  ///< Other folders of buffers and textures.
     std::uint32_t threads = 0;                    ///< 0 means one for each core.
     std::vector<std::string> given{};             ///< The names of the options that were set, without a leading --.
+
+    /// Adds one more setting, by the dial's name.
+    Status set_dial(std::string_view name, std::vector<double> numbers);
 };
 
 /// Fails as `choose_nodes` does.

@@ -51,6 +51,7 @@ BloodOptions read_blood(const Field& field) {
 void read_events(const Field& root, Script& script) {
     const std::optional<Field> ticks = root.find("ticks");
     if (ticks) script.ticks = ticks->whole_number(0, max_ticks);
+    script.ticks_given = ticks.has_value();
 
     const Field events = root.at("events");
     for (std::size_t i = 0; i < events.item_count(); ++i) {
@@ -68,8 +69,8 @@ void read_events(const Field& root, Script& script) {
 }
 
 Script read_root(const Field& root, const fs::path& folder) {
-    root.allow_keys(
-        {"model", "bake", "frontier", "modes", "budget", "threshold", "amount", "scope", "blood", "ticks", "events"});
+    root.allow_keys({"model", "bake", "frontier", "modes", "budget", "threshold", "amount", "scope", "blood", "ticks",
+                     "events", "view"});
     Script script;
     script.model = read_model(root.at("model"), folder);
     if (const auto bake = root.find("bake")) script.bake = read_bake(*bake, folder);
@@ -81,6 +82,10 @@ Script read_root(const Field& root, const fs::path& folder) {
     if (const auto scope = root.find("scope")) script.strike.scope = read_choice(*scope, scopes).scope;
     if (const auto blood = root.find("blood")) script.blood = read_blood(*blood);
     read_events(root, script);
+    if (const auto view = root.find("view")) {
+        script.view = read_view(*view, std::max(script.ticks_given ? script.ticks : max_ticks, 1U) - 1);
+        if (!script.view.inputs.empty()) script.ticks = std::max(script.ticks, script.view.inputs.back().tick + 1);
+    }
     return script;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "script/recipe.hpp"
+#include "script/view_settings.hpp"
 
 #include <sunder/blood_options.hpp>
 #include <sunder/blow.hpp>
@@ -42,8 +43,10 @@ struct Script {
     StrikeOptions strike{};
     BloodOptions blood{};
     std::optional<std::uint32_t> mode_count{};
-    std::uint32_t ticks = 0;      ///< How long it lasts: more than any event's tick.
+    std::uint32_t ticks = 0;  ///< How long it lasts: more than any event's tick.
+    bool ticks_given = false;
     std::vector<Event> events{};  ///< By tick, and then as they were listed.
+    ViewSettings view{};
 };
 
 /// What to give `bake_modes` before playing, if the script has an impact and the asset has no modes that suit it.

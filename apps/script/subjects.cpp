@@ -92,13 +92,45 @@ Subject vase() {
     return subject;
 }
 
+/// Two slabs that stand free, joined by a seam a tenth as thick.
+Subject seam() {
+    SubjectBuilder builder(stone_preset);
+    builder.add_box("left", {-0.76F, 0.9F, 0}, {0.74F, 0.9F, 0.15F});
+    builder.add_box("seam", {0, 0.9F, 0}, {0.02F, 0.9F, 0.015F});
+    builder.add_box("right", {0.76F, 0.9F, 0}, {0.74F, 0.9F, 0.15F});
+    return builder.finish();
+}
+
+/// A pale box with a darker batten along each edge, 0.8 each way and standing on y = 0.
+Subject crate() {
+    SubjectBuilder builder(wood_preset);
+    const auto add_timber = [&](const std::string& name, Vec3 center, Vec3 half_extents, Vec4 color) {
+        Shape shape = box_shape({center.x, center.y + 0.4F, center.z}, half_extents);
+        shape.colors.assign(shape.positions.size(), color);
+        builder.add_part(name, std::move(shape));
+    };
+    add_timber("boards", {}, {0.38F, 0.38F, 0.38F}, {0.66F, 0.42F, 0.19F, 1});
+    constexpr Vec4 dark{0.36F, 0.19F, 0.07F, 1};
+    for (const auto [u, v] : {Vec2{-0.36F, -0.36F}, Vec2{0.36F, -0.36F}, Vec2{0.36F, 0.36F}, Vec2{-0.36F, 0.36F}}) {
+        add_timber("post", {u, 0, v}, {0.04F, 0.4F, 0.04F}, dark);
+        add_timber("rail", {0, u, v}, {0.32F, 0.04F, 0.04F}, dark);
+        add_timber("rail", {u, v, 0}, {0.04F, 0.04F, 0.32F}, dark);
+    }
+    return builder.finish();
+}
+
 struct Builtin {
     std::string_view name;
     Subject (*make)();
 };
 
-constexpr std::array<Builtin, 5> builtins = {
-    {{"humanoid", humanoid}, {"bust", bust}, {"wall", wall}, {"pane", pane}, {"vase", vase}}};
+constexpr std::array<Builtin, 7> builtins = {{{"humanoid", humanoid},
+                                              {"bust", bust},
+                                              {"wall", wall},
+                                              {"pane", pane},
+                                              {"vase", vase},
+                                              {"seam", seam},
+                                              {"crate", crate}}};
 
 }  // namespace
 

@@ -1,0 +1,183 @@
+#include "common/bake_flags.hpp"
+
+#include "common/job.hpp"
+#include "script/names.hpp"
+#include "script/numbers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace sunder::app {
+namespace {
+
+constexpr double largest_float = std::numeric_limits<float>::max();
+
+// CLI11's own conversion would read 010 as octal.
+using script::parse_number;
+
+std::vector<double> parse_numbers(std::string_view text) {
+    std::vector<double> numbers;
+    for (std::size_t comma = text.find(','); comma != std::string_view::npos; comma = text.find(',')) {
+        numbers.push_back(parse_number(text.substr(0, comma)));
+        text.remove_prefix(comma + 1);
+    }
+    numbers.push_back(parse_number(text));
+    return numbers;
+}
+
+struct DialHelp {
+    std::string placeholder;
+    std::string usual;
+};
+
+DialHelp dial_help(const std::uint32_t* field) {
+    return {"N", fmt::to_string(*field)};
+}
+
+DialHelp dial_help(const float* field) {
+    return {"X", fmt::to_string(*field)};
+}
+
+DialHelp dial_help(const Vec3* field) {
+    return {"X,Y,Z", fmt::format("{},{},{}", field->x, field->y, field->z)};
+}
+
+DialHelp dial_help(const bool* field) {
+    return {"0|1", *field ? "1" : "0"};
+}
+
+void add_dial(CLI::App& command, const script::Dial& dial, script::Recipe& recipe) {
+    std::string flag = fmt::format("--{}", dial.name);
+    std::replace(flag.begin(), flag.end(), '_', '-');
+    const auto set = [&dial, &recipe, flag](const std::string& text) {
+        const Result<script::DialSetting> setting = script::DialSetting::make(dial, parse_numbers(text));
+        if (!setting) refuse(flag, setting.error().message, text);
+        recipe.dials.push_back(*setting);
+    };
+
+    BakeOptions defaults;
+    const DialHelp help = std::visit([](const auto* field) { return dial_help(field); }, dial.field(defaults));
+    const std::string_view range = dial.least == 0 && dial.most == 1 && help.placeholder == "X" ? ", 0 to 1" : "";
+    command.add_option_function<std::string>(flag, set, fmt::format("{}{} ({})", dial.meaning, range, help.usual))
+        ->type_name(help.placeholder)
+        ->group("Dials (defaults in brackets; a material or a built-in has its own)");
+}
+
+/// An option that names a row of `table`.
+template <class Table, class Take>
+void add_choice(CLI::App& command, const std::string& flag, const std::string& meaning, const Table& table, Take take) {
+    const std::string names = script::list_names(script::names_of(table));
+    const auto choose = [&table, take, flag, names](const std::string& name) {
+        const auto* row = script::find_named(table, name);
+        if (row == nullptr) refuse(flag, "takes one of " + names, name);
+        take(*row);
+    };
+    command.add_option_function<std::string>(flag, choose, meaning + ": " + names)->type_name("NAME");
+}
+
+/// An option that takes one value each time that it is given, so that it never swallows a model after it.
+void repeatable(CLI::Option* option, const std::string& placeholder) {
+    option->type_name(placeholder)->allow_extra_args(false)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+Vec3 parse_site(const std::string& text) {
+    const std::vector<double> numbers = parse_numbers(text);
+    const auto finite = [](double number) { return std::abs(number) <= largest_float; };
+    if (numbers.size() != 3 || !std::all_of(numbers.begin(), numbers.end(), finite)) {
+        refuse("--site", "takes three numbers", text);
+    }
+    return {static_cast<float>(numbers[0]), static_cast<float>(numbers[1]), static_cast<float>(numbers[2])};
+}
+
+void add_read_options(CLI::App& command, script::BakeRequest& read) {
+    const auto set_scale = [&read](const std::string& text) {
+        const double scale = parse_number(text);
+        const bool in_range = scale >= std::numeric_limits<float>::min() && scale <= largest_float;
+        if (!in_range) refuse("--scale", "takes a number above 0", text);
+        read.scale = static_cast<float>(scale);
+    };
+    command.add_option_function<std::string>("--scale", set_scale, "Multiplies the model and its cells")
+        ->type_name("X");
+
+    const auto set_search = [&read](const std::vector<std::string>& folders) {
+        read.search.assign(folders.begin(), folders.end());
+    };
+    repeatable(command.add_option_function<std::vector<std::string>>("--search", set_search,
+                                                                     "Another folder of buffers and textures"),
+               "DIR");
+}
+
+void add_bake_options(CLI::App& command, script::BakeRequest& request) {
+    script::Recipe& recipe = request.recipe;
+    add_choice(command, "--material", "A preset of the dials", script::presets,
+               [&recipe](const script::Preset& preset) { recipe.material = &preset; });
+    add_choice(command, "--pattern", "How cuts are laid out", script::patterns,
+               [&recipe](const script::NamedPattern& named) { recipe.pattern = named.pattern; });
+
+    const auto set_sites = [&recipe](const std::vector<std::string>& texts) {
+        std::transform(texts.begin(), texts.end(), std::back_inserter(recipe.sites), parse_site);
+    };
+    repeatable(command.add_option_function<std::vector<std::string>>("--site", set_sites,
+                                                                     "A Voronoi site, in place of seeded ones"),
+               "X,Y,Z");
+    command.add_option("--cells", request.cells, "A model whose nodes are the convex root cells")->type_name("FILE");
+    repeatable(command.add_option("--skip", recipe.nodes.skip, "Leave a node out; names take *"), "NODE");
+    repeatable(command.add_option("--keep", recipe.nodes.keep, "Make a node one unbroken fragment"), "NODE");
+    repeatable(command.add_option("--sheet", recipe.nodes.sheet, "Treat a node as a surface with no inside"), "NODE");
+
+    add_whole_number(command, "--threads", "How many threads; 0 is one a core (0)", 0, script::max_threads,
+                     request.threads);
+
+    for (const script::Dial& dial : script::dials()) {
+        add_dial(command, dial, recipe);
+    }
+}
+
+}  // namespace
+
+BakeFlags::BakeFlags(CLI::App& command, script::BakeRequest& request) : request_(&request) {
+    const auto first = static_cast<std::ptrdiff_t>(command.get_options().size());
+    add_read_options(command, request);
+    add_bake_options(command, request);
+    const std::vector<CLI::Option*> all = command.get_options();
+    options_.assign(all.begin() + first, all.end());
+}
+
+void BakeFlags::note_given() const {
+    for (const CLI::Option* option : options_) {
+        if (option->count() > 0) request_->given.push_back(option->get_single_name());
+    }
+}
+
+void check_bake_flags(const script::BakeRequest& request, const std::vector<std::string>& models) {
+    const script::Recipe& recipe = request.recipe;
+    if (!recipe.sites.empty() && recipe.pattern == Pattern::planes) {
+        throw CLI::ValidationError("--site goes with --pattern voronoi");
+    }
+    const auto stored = std::find_if(models.begin(), models.end(), is_stored);
+    const std::optional<std::string> option = option_needing_source(request);
+    if (option && stored != models.end()) {
+        throw CLI::ValidationError(fmt::format("--{} cannot apply to {}, which is baked already", *option, *stored));
+    }
+}
+
+void refuse(std::string_view flag, std::string_view rule, std::string_view given) {
+    throw CLI::ValidationError(fmt::format("{} {}, not '{}'", flag, rule, given));
+}
+
+std::uint32_t parse_whole_number(const std::string& flag, const std::string& text, std::uint32_t least,
+                                 std::uint32_t most) {
+    const double number = parse_number(text);
+    const bool in_range = number >= least && number <= most && number == std::floor(number);
+    if (!in_range) refuse(flag, fmt::format("takes a whole number from {} to {}", least, most), text);
+    return static_cast<std::uint32_t>(number);
+}
+
+bool asks_for_json(int argc, const char* const* argv) {
+    return std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+}
+
+}  // namespace sunder::app

@@ -1,0 +1,78 @@
+// What every command does first: read one model and bake it as asked, or load an asset that was baked before.
+#pragma once
+
+#include "common/progress_line.hpp"
+#include "script/pieces.hpp"
+#include "script/recipe.hpp"
+#include "script/script.hpp"
+
+#include <sunder/bake.hpp>
+#include <sunder/io/asset_file.hpp>
+#include <sunder/thread_pool.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sunder::app {
+
+/// Whether MODEL names a .sunder file.
+bool is_stored(const std::string& model);
+
+/// `extension` has its dot, and is in lower case. The path's may be in any.
+bool has_extension(const std::filesystem::path& path, std::string_view extension);
+
+inline bool is_json(const std::string& name) {
+    return has_extension(name, ".json");
+}
+
+/// The first of the request's options that cannot apply to a .sunder file, if there is one.
+std::optional<std::string> option_needing_source(const script::BakeRequest& request);
+
+/// Fails if the script, whose file is `name`, has such an option.
+Status check_bake_request(const std::string& name, const script::Script& script);
+
+struct Baked {
+    std::string name;  ///< As it was given.
+    Asset asset;
+    io::SourceNotes notes;
+    std::optional<std::uint32_t> pieces_asked{};  ///< Empty only for a stored asset of which none were asked.
+    double read_ms = 0;
+    double bake_ms = 0;
+    BakeOptions options{};  ///< The defaults, for a stored asset.
+
+    /// As `BodyOptions::frontier`: the finest, unless a count of pieces was asked of a stored asset.
+    std::uint32_t frontier() const;
+};
+
+/// Gives the asset fracture modes, and adds the time to `bake_ms`.
+Status add_modes(Baked& baked, const ModeOptions& options, ProgressLine& line);
+
+/// An asset with the pieces of one frontier built, the time for which is in `bake_ms`.
+struct Job : Baked {
+    std::vector<Bond> bonds;
+    std::vector<script::Piece> pieces;
+    std::vector<std::vector<FragmentId>> islands;
+};
+
+/// What the models of one request share. Each error's message starts with the file that it is about.
+class Baker {
+public:
+    explicit Baker(const script::BakeRequest& request);
+
+    /// Reads the request's file of cells, if it has one. Call it once, before the others.
+    Status read_cells();
+
+    Result<Baked> bake(const std::string& name, ProgressLine& line);
+    Result<Job> run(const std::string& name, ProgressLine& line);
+
+private:
+    Result<Baked> load(const std::string& name) const;
+
+    script::BakeRequest request_;
+    io::ReadOptions read_;
+    ThreadPool pool_;
+};
+
+}  // namespace sunder::app

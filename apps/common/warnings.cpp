@@ -1,0 +1,45 @@
+#include "common/warnings.hpp"
+
+#include "common/terminal.hpp"
+
+#include <fmt/format.h>
+
+namespace sunder::app {
+
+Wording wording_of(Shortfall shortfall) {
+    switch (shortfall) {
+        case Shortfall::none:
+            break;
+        case Shortfall::min_fraction:
+            return {"min_fraction", "--min-fraction stopped the cuts; lower it for more"};
+        case Shortfall::max_depth:
+            return {"max_depth", "--max-depth stopped the cuts; raise it for more"};
+        case Shortfall::kept:
+            return {"keep", "all that is left is kept whole by --keep"};
+        case Shortfall::missed:
+            return {"missed", "the other cuts missed the model; try another --seed"};
+    }
+    return {};
+}
+
+void print_warnings(const Baked& baked) {
+    const auto warn = [&baked](const std::string& text) {
+        print_diagnostic(fmt::format("{}: warning: {}", baked.name, text));
+    };
+    for (const std::string& warning : baked.notes.model.warnings) {
+        warn(warning);
+    }
+
+    const std::size_t pieces = baked.asset.finest().fragments.size();
+    const auto warn_of_count = [&](std::string_view why) {
+        warn(fmt::format("{} of the {} asked for: {}", counted(pieces, "piece"), *baked.pieces_asked, why));
+    };
+    const Shortfall shortfall = baked.asset.report().shortfall;
+    if (!is_stored(baked.name)) {
+        if (shortfall != Shortfall::none) warn_of_count(wording_of(shortfall).text);
+    } else if (pieces < baked.pieces_asked.value_or(0)) {
+        warn_of_count("it was baked with no more");
+    }
+}
+
+}  // namespace sunder::app

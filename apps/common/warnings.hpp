@@ -1,0 +1,20 @@
+// What a person should know of a bake that succeeded.
+#pragma once
+
+#include "common/job.hpp"
+
+#include <string_view>
+
+namespace sunder::app {
+
+struct Wording {
+    std::string_view key;   ///< In JSON.
+    std::string_view text;  ///< For a person.
+};
+
+Wording wording_of(Shortfall shortfall);
+
+/// Prints what the reader left out, and why there are fewer pieces than were asked for.
+void print_warnings(const Baked& baked);
+
+}  // namespace sunder::app

@@ -1,0 +1,115 @@
+// The humanoid under blows: explode, sever, carnage and ribbons.
+#include "common/terminal.hpp"
+#include "view/demos/counts.hpp"
+
+#include <fmt/format.h>
+
+namespace sunder::app::view {
+namespace {
+
+const Binding five_blows{"12345", "1-5", "shot, slash, blade, pull, blast", [](Scene& scene, char key) {
+                             scene.knobs.weapon = static_cast<Weapon>(key - '1');
+                             scene.attack(scene.knobs.weapon);
+                         }};
+
+const Binding repeat_blow{"\n", "Click", "the last one again",
+                          [](Scene& scene, char /*key*/) { scene.attack(scene.knobs.weapon); }};
+
+void break_everything(Scene& scene) {
+    const BakeReport& report = scene.subject().asset.report();
+    const vec3 low = to_glm(report.bounds_min);
+    const vec3 high = to_glm(report.bounds_max);
+    const float reach = glm::distance(low, high);
+    const script::Event blast{.kind = "blast", .action = Blast{to_sunder(glm::mix(low, high, 0.5F)), reach, reach}};
+    scene.report(scene.stage().play(0, std::nullopt, blast, {}));
+}
+
+void break_or_renew(Scene& scene, char /*key*/) {
+    if (scene.attacks() == 0) return break_everything(scene);
+
+    // The new subject stands for a moment, so that it is seen whole.
+    constexpr std::uint32_t ticks_whole = 24;
+    scene.rebake("seed", scene.subject().options.seed + 1U);
+    scene.fuse = ticks_whole;
+}
+
+void burn_fuse(Scene& scene) {
+    if (!scene.fuse || --*scene.fuse > 0) return;
+    scene.fuse.reset();
+    if (scene.attacks() == 0) break_everything(scene);
+}
+
+void choose_frontier(Scene& scene, char /*key*/) {
+    std::uint32_t& frontier = scene.show.script.body.frontier;
+    frontier = next_of(std::array{6U, 12U, 20U, 34U}, frontier);
+    scene.set_stage();
+    scene.say(counted(frontier, "piece"));
+}
+
+void choose_soften(Scene& scene, char /*key*/) {
+    scene.rebake("soften", next_of(std::array{0.0F, 0.25F, 0.5F, 0.75F}, scene.subject().options.soften));
+    scene.say(fmt::format("soften {}", scene.subject().options.soften));
+}
+
+}  // namespace
+
+Demo explode_demo() {
+    return {
+        .name = "explode",
+        .summary = "An intact subject is swapped for its fragments: chips fly, chunks flop",
+        .bindings = {{" \n", "Space", "break, then again with a new seed", break_or_renew},
+                     {"t", "T", "tint by audit",
+                      [](Scene& scene, char /*key*/) { scene.knobs.tints_by_audit = !scene.knobs.tints_by_audit; }}},
+        .set_stage = stand_subject,
+        .describe =
+            [](const Scene& scene) {
+                return fmt::format("seed 0x{:X}   {}", scene.subject().options.seed, count_fragments(scene));
+            },
+        .on_tick = burn_fuse,
+    };
+}
+
+Demo sever_demo() {
+    return {
+        .name = "sever",
+        .summary = "It stays standing, and comes apart where it is hit",
+        .bindings = {five_blows,
+                     repeat_blow,
+                     {"g", "G", "pieces", choose_frontier},
+                     {"t", "T", "soften", choose_soften}},
+        .set_stage = stand_subject,
+        .describe =
+            [](const Scene& scene) {
+                return fmt::format("soften {}   {}", scene.subject().options.soften, count_fragments(scene));
+            },
+    };
+}
+
+Demo carnage_demo() {
+    return {
+        .name = "carnage",
+        .summary = "Blows and bores spray, pulse and clot, with hit-stop and shake",
+        .bindings = {five_blows, {"6", "6", "bore", five_blows.act}, repeat_blow},
+        .set_stage = stand_subject,
+        .describe = count_blood,
+        .choose_options = [](StageOptions& options) { options.feel = true; },
+    };
+}
+
+Demo ribbons_demo() {
+    return {
+        .name = "ribbons",
+        .summary = "Each flying piece trails its own strand",
+        .bindings = {five_blows, repeat_blow},
+        .set_stage = stand_subject,
+        .describe =
+            [](const Scene& scene) {
+                const Aftermath& aftermath = scene.stage().aftermath();
+                return fmt::format("{} of {} ribbons running   {}", aftermath.ribbons().running(),
+                                   aftermath.options().max_ribbons, count_fragments(scene));
+            },
+        .choose_options = [](StageOptions& options) { options.ribbons = true; },
+    };
+}
+
+}  // namespace sunder::app::view

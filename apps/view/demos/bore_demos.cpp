@@ -1,0 +1,66 @@
+// The humanoid under fire: bullet_holes and pooling.
+#include "common/terminal.hpp"
+#include "view/demos/counts.hpp"
+
+#include <fmt/format.h>
+
+namespace sunder::app::view {
+namespace {
+
+const Binding fire_bore{" \n", "Space", "fire", [](Scene& scene, char /*key*/) { scene.attack(Weapon::bore); }};
+
+void choose_calibre(Scene& scene, char key) {
+    float& calibre = scene.knobs.dials.calibre;
+    calibre = std::clamp(calibre + (key == ']' ? 0.005F : -0.005F), 0.01F, 0.12F);
+}
+
+void choose_jaggedness(Scene& scene, char /*key*/) {
+    scene.knobs.dials.jaggedness = next_of(std::array{0.0F, 0.35F, 0.7F, 1.0F}, scene.knobs.dials.jaggedness);
+}
+
+void choose_flare(Scene& scene, char /*key*/) {
+    scene.knobs.dials.flare = next_of(std::array{0.0F, 0.25F, 0.6F}, scene.knobs.dials.flare);
+}
+
+std::string count_plugs_and_pools(const Scene& scene) {
+    const std::span<const Pool> pools = scene.stage().aftermath().blood().pools().all();
+    float widest = 0;
+    for (const Pool& pool : pools) {
+        widest = std::max(widest, 2 * pool.radius);
+    }
+    return fmt::format("{}   {}   widest {:.2f} m", counted(scene.stage().plugs().in_all(), "plug"),
+                       counted(pools.size(), "pool"), widest);
+}
+
+}  // namespace
+
+Demo bullet_holes_demo() {
+    return {
+        .name = "bullet_holes",
+        .summary = "Channels that you can see through; plugs fly, stop dead and become stains",
+        .bindings = {fire_bore,
+                     {"[]", "[ ]", "calibre", choose_calibre},
+                     {"j", "J", "jaggedness", choose_jaggedness},
+                     {"f", "F", "flare", choose_flare}},
+        .set_stage = stand_subject,
+        .describe =
+            [](const Scene& scene) {
+                const WeaponDials& dials = scene.knobs.dials;
+                return fmt::format("radius {:.3f}   jaggedness {}   flare {}   {}", dials.calibre, dials.jaggedness,
+                                   dials.flare, count_fragments(scene));
+            },
+    };
+}
+
+Demo pooling_demo() {
+    return {
+        .name = "pooling",
+        .summary = "Three shots become one growing slick",
+        .bindings = {fire_bore},
+        .set_stage = stand_subject,
+        .describe = count_plugs_and_pools,
+        .choose_options = [](StageOptions& options) { options.plug_speed = 1.3F; },
+    };
+}
+
+}  // namespace sunder::app::view

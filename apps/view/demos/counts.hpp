@@ -1,0 +1,23 @@
+// What several demos say of their stage, and how they step through a dial's values.
+#pragma once
+
+#include "view/demos/scene.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+namespace sunder::app::view {
+
+/// "34 fragments in 3 islands", over all the actors.
+std::string count_fragments(const Scene& scene);
+/// "6 open wounds   120 stains   4 pools".
+std::string count_blood(const Scene& scene);
+
+/// The first of some rising values that is above this one, or else the first of all.
+template <class Values, class Value>
+Value next_of(const Values& values, Value now) {
+    const auto next = std::upper_bound(std::begin(values), std::end(values), now);
+    return next != std::end(values) ? *next : *std::begin(values);
+}
+
+}  // namespace sunder::app::view

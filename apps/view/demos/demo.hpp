@@ -1,0 +1,57 @@
+// A demo is a table: what it puts on the stage, and what its keys do.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sunder::app::view {
+
+class Scene;
+class Stage;
+struct StageOptions;
+
+/// Keys are characters, letters being in lower case. A click is one more.
+inline constexpr char click_key = '\n';
+
+struct Binding {
+    std::string_view keys;
+    std::string_view label;  ///< As the window shows the keys.
+    std::string_view meaning;
+    void (*act)(Scene& scene, char key);
+};
+
+struct Demo {
+    std::string_view name;
+    std::string_view summary;
+    std::vector<Binding> bindings;
+    /// Puts the actors on a stage that is empty.
+    void (*set_stage)(Scene& scene, Stage& stage) = nullptr;
+    /// Its dials and counts, as one line.
+    std::string (*describe)(const Scene& scene) = nullptr;
+    /// Each may be null.
+    void (*choose_options)(StageOptions& options) = nullptr;
+    void (*on_tick)(Scene& scene) = nullptr;
+
+    bool fires_while_held = false;
+    bool has_panel = false;  ///< The window shows the bake's dials.
+};
+
+/// In the order of the menu.
+std::span<const Demo> demos();
+/// The view of any model or script.
+const Demo& model_demo();
+
+// Each file of demos gives its own.
+Demo explode_demo();
+Demo sever_demo();
+Demo bullet_holes_demo();
+Demo carnage_demo();
+Demo ribbons_demo();
+Demo pooling_demo();
+Demo fracture_modes_demo();
+Demo decals_demo();
+Demo demolition_demo();
+
+}  // namespace sunder::app::view

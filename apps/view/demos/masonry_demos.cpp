@@ -1,0 +1,66 @@
+// Things that do not bleed: fracture_modes and demolition.
+#include "view/demos/counts.hpp"
+
+#include <fmt/format.h>
+
+namespace sunder::app::view {
+namespace {
+
+/// 2, 4, 7, 11, 16 and so on.
+std::uint32_t pieces_for_blow(std::uint32_t earlier_blows) {
+    const std::uint32_t count = std::min(earlier_blows, 30U) + 1;
+    return 1 + count * (count + 1) / 2;
+}
+
+void strike_harder(Scene& scene, char /*key*/) {
+    scene.knobs.dials.impact_pieces = pieces_for_blow(scene.attacks());
+    scene.attack(Weapon::impact);
+}
+
+enum Target : std::uint8_t { wall_target, pane_target, vase_target };
+
+void set_out_targets(Scene& scene, Stage& stage) {
+    stage.add(scene.subject(), scene.show.script, {.at = {0, 0, -0.6F}});
+    stage.add(bake_builtin("pane", 1, 1.15F), {}, {{-2.2F, 0, 0.5F}, 22, Footing::anchored});
+    stage.add(bake_builtin("vase", 48, 2.6F), {}, {{2.1F, 0, 0.7F}, -25});
+}
+
+/// Glass bursts and clay is blasted. The wall takes each by turns.
+void demolish(Scene& scene, char /*key*/) {
+    const std::optional<StageHit> hit = scene.aimed_at();
+    if (!hit) return scene.say("missed");
+    if (hit->actor == pane_target) return scene.attack(Weapon::burst, *hit, {.reach = 1.5F});
+    if (hit->actor == vase_target) return scene.attack(Weapon::blast, *hit, {.reach = 2});
+
+    const bool bursts = scene.knobs.weapon != Weapon::burst;
+    scene.knobs.weapon = bursts ? Weapon::burst : Weapon::blast;
+    scene.attack(scene.knobs.weapon, *hit, {.reach = bursts ? 0.7F : 0.55F});
+}
+
+}  // namespace
+
+Demo fracture_modes_demo() {
+    return {
+        .name = "fracture_modes",
+        .summary = "A wall with a weak seam parts along it, wherever it is hit",
+        .bindings = {{" \n", "Click", "a harder blow each time", strike_harder}},
+        .set_stage = stand_subject,
+        .describe =
+            [](const Scene& scene) {
+                return fmt::format("next blow: enough for {} pieces   {}", pieces_for_blow(scene.attacks()),
+                                   count_fragments(scene));
+            },
+    };
+}
+
+Demo demolition_demo() {
+    return {
+        .name = "demolition",
+        .summary = "Stone, glass and clay under bursts and blasts",
+        .bindings = {{" \n", "Click", "burst or blast", demolish}},
+        .set_stage = set_out_targets,
+        .describe = count_fragments,
+    };
+}
+
+}  // namespace sunder::app::view

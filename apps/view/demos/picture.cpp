@@ -1,0 +1,121 @@
+#include "view/demos/picture.hpp"
+
+#include "view/failure.hpp"
+
+namespace sunder::app::view {
+namespace {
+
+/// Where each fragment of one island is drawn. In an exploded view they stand apart, and rise clear of the floor.
+class Spread {
+public:
+    Spread(const Actor& actor, IslandId island, float explosion)
+        : actor_(actor),
+          transform_(actor.transform_of(island)),
+          center_(actor.center_of(island)),
+          explosion_(explosion) {}
+
+    mat4 transform_of(FragmentId id) const {
+        const vec3 center = point_through(transform_, to_glm(must(actor_.body().fragment(id)).mass.center));
+        const vec3 away = center - center_ * vec3(1, 0, 1);
+        return glm::translate(mat4(1), away * explosion_) * transform_;
+    }
+
+    vec3 center_of(FragmentId id) const {
+        return point_through(transform_of(id), to_glm(must(actor_.body().fragment(id)).mass.center));
+    }
+
+private:
+    const Actor& actor_;
+    mat4 transform_;
+    vec3 center_;
+    float explosion_;
+};
+
+void add_line(std::vector<DecalVertex>& lines, vec3 from, vec3 to, vec3 color) {
+    lines.push_back({to_sunder(from), to_sunder(color)});
+    lines.push_back({to_sunder(to), to_sunder(color)});
+}
+
+void add_collider(const Body& body, FragmentId id, const mat4& transform, Picture& picture) {
+    Hull hull;
+    must(body.collider(id, hull));
+    const auto corner = [&](std::size_t index) {
+        return point_through(transform, to_glm(hull.origin) + to_glm(hull.points[hull.indices[index]]));
+    };
+    for (std::size_t from = 0; from < hull.indices.size(); ++from) {
+        const std::size_t to = from % 3 == 2 ? from - 2 : from + 1;
+        if (hull.indices[from] < hull.indices[to])
+            add_line(picture.lines, corner(from), corner(to), {0.02F, 0.85F, 0.3F});
+    }
+}
+
+void add_bonds(const Body& body, FragmentId id, const Spread& spread, Picture& picture) {
+    std::vector<LiveBond> bonds;
+    must(body.bonds(id, bonds));
+    for (const LiveBond& bond : bonds) {
+        if (bond.a != id || bond.health <= 0) continue;
+        const vec3 color = bond.kind == BondKind::surface ? vec3(1, 0.62F, 0.02F) : vec3(0.05F, 0.55F, 1);
+        add_line(picture.x_rays, spread.center_of(bond.a), spread.center_of(bond.b), color);
+    }
+}
+
+vec4 audit_tint(const Body& body, FragmentId id) {
+    Hull cell;
+    must(body.cell(id, cell));
+    return {verdict_of(must(audit(cell))).color, 1};
+}
+
+void add_island(Actor& actor, IslandId island, const Knobs& knobs, Picture& picture) {
+    const bool by_fragment = knobs.explosion > 0 || knobs.tints_by_audit;
+    if (!by_fragment) picture.pieces.push_back({actor.mesh_of(island), actor.look(), actor.transform_of(island)});
+    if (!by_fragment && !knobs.shows_colliders && !knobs.shows_bonds) return;
+
+    const Body& body = actor.body();
+    const Spread spread(actor, island, knobs.explosion);
+    std::vector<FragmentId> fragments;
+    must(body.fragments(island, fragments));
+    for (const FragmentId id : fragments) {
+        const mat4 transform = spread.transform_of(id);
+        const vec4 tint = knobs.tints_by_audit ? audit_tint(body, id) : vec4();
+        if (by_fragment) picture.pieces.push_back({actor.mesh_of(id), actor.look(), transform, tint});
+        if (knobs.shows_colliders) add_collider(body, id, transform, picture);
+        if (knobs.shows_bonds) add_bonds(body, id, spread, picture);
+    }
+}
+
+/// A thin wedge that faces the eye, and whose tail catches up with its head.
+void add_tracer(const Tracer& tracer, std::uint32_t tick, Picture& picture) {
+    const float age = static_cast<float>(tick - tracer.tick) / 7;
+    const vec3 tail = glm::mix(tracer.from, tracer.to, 1 - (1 - age) * (1 - age));
+    const vec3 to_eye = picture.camera.eye() - tracer.to;
+    const vec3 across = unit_or(glm::cross(tracer.to - tail, to_eye), skyward) * (0.0022F * glm::length(to_eye));
+    picture.tracers.push_back({to_sunder(tail), {1, 0.3F, 0.02F}});
+    picture.tracers.push_back({to_sunder(tracer.to - across), {1, 0.9F, 0.5F}});
+    picture.tracers.push_back({to_sunder(tracer.to + across), {1, 0.9F, 0.5F}});
+}
+
+}  // namespace
+
+const Verdict& verdict_of(const HullAudit& audit) {
+    if (!audit.watertight) return verdicts[2];
+    return audit.manifold ? verdicts[0] : verdicts[1];
+}
+
+Picture picture_of(Scene& scene) {
+    const Stage& stage = scene.stage();
+    Picture picture;
+    picture.camera = scene.camera;
+    picture.camera.target += stage.shake();
+    for (const std::unique_ptr<Actor>& actor : stage.actors()) {
+        for (const Island& island : actor->islands()) {
+            add_island(*actor, island.id, scene.knobs, picture);
+        }
+    }
+    stage.plugs().add_pieces(picture.pieces);
+    for (const Tracer& tracer : stage.tracers()) {
+        add_tracer(tracer, stage.tick(), picture);
+    }
+    return picture;
+}
+
+}  // namespace sunder::app::view

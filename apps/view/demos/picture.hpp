@@ -1,0 +1,34 @@
+// What a scene looks like just now, as plain arrays for the renderer.
+#pragma once
+
+#include "view/demos/scene.hpp"
+
+#include <sunder/audit.hpp>
+
+namespace sunder::app::view {
+
+struct Verdict {
+    std::string_view meaning;
+    vec3 color;
+};
+
+/// From best to worst.
+inline constexpr std::array<Verdict, 3> verdicts{{
+    {"closed and manifold", {0.10F, 0.60F, 0.16F}},
+    {"closed only", {0.95F, 0.50F, 0.03F}},
+    {"open", {0.85F, 0.04F, 0.75F}},
+}};
+
+const Verdict& verdict_of(const HullAudit& audit);
+
+struct Picture {
+    Camera camera;  ///< With its shake.
+    std::vector<Piece> pieces;
+    std::vector<DecalVertex> tracers;  ///< Triangles.
+    std::vector<DecalVertex> lines;    ///< Hidden by what is in front of them.
+    std::vector<DecalVertex> x_rays;   ///< Lines that show through everything.
+};
+
+Picture picture_of(Scene& scene);
+
+}  // namespace sunder::app::view

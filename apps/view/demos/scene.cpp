@@ -1,0 +1,215 @@
+#include "view/demos/scene.hpp"
+
+#include "common/terminal.hpp"
+#include "view/demos/tour.hpp"
+#include "view/failure.hpp"
+#include "view/stage/scatter.hpp"
+
+#include <fmt/format.h>
+
+namespace sunder::app::view {
+namespace {
+
+constexpr float farthest_shot = 60;
+
+/// A model that is far from the size of a person is shown at that size.
+float unit_of(const BakeReport& report) {
+    const vec3 size = to_glm(report.bounds_max) - to_glm(report.bounds_min);
+    const float longest = std::max({size.x, size.y, size.z});
+    return longest >= 0.9F && longest <= 3.2F ? 1 : longest / 2;
+}
+
+Baked bake_model(const std::string& model, const script::BakeRequest& request) {
+    ProgressLine line(model);
+    Baker baker(request);
+    must(baker.read_cells());
+    return must(baker.bake(model, line));
+}
+
+Baked bake_subject(const Show& show, const script::BakeRequest& request) {
+    Baked baked = bake_model(show.script.model, request);
+    // The view of a model has an impact among its weapons, unless modes would take seconds to find.
+    constexpr std::size_t most_quick_cells = 400;
+    const std::size_t cells = baked.asset.finest().fragments.size();
+    std::optional<ModeOptions> wanted = script::modes_wanted(show.script, baked.asset);
+    const bool is_armed = show.demo == &model_demo() && cells > 1 && cells <= most_quick_cells;
+    if (!wanted && baked.asset.modes() == nullptr && (is_armed || show.script.mode_count)) {
+        wanted = {show.script.mode_count.value_or(ModeOptions{}.count), show.script.body.frontier};
+    }
+    if (wanted) {
+        ProgressLine line(baked.name);
+        must(add_modes(baked, *wanted, line));
+    }
+    return baked;
+}
+
+std::string describe(const Struck& struck) {
+    const script::EventReport& report = struck.report;
+    if (!report.refused.empty()) return fmt::format("{}: refused, as {}", report.kind, report.refused);
+    if (report.kind == "snapshot") return "snapshot: saved and restored";
+
+    std::string done;
+    if (report.reached > 0)
+        done = fmt::format("{} reached, {} gave way; ", counted(report.reached, "bond"), report.gave_way);
+    if (struck.plugs > 0) done = fmt::format("{} thrown out; ", counted(struck.plugs, "plug"));
+    const std::string loose = struck.loosened > 0 ? counted(struck.loosened, "piece") : "nothing new";
+    return fmt::format("{}: {}{} came loose", report.kind, done, loose);
+}
+
+}  // namespace
+
+Baked bake_builtin(std::string_view name, std::uint32_t pieces, float scale) {
+    script::BakeRequest request{.scale = scale};
+    must(request.set_dial("pieces", {static_cast<double>(pieces)}));
+    return bake_model(fmt::format("builtin:{}", name), request);
+}
+
+void stand_subject(Scene& scene, Stage& stage) {
+    stage.add(scene.subject(), scene.show.script, {});
+}
+
+Scene::Scene(Show its_show, const Knobs& its_knobs)
+    : show(std::move(its_show)), knobs(its_knobs), subject_(bake_subject(show, show.script.bake)) {
+    set_stage();
+    frame_subject();
+    if (show.is_bare_model) plan_tour(*this);
+}
+
+void Scene::play() {
+    is_playing_ = true;
+    script_tick_ = 0;
+    next_input_ = 0;
+    frame_subject();
+}
+
+void Scene::rebake(const script::BakeRequest& request) {
+    subject_ = bake_subject(show, request);
+    show.script.bake = request;
+    set_stage();
+}
+
+void Scene::rebake(std::string_view dial, double value) {
+    script::BakeRequest request = show.script.bake;
+    must(request.set_dial(dial, {value}));
+    rebake(request);
+}
+
+void Scene::tick() {
+    if (is_playing_) play_script();
+    if (show.demo->on_tick != nullptr) show.demo->on_tick(*this);
+    stage_->step();
+}
+
+bool Scene::press(char key) {
+    if (key == 'r' || key == 'p') {
+        set_stage();
+        stop();
+        if (key == 'p') play();
+        say(key == 'p' ? "playing the script" : "reset");
+        return true;
+    }
+    for (const Binding& binding : show.demo->bindings) {
+        if (binding.keys.find(key) == std::string_view::npos) continue;
+        binding.act(*this, key);
+        return true;
+    }
+    return false;
+}
+
+void Scene::aim_along(vec3 ray) {
+    aim = camera.eye() + ray * (camera.distance / glm::dot(ray, camera.forward()));
+    if (const std::optional<StageHit> hit = aimed_at()) aim = hit->point;
+}
+
+void Scene::move_aim(vec2 step) {
+    const float height = 2 * std::tan(glm::radians(camera.field_of_view) / 2);
+    const vec3 moved = heading() + (camera.right() * step.x + camera.up() * step.y) * height;
+    const bool stays_in_view = glm::dot(glm::normalize(moved), camera.forward()) > std::cos(height * 0.8F);
+    if (stays_in_view) aim_along(glm::normalize(moved));
+}
+
+std::optional<StageHit> Scene::aimed_at() const {
+    return stage_->cast_ray(camera.eye(), camera.eye() + heading() * farthest_shot);
+}
+
+void Scene::attack(Weapon weapon) {
+    if (const std::optional<StageHit> hit = aimed_at()) return attack(weapon, *hit, knobs.dials);
+    say(fmt::format("{}: missed", weapon_names.at(static_cast<std::size_t>(weapon))));
+}
+
+void Scene::attack(Weapon weapon, const StageHit& hit, const WeaponDials& dials) {
+    const Actor& actor = *stage_->actors()[hit.actor];
+    if (weapon == Weapon::impact && actor.baked().asset.modes() == nullptr) {
+        return say("impact: needs fracture modes, which are found here for 2 to 400 pieces");
+    }
+
+    // Each swing has its own slant, and goes back the way that the last one came.
+    const float slant = glm::radians(70.0F) * (scatter(attacks_) - 0.2F) * (attacks_ % 2 == 0 ? 1.0F : -0.7F);
+    const vec3 level = unit_or(glm::cross(heading(), skyward), camera.right()) * (attacks_ % 2 == 0 ? 1.0F : -1.0F);
+    const vec3 swing = level * std::cos(slant) + glm::cross(level, heading()) * std::sin(slant);
+    const Attack attack{hit.point, heading(), swing, actor.diagonal(), actor.transform_of(hit.island)};
+
+    const bool is_bullet = weapon == Weapon::projectile || weapon == Weapon::bore;
+    if (is_bullet) stage_->add_tracer(camera.eye() + 0.25F * (camera.right() - camera.up()), hit.point);
+    report(stage_->play(hit.actor, hit.island, event_of(weapon, attack, dials), heading()));
+    if (is_bullet) stage_->knock(hit, heading());
+}
+
+void Scene::report(const Struck& struck) {
+    ++attacks_;
+    say(describe(struck));
+}
+
+void Scene::say(std::string_view line) {
+    log_.push_back(plain_text(line));
+}
+
+void Scene::set_stage() {
+    StageOptions options{unit_of(subject_->asset.report()), show.script.blood};
+    if (show.demo->choose_options != nullptr) show.demo->choose_options(options);
+    auto stage = std::make_unique<Stage>(options);
+    show.demo->set_stage(*this, *stage);
+    stage_ = std::move(stage);
+    attacks_ = 0;
+    fuse.reset();
+}
+
+void Scene::frame_subject() {
+    const Actor& actor = *stage_->actors().front();
+    const BakeReport& report = subject_->asset.report();
+    const vec3 middle = on_stage(to_sunder((to_glm(report.bounds_min) + to_glm(report.bounds_max)) / 2.0F));
+    const script::CameraSettings& asked = show.script.view.camera;
+
+    camera = {};
+    camera.target = asked.target ? on_stage(*asked.target) : middle * vec3(1, 0.9F, 1);
+    camera.yaw = asked.yaw.value_or(camera.yaw);
+    camera.pitch = asked.pitch.value_or(camera.pitch);
+    camera.field_of_view = asked.field_of_view.value_or(camera.field_of_view);
+    camera.distance = asked.distance ? *asked.distance / actor.look()->unit : 1.95F * actor.diagonal();
+    camera.zoom(1);
+    aim = show.script.view.aim ? on_stage(*show.script.view.aim) : middle;
+}
+
+/// The script's keys go through `press`, as a person's do.
+void Scene::play_script() {
+    const std::vector<script::Input>& inputs = show.script.view.inputs;
+    // A key may have set the stage anew, and what is past is not played on it again.
+    stage_->actors().front()->player().skip_to(script_tick_);
+    while (stage_->actors().front()->player().is_due(script_tick_)) {
+        report(stage_->play_next(0, camera.forward() * vec3(1, 0, 1)));
+    }
+    for (; next_input_ < inputs.size() && inputs[next_input_].tick <= script_tick_; ++next_input_) {
+        const script::Input& input = inputs[next_input_];
+        if (input.aim) aim = on_stage(*input.aim);
+        if (input.key) press(*input.key);
+    }
+    camera.orbit(show.script.view.camera.turn * tick_seconds, 0);
+    ++script_tick_;
+    is_playing_ = script_tick_ < show.script.ticks;
+}
+
+vec3 Scene::on_stage(Vec3 model_point) const {
+    return point_through(stage_->actors().front()->first_transform(), to_glm(model_point));
+}
+
+}  // namespace sunder::app::view

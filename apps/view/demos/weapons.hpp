@@ -1,0 +1,39 @@
+// From a point that a person aimed at to a blow or a cut, sized to the subject.
+#pragma once
+
+#include "script/script.hpp"
+#include "view/vectors.hpp"
+
+#include <array>
+#include <string_view>
+
+namespace sunder::app::view {
+
+/// In the order of the keys 1 to 9.
+enum class Weapon : std::uint8_t { projectile, slash, blade, pull, blast, bore, slice, burst, impact };
+
+/// As scripts name them.
+inline constexpr std::array<std::string_view, 9> weapon_names{"projectile", "slash", "blade", "pull",  "blast",
+                                                              "bore",       "slice", "burst", "impact"};
+
+struct WeaponDials {
+    float calibre = 0.035F;  ///< A bore's radius, in metres of the stage.
+    float jaggedness = Bore{}.jaggedness;
+    float flare = Bore{}.flare;
+    float reach = 1;                  ///< Multiplies the size of the other weapons.
+    std::uint32_t impact_pieces = 4;  ///< How many an impact leaves.
+};
+
+/// All on the stage.
+struct Attack {
+    vec3 at{};
+    vec3 heading{};  ///< A unit vector.
+    vec3 swing{};    ///< A unit vector across the heading: the way that an edge moves.
+    float size = 1;  ///< The subject's diagonal.
+    mat4 rest_to_stage{1};
+};
+
+/// In the rest frame.
+script::Event event_of(Weapon weapon, const Attack& attack, const WeaponDials& dials);
+
+}  // namespace sunder::app::view

@@ -1,0 +1,23 @@
+// Drops, mist and dust. Only the sprays are uploaded: the GPU flies each particle from its hash.
+#pragma once
+
+#include "view/draw/gl.hpp"
+#include "view/stage/piece.hpp"
+
+namespace sunder::app::view {
+
+class ParticleBatch {
+public:
+    ParticleBatch();
+
+    /// One draw, as they are after `tick` ticks. The caller sets the blending.
+    void draw(std::span<const Particles> sprays, std::uint32_t tick, float gravity, Draws& draws);
+
+    const Program& program() const { return program_; }
+
+private:
+    Program program_;
+    VertexBuffer runs_;
+};
+
+}  // namespace sunder::app::view

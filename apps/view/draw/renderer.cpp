@@ -1,0 +1,163 @@
+#include "view/draw/renderer.hpp"
+
+#include <random>
+
+namespace sunder::app::view {
+namespace {
+
+/// As frame.glsl has it.
+struct FrameBlock {
+    mat4 projection;
+    mat4 sun_projection;
+    vec4 eye;
+    vec4 sun;
+};
+
+const vec3 toward_sun = glm::normalize(vec3(-0.52F, 0.74F, 0.5F));
+
+/// It never moves, so that the edges of shadows never crawl.
+mat4 sun_projection() {
+    constexpr float reach = 5;
+    const vec3 middle(0, 0.6F, 0);
+    return glm::ortho(-reach, reach, -reach, reach, -12.0F, 200.0F) * glm::lookAt(middle, middle - toward_sun, skyward);
+}
+
+void upload_noise(const GlObject& texture) {
+    constexpr GLsizei size = 32;
+    std::vector<std::uint32_t> texels(std::size_t{size} * size * size);
+    std::generate(texels.begin(), texels.end(), std::mt19937());
+    bind_texture(TextureUnit::noise, GL_TEXTURE_3D, texture);
+    glTexImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, size, size, size, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels.data());
+    set_sampling(GL_TEXTURE_3D, GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT);
+    glGenerateMipmap(GL_TEXTURE_3D);
+}
+
+}  // namespace
+
+Renderer::Renderer()
+    : shadows_(TextureUnit::shadows, GL_DEPTH_COMPONENT24, 2048),
+      shade_(TextureUnit::shade, GL_R8, 512),
+      shadow_program_({"piece.vert"}, {"paint.glsl", "shadow.frag"}, "FROM_SUN"),
+      shade_program_({"piece.vert"}, {"paint.glsl", "shade.frag"}, "FROM_BELOW"),
+      piece_program_({"piece.vert"}, {"paint.glsl", "light.glsl", "piece.frag"}),
+      rim_program_({"piece.vert"}, {"paint.glsl", "rim.frag"}),
+      floor_program_({"floor.vert"}, {"light.glsl", "floor.frag"}),
+      ribbon_program_({"ribbon.vert"}, {"light.glsl", "ribbon.frag"}),
+      flat_program_({"flat.vert"}, {"flat.frag"}),
+      no_vertices_(0, {}),
+      ribbons_(sizeof(RibbonVertex), {{3, offsetof(RibbonVertex, position)},
+                                      {3, offsetof(RibbonVertex, normal)},
+                                      {3, offsetof(RibbonVertex, color)}}),
+      flat_(sizeof(DecalVertex), {{3, offsetof(DecalVertex, position)}, {3, offsetof(DecalVertex, color)}}) {
+    upload_noise(noise_);
+    shade_.bind();
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+}
+
+std::uint32_t Renderer::draw(Scene& scene, const Target& target) {
+    Stage& stage = scene.stage();
+    const std::shared_ptr<const Look>& first_look = stage.actors().front()->look();
+    if (std::exchange(first_look_, first_look) != first_look) blood_map_.wipe();
+
+    const Picture picture = picture_of(scene);
+    Draws draws;
+    set_frame(picture.camera, target);
+    pieces_.update(picture.pieces);
+    glClearColor(0, 0, 0, 0);
+    blood_map_.update(stage.aftermath().blood(), draws);
+    draw_shadows(draws);
+
+    target.draw_into_samples();
+    glClear(GL_DEPTH_BUFFER_BIT);
+    draw_solids(stage, picture.camera, draws);
+
+    glEnable(GL_BLEND);
+    glDepthMask(GL_FALSE);
+    draw_marks_and_lines(stage, picture, draws);
+    draw_clear_things(stage, draws);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
+    glDisable(GL_DEPTH_TEST);
+
+    target.resolve();
+    return draws.count();
+}
+
+void Renderer::set_frame(const Camera& camera, const Target& target) {
+    const float pixel = 2 * std::tan(glm::radians(camera.field_of_view) / 2) / static_cast<float>(target.height());
+    const FrameBlock block{
+        camera.projection(target.aspect()), sun_projection(), {camera.eye(), pixel}, {toward_sun, 0}};
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, frame_.id());
+    glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_DYNAMIC_DRAW);
+}
+
+/// The sun's, and the soft shade that pieces cast straight down.
+void Renderer::draw_shadows(Draws& draws) {
+    shade_.draw_into();
+    glClear(GL_COLOR_BUFFER_BIT);
+    glEnable(GL_BLEND);
+    glBlendEquation(GL_MAX);
+    shade_program_.use();
+    pieces_.draw_opaque(draws);
+    glBlendEquation(GL_FUNC_ADD);
+    glDisable(GL_BLEND);
+
+    shadows_.draw_into();
+    shade_.bind();
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glEnable(GL_DEPTH_TEST);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1.5F, 2);
+    shadow_program_.use();
+    pieces_.draw_opaque(draws);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+}
+
+void Renderer::draw_solids(const Stage& stage, const Camera& camera, Draws& draws) {
+    const Aftermath& aftermath = stage.aftermath();
+    floor_program_.use();
+    glUniform1i(floor_program_.uniform("u_is_wet"), blood_map_.is_wet() ? 1 : 0);
+    glUniform3fv(floor_program_.uniform("u_blood_color"), 1, glm::value_ptr(to_glm(aftermath.options().color)));
+    no_vertices_.bind();
+    draws.arrays(GL_TRIANGLES, 3);
+
+    piece_program_.use();
+    glUniform1i(piece_program_.uniform("u_is_clear"), 0);
+    pieces_.draw_opaque(draws);
+
+    aftermath.ribbons().vertices(to_sunder(camera.eye()), ribbon_vertices_);
+    ribbon_program_.use();
+    ribbons_.upload(ribbon_vertices_);
+    draws.arrays(GL_TRIANGLES, ribbon_vertices_.size());
+}
+
+/// Marks and tracers share a program and a pass.
+void Renderer::draw_marks_and_lines(Stage& stage, const Picture& picture, Draws& draws) {
+    const auto draw_all = [&](GLenum mode, std::span<const DecalVertex> vertices) {
+        if (vertices.empty()) return;
+        flat_.upload(vertices);
+        draws.arrays(mode, vertices.size());
+    };
+    flat_program_.use();
+    glBlendFunc(GL_DST_COLOR, GL_ZERO);
+    draw_all(GL_TRIANGLES, stage.decals().vertices());
+    glBlendFunc(GL_ONE, GL_ZERO);
+    draw_all(GL_TRIANGLES, picture.tracers);
+    draw_all(GL_LINES, picture.lines);
+    glDisable(GL_DEPTH_TEST);
+    draw_all(GL_LINES, picture.x_rays);
+    glEnable(GL_DEPTH_TEST);
+}
+
+void Renderer::draw_clear_things(const Stage& stage, Draws& draws) {
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    piece_program_.use();
+    glUniform1i(piece_program_.uniform("u_is_clear"), 1);
+    pieces_.draw_clear(draws);
+    rim_program_.use();
+    pieces_.draw_rims(draws);
+    particles_.draw(stage.aftermath().particles(), stage.tick(), stage.aftermath().options().gravity, draws);
+}
+
+}  // namespace sunder::app::view

@@ -1,0 +1,49 @@
+// Draws a scene. However much is on the stage, each kind of thing is one draw.
+#pragma once
+
+#include "view/demos/picture.hpp"
+#include "view/draw/blood_map.hpp"
+#include "view/draw/particle_batch.hpp"
+#include "view/draw/piece_batch.hpp"
+#include "view/draw/target.hpp"
+
+namespace sunder::app::view {
+
+/// A context has one at a time.
+class Renderer {
+public:
+    Renderer();
+
+    /// Leaves the target resolved, and returns how many draws it made.
+    std::uint32_t draw(Scene& scene, const Target& target);
+
+private:
+    void set_frame(const Camera& camera, const Target& target);
+    void draw_shadows(Draws& draws);
+    void draw_solids(const Stage& stage, const Camera& camera, Draws& draws);
+    void draw_marks_and_lines(Stage& stage, const Picture& picture, Draws& draws);
+    void draw_clear_things(const Stage& stage, Draws& draws);
+
+    GlObject frame_{GlKind::buffer};
+    GlObject noise_{GlKind::texture};
+    Canvas shadows_;
+    Canvas shade_;
+    Program shadow_program_;
+    Program shade_program_;
+    Program piece_program_;
+    Program rim_program_;
+    Program floor_program_;
+    Program ribbon_program_;
+    Program flat_program_;
+
+    PieceBatch pieces_;
+    BloodMap blood_map_;
+    ParticleBatch particles_;
+    VertexBuffer no_vertices_;
+    VertexBuffer ribbons_;
+    VertexBuffer flat_;
+    std::vector<RibbonVertex> ribbon_vertices_;
+    std::shared_ptr<const Look> first_look_;  ///< Each stage has its own, so this tells when there is a new stage.
+};
+
+}  // namespace sunder::app::view

@@ -1,0 +1,10 @@
+# Writes OUTPUT, a source file that defines `embedded` for the texts in FILES.
+set(source "#include \"view/embedded.hpp\"\n\nnamespace sunder::app::view {\n\n")
+string(APPEND source "std::string_view embedded(std::string_view name) {\n")
+foreach(file IN LISTS FILES)
+    get_filename_component(name "${file}" NAME)
+    file(READ "${file}" text)
+    string(APPEND source "    if (name == \"${name}\") return R\"text(${text})text\";\n")
+endforeach()
+string(APPEND source "    return {};\n}\n\n}  // namespace sunder::app::view\n")
+file(WRITE "${OUTPUT}" "${source}")

@@ -1,0 +1,65 @@
+// The floor, the blood that lies on it, and the backdrop into which it fades.
+in vec3 v_ray;
+
+uniform sampler2D u_blood;  // How deep stains lie, and how deep pools do.
+uniform sampler2D u_shade;
+uniform vec3 u_blood_color;
+uniform bool u_is_wet;
+
+out vec4 o_color;
+
+float depth_of_blood(vec2 place) {
+    vec2 depths = texture(u_blood, place).rg;
+    return depths.r + depths.g;
+}
+
+// A liquid rises steeply at its edge, and is level inside.
+float height_of_blood(vec2 place) {
+    float depth = max(depth_of_blood(place) - 0.12, 0.0);
+    return 1.0 - exp(-2.2 * depth);
+}
+
+float grid_line(vec2 at) {
+    vec2 width = fwidth(at);
+    vec2 away = abs(fract(at + 0.5) - 0.5);
+    vec2 line = clamp((0.005 - away) / width + 0.5, 0.0, 1.0) * min(0.01 / width, 1.0);
+    return max(line.x, line.y);
+}
+
+vec3 wet_floor(Surface dry, vec3 dry_light, vec2 place) {
+    float depth = depth_of_blood(place);
+    float cover = clamp((depth - 0.12) / max(fwidth(depth), 0.02) + 0.5, 0.0, 1.0);
+    cover *= smoothstep(0.5, 0.46, max(abs(place.x - 0.5), abs(place.y - 0.5)));
+
+    vec2 across = vec2(1.2 / float(textureSize(u_blood, 0).x), 0.0);
+    float height = height_of_blood(place);
+    vec2 slope = vec2(height_of_blood(place + across.xy), height_of_blood(place + across.yx)) - height;
+    Surface wet = dry;
+    wet.normal = normalize(vec3(-1.1 * slope.x, 1.0, -1.1 * slope.y));
+    wet.roughness = 0.1;
+    // The floor shows through a thin film, and a deep one is dark.
+    wet.color = u_blood_color * mix(1.25, 0.42, smoothstep(0.15, 0.95, height));
+    return mix(dry_light, diffuse_light(wet) + reflected_light(wet) * 0.55, cover);
+}
+
+void main() {
+    vec3 ray = normalize(v_ray);
+    float range = u_eye.y / max(-ray.y, 0.004);
+    vec3 at = u_eye.xyz + ray * range;
+    vec2 place = at.xz / (2.0 * floor_reach) + 0.5;
+
+    float shade = 0.55 * textureLod(u_shade, place, 1.5).r + 0.6 * textureLod(u_shade, place, 3.5).r;
+    float sunlight = sunlight_at(at, vec3(0.0, 0.3, 0.0), 2.6) * (1.0 - 0.3 * shade);
+    vec3 color = vec3(0.47, 0.465, 0.455) * (1.0 - 0.2 * grid_line(at.xz));
+    Surface surface = Surface(at, vec3(0.0, 1.0, 0.0), color, 0.0, 0.8, sunlight, 1.0 - 0.8 * min(shade, 1.0));
+    vec3 light = diffuse_light(surface);
+    if (u_is_wet) light = wet_floor(surface, light, place);
+
+    // A pool of light, and a little noise against banding.
+    float lit = ray.y < 0.0 ? exp(-dot(at.xz, at.xz) / 30.0) : 0.0;
+    float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
+    o_color = vec4(develop(mix(backdrop_color, light, lit)) + dither / 255.0, 1.0);
+
+    vec4 clip = u_projection * vec4(at - vec3(0.0, 0.002, 0.0), 1.0);
+    gl_FragDepth = ray.y < -0.004 ? min(0.5 + 0.5 * clip.z / clip.w, 0.999999) : 0.999999;
+}

@@ -1,0 +1,75 @@
+uniform sampler3D u_noise;
+uniform bool u_is_clear;
+
+out vec4 o_color;
+
+// Four numbers from -1 to 1, with features about 1 across.
+vec4 noise(vec3 at) {
+    return texture(u_noise, at / 32.0) * 2.0 - 1.0;
+}
+
+// Turned, so that its grid does not line up with the coarse noise's.
+vec4 fine_noise(vec3 at) {
+    return noise(mat3(0.8, 0.36, -0.48, -0.6, 0.48, -0.64, 0.0, 0.8, 0.6) * at);
+}
+
+// In the order of `Finish`. They are solid textures, so both sides of a break match.
+void finish(inout Surface surface, int kind) {
+    vec4 coarse = noise(v_rest * (kind == 3 ? vec3(2.5, 55.0, 55.0) : vec3(kind == 4 ? 3.0 : 19.0)));
+    vec4 fine = fine_noise(v_rest * (kind == 3 ? vec3(9.0) : vec3(kind == 4 ? 46.0 : 64.0)));
+    vec3 bump;
+    if (kind == 1) {
+        float fibre = smoothstep(0.16, 0.0, abs(coarse.w + 0.35 * fine.w));
+        surface.color *= 0.82 + 0.5 * coarse.x + 0.25 * fine.x;
+        surface.color = mix(surface.color, surface.color * 0.9 + vec3(0.16, 0.035, 0.03), 0.5 * fibre);
+        bump = 0.34 * coarse.xyz + 0.2 * fine.xyz;
+    } else if (kind == 2) {
+        surface.color *= 1.0 + 0.2 * coarse.w + 0.32 * fine.w;
+        bump = 0.2 * coarse.xyz + 0.26 * fine.xyz;
+    } else if (kind == 3) {
+        surface.color *= 1.0 + 0.34 * coarse.w + 0.12 * fine.w;
+        bump = 0.12 * coarse.xyz;
+    } else {
+        surface.color *= 1.0 + 0.10 * coarse.w + 0.06 * fine.w;
+        bump = 0.03 * coarse.xyz + 0.08 * fine.xyz;
+    }
+    surface.normal = normalize(surface.normal + bump - surface.normal * dot(bump, surface.normal));
+}
+
+// The tangents come from how the UVs change across the screen, so a mesh needs none.
+vec3 mapped_normal(vec3 normal) {
+    vec3 across = cross(dFdy(v_at), normal);
+    vec3 upward = cross(normal, dFdx(v_at));
+    vec3 tangent = across * dFdx(v_uv.x) + upward * dFdy(v_uv.x);
+    vec3 bitangent = -(across * dFdx(v_uv.y) + upward * dFdy(v_uv.y));
+    float size = sqrt(max(max(dot(tangent, tangent), dot(bitangent, bitangent)), 1e-30));
+    return normalize(mat3(tangent / size, bitangent / size, normal) * (texel_of(v_layers.y).xyz * 2.0 - 1.0));
+}
+
+void main() {
+    vec4 base = base_color();
+    vec3 normal = normalize(gl_FrontFacing ? v_normal : -v_normal);
+    // The floor hides the sky from what is close over it.
+    float openness = v_glow.w * mix(0.62, 1.0, smoothstep(0.0, 0.3, v_at.y + 0.25 * max(normal.y, 0.0)));
+    Surface surface =
+        Surface(v_at, normal, base.rgb, v_surface.x, v_surface.y, sunlight_at(v_at, normal, 1.3), openness);
+    if (v_layers.y >= 0.0) surface.normal = mapped_normal(normal);
+    if (v_layers.z >= 0.0) {
+        vec4 texel = texel_of(v_layers.z);
+        surface.roughness *= texel.g;
+        surface.metallic *= texel.b;
+    }
+    if (v_surface.w > 0.5) finish(surface, int(v_surface.w + 0.5));
+    surface.color = mix(surface.color, v_tint.rgb, v_tint.a);
+    if (base.a < v_surface.z) discard;
+
+    vec3 body = diffuse_light(surface) + v_glow.rgb;
+    vec3 gloss = reflected_light(surface);
+    if (u_is_clear) {
+        // What glass reflects is not thinned by its clearness.
+        float cover = clamp(base.a + 0.8 * max(gloss.r, gloss.b), 0.001, 1.0);
+        o_color = vec4(develop((body * base.a + gloss * min(10.0 * base.a, 1.5)) / cover), cover);
+    } else {
+        o_color = vec4(develop(body + gloss), 1.0);
+    }
+}

@@ -1,0 +1,46 @@
+// Every piece on the stage is in one buffer. A vertex names its row of two tables: its piece's and its paint's.
+layout(location = 0) in vec3 a_position;
+layout(location = 1) in vec3 a_normal;
+layout(location = 2) in vec2 a_uv;
+layout(location = 3) in vec4 a_color;
+layout(location = 4) in vec2 a_rows;
+
+uniform samplerBuffer u_pieces;
+uniform samplerBuffer u_paints;
+
+centroid out vec3 v_at;
+centroid out vec3 v_normal;
+centroid out vec3 v_rest;  // In metres, with the grain along x.
+centroid out vec4 v_color;
+centroid out vec2 v_uv;
+flat out vec4 v_surface;  // Metallic, roughness, alpha cutoff and finish.
+flat out vec4 v_layers;   // Of colour, normals and roughness, or negative; and how they wrap.
+flat out vec4 v_glow;     // Emitted light, and how much sky it sees.
+flat out vec4 v_tint;
+
+void main() {
+    int piece = int(a_rows.x) * 8;
+    mat4 transform = mat4(texelFetch(u_pieces, piece), texelFetch(u_pieces, piece + 1), texelFetch(u_pieces, piece + 2),
+                          texelFetch(u_pieces, piece + 3));
+    mat3x4 to_grain =
+        mat3x4(texelFetch(u_pieces, piece + 4), texelFetch(u_pieces, piece + 5), texelFetch(u_pieces, piece + 6));
+    v_tint = texelFetch(u_pieces, piece + 7);
+
+    int paint = int(a_rows.y) * 4;
+    v_color = a_color * texelFetch(u_paints, paint);
+    v_surface = texelFetch(u_paints, paint + 1);
+    v_layers = texelFetch(u_paints, paint + 2);
+    v_glow = texelFetch(u_paints, paint + 3);
+
+    v_at = (transform * vec4(a_position, 1.0)).xyz;
+    v_normal = normalize(mat3(transform) * a_normal);
+    v_rest = vec4(a_position, 1.0) * to_grain;
+    v_uv = a_uv;
+#if defined(FROM_SUN)
+    gl_Position = u_sun_projection * vec4(v_at, 1.0);
+#elif defined(FROM_BELOW)
+    gl_Position = vec4(v_at.xz / floor_reach, 0.0, 1.0);
+#else
+    gl_Position = u_projection * vec4(v_at, 1.0);
+#endif
+}

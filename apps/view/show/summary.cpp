@@ -1,0 +1,32 @@
+#include "view/show/summary.hpp"
+
+#include "common/terminal.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace sunder::app::view {
+
+void print_summary(Scene& scene, const Tally& tally, bool json) {
+    const Blood& blood = scene.stage().aftermath().blood();
+    const BloodTotals totals = blood.totals();
+    const std::size_t pools = blood.pools().all().size();
+    const std::string digest = digest_text(scene.stage().digest());
+    if (json) {
+        return print_json({{"name", scene.show.name},
+                           {"frames", tally.frames},
+                           {"digest", digest},
+                           {"wounds", totals.wounds},
+                           {"stains", totals.stains},
+                           {"pools", pools},
+                           {"draws", tally.most_draws},
+                           {"log", scene.log()}});
+    }
+    std::string line = fmt::format("{}: frames={} digest={}", scene.show.name, tally.frames, digest);
+    if (totals.wounds + totals.stains > 0) {
+        line += fmt::format(" wounds={} stains={} pools={}", totals.wounds, totals.stains, pools);
+    }
+    print_line(line);
+}
+
+}  // namespace sunder::app::view

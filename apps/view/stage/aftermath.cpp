@@ -1,0 +1,130 @@
+#include "view/stage/aftermath.hpp"
+
+#include "view/failure.hpp"
+
+#include <cmath>
+
+namespace sunder::app::view {
+namespace {
+
+const Level stage_floor{.floor = SurfacePoint{}};
+
+constexpr std::uint32_t longest_haze = 100;  ///< In ticks. No seep falls for longer either.
+
+Particles haze_from(vec3 at, vec3 normal, std::uint32_t count, float radius, vec3 color, std::uint32_t tick) {
+    Particles haze{spray_from({to_sunder(at), to_sunder(normal), 1}, tick), Particles::Kind::haze, 1, radius, color};
+    haze.spray.count = count;
+    return haze;
+}
+
+}  // namespace
+
+Aftermath::Aftermath(const BloodOptions& options, bool with_ribbons)
+    : options_(options), with_ribbons_(with_ribbons), blood_(stage_floor, options), ribbons_(options) {}
+
+void Aftermath::follow(std::size_t number, const Actor& actor, const Outcome& outcome, std::uint32_t tick) {
+    blood_.follow(number, outcome);
+    raise_haze(actor, outcome, tick);
+    if (with_ribbons_) start_ribbons(number, actor, outcome);
+}
+
+void Aftermath::raise_dust(vec3 at, vec3 normal, float radius, vec3 color, std::uint32_t tick) {
+    extras_.push_back(haze_from(at, normal, 7, radius, glm::mix(color, vec3(0.8F), 0.35F), tick));
+}
+
+void Aftermath::step(std::span<const std::unique_ptr<Actor>> actors, std::uint32_t tick) {
+    for (std::size_t number = 0; number < actors.size(); ++number) {
+        for (const Island& island : actors[number]->islands()) {
+            blood_.place(number, island.id, to_sunder(actors[number]->transform_of(island.id)));
+        }
+    }
+    blood_.step(tick);
+    seep(tick);
+    move_ribbons(actors);
+    ribbons_.step();
+    std::erase_if(extras_, [&](const Particles& extra) { return extra.spray.tick + longest_haze < tick; });
+}
+
+std::vector<Particles> Aftermath::particles() const {
+    std::vector<Particles> particles;
+    for (const Spray& spray : blood_.sprays()) {
+        particles.push_back({spray, Particles::Kind::drops, options_.speed_scale, 1, to_glm(options_.color)});
+    }
+    particles.insert(particles.end(), extras_.begin(), extras_.end());
+    return particles;
+}
+
+void Aftermath::start_ribbons(std::size_t number, const Actor& actor, const Outcome& outcome) {
+    for (const IslandId island : outcome.detached) {
+        const auto is_on_it = [&](const Wound& wound) { return wound.island == island; };
+        if (std::none_of(outcome.wounds.begin(), outcome.wounds.end(), is_on_it)) continue;
+        const float heft = must(actor.body().mass(island)).mass / actor.fragment_mass();
+        const float width = 0.016F * actor.diagonal() * std::clamp(std::cbrt(heft), 0.5F, 1.4F);
+        const RibbonId ribbon = ribbons_.start(to_sunder(actor.center_of(island)), width);
+        if (ribbon != RibbonId::none) trails_.push_back({number, island, ribbon});
+    }
+}
+
+void Aftermath::move_ribbons(std::span<const std::unique_ptr<Actor>> actors) {
+    for (Trail& trail : trails_) {
+        const Actor& actor = *actors[trail.actor];
+        if (actor.body().island(trail.island) && !actor.rigid().touches_anything(trail.island)) {
+            ribbons_.move(trail.ribbon, to_sunder(actor.center_of(trail.island)));
+        } else {
+            ribbons_.stop(std::exchange(trail.ribbon, RibbonId::none));
+        }
+    }
+    std::erase_if(trails_, [](const Trail& trail) { return trail.ribbon == RibbonId::none; });
+}
+
+/// Mist comes out of each end of a channel in flesh, and dust out of anything else that is opaque.
+void Aftermath::raise_haze(const Actor& actor, const Outcome& outcome, std::uint32_t tick) {
+    const Paint& interior = actor.look()->interior();
+    if (interior.finish == Finish::plain || (interior.finish == Finish::flesh && !options_.fluid)) return;
+    const vec3 color = to_glm(interior.material.base_color);
+    const auto transform_of = [&](FragmentId id) { return actor.transform_of(must(actor.body().fragment(id)).island); };
+
+    for (const std::optional<Hit>& opening : {outcome.entry, outcome.exit}) {
+        if (!opening || opening->fragment == FragmentId::none) continue;
+        const mat4 transform = transform_of(opening->fragment);
+        const vec3 at = point_through(transform, to_glm(opening->point));
+        const vec3 normal = direction_through(transform, to_glm(opening->normal));
+        if (interior.finish == Finish::flesh) {
+            extras_.push_back(haze_from(at, normal, 20, 0.11F, to_glm(options_.color), tick));
+        } else {
+            raise_dust(at, normal, 0.16F, color, tick);
+        }
+    }
+    if (interior.finish == Finish::flesh) return;
+
+    constexpr std::size_t most_puffs = 14;
+    for (std::size_t i = 0; i < outcome.broken.size(); i += outcome.broken.size() / most_puffs + 1) {
+        const LiveBond& bond = outcome.broken[i];
+        const mat4 transform = transform_of(bond.a);
+        const vec3 across = glm::cross(direction_through(transform, to_glm(bond.normal)), skyward);
+        const float radius = std::clamp(1.4F * std::sqrt(bond.area) / actor.look()->unit, 0.08F, 0.3F);
+        raise_dust(point_through(transform, to_glm(bond.centroid)), unit_or(across, skyward), radius, color, tick);
+    }
+}
+
+/// Between its beats a wound drips. The drops are slow ones of the library's, and leave their stains like any other.
+void Aftermath::seep(std::uint32_t tick) {
+    constexpr std::uint32_t least_ticks_between = 6;
+    BloodOptions slow = options_;
+    slow.speed_scale = 0.015F;
+    std::vector<OpenWound> wounds;
+    blood_.wounds(wounds);
+    const auto between = static_cast<std::uint32_t>(std::max<std::size_t>(least_ticks_between, wounds.size() * 2));
+    for (std::size_t i = 0; i < wounds.size() && options_.fluid; ++i) {
+        if ((tick + i) % between != 0 || wounds[i].flow < 0.3F) continue;
+        Spray drip = spray_from(wounds[i].wound, tick, tick, slow);
+        drip.count = 1;
+        land(drip, stage_floor, landings_, slow);
+        for (const Stain& stain : landings_) {
+            blood_.add(stain);
+        }
+        extras_.push_back({drip, Particles::Kind::drops, slow.speed_scale, 1.8F, to_glm(options_.color)});
+    }
+}
+
+}  // namespace sunder::app::view

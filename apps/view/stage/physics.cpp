@@ -1,0 +1,83 @@
+#include "view/stage/physics.hpp"
+
+#include <btBulletDynamicsCommon.h>
+
+namespace sunder::app::view {
+namespace {
+
+constexpr int floor_group = 1 << 6;
+constexpr int plug_group = 1 << 7;
+constexpr int steps_in_tick = 2;
+
+btVector3 to_bullet(vec3 v) {
+    return {v.x, v.y, v.z};
+}
+
+}  // namespace
+
+struct Physics::Engine {
+    explicit Engine(float unit) : slab(to_bullet(vec3(60, 2, 60) * unit)) {
+        world.setGravity({0, -9.81F * unit, 0});
+        slab.initializePolyhedralFeatures();
+        floor.setWorldTransform(btTransform(btQuaternion::getIdentity(), {0, -2 * unit, 0}));
+        floor.setFriction(1);
+        floor.setRestitution(1);
+        world.addCollisionObject(&floor, floor_group, ~floor_group);
+    }
+
+    btBoxShape slab;
+    btRigidBody floor{0, nullptr, &slab};
+    btDefaultCollisionConfiguration configuration;
+    btCollisionDispatcher dispatcher{&configuration};
+    btDbvtBroadphase broadphase;
+    btSequentialImpulseConstraintSolver solver;
+    btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
+};
+
+Physics::Physics(float unit) : unit_(unit), engine_(std::make_unique<Engine>(unit)) {}
+
+Physics::~Physics() = default;
+
+btDynamicsWorld& Physics::world() {
+    return engine_->world;
+}
+
+bullet::Options Physics::island_options() const {
+    bullet::Options options;
+    options.angular_damping = 0.35F;
+    options.sleep_speed *= unit_;
+    return options;
+}
+
+bullet::Options Physics::plug_options() const {
+    bullet::Options options = island_options();
+    options.group = plug_group;
+    options.mask = floor_group;
+    return options;
+}
+
+mat4 Physics::to_stage(const Matrix& rest_to_world) const {
+    mat4 shrink(1 / unit_);
+    shrink[3][3] = 1;
+    return shrink * to_glm(rest_to_world);
+}
+
+void Physics::set_motion(btRigidBody& body, vec3 velocity, vec3 spin) const {
+    body.setLinearVelocity(to_bullet(velocity * unit_));
+    body.setAngularVelocity(to_bullet(spin));
+}
+
+void Physics::knock(btRigidBody& body, vec3 at, vec3 velocity) const {
+    if (body.isStaticOrKinematicObject()) return;
+    body.activate();
+    const btVector3 arm = to_bullet(at * unit_) - body.getCenterOfMassPosition();
+    body.applyImpulse(to_bullet(velocity * unit_) / body.getInvMass(), arm);
+}
+
+void Physics::step() {
+    for (int step = 0; step < steps_in_tick; ++step) {
+        engine_->world.stepSimulation(tick_seconds / steps_in_tick, 0);
+    }
+}
+
+}  // namespace sunder::app::view

@@ -1,0 +1,49 @@
+// A Bullet world with a floor at y = 0.
+#pragma once
+
+#include "view/vectors.hpp"
+
+#include <sunder/bullet.hpp>
+
+#include <memory>
+
+namespace sunder::app::view {
+
+inline constexpr std::uint32_t ticks_in_second = 60;
+inline constexpr float tick_seconds = 1.0F / ticks_in_second;
+
+/// The stage is in metres, and a model in whatever it was made in. Bodies are rigid, so Bullet works in the model's
+/// units, under a gravity to match. Every vector here is the stage's.
+class Physics {
+public:
+    /// `unit` is how many of the model's units make a metre of the stage.
+    explicit Physics(float unit);
+    ~Physics();
+    Physics(const Physics&) = delete;
+    Physics& operator=(const Physics&) = delete;
+
+    btDynamicsWorld& world();
+    float unit() const { return unit_; }
+
+    bullet::Options island_options() const;
+    /// Plugs meet the floor alone, so that none catches in its channel.
+    bullet::Options plug_options() const;
+
+    /// From a rest frame to the stage, given the adapter's transform.
+    mat4 to_stage(const Matrix& rest_to_world) const;
+    Vec3 to_world(vec3 vector) const { return to_sunder(vector * unit_); }
+
+    void set_motion(btRigidBody& body, vec3 velocity, vec3 spin) const;
+    /// A knock at a point, which changes the body's velocity by `velocity`. It does not move a held body.
+    void knock(btRigidBody& body, vec3 at, vec3 velocity) const;
+
+    void step();
+
+private:
+    struct Engine;
+
+    float unit_;
+    std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace sunder::app::view

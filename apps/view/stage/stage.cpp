@@ -1,0 +1,194 @@
+#include "view/stage/stage.hpp"
+
+#include "script/digest.hpp"
+#include "view/failure.hpp"
+
+#include <sunder/feel.hpp>
+
+namespace sunder::app::view {
+namespace {
+
+constexpr std::uint32_t tracer_ticks = 6;
+constexpr std::size_t most_islands = 600;  ///< For one actor.
+
+/// A bore may take a whole island, so its plugs need to know where that was.
+std::map<IslandId, Matrix> placements_of(const Actor& actor) {
+    std::map<IslandId, Matrix> placements;
+    for (const Island& island : actor.islands()) {
+        placements.emplace(island.id, must(actor.rigid().rest_to_world(island.id)));
+    }
+    return placements;
+}
+
+IslandId island_that_had(const Outcome& outcome, FragmentId fragment) {
+    for (const FragmentChange& retired : outcome.fragments.retired) {
+        if (retired.id == fragment) return retired.island;
+    }
+    return IslandId::none;
+}
+
+mat4 standing_transform(const Actor& actor) {
+    const IslandId standing = actor.body().standing();
+    return actor.body().island(standing) ? actor.transform_of(standing) : actor.first_transform();
+}
+
+}  // namespace
+
+Stage::Stage(const StageOptions& options)
+    : options_(options), physics_(options.unit), plugs_(physics_), aftermath_(options.blood, options.ribbons) {}
+
+Actor& Stage::add(const Baked& baked, script::Script script, const Stance& stance) {
+    return *actors_.emplace_back(std::make_unique<Actor>(physics_, baked, std::move(script), stance));
+}
+
+std::optional<StageHit> Stage::cast_ray(vec3 from, vec3 to) const {
+    std::optional<StageHit> nearest;
+    for (std::size_t number = 0; number < actors_.size(); ++number) {
+        const Actor& actor = *actors_[number];
+        std::optional<WorldHit> hit;
+        must(actor.rigid().cast_ray(actor.body(), physics_.to_world(from), physics_.to_world(to), hit));
+        if (!hit) continue;
+        nearest = {number, hit->island, hit->rest, to_glm(hit->point) / physics_.unit(), to_glm(hit->normal)};
+        to = nearest->point;
+    }
+    return nearest;
+}
+
+Struck Stage::play_next(std::size_t actor, vec3 heading) {
+    script::Player& player = actors_[actor]->player();
+    const script::Action& action = player.next_event().action;
+    const mat4 transform = standing_transform(*actors_[actor]);
+    if (const Cut* cut = std::get_if<Cut>(&action)) {
+        if (const Bore* bore = std::get_if<Bore>(cut)) {
+            const vec3 from = point_through(transform, to_glm(bore->from));
+            const vec3 to = point_through(transform, to_glm(bore->to));
+            add_tracer(from + 2.0F * (from - to), to);
+        }
+    }
+    const Toss toss = toss_of(action, transform, heading);
+    const std::map<IslandId, Matrix> before = placements_of(*actors_[actor]);
+    return follow(actor, must(player.play_next()), toss, before);
+}
+
+Struck Stage::play(std::size_t actor, std::optional<IslandId> island, const script::Event& event, vec3 heading) {
+    Actor& struck = *actors_[actor];
+    const Toss toss =
+        toss_of(event.action, island ? struck.transform_of(*island) : standing_transform(struck), heading);
+    const std::map<IslandId, Matrix> before = placements_of(struck);
+    return follow(actor, must(struck.player().play(event, island)), toss, before);
+}
+
+void Stage::knock(const StageHit& hit, vec3 heading) {
+    const Actor& actor = *actors_[hit.actor];
+    if (btRigidBody* body = actor.rigid().rigid_body(hit.island)) {
+        const float heft = must(actor.body().mass(hit.island)).mass / actor.fragment_mass();
+        physics_.knock(*body, hit.point, heading * std::min(2.0F, 0.45F / heft));
+    }
+}
+
+Struck Stage::follow(std::size_t number, const script::EventReport& report, const Toss& toss,
+                     const std::map<IslandId, Matrix>& before) {
+    Actor& actor = *actors_[number];
+    const Throw thrown{physics_.to_world(toss.velocity), physics_.to_world(toss.center),
+                       toss.radial_speed * physics_.unit(), actor.fragment_mass(), toss.spin};
+    Struck struck{report};
+    for (const Outcome& outcome : actor.player().outcomes()) {
+        actor.follow(outcome, thrown);
+        aftermath_.follow(number, actor, outcome, tick_);
+        decals_.follow(number, outcome);
+        feel(actor, outcome);
+        for (const Plug& plug : outcome.ejecta) {
+            plugs_.launch(plug, before.at(island_that_had(outcome, plug.parent)), actor.look(), options_.plug_speed);
+        }
+        struck.loosened += static_cast<std::uint32_t>(outcome.detached.size());
+        struck.plugs += static_cast<std::uint32_t>(outcome.ejecta.size());
+    }
+    if (toss.shock_radius > 0) shock(toss);
+    actor.settle();
+    clear_rubble(number);
+    return struck;
+}
+
+/// The actors do not list the islands that this blast has just thrown, so only those that were there are knocked.
+void Stage::shock(const Toss& toss) {
+    for (const std::unique_ptr<Actor>& actor : actors_) {
+        for (const Island& island : actor->islands()) {
+            btRigidBody* body = actor->rigid().rigid_body(island.id);
+            if (body == nullptr) continue;
+            const vec3 center = actor->center_of(island.id);
+            const float nearness = 1 - glm::distance(center, toss.center) / (1.5F * toss.shock_radius);
+            const float heft = must(actor->body().mass(island.id)).mass / actor->fragment_mass();
+            const vec3 outward = unit_or(center - toss.center, skyward) * toss.radial_speed + toss.velocity;
+            if (nearness > 0) physics_.knock(*body, center, outward * nearness / std::max(std::cbrt(heft), 1.0F));
+        }
+    }
+}
+
+void Stage::feel(const Actor& actor, const Outcome& outcome) {
+    if (!options_.feel || outcome.wounds.empty()) return;
+    const auto is_smaller = [](const Wound& a, const Wound& b) { return a.area < b.area; };
+    felt_ = *std::max_element(outcome.wounds.begin(), outcome.wounds.end(), is_smaller);
+    felt_->normal = to_sunder(direction_through(actor.transform_of(felt_->island), to_glm(felt_->normal)));
+    felt_->severity = felt_->kind == WoundKind::channel ? 1.1F : 1.6F;
+    felt_age_ = 0;
+}
+
+/// The oldest loose islands go first.
+void Stage::clear_rubble(std::size_t number) {
+    Actor& actor = *actors_[number];
+    if (actor.islands().size() <= most_islands) return;
+    for (const Island& island : actor.islands()) {
+        if (actor.body().island_count() <= most_islands) break;
+        if (island.anchored || island.id == actor.body().standing()) continue;
+        must(actor.player().release(island.id));
+        const Outcome& outcome = actor.player().outcomes().front();
+        actor.follow(outcome, {});
+        aftermath_.follow(number, actor, outcome, tick_);
+        decals_.follow(number, outcome);
+    }
+    actor.settle();
+}
+
+void Stage::step() {
+    // The first tick of a hit runs, so that what is held still is the hit itself.
+    const bool is_held = felt_ && felt_age_ > 1 && felt_age_ <= 1 + feel_of(*felt_).hit_stop;
+    ++felt_age_;
+    if (is_held) return;
+
+    physics_.step();
+    plugs_.land(aftermath_.blood(), tick_);
+    aftermath_.step(actors_, tick_);
+    ++tick_;
+
+    decals_.set_clock(static_cast<double>(tick_) / ticks_in_second, round_);
+    for (std::size_t number = 0; number < actors_.size() && decals_.count() > 0; ++number) {
+        for (const Island& island : actors_[number]->islands()) {
+            decals_.place(number, island.id, to_sunder(actors_[number]->transform_of(island.id)));
+        }
+    }
+    std::erase_if(tracers_, [&](const Tracer& tracer) { return tracer.tick + tracer_ticks < tick_; });
+}
+
+vec3 Stage::shake() const {
+    return felt_ ? to_glm(feel_of(*felt_, felt_age_).shake) : vec3();
+}
+
+std::uint64_t Stage::digest() {
+    script::Digest digest;
+    for (const std::unique_ptr<Actor>& actor : actors_) {
+        digest.add(actor->player().digest());
+        for (const auto& [island, placement] : placements_of(*actor)) {
+            for (const float element : placement) {
+                digest.add(element);
+            }
+        }
+    }
+    digest.add(aftermath_.blood().digest());
+    for (const DecalVertex& vertex : decals_.vertices()) {
+        digest.add(vertex.position);
+        digest.add(vertex.color);
+    }
+    return digest.value();
+}
+
+}  // namespace sunder::app::view
