@@ -12,11 +12,8 @@ function(sunder_compile_options target)
     if(SUNDER_WARNINGS_AS_ERRORS)
         target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
     endif()
-endfunction()
-
-# For a target most of whose compile time goes to the headers of its libraries: several files are compiled as one.
-function(sunder_batch_sources target)
+    # Most of a file's compile time goes to its headers, so several are compiled as one.
     if(NOT DEFINED CMAKE_UNITY_BUILD)
-        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
     endif()
 endfunction()
