@@ -122,6 +122,20 @@ TEST(BulletIslands, AHeldIslandGoesWhereItIsPlacedAndPassesOnItsMotion) {
     EXPECT_EQ(prop.standing().getLinearVelocity().length(), 0);
 }
 
+TEST(BulletIslands, AnIslandFallsOnceItIsNoLongerHeld) {
+    World world(Floor::plane);
+    Prop prop(world, bake_shape(box({0, 2, 0}), flat(4)), identity_matrix, {.hold_standing = true});
+    world.step(10);
+    must(prop.rigid.hold_standing(prop.body, false));
+    world.step(20);
+    const btVector3 fallen = prop.standing().getCenterOfMassPosition();
+    EXPECT_NEAR(fallen.y(), 2 - 9.81F / 18, 0.06F);
+
+    must(prop.rigid.hold_standing(prop.body, true));
+    world.step(20);
+    EXPECT_LT(prop.standing().getCenterOfMassPosition().distance(fallen), 1e-4F);
+}
+
 TEST(BulletIslands, ARayMeetsTheNearestIslandWhereItIsNow) {
     World world(Floor::none);
     Prop prop(world, bake_shape(box(), flat(4)));

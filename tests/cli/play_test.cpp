@@ -364,6 +364,9 @@ TEST_F(BadScript, ABadKeyIsNamed) {
     expect_keys_refused(R"("scope": "island")", "scope: takes one of body, graph");
     expect_keys_refused(R"("frontier": 0)", "frontier: takes a whole number");
     expect_keys_refused(R"("budget": 1000001)", "budget: takes a whole number from 1 to 1000000");
+    expect_keys_refused(R"("view": {"zoom": 2})", "view.zoom: unknown key");
+    expect_keys_refused(R"("view": {"camera": {"pitch": 90}})", "view.camera.pitch: takes a number from -85 to 85");
+    expect_keys_refused(R"("view": {"inputs": [{"tick": 0, "press": "tab"}]})", "view.inputs[0].press: takes one");
     expect_keys_refused(R"("bake": [])", "bake: takes an object");
     expect_keys_refused(R"("bake": {"min-fraction": 0.1})", "bake.min-fraction: unknown key");
     expect_keys_refused(R"("bake": {"pieces": 2.5})", "bake.pieces: takes a whole number");

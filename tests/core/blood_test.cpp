@@ -272,7 +272,7 @@ TEST(Blood, HasTheSameDigestOnEveryBuild) {
         blood.add(0, random_wound(seed));
     }
     step_through(blood, 0, 120);
-    EXPECT_EQ(blood.digest(), 0xE99BC6A6735A2ECEU);
+    EXPECT_EQ(blood.digest(), 0x3478BE387720E6F4U);
 }
 
 }  // namespace

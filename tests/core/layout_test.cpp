@@ -32,7 +32,19 @@ const std::vector<Layer>& layers() {
         {"adapters/rigid", {"sunder/", "rigid/"}},
         {"adapters/bullet", {"sunder/", "rigid/", "bullet/", "btBullet", "BulletCollision/", "LinearMath/"}},
         {"apps/script", {"sunder/", "script/", "nlohmann/"}},
-        {"apps/cli", {"sunder/", "script/", "cli/", "CLI/", "fmt/", "nlohmann/", "unistd.h", "io.h"}},
+        {"apps/common", {"sunder/", "script/", "common/", "CLI/", "fmt/", "nlohmann/", "unistd.h", "io.h"}},
+        {"apps/cli", {"sunder/", "script/", "common/", "cli/", "CLI/", "fmt/", "nlohmann/"}},
+        {"apps/view/stage",
+         {"sunder/", "script/", "common/", "view/vectors", "view/failure", "view/stage/", "glm/", "btBullet"}},
+        {"apps/view/demos",
+         {"sunder/", "script/", "common/", "view/vectors", "view/failure", "view/embedded", "view/stage/",
+          "view/demos/", "glm/", "fmt/"}},
+        {"apps/view/draw",
+         {"sunder/", "view/vectors", "view/failure", "view/embedded", "view/stage/", "view/demos/", "view/draw/",
+          "glm/", "fmt/", "epoxy/", "stb_"}},
+        {"apps/view/show",
+         {"sunder/", "script/", "common/", "view/", "fmt/", "CLI/", "nlohmann/", "epoxy/", "GLFW/", "imgui.h",
+          "backends/imgui", "stb_", "fcntl.h", "spawn.h", "sys/", "unistd.h"}},
     };
     return table;
 }

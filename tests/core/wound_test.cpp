@@ -119,9 +119,10 @@ RC_GTEST_PROP(Follow, APointOfTheSkinStaysOnTheFragmentThatHasIt, ()) {
         if (step % 3 == 0) must(body.cut(holder.island, Burst{near, 0.3F, 8}, outcome));
         holder = follow(outcome, holder, hit->point).value();
 
-        Hull collider;
-        must(body.collider(holder.fragment, collider));
-        RC_ASSERT(height_over(collider, hit->point) < 1e-3F);
+        std::optional<Hit> again;
+        must(body.cast_ray(holder.island, detail::hash_direction(seed), {}, again));
+        RC_ASSERT(again.has_value() && again->fragment == holder.fragment);
+        RC_ASSERT(detail::length(again->point - hit->point) < 1e-4F);
         RC_ASSERT(must(body.fragment(holder.fragment)).island == holder.island);
     }
     must(body.release(holder.island, outcome));

@@ -2,6 +2,7 @@
 #include "gltf_file.hpp"
 
 #include <sunder/io/glb.hpp>
+#include <sunder/io/materials.hpp>
 
 #include <stb_image.h>
 #include <stb_image_write.h>
@@ -77,6 +78,39 @@ TEST_F(Materials, PassThroughGltfUnchanged) {
               Json({"EXT_texture_webp", "KHR_materials_transmission", "KHR_materials_unlit", "KHR_texture_transform",
                     "OMI_physics_body", "OMI_physics_shape"}));
     EXPECT_EQ(file.values<float>(file.primitive()["attributes"]["TEXCOORD_1"]), std::vector<float>(6));
+}
+
+TEST_F(Materials, AreGivenToAProgramThatDrawsThem) {
+    GltfFile source = GltfFile::square();
+    source.json.update(Json::parse(R"({
+        "materials": [{"name": "leaf", "alphaMode": "MASK", "alphaCutoff": 0.25, "doubleSided": true,
+            "pbrMetallicRoughness": {"baseColorFactor": [1, 0.5, 0, 1], "metallicFactor": 0, "baseColorTexture":
+                {"index": 0, "extensions": {"KHR_texture_transform": {"offset": [0.5, 0], "scale": [2, 3]}}}}}],
+        "textures": [{"source": 0, "sampler": 0}], "samplers": [{"wrapS": 33071, "wrapT": 33648}],
+        "images": [{"uri": "leaf.png"}]})"));
+    source.json["meshes"][0]["primitives"][0]["material"] = 0;
+    write("leaf.png", png);
+    const Model model = read("leaf.glb", source.glb());
+
+    const SkinMaterial leaf = materials_of(model).at(model.parts.at(0).slot);
+    EXPECT_EQ(leaf.name, "leaf");
+    EXPECT_EQ(leaf.base_color.y, 0.5F);
+    EXPECT_EQ(leaf.metallic, 0);
+    EXPECT_EQ(leaf.roughness, 1);
+    EXPECT_EQ(leaf.alpha_mode, AlphaMode::mask);
+    EXPECT_EQ(leaf.alpha_cutoff, 0.25F);
+    EXPECT_TRUE(leaf.double_sided);
+    EXPECT_FALSE(leaf.normal_texture);
+
+    const Texture texture = leaf.base_color_texture.value();
+    EXPECT_EQ(texture.uv_transform, (std::array<float, 6>{2, 0, 0, 3, 0.5F, 0}));
+    EXPECT_EQ(texture.wrap_u, Wrap::clamp);
+    EXPECT_EQ(texture.wrap_v, Wrap::mirror);
+    const Result<Image> image = decode_image(model, texture.image);
+    ASSERT_TRUE(image);
+    EXPECT_EQ(image->pixels, (std::vector<std::uint8_t>{200, 100, 50, 255}));
+    EXPECT_FALSE(decode_image(model, texture.image + 1));
+    EXPECT_TRUE(materials_of(Model{}).empty());
 }
 
 TEST_F(Materials, LoseOnlyTheTexturesThatCannotBeHad) {
