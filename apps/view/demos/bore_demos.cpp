@@ -59,7 +59,7 @@ Demo pooling_demo() {
         .bindings = {fire_bore},
         .set_stage = stand_subject,
         .describe = count_plugs_and_pools,
-        .choose_options = [](StageOptions& options) { options.plug_speed = 1.3F; },
+        .choose_options = [](StageOptions& options) { options.plug_speed = 0.9F; },
     };
 }
 

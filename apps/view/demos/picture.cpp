@@ -106,6 +106,9 @@ Picture picture_of(Scene& scene) {
     Picture picture;
     picture.camera = scene.camera;
     picture.camera.target += stage.shake();
+    // It backs away as the fragments spread, so that each stays where it was in the picture.
+    picture.camera.target *= 1 + scene.knobs.explosion;
+    picture.camera.distance *= 1 + scene.knobs.explosion;
     for (const std::unique_ptr<Actor>& actor : stage.actors()) {
         for (const Island& island : actor->islands()) {
             add_island(*actor, island.id, scene.knobs, picture);

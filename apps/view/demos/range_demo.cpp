@@ -10,10 +10,10 @@ namespace sunder::app::view {
 namespace {
 
 constexpr std::size_t crate_actor = 0;
-constexpr float mark_radius = 0.075F;
+constexpr float mark_radius = 0.06F;
 
 void set_out_range(Scene& scene, Stage& stage) {
-    stage.add(scene.subject(), scene.show.script, {.yaw = 28});
+    stage.add(scene.subject(), scene.show.script, {});
 
     const Baked wall = bake_builtin("wall", 1);
     for (const Stance& stance : {Stance{{-1.5F, 0, -2.4F}}, {{1.5F, 0, -2.4F}}, {{-3.15F, 0, -0.75F}, 90}}) {
@@ -93,6 +93,7 @@ Demo decals_demo() {
                 return fmt::format("round {}   {} of {} marks", scene.stage().round() + 1,
                                    scene.stage().decals().count(), DecalOptions{}.slots);
             },
+        .choose_options = [](StageOptions& options) { options.unit = 1; },
         .fires_while_held = true,
     };
 }

@@ -19,6 +19,12 @@ float unit_of(const BakeReport& report) {
     return longest >= 0.9F && longest <= 3.2F ? 1 : longest / 2;
 }
 
+/// In metres of the stage. The picture is wider than it is high.
+float distance_to_frame(const BakeReport& report) {
+    const vec3 size = (to_glm(report.bounds_max) - to_glm(report.bounds_min)) / unit_of(report);
+    return 2.75F * std::max(size.y, 0.7F * std::max(size.x, size.z)) + 0.3F * std::min(size.x, size.z);
+}
+
 Baked bake_model(const std::string& model, const script::BakeRequest& request) {
     ProgressLine line(model);
     Baker baker(request);
@@ -49,8 +55,9 @@ std::string describe(const Struck& struck) {
     if (report.kind == "snapshot") return "snapshot: saved and restored";
 
     std::string done;
-    if (report.reached > 0)
+    if (report.reached > 0) {
         done = fmt::format("{} reached, {} gave way; ", counted(report.reached, "bond"), report.gave_way);
+    }
     if (struck.plugs > 0) done = fmt::format("{} thrown out; ", counted(struck.plugs, "plug"));
     const std::string loose = struck.loosened > 0 ? counted(struck.loosened, "piece") : "nothing new";
     return fmt::format("{}: {}{} came loose", report.kind, done, loose);
@@ -118,7 +125,7 @@ bool Scene::press(char key) {
 
 void Scene::aim_along(vec3 ray) {
     aim = camera.eye() + ray * (camera.distance / glm::dot(ray, camera.forward()));
-    if (const std::optional<StageHit> hit = aimed_at()) aim = hit->point;
+    if (const std::optional<StageHit> hit = seen_toward(aim)) aim = hit->point;
 }
 
 void Scene::move_aim(vec2 step) {
@@ -129,7 +136,17 @@ void Scene::move_aim(vec2 step) {
 }
 
 std::optional<StageHit> Scene::aimed_at() const {
-    return stage_->cast_ray(camera.eye(), camera.eye() + heading() * farthest_shot);
+    constexpr int tries = 24;
+    for (int i = 0; i < tries; ++i) {
+        const vec2 offset = spiral_point(i, tries) * (4 * knobs.dials.calibre);
+        if (auto hit = seen_toward(aim + camera.right() * offset.x + camera.up() * offset.y)) return hit;
+    }
+    return std::nullopt;
+}
+
+std::optional<StageHit> Scene::seen_toward(vec3 point) const {
+    const vec3 ray = unit_or(point - camera.eye(), camera.forward());
+    return stage_->cast_ray(camera.eye(), camera.eye() + ray * farthest_shot);
 }
 
 void Scene::attack(Weapon weapon) {
@@ -147,10 +164,13 @@ void Scene::attack(Weapon weapon, const StageHit& hit, const WeaponDials& dials)
     const float slant = glm::radians(70.0F) * (scatter(attacks_) - 0.2F) * (attacks_ % 2 == 0 ? 1.0F : -0.7F);
     const vec3 level = unit_or(glm::cross(heading(), skyward), camera.right()) * (attacks_ % 2 == 0 ? 1.0F : -1.0F);
     const vec3 swing = level * std::cos(slant) + glm::cross(level, heading()) * std::sin(slant);
-    const Attack attack{hit.point, heading(), swing, actor.diagonal(), actor.transform_of(hit.island)};
 
+    // A gun is a little to the side of the eye, so that the wall of its channel shows.
     const bool is_bullet = weapon == Weapon::projectile || weapon == Weapon::bore;
-    if (is_bullet) stage_->add_tracer(camera.eye() + 0.25F * (camera.right() - camera.up()), hit.point);
+    const vec3 muzzle = camera.eye() + (0.09F * camera.right() - 0.05F * camera.up()) * camera.distance;
+    if (is_bullet) stage_->add_tracer(muzzle, hit.point);
+    const Attack attack{hit.point, is_bullet ? unit_or(hit.point - muzzle, heading()) : heading(), swing,
+                        actor.diagonal(), actor.transform_of(hit.island)};
     report(stage_->play(hit.actor, hit.island, event_of(weapon, attack, dials), heading()));
     if (is_bullet) stage_->knock(hit, heading());
 }
@@ -185,7 +205,7 @@ void Scene::frame_subject() {
     camera.yaw = asked.yaw.value_or(camera.yaw);
     camera.pitch = asked.pitch.value_or(camera.pitch);
     camera.field_of_view = asked.field_of_view.value_or(camera.field_of_view);
-    camera.distance = asked.distance ? *asked.distance / actor.look()->unit : 1.95F * actor.diagonal();
+    camera.distance = asked.distance ? *asked.distance / actor.look()->unit : distance_to_frame(report);
     camera.zoom(1);
     aim = show.script.view.aim ? on_stage(*show.script.view.aim) : middle;
 }

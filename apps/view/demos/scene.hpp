@@ -51,6 +51,7 @@ public:
     void move_aim(vec2 step);
     /// From the eye through the aim.
     vec3 heading() const { return unit_or(aim - camera.eye(), camera.forward()); }
+    /// What is under the aim or else close beside it, so that a shot into an old hole still lands.
     std::optional<StageHit> aimed_at() const;
 
     /// Uses a weapon on what is aimed at, and says what it did.
@@ -76,6 +77,7 @@ public:
     std::optional<std::uint32_t> fuse;  ///< Ticks until a demo's own delayed action.
 
 private:
+    std::optional<StageHit> seen_toward(vec3 point) const;
     void frame_subject();
     void play_script();
     vec3 on_stage(Vec3 model_point) const;

@@ -49,7 +49,7 @@ Show find_show(const std::string& name, const script::BakeRequest& request) {
         throw Failure(fmt::format("'{}' is no model, script or demo; the demos are {}", name, demo_names()));
     }
     script::Script script{.model = name, .bake = request};
-    script.blood = {.speed_scale = 0.25F, .gravity = 18, .amount = 0.1F, .stain_scale = 0.45F};
+    script.blood = {.speed_scale = 0.25F, .gravity = 18, .amount = 0.03F, .stain_scale = 0.33F};
     return {name, &model_demo(), std::move(script), true};
 }
 

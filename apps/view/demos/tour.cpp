@@ -1,5 +1,7 @@
 #include "view/demos/tour.hpp"
 
+#include "view/stage/scatter.hpp"
+
 #include <glm/matrix.hpp>
 
 namespace sunder::app::view {
@@ -25,11 +27,9 @@ constexpr float tour_turn = 4;  ///< Degrees a second.
 /// The surface at a point of the picture, or the nearest that a widening spiral finds.
 vec3 surface_near(const Stage& stage, const Camera& camera, vec3 point, float size) {
     constexpr int tries = 400;
-    constexpr float golden_angle = 2.39996F;
     for (int i = 0; i < tries; ++i) {
-        const float angle = golden_angle * static_cast<float>(i);
-        const float radius = 0.5F * size * std::sqrt(static_cast<float>(i) / tries);
-        const vec3 through = point + (camera.right() * std::cos(angle) + camera.up() * std::sin(angle)) * radius;
+        const vec2 offset = spiral_point(i, tries) * (0.5F * size);
+        const vec3 through = point + camera.right() * offset.x + camera.up() * offset.y;
         if (const auto hit = stage.cast_ray(camera.eye(), glm::mix(camera.eye(), through, 3.0F))) return hit->point;
     }
     return point;
@@ -46,6 +46,7 @@ void plan_tour(Scene& scene) {
 
     script::Script& script = scene.show.script;
     script.ticks = tour_ticks;
+    script.ticks_given = true;
     script.view.camera.turn = -tour_turn;
     script.view.inputs.clear();
     for (const Stop& stop : stops) {

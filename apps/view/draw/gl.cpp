@@ -11,8 +11,8 @@ namespace sunder::app::view {
 namespace {
 
 /// In the order of `TextureUnit`.
-constexpr std::array sampler_names{"u_shadows", "u_pieces", "u_paints", "u_textures",
-                                   "u_noise",   "u_blood",  "u_shade",  "u_splats"};
+constexpr std::array sampler_names{"u_shadows", "u_pieces", "u_paints", "u_textures", "u_noise",
+                                   "u_blood",   "u_shade",  "u_splats", "u_mirror"};
 
 const void* as_offset(std::size_t bytes) {
     return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr): OpenGL takes offsets so.
@@ -145,6 +145,13 @@ Canvas::Canvas(TextureUnit unit, GLenum format, GLsizei size) : unit_(unit), siz
         glDrawBuffer(GL_NONE);
         glReadBuffer(GL_NONE);
     }
+}
+
+void Canvas::add_depth() const {
+    draw_into();
+    glBindRenderbuffer(GL_RENDERBUFFER, depth_.id());
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, size_, size_);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth_.id());
 }
 
 void Canvas::draw_into() const {

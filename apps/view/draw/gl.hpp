@@ -31,7 +31,7 @@ private:
 };
 
 /// Each sampler of the shaders has a unit of its own, for good.
-enum class TextureUnit : std::uint8_t { shadows, pieces, paints, textures, noise, blood, shade, splats, spare };
+enum class TextureUnit : std::uint8_t { shadows, pieces, paints, textures, noise, blood, shade, splats, mirror, spare };
 
 /// Binds it to its unit, and leaves that unit active.
 void bind_texture(TextureUnit unit, GLenum target, const GlObject& texture);
@@ -96,6 +96,9 @@ public:
     /// `format` is GL_DEPTH_COMPONENT24 or a colour format.
     Canvas(TextureUnit unit, GLenum format, GLsizei size);
 
+    /// Gives a colour canvas a depth buffer.
+    void add_depth() const;
+
     void draw_into() const;
     /// Binds the texture to its unit, and leaves that active.
     void bind() const { bind_texture(unit_, GL_TEXTURE_2D, texture_); }
@@ -105,6 +108,7 @@ private:
     GLsizei size_;
     GlObject texture_{GlKind::texture};
     GlObject framebuffer_{GlKind::framebuffer};
+    GlObject depth_{GlKind::renderbuffer};
 };
 
 /// Every draw goes through this, and so is counted. One of nothing is not made.

@@ -13,8 +13,6 @@ public:
     /// One draw, as they are after `tick` ticks. The caller sets the blending.
     void draw(std::span<const Particles> sprays, std::uint32_t tick, float gravity, Draws& draws);
 
-    const Program& program() const { return program_; }
-
 private:
     Program program_;
     VertexBuffer runs_;

@@ -37,8 +37,10 @@ void upload_noise(const GlObject& texture) {
 Renderer::Renderer()
     : shadows_(TextureUnit::shadows, GL_DEPTH_COMPONENT24, 2048),
       shade_(TextureUnit::shade, GL_R8, 512),
+      mirror_(TextureUnit::mirror, GL_RGBA8, 768),
       shadow_program_({"piece.vert"}, {"paint.glsl", "shadow.frag"}, "FROM_SUN"),
       shade_program_({"piece.vert"}, {"paint.glsl", "shade.frag"}, "FROM_BELOW"),
+      mirror_program_({"piece.vert"}, {"paint.glsl", "light.glsl", "mirror.frag"}, "IN_MIRROR"),
       piece_program_({"piece.vert"}, {"paint.glsl", "light.glsl", "piece.frag"}),
       rim_program_({"piece.vert"}, {"paint.glsl", "rim.frag"}),
       floor_program_({"floor.vert"}, {"light.glsl", "floor.frag"}),
@@ -50,6 +52,7 @@ Renderer::Renderer()
                                       {3, offsetof(RibbonVertex, color)}}),
       flat_(sizeof(DecalVertex), {{3, offsetof(DecalVertex, position)}, {3, offsetof(DecalVertex, color)}}) {
     upload_noise(noise_);
+    mirror_.add_depth();
     shade_.bind();
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
 }
@@ -66,6 +69,7 @@ std::uint32_t Renderer::draw(Scene& scene, const Target& target) {
     glClearColor(0, 0, 0, 0);
     blood_map_.update(stage.aftermath().blood(), draws);
     draw_shadows(draws);
+    if (blood_map_.is_wet()) draw_mirror(draws);
 
     target.draw_into_samples();
     glClear(GL_DEPTH_BUFFER_BIT);
@@ -112,6 +116,14 @@ void Renderer::draw_shadows(Draws& draws) {
     shadow_program_.use();
     pieces_.draw_opaque(draws);
     glDisable(GL_POLYGON_OFFSET_FILL);
+}
+
+/// The pieces upside down, as wet blood shows them.
+void Renderer::draw_mirror(Draws& draws) {
+    mirror_.draw_into();
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    mirror_program_.use();
+    pieces_.draw_opaque(draws);
 }
 
 void Renderer::draw_solids(const Stage& stage, const Camera& camera, Draws& draws) {

@@ -20,6 +20,7 @@ public:
 private:
     void set_frame(const Camera& camera, const Target& target);
     void draw_shadows(Draws& draws);
+    void draw_mirror(Draws& draws);
     void draw_solids(const Stage& stage, const Camera& camera, Draws& draws);
     void draw_marks_and_lines(Stage& stage, const Picture& picture, Draws& draws);
     void draw_clear_things(const Stage& stage, Draws& draws);
@@ -28,8 +29,10 @@ private:
     GlObject noise_{GlKind::texture};
     Canvas shadows_;
     Canvas shade_;
+    Canvas mirror_;
     Program shadow_program_;
     Program shade_program_;
+    Program mirror_program_;
     Program piece_program_;
     Program rim_program_;
     Program floor_program_;

@@ -3,6 +3,8 @@ in vec3 v_ray;
 
 uniform sampler2D u_blood;  // How deep stains lie, and how deep pools do.
 uniform sampler2D u_shade;
+uniform sampler2D u_mirror;
+uniform sampler3D u_noise;
 uniform vec3 u_blood_color;
 uniform bool u_is_wet;
 
@@ -26,6 +28,23 @@ float grid_line(vec2 at) {
     return max(line.x, line.y);
 }
 
+// What a level liquid mirrors: the pieces, and past them a dark studio with strips of light.
+vec3 mirrored_in(Surface wet) {
+    vec3 to_eye = normalize(u_eye.xyz - wet.at);
+    vec3 onward = reflect(-to_eye, wet.normal);
+    vec3 light = vec3(0.05, 0.055, 0.07);
+    float off_strip = abs(onward.y - 0.37);
+    float strip = smoothstep(0.007, 0.002, off_strip) + 0.07 * smoothstep(0.10, 0.0, off_strip);
+    light += vec3(4.2, 4.2, 4.6) * strip * smoothstep(0.0, 0.8, sin(15.0 * atan(onward.x, onward.z)));
+    light += vec3(7.0, 7.0, 7.5) * softbox(onward, vec3(0.35, 0.93, 0.10), 0.90, 0.1);
+    light += vec3(9.0, 8.4, 7.5) * softbox(onward, u_sun.xyz, 0.95, 0.1);
+
+    vec4 clip = u_projection * vec4(wet.at + 0.25 * vec3(wet.normal.x, 0.0, wet.normal.z), 1.0);
+    vec4 pieces = texture(u_mirror, 0.5 + 0.5 * clip.xy / clip.w);
+    float share = 0.045 + 0.5 * pow(1.0 - clamp(dot(wet.normal, to_eye), 0.0, 1.0), 4.0);
+    return share * (light * (1.0 - pieces.a) + 1.1 * pieces.rgb) * wet.openness;
+}
+
 vec3 wet_floor(Surface dry, vec3 dry_light, vec2 place) {
     float depth = depth_of_blood(place);
     float cover = clamp((depth - 0.12) / max(fwidth(depth), 0.02) + 0.5, 0.0, 1.0);
@@ -34,12 +53,12 @@ vec3 wet_floor(Surface dry, vec3 dry_light, vec2 place) {
     vec2 across = vec2(1.2 / float(textureSize(u_blood, 0).x), 0.0);
     float height = height_of_blood(place);
     vec2 slope = vec2(height_of_blood(place + across.xy), height_of_blood(place + across.yx)) - height;
+    vec3 swell = texture(u_noise, vec3(dry.at.xz * 0.17, 0.4)).rgb - 0.5;
     Surface wet = dry;
-    wet.normal = normalize(vec3(-1.1 * slope.x, 1.0, -1.1 * slope.y));
-    wet.roughness = 0.1;
+    wet.normal = normalize(vec3(-1.1 * slope.x + 0.06 * swell.x, 1.0, -1.1 * slope.y + 0.06 * swell.y));
     // The floor shows through a thin film, and a deep one is dark.
-    wet.color = u_blood_color * mix(1.25, 0.42, smoothstep(0.15, 0.95, height));
-    return mix(dry_light, diffuse_light(wet) + reflected_light(wet) * 0.55, cover);
+    wet.color = u_blood_color * mix(1.15, 0.28 + 0.1 * swell.z, smoothstep(0.15, 0.95, height));
+    return mix(dry_light, diffuse_light(wet) + mirrored_in(wet), cover);
 }
 
 void main() {
@@ -50,7 +69,7 @@ void main() {
 
     float shade = 0.55 * textureLod(u_shade, place, 1.5).r + 0.6 * textureLod(u_shade, place, 3.5).r;
     float sunlight = sunlight_at(at, vec3(0.0, 0.3, 0.0), 2.6) * (1.0 - 0.3 * shade);
-    vec3 color = vec3(0.47, 0.465, 0.455) * (1.0 - 0.2 * grid_line(at.xz));
+    vec3 color = vec3(0.335, 0.34, 0.35) * (1.0 - 0.2 * grid_line(at.xz));
     Surface surface = Surface(at, vec3(0.0, 1.0, 0.0), color, 0.0, 0.8, sunlight, 1.0 - 0.8 * min(shade, 1.0));
     vec3 light = diffuse_light(surface);
     if (u_is_wet) light = wet_floor(surface, light, place);

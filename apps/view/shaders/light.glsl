@@ -1,10 +1,10 @@
 // A photographer's studio: one sun that casts shadows, a soft sky, and softboxes that show in what is wet.
 uniform sampler2DShadow u_shadows;
 
-const vec3 sun_color = vec3(2.35, 2.15, 1.85);
-const vec3 sky_color = vec3(0.42, 0.47, 0.56);
-const vec3 bounce_color = vec3(0.27, 0.25, 0.23);
-const vec3 backdrop_color = vec3(0.030, 0.036, 0.048);
+const vec3 sun_color = vec3(2.6, 2.35, 2.0);
+const vec3 sky_color = vec3(0.33, 0.38, 0.47);
+const vec3 bounce_color = vec3(0.19, 0.175, 0.16);
+const vec3 backdrop_color = vec3(0.016, 0.020, 0.029);
 
 // 1 in full sun. `softness` is the width of the edge, in texels.
 float sunlight_at(vec3 at, vec3 normal, float softness) {

@@ -8,8 +8,9 @@ out vec4 o_color;
 
 void main() {
     if (v_haze != 0u) {
-        float wisp = texture(u_noise, vec3(v_place * 0.06, float(v_haze >> 20u) / 4096.0)).r;
-        float density = smoothstep(1.0, 0.1, length(v_place)) * (0.35 + 1.3 * wisp);
+        vec3 place = vec3(v_place * 0.05, float(v_haze >> 20u) / 4096.0);
+        float wisp = 0.65 * texture(u_noise, place).r + 0.35 * texture(u_noise, place * 2.9).g;
+        float density = smoothstep(0.0, 0.9, (1.0 - length(v_place)) * 2.2 * wisp - 0.1);
         o_color = vec4(to_screen_color(v_color.rgb * (1.0 + 0.25 * v_place.y)), v_color.a * density);
         return;
     }

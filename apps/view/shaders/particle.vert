@@ -9,14 +9,12 @@ uniform float u_gravity;
 out vec2 v_place;
 flat out vec4 v_color;
 flat out uint v_haze;  // 0 for a drop; for haze, a number of its own.
-flat out vec3 v_landing;  // Only a test reads it.
 
 const vec2 corners[6] = vec2[](vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, -1), vec2(1, 1), vec2(-1, 1));
 
 // A drop is drawn over the way that it goes in part of a frame, and larger than it is, or it could not be seen.
 vec3 place_drop(Drop drop, float age) {
     float landing = time_to_floor(a_from.xyz, drop, u_gravity);
-    v_landing = position_after(a_from.xyz, drop, landing, u_gravity);
     vec3 head = position_after(a_from.xyz, drop, min(age, landing), u_gravity);
     vec3 tail = position_after(a_from.xyz, drop, max(min(age, landing) - 0.007, 0.0), u_gravity);
     vec3 to_eye = u_eye.xyz - head;
@@ -52,7 +50,6 @@ void main() {
     Drop drop = launch(a_spray.x, index, a_normal.xyz, a_normal.w);
     v_place = corners[gl_VertexID % 6];
     v_haze = 0u;
-    v_landing = vec3(0.0);
     vec3 at = a_spray.w == 1u ? place_haze(drop, a_from.w) : place_drop(drop, a_from.w);
     gl_Position = index < a_spray.z && v_color.a > 0.0 ? u_projection * vec4(at, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }

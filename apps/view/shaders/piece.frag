@@ -13,10 +13,23 @@ vec4 fine_noise(vec3 at) {
     return noise(mat3(0.8, 0.36, -0.48, -0.6, 0.48, -0.64, 0.0, 0.8, 0.6) * at);
 }
 
+// Courses of dressed blocks, each with its own shade, between sunken joints.
+void lay_blocks(inout Surface surface, float wobble) {
+    const vec2 block = vec2(0.5, 0.25);
+    float course = floor(v_rest.z / block.y + 0.02);
+    vec2 place = vec2(v_rest.x + v_rest.y + 0.5 * block.x * course, v_rest.z) / block + vec2(0.0, 0.02);
+    vec2 inset = (0.5 - abs(fract(place) - 0.5)) * block;
+    float edge = min(inset.x, inset.y) + 0.002 * wobble;
+    float blur = max(length(fwidth(v_rest)), 0.002);
+    vec4 own = texelFetch(u_noise, ivec3(floor(place), 0) & 31, 0) - 0.5;
+    surface.color *= (1.0 + 0.34 * own.x) * vec3(1.0 + 0.10 * own.y, 1.0, 1.0 - 0.14 * own.y);
+    surface.color *= mix(0.55, 1.0, smoothstep(0.005 - blur, 0.005 + blur, edge));
+}
+
 // In the order of `Finish`. They are solid textures, so both sides of a break match.
 void finish(inout Surface surface, int kind) {
-    vec4 coarse = noise(v_rest * (kind == 3 ? vec3(2.5, 55.0, 55.0) : vec3(kind == 4 ? 3.0 : 19.0)));
-    vec4 fine = fine_noise(v_rest * (kind == 3 ? vec3(9.0) : vec3(kind == 4 ? 46.0 : 64.0)));
+    vec4 coarse = noise(v_rest * (kind == 3 ? vec3(2.5, 55.0, 55.0) : vec3(kind >= 4 ? 3.0 : 19.0)));
+    vec4 fine = fine_noise(v_rest * (kind == 3 ? vec3(9.0) : vec3(kind >= 4 ? 46.0 : 64.0)));
     vec3 bump;
     if (kind == 1) {
         float fibre = smoothstep(0.16, 0.0, abs(coarse.w + 0.35 * fine.w));
@@ -31,7 +44,8 @@ void finish(inout Surface surface, int kind) {
         bump = 0.12 * coarse.xyz;
     } else {
         surface.color *= 1.0 + 0.10 * coarse.w + 0.06 * fine.w;
-        bump = 0.03 * coarse.xyz + 0.08 * fine.xyz;
+        bump = 0.06 * coarse.xyz + 0.12 * fine.xyz;
+        if (kind == 5) lay_blocks(surface, fine.w);
     }
     surface.normal = normalize(surface.normal + bump - surface.normal * dot(bump, surface.normal));
 }

@@ -40,6 +40,8 @@ void main() {
     gl_Position = u_sun_projection * vec4(v_at, 1.0);
 #elif defined(FROM_BELOW)
     gl_Position = vec4(v_at.xz / floor_reach, 0.0, 1.0);
+#elif defined(IN_MIRROR)
+    gl_Position = u_projection * vec4(v_at.x, -v_at.y, v_at.z, 1.0);
 #else
     gl_Position = u_projection * vec4(v_at, 1.0);
 #endif

@@ -39,6 +39,7 @@ void Controls::open(const std::string& name) {
         // A stored asset takes no options, and those of the command line serve any other model.
         show(name, is_stored(name) ? script::BakeRequest{} : request_.bake);
         is_in_menu_ = false;
+        scene_->say("opened " + name);
     });
 }
 

@@ -16,9 +16,9 @@ struct BuiltinSkin {
 };
 
 constexpr std::array<BuiltinSkin, 7> builtin_skins{{
-    {"humanoid", {0.17F, 0.36F, 0.50F, 1}, 0.48F, Finish::plain},
-    {"bust", {0.17F, 0.36F, 0.50F, 1}, 0.48F, Finish::plain},
-    {"wall", {0.72F, 0.62F, 0.47F, 1}, 0.9F, Finish::plaster},
+    {"humanoid", {0.10F, 0.30F, 0.46F, 1}, 0.48F, Finish::plain},
+    {"bust", {0.10F, 0.30F, 0.46F, 1}, 0.48F, Finish::plain},
+    {"wall", {0.60F, 0.45F, 0.29F, 1}, 0.9F, Finish::blocks},
     {"seam", {0.72F, 0.62F, 0.47F, 1}, 0.9F, Finish::plaster},
     {"crate", {1, 1, 1, 1}, 0.7F, Finish::wood},
     {"pane", {0.30F, 0.62F, 0.66F, 0.3F}, 0.05F, Finish::plain},

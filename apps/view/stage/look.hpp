@@ -13,7 +13,7 @@
 namespace sunder::app::view {
 
 /// Detail that the shader works out from a point of the rest frame, so that it runs on through a break.
-enum class Finish : std::uint8_t { plain, flesh, stone, wood, plaster };
+enum class Finish : std::uint8_t { plain, flesh, stone, wood, plaster, blocks };
 
 struct Paint {
     io::SkinMaterial material{};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "view/vectors.hpp"
+
 #include <cmath>
 #include <cstdint>
 
@@ -10,6 +12,13 @@ inline float scatter(std::uint64_t index, std::uint32_t series = 0) {
     const double step = std::sqrt(2.0 + series * series);
     const double value = 0.37 + static_cast<double>(index) * step;
     return static_cast<float>(value - std::floor(value));
+}
+
+/// One of `count` points that fill the unit disc evenly, from its centre outward.
+inline vec2 spiral_point(int index, int count) {
+    constexpr float golden_angle = 2.39996F;
+    const float angle = golden_angle * static_cast<float>(index);
+    return vec2(std::cos(angle), std::sin(angle)) * std::sqrt(static_cast<float>(index) / static_cast<float>(count));
 }
 
 }  // namespace sunder::app::view

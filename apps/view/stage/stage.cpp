@@ -80,9 +80,14 @@ Struck Stage::play(std::size_t actor, std::optional<IslandId> island, const scri
 
 void Stage::knock(const StageHit& hit, vec3 heading) {
     const Actor& actor = *actors_[hit.actor];
-    if (btRigidBody* body = actor.rigid().rigid_body(hit.island)) {
-        const float heft = must(actor.body().mass(hit.island)).mass / actor.fragment_mass();
-        physics_.knock(*body, hit.point, heading * std::min(2.0F, 0.45F / heft));
+    if (const Result<MassProperties> mass = actor.body().mass(hit.island)) {
+        shove(hit, heading * std::min(2.0F, 0.45F * actor.fragment_mass() / mass->mass));
+    }
+}
+
+void Stage::shove(const StageHit& hit, vec3 velocity) {
+    if (btRigidBody* body = actors_[hit.actor]->rigid().rigid_body(hit.island)) {
+        physics_.knock(*body, hit.point, velocity);
     }
 }
 
@@ -90,7 +95,7 @@ Struck Stage::follow(std::size_t number, const script::EventReport& report, cons
                      const std::map<IslandId, Matrix>& before) {
     Actor& actor = *actors_[number];
     const Throw thrown{physics_.to_world(toss.velocity), physics_.to_world(toss.center),
-                       toss.radial_speed * physics_.unit(), actor.fragment_mass(), toss.spin};
+                       toss.radial_speed * physics_.unit(), toss.heeds_mass ? actor.fragment_mass() : 0, toss.spin};
     Struck struck{report};
     for (const Outcome& outcome : actor.player().outcomes()) {
         actor.follow(outcome, thrown);

@@ -50,6 +50,8 @@ public:
     Struck play(std::size_t actor, std::optional<IslandId> island, const script::Event& event, vec3 heading);
     /// Gives an island the momentum of a bullet.
     void knock(const StageHit& hit, vec3 heading);
+    /// Gives it this much more velocity, whatever it weighs, and the spin of a push at the hit.
+    void shove(const StageHit& hit, vec3 velocity);
     void add_tracer(vec3 from, vec3 to) { tracers_.push_back({from, to, tick_}); }
 
     /// One tick, unless a hit-stop holds it.

@@ -23,29 +23,30 @@ public:
         return {unit_or(at(blow.c) - edge, heading_) * 1.1F + skyward * 0.9F, (edge + at(blow.c)) / 2.0F, 0.8F, 4};
     }
 
+    /// From a little behind, so that a wall's pieces come out of it instead of jamming sideways.
     Toss operator()(const Blast& blow) const {
         const float radius = blow.outer * glm::length(vec3(transform_[0]));
-        return {heading_ * 0.4F + skyward * 2.1F, at(blow.at), 2.3F, 9, radius};
+        return {skyward * 1.5F, at(blow.at) + heading_ * (0.25F * radius), 2.6F, 9, radius};
     }
 
     Toss operator()(const Pull& blow) const {
         return {way(blow.direction) * 2.6F + skyward * 1.2F, at(blow.at), 0.4F, 4};
     }
-    Toss operator()(const Impact& blow) const { return {heading_ * 0.9F + skyward * 0.7F, at(blow.at), 1.2F, 1.5F}; }
+    Toss operator()(const Impact& blow) const { return {heading_ * 1.3F + skyward * 1.4F, at(blow.at), 2, 3}; }
     Toss operator()(const Bore& cut) const {
         return {unit_or(at(cut.to) - at(cut.from), heading_), at(cut.from), 0, 3};
     }
 
-    /// The upper part slides off along the cut.
+    /// The upper part slides off along the cut, however heavy it is.
     Toss operator()(const Slice& cut) const {
         const vec3 normal = way(cut.normal);
         const vec3 downhill = unit_or(normal * normal.y - skyward, heading_);
-        return {downhill * 1.4F + skyward * 0.9F, at(cut.at), 0.7F, 2};
+        return {.velocity = downhill * 2.3F + skyward * 1.9F, .center = at(cut.at), .spin = 2, .heeds_mass = false};
     }
 
-    /// From a little in front, so that the pieces spread as they go through.
+    /// From a little behind, so that the pieces spread as they spall off.
     Toss operator()(const Burst& cut) const {
-        return {heading_ * 1.2F + skyward * 0.9F, at(cut.at) - heading_ * 0.25F, 1.2F, 9};
+        return {skyward * 0.7F - heading_ * 0.5F, at(cut.at) + heading_ * 0.5F, 1, 9};
     }
 
 private:

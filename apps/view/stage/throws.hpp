@@ -16,6 +16,7 @@ struct Toss {
     float spin = 0;
     /// It knocks loose rubble within this of the centre outward too.
     float shock_radius = 0;
+    bool heeds_mass = true;  ///< Light pieces go faster than heavy ones.
 };
 
 /// `rest_to_stage` is the struck island's, and `heading` is the way that the attacker faces.

@@ -1,0 +1,154 @@
+// The renderer, with a context of its own.
+#include "view/demos/shows.hpp"
+#include "view/draw/renderer.hpp"
+#include "view/show/headless.hpp"
+#include "view/viewer.hpp"
+
+namespace sunder::app::view::test {
+namespace {
+
+class Drawing : public testing::Test {
+protected:
+    std::uint32_t draw(Scene& scene) { return renderer_.draw(scene, target_); }
+
+    Frame picture(Scene& scene) {
+        draw(scene);
+        Frame frame{target_.width(), target_.height(), {}};
+        target_.read(frame.pixels);
+        return frame;
+    }
+
+private:
+    Headless context_;
+    Target target_{320, 240};
+    Renderer renderer_;
+};
+
+void run_for(Scene& scene, std::uint32_t ticks) {
+    for (std::uint32_t tick = 0; tick < ticks; ++tick) {
+        scene.tick();
+    }
+}
+
+TEST_F(Drawing, AFullRingOfMarksIsOneDrawAndAnEmptyOneIsNone) {
+    constexpr std::uint32_t ticks_for_dust = 120;
+    Scene scene(find_show("decals", {}), {});
+    const std::uint32_t bare = draw(scene);
+    const Frame unmarked = picture(scene);
+    const auto fill_ring = [&] {
+        for (std::uint32_t shot = 0; shot < 2 * DecalOptions{}.slots; ++shot) {
+            scene.press(click_key);
+        }
+        run_for(scene, ticks_for_dust);
+    };
+
+    fill_ring();
+    ASSERT_EQ(scene.stage().decals().count(), DecalOptions{}.slots);
+    EXPECT_EQ(draw(scene), bare + 1);
+    EXPECT_GT(pixels_changed(unmarked, picture(scene)), 20U);
+
+    scene.press('n');
+    scene.tick();
+    EXPECT_EQ(draw(scene), bare);
+
+    fill_ring();
+    run_for(scene, 25 * ticks_in_second);
+    EXPECT_EQ(draw(scene), bare) << "they have faded";
+}
+
+TEST_F(Drawing, HundredsOfBleedingPiecesUnderEveryOverlayTakeAtMost80Draws) {
+    script::BakeRequest request;
+    ASSERT_TRUE(request.set_dial("pieces", {200}));
+    Scene scene(find_show("builtin:humanoid", request), {.shows_colliders = true, .shows_bonds = true});
+    scene.knobs.dials.reach = 2;
+    scene.press('6');
+    scene.press('5');
+    run_for(scene, 30);
+    scene.press('6');
+    ASSERT_GT(scene.stage().actors().front()->islands().size(), 100U);
+    EXPECT_LE(draw(scene), 80U);
+}
+
+TEST_F(Drawing, ABodyThatStandsStillDoesNotFlicker) {
+    Scene scene(find_show("sever", {}), {});
+    const Frame first = picture(scene);
+    run_for(scene, 200);
+    const Frame later = picture(scene);
+    EXPECT_LT(pixels_changed(first, later, 40), 30U);
+    scene.tick();
+    EXPECT_EQ(pixels_changed(later, picture(scene), 0), 0U);
+}
+
+/// Draws a spray with no projection, and reads back where the GPU put the head of each drop that it shows.
+class DropCatcher {
+public:
+    DropCatcher(const Particles& particles, float gravity) : particles_(particles), gravity_(gravity) {
+        const std::array<mat4, 3> frame{mat4(1), mat4(1), mat4(vec4(0, 1, 50, 0), vec4(), vec4(), vec4())};
+        glBindBufferBase(GL_UNIFORM_BUFFER, 0, frame_.id());
+        glBufferData(GL_UNIFORM_BUFFER, sizeof frame, frame.data(), GL_STATIC_DRAW);
+        target_.draw_into_samples();
+        draw(1);
+
+        GLint program = 0;
+        glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+        const char* const position = "gl_Position";
+        glTransformFeedbackVaryings(static_cast<GLuint>(program), 1, &position, GL_INTERLEAVED_ATTRIBS);
+        glLinkProgram(static_cast<GLuint>(program));
+        glUseProgram(static_cast<GLuint>(program));
+    }
+
+    std::vector<std::optional<vec3>> heads_after(std::uint32_t ticks) {
+        std::vector<std::array<vec4, 6>> quads(512);
+        const auto bytes = static_cast<GLsizeiptr>(std::span(quads).size_bytes());
+        glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, caught_.id());
+        glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, bytes, nullptr, GL_STREAM_READ);
+        glBeginTransformFeedback(GL_TRIANGLES);
+        draw(ticks);
+        glEndTransformFeedback();
+        glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, bytes, quads.data());
+
+        std::vector<std::optional<vec3>> heads(particles_.spray.count);
+        for (std::size_t i = 0; i < heads.size(); ++i) {
+            const bool is_shown = quads[i][2] != quads[i][5];
+            if (is_shown) heads[i] = vec3(quads[i][2] + quads[i][5]) / 2.0F;
+        }
+        return heads;
+    }
+
+private:
+    void draw(std::uint32_t ticks) {
+        Draws draws;
+        batch_.draw({&particles_, 1}, ticks, gravity_, draws);
+    }
+
+    Headless context_;
+    Target target_{16, 16};
+    ParticleBatch batch_;
+    GlObject frame_{GlKind::buffer};
+    GlObject caught_{GlKind::buffer};
+    Particles particles_;
+    float gravity_;
+};
+
+TEST(Particles, FlyTheArcsOfTheLibraryAndEndAsTheirStainsAppear) {
+    const BloodOptions options{.speed_scale = 0.25F, .gravity = 18};
+    const Spray spray = spray_from({.at = {0.3F, 1.2F, -0.4F}, .normal = {1, 0.6F, 0.3F}, .area = 0.1F}, 0, 0, options);
+    std::vector<Stain> stains;
+    land(spray, {.floor = SurfacePoint{}}, stains, options);
+    ASSERT_EQ(stains.size(), 240U);
+
+    DropCatcher catcher({spray, Particles::Kind::drops, options.speed_scale}, options.gravity);
+    for (std::uint32_t tick = 1; tick < 90; ++tick) {
+        const std::vector<std::optional<vec3>> heads = catcher.heads_after(tick + 1);
+        const float time = static_cast<float>(tick) * tick_seconds;
+        for (std::uint32_t i = 0; i < spray.count; ++i) {
+            ASSERT_EQ(heads[i].has_value(), tick < stains[i].tick) << "drop " << i << " at tick " << tick;
+            const vec3 velocity = to_glm(drop_of(spray, i, options).velocity);
+            const vec3 expected = to_glm(spray.at) + (velocity - skyward * (options.gravity * time / 2)) * time;
+            ASSERT_LT(glm::distance(heads[i].value_or(expected), expected), 0.012F) << "a drop's drawn radius";
+        }
+    }
+}
+
+}  // namespace
+}  // namespace sunder::app::view::test

@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# Records the clips of docs/demos.md anew. Name demos to record only those.
+set -euo pipefail
+
+cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.."
+most_bytes=10000000
+
+# Each is a clip's name, and then what to record.
+clips=(
+    'demolition demolition --width 720 --height 440 --stride 4'
+    'explode explode --ticks 148'
+    'sever sever'
+    'bullet_holes bullet_holes --stride 6'
+    'carnage carnage'
+    'ribbons ribbons'
+    'pooling pooling --stride 6'
+    'fracture_modes fracture_modes'
+    'decals decals'
+    'model builtin:vase --stride 8'
+)
+
+for clip in "${clips[@]}"; do
+    read -ra words <<<"$clip"
+    [[ $# == 0 || " $* " == *" ${words[0]} "* ]] || continue
+    ./run view --width 520 --height 360 --stride 4 "${words[@]:1}" --record "docs/clips/${words[0]}.gif"
+done
+
+bytes=$(cat docs/clips/*.gif | wc -c)
+echo "The clips have $bytes bytes, and may have $most_bytes."
+((bytes < most_bytes))
