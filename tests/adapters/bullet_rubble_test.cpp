@@ -180,6 +180,17 @@ TEST(BulletRubble, APartRestsOnItsStumpAndWakesWhenThatGoes) {
     EXPECT_TRUE(prop.rigid.touches_anything(top));
 }
 
+TEST(BulletRubble, APartOfManyHullsThatIsThrownOffItsStumpKeepsItsSpeed) {
+    for (std::uint32_t seed = 1; seed <= 8; ++seed) {
+        World world(Floor::plane);
+        Prop prop(world, bake_shape(box({0, 0.5F, 0}), flat(40, seed)), identity_matrix, {.hold_standing = true});
+        prop.cut(Slice{{0, 0.6F, 0}, {0.2F, 1, 0}}, {.velocity = {1.5F, 1.2F, 0}});
+        world.step(5);
+        const btVector3 velocity = prop.rigid.rigid_body(prop.outcome.detached.at(0))->getLinearVelocity();
+        EXPECT_LT(velocity.distance({1.5F, 1.2F - 9.81F / 12, 0}), 0.1F) << "seed " << seed;
+    }
+}
+
 TEST(BulletRubble, AWallPilesUpAndComesToRest) {
     World world(Floor::thin_box);
     Prop prop(world, bake_shape(box({0, 1, 0}, {1, 1, 0.3F}), flat(60)));

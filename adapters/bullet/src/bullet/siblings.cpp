@@ -10,6 +10,9 @@ namespace {
 /// Of the smaller one's radius. The solver clears an overlap this deep too gently to be seen.
 constexpr btScalar overlap_share = 0.005F;
 
+/// Of the same. A throw is followed this far, to see whether it lifts a piece clear.
+constexpr btScalar lift_share = 0.1F;
+
 btScalar lesser_radius(const Actor& a, const Actor& b) {
     return std::min(a.collider().radius, b.collider().radius);
 }
@@ -78,7 +81,21 @@ void Siblings::add_pair(const Kin& a, const Kin& b) {
     const double thrown_time =
         rigid::passing_time(speed, lesser_radius(*a.actor, *b.actor), world_.getGravity().length());
     pair.time_left = std::max({thrown_time, a.time_left, b.time_left});
+    if (pair.time_left <= 0) pair.time_left = lifting_time(pair, a.throw_velocity - b.throw_velocity);
     set_passing(pair, pair.time_left > 0 || overlaps(pair));
+}
+
+/// Where two compounds lie flush, their hulls catch on each other's edges, and that stops even a throw that parts them.
+double Siblings::lifting_time(const Pair& pair, const btVector3& velocity) const {
+    const btScalar gap = lift_share * lesser_radius(*pair.a, *pair.b);
+    if (velocity.length2() <= 2 * world_.getGravity().length() * gap) return 0;
+
+    btVector3& origin = pair.a->body().getWorldTransform().getOrigin();
+    const btVector3 start = origin;
+    origin += velocity.normalized() * gap;
+    const bool is_blocked = overlaps(pair);
+    origin = start;
+    return is_blocked ? 0 : gap / velocity.length();
 }
 
 bool Siblings::overlaps(const Pair& pair) const {

@@ -42,6 +42,7 @@ private:
     };
 
     void add_pair(const Kin& a, const Kin& b);
+    double lifting_time(const Pair& pair, const btVector3& velocity) const;
     bool overlaps(const Pair& pair) const;
     static void set_passing(Pair& pair, bool passes_through);
 
