@@ -7,11 +7,11 @@ most_bytes=10000000
 
 # Each is a clip's name, and then what to record.
 clips=(
-    'demolition demolition --width 720 --height 440 --stride 4'
+    'demolition demolition --width 680 --height 420 --stride 4 --ticks 440'
     'explode explode --ticks 148'
     'sever sever'
     'bullet_holes bullet_holes --stride 6'
-    'carnage carnage'
+    'carnage carnage --stride 6'
     'ribbons ribbons'
     'pooling pooling --stride 6'
     'fracture_modes fracture_modes'
@@ -22,7 +22,7 @@ clips=(
 for clip in "${clips[@]}"; do
     read -ra words <<<"$clip"
     [[ $# == 0 || " $* " == *" ${words[0]} "* ]] || continue
-    ./run view --width 520 --height 360 --stride 4 "${words[@]:1}" --record "docs/clips/${words[0]}.gif"
+    ./run view --width 500 --height 340 --stride 5 "${words[@]:1}" --record "docs/clips/${words[0]}.gif"
 done
 
 bytes=$(cat docs/clips/*.gif | wc -c)

@@ -19,7 +19,7 @@ void strike_harder(Scene& scene, char /*key*/) {
     if (const std::optional<StageHit> hit = scene.aimed_at()) scene.stage().shove(*hit, scene.heading() * 0.6F);
 }
 
-enum Target : std::uint8_t { wall_target, pane_target, vase_target };
+enum Victim : std::uint8_t { wall_victim, pane_victim, vase_victim };
 
 void set_out_targets(Scene& scene, Stage& stage) {
     stage.add(scene.subject(), scene.show.script, {.at = {0, 0, -0.6F}});
@@ -31,8 +31,8 @@ void set_out_targets(Scene& scene, Stage& stage) {
 void demolish(Scene& scene, char /*key*/) {
     const std::optional<StageHit> hit = scene.aimed_at();
     if (!hit) return scene.say("missed");
-    if (hit->actor == pane_target) return scene.attack(Weapon::burst, *hit, {.reach = 1.5F});
-    if (hit->actor == vase_target) return scene.attack(Weapon::blast, *hit, {.reach = 2});
+    if (hit->actor == pane_victim) return scene.attack(Weapon::burst, *hit, {.reach = 1.5F});
+    if (hit->actor == vase_victim) return scene.attack(Weapon::blast, *hit, {.reach = 2});
 
     const bool bursts = scene.knobs.weapon != Weapon::burst;
     scene.knobs.weapon = bursts ? Weapon::burst : Weapon::blast;

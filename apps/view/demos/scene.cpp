@@ -79,6 +79,11 @@ Scene::Scene(Show its_show, const Knobs& its_knobs)
     : show(std::move(its_show)), knobs(its_knobs), subject_(bake_subject(show, show.script.bake)) {
     set_stage();
     frame_subject();
+    // With a person's own model, the first click should leave a hole that is easy to see.
+    if (show.demo == &model_demo()) {
+        knobs.weapon = Weapon::bore;
+        knobs.dials.calibre = 0.055F;
+    }
     if (show.is_bare_model) plan_tour(*this);
 }
 

@@ -22,7 +22,6 @@ constexpr std::array<Stop, 6> stops{{
     {262, '5', {0, -0.24F}},
 }};
 constexpr std::uint32_t tour_ticks = 400;
-constexpr float tour_turn = 4;  ///< Degrees a second.
 
 /// The surface at a point of the picture, or the nearest that a widening spiral finds.
 vec3 surface_near(const Stage& stage, const Camera& camera, vec3 point, float size) {
@@ -47,13 +46,10 @@ void plan_tour(Scene& scene) {
     script::Script& script = scene.show.script;
     script.ticks = tour_ticks;
     script.ticks_given = true;
-    script.view.camera.turn = -tour_turn;
     script.view.inputs.clear();
     for (const Stop& stop : stops) {
-        Camera camera = scene.camera;
-        camera.orbit(-tour_turn * tick_seconds * static_cast<float>(stop.tick), 0);
         const vec3 wanted = (low + high) / 2.0F + vec3(stop.place, 0) * (high - low);
-        const vec3 aim = surface_near(scene.stage(), camera, wanted, actor.diagonal());
+        const vec3 aim = surface_near(scene.stage(), scene.camera, wanted, actor.diagonal());
         script.view.inputs.push_back({stop.tick, to_sunder(point_through(to_model, aim)), stop.key});
     }
     scene.aim = point_through(actor.first_transform(), to_glm(*script.view.inputs.front().aim));

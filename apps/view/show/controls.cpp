@@ -110,11 +110,7 @@ void Controls::choose_from_menu(char key) {
 }
 
 void Controls::show(const std::string& name, const script::BakeRequest& bake) {
-    Show found = find_show(name, bake);
-    // With a person's own model, the first click should leave a hole.
-    const Weapon weapon = found.demo == &model_demo() ? Weapon::bore : Weapon::projectile;
-    scene_ =
-        std::make_unique<Scene>(std::move(found), Knobs{.weapon = weapon, .tints_by_audit = request_.tints_by_audit});
+    scene_ = std::make_unique<Scene>(find_show(name, bake), Knobs{.tints_by_audit = request_.tints_by_audit});
     if (is_json(name)) scene_->play();
     lines_told_ = 0;
     ticks_firing_.reset();

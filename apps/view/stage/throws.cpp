@@ -11,7 +11,7 @@ public:
     Toss operator()(const Cut& cut) const { return std::visit(*this, cut); }
     Toss operator()(const script::Snapshot& /*snapshot*/) const { return {}; }
 
-    Toss operator()(const Projectile& blow) const { return {heading_ * 1.3F + skyward * 1.9F, at(blow.at), 1.1F, 7}; }
+    Toss operator()(const Projectile& blow) const { return {heading_ * 2.2F + skyward * 2.0F, at(blow.at), 1.3F, 7}; }
 
     Toss operator()(const Slash& blow) const {
         const vec3 swing = unit_or(at(blow.to) - at(blow.from), heading_);
