@@ -71,7 +71,8 @@ const CLI::App& add_shatter(CLI::App& app, Request& request) {
         ->required();
     command.footer(
         footer("  sunder shatter barrel.glb --pieces 32 --material wood -o pieces.glb\n"
-               "  sunder shatter props/*.glb --keep 'Handle*' -o broken/"));
+               "  sunder shatter props/*.glb --keep 'Handle*' -o broken/\n"
+               "  sunder shatter knight.glb --animation Run --time 0.4 -o statue.glb"));
     return command;
 }
 

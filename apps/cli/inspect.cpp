@@ -60,6 +60,18 @@ Json source_json(const Job& job) {
             {"parts", parts}};
 }
 
+std::span<const io::Animation> animations_of(const Job& job) {
+    return job.rig() ? std::span(job.rig()->animations) : std::span<const io::Animation>();
+}
+
+Json animations_json(const Job& job) {
+    Json animations = Json::array();
+    for (const io::Animation& animation : animations_of(job)) {
+        animations.push_back({{"name", animation.name}, {"duration", json_number(io::duration_of(animation))}});
+    }
+    return animations;
+}
+
 Json fragment_json(const Fragment& fragment, const Mesh& mesh, const script::PieceAudit& audit) {
     return {
         {"id", static_cast<std::uint32_t>(fragment.id)},
@@ -98,6 +110,7 @@ Json inspection_json(const Inspection& inspection) {
 
     Json report = job_json(inspection.job);
     report["source"] = source_json(inspection.job);
+    report["animations"] = animations_json(inspection.job);
     report["failed_audits"] = failed_audits(inspection);
     report["fragments"] = std::move(fragments);
     report["bonds"] = std::move(bonds);
@@ -112,6 +125,12 @@ void print_source(const Job& job) {
     for (const io::PartNote& part : job.notes.parts) {
         print_line(fmt::format("  '{}': {}{}", part.name, counted(part.triangles, "triangle"),
                                part.skinned ? ", skinned" : ""));
+    }
+    if (!job.rig()) return;
+    print_line(fmt::format("Rig: {}, {}", counted(job.rig()->joints.size(), "joint"),
+                           counted(animations_of(job).size(), "animation")));
+    for (const io::Animation& animation : animations_of(job)) {
+        print_line(fmt::format("  '{}': {:.3g} s", animation.name, io::duration_of(animation)));
     }
 }
 

@@ -19,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Takes the meshes and colliders out of the job, which keeps the rest.
-Status write_pieces(Job& job, const fs::path& path) {
+Status write_pieces(Job& job, const fs::path& path, bool skinned) {
     const Asset& asset = job.asset;
     std::vector<std::uint32_t> island_of(asset.fragments().size());
     for (std::uint32_t island = 0; island < job.islands.size(); ++island) {
@@ -39,18 +39,22 @@ Status write_pieces(Job& job, const fs::path& path) {
                              .mesh = std::move(piece.mesh),
                              .collider = std::move(piece.collider)});
     }
+    if (skinned) return io::write_skinned_glb(path, fragments, job.notes.model, job.notes.interior);
     return io::write_glb(path, fragments, job.notes.model, job.notes.interior);
 }
 
 /// Running out of memory is one model's failure, so that a batch goes on.
-Result<Written> shatter_model(Baker& baker, const std::string& model, const fs::path& output) try {
+Result<Written> shatter_model(Baker& baker, const std::string& model, const fs::path& output, bool skinned) try {
     ProgressLine line(model);
     Result<Job> job = baker.run(model, line);
     if (!job) return job.error();
+    if (skinned && !job->rig()) {
+        return Error{ErrorCode::invalid_input, model + ": has no skeleton or animation; leave out --skinned"};
+    }
 
     line.begin("writing");
     const script::Stopwatch writing;
-    if (const Status written = write_pieces(*job, output); !written) return written.error();
+    if (const Status written = write_pieces(*job, output, skinned); !written) return written.error();
     return Written{*std::move(job), output, writing.milliseconds()};
 } catch (const std::bad_alloc&) {
     return out_of_memory(model);
@@ -85,7 +89,8 @@ Exit run_shatter(const Request& request) {
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         const std::string& model = request.models[i];
         const Status allowed = guard.check(outputs[i]);
-        const Result<Written> written = allowed ? shatter_model(baker, model, outputs[i]) : allowed.error();
+        const Result<Written> written =
+            allowed ? shatter_model(baker, model, outputs[i], request.bake.recipe.skinned) : allowed.error();
         if (!written) {
             ++failed;
             print_diagnostic(written.error().message);

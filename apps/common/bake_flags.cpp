@@ -110,6 +110,23 @@ void add_read_options(CLI::App& command, script::BakeRequest& read) {
                "DIR");
 }
 
+void add_pose_options(CLI::App& command, script::Recipe& recipe) {
+    const auto set_animation = [&recipe](const std::string& name) { recipe.animation = name; };
+    CLI::Option* animation = command.add_option_function<std::string>("--animation", set_animation,
+                                                                      "Stand the model as this animation has it");
+    animation->type_name("NAME");
+    const auto set_time = [&recipe](const std::string& text) {
+        const double time = parse_number(text);
+        const bool in_range = time >= 0 && time <= largest_float;
+        if (!in_range) refuse("--time", "takes seconds, 0 or more", text);
+        recipe.time = static_cast<float>(time);
+    };
+    command.add_option_function<std::string>("--time", set_time, "Seconds into that animation (0)")
+        ->type_name("T")
+        ->needs(animation);
+    command.add_flag("--skinned", recipe.skinned, "Keep fragments bound to the skeleton, and what it carries whole");
+}
+
 void add_bake_options(CLI::App& command, script::BakeRequest& request) {
     script::Recipe& recipe = request.recipe;
     add_choice(command, "--material", "A preset of the dials", script::presets,
@@ -127,6 +144,8 @@ void add_bake_options(CLI::App& command, script::BakeRequest& request) {
     repeatable(command.add_option("--skip", recipe.nodes.skip, "Leave a node out; names take *"), "NODE");
     repeatable(command.add_option("--keep", recipe.nodes.keep, "Make a node one unbroken fragment"), "NODE");
     repeatable(command.add_option("--sheet", recipe.nodes.sheet, "Treat a node as a surface with no inside"), "NODE");
+    repeatable(command.add_option("--break", recipe.nodes.breaks, "Break a node that would be kept whole"), "NODE");
+    add_pose_options(command, recipe);
 
     add_whole_number(command, "--threads", "How many threads; 0 is one a core (0)", 0, script::max_threads,
                      request.threads);

@@ -29,7 +29,8 @@ Result<script::Subject> read_subject(const std::string& name, const io::ReadOpti
     Result<io::Model> read = io::read_model(name, options);
     if (!read) return read.error();
     model = *std::move(read);
-    return script::Subject{.parts = model.parts, .node_paths = model.node_paths, .buffers = model.data};
+    return script::Subject{
+        .parts = model.parts, .node_paths = model.node_paths, .buffers = model.data, .rig = model.rig};
 }
 
 /// One cell for each node, though it may be drawn as several primitives.
@@ -52,6 +53,7 @@ std::vector<Cell> cells_of(const io::Model& model) {
 }
 
 io::SourceNotes notes_of(const script::Subject& subject, io::Model model) {
+    model.rig = subject.rig;
     io::SourceNotes notes{.model = std::move(model),
                           .interior = {subject.options.material, subject.interior_roughness}};
     for (const Part& part : subject.parts) {
@@ -87,7 +89,7 @@ bool has_extension(const std::filesystem::path& path, std::string_view extension
 
 std::optional<std::string> option_needing_source(const script::BakeRequest& request) {
     for (const std::string& option : request.given) {
-        if (option != "pieces" && option != "threads") return option;
+        if (option != "pieces" && option != "threads" && option != "skinned") return option;
     }
     return std::nullopt;
 }
@@ -130,7 +132,10 @@ Result<Baked> Baker::bake(const std::string& name, ProgressLine& line) {
 
     const script::Stopwatch reading;
     io::Model model;
-    Result<script::Subject> subject = read_subject(name, read_, model);
+    io::ReadOptions options = read_;
+    options.bind_pose = request_.recipe.skinned || request_.recipe.animation;
+    options.keep_carried = request_.recipe.skinned;
+    Result<script::Subject> subject = read_subject(name, options, model);
     if (!subject) return subject.error();
     const Status applied = script::apply_recipe(*subject, request_.recipe);
     if (!applied) return about(name, applied.error());

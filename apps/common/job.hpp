@@ -44,6 +44,8 @@ struct Baked {
 
     /// As `BodyOptions::frontier`: the finest, unless a count of pieces was asked of a stored asset.
     std::uint32_t frontier() const;
+    /// Null if nothing moves the model.
+    const std::shared_ptr<const io::Rig>& rig() const { return notes.model.rig; }
 };
 
 /// Gives the asset fracture modes, and adds the time to `bake_ms`.

@@ -105,11 +105,13 @@ Status choose_nodes(Subject& subject, const NodeChoices& choices) {
     if (Status checked = check_patterns(subject, choices.skip, "skip"); !checked) return checked;
     if (Status checked = check_patterns(subject, choices.keep, "keep"); !checked) return checked;
     if (Status checked = check_patterns(subject, choices.sheet, "make a sheet"); !checked) return checked;
+    if (Status checked = check_patterns(subject, choices.breaks, "break"); !checked) return checked;
 
     skip_nodes(subject, choices.skip);
     if (subject.parts.empty()) return Error{ErrorCode::invalid_input, "every node is skipped, so nothing is left"};
 
     for (Part& part : subject.parts) {
+        if (part.role == Role::kept && is_picked(subject, part, choices.breaks)) part.role = Role::automatic;
         if (is_picked(subject, part, choices.sheet)) part.role = Role::sheet;
     }
     keep_nodes(subject, choices.keep);

@@ -58,6 +58,18 @@ std::vector<DialSetting> read_dials(const Field& bake) {
     return settings;
 }
 
+void read_pose(const Field& bake, Recipe& recipe) {
+    if (const auto animation = bake.find("animation")) recipe.animation = animation->text();
+    if (const auto time = bake.find("time")) {
+        recipe.time = time->number(0);
+        if (!recipe.animation) time->refuse("goes with an animation");
+    }
+    if (const auto skinned = bake.find("skinned")) {
+        if (!skinned->truth()) skinned->refuse_value("takes true or false");
+        recipe.skinned = *skinned->truth();
+    }
+}
+
 Recipe read_recipe(const Field& bake) {
     Recipe recipe;
     if (const auto material = bake.find("material")) recipe.material = &read_choice(*material, presets);
@@ -71,12 +83,15 @@ Recipe read_recipe(const Field& bake) {
     recipe.nodes.skip = read_names(bake.find("skip"));
     recipe.nodes.keep = read_names(bake.find("keep"));
     recipe.nodes.sheet = read_names(bake.find("sheet"));
+    recipe.nodes.breaks = read_names(bake.find("break"));
+    read_pose(bake, recipe);
     return recipe;
 }
 
 std::vector<std::string_view> bake_keys() {
-    std::vector<std::string_view> keys = {"material", "pattern", "site",   "cells",   "skip", "keep",
-                                          "sheet",    "scale",   "search", "threads", "bores"};
+    std::vector<std::string_view> keys = {"material", "pattern", "site",      "cells",  "skip",
+                                          "keep",     "sheet",   "scale",     "search", "threads",
+                                          "bores",    "break",   "animation", "time",   "skinned"};
     for (const Dial& dial : dials()) {
         keys.push_back(dial.name);
     }

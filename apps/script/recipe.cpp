@@ -39,6 +39,9 @@ Status apply_recipe(Subject& subject, const Recipe& recipe) {
         subject.cells_follow_parts = false;
     }
     if (!recipe.bores.empty()) options.bores = recipe.bores;
+    if (recipe.animation) {
+        if (Status posed = pose_subject(subject, *recipe.animation, recipe.time); !posed) return posed;
+    }
     return choose_nodes(subject, recipe.nodes);
 }
 

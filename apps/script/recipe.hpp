@@ -26,6 +26,11 @@ struct Recipe {
     std::vector<Cell> cells{};
     NodeChoices nodes{};
     std::vector<Bore> bores{};
+
+    std::optional<std::string> animation{};  ///< It is baked as this stands it at `time`.
+    float time = 0;
+    /// Bake a model that has a rig as a character, to be posed later: in bind pose, with what it carries kept whole.
+    bool skinned = false;
 };
 
 inline constexpr std::uint32_t max_threads = 256;
@@ -43,7 +48,7 @@ struct BakeRequest {
     Status set_dial(std::string_view name, std::vector<double> numbers);
 };
 
-/// Fails as `choose_nodes` does.
+/// Fails as `choose_nodes` and `pose_subject` do.
 Status apply_recipe(Subject& subject, const Recipe& recipe);
 
 }  // namespace sunder::script

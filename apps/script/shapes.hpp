@@ -1,6 +1,7 @@
 // The meshes of the built-in subjects. They use only + - * / and sqrt, so every platform makes the same bits.
 #pragma once
 
+#include <sunder/part.hpp>
 #include <sunder/vector.hpp>
 
 #include <cstdint>
@@ -8,13 +9,15 @@
 
 namespace sunder::script {
 
-/// `uvs` and `colors` may be empty.
+/// `uvs`, `colors`, `joints` and `weights` may be empty.
 struct Shape {
     std::vector<Vec3> positions;
     std::vector<Vec3> normals;
     std::vector<Vec2> uvs;
     std::vector<Vec4> colors;
     std::vector<std::uint32_t> indices;
+    std::vector<Joints> joints;
+    std::vector<Vec4> weights;
 };
 
 /// Six flat faces, each with UVs from 0 to 1.

@@ -1,5 +1,6 @@
 #include "script/subjects.hpp"
 
+#include "script/mannequin/mannequin.hpp"
 #include "script/names.hpp"
 #include "script/presets.hpp"
 #include "script/shapes.hpp"
@@ -24,6 +25,8 @@ public:
         Part part = {.positions = shape.positions, .indices = shape.indices, .normals = shape.normals};
         if (!shape.uvs.empty()) part.uv_sets.emplace_back(shape.uvs);
         if (!shape.colors.empty()) part.color_sets.emplace_back(shape.colors);
+        part.joints = shape.joints;
+        part.weights = shape.weights;
         part.role = role;
         part.tag = subject_.parts.size();
         part.name = name;
@@ -119,18 +122,51 @@ Subject crate() {
     return builder.finish();
 }
 
+Subject walking_mannequin() {
+    SubjectBuilder builder(flesh_preset);
+    builder.add_part("body", mannequin::body_shape());
+    builder.add_part("hat", mannequin::hat_shape(), Role::kept);
+    builder.add_part("stick", mannequin::stick_shape(), Role::kept);
+    Subject subject = builder.finish();
+    subject.rig = std::make_shared<io::Rig>(mannequin::rig());
+    return subject;
+}
+
+/// Poses then go from the scaled parts to a scaled model space.
+io::Rig scaled_rig(io::Rig rig, float scale) {
+    const auto times = [scale](Vec3 v) { return Vec3{v.x * scale, v.y * scale, v.z * scale}; };
+    for (io::RigNode& node : rig.nodes) {
+        node.translation = times(node.translation);
+    }
+    for (io::RigJoint& joint : rig.joints) {
+        for (const std::size_t i : {12, 13, 14}) {
+            joint.inverse_bind[i] *= scale;
+        }
+    }
+    for (io::Animation& animation : rig.animations) {
+        for (io::Channel& channel : animation.channels) {
+            if (channel.property != io::Property::translation) continue;
+            for (Vec4& value : channel.values) {
+                value = {value.x * scale, value.y * scale, value.z * scale, 0};
+            }
+        }
+    }
+    return rig;
+}
+
 struct Builtin {
     std::string_view name;
     Subject (*make)();
 };
 
-constexpr std::array<Builtin, 7> builtins = {{{"humanoid", humanoid},
+constexpr std::array<Builtin, 8> builtins = {{{"humanoid", humanoid},
                                               {"bust", bust},
                                               {"wall", wall},
                                               {"pane", pane},
                                               {"vase", vase},
                                               {"seam", seam},
-                                              {"crate", crate}}};
+                                              {"crate", crate},
+                                              {"mannequin", walking_mannequin}}};
 
 }  // namespace
 
@@ -166,6 +202,22 @@ void scale_subject(Subject& subject, float scale) {
     for (Anchor& anchor : subject.options.anchors) {
         anchor = {scaled(anchor.bounds_min), scaled(anchor.bounds_max)};
     }
+    if (subject.rig) subject.rig = std::make_shared<io::Rig>(scaled_rig(*subject.rig, scale));
+}
+
+Status pose_subject(Subject& subject, std::string_view animation, float time) {
+    const std::shared_ptr<const io::Rig> rig = subject.rig ? subject.rig : std::make_shared<io::Rig>();
+    const Result<const io::Animation*> found = io::find_animation(*rig, animation);
+    if (!found) return found.error();
+    std::vector<Matrix> pose;
+    io::animated_pose(*rig, **found, time, pose);
+
+    io::PosedParts posed = io::pose_parts(subject.parts, *rig, pose);
+    subject.parts = std::move(posed.parts);
+    subject.rig = std::make_shared<io::Rig>(std::move(posed.rig));
+    subject.buffers =
+        std::make_shared<std::array<std::shared_ptr<const void>, 2>>(std::array{subject.buffers, posed.buffers});
+    return {};
 }
 
 }  // namespace sunder::script

@@ -1,6 +1,7 @@
 // A subject that is ready to bake, and the ones that are generated in code.
 #pragma once
 
+#include <sunder/io/rig.hpp>
 #include <sunder/options.hpp>
 #include <sunder/part.hpp>
 #include <sunder/result.hpp>
@@ -26,6 +27,7 @@ struct Subject {
     float interior_roughness = 0.9F;
 
     std::shared_ptr<const void> buffers{};
+    std::shared_ptr<const io::Rig> rig{};  ///< Null if nothing moves it.
 };
 
 /// One of `builtin_names`, with its material's preset, its supplied cells and its anchors in `options`.
@@ -36,7 +38,10 @@ std::vector<std::string_view> builtin_names();
 /// The NAME of builtin:NAME, or nothing for a path.
 std::optional<std::string_view> builtin_name(std::string_view model);
 
-/// Multiplies the positions of the parts, the cells and the anchors.
+/// Multiplies the positions of the parts, the cells, the anchors and the rig.
 void scale_subject(Subject& subject, float scale);
+
+/// Stands the parts as that animation has them at that time. Fails as `io::find_animation` does.
+Status pose_subject(Subject& subject, std::string_view animation, float time);
 
 }  // namespace sunder::script

@@ -16,6 +16,8 @@ namespace sunder {
 /// The four joints that move a vertex, numbered as the game numbers them.
 using Joints = std::array<std::uint16_t, 4>;
 
+inline constexpr std::uint16_t no_joint = 0xFFFF;
+
 enum class Role : std::uint8_t {
     automatic,  ///< Each shell is a solid, unless it encloses next to nothing or is a sleeve.
     solid,      ///< Holes are patched and cuts are capped, whatever the shape.

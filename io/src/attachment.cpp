@@ -5,6 +5,7 @@
 #include "gltf/schema.hpp"
 #include "model_builder.hpp"
 #include "refusal.hpp"
+#include "rig_bytes.hpp"
 
 #include <limits>
 
@@ -58,6 +59,7 @@ Json source_json(const SourceNotes& notes) {
     source["color"] = {material.interior_color.x, material.interior_color.y, material.interior_color.z};
     source["roughness"] = notes.interior.interior_roughness;
     source["bleeds"] = material.bleeds;
+    if (notes.model.rig) source["rig"] = true;
     source["cells"] = notes.cell_names;
     Json& parts = source["parts"] = Json::array();
     for (const PartNote& part : notes.parts) {
@@ -101,10 +103,11 @@ SourceNotes read_blocks(ByteView rest) {
     };
     const auto data = std::make_shared<ModelData>();
     data->appearance = std::make_shared<Appearance>(read_appearance(root, next_image));
-    if (!rest.empty()) refuse("has bytes past its end");
 
     SourceNotes notes = read_source(root.at("extras"));
     notes.model.data = data;
+    if (root.at("extras").value("rig", false)) notes.model.rig = std::make_shared<Rig>(decode_rig(take_block(rest)));
+    if (!rest.empty()) refuse("has bytes past its end");
     return notes;
 }
 
@@ -123,6 +126,7 @@ Bytes encode_notes(const SourceNotes& notes) {
     for (const EncodedImage& image : appearance.image_data) {
         append_block(bytes, image.bytes);
     }
+    if (notes.model.rig) append_block(bytes, encode_rig(*notes.model.rig));
     return bytes;
 }
 

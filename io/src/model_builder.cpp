@@ -21,7 +21,8 @@ void ModelBuilder::begin_node(std::vector<std::string> path) {
     model_.node_paths.push_back(std::move(path));
 }
 
-void ModelBuilder::add_part(const Geometry& geometry, const Transform& transform, std::uint32_t slot) {
+void ModelBuilder::add_part(const Geometry& geometry, std::uint32_t node, const Transform& instance,
+                            std::uint32_t slot) {
     if (geometry.indices.empty()) return;
     triangle_count_ += geometry.indices.size() / 3;
     check_triangle_count(triangle_count_);
@@ -30,7 +31,10 @@ void ModelBuilder::add_part(const Geometry& geometry, const Transform& transform
     part.tag = model_.node_paths.size() - 1;
     part.name = model_.node_paths.back().back();
     part.slot = slot;
-    part.transform = (scale_ * transform).to_matrix();
+    // Joints alone place a skinned mesh.
+    const bool is_skinned = !geometry.joint_sets.empty();
+    const Transform transform = is_skinned ? instance : rigger_->transform(node) * instance;
+    part.transform = (uniform_scale(options_.scale) * transform).to_matrix();
     if (!std::all_of(part.transform.begin(), part.transform.end(), [](float x) { return std::isfinite(x); })) {
         refuse("node " + in_quotes(part.name) + " has a transform that is NaN or infinite");
     }
@@ -41,9 +45,11 @@ void ModelBuilder::add_part(const Geometry& geometry, const Transform& transform
     part.tangents = geometry.tangents;
     part.uv_sets.assign(geometry.uv_sets.begin(), geometry.uv_sets.end());
     part.color_sets.assign(geometry.color_sets.begin(), geometry.color_sets.end());
-    if (!geometry.joint_sets.empty()) {
+    if (is_skinned) {
         part.joints = geometry.joint_sets.front();
         part.weights = geometry.weight_sets.front();
+    } else {
+        bind_rigidly(part, node);
     }
     reading_.budget.take(sizeof(Part) + part.name.size());
     model_.parts.push_back(std::move(part));
@@ -51,10 +57,35 @@ void ModelBuilder::add_part(const Geometry& geometry, const Transform& transform
 
 Model ModelBuilder::finish(std::shared_ptr<const Appearance> appearance) {
     if (model_.parts.empty()) refuse_no_triangles();
+    if (options_.keep_carried) keep_carried();
+    model_.rig = rigger_->finish(options_.scale);
     data_->appearance = std::move(appearance);
     model_.data = std::move(data_);
     model_.warnings = std::move(reading_.warnings);
     return std::move(model_);
+}
+
+void ModelBuilder::bind_rigidly(Part& part, std::uint32_t node) {
+    static constexpr Vec4 whole_weight{1, 0, 0, 0};
+    const std::optional<std::uint16_t> joint = rigger_->attach(node);
+    if (!joint) return;
+    part.joints = {&data_->rigid_joints.emplace_back(Joints{*joint}), part.positions.size(), 0};
+    part.weights = {&whole_weight, part.positions.size(), 0};
+    if (rigger_->hangs_from_skin(node)) carried_.push_back(model_.parts.size());
+}
+
+/// A figure that is mostly rigid parts is built of them, and does not carry them.
+void ModelBuilder::keep_carried() {
+    std::uint64_t triangles = 0;
+    for (const std::size_t part : carried_) {
+        triangles += model_.parts[part].indices.size() / 3;
+    }
+    if (2 * triangles > triangle_count_) return;
+    for (const std::size_t index : carried_) {
+        Part& part = model_.parts[index];
+        part.role = Role::kept;
+        part.keep_group = 1 + static_cast<std::uint32_t>(part.tag);
+    }
 }
 
 void refuse_no_triangles() {

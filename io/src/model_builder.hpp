@@ -3,12 +3,14 @@
 
 #include "geometry.hpp"
 #include "reading.hpp"
+#include "rigger.hpp"
 #include "transform.hpp"
 
 #include <sunder/io/model.hpp>
 
 #include <deque>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,11 +21,15 @@ struct Appearance;
 struct ModelData {
     std::deque<Geometry> geometries;  ///< A deque, since parts point into it while it grows.
     std::shared_ptr<const Appearance> appearance;
+    std::deque<Joints> rigid_joints;  ///< Each serves all the vertices of a part.
 };
 
 class ModelBuilder {
 public:
-    ModelBuilder(Reading& reading, double scale) : reading_(reading), scale_(uniform_scale(scale)) {}
+    ModelBuilder(Reading& reading, const ReadOptions& options) : reading_(reading), options_(options) {}
+
+    /// Call it once, before any part is added. `conversion` is from the file's space to model space.
+    Rigger& begin_rig(const Transform& conversion) { return rigger_.emplace(conversion, options_.bind_pose); }
 
     /// The result lives as long as the model, and any number of parts may share it.
     const Geometry& keep(Geometry geometry);
@@ -31,18 +37,23 @@ public:
     /// Names the node to which the next parts belong.
     void begin_node(std::vector<std::string> path);
 
-    /// Adds nothing for a geometry with no triangle.
-    void add_part(const Geometry& geometry, const Transform& transform, std::uint32_t slot);
+    /// Adds nothing for a geometry with no triangle. `node` is the rigger's, and `instance` is relative to it.
+    void add_part(const Geometry& geometry, std::uint32_t node, const Transform& instance, std::uint32_t slot);
 
     /// Refuses a model with no triangle.
     Model finish(std::shared_ptr<const Appearance> appearance);
 
 private:
+    void bind_rigidly(Part& part, std::uint32_t node);
+    void keep_carried();
+
     Reading& reading_;
-    Transform scale_;
+    const ReadOptions& options_;
+    std::optional<Rigger> rigger_;
     Model model_;
     std::shared_ptr<ModelData> data_ = std::make_shared<ModelData>();
     std::uint64_t triangle_count_ = 0;
+    std::vector<std::size_t> carried_;  ///< The rigid parts that hang from a skin's joints.
 };
 
 [[noreturn]] void refuse_no_triangles();

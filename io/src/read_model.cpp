@@ -26,7 +26,7 @@ Model read_or_refuse(const std::filesystem::path& path, const ReadOptions& optio
 
     const Bytes bytes = read_source_file(path);
     Reading reading{Folders(path, options.search)};
-    ModelBuilder builder(reading, options.scale);
+    ModelBuilder builder(reading, options);
     if (format) return builder.finish(read_scene(bytes, *format, path.stem().string(), reading, builder));
     return builder.finish(read_gltf(bytes, reading, builder));
 }

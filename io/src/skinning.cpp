@@ -49,9 +49,7 @@ Transform blend(const std::vector<Influence>& influences, const Pose& pose) {
     Transform sum = uniform_scale(0);
     double total = 0;
     for (const auto [joint, weight] : influences) {
-        const Transform& moved = pose.joints[joint];
-        sum = {sum.x + moved.x * weight, sum.y + moved.y * weight, sum.z + moved.z * weight,
-               sum.origin + moved.origin * weight};
+        sum = add_weighted(sum, pose.joints[joint], weight);
         total += weight;
     }
     return uniform_scale(1 / total) * sum;
@@ -63,11 +61,7 @@ void move_vertex(Geometry& geometry, std::size_t vertex, const Transform& transf
         Vec3& normal = geometry.normals[vertex];
         normal = unit_or(transform.normal(widen(normal)), normal);
     }
-    if (!geometry.tangents.empty()) {
-        Vec4& tangent = geometry.tangents[vertex];
-        const Vec3 moved = unit_or(transform.direction({tangent.x, tangent.y, tangent.z}), {1, 0, 0});
-        tangent = {moved.x, moved.y, moved.z, transform.mirrors() ? -tangent.w : tangent.w};
-    }
+    if (!geometry.tangents.empty()) geometry.tangents[vertex] = transform.tangent(geometry.tangents[vertex]);
 }
 
 void store_strongest(Geometry& geometry, std::size_t vertex, std::vector<Influence>& influences) {
@@ -95,6 +89,9 @@ void apply_pose(Geometry& geometry, const Pose& pose, const std::string& name) {
         const Transform transform = blend(influences, pose);
         if (transform.mirrors()) ++mirrored;
         move_vertex(geometry, vertex, transform);
+        for (Influence& influence : influences) {
+            influence.joint = pose.numbers[influence.joint];
+        }
         store_strongest(geometry, vertex, influences);
     }
     geometry.joint_sets.resize(1);

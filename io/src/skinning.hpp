@@ -10,8 +10,9 @@
 namespace sunder::io::detail {
 
 struct Pose {
-    std::vector<Transform> joints;  ///< For each joint, from the mesh's space to model space.
-    Transform unweighted{};         ///< The same, for a vertex that no joint moves.
+    std::vector<Transform> joints;         ///< For each joint, from the mesh's space to model space.
+    Transform unweighted{};                ///< The same, for a vertex that no joint moves.
+    std::vector<std::uint16_t> numbers{};  ///< For each joint, its number throughout the model.
 };
 
 /// Moves positions, normals and tangents to model space by all their influences. Each vertex then keeps its four

@@ -88,7 +88,6 @@ std::shared_ptr<const aiScene> import_scene(const CheckedFile& file, Format form
     const auto importer = std::make_shared<Assimp::Importer>();
     keep_one_importer(*importer, extension);
     importer->SetIOHandler(new MemoryFiles(file, name));
-    importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
     importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
     importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_LIGHTS, false);
     importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);

@@ -45,29 +45,39 @@ Transform fbx_conversion(const aiScene& scene) {
 
 }  // namespace
 
-SceneNodes::SceneNodes(const aiScene& scene, Format format) {
-    // The root is Assimp's own, and later versions put their conversion there, so its transform is not used.
-    visit(*scene.mRootNode, format == Format::fbx ? fbx_conversion(scene) : Transform{}, 0);
+Transform conversion_of(const aiScene& scene, Format format) {
+    return format == Format::fbx ? fbx_conversion(scene) : Transform{};
 }
 
-void SceneNodes::visit(const aiNode& node, const Transform& to_model, std::size_t depth) {
+SceneNodes::SceneNodes(const aiScene& scene, Rigger& rigger) {
+    // The root is Assimp's own, and later versions put their conversion there, so its transform is not used.
+    visit(*scene.mRootNode, Rigger::root, 0, rigger);
+}
+
+void SceneNodes::visit(const aiNode& node, std::uint32_t number, std::size_t depth, Rigger& rigger) {
     check_nesting(depth, "has nodes");
-    transforms_[&node] = to_model;
-    by_name_.try_emplace(node.mName.C_Str(), &node);
+    numbers_[&node] = number;
+    by_name_.try_emplace(node.mName.C_Str(), number);
     if (node.mNumMeshes > 0) with_meshes_.push_back(&node);
     for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
-        visit(*child, to_model * to_transform(child->mTransformation), is_pivot(*child) ? depth : depth + 1);
+        const std::uint32_t added = rigger.add_node(child->mName.C_Str(), number, to_transform(child->mTransformation));
+        visit(*child, added, is_pivot(*child) ? depth : depth + 1, rigger);
     }
 }
 
-Pose SceneNodes::pose(const aiNode& node, const aiMesh& mesh) const {
-    Pose pose{{}, transform(node)};
+std::optional<std::uint32_t> SceneNodes::find(const aiString& name) const {
+    const auto found = by_name_.find(name.C_Str());
+    return found == by_name_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<Bone> SceneNodes::bones_of(const aiMesh& mesh) const {
+    std::vector<Bone> bones;
     for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
-        const auto joint = by_name_.find(bone->mName.C_Str());
-        if (joint == by_name_.end()) refuse("has a bone with no node: " + in_quotes(bone->mName.C_Str()));
-        pose.joints.push_back(transform(*joint->second) * to_transform(bone->mOffsetMatrix));
+        const std::optional<std::uint32_t> node = find(bone->mName);
+        if (!node) refuse("has a bone with no node: " + in_quotes(bone->mName.C_Str()));
+        bones.push_back({*node, to_transform(bone->mOffsetMatrix)});
     }
-    return pose;
+    return bones;
 }
 
 std::vector<std::string> node_path(const aiNode& node, const std::string& model_name) {

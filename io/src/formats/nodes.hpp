@@ -2,37 +2,41 @@
 #pragma once
 
 #include "formats/format.hpp"
-#include "skinning.hpp"
+#include "rigger.hpp"
 #include "transform.hpp"
 
 #include <assimp/scene.h>
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace sunder::io::detail {
 
+/// From the file's space to model space, which for FBX is in metres with Y up.
+Transform conversion_of(const aiScene& scene, Format format);
+
 class SceneNodes {
 public:
-    /// Refuses nesting past the limit. The scene must outlive this.
-    SceneNodes(const aiScene& scene, Format format);
+    /// Gives the rigger every node. Refuses nesting past the limit. The scene must outlive this.
+    SceneNodes(const aiScene& scene, Rigger& rigger);
 
     /// Those that have meshes, depth first.
     const std::vector<const aiNode*>& with_meshes() const { return with_meshes_; }
 
-    /// To model space, which for FBX is in metres with Y up.
-    const Transform& transform(const aiNode& node) const { return transforms_.at(&node); }
+    // Both give the rigger's number for a node.
+    std::uint32_t number(const aiNode& node) const { return numbers_.at(&node); }
+    std::optional<std::uint32_t> find(const aiString& name) const;
 
-    /// The default pose of a skinned mesh on `node`, with a joint for each of the mesh's bones.
-    Pose pose(const aiNode& node, const aiMesh& mesh) const;
+    std::vector<Bone> bones_of(const aiMesh& mesh) const;
 
 private:
-    void visit(const aiNode& node, const Transform& to_model, std::size_t depth);
+    void visit(const aiNode& node, std::uint32_t number, std::size_t depth, Rigger& rigger);
 
     std::vector<const aiNode*> with_meshes_;
-    std::map<const aiNode*, Transform> transforms_;
-    std::map<std::string, const aiNode*> by_name_;
+    std::map<const aiNode*, std::uint32_t> numbers_;
+    std::map<std::string, std::uint32_t> by_name_;
 };
 
 /// The file's own names from the root down, without the nodes that Assimp adds. Never empty.

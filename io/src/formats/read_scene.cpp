@@ -1,5 +1,6 @@
 #include "formats/read_scene.hpp"
 
+#include "formats/animations.hpp"
 #include "formats/checks.hpp"
 #include "formats/import.hpp"
 #include "formats/materials.hpp"
@@ -7,7 +8,6 @@
 #include "formats/nodes.hpp"
 #include "refusal.hpp"
 
-#include <limits>
 #include <map>
 #include <span>
 
@@ -27,9 +27,16 @@ std::span<const unsigned> meshes_of(const aiNode& node) {
 class SceneConverter {
 public:
     SceneConverter(const aiScene& scene, Format format, const FaceData& faces, Reading& reading, ModelBuilder& builder)
-        : scene_(scene), format_(format), faces_(faces), reading_(reading), builder_(builder), nodes_(scene, format) {}
+        : scene_(scene),
+          format_(format),
+          faces_(faces),
+          reading_(reading),
+          builder_(builder),
+          rigger_(builder.begin_rig(conversion_of(scene, format))),
+          nodes_(scene, rigger_) {}
 
     std::shared_ptr<const Appearance> convert(const std::string& model_name) {
+        read_rig();
         for (const aiNode* node : nodes_.with_meshes()) {
             std::vector<std::string> path = node_path(*node, model_name);
             const std::string name = "mesh " + in_quotes(path.back());
@@ -42,34 +49,27 @@ public:
     }
 
 private:
+    void read_rig() {
+        for (const aiMesh* mesh : std::span(scene_.mMeshes, scene_.mNumMeshes)) {
+            if (mesh->HasBones()) skins_[mesh] = rigger_.add_skin(nodes_.bones_of(*mesh));
+        }
+        for (const aiAnimation* animation : std::span(scene_.mAnimations, scene_.mNumAnimations)) {
+            rigger_.add_animation(convert_animation(*animation, nodes_, reading_.budget));
+        }
+    }
+
     void add_part(const aiNode& node, const aiMesh& mesh, const std::string& name) {
         const Geometry*& shared = rigid_geometries_[&mesh];
         if (shared == nullptr) {
             Geometry geometry = convert_mesh(mesh, format_, faces_, name, reading_);
             if (!geometry.joint_sets.empty()) {
-                apply_pose(geometry, nodes_.pose(node, mesh), name);
-                renumber_joints(mesh, geometry);
-                builder_.add_part(builder_.keep(std::move(geometry)), {}, slot_of(mesh));
+                apply_pose(geometry, rigger_.pose(skins_.at(&mesh), nodes_.number(node)), name);
+                builder_.add_part(builder_.keep(std::move(geometry)), nodes_.number(node), {}, slot_of(mesh));
                 return;
             }
             shared = &builder_.keep(std::move(geometry));
         }
-        builder_.add_part(*shared, nodes_.transform(node), slot_of(mesh));
-    }
-
-    /// Each mesh lists its own bones, but a joint needs one number throughout the model.
-    void renumber_joints(const aiMesh& mesh, Geometry& geometry) {
-        std::vector<std::uint16_t> numbers;
-        for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
-            if (joints_.size() > std::numeric_limits<std::uint16_t>::max()) refuse("has more than 65,535 bones");
-            const auto next = static_cast<std::uint16_t>(joints_.size());
-            numbers.push_back(joints_.try_emplace(bone->mName.C_Str(), next).first->second);
-        }
-        for (Joints& joints : geometry.joint_sets.front()) {
-            for (std::uint16_t& joint : joints) {
-                joint = numbers[joint];
-            }
-        }
+        builder_.add_part(*shared, nodes_.number(node), {}, slot_of(mesh));
     }
 
     std::uint32_t slot_of(const aiMesh& mesh) {
@@ -85,9 +85,10 @@ private:
     const FaceData& faces_;
     Reading& reading_;
     ModelBuilder& builder_;
+    Rigger& rigger_;
     SceneNodes nodes_;
     std::map<const aiMesh*, const Geometry*> rigid_geometries_;
-    std::map<std::string, std::uint16_t> joints_;
+    std::map<const aiMesh*, std::size_t> skins_;
     std::map<unsigned, std::uint32_t> slots_;
     std::vector<unsigned> used_materials_;
 };

@@ -31,15 +31,30 @@ std::vector<Index> rebased(std::span<const std::uint32_t> indices, std::uint32_t
 }  // namespace
 
 std::size_t BinaryChunk::add(std::span<const Vec2> values) {
-    return add_accessor(values.data(), values.size(), 2, float_type);
+    return add_accessor(Use::pairs, values.data(), values.size(), 2, float_type);
 }
 
 std::size_t BinaryChunk::add(std::span<const Vec3> values) {
-    return add_accessor(values.data(), values.size(), 3, float_type);
+    return add_accessor(Use::triples, values.data(), values.size(), 3, float_type);
 }
 
 std::size_t BinaryChunk::add(std::span<const Vec4> values) {
-    return add_accessor(values.data(), values.size(), 4, float_type);
+    return add_accessor(Use::quadruples, values.data(), values.size(), 4, float_type);
+}
+
+std::size_t BinaryChunk::add(std::span<const Joints> values) {
+    return add_accessor(Use::joints, values.data(), values.size(), 4, unsigned_short_type);
+}
+
+std::size_t BinaryChunk::add_numbers(std::span<const float> numbers, std::size_t width) {
+    const Use use = width > type_names.size() ? Use::matrices : Use::keys;
+    const std::size_t accessor = add_accessor(use, numbers.data(), numbers.size() / width, width, float_type);
+    // The times of an animation must have bounds.
+    if (width == 1) {
+        accessors_[accessor]["min"] = {*std::min_element(numbers.begin(), numbers.end())};
+        accessors_[accessor]["max"] = {*std::max_element(numbers.begin(), numbers.end())};
+    }
+    return accessor;
 }
 
 std::size_t BinaryChunk::add_positions(std::span<const Vec3> positions) {
@@ -59,10 +74,11 @@ std::size_t BinaryChunk::add_indices(std::span<const std::uint32_t> indices, std
                                      std::size_t vertex_count) {
     // The index 65,535 itself is forbidden: it restarts a strip in some graphics APIs.
     if (vertex_count <= std::numeric_limits<std::uint16_t>::max()) {
-        return add_accessor(rebased<std::uint16_t>(indices, first_vertex).data(), indices.size(), 1,
+        return add_accessor(Use::indices, rebased<std::uint16_t>(indices, first_vertex).data(), indices.size(), 1,
                             unsigned_short_type);
     }
-    return add_accessor(rebased<std::uint32_t>(indices, first_vertex).data(), indices.size(), 1, unsigned_int_type);
+    return add_accessor(Use::indices, rebased<std::uint32_t>(indices, first_vertex).data(), indices.size(), 1,
+                        unsigned_int_type);
 }
 
 std::size_t BinaryChunk::add_image(ByteView bytes) {
@@ -71,15 +87,17 @@ std::size_t BinaryChunk::add_image(ByteView bytes) {
     return views_.size() - 1;
 }
 
-std::size_t BinaryChunk::add_accessor(const void* data, std::size_t count, std::size_t width, int component_type) {
+std::size_t BinaryChunk::add_accessor(Use use, const void* data, std::size_t count, std::size_t width,
+                                      int component_type) {
     const std::size_t element_size = width * (component_type == unsigned_short_type ? 2 : 4);
-    Stream& stream = streams_[width - 1];
+    Stream& stream = streams_[static_cast<std::size_t>(use)];
     if (!stream.view) {
         stream.view = views_.size();
         view_bytes_.emplace_back();
         Json& view = views_.emplace_back();
-        view["target"] = width == 1 ? index_target : vertex_target;
-        if (width > 1) view["byteStride"] = element_size;
+        const bool is_drawn = use != Use::matrices && use != Use::keys;
+        if (is_drawn) view["target"] = use == Use::indices ? index_target : vertex_target;
+        if (is_drawn && use != Use::indices) view["byteStride"] = element_size;
     }
 
     Json& accessor = accessors_.emplace_back();
@@ -87,7 +105,7 @@ std::size_t BinaryChunk::add_accessor(const void* data, std::size_t count, std::
     accessor["byteOffset"] = stream.bytes.size();
     accessor["componentType"] = component_type;
     accessor["count"] = count;
-    accessor["type"] = type_names[width - 1];
+    accessor["type"] = width <= type_names.size() ? type_names[width - 1] : "MAT4";
 
     const auto* first = static_cast<const unsigned char*>(data);
     stream.bytes.insert(stream.bytes.end(), first, first + count * element_size);

@@ -4,6 +4,7 @@
 #include "appearance.hpp"
 #include "files.hpp"
 
+#include <sunder/part.hpp>
 #include <sunder/vector.hpp>
 
 #include <array>
@@ -20,6 +21,10 @@ public:
     std::size_t add(std::span<const Vec2> values);
     std::size_t add(std::span<const Vec3> values);
     std::size_t add(std::span<const Vec4> values);
+    std::size_t add(std::span<const Joints> values);
+
+    /// Numbers that no vertex has, such as keys and matrices: `width` of them to an element, 1 to 4 or 16.
+    std::size_t add_numbers(std::span<const float> numbers, std::size_t width);
 
     /// With the bounds that glTF requires of positions.
     std::size_t add_positions(std::span<const Vec3> positions);
@@ -40,10 +45,13 @@ private:
         Bytes bytes;
     };
 
-    /// `width` is the number of components, and 1 for indices.
-    std::size_t add_accessor(const void* data, std::size_t count, std::size_t width, int component_type);
+    /// Which view data goes to.
+    enum class Use : std::uint8_t { indices, pairs, triples, quadruples, joints, matrices, keys };
 
-    std::array<Stream, 4> streams_;  ///< By width, less 1.
+    /// `width` is the number of components, and 1 for indices.
+    std::size_t add_accessor(Use use, const void* data, std::size_t count, std::size_t width, int component_type);
+
+    std::array<Stream, 7> streams_;  ///< By use.
     Json accessors_ = Json::array();
     Json views_ = Json::array();
     std::vector<ByteView> view_bytes_;

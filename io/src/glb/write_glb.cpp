@@ -2,6 +2,7 @@
 #include "glb/binary_chunk.hpp"
 #include "glb/meshes.hpp"
 #include "glb/palette.hpp"
+#include "glb/skeleton.hpp"
 #include "model_builder.hpp"
 #include "refusal.hpp"
 #include "replace_file.hpp"
@@ -26,6 +27,19 @@ std::size_t append(Json& list, Json value) {
     return list.size() - 1;
 }
 
+Json named_node(const GlbFragment& fragment) {
+    const auto id = static_cast<std::uint32_t>(fragment.id);
+    const std::string name = std::string(fragment.ejecta ? "plug_" : "fragment_") + std::to_string(id);
+    if (!is_finite(fragment.mesh.origin) || !std::isfinite(fragment.volume) || !std::isfinite(fragment.mass.mass)) {
+        refuse(name + " has a centre, volume or mass that is NaN or infinite");
+    }
+    Json node;
+    node["name"] = name;
+    node["extras"]["sunder"] = {{"fragment", id}, {"island", fragment.island}, {"volume", fragment.volume}};
+    if (fragment.ejecta) node["extras"]["sunder"]["ejecta"] = true;
+    return node;
+}
+
 class GlbDocument {
 public:
     GlbDocument(const Appearance& appearance, const GlbOptions& options) : palette_(appearance, options) {
@@ -37,23 +51,29 @@ public:
     }
 
     void add_fragment(const GlbFragment& fragment) {
-        const auto id = static_cast<std::uint32_t>(fragment.id);
-        const std::string name = std::string(fragment.ejecta ? "plug_" : "fragment_") + std::to_string(id);
+        Json node = named_node(fragment);
+        const std::string name = node["name"];
         const Vec3 origin = fragment.mesh.origin;
-        if (!is_finite(origin) || !std::isfinite(fragment.volume) || !std::isfinite(fragment.mass.mass)) {
-            refuse(name + " has a centre, volume or mass that is NaN or infinite");
-        }
-
-        Json node;
-        node["name"] = name;
         node["mesh"] = append(root_["meshes"], drawn_mesh(fragment.mesh, name, palette_, chunk_));
         node["translation"] = {origin.x, origin.y, origin.z};
-        node["extras"]["sunder"] = {{"fragment", id}, {"island", fragment.island}, {"volume", fragment.volume}};
-        if (fragment.ejecta) node["extras"]["sunder"]["ejecta"] = true;
         node["extensions"][body_extension]["motion"] = {{"type", "dynamic"}, {"mass", fragment.mass.mass}};
         node["children"].push_back(root_["nodes"].size() + 1);
         root_["scenes"][0]["nodes"].push_back(append(root_["nodes"], std::move(node)));
         add_collider(fragment.collider, name + "_collider");
+    }
+
+    void add_skinned(std::span<const GlbFragment> fragments, const Rig& rig) {
+        for (const GlbFragment& fragment : fragments) {
+            Json node = named_node(fragment);
+            const std::string name = node["name"];
+            const Mesh mesh = bound_mesh(fragment.mesh, rig, name);
+            Json drawn = drawn_mesh(mesh, name, palette_, chunk_);
+            add_influences(mesh, drawn, chunk_);
+            node["mesh"] = append(root_["meshes"], std::move(drawn));
+            node["skin"] = 0;
+            root_["scenes"][0]["nodes"].push_back(append(root_["nodes"], std::move(node)));
+        }
+        add_skeleton(rig, root_, chunk_);
     }
 
     void write(const std::filesystem::path& path) {
@@ -130,6 +150,19 @@ Status write_glb(const std::filesystem::path& path, std::span<const GlbFragment>
     } catch (...) {
         return detail::current_error(path);
     }
+}
+
+Status write_skinned_glb(const std::filesystem::path& path, std::span<const GlbFragment> fragments, const Model& model,
+                         const GlbOptions& options) try {
+    if (!model.rig) detail::refuse("cannot be skinned, as the model has no skeleton");
+    if (const Status valid = validate(*model.rig); !valid) detail::refuse(valid.error().message);
+    const detail::Appearance none;
+    detail::GlbDocument document(model.data ? *model.data->appearance : none, options);
+    document.add_skinned(fragments, *model.rig);
+    document.write(path);
+    return {};
+} catch (...) {
+    return detail::current_error(path);
 }
 
 }  // namespace sunder::io

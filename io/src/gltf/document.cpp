@@ -16,7 +16,7 @@ namespace {
 tinygltf::Model parse_structure(Json& root) {
     Json structure = Json::object();
     structure["asset"] = root["asset"];
-    for (const char* key : {"scene", "scenes", "nodes", "skins", "meshes", "accessors", "bufferViews"}) {
+    for (const char* key : {"scene", "scenes", "nodes", "skins", "animations", "meshes", "accessors", "bufferViews"}) {
         if (root.contains(key)) structure[key] = std::move(root[key]);
     }
 

@@ -75,6 +75,11 @@ const Number* from_offset(const std::vector<Number>& numbers, std::size_t offset
     return numbers.empty() ? nullptr : &numbers[offset];
 }
 
+Transform local_transform(const tinygltf::Node& node) {
+    if (!node.matrix.empty()) return from_columns(node.matrix.data());
+    return from_parts(from_offset(node.translation), from_offset(node.rotation), from_offset(node.scale));
+}
+
 const tinygltf::Value& instance_attributes(const tinygltf::Node& node) {
     return extension_of(node.extensions, "EXT_mesh_gpu_instancing").Get("attributes");
 }
@@ -102,42 +107,32 @@ std::vector<std::string> node_path(const tinygltf::Model& model, const Hierarchy
     return path;
 }
 
-std::vector<Transform> rest_transforms(const tinygltf::Model& model) {
-    std::vector<Transform> local;
-    for (const tinygltf::Node& node : model.nodes) {
-        if (node.matrix.empty()) {
-            local.push_back(
-                from_parts(from_offset(node.translation), from_offset(node.rotation), from_offset(node.scale)));
-        } else {
-            local.push_back(from_columns(node.matrix.data()));
-        }
+std::vector<std::uint32_t> add_nodes(const tinygltf::Model& model, const Hierarchy& hierarchy, Rigger& rigger) {
+    std::vector<std::uint32_t> numbers(model.nodes.size());
+    for (const std::size_t index : hierarchy.order) {
+        const std::optional<std::size_t> parent = hierarchy.parents[index];
+        const tinygltf::Node& node = model.nodes[index];
+        const std::string name = node.name.empty() ? "node_" + std::to_string(index) : node.name;
+        numbers[index] = rigger.add_node(name, parent ? numbers[*parent] : Rigger::root, local_transform(node));
     }
-    return local;
+    return numbers;
 }
 
-std::vector<Transform> model_transforms(const Hierarchy& hierarchy, std::vector<Transform> local) {
-    for (const std::size_t node : hierarchy.order) {
-        if (const std::optional<std::size_t> parent = hierarchy.parents[node])
-            local[node] = local[*parent] * local[node];
-    }
-    return local;
-}
-
-Pose skin_pose(const tinygltf::Model& model, std::size_t node, const std::vector<Transform>& transforms,
-               const Budget& budget) {
-    const tinygltf::Skin& skin = element(model.skins, model.nodes[node].skin, "skin");
-    Pose pose{{}, transforms[node]};
+std::vector<Bone> bones_of(const tinygltf::Model& model, int index, const std::vector<std::uint32_t>& node_numbers,
+                           const Budget& budget) {
+    const tinygltf::Skin& skin = element(model.skins, index, "skin");
+    std::vector<Bone> bones;
     for (const int joint : skin.joints) {
-        pose.joints.push_back(transforms[node_index(model, joint)]);
+        bones.push_back({element(node_numbers, joint, "node")});
     }
-    if (skin.inverseBindMatrices < 0) return pose;
+    if (skin.inverseBindMatrices < 0) return bones;
 
     const Numbers inverse_binds = read_numbers(model, skin.inverseBindMatrices, 16, budget);
-    if (inverse_binds.count() < pose.joints.size()) refuse("has a skin with fewer inverse bind matrices than joints");
-    for (std::size_t joint = 0; joint < pose.joints.size(); ++joint) {
-        pose.joints[joint] = pose.joints[joint] * from_columns(inverse_binds.at(joint));
+    if (inverse_binds.count() < bones.size()) refuse("has a skin with fewer inverse bind matrices than joints");
+    for (std::size_t joint = 0; joint < bones.size(); ++joint) {
+        bones[joint].inverse_bind = from_columns(inverse_binds.at(joint));
     }
-    return pose;
+    return bones;
 }
 
 std::size_t instance_count(const tinygltf::Model& model, const tinygltf::Node& node) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "limits.hpp"
-#include "skinning.hpp"
+#include "rigger.hpp"
 #include "transform.hpp"
 
 #include <tiny_gltf.h>
@@ -25,15 +25,12 @@ Hierarchy read_hierarchy(const tinygltf::Model& model);
 /// From the root down. A node with no name takes its mesh's, or else its number.
 std::vector<std::string> node_path(const tinygltf::Model& model, const Hierarchy& hierarchy, std::size_t node);
 
-/// Each node's transform relative to its parent, in the default pose.
-std::vector<Transform> rest_transforms(const tinygltf::Model& model);
+/// Gives the rigger every node, and returns its number for each.
+std::vector<std::uint32_t> add_nodes(const tinygltf::Model& model, const Hierarchy& hierarchy, Rigger& rigger);
 
-/// Each node's transform to model space, given those relative to the parents in any pose.
-std::vector<Transform> model_transforms(const Hierarchy& hierarchy, std::vector<Transform> local);
-
-/// The pose of a node's skin, given every node's transform to model space.
-Pose skin_pose(const tinygltf::Model& model, std::size_t node, const std::vector<Transform>& transforms,
-               const Budget& budget);
+/// The joints of the skin with that index.
+std::vector<Bone> bones_of(const tinygltf::Model& model, int index, const std::vector<std::uint32_t>& node_numbers,
+                           const Budget& budget);
 
 /// How many times a node draws its mesh: 1, unless it uses EXT_mesh_gpu_instancing.
 std::size_t instance_count(const tinygltf::Model& model, const tinygltf::Node& node);

@@ -1,5 +1,6 @@
 #include "gltf/read_gltf.hpp"
 
+#include "gltf/animations.hpp"
 #include "gltf/document.hpp"
 #include "gltf/nodes.hpp"
 #include "gltf/primitive.hpp"
@@ -21,7 +22,8 @@ public:
           reading_(reading),
           builder_(builder),
           hierarchy_(read_hierarchy(model_)),
-          transforms_(model_transforms(hierarchy_, rest_transforms(model_))) {}
+          rigger_(builder.begin_rig({})),
+          node_numbers_(add_nodes(model_, hierarchy_, rigger_)) {}
 
     void read() {
         std::vector<std::size_t> mesh_nodes;
@@ -29,6 +31,7 @@ public:
             if (model_.nodes[node].mesh >= 0) mesh_nodes.push_back(node);
         }
         check_size(mesh_nodes);
+        read_rig(mesh_nodes);
         for (const std::size_t node : mesh_nodes) {
             add_node(node);
         }
@@ -53,6 +56,19 @@ private:
         reading_.budget.require(parts, sizeof(Part));
     }
 
+    /// Skins go in the file's order, so that the first keeps its own numbers for its joints.
+    void read_rig(const std::vector<std::size_t>& mesh_nodes) {
+        for (const std::size_t node : mesh_nodes) {
+            if (model_.nodes[node].skin >= 0) skin_numbers_.try_emplace(model_.nodes[node].skin);
+        }
+        for (auto& [skin, number] : skin_numbers_) {
+            number = rigger_.add_skin(bones_of(model_, skin, node_numbers_, reading_.budget));
+        }
+        for (const tinygltf::Animation& animation : model_.animations) {
+            rigger_.add_animation(read_animation(model_, animation, node_numbers_, reading_.budget));
+        }
+    }
+
     /// One for each of the mesh's primitives. Nodes that show a mesh alike share them.
     const std::vector<const Geometry*>& geometries_of(std::size_t index) {
         const tinygltf::Node& node = model_.nodes[index];
@@ -64,7 +80,7 @@ private:
 
         Pose pose;
         if (skinned_node) {
-            pose = skin_pose(model_, index, transforms_, reading_.budget);
+            pose = rigger_.pose(skin_numbers_.at(node.skin), node_numbers_[index]);
             deformation.pose = &pose;
         }
         const std::string name = "mesh " + (mesh.name.empty() ? std::to_string(node.mesh) : in_quotes(mesh.name));
@@ -90,10 +106,7 @@ private:
         if (geometries.empty()) return;
         for (const Transform& instance : instance_transforms(model_, model_.nodes[node], reading_.budget)) {
             for (std::size_t i = 0; i < geometries.size(); ++i) {
-                // Joints alone place a skinned mesh: glTF ignores the transform of its node.
-                const bool is_posed = !geometries[i]->joint_sets.empty();
-                const Transform transform = is_posed ? instance : transforms_[node] * instance;
-                builder_.add_part(*geometries[i], transform, slot_of(mesh_of(node).primitives[i]));
+                builder_.add_part(*geometries[i], node_numbers_[node], instance, slot_of(mesh_of(node).primitives[i]));
             }
         }
     }
@@ -106,7 +119,9 @@ private:
     Reading& reading_;
     ModelBuilder& builder_;
     Hierarchy hierarchy_;
-    std::vector<Transform> transforms_;
+    Rigger& rigger_;
+    std::vector<std::uint32_t> node_numbers_;  ///< The rigger's, as are those of the skins.
+    std::map<int, std::size_t> skin_numbers_;
     std::map<Showing, std::vector<const Geometry*>> geometries_;
 };
 

@@ -21,7 +21,7 @@ struct PartNote {
 
 /// What an asset does not know of its source. It is stored as the asset's attachment.
 struct SourceNotes {
-    Model model{};          ///< Only its materials and textures are stored.
+    Model model{};          ///< Only its materials, textures and rig are stored.
     GlbOptions interior{};  ///< Only the colour, the roughness and whether it bleeds are stored.
     std::vector<PartNote> parts{};
     std::vector<std::string> cell_names{};

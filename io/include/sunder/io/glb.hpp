@@ -35,4 +35,9 @@ struct GlbOptions {
 Status write_glb(const std::filesystem::path& path, std::span<const GlbFragment> fragments, const Model& model,
                  const GlbOptions& options = {});
 
+/// The same, but the fragments are bound to the model's rig, which is written with its animations. They are then in
+/// model space, and have no colliders. Fails if the model has no rig.
+Status write_skinned_glb(const std::filesystem::path& path, std::span<const GlbFragment> fragments, const Model& model,
+                         const GlbOptions& options = {});
+
 }  // namespace sunder::io

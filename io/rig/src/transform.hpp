@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cmath>
+#include <optional>
 
 namespace sunder::io::detail {
 
@@ -67,6 +68,8 @@ struct Transform {
 
     /// Where a normal goes, at no particular length.
     Vector normal(Vector n) const;
+    /// Where a tangent goes, with its handedness in w.
+    Vec4 tangent(Vec4 t) const;
 
     Matrix to_matrix() const;
 };
@@ -76,8 +79,27 @@ Transform operator*(const Transform& outer, const Transform& inner);
 
 Transform uniform_scale(double factor);
 
+/// `sum` plus `weight` times `term`, number by number.
+Transform add_weighted(const Transform& sum, const Transform& term, double weight);
+
+/// Empty if it flattens space.
+std::optional<Transform> inverse(const Transform& transform);
+
+/// Whether they differ by no more than a file's rounding.
+bool is_nearly(const Transform& a, const Transform& b);
+
 /// Scales, rotates by the quaternion (x, y, z, w), which may have any length, and then translates.
 Transform compose(Vector translation, const std::array<double, 4>& rotation, Vector scale);
+
+/// What `compose` takes.
+struct Decomposed {
+    Vector translation;
+    std::array<double, 4> rotation{0, 0, 0, 1};
+    Vector scale;
+};
+
+/// A shear is lost.
+Decomposed decompose(const Transform& transform);
 
 /// From 16 numbers, column by column.
 template <class Number>
