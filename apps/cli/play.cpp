@@ -29,22 +29,47 @@ Result<Baked> bake_model(const script::Script& script, ProgressLine& line) {
     return baker.bake(script.model, line);
 }
 
+void pose_blood(Played& played) {
+    for (const IslandId island : played.player.standing()) {
+        played.blood.pose(0, island, *played.player.body().pose_of(island));
+    }
+}
+
 Status play_events(Played& played, ProgressLine& line) {
     line.begin("playing");
     const script::Script& script = played.player.script();
+    pose_blood(played);
     for (const script::Event& event : script.events) {
         if (event.tick > 0) played.blood.step(event.tick - 1);
         Result<script::EventReport> report = played.player.play_next();
         if (!report) return report.error();
         for (const Outcome& outcome : played.player.outcomes()) {
             played.blood.follow(0, outcome);
+            if (played.baked.rig()) played.edits.push_back(outcome.edit);
         }
+        pose_blood(played);
         played.events.push_back(*std::move(report));
         if (!played.player.is_due(event.tick)) played.blood.step(event.tick);
         line.progress().done = static_cast<float>(played.events.size()) / static_cast<float>(script.events.size());
     }
     if (script.ticks > 0) played.blood.step(script.ticks - 1);
     return {};
+}
+
+/// A posed body hands out its plugs where they appear. A twin that gets only the edits has them at rest.
+Status write_at_rest(const std::filesystem::path& path, const Played& played) {
+    if (!played.baked.rig()) return write_body(path, played.player, played.baked.notes);
+    Body twin(played.baked.asset, played.player.script().body);
+    std::vector<Plug> plugs;
+    played.baked.asset.ejecta(plugs);
+    Outcome outcome;
+    for (const Edit& edit : played.edits) {
+        if (const Status applied = twin.apply(edit.bytes, outcome); !applied) {
+            return about(path.string(), applied.error());
+        }
+        plugs.insert(plugs.end(), outcome.ejecta.begin(), outcome.ejecta.end());
+    }
+    return write_body(path, twin, plugs, played.baked.notes);
 }
 
 Result<Played> play_script(const Request& request) try {
@@ -63,11 +88,11 @@ Result<Played> play_script(const Request& request) try {
     }
 
     Blood blood({.floor = SurfacePoint{baked->asset.report().bounds_min}}, script->blood);
-    Played played{name, *baked, script::Player(baked->asset, *std::move(script)), std::move(blood)};
+    Played played{name, *baked, script::Player(baked->asset, *std::move(script), baked->rig()), std::move(blood)};
     if (const Status ended = play_events(played, line); !ended) return about(name, ended.error());
     if (request.output_given) {
         line.begin("writing");
-        const Status written = write_body(request.output, played.player, played.baked.notes);
+        const Status written = write_at_rest(request.output, played);
         if (!written) return written.error();
         played.output = request.output.string();
     }

@@ -17,7 +17,8 @@ struct Played {
     script::Player player;
     Blood blood;
     std::vector<script::EventReport> events{};
-    std::string output{};  ///< Empty if no file was written.
+    std::vector<Edit> edits{};  ///< Only of a model that has a rig.
+    std::string output{};       ///< Empty if no file was written.
 };
 
 void print_played(const Played& played, bool json);

@@ -60,8 +60,9 @@ Result<std::vector<io::GlbFragment>> nodes_at_rest(const Body& body, std::span<c
 
 }  // namespace
 
-Status write_body(const std::filesystem::path& path, const script::Player& player, const io::SourceNotes& notes) {
-    const auto nodes = nodes_at_rest(player.body(), player.plugs());
+Status write_body(const std::filesystem::path& path, const Body& body, std::span<const Plug> plugs,
+                  const io::SourceNotes& notes) {
+    const auto nodes = nodes_at_rest(body, plugs);
     if (!nodes) return script::about(path.string(), nodes.error());
     return io::write_glb(path, *nodes, notes.model, notes.interior);
 }

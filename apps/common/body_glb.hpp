@@ -11,6 +11,13 @@ namespace sunder::app {
 
 /// Every fragment by rising id, at rest and in its loose form, and then the plugs. Each plug takes a fragment number
 /// and an island past those of all the fragments.
-Status write_body(const std::filesystem::path& path, const script::Player& player, const io::SourceNotes& notes);
+Status write_body(const std::filesystem::path& path, const Body& body, std::span<const Plug> plugs,
+                  const io::SourceNotes& notes);
+
+/// With the player's own plugs, which are where they appeared.
+inline Status write_body(const std::filesystem::path& path, const script::Player& player,
+                         const io::SourceNotes& notes) {
+    return write_body(path, player.body(), player.plugs(), notes);
+}
 
 }  // namespace sunder::app

@@ -79,8 +79,8 @@ void update_standing(const Body& body, std::span<const Island> islands, std::set
 
 }  // namespace
 
-Player::Player(const Asset& asset, Script script)
-    : asset_(asset), script_(std::move(script)), body_(std::in_place, asset, script_.body) {
+Player::Player(const Asset& asset, Script script, std::shared_ptr<const io::Rig> rig)
+    : asset_(asset), script_(std::move(script)), rig_(std::move(rig)), body_(std::in_place, asset, script_.body) {
     std::vector<Island> islands;
     body_->islands(islands);
     update_standing(*body_, islands, standing_);
@@ -88,6 +88,12 @@ Player::Player(const Asset& asset, Script script)
     std::vector<Plug> baked;
     asset.ejecta(baked);
     keep_plugs(baked);
+
+    const Recipe& recipe = script_.bake.recipe;
+    if (!rig_ || !recipe.skinned || recipe.animation) return;
+    io::default_pose(*rig_, joints_);
+    // A rig that does not suit the asset leaves it at rest, and the first pose that is asked for tells why.
+    static_cast<void>(pose(joints_));
 }
 
 void Player::skip_to(std::uint32_t tick) {
@@ -128,6 +134,21 @@ Status Player::anchor(const Anchor& anchor) {
 Status Player::release(IslandId island) {
     outcome_count_ = 0;
     return tally_alone(body_->release(island, spare_outcome()));
+}
+
+Status Player::pose(std::span<const Matrix> joints) {
+    for (const IslandId island : standing_) {
+        if (Status posed = body_->pose(island, joints); !posed) return posed;
+    }
+    return {};
+}
+
+Status Player::pose(const Posing& posing) {
+    const io::Rig none;
+    const Result<const io::Animation*> animation = io::find_animation(rig_ ? *rig_ : none, posing.animation);
+    if (!animation) return animation.error();
+    io::animated_pose(*rig_, **animation, posing.time, joints_);
+    return pose(joints_);
 }
 
 std::uint64_t Player::digest() const {
@@ -180,6 +201,10 @@ Status Player::act(const Snapshot& /*snapshot*/, std::optional<IslandId> /*only*
     if (!restored) return restored.error();
     body_ = *std::move(restored);
     return {};
+}
+
+Status Player::act(const Posing& posing, std::optional<IslandId> /*only*/, EventReport& /*report*/) {
+    return pose(posing);
 }
 
 Status Player::tally_alone(Status change) {

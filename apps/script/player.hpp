@@ -11,6 +11,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <set>
 #include <span>
@@ -36,8 +37,9 @@ struct EventReport {
 /// Events act on the standing body: `Body::standing`, and every other island that is anchored.
 class Player {
 public:
-    /// `asset` is the script's model, baked as it asks, with the `modes_wanted`.
-    Player(const Asset& asset, Script script);
+    /// `asset` is the script's model, baked as it asks, with the `modes_wanted`, and `rig` is that model's.
+    /// One that the script bakes as a character starts in its default pose.
+    Player(const Asset& asset, Script script, std::shared_ptr<const io::Rig> rig = {});
 
     bool finished() const { return next_ == script_.events.size(); }
     /// Whether an event of this tick or an earlier one is still to be played.
@@ -57,12 +59,19 @@ public:
     Status anchor(const Anchor& anchor);
     Status release(IslandId island);
 
+    /// Poses the standing body, so that later events are in posed space. It is no event, and leaves the outcomes.
+    Status pose(std::span<const Matrix> joints);
+    Status pose(const Posing& posing);
+
     /// The last event's, in the order applied: one for each island that it acted on. They live until the next event.
     std::span<const Outcome> outcomes() const { return {outcomes_.data(), outcome_count_}; }
 
     const Script& script() const { return script_; }
     const Body& body() const { return *body_; }
-    /// The bake's, and then those of each bore so far.
+    const std::set<IslandId>& standing() const { return standing_; }
+    /// Null if nothing moves the model.
+    const io::Rig* rig() const { return rig_.get(); }
+    /// The bake's, and then those of each bore so far, where they appeared.
     std::span<const Plug> plugs() const { return plugs_; }
     double removed() const { return removed_; }
 
@@ -73,6 +82,7 @@ private:
     Status act(const Blow& blow, std::optional<IslandId> only, EventReport& report);
     Status act(const Cut& cut, std::optional<IslandId> only, EventReport& report);
     Status act(const Snapshot& snapshot, std::optional<IslandId> only, EventReport& report);
+    Status act(const Posing& posing, std::optional<IslandId> only, EventReport& report);
     /// For a change that has just filled the first outcome.
     Status tally_alone(Status change);
 
@@ -82,6 +92,8 @@ private:
 
     Asset asset_;
     Script script_;
+    std::shared_ptr<const io::Rig> rig_;
+    std::vector<Matrix> joints_;  ///< Kept for its memory.
     std::size_t next_ = 0;
     std::optional<Body> body_;  ///< Empty only while a snapshot is restored.
     std::set<IslandId> standing_;

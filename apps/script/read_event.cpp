@@ -84,12 +84,19 @@ Action snapshot(const Field& field) {
     return Snapshot{};
 }
 
+Action posing(const Field& field) {
+    field.allow_keys({"animation", "time"});
+    const std::optional<Field> time = field.find("time");
+    const float seconds = time ? time->number(0) : 0;
+    return Posing{field.at("animation").text(), seconds};
+}
+
 struct Kind {
     std::string_view name;
     Action (*read)(const Field&);
 };
 
-constexpr std::array<Kind, 10> kinds = {{
+constexpr std::array<Kind, 11> kinds = {{
     {"projectile", point_blow<Projectile>},
     {"blast", point_blow<Blast>},
     {"slash", slash},
@@ -99,6 +106,7 @@ constexpr std::array<Kind, 10> kinds = {{
     {"bore", bore},
     {"slice", slice},
     {"burst", burst},
+    {"pose", posing},
     {"snapshot", snapshot},
 }};
 

@@ -42,6 +42,7 @@ Status apply_recipe(Subject& subject, const Recipe& recipe) {
     if (recipe.animation) {
         if (Status posed = pose_subject(subject, *recipe.animation, recipe.time); !posed) return posed;
     }
+    if (recipe.skinned && subject.rig) options.joint_parents = io::joint_parents(*subject.rig);
     return choose_nodes(subject, recipe.nodes);
 }
 

@@ -62,6 +62,7 @@ void read_events(const Field& root, Script& script) {
             field.at("tick").refuse_value("must be less than ticks, which is " + std::to_string(script.ticks));
         }
         script.ticks = std::max(script.ticks, event.tick + 1);
+        if (std::holds_alternative<Posing>(event.action)) script.bake.recipe.skinned = true;
         script.events.push_back(event);
     }
     std::stable_sort(script.events.begin(), script.events.end(),

@@ -27,7 +27,13 @@ inline constexpr std::uint32_t max_ticks = 10'000'000;
 /// Saves the body, drops it, and goes on from the saved bytes.
 struct Snapshot {};
 
-using Action = std::variant<Blow, Cut, Snapshot>;
+/// Stands the standing body as an animation of the model has it.
+struct Posing {
+    std::string animation{};
+    float time = 0;  ///< In seconds.
+};
+
+using Action = std::variant<Blow, Cut, Snapshot, Posing>;
 
 struct Event {
     std::uint32_t tick = 0;

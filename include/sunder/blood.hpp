@@ -50,6 +50,9 @@ public:
     /// Says where an island is; a scale changes its wounds' areas too. One that was never placed is at rest.
     /// A transform that is not finite is ignored.
     void place(std::uint64_t body, IslandId island, const Matrix& rest_to_world);
+    /// Gives an island the joint matrices of `Body::pose`, which move its wounds before its place does. A new island
+    /// keeps its parent's. A pose that is not finite is ignored.
+    void pose(std::uint64_t body, IslandId island, std::span<const Matrix> joints);
     /// Call it when a body is destroyed: its wounds close, and the blood that it has lost stays.
     void forget(std::uint64_t body);
 

@@ -38,7 +38,8 @@ struct BodyOptions {
 /// A body is for one thread at a time, its const calls too; threads may work on different bodies of one asset at once.
 /// A call that fails changes nothing. One that takes an id fails with `ErrorCode::retired_id` if that is gone, and with
 /// `ErrorCode::unknown_id` if the body never had it. Positions are in an island's rest frame, which is model space:
-/// to strike rubble, take the blow back through the transform that the game has given that island.
+/// to strike rubble, take the blow back through the transform that the game has given that island. While an
+/// island has a pose, they are in posed space instead.
 class Body {
 public:
     explicit Body(const Asset& asset, const BodyOptions& options = {});
@@ -72,6 +73,16 @@ public:
 
     /// Retires the island with its fragments and their bonds, which frees their geometry and their share of the budget.
     Status release(IslandId island, Outcome& out);
+
+    // Poses, which are in no edit and no digest.
+
+    /// Copies one matrix for each joint, from the rest frame to posed space; with none, the island is at rest again.
+    /// Its blows, cuts and rays are then in posed space, and so are its mesh, hulls and mass, and a bore's ejecta and
+    /// openings. Fragments, bonds and wounds stay at rest. An island that comes off keeps its parent's pose.
+    /// Fails if a joint with any weight has no matrix, or one that is not finite. Once warm, it allocates nothing.
+    Status pose(IslandId island, std::span<const Matrix> joints);
+    /// As far as the last joint that has weight; empty at rest. It lives until the body next changes or is posed.
+    Result<std::span<const Matrix>> pose_of(IslandId island) const;
 
     // The two steps apart, for a networked game.
 
@@ -123,6 +134,7 @@ public:
 
     /// All its fragments as one mesh, less the parts of cut faces that they hide from each other. It shows no cracks,
     /// but need not pass an audit as closed. The fragments have their present form, whatever `options` says.
+    /// In a pose it has no joints or weights, unless it is asked for at rest.
     Status mesh(IslandId id, Mesh& out, const MeshOptions& options = {}) const;
     Result<Mesh> mesh(IslandId id) const;
     /// Its fragments' colliders, by rising id.
@@ -132,7 +144,7 @@ public:
 
     // The whole state.
 
-    /// The planes that cut it, its ids and its health: small, versioned, and the same on every platform.
+    /// The planes that cut it, its ids, health and poses: small, versioned, and the same on every platform.
     void snapshot(std::vector<std::byte>& out) const;
     /// Equal for bodies with the same fragments, bonds, health, islands and anchors. It looks at all of them.
     std::uint64_t digest() const;

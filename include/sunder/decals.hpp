@@ -51,6 +51,8 @@ struct Shot {
     std::uint64_t body = 0;  ///< The game's own number for it.
     IslandId island = IslandId::none;
     Matrix rest_to_world = identity_matrix;  ///< Where that island is now.
+    /// If the island has a pose, its joint matrices. The hits and the receiver are then in posed space.
+    std::span<const Matrix> pose{};
 };
 
 struct DecalVertex {
@@ -78,6 +80,7 @@ public:
     // These keep marks on bodies, as the calls of `Blood` do for wounds.
     void follow(std::uint64_t body, const Outcome& outcome);
     void place(std::uint64_t body, IslandId island, const Matrix& rest_to_world);
+    void pose(std::uint64_t body, IslandId island, std::span<const Matrix> joints);
     void forget(std::uint64_t body);
 
     /// Every mark that still shows, as one list of triangles, counter-clockwise from outside. If it is empty, there

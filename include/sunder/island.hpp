@@ -34,11 +34,14 @@ struct LiveBond : Bond {
     float health = 0;
 };
 
-/// A point on an island's surface, in its rest frame.
+/// A point on an island's surface, in its rest frame or, if it has a pose, where that shows it.
 struct Hit {
     FragmentId fragment = FragmentId::none;
     Vec3 point{};
     Vec3 normal{};  ///< A unit vector out of the solid. On a sheet, toward the side from which it was met.
+    /// What moves it, on a skinned subject. The inverse of their `skinning` takes the point back to rest.
+    Joints joints{};
+    Vec4 weights{};
 };
 
 }  // namespace sunder

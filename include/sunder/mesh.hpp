@@ -70,6 +70,7 @@ enum class Form : std::uint8_t {
 struct MeshOptions {
     Form form = Form::loose;
     bool sources = false;  ///< Fill `Mesh::sources`.
+    bool at_rest = false;  ///< Give a posed island as it was baked, still skinned. A fragment always comes so.
 };
 
 }  // namespace sunder

@@ -50,6 +50,10 @@ struct BakeOptions {
     /// Applied to the roots in order. Their shards take their root's place, and count toward `pieces`.
     std::vector<Bore> bores{};
     std::vector<Anchor> anchors{};  ///< Every body of the asset starts anchored by these.
+
+    /// For a character that will be posed: each joint's parent, or `no_joint`. A fragment then keeps to one limb, and
+    /// is held by that limb and not by what it happens to touch. Loose limbs may take the count past `pieces`.
+    std::vector<std::uint16_t> joint_parents{};
 };
 
 /// Blocky chunks with rough faces.

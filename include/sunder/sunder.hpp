@@ -26,6 +26,7 @@
 #include <sunder/part.hpp>
 #include <sunder/plug.hpp>
 #include <sunder/pools.hpp>
+#include <sunder/pose.hpp>
 #include <sunder/report.hpp>
 #include <sunder/result.hpp>
 #include <sunder/ribbons.hpp>

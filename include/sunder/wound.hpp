@@ -24,6 +24,9 @@ struct Wound {
     WoundKind kind = WoundKind::severance;
     FragmentId fragment = FragmentId::none;  ///< The one that it is on.
     IslandId island = IslandId::none;        ///< That fragment's.
+    /// What moves it, on a skinned subject. A body gives its wounds at rest whatever its pose: see `posed`.
+    Joints joints{};
+    Vec4 weights{};
 
     friend bool operator==(const Wound&, const Wound&) = default;
 };

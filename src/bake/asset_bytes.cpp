@@ -4,6 +4,7 @@
 #include "bake/asset_data.hpp"
 #include "bake/bonds.hpp"
 #include "bake/fragments.hpp"
+#include "bake/limbs.hpp"
 #include "bake/piece_bytes.hpp"
 #include "bake/sections.hpp"
 #include "geometry/soundness.hpp"
@@ -15,7 +16,8 @@
 namespace sunder::detail {
 namespace {
 
-constexpr std::array<std::string_view, 8> asset_tags{"HEAD", "SUBJ", "FRAG", "BOND", "PLUG", "REPT", "mode", "user"};
+constexpr std::array<std::string_view, 9> asset_tags{"HEAD", "SUBJ", "LIMB", "FRAG", "BOND",
+                                                     "PLUG", "REPT", "mode", "user"};
 constexpr Format asset_format{"SUNDERA\n", 1, "asset", asset_tags};
 
 /// No piece is stored in less.
@@ -39,6 +41,14 @@ void transfer_head(auto& bytes, auto& data, auto& digest) {
         transfer_vector(bytes, anchor.bounds_max, std::numeric_limits<float>::infinity());
     }
     bytes.require(static_cast<bool>(validate(dials)));
+}
+
+void transfer_limbs(auto& bytes, auto& subject) {
+    bytes.length(subject.joint_parents, 2);
+    for (auto& parent : subject.joint_parents) {
+        bytes.word(parent);
+    }
+    bytes.require(is_skeleton(subject.joint_parents) && !subject.source.influences.empty());
 }
 
 void transfer_fragment(auto& bytes, Index id, auto& piece, auto& mass, const Subject& subject) {
@@ -141,6 +151,9 @@ public:
     Status load() {
         sections_.read("HEAD", [&](ByteReader& bytes) { transfer_head(bytes, data_, data_.known_digest.emplace()); });
         sections_.read("SUBJ", [&](ByteReader& bytes) { transfer_subject(bytes, data_.subject); });
+        if (!sections_.content("LIMB").empty()) {
+            sections_.read("LIMB", [&](ByteReader& bytes) { transfer_limbs(bytes, data_.subject); });
+        }
         sections_.read("FRAG", [&](ByteReader& bytes) { read_fragments(bytes); });
         sections_.read("BOND", [&](ByteReader& bytes) {
             transfer_bonds(bytes, data_.finest.bonds, data_.pieces.size());
@@ -216,6 +229,9 @@ void write_asset(const Asset& asset, std::span<const std::byte> attachment, std:
     const std::uint64_t digest = data.digest();
     sections.add("HEAD", [&](ByteWriter& bytes) { transfer_head(bytes, data, digest); });
     sections.add("SUBJ", [&](ByteWriter& bytes) { transfer_subject(bytes, data.subject); });
+    if (data.subject.is_character()) {
+        sections.add("LIMB", [&](ByteWriter& bytes) { transfer_limbs(bytes, data.subject); });
+    }
     sections.add("FRAG", [&](ByteWriter& bytes) {
         bytes.count(count_of(data.pieces));
         for (Index id = 0; id < data.pieces.size() && out.size() <= max_asset_bytes; ++id) {

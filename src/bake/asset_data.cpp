@@ -25,6 +25,9 @@ std::uint64_t find_digest(const AssetData& data) {
     for (const Anchor& anchor : dials.anchors) {
         digest.add(anchor.bounds_min, anchor.bounds_max);
     }
+    for (const std::uint16_t parent : data.subject.joint_parents) {
+        digest.add(Index{parent});
+    }
     for (const Fragment& fragment : data.fragments) {
         const Piece& piece = data.pieces[static_cast<Index>(fragment.id)];
         digest.add(piece.parent, fragment.volume, fragment.cell_volume, fragment.mass.mass, fragment.mass.center);

@@ -38,6 +38,7 @@ BakeOptions dials_of(BakeOptions options) {
     options.cells = std::vector<Cell>();
     options.sites = std::vector<Vec3>();
     options.bores = std::vector<Bore>();
+    options.joint_parents = std::vector<std::uint16_t>();
     return options;
 }
 
@@ -52,6 +53,7 @@ Status fill(AssetData& data, std::span<const Part> parts, const BakeOptions& opt
     Result<Mended> mended = mend(parts, options, data.subject, data.report, workers, scratch);
     if (!mended) return mended.error();
     if (workers.is_cancelled()) return cancelled_error();
+    if (!data.subject.source.influences.empty()) append(data.subject.joint_parents, options.joint_parents);
     workers.report(0.1F);
 
     BakeContext context{

@@ -1,5 +1,6 @@
 #include "bake/bonds.hpp"
 
+#include "bake/limb_bonds.hpp"
 #include "geometry/box_tree.hpp"
 #include "geometry/contact.hpp"
 #include "math/buckets.hpp"
@@ -213,7 +214,8 @@ std::vector<Bond> find_bonds(std::span<const Piece> pieces, std::span<const Frag
         const auto index = static_cast<Index>(id);
         members.emplace_back(id, pieces[index], walls_of(pieces, index, subject, scratch), subject, scratch);
     }
-    const Array<Bond> bonds = bond_together(members, {}, subject, workers, scratch);
+    Array<Bond> bonds = bond_together(members, {}, subject, workers, scratch);
+    if (subject.is_character() && !workers.is_cancelled()) bonds = bond_by_limb(members, bonds, subject, scratch);
     return {bonds.begin(), bonds.end()};
 }
 

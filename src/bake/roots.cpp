@@ -2,6 +2,7 @@
 
 #include <sunder/bake.hpp>
 
+#include "bake/limbs.hpp"
 #include "bake/separate.hpp"
 #include "bake/supplied_cells.hpp"
 #include "bake/validate.hpp"
@@ -28,6 +29,12 @@ Lump whole_lump(Solid solid, const ShellTable& table, Memory* scratch) {
 Index most_loose_roots(const BakeOptions& options, Index free) {
     if (options.pattern == Pattern::voronoi) return 1;
     return free <= 8 ? free : std::max(free * 2 / 3, Index{8});
+}
+
+void add_loose(Array<Lump> lumps, Array<Root>& roots) {
+    for (Lump& lump : lumps) {
+        roots.push_back({std::move(lump)});
+    }
 }
 
 /// A cell's share may be several chunks of one shell, which then touch like separate shells.
@@ -81,8 +88,11 @@ Result<Array<Piece>> make_roots(Mended mended, Subject& subject, BakeContext& co
     if (!mended.breakable.empty()) {
         const Bulk bulk = measure_bulk(mended.breakable, table, scratch);
         context.typical_matter = std::abs(bulk.matter) / free;
-        find_clusters(mended.breakable, subject, scratch);
-        if (!cells->empty()) {
+        const bool goes_by_limb = subject.is_character() && cells->empty();
+        if (!goes_by_limb) find_clusters(mended.breakable, subject, scratch);
+        if (goes_by_limb) {
+            add_loose(separate_limbs(mended.breakable, subject, context, scratch), roots);
+        } else if (!cells->empty()) {
             Array<Solid> shares = share_among_cells(mended.breakable, *cells, subject, scratch);
             for (Index cell = 0; cell < shares.size(); ++cell) {
                 if (shares[cell].empty()) {
@@ -97,10 +107,7 @@ Result<Array<Piece>> make_roots(Mended mended, Subject& subject, BakeContext& co
             roots.push_back({{std::move(mended.breakable), bulk, true}});
         } else {
             const Index most = most_loose_roots(options, free);
-            Separation loose = separate(std::move(mended.breakable), most, context, scratch);
-            for (Lump& lump : loose.lumps) {
-                roots.push_back({std::move(lump)});
-            }
+            add_loose(separate(std::move(mended.breakable), most, context, scratch).lumps, roots);
         }
     }
     for (Solid& solid : mended.kept) {

@@ -65,6 +65,8 @@ std::optional<Halves> cut_in_halves(const Piece& piece, const Plane& plane, Inde
     const Index left = most_children - count_of(sides[0]->lumps);
     if (!sides[1] || sides[1]->lumps.size() > left) build(1, left, scratch);
     if (sides[1]->lumps.empty()) return std::nullopt;
+    // Parts that are held together may be of different limbs.
+    if (context.subject.is_character() && sides[0]->held_count + sides[1]->held_count > 0) return std::nullopt;
     return Halves{plane, std::move(*sides[0]), std::move(*sides[1])};
 }
 

@@ -1,5 +1,7 @@
 #include "bake/validate.hpp"
 
+#include "bake/limbs.hpp"
+
 #include <sunder/bake.hpp>
 
 #include "math/vec.hpp"
@@ -122,6 +124,9 @@ Status validate(const BakeOptions& options) {
         return bad_option("collider_points must be from 8 to 255");
     }
     if (Status status = validate(options.material); !status) return status;
+    if (!is_skeleton(options.joint_parents)) {
+        return bad_option("joint_parents must each be a joint or no_joint, and make no cycle");
+    }
     if (options.pattern > Pattern::voronoi) return bad_option("pattern must be planes or voronoi");
     if (!options.sites.empty() && options.pattern != Pattern::voronoi) {
         return bad_option("sites were given, but the pattern is not voronoi");

@@ -44,13 +44,17 @@ void Blood::place(std::uint64_t body, IslandId island, const Matrix& rest_to_wor
     }
 }
 
+void Blood::pose(std::uint64_t body, IslandId island, std::span<const Matrix> joints) {
+    if (island != IslandId::none && detail::is_finite(joints)) data_->placements.set_pose(body, island, joints);
+}
+
 void Blood::forget(std::uint64_t body) {
     data_->placements.forget(body);
     std::erase_if(data_->wounds, [&](const detail::CarriedWound& carried) { return carried.body == body; });
 }
 
 void Blood::add(std::uint64_t body, const Wound& wound) {
-    if (!detail::can_bleed(wound)) return;
+    if (!detail::can_bleed(wound) || !detail::is_finite(wound.weights)) return;
     data_->wounds.push_back({body, wound});
     data_->wounds.back().wound.normal = detail::direction_of(wound.normal, data_->options.up);
     ++data_->totals.wounds;

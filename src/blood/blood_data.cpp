@@ -1,12 +1,13 @@
 #include "blood/blood_data.hpp"
 
 #include <sunder/bleeding.hpp>
+#include <sunder/pose.hpp>
 
 #include "blood/ballistics.hpp"
 #include "blood/dials.hpp"
+#include "blood/moved_wound.hpp"
 #include "blood/spatter.hpp"
 #include "math/affine.hpp"
-#include "math/portable.hpp"
 
 namespace sunder::detail {
 
@@ -97,18 +98,9 @@ void BloodData::drop_landed_sprays(std::uint32_t tick) {
 }
 
 Wound BloodData::in_world(const CarriedWound& carried) const {
-    Wound wound = carried.wound;
+    const Wound wound = posed(carried.wound, placements.pose_of(carried.body, carried.wound.island));
     const Matrix* transform = placements.find(carried.body, wound.island);
-    if (transform == nullptr) return wound;
-
-    const Affine placed(*transform);
-    wound.at = saturated(placed.point(wound.at));
-    // What becomes of a unit square in the wound gives its normal, and how much a scale changes its area.
-    const Vec3 side = perpendicular(wound.normal);
-    const Vec3d square = cross(placed.direction(side), placed.direction(cross(wound.normal, side)));
-    wound.normal = narrow(unit(placed.mirrors() ? -square : square, widen(options.up)));
-    wound.area = saturated(wound.area * length(square));
-    return wound;
+    return transform == nullptr ? wound : moved_wound(wound, Affine(*transform), options.up);
 }
 
 }  // namespace sunder::detail

@@ -3,6 +3,7 @@
 #include "damage/anchors.hpp"
 #include "damage/channel.hpp"
 #include "damage/island_search.hpp"
+#include "damage/posed_outcome.hpp"
 #include "damage/replace.hpp"
 #include "damage/sever.hpp"
 #include "damage/wear.hpp"
@@ -162,6 +163,7 @@ Status apply_record(BodyData& body, Outcome& out) {
     // A second anchor on an island shows in no outcome.
     const bool adds_holds = edit.kind == EditKind::anchor && !edit.fragments.empty();
     if (journal.finish() || adds_holds) ++body.edit_count;
+    pose_outcome(body, out);
     return {};
 }
 

@@ -3,6 +3,7 @@
 #include "damage/anchors.hpp"
 #include "damage/apply.hpp"
 #include "damage/journal.hpp"
+#include "damage/posed_cut.hpp"
 #include "damage/resolve.hpp"
 
 #include <string>
@@ -96,7 +97,7 @@ Status Body::strike(IslandId island, const Blow& blow, Outcome& out, const Strik
 }
 
 Status Body::cut(IslandId island, const Cut& cut, Outcome& out, const CutOptions& options) {
-    return carry_out(*data_, detail::resolve(*data_, island, cut, options), out);
+    return carry_out(*data_, detail::resolve_posed(*data_, island, cut, options), out);
 }
 
 Status Body::damage(std::span<const BondDamage> list, Outcome& out, const DamageOptions& options) {
@@ -132,7 +133,7 @@ Status Body::resolve(IslandId island, const Blow& blow, Edit& out, const StrikeO
 }
 
 Status Body::resolve(IslandId island, const Cut& cut, Edit& out, const CutOptions& options) const {
-    return hand_out(*data_, detail::resolve(*data_, island, cut, options), out);
+    return hand_out(*data_, detail::resolve_posed(*data_, island, cut, options), out);
 }
 
 Status Body::apply(std::span<const std::byte> edit, Outcome& out) {

@@ -5,6 +5,7 @@
 
 #include "bake/asset_data.hpp"
 #include "damage/edit_record.hpp"
+#include "damage/poses.hpp"
 #include "damage/workbench.hpp"
 
 namespace sunder::detail {
@@ -69,6 +70,7 @@ struct IslandState {
     Index count = 0;
     Index anchored_count = 0;
     std::uint64_t weight = 0;
+    Index pose = no_index;  ///< In `BodyData::poses`.
 };
 
 /// Fragments, bonds and islands are indexed by their ids. No result may depend on the order of a list, which a snapshot
@@ -106,6 +108,7 @@ struct BodyData {
     LiveBond live_bond(Index id) const;
 
     Island island(Index id) const;
+    Pose pose_of(Index island_id) const { return poses[islands[island_id].pose]; }
     /// Its fragments, rising.
     Array<Index> members_of(Index id, Memory* scratch) const;
 
@@ -166,6 +169,8 @@ struct BodyData {
     Array<MadeBond> made_bonds;
     Array<float> health_shares;  ///< Of each bond: from 1 when whole to 0 when broken, or `retired_share`.
     Array<IslandState> islands;
+    Poses poses{memory};
+    Index joint_count = no_index;  ///< How many matrices a pose has, once one has been given.
 
     float slack = 0;     ///< How far anything stands outside the frontier's box for it.
     float longest_span;  ///< No two bonded cells' centres are farther apart.

@@ -1,6 +1,7 @@
 // The calls of `Body` that give meshes, hulls and mass.
 #include "bake/outputs.hpp"
 #include "damage/island_mesh.hpp"
+#include "damage/posed_geometry.hpp"
 #include "math/portable.hpp"
 
 #include <algorithm>
@@ -9,19 +10,23 @@ namespace sunder {
 namespace detail {
 namespace {
 
-MassProperties combined_mass(const BodyData& body, std::span<const Index> members) {
-    if (members.size() == 1) return body.fragment(members[0]).mass;
+MassProperties combined_mass(const BodyData& body, std::span<const Index> members, Pose pose, Memory* scratch) {
+    Array<MassProperties> parts(scratch);
+    parts.reserve(members.size());
+    for (const Index id : members) {
+        parts.push_back(pose.empty() ? body.fragment(id).mass : posed_mass(body, id, pose, scratch));
+    }
+    if (parts.size() == 1) return parts[0];
     double mass = 0;
     Vec3d moment;
-    for (const Index id : members) {
-        mass += body.fragment(id).mass.mass;
-        moment += widen(body.fragment(id).mass.center) * double{body.fragment(id).mass.mass};
+    for (const MassProperties& own : parts) {
+        mass += own.mass;
+        moment += widen(own.center) * double{own.mass};
     }
     const Vec3d center = moment / mass;
 
     std::array<double, 9> inertia{};
-    for (const Index id : members) {
-        const MassProperties& own = body.fragment(id).mass;
+    for (const MassProperties& own : parts) {
         const Vec3d offset = widen(own.center) - center;
         const std::array arm{offset.x, offset.y, offset.z};
         for (std::size_t i = 0; i < inertia.size(); ++i) {
@@ -37,13 +42,15 @@ MassProperties combined_mass(const BodyData& body, std::span<const Index> member
 
 /// A live island's fragments and mass, with working memory.
 struct Gathered {
-    Gathered(const BodyData& body, IslandId island)
+    Gathered(const BodyData& body, IslandId island, bool at_rest = false)
         : scratch(body.baked.scratch_pool),
           members(body.members_of(static_cast<Index>(island), scratch.memory())),
-          mass(combined_mass(body, members)) {}
+          pose(at_rest ? Pose() : body.pose_of(static_cast<Index>(island))),
+          mass(combined_mass(body, members, pose, scratch.memory())) {}
 
     ScratchPool::Lease scratch;
     Array<Index> members;
+    Pose pose;
     MassProperties mass;
 };
 
@@ -81,8 +88,11 @@ Status Body::cell(FragmentId id, Hull& out) const {
 
 Status Body::mesh(IslandId id, Mesh& out, const MeshOptions& options) const {
     if (Status status = check(*data_, id); !status) return status;
-    const detail::Gathered island(*data_, id);
-    write_island_mesh(*data_, island.members, island.mass.center, options.sources, out, island.scratch.memory());
+    const detail::Gathered island(*data_, id, options.at_rest);
+    // A pose may be far from the rest frame, where vertices about its centre would lose their precision.
+    const Vec3 origin = island.pose.empty() ? island.mass.center : data_->fragment(island.members[0]).mass.center;
+    write_island_mesh(*data_, island.members, origin, options.sources, out, island.scratch.memory());
+    if (!island.pose.empty()) detail::pose_mesh(out, island.pose, island.mass.center);
     return {};
 }
 
@@ -97,7 +107,12 @@ Status Body::hulls(IslandId id, std::vector<Hull>& out) const {
     const detail::Gathered island(*data_, id);
     out.resize(island.members.size());
     for (std::size_t i = 0; i < out.size(); ++i) {
-        write_collider(data_->piece(island.members[i]), island.mass.center, data_->baked, out[i]);
+        const Index member = island.members[i];
+        if (island.pose.empty()) {
+            write_collider(data_->piece(member), island.mass.center, data_->baked, out[i]);
+        } else {
+            write_posed_collider(*data_, member, island.pose, island.mass.center, out[i], island.scratch.memory());
+        }
     }
     return {};
 }

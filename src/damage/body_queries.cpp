@@ -1,6 +1,6 @@
 // The calls of `Body` that ask about its state.
 #include "bake/validate.hpp"
-#include "damage/rays.hpp"
+#include "damage/posed_ray.hpp"
 #include "damage/reach.hpp"
 #include "math/hash.hpp"
 
@@ -22,7 +22,7 @@ Status Body::cast_ray(IslandId island, Vec3 from, Vec3 to, std::optional<Hit>& o
     if (!detail::is_in_range(from) || !detail::is_in_range(to)) {
         return Error{ErrorCode::invalid_input, "a ray's ends must be numbers within 1e15"};
     }
-    out = detail::cast_ray(*data_, static_cast<Index>(island), from, to);
+    out = detail::cast_posed_ray(*data_, static_cast<Index>(island), from, to);
     return {};
 }
 

@@ -41,6 +41,16 @@ void transfer_losses(Bytes& bytes, auto& record) {
     }
 }
 
+/// They end the edit, so a slice with none has no count of them.
+template <class Bytes>
+void transfer_marks(Bytes& bytes, auto& marks) {
+    bool has_marks = !marks.empty();
+    if constexpr (Bytes::reads) has_marks = bytes.left() > 0;
+    if (!has_marks) return;
+    bytes.length(marks, 12);
+    bytes.vectors(marks, marks.size(), 4);
+}
+
 void transfer_cut(auto& bytes, auto& record) {
     transfer_tree(bytes, record.tree);
     bytes.require(!bytes.failed() && record.tree.is_bore() == (record.kind == EditKind::bore));
@@ -54,6 +64,7 @@ void transfer_cut(auto& bytes, auto& record) {
         transfer_vector(bytes, record.disc.center, farthest_position);
         bytes.number(record.disc.radius, farthest_position);
         bytes.require(record.disc.radius >= 0);
+        transfer_marks(bytes, record.marks);
     }
 }
 

@@ -24,7 +24,7 @@ struct Disc {
 };
 
 struct EditRecord {
-    explicit EditRecord(Memory* memory) : losses(memory), fragments(memory), tree(memory) {}
+    explicit EditRecord(Memory* memory) : losses(memory), fragments(memory), tree(memory), marks(memory) {}
 
     /// Starts another edit, and keeps the memory.
     void start(EditKind new_kind, IslandId new_island, FragmentId new_keeper = FragmentId::none) {
@@ -35,6 +35,7 @@ struct EditRecord {
         losses.clear();
         fragments.clear();
         tree.nodes.clear();
+        marks.clear();
     }
 
     bool is_cut() const { return kind == EditKind::bore || kind == EditKind::slice || kind == EditKind::burst; }
@@ -50,6 +51,8 @@ struct EditRecord {
     PlaneTree tree;
     Channel channel;
     Disc disc;
+    /// For a slice through one limb: a point of each loop of its section that is severed, in work space.
+    Array<Vec3> marks;
     Anchor anchor;
 };
 

@@ -3,6 +3,7 @@
 #include "bake/validate.hpp"
 #include "damage/impact.hpp"
 #include "damage/locate.hpp"
+#include "damage/posed_places.hpp"
 #include "geometry/ray.hpp"
 
 #include <algorithm>
@@ -37,16 +38,17 @@ double distance_between(Vec3 a, Vec3 b) {
 /// Each call checks one kind of blow, and notes what it reaches.
 class Reacher {
 public:
-    Reacher(const BodyData& body, Index island) : body_(body), bench_(body.bench), island_(island) {}
+    Reacher(const BodyData& body, Index island, Pose pose)
+        : body_(body), bench_(body.bench), island_(island), pose_(pose) {}
 
     Status operator()(const Projectile& blow) {
         if (Status status = validate_falloff("a projectile", {blow.at}, blow.inner, blow.outer); !status) return status;
-        find_paths(nearest_fragment(body_, island_, blow.at), blow.outer);
+        find_paths(nearest_to(blow.at), blow.outer);
         for (const Workbench::Path& path : bench_.paths) {
             body_.for_each_bond(path.fragment, [&](Index bond, Index other) {
                 const bool is_the_others = other < path.fragment && bench_.marks[other] != no_index;
                 if (is_the_others || !is_in_scope(bond)) return;
-                const Vec3 centroid = body_.bond(bond).centroid;
+                const Vec3 centroid = bond_of(bond).centroid;
                 const double way = std::min(way_through(path.fragment, centroid), way_through(other, centroid));
                 note(bond, falloff(way, blow.inner, blow.outer));
             });
@@ -102,10 +104,21 @@ public:
         return {};
     }
 
-    Status operator()(const Impact& blow) { return reach_by_impact(body_, island_, blow); }
+    Status operator()(Impact blow) {
+        if (!pose_.empty() && is_in_range(blow.at)) blow.at = body_.fragment(nearest_to(blow.at)).cell_center;
+        return reach_by_impact(body_, island_, blow);
+    }
 
 private:
-    Vec3 center_of(Index fragment) const { return body_.fragment(fragment).cell_center; }
+    Vec3 center_of(Index fragment) const {
+        return pose_.empty() ? body_.fragment(fragment).cell_center : posed_center(body_, fragment, pose_);
+    }
+
+    Index nearest_to(Vec3 at) const {
+        return pose_.empty() ? nearest_fragment(body_, island_, at) : nearest_posed_fragment(body_, island_, at, pose_);
+    }
+
+    Bond bond_of(Index bond) const { return pose_.empty() ? body_.bond(bond) : posed_bond(body_, bond, pose_); }
     bool is_in_scope(Index bond) const { return island_ == any_island || body_.is_unbroken(bond); }
 
     void note(Index bond, double severity) {
@@ -115,9 +128,11 @@ private:
 
     template <class Enters, class Severity>
     void rate(Enters enters, Severity severity) {
-        for_each_near(body_, island_, enters, [&](Index fragment) {
+        // The boxes are at rest, and tell nothing of a pose.
+        const auto may_enter = [&](const Box& box) { return !pose_.empty() || enters(box); };
+        for_each_near(body_, island_, may_enter, [&](Index fragment) {
             body_.for_each_bond(fragment, [&](Index bond, Index other) {
-                if (fragment < other && is_in_scope(bond)) note(bond, severity(body_.bond(bond)));
+                if (fragment < other && is_in_scope(bond)) note(bond, severity(bond_of(bond)));
             });
         });
     }
@@ -163,6 +178,7 @@ private:
     const BodyData& body_;
     Workbench& bench_;
     Index island_;
+    Pose pose_;
 };
 
 }  // namespace
@@ -173,7 +189,8 @@ Status find_reach(const BodyData& body, IslandId island, const Blow& blow, Scope
     if (scope > Scope::graph) return Error{ErrorCode::invalid_option, "scope must be island or graph"};
     if (Status status = check(body, island); !status) return status;
 
-    Status status = std::visit(Reacher(body, scope == Scope::graph ? any_island : static_cast<Index>(island)), blow);
+    const auto struck = static_cast<Index>(island);
+    Status status = std::visit(Reacher(body, scope == Scope::graph ? any_island : struck, body.pose_of(struck)), blow);
     std::sort(reached.begin(), reached.end(), [](const Reached& a, const Reached& b) { return a.bond < b.bond; });
     return status;
 }

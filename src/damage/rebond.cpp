@@ -1,5 +1,6 @@
 #include "damage/rebond.hpp"
 
+#include "bake/limb_bonds.hpp"
 #include "math/pair_map.hpp"
 
 #include <algorithm>
@@ -107,9 +108,12 @@ private:
 
     FragmentId nearest(Group heirs, const Bond& bond) const {
         const Vec3 centroid = subject_.space.to_work(widen(bond.centroid));
-        const auto is_nearer = [spot = Box{centroid, centroid}](const Bondable& a, const Bondable& b) {
-            return remoteness(a.box, spot) < remoteness(b.box, spot);
+        // Boxes overlap at a slanting cut, and what a limb carries must not pass to the stump.
+        const auto distance_of = [&](const Bondable& heir) {
+            if (subject_.is_character()) return length(nearest_point(heir.piece->solid, centroid) - centroid);
+            return remoteness(heir.box, {centroid, centroid});
         };
+        const auto is_nearer = [&](const Bondable& a, const Bondable& b) { return distance_of(a) < distance_of(b); };
         return std::min_element(heirs.begin(), heirs.end(), is_nearer)->id;
     }
 

@@ -1,6 +1,7 @@
 #include "damage/sever.hpp"
 
 #include "damage/rebond.hpp"
+#include "damage/sever_limb.hpp"
 #include "damage/wear.hpp"
 #include "math/kernels.hpp"
 
@@ -48,26 +49,6 @@ private:
     Memory* scratch_;
 };
 
-/// How much of a bond across a slice its disc covers, going by the smaller of the two fragments' sections.
-double covered_share(const BodyData& body, const Bond& bond, const EditRecord& slice, Memory* scratch) {
-    if (slice.disc.radius == 0) return 1;
-    const Subject& subject = body.baked.subject;
-    const double radius = slice.disc.radius / subject.space.scale;
-    const double by_centroid = length(widen(bond.centroid) - widen(slice.disc.center)) <= slice.disc.radius ? 1 : 0;
-    const Vec3 center = subject.space.to_work(widen(slice.disc.center));
-    constexpr double too_coarse = 1e4;
-    if (bond.kind != BondKind::surface || radius + length(widen(center)) > too_coarse) return by_centroid;
-
-    const auto section_of = [&](FragmentId end) {
-        return bondable_of(body, static_cast<Index>(end), scratch)
-            .facets.section_in(slice.tree.nodes[0].plane, center, static_cast<float>(radius), subject, scratch);
-    };
-    const Facets::Section first = section_of(bond.a);
-    const Facets::Section second = section_of(bond.b);
-    const Facets::Section smaller = first.area <= second.area ? first : second;
-    return smaller.area > 0 ? smaller.covered / smaller.area : by_centroid;
-}
-
 /// Rising. All is decided before anything breaks, since a kept fragment's side depends on its bonds.
 Array<Index> find_crossed(const BodyData& body, const EditRecord& cut, std::span<const Placed> placed,
                           Memory* scratch) {
@@ -88,14 +69,38 @@ Array<Index> find_crossed(const BodyData& body, const EditRecord& cut, std::span
 
 }  // namespace
 
-void sever(BodyData& body, const EditRecord& cut, std::span<const Placed> placed, Journal& journal, Memory* scratch) {
+double covered_share(const BodyData& body, const Bond& bond, const EditRecord& slice, Memory* scratch) {
+    if (slice.disc.radius == 0) return 1;
+    const Subject& subject = body.baked.subject;
+    const double radius = slice.disc.radius / subject.space.scale;
+    const double by_centroid = length(widen(bond.centroid) - widen(slice.disc.center)) <= slice.disc.radius ? 1 : 0;
+    const Vec3 center = subject.space.to_work(widen(slice.disc.center));
+    constexpr double too_coarse = 1e4;
+    if (bond.kind != BondKind::surface || radius + length(widen(center)) > too_coarse) return by_centroid;
+
+    const auto section_of = [&](FragmentId end) {
+        return bondable_of(body, static_cast<Index>(end), scratch)
+            .facets.section_in(slice.tree.nodes[0].plane, center, static_cast<float>(radius), subject, scratch);
+    };
+    const Facets::Section first = section_of(bond.a);
+    const Facets::Section second = section_of(bond.b);
+    const Facets::Section smaller = first.area <= second.area ? first : second;
+    return smaller.area > 0 ? smaller.covered / smaller.area : by_centroid;
+}
+
+void sever_share(BodyData& body, Index bond, double share, Journal& journal) {
     constexpr double rounding = 1e-6;
+    if (share < rounding) return;
+    wear(body, bond, share >= 0.5 ? 1 : share, journal);
+    ++journal.outcome().reached;
+    if (!body.is_unbroken(bond)) ++journal.outcome().gave_way;
+}
+
+void sever(BodyData& body, const EditRecord& cut, std::span<const Placed> placed, Journal& journal, Memory* scratch) {
+    if (!cut.marks.empty()) return sever_limb(body, cut, placed, journal, scratch);
     for (const Index bond : find_crossed(body, cut, placed, scratch)) {
         const double share = cut.kind == EditKind::slice ? covered_share(body, body.bond(bond), cut, scratch) : 1;
-        if (share < rounding) continue;
-        wear(body, bond, share >= 0.5 ? 1 : share, journal);
-        ++journal.outcome().reached;
-        if (!body.is_unbroken(bond)) ++journal.outcome().gave_way;
+        sever_share(body, bond, share, journal);
     }
 }
 

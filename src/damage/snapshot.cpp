@@ -3,6 +3,7 @@
 #include <sunder/version.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace sunder::detail {
 namespace {
@@ -76,6 +77,17 @@ void take_holds(const BodyData& body, Snapshot& snapshot, Memory* scratch) {
     }
 }
 
+void take_poses(const BodyData& body, Snapshot& snapshot, Memory* scratch) {
+    std::pmr::map<Index, Index> place_of(scratch);
+    for (const Snapshot::LiveIsland& island : snapshot.islands) {
+        const Pose pose = body.pose_of(island.id);
+        if (pose.empty()) continue;
+        const auto [entry, is_new] = place_of.try_emplace(body.islands[island.id].pose, count_of(snapshot.poses));
+        if (is_new) snapshot.poses.emplace_back(pose.begin(), pose.end());
+        snapshot.posed.push_back({island.id, entry->second});
+    }
+}
+
 }  // namespace
 
 Snapshot take_snapshot(const BodyData& body, Memory* scratch) {
@@ -89,6 +101,7 @@ Snapshot take_snapshot(const BodyData& body, Memory* scratch) {
     take_bonds(body, snapshot);
     take_islands(body, snapshot, scratch);
     take_holds(body, snapshot, scratch);
+    take_poses(body, snapshot, scratch);
     return snapshot;
 }
 

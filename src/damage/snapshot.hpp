@@ -16,7 +16,9 @@ struct Snapshot {
           worn(memory),
           islands(memory),
           holds(memory),
-          held(memory) {}
+          held(memory),
+          poses(memory),
+          posed(memory) {}
 
     struct Replaced {
         Index parent = 0;
@@ -40,6 +42,11 @@ struct Snapshot {
         Index hold = 0;
     };
 
+    struct Posed {
+        Index island = 0;
+        Index pose = 0;
+    };
+
     std::uint64_t asset_digest = 0;
     /// A release that cuts otherwise must still cut an older snapshot's fragments as its own release did.
     std::uint32_t cut_version = 0;
@@ -60,6 +67,9 @@ struct Snapshot {
     Array<LiveIsland> islands;
     Array<Hold> holds;
     Array<Held> held;
+
+    Array<Array<Matrix>> poses;  ///< In the order of the first island to have each.
+    Array<Posed> posed;          ///< By rising island.
 };
 
 Snapshot take_snapshot(const BodyData& body, Memory* scratch);

@@ -10,7 +10,7 @@ namespace sunder {
 namespace detail {
 namespace {
 
-constexpr std::array<std::string_view, 4> snapshot_tags{"HEAD", "CUTS", "BOND", "ISLE"};
+constexpr std::array<std::string_view, 5> snapshot_tags{"HEAD", "CUTS", "BOND", "ISLE", "POSE"};
 constexpr Format snapshot_format{"SUNDERS\n", 1, "snapshot", snapshot_tags};
 
 /// Eight to a byte, the first in the lowest bit.
@@ -107,6 +107,36 @@ void transfer_islands(auto& bytes, auto& snapshot) {
     }
 }
 
+void transfer_poses(auto& bytes, auto& snapshot) {
+    bytes.length(snapshot.poses, 65);
+    for (auto& pose : snapshot.poses) {
+        bytes.length(pose, 64);
+        for (auto& joint : pose) {
+            for (auto& number : joint) {
+                bytes.number(number);
+            }
+        }
+    }
+    bytes.length(snapshot.posed, 2);
+    Index next = 0;
+    for (auto& [island, pose] : snapshot.posed) {
+        transfer_rising(bytes, island, next);
+        bytes.index(pose, snapshot.poses.size());
+    }
+}
+
+/// Islands that shared a pose share it again. False if one is not live, or a pose does not suit the subject.
+bool restore_poses(Body& body, BodyData& data, const Snapshot& snapshot, Memory* scratch) {
+    Array<Index> slots(snapshot.poses.size(), no_index, scratch);
+    for (const auto [island, pose] : snapshot.posed) {
+        const bool is_first = slots[pose] == no_index;
+        if (!body.pose(IslandId{island}, is_first ? Pose(snapshot.poses[pose]) : Pose())) return false;
+        if (!is_first) data.poses.share(data.islands[island].pose, slots[pose]);
+        slots[pose] = data.islands[island].pose;
+    }
+    return true;
+}
+
 }  // namespace
 }  // namespace detail
 
@@ -119,6 +149,7 @@ void Body::snapshot(std::vector<std::byte>& out) const {
     sections.add("CUTS", [&](ByteWriter& bytes) { detail::transfer_cuts(bytes, state); });
     sections.add("BOND", [&](ByteWriter& bytes) { detail::transfer_bonds(bytes, state); });
     sections.add("ISLE", [&](ByteWriter& bytes) { detail::transfer_islands(bytes, state); });
+    if (!state.posed.empty()) sections.add("POSE", [&](ByteWriter& bytes) { detail::transfer_poses(bytes, state); });
 }
 
 Result<Body> Body::restore(const Asset& asset, std::span<const std::byte> snapshot, std::pmr::memory_resource* memory) {
@@ -132,6 +163,9 @@ Result<Body> Body::restore(const Asset& asset, std::span<const std::byte> snapsh
     sections->read("CUTS", [&](ByteReader& bytes) { detail::transfer_cuts(bytes, state); });
     sections->read("BOND", [&](ByteReader& bytes) { detail::transfer_bonds(bytes, state); });
     sections->read("ISLE", [&](ByteReader& bytes) { detail::transfer_islands(bytes, state); });
+    if (!sections->content("POSE").empty()) {
+        sections->read("POSE", [&](ByteReader& bytes) { detail::transfer_poses(bytes, state); });
+    }
     if (!sections->status()) return sections->status().error();
     if (state.cut_version > cut_version) {
         return Error{ErrorCode::unsupported, "the snapshot is from a release with a newer cut_version; update Sunder"};
@@ -143,6 +177,9 @@ Result<Body> Body::restore(const Asset& asset, std::span<const std::byte> snapsh
     Body body(detail::BodyData::make(asset, {state.frontier_size, state.budget, memory}));
     if (!rebuild(*body.data_, state, scratch.memory())) {
         return Error{ErrorCode::invalid_input, "the snapshot is corrupt: its cuts, bonds and islands do not agree"};
+    }
+    if (!detail::restore_poses(body, *body.data_, state, scratch.memory())) {
+        return Error{ErrorCode::invalid_input, "the snapshot is corrupt: a pose does not suit its island"};
     }
     return body;
 }

@@ -6,6 +6,7 @@
 #include "math/hash.hpp"
 #include "math/memory.hpp"
 #include "math/portable.hpp"
+#include "math/skinning.hpp"
 
 namespace sunder {
 namespace detail {
@@ -34,6 +35,10 @@ struct Mark {
     std::uint64_t body = 0;
     Holder holder;
     Matrix rest_to_world = identity_matrix;
+
+    Joints joints{};
+    Vec4 weights{};
+    Matrix skinning = identity_matrix;  ///< From the rest frame to posed space, before `rest_to_world`.
 };
 
 struct DecalData {
@@ -57,6 +62,22 @@ struct DecalData {
         return static_cast<float>(1 - age / options.fade);
     }
 
+    /// Takes a mark that was shaped in a pose back to rest, if the pose allows.
+    static bool bind(Mark& mark, const Hit& face, Pose pose, std::span<MarkCorner> shaped) {
+        if (!is_finite(face.weights)) return false;
+        mark.joints = face.joints;
+        mark.weights = face.weights;
+        const Affine skinning = blended(pose, face.joints, lanes_of(face.weights));
+        const std::optional<Affine> to_rest = skinning.inverse();
+        if (!to_rest) return false;
+        mark.skinning = skinning.to_matrix();
+        mark.at = saturated(to_rest->point(mark.at));
+        for (MarkCorner& corner : shaped) {
+            corner.position = saturated(to_rest->point(corner.position));
+        }
+        return true;
+    }
+
     bool add_mark(const Shot& shot, const Hit& face, std::uint32_t seed) {
         const Vec3 normal = direction_of(face.normal, {});
         if (!is_finite(face.point) || normal == Vec3{}) return false;
@@ -68,9 +89,11 @@ struct DecalData {
         if (count == 0) return false;
 
         const bool is_on_body = shot.island != IslandId::none;
+        Mark mark{count, shot.time.value_or(time), face.point, shot.body, {face.fragment, shot.island}};
+        if (is_on_body) mark.rest_to_world = shot.rest_to_world;
+        if (is_on_body && !bind(mark, face, shot.pose, shaped.first(count))) return false;
         std::copy_n(shaped.begin(), count, corners_of(oldest).begin());
-        marks[oldest] = {count,     shot.time.value_or(time),     face.point,
-                         shot.body, {face.fragment, shot.island}, is_on_body ? shot.rest_to_world : identity_matrix};
+        marks[oldest] = mark;
         oldest = (oldest + 1) % marks.size();
         return true;
     }
@@ -112,8 +135,8 @@ std::uint32_t Decals::add(const Shot& shot) {
     using namespace detail;
     DecalData& data = *data_;
     const double time = shot.time.value_or(data.time);
-    const bool is_sound =
-        std::isfinite(time) && std::isfinite(shot.radius) && shot.radius > 0 && Affine(shot.rest_to_world).is_finite();
+    const bool is_sound = std::isfinite(time) && std::isfinite(shot.radius) && shot.radius > 0 &&
+                          Affine(shot.rest_to_world).is_finite() && is_finite(shot.pose);
     const bool is_stale = data.last_round_end && time <= *data.last_round_end;
     if (!is_sound || is_stale || !data.seen.take(shot.number)) return 0;
 
@@ -142,6 +165,14 @@ void Decals::place(std::uint64_t body, IslandId island, const Matrix& rest_to_wo
     }
 }
 
+void Decals::pose(std::uint64_t body, IslandId island, std::span<const Matrix> joints) {
+    if (!detail::is_finite(joints)) return;
+    for (detail::Mark& mark : data_->marks) {
+        if (!mark.is_on(body) || mark.holder.island != island) continue;
+        mark.skinning = detail::blended(joints, mark.joints, detail::lanes_of(mark.weights)).to_matrix();
+    }
+}
+
 void Decals::forget(std::uint64_t body) {
     for (detail::Mark& mark : data_->marks) {
         if (mark.is_on(body)) mark = {};
@@ -160,12 +191,13 @@ std::span<const DecalVertex> Decals::vertices() {
         if (strength == 0) continue;
 
         const Affine placed(mark.rest_to_world);
+        const Affine skinning(mark.skinning);
         const auto first = static_cast<std::ptrdiff_t>(data.vertices.size());
         for (const MarkCorner& corner : data.corners_of(slot).first(mark.corner_count)) {
             const Vec3 color = lerp(white, data.options.color, corner.darkness * strength);
-            data.vertices.push_back({saturated(placed.point(corner.position)), color});
+            data.vertices.push_back({saturated(placed.point(saturated(skinning.point(corner.position)))), color});
         }
-        if (placed.mirrors()) std::reverse(data.vertices.begin() + first, data.vertices.end());
+        if (placed.mirrors() != skinning.mirrors()) std::reverse(data.vertices.begin() + first, data.vertices.end());
     }
     return data.vertices;
 }

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "math/portable.hpp"
 #include "math/vec.hpp"
+
+#include <optional>
 
 namespace sunder::detail {
 
@@ -13,7 +16,8 @@ struct Affine {
         return detail::is_finite(narrow(x)) && detail::is_finite(narrow(y)) && detail::is_finite(narrow(z)) &&
                detail::is_finite(narrow(translation));
     }
-    bool mirrors() const { return dot(x, cross(y, z)) < 0; }
+    double determinant() const { return dot(x, cross(y, z)); }
+    bool mirrors() const { return determinant() < 0; }
 
     Vec3d direction(Vec3 v) const { return x * v.x + y * v.y + z * v.z; }
     Vec3d point(Vec3 p) const { return direction(p) + translation; }
@@ -27,6 +31,30 @@ struct Affine {
         cofactors.y = cross(z, x) * factor;
         cofactors.z = cross(x, y) * factor;
         return cofactors;
+    }
+
+    /// Empty if it all but flattens space.
+    std::optional<Affine> inverse() const {
+        const double longest = std::max({length(x), length(y), length(z)});
+        const bool has_volume = std::abs(determinant()) > 1e-6 * longest * longest * longest;
+        if (!has_volume) return std::nullopt;
+        const Vec3d a = cross(y, z) / determinant();
+        const Vec3d b = cross(z, x) / determinant();
+        const Vec3d c = cross(x, y) / determinant();
+        Affine inverted = *this;
+        inverted.x = {a.x, b.x, c.x};
+        inverted.y = {a.y, b.y, c.y};
+        inverted.z = {a.z, b.z, c.z};
+        inverted.translation = {-dot(a, translation), -dot(b, translation), -dot(c, translation)};
+        return inverted;
+    }
+
+    Matrix to_matrix() const {
+        const Vec3 a = saturated(x);
+        const Vec3 b = saturated(y);
+        const Vec3 c = saturated(z);
+        const Vec3 d = saturated(translation);
+        return {a.x, a.y, a.z, 0, b.x, b.y, b.z, 0, c.x, c.y, c.z, 0, d.x, d.y, d.z, 1};
     }
 
     Vec3d x;

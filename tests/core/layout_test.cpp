@@ -27,7 +27,7 @@ const std::vector<Layer>& layers() {
         {"src/damage", {"sunder/", "math/", "geometry/", "bake/", "modes/", "damage/"}},
         {"src/blood",
          {"math/", "blood/", "sunder/blood", "sunder/bleeding.hpp", "sunder/feel.hpp", "sunder/pools.hpp",
-          "sunder/ribbons.hpp", "sunder/spatter.hpp", "sunder/wound.hpp"}},
+          "sunder/pose.hpp", "sunder/ribbons.hpp", "sunder/spatter.hpp", "sunder/wound.hpp"}},
         {"src/decal", {"math/", "decal/", "sunder/decals.hpp"}},
         {"adapters/rigid", {"sunder/", "rigid/"}},
         {"adapters/bullet", {"sunder/", "rigid/", "bullet/", "btBullet", "BulletCollision/", "LinearMath/"}},

@@ -10,6 +10,7 @@ public:
     Toss operator()(const Blow& blow) const { return std::visit(*this, blow); }
     Toss operator()(const Cut& cut) const { return std::visit(*this, cut); }
     Toss operator()(const script::Snapshot& /*snapshot*/) const { return {}; }
+    Toss operator()(const script::Posing& /*posing*/) const { return {}; }
 
     Toss operator()(const Projectile& blow) const { return {heading_ * 2.2F + skyward * 2.0F, at(blow.at), 1.3F, 7}; }
 

@@ -18,6 +18,7 @@ struct Successor {
     Collider collider;
     bool held = false;
     bool detached = false;
+    bool posed = false;
 };
 
 /// What becomes of each island that has a rigid body now. One that is not among its own successors is retired.
@@ -37,6 +38,29 @@ Result<std::shared_ptr<HullShape>> shape_of(const Body& body, FragmentId id, con
     return std::make_shared<HullShape>(hull, fragment->mass);
 }
 
+Result<HullShapes> rest_shapes(const Body& body, const std::vector<FragmentId>& fragments,
+                               const ShapesByFragment& known) {
+    HullShapes shapes;
+    for (const FragmentId id : fragments) {
+        Result<std::shared_ptr<HullShape>> shape = shape_of(body, id, known);
+        if (!shape) return shape.error();
+        shapes.push_back(*std::move(shape));
+    }
+    return shapes;
+}
+
+/// Each of several hulls lies along the island's axes, about one of its own corners.
+Result<HullShapes> posed_shapes(const Body& body, IslandId island, MassProperties frame) {
+    const Result<std::vector<Hull>> hulls = body.hulls(island);
+    if (!hulls) return hulls.error();
+    HullShapes shapes;
+    for (const Hull& hull : *hulls) {
+        if (hulls->size() > 1) frame.center = to_sunder(to_bullet(hull.origin) + to_bullet(hull.points.front()));
+        shapes.push_back(std::make_shared<HullShape>(hull, frame));
+    }
+    return shapes;
+}
+
 Result<Successor> successor_of(const Body& body, const Island& island, const Options& options,
                                const ShapesByFragment& known) {
     std::vector<FragmentId> fragments;
@@ -47,14 +71,11 @@ Result<Successor> successor_of(const Body& body, const Island& island, const Opt
     if (!mass) return mass.error();
     if (const Status status = rigid::check_mass(*mass); !status) return status.error();
 
-    HullShapes shapes;
-    for (const FragmentId id : fragments) {
-        Result<std::shared_ptr<HullShape>> shape = shape_of(body, id, known);
-        if (!shape) return shape.error();
-        shapes.push_back(*std::move(shape));
-    }
+    const bool posed = !body.pose_of(island.id)->empty();
+    Result<HullShapes> shapes = posed ? posed_shapes(body, island.id, *mass) : rest_shapes(body, fragments, known);
+    if (!shapes) return shapes.error();
     const bool held = island.anchored || (options.hold_standing && island.id == body.standing());
-    return Successor{island.id, std::move(fragments), Collider(std::move(shapes), *mass), held};
+    return Successor{island.id, std::move(fragments), Collider(*std::move(shapes), *mass), held, false, posed};
 }
 
 /// With an empty list for each island that the outcome takes from.
@@ -79,6 +100,7 @@ ShapesByFragment shapes_to_pass_on(const IslandsData& data, const Successions& s
     ShapesByFragment shapes;
     for (const auto& [id, successors] : successions) {
         const IslandActor& island = data.islands.at(id);
+        if (island.posed) continue;
         for (std::size_t i = 0; i < island.fragments.size(); ++i) {
             shapes.emplace(island.fragments[i], island.actor->collider().hulls[i]);
         }
@@ -106,6 +128,7 @@ Result<Successions> plan_successions(const IslandsData& data, const Body& body, 
 Actor& install(IslandsData& data, Successor& successor, const btTransform& rest_to_world) {
     IslandActor& island = data.islands[successor.id];
     island.fragments = std::move(successor.fragments);
+    island.posed = successor.posed;
     if (island.actor) {
         island.actor->reshape(std::move(successor.collider), successor.held);
     } else {

@@ -12,6 +12,7 @@ namespace sunder::bullet::detail {
 struct IslandActor {
     std::unique_ptr<Actor> actor;
     std::vector<FragmentId> fragments;  ///< One for each of the collider's hulls.
+    bool posed = false;                 ///< Its hulls fit a pose, and pass to no other island.
 };
 
 struct IslandsData {

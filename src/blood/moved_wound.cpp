@@ -1,0 +1,33 @@
+#include "blood/moved_wound.hpp"
+
+#include <sunder/pose.hpp>
+
+#include "math/skinning.hpp"
+
+namespace sunder {
+
+Wound detail::moved_wound(Wound wound, const Affine& transform, Vec3 fallback) {
+    wound.at = saturated(transform.point(wound.at));
+    // What becomes of a unit square in the wound gives its normal, and how much a scale changes its area.
+    const Vec3 side = perpendicular(wound.normal);
+    const Vec3d square = cross(transform.direction(side), transform.direction(cross(wound.normal, side)));
+    wound.normal = narrow(unit(transform.mirrors() ? -square : square, widen(fallback)));
+    wound.area = saturated(wound.area * length(square));
+    return wound;
+}
+
+Matrix skinning(const Joints& joints, Vec4 weights, std::span<const Matrix> pose) {
+    return detail::blended(pose, joints, detail::lanes_of(weights)).to_matrix();
+}
+
+Wound posed(const Wound& wound, std::span<const Matrix> pose) {
+    using namespace detail;
+    Wound shown = wound;
+    shown.joints = {};
+    shown.weights = {};
+    if (pose.empty() || wound.weights == Vec4{}) return shown;
+    shown.normal = direction_of(wound.normal, {0, 1, 0});
+    return moved_wound(shown, blended(pose, wound.joints, lanes_of(wound.weights)), shown.normal);
+}
+
+}  // namespace sunder
