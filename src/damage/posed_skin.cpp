@@ -1,6 +1,7 @@
 #include "damage/posed_skin.hpp"
 
 #include "damage/locate.hpp"
+#include "damage/posed_face.hpp"
 #include "damage/posed_places.hpp"
 #include "damage/rays.hpp"
 #include "geometry/influence_sums.hpp"
@@ -9,60 +10,10 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 
 namespace sunder::detail {
 namespace {
-
-/// A triangle over one fragment's points.
-struct PosedFace {
-    Vec3d area() const { return area_vector(corners[0], corners[1], corners[2]); }
-
-    /// The weights of the corners for a point of its plane. They are equal if it has no area.
-    std::array<double, 3> weights_of(Vec3d point) const {
-        const Vec3d normal = area();
-        if (length_squared(normal) == 0) return {1.0 / 3, 1.0 / 3, 1.0 / 3};
-        const auto share = [&](Vec3d a, Vec3d b) {
-            return dot(area_vector(point, a, b), normal) / dot(normal, normal);
-        };
-        return {share(corners[1], corners[2]), share(corners[2], corners[0]), share(corners[0], corners[1])};
-    }
-
-    Index fragment = 0;
-    IndexTriple points{};
-    std::array<Vec3d, 3> corners{};
-    Index source = no_index;  ///< None on a cut face.
-};
-
-PosedFace face_over(Index fragment, std::span<const Vec3> posed, const IndexTriple& points, Index source = no_index) {
-    return {fragment, points, {widen(posed[points[0]]), widen(posed[points[1]]), widen(posed[points[2]])}, source};
-}
-
-Vec3d closest_on_segment(Vec3d point, Vec3d from, Vec3d to) {
-    const double span = length_squared(to - from);
-    return span > 0 ? lerp(from, to, std::clamp(dot(point - from, to - from) / span, 0.0, 1.0)) : from;
-}
-
-Vec3d closest_on_face(Vec3d point, const PosedFace& face) {
-    const auto [u, v, w] = face.weights_of(point);
-    const auto& [a, b, c] = face.corners;
-    if (std::min({u, v, w}) >= 0) return a * u + b * v + c * w;
-    const std::array on_edges{closest_on_segment(point, a, b), closest_on_segment(point, b, c),
-                              closest_on_segment(point, c, a)};
-    const auto is_nearer = [&](Vec3d p, Vec3d q) { return length_squared(p - point) < length_squared(q - point); };
-    return *std::min_element(on_edges.begin(), on_edges.end(), is_nearer);
-}
-
-/// The ends of the face's section by a plane, given its corners' heights, of which some are above 0 and some not.
-std::array<Vec3d, 2> section_of_face(const PosedFace& face, const std::array<double, 3>& heights) {
-    std::array<Vec3d, 2> ends{};
-    for (std::size_t i = 0; i < 3; ++i) {
-        const std::size_t next = (i + 1) % 3;
-        if ((heights[i] > 0) == (heights[next] > 0)) continue;
-        ends[heights[i] > 0 ? 0 : 1] =
-            lerp(face.corners[i], face.corners[next], heights[i] / (heights[i] - heights[next]));
-    }
-    return ends;
-}
 
 Spot spot_on(const BodyData& body, const PosedFace& face, Vec3d point, double distance) {
     const Solid& solid = body.piece(face.fragment).solid;
@@ -97,16 +48,48 @@ struct BestSpot {
     double score = std::numeric_limits<double>::max();
 };
 
-/// How far along the segment it meets the face, from 0 to 1. Edges count.
-std::optional<double> meet_face(const PosedFace& face, Vec3d from, Vec3d to) {
-    const Vec3d normal = face.area();
-    const double approach = dot(normal, to - from);
-    if (approach == 0) return std::nullopt;
-    const double along = dot(normal, face.corners[0] - from) / approach;
-    if (along < 0 || along > 1) return std::nullopt;
-    const auto [u, v, w] = face.weights_of(lerp(from, to, along));
-    return std::min({u, v, w}) >= -1e-5 ? std::optional(along) : std::nullopt;
-}
+/// One shell's section by a plane, as seen from a point of that plane.
+struct Surroundings {
+    static constexpr double unbounded = std::numeric_limits<double>::infinity();
+
+    void add(const PosedFace& face, const std::array<Vec3d, 2>& ends, Vec3d point, Vec3d normal) {
+        // The middle of an arm may be nearer to the chest than to its own skin.
+        constexpr double outside_penalty = 4;
+        const Vec3d from = ends[0] - point;
+        const Vec3d to = ends[1] - point;
+        const bool is_inside = dot(cross(from, to), normal) > 0;
+        const Vec3d closest = closest_on_segment(point, ends[0], ends[1]);
+        nearest.offer(face, closest, length(closest - point) * (is_inside ? 1 : outside_penalty));
+
+        const Vec3d across = widen(perpendicular(narrow(normal)));
+        const std::array axes{across, cross(normal, across)};
+        for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+            const double start = dot(from, axes[1 - axis]);
+            const double end = dot(to, axes[1 - axis]);
+            if ((start > 0) == (end > 0)) continue;
+            const double along = dot(lerp(from, to, start / (start - end)), axes[axis]);
+            Wall& wall = walls[2 * axis + (along > 0 ? 1 : 0)];
+            if (std::abs(along) < wall.distance) wall = {std::abs(along), is_inside};
+        }
+    }
+
+    /// The sum of two widths through the point. It is unbounded unless the shell encloses that.
+    double girth() const {
+        double sum = 0;
+        for (const Wall& wall : walls) {
+            sum += wall.encloses ? wall.distance : unbounded;
+        }
+        return sum;
+    }
+
+    struct Wall {
+        double distance = unbounded;
+        bool encloses = false;
+    };
+
+    BestSpot nearest;
+    std::array<Wall, 4> walls{};  ///< The first that is met each way along two axes.
+};
 
 /// Cut faces hide each other alike in every pose, so this is asked at rest.
 bool is_open_at(const BodyData& body, const Spot& spot, const Cap& cap) {
@@ -155,7 +138,7 @@ void PosedSkin::for_each_face(std::size_t member, Visit visit) const {
     const Index id = fragments_[member];
     const std::span<const Vec3> posed = points_of(id);
     for_each_skin_triangle(body_.piece(id).solid, [&](const IndexTriple& points, Index source) {
-        visit(face_over(id, posed, points, source));
+        visit(PosedFace::over(id, posed, points, source));
     });
 }
 
@@ -166,7 +149,7 @@ std::optional<Spot> PosedSkin::first_crossing(Vec3 from, Vec3 to) const {
     for (std::size_t member = 0; member < fragments_.size(); ++member) {
         if (!is_near_segment(boxes_[member], from, to, 0)) continue;
         for_each_face(member, [&](const PosedFace& face) {
-            if (const auto along = meet_face(face, widen(from), widen(to))) first.offer(face, point_at(*along), *along);
+            if (const auto along = face.meeting(widen(from), widen(to))) first.offer(face, point_at(*along), *along);
         });
 
         const Index id = fragments_[member];
@@ -175,8 +158,8 @@ std::optional<Spot> PosedSkin::first_crossing(Vec3 from, Vec3 to) const {
             triangles.clear();
             triangulate(solid.points, solid.edges_of(cap), cap.plane.normal, triangles, scratch_);
             for (const IndexTriple& triangle : triangles) {
-                const PosedFace face = face_over(id, points_of(id), triangle);
-                const double along = meet_face(face, widen(from), widen(to)).value_or(first.score);
+                const PosedFace face = PosedFace::over(id, points_of(id), triangle, no_index);
+                const double along = face.meeting(widen(from), widen(to)).value_or(first.score);
                 if (along < first.score && is_open_at(body_, spot_on(body_, face, point_at(along), 0), cap)) {
                     first.offer(face, point_at(along), along);
                 }
@@ -191,7 +174,7 @@ std::optional<Spot> PosedSkin::nearest(Vec3 point) const {
     for (std::size_t member = 0; member < fragments_.size(); ++member) {
         if (gap_between(boxes_[member], {point, point}) > best.score) continue;
         for_each_face(member, [&](const PosedFace& face) {
-            const Vec3d closest = closest_on_face(widen(point), face);
+            const Vec3d closest = face.closest_to(widen(point));
             best.offer(face, closest, length(closest - widen(point)));
         });
     }
@@ -209,25 +192,26 @@ std::optional<Spot> PosedSkin::nearest(Vec3 from, Vec3 to) const {
     return rough ? nearest(narrow(foot_of(rough->posed))) : rough;
 }
 
-std::optional<Spot> PosedSkin::nearest_in_plane(Vec3 point, Vec3d normal) const {
-    // The middle of an arm may be nearer to the chest than to its own skin.
-    constexpr double outside_penalty = 4;
-    const Vec3d at = widen(point);
-    BestSpot best;
+std::optional<Spot> PosedSkin::aimed_at(Vec3 point, Vec3d normal) const {
+    const ShellTable table = body_.baked.subject.table();
+    std::pmr::map<Index, Surroundings> shells(scratch_);
     for (std::size_t member = 0; member < fragments_.size(); ++member) {
-        const bool is_far = gap_between(boxes_[member], {point, point}) > best.score;
-        if (is_far || !is_near_plane(boxes_[member], point, normal, 0)) continue;
+        if (!is_near_plane(boxes_[member], point, normal, 0)) continue;
         for_each_face(member, [&](const PosedFace& face) {
-            const auto& [a, b, c] = face.corners;
-            const std::array heights{dot(a - at, normal), dot(b - at, normal), dot(c - at, normal)};
-            if ((heights[0] > 0) == (heights[1] > 0) && (heights[1] > 0) == (heights[2] > 0)) return;
-            const auto [start, end] = section_of_face(face, heights);
-            const Vec3d closest = closest_on_segment(at, start, end);
-            const bool is_outside = dot(face.area(), at - closest) > 0;
-            best.offer(face, closest, length(closest - at) * (is_outside ? outside_penalty : 1));
+            const std::optional<std::array<Vec3d, 2>> ends = face.section(widen(point), normal);
+            if (ends) shells[table.shell_of_source[face.source]].add(face, *ends, widen(point), normal);
         });
     }
-    return best.from(body_, point);
+    if (shells.empty()) return std::nullopt;
+
+    const auto least = [&](auto measure) -> const Surroundings& {
+        const auto is_less = [&](const auto& a, const auto& b) { return measure(a.second) < measure(b.second); };
+        return std::min_element(shells.begin(), shells.end(), is_less)->second;
+    };
+    const Surroundings& nearest = least([](const Surroundings& shell) { return shell.nearest.score; });
+    const Surroundings& tightest = least([](const Surroundings& shell) { return shell.girth(); });
+    const bool is_on_skin = nearest.nearest.score < 0.005 * tightest.girth();
+    return (is_on_skin ? nearest : tightest).nearest.from(body_, point);
 }
 
 std::optional<RestMap> RestMap::at(const Spot& spot, Pose pose) {

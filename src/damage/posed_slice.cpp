@@ -37,9 +37,11 @@ private:
         const SectionRegion& own = sections_.regions[region];
         const SectionRegion& other = sections_.regions[chosen];
         if (shared_weight(own.influence, other.influence) >= (own.shell == other.shell ? 0.9F : 0.6F)) return true;
+        // A sleeve goes with its arm, but not the trunk that the arm is sunk in.
+        const bool is_snug = own.box.diagonal() <= 2 * other.box.diagonal();
         const bool is_nested =
             sections_.surrounds(chosen, middle_of(own)) || sections_.surrounds(region, middle_of(other));
-        return is_nested && appears_in_plane(own);
+        return is_snug && is_nested && appears_in_plane(own);
     }
 
     Vec3 middle_of(const SectionRegion& region) const {
@@ -107,7 +109,7 @@ void resolve_posed_slice(const BodyData& body, const PosedSkin& skin, const Slic
     EditRecord& record = body.record;
     const Vec3d normal = widen(slice.normal) / length(widen(slice.normal));
     const double reach = slice.radius.value_or(Box::far);
-    std::optional<Spot> hit = skin.nearest_in_plane(slice.at, normal);
+    std::optional<Spot> hit = skin.aimed_at(slice.at, normal);
     if (reach == 0) return;
     if (hit && hit->distance > reach) hit.reset();
 
