@@ -37,7 +37,12 @@ struct AssetData {
 
     /// For live cuts, whose pieces are kept in `kept`.
     BakeContext context(Memory* kept) const {
-        return {subject, dials, kept, count_of(finest.fragments), typical_matter};
+        return {.subject = subject,
+                .options = dials,
+                .memory = kept,
+                .piece_count = count_of(finest.fragments),
+                .typical_matter = typical_matter,
+                .defers_hulls = true};
     }
 
     /// Both are worked out when they are first asked for, and then kept.

@@ -188,7 +188,8 @@ bool comes_before(const Bond& first, const Bond& second) {
 }
 
 std::optional<Bond> find_surface_bond(const Bondable& a, const Bondable& b, const Subject& subject, Memory* scratch) {
-    const auto shared = a.facets.shared_with(b.facets, subject, scratch);
+    const Plane* covered = a.piece->parent == b.piece->parent ? a.covered_wall : nullptr;
+    const auto shared = a.facets.shared_with(b.facets, subject, scratch, covered);
     if (!shared) return std::nullopt;
     return make_bond(a, b, shared->area, shared->centroid, shared->normal, BondKind::surface, subject.space);
 }

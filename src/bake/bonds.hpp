@@ -17,6 +17,8 @@ struct Bondable {
     const Piece* piece;
     Box box;
     Facets facets;
+    /// As `Leaf::covered_wall`. It covers the later pieces of the same parent.
+    const Plane* covered_wall = nullptr;
 };
 
 /// The planes in which a baked piece's skin may meet a neighbour's: a supplied cell's faces, or planes that fell

@@ -35,7 +35,7 @@ BakeOptions plug_dials(const BakeOptions& bake, const Channel& channel) {
             .collider_points = bake.collider_points};
 }
 
-Vec3 direction_of(const Piece& piece, const Channel& channel, const WorkSpace& space) {
+Vec3 direction_thrown(const Piece& piece, const Channel& channel, const WorkSpace& space) {
     const Vec3d axis = axis_of(channel.from, channel.to);
     const Vec3d outward = reject(widen(piece.center) - space.to_precise_work(channel.from), axis);
     return narrow(unit(axis + unit(outward, Vec3d{}) * scatter));
@@ -92,7 +92,12 @@ void shatter_plug(const CarvedLumps& plug, const Channel& channel, const BakeCon
                   Array<Ejected>& ejecta, Memory* scratch) {
     if (plug.lumps.empty()) return;
     const BakeOptions dials = plug_dials(context.options, channel);
-    BakeContext own{context.subject, dials, context.memory, channel.shatter};
+    // Only the pieces that are not cut again need hulls.
+    BakeContext own{.subject = context.subject,
+                    .options = dials,
+                    .memory = context.memory,
+                    .piece_count = channel.shatter,
+                    .defers_hulls = true};
     for (const Lump& lump : plug.lumps) {
         own.typical_matter += std::abs(lump.bulk.matter) / channel.shatter;
     }
@@ -106,7 +111,8 @@ void shatter_plug(const CarvedLumps& plug, const Channel& channel, const BakeCon
     cut_by_planes(pieces, own, Workers(pool), scratch);
     for (Piece& piece : pieces) {
         if (piece.child_count > 0) continue;
-        const Vec3 direction = direction_of(piece, channel, context.subject.space);
+        if (piece.awaits_hull()) piece.hull = fit_whole_hull(piece, false, own, scratch);
+        const Vec3 direction = direction_thrown(piece, channel, context.subject.space);
         ejecta.push_back({std::move(piece), direction});
     }
 }

@@ -18,77 +18,101 @@ public:
           context_(context),
           table_(context.subject.table()),
           scratch_(scratch),
-          sides_(scratch),
           carving_{CarvedLumps(scratch), CarvedLumps(scratch)} {}
 
     Carving carve() {
-        if (!piece_.kept) descend({0}, nullptr, piece_.exact_cell);
+        if (!piece_.kept)
+            descend(0, {nullptr, piece_.has_exact_cell() ? &piece_.exact_cell : nullptr, piece_.connected});
         const std::size_t shard_count = carving_.shards.lumps.size();
         if (carving_.plugs.lumps.empty() && (shard_count < 2 || tree_.is_bore())) {
-            const Zone zone = shard_count == 1 ? carving_.shards.zones[0] : carving_.whole_zone;
+            const Zone zone = shard_count == 1 ? carving_.shards.leaves[0].zone : carving_.whole_zone;
             return {CarvedLumps(scratch_), CarvedLumps(scratch_), zone};
         }
         for (CarvedLumps* found : {&carving_.shards, &carving_.plugs}) {
             std::reverse(found->lumps.begin(), found->lumps.end());
             std::reverse(found->cells.begin(), found->cells.end());
-            std::reverse(found->zones.begin(), found->zones.end());
+            std::reverse(found->leaves.begin(), found->leaves.end());
         }
         return std::move(carving_);
     }
 
 private:
-    /// `part` is null while no plane has cut the piece.
-    void descend(Branch branch, Solid* part, const Solid& cell) {
-        if (branch.node == no_index) return arrive(branch.zone, part, cell);
+    /// What is left of the piece on the way to a leaf.
+    struct Part {
+        Solid* solid = nullptr;       ///< Null while no plane has cut the piece.
+        const Solid* cell = nullptr;  ///< Its share of an exact cell, if it has one.
+        bool is_connected = false;    ///< If not, it still may be.
+    };
 
-        const PlaneTree::Node& node = tree_.nodes[branch.node];
-        const Solid& solid = part != nullptr ? *part : piece_.solid;
-        sides_.resize(solid.points.size());
-        const Sides reached = classify(solid.points, node.plane, tree_.least_bite(), sides_);
-        if ((reached & side_front) == 0) return descend(node.back, part, share_of(cell, node.plane));
-        if ((reached & side_back) == 0) return descend(node.front, part, share_of(cell, flipped(node.plane)));
+    void descend(Index id, const Part& part) {
+        const Solid& solid = part.solid != nullptr ? *part.solid : piece_.solid;
+        const Plane& plane = tree_.nodes[id].plane;
+        const PlaneCut bite(solid, table_, plane, scratch_, tree_.least_bite());
+        if (!bite.reaches_front()) return follow(id, side_back, part, false);
+        if (!bite.reaches_back()) return follow(id, side_front, part, false);
 
-        const PlaneCut cut(solid, table_, node.plane, scratch_);
-        Solid back = finished(cut.back(scratch_), node.plane);
-        descend(node.back, &back, share_of(cell, node.plane));
+        // The cut itself takes far fewer points to be on the plane.
+        Halves halves = bite.has_points_on_plane() ? PlaneCut(solid, table_, plane, scratch_).halves(scratch_)
+                                                   : bite.halves(scratch_);
+        follow(id, side_back, finished(halves.back, plane, part), true);
         if (tree_.is_bore() && carving_.plugs.lumps.empty()) return;
-        Solid front = finished(cut.front(scratch_), flipped(node.plane));
-        descend(node.front, &front, share_of(cell, flipped(node.plane)));
+        follow(id, side_front, finished(halves.front, flipped(plane), part), true);
     }
 
-    Solid share_of(const Solid& cell, const Plane& outward) const {
-        return cell.empty() ? Solid(scratch_) : clip_behind(cell, {}, {&outward, 1}, scratch_);
+    /// Takes a part on from one side of a node, whose plane may just have cut it.
+    void follow(Index id, Sides side, Part part, bool was_cut) {
+        const PlaneTree::Node& node = tree_.nodes[id];
+        const Plane outward = side == side_front ? flipped(node.plane) : node.plane;
+        std::optional<Solid> cell;
+        if (part.cell != nullptr) {
+            cell.emplace(clip_behind(*part.cell, {}, {&outward, 1}, scratch_));
+            part.cell = cell->empty() ? nullptr : &*cell;
+        }
+        const Branch branch = side == side_front ? node.front : node.back;
+        if (branch.node != no_index) return descend(branch.node, part);
+
+        Leaf leaf{branch.zone, 2 * id + side};
+        if (was_cut && tree_.is_bore() && piece_.connected) leaf.covered_wall = outward;
+        arrive(leaf, part);
     }
 
-    Solid finished(Solid half, const Plane& outward) const {
+    Part finished(Solid& half, const Plane& outward, const Part& whole) const {
         for (Cap& cap : half.caps) {
             cap.smooth = cap.smooth || (tree_.is_bore() && cap.plane == outward);
         }
-        return half;
+        return {&half, whole.cell, whole.is_connected && stays_connected(half, table_, scratch_)};
     }
 
-    void arrive(Zone zone, Solid* part, const Solid& cell) {
-        if (part == nullptr && zone != Zone::plug) {
-            carving_.whole_zone = zone;
+    void arrive(Leaf leaf, const Part& part) {
+        if (part.solid == nullptr && leaf.zone != Zone::plug) {
+            carving_.whole_zone = leaf.zone;
             return;
         }
-        Solid solid = part != nullptr ? std::move(*part) : Solid(piece_.solid, scratch_);
-        Array<Lump> lumps = separate(std::move(solid), no_index, context_, scratch_).lumps;
-        CarvedLumps& found = zone == Zone::plug ? carving_.plugs : carving_.shards;
-        for (auto lump = lumps.rbegin(); lump != lumps.rend(); ++lump) {
-            found.lumps.push_back(std::move(*lump));
-            // Parts freed from one cell cannot share it.
-            found.cells.push_back(lumps.size() == 1 ? Solid(cell, scratch_) : Solid(scratch_));
-            found.zones.push_back(zone);
+        Solid solid = part.solid != nullptr ? std::move(*part.solid) : Solid(piece_.solid, scratch_);
+        const auto find_lumps = part.is_connected ? as_one_lump : separate;
+        Array<Lump> lumps = find_lumps(std::move(solid), no_index, context_, scratch_).lumps;
+        // Parts freed from one half can share neither its cell nor its wall.
+        const bool has_cell = part.cell != nullptr && lumps.size() == 1;
+        if (lumps.size() != 1) leaf.covered_wall.reset();
+
+        CarvedLumps& found = leaf.zone == Zone::plug ? carving_.plugs : carving_.shards;
+        if (leaf.zone != Zone::plug && found.lumps.empty()) found.reserve(usual_shard_count);
+        // Leaves are found last to first, and the whole list is turned round at the end.
+        std::reverse(lumps.begin(), lumps.end());
+        for (Lump& lump : lumps) {
+            found.lumps.push_back(std::move(lump));
+            found.cells.push_back(has_cell ? Solid(*part.cell, scratch_) : Solid(scratch_));
+            found.leaves.push_back(leaf);
         }
     }
+
+    static constexpr std::size_t usual_shard_count = 10;
 
     const Piece& piece_;
     const PlaneTree& tree_;
     const BakeContext& context_;
     ShellTable table_;
     Memory* scratch_;
-    Array<Sides> sides_;
     Carving carving_;
 };
 

@@ -6,17 +6,32 @@
 
 namespace sunder::detail {
 
+/// Where in the tree a lump ended.
+struct Leaf {
+    Zone zone = Zone::bonded;
+    Index id = 0;  ///< Equal for the lumps, of any piece, that lie in the same leaf.
+    /// Set if the lump is all that a side of a bore took off a connected piece: that plane, facing out of it. Its cap
+    /// there then covers all that the piece's other lumps have in the plane.
+    std::optional<Plane> covered_wall{};
+};
+
 /// Lumps, each with its share of the piece's exact cell, which is empty if its hull must be fitted.
 struct CarvedLumps {
-    explicit CarvedLumps(Memory* memory) : lumps(memory), cells(memory), zones(memory) {}
+    explicit CarvedLumps(Memory* memory) : lumps(memory), cells(memory), leaves(memory) {}
 
     Piece make_piece(Index i, const BakeContext& context, Memory* scratch) const {
         return detail::make_piece(lumps[i], cells[i].empty() ? nullptr : &cells[i], false, context, scratch);
     }
 
+    void reserve(std::size_t count) {
+        lumps.reserve(count);
+        cells.reserve(count);
+        leaves.reserve(count);
+    }
+
     Array<Lump> lumps;
     Array<Solid> cells;
-    Array<Zone> zones;
+    Array<Leaf> leaves;
 };
 
 struct Carving {

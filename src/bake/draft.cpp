@@ -1,5 +1,6 @@
 #include "bake/draft.hpp"
 
+#include "geometry/fan.hpp"
 #include "geometry/triangulate.hpp"
 
 namespace sunder::detail {
@@ -21,11 +22,16 @@ Draft::Draft(const Solid& flat, Memory* scratch)
     }
 
     caps.reserve(flat.cap_edges.size());
-    Array<IndexTriple> triangles(scratch);
-    triangles.reserve(flat.cap_edges.size());
+    Array<IndexTriple> clipped(scratch);
     for (Index cap = 0; cap < flat.caps.size(); ++cap) {
-        triangles.clear();
-        triangulate(flat.points, flat.edges_of(flat.caps[cap]), flat.caps[cap].plane.normal, triangles, scratch);
+        const auto outline = flat.edges_of(flat.caps[cap]);
+        FanRoom room;
+        auto triangles = find_fan(flat.points, outline, flat.caps[cap].plane.normal, room);
+        if (triangles.empty()) {
+            clipped.clear();
+            triangulate(flat.points, outline, flat.caps[cap].plane.normal, clipped, scratch);
+            triangles = clipped;
+        }
         for (const IndexTriple& triangle : triangles) {
             caps.push_back({triangle, cap});
         }

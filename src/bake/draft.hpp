@@ -29,6 +29,8 @@ struct Draft {
     /// Adds a point at the mean of others, and returns its index.
     Index add_mean_point(std::span<const Index> others);
 
+    Index triangle_count() const { return count_of(whole) + count_of(skin) + count_of(caps); }
+
     template <class Visit>
     void for_each_triangle(Visit visit) const {
         for (const Triangle& triangle : whole) {

@@ -31,7 +31,7 @@ MassProperties to_model(const Moments& moments, const WorkSpace& space) {
 }
 
 Moments weigh(const Piece& piece, const Subject& subject, Memory* scratch) {
-    const Moments exact = moments_of(piece.solid, subject.table());
+    const Moments exact = moments_of(piece.solid, subject.table(), scratch);
     if (is_physical(exact, bounds(piece.solid.points))) return exact;
 
     // Where a shell passes through itself, a fragment can enclose nothing or less. It then gets the shape of its hull

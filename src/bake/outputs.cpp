@@ -7,23 +7,10 @@
 #include "geometry/convex_cell.hpp"
 #include "math/hash.hpp"
 
+#include <algorithm>
+
 namespace sunder::detail {
 namespace {
-
-void write_hull(const Polytope& polytope, Vec3 origin, const WorkSpace& space, Hull& hull) {
-    const Vec3 work_origin = space.to_work(widen(origin));
-    hull.origin = origin;
-    hull.points.clear();
-    hull.points.reserve(polytope.points.size());
-    for (const Vec3 point : polytope.points) {
-        hull.points.push_back((point - work_origin) * static_cast<float>(space.scale));
-    }
-    hull.indices.clear();
-    hull.indices.reserve(3 * polytope.triangles.size());
-    for (const IndexTriple& triangle : polytope.triangles) {
-        hull.indices.insert(hull.indices.end(), triangle.begin(), triangle.end());
-    }
-}
 
 Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch) {
     const HullFit fit{.most_points = data.dials.collider_points};
@@ -72,6 +59,20 @@ void write_mesh(const Piece& piece, Vec3 origin, const AssetData& data, const Me
     out.origin = origin;
     out.key = mesh_key(piece, origin, data, options);
     write_mesh({&draft, 1}, data.subject, options.sources, out, scratch.memory());
+}
+
+void write_hull(const Polytope& polytope, Vec3 origin, const WorkSpace& space, Hull& out) {
+    const Vec3 work_origin = space.to_work(widen(origin));
+    const auto scale = static_cast<float>(space.scale);
+    out.origin = origin;
+    out.points.resize(polytope.points.size());
+    std::transform(polytope.points.begin(), polytope.points.end(), out.points.begin(),
+                   [&](Vec3 point) { return (point - work_origin) * scale; });
+    out.indices.resize(3 * polytope.triangles.size());
+    auto next = out.indices.begin();
+    for (const IndexTriple& triangle : polytope.triangles) {
+        next = std::copy(triangle.begin(), triangle.end(), next);
+    }
 }
 
 void write_collider(const Piece& piece, Vec3 origin, const AssetData& data, Hull& out) {

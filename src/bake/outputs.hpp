@@ -12,6 +12,7 @@ Draft draft_of(const Piece& piece, Form form, const AssetData& data, Memory* scr
 // Each origin is in model space.
 std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options);
 void write_mesh(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options, Mesh& out);
+void write_hull(const Polytope& polytope, Vec3 origin, const WorkSpace& space, Hull& out);
 void write_collider(const Piece& piece, Vec3 origin, const AssetData& data, Hull& out);
 void write_cell(const Piece& piece, Vec3 origin, const AssetData& data, Hull& out);
 

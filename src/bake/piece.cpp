@@ -20,6 +20,26 @@ double waste_of(const Piece& piece, const ShellTable& table, Memory* scratch) {
     return std::max(piece.cell_volume - std::max(piece.bulk.matter, 0.0) * share, 0.0);
 }
 
+/// A sheet cannot, as its thickness can take its centre out of the box of its points. Nor can a detailed solid: a blow
+/// may be the first to need the hull, and has little working memory to fit it in.
+bool can_await_hull(const Solid& solid) {
+    constexpr std::size_t most_points = 400;
+    return !solid.caps.empty() && solid.points.size() <= most_points;
+}
+
+void give_hull(Piece& piece, bool is_root, const BakeContext& context, Memory* scratch) {
+    const Solid& solid = piece.solid;
+    piece.has_rough_hull = solid.points.size() > 256 && piece.bulk.matter > 2.5 * context.typical_matter;
+    const HullFit fit{.most_points = context.options.collider_points, .exact = is_root};
+    // Moving into an array of other memory copies at the exact size.
+    piece.hull = piece.has_rough_hull
+                     ? fit_collider(outermost_points(solid.points), solid, context.subject, fit, scratch)
+                     : fit_whole_hull(piece, is_root, context, scratch);
+    piece.cell_volume = volume_of(piece.hull);
+    piece.center = mean_of(piece.hull.points);
+    if (context.decomposes) piece.waste = waste_of(piece, context.subject.table(), scratch);
+}
+
 }  // namespace
 
 Polytope fit_collider(std::span<const Vec3> points, const Solid& solid, const Subject& subject, HullFit fit,
@@ -30,24 +50,30 @@ Polytope fit_collider(std::span<const Vec3> points, const Solid& solid, const Su
     return fit_hull(points, solid, fit, scratch);
 }
 
+Polytope fit_whole_hull(const Piece& piece, bool exact, const BakeContext& context, Memory* scratch) {
+    const HullFit fit{.most_points = context.options.collider_points,
+                      .least_thickness = least_collider_thickness * context.subject.space.size,
+                      .exact = exact};
+    if (piece.connected) {
+        if (Polytope own = own_hull(piece.solid, piece.bulk.volume, fit, scratch); !own.points.empty()) return own;
+    }
+    return fit_collider(piece.solid.points, piece.solid, context.subject, fit, scratch);
+}
+
 Piece make_piece(const Lump& lump, const Solid* exact_cell, bool is_root, const BakeContext& context, Memory* scratch) {
-    Piece piece(context.memory);
-    piece.solid = Solid(lump.solid, context.memory);
+    Piece piece(lump.solid, context.memory);
     piece.bulk = lump.bulk;
     piece.connected = lump.connected;
     if (exact_cell != nullptr) {
         piece.exact_cell = Solid(*exact_cell, context.memory);
         piece.cell_volume = enclosed_volume(*exact_cell);
+        piece.center = mean_of(exact_cell->points);
+    } else if (context.defers_hulls && can_await_hull(lump.solid)) {
+        piece.cell_volume = std::abs(lump.bulk.matter);
+        piece.center = mean_of(lump.solid.points);
     } else {
-        piece.has_rough_hull = lump.solid.points.size() > 256 && lump.bulk.matter > 2.5 * context.typical_matter;
-        const auto outermost = piece.has_rough_hull ? outermost_points(lump.solid.points) : std::array<Vec3, 64>{};
-        const auto points = piece.has_rough_hull ? std::span<const Vec3>(outermost) : lump.solid.points;
-        const HullFit fit{.most_points = context.options.collider_points, .exact = is_root};
-        piece.hull = Polytope(fit_collider(points, lump.solid, context.subject, fit, scratch), context.memory);
-        piece.cell_volume = volume_of(piece.hull);
-        if (context.decomposes) piece.waste = waste_of(piece, context.subject.table(), scratch);
+        give_hull(piece, is_root, context, scratch);
     }
-    piece.center = mean_of(piece.cell_corners());
     return piece;
 }
 

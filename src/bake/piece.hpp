@@ -17,9 +17,16 @@ inline constexpr float least_collider_thickness = 2e-4F;
 
 struct Piece {
     explicit Piece(Memory* memory) : solid(memory), exact_cell(memory), hull(memory) {}
+    Piece(const Solid& its_solid, Memory* memory) : solid(its_solid, memory), exact_cell(memory), hull(memory) {}
 
     bool has_exact_cell() const { return !exact_cell.empty(); }
-    std::span<const Vec3> cell_corners() const { return has_exact_cell() ? exact_cell.points : hull.points; }
+    /// It has no cell, and `cell_volume` and `center` are only those of its matter and its points.
+    bool awaits_hull() const { return !has_exact_cell() && hull.points.empty(); }
+    /// While it awaits its hull, all its points stand in.
+    std::span<const Vec3> cell_corners() const {
+        if (has_exact_cell()) return exact_cell.points;
+        return awaits_hull() ? solid.points : hull.points;
+    }
 
     Solid solid;
     Bulk bulk;
@@ -54,6 +61,7 @@ struct BakeContext {
     Index piece_count = 0;      ///< How many to aim for, kept parts included.
     double typical_matter = 0;  ///< Of one fragment, if all were equal.
     bool decomposes = false;    ///< Cuts may go to concave places, so each piece's waste is measured.
+    bool defers_hulls = false;  ///< A small piece with caps is left awaiting its hull.
 };
 
 /// A connected part, or a group of them, that is about to become a piece.
@@ -66,6 +74,9 @@ struct Lump {
 
 /// Copies the lump into the context's memory. Its cell is `exact_cell` or, if that is null, a fitted hull.
 Piece make_piece(const Lump& lump, const Solid* exact_cell, bool is_root, const BakeContext& context, Memory* scratch);
+
+/// A hull of all the piece's points, in scratch memory. An `exact` one spends the whole budget of points.
+Polytope fit_whole_hull(const Piece& piece, bool exact, const BakeContext& context, Memory* scratch);
 
 /// A hull of `points` that keeps to the planes that cut `solid`, with a least thickness that suits it.
 Polytope fit_collider(std::span<const Vec3> points, const Solid& solid, const Subject& subject, HullFit fit,

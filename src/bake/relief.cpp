@@ -21,6 +21,8 @@ constexpr float depth_per_radius = 0.5F;
 constexpr float share_of_far_side = 0.42F;
 /// Two caps that meet at a rim can each fall away from it this steeply without crossing.
 constexpr float steepest_from_rim = 0.55F;
+/// So few flat triangles soften about as well whichever way they run.
+constexpr Index few_triangles = 6;
 
 /// A triangle seen through a cap: x and y across the cap, and z the depth below it.
 using Shadow = std::array<Vec3, 3>;
@@ -273,9 +275,11 @@ void shape_caps(Draft& draft, const Solid& solid, const Subject& subject, float 
                 Memory* scratch) {
     const Array<float> sinks = find_sinks(solid, subject, scratch);
     const bool any_sinks = std::any_of(sinks.begin(), sinks.end(), [](float sink) { return sink > 0; });
-    if (relief == 0 && !for_softening && !any_sinks) return;
+    const auto is_large = [](const Cap& cap) { return cap.count > few_triangles + 2; };
+    const bool any_remeshed = for_softening && std::any_of(solid.caps.begin(), solid.caps.end(), is_large);
+    if (relief == 0 && !any_remeshed && !any_sinks) return;
 
-    const double facet_area = largest_cap_area(draft, solid, scratch) / facets_per_cap;
+    const double facet_area = relief > 0 || any_sinks ? largest_cap_area(draft, solid, scratch) / facets_per_cap : 0;
     Array<CapTriangle> shaped(scratch);
     shaped.reserve(draft.caps.size());
     std::optional<ShellFaces> shell_faces;
@@ -285,8 +289,7 @@ void shape_caps(Draft& draft, const Solid& solid, const Subject& subject, float 
             std::find_if(rest.begin(), rest.end(), [cap](const CapTriangle& other) { return other.cap != cap; });
         const float own_relief = solid.caps[cap].smooth ? 0 : relief;
         const bool is_dented = own_relief > 0 || sinks[cap] > 0;
-        // Two flat triangles are as good for softening as any other two.
-        if (!is_dented && end - rest.begin() <= 2) {
+        if (!is_dented && static_cast<Index>(end - rest.begin()) <= few_triangles) {
             shaped.insert(shaped.end(), rest.begin(), end);
         } else {
             CapRelief shape(draft, solid, cap, subject, scratch);

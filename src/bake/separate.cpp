@@ -191,6 +191,20 @@ Separation separate(Solid solid, Index most_lumps, const BakeContext& context, M
     return separation;
 }
 
+Separation as_one_lump(Solid solid, Index most_lumps, const BakeContext& context, Memory* scratch) {
+    const Bulk bulk = measure_bulk(solid, context.subject.table(), scratch);
+    const bool may_be_dust = bulk.matter <= 1e-12;
+    if (may_be_dust) return separate(std::move(solid), most_lumps, context, scratch);
+    Separation whole{Array<Lump>(scratch)};
+    whole.lumps.push_back({std::move(solid), bulk, true});
+    return whole;
+}
+
+bool stays_connected(const Solid& half, const ShellTable& table, Memory* scratch) {
+    if (half.caps.empty() || table.shells[half.caps.back().shell].tangled) return false;
+    return is_one_region(half, half.caps.back(), scratch);
+}
+
 void find_clusters(const Solid& solid, Subject& subject, Memory* scratch) {
     if (subject.shells.size() < 2) return;
     Array<Index> labels(scratch);

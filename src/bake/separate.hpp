@@ -15,6 +15,12 @@ struct Separation {
 /// Small parts that were loose in the source already go with the nearest lump.
 Separation separate(Solid solid, Index most_lumps, const BakeContext& context, Memory* scratch);
 
+/// The same, and much quicker, for a solid that is known to be connected.
+Separation as_one_lump(Solid solid, Index most_lumps, const BakeContext& context, Memory* scratch);
+
+/// Whether a half of a connected solid is surely connected too, by its new cap alone.
+bool stays_connected(const Solid& half, const ShellTable& table, Memory* scratch);
+
 /// Sets `Shell::cluster` for the shells of `solid`.
 void find_clusters(const Solid& solid, Subject& subject, Memory* scratch);
 

@@ -104,8 +104,9 @@ private:
     void split(Chunk& chunk, const Plane& plane, Array<Index> in_front, Array<Index> behind) {
         const PlaneCut cut(chunk.solid, table_, plane, scratch_, tolerance_);
         if (cut.splits()) {
-            waiting_.push_back({cut.front(scratch_), std::move(in_front)});
-            waiting_.push_back({cut.back(scratch_), std::move(behind)});
+            Halves halves = cut.halves(scratch_);
+            waiting_.push_back({std::move(halves.front), std::move(in_front)});
+            waiting_.push_back({std::move(halves.back), std::move(behind)});
         } else {
             waiting_.push_back({std::move(chunk.solid), std::move(cut.reaches_front() ? in_front : behind)});
         }

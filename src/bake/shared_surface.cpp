@@ -3,12 +3,21 @@
 #include "geometry/outline.hpp"
 #include "math/kernels.hpp"
 #include "math/portable.hpp"
+#include "math/wide_vec.hpp"
 
 #include <algorithm>
 #include <tuple>
 
 namespace sunder::detail {
 namespace {
+
+/// How far from exactly opposed the normals of two facets that meet may be.
+constexpr float most_tilt = 1e-3F;
+
+/// One of 64 bits, by a coordinate of a normal.
+std::uint64_t bearing_of(float coordinate) {
+    return std::uint64_t{1} << static_cast<unsigned>(std::clamp(32 * coordinate + 32, 0.0F, 63.0F));
+}
 
 /// The length along which two sets of segments coincide, as an area of the given width.
 Overlap find_seam_overlap(const Outline& front, const Outline& back, float width, float tolerance) {
@@ -76,13 +85,22 @@ Facets::Facets(const Solid& solid, std::span<const Plane> walls, const Subject& 
         add_skin_in(wall, subject, memory);
     }
     for (Facet& facet : facets_) {
-        Box box;
-        for (const Edge edge : edges_of(facet)) {
-            box.add(solid.points[edge.from]);
+        const std::span<const Edge> edges = edges_of(facet);
+        WideVec low = wide(solid.points[edges[0].from]);
+        WideVec high = low;
+        const auto add = [&](Index point) {
+            low = min(low, wide(solid.points[point]));
+            high = max(high, wide(solid.points[point]));
+        };
+        for (const Edge edge : edges) {
+            add(edge.from);
             // Only a seam has ends.
-            if (facet.kind == Kind::seam) box.add(solid.points[edge.to]);
+            if (facet.kind == Kind::seam) add(edge.to);
         }
-        facet.box = box;
+        facet.box = {plain(low), plain(high)};
+        opposed_bearings_ |=
+            bearing_of(-facet.plane.normal.x - 2 * most_tilt) | bearing_of(-facet.plane.normal.x + 2 * most_tilt);
+        facet.bearing = bearing_of(facet.plane.normal.x);
     }
 }
 
@@ -122,8 +140,8 @@ void Facets::add_skin_in(const Plane& wall, const Subject& subject, Memory* memo
     append(edges_, outline);
 }
 
-Overlap Facets::overlap_of(const Facet& mine, const Facets& other, const Facet& theirs, const Subject& subject,
-                           Memory* scratch) const {
+Overlap Facets::overlap_of(const Facet& mine, const Facets& other, const Facet& theirs, const Plane* covered,
+                           const Subject& subject, Memory* scratch) const {
     const float flatness = subject.space.flatness();
     if ((mine.kind == Kind::seam) != (theirs.kind == Kind::seam)) return {};
     // Shells that overlap are capped separately, and each cap meets only its own shell's.
@@ -135,32 +153,41 @@ Overlap Facets::overlap_of(const Facet& mine, const Facets& other, const Facet& 
     if (mine.kind == Kind::seam) return find_seam_overlap(front, back, subject.thickness, flatness / 2);
 
     // Faces that only meet along a line still overlap by a sliver as wide as the rounding.
-    const Box shared = intersection(mine.box, theirs.box);
-    const Overlap overlap = find_overlap(front, back, mine.plane.normal, shared, scratch);
     const float sliver_width = rounding_noise + subject.space.input_noise;
+    const bool is_covered = covered != nullptr && mine.plane == *covered && theirs.plane == flipped(*covered) &&
+                            mine.kind == Kind::cap && theirs.kind == Kind::cap && !subject.shells[mine.shell].tangled;
+    if (!is_covered && are_plainly_apart(front, back, mine.plane.normal, sliver_width)) return {};
+    const Box shared = intersection(mine.box, theirs.box);
+    const Overlap overlap = is_covered ? whole_region(back, theirs.plane.normal)
+                                       : find_overlap(front, back, mine.plane.normal, shared, scratch);
     return overlap.area > sliver_width * shared.diagonal() ? overlap : Overlap{};
 }
 
 template <class Visit>
-void Facets::for_each_overlap(const Facets& other, const Subject& subject, Memory* scratch, Visit visit) const {
+void Facets::for_each_overlap(const Facets& other, const Plane* covered, const Subject& subject, Memory* scratch,
+                              Visit visit) const {
     const double least_area = 1e-10 * subject.space.size * subject.space.size;
     for (const Facet& mine : facets_) {
+        if ((mine.bearing & other.opposed_bearings_) == 0) continue;
         for (const Facet& theirs : other.facets_) {
-            if (length_squared(mine.plane.normal + theirs.plane.normal) > 1e-6F) continue;
-            const Overlap overlap = overlap_of(mine, other, theirs, subject, scratch);
+            if (std::abs(mine.plane.normal.x + theirs.plane.normal.x) > most_tilt) continue;
+            if (length_squared(mine.plane.normal + theirs.plane.normal) > most_tilt * most_tilt) continue;
+            const Overlap overlap = overlap_of(mine, other, theirs, covered, subject, scratch);
             if (overlap.area > least_area) visit(mine, theirs, overlap);
         }
     }
 }
 
-std::optional<Facets::Shared> Facets::shared_with(const Facets& other, const Subject& subject, Memory* scratch) const {
+std::optional<Facets::Shared> Facets::shared_with(const Facets& other, const Subject& subject, Memory* scratch,
+                                                  const Plane* covered) const {
     Overlap total;
     Vec3d normal_sum;
-    for_each_overlap(other, subject, scratch, [&](const Facet& mine, const Facet& /*theirs*/, const Overlap& overlap) {
-        total.area += overlap.area;
-        total.moment += overlap.moment;
-        normal_sum += widen(mine.plane.normal) * overlap.area;
-    });
+    for_each_overlap(other, covered, subject, scratch,
+                     [&](const Facet& mine, const Facet& /*theirs*/, const Overlap& overlap) {
+                         total.area += overlap.area;
+                         total.moment += overlap.moment;
+                         normal_sum += widen(mine.plane.normal) * overlap.area;
+                     });
     if (total.area == 0) return std::nullopt;
     return Shared{total.area, narrow(total.moment / total.area), narrow(unit(normal_sum / total.area))};
 }
@@ -194,12 +221,13 @@ Facets::Section Facets::section_in(const Plane& plane, Vec3 center, float radius
 
 Array<Facets::CapPair> Facets::caps_meeting(const Facets& other, const Subject& subject, Memory* scratch) const {
     Array<CapPair> pairs(scratch);
-    for_each_overlap(other, subject, scratch, [&](const Facet& mine, const Facet& theirs, const Overlap& overlap) {
-        if (mine.kind != Kind::cap || theirs.kind != Kind::cap) return;
-        // The caps are the first facets.
-        pairs.push_back({static_cast<Index>(&mine - facets_.data()), static_cast<Index>(&theirs - other.facets_.data()),
-                         overlap.area});
-    });
+    for_each_overlap(other, nullptr, subject, scratch,
+                     [&](const Facet& mine, const Facet& theirs, const Overlap& overlap) {
+                         if (mine.kind != Kind::cap || theirs.kind != Kind::cap) return;
+                         // The caps are the first facets.
+                         pairs.push_back({static_cast<Index>(&mine - facets_.data()),
+                                          static_cast<Index>(&theirs - other.facets_.data()), overlap.area});
+                     });
     return pairs;
 }
 

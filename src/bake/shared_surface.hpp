@@ -23,7 +23,9 @@ public:
     };
 
     /// All overlaps of coplanar, opposed facets, as one. A seam counts at the sheets' nominal thickness.
-    std::optional<Shared> shared_with(const Facets& other, const Subject& subject, Memory* scratch) const;
+    /// If this solid's cap in some plane is known to cover the other's, naming it as `covered` saves comparing them.
+    std::optional<Shared> shared_with(const Facets& other, const Subject& subject, Memory* scratch,
+                                      const Plane* covered = nullptr) const;
 
     struct CapPair {
         Index mine = 0;
@@ -52,19 +54,22 @@ private:
         Index first = 0;  ///< In the solid's `cap_edges` for a cap, otherwise in `edges_`.
         Index count = 0;
         Box box;
+        std::uint64_t bearing = 0;  ///< One bit, by its normal.
     };
 
     std::span<const Edge> edges_of(const Facet& facet) const;
-    Overlap overlap_of(const Facet& mine, const Facets& other, const Facet& theirs, const Subject& subject,
-                       Memory* scratch) const;
+    Overlap overlap_of(const Facet& mine, const Facets& other, const Facet& theirs, const Plane* covered,
+                       const Subject& subject, Memory* scratch) const;
     template <class Visit>
-    void for_each_overlap(const Facets& other, const Subject& subject, Memory* scratch, Visit visit) const;
+    void for_each_overlap(const Facets& other, const Plane* covered, const Subject& subject, Memory* scratch,
+                          Visit visit) const;
     void add_seams(Memory* memory);
     void add_skin_in(const Plane& wall, const Subject& subject, Memory* memory);
 
     const Solid* solid_;
     Array<Facet> facets_;
     Array<Edge> edges_;
+    std::uint64_t opposed_bearings_ = 0;  ///< A facet whose bearing is not among these meets none of this solid.
 };
 
 }  // namespace sunder::detail

@@ -2,7 +2,6 @@
 
 #include "bake/cut_policy.hpp"
 #include "bake/separate.hpp"
-#include "geometry/components.hpp"
 #include "geometry/cut.hpp"
 #include "math/hash.hpp"
 
@@ -22,7 +21,7 @@ constexpr Index inside_out_penalty = 1U << 24U;
 constexpr Index most_attempts = 24;
 
 /// The lumps on both sides of a plane.
-struct Halves {
+struct Division {
     Index count() const { return count_of(front.lumps) + count_of(back.lumps); }
 
     Plane plane;
@@ -30,44 +29,39 @@ struct Halves {
     Separation back;
 };
 
-Separation separate_half(Solid half, const Piece& parent, Index most_lumps, const BakeContext& context,
-                         Memory* scratch) {
-    const ShellTable table = context.subject.table();
-    const bool is_clean = parent.connected && !table.shells[parent.bulk.main_shell].tangled && !half.caps.empty();
-    if (is_clean && is_one_region(half, half.caps.back(), scratch)) {
-        const Bulk bulk = measure_bulk(half, table, scratch);
-        if (bulk.matter > 1e-12) {
-            Separation whole{Array<Lump>(scratch)};
-            whole.lumps.push_back({std::move(half), bulk, true});
-            return whole;
-        }
-    }
-    return separate(std::move(half), most_lumps, context, scratch);
-}
-
-/// With `workers`, the two halves are built at once. The back one must then guess how many lumps are left to it.
-std::optional<Halves> cut_in_halves(const Piece& piece, const Plane& plane, Index most_children, const Workers* workers,
-                                    const BakeContext& context, Memory* scratch) {
+/// With `workers`, the two halves are separated at once. The back one must then guess how many lumps are left to it.
+std::optional<Division> cut_in_halves(const Piece& piece, const Plane& plane, Index most_children,
+                                      const Workers* workers, const BakeContext& context, Memory* scratch) {
     const ShellTable table = context.subject.table();
     const PlaneCut cut(piece.solid, table, plane, scratch);
     if (!cut.splits()) return std::nullopt;
 
-    std::array<std::optional<Separation>, 2> sides;
-    const auto build = [&](Index side, Index most_lumps, Memory* memory) {
-        sides[side].emplace(
-            separate_half(side == 0 ? cut.front(memory) : cut.back(memory), piece, most_lumps, context, memory));
+    Memory* memory = workers != nullptr ? context.memory : scratch;
+    Halves halves = cut.halves(memory);
+    const auto separate_half = [&](Solid& half, Index most_lumps) {
+        const bool is_connected = piece.connected && stays_connected(half, table, memory);
+        return (is_connected ? as_one_lump : separate)(std::move(half), most_lumps, context, memory);
     };
+    Division division{plane, {Array<Lump>(memory)}, {Array<Lump>(memory)}};
     if (workers != nullptr) {
-        workers->for_each(2, [&](Index side, Memory* /*scratch*/) { build(side, most_children - 1, context.memory); });
+        workers->for_each(2, [&](Index side, Memory* /*scratch*/) {
+            Separation& separation = side == 0 ? division.front : division.back;
+            separation = separate_half(side == 0 ? halves.front : halves.back, most_children - 1);
+        });
+    } else {
+        division.front = separate_half(halves.front, most_children - 1);
     }
-    if (!sides[0]) build(0, most_children - 1, scratch);
-    if (sides[0]->lumps.empty()) return std::nullopt;
-    const Index left = most_children - count_of(sides[0]->lumps);
-    if (!sides[1] || sides[1]->lumps.size() > left) build(1, left, scratch);
-    if (sides[1]->lumps.empty()) return std::nullopt;
+    if (division.front.lumps.empty()) return std::nullopt;
+
+    const Index left = most_children - count_of(division.front.lumps);
+    const bool guessed_wrong = division.back.lumps.size() > left;
+    if (guessed_wrong) halves.back = cut.halves(memory).back;
+    if (guessed_wrong || workers == nullptr) division.back = separate_half(halves.back, left);
+    if (division.back.lumps.empty()) return std::nullopt;
     // Parts that are held together may be of different limbs.
-    if (context.subject.is_character() && sides[0]->held_count + sides[1]->held_count > 0) return std::nullopt;
-    return Halves{plane, std::move(*sides[0]), std::move(*sides[1])};
+    const bool holds_parts = division.front.held_count + division.back.held_count > 0;
+    if (context.subject.is_character() && holds_parts) return std::nullopt;
+    return division;
 }
 
 struct Child {
@@ -76,7 +70,7 @@ struct Child {
 };
 
 /// In the order of their ids. Each half's lumps are by lowest source triangle already.
-Array<Child> list_children(const Halves& halves, Memory* scratch) {
+Array<Child> list_children(const Division& halves, Memory* scratch) {
     Array<Child> children({{halves.front.lumps.data(), true}, {halves.back.lumps.data(), false}}, scratch);
     auto fronts = std::span(halves.front.lumps).subspan(1);
     auto backs = std::span(halves.back.lumps).subspan(1);
@@ -90,7 +84,7 @@ Array<Child> list_children(const Halves& halves, Memory* scratch) {
 }
 
 /// `cells` are those of the front and back halves, or null. Parts freed from one half cannot share its cell.
-Array<Piece> make_children(const Halves& halves, std::pair<const Solid*, const Solid*> cells, const Workers* workers,
+Array<Piece> make_children(const Division& halves, std::pair<const Solid*, const Solid*> cells, const Workers* workers,
                            const BakeContext& context, Memory* scratch) {
     const Array<Child> listed = list_children(halves, scratch);
     Array<Piece> children(context.memory);
@@ -115,7 +109,7 @@ Array<Piece> make_children(const Halves& halves, std::pair<const Solid*, const S
     return children;
 }
 
-Index penalty_for_parts(const Halves& halves, const Piece& parent, const BakeContext& context) {
+Index penalty_for_parts(const Division& halves, const Piece& parent, const BakeContext& context) {
     const double crumb = std::min(0.15 * context.typical_matter, 0.06 * parent.bulk.matter);
     Index crumbs = 0;
     bool any_inside_out = false;
@@ -131,12 +125,16 @@ Index penalty_for_parts(const Halves& halves, const Piece& parent, const BakeCon
 }
 
 /// Parts freed on one side have no plane between them, so nothing else keeps their hulls apart.
-bool siblings_overlap(std::span<const Piece> children, const Piece& parent, Memory* scratch) {
+bool siblings_overlap(std::span<Piece> children, const Piece& parent, const BakeContext& context, Memory* scratch) {
+    const auto hull_of = [&](Piece& child) -> const Polytope& {
+        if (child.awaits_hull()) child.hull = fit_whole_hull(child, false, context, scratch);
+        return child.hull;
+    };
     double shared = 0;
     for (std::size_t a = 0; a < children.size(); ++a) {
         for (std::size_t b = 0; b < a; ++b) {
             if (children[a].wall->normal != children[b].wall->normal) continue;
-            shared += shared_volume(children[a].hull, children[b].hull, scratch);
+            shared += shared_volume(hull_of(children[a]), hull_of(children[b]), scratch);
         }
     }
     return shared > 0.001 * parent.cell_volume;
@@ -149,12 +147,11 @@ Array<Piece> split_exactly(const Piece& piece, const Plane& plane, Index most_ch
     const ShellTable no_shells;
     const PlaneCut cell_cut(piece.exact_cell, no_shells, plane, scratch);
     if (!cell_cut.splits()) return Array<Piece>(context.memory);
-    const std::optional<Halves> halves = cut_in_halves(piece, plane, most_children, nullptr, context, scratch);
+    const std::optional<Division> halves = cut_in_halves(piece, plane, most_children, nullptr, context, scratch);
     if (!halves) return Array<Piece>(context.memory);
 
-    const Solid front_cell = cell_cut.front(scratch);
-    const Solid back_cell = cell_cut.back(scratch);
-    return make_children(*halves, {&front_cell, &back_cell}, nullptr, context, scratch);
+    const Halves cells = cell_cut.halves(scratch);
+    return make_children(*halves, {&cells.front, &cells.back}, nullptr, context, scratch);
 }
 
 Array<Piece> split_well(const Piece& piece, const SplitRequest& request, const BakeContext& context, Memory* scratch) {
@@ -170,7 +167,7 @@ Array<Piece> split_well(const Piece& piece, const SplitRequest& request, const B
 
         const std::uint32_t seed = derive_seed(piece.seed, 500 + attempt);
         const Plane plane = attempt < ranked.size() ? ranked[attempt] : choose_plane(piece, seed, context);
-        const std::optional<Halves> halves =
+        const std::optional<Division> halves =
             cut_in_halves(piece, plane, request.most_children, request.workers, context, scratch);
         if (!halves) continue;
         Index penalty = penalty_for_parts(*halves, piece, context);
@@ -178,7 +175,7 @@ Array<Piece> split_well(const Piece& piece, const SplitRequest& request, const B
 
         Array<Piece> children = make_children(*halves, {nullptr, nullptr}, request.workers, context, scratch);
         if (request.workers != nullptr && request.workers->is_cancelled()) break;
-        if (piece.connected && siblings_overlap(children, piece, scratch)) penalty += overlap_penalty;
+        if (piece.connected && siblings_overlap(children, piece, context, scratch)) penalty += overlap_penalty;
         if (penalty >= least_penalty) continue;
         least_penalty = penalty;
         best = std::move(children);

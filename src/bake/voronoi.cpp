@@ -86,7 +86,7 @@ private:
     static void clip(Solid& cell, const Plane& plane, Memory* scratch) {
         const ShellTable no_shells;
         const PlaneCut cut(cell, no_shells, plane, scratch);
-        if (cut.reaches_front()) cell = cut.reaches_back() ? cut.back(scratch) : Solid(scratch);
+        if (cut.reaches_front()) cell = cut.reaches_back() ? cut.halves(scratch).back : Solid(scratch);
     }
 
     Vec3 grain_axis_;

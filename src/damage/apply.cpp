@@ -76,9 +76,8 @@ private:
         families_.push_back({parent, children, carving.plugs.lumps});
         body_.grow_to(children.first_child + children.child_count);
         for (Index i = 0; i < children.child_count; ++i) {
-            body_.add_shard(children.first_child + i, parent, carving.shards.make_piece(i, context_, scratch_),
-                            scratch_);
-            placed_.emplace_back(children.first_child + i, carving.shards.zones[i]);
+            body_.add_shard(children.first_child + i, parent, carving.shards, i, scratch_);
+            placed_.emplace_back(children.first_child + i, carving.shards.leaves[i].zone);
         }
     }
 

@@ -30,7 +30,9 @@ Status hand_out(const BodyData& body, Status resolved, Edit& out) {
 Status carry_out(BodyData& body, Status resolved, Outcome& out) {
     detail::clear(out);
     const detail::EditStamp stamp{body.twin_key, body.edit_count, true};
+    if (body.record.kind != EditKind::bore) out.ejecta.clear();
     if (resolved) resolved = apply_record(body, out);
+    if (!resolved) out.ejecta.clear();
     if (resolved) write_edit(stamp, body.record, out.edit);
     return resolved;
 }

@@ -110,14 +110,15 @@ void BodyData::grow_to(Index count) {
     islands.reserve(fragments.capacity());
 }
 
-void BodyData::add_shard(Index id, Index parent, Piece made, Memory* scratch) {
+void BodyData::add_shard(Index id, Index parent, const CarvedLumps& carved, Index lump, Memory* scratch) {
+    Piece made = carved.make_piece(lump, baked.context(memory), scratch);
     made.parent = parent;
     made.depth = piece(parent).depth + 1;
     const MassProperties mass = to_model(weigh(made, baked.subject, scratch), baked.subject.space);
     const Fragment described = describe_fragment(id, made, mass, baked.subject);
     const Index ancestor = baked_ancestor(parent);
-    shards[id - baked.pieces.size()] =
-        std::pmr::polymorphic_allocator<>(memory).new_object<Shard>(Shard{std::move(made), described, ancestor});
+    shards[id - baked.pieces.size()] = std::pmr::polymorphic_allocator<>(memory).new_object<Shard>(
+        Shard{std::move(made), described, ancestor, carved.leaves[lump], Polytope(memory)});
 }
 
 void BodyData::bring_to_life(Index child, Index parent) {
@@ -134,6 +135,12 @@ void BodyData::end_life(Index id, Life end) {
     --fragment_count;
     if (is_baked(id)) return;
     std::pmr::polymorphic_allocator<>(memory).delete_object(std::exchange(shards[id - baked.pieces.size()], nullptr));
+}
+
+/// One that surely holds its cell's centre, and needs no hull to be fitted.
+Box BodyData::box_of_center(Index id) const {
+    if (piece(id).awaits_hull()) return lineages[fragments[id].lineage].box;
+    return {fragment(id).cell_center, fragment(id).cell_center};
 }
 
 void BodyData::cover(Index id, const Box& box) {
@@ -187,7 +194,9 @@ void BodyData::add_bond(const Bond& made, float health_share) {
         made_bonds.back().next[side] = std::exchange(fragments[ends[side]].first_made_bond, id);
     }
     cover(ends[0], {made.centroid, made.centroid});
-    longest_span = std::max(longest_span, length(fragment(ends[0]).cell_center - fragment(ends[1]).cell_center));
+    Box centers = box_of_center(ends[0]);
+    centers.add(box_of_center(ends[1]));
+    longest_span = std::max(longest_span, centers.diagonal());
 }
 
 void BodyData::retire_bond(Index id) {

@@ -46,9 +46,20 @@ struct Replacement {
 
 /// A fragment that a live cut made.
 struct Shard {
+    /// In model space.
+    struct Cell {
+        float volume = 0;
+        Vec3 center;
+    };
+
     Piece piece;
-    Fragment fragment;
+    Fragment fragment;  ///< If the piece awaits its hull, only `shard_cell.hpp` gives the true figures of its cell.
     Index baked_ancestor = 0;
+    Leaf leaf;
+
+    // Of a piece that awaits its hull, once they have been asked for.
+    mutable Polytope hull;
+    mutable std::optional<Cell> cell{};
 };
 
 /// A bond that the body made. It is in a list at each of its ends.
@@ -132,8 +143,8 @@ struct BodyData {
 
     /// Makes room for ids up to `count`.
     void grow_to(Index count);
-    /// Gives an unused id to a piece in the body's memory, as a child of a live fragment.
-    void add_shard(Index id, Index parent, Piece made, Memory* scratch);
+    /// Gives an unused id to one of the lumps that were carved from a live fragment.
+    void add_shard(Index id, Index parent, const CarvedLumps& carved, Index lump, Memory* scratch);
     /// The child becomes live, but is in no island yet.
     void bring_to_life(Index child, Index parent);
     /// Frees its geometry. It must be in no island, and have no bonds.
@@ -179,6 +190,7 @@ struct BodyData {
     mutable EditRecord record;  ///< The edit in hand.
 
 private:
+    Box box_of_center(Index id) const;
     void cover(Index id, const Box& box);
 };
 

@@ -2,6 +2,7 @@
 #include "bake/outputs.hpp"
 #include "damage/island_mesh.hpp"
 #include "damage/posed_geometry.hpp"
+#include "damage/shard_cell.hpp"
 #include "math/portable.hpp"
 
 #include <algorithm>
@@ -40,6 +41,11 @@ MassProperties combined_mass(const BodyData& body, std::span<const Index> member
     return combined;
 }
 
+void write_collider_of(const BodyData& body, Index id, Vec3 origin, Hull& out) {
+    if (!body.piece(id).awaits_hull()) return write_collider(body.piece(id), origin, body.baked, out);
+    write_hull(awaited_hull(body, id), origin, body.baked.subject.space, out);
+}
+
 /// A live island's fragments and mass, with working memory.
 struct Gathered {
     Gathered(const BodyData& body, IslandId island, bool at_rest = false)
@@ -75,13 +81,14 @@ Result<std::uint64_t> Body::mesh_key(FragmentId id, const MeshOptions& options) 
 Status Body::collider(FragmentId id, Hull& out) const {
     if (Status status = check(*data_, id); !status) return status;
     const auto index = static_cast<Index>(id);
-    write_collider(data_->piece(index), data_->fragment(index).mass.center, data_->baked, out);
+    detail::write_collider_of(*data_, index, data_->fragment(index).mass.center, out);
     return {};
 }
 
 Status Body::cell(FragmentId id, Hull& out) const {
     if (Status status = check(*data_, id); !status) return status;
     const auto index = static_cast<Index>(id);
+    if (data_->piece(index).awaits_hull()) return collider(id, out);
     write_cell(data_->piece(index), data_->fragment(index).mass.center, data_->baked, out);
     return {};
 }
@@ -109,7 +116,7 @@ Status Body::hulls(IslandId id, std::vector<Hull>& out) const {
     for (std::size_t i = 0; i < out.size(); ++i) {
         const Index member = island.members[i];
         if (island.pose.empty()) {
-            write_collider(data_->piece(member), island.mass.center, data_->baked, out[i]);
+            detail::write_collider_of(*data_, member, island.mass.center, out[i]);
         } else {
             write_posed_collider(*data_, member, island.pose, island.mass.center, out[i], island.scratch.memory());
         }

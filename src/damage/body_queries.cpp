@@ -2,6 +2,7 @@
 #include "bake/validate.hpp"
 #include "damage/posed_ray.hpp"
 #include "damage/reach.hpp"
+#include "damage/shard_cell.hpp"
 #include "math/hash.hpp"
 
 #include <algorithm>
@@ -85,7 +86,7 @@ Result<LiveFragment> Body::fragment(FragmentId id) const {
     if (const Status status = check(*data_, id); !status) return status.error();
     const auto index = static_cast<Index>(id);
     const detail::FragmentState& state = data_->fragments[index];
-    return LiveFragment{data_->fragment(index), IslandId{state.island}, data_->form_of(index),
+    return LiveFragment{described_with_cell(*data_, index), IslandId{state.island}, data_->form_of(index),
                         state.hold != detail::no_index};
 }
 
@@ -105,7 +106,7 @@ std::uint64_t Body::digest() const {
         const Fragment& shard = body.fragment(id);
         digest.add(static_cast<Index>(shard.parent), shard.volume, shard.mass.mass, shard.mass.center);
         digest.add_all(body.piece(id).solid.points);
-        digest.add_all(body.piece(id).cell_corners());
+        digest.add_all(body.piece(id).awaits_hull() ? awaited_hull(body, id).points : body.piece(id).cell_corners());
     }
     for (Index id = 0; id < body.health_shares.size(); ++id) {
         if (!body.has_bond(id)) continue;

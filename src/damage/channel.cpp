@@ -33,24 +33,29 @@ struct PlugSurvey {
     std::optional<Vec3> last;
 };
 
-void find_openings(const BodyData& body, const EditRecord& bore, const PlugSurvey& plugs, Vec3 axis, Outcome& out,
-                   Memory* scratch) {
+void describe_openings(const BodyData& body, const EditRecord& bore, const PlugSurvey& plugs, Vec3 axis, Outcome& out,
+                       Memory* scratch) {
     if (!plugs.first || !plugs.last) return;
     Array<Index> bored(bore.fragments, scratch);
     std::erase_if(bored, [&](Index id) { return body.piece(id).kept; });
-    const Array<SurfaceCrossing> crossings = cross_surface(body, bored, bore.channel.from, bore.channel.to, scratch);
-    for (const SurfaceCrossing& crossing : crossings) {
-        if (crossing.enters && !out.entry) out.entry = crossing.hit;
-        if (!crossing.leaves) continue;
-        out.exit = crossing.hit;
-        if (dot(crossing.hit.normal, axis) < 0) out.exit->normal = -crossing.hit.normal;
-    }
-    if (!crossings.empty()) return;
+    const auto [entry, exit] = find_openings(body, bored, bore.channel.from, bore.channel.to, scratch);
+    out.entry = entry;
+    out.exit = exit;
+    if (exit && dot(exit->normal, axis) < 0) out.exit->normal = -exit->normal;
+    if (entry || exit) return;
 
     // The axis misses, as it does in a graze or when an earlier hole is widened.
     const WorkSpace& space = body.baked.subject.space;
     if (!plugs.starts_inside) out.entry = Hit{FragmentId::none, space.to_model(*plugs.first), -axis};
     if (!plugs.ends_inside) out.exit = Hit{FragmentId::none, space.to_model(*plugs.last), axis};
+}
+
+float least_squared_distance(std::span<const Vec3> points, Vec3 spot) {
+    float least = Box::far;
+    for (const Vec3 point : points) {
+        least = std::min(least, length_squared(point - spot));
+    }
+    return least;
 }
 
 }  // namespace
@@ -61,31 +66,40 @@ void describe_channel(const BodyData& body, const EditRecord& bore, std::span<co
     const BakeContext context = body.baked.context(scratch);
     PlugSurvey survey;
     Array<Ejected> ejecta(scratch);
+    std::size_t count = 0;
     for (std::size_t i = 0; i < carvings.size(); ++i) {
         for (const Lump& plug : carvings[i].plugs.lumps) {
             survey.add(plug.solid, bore.tree, axis);
         }
         ejecta.clear();
         shatter_plug(carvings[i].plugs, bore.channel, context, body.baked.scratch_pool, ejecta, scratch);
+        out.ejecta.resize(std::max(out.ejecta.size(), count + ejecta.size()));
         for (const Ejected& piece : ejecta) {
-            write_plug(piece, FragmentId{bore.fragments[i]}, body.baked, out.ejecta.emplace_back());
+            write_plug(piece, FragmentId{bore.fragments[i]}, body.baked, out.ejecta[count++]);
         }
     }
+    out.ejecta.resize(count);
     out.wall_area = body.baked.subject.space.area_to_model(std::max(survey.wall_area, 0.0));
-    find_openings(body, bore, survey, axis, out, scratch);
+    describe_openings(body, bore, survey, axis, out, scratch);
 }
 
 void place_openings(const BodyData& body, Index first_shard, Outcome& out) {
+    const WorkSpace& space = body.baked.subject.space;
     for (std::optional<Hit>* opening : {&out.entry, &out.exit}) {
         if (!*opening) continue;
-        const Vec3 spot = body.baked.subject.space.to_work(widen((*opening)->point));
-        std::pair nearest{Box::far, no_index};
+        const Vec3 point = (*opening)->point;
+        const Vec3 spot = space.to_work(widen(point));
+        float nearest = Box::far;
+        (*opening)->fragment = FragmentId::none;
         for (Index shard = first_shard; shard < body.fragments.size(); ++shard) {
-            for (const Vec3 point : body.piece(shard).solid.points) {
-                nearest = std::min(nearest, {length_squared(point - spot), shard});
-            }
+            const double gap =
+                gap_between(body.lineages[body.fragments[shard].lineage].box, {point, point}) / space.scale;
+            if (gap * gap >= nearest) continue;
+            const float own = least_squared_distance(body.piece(shard).solid.points, spot);
+            if (own >= nearest) continue;
+            nearest = own;
+            (*opening)->fragment = FragmentId{shard};
         }
-        (*opening)->fragment = FragmentId{nearest.second};
     }
 }
 

@@ -70,8 +70,9 @@ public:
         for (std::size_t end = first_end; end < ends_.size(); ++end) {
             const PlaneCut cut(plate, no_skin, ends_[end], scratch_, seam_tolerance);
             if (!cut.splits()) continue;
-            keep_open(cut.front(scratch_), open, end + 1);
-            keep_open(cut.back(scratch_), open, end + 1);
+            Halves halves = cut.halves(scratch_);
+            keep_open(std::move(halves.front), open, end + 1);
+            keep_open(std::move(halves.back), open, end + 1);
             return;
         }
         keep_open_regions(plate, open);

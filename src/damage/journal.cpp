@@ -60,7 +60,6 @@ void clear(Outcome& outcome) {
     clear(outcome.bonds);
     clear(outcome.islands);
     outcome.detached.clear();
-    outcome.ejecta.clear();
     outcome.entry.reset();
     outcome.exit.reset();
     outcome.wall_area = 0;

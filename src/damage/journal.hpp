@@ -4,7 +4,7 @@
 
 namespace sunder::detail {
 
-/// Empties every list, and keeps its memory.
+/// Empties every list, and keeps its memory. The ejecta are left, so that a bore can fill their buffers again.
 void clear(Outcome& outcome);
 
 /// Writes an outcome while an edit is applied. Things may be noted in any order, and more than once.

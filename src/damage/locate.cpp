@@ -1,5 +1,7 @@
 #include "damage/locate.hpp"
 
+#include "damage/shard_cell.hpp"
+
 #include <limits>
 
 namespace sunder::detail {
@@ -14,7 +16,7 @@ Vec3d middle_of(const Box& box) {
 Index nearest_fragment(const BodyData& body, Index island, Vec3 point) {
     std::pair best{std::numeric_limits<double>::max(), no_index};
     const auto consider = [&](Index id) {
-        best = std::min(best, {length(widen(body.fragment(id).cell_center) - widen(point)), id});
+        best = std::min(best, {length(widen(cell_center_of(body, id)) - widen(point)), id});
     };
     // The search widens until it has found something, and narrows as it finds better.
     const Box spot{point, point};

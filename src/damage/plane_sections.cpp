@@ -121,7 +121,7 @@ PlaneSections::PlaneSections(const BodyData& body, std::span<const Index> fragme
     for (const Index id : fragments) {
         const Solid& solid = body.piece(id).solid;
         if (PlaneCut(solid, table, plane, scratch, tolerance).splits()) {
-            add(id, PlaneCut(solid, table, plane, scratch).front(scratch));
+            add(id, PlaneCut(solid, table, plane, scratch).halves(scratch).front);
         } else {
             add(id, solid);
         }

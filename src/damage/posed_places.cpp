@@ -1,6 +1,7 @@
 #include "damage/posed_places.hpp"
 
 #include "damage/locate.hpp"
+#include "damage/shard_cell.hpp"
 #include "geometry/influence_sums.hpp"
 
 #include <limits>
@@ -13,7 +14,7 @@ Influence influence_in(const BodyData& body, Index fragment, Vec3 point) {
 }
 
 Vec3 posed_center(const BodyData& body, Index fragment, Pose pose) {
-    const Vec3 center = body.fragment(fragment).cell_center;
+    const Vec3 center = cell_center_of(body, fragment);
     return saturated(blended(pose, influence_in(body, fragment, center)).point(center));
 }
 

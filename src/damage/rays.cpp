@@ -14,6 +14,7 @@ struct Found {
     Crossing crossing;
     Index fragment = 0;
     Index order = 0;
+    Index stop = 0;  ///< The first one past it.
 
     bool operator<(const Found& other) const {
         return std::tie(crossing.distance, fragment, order) <
@@ -45,54 +46,111 @@ private:
     Array<Box> boxes_;
 };
 
+/// The faces that a segment meets. Whether one is a surface is costly to tell, and is asked only as far as need be.
+class Passage {
+public:
+    Passage(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to, Memory* scratch)
+        : space_(body.baked.subject.space), matter_(body, fragments, scratch), found_(scratch), stops_(scratch) {
+        if (!aim(from, to)) return;
+        Array<Crossing> own(scratch);
+        for (const Index fragment : fragments) {
+            own.clear();
+            find_crossings(body.piece(fragment).solid, body.baked.subject.table(), ray_, own);
+            for (Index i = 0; i < own.size(); ++i) {
+                found_.push_back({own[i], fragment, i});
+            }
+        }
+        std::sort(found_.begin(), found_.end());
+        find_stops();
+    }
+
+    /// In order along the segment.
+    Index face_count() const { return count_of(found_); }
+
+    bool enters(Index face) { return is_clear_at(found_[face].stop - 1); }
+    bool leaves(Index face) { return is_clear_at(found_[face].stop); }
+
+    SurfaceCrossing crossing_at(Index face) const {
+        const Found& found = found_[face];
+        const double along = first_ + found.crossing.distance;
+        const Vec3 point = space_.to_model(start_ + direction_ * along);
+        return {{FragmentId{found.fragment}, point, found.crossing.normal}, along * space_.scale};
+    }
+
+private:
+    /// A place just clear of the faces, at which to look for matter.
+    struct Stop {
+        float distance = 0;
+        std::optional<bool> is_clear{};
+    };
+
+    /// Only the stretch near the subject is cast, so a far start costs no precision. It overshoots each end a little,
+    /// to meet a surface that the segment starts or ends on. False if there is no such stretch.
+    bool aim(Vec3 from, Vec3 to) {
+        if (from == to) return false;
+        const Vec3d way = (widen(to) - widen(from)) / space_.scale;
+        start_ = space_.to_precise_work(from);
+        direction_ = way / length(way);
+        const double middle = -dot(start_, direction_);
+        first_ = std::max(-2.0 * space_.flatness(), middle - space_.size);
+        const double last = std::min(length(way) + 2.0 * space_.flatness(), middle + space_.size);
+        if (first_ > last || length(start_ + direction_ * middle) > space_.size) return false;
+        ray_ = {narrow(start_ + direction_ * first_), narrow(direction_), static_cast<float>(last - first_)};
+        return true;
+    }
+
+    /// Faces that are met together count as one. At a glancing angle, a rounding error puts them far apart.
+    void find_stops() {
+        for (Found& found : found_) {
+            const auto [distance, normal] = found.crossing;
+            const float step = 2 * space_.flatness() / std::max(std::abs(dot(normal, ray_.direction)), 1e-2F);
+            if (stops_.empty()) stops_.push_back({distance - step});
+            if (stops_.size() == 1 || distance > stops_.back().distance) stops_.push_back({distance + step});
+            found.stop = count_of(stops_) - 1;
+        }
+    }
+
+    bool is_clear_at(Index place) {
+        Stop& stop = stops_[place];
+        if (!stop.is_clear) stop.is_clear = !matter_.holds(ray_.origin + ray_.direction * stop.distance);
+        return *stop.is_clear;
+    }
+
+    const WorkSpace& space_;
+    Matter matter_;
+    Vec3d start_;
+    Vec3d direction_;
+    double first_ = 0;  ///< How far from the start the ray begins.
+    Ray ray_;
+    Array<Found> found_;
+    Array<Stop> stops_;
+};
+
 }  // namespace
 
 Array<SurfaceCrossing> cross_surface(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to,
                                      Memory* scratch) {
+    Passage passage(body, fragments, from, to, scratch);
     Array<SurfaceCrossing> crossings(scratch);
-    if (from == to) return crossings;
-
-    // Only the stretch near the subject is cast, so a far start costs no precision. It overshoots each end a little,
-    // to meet a surface that the segment starts or ends on.
-    const WorkSpace& space = body.baked.subject.space;
-    const Vec3d start = space.to_precise_work(from);
-    const Vec3d way = (widen(to) - widen(from)) / space.scale;
-    const Vec3d direction = way / length(way);
-    const double middle = -dot(start, direction);
-    const double first = std::max(-2.0 * space.flatness(), middle - space.size);
-    const double last = std::min(length(way) + 2.0 * space.flatness(), middle + space.size);
-    if (first > last || length(start + direction * middle) > space.size) return crossings;
-    const Ray ray{narrow(start + direction * first), narrow(direction), static_cast<float>(last - first)};
-
-    Array<Found> found(scratch);
-    Array<Crossing> own(scratch);
-    for (const Index fragment : fragments) {
-        own.clear();
-        find_crossings(body.piece(fragment).solid, body.baked.subject.table(), ray, own);
-        for (Index i = 0; i < own.size(); ++i) {
-            found.push_back({own[i], fragment, i});
-        }
-    }
-    std::sort(found.begin(), found.end());
-
-    const Matter matter(body, fragments, scratch);
-    bool enters = false;
-    bool leaves = false;
-    float looked_to = -1;
-    for (const auto& [crossing, fragment, order] : found) {
-        // Faces that are met together count as one. At a glancing angle, a rounding error puts them far apart.
-        const float step = 2 * space.flatness() / std::max(std::abs(dot(crossing.normal, ray.direction)), 1e-2F);
-        if (crossing.distance > looked_to) {
-            enters = looked_to < 0 ? !matter.holds(ray.origin + ray.direction * (crossing.distance - step)) : leaves;
-            looked_to = crossing.distance + step;
-            leaves = !matter.holds(ray.origin + ray.direction * looked_to);
-        }
-        if (!enters && !leaves) continue;
-        const double along = first + crossing.distance;
-        const Hit hit{FragmentId{fragment}, space.to_model(start + direction * along), crossing.normal};
-        crossings.push_back({hit, along * space.scale, enters, leaves});
+    for (Index face = 0; face < passage.face_count(); ++face) {
+        SurfaceCrossing crossing = passage.crossing_at(face);
+        crossing.enters = passage.enters(face);
+        crossing.leaves = passage.leaves(face);
+        if (crossing.enters || crossing.leaves) crossings.push_back(crossing);
     }
     return crossings;
+}
+
+Openings find_openings(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to, Memory* scratch) {
+    Passage passage(body, fragments, from, to, scratch);
+    Openings openings;
+    for (Index face = 0; face < passage.face_count() && !openings.entry; ++face) {
+        if (passage.enters(face)) openings.entry = passage.crossing_at(face).hit;
+    }
+    for (Index face = passage.face_count(); face-- > 0 && !openings.exit;) {
+        if (passage.leaves(face)) openings.exit = passage.crossing_at(face).hit;
+    }
+    return openings;
 }
 
 std::optional<Hit> cast_ray(const BodyData& body, Index island, Vec3 from, Vec3 to) {
@@ -101,9 +159,11 @@ std::optional<Hit> cast_ray(const BodyData& body, Index island, Vec3 from, Vec3 
     for_each_near(
         body, island, [&](const Box& box) { return is_near_segment(box, from, to, 0); },
         [&](Index id) { near.push_back(id); });
-    const Array<SurfaceCrossing> crossings = cross_surface(body, near, from, to, scratch.memory());
-    if (crossings.empty()) return std::nullopt;
-    return crossings[0].hit;
+    Passage passage(body, near, from, to, scratch.memory());
+    for (Index face = 0; face < passage.face_count(); ++face) {
+        if (passage.enters(face) || passage.leaves(face)) return passage.crossing_at(face).hit;
+    }
+    return std::nullopt;
 }
 
 }  // namespace sunder::detail

@@ -16,6 +16,14 @@ struct SurfaceCrossing {
 Array<SurfaceCrossing> cross_surface(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to,
                                      Memory* scratch);
 
+struct Openings {
+    std::optional<Hit> entry;
+    std::optional<Hit> exit;
+};
+
+/// Of those crossings, the first that enters and the last that leaves.
+Openings find_openings(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to, Memory* scratch);
+
 /// The first crossing of an island, which must be live.
 std::optional<Hit> cast_ray(const BodyData& body, Index island, Vec3 from, Vec3 to);
 

@@ -4,6 +4,7 @@
 #include "damage/impact.hpp"
 #include "damage/locate.hpp"
 #include "damage/posed_places.hpp"
+#include "damage/shard_cell.hpp"
 #include "geometry/ray.hpp"
 
 #include <algorithm>
@@ -105,13 +106,13 @@ public:
     }
 
     Status operator()(Impact blow) {
-        if (!pose_.empty() && is_in_range(blow.at)) blow.at = body_.fragment(nearest_to(blow.at)).cell_center;
+        if (!pose_.empty() && is_in_range(blow.at)) blow.at = cell_center_of(body_, nearest_to(blow.at));
         return reach_by_impact(body_, island_, blow);
     }
 
 private:
     Vec3 center_of(Index fragment) const {
-        return pose_.empty() ? body_.fragment(fragment).cell_center : posed_center(body_, fragment, pose_);
+        return pose_.empty() ? cell_center_of(body_, fragment) : posed_center(body_, fragment, pose_);
     }
 
     Index nearest_to(Vec3 at) const {

@@ -64,7 +64,7 @@ private:
         const Group firsts = heirs_of(old.a);
         const Group seconds = heirs_of(old.b);
         const std::size_t start = bonds_.size();
-        if (old.kind != BondKind::tie) share_out(old.kind, firsts, seconds);
+        if (old.kind != BondKind::tie) share_out(old.kind, firsts, seconds, stays_within_leaves(old, family));
 
         const std::span<NewBond> heirs = std::span(bonds_).subspan(start);
         if (old.kind == BondKind::contact) limit_area(heirs, old.area);
@@ -76,12 +76,31 @@ private:
         }
     }
 
-    void share_out(BondKind kind, Group firsts, Group seconds) {
+    /// Whether the cut crossed both ends of the bond, and only heirs in the same leaf of its tree can share any of it.
+    /// Two connected pieces of one shell meet in one plane, so that holds unless the tree has that plane too.
+    bool stays_within_leaves(const Bond& bond, const Family& family) {
+        if (bond.kind != BondKind::surface || family.children.tree == no_index) return false;
+        const auto a = static_cast<Index>(bond.a);
+        const auto b = static_cast<Index>(bond.b);
+        if (group_of_.at(a, 0) >= families_.size() || group_of_.at(b, 0) >= families_.size()) return false;
+        const Piece& first = body_.piece(a);
+        const Piece& second = body_.piece(b);
+        if (!first.connected || !second.connected || first.bulk.main_shell != second.bulk.main_shell) return false;
+
+        const Array<PlaneTree::Node>& nodes = body_.trees[family.children.tree].nodes;
+        return std::none_of(nodes.begin(), nodes.end(), [&](const PlaneTree::Node& node) {
+            return std::abs(dot(node.plane.normal, bond.normal)) > 0.999F;
+        });
+    }
+
+    Index leaf_of(const Bondable& shard) const { return body_.shard(static_cast<Index>(shard.id)).leaf.id; }
+
+    void share_out(BondKind kind, Group firsts, Group seconds, bool within_leaves) {
         const auto find = kind == BondKind::surface ? find_surface_bond : find_contact_bond;
         for (const Bondable& first : firsts) {
             const Box reach = first.box.grown(subject_.space.touching_distance());
             for (const Bondable& second : seconds) {
-                if (!reach.overlaps(second.box)) continue;
+                if ((within_leaves && leaf_of(first) != leaf_of(second)) || !reach.overlaps(second.box)) continue;
                 const std::optional<Bond> bond = first.id < second.id ? find(first, second, subject_, scratch_)
                                                                       : find(second, first, subject_, scratch_);
                 if (bond) bonds_.push_back({*bond});
@@ -141,7 +160,11 @@ private:
 Bondable bondable_of(const BodyData& body, Index id, Memory* scratch) {
     const Subject& subject = body.baked.subject;
     const Index baked = body.baked_ancestor(id);
-    return {FragmentId{id}, body.piece(id), walls_of(body.baked.pieces, baked, subject, scratch), subject, scratch};
+    Bondable bondable(FragmentId{id}, body.piece(id), walls_of(body.baked.pieces, baked, subject, scratch), subject,
+                      scratch);
+    if (!body.is_baked(id) && body.shard(id).leaf.covered_wall)
+        bondable.covered_wall = &*body.shard(id).leaf.covered_wall;
+    return bondable;
 }
 
 Array<NewBond> rebond(const BodyData& body, std::span<const Family> families, Memory* scratch) {

@@ -59,7 +59,7 @@ private:
         for (Index i = 0; i < children.child_count; ++i) {
             const Index id = children.first_child + i;
             if (body_.fragments[id].life != Life::absent) return false;
-            body_.add_shard(id, parent, carving.shards.make_piece(i, context_, scratch_), scratch_);
+            body_.add_shard(id, parent, carving.shards, i, scratch_);
         }
         return true;
     }

@@ -34,14 +34,8 @@ public:
         append(record_.tree.nodes, prism_of(bore, space_, scratch_).nodes);
 
         const double widest = double{bore.radius} * (1 + bore.flare);
-        const auto has_some_behind = [&](const Piece& piece, const PlaneTree::Node& node) {
-            return sides_of(piece, node.plane) != side_front;
-        };
         take([&](const Box& box) { return is_near_segment(box, bore.from, bore.to, widest); },
-             [&](const Piece& piece) {
-                 return std::all_of(record_.tree.nodes.begin(), record_.tree.nodes.end(),
-                                    [&](const PlaneTree::Node& node) { return has_some_behind(piece, node); });
-             });
+             [&](const Piece& piece) { return has_some_behind_each_plane(piece); });
         return {};
     }
 
@@ -98,6 +92,30 @@ private:
     Sides sides_of(const Piece& piece, const Plane& plane) {
         sides_.resize(piece.solid.points.size());
         return classify(piece.solid.points, plane, record_.tree.least_bite(), sides_);
+    }
+
+    bool has_some_behind_each_plane(const Piece& piece) const {
+        // Its first point answers for about half of the planes, and one search for eight more.
+        const std::span<const Vec3> points = piece.solid.points;
+        const auto is_in_front = [&](const Plane& plane, Vec3 point) {
+            return distance(plane, point) > record_.tree.least_bite();
+        };
+        std::array<const Plane*, 8> planes{};
+        std::array<Vec3, 8> backward{};
+        std::array<Index, 8> deepest{};
+        for (auto node = record_.tree.nodes.begin(); node != record_.tree.nodes.end();) {
+            std::size_t count = 0;
+            for (; node != record_.tree.nodes.end() && count < planes.size(); ++node) {
+                if (!is_in_front(node->plane, points[0])) continue;
+                planes[count] = &node->plane;
+                backward[count++] = -node->plane.normal;
+            }
+            if (count > 0) support_points(points, backward, deepest);
+            for (std::size_t i = 0; i < count; ++i) {
+                if (is_in_front(*planes[i], points[deepest[i]])) return false;
+            }
+        }
+        return true;
     }
 
     bool is_within(const Piece& piece, Vec3 at, float radius) const {

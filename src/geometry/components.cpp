@@ -38,6 +38,7 @@ Index label_components(const Solid& solid, Array<Index>& labels, Memory* scratch
 }
 
 bool is_one_region(const Solid& solid, const Cap& cap, Memory* scratch) {
+    if (is_one_loop(solid.edges_of(cap), scratch)) return true;
     const Loops loops = chain_loops(solid.edges_of(cap), scratch);
     const Array<Index> outer_of = find_outer_loops(solid.points, loops, cap.plane.normal, scratch);
     return std::count(outer_of.begin(), outer_of.end(), no_index) == 1;

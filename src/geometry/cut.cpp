@@ -1,322 +1,344 @@
 #include "geometry/cut.hpp"
 
-#include "geometry/outline.hpp"
+#include "geometry/half.hpp"
 #include "math/pair_map.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace sunder::detail {
 namespace {
 
-// A point's new index carries its side in the top bits, so that one look-up both tests and renames it.
-constexpr Index beyond = 1U << 31U;
-constexpr Index on_plane = beyond >> 1U;
+constexpr Sides both_sides = side_front | side_back;
 
-/// Builds the half of a solid that lies behind `outward`.
-class HalfBuilder {
+/// Whether a face whose points have these sides lies in one half, clear of the plane.
+bool is_clear(Sides sides) {
+    return sides < both_sides;
+}
+
+/// Deals each point and face of a solid to the half that it lies in, and divides those that the plane crosses.
+class Splitter {
 public:
-    HalfBuilder(const Solid& whole, const ShellTable& table, const Plane& outward, bool is_front, Memory* scratch)
+    Splitter(const Solid& whole, const ShellTable& table, const Plane& plane, std::span<const Sides> sides, Halves& out,
+             Memory* scratch)
         : whole_(whole),
-          table_(table),
-          outward_(outward),
-          is_front_(is_front),
+          plane_(plane),
           scratch_(scratch),
-          half_(scratch),
+          sides_(sides),
+          halves_{Half(out.front, flipped(plane), table, scratch), Half(out.back, plane, table, scratch)},
           renamed_(whole.points.size(), scratch),
-          crossings_(32, scratch),
-          rim_(scratch),
-          arrivals_(scratch),
-          departures_(scratch) {}
+          touched_(whole.triangles.size() + whole.polygons.size(), scratch),
+          crossings_(usual_rim / 2, scratch),
+          shares_(scratch) {}
 
-    Solid build(std::span<const Sides> sides, bool some_on_plane) {
-        make_room();
-        keep_points(sides);
-        keep_triangles();
-        for (const Polygon& polygon : whole_.polygons) {
-            keep_polygon(polygon);
+    void split(bool some_on_plane) {
+        deal_points(some_on_plane);
+        if (touched_.size() > 0) deal_skin();
+        for (Half& half : halves_) {
+            half.solid.caps.reserve(whole_.caps.size() + 1);
+            half.start_caps(2 * whole_.cap_edges.size());
         }
         for (const Cap& cap : whole_.caps) {
-            keep_cap(cap);
+            deal_cap(cap);
         }
         for (const Seam& seam : whole_.seams) {
-            keep_seam(seam);
+            deal_seam(seam);
         }
-        close_rim(some_on_plane);
-        return std::move(half_);
+        for (Half& half : halves_) {
+            half.close(some_on_plane);
+        }
     }
 
 private:
-    /// An edge of the new cap.
-    struct RimEdge {
-        Index shell = 0;
-        Edge edge;
+    Half& half_of(Sides side) { return halves_[side - side_front]; }
 
-        friend auto operator<=>(const RimEdge&, const RimEdge&) = default;
-    };
-
-    /// A point where an old cap's outline meets the plane, and how far along that line it is.
-    using Meeting = std::pair<double, Index>;
-
-    bool is_inside(Index point) const { return renamed_[point] < on_plane; }
-    bool is_beyond(Index point) const { return renamed_[point] == beyond; }
-    /// For points of the half. Those on the plane come last.
-    bool is_on_rim(Index new_point) const { return new_point >= inside_count_; }
-
-    /// Enough for most cuts, so that the arrays seldom grow.
-    void make_room() {
-        constexpr std::size_t usual_rim = 32;
-        half_.points.reserve(whole_.points.size() + usual_rim);
-        half_.caps.reserve(whole_.caps.size() + 1);
-        half_.cap_edges.reserve(whole_.cap_edges.size() + 2 * usual_rim);
-        rim_.reserve(usual_rim);
-        if (whole_.triangles.empty() && whole_.polygons.empty()) return;
-        half_.polygons.reserve(whole_.polygons.size() + usual_rim);
-        half_.corners.reserve(whole_.corners.size() + 4 * usual_rim);
+    /// What lies in the plane bounds the half that it faces away from. The front half wins a tie.
+    Sides side_of_flat_face(Vec3d normal) const {
+        return dot(normal, widen(plane_.normal)) <= 0 ? side_front : side_back;
     }
 
-    void keep_points(std::span<const Sides> sides) {
-        const Sides kept = is_front_ ? side_front : side_back;
-        half_.points.resize(whole_.points.size());
-        Index count = 0;
-        for (Index point = 0; point < sides.size(); ++point) {
-            const Index is_kept = sides[point] == kept ? 1 : 0;
-            const Index otherwise = beyond >> (sides[point] / side_on);
-            renamed_[point] = otherwise + is_kept * (count - otherwise);
-            half_.points[count] = whole_.points[point];
-            count += is_kept;
+    Index new_point(Index point, const Half& half) const {
+        return sides_[point] == side_on ? half.rim_point(renamed_[point]) : renamed_[point];
+    }
+
+    void deal_points(bool some_on_plane) {
+        for (Half& half : halves_) {
+            half.solid.points.reserve(whole_.points.size() + usual_rim);
+            half.solid.points.resize(whole_.points.size());
         }
-        inside_count_ = count;
-        half_.points.resize(count);
-        for (Index point = 0; point < whole_.influences.size(); ++point) {
-            if (is_inside(point)) half_.influences.push_back(whole_.influences[point]);
+        const std::array<Vec3*, 2> points{halves_[0].solid.points.data(), halves_[1].solid.points.data()};
+        std::array<Index, 2> counts{};
+        for (std::size_t point = 0; point < sides_.size(); ++point) {
+            if (sides_[point] == side_on) continue;
+            const std::size_t half = sides_[point] - side_front;
+            const Index place = counts[half]++;
+            renamed_[point] = place;
+            points[half][place] = whole_.points[point];
+        }
+        for (std::size_t point = 0; point < whole_.influences.size(); ++point) {
+            if (sides_[point] != side_on) half_of(sides_[point]).solid.influences.push_back(whole_.influences[point]);
+        }
+        for (std::size_t half = 0; half < 2; ++half) {
+            halves_[half].solid.points.resize(counts[half]);
+            halves_[half].start_rim();
+        }
+
+        shares_.reserve(usual_rim);
+        for (Index point = 0; some_on_plane && point < sides_.size(); ++point) {
+            if (sides_[point] != side_on) continue;
+            renamed_[point] = add_rim_point(whole_.points[point], 0);
+            if (!whole_.influences.empty()) add_rim_influence(whole_.influences[point]);
         }
     }
 
-    /// The new index of a point that is not beyond. One on the plane is copied when a face first needs it.
-    Index take(Index point) {
-        if (renamed_[point] == on_plane) {
-            renamed_[point] |= count_of(half_.points);
-            half_.points.push_back(whole_.points[point]);
-            if (!whole_.influences.empty()) half_.influences.push_back(whole_.influences[point]);
+    /// Returns its place on the rim.
+    Index add_rim_point(Vec3 point, float share) {
+        for (Half& half : halves_) {
+            half.solid.points.push_back(point);
         }
-        return renamed_[point] & ~on_plane;
+        shares_.push_back(share);
+        return count_of(shares_) - 1;
     }
 
-    /// The one new point of a crossed edge. It is always found from the front end to the back end, so that both
-    /// halves get the same bits.
-    Corner crossing(const Corner& inside, const Corner& outside) {
-        const Corner& front = is_front_ ? inside : outside;
-        const Corner& back = is_front_ ? outside : inside;
-        const double height = precise_distance(outward_, whole_.points[front.point]);
-        const double t = height / (height - precise_distance(outward_, whole_.points[back.point]));
-
-        Index& made = crossings_.at(inside.point, outside.point);
-        if (made == no_index) {
-            made = count_of(half_.points);
-            half_.points.push_back(
-                narrow(lerp(widen(whole_.points[front.point]), widen(whole_.points[back.point]), t)));
-            if (!whole_.influences.empty()) {
-                const auto& influences = whole_.influences;
-                half_.influences.push_back(
-                    blend(influences[front.point], influences[back.point], static_cast<float>(t)));
-            }
+    void add_rim_influence(const Influence& influence) {
+        for (Half& half : halves_) {
+            half.solid.influences.push_back(influence);
         }
-        return {made, lerp(front.weights, back.weights, static_cast<float>(t))};
     }
 
-    /// A face in the plane bounds the half that it faces away from. The front half wins a tie.
-    bool keeps_flat_face(Vec3d normal) const {
-        const double facing = dot(normal, widen(outward_.normal));
-        return is_front_ ? facing >= 0 : facing > 0;
+    /// The place on the rim of a crossed edge's one new point.
+    Index crossing(Index front, Index back) {
+        Index& place = crossings_.at(front, back);
+        if (place != no_index) return place;
+
+        const double height = precise_distance(plane_, whole_.points[front]);
+        const double t = height / (height - precise_distance(plane_, whole_.points[back]));
+        const auto share = static_cast<float>(t);
+        place = add_rim_point(narrow(lerp(widen(whole_.points[front]), widen(whole_.points[back]), t)), share);
+        if (!whole_.influences.empty()) {
+            add_rim_influence(blend(whole_.influences[front], whole_.influences[back], share));
+        }
+        return place;
     }
 
-    void keep_triangles() {
-        half_.triangles.resize(whole_.triangles.size());
-        std::size_t kept = 0;
+    /// Where on the rim an edge meets the plane. It must have an end off the plane, and not lie clear of it.
+    Index meeting_of(Edge edge) {
+        if (sides_[edge.from] == side_on) return renamed_[edge.from];
+        if (sides_[edge.to] == side_on) return renamed_[edge.to];
+        return sides_[edge.from] == side_front ? crossing(edge.from, edge.to) : crossing(edge.to, edge.from);
+    }
+
+    /// The faces that are clear of the plane go first, in loops that do nothing else.
+    void deal_skin() {
+        const std::size_t triangle_count = deal_clear_triangles();
+        const std::size_t count = deal_clear_polygons(triangle_count);
+        for (const Index touched : touched_.first(triangle_count)) {
+            divide_face(with_weights(whole_.triangles[touched]), whole_.triangles[touched].source);
+        }
+        for (const Index touched : touched_.first(count).subspan(triangle_count)) {
+            divide_face(whole_.corners_of(whole_.polygons[touched]), whole_.polygons[touched].source);
+        }
+    }
+
+    /// Lists the others in `touched_`, and returns how many there are.
+    std::size_t deal_clear_triangles() {
+        std::array<Triangle*, 2> next{};
+        for (std::size_t half = 0; half < 2; ++half) {
+            halves_[half].solid.triangles.resize(whole_.triangles.size());
+            next[half] = halves_[half].solid.triangles.data();
+        }
+        std::size_t touched_count = 0;
         for (const Triangle& triangle : whole_.triangles) {
-            // Which side a triangle is on cannot be predicted, so each is written, and only those inside are counted.
             const auto [a, b, c] = triangle.points;
-            const IndexTriple renamed{renamed_[a], renamed_[b], renamed_[c]};
-            const Index any = (renamed[0] | renamed[1] | renamed[2]) & (beyond | on_plane);
-            const Index all = renamed[0] & renamed[1] & renamed[2] & beyond;
-            half_.triangles[kept] = {renamed, triangle.source};
-            kept += any == 0 ? 1 : 0;
-            if (any != all) clip_face(with_weights(triangle), triangle.source);
-        }
-        half_.triangles.resize(kept);
-    }
-
-    void keep_polygon(const Polygon& polygon) {
-        const auto corners = whole_.corners_of(polygon);
-        Index any = 0;
-        Index all = beyond;
-        for (const Corner& corner : corners) {
-            any |= renamed_[corner.point];
-            all &= renamed_[corner.point];
-        }
-        if (any < on_plane) {
-            half_.polygons.push_back({count_of(half_.corners), polygon.count, polygon.source});
-            for (const Corner& corner : corners) {
-                half_.corners.push_back({renamed_[corner.point], corner.weights});
+            const Sides sides = sides_[a] | sides_[b] | sides_[c];
+            if (is_clear(sides)) {
+                *next[sides - side_front]++ = {{renamed_[a], renamed_[b], renamed_[c]}, triangle.source};
+            } else {
+                touched_[touched_count++] = static_cast<Index>(&triangle - whole_.triangles.data());
             }
-        } else if (all != beyond) {
-            clip_face(corners, polygon.source);
         }
+        for (std::size_t half = 0; half < 2; ++half) {
+            Array<Triangle>& triangles = halves_[half].solid.triangles;
+            triangles.resize(static_cast<std::size_t>(next[half] - triangles.data()));
+        }
+        return touched_count;
     }
 
-    bool keeps_face(std::span<const Corner> corners) const {
-        bool reaches_beyond = false;
-        for (const Corner& corner : corners) {
-            if (is_inside(corner.point)) return true;
-            reaches_beyond = reaches_beyond || is_beyond(corner.point);
+    /// Adds the others to those in `touched_`, and returns the new count.
+    std::size_t deal_clear_polygons(std::size_t touched_count) {
+        std::array<Corner*, 2> next{};
+        Buffer<Sides> sides(whole_.polygons.size(), scratch_);
+        std::array<Index, 2 * side_on> corner_counts{};
+        for (Index i = 0; i < sides.size(); ++i) {
+            sides[i] = sides_of(whole_.corners_of(whole_.polygons[i]));
+            corner_counts[sides[i]] += whole_.polygons[i].count;
+            touched_[touched_count] = i;
+            touched_count += is_clear(sides[i]) ? 0 : 1;
         }
-        if (reaches_beyond) return false;
+        for (const Sides side : {side_front, side_back}) {
+            Solid& solid = half_of(side).solid;
+            solid.polygons.reserve(corner_counts[side] / 3 + touched_count);
+            solid.corners.reserve(corner_counts[side] + 5 * touched_count);
+            solid.corners.resize(corner_counts[side]);
+            next[side - side_front] = solid.corners.data();
+        }
+        for (Index i = 0; i < sides.size(); ++i) {
+            if (!is_clear(sides[i])) continue;
+            const Polygon& polygon = whole_.polygons[i];
+            Solid& solid = half_of(sides[i]).solid;
+            Corner* copy = next[sides[i] - side_front];
+            solid.polygons.push_back({static_cast<Index>(copy - solid.corners.data()), polygon.count, polygon.source});
+            for (const Corner& corner : whole_.corners_of(polygon)) {
+                *copy = corner;
+                copy++->point = renamed_[corner.point];
+            }
+            next[sides[i] - side_front] = copy;
+        }
+        return touched_count;
+    }
 
+    /// There are at least three corners.
+    Sides sides_of(std::span<const Corner> corners) const {
+        Sides sides = sides_[corners[0].point] | sides_[corners[1].point] | sides_[corners.back().point];
+        for (std::size_t i = 2; i + 1 < corners.size(); ++i) {
+            sides |= sides_[corners[i].point];
+        }
+        return sides;
+    }
+
+    Vec3d normal_of(std::span<const Corner> corners) const {
         const auto at = [&](std::size_t i) { return widen(whole_.points[corners[i].point]); };
         Vec3d normal;
         for (std::size_t i = 2; i < corners.size(); ++i) {
             normal += area_vector(at(0), at(i - 1), at(i));
         }
-        return keeps_flat_face(normal);
+        return normal;
     }
 
-    void clip_face(std::span<const Corner> corners, Index source) {
-        if (!keeps_face(corners)) return;
+    void divide_face(std::span<const Corner> corners, Index source) {
+        const Sides reached = sides_of(corners) & both_sides;
+        if (reached != both_sides) {
+            Half& half = half_of(reached != 0 ? reached : side_of_flat_face(normal_of(corners)));
+            const Index first = count_of(half.solid.corners);
+            for (const Corner& corner : corners) {
+                half.solid.corners.push_back({new_point(corner.point, half), corner.weights});
+            }
+            return half.finish_polygon(first, source);
+        }
 
-        const Index first = count_of(half_.corners);
+        const std::array firsts{count_of(halves_[0].solid.corners), count_of(halves_[1].solid.corners)};
         const Corner* last = &corners.back();
         for (const Corner& corner : corners) {
-            if (is_inside(last->point) && is_beyond(corner.point)) half_.corners.push_back(crossing(*last, corner));
-            if (is_beyond(last->point) && is_inside(corner.point)) half_.corners.push_back(crossing(corner, *last));
-            if (!is_beyond(corner.point)) half_.corners.push_back({take(corner.point), corner.weights});
+            const Sides side = sides_[corner.point];
+            if ((side | sides_[last->point]) == both_sides) {
+                const Corner& front = side == side_front ? corner : *last;
+                const Corner& back = side == side_front ? *last : corner;
+                const Index place = crossing(front.point, back.point);
+                add_rim_corner(place, lerp(front.weights, back.weights, shares_[place]));
+            }
+            if (side == side_on) {
+                add_rim_corner(renamed_[corner.point], corner.weights);
+            } else {
+                half_of(side).solid.corners.push_back({renamed_[corner.point], corner.weights});
+            }
             last = &corner;
         }
-        half_.polygons.push_back({first, count_of(half_.corners) - first, source});
-
-        const Index shell = table_.shell_of_source[source];
-        Index from = half_.corners.back().point;
-        for (const Corner& corner : half_.corners_of(half_.polygons.back())) {
-            if (is_on_rim(from) && is_on_rim(corner.point)) {
-                if (table_.shells[shell].sheet) {
-                    half_.seams.push_back({outward_, {from, corner.point}, source});
-                } else {
-                    rim_.push_back({shell, {corner.point, from}});
-                }
-            }
-            from = corner.point;
+        for (std::size_t half = 0; half < 2; ++half) {
+            halves_[half].finish_polygon(firsts[half], source);
         }
     }
 
-    /// An edge with at least one end inside, cut short where it must be.
-    Edge clip_edge(Edge edge) {
-        if (is_beyond(edge.from)) return {crossing({edge.to}, {edge.from}).point, take(edge.to)};
-        if (is_beyond(edge.to)) return {take(edge.from), crossing({edge.from}, {edge.to}).point};
-        const Index from = take(edge.from);
-        return {from, take(edge.to)};
+    void add_rim_corner(Index place, Vec3 weights) {
+        for (Half& half : halves_) {
+            half.solid.corners.push_back({half.rim_point(place), weights});
+        }
     }
 
-    void add_cap_edge(Edge edge, Index shell) {
-        half_.cap_edges.push_back(edge);
-        if (is_on_rim(edge.from) && is_on_rim(edge.to)) rim_.push_back({shell, {edge.to, edge.from}});
-    }
-
-    void keep_cap(const Cap& cap) {
+    void deal_cap(const Cap& cap) {
         const auto edges = whole_.edges_of(cap);
-        bool reaches_inside = false;
-        bool reaches_beyond = false;
+        Sides sides = 0;
         for (const Edge edge : edges) {
-            reaches_inside |= is_inside(edge.from);
-            reaches_beyond |= is_beyond(edge.from);
+            sides |= sides_[edge.from];
         }
-        if (!reaches_inside && (reaches_beyond || !keeps_flat_face(widen(cap.plane.normal)))) return;
+        const Sides reached = sides & both_sides;
+        if (reached == both_sides) return divide_cap(cap);
 
-        const Index first = count_of(half_.cap_edges);
-        if (reaches_beyond) {
-            clip_cap(cap);
+        Half& half = half_of(reached != 0 ? reached : side_of_flat_face(widen(cap.plane.normal)));
+        if (is_clear(sides)) {
+            for (const Edge edge : edges) {
+                *half.next_cap_edge++ = {renamed_[edge.from], renamed_[edge.to]};
+            }
         } else {
             for (const Edge edge : edges) {
-                add_cap_edge(clip_edge(edge), cap.shell);
+                half.add_cap_edge({new_point(edge.from, half), new_point(edge.to, half)}, cap.shell);
             }
         }
-        half_.caps.push_back({cap.plane, cap.shell, first, count_of(half_.cap_edges) - first, cap.smooth});
+        half.finish_cap(cap);
     }
 
-    /// The outline arrives at the plane as often as it departs. Any pairing of the two closes it; pairing them in
-    /// order along the line gives the true region, holes and all.
-    void clip_cap(const Cap& cap) {
-        const Vec3d line = cross(widen(cap.plane.normal), widen(outward_.normal));
-        const auto meeting = [&](Index point) { return Meeting{dot(line, widen(half_.points[point])), point}; };
-        arrivals_.clear();
-        departures_.clear();
+    void divide_cap(const Cap& cap) {
         for (const Edge edge : whole_.edges_of(cap)) {
-            if (!is_inside(edge.from) && !is_inside(edge.to)) continue;
-            const Edge kept = clip_edge(edge);
-            half_.cap_edges.push_back(kept);
-            if (is_on_rim(kept.to)) arrivals_.push_back(meeting(kept.to));
-            if (is_on_rim(kept.from)) departures_.push_back(meeting(kept.from));
-        }
-        std::sort(arrivals_.begin(), arrivals_.end());
-        std::sort(departures_.begin(), departures_.end());
-        for (std::size_t i = 0; i < arrivals_.size(); ++i) {
-            const Edge chord{arrivals_[i].second, departures_[i].second};
-            if (chord.from != chord.to) add_cap_edge(chord, cap.shell);
-        }
-    }
-
-    void keep_seam(const Seam& seam) {
-        if (!is_inside(seam.edge.from) && !is_inside(seam.edge.to)) return;
-        half_.seams.push_back({seam.plane, clip_edge(seam.edge), seam.source});
-    }
-
-    /// Makes one cap for each shell that the plane crossed.
-    void close_rim(bool some_on_plane) {
-        const auto by_shell = [](const RimEdge& a, const RimEdge& b) { return a.shell < b.shell; };
-        if (!std::is_sorted(rim_.begin(), rim_.end(), by_shell)) std::sort(rim_.begin(), rim_.end());
-
-        Array<Edge> outline(scratch_);
-        outline.reserve(rim_.size());
-        for (std::size_t next = 0; next < rim_.size();) {
-            const Index shell = rim_[next].shell;
-            outline.clear();
-            for (; next < rim_.size() && rim_[next].shell == shell; ++next) {
-                outline.push_back(rim_[next].edge);
+            const Sides from = sides_[edge.from];
+            const Sides to = sides_[edge.to];
+            if (is_clear(from | to)) {
+                *half_of(from).next_cap_edge++ = {renamed_[edge.from], renamed_[edge.to]};
+                continue;
             }
-            // An edge that lies in the plane between two kept faces is not open, and neither is a doubled wall.
-            const bool tangled = !table_.shells.empty() && table_.shells[shell].tangled;
-            if (some_on_plane || tangled) cancel_opposed(outline);
-            if (outline.empty()) continue;
-            half_.caps.push_back({outward_, shell, count_of(half_.cap_edges), count_of(outline)});
-            append(half_.cap_edges, outline);
+            if ((from | to) == side_on) continue;
+            const Index place = meeting_of(edge);
+            if (from != side_on) {
+                Half& half = half_of(from);
+                *half.next_cap_edge++ = {renamed_[edge.from], half.rim_point(place)};
+                half.arrive(place);
+            }
+            if (to != side_on) {
+                Half& half = half_of(to);
+                *half.next_cap_edge++ = {half.rim_point(place), renamed_[edge.to]};
+                half.depart(place);
+            }
+        }
+        for (Half& half : halves_) {
+            half.finish_cap(cap);
+        }
+    }
+
+    void deal_seam(const Seam& seam) {
+        const auto [from, to] = seam.edge;
+        for (const Sides side : {side_front, side_back}) {
+            if (sides_[from] != side && sides_[to] != side) continue;
+            Half& half = half_of(side);
+            const auto end_at = [&](Index point) {
+                return sides_[point] == side ? renamed_[point] : half.rim_point(meeting_of(seam.edge));
+            };
+            const Index start = end_at(from);
+            half.solid.seams.push_back({seam.plane, {start, end_at(to)}, seam.source});
         }
     }
 
     const Solid& whole_;
-    const ShellTable& table_;
-    Plane outward_;
-    bool is_front_;
+    Plane plane_;
     Memory* scratch_;
-
-    Solid half_;
-    Array<Index> renamed_;
-    Index inside_count_ = 0;
+    std::span<const Sides> sides_;
+    std::array<Half, 2> halves_;  ///< The front one first.
+    Buffer<Index> renamed_;       ///< Each point's index in its half or, if it is on the plane, its place on the rim.
+    Buffer<Index> touched_;       ///< The triangles and then the polygons that are not clear of the plane.
     PairMap crossings_;
-    Array<RimEdge> rim_;
-    Array<Meeting> arrivals_;
-    Array<Meeting> departures_;
+    Array<float> shares_;  ///< For each place on the rim, how far it is from the front end of its edge.
 };
 
 }  // namespace
 
 PlaneCut::PlaneCut(const Solid& solid, const ShellTable& table, const Plane& plane, Memory* scratch, float tolerance)
-    : solid_(solid), table_(table), plane_(plane), sides_(solid.points.size(), scratch) {
-    seen_ = classify(solid.points, plane, tolerance, sides_);
-}
+    : solid_(solid),
+      table_(table),
+      plane_(plane),
+      scratch_(scratch),
+      sides_(solid.points.size(), scratch),
+      seen_(classify(solid.points, plane, tolerance, sides_)) {}
 
-Solid PlaneCut::half(Sides kept, Memory* memory) const {
-    const bool is_front = kept == side_front;
-    HalfBuilder builder(solid_, table_, is_front ? flipped(plane_) : plane_, is_front, memory);
-    return builder.build(sides_, (seen_ & side_on) != 0);
+Halves PlaneCut::halves(Memory* memory) const {
+    Halves halves{Solid(memory), Solid(memory)};
+    Splitter(solid_, table_, plane_, sides_, halves, scratch_).split(has_points_on_plane());
+    return halves;
 }
 
 Solid clip_behind(const Solid& solid, const ShellTable& table, std::span<const Plane> planes, Memory* scratch) {
@@ -326,7 +348,7 @@ Solid clip_behind(const Solid& solid, const ShellTable& table, std::span<const P
         const PlaneCut cut(*current, table, plane, scratch);
         if (!cut.reaches_front()) continue;
         if (!cut.reaches_back()) return Solid(scratch);
-        clipped = cut.back(scratch);
+        clipped = cut.halves(scratch).back;
         current = &clipped;
     }
     return current == &solid ? Solid(solid, scratch) : std::move(clipped);

@@ -3,9 +3,16 @@
 #pragma once
 
 #include "geometry/solid.hpp"
+#include "math/buffer.hpp"
 #include "math/kernels.hpp"
 
 namespace sunder::detail {
+
+/// Each has its new caps last.
+struct Halves {
+    Solid front;
+    Solid back;
+};
 
 /// A solid whose points have each been given one side of a plane. It refers to the solid and the table.
 ///
@@ -18,20 +25,19 @@ public:
 
     bool reaches_front() const { return (seen_ & side_front) != 0; }
     bool reaches_back() const { return (seen_ & side_back) != 0; }
+    bool has_points_on_plane() const { return (seen_ & side_on) != 0; }
     bool splits() const { return reaches_front() && reaches_back(); }
 
-    /// The halves, with their new caps last. Only for a plane that `splits`.
-    Solid front(Memory* memory) const { return half(side_front, memory); }
-    Solid back(Memory* memory) const { return half(side_back, memory); }
+    /// Only for a plane that `splits`.
+    Halves halves(Memory* memory) const;
 
 private:
-    Solid half(Sides kept, Memory* memory) const;
-
     const Solid& solid_;
     const ShellTable& table_;
     Plane plane_;
-    Array<Sides> sides_;
-    Sides seen_ = 0;
+    Memory* scratch_;
+    Buffer<Sides> sides_;
+    Sides seen_;
 };
 
 /// What lies behind all of the planes, in scratch memory. It may be empty.

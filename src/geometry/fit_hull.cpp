@@ -1,5 +1,6 @@
 #include "geometry/fit_hull.hpp"
 
+#include "geometry/fan.hpp"
 #include "geometry/measure.hpp"
 #include "geometry/outline.hpp"
 #include "math/kernels.hpp"
@@ -119,6 +120,29 @@ Polytope fit_hull(std::span<const Vec3> points, const Solid& solid, const HullFi
     LimitedHull hull = hull_of(points, spread, fit, scratch);
     if (hull.excess > fit.most_excess) inflate(hull.polytope, points, find_walls(solid, scratch), fit, scratch);
     return std::move(hull.polytope);
+}
+
+Polytope own_hull(const Solid& connected, double volume, const HullFit& fit, Memory* memory) {
+    const std::span<const Vec3> points = connected.points;
+    Polytope hull(memory);
+    const bool has_skin = !connected.triangles.empty() || !connected.polygons.empty();
+    if (has_skin || points.size() > fit.most_points) return hull;
+    // A convex shape is at least twice as thick as its volume over its area, which is less than that of its box.
+    const Vec3 size = bounds(points).size();
+    if (volume <= fit.least_thickness * (size.x * size.y + size.y * size.z + size.z * size.x)) return hull;
+
+    hull.triangles.reserve(2 * points.size());
+    for (const Cap& cap : connected.caps) {
+        FanRoom room;
+        const auto fan = find_fan(points, connected.edges_of(cap), cap.plane.normal, room);
+        if (fan.empty()) return Polytope(memory);
+        for (const IndexTriple& triangle : fan) {
+            hull.triangles.push_back(triangle);
+        }
+    }
+    if (hull.triangles.size() + 4 != 2 * points.size()) return Polytope(memory);
+    hull.points.assign(points.begin(), points.end());
+    return hull;
 }
 
 std::array<Vec3, 64> outermost_points(std::span<const Vec3> points) {

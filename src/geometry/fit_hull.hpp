@@ -15,6 +15,10 @@ struct HullFit {
 /// Where the hull must grow past the points, it stays behind the planes that parted `solid` from its neighbours.
 Polytope fit_hull(std::span<const Vec3> points, const Solid& solid, const HullFit& fit, Memory* scratch);
 
+/// A connected solid with no skin is convex, and can be its own hull. Empty if it has skin, too many points, a sliver
+/// of a face, or perhaps too little thickness.
+Polytope own_hull(const Solid& connected, double volume, const HullFit& fit, Memory* memory);
+
 /// The points that reach farthest in 64 directions. Their hull is several times quicker to find than that of many
 /// points, and nearly as large, but nothing bounds how far the rest stand outside it.
 std::array<Vec3, 64> outermost_points(std::span<const Vec3> points);

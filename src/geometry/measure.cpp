@@ -1,6 +1,9 @@
 #include "geometry/measure.hpp"
 
 #include "geometry/outline.hpp"
+#include "math/buffer.hpp"
+#include "math/lane_code.hpp"
+#include "math/wide_vec.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -23,6 +26,31 @@ struct LocalTriangle {
     Vec3d c;
 };
 
+/// Each cone is small, and good enough in single precision; only their sum needs double.
+inline float cone_volume_times_six(std::span<const Vec3> points, const IndexTriple& corners, WideVec origin) {
+    const WideVec a = wide(points[corners[0]]);
+    return dot(a - origin, area_vector(a, wide(points[corners[1]]), wide(points[corners[2]])));
+}
+
+/// The point that cones are taken from: a corner of the newest cap, which as a rule other caps share.
+Index cone_tip(const Solid& solid) {
+    return solid.cap_edges.empty() ? 0 : solid.cap_edges.back().from;
+}
+
+/// As `for_each_cap_fan`, but for the caps that have the tip as a corner. Their cones are flat.
+template <class Visit>
+void for_each_cap_cone(const Solid& solid, Index tip, Visit visit) {
+    for (const Cap& cap : solid.caps) {
+        const auto edges = solid.edges_of(cap);
+        const bool is_near = std::abs(distance(cap.plane, solid.points[tip])) <= rounding_noise;
+        if (is_near && std::any_of(edges.rbegin(), edges.rend(), [tip](Edge edge) { return edge.from == tip; }))
+            continue;
+        for (const Edge edge : edges.subspan(1)) {
+            visit(IndexTriple{edges[0].from, edge.from, edge.to}, cap.shell);
+        }
+    }
+}
+
 Vec3d squares_of(Vec3d v) {
     return {v.x * v.x, v.y * v.y, v.z * v.z};
 }
@@ -40,6 +68,69 @@ inline void add_simplex(Moments& moments, const LocalTriangle& triangle, double 
     moments.first += sum * (mass * (corner_count == 3 ? 1.0 / 3 : 1.0 / 4));
     moments.squares += (squares_of(a) + squares_of(b) + squares_of(c) + squares_of(sum)) * second_weight;
     moments.products += (products_of(a) + products_of(b) + products_of(c) + products_of(sum)) * second_weight;
+}
+
+/// A corner of cones, from their tip.
+struct ConeCorner {
+    explicit ConeCorner(WideVec offset)
+        : at(offset), squares(scaled(offset, offset)), products(scaled(offset, rotated(offset))) {}
+
+    WideVec at;
+    WideVec squares;
+    WideVec products;
+};
+
+/// The moments of cones from one tip. A few at a time are summed in single precision.
+class ConeSums {
+public:
+    explicit ConeSums(Moments& total) : total_(total) {}
+
+    /// A cone has the second moments of its corners and of their sum, each at a twentieth of its mass.
+    void add(const ConeCorner& a, const ConeCorner& b, const ConeCorner& c, float density) {
+        const float weight = dot(a.at, area_vector(a.at, b.at, c.at)) * density;
+        const ConeCorner sum(a.at + b.at + c.at);
+        weight_ += weight;
+        first_ += sum.at * weight;
+        squares_ += (sum.squares + a.squares + b.squares + c.squares) * weight;
+        products_ += (sum.products + a.products + b.products + c.products) * weight;
+        if (--room_ == 0) flush();
+    }
+
+    /// Adds what it has to the total.
+    SUNDER_LANE_CODE void flush() {
+        add_weighted(total_, weight_, first_, squares_, products_);
+        weight_ = 0;
+        first_ = squares_ = products_ = WideVec{};
+        room_ = batch_size;
+    }
+
+private:
+    static constexpr int batch_size = 64;
+
+    /// A weight is six times a mass.
+    static void add_weighted(Moments& total, float weight, WideVec first, WideVec squares, WideVec products) {
+        total.add({weight, widen(plain(first)) / 4, widen(plain(squares)) * 0.05, widen(plain(products)) * 0.05},
+                  1.0 / 6);
+    }
+
+    Moments& total_;
+    int room_ = batch_size;
+    float weight_ = 0;
+    WideVec first_{};
+    WideVec squares_{};
+    WideVec products_{};
+};
+
+/// Of its sheets alone.
+Moments moments_of_sheets(const Solid& solid, const ShellTable& table, Vec3d origin) {
+    Moments moments;
+    for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index source) {
+        const Shell& shell = table.of_source(source);
+        if (!shell.sheet) return;
+        const LocalTriangle triangle(solid.points, corners, origin);
+        add_simplex(moments, triangle, triangle.area() * table.thickness * shell.density, 3);
+    });
+    return moments;
 }
 
 }  // namespace
@@ -88,21 +179,20 @@ Bulk measure_bulk(const Solid& solid, const ShellTable& table, Memory* scratch) 
 double volume_of(const Polytope& polytope) {
     double volume = 0;
     for (const IndexTriple& corners : polytope.triangles) {
-        volume += LocalTriangle(polytope.points, corners, widen(polytope.points[0])).cone_volume();
+        volume += cone_volume_times_six(polytope.points, corners, wide(polytope.points[0]));
     }
-    return volume;
+    return volume / 6;
 }
 
 double enclosed_volume(const Solid& solid) {
-    // Each cone is small, and good enough in single precision; only their sum needs double.
-    const Vec3 origin = solid.points[0];
+    const Index tip = cone_tip(solid);
+    const WideVec origin = wide(solid.points[tip]);
     double volume = 0;
     const auto add_cone = [&](const IndexTriple& corners, Index /*owner*/) {
-        const Vec3 a = solid.points[corners[0]];
-        volume += dot(a - origin, area_vector(a, solid.points[corners[1]], solid.points[corners[2]]));
+        volume += cone_volume_times_six(solid.points, corners, origin);
     };
     for_each_skin_triangle(solid, add_cone);
-    for_each_cap_fan(solid, add_cone);
+    for_each_cap_cone(solid, tip, add_cone);
     return volume / 6;
 }
 
@@ -141,19 +231,31 @@ Moments Moments::moved(Vec3d step) const {
             products + mixed_products + products_of(step) * mass};
 }
 
-Moments moments_of(const Solid& solid, const ShellTable& table) {
-    const Vec3d origin = widen(solid.points[0]);
+Moments moments_of(const Solid& solid, const ShellTable& table, Memory* scratch) {
+    const Index tip = cone_tip(solid);
+    const WideVec origin = wide(solid.points[tip]);
+    Buffer<ConeCorner, 0> room(solid.points.size(), scratch);
+    ConeCorner* corners = room.data();
+    std::transform(solid.points.begin(), solid.points.end(), corners,
+                   [origin](const Vec3& point) { return ConeCorner(wide(point) - origin); });
+
     Moments moments;
-    for_each_signed_triangle(solid, table, [&](const IndexTriple& corners, Index shell_index) {
-        const Shell& shell = table.shells[shell_index];
-        const LocalTriangle triangle(solid.points, corners, origin);
-        if (shell.sheet) {
-            add_simplex(moments, triangle, triangle.area() * table.thickness * shell.density, 3);
+    ConeSums sums(moments);
+    bool has_sheets = false;
+    const auto add_cone = [&](const IndexTriple& points, Index shell) {
+        sums.add(corners[points[0]], corners[points[1]], corners[points[2]], table.shells[shell].density);
+    };
+    for_each_skin_triangle(solid, [&](const IndexTriple& points, Index source) {
+        if (table.of_source(source).sheet) {
+            has_sheets = true;
         } else {
-            add_simplex(moments, triangle, triangle.cone_volume() * shell.density, 4);
+            add_cone(points, table.shell_of_source[source]);
         }
     });
-    return moments.moved(origin);
+    for_each_cap_cone(solid, tip, add_cone);
+    sums.flush();
+    if (has_sheets) moments.add(moments_of_sheets(solid, table, widen(solid.points[tip])));
+    return moments.moved(widen(solid.points[tip]));
 }
 
 Moments moments_of(const Polytope& polytope) {

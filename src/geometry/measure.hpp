@@ -38,7 +38,7 @@ struct Moments {
 };
 
 /// Each shell counts at its own density, and each sheet at the nominal thickness.
-Moments moments_of(const Solid& solid, const ShellTable& table);
+Moments moments_of(const Solid& solid, const ShellTable& table, Memory* scratch);
 /// At density 1.
 Moments moments_of(const Polytope& polytope);
 /// For one triangle, whose mass is its area.

@@ -1,6 +1,7 @@
 #include "geometry/outline.hpp"
 
 #include "math/box.hpp"
+#include "math/buffer.hpp"
 #include "math/pair_map.hpp"
 
 #include <algorithm>
@@ -64,7 +65,8 @@ Array<Index> choose_successors(std::span<const Vec3> points, std::span<const Edg
 }
 
 /// The commonest outline by far is one loop that never meets itself, and it needs no hashing. False for any other.
-bool chain_one_loop(std::span<const Edge> edges, Loops& loops, Memory* scratch) {
+template <class Visit>
+bool walk_one_loop(std::span<const Edge> edges, Memory* scratch, Visit visit) {
     Index lowest = no_index;
     Index highest = 0;
     for (const Edge edge : edges) {
@@ -73,29 +75,28 @@ bool chain_one_loop(std::span<const Edge> edges, Loops& loops, Memory* scratch) 
     }
     if (edges.empty() || (highest - lowest) / 64 > edges.size()) return false;
 
-    Array<Index> following(highest - lowest + 1, scratch);
+    Buffer<Index> following(highest - lowest + 1, scratch);
     for (const Edge edge : edges) {
         following[edge.from - lowest] = edge.to;
     }
     // To come back just at the end, the walk must have left each point once, and so have used every edge.
-    loops.points.resize(edges.size());
     Index at = edges[0].from;
     std::size_t count = 0;
     do {
-        loops.points[count++] = at;
+        visit(at);
+        ++count;
         at = following[at - lowest];
     } while (at != edges[0].from && count < edges.size());
-    if (at != edges[0].from || count < edges.size()) {
-        loops.points.clear();
-        return false;
-    }
-    loops.starts.push_back(count_of(edges));
-    return true;
+    return at == edges[0].from && count == edges.size();
 }
 
 }  // namespace
 
 void cancel_opposed(Array<Edge>& edges) {
+    edges.resize(without_opposed(edges).size());
+}
+
+std::span<Edge> without_opposed(std::span<Edge> edges) {
     const auto key = [](Edge edge) {
         return std::tuple{std::min(edge.from, edge.to), std::max(edge.from, edge.to), edge.from};
     };
@@ -109,12 +110,21 @@ void cancel_opposed(Array<Edge>& edges) {
             edges[kept++] = edge;
         }
     }
-    edges.resize(kept);
+    return edges.first(kept);
+}
+
+bool is_one_loop(std::span<const Edge> edges, Memory* scratch) {
+    return walk_one_loop(edges, scratch, [](Index /*point*/) {});
 }
 
 Loops chain_loops(std::span<const Edge> edges, Memory* scratch) {
     Loops loops(scratch);
-    if (chain_one_loop(edges, loops, scratch)) return loops;
+    loops.points.reserve(edges.size());
+    if (walk_one_loop(edges, scratch, [&](Index point) { loops.points.push_back(point); })) {
+        loops.starts.push_back(count_of(edges));
+        return loops;
+    }
+    loops.points.clear();
 
     struct Stop {
         Index point = 0;
@@ -136,7 +146,6 @@ Loops chain_loops(std::span<const Edge> edges, Memory* scratch) {
     }
 
     // Walk until the path meets itself, lift that loop off, and walk on from there.
-    loops.points.reserve(edges.size());
     Array<Index> path(scratch);
     path.reserve(edges.size());
     for (Index start = 0; start < stops.size(); ++start) {

@@ -7,6 +7,11 @@ namespace sunder::detail {
 
 /// Removes each pair of edges that join the same points in opposite directions. The order of the rest changes.
 void cancel_opposed(Array<Edge>& edges);
+/// The same, moving the rest to the front and returning them.
+std::span<Edge> without_opposed(std::span<Edge> edges);
+
+/// Whether the edges are one loop that never meets itself.
+bool is_one_loop(std::span<const Edge> edges, Memory* scratch);
 
 /// Closed loops of point indices, stored end to end.
 struct Loops {

@@ -2,7 +2,11 @@
 // pairs of edges, of the strip below both. That needs no topology and has no special cases.
 #include "geometry/overlap.hpp"
 
+#include "math/buffer.hpp"
+#include "math/wide_vec.hpp"
+
 #include <algorithm>
+#include <bit>
 
 namespace sunder::detail {
 namespace {
@@ -13,7 +17,6 @@ struct Strip {
     double left_height = 0;
     double slope = 0;
     double sign = 0;
-    Index order = 0;
 
     double height_at(double x) const { return left_height + (x - left) * slope; }
 };
@@ -26,73 +29,130 @@ struct FlatFrame {
     Vec2 high;
 };
 
-/// By rising left end. An edge beside the shared box meets no strip of the other outline that matters, and below the
-/// box the other's strips cancel.
-Array<Strip> strips_of(const Outline& outline, const FlatFrame& frame, Memory* scratch) {
-    Array<Strip> strips(scratch);
-    strips.reserve(outline.edges.size());
-    for (const Edge edge : outline.edges) {
-        Vec2 from = frame.flat(outline.points[edge.from]);
-        Vec2 to = frame.flat(outline.points[edge.to]);
-        const bool leftward = to.x < from.x;
-        if (leftward) std::swap(from, to);
-        if (from.x >= frame.high.x || to.x <= frame.low.x || std::max(from.y, to.y) < frame.low.y) continue;
-        const double left = double{from.x} - frame.origin.x;
-        const double right = double{to.x} - frame.origin.x;
-        if (right - left < 1e-14) continue;
-        const double slope = (double{to.y} - from.y) / (right - left);
-        strips.push_back(
-            {left, right, double{from.y} - frame.origin.y, slope, leftward ? 1.0 : -1.0, count_of(strips)});
-    }
-    std::sort(strips.begin(), strips.end(),
-              [](const Strip& a, const Strip& b) { return a.left != b.left ? a.left < b.left : a.order < b.order; });
-    return strips;
+/// Orders by `x` and then by `place`, which its low half holds.
+std::uint64_t sort_key(float x, Index place) {
+    const auto bits = std::bit_cast<std::int32_t>(x);
+    const auto rising = static_cast<std::uint32_t>(bits) ^ (static_cast<std::uint32_t>(bits >> 31) | 0x80000000U);
+    return (std::uint64_t{rising} << 32U) | place;
 }
 
-/// Six times the integrals of 1, x and y.
+/// Fills the start of `strips` by rising left end, and returns that part. An edge beside the shared box meets no strip
+/// of the other outline that matters, and below the box the other's strips cancel.
+std::span<const Strip> strips_of(const Outline& outline, const FlatFrame& frame, std::span<Strip> strips,
+                                 Memory* scratch) {
+    Buffer<Strip> unsorted(outline.edges.size(), scratch);
+    Buffer<std::uint64_t, 512> keys(outline.edges.size(), scratch);
+    Index count = 0;
+    for (const Edge& edge : outline.edges) {
+        const Vec2 from = frame.flat(outline.points[edge.from]);
+        const Vec2 to = frame.flat(outline.points[edge.to]);
+        const float left = std::min(from.x, to.x);
+        const float right = std::max(from.x, to.x);
+        const float shared_width = std::min(right, frame.high.x) - std::max(left, frame.low.x);
+        if (shared_width <= 1e-14F || std::max(from.y, to.y) < frame.low.y) continue;
+        const double run = double{from.x} - to.x;
+        unsorted[count] = {.left = double{left} - frame.origin.x,
+                           .right = double{right} - frame.origin.x,
+                           .left_height = double{to.x < from.x ? to.y : from.y} - frame.origin.y,
+                           .slope = (double{from.y} - to.y) / run,
+                           .sign = std::copysign(1.0, run)};
+        keys[count] = sort_key(left, count);
+        ++count;
+    }
+    std::sort(keys.begin(), keys.begin() + count);
+    for (std::size_t i = 0; i < count; ++i) {
+        strips[i] = unsorted[static_cast<Index>(keys[i])];
+    }
+    return strips.first(count);
+}
+
+/// Whether `other` lies outside the line of an edge of `own`, and `own` inside it, but for a band of `width`.
+bool is_beyond(Edge side, const Outline& own, const Outline& other, Vec3 normal, float width) {
+    const WideVec start = wide(own.points[side.from]);
+    const WideVec inward = cross(wide(normal), wide(own.points[side.to]) - start);
+    const float band = width * length(inward);
+    const auto inset_of = [&](const Outline& outline, Edge edge) {
+        return dot(wide(outline.points[edge.from]) - start, inward);
+    };
+    float deepest = 0;
+    for (const Edge edge : other.edges) {
+        deepest = std::max(deepest, inset_of(other, edge));
+        if (deepest >= band) return false;
+    }
+    return std::all_of(own.edges.begin(), own.edges.end(),
+                       [&](Edge edge) { return deepest - inset_of(own, edge) < band; });
+}
+
+/// The integrals of 1, x and 2 y.
 struct Sums {
     double area = 0;
     double x = 0;
     double y = 0;
 
-    void add_trapezoid(double sign, double left, double right, double left_height, double right_height) {
-        const double width = sign * (right - left);
-        area += width * 3 * (left_height + right_height);
-        x += width * (left_height * (2 * left + right) + right_height * (left + 2 * right));
-        y += width * (left_height * left_height + left_height * right_height + right_height * right_height);
+    /// The width is negative for one that is taken away. The height is that at its middle.
+    void add_trapezoid(double middle, double width, double height, double slope) {
+        const double own_area = width * height;
+        const double skew = width * width * width * slope * (1.0 / 12);
+        area += own_area;
+        x += own_area * middle + skew;
+        y += own_area * height + skew * slope;
     }
 
+    void add_below(const Strip& strip, double left, double right, double sign) {
+        const double middle = (left + right) / 2;
+        add_trapezoid(middle, sign * (right - left), strip.height_at(middle), strip.slope);
+    }
+
+    /// `b` starts no sooner than `a`.
     void add_below_both(const Strip& a, const Strip& b) {
         const double sign = -a.sign * b.sign;
-        const double left = std::max(a.left, b.left);
         const double right = std::min(a.right, b.right);
-        const double left_gap = a.height_at(left) - b.height_at(left);
-        const double right_gap = a.height_at(right) - b.height_at(right);
-        const double left_height = std::min(a.height_at(left), b.height_at(left));
-        const double right_height = std::min(a.height_at(right), b.height_at(right));
-        if (left_gap * right_gap >= 0) {
-            add_trapezoid(sign, left, right, left_height, right_height);
-            return;
-        }
-        const double crossing = left + (right - left) * (left_gap / (left_gap - right_gap));
-        add_trapezoid(sign, left, crossing, left_height, a.height_at(crossing));
-        add_trapezoid(sign, crossing, right, a.height_at(crossing), right_height);
+        const double left_gap = a.height_at(b.left) - b.left_height;
+        const double right_gap = left_gap + (right - b.left) * (a.slope - b.slope);
+        if (left_gap * right_gap >= 0) return add_below(left_gap + right_gap < 0 ? a : b, b.left, right, sign);
+
+        const double crossing = b.left + (right - b.left) * (left_gap / (left_gap - right_gap));
+        add_below(left_gap < 0 ? a : b, b.left, crossing, sign);
+        add_below(left_gap < 0 ? b : a, crossing, right, sign);
     }
 };
 
 }  // namespace
 
+Overlap whole_region(const Outline& outline, Vec3 normal) {
+    const Vec3d origin = widen(outline.points[outline.edges[0].from]);
+    double doubled_area = 0;
+    Vec3d moment;
+    for (const Edge edge : outline.edges.subspan(1)) {
+        const Vec3d from = widen(outline.points[edge.from]) - origin;
+        const Vec3d to = widen(outline.points[edge.to]) - origin;
+        const double doubled = dot(cross(from, to), widen(normal));
+        doubled_area += doubled;
+        moment += (from + to) * doubled;
+    }
+    return {doubled_area / 2, origin * (doubled_area / 2) + moment / 6};
+}
+
+bool are_plainly_apart(const Outline& front, const Outline& back, Vec3 normal, float width) {
+    constexpr std::size_t tries = 2;
+    for (std::size_t i = 1; i <= std::min({tries, front.edges.size(), back.edges.size()}); ++i) {
+        if (is_beyond(front.edges[front.edges.size() - i], front, back, normal, width)) return true;
+        if (is_beyond(back.edges[back.edges.size() - i], back, front, -normal, width)) return true;
+    }
+    return false;
+}
+
 Overlap find_overlap(const Outline& front, const Outline& back, Vec3 normal, const Box& shared, Memory* scratch) {
     const Flattener flat(normal);
     const Vec3 origin = front.points[front.edges[0].from];
     const FlatFrame frame{flat, flat(origin), flat(shared.low), flat(shared.high)};
-    const Array<Strip> fronts = strips_of(front, frame, scratch);
-    const Array<Strip> backs = strips_of(back, frame, scratch);
+    Buffer<Strip> fronts(front.edges.size(), scratch);
+    Buffer<Strip> backs(back.edges.size(), scratch);
 
     // Sweep from the left: the strip that starts next meets those of the other outline that start under it.
     Sums sums;
-    std::span<const Strip> next(fronts);
-    std::span<const Strip> other(backs);
+    std::span<const Strip> next = strips_of(front, frame, fronts, scratch);
+    std::span<const Strip> other = strips_of(back, frame, backs, scratch);
     while (!next.empty() && !other.empty()) {
         if (other[0].left < next[0].left) std::swap(next, other);
         for (std::size_t i = 0; i < other.size() && other[i].left < next[0].right; ++i) {
@@ -103,8 +163,8 @@ Overlap find_overlap(const Outline& front, const Outline& back, Vec3 normal, con
 
     // Flattening shrank the areas by the plane's tilt.
     const auto [across, up] = flat.axes_in_plane(widen(normal));
-    const double stretch = length(cross(across, up)) / 6;
-    return {sums.area * stretch, (widen(origin) * sums.area + across * sums.x + up * sums.y) * stretch};
+    const double stretch = length(cross(across, up));
+    return {sums.area * stretch, (widen(origin) * sums.area + across * sums.x + up * (sums.y / 2)) * stretch};
 }
 
 }  // namespace sunder::detail

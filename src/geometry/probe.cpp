@@ -56,29 +56,40 @@ std::optional<Meeting> meet(const Ray& ray, Vec3d normal, double offset) {
     return Meeting{static_cast<float>(distance), narrow(widen(ray.origin) + widen(ray.direction) * distance)};
 }
 
+void cross_triangle(const std::array<Vec3, 3>& face, bool is_sheet, const Ray& ray, Array<Crossing>& found) {
+    const Vec3d normal = unit(area_vector(widen(face[0]), widen(face[1]), widen(face[2])), Vec3d{});
+    const std::optional<Meeting> meeting = meet(ray, normal, dot(normal, widen(face[0])));
+    if (!meeting || distance_to_triangle(meeting->point, face, narrow(normal)) > widest_seam) return;
+    const bool turns_round = is_sheet && dot(normal, widen(ray.direction)) > 0;
+    found.push_back({meeting->distance, narrow(turns_round ? -normal : normal)});
+}
+
 }  // namespace
 
 void find_crossings(const Solid& solid, const ShellTable& table, const Ray& ray, Array<Crossing>& found) {
     // Most faces lie wholly to one side of one of two planes through the ray.
     const Vec3 across = perpendicular(unit(ray.direction));
     const Vec3 up = unit(cross(ray.direction, across));
-    Array<Sides> beside(solid.points.size(), found.get_allocator());
-    Array<Sides> above(solid.points.size(), found.get_allocator());
-    classify(solid.points, plane_through(ray.origin, across), 8 * rounding_noise, beside);
+    Buffer<Sides> sides(solid.points.size(), found.get_allocator().resource());
+    Buffer<Sides> above(solid.points.size(), found.get_allocator().resource());
+    classify(solid.points, plane_through(ray.origin, across), 8 * rounding_noise, sides);
     classify(solid.points, plane_through(ray.origin, up), 8 * rounding_noise, above);
+    for (std::size_t point = 0; point < sides.size(); ++point) {
+        sides[point] = (sides[point] & ~side_on) | ((above[point] & ~side_on) << 2U);
+    }
 
     for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index source) {
         const auto [a, b, c] = corners;
-        if ((((beside[a] & beside[b] & beside[c]) | (above[a] & above[b] & above[c])) & ~side_on) != 0) return;
-        const std::array<Vec3, 3> face{solid.points[a], solid.points[b], solid.points[c]};
-        const Vec3d normal = unit(area_vector(widen(face[0]), widen(face[1]), widen(face[2])), Vec3d{});
-        const std::optional<Meeting> meeting = meet(ray, normal, dot(normal, widen(face[0])));
-        if (!meeting || distance_to_triangle(meeting->point, face, narrow(normal)) > widest_seam) return;
-        const bool turns_round = table.of_source(source).sheet && dot(normal, widen(ray.direction)) > 0;
-        found.push_back({meeting->distance, narrow(turns_round ? -normal : normal)});
+        if ((sides[a] & sides[b] & sides[c]) != 0) return;
+        cross_triangle({solid.points[a], solid.points[b], solid.points[c]}, table.of_source(source).sheet, ray, found);
     });
 
     for (const Cap& cap : solid.caps) {
+        Sides common = ~Sides{0};
+        for (const Edge edge : solid.edges_of(cap)) {
+            common &= sides[edge.from];
+        }
+        if (common != 0) continue;
         const std::optional<Meeting> meeting = meet(ray, widen(cap.plane.normal), cap.plane.offset);
         if (!meeting) continue;
         if (covers(solid, cap, meeting->point) || distance_to_outline(solid, cap, meeting->point) <= widest_seam) {

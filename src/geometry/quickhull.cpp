@@ -1,10 +1,11 @@
 #include "geometry/quickhull.hpp"
 
+#include "geometry/outside_points.hpp"
 #include "math/kernels.hpp"
+#include "math/wide_vec.hpp"
 
 #include <algorithm>
 #include <cstdint>
-#include <numeric>
 #include <utility>
 
 namespace sunder::detail {
@@ -17,293 +18,261 @@ constexpr float least_tolerance = 3;
 constexpr float surely_inside = -1;
 
 struct GridVector {
-    std::int64_t x = 0;
-    std::int64_t y = 0;
-    std::int64_t z = 0;
+    std::int64_t x;
+    std::int64_t y;
+    std::int64_t z;
+
+    GridVector operator-(const GridVector& other) const { return {x - other.x, y - other.y, z - other.z}; }
 };
 
-/// Grid points are kept as floats, which hold them exactly and suit the kernels.
-GridVector exact(Vec3 v) {
-    return {static_cast<std::int64_t>(v.x), static_cast<std::int64_t>(v.y), static_cast<std::int64_t>(v.z)};
-}
-
-GridVector exact_normal(Vec3 a, Vec3 b, Vec3 c) {
-    const GridVector u = exact(b - a);
-    const GridVector v = exact(c - a);
+GridVector exact_normal(const GridVector& a, const GridVector& b, const GridVector& c) {
+    const GridVector u = b - a;
+    const GridVector v = c - a;
     return {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
 }
 
-std::int64_t exact_height(const GridVector& normal, Vec3 offset) {
-    const GridVector v = exact(offset);
-    return normal.x * v.x + normal.y * v.y + normal.z * v.z;
+std::int64_t exact_height(const GridVector& normal, const GridVector& offset) {
+    return normal.x * offset.x + normal.y * offset.y + normal.z * offset.z;
 }
 
-/// Adding a large number pushes the fraction out of the float.
-float round_to_grid(float value) {
-    constexpr float large = 3 << 22;
-    return (value + large) - large;
-}
+/// The points on the grid, as floats, which hold them exactly.
+struct Grid {
+    Grid(std::span<const Vec3> cloud, Memory* scratch) : points(cloud.size(), scratch) {
+        const Box box = bounds(cloud);
+        scale = grid_steps / std::max(component(box.size(), major_axis(box.size())), 1e-20F);
+        // Adding a large number pushes the fraction out of a float.
+        const WideVec large = wide({3 << 22, 3 << 22, 3 << 22});
+        const WideVec center = wide(box.center());
+        for (std::size_t i = 0; i < cloud.size(); ++i) {
+            store(points[i], ((wide(cloud[i]) - center) * scale + large) - large);
+        }
+    }
+
+    Buffer<Vec3> points;
+    float scale = 1;
+};
 
 class HullBuilder {
 public:
-    HullBuilder(std::span<const Vec3> points, Memory* scratch)
+    HullBuilder(std::span<const Vec3> points, const HullLimits& limits, Memory* scratch)
         : points_(points),
           scratch_(scratch),
-          grid_(points.size(), scratch),
-          next_outside_(points.size(), scratch),
-          face_from_(points.size(), scratch),
-          faces_(scratch),
-          heights_(scratch),
-          free_faces_(scratch),
-          visible_(scratch),
-          horizon_(scratch),
-          targets_(scratch),
-          target_planes_(scratch),
-          orphans_(points.size(), scratch),
-          orphan_points_(points.size(), scratch),
-          orphan_targets_(points.size(), scratch),
-          orphan_heights_(points.size(), scratch) {
-        const Box box = bounds(points);
-        scale_ = grid_steps / std::max(component(box.size(), major_axis(box.size())), 1e-20F);
-        const Vec3 center = box.center();
-        for (std::size_t i = 0; i < points.size(); ++i) {
-            const Vec3 scaled = (points[i] - center) * scale_;
-            grid_[i] = {round_to_grid(scaled.x), round_to_grid(scaled.y), round_to_grid(scaled.z)};
-        }
-        faces_.reserve(144);
-        heights_.reserve(144);
-        constexpr std::size_t usual_horizon = 16;
-        free_faces_.reserve(usual_horizon);
-        visible_.reserve(usual_horizon);
-        horizon_.reserve(usual_horizon);
-        targets_.reserve(144);
-        target_planes_.reserve(144);
-    }
+          most_corners_(std::max(std::min(limits.most_points, count_of(points)), Index{4})),
+          grid_(points, scratch),
+          tolerance_(std::max(limits.tolerance * grid_.scale, least_tolerance)),
+          outside_(grid_.points, scratch),
+          corners_(points.size(), scratch),
+          faces_(2 * most_corners_, scratch),
+          gone_(faces_.size(), scratch),
+          added_(faces_.size(), scratch),
+          horizon_(most_corners_, scratch),
+          free_faces_(faces_.size(), scratch) {}
 
-    LimitedHull build(std::array<Index, 4> simplex, const HullLimits& limits) {
+    LimitedHull build(std::array<Index, 4> simplex) {
         if (!start(simplex)) return {Polytope(scratch_)};
-        const float tolerance = std::max(limits.tolerance * scale_, least_tolerance);
-
         while (true) {
-            Index face = highest_face();
-            while (heights_[face] > tolerance && corner_count() < limits.most_points) {
-                add_corner(face);
-                face = highest_face();
+            while (highest_.height > tolerance_ && corner_count() < most_corners_) {
+                add_corner();
+                thin_out();
             }
-            // A point waits at the new face that it was farthest from, which near a sharp edge can understate its
+            // A point knows only faces that are no older than its last, which near a sharp edge can understate its
             // height. So before stopping, all are measured against all faces.
             measure_again();
-            const float excess = heights_[highest_face()];
-            if (excess <= 2 * tolerance || corner_count() >= limits.most_points) {
-                return {collect(), std::max(excess, 0.0F) / scale_};
+            if (highest_.height <= 2 * tolerance_ || corner_count() >= most_corners_) {
+                return {collect(), std::max(highest_.height, 0.0F) / grid_.scale};
             }
         }
     }
 
 private:
+    /// Set for a point once it has been a corner.
+    struct GridCorner {
+        GridVector at;
+        Index face_from;  ///< The new face whose horizon edge starts here.
+    };
+
     struct Face {
-        IndexTriple points{};
-        IndexTriple neighbours{};  ///< Across the edge that starts at each point.
+        IndexTriple points;
+        IndexTriple neighbours;  ///< Across the edge that starts at each point.
         GridVector normal;
         Plane plane;
-        Index first_outside = no_index;  ///< A list, through `next_outside_`.
-        Index highest = no_index;
-        bool live = true;
+        bool live;
     };
 
     struct HorizonEdge {
         Edge edge;
-        Index hidden_face = 0;
+        Index hidden_face;
     };
 
-    Index corner_count() const { return (count_of(faces_) - count_of(free_faces_)) / 2 + 2; }
+    Index corner_count() const { return static_cast<Index>((face_count_ - free_count_) / 2 + 2); }
 
-    Index highest_face() const { return index_of_greatest(heights_); }
+    const GridVector& make_corner(Index point) {
+        const auto [x, y, z] = grid_.points[point];
+        corners_[point].at = {static_cast<std::int64_t>(x), static_cast<std::int64_t>(y), static_cast<std::int64_t>(z)};
+        return corners_[point].at;
+    }
 
-    /// The new face becomes a target for orphans.
-    Index add_face(const IndexTriple& points) {
-        if (free_faces_.empty()) {
-            free_faces_.push_back(count_of(faces_));
-            faces_.emplace_back();
-            heights_.push_back(-Box::far);
-        }
-        const Index index = free_faces_.back();
-        free_faces_.pop_back();
-
+    void set_face(Index index, const IndexTriple& points, std::size_t place_in_added) {
         Face& face = faces_[index];
         face.points = points;
-        face.normal = exact_normal(grid_[points[0]], grid_[points[1]], grid_[points[2]]);
+        face.normal = exact_normal(corners_[points[0]].at, corners_[points[1]].at, corners_[points[2]].at);
         const auto [x, y, z] = face.normal;
-        const Vec3 normal{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
-        face.plane = plane_through(grid_[points[0]], normal * (1 / length(normal)));
+        const WideVec area = wide({static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)});
+        const WideVec normal = area * (1 / length(area));
+        const Plane plane{plain(normal), dot(normal, wide(grid_.points[points[0]]))};
+        face.plane = plane;
         face.live = true;
-        targets_.push_back(index);
-        target_planes_.push_back(face.plane);
-        return index;
+        added_[place_in_added] = {plane, static_cast<std::int32_t>(index)};
     }
 
     bool start(std::array<Index, 4> simplex) {
         auto [a, b, c, d] = simplex;
-        const std::int64_t height = exact_height(exact_normal(grid_[a], grid_[b], grid_[c]), grid_[d] - grid_[a]);
+        for (const Index point : simplex) {
+            make_corner(point);
+        }
+        const GridVector normal = exact_normal(corners_[a].at, corners_[b].at, corners_[c].at);
+        const std::int64_t height = exact_height(normal, corners_[d].at - corners_[a].at);
         if (height == 0) return false;
         if (height > 0) std::swap(b, c);
 
-        add_face({a, b, c});
-        add_face({b, a, d});
-        add_face({c, b, d});
-        add_face({a, c, d});
-        faces_[0].neighbours = {1, 2, 3};
-        faces_[1].neighbours = {0, 3, 2};
-        faces_[2].neighbours = {0, 1, 3};
-        faces_[3].neighbours = {0, 2, 1};
-
-        std::iota(orphans_.begin(), orphans_.end(), Index{0});
-        std::copy(grid_.begin(), grid_.end(), orphan_points_.begin());
-        orphan_count_ = count_of(grid_);
-        adopt_orphans();
+        const std::array<IndexTriple, 4> points{{{a, b, c}, {b, a, d}, {c, b, d}, {a, c, d}}};
+        constexpr std::array<IndexTriple, 4> neighbours{{{1, 2, 3}, {0, 3, 2}, {0, 1, 3}, {0, 2, 1}}};
+        for (Index face = 0; face < points.size(); ++face) {
+            set_face(face, points[face], face);
+            faces_[face].neighbours = neighbours[face];
+        }
+        face_count_ = points.size();
+        highest_ = outside_.update({}, added_.first(face_count_));
         return true;
     }
 
-    void release_points(Index face) {
-        for (Index point = faces_[face].first_outside; point != no_index; point = next_outside_[point]) {
-            orphans_[orphan_count_] = point;
-            orphan_points_[orphan_count_++] = grid_[point];
+    /// It costs about as much as adding two corners.
+    void thin_out() {
+        constexpr std::size_t few_points = 128;
+        constexpr std::size_t period = 8;
+        if (++round_ % period == 0 && outside_.count() > few_points && highest_.height > 0) {
+            outside_.drop_below(surely_inside);
         }
-        faces_[face].first_outside = no_index;
-        heights_[face] = -Box::far;
-    }
-
-    /// Gives each orphan to the target that it is farthest from, unless it is surely inside them all.
-    void adopt_orphans() {
-        farthest_planes(std::span(orphan_points_).first(orphan_count_), target_planes_, orphan_targets_,
-                        orphan_heights_);
-        // Whether a point is inside cannot be predicted, so those that are not are first picked out with no branch.
-        Index outside_count = 0;
-        for (Index i = 0; i < orphan_count_; ++i) {
-            orphans_[outside_count] = orphans_[i];
-            orphan_targets_[outside_count] = orphan_targets_[i];
-            orphan_heights_[outside_count] = orphan_heights_[i];
-            outside_count += orphan_heights_[i] >= surely_inside ? 1 : 0;
-        }
-        for (Index i = 0; i < outside_count; ++i) {
-            const Index point = orphans_[i];
-            const Index target = targets_[orphan_targets_[i]];
-            Face& face = faces_[target];
-            next_outside_[point] = std::exchange(face.first_outside, point);
-            const Index is_highest = orphan_heights_[i] > heights_[target] ? no_index : 0;
-            face.highest ^= (face.highest ^ point) & is_highest;
-            heights_[target] = std::max(heights_[target], orphan_heights_[i]);
-        }
-        orphan_count_ = 0;
-        targets_.clear();
-        target_planes_.clear();
     }
 
     void measure_again() {
-        for (Index face = 0; face < faces_.size(); ++face) {
-            if (!faces_[face].live) continue;
-            release_points(face);
-            targets_.push_back(face);
-            target_planes_.push_back(faces_[face].plane);
+        std::size_t count = 0;
+        for (std::size_t face = 0; face < face_count_; ++face) {
+            if (faces_[face].live) added_[count++] = {faces_[face].plane, static_cast<std::int32_t>(face)};
         }
-        adopt_orphans();
+        highest_ = outside_.update({}, added_.first(count));
     }
 
+    struct Opening {
+        std::size_t face_count = 0;  ///< In `gone_`.
+        std::size_t edge_count = 0;  ///< In `horizon_`.
+    };
+
     /// Takes away the faces that `apex` sees, and notes the edges around them.
-    void open_horizon(Index seen_face, Index apex) {
-        visible_.assign(1, seen_face);
-        faces_[seen_face].live = false;
-        horizon_.clear();
-        for (std::size_t next = 0; next < visible_.size(); ++next) {
-            const Face& face = faces_[visible_[next]];
+    Opening open_horizon(const GridVector apex) {
+        Opening opening{1, 0};
+        gone_[0] = highest_.face;
+        faces_[static_cast<Index>(highest_.face)].live = false;
+        for (std::size_t next = 0; next < opening.face_count; ++next) {
+            const Face& face = faces_[static_cast<Index>(gone_[next])];
             for (std::size_t side = 0; side < 3; ++side) {
                 Face& neighbour = faces_[face.neighbours[side]];
                 if (!neighbour.live) continue;
-                if (exact_height(neighbour.normal, grid_[apex] - grid_[neighbour.points[0]]) > 0) {
+                if (exact_height(neighbour.normal, apex - corners_[face.points[side]].at) > 0) {
                     neighbour.live = false;
-                    visible_.push_back(face.neighbours[side]);
+                    gone_[opening.face_count++] = static_cast<std::int32_t>(face.neighbours[side]);
                 } else {
-                    horizon_.push_back({{face.points[side], face.points[(side + 1) % 3]}, face.neighbours[side]});
+                    const Edge edge{face.points[side], face.points[(side + 1) % 3]};
+                    horizon_[opening.edge_count++] = {edge, face.neighbours[side]};
                 }
             }
         }
-        for (const Index face : visible_) {
-            release_points(face);
-            free_faces_.push_back(face);
-        }
+        return opening;
     }
 
-    void add_corner(Index seen_face) {
-        const Index apex = faces_[seen_face].highest;
-        open_horizon(seen_face, apex);
-        for (const auto& [edge, hidden_face] : horizon_) {
-            const Index face = add_face({edge.from, edge.to, apex});
-            face_from_[edge.from] = face;
+    void add_corner() {
+        const Index apex = highest_.point;
+        const Opening opening = open_horizon(make_corner(apex));
+        for (const std::int32_t face : gone_.first(opening.face_count)) {
+            free_faces_[free_count_++] = static_cast<Index>(face);
+        }
+        while (free_count_ < opening.edge_count) {
+            free_faces_[free_count_++] = static_cast<Index>(face_count_++);
+        }
+        free_count_ -= opening.edge_count;
+        const Index* fresh = &free_faces_[free_count_];
+
+        for (std::size_t i = 0; i < opening.edge_count; ++i) {
+            const auto [edge, hidden_face] = horizon_[i];
+            const Index face = fresh[i];
+            set_face(face, {edge.from, edge.to, apex}, i);
+            corners_[edge.from].face_from = face;
             faces_[face].neighbours[0] = hidden_face;
             Face& hidden = faces_[hidden_face];
             hidden.neighbours[(hidden.points[1] == edge.to ? 1 : 0) + (hidden.points[2] == edge.to ? 2 : 0)] = face;
         }
-        for (const Index face : targets_) {
-            const Index following = face_from_[faces_[face].points[1]];
-            faces_[face].neighbours[1] = following;
-            faces_[following].neighbours[2] = face;
+        for (std::size_t i = 0; i < opening.edge_count; ++i) {
+            const Index following = corners_[horizon_[i].edge.to].face_from;
+            faces_[fresh[i]].neighbours[1] = following;
+            faces_[following].neighbours[2] = fresh[i];
         }
-        adopt_orphans();
+        highest_ = outside_.update(gone_.first(opening.face_count), added_.first(opening.edge_count));
     }
 
     Polytope collect() const {
         Polytope hull(scratch_);
-        hull.points.reserve(corner_count());
-        hull.triangles.reserve(faces_.size());
-        Array<Index> renamed(points_.size(), no_index, scratch_);
-        for (const Face& face : faces_) {
+        hull.points.resize(corner_count() + 1);
+        hull.triangles.reserve(face_count_);
+        Buffer<Index> renamed(points_.size(), no_index, scratch_);
+        Index count = 0;
+        for (const Face& face : faces_.first(face_count_)) {
             if (!face.live) continue;
             IndexTriple triangle = face.points;
             for (Index& point : triangle) {
-                if (renamed[point] == no_index) {
-                    renamed[point] = count_of(hull.points);
-                    hull.points.push_back(points_[point]);
-                }
-                point = renamed[point];
+                // Whether a corner is new cannot be predicted, so each is written, and only the new are counted.
+                hull.points[count] = points_[point];
+                const Index place = renamed[point] = std::min(renamed[point], count);
+                count += place == count ? 1 : 0;
+                point = place;
             }
             hull.triangles.push_back(triangle);
         }
+        hull.points.resize(count);
         return hull;
     }
 
     std::span<const Vec3> points_;
     Memory* scratch_;
-    float scale_ = 1;
-    Array<Vec3> grid_;
-    Array<Index> next_outside_;
-    Array<Index> face_from_;  ///< The new face whose horizon edge starts at a point.
+    Index most_corners_;
+    Grid grid_;
+    float tolerance_;  ///< In grid steps.
+    OutsidePoints outside_;
+    OutsidePoints::Highest highest_;
+    std::size_t round_ = 0;
 
-    Array<Face> faces_;
-    Array<float> heights_;  ///< Of each face's highest point.
-    Array<Index> free_faces_;
-    Array<Index> visible_;
-    Array<HorizonEdge> horizon_;
-
-    // Orphans are points whose face has gone; targets are the faces that may take them.
-    Array<Index> targets_;
-    Array<Plane> target_planes_;
-    Index orphan_count_ = 0;
-    Array<Index> orphans_;
-    Array<Vec3> orphan_points_;
-    Array<Index> orphan_targets_;
-    Array<float> orphan_heights_;
+    Buffer<GridCorner, 0> corners_;
+    Buffer<Face, 0> faces_;
+    std::size_t face_count_ = 0;  ///< Those that are free included.
+    Buffer<std::int32_t, 512> gone_;
+    Buffer<OutsidePoints::Face, 0> added_;
+    Buffer<HorizonEdge> horizon_;
+    Buffer<Index, 512> free_faces_;
+    std::size_t free_count_ = 0;
 };
 
+/// The first of the points that measure most. They are taken in batches, whose loops the compiler can vectorize.
 template <class Measure>
 Index greatest(std::span<const Vec3> points, Measure measure) {
+    std::array<float, 256> values;
     Index best = 0;
     float best_value = -1;
-    for (Index i = 0; i < points.size(); ++i) {
-        const float value = measure(points[i]);
-        if (value > best_value) {
-            best_value = value;
-            best = i;
-        }
+    for (Index first = 0; first < points.size(); first += values.size()) {
+        const auto batch = points.subspan(first, std::min(values.size(), points.size() - first));
+        std::transform(batch.begin(), batch.end(), values.begin(), measure);
+        const Index place = index_of_greatest(std::span(values).first(batch.size()));
+        if (values[place] <= best_value) continue;
+        best_value = values[place];
+        best = first + place;
     }
     return best;
 }
@@ -330,7 +299,7 @@ Spread find_spread(std::span<const Vec3> points) {
 }
 
 LimitedHull quickhull(std::span<const Vec3> points, const Spread& spread, const HullLimits& limits, Memory* scratch) {
-    return HullBuilder(points, scratch).build(spread.simplex, limits);
+    return HullBuilder(points, limits, scratch).build(spread.simplex);
 }
 
 }  // namespace sunder::detail

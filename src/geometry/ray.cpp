@@ -80,6 +80,11 @@ int crossing_above(std::span<const Vec3> points, const IndexTriple& corners, Vec
 bool encloses(const Solid& solid, const ShellTable& table, Vec3 point) {
     int winding = 0;
     for_each_signed_triangle(solid, table, [&](const IndexTriple& corners, Index shell) {
+        // Most faces are told from the ray by one coordinate.
+        const float a = solid.points[corners[0]].y;
+        const float b = solid.points[corners[1]].y;
+        const float c = solid.points[corners[2]].y;
+        if (std::max(std::max(a, b), c) < point.y || std::min(std::min(a, b), c) > point.y) return;
         if (!table.shells[shell].sheet) winding += crossing_above(solid.points, corners, point);
     });
     return winding != 0;

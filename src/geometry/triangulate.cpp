@@ -1,6 +1,8 @@
-// Ear clipping. Holes are first joined to their outer loop by a pair of opposed edges.
+// Ear clipping, for the outlines that no fan fills. Holes are first joined to their outer loop by a pair of opposed
+// edges.
 #include "geometry/triangulate.hpp"
 
+#include "geometry/fan.hpp"
 #include "geometry/outline.hpp"
 #include "math/buckets.hpp"
 
@@ -238,6 +240,9 @@ private:
 
 void triangulate(std::span<const Vec3> points, std::span<const Edge> outline, Vec3 normal,
                  Array<IndexTriple>& triangles, Memory* scratch) {
+    FanRoom room;
+    if (const auto fan = find_fan(points, outline, normal, room); !fan.empty()) return append(triangles, fan);
+
     const Loops loops = trace_regions(points, outline, normal, scratch);
     // A clockwise loop that is nobody's hole is where a shell passes through itself. It is filled from behind.
     const auto flattener_of = [&](Index outer) {

@@ -14,6 +14,9 @@ namespace {
 using Floats = FourLanes::Floats;
 using Ints = FourLanes::Ints;
 
+constexpr auto lesser_lanes = [](Floats a, Floats b) { return a < b ? a : b; };
+constexpr auto greater_lanes = [](Floats a, Floats b) { return a > b ? a : b; };
+
 /// A search, for each of many vectors, over many items: directions against points, or points against planes.
 template <class Item>
 struct Search {
@@ -107,30 +110,34 @@ Sides classify(std::span<const Vec3> points, const Plane& plane, float tolerance
 }
 
 Box bounds(std::span<const Vec3> points) {
+    if (points.size() < FourLanes::count) return scalar::bounds(points);
+
     // Four points fill three vectors, and each lane always sees the same coordinate: no shuffle is needed.
     constexpr std::size_t vectors = 3;
-    const std::size_t whole = points.size() - points.size() % FourLanes::count;
-    const Floats far = Floats{} + Box::far;
-    std::array<Floats, vectors> low{far, far, far};
-    std::array<Floats, vectors> high{-far, -far, -far};
-    for (std::size_t i = 0; i < whole; i += FourLanes::count) {
-        const auto* bytes = reinterpret_cast<const std::byte*>(&points[i]);
+    using Group = std::array<Floats, vectors>;
+    const auto group_from = [&](std::size_t first) {
+        const auto* bytes = reinterpret_cast<const std::byte*>(&points[first]);
+        return Group{load_four(bytes), load_four(bytes + sizeof(Floats)), load_four(bytes + 2 * sizeof(Floats))};
+    };
+    // The last four may overlap those before them.
+    const std::size_t last = points.size() - FourLanes::count;
+    Group low = group_from(last);
+    Group high = low;
+    for (std::size_t first = 0; first < last; first += FourLanes::count) {
+        const Group group = group_from(first);
         for (std::size_t v = 0; v < vectors; ++v) {
-            const Floats lanes = load_four(bytes + v * sizeof(Floats));
-            low[v] = low[v] < lanes ? low[v] : lanes;
-            high[v] = high[v] > lanes ? high[v] : lanes;
+            low[v] = lesser_lanes(low[v], group[v]);
+            high[v] = greater_lanes(high[v], group[v]);
         }
     }
-    std::array<Vec3, FourLanes::count> lows;
-    std::array<Vec3, FourLanes::count> highs;
-    store(lows.data(), low);
-    store(highs.data(), high);
-
-    Box box = scalar::bounds(points.subspan(whole));
-    for (std::size_t lane = 0; lane < FourLanes::count; ++lane) {
-        box.add(Box{lows[lane] + Vec3{}, highs[lane] + Vec3{}});
-    }
-    return box;
+    const auto reduced = [](const Group& group, auto pick) {
+        const Floats second = __builtin_shufflevector(group[0], group[1], 3, 4, 5, 5);
+        const Floats third = __builtin_shufflevector(group[1], group[2], 2, 3, 4, 4);
+        const Floats fourth = __builtin_shufflevector(group[2], group[2], 1, 2, 3, 3);
+        const Floats all = pick(pick(group[0], second), pick(third, fourth)) + 0.0F;
+        return Vec3{all[0], all[1], all[2]};
+    };
+    return {reduced(low, lesser_lanes), reduced(high, greater_lanes)};
 }
 
 void support_points(std::span<const Vec3> points, std::span<const Vec3> directions, std::span<Index> supports) {

@@ -11,44 +11,47 @@ namespace sunder::detail {
 /// Maps ordered pairs of indices to an index. It cannot be iterated, so its layout never reaches a result.
 class PairMap {
 public:
-    PairMap(std::size_t expected, Memory* memory) : slots_(std::bit_ceil(2 * expected + 8), memory) {}
+    PairMap(std::size_t expected, Memory* memory)
+        : slots_(std::bit_ceil(2 * expected + 8), memory), mask_(slots_.size() - 1), room_(slots_.size() / 2) {}
 
     /// The pair's value, which is `no_index` until it is set. Valid until the next call.
     Index& at(Index first, Index second) {
-        if (2 * used_ >= slots_.size()) grow();
-        Slot& slot = slot_for(first, second);
-        if (slot.first == no_index) {
-            slot = {first, second, no_index};
-            ++used_;
-        }
+        if (room_ == 0) grow();
+        const std::uint64_t key = (std::uint64_t{first} << 32U) | second;
+        Slot& slot = slot_for(key);
+        room_ -= slot.key == no_key ? 1 : 0;
+        slot.key = key;
         return slot.value;
     }
 
 private:
+    static constexpr std::uint64_t no_key = ~std::uint64_t{0};
+
     struct Slot {
-        Index first = no_index;
-        Index second = no_index;
+        std::uint64_t key = no_key;
         Index value = no_index;
     };
 
-    Slot& slot_for(Index first, Index second) {
-        const std::uint64_t mixed = ((std::uint64_t{first} << 32U) | second) * 0x9E3779B97F4A7C15;
-        for (auto place = static_cast<std::size_t>(mixed >> 36U);; ++place) {
-            Slot& slot = slots_[place & (slots_.size() - 1)];
-            if (slot.first == no_index || (slot.first == first && slot.second == second)) return slot;
+    Slot& slot_for(std::uint64_t key) {
+        for (auto place = static_cast<std::size_t>((key * 0x9E3779B97F4A7C15) >> 36U);; ++place) {
+            Slot& slot = slots_[place & mask_];
+            if (slot.key == key || slot.key == no_key) return slot;
         }
     }
 
     void grow() {
         Array<Slot> old(2 * slots_.size(), slots_.get_allocator());
         old.swap(slots_);
+        mask_ = slots_.size() - 1;
+        room_ = old.size() / 2;
         for (const Slot& slot : old) {
-            if (slot.first != no_index) slot_for(slot.first, slot.second) = slot;
+            if (slot.key != no_key) slot_for(slot.key) = slot;
         }
     }
 
     Array<Slot> slots_;
-    std::size_t used_ = 0;
+    std::size_t mask_;
+    std::size_t room_;  ///< How many more pairs leave it half empty.
 };
 
 }  // namespace sunder::detail

@@ -168,27 +168,40 @@ inline double turn(Vec2 a, Vec2 b, Vec2 c) {
 class Flattener {
 public:
     explicit Flattener(Vec3 normal) {
-        const int dropped = major_axis(normal);
-        const bool mirrored = component(normal, dropped) < 0;
-        across_ = (dropped + (mirrored ? 2 : 1)) % 3;
-        up_ = (dropped + (mirrored ? 1 : 2)) % 3;
+        const Vec3 size = max(normal, -normal);
+        if (size.x >= size.y && size.x >= size.z) {
+            keep(&Vec3::y, &Vec3::z, normal.x);
+        } else if (size.y >= size.z) {
+            keep(&Vec3::z, &Vec3::x, normal.y);
+        } else {
+            keep(&Vec3::x, &Vec3::y, normal.z);
+        }
     }
 
-    Vec2 operator()(Vec3 point) const { return {component(point, across_), component(point, up_)}; }
+    Vec2 operator()(const Vec3& point) const { return {point.*across_, point.*up_}; }
 
     /// The steps within the plane that this sees as (1, 0) and (0, 1).
     std::array<Vec3d, 2> axes_in_plane(Vec3d normal) const {
-        const auto axis = [](int index) {
-            return Vec3d{index == 0 ? 1.0 : 0, index == 1 ? 1.0 : 0, index == 2 ? 1.0 : 0};
-        };
-        const Vec3d dropped = axis(3 - across_ - up_);
+        Vec3 across;
+        Vec3 up;
+        across.*across_ = 1;
+        up.*up_ = 1;
+        const Vec3d dropped = widen(Vec3{1, 1, 1} - across - up);
         const auto lifted = [&](Vec3d flat) { return flat - dropped * (dot(flat, normal) / dot(dropped, normal)); };
-        return {lifted(axis(across_)), lifted(axis(up_))};
+        return {lifted(widen(across)), lifted(widen(up))};
     }
 
 private:
-    int across_ = 0;
-    int up_ = 1;
+    using Coordinate = float Vec3::*;
+
+    /// The two are swapped where the dropped coordinate of the normal is negative.
+    void keep(Coordinate first, Coordinate second, float dropped) {
+        across_ = dropped < 0 ? second : first;
+        up_ = dropped < 0 ? first : second;
+    }
+
+    Coordinate across_ = nullptr;
+    Coordinate up_ = nullptr;
 };
 
 }  // namespace sunder::detail

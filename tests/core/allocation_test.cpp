@@ -66,6 +66,25 @@ TEST(Allocation, AWarmedUpBlowMakesNone) {
     }
 }
 
+TEST(Allocation, ABlowThatIsTheFirstToNeedAShardsCellMakesNone) {
+    const Asset asset = bake_shape(torus(0.3F, 60), flat(16));
+    Body body(asset);
+    Body twin(asset);
+    Outcome outcome;
+    for (Body* each : {&body, &twin}) {
+        must(each->cut(each->standing(), Bore{{-9, 0, 0}, {9, 0, 0}, 0.05F}, outcome));
+    }
+    // A blast sizes the body's arrays without asking for any cell, and the twin sizes the outcome's.
+    const Blade blade{{-9, 0.1F, -9}, {9, 0.1F, -9}, {0, 0.1F, 20}};
+    must(body.strike(body.standing(), Blast{{}, 9, 9}, outcome, {.amount = 1e-9F}));
+    must(twin.strike(twin.standing(), blade, outcome, {.amount = 1e-9F}));
+
+    const std::size_t before = allocation_count;
+    const Status status = body.strike(body.standing(), blade, outcome, {.amount = 1e-9F});
+    EXPECT_EQ(allocation_count, before);
+    EXPECT_TRUE(status && outcome.reached > 0);
+}
+
 TEST(Allocation, TenThousandShotsAtADecalRingMakeNone) {
     const Shape crate = box({}, {0.5F, 0.5F, 0.5F});
     Body body(bake_shape(crate, flat(8)));

@@ -116,7 +116,7 @@ TEST(Cut, APieceCutAHundredGenerationsDeepStaysClosedAndSmall) {
         const Plane plane = plane_through(lerp(work.solid.points[outermost], mean_of(work.solid.points), 0.3F), normal);
         const PlaneCut cut(work.solid, table, plane, work.memory);
         ASSERT_TRUE(cut.splits());
-        work.solid = cut.back(work.memory);
+        work.solid = cut.halves(work.memory).back;
         ASSERT_TRUE(work.is_closed(work.solid));
         // What a cut costs is the size of its piece.
         EXPECT_LT(work.solid.points.size(), 80U);
@@ -137,8 +137,7 @@ RC_GTEST_PROP(Cut, AnyPlanesLeaveClosedHalvesThatKeepTheVolume, (std::uint32_t s
     for (std::uint32_t generation = 0; generation < 12; ++generation) {
         const PlaneCut cut(work.solid, table, awkward_plane(work.solid, derive_seed(seed, generation)), work.memory);
         if (!cut.splits()) continue;
-        Solid front = cut.front(work.memory);
-        Solid back = cut.back(work.memory);
+        auto [front, back] = cut.halves(work.memory);
         RC_ASSERT(work.is_closed(front) && work.is_closed(back));
         RC_ASSERT(std::abs(work.volume_of(front) + work.volume_of(back) - work.volume_of(work.solid)) < 2e-6);
         work.solid = std::move(front.points.size() > back.points.size() ? front : back);

@@ -1,0 +1,63 @@
+// One side of a cut while the cutter fills it, and how it is closed.
+#pragma once
+
+#include "geometry/solid.hpp"
+
+namespace sunder::detail {
+
+/// The points inside come first. Those of the rim follow, in the same order in both halves.
+class Half {
+public:
+    /// `outward` is the cutting plane, facing out of this half.
+    Half(Solid& its_solid, const Plane& outward, const ShellTable& table, Memory* scratch);
+
+    /// Points that are added from now on are on the rim.
+    void start_rim() { first_rim_point_ = count_of(solid.points); }
+    Index rim_point(Index place) const { return first_rim_point_ + place; }
+
+    /// Makes a polygon of the corners from `first` on.
+    void finish_polygon(Index first, Index source);
+
+    /// Makes room for this many edges of old caps, which are then written at `next_cap_edge`.
+    void start_caps(std::size_t most_edges);
+    /// For an edge that may lie along the rim.
+    void add_cap_edge(Edge edge, Index shell);
+    /// The outline in hand comes to the plane at this place on the rim, or leaves it there.
+    void arrive(Index place) { arrivals_.push_back(rim_point(place)); }
+    void depart(Index place) { departures_.push_back(rim_point(place)); }
+    /// Closes the outline in hand along the plane, and makes it a cap like `old`.
+    void finish_cap(const Cap& old);
+
+    /// Makes one cap for each shell that the plane crossed.
+    void close(bool some_on_plane);
+
+    Solid& solid;
+    Edge* next_cap_edge = nullptr;
+
+private:
+    /// An edge of the new cap.
+    struct RimEdge {
+        Index shell = 0;
+        Edge edge;
+
+        friend auto operator<=>(const RimEdge&, const RimEdge&) = default;
+    };
+
+    bool is_on_rim(Edge edge) const { return std::min(edge.from, edge.to) >= first_rim_point_; }
+    Index cap_edge_count() const { return static_cast<Index>(next_cap_edge - solid.cap_edges.data()); }
+    void drop_unused_points();
+
+    Plane outward_;
+    const ShellTable& table_;
+    Memory* scratch_;
+    Index first_rim_point_ = 0;
+    Index first_cap_edge_ = 0;  ///< Of the cap in hand.
+    Array<RimEdge> rim_;
+    Array<Index> arrivals_;
+    Array<Index> departures_;
+};
+
+/// Enough points or edges for the rims of most cuts, so that arrays seldom grow.
+inline constexpr std::size_t usual_rim = 32;
+
+}  // namespace sunder::detail

@@ -1,0 +1,197 @@
+#include "geometry/outside_points.hpp"
+
+#include "math/box.hpp"
+#include "math/simd.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace sunder::detail {
+namespace {
+
+struct HeightUpdate {
+    std::span<OutsidePoints::Block> blocks;
+    std::span<const std::int32_t> gone;
+    std::span<const OutsidePoints::Face> added;
+};
+
+#ifdef SUNDER_HAS_LANES
+
+// These go through a local, which the compiler keeps in one register. A member would be copied in halves.
+
+template <class Value>
+SUNDER_LANE_CODE void load_lanes(const void* first, Value& out) {
+    Value lanes;
+    std::memcpy(&lanes, first, sizeof lanes);
+    out = lanes;
+}
+
+template <class Value>
+SUNDER_LANE_CODE void store_lanes(void* first, const Value& value) {
+    const Value lanes = value;
+    std::memcpy(first, &lanes, sizeof lanes);
+}
+
+/// Some neighbouring places of a block, in registers.
+template <class Lanes>
+struct HeightLanes {
+    SUNDER_LANE_CODE void load_from(const OutsidePoints::Block& block, std::size_t first) {
+        load_lanes(&block.x[first], points.x);
+        load_lanes(&block.y[first], points.y);
+        load_lanes(&block.z[first], points.z);
+        load_lanes(&block.heights[first], best.value);
+        load_lanes(&block.faces[first], best.index);
+    }
+
+    SUNDER_LANE_CODE void forget(std::int32_t face) {
+        best.value = best.index == face ? typename Lanes::Floats{} - Box::far : best.value;
+    }
+
+    SUNDER_LANE_CODE void offer(const OutsidePoints::Face& face) {
+        const auto [normal, offset] = face.plane;
+        best.offer(points.x * normal.x + points.y * normal.y + points.z * normal.z - offset,
+                   typename Lanes::Ints{} + face.id);
+    }
+
+    Vec3Lanes<Lanes> points;
+    LaneMaximum<Lanes> best;
+};
+
+/// Updates `Groups` groups of lanes from `place` on, which share the loads of each face.
+template <class Lanes, std::size_t Groups>
+SUNDER_LANE_CODE void update_groups(const HeightUpdate& update, std::size_t place, LaneMaximum<Lanes>& highest) {
+    constexpr std::size_t size = OutsidePoints::Block::size;
+    OutsidePoints::Block* first = &update.blocks[place / size];
+    std::array<HeightLanes<Lanes>, Groups> groups;
+    for (std::size_t group = 0; group < Groups; ++group) {
+        groups[group].load_from(first[group * Lanes::count / size], group * Lanes::count % size);
+    }
+    for (const std::int32_t face : update.gone) {
+        for (HeightLanes<Lanes>& lanes : groups) {
+            lanes.forget(face);
+        }
+    }
+    for (const OutsidePoints::Face& face : update.added) {
+        for (HeightLanes<Lanes>& lanes : groups) {
+            lanes.offer(face);
+        }
+    }
+    for (std::size_t group = 0; group < Groups; ++group) {
+        OutsidePoints::Block& block = first[group * Lanes::count / size];
+        store_lanes(&block.heights[group * Lanes::count % size], groups[group].best.value);
+        store_lanes(&block.faces[group * Lanes::count % size], groups[group].best.index);
+        const auto group_place = static_cast<std::int32_t>(place + group * Lanes::count);
+        highest.offer(groups[group].best.value, typename Lanes::Ints{} + group_place);
+    }
+}
+
+template <class Lanes>
+SUNDER_LANE_CODE std::size_t update_in_lanes(const HeightUpdate& update) {
+    const std::size_t count = update.blocks.size() * OutsidePoints::Block::size;
+    LaneMaximum<Lanes> highest;
+    std::size_t place = 0;
+    for (; place + 2 * Lanes::count <= count; place += 2 * Lanes::count) {
+        update_groups<Lanes, 2>(update, place, highest);
+    }
+    if (place < count) update_groups<Lanes, 1>(update, place, highest);
+
+    float greatest = highest.value[0];
+    for (std::size_t lane = 1; lane < Lanes::count; ++lane) {
+        greatest = greatest > highest.value[lane] ? greatest : highest.value[lane];
+    }
+    const typename Lanes::Ints places = highest.value == greatest ? highest.index : static_cast<std::int32_t>(count);
+    std::int32_t first = places[0];
+    for (std::size_t lane = 1; lane < Lanes::count; ++lane) {
+        first = std::min(first, places[lane] + static_cast<std::int32_t>(lane));
+    }
+    return static_cast<std::size_t>(first);
+}
+
+#ifdef SUNDER_HAS_AVX2_TARGET
+__attribute__((target("avx2"))) std::size_t update_with_avx2(const HeightUpdate& update) {
+    return update_in_lanes<EightLanes>(update);
+}
+#endif
+
+/// Returns the first place of the greatest height. Every width of lanes gives the same result.
+std::size_t update_heights(const HeightUpdate& update) {
+#ifdef SUNDER_HAS_AVX2_TARGET
+    if (__builtin_cpu_supports("avx2")) return update_with_avx2(update);
+#endif
+    return update_in_lanes<FourLanes>(update);
+}
+
+#else
+
+/// Returns the first place of the greatest height.
+std::size_t update_heights(const HeightUpdate& update) {
+    constexpr std::size_t size = OutsidePoints::Block::size;
+    std::size_t highest = 0;
+    for (std::size_t place = 0; place < update.blocks.size() * size; ++place) {
+        OutsidePoints::Block& block = update.blocks[place / size];
+        const Vec3 point{block.x[place % size], block.y[place % size], block.z[place % size]};
+        float& height = block.heights[place % size];
+        std::int32_t& own = block.faces[place % size];
+        if (std::find(update.gone.begin(), update.gone.end(), own) != update.gone.end()) height = -Box::far;
+        for (const OutsidePoints::Face& face : update.added) {
+            if (distance(face.plane, point) <= height) continue;
+            height = distance(face.plane, point);
+            own = face.id;
+        }
+        if (height > update.blocks[highest / size].heights[highest % size]) highest = place;
+    }
+    return highest;
+}
+
+#endif
+
+void copy_place(std::span<OutsidePoints::Block> blocks, std::size_t from, std::size_t to) {
+    constexpr std::size_t size = OutsidePoints::Block::size;
+    const OutsidePoints::Block& source = blocks[from / size];
+    OutsidePoints::Block& target = blocks[to / size];
+    target.x[to % size] = source.x[from % size];
+    target.y[to % size] = source.y[from % size];
+    target.z[to % size] = source.z[from % size];
+    target.heights[to % size] = source.heights[from % size];
+    target.faces[to % size] = source.faces[from % size];
+}
+
+}  // namespace
+
+OutsidePoints::OutsidePoints(std::span<const Vec3> points, Memory* scratch)
+    : count_(points.size()), blocks_((count_ + Block::size - 1) / Block::size, scratch), points_(count_, scratch) {
+    std::iota(points_.begin(), points_.end(), Index{0});
+    const std::size_t last = count_ - 1;
+    for (std::size_t first = 0; first < count_; first += Block::size) {
+        Block& block = blocks_[first / Block::size];
+        for (std::size_t i = 0; i < Block::size; ++i) {
+            const Vec3& point = points[std::min(first + i, last)];
+            block.x[i] = point.x;
+            block.y[i] = point.y;
+            block.z[i] = point.z;
+        }
+        block.heights.fill(-Box::far);
+        block.faces.fill(-1);
+    }
+}
+
+OutsidePoints::Highest OutsidePoints::update(std::span<const std::int32_t> gone, std::span<const Face> added) {
+    const std::size_t place = update_heights({blocks(), gone, added});
+    const Block& block = blocks_[place / Block::size];
+    return {points_[place], block.faces[place % Block::size], block.heights[place % Block::size]};
+}
+
+void OutsidePoints::drop_below(float height) {
+    std::size_t kept = 0;
+    for (std::size_t place = 0; place < count_; ++place) {
+        copy_place(blocks_, place, kept);
+        points_[kept] = points_[place];
+        kept += blocks_[place / Block::size].heights[place % Block::size] >= height ? 1 : 0;
+    }
+    count_ = kept;
+    for (std::size_t place = count_; place % Block::size != 0; ++place) {
+        copy_place(blocks_, count_ - 1, place);
+    }
+}
+
+}  // namespace sunder::detail
