@@ -50,8 +50,6 @@ struct BestSpot {
 
 /// One shell's section by a plane, as seen from a point of that plane.
 struct Surroundings {
-    static constexpr double unbounded = std::numeric_limits<double>::infinity();
-
     void add(const PosedFace& face, const std::array<Vec3d, 2>& ends, Vec3d point, Vec3d normal) {
         // The middle of an arm may be nearer to the chest than to its own skin.
         constexpr double outside_penalty = 4;
@@ -67,9 +65,10 @@ struct Surroundings {
             const double start = dot(from, axes[1 - axis]);
             const double end = dot(to, axes[1 - axis]);
             if ((start > 0) == (end > 0)) continue;
-            const double along = dot(lerp(from, to, start / (start - end)), axes[axis]);
+            const Vec3d met = lerp(from, to, start / (start - end));
+            const double along = dot(met, axes[axis]);
             Wall& wall = walls[2 * axis + (along > 0 ? 1 : 0)];
-            if (std::abs(along) < wall.distance) wall = {std::abs(along), is_inside};
+            if (std::abs(along) < wall.spot.score) wall = {{face, point + met, std::abs(along)}, is_inside};
         }
     }
 
@@ -77,13 +76,13 @@ struct Surroundings {
     double girth() const {
         double sum = 0;
         for (const Wall& wall : walls) {
-            sum += wall.encloses ? wall.distance : unbounded;
+            sum += wall.encloses ? wall.spot.score : std::numeric_limits<double>::infinity();
         }
         return sum;
     }
 
     struct Wall {
-        double distance = unbounded;
+        BestSpot spot;
         bool encloses = false;
     };
 
@@ -192,7 +191,7 @@ std::optional<Spot> PosedSkin::nearest(Vec3 from, Vec3 to) const {
     return rough ? nearest(narrow(foot_of(rough->posed))) : rough;
 }
 
-std::optional<Spot> PosedSkin::aimed_at(Vec3 point, Vec3d normal) const {
+Array<Spot> PosedSkin::aimed_at(Vec3 point, Vec3d normal) const {
     const ShellTable table = body_.baked.subject.table();
     std::pmr::map<Index, Surroundings> shells(scratch_);
     for (std::size_t member = 0; member < fragments_.size(); ++member) {
@@ -202,7 +201,8 @@ std::optional<Spot> PosedSkin::aimed_at(Vec3 point, Vec3d normal) const {
             if (ends) shells[table.shell_of_source[face.source]].add(face, *ends, widen(point), normal);
         });
     }
-    if (shells.empty()) return std::nullopt;
+    Array<Spot> spots(scratch_);
+    if (shells.empty()) return spots;
 
     const auto least = [&](auto measure) -> const Surroundings& {
         const auto is_less = [&](const auto& a, const auto& b) { return measure(a.second) < measure(b.second); };
@@ -210,8 +210,14 @@ std::optional<Spot> PosedSkin::aimed_at(Vec3 point, Vec3d normal) const {
     };
     const Surroundings& nearest = least([](const Surroundings& shell) { return shell.nearest.score; });
     const Surroundings& tightest = least([](const Surroundings& shell) { return shell.girth(); });
-    const bool is_on_skin = nearest.nearest.score < 0.005 * tightest.girth();
-    return (is_on_skin ? nearest : tightest).nearest.from(body_, point);
+    const WorkSpace& space = body_.baked.subject.space;
+    const bool is_on_skin = nearest.nearest.score < 2e-5 * space.size * space.scale;
+    const Surroundings& meant = is_on_skin || !std::isfinite(tightest.girth()) ? nearest : tightest;
+    spots.push_back(*meant.nearest.from(body_, point));
+    for (const Surroundings::Wall& wall : meant.walls) {
+        if (wall.encloses && !is_on_skin) spots.push_back(*wall.spot.from(body_, point));
+    }
+    return spots;
 }
 
 std::optional<RestMap> RestMap::at(const Spot& spot, Pose pose) {

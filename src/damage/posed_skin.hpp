@@ -35,8 +35,8 @@ public:
     /// The skin that is about nearest a segment.
     std::optional<Spot> nearest(Vec3 from, Vec3 to) const;
     /// The skin in a plane that is meant by a point of it: what the point is on, or else the nearest of the slimmest
-    /// shell that it is in, or else the nearest of all.
-    std::optional<Spot> aimed_at(Vec3 point, Vec3d normal) const;
+    /// shell that it is in, or else the nearest of all. For a point inside, skin on each side of it follows.
+    Array<Spot> aimed_at(Vec3 point, Vec3d normal) const;
 
     /// Of one of its fragments.
     std::span<const Vec3> points_of(Index fragment) const;

@@ -4,6 +4,8 @@
 #include "damage/posed_cut.hpp"
 #include "damage/posed_places.hpp"
 #include "geometry/influence_sums.hpp"
+#include "geometry/probe.hpp"
+#include "math/kernels.hpp"
 
 #include <algorithm>
 
@@ -16,10 +18,11 @@ public:
     LimbChooser(const PlaneSections& sections, const RestMap& map, const WorkSpace& space, Pose pose)
         : sections_(sections), map_(map), space_(space), pose_(pose) {}
 
-    Array<Index> choose(Vec3d hit, Memory* scratch) const {
-        const auto is_nearer = [&](const SectionLoop& a, const SectionLoop& b) {
-            return a.distance_to(hit) < b.distance_to(hit);
+    Array<Index> choose(Index fragment, Vec3d hit, Memory* scratch) const {
+        const auto rank_of = [&](const SectionLoop& loop) {
+            return std::pair{loop.fragment != fragment, loop.distance_to(hit)};
         };
+        const auto is_nearer = [&](const SectionLoop& a, const SectionLoop& b) { return rank_of(a) < rank_of(b); };
         Array<Index> chosen(1, std::min_element(sections_.loops.begin(), sections_.loops.end(), is_nearer)->region,
                             scratch);
         for (std::size_t next = 0; next < chosen.size(); ++next) {
@@ -39,9 +42,7 @@ private:
         if (shared_weight(own.influence, other.influence) >= (own.shell == other.shell ? 0.9F : 0.6F)) return true;
         // A sleeve goes with its arm, but not the trunk that the arm is sunk in.
         const bool is_snug = own.box.diagonal() <= 2 * other.box.diagonal();
-        const bool is_nested =
-            sections_.surrounds(chosen, middle_of(own)) || sections_.surrounds(region, middle_of(other));
-        return is_snug && is_nested && appears_in_plane(own);
+        return is_snug && sections_.surrounds(chosen, middle_of(own)) && appears_in_plane(own);
     }
 
     Vec3 middle_of(const SectionRegion& region) const {
@@ -83,13 +84,49 @@ Index find_spanning_bond(const BodyData& body, const PosedSkin& skin, Vec3 at, V
     return nearest.second;
 }
 
+/// A point inside a bent joint may be in the flesh of both its bones, each of which takes it elsewhere at rest. It
+/// belongs to the one that it lies deepest in. Empty if none of the spots about it takes it to flesh.
+std::optional<Spot> find_flesh(const BodyData& body, std::span<const Spot> around, Vec3 at) {
+    const Subject& subject = body.baked.subject;
+    const Pose pose = body.pose_of(body.record.island);
+    std::optional<Spot> deepest;
+    double greatest = 0;
+    for (const Spot& spot : around) {
+        const std::optional<RestMap> map = RestMap::at(spot, pose);
+        if (!map) continue;
+        const Vec3 rest = map->point(at);
+        const Vec3 place = subject.space.to_work(widen(rest));
+        const auto holds_it = [&](Index id) {
+            const Solid& solid = body.piece(id).solid;
+            return bounds(solid.points).holds(place) && encloses(solid, subject.table(), place);
+        };
+        Index holder = holds_it(spot.fragment) ? spot.fragment : no_index;
+        body.for_each_bond(spot.fragment, [&](Index bond, Index other) {
+            const bool is_same_flesh = body.is_unbroken(bond) && body.bond(bond).kind == BondKind::surface;
+            if (other < holder && holder != spot.fragment && is_same_flesh && holds_it(other)) holder = other;
+        });
+        if (holder == no_index) continue;
+
+        Nearest surface;
+        find_nearest_skin(body.piece(holder).solid, place, surface);
+        find_nearest_skin(body.piece(spot.fragment).solid, place, surface);
+        const Influence influence = influence_near(body.piece(holder).solid, place);
+        const Vec3 seen = map->point(saturated(blended(pose, influence).point(rest)));
+        const double depth = surface.distance * subject.space.scale - length(widen(seen) - widen(rest));
+        if (depth <= greatest) continue;
+        greatest = depth;
+        deepest = Spot{holder, rest, at, {}, influence};
+    }
+    return deepest;
+}
+
 void take_limb(const BodyData& body, const PosedSkin& skin, const Spot& hit, const RestMap& map, Memory* scratch) {
     EditRecord& record = body.record;
     const WorkSpace& space = body.baked.subject.space;
     const PlaneSections sections(body, skin.fragments(), record.tree, scratch);
     if (sections.loops.empty()) return;
     const LimbChooser chooser(sections, map, space, body.pose_of(record.island));
-    const Array<Index> chosen = chooser.choose(space.to_precise_work(hit.rest), scratch);
+    const Array<Index> chosen = chooser.choose(hit.fragment, space.to_precise_work(hit.rest), scratch);
 
     const Vec3d center = space.to_precise_work(record.disc.center);
     for (const SectionLoop& loop : sections.loops) {
@@ -109,9 +146,10 @@ void resolve_posed_slice(const BodyData& body, const PosedSkin& skin, const Slic
     EditRecord& record = body.record;
     const Vec3d normal = widen(slice.normal) / length(widen(slice.normal));
     const double reach = slice.radius.value_or(Box::far);
-    std::optional<Spot> hit = skin.aimed_at(slice.at, normal);
     if (reach == 0) return;
-    if (hit && hit->distance > reach) hit.reset();
+    const Array<Spot> around = skin.aimed_at(slice.at, normal);
+    std::optional<Spot> hit;
+    if (!around.empty() && around[0].distance <= reach) hit = around[0];
 
     const Index bond = find_spanning_bond(body, skin, slice.at, normal, hit ? hit->distance / 2 : reach);
     if (bond != no_index) {
@@ -120,6 +158,7 @@ void resolve_posed_slice(const BodyData& body, const PosedSkin& skin, const Slic
         record.losses.push_back({bond, any_finite});
         return;
     }
+    if (hit && around.size() > 1) hit = find_flesh(body, around, slice.at).value_or(*hit);
     const std::optional<RestMap> map = hit ? RestMap::at(*hit, body.pose_of(record.island)) : std::nullopt;
     if (!map || !is_in_range(map->point(slice.at))) return;
 

@@ -30,6 +30,7 @@ public:
             marked_.emplace_back(id, zone);
             sides_[place_of(id)] = zone;
         }
+        sever_grazed(placed);
         const Array<Index> bonds = ranked_bonds();
         for (const Index bond : bonds) {
             const bool is_crossed = is_surface(bond) && joins_sides(bond);
@@ -62,6 +63,26 @@ private:
             return length(nearest_point(body_.piece(id).solid, mark) - mark) <= 4 * rounding_noise;
         };
         return std::any_of(cut_.marks.begin(), cut_.marks.end(), is_on_it);
+    }
+
+    /// A neighbour that the plane only grazes is left whole, and has a sliver of a bond to the other side.
+    void sever_grazed(std::span<const Placed> placed) {
+        const auto was_taken = [&](Index id) {
+            const auto found = std::lower_bound(placed.begin(), placed.end(), Placed{id, Zone{}});
+            return found != placed.end() && found->first == id;
+        };
+        for (const Placed& own : marked_) {
+            const Plane& plane = cut_.tree.nodes[0].plane;
+            const Plane facing = own.second == Zone::front ? plane : flipped(plane);
+            const auto is_across = [&](Vec3 point) { return distance(facing, point) <= 2 * cut_.tree.least_bite(); };
+            body_.for_each_bond(own.first, [&](Index bond, Index other) {
+                if (!body_.is_unbroken(bond) || !is_surface(bond) || was_taken(other)) return;
+                const Array<Vec3>& points = body_.piece(other).solid.points;
+                if (std::all_of(points.begin(), points.end(), is_across)) {
+                    sever_share(body_, bond, 1, journal_);
+                }
+            });
+        }
     }
 
     bool joins_sides(Index bond) {
