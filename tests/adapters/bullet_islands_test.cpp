@@ -37,6 +37,27 @@ void expect_mirrored(const Prop& prop, const Island& island) {
     if (!island.anchored) expect_inertia(*piece, frame, mass);
 }
 
+TEST(BulletPoses, APieceThatComesOffIsWhereItsPoseHadIt) {
+    const Shape bar = box({}, {1, 0.1F, 0.1F});
+    const std::vector<Joints> joints(bar.positions.size());
+    const std::vector<Vec4> weights(bar.positions.size(), {1, 0, 0, 0});
+    Part part = bar.part();
+    part.joints = joints;
+    part.weights = weights;
+    World world(Floor::none);
+    Prop prop(world, must(bake(part, {.pieces = 6})));
+    const Matrix upright{0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0, 5, 0, 1};
+    must(prop.body.pose(prop.body.standing(), {&upright, 1}));
+    prop.cut(Slice{{0, 5.2F, 0}, {0, 1, 0}});
+
+    const Island tip = islands_of(prop.body).at(1);
+    expect_mirrored(prop, tip);
+    btCollisionWorld::ClosestRayResultCallback ray({0, 9, 0}, {0, 0, 0});
+    world.dynamics.rayTest({0, 9, 0}, {0, 0, 0}, ray);
+    EXPECT_EQ(prop.rigid.island_of(ray.m_collisionObject), tip.id);
+    EXPECT_NEAR(ray.m_hitPointWorld.y(), 6, 0.02);
+}
+
 /// Follows one random change, which must move nothing.
 void act_and_follow(Prop& prop, std::uint32_t seed) {
     std::map<IslandId, Matrix> before;

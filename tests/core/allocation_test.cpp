@@ -46,6 +46,17 @@ void* counted(std::size_t size, std::size_t alignment) {
 namespace sunder::test {
 namespace {
 
+TEST(Allocation, AWarmedUpPoseMakesNone) {
+    Body body(bake_builtin("mannequin", 4));
+    const std::vector<Matrix> pose(20, identity_matrix);
+    must(body.pose(body.standing(), pose));
+    const std::size_t before = allocation_count;
+    const bool posed =
+        body.pose(body.standing(), pose) && body.pose(body.standing(), {}) && body.pose(body.standing(), pose);
+    EXPECT_EQ(allocation_count, before);
+    EXPECT_TRUE(posed);
+}
+
 TEST(Allocation, AWarmedUpBlowMakesNone) {
     Body body(bake_shape(box({}, {8, 0.5F, 0.5F}), flat(600)));
     Outcome outcome;

@@ -1,6 +1,7 @@
 // The wounds that outcomes list, and how a point stays with its part of a body.
 #include "core/body_checks.hpp"
 #include "core/effects.hpp"
+#include "core/posing.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
@@ -122,7 +123,7 @@ RC_GTEST_PROP(Follow, APointOfTheSkinStaysOnTheFragmentThatHasIt, ()) {
         std::optional<Hit> again;
         must(body.cast_ray(holder.island, detail::hash_direction(seed), {}, again));
         RC_ASSERT(again.has_value() && again->fragment == holder.fragment);
-        RC_ASSERT(detail::length(again->point - hit->point) < 1e-4F);
+        RC_ASSERT(apart(again->point, hit->point) < 1e-4F);
         RC_ASSERT(must(body.fragment(holder.fragment)).island == holder.island);
     }
     must(body.release(holder.island, outcome));
