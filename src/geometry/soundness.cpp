@@ -1,5 +1,7 @@
 #include "geometry/soundness.hpp"
 
+#include "math/buffer.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <utility>
@@ -13,13 +15,17 @@ public:
         : solid_(solid), table_(table), marks_(solid.points.size(), scratch) {
         for (Mark& mark : marks_) {
             salt = (salt ^ (salt >> 31U)) * 0x9E3779B97F4A7C15 + 0xBF58476D1CE4E5B9;
-            mark.x = salt ^ (salt >> 32U);
-            mark.y = std::rotl(mark.x * 0x94D049BB133111EB, 29);
+            const std::uint64_t x = salt ^ (salt >> 32U);
+            mark = {x, std::rotl(x * 0x94D049BB133111EB, 29)};
         }
     }
 
     bool check() {
-        add_skin();
+        if (table_.shells.size() == 1 && !table_.shells[0].sheet) {
+            add_skin_of_only_shell();
+        } else {
+            add_skin();
+        }
         for (const Cap& cap : solid_.caps) {
             add_cap(cap);
         }
@@ -29,7 +35,7 @@ public:
                      marks_[seam.edge.from].shell == shell && marks_[seam.edge.to].shell == shell;
         }
         const auto is_used = [](const Mark& mark) { return mark.shell != no_index; };
-        return sound_ && open_ == 0 && !marks_.empty() && std::all_of(marks_.begin(), marks_.end(), is_used);
+        return sound_ && open_ == 0 && !solid_.empty() && std::all_of(marks_.begin(), marks_.end(), is_used);
     }
 
 private:
@@ -46,6 +52,28 @@ private:
         return owner == shell || owner == no_index;
     }
 
+    static std::uint64_t swept_area(const Mark& a, const Mark& b, const Mark& c) {
+        return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+    }
+
+    /// With one shell, no point can be another's.
+    void add_skin_of_only_shell() {
+        Mark* const marks = marks_.data();
+        const Index* const shell_of_source = table_.shell_of_source.data();
+        std::uint64_t open = 0;
+        Index strays = 0;
+        for_each_skin_triangle(solid_, [&](IndexTriple points, Index source) {
+            Mark& a = marks[points[0]];
+            Mark& b = marks[points[1]];
+            Mark& c = marks[points[2]];
+            strays |= shell_of_source[source];
+            open += swept_area(a, b, c);
+            a.shell = b.shell = c.shell = 0;
+        });
+        open_ += open;
+        sound_ = sound_ && strays == 0;
+    }
+
     void add_skin() {
         // Locals, which the stores to the marks cannot alias.
         Mark* const marks = marks_.data();
@@ -60,7 +88,7 @@ private:
             if (shell == no_index || !claim(a, shell) || !claim(b, shell) || !claim(c, shell)) {
                 sound = false;
             } else if (!table.shells[shell].sheet) {
-                open += (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+                open += swept_area(a, b, c);
             }
         });
         open_ += open;
@@ -82,7 +110,7 @@ private:
 
     const Solid& solid_;
     const ShellTable& table_;
-    Array<Mark> marks_;
+    Buffer<Mark> marks_;
     std::uint64_t open_ = 0;
     bool sound_ = true;
 };
