@@ -27,10 +27,11 @@ char read_key(const Field& field) {
 }
 
 Input read_input(const Field& field, std::uint32_t last_tick) {
-    field.allow_keys({"tick", "aim", "press"});
+    field.allow_keys({"tick", "aim", "press", "animation"});
     Input input{field.at("tick").whole_number(0, last_tick)};
     if (const auto aim = field.find("aim")) input.aim = aim->point();
     if (const auto press = field.find("press")) input.key = read_key(*press);
+    if (const auto animation = field.find("animation")) input.animation = animation->text();
     return input;
 }
 

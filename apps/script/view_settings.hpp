@@ -24,7 +24,8 @@ struct CameraSettings {
 struct Input {
     std::uint32_t tick = 0;
     std::optional<Vec3> aim{};
-    std::optional<char> key{};  ///< A space for "space", and a line feed for "click".
+    std::optional<char> key{};               ///< A space for "space", and a line feed for "click".
+    std::optional<std::string> animation{};  ///< A character starts to play it, in a loop, before the rest.
 };
 
 struct ViewSettings {

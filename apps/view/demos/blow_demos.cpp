@@ -7,13 +7,8 @@
 namespace sunder::app::view {
 namespace {
 
-const Binding five_blows{"12345", "1-5", "shot, slash, blade, pull, blast", [](Scene& scene, char key) {
-                             scene.knobs.weapon = static_cast<Weapon>(key - '1');
-                             scene.attack(scene.knobs.weapon);
-                         }};
-
-const Binding repeat_blow{"\n", "Click", "the last one again",
-                          [](Scene& scene, char /*key*/) { scene.attack(scene.knobs.weapon); }};
+const Binding five_blows{"12345", "1-5", "shot, slash, blade, pull, blast", use_weapon};
+const Binding repeat_blow{"\n", "Click", "the last one again", use_weapon};
 
 void break_everything(Scene& scene) {
     const BakeReport& report = scene.subject().asset.report();
@@ -89,7 +84,7 @@ Demo carnage_demo() {
     return {
         .name = "carnage",
         .summary = "Blows and bores spray, pulse and clot, with hit-stop and shake",
-        .bindings = {five_blows, {"6", "6", "bore", five_blows.act}, repeat_blow},
+        .bindings = {five_blows, {"6", "6", "bore", use_weapon}, repeat_blow},
         .set_stage = stand_subject,
         .describe = count_blood,
         .choose_options = [](StageOptions& options) { options.feel = true; },

@@ -38,6 +38,9 @@ struct Demo {
     bool has_panel = false;  ///< The window shows the bake's dials.
 };
 
+/// The keys of the demos in the menu.
+inline constexpr std::string_view menu_keys = "1234567890";
+
 /// In the order of the menu.
 std::span<const Demo> demos();
 /// The view of any model or script.
@@ -53,5 +56,6 @@ Demo pooling_demo();
 Demo fracture_modes_demo();
 Demo decals_demo();
 Demo demolition_demo();
+Demo character_demo();
 
 }  // namespace sunder::app::view

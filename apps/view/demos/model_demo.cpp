@@ -14,13 +14,17 @@ namespace fs = std::filesystem;
 
 /// Anchors would change which islands stand, and so a script would not play as it does with no window.
 void stand_model(Scene& scene, Stage& stage) {
-    const Footing footing = scene.show.is_bare_model ? Footing::anchored : Footing::held;
-    stage.add(scene.subject(), scene.show.script, {.footing = footing});
+    const bool is_bare = scene.show.is_bare_model;
+    const Footing footing = is_bare && !scene.subject().rig() ? Footing::anchored : Footing::held;
+    stage.add(scene.subject(), scene.show.script, {.footing = footing, .is_animated = is_bare});
 }
 
-void use_weapon(Scene& scene, char key) {
-    if (key >= '1' && key <= '9') scene.knobs.weapon = static_cast<Weapon>(key - '1');
-    scene.attack(scene.knobs.weapon);
+void choose_animation(Scene& scene, char /*key*/) {
+    Animator* animator = scene.stage().actors().front()->animator();
+    if (animator != nullptr) animator->play_next();
+    if (animator == nullptr || animator->animation() == nullptr) return scene.say("this model has no animations");
+    scene.show.animation = {animator->animation()->name, 0};
+    scene.say("playing " + animator->animation()->name);
 }
 
 void toggle_overlay(Scene& scene, char key) {
@@ -66,6 +70,7 @@ const Demo& model_demo() {
         .summary = "Drop any model on the window, and break it",
         .bindings = {{"123456789", "1-9", "shot, slash, blade, pull, blast, bore, slice, burst, impact", use_weapon},
                      {" \n", "Click", "again", use_weapon},
+                     {"n", "N", "animation", choose_animation},
                      {"c", "C", "colliders", toggle_overlay},
                      {"b", "B", "bonds", toggle_overlay},
                      {"x", "X", "exploded", toggle_overlay},

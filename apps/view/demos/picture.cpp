@@ -9,26 +9,41 @@ namespace {
 class Spread {
 public:
     Spread(const Actor& actor, IslandId island, float explosion)
-        : actor_(actor),
-          transform_(actor.transform_of(island)),
-          center_(actor.center_of(island)),
-          explosion_(explosion) {}
+        : transform_(actor.transform_of(island)),
+          foot_(actor.center_of(island) * vec3(1, 0, 1)),
+          explosion_(explosion),
+          hulls_(must(actor.body().hulls(island))) {
+        must(actor.body().fragments(island, fragments_));
+    }
+
+    const std::vector<FragmentId>& fragments() const { return fragments_; }
+    /// In the island's pose.
+    const Hull& collider_of(FragmentId id) const {
+        return hulls_.at(static_cast<std::size_t>(std::ranges::lower_bound(fragments_, id) - fragments_.begin()));
+    }
 
     mat4 transform_of(FragmentId id) const {
-        const vec3 center = point_through(transform_, to_glm(must(actor_.body().fragment(id)).mass.center));
-        const vec3 away = center - center_ * vec3(1, 0, 1);
+        const vec3 away = point_through(transform_, middle_of(id)) - foot_;
         return glm::translate(mat4(1), away * explosion_) * transform_;
     }
 
-    vec3 center_of(FragmentId id) const {
-        return point_through(transform_of(id), to_glm(must(actor_.body().fragment(id)).mass.center));
-    }
+    vec3 center_of(FragmentId id) const { return point_through(transform_of(id), middle_of(id)); }
 
 private:
-    const Actor& actor_;
+    vec3 middle_of(FragmentId id) const {
+        const Hull& hull = collider_of(id);
+        vec3 sum{};
+        for (const Vec3 point : hull.points) {
+            sum += to_glm(point);
+        }
+        return to_glm(hull.origin) + sum / static_cast<float>(hull.points.size());
+    }
+
     mat4 transform_;
-    vec3 center_;
+    vec3 foot_;
     float explosion_;
+    std::vector<Hull> hulls_;
+    std::vector<FragmentId> fragments_;
 };
 
 void add_line(std::vector<DecalVertex>& lines, vec3 from, vec3 to, vec3 color) {
@@ -36,16 +51,14 @@ void add_line(std::vector<DecalVertex>& lines, vec3 from, vec3 to, vec3 color) {
     lines.push_back({to_sunder(to), to_sunder(color)});
 }
 
-void add_collider(const Body& body, FragmentId id, const mat4& transform, Picture& picture) {
-    Hull hull;
-    must(body.collider(id, hull));
+void add_collider(const Hull& hull, const mat4& transform, Picture& picture) {
     const auto corner = [&](std::size_t index) {
         return point_through(transform, to_glm(hull.origin) + to_glm(hull.points[hull.indices[index]]));
     };
     for (std::size_t from = 0; from < hull.indices.size(); ++from) {
         const std::size_t to = from % 3 == 2 ? from - 2 : from + 1;
-        if (hull.indices[from] < hull.indices[to])
-            add_line(picture.lines, corner(from), corner(to), {0.02F, 0.85F, 0.3F});
+        if (hull.indices[from] > hull.indices[to]) continue;
+        add_line(picture.lines, corner(from), corner(to), {0.02F, 0.85F, 0.3F});
     }
 }
 
@@ -67,18 +80,19 @@ vec4 audit_tint(const Body& body, FragmentId id) {
 
 void add_island(Actor& actor, IslandId island, const Knobs& knobs, Picture& picture) {
     const bool by_fragment = knobs.explosion > 0 || knobs.tints_by_audit;
-    if (!by_fragment) picture.pieces.push_back({actor.mesh_of(island), actor.look(), actor.transform_of(island)});
+    const std::span<const Matrix> pose = actor.pose_of(island);
+    if (!by_fragment) {
+        picture.pieces.push_back({actor.mesh_of(island), actor.look(), actor.transform_of(island), {}, pose});
+    }
     if (!by_fragment && !knobs.shows_colliders && !knobs.shows_bonds) return;
 
     const Body& body = actor.body();
     const Spread spread(actor, island, knobs.explosion);
-    std::vector<FragmentId> fragments;
-    must(body.fragments(island, fragments));
-    for (const FragmentId id : fragments) {
+    for (const FragmentId id : spread.fragments()) {
         const mat4 transform = spread.transform_of(id);
         const vec4 tint = knobs.tints_by_audit ? audit_tint(body, id) : vec4();
-        if (by_fragment) picture.pieces.push_back({actor.mesh_of(id), actor.look(), transform, tint});
-        if (knobs.shows_colliders) add_collider(body, id, transform, picture);
+        if (by_fragment) picture.pieces.push_back({actor.mesh_of(id), actor.look(), transform, tint, pose});
+        if (knobs.shows_colliders) add_collider(spread.collider_of(id), transform, picture);
         if (knobs.shows_bonds) add_bonds(body, id, spread, picture);
     }
 }

@@ -52,6 +52,7 @@ Baked bake_subject(const Show& show, const script::BakeRequest& request) {
 std::string describe(const Struck& struck) {
     const script::EventReport& report = struck.report;
     if (!report.refused.empty()) return fmt::format("{}: refused, as {}", report.kind, report.refused);
+    if (report.kind == "pose") return "pose: taken and held";
     if (report.kind == "snapshot") return "snapshot: saved and restored";
 
     std::string done;
@@ -73,6 +74,11 @@ Baked bake_builtin(std::string_view name, std::uint32_t pieces, float scale) {
 
 void stand_subject(Scene& scene, Stage& stage) {
     stage.add(scene.subject(), scene.show.script, {});
+}
+
+void use_weapon(Scene& scene, char key) {
+    if (key >= '1' && key <= '9') scene.knobs.weapon = static_cast<Weapon>(key - '1');
+    scene.attack(scene.knobs.weapon);
 }
 
 Scene::Scene(Show its_show, const Knobs& its_knobs)
@@ -109,7 +115,12 @@ void Scene::rebake(std::string_view dial, double value) {
 void Scene::tick() {
     if (is_playing_) play_script();
     if (show.demo->on_tick != nullptr) show.demo->on_tick(*this);
+
+    // The aim goes along with a character that walks.
+    const Actor& first = *stage_->actors().front();
+    const mat4 before = first.standing_transform();
     stage_->step();
+    if (first.is_upright()) aim += vec3(first.standing_transform()[3] - before[3]);
 }
 
 bool Scene::press(char key) {
@@ -197,6 +208,16 @@ void Scene::set_stage() {
     stage_ = std::move(stage);
     attacks_ = 0;
     fuse.reset();
+    if (show.animation) animate(*show.animation);
+}
+
+void Scene::animate(const script::Posing& posing) {
+    Actor& actor = *stage_->actors().front();
+    if (actor.animator() == nullptr) {
+        throw Failure(fmt::format("{}: has no animations, and so none called '{}'", show.name, posing.animation));
+    }
+    actor.animator()->play(posing.animation, posing.time);
+    actor.take_pose();
 }
 
 void Scene::frame_subject() {
@@ -225,6 +246,7 @@ void Scene::play_script() {
     }
     for (; next_input_ < inputs.size() && inputs[next_input_].tick <= script_tick_; ++next_input_) {
         const script::Input& input = inputs[next_input_];
+        if (input.animation) animate({*input.animation, 0});
         if (input.aim) aim = on_stage(*input.aim);
         if (input.key) press(*input.key);
     }
@@ -233,8 +255,11 @@ void Scene::play_script() {
     is_playing_ = script_tick_ < show.script.ticks;
 }
 
+/// A character takes its points along as it walks.
 vec3 Scene::on_stage(Vec3 model_point) const {
-    return point_through(stage_->actors().front()->first_transform(), to_glm(model_point));
+    const Actor& actor = *stage_->actors().front();
+    const mat4 transform = actor.animator() != nullptr ? actor.standing_transform() : actor.first_transform();
+    return point_through(transform, to_glm(model_point));
 }
 
 }  // namespace sunder::app::view

@@ -13,7 +13,8 @@ struct Show {
     std::string name;  ///< The demo, the model or the script, as it was given.
     const Demo* demo = nullptr;
     script::Script script{};
-    bool is_bare_model = false;  ///< No one wrote its script, so it gets a tour.
+    bool is_bare_model = false;                 ///< No one wrote its script, so it gets a tour.
+    std::optional<script::Posing> animation{};  ///< What a character starts in, if not its liveliest.
 };
 
 /// What keys and the panel change. They last through a reset.
@@ -80,6 +81,7 @@ private:
     std::optional<StageHit> seen_toward(vec3 point) const;
     void frame_subject();
     void play_script();
+    void animate(const script::Posing& posing);
     vec3 on_stage(Vec3 model_point) const;
 
     std::optional<Baked> subject_;
@@ -95,5 +97,7 @@ Baked bake_builtin(std::string_view name, std::uint32_t pieces, float scale = 1)
 
 /// The script's subject alone, in the middle of the stage.
 void stand_subject(Scene& scene, Stage& stage);
+/// A digit chooses the weapon and uses it. Any other key uses the last one again.
+void use_weapon(Scene& scene, char key);
 
 }  // namespace sunder::app::view

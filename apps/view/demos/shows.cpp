@@ -43,6 +43,8 @@ Show find_show(const std::string& name, const script::BakeRequest& request) {
         script::Script script =
             must(is_json(name) ? script::read_script(name) : script::parse_script(embedded(name + ".json")));
         must(check_bake_request(name, script));
+        const auto animates = [](const script::Input& input) { return input.animation.has_value(); };
+        if (std::ranges::any_of(script.view.inputs, animates)) script.bake.recipe.skinned = true;
         return {name, demo_for(name, script.view), std::move(script)};
     }
     if (!script::builtin_name(name) && !std::filesystem::path(name).has_extension()) {
@@ -50,7 +52,13 @@ Show find_show(const std::string& name, const script::BakeRequest& request) {
     }
     script::Script script{.model = name, .bake = request};
     script.blood = {.speed_scale = 0.25F, .gravity = 18, .amount = 0.03F, .stain_scale = 0.33F};
-    return {name, &model_demo(), std::move(script), true};
+
+    // A character is baked to be posed, and an animation that is asked for plays rather than stands still.
+    script::Recipe& recipe = script.bake.recipe;
+    std::optional<script::Posing> animation;
+    if (recipe.animation) animation = {*std::exchange(recipe.animation, {}), recipe.time};
+    recipe.skinned = true;
+    return {name, &model_demo(), std::move(script), true, animation};
 }
 
 }  // namespace sunder::app::view

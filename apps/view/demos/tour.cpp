@@ -50,7 +50,10 @@ void plan_tour(Scene& scene) {
     for (const Stop& stop : stops) {
         const vec3 wanted = (low + high) / 2.0F + vec3(stop.place, 0) * (high - low);
         const vec3 aim = surface_near(scene.stage(), scene.camera, wanted, actor.diagonal());
-        script.view.inputs.push_back({stop.tick, to_sunder(point_through(to_model, aim)), stop.key});
+        script::Input& input = script.view.inputs.emplace_back();
+        input.tick = stop.tick;
+        input.aim = to_sunder(point_through(to_model, aim));
+        input.key = stop.key;
     }
     scene.aim = point_through(actor.first_transform(), to_glm(*script.view.inputs.front().aim));
 }

@@ -13,6 +13,8 @@ struct PieceVertex {
     vec2 uv;
     vec4 color;
     vec2 rows;  ///< Its piece's and its paint's.
+    vec4 joints;
+    vec4 weights;
 };
 
 struct BatchArrays {
@@ -21,8 +23,10 @@ struct BatchArrays {
         const io::Texture* texture = leading_texture(paint.material);
         for (std::size_t i = primitive.first_vertex; i < primitive.first_vertex + primitive.vertex_count; ++i) {
             const vec4 color = primitive.color_set_count > 0 ? to_glm(mesh.color_sets[0][i]) : vec4(1);
-            vertices.push_back(
-                {to_glm(mesh.positions[i]), to_glm(mesh.normals[i]), uv_of(mesh, i, texture), color, rows});
+            const Joints joints = mesh.joints.empty() ? Joints{} : mesh.joints[i];
+            vertices.push_back({to_glm(mesh.positions[i]), to_glm(mesh.normals[i]), uv_of(mesh, i, texture), color,
+                                rows, vec4(joints[0], joints[1], joints[2], joints[3]),
+                                mesh.weights.empty() ? vec4() : to_glm(mesh.weights[i])});
         }
 
         const auto indices = std::span(mesh.indices).subspan(primitive.first_index, primitive.index_count);
@@ -68,6 +72,30 @@ std::array<vec4, 3> to_grain(const Piece& piece) {
     return {row(along), row(across), row(glm::cross(along, across))};
 }
 
+/// A row for each piece, as piece.vert reads it, and then three cells for each joint of each pose.
+std::vector<vec4> table_of(std::span<const Piece> pieces) {
+    constexpr std::size_t cells_in_row = 9;
+    std::vector<vec4> rows;
+    std::vector<vec4> joints;
+    const Matrix* last_pose = nullptr;
+    for (const Piece& piece : pieces) {
+        // The fragments of one island come together, and share its pose.
+        const bool is_new_pose = std::exchange(last_pose, piece.pose.data()) != piece.pose.data();
+        for (const Matrix& joint : is_new_pose ? piece.pose : std::span<const Matrix>()) {
+            const mat4 by_rows = glm::transpose(to_glm(joint));
+            joints.insert(joints.end(), {by_rows[0], by_rows[1], by_rows[2]});
+        }
+        const std::size_t first_joint = pieces.size() * cells_in_row + joints.size() - 3 * piece.pose.size();
+        const vec3 origin = to_glm(piece.mesh->origin);
+        const mat4 transform = glm::translate(piece.transform, origin);
+        const auto [x, y, z] = to_grain(piece);
+        rows.insert(rows.end(), {transform[0], transform[1], transform[2], transform[3], x, y, z, piece.tint,
+                                 vec4(origin, piece.pose.empty() ? 0 : first_joint)});
+    }
+    rows.insert(rows.end(), joints.begin(), joints.end());
+    return rows;
+}
+
 }  // namespace
 
 PieceBatch::PieceBatch()
@@ -75,7 +103,9 @@ PieceBatch::PieceBatch()
                                       {3, offsetof(PieceVertex, normal)},
                                       {2, offsetof(PieceVertex, uv)},
                                       {4, offsetof(PieceVertex, color)},
-                                      {2, offsetof(PieceVertex, rows)}}) {
+                                      {2, offsetof(PieceVertex, rows)},
+                                      {4, offsetof(PieceVertex, joints)},
+                                      {4, offsetof(PieceVertex, weights)}}) {
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.id());
 }
 
@@ -86,13 +116,7 @@ void PieceBatch::update(std::span<const Piece> pieces) {
         upload_meshes(pieces);
     }
 
-    std::vector<vec4> cells;
-    for (const Piece& piece : pieces) {
-        const mat4 transform = glm::translate(piece.transform, to_glm(piece.mesh->origin));
-        const auto [x, y, z] = to_grain(piece);
-        cells.insert(cells.end(), {transform[0], transform[1], transform[2], transform[3], x, y, z, piece.tint});
-    }
-    placements_.upload(TextureUnit::pieces, cells);
+    placements_.upload(TextureUnit::pieces, table_of(pieces));
 }
 
 void PieceBatch::draw_opaque(Draws& draws) const {

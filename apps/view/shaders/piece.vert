@@ -4,6 +4,8 @@ layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec2 a_uv;
 layout(location = 3) in vec4 a_color;
 layout(location = 4) in vec2 a_rows;
+layout(location = 5) in vec4 a_joints;
+layout(location = 6) in vec4 a_weights;
 
 uniform samplerBuffer u_pieces;
 uniform samplerBuffer u_paints;
@@ -18,13 +20,30 @@ flat out vec4 v_layers;   // Of colour, normals and roughness, or negative; and 
 flat out vec4 v_glow;     // Emitted light, and how much sky it sees.
 flat out vec4 v_tint;
 
+// The pose's matrices start at that cell, or there is no pose if it is 0. They act about the model's origin.
+mat4 skinning(int first_cell, vec3 mesh_origin) {
+    float total = dot(a_weights, vec4(1.0));
+    if (first_cell == 0 || total <= 0.0) return mat4(1.0);
+    mat3x4 rows = mat3x4(0.0);
+    for (int i = 0; i < 4; ++i) {
+        int cell = first_cell + (a_weights[i] > 0.0 ? 3 * int(a_joints[i]) : 0);
+        rows += a_weights[i] / total *
+                mat3x4(texelFetch(u_pieces, cell), texelFetch(u_pieces, cell + 1), texelFetch(u_pieces, cell + 2));
+    }
+    mat4 skin = mat4(transpose(rows));
+    skin[3].xyz += mat3(skin) * mesh_origin - mesh_origin;
+    return skin;
+}
+
 void main() {
-    int piece = int(a_rows.x) * 8;
+    int piece = int(a_rows.x) * 9;
     mat4 transform = mat4(texelFetch(u_pieces, piece), texelFetch(u_pieces, piece + 1), texelFetch(u_pieces, piece + 2),
                           texelFetch(u_pieces, piece + 3));
     mat3x4 to_grain =
         mat3x4(texelFetch(u_pieces, piece + 4), texelFetch(u_pieces, piece + 5), texelFetch(u_pieces, piece + 6));
     v_tint = texelFetch(u_pieces, piece + 7);
+    vec4 posing = texelFetch(u_pieces, piece + 8);
+    transform *= skinning(int(posing.w), posing.xyz);
 
     int paint = int(a_rows.y) * 4;
     v_color = a_color * texelFetch(u_paints, paint);

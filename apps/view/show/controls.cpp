@@ -104,9 +104,9 @@ void Controls::on(const FileDrop& drop) {
 }
 
 void Controls::choose_from_menu(char key) {
-    const auto number = static_cast<std::size_t>(key - '1');
-    if (key == '0') open("builtin:vase");
-    if (key >= '1' && key <= '9' && number < demos().size()) open(std::string(demos()[number].name));
+    const std::size_t number = menu_keys.find(key);
+    if (key == 'v') open("builtin:vase");
+    if (number < demos().size()) open(std::string(demos()[number].name));
 }
 
 void Controls::show(const std::string& name, const script::BakeRequest& bake) {

@@ -125,15 +125,15 @@ std::optional<std::string> draw_menu(const Hud& hud, std::string_view note) {
     ImGui::PushFont(hud.title_font());
     ImGui::TextUnformatted("Sunder");
     ImGui::PopFont();
-    ImGui::TextUnformatted("Drop a model on this window, or choose a demo by a click or its number.");
+    ImGui::TextUnformatted("Drop a model on this window, or choose a demo by a click or its key.");
     ImGui::Spacing();
 
     std::optional<std::string> chosen;
-    int number = 0;
+    std::size_t number = 0;
     for (const Demo& demo : demos()) {
-        if (menu_row(fmt::format("{}  {}", ++number, demo.name), demo.summary)) chosen = demo.name;
+        if (menu_row(fmt::format("{}  {}", menu_keys.at(number++), demo.name), demo.summary)) chosen = demo.name;
     }
-    if (menu_row("0  any model", "A vase, with every weapon and every dial")) chosen = "builtin:vase";
+    if (menu_row("V  any model", "A vase, with every weapon and every dial")) chosen = "builtin:vase";
     if (!note.empty()) {
         ImGui::PushTextWrapPos(45 * ImGui::GetFontSize());
         ImGui::TextColored({1, 0.8F, 0.43F, 1}, "%s", std::string(note).c_str());

@@ -16,7 +16,7 @@ float foot_top_of(const BakeReport& report) {
 
 script::Player player_for(const Baked& baked, script::Script script, Footing footing) {
     script.body.frontier = std::min(script.body.frontier, baked.frontier());
-    script::Player player(baked.asset, std::move(script));
+    script::Player player(baked.asset, std::move(script), baked.rig());
     const Body& body = player.body();
     if (footing == Footing::anchored && !must(body.island(body.standing())).anchored) {
         const BakeReport& report = baked.asset.report();
@@ -28,16 +28,34 @@ script::Player player_for(const Baked& baked, script::Script script, Footing foo
     return player;
 }
 
-bullet::RigidIslands rigid_for(Physics& physics, const Body& body, const Stance& stance) {
-    const BakeReport& report = body.asset().report();
+std::optional<Animator> animator_for(script::Player& player, bool plays) {
+    if (player.rig() == nullptr || !player.script().bake.recipe.skinned) return std::nullopt;
+    Animator animator(*player.rig());
+    if (plays) animator.play_liveliest();
+    if (animator.animation() != nullptr) must(player.pose(animator.pose()));
+    return animator;
+}
+
+/// From the rest frame to Bullet's world.
+Matrix placement_of(const BakeReport& report, const Stance& stance, float unit) {
     vec3 foot = (to_glm(report.bounds_min) + to_glm(report.bounds_max)) / 2.0F;
     foot.y = report.bounds_min.y;
-    const mat4 stood =
-        glm::rotate(glm::translate(mat4(1), stance.at * physics.unit()), glm::radians(stance.yaw), skyward);
+    const mat4 stood = glm::rotate(glm::translate(mat4(1), stance.at * unit), glm::radians(stance.yaw), skyward);
+    return to_sunder(glm::translate(stood, -foot));
+}
 
+bullet::RigidIslands rigid_for(Physics& physics, const Body& body, const Stance& stance) {
     bullet::Options options = physics.island_options();
     options.hold_standing = stance.footing == Footing::held;
-    return must(bullet::RigidIslands::create(physics.world(), body, to_sunder(glm::translate(stood, -foot)), options));
+    const Matrix placement = placement_of(body.asset().report(), stance, physics.unit());
+    return must(bullet::RigidIslands::create(physics.world(), body, placement, options));
+}
+
+template <class Id>
+std::shared_ptr<const Mesh> build_mesh(const Body& body, Id id) {
+    auto mesh = std::make_shared<Mesh>();
+    must(body.mesh(id, *mesh, {.at_rest = true}));
+    return mesh;
 }
 
 }  // namespace
@@ -47,6 +65,7 @@ Actor::Actor(Physics& physics, const Baked& baked, script::Script script, const 
       baked_(baked),
       look_(std::make_shared<Look>(look_of(baked, physics.unit()))),
       player_(player_for(baked, std::move(script), stance.footing)),
+      animator_(animator_for(player_, stance.is_animated)),
       rigid_(rigid_for(physics, body(), stance)),
       first_transform_(transform_of(body().standing())),
       is_held_(stance.footing == Footing::held) {
@@ -60,6 +79,10 @@ mat4 Actor::transform_of(IslandId island) const {
     return physics_.to_stage(must(rigid_.rest_to_world(island)));
 }
 
+mat4 Actor::standing_transform() const {
+    return body().island(body().standing()) ? transform_of(body().standing()) : first_transform_;
+}
+
 vec3 Actor::center_of(IslandId island) const {
     return point_through(transform_of(island), to_glm(must(body().mass(island)).center));
 }
@@ -71,18 +94,27 @@ float Actor::diagonal() const {
 
 std::shared_ptr<const Mesh> Actor::mesh_of(IslandId island) {
     std::shared_ptr<const Mesh>& mesh = island_meshes_[island];
-    if (!mesh) mesh = std::make_shared<Mesh>(must(body().mesh(island)));
+    if (!mesh) mesh = build_mesh(body(), island);
     return mesh;
 }
 
 std::shared_ptr<const Mesh> Actor::mesh_of(FragmentId fragment) {
     std::shared_ptr<const Mesh>& mesh = fragment_meshes_[fragment];
-    if (!mesh) {
-        Mesh built;
-        must(body().mesh(fragment, built));
-        mesh = std::make_shared<Mesh>(std::move(built));
-    }
+    if (!mesh) mesh = build_mesh(body(), fragment);
     return mesh;
+}
+
+std::span<const Matrix> Actor::pose_of(IslandId island) const {
+    return must(body().pose_of(island));
+}
+
+void Actor::take_pose() {
+    if (animator_ && animator_->animation() != nullptr && is_upright()) must(player_.pose(animator_->pose()));
+}
+
+void Actor::walk_to(const Stance& stance) {
+    if (!is_upright()) return;
+    must(rigid_.place(body().standing(), placement_of(baked_.asset.report(), stance, physics_.unit())));
 }
 
 void Actor::follow(const Outcome& outcome, const Throw& thrown) {
@@ -99,15 +131,20 @@ void Actor::follow(const Outcome& outcome, const Throw& thrown) {
 
 void Actor::settle() {
     body().islands(islands_);
-    if (is_held_ && body().island(body().standing()) && !reaches_floor(body().standing())) {
+    if (is_upright() && !reaches_floor(body().standing())) {
         must(rigid_.hold_standing(body(), false));
         is_held_ = false;
     }
 }
 
+/// As it was baked, since a runner's feet are often both in the air.
 bool Actor::reaches_floor(IslandId island) const {
     const float foot_top = foot_top_of(baked_.asset.report());
-    for (const Hull& hull : must(body().hulls(island))) {
+    std::vector<FragmentId> fragments;
+    must(body().fragments(island, fragments));
+    Hull hull;
+    for (const FragmentId fragment : fragments) {
+        must(body().collider(fragment, hull));
         const auto is_low = [&](Vec3 point) { return hull.origin.y + point.y <= foot_top; };
         if (std::any_of(hull.points.begin(), hull.points.end(), is_low)) return true;
     }

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "script/player.hpp"
+#include "view/stage/animator.hpp"
 #include "view/stage/look.hpp"
 #include "view/stage/physics.hpp"
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace sunder::app::view {
@@ -21,6 +23,7 @@ struct Stance {
     vec3 at{};      ///< Where the middle of its foot is, on the stage.
     float yaw = 0;  ///< In degrees.
     Footing footing = Footing::loose;
+    bool is_animated = false;  ///< A character starts in its liveliest animation, and not in its default pose.
 };
 
 class Actor {
@@ -39,6 +42,8 @@ public:
     const std::vector<Island>& islands() const { return islands_; }
     /// From the island's rest frame to the stage.
     mat4 transform_of(IslandId island) const;
+    /// The same for the standing island, or where it first stood if it has gone.
+    mat4 standing_transform() const;
     /// The same for the intact subject, where it first stood.
     const mat4& first_transform() const { return first_transform_; }
     /// On the stage.
@@ -48,9 +53,22 @@ public:
     /// The mean of the fragments that it started with.
     float fragment_mass() const { return fragment_mass_; }
 
-    /// Each is built when it is first asked for, and is the same object until it changes.
+    /// Each is at rest, is built when it is first asked for, and is the same object until it changes.
     std::shared_ptr<const Mesh> mesh_of(IslandId island);
     std::shared_ptr<const Mesh> mesh_of(FragmentId fragment);
+
+    /// Empty at rest. It lives until the body next changes or is posed.
+    std::span<const Matrix> pose_of(IslandId island) const;
+
+    /// Null unless it is a character.
+    Animator* animator() { return animator_ ? &*animator_ : nullptr; }
+    const Animator* animator() const { return animator_ ? &*animator_ : nullptr; }
+    /// Whether the standing island is still held. A character that is not has fallen, and moves no more.
+    bool is_upright() const { return is_held_ && body().island(body().standing()); }
+    /// Gives a character that is upright the pose that its animator has now.
+    void take_pose();
+    /// Moves one that is upright, during the next step.
+    void walk_to(const Stance& stance);
 
     /// Takes one of the player's last outcomes.
     void follow(const Outcome& outcome, const Throw& thrown);
@@ -64,6 +82,7 @@ private:
     Baked baked_;
     std::shared_ptr<const Look> look_;
     script::Player player_;
+    std::optional<Animator> animator_;
     bullet::RigidIslands rigid_;
     mat4 first_transform_;
     bool is_held_;

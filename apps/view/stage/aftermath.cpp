@@ -24,6 +24,9 @@ Aftermath::Aftermath(const BloodOptions& options, bool with_ribbons)
 
 void Aftermath::follow(std::size_t number, const Actor& actor, const Outcome& outcome, std::uint32_t tick) {
     blood_.follow(number, outcome);
+    for (const Island& island : outcome.islands.created) {
+        blood_.pose(number, island.id, actor.pose_of(island.id));
+    }
     raise_haze(actor, outcome, tick);
     if (with_ribbons_) start_ribbons(number, actor, outcome);
 }
@@ -36,6 +39,9 @@ void Aftermath::step(std::span<const std::unique_ptr<Actor>> actors, std::uint32
     for (std::size_t number = 0; number < actors.size(); ++number) {
         for (const Island& island : actors[number]->islands()) {
             blood_.place(number, island.id, to_sunder(actors[number]->transform_of(island.id)));
+        }
+        for (const IslandId island : actors[number]->player().standing()) {
+            blood_.pose(number, island, actors[number]->pose_of(island));
         }
     }
     blood_.step(tick);
@@ -95,7 +101,8 @@ void Aftermath::raise_haze(const Actor& actor, const Outcome& outcome, std::uint
             raise_dust(at, normal, 0.16F, color, tick);
         }
     }
-    if (interior.finish == Finish::flesh) return;
+    // A bond is where it was baked, and not where a pose has taken it.
+    if (interior.finish == Finish::flesh || actor.animator() != nullptr) return;
 
     constexpr std::size_t most_puffs = 14;
     for (std::size_t i = 0; i < outcome.broken.size(); i += outcome.broken.size() / most_puffs + 1) {

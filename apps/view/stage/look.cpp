@@ -15,19 +15,21 @@ struct BuiltinSkin {
     Finish finish;
 };
 
-constexpr std::array<BuiltinSkin, 7> builtin_skins{{
+constexpr std::array<BuiltinSkin, 8> builtin_skins{{
     {"humanoid", {0.10F, 0.30F, 0.46F, 1}, 0.48F, Finish::plain},
     {"bust", {0.10F, 0.30F, 0.46F, 1}, 0.48F, Finish::plain},
     {"wall", {0.60F, 0.45F, 0.29F, 1}, 0.9F, Finish::blocks},
     {"seam", {0.72F, 0.62F, 0.47F, 1}, 0.9F, Finish::plaster},
     {"crate", {1, 1, 1, 1}, 0.7F, Finish::wood},
     {"pane", {0.30F, 0.62F, 0.66F, 0.3F}, 0.05F, Finish::plain},
+    {"mannequin", {1, 1, 1, 1}, 0.5F, Finish::plain},
     {"vase", {1, 1, 1, 1}, 0.18F, Finish::plain},
 }};
 
 Paint plain_paint(const std::string& model) {
     Paint paint{{.base_color = {0.66F, 0.64F, 0.60F, 1}, .metallic = 0, .roughness = 0.55F}};
-    if (const BuiltinSkin* skin = script::find_named(builtin_skins, script::builtin_name(model).value_or(""))) {
+    const BuiltinSkin* skin = script::find_named(builtin_skins, script::builtin_name(model).value_or(""));
+    if (skin != nullptr) {
         paint.material.base_color = skin->color;
         paint.material.roughness = skin->roughness;
         paint.finish = skin->finish;

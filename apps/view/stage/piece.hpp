@@ -13,8 +13,9 @@ namespace sunder::app::view {
 struct Piece {
     std::shared_ptr<const Mesh> mesh;
     std::shared_ptr<const Look> look;
-    mat4 transform{1};  ///< From the mesh's rest frame.
-    vec4 tint{};        ///< Replaces the colour, as far as its fourth number says.
+    mat4 transform{1};               ///< From the mesh's rest frame.
+    vec4 tint{};                     ///< Replaces the colour, as far as its fourth number says.
+    std::span<const Matrix> pose{};  ///< Skins the mesh before its transform. It lives until the stage next changes.
 };
 
 /// A spray, and how to draw it.

@@ -4,6 +4,7 @@
 #include "view/failure.hpp"
 
 #include <sunder/feel.hpp>
+#include <sunder/pose.hpp>
 
 namespace sunder::app::view {
 namespace {
@@ -25,11 +26,6 @@ IslandId island_that_had(const Outcome& outcome, FragmentId fragment) {
         if (retired.id == fragment) return retired.island;
     }
     return IslandId::none;
-}
-
-mat4 standing_transform(const Actor& actor) {
-    const IslandId standing = actor.body().standing();
-    return actor.body().island(standing) ? actor.transform_of(standing) : actor.first_transform();
 }
 
 }  // namespace
@@ -57,7 +53,10 @@ std::optional<StageHit> Stage::cast_ray(vec3 from, vec3 to) const {
 Struck Stage::play_next(std::size_t actor, vec3 heading) {
     script::Player& player = actors_[actor]->player();
     const script::Action& action = player.next_event().action;
-    const mat4 transform = standing_transform(*actors_[actor]);
+    const mat4 transform = actors_[actor]->standing_transform();
+    // A script's own pose is held, so that the events after it land as they do with no window.
+    Animator* animator = actors_[actor]->animator();
+    if (animator != nullptr && std::holds_alternative<script::Posing>(action)) animator->stop();
     if (const Cut* cut = std::get_if<Cut>(&action)) {
         if (const Bore* bore = std::get_if<Bore>(cut)) {
             const vec3 from = point_through(transform, to_glm(bore->from));
@@ -73,7 +72,7 @@ Struck Stage::play_next(std::size_t actor, vec3 heading) {
 Struck Stage::play(std::size_t actor, std::optional<IslandId> island, const script::Event& event, vec3 heading) {
     Actor& struck = *actors_[actor];
     const Toss toss =
-        toss_of(event.action, island ? struck.transform_of(*island) : standing_transform(struck), heading);
+        toss_of(event.action, island ? struck.transform_of(*island) : struck.standing_transform(), heading);
     const std::map<IslandId, Matrix> before = placements_of(struck);
     return follow(actor, must(struck.player().play(event, island)), toss, before);
 }
@@ -133,6 +132,7 @@ void Stage::feel(const Actor& actor, const Outcome& outcome) {
     if (!options_.feel || outcome.wounds.empty()) return;
     const auto is_smaller = [](const Wound& a, const Wound& b) { return a.area < b.area; };
     felt_ = *std::max_element(outcome.wounds.begin(), outcome.wounds.end(), is_smaller);
+    felt_ = posed(*felt_, actor.pose_of(felt_->island));
     felt_->normal = to_sunder(direction_through(actor.transform_of(felt_->island), to_glm(felt_->normal)));
     felt_->severity = felt_->kind == WoundKind::channel ? 1.1F : 1.6F;
     felt_age_ = 0;
@@ -160,6 +160,10 @@ void Stage::step() {
     ++felt_age_;
     if (is_held) return;
 
+    for (const std::unique_ptr<Actor>& actor : actors_) {
+        if (Animator* animator = actor->animator()) animator->step();
+        actor->take_pose();
+    }
     physics_.step();
     plugs_.land(aftermath_.blood(), tick_);
     aftermath_.step(actors_, tick_);
