@@ -8,6 +8,7 @@ most_bytes=10000000
 # Each is a clip's name, and then what to record.
 clips=(
     'demolition demolition --width 680 --height 420 --stride 4 --ticks 440'
+    'character character'
     'explode explode --ticks 148'
     'sever sever'
     'bullet_holes bullet_holes --stride 6'

@@ -105,6 +105,40 @@ TEST(Controls, TheSeamPartsFirstAndEachBlowIsHarder) {
     EXPECT_GE(hands.body().island_count(), 5U);
 }
 
+TEST(Controls, TheCharacterLosesBothArmsAndItsHeadAndWalksOn) {
+    Hands hands("character");
+    hands.type("p");
+    hands.wait(hands.scene().show.script.ticks);
+    ASSERT_EQ(hands.body().island_count(), 4U);
+
+    const Actor& walker = *hands.scene().stage().actors().front();
+    const auto pose_of = [&](IslandId island) {
+        return std::vector<Matrix>(walker.pose_of(island).begin(), walker.pose_of(island).end());
+    };
+    const IslandId standing = hands.body().standing();
+    const IslandId limb = walker.islands().back().id;
+    const vec3 was_at = walker.center_of(standing);
+    const std::vector<Matrix> stride = pose_of(standing);
+    const std::vector<Matrix> frozen = pose_of(limb);
+    hands.wait(ticks_in_second / 2);
+    EXPECT_GT(glm::distance(walker.center_of(standing), was_at), 0.5F);
+    EXPECT_NE(pose_of(standing), stride);
+    EXPECT_EQ(pose_of(limb), frozen);
+}
+
+TEST(Controls, AModelPlaysItsAnimationsIfItHasAny) {
+    Hands hands("builtin:mannequin");
+    const Vec3 center = hands.body().mass(hands.body().standing())->center;
+    hands.wait(15);
+    EXPECT_NE(hands.body().mass(hands.body().standing())->center, center);
+    hands.type("n");
+    EXPECT_EQ(hands.last_line(), "playing walk");
+
+    hands.take(FileDrop{"builtin:bust"});
+    hands.type("n");
+    EXPECT_THAT(hands.last_line(), HasSubstr("no animations"));
+}
+
 TEST(Controls, ADragOrbitsAndFiresNothingAndAClickFires) {
     Hands hands("bullet_holes");
     const float yaw = hands.scene().camera.yaw;

@@ -79,6 +79,34 @@ TEST_F(Drawing, ABodyThatStandsStillDoesNotFlicker) {
     EXPECT_EQ(pixels_changed(later, picture(scene), 0), 0U);
 }
 
+TEST_F(Drawing, TheGpuSkinsACharacterAsTheLibraryDoes) {
+    script::BakeRequest walking;
+    walking.recipe.animation = "walk";
+    walking.recipe.time = 0.3F;
+    Scene skinned(find_show("builtin:mannequin", walking), {});
+
+    // The same pose, baked into the vertices.
+    Show still = find_show("builtin:mannequin", {});
+    still.script.bake = walking;
+    Scene baked(still, {});
+    const Actor& actor = *skinned.stage().actors().front();
+    const vec3 shift(baked.stage().actors().front()->first_transform()[3] - actor.first_transform()[3]);
+    baked.camera = skinned.camera;
+    baked.camera.target += shift;
+
+    const auto trousers = [&](Scene& scene) {
+        Frame frame = picture(scene);
+        for (auto pixel = frame.pixels.begin(); pixel != frame.pixels.end(); pixel += 4) {
+            std::fill_n(pixel, 3, pixel[2] > pixel[0] + 40 ? 255 : 0);
+        }
+        return frame;
+    };
+    const Frame expected = trousers(baked);
+    EXPECT_LT(pixels_changed(expected, trousers(skinned)), 40U);
+    run_for(skinned, 15);
+    EXPECT_GT(pixels_changed(expected, trousers(skinned)), 200U);
+}
+
 /// Draws a spray with no projection, and reads back where the GPU put the head of each drop that it shows.
 class DropCatcher {
 public:

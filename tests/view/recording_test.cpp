@@ -100,6 +100,7 @@ TEST(Recording, NamesWhatTheMachineLacksBeforeAnyWork) {
 
 TEST(Recording, RefusesBadInputAndLeavesNothing) {
     expect_refusal({"absent.glb", "--record", "a.gif"}, {}, 1, "absent.glb");
+    expect_refusal({"builtin:mannequin", "--animation", "trot", "--record", "a"}, {}, 1, "walk");
     expect_refusal({"carnege", "--record", "a"}, {}, 1, "carnage");
     expect_refusal({"sever", "--record", "no/such/a.gif"}, {}, 1, "cannot be written");
     expect_refusal({"sever", "--record", "a.avi"}, {}, 2, ".mp4");

@@ -38,11 +38,15 @@ public:
         return {unit_or(at(cut.to) - at(cut.from), heading_), at(cut.from), 0, 3};
     }
 
-    /// The upper part slides off along the cut, however heavy it is.
+    /// A part springs from the cut and slides off along it, however heavy it is.
     Toss operator()(const Slice& cut) const {
         const vec3 normal = way(cut.normal);
         const vec3 downhill = unit_or(normal * normal.y - skyward, heading_);
-        return {.velocity = downhill * 2.3F + skyward * 1.9F, .center = at(cut.at), .spin = 2, .heeds_mass = false};
+        return {.velocity = downhill * 1.7F + skyward * 1.5F,
+                .center = at(cut.at),
+                .radial_speed = 1.3F,
+                .spin = 2,
+                .heeds_mass = false};
     }
 
     /// From a little behind, so that the pieces spread as they spall off.
