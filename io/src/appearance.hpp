@@ -14,6 +14,10 @@ namespace sunder::io::detail {
 
 using Json = nlohmann::json;
 
+// A sampler's ways to wrap, by glTF's numbers.
+inline constexpr int clamp_to_edge = 33071;
+inline constexpr int mirrored_repeat = 33648;
+
 struct Appearance {
     Json materials = Json::array();
     Json textures = Json::array();

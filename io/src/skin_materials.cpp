@@ -32,8 +32,6 @@ const Json& extension_of(const Json& object, const char* name) {
 }
 
 Wrap wrap_of(const Json& code) {
-    constexpr int clamp_to_edge = 33071;
-    constexpr int mirrored_repeat = 33648;
     if (code == clamp_to_edge) return Wrap::clamp;
     return code == mirrored_repeat ? Wrap::mirror : Wrap::repeat;
 }

@@ -69,16 +69,19 @@ void Ribbons::vertices(Vec3 eye, std::vector<RibbonVertex>& out) const {
         for (std::uint32_t age = 0; age <= life_; ++age) {
             const Point& here = point(slot, age);
             if (here.ribbon == RibbonId::none) continue;
-            const Point& newer = age > 0 ? point(slot, age - 1) : here;
-            const Point& older = age < life_ ? point(slot, age + 1) : here;
-            const bool has_newer = age > 0 && newer.ribbon == here.ribbon;
-            const bool has_older = age < life_ && older.ribbon == here.ribbon;
+            const auto neighbour = [&](std::uint32_t its_age) {
+                return its_age <= life_ && point(slot, its_age).ribbon == here.ribbon ? &point(slot, its_age) : &here;
+            };
+            // Before the age of 0 the count wraps, to one that no point has.
+            const Point* newer = neighbour(age - 1);
+            const Point* older = neighbour(age + 1);
+            const bool has_newer = newer != &here;
 
             // A strand comes to a point at each end, except where its piece still holds it.
             const bool is_held = age == 0 && heads_[slot].ribbon == here.ribbon;
-            const bool is_end = !has_older || !(has_newer || is_held);
+            const bool is_end = older == &here || !(has_newer || is_held);
             const double width = is_end ? 0 : here.width * (1 - static_cast<double>(age) / life_);
-            const Vec3d heading = widen(has_newer ? newer.at : here.at) - widen(has_older ? older.at : here.at);
+            const Vec3d heading = widen(newer->at) - widen(older->at);
             const Rung rung = rung_at(here.at, heading, width, eye, color_);
             if (has_newer) {
                 out.insert(out.end(), {rung[0], rung[1], newer_rung[1], rung[0], newer_rung[1], newer_rung[0]});

@@ -73,7 +73,7 @@ void splat_image(std::uint32_t seed, std::uint32_t size, std::vector<std::uint8_
             const double wetness = detail::wetness_at(blobs, 4 * (column + 0.5) / size - 2, 4 * (row + 0.5) / size - 2);
             // It rises steeply from the rim and then levels off, as a drop on a floor does.
             const double shortfall = 1 - std::clamp((wetness - 1) / 1.5, 0.0, 1.0);
-            out.push_back(static_cast<std::uint8_t>(255 * (1 - shortfall * shortfall) + 0.5));
+            out.push_back(static_cast<std::uint8_t>(std::floor(255 * (1 - shortfall * shortfall) + 0.5)));
         }
     }
 }

@@ -12,7 +12,6 @@ namespace sunder::io::detail {
 namespace {
 
 constexpr double matte_roughness = 0.8;
-constexpr int clamp_to_edge = 33071;
 
 double fraction(double value) {
     return std::isnan(value) ? 1 : std::clamp(value, 0.0, 1.0);
