@@ -16,8 +16,10 @@ std::string count_blood(const Scene& scene);
 /// The first of some rising values that is above this one, or else the first of all.
 template <class Values, class Value>
 Value next_of(const Values& values, Value now) {
-    const auto next = std::upper_bound(std::begin(values), std::end(values), now);
-    return next != std::end(values) ? *next : *std::begin(values);
+    for (const Value step : values) {
+        if (step > now) return step;
+    }
+    return values.front();
 }
 
 }  // namespace sunder::app::view

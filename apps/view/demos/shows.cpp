@@ -21,10 +21,11 @@ const Demo* demo_for(const std::string& name, const script::ViewSettings& view) 
             fmt::format("{}: view.demo: no demo is called '{}'; there are {}", name, view.demo, demo_names()));
     }
     for (const script::Input& input : view.inputs) {
+        if (!input.key) continue;
         const auto has_key = [&](const Binding& binding) { return binding.keys.find(*input.key) != std::string::npos; };
         // A script may not write files.
-        const bool exports = demo == &model_demo() && (input.key == 'e' || input.key == 'k');
-        if (input.key && (exports || std::none_of(demo->bindings.begin(), demo->bindings.end(), has_key))) {
+        const bool exports = demo == &model_demo() && (*input.key == 'e' || *input.key == 'k');
+        if (exports || std::none_of(demo->bindings.begin(), demo->bindings.end(), has_key)) {
             throw Failure(fmt::format("{}: view.inputs: a script cannot press '{}' in the view '{}', at tick {}", name,
                                       *input.key, demo->name, input.tick));
         }

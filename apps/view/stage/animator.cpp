@@ -3,6 +3,7 @@
 #include "view/failure.hpp"
 #include "view/stage/physics.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <cmath>
 
@@ -11,7 +12,7 @@ namespace {
 
 bool mentions(std::string_view name, std::string_view lower_case_word) {
     const auto is_same = [](unsigned char letter, char wanted) { return std::tolower(letter) == wanted; };
-    return !std::ranges::search(name, lower_case_word, is_same).empty();
+    return std::search(name.begin(), name.end(), lower_case_word.begin(), lower_case_word.end(), is_same) != name.end();
 }
 
 }  // namespace
