@@ -191,6 +191,18 @@ TEST(BulletRubble, APartOfManyHullsThatIsThrownOffItsStumpKeepsItsSpeed) {
     }
 }
 
+TEST(BulletRubble, PiecesOfAnySizeSpinAndAreNotLost) {
+    for (const float size : {0.01F, 1.0F, 30.0F, 100.0F, 3000.0F}) {
+        World world(Floor::none);
+        Prop prop(world, bake_shape(box({}, {size, size / 2, size / 3}), flat(6)));
+        prop.break_all_bonds({.radial_speed = size, .spin = 9});
+        world.step(60);
+        for (const btRigidBody* piece : prop.rigid_bodies()) {
+            EXPECT_LT(piece->getCenterOfMassPosition().length(), 20 * size) << "size " << size;
+        }
+    }
+}
+
 TEST(BulletRubble, AWallPilesUpAndComesToRest) {
     World world(Floor::thin_box);
     Prop prop(world, bake_shape(box({0, 1, 0}, {1, 1, 0.3F}), flat(60)));

@@ -57,13 +57,16 @@ Examples:
                            script::list_names(script::names_of(demos()))));
 }
 
-void check_options(const Request& request) {
-    if (request.output && request.name.empty())
+void check_options(Request& request) {
+    if (request.output && request.name.empty()) {
         throw CLI::ValidationError("--record needs a demo, a model or a script");
+    }
     if (!request.bake.given.empty() && has_own_script(request.name)) {
         throw CLI::ValidationError(fmt::format("--{} cannot apply to {}, whose script says how to bake",
                                                request.bake.given.front(), request.name));
     }
+    // Here these say what to play, which a stored asset can do too.
+    std::erase_if(request.bake.given, [](const auto& name) { return name == "animation" || name == "time"; });
     check_bake_flags(request.bake, {request.name});
 }
 

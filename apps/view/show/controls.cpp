@@ -37,7 +37,9 @@ void Controls::tick(vec2 direction) {
 void Controls::open(const std::string& name) {
     attempt([&] {
         // A stored asset takes no options, and those of the command line serve any other model.
-        show(name, is_stored(name) ? script::BakeRequest{} : request_.bake);
+        script::BakeRequest bake = is_stored(name) ? script::BakeRequest{} : request_.bake;
+        bake.recipe.animation.reset();
+        show(name, bake);
         is_in_menu_ = false;
         scene_->say("opened " + name);
     });

@@ -14,6 +14,9 @@ constexpr btScalar sleep_window = 0.5F;
 /// A kinematic body keeps all that it touches awake, so a held one sleeps when it has not been moved for this long.
 constexpr btScalar held_wake_time = 0.25F;
 
+/// Bullet's gyroscopic term multiplies the three moments, which past this overflows and loses the body.
+constexpr btScalar most_gyroscopic_moment = 1e11F;
+
 btRigidBody::btRigidBodyConstructionInfo construction_info(const Options& options, const Collider& collider) {
     btRigidBody::btRigidBodyConstructionInfo info(collider.mass, nullptr, collider.shape(), collider.moments);
     info.m_friction = options.friction;
@@ -147,6 +150,9 @@ void Actor::enter_world(const btTransform& rest_to_world, bool held) {
     const int flags = body_.getCollisionFlags() & ~btCollisionObject::CF_KINEMATIC_OBJECT;
     body_.setCollisionFlags(held ? flags | btCollisionObject::CF_KINEMATIC_OBJECT : flags);
     body_.setMassProps(held ? 0 : collider_.mass, held ? btVector3(0, 0, 0) : collider_.moments);
+    const int gyroscopic = BT_ENABLE_GYROSCOPIC_FORCE_IMPLICIT_BODY;
+    const bool is_vast = collider_.moments[collider_.moments.maxAxis()] > most_gyroscopic_moment;
+    body_.setFlags(is_vast ? body_.getFlags() & ~gyroscopic : body_.getFlags() | gyroscopic);
 
     // Each change to an island multiplies its frame by two more rotations, whose rounding must not add up to a scale.
     btTransform frame = rest_to_world * collider_.to_rest;
