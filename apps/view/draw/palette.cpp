@@ -16,8 +16,9 @@ public:
         const io::SkinMaterial& material = paint.material;
         vec4 color = to_glm(material.base_color);
         if (material.alpha_mode == io::AlphaMode::opaque) color.a = 1;
-        if (material.transmission > 0.5F) color.a = std::min(color.a, 0.25F);
-        const float cutoff = material.alpha_mode == io::AlphaMode::mask ? material.alpha_cutoff : 0;
+        const float opacity = material.transmission > 0.5F ? 0.25F : 1;
+        color.a *= opacity;
+        const float cutoff = material.alpha_mode == io::AlphaMode::mask ? material.alpha_cutoff * opacity : 0;
         const io::Texture* lead = leading_texture(material);
         const int wraps = lead != nullptr ? static_cast<int>(lead->wrap_u) + 3 * static_cast<int>(lead->wrap_v) : 0;
         // Cut faces mostly lie in holes and hollows, which see less of the sky.
