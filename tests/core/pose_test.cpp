@@ -315,6 +315,8 @@ TEST_F(PosedMannequin, IsCutAlikeOnEveryPlatformAndFromAStoredAsset) {
         must(body.cut(body.standing(), Slice{{0.1F, 0.65F, 0.05F}, {0.1F, 1, 0.2F}, 0.25F}, outcome));
         EXPECT_EQ(outcome.detached.size(), 1U);
         EXPECT_EQ(body.digest(), 0x66B98EF121DCFA6CU);
+        must(body.cut(body.standing(), Bore{.from = {0, 1.3F, 1}, .to = {0, 1.3F, -1}, .radius = 0.02F}, outcome));
+        EXPECT_EQ(body.digest(), 0xA74F42463AC3B48CU);
     }
 }
 
