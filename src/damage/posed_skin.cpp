@@ -72,13 +72,23 @@ struct Surroundings {
         }
     }
 
-    /// The sum of two widths through the point. It is unbounded unless the shell encloses that.
+    /// The sum of two widths through the point. It is unbounded unless the shell encloses that on two sides at least:
+    /// the root of a bent limb may be open or folded on the others.
     double girth() const {
         double sum = 0;
+        int enclosing = 0;
         for (const Wall& wall : walls) {
-            sum += wall.encloses ? wall.spot.score : std::numeric_limits<double>::infinity();
+            if (!wall.encloses) continue;
+            sum += wall.spot.score;
+            ++enclosing;
         }
-        return sum;
+        return enclosing >= 2 ? 4 * sum / enclosing : std::numeric_limits<double>::infinity();
+    }
+
+    /// Least for a slim shell about its middle. A trunk that the plane grazes is slim too, but only near its skin.
+    double looseness() const {
+        const double around = girth();
+        return std::isfinite(around) ? around * around / (nearest.score + around / 16 + rounding_noise) : around;
     }
 
     struct Wall {
@@ -209,7 +219,7 @@ Array<Spot> PosedSkin::aimed_at(Vec3 point, Vec3d normal) const {
         return std::min_element(shells.begin(), shells.end(), is_less)->second;
     };
     const Surroundings& nearest = least([](const Surroundings& shell) { return shell.nearest.score; });
-    const Surroundings& tightest = least([](const Surroundings& shell) { return shell.girth(); });
+    const Surroundings& tightest = least([](const Surroundings& shell) { return shell.looseness(); });
     const WorkSpace& space = body_.baked.subject.space;
     const bool is_on_skin = nearest.nearest.score < 2e-5 * space.size * space.scale;
     const Surroundings& meant = is_on_skin || !std::isfinite(tightest.girth()) ? nearest : tightest;

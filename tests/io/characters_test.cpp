@@ -233,6 +233,23 @@ std::set<std::string> kept_on(const Figure& figure, const Body& body, IslandId i
     return names;
 }
 
+// Its shoulders and thighs are sunk in its trunk, and fold over in some poses.
+TEST_F(Knight, LosesJustOneLimbInEveryAnimation) {
+    const Figure knight(folder / "kaykit_knight.glb");
+    for (const Animation& animation : knight.model.rig->animations) {
+        const std::vector<Matrix> pose = knight.pose_at(animation, 0.8F);
+        for (const std::string name : {"upperarm.l", "upperarm.r", "upperleg.l", "upperleg.r"}) {
+            SCOPED_TRACE(name + " in " + animation.name);
+            Body body(knight.asset);
+            Outcome outcome;
+            ASSERT_TRUE(body.pose(body.standing(), pose));
+            ASSERT_TRUE(body.cut(body.standing(), knight.slice_at(knight.joint_named(name), pose), outcome));
+            ASSERT_EQ(outcome.detached.size(), 1U);
+            expect_only_limb(knight, body, outcome.detached[0], knight.joint_named(name));
+        }
+    }
+}
+
 TEST_F(Knight, LosesItsSwordArmInMidSwingAndThenItsHand) {
     const Figure knight(folder / "kaykit_knight.glb");
     const std::vector<Matrix> swing =
