@@ -255,8 +255,20 @@ protected:
         if (!std::filesystem::exists(folder / "index.tsv")) GTEST_SKIP() << "there are no models in " << folder;
     }
 
-    Asset bake_model(const std::string& file) const {
-        const io::Model model = must(io::read_model(folder / file));
+    std::vector<std::string> files() const {
+        std::ifstream index(folder / "index.tsv");
+        std::string line;
+        std::getline(index, line);
+        std::vector<std::string> names;
+        while (std::getline(index, line)) {
+            names.push_back(line.substr(0, line.find('\t')));
+        }
+        EXPECT_GE(names.size(), 34U);
+        return names;
+    }
+
+    Asset bake_model(const std::string& file, float scale = 1) const {
+        const io::Model model = must(io::read_model(folder / file, {.scale = scale}));
         return must(bake(model.parts));
     }
 
@@ -264,16 +276,27 @@ protected:
 };
 
 TEST_F(BulletModels, AreAcceptedAndDoNotPopApart) {
-    std::ifstream index(folder / "index.tsv");
-    std::string line;
-    std::getline(index, line);
-    int count = 0;
-    for (; std::getline(index, line); ++count) {
-        const std::string file = line.substr(0, line.find('\t'));
+    for (const std::string& file : files()) {
         SCOPED_TRACE(file);
         expect_to_part_quietly(bake_model(file));
     }
-    EXPECT_GE(count, 34);
+}
+
+// Some were not made to stand, so each may topple first.
+TEST_F(BulletModels, ComeToRestIntactAndStayThereWhenWoken) {
+    constexpr float diagonal = 2;
+    for (const std::string& file : files()) {
+        SCOPED_TRACE(file);
+        const Asset asset = bake_model(file, diagonal / extent_of(bake_model(file)).length());
+        World world(Floor::plane);
+        const Prop prop(world, asset, placed_at({0, -asset.report().bounds_min.y, 0}));
+        ASSERT_TRUE(settle(world, prop, 60));
+
+        const btVector3 rested = prop.standing().getCenterOfMassPosition();
+        prop.standing().activate();
+        EXPECT_TRUE(settle(world, prop, 5));
+        EXPECT_LT(prop.standing().getCenterOfMassPosition().distance(rested), 0.005F * diagonal);
+    }
 }
 
 /// Whether a ball that is rolled along z at this place comes out behind the wall.
