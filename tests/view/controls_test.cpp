@@ -3,6 +3,8 @@
 
 #include "view/viewer.hpp"
 
+#include <btBulletDynamicsCommon.h>
+
 #include <fstream>
 
 namespace sunder::app::view::test {
@@ -137,6 +139,20 @@ TEST(Controls, AModelPlaysItsAnimationsIfItHasAny) {
     hands.take(FileDrop{"builtin:bust"});
     hands.type("n");
     EXPECT_THAT(hands.last_line(), HasSubstr("no animations"));
+}
+
+TEST(Controls, ARibbonEndsThoughItsPieceNeverLeavesTheStump) {
+    Hands hands("ribbons");
+    Stage& stage = hands.scene().stage();
+    stage.play(0, {}, {.kind = "slice", .action = Slice{{0, 0.45F, 0}, {0, 1, 0}}}, {});
+    ASSERT_GT(stage.aftermath().ribbons().running(), 0U);
+    for (const Island& island : stage.actors().front()->islands()) {
+        btRigidBody& body = *stage.actors().front()->rigid().rigid_body(island.id);
+        body.setLinearVelocity({0, 0, 0});
+        body.setAngularVelocity({0, 0, 0});
+    }
+    hands.wait(10 * ticks_in_second);
+    EXPECT_EQ(stage.aftermath().ribbons().running(), 0U);
 }
 
 TEST(Controls, ADragOrbitsAndFiresNothingAndAClickFires) {

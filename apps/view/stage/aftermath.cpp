@@ -2,6 +2,8 @@
 
 #include "view/failure.hpp"
 
+#include <btBulletDynamicsCommon.h>
+
 #include <cmath>
 
 namespace sunder::app::view {
@@ -15,6 +17,12 @@ Particles haze_from(vec3 at, vec3 normal, std::uint32_t count, float radius, vec
     Particles haze{spray_from({to_sunder(at), to_sunder(normal), 1}, tick), Particles::Kind::haze, 1, radius, color};
     haze.spray.count = count;
     return haze;
+}
+
+/// A piece that rests on its own stump touches nothing, but falls asleep.
+bool is_flying(const Actor& actor, IslandId island) {
+    const btRigidBody* body = actor.rigid().rigid_body(island);
+    return body != nullptr && body->isActive() && !actor.rigid().touches_anything(island);
 }
 
 }  // namespace
@@ -74,7 +82,7 @@ void Aftermath::start_ribbons(std::size_t number, const Actor& actor, const Outc
 void Aftermath::move_ribbons(std::span<const std::unique_ptr<Actor>> actors) {
     for (Trail& trail : trails_) {
         const Actor& actor = *actors[trail.actor];
-        if (actor.body().island(trail.island) && !actor.rigid().touches_anything(trail.island)) {
+        if (is_flying(actor, trail.island)) {
             ribbons_.move(trail.ribbon, to_sunder(actor.center_of(trail.island)));
         } else {
             ribbons_.stop(std::exchange(trail.ribbon, RibbonId::none));
