@@ -1,6 +1,7 @@
 #include "transform.hpp"
 
 #include <sunder/io/rig.hpp>
+#include <sunder/pose.hpp>
 
 #include <deque>
 
@@ -14,18 +15,6 @@ struct MovedVertices {
     std::vector<Vec4> tangents;
 };
 
-Transform skinning_of(const Joints& joints, Vec4 packed, std::span<const Matrix> pose) {
-    const std::array weights{packed.x, packed.y, packed.z, packed.w};
-    Transform sum = uniform_scale(0);
-    double total = 0;
-    for (std::size_t i = 0; i < weights.size(); ++i) {
-        if (weights[i] <= 0 || joints[i] >= pose.size()) continue;
-        sum = add_weighted(sum, from_columns(pose[joints[i]].data()), weights[i]);
-        total += weights[i];
-    }
-    return total > 0 ? uniform_scale(1 / total) * sum : Transform{};
-}
-
 /// The part keeps its transform, which may mirror, so its vertices move within its own space.
 void move_part(Part& part, std::span<const Matrix> pose, MovedVertices& moved) {
     const Transform to_model = from_columns(part.transform.data());
@@ -33,7 +22,8 @@ void move_part(Part& part, std::span<const Matrix> pose, MovedVertices& moved) {
     if (part.joints.empty() || !to_part) return;
 
     for (std::size_t i = 0; i < part.positions.size(); ++i) {
-        const Transform step = *to_part * skinning_of(part.joints[i], part.weights[i], pose) * to_model;
+        const Matrix blend = skinning(part.joints[i], part.weights[i], pose);
+        const Transform step = *to_part * from_columns(blend.data()) * to_model;
         moved.positions.push_back(narrow(step.point(widen(part.positions[i]))));
         if (!part.normals.empty()) moved.normals.push_back(unit_or(step.normal(widen(part.normals[i])), {0, 1, 0}));
         if (!part.tangents.empty()) moved.tangents.push_back(step.tangent(part.tangents[i]));
