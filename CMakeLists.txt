@@ -9,6 +9,7 @@ option(SUNDER_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SUNDER_BUILD_BULLET "Build sunder::bullet, which turns islands into rigid bodies" ${SUNDER_BUILD_TESTS})
 option(SUNDER_BUILD_VIEW "Build sunder-view, which needs OpenGL" OFF)
 option(SUNDER_BUILD_BENCH "Build the benchmarks" OFF)
+option(SUNDER_INSTALL "Make the rules that install and package Sunder" ${PROJECT_IS_TOP_LEVEL})
 option(SUNDER_SCALAR "Use the scalar twins of the vector kernels" OFF)
 option(SUNDER_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 
@@ -21,6 +22,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/compile_options.cmake)
+include(cmake/libraries.cmake)
 
 add_subdirectory(src)
 if(SUNDER_BUILD_IO OR SUNDER_BUILD_APPS OR SUNDER_BUILD_VIEW OR SUNDER_BUILD_TESTS OR SUNDER_BUILD_BENCH)

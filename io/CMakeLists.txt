@@ -7,14 +7,13 @@ find_path(SUNDER_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_library(SUNDER_STB_LIBRARY stb REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(sunder_io ${sources})
-add_library(sunder::io ALIAS sunder_io)
-sunder_compile_options(sunder_io)
-target_include_directories(sunder_io PUBLIC include PRIVATE src rig/src)
+sunder_add_library(sunder_io ALIAS io SOURCES ${sources})
+target_include_directories(sunder_io PRIVATE src rig/src)
 target_include_directories(sunder_io SYSTEM PRIVATE ${SUNDER_TINYGLTF_INCLUDE_DIR} ${SUNDER_STB_INCLUDE_DIR})
 # tinygltf parses structure only: it opens no file and decodes no image.
 target_compile_definitions(sunder_io PRIVATE TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 target_link_libraries(sunder_io
     PUBLIC sunder::sunder sunder::rig
-    PRIVATE draco::draco meshoptimizer::meshoptimizer assimp::assimp nlohmann_json::nlohmann_json ${SUNDER_STB_LIBRARY})
+    PRIVATE draco::draco meshoptimizer::meshoptimizer assimp::assimp $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+            $<BUILD_INTERFACE:${SUNDER_STB_LIBRARY}> $<INSTALL_INTERFACE:sunder::stb>)
 set_source_files_properties(src/gltf/tinygltf.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

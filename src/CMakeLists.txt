@@ -1,9 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS math/*.cpp geometry/*.cpp bake/*.cpp modes/*.cpp damage/*.cpp
     blood/*.cpp decal/*.cpp)
-add_library(sunder ${sources})
-add_library(sunder::sunder ALIAS sunder)
-sunder_compile_options(sunder)
-target_include_directories(sunder PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+sunder_add_library(sunder ALIAS sunder COMPONENT core HEADERS ${PROJECT_SOURCE_DIR}/include SOURCES ${sources})
+target_include_directories(sunder PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 
 find_package(Threads REQUIRED)
 target_link_libraries(sunder PRIVATE Threads::Threads)

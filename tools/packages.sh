@@ -55,3 +55,14 @@ install_npm_packages() {
     echo "run: installing the npm packages of ${1##*/}/package.json" >&2
     npm ci --prefix "$1" --ignore-scripts --no-audit --no-fund >&2
 }
+
+# Installs a package of conda-forge, such as jolt-physics=5.5.0, into the folder given, unless it is there.
+install_conda_package() {
+    compgen -G "$2/conda-meta/${1/=/-}-*.json" >/dev/null && return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "run: $1 comes from conda-forge; install micromamba, and put it on the PATH" >&2
+        return 1
+    fi
+    echo "run: installing $1" >&2
+    micromamba create --yes --quiet --prefix "$2" --override-channels --channel conda-forge "$1" >&2 </dev/null
+}
