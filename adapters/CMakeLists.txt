@@ -1,2 +1,4 @@
 add_subdirectory(rigid)
-add_subdirectory(bullet)
+if(SUNDER_BUILD_BULLET)
+    add_subdirectory(bullet)
+endif()

@@ -6,3 +6,7 @@ foreach(source IN LISTS sources)
     sunder_compile_options(${name})
     target_link_libraries(${name} PRIVATE sunder::sunder)
 endforeach()
+
+if(TARGET sunder::jolt)
+    add_subdirectory(jolt)
+endif()
