@@ -265,15 +265,5 @@ TEST(Blood, FullCapacitiesAndBadNumbersHaveDefinedResults) {
     EXPECT_EQ(small.digest(), Blood().digest());
 }
 
-// Every compiler, processor and lane width must give this.
-TEST(Blood, HasTheSameDigestOnEveryBuild) {
-    Blood blood(level_floor, demo_blood);
-    for (std::uint32_t seed = 0; seed < 4; ++seed) {
-        blood.add(0, random_wound(seed));
-    }
-    step_through(blood, 0, 120);
-    EXPECT_EQ(blood.digest(), 0x3478BE387720E6F4U);
-}
-
 }  // namespace
 }  // namespace sunder::test

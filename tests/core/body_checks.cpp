@@ -46,8 +46,9 @@ Blow random_blow(Dice& dice, Vec3 at, float size) {
 
 Cut random_cut(Dice& dice, Vec3 at, float size) {
     const Vec3 along = dice.direction();
+    const float reach = size * dice.share();
     const Bore bore{.from = at - along * size,
-                    .to = at + along * (size * dice.share() * dice.share()),
+                    .to = at + along * (reach * dice.share()),
                     .radius = size * (0.001F + 0.04F * dice.share()),
                     .sides = 3 + dice.below(8),
                     .jaggedness = 0.5F * static_cast<float>(dice.below(3)),

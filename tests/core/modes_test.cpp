@@ -237,17 +237,5 @@ TEST(Modes, BadInputIsRefusedByName) {
     EXPECT_EQ(find_modes(bar().masses, bar().faces, {}, {.progress = &progress}).error().code, ErrorCode::cancelled);
 }
 
-// It changes only with `cut_version`.
-TEST(Modes, HaveTheSameBitsOnEveryBuild) {
-    detail::Digest digest;
-    const Modes modes = random_graph(1, 60, 120).modes(8);
-    for (const Mode& mode : modes.modes) {
-        digest.add(mode.energy);
-        digest.add_all(mode.values);
-        digest.add_all(mode.drive);
-    }
-    EXPECT_EQ(digest.value(), 0x10F1C6482C626D3EU);
-}
-
 }  // namespace
 }  // namespace sunder::test

@@ -306,18 +306,18 @@ TEST_F(PosedMannequin, LosesARaisedArmAndNotItsChest) {
     }
 }
 
-TEST_F(PosedMannequin, IsCutAlikeOnEveryPlatformAndFromAStoredAsset) {
+TEST_F(PosedMannequin, IsCutAlikeFromAStoredAsset) {
     io::animated_pose(*subject.rig, subject.rig->animations[0], 0.2F, pose);
     std::vector<std::byte> bytes;
     must(baked().save(bytes));
-    for (const Asset& asset : {baked(), must(Asset::load(bytes))}) {
+    const auto digest_after_cuts = [&](const Asset& asset) {
         Body body = posed_body(asset, pose);
         must(body.cut(body.standing(), Slice{{0.1F, 0.65F, 0.05F}, {0.1F, 1, 0.2F}, 0.25F}, outcome));
         EXPECT_EQ(outcome.detached.size(), 1U);
-        EXPECT_EQ(body.digest(), 0x66B98EF121DCFA6CU);
         must(body.cut(body.standing(), Bore{.from = {0, 1.3F, 1}, .to = {0, 1.3F, -1}, .radius = 0.02F}, outcome));
-        EXPECT_EQ(body.digest(), 0xA74F42463AC3B48CU);
-    }
+        return body.digest();
+    };
+    EXPECT_EQ(digest_after_cuts(baked()), digest_after_cuts(must(Asset::load(bytes))));
 }
 
 /// A seeded blow or cut at a vertex of the island as it is drawn.

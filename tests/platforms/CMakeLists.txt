@@ -1,0 +1,10 @@
+# It needs no other library, so that it builds for any platform.
+add_executable(same_bits main.cpp workloads.cpp)
+sunder_compile_options(same_bits)
+sunder_optimise_lightly(same_bits)
+target_link_libraries(same_bits PRIVATE sunder_checks)
+if(EMSCRIPTEN)
+    target_link_options(same_bits PRIVATE -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME)
+endif()
+
+add_test(NAME Platform.GivesTheSameBits COMMAND same_bits ${CMAKE_CURRENT_SOURCE_DIR}/digests.txt)

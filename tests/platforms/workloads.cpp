@@ -1,0 +1,192 @@
+#include "platforms/workloads.hpp"
+
+#include "core/graphs.hpp"
+#include "platforms/results_digest.hpp"
+#include "script/subjects.hpp"
+
+namespace sunder::test {
+namespace {
+
+void add_asset(ResultsDigest& digest, const Asset& asset) {
+    std::vector<std::byte> bytes;
+    must(asset.save(bytes));
+    digest.add(bytes);
+    for (const FragmentId id : asset.finest().fragments) {
+        digest.add(mesh_of(asset, id));
+        digest.add(collider_of(asset, id));
+    }
+}
+
+std::uint64_t digest_of(const Asset& asset) {
+    ResultsDigest digest;
+    add_asset(digest, asset);
+    return digest.value();
+}
+
+Asset ring_of_flesh() {
+    return bake_shape(torus(0.3F, 40), flesh());
+}
+
+/// Open and overlapping shapes, in each material and pattern.
+std::uint64_t mended_bakes() {
+    const std::array<BakeOptions, 4> presets{stone(), wood(), glass(), flesh()};
+    ResultsDigest digest;
+    for (std::uint32_t seed = 0; seed < 12; ++seed) {
+        BakeOptions options = presets[seed % presets.size()];
+        options.pieces = 12;
+        options.pattern = seed % 3 == 0 ? Pattern::voronoi : Pattern::planes;
+        add_asset(digest, bake_shape(random_broken_shape(seed), options));
+    }
+    return digest.value();
+}
+
+/// Flat faces and equal sizes, where a sort would meet ties.
+std::uint64_t built_in_bakes() {
+    ResultsDigest digest;
+    for (const char* name : {"humanoid", "bust", "wall", "pane", "vase", "seam", "crate"}) {
+        add_asset(digest, bake_builtin(name, 24));
+    }
+    return digest.value();
+}
+
+void add_mischief(ResultsDigest& digest, Body& body, std::uint32_t first_seed, const Mischief& mischief) {
+    Outcome outcome;
+    for (std::uint32_t seed = first_seed; seed < first_seed + 30; ++seed) {
+        must(act_at_random(body, seed, outcome, mischief));
+        digest.add(outcome);
+    }
+    digest.add(body);
+}
+
+std::uint64_t damage(const Mischief& mischief) {
+    ResultsDigest digest;
+    for (const Asset& asset : {ring_of_flesh(), bake_builtin("wall", 40), bake_shape(random_broken_shape(6))}) {
+        Body body(asset, {.frontier = 20});
+        add_mischief(digest, body, 0, mischief);
+    }
+    return digest.value();
+}
+
+Body walking_figure() {
+    script::Subject subject = must(script::builtin_subject("mannequin"));
+    subject.options.joint_parents = io::joint_parents(*subject.rig);
+    std::vector<Matrix> pose;
+    io::animated_pose(*subject.rig, subject.rig->animations[0], 0.2F, pose);
+    Body body(must(bake_modes(must(bake(subject.parts, subject.options)))));
+    must(body.pose(body.standing(), pose));
+    return body;
+}
+
+constexpr Slice thigh_slice{{0.1F, 0.65F, 0.05F}, {0.1F, 1, 0.2F}, 0.25F};
+constexpr Bore chest_bore{.from = {0, 1.3F, 1}, .to = {0, 1.3F, -1}, .radius = 0.02F};
+
+std::uint64_t posed_cuts() {
+    ResultsDigest digest;
+    Body body = walking_figure();
+    Outcome outcome;
+    for (const Cut& cut : {Cut(thigh_slice), Cut(chest_bore)}) {
+        must(body.cut(body.standing(), cut, outcome));
+        digest.add(outcome);
+    }
+    digest.add(body);
+    return digest.value();
+}
+
+std::uint64_t modes_and_impacts() {
+    ResultsDigest digest;
+    for (const Mode& mode : random_graph(1, 60, 120).modes(8).modes) {
+        digest.add(mode.energy);
+        digest.add_all(mode.values);
+        digest.add_all(mode.drive);
+    }
+    Body body(must(bake_modes(ring_of_flesh())));
+    Outcome outcome;
+    must(body.strike(body.standing(), Impact{.at = {1, 0, 0}, .pieces = 3}, outcome));
+    digest.add(outcome);
+    return digest.value();
+}
+
+std::uint64_t blood_of_a_figure() {
+    Body body = walking_figure();
+    Blood blood({.floor = SurfacePoint{}}, {.speed_scale = 0.25F});
+    blood.pose(0, body.standing(), must(body.pose_of(body.standing())));
+    Outcome outcome;
+    must(body.cut(body.standing(), thigh_slice, outcome));
+    blood.follow(0, outcome);
+    blood.step(0);
+    blood.step(120);
+    if (blood.stains().empty()) fail_with({.message = "the slice left no stain"});
+
+    ResultsDigest digest;
+    digest.add(blood.digest());
+    std::vector<std::uint8_t> image;
+    splat_image(blood.stains()[0].seed, 32, image);
+    digest.add(std::as_bytes(std::span(image)));
+    digest.add(feel_of(outcome.wounds.at(0), 3).shake);
+    return digest.value();
+}
+
+std::uint64_t marks_and_ribbons() {
+    const Shape target = ball(12, 0.1F);
+    Decals decals;
+    Ribbons ribbons;
+    const RibbonId ribbon = ribbons.start({});
+    for (std::uint32_t shot = 0; shot < 20; ++shot) {
+        const Vec3 at = target.positions[20 + 7 * shot];
+        decals.set_clock(0.25 * shot);
+        decals.add({.number = shot,
+                    .entry = Hit{.point = at, .normal = at},
+                    .radius = 0.2F,
+                    .receiver = {target.positions, target.indices}});
+        ribbons.move(ribbon, at);
+        ribbons.step();
+    }
+
+    ResultsDigest digest;
+    for (const DecalVertex& vertex : decals.vertices()) {
+        digest.add(vertex.position);
+        digest.add(vertex.color);
+    }
+    std::vector<RibbonVertex> strands;
+    ribbons.vertices({0, 2, 5}, strands);
+    for (const RibbonVertex& vertex : strands) {
+        digest.add(vertex.position);
+        digest.add(vertex.normal);
+    }
+    return digest.value();
+}
+
+}  // namespace
+
+std::vector<NamedDigest> run_workloads() {
+    return {{"concave-bake", digest_of(ring_of_flesh())},
+            {"mended-bakes", mended_bakes()},
+            {"built-in-bakes", built_in_bakes()},
+            {"blows", damage({.cuts = false})},
+            {"live-cuts", damage({})},
+            {"posed-cuts", posed_cuts()},
+            {"modes", modes_and_impacts()},
+            {"blood", blood_of_a_figure()},
+            {"marks-and-ribbons", marks_and_ribbons()}};
+}
+
+SavedGame save_game() {
+    Body body = walking_figure();
+    Outcome outcome;
+    must(body.cut(body.standing(), thigh_slice, outcome));
+    must(body.cut(body.standing(), chest_bore, outcome));
+    must(body.strike(body.standing(), Impact{.at = {0, 1.7F, 0}, .pieces = 2}, outcome));
+    SavedGame game;
+    must(body.asset().save(game.asset));
+    body.snapshot(game.snapshot);
+    return game;
+}
+
+NamedDigest resume_game(const SavedGame& game) {
+    Body body = must(Body::restore(must(Asset::load(game.asset)), game.snapshot));
+    ResultsDigest digest;
+    add_mischief(digest, body, 100, {});
+    return {"saved-game", digest.value()};
+}
+
+}  // namespace sunder::test
