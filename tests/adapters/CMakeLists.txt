@@ -1,6 +1,4 @@
-sunder_add_tests(sunder_adapter_tests sunder::bullet sunder_script)
-target_sources(sunder_adapter_tests PRIVATE ../core/body_checks.cpp ../core/checks.cpp ../core/shapes.cpp)
-target_include_directories(sunder_adapter_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+sunder_add_tests(sunder_adapter_tests sunder::bullet sunder_checks)
 if(SUNDER_BUILD_IO)
     target_link_libraries(sunder_adapter_tests PRIVATE sunder::io)
     target_compile_definitions(sunder_adapter_tests PRIVATE SUNDER_READS_MODELS)

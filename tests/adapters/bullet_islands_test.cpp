@@ -38,14 +38,8 @@ void expect_mirrored(const Prop& prop, const Island& island) {
 }
 
 TEST(BulletPoses, APieceThatComesOffIsWhereItsPoseHadIt) {
-    const Shape bar = box({}, {1, 0.1F, 0.1F});
-    const std::vector<Joints> joints(bar.positions.size());
-    const std::vector<Vec4> weights(bar.positions.size(), {1, 0, 0, 0});
-    Part part = bar.part();
-    part.joints = joints;
-    part.weights = weights;
     World world(Floor::none);
-    Prop prop(world, must(bake(part, {.pieces = 6})));
+    Prop prop(world, skinned_bar());
     const Matrix upright{0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0, 5, 0, 1};
     must(prop.body.pose(prop.body.standing(), {&upright, 1}));
     prop.cut(Slice{{0, 5.2F, 0}, {0, 1, 0}});
@@ -56,22 +50,6 @@ TEST(BulletPoses, APieceThatComesOffIsWhereItsPoseHadIt) {
     world.dynamics.rayTest({0, 9, 0}, {0, 0, 0}, ray);
     EXPECT_EQ(prop.rigid.island_of(ray.m_collisionObject), tip.id);
     EXPECT_NEAR(ray.m_hitPointWorld.y(), 6, 0.02);
-}
-
-/// Follows one random change, which must move nothing.
-void act_and_follow(Prop& prop, std::uint32_t seed) {
-    std::map<IslandId, Matrix> before;
-    for (const Island& island : islands_of(prop.body)) {
-        before[island.id] = must(prop.rigid.rest_to_world(island.id));
-    }
-    must(act_at_random(prop.body, seed, prop.outcome));
-    must(prop.rigid.follow(prop.body, prop.outcome, {.radial_speed = 1, .reference_mass = 10, .spin = 3}));
-    for (const Island& island : islands_of(prop.body)) {
-        const Matrix now = must(prop.rigid.rest_to_world(island.id));
-        const Matrix& then = before.at(before.contains(island.id) ? island.id : island.parent);
-        EXPECT_TRUE(
-            std::equal(now.begin(), now.end(), then.begin(), [](float a, float b) { return std::abs(a - b) < 1e-4F; }));
-    }
 }
 
 TEST(BulletIslands, AreExactlyTheBodysAfterRandomBlowsAndCuts) {
@@ -94,7 +72,7 @@ TEST(BulletIslands, AreExactlyTheBodysAfterRandomBlowsAndCuts) {
     }
 }
 
-std::vector<Matrix> places_after_mischief(const Asset& asset, bool restores) {
+std::map<IslandId, Matrix> places_after_mischief(const Asset& asset, bool restores) {
     World world(Floor::thin_box);
     Prop prop(world, asset, placed_at({0, 1, 0}));
     for (std::uint32_t turn = 0; turn < 12; ++turn) {
@@ -102,17 +80,13 @@ std::vector<Matrix> places_after_mischief(const Asset& asset, bool restores) {
         if (restores) prop.body = must(Body::restore(asset, snapshot_of(prop.body)));
         world.step(10);
     }
-    std::vector<Matrix> places;
-    for (const Island& island : islands_of(prop.body)) {
-        places.push_back(must(prop.rigid.rest_to_world(island.id)));
-    }
-    return places;
+    return prop.places();
 }
 
 // Restoring frees and allocates, so the second run also has other addresses.
 TEST(BulletIslands, TwoRunsGiveTheSameBitsEvenIfOneRestoresItsBody) {
     const Asset asset = bake_builtin("humanoid", 34);
-    const std::vector<Matrix> first = places_after_mischief(asset, false);
+    const std::map<IslandId, Matrix> first = places_after_mischief(asset, false);
     EXPECT_GT(first.size(), 10);
     EXPECT_EQ(places_after_mischief(asset, true), first);
 }

@@ -3,15 +3,13 @@
 #include "script/subjects.hpp"
 
 #ifdef SUNDER_READS_MODELS
-#include <sunder/io/model.hpp>
+#include "adapters/shared_models.hpp"
 #endif
 
 #include <BulletCollision/CollisionShapes/btConvexPolyhedron.h>
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <filesystem>
-#include <fstream>
 
 namespace sunder::test {
 namespace {
@@ -75,11 +73,7 @@ TEST(BulletRubble, BuiltInSubjectsAreAcceptedAndDoNotPopApart) {
 }
 
 TEST(BulletRubble, PiecesThatOverlapPassThroughEachOtherUntilTheyHaveParted) {
-    const Shape first = box();
-    const Shape second = box({0.6F, 0, 0});
-    std::vector<Part> parts{first.part(), second.part()};
-    parts[0].role = parts[1].role = Role::kept;
-    const Asset asset = must(bake(parts, flat(2)));
+    const Asset asset = overlapping_cubes();
     expect_to_part_quietly(asset);
 
     World world(Floor::none);
@@ -138,12 +132,6 @@ TEST(BulletRubble, AnOffCentreSpinningCubesPiecesKeepItsMomentum) {
         EXPECT_LT(after.angular.distance(before.angular), tolerance * before.angular.length());
         world.step(30);
     }
-}
-
-Asset anchored_column() {
-    BakeOptions options = flat(24);
-    options.anchors.push_back({{-1, -1, -1}, {1, 0.001F, 1}});
-    return bake_shape(box({0, 1.5F, 0}, {0.2F, 1.5F, 0.2F}), options);
 }
 
 TEST(BulletRubble, AnAnchoredColumnStandsUntilItIsHitAtItsFoot) {
@@ -248,32 +236,7 @@ TEST(BulletRubble, AFastIslandOfManyHullsDoesNotTunnel) {
 
 #ifdef SUNDER_READS_MODELS
 
-/// Models by other authors, which are not part of the repository.
-class BulletModels : public ::testing::Test {
-protected:
-    void SetUp() override {
-        if (!std::filesystem::exists(folder / "index.tsv")) GTEST_SKIP() << "there are no models in " << folder;
-    }
-
-    std::vector<std::string> files() const {
-        std::ifstream index(folder / "index.tsv");
-        std::string line;
-        std::getline(index, line);
-        std::vector<std::string> names;
-        while (std::getline(index, line)) {
-            names.push_back(line.substr(0, line.find('\t')));
-        }
-        EXPECT_GE(names.size(), 34U);
-        return names;
-    }
-
-    Asset bake_model(const std::string& file, float scale = 1) const {
-        const io::Model model = must(io::read_model(folder / file, {.scale = scale}));
-        return must(bake(model.parts));
-    }
-
-    const std::filesystem::path folder = std::filesystem::path(SUNDER_SOURCE_DIR) / ".." / "shared" / "models";
-};
+using BulletModels = SharedModels;
 
 TEST_F(BulletModels, AreAcceptedAndDoNotPopApart) {
     for (const std::string& file : files()) {
@@ -287,7 +250,7 @@ TEST_F(BulletModels, ComeToRestIntactAndStayThereWhenWoken) {
     constexpr float diagonal = 2;
     for (const std::string& file : files()) {
         SCOPED_TRACE(file);
-        const Asset asset = bake_model(file, diagonal / extent_of(bake_model(file)).length());
+        const Asset asset = bake_to_size(file, diagonal);
         World world(Floor::plane);
         const Prop prop(world, asset, placed_at({0, -asset.report().bounds_min.y, 0}));
         ASSERT_TRUE(settle(world, prop, 60));

@@ -1,7 +1,7 @@
 // A Bullet world such as a game would own, and what the tests do in it.
 #pragma once
 
-#include "core/body_checks.hpp"
+#include "adapters/props.hpp"
 
 #include <sunder/bullet.hpp>
 
@@ -80,23 +80,10 @@ inline Matrix placed_at(const btVector3& position, const btQuaternion& turn = bt
     return matrix;
 }
 
-/// A body with its rigid bodies.
-struct Prop {
+struct Prop : BasicProp<bullet::RigidIslands> {
     Prop(World& world, const Asset& asset, const Matrix& at = identity_matrix, const bullet::Options& options = {})
-        : body(asset), rigid(must(bullet::RigidIslands::create(world.dynamics, body, at, options))) {}
-
-    void cut(const Cut& cut, const Throw& thrown = {}) {
-        must(body.cut(body.standing(), cut, outcome));
-        must(rigid.follow(body, outcome, thrown));
-    }
-
-    void break_all_bonds(const Throw& thrown = {}) {
-        std::vector<BondDamage> all;
-        for (const LiveBond& bond : bonds_of(body)) {
-            all.push_back({bond.id});
-        }
-        must(body.damage(all, outcome));
-        must(rigid.follow(body, outcome, thrown));
+        : BasicProp(asset,
+                    [&](const Body& made) { return bullet::RigidIslands::create(world.dynamics, made, at, options); }) {
     }
 
     btRigidBody& standing() const { return *rigid.rigid_body(body.standing()); }
@@ -114,10 +101,6 @@ struct Prop {
         const std::vector<btRigidBody*> all = rigid_bodies();
         return std::none_of(all.begin(), all.end(), [](const btRigidBody* piece) { return piece->isActive(); });
     }
-
-    Body body;
-    bullet::RigidIslands rigid;
-    Outcome outcome;
 };
 
 /// False if it is still awake after so many seconds.

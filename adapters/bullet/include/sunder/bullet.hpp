@@ -8,9 +8,11 @@
 #include <memory>
 #include <optional>
 
+// NOLINTBEGIN(readability-identifier-naming)
 class btCollisionObject;
 class btDynamicsWorld;
 class btRigidBody;
+// NOLINTEND(readability-identifier-naming)
 
 namespace sunder::bullet {
 

@@ -45,11 +45,8 @@ btScalar distance_moved(const btTransform& from, const btTransform& to, btScalar
 }  // namespace
 
 Status check_options(const Options& options) {
-    if (Status status = rigid::check_dial("friction", options.friction, 10); !status) return status;
-    if (Status status = rigid::check_dial("restitution", options.restitution, 1); !status) return status;
-    if (Status status = rigid::check_dial("linear_damping", options.linear_damping, 1); !status) return status;
-    if (Status status = rigid::check_dial("sleep_speed", options.sleep_speed, 1000000); !status) return status;
-    return rigid::check_dial("angular_damping", options.angular_damping, 1);
+    if (Status status = rigid::check_common_dials(options); !status) return status;
+    return rigid::check_dial("sleep_speed", options.sleep_speed, 1000000);
 }
 
 Actor::Actor(btDynamicsWorld& world, const Options& options, Collider collider, const btTransform& rest_to_world,
@@ -99,7 +96,10 @@ void Actor::set_motion(const rigid::Motion& motion) {
 
 void Actor::after_step(btScalar duration) {
     if (!body_.isActive()) return;
-    if (is_held()) return rest_if_left_alone(duration);
+    if (is_held()) {
+        rest_if_left_alone(duration);
+        return;
+    }
 
     // A leap that the velocity does not account for is the game's doing.
     const btVector3 core = body_.getWorldTransform() * collider_.core_middle();
@@ -144,6 +144,13 @@ btTransform Actor::rest_to_world() const {
 rigid::Motion Actor::motion() const {
     return {to_sunder(body_.getCenterOfMassPosition()), to_sunder(body_.getLinearVelocity()),
             to_sunder(body_.getAngularVelocity())};
+}
+
+rigid::Bounds Actor::bounds() const {
+    btVector3 low;
+    btVector3 high;
+    body_.getAabb(low, high);
+    return {{low.x(), low.y(), low.z()}, {high.x(), high.y(), high.z()}};
 }
 
 void Actor::enter_world(const btTransform& rest_to_world, bool held) {

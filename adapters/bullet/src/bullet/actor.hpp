@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bullet/collider.hpp"
+#include "rigid/bounds.hpp"
 #include "rigid/motion.hpp"
 
 #include <sunder/bullet.hpp>
@@ -30,8 +31,11 @@ public:
 
     btTransform rest_to_world() const;
     rigid::Motion motion() const;
+    rigid::Bounds bounds() const;
+    bool is_awake() const { return body_.isActive(); }
     bool is_held() const { return body_.isKinematicObject(); }
     const Collider& collider() const { return collider_; }
+    const btCollisionObject* key() const { return &body_; }
     btRigidBody& body() { return body_; }
     const btRigidBody& body() const { return body_; }
 

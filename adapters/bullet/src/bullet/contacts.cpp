@@ -34,17 +34,12 @@ bool is_touching(const btPersistentManifold& manifold) {
 
 }  // namespace
 
-Bounds bounds_of(const btCollisionObject& object, btScalar padding) {
-    Bounds bounds;
-    object.getCollisionShape()->getAabb(object.getWorldTransform(), bounds.low, bounds.high);
-    const btVector3 pad(padding, padding, padding);
-    return {bounds.low - pad, bounds.high + pad};
-}
-
 void wake_around(btCollisionWorld& world, const btCollisionObject& object) {
-    const Bounds bounds = bounds_of(object);
+    btVector3 low;
+    btVector3 high;
+    object.getCollisionShape()->getAabb(object.getWorldTransform(), low, high);
     Waker waker;
-    world.getBroadphase()->aabbTest(bounds.low, bounds.high, waker);
+    world.getBroadphase()->aabbTest(low, high, waker);
 }
 
 btScalar overlap_depth(btCollisionWorld& world, btCollisionObject& a, btCollisionObject& b) {

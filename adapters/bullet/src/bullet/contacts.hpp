@@ -7,15 +7,6 @@
 
 namespace sunder::bullet::detail {
 
-struct Bounds {
-    btVector3 low;
-    btVector3 high;
-
-    bool meets(const Bounds& other) const { return TestAabbAgainstAabb2(low, high, other.low, other.high); }
-};
-
-Bounds bounds_of(const btCollisionObject& object, btScalar padding = 0);
-
 /// Wakes the dynamic bodies whose boxes meet the object's.
 void wake_around(btCollisionWorld& world, const btCollisionObject& object);
 

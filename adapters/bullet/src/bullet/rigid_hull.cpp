@@ -19,9 +19,7 @@ struct detail::HullData {
 
 Result<RigidHull> RigidHull::create(btDynamicsWorld& world, const Hull& hull, const MassProperties& mass,
                                     const Matrix& rest_to_world, const Options& options) {
-    if (const Status status = rigid::check_hull(hull); !status) return status.error();
-    if (const Status status = rigid::check_mass(mass); !status) return status.error();
-    if (const Status status = rigid::check_placement(rest_to_world); !status) return status.error();
+    if (const Status status = rigid::check_rigid_hull(hull, mass, rest_to_world); !status) return status.error();
     if (const Status status = detail::check_options(options); !status) return status.error();
     detail::Collider collider({std::make_shared<detail::HullShape>(hull, mass)}, mass);
     return RigidHull(std::make_unique<detail::HullData>(world, options, std::move(collider), rest_to_world));

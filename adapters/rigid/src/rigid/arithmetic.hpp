@@ -57,6 +57,11 @@ inline Vector column(const Matrix& matrix, std::size_t index) {
     return {matrix[4 * index], matrix[4 * index + 1], matrix[4 * index + 2]};
 }
 
+/// A transform's rotation.
+inline Vector turned(const Matrix& matrix, Vector v) {
+    return column(matrix, 0) * v.x + column(matrix, 1) * v.y + column(matrix, 2) * v.z;
+}
+
 /// The inverse of a rigid transform's rotation.
 inline Vector turned_back(const Matrix& matrix, Vector v) {
     return {dot(column(matrix, 0), v), dot(column(matrix, 1), v), dot(column(matrix, 2), v)};

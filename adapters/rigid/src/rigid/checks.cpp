@@ -1,6 +1,6 @@
 #include "rigid/checks.hpp"
 
-#include "rigid/arithmetic.hpp"
+#include "rigid/polyhedron.hpp"
 
 #include <algorithm>
 #include <string>
@@ -26,19 +26,18 @@ bool is_rigid(const Matrix& matrix) {
     return is_affine && has_unit_axes && is_square;
 }
 
-double enclosed_volume(const Hull& hull) {
-    double sum = 0;
-    const Vector apex = widen(hull.points[0]);
-    const auto corner = [&](std::size_t i) { return widen(hull.points[hull.indices[i]]) - apex; };
-    for (std::size_t i = 0; i < hull.indices.size(); i += 3) {
-        sum += dot(corner(i), cross(corner(i + 1), corner(i + 2)));
-    }
-    return sum / 6;
-}
-
 Status require(bool holds, const char* message) {
     if (holds) return {};
     return Error{ErrorCode::invalid_input, message};
+}
+
+Status check_hull(const Hull& hull) {
+    const auto is_corner = [&](std::uint32_t index) { return index < hull.points.size(); };
+    const bool has_points = is_point(hull.origin) && std::all_of(hull.points.begin(), hull.points.end(), is_point);
+    const bool has_triangles = !hull.indices.empty() && hull.indices.size() % 3 == 0 &&
+                               std::all_of(hull.indices.begin(), hull.indices.end(), is_corner);
+    return require(has_points && has_triangles && enclosed_volume(hull) > 0,
+                   "a hull must be outward triangles over finite points, and must not be flat");
 }
 
 }  // namespace
@@ -67,13 +66,10 @@ Status check_mass(const MassProperties& mass) {
                    "a rigid body's mass and inertia must be finite and above 0");
 }
 
-Status check_hull(const Hull& hull) {
-    const auto is_corner = [&](std::uint32_t index) { return index < hull.points.size(); };
-    const bool has_points = is_point(hull.origin) && std::all_of(hull.points.begin(), hull.points.end(), is_point);
-    const bool has_triangles = !hull.indices.empty() && hull.indices.size() % 3 == 0 &&
-                               std::all_of(hull.indices.begin(), hull.indices.end(), is_corner);
-    return require(has_points && has_triangles && enclosed_volume(hull) > 0,
-                   "a hull must be outward triangles over finite points, and must not be flat");
+Status check_rigid_hull(const Hull& hull, const MassProperties& mass, const Matrix& rest_to_world) {
+    if (Status status = check_hull(hull); !status) return status;
+    if (Status status = check_mass(mass); !status) return status;
+    return check_placement(rest_to_world);
 }
 
 Status check_dial(const char* name, float value, int most) {

@@ -97,12 +97,31 @@ std::vector<Face> whole_faces(std::span<const std::uint32_t> indices, std::span<
 
 }  // namespace
 
+double enclosed_volume(const Hull& hull) {
+    double sum = 0;
+    const Vector apex = widen(hull.points[0]);
+    const auto corner = [&](std::size_t i) { return widen(hull.points[hull.indices[i]]) - apex; };
+    for (std::size_t i = 0; i < hull.indices.size(); i += 3) {
+        sum += dot(corner(i), cross(corner(i + 1), corner(i + 2)));
+    }
+    return sum / 6;
+}
+
+std::vector<Vector> points_of(const Hull& hull, const Matrix& frame_to_rest) {
+    const Vector origin = widen(hull.origin) - column(frame_to_rest, 3);
+    std::vector<Vector> points;
+    points.reserve(hull.points.size());
+    for (const Vec3 point : hull.points) {
+        points.push_back(turned_back(frame_to_rest, origin + widen(point)));
+    }
+    return points;
+}
+
 Polyhedron polyhedron_of(const Hull& hull, const Matrix& frame_to_rest) {
     Polyhedron solid;
-    const Vector origin = widen(hull.origin) - column(frame_to_rest, 3);
-    for (const Vec3 point : hull.points) {
-        solid.points.push_back(turned_back(frame_to_rest, origin + widen(point)));
-        solid.middle = solid.middle + solid.points.back() * (1.0 / static_cast<double>(hull.points.size()));
+    solid.points = points_of(hull, frame_to_rest);
+    for (const Vector point : solid.points) {
+        solid.middle = solid.middle + point * (1.0 / static_cast<double>(hull.points.size()));
     }
     for (const Vector point : solid.points) {
         solid.outer_radius = std::max(solid.outer_radius, length(point - solid.middle));

@@ -24,6 +24,12 @@ struct Polyhedron {
     double outer_radius = 0;  ///< From `middle` to the furthest point.
 };
 
+/// The hull has at least one point.
+double enclosed_volume(const Hull& hull);
+
+/// The hull's points in a frame of its own.
+std::vector<Vector> points_of(const Hull& hull, const Matrix& frame_to_rest);
+
 /// The hull as it lies in a frame of its own, with coplanar triangles joined.
 Polyhedron polyhedron_of(const Hull& hull, const Matrix& frame_to_rest);
 

@@ -1,0 +1,57 @@
+// What the shared code asks of a physics engine.
+#pragma once
+
+#include "rigid/bounds.hpp"
+#include "rigid/motion.hpp"
+
+#include <sunder/fragment.hpp>
+#include <sunder/result.hpp>
+
+#include <concepts>
+#include <memory>
+#include <vector>
+
+// NOLINTBEGIN(readability-redundant-typename): Clang needs them before version 16.
+namespace sunder::rigid {
+
+/// An actor is a rigid body that leaves the world when it is destroyed. A frame is a rest-to-world transform, in the
+/// engine's own precision.
+template <class Actor, class Frame, class Collider>
+concept EngineActor = requires(Actor actor, Frame frame, Collider collider, Motion motion, bool held) {
+    actor.reshape(std::move(collider), held);  // Its rest frame stays where it is.
+    actor.place(frame);
+    actor.set_motion(motion);
+    { actor.rest_to_world() } -> std::same_as<Frame>;
+    { actor.motion() } -> std::same_as<Motion>;
+    { actor.bounds() } -> std::same_as<Bounds>;
+    { actor.is_held() } -> std::same_as<bool>;
+    { actor.is_awake() } -> std::same_as<bool>;
+    actor.collider().hulls;   // The shapes that it was made of, in their order.
+    actor.collider().radius;  // Of a ball that holds it.
+    actor.key();              // What the game knows it by.
+};
+
+/// One world. A shape is a shared handle to one hull, and a collider is all that an actor takes from its shapes.
+template <class Engine>
+concept PhysicsEngine = EngineActor<typename Engine::Actor, typename Engine::Frame, typename Engine::Collider> &&
+    std::constructible_from<typename Engine::Collider, std::vector<typename Engine::Shape>, MassProperties> &&
+    requires(Engine engine, typename Engine::Actor actor, typename Engine::Collider collider,
+             typename Engine::Frame frame, Hull hull, MassProperties mass, Vector shift, bool flag) {
+    { Engine::frame_of(identity_matrix) } -> std::same_as<typename Engine::Frame>;
+    { Engine::matrix_of(frame) } -> std::same_as<Matrix>;
+    { Engine::shape_of(hull, mass) } -> std::same_as<typename Engine::Shape>;
+
+    // A change first reserves room for its new actors, which alone can fail. Then it makes them, and admits them all.
+    { engine.reserve(std::size_t{}) } -> std::same_as<Status>;
+    { engine.make_actor(std::move(collider), frame, flag) } -> std::same_as<std::unique_ptr<typename Engine::Actor>>;
+    engine.admit();
+
+    { engine.gravity() } -> std::same_as<double>;
+    // How far the two reach into each other, with the first one shifted. 0 if they do not.
+    { engine.overlap_depth(actor, actor, shift) } -> std::same_as<double>;
+    // Whether the two pass through each other.
+    engine.set_passing(actor, actor, flag);
+};
+
+}  // namespace sunder::rigid
+// NOLINTEND(readability-redundant-typename)

@@ -1,0 +1,151 @@
+#pragma once
+
+#include "rigid/engine.hpp"
+
+#include <algorithm>
+#include <map>
+#include <span>
+#include <utility>
+#include <vector>
+
+// NOLINTBEGIN(readability-redundant-typename): Clang needs them before version 16.
+namespace sunder::rigid {
+
+/// The pairs of islands that were one, and whose boxes have not been apart since.
+///
+/// A pair whose colliders overlap would be pushed apart, so it passes through itself until they no longer do. So does
+/// one that a throw will carry clear. Pairs that merely touch collide from the start, and so rubble holds itself up.
+template <PhysicsEngine Engine>
+class Siblings {
+public:
+    using Actor = typename Engine::Actor;
+
+    /// An island at the moment of a change.
+    struct Kin {
+        IslandId id = IslandId::none;
+        Actor* actor = nullptr;
+        Vector throw_velocity{};
+        /// For an earlier sibling: how much longer it was to pass through the island that changed.
+        double time_left = 0;
+    };
+
+    explicit Siblings(Engine& engine) : engine_(engine) {}
+
+    /// Pairs the parts of one island with each other, and with the siblings that it had.
+    void add(std::span<const Kin> parts, std::span<const Kin> earlier) {
+        struct Entry {
+            const Kin* kin = nullptr;
+            Bounds bounds;
+            bool is_part = false;
+        };
+        std::vector<Entry> entries;
+        for (const Kin& kin : parts) {
+            entries.push_back({&kin, kin.actor->bounds(), true});
+        }
+        for (const Kin& kin : earlier) {
+            entries.push_back({&kin, kin.actor->bounds(), false});
+        }
+
+        std::stable_sort(entries.begin(), entries.end(),
+                         [](const Entry& a, const Entry& b) { return a.bounds.low.x < b.bounds.low.x; });
+        for (auto a = entries.begin(); a != entries.end(); ++a) {
+            for (auto b = a + 1; b != entries.end() && b->bounds.low.x <= a->bounds.high.x; ++b) {
+                if ((a->is_part || b->is_part) && a->bounds.meets(b->bounds)) add_pair(*a->kin, *b->kin);
+            }
+        }
+    }
+
+    /// Forgets the island's pairs, and gives its partners in them, by rising id.
+    std::vector<Kin> remove(IslandId island) {
+        std::vector<Kin> partners;
+        for (auto entry = pairs_.begin(); entry != pairs_.end();) {
+            const auto [low, high] = entry->first;
+            if (low != island && high != island) {
+                ++entry;
+                continue;
+            }
+            Pair& pair = entry->second;
+            partners.push_back(low == island ? Kin{high, pair.b} : Kin{low, pair.a});
+            partners.back().time_left = pair.time_left;
+            set_passing(pair, false);
+            entry = pairs_.erase(entry);
+        }
+        return partners;
+    }
+
+    /// Once for each of the world's steps.
+    void count_step(double duration) {
+        for (auto& [ids, pair] : pairs_) {
+            pair.time_left -= duration;
+        }
+    }
+
+    /// Between steps. Forgets the pairs that have parted, and lets those collide that no longer have to pass.
+    void review() {
+        for (auto entry = pairs_.begin(); entry != pairs_.end();) {
+            Pair& pair = entry->second;
+            const bool has_moved = pair.a->is_awake() || pair.b->is_awake();
+            if (has_moved && !pair.a->bounds().meets(pair.b->bounds())) {
+                set_passing(pair, false);
+                entry = pairs_.erase(entry);
+                continue;
+            }
+            if (has_moved && pair.passes_through && pair.time_left <= 0) set_passing(pair, overlaps(pair));
+            ++entry;
+        }
+    }
+
+    bool has(IslandId a, IslandId b) const { return pairs_.contains(std::minmax(a, b)); }
+
+private:
+    struct Pair {
+        Actor* a = nullptr;  ///< The lower island's.
+        Actor* b = nullptr;
+        bool passes_through = false;
+        double time_left = 0;  ///< For which it does so even with no overlap.
+
+        double lesser_radius() const { return std::min(a->collider().radius, b->collider().radius); }
+    };
+
+    /// Of the smaller one's radius. A solver clears an overlap this deep too gently to be seen.
+    static constexpr double overlap_share = 0.005;
+    /// Of the same. A throw is followed this far, to see whether it lifts a piece clear.
+    static constexpr double lift_share = 0.1;
+
+    void add_pair(const Kin& a, const Kin& b) {
+        if (b.id < a.id) {
+            add_pair(b, a);
+            return;
+        }
+        Pair& pair = pairs_.try_emplace({a.id, b.id}, Pair{a.actor, b.actor}).first->second;
+        const Vector velocity = a.throw_velocity - b.throw_velocity;
+        const double thrown_time = passing_time(length(velocity), pair.lesser_radius(), engine_.gravity());
+        pair.time_left = std::max({thrown_time, a.time_left, b.time_left});
+        if (pair.time_left <= 0) pair.time_left = lifting_time(pair, velocity);
+        set_passing(pair, pair.time_left > 0 || overlaps(pair));
+    }
+
+    /// Where two compounds lie flush, their hulls catch on each other's edges, which stops even a throw that parts
+    /// them.
+    double lifting_time(const Pair& pair, Vector velocity) const {
+        const double gap = lift_share * pair.lesser_radius();
+        if (dot(velocity, velocity) <= 2 * engine_.gravity() * gap) return 0;
+        return overlaps(pair, unit(velocity) * gap) ? 0 : gap / length(velocity);
+    }
+
+    bool overlaps(const Pair& pair, Vector shift = {}) const {
+        if (pair.a->is_held() && pair.b->is_held()) return false;
+        return engine_.overlap_depth(*pair.a, *pair.b, shift) > overlap_share * pair.lesser_radius();
+    }
+
+    void set_passing(Pair& pair, bool passes_through) {
+        if (std::exchange(pair.passes_through, passes_through) == passes_through) return;
+        engine_.set_passing(*pair.a, *pair.b, passes_through);
+    }
+
+    Engine& engine_;
+    std::map<std::pair<IslandId, IslandId>, Pair> pairs_;
+};
+
+}  // namespace sunder::rigid
+// NOLINTEND(readability-redundant-typename)
