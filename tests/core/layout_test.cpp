@@ -31,6 +31,7 @@ const std::vector<Layer>& layers() {
         {"src/decal", {"math/", "decal/", "sunder/decals.hpp"}},
         {"adapters/rigid", {"sunder/", "rigid/"}},
         {"adapters/bullet", {"sunder/", "rigid/", "bullet/", "btBullet", "BulletCollision/", "LinearMath/"}},
+        {"adapters/jolt", {"sunder/", "rigid/", "jolt/", "Jolt/"}},
         {"apps/script", {"sunder/", "script/", "nlohmann/"}},
         {"apps/common", {"sunder/", "script/", "common/", "CLI/", "fmt/", "nlohmann/", "unistd.h", "io.h"}},
         {"apps/cli", {"sunder/", "script/", "common/", "cli/", "CLI/", "fmt/", "nlohmann/"}},
@@ -74,7 +75,8 @@ std::string included_by(const std::string& line) {
 
 bool is_allowed(const Layer& layer, const std::string& header) {
     const bool is_core = layer.folder.starts_with("src/") || layer.folder.starts_with("include/");
-    const bool is_adapter = header == "sunder/rigid.hpp" || header == "sunder/bullet.hpp";
+    const bool is_adapter =
+        header == "sunder/rigid.hpp" || header == "sunder/bullet.hpp" || header == "sunder/jolt.hpp";
     if (header.find("..") != std::string::npos) return false;
     if (is_core && (is_adapter || header.starts_with("sunder/io/"))) return false;
     return std::any_of(layer.may_include.begin(), layer.may_include.end(),
@@ -99,6 +101,7 @@ TEST(Layout, AnIncludeThatRunsTheWrongWayIsNoticed) {
     EXPECT_FALSE(is_allowed(geometry, included_by("#include \"math/../bake/piece.hpp\"")));
     EXPECT_FALSE(is_allowed(geometry, included_by("#include <sunder/io/model.hpp>")));
     EXPECT_FALSE(is_allowed(geometry, included_by("#include <sunder/bullet.hpp>")));
+    EXPECT_FALSE(is_allowed(geometry, included_by("#include <sunder/jolt.hpp>")));
 }
 
 TEST(Layout, EveryFolderOfTheCoreAndEveryAdapterHasARule) {
