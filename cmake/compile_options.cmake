@@ -1,16 +1,21 @@
-# The options that every target of ours is compiled with: C++20, warnings, and arithmetic that is never contracted,
+function(sunder_warnings target)
+    target_compile_options(${target} PRIVATE "$<IF:$<BOOL:${MSVC}>,/W4,-Wall;-Wextra;-Wpedantic;-Wshadow>")
+    if(SUNDER_WARNINGS_AS_ERRORS)
+        target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
+    endif()
+endfunction()
+
+# The options that every C++ target of ours is compiled with: C++20, warnings, and arithmetic that is never contracted,
 # since a fused multiply-add would change bits from one CPU to the next.
 function(sunder_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
+    sunder_warnings(${target})
     if(MSVC AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-        target_compile_options(${target} PRIVATE /W4 /fp:precise /clang:-ffp-contract=off)
+        target_compile_options(${target} PRIVATE /fp:precise /clang:-ffp-contract=off)
     elseif(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /fp:precise)
+        target_compile_options(${target} PRIVATE /fp:precise)
     else()
-        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off -fno-fast-math)
-    endif()
-    if(SUNDER_WARNINGS_AS_ERRORS)
-        target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
+        target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math)
     endif()
     # Most of a file's compile time goes to its headers, so several are compiled as one.
     if(NOT DEFINED CMAKE_UNITY_BUILD)

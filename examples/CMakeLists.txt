@@ -1,5 +1,5 @@
 # Each file is one program, which uses the public API and nothing else.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp quickstart/*.cpp)
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     add_executable(${name} ${source})
@@ -7,6 +7,9 @@ foreach(source IN LISTS sources)
     target_link_libraries(${name} PRIVATE sunder::sunder)
 endforeach()
 
+if(TARGET sunder::c)
+    add_subdirectory(c)
+endif()
 if(TARGET sunder::jolt)
     add_subdirectory(jolt)
 endif()

@@ -1,0 +1,143 @@
+// One instance of an asset, which takes damage. It keeps the asset's data alive, and owns only its damage.
+//
+// A call that fails changes nothing. Positions are in an island's rest frame, which is model space: to strike rubble,
+// take the blow back through the transform that you have given that island. While an island has a pose, they are in
+// posed space instead.
+#ifndef SUNDER_C_BODY_H
+#define SUNDER_C_BODY_H
+
+#include <sunder/c/asset.h>
+#include <sunder/c/base.h>
+#include <sunder/c/blow.h>
+#include <sunder/c/cut.h>
+#include <sunder/c/fragment.h>
+#include <sunder/c/mesh.h>
+#include <sunder/c/outcome.h>
+#include <sunder/c/services.h>
+
+SUNDER_BEGIN_C
+
+typedef struct sunder_body_options {
+    uint32_t size;
+    uint32_t frontier;  ///< It starts as the asset's frontier of this many pieces, or `SUNDER_FINEST`.
+    uint32_t budget;    ///< A cut or refinement that would raise the count of fragments past this fails.
+    const sunder_allocator* allocator;  ///< Where its damage is kept. It may be null.
+} sunder_body_options;
+
+SUNDER_API sunder_status sunder_body_options_defaults(sunder_body_options* out);
+
+typedef struct sunder_body sunder_body;
+
+SUNDER_API sunder_status sunder_body_create(const sunder_asset* asset, const sunder_body_options* options,
+                                            sunder_body** out);
+/// Fails if the bytes are not a whole snapshot of a body of this asset. `allocator` may be null.
+SUNDER_API sunder_status sunder_body_restore(const sunder_asset* asset, const void* snapshot, uint32_t count,
+                                             const sunder_allocator* allocator, sunder_body** out);
+SUNDER_API sunder_status sunder_body_destroy(sunder_body* body);
+
+// Changes.
+
+SUNDER_API sunder_status sunder_body_strike(sunder_body* body, sunder_island_id island, const sunder_blow* blow,
+                                            const sunder_strike_options* options, sunder_outcome* out);
+/// One that misses succeeds, and changes nothing.
+SUNDER_API sunder_status sunder_body_cut(sunder_body* body, sunder_island_id island, const sunder_cut* cut,
+                                         const sunder_cut_options* options, sunder_outcome* out);
+/// Wears or breaks bonds of your own choice, in any islands.
+SUNDER_API sunder_status sunder_body_damage(sunder_body* body, const sunder_bond_damage* list, uint32_t count,
+                                            const sunder_damage_options* options, sunder_outcome* out);
+/// Replaces a fragment of the asset with its children there, which inherit its damage. A leaf stays as it is.
+SUNDER_API sunder_status sunder_body_refine(sunder_body* body, sunder_fragment_id fragment, sunder_outcome* out);
+/// Anchors the island's fragments that the box holds.
+SUNDER_API sunder_status sunder_body_anchor(sunder_body* body, sunder_island_id island, const sunder_anchor* anchor,
+                                            sunder_outcome* out);
+/// Anchors the fragment, and so all that it is later cut into.
+SUNDER_API sunder_status sunder_body_anchor_fragment(sunder_body* body, sunder_fragment_id fragment,
+                                                     sunder_outcome* out);
+SUNDER_API sunder_status sunder_body_unanchor(sunder_body* body, sunder_island_id island, sunder_outcome* out);
+/// Retires the island with its fragments and their bonds, which frees their geometry and their share of the budget.
+SUNDER_API sunder_status sunder_body_release(sunder_body* body, sunder_island_id island, sunder_outcome* out);
+
+// Poses, which are in no edit and no digest.
+
+/// Copies one matrix for each joint, from the rest frame to posed space; with none, the island is at rest again.
+/// An island that comes off keeps its parent's pose. Fails if a joint with any weight has no finite matrix.
+SUNDER_API sunder_status sunder_body_pose(sunder_body* body, sunder_island_id island, const sunder_matrix* joints,
+                                          uint32_t count);
+/// As far as the last joint that has weight; none at rest.
+SUNDER_API sunder_status sunder_body_pose_of(const sunder_body* body, sunder_island_id island, sunder_matrix* out,
+                                             uint32_t capacity, uint32_t* count);
+
+// The two steps apart, for a networked game. An edit's bytes are the same on every platform.
+
+SUNDER_API sunder_status sunder_body_resolve_blow(const sunder_body* body, sunder_island_id island,
+                                                  const sunder_blow* blow, const sunder_strike_options* options,
+                                                  sunder_bytes* out);
+SUNDER_API sunder_status sunder_body_resolve_cut(const sunder_body* body, sunder_island_id island,
+                                                 const sunder_cut* cut, const sunder_cut_options* options,
+                                                 sunder_bytes* out);
+/// Takes an edit from this body or a twin: one of the same asset and frontier, which has had the same edits.
+/// Out of turn, it fails with `SUNDER_MISMATCH`.
+SUNDER_API sunder_status sunder_body_apply(sunder_body* body, const void* edit, uint32_t count, sunder_outcome* out);
+
+// Questions. Lists are by rising id.
+
+typedef struct sunder_body_data {
+    uint32_t size;
+    sunder_island_id standing;  ///< The island that it started as: the part that has stood through every blow.
+    uint32_t island_count;
+    uint32_t fragment_count;
+} sunder_body_data;
+
+SUNDER_API sunder_status sunder_body_read(const sunder_body* body, sunder_body_data* out);
+/// Each bond that the blow would reach.
+SUNDER_API sunder_status sunder_body_reach(const sunder_body* body, sunder_island_id island, const sunder_blow* blow,
+                                           sunder_scope scope, sunder_reached* out, uint32_t capacity, uint32_t* count);
+/// The first place where a segment meets the island's skin or an open cut face.
+SUNDER_API sunder_status sunder_body_cast_ray(const sunder_body* body, sunder_island_id island, const sunder_vec3* from,
+                                              const sunder_vec3* to, sunder_hit* out);
+
+SUNDER_API sunder_status sunder_body_islands(const sunder_body* body, sunder_island* out, uint32_t capacity,
+                                             uint32_t* count);
+SUNDER_API sunder_status sunder_body_fragments(const sunder_body* body, sunder_island_id island,
+                                               sunder_fragment_id* out, uint32_t capacity, uint32_t* count);
+/// Those of a fragment or, with `SUNDER_NONE`, of the whole body, broken or not.
+SUNDER_API sunder_status sunder_body_bonds(const sunder_body* body, sunder_fragment_id fragment, sunder_bond* out,
+                                           uint32_t capacity, uint32_t* count);
+
+SUNDER_API sunder_status sunder_body_island(const sunder_body* body, sunder_island_id island, sunder_island* out);
+SUNDER_API sunder_status sunder_body_fragment(const sunder_body* body, sunder_fragment_id fragment,
+                                              sunder_fragment* out);
+SUNDER_API sunder_status sunder_body_material(const sunder_body* body, sunder_fragment_id fragment,
+                                              sunder_material* out);
+SUNDER_API sunder_status sunder_body_bond(const sunder_body* body, sunder_bond_id bond, sunder_bond* out);
+
+// A fragment's geometry, as an asset gives it. It never changes.
+
+SUNDER_API sunder_status sunder_body_fragment_mesh(const sunder_body* body, sunder_fragment_id fragment,
+                                                   const sunder_mesh_options* options, sunder_mesh* out);
+/// That mesh's key without the cost of building it, to look for buffers that another body has uploaded.
+SUNDER_API sunder_status sunder_body_mesh_key(const sunder_body* body, sunder_fragment_id fragment,
+                                              const sunder_mesh_options* options, uint64_t* out);
+SUNDER_API sunder_status sunder_body_collider(const sunder_body* body, sunder_fragment_id fragment, sunder_hulls* out);
+SUNDER_API sunder_status sunder_body_cell(const sunder_body* body, sunder_fragment_id fragment, sunder_hulls* out);
+
+// An island's geometry, about its centre of mass.
+
+/// All its fragments as one mesh, less the cut faces that they hide from each other. In a pose it has no joints or
+/// weights, unless it is asked for at rest.
+SUNDER_API sunder_status sunder_body_mesh(const sunder_body* body, sunder_island_id island,
+                                          const sunder_mesh_options* options, sunder_mesh* out);
+/// Its fragments' colliders.
+SUNDER_API sunder_status sunder_body_hulls(const sunder_body* body, sunder_island_id island, sunder_hulls* out);
+SUNDER_API sunder_status sunder_body_mass(const sunder_body* body, sunder_island_id island, sunder_mass* out);
+
+// The whole state.
+
+/// The planes that cut it, its ids, health and poses: small, versioned, and the same on every platform.
+SUNDER_API sunder_status sunder_body_snapshot(const sunder_body* body, sunder_bytes* out);
+/// Equal for bodies with the same fragments, bonds, health, islands and anchors. It looks at all of them.
+SUNDER_API sunder_status sunder_body_digest(const sunder_body* body, uint64_t* out);
+
+SUNDER_END_C
+
+#endif

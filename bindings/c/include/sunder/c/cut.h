@@ -1,0 +1,50 @@
+// Live cuts, which change geometry. They replace only the fragments that they cross, and never a kept one.
+#ifndef SUNDER_C_CUT_H
+#define SUNDER_C_CUT_H
+
+#include <sunder/c/base.h>
+
+SUNDER_BEGIN_C
+
+/// Each names the fields that it reads.
+typedef uint32_t sunder_cut_kind;
+enum {
+    /// `from`, `to`, `radius`, `sides`, `jaggedness`, `flare`, `shatter`. A bullet's channel, which leaves a pit if it
+    /// ends inside. What is around it becomes shards that stay bonded, and what was in it comes back as ejecta.
+    SUNDER_CUT_BORE = 1,
+    /// `at`, `normal`, `radius`. A plane that severs what it crosses. With a radius that is not 0, only a disc cuts:
+    /// it severs a section that it covers by half or more, and wears one that it only nicks.
+    SUNDER_CUT_SLICE = 2,
+    /// `at`, `radius`, `pieces`, `direction`. Cuts a spider's web around a point, and frees the inner part.
+    SUNDER_CUT_BURST = 3
+};
+
+/// Positions are in the island's rest frame or, if it has a pose, in posed space.
+typedef struct sunder_cut {
+    uint32_t size;
+    sunder_cut_kind kind;
+    sunder_vec3 at;
+    sunder_vec3 from;
+    sunder_vec3 to;
+    sunder_vec3 normal;     ///< Of any length but zero.
+    sunder_vec3 direction;  ///< The web lies across it. Zero means square to the nearest surface.
+    float radius;           ///< A bore's is at `from`, and is at least 1e-5 of the subject's diagonal.
+    uint32_t sides;         ///< 3 to 24.
+    float jaggedness;       ///< 0 to 1. How far each side may move in toward the axis.
+    float flare;            ///< 0 to 100. The channel is this share wider at `to`.
+    uint32_t shatter;       ///< 1 to 12. How many pieces each fragment's plug breaks into.
+    uint32_t pieces;        ///< 1 to 4,096: about how many cells the web has within `radius`.
+} sunder_cut;
+
+SUNDER_API sunder_status sunder_cut_defaults(sunder_cut_kind kind, sunder_cut* out);
+
+typedef struct sunder_cut_options {
+    uint32_t size;
+    sunder_fragment_id keeper;  ///< As for a strike. If the cut replaces it, its heaviest part stands in for it.
+} sunder_cut_options;
+
+SUNDER_API sunder_status sunder_cut_options_defaults(sunder_cut_options* out);
+
+SUNDER_END_C
+
+#endif

@@ -1,0 +1,140 @@
+#include "harm.hpp"
+#include "objects.hpp"
+
+namespace sunder::c {
+namespace {
+
+BakeOptions preset_options(sunder_preset preset) {
+    switch (preset) {
+        case SUNDER_PRESET_NONE:
+            return {};
+        case SUNDER_PRESET_STONE:
+            return stone();
+        case SUNDER_PRESET_WOOD:
+            return wood();
+        case SUNDER_PRESET_GLASS:
+            return glass();
+        case SUNDER_PRESET_FLESH:
+            return flesh();
+        default:
+            fail_as_unknown("preset", preset);
+    }
+}
+
+const sunder_material& preset_material(sunder_preset preset) {
+    static const auto materials = [] {
+        std::array<sunder_material, SUNDER_PRESET_FLESH + 1> all{};
+        for (sunder_preset each = 0; each < all.size(); ++each) {
+            all[each] = to<sunder_material>(preset_options(each).material);
+            all[each].size = sizeof(sunder_material);
+        }
+        return all;
+    }();
+    if (preset >= materials.size()) fail_as_unknown("preset", preset);
+    return materials[preset];
+}
+
+template <class T>
+std::vector<View<T>> sets_of(std::span<const sunder_view> views, std::uint32_t vertex_count, const char* name) {
+    std::vector<View<T>> sets;
+    for (const sunder_view& view : views) {
+        sets.push_back(view_of<T>(view, vertex_count, name));
+    }
+    return sets;
+}
+
+Part part_of(const sunder_part* given) {
+    auto part = read<Part>(given, "parts");
+    const std::uint32_t count = given->vertex_count;
+    if (count > 0 && given->positions.first == nullptr) fail_as_null("positions.first");
+    part.positions = view_of<Vec3>(given->positions, count, "positions");
+    part.indices = index_view_of(given->indices);
+    part.normals = view_of<Vec3>(given->normals, count, "normals");
+    part.tangents = view_of<Vec4>(given->tangents, count, "tangents");
+    part.joints = view_of<Joints>(given->joints, count, "joints");
+    part.weights = view_of<Vec4>(given->weights, count, "weights");
+
+    const auto uv_sets = span_of<sunder_view>(given->uv_sets, given->uv_set_count, "uv_sets");
+    const auto color_sets = span_of<sunder_view>(given->color_sets, given->color_set_count, "color_sets");
+    part.uv_sets = sets_of<Vec2>(uv_sets, count, "uv_sets");
+    part.color_sets = sets_of<Vec4>(color_sets, count, "color_sets");
+
+    part.transform = matrix_or_identity(given->transform);
+    if (given->material != nullptr) part.material = read<Material>(given->material, "material");
+    if (given->name != nullptr) part.name = given->name;
+    return part;
+}
+
+Cell cell_of(const sunder_cell* given) {
+    const std::span<const Vec3> points = span_of<Vec3>(given->points, given->point_count, "points");
+    Cell cell = Cell::from_points(points);
+    const IndexView indices = index_view_of(given->indices);
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        cell.indices.push_back(indices[i]);
+    }
+    if (given->name != nullptr) cell.name = given->name;
+    return cell;
+}
+
+Bore bore_of(const sunder_cut* given) {
+    if (given->kind != SUNDER_CUT_BORE) fail(SUNDER_INVALID_INPUT, "one of the bores is another kind of cut");
+    return std::get<Bore>(cut_of(given));
+}
+
+BakeOptions bake_options_of(const sunder_bake_options* given) {
+    auto options = read_options<BakeOptions>(given);
+    if (given == nullptr) return options;
+
+    if (given->material != nullptr) options.material = read<Material>(given->material, "material");
+    options.cells = read_each(given->cells, given->cell_count, "cells", cell_of);
+    options.bores = read_each(given->bores, given->bore_count, "bores", bore_of);
+    options.anchors = read_all<Anchor>(given->anchors, given->anchor_count, "anchors");
+
+    const auto sites = span_of<Vec3>(given->sites, given->site_count, "sites");
+    const auto parents = span_of<std::uint16_t>(given->joint_parents, given->joint_count, "joint_parents");
+    options.sites.assign(sites.begin(), sites.end());
+    options.joint_parents.assign(parents.begin(), parents.end());
+    return options;
+}
+
+}  // namespace
+}  // namespace sunder::c
+
+using namespace sunder;
+using namespace sunder::c;
+
+sunder_status sunder_material_defaults(sunder_preset preset, sunder_material* out) {
+    return guarded([&] { write_record(out, preset_material(preset)); });
+}
+
+sunder_status sunder_bake_options_defaults(sunder_preset preset, sunder_bake_options* out) {
+    return guarded([&] {
+        auto options = to<sunder_bake_options>(preset_options(preset));
+        options.material = &preset_material(preset);
+        write_record(out, options);
+    });
+}
+
+sunder_status sunder_bake(const sunder_part* parts, uint32_t part_count, const sunder_bake_options* options,
+                          const sunder_services* services, sunder_asset** out) {
+    return create(out, [&] {
+        const std::vector<Part> subject = read_each(parts, part_count, "parts", part_of);
+        const LentServices lent(services);
+        return Object<sunder_asset>{{lent.memory}, value_of(bake(subject, bake_options_of(options), lent.services))};
+    });
+}
+
+sunder_status sunder_mode_options_defaults(sunder_mode_options* out) {
+    return guarded([&] { write(out, ModeOptions{}); });
+}
+
+sunder_status sunder_bake_modes(const sunder_asset* asset, const sunder_mode_options* options,
+                                const sunder_services* services, sunder_asset** out) {
+    return create(out, [&] {
+        const LentServices lent(services);
+        Object<sunder_asset> copy = object_of(asset);
+        copy.memories.push_back(lent.memory);
+        copy.asset = value_of(bake_modes(copy.asset, read_options<ModeOptions>(options), lent.services));
+        return copy;
+    });
+}

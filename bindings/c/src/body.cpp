@@ -1,0 +1,107 @@
+// Making a body, and changing it.
+#include "harm.hpp"
+#include "objects.hpp"
+
+using namespace sunder;
+using namespace sunder::c;
+
+sunder_status sunder_body_options_defaults(sunder_body_options* out) {
+    return guarded([&] { write(out, BodyOptions{}); });
+}
+
+sunder_status sunder_body_create(const sunder_asset* asset, const sunder_body_options* options, sunder_body** out) {
+    return create(out, [&] {
+        const Object<sunder_asset>& source = object_of(asset);
+        auto wanted = read_options<BodyOptions>(options);
+        const Memory memory = memory_of(options != nullptr ? options->allocator : nullptr);
+        wanted.memory = memory.get();
+        return Object<sunder_body>{source.memories, memory, Body(source.asset, wanted)};
+    });
+}
+
+sunder_status sunder_body_restore(const sunder_asset* asset, const void* snapshot, uint32_t count,
+                                  const sunder_allocator* allocator, sunder_body** out) {
+    return create(out, [&] {
+        const Object<sunder_asset>& source = object_of(asset);
+        const Memory memory = memory_of(allocator);
+        Body body = value_of(Body::restore(source.asset, bytes_of(snapshot, count, "snapshot"), memory.get()));
+        return Object<sunder_body>{source.memories, memory, std::move(body)};
+    });
+}
+
+sunder_status sunder_body_destroy(sunder_body* body) {
+    return destroy(body);
+}
+
+sunder_status sunder_body_strike(sunder_body* body, sunder_island_id island, const sunder_blow* blow,
+                                 const sunder_strike_options* options, sunder_outcome* out) {
+    return guarded([&] {
+        check(object_of(body).body.strike(IslandId{island}, blow_of(blow), object_of(out).outcome,
+                                          strike_options_of(options)));
+    });
+}
+
+sunder_status sunder_body_cut(sunder_body* body, sunder_island_id island, const sunder_cut* cut,
+                              const sunder_cut_options* options, sunder_outcome* out) {
+    return guarded([&] {
+        check(object_of(body).body.cut(IslandId{island}, cut_of(cut), object_of(out).outcome,
+                                       read_options<CutOptions>(options)));
+    });
+}
+
+sunder_status sunder_body_damage(sunder_body* body, const sunder_bond_damage* list, uint32_t count,
+                                 const sunder_damage_options* options, sunder_outcome* out) {
+    return guarded([&] {
+        const std::vector<BondDamage> damage = read_all<BondDamage>(list, count, "list");
+        check(object_of(body).body.damage(damage, object_of(out).outcome, read_options<DamageOptions>(options)));
+    });
+}
+
+sunder_status sunder_body_refine(sunder_body* body, sunder_fragment_id fragment, sunder_outcome* out) {
+    return guarded([&] { check(object_of(body).body.refine(FragmentId{fragment}, object_of(out).outcome)); });
+}
+
+sunder_status sunder_body_anchor(sunder_body* body, sunder_island_id island, const sunder_anchor* anchor,
+                                 sunder_outcome* out) {
+    return guarded([&] {
+        check(object_of(body).body.anchor(IslandId{island}, read<Anchor>(anchor, "anchor"), object_of(out).outcome));
+    });
+}
+
+sunder_status sunder_body_anchor_fragment(sunder_body* body, sunder_fragment_id fragment, sunder_outcome* out) {
+    return guarded([&] { check(object_of(body).body.anchor(FragmentId{fragment}, object_of(out).outcome)); });
+}
+
+sunder_status sunder_body_unanchor(sunder_body* body, sunder_island_id island, sunder_outcome* out) {
+    return guarded([&] { check(object_of(body).body.unanchor(IslandId{island}, object_of(out).outcome)); });
+}
+
+sunder_status sunder_body_release(sunder_body* body, sunder_island_id island, sunder_outcome* out) {
+    return guarded([&] { check(object_of(body).body.release(IslandId{island}, object_of(out).outcome)); });
+}
+
+sunder_status sunder_body_pose(sunder_body* body, sunder_island_id island, const sunder_matrix* joints,
+                               uint32_t count) {
+    return guarded(
+        [&] { check(object_of(body).body.pose(IslandId{island}, span_of<Matrix>(joints, count, "joints"))); });
+}
+
+sunder_status sunder_body_resolve_blow(const sunder_body* body, sunder_island_id island, const sunder_blow* blow,
+                                       const sunder_strike_options* options, sunder_bytes* out) {
+    return guarded([&] {
+        check(object_of(body).body.resolve(IslandId{island}, blow_of(blow), object_of(out).edit,
+                                           strike_options_of(options)));
+    });
+}
+
+sunder_status sunder_body_resolve_cut(const sunder_body* body, sunder_island_id island, const sunder_cut* cut,
+                                      const sunder_cut_options* options, sunder_bytes* out) {
+    return guarded([&] {
+        check(object_of(body).body.resolve(IslandId{island}, cut_of(cut), object_of(out).edit,
+                                           read_options<CutOptions>(options)));
+    });
+}
+
+sunder_status sunder_body_apply(sunder_body* body, const void* edit, uint32_t count, sunder_outcome* out) {
+    return guarded([&] { check(object_of(body).body.apply(bytes_of(edit, count, "edit"), object_of(out).outcome)); });
+}

@@ -1,0 +1,135 @@
+// The calls that leave a body as it is.
+#include "harm.hpp"
+#include "objects.hpp"
+
+using namespace sunder;
+using namespace sunder::c;
+
+sunder_status sunder_body_pose_of(const sunder_body* body, sunder_island_id island, sunder_matrix* out,
+                                  uint32_t capacity, uint32_t* count) {
+    return guarded([&] { list(out, capacity, count).fill(value_of(object_of(body).body.pose_of(IslandId{island}))); });
+}
+
+sunder_status sunder_body_read(const sunder_body* body, sunder_body_data* out) {
+    return guarded([&] {
+        const Body& asked = object_of(body).body;
+        write_record(out, {.size = 0,
+                           .standing = to<sunder_island_id>(asked.standing()),
+                           .island_count = asked.island_count(),
+                           .fragment_count = asked.fragment_count()});
+    });
+}
+
+sunder_status sunder_body_reach(const sunder_body* body, sunder_island_id island, const sunder_blow* blow,
+                                sunder_scope scope, sunder_reached* out, uint32_t capacity, uint32_t* count) {
+    return guarded([&] {
+        Object<sunder_body>& object = object_of(body);
+        check(object.body.reach(IslandId{island}, blow_of(blow), object.reached, to<Scope>(scope)));
+        list(out, capacity, count).fill(object.reached);
+    });
+}
+
+sunder_status sunder_body_cast_ray(const sunder_body* body, sunder_island_id island, const sunder_vec3* from,
+                                   const sunder_vec3* to, sunder_hit* out) {
+    return guarded([&] {
+        std::optional<Hit> hit;
+        check(object_of(body).body.cast_ray(IslandId{island}, vec3_of(from, "from"), vec3_of(to, "to"), hit));
+        write(out, hit.value_or(Hit{}));
+    });
+}
+
+sunder_status sunder_body_islands(const sunder_body* body, sunder_island* out, uint32_t capacity, uint32_t* count) {
+    return guarded([&] {
+        Object<sunder_body>& object = object_of(body);
+        object.body.islands(object.islands);
+        list(out, capacity, count).fill(object.islands);
+    });
+}
+
+sunder_status sunder_body_fragments(const sunder_body* body, sunder_island_id island, sunder_fragment_id* out,
+                                    uint32_t capacity, uint32_t* count) {
+    return guarded([&] {
+        Object<sunder_body>& object = object_of(body);
+        check(object.body.fragments(IslandId{island}, object.fragments));
+        list(out, capacity, count).fill(object.fragments);
+    });
+}
+
+sunder_status sunder_body_bonds(const sunder_body* body, sunder_fragment_id fragment, sunder_bond* out,
+                                uint32_t capacity, uint32_t* count) {
+    return guarded([&] {
+        Object<sunder_body>& object = object_of(body);
+        if (fragment == SUNDER_NONE) {
+            object.body.bonds(object.bonds);
+        } else {
+            check(object.body.bonds(FragmentId{fragment}, object.bonds));
+        }
+        list(out, capacity, count).fill(object.bonds);
+    });
+}
+
+sunder_status sunder_body_island(const sunder_body* body, sunder_island_id island, sunder_island* out) {
+    return guarded([&] { write(out, value_of(object_of(body).body.island(IslandId{island}))); });
+}
+
+sunder_status sunder_body_fragment(const sunder_body* body, sunder_fragment_id fragment, sunder_fragment* out) {
+    return guarded([&] { write(out, value_of(object_of(body).body.fragment(FragmentId{fragment}))); });
+}
+
+sunder_status sunder_body_material(const sunder_body* body, sunder_fragment_id fragment, sunder_material* out) {
+    return guarded([&] { write(out, value_of(object_of(body).body.fragment(FragmentId{fragment})).material); });
+}
+
+sunder_status sunder_body_bond(const sunder_body* body, sunder_bond_id bond, sunder_bond* out) {
+    return guarded([&] { write(out, value_of(object_of(body).body.bond(BondId{bond}))); });
+}
+
+sunder_status sunder_body_fragment_mesh(const sunder_body* body, sunder_fragment_id fragment,
+                                        const sunder_mesh_options* options, sunder_mesh* out) {
+    return guarded([&] {
+        check(object_of(body).body.mesh(FragmentId{fragment}, object_of(out).mesh, read_options<MeshOptions>(options)));
+    });
+}
+
+sunder_status sunder_body_mesh_key(const sunder_body* body, sunder_fragment_id fragment,
+                                   const sunder_mesh_options* options, uint64_t* out) {
+    return guarded([&] {
+        required(out, "out") =
+            value_of(object_of(body).body.mesh_key(FragmentId{fragment}, read_options<MeshOptions>(options)));
+    });
+}
+
+sunder_status sunder_body_collider(const sunder_body* body, sunder_fragment_id fragment, sunder_hulls* out) {
+    return guarded([&] {
+        fill_one_hull(out, [&](Hull& hull) { return object_of(body).body.collider(FragmentId{fragment}, hull); });
+    });
+}
+
+sunder_status sunder_body_cell(const sunder_body* body, sunder_fragment_id fragment, sunder_hulls* out) {
+    return guarded(
+        [&] { fill_one_hull(out, [&](Hull& hull) { return object_of(body).body.cell(FragmentId{fragment}, hull); }); });
+}
+
+sunder_status sunder_body_mesh(const sunder_body* body, sunder_island_id island, const sunder_mesh_options* options,
+                               sunder_mesh* out) {
+    return guarded([&] {
+        check(object_of(body).body.mesh(IslandId{island}, object_of(out).mesh, read_options<MeshOptions>(options)));
+    });
+}
+
+sunder_status sunder_body_hulls(const sunder_body* body, sunder_island_id island, sunder_hulls* out) {
+    return guarded([&] { check(object_of(body).body.hulls(IslandId{island}, object_of(out).hulls)); });
+}
+
+sunder_status sunder_body_mass(const sunder_body* body, sunder_island_id island, sunder_mass* out) {
+    return guarded(
+        [&] { required(out, "out") = to<sunder_mass>(value_of(object_of(body).body.mass(IslandId{island}))); });
+}
+
+sunder_status sunder_body_snapshot(const sunder_body* body, sunder_bytes* out) {
+    return guarded([&] { object_of(body).body.snapshot(object_of(out).edit.bytes); });
+}
+
+sunder_status sunder_body_digest(const sunder_body* body, uint64_t* out) {
+    return guarded([&] { required(out, "out") = object_of(body).body.digest(); });
+}

@@ -1,0 +1,70 @@
+// From a C value to its C++ twin, and back.
+#pragma once
+
+#include "arguments.hpp"
+#include "fields.hpp"
+
+namespace sunder::c {
+
+/// The highest value of an enumeration that is not an id.
+struct EnumRange {
+    const char* noun;
+    std::uint32_t last;
+};
+
+constexpr EnumRange range_of(Role /*type*/) {
+    return {"role", SUNDER_ROLE_KEPT};
+}
+
+constexpr EnumRange range_of(Pattern /*type*/) {
+    return {"pattern", SUNDER_PATTERN_VORONOI};
+}
+
+constexpr EnumRange range_of(Form /*type*/) {
+    return {"form", SUNDER_FORM_SEATED};
+}
+
+constexpr EnumRange range_of(Scope /*type*/) {
+    return {"scope", SUNDER_SCOPE_GRAPH};
+}
+
+constexpr EnumRange range_of(BondKind /*type*/) {
+    return {"kind of bond", SUNDER_BOND_TIE};
+}
+
+constexpr EnumRange range_of(WoundKind /*type*/) {
+    return {"kind of wound", SUNDER_WOUND_CHANNEL};
+}
+
+[[noreturn]] inline void fail_as_unknown(const char* noun, std::uint32_t value) {
+    fail(SUNDER_INVALID_INPUT, std::to_string(value) + " is no " + noun);
+}
+
+template <class To, class From>
+To to(const From& from);
+
+template <class To, class From, std::size_t... index>
+void copy_fields(const To& into, const From& from, std::index_sequence<index...> /*each*/) {
+    ((std::get<index>(into) = to<std::remove_reference_t<std::tuple_element_t<index, To>>>(std::get<index>(from))),
+     ...);
+}
+
+/// Fields that `from` lacks have their defaults.
+template <class To, class From>
+To to(const From& from) {
+    if constexpr (requires(To twin) { fields_of(twin); }) {
+        To twin{};
+        constexpr std::size_t count = std::tuple_size_v<decltype(fields_of(twin))>;
+        copy_fields(fields_of(twin), fields_of(from), std::make_index_sequence<count>());
+        return twin;
+    } else if constexpr (std::is_enum_v<To> && sizeof(To) == 1) {
+        if (from > range_of(To{}).last) fail_as_unknown(range_of(To{}).noun, from);
+        return static_cast<To>(from);
+    } else if constexpr (std::is_scalar_v<To>) {
+        return static_cast<To>(from);
+    } else {
+        return std::bit_cast<To>(from);
+    }
+}
+
+}  // namespace sunder::c

@@ -1,0 +1,110 @@
+#include "objects.hpp"
+
+namespace sunder::c {
+namespace {
+
+template <class T>
+const std::vector<T>& changes_of(const Changes<T>& changes, sunder_change change) {
+    switch (change) {
+        case SUNDER_CREATED:
+            return changes.created;
+        case SUNDER_CHANGED:
+            return changes.changed;
+        case SUNDER_RETIRED:
+            return changes.retired;
+        default:
+            fail_as_unknown("kind of change", change);
+    }
+}
+
+sunder_outcome_data data_of(const Outcome& outcome) {
+    return {.size = 0,
+            .reached = outcome.reached,
+            .gave_way = outcome.gave_way,
+            .wall_area = outcome.wall_area,
+            .detached_count = count_of(outcome.detached.size()),
+            .edit_count = count_of(outcome.edit.bytes.size()),
+            .detached = first_of<sunder_island_id>(outcome.detached),
+            .edit = first_of<std::uint8_t>(outcome.edit.bytes)};
+}
+
+}  // namespace
+}  // namespace sunder::c
+
+using namespace sunder;
+using namespace sunder::c;
+
+sunder_status sunder_outcome_create(sunder_outcome** out) {
+    return create_empty(out);
+}
+
+sunder_status sunder_outcome_destroy(sunder_outcome* outcome) {
+    return destroy(outcome);
+}
+
+sunder_status sunder_outcome_read(const sunder_outcome* outcome, sunder_outcome_data* out) {
+    return guarded([&] { write_record(out, data_of(object_of(outcome).outcome)); });
+}
+
+sunder_status sunder_outcome_fragments(const sunder_outcome* outcome, sunder_change change, sunder_fragment_change* out,
+                                       uint32_t capacity, uint32_t* count) {
+    return guarded([&] { list(out, capacity, count).fill(changes_of(object_of(outcome).outcome.fragments, change)); });
+}
+
+sunder_status sunder_outcome_bonds(const sunder_outcome* outcome, sunder_change change, sunder_bond_id* out,
+                                   uint32_t capacity, uint32_t* count) {
+    return guarded([&] { list(out, capacity, count).fill(changes_of(object_of(outcome).outcome.bonds, change)); });
+}
+
+sunder_status sunder_outcome_islands(const sunder_outcome* outcome, sunder_change change, sunder_island* out,
+                                     uint32_t capacity, uint32_t* count) {
+    return guarded([&] { list(out, capacity, count).fill(changes_of(object_of(outcome).outcome.islands, change)); });
+}
+
+sunder_status sunder_outcome_broken(const sunder_outcome* outcome, sunder_bond* out, uint32_t capacity,
+                                    uint32_t* count) {
+    return guarded([&] { list(out, capacity, count).fill(object_of(outcome).outcome.broken); });
+}
+
+sunder_status sunder_outcome_openings(const sunder_outcome* outcome, sunder_hit* entry, sunder_hit* exit) {
+    return guarded([&] {
+        const Outcome& bored = object_of(outcome).outcome;
+        write(entry, bored.entry.value_or(Hit{}));
+        write(exit, bored.exit.value_or(Hit{}));
+    });
+}
+
+sunder_status sunder_outcome_ejecta(const sunder_outcome* outcome, sunder_plug* out, uint32_t capacity,
+                                    uint32_t* count) {
+    return guarded([&] { list(out, capacity, count).fill(object_of(outcome).outcome.ejecta); });
+}
+
+sunder_status sunder_outcome_plug(const sunder_outcome* outcome, uint32_t index, sunder_mesh* mesh, sunder_hulls* cell,
+                                  sunder_material* material) {
+    return guarded([&] {
+        const std::vector<Plug>& ejecta = object_of(outcome).outcome.ejecta;
+        if (index >= ejecta.size()) fail(SUNDER_UNKNOWN_ID, "the outcome has no plug " + std::to_string(index));
+        if (mesh != nullptr) object_of(mesh).mesh = ejecta[index].mesh;
+        if (cell != nullptr) object_of(cell).hulls.assign(1, ejecta[index].cell);
+        if (material != nullptr) write(material, ejecta[index].material);
+    });
+}
+
+sunder_status sunder_wound_defaults(sunder_wound* out) {
+    return guarded([&] { write(out, Wound{}); });
+}
+
+sunder_status sunder_outcome_wounds(const sunder_outcome* outcome, sunder_wound* out, uint32_t capacity,
+                                    uint32_t* count) {
+    return guarded([&] { list(out, capacity, count).fill(object_of(outcome).outcome.wounds); });
+}
+
+sunder_status sunder_outcome_follow(const sunder_outcome* outcome, const sunder_vec3* point,
+                                    sunder_fragment_id* fragment, sunder_island_id* island) {
+    return guarded([&] {
+        const Holder before{FragmentId{required(fragment, "fragment")}, IslandId{required(island, "island")}};
+        const Holder after = follow(object_of(outcome).outcome, before, vec3_of(point, "point")).value_or(Holder{});
+        *fragment = to<sunder_fragment_id>(after.fragment);
+        *island = to<sunder_island_id>(after.island);
+    });
+}

@@ -1,0 +1,114 @@
+// Structs that begin with their size. A program of an earlier release has shorter ones, and no byte past them is used.
+#pragma once
+
+#include "convert.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <vector>
+
+namespace sunder::c {
+
+template <class T>
+concept Record = std::same_as<decltype(T::size), std::uint32_t>;
+
+/// Its size in the release that first had it. When a record grows, say so here; its new fields start at its old size,
+/// past any padding.
+template <Record T>
+constexpr std::size_t first_size = sizeof(T);
+
+template <Record T>
+std::size_t size_of(const T* given, const char* name) {
+    const std::size_t size = required(given, name).size;
+    if (size >= first_size<T> && size <= sizeof(T)) return size;
+
+    const std::string cause = std::string(name) + ".size is " + std::to_string(size);
+    if (size < first_size<T>) fail(SUNDER_INVALID_INPUT, cause + "; set it to the size of the struct");
+    fail(SUNDER_UNSUPPORTED,
+         cause + ", not " + std::to_string(sizeof(T)) + ": it was never set, or the struct is of a later release");
+}
+
+/// Fields that the caller's struct lacks come from `defaults`.
+template <Record T>
+T read_record(const T* given, const char* name, T defaults = {}) {
+    std::memcpy(&defaults, given, size_of(given, name));
+    return defaults;
+}
+
+template <class Twin, Record T>
+Twin read(const T* given, const char* name) {
+    return to<Twin>(read_record(given, name, to<T>(Twin{})));
+}
+
+/// The defaults if it is null.
+template <class Twin, Record T>
+Twin read_options(const T* given) {
+    return given != nullptr ? read<Twin>(given, "options") : Twin{};
+}
+
+/// `convert` is given a pointer to each, as if it were an argument by itself.
+template <Record T, class Convert>
+auto read_each(const T* first, std::uint32_t count, const char* name, const Convert& convert) {
+    std::vector<decltype(convert(first))> all;
+    if (count == 0) return all;
+
+    const std::size_t stride = size_of(first, name);
+    for (std::size_t i = 0; i < count; ++i) {
+        T record{};
+        std::memcpy(&record, reinterpret_cast<const std::byte*>(first) + i * stride, stride);
+        record.size = first->size;
+        all.push_back(convert(&record));
+    }
+    return all;
+}
+
+template <class Twin, Record T>
+std::vector<Twin> read_all(const T* first, std::uint32_t count, const char* name) {
+    return read_each(first, count, name, [&](const T* given) { return read<Twin>(given, name); });
+}
+
+template <Record T>
+void write_record(T* out, T record) {
+    record.size = static_cast<std::uint32_t>(size_of(out, "out"));
+    std::memcpy(out, &record, record.size);
+}
+
+template <Record T, class Twin>
+void write(T* out, const Twin& value) {
+    write_record(out, to<T>(value));
+}
+
+/// The last three arguments of a call that gives a list.
+template <class T>
+struct List {
+    T* out;
+    std::uint32_t capacity;
+    std::uint32_t* count;
+
+    template <class Range, class Convert>
+    void fill(const Range& items, const Convert& convert) const {
+        required(count, "count") = count_of(items.size());
+        if (capacity == 0) return;
+
+        auto* const bytes = reinterpret_cast<std::byte*>(&required(out, "out"));
+        std::size_t stride = sizeof(T);
+        if constexpr (Record<T>) stride = size_of(out, "out");
+        for (std::size_t i = 0; i < std::min<std::size_t>(capacity, items.size()); ++i) {
+            T item = convert(items[i]);
+            if constexpr (Record<T>) item.size = static_cast<std::uint32_t>(stride);
+            std::memcpy(bytes + i * stride, &item, stride);
+        }
+    }
+
+    template <class Range>
+    void fill(const Range& items) const {
+        fill(items, [](const auto& item) { return to<T>(item); });
+    }
+};
+
+template <class T>
+List<T> list(T* out, std::uint32_t capacity, std::uint32_t* count) {
+    return {out, capacity, count};
+}
+
+}  // namespace sunder::c

@@ -1,0 +1,93 @@
+#include "services.hpp"
+
+#include "objects.hpp"
+
+#include <new>
+
+namespace sunder::c {
+namespace {
+
+constexpr std::uint32_t max_threads = 1024;
+
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+constexpr bool has_threads = false;
+#else
+constexpr bool has_threads = true;
+#endif
+
+class CallersMemory : public std::pmr::memory_resource {
+public:
+    explicit CallersMemory(const sunder_allocator& allocator) : allocator_(allocator) {}
+
+private:
+    void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+        // malloc may answer a request for nothing with null.
+        void* const memory = allocator_.allocate(allocator_.context, std::max<std::size_t>(bytes, 1), alignment);
+        if (memory == nullptr) throw std::bad_alloc();
+        return memory;
+    }
+
+    void do_deallocate(void* memory, std::size_t bytes, std::size_t alignment) override {
+        allocator_.deallocate(allocator_.context, memory, std::max<std::size_t>(bytes, 1), alignment);
+    }
+
+    bool do_is_equal(const std::pmr::memory_resource& other) const noexcept override { return this == &other; }
+
+    sunder_allocator allocator_;
+};
+
+ParallelFor hook_of(const sunder_services& given) {
+    using Task = std::function<void(std::size_t)>;
+    return [given](std::size_t count, const Task& task) {
+        const Task* job = &task;
+        const sunder_task run = [](void* shared, std::size_t index) { (**static_cast<const Task**>(shared))(index); };
+        given.parallel_for(given.context, count, run, static_cast<void*>(&job));
+    };
+}
+
+}  // namespace
+
+Memory memory_of(const sunder_allocator* allocator) {
+    if (allocator == nullptr) return nullptr;
+    const sunder_allocator given = read_record(allocator, "allocator");
+    if (given.allocate == nullptr) fail_as_null("allocator.allocate");
+    if (given.deallocate == nullptr) fail_as_null("allocator.deallocate");
+    return std::make_shared<CallersMemory>(given);
+}
+
+LentServices::LentServices(const sunder_services* given) {
+    if (given == nullptr) return;
+    const sunder_services wanted = read_record(given, "services");
+    if (wanted.threads > max_threads) {
+        fail(SUNDER_INVALID_OPTION, "threads must be at most " + std::to_string(max_threads));
+    }
+
+    memory = memory_of(wanted.allocator);
+    services.memory = memory.get();
+    if (wanted.progress != nullptr) services.progress = &object_of(wanted.progress).progress;
+    if (wanted.parallel_for != nullptr) {
+        services.parallel_for = hook_of(wanted);
+    } else if (has_threads && wanted.threads > 1) {
+        services.parallel_for = pool.emplace(wanted.threads).parallel_for();
+    }
+}
+
+}  // namespace sunder::c
+
+using namespace sunder::c;
+
+sunder_status sunder_progress_create(sunder_progress** out) {
+    return create_empty(out);
+}
+
+sunder_status sunder_progress_destroy(sunder_progress* progress) {
+    return destroy(progress);
+}
+
+sunder_status sunder_progress_read(const sunder_progress* progress, float* done) {
+    return guarded([&] { required(done, "done") = object_of(progress).progress.done; });
+}
+
+sunder_status sunder_progress_cancel(sunder_progress* progress) {
+    return guarded([&] { object_of(progress).progress.cancel = true; });
+}
