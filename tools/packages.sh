@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Installs what ./run and .ci/run need. Source it.
-# shellcheck disable=SC2034  # The lists are for those scripts.
+# Installs what ./run and .ci/run need. Source it, with `root` set to the checkout.
+# shellcheck disable=SC2034,SC2154  # The lists are for those scripts.
 
 cli_packages=(c++:g++ cmake:cmake ninja:ninja-build libcli11-dev libfmt-dev nlohmann-json3-dev
     libtinygltf-dev libdraco-dev libmeshoptimizer-dev libstb-dev libassimp-dev zlib1g-dev)
@@ -8,6 +8,7 @@ view_packages=(pkg-config:pkg-config ffmpeg:ffmpeg libbullet-dev libglfw3-dev li
     libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri fonts-dejavu-core)
 test_packages=("${view_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev libeigen3-dev
     Xvfb:xvfb xauth:xauth xdotool:xdotool)
+deb_packages=(file:file dpkg-dev)
 bench_packages=(libbenchmark-dev voro++-dev)
 
 # Each argument is a Debian package, or COMMAND:PACKAGE for a tool that may have come from anywhere.
@@ -65,4 +66,15 @@ install_conda_package() {
     fi
     echo "run: installing $1" >&2
     micromamba create --yes --quiet --prefix "$2" --override-channels --channel conda-forge "$1" >&2 </dev/null
+}
+
+jolt_folder=$root/build-tools/jolt/lib/cmake/Jolt
+install_jolt() {
+    install_conda_package jolt-physics=5.5.0 "$root/build-tools/jolt"
+}
+
+# It goes last on the path, so that the node and the clang that come with it hide nothing.
+install_emscripten() {
+    install_conda_package emscripten=3.1.58 "$root/build-tools/emscripten"
+    PATH=$PATH:$root/build-tools/emscripten/bin
 }

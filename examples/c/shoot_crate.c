@@ -21,7 +21,8 @@ static sunder_asset* bake_crate(void) {
     const sunder_part part = {.size = sizeof part,
                               .vertex_count = sizeof corners / sizeof corners[0],
                               .positions = {.first = corners},
-                              .indices = {indices, sizeof indices / sizeof indices[0], sizeof indices[0]}};
+                              .indices = {indices, sizeof indices / sizeof indices[0], sizeof indices[0]},
+                              .interior_slot = 1};
 
     sunder_bake_options options = {.size = sizeof options};
     check(sunder_bake_options_defaults(SUNDER_PRESET_STONE, &options));

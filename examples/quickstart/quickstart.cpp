@@ -37,8 +37,7 @@ int main() {
     const sunder::Blast blast{.at = {1, 1, 1}, .inner = 0.4F, .outer = 0.9F};
     if (const auto struck = body.strike(body.standing(), blast, outcome); !struck) return report(struck.error());
 
-    std::cout << "A blast broke " << outcome.broken.size() << " bonds, and " << outcome.detached.size()
-              << " pieces came off:\n";
+    std::cout << "A blast broke " << outcome.broken.size() << " bonds. These pieces came off:\n";
     for (const sunder::IslandId island : outcome.detached) {
         spawn(*body.mesh(island), *body.hulls(island), *body.mass(island));
     }

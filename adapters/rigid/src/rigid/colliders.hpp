@@ -6,7 +6,6 @@
 #include <map>
 #include <vector>
 
-// NOLINTBEGIN(readability-redundant-typename): Clang needs them before version 16.
 namespace sunder::rigid {
 
 /// Makes islands' colliders. A fragment never changes, so its shape passes from island to island.
@@ -73,4 +72,3 @@ private:
 };
 
 }  // namespace sunder::rigid
-// NOLINTEND(readability-redundant-typename)

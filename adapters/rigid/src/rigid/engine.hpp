@@ -11,7 +11,6 @@
 #include <memory>
 #include <vector>
 
-// NOLINTBEGIN(readability-redundant-typename): Clang needs them before version 16.
 namespace sunder::rigid {
 
 /// An actor is a rigid body that leaves the world when it is destroyed. A frame is a rest-to-world transform, in the
@@ -54,4 +53,3 @@ concept PhysicsEngine = EngineActor<typename Engine::Actor, typename Engine::Fra
 };
 
 }  // namespace sunder::rigid
-// NOLINTEND(readability-redundant-typename)

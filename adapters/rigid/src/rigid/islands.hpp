@@ -11,7 +11,6 @@
 #include <utility>
 #include <vector>
 
-// NOLINTBEGIN(readability-redundant-typename): Clang needs them before version 16.
 namespace sunder::rigid {
 
 /// Keeps one actor for each island. The calls that a `RigidIslands` also has keep its contracts: all that can fail is
@@ -199,4 +198,3 @@ private:
 };
 
 }  // namespace sunder::rigid
-// NOLINTEND(readability-redundant-typename)

@@ -8,7 +8,6 @@
 #include <utility>
 #include <vector>
 
-// NOLINTBEGIN(readability-redundant-typename): Clang needs them before version 16.
 namespace sunder::rigid {
 
 /// The pairs of islands that were one, and whose boxes have not been apart since.
@@ -148,4 +147,3 @@ private:
 };
 
 }  // namespace sunder::rigid
-// NOLINTEND(readability-redundant-typename)

@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# Stages that test the default build.
+
+stage_tests() {
+    ./run test
+    # Jolt is optional, so its tests could go missing unseen.
+    ctest --test-dir build --show-only --tests-regex Jolt | grep -q 'JoltExample'
+}
+
+# Timings are not judged here. This row shows that the benchmarks build, run and pass their own audits.
+stage_benchmarks() {
+    ./run bench humanoid
+}
+
+stage_models() {
+    ./run build
+    if has_shared 'check-models'; then
+        python3 "$shared/tools/check-models" --sunder "$root/build/bin/sunder" --pieces 32
+    fi
+}
+
+stage_damage() {
+    ./run build
+    if has_shared 'blows and cuts on the shared models'; then
+        node tools/check_damage.js --seed 1 --jobs "$jobs" --shared "$shared"
+    fi
+}
+
+# Shatters a model with its skeleton, and plays it in three.js beside any source that is given.
+check_skinned() {
+    local output
+    output=$scratch/valid/skinned_$(basename "${1#builtin:}").glb
+    build/bin/sunder shatter "$1" --skinned --soften 0 -o "$output" >/dev/null
+    node tools/check_skinned.js "$output" "${@:2}"
+}
+
+stage_validator() {
+    local models
+    mapfile -t models < <(subjects)
+    ./run shatter "${models[@]}" -o "$scratch/valid" >/dev/null
+    local script
+    for script in demos/*.json tests/cli/scripts/*.json; do
+        ./run play "$script" -o "$scratch/valid/played_$(basename "$script" .json).glb" >/dev/null
+    done
+    check_skinned builtin:mannequin
+    if has_shared 'the characters'; then
+        local character
+        for character in "$shared"/models/characters/*.{glb,fbx}; do
+            check_skinned "$character" "$character"
+        done
+    fi
+    node tools/validate_glb.js "$scratch"/valid/*.glb
+}

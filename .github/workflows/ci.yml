@@ -1,0 +1,37 @@
+# The stages of .ci/run, side by side. Each installs what it needs.
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    name: ${{ matrix.stages }}
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        stages:
+          - format scripts tidy
+          - tests benchmarks models damage validator package languages
+          - digests platforms
+          - races sanitizers
+    steps:
+      - run: apt-get update && apt-get install --yes --no-install-recommends bzip2 ca-certificates curl git
+      - uses: actions/checkout@v4
+      - run: git config --global --add safe.directory '*'
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
+      - run: .ci/run ${{ matrix.stages }}
