@@ -1,6 +1,16 @@
 file(GLOB sources CONFIGURE_DEPENDS math/*.cpp geometry/*.cpp bake/*.cpp modes/*.cpp damage/*.cpp
     blood/*.cpp decal/*.cpp)
-sunder_add_library(sunder ALIAS sunder COMPONENT core HEADERS ${PROJECT_SOURCE_DIR}/include SOURCES ${sources})
+
+# This file catches what a game's memory resource throws, so it has exceptions if the game does.
+list(FILTER sources EXCLUDE REGEX "/guarded_memory[.]cpp$")
+add_library(sunder_guard OBJECT math/guarded_memory.cpp)
+sunder_compile_options(sunder_guard)
+target_include_directories(sunder_guard PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+
+sunder_add_library(sunder ALIAS sunder COMPONENT core HEADERS ${PROJECT_SOURCE_DIR}/include
+    SOURCES ${sources} $<TARGET_OBJECTS:sunder_guard>)
+get_property(is_relocatable TARGET sunder PROPERTY POSITION_INDEPENDENT_CODE)
+set_property(TARGET sunder_guard PROPERTY POSITION_INDEPENDENT_CODE ${is_relocatable})
 target_include_directories(sunder PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 
 find_package(Threads REQUIRED)

@@ -29,7 +29,8 @@ struct BodyOptions {
     /// A cut or refinement that would raise the count of fragments past this fails with `ErrorCode::over_budget`.
     std::uint32_t budget = max_fragments;
     /// Where its damage and its own fragments are kept; null means the default resource. It must outlive the body.
-    /// Working memory is lent by the asset.
+    /// Working memory is lent by the asset. A change during which it runs dry is finished on the global heap; further
+    /// cuts and refinements then fail with `ErrorCode::out_of_memory`, until it has room for what was borrowed.
     std::pmr::memory_resource* memory = nullptr;
 };
 

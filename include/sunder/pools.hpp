@@ -6,11 +6,15 @@
 #include <sunder/vector.hpp>
 
 #include <cstdint>
-#include <memory_resource>
+#include <memory>
 #include <span>
 #include <vector>
 
 namespace sunder {
+
+namespace detail {
+struct PoolData;
+}
 
 struct Pool {
     Vec3 at{};               ///< Its centre, which never moves.
@@ -26,6 +30,11 @@ class Pools {
 public:
     explicit Pools(const BloodOptions& options = {});
 
+    /// One that was moved from may only be assigned to or destroyed.
+    Pools(Pools&& other) noexcept;
+    Pools& operator=(Pools&& other) noexcept;
+    ~Pools();
+
     /// The stain joins the pool at its height that it touches or lies within 0.10 of, or else starts one. At the cap
     /// it joins the nearest. False if it does not pool: its ground is over 10 degrees from level, its radius is not
     /// above 0, or a number is not finite.
@@ -35,20 +44,14 @@ public:
     bool step();
 
     /// Oldest first. The view lives until the next change.
-    std::span<const Pool> all() const { return pools_; }
+    std::span<const Pool> all() const;
     /// Fills `out` with those that come within `distance` of a point, oldest first.
     void find(Vec3 point, float distance, std::vector<Pool>& out) const;
 
     void clear();
 
 private:
-    void pour(std::size_t into, double area);
-    void take_in_covered(std::size_t pool);
-
-    Vec3 up_;
-    std::uint32_t capacity_;
-    std::pmr::vector<Pool> pools_;
-    std::pmr::vector<double> areas_;  ///< A float would lose a drop that joins a lake.
+    std::unique_ptr<detail::PoolData> data_;
 };
 
 }  // namespace sunder

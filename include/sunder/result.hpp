@@ -1,5 +1,4 @@
-// How a call that can fail answers. Sunder throws nothing itself, but does not catch what a memory resource or a hook
-// throws.
+// How a call that can fail answers. Sunder throws nothing, and a hook that it calls must throw nothing either.
 #pragma once
 
 #include <cstdint>
@@ -20,6 +19,7 @@ enum class ErrorCode : std::uint8_t {
     retired_id,      ///< An id names something that is gone: replaced or released.
     over_budget,     ///< A body would have more fragments than its budget.
     mismatch,        ///< An edit or a snapshot is sound, but belongs to another asset or body.
+    out_of_memory,   ///< The memory resource ran dry. See `Services::memory`.
 };
 
 struct Error {

@@ -5,10 +5,14 @@
 #include <sunder/vector.hpp>
 
 #include <cstdint>
-#include <memory_resource>
+#include <memory>
 #include <vector>
 
 namespace sunder {
+
+namespace detail {
+struct RibbonData;
+}
 
 /// No id is used twice. Calls do nothing with `none`, or with a ribbon that has stopped.
 enum class RibbonId : std::uint32_t { none = 0xFFFFFFFF };
@@ -23,6 +27,11 @@ struct RibbonVertex {
 class Ribbons {
 public:
     explicit Ribbons(const BloodOptions& options = {});
+
+    /// One that was moved from may only be assigned to or destroyed.
+    Ribbons(Ribbons&& other) noexcept;
+    Ribbons& operator=(Ribbons&& other) noexcept;
+    ~Ribbons();
 
     /// `none` at the cap, with the fluid off, if a number is not finite, or if the width is not above 0.
     RibbonId start(Vec3 at, float width = 0.03F);
@@ -41,21 +50,7 @@ public:
     void clear();
 
 private:
-    struct Point {
-        RibbonId ribbon = RibbonId::none;
-        Vec3 at{};
-        float width = 0;
-    };
-
-    Point* head_of(RibbonId id);
-    const Point& point(std::size_t slot, std::uint32_t age) const;
-
-    std::uint32_t life_;  ///< Of a point, in ticks.
-    Vec3 color_;
-    std::uint32_t next_id_ = 0;
-    std::uint32_t newest_ = 0;        ///< The row of `points_` that the last tick wrote.
-    std::pmr::vector<Point> heads_;   ///< One for each slot: what it will leave next.
-    std::pmr::vector<Point> points_;  ///< A copy of `heads_` for each tick of a life, in a ring.
+    std::unique_ptr<detail::RibbonData> data_;
 };
 
 }  // namespace sunder

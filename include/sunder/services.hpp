@@ -21,6 +21,9 @@ struct Progress {
 struct Services {
     /// Where geometry and working memory come from; null means the default resource. It must outlive what is made
     /// with it. One asset never calls it from two threads at once, but two assets that share it may.
+    ///
+    /// Any resource that Sunder is given may throw when it runs dry. The step in hand is then finished on the global
+    /// heap, so that nothing leaks or is left half changed, and the call fails with `ErrorCode::out_of_memory`.
     std::pmr::memory_resource* memory = nullptr;
     ParallelFor parallel_for{};  ///< If empty, all work is done on the calling thread.
     Progress* progress = nullptr;

@@ -267,6 +267,7 @@ Result<Asset> Asset::load(std::span<const std::byte> bytes, std::pmr::memory_res
     if (!sections) return sections.error();
     std::shared_ptr<detail::AssetData> data = detail::AssetData::make(memory);
     if (const Status status = detail::AssetLoader(*sections, *data).load(); !status) return status.error();
+    if (data->guard.has_refused()) return detail::out_of_memory_error();
     return detail::with_stored_modes(Asset(std::move(data)), *sections);
 }
 

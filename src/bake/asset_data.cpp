@@ -63,8 +63,11 @@ Frontier bonded(std::vector<FragmentId> ids, const AssetData& data) {
 }  // namespace
 
 std::shared_ptr<AssetData> AssetData::make(Memory* memory) {
-    Memory* upstream = or_default(memory);
-    return std::allocate_shared<AssetData>(std::pmr::polymorphic_allocator<>(upstream), upstream);
+    const auto guard = std::make_shared<GuardedMemory>(memory);
+    const auto destroy = [guard](AssetData* data) {
+        std::pmr::polymorphic_allocator<>(guard.get()).delete_object(data);
+    };
+    return {std::pmr::polymorphic_allocator<>(guard.get()).new_object<AssetData>(*guard), destroy};
 }
 
 Asset AssetData::with_modes(Asset asset, AssetModes modes) {

@@ -4,6 +4,7 @@
 
 #include "bake/bore.hpp"
 #include "bake/frontier_index.hpp"
+#include "math/guarded_memory.hpp"
 #include "math/scratch.hpp"
 
 #include <list>
@@ -20,8 +21,9 @@ struct AssetModes {
 
 /// What an `Asset` hides. Nothing in it changes once it is baked or loaded, but for what is locked.
 struct AssetData {
-    explicit AssetData(Memory* upstream)
-        : memory(upstream),
+    explicit AssetData(GuardedMemory& upstream)
+        : guard(upstream),
+          memory(&upstream),
           scratch_pool(&memory),
           subject(&memory),
           pieces(&memory),
@@ -49,6 +51,7 @@ struct AssetData {
     std::uint64_t digest() const;
     const FrontierIndex& index_of(std::uint32_t piece_count) const;
 
+    const GuardedMemory& guard;
     mutable LockedMemory memory;
     mutable ScratchPool scratch_pool;
 

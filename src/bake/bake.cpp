@@ -45,7 +45,7 @@ BakeOptions dials_of(BakeOptions options) {
 Status fill(AssetData& data, std::span<const Part> parts, const BakeOptions& options, const Services& services) {
     // The bake's working memory goes when it ends. The asset's own pool stays empty until a mesh is asked for.
     ScratchPool pool(&data.memory);
-    const Workers workers(services, pool);
+    const Workers workers(services, data.guard, pool);
     const ScratchPool::Lease lease(pool);
     Memory* scratch = lease.memory();
 
@@ -101,7 +101,9 @@ Result<Asset> bake(std::span<const Part> parts, const BakeOptions& options, cons
     if (const Status status = detail::validate(parts); !status) return status.error();
 
     std::shared_ptr<detail::AssetData> data = detail::AssetData::make(services.memory);
-    if (const Status status = detail::fill(*data, parts, options, services); !status) return status.error();
+    const Status status = detail::fill(*data, parts, options, services);
+    if (data->guard.has_refused()) return detail::out_of_memory_error();
+    if (!status) return status.error();
     return Asset(std::move(data));
 }
 

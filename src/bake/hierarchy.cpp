@@ -113,11 +113,11 @@ private:
             ++stage_changes_;
         }
         if (nears_end) evens_sizes_ = true;
-        std::pmr::set<Entry> reordered(scratch_);
-        for (const Entry& entry : line_) {
-            reordered.insert(entry_for(entry.id, entry.slot));
+        const Array<Entry> waiting(line_.begin(), line_.end(), scratch_);
+        line_.clear();
+        for (const Entry& entry : waiting) {
+            line_.insert(entry_for(entry.id, entry.slot));
         }
-        line_.swap(reordered);
     }
 
     Shortfall limit_reached_by(const Piece& piece) const {

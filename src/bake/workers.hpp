@@ -3,6 +3,7 @@
 #include <sunder/result.hpp>
 #include <sunder/services.hpp>
 
+#include "math/guarded_memory.hpp"
 #include "math/scratch.hpp"
 
 #include <algorithm>
@@ -13,10 +14,16 @@ inline Error cancelled_error() {
     return {ErrorCode::cancelled, "the bake was cancelled"};
 }
 
+inline Error out_of_memory_error() {
+    return {ErrorCode::out_of_memory, "the memory resource ran dry"};
+}
+
 /// Runs independent tasks through the caller's hook, or in turn without one.
 class Workers {
 public:
-    Workers(const Services& services, ScratchPool& pool) : services_(services), pool_(pool) {}
+    /// The work counts as cancelled once `memory` has run dry.
+    Workers(const Services& services, const GuardedMemory& memory, ScratchPool& pool)
+        : services_(services), memory_(&memory), pool_(pool) {}
 
     /// On the calling thread.
     explicit Workers(ScratchPool& pool) : services_(no_services_), pool_(pool) {}
@@ -42,7 +49,10 @@ public:
         if (batches > 1) services_.parallel_for(batches, std::cref(run_batch));
     }
 
-    bool is_cancelled() const { return services_.progress != nullptr && services_.progress->cancel.load(); }
+    bool is_cancelled() const {
+        if (memory_ != nullptr && memory_->has_refused()) return true;
+        return services_.progress != nullptr && services_.progress->cancel.load();
+    }
 
     void report(float done) const {
         if (services_.progress != nullptr) services_.progress->done.store(done);
@@ -51,6 +61,7 @@ public:
 private:
     Services no_services_;
     const Services& services_;
+    const GuardedMemory* memory_ = nullptr;
     ScratchPool& pool_;
 };
 

@@ -14,14 +14,15 @@ namespace sunder::detail {
 BloodData::BloodData(Level its_level, const BloodOptions& its_options)
     : level(std::move(its_level)),
       options(in_range(its_options)),
-      placements(options.memory),
-      wounds(options.memory),
-      sprays(options.memory),
-      last_landings(options.memory),
-      falling(ticks_in(options.longest_flight, options) + 1, options.memory),
-      stains(options.memory),
+      memory(options.memory),
+      placements(&memory),
+      wounds(&memory),
+      sprays(&memory),
+      last_landings(&memory),
+      falling(ticks_in(options.longest_flight, options) + 1, &memory),
+      stains(&memory),
       pools(options),
-      landings_(most_drops, options.memory) {}
+      landings_(most_drops, &memory) {}
 
 void BloodData::run_through(std::uint32_t last) {
     while (now < last) {

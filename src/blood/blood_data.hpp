@@ -5,6 +5,7 @@
 
 #include "blood/falling.hpp"
 #include "blood/placements.hpp"
+#include "math/guarded_memory.hpp"
 
 namespace sunder::detail {
 
@@ -27,6 +28,7 @@ struct BloodData {
     std::uint64_t now = 0;  ///< The next tick to be run.
     BloodTotals totals;
 
+    GuardedMemory memory;
     Placements placements;
     Array<CarriedWound> wounds;  ///< Oldest first.
 

@@ -1,6 +1,5 @@
 #include "blood/dials.hpp"
 
-#include "math/memory.hpp"
 #include "math/portable.hpp"
 
 namespace sunder::detail {
@@ -19,7 +18,6 @@ BloodOptions in_range(BloodOptions options) {
     for (std::uint32_t* cap : {&options.max_wounds, &options.max_stains, &options.max_pools, &options.max_ribbons}) {
         *cap = std::clamp<std::uint32_t>(*cap, 1, 1'000'000);
     }
-    options.memory = or_default(options.memory);
     return options;
 }
 

@@ -1,6 +1,7 @@
 #include <sunder/pools.hpp>
 
 #include "blood/dials.hpp"
+#include "math/guarded_memory.hpp"
 #include "math/portable.hpp"
 
 #include <limits>
@@ -46,82 +47,98 @@ std::size_t nearest_pool(std::span<const Pool> pools, Vec3 point, Test passes) {
 }
 
 }  // namespace
+
+struct PoolData {
+    explicit PoolData(const BloodOptions& options)
+        : up(options.up), capacity(options.max_pools), memory(options.memory), pools(&memory), areas(&memory) {}
+
+    void pour(std::size_t into, double area) {
+        areas[into] += area;
+        pools[into].area = saturated(areas[into]);
+    }
+
+    /// The wider of two pools lives on, so that none shrinks.
+    void take_in_covered(std::size_t pool) {
+        const Pool& wide = pools[pool];
+        for (std::size_t other = 0; other < pools.size(); ++other) {
+            Pool& covered = pools[other];
+            if (!is_within(wide, covered.at, wide.radius)) continue;
+            if (other == pool || covered.radius == 0) continue;
+            const bool other_is_wider = covered.radius > wide.radius;
+            const std::size_t emptied = other_is_wider ? pool : other;
+            pour(other_is_wider ? other : pool, areas[emptied]);
+            areas[emptied] = 0;
+            pools[emptied].radius = 0;
+            if (other_is_wider) return;
+        }
+    }
+
+    Vec3 up;
+    std::uint32_t capacity;
+    GuardedMemory memory;
+    Array<Pool> pools;
+    Array<double> areas;  ///< A float would lose a drop that joins a lake.
+};
+
 }  // namespace detail
 
-Pools::Pools(const BloodOptions& options)
-    : up_(detail::in_range(options).up),
-      capacity_(detail::in_range(options).max_pools),
-      pools_(detail::in_range(options).memory),
-      areas_(pools_.get_allocator()) {}
+Pools::Pools(const BloodOptions& options) : data_(std::make_unique<detail::PoolData>(detail::in_range(options))) {}
+
+Pools::Pools(Pools&& other) noexcept = default;
+Pools& Pools::operator=(Pools&& other) noexcept = default;
+Pools::~Pools() = default;
 
 bool Pools::add(const Stain& stain) {
     using namespace detail;
     if (!is_finite(stain.at) || !is_finite(stain.normal) || !is_positive(stain.radius)) return false;
-    const Vec3 normal = stain.normal == up_ ? up_ : direction_of(stain.normal, up_);
-    if (dot(normal, up_) < cosine_of_steepest_ground) return false;
+    const Vec3 normal = stain.normal == data_->up ? data_->up : direction_of(stain.normal, data_->up);
+    if (dot(normal, data_->up) < cosine_of_steepest_ground) return false;
 
     const float reach = std::max(stain.radius, joining_gap);
     const auto is_reached = [&](const Pool& pool) { return is_within(pool, stain.at, pool.radius + reach); };
-    std::size_t into = nearest_pool(pools_, stain.at, is_reached);
-    if (into == capacity_) into = nearest_pool(pools_, stain.at, [](const Pool&) { return true; });
-    if (into == pools_.size()) {
-        pools_.push_back({stain.at, normal, stain.radius, 0, stain.seed});
-        areas_.push_back(0);
+    std::size_t into = nearest_pool(data_->pools, stain.at, is_reached);
+    if (into == data_->capacity) into = nearest_pool(data_->pools, stain.at, [](const Pool&) { return true; });
+    if (into == data_->pools.size()) {
+        data_->pools.push_back({stain.at, normal, stain.radius, 0, stain.seed});
+        data_->areas.push_back(0);
     }
-    pour(into, std::numbers::pi * stain.radius * stain.radius);
+    data_->pour(into, std::numbers::pi * stain.radius * stain.radius);
     return true;
 }
 
 bool Pools::step() {
     bool changed = false;
-    for (std::size_t i = 0; i < pools_.size(); ++i) {
-        const double radius = pools_[i].radius;
-        const double target = 1.35 * std::sqrt(areas_[i] / std::numbers::pi);
+    for (std::size_t i = 0; i < data_->pools.size(); ++i) {
+        const double radius = data_->pools[i].radius;
+        const double target = 1.35 * std::sqrt(data_->areas[i] / std::numbers::pi);
         const float spread = detail::saturated(radius + 0.08 * (target - radius));
-        if (spread <= pools_[i].radius) continue;
-        pools_[i].radius = spread;
-        take_in_covered(i);
+        if (spread <= data_->pools[i].radius) continue;
+        data_->pools[i].radius = spread;
+        data_->take_in_covered(i);
         changed = true;
     }
 
     // A pool that was taken in has no area left.
-    std::erase_if(pools_, [](const Pool& pool) { return pool.radius == 0; });
-    std::erase(areas_, 0.0);
+    std::erase_if(data_->pools, [](const Pool& pool) { return pool.radius == 0; });
+    std::erase(data_->areas, 0.0);
     return changed;
+}
+
+std::span<const Pool> Pools::all() const {
+    return data_->pools;
 }
 
 void Pools::find(Vec3 point, float distance, std::vector<Pool>& out) const {
     out.clear();
     if (!detail::is_finite(point)) return;
-    for (const Pool& pool : pools_) {
+    for (const Pool& pool : data_->pools) {
         if (detail::distance_to(pool, point) <= distance) out.push_back(pool);
     }
 }
 
 void Pools::clear() {
-    pools_.clear();
-    areas_.clear();
-}
-
-void Pools::pour(std::size_t into, double area) {
-    areas_[into] += area;
-    pools_[into].area = detail::saturated(areas_[into]);
-}
-
-/// The wider of two pools lives on, so that none shrinks.
-void Pools::take_in_covered(std::size_t pool) {
-    const Pool& wide = pools_[pool];
-    for (std::size_t other = 0; other < pools_.size(); ++other) {
-        Pool& covered = pools_[other];
-        if (!detail::is_within(wide, covered.at, wide.radius)) continue;
-        if (other == pool || covered.radius == 0) continue;
-        const bool other_is_wider = covered.radius > wide.radius;
-        const std::size_t emptied = other_is_wider ? pool : other;
-        pour(other_is_wider ? other : pool, areas_[emptied]);
-        areas_[emptied] = 0;
-        pools_[emptied].radius = 0;
-        if (other_is_wider) return;
-    }
+    data_->pools.clear();
+    data_->areas.clear();
 }
 
 }  // namespace sunder

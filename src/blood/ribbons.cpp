@@ -1,6 +1,7 @@
 #include <sunder/ribbons.hpp>
 
 #include "blood/dials.hpp"
+#include "math/guarded_memory.hpp"
 #include "math/portable.hpp"
 
 #include <array>
@@ -23,66 +24,107 @@ Rung rung_at(Vec3 at, Vec3d heading, double width, Vec3 eye, Vec3 color) {
 }
 
 }  // namespace
+
+struct RibbonPoint {
+    RibbonId ribbon = RibbonId::none;
+    Vec3 at{};
+    float width = 0;
+};
+
+struct RibbonData {
+    explicit RibbonData(const BloodOptions& options)
+        : life(std::max<std::uint32_t>(ticks_in(0.9, options), 1)),
+          color(options.color),
+          memory(options.memory),
+          heads(options.fluid ? options.max_ribbons : 0, &memory),
+          points(heads.size() * (life + 1), &memory) {}
+
+    RibbonPoint* head_of(RibbonId id) {
+        if (id == RibbonId::none) return nullptr;
+        const auto slot =
+            std::find_if(heads.begin(), heads.end(), [&](const RibbonPoint& head) { return head.ribbon == id; });
+        return slot != heads.end() ? &*slot : nullptr;
+    }
+
+    const RibbonPoint& point(std::size_t slot, std::uint32_t age) const {
+        const std::size_t row = (newest + life + 1 - age) % (life + 1);
+        return points[row * heads.size() + slot];
+    }
+
+    std::uint32_t life;  ///< Of a point, in ticks.
+    Vec3 color;
+    std::uint32_t next_id = 0;
+    std::uint32_t newest = 0;  ///< The row of `points` that the last tick wrote.
+    GuardedMemory memory;
+    Array<RibbonPoint> heads;   ///< One for each slot: what it will leave next.
+    Array<RibbonPoint> points;  ///< A copy of `heads` for each tick of a life, in a ring.
+};
+
 }  // namespace detail
 
+using detail::RibbonPoint;
+
 Ribbons::Ribbons(const BloodOptions& options)
-    : life_(std::max<std::uint32_t>(detail::ticks_in(0.9, detail::in_range(options)), 1)),
-      color_(detail::in_range(options).color),
-      heads_(options.fluid ? detail::in_range(options).max_ribbons : 0, detail::in_range(options).memory),
-      points_(heads_.size() * (life_ + 1), heads_.get_allocator()) {}
+    : data_(std::make_unique<detail::RibbonData>(detail::in_range(options))) {}
+
+Ribbons::Ribbons(Ribbons&& other) noexcept = default;
+Ribbons& Ribbons::operator=(Ribbons&& other) noexcept = default;
+Ribbons::~Ribbons() = default;
 
 RibbonId Ribbons::start(Vec3 at, float width) {
-    const auto is_free = [](const Point& head) { return head.ribbon == RibbonId::none; };
-    const auto slot = std::find_if(heads_.begin(), heads_.end(), is_free);
-    const bool has_ids = RibbonId{next_id_} != RibbonId::none;
-    if (slot == heads_.end() || !has_ids || !detail::is_finite(at) || !detail::is_positive(width))
+    const auto is_free = [](const RibbonPoint& head) { return head.ribbon == RibbonId::none; };
+    const auto slot = std::find_if(data_->heads.begin(), data_->heads.end(), is_free);
+    const bool has_ids = RibbonId{data_->next_id} != RibbonId::none;
+    if (slot == data_->heads.end() || !has_ids || !detail::is_finite(at) || !detail::is_positive(width))
         return RibbonId::none;
-    *slot = {RibbonId{next_id_++}, at, width};
+    *slot = {RibbonId{data_->next_id++}, at, width};
     return slot->ribbon;
 }
 
 void Ribbons::move(RibbonId id, Vec3 to) {
-    Point* head = head_of(id);
+    RibbonPoint* head = data_->head_of(id);
     if (head != nullptr && detail::is_finite(to)) head->at = to;
 }
 
 void Ribbons::stop(RibbonId id) {
-    if (Point* head = head_of(id)) *head = {};
+    if (RibbonPoint* head = data_->head_of(id)) *head = {};
 }
 
 void Ribbons::step() {
-    newest_ = (newest_ + 1) % (life_ + 1);
-    std::copy(heads_.begin(), heads_.end(), points_.data() + newest_ * heads_.size());
+    data_->newest = (data_->newest + 1) % (data_->life + 1);
+    std::copy(data_->heads.begin(), data_->heads.end(), data_->points.data() + data_->newest * data_->heads.size());
 }
 
 std::uint32_t Ribbons::running() const {
-    const auto is_taken = [](const Point& head) { return head.ribbon != RibbonId::none; };
-    return static_cast<std::uint32_t>(std::count_if(heads_.begin(), heads_.end(), is_taken));
+    const auto is_taken = [](const RibbonPoint& head) { return head.ribbon != RibbonId::none; };
+    return static_cast<std::uint32_t>(std::count_if(data_->heads.begin(), data_->heads.end(), is_taken));
 }
 
 void Ribbons::vertices(Vec3 eye, std::vector<RibbonVertex>& out) const {
     using namespace detail;
     out.clear();
     if (!is_finite(eye)) eye = {};
-    for (std::size_t slot = 0; slot < heads_.size(); ++slot) {
+    for (std::size_t slot = 0; slot < data_->heads.size(); ++slot) {
         Rung newer_rung;
-        for (std::uint32_t age = 0; age <= life_; ++age) {
-            const Point& here = point(slot, age);
+        for (std::uint32_t age = 0; age <= data_->life; ++age) {
+            const RibbonPoint& here = data_->point(slot, age);
             if (here.ribbon == RibbonId::none) continue;
             const auto neighbour = [&](std::uint32_t its_age) {
-                return its_age <= life_ && point(slot, its_age).ribbon == here.ribbon ? &point(slot, its_age) : &here;
+                return its_age <= data_->life && data_->point(slot, its_age).ribbon == here.ribbon
+                           ? &data_->point(slot, its_age)
+                           : &here;
             };
             // Before the age of 0 the count wraps, to one that no point has.
-            const Point* newer = neighbour(age - 1);
-            const Point* older = neighbour(age + 1);
+            const RibbonPoint* newer = neighbour(age - 1);
+            const RibbonPoint* older = neighbour(age + 1);
             const bool has_newer = newer != &here;
 
             // A strand comes to a point at each end, except where its piece still holds it.
-            const bool is_held = age == 0 && heads_[slot].ribbon == here.ribbon;
+            const bool is_held = age == 0 && data_->heads[slot].ribbon == here.ribbon;
             const bool is_end = older == &here || !(has_newer || is_held);
-            const double width = is_end ? 0 : here.width * (1 - static_cast<double>(age) / life_);
+            const double width = is_end ? 0 : here.width * (1 - static_cast<double>(age) / data_->life);
             const Vec3d heading = widen(newer->at) - widen(older->at);
-            const Rung rung = rung_at(here.at, heading, width, eye, color_);
+            const Rung rung = rung_at(here.at, heading, width, eye, data_->color);
             if (has_newer) {
                 out.insert(out.end(), {rung[0], rung[1], newer_rung[1], rung[0], newer_rung[1], newer_rung[0]});
             }
@@ -92,19 +134,8 @@ void Ribbons::vertices(Vec3 eye, std::vector<RibbonVertex>& out) const {
 }
 
 void Ribbons::clear() {
-    std::fill(heads_.begin(), heads_.end(), Point{});
-    std::fill(points_.begin(), points_.end(), Point{});
-}
-
-Ribbons::Point* Ribbons::head_of(RibbonId id) {
-    if (id == RibbonId::none) return nullptr;
-    const auto slot = std::find_if(heads_.begin(), heads_.end(), [&](const Point& head) { return head.ribbon == id; });
-    return slot != heads_.end() ? &*slot : nullptr;
-}
-
-const Ribbons::Point& Ribbons::point(std::size_t slot, std::uint32_t age) const {
-    const std::size_t row = (newest_ + life_ + 1 - age) % (life_ + 1);
-    return points_[row * heads_.size() + slot];
+    std::fill(data_->heads.begin(), data_->heads.end(), RibbonPoint{});
+    std::fill(data_->points.begin(), data_->points.end(), RibbonPoint{});
 }
 
 }  // namespace sunder

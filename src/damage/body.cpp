@@ -91,7 +91,7 @@ Body& Body::operator=(Body&& other) noexcept {
 }
 
 Body::~Body() {
-    if (data_ != nullptr) std::pmr::polymorphic_allocator<>(data_->memory).delete_object(data_);
+    if (data_ != nullptr) BodyData::destroy(data_);
 }
 
 Status Body::strike(IslandId island, const Blow& blow, Outcome& out, const StrikeOptions& options) {

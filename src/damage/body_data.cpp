@@ -34,12 +34,12 @@ Error missing(const char* kind, Index id, bool is_retired) {
 
 }  // namespace
 
-BodyData::BodyData(const Asset& its_asset, const BodyOptions& options)
+BodyData::BodyData(const Asset& its_asset, const BodyOptions& options, GuardedMemory* its_memory)
     : asset(its_asset),
       baked(AssetData::of(asset)),
       index(baked.index_of(options.frontier)),
       baked_bonds(index.frontier().bonds),
-      memory(or_default(options.memory)),
+      memory(its_memory),
       budget(std::min(options.budget, max_fragments)),
       twin_key(twin_key_of(baked, index)),
       weight_per_mass(weight_of_subject / mass_of_roots(baked.fragments)),
@@ -63,7 +63,13 @@ BodyData::BodyData(const Asset& its_asset, const BodyOptions& options)
 }
 
 BodyData* BodyData::make(const Asset& asset, const BodyOptions& options) {
-    return std::pmr::polymorphic_allocator<>(or_default(options.memory)).new_object<BodyData>(asset, options);
+    auto* const memory = new GuardedMemory(options.memory);
+    return std::pmr::polymorphic_allocator<>(memory).new_object<BodyData>(asset, options, memory);
+}
+
+void BodyData::destroy(BodyData* data) {
+    const std::unique_ptr<GuardedMemory> memory(data->memory);
+    std::pmr::polymorphic_allocator<>(memory.get()).delete_object(data);
 }
 
 BodyData::~BodyData() {

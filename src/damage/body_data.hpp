@@ -90,13 +90,14 @@ struct BodyData {
     static constexpr float retired_share = -1;
 
     /// The frontier's fragments are live, but in no island yet.
-    BodyData(const Asset& its_asset, const BodyOptions& options);
+    BodyData(const Asset& its_asset, const BodyOptions& options, GuardedMemory* its_memory);
     ~BodyData();
     BodyData(const BodyData&) = delete;
     BodyData& operator=(const BodyData&) = delete;
 
-    /// A new one, in its own memory.
+    /// A new one, in its own memory, which `destroy` frees with it.
     static BodyData* make(const Asset& asset, const BodyOptions& options);
+    static void destroy(BodyData* data);
 
     bool is_live(Index id) const { return id < fragments.size() && fragments[id].life == Life::live; }
     bool is_baked(Index id) const { return id < baked.pieces.size(); }
@@ -162,7 +163,7 @@ struct BodyData {
     const AssetData& baked;
     const FrontierIndex& index;
     std::span<const Bond> baked_bonds;
-    Memory* memory;
+    GuardedMemory* memory;
     Index budget;
     std::uint32_t twin_key;  ///< Equal for bodies of one asset and frontier.
     double weight_per_mass;

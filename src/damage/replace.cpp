@@ -47,6 +47,9 @@ Status check_budget(const BodyData& body, std::size_t parent_count, std::size_t 
     if (body.fragments.size() + child_count > most_fragment_ids || body.health_shares.size() > most_bond_ids / 2) {
         return Error{ErrorCode::over_budget, "the body has been cut so often that it has no ids left"};
     }
+    if (child_count > 0 && body.memory->is_dry()) {
+        return Error{ErrorCode::out_of_memory, "the body's memory resource has run dry; release some rubble"};
+    }
     return {};
 }
 

@@ -181,6 +181,7 @@ Result<Body> Body::restore(const Asset& asset, std::span<const std::byte> snapsh
     if (!detail::restore_poses(body, *body.data_, state, scratch.memory())) {
         return Error{ErrorCode::invalid_input, "the snapshot is corrupt: a pose does not suit its island"};
     }
+    if (body.data_->memory->has_refused()) return detail::out_of_memory_error();
     return body;
 }
 

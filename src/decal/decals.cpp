@@ -3,6 +3,7 @@
 #include "decal/mark_shape.hpp"
 #include "decal/seen_shots.hpp"
 #include "math/affine.hpp"
+#include "math/guarded_memory.hpp"
 #include "math/hash.hpp"
 #include "math/memory.hpp"
 #include "math/portable.hpp"
@@ -20,7 +21,6 @@ DecalOptions in_range(DecalOptions options) {
     options.lift = within(options.lift, 0, 1, usual.lift);
     options.color = {within(options.color.x, 0, 1, usual.color.x), within(options.color.y, 0, 1, usual.color.y),
                      within(options.color.z, 0, 1, usual.color.z)};
-    options.memory = or_default(options.memory);
     return options;
 }
 
@@ -44,9 +44,10 @@ struct Mark {
 struct DecalData {
     explicit DecalData(const DecalOptions& its_options)
         : options(in_range(its_options)),
-          marks(options.slots, options.memory),
-          corners((std::size_t{options.slots} + 1) * options.mark_triangles * 3, options.memory),
-          vertices(options.memory) {
+          memory(options.memory),
+          marks(options.slots, &memory),
+          corners((std::size_t{options.slots} + 1) * options.mark_triangles * 3, &memory),
+          vertices(&memory) {
         vertices.reserve(std::size_t{options.slots} * options.mark_triangles * 3);
     }
 
@@ -105,6 +106,7 @@ struct DecalData {
     SeenShots seen;
 
     std::size_t oldest = 0;  ///< The slot that the next mark takes.
+    GuardedMemory memory;
     Array<Mark> marks;
     Array<MarkCorner> corners;  ///< An equal run for each slot, and one to spare.
     Array<DecalVertex> vertices;

@@ -9,10 +9,6 @@ namespace sunder::detail {
 
 using Memory = std::pmr::memory_resource;
 
-inline Memory* or_default(Memory* memory) {
-    return memory != nullptr ? memory : std::pmr::get_default_resource();
-}
-
 /// Beware that a copy-constructed array takes the default resource: copy with `Array<T>(other, memory)`.
 template <class T>
 using Array = std::pmr::vector<T>;

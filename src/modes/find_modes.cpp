@@ -1,4 +1,5 @@
 // The modes of a graph from end to end: part by part, one after another, and then the weakest of all.
+#include "math/guarded_memory.hpp"
 #include "math/portable.hpp"
 #include "math/scratch.hpp"
 #include "modes/polish.hpp"
@@ -57,8 +58,13 @@ Array<double> next_mode(const Complement& space, Memory* memory) {
 
 class ModeFinder {
 public:
-    ModeFinder(const GraphModeOptions& options, Progress* progress, Memory* memory)
-        : count_(options.count), tau_(options.blur), progress_(progress), memory_(memory), found_(memory) {}
+    ModeFinder(const GraphModeOptions& options, Progress* progress, const GuardedMemory& guard, Memory* memory)
+        : count_(options.count),
+          tau_(options.blur),
+          progress_(progress),
+          guard_(guard),
+          memory_(memory),
+          found_(memory) {}
 
     Status find(std::span<const Graph> parts) {
         for (const Graph& part : parts) {
@@ -92,6 +98,7 @@ private:
                 progress_->done = static_cast<float>(done_ / work_);
             }
             Array<double> mode = next_mode(space, memory_);
+            if (guard_.has_refused()) return Error{ErrorCode::out_of_memory, "the memory resource ran dry"};
             space.exclude(mode);
             Array<double> drive = drive_of(mode, part, blur, tau_, memory_);
             const double energy = energy_of(part, mode);
@@ -111,6 +118,7 @@ private:
     Index count_;
     double tau_;
     Progress* progress_;
+    const GuardedMemory& guard_;
     Memory* memory_;
     Array<PartMode> found_;
     Index next_order_ = 0;
@@ -138,9 +146,10 @@ Result<Modes> find_modes(std::span<const float> masses, std::span<const Face> fa
         return Error{ErrorCode::invalid_option, "blur must be a number above 0"};
     if (const Status status = detail::validate_graph(masses, faces); !status) return status.error();
 
-    detail::Scratch scratch(detail::or_default(services.memory));
+    detail::GuardedMemory guard(services.memory);
+    detail::Scratch scratch(&guard);
     const detail::Array<detail::Graph> parts = detail::parts_of(masses, faces, &scratch);
-    detail::ModeFinder finder(options, services.progress, &scratch);
+    detail::ModeFinder finder(options, services.progress, guard, &scratch);
     if (const Status status = finder.find(parts); !status) return status.error();
 
     Modes modes{detail::count_of(masses), {faces.begin(), faces.end()}, {}};

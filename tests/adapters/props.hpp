@@ -1,7 +1,7 @@
 // What the tests of every adapter do to a body, whatever the engine.
 #pragma once
 
-#include "core/body_checks.hpp"
+#include "checks/body_checks.hpp"
 
 #include <sunder/rigid.hpp>
 

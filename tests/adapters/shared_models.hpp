@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/checks.hpp"
+#include "checks/checks.hpp"
 
 #include <sunder/io/model.hpp>
 

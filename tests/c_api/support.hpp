@@ -3,7 +3,7 @@
 
 #include <sunder/sunder.h>
 
-#include "core/body_checks.hpp"
+#include "checks/body_checks.hpp"
 
 #include <gmock/gmock.h>
 

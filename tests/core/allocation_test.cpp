@@ -1,5 +1,5 @@
 // What a body takes from the heap. This file replaces the global allocator of the tests with one that counts.
-#include "core/body_checks.hpp"
+#include "checks/body_checks.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
 // Promises about a whole bake, on random subjects.
-#include "core/checks.hpp"
+#include "checks/checks.hpp"
 #include "geometry/quickhull.hpp"
 #include "math/hash.hpp"
 

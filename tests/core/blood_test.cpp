@@ -1,5 +1,5 @@
 // Bleeding, and the object that ties wounds, stains and pools together.
-#include "core/body_checks.hpp"
+#include "checks/body_checks.hpp"
 #include "core/effects.hpp"
 
 #include <gtest/gtest.h>

@@ -1,5 +1,5 @@
 // Reach, health, islands, anchors and release.
-#include "core/body_checks.hpp"
+#include "checks/body_checks.hpp"
 #include "math/hash.hpp"
 #include "math/vec.hpp"
 

@@ -1,5 +1,5 @@
 // Cells, colliders and mass properties.
-#include "core/checks.hpp"
+#include "checks/checks.hpp"
 #include "geometry/quickhull.hpp"
 #include "math/hash.hpp"
 

@@ -1,7 +1,7 @@
 // Planes that are hard to cut by, and what the halves must be.
 #include "geometry/cut.hpp"
 #include "bake/mend.hpp"
-#include "core/checks.hpp"
+#include "checks/checks.hpp"
 #include "geometry/measure.hpp"
 #include "geometry/outline.hpp"
 #include "math/hash.hpp"

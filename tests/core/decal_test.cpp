@@ -1,5 +1,5 @@
 // The ring of bullet marks. allocation_test.cpp counts what it allocates.
-#include "core/body_checks.hpp"
+#include "checks/body_checks.hpp"
 #include "core/effects.hpp"
 
 #include <gtest/gtest.h>

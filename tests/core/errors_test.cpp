@@ -1,5 +1,5 @@
 // Bad input gets a clear error, and the audit is seen to fail.
-#include "core/checks.hpp"
+#include "checks/checks.hpp"
 
 #include <gtest/gtest.h>
 

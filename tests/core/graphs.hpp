@@ -3,7 +3,7 @@
 
 #include <sunder/modes.hpp>
 
-#include "core/checks.hpp"
+#include "checks/checks.hpp"
 #include "math/hash.hpp"
 
 namespace sunder::test {

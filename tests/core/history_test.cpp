@@ -1,5 +1,5 @@
 // What holds of a body after any series of blows and cuts.
-#include "core/body_checks.hpp"
+#include "checks/body_checks.hpp"
 #include "math/hash.hpp"
 
 #include <gtest/gtest.h>

@@ -1,5 +1,5 @@
 // Fracture modes on assets and bodies.
-#include "core/body_checks.hpp"
+#include "checks/body_checks.hpp"
 #include "math/hash.hpp"
 
 #include <gtest/gtest.h>

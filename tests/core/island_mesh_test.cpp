@@ -1,5 +1,5 @@
 // An island's merged mesh draws what is open to view, all of it, and nothing else.
-#include "core/body_checks.hpp"
+#include "checks/body_checks.hpp"
 #include "core/mesh_sight.hpp"
 
 #include <gtest/gtest.h>

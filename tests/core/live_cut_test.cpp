@@ -1,5 +1,5 @@
 // Bores, slices, bursts, rays and merged meshes.
-#include "core/body_checks.hpp"
+#include "checks/body_checks.hpp"
 #include "math/hash.hpp"
 #include "math/vec.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/checks.hpp"
+#include "checks/checks.hpp"
 #include "math/vec.hpp"
 
 #include <gtest/gtest.h>

@@ -1,5 +1,5 @@
 // What drawn meshes carry, and how the look dials shape them.
-#include "core/checks.hpp"
+#include "checks/checks.hpp"
 #include "geometry/ray.hpp"
 
 #include <gtest/gtest.h>

@@ -1,5 +1,5 @@
 // Bodies in a pose: a jointed tube, and the mannequin.
-#include "core/body_checks.hpp"
+#include "checks/body_checks.hpp"
 #include "core/posing.hpp"
 #include "math/hash.hpp"
 #include "script/subjects.hpp"

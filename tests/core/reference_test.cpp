@@ -1,5 +1,5 @@
 // The published figures of the humanoid and the bust, which the exact cut policy must reproduce.
-#include "core/body_checks.hpp"
+#include "checks/body_checks.hpp"
 #include "script/subjects.hpp"
 
 #include <gtest/gtest.h>

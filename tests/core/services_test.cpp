@@ -1,7 +1,10 @@
 // Threads, memory and progress, none of which may change a result.
-#include "core/body_checks.hpp"
+#include "checks/body_checks.hpp"
 
 #include <gtest/gtest.h>
+
+#include <limits>
+#include <new>
 
 namespace sunder::test {
 namespace {
@@ -52,9 +55,11 @@ class CountingMemory : public std::pmr::memory_resource {
 public:
     std::size_t held = 0;
     std::size_t calls = 0;
+    std::size_t capacity = std::numeric_limits<std::size_t>::max();
 
 private:
     void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+        if (held + bytes > capacity) throw std::bad_alloc();
         held += bytes;
         ++calls;
         return std::pmr::new_delete_resource()->allocate(bytes, alignment);
@@ -111,6 +116,97 @@ TEST(Memory, ABodyKeepsItsAssetAliveAndGivesBackWhatItReleases) {
     std::pmr::set_default_resource(before);
     EXPECT_EQ(of_asset.held + of_body.held, 0U);
     EXPECT_EQ(fallback.calls, 0U);
+}
+
+/// Calls `work(memory)` with ever more room, until it gives the digest of an unhindered run. It must fail before that.
+template <class Work>
+void expect_clean_failures(const Work& work) {
+    const std::uint64_t digest = must(work(nullptr));
+    for (std::size_t capacity = 0;; capacity = capacity * 3 / 2 + 200) {
+        CountingMemory memory;
+        memory.capacity = capacity;
+        const Result<std::uint64_t> result = work(&memory);
+        EXPECT_EQ(memory.held, 0U);
+        if (result) {
+            EXPECT_TRUE(capacity > 0 && *result == digest);
+            return;
+        }
+        ASSERT_EQ(result.error().code, ErrorCode::out_of_memory) << result.error().message;
+    }
+}
+
+template <class T>
+Result<std::uint64_t> digest_or_error(const Result<T>& made) {
+    if (!made) return made.error();
+    return made->digest();
+}
+
+TEST(DryMemory, FailsABakeAtAnyStageAndLeaksNothing) {
+    const Shape shape = random_broken_shape(3);
+    ThreadPool pool(3);
+    for (const BakeOptions& options : varied_options()) {
+        for (const ParallelFor& hook : {ParallelFor{}, pool.parallel_for()}) {
+            expect_clean_failures([&](std::pmr::memory_resource* memory) {
+                return digest_or_error(bake(shape.part(), options, {.memory = memory, .parallel_for = hook}));
+            });
+        }
+    }
+}
+
+TEST(DryMemory, FailsALoadARestoreAndASearchForModes) {
+    Body body(bake_shape(ball()));
+    Outcome outcome;
+    must(body.cut(body.standing(), Bore{{0, 0, -2}, {0, 0, 2}, 0.1F}, outcome));
+    std::vector<std::byte> stored;
+    must(body.asset().save(stored));
+
+    using Memory = std::pmr::memory_resource*;
+    expect_clean_failures([&](Memory memory) { return digest_or_error(Asset::load(stored, memory)); });
+    expect_clean_failures(
+        [&](Memory memory) { return digest_or_error(Body::restore(body.asset(), snapshot_of(body), memory)); });
+    expect_clean_failures(
+        [&](Memory memory) { return digest_or_error(bake_modes(body.asset(), {}, {.memory = memory})); });
+}
+
+TEST(DryMemory, LeavesABodyWholeAndRefusesCutsUntilThereIsRoom) {
+    const Asset asset = bake_shape(ball(), flat(8));
+    CountingMemory memory;
+    {
+        Body body(asset, {.memory = &memory});
+        Body twin(asset);
+        memory.capacity = memory.held + 30000;
+        Outcome outcome;
+        Status status;
+        std::uint32_t step = 0;
+        for (; status && step < 100; ++step) {
+            status = act_at_random(body, step, outcome, {.only_cuts = true});
+            if (status) must(act_at_random(twin, step, outcome, {.only_cuts = true}));
+            EXPECT_EQ(body.digest(), twin.digest());
+        }
+        EXPECT_EQ(status.error().code, ErrorCode::out_of_memory);
+        EXPECT_EQ(find_fault(body), "");
+
+        memory.capacity *= 100;
+        EXPECT_TRUE(act_at_random(body, step - 1, outcome, {.only_cuts = true}));
+    }
+    EXPECT_EQ(memory.held, 0U);
+}
+
+TEST(DryMemory, NeverStopsAnEffect) {
+    CountingMemory memory;
+    memory.capacity = 2000;
+    const auto digest_with = [](std::pmr::memory_resource* given) {
+        Blood blood({.floor = SurfacePoint{}}, {.memory = given});
+        blood.add(0, Wound{.at = {0, 1, 0}, .area = 0.01F});
+        blood.step(0);
+        blood.step(200);
+        EXPECT_NE(Ribbons({.memory = given}).start({}), RibbonId::none);
+        EXPECT_TRUE(Decals({.memory = given}).vertices().empty());
+        EXPECT_GT(blood.totals().stains, 0U);
+        return blood.digest();
+    };
+    EXPECT_EQ(digest_with(&memory), digest_with(nullptr));
+    EXPECT_EQ(memory.held, 0U);
 }
 
 TEST(Progress, RisesToOneAndABakeCanBeCancelledAtAnyStage) {

@@ -1,6 +1,6 @@
 // Assets, snapshots and edits as bytes.
 #include "bake/sections.hpp"
-#include "core/body_checks.hpp"
+#include "checks/body_checks.hpp"
 #include "math/hash.hpp"
 
 #include <gmock/gmock.h>

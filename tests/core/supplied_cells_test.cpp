@@ -1,4 +1,4 @@
-#include "core/checks.hpp"
+#include "checks/checks.hpp"
 #include "math/hash.hpp"
 #include "math/vec.hpp"
 

@@ -1,5 +1,5 @@
 // The wounds that outcomes list, and how a point stays with its part of a body.
-#include "core/body_checks.hpp"
+#include "checks/body_checks.hpp"
 #include "core/effects.hpp"
 #include "core/posing.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <sunder/sunder.hpp>
 
-#include "core/body_checks.hpp"
+#include "checks/body_checks.hpp"
 #include "math/hash.hpp"
 
 namespace sunder::test {

@@ -50,6 +50,8 @@ sunder_status status_of(ErrorCode code) {
             return SUNDER_OVER_BUDGET;
         case ErrorCode::mismatch:
             return SUNDER_MISMATCH;
+        case ErrorCode::out_of_memory:
+            return SUNDER_OUT_OF_MEMORY;
         case ErrorCode::file_access:
             break;
     }

@@ -3,7 +3,7 @@
 
 #include <sunder/sunder.hpp>
 
-#include "core/shapes.hpp"
+#include "checks/shapes.hpp"
 
 #include <string>
 

@@ -1,7 +1,7 @@
 // Playing with a body, and measuring it, through the public API alone.
 #pragma once
 
-#include "core/checks.hpp"
+#include "checks/checks.hpp"
 
 #include <map>
 #include <set>
@@ -32,6 +32,7 @@ std::string find_island_fault(const Body& body);
 struct Mischief {
     bool cuts = true;
     bool releases = true;
+    bool only_cuts = false;
 };
 
 /// Does one seeded thing to the body, near one of its fragments: a blow, a cut, a refinement, an anchor or a release.

@@ -1,4 +1,4 @@
-#include "core/checks.hpp"
+#include "checks/checks.hpp"
 
 #include "math/hash.hpp"
 #include "math/vec.hpp"
@@ -12,18 +12,32 @@ using namespace detail;
 
 namespace {
 
-/// Slivers are left out, as their normals are unsure.
-float height_over_local(const Hull& hull, Vec3 point) {
-    double highest = -1e30;
-    for (std::size_t i = 0; i < hull.indices.size(); i += 3) {
-        const auto at = [&](std::size_t corner) { return widen(hull.points[hull.indices[i + corner]]); };
-        const Vec3d area = area_vector(at(0), at(1), at(2));
-        const double longest =
-            std::max({length_squared(at(1) - at(0)), length_squared(at(2) - at(1)), length_squared(at(0) - at(2))});
-        if (length(area) > 1e-4 * longest) highest = std::max(highest, dot(area / length(area), widen(point) - at(0)));
+/// A hull as its planes, about its origin. Slivers are left out, as their normals are unsure.
+class HullPlanes {
+public:
+    explicit HullPlanes(const Hull& hull) {
+        for (std::size_t i = 0; i < hull.indices.size(); i += 3) {
+            const auto at = [&](std::size_t corner) { return widen(hull.points[hull.indices[i + corner]]); };
+            const Vec3d area = area_vector(at(0), at(1), at(2));
+            const double longest =
+                std::max({length_squared(at(1) - at(0)), length_squared(at(2) - at(1)), length_squared(at(0) - at(2))});
+            if (length(area) <= 1e-4 * longest) continue;
+            const Vec3d normal = area / length(area);
+            planes_.emplace_back(normal, dot(normal, at(0)));
+        }
     }
-    return static_cast<float>(highest);
-}
+
+    float height_of(Vec3 point) const {
+        double highest = -1e30;
+        for (const auto& [normal, offset] : planes_) {
+            highest = std::max(highest, dot(normal, widen(point)) - offset);
+        }
+        return static_cast<float>(highest);
+    }
+
+private:
+    std::vector<std::pair<Vec3d, double>> planes_;
+};
 
 }  // namespace
 
@@ -87,7 +101,7 @@ Shape surface_of(const Mesh& mesh, Surface surface) {
 }
 
 float height_over(const Hull& hull, Vec3 point) {
-    return height_over_local(hull, point - hull.origin);
+    return HullPlanes(hull).height_of(point - hull.origin);
 }
 
 std::size_t island_count(const Frontier& frontier) {
@@ -134,8 +148,9 @@ std::string find_fault(const Asset& asset, const Mesh& mesh, const Hull& collide
     if (!verdict.sphere || verdict.volume <= 0) return "has an unsound collider";
     if (collider.points.size() > most_collider_points) return "has too many collider points";
     const float size = length(asset.report().bounds_max - asset.report().bounds_min);
+    const HullPlanes planes(collider);
     for (const Vec3 position : mesh.positions) {
-        if (height_over_local(collider, position) > 0.01F * size) return "stands outside its collider";
+        if (planes.height_of(position) > 0.01F * size) return "stands outside its collider";
     }
     return {};
 }

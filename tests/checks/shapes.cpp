@@ -1,4 +1,4 @@
-#include "core/shapes.hpp"
+#include "checks/shapes.hpp"
 
 #include "geometry/quickhull.hpp"
 #include "math/box.hpp"

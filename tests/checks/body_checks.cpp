@@ -1,6 +1,6 @@
-#include "core/body_checks.hpp"
+#include "checks/body_checks.hpp"
 
-#include "math/hash.hpp"
+#include "checks/dice.hpp"
 #include "math/vec.hpp"
 
 #include <algorithm>
@@ -15,24 +15,6 @@ namespace {
 void expect(bool holds, const char* otherwise) {
     if (!holds) throw std::runtime_error(otherwise);
 }
-
-class Dice {
-public:
-    explicit Dice(std::uint32_t seed) : seed_(seed) {}
-
-    float share() { return random_unit(seed_, count_++); }
-    std::uint32_t below(std::size_t limit) { return derive_seed(seed_, count_++) % static_cast<std::uint32_t>(limit); }
-
-    /// Often along an axis, where planes meet faces and edges exactly.
-    Vec3 direction() {
-        const std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, -1}}};
-        return below(3) == 0 ? axes[below(3)] : hash_direction(derive_seed(seed_, count_++));
-    }
-
-private:
-    std::uint32_t seed_;
-    std::uint32_t count_ = 0;
-};
 
 Blow random_blow(Dice& dice, Vec3 at, float size) {
     const float inner = 0.1F * size * dice.share();
@@ -161,7 +143,8 @@ Status act_at_random(Body& body, std::uint32_t seed, Outcome& outcome, const Mis
 
     const std::uint32_t choice = dice.below(20);
     const FragmentId keeper = dice.below(4) == 0 ? target.id : FragmentId::none;
-    if (choice < 8 && mischief.cuts) return body.cut(target.island, random_cut(dice, at, size), outcome, {keeper});
+    const bool cuts = mischief.only_cuts || (mischief.cuts && choice < 8);
+    if (cuts) return body.cut(target.island, random_cut(dice, at, size), outcome, {keeper});
     if (choice == 8 || choice == 9) return body.refine(target.id, outcome);
     if (choice == 10) return body.anchor(target.island, {at, at + Vec3{size, size, size} * 0.05F}, outcome);
     if (choice == 11)

@@ -1,0 +1,12 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(sunder_soak ${sources})
+set_target_properties(sunder_soak PROPERTIES OUTPUT_NAME sunder-soak)
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+sunder_compile_options(sunder_soak)
+sunder_optimise_lightly(sunder_soak)
+target_link_libraries(sunder_soak PRIVATE sunder_checks sunder::io CLI11::CLI11 fmt::fmt)
+
+add_test(NAME Soak.FindsNoFault COMMAND sunder_soak --rounds 300)
