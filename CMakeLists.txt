@@ -12,6 +12,7 @@ option(SUNDER_BUILD_SAME_BITS "Build same_bits, which checks a platform's result
 option(SUNDER_BUILD_BULLET "Build sunder::bullet, which turns islands into rigid bodies" ${SUNDER_BUILD_TESTS})
 option(SUNDER_BUILD_JOLT "Build sunder::jolt, if Jolt is found" ${PROJECT_IS_TOP_LEVEL})
 option(SUNDER_BUILD_VIEW "Build sunder-view, which needs OpenGL" OFF)
+option(SUNDER_BUILD_FUZZERS "Build sunder-fuzz, which needs Clang and the tests" OFF)
 option(SUNDER_BUILD_BENCH "Build the benchmarks" OFF)
 option(SUNDER_INSTALL "Make the rules that install and package Sunder" ${PROJECT_IS_TOP_LEVEL})
 option(SUNDER_SCALAR "Use the scalar twins of the vector kernels" OFF)

@@ -1,11 +1,36 @@
 # shellcheck shell=bash
 # Stages that run under a sanitizer.
 
+build_with_sanitizers() {
+    # Clang 22 warns of what is deprecated within libstdc++ 12 itself.
+    configure fuzz "${unity[@]}" -DSUNDER_WARNINGS_AS_ERRORS=OFF
+    cmake --build build-fuzz --target "$@" --parallel "$jobs"
+}
+
+needs_sanitizers() {
+    install_packages "${fuzz_packages[@]}"
+}
+
 stage_sanitizers() {
-    configure sanitizers "${unity[@]}" -DSUNDER_BUILD_IO=OFF -DSUNDER_BUILD_APPS=OFF
-    cmake --build --preset sanitizers --target sunder_core_tests sunder_race_tests sunder_adapter_tests \
-        sunder_c_tests shoot_crate --parallel "$jobs"
-    ctest --preset sanitizers --parallel "$jobs"
+    build_with_sanitizers sunder_{core,race,adapter,c}_tests shoot_crate same_bits
+    ctest --test-dir build-fuzz --output-on-failure --no-tests=error --exclude-regex _NOT_BUILT --parallel "$jobs"
+}
+
+needs_fuzz() {
+    needs_sanitizers
+}
+
+# A short, seeded run of each, from its seeds and from the inputs that once found a fault.
+stage_fuzz() {
+    build_with_sanitizers sunder_fuzz
+    local target
+    for target in asset snapshot edit script gltf soup cuts; do
+        build-fuzz/bin/sunder-fuzz "$target" "$scratch/corpus-$target" -seed=1 -runs=500 >"$scratch/fuzz.log" 2>&1 || {
+            tail -n 60 "$scratch/fuzz.log"
+            return 1
+        }
+        echo "$target: $(tail -n 1 "$scratch/fuzz.log")"
+    done
 }
 
 stage_races() {

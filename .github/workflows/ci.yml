@@ -22,7 +22,7 @@ jobs:
           - format scripts tidy
           - tests benchmarks models damage validator package languages
           - digests platforms
-          - races sanitizers
+          - races sanitizers fuzz
     steps:
       - run: apt-get update && apt-get install --yes --no-install-recommends bzip2 ca-certificates curl git
       - uses: actions/checkout@v4

@@ -1,5 +1,5 @@
 // What holds of a body after any series of blows and cuts.
-#include "checks/body_checks.hpp"
+#include "checks/auditor.hpp"
 #include "math/hash.hpp"
 
 #include <gtest/gtest.h>
@@ -122,6 +122,26 @@ RC_GTEST_PROP(History, FragmentsStayClosedAndNoSkinOrVolumeIsLost, ()) {
     const Totals whole = totals_of(asset);
     RC_ASSERT(std::abs(totals.volume - whole.volume) <= 1e-5 * (std::abs(whole.volume) + whole.collider_volume));
     RC_ASSERT(std::abs(totals.skin_area / whole.skin_area - 1) < 1e-5);
+}
+
+TEST(Auditor, NoticesLostSkinAMissingPlugAnOpenOneAndAnUntoldFragment) {
+    const Shape shape = ball();
+    Body body(bake_shape(shape, flat(4)));
+    const Shape larger = shape.scaled({1, 1, 1.01F});
+    EXPECT_THROW(Auditor(body, std::array{larger.part()}, flat(4)), std::runtime_error);
+
+    const Auditor auditor(body, std::array{shape.part()}, flat(4));
+    Outcome outcome;
+    must(body.cut(body.standing(), Bore{{0, 0, -2}, {0, 0, 2}, 0.1F}, outcome));
+    EXPECT_NO_THROW(Auditor(auditor).follow(body, outcome));
+
+    std::array spoilt{outcome, outcome, outcome};
+    spoilt[0].ejecta.pop_back();
+    spoilt[1].ejecta[0].mesh.primitives[0].index_count -= 3;
+    spoilt[2].fragments.created.pop_back();
+    for (const Outcome& wrong : spoilt) {
+        EXPECT_THROW(Auditor(auditor).follow(body, wrong), std::runtime_error);
+    }
 }
 
 }  // namespace

@@ -1,12 +1,12 @@
 // Assets, snapshots and edits as bytes.
-#include "bake/sections.hpp"
-#include "checks/body_checks.hpp"
+#include "checks/stored.hpp"
 #include "math/hash.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <unistd.h>
 
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 
@@ -15,77 +15,12 @@ namespace {
 
 using detail::derive_seed;
 using testing::HasSubstr;
-using Bytes = std::vector<std::byte>;
-
-constexpr std::size_t header_size = 20;
-
-Bytes bytes_of(const Asset& asset, std::span<const std::byte> attachment = {}) {
-    Bytes bytes;
-    must(asset.save(bytes, attachment));
-    return bytes;
-}
-
-Bytes read_file(const std::filesystem::path& path) {
-    Bytes bytes(std::filesystem::file_size(path));
-    std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
-    return bytes;
-}
-
-/// It has something in every list of the format.
-Asset bake_sampler() {
-    Shape open = box();
-    open.indices.resize(30);
-    const std::array shapes{open, square().moved({0, 0, 0.6F}), box({0.7F, 0, 0}, {0.3F, 0.1F, 0.1F})};
-    const std::vector<Vec2> uvs(8, {0.25F, 0.5F});
-    const std::vector<Vec4> fours(8, {1, 0, 0, 1});
-    const std::vector<Joints> joints(8, {3, 0, 0, 9});
-    std::array parts{shapes[0].part(), shapes[1].part(), shapes[2].part()};
-    parts[0].uv_sets = {uvs};
-    parts[0].color_sets = {fours};
-    parts[0].tangents = parts[0].weights = fours;
-    parts[0].joints = joints;
-    parts[2].role = Role::kept;
-    parts[2].tag = 0x1234567890;
-
-    BakeOptions options = flesh();
-    options.pieces = 8;
-    options.cells = {Cell::from_box({}, {0.5F, 0.5F, 0.7F})};
-    options.bores = {{.from = {0.2F, 1, 0}, .to = {0.2F, -1, 0}, .radius = 0.1F, .sides = 3, .shatter = 2}};
-    options.anchors = {{{-1, -1, -1}, {-0.4F, -0.4F, -0.4F}}};
-    return must(bake(parts, options));
-}
-
-Body played(const Asset& asset, std::uint32_t action_count = 12) {
-    Body body(asset, {.frontier = 6});
-    Outcome outcome;
-    for (std::uint32_t step = 0; step < action_count; ++step) {
-        must(act_at_random(body, derive_seed(5, step), outcome));
-    }
-    return body;
-}
-
-void put(Bytes& bytes, std::size_t at, std::uint64_t value) {
-    for (std::size_t i = 0; i < 8; ++i) {
-        bytes[at + i] = static_cast<std::byte>(value >> (8 * i));
-    }
-}
-
-/// Mends the header's length and each section's checksum, so that damage gets past them.
-void reseal(Bytes& bytes) {
-    put(bytes, 12, bytes.size());
-    for (std::size_t at = header_size; at + 20 <= bytes.size();) {
-        const auto length = detail::load_little_endian<std::uint64_t>(&bytes[at + 12]);
-        if (length > bytes.size() - at - 20) return;
-        put(bytes, at, detail::checksum(std::span(bytes).subspan(at + 8, 12 + length)));
-        at += 20 + length;
-    }
-}
 
 Bytes with_section(Bytes bytes, std::string_view tag) {
     const std::size_t start = bytes.size();
     bytes.resize(start + 23);
     std::memcpy(&bytes[start + 8], tag.data(), tag.size());
-    put(bytes, start + 12, 3);
+    bytes[start + 12] = std::byte{3};
     reseal(bytes);
     return bytes;
 }
@@ -282,9 +217,7 @@ TEST(Edit, ThatIsDamagedIsRefusedAndOneThatIsForgedLeavesAWholeBody) {
         EXPECT_FALSE(body.apply(forged, outcome));
         EXPECT_FALSE(body.apply(std::span(edit).first(seed % edit.size()), outcome));
 
-        forged.erase(forged.end() - 4, forged.end());
-        const std::uint64_t sum = detail::checksum(forged);
-        detail::ByteWriter(forged).word(static_cast<std::uint32_t>(sum ^ (sum >> 32U)));
+        reseal_edit(forged);
         if (body.apply(forged, outcome)) {
             EXPECT_EQ(find_island_fault(body), "");
             EXPECT_EQ(must(Body::restore(asset, snapshot_of(body))).digest(), body.digest());

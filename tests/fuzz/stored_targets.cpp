@@ -1,0 +1,175 @@
+// Assets, snapshots and edits, with their checksums forged. Each is refused, or is safe to go on with.
+#include "checks/dice.hpp"
+#include "fuzz/gltf_seeds.hpp"
+#include "math/bytes.hpp"
+
+#include <sunder/io/asset_file.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <limits>
+
+namespace sunder::test {
+namespace {
+
+/// Enough for the sampler's joints.
+std::vector<Matrix> bent_pose() {
+    std::vector<Matrix> pose(10, identity_matrix);
+    pose[9] = {0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0.1F, 0, 0, 1};
+    return pose;
+}
+
+const Asset& sampler() {
+    static const Asset asset = must(bake_modes(bake_sampler(), {.count = 3}));
+    return asset;
+}
+
+/// Most of a stored thing is lengths and arrays, which an insertion only spoils. This changes values in place.
+Bytes change_in_place(Input input, std::uint32_t seed) {
+    using Limits = std::numeric_limits<float>;
+    constexpr std::array floats{
+        0.0F, 1.0F, -1.0F, 1e-20F, 1e20F, Limits::max(), Limits::infinity(), Limits::quiet_NaN()};
+    Bytes bytes(input.begin(), input.end());
+    if (bytes.size() < sizeof(float)) return bytes;
+
+    Dice dice(seed);
+    std::byte* const at = &bytes[dice.below(bytes.size() - sizeof(float) + 1)];
+    switch (dice.below(5)) {
+        case 0:
+            std::memcpy(at, &floats[dice.below(floats.size())], sizeof(float));
+            break;
+        case 1:
+            std::memmove(at, &bytes[dice.below(bytes.size() - sizeof(float) + 1)], sizeof(float));
+            break;
+        case 2:
+            *at = static_cast<std::byte>(static_cast<unsigned>(*at) + dice.below(5) - 2);
+            break;
+        case 3:
+            *at = static_cast<std::byte>(dice.below(12));
+            break;
+        default:
+            *at ^= static_cast<std::byte>(1U << dice.below(8));
+    }
+    return bytes;
+}
+
+/// What a game would do next. It may be refused, since forged geometry need not be sound.
+void go_on_with(Body& body, Input input) {
+    Dice dice(static_cast<std::uint32_t>(detail::checksum(input)));
+    Outcome outcome;
+    static_cast<void>(act_at_random(body, dice.seed(), outcome));
+    const std::vector<Island> islands = islands_of(body);
+    if (islands.empty()) return;
+    const IslandId island = islands[dice.below(islands.size())].id;
+    must(body.mass(island));
+    if (dice.one_in(2)) must(body.hulls(island));
+    if (dice.one_in(4)) must(body.mesh(island));
+}
+
+/// The notes that `sunder bake` attaches must be refused, or be fit to export with.
+void read_notes(Input bytes) {
+    const Result<io::StoredAsset> stored = io::read_asset(as_file("asset.sunder", bytes));
+    if (!stored) {
+        expect_clear(stored.error());
+        return;
+    }
+    const io::Model& model = stored->notes.model;
+    const std::array fragments{io::GlbFragment{.mesh = mesh_of(stored->asset, FragmentId{0})}};
+    if (model.rig) static_cast<void>(io::write_skinned_glb(scratch_folder() / "out.glb", fragments, model));
+}
+
+void load_asset(Input input) {
+    Bytes bytes(input.begin(), input.end());
+    reseal(bytes);
+    const Result<Asset> asset = Asset::load(bytes);
+    if (!asset) {
+        expect_clear(asset.error());
+        return;
+    }
+    if (!asset->attachment().empty()) read_notes(bytes);
+    std::vector<Plug> plugs;
+    asset->ejecta(plugs);
+    Body body(*asset, {.frontier = static_cast<std::uint32_t>(1 + detail::checksum(input) % 12)});
+    go_on_with(body, input);
+}
+
+std::vector<Bytes> asset_seeds() {
+    std::vector seeds{bytes_of(sampler()), bytes_of(bake_shape(box(), flat(2))),
+                      bytes_of(bake_shape(octahedron(), {.pieces = 3, .pattern = Pattern::voronoi, .relief = 1}))};
+    for (const Bytes& glb : gltf_seeds()) {
+        const io::Model model = must(io::read_model(as_file("model.glb", glb), {.bind_pose = true}));
+        const BakeOptions options{
+            .pieces = 2, .joint_parents = model.rig ? io::joint_parents(*model.rig) : std::vector<std::uint16_t>{}};
+        must(io::write_asset(scratch_folder() / "out.sunder", must(bake(model.parts, options)), {.model = model}));
+        seeds.push_back(read_file(scratch_folder() / "out.sunder"));
+    }
+    return seeds;
+}
+
+void restore_snapshot(Input input) {
+    Bytes bytes(input.begin(), input.end());
+    reseal(bytes);
+    Result<Body> body = Body::restore(sampler(), bytes);
+    if (!body) {
+        expect_clear(body.error());
+        return;
+    }
+    go_on_with(*body, input);
+    expect_no(find_island_fault(*body));
+}
+
+std::vector<Bytes> snapshot_seeds() {
+    std::vector<Bytes> seeds;
+    for (const std::uint32_t action_count : {0, 2, 5, 12}) {
+        Body body = played(sampler(), action_count);
+        seeds.push_back(snapshot_of(body));
+        must(body.pose(body.standing(), bent_pose()));
+        seeds.push_back(snapshot_of(body));
+    }
+    return seeds;
+}
+
+void apply_edit(Input input) {
+    Bytes bytes(input.begin(), input.end());
+    reseal_edit(bytes);
+    Body body(sampler(), {.frontier = 6});
+    const std::uint64_t before = body.digest();
+    Outcome outcome;
+    if (const Status applied = body.apply(bytes, outcome); !applied) {
+        expect_clear(applied.error());
+        expect_no(body.digest() == before ? "" : "a refused edit changed the body");
+        return;
+    }
+    expect_no(find_island_fault(body));
+    expect_no(must(Body::restore(sampler(), snapshot_of(body))).digest() == body.digest() ? "" : "it restores wrongly");
+    go_on_with(body, input);
+}
+
+std::vector<Bytes> edit_seeds() {
+    std::vector<Bytes> seeds;
+    Outcome outcome;
+    for (std::uint32_t seed = 0; seed < 60; ++seed) {
+        Body body(sampler(), {.frontier = 6});
+        if (seed % 3 == 0) must(body.pose(body.standing(), bent_pose()));
+        must(seed == 0 ? body.release(body.standing(), outcome) : act_at_random(body, seed, outcome));
+        seeds.push_back(outcome.edit.bytes);
+    }
+    return seeds;
+}
+
+}  // namespace
+
+FuzzTarget asset_target() {
+    return {"asset", load_asset, asset_seeds, change_in_place};
+}
+
+FuzzTarget snapshot_target() {
+    return {"snapshot", restore_snapshot, snapshot_seeds, change_in_place};
+}
+
+FuzzTarget edit_target() {
+    return {"edit", apply_edit, edit_seeds, change_in_place};
+}
+
+}  // namespace sunder::test
