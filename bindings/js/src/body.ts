@@ -1,0 +1,260 @@
+import { Asset } from './asset.js';
+import type { Blow, BondDamage, DamageOptions, Reached, Scope, StrikeOptions } from './blow.js';
+import { checkPresent, checkWhole } from './checks.js';
+import type { Cut, CutOptions } from './cut.js';
+import type {
+  Anchor, BondId, FragmentId, Hit, Island, IslandId, LiveBond, LiveFragment, MassProperties, Material,
+} from './fragment.js';
+import type { Hull, Mesh, MeshOptions } from './mesh.js';
+import type { Outcome } from './outcome.js';
+import { Resource } from './resource.js';
+import type { Bytes, Pose, Vec3Like } from './vector.js';
+import { put, putAll, putBytes, putOver, putPose } from './wasm/arguments.js';
+import { askHulls, askMesh } from './wasm/geometry.js';
+import { Handle } from './wasm/handle.js';
+import { isCut, putBlow, putCut, putCutOptions, putStrikeOptions, writeAnchor } from './wasm/harm.js';
+import * as layouts from './wasm/layouts.js';
+import { hitOrNull, OutcomeBuffer } from './wasm/outcomes.js';
+import { ask, askBytes, askList } from './wasm/results.js';
+import { call, scoped } from './wasm/runtime.js';
+import { hash, matrix, none, pointer, u32, vec3 } from './wasm/types.js';
+
+export interface BodyOptions {
+  /** It starts as the asset's frontier of this many pieces. By default, the finest. */
+  frontier?: number;
+  /** A cut or refinement that would raise the count of fragments past this fails with `over_budget`. */
+  budget?: number;
+}
+
+const largestFloat = 3.4028234663852886e38;
+
+function writeBondDamage(address: number, damage: BondDamage, name: string): void {
+  checkPresent(damage, name, ['bond']);
+  layouts.bondDamage.write(address, { ...damage, amount: damage.amount ?? largestFloat }, name);
+}
+
+function islandId(island: IslandId): number {
+  return checkWhole(island, 'island', none - 1);
+}
+
+function fragmentId(fragment: FragmentId): number {
+  return checkWhole(fragment, 'fragment', none - 1);
+}
+
+/**
+ * One instance of an asset, which takes damage. It shares the asset's geometry until it is cut.
+ *
+ * Positions are in an island's rest frame, which is model space: to strike rubble, take the blow back through the
+ * transform that you have given that island. While an island has a pose, they are in posed space instead.
+ * Lists are by rising id.
+ */
+export class Body extends Resource {
+  #handle: Handle;
+  readonly #outcomes = new OutcomeBuffer();
+
+  constructor(asset: Asset, options: BodyOptions = {}) {
+    super();
+    this.#handle = scoped(() => {
+      const dials = putOver(layouts.bodyOptions, options, 'options', 'sunder_body_options_defaults');
+      return new Handle('body', ask(pointer, 'sunder_body_create', Asset.tokenOf(asset), dials));
+    });
+  }
+
+  /** Fails if the bytes are not a whole snapshot of a body of this asset. */
+  static restore(asset: Asset, snapshot: Bytes): Body {
+    const token = scoped(() =>
+      ask(pointer, 'sunder_body_restore', Asset.tokenOf(asset), ...putBytes(snapshot, 'snapshot'), 0));
+    // The coarsest body is the cheapest to make and replace.
+    const body = new Body(asset, { frontier: 1 });
+    body.#handle.destroy();
+    body.#handle = new Handle('body', token);
+    return body;
+  }
+
+  dispose(): void {
+    this.#handle.destroy();
+    this.#outcomes.dispose();
+  }
+
+  /** The island that it started as: the part that has stood through every blow. It may have been retired. */
+  get standing(): IslandId {
+    return ask(layouts.bodyData, 'sunder_body_read', this.#handle.token).standing;
+  }
+
+  get islandCount(): number {
+    return ask(layouts.bodyData, 'sunder_body_read', this.#handle.token).islandCount;
+  }
+
+  get fragmentCount(): number {
+    return ask(layouts.bodyData, 'sunder_body_read', this.#handle.token).fragmentCount;
+  }
+
+  /** Breaks or wears the bonds that the blow reaches. */
+  strike(island: IslandId, blow: Blow, options: StrikeOptions = {}): Outcome {
+    return this.#change('sunder_body_strike', () => [islandId(island), putBlow(blow), putStrikeOptions(options)]);
+  }
+
+  /** One that misses succeeds, and changes nothing. */
+  cut(island: IslandId, cut: Cut, options: CutOptions = {}): Outcome {
+    return this.#change('sunder_body_cut', () => [islandId(island), putCut(cut), putCutOptions(options)]);
+  }
+
+  /** Wears or breaks bonds of your own choice, in any islands. */
+  damage(list: readonly BondDamage[], options: DamageOptions = {}): Outcome {
+    return this.#change('sunder_body_damage', () => [
+      putAll(layouts.bondDamage, list, 'list', writeBondDamage),
+      list.length,
+      putOver(layouts.damageOptions, options, 'options', 'sunder_damage_options_defaults'),
+    ]);
+  }
+
+  /** Replaces a fragment of the asset with its children there, which inherit its damage. A leaf stays as it is. */
+  refine(fragment: FragmentId): Outcome {
+    return this.#change('sunder_body_refine', () => [fragmentId(fragment)]);
+  }
+
+  /** Anchors the island's fragments that the box holds. */
+  anchor(island: IslandId, anchor: Anchor): Outcome {
+    return this.#change('sunder_body_anchor', () => [
+      islandId(island),
+      putAll(layouts.anchor, [anchor], 'anchor', (address) => writeAnchor(address, anchor, 'anchor')),
+    ]);
+  }
+
+  /** Anchors the fragment, and so all that it is later cut into. */
+  anchorFragment(fragment: FragmentId): Outcome {
+    return this.#change('sunder_body_anchor_fragment', () => [fragmentId(fragment)]);
+  }
+
+  unanchor(island: IslandId): Outcome {
+    return this.#change('sunder_body_unanchor', () => [islandId(island)]);
+  }
+
+  /** Retires the island, which frees its geometry and its share of the budget. */
+  release(island: IslandId): Outcome {
+    return this.#change('sunder_body_release', () => [islandId(island)]);
+  }
+
+  /** Takes an edit from this body or a twin, which has had the same edits. Out of turn, it fails with `mismatch`. */
+  apply(edit: Bytes): Outcome {
+    return this.#change('sunder_body_apply', () => putBytes(edit, 'edit'));
+  }
+
+  /** The edit that a blow or a cut would make, without applying it. */
+  resolve(island: IslandId, blow: Blow, options?: StrikeOptions): Uint8Array;
+  resolve(island: IslandId, cut: Cut, options?: CutOptions): Uint8Array;
+  resolve(island: IslandId, harm: Blow | Cut, options: StrikeOptions = {}): Uint8Array {
+    const target = [this.#handle.token, islandId(island)];
+    return scoped(() => {
+      if (isCut(harm)) return askBytes('sunder_body_resolve_cut', ...target, putCut(harm), putCutOptions(options));
+      return askBytes('sunder_body_resolve_blow', ...target, putBlow(harm), putStrikeOptions(options));
+    });
+  }
+
+  /**
+   * Copies the pose; with an empty one, the island is at rest again. An island that comes off keeps its parent's.
+   * Poses are in no edit and no digest. Fails if a joint with any weight has no matrix.
+   */
+  pose(island: IslandId, pose: Pose): void {
+    scoped(() => call('sunder_body_pose', this.#handle.token, islandId(island), ...putPose(pose, 'pose')));
+  }
+
+  /** As far as the last joint that has weight; empty at rest. */
+  poseOf(island: IslandId): Float32Array {
+    return new Float32Array(askList(matrix, 'sunder_body_pose_of', this.#handle.token, islandId(island)).flat());
+  }
+
+  /** Each bond that the blow would reach. */
+  reach(island: IslandId, blow: Blow, scope: Scope = 'island'): Reached[] {
+    const target = [this.#handle.token, islandId(island)];
+    return scoped(() =>
+      askList(layouts.reached, 'sunder_body_reach', ...target, putBlow(blow), layouts.scope.numberOf(scope, 'scope')));
+  }
+
+  /** The first place where a segment meets the island's skin or an open cut face. */
+  castRay(island: IslandId, from: Vec3Like, to: Vec3Like): Hit | null {
+    return scoped(() => {
+      const ends = [put(vec3, from, 'from'), put(vec3, to, 'to')];
+      return hitOrNull(ask(layouts.hit, 'sunder_body_cast_ray', this.#handle.token, islandId(island), ...ends));
+    });
+  }
+
+  islands(): Island[] {
+    return askList(layouts.island, 'sunder_body_islands', this.#handle.token);
+  }
+
+  fragments(island: IslandId): FragmentId[] {
+    return askList(u32, 'sunder_body_fragments', this.#handle.token, islandId(island));
+  }
+
+  /** Those of a fragment or, with none, of the whole body, broken or not. */
+  bonds(fragment?: FragmentId): LiveBond[] {
+    const id = fragment === undefined ? none : fragmentId(fragment);
+    return askList(layouts.bond, 'sunder_body_bonds', this.#handle.token, id);
+  }
+
+  island(island: IslandId): Island {
+    return ask(layouts.island, 'sunder_body_island', this.#handle.token, islandId(island));
+  }
+
+  fragment(fragment: FragmentId): LiveFragment {
+    return ask(layouts.fragment, 'sunder_body_fragment', this.#handle.token, fragmentId(fragment));
+  }
+
+  bond(bond: BondId): LiveBond {
+    return ask(layouts.bond, 'sunder_body_bond', this.#handle.token, checkWhole(bond, 'bond'));
+  }
+
+  material(fragment: FragmentId): Material {
+    return ask(layouts.material, 'sunder_body_material', this.#handle.token, fragmentId(fragment));
+  }
+
+  /**
+   * All the island's fragments as one mesh, less the cut faces that they hide from each other. It is built anew on each
+   * call. In a pose it has no joints or weights, unless it is asked for at rest.
+   */
+  mesh(island: IslandId, options: MeshOptions = {}): Mesh {
+    return askMesh('sunder_body_mesh', this.#handle.token, islandId(island), options);
+  }
+
+  /** Its fragments' colliders, about its centre of mass. */
+  hulls(island: IslandId): Hull[] {
+    return askHulls('sunder_body_hulls', this.#handle.token, islandId(island));
+  }
+
+  mass(island: IslandId): MassProperties {
+    return ask(layouts.mass, 'sunder_body_mass', this.#handle.token, islandId(island));
+  }
+
+  /** One fragment, closed and at rest. It never changes. */
+  fragmentMesh(fragment: FragmentId, options: MeshOptions = {}): Mesh {
+    return askMesh('sunder_body_fragment_mesh', this.#handle.token, fragmentId(fragment), options);
+  }
+
+  /** That mesh's key without the cost of building it, to look for buffers that another body has uploaded. */
+  meshKey(fragment: FragmentId, options: MeshOptions = {}): string {
+    const target = [this.#handle.token, fragmentId(fragment)];
+    return scoped(() => ask(hash, 'sunder_body_mesh_key', ...target, put(layouts.meshOptions, options, 'options')));
+  }
+
+  /** One fragment's, at rest. */
+  collider(fragment: FragmentId): Hull {
+    return askHulls('sunder_body_collider', this.#handle.token, fragmentId(fragment))[0];
+  }
+
+  /** The planes that cut it, its ids, health and poses: small, versioned, and the same on every platform. */
+  snapshot(): Uint8Array {
+    return askBytes('sunder_body_snapshot', this.#handle.token);
+  }
+
+  /** 16 hex digits, equal for bodies with the same fragments, bonds, health, islands and anchors. */
+  digest(): string {
+    return ask(hash, 'sunder_body_digest', this.#handle.token);
+  }
+
+  /** Makes a call that takes the body, what `putArguments` gives, and an outcome. */
+  #change(name: string, putArguments: () => number[]): Outcome {
+    const token = this.#handle.token;
+    return this.#outcomes.fill((outcome) => scoped(() => call(name, token, ...putArguments(), outcome)));
+  }
+}

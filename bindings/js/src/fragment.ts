@@ -1,0 +1,108 @@
+// What assets and bodies are made of. Positions are in model space, and a body uses no id twice.
+import type { Form } from './mesh.js';
+import type { Color, Vec3, Vec3Like } from './vector.js';
+
+export type FragmentId = number;
+export type BondId = number;
+export type IslandId = number;
+
+/** Blocky chunks; splinters along the grain; pointed shards; rounded lumps that bleed. */
+export type Preset = 'stone' | 'wood' | 'glass' | 'flesh';
+
+export interface Material {
+  /** Mass per unit of volume: kg/m^3 for a model in metres. Above 0. */
+  density: number;
+  /** A bond's health per unit of its area. Above 0. */
+  toughness: number;
+  /** 0 to 1. How strongly fragments run along the grain, as splinters do. */
+  grain: number;
+  /** Zero means along the length of each shell. */
+  grainAxis: Vec3;
+  /** Of cut faces, for whoever draws them. */
+  interiorColor: Color;
+  bleeds: boolean;
+}
+
+export interface MassProperties {
+  /** Always above 0. */
+  mass: number;
+  center: Vec3;
+  /** The nine numbers of the symmetric tensor about `center`. */
+  inertia: number[];
+}
+
+export interface Fragment {
+  id: FragmentId;
+  /** Null for a root. */
+  parent: FragmentId | null;
+  /** Children have consecutive ids. Null for a leaf. */
+  firstChild: FragmentId | null;
+  childCount: number;
+  /** Steps from its root. */
+  depth: number;
+  /** What its solid shells enclose; sheets add nothing. */
+  volume: number;
+  /** The volume of its convex cell. */
+  cellVolume: number;
+  /** The mean of its cell's corners. */
+  cellCenter: Vec3;
+  mass: MassProperties;
+  /** The tag of the part that most of it comes from. */
+  tag: number;
+  /** It is made of kept parts. */
+  kept: boolean;
+}
+
+/** A fragment in a body. */
+export interface LiveFragment extends Fragment {
+  island: IslandId;
+  /** How to draw it: seated while it has an unbroken bond. */
+  form: Form;
+  anchored: boolean;
+}
+
+export interface Bond {
+  /** The lower id. */
+  a: FragmentId;
+  b: FragmentId;
+  area: number;
+  centroid: Vec3;
+  /** A unit vector from `a` to `b`. */
+  normal: Vec3;
+  /** They share a flat face; their shells cross or nearly touch; or one touches nothing, and is held weakly. */
+  kind: 'surface' | 'contact' | 'tie';
+}
+
+/** A bond in a body. */
+export interface LiveBond extends Bond {
+  id: BondId;
+  /** It starts as the area times the lesser toughness of the two, and is 0 once the bond is broken. */
+  health: number;
+}
+
+/** Fragments that unbroken bonds hold together: one rigid body. */
+export interface Island {
+  id: IslandId;
+  /** The island that it came off; null for the first. */
+  parent: IslandId | null;
+  fragmentCount: number;
+  /** One of its fragments is. */
+  anchored: boolean;
+}
+
+/** A box in model space that is fixed to the world. It holds the fragments that reach into it or touch it. */
+export interface Anchor {
+  boundsMin: Vec3Like;
+  boundsMax: Vec3Like;
+}
+
+/** A point on an island's surface, in its rest frame or, if it has a pose, where that shows it. */
+export interface Hit {
+  fragment: FragmentId;
+  point: Vec3;
+  /** A unit vector out of the solid. On a sheet, toward the side from which it was met. */
+  normal: Vec3;
+  /** The four joints that move it, on a skinned subject. */
+  joints: number[];
+  weights: number[];
+}

@@ -1,0 +1,24 @@
+// Facts about the library as a whole.
+import { invoke, textAt } from './wasm/runtime.js';
+
+/** The release, such as "0.1.0". */
+export function version(): string {
+  return textAt(invoke('sunder_version'));
+}
+
+/** Rises whenever a release would cut the same input differently. Peers that must agree on bits compare it. */
+export function cutVersion(): number {
+  return invoke('sunder_cut_version');
+}
+
+export interface MemoryUse {
+  /** Objects in the WebAssembly heap. It is 0 once everything has been disposed of. */
+  objects: number;
+  /** Bytes of that heap that are taken. The heap itself never shrinks, and stops at 2 GiB. */
+  bytes: number;
+}
+
+/** For finding leaks. It walks the whole heap. */
+export function memoryUse(): MemoryUse {
+  return { objects: invoke('sunder_handle_count'), bytes: invoke('host_heap_used') };
+}

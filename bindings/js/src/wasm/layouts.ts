@@ -1,0 +1,359 @@
+// The structs and constants of the C API. A test has the compiler check each against the headers.
+import {
+  array, bool, color, enumeration, f32, hash, idOrNull, pointer, record, struct, u16, u32, u64, unused, vec3,
+} from './types.js';
+
+const joints = array(u16, 4);
+const weights = array(f32, 4);
+
+// base.h and mesh.h
+
+export const view = struct('sunder_view', { first: pointer, stride: u32 });
+export const indexView = struct('sunder_index_view', { first: pointer, count: u32, width: u32 });
+export const surface = enumeration('SUNDER_SURFACE_', ['skin', 'cut', 'patch', 'sheet']);
+export const form = enumeration('SUNDER_FORM_', ['loose', 'seated']);
+export const meshOptions = record('sunder_mesh_options', { form, sources: bool, atRest: bool });
+
+export const meshData = record('sunder_mesh_data', {
+  origin: vec3,
+  key: hash,
+  vertexCount: u32,
+  indexCount: u32,
+  uvSetCount: u32,
+  colorSetCount: u32,
+  positions: pointer,
+  normals: pointer,
+  tangents: pointer,
+  uvSets: pointer,
+  colorSets: pointer,
+  joints: pointer,
+  weights: pointer,
+  indices: pointer,
+});
+
+export const primitive = record('sunder_primitive', {
+  surface,
+  slot: u32,
+  firstIndex: u32,
+  indexCount: u32,
+  firstVertex: u32,
+  vertexCount: u32,
+  hasTangents: bool,
+  uvSetCount: u32,
+  colorSetCount: u32,
+});
+
+export const vertexSource = record('sunder_vertex_source', {
+  part: u32,
+  triangle: idOrNull,
+  weights: array(f32, 3),
+  tag: u64,
+});
+
+export const hull = record('sunder_hull', {
+  origin: vec3,
+  pointCount: u32,
+  indexCount: u32,
+  points: pointer,
+  indices: pointer,
+});
+
+// fragment.h
+
+export const preset = enumeration('SUNDER_PRESET_', ['stone', 'wood', 'glass', 'flesh'], 1);
+
+export const material = record('sunder_material', {
+  density: f32,
+  toughness: f32,
+  grain: f32,
+  grainAxis: vec3,
+  interiorColor: color,
+  bleeds: bool,
+});
+
+export const mass = struct('sunder_mass', { mass: f32, center: vec3, inertia: array(f32, 9) });
+
+export const fragment = record('sunder_fragment', {
+  id: u32,
+  parent: idOrNull,
+  firstChild: idOrNull,
+  childCount: u32,
+  depth: u32,
+  volume: f32,
+  cellVolume: f32,
+  cellCenter: vec3,
+  mass,
+  tag: u64,
+  kept: bool,
+  island: u32,
+  form,
+  anchored: bool,
+});
+
+export const bondKind = enumeration('SUNDER_BOND_', ['surface', 'contact', 'tie']);
+
+export const bond = record('sunder_bond', {
+  a: u32,
+  b: u32,
+  area: f32,
+  centroid: vec3,
+  normal: vec3,
+  kind: bondKind,
+  id: u32,
+  health: f32,
+});
+
+export const island = record('sunder_island', { id: u32, parent: idOrNull, fragmentCount: u32, anchored: bool });
+export const anchor = record('sunder_anchor', { boundsMin: vec3, boundsMax: vec3 });
+export const hit = record('sunder_hit', { fragment: idOrNull, point: vec3, normal: vec3, joints, weights });
+
+// bake.h and asset.h
+
+export const role = enumeration('SUNDER_ROLE_', ['automatic', 'solid', 'sheet', 'kept']);
+
+export const part = record('sunder_part', {
+  vertexCount: u32,
+  positions: view,
+  indices: indexView,
+  normals: view,
+  tangents: view,
+  joints: view,
+  weights: view,
+  uvSets: pointer,
+  colorSets: pointer,
+  uvSetCount: u32,
+  colorSetCount: u32,
+  transform: pointer,
+  material: pointer,
+  name: pointer,
+  slot: u32,
+  interiorSlot: u32,
+  role,
+  keepGroup: u32,
+  tag: u64,
+});
+
+export const cell = record('sunder_cell', { pointCount: u32, points: pointer, indices: indexView, name: pointer });
+export const pattern = enumeration('SUNDER_PATTERN_', ['planes', 'voronoi']);
+
+export const bakeOptions = record('sunder_bake_options', {
+  pieces: u32,
+  seed: u32,
+  pattern,
+  planeJitter: f32,
+  sizeSpread: f32,
+  weakAxis: f32,
+  sharpness: f32,
+  minFraction: f32,
+  maxDepth: u32,
+  concavity: f32,
+  colliderPoints: u32,
+  thickness: f32,
+  relief: f32,
+  soften: f32,
+  ejectaSoften: f32,
+  material: pointer,
+  cells: pointer,
+  sites: pointer,
+  bores: pointer,
+  anchors: pointer,
+  jointParents: pointer,
+  cellCount: u32,
+  siteCount: u32,
+  boreCount: u32,
+  anchorCount: u32,
+  jointCount: u32,
+});
+
+export const modeOptions = record('sunder_mode_options', { count: u32, frontier: u32 });
+export const shortfall = enumeration('SUNDER_SHORTFALL_', ['none', 'min_fraction', 'max_depth', 'kept', 'missed']);
+
+export const bakeReport = record('sunder_bake_report', {
+  triangles: u32,
+  shells: u32,
+  sheets: u32,
+  boundsMin: vec3,
+  boundsMax: vec3,
+  shortfall,
+});
+
+export const repairKind = enumeration('SUNDER_REPAIR_', [
+  'joined', 'collapsed', 'rewound', 'turned_outward', 'cavity', 'patched', 'sheet', 'made_normals', 'empty_cell',
+]);
+export const repair = record('sunder_repair', { kind: repairKind, part: u32, count: u32, at: vec3 });
+
+// blow.h, cut.h and body.h
+
+export const blowKind = enumeration('SUNDER_BLOW_', ['projectile', 'slash', 'blade', 'blast', 'pull', 'impact'], 1);
+
+export const blow = record('sunder_blow', {
+  kind: blowKind,
+  at: vec3,
+  from: vec3,
+  to: vec3,
+  direction: vec3,
+  a: vec3,
+  b: vec3,
+  c: vec3,
+  inner: f32,
+  outer: f32,
+  impulse: f32,
+  pieces: u32,
+});
+
+export const scope = enumeration('SUNDER_SCOPE_', ['island', 'graph']);
+
+export const strikeOptions = record('sunder_strike_options', {
+  scope,
+  threshold: f32,
+  hasAmount: bool,
+  amount: f32,
+  keeper: idOrNull,
+});
+
+export const reached = record('sunder_reached', { bond: u32, severity: f32 });
+export const bondDamage = record('sunder_bond_damage', { bond: u32, amount: f32 });
+export const damageOptions = record('sunder_damage_options', { keeper: idOrNull });
+export const cutKind = enumeration('SUNDER_CUT_', ['bore', 'slice', 'burst'], 1);
+
+export const cut = record('sunder_cut', {
+  kind: cutKind,
+  at: vec3,
+  from: vec3,
+  to: vec3,
+  normal: vec3,
+  direction: vec3,
+  radius: f32,
+  sides: u32,
+  jaggedness: f32,
+  flare: f32,
+  shatter: u32,
+  pieces: u32,
+});
+
+export const cutOptions = record('sunder_cut_options', { keeper: idOrNull });
+export const bodyOptions = record('sunder_body_options', { frontier: u32, budget: u32, allocator: unused });
+export const bodyData = record('sunder_body_data', { standing: u32, islandCount: u32, fragmentCount: u32 });
+
+// outcome.h and motion.h
+
+export const outcomeData = record('sunder_outcome_data', {
+  reached: u32,
+  gaveWay: u32,
+  wallArea: f32,
+  detachedCount: u32,
+  editCount: u32,
+  detached: pointer,
+  edit: pointer,
+});
+
+export const change = enumeration('SUNDER_', ['created', 'changed', 'retired']);
+export const fragmentChange = record('sunder_fragment_change', { id: u32, parent: idOrNull, island: u32, form });
+export const plug = record('sunder_plug', { parent: idOrNull, direction: vec3, volume: f32, tag: u64, mass });
+export const woundKind = enumeration('SUNDER_WOUND_', ['severance', 'channel']);
+
+export const wound = record('sunder_wound', {
+  at: vec3,
+  normal: vec3,
+  area: f32,
+  severity: f32,
+  kind: woundKind,
+  fragment: idOrNull,
+  island: idOrNull,
+  joints,
+  weights,
+});
+
+export const launch = record('sunder_launch', {
+  center: vec3,
+  velocity: vec3,
+  angularVelocity: vec3,
+  throwVelocity: vec3,
+  referenceMass: f32,
+});
+
+// spatter.h, blood.h and decals.h
+
+export const bloodOptions = record('sunder_blood_options', {
+  tickRate: u32,
+  speedScale: f32,
+  gravity: f32,
+  up: vec3,
+  longestFlight: f32,
+  amount: f32,
+  stainScale: f32,
+  bpm: f32,
+  color,
+  fluid: bool,
+  maxWounds: u32,
+  maxStains: u32,
+  maxPools: u32,
+  maxRibbons: u32,
+  allocator: unused,
+});
+
+export const spray = record('sunder_spray', {
+  at: vec3,
+  normal: vec3,
+  seed: u32,
+  count: u32,
+  tick: u32,
+  pulse: u32,
+  kind: woundKind,
+});
+
+export const drop = record('sunder_drop', { velocity: vec3, diameter: f32 });
+
+export const stain = record('sunder_stain', {
+  at: vec3,
+  normal: vec3,
+  along: vec3,
+  radius: f32,
+  aspect: f32,
+  tick: u32,
+  seed: u32,
+});
+
+export const level = record('sunder_level', {
+  hasFloor: bool,
+  floorAt: vec3,
+  floorNormal: vec3,
+  castRay: pointer,
+  context: pointer,
+});
+
+export const feel = record('sunder_feel', { trauma: f32, hitStop: u32, shake: vec3 });
+export const pool = record('sunder_pool', { at: vec3, normal: vec3, radius: f32, area: f32, seed: u32 });
+export const woundState = record('sunder_wound_state', { opened: u32, body: u64, flow: f32 });
+export const bloodTotals = record('sunder_blood_totals', { wounds: u64, drops: u64, stains: u64 });
+
+export const decalOptions = record('sunder_decal_options', {
+  slots: u32,
+  markTriangles: u32,
+  fade: f32,
+  lift: f32,
+  color,
+  allocator: unused,
+});
+
+export const shot = record('sunder_shot', {
+  radius: f32,
+  number: u64,
+  entry: pointer,
+  exit: pointer,
+  time: pointer,
+  positions: view,
+  indices: indexView,
+  vertexCount: u32,
+  origin: vec3,
+  body: u64,
+  restToWorld: pointer,
+  pose: pointer,
+  jointCount: u32,
+  island: idOrNull,
+});
+
+// The vertices of decals.h and ribbons.h
+
+export const decalVertex = struct('sunder_decal_vertex', { position: vec3, color });
+export const ribbonVertex = struct('sunder_ribbon_vertex', { position: vec3, normal: vec3, color });
