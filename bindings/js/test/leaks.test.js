@@ -1,0 +1,62 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Asset, bake, Blood, Body, Decals, init, memoryUse, Ribbons } from 'sunder-js';
+import { Breakable, shatter } from 'sunder-js/three';
+import { arm, box, rayOf } from './scenes.js';
+import { assertFails, blast, bullet, crate } from './support.js';
+
+await init();
+
+/** The first round fills the tables that the library makes once. */
+function assertFlat(rounds, round) {
+  round(0);
+  const before = memoryUse();
+  for (let seed = 1; seed <= rounds; seed++) round(seed);
+  const after = memoryUse();
+  assert.equal(after.objects, 0);
+  // The least block that the heap gives is 16 bytes, so one lost in every hundred rounds would show.
+  assert.ok(after.bytes - before.bytes < 128, `the heap's use rose from ${before.bytes} to ${after.bytes}`);
+}
+
+test('the measure sees what is not disposed of', () => {
+  const before = memoryUse();
+  const asset = bake(crate());
+  assert.ok(memoryUse().objects === before.objects + 1 && memoryUse().bytes > before.bytes + 1000);
+  asset.dispose();
+});
+
+test('1,000 rounds of making, using, misusing and disposing of everything leak nothing', () => {
+  assertFlat(1000, (seed) => {
+    const baked = bake(crate(), { preset: 'flesh', pieces: 4, seed, soften: 0 });
+    const asset = Asset.load(baked.save());
+    const body = new Body(asset);
+    const blood = new Blood({ floor: { at: [0, 0, 0] }, castRay: () => null }, { amount: 0.01 });
+    const [decals, ribbons] = [new Decals(), new Ribbons()];
+
+    const outcome = body.cut(body.standing, { ...bullet, shatter: 1 });
+    blood.follow(1, outcome);
+    blood.step(0);
+    decals.add({ number: 1, entry: outcome.entry, receiver: body.mesh(body.standing) });
+    ribbons.start([0, 0, 0]);
+    body.strike(body.standing, blast);
+    body.hulls(body.standing);
+    const twin = Body.restore(asset, body.snapshot());
+
+    assertFails(() => bake({ ...crate(), normals: [1] }), 'invalid_input');
+    assertFails(() => bake(crate(), { relief: 9 }), 'invalid_option');
+    assertFails(() => body.mesh(999), 'unknown_id');
+    for (const resource of [baked, asset, body, twin, blood, decals, ribbons]) resource.dispose();
+  });
+});
+
+test('nor do 1,000 rounds of the three.js layer', () => {
+  const sources = [box(0.2, 2, 0.2), arm().root];
+  assertFlat(1000, (seed) => {
+    const source = sources[seed % 2];
+    const breakable = new Breakable(source, { pieces: 2, seed });
+    assert.ok(breakable.shoot(rayOf([0, 0.5, 5], [0, 0, -1]), { shatter: 1, sides: 4 }));
+    breakable.dispose();
+    if (seed % 25 === 0) shatter(source, { pieces: 2 });
+  });
+  assert.deepEqual(sources.map((source) => source.children.length), [0, 2]);
+});
