@@ -66,3 +66,15 @@ stage_languages() {
     grep -q "$digest" "$scratch/from-csharp"
     grep -q '^0 handles are left' "$scratch/from-csharp"
 }
+
+needs_npm() {
+    install_packages chromium:chromium
+    install_emscripten
+    install_npm_packages "$root/bindings/js"
+}
+
+stage_npm() {
+    npm --prefix bindings/js run build
+    npm --prefix bindings/js run lint
+    npm --prefix bindings/js test
+}

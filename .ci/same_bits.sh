@@ -63,6 +63,7 @@ build_platform() {
         cmake "${settings[@]}" >/dev/null
     fi
     cmake --build "build-$1" --target same_bits --parallel "$jobs"
+    [[ $1 != windows ]] || cmake --build build-windows --target shoot_crate --parallel "$jobs"
 }
 
 # Runs a Windows program, in a Windows of its own.
@@ -111,4 +112,5 @@ stage_platforms() {
         echo "$platform gives the same bits, and loads the ${#stored[@]} games stored before it"
         stored+=("$scratch/$platform")
     done
+    under_wine build-windows/bin/shoot_crate.exe | grep "the peer's is the same"
 }

@@ -21,7 +21,7 @@ jobs:
         stages:
           - format scripts tidy
           - tests benchmarks models damage validator package languages
-          - digests platforms
+          - digests platforms npm
           - races sanitizers fuzz
     steps:
       - run: apt-get update && apt-get install --yes --no-install-recommends bzip2 ca-certificates curl git

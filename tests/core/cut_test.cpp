@@ -83,10 +83,9 @@ TEST(Cut, ALaddersRungsComeFreeEachInItsPlace) {
 struct Workpiece {
     explicit Workpiece(const Shape& shape) : subject(memory), solid(memory) {
         const Part part = shape.part();
-        const Services services;
         ScratchPool pool(memory);
         BakeReport report;
-        solid = must(mend({&part, 1}, {}, subject, report, Workers(services, pool), memory)).breakable;
+        solid = must(mend({&part, 1}, {}, subject, report, Workers(pool), memory)).breakable;
     }
 
     double volume_of(const Solid& piece) const { return measure_bulk(piece, subject.table(), memory).volume; }

@@ -9,11 +9,7 @@ source "$root/tools/packages.sh"
 
 install_packages cmake:cmake ninja:ninja-build
 install_npm_packages "$package"
-if ! command -v emcmake >/dev/null; then
-    install_conda_package emscripten=3.1.58 "$root/build-tools/emscripten"
-    # It goes last, as it has a node and a clang of its own.
-    PATH=$PATH:$root/build-tools/emscripten/bin
-fi
+command -v emcmake >/dev/null || install_emscripten
 
 cd "$root"
 [[ -f build-wasm/build.ninja ]] || emcmake cmake --preset wasm --log-level=WARNING >/dev/null
