@@ -5,15 +5,15 @@ import { Breakable } from 'sunder-js/three';
 import * as THREE from 'three';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 
-const [warmUps, runs] = [20, 41];
+const runs = 60;
 
 function print(name, milliseconds) {
   console.log(`${name.padEnd(64)}${milliseconds.toFixed(2).padStart(8)} ms`);
 }
 
-/** Prints the median time of `work`. What that is given, or else what it makes, is disposed of after each run. */
+/** Prints the best time of `work`. What that is given, or else what it makes, is disposed of after each run. */
 function time(name, work, prepare = () => undefined) {
-  const times = Array.from({ length: warmUps + runs }, () => {
+  const times = Array.from({ length: runs }, () => {
     const prepared = prepare();
     const started = performance.now();
     const made = work(prepared);
@@ -21,7 +21,7 @@ function time(name, work, prepare = () => undefined) {
     (prepared ?? made).dispose();
     return elapsed;
   });
-  print(name, times.slice(warmUps).sort((a, b) => a - b)[runs >> 1]);
+  print(name, Math.min(...times));
 }
 
 function loadMesh(path) {
