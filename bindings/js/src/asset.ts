@@ -71,12 +71,12 @@ export class Asset extends Resource {
   }
 
   /** The bytes of a `.sunder` file, which are the same on every platform. The attachment is your own. */
-  save(attachment: Bytes = new Uint8Array()): Uint8Array {
+  save(attachment: Bytes = new Uint8Array()): Uint8Array<ArrayBuffer> {
     return scoped(() => askBytes('sunder_asset_save', this.#handle.token, ...putBytes(attachment, 'attachment')));
   }
 
   /** What was attached to the file that it was loaded from. */
-  attachment(): Uint8Array {
+  attachment(): Uint8Array<ArrayBuffer> {
     return copyBytes(...askView('sunder_asset_attachment', this.#handle.token));
   }
 

@@ -71,6 +71,11 @@ export class Body extends Resource {
     return body;
   }
 
+  /** @internal */
+  static justGave(body: Body, outcome: Outcome): boolean {
+    return body.#outcomes.isLatest(outcome);
+  }
+
   dispose(): void {
     this.#handle.destroy();
     this.#outcomes.dispose();
@@ -141,9 +146,9 @@ export class Body extends Resource {
   }
 
   /** The edit that a blow or a cut would make, without applying it. */
-  resolve(island: IslandId, blow: Blow, options?: StrikeOptions): Uint8Array;
-  resolve(island: IslandId, cut: Cut, options?: CutOptions): Uint8Array;
-  resolve(island: IslandId, harm: Blow | Cut, options: StrikeOptions = {}): Uint8Array {
+  resolve(island: IslandId, blow: Blow, options?: StrikeOptions): Uint8Array<ArrayBuffer>;
+  resolve(island: IslandId, cut: Cut, options?: CutOptions): Uint8Array<ArrayBuffer>;
+  resolve(island: IslandId, harm: Blow | Cut, options: StrikeOptions = {}): Uint8Array<ArrayBuffer> {
     const target = [this.#handle.token, islandId(island)];
     return scoped(() => {
       if (isCut(harm)) return askBytes('sunder_body_resolve_cut', ...target, putCut(harm), putCutOptions(options));
@@ -243,7 +248,7 @@ export class Body extends Resource {
   }
 
   /** The planes that cut it, its ids, health and poses: small, versioned, and the same on every platform. */
-  snapshot(): Uint8Array {
+  snapshot(): Uint8Array<ArrayBuffer> {
     return askBytes('sunder_body_snapshot', this.#handle.token);
   }
 

@@ -85,7 +85,7 @@ export interface Outcome {
   /** On fragments whose material bleeds: each side of each broken bond but a tie, and a bore's entry and exit. */
   wounds: Wound[];
   /** What was applied, for `Body.apply` on every peer, native ones too. */
-  edit: Uint8Array;
+  edit: Uint8Array<ArrayBuffer>;
 }
 
 /** What a thing that is stuck to a body is on. With no fragment, it stays with its island. */

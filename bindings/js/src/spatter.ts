@@ -111,7 +111,7 @@ export function plugStain(volume: number, at: Vec3Like, normal: Vec3Like, tick: 
  * `side` rows of `side` bytes, `side` being at most 4,096: how thick a splat lies, with 0 for dry. The image spans
  * twice a stain's length and width, and its rows run `along` the stain.
  */
-export function splatImage(seed: number, side: number): Uint8Array {
+export function splatImage(seed: number, side: number): Uint8Array<ArrayBuffer> {
   const size = checkWhole(side, 'side', 4096) ** 2;
   return scoped(() => {
     const pixels = allocate(size);

@@ -42,7 +42,7 @@ test('a bad option is refused by name', () => {
     [{ peices: 8 }, /options\.peices is unknown/],
     [{ relief: NaN }, /options\.relief must be a finite number/],
     [{ relief: 2 }, /relief/],
-    [{ material: 'stone' }, /options\.material must be an object.*/],
+    [{ material: 'stone' }, /options\.material must be an object; name a material as `preset`/],
     [{ material: { density: 0 } }, /density/],
     [{ anchors: [{ boundsMin: [0, 0, 0] }] }, /boundsMax is missing/],
     [{ sites: 5 }, /options\.sites must be an array/],

@@ -57,6 +57,52 @@ async function checkModel(t, path) {
   assert.ok(breakable.shoot(ray).outcome.fragments.retired.length > 0);
 }
 
+/** Any blow, cut or release, on whichever piece a random ray meets. */
+function harmAtRandom(breakable, bounds, random) {
+  const size = bounds.getSize(new THREE.Vector3());
+  const vector = () => new THREE.Vector3(random() - 0.5, random() - 0.5, random() - 0.5);
+  const direction = vector().normalize();
+  const target = vector().multiply(size).multiplyScalar(0.7).add(bounds.getCenter(new THREE.Vector3()));
+  const ray = new THREE.Ray(target.addScaledVector(direction, -size.length()), direction);
+  const hit = breakable.castRay(ray);
+  if (!hit) return null;
+
+  const { piece, point: at } = hit;
+  const radius = size.length() * (0.005 + 0.1 * random() ** 2);
+  const harms = [
+    () => breakable.shoot(ray, { radius }),
+    () => breakable.shoot(ray, { depth: radius }),
+    () => breakable.cut(piece, { kind: 'slice', at, normal: vector() }),
+    () => breakable.cut(piece, { kind: 'burst', at, radius, pieces: 6 }),
+    () => breakable.strike(piece, { kind: 'projectile', at, inner: radius, outer: 3 * radius }),
+    () => (piece === breakable.standing ? null : breakable.release(piece)),
+  ];
+  return harms[Math.floor(random() * harms.length)]();
+}
+
+for (const path of ['characters/kaykit_knight.glb', 'props/broken_window.glb', 'props/wall_doorway.glb']) {
+  test(`under random harm to ${path}, pieces and a peer keep in step`, { skip: noModels }, async (t) => {
+    const [ours, theirs] = [await loadModel(path), await loadModel(path)];
+    const { bounds } = measure(ours.scene);
+    const anchors = [{ boundsMin: bounds.min, boundsMax: bounds.max.clone().setY(bounds.min.y + 0.01) }];
+    const breakable = owned(t, new Breakable(ours.scene, { anchors }));
+    const peer = owned(t, new Breakable(theirs.scene, { asset: breakable.asset }));
+    const mixer = new THREE.AnimationMixer(ours.scene);
+    if (ours.animations.length > 0) mixer.clipAction(ours.animations[0]).play();
+
+    THREE.MathUtils.seededRandom(1);
+    for (let round = 0; round < 60; round++) {
+      mixer.update(0.1);
+      const breakage = harmAtRandom(breakable, bounds, () => THREE.MathUtils.seededRandom());
+      if (breakage) peer.apply(breakage.outcome.edit);
+      const islands = breakable.pieces().map((piece) => piece.island).sort((a, b) => a - b);
+      assert.deepEqual(islands, breakable.body.islands().map((island) => island.id));
+    }
+    assert.ok(breakable.pieces().length > 5);
+    assert.equal(peer.body.digest(), breakable.body.digest());
+  });
+}
+
 test('real models look the same once they are breakable, in any pose, and break', { skip: noModels }, async (t) => {
   for (const path of modelPaths()) await t.test(path, (each) => checkModel(each, path));
 });

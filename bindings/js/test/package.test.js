@@ -45,11 +45,12 @@ test('the tarball has the build, its README and its licence, and brings nothing 
 });
 
 test("with no three.js, the README's example for any engine type-checks and runs, bundled or not", async () => {
-  const misuse = [
+  const probes = [
+    'export const send = (socket: WebSocket) => socket.send(new Blob([outcome.edit, asset.save()]));',
     '// @ts-expect-error A bore needs a radius.',
     "export const wrong = () => body.cut(0, { kind: 'bore', from: [0, 0, 0], to: [0, 0, 1] });",
   ];
-  compile('core.ts', [coreExample, ...misuse].join('\n'));
+  compile('core.ts', [coreExample, ...probes].join('\n'));
   const output = run(process.execPath, ['core.js']);
   assert.match(output, /^\d+ triangles and \d+ kg fly off$/m);
 

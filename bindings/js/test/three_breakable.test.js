@@ -124,6 +124,7 @@ test('misuse is refused, and leaves nothing behind', (t) => {
   const { outcome } = breakable.shoot(rayOf([0, 1, 0], [1, 0, 0]));
   const cases = [
     [() => breakable.follow(outcome), 'invalid_input', /followed already/],
+    [() => owned(t, new Breakable(wall())).follow(outcome), 'invalid_input', /latest of this Breakable's body/],
     [() => new Breakable(source), 'invalid_input', /already part of a Breakable/],
     [() => breakable.castRay(new THREE.Raycaster()), 'invalid_input', /raycaster\.ray/],
     [() => breakable.castRay(rayOf([0, 0, 0], [0, 0, 0])), 'invalid_input', /zero/],
@@ -175,6 +176,12 @@ const rigs = {
     root.add(box(1, 0.1, 1).translateY(-0.1));
   },
   'a node whose scale the skin ignores': ({ mesh }) => mesh.scale.setScalar(100),
+  'an unused bone whose inverse is not a number': ({ mesh, elbow }) => {
+    const { bones, boneInverses } = mesh.skeleton;
+    const tip = new THREE.Bone();
+    elbow.add(tip);
+    mesh.skeleton = new THREE.Skeleton([...bones, tip], [...boneInverses, new THREE.Matrix4().multiplyScalar(NaN)]);
+  },
   'a mirror': ({ root }) => root.scale.setZ(-1),
   'detached bones': (parts) => {
     parts.mesh.bindMode = THREE.DetachedBindMode;

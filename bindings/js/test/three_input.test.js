@@ -40,7 +40,11 @@ const sources = {
   'normalised shorts': () => withPositions((values) =>
     new THREE.Int16BufferAttribute(values.map((v) => v * 3e4), 3, true)),
   'plain bytes': () => withPositions((values) => new THREE.Int8BufferAttribute(values.map((v) => v * 4), 3)),
-  'half floats': () => withPositions((values) => new THREE.Float16BufferAttribute(values, 3)),
+  'half floats': () => withPositions((values) => {
+    const halves = new THREE.Float16BufferAttribute(values.length, 3);
+    for (let i = 0; i < halves.count; i++) halves.setXYZ(i, ...values.slice(3 * i, 3 * i + 3));
+    return halves;
+  }),
   'six groups': sixColours,
   'instances, one of them hidden': instances,
   'a draw range, with rubbish past it': () => {
@@ -137,6 +141,7 @@ test('tangents are carried, are derived where only other meshes have them, and a
 
 test("instances' colours become vertex colours", () => {
   const source = instances();
+  source.setColorAt(0, new THREE.Color(1, 1, 1));
   source.setColorAt(1, new THREE.Color(0, 0.5, 1));
   eachSkinVertex(shatter(source, { pieces: 4 }), ({ color }, i, at, material) => {
     assertNear(color.getY(i), at.x > 1 ? 0.5 : 1, 1e-5);

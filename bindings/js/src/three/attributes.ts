@@ -54,7 +54,9 @@ function drawnCorners(mesh: Mesh): Map<Material, number[]> {
     drawn.set(by, corners);
     for (let i = first; i < end - ((end - first) % 3); i++) {
       const vertex = index ? index.getX(i) : i;
-      if (!(vertex < vertexCount)) refuseMesh(mesh, `has the index ${vertex}, but only ${vertexCount} vertices`);
+      if (!(vertex >= 0 && vertex < vertexCount)) {
+        refuseMesh(mesh, `has the index ${vertex}, but only ${vertexCount} vertices`);
+      }
       corners.push(vertex);
     }
   }
@@ -108,14 +110,23 @@ function readUvSets(mesh: Mesh, vertices: readonly number[]): Float32Array[] {
   return sets.map((set) => set ?? new Float32Array(2 * vertices.length));
 }
 
-function readChannels(mesh: Mesh, corners: readonly number[], skinned: boolean): Channels {
-  const renumbered = new Map<number, number>();
-  const indices = Uint32Array.from(corners, (vertex) => {
-    const index = renumbered.get(vertex) ?? renumbered.size;
-    renumbered.set(vertex, index);
-    return index;
+/** The vertices that the corners use, in the geometry's order, and the corners as indices into those. */
+function compact(corners: readonly number[]): { vertices: number[]; indices: Uint32Array } {
+  const first = corners.reduce((least, vertex) => Math.min(least, vertex));
+  const last = corners.reduce((most, vertex) => Math.max(most, vertex));
+  const used = new Uint8Array(last - first + 1);
+  for (const vertex of corners) used[vertex - first] = 1;
+
+  const vertices: number[] = [];
+  const renumbered = new Uint32Array(used.length);
+  used.forEach((isUsed, i) => {
+    if (isUsed) renumbered[i] = vertices.push(first + i) - 1;
   });
-  const vertices = [...renumbered.keys()];
+  return { vertices, indices: new Uint32Array(corners).map((vertex) => renumbered[vertex - first]) };
+}
+
+function readChannels(mesh: Mesh, corners: readonly number[], skinned: boolean): Channels {
+  const { vertices, indices } = compact(corners);
   const colors = readAttribute(mesh, 'color', vertices, 4, 1);
   return {
     indices,

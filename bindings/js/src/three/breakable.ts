@@ -9,7 +9,6 @@ import type { FragmentId, Island, IslandId } from '../fragment.js';
 import type { Outcome, Plug } from '../outcome.js';
 import { Resource } from '../resource.js';
 import type { Bytes } from '../vector.js';
-import { OutcomeBuffer } from '../wasm/outcomes.js';
 import { checkRay, stretchThrough, toRestFrame } from './aim.js';
 import { type Look, lookOf } from './drawing.js';
 import { IslandPiece } from './island_piece.js';
@@ -206,7 +205,7 @@ export class Breakable extends Resource {
   /** Brings the pieces in step with a change that you have just made to `body`. */
   follow(outcome: Outcome): Breakage {
     this.#checkAlive();
-    OutcomeBuffer.handleOf(outcome);
+    if (!Body.justGave(this.body, outcome)) refuse('outcome', "must be the latest of this Breakable's body");
     if (this.#followed.has(outcome)) refuse('outcome', 'has been followed already');
     this.#followed.add(outcome);
 
@@ -260,7 +259,7 @@ export class Breakable extends Resource {
   #pieceOf(island: IslandId | null): IslandPiece {
     const piece = island === null ? undefined : this.#pieces.get(island);
     if (piece) return piece;
-    throw new SunderError('mismatch', 'the outcome is of another body, or an earlier one was not followed');
+    throw new SunderError('mismatch', 'an earlier change to the body was not given to `follow`');
   }
 
   #replaceSource(): void {

@@ -33,7 +33,12 @@ function worldMatrixOf({ node, carrier }: Pick<Joint, 'node' | 'carrier'>): Matr
   return carrier.bindMatrix.clone().invert().premultiply(carrier.matrixWorld).multiply(node.matrixWorld);
 }
 
-/** The bone that carries most weight. Files often give nonsense for those that carry none. */
+/** Files may give nonsense for the inverses of bones that carry no weight. */
+function finiteCopyOf(matrix: Matrix4): Matrix4 {
+  return matrix.elements.every(Number.isFinite) ? matrix.clone() : new Matrix4();
+}
+
+/** The bone that carries most weight. */
 function mainBoneOf(mesh: SkinnedMesh): number {
   const { skinIndex, skinWeight } = mesh.geometry.attributes;
   const totals = new Float64Array(mesh.skeleton.bones.length);
@@ -142,7 +147,7 @@ export class Rig {
       throw new SunderError('invalid_input', `the skeleton of ${labelOf(mesh)} lacks a bone, or a bone's inverse`);
     }
     const carrier = mesh.bindMode === DetachedBindMode ? mesh : null;
-    const toBones = boneInverses.map((inverse) => inverse.clone().multiply(mesh.bindMatrix));
+    const toBones = boneInverses.map((inverse) => finiteCopyOf(inverse).multiply(mesh.bindMatrix));
     const main = mainBoneOf(mesh);
 
     const rest = this.#restOfSkinned(mesh, { node: bones[main], carrier }, toBones[main]);

@@ -54,7 +54,9 @@ function putView(values: ArrayBufferView): number {
 
 /** Gives the address and the length. */
 export function putBytes(bytes: Bytes, name: string): [number, number] {
-  const view = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
+  // One from another frame, or from a test runner's sandbox, is no instance of our ArrayBuffer.
+  const isBuffer = Object.prototype.toString.call(bytes) === '[object ArrayBuffer]';
+  const view = isBuffer ? new Uint8Array(bytes) : bytes;
   if (!ArrayBuffer.isView(view)) refuseAs(name, 'a Uint8Array or an ArrayBuffer', bytes);
   return [putView(view), view.byteLength];
 }

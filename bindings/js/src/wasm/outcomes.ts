@@ -74,6 +74,10 @@ export class OutcomeBuffer {
     return this.#latest;
   }
 
+  isLatest(outcome: Outcome): boolean {
+    return this.#latest !== null && this.#latest === outcome;
+  }
+
   dispose(): void {
     call('sunder_outcome_destroy', this.#handle);
     this.#handle = 0;

@@ -58,14 +58,14 @@ export function withBuffer<T>(kind: 'bytes' | 'mesh' | 'hulls' | 'outcome', work
 }
 
 /** For a call that ends in a `sunder_bytes`. */
-export function askBytes(name: string, ...args: Argument[]): Uint8Array {
+export function askBytes(name: string, ...args: Argument[]): Uint8Array<ArrayBuffer> {
   return withBuffer('bytes', (bytes) => {
     call(name, ...args, bytes);
     return copyBytes(...askView('sunder_bytes_read', bytes));
   });
 }
 
-export function copyBytes(first: number, count: number): Uint8Array {
+export function copyBytes(first: number, count: number): Uint8Array<ArrayBuffer> {
   return new Uint8Array(heap.buffer, first, count).slice();
 }
 

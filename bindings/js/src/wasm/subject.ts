@@ -27,6 +27,7 @@ function presetNumber(preset: Preset | undefined, name: string): number {
 }
 
 function putBakeMaterial({ preset, material = {} }: BakeOptions): number {
+  if (typeof material === 'string') refuse('options.material', 'must be an object; name a material as `preset`');
   const number = presetNumber(preset, 'options.preset');
   return putOver(layouts.material, material, 'options.material', 'sunder_material_defaults', number);
 }
