@@ -14,7 +14,7 @@ ByteView view_of(std::span<const std::byte> bytes) {
 }
 
 Asset load_asset(const std::filesystem::path& path) {
-    const Bytes bytes = read_source_file(path);
+    const Bytes bytes = open_source_file(path).read_all();
     const Result<Asset> asset = Asset::load(std::as_bytes(std::span(bytes)));
     if (!asset) refuse(asset.error().message, asset.error().code);
     return *asset;

@@ -95,7 +95,7 @@ SourceNotes read_source(const Json& source) {
 }
 
 SourceNotes read_blocks(ByteView rest) {
-    const Json root = parse_gltf_json(as_text(take_block(rest)));
+    const Json root = parse_gltf_json(as_text(take_block(rest)), 0);
     const auto next_image = [&rest](const Json& description, const std::string& name) {
         const ByteView bytes = take_block(rest);
         if (bytes.empty()) refuse("has no bytes for " + name);

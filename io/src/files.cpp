@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <fstream>
 #include <system_error>
+#include <utility>
 
 namespace sunder::io::detail {
 namespace {
@@ -58,31 +59,36 @@ std::string lower_case(std::string_view text) {
     return lower;
 }
 
-Bytes read_file(const fs::path& path) {
+InputFile::InputFile(fs::path path) : path_(std::move(path)) {
     std::error_code error;
-    const fs::file_status status = fs::status(path, error);
+    const fs::file_status status = fs::status(path_, error);
     if (error) refuse("cannot be read: " + error.message(), ErrorCode::file_access);
     if (fs::is_directory(status)) refuse("is a folder, not a file", ErrorCode::file_access);
     if (!fs::is_regular_file(status)) refuse("is not a regular file", ErrorCode::file_access);
 
-    const std::uintmax_t size = fs::file_size(path);
-    if (size > max_file_bytes) refuse("is larger than the limit of 2 GiB", ErrorCode::limit_exceeded);
+    size_ = fs::file_size(path_);
+    if (size_ > max_file_bytes) refuse("is larger than the limit of 2 GiB", ErrorCode::limit_exceeded);
+}
 
-    std::ifstream file(path, std::ios::binary);
+Bytes InputFile::read(std::uint64_t offset, std::uint64_t most) const {
+    if (offset >= size_) return {};
+    std::ifstream file(path_, std::ios::binary);
     if (!file) refuse("cannot be read: " + std::generic_category().message(errno), ErrorCode::file_access);
-    Bytes bytes(size);
-    file.read(static_cast<char*>(static_cast<void*>(bytes.data())), static_cast<std::streamsize>(size));
+    Bytes bytes(std::min(most, size_ - offset));
+    file.seekg(static_cast<std::streamoff>(offset));
+    file.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
     if (!file) refuse("cannot be read to its end", ErrorCode::file_access);
     return bytes;
 }
 
-Bytes read_source_file(const fs::path& path) {
-    Bytes bytes = read_file(path);
-    if (bytes.empty()) refuse("is empty");
-    if (as_text(bytes).starts_with("version https://git-lfs")) {
+InputFile open_source_file(const fs::path& path) {
+    constexpr std::string_view pointer_start = "version https://git-lfs";
+    InputFile file(path);
+    if (file.size() == 0) refuse("is empty");
+    if (as_text(file.read(0, pointer_start.size())) == pointer_start) {
         refuse("is a Git LFS pointer, not the model itself; run git lfs pull");
     }
-    return bytes;
+    return file;
 }
 
 Folders::Folders(const fs::path& model, const std::vector<fs::path>& search)
@@ -125,6 +131,10 @@ Location Folders::locate(std::string_view reference) const {
 }
 
 Location Folders::locate_by_name(std::string_view reference) const {
+    // Some exporters put quotes round a name that has spaces.
+    if (reference.size() > 2 && reference.starts_with('"') && reference.ends_with('"')) {
+        reference = reference.substr(1, reference.size() - 2);
+    }
     Location as_written = locate(reference);
     if (as_written.path) return as_written;
 

@@ -16,7 +16,7 @@ using Bytes = std::vector<unsigned char>;
 using ByteView = std::span<const unsigned char>;
 
 inline std::string_view as_text(ByteView bytes) {
-    return {static_cast<const char*>(static_cast<const void*>(bytes.data())), bytes.size()};
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
 inline ByteView bytes_at(const void* data, std::size_t size) {
@@ -38,11 +38,25 @@ std::uint64_t little_endian(ByteView bytes, std::size_t offset, std::size_t size
 /// Folds ASCII letters only, whatever the locale.
 std::string lower_case(std::string_view text);
 
-/// Refuses what is missing, unreadable, not a regular file, or past the size limit.
-Bytes read_file(const std::filesystem::path& path);
+/// A file whose size is known, so that it can be judged by its counts before the rest of it is read.
+class InputFile {
+public:
+    /// Refuses what is missing, not a regular file, or past the size limit.
+    explicit InputFile(std::filesystem::path path);
 
-/// The same for a model or an asset, which is also refused if it is empty or a Git LFS pointer.
-Bytes read_source_file(const std::filesystem::path& path);
+    std::uint64_t size() const { return size_; }
+
+    /// Gives fewer than `most` bytes where the file ends first.
+    Bytes read(std::uint64_t offset, std::uint64_t most) const;
+    Bytes read_all() const { return read(0, size_); }
+
+private:
+    std::filesystem::path path_;
+    std::uint64_t size_ = 0;
+};
+
+/// A model or an asset, which is also refused if it is empty or a Git LFS pointer.
+InputFile open_source_file(const std::filesystem::path& path);
 
 /// Where a named file is, or else why it may not be read.
 struct Location {

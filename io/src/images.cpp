@@ -62,8 +62,11 @@ using Pixels = std::unique_ptr<unsigned char, void (*)(void*)>;
 Pixels decode(ByteView bytes, Header header, const Budget& budget) {
     budget.require(header.pixel_count(), rgba);
     const int size = static_cast<int>(bytes.size());
-    return {stbi_load_from_memory(bytes.data(), size, &header.width, &header.height, &header.channels, rgba),
-            stbi_image_free};
+    Pixels pixels(stbi_load_from_memory(bytes.data(), size, &header.width, &header.height, &header.channels, rgba),
+                  stbi_image_free);
+    const char* failure = pixels ? nullptr : stbi_failure_reason();
+    if (failure != nullptr && std::string_view(failure) == "outofmem") throw std::bad_alloc();
+    return pixels;
 }
 
 EncodedImage encode_png(const unsigned char* pixels, int width, int height) {
@@ -119,7 +122,7 @@ std::optional<EncodedImage> load_image(std::string_view reference, Reading& read
     }
     Bytes bytes;
     try {
-        bytes = read_file(*location.path);
+        bytes = InputFile(*location.path).read_all();
     } catch (const Refusal& refusal) {
         warn_of_texture(reference, refusal.what(), reading);
         return std::nullopt;

@@ -18,6 +18,16 @@ inline void check_triangle_count(std::uint64_t count) {
            ErrorCode::limit_exceeded);
 }
 
+inline void check_vertex_count(std::uint64_t count) {
+    if (count <= 3 * max_triangles) return;
+    refuse("has more vertices than the limit of 20 million triangles can use", ErrorCode::limit_exceeded);
+}
+
+inline void check_node_count(std::uint64_t count, std::uint64_t most) {
+    if (count <= most) return;
+    refuse("has more than the limit of " + std::to_string(most) + " nodes with meshes", ErrorCode::limit_exceeded);
+}
+
 inline void check_nesting(std::uint64_t depth, const char* what) {
     if (depth <= max_nesting) return;
     refuse(std::string(what) + " nested deeper than the limit of 1,024", ErrorCode::limit_exceeded);

@@ -15,6 +15,7 @@ const Geometry& ModelBuilder::keep(Geometry geometry) {
 }
 
 void ModelBuilder::begin_node(std::vector<std::string> path) {
+    check_node_count(model_.node_paths.size() + 1, reading_.max_nodes);
     for (const std::string& name : path) {
         reading_.budget.take(sizeof(std::string) + name.size());
     }

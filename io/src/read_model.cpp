@@ -1,6 +1,7 @@
 #include "files.hpp"
 #include "formats/read_scene.hpp"
 #include "gltf/read_gltf.hpp"
+#include "mistaken_file.hpp"
 #include "reading.hpp"
 #include "refusal.hpp"
 
@@ -24,11 +25,16 @@ Model read_or_refuse(const std::filesystem::path& path, const ReadOptions& optio
         refuse("is not a .glb, .gltf, .fbx, .obj, .stl or .ply file; export it as one", ErrorCode::unsupported);
     }
 
-    const Bytes bytes = read_source_file(path);
-    Reading reading{Folders(path, options.search)};
+    const InputFile file = open_source_file(path);
+    Reading reading{Folders(path, options.search), options.max_nodes};
     ModelBuilder builder(reading, options);
-    if (format) return builder.finish(read_scene(bytes, *format, path.stem().string(), reading, builder));
-    return builder.finish(read_gltf(bytes, reading, builder));
+    try {
+        if (format) return builder.finish(read_scene(file, *format, path.stem().string(), reading, builder));
+        return builder.finish(read_gltf(file, reading, builder));
+    } catch (const Refusal&) {
+        refuse_if_mistaken(file, extension);
+        throw;
+    }
 }
 
 }  // namespace

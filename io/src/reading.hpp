@@ -12,6 +12,7 @@ namespace sunder::io::detail {
 
 struct Reading {
     Folders folders;
+    std::uint64_t max_nodes = 0;  ///< As in `ReadOptions`.
     Budget budget{};
     std::vector<std::string> warnings{};
 

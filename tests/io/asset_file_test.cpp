@@ -113,6 +113,10 @@ TEST_F(AssetFile, RefusesNotesThatAreMalformedOrNewer) {
     expect_attachment_refused(replaced(good, R"("skinned":true)", R"("skinned":null)"), "malformed");
     expect_attachment_refused(replaced(good, R"("materials":[)", R"("materials":{)"), "JSON");
 
+    const std::string deep(2000, '[');
+    expect_attachment_refused(good.substr(0, signature_size + 4) + bytes_of<std::uint64_t>({deep.size()}) + deep,
+                              "1,024", ErrorCode::limit_exceeded);
+
     std::string newer = good;
     ++newer[signature_size];
     expect_attachment_refused(newer, "update Sunder", ErrorCode::unsupported);

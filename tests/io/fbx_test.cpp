@@ -140,9 +140,48 @@ TEST_F(Fbx, TextFaults) {
     const std::string text = FbxFile{}.text();
     expect_refused("a.fbx", replaced(text, "0,1,-3", "0,1,-9"), "index out of range");
     expect_refused("a.fbx", replaced(text, "0,0,200", "0,0,nan"), "NaN");
-    expect_refused("a.fbx", replaced(text, "0,0,200", "0,0,200,5"), "damaged");
+    expect_refused("a.fbx", replaced(text, "0,0,200", "0,0,-1.#IND"), "NaN");
+    expect_refused("a.fbx", replaced(text, "100", "1x0"), "line 13: \"1x0\" is not a number");
+    expect_refused("a.fbx", replaced(text, "*9", "*2400000000"), "says 2400000000 numbers and holds 9");
+    expect_refused("a.fbx", replaced(text, "0,1,-3", "0,1,2"), "has no end");
+    expect_refused("a.fbx", replaced(text, "7400", "6100"), "export it as FBX 2011", ErrorCode::unsupported);
+    expect_refused("a.fbx", in_utf16(text), "UTF-16", ErrorCode::unsupported);
     expect_refused("a.fbx", text.substr(0, text.size() - 5), "truncated");
     expect_refused("a.fbx", std::string(2000, '{'), "1,024", ErrorCode::limit_exceeded);
+}
+
+TEST_F(Fbx, RefusesDecimalCommas) {
+    const FbxFile scaled{property("UnitScaleFactor", "double", "2,54")};
+    const FbxFile moved{.blade = translation("1,5,0,0")};
+    const std::string stretched = replaced(FbxFile{}.text(), "100,0,0", "100,5,0,5,0,5");
+    for (const std::string& text : {scaled.text(), moved.text(), stretched}) {
+        expect_refused("a.fbx", text, "decimal comma");
+    }
+}
+
+TEST_F(Fbx, TextInAnySpelling) {
+    const std::string text = FbxFile{}.text();
+    for (const std::string& spelled : {"\xEF\xBB\xBF" + text, replaced(text, "232", "232 ; a { \"note"),
+                                       replaced(text, ",100,", "\r\n,1E+002,\r\n"), replaced(text, "blade", "a;{b:")}) {
+        expect_triangles(read("a.fbx", spelled), {{{{0, 0, 0}, {1, 0, 0}, {0, 0, 2}}}});
+    }
+}
+
+TEST_F(Fbx, CountsTheTrianglesOfEveryInstanceBeforeMakingAny) {
+    // Each node hangs from both of the level above, so the mesh's 20 triangles are shown 2^20 times.
+    FbxFile file{.connections = ""};
+    const auto link = [&](int child, int parent) {
+        file.connections += "C: \"OO\"," + std::to_string(child) + ',' + std::to_string(parent) + '\n';
+    };
+    for (int node = 4; node < 44; ++node) {
+        file.objects += FbxFile::node(node, "level", "");
+        link(node < 6 ? 2 : node / 2 * 2 - 2, node);
+        if (node >= 6) link(node / 2 * 2 - 1, node);
+        if (node >= 42) link(node, 0);
+    }
+    const std::string polygon = "0,1,2,0,1,2,0,1,2,0,1,2,0,1,2,0,1,2,0,1,2,-1";
+    const std::string text = replaced(replaced(file.text(), "*3", "*22"), "0,1,-3", polygon);
+    expect_refused("a.fbx", text, "limit of 20 million", ErrorCode::limit_exceeded);
 }
 
 TEST_F(Fbx, RefusesANodeCycle) {

@@ -1,13 +1,19 @@
 // OBJ, STL and PLY: every spelling gives the result of the clean file, and no fault passes unseen.
 #include "support.hpp"
 
+#include <gmock/gmock.h>
+
 #include <algorithm>
 #include <bit>
+#include <cctype>
 #include <cmath>
 #include <random>
 
 namespace sunder::io::testing {
 namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
 
 const std::vector<Triangle> two_triangles{{{{0, 0, 0}, {1, 0, 0}, {1, 0.5, 0}}},
                                           {{{0, 0, 0}, {1, 0.5, 0}, {0, 0.5, 2}}}};
@@ -20,13 +26,19 @@ std::string replaced_all(const std::string& text, char from, std::string_view to
     return result;
 }
 
+std::string in_capitals(std::string text) {
+    std::transform(text.begin(), text.end(), text.begin(), [](unsigned char letter) { return std::toupper(letter); });
+    return text;
+}
+
 class Formats : public InFolder {
 protected:
     void expect_any_spacing_works(const std::string& name, const std::string& clean) const {
         for (const std::string& text :
              {clean, "\xEF\xBB\xBF" + clean, replaced_all(clean, '\n', "\r\n"), replaced_all(clean, '\n', "\r"),
               replaced_all(clean, '\n', " \n\n  "), replaced_all(clean, ' ', "\t"), clean.substr(0, clean.size() - 1),
-              replaced(clean, "0.5", ".5"), replaced(clean, "0.5", "+5.0E-01")}) {
+              replaced_all(clean, '\n', "\n\xEF\xBB\xBF"), in_capitals(clean), replaced(clean, "0.5", ".5"),
+              replaced(clean, "0.5", "+5.0E-01")}) {
             SCOPED_TRACE(text);
             const Model model = read(name, text);
             expect_triangles(model, two_triangles);
@@ -35,9 +47,13 @@ protected:
         }
     }
 
-    void expect_bad_numbers_refused(const std::string& name, const std::string& clean) const {
+    void expect_bad_text_refused(const std::string& name, const std::string& clean) const {
         expect_refused(name, replaced(clean, "0.5", "0,5"), "decimal comma");
         expect_refused(name, replaced(clean, "0.5", "0.5x"), "is not a number");
+        expect_refused(name, replaced(clean, " 0.5", "\u00A00.5"), "no-break space");
+        for (const std::string& wide : {in_utf16(clean), "\xFF\xFE" + in_utf16(clean), '\0' + in_utf16(clean)}) {
+            expect_refused(name, wide, "UTF-16", ErrorCode::unsupported);
+        }
         for (const char* number : {"nan", "-inf", "1e60", "-1.#IND"}) {
             expect_refused(name, replaced(clean, "0.5", number), "NaN");
         }
@@ -51,7 +67,8 @@ TEST_F(Formats, ObjInAnySpelling) {
     for (const std::string& text :
          {replaced(obj, "f 1 3 4", "f -4 -2 -1"), replaced(obj, "f 1 3 4", "f 1 3 \\\n4 # last"),
           replaced(obj, "v 1 0 0", "v 1 0 0 1"), replaced(obj, "f 1 2 3", "f 1// 2// 3//"),
-          "mtllib none.mtl\nusemtl none\n" + obj, obj + "l 1 2\n"}) {
+          "mtllib none.mtl\nusemtl none\n" + obj, obj + "l 1 2\n", replaced(obj, "f 1 3 4", "fo 1 3 4"),
+          "o lid\\\n" + obj}) {
         expect_triangles(read("é a/é b.obj", text), two_triangles);
     }
 }
@@ -78,7 +95,7 @@ TEST_F(Formats, ObjGroupsLieWithinTheirObjects) {
 }
 
 TEST_F(Formats, ObjFaults) {
-    expect_bad_numbers_refused("a.obj", obj);
+    expect_bad_text_refused("a.obj", obj);
     for (const char* face : {"f 1 3 5", "f 0 3 4", "f -5 3 4", "f 1/1 3/1 4/1", "f 1//1 3//1 4//1"}) {
         expect_refused("a.obj", replaced(obj, "f 1 3 4", face), "index out of range");
     }
@@ -86,6 +103,26 @@ TEST_F(Formats, ObjFaults) {
     expect_refused("a.obj", obj.substr(0, 13), "truncated");
     expect_refused("a.obj", "v 0 0 0\nv 1 0 0\nl 1 2\np 1\n", "only points or lines");
     expect_refused("a.obj", "\xFF\xFE" + obj, "UTF-16", ErrorCode::unsupported);
+}
+
+TEST_F(Formats, ObjSkipsNoLineInSilence) {
+    expect_refused("a.obj", "\u00A0" + obj, "line 1");
+    expect_refused("a.obj", replaced(obj, "f 1 3 4", "f\u00A01 3 4"), "no-break space");
+    expect_refused("a.obj", replaced(obj, "f 1 3 4", "f1 3 4"), "is a space missing");
+    expect_refused("a.obj", replaced(obj, "f 1 3 4", "f 1 2 3\n4"), "a line broken in two");
+    EXPECT_THAT(read("a.obj", "s off\nvp 0.5\ncall more.obj\n" + obj).warnings, ElementsAre(HasSubstr("\"call\"")));
+}
+
+TEST_F(Formats, ObjKeepsOddNames) {
+    EXPECT_EQ(read("a.obj", "o <b>lid\n" + obj).parts.at(0).name, "<b>lid");
+    EXPECT_EQ(read("a.obj", "o " + std::string(2000, 'n') + '\n' + obj).parts.at(0).name, std::string(500, 'n'));
+}
+
+TEST_F(Formats, ObjColoursMayRunTo255) {
+    const Model model = read("a.obj", "v 0 0 0 255 0 0\nv 1 0 0 0 127.5 0\nv 0 1 0 0 0 0\nf 1 2 3\n");
+    EXPECT_EQ(model.parts.at(0).color_sets.at(0)[0], (Vec4{1, 0, 0, 1}));
+    EXPECT_NEAR(model.parts.at(0).color_sets.at(0)[1].y, 0.214, 1e-3);
+    EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("0 to 255")));
 }
 
 using Outline = std::vector<std::array<int, 2>>;
@@ -113,7 +150,7 @@ TEST_F(Formats, ConcavePolygonsKeepTheirAreaFromAnyFirstCorner) {
     std::vector<Outline> outlines{{{0, 0}, {2, 1}, {4, 0}, {2, 4}},
                                   {{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}},
                                   {{0, 0}, {3, 0}, {3, 3}, {0, 3}, {0, 0}, {1, 1}, {1, 2}, {2, 2}, {2, 1}, {1, 1}}};
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a test must repeat.
     std::generate_n(std::back_inserter(outlines), 50, [&] { return skyline(random); });
     for (const Outline& outline : outlines) {
         std::string text;
@@ -146,20 +183,23 @@ TEST_F(Formats, StlInAnySpelling) {
     expect_any_spacing_works("a.STL", stl);
     for (const std::string& content :
          {replaced(replaced(stl, "solid part", "SOLID"), "vertex", "VERTEX"), binary_stl("", 2),
-          binary_stl("solid part", 2), binary_stl("solid", 2) + "\r\n"}) {
+          binary_stl("solid part", 2), binary_stl("\xFF\xFE" + in_utf16("part"), 2), binary_stl("solid", 2) + "\r\n"}) {
         expect_triangles(read("a.stl", content), two_triangles);
     }
-    EXPECT_EQ(read("a.stl", stl + replaced(stl, "part", "lid")).parts.at(1).name, "lid");
+    EXPECT_EQ(read("a.stl", stl + replaced(stl, "part", "left lid")).parts.at(1).name, "left lid");
 }
 
 TEST_F(Formats, StlFaults) {
-    expect_bad_numbers_refused("a.stl", stl);
+    expect_bad_text_refused("a.stl", stl);
     expect_refused("a.stl", replaced(stl, "vertex 1 0 0\n", ""), "2 vertices");
     expect_refused("a.stl", replaced(stl, "endsolid\n", ""), "truncated");
     expect_refused("a.stl", binary_stl("solid", 2).substr(0, 150), "truncated");
     expect_refused("a.stl", binary_stl("", 4'000'000'000), "says 4000000000 triangles and holds 2");
     expect_refused("a.stl", binary_stl("solid", 1), "wrong count");
     expect_refused("a.stl", binary_stl("", 2, NAN), "NaN");
+
+    std::filesystem::resize_file(write("a.stl", binary_stl("", 40'000'000)), 84 + 50 * std::uintmax_t{40'000'000});
+    EXPECT_THAT(read_model(path("a.stl")).error().message, HasSubstr("20 million"));
 }
 
 const std::string ply_header =
@@ -222,7 +262,7 @@ TEST_F(Formats, PlyFaceColoursAndUvs) {
 }
 
 TEST_F(Formats, PlyFaults) {
-    expect_bad_numbers_refused("a.ply", ply);
+    expect_bad_text_refused("a.ply", ply);
     expect_refused("a.ply", replaced(ply, "3 0 2 3", "3 0 2 4"), "index out of range");
     expect_refused("a.ply", replaced(ply, "3 0 2 3", "3 0 2 -1"), "index out of range");
     expect_refused("a.ply", replaced(ply, "3 0 2 3\n", ""), "truncated");
@@ -233,6 +273,26 @@ TEST_F(Formats, PlyFaults) {
     for (std::size_t size = whole.find("end_header"); size < whole.size(); ++size) {
         expect_refused("a.ply", whole.substr(0, size), "truncated");
     }
+}
+
+TEST_F(Formats, PositionsThatFloatsCannotHoldGetAWarning) {
+    const std::vector<std::string> corners{"4500000.1 0 0\n", "4500001.2 0 0\n", "4500000.1 1 0\n"};
+    const auto each_after = [&](const std::string& start) {
+        return start + corners[0] + start + corners[1] + start + corners[2];
+    };
+    const std::string header = replaced(replaced(ply_header, "vertex 4", "vertex 3"), "face 2", "face 1");
+    for (const Model& model : {read("a.obj", each_after("v ") + "f 1 2 3\n"),
+                               read("a.stl", "solid\n" + each_after("vertex ") + "endsolid\n"),
+                               read("a.ply", header + each_after("") + "3 0 1 2\n")}) {
+        EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("far from the origin")));
+    }
+    EXPECT_TRUE(read("a.obj", "v 100000 0 0\nv 100001 0 0\nv 100000 0.1 0\nf 1 2 3\n").warnings.empty());
+}
+
+TEST_F(Formats, AFileUnderAnothersNameIsToldApart) {
+    expect_refused("a.obj", stl, "name it .stl");
+    expect_refused("a.stl", ply, "name it .ply");
+    expect_refused("a.glb", "; FBX 7.4.0 project file\n", "name it .fbx");
 }
 
 }  // namespace

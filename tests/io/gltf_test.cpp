@@ -101,7 +101,7 @@ TEST_F(Gltf, DecodesMeshopt) {
     expect_refused("model.glb", file.glb(), "invalid mode, filter, count or stride");
 }
 
-std::string draco_square() {
+std::string draco_square(int method = draco::MESH_SEQUENTIAL_ENCODING) {
     const std::vector<Vec3> corners{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}};
     draco::TriangleSoupMeshBuilder builder;
     builder.Start(2);
@@ -111,7 +111,7 @@ std::string draco_square() {
                                           &corners[i + 2]);
     }
     draco::Encoder encoder;
-    encoder.SetEncodingMethod(draco::MESH_SEQUENTIAL_ENCODING);
+    encoder.SetEncodingMethod(method);
     draco::EncoderBuffer buffer;
     EXPECT_TRUE(encoder.EncodeMeshToBuffer(*builder.Finalize(), &buffer).ok());
     return {buffer.data(), buffer.size()};
@@ -128,6 +128,18 @@ TEST_F(Gltf, DecodesDraco) {
     expect_refused("model.glb", file.glb(), "Draco data lacks");
     extension["bufferView"] = file.add_view(draco_square().substr(0, 20));
     expect_refused("model.glb", file.glb(), "Draco data that is damaged");
+}
+
+TEST_F(Gltf, CountsTheTrianglesOfADracoStreamBeforeDecodingIt) {
+    // The accessors tell of one triangle, and the stream has two. It is cut short, so it could not be decoded.
+    file.json["accessors"][1]["count"] = 3;
+    file.json["accessors"][2] = {{"componentType", 5126}, {"type", "VEC3"}, {"count", 10'000'001}};
+    file.json["nodes"][0]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["SCALE"] = 2;
+    for (const int method : {draco::MESH_SEQUENTIAL_ENCODING, draco::MESH_EDGEBREAKER_ENCODING}) {
+        file.primitive()["extensions"]["KHR_draco_mesh_compression"] = {
+            {"bufferView", file.add_view(draco_square(method).substr(0, 16))}, {"attributes", {{"POSITION", 0}}}};
+        expect_refused("model.glb", file.glb(), "20 million", ErrorCode::limit_exceeded);
+    }
 }
 
 TEST_F(Gltf, AppliesMorphWeightsOfTheNodeOrElseTheMesh) {

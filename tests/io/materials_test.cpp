@@ -185,6 +185,24 @@ TEST_F(Materials, LoseOnlyTheFaultyLinesOfAnMtlFile) {
     EXPECT_EQ(read("b.obj", "mtllib b.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").warnings.size(), 1U);
 }
 
+TEST_F(Materials, TakeANameInQuotes) {
+    write("model/old wood.png", png);
+    EXPECT_EQ(first_image(written(read_obj("map_Kd \"old wood.png\"\n"))), png);
+}
+
+TEST_F(Materials, AreNotLostWithoutAWarning) {
+    const std::vector<std::pair<std::string, std::string>> libraries{{"", "is in no MTL file"},
+                                                                     {"newmtl Oak\n", "is in no MTL file"},
+                                                                     {in_utf16("newmtl oak\n"), "UTF-16"},
+                                                                     {"newmtl oak\nKd\u00A01 0 0\n", "no-break space"}};
+    for (const auto& [library, cause] : libraries) {
+        write("a.mtl", library);
+        const Model model = read("a.obj", "mtllib a.mtl\nusemtl oak\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+        ASSERT_EQ(model.warnings.size(), 1U) << cause;
+        EXPECT_NE(model.warnings[0].find(cause), std::string::npos) << model.warnings[0];
+    }
+}
+
 TEST_F(Materials, ConvertOtherImagesToPng) {
     const Pixel pixel{10, 20, 30, 40};
     std::string tga;

@@ -22,12 +22,35 @@ protected:
 TEST_F(Refusal, NamesWhatIsWrongWithTheFileItself) {
     for (const char* name : {"a.glb", "a.gltf", "a.fbx", "a.obj", "a.stl", "a.ply"}) {
         expect_refused(name, "", "is empty");
-        expect_refused(name, "<html>Not found</html>", "");
+        expect_refused(name, "\n<!DOCTYPE html><html>Not found</html>", "is a web page");
+        expect_refused(name, "PK\3\4 and more", "is a ZIP archive");
+        expect_refused(name, "\x1F\x8B and more", "gzip");
     }
     expect_refused("a.dae", "<COLLADA/>", "is not a .glb", ErrorCode::unsupported);
     expect_refused("a.glb", "version https://git-lfs.github.com/spec/v1\n", "Git LFS");
     EXPECT_EQ(read_model(path("missing.glb")).error().code, ErrorCode::file_access);
     EXPECT_TRUE(read_model(path("")).error().message.ends_with("is a folder, not a file"));
+}
+
+TEST_F(Refusal, NamesTheUsualFaultsOfJson) {
+    file.json["nodes"][0]["translation"] = {0.5, 0, 0};
+    file.json["materials"][0]["alphaCutoff"] = 0.25;
+    const std::string text = file.gltf("a.bin");
+    expect_refused("a.gltf", replaced(text, "0.5", "0,5"), "decimal comma");
+    expect_refused("a.gltf", replaced(text, "0.25", "0,25"), "decimal comma");
+    expect_refused("a.gltf", replaced(text, "0.5", "NaN"), "NaN or infinite");
+    expect_refused("a.gltf", replaced(text, "square", "carr\xE9"), "save it as UTF-8");
+    expect_refused("a.gltf", in_utf16(text), "UTF-16", ErrorCode::unsupported);
+    expect_refused("a.gltf", "\xFF\xFE" + in_utf16(text), "UTF-16", ErrorCode::unsupported);
+
+    write("a.bin", "version https://git-lfs.github.com/spec/v1\n");
+    expect_refused("a.gltf", text, "\"a.bin\" is a Git LFS pointer");
+}
+
+TEST_F(Refusal, AddsUpWhatGltfDecodesToBeforeItReadsABuffer) {
+    file.json["accessors"][0] = {{"componentType", 5126}, {"type", "VEC3"}, {"count", 60'000'000}};
+    file.json["meshes"][0]["primitives"] = std::vector<Json>(13, file.primitive());
+    expect_refused("a.gltf", file.gltf("absent.bin"), "8 GiB", ErrorCode::limit_exceeded);
 }
 
 TEST_F(Refusal, ChecksTheOptions) {
@@ -118,6 +141,18 @@ TEST_F(Refusal, HoldsTheLimitsOnSize) {
 
     std::filesystem::resize_file(write("huge.glb", ""), (std::uintmax_t{2} << 30U) + 1);
     EXPECT_EQ(read_model(path("huge.glb")).error().code, ErrorCode::limit_exceeded);
+}
+
+TEST_F(Refusal, HoldsTheCallersLimitOnNodes) {
+    file.json["nodes"] = Json::parse(R"([{"mesh": 0, "children": [1]}, {"children": [2]}, {"mesh": 0}])");
+    const std::string solid = "solid\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendsolid\n";
+    const std::string groups = "v 0 0 0\nv 1 0 0\nv 0 1 0\no a\ng a\nf 1 2 3\nf 1 2 3\no b\nf 1 2 3\no c\n";
+    for (const auto& model : {write("a.glb", file.glb()), write("a.stl", solid + solid), write("a.obj", groups)}) {
+        EXPECT_TRUE(read_model(model, {.max_nodes = 2})) << model;
+        const Result<Model> refused = read_model(model, {.max_nodes = 1});
+        ASSERT_FALSE(refused) << model;
+        EXPECT_EQ(refused.error().code, ErrorCode::limit_exceeded);
+    }
 }
 
 TEST_F(Refusal, KeepsBuffersWithinTheModelsFolder) {

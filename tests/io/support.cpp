@@ -76,6 +76,14 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
     return text.replace(text.find(from), from.size(), to);
 }
 
+std::string in_utf16(std::string_view ascii) {
+    std::string wide;
+    for (const char letter : ascii) {
+        wide += {letter, '\0'};
+    }
+    return wide;
+}
+
 InFolder::InFolder() {
     std::random_device random;
     do {

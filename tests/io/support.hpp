@@ -29,9 +29,12 @@ std::string contents_of(const std::filesystem::path& path);
 /// The text with the first `from` replaced. Throws if there is none.
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 
+/// Little-endian, with no byte-order mark.
+std::string in_utf16(std::string_view ascii);
+
 template <class T>
 std::string bytes_of(const std::vector<T>& values) {
-    return {static_cast<const char*>(static_cast<const void*>(values.data())), values.size() * sizeof(T)};
+    return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
 }
 
 /// Gives each test an empty folder of its own.

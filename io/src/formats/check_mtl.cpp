@@ -62,7 +62,8 @@ std::string check_map(const Lines& lines, const std::string& library, Reading& r
             if ((option == "-s" && lines.number(words[at]) != 1) || (option == "-o" && lines.number(words[at]) != 0)) {
                 reading.warn("the texture scales and offsets in " + in_quotes(library) + " are not applied");
             }
-        } while (++at + 1 < words.size() && is_number(words[at]));
+            ++at;
+        } while (at + 1 < words.size() && is_number(words[at]));
     }
     if (at == words.size() || words[at].starts_with('-')) lines.fail("it names no texture");
     return text + ' ' + lines.joined(at);
@@ -71,13 +72,16 @@ std::string check_map(const Lines& lines, const std::string& library, Reading& r
 }  // namespace
 
 std::string check_mtl(ByteView file, const std::string& name, Reading& reading) {
+    Lines lines(as_text(file));
+    require_text(as_text(file), "MTL");
     std::string text;
-    for (Lines lines(as_text(file)); lines.next_statement();) {
+    while (lines.next_statement()) {
         const std::string word = lower_case(lines.words()[0]);
-        if (word == "newmtl") text += "newmtl " + lines.joined(1) + '\n';
+        if (word == "newmtl") text += "newmtl " + lines.joined(1).substr(0, longest_name) + '\n';
         const Keyword* keyword = find_keyword(word);
-        if (keyword == nullptr) continue;
         try {
+            lines.require_ascii(lines.words()[0]);
+            if (keyword == nullptr) continue;
             if (text.empty()) lines.fail("it comes before any material");
             const std::string rest =
                 keyword->numbers > 0 ? check_numbers(lines, *keyword) : check_map(lines, name, reading);

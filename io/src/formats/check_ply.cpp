@@ -1,6 +1,7 @@
 #include "formats/checks.hpp"
 #include "formats/lines.hpp"
 #include "formats/ply_header.hpp"
+#include "formats/rounding.hpp"
 #include "refusal.hpp"
 
 #include <algorithm>
@@ -109,6 +110,10 @@ public:
 
     void add_vertex_property(const PlyProperty& property, const std::vector<double>& values) {
         if (property.count_type) return;
+        if (property.name == "x" || property.name == "y" || property.name == "z") {
+            append(vertex_bytes_, rounding_.to_float(static_cast<std::size_t>(property.name[0] - 'x'), values[0]));
+            return;
+        }
         constexpr auto color_names = std::to_array<std::string_view>({"red", "green", "blue", "alpha", "r", "g", "b"});
         const bool is_color = std::find(color_names.begin(), color_names.end(), property.name) != color_names.end();
         const float value = is_color ? color_fraction(property.type, values[0]) : static_cast<float>(values[0]);
@@ -132,7 +137,8 @@ public:
         if (!faces_.uvs.empty()) faces_.uvs.resize(corner_count_);
     }
 
-    CheckedFile finish() {
+    CheckedFile finish(Reading& reading) {
+        rounding_.warn_if_coarse(reading);
         std::string vertex_header =
             "element vertex " + std::to_string(header_.vertex_count) + "\nproperty uchar mark\n";
         std::string face_header;
@@ -185,6 +191,7 @@ private:
     std::string vertex_bytes_;
     std::string face_bytes_;
     FaceData faces_;
+    Rounding rounding_;
     std::optional<Vec4> color_;
     std::size_t corner_count_ = 0;
     std::uint64_t triangles_ = 0;
@@ -218,7 +225,18 @@ void read_records(Body& body, const PlyElement& element, PlyRewriter& rewriter) 
 
 }  // namespace
 
-CheckedFile check_ply(ByteView file) {
+void screen_ply(const InputFile& file) {
+    const Bytes head = file.read(0, 1U << 16U);
+    if (as_text(head).find("\nend_header") == std::string_view::npos) return;
+    Lines lines(as_text(head));
+    for (const PlyElement& element : read_ply_header(lines).elements) {
+        if (element.count > file.size()) return;  // The fault is then the count itself.
+        if (element.name == "vertex") check_vertex_count(element.count);
+        if (element.name == "face") check_triangle_count(element.count);
+    }
+}
+
+CheckedFile check_ply(ByteView file, Reading& reading) {
     Lines lines(as_text(file));
     const PlyHeader header = read_ply_header(lines);
     Body body(lines, header);
@@ -228,7 +246,7 @@ CheckedFile check_ply(ByteView file) {
         read_records(body, element, rewriter);
     }
     body.require_end();
-    return rewriter.finish();
+    return rewriter.finish(reading);
 }
 
 }  // namespace sunder::io::detail

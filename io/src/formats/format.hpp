@@ -40,6 +40,12 @@ struct CheckedFile {
 /// Assimp's OBJ nodes are flat, so a group within an object is given to it as both names with this between them.
 inline constexpr char group_separator = '\x1F';
 
+/// Assimp cuts the name of an STL solid at its first space, so it is given this for each.
+inline constexpr char space_stand_in = '\x1E';
+
+/// Assimp drops a name of 1,024 bytes or more, so a long one is cut to this.
+inline constexpr std::size_t longest_name = 500;
+
 /// The name under which Assimp finds `CheckedFile::material_library`.
 inline constexpr std::string_view material_library_name = "library.mtl";
 

@@ -11,6 +11,7 @@
 
 #include <array>
 #include <mutex>
+#include <new>
 
 namespace sunder::io::detail {
 namespace {
@@ -49,7 +50,7 @@ public:
     bool attachStream(Assimp::LogStream* /*stream*/, unsigned /*severity*/) override { return false; }
     bool detachStream(Assimp::LogStream* /*stream*/, unsigned /*severity*/) override { return false; }
 
-private:
+protected:
     void OnVerboseDebug(const char* /*message*/) override {}
     void OnDebug(const char* /*message*/) override {}
     void OnInfo(const char* /*message*/) override {}
@@ -57,7 +58,8 @@ private:
 
     void OnError(const char* message) override {
         const std::string_view text = message;
-        const bool is_fault = text.starts_with("FBX-Parser") || text.starts_with("FBX-DOM");
+        const bool is_fault =
+            text.starts_with("FBX-Parser") || text.starts_with("FBX-DOM") || text == std::bad_alloc().what();
         if (is_fault && first_fault().empty()) first_fault() = text;
     }
 };
@@ -65,9 +67,8 @@ private:
 /// Assimp has one log for the whole process. A program that has set its own keeps it.
 void listen_for_faults() {
     static std::mutex mutex;
-    const std::lock_guard lock(mutex);
+    const std::scoped_lock lock(mutex);
     if (Assimp::DefaultLogger::isNullLogger()) Assimp::DefaultLogger::set(new FaultLog);
-    first_fault().clear();
 }
 
 void keep_one_importer(Assimp::Importer& importer, const char* extension) {
@@ -83,6 +84,7 @@ void keep_one_importer(Assimp::Importer& importer, const char* extension) {
 std::shared_ptr<const aiScene> import_scene(const CheckedFile& file, Format format) {
     const char* extension = format_extensions[static_cast<std::size_t>(format)];
     const std::string name = std::string("model.") + extension;
+    first_fault().clear();
     if (format == Format::fbx) listen_for_faults();
 
     const auto importer = std::make_shared<Assimp::Importer>();
@@ -93,8 +95,10 @@ std::shared_ptr<const aiScene> import_scene(const CheckedFile& file, Format form
     importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
 
     const aiScene* scene = importer->ReadFile(name, 0);
+    const std::string no_memory = std::bad_alloc().what();
+    if (importer->GetErrorString() == no_memory || first_fault() == no_memory) throw std::bad_alloc();
     if (scene == nullptr) refuse(std::string("cannot be read: ") + importer->GetErrorString());
-    if (format == Format::fbx && !first_fault().empty()) refuse("is damaged: " + first_fault());
+    if (!first_fault().empty()) refuse("is damaged: " + first_fault());
     return {importer, scene};
 }
 

@@ -21,6 +21,10 @@ bool is_blank(char letter) {
     return static_cast<unsigned char>(letter) <= ' ';
 }
 
+bool takes_name(std::string_view keyword) {
+    return is_word(keyword, "usemtl") || is_word(keyword, "newmtl") || is_word(keyword, "o") || is_word(keyword, "g");
+}
+
 template <class Number>
 bool parse(std::string_view word, Number& number) {
     if (word.starts_with('+')) word.remove_prefix(1);
@@ -34,11 +38,19 @@ Lines::Lines(std::string_view text) : rest_(text) {
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
         refuse("is UTF-16 text; save it as UTF-8", ErrorCode::unsupported);
     }
-    if (text.starts_with(byte_order_mark)) rest_.remove_prefix(byte_order_mark.size());
+    skip_byte_order_marks();
+}
+
+/// Files that were joined end to end have one at the start of a later line.
+void Lines::skip_byte_order_marks() {
+    while (rest_.starts_with(byte_order_mark)) {
+        rest_.remove_prefix(byte_order_mark.size());
+    }
 }
 
 void Lines::append_line() {
     ++line_number_;
+    skip_byte_order_marks();
     std::size_t at = 0;
     while (at < rest_.size() && !is_line_end(rest_[at])) {
         const std::size_t start = at;
@@ -67,15 +79,16 @@ bool Lines::next_statement() {
     const auto is_comment = [](std::string_view word) { return word.starts_with('#'); };
     while (next()) {
         if (is_comment(words_.front())) continue;
-        while (!words_.empty() && words_.back().ends_with('\\') && !rest_.empty()) {
+        const bool is_name = takes_name(words_.front());
+        // A name may itself end in a backslash.
+        const auto goes_on = [&] { return is_name ? words_.back() == "\\" : words_.back().ends_with('\\'); };
+        while (!words_.empty() && goes_on() && !rest_.empty()) {
             words_.back().remove_suffix(1);
             if (words_.back().empty()) words_.pop_back();
             append_line();
         }
         if (words_.empty()) continue;
         // 3ds Max names its materials "Material #25", so a name runs to the end of its line.
-        const std::string_view keyword = words_.front();
-        const bool is_name = keyword == "usemtl" || keyword == "newmtl" || keyword == "o" || keyword == "g";
         if (!is_name) words_.erase(std::find_if(words_.begin() + 1, words_.end(), is_comment), words_.end());
         return true;
     }
@@ -92,33 +105,49 @@ std::string Lines::joined(std::size_t first) const {
 }
 
 double Lines::number(std::string_view word) const {
-    double value = 0;
-    if (parse(word, value)) return value;
+    if (const std::optional<double> value = parse_number(word)) return *value;
     if (word.find(',') != std::string_view::npos) {
         fail(in_quotes(word) + " has a decimal comma; export the model again with decimal points");
     }
-    // Old Microsoft libraries print 1.#QNAN, -1.#IND and 1.#INF.
-    if (word.find(".#") != std::string_view::npos) return std::numeric_limits<double>::quiet_NaN();
+    require_ascii(word);
     fail(in_quotes(word) + " is not a number");
 }
 
-float Lines::coordinate(std::string_view word) const {
+double Lines::coordinate(std::string_view word) const {
     const double value = number(word);
     if (std::isnan(value) || std::abs(value) > std::numeric_limits<float>::max()) {
         fail("the position " + in_quotes(word) + " is NaN or infinite");
     }
-    return static_cast<float>(value);
+    return value;
 }
 
 std::int64_t Lines::integer(std::string_view word) const {
-    std::int64_t value = 0;
-    if (!parse(word, value)) fail(in_quotes(word) + " is not a whole number");
-    return value;
+    if (const std::optional<std::int64_t> value = parse_integer(word)) return *value;
+    require_ascii(word);
+    fail(in_quotes(word) + " is not a whole number");
+}
+
+void Lines::require_ascii(std::string_view word) const {
+    if (std::all_of(word.begin(), word.end(), [](unsigned char letter) { return letter < 0x80; })) return;
+    fail(in_quotes(word) + " has a character outside ASCII, such as a no-break space or a typeset minus");
 }
 
 void Lines::fail(const std::string& cause) const {
     const char* hint = rest_.empty() ? " (the last; is the file truncated?): " : ": ";
     refuse("line " + std::to_string(line_number_) + hint + cause);
+}
+
+std::optional<double> parse_number(std::string_view word) {
+    double value = 0;
+    if (parse(word, value)) return value;
+    // Old Microsoft libraries print 1.#QNAN, -1.#IND and 1.#INF.
+    if (word.find(".#") != std::string_view::npos) return std::numeric_limits<double>::quiet_NaN();
+    return std::nullopt;
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view word) {
+    std::int64_t value = 0;
+    return parse(word, value) ? std::optional(value) : std::nullopt;
 }
 
 void append_number(std::string& text, float number) {
@@ -129,7 +158,8 @@ void append_number(std::string& text, float number) {
 
 void require_text(std::string_view text, const std::string& format) {
     const std::string_view body = text.substr(0, text.find_last_not_of('\0'));
-    if (body.find('\0') != std::string_view::npos) refuse("is not " + format + " text: it holds binary data");
+    if (body.find('\0') != std::string_view::npos)
+        refuse("is not " + format + " text: it holds binary data, or is UTF-16");
 }
 
 }  // namespace sunder::io::detail

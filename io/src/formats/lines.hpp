@@ -1,7 +1,9 @@
 // The lines, words and numbers of a text format.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,7 +13,7 @@ namespace sunder::io::detail {
 /// Steps through the lines that hold a word. They may end in LF, CRLF or CR.
 class Lines {
 public:
-    /// Skips a UTF-8 byte-order mark and refuses UTF-16. The text must outlive this.
+    /// Skips UTF-8 byte-order marks and refuses UTF-16. The text must outlive this.
     explicit Lines(std::string_view text);
 
     /// Returns false at the end of the text.
@@ -32,20 +34,34 @@ public:
     double number(std::string_view word) const;
 
     /// Also refuses what a float cannot hold as a finite number.
-    float coordinate(std::string_view word) const;
+    double coordinate(std::string_view word) const;
 
     std::int64_t integer(std::string_view word) const;
+
+    /// For a keyword or a number, which may look right and yet hold a character that cannot be seen.
+    void require_ascii(std::string_view word) const;
 
     /// Refuses the file, naming the present line.
     [[noreturn]] void fail(const std::string& cause) const;
 
 private:
+    void skip_byte_order_marks();
     void append_line();
 
     std::string_view rest_;
     std::vector<std::string_view> words_;
     std::size_t line_number_ = 0;
 };
+
+/// Whether `word` is `lower` in any letter case.
+inline bool is_word(std::string_view word, std::string_view lower) {
+    const auto is_same = [](char a, char b) { return a == b || (a >= 'A' && a <= 'Z' && a - 'A' + 'a' == b); };
+    return std::equal(word.begin(), word.end(), lower.begin(), lower.end(), is_same);
+}
+
+// Each gives nothing unless the whole word is such a number. NaN and infinity are numbers.
+std::optional<double> parse_number(std::string_view word);
+std::optional<std::int64_t> parse_integer(std::string_view word);
 
 /// Appends a space and the shortest spelling of the number. Assimp misreads some others, such as ".5".
 void append_number(std::string& text, float number);

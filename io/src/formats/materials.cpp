@@ -18,7 +18,7 @@ double fraction(double value) {
 }
 
 template <class T>
-T property_or(const aiMaterial& material, const char* key, unsigned type, unsigned index, T fallback) {
+T property_or(const aiMaterial& material, const char* key, unsigned type, unsigned index, const T& fallback) {
     T value = fallback;
     return material.Get(key, type, index, value) == aiReturn_SUCCESS ? value : fallback;
 }

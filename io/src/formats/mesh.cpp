@@ -45,7 +45,15 @@ Vec4 tangent_at(const aiMesh& mesh, unsigned vertex) {
     return {tangent.x, tangent.y, tangent.z, is_mirrored ? -1.0F : 1.0F};
 }
 
-void copy_channels(const aiMesh& mesh, Format format, Geometry& geometry) {
+/// What stands for a full channel. Some scanners write 0 to 255 where OBJ and PLY should have 0 to 1.
+float full_color(std::span<const aiColor4D> colors, Format format, Reading& reading) {
+    const auto is_past_one = [](const aiColor4D& color) { return std::max({color.r, color.g, color.b}) >= 2; };
+    if (format == Format::fbx || std::none_of(colors.begin(), colors.end(), is_past_one)) return 1;
+    reading.warn("its vertex colours go past 1, and are taken as 0 to 255");
+    return 255;
+}
+
+void copy_channels(const aiMesh& mesh, Format format, Geometry& geometry, Reading& reading) {
     geometry.positions = per_vertex(mesh, [&](unsigned i) { return to_vec3(mesh.mVertices[i]); });
     // STL has only facet normals, which would keep the core from smoothing curved faces.
     if (mesh.HasNormals() && format != Format::stl) {
@@ -62,8 +70,9 @@ void copy_channels(const aiMesh& mesh, Format format, Geometry& geometry) {
     }
     for (unsigned set = 0; mesh.HasVertexColors(set); ++set) {
         const aiColor4D* colors = mesh.mColors[set];
+        const float full = full_color({colors, mesh.mNumVertices}, format, reading);
         geometry.color_sets.push_back(per_vertex(mesh, [&](unsigned i) {
-            return to_linear({colors[i].r, colors[i].g, colors[i].b, colors[i].a});
+            return to_linear({colors[i].r / full, colors[i].g / full, colors[i].b / full, colors[i].a});
         }));
     }
 }
@@ -123,7 +132,7 @@ FaceData add_triangles(const aiMesh& mesh, const FaceData& faces, const std::str
 Geometry convert_mesh(const aiMesh& mesh, Format format, const FaceData& faces, const std::string& name,
                       Reading& reading) {
     Geometry geometry;
-    copy_channels(mesh, format, geometry);
+    copy_channels(mesh, format, geometry, reading);
     check_geometry(geometry, name);
     copy_influences(mesh, name, geometry, reading.budget);
     FaceData of_corners = add_triangles(mesh, faces, name, geometry, reading);

@@ -84,8 +84,9 @@ std::vector<std::string> node_path(const aiNode& node, const std::string& model_
     std::vector<std::string> path;
     for (const aiNode* step = &node; step->mParent != nullptr; step = step->mParent) {
         if (is_pivot(*step)) continue;
-        const std::string name = step->mName.C_Str();
-        const bool is_made_up = name.empty() || name == "defaultobject" || name.starts_with('<');
+        std::string name = step->mName.C_Str();
+        std::replace(name.begin(), name.end(), space_stand_in, ' ');
+        const bool is_made_up = name.empty() || name == "defaultobject" || name == "<unnamed>";
         const std::size_t separator = name.find(group_separator);
         if (separator != std::string::npos) path.push_back(name.substr(separator + 1));
         path.push_back(is_made_up ? model_name : name.substr(0, separator));

@@ -22,7 +22,7 @@ constexpr std::array<PlyType, 8> types{{
 
 PlyType type_named(std::string_view name, const Lines& lines) {
     for (const PlyType& type : types) {
-        if (name == type.name || name == type.other_name) return type;
+        if (is_word(name, type.name) || is_word(name, type.other_name)) return type;
     }
     lines.fail(in_quotes(name) + " is no type of PLY");
 }
@@ -31,20 +31,21 @@ PlyProperty read_property(const Lines& lines) {
     const auto& words = lines.words();
     if (words.size() == 3) {
         constexpr std::string_view prefix = "diffuse_";  // Some scanners name their colours diffuse_red and so on.
-        const std::string_view name = words[2].substr(words[2].starts_with(prefix) ? prefix.size() : 0);
-        return {std::string(name), type_named(words[1], lines), std::nullopt};
+        const std::string name = lower_case(words[2]);
+        return {name.substr(name.starts_with(prefix) ? prefix.size() : 0), type_named(words[1], lines), std::nullopt};
     }
-    if (words.size() != 5 || words[1] != "list") lines.fail("a property is malformed");
+    if (words.size() != 5 || !is_word(words[1], "list")) lines.fail("a property is malformed");
     const PlyType count_type = type_named(words[2], lines);
     if (count_type.kind == PlyType::Kind::real) lines.fail("a list's length must be a whole number");
-    return {std::string(words[4]), type_named(words[3], lines), count_type};
+    return {lower_case(words[4]), type_named(words[3], lines), count_type};
 }
 
 PlyElement read_element(const Lines& lines) {
     const auto& words = lines.words();
     if (words.size() != 3 || lines.integer(words[2]) < 0) lines.fail("an element is malformed");
-    if (words[1] == "tristrips") refuse("holds PLY triangle strips; export it with faces", ErrorCode::unsupported);
-    return {std::string(words[1]), static_cast<std::uint64_t>(lines.integer(words[2])), {}};
+    if (is_word(words[1], "tristrips"))
+        refuse("holds PLY triangle strips; export it with faces", ErrorCode::unsupported);
+    return {lower_case(words[1]), static_cast<std::uint64_t>(lines.integer(words[2])), {}};
 }
 
 /// Null if there is none.
@@ -80,15 +81,16 @@ void check_mesh_elements(PlyHeader& header) {
 PlyHeader read_ply_header(Lines& lines) {
     if (!lines.next() || lower_case(lines.words()[0]) != "ply") refuse("is not PLY: it does not begin with \"ply\"");
     PlyHeader header;
-    while (lines.next() && lines.words()[0] != "end_header") {
+    while (lines.next() && !is_word(lines.words()[0], "end_header")) {
         const auto& words = lines.words();
-        if (words[0] == "format" && words.size() > 1) {
-            header.encoding = words[1];
-        } else if (words[0] == "element") {
+        lines.require_ascii(words[0]);
+        if (is_word(words[0], "format") && words.size() > 1) {
+            header.encoding = lower_case(words[1]);
+        } else if (is_word(words[0], "element")) {
             header.elements.push_back(read_element(lines));
-        } else if (words[0] == "property" && !header.elements.empty()) {
+        } else if (is_word(words[0], "property") && !header.elements.empty()) {
             header.elements.back().properties.push_back(read_property(lines));
-        } else if (words[0] == "comment" && words.size() > 2 && words[1] == "TextureFile") {
+        } else if (is_word(words[0], "comment") && words.size() > 2 && is_word(words[1], "texturefile")) {
             if (!header.texture.empty())
                 lines.fail("PLY is read with one texture only; export the model as glTF or OBJ");
             header.texture = lines.joined(2);

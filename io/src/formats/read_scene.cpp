@@ -14,10 +14,21 @@
 namespace sunder::io::detail {
 namespace {
 
-CheckedFile check_file(ByteView file, Format format, Reading& reading) {
-    if (format == Format::fbx) return check_fbx(file, reading.budget);
-    if (format == Format::obj) return check_obj(file, reading);
-    return format == Format::stl ? check_stl(file) : check_ply(file);
+CheckedFile check_file(const InputFile& file, Format format, Reading& reading) {
+    switch (format) {
+        case Format::obj:
+            screen_obj(file);
+            return check_obj(file.read_all(), reading);
+        case Format::stl:
+            screen_stl(file);
+            return check_stl(file.read_all(), reading);
+        case Format::ply:
+            screen_ply(file);
+            return check_ply(file.read_all(), reading);
+        case Format::fbx:
+            break;
+    }
+    return check_fbx(file.read_all(), reading);
 }
 
 std::span<const unsigned> meshes_of(const aiNode& node) {
@@ -95,7 +106,7 @@ private:
 
 }  // namespace
 
-std::shared_ptr<const Appearance> read_scene(ByteView file, Format format, const std::string& model_name,
+std::shared_ptr<const Appearance> read_scene(const InputFile& file, Format format, const std::string& model_name,
                                              Reading& reading, ModelBuilder& builder) {
     const CheckedFile checked = check_file(file, format, reading);
     const std::shared_ptr<const aiScene> scene = import_scene(checked, format);

@@ -12,7 +12,7 @@
 namespace sunder::io::detail {
 
 /// Adds the file's meshes to `builder`, and returns what they are drawn with. A node with no name takes `model_name`.
-std::shared_ptr<const Appearance> read_scene(ByteView file, Format format, const std::string& model_name,
+std::shared_ptr<const Appearance> read_scene(const InputFile& file, Format format, const std::string& model_name,
                                              Reading& reading, ModelBuilder& builder);
 
 }  // namespace sunder::io::detail

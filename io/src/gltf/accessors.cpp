@@ -43,21 +43,27 @@ struct Layout {
     std::size_t stride = 0;
 };
 
-Layout lay_out(const tinygltf::Model& model, const Run& run, int accessor) {
+/// Returns the stride. It needs no buffer.
+std::size_t check_run(const tinygltf::Model& model, const Run& run, int accessor) {
     const int component_size = tinygltf::GetComponentSizeInBytes(static_cast<std::uint32_t>(run.component_type));
     if (component_size <= 0) refuse(name_of(accessor) + " has an unknown component type");
     const std::size_t size = run.width * static_cast<std::size_t>(component_size);
     const tinygltf::BufferView& view = element(model.bufferViews, run.view, "buffer view");
     const std::size_t stride = view.byteStride == 0 ? size : view.byteStride;
     if (stride < size) refuse(name_of(accessor) + " has elements wider than its view's stride");
-    if (run.count == 0) return {};
+    if (run.count == 0) return stride;
 
-    const ByteView bytes = view_bytes(model, view);
-    if (!fits(run.offset, size, bytes.size()) || run.count - 1 > (bytes.size() - run.offset - size) / stride) {
+    if (!fits(run.offset, size, view.byteLength) || run.count - 1 > (view.byteLength - run.offset - size) / stride) {
         refuse(name_of(accessor) + " has a count of " + std::to_string(run.count) + ", past the end of its " +
-               std::to_string(bytes.size()) + " bytes");
+               std::to_string(view.byteLength) + " bytes");
     }
-    return {bytes.subspan(run.offset), stride};
+    return stride;
+}
+
+Layout lay_out(const tinygltf::Model& model, const Run& run, int accessor) {
+    const std::size_t stride = check_run(model, run, accessor);
+    if (run.count == 0) return {};
+    return {view_bytes(model, run.view).subspan(run.offset), stride};
 }
 
 template <class Out, class Stored>
@@ -129,7 +135,7 @@ std::vector<Out> read_accessor(const tinygltf::Model& model, int index, const Bu
 
 const tinygltf::Accessor& checked_accessor(const tinygltf::Model& model, int index) {
     const tinygltf::Accessor& accessor = element(model.accessors, index, "accessor");
-    if (accessor.bufferView >= 0) lay_out(model, run_of(accessor), index);
+    if (accessor.bufferView >= 0) check_run(model, run_of(accessor), index);
     if (accessor.count > 3 * max_triangles) {
         refuse(name_of(index) + " has a count of " + std::to_string(accessor.count) +
                    ", more than the limit of 20 million triangles can use",

@@ -8,28 +8,35 @@
 
 namespace sunder::io::detail {
 
-Chunks split_chunks(ByteView file) {
+Chunks read_chunks(const InputFile& file) {
     constexpr std::size_t header_size = 12;
     constexpr std::size_t chunk_header_size = 8;
-    if (!as_text(file).starts_with("glTF")) return {as_text(file), {}};
+    const Bytes header = file.read(0, header_size);
+    if (!as_text(header).starts_with("glTF")) return {file.read_all()};
 
-    const std::uint64_t version = little_endian(file, 4, 4);
+    const std::uint64_t version = little_endian(header, 4, 4);
     if (version != 2) {
         refuse("is a GLB of version " + std::to_string(version) + "; export it as glTF 2.0", ErrorCode::unsupported);
     }
-    const std::uint64_t length = little_endian(file, 8, 4);
+    const std::uint64_t length = little_endian(header, 8, 4);
     if (length > file.size()) {
         refuse("is truncated: it has " + std::to_string(file.size()) + " of its " + std::to_string(length) + " bytes");
     }
 
     Chunks chunks;
-    for (std::size_t offset = header_size; fits(offset, chunk_header_size, length);) {
-        const std::uint64_t size = little_endian(file, offset, 4);
-        const std::string_view type = as_text(file).substr(offset + 4, 4);
+    std::uint64_t offset = header_size;
+    // Any chunks of other kinds come after these two.
+    for (int chunk = 0; chunk < 2 && fits(offset, chunk_header_size, length); ++chunk) {
+        const Bytes chunk_header = file.read(offset, chunk_header_size);
+        const std::uint64_t size = little_endian(chunk_header, 0, 4);
+        const std::string_view type = as_text(chunk_header).substr(4);
         offset += chunk_header_size;
         if (!fits(offset, size, length)) refuse("is truncated: a chunk runs past the end of the file");
-        if (type == "JSON" && chunks.json.empty()) chunks.json = as_text(file.subspan(offset, size));
-        if (type.starts_with("BIN") && chunks.binary.empty()) chunks.binary = file.subspan(offset, size);
+        if (type == "JSON" && chunks.json.empty()) chunks.json = file.read(offset, size);
+        if (type.starts_with("BIN")) {
+            chunks.binary_offset = offset;
+            chunks.binary_size = size;
+        }
         offset += size;
     }
     if (chunks.json.empty()) refuse("is a GLB with no JSON chunk");

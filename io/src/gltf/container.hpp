@@ -10,12 +10,13 @@
 namespace sunder::io::detail {
 
 struct Chunks {
-    std::string_view json;
-    ByteView binary;
+    Bytes json;
+    std::uint64_t binary_offset = 0;  ///< In the file.
+    std::uint64_t binary_size = 0;
 };
 
-/// The chunks of a GLB. Any other file is all JSON.
-Chunks split_chunks(ByteView file);
+/// Reads a GLB's JSON chunk, and finds its binary one. Any other file is all JSON.
+Chunks read_chunks(const InputFile& file);
 
 bool is_data_uri(std::string_view uri);
 

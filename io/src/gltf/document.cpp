@@ -1,10 +1,12 @@
 #include "gltf/document.hpp"
 
 #include "appearance.hpp"
+#include "gltf/buffers.hpp"
 #include "gltf/container.hpp"
 #include "gltf/materials.hpp"
 #include "gltf/meshopt.hpp"
 #include "gltf/schema.hpp"
+#include "gltf/sizes.hpp"
 
 #include <utility>
 
@@ -50,60 +52,32 @@ tinygltf::Model parse_structure(Json& root) {
     return model;
 }
 
-Bytes read_buffer_uri(const std::string& uri, const Folders& folders) {
-    if (is_data_uri(uri)) {
-        std::optional<Bytes> bytes = decode_data_uri(uri);
-        if (!bytes) refuse("has an embedded buffer that is not base64");
-        return *std::move(bytes);
+/// A file may be a library of meshes, with no scene or node. Each mesh then stands at the origin.
+void give_meshes_nodes(tinygltf::Model& model) {
+    if (!model.nodes.empty() || !model.scenes.empty()) return;
+    for (std::size_t mesh = 0; mesh < model.meshes.size(); ++mesh) {
+        model.nodes.emplace_back().mesh = static_cast<int>(mesh);
     }
-    const std::string reference = decode_uri(uri);
-    const std::string name = "its buffer " + in_quotes(reference) + ' ';
-    const Location location = folders.locate(reference);
-    if (!location.path) refuse(name + location.problem, ErrorCode::file_access);
-    try {
-        return read_file(*location.path);
-    } catch (const Refusal& refusal) {
-        refuse(name + refusal.what(), refusal.code());
-    }
-}
-
-std::vector<tinygltf::Buffer> load_buffers(const Json& root, ByteView binary_chunk, Reading& reading) {
-    std::vector<tinygltf::Buffer> buffers;
-    for (const Json& description : member(root, "buffers")) {
-        const std::size_t index = buffers.size();
-        Bytes& bytes = buffers.emplace_back().data;
-        if (member(member(member(description, "extensions"), "EXT_meshopt_compression"), "fallback") == true) continue;
-
-        if (description.contains("uri")) {
-            bytes = read_buffer_uri(description["uri"].get<std::string>(), reading.folders);
-        } else if (index == 0) {
-            bytes.assign(binary_chunk.begin(), binary_chunk.end());
-        } else {
-            continue;  // Only a fallback may have no bytes at all. A view of any other is refused when it is checked.
-        }
-        const std::uint64_t length = description.value("byteLength", std::uint64_t{0});
-        if (bytes.size() < length) {
-            refuse("buffer " + std::to_string(index) + " is truncated: it has " + std::to_string(bytes.size()) +
-                   " of its " + std::to_string(length) + " bytes");
-        }
-        reading.budget.take(bytes.size());
-    }
-    return buffers;
 }
 
 }  // namespace
 
-Document load_document(ByteView file, Reading& reading) {
-    const Chunks chunks = split_chunks(file);
-    Json root = parse_gltf_json(chunks.json);
+Document load_document(const InputFile& file, Reading& reading) {
+    const Chunks chunks = read_chunks(file);
+    Json root = parse_gltf_json(as_text(chunks.json), reading.max_nodes);
 
     Document document;
     document.model = parse_structure(root);
-    document.model.buffers = load_buffers(root, chunks.binary, reading);
-    decode_meshopt_views(document.model, reading.budget);
+    give_meshes_nodes(document.model);
+    charge_meshopt_views(document.model, reading.budget);
+    check_declared_sizes(document.model, reading.budget);
+
+    document.model.buffers = load_buffers(root, file, chunks, reading);
+    decode_meshopt_views(document.model);
     for (const tinygltf::BufferView& view : document.model.bufferViews) {
         view_bytes(document.model, view);
     }
+    check_draco_sizes(document.model);
 
     auto appearance = std::make_shared<Appearance>(read_appearance(root, document.model, reading));
     document.material_count = static_cast<std::uint32_t>(appearance->materials.size());

@@ -22,7 +22,7 @@ struct Document {
     std::uint32_t material_count = 0;
 };
 
-Document load_document(ByteView file, Reading& reading);
+Document load_document(const InputFile& file, Reading& reading);
 
 /// One of a document's nodes, accessors or the like, as `what` says. Refuses an index out of range.
 template <class T>

@@ -24,4 +24,8 @@ struct DracoMesh {
 std::optional<DracoMesh> decode_draco(const tinygltf::Model& model, const tinygltf::Primitive& primitive,
                                       const std::string& name, const Budget& budget);
 
+/// What the primitive's Draco stream says that it holds, without decoding it. 0 if it has none, or one that is damaged
+/// or older than the version 2.2 that glTF asks for.
+std::uint64_t draco_triangles(const tinygltf::Model& model, const tinygltf::Primitive& primitive);
+
 }  // namespace sunder::io::detail

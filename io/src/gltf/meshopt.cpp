@@ -5,6 +5,7 @@
 
 #include <meshoptimizer.h>
 
+#include <optional>
 #include <utility>
 
 namespace sunder::io::detail {
@@ -43,6 +44,15 @@ bool is_decodable(const Stream& stream) {
     return known_mode && stream.filter == "NONE" && (stream.stride == 2 || stream.stride == 4);
 }
 
+/// Nothing for a view that is not compressed.
+std::optional<Stream> stream_of(const tinygltf::BufferView& view) {
+    const tinygltf::Value& extension = extension_of(view.extensions, "EXT_meshopt_compression");
+    if (extension.Size() == 0) return std::nullopt;
+    Stream stream = describe_stream(extension);
+    if (!is_decodable(stream)) refuse("has a meshopt view with an invalid mode, filter, count or stride");
+    return stream;
+}
+
 Bytes decode(const Stream& stream, ByteView source) {
     // The vertex codec spends at least 2 bits on 16 bytes, and the index codecs compress less.
     constexpr std::size_t best_ratio = 64;
@@ -64,21 +74,20 @@ Bytes decode(const Stream& stream, ByteView source) {
 
 }  // namespace
 
-void decode_meshopt_views(tinygltf::Model& model, Budget& budget) {
-    std::vector<std::pair<tinygltf::BufferView*, Stream>> compressed;
-    for (tinygltf::BufferView& view : model.bufferViews) {
-        const tinygltf::Value& extension = extension_of(view.extensions, "EXT_meshopt_compression");
-        if (extension.Size() == 0) continue;
-        Stream stream = describe_stream(extension);
-        if (!is_decodable(stream)) refuse("has a meshopt view with an invalid mode, filter, count or stride");
-        budget.take(stream.count, stream.stride);
-        compressed.emplace_back(&view, std::move(stream));
+void charge_meshopt_views(const tinygltf::Model& model, Budget& budget) {
+    for (const tinygltf::BufferView& view : model.bufferViews) {
+        if (const std::optional<Stream> stream = stream_of(view)) budget.take(stream->count, stream->stride);
     }
-    for (const auto& [view, stream] : compressed) {
-        Bytes bytes = decode(stream, view_bytes(model, stream.source));
-        view->buffer = static_cast<int>(model.buffers.size());
-        view->byteOffset = 0;
-        view->byteLength = bytes.size();
+}
+
+void decode_meshopt_views(tinygltf::Model& model) {
+    for (tinygltf::BufferView& view : model.bufferViews) {
+        const std::optional<Stream> stream = stream_of(view);
+        if (!stream) continue;
+        Bytes bytes = decode(*stream, view_bytes(model, stream->source));
+        view.buffer = static_cast<int>(model.buffers.size());
+        view.byteOffset = 0;
+        view.byteLength = bytes.size();
         model.buffers.emplace_back().data = std::move(bytes);
     }
 }

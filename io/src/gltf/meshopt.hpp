@@ -7,7 +7,10 @@
 
 namespace sunder::io::detail {
 
-/// Decodes each compressed view into a new buffer, and points the view there.
-void decode_meshopt_views(tinygltf::Model& model, Budget& budget);
+/// Takes from the budget what the compressed views decode to. It needs no buffer.
+void charge_meshopt_views(const tinygltf::Model& model, Budget& budget);
+
+/// Decodes each compressed view into a new buffer, and points the view at that.
+void decode_meshopt_views(tinygltf::Model& model);
 
 }  // namespace sunder::io::detail

@@ -122,6 +122,7 @@ std::vector<Bone> bones_of(const tinygltf::Model& model, int index, const std::v
                            const Budget& budget) {
     const tinygltf::Skin& skin = element(model.skins, index, "skin");
     std::vector<Bone> bones;
+    bones.reserve(skin.joints.size());
     for (const int joint : skin.joints) {
         bones.push_back({element(node_numbers, joint, "node")});
     }

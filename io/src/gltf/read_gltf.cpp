@@ -4,7 +4,6 @@
 #include "gltf/document.hpp"
 #include "gltf/nodes.hpp"
 #include "gltf/primitive.hpp"
-#include "limits.hpp"
 #include "refusal.hpp"
 
 #include <map>
@@ -30,7 +29,6 @@ public:
         for (const std::size_t node : hierarchy_.shown) {
             if (model_.nodes[node].mesh >= 0) mesh_nodes.push_back(node);
         }
-        check_size(mesh_nodes);
         read_rig(mesh_nodes);
         for (const std::size_t node : mesh_nodes) {
             add_node(node);
@@ -40,20 +38,6 @@ public:
 private:
     const tinygltf::Mesh& mesh_of(std::size_t node) const {
         return element(model_.meshes, model_.nodes[node].mesh, "mesh");
-    }
-
-    void check_size(const std::vector<std::size_t>& mesh_nodes) const {
-        std::uint64_t triangles = 0;
-        std::uint64_t parts = 0;
-        for (const std::size_t node : mesh_nodes) {
-            const std::uint64_t instances = instance_count(model_, model_.nodes[node]);
-            for (const tinygltf::Primitive& primitive : mesh_of(node).primitives) {
-                triangles += instances * declared_triangles(model_, primitive);
-                check_triangle_count(triangles);
-                parts += instances;
-            }
-        }
-        reading_.budget.require(parts, sizeof(Part));
     }
 
     /// Skins go in the file's order, so that the first keeps its own numbers for its joints.
@@ -125,19 +109,10 @@ private:
     std::map<Showing, std::vector<const Geometry*>> geometries_;
 };
 
-/// A file may be a library of meshes, with no scene or node. Each mesh then stands at the origin.
-void give_meshes_nodes(tinygltf::Model& model) {
-    if (!model.nodes.empty() || !model.scenes.empty()) return;
-    for (std::size_t mesh = 0; mesh < model.meshes.size(); ++mesh) {
-        model.nodes.emplace_back().mesh = static_cast<int>(mesh);
-    }
-}
-
 }  // namespace
 
-std::shared_ptr<const Appearance> read_gltf(ByteView file, Reading& reading, ModelBuilder& builder) {
-    Document document = load_document(file, reading);
-    give_meshes_nodes(document.model);
+std::shared_ptr<const Appearance> read_gltf(const InputFile& file, Reading& reading, ModelBuilder& builder) {
+    const Document document = load_document(file, reading);
     SceneReader(document, reading, builder).read();
     return document.appearance;
 }

@@ -10,6 +10,6 @@
 namespace sunder::io::detail {
 
 /// Adds the default scene's meshes to `builder`, and returns what they are drawn with.
-std::shared_ptr<const Appearance> read_gltf(ByteView file, Reading& reading, ModelBuilder& builder);
+std::shared_ptr<const Appearance> read_gltf(const InputFile& file, Reading& reading, ModelBuilder& builder);
 
 }  // namespace sunder::io::detail

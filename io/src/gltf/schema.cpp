@@ -134,7 +134,9 @@ std::string unmet_expectation(Json& value, const Rule& rule) {
             return value.is_object() ? "" : "an object";
         case JsonKind::list:
             if (!value.is_array()) return "a list";
-            return rule.length == 0 || value.size() == rule.length ? "" : std::to_string(rule.length) + " numbers";
+            if (rule.length == 0 || value.size() == rule.length) return "";
+            return std::to_string(rule.length) + " numbers" +
+                   (value.size() > rule.length ? "; has it a decimal comma?" : "");
         case JsonKind::text:
             return value.is_string() ? "" : "a string";
         case JsonKind::flag:
@@ -185,6 +187,15 @@ void check_json_nesting(std::string_view text) {
     }
 }
 
+/// The usual reason why an exporter's JSON is not valid, to follow the parser's own.
+std::string likely_fault(std::string_view error) {
+    const auto mentions = [&](std::string_view text) { return error.find(text) != std::string_view::npos; };
+    if (mentions("unexpected number literal")) return "; has it a decimal comma?";
+    if (mentions("ill-formed UTF-8")) return "; save it as UTF-8";
+    const bool is_not_finite = mentions("invalid literal") && (error.ends_with("N'") || error.ends_with("I'"));
+    return is_not_finite ? "; has it a number that is NaN or infinite?" : "";
+}
+
 Json parse_json(std::string_view text) {
     constexpr std::size_t longest_reason = 200;
     check_json_nesting(text);
@@ -196,7 +207,8 @@ Json parse_json(std::string_view text) {
         reason.remove_prefix(reason.find(']') + 1);
         const bool ends_early = reason.find("end of input") != std::string_view::npos ||
                                 reason.find("missing closing quote") != std::string_view::npos;
-        refuse((ends_early ? "is truncated:" : "is neither a GLB nor valid JSON:") + std::string(reason));
+        refuse((ends_early ? "is truncated:" : "is neither a GLB nor valid JSON:") + std::string(reason) +
+               likely_fault(error.what()));
     }
 }
 
@@ -213,13 +225,16 @@ bool can_honour(const std::string& extension) {
 
 }  // namespace
 
-Json parse_gltf_json(std::string_view text) {
+Json parse_gltf_json(std::string_view text, std::uint64_t max_mesh_nodes) {
     Json root = parse_json(text);
     const Json& version = member(member(root, "asset"), "version");
     if (!version.is_string()) refuse("is JSON but not glTF: it has no asset version");
     if (!version.get<std::string>().starts_with("2.")) {
         refuse("is glTF " + in_quotes(version.get<std::string>()) + "; export it as glTF 2.0", ErrorCode::unsupported);
     }
+    const Json& nodes = member(root, "nodes");
+    const auto has_mesh = [](const Json& node) { return node.contains("mesh"); };
+    check_node_count(static_cast<std::uint64_t>(std::count_if(nodes.begin(), nodes.end(), has_mesh)), max_mesh_nodes);
     for (const Rule& rule : rules) {
         apply_rule(root, rule, rule.path, "");
     }

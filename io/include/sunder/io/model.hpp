@@ -5,7 +5,9 @@
 #include <sunder/part.hpp>
 #include <sunder/result.hpp>
 
+#include <cstdint>
 #include <filesystem>
+#include <limits>
 #include <memory>
 #include <string>
 #include <vector>
@@ -41,6 +43,8 @@ struct ReadOptions {
     bool bind_pose = false;
     /// Give `Role::kept` to what a skinned figure carries: rigid meshes under its joints, unless they are most of it.
     bool keep_carried = false;
+    /// Refuse a file in which more nodes than this have meshes, as early as its format allows.
+    std::uint64_t max_nodes = std::numeric_limits<std::uint64_t>::max();
 };
 
 /// Reads a .glb, .gltf, .fbx, .obj, .stl or .ply file. FBX is converted to metres with Y up.
