@@ -6,13 +6,12 @@
 
 #include <sunder/io/asset_file.hpp>
 
-#include <new>
 #include <utility>
 
 namespace sunder::app::cli {
 namespace {
 
-Result<Written> bake_model(const Request& request) try {
+Result<Written> bake_model(const Request& request) {
     const std::string& model = request.models.front();
     if (const Status allowed = OutputGuard(request).check(request.output); !allowed) return allowed.error();
     Baker baker(request.bake);
@@ -34,8 +33,6 @@ Result<Written> bake_model(const Request& request) try {
                                             : io::write_asset(request.output, job->asset, job->notes);
     if (!written) return written.error();
     return Written{*std::move(job), request.output, writing.milliseconds()};
-} catch (const std::bad_alloc&) {
-    return out_of_memory(request.models.front());
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "cli/out_of_memory.hpp"
 #include "common/bake_flags.hpp"
 #include "common/job.hpp"
 #include "common/terminal.hpp"
@@ -117,8 +118,8 @@ const CLI::App& add_modes_command(CLI::App& app, Request& request) {
     add_whole_number(command, "--cell", "The cell to strike, from 0", 0, max_fragments, impact.cell);
     const auto set_impulse = [&impact](const std::string& text) {
         const double impulse = script::parse_number(text);
-        if (!(impulse >= 0 && impulse <= std::numeric_limits<float>::max()))
-            refuse("--impulse", "takes a number, 0 or more", text);
+        const bool in_range = impulse >= 0 && impulse <= std::numeric_limits<float>::max();
+        if (!in_range) refuse("--impulse", "takes a number, 0 or more", text);
         impact.impulse = static_cast<float>(impulse);
     };
     command.add_option_function<std::string>("--impulse", set_impulse, "How hard to strike it")->type_name("J");
@@ -177,6 +178,7 @@ Exit run_command_line(int argc, const char* const* argv) {
         print_failure(usage_message(app, error), asks_for_json(argc, argv));
         return Exit::bad_usage;
     }
+    fail_when_out_of_memory(play.parsed() ? request.script.string() : request.models.front(), request.json);
     if (shatter.parsed()) return run_shatter(request);
     if (bake.parsed()) return run_bake(request);
     if (modes.parsed()) return run_modes(request);

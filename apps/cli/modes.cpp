@@ -10,7 +10,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <new>
 #include <set>
 
 namespace sunder::app::cli {
@@ -55,11 +54,9 @@ Result<Found> find_in_model(const Request& request, ProgressLine& line) {
     return Found{*baked->asset.modes(), {cells.begin(), cells.end()}};
 }
 
-Result<Found> find(const Request& request) try {
+Result<Found> find(const Request& request) {
     ProgressLine line(request.models.front());
     return is_json(request.models.front()) ? find_in_graph(request, line) : find_in_model(request, line);
-} catch (const std::bad_alloc&) {
-    return out_of_memory(request.models.front());
 }
 
 Result<Struck> strike(const Modes& modes, const ImpactRequest& impact) {

@@ -8,7 +8,6 @@
 #include "script/player.hpp"
 
 #include <algorithm>
-#include <new>
 #include <utility>
 
 namespace sunder::app::cli {
@@ -72,7 +71,7 @@ Status write_at_rest(const std::filesystem::path& path, const Played& played) {
     return write_body(path, twin, plugs, played.baked.notes);
 }
 
-Result<Played> play_script(const Request& request) try {
+Result<Played> play_script(const Request& request) {
     const std::string name = request.script.string();
     ProgressLine line(name);
     line.begin("reading");
@@ -97,8 +96,6 @@ Result<Played> play_script(const Request& request) try {
         played.output = request.output.string();
     }
     return played;
-} catch (const std::bad_alloc&) {
-    return Error{ErrorCode::limit_exceeded, request.script.string() + ": out of memory; try a lower budget"};
 }
 
 }  // namespace

@@ -152,8 +152,4 @@ void print_written(const Written& written, bool json) {
                            written.write_ms, digest_text(job.asset.digest())));
 }
 
-Error out_of_memory(const std::string& model) {
-    return {ErrorCode::limit_exceeded, model + ": out of memory; try fewer --pieces"};
-}
-
 }  // namespace sunder::app::cli

@@ -39,6 +39,4 @@ struct Written {
 Json written_json(const Written& written);
 void print_written(const Written& written, bool json);
 
-Error out_of_memory(const std::string& model);
-
 }  // namespace sunder::app::cli

@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
 #include "cli/report.hpp"
+#include "cli/run_apart.hpp"
 #include "common/job.hpp"
 #include "script/stopwatch.hpp"
 
@@ -9,7 +10,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <new>
 #include <system_error>
 #include <utility>
 
@@ -43,8 +43,7 @@ Status write_pieces(Job& job, const fs::path& path, bool skinned) {
     return io::write_glb(path, fragments, job.notes.model, job.notes.interior);
 }
 
-/// Running out of memory is one model's failure, so that a batch goes on.
-Result<Written> shatter_model(Baker& baker, const std::string& model, const fs::path& output, bool skinned) try {
+Result<Written> shatter_model(Baker& baker, const std::string& model, const fs::path& output, bool skinned) {
     ProgressLine line(model);
     Result<Job> job = baker.run(model, line);
     if (!job) return job.error();
@@ -56,8 +55,26 @@ Result<Written> shatter_model(Baker& baker, const std::string& model, const fs::
     const script::Stopwatch writing;
     if (const Status written = write_pieces(*job, output, skinned); !written) return written.error();
     return Written{*std::move(job), output, writing.milliseconds()};
-} catch (const std::bad_alloc&) {
-    return out_of_memory(model);
+}
+
+Json report_failure(const std::string& model, const Error& error) {
+    print_diagnostic(error.message);
+    return {{"model", model}, {"error", error.message}};
+}
+
+/// Prints all that there is to say of one model but its JSON, which it returns.
+Json shatter_and_report(const Request& request, Baker& baker, const std::string& model, const fs::path& output) {
+    const Result<Written> written = shatter_model(baker, model, output, request.bake.recipe.skinned);
+    if (!written) return report_failure(model, written.error());
+    print_warnings(written->job);
+    if (!request.json) print_written(*written, false);
+    return written_json(*written);
+}
+
+Json shatter_apart(const Request& request, Baker& baker, const std::string& model, const fs::path& output) {
+    const Result<std::string> report =
+        run_apart(model, [&] { return json_text(shatter_and_report(request, baker, model, output)); });
+    return report ? Json::parse(*report) : report_failure(model, report.error());
 }
 
 Status make_folder(const Request& request) {
@@ -84,28 +101,18 @@ Exit run_shatter(const Request& request) {
 
     const OutputGuard guard(request);
     const std::vector<fs::path> outputs = output_paths(request);
+    const bool batch = outputs.size() > 1;
+    const auto shatter = batch ? shatter_apart : shatter_and_report;
     Json reports = Json::array();
     std::size_t failed = 0;
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         const std::string& model = request.models[i];
         const Status allowed = guard.check(outputs[i]);
-        const Result<Written> written =
-            allowed ? shatter_model(baker, model, outputs[i], request.bake.recipe.skinned) : allowed.error();
-        if (!written) {
-            ++failed;
-            print_diagnostic(written.error().message);
-            reports.push_back({{"model", model}, {"error", written.error().message}});
-            continue;
-        }
-        print_warnings(written->job);
-        if (request.json) {
-            reports.push_back(written_json(*written));
-        } else {
-            print_written(*written, false);
-        }
+        reports.push_back(allowed ? shatter(request, baker, model, outputs[i])
+                                  : report_failure(model, allowed.error()));
+        if (reports.back().contains("error")) ++failed;
     }
 
-    const bool batch = outputs.size() > 1;
     if (request.json) {
         print_json(batch ? Json{{"models", reports}, {"failed", failed}} : reports.front());
     } else if (batch) {

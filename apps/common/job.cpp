@@ -11,6 +11,7 @@
 #include <cctype>
 #include <cstdint>
 #include <map>
+#include <system_error>
 #include <utility>
 
 namespace sunder::app {
@@ -116,11 +117,13 @@ Status add_modes(Baked& baked, const ModeOptions& options, ProgressLine& line) {
 }
 
 Baker::Baker(const script::BakeRequest& request)
-    : request_(request), read_{.scale = request.scale, .search = request.search}, pool_(request.threads) {}
+    : request_(request), read_{.scale = request.scale, .search = request.search} {}
 
 Status Baker::read_cells() {
     if (request_.cells.empty()) return {};
-    const Result<io::Model> model = io::read_model(request_.cells, read_);
+    io::ReadOptions options = read_;
+    options.max_nodes = max_fragments;
+    const Result<io::Model> model = io::read_model(request_.cells, options);
     if (!model) return model.error();
     request_.recipe.cells = cells_of(*model);
     return {};
@@ -141,9 +144,11 @@ Result<Baked> Baker::bake(const std::string& name, ProgressLine& line) {
     if (!applied) return about(name, applied.error());
     const double read_ms = reading.milliseconds();
 
+    const Result<ParallelFor> threads = start_threads();
+    if (!threads) return about(name, threads.error());
     line.begin("baking");
     const script::Stopwatch baking;
-    const Services services{.parallel_for = pool_.parallel_for(), .progress = &line.progress()};
+    const Services services{.parallel_for = *threads, .progress = &line.progress()};
     const Result<Asset> asset = sunder::bake(subject->parts, subject->options, services);
     const double bake_ms = baking.milliseconds();
     if (!asset) {
@@ -158,16 +163,25 @@ Result<Job> Baker::run(const std::string& name, ProgressLine& line) {
     Result<Baked> baked = bake(name, line);
     if (!baked) return baked.error();
 
+    const Result<ParallelFor> threads = start_threads();
+    if (!threads) return about(name, threads.error());
     const script::Stopwatch building;
     const Asset asset = baked->asset;
     Frontier frontier = asset.frontier(baked->frontier());
-    auto pieces = script::build_pieces(asset, frontier.fragments, {.parallel_for = pool_.parallel_for()});
+    auto pieces = script::build_pieces(asset, frontier.fragments, {.parallel_for = *threads});
     if (!pieces) return about(name, pieces.error());
     baked->bake_ms += building.milliseconds();
 
     auto islands = find_islands(frontier.fragments, frontier.bonds);
     if (!islands) return about(name, islands.error());
     return Job{*std::move(baked), std::move(frontier.bonds), *std::move(pieces), *std::move(islands)};
+}
+
+Result<ParallelFor> Baker::start_threads() try {
+    if (!pool_) pool_.emplace(request_.threads);
+    return pool_->parallel_for();
+} catch (const std::system_error&) {
+    return Error{ErrorCode::out_of_memory, "the system has no room for so many threads; ask for fewer with --threads"};
 }
 
 Result<Baked> Baker::load(const std::string& name) const {

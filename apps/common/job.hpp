@@ -71,10 +71,11 @@ public:
 
 private:
     Result<Baked> load(const std::string& name) const;
+    Result<ParallelFor> start_threads();
 
     script::BakeRequest request_;
     io::ReadOptions read_;
-    ThreadPool pool_;
+    std::optional<ThreadPool> pool_;  ///< Started on first use, so that until then the process can be forked.
 };
 
 }  // namespace sunder::app

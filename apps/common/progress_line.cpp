@@ -22,7 +22,7 @@ ProgressLine::ProgressLine(std::string_view label) : label_(plain_text(label)) {
 ProgressLine::~ProgressLine() {
     if (!drawer_.joinable()) return;
     {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         finished_ = true;
     }
     finishing_.notify_one();

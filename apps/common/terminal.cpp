@@ -9,11 +9,6 @@
 namespace sunder::app {
 namespace {
 
-/// Bytes that are not UTF-8 become U+FFFD.
-std::string ascii_json(const Json& value) {
-    return value.dump(-1, ' ', true, Json::error_handler_t::replace);
-}
-
 /// The length in bytes of the control character with which valid UTF-8 starts, or 0. UTF-8 sorts as its characters do.
 std::size_t control_length(std::string_view text) {
     const auto starts_within = [text](std::string_view first, std::string_view last) {
@@ -33,8 +28,17 @@ void write_line(std::FILE* stream, const std::string& text) {
 
 }  // namespace
 
+std::string json_text(const Json& value) {
+    // Bytes that are not UTF-8 become U+FFFD.
+    return value.dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
+std::string diagnostic_text(std::string_view message) {
+    return "sunder: " + plain_text(message);
+}
+
 std::string plain_text(std::string_view text) {
-    const auto valid = Json::parse(ascii_json(text)).get<std::string>();
+    const auto valid = Json::parse(json_text(text)).get<std::string>();
     std::string plain;
     for (std::size_t at = 0; at < valid.size();) {
         const std::size_t control = control_length(std::string_view(valid).substr(at));
@@ -57,13 +61,13 @@ void print_line(std::string_view text) {
 }
 
 void print_json(const Json& report) {
-    write_line(stdout, ascii_json(report));
+    write_line(stdout, json_text(report));
 }
 
 void print_diagnostic(std::string_view message) {
     // Keeps the two streams in order where they share a pipe.
     std::fflush(stdout);
-    write_line(stderr, "sunder: " + plain_text(message));
+    write_line(stderr, diagnostic_text(message));
 }
 
 void print_failure(std::string_view message, bool json) {

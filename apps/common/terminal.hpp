@@ -19,6 +19,10 @@ std::string plain_text(std::string_view text);
 std::string counted(std::size_t count, std::string_view noun);
 std::string digest_text(std::uint64_t digest);
 
+/// What `print_json` and `print_diagnostic` print, less the line's end.
+std::string json_text(const Json& value);
+std::string diagnostic_text(std::string_view message);
+
 /// One line on standard output.
 void print_line(std::string_view text);
 

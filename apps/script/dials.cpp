@@ -24,7 +24,7 @@ DialField material(BakeOptions& options) {
     return &(options.material.*member);
 }
 
-constexpr Dial table[] = {
+constexpr Dial dial_table[] = {
     {"pieces", "How many fragments to make", 1, max_fragments, option<&BakeOptions::pieces>},
     {"seed", "Chooses the cuts; decimal or 0x", 0, any_whole, option<&BakeOptions::seed>},
     {"soften", "How rounded fragments are drawn", 0, 1, option<&BakeOptions::soften>},
@@ -75,7 +75,7 @@ void assign(Vec3& field, const std::vector<double>& numbers) {
 }  // namespace
 
 std::span<const Dial> dials() {
-    return table;
+    return dial_table;
 }
 
 std::string describe_range(const Dial& dial) {

@@ -32,7 +32,9 @@ struct Refusal : std::runtime_error {
 
 /// Cut to a length that suits a message.
 std::string shortened(std::string_view text, std::size_t longest = 60) {
-    return std::string(text.substr(0, longest)) + (text.size() > longest ? "..." : "");
+    std::string start(text.substr(0, longest));
+    std::replace(start.begin(), start.end(), '\0', '?');  // It would end the message.
+    return start + (text.size() > longest ? "..." : "");
 }
 
 std::string place_of_key(const std::string& parent, std::string_view key) {
@@ -50,6 +52,18 @@ std::string describe(const Json& value) {
         return "a list of " + std::to_string(value.size());
     }
     return shortened(value.dump());
+}
+
+/// For the usual slips in JSON that a person wrote, from the parser's text and the last token that it read.
+const char* remedy_for(std::string_view cause, std::string_view token) {
+    const auto mentions = [&](std::string_view text) { return cause.find(text) != std::string_view::npos; };
+    if (token.ends_with('/')) return "; JSON has no comments";
+    if (token.ends_with('\xE2') || token.ends_with('\'')) return "; JSON takes straight double quotes";
+    if (mentions("ill-formed UTF-8")) return "; save it as UTF-8";
+    if (mentions("after backslash")) return "; write / in a path";
+    if (mentions("unexpected number literal")) return "; has it a decimal comma?";
+    if (mentions("unexpected ']'") || mentions("unexpected '}'")) return "; has it a comma too many?";
+    return "";
 }
 
 /// A first pass that keeps no values. It finds what the parser lets by, and stops deep nesting before it takes memory.
@@ -78,8 +92,7 @@ public:
         // The parser's text starts with its own name for the error, in brackets.
         std::string_view cause = error.what();
         cause.remove_prefix(cause.find(' ') + 1);
-        const char* remedy = token.ends_with('/') ? "; JSON has no comments" : "";
-        refuse_at(place(), "is not valid JSON: " + shortened(cause, 240) + remedy);
+        refuse_at(place(), "is not valid JSON: " + shortened(cause, 240) + remedy_for(cause, token));
     }
 
 private:
@@ -171,6 +184,9 @@ std::uint32_t Field::whole_number(std::uint32_t least, std::uint32_t most) const
 Vec3 Field::point() const {
     const auto fits = [](const Json& item) { return item.is_number() && std::abs(item.get<double>()) <= unbounded; };
     const Json& list = *value_;
+    if (is_list() && list.size() > 3) {
+        refuse("takes three numbers, as [x, y, z], not " + describe(list) + "; has it a decimal comma?");
+    }
     if (!is_list() || list.size() != 3 || !std::all_of(list.begin(), list.end(), fits)) {
         refuse_value("takes three numbers, as [x, y, z]");
     }

@@ -65,8 +65,11 @@ Status check_patterns(const Subject& subject, const Patterns& patterns, const st
     };
     const auto idle = std::find_if(patterns.begin(), patterns.end(), picks_nothing);
     if (idle == patterns.end()) return {};
+    // Names that look the same may differ in their encoding, or in whether an accent is a character of its own.
+    const bool is_ascii = std::all_of(idle->begin(), idle->end(), [](unsigned char letter) { return letter < 0x80; });
+    const char* remedy = is_ascii ? "" : "; an accent may be stored in another way, so try * in its letter's place";
     return Error{ErrorCode::invalid_input,
-                 "no node to " + purpose + " matches '" + *idle + "'; its nodes are " + list_names(names)};
+                 "no node to " + purpose + " matches '" + *idle + "'; its nodes are " + list_names(names) + remedy};
 }
 
 void skip_nodes(Subject& subject, const Patterns& patterns) {

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -15,9 +16,9 @@ inline double parse_number(std::string_view text) {
     const bool hex = text.starts_with("0x") || text.starts_with("0X");
     if (hex) text.remove_prefix(2);
     double number = 0;
-    const char* const end = text.data() + text.size();
-    const auto parsed =
-        std::from_chars(text.data(), end, number, hex ? std::chars_format::hex : std::chars_format::general);
+    const char* const begin = std::to_address(text.begin());
+    const char* const end = begin + text.size();
+    const auto parsed = std::from_chars(begin, end, number, hex ? std::chars_format::hex : std::chars_format::general);
     return parsed.ec == std::errc{} && parsed.ptr == end ? number : std::numeric_limits<double>::quiet_NaN();
 }
 

@@ -3,6 +3,7 @@
 #include "script/numbers.hpp"
 #include "script/read_event.hpp"
 
+#include <algorithm>
 #include <functional>
 
 namespace sunder::script {
@@ -13,6 +14,7 @@ namespace fs = std::filesystem;
 template <class Read>
 auto read_list(const Field& list, Read read) {
     std::vector<decltype(read(list))> values;
+    values.reserve(list.item_count());
     for (std::size_t i = 0; i < list.item_count(); ++i) {
         values.push_back(read(list.item(i)));
     }
@@ -31,6 +33,9 @@ std::vector<std::string> read_names(const std::optional<Field>& field) {
 }
 
 std::vector<Vec3> read_sites(const Field& field) {
+    if (field.item_count() > max_fragments) {
+        field.refuse("has more sites than the limit of 1 million fragments", ErrorCode::limit_exceeded);
+    }
     if (field.item_count() > 0 && field.item(0).is_number()) return {field.point()};
     return read_list(field, std::mem_fn(&Field::point));
 }
@@ -113,8 +118,9 @@ BakeRequest read_bake(const Field& field, const fs::path& folder) {
 }
 
 fs::path read_path(const Field& field, const fs::path& folder) {
-    const std::string text = field.text();
+    std::string text = field.text();
     if (text.empty() || text.find('\0') != std::string::npos) field.refuse_value("takes a path");
+    std::replace(text.begin(), text.end(), '\\', '/');  // So that a script from Windows runs anywhere.
     return folder / std::u8string(text.begin(), text.end());
 }
 

@@ -30,6 +30,11 @@ Finished CommandTest::run(Words arguments) const {
     return tools::run_program(arguments, folder_.path());
 }
 
+Finished CommandTest::run_limited(const std::string& limit, Words arguments) const {
+    arguments.insert(arguments.begin(), {"sh", "-c", "ulimit " + limit + R"( && exec "$0" "$@")", SUNDER_BINARY});
+    return tools::run_program(arguments, folder_.path());
+}
+
 Json CommandTest::report(Words arguments) const {
     arguments.emplace_back("--json");
     const Finished finished = run(arguments);

@@ -27,6 +27,9 @@ class CommandTest : public testing::Test {
 protected:
     Finished run(Words arguments) const;
 
+    /// Under a limit that the shell's `ulimit` sets, such as "-f 1".
+    Finished run_limited(const std::string& limit, Words arguments) const;
+
     /// The report of a command that is expected to succeed. It adds --json.
     Json report(Words arguments) const;
 

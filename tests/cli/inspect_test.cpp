@@ -114,6 +114,7 @@ TEST_F(Inspect, FindsThatThePaneIsASheet) {
     EXPECT_EQ(found["volume"], 0);
 }
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): this is how GoogleTest gives a fixture parameters.
 class StandingSubject : public CommandTest, public testing::WithParamInterface<std::string> {};
 
 TEST_P(StandingSubject, StandsOnTheFloorAndBreaksSoundly) {

@@ -351,6 +351,23 @@ TEST_F(BadScript, TextThatIsNoScriptIsNamed) {
     expect_failure({"play", "."}, 1, {"folder"});
 }
 
+TEST_F(BadScript, TheUsualSlipsHaveARemedy) {
+    expect_keys_refused(R"("threshold": 0,5)", "decimal comma");
+    expect_event_refused(R"({"tick": 1, "blast": {"at": [0,5, 1, 0]}})", "decimal comma");
+    expect_keys_refused(R"("threshold": 0.5,)", "a comma too many");
+    expect_keys_refused("\u201Cthreshold\u201D: 1", "straight double quotes");
+    expect_keys_refused("'threshold': 1", "straight double quotes");
+    expect_keys_refused(R"("a\u0000b": 1)", "a?b: unknown key");
+    expect_refused(R"({"model": "C:\models\a.obj"})", "write / in a path");
+    expect_refused("{\"model\": \"caf\xE9.obj\"}", "save it as UTF-8");
+}
+
+TEST_F(Play, APathMayHaveBackslashes) {
+    write("props/cube.obj", cube_obj);
+    write("script.json", R"({"model": "props\\cube.obj", "events": []})");
+    EXPECT_EQ(report({"play", "script.json"})["model"], "props/cube.obj");
+}
+
 TEST_F(BadScript, AModelThatFailsIsNamedWithTheScript) {
     expect_refused(R"({"model": "absent.obj", "events": []})", "absent.obj: cannot be read");
     expect_refused(R"({"model": "builtin:teapot", "events": []})", "'teapot'");
