@@ -46,7 +46,7 @@ stage_package() {
     # Only the core may be built, so none of the other libraries may be looked for.
     check_quickstart "-DSUNDER_GIT_URL=file://$root" "-DSUNDER_GIT_TAG=$(git rev-parse HEAD)" "${unity[@]}" \
         -DCMAKE_BUILD_TYPE=None -DCMAKE_FIND_ROOT_PATH=/nowhere \
-        -DCMAKE_FIND_ROOT_PATH_MODE_{PACKAGE,LIBRARY,INCLUDE}=ONLY
+        -DCMAKE_FIND_ROOT_PATH_MODE_{PACKAGE,LIBRARY,INCLUDE}=ONLY --no-warn-unused-cli
 }
 
 needs_languages() {

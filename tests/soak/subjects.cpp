@@ -5,6 +5,7 @@
 #include "math/box.hpp"
 #include "math/vec.hpp"
 
+#include <algorithm>
 #include <array>
 #include <memory>
 
@@ -106,7 +107,8 @@ NamedSubject generated_subject(Dice& dice) {
 
 void place_at_random(script::Subject& subject, Dice& dice) {
     constexpr std::array<float, 6> sizes{1, 1, 0.001F, 0.037F, 100, 1000};
-    const float size = sizes[dice.below(sizes.size())];
+    // A stretch below must still leave it within the million units that a bake takes.
+    const float size = std::min(sizes[dice.below(sizes.size())], 2e5F / bounds_of(subject).diagonal());
     if (subject.rig || !subject.options.cells.empty() || !subject.options.anchors.empty()) {
         script::scale_subject(subject, size);
         return;
