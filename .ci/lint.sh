@@ -17,7 +17,7 @@ stage_format() {
 }
 
 needs_scripts() {
-    install_packages shellcheck:shellcheck
+    install_packages shellcheck:shellcheck flake8:flake8
     install_conda_package actionlint "$root/build-tools/actionlint"
 }
 
@@ -25,6 +25,7 @@ stage_scripts() {
     # The stages are read as parts of this script, which sets their variables.
     shellcheck --external-sources --check-sourced .ci/run
     files '*.sh' run ':!.ci' | xargs -d '\n' shellcheck --external-sources
+    files '*.py' | xargs -d '\n' flake8 --max-line-length=120
     build-tools/actionlint/bin/actionlint
     files '*.js' '*.mjs' ':!bindings/js' | xargs -d '\n' tools/node_modules/.bin/eslint --config tools/eslint.config.js
     tools/node_modules/.bin/tsc --project tools

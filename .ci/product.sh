@@ -51,3 +51,8 @@ stage_validator() {
     fi
     node tools/validate_glb.js "$scratch"/valid/*.glb
 }
+
+stage_limits() {
+    ./run build
+    tests/limits/check.py
+}

@@ -65,7 +65,7 @@ inline Finished run_program(const std::vector<std::string>& words, const std::fi
         command += shell_word(word);
     }
     command += " </dev/null >" + shell_word(streams / "out") + " 2>" + shell_word(streams / "err");
-    const int ended = std::system(command.c_str());
+    const int ended = std::system(command.c_str());  // NOLINT(bugprone-command-processor): every word is quoted.
     return {WIFEXITED(ended) ? WEXITSTATUS(ended) : -1, read_file(streams / "out"), read_file(streams / "err")};
 }
 

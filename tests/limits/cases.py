@@ -6,8 +6,8 @@ import sys
 from dataclasses import dataclass
 from typing import Callable
 
-from .files import (TRIANGLE, UINT, accessor, binary_fbx, binary_fbx_scene, fbx_array, glb, gltf_triangle, ply_header,
-                    repeated, text_fbx_scene, torus_glb, torus_obj, varint, write)
+from files import (TRIANGLE, UINT, accessor, binary_fbx, binary_fbx_scene, fbx_array, glb, gltf_triangle, ply_header,
+                   repeated, text_fbx_scene, torus_glb, torus_obj, varint, write)
 
 TRIANGLES = 20_000_001
 FRAGMENTS = 1_000_001

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 sys.dont_write_bytecode = True
-from limits.cases import CASES  # noqa: E402
+from cases import CASES  # noqa: E402
 
 MEMORY_CAP = 2 << 30
 RUNAWAY_SECONDS = 300  # Of CPU time. It only keeps a hang from lasting for ever.
@@ -96,7 +96,7 @@ def check(case, sunder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sunder", type=Path, default=Path(__file__).parent.parent / "build" / "bin" / "sunder")
+    parser.add_argument("--sunder", type=Path, default=Path(__file__).parents[2] / "build" / "bin" / "sunder")
     parser.add_argument("--only", default="", help="only the cases whose names hold this text")
     options = parser.parse_args()
     sunder = options.sunder.resolve()
