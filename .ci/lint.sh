@@ -50,6 +50,10 @@ stage_tidy() {
     jq -r '.[].file | select(endswith("/embedded.cpp") | not)' "$scratch/units/compile_commands.json" |
         tidy_each -p "$scratch/units" --checks=-bugprone-suspicious-include
 
+    # The C headers are read as C, whose names and idioms are not those of C++.
+    echo examples/c/shoot_crate.c |
+        tidy_each -p "$scratch/units" --header-filter='bindings/c/include' --checks=-readability-identifier-naming
+
     configure release -B "$scratch/files" "${everything[@]}" -DCMAKE_UNITY_BUILD=OFF -DSUNDER_WARNINGS_AS_ERRORS=OFF
     files '*.cpp' | xargs -d '\n' grep -lE '^ *(using [^=]*::[^=]*;|namespace \w+ =)' |
         tidy_each -p "$scratch/files" --checks='-*,misc-unused-using-decls,misc-unused-alias-decls'

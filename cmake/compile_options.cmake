@@ -17,10 +17,11 @@ function(sunder_compile_options target)
     else()
         target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math)
     endif()
-    # The vectoriser of GCC 12.2 fuses what looks like a product of complex numbers, in spite of -ffp-contract=off.
-    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12.2 changes results when it vectorises: straight-line code loses a rounding to float and back, and what looks
+    # like a product of complex numbers is fused in spite of -ffp-contract=off. Later versions are not known to be safe.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-            target_compile_options(${target} PRIVATE -mno-fma -mno-fma4 -mno-avx512f)
+            target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize -mno-fma -mno-fma4 -mno-avx512f)
         else()
             target_compile_options(${target} PRIVATE -fno-tree-vectorize)
         endif()

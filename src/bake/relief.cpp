@@ -289,7 +289,7 @@ void shape_caps(Draft& draft, const Solid& solid, const Subject& subject, float 
             std::find_if(rest.begin(), rest.end(), [cap](const CapTriangle& other) { return other.cap != cap; });
         const float own_relief = solid.caps[cap].smooth ? 0 : relief;
         const bool is_dented = own_relief > 0 || sinks[cap] > 0;
-        if (!is_dented && static_cast<Index>(end - rest.begin()) <= few_triangles) {
+        if (!is_dented && std::cmp_less_equal(end - rest.begin(), few_triangles)) {
             shaped.insert(shaped.end(), rest.begin(), end);
         } else {
             CapRelief shape(draft, solid, cap, subject, scratch);

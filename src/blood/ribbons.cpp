@@ -25,6 +25,7 @@ Rung rung_at(Vec3 at, Vec3d heading, double width, Vec3 eye, Vec3 color) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): `RibbonData` holds it, and a public header names that.
 struct RibbonPoint {
     RibbonId ribbon = RibbonId::none;
     Vec3 at{};

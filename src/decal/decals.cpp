@@ -26,6 +26,7 @@ DecalOptions in_range(DecalOptions options) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): `DecalData` holds it, and a public header names that.
 struct Mark {
     bool is_on(std::uint64_t some_body) const { return holder.island != IslandId::none && body == some_body; }
 

@@ -2,6 +2,7 @@
 
 #include "geometry/outline.hpp"
 #include "geometry/triangulate.hpp"
+#include "math/buffer.hpp"
 #include "math/kernels.hpp"
 #include "math/pair_map.hpp"
 
@@ -99,7 +100,19 @@ Solid make_cell(std::span<const Vec3> points, float tolerance, Memory* scratch) 
     return cell;
 }
 
+bool has_bent_edge(const Solid& cell, Memory* scratch) {
+    Buffer<Index> face_counts(cell.points.size(), 0, scratch);
+    for (const Edge edge : cell.cap_edges) {
+        ++face_counts[edge.from];
+    }
+    return std::find(face_counts.begin(), face_counts.end(), 2U) != face_counts.end();
+}
+
 Polytope triangulate_cell(const Solid& cell, Memory* scratch) {
+    if (has_bent_edge(cell, scratch)) {
+        LimitedHull hull = quickhull(cell.points, find_spread(cell.points), {}, scratch);
+        if (!hull.polytope.points.empty()) return std::move(hull.polytope);
+    }
     Polytope polytope(scratch);
     append(polytope.points, cell.points);
     for (const Cap& cap : cell.caps) {

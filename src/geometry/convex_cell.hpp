@@ -11,6 +11,9 @@ namespace sunder::detail {
 /// Empty if the points are flat. There must be a point.
 Solid make_cell(std::span<const Vec3> points, float tolerance, Memory* scratch);
 
+/// Whether rounding has left a corner on just two faces. Each could span it with the same triangle, making a flap.
+bool has_bent_edge(const Solid& cell, Memory* scratch);
+
 Polytope triangulate_cell(const Solid& cell, Memory* scratch);
 
 Array<Plane> planes_of_cell(const Solid& cell, Memory* scratch);

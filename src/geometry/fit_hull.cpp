@@ -1,5 +1,6 @@
 #include "geometry/fit_hull.hpp"
 
+#include "geometry/convex_cell.hpp"
 #include "geometry/fan.hpp"
 #include "geometry/measure.hpp"
 #include "geometry/outline.hpp"
@@ -90,6 +91,20 @@ Array<Vec3> pushed_corners(const Polytope& hull, std::span<const Vec3> points, f
     return corners;
 }
 
+/// The box around the points, along the axes of their spread.
+Polytope box_around(std::span<const Vec3> points, Memory* scratch) {
+    const auto [x, y, z] = find_spread(points).axes;
+    Box turned;
+    for (const Vec3 point : points) {
+        turned.add(Vec3{dot(point, x), dot(point, y), dot(point, z)});
+    }
+    std::array<Vec3, 8> corners = corners_of(turned);
+    for (Vec3& corner : corners) {
+        corner = x * corner.x + y * corner.y + z * corner.z;
+    }
+    return quickhull(corners, find_spread(corners), {}, scratch).polytope;
+}
+
 /// For a shape too round for the budget of points: corners on its surface cannot hold it, so they move outside.
 void inflate(Polytope& hull, std::span<const Vec3> points, std::span<const Plane> walls, const HullFit& fit,
              Memory* scratch) {
@@ -101,6 +116,8 @@ void inflate(Polytope& hull, std::span<const Vec3> points, std::span<const Plane
         LimitedHull grown = quickhull(corners, find_spread(corners), {}, scratch);
         if (!grown.polytope.points.empty()) hull = std::move(grown.polytope);
     }
+    // A few corners around a thin disc can chase each other for ever.
+    if (!pushed_corners(hull, points, 2 * fit.most_excess, scratch).empty()) hull = box_around(points, scratch);
 }
 
 }  // namespace
@@ -130,6 +147,7 @@ Polytope own_hull(const Solid& connected, double volume, const HullFit& fit, Mem
     // A convex shape is at least twice as thick as its volume over its area, which is less than that of its box.
     const Vec3 size = bounds(points).size();
     if (volume <= fit.least_thickness * (size.x * size.y + size.y * size.z + size.z * size.x)) return hull;
+    if (has_bent_edge(connected, memory)) return hull;
 
     hull.triangles.reserve(2 * points.size());
     for (const Cap& cap : connected.caps) {

@@ -11,6 +11,7 @@ struct Polytope {
     Polytope(const Polytope& other, Memory* memory)
         : points(other.points, memory), triangles(other.triangles, memory) {}
     Polytope(Polytope&&) = default;
+    // NOLINTNEXTLINE(performance-noexcept-move-constructor): between two memories it copies.
     Polytope& operator=(Polytope&&) = default;
 
     Array<Vec3> points;

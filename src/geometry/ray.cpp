@@ -84,7 +84,7 @@ bool encloses(const Solid& solid, const ShellTable& table, Vec3 point) {
         const float a = solid.points[corners[0]].y;
         const float b = solid.points[corners[1]].y;
         const float c = solid.points[corners[2]].y;
-        if (std::max(std::max(a, b), c) < point.y || std::min(std::min(a, b), c) > point.y) return;
+        if ((a < point.y && b < point.y && c < point.y) || (a > point.y && b > point.y && c > point.y)) return;
         if (!table.shells[shell].sheet) winding += crossing_above(solid.points, corners, point);
     });
     return winding != 0;

@@ -5,7 +5,7 @@ namespace sunder::detail {
 namespace {
 
 void* allocate_or_null(Memory& memory, std::size_t bytes, std::size_t alignment) {
-#if defined(__cpp_exceptions)
+#ifdef __cpp_exceptions
     try {
         return memory.allocate(bytes, alignment);
     } catch (...) {

@@ -7,7 +7,7 @@ namespace sunder::detail {
 namespace {
 
 // Reused blocks would hide overruns from the address sanitizer.
-#if defined(__SANITIZE_ADDRESS__)
+#ifdef __SANITIZE_ADDRESS__
 constexpr bool reuses_blocks = false;
 #elif defined(__has_feature)
 constexpr bool reuses_blocks = !__has_feature(address_sanitizer);

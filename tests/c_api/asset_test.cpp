@@ -33,6 +33,7 @@ TEST_F(CAsset, TakesInterleavedChannelsAndEveryListOfTheOptions) {
     };
     const Shape cube = box();
     std::vector<Vertex> vertices;
+    vertices.reserve(cube.positions.size());
     for (const Vec3 corner : cube.positions) {
         vertices.push_back({corner, {corner.x, corner.y}});
     }

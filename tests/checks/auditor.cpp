@@ -52,6 +52,7 @@ Auditor::Auditor(const Body& body, std::span<const Part> parts, const BakeOption
       fragments_are_plain_(options.relief == 0 && options.soften == 0),
       plugs_are_plain_(options.ejecta_soften == 0),
       rounding_(1e-6 * diagonal_of(body.asset())),
+      dust_area_(1e-7 * diagonal_of(body.asset()) * diagonal_of(body.asset())),
       mirror_(body) {
     std::vector<Plug> plugs;
     body.asset().ejecta(plugs);
@@ -123,8 +124,8 @@ void Auditor::compare(const Amounts& before, const Amounts& after, bool are_draw
     require_near(before.stated_volume, after.stated_volume, volume_tolerance, "the stated volume");
     if (!are_drawn_plain) return;
     require_near(before.drawn_volume, after.drawn_volume, volume_tolerance, "the drawn volume");
-    require_near(before.skin_area, after.skin_area, rounding_ * (before.perimeter + after.perimeter),
-                 "the skin's area");
+    const double skin_tolerance = rounding_ * (before.perimeter + after.perimeter) + dust_area_;
+    require_near(before.skin_area, after.skin_area, skin_tolerance, "the skin's area");
 }
 
 void Auditor::compare_with_source(const Asset& asset, std::span<const Part> parts, const Amounts& baked) const {

@@ -38,7 +38,8 @@ private:
     std::uint32_t collider_points_;
     bool fragments_are_plain_;  ///< No look dial changes their drawn volume or area.
     bool plugs_are_plain_;
-    double rounding_;  ///< How far a drawn point may be from where it belongs.
+    double rounding_;   ///< How far a drawn point may be from where it belongs.
+    double dust_area_;  ///< The most skin of a chip with no volume, which a cut may drop.
 
     Mirror mirror_;
     std::map<FragmentId, Amounts> fragments_;

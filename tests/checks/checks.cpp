@@ -1,5 +1,6 @@
 #include "checks/checks.hpp"
 
+#include "math/box.hpp"
 #include "math/hash.hpp"
 #include "math/vec.hpp"
 #include "script/subjects.hpp"
@@ -12,18 +13,27 @@ using namespace detail;
 
 namespace {
 
-/// A hull as its planes, about its origin. Slivers are left out, as their normals are unsure.
+/// A hull as its planes, about its origin. Rounding tilts a face that is narrow beside the whole hull, however short it
+/// is, so such a face's plane is moved out to the farthest corner.
 class HullPlanes {
 public:
     explicit HullPlanes(const Hull& hull) {
+        Box box;
+        for (const Vec3 point : hull.points) {
+            box.add(point);
+        }
         for (std::size_t i = 0; i < hull.indices.size(); i += 3) {
             const auto at = [&](std::size_t corner) { return widen(hull.points[hull.indices[i + corner]]); };
             const Vec3d area = area_vector(at(0), at(1), at(2));
-            const double longest =
-                std::max({length_squared(at(1) - at(0)), length_squared(at(2) - at(1)), length_squared(at(0) - at(2))});
-            if (length(area) <= 1e-4 * longest) continue;
-            const Vec3d normal = area / length(area);
-            planes_.emplace_back(normal, dot(normal, at(0)));
+            const double longest = std::max({length(at(1) - at(0)), length(at(2) - at(1)), length(at(0) - at(2))});
+            const Vec3d normal = unit(area);
+            double offset = dot(normal, at(0));
+            if (length(area) <= 1e-4 * longest * box.diagonal()) {
+                for (const Vec3 point : hull.points) {
+                    offset = std::max(offset, dot(normal, widen(point)));
+                }
+            }
+            planes_.emplace_back(normal, offset);
         }
     }
 

@@ -68,6 +68,7 @@ TEST(Impact, OnAnIntactBodyGivesTheGraphsPartition) {
         must(body.strike(body.standing(), Impact{asset.fragment(asset.mode_cells()[cell])->cell_center, impulse},
                          outcome));
         std::vector<std::uint32_t> broken;
+        broken.reserve(outcome.broken.size());
         for (const LiveBond& bond : outcome.broken) {
             broken.push_back(static_cast<std::uint32_t>(bond.id));
         }

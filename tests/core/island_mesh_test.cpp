@@ -80,6 +80,7 @@ TEST(IslandMesh, OfASkinnedBodyStaysSealedInAPose) {
     const Shape shape = box({}, {0.2F, 1, 0.2F});
     const std::vector<Joints> joints(shape.positions.size(), Joints{0, 1, 0, 0});
     std::vector<Vec4> weights;
+    weights.reserve(shape.positions.size());
     for (const Vec3 position : shape.positions) {
         weights.push_back(position.y > 0 ? Vec4{0, 1, 0, 0} : Vec4{1, 0, 0, 0});
     }

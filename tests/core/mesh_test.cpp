@@ -168,6 +168,7 @@ TEST(Mesh, TagsChangeNeitherKeysNorTheDigest) {
 TEST(Mesh, SkinFollowsItsOwnTrianglesJointsWhereJoinedCornersDiffer) {
     const Shape cube = box().unjoined();
     std::vector<Joints> joints;
+    joints.reserve(cube.positions.size());
     for (std::size_t vertex = 0; vertex < cube.positions.size(); ++vertex) {
         joints.push_back({static_cast<std::uint16_t>(vertex / 6), 0, 0, 0});
     }

@@ -18,6 +18,7 @@ using detail::widen;
 
 std::vector<Drop> drops_of(const Spray& spray, const BloodOptions& options = {}) {
     std::vector<Drop> drops;
+    drops.reserve(spray.count);
     for (std::uint32_t index = 0; index < spray.count; ++index) {
         drops.push_back(drop_of(spray, index, options));
     }

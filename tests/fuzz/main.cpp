@@ -96,7 +96,7 @@ void expect_clear(const Error& error) {
 
 using sunder::test::chosen;
 
-// NOLINTBEGIN(readability-identifier-naming)
+// NOLINTBEGIN(readability-identifier-naming,readability-non-const-parameter): libFuzzer declares these.
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     const std::span arguments(*argv, static_cast<std::size_t>(*argc));
     sunder::test::choose(arguments);
@@ -121,4 +121,4 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
     std::copy(changed.begin(), changed.end(), reinterpret_cast<std::byte*>(data));
     return changed.size();
 }
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(readability-identifier-naming,readability-non-const-parameter)

@@ -68,6 +68,7 @@ TEST(Crowd, FortyBodiesOnSeveralThreadsEndAsTheyDoAloneAndShareTheirMeshes) {
     std::vector<Fate> fates(body_count);
     constexpr std::size_t thread_count = 5;
     std::vector<std::thread> threads;
+    threads.reserve(thread_count);
     for (std::size_t first = 0; first < thread_count; ++first) {
         threads.emplace_back([&, first] {
             for (std::size_t number = first; number < body_count; number += thread_count) {

@@ -10,3 +10,7 @@ sunder_optimise_lightly(sunder_soak)
 target_link_libraries(sunder_soak PRIVATE sunder_checks sunder::io CLI11::CLI11 fmt::fmt)
 
 add_test(NAME Soak.FindsNoFault COMMAND sunder_soak --rounds 300)
+
+# Rounds that reach rare paths of the colliders.
+add_test(NAME Soak.EightPointsHoldAThinArc COMMAND sunder_soak --first 32164 --rounds 1)
+add_test(NAME Soak.AShardsHullHasNoFlap COMMAND sunder_soak --first 33743 --rounds 1)

@@ -7,6 +7,14 @@
 namespace sunder::test {
 namespace {
 
+/// A bore that takes all of a needle is rightly refused. The round then goes on without it.
+Asset bake_subject(script::Subject& subject) {
+    const Result<Asset> asset = bake(subject.parts, subject.options);
+    if (asset || !asset.error().message.ends_with("it leaves nothing of the subject")) return must(asset);
+    subject.options.bores.clear();
+    return must(bake(subject.parts, subject.options));
+}
+
 void pose_at_random(Body& body, const io::Rig& rig, Dice& dice) {
     if (rig.animations.empty() || !body.island(body.standing())) return;
     const io::Animation& animation = rig.animations[dice.below(rig.animations.size())];
@@ -36,7 +44,7 @@ void audit_whole(const Body& body, Dice& dice) {
 void soak_round(NamedSubject subject, Dice& dice, std::uint32_t cut_count, SoakCounts& counts) {
     place_at_random(subject, dice);
     turn_dials_at_random(subject, dice);
-    const Asset asset = must(bake(subject.parts, subject.options));
+    const Asset asset = bake_subject(subject);
     Body body(asset, dice.one_in(5) ? BodyOptions{.frontier = 1 + dice.below(8)} : BodyOptions{});
     Auditor auditor(body, subject.parts, subject.options);
     ++counts.bakes;

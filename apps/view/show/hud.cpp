@@ -61,6 +61,7 @@ using KeyHelp = std::pair<std::string_view, std::string_view>;
 
 std::vector<KeyHelp> keys_of(const Demo& demo, bool is_in_window) {
     std::vector<KeyHelp> keys;
+    keys.reserve(demo.bindings.size());
     for (const Binding& binding : demo.bindings) {
         keys.emplace_back(binding.label, binding.meaning);
     }

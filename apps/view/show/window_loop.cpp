@@ -57,7 +57,9 @@ public:
             // A slow machine plays slowly, rather than fall ever farther behind.
             constexpr double most_lag = 6.0 * tick_seconds;
             const double now = glfwGetTime();
-            for (simulated = std::max(simulated, now - most_lag); simulated < now; simulated += tick_seconds) {
+            simulated = std::max(simulated, now - most_lag);
+            while (simulated < now) {
+                simulated += tick_seconds;
                 controls_.tick(ImGui::GetIO().WantTextInput ? vec2() : window_.held_direction());
             }
             tell_news();

@@ -62,7 +62,7 @@ std::uint32_t count_of(std::size_t size);
 /// Our array as the C type that has the same bytes, or null if it is empty.
 template <class T, class Range>
 const T* first_of(const Range& range) {
-    static_assert(sizeof(T) == sizeof(range[0]));
+    static_assert(sizeof(T) == sizeof(range[0]));  // NOLINT(bugprone-sizeof-expression): T may be a pointer.
     return range.empty() ? nullptr : reinterpret_cast<const T*>(range.data());
 }
 

@@ -31,6 +31,7 @@ template <class Handle, class Make>
 sunder_status create(Handle** out, const Make& make) noexcept {
     return guarded([&] {
         required(out, "out") = nullptr;
+        // NOLINTNEXTLINE(bugprone-unhandled-exception-at-new): `guarded` catches it.
         *out = handle_for<Handle>(std::unique_ptr<Object<Handle>>(new Object<Handle>(make())));
     });
 }

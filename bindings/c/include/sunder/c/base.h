@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if !defined(SUNDER_C_EXPORTS)
+#ifndef SUNDER_C_EXPORTS
 #define SUNDER_API
 #elif defined(_WIN32)
 #define SUNDER_API __declspec(dllexport)
