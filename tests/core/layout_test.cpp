@@ -32,6 +32,7 @@ const std::vector<Layer>& layers() {
         {"adapters/rigid", {"sunder/", "rigid/"}},
         {"adapters/bullet", {"sunder/", "rigid/", "bullet/", "btBullet", "BulletCollision/", "LinearMath/"}},
         {"adapters/jolt", {"sunder/", "rigid/", "jolt/", "Jolt/"}},
+        {"bindings/c/include", {"sunder/c/", "stddef.h", "stdint.h"}},
         {"apps/script", {"sunder/", "script/", "nlohmann/"}},
         {"apps/common", {"sunder/", "script/", "common/", "CLI/", "fmt/", "nlohmann/", "unistd.h", "io.h"}},
         {"apps/cli", {"sunder/", "script/", "common/", "cli/", "CLI/", "fmt/", "nlohmann/"}},
@@ -58,7 +59,8 @@ struct Line {
 std::vector<Line> lines_under(const std::string& folder) {
     std::vector<Line> lines;
     for (const auto& entry : fs::recursive_directory_iterator(fs::path(SUNDER_SOURCE_DIR) / folder)) {
-        if (entry.path().extension() != ".hpp" && entry.path().extension() != ".cpp") continue;
+        const fs::path extension = entry.path().extension();
+        if (extension != ".hpp" && extension != ".cpp" && extension != ".h") continue;
         std::ifstream file(entry.path());
         for (std::string text; std::getline(file, text);) {
             lines.push_back({entry.path(), text});
@@ -114,9 +116,13 @@ TEST(Layout, EveryFolderOfTheCoreAndEveryAdapterHasARule) {
     }
 }
 
-TEST(Layout, IoUsesThePublicApiAlone) {
-    for (const Line& line : lines_under("io")) {
-        for (const char* folder : {"math/", "geometry/", "bake/", "script/", "cli/", ".."}) {
+TEST(Layout, IoAndTheCApiUseThePublicApiAlone) {
+    std::vector<Line> lines = lines_under("io");
+    for (const Line& line : lines_under("bindings/c")) {
+        lines.push_back(line);
+    }
+    for (const Line& line : lines) {
+        for (const char* folder : {"math/", "geometry/", "bake/", "damage/", "script/", "cli/", ".."}) {
             EXPECT_FALSE(included_by(line.text).starts_with(folder)) << line.file << ": " << line.text;
         }
     }
