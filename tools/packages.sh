@@ -9,7 +9,7 @@ view_packages=(pkg-config:pkg-config ffmpeg:ffmpeg libbullet-dev libglfw3-dev li
 test_packages=("${view_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev libeigen3-dev
     Xvfb:xvfb xauth:xauth xdotool:xdotool)
 deb_packages=(file:file dpkg-dev)
-fuzz_packages=(clang++-22:clang-22 libclang-rt-22-dev)
+fuzz_packages=(clang++-22:clang-22 libclang-rt-22-dev llvm-symbolizer-22:llvm-22)
 bench_packages=(libbenchmark-dev voro++-dev)
 
 # Each argument is a Debian package, or COMMAND:PACKAGE for a tool that may have come from anywhere.

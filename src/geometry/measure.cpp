@@ -155,6 +155,8 @@ Bulk measure_bulk(const Solid& solid, const ShellTable& table, Memory* scratch) 
         const LocalTriangle triangle(solid.points, corners, origin);
         run_matter += table.shells[shell].sheet ? triangle.area() * table.thickness : triangle.cone_volume();
     });
+    // Caps that are only slits make no triangle.
+    if (run_shell == no_index) return {.main_shell = solid.caps.empty() ? 0 : solid.caps[0].shell};
     runs.emplace_back(run_shell, run_matter);
     std::sort(runs.begin(), runs.end());
 
