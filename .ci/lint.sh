@@ -51,8 +51,9 @@ stage_tidy() {
         tidy_each -p "$scratch/units" --checks=-bugprone-suspicious-include
 
     # The C headers are read as C, whose names and idioms are not those of C++.
-    echo examples/c/shoot_crate.c |
-        tidy_each -p "$scratch/units" --header-filter='bindings/c/include' --checks=-readability-identifier-naming
+    clang-tidy-22 --quiet --header-filter=bindings/c/include \
+        --checks=-readability-identifier-naming,-modernize-macro-to-enum \
+        examples/c/shoot_crate.c -- -std=c99 -Ibindings/c/include
 
     configure release -B "$scratch/files" "${everything[@]}" -DCMAKE_UNITY_BUILD=OFF -DSUNDER_WARNINGS_AS_ERRORS=OFF
     files '*.cpp' | xargs -d '\n' grep -lE '^ *(using [^=]*::[^=]*;|namespace \w+ =)' |

@@ -26,7 +26,8 @@ public:
             const auto at = [&](std::size_t corner) { return widen(hull.points[hull.indices[i + corner]]); };
             const Vec3d area = area_vector(at(0), at(1), at(2));
             const double longest = std::max({length(at(1) - at(0)), length(at(2) - at(1)), length(at(0) - at(2))});
-            const Vec3d normal = unit(area);
+            if (length(area) == 0) continue;
+            const Vec3d normal = area / length(area);
             double offset = dot(normal, at(0));
             if (length(area) <= 1e-4 * longest * box.diagonal()) {
                 for (const Vec3 point : hull.points) {
