@@ -44,7 +44,7 @@ tidy_each() {
 # Nearly all of a file's time goes to the headers that it includes, so each target is checked as one unit. Two checks
 # look only at a unit's main file, and get the files that they could fault one by one.
 stage_tidy() {
-    local everything=(-DSUNDER_BUILD_{BENCH,VIEW,FUZZERS}=ON "-DJolt_DIR=$jolt_folder")
+    local everything=(-DSUNDER_BUILD_{BENCH,VIEW,FUZZERS}"=ON" "-DJolt_DIR=$jolt_folder")
     configure release -B "$scratch/units" "${everything[@]}" "${unity[@]}" -DSUNDER_WARNINGS_AS_ERRORS=OFF
     # The viewer's embedded texts are generated, and are no code of ours.
     jq -r '.[].file | select(endswith("/embedded.cpp") | not)' "$scratch/units/compile_commands.json" |
