@@ -3,6 +3,7 @@
 
 #include "bake/piece_bytes.hpp"
 #include "bake/sections.hpp"
+#include "bake/workers.hpp"
 #include "damage/snapshot.hpp"
 #include "damage/tree_bytes.hpp"
 
