@@ -27,12 +27,24 @@ struct Error {
     std::string message;  ///< One line that names the cause and, where there is one, the remedy.
 };
 
+namespace detail {
+
+/// A message may quote a name from a model or a script, which may hold anything.
+inline Error on_one_line(Error error) {
+    for (char& letter : error.message) {
+        if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7F') letter = '?';
+    }
+    return error;
+}
+
+}  // namespace detail
+
 /// A value, or the error that prevented it. Test it before you take either.
 template <class T>
 class [[nodiscard]] Result {
 public:
     Result(T value) : value_(std::move(value)) {}
-    Result(Error error) : error_(std::move(error)) {}
+    Result(Error error) : error_(detail::on_one_line(std::move(error))) {}
 
     explicit operator bool() const { return value_.has_value(); }
 
@@ -53,7 +65,7 @@ private:
 class [[nodiscard]] Status {
 public:
     Status() = default;
-    Status(Error error) : error_(std::move(error)), failed_(true) {}
+    Status(Error error) : error_(detail::on_one_line(std::move(error))), failed_(true) {}
 
     explicit operator bool() const { return !failed_; }
 

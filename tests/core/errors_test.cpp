@@ -45,6 +45,14 @@ TEST(Errors, BadMeshesNameThePartAndTheCause) {
     EXPECT_TRUE(is_refused(bake(Shape{{{0, 0, 0}, {1, 0, 0}, {2, 0, 0}}, {}}.part()), invalid, "no area"));
 }
 
+TEST(Errors, ANameCannotBreakTheLine) {
+    Shape shape = box();
+    Part part = shape.part();
+    part.name = "Lid\r\n\x1B[2J";
+    shape.positions[5].y = not_a_number;
+    EXPECT_TRUE(is_refused(bake(part), ErrorCode::invalid_input, "part 0 (\"Lid???[2J\") has NaN"));
+}
+
 TEST(Errors, BadDialsAreNamed) {
     const Shape cube = box();
     const auto is_named = [&](const BakeOptions& options, const char* name) {

@@ -29,7 +29,7 @@ void play_a_little(const script::Script& script, std::size_t first) {
 void parse_and_play(Input input) {
     const Result<script::Script> script = script::parse_script(text_of(input));
     if (!script) {
-        expect_no(script.error().message.empty() ? "the refusal says nothing" : "");
+        expect_clear(script.error());
         return;
     }
     script::Subject subject = must(script::builtin_subject("bust"));
