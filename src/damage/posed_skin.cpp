@@ -221,7 +221,10 @@ Array<Spot> PosedSkin::aimed_at(Vec3 point, Vec3d normal) const {
     const Surroundings& nearest = least([](const Surroundings& shell) { return shell.nearest.score; });
     const Surroundings& tightest = least([](const Surroundings& shell) { return shell.looseness(); });
     const WorkSpace& space = body_.baked.subject.space;
-    const bool is_on_skin = nearest.nearest.score < 2e-5 * space.size * space.scale;
+    // Skin that lies inside another shell, as a chest's does in a shoulder, cannot be what was aimed at.
+    const bool is_buried = &tightest != &nearest && std::isfinite(tightest.girth()) &&
+                           !table.of_source(tightest.nearest.face->source).sheet;
+    const bool is_on_skin = !is_buried && nearest.nearest.score < 2e-5 * space.size * space.scale;
     const Surroundings& meant = is_on_skin || !std::isfinite(tightest.girth()) ? nearest : tightest;
     spots.push_back(*meant.nearest.from(body_, point));
     for (const Surroundings::Wall& wall : meant.walls) {
