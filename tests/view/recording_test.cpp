@@ -22,9 +22,13 @@ TEST_P(EachDemo, RecordsFramesThatChangeAndEndsTheSameTwice) {
     };
     const tools::Finished first = record("first");
     ASSERT_EQ(first.status, 0) << first.err;
-    EXPECT_EQ(record("second").out, first.out);
+    auto report = nlohmann::json::parse(first.out);
+    auto again = nlohmann::json::parse(record("second").out);
+    EXPECT_EQ(report.at("ms").size(), 4U);
+    report.erase("ms");
+    again.erase("ms");
+    EXPECT_EQ(again, report);
 
-    const auto report = nlohmann::json::parse(first.out);
     EXPECT_LE(report.at("draws").get<int>(), 80);
     EXPECT_THAT(report.at("log").dump(), Not(HasSubstr("missed")));
     const Words names = files_in(folder / "first");

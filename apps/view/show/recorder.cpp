@@ -1,6 +1,7 @@
-// Plays a scene's script on a fixed step, with no display and no wall clock.
+// Plays a scene's script on a fixed step, with no display. The wall clock only times it.
 #include "common/progress_line.hpp"
 #include "common/warnings.hpp"
+#include "script/stopwatch.hpp"
 #include "view/demos/shows.hpp"
 #include "view/draw/renderer.hpp"
 #include "view/failure.hpp"
@@ -9,6 +10,8 @@
 #include "view/show/hud.hpp"
 #include "view/show/request.hpp"
 #include "view/show/summary.hpp"
+
+#include <epoxy/gl.h>
 
 #include <csignal>
 
@@ -56,13 +59,19 @@ void run_recorder(const Request& request) {
     line->begin("recording");
     for (std::uint64_t tick = 0; tick < ticks; ++tick) {
         if (is_interrupted != 0) throw Failure("the recording was stopped, and nothing was written");
+        const script::Stopwatch ticking;
         scene.tick();
+        tally.ticks.add(ticking.milliseconds());
         for (; frame * ticks_in_second / request.fps == tick; frame += request.stride) {
+            const script::Stopwatch drawing;
             // Its text is always one draw.
             const std::uint32_t scene_draws = renderer.draw(scene, target);
             Hud::begin();
             if (request.has_hud) hud.describe(scene, target, scene_draws + 1, false);
             tally.most_draws = std::max(tally.most_draws, scene_draws + Hud::end());
+            glFinish();
+            // The first frame compiles the shaders.
+            if (frame > 0) tally.drawing.add(drawing.milliseconds());
             target.read(pixels);
             film.add(pixels);
         }
