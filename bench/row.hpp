@@ -27,13 +27,13 @@ enum class Ratio : std::uint8_t {
 
 struct Row {
     std::string name;  ///< What a filter matches.
-    std::string work;
-    std::string baseline;
-    std::string unit;
+    std::string work{};
+    std::string baseline{};
+    std::string unit{};
     Ratio ratio = Ratio::speedup;
     double must = 0;
     double aim = 0;
-    std::function<Figures()> measure;
+    std::function<Figures()> measure{};
     /// In place of `measure`, for work that has figures of its own and no target.
     std::function<std::string()> describe{};
 };

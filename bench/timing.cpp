@@ -78,4 +78,14 @@ Figures best_times_of_twins(const Work& ours, const Work& baseline, int repeats)
     return {best[0], best[1]};
 }
 
+Figures best_of_turns(const std::function<double()>& ours, const std::function<double()>& baseline) {
+    constexpr int turns = 3;
+    Figures best{ours(), baseline()};
+    for (int turn = 1; turn < turns; ++turn) {
+        best.ours = std::min(best.ours, ours());
+        best.baseline = std::min(best.baseline, baseline());
+    }
+    return best;
+}
+
 }  // namespace sunder::bench

@@ -25,4 +25,7 @@ Figures best_times(const Work& ours, const Work& baseline, int repeats);
 /// As `best_times`, for two ways to one result: it throws if their digests differ too.
 Figures best_times_of_twins(const Work& ours, const Work& baseline, int repeats);
 
+/// The best of each, for two measurements that are taken apart. A machine's speed drifts, so they take a few turns.
+Figures best_of_turns(const std::function<double()>& ours, const std::function<double()>& baseline);
+
 }  // namespace sunder::bench
