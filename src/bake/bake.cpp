@@ -78,7 +78,9 @@ Status fill(AssetData& data, std::span<const Part> parts, const BakeOptions& opt
     workers.for_each(data.pieces.size(), [&](Index id, Memory* own_scratch) {
         // The key is one long sum, which would hold up the other threads if it ran alone.
         if (id == 0) data.look_key = look_key_of(data);
-        if (data.pieces[id].child_count == 0) moments[id] = weigh(data.pieces[id], data.subject, own_scratch);
+        if (data.pieces[id].child_count > 0) return;
+        finish_hull(data.pieces[id], context, own_scratch);
+        moments[id] = weigh(data.pieces[id], data.subject, own_scratch);
     });
     if (workers.is_cancelled()) return cancelled_error();
     describe_fragments(data.pieces, moments, data.subject, data.fragments);

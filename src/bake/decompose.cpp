@@ -1,10 +1,11 @@
 #include "bake/decompose.hpp"
 
 #include "bake/cut_policy.hpp"
-#include "bake/sample.hpp"
+#include "bake/plane_judge.hpp"
 #include "math/hash.hpp"
 #include "math/kernels.hpp"
 #include "math/portable.hpp"
+#include "math/sort_key.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -12,45 +13,56 @@
 namespace sunder::detail {
 namespace {
 
-constexpr std::size_t direction_count = 48;
-
 // How many planes are judged, besides the one through the deepest dent.
-constexpr int policy_plane_count = 3;
+constexpr int policy_plane_count = 2;
 constexpr int dent_plane_count = 1;
 constexpr std::size_t most_face_planes = 3;
-constexpr int nudged_plane_count = 4;
+constexpr int nudged_plane_count = 5;
 constexpr int styled_plane_count = 4;
 
 /// A place where the skin lies under the hull, and the hull's face above it.
 struct Dent {
-    float height = 0;  ///< Negative.
     Index face = 0;
     Vec3 at;
 };
 
-/// The deepest first. Edges' middles are tried too: a square pipe has every corner on its hull.
-Array<Dent> find_dents(const Sample& sample, std::span<const Plane> hull, Memory* scratch) {
-    Array<Vec3> probes(scratch);
-    for (std::size_t i = 0; i < sample.edge_starts.size(); i += 2) {
-        probes.push_back(lerp(sample.edge_starts[i], sample.edge_ends[i], 0.5F));
-    }
-    append(probes, std::span(sample.points).last(std::min(sample.points.size(), sample_size)));
-    Array<Index> faces(probes.size(), scratch);
-    Array<float> heights(probes.size(), scratch);
-    farthest_planes(probes, hull, faces, heights);
+/// The places that may be dents, and how far under the hull each is.
+class DentFinder {
+public:
+    /// Edges' middles are tried too: a square pipe has every corner on its hull.
+    DentFinder(const Sample& sample, std::span<const Plane> hull, Memory* scratch)
+        : probes_((sample.edge_starts.size() + 1) / 2 + std::min(sample.points.size(), sample_size), scratch),
+          faces_(probes_.size(), scratch),
+          order_(probes_.size(), scratch) {
+        Vec3* probe = probes_.data();
+        for (std::size_t i = 0; i < sample.edge_starts.size(); i += 2) {
+            *probe++ = lerp(sample.edge_starts[i], sample.edge_ends[i], 0.5F);
+        }
+        std::copy(sample.points.end() - (probes_.end() - probe), sample.points.end(), probe);
 
-    Array<std::pair<float, Index>> order(scratch);
-    for (Index probe = 0; probe < probes.size(); ++probe) {
-        order.emplace_back(heights[probe], probe);
+        Buffer<float> heights(probes_.size(), scratch);
+        farthest_planes(probes_, hull, faces_, heights);
+        for (Index i = 0; i < probes_.size(); ++i) {
+            order_[i] = sort_key(heights[i], i);
+        }
     }
-    const std::size_t kept = std::max<std::size_t>(order.size() / 6, 1);
-    std::partial_sort(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(kept), order.end());
-    Array<Dent> dents(scratch);
-    for (const auto& [height, probe] : std::span(order).first(kept)) {
-        dents.push_back({height, faces[probe], probes[probe]});
+
+    Dent deepest() const { return dent_of(*std::min_element(order_.begin(), order_.end())); }
+
+    /// One of the deepest sixth.
+    Dent deep(std::uint32_t seed) {
+        std::uint64_t* chosen = order_.begin() + hash_bits(seed) % std::max<std::size_t>(order_.size() / 6, 1);
+        std::partial_sort(order_.begin(), chosen + 1, order_.end());
+        return dent_of(*chosen);
     }
-    return dents;
-}
+
+private:
+    Dent dent_of(std::uint64_t key) const { return {faces_[place_of(key)], probes_[place_of(key)]}; }
+
+    Buffer<Vec3, 0> probes_;
+    Buffer<Index> faces_;
+    Buffer<std::uint64_t, 0> order_;
+};
 
 /// The planes of the largest and deepest faces. Only the plane of a window's side takes its corner away altogether.
 Array<Plane> planes_of_sunken_faces(const Sample& sample, std::span<const Plane> hull, Memory* scratch) {
@@ -93,94 +105,17 @@ Plane nudged(const Plane& plane, const Piece& piece, std::uint32_t seed) {
     return plane_through(pivot + (corner - piece.center) * 0.2F, unit(plane.normal + hash_direction(seed) * 0.35F));
 }
 
-/// Estimates the volume of the hulls that a plane would leave.
-class Judge {
-public:
-    Judge(const Piece& piece, const Sample& sample, const Polytope& directions, Memory* scratch)
-        : sample_(sample),
-          triangles_(directions.triangles),
-          center_(piece.center),
-          front_(sample.points.size() + sample.edge_starts.size() + 1, scratch),
-          back_(front_.size(), scratch),
-          sides_(front_.size(), scratch),
-          end_sides_(front_.size(), scratch) {
-        // Directions even over a sphere would crowd onto the rim of a flat piece.
-        const Spread spread = find_spread(piece.hull.points);
-        for (std::size_t i = 0; i < direction_count; ++i) {
-            for (int axis = 0; axis < 3; ++axis) {
-                directions_[i] += spread.axes[axis] * (component(directions.points[i], axis) / spread.extents[axis]);
-            }
-        }
-    }
-
-    /// Lower is better.
-    float cost(const Plane& plane) {
-        // A point's side cannot be predicted, so it is written to both lists and counted in one.
-        std::size_t front_count = 0;
-        std::size_t back_count = 0;
-        const auto add = [&](Vec3 point, Sides sides) {
-            front_[front_count] = point;
-            back_[back_count] = point;
-            front_count += (sides & side_front) != 0 ? 1 : 0;
-            back_count += (sides & side_back) != 0 ? 1 : 0;
-        };
-        classify(sample_.points, plane, rounding_noise, sides_);
-        for (std::size_t i = 0; i < sample_.points.size(); ++i) {
-            add(sample_.points[i], sides_[i]);
-        }
-        if (front_count == 0 || back_count == 0) return Box::far;
-
-        classify(sample_.edge_starts, plane, rounding_noise, sides_);
-        classify(sample_.edge_ends, plane, rounding_noise, end_sides_);
-        for (std::size_t i = 0; i < sample_.edge_starts.size(); ++i) {
-            if (sides_[i] == end_sides_[i]) continue;
-            const float start = distance(plane, sample_.edge_starts[i]);
-            const float fall = start - distance(plane, sample_.edge_ends[i]);
-            const float t = std::clamp(start / fall, 0.0F, 1.0F);
-            add(lerp(sample_.edge_starts[i], sample_.edge_ends[i], t), sides_[i] | end_sides_[i]);
-        }
-        const float front = spanned_volume(std::span(front_).first(front_count));
-        const float back = spanned_volume(std::span(back_).first(back_count));
-        // Where no one cut saves anything, as on a ring, an even cut prepares the next best.
-        return front + back + 0.05F * std::abs(front - back);
-    }
-
-private:
-    float spanned_volume(std::span<const Vec3> points) const {
-        std::array<Index, direction_count> supports{};
-        support_points(points, directions_, supports);
-        std::array<Vec3, direction_count> arms;
-        for (std::size_t i = 0; i < direction_count; ++i) {
-            arms[i] = points[supports[i]] - center_;
-        }
-        float volume = 0;
-        for (const auto [a, b, c] : triangles_) {
-            volume += dot(arms[a], cross(arms[b], arms[c]));
-        }
-        return volume;
-    }
-
-    const Sample& sample_;
-    std::span<const IndexTriple> triangles_;
-    Vec3 center_;
-    std::array<Vec3, direction_count> directions_{};
-    Array<Vec3> front_;
-    Array<Vec3> back_;
-    Array<Sides> sides_;
-    Array<Sides> end_sides_;
-};
-
 }  // namespace
 
 Decomposer::Decomposer(Memory* memory) : directions_(memory) {
-    std::array<Vec3, direction_count> spiral{};
+    std::array<Vec3, ReachTable::direction_count> spiral{};
     spread_over_sphere(spiral);
     directions_ = quickhull(spiral, find_spread(spiral), {}, memory).polytope;
 }
 
 Array<Plane> Decomposer::rank_planes(const Piece& piece, const BakeContext& context, Memory* scratch) const {
     const Sample sample(piece, scratch);
-    Judge judge(piece, sample, directions_, scratch);
+    PlaneJudge judge(piece, sample, directions_, scratch);
     Array<Plane> planes(scratch);
     Array<std::pair<float, Index>> costs(scratch);
     const auto consider = [&](const Plane& plane) {
@@ -199,10 +134,11 @@ Array<Plane> Decomposer::rank_planes(const Piece& piece, const BakeContext& cont
         consider(plane);
     }
     if (!styled) {
-        const Array<Dent> dents = find_dents(sample, hull, scratch);
-        consider(plane_through(dents[0].at, bridge_direction(piece.hull, dents[0].face)));
+        DentFinder dents(sample, hull, scratch);
+        const Dent deepest = dents.deepest();
+        consider(plane_through(deepest.at, bridge_direction(piece.hull, deepest.face)));
         for (int i = 0; i < dent_plane_count; ++i) {
-            const Dent& dent = dents[hash_bits(random(0)) % dents.size()];
+            const Dent dent = dents.deep(random(0));
             const Vec3 jitter = hash_direction(random(1)) * 0.4F;
             consider(plane_through(dent.at, unit(bridge_direction(piece.hull, dent.face) + jitter)));
         }

@@ -52,7 +52,7 @@ struct Draft {
     Array<CapTriangle> caps;  ///< By rising cap.
 
     bool faceted = false;       ///< Each cap triangle is shaded by its own normal.
-    Array<Rounding> roundings;  ///< One for each point once it is softened.
+    Array<Rounding> roundings;  ///< One for each point once it is softened. Its triangles then come in fours.
 };
 
 }  // namespace sunder::detail

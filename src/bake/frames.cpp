@@ -81,7 +81,7 @@ bool finish_four_frames(const Frames& frames, std::size_t first) {
     const FourByFour tangents = transposed({along.x, along.y, along.z, w});
     for (std::size_t i = 0; i < 4; ++i) {
         store(frames.normals[first + i], WideVec{normals[i]});
-        store(&frames.tangents[first + i], tangents[i]);
+        store_lanes(&frames.tangents[first + i], tangents[i]);
     }
     return true;
 }

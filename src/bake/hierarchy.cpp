@@ -1,15 +1,15 @@
-// Cuts are taken strictly in order of priority. With threads, the cuts of the next pieces in line are worked out ahead
-// of their turn; since a cut depends on its piece alone, that changes nothing but the time.
+// Cuts are taken strictly in order of priority. With threads, those to come are worked out ahead of their turn.
 #include "bake/hierarchy.hpp"
 
 #include <sunder/bake.hpp>
 
 #include "bake/cut_policy.hpp"
-#include "bake/split.hpp"
+#include "bake/cuts_ahead.hpp"
 
 #include <map>
 #include <set>
 #include <tuple>
+#include <utility>
 
 namespace sunder::detail {
 namespace {
@@ -76,11 +76,6 @@ private:
         }
     };
 
-    struct Prepared {
-        bool for_concavity = false;
-        Array<Piece> children;
-    };
-
     Entry entry_for(Index id, Index slot) const {
         const Piece& piece = pieces_[id];
         // No fragment should end with over 8 times its share, however little it wastes.
@@ -96,6 +91,7 @@ private:
     void enter(Index id, Index slot) {
         line_.insert(entry_for(id, slot));
         waste_ += pieces_[id].waste;
+        has_large_pieces_ = has_large_pieces_ || is_large(pieces_[id]);
     }
 
     /// Rough hulls understate their waste, so decomposing may start again once they are cut. Each change sorts the
@@ -136,81 +132,81 @@ private:
     bool hides_opening(const Piece& piece) const {
         const bool is_angular =
             piece.hull.points.size() <= 24 && !piece.has_rough_hull && !has_styled_cuts(piece, context_);
-        return piece.waste > (is_angular ? 2.0 : 8.0) * options_.concavity * context_.typical_matter;
+        return piece.waste > (is_angular ? 1.0 : 8.0) * options_.concavity * context_.typical_matter;
     }
 
     bool is_concave(const Piece& piece) const {
         return hides_opening(piece) || piece.waste > 2 * options_.concavity * (piece.cell_volume - piece.waste);
     }
 
-    bool is_cut_for_concavity(const Piece& piece) const {
-        return finds_cells_ && (stage_ == Stage::decomposing || is_concave(piece));
+    /// Null unless the piece would now be cut for concavity.
+    const Decomposer* decomposer_for(const Piece& piece) const {
+        return decomposer_ && (stage_ == Stage::decomposing || is_concave(piece)) ? &*decomposer_ : nullptr;
     }
 
-    Array<Piece> split(const Piece& piece, Index most_children, const Workers* workers, Memory* scratch) const {
-        const Decomposer* decomposer = is_cut_for_concavity(piece) ? &*decomposer_ : nullptr;
-        return split_well(piece, {most_children, decomposer, workers}, context_, scratch);
+    PreparedCut& prepared_cut(Index id) { return ahead_.try_emplace(id, context_.memory).first->second; }
+
+    /// So large that it will almost surely be cut.
+    bool is_large(const Piece& piece) const { return piece.bulk.matter > 2.5 * context_.typical_matter; }
+
+    /// Adds the piece's cut to the batch or, if that is made, those of its large descendants.
+    void look_ahead(const Piece& piece, PreparedCut& cut, CutBatch& batch) const {
+        if (piece.has_exact_cell() || limit_reached_by(piece) != Shortfall::none) return;
+        // A piece that is nearly convex will probably wait until decomposing is over, and be cut another way.
+        if (stage_ == Stage::decomposing && !is_concave(piece)) return;
+        if (!cut.is_made_with(decomposer_for(piece))) return batch.add(piece, decomposer_for(piece), cut);
+        for (std::size_t i = 0; i < cut.children.size(); ++i) {
+            if (is_large(cut.children[i])) look_ahead(cut.children[i], cut.next[i], batch);
+        }
     }
 
-    bool is_prepared(Index id) const {
-        const auto found = ahead_.find(id);
-        return found != ahead_.end() && found->second.for_concavity == is_cut_for_concavity(pieces_[id]);
-    }
-
-    /// Cuts `first`, and on other threads those in line that will most likely get their turn.
-    void prepare(Index first) {
-        Array<Index> batch(1, first, scratch_);
+    /// Adds the cuts that will most likely get their turn.
+    void look_along_line(CutBatch& batch) {
         const Index cuts_left = context_.piece_count - std::min(live_count_, context_.piece_count);
         // Children join the line ahead of older pieces, so looking much farther cuts many that never get a turn.
-        const std::size_t horizon =
-            workers_.is_parallel() ? std::max(cuts_left / 12, std::min(cuts_left * 2 / 3, Index{3})) : 0;
-        auto entry = line_.begin();
-        for (std::size_t place = 0; place < horizon && entry != line_.end(); ++place, ++entry) {
-            const Piece& piece = pieces_[entry->id];
-            const bool is_free = !piece.has_exact_cell() && limit_reached_by(piece) == Shortfall::none;
-            // A piece that is nearly convex will probably wait until decomposing is over, and be cut another way.
-            const bool is_due = stage_ == Stage::breaking || is_concave(piece);
-            if (is_free && is_due && !is_prepared(entry->id)) batch.push_back(entry->id);
+        const Index horizon = std::max(cuts_left / 12, std::min(cuts_left * 2 / 3, Index{3}));
+        const bool sees_whole_line = std::exchange(has_large_pieces_, false);
+        Index place = 0;
+        for (const Entry& entry : line_) {
+            const bool is_near = place++ < horizon;
+            if (!is_near && !sees_whole_line) break;
+            const Piece& piece = pieces_[entry.id];
+            has_large_pieces_ = has_large_pieces_ || is_large(piece);
+            if (is_near || is_large(piece)) look_ahead(piece, prepared_cut(entry.id), batch);
         }
-
-        // A piece that outweighs the rest would keep them waiting. Alone, it can share out its own halves.
-        const auto size_of = [&](Index id) { return pieces_[id].solid.points.size(); };
-        const bool is_large = size_of(first) > 2000;
-        std::size_t batch_size = 0;
-        for (const Index id : batch) {
-            batch_size += size_of(id);
-        }
-        if (is_large && 5 * size_of(first) > 2 * batch_size) batch.resize(1);
-
-        Array<Prepared*> results(scratch_);
-        for (const Index id : batch) {
-            Prepared empty{is_cut_for_concavity(pieces_[id]), Array<Piece>(context_.memory)};
-            results.push_back(&ahead_.insert_or_assign(id, std::move(empty)).first->second);
-        }
-        if (batch.size() == 1) {
-            const Workers* workers = workers_.is_parallel() && is_large ? &workers_ : nullptr;
-            results[0]->children = split(pieces_[first], usual_most_children_, workers, scratch_);
-            return;
-        }
-        workers_.for_each(batch.size(), [&](Index i, Memory* scratch) {
-            results[i]->children = split(pieces_[batch[i]], usual_most_children_, nullptr, scratch);
-        });
     }
 
-    Array<Piece> children_of(Index id, Index attempt) {
+    PreparedCut cut_of(Index id, Index attempt) {
         const Piece& piece = pieces_[id];
         const Index room = most_live_ - live_count_ + 1;
+        PreparedCut cut(context_.memory);
         if (piece.has_exact_cell()) {
             const Plane plane = choose_plane(piece, attempt_seed(options_.seed, attempt, live_count_), context_);
-            return split_exactly(piece, plane, room, context_, scratch_);
+            cut.children = split_exactly(piece, plane, room, context_, scratch_);
+            return cut;
         }
-        if (!is_prepared(id)) prepare(id);
-        Array<Piece> children = std::move(ahead_.extract(id).mapped().children);
-        return children.size() <= room ? std::move(children) : split(piece, room, nullptr, scratch_);
+        const Decomposer* decomposer = decomposer_for(piece);
+        if (!workers_.is_parallel()) {
+            cut.children = split_well(piece, {usual_most_children_, decomposer}, context_, scratch_);
+        } else {
+            if (!prepared_cut(id).is_made_with(decomposer)) {
+                CutBatch batch(scratch_);
+                batch.add(piece, decomposer, prepared_cut(id));
+                look_along_line(batch);
+                batch.run(usual_most_children_, context_, workers_, scratch_);
+            }
+            cut = std::move(ahead_.extract(id).mapped());
+        }
+        if (cut.children.size() > room) {
+            cut.children = split_well(piece, {room, decomposer}, context_, scratch_);
+            cut.next.clear();
+        }
+        return cut;
     }
 
     void cut(const Entry& parent, Index attempt) {
-        Array<Piece> children = children_of(parent.id, attempt);
+        PreparedCut made = cut_of(parent.id, attempt);
+        Array<Piece>& children = made.children;
         if (children.empty() || workers_.is_cancelled()) {
             if (shortfall_ == Shortfall::kept) shortfall_ = Shortfall::missed;
             return;
@@ -221,6 +217,9 @@ private:
         for (Index child = first + 1; child < pieces_.size(); ++child) {
             enter(child, live_count_++);
         }
+        for (Index i = 0; i < made.next.size(); ++i) {
+            if (made.next[i].is_made) ahead_.emplace(first + i, std::move(made.next[i]));
+        }
     }
 
     Array<Piece>& pieces_;
@@ -230,12 +229,13 @@ private:
     Memory* scratch_;
 
     std::pmr::set<Entry> line_;  ///< Live pieces that may yet be cut, the next one first.
-    std::pmr::map<Index, Prepared> ahead_;
+    std::pmr::map<Index, PreparedCut> ahead_;
     std::optional<Decomposer> decomposer_;
     Index live_count_;
     Index most_live_;
     Index usual_most_children_;
     bool finds_cells_;
+    bool has_large_pieces_ = false;  ///< The line may hold some.
     bool evens_sizes_ = false;
     Stage stage_ = Stage::breaking;
     int stage_changes_ = 0;

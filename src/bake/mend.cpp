@@ -10,6 +10,7 @@
 #include "bake/weld.hpp"
 #include "geometry/winding.hpp"
 #include "math/buckets.hpp"
+#include "math/buffer.hpp"
 
 #include <algorithm>
 #include <map>
@@ -105,11 +106,11 @@ private:
         for_each_used_vertex([&](Index vertex, Index part) {
             if (joined[vertex] != vertex) log_.count(RepairKind::joined, part, positions_[vertex]);
         });
-        faces_.reserve(triangle_count());
-        for (const SourceTriangle& triangle : source_.triangles) {
+        faces_.resize(triangle_count());
+        std::transform(source_.triangles.begin(), source_.triangles.end(), faces_.begin(), [&](const auto& triangle) {
             const auto [a, b, c] = triangle.vertices;
-            faces_.push_back({joined[a], joined[b], joined[c]});
-        }
+            return IndexTriple{joined[a], joined[b], joined[c]};
+        });
     }
 
     void reverse(Index face) {
@@ -126,20 +127,18 @@ private:
     /// The faces of each shell. Those that are left out come after the last shell.
     Buckets faces_by_shell() const {
         const Index count = count_of(subject_.shells);
-        const auto shell_of = [&](Index face) { return std::min(subject_.shell_of_source[face], count); };
+        const Index* shells = subject_.shell_of_source.data();
+        const auto shell_of = [shells, count](Index face) { return std::min(shells[face], count); };
         return {count_of(subject_.shell_of_source), count + 1, shell_of, scratch_};
     }
 
-    /// The two tasks take about as long as each other, and share nothing that either writes.
+    /// The tasks share nothing that any of them writes. The longest come first.
     std::optional<ShellLayout> find_shells_and_normals() {
         std::optional<ShellLayout> layout;
-        workers_.for_each(2, [&](Index task, Memory* own_scratch) {
-            if (task == 0) {
-                layout.emplace(find_shells(faces_, positions_, source_, scratch_));
-            } else {
-                normals_.make(faces_, positions_, own_scratch);
-                surveyor_.measure(faces_, positions_);
-            }
+        workers_.for_each(3, [&](Index task, Memory* own_scratch) {
+            if (task == 0) layout.emplace(find_shells(faces_, positions_, source_, scratch_));
+            if (task == 1) normals_.make(faces_, positions_, own_scratch);
+            if (task == 2) surveyor_.measure(faces_, positions_);
         });
         return workers_.is_cancelled() ? std::nullopt : std::move(layout);
     }
@@ -182,10 +181,11 @@ private:
         shell.sheet = part.role == Role::sheet ||
                       (part.role != Role::solid && encloses_nothing(skin.area, volume, estimate.area));
         volumes_.push_back(shell.sheet ? 0 : volume);
+        const bool is_sheet = shell.sheet;
         for (const Index triangle : triangles) {
             // A sheet has no outside, so it keeps the winding that it is drawn with.
-            if (shell.sheet) note(RepairKind::sheet, triangle);
-            if (shell.sheet || rewound[triangle] == 0) continue;
+            if (is_sheet) note(RepairKind::sheet, triangle);
+            if (is_sheet || rewound[triangle] == 0) continue;
             note(RepairKind::rewound, triangle);
             reverse(triangle);
         }
@@ -265,12 +265,13 @@ private:
     }
 
     void finish_normals() {
-        const auto source_faces = std::span(faces_).first(triangle_count());
-        Array<Index> reversed(scratch_);
-        for (Index triangle = 0; triangle < triangle_count(); ++triangle) {
-            if (turned_[triangle] != 0) reversed.push_back(triangle);
+        if (std::find(turned_.begin(), turned_.end(), 1) != turned_.end()) {
+            Array<Index> reversed(scratch_);
+            for (Index triangle = 0; triangle < triangle_count(); ++triangle) {
+                if (turned_[triangle] != 0) reversed.push_back(triangle);
+            }
+            normals_.follow_winding(reversed, std::span(faces_).first(triangle_count()), positions_, scratch_);
         }
-        if (!reversed.empty()) normals_.follow_winding(reversed, source_faces, positions_, scratch_);
         const std::span<const Index> made = normals_.made_counts();
         for (Index part = 0; part < made.size(); ++part) {
             if (made[part] == 0) continue;
@@ -282,35 +283,48 @@ private:
     /// All shells as one solid. A position that two shells share becomes a point of each.
     Solid assemble() const {
         const Buckets faces_of = faces_by_shell();
+        const Index count = count_of(subject_.shells);
         Solid solid(scratch_);
-        solid.triangles.reserve(faces_.size());
-        solid.points.reserve(positions_.size());
-        Array<Index> point_of(positions_.size(), no_index, scratch_);
-        for (Index shell = 0; shell < subject_.shells.size(); ++shell) {
-            const Index first_point = count_of(solid.points);
+        solid.triangles.resize(faces_.size() - faces_of[count].size());
+        // Points are counted from 1, and a position whose point is an earlier shell's is new to this one.
+        Buffer<Index, 0> point_of(positions_.size(), 0, scratch_);
+        Buffer<Index, 0> position_of(3 * solid.triangles.size() + 1, scratch_);
+        Triangle* next = solid.triangles.data();
+        Index point_count = 0;
+        for (Index shell = 0; shell < count; ++shell) {
+            const Index first_point = point_count;
+            // Whether a point is new cannot be predicted, so it takes no branch.
+            const auto point_at = [&](Index position) {
+                const bool is_new = point_of[position] <= first_point;
+                position_of[point_count] = position;
+                point_count += is_new ? 1 : 0;
+                const Index point = point_of[position] = std::max(point_of[position], is_new ? point_count : 0);
+                return point - 1;
+            };
             for (const Index face : faces_of[shell]) {
-                Triangle triangle{faces_[face], face};
-                for (Index i = 0; i < 3; ++i) {
-                    Index& point = point_of[triangle.points[i]];
-                    if (point == no_index || point < first_point) {
-                        point = count_of(solid.points);
-                        solid.points.push_back(positions_[triangle.points[i]]);
-                    }
-                    if (!source_.influences.empty() && !subject_.is_patch(face)) note_influence(solid, point, face, i);
-                    triangle.points[i] = point;
-                }
-                solid.triangles.push_back(triangle);
+                const auto [a, b, c] = faces_[face];
+                *next++ = {{point_at(a), point_at(b), point_at(c)}, face};
             }
         }
+        solid.points.resize(point_count);
+        std::transform(position_of.begin(), position_of.begin() + point_count, solid.points.begin(),
+                       [this](Index position) { return positions_[position]; });
+        if (!source_.influences.empty()) add_influences(solid);
         return solid;
     }
 
     /// A patch has no points of its own, so a new point is always first met on a source triangle.
-    void note_influence(Solid& solid, Index point, Index face, Index corner) const {
-        SourceTriangle& triangle = source_.triangles[face];
-        const Influence& own = source_.influences[triangle.vertices[corner]];
-        if (point == solid.influences.size()) solid.influences.push_back(own);
-        triangle.moves_apart = triangle.moves_apart || own != solid.influences[point];
+    void add_influences(Solid& solid) const {
+        solid.influences.reserve(solid.points.size());
+        for (const auto& [points, face] : solid.triangles) {
+            if (subject_.is_patch(face)) continue;
+            SourceTriangle& triangle = source_.triangles[face];
+            for (std::size_t i = 0; i < 3; ++i) {
+                const Influence& own = source_.influences[triangle.vertices[i]];
+                if (points[i] == solid.influences.size()) solid.influences.push_back(own);
+                triangle.moves_apart = triangle.moves_apart || own != solid.influences[points[i]];
+            }
+        }
     }
 
     Array<Solid> assemble_each() const { return deal_by_shell(assemble(), subject_.table(), scratch_); }

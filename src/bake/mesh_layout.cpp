@@ -1,5 +1,7 @@
 #include "bake/mesh_layout.hpp"
 
+#include "math/lane_code.hpp"
+
 #include <algorithm>
 #include <tuple>
 #include <utility>
@@ -125,27 +127,34 @@ struct VertexNumberer {
     /// For a vertex that lies between two of the source's, or at one.
     static std::uint64_t key_between(Index low, Index high) { return (std::uint64_t{high} << 32U) | low; }
 
+    SUNDER_LANE_CODE void share_or_add(Index point, std::uint64_t key, const VertexOrigin& origin) {
+        const Index latest = latest_vertices[point];
+        if (can_share(latest) && made[latest].key == key) {
+            *next_index++ = latest;
+        } else if (!share_key(point, key)) {
+            add(point, key, origin);
+        }
+    }
+
     void number_whole(std::span<const Triangle> triangles, const Source& source) {
-        static constexpr std::array<Vec3, 3> weights{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-        for (const Triangle& triangle : triangles) {
-            const IndexTriple& vertices = source.triangles[triangle.source].vertices;
-            for (std::size_t i = 0; i < 3; ++i) {
-                const std::uint64_t key = key_between(vertices[i], vertices[i]);
-                if (!share_key(triangle.points[i], key))
-                    add(triangle.points[i], key, {weights[i], triangle.source, vertices[i]});
-            }
+        for (const auto& [corners, face] : triangles) {
+            const auto [a, b, c] = source.triangles[face].vertices;
+            share_or_add(corners[0], key_between(a, a), {{1, 0, 0}, face, a});
+            share_or_add(corners[1], key_between(b, b), {{0, 1, 0}, face, b});
+            share_or_add(corners[2], key_between(c, c), {{0, 0, 1}, face, c});
         }
     }
 
     /// A vertex on a source edge is shared with the triangle across it, unless a seam runs there.
-    void number_skin_corner(const Corner& corner, Index face, const IndexTriple& vertices) {
-        const Index a = corner.weights.x > 0 ? vertices[0] : no_index;
-        const Index b = corner.weights.y > 0 ? vertices[1] : no_index;
-        const Index c = corner.weights.z > 0 ? vertices[2] : no_index;
+    SUNDER_LANE_CODE void number_skin_corner(const Corner& corner, Index face, const IndexTriple& vertices) {
+        // All ones, which is `no_index`, where the corner has no share of that vertex.
+        const auto mask = [](float weight) { return static_cast<Index>(weight > 0) - 1; };
+        const Index a = vertices[0] | mask(corner.weights.x);
+        const Index b = vertices[1] | mask(corner.weights.y);
+        const Index c = vertices[2] | mask(corner.weights.z);
         const Index low = std::min({a, b, c});
         const Index high = std::max({a + 1, b + 1, c + 1}) - 1;
-        const std::uint64_t key = key_between(low, high);
-        if (!share_key(corner.point, key)) add(corner.point, key, {corner.weights, face, low == high ? low : no_index});
+        share_or_add(corner.point, key_between(low, high), {corner.weights, face, low == high ? low : no_index});
     }
 
     void number_skin(std::span<const SkinTriangle> triangles, const Source& source) {
@@ -176,16 +185,52 @@ struct VertexNumberer {
         }
     }
 
-    /// Whether a corner is new cannot be predicted, so it takes no branch.
+    /// Whether a point is new to its cap cannot be predicted, so it takes no branch.
+    Index cap_vertex(Index point) {
+        const bool is_new = !can_share(latest_vertices[point]);
+        const Index vertex = latest_vertices[point] = is_new ? vertex_count : latest_vertices[point];
+        points[vertex_count] = point;
+        vertex_count += is_new ? 1 : 0;
+        return vertex;
+    }
+
     void number_cap(std::span<const CapTriangle> triangles) {
         for (const CapTriangle& triangle : triangles) {
             for (const Index point : triangle.points) {
-                const bool is_new = !can_share(latest_vertices[point]);
-                const Index vertex = is_new ? vertex_count : latest_vertices[point];
-                *next_index++ = latest_vertices[point] = vertex;
-                points[vertex] = point;
-                vertex_count += is_new ? 1 : 0;
+                *next_index++ = cap_vertex(point);
             }
+        }
+    }
+
+    /// The twelve corners of four quarters, as `subdivide` orders them, are six points. `number_corner(quarter,
+    /// corner)` gives the vertex of one.
+    template <class NumberCorner>
+    void number_quarters(NumberCorner number_corner) {
+        const Index a = number_corner(0, 0);
+        const Index ab = number_corner(0, 1);
+        const Index ca = number_corner(0, 2);
+        const Index b = number_corner(1, 0);
+        const Index bc = number_corner(1, 1);
+        const Index c = number_corner(2, 0);
+        const std::array indices{a, ab, ca, b, bc, ab, c, ca, bc, ab, bc, ca};
+        next_index = std::copy(indices.begin(), indices.end(), next_index);
+    }
+
+    void number_quartered_cap(std::span<const CapTriangle> triangles) {
+        for (std::size_t first = 0; first < triangles.size(); first += 4) {
+            number_quarters([&](std::size_t quarter, std::size_t corner) {
+                return cap_vertex(triangles[first + quarter].points[corner]);
+            });
+        }
+    }
+
+    void number_quartered_skin(std::span<const SkinTriangle> triangles, const Source& source) {
+        for (std::size_t first = 0; first < triangles.size(); first += 4) {
+            const Index face = triangles[first].source;
+            number_quarters([&](std::size_t quarter, std::size_t corner) {
+                number_skin_corner(triangles[first + quarter].corners[corner], face, source.triangles[face].vertices);
+                return *--next_index;
+            });
         }
     }
 
@@ -206,13 +251,16 @@ struct VertexNumberer {
 
     void number(const MeshRun& run, const Draft& draft, const Subject& subject) {
         const auto own = [&](const auto& list) { return std::span(list).subspan(run.first, run.end - run.first); };
+        const bool is_quartered = !draft.roundings.empty();
         if (run.list == MeshRun::List::caps) {
             first_shared = vertex_count;
+            if (is_quartered) return number_quartered_cap(own(draft.caps));
             return draft.faceted ? number_faceted_cap(own(draft.caps), draft) : number_cap(own(draft.caps));
         }
         const bool is_whole = run.list == MeshRun::List::whole;
         if (run.kind.surface != Surface::patch) {
             if (is_whole) return number_whole(own(draft.whole), subject.source);
+            if (is_quartered) return number_quartered_skin(own(draft.skin), subject.source);
             return number_skin(own(draft.skin), subject.source);
         }
         for (Index i = run.first; i < run.end; ++i) {

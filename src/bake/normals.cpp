@@ -1,8 +1,10 @@
 #include "bake/normals.hpp"
 
-#include "math/buckets.hpp"
+#include "math/buffer.hpp"
+#include "math/wide_vec.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace sunder::detail {
@@ -15,69 +17,93 @@ constexpr float half_crease_cosine = 0.94F;
 /// Around a busier point, each face keeps its own normal rather than be compared with every other.
 constexpr std::size_t most_compared_faces = 64;
 
-inline Vec3 area_of(const IndexTriple& face, std::span<const Vec3> positions) {
-    return area_vector(positions[face[0]], positions[face[1]], positions[face[2]]);
-}
-
 struct SmoothNormals {
-    Array<Vec3> areas;            ///< Of each face.
-    Array<Vec3> smooth;           ///< At each point.
-    Array<std::uint8_t> creased;  ///< Whether a point may need several normals instead.
-};
+    SmoothNormals(std::span<const IndexTriple> faces, std::span<const Vec3> positions, Memory* scratch)
+        : areas(faces.size(), scratch),
+          smooth(positions.size(), WideVec{}, scratch),
+          creased(positions.size(), 0, scratch) {
+        WideVec* area = areas.data();
+        WideVec* sums = smooth.data();
+        for (const auto [a, b, c] : faces) {
+            const WideVec own = *area++ = area_vector(wide(positions[a]), wide(positions[b]), wide(positions[c]));
+            sums[a] += own;
+            sums[b] += own;
+            sums[c] += own;
+        }
+        for (WideVec& normal : smooth) {
+            normal = unit(normal, wide({0, 1, 0}));
+        }
+        area = areas.data();
+        Index* marks = creased.data();
+        for (const auto [a, b, c] : faces) {
+            const WideVec own = *area++;
+            const Vec2 firsts = dot_each(own, sums[a], sums[b]);
+            const Vec2 last_and_square = dot_each(own, sums[c], own);
+            const float least = half_crease_cosine * std::sqrt(last_and_square.y);
+            marks[a] |= firsts.x < least ? 1U : 0U;
+            marks[b] |= firsts.y < least ? 1U : 0U;
+            marks[c] |= last_and_square.x < least ? 1U : 0U;
+        }
+    }
 
-SmoothNormals find_smooth_normals(std::span<const IndexTriple> faces, std::span<const Vec3> positions,
-                                  Memory* scratch) {
-    Array<Vec3> smooth(positions.size(), scratch);
-    Array<Vec3> areas(faces.size(), scratch);
-    for (std::size_t face = 0; face < faces.size(); ++face) {
-        const Vec3 area = areas[face] = area_of(faces[face], positions);
-        for (const Index point : faces[face]) {
-            smooth[point] += area;
-        }
-    }
-    for (Vec3& normal : smooth) {
-        normal = unit(normal);
-    }
-    Array<std::uint8_t> creased(positions.size(), 0, scratch);
-    for (std::size_t face = 0; face < faces.size(); ++face) {
-        const Vec3 area = areas[face];
-        const float least = half_crease_cosine * length(area);
-        for (const Index point : faces[face]) {
-            creased[point] |= dot(area, smooth[point]) < least ? 1U : 0U;
-        }
-    }
-    return {std::move(areas), std::move(smooth), std::move(creased)};
-}
+    Buffer<WideVec, 0> areas;   ///< Of each face.
+    Buffer<WideVec, 0> smooth;  ///< At each point.
+    Buffer<Index, 0> creased;   ///< 1 where a point may need several normals instead.
+};
 
 /// Gives normals to the corners, each numbered 3 t + i, that meet at one creased point.
 class CreaseShader {
 public:
-    CreaseShader(Source& source, std::span<const Vec3> face_areas, Memory* scratch)
-        : source_(source), face_areas_(face_areas), areas_(scratch), directions_(scratch), made_(scratch) {}
+    CreaseShader(Source& source, std::span<const WideVec> face_areas, Memory* scratch)
+        : source_(source), face_areas_(face_areas), made_(scratch) {}
 
-    void shade(std::span<const Index> corners, Vec3 fallback) {
-        areas_.clear();
-        directions_.clear();
-        made_.clear();
-        for (const Index corner : corners) {
-            areas_.push_back(face_areas_[corner / 3]);
-            directions_.push_back(unit(areas_.back(), fallback));
+    void shade(std::span<const Index> corners, WideVec fallback) {
+        if (corners.size() > most_compared_faces) {
+            for (const Index corner : corners) {
+                made_.clear();
+                give(corner, plain(unit(face_areas_[corner / 3], fallback)));
+            }
+            return;
         }
+        made_.clear();
+        compare_faces(corners, fallback);
+        FaceSet summed = 0;
+        WideVec normal{};
         for (std::size_t i = 0; i < corners.size(); ++i) {
-            if (corners.size() > most_compared_faces) made_.clear();
-            Index& vertex = source_.triangles[corners[i] / 3].vertices[corners[i] % 3];
-            vertex = vertex_with(vertex, normal_of(i));
+            if (std::exchange(summed, alike_[i]) != alike_[i]) normal = unit(area_of(summed), WideVec{});
+            give(corners[i], plain(length_squared(normal) > 0 ? normal : directions_[i]));
         }
     }
 
 private:
-    Vec3 normal_of(std::size_t face) const {
-        if (areas_.size() > most_compared_faces) return directions_[face];
-        Vec3 sum;
-        for (std::size_t other = 0; other < areas_.size(); ++other) {
-            if (dot(directions_[face], directions_[other]) > crease_cosine) sum += areas_[other];
+    /// One bit for each face at the point.
+    using FaceSet = std::uint64_t;
+
+    void compare_faces(std::span<const Index> corners, WideVec fallback) {
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            areas_[i] = face_areas_[corners[i] / 3];
+            const WideVec direction = directions_[i] = unit(areas_[i], fallback);
+            FaceSet own = FaceSet{1} << i;
+            for (std::size_t other = 0; other < i; ++other) {
+                const FaceSet is_alike = dot(direction, directions_[other]) > crease_cosine ? 1 : 0;
+                own |= is_alike << other;
+                alike_[other] |= is_alike << i;
+            }
+            alike_[i] = own;
         }
-        return unit(sum, directions_[face]);
+    }
+
+    WideVec area_of(FaceSet faces) const {
+        WideVec sum{};
+        for (; faces != 0; faces &= faces - 1) {
+            sum += areas_[static_cast<std::size_t>(std::countr_zero(faces))];
+        }
+        return sum;
+    }
+
+    void give(Index corner, Vec3 normal) {
+        Index& vertex = source_.triangles[corner / 3].vertices[corner % 3];
+        vertex = vertex_with(vertex, normal);
     }
 
     Index vertex_with(Index original, Vec3 normal) {
@@ -92,10 +118,11 @@ private:
     }
 
     Source& source_;
-    std::span<const Vec3> face_areas_;
-    Array<Vec3> areas_;
-    Array<Vec3> directions_;
-    Array<Edge> made_;  ///< From a vertex to a copy of it.
+    std::span<const WideVec> face_areas_;
+    std::array<WideVec, most_compared_faces> areas_{};
+    std::array<WideVec, most_compared_faces> directions_{};
+    std::array<FaceSet, most_compared_faces> alike_{};  ///< The faces that make no crease with each.
+    Array<Edge> made_;                                  ///< From a vertex to a copy of it.
 };
 
 }  // namespace
@@ -112,32 +139,36 @@ void NormalMaker::make(std::span<const IndexTriple> faces, std::span<const Vec3>
     std::transform(source_.normals.begin(), source_.normals.end(), lacks.begin(), [](Vec3 n) { return n == Vec3{}; });
     if (std::find(lacks.begin(), lacks.end(), 1) == lacks.end()) return;
 
-    const auto [areas, smooth, creased] = find_smooth_normals(faces, positions, scratch);
-    Array<Index> creased_corners(scratch);
-    for (Index triangle = 0; triangle < faces.size(); ++triangle) {
-        const IndexTriple vertices = source_.triangles[triangle].vertices;
-        made_counts_[source_.triangles[triangle].part] += lacks[vertices[0]] | lacks[vertices[1]] | lacks[vertices[2]];
-        for (Index i = 0; i < 3; ++i) {
-            if (lacks[vertices[i]] == 0) continue;
-            if (creased[faces[triangle][i]] != 0) {
-                creased_corners.push_back(3 * triangle + i);
-            } else {
-                source_.normals[vertices[i]] = smooth[faces[triangle][i]];
-            }
+    const SmoothNormals found(faces, positions, scratch);
+    // Each point has a list of its corners, which is made from the last to the first.
+    Buffer<Index, 0> first_corners(positions.size(), no_index, scratch);
+    Buffer<Index, 0> next_corners(3 * faces.size(), scratch);
+    Buffer<Index, 0> point_of_vertex(lacks.size(), no_index, scratch);
+    for (Index triangle = count_of(faces); triangle-- > 0;) {
+        const SourceTriangle& own = source_.triangles[triangle];
+        Index lacks_any = 0;
+        for (Index i = 3; i-- > 0;) {
+            if (lacks[own.vertices[i]] == 0) continue;
+            lacks_any = 1;
+            const Index point = point_of_vertex[own.vertices[i]] = faces[triangle][i];
+            next_corners[3 * triangle + i] = std::exchange(first_corners[point], 3 * triangle + i);
         }
+        made_counts_[own.part] += lacks_any;
+    }
+    for (Index vertex = 0; vertex < point_of_vertex.size(); ++vertex) {
+        const Index point = point_of_vertex[vertex];
+        if (point != no_index && found.creased[point] == 0) store(source_.normals[vertex], found.smooth[point]);
     }
 
-    const auto point_of = [&](Index i) { return faces[creased_corners[i] / 3][creased_corners[i] % 3]; };
-    const Buckets around(count_of(creased_corners), count_of(positions), point_of, scratch);
-    CreaseShader shader(source_, areas, scratch);
+    CreaseShader shader(source_, found.areas, scratch);
     Array<Index> corners(scratch);
     for (Index point = 0; point < positions.size(); ++point) {
-        if (creased[point] == 0) continue;
+        if (found.creased[point] == 0) continue;
         corners.clear();
-        for (const Index i : around[point]) {
-            corners.push_back(creased_corners[i]);
+        for (Index corner = first_corners[point]; corner != no_index; corner = next_corners[corner]) {
+            corners.push_back(corner);
         }
-        shader.shade(corners, smooth[point]);
+        shader.shade(corners, found.smooth[point]);
     }
 }
 
@@ -148,7 +179,8 @@ void NormalMaker::follow_winding(std::span<const Index> reversed, std::span<cons
     }
     Array<Index> turned(source_.normals.size(), no_index, scratch);
     for (const Index triangle : reversed) {
-        const Vec3 area = area_of(faces[triangle], positions);
+        const auto [a, b, c] = faces[triangle];
+        const Vec3 area = area_vector(positions[a], positions[b], positions[c]);
         for (Index& vertex : source_.triangles[triangle].vertices) {
             if (dot(source_.normals[vertex], area) >= 0) continue;
             if (turned[vertex] == no_index) {

@@ -4,6 +4,7 @@
 #include "math/hash.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace sunder::detail {
 namespace {
@@ -27,16 +28,20 @@ bool can_await_hull(const Solid& solid) {
     return !solid.caps.empty() && solid.points.size() <= most_points;
 }
 
-void give_hull(Piece& piece, bool is_root, const BakeContext& context, Memory* scratch) {
-    const Solid& solid = piece.solid;
-    piece.has_rough_hull = solid.points.size() > 256 && piece.bulk.matter > 2.5 * context.typical_matter;
-    const HullFit fit{.most_points = context.options.collider_points, .exact = is_root};
+void set_hull(Piece& piece, Polytope hull) {
     // Moving into an array of other memory copies at the exact size.
-    piece.hull = piece.has_rough_hull
-                     ? fit_collider(outermost_points(solid.points), solid, context.subject, fit, scratch)
-                     : fit_whole_hull(piece, is_root, context, scratch);
+    piece.hull = std::move(hull);
     piece.cell_volume = volume_of(piece.hull);
     piece.center = mean_of(piece.hull.points);
+}
+
+void give_hull(Piece& piece, bool is_root, const BakeContext& context, Memory* scratch) {
+    const Solid& solid = piece.solid;
+    piece.has_rough_hull = solid.points.size() > 100 && piece.bulk.matter > 1.5 * context.typical_matter;
+    const HullFit fit{.most_points = context.options.collider_points, .exact = is_root};
+    set_hull(piece, piece.has_rough_hull
+                        ? fit_collider(outermost_points(solid.points), solid, context.subject, fit, scratch)
+                        : fit_whole_hull(piece, is_root, context, scratch));
     if (context.decomposes) piece.waste = waste_of(piece, context.subject.table(), scratch);
 }
 
@@ -77,14 +82,23 @@ Piece make_piece(const Lump& lump, const Solid* exact_cell, bool is_root, const 
     return piece;
 }
 
+void finish_hull(Piece& piece, const BakeContext& context, Memory* scratch) {
+    if (!std::exchange(piece.has_rough_hull, false)) return;
+    set_hull(piece, fit_whole_hull(piece, piece.parent == no_index, context, scratch));
+}
+
+void descend(Piece& child, Index place, const Piece& parent) {
+    child.depth = parent.depth + 1;
+    child.seed = derive_seed(parent.seed, place);
+}
+
 void adopt(Array<Piece>& pieces, Index parent, std::span<Piece> children, Index step) {
     pieces[parent].first_child = count_of(pieces);
     pieces[parent].child_count = count_of(children);
     for (Index i = 0; i < children.size(); ++i) {
         children[i].parent = parent;
-        children[i].depth = pieces[parent].depth + 1;
         children[i].step = step;
-        children[i].seed = derive_seed(pieces[parent].seed, i);
+        descend(children[i], i, pieces[parent]);
         pieces.push_back(std::move(children[i]));
     }
 }

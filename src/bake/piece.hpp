@@ -36,7 +36,7 @@ struct Piece {
     // Its cell is one of these two.
     Solid exact_cell;  ///< A supplied cell, or what planes have left of one.
     Polytope hull;     ///< A hull that was fitted to it.
-    /// The hull was fitted to its outermost points alone, as it is detailed and will almost surely be cut again.
+    /// The hull was fitted to its outermost points alone, as it is detailed and will probably be cut again.
     /// It serves the cut policy; a collider is fitted if one is asked for.
     bool has_rough_hull = false;
     double cell_volume = 0;
@@ -81,6 +81,12 @@ Polytope fit_whole_hull(const Piece& piece, bool exact, const BakeContext& conte
 /// A hull of `points` that keeps to the planes that cut `solid`, with a least thickness that suits it.
 Polytope fit_collider(std::span<const Vec3> points, const Solid& solid, const Subject& subject, HullFit fit,
                       Memory* scratch);
+
+/// Replaces a rough hull, for a piece that was not cut again after all.
+void finish_hull(Piece& piece, const BakeContext& context, Memory* scratch);
+
+/// Gives a child its depth and its seed, by its place among its siblings.
+void descend(Piece& child, Index place, const Piece& parent);
 
 /// Moves the children to the end of `pieces`, and so gives them the next ids.
 void adopt(Array<Piece>& pieces, Index parent, std::span<Piece> children, Index step);

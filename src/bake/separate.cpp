@@ -4,6 +4,7 @@
 #include "geometry/box_tree.hpp"
 #include "geometry/components.hpp"
 #include "geometry/contact.hpp"
+#include "math/buckets.hpp"
 #include "math/disjoint_sets.hpp"
 #include "math/kernels.hpp"
 #include "math/pair_map.hpp"
@@ -22,7 +23,7 @@ struct Components {
     Components(const Solid& whole, std::span<const Index> labels, Index count, const ShellTable& table, Memory* scratch)
         : solids(deal_out(whole, labels, count, scratch)), bulks(scratch), boxes(scratch) {
         for (const Solid& solid : solids) {
-            bulks.push_back(measure_bulk(solid, table, scratch));
+            bulks.push_back(measure_connected(solid, table));
             boxes.push_back(bounds(solid.points));
         }
     }
@@ -118,6 +119,30 @@ Index choose_lumps(std::span<Group> groups, Index most_lumps, double typical_mat
     return count_of(standing);
 }
 
+/// The solid of each lump that has several parts. Those are dealt out afresh, so that a cap which they share stays one.
+Array<Solid> join_parts(Solid whole, std::span<Index> part_of_point, const Buckets& parts_of, Index lump_count,
+                        Index part_count, Memory* scratch) {
+    Array<Solid> solids(scratch);
+    if (parts_of[0].size() == part_count) {
+        solids.push_back(std::move(whole));
+        return solids;
+    }
+    Array<Index> lump_of_part(part_count, no_index, scratch);
+    bool joins_any = false;
+    for (Index lump = 0; lump < lump_count; ++lump) {
+        if (parts_of[lump].size() < 2) continue;
+        joins_any = true;
+        for (const Index part : parts_of[lump]) {
+            lump_of_part[part] = lump;
+        }
+    }
+    if (!joins_any) return solids;
+    for (Index& label : part_of_point) {
+        label = lump_of_part[label];
+    }
+    return deal_out(whole, part_of_point, lump_count, scratch);
+}
+
 Index lowest_source(const Solid& solid) {
     Index lowest = no_index;
     for_each_skin_triangle(solid,
@@ -128,7 +153,7 @@ Index lowest_source(const Solid& solid) {
 Array<Lump> sorted_by_source(Array<Lump> lumps, Memory* scratch) {
     Array<std::pair<Index, Index>> order(scratch);
     for (Index lump = 0; lump < lumps.size(); ++lump) {
-        if (!lumps[lump].solid.empty()) order.emplace_back(lowest_source(lumps[lump].solid), lump);
+        order.emplace_back(lowest_source(lumps[lump].solid), lump);
     }
     std::sort(order.begin(), order.end());
     Array<Lump> sorted(scratch);
@@ -147,7 +172,7 @@ Separation separate(Solid solid, Index most_lumps, const BakeContext& context, M
     Array<Index> labels(scratch);
     const Index count = label_components(solid, labels, scratch);
     if (count == 1) {
-        const Bulk bulk = measure_bulk(solid, table, scratch);
+        const Bulk bulk = measure_connected(solid, table);
         if (!is_dust(solid, bulk, table)) separation.lumps.push_back({std::move(solid), bulk, true});
         return separation;
     }
@@ -163,36 +188,32 @@ Separation separate(Solid solid, Index most_lumps, const BakeContext& context, M
         group.cluster = table.shells[parts.bulks[part].main_shell].cluster;
     }
 
-    Array<Lump> lumps(scratch);
     const Index lump_count = choose_lumps(groups, most_lumps, context.typical_matter, separation.held_count, scratch);
-    for (Index lump = 0; lump < lump_count; ++lump) {
-        lumps.push_back({Solid(scratch), {}, false});
-    }
-    Array<Index> lump_of_part(count, no_index, scratch);
+    Array<Index> lump_of_part(count, scratch);
     for (Index part = 0; part < count; ++part) {
-        if (parts.solids[part].empty()) continue;
-        lump_of_part[part] = groups[group_of[part]].lump;
-        Lump& lump = lumps[lump_of_part[part]];
-        lump.connected = lump.solid.empty();
-        if (lump.connected) lump = {std::move(parts.solids[part]), parts.bulks[part], true};
+        lump_of_part[part] = parts.solids[part].empty() ? lump_count : groups[group_of[part]].lump;
     }
-    // A lump of several parts is dealt out afresh, so that a cap which they share stays one cap.
-    for (Index& label : labels) {
-        label =
-            lump_of_part[label] == no_index || lumps[lump_of_part[label]].connected ? no_index : lump_of_part[label];
-    }
-    Array<Solid> grouped = deal_out(solid, labels, lump_count, scratch);
+    const Buckets parts_of(lump_of_part, lump_count + 1, scratch);
+    Array<Solid> joined = join_parts(std::move(solid), labels, parts_of, lump_count, count, scratch);
+
+    Array<Lump> lumps(scratch);
+    Array<ShellMatter> matters(scratch);
     for (Index lump = 0; lump < lump_count; ++lump) {
-        if (grouped[lump].empty()) continue;
-        lumps[lump].bulk = measure_bulk(grouped[lump], table, scratch);
-        lumps[lump].solid = std::move(grouped[lump]);
+        const std::span<const Index> own = parts_of[lump];
+        if (own.size() == 1) lumps.push_back({std::move(parts.solids[own[0]]), parts.bulks[own[0]], true});
+        if (own.size() < 2) continue;
+        matters.clear();
+        for (const Index part : own) {
+            matters.emplace_back(parts.bulks[part].main_shell, parts.bulks[part].matter);
+        }
+        lumps.push_back({std::move(joined[lump]), sum_by_shell(matters, table), false});
     }
     separation.lumps = sorted_by_source(std::move(lumps), scratch);
     return separation;
 }
 
 Separation as_one_lump(Solid solid, Index most_lumps, const BakeContext& context, Memory* scratch) {
-    const Bulk bulk = measure_bulk(solid, context.subject.table(), scratch);
+    const Bulk bulk = measure_connected(solid, context.subject.table());
     const bool may_be_dust = bulk.matter <= 1e-12;
     if (may_be_dust) return separate(std::move(solid), most_lumps, context, scratch);
     Separation whole{Array<Lump>(scratch)};

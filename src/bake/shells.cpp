@@ -1,6 +1,7 @@
-// A half-edge is numbered 3 t + i, and runs from corner i of triangle t to the next corner.
 #include "bake/shells.hpp"
 
+#include "bake/edge_mates.hpp"
+#include "math/buffer.hpp"
 #include "math/disjoint_sets.hpp"
 
 #include <algorithm>
@@ -9,41 +10,43 @@
 namespace sunder::detail {
 namespace {
 
+/// Beside that of its surface's first triangle.
+enum class Winding : std::uint8_t { unknown, kept, rewound };
+
 class ShellFinder {
 public:
     ShellFinder(std::span<const IndexTriple> faces, std::span<const Vec3> positions, const Source& source,
                 Memory* scratch)
         : faces_(faces),
           positions_(positions),
-          source_(source),
           scratch_(scratch),
-          mates_(3 * faces.size(), no_index, scratch),
-          crowd_(scratch),
-          crowd_starts_(1, 0, scratch),
+          mates_(faces, positions.size(), source, scratch),
           surface_of_(faces.size(), no_index, scratch),
           surface_sizes_(scratch),
           rewound_(faces.size(), 0, scratch) {}
 
     ShellLayout find() {
-        match_edges();
-        Array<Index> members(scratch_);
-        members.reserve(faces_.size());
+        Buffer<Index, 0> members(faces_.size() + 1, scratch_);
+        Buffer<Winding, 0> windings(faces_.size(), Winding::unknown, scratch_);
         for (Index triangle = 0; triangle < faces_.size(); ++triangle) {
-            if (surface_of_[triangle] == no_index && !is_collapsed(triangle)) grow_surface(triangle, members);
+            if (surface_of_[triangle] == no_index && !is_collapsed(faces_[triangle]))
+                add_surface(spread_winding(triangle, windings, members), windings);
         }
         Array<Index> shell_of_surface(scratch_);
         const Index shell_count = join_surfaces().label(shell_of_surface);
 
         Array<Edge> loose_edges(scratch_);
         Array<Index> shell_of_loose_edge(scratch_);
-        for (Index triangle = 0; triangle < faces_.size(); ++triangle) {
-            if (surface_of_[triangle] == no_index) continue;
-            surface_of_[triangle] = shell_of_surface[surface_of_[triangle]];
-            for (Index half = 3 * triangle; half < 3 * triangle + 3; ++half) {
-                if (mates_[half] != no_index) continue;
-                loose_edges.push_back(rewound_edge(half));
-                shell_of_loose_edge.push_back(surface_of_[triangle]);
-            }
+        for (Index& surface : surface_of_) {
+            if (surface != no_index) surface = shell_of_surface[surface];
+        }
+        const auto halves = std::span(mates_.mate_of).first(mates_.none());
+        for (auto loose = halves.begin(); (loose = std::find(loose, halves.end(), mates_.none())) != halves.end();
+             ++loose) {
+            const auto half = static_cast<Index>(loose - halves.begin());
+            if (surface_of_[half / 3] == no_index) continue;
+            loose_edges.push_back(rewound_edge(half));
+            shell_of_loose_edge.push_back(surface_of_[half / 3]);
         }
         return {shell_count, std::move(surface_of_), std::move(rewound_), std::move(loose_edges),
                 std::move(shell_of_loose_edge)};
@@ -58,103 +61,46 @@ private:
         return rewound_[half / 3] != 0 ? Edge{edge.to, edge.from} : edge;
     }
 
-    bool is_collapsed(Index triangle) const {
-        const auto [a, b, c] = faces_[triangle];
-        return a == b || b == c || c == a;
-    }
-
-    void mate(Index a, Index b) {
-        mates_[a] = b;
-        mates_[b] = a;
-    }
-
-    /// Files half-edges under their lower end, then matches each vertex's by their upper end.
-    void match_edges() {
-        struct Filed {
-            Index upper = 0;
-            Index half = 0;
-        };
-        Array<Index> ends(positions_.size() + 1, 0, scratch_);
-        for_each_half_edge([&](Index /*half*/, Index lower, Index /*upper*/) { ++ends[lower + 1]; });
-        std::partial_sum(ends.begin(), ends.end(), ends.begin());
-        Array<Filed> filed(ends.back(), scratch_);
-        for_each_half_edge([&](Index half, Index lower, Index upper) { filed[ends[lower]++] = {upper, half}; });
-
-        Array<Index> latest(positions_.size(), no_index, scratch_);
-        Array<Index> earlier(scratch_);
-        Index start = 0;
-        for (const Index end : std::span(ends).first(positions_.size())) {
-            const auto around = std::span(filed).subspan(start, end - start);
-            earlier.resize(std::max(earlier.size(), around.size()));
-            for (Index i = 0; i < around.size(); ++i) {
-                earlier[i] = std::exchange(latest[around[i].upper], i);
-            }
-            for (const Filed& entry : around) {
-                Index i = std::exchange(latest[entry.upper], no_index);
-                if (i == no_index || earlier[i] == no_index) continue;
-                if (earlier[earlier[i]] == no_index) {
-                    mate(around[i].half, around[earlier[i]].half);
+    /// A surface is what can be reached across mated edges. Lists its triangles at the start of `room`, and returns
+    /// that part.
+    std::span<const Index> spread_winding(Index seed, std::span<Winding> windings, std::span<Index> room) {
+        const IndexTriple* faces = faces_.data();
+        const Index* mate_of = mates_.mate_of.data();
+        const Index none = mates_.none();
+        std::size_t count = 1;
+        room[0] = seed;
+        windings[seed] = Winding::kept;
+        for (std::size_t next = 0; next < count; ++next) {
+            const Index triangle = room[next];
+            const bool is_rewound = windings[triangle] == Winding::rewound;
+            for (Index corner = 0; corner < 3; ++corner) {
+                const Index other = mate_of[3 * triangle + corner];
+                if (other == none) continue;
+                const bool runs_alike = faces[triangle][corner] == faces[other / 3][other % 3];
+                const Winding wanted = runs_alike != is_rewound ? Winding::rewound : Winding::kept;
+                const Winding known = windings[other / 3];
+                if (known == (wanted == Winding::kept ? Winding::rewound : Winding::kept)) {
+                    // A one-sided surface cannot agree everywhere. This edge is left loose.
+                    mates_.part(other);
                     continue;
                 }
-                for (; i != no_index; i = earlier[i]) {
-                    crowd_.push_back(around[i].half);
-                }
-                settle_crowd();
+                // Whether a triangle is new cannot be predicted, so each is written, and only the new are counted.
+                windings[other / 3] = wanted;
+                room[count] = other / 3;
+                count += known == Winding::unknown ? 1 : 0;
             }
-            start = end;
         }
+        return room.first(count);
     }
 
-    template <class Visit>
-    void for_each_half_edge(Visit visit) const {
-        for (Index triangle = 0; triangle < faces_.size(); ++triangle) {
-            if (is_collapsed(triangle)) continue;
-            const auto [a, b, c] = faces_[triangle];
-            visit(3 * triangle, std::min(a, b), std::max(a, b));
-            visit(3 * triangle + 1, std::min(b, c), std::max(b, c));
-            visit(3 * triangle + 2, std::min(c, a), std::max(c, a));
-        }
-    }
-
-    /// At an edge of many faces, a part that brings exactly two opposed ones is whole there: bricks in a wall.
-    void settle_crowd() {
-        const auto crowd = std::span(crowd_).subspan(crowd_starts_.back());
-        const auto part_of = [&](std::size_t i) { return source_.triangles[crowd[i] / 3].part; };
-        for (std::size_t first = 0, end = 0; first < crowd.size(); first = end) {
-            while (end < crowd.size() && part_of(end) == part_of(first)) {
-                ++end;
-            }
-            if (end - first == 2 && start_of(crowd[first]) != start_of(crowd[first + 1]))
-                mate(crowd[first], crowd[first + 1]);
-        }
-        crowd_starts_.push_back(count_of(crowd_));
-    }
-
-    /// A surface is what can be reached across mated edges. Its winding spreads from the first triangle.
-    void grow_surface(Index seed, Array<Index>& members) {
+    void add_surface(std::span<const Index> members, std::span<const Winding> windings) {
         const Index surface = count_of(surface_sizes_);
-        surface_of_[seed] = surface;
-        members.assign(1, seed);
         bool any_rewound = false;
-        for (std::size_t next = 0; next < members.size(); ++next) {
-            const Index triangle = members[next];
-            for (Index corner = 0; corner < 3; ++corner) {
-                const Index half = 3 * triangle + corner;
-                const Index other = mates_[half];
-                if (other == no_index) continue;
-                const bool runs_alike = faces_[triangle][corner] == start_of(other);
-                const std::uint8_t wanted = runs_alike != (rewound_[triangle] != 0) ? 1 : 0;
-                if (surface_of_[other / 3] == no_index) {
-                    surface_of_[other / 3] = surface;
-                    rewound_[other / 3] = wanted;
-                    any_rewound = any_rewound || wanted != 0;
-                    members.push_back(other / 3);
-                } else if (rewound_[other / 3] != wanted) {
-                    // A one-sided surface cannot agree everywhere. This edge is left loose.
-                    mates_[half] = no_index;
-                    mates_[other] = no_index;
-                }
-            }
+        for (const Index triangle : members) {
+            surface_of_[triangle] = surface;
+            if (windings[triangle] != Winding::rewound) continue;
+            rewound_[triangle] = 1;
+            any_rewound = true;
         }
         surface_sizes_.push_back(count_of(members));
         if (any_rewound) follow_majority(members);
@@ -178,8 +124,9 @@ private:
     DisjointSets join_surfaces() const {
         DisjointSets shells(count_of(surface_sizes_), scratch_);
         Array<int> balance(surface_sizes_.size(), 0, scratch_);
-        for (std::size_t i = 0; i + 1 < crowd_starts_.size(); ++i) {
-            const auto crowd = std::span(crowd_).subspan(crowd_starts_[i], crowd_starts_[i + 1] - crowd_starts_[i]);
+        const std::span<const Index> starts = mates_.crowd_starts;
+        for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
+            const auto crowd = std::span(mates_.crowds).subspan(starts[i], starts[i + 1] - starts[i]);
             for (const Index half : crowd) {
                 const Edge edge = rewound_edge(half);
                 balance[surface_of_[half / 3]] += edge.from < edge.to ? 1 : -1;
@@ -197,12 +144,9 @@ private:
 
     std::span<const IndexTriple> faces_;
     std::span<const Vec3> positions_;
-    const Source& source_;
     Memory* scratch_;
 
-    Array<Index> mates_;
-    Array<Index> crowd_;  ///< The half-edges of each edge that has more than two, by falling number.
-    Array<Index> crowd_starts_;
+    EdgeMates mates_;
     Array<Index> surface_of_;
     Array<Index> surface_sizes_;
     Array<std::uint8_t> rewound_;

@@ -124,8 +124,10 @@ void follow_pulls(MovingPoints points, float deepest) {
         const WideVec move = moved - point.start;
         // A move is only ever shortened, never turned, so no point can leave the fragment's hull.
         const float rise = dot(move, point.normal);
-        if (rise > 0 && rise * rise > 1e-6F * length_squared(move)) continue;
-        point.position = rise < -deepest ? point.start + move * (deepest / -rise) : moved;
+        const bool goes_out = rise * std::abs(rise) > 1e-6F * length_squared(move);
+        // Which of the two it takes cannot be predicted, so that is no branch.
+        const std::array places{rise < -deepest ? point.start + move * (deepest / -rise) : moved, point.position};
+        point.position = places[goes_out ? 1 : 0];
     }
 }
 

@@ -11,11 +11,14 @@ namespace {
 void copy_triangles(const Part& part, Index part_index, Source& source) {
     const Index first = source.parts[part_index].first_vertex;
     const bool mirrors = Affine(part.transform).mirrors();
-    const Index corner_count = part.indices.empty() ? count_of(part.positions) : count_of(part.indices);
-    const auto vertex = [&](Index corner) { return first + (part.indices.empty() ? corner : part.indices[corner]); };
-    for (Index corner = 0; corner < corner_count; corner += 3) {
-        source.triangles.push_back({{vertex(corner), vertex(corner + 1), vertex(corner + 2)}, part_index});
-        if (mirrors) source.triangles.back().reverse();
+    const IndexView indices = part.indices;
+    const Index corner_count = indices.empty() ? count_of(part.positions) : count_of(indices);
+    const auto vertex = [&](Index corner) { return first + (indices.empty() ? corner : indices[corner]); };
+    SourceTriangle* triangle = source.triangles.data() + source.parts[part_index].first_triangle;
+    for (Index corner = 0; corner < corner_count; corner += 3, ++triangle) {
+        triangle->vertices = {vertex(corner), vertex(corner + 1), vertex(corner + 2)};
+        triangle->part = part_index;
+        if (mirrors) triangle->reverse();
     }
 }
 
@@ -57,8 +60,11 @@ void for_each_used(std::span<const Part> parts, std::span<const std::uint8_t> us
     Index vertex = 0;
     for (const Part& part : parts) {
         const Affine affine(part.transform);
-        for (std::size_t i = 0; i < part.positions.size(); ++i, ++vertex) {
-            if (used[vertex] != 0) visit(vertex, affine.point(part.positions[i]));
+        const bool is_moved = part.transform != Part{}.transform;
+        const View<Vec3> positions = part.positions;
+        for (std::size_t i = 0; i < positions.size(); ++i, ++vertex) {
+            // Adding zero folds -0 to 0, as the transform would.
+            if (used[vertex] != 0) visit(vertex, is_moved ? affine.point(positions[i]) : widen(positions[i]) + Vec3d{});
         }
     }
 }
@@ -119,7 +125,7 @@ void copy_source(std::span<const Part> parts, const Material& default_material, 
         source.uv_set_count = std::max(source.uv_set_count, count_of(part.uv_sets));
         source.color_set_count = std::max(source.color_set_count, count_of(part.color_sets));
     }
-    source.triangles.reserve(triangle_count);
+    source.triangles.resize(triangle_count);
     source.normals.resize(vertex_count);
     source.tangents.resize(has_tangents ? vertex_count : 0, {0, 0, 0, 1});
     source.uvs.resize(std::size_t{vertex_count} * source.uv_set_count);
@@ -143,10 +149,10 @@ void copy_source(std::span<const Part> parts, const Material& default_material, 
 Result<PlacedVertices> place_vertices(std::span<const Part> parts, const Source& source, Memory* scratch) {
     const std::size_t count = source.normals.size();
     PlacedVertices placed{{}, {}, Array<Vec3>(count, scratch), Array<std::uint8_t>(count, 0, scratch)};
+    std::uint8_t* used = placed.used.data();
     for (const SourceTriangle& triangle : source.triangles) {
-        for (const Index vertex : triangle.vertices) {
-            placed.used[vertex] = 1;
-        }
+        const auto [a, b, c] = triangle.vertices;
+        used[a] = used[b] = used[c] = 1;
     }
 
     constexpr double huge = 1e300;
@@ -176,7 +182,10 @@ Result<PlacedVertices> place_vertices(std::span<const Part> parts, const Source&
     space.size = static_cast<float>(diagonal / space.scale);
     space.input_noise = static_cast<float>(std::min(1.2e-7 * farthest / space.scale, 1e-3));
     placed.model_bounds = {narrow(low), narrow(high)};
-    for_each_used(parts, placed.used, [&](Index vertex, Vec3d p) { placed.positions[vertex] = space.to_work(p); });
+    // The scale is a power of two, so this gives the bits of `to_work`.
+    for_each_used(parts, placed.used, [&, center = space.center, factor = 1 / space.scale](Index vertex, Vec3d p) {
+        placed.positions[vertex] = narrow((p - center) * factor);
+    });
     return placed;
 }
 

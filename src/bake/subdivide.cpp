@@ -1,5 +1,6 @@
 #include "bake/subdivide.hpp"
 
+#include "math/buffer.hpp"
 #include "math/pair_map.hpp"
 #include "math/wide_vec.hpp"
 
@@ -17,11 +18,25 @@ void write_quarters(Face*& next, const Corners& corners, const Corners& middles,
     *next++ = {middles, tag};
 }
 
-Subdivision number_middles(const Draft& draft, Memory* scratch) {
+/// A `PairMap` for so few points that each pair can have a place of its own, which takes no search.
+class PairTable {
+public:
+    static constexpr std::size_t most_points = 48;
+
+    PairTable(std::size_t point_count, Memory* memory)
+        : values_(point_count * (point_count + 1) / 2, no_index, memory) {}
+
+    Index& at(Index lower, Index upper) { return values_[upper * (upper + 1) / 2 + lower]; }
+
+private:
+    Buffer<Index, 0> values_;
+};
+
+template <class Pairs>
+Subdivision number_middles(const Draft& draft, Pairs middles, Memory* scratch) {
     const Index triangle_count = draft.triangle_count();
     Subdivision split{Array<Subdivision::SplitEdge>(3 * triangle_count, scratch),
                       Array<Subdivision::SplitTriangle>(triangle_count, scratch)};
-    PairMap middles(3 * triangle_count / 2, scratch);
     const Index first_middle = count_of(draft.points);
     Index edge_count = 0;
     const auto middle_of = [&](Index from, Index to) {
@@ -60,7 +75,9 @@ void add_middles(Draft& draft, std::span<const Subdivision::SplitEdge> edges) {
 }  // namespace
 
 Subdivision subdivide(Draft& draft, Memory* scratch) {
-    Subdivision split = number_middles(draft, scratch);
+    Subdivision split = draft.points.size() <= PairTable::most_points
+                            ? number_middles(draft, PairTable(draft.points.size(), scratch), scratch)
+                            : number_middles(draft, PairMap(3 * draft.triangle_count() / 2, scratch), scratch);
     add_middles(draft, split.edges);
     const Subdivision::SplitTriangle* coarse = split.triangles.data();
 

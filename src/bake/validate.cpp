@@ -60,12 +60,14 @@ std::string find_index_fault(const Part& part) {
         return "has " + std::to_string(corner_count) + what + ", which do not make whole triangles";
     }
     if (!part.indices.empty() && part.indices.data() == nullptr) return "has a null pointer for its indices";
-    for (std::size_t i = 0; i < part.indices.size(); ++i) {
-        if (part.indices[i] < part.positions.size()) continue;
-        return "has index " + std::to_string(part.indices[i]) + " out of range: there are " +
-               std::to_string(part.positions.size()) + " positions";
+    const IndexView indices = part.indices;
+    std::uint32_t highest = 0;
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        highest = std::max(highest, indices[i]);
     }
-    return {};
+    if (indices.empty() || highest < part.positions.size()) return {};
+    return "has index " + std::to_string(highest) + " out of range: there are " +
+           std::to_string(part.positions.size()) + " positions";
 }
 
 std::string find_fault(const Part& part) {

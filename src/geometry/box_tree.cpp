@@ -1,5 +1,7 @@
 #include "geometry/box_tree.hpp"
 
+#include "math/wide_vec.hpp"
+
 #include <utility>
 
 namespace sunder::detail {
@@ -16,20 +18,28 @@ BoxTree::BoxTree(std::span<const Box> boxes, Memory* memory) : items_(memory), n
 void BoxTree::build(Index node, Index first, Index count, std::size_t depth) {
     constexpr Index leaf_size = 8;
     const std::span<Item> items = std::span(items_).subspan(first, count);
-    Box box;
-    Box centers;
+    WideVec low = wide(Box{}.low);
+    WideVec high = wide(Box{}.high);
+    WideVec lowest_center = low;
+    WideVec highest_center = high;
     for (const Item& item : items) {
-        box.add(item.box);
-        centers.add(item.box.center());
+        const WideVec center = (wide(item.box.low) + wide(item.box.high)) * 0.5F;
+        low = min(low, wide(item.box.low));
+        high = max(high, wide(item.box.high));
+        lowest_center = min(lowest_center, center);
+        highest_center = max(highest_center, center);
     }
+    const Box box{plain(low), plain(high)};
     nodes_[node] = {box, first, count};
     if (count <= leaf_size) return;
 
-    const int axis = major_axis(centers.size());
-    const float middle = component(centers.center(), axis);
+    const Box centers{plain(lowest_center), plain(highest_center)};
+    constexpr std::array coordinates{&Vec3::x, &Vec3::y, &Vec3::z};
+    const auto along = coordinates[major_axis(centers.size())];
+    const float middle = centers.center().*along;
     Index lower = 0;
     for (Item& item : items) {
-        if (component(item.box.center(), axis) < middle) std::swap(item, items[lower++]);
+        if ((item.box.low.*along + item.box.high.*along) * 0.5F < middle) std::swap(item, items[lower++]);
     }
     // Halving by count bounds the depth, however the boxes are heaped.
     if (lower == 0 || lower == count || depth >= most_depth / 2) lower = count / 2;

@@ -24,10 +24,8 @@ void join_holes(const Solid& solid, const Cap& cap, DisjointSets& sets, Memory* 
 
 Index label_components(const Solid& solid, Array<Index>& labels, Memory* scratch) {
     DisjointSets sets(count_of(solid.points), scratch);
-    for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index /*source*/) {
-        sets.join(corners[0], corners[1]);
-        sets.join(corners[0], corners[2]);
-    });
+    for_each_skin_triangle(
+        solid, [&](const IndexTriple& corners, Index /*source*/) { sets.join(corners[0], corners[1], corners[2]); });
     for (const Edge edge : solid.cap_edges) {
         sets.join(edge.from, edge.to);
     }

@@ -1,125 +1,123 @@
 #include "geometry/contact.hpp"
 
+#include "geometry/box_tree.hpp"
 #include "geometry/measure.hpp"
 #include "geometry/quickhull.hpp"
 #include "geometry/ray.hpp"
+#include "math/wide_vec.hpp"
+
+#include <algorithm>
 
 namespace sunder::detail {
 namespace {
 
-using Corners = std::array<Vec3, 3>;
-
-Corners corners_of(const Solid& solid, const IndexTriple& points) {
-    return {solid.points[points[0]], solid.points[points[1]], solid.points[points[2]]};
-}
-
-/// The skin triangles of a solid that reach into a region.
-struct NearSkin {
-    NearSkin(ContactShape& shape, const Box& region, Memory* scratch) : triangles(scratch), boxes(scratch) {
-        Array<Triangle> found(scratch);
-        shape.find_skin(region, found);
-        for (const Triangle& triangle : found) {
-            triangles.push_back(corners_of(shape.solid(), triangle.points));
-            boxes.push_back(box_of(triangles.back()));
-            bounds.add(boxes.back());
-        }
-    }
-
-    Array<Corners> triangles;
-    Array<Box> boxes;
-    Box bounds;
-};
-
-/// The stretch of a segment that lies within `reach` of a triangle's plane and of its three sides.
+/// The space within `reach` of a triangle's plane and of its three sides.
 class NearTriangle {
 public:
-    NearTriangle(const Corners& corners, float reach) : corners_(corners), reach_(reach) {
-        normal_ = unit(area_vector(corners[0], corners[1], corners[2]), Vec3{});
+    NearTriangle(const Solid& solid, const Triangle& triangle, float reach)
+        : corners_{wide(solid.points[triangle.points[0]]), wide(solid.points[triangle.points[1]]),
+                   wide(solid.points[triangle.points[2]])},
+          reach_(reach) {}
+
+    /// Whether `other` is too far to one side of this one's plane for either to be near the other.
+    bool is_clear_of(const NearTriangle& other) const {
+        const WideVec area = area_vector(corners_[0], corners_[1], corners_[2]);
+        const auto height = [&](std::size_t i) { return dot(other.corners_[i] - corners_[0], area); };
+        const std::array heights{height(0), height(1), height(2)};
+        const float gap =
+            std::max(std::min({heights[0], heights[1], heights[2]}), -std::max({heights[0], heights[1], heights[2]}));
+        return gap > 2 * reach_ * length(area);
     }
 
-    /// Calls `found(point)` with both ends of each such stretch of `other`'s edges.
-    template <class Found>
-    void meet_edges(const Corners& other, Found found) const {
-        if (normal_ == Vec3{}) return;
+    /// Appends both ends of each stretch of `other`'s edges that lies in the space.
+    void meet_edges(const NearTriangle& other, Array<Vec3>& meetings) {
+        const WideVec normal = unit(area_vector(corners_[0], corners_[1], corners_[2]), WideVec{});
+        if (length_squared(normal) == 0) return;
         for (std::size_t i = 0; i < 3; ++i) {
-            Vec3 from = other[i];
-            Vec3 to = other[(i + 1) % 3];
-            if (!shorten(from, to, corners_[0], normal_) || !shorten(from, to, corners_[0], -normal_)) continue;
-            bool near = true;
-            for (std::size_t side = 0; side < 3 && near; ++side) {
-                const Vec3 along = unit(corners_[(side + 1) % 3] - corners_[side]);
-                const Vec3 before = unit(corners_[side] - corners_[(side + 2) % 3]);
-                // The second wall blunts the corner, where the sides of a sliver would otherwise meet far away.
-                near = shorten(from, to, corners_[side], cross(along, normal_)) &&
-                       shorten(from, to, corners_[side], unit(before - along, Vec3{}));
+            Stretch stretch{other.corners_[i], other.corners_[(i + 1) % 3]};
+            bool near = shorten(stretch, corners_[0], normal) && shorten(stretch, corners_[0], normal * -1.0F);
+            if (near && !has_walls_) find_walls(normal);
+            for (std::size_t wall = 0; near && wall < walls_.size(); ++wall) {
+                near = shorten(stretch, corners_[wall % 3], walls_[wall]);
             }
-            if (near) found(from, to);
+            if (!near) continue;
+            meetings.push_back(plain(stretch.from));
+            meetings.push_back(plain(stretch.to));
         }
     }
 
 private:
+    struct Stretch {
+        WideVec from;
+        WideVec to;
+    };
+
+    /// The last three blunt the corners, where the sides of a sliver would otherwise meet far away.
+    void find_walls(WideVec normal) {
+        std::array<WideVec, 3> along;
+        for (std::size_t side = 0; side < 3; ++side) {
+            along[side] = unit(corners_[(side + 1) % 3] - corners_[side], WideVec{});
+        }
+        for (std::size_t side = 0; side < 3; ++side) {
+            walls_[side] = cross(along[side], normal);
+            walls_[3 + side] = unit(along[(side + 2) % 3] - along[side], WideVec{});
+        }
+        has_walls_ = true;
+    }
+
     /// Keeps what is less than `reach_` past `point` along `outward`. False if nothing is.
-    bool shorten(Vec3& from, Vec3& to, Vec3 point, Vec3 outward) const {
-        const float from_height = dot(from - point, outward) - reach_;
-        const float to_height = dot(to - point, outward) - reach_;
-        if (from_height > 0 && to_height > 0) return false;
-        if (from_height > 0 || to_height > 0) {
-            (from_height > 0 ? from : to) = lerp(from, to, from_height / (from_height - to_height));
+    bool shorten(Stretch& stretch, WideVec point, WideVec outward) const {
+        const float from_height = dot(stretch.from - point, outward) - reach_;
+        const float to_height = dot(stretch.to - point, outward) - reach_;
+        if (std::min(from_height, to_height) > 0) return false;
+        if (std::max(from_height, to_height) > 0) {
+            const WideVec crossing = lerp(stretch.from, stretch.to, from_height / (from_height - to_height));
+            (from_height > 0 ? stretch.from : stretch.to) = crossing;
         }
         return true;
     }
 
-    const Corners& corners_;
+    std::array<WideVec, 3> corners_;
+    std::array<WideVec, 6> walls_;
+    bool has_walls_ = false;
     float reach_;
-    Vec3 normal_;
 };
 
 /// Gathers points where the skins meet: all of them, or only the first few.
-void find_meetings(ContactShape& a, ContactShape& b, float reach, bool wants_all, Array<Vec3>& meetings,
-                   Memory* scratch) {
-    const NearSkin skin_a(a, b.box().grown(reach), scratch);
-    if (skin_a.triangles.empty()) return;
-    const NearSkin skin_b(b, skin_a.bounds.grown(reach), scratch);
-    const bool a_is_smaller = skin_a.triangles.size() < skin_b.triangles.size();
-    const NearSkin& few = a_is_smaller ? skin_a : skin_b;
-    const NearSkin& many = a_is_smaller ? skin_b : skin_a;
-
-    const auto found = [&](Vec3 from, Vec3 to) {
-        meetings.push_back(from);
-        meetings.push_back(to);
-    };
-    const auto goes_on = [&] { return wants_all || meetings.empty(); };
-    const BoxTree tree(few.boxes, scratch);
-    for (std::size_t i = 0; i < many.triangles.size() && goes_on(); ++i) {
-        const Box query = many.boxes[i].grown(reach);
-        tree.search([&](const Box& box) { return box.overlaps(query); },
-                    [&](Index j) {
-                        NearTriangle(many.triangles[i], reach).meet_edges(few.triangles[j], found);
-                        NearTriangle(few.triangles[j], reach).meet_edges(many.triangles[i], found);
-                        return goes_on();
-                    });
-    }
+void find_meetings(ContactShape& a, ContactShape& b, float reach, bool wants_all, Array<Vec3>& meetings) {
+    const bool a_is_smaller = a.solid().points.size() < b.solid().points.size();
+    ContactShape& few = a_is_smaller ? a : b;
+    ContactShape& many = a_is_smaller ? b : a;
+    few.search_skin(many.box().grown(reach), [&](const Triangle& own, const Box& box) {
+        NearTriangle first(few.solid(), own, reach);
+        return many.search_skin(box.grown(reach), [&](const Triangle& other, const Box& /*box*/) {
+            NearTriangle second(many.solid(), other, reach);
+            if (first.is_clear_of(second) || second.is_clear_of(first)) return true;
+            first.meet_edges(second, meetings);
+            second.meet_edges(first, meetings);
+            return wants_all || meetings.empty();
+        });
+    });
 }
 
-bool encloses(ContactShape& shape, const ShellTable& table, Vec3 point, Memory* scratch) {
+bool encloses(ContactShape& shape, const ShellTable& table, Vec3 point) {
     if (!shape.box().holds(point)) return false;
-    Array<Triangle> above(scratch);
-    shape.find_skin({point, {point.x, point.y, Box::far}}, above);
     int winding = 0;
     const auto count = [&](const IndexTriple& corners, Index shell) {
         if (!table.shells[shell].sheet) winding += crossing_above(shape.solid().points, corners, point);
     };
-    for (const Triangle& triangle : above) {
+    shape.search_skin({point, {point.x, point.y, Box::far}}, [&](const Triangle& triangle, const Box& /*box*/) {
         count(triangle.points, table.shell_of_source[triangle.source]);
-    }
+        return true;
+    });
     for_each_cap_fan(shape.solid(), count);
     return winding != 0;
 }
 
 /// Where skins do not meet, each stretch of one is wholly in or out of the other solid, so a few samples tell.
-bool lies_inside(ContactShape& inner, ContactShape& outer, const ShellTable& table, Memory* scratch) {
+bool lies_inside(ContactShape& inner, ContactShape& outer, const ShellTable& table) {
     const Solid& solid = inner.solid();
-    const auto is_enclosed = [&](Vec3 point) { return encloses(outer, table, point, scratch); };
+    const auto is_enclosed = [&](Vec3 point) { return encloses(outer, table, point); };
     const std::size_t face_count = solid.triangles.size() + solid.polygons.size();
     if (face_count == 0) return is_enclosed(mean_of(solid.points));
 
@@ -142,36 +140,66 @@ bool lies_inside(ContactShape& inner, ContactShape& outer, const ShellTable& tab
 }  // namespace
 
 ContactShape::ContactShape(const Solid& solid, const Box& box, Memory* scratch)
-    : solid_(&solid), box_(box), scratch_(scratch), skin_(scratch) {}
+    : solid_(&solid), box_(box), scratch_(scratch), skin_(scratch), boxes_(scratch) {}
 
-void ContactShape::find_skin(const Box& region, Array<Triangle>& found) {
-    constexpr Index searches_worth_an_index = 24;
-    if (++search_count_ == searches_worth_an_index) {
-        Array<Box> boxes(scratch_);
-        for_each_skin_triangle(*solid_, [&](const IndexTriple& points, Index source) {
-            skin_.push_back({points, source});
-            boxes.push_back(box_of(corners_of(*solid_, points)));
-        });
-        tree_.emplace(boxes, scratch_);
+void ContactShape::prepare_index() {
+    // Faces may come in no useful order. Putting that right costs about as much as this many steps for each.
+    constexpr std::size_t effort_of_sorting = 16;
+    if (!index_) {
+        list_skin();
+    } else if (!is_sorted_ && index_->effort() > effort_of_sorting * skin_.size()) {
+        sort_skin();
+    } else {
+        return;
     }
-    if (tree_) return tree_->for_each_overlap(region, [&](Index triangle) { found.push_back(skin_[triangle]); });
-    for_each_skin_triangle(*solid_, [&](const IndexTriple& points, Index source) {
-        if (box_of(corners_of(*solid_, points)).overlaps(region)) found.push_back({points, source});
+    index_.emplace(boxes_, scratch_);
+}
+
+void ContactShape::list_skin() {
+    const Solid& solid = *solid_;
+    std::size_t count = solid.triangles.size();
+    for (const Polygon& polygon : solid.polygons) {
+        count += polygon.count - 2;
+    }
+    skin_.resize(count);
+    boxes_.resize(skin_.size());
+    Triangle* triangle = skin_.data();
+    Box* box = boxes_.data();
+    for_each_skin_triangle(solid, [&, places = solid.points.data()](const IndexTriple& points, Index source) {
+        const std::array corners{wide(places[points[0]]), wide(places[points[1]]), wide(places[points[2]])};
+        *triangle++ = {points, source};
+        store(box->low, min(min(corners[0], corners[1]), corners[2]));
+        store(box->high, max(max(corners[0], corners[1]), corners[2]));
+        ++box;
     });
+}
+
+void ContactShape::sort_skin() {
+    const Array<Triangle> skin(skin_, scratch_);
+    const Array<Box> boxes(boxes_, scratch_);
+    std::size_t place = 0;
+    is_sorted_ = true;
+    BoxTree(boxes, scratch_)
+        .search([](const Box& /*box*/) { return true; },
+                [&](Index triangle) {
+                    skin_[place] = skin[triangle];
+                    boxes_[place++] = boxes[triangle];
+                    return true;
+                });
 }
 
 bool in_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float reach, Memory* scratch) {
     Array<Vec3> meetings(scratch);
-    find_meetings(a, b, reach, false, meetings, scratch);
-    return !meetings.empty() || lies_inside(a, b, table, scratch) || lies_inside(b, a, table, scratch);
+    find_meetings(a, b, reach, false, meetings);
+    return !meetings.empty() || lies_inside(a, b, table) || lies_inside(b, a, table);
 }
 
 std::optional<Contact> find_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float reach,
                                     Memory* scratch) {
     Array<Vec3> meetings(scratch);
-    find_meetings(a, b, reach, true, meetings, scratch);
-    if (meetings.empty() && lies_inside(a, b, table, scratch)) append(meetings, a.solid().points);
-    if (meetings.empty() && lies_inside(b, a, table, scratch)) append(meetings, b.solid().points);
+    find_meetings(a, b, reach, true, meetings);
+    if (meetings.empty() && lies_inside(a, b, table)) append(meetings, a.solid().points);
+    if (meetings.empty() && lies_inside(b, a, table)) append(meetings, b.solid().points);
     if (meetings.empty()) return std::nullopt;
 
     // The spread's first axis is a diagonal, so half the product is the area of a square contact.

@@ -1,7 +1,7 @@
 // Whether, and where, two solids cross or nearly touch.
 #pragma once
 
-#include "geometry/box_tree.hpp"
+#include "geometry/box_list.hpp"
 #include "geometry/solid.hpp"
 #include "math/box.hpp"
 
@@ -10,7 +10,7 @@
 namespace sunder::detail {
 
 /// A solid that is being tested against others. It refers to the solid, and is for one thread.
-/// One that is tested often, as a hull is against its rivets, indexes its skin.
+/// Its skin is indexed when it is first searched.
 class ContactShape {
 public:
     ContactShape(const Solid& solid, const Box& box, Memory* scratch);
@@ -18,16 +18,26 @@ public:
     const Solid& solid() const { return *solid_; }
     const Box& box() const { return box_; }
 
-    /// Appends the skin triangles whose boxes reach into `region`.
-    void find_skin(const Box& region, Array<Triangle>& found);
+    /// Calls `visit(triangle, box)` for the skin triangles whose boxes reach into `region`. False if a call returned
+    /// false, which ends the search. The calls must not search this shape.
+    template <class Visit>
+    bool search_skin(const Box& region, Visit visit) {
+        prepare_index();
+        return index_->search(region, [&](Index triangle) { return visit(skin_[triangle], boxes_[triangle]); });
+    }
 
 private:
+    void prepare_index();
+    void list_skin();
+    void sort_skin();
+
     const Solid* solid_;
     Box box_;
     Memory* scratch_;
-    Index search_count_ = 0;
+    bool is_sorted_ = false;
     Array<Triangle> skin_;
-    std::optional<BoxTree> tree_;
+    Array<Box> boxes_;
+    std::optional<BoxList> index_;
 };
 
 /// Whether their skins come within about `reach` of each other, or one lies inside the other.

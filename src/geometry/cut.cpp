@@ -15,6 +15,21 @@ bool is_clear(Sides sides) {
     return sides < both_sides;
 }
 
+/// Few polygons have more corners than this.
+constexpr std::size_t usual_corners = 5;
+
+/// Calls `visit(place, corner)` for each corner, and at least `usual_corners` times, repeating the last corner.
+/// How many there are cannot be predicted, so that is quicker than to stop in time.
+template <class Visit>
+void for_each_corner(std::span<const Corner> corners, Visit visit) {
+    for (std::size_t place = 0; place < usual_corners; ++place) {
+        visit(place, corners[place < 3 ? place : std::min(place, corners.size() - 1)]);
+    }
+    for (std::size_t place = usual_corners; place < corners.size(); ++place) {
+        visit(place, corners[place]);
+    }
+}
+
 /// Deals each point and face of a solid to the half that it lies in, and divides those that the plane crosses.
 class Splitter {
 public:
@@ -131,6 +146,11 @@ private:
     void deal_skin() {
         const std::size_t triangle_count = deal_clear_triangles();
         const std::size_t count = deal_clear_polygons(triangle_count);
+        crossings_.reserve(count + whole_.caps.size());
+        shares_.reserve(shares_.size() + count + 2 * whole_.caps.size());
+        for (Half& half : halves_) {
+            half.expect_rim(count + 2 * whole_.caps.size());
+        }
         for (const Index touched : touched_.first(triangle_count)) {
             divide_face(with_weights(whole_.triangles[touched]), whole_.triangles[touched].source);
         }
@@ -177,8 +197,8 @@ private:
         for (const Sides side : {side_front, side_back}) {
             Solid& solid = half_of(side).solid;
             solid.polygons.reserve(corner_counts[side] / 3 + touched_count);
-            solid.corners.reserve(corner_counts[side] + 5 * touched_count);
-            solid.corners.resize(corner_counts[side]);
+            solid.corners.reserve(corner_counts[side] + 5 * touched_count + usual_corners);
+            solid.corners.resize(corner_counts[side] + usual_corners);
             next[side - side_front] = solid.corners.data();
         }
         for (Index i = 0; i < sides.size(); ++i) {
@@ -187,21 +207,21 @@ private:
             Solid& solid = half_of(sides[i]).solid;
             Corner* copy = next[sides[i] - side_front];
             solid.polygons.push_back({static_cast<Index>(copy - solid.corners.data()), polygon.count, polygon.source});
-            for (const Corner& corner : whole_.corners_of(polygon)) {
-                *copy = corner;
-                copy++->point = renamed_[corner.point];
-            }
-            next[sides[i] - side_front] = copy;
+            for_each_corner(whole_.corners_of(polygon), [&](std::size_t place, const Corner& corner) {
+                copy[place] = corner;
+                copy[place].point = renamed_[corner.point];
+            });
+            next[sides[i] - side_front] = copy + polygon.count;
+        }
+        for (const Sides side : {side_front, side_back}) {
+            half_of(side).solid.corners.resize(corner_counts[side]);
         }
         return touched_count;
     }
 
-    /// There are at least three corners.
     Sides sides_of(std::span<const Corner> corners) const {
-        Sides sides = sides_[corners[0].point] | sides_[corners[1].point] | sides_[corners.back().point];
-        for (std::size_t i = 2; i + 1 < corners.size(); ++i) {
-            sides |= sides_[corners[i].point];
-        }
+        Sides sides = 0;
+        for_each_corner(corners, [&](std::size_t /*place*/, const Corner& corner) { sides |= sides_[corner.point]; });
         return sides;
     }
 

@@ -63,7 +63,7 @@ Array<Vec3> thickened(std::span<const Vec3> points, const Spread& spread, float 
 
 LimitedHull hull_of(std::span<const Vec3> points, const Spread& spread, const HullFit& fit, Memory* scratch) {
     // Small against the thickness too, or a thin plate would lose its corners.
-    const float tolerance = std::min({0.006F * spread.extents[0], 0.02F * spread.extents[2], fit.most_excess / 2});
+    const float tolerance = std::min({0.012F * spread.extents[0], 0.04F * spread.extents[2], fit.most_excess});
     return quickhull(points, spread, {fit.most_points, fit.exact ? 0 : tolerance}, scratch);
 }
 
@@ -163,16 +163,16 @@ Polytope own_hull(const Solid& connected, double volume, const HullFit& fit, Mem
     return hull;
 }
 
-std::array<Vec3, 64> outermost_points(std::span<const Vec3> points) {
-    std::array<Vec3, 64> directions;
+std::array<Vec3, outermost_count> outermost_points(std::span<const Vec3> points) {
+    std::array<Vec3, outermost_count> directions;
     spread_over_sphere(directions);
     const Vec3 size = bounds(points).grown(rounding_noise).size();
     for (Vec3& direction : directions) {
         direction = {direction.x / size.x, direction.y / size.y, direction.z / size.z};
     }
-    std::array<Index, 64> supports{};
+    std::array<Index, outermost_count> supports{};
     support_points(points, directions, supports);
-    std::array<Vec3, 64> outermost;
+    std::array<Vec3, outermost_count> outermost;
     std::transform(supports.begin(), supports.end(), outermost.begin(), [&](Index i) { return points[i]; });
     return outermost;
 }

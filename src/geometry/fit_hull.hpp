@@ -19,9 +19,11 @@ Polytope fit_hull(std::span<const Vec3> points, const Solid& solid, const HullFi
 /// of a face, or perhaps too little thickness.
 Polytope own_hull(const Solid& connected, double volume, const HullFit& fit, Memory* memory);
 
-/// The points that reach farthest in 64 directions. Their hull is several times quicker to find than that of many
+inline constexpr std::size_t outermost_count = 32;
+
+/// The points that reach farthest in fixed directions. Their hull is several times quicker to find than that of many
 /// points, and nearly as large, but nothing bounds how far the rest stand outside it.
-std::array<Vec3, 64> outermost_points(std::span<const Vec3> points);
+std::array<Vec3, outermost_count> outermost_points(std::span<const Vec3> points);
 
 /// One plane for each triangle. A sliver's normal is unsure, so each is moved out until every corner is behind it.
 Array<Plane> supporting_planes(const Polytope& hull, Memory* scratch);

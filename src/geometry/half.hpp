@@ -15,6 +15,8 @@ public:
     void start_rim() { first_rim_point_ = count_of(solid.points); }
     Index rim_point(Index place) const { return first_rim_point_ + place; }
 
+    void expect_rim(std::size_t edge_count) { rim_.reserve(edge_count); }
+
     /// Makes a polygon of the corners from `first` on.
     void finish_polygon(Index first, Index source);
 

@@ -121,6 +121,12 @@ private:
     WideVec products_{};
 };
 
+Index first_shell_of(const Solid& solid, const ShellTable& table) {
+    if (!solid.caps.empty()) return solid.caps[0].shell;
+    if (!solid.triangles.empty()) return table.shell_of_source[solid.triangles[0].source];
+    return solid.polygons.empty() ? 0 : table.shell_of_source[solid.polygons[0].source];
+}
+
 /// Of its sheets alone.
 Moments moments_of_sheets(const Solid& solid, const ShellTable& table, Vec3d origin) {
     Moments moments;
@@ -136,14 +142,11 @@ Moments moments_of_sheets(const Solid& solid, const ShellTable& table, Vec3d ori
 }  // namespace
 
 Bulk measure_bulk(const Solid& solid, const ShellTable& table, Memory* scratch) {
-    if (table.shells.size() == 1 && !table.shells[0].sheet) {
-        const double volume = enclosed_volume(solid);
-        return {volume, volume, 0};
-    }
+    if (table.shells.size() == 1) return measure_connected(solid, table);
 
     // Faces come in long runs of one shell.
     const Vec3d origin = widen(solid.points[0]);
-    Array<std::pair<Index, double>> runs(scratch);
+    Array<ShellMatter> runs(scratch);
     Index run_shell = no_index;
     double run_matter = 0;
     for_each_signed_triangle(solid, table, [&](const IndexTriple& corners, Index shell) {
@@ -158,8 +161,24 @@ Bulk measure_bulk(const Solid& solid, const ShellTable& table, Memory* scratch) 
     // Caps that are only slits make no triangle.
     if (run_shell == no_index) return {.main_shell = solid.caps.empty() ? 0 : solid.caps[0].shell};
     runs.emplace_back(run_shell, run_matter);
-    std::sort(runs.begin(), runs.end());
+    return sum_by_shell(runs, table);
+}
 
+Bulk measure_connected(const Solid& solid, const ShellTable& table) {
+    const Index shell = first_shell_of(solid, table);
+    if (!table.shells[shell].sheet) {
+        const double volume = enclosed_volume(solid);
+        return {volume, volume, shell};
+    }
+    double doubled_area = 0;
+    for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index /*source*/) {
+        doubled_area += length(area_vector(solid.points, corners));
+    });
+    return {0, doubled_area / 2 * table.thickness, shell};
+}
+
+Bulk sum_by_shell(std::span<ShellMatter> runs, const ShellTable& table) {
+    std::sort(runs.begin(), runs.end());
     Bulk bulk{.main_shell = runs[0].first};
     double most = 0;
     for (std::size_t next = 0; next < runs.size();) {
@@ -188,14 +207,24 @@ double volume_of(const Polytope& polytope) {
 
 double enclosed_volume(const Solid& solid) {
     const Index tip = cone_tip(solid);
-    const WideVec origin = wide(solid.points[tip]);
-    double volume = 0;
+    const Vec3* points = solid.points.data();
+    const WideVec origin = wide(points[tip]);
+    // The terms of a few cones at a time are summed side by side, in single precision.
+    constexpr int batch_size = 32;
+    int room = batch_size;
+    WideVec terms{};
+    Vec3d total;
     const auto add_cone = [&](const IndexTriple& corners, Index /*owner*/) {
-        volume += cone_volume_times_six(solid.points, corners, origin);
+        const WideVec a = wide(points[corners[0]]);
+        terms += scaled(a - origin, area_vector(a, wide(points[corners[1]]), wide(points[corners[2]])));
+        if (--room > 0) return;
+        total += widen(plain(std::exchange(terms, WideVec{})));
+        room = batch_size;
     };
     for_each_skin_triangle(solid, add_cone);
     for_each_cap_cone(solid, tip, add_cone);
-    return volume / 6;
+    total += widen(plain(terms));
+    return (total.x + total.y + total.z) / 6;
 }
 
 double area_of(const Solid& solid, const Cap& cap) {

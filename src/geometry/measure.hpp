@@ -4,6 +4,8 @@
 #include "geometry/quickhull.hpp"
 #include "geometry/solid.hpp"
 
+#include <utility>
+
 namespace sunder::detail {
 
 struct Bulk {
@@ -13,6 +15,13 @@ struct Bulk {
 };
 
 Bulk measure_bulk(const Solid& solid, const ShellTable& table, Memory* scratch);
+/// The same, but quicker, for a solid of one shell.
+Bulk measure_connected(const Solid& solid, const ShellTable& table);
+
+using ShellMatter = std::pair<Index, double>;
+
+/// The bulk of a solid from that of its parts, which it sorts. There must be one.
+Bulk sum_by_shell(std::span<ShellMatter> runs, const ShellTable& table);
 
 double volume_of(const Polytope& polytope);
 /// For a solid with no sheets.

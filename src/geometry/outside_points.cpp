@@ -1,7 +1,7 @@
 #include "geometry/outside_points.hpp"
 
 #include "math/box.hpp"
-#include "math/simd.hpp"
+#include "math/widest_lanes.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -16,21 +16,6 @@ struct HeightUpdate {
 };
 
 #ifdef SUNDER_HAS_LANES
-
-// These go through a local, which the compiler keeps in one register. A member would be copied in halves.
-
-template <class Value>
-SUNDER_LANE_CODE void load_lanes(const void* first, Value& out) {
-    Value lanes;
-    std::memcpy(&lanes, first, sizeof lanes);
-    out = lanes;
-}
-
-template <class Value>
-SUNDER_LANE_CODE void store_lanes(void* first, const Value& value) {
-    const Value lanes = value;
-    std::memcpy(first, &lanes, sizeof lanes);
-}
 
 /// Some neighbouring places of a block, in registers.
 template <class Lanes>
@@ -107,18 +92,18 @@ SUNDER_LANE_CODE std::size_t update_in_lanes(const HeightUpdate& update) {
     return static_cast<std::size_t>(first);
 }
 
-#ifdef SUNDER_HAS_AVX2_TARGET
-__attribute__((target("avx2"))) std::size_t update_with_avx2(const HeightUpdate& update) {
-    return update_in_lanes<EightLanes>(update);
-}
-#endif
+struct UpdateHeights {
+    template <class Lanes>
+    SUNDER_LANE_CODE std::size_t run() const {
+        return update_in_lanes<Lanes>(*update);
+    }
 
-/// Returns the first place of the greatest height. Every width of lanes gives the same result.
+    const HeightUpdate* update;
+};
+
+/// Returns the first place of the greatest height.
 std::size_t update_heights(const HeightUpdate& update) {
-#ifdef SUNDER_HAS_AVX2_TARGET
-    if (__builtin_cpu_supports("avx2")) return update_with_avx2(update);
-#endif
-    return update_in_lanes<FourLanes>(update);
+    return run_in_widest_lanes(UpdateHeights{&update});
 }
 
 #else
@@ -159,7 +144,10 @@ void copy_place(std::span<OutsidePoints::Block> blocks, std::size_t from, std::s
 }  // namespace
 
 OutsidePoints::OutsidePoints(std::span<const Vec3> points, Memory* scratch)
-    : count_(points.size()), blocks_((count_ + Block::size - 1) / Block::size, scratch), points_(count_, scratch) {
+    : scratch_(scratch),
+      count_(points.size()),
+      blocks_((count_ + Block::size - 1) / Block::size, scratch),
+      points_(count_, scratch) {
     std::iota(points_.begin(), points_.end(), Index{0});
     const std::size_t last = count_ - 1;
     for (std::size_t first = 0; first < count_; first += Block::size) {
@@ -182,13 +170,21 @@ OutsidePoints::Highest OutsidePoints::update(std::span<const std::int32_t> gone,
 }
 
 void OutsidePoints::drop_below(float height) {
-    std::size_t kept = 0;
-    for (std::size_t place = 0; place < count_; ++place) {
-        copy_place(blocks_, place, kept);
-        points_[kept] = points_[place];
-        kept += blocks_[place / Block::size].heights[place % Block::size] >= height ? 1 : 0;
+    Buffer<Index> places(blocks().size() * Block::size, scratch_);
+    Index* end = places.data();
+    Index next = 0;
+    for (const Block& block : blocks()) {
+        for (const float own : block.heights) {
+            *end = next++;
+            end += own >= height ? 1 : 0;
+        }
     }
-    count_ = kept;
+    const auto kept = std::span(places.data(), std::lower_bound(places.data(), end, count_));
+    for (std::size_t place = 0; place < kept.size(); ++place) {
+        copy_place(blocks_, kept[place], place);
+        points_[place] = points_[kept[place]];
+    }
+    count_ = kept.size();
     for (std::size_t place = count_; place % Block::size != 0; ++place) {
         copy_place(blocks_, count_ - 1, place);
     }

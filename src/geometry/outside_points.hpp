@@ -50,6 +50,7 @@ public:
 private:
     std::span<Block> blocks() { return blocks_.first((count_ + Block::size - 1) / Block::size); }
 
+    Memory* scratch_;
     std::size_t count_;
     Buffer<Block, 0> blocks_;
     Buffer<Index> points_;  ///< Which point is in each place.

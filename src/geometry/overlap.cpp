@@ -3,10 +3,12 @@
 #include "geometry/overlap.hpp"
 
 #include "math/buffer.hpp"
+#include "math/sort_key.hpp"
 #include "math/wide_vec.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <functional>
+#include <numeric>
 
 namespace sunder::detail {
 namespace {
@@ -29,13 +31,6 @@ struct FlatFrame {
     Vec2 high;
 };
 
-/// Orders by `x` and then by `place`, which its low half holds.
-std::uint64_t sort_key(float x, Index place) {
-    const auto bits = std::bit_cast<std::int32_t>(x);
-    const auto rising = static_cast<std::uint32_t>(bits) ^ (static_cast<std::uint32_t>(bits >> 31) | 0x80000000U);
-    return (std::uint64_t{rising} << 32U) | place;
-}
-
 /// Fills the start of `strips` by rising left end, and returns that part. An edge beside the shared box meets no strip
 /// of the other outline that matters, and below the box the other's strips cancel.
 std::span<const Strip> strips_of(const Outline& outline, const FlatFrame& frame, std::span<Strip> strips,
@@ -53,15 +48,25 @@ std::span<const Strip> strips_of(const Outline& outline, const FlatFrame& frame,
         const double run = double{from.x} - to.x;
         unsorted[count] = {.left = double{left} - frame.origin.x,
                            .right = double{right} - frame.origin.x,
-                           .left_height = double{to.x < from.x ? to.y : from.y} - frame.origin.y,
+                           .left_height = double{std::array{from.y, to.y}[to.x < from.x ? 1 : 0]} - frame.origin.y,
                            .slope = (double{from.y} - to.y) / run,
                            .sign = std::copysign(1.0, run)};
         keys[count] = sort_key(left, count);
         ++count;
     }
+    // Counting the keys before each takes no branches, and so beats a sort for the few that are usual.
+    constexpr Index few = 20;
+    if (count <= few) {
+        for (const std::uint64_t key : keys.first(count)) {
+            const auto is_before = [key](std::uint64_t other) { return other < key ? 1U : 0U; };
+            strips[std::transform_reduce(keys.begin(), keys.begin() + count, 0U, std::plus(), is_before)] =
+                unsorted[place_of(key)];
+        }
+        return strips.first(count);
+    }
     std::sort(keys.begin(), keys.begin() + count);
     for (std::size_t i = 0; i < count; ++i) {
-        strips[i] = unsorted[static_cast<Index>(keys[i])];
+        strips[i] = unsorted[place_of(keys[i])];
     }
     return strips.first(count);
 }
@@ -109,7 +114,8 @@ struct Sums {
         const double right = std::min(a.right, b.right);
         const double left_gap = a.height_at(b.left) - b.left_height;
         const double right_gap = left_gap + (right - b.left) * (a.slope - b.slope);
-        if (left_gap * right_gap >= 0) return add_below(left_gap + right_gap < 0 ? a : b, b.left, right, sign);
+        const Strip* lower = std::array{&b, &a}[left_gap + right_gap < 0 ? 1 : 0];
+        if (left_gap * right_gap >= 0) return add_below(*lower, b.left, right, sign);
 
         const double crossing = b.left + (right - b.left) * (left_gap / (left_gap - right_gap));
         add_below(left_gap < 0 ? a : b, b.left, crossing, sign);

@@ -14,7 +14,7 @@ namespace {
 /// Steps across the cloud's longest side. At 20 bits a point's height over a face just fits 64-bit integers.
 constexpr float grid_steps = (1 << 20) - 8;
 /// In grid steps: float heights are good to well under one.
-constexpr float least_tolerance = 3;
+constexpr float least_tolerance = 6;
 constexpr float surely_inside = -1;
 
 struct GridVector {
@@ -71,14 +71,14 @@ public:
     LimitedHull build(std::array<Index, 4> simplex) {
         if (!start(simplex)) return {Polytope(scratch_)};
         while (true) {
-            while (highest_.height > tolerance_ && corner_count() < most_corners_) {
+            while (highest_.height > 0.75F * tolerance_ && corner_count() < most_corners_) {
                 add_corner();
                 thin_out();
             }
             // A point knows only faces that are no older than its last, which near a sharp edge can understate its
             // height. So before stopping, all are measured against all faces.
             measure_again();
-            if (highest_.height <= 2 * tolerance_ || corner_count() >= most_corners_) {
+            if (highest_.height <= tolerance_ || corner_count() >= most_corners_) {
                 return {collect(), std::max(highest_.height, 0.0F) / grid_.scale};
             }
         }

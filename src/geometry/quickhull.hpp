@@ -30,7 +30,7 @@ Spread find_spread(std::span<const Vec3> points);
 
 struct HullLimits {
     Index most_points = no_index;
-    float tolerance = 0;  ///< A point that is no farther outside than this is not worth a corner. Twice it may be left.
+    float tolerance = 0;  ///< How far outside a point may be left.
 };
 
 struct LimitedHull {

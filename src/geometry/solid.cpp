@@ -1,17 +1,36 @@
 #include "geometry/solid.hpp"
 
+#include "math/buffer.hpp"
+
+#include <algorithm>
 #include <numeric>
 
 namespace sunder::detail {
 namespace {
 
+/// Calls `visit(target, run)` for each run of items with one target that is not null. Runs are long as a rule, and are
+/// far quicker to copy whole.
+template <class Item, class TargetOf, class Visit>
+void for_each_run(std::span<const Item> items, TargetOf target_of, Visit visit) {
+    for (auto first = items.begin(), end = first; first != items.end(); first = end) {
+        Solid* target = target_of(*first);
+        end = std::find_if(first + 1, items.end(), [&](const Item& item) { return target_of(item) != target; });
+        if (target != nullptr) visit(*target, std::span(first, end));
+    }
+}
+
 /// Copies faces to the solid that `target_of(point)` names, if any, with points renamed by `rename(point)`.
 template <class TargetOf, class Rename>
 void copy_faces(const Solid& from, TargetOf target_of, Rename rename) {
-    for (const Triangle& triangle : from.triangles) {
-        const auto [a, b, c] = triangle.points;
-        if (Solid* to = target_of(a)) to->triangles.push_back({{rename(a), rename(b), rename(c)}, triangle.source});
-    }
+    const auto target_of_triangle = [&](const Triangle& triangle) { return target_of(triangle.points[0]); };
+    for_each_run(std::span(from.triangles), target_of_triangle, [&](Solid& to, std::span<const Triangle> run) {
+        to.triangles.resize(to.triangles.size() + run.size());
+        std::transform(run.begin(), run.end(), std::span(to.triangles).last(run.size()).begin(),
+                       [&](const Triangle& triangle) {
+                           const auto [a, b, c] = triangle.points;
+                           return Triangle{{rename(a), rename(b), rename(c)}, triangle.source};
+                       });
+    });
     for (const Polygon& polygon : from.polygons) {
         Solid* to = target_of(from.corners[polygon.first].point);
         if (to == nullptr) continue;
@@ -49,19 +68,23 @@ Array<Solid> deal_out(const Solid& solid, std::span<const Index> group_of_point,
     for (Index group = 0; group < count; ++group) {
         groups.emplace_back(memory);
     }
-    const auto target_of = [&](Index point) {
-        return group_of_point[point] == no_index ? nullptr : &groups[group_of_point[point]];
-    };
+    Buffer<Solid*, 0> targets(solid.points.size(), memory);
+    std::transform(group_of_point.begin(), group_of_point.end(), targets.begin(),
+                   [first = groups.data()](Index group) { return group == no_index ? nullptr : first + group; });
+    const auto target_of = [own = targets.data()](Index point) { return own[point]; };
 
-    Array<Index> renamed(solid.points.size(), memory);
-    for (Index point = 0; point < solid.points.size(); ++point) {
-        Solid* to = target_of(point);
-        if (to == nullptr) continue;
-        renamed[point] = count_of(to->points);
-        to->points.push_back(solid.points[point]);
-        if (!solid.influences.empty()) to->influences.push_back(solid.influences[point]);
-    }
-    copy_faces(solid, target_of, [&](Index point) { return renamed[point]; });
+    Buffer<Index> renamed(solid.points.size(), memory);
+    const auto place_of = [first = solid.points.data()](const Vec3& point) {
+        return static_cast<Index>(&point - first);
+    };
+    const auto target_of_point = [&](const Vec3& point) { return target_of(place_of(point)); };
+    for_each_run(std::span(solid.points), target_of_point, [&](Solid& to, std::span<const Vec3> run) {
+        const Index first = place_of(run[0]);
+        std::iota(renamed.begin() + first, renamed.begin() + first + run.size(), count_of(to.points));
+        append(to.points, run);
+        if (!solid.influences.empty()) append(to.influences, std::span(solid.influences).subspan(first, run.size()));
+    });
+    copy_faces(solid, target_of, [own = renamed.data()](Index point) { return own[point]; });
 
     // One cap may outline several groups.
     Array<const Cap*> open_cap(count, nullptr, memory);

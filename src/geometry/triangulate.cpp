@@ -5,6 +5,7 @@
 #include "geometry/fan.hpp"
 #include "geometry/outline.hpp"
 #include "math/buckets.hpp"
+#include "math/sort_key.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -68,6 +69,9 @@ public:
                 if (++forced == most_forced_clips) blockers_.clear();
             }
             clip(node, triangles);
+            if (blockers_.size() > remaining_) {
+                std::erase_if(blockers_, [this](const Blocker& blocker) { return nodes_[blocker.node].clipped; });
+            }
             node = nodes_[nodes_[node].next].next;  // Skipping one keeps the triangles from fanning out of one point.
             misses = 0;
         }
@@ -79,7 +83,36 @@ private:
         Index point = 0;
         Index previous = 0;
         Index next = 0;
+        Index blocker = no_index;  ///< The last that was found in its ear, and so most likely still is.
         bool clipped = false;
+    };
+
+    struct Blocker {
+        Vec2 at;
+        Index node = 0;
+    };
+
+    /// A convex corner with its neighbours.
+    struct Ear {
+        Ear(Vec2 first, Vec2 second, Vec2 third)
+            : a(first),
+              b(second),
+              c(third),
+              low{std::min({a.x, b.x, c.x}) - touching, std::min({a.y, b.y, c.y}) - touching},
+              high{std::max({a.x, b.x, c.x}) + touching, std::max({a.y, b.y, c.y}) + touching} {}
+
+        bool is_level_with(Vec2 p) const { return std::min(p.y - low.y, high.y - p.y) >= 0; }
+
+        bool holds(Vec2 p) const {
+            if (turn(c, a, p) < 0 || p == a || p == b || p == c) return false;
+            return (turn(a, b, p) >= 0 || touches(a, b, p)) && (turn(b, c, p) >= 0 || touches(b, c, p));
+        }
+
+        Vec2 a;
+        Vec2 b;
+        Vec2 c;
+        Vec2 low;
+        Vec2 high;
     };
 
     static constexpr Index most_forced_clips = 64;
@@ -197,27 +230,27 @@ private:
     void find_blockers() {
         blockers_.clear();
         for (Index node = 0; node < nodes_.size(); ++node) {
-            if (!nodes_[node].clipped && turn_at(node) <= 0) blockers_.emplace_back(at(node).x, node);
+            if (!nodes_[node].clipped && turn_at(node) <= 0) blockers_.push_back({at(node), node});
         }
-        std::sort(blockers_.begin(), blockers_.end());
+        const auto key = [](const Blocker& blocker) { return sort_key(blocker.at.x, blocker.node); };
+        std::sort(blockers_.begin(), blockers_.end(),
+                  [&](const Blocker& a, const Blocker& b) { return key(a) < key(b); });
     }
 
-    bool is_ear(Index node) const {
-        const Vec2 a = at(nodes_[node].previous);
-        const Vec2 b = at(node);
-        const Vec2 c = at(nodes_[node].next);
-        if (turn(a, b, c) <= 0) return false;
+    bool is_ear(Index node) {
+        Node& tip = nodes_[node];
+        if (turn_at(node) <= 0) return false;
+        if (blockers_.empty()) return true;
+        const Ear ear(at(tip.previous), tip.at, at(tip.next));
+        const auto blocks = [&](Index other) { return !nodes_[other].clipped && ear.holds(at(other)); };
+        if (tip.blocker != no_index && blocks(tip.blocker)) return false;
 
-        const auto [left, right] = std::minmax({a.x, b.x, c.x});
-        const auto [bottom, top] = std::minmax({a.y, b.y, c.y});
-        auto blocker = std::lower_bound(blockers_.begin(), blockers_.end(), std::pair{left - touching, Index{0}});
-        for (; blocker != blockers_.end() && blocker->first <= right + touching; ++blocker) {
-            const Node& other = nodes_[blocker->second];
-            const Vec2 p = other.at;
-            if (p.y < bottom - touching || p.y > top + touching || other.clipped || p == a || p == b || p == c)
-                continue;
-            if (turn(c, a, p) < 0) continue;
-            if ((turn(a, b, p) >= 0 || touches(a, b, p)) && (turn(b, c, p) >= 0 || touches(b, c, p))) return false;
+        const auto is_before = [&](const Blocker& blocker) { return blocker.at.x < ear.low.x; };
+        auto blocker = std::partition_point(blockers_.begin(), blockers_.end(), is_before);
+        for (; blocker != blockers_.end() && blocker->at.x <= ear.high.x; ++blocker) {
+            if (!ear.is_level_with(blocker->at) || !blocks(blocker->node)) continue;
+            tip.blocker = blocker->node;
+            return false;
         }
         return true;
     }
@@ -233,7 +266,7 @@ private:
     std::span<const Vec3> points_;
     Array<Node> nodes_;
     Index remaining_ = 0;
-    Array<std::pair<float, Index>> blockers_;  ///< By rising x.
+    Array<Blocker> blockers_;  ///< By rising x.
 };
 
 }  // namespace

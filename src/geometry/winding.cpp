@@ -1,37 +1,97 @@
 #include "geometry/winding.hpp"
 
+#include "math/buffer.hpp"
 #include "math/kernels.hpp"
+#include "math/portable.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace sunder::detail {
 namespace {
 
 constexpr int rays_across = 16;
+constexpr Index ray_count = (rays_across + 2) * (rays_across + 2);
 
-struct ColumnCrossing {
-    int ray = 0;
-    float depth = 0;
-    int step = 0;  ///< +1 into a shell, -1 out of one.
-
-    friend auto operator<=>(const ColumnCrossing&, const ColumnCrossing&) = default;
+/// The rays run along z through whole x and y.
+struct GridPoint {
+    Vec3 at;
+    int column = 0;  ///< Of the last ray before it.
+    int row = 0;
 };
 
-/// The points are in grid units, and the rays run along z through whole x and y.
-void add_crossings(Vec3 a, Vec3 b, Vec3 c, Array<ColumnCrossing>& crossings) {
-    const auto [low, high] = box_of({a, b, c});
-    for (int x = static_cast<int>(low.x) + 1; x <= static_cast<int>(high.x); ++x) {
-        for (int y = static_cast<int>(low.y) + 1; y <= static_cast<int>(high.y); ++y) {
-            const Vec2 ray{static_cast<float>(x), static_cast<float>(y)};
-            const double u = turn({b.x, b.y}, {c.x, c.y}, ray);
-            const double v = turn({c.x, c.y}, {a.x, a.y}, ray);
-            const double w = turn({a.x, a.y}, {b.x, b.y}, ray);
-            if (u * v <= 0 || u * w <= 0) continue;
-            const auto depth = static_cast<float>((u * a.z + v * b.z + w * c.z) / (u + v + w));
-            crossings.push_back({x * (rays_across + 2) + y, depth, u > 0 ? -1 : 1});
+struct ColumnCrossing {
+    Index ray = 0;
+    float depth = 0;
+    int step = 0;  ///< +1 into a shell, -1 out of one.
+};
+
+class Crossings {
+public:
+    explicit Crossings(Memory* scratch) : scratch_(scratch), found_(4 * ray_count, scratch) {}
+
+    void add(const GridPoint& a, const GridPoint& b, const GridPoint& c) {
+        const int first_column = std::min({a.column, b.column, c.column}) + 1;
+        const int last_column = std::max({a.column, b.column, c.column});
+        const int first_row = std::min({a.row, b.row, c.row}) + 1;
+        const int last_row = std::max({a.row, b.row, c.row});
+        if (std::min(last_column - first_column, last_row - first_row) < 0) return;
+
+        // A ray's weight for each corner changes evenly from one row to the next.
+        const Vec2 first{a.at.x, a.at.y};
+        const Vec2 second{b.at.x, b.at.y};
+        const Vec2 third{c.at.x, c.at.y};
+        const double area = turn(first, second, third);
+        if (area == 0) return;
+        const double scale = 1 / area;
+        const Vec3d per_row =
+            Vec3d{double{third.x} - second.x, double{first.x} - third.x, double{second.x} - first.x} * scale;
+        const Vec3d depths{a.at.z, b.at.z, c.at.z};
+        const int step = area > 0 ? -1 : 1;
+
+        if (found_.size() < count_ + ray_count) found_.resize(2 * found_.size());
+        for (int column = first_column; column <= last_column; ++column) {
+            const Vec2 ray{static_cast<float>(column), static_cast<float>(first_row)};
+            Vec3d weights = Vec3d{turn(second, third, ray), turn(third, first, ray), turn(first, second, ray)} * scale;
+            // Whether a ray hits cannot be predicted, so each is written, and only the hits are counted.
+            for (int row = first_row; row <= last_row; ++row, weights += per_row) {
+                const auto number = static_cast<Index>(column * (rays_across + 2) + row);
+                found_[count_] = {number, saturated(dot(weights, depths)), step};
+                count_ += std::min({weights.x, weights.y, weights.z}) > 0 ? 1 : 0;
+            }
         }
     }
-}
+
+    /// By ray, and then by depth.
+    Array<ColumnCrossing> sorted() const {
+        const auto found = std::span(found_).first(count_);
+        std::array<Index, ray_count + 1> ends{};
+        for (const ColumnCrossing& crossing : found) {
+            ++ends[crossing.ray + 1];
+        }
+        std::partial_sum(ends.begin(), ends.end(), ends.begin());
+        Array<ColumnCrossing> by_ray(count_, scratch_);
+        for (const ColumnCrossing& crossing : found) {
+            by_ray[ends[crossing.ray]++] = crossing;
+        }
+        ColumnCrossing* first = by_ray.data();
+        for (const Index end : ends) {
+            ColumnCrossing* last = by_ray.data() + end;
+            if (last - first > 1) std::sort(first, last, is_shallower);
+            first = last;
+        }
+        return by_ray;
+    }
+
+private:
+    static constexpr auto is_shallower = [](const ColumnCrossing& a, const ColumnCrossing& b) {
+        return a.depth != b.depth ? a.depth < b.depth : a.step < b.step;
+    };
+
+    Memory* scratch_;
+    Array<ColumnCrossing> found_;
+    std::size_t count_ = 0;
+};
 
 }  // namespace
 
@@ -40,20 +100,22 @@ Windings sample_windings(const Solid& solid, const ShellTable& table, Memory* sc
     const Box box = bounds(solid.points).grown(rounding_noise);
     const Vec3 size = box.size();
     const int along = major_axis({size.y * size.z, size.z * size.x, size.x * size.y});
-    const auto place = [&](Vec3 point, int step) {
-        return component(point - box.low, (along + step) % 3) / component(size, (along + step) % 3) * rays_across;
+    const auto turned = [along](Vec3 v) {
+        return Vec3{component(v, (along + 1) % 3), component(v, (along + 2) % 3), component(v, along)};
     };
-    Array<Vec3> grid(scratch);
-    grid.reserve(solid.points.size());
-    for (const Vec3 point : solid.points) {
-        grid.push_back({place(point, 1) + 0.4142F, place(point, 2) + 0.5772F, place(point, 0)});
-    }
-
-    Array<ColumnCrossing> crossings(scratch);
-    for_each_signed_triangle(solid, table, [&](const IndexTriple& corners, Index shell) {
-        if (!table.shells[shell].sheet) add_crossings(grid[corners[0]], grid[corners[1]], grid[corners[2]], crossings);
+    const Vec3 steps = turned({rays_across / size.x, rays_across / size.y, rays_across / size.z});
+    Buffer<GridPoint, 0> grid(solid.points.size(), scratch);
+    std::transform(solid.points.begin(), solid.points.end(), grid.begin(), [&](Vec3 point) {
+        const Vec3 offset = turned(point - box.low);
+        const Vec3 at{offset.x * steps.x + 0.4142F, offset.y * steps.y + 0.5772F, offset.z * steps.z};
+        return GridPoint{at, static_cast<int>(at.x), static_cast<int>(at.y)};
     });
-    std::sort(crossings.begin(), crossings.end());
+
+    Crossings found(scratch);
+    for_each_signed_triangle(solid, table, [&](const IndexTriple& corners, Index shell) {
+        if (!table.shells[shell].sheet) found.add(grid[corners[0]], grid[corners[1]], grid[corners[2]]);
+    });
+    const Array<ColumnCrossing> crossings = found.sorted();
 
     Windings windings;
     int shells_around = 0;

@@ -2,6 +2,7 @@
 
 #include "math/memory.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 namespace sunder::detail {
@@ -27,6 +28,23 @@ public:
         b = find(b);
         parents_[a < b ? b : a] = a < b ? a : b;
         return a != b;
+    }
+
+    /// For the corners of a mesh's faces, which are nearly always within two steps of their sets' names. That case
+    /// takes no branch.
+    void join(Index a, Index b, Index c) {
+        Index* parents = parents_.data();
+        const Index first = parents[parents[a]];
+        const Index second = parents[parents[b]];
+        const Index third = parents[parents[c]];
+        if (((parents[first] ^ first) | (parents[second] ^ second) | (parents[third] ^ third)) != 0) {
+            join(a, b);
+            join(a, c);
+            return;
+        }
+        const Index lowest = std::min({first, second, third});
+        parents[first] = parents[second] = parents[third] = lowest;
+        parents[a] = parents[b] = parents[c] = lowest;
     }
 
     /// Numbers the sets from 0, by lowest member, and returns how many there are.

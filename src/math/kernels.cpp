@@ -1,6 +1,6 @@
 #include "math/kernels.hpp"
 
-#include "math/simd.hpp"
+#include "math/widest_lanes.hpp"
 
 #include <array>
 #include <limits>
@@ -17,15 +17,6 @@ using Ints = FourLanes::Ints;
 constexpr auto lesser_lanes = [](Floats a, Floats b) { return a < b ? a : b; };
 constexpr auto greater_lanes = [](Floats a, Floats b) { return a > b ? a : b; };
 
-/// A search, for each of many vectors, over many items: directions against points, or points against planes.
-template <class Item>
-struct Search {
-    std::span<const Vec3> vectors;
-    std::span<const Item> items;
-    Index* indices = nullptr;
-    float* values = nullptr;  ///< May be null.
-};
-
 template <class Lanes>
 SUNDER_LANE_CODE void offer(LaneMaximum<Lanes>& best, const Vec3Lanes<Lanes>& directions, const Vec3& point,
                             const typename Lanes::Ints& index) {
@@ -38,75 +29,97 @@ SUNDER_LANE_CODE void offer(LaneMaximum<Lanes>& best, const Vec3Lanes<Lanes>& po
     best.offer(points.x * plane.normal.x + points.y * plane.normal.y + points.z * plane.normal.z - plane.offset, index);
 }
 
-/// Two groups of lanes at once share the loads, and hide the wait between one comparison and the next.
-template <class Lanes, std::size_t Groups, class Item>
-SUNDER_LANE_CODE void search_from(const Search<Item>& search, std::size_t first) {
-    std::array<Vec3Lanes<Lanes>, Groups> lanes;
-    for (std::size_t group = 0; group < Groups; ++group) {
-        load_points(&search.vectors[first + group * Lanes::count], lanes[group]);
-    }
-    std::array<LaneMaximum<Lanes>, Groups> best;
-    typename Lanes::Ints index{};
-    for (const Item& item : search.items) {
-        for (std::size_t group = 0; group < Groups; ++group) {
-            offer(best[group], lanes[group], item, index);
+/// A search, for each of many vectors, over many items: directions against points, or points against planes.
+template <class Item>
+struct Search {
+    /// There must be four vectors. Calls are short and many, so the last group steps back over finished vectors rather
+    /// than go scalar.
+    template <class Lanes>
+    SUNDER_LANE_CODE void run() const {
+        const std::size_t count = vectors.size();
+        if constexpr (Lanes::count > FourLanes::count) {
+            if (count < Lanes::count) return run<FourLanes>();
         }
-        index += 1;
+        std::size_t first = 0;
+        for (; first + 2 * Lanes::count <= count; first += 2 * Lanes::count) {
+            search_from<Lanes, 2>(first);
+        }
+        for (; first < count; first += Lanes::count) {
+            search_from<Lanes, 1>(std::min(first, count - Lanes::count));
+        }
     }
-    for (std::size_t group = 0; group < Groups; ++group) {
-        store(search.indices + first + group * Lanes::count, best[group].index);
-        if (search.values != nullptr) store(search.values + first + group * Lanes::count, best[group].value + 0.0F);
-    }
-}
 
-/// There must be a whole group of vectors. Calls are short and many, so the last group steps back over finished
-/// vectors rather than go scalar.
-template <class Lanes, class Item>
-SUNDER_LANE_CODE void search_all(const Search<Item>& search) {
-    const std::size_t count = search.vectors.size();
-    std::size_t first = 0;
-    for (; first + 2 * Lanes::count <= count; first += 2 * Lanes::count) {
-        search_from<Lanes, 2>(search, first);
+    /// Two groups of lanes at once share the loads, and hide the wait between one comparison and the next.
+    template <class Lanes, std::size_t Groups>
+    SUNDER_LANE_CODE void search_from(std::size_t first) const {
+        std::array<Vec3Lanes<Lanes>, Groups> lanes;
+        for (std::size_t group = 0; group < Groups; ++group) {
+            load_points(&vectors[first + group * Lanes::count], lanes[group]);
+        }
+        std::array<LaneMaximum<Lanes>, Groups> best;
+        typename Lanes::Ints index{};
+        for (const Item& item : items) {
+            for (std::size_t group = 0; group < Groups; ++group) {
+                offer(best[group], lanes[group], item, index);
+            }
+            index += 1;
+        }
+        for (std::size_t group = 0; group < Groups; ++group) {
+            store_lanes(indices + first + group * Lanes::count, best[group].index);
+            if (values != nullptr) store_lanes(values + first + group * Lanes::count, best[group].value + 0.0F);
+        }
     }
-    for (; first < count; first += Lanes::count) {
-        search_from<Lanes, 1>(search, std::min(first, count - Lanes::count));
+
+    std::span<const Vec3> vectors;
+    std::span<const Item> items;
+    Index* indices = nullptr;
+    float* values = nullptr;  ///< May be null.
+};
+
+struct Classify {
+    /// There must be four points. The last group steps back, as a search's does.
+    template <class Lanes>
+    SUNDER_LANE_CODE Sides run() const {
+        if constexpr (Lanes::count > FourLanes::count) {
+            if (count < Lanes::count) return run<FourLanes>();
+        }
+        const Classify own = *this;  // Stores to `sides` could otherwise alias it.
+        const std::size_t last = own.count - Lanes::count;
+        typename Lanes::Ints seen = own.classify_from<Lanes>(last);
+        for (std::size_t first = 0; first < last; first += Lanes::count) {
+            seen |= own.classify_from<Lanes>(first);
+        }
+        Sides all = 0;
+        for (std::size_t lane = 0; lane < Lanes::count; ++lane) {
+            all |= static_cast<Sides>(seen[lane]);
+        }
+        return all;
     }
-}
 
-#ifdef SUNDER_HAS_AVX2_TARGET
-template <class Item>
-__attribute__((target("avx2"))) void search_with_avx2(Search<Item> search) {
-    search_all<EightLanes>(search);
-}
-#endif
+    template <class Lanes>
+    SUNDER_LANE_CODE typename Lanes::Ints classify_from(std::size_t first) const {
+        Vec3Lanes<Lanes> lanes;
+        load_points(points + first, lanes);
+        const auto height = dot(lanes, plane.normal) - plane.offset;
+        const auto front = height > tolerance;
+        const auto back = height < -tolerance;
+        const typename Lanes::Ints side = (front & (side_front ^ side_on)) ^ (back & (side_back ^ side_on)) ^ side_on;
+        store_lanes(sides + first, side);
+        return side;
+    }
 
-/// Takes the widest lanes that this processor has. The result is the same.
-template <class Item>
-void run(Search<Item> search) {
-#ifdef SUNDER_HAS_AVX2_TARGET
-    if (search.vectors.size() >= EightLanes::count && __builtin_cpu_supports("avx2")) return search_with_avx2(search);
-#endif
-    search_all<FourLanes>(search);
-}
+    const Vec3* points;
+    std::size_t count;
+    Plane plane;
+    float tolerance;
+    Sides* sides;
+};
 
 }  // namespace
 
 Sides classify(std::span<const Vec3> points, const Plane& plane, float tolerance, std::span<Sides> sides) {
-    const auto [normal, offset] = plane;  // Stores to `sides` could otherwise alias it.
-    const std::size_t whole = points.size() - points.size() % FourLanes::count;
-    Ints seen{};
-    for (std::size_t i = 0; i < whole; i += FourLanes::count) {
-        Vec3Lanes<FourLanes> lanes;
-        load_points(&points[i], lanes);
-        const Floats height = lanes.x * normal.x + lanes.y * normal.y + lanes.z * normal.z - offset;
-        const Ints front = height > tolerance;
-        const Ints back = height < -tolerance;
-        const Ints side = (front & (side_front ^ side_on)) ^ (back & (side_back ^ side_on)) ^ side_on;
-        store(&sides[i], side);
-        seen |= side;
-    }
-    const Sides rest = scalar::classify(points.subspan(whole), plane, tolerance, sides.subspan(whole));
-    return rest | static_cast<Sides>(seen[0] | seen[1] | seen[2] | seen[3]);
+    if (points.size() < FourLanes::count) return scalar::classify(points, plane, tolerance, sides);
+    return run_in_widest_lanes(Classify{points.data(), points.size(), plane, tolerance, sides.data()});
 }
 
 Box bounds(std::span<const Vec3> points) {
@@ -142,13 +155,13 @@ Box bounds(std::span<const Vec3> points) {
 
 void support_points(std::span<const Vec3> points, std::span<const Vec3> directions, std::span<Index> supports) {
     if (directions.size() < FourLanes::count) return scalar::support_points(points, directions, supports);
-    run<Vec3>({directions, points, supports.data()});
+    run_in_widest_lanes(Search<Vec3>{directions, points, supports.data()});
 }
 
 void farthest_planes(std::span<const Vec3> points, std::span<const Plane> planes, std::span<Index> farthest,
                      std::span<float> distances) {
     if (points.size() < FourLanes::count) return scalar::farthest_planes(points, planes, farthest, distances);
-    run<Plane>({points, planes, farthest.data(), distances.data()});
+    run_in_widest_lanes(Search<Plane>{points, planes, farthest.data(), distances.data()});
 }
 
 Index index_of_greatest(std::span<const float> values) {

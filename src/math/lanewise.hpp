@@ -9,6 +9,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 namespace sunder::detail {
 
@@ -27,6 +28,21 @@ struct Vec3Lanes {
     typename Lanes::Floats y;
     typename Lanes::Floats z;
 };
+
+// These go through a local, which the compiler keeps in one register. A member would be copied in halves.
+
+template <class Value>
+SUNDER_LANE_CODE void load_lanes(const void* first, Value& out) {
+    Value lanes;
+    std::memcpy(&lanes, first, sizeof lanes);
+    out = lanes;
+}
+
+template <class Value>
+SUNDER_LANE_CODE void store_lanes(void* first, const Value& value) {
+    const Value lanes = value;
+    std::memcpy(first, &lanes, sizeof lanes);
+}
 
 template <class Lanes, class Values>
 SUNDER_LANE_CODE auto lane_of(const Values& values, [[maybe_unused]] std::size_t lane) {
@@ -68,6 +84,18 @@ SUNDER_LANE_CODE typename Lanes::Floats unit_from(const typename Lanes::Words& b
 #ifdef __GNUC__
         const auto whole = __builtin_convertvector(bits >> 8U, typename Lanes::Ints);
         return __builtin_convertvector(whole, typename Lanes::Floats) * step;
+#endif
+    }
+}
+
+/// Rounded toward zero. The values must fit.
+template <class Lanes>
+SUNDER_LANE_CODE typename Lanes::Ints truncated(const typename Lanes::Floats& values) {
+    if constexpr (Lanes::count == 1) {
+        return static_cast<std::int32_t>(values);
+    } else {
+#ifdef __GNUC__
+        return __builtin_convertvector(values, typename Lanes::Ints);
 #endif
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "math/lane_code.hpp"
 #include "math/memory.hpp"
 
 #include <bit>
@@ -15,13 +16,18 @@ public:
         : slots_(std::bit_ceil(2 * expected + 8), memory), mask_(slots_.size() - 1), room_(slots_.size() / 2) {}
 
     /// The pair's value, which is `no_index` until it is set. Valid until the next call.
-    Index& at(Index first, Index second) {
-        if (room_ == 0) grow();
+    SUNDER_LANE_CODE Index& at(Index first, Index second) {
+        if (room_ == 0) grow(2 * slots_.size());
         const std::uint64_t key = (std::uint64_t{first} << 32U) | second;
         Slot& slot = slot_for(key);
         room_ -= slot.key == no_key ? 1 : 0;
         slot.key = key;
         return slot.value;
+    }
+
+    /// Makes room for this many pairs in all.
+    void reserve(std::size_t count) {
+        if (2 * count > slots_.size()) grow(std::bit_ceil(2 * count));
     }
 
 private:
@@ -39,11 +45,11 @@ private:
         }
     }
 
-    void grow() {
-        Array<Slot> old(2 * slots_.size(), slots_.get_allocator());
+    void grow(std::size_t size) {
+        Array<Slot> old(size, slots_.get_allocator());
         old.swap(slots_);
         mask_ = slots_.size() - 1;
-        room_ = old.size() / 2;
+        room_ += (slots_.size() - old.size()) / 2;
         for (const Slot& slot : old) {
             if (slot.key != no_key) slot_for(slot.key) = slot;
         }

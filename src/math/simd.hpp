@@ -42,11 +42,6 @@ SUNDER_LANE_CODE FourLanes::Floats load_four(const void* first) {
     return lanes;
 }
 
-template <class Value>
-SUNDER_LANE_CODE void store(void* first, const Value& lanes) {
-    std::memcpy(first, &lanes, sizeof lanes);
-}
-
 SUNDER_LANE_CODE void load_points(const Vec3* first, Vec3Lanes<FourLanes>& lanes) {
     const auto* bytes = reinterpret_cast<const std::byte*>(first);
     const auto x0_y0_z0_x1 = load_four(bytes);
@@ -60,13 +55,18 @@ SUNDER_LANE_CODE void load_points(const Vec3* first, Vec3Lanes<FourLanes>& lanes
 }
 
 SUNDER_LANE_CODE void load_points(const Vec3* first, Vec3Lanes<EightLanes>& lanes) {
-    Vec3Lanes<FourLanes> low;
-    Vec3Lanes<FourLanes> high;
-    load_points(first, low);
-    load_points(first + FourLanes::count, high);
-    lanes.x = __builtin_shufflevector(low.x, high.x, 0, 1, 2, 3, 4, 5, 6, 7);
-    lanes.y = __builtin_shufflevector(low.y, high.y, 0, 1, 2, 3, 4, 5, 6, 7);
-    lanes.z = __builtin_shufflevector(low.z, high.z, 0, 1, 2, 3, 4, 5, 6, 7);
+    // The second four points go to the upper halves, so that every shuffle stays within a half.
+    const auto* bytes = reinterpret_cast<const std::byte*>(first);
+    const auto x0_y0_z0_x1 = __builtin_shufflevector(load_four(bytes), load_four(bytes + 48), 0, 1, 2, 3, 4, 5, 6, 7);
+    const auto y1_z1_x2_y2 =
+        __builtin_shufflevector(load_four(bytes + 16), load_four(bytes + 64), 0, 1, 2, 3, 4, 5, 6, 7);
+    const auto z2_x3_y3_z3 =
+        __builtin_shufflevector(load_four(bytes + 32), load_four(bytes + 80), 0, 1, 2, 3, 4, 5, 6, 7);
+    const auto x2_y2_x3_y3 = __builtin_shufflevector(y1_z1_x2_y2, z2_x3_y3_z3, 2, 3, 9, 10, 6, 7, 13, 14);
+    const auto y0_z0_y1_z1 = __builtin_shufflevector(x0_y0_z0_x1, y1_z1_x2_y2, 1, 2, 8, 9, 5, 6, 12, 13);
+    lanes.x = __builtin_shufflevector(x0_y0_z0_x1, x2_y2_x3_y3, 0, 3, 8, 10, 4, 7, 12, 14);
+    lanes.y = __builtin_shufflevector(y0_z0_y1_z1, x2_y2_x3_y3, 0, 2, 9, 11, 4, 6, 13, 15);
+    lanes.z = __builtin_shufflevector(y0_z0_y1_z1, z2_x3_y3_z3, 1, 3, 8, 11, 5, 7, 12, 15);
 }
 
 /// The greatest value offered to each lane so far, and the first index that offered it.

@@ -1,0 +1,110 @@
+#include "bake/plane_judge.hpp"
+
+#include "math/wide_vec.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+static_assert(most_sample_points + most_sample_edges <= ReachTable::most_points);
+
+/// Directions even over a sphere would crowd onto the rim of a flat piece.
+ReachTable::Directions stretched_to(const Polytope& hull, std::span<const Vec3> even) {
+    const Spread spread = find_spread(hull.points);
+    const auto step = [&](std::size_t axis) { return spread.axes[axis] / spread.extents[axis]; };
+    const std::array steps{step(0), step(1), step(2)};
+    ReachTable::Directions directions;
+    for (std::size_t i = 0; i < even.size(); ++i) {
+        const Vec3 direction = steps[0] * even[i].x + steps[1] * even[i].y + steps[2] * even[i].z;
+        directions.x[i] = direction.x;
+        directions.y[i] = direction.y;
+        directions.z[i] = direction.z;
+    }
+    return directions;
+}
+
+}  // namespace
+
+PlaneJudge::PlaneJudge(const Piece& piece, const Sample& sample, const Polytope& sphere, Memory* scratch)
+    : sample_(sample),
+      triangles_(sphere.triangles),
+      center_(piece.center),
+      arms_(sample.points.size() + sample.edge_starts.size(), scratch),
+      reaches_(stretched_to(piece.hull, sphere.points), arms_.size(), scratch),
+      sides_(arms_.size(), scratch),
+      end_sides_(arms_.size(), scratch),
+      crossed_(arms_.size(), scratch),
+      front_(arms_.size(), scratch),
+      back_(arms_.size(), scratch) {
+    std::transform(sample.points.begin(), sample.points.end(), arms_.begin(), [&](Vec3 p) { return p - center_; });
+    reaches_.set_points(0, arms_.first(sample.points.size()));
+}
+
+float PlaneJudge::cost(const Plane& plane) {
+    constexpr Sides both = side_front | side_back;
+    if ((classify(sample_.points, plane, rounding_noise, sides_) & both) != both) return Box::far;
+    front_count_ = back_count_ = 0;
+    for (Index point = 0, count = count_of(sample_.points); point < count; ++point) {
+        deal(point, sides_[point]);
+    }
+    deal_crossings(plane);
+
+    const float front = spanned_volume(front_.first(front_count_));
+    const float back = spanned_volume(back_.first(back_count_));
+    // Where no one cut saves anything, as on a ring, an even cut prepares the next best.
+    return front + back + 0.05F * std::abs(front - back);
+}
+
+/// A point's side cannot be predicted, so it is written to both lists and counted in those that it is on.
+inline void PlaneJudge::deal(Index point, Sides sides) {
+    front_[front_count_] = point;
+    back_[back_count_] = point;
+    front_count_ += (sides & side_front) != 0 ? 1 : 0;
+    back_count_ += (sides & side_back) != 0 ? 1 : 0;
+}
+
+void PlaneJudge::deal_crossings(const Plane& plane) {
+    classify(sample_.edge_starts, plane, rounding_noise, sides_);
+    classify(sample_.edge_ends, plane, rounding_noise, end_sides_);
+    std::size_t crossed_count = 0;
+    for (Index edge = 0, count = count_of(sample_.edge_starts); edge < count; ++edge) {
+        crossed_[crossed_count] = edge;
+        crossed_count += sides_[edge] != end_sides_[edge] ? 1 : 0;
+    }
+
+    const Index first = count_of(sample_.points);
+    const WideVec normal = wide(plane.normal);
+    const WideVec center = wide(center_);
+    Index point = first;
+    for (const Index edge : crossed_.first(crossed_count)) {
+        const WideVec start = wide(sample_.edge_starts[edge]);
+        const WideVec end = wide(sample_.edge_ends[edge]);
+        const float height = dot(start, normal) - plane.offset;
+        const float t = std::clamp(height / (height - (dot(end, normal) - plane.offset)), 0.0F, 1.0F);
+        store(arms_[point], lerp(start, end, t) - center);
+        deal(point++, sides_[edge] | end_sides_[edge]);
+    }
+    reaches_.set_points(first, arms_.first(point).subspan(first));
+}
+
+/// Times six.
+float PlaneJudge::spanned_volume(std::span<const Index> points) const {
+    const ReachTable::Supports supports = reaches_.supports_among(points);
+    // With each arm in all three orders of its coordinates, a triple product needs no shuffle.
+    std::array<WideVec, ReachTable::direction_count> xyz;
+    std::array<WideVec, ReachTable::direction_count> yzx;
+    std::array<WideVec, ReachTable::direction_count> zxy;
+    for (std::size_t i = 0; i < supports.size(); ++i) {
+        xyz[i] = wide(arms_[supports[i]]);
+        yzx[i] = rotated(xyz[i]);
+        zxy[i] = rotated(yzx[i]);
+    }
+    WideVec sum{};
+    for (const auto [a, b, c] : triangles_) {
+        sum += scaled(xyz[a], scaled(yzx[b], zxy[c]) - scaled(zxy[b], yzx[c]));
+    }
+    return dot(sum, wide({1, 1, 1}));
+}
+
+}  // namespace sunder::detail
