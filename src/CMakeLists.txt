@@ -25,6 +25,15 @@ else()
     target_compile_options(sunder PRIVATE -Wno-psabi)
 endif()
 
+# Skylake and its kin do not cache the decoding of a jump that crosses 32 bytes, which costs the cutter a few percent.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+    include(CheckCXXCompilerFlag)
+    check_cxx_compiler_flag(-Wa,-mbranches-within-32B-boundaries SUNDER_CAN_ALIGN_JUMPS)
+    if(SUNDER_CAN_ALIGN_JUMPS)
+        target_compile_options(sunder PRIVATE -Wa,-mbranches-within-32B-boundaries)
+    endif()
+endif()
+
 if(SUNDER_SCALAR)
     target_compile_definitions(sunder PRIVATE SUNDER_SCALAR)
 endif()

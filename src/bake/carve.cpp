@@ -30,7 +30,7 @@ public:
         }
         for (CarvedLumps* found : {&carving_.shards, &carving_.plugs}) {
             std::reverse(found->lumps.begin(), found->lumps.end());
-            std::reverse(found->cells.begin(), found->cells.end());
+            if (piece_.has_exact_cell()) std::reverse(found->cells.begin(), found->cells.end());
             std::reverse(found->leaves.begin(), found->leaves.end());
         }
         return std::move(carving_);
@@ -88,7 +88,8 @@ private:
             carving_.whole_zone = leaf.zone;
             return;
         }
-        Solid solid = part.solid != nullptr ? std::move(*part.solid) : Solid(piece_.solid, scratch_);
+        std::optional<Solid> copy;
+        Solid& solid = part.solid != nullptr ? *part.solid : copy.emplace(piece_.solid, scratch_);
         const auto find_lumps = part.is_connected ? as_one_lump : separate;
         Array<Lump> lumps = find_lumps(std::move(solid), no_index, context_, scratch_).lumps;
         // Parts freed from one half can share neither its cell nor its wall.
@@ -101,7 +102,8 @@ private:
         std::reverse(lumps.begin(), lumps.end());
         for (Lump& lump : lumps) {
             found.lumps.push_back(std::move(lump));
-            found.cells.push_back(has_cell ? Solid(*part.cell, scratch_) : Solid(scratch_));
+            found.cells.emplace_back(scratch_);
+            if (has_cell) found.cells.back() = Solid(*part.cell, scratch_);
             found.leaves.push_back(leaf);
         }
     }

@@ -212,8 +212,15 @@ struct VertexNumberer {
         const Index b = number_corner(1, 0);
         const Index bc = number_corner(1, 1);
         const Index c = number_corner(2, 0);
-        const std::array indices{a, ab, ca, b, bc, ab, c, ca, bc, ab, bc, ca};
-        next_index = std::copy(indices.begin(), indices.end(), next_index);
+        const auto write = [this](Index first, Index second, Index third) {
+            *next_index++ = first;
+            *next_index++ = second;
+            *next_index++ = third;
+        };
+        write(a, ab, ca);
+        write(b, bc, ab);
+        write(c, ca, bc);
+        write(ab, bc, ca);
     }
 
     void number_quartered_cap(std::span<const CapTriangle> triangles) {

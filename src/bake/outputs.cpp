@@ -47,7 +47,14 @@ std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, c
     Fingerprint print;
     const bool is_seated = options.form == Form::seated && data.dials.soften > 0;
     print.add(data.look_key, origin, Index{is_seated ? 1U : 0U}, options.sources ? data.tags_key : 0);
-    print.add_all(piece.solid.points);
+    // Three short sums, side by side, take a third of the time of one long one.
+    std::array<Fingerprint, 3> coordinates;
+    for (const Vec3& point : piece.solid.points) {
+        coordinates[0].add(point.x);
+        coordinates[1].add(point.y);
+        coordinates[2].add(point.z);
+    }
+    print.add(coordinates[0].value(), coordinates[1].value(), coordinates[2].value());
     // Two solids can have the same points, if the source has a part twice.
     print.add(piece.bulk.main_shell, count_of(piece.solid.triangles), count_of(piece.solid.polygons));
     return print.value();

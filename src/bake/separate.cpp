@@ -120,7 +120,7 @@ Index choose_lumps(std::span<Group> groups, Index most_lumps, double typical_mat
 }
 
 /// The solid of each lump that has several parts. Those are dealt out afresh, so that a cap which they share stays one.
-Array<Solid> join_parts(Solid whole, std::span<Index> part_of_point, const Buckets& parts_of, Index lump_count,
+Array<Solid> join_parts(Solid&& whole, std::span<Index> part_of_point, const Buckets& parts_of, Index lump_count,
                         Index part_count, Memory* scratch) {
     Array<Solid> solids(scratch);
     if (parts_of[0].size() == part_count) {
@@ -166,7 +166,7 @@ Array<Lump> sorted_by_source(Array<Lump> lumps, Memory* scratch) {
 
 }  // namespace
 
-Separation separate(Solid solid, Index most_lumps, const BakeContext& context, Memory* scratch) {
+Separation separate(Solid&& solid, Index most_lumps, const BakeContext& context, Memory* scratch) {
     const ShellTable table = context.subject.table();
     Separation separation{Array<Lump>(scratch)};
     Array<Index> labels(scratch);
@@ -212,7 +212,7 @@ Separation separate(Solid solid, Index most_lumps, const BakeContext& context, M
     return separation;
 }
 
-Separation as_one_lump(Solid solid, Index most_lumps, const BakeContext& context, Memory* scratch) {
+Separation as_one_lump(Solid&& solid, Index most_lumps, const BakeContext& context, Memory* scratch) {
     const Bulk bulk = measure_connected(solid, context.subject.table());
     const bool may_be_dust = bulk.matter <= 1e-12;
     if (may_be_dust) return separate(std::move(solid), most_lumps, context, scratch);

@@ -13,10 +13,10 @@ struct Separation {
 
 /// Parts that neither touch nor cross become separate lumps, at most `most_lumps` of them.
 /// Small parts that were loose in the source already go with the nearest lump.
-Separation separate(Solid solid, Index most_lumps, const BakeContext& context, Memory* scratch);
+Separation separate(Solid&& solid, Index most_lumps, const BakeContext& context, Memory* scratch);
 
 /// The same, and much quicker, for a solid that is known to be connected.
-Separation as_one_lump(Solid solid, Index most_lumps, const BakeContext& context, Memory* scratch);
+Separation as_one_lump(Solid&& solid, Index most_lumps, const BakeContext& context, Memory* scratch);
 
 /// Whether a half of a connected solid is surely connected too, by its new cap alone.
 bool stays_connected(const Solid& half, const ShellTable& table, Memory* scratch);

@@ -42,11 +42,11 @@ struct MovingPoint {
 
     WideVec position;
     WideVec start;
-    WideVec pull{};
-    WideVec normal{};  ///< Zero on a sheet, which may move either way.
-    float weight = 0;  ///< Of the edges that a middle stands for.
-    float step = 0;
-    Index cap = no_index;
+    WideVec pull;
+    WideVec normal;  ///< Zero on a sheet, which may move either way.
+    float weight;    ///< Of the edges that a middle stands for.
+    float step;
+    Index cap;
 };
 
 using MovingPoints = std::span<MovingPoint>;
@@ -124,10 +124,8 @@ void follow_pulls(MovingPoints points, float deepest) {
         const WideVec move = moved - point.start;
         // A move is only ever shortened, never turned, so no point can leave the fragment's hull.
         const float rise = dot(move, point.normal);
-        const bool goes_out = rise * std::abs(rise) > 1e-6F * length_squared(move);
-        // Which of the two it takes cannot be predicted, so that is no branch.
-        const std::array places{rise < -deepest ? point.start + move * (deepest / -rise) : moved, point.position};
-        point.position = places[goes_out ? 1 : 0];
+        if (rise > 0 && rise * rise > 1e-6F * length_squared(move)) continue;
+        point.position = rise < -deepest ? point.start + move * (deepest / -rise) : moved;
     }
 }
 
@@ -160,9 +158,13 @@ void soften(Draft& draft, const Subject& subject, float strength, Form form, Mem
     const Subdivision split = subdivide(draft, scratch);
     Buffer<MovingPoint, 0> room(draft.points.size(), scratch);
     const MovingPoints points = room;
-    std::transform(draft.points.begin(), draft.points.end(), points.begin(), [](const Vec3& point) {
-        return MovingPoint{wide(point), wide(point)};
-    });
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        MovingPoint& point = points[i];
+        point.position = point.start = wide(draft.points[i]);
+        point.pull = point.normal = WideVec{};
+        point.weight = point.step = 0;
+        point.cap = no_index;
+    }
 
     find_caps(points, split, draft, subject.table());
     weigh_edges(points, split, std::max(0.5F * deepest, rounding_noise));

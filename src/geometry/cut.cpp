@@ -1,6 +1,7 @@
 #include "geometry/cut.hpp"
 
 #include "geometry/half.hpp"
+#include "math/lane_code.hpp"
 #include "math/pair_map.hpp"
 
 #include <utility>
@@ -21,7 +22,7 @@ constexpr std::size_t usual_corners = 5;
 /// Calls `visit(place, corner)` for each corner, and at least `usual_corners` times, repeating the last corner.
 /// How many there are cannot be predicted, so that is quicker than to stop in time.
 template <class Visit>
-void for_each_corner(std::span<const Corner> corners, Visit visit) {
+SUNDER_LANE_CODE void for_each_corner(std::span<const Corner> corners, Visit visit) {
     for (std::size_t place = 0; place < usual_corners; ++place) {
         visit(place, corners[place < 3 ? place : std::min(place, corners.size() - 1)]);
     }
