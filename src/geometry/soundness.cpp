@@ -14,8 +14,9 @@ public:
     SolidChecker(const Solid& solid, const ShellTable& table, std::uint64_t salt, Memory* scratch)
         : solid_(solid), table_(table), marks_(solid.points.size(), scratch) {
         for (Mark& mark : marks_) {
-            salt = (salt ^ (salt >> 31U)) * 0x9E3779B97F4A7C15 + 0xBF58476D1CE4E5B9;
-            const std::uint64_t x = salt ^ (salt >> 32U);
+            salt += 0xBF58476D1CE4E5B9;
+            const std::uint64_t mixed = (salt ^ (salt >> 31U)) * 0x9E3779B97F4A7C15;
+            const std::uint64_t x = mixed ^ (mixed >> 32U);
             mark = {x, std::rotl(x * 0x94D049BB133111EB, 29)};
         }
     }

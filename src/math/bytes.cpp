@@ -28,6 +28,10 @@ std::uint64_t checksum(std::span<const std::byte> bytes) {
 }
 
 void ByteReader::count(Index& value, Index most) {
+    if (left() > 0 && static_cast<Index>(*next_) <= std::min(most, Index{0x7F})) {
+        value = static_cast<Index>(*next_++);
+        return;
+    }
     std::uint64_t wide = 0;
     bool goes_on = true;
     for (unsigned shift = 0; goes_on && shift < 35; shift += 7) {
@@ -37,6 +41,17 @@ void ByteReader::count(Index& value, Index most) {
     }
     require(!goes_on && wide <= most);
     value = failed_ ? 0 : static_cast<Index>(wide);
+}
+
+bool ByteReader::are_floats_within(std::span<const std::byte> stored, float most) {
+    // Without the sign, floats rise with their bits, and NaN is above all. One that is too great borrows the top bit.
+    constexpr std::uint32_t sign = 0x80000000U;
+    const auto limit = std::bit_cast<std::uint32_t>(most);
+    std::uint32_t margins = 0;
+    for (std::size_t at = 0; at < stored.size(); at += sizeof(float)) {
+        margins |= limit - (load_little_endian<std::uint32_t>(&stored[at]) & ~sign);
+    }
+    return (margins & sign) == 0;
 }
 
 Index ByteReader::take_length(std::size_t least_bytes) {

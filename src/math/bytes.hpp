@@ -158,22 +158,23 @@ public:
 
     template <class List, class Field>
     void vector_column(List& list, float most, Field field) {
-        const std::byte* next = take_bytes(std::uint64_t{sizeof(field(list[0]))} * list.size()).data();
+        const std::span<const std::byte> stored = take_bytes(std::uint64_t{sizeof(field(list[0]))} * list.size());
+        require(are_floats_within(stored, most));
         if (failed_) return;
-        std::uint32_t greatest = 0;
+        const std::byte* next = stored.data();
         for (auto& element : list) {
-            greatest = std::max(greatest, copy_floats(next, std::as_writable_bytes(std::span(&field(element), 1))));
+            copy_floats(next, std::as_writable_bytes(std::span(&field(element), 1)));
             next += sizeof(field(element));
         }
-        require(greatest <= std::bit_cast<std::uint32_t>(most));
     }
 
     template <class List>
     void vectors(List& list, std::uint64_t length, float most = any_finite) {
         known_length(list, length, sizeof(list[0]));
         const std::span<std::byte> floats = std::as_writable_bytes(std::span(list));
-        const std::byte* stored = take_bytes(floats.size()).data();
-        require(copy_floats(stored, floats) <= std::bit_cast<std::uint32_t>(most));
+        const std::span<const std::byte> stored = take_bytes(floats.size());
+        require(are_floats_within(stored, most));
+        if (!failed_ && !floats.empty()) copy_floats(stored.data(), floats);
     }
 
     void optional_index(Index& value, std::size_t limit) {
@@ -250,15 +251,17 @@ private:
         require(greatest < limit);
     }
 
-    /// Returns the greatest of their bits without the sign. In that order floats rise, and NaN is above all.
-    static std::uint32_t copy_floats(const std::byte* stored, std::span<std::byte> floats) {
-        std::uint32_t greatest = 0;
-        for (std::size_t at = 0; at < floats.size(); at += sizeof(float)) {
-            const auto bits = load_little_endian<std::uint32_t>(stored + at);
-            greatest = std::max(greatest, bits & 0x7FFFFFFFU);
-            std::memcpy(&floats[at], &bits, sizeof bits);
+    /// Whether none is NaN, or farther from zero than `most`.
+    static bool are_floats_within(std::span<const std::byte> stored, float most);
+
+    static void copy_floats(const std::byte* stored, std::span<std::byte> floats) {
+        if constexpr (std::endian::native == std::endian::little) {
+            std::memcpy(floats.data(), stored, floats.size());
+        } else {
+            for (std::size_t at = 0; at < floats.size(); at += sizeof(float)) {
+                std::reverse_copy(stored + at, stored + at + sizeof(float), &floats[at]);
+            }
         }
-        return greatest;
     }
 
     template <class T>
