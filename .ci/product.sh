@@ -4,7 +4,7 @@
 stage_tests() {
     ./run test
     # Jolt is optional, so its tests could go missing unseen.
-    ctest --test-dir build --show-only --tests-regex Jolt | grep -q 'JoltExample'
+    ctest --test-dir build --show-only --tests-regex Jolt | grep 'JoltExample' >/dev/null
 }
 
 # Timings are not judged here. This row shows that the benchmarks build, run and pass their own audits.
