@@ -27,7 +27,7 @@ public:
     Buffer(std::size_t size, T value, Memory* memory) : Buffer(size, memory) { std::fill_n(values_, size, value); }
 
     ~Buffer() {
-        if (!is_local()) memory_->deallocate(values_, size_ * sizeof(T), alignof(T));
+        if (!is_local()) memory_->deallocate(static_cast<void*>(values_), size_ * sizeof(T), alignof(T));
     }
 
     Buffer(const Buffer&) = delete;
