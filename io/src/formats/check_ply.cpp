@@ -4,10 +4,13 @@
 #include "formats/rounding.hpp"
 #include "refusal.hpp"
 
+#include <sunder/bake.hpp>
+
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
+#include <functional>
 
 namespace sunder::io::detail {
 namespace {
@@ -35,12 +38,21 @@ public:
                in_quotes(element.name) + " and has " + std::to_string(bytes_.size()) + " bytes of data");
     }
 
+    std::size_t size() const { return bytes_.size(); }
+
     void begin_record() {
         if (is_text_ && !lines_.next()) refuse("is truncated: it ends before the counts in its header are met");
         word_ = 0;
     }
 
     double read(const PlyType& type) { return is_text_ ? read_text(type) : read_binary(type); }
+
+    /// A count that runs past the end is refused by a later `read`.
+    void skip(const PlyType& type, std::uint64_t count) {
+        const auto within_file = static_cast<std::size_t>(std::min<std::uint64_t>(count, bytes_.size()));
+        word_ += within_file;
+        offset_ += within_file * type.size;
+    }
 
     void end_record() {
         if (!is_text_) return;
@@ -56,7 +68,7 @@ public:
 
 private:
     double read_text(const PlyType& type) {
-        if (word_ == lines_.words().size()) lines_.fail("there are fewer numbers than the header says");
+        if (word_ >= lines_.words().size()) lines_.fail("there are fewer numbers than the header says");
         const std::string_view word = lines_.words()[word_++];
         const double value = lines_.number(word);
         if (type.kind == Kind::real) return value;
@@ -223,6 +235,29 @@ void read_records(Body& body, const PlyElement& element, PlyRewriter& rewriter) 
     }
 }
 
+/// Reads only the lengths of lists, and so refuses too many triangles several times sooner than the rewriter would.
+void count_triangles(Lines lines, const PlyHeader& header) {
+    Body body(lines, header);
+    std::uint64_t triangles = 0;
+    for (const PlyElement& element : header.elements) {
+        body.require_room(element);
+        const auto& properties = element.properties;
+        const auto corners = std::find_if(properties.begin(), properties.end(), std::mem_fn(&PlyProperty::is_corners));
+        const bool is_face = element.name == "face";
+        for (std::uint64_t record = 0; record < element.count; ++record) {
+            body.begin_record();
+            for (auto property = properties.begin(); property != properties.end(); ++property) {
+                const double stated = property->count_type ? body.read(*property->count_type) : 1;
+                const auto length = static_cast<std::uint64_t>(std::max(stated, 0.0));
+                body.skip(property->type, length);
+                if (is_face && property == corners) triangles += std::max<std::uint64_t>(length, 2) - 2;
+            }
+        }
+    }
+    // A length that the file cannot hold is the fault of a damaged one, which the rewriter names.
+    if (triangles <= body.size()) check_triangle_count(triangles);
+}
+
 }  // namespace
 
 void screen_ply(const InputFile& file) {
@@ -239,6 +274,7 @@ void screen_ply(const InputFile& file) {
 CheckedFile check_ply(ByteView file, Reading& reading) {
     Lines lines(as_text(file));
     const PlyHeader header = read_ply_header(lines);
+    if (file.size() > max_triangles) count_triangles(lines, header);
     Body body(lines, header);
     PlyRewriter rewriter(header);
     for (const PlyElement& element : header.elements) {
