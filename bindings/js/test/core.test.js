@@ -17,10 +17,11 @@ test('the package has the version of its core', () => {
 });
 
 test('a crate that is shot and blown up has the digest that examples/c/shoot_crate.c prints natively', (t) => {
-  const body = owned(t, new Body(bakeCrate(t, { preset: 'stone' })));
+  const asset = owned(t, bake({ ...crate(), interiorSlot: 1 }, { pieces: 32, seed: 7, preset: 'stone' }));
+  const body = owned(t, new Body(asset));
   body.cut(body.standing, bullet);
   body.strike(body.standing, blast);
-  assert.equal(body.digest(), '46a28322ba494683');
+  assert.equal(body.digest(), '91fdd9e51c2a0927');
 });
 
 test('the stored asset, snapshot and edit of format 1 open as they do natively', (t) => {
