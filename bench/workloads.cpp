@@ -1,5 +1,6 @@
 #include "bench/workloads.hpp"
 
+#include "script/digest.hpp"
 #include "script/shapes.hpp"
 #include "script/stopwatch.hpp"
 
@@ -24,12 +25,12 @@ Vec3 ring_point(double along, double around) {
 
 /// Covers the drawn meshes as well as the asset.
 std::uint64_t digest_of(const script::Shattered& shattered) {
-    constexpr std::uint64_t fnv_prime = 0x100000001B3;
-    std::uint64_t digest = shattered.asset.digest();
+    script::Digest digest;
+    digest.add(shattered.asset.digest());
     for (const script::Piece& piece : shattered.pieces) {
-        digest = (digest ^ piece.mesh.key) * fnv_prime;
+        digest.add(piece.mesh.key);
     }
-    return digest;
+    return digest.value();
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ void print_modes(const sunder::Modes& modes) {
 
 int main() {
     const std::vector<float> masses(cell_count, 1);
-    std::vector<sunder::Face> faces;
+    std::vector<sunder::CellFace> faces;
     for (std::uint32_t cell = 0; cell + 1 < cell_count; ++cell) {
         faces.push_back({cell, cell + 1, cell == neck ? 0.05F : 1});
     }

@@ -8,7 +8,7 @@ find_library(SUNDER_STB_LIBRARY stb REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 sunder_add_library(sunder_io ALIAS io SOURCES ${sources})
-target_include_directories(sunder_io PRIVATE src rig/src)
+target_include_directories(sunder_io PRIVATE src rig/src ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(sunder_io SYSTEM PRIVATE ${SUNDER_TINYGLTF_INCLUDE_DIR} ${SUNDER_STB_INCLUDE_DIR})
 # tinygltf parses structure only: it opens no file and decodes no image.
 target_compile_definitions(sunder_io PRIVATE TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)

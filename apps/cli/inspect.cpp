@@ -55,8 +55,8 @@ Json source_json(const Job& job) {
     return {{"triangles", report.triangles},
             {"shells", report.shells},
             {"sheets", report.sheets},
-            {"min", json_point(report.bounds_min)},
-            {"max", json_point(report.bounds_max)},
+            {"bounds_min", json_point(report.bounds_min)},
+            {"bounds_max", json_point(report.bounds_max)},
             {"parts", parts}};
 }
 

@@ -20,6 +20,7 @@ using script::about;
 struct Found {
     Modes modes;
     std::vector<FragmentId> fragments{};  ///< Of a model: one for each cell.
+    std::vector<std::string> warnings{};
 };
 
 struct Struck {
@@ -39,9 +40,7 @@ Result<Found> find_in_graph(const Request& request, ProgressLine& line) {
 }
 
 Result<Found> find_in_model(const Request& request, ProgressLine& line) {
-    Baker baker(request.bake);
-    if (const Status read = baker.read_cells(); !read) return read.error();
-    Result<Baked> baked = baker.bake(request.models.front(), line);
+    Result<Baked> baked = bake_one(request.models.front(), request.bake, line);
     if (!baked) return baked.error();
     print_warnings(*baked);
 
@@ -51,7 +50,7 @@ Result<Found> find_in_model(const Request& request, ProgressLine& line) {
         if (const Status added = add_modes(*baked, options, line); !added) return added.error();
     }
     const std::span<const FragmentId> cells = baked->asset.mode_cells();
-    return Found{*baked->asset.modes(), {cells.begin(), cells.end()}};
+    return Found{*baked->asset.modes(), {cells.begin(), cells.end()}, baked->notes.model.warnings};
 }
 
 Result<Found> find(const Request& request) {
@@ -67,8 +66,12 @@ Result<Struck> strike(const Modes& modes, const ImpactRequest& impact) {
     return struck;
 }
 
-Json modes_json(const Found& found, const std::optional<Struck>& struck) {
-    Json report = {{"cells", found.modes.cell_count}, {"faces", found.modes.faces.size()}, {"modes", Json::array()}};
+Json modes_json(const std::string& name, const Found& found, const std::optional<Struck>& struck) {
+    Json report = {{"model", name},
+                   {"warnings", found.warnings},
+                   {"cells", found.modes.cell_count},
+                   {"faces", found.modes.faces.size()},
+                   {"modes", Json::array()}};
     for (const Mode& mode : found.modes.modes) {
         Json values = Json::array();
         for (const float value : mode.values) {
@@ -76,7 +79,7 @@ Json modes_json(const Found& found, const std::optional<Struck>& struck) {
         }
         report["modes"].push_back({{"energy", json_number(mode.energy)}, {"values", std::move(values)}});
     }
-    if (!found.fragments.empty()) report["fragments"] = found.fragments;
+    if (!found.fragments.empty()) report["fragment_ids"] = found.fragments;
     if (!struck) return report;
     report["impulse"] = json_number(struck->impulse);
     report["groups"] = struck->partition.groups;
@@ -127,7 +130,7 @@ Exit run_modes(const Request& request) {
         struck = *std::move(done);
     }
     if (request.json) {
-        print_json(modes_json(*found, struck));
+        print_json(modes_json(name, *found, struck));
     } else {
         print_modes(name, found->modes, struck);
     }

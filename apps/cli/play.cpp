@@ -22,12 +22,6 @@ Status check_script(const Request& request, const script::Script& script) {
     return OutputGuard({request.script, script.model, script.bake.cells}).check(request.output);
 }
 
-Result<Baked> bake_model(const script::Script& script, ProgressLine& line) {
-    Baker baker(script.bake);
-    if (const Status read = baker.read_cells(); !read) return read.error();
-    return baker.bake(script.model, line);
-}
-
 void pose_blood(Played& played) {
     for (const IslandId island : played.player.standing()) {
         played.blood.pose(0, island, *played.player.body().pose_of(island));
@@ -79,8 +73,11 @@ Result<Played> play_script(const Request& request) {
     if (!script) return script.error();
     if (const Status checked = check_script(request, *script); !checked) return checked.error();
 
-    Result<Baked> baked = bake_model(*script, line);
+    Result<Baked> baked = bake_one(script->model, script->bake, line);
     if (!baked) return about(name, baked.error());
+    if (!script->view.inputs.empty()) {
+        baked->notes.model.warnings.emplace_back("the script's view.inputs are played by sunder-view alone");
+    }
     script->body.frontier = std::min(script->body.frontier, baked->frontier());
     if (const std::optional<ModeOptions> wanted = script::modes_wanted(*script, baked->asset)) {
         if (const Status added = add_modes(*baked, *wanted, line); !added) return about(name, added.error());

@@ -63,7 +63,7 @@ Error unfinished_work(const std::string& name, int status) {
         return {ErrorCode::out_of_memory, out_of_memory_message(name)};
     }
     const std::string cause = WIFSIGNALED(status) ? std::string(": ") + strsignal(WTERMSIG(status)) : "";
-    return {ErrorCode::cancelled, name + ": the work on it was stopped" + cause};
+    return {ErrorCode::canceled, name + ": the work on it was stopped" + cause};
 }
 
 }  // namespace

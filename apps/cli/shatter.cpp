@@ -33,7 +33,7 @@ Status write_pieces(Job& job, const fs::path& path, bool skinned) {
     for (script::Piece& piece : job.pieces) {
         const Fragment& fragment = *asset.fragment(piece.id);
         fragments.push_back({.id = piece.id,
-                             .island = island_of[static_cast<std::size_t>(piece.id)],
+                             .island = IslandId{island_of[static_cast<std::size_t>(piece.id)]},
                              .volume = fragment.volume,
                              .mass = fragment.mass,
                              .mesh = std::move(piece.mesh),
@@ -114,7 +114,10 @@ Exit run_shatter(const Request& request) {
     }
 
     if (request.json) {
-        print_json(batch ? Json{{"models", reports}, {"failed", failed}} : reports.front());
+        // A glob may match one model or many, so a folder's report has the list either way.
+        Json report = batch ? Json::object() : reports.front();
+        if (writes_folder(request)) report.update(Json{{"models", reports}, {"failed", failed}});
+        print_json(report);
     } else if (batch) {
         print_line(fmt::format("{} of {} models written", outputs.size() - failed, outputs.size()));
     }

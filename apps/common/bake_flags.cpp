@@ -28,6 +28,13 @@ std::vector<double> parse_numbers(std::string_view text) {
     return numbers;
 }
 
+std::vector<double> parse_dial(const script::Dial& dial, const std::string& text) {
+    BakeOptions options;
+    const bool is_switch = std::holds_alternative<bool*>(dial.field(options));
+    if (is_switch && (text == "true" || text == "false")) return {text == "true" ? 1.0 : 0.0};
+    return parse_numbers(text);
+}
+
 struct DialHelp {
     std::string placeholder;
     std::string usual;
@@ -46,14 +53,14 @@ DialHelp dial_help(const Vec3* field) {
 }
 
 DialHelp dial_help(const bool* field) {
-    return {"0|1", *field ? "1" : "0"};
+    return {"true|false", *field ? "true" : "false"};
 }
 
 void add_dial(CLI::App& command, const script::Dial& dial, script::Recipe& recipe) {
     std::string flag = fmt::format("--{}", dial.name);
     std::replace(flag.begin(), flag.end(), '_', '-');
     const auto set = [&dial, &recipe, flag](const std::string& text) {
-        const Result<script::DialSetting> setting = script::DialSetting::make(dial, parse_numbers(text));
+        const Result<script::DialSetting> setting = script::DialSetting::make(dial, parse_dial(dial, text));
         if (!setting) refuse(flag, setting.error().message, text);
         recipe.dials.push_back(*setting);
     };
@@ -144,6 +151,8 @@ void add_bake_options(CLI::App& command, script::BakeRequest& request) {
     repeatable(command.add_option("--skip", recipe.nodes.skip, "Leave a node out; names take *"), "NODE");
     repeatable(command.add_option("--keep", recipe.nodes.keep, "Make a node one unbroken fragment"), "NODE");
     repeatable(command.add_option("--sheet", recipe.nodes.sheet, "Treat a node as a surface with no inside"), "NODE");
+    repeatable(command.add_option("--solid", recipe.nodes.solid, "Patch and cap a node that looks like a sheet"),
+               "NODE");
     repeatable(command.add_option("--break", recipe.nodes.breaks, "Break a node that would be kept whole"), "NODE");
     add_pose_options(command, recipe);
 

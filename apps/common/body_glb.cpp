@@ -25,10 +25,10 @@ Status fill_node(const Body& body, FragmentId id, io::GlbFragment& node) {
     const Result<LiveFragment> fragment = body.fragment(id);
     if (!fragment) return fragment.error();
     node.id = id;
-    node.island = static_cast<std::uint32_t>(fragment->island);
+    node.island = fragment->island;
     node.volume = fragment->volume;
     node.mass = fragment->mass;
-    if (Status built = body.mesh(id, node.mesh); !built) return built;
+    if (Status built = body.mesh(id, node.mesh, {Form::loose}); !built) return built;
     return body.collider(id, node.collider);
 }
 
@@ -44,11 +44,11 @@ Result<std::vector<io::GlbFragment>> nodes_at_rest(const Body& body, std::span<c
         io::GlbFragment& node = nodes.emplace_back();
         if (const Status filled = fill_node(body, id, node); !filled) return filled.error();
         next_id = std::max(next_id, static_cast<std::uint32_t>(id) + 1);
-        next_island = std::max(next_island, node.island + 1);
+        next_island = std::max(next_island, static_cast<std::uint32_t>(node.island) + 1);
     }
     for (const Plug& plug : plugs) {
         nodes.push_back({.id = FragmentId{next_id++},
-                         .island = next_island++,
+                         .island = IslandId{next_island++},
                          .volume = plug.volume,
                          .mass = plug.mass,
                          .mesh = plug.mesh,

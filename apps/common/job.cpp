@@ -188,7 +188,16 @@ Result<Baked> Baker::load(const std::string& name) const {
     const script::Stopwatch reading;
     Result<io::StoredAsset> stored = io::read_asset(name);
     if (!stored) return stored.error();
+    if (request_.recipe.skinned && stored->notes.model.rig && stored->asset.joint_parents().empty()) {
+        stored->notes.model.warnings.emplace_back("it is used as a character; bake it again with --skinned for that");
+    }
     return Baked{name, stored->asset, std::move(stored->notes), pieces_given(request_), reading.milliseconds()};
+}
+
+Result<Baked> bake_one(const std::string& name, const script::BakeRequest& request, ProgressLine& line) {
+    Baker baker(request);
+    if (const Status read = baker.read_cells(); !read) return read.error();
+    return baker.bake(name, line);
 }
 
 }  // namespace sunder::app

@@ -78,4 +78,7 @@ private:
     std::optional<ThreadPool> pool_;  ///< Started on first use, so that until then the process can be forked.
 };
 
+/// For a request that has one model.
+Result<Baked> bake_one(const std::string& name, const script::BakeRequest& request, ProgressLine& line);
+
 }  // namespace sunder::app

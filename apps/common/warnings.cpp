@@ -15,7 +15,7 @@ Wording wording_of(Shortfall shortfall) {
         case Shortfall::max_depth:
             return {"max_depth", "--max-depth stopped the cuts; raise it for more"};
         case Shortfall::kept:
-            return {"keep", "all that is left is kept whole by --keep"};
+            return {"kept", "all that is left is kept whole by --keep"};
         case Shortfall::missed:
             return {"missed", "the other cuts missed the model; try another --seed"};
     }
@@ -37,6 +37,11 @@ void print_warnings(const Baked& baked) {
     const Shortfall shortfall = baked.asset.report().shortfall;
     if (!is_stored(baked.name)) {
         if (shortfall != Shortfall::none) warn_of_count(wording_of(shortfall).text);
+        const bool is_of_limbs = !baked.asset.joint_parents().empty() && baked.options.pattern == Pattern::planes;
+        if (is_of_limbs && 4 * pieces > 5 * std::size_t{*baked.pieces_asked} + 3) {
+            warn(fmt::format("{} for the {} asked for, as no fragment holds loose shells of two limbs",
+                             counted(pieces, "piece"), *baked.pieces_asked));
+        }
     } else if (pieces < baked.pieces_asked.value_or(0)) {
         warn_of_count("it was baked with no more");
     }

@@ -44,7 +44,7 @@ constexpr Dial dial_table[] = {
     {"grain", "How strongly fragments run along the grain", 0, 1, material<&Material::grain>},
     {"grain_axis", "The grain; zero means along each shell", -unbounded, unbounded, material<&Material::grain_axis>},
     {"interior_color", "Linear RGB of cut faces", 0, 1, material<&Material::interior_color>},
-    {"bleeds", "Whether cut faces are wet", 0, 1, material<&Material::bleeds>},
+    {"bleeds", "Whether it has wounds and wet cut faces", 0, 1, material<&Material::bleeds>},
 };
 
 template <class T>
@@ -72,14 +72,9 @@ void assign(Vec3& field, const std::vector<double>& numbers) {
     field = {static_cast<float>(numbers[0]), static_cast<float>(numbers[1]), static_cast<float>(numbers[2])};
 }
 
-}  // namespace
-
-std::span<const Dial> dials() {
-    return dial_table;
-}
-
+/// What the dial takes, such as "a number from 0 to 1".
 std::string describe_range(const Dial& dial) {
-    if (takes<bool>(dial)) return "0 or 1";
+    if (takes<bool>(dial)) return "true or false";
     std::string kind = "a number";
     if (takes<Vec3>(dial)) kind = "three numbers";
     if (takes<std::uint32_t>(dial)) kind = "a whole number";
@@ -87,6 +82,12 @@ std::string describe_range(const Dial& dial) {
     if (dial.least == -unbounded) return kind;
     if (dial.most == unbounded) return kind + " from " + number_text(dial.least) + " up";
     return kind + " from " + number_text(dial.least) + " to " + number_text(dial.most);
+}
+
+}  // namespace
+
+std::span<const Dial> dials() {
+    return dial_table;
 }
 
 DialSetting::DialSetting(const Dial& dial, std::vector<double> numbers) : dial_(&dial), numbers_(std::move(numbers)) {}

@@ -25,9 +25,6 @@ struct Dial {
 
 std::span<const Dial> dials();
 
-/// What the dial takes, such as "a number from 0 to 1".
-std::string describe_range(const Dial& dial);
-
 /// A value that suits its dial.
 class DialSetting {
 public:

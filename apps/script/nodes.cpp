@@ -108,6 +108,7 @@ Status choose_nodes(Subject& subject, const NodeChoices& choices) {
     if (Status checked = check_patterns(subject, choices.skip, "skip"); !checked) return checked;
     if (Status checked = check_patterns(subject, choices.keep, "keep"); !checked) return checked;
     if (Status checked = check_patterns(subject, choices.sheet, "make a sheet"); !checked) return checked;
+    if (Status checked = check_patterns(subject, choices.solid, "make solid"); !checked) return checked;
     if (Status checked = check_patterns(subject, choices.breaks, "break"); !checked) return checked;
 
     skip_nodes(subject, choices.skip);
@@ -115,6 +116,7 @@ Status choose_nodes(Subject& subject, const NodeChoices& choices) {
 
     for (Part& part : subject.parts) {
         if (part.role == Role::kept && is_picked(subject, part, choices.breaks)) part.role = Role::automatic;
+        if (is_picked(subject, part, choices.solid)) part.role = Role::solid;
         if (is_picked(subject, part, choices.sheet)) part.role = Role::sheet;
     }
     keep_nodes(subject, choices.keep);

@@ -11,11 +11,12 @@
 namespace sunder::script {
 
 /// A pattern picks the nodes whose whole name it matches, and all below them. `*` stands for any run of characters.
-/// Where several pick one part, `skip` wins over `keep`, `keep` over `sheet`, and `sheet` over `breaks`.
+/// Where several pick one part, `skip` wins over `keep`, then comes `sheet`, then `solid`, then `breaks`.
 struct NodeChoices {
     std::vector<std::string> skip{};    ///< Left out.
     std::vector<std::string> keep{};    ///< Each node picked becomes one unbroken fragment.
     std::vector<std::string> sheet{};   ///< Surfaces with no inside.
+    std::vector<std::string> solid{};   ///< Patched and capped, though they may look like sheets.
     std::vector<std::string> breaks{};  ///< Not kept whole, though the subject would have them so.
 };
 

@@ -88,15 +88,16 @@ Recipe read_recipe(const Field& bake) {
     recipe.nodes.skip = read_names(bake.find("skip"));
     recipe.nodes.keep = read_names(bake.find("keep"));
     recipe.nodes.sheet = read_names(bake.find("sheet"));
+    recipe.nodes.solid = read_names(bake.find("solid"));
     recipe.nodes.breaks = read_names(bake.find("break"));
     read_pose(bake, recipe);
     return recipe;
 }
 
 std::vector<std::string_view> bake_keys() {
-    std::vector<std::string_view> keys = {"material", "pattern", "site",      "cells",  "skip",
-                                          "keep",     "sheet",   "scale",     "search", "threads",
-                                          "bores",    "break",   "animation", "time",   "skinned"};
+    std::vector<std::string_view> keys = {"material", "pattern",   "site",  "cells",  "skip",    "keep",
+                                          "sheet",    "solid",     "scale", "search", "threads", "bores",
+                                          "break",    "animation", "time",  "skinned"};
     for (const Dial& dial : dials()) {
         keys.push_back(dial.name);
     }

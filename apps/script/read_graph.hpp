@@ -11,7 +11,7 @@ namespace sunder::script {
 
 struct Graph {
     std::vector<float> masses;
-    std::vector<Face> faces;
+    std::vector<CellFace> faces;
 };
 
 /// An error starts with the file's path, and names the place and the cause.

@@ -32,6 +32,11 @@ std::string read_model(const Field& field, const fs::path& folder) {
     return builtin_name(model) ? model : read_path(field, folder).string();
 }
 
+Vec3 read_color(const Field& field) {
+    if (field.item_count() != 3) field.refuse_value("takes red, green and blue");
+    return {field.item(0).number(0, 1), field.item(1).number(0, 1), field.item(2).number(0, 1)};
+}
+
 BloodOptions read_blood(const Field& field) {
     field.allow_keys({"speed_scale", "gravity", "amount", "stain_scale", "bpm", "color", "fluid"});
     BloodOptions blood;
@@ -40,7 +45,7 @@ BloodOptions read_blood(const Field& field) {
     if (const auto amount = field.find("amount")) blood.amount = amount->number(0, 100);
     if (const auto scale = field.find("stain_scale")) blood.stain_scale = scale->number(0.001F, 100);
     if (const auto bpm = field.find("bpm")) blood.bpm = bpm->number(1, 600);
-    if (const auto color = field.find("color")) blood.color = color->point();
+    if (const auto color = field.find("color")) blood.color = read_color(*color);
     if (const auto fluid = field.find("fluid")) {
         if (!fluid->truth()) fluid->refuse_value("takes true or false");
         blood.fluid = *fluid->truth();
@@ -79,7 +84,10 @@ Script read_root(const Field& root, const fs::path& folder) {
     if (const auto modes = root.find("modes")) script.mode_count = modes->whole_number(1, max_modes);
     if (const auto budget = root.find("budget")) script.body.budget = budget->whole_number(1, max_fragments);
     if (const auto threshold = root.find("threshold")) script.strike.threshold = threshold->number(0, 1);
-    if (const auto amount = root.find("amount")) script.strike.amount = amount->positive_number();
+    if (const auto amount = root.find("amount")) {
+        script.strike.amount = amount->positive_number();
+        if (root.find("threshold")) amount->refuse("takes the place of threshold; give one of them");
+    }
     if (const auto scope = root.find("scope")) script.strike.scope = read_choice(*scope, scopes).scope;
     if (const auto blood = root.find("blood")) script.blood = read_blood(*blood);
     read_events(root, script);

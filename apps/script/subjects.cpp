@@ -144,7 +144,7 @@ io::Rig scaled_rig(io::Rig rig, float scale) {
         }
     }
     for (io::Animation& animation : rig.animations) {
-        for (io::Channel& channel : animation.channels) {
+        for (io::AnimationChannel& channel : animation.channels) {
             if (channel.property != io::Property::translation) continue;
             for (Vec4& value : channel.values) {
                 value = {value.x * scale, value.y * scale, value.z * scale, 0};

@@ -7,14 +7,14 @@ namespace sunder::script {
 namespace {
 
 CameraSettings read_camera(const Field& field) {
-    field.allow_keys({"target", "distance", "yaw", "pitch", "field_of_view", "turn"});
+    field.allow_keys({"target", "distance", "yaw", "pitch", "field_of_view", "turn_rate"});
     CameraSettings camera;
     if (const auto target = field.find("target")) camera.target = target->point();
     if (const auto distance = field.find("distance")) camera.distance = distance->positive_number();
     if (const auto yaw = field.find("yaw")) camera.yaw = yaw->number(-360, 360);
     if (const auto pitch = field.find("pitch")) camera.pitch = pitch->number(-85, 85);
     if (const auto angle = field.find("field_of_view")) camera.field_of_view = angle->number(5, 100);
-    if (const auto turn = field.find("turn")) camera.turn = turn->number(-360, 360);
+    if (const auto turn = field.find("turn_rate")) camera.turn = turn->number(-360, 360);
     return camera;
 }
 

@@ -74,7 +74,7 @@ static void send_to(sunder_body* peer, const sunder_outcome* outcome) {
 
     sunder_outcome* echo = NULL;
     check(sunder_outcome_create(&echo));
-    check(sunder_body_apply(peer, changes.edit, changes.edit_count, echo));
+    check(sunder_body_apply(peer, changes.edit, changes.edit_size, echo));
     check(sunder_outcome_destroy(echo));
 }
 

@@ -122,7 +122,7 @@ namespace Sunder
         {
             public int Size, Reached, GaveWay;
             public float WallArea;
-            public int DetachedCount, EditCount;
+            public int DetachedCount, EditSize;
             public IntPtr Detached, Edit;
         }
 

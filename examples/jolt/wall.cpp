@@ -68,8 +68,7 @@ float height_of(const sunder::Body& wall, const RigidIslands& rigid) {
         check(mesh);
         for (const Vec3 position : mesh->positions) {
             const Vec3 rest{mesh->origin.x + position.x, mesh->origin.y + position.y, mesh->origin.z + position.z};
-            height =
-                std::max(height, to_world[1] * rest.x + to_world[5] * rest.y + to_world[9] * rest.z + to_world[13]);
+            height = std::max(height, sunder::world_point(to_world, rest).y);
         }
     }
     return height;

@@ -25,14 +25,14 @@ struct AssetModes;
 
 inline constexpr std::uint64_t max_asset_bytes = std::uint64_t{2} << 30U;  ///< In a stored asset.
 
-/// A hierarchy of fragments. It never changes: copies share it, and any threads may use it at once.
-/// References and spans that it returns live as long as any copy does.
-/// Calls that take an id fail only with `ErrorCode::unknown_id`, and then leave their output as it was.
+/// As a frontier's count of pieces, all that there are.
+inline constexpr std::uint32_t finest_frontier = 0xFFFFFFFF;
+
+/// A hierarchy of fragments, from `bake` or `load`. It never changes: copies share it, and any threads may use it at
+/// once. References and spans that it returns live as long as any copy does. Calls that take an id fail only with
+/// `ErrorCode::unknown_id`, and then leave their output as it was.
 class Asset {
 public:
-    /// For the library's own use. An asset comes from `bake` or `load`.
-    explicit Asset(std::shared_ptr<const detail::AssetData> data);
-
     /// From the bytes of a `.sunder` file, which it does not keep. It then behaves bit for bit like the one saved.
     /// Fails if they are corrupt, cut short or from a later release. `memory` is as in `Services`.
     static Result<Asset> load(std::span<const std::byte> bytes, std::pmr::memory_resource* memory = nullptr);
@@ -76,6 +76,10 @@ public:
     /// The fragment that each of the modes' cells is, rising.
     std::span<const FragmentId> mode_cells() const;
 
+    /// Those of `BakeOptions`, if the subject has joints. A character that was baked without them is cut poorly in a
+    /// pose.
+    std::span<const std::uint16_t> joint_parents() const;
+
     const BakeReport& report() const;
 
     /// Equal on every platform and thread count for the same input, options and `cut_version`. Tags, names and
@@ -84,6 +88,8 @@ public:
 
 private:
     friend struct detail::AssetData;
+
+    explicit Asset(std::shared_ptr<const detail::AssetData> data);
 
     std::shared_ptr<const detail::AssetData> data_;
     std::shared_ptr<const detail::AssetModes> modes_;

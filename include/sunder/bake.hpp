@@ -25,9 +25,9 @@ Result<Asset> bake(const Part& part, const BakeOptions& options = {}, const Serv
 
 struct ModeOptions {
     std::uint32_t count = 8;  ///< 1 to `max_modes`.
-    /// The modes are those of `Asset::frontier` of this many pieces. The default is the finest. They serve a body at
-    /// any frontier, but it breaks no finer than they do.
-    std::uint32_t frontier = 0xFFFFFFFF;
+    /// The modes are those of `Asset::frontier` of this many pieces. They serve a body at any frontier, but it
+    /// breaks no finer than they do.
+    std::uint32_t frontier = finest_frontier;
 };
 
 /// The same asset, sharing its geometry and its digest, with fracture modes in place of any that it had.

@@ -75,7 +75,7 @@ struct Reached {
 
 struct StrikeOptions {
     Scope scope = Scope::island;
-    float threshold = 0.5F;  ///< 0 to 1. A reached bond at or over this severity gives way.
+    float threshold = 0.5F;  ///< 0 to 1. A reached bond at or over this severity gives way, whatever its health.
     /// If given there is no threshold: each bond loses its severity times this from its health.
     std::optional<float> amount{};
     /// The part with this fragment keeps the island's id, unless only others are anchored. By default the heaviest

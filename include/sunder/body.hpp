@@ -24,8 +24,8 @@ struct BodyData;
 }
 
 struct BodyOptions {
-    /// The body starts as `Asset::frontier` of this many pieces. The default is the finest.
-    std::uint32_t frontier = 0xFFFFFFFF;
+    /// The body starts as `Asset::frontier` of this many pieces.
+    std::uint32_t frontier = finest_frontier;
     /// A cut or refinement that would raise the count of fragments past this fails with `ErrorCode::over_budget`.
     std::uint32_t budget = max_fragments;
     /// Where its damage and its own fragments are kept; null means the default resource. It must outlive the body.
@@ -123,7 +123,7 @@ public:
     Result<LiveFragment> fragment(FragmentId id) const;
     Result<LiveBond> bond(BondId id) const;
 
-    // A fragment's geometry, as `Asset` gives it. It never changes.
+    // A fragment's geometry, as `Asset` gives it. It never changes, but its form may: see `Outcome::fragments`.
 
     Status mesh(FragmentId id, Mesh& out, const MeshOptions& options = {}) const;
     /// That mesh's key without the cost of building it, to look for buffers that another body has uploaded.

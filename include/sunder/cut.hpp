@@ -13,6 +13,7 @@ namespace sunder {
 
 /// A bullet's channel: a prism, which leaves a pit if it ends inside. What is around it becomes shards, which stay
 /// bonded wherever they still touch, and what was in it comes back as ejecta.
+/// In a pose, it goes through the first limb that it meets, and stops short of any other.
 struct Bore {
     Vec3 from{};
     Vec3 to{};
@@ -24,11 +25,12 @@ struct Bore {
 };
 
 /// A plane that severs what it crosses, exactly there. That includes a tie across a gap.
+/// In a pose, it cuts only the limb that `at` is on or nearest.
 struct Slice {
     Vec3 at{};
     Vec3 normal{};  ///< Of any length but zero.
-    /// If given, only a disc about `at` cuts. A section that it covers by half or more is severed; one that it only
-    /// nicks loses that share of its health.
+    /// Above 0. If given, only a disc about `at` cuts. A section that it covers by half or more is severed; one that it
+    /// only nicks loses that share of its health.
     std::optional<float> radius{};
 };
 

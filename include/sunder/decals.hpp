@@ -38,8 +38,9 @@ struct Receiver {
 
 /// A bullet meeting one thing. Positions are in the world or, on a body, in the island's rest frame.
 struct Shot {
-    /// The game's own, rising from one shot to the next, though they may come up to 1,024 out of order.
-    std::uint64_t number = 0;
+    /// If given, the shot is taken once, however often it is added. The game's own, rising from one shot to the next,
+    /// though they may come up to 1,024 out of order.
+    std::optional<std::uint64_t> number{};
     /// A face gets no mark if it is empty, as in open air, or if its normal is zero or a number is not finite.
     std::optional<Hit> entry{};
     std::optional<Hit> exit{};     ///< Where a bullet that went through came out.
@@ -74,7 +75,7 @@ public:
     /// backwards; shots may then be numbered anew. A time that is not finite leaves the clock as it was.
     void set_clock(double time, std::uint32_t round = 0);
 
-    /// Returns how many marks it made: none for a shot that it has seen before, or one from an earlier round.
+    /// Returns how many marks it made: none for a number that it has seen before, or a shot from an earlier round.
     std::uint32_t add(const Shot& shot);
 
     // These keep marks on bodies, as the calls of `Blood` do for wounds.

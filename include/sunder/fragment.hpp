@@ -39,7 +39,7 @@ struct Fragment {
 
 /// A closed, convex, outward triangle mesh.
 struct Hull {
-    Vec3 origin{};             ///< In model space: the fragment's centre of mass.
+    Vec3 origin{};             ///< In model space: the centre of mass of its fragment or island.
     std::vector<Vec3> points;  ///< Relative to `origin`.
     std::vector<std::uint32_t> indices;
 };

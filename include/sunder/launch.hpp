@@ -12,8 +12,9 @@ struct Launch {
     Vec3 velocity{};          ///< Of that centre.
     Vec3 angular_velocity{};  ///< In radians per unit of time. Give each piece the same.
 
-    Vec3 throw_velocity{};     ///< What the blow adds to a piece of `reference_mass`.
-    float reference_mass = 1;  ///< Lighter pieces get up to 2.2 times the throw, and heavier ones down to 0.45 times.
+    Vec3 throw_velocity{};  ///< What the blow adds to a piece of `reference_mass`.
+    /// Lighter pieces get up to 2.2 times the throw, and heavier ones down to 0.45 times. With 0, all get the same.
+    float reference_mass = 0;
 };
 
 /// For a piece with its centre of mass at `center`: the parent's velocity at that point, plus the throw times the cube

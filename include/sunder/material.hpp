@@ -7,7 +7,8 @@ namespace sunder {
 
 struct Material {
     float density = 2400;  ///< Mass per unit of volume: kg/m^3 for a model in metres. Above 0.
-    float toughness = 1;   ///< A bond's health per unit of its area. Above 0.
+    /// A bond's health per unit of its area. Above 0. It counts where blows wear bonds, and not against a threshold.
+    float toughness = 1;
 
     /// 0 to 1. How strongly fragments run along the grain, as splinters do.
     float grain = 0;

@@ -46,7 +46,8 @@ struct VertexSource {
 /// Every channel is as long as `positions`, or is empty where it says so. Filling a mesh again reuses its memory.
 struct Mesh {
     std::uint64_t key = 0;  ///< Equal for equal meshes, from any body or bake, so that GPU buffers can be shared.
-    Vec3 origin{};          ///< In model space: the fragment's centre of mass.
+    /// In model space: the centre of mass of its fragment or island. An island's moves whenever the island changes.
+    Vec3 origin{};
 
     std::vector<Vec3> positions;  ///< Relative to `origin`.
     std::vector<Vec3> normals;
@@ -61,14 +62,15 @@ struct Mesh {
     std::vector<Primitive> primitives;
 };
 
-/// The two differ only when `BakeOptions::soften` is above 0.
+/// They differ only when `BakeOptions::soften` is above 0.
 enum class Form : std::uint8_t {
-    loose,   ///< Fully softened: for a fragment on its own.
-    seated,  ///< Skin and rims stay where they were, so that bonded fragments show no cracks.
+    automatic,  ///< Only as an option: from a body, the form that the fragment has now; from an asset, loose.
+    loose,      ///< Fully softened: for a fragment on its own.
+    seated,     ///< Skin and rims stay where they were, so that bonded fragments show no cracks.
 };
 
 struct MeshOptions {
-    Form form = Form::loose;
+    Form form = Form::automatic;
     bool sources = false;  ///< Fill `Mesh::sources`.
     bool at_rest = false;  ///< Give a posed island as it was baked, still skinned. A fragment always comes so.
 };

@@ -15,7 +15,7 @@ inline constexpr std::uint32_t max_modes = 256;
 inline constexpr std::uint32_t max_mode_cells = 100'000;
 
 /// Where two cells meet. Faces between the same two count as one, of their summed area.
-struct Face {
+struct CellFace {
     std::uint32_t a = 0;
     std::uint32_t b = 0;
     float area = 0;  ///< Above 0.
@@ -33,8 +33,8 @@ struct Mode {
 
 struct Modes {
     std::uint32_t cell_count = 0;
-    std::vector<Face> faces;  ///< As they were given.
-    std::vector<Mode> modes;  ///< By rising energy.
+    std::vector<CellFace> faces;  ///< As they were given.
+    std::vector<Mode> modes;      ///< By rising energy.
 };
 
 struct GraphModeOptions {
@@ -47,7 +47,7 @@ struct GraphModeOptions {
 /// face joins to another. Each mode lies in one part. The order of the faces changes nothing.
 /// Fails on no cells, a mass or an area that is not a number above 0, a face that does not join two cells, a graph
 /// past a limit or too densely joined to factorise, or when cancelled.
-Result<Modes> find_modes(std::span<const float> masses, std::span<const Face> faces,
+Result<Modes> find_modes(std::span<const float> masses, std::span<const CellFace> faces,
                          const GraphModeOptions& options = {}, const Services& services = {});
 
 /// What an impact leaves. Filling one again reuses most of its memory.

@@ -34,12 +34,16 @@ struct Changes {
     std::vector<T> retired;
 };
 
+namespace detail {
+
 /// One of the planes that enclose a fragment: those of its cut faces, and of its box.
 struct FragmentBound {
     FragmentId fragment = FragmentId::none;
     Vec3 point{};
     Vec3 normal{};  ///< A unit vector, outward.
 };
+
+}  // namespace detail
 
 /// Each call fills it anew and reuses its memory. After a call that failed, it is empty.
 struct Outcome {
@@ -66,10 +70,11 @@ struct Outcome {
     /// On fragments whose material bleeds, sheets and kept ones aside: each side of each broken bond but a tie, and a
     /// bore's entry and exit, which each have the area of its wall. They are sorted by position, then by fragment.
     std::vector<Wound> wounds;
-    /// Of the created fragments, by rising id, for `follow`.
-    std::vector<FragmentBound> bounds;
 
     Edit edit;  ///< What was applied.
+
+    /// For `follow` alone, and no part of the API: the created fragments' planes, by rising id.
+    std::vector<detail::FragmentBound> detail_bounds;
 };
 
 /// What a thing that is stuck to a body is on.

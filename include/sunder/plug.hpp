@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sunder/fragment.hpp>
+#include <sunder/island.hpp>
 #include <sunder/material.hpp>
 #include <sunder/mesh.hpp>
 #include <sunder/vector.hpp>
@@ -12,6 +13,7 @@ namespace sunder {
 /// A piece of what a bore took out. Ejecta are never fragments and never bonded: they are the game's to throw or drop.
 struct Plug {
     FragmentId parent = FragmentId::none;  ///< The fragment that it came out of; `none` for a bore of the bake.
+    IslandId island = IslandId::none;      ///< The one that was bored, in whose frame it is. Likewise.
     Vec3 direction{};                      ///< A unit vector: along the bore, and a little outward.
     float volume = 0;                      ///< What its solid shells enclose; sheets add nothing.
     MassProperties mass{};

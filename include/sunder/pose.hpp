@@ -14,6 +14,6 @@ namespace sunder {
 Matrix skinning(const Joints& joints, Vec4 weights, std::span<const Matrix> pose);
 
 /// The wound where the pose shows it, with no weights left.
-Wound posed(const Wound& wound, std::span<const Matrix> pose);
+Wound posed_wound(const Wound& wound, std::span<const Matrix> pose);
 
 }  // namespace sunder

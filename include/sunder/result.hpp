@@ -8,12 +8,13 @@
 
 namespace sunder {
 
+/// Later releases may add more.
 enum class ErrorCode : std::uint8_t {
     invalid_input,   ///< A mesh, a cell, a blow or stored bytes are malformed.
     invalid_option,  ///< A dial is out of its range.
     unknown_id,      ///< An id names nothing.
     limit_exceeded,  ///< The job is past a documented limit.
-    cancelled,       ///< The caller asked to stop.
+    canceled,        ///< The caller asked to stop.
     unsupported,     ///< The input is valid, but of a kind or version that Sunder does not read.
     file_access,     ///< A file could not be read or written.
     retired_id,      ///< An id names something that is gone: replaced or released.

@@ -15,7 +15,7 @@ using ParallelFor = std::function<void(std::size_t count, const std::function<vo
 /// Shared between a bake and any thread that watches it.
 struct Progress {
     std::atomic<float> done{0};       ///< Rises from 0 to 1.
-    std::atomic<bool> cancel{false};  ///< Set it, and the bake soon returns `ErrorCode::cancelled`.
+    std::atomic<bool> cancel{false};  ///< Set it, and the bake soon returns `ErrorCode::canceled`.
 };
 
 struct Services {

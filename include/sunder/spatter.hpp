@@ -44,7 +44,7 @@ struct Stain {
 
 /// A point of a surface, or the endless plane through it.
 struct SurfacePoint {
-    Vec3 at{};
+    Vec3 point{};
     Vec3 normal{};  ///< Out of the surface, of any length. Zero means up.
 };
 
@@ -66,7 +66,7 @@ Spray spray_from(const Wound& wound, std::uint32_t tick, std::uint32_t pulse = 0
 Drop drop_of(const Spray& spray, std::uint32_t index, const BloodOptions& options = {});
 
 /// Fills `out` with a stain for each drop that lands, in the drops' order.
-void land(const Spray& spray, const Level& level, std::vector<Stain>& out, const BloodOptions& options = {});
+void land_drops(const Spray& spray, const Level& level, std::vector<Stain>& out, const BloodOptions& options = {});
 
 /// What a plug becomes where it lands: a round stain of 1.9 times the cube root of its volume in radius.
 /// The radius is 0 if the volume is not above 0, or a number is not finite.

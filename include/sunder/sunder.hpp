@@ -1,4 +1,7 @@
 // The whole public API.
+//
+// A program that compiles with one release does so with every later one. Structs may gain last fields and enumerations
+// may gain values. Nothing named `detail` is part of the API.
 #pragma once
 
 #include <sunder/anchor.hpp>

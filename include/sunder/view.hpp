@@ -10,6 +10,8 @@
 
 namespace sunder {
 
+namespace detail {
+
 /// An array, vector or span of T.
 template <class Range, class T>
 concept ContiguousOf = requires(const Range& range) {
@@ -21,6 +23,8 @@ concept ContiguousOf = requires(const Range& range) {
 template <class Range, class T>
 concept TemporaryOf = ContiguousOf<Range, T> && !std::ranges::borrowed_range<Range>;
 
+}  // namespace detail
+
 /// Elements of type T, evenly spaced in memory, at any alignment.
 template <class T>
 class View {
@@ -31,10 +35,10 @@ public:
     View(const void* first, std::size_t count, std::size_t stride = sizeof(T))
         : first_(static_cast<const std::byte*>(first)), count_(count), stride_(stride) {}
 
-    template <ContiguousOf<T> Range>
+    template <detail::ContiguousOf<T> Range>
     View(const Range& range) : View(std::data(range), std::size(range)) {}
 
-    template <TemporaryOf<T> Range>
+    template <detail::TemporaryOf<T> Range>
     View(const Range&& range) = delete;
 
     const void* data() const { return first_; }
@@ -60,16 +64,16 @@ public:
     IndexView(const std::uint16_t* first, std::size_t count) : narrow_(first), count_(count) {}
     IndexView(const std::uint32_t* first, std::size_t count) : wide_(first), count_(count) {}
 
-    template <ContiguousOf<std::uint16_t> Range>
+    template <detail::ContiguousOf<std::uint16_t> Range>
     IndexView(const Range& range) : IndexView(std::data(range), std::size(range)) {}
 
-    template <ContiguousOf<std::uint32_t> Range>
+    template <detail::ContiguousOf<std::uint32_t> Range>
     IndexView(const Range& range) : IndexView(std::data(range), std::size(range)) {}
 
-    template <TemporaryOf<std::uint16_t> Range>
+    template <detail::TemporaryOf<std::uint16_t> Range>
     IndexView(const Range&& range) = delete;
 
-    template <TemporaryOf<std::uint32_t> Range>
+    template <detail::TemporaryOf<std::uint32_t> Range>
     IndexView(const Range&& range) = delete;
 
     const void* data() const { return wide_ != nullptr ? static_cast<const void*>(wide_) : narrow_; }

@@ -24,7 +24,7 @@ struct Wound {
     WoundKind kind = WoundKind::severance;
     FragmentId fragment = FragmentId::none;  ///< The one that it is on.
     IslandId island = IslandId::none;        ///< That fragment's.
-    /// What moves it, on a skinned subject. A body gives its wounds at rest whatever its pose: see `posed`.
+    /// What moves it, on a skinned subject. A body gives its wounds at rest whatever its pose: see `posed_wound`.
     Joints joints{};
     Vec4 weights{};
 

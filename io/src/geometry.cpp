@@ -58,19 +58,11 @@ bool mend_normals(Geometry& geometry) {
     return mended;
 }
 
-bool is_usable(Vec2 v) {
-    return std::isfinite(v.x) && std::isfinite(v.y);
-}
-
-bool is_usable(Vec4 v) {
-    return is_finite({v.x, v.y, v.z}) && std::isfinite(v.w);
-}
-
 template <class T>
 bool replace_unusable(std::vector<T>& channel, T replacement) {
     bool replaced = false;
     for (T& value : channel) {
-        if (is_usable(value)) continue;
+        if (is_finite(value)) continue;
         value = replacement;
         replaced = true;
     }
@@ -86,7 +78,8 @@ void check_geometry(const Geometry& geometry, const std::string& name) {
         refuse(name + " has an index out of range: " + std::to_string(index) + ", with " + std::to_string(count) +
                " vertices");
     }
-    if (!std::all_of(geometry.positions.begin(), geometry.positions.end(), is_finite)) {
+    if (!std::all_of(geometry.positions.begin(), geometry.positions.end(),
+                     [](Vec3 point) { return is_finite(point); })) {
         refuse(name + " has a position that is NaN or infinite");
     }
 }

@@ -12,7 +12,7 @@ namespace {
 RigNode rig_node(const std::string& name, std::uint32_t parent, const Transform& local) {
     const Decomposed parts = decompose(local);
     const auto [x, y, z, w] = parts.rotation;
-    const Vec3 axis = narrow({x, y, z});
+    const Vec3 axis = narrow(Vector{x, y, z});
     return {one_line(name),
             parent,
             narrow(parts.translation),
@@ -62,7 +62,7 @@ std::size_t Rigger::add_skin(std::vector<Bone> bones) {
 void Rigger::add_animation(Animation animation) {
     animation.name = one_line(animation.name);
     if (animation.name.empty()) animation.name = "animation_" + std::to_string(rig_.animations.size());
-    for (Channel& channel : animation.channels) {
+    for (AnimationChannel& channel : animation.channels) {
         part_equal_times(channel.times);
         nodes_[channel.node].is_animated = true;
     }

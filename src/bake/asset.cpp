@@ -77,7 +77,7 @@ Status Asset::cell(FragmentId id, Hull& out) const {
 void Asset::ejecta(std::vector<Plug>& out) const {
     out.resize(data_->ejecta.size());
     for (std::size_t i = 0; i < out.size(); ++i) {
-        write_plug(data_->ejecta[i], FragmentId::none, *data_, out[i]);
+        write_plug(data_->ejecta[i], FragmentId::none, IslandId::none, *data_, out[i]);
     }
 }
 
@@ -87,6 +87,10 @@ const Modes* Asset::modes() const {
 
 std::span<const FragmentId> Asset::mode_cells() const {
     return modes_ ? modes_->cells : std::span<const FragmentId>();
+}
+
+std::span<const std::uint16_t> Asset::joint_parents() const {
+    return data_->subject.joint_parents;
 }
 
 const BakeReport& Asset::report() const {

@@ -268,7 +268,7 @@ Result<Asset> Asset::load(std::span<const std::byte> bytes, std::pmr::memory_res
     std::shared_ptr<detail::AssetData> data = detail::AssetData::make(memory);
     if (const Status status = detail::AssetLoader(*sections, *data).load(); !status) return status.error();
     if (data->guard.has_refused()) return detail::out_of_memory_error();
-    return detail::with_stored_modes(Asset(std::move(data)), *sections);
+    return detail::with_stored_modes(detail::AssetData::share(std::move(data)), *sections);
 }
 
 Status Asset::save(std::vector<std::byte>& out, std::span<const std::byte> attachment) const {

@@ -35,6 +35,7 @@ struct AssetData {
     /// Null means the default resource.
     static std::shared_ptr<AssetData> make(Memory* memory);
     static const AssetData& of(const Asset& asset) { return *asset.data_; }
+    static Asset share(std::shared_ptr<const AssetData> data) { return Asset(std::move(data)); }
     static Asset with_modes(Asset asset, AssetModes modes);
 
     /// For live cuts, whose pieces are kept in `kept`.

@@ -106,7 +106,7 @@ Result<Asset> bake(std::span<const Part> parts, const BakeOptions& options, cons
     const Status status = detail::fill(*data, parts, options, services);
     if (data->guard.has_refused()) return detail::out_of_memory_error();
     if (!status) return status.error();
-    return Asset(std::move(data));
+    return detail::AssetData::share(std::move(data));
 }
 
 Result<Asset> bake(const Part& part, const BakeOptions& options, const Services& services) {

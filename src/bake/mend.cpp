@@ -1,5 +1,6 @@
 #include "bake/mend.hpp"
 
+#include "bake/assemble.hpp"
 #include "bake/grain.hpp"
 #include "bake/nesting.hpp"
 #include "bake/normals.hpp"
@@ -10,7 +11,6 @@
 #include "bake/weld.hpp"
 #include "geometry/winding.hpp"
 #include "math/buckets.hpp"
-#include "math/buffer.hpp"
 
 #include <algorithm>
 #include <map>
@@ -280,52 +280,7 @@ private:
         }
     }
 
-    /// All shells as one solid. A position that two shells share becomes a point of each.
-    Solid assemble() const {
-        const Buckets faces_of = faces_by_shell();
-        const Index count = count_of(subject_.shells);
-        Solid solid(scratch_);
-        solid.triangles.resize(faces_.size() - faces_of[count].size());
-        // Points are counted from 1, and a position whose point is an earlier shell's is new to this one.
-        Buffer<Index, 0> point_of(positions_.size(), 0, scratch_);
-        Buffer<Index, 0> position_of(3 * solid.triangles.size() + 1, scratch_);
-        Triangle* next = solid.triangles.data();
-        Index point_count = 0;
-        for (Index shell = 0; shell < count; ++shell) {
-            const Index first_point = point_count;
-            // Whether a point is new cannot be predicted, so it takes no branch.
-            const auto point_at = [&](Index position) {
-                const bool is_new = point_of[position] <= first_point;
-                position_of[point_count] = position;
-                point_count += is_new ? 1 : 0;
-                const Index point = point_of[position] = std::max(point_of[position], is_new ? point_count : 0);
-                return point - 1;
-            };
-            for (const Index face : faces_of[shell]) {
-                const auto [a, b, c] = faces_[face];
-                *next++ = {{point_at(a), point_at(b), point_at(c)}, face};
-            }
-        }
-        solid.points.resize(point_count);
-        std::transform(position_of.begin(), position_of.begin() + point_count, solid.points.begin(),
-                       [this](Index position) { return positions_[position]; });
-        if (!source_.influences.empty()) add_influences(solid);
-        return solid;
-    }
-
-    /// A patch has no points of its own, so a new point is always first met on a source triangle.
-    void add_influences(Solid& solid) const {
-        solid.influences.reserve(solid.points.size());
-        for (const auto& [points, face] : solid.triangles) {
-            if (subject_.is_patch(face)) continue;
-            SourceTriangle& triangle = source_.triangles[face];
-            for (std::size_t i = 0; i < 3; ++i) {
-                const Influence& own = source_.influences[triangle.vertices[i]];
-                if (points[i] == solid.influences.size()) solid.influences.push_back(own);
-                triangle.moves_apart = triangle.moves_apart || own != solid.influences[points[i]];
-            }
-        }
-    }
+    Solid assemble() const { return assemble_shells(faces_, faces_by_shell(), positions_, subject_, scratch_); }
 
     Array<Solid> assemble_each() const { return deal_by_shell(assemble(), subject_.table(), scratch_); }
 

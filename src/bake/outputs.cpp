@@ -39,10 +39,6 @@ Draft softened_draft(const Piece& piece, float strength, Form form, const AssetD
 
 }  // namespace
 
-Draft draft_of(const Piece& piece, Form form, const AssetData& data, Memory* scratch) {
-    return softened_draft(piece, data.dials.soften, form, data, scratch);
-}
-
 std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options) {
     Fingerprint print;
     const bool is_seated = options.form == Form::seated && data.dials.soften > 0;
@@ -62,7 +58,8 @@ std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, c
 
 void write_mesh(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options, Mesh& out) {
     const ScratchPool::Lease scratch(data.scratch_pool);
-    const Draft draft = draft_of(piece, options.form, data, scratch.memory());
+    const Form form = options.form == Form::seated ? Form::seated : Form::loose;
+    const Draft draft = softened_draft(piece, data.dials.soften, form, data, scratch.memory());
     out.origin = origin;
     out.key = mesh_key(piece, origin, data, options);
     write_mesh({&draft, 1}, data.subject, options.sources, out, scratch.memory());
@@ -93,11 +90,12 @@ void write_cell(const Piece& piece, Vec3 origin, const AssetData& data, Hull& ou
     write_hull(triangulate_cell(piece.exact_cell, scratch.memory()), origin, data.subject.space, out);
 }
 
-void write_plug(const Ejected& plug, FragmentId parent, const AssetData& data, Plug& out) {
+void write_plug(const Ejected& plug, FragmentId parent, IslandId island, const AssetData& data, Plug& out) {
     const ScratchPool::Lease scratch(data.scratch_pool);
     const Subject& subject = data.subject;
     const SourcePart& part = subject.part_of_shell(plug.piece.bulk.main_shell);
     out.parent = parent;
+    out.island = island;
     out.direction = plug.direction;
     out.volume = subject.space.volume_to_model(plug.piece.bulk.volume);
     out.mass = to_model(weigh(plug.piece, subject, scratch.memory()), subject.space);

@@ -6,9 +6,6 @@
 
 namespace sunder::detail {
 
-/// The piece's triangles, with the look dials applied.
-Draft draft_of(const Piece& piece, Form form, const AssetData& data, Memory* scratch);
-
 // Each origin is in model space.
 std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options);
 void write_mesh(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options, Mesh& out);
@@ -16,6 +13,6 @@ void write_hull(const Polytope& polytope, Vec3 origin, const WorkSpace& space, H
 void write_collider(const Piece& piece, Vec3 origin, const AssetData& data, Hull& out);
 void write_cell(const Piece& piece, Vec3 origin, const AssetData& data, Hull& out);
 
-void write_plug(const Ejected& plug, FragmentId parent, const AssetData& data, Plug& out);
+void write_plug(const Ejected& plug, FragmentId parent, IslandId island, const AssetData& data, Plug& out);
 
 }  // namespace sunder::detail

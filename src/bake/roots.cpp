@@ -37,7 +37,7 @@ void add_loose(Array<Lump> lumps, Array<Root>& roots) {
     }
 }
 
-/// A cell's share may be several chunks of one shell, which then touch like separate shells.
+/// A cell's share may be several portions of one shell, which then touch like separate shells.
 void note_inner_walls(const Lump& share, Subject& subject) {
     if (share.connected) return;
     for (const Cap& cap : share.solid.caps) {

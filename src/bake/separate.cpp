@@ -48,7 +48,7 @@ Index group_by_contact(const Components& parts, const Subject& subject, Array<In
     for (Index part = 0; part < parts.solids.size(); ++part) {
         shapes.emplace_back(parts.solids[part], parts.boxes[part], scratch);
     }
-    // The chunks that overlapping supplied cells make of one shell may meet only cap to cap.
+    // The portions that overlapping supplied cells make of one shell may meet only cap to cap.
     Array<std::optional<Facets>> facets(parts.solids.size(), scratch);
     const auto share_a_wall = [&](Index a, Index b) {
         if (parts.bulks[a].main_shell != parts.bulks[b].main_shell) return false;

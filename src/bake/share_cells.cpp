@@ -10,7 +10,7 @@
 namespace sunder::detail {
 namespace {
 
-/// Cuts chunks of the solid along cells' faces until each has one claimant.
+/// Cuts portions of the solid along cells' faces until each has one claimant.
 class Sharer {
 public:
     Sharer(std::span<const Solid> cells, const Subject& subject, Memory* scratch)
@@ -27,7 +27,7 @@ public:
         }
     }
 
-    /// A cavity must be cut together with its shell, so chunks start as whole shells.
+    /// A cavity must be cut together with its shell, so portions start as whole shells.
     void share(Solid shell) {
         Array<Index> claimants(scratch_);
         const Box box = bounds(shell.points);
@@ -39,16 +39,16 @@ public:
         }
         waiting_.push_back({std::move(shell), std::move(claimants)});
         while (!waiting_.empty()) {
-            Chunk chunk = std::move(waiting_.back());
+            Portion portion = std::move(waiting_.back());
             waiting_.pop_back();
-            settle(std::move(chunk));
+            settle(std::move(portion));
         }
     }
 
     Array<Solid> take_shares() { return std::move(shares_); }
 
 private:
-    struct Chunk {
+    struct Portion {
         Solid solid;
         Array<Index> claimants;  ///< By rising number; never empty.
     };
@@ -66,12 +66,12 @@ private:
         return classify(points, plane, tolerance_, sides);
     }
 
-    /// Whether the cell holds some of the chunk, as far as the cell's own faces and its box can tell.
-    bool reaches(Index cell, const Solid& chunk, const Box& box) const {
+    /// Whether the cell holds some of the portion, as far as the cell's own faces and its box can tell.
+    bool reaches(Index cell, const Solid& portion, const Box& box) const {
         if (!boxes_[cell].overlaps(box.grown(tolerance_))) return false;
         const auto& faces = cells_[cell].caps;
         return std::all_of(faces.begin(), faces.end(), [&](const Cap& face) {
-            const Sides seen = sides_of(chunk.points, face.plane);
+            const Sides seen = sides_of(portion.points, face.plane);
             return (seen & side_back) != 0 || seen == side_on;
         });
     }
@@ -85,36 +85,36 @@ private:
         return best.second;
     }
 
-    void settle(Chunk chunk) {
-        if (chunk.solid.empty()) return;
-        if (chunk.claimants.size() > 1) {
-            const Box box = bounds(chunk.solid.points);
-            Array<Index> reaching(chunk.claimants, scratch_);
-            // Testing each of very many cells against a large chunk can wait until a clean plane has halved both.
-            if (reaching.size() > 32 && split_cleanly(chunk)) return;
-            std::erase_if(reaching, [&](Index cell) { return !reaches(cell, chunk.solid, box); });
-            if (reaching.empty()) reaching.push_back(nearest(chunk.claimants, mean_of(chunk.solid.points)));
-            chunk.claimants.swap(reaching);
+    void settle(Portion portion) {
+        if (portion.solid.empty()) return;
+        if (portion.claimants.size() > 1) {
+            const Box box = bounds(portion.solid.points);
+            Array<Index> reaching(portion.claimants, scratch_);
+            // Testing each of very many cells against a large portion can wait until a clean plane has halved both.
+            if (reaching.size() > 32 && split_cleanly(portion)) return;
+            std::erase_if(reaching, [&](Index cell) { return !reaches(cell, portion.solid, box); });
+            if (reaching.empty()) reaching.push_back(nearest(portion.claimants, mean_of(portion.solid.points)));
+            portion.claimants.swap(reaching);
         }
-        if (chunk.claimants.size() > 1 && split_cleanly(chunk)) return;
-        if (chunk.claimants.size() > 1 && split_off_rivals(chunk)) return;
-        merge_into(shares_[chunk.claimants[0]], chunk.solid);
+        if (portion.claimants.size() > 1 && split_cleanly(portion)) return;
+        if (portion.claimants.size() > 1 && split_off_rivals(portion)) return;
+        merge_into(shares_[portion.claimants[0]], portion.solid);
     }
 
-    void split(Chunk& chunk, const Plane& plane, Array<Index> in_front, Array<Index> behind) {
-        const PlaneCut cut(chunk.solid, table_, plane, scratch_, tolerance_);
+    void split(Portion& portion, const Plane& plane, Array<Index> in_front, Array<Index> behind) {
+        const PlaneCut cut(portion.solid, table_, plane, scratch_, tolerance_);
         if (cut.splits()) {
             Halves halves = cut.halves(scratch_);
             waiting_.push_back({std::move(halves.front), std::move(in_front)});
             waiting_.push_back({std::move(halves.back), std::move(behind)});
         } else {
-            waiting_.push_back({std::move(chunk.solid), std::move(cut.reaches_front() ? in_front : behind)});
+            waiting_.push_back({std::move(portion.solid), std::move(cut.reaches_front() ? in_front : behind)});
         }
     }
 
     /// Cells that abut usually have a face whose plane crosses none of them. Cutting there leaves no inner walls.
-    bool split_cleanly(Chunk& chunk) {
-        const auto& cells = chunk.claimants;
+    bool split_cleanly(Portion& portion) {
+        const auto& cells = portion.claimants;
         Box centers;
         for (const Index cell : cells) {
             centers.add(boxes_[cell].center());
@@ -146,7 +146,7 @@ private:
             gap = std::min(gap, -greatest_height(cells_[cell].points, {&facing_back, 1}, scratch_));
         }
         const Plane between{best.second->normal, best.second->offset + (gap > 2 * tolerance_ ? gap / 2 : 0)};
-        split(chunk, between, std::move(in_front), std::move(behind));
+        split(portion, between, std::move(in_front), std::move(behind));
         return true;
     }
 
@@ -162,11 +162,11 @@ private:
     }
 
     /// Cuts along the face of the first claimant beyond which its rivals hold most. False if they hold nothing
-    /// beyond any, so that the chunk is the first claimant's.
-    bool split_off_rivals(Chunk& chunk) {
-        const Solid& first = cells_[chunk.claimants[0]];
-        const auto rivals = std::span(chunk.claimants).subspan(1);
-        const Array<Vec3> contested = points_held_by(rivals, chunk.solid);
+    /// beyond any, so that the portion is the first claimant's.
+    bool split_off_rivals(Portion& portion) {
+        const Solid& first = cells_[portion.claimants[0]];
+        const auto rivals = std::span(portion.claimants).subspan(1);
+        const Array<Vec3> contested = points_held_by(rivals, portion.solid);
         if (contested.empty()) return false;
 
         std::pair<float, const Plane*> best{0, nullptr};
@@ -175,25 +175,26 @@ private:
             for (const Vec3 point : contested) {
                 weight += std::max(distance(face.plane, point) - 2 * tolerance_, 0.0F);
             }
-            const bool cuts_chunk = weight > best.first && (sides_of(chunk.solid.points, face.plane) & side_front) != 0;
-            if (cuts_chunk) best = {weight, &face.plane};
+            const bool cuts_portion =
+                weight > best.first && (sides_of(portion.solid.points, face.plane) & side_front) != 0;
+            if (cuts_portion) best = {weight, &face.plane};
         }
         if (best.second == nullptr) return false;
-        split(chunk, *best.second, Array<Index>(rivals.begin(), rivals.end(), scratch_),
-              Array<Index>(chunk.claimants, scratch_));
+        split(portion, *best.second, Array<Index>(rivals.begin(), rivals.end(), scratch_),
+              Array<Index>(portion.claimants, scratch_));
         return true;
     }
 
-    /// The chunk's points that are in one of the cells, and the cells' middles that are in the chunk's box.
-    Array<Vec3> points_held_by(std::span<const Index> cells, const Solid& chunk) const {
-        const Box box = bounds(chunk.points).grown(tolerance_);
+    /// The portion's points that are in one of the cells, and the cells' middles that are in the portion's box.
+    Array<Vec3> points_held_by(std::span<const Index> cells, const Solid& portion) const {
+        const Box box = bounds(portion.points).grown(tolerance_);
         Array<Vec3> held(scratch_);
-        Array<Index> faces(chunk.points.size(), scratch_);
-        Array<float> heights(chunk.points.size(), scratch_);
+        Array<Index> faces(portion.points.size(), scratch_);
+        Array<float> heights(portion.points.size(), scratch_);
         for (const Index cell : cells) {
-            farthest_planes(chunk.points, planes_of_cell(cells_[cell], scratch_), faces, heights);
+            farthest_planes(portion.points, planes_of_cell(cells_[cell], scratch_), faces, heights);
             for (std::size_t i = 0; i < heights.size(); ++i) {
-                if (heights[i] <= tolerance_) held.push_back(chunk.points[i]);
+                if (heights[i] <= tolerance_) held.push_back(portion.points[i]);
             }
             const Vec3 middle = mean_of(cells_[cell].points);
             if (box.holds(middle)) held.push_back(middle);
@@ -208,7 +209,7 @@ private:
     Array<Box> boxes_;
     BoxTree tree_;
     Array<Solid> shares_;
-    Array<Chunk> waiting_;
+    Array<Portion> waiting_;
 };
 
 }  // namespace

@@ -13,6 +13,9 @@ namespace {
 constexpr int relax_rounds = 4;
 constexpr float relax_step = 0.875F;
 
+/// In thicknesses. A sheet has no volume to stop its points, and would shrivel.
+constexpr float farthest_sheet_move = 2;
+
 /// Volume over area: half the thickness of a plate, so no point that sinks less can reach the other side of one.
 float half_thickness(const Draft& draft, const ShellTable& table) {
     const WideVec origin = wide(draft.points[0]);
@@ -129,6 +132,14 @@ void follow_pulls(MovingPoints points, float deepest) {
     }
 }
 
+void hold_back_sheets(MovingPoints points, float farthest) {
+    for (MovingPoint& point : points) {
+        if (point.cap != on_sheet) continue;
+        const float distance = length(point.position - point.start);
+        if (distance > farthest) point.position = lerp(point.start, point.position, farthest / distance);
+    }
+}
+
 /// It sums each point's new normal as its pull, which must be zero.
 void round_normals(MovingPoints points, const Subdivision& split, float skin_share, Array<Rounding>& roundings) {
     for (const auto& [corners, middles] : split.triangles) {
@@ -177,6 +188,7 @@ void soften(Draft& draft, const Subject& subject, float strength, Form form, Mem
         pull_together(points, split);
         follow_pulls(points, deepest);
     }
+    hold_back_sheets(points, farthest_sheet_move * subject.thickness);
     Vec3* place = draft.points.data();
     for (MovingPoint& point : points) {
         point.position = lerp(point.start, point.position, strength);

@@ -1,5 +1,6 @@
 #include "bake/weld.hpp"
 
+#include "math/hash.hpp"
 #include "math/vec.hpp"
 
 #include <array>
@@ -47,7 +48,7 @@ private:
 
     std::size_t slot(const GridCell& cell) const {
         const std::uint64_t packed = (std::uint64_t{cell[0]} << 40U) | (std::uint64_t{cell[1]} << 20U) | cell[2];
-        const std::uint64_t mixed = (packed ^ (packed >> 29U)) * 0x9E3779B97F4A7C15;
+        const std::uint64_t mixed = (packed ^ (packed >> 29U)) * wide_golden;
         return static_cast<std::size_t>(mixed >> 35U) & (first_.size() - 1);
     }
 

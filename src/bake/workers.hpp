@@ -11,7 +11,7 @@
 namespace sunder::detail {
 
 inline Error cancelled_error() {
-    return {ErrorCode::cancelled, "the bake was cancelled"};
+    return {ErrorCode::canceled, "the bake was cancelled"};
 }
 
 inline Error out_of_memory_error() {

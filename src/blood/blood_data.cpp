@@ -99,7 +99,7 @@ void BloodData::drop_landed_sprays(std::uint32_t tick) {
 }
 
 Wound BloodData::in_world(const CarriedWound& carried) const {
-    const Wound wound = posed(carried.wound, placements.pose_of(carried.body, carried.wound.island));
+    const Wound wound = posed_wound(carried.wound, placements.pose_of(carried.body, carried.wound.island));
     const Matrix* transform = placements.find(carried.body, wound.island);
     return transform == nullptr ? wound : moved_wound(wound, Affine(*transform), options.up);
 }

@@ -13,7 +13,7 @@ struct Floor {
     Floor(const Nozzle& nozzle, const SurfacePoint& plane)
         : normal(plane.normal), tangent(perpendicular(normal)), pull(-dot(nozzle.gravity, normal)) {
         constexpr double deepest_start = 0.05;
-        const double above = dot(widen(nozzle.at) - widen(plane.at), widen(normal));
+        const double above = dot(widen(nozzle.at) - widen(plane.point), widen(normal));
         is_in_reach = above >= -deepest_start && above < 1e9;
         if (!is_in_reach) return;
         height = static_cast<float>(std::max(above, 0.0));

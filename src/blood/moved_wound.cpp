@@ -16,11 +16,7 @@ Wound detail::moved_wound(Wound wound, const Affine& transform, Vec3 fallback) {
     return wound;
 }
 
-Matrix skinning(const Joints& joints, Vec4 weights, std::span<const Matrix> pose) {
-    return detail::blended(pose, joints, detail::lanes_of(weights)).to_matrix();
-}
-
-Wound posed(const Wound& wound, std::span<const Matrix> pose) {
+Wound posed_wound(const Wound& wound, std::span<const Matrix> pose) {
     using namespace detail;
     Wound shown = wound;
     shown.joints = {};

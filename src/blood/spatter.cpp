@@ -9,8 +9,8 @@ namespace detail {
 namespace {
 
 std::optional<SurfacePoint> usable(const std::optional<SurfacePoint>& surface, Vec3 up) {
-    if (!surface || !is_finite(surface->at) || !is_finite(surface->normal)) return std::nullopt;
-    return SurfacePoint{surface->at, direction_of(surface->normal, up)};
+    if (!surface || !is_finite(surface->point) || !is_finite(surface->normal)) return std::nullopt;
+    return SurfacePoint{surface->point, direction_of(surface->normal, up)};
 }
 
 /// One drop's flight through the game's level.
@@ -30,7 +30,8 @@ public:
         for (std::uint32_t chord = 0; chord < chords; ++chord) {
             const Vec3 to = position(step * static_cast<float>(chord + 1));
             if (const std::optional<SurfacePoint> hit = usable(cast_ray(from, to), options.up)) {
-                const double share = length(widen(hit->at) - widen(from)) / (length(widen(to) - widen(from)) + 1e-20);
+                const double share =
+                    length(widen(hit->point) - widen(from)) / (length(widen(to) - widen(from)) + 1e-20);
                 return stain_on(*hit, step * static_cast<float>(chord + std::min(share, 1.0)));
             }
             from = to;
@@ -49,7 +50,7 @@ private:
         const Vec3 normal = dot(velocity, hit.normal) > 0 ? -hit.normal : hit.normal;
         const Splashed<OneLane> splashed = splash<OneLane>(nozzle_, drop_, seconds, normal, perpendicular(normal));
         const Vec3 along = lane_of<OneLane>(splashed.along, 0);
-        return {hit.at, normal, along, splashed.radius, splashed.aspect, nozzle_.tick_after(seconds), drop_.seed};
+        return {hit.point, normal, along, splashed.radius, splashed.aspect, nozzle_.tick_after(seconds), drop_.seed};
     }
 
     const Nozzle& nozzle_;
@@ -107,7 +108,7 @@ Drop drop_of(const Spray& spray, std::uint32_t index, const BloodOptions& option
     return {lane_of<OneLane>(drop.velocity, 0), 0.0008F + 0.0052F * drop.size};
 }
 
-void land(const Spray& spray, const Level& level, std::vector<Stain>& out, const BloodOptions& options) {
+void land_drops(const Spray& spray, const Level& level, std::vector<Stain>& out, const BloodOptions& options) {
     out.resize(std::min(spray.count, detail::most_drops));
     out.resize(detail::land_spray(spray, level, detail::in_range(options), out));
 }
@@ -117,7 +118,13 @@ Stain plug_stain(float volume, const SurfacePoint& where, std::uint32_t tick, co
     const std::optional<SurfacePoint> surface = usable(where, in_range(options).up);
     if (!surface || !is_positive(volume)) return {.tick = tick};
     const auto radius = static_cast<float>(1.9 * cube_root(volume));
-    return {surface->at, surface->normal, perpendicular(surface->normal), radius, 1, tick, hash_position(surface->at)};
+    return {surface->point,
+            surface->normal,
+            perpendicular(surface->normal),
+            radius,
+            1,
+            tick,
+            hash_position(surface->point)};
 }
 
 }  // namespace sunder

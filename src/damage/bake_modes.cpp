@@ -16,11 +16,11 @@ float in_range(double amount) {
 
 /// In kilograms and square metres the usual blur would be none at all, and an impact would chip off the fragment that
 /// it hits before a neck felt it.
-float blur_for(std::span<const float> masses, std::span<const Face> faces) {
+float blur_for(std::span<const float> masses, std::span<const CellFace> faces) {
     const double usual = GraphModeOptions{}.blur;
     if (faces.empty()) return in_range(usual);
     double area = 0;
-    for (const Face& face : faces) {
+    for (const CellFace& face : faces) {
         area += face.area;
     }
     const double mean_mass = std::accumulate(masses.begin(), masses.end(), 0.0) / static_cast<double>(masses.size());
@@ -41,7 +41,7 @@ Result<Asset> bake_modes(const Asset& asset, const ModeOptions& options, const S
     for (const FragmentId id : ids) {
         masses.push_back(in_range(asset.fragment(id)->mass.mass));
     }
-    std::vector<Face> faces;
+    std::vector<CellFace> faces;
     faces.reserve(frontier.bonds.size());
     for (const Bond& bond : frontier.bonds) {
         faces.push_back({cell_of(bond.a), cell_of(bond.b), in_range(bond.area)});

@@ -127,12 +127,16 @@ void BodyData::add_shard(Index id, Index parent, const CarvedLumps& carved, Inde
         Shard{std::move(made), described, ancestor, carved.leaves[lump], Polytope(memory)});
 }
 
-void BodyData::bring_to_life(Index child, Index parent) {
-    fragments[child].life = Life::live;
-    fragments[child].lineage = count_of(lineages);
-    lineages.push_back({parent, {}});
-    cover(child, locating_box(piece(child), baked.subject.space));
-    ++fragment_count;
+void BodyData::add_children(Index parent, const Replacement& children) {
+    fragments[parent].replacement = count_of(replacements);
+    replacements.push_back(children);
+    for (Index child = children.first_child; child < children.first_child + children.child_count; ++child) {
+        fragments[child].life = Life::live;
+        fragments[child].lineage = count_of(lineages);
+        lineages.push_back({parent, {}});
+        cover(child, locating_box(piece(child), baked.subject.space));
+        ++fragment_count;
+    }
 }
 
 void BodyData::end_life(Index id, Life end) {

@@ -146,8 +146,8 @@ struct BodyData {
     void grow_to(Index count);
     /// Gives an unused id to one of the lumps that were carved from a live fragment.
     void add_shard(Index id, Index parent, const CarvedLumps& carved, Index lump, Memory* scratch);
-    /// The child becomes live, but is in no island yet.
-    void bring_to_life(Index child, Index parent);
+    /// The children become live, but are in no island yet. The parent is still live too.
+    void add_children(Index parent, const Replacement& children);
     /// Frees its geometry. It must be in no island, and have no bonds.
     void end_life(Index id, Life end);
 

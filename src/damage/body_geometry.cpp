@@ -60,6 +60,11 @@ struct Gathered {
     MassProperties mass;
 };
 
+MeshOptions with_its_form(const BodyData& body, Index fragment, MeshOptions options) {
+    if (options.form == Form::automatic) options.form = body.form_of(fragment);
+    return options;
+}
+
 }  // namespace
 }  // namespace detail
 
@@ -68,14 +73,16 @@ using detail::Index;
 Status Body::mesh(FragmentId id, Mesh& out, const MeshOptions& options) const {
     if (Status status = check(*data_, id); !status) return status;
     const auto index = static_cast<Index>(id);
-    write_mesh(data_->piece(index), data_->fragment(index).mass.center, data_->baked, options, out);
+    write_mesh(data_->piece(index), data_->fragment(index).mass.center, data_->baked,
+               detail::with_its_form(*data_, index, options), out);
     return {};
 }
 
 Result<std::uint64_t> Body::mesh_key(FragmentId id, const MeshOptions& options) const {
     if (const Status status = check(*data_, id); !status) return status.error();
     const auto index = static_cast<Index>(id);
-    return detail::mesh_key(data_->piece(index), data_->fragment(index).mass.center, data_->baked, options);
+    return detail::mesh_key(data_->piece(index), data_->fragment(index).mass.center, data_->baked,
+                            detail::with_its_form(*data_, index, options));
 }
 
 Status Body::collider(FragmentId id, Hull& out) const {

@@ -20,8 +20,8 @@ const T* find_change(const std::vector<T>& changes, Id id) {
 double height_over_bounds(const Outcome& outcome, FragmentId id, Vec3 point) {
     const auto is_before = [&](const FragmentBound& bound) { return bound.fragment < id; };
     double height = std::numeric_limits<double>::lowest();
-    auto bound = std::partition_point(outcome.bounds.begin(), outcome.bounds.end(), is_before);
-    for (; bound != outcome.bounds.end() && bound->fragment == id; ++bound) {
+    auto bound = std::partition_point(outcome.detail_bounds.begin(), outcome.detail_bounds.end(), is_before);
+    for (; bound != outcome.detail_bounds.end() && bound->fragment == id; ++bound) {
         height = std::max(height, dot(widen(point) - widen(bound->point), widen(bound->normal)));
     }
     return height;
@@ -47,7 +47,7 @@ void list_bounds(const BodyData& body, Outcome& out) {
     for (const FragmentChange& created : out.fragments.created) {
         const Solid& solid = body.piece(static_cast<Index>(created.id)).solid;
         const auto add_plane = [&](const Plane& plane) {
-            out.bounds.push_back({created.id, space.to_model(plane.normal * plane.offset), plane.normal});
+            out.detail_bounds.push_back({created.id, space.to_model(plane.normal * plane.offset), plane.normal});
         };
         for (const Cap& cap : solid.caps) {
             add_plane(cap.plane);
@@ -60,8 +60,8 @@ void list_bounds(const BodyData& body, Outcome& out) {
         const Vec3 low = space.to_model(box.low);
         const Vec3 high = space.to_model(box.high);
         for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
-            out.bounds.push_back({created.id, low, -axis});
-            out.bounds.push_back({created.id, high, axis});
+            out.detail_bounds.push_back({created.id, low, -axis});
+            out.detail_bounds.push_back({created.id, high, axis});
         }
     }
 }

@@ -75,7 +75,7 @@ void describe_channel(const BodyData& body, const EditRecord& bore, std::span<co
         shatter_plug(carvings[i].plugs, bore.channel, context, body.baked.scratch_pool, ejecta, scratch);
         out.ejecta.resize(std::max(out.ejecta.size(), count + ejecta.size()));
         for (const Ejected& piece : ejecta) {
-            write_plug(piece, FragmentId{bore.fragments[i]}, body.baked, out.ejecta[count++]);
+            write_plug(piece, FragmentId{bore.fragments[i]}, IslandId{bore.island}, body.baked, out.ejecta[count++]);
         }
     }
     out.ejecta.resize(count);

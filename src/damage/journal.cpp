@@ -64,7 +64,7 @@ void clear(Outcome& outcome) {
     outcome.exit.reset();
     outcome.wall_area = 0;
     outcome.wounds.clear();
-    outcome.bounds.clear();
+    outcome.detail_bounds.clear();
     outcome.edit.bytes.clear();
 }
 

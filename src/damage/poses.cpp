@@ -1,5 +1,9 @@
 #include "damage/poses.hpp"
 
+#include <sunder/pose.hpp>
+
+#include "math/skinning.hpp"
+
 #include <utility>
 
 namespace sunder::detail {
@@ -30,3 +34,7 @@ void Poses::clear(Index& slot) {
 }
 
 }  // namespace sunder::detail
+
+sunder::Matrix sunder::skinning(const Joints& joints, Vec4 weights, std::span<const Matrix> pose) {
+    return detail::blended(pose, joints, detail::lanes_of(weights)).to_matrix();
+}

@@ -28,11 +28,7 @@ private:
         }
         for (const auto& [parent, children] : snapshot_.replaced) {
             if (!body_.is_live(parent) || !make_children(parent, children)) return false;
-            body_.fragments[parent].replacement = count_of(body_.replacements);
-            body_.replacements.push_back(children);
-            for (Index i = 0; i < children.child_count; ++i) {
-                body_.bring_to_life(children.first_child + i, parent);
-            }
+            body_.add_children(parent, children);
             body_.end_life(parent, Life::replaced);
         }
         for (Index id = 0; id < body_.fragments.size(); ++id) {

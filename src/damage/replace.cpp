@@ -23,11 +23,9 @@ void retire(BodyData& body, std::span<const Index> fragments, Life end, Journal&
 }
 
 void admit_children(BodyData& body, const Family& family, Index island, Journal& journal, Memory* scratch) {
-    body.fragments[family.parent].replacement = count_of(body.replacements);
-    body.replacements.push_back(family.children);
+    body.add_children(family.parent, family.children);
     for (Index i = 0; i < family.children.child_count; ++i) {
         const Index child = family.children.first_child + i;
-        body.bring_to_life(child, family.parent);
         body.fragments[child].hold = inherited_hold(body, child, family.parent, scratch);
         body.join_island(child, island);
         body.bench.seeds.emplace_back(island, child);

@@ -45,8 +45,8 @@ public:
             return refusal("a slice needs a normal that is finite and not zero");
         }
         const float radius = slice.radius.value_or(0);
-        if (!(radius >= 0 && radius <= farthest_position)) {
-            return refusal("a slice's radius must be from 0 to 1e15");
+        if (slice.radius && !(radius > 0 && radius <= farthest_position)) {
+            return refusal("a slice's radius must be above 0 and at most 1e15, unless it takes the whole plane");
         }
         const Vec3d normal = widen(slice.normal) / length(widen(slice.normal));
         const Plane plane{narrow(normal), static_cast<float>(dot(normal, space_.to_precise_work(slice.at)))};
@@ -55,7 +55,6 @@ public:
         record_.tree.nodes.push_back({plane, {.zone = Zone::front}, {.zone = Zone::back}});
 
         const bool is_whole = !slice.radius;
-        if (!is_whole && radius == 0) return {};
         const auto enters = [&](const Box& box) {
             return is_near_plane(box, slice.at, normal, 0) &&
                    (is_whole || is_near_segment(box, slice.at, slice.at, radius));

@@ -141,9 +141,9 @@ std::uint32_t Decals::add(const Shot& shot) {
     const bool is_sound = std::isfinite(time) && std::isfinite(shot.radius) && shot.radius > 0 &&
                           Affine(shot.rest_to_world).is_finite() && is_finite(shot.pose);
     const bool is_stale = data.last_round_end && time <= *data.last_round_end;
-    if (!is_sound || is_stale || !data.seen.take(shot.number)) return 0;
+    if (!is_sound || is_stale || (shot.number && !data.seen.take(*shot.number))) return 0;
 
-    const auto number = static_cast<std::uint32_t>(shot.number);
+    const auto number = static_cast<std::uint32_t>(shot.number.value_or(data.oldest));
     std::uint32_t made = 0;
     if (shot.entry && data.add_mark(shot, *shot.entry, derive_seed(number, 0))) ++made;
     if (shot.exit && data.add_mark(shot, *shot.exit, derive_seed(number, 1))) ++made;

@@ -1,6 +1,7 @@
 #include "geometry/soundness.hpp"
 
 #include "math/buffer.hpp"
+#include "math/hash.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -15,7 +16,7 @@ public:
         : solid_(solid), table_(table), marks_(solid.points.size(), scratch) {
         for (Mark& mark : marks_) {
             salt += 0xBF58476D1CE4E5B9;
-            const std::uint64_t mixed = (salt ^ (salt >> 31U)) * 0x9E3779B97F4A7C15;
+            const std::uint64_t mixed = (salt ^ (salt >> 31U)) * wide_golden;
             const std::uint64_t x = mixed ^ (mixed >> 32U);
             mark = {x, std::rotl(x * 0x94D049BB133111EB, 29)};
         }

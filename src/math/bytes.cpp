@@ -1,10 +1,12 @@
 #include "math/bytes.hpp"
 
+#include "math/hash.hpp"
+
 namespace sunder::detail {
 namespace {
 
 std::uint64_t mix(std::uint64_t state, std::uint64_t word) {
-    return std::rotl((state ^ word) * 0x9E3779B97F4A7C15, 29);
+    return std::rotl((state ^ word) * wide_golden, 29);
 }
 
 }  // namespace

@@ -97,9 +97,12 @@ struct Fnv1aMix {
     }
 };
 
+/// 2^64 over the golden ratio. Stored checksums depend on it.
+inline constexpr std::uint64_t wide_golden = 0x9E3779B97F4A7C15;
+
 struct WordMix {
     static std::uint64_t step(std::uint64_t state, std::uint32_t word) {
-        return (std::rotl(state, 23) ^ word) * 0x9E3779B97F4A7C15;
+        return (std::rotl(state, 23) ^ word) * wide_golden;
     }
 };
 

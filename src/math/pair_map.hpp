@@ -1,5 +1,6 @@
 #pragma once
 
+#include "math/hash.hpp"
 #include "math/lane_code.hpp"
 #include "math/memory.hpp"
 
@@ -39,7 +40,7 @@ private:
     };
 
     Slot& slot_for(std::uint64_t key) {
-        for (auto place = static_cast<std::size_t>((key * 0x9E3779B97F4A7C15) >> 36U);; ++place) {
+        for (auto place = static_cast<std::size_t>((key * wide_golden) >> 36U);; ++place) {
             Slot& slot = slots_[place & mask_];
             if (slot.key == key || slot.key == no_key) return slot;
         }

@@ -14,6 +14,8 @@ struct Vec3d {
     double x = 0;
     double y = 0;
     double z = 0;
+
+    friend bool operator==(const Vec3d&, const Vec3d&) = default;
 };
 
 template <class V>

@@ -94,7 +94,7 @@ private:
         Complement space(part, laplacian, memory_);
         for (Index i = 0; i < count_in(part); ++i) {
             if (progress_ != nullptr) {
-                if (progress_->cancel) return Error{ErrorCode::cancelled, "the search for modes was cancelled"};
+                if (progress_->cancel) return Error{ErrorCode::canceled, "the search for modes was cancelled"};
                 progress_->done = static_cast<float>(done_ / work_);
             }
             Array<double> mode = next_mode(space, memory_);
@@ -138,8 +138,8 @@ Mode over_all_cells(const PartMode& found, std::size_t cell_count) {
 }  // namespace
 }  // namespace detail
 
-Result<Modes> find_modes(std::span<const float> masses, std::span<const Face> faces, const GraphModeOptions& options,
-                         const Services& services) {
+Result<Modes> find_modes(std::span<const float> masses, std::span<const CellFace> faces,
+                         const GraphModeOptions& options, const Services& services) {
     if (options.count < 1 || options.count > max_modes)
         return Error{ErrorCode::invalid_option, "the count of modes must be from 1 to 256"};
     if (!(options.blur > 0 && std::isfinite(options.blur)))

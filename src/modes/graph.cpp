@@ -20,7 +20,7 @@ Error refusal(std::string kind, std::size_t index, const std::string& cause) {
     return {ErrorCode::invalid_input, kind.append(" ").append(std::to_string(index)).append(" ").append(cause)};
 }
 
-Array<GraphFace> merged(std::span<const Face> faces, Memory* memory) {
+Array<GraphFace> merged(std::span<const CellFace> faces, Memory* memory) {
     Array<GraphFace> sorted(memory);
     sorted.reserve(faces.size());
     for (const auto [a, b, area] : faces) {
@@ -43,7 +43,7 @@ Array<GraphFace> merged(std::span<const Face> faces, Memory* memory) {
 
 }  // namespace
 
-Status validate_graph(std::span<const float> masses, std::span<const Face> faces) {
+Status validate_graph(std::span<const float> masses, std::span<const CellFace> faces) {
     if (masses.empty()) return Error{ErrorCode::invalid_input, "the graph has no cells"};
     if (masses.size() > max_mode_cells || faces.size() > most_faces) {
         return Error{ErrorCode::limit_exceeded,
@@ -65,7 +65,7 @@ Status validate_graph(std::span<const float> masses, std::span<const Face> faces
     return {};
 }
 
-Array<Graph> parts_of(std::span<const float> masses, std::span<const Face> faces, Memory* memory) {
+Array<Graph> parts_of(std::span<const float> masses, std::span<const CellFace> faces, Memory* memory) {
     const Array<GraphFace> joins = merged(faces, memory);
     DisjointSets sets(count_of(masses), memory);
     for (const GraphFace& face : joins) {

@@ -24,9 +24,9 @@ struct Graph {
     Array<GraphFace> faces;  ///< By rising `a`, then `b`; one for a pair.
 };
 
-Status validate_graph(std::span<const float> masses, std::span<const Face> faces);
+Status validate_graph(std::span<const float> masses, std::span<const CellFace> faces);
 
 /// The parts of a valid graph, by lowest cell. A cell with no face is in none.
-Array<Graph> parts_of(std::span<const float> masses, std::span<const Face> faces, Memory* memory);
+Array<Graph> parts_of(std::span<const float> masses, std::span<const CellFace> faces, Memory* memory);
 
 }  // namespace sunder::detail

@@ -17,7 +17,7 @@ Status validate(const Modes& modes, std::uint32_t cell, float impulse) {
     const auto fits = [&](const Mode& mode) {
         return mode.values.size() == modes.cell_count && mode.drive.size() == modes.cell_count;
     };
-    const auto joins_cells = [&](const Face& face) { return std::max(face.a, face.b) < modes.cell_count; };
+    const auto joins_cells = [&](const CellFace& face) { return std::max(face.a, face.b) < modes.cell_count; };
     if (!std::all_of(modes.modes.begin(), modes.modes.end(), fits) ||
         !std::all_of(modes.faces.begin(), modes.faces.end(), joins_cells)) {
         return Error{ErrorCode::invalid_input, "the modes' lists do not agree with their count of cells"};
@@ -34,7 +34,7 @@ Array<Fault> faults_of(const Modes& modes, Index cell, detail::Memory* memory) {
     const Array<double> response = detail::unit_response(modes, cell, memory);
     Array<Fault> faults(memory);
     faults.reserve(modes.faces.size());
-    for (const Face& face : modes.faces) {
+    for (const CellFace& face : modes.faces) {
         faults.push_back({face.a, face.b, std::abs(response[face.a] - response[face.b])});
     }
     return faults;

@@ -185,6 +185,25 @@ TEST(BulletIslands, AShotThrowsPiecesAndAPlugLands) {
     }
 }
 
+TEST(BulletIslands, AHeldOneIsWhereItWasPutToTheLastBit) {
+    World world(Floor::none);
+    const Matrix start = placed_at({78.3F, 0, -5}, btQuaternion({0, 1, 0}, 0.7F));
+    Prop prop(world, anchored_column(), start);
+    expect_exact_placements(prop, start, placed_at({78.4F, 0, -5}, btQuaternion({0, 1, 0}, 0.8F)),
+                            [&] { world.step(); });
+}
+
+TEST(BulletIslands, APlugFallsThroughItsOwnBodyToAPlainFloor) {
+    World world(Floor::plane);
+    Prop prop(world, anchored_column());
+    prop.cut(Bore{{0, 1, 1}, {0, 1, -1}, 0.05F});
+    const Plug& plug = prop.outcome.ejecta.at(0);
+    const Matrix frame = must(prop.rigid.rest_to_world(plug.island));
+    const RigidHull falling = must(RigidHull::create(world.dynamics, plug.cell, plug.mass, frame));
+    world.step(120);
+    EXPECT_NEAR(world_point(falling.rest_to_world(), plug.mass.center).y, 0.04F, 0.04F);
+}
+
 TEST(BulletIslands, BadInputIsRefusedAndChangesNothing) {
     constexpr float nan = std::numeric_limits<float>::quiet_NaN();
     World world(Floor::none);

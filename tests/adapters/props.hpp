@@ -70,6 +70,22 @@ inline Asset anchored_column() {
     return bake_shape(box({0, 1.5F, 0}, {0.2F, 1.5F, 0.2F}), options);
 }
 
+/// The prop is an `anchored_column`, made at `start`. `step` runs its world for a while.
+template <class RigidIslands, class Step>
+void expect_exact_placements(BasicProp<RigidIslands>& prop, const Matrix& start, const Matrix& moved, Step step) {
+    const auto whittle = [&](float height, const Matrix& expected) {
+        for (int i = 0; i < 10; ++i) {
+            prop.cut(Slice{{0, height - 0.1F * static_cast<float>(i), 0}, {0.2F, 1, 0.1F}}, {.velocity = {9, 3, 0}});
+            step();
+            EXPECT_EQ(must(prop.rigid.rest_to_world(prop.body.standing())), expected);
+        }
+    };
+    whittle(2.8F, start);
+    must(prop.rigid.place(prop.body.standing(), moved));
+    step();
+    whittle(1.7F, moved);
+}
+
 /// From x = -1 to 1, and all on one joint.
 inline Asset skinned_bar() {
     const Shape bar = box({}, {1, 0.1F, 0.1F});

@@ -160,7 +160,7 @@ TEST(CBake, ReportsProgressAndCanBeCancelled) {
 
     ok(sunder_progress_cancel(progress.get()));
     sunder_asset* asset = nullptr;
-    EXPECT_EQ(sunder_bake(&part, 1, nullptr, &services, &asset), SUNDER_CANCELLED);
+    EXPECT_EQ(sunder_bake(&part, 1, nullptr, &services, &asset), SUNDER_CANCELED);
 }
 
 TEST_F(CAsset, GivesItsFragmentsBondsAndGeometry) {
@@ -224,11 +224,11 @@ TEST_F(CAsset, HasModesOnlyOnceTheyAreBaked) {
 
 TEST(CModes, AChainPartsAtItsWeakLink) {
     const std::array<float, 4> masses{1, 1, 1, 1};
-    constexpr std::uint32_t size = sizeof(sunder_face);
-    const std::array<sunder_face, 3> faces{{{size, 0, 1, 1}, {0, 1, 2, 0.01F}, {0, 2, 3, 1}}};
+    constexpr std::uint32_t size = sizeof(sunder_cell_face);
+    const std::array<sunder_cell_face, 3> faces{{{size, 0, 1, 1}, {0, 1, 2, 0.01F}, {0, 2, 3, 1}}};
     const auto modes =
         made(sunder_modes_destroy, sunder_find_modes, masses.data(), 4, faces.data(), 3, nullptr, nullptr);
-    EXPECT_EQ(listed<sunder_face>(sunder_modes_faces, modes.get()).at(1).area, 0.01F);
+    EXPECT_EQ(listed<sunder_cell_face>(sunder_modes_faces, modes.get()).at(1).area, 0.01F);
 
     const auto impulse = got<float>(sunder_modes_least_impulse, modes.get(), 0, 2);
     EXPECT_THAT(listed<std::uint32_t>(sunder_modes_partition, modes.get(), 0, impulse),

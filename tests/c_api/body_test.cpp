@@ -8,16 +8,17 @@ class CBody : public CTwins {
 protected:
     void expect_same_change() {
         const auto data = got<sunder_outcome_data>(sunder_outcome_read, c_outcome.get());
-        EXPECT_TRUE(same_bytes(data.edit, data.edit_count, outcome.edit.bytes));
+        EXPECT_TRUE(same_bytes(data.edit, data.edit_size, outcome.edit.bytes));
         EXPECT_TRUE(same_bytes(data.detached, data.detached_count, outcome.detached));
         EXPECT_EQ(data.reached, outcome.reached);
         EXPECT_EQ(listed<sunder_bond>(sunder_outcome_broken, c_outcome.get()).size(), outcome.broken.size());
-        EXPECT_TRUE(same_bytes(listed<sunder_bond_id>(sunder_outcome_bonds, c_outcome.get(), SUNDER_CHANGED),
+        EXPECT_TRUE(same_bytes(listed<sunder_bond_id>(sunder_outcome_bonds, c_outcome.get(), SUNDER_CHANGE_CHANGED),
                                outcome.bonds.changed));
-        EXPECT_EQ(listed<sunder_island>(sunder_outcome_islands, c_outcome.get(), SUNDER_CREATED).size(),
+        EXPECT_EQ(listed<sunder_island>(sunder_outcome_islands, c_outcome.get(), SUNDER_CHANGE_CREATED).size(),
                   outcome.islands.created.size());
-        EXPECT_EQ(listed<sunder_fragment_change>(sunder_outcome_fragments, c_outcome.get(), SUNDER_RETIRED).size(),
-                  outcome.fragments.retired.size());
+        EXPECT_EQ(
+            listed<sunder_fragment_change>(sunder_outcome_fragments, c_outcome.get(), SUNDER_CHANGE_RETIRED).size(),
+            outcome.fragments.retired.size());
         EXPECT_EQ(got<std::uint64_t>(sunder_body_digest, c_body.get()), body.digest());
     }
 };
@@ -79,11 +80,13 @@ TEST_F(CBody, TakesEachKindOfCutAndTellsWhatABoreThrewOut) {
     auto cut = got<sunder_cut>(sunder_cut_defaults, SUNDER_CUT_SLICE);
     cut.at = {0, 0.3F, 0.4F};
     cut.normal = {0, 1, 0};
+    EXPECT_EQ(std::exchange(cut.radius, 0.0F), SUNDER_WHOLE_PLANE);
+    EXPECT_EQ(sunder_body_cut(c_body.get(), 0, &cut, nullptr, c_outcome.get()), SUNDER_INVALID_INPUT);
     const std::array<Cut, 3> cuts{Slice{from_c(cut.at), {0, 1, 0}, 0.2F}, Slice{from_c(cut.at), {0, 1, 0}},
                                   Burst{from_c(cut.at), 0.2F}};
     for (const Cut& twin : cuts) {
         cut.kind = SUNDER_CUT_BORE + twin.index();
-        cut.radius = &twin == &cuts[1] ? 0 : 0.2F;
+        cut.radius = &twin == &cuts[1] ? SUNDER_WHOLE_PLANE : 0.2F;
         must(body.cut(body.standing(), twin, outcome));
         ok(sunder_body_cut(c_body.get(), 0, &cut, nullptr, c_outcome.get()));
         expect_same_change();
@@ -112,7 +115,7 @@ TEST_F(CBody, IsRefinedAnchoredWornAndReleased) {
     ok(sunder_body_anchor(c_body.get(), 0, &anchor, c_outcome.get()));
     expect_same_change();
 
-    const sunder_bond bond = listed<sunder_bond>(sunder_body_bonds, c_body.get(), ids[1]).at(0);
+    const sunder_bond bond = listed<sunder_bond>(sunder_body_fragment_bonds, c_body.get(), ids[1]).at(0);
     const sunder_bond_damage wear{sizeof(sunder_bond_damage), bond.id, bond.health / 2};
     must(body.damage(std::array{BondDamage{BondId{bond.id}, wear.amount}}, outcome));
     ok(sunder_body_damage(c_body.get(), &wear, 1, nullptr, c_outcome.get()));
@@ -128,7 +131,9 @@ TEST_F(CBody, GivesItsGeometry) {
     shoot_both();
     EXPECT_EQ(got<sunder_body_data>(sunder_body_read, c_body.get()).fragment_count, body.fragment_count());
     EXPECT_EQ(listed<sunder_island>(sunder_body_islands, c_body.get()).size(), body.island_count());
-    EXPECT_EQ(listed<sunder_bond>(sunder_body_bonds, c_body.get(), SUNDER_NONE).size(), bonds_of(body).size());
+    EXPECT_EQ(listed<sunder_bond>(sunder_body_bonds, c_body.get()).size(), bonds_of(body).size());
+    std::uint32_t bond_count = 0;
+    EXPECT_EQ(sunder_body_fragment_bonds(c_body.get(), SUNDER_NONE, nullptr, 0, &bond_count), SUNDER_UNKNOWN_ID);
     ok(sunder_body_mesh(c_body.get(), 0, nullptr, mesh.get()));
     expect_mesh(must(body.mesh(body.standing())));
     ok(sunder_body_hulls(c_body.get(), 0, hulls.get()));
@@ -143,7 +148,7 @@ TEST_F(CBody, GivesItsGeometry) {
     must(body.mesh(shard, drawn));
     ok(sunder_body_fragment_mesh(c_body.get(), id, nullptr, mesh.get()));
     expect_mesh(drawn);
-    EXPECT_EQ(got<std::uint64_t>(sunder_body_mesh_key, c_body.get(), id, nullptr), drawn.key);
+    EXPECT_EQ(got<std::uint64_t>(sunder_body_fragment_mesh_key, c_body.get(), id, nullptr), drawn.key);
     must(body.collider(shard, hull));
     ok(sunder_body_collider(c_body.get(), id, hulls.get()));
     expect_hulls({hull});

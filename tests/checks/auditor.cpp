@@ -102,7 +102,7 @@ Auditor::Amounts Auditor::audit_piece(const Body& body, const Mesh& mesh, const 
 }
 
 Auditor::Amounts Auditor::audit_fragment(const Body& body, FragmentId id) {
-    must(body.mesh(id, mesh_));
+    must(body.mesh(id, mesh_, {Form::loose}));
     must(body.collider(id, collider_));
     const LiveFragment fragment = must(body.fragment(id));
     Amounts amounts = audit_piece(body, mesh_, collider_, fragment.mass);

@@ -99,7 +99,7 @@ Totals totals_of(const Body& body) {
     Mesh mesh;
     Hull collider;
     for (const FragmentId id : fragments_of(body)) {
-        must(body.mesh(id, mesh));
+        must(body.mesh(id, mesh, {Form::loose}));
         must(body.collider(id, collider));
         totals.add(mesh, collider);
     }
@@ -110,7 +110,7 @@ std::string find_fault(const Body& body) {
     Mesh mesh;
     Hull collider;
     for (const FragmentId id : fragments_of(body)) {
-        must(body.mesh(id, mesh));
+        must(body.mesh(id, mesh, {Form::loose}));
         must(body.collider(id, collider));
         const std::string fault = find_fault(body.asset(), mesh, collider, must(body.fragment(id)).mass);
         if (!fault.empty()) return std::to_string(static_cast<unsigned>(id)).append(" ").append(fault);

@@ -11,8 +11,8 @@ TEST_F(Animated, InspectListsAnimations) {
     EXPECT_EQ(inspected.at("animations"), Json::parse(R"([{"name": "walk", "duration": 1.1}])"));
     EXPECT_EQ(inspected.at("failed_audits"), 0);
     EXPECT_EQ(inspected.at("source").at("shells"), 3);
-    EXPECT_NEAR(inspected.at("source").at("min").at(1).get<double>(), 0, 0.003);
-    EXPECT_NEAR(inspected.at("source").at("max").at(1).get<double>(), 1.8, 0.05);
+    EXPECT_NEAR(inspected.at("source").at("bounds_min").at(1).get<double>(), 0, 0.003);
+    EXPECT_NEAR(inspected.at("source").at("bounds_max").at(1).get<double>(), 1.8, 0.05);
 }
 
 TEST_F(Animated, AModelIsShatteredInThePoseGiven) {
@@ -20,8 +20,8 @@ TEST_F(Animated, AModelIsShatteredInThePoseGiven) {
         const Json source = report({"inspect", "builtin:mannequin", "--skip", "stick", "--scale", "2", "--pieces", "4",
                                     "--animation", "walk", "--time", time})
                                 .at("source");
-        EXPECT_NEAR(source.at("min").at(1).get<double>(), 0, 0.03);
-        return source.at("max").at(2).get<double>() - source.at("min").at(2).get<double>();
+        EXPECT_NEAR(source.at("bounds_min").at(1).get<double>(), 0, 0.03);
+        return source.at("bounds_max").at(2).get<double>() - source.at("bounds_min").at(2).get<double>();
     };
     // The feet are far apart as a heel lands, and pass each other a quarter of a stride later.
     EXPECT_GT(depth_at("0"), depth_at("0.3") + 0.5);
@@ -34,6 +34,13 @@ TEST_F(Animated, BadRequestsAreExplained) {
     expect_failure({"inspect", "builtin:mannequin", "--time", "1"}, 2, {"--animation"});
     expect_failure({"inspect", "builtin:mannequin", "--animation", "walk", "--time", "-1"}, 2, {"--time"});
     expect_failure({"shatter", "cube.obj", "--skinned", "-o", "out.glb"}, 1, {"cube.obj", "no skeleton"});
+}
+
+TEST_F(Animated, AnAssetThatWasNotBakedAsACharacterSaysSoWhenItIsUsedAsOne) {
+    report({"bake", "builtin:mannequin", "--pieces", "4", "-o", "statue.sunder"});
+    EXPECT_THAT(run({"shatter", "statue.sunder", "--skinned", "-o", "out.glb"}).err,
+                testing::HasSubstr("bake it again"));
+    EXPECT_EQ(run({"shatter", "statue.sunder", "-o", "out.glb"}).err, "");
 }
 
 TEST_F(Animated, AStoredAssetGivesTheSkinnedGlbOfItsSource) {

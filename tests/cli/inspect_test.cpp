@@ -86,7 +86,7 @@ TEST_F(Inspect, FindsTheHumanoidsBoxesAndJoints) {
     expect_near(column(found["fragments"], "volume"), {0.078848, 0.018928, 0.0208, 0.0208, 0.03168, 0.03168});
     expect_near(found["fragments"][2]["center"], {-0.32, 0.06, 0});
     expect_near(found["fragments"][5]["center"], {0.13, -0.62, 0});
-    expect_near(found["source"]["min"], {-0.42, -0.92, -0.14});
+    expect_near(found["source"]["bounds_min"], {-0.42, -0.92, -0.14});
 
     EXPECT_EQ(column(found["bonds"], "a"), Json({0, 0, 0, 0, 0}));
     EXPECT_EQ(column(found["bonds"], "b"), Json({1, 2, 3, 4, 5}));
@@ -119,7 +119,7 @@ class StandingSubject : public CommandTest, public testing::WithParamInterface<s
 
 TEST_P(StandingSubject, StandsOnTheFloorAndBreaksSoundly) {
     Json found = report({"inspect", "builtin:" + GetParam()});
-    EXPECT_NEAR(found["source"]["min"][1], 0, 1e-6);
+    EXPECT_NEAR(found["source"]["bounds_min"][1], 0, 1e-6);
     EXPECT_GE(found["pieces"], 32);
     EXPECT_EQ(found["islands"], 1);
     EXPECT_EQ(found["failed_audits"], 0);

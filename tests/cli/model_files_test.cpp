@@ -118,9 +118,10 @@ void expect_same_source(const Json& found, const Json& plain) {
     EXPECT_EQ(source.at("triangles"), expected.at("triangles"));
     EXPECT_NEAR(found.at("volume"), plain.at("volume"), 2e-3 * plain.at("volume").get<double>());
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        const double size = expected.at("max").at(axis).get<double>() - expected.at("min").at(axis).get<double>();
-        EXPECT_NEAR(source.at("min").at(axis), expected.at("min").at(axis), 2e-3 * size);
-        EXPECT_NEAR(source.at("max").at(axis), expected.at("max").at(axis), 2e-3 * size);
+        const double size =
+            expected.at("bounds_max").at(axis).get<double>() - expected.at("bounds_min").at(axis).get<double>();
+        EXPECT_NEAR(source.at("bounds_min").at(axis), expected.at("bounds_min").at(axis), 2e-3 * size);
+        EXPECT_NEAR(source.at("bounds_max").at(axis), expected.at("bounds_max").at(axis), 2e-3 * size);
     }
 }
 

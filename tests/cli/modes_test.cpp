@@ -47,10 +47,16 @@ TEST_F(ModesCommand, RefusesBadGraphsAndBadUsage) {
 TEST_F(ModesCommand, StoredModesAreTheModelsAndPlayAlike) {
     report({"bake", "builtin:vase", "--modes", "5", "-o", "with.sunder"});
     report({"bake", "builtin:vase", "-o", "without.sunder"});
-    const Json modes = report({"modes", "builtin:vase", "--count", "5"});
-    EXPECT_EQ(modes["fragments"].size(), modes["modes"][4]["values"].size());
-    EXPECT_EQ(report({"modes", "with.sunder"}), modes);
-    EXPECT_EQ(report({"modes", "without.sunder", "--count", "5"}), modes);
+    const auto found_in = [&](const Words& arguments) {
+        Json found = report(arguments);
+        EXPECT_EQ(found["model"], arguments[1]);
+        found.erase("model");
+        return found;
+    };
+    const Json modes = found_in({"modes", "builtin:vase", "--count", "5"});
+    EXPECT_EQ(modes["fragment_ids"].size(), modes["modes"][4]["values"].size());
+    EXPECT_EQ(found_in({"modes", "with.sunder"}), modes);
+    EXPECT_EQ(found_in({"modes", "without.sunder", "--count", "5"}), modes);
 
     const auto play = [&](const std::string& head) {
         write("hit.json", head + R"(, "events": [{"tick": 0, "impact": {"at": [0, 0.3, 0], "pieces": 3}},

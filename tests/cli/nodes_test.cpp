@@ -83,7 +83,7 @@ TEST_F(Nodes, SkipWinsOverKeep) {
 TEST_F(Nodes, KeepingEverythingIsReported) {
     Json found = inspect({"--keep", "House"});
     EXPECT_EQ(found["pieces"], 1);
-    EXPECT_EQ(found["shortfall"], "keep");
+    EXPECT_EQ(found["shortfall"], "kept");
 }
 
 TEST_F(Nodes, KeepWorksOnABuiltinsPart) {
@@ -92,6 +92,12 @@ TEST_F(Nodes, KeepWorksOnABuiltinsPart) {
         return fragment.at("kept") && std::abs(fragment.at("volume").get<double>() - 0.039304) < 1e-5;
     };
     EXPECT_EQ(std::count_if(found["fragments"].begin(), found["fragments"].end(), is_whole_head), 1);
+}
+
+TEST_F(Nodes, ASolidIsPatchedThoughItLooksLikeASheet) {
+    write("dish.obj", "o dish\nv 0 0 0\nv 1 0 0\nv 0 0 1\nv 0.3 -0.01 0.3\nf 1 2 4\nf 2 3 4\nf 3 1 4\n");
+    EXPECT_EQ(report({"inspect", "dish.obj"})["source"]["sheets"], 1);
+    EXPECT_NEAR(report({"inspect", "dish.obj", "--solid", "dish"})["volume"], 0.005 / 3, 1e-6);
 }
 
 TEST_F(Nodes, ASheetEnclosesNothing) {

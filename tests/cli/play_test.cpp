@@ -242,6 +242,7 @@ TEST_F(Play, TheThresholdOrTheAmountDecidesWhatGivesWay) {
     EXPECT_EQ(column(play(script, thrice), "detached"), Counts({1, 0, 0}));
     script["threshold"] = 0.7;
     EXPECT_EQ(column(play(script, thrice), "detached"), Counts({0, 0, 0}));
+    script.erase("threshold");
     script["amount"] = 0.07;
     EXPECT_EQ(column(play(script, thrice), "detached"), Counts({0, 0, 1}));
 }
@@ -377,6 +378,8 @@ TEST_F(BadScript, ABadKeyIsNamed) {
     expect_keys_refused(R"("treshold": 1)", "treshold: unknown key");
     expect_keys_refused(R"("events": [])", "events: this key is given twice");
     expect_keys_refused(R"("threshold": 1.5)", "threshold: takes a number from 0 to 1, not 1.5");
+    expect_keys_refused(R"("amount": 1, "threshold": 0.5)", "amount: takes the place of threshold");
+    expect_keys_refused(R"("blood": {"color": [255, 0, 0]})", "blood.color[0]: takes a number from 0 to 1");
     expect_keys_refused(R"("amount": "3")", R"(amount: takes a number above 0, not "3")");
     expect_keys_refused(R"("scope": "island")", "scope: takes one of body, graph");
     expect_keys_refused(R"("frontier": 0)", "frontier: takes a whole number");

@@ -157,5 +157,18 @@ TEST_F(Shatter, NumbersEqualStemsInABatch) {
     EXPECT_EQ(batch["models"][2]["output"], "out/cube-2.glb");
 }
 
+TEST_F(Shatter, ItsOwnOutputGainsNoMoreMaterials) {
+    report({"shatter", "builtin:bust", "--material", "stone", "--pieces", "2", "-o", "first.glb"});
+    report({"shatter", "first.glb", "--material", "stone", "--pieces", "4", "-o", "second.glb"});
+    report({"shatter", "second.glb", "--material", "stone", "--pieces", "8", "-o", "third.glb"});
+    EXPECT_EQ(read_glb("third.glb")["materials"], read_glb("second.glb")["materials"]);
+}
+
+TEST_F(Shatter, AFoldersReportListsItsModelsEvenIfThereIsOne) {
+    Json found = report({"shatter", "builtin:bust", "--bleeds", "true", "-o", "out/"});
+    EXPECT_EQ(found["failed"], 0);
+    EXPECT_EQ(found["models"].at(0)["digest"], found["digest"]);
+}
+
 }  // namespace
 }  // namespace sunder::cli_test

@@ -77,6 +77,19 @@ TEST(Allocation, AWarmedUpBlowMakesNone) {
     }
 }
 
+TEST(Allocation, AWarmedUpBlowInAPoseMakesNone) {
+    Body body(bake_builtin("mannequin", 16));
+    must(body.pose(body.standing(), std::vector<Matrix>(20, identity_matrix)));
+    Outcome outcome;
+    const Blast blast{{0, 1, 0}, 0.5F, 2};
+    must(body.strike(body.standing(), blast, outcome, {.amount = 1e-6F}));
+
+    const std::size_t before = allocation_count;
+    const Status status = body.strike(body.standing(), blast, outcome, {.amount = 1e-6F});
+    EXPECT_EQ(allocation_count, before);
+    EXPECT_TRUE(status && outcome.reached > 0);
+}
+
 TEST(Allocation, ABlowThatIsTheFirstToNeedAShardsCellMakesNone) {
     const Asset asset = bake_shape(torus(0.3F, 60), flat(16));
     Body body(asset);

@@ -171,6 +171,20 @@ double slenderness(const Shape& shape, const BakeOptions& options) {
     return sum / static_cast<double>(asset.finest().fragments.size());
 }
 
+TEST(Materials, SplintersRunAlongTheGrainAxis) {
+    for (const int axis : {0, 1, 2}) {
+        BakeOptions options = wood();
+        options.material.grain_axis = {axis == 0 ? 1.0F : 0, axis == 1 ? 1.0F : 0, axis == 2 ? 1.0F : 0};
+        const std::vector<Fragment> leaves = leaves_of(bake_shape(box(), options));
+        // A splinter turns most easily about its own length.
+        const auto lies_along = [axis](const Fragment& leaf) {
+            const auto& inertia = leaf.mass.inertia;
+            return inertia.at(4 * static_cast<std::size_t>(axis)) == std::min({inertia[0], inertia[4], inertia[8]});
+        };
+        EXPECT_GT(std::ranges::count_if(leaves, lies_along), 0.9 * static_cast<double>(leaves.size()));
+    }
+}
+
 TEST(Materials, WoodSplintersAndGlassShardsAreSlenderBesideStone) {
     const Shape plank = box({}, {2, 0.5F, 0.2F});
     EXPECT_GT(slenderness(plank, wood()), 2 * slenderness(plank, stone()));

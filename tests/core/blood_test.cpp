@@ -94,8 +94,8 @@ TEST(Blood, ASeveranceAndAChannelDifferInTheirSeedAlone) {
     from_channel.seed = from_severance.seed;
     std::vector<Stain> channels;
     std::vector<Stain> severances;
-    land(from_channel, level_floor, channels);
-    land(from_severance, level_floor, severances);
+    land_drops(from_channel, level_floor, channels);
+    land_drops(from_severance, level_floor, severances);
     EXPECT_EQ(channels.size(), 96U);
     EXPECT_EQ(channels, severances);
 }

@@ -48,6 +48,15 @@ RC_GTEST_PROP(Decals, AMarkIsALiftedFanOfSixDarkAtTheCentreAndWhiteAtTheRim, ())
     }
 }
 
+TEST(Decals, AShotWithNoNumberIsNeverARepeat) {
+    Decals decals;
+    for (int i = 0; i < 3; ++i) {
+        EXPECT_EQ(decals.add({.entry = shot_at(0).entry}), 1U);
+    }
+    EXPECT_EQ(decals.add(shot_at(0)), 1U);
+    EXPECT_EQ(decals.count(), 4U);
+}
+
 TEST(Decals, AFullRingIs1152VerticesAndOverwritesItsOldest) {
     Decals decals;
     for (std::uint32_t number = 0; number < 100; ++number) {

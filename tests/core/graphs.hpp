@@ -12,7 +12,7 @@ struct CellGraph {
     Modes modes(std::uint32_t count) const { return must(find_modes(masses, faces, {count})); }
 
     std::vector<float> masses;
-    std::vector<Face> faces;
+    std::vector<CellFace> faces;
 };
 
 /// A random tree, and `extra` faces more, some of which may repeat.

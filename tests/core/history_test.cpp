@@ -116,7 +116,7 @@ RC_GTEST_PROP(History, FragmentsStayClosedAndNoSkinOrVolumeIsLost, ()) {
     }
     Mesh mesh;
     for (const FragmentId id : fragments_of(body)) {
-        must(body.mesh(id, mesh));
+        must(body.mesh(id, mesh, {Form::loose}));
         RC_ASSERT(!is_clean || must(audit(mesh)).volume > 0);
     }
     const Totals whole = totals_of(asset);

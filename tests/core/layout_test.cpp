@@ -2,9 +2,12 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cctype>
 #include <filesystem>
 #include <fstream>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace sunder::test {
@@ -15,25 +18,33 @@ namespace fs = std::filesystem;
 struct Layer {
     std::string folder;
     std::vector<std::string> may_include;  ///< How an include may start, besides the standard library's.
+    std::vector<std::string> but_not{};
 };
 
 const std::vector<Layer>& layers() {
     static const std::vector<Layer> table{
         {"include/sunder", {"sunder/"}},
         {"src/math", {"sunder/vector.hpp", "math/"}},
-        {"src/geometry", {"sunder/", "math/", "geometry/"}},
-        {"src/bake", {"sunder/", "math/", "geometry/", "bake/"}},
+        {"src/geometry", {"sunder/audit.hpp", "sunder/part.hpp", "math/", "geometry/"}},
+        {"src/bake", {"sunder/", "math/", "geometry/", "bake/"}, {"sunder/body.hpp", "sunder/outcome.hpp"}},
         {"src/modes", {"sunder/modes.hpp", "math/", "modes/"}},
         {"src/damage", {"sunder/", "math/", "geometry/", "bake/", "modes/", "damage/"}},
         {"src/blood",
          {"math/", "blood/", "sunder/blood", "sunder/bleeding.hpp", "sunder/feel.hpp", "sunder/pools.hpp",
           "sunder/pose.hpp", "sunder/ribbons.hpp", "sunder/spatter.hpp", "sunder/wound.hpp"}},
         {"src/decal", {"math/", "decal/", "sunder/decals.hpp"}},
+        {"io/rig", {"sunder/", "math/vec.hpp"}},
+        {"io/include", {"sunder/"}},
+        {"io/src",
+         {"sunder/", "formats/", "glb/", "gltf/", "transform.hpp", "assimp/", "draco/", "meshoptimizer.h", "nlohmann/",
+          "stb_", "tiny_gltf.h", "fcntl.h", "sys/", "unistd.h"}},
         {"adapters/rigid", {"sunder/", "rigid/"}},
         {"adapters/bullet", {"sunder/", "rigid/", "bullet/", "btBullet", "BulletCollision/", "LinearMath/"}},
         {"adapters/jolt", {"sunder/", "rigid/", "jolt/", "Jolt/"}},
         {"bindings/c/include", {"sunder/c/", "stddef.h", "stdint.h"}},
-        {"apps/script", {"sunder/", "script/", "nlohmann/"}},
+        {"bindings/c/src", {"sunder/"}, {"sunder/io/", "sunder/rigid", "sunder/bullet", "sunder/jolt"}},
+        {"bindings/js/wasm", {"sunder/sunder.h", "malloc.h"}},
+        {"apps/script", {"sunder/", "script/", "nlohmann/"}, {"sunder/rigid", "sunder/bullet", "sunder/jolt"}},
         {"apps/common", {"sunder/", "script/", "common/", "CLI/", "fmt/", "nlohmann/", "unistd.h", "io.h"}},
         {"apps/cli",
          {"sunder/", "script/", "common/", "cli/", "CLI/", "fmt/", "nlohmann/", "sys/", "unistd.h", "malloc.h"}},
@@ -48,6 +59,7 @@ const std::vector<Layer>& layers() {
         {"apps/view/show",
          {"sunder/", "script/", "common/", "view/", "fmt/", "CLI/", "nlohmann/", "epoxy/", "GLFW/", "imgui.h",
           "backends/imgui", "stb_", "fcntl.h", "spawn.h", "sys/", "unistd.h"}},
+        {"examples", {"sunder/", "btBullet", "Jolt/"}},
     };
     return table;
 }
@@ -72,8 +84,9 @@ std::vector<Line> lines_under(const std::string& folder) {
 
 /// Empty if the line is no include, or is one of the standard library's, which have no dot.
 std::string included_by(const std::string& line) {
-    if (!line.starts_with("#include ") || line.find('.') == std::string::npos) return {};
-    return line.substr(10, line.find_first_of("\">", 10) - 10);
+    if (!line.starts_with("#include ")) return {};
+    const std::string header = line.substr(10, line.find_first_of("\">", 10) - 10);
+    return header.find('.') == std::string::npos ? std::string() : header;
 }
 
 bool is_allowed(const Layer& layer, const std::string& header) {
@@ -81,9 +94,15 @@ bool is_allowed(const Layer& layer, const std::string& header) {
     const bool is_adapter =
         header == "sunder/rigid.hpp" || header == "sunder/bullet.hpp" || header == "sunder/jolt.hpp";
     if (header.find("..") != std::string::npos) return false;
-    if (is_core && (is_adapter || header.starts_with("sunder/io/"))) return false;
-    return std::any_of(layer.may_include.begin(), layer.may_include.end(),
-                       [&](const std::string& start) { return header.starts_with(start); });
+    if (is_core && (is_adapter || header.starts_with("sunder/io/") || header.ends_with(".h"))) return false;
+    const auto starts_it = [&](const std::string& start) { return header.starts_with(start); };
+    return std::ranges::any_of(layer.may_include, starts_it) && std::ranges::none_of(layer.but_not, starts_it);
+}
+
+/// A header of the layer's own, named from beside its includer or from the layer's folder.
+bool is_own(const Layer& layer, const Line& line, const std::string& header) {
+    return header.find('/') == std::string::npos && (fs::exists(line.file.parent_path() / header) ||
+                                                     fs::exists(fs::path(SUNDER_SOURCE_DIR) / layer.folder / header));
 }
 
 TEST(Layout, IncludesRunOneWay) {
@@ -92,7 +111,8 @@ TEST(Layout, IncludesRunOneWay) {
         EXPECT_FALSE(lines.empty()) << layer.folder;
         for (const Line& line : lines) {
             const std::string header = included_by(line.text);
-            EXPECT_TRUE(header.empty() || is_allowed(layer, header)) << line.file << " includes " << header;
+            EXPECT_TRUE(header.empty() || is_own(layer, line, header) || is_allowed(layer, header))
+                << line.file << " includes " << header;
         }
     }
 }
@@ -107,37 +127,47 @@ TEST(Layout, AnIncludeThatRunsTheWrongWayIsNoticed) {
     EXPECT_FALSE(is_allowed(geometry, included_by("#include <sunder/jolt.hpp>")));
 }
 
-TEST(Layout, EveryFolderOfTheCoreAndEveryAdapterHasARule) {
-    for (const std::string parent : {"src", "adapters"}) {
+TEST(Layout, EveryFolderOfTheProductHasARule) {
+    for (const std::string parent : {"src", "io", "adapters", "bindings", "apps", "apps/view"}) {
         for (const auto& entry : fs::directory_iterator(fs::path(SUNDER_SOURCE_DIR) / parent)) {
             const std::string folder = parent + "/" + entry.path().filename().string();
-            const auto is_it = [&](const Layer& layer) { return layer.folder == folder; };
-            EXPECT_TRUE(!entry.is_directory() || std::any_of(layers().begin(), layers().end(), is_it)) << folder;
+            const auto is_in_it = [&](const Layer& layer) { return layer.folder.starts_with(folder); };
+            EXPECT_TRUE(!entry.is_directory() || std::ranges::any_of(layers(), is_in_it) || lines_under(folder).empty())
+                << folder;
         }
     }
 }
 
-TEST(Layout, IoAndTheCApiUseThePublicApiAlone) {
-    std::vector<Line> lines = lines_under("io");
-    for (const Line& line : lines_under("bindings/c")) {
-        lines.push_back(line);
-    }
-    for (const Line& line : lines) {
-        for (const char* folder : {"math/", "geometry/", "bake/", "damage/", "script/", "cli/", ".."}) {
-            EXPECT_FALSE(included_by(line.text).starts_with(folder)) << line.file << ": " << line.text;
+/// The names in a line of code, less its comment and its strings.
+std::set<std::string> words_of(const std::string& line) {
+    std::set<std::string> words;
+    std::string word;
+    bool is_in_string = false;
+    for (const char letter : line.substr(0, line.find("//")) + ' ') {
+        is_in_string = is_in_string != (letter == '"');
+        if (!is_in_string && (std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_')) {
+            word += letter;
+        } else {
+            words.insert(std::exchange(word, {}));
         }
     }
+    return words;
 }
 
 TEST(Layout, TheCoreAvoidsWhatDiffersBetweenPlatforms) {
-    const std::vector<std::string> banned{"std::sin",  "std::cos",   "std::tan",    "std::exp",  "std::log",
-                                          "std::pow",  "std::cbrt",  "std::fma",    "std::atan", "std::acos",
-                                          "std::asin", "std::hypot", "<random>",    "unordered", "nth_element",
-                                          " long ",    "std::round", "thread_local"};
-    for (const Line& line : lines_under("src")) {
-        const std::string code = line.text.substr(0, line.text.find("//"));
-        for (const std::string& word : banned) {
-            EXPECT_EQ(code.find(word), std::string::npos) << line.file << ": " << line.text;
+    const std::vector<std::string> banned_text{"std::sin", "std::cos",   "std::tan", "std::exp",
+                                               "std::log", "std::round", "<random>", "unordered"};
+    const std::vector<std::string> banned_words{"sinf", "cosf",  "tanf",  "expf",        "logf", "pow",         "powf",
+                                                "cbrt", "cbrtf", "fma",   "fmaf",        "fmod", "atan",        "atan2",
+                                                "acos", "asin",  "hypot", "nth_element", "long", "thread_local"};
+    for (const char* folder : {"include", "src"}) {
+        for (const Line& line : lines_under(folder)) {
+            const std::string code = line.text.substr(0, line.text.find("//"));
+            const std::set<std::string> words = words_of(code);
+            const auto is_in_code = [&](const std::string& text) { return code.find(text) != std::string::npos; };
+            const auto is_a_word = [&](const std::string& word) { return words.contains(word); };
+            EXPECT_TRUE(std::ranges::none_of(banned_text, is_in_code) && std::ranges::none_of(banned_words, is_a_word))
+                << line.file << ": " << line.text;
         }
     }
 }

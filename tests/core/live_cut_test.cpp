@@ -228,10 +228,27 @@ TEST(Slice, WithARadiusWearsAThinSectionByWhatItCovers) {
             const LiveBond bond = bonds_of(body).at(0);
             EXPECT_NEAR(bond.health / bond.area, left, 0.005);
         }
-        Body body(bake_shape(shape, flat(1)));
-        Outcome outcome;
-        must(body.cut(body.standing(), Slice{{0.5F, 0.5F, 0}, {0, 1, 0}, 0}, outcome));
-        EXPECT_EQ(body.fragment_count(), 1U);
+    }
+}
+
+TEST(Slice, LeavesFragmentsSeatedUntilTheyAreLooseAndTheirMeshesFollow) {
+    BakeOptions options = flesh();
+    options.pieces = 2;
+    options.cells = {Cell::from_box({-0.25F, 0, 0}, {0.25F, 0.5F, 0.5F}),
+                     Cell::from_box({0.25F, 0, 0}, {0.25F, 0.5F, 0.5F})};
+    Body body(bake_shape(box(), options));
+    Outcome outcome;
+    must(body.cut(body.standing(), Slice{{0.4F, 0, 0}, {1, 0, 0}}, outcome));
+    ASSERT_EQ(body.fragment_count(), 3U);
+    for (const FragmentId id : fragments_of(body)) {
+        const LiveFragment fragment = must(body.fragment(id));
+        const Form form = fragment.island == body.standing() ? Form::seated : Form::loose;
+        EXPECT_EQ(fragment.form, form);
+        Mesh mesh;
+        must(body.mesh(id, mesh));
+        EXPECT_EQ(mesh.key, must(body.mesh_key(id, {form})));
+        EXPECT_EQ(mesh.key, must(body.mesh_key(id)));
+        EXPECT_NE(must(body.mesh_key(id, {Form::seated})), must(body.mesh_key(id, {Form::loose})));
     }
 }
 
@@ -408,8 +425,8 @@ TEST(BadCuts, AreRefusedAndChangeNothing) {
     for (const Cut& cut : std::vector<Cut>{
              Bore{up, up, 0.1F}, Bore{up, {}, 0}, Bore{up, {}, NAN}, Bore{up, {NAN, 0, 0}, 1}, Bore{up, {}, 1, 2},
              Bore{up, {}, 1, 25}, Bore{up, {}, 1, 8, 2}, Bore{up, {}, 1, 8, 0, -1}, Bore{up, {}, 1, 8, 0, 0, 0},
-             Bore{up, {}, 1, 8, 0, 0, 13}, Slice{{}, {}}, Slice{{}, up, -1}, Slice{{NAN, 0, 0}, up}, Burst{{}, 0},
-             Burst{{}, 1, 0}, Burst{{}, 1, 5000}, Burst{{}, 1, 9, {NAN, 0, 0}}}) {
+             Bore{up, {}, 1, 8, 0, 0, 13}, Slice{{}, {}}, Slice{{}, up, -1}, Slice{{}, up, 0}, Slice{{NAN, 0, 0}, up},
+             Burst{{}, 0}, Burst{{}, 1, 0}, Burst{{}, 1, 5000}, Burst{{}, 1, 9, {NAN, 0, 0}}}) {
         const Status status = body.cut(body.standing(), cut, outcome);
         EXPECT_TRUE(!status && status.error().code == ErrorCode::invalid_input);
     }

@@ -257,6 +257,16 @@ TEST(Soften, QuadruplesTrianglesAndShrinksWithStrengthButLeavesCells) {
     }
 }
 
+TEST(Soften, ASheetLosesItsCornersButDoesNotShrivel) {
+    double before = 1;
+    for (const float strength : {0.5F, 1.0F}) {
+        const double area = totals_of(bake_shape(square(), {.soften = strength})).skin_area;
+        EXPECT_LT(area, before);
+        EXPECT_GT(area, 0.7);
+        before = area;
+    }
+}
+
 TEST(Soften, ASeatedMeshLeavesItsSkinWhereItWas) {
     const Asset asset = bake_shape(box(), flesh());
     double skin_area = 0;

@@ -67,7 +67,7 @@ double orthonormality_error(const CellGraph& graph, const Modes& modes) {
 
 double best_cut_by_brute_force(const CellGraph& graph) {
     std::map<std::pair<std::uint32_t, std::uint32_t>, double> areas;
-    for (const Face& face : graph.faces) {
+    for (const CellFace& face : graph.faces) {
         areas[std::minmax(face.a, face.b)] += face.area;
     }
     double best = 1e30;
@@ -189,7 +189,7 @@ TEST(Modes, TheOrderOfFacesAndOfTheirEndsChangesNothing) {
 TEST(Modes, AGraphInSeveralPartsIsHandledPartByPart) {
     CellGraph graph = bar();
     graph.masses.resize(21, 2);
-    for (const Face& face : bar().faces) {
+    for (const CellFace& face : bar().faces) {
         graph.faces.push_back({face.a + 11, face.b + 11, face.area});
     }
     const Modes modes = graph.modes(4);
@@ -234,7 +234,7 @@ TEST(Modes, BadInputIsRefusedByName) {
 
     Progress progress;
     progress.cancel = true;
-    EXPECT_EQ(find_modes(bar().masses, bar().faces, {}, {.progress = &progress}).error().code, ErrorCode::cancelled);
+    EXPECT_EQ(find_modes(bar().masses, bar().faces, {}, {.progress = &progress}).error().code, ErrorCode::canceled);
 }
 
 }  // namespace

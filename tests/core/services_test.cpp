@@ -225,7 +225,7 @@ TEST(Progress, RisesToOneAndABakeCanBeCancelledAtAnyStage) {
             };
             const Result<Asset> asset = bake(shape.part(), options, {.parallel_for = hook, .progress = &progress});
             EXPECT_EQ(!asset, progress.cancel);
-            EXPECT_TRUE(asset ? progress.done == 1 : asset.error().code == ErrorCode::cancelled);
+            EXPECT_TRUE(asset ? progress.done == 1 : asset.error().code == ErrorCode::canceled);
             if (asset) break;
         }
     }

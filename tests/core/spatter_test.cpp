@@ -27,7 +27,7 @@ std::vector<Drop> drops_of(const Spray& spray, const BloodOptions& options = {})
 
 std::vector<Stain> stains_of(const Spray& spray, const Level& level, const BloodOptions& options = {}) {
     std::vector<Stain> stains;
-    land(spray, level, stains, options);
+    land_drops(spray, level, stains, options);
     return stains;
 }
 
@@ -67,8 +67,8 @@ std::optional<Arrival> integrate(Vec3 from, Vec3 velocity, const SurfacePoint& p
     while (now.seconds < options.longest_flight) {
         const Vec3d coasting = now.velocity + half_kick;
         const Arrival next{now.at + coasting * step, coasting + half_kick, now.seconds + step};
-        const double height = dot(now.at - widen(plane.at), normal);
-        const double next_height = dot(next.at - widen(plane.at), normal);
+        const double height = dot(now.at - widen(plane.point), normal);
+        const double next_height = dot(next.at - widen(plane.point), normal);
         if (next_height < 0) {
             const double share = height / (height - next_height);
             return Arrival{lerp(now.at, next.at, share), lerp(now.velocity, next.velocity, share),

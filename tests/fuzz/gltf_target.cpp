@@ -24,8 +24,8 @@ void bake_and_write(const io::Model& model, const std::filesystem::path& folder)
     const Result<Asset> asset = bake(model.parts, {.pieces = 1});
     if (!asset) return;
     const Fragment& first = asset->fragments().front();
-    const std::array fragments{io::GlbFragment{first.id, 0, first.volume, first.mass, mesh_of(*asset, first.id),
-                                               collider_of(*asset, first.id)}};
+    const std::array fragments{io::GlbFragment{first.id, IslandId{0}, first.volume, first.mass,
+                                               mesh_of(*asset, first.id), collider_of(*asset, first.id)}};
     const auto write = model.rig ? io::write_skinned_glb : io::write_glb;
     if (write(folder / "out.glb", fragments, model, {})) must(io::read_model(folder / "out.glb"));
 

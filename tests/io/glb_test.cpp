@@ -13,7 +13,7 @@ namespace {
 
 /// A tetrahedron with each face a primitive of its own, of each kind of surface in turn.
 GlbFragment tetrahedron(std::uint32_t id) {
-    GlbFragment fragment{.id = FragmentId{id}, .island = 3, .volume = 0.25F, .mass = {.mass = 8}};
+    GlbFragment fragment{.id = FragmentId{id}, .island = IslandId{3}, .volume = 0.25F, .mass = {.mass = 8}};
     fragment.collider.points = {{0, 0, 0}, {1, 0, 0}, {0, 2, 0}, {0, 0, 3}};
     fragment.collider.indices = {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3};
 

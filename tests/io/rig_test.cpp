@@ -20,7 +20,7 @@ auto is_at(const Point& expected) {
     return ::testing::Pointwise(::testing::DoubleNear(2e-5), expected);
 }
 
-Point sampled(const Channel& channel, float time, const Point& point = {}) {
+Point sampled(const AnimationChannel& channel, float time, const Point& point = {}) {
     const Rig rig{{{}}, {{}}, {{"only", {channel}}}};
     EXPECT_TRUE(validate(rig));
     std::vector<Matrix> pose;
@@ -29,7 +29,7 @@ Point sampled(const Channel& channel, float time, const Point& point = {}) {
 }
 
 TEST(Sampling, StepsAndLinesHoldStillPastTheirEnds) {
-    Channel channel{0, Property::translation, Interpolation::linear, {1, 3}, {{2, 0, 0, 0}, {6, 0, 0, 0}}};
+    AnimationChannel channel{0, Property::translation, Interpolation::linear, {1, 3}, {{2, 0, 0, 0}, {6, 0, 0, 0}}};
     EXPECT_THAT(sampled(channel, 0), is_at({2, 0, 0}));
     EXPECT_THAT(sampled(channel, 1.5F), is_at({3, 0, 0}));
     EXPECT_THAT(sampled(channel, 9), is_at({6, 0, 0}));
@@ -40,18 +40,19 @@ TEST(Sampling, StepsAndLinesHoldStillPastTheirEnds) {
 
 TEST(Sampling, CubicKeysFollowTheirTangents) {
     // The keys and slopes of t cubed.
-    const Channel channel{0,
-                          Property::translation,
-                          Interpolation::cubic,
-                          {1, 3},
-                          {{9, 9, 9, 0}, {1, 0, 0, 0}, {3, 0, 0, 0}, {27, 0, 0, 0}, {27, 0, 0, 0}, {9, 9, 9, 0}}};
+    const AnimationChannel channel{
+        0,
+        Property::translation,
+        Interpolation::cubic,
+        {1, 3},
+        {{9, 9, 9, 0}, {1, 0, 0, 0}, {3, 0, 0, 0}, {27, 0, 0, 0}, {27, 0, 0, 0}, {9, 9, 9, 0}}};
     EXPECT_THAT(sampled(channel, 1.5F), is_at({3.375, 0, 0}));
     EXPECT_THAT(sampled(channel, 4), is_at({27, 0, 0}));
 }
 
 TEST(Sampling, RotationsTurnEvenlyByTheShorterWay) {
     const Vec4 negated{0, 0, -std::sin(1.5F), -std::cos(1.5F)};
-    const Channel channel{0, Property::rotation, Interpolation::linear, {0, 3}, {{0, 0, 0, 1}, negated}};
+    const AnimationChannel channel{0, Property::rotation, Interpolation::linear, {0, 3}, {{0, 0, 0, 1}, negated}};
     for (const float angle : {0.1F, 0.7F, 1.9F, 2.8F}) {
         EXPECT_THAT(sampled(channel, angle, {1, 0, 0}), is_at({std::cos(angle), std::sin(angle), 0}));
     }

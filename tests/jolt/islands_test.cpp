@@ -32,8 +32,15 @@ void expect_mirrored(const Prop& prop, const Island& island) {
     EXPECT_EQ(piece.GetObjectLayer(), island.anchored ? game::still_layer : game::moving_layer);
 
     const MassProperties mass = must(prop.body.mass(island.id));
-    EXPECT_LT(distance(center_of(piece), world_point(must(prop.rigid.rest_to_world(island.id)), mass.center)), 1e-4F);
+    EXPECT_LT(distance(center_of(piece), in_world(must(prop.rigid.rest_to_world(island.id)), mass.center)), 1e-4F);
     if (!island.anchored) expect_mass(piece, mass);
+}
+
+TEST(JoltIslands, AHeldOneIsWhereItWasPutToTheLastBit) {
+    World world(Floor::none);
+    const Matrix start = placed_at({78.3F, 0, -5}, {0, 1, 0}, 0.7F);
+    Prop prop(world, anchored_column(), start);
+    expect_exact_placements(prop, start, placed_at({78.4F, 0, -5}, {0, 1, 0}, 0.8F), [&] { world.step(); });
 }
 
 TEST(JoltIslands, AreExactlyTheBodysAfterRandomBlowsAndCuts) {
@@ -166,7 +173,7 @@ TEST(JoltHulls, APlugFliesAndLands) {
     world.system().GetBodyInterface().SetLinearVelocity(flying.rigid_body(), {0, 0, -6});
     EXPECT_TRUE(world.settle(20));
     EXPECT_TRUE(flying.touches_anything());
-    const JPH::Vec3 landed = world_point(flying.rest_to_world(), plug.mass.center);
+    const JPH::Vec3 landed = in_world(flying.rest_to_world(), plug.mass.center);
     EXPECT_NEAR(landed.GetY(), 0, 0.1F);
     EXPECT_LT(landed.GetZ(), -2);
 }

@@ -53,9 +53,9 @@ inline JPH::Vec3 center_of(const JPH::Body& body) {
     return JPH::Vec3(body.GetCenterOfMassPosition());
 }
 
-inline JPH::Vec3 world_point(const Matrix& to_world, Vec3 point) {
-    const auto column = [&](std::size_t i) { return JPH::Vec3(to_world[i], to_world[i + 1], to_world[i + 2]); };
-    return column(0) * point.x + column(4) * point.y + column(8) * point.z + column(12);
+inline JPH::Vec3 in_world(const Matrix& to_world, Vec3 point) {
+    const Vec3 placed = world_point(to_world, point);
+    return {placed.x, placed.y, placed.z};
 }
 
 inline Matrix placed_at(JPH::Vec3Arg position, JPH::Vec3Arg axis = JPH::Vec3::sAxisY(), float angle = 0) {

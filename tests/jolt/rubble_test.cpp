@@ -122,7 +122,7 @@ TEST(JoltRubble, AnAnchoredColumnStandsAndItsTopFallsOnceItsFootIsHit) {
     must(prop.rigid.cast_ray(prop.body, {0, 4, 0}, {0, 0, 0}, top));
     ASSERT_TRUE(top);
     EXPECT_TRUE(world.settle(15));
-    EXPECT_LT(world_point(prop.places().at(top->island), {0, 3, 0}).GetY(), 1);
+    EXPECT_LT(in_world(prop.places().at(top->island), {0, 3, 0}).GetY(), 1);
     EXPECT_TRUE(is_near(prop.places().at(prop.body.standing()), identity_matrix));
 }
 

@@ -162,7 +162,7 @@ TEST(Particles, FlyTheArcsOfTheLibraryAndEndAsTheirStainsAppear) {
     const BloodOptions options{.speed_scale = 0.25F, .gravity = 18};
     const Spray spray = spray_from({.at = {0.3F, 1.2F, -0.4F}, .normal = {1, 0.6F, 0.3F}, .area = 0.1F}, 0, 0, options);
     std::vector<Stain> stains;
-    land(spray, {.floor = SurfacePoint{}}, stains, options);
+    land_drops(spray, {.floor = SurfacePoint{}}, stains, options);
     ASSERT_EQ(stains.size(), 240U);
 
     DropCatcher catcher({spray, Particles::Kind::drops, options.speed_scale}, options.gravity);

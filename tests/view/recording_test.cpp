@@ -29,7 +29,7 @@ TEST_P(EachDemo, RecordsFramesThatChangeAndEndsTheSameTwice) {
     again.erase("ms");
     EXPECT_EQ(again, report);
 
-    EXPECT_LE(report.at("draws").get<int>(), 80);
+    EXPECT_LE(report.at("most_draws").get<int>(), 80);
     EXPECT_THAT(report.at("log").dump(), Not(HasSubstr("missed")));
     const Words names = files_in(folder / "first");
     ASSERT_EQ(names.size(), report.at("frames").get<std::size_t>());
@@ -42,6 +42,14 @@ TEST_P(EachDemo, RecordsFramesThatChangeAndEndsTheSameTwice) {
 
 INSTANTIATE_TEST_SUITE_P(Recording, EachDemo, testing::ValuesIn(demo_names()),
                          [](const auto& demo) { return demo.param; });
+
+TEST(Recording, CarnageLasts382Frames) {
+    const tools::ScratchFolder folder;
+    const tools::Finished finished = run_viewer(folder, small({"carnage", "--record", "out", "--stride", "381"}));
+    EXPECT_EQ(files_in(folder / "out").size(), 2U) << finished.err;
+    EXPECT_THAT(run_viewer(folder, small({"carnage", "--record", "last", "--stride", "382"})).out,
+                HasSubstr("frames=1 "));
+}
 
 TEST(Recording, EndsWithItsLineWhateverTheSizeOrThePace) {
     const tools::ScratchFolder folder;

@@ -115,7 +115,7 @@ void add_bone(io::Rig& rig, const Bone& bone, Side side) {
                          .translation = {at.x - from.x, at.y - from.y, at.z - from.z}});
     rig.joints.push_back({on(side, bone.joint), {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -at.x, -at.y, -at.z, 1}});
 
-    io::Channel channel{on(side, bone.joint), io::Property::rotation};
+    io::AnimationChannel channel{on(side, bone.joint), io::Property::rotation};
     for (int key = 0; key <= key_count; ++key) {
         const int step = (side == Side::left ? key : key + key_count / 2) % key_count;
         const Vec4 left = rotation_at(bone.joint, static_cast<double>(step) / key_count);
@@ -138,9 +138,10 @@ float lowest_sole(std::span<const Matrix> pose) {
 }
 
 /// The hips lean over the leg that bears the weight, and sink until a sole is on the floor.
-io::Channel hip_motion(const io::Rig& rig) {
+io::AnimationChannel hip_motion(const io::Rig& rig) {
     const io::Animation& walk = rig.animations.front();
-    io::Channel channel{hips, io::Property::translation, io::Interpolation::linear, walk.channels.front().times};
+    io::AnimationChannel channel{hips, io::Property::translation, io::Interpolation::linear,
+                                 walk.channels.front().times};
     std::vector<Matrix> pose;
     for (int key = 0; key <= key_count; ++key) {
         io::animated_pose(rig, walk, channel.times[static_cast<std::size_t>(key)], pose);

@@ -5,6 +5,11 @@
 namespace sunder::app::view {
 namespace {
 
+const Verdict& verdict_of(const HullAudit& audit) {
+    if (!audit.watertight) return verdicts[2];
+    return audit.manifold ? verdicts[0] : verdicts[1];
+}
+
 /// Where each fragment of one island is drawn. In an exploded view they stand apart, and rise clear of the floor.
 class Spread {
 public:
@@ -109,11 +114,6 @@ void add_tracer(const Tracer& tracer, std::uint32_t tick, Picture& picture) {
 }
 
 }  // namespace
-
-const Verdict& verdict_of(const HullAudit& audit) {
-    if (!audit.watertight) return verdicts[2];
-    return audit.manifold ? verdicts[0] : verdicts[1];
-}
 
 Picture picture_of(Scene& scene) {
     const Stage& stage = scene.stage();

@@ -19,8 +19,6 @@ inline constexpr std::array<Verdict, 3> verdicts{{
     {"open", {0.85F, 0.04F, 0.75F}},
 }};
 
-const Verdict& verdict_of(const HullAudit& audit);
-
 struct Picture {
     Camera camera;  ///< With its shake.
     std::vector<Piece> pieces;

@@ -27,9 +27,7 @@ float distance_to_frame(const BakeReport& report) {
 
 Baked bake_model(const std::string& model, const script::BakeRequest& request) {
     ProgressLine line(model);
-    Baker baker(request);
-    must(baker.read_cells());
-    return must(baker.bake(model, line));
+    return must(bake_one(model, request, line));
 }
 
 Baked bake_subject(const Show& show, const script::BakeRequest& request) {

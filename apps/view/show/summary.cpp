@@ -13,9 +13,9 @@ void print_summary(Scene& scene, const Tally& tally, bool json) {
     const std::size_t pools = blood.pools().all().size();
     const std::string digest = digest_text(scene.stage().digest());
     if (json) {
-        Json report{{"name", scene.show.name},   {"frames", tally.frames},  {"digest", digest},
-                    {"wounds", totals.wounds},   {"stains", totals.stains}, {"pools", pools},
-                    {"draws", tally.most_draws}, {"log", scene.log()}};
+        Json report{{"name", scene.show.name},        {"frames", tally.frames},  {"digest", digest},
+                    {"wounds", totals.wounds},        {"stains", totals.stains}, {"pools", pools},
+                    {"most_draws", tally.most_draws}, {"log", scene.log()}};
         if (!tally.ticks.empty()) {
             report["ms"] = {{"mean_tick", tally.ticks.mean()},
                             {"worst_tick", tally.ticks.worst()},

@@ -45,7 +45,7 @@ Matrix placement_of(const BakeReport& report, const Stance& stance, float unit) 
 }
 
 bullet::RigidIslands rigid_for(Physics& physics, const Body& body, const Stance& stance) {
-    bullet::Options options = physics.island_options();
+    bullet::Options options = physics.rigid_options();
     options.hold_standing = stance.footing == Footing::held;
     const Matrix placement = placement_of(body.asset().report(), stance, physics.unit());
     return must(bullet::RigidIslands::create(physics.world(), body, placement, options));

@@ -134,7 +134,7 @@ void Aftermath::seep(std::uint32_t tick) {
         if ((tick + i) % between != 0 || wounds[i].flow < 0.3F) continue;
         Spray drip = spray_from(wounds[i].wound, tick, tick, slow);
         drip.count = 1;
-        land(drip, stage_floor, landings_, slow);
+        land_drops(drip, stage_floor, landings_, slow);
         for (const Stain& stain : landings_) {
             blood_.add(stain);
         }

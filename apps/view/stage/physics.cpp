@@ -6,7 +6,6 @@ namespace sunder::app::view {
 namespace {
 
 constexpr int floor_group = 1 << 6;
-constexpr int plug_group = 1 << 7;
 constexpr int steps_in_tick = 2;
 
 btVector3 to_bullet(vec3 v) {
@@ -42,17 +41,10 @@ btDynamicsWorld& Physics::world() {
     return engine_->world;
 }
 
-bullet::Options Physics::island_options() const {
+bullet::Options Physics::rigid_options() const {
     bullet::Options options;
     options.angular_damping = 0.35F;
     options.sleep_speed *= unit_;
-    return options;
-}
-
-bullet::Options Physics::plug_options() const {
-    bullet::Options options = island_options();
-    options.group = plug_group;
-    options.mask = floor_group;
     return options;
 }
 

@@ -25,9 +25,7 @@ public:
     btDynamicsWorld& world();
     float unit() const { return unit_; }
 
-    bullet::Options island_options() const;
-    /// Plugs meet the floor alone, so that none catches in its channel.
-    bullet::Options plug_options() const;
+    bullet::Options rigid_options() const;
 
     /// From a rest frame to the stage, given the adapter's transform.
     mat4 to_stage(const Matrix& rest_to_world) const;

@@ -10,8 +10,8 @@ void Plugs::launch(const Plug& plug, const Matrix& rest_to_world, const std::sha
     constexpr std::size_t most_plugs = 160;
     if (plugs_.size() == most_plugs) plugs_.pop_front();
 
-    auto rigid =
-        must(bullet::RigidHull::create(physics_.world(), plug.cell, plug.mass, rest_to_world, physics_.plug_options()));
+    auto rigid = must(
+        bullet::RigidHull::create(physics_.world(), plug.cell, plug.mass, rest_to_world, physics_.rigid_options()));
     const vec3 wander = vec3(scatter(launched_, 1), scatter(launched_, 2), scatter(launched_, 3)) - 0.5F;
     const vec3 heading = direction_through(to_glm(rest_to_world), to_glm(plug.direction)) + 0.22F * wander;
     physics_.set_motion(rigid.rigid_body(), heading * speed * (0.7F + 0.5F * scatter(launched_)), 30.0F * wander);

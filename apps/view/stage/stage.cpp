@@ -132,9 +132,9 @@ void Stage::feel(const Actor& actor, const Outcome& outcome) {
     if (!options_.feel || outcome.wounds.empty()) return;
     const auto is_smaller = [](const Wound& a, const Wound& b) { return a.area < b.area; };
     felt_ = *std::max_element(outcome.wounds.begin(), outcome.wounds.end(), is_smaller);
-    felt_ = posed(*felt_, actor.pose_of(felt_->island));
+    felt_ = posed_wound(*felt_, actor.pose_of(felt_->island));
     felt_->normal = to_sunder(direction_through(actor.transform_of(felt_->island), to_glm(felt_->normal)));
-    felt_->severity = felt_->kind == WoundKind::channel ? 1.1F : 1.6F;
+    felt_->severity = outcome.detached.empty() ? 1.1F : 1.6F;  // A hit that takes something off is felt more.
     felt_age_ = 0;
 }
 

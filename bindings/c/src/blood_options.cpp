@@ -14,7 +14,7 @@ Level level_of(const sunder_level* given) {
     if (given == nullptr) return level;
 
     const sunder_level record = read_record(given, "level");
-    if (record.has_floor != 0) level.floor = SurfacePoint{to<Vec3>(record.floor_at), to<Vec3>(record.floor_normal)};
+    if (record.has_floor != 0) level.floor = SurfacePoint{to<Vec3>(record.floor_point), to<Vec3>(record.floor_normal)};
     if (record.cast_ray == nullptr) return level;
 
     level.cast_ray = [record](Vec3 from, Vec3 toward) -> std::optional<SurfacePoint> {

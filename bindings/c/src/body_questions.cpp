@@ -55,15 +55,19 @@ sunder_status sunder_body_fragments(const sunder_body* body, sunder_island_id is
     });
 }
 
-sunder_status sunder_body_bonds(const sunder_body* body, sunder_fragment_id fragment, sunder_bond* out,
-                                uint32_t capacity, uint32_t* count) {
+sunder_status sunder_body_bonds(const sunder_body* body, sunder_bond* out, uint32_t capacity, uint32_t* count) {
     return guarded([&] {
         Object<sunder_body>& object = object_of(body);
-        if (fragment == SUNDER_NONE) {
-            object.body.bonds(object.bonds);
-        } else {
-            check(object.body.bonds(FragmentId{fragment}, object.bonds));
-        }
+        object.body.bonds(object.bonds);
+        list(out, capacity, count).fill(object.bonds);
+    });
+}
+
+sunder_status sunder_body_fragment_bonds(const sunder_body* body, sunder_fragment_id fragment, sunder_bond* out,
+                                         uint32_t capacity, uint32_t* count) {
+    return guarded([&] {
+        Object<sunder_body>& object = object_of(body);
+        check(object.body.bonds(FragmentId{fragment}, object.bonds));
         list(out, capacity, count).fill(object.bonds);
     });
 }
@@ -91,8 +95,8 @@ sunder_status sunder_body_fragment_mesh(const sunder_body* body, sunder_fragment
     });
 }
 
-sunder_status sunder_body_mesh_key(const sunder_body* body, sunder_fragment_id fragment,
-                                   const sunder_mesh_options* options, uint64_t* out) {
+sunder_status sunder_body_fragment_mesh_key(const sunder_body* body, sunder_fragment_id fragment,
+                                            const sunder_mesh_options* options, uint64_t* out) {
     return guarded([&] {
         required(out, "out") =
             value_of(object_of(body).body.mesh_key(FragmentId{fragment}, read_options<MeshOptions>(options)));

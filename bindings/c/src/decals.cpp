@@ -5,6 +5,7 @@ namespace {
 
 Shot shot_of(const sunder_shot* given) {
     auto shot = read<Shot>(given, "shot");
+    if (given->number != nullptr) shot.number = *given->number;
     if (given->entry != nullptr) shot.entry = read<Hit>(given->entry, "entry");
     if (given->exit != nullptr) shot.exit = read<Hit>(given->exit, "exit");
     if (given->time != nullptr) shot.time = *given->time;

@@ -40,8 +40,8 @@ sunder_status status_of(ErrorCode code) {
             return SUNDER_UNKNOWN_ID;
         case ErrorCode::limit_exceeded:
             return SUNDER_LIMIT_EXCEEDED;
-        case ErrorCode::cancelled:
-            return SUNDER_CANCELLED;
+        case ErrorCode::canceled:
+            return SUNDER_CANCELED;
         case ErrorCode::unsupported:
             return SUNDER_UNSUPPORTED;
         case ErrorCode::retired_id:

@@ -84,7 +84,7 @@ auto fields_of(OneOf<sunder_graph_mode_options, GraphModeOptions> auto& x) {
     return std::tie(x.count, x.blur);
 }
 
-auto fields_of(OneOf<sunder_face, Face> auto& x) {
+auto fields_of(OneOf<sunder_cell_face, CellFace> auto& x) {
     return std::tie(x.a, x.b, x.area);
 }
 
@@ -113,7 +113,7 @@ auto fields_of(OneOf<sunder_fragment_change, FragmentChange> auto& x) {
 }
 
 auto fields_of(OneOf<sunder_plug, Plug> auto& x) {
-    return std::tie(x.parent, x.direction, x.volume, x.tag, x.mass);
+    return std::tie(x.parent, x.island, x.direction, x.volume, x.tag, x.mass);
 }
 
 auto fields_of(OneOf<sunder_wound, Wound> auto& x) {
@@ -162,7 +162,7 @@ auto fields_of(OneOf<sunder_decal_options, DecalOptions> auto& x) {
 }
 
 auto fields_of(OneOf<sunder_shot, Shot> auto& x) {
-    return std::tie(x.radius, x.number, x.body, x.island);
+    return std::tie(x.radius, x.body, x.island);
 }
 
 }  // namespace sunder::c

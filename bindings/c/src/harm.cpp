@@ -9,6 +9,7 @@ sunder_cut default_cut(sunder_cut_kind kind) {
     const Bore bore;
     sunder_cut cut{};
     cut.kind = kind;
+    cut.radius = kind == SUNDER_CUT_SLICE ? SUNDER_WHOLE_PLANE : 0;
     cut.sides = bore.sides;
     cut.jaggedness = bore.jaggedness;
     cut.flare = bore.flare;
@@ -48,7 +49,7 @@ Cut cut_of(const sunder_cut* given) {
                         cut.jaggedness,     cut.flare,        cut.shatter};
         case SUNDER_CUT_SLICE:
             return Slice{to<Vec3>(cut.at), to<Vec3>(cut.normal),
-                         cut.radius != 0 ? std::optional(cut.radius) : std::nullopt};
+                         cut.radius >= SUNDER_WHOLE_PLANE ? std::nullopt : std::optional(cut.radius)};
         case SUNDER_CUT_BURST:
             return Burst{to<Vec3>(cut.at), cut.radius, cut.pieces, to<Vec3>(cut.direction)};
         default:

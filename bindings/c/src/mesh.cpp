@@ -92,3 +92,7 @@ sunder_status sunder_audit_hulls(const sunder_hulls* hulls, sunder_hull_audit* o
                                  uint32_t* count) {
     return guarded([&] { list(out, capacity, count).fill(object_of(hulls).hulls, audit_record); });
 }
+
+sunder_status sunder_mesh_options_defaults(sunder_mesh_options* out) {
+    return guarded([&] { write(out, MeshOptions{}); });
+}

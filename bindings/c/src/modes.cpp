@@ -21,12 +21,12 @@ sunder_status sunder_graph_mode_options_defaults(sunder_graph_mode_options* out)
     return guarded([&] { write(out, GraphModeOptions{}); });
 }
 
-sunder_status sunder_find_modes(const float* masses, uint32_t cell_count, const sunder_face* faces, uint32_t face_count,
-                                const sunder_graph_mode_options* options, const sunder_services* services,
-                                sunder_modes** out) {
+sunder_status sunder_find_modes(const float* masses, uint32_t cell_count, const sunder_cell_face* faces,
+                                uint32_t face_count, const sunder_graph_mode_options* options,
+                                const sunder_services* services, sunder_modes** out) {
     return create(out, [&] {
         const std::span<const float> cells = span_of<float>(masses, cell_count, "masses");
-        const std::vector<Face> graph = read_all<Face>(faces, face_count, "faces");
+        const std::vector<CellFace> graph = read_all<CellFace>(faces, face_count, "faces");
         const LentServices lent(services);
         return Object<sunder_modes>{
             value_of(find_modes(cells, graph, read_options<GraphModeOptions>(options), lent.services))};
@@ -41,7 +41,7 @@ sunder_status sunder_modes_read(const sunder_modes* modes, sunder_mode* out, uin
     return guarded([&] { list(out, capacity, count).fill(object_of(modes).modes.modes, mode_record); });
 }
 
-sunder_status sunder_modes_faces(const sunder_modes* modes, sunder_face* out, uint32_t capacity, uint32_t* count) {
+sunder_status sunder_modes_faces(const sunder_modes* modes, sunder_cell_face* out, uint32_t capacity, uint32_t* count) {
     return guarded([&] { list(out, capacity, count).fill(object_of(modes).modes.faces); });
 }
 

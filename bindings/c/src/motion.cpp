@@ -14,7 +14,7 @@ sunder_status sunder_skinning(const sunder_joints* joints, const sunder_vec4* we
 
 sunder_status sunder_posed_wound(const sunder_wound* wound, const sunder_matrix* pose, uint32_t count,
                                  sunder_wound* out) {
-    return guarded([&] { write(out, posed(read<Wound>(wound, "wound"), span_of<Matrix>(pose, count, "pose"))); });
+    return guarded([&] { write(out, posed_wound(read<Wound>(wound, "wound"), span_of<Matrix>(pose, count, "pose"))); });
 }
 
 sunder_status sunder_launch_defaults(sunder_launch* out) {

@@ -56,7 +56,7 @@ struct Object<sunder_outcome> {
 template <>
 struct Object<sunder_body> {
     static constexpr std::string_view noun = "body";
-    std::vector<Memory> asset_memories;
+    std::vector<Memory> asset_memories;  ///< Held only so that they outlive the body, which keeps its asset.
     Memory memory;
     Body body;
     // Lists pass through these, so that a warm question allocates nothing.

@@ -6,11 +6,11 @@ namespace {
 template <class T>
 const std::vector<T>& changes_of(const Changes<T>& changes, sunder_change change) {
     switch (change) {
-        case SUNDER_CREATED:
+        case SUNDER_CHANGE_CREATED:
             return changes.created;
-        case SUNDER_CHANGED:
+        case SUNDER_CHANGE_CHANGED:
             return changes.changed;
-        case SUNDER_RETIRED:
+        case SUNDER_CHANGE_RETIRED:
             return changes.retired;
         default:
             fail_as_unknown("kind of change", change);
@@ -23,7 +23,7 @@ sunder_outcome_data data_of(const Outcome& outcome) {
             .gave_way = outcome.gave_way,
             .wall_area = outcome.wall_area,
             .detached_count = count_of(outcome.detached.size()),
-            .edit_count = count_of(outcome.edit.bytes.size()),
+            .edit_size = count_of(outcome.edit.bytes.size()),
             .detached = first_of<sunder_island_id>(outcome.detached),
             .edit = first_of<std::uint8_t>(outcome.edit.bytes)};
 }

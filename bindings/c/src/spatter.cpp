@@ -47,7 +47,7 @@ sunder_status sunder_spray_land(const sunder_spray* spray, const sunder_level* l
                                 uint32_t* count) {
     return guarded([&] {
         std::vector<Stain> stains;
-        land(spray_of(spray), level_of(level), stains, LentBloodOptions(options).options);
+        land_drops(spray_of(spray), level_of(level), stains, LentBloodOptions(options).options);
         list(out, capacity, count).fill(stains);
     });
 }

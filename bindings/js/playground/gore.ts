@@ -21,7 +21,7 @@ function instanced(geometry: THREE.BufferGeometry, material: THREE.Material, mos
 }
 
 export class Gore {
-  readonly blood = new Blood({ floor: { at: [0, 0.002, 0] } }, options);
+  readonly blood = new Blood({ floor: { point: [0, 0.002, 0] } }, options);
   readonly #drops: THREE.InstancedMesh;
   readonly #stains: THREE.InstancedMesh;
   #dropsBySeed = new Map<number, Drop[]>();

@@ -91,7 +91,7 @@ export class Range {
     const { blood } = this.#gore;
     for (const { id, breakable, mixer } of this.#targets) {
       mixer.update(1 / 60);
-      if (isAnimated(breakable.standing)) blood.pose(id, breakable.body.standing, breakable.pose());
+      if (isAnimated(breakable.standing)) blood.pose(id, breakable.body.standing, breakable.currentPose());
       for (const piece of breakable.pieces()) {
         if (piece.island !== null) blood.place(id, piece.island, breakable.restToWorld(piece));
       }

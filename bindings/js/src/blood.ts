@@ -14,8 +14,9 @@ import { ask, askList } from './wasm/results.js';
 import { call, scoped } from './wasm/runtime.js';
 import { hash, matrix, pointer, toU64, vec3 } from './wasm/types.js';
 
+/** A `Hit` is one. */
 export interface SurfacePoint {
-  at: Vec3Like;
+  point: Vec3Like;
   /** Out of the surface. By default, up. */
   normal?: Vec3Like;
 }

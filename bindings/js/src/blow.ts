@@ -68,7 +68,7 @@ export interface DamageOptions {
 export interface StrikeOptions extends DamageOptions {
   /** By default, `island`. */
   scope?: Scope;
-  /** 0 to 1, by default 0.5. A reached bond at or over this severity gives way. */
+  /** 0 to 1, by default 0.5. A reached bond at or over this severity gives way, whatever its health. */
   threshold?: number;
   /** If given there is no threshold: each bond loses its severity times this from its health. */
   amount?: number;

@@ -192,10 +192,13 @@ export class Body extends Resource {
     return askList(u32, 'sunder_body_fragments', this.#handle.token, islandId(island));
   }
 
-  /** Those of a fragment or, with none, of the whole body, broken or not. */
-  bonds(fragment?: FragmentId): LiveBond[] {
-    const id = fragment === undefined ? none : fragmentId(fragment);
-    return askList(layouts.bond, 'sunder_body_bonds', this.#handle.token, id);
+  /** All of them, broken or not. */
+  bonds(): LiveBond[] {
+    return askList(layouts.bond, 'sunder_body_bonds', this.#handle.token);
+  }
+
+  fragmentBonds(fragment: FragmentId): LiveBond[] {
+    return askList(layouts.bond, 'sunder_body_fragment_bonds', this.#handle.token, fragmentId(fragment));
   }
 
   island(island: IslandId): Island {
@@ -237,9 +240,10 @@ export class Body extends Resource {
   }
 
   /** That mesh's key without the cost of building it, to look for buffers that another body has uploaded. */
-  meshKey(fragment: FragmentId, options: MeshOptions = {}): string {
+  fragmentMeshKey(fragment: FragmentId, options: MeshOptions = {}): string {
     const target = [this.#handle.token, fragmentId(fragment)];
-    return scoped(() => ask(hash, 'sunder_body_mesh_key', ...target, put(layouts.meshOptions, options, 'options')));
+    return scoped(() =>
+      ask(hash, 'sunder_body_fragment_mesh_key', ...target, put(layouts.meshOptions, options, 'options')));
   }
 
   /** One fragment's, at rest. */

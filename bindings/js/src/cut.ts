@@ -4,7 +4,7 @@ import type { Vec3Like } from './vector.js';
 
 /**
  * A bullet's channel, which leaves a pit if it ends inside. What is around it becomes shards that stay bonded, and what
- * was in it comes back as ejecta.
+ * was in it comes back as ejecta. In a pose, it goes through the first limb that it meets, and no other.
  */
 export interface Bore {
   kind: 'bore';
@@ -28,7 +28,7 @@ export interface Slice {
   at: Vec3Like;
   /** Of any length but zero. */
   normal: Vec3Like;
-  /** If given, only a disc cuts: it severs a section that it covers by half or more, and wears one that it nicks. */
+  /** Above 0. If given, only a disc cuts: it severs a section that it half covers, and wears one that it nicks. */
   radius?: number;
 }
 

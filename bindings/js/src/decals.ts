@@ -9,7 +9,7 @@ import * as layouts from './wasm/layouts.js';
 import { OutcomeBuffer } from './wasm/outcomes.js';
 import { ask, askView, copyFloats } from './wasm/results.js';
 import { call, scoped } from './wasm/runtime.js';
-import { f64, matrix, pointer, toU64, u32 } from './wasm/types.js';
+import { f64, matrix, pointer, toU64, u32, u64 } from './wasm/types.js';
 
 /** A dial outside its range counts as the nearest end of it. */
 export interface DecalOptions {
@@ -38,8 +38,11 @@ export interface Receiver {
 
 /** A bullet meeting one thing. Positions are in the world or, on a body, in the island's rest frame. */
 export interface Shot {
-  /** Your own, rising from one shot to the next, though they may come up to 1,024 out of order. */
-  number: number;
+  /**
+   * If given, the shot is taken once, however often it is added. Your own, rising from one shot to the next, though
+   * they may come up to 1,024 out of order.
+   */
+  number?: number;
   entry?: HitLike | null;
   /** Where a bullet that went through came out. */
   exit?: HitLike | null;
@@ -82,12 +85,12 @@ function receiverFields(receiver: Receiver | undefined): object {
 
 function putShot(shot: Shot): number {
   checkKeys(shot, 'shot', shotKeys);
-  checkPresent(shot, 'shot', ['number']);
   const { receiver, ...rest } = shot;
   const [pose, jointCount] = putPose(shot.pose ?? [], 'shot.pose');
   const fields = {
     ...rest,
     ...receiverFields(receiver),
+    number: putOptional(u64, shot.number, 'shot.number'),
     entry: putHit(shot.entry, 'shot.entry'),
     exit: putHit(shot.exit, 'shot.exit'),
     time: putOptional(f64, shot.time, 'shot.time'),
@@ -124,7 +127,7 @@ export class Decals extends Resource {
     call('sunder_decals_set_clock', this.#handle.token, checkNumber(time, 'time'), checkWhole(round, 'round'));
   }
 
-  /** Gives how many marks it made: none for a shot that it has seen before, or one from an earlier round. */
+  /** Gives how many marks it made: none for a number that it has seen before, or a shot from an earlier round. */
   add(shot: Shot): number {
     return scoped(() => ask(u32, 'sunder_decals_add', this.#handle.token, putShot(shot)));
   }

@@ -2,9 +2,10 @@
 import type { Form } from './mesh.js';
 import type { Color, Vec3, Vec3Like } from './vector.js';
 
-export type FragmentId = number;
-export type BondId = number;
-export type IslandId = number;
+// Ids are numbers. The compiler takes a plain number for any of them, but not one kind for another.
+export type FragmentId = number & { readonly idOf?: 'fragment' };
+export type BondId = number & { readonly idOf?: 'bond' };
+export type IslandId = number & { readonly idOf?: 'island' };
 
 /** Blocky chunks; splinters along the grain; pointed shards; rounded lumps that bleed. */
 export type Preset = 'stone' | 'wood' | 'glass' | 'flesh';
@@ -12,7 +13,7 @@ export type Preset = 'stone' | 'wood' | 'glass' | 'flesh';
 export interface Material {
   /** Mass per unit of volume: kg/m^3 for a model in metres. Above 0. */
   density: number;
-  /** A bond's health per unit of its area. Above 0. */
+  /** A bond's health per unit of its area. Above 0. It counts where blows wear bonds, and not against a threshold. */
   toughness: number;
   /** 0 to 1. How strongly fragments run along the grain, as splinters do. */
   grain: number;

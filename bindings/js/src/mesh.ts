@@ -7,11 +7,14 @@ import type { Vec3 } from './vector.js';
  */
 export type Surface = 'skin' | 'cut' | 'patch' | 'sheet';
 
-/** They differ only with `soften`: `loose` is rounded all over, and `seated` shows no cracks against its neighbours. */
-export type Form = 'loose' | 'seated';
+/**
+ * They differ only with `soften`: `loose` is rounded all over, and `seated` shows no cracks against its neighbours.
+ * `automatic` is only an option: from a body, the form that the fragment has now; from an asset, loose.
+ */
+export type Form = 'automatic' | 'loose' | 'seated';
 
 export interface MeshOptions {
-  /** For a fragment. By default, `loose`. */
+  /** For a fragment. By default, `automatic`. */
   form?: Form;
   /** Fill `Mesh.sources`. */
   sources?: boolean;
@@ -46,7 +49,7 @@ export interface VertexSource {
 }
 
 export interface Mesh {
-  /** In model space: the centre of mass. */
+  /** In model space: the centre of mass. An island's moves whenever the island changes. */
   origin: Vec3;
   /** Equal for equal meshes, from any body or bake, so that GPU buffers can be shared. */
   key: string;
@@ -72,7 +75,7 @@ export interface Mesh {
 
 /** A closed, convex, outward triangle mesh. */
 export interface Hull {
-  /** In model space: the centre of mass. */
+  /** In model space: the centre of mass. An island's moves whenever the island changes. */
   origin: Vec3;
   /** Three numbers a point, relative to `origin`. */
   points: Float32Array;

@@ -25,7 +25,7 @@ export interface Launch {
   angularVelocity?: Vec3Like;
   /** What the blow adds to a piece of `referenceMass`. */
   throwVelocity?: Vec3Like;
-  /** By default 1. Lighter pieces get up to 2.2 times the throw, and heavier ones down to 0.45 times. */
+  /** If given, lighter pieces get up to 2.2 times the throw, and heavier ones down to 0.45 times. */
   referenceMass?: number;
 }
 

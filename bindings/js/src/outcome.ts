@@ -27,6 +27,8 @@ export interface FragmentChange {
 export interface Plug {
   /** The fragment that it came out of; null for a bore of the bake. */
   parent: FragmentId | null;
+  /** The one that was bored, in whose frame it is. Likewise. */
+  island: IslandId | null;
   /** A unit vector: along the bore, and a little outward. */
   direction: Vec3;
   volume: number;

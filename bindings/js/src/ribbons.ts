@@ -11,7 +11,7 @@ import { call, scoped } from './wasm/runtime.js';
 import { idOrNull, none, pointer, u32, vec3 } from './wasm/types.js';
 
 /** No id is used twice. Calls do nothing with null, or with a ribbon that has stopped. */
-export type RibbonId = number;
+export type RibbonId = number & { readonly idOf?: 'ribbon' };
 
 function ribbonId(ribbon: RibbonId | null): number {
   return ribbon === null ? none : checkWhole(ribbon, 'ribbon');

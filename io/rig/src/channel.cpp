@@ -34,7 +34,7 @@ Vec4 slerp(Vec4 from, Vec4 to, double t) {
     return combine(from, 1 - t, to, t);
 }
 
-Vec4 hermite(const Channel& channel, std::size_t key, double t, double interval) {
+Vec4 hermite(const AnimationChannel& channel, std::size_t key, double t, double interval) {
     const Vec4* values = &channel.values[3 * key];
     const double arrival = t * t * (3 - 2 * t);
     const Vec4 ends = combine(values[1], 1 - arrival, values[4], arrival);
@@ -44,7 +44,7 @@ Vec4 hermite(const Channel& channel, std::size_t key, double t, double interval)
 
 }  // namespace
 
-Vec4 sample(const Channel& channel, float time) {
+Vec4 sample(const AnimationChannel& channel, float time) {
     const std::vector<float>& times = channel.times;
     const bool is_cubic = channel.interpolation == Interpolation::cubic;
     const auto value = [&](std::size_t key) { return channel.values[is_cubic ? 3 * key + 1 : key]; };

@@ -6,6 +6,6 @@
 namespace sunder::io::detail {
 
 /// A rotation may come at any length.
-Vec4 sample(const Channel& channel, float time);
+Vec4 sample(const AnimationChannel& channel, float time);
 
 }  // namespace sunder::io::detail

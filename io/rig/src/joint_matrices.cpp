@@ -29,7 +29,7 @@ void animated_pose(const Rig& rig, const Animation& animation, float time, std::
     for (const RigNode& node : rig.nodes) {
         local.push_back({widen(node.translation), as_quaternion(node.rotation), widen(node.scale)});
     }
-    for (const Channel& channel : animation.channels) {
+    for (const AnimationChannel& channel : animation.channels) {
         set_property(local[channel.node], channel.property, sample(channel, time));
     }
 

@@ -36,7 +36,7 @@ Result<const Animation*> find_animation(const Rig& rig, std::string_view name) {
 
 float duration_of(const Animation& animation) {
     float duration = 0;
-    for (const Channel& channel : animation.channels) {
+    for (const AnimationChannel& channel : animation.channels) {
         duration = std::max(duration, channel.times.back());
     }
     return duration;

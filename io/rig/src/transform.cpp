@@ -5,10 +5,6 @@
 namespace sunder::io::detail {
 namespace {
 
-double length(Vector v) {
-    return std::sqrt(dot(v, v));
-}
-
 /// Each row is the quaternion times four times one of its components, so the longest is the surest.
 std::array<double, 4> quaternion_of(Vector x, Vector y, Vector z) {
     const std::array<std::array<double, 4>, 4> rows{{

@@ -1,7 +1,7 @@
-// Vectors and affine transforms in double precision, so that a deep hierarchy loses nothing.
+// Affine transforms in double precision, so that a deep hierarchy loses nothing.
 #pragma once
 
-#include <sunder/vector.hpp>
+#include "math/vec.hpp"
 
 #include <array>
 #include <cmath>
@@ -9,50 +9,14 @@
 
 namespace sunder::io::detail {
 
-struct Vector {
-    double x = 0;
-    double y = 0;
-    double z = 0;
-
-    friend bool operator==(const Vector&, const Vector&) = default;
-};
-
-inline Vector operator+(Vector a, Vector b) {
-    return {a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-inline Vector operator-(Vector a, Vector b) {
-    return {a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-inline Vector operator*(Vector a, double factor) {
-    return {a.x * factor, a.y * factor, a.z * factor};
-}
-
-inline double dot(Vector a, Vector b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-inline Vector cross(Vector a, Vector b) {
-    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-inline Vector widen(Vec3 v) {
-    return {v.x, v.y, v.z};
-}
-
-inline Vec3 narrow(Vector v) {
-    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
-}
-
-inline bool is_finite(Vec3 v) {
-    return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);
-}
+using Vector = sunder::detail::Vec3d;
+using sunder::detail::is_finite;
+using sunder::detail::widen;
 
 /// The unit vector along `v`, or `fallback` if `v` is zero or not finite.
 inline Vec3 unit_or(Vector v, Vec3 fallback) {
-    const double length = std::sqrt(dot(v, v));
-    return length > 0 && std::isfinite(length) ? narrow(v * (1 / length)) : fallback;
+    const double size = length(v);
+    return size > 0 && std::isfinite(size) ? narrow(v * (1 / size)) : fallback;
 }
 
 /// The images of the three axes and of the origin.

@@ -15,12 +15,8 @@ bool is_number(float value) {
     return std::isfinite(value);
 }
 
-bool has_only_numbers(Vec4 v) {
-    return is_finite({v.x, v.y, v.z}) && is_number(v.w);
-}
-
 /// Null if it has none.
-const char* fault_of(const Channel& channel, std::size_t node_count) {
+const char* fault_of(const AnimationChannel& channel, std::size_t node_count) {
     const std::vector<float>& times = channel.times;
     if (channel.node >= node_count) return "a channel whose node is out of range";
     if (channel.property > Property::scale || channel.interpolation > Interpolation::cubic) {
@@ -31,7 +27,7 @@ const char* fault_of(const Channel& channel, std::size_t node_count) {
         return "a channel whose count of values does not suit its count of times";
     }
     if (!std::all_of(times.begin(), times.end(), is_number) ||
-        !std::all_of(channel.values.begin(), channel.values.end(), has_only_numbers)) {
+        !std::all_of(channel.values.begin(), channel.values.end(), [](Vec4 value) { return is_finite(value); })) {
         return "a key that is NaN or infinite";
     }
     const bool rises = std::adjacent_find(times.begin(), times.end(), std::greater_equal<>()) == times.end();
@@ -40,7 +36,7 @@ const char* fault_of(const Channel& channel, std::size_t node_count) {
 
 const char* fault_of(const Animation& animation, std::size_t node_count) {
     std::set<std::pair<std::uint32_t, Property>> targets;
-    for (const Channel& channel : animation.channels) {
+    for (const AnimationChannel& channel : animation.channels) {
         if (const char* fault = fault_of(channel, node_count)) return fault;
         if (!targets.emplace(channel.node, channel.property).second) return "two channels for one property of a node";
     }
@@ -61,7 +57,7 @@ Status validate(const Rig& rig) {
         if (node.parent != RigNode::none && node.parent >= i) {
             return faulty("node '" + node.name + "'", "a parent that does not come before it");
         }
-        if (!is_finite(node.translation) || !has_only_numbers(node.rotation) || !is_finite(node.scale)) {
+        if (!is_finite(node.translation) || !is_finite(node.rotation) || !is_finite(node.scale)) {
             return faulty("node '" + node.name + "'", "a transform that is NaN or infinite");
         }
     }

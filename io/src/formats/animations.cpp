@@ -23,7 +23,7 @@ Animation convert_animation(const aiAnimation& animation, const SceneNodes& node
     const auto add_channel = [&](std::uint32_t node, Property property, auto keys) {
         if (keys.empty()) return;
         budget.take(keys.size(), sizeof(float) + sizeof(Vec4));
-        Channel& channel = converted.channels.emplace_back(Channel{node, property});
+        AnimationChannel& channel = converted.channels.emplace_back(AnimationChannel{node, property});
         for (const auto& key : keys) {
             channel.times.push_back(static_cast<float>(std::max(key.mTime / rate, 0.0)));
             channel.values.push_back(value_of(key));

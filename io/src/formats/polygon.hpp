@@ -1,4 +1,5 @@
 // Triangles from a polygon. Assimp's own step covers the notch of a polygon whose corners lie on a grid.
+// The core's triangulator is for caps: it works in floats, in a subject's work space, and is no part of its API.
 #pragma once
 
 #include <sunder/vector.hpp>

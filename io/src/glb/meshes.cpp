@@ -54,7 +54,7 @@ Json triangles(std::span<const Vec3> positions, std::span<const std::uint32_t> i
     const auto in_range = [&](std::uint32_t index) { return index - first_vertex < positions.size(); };
     if (indices.size() % 3 != 0) refuse(name + " has a number of indices that is no multiple of 3");
     if (!std::all_of(indices.begin(), indices.end(), in_range)) refuse(name + " has an index out of range");
-    if (!std::all_of(positions.begin(), positions.end(), is_finite)) {
+    if (!std::all_of(positions.begin(), positions.end(), [](Vec3 point) { return is_finite(point); })) {
         refuse(name + " has a position that is NaN or infinite");
     }
     Json primitive;

@@ -75,8 +75,11 @@ std::size_t Palette::material_for(const Primitive& primitive) {
 
     std::optional<std::size_t>& added = is_inside ? interior_ : plain_;
     if (!added) {
-        added = materials_.size();
-        materials_.push_back(is_inside ? interior_material(options_) : plain_material());
+        // A model that Sunder wrote has it already.
+        Json material = is_inside ? interior_material(options_) : plain_material();
+        added =
+            static_cast<std::size_t>(std::find(materials_.begin(), materials_.end(), material) - materials_.begin());
+        if (*added == materials_.size()) materials_.push_back(std::move(material));
     }
     return *added;
 }

@@ -12,7 +12,7 @@ namespace sunder::io::detail {
 namespace {
 
 Vec4 valid_rotation(Vec4 q) {
-    const double size = std::sqrt(dot({q.x, q.y, q.z}, {q.x, q.y, q.z}) + double{q.w} * q.w);
+    const double size = std::sqrt(length_squared(Vector{q.x, q.y, q.z}) + double{q.w} * q.w);
     if (size == 0) return {0, 0, 0, 1};
     const Vec3 axis = narrow(Vector{q.x, q.y, q.z} * (1 / size));
     return {axis.x, axis.y, axis.z, static_cast<float>(q.w / size)};
@@ -67,7 +67,7 @@ private:
         root_["skins"].push_back(std::move(skin));
     }
 
-    std::size_t add_values(const Channel& channel) {
+    std::size_t add_values(const AnimationChannel& channel) {
         const bool is_rotation = channel.property == Property::rotation;
         std::vector<float> numbers;
         for (std::size_t i = 0; i < channel.values.size(); ++i) {
@@ -81,7 +81,7 @@ private:
 
     void add_animation(const Animation& animation) {
         Json written{{"name", animation.name}};
-        for (const Channel& channel : animation.channels) {
+        for (const AnimationChannel& channel : animation.channels) {
             const auto [times, is_new] = accessors_of_times_.try_emplace(channel.times);
             if (is_new) times->second = chunk_.add_numbers(channel.times, 1);
             const Json target{{"node", index_of(channel.node)},

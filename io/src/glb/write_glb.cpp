@@ -1,3 +1,4 @@
+// The document is built as JSON, and not in tinygltf's structs, so that materials pass through whole.
 #include "appearance.hpp"
 #include "glb/binary_chunk.hpp"
 #include "glb/meshes.hpp"
@@ -35,7 +36,8 @@ Json named_node(const GlbFragment& fragment) {
     }
     Json node;
     node["name"] = name;
-    node["extras"]["sunder"] = {{"fragment", id}, {"island", fragment.island}, {"volume", fragment.volume}};
+    const auto island = static_cast<std::uint32_t>(fragment.island);
+    node["extras"]["sunder"] = {{"fragment", id}, {"island", island}, {"volume", fragment.volume}};
     if (fragment.ejecta) node["extras"]["sunder"]["ejecta"] = true;
     return node;
 }

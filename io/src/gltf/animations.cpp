@@ -13,7 +13,7 @@ Interpolation interpolation_of(const tinygltf::AnimationSampler& sampler) {
     return *found;
 }
 
-void read_keys(const tinygltf::Model& model, const tinygltf::AnimationSampler& sampler, Channel& channel,
+void read_keys(const tinygltf::Model& model, const tinygltf::AnimationSampler& sampler, AnimationChannel& channel,
                Budget& budget) {
     const bool is_rotation = channel.property == Property::rotation;
     channel.interpolation = interpolation_of(sampler);
@@ -35,7 +35,7 @@ Animation read_animation(const tinygltf::Model& model, const tinygltf::Animation
     for (const tinygltf::AnimationChannel& source : animation.channels) {
         const auto property = named<Property>(property_names, source.target_path);
         if (!property || source.target_node < 0) continue;
-        Channel& channel = read.channels.emplace_back();
+        AnimationChannel& channel = read.channels.emplace_back();
         channel.node = element(node_numbers, source.target_node, "node");
         channel.property = *property;
         read_keys(model, element(animation.samplers, source.sampler, "animation sampler"), channel, budget);

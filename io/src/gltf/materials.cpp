@@ -107,6 +107,9 @@ Appearance read_appearance(const Json& root, const ImageSource& image_of) {
 }
 
 Appearance read_appearance(const Json& root, const tinygltf::Model& model, Reading& reading) {
+    if (member(root, "extensions").contains("KHR_materials_variants")) {
+        reading.warn("its material variants are left out; each mesh keeps its default material");
+    }
     return read_appearance(root, [&](const Json& description, const std::string& name) {
         return read_image(description, name, model, reading);
     });

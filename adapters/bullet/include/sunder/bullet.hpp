@@ -29,11 +29,14 @@ struct Options {
     /// A pile sleeps once no point of it has averaged this speed for Bullet's deactivation time. With 0 it never does.
     float sleep_speed = 0.15F;
 
-    // Bullet's collision filters. The defaults are its own, for a dynamic body and for a static one.
+    // Collision filters. The groups are Bullet's own: default, static and debris. Islands leave debris out of their
+    // masks, or a plug would catch in its own channel.
     int group = 1;
-    int mask = -1;
+    int mask = ~8;
     int held_group = 2;
-    int held_mask = ~2;
+    int held_mask = ~(2 | 8);
+    int hull_group = 8;  ///< For a `RigidHull`.
+    int hull_mask = ~8;
 
     /// Hold `Body::standing` in place although it has no anchor, as a character's is. Otherwise it is dynamic, like a
     /// prop. An anchored island is always held. A held island is kinematic: only `RigidIslands::place` moves it.
@@ -69,6 +72,7 @@ public:
     Status place(IslandId island, const Matrix& rest_to_world);
 
     /// From the island's rest frame to the world, as of the last step. Draw a mesh with it, after adding its `origin`.
+    /// A held island's is the very matrix that it was given, so a saved game aims as it did.
     /// It fails with `ErrorCode::unknown_id` if the island has no rigid body here.
     Result<Matrix> rest_to_world(IslandId island) const;
 

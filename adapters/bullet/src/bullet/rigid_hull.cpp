@@ -22,7 +22,10 @@ Result<RigidHull> RigidHull::create(btDynamicsWorld& world, const Hull& hull, co
     if (const Status status = rigid::check_rigid_hull(hull, mass, rest_to_world); !status) return status.error();
     if (const Status status = detail::check_options(options); !status) return status.error();
     detail::Collider collider({std::make_shared<detail::HullShape>(hull, mass)}, mass);
-    return RigidHull(std::make_unique<detail::HullData>(world, options, std::move(collider), rest_to_world));
+    Options as_debris = options;
+    as_debris.group = options.hull_group;
+    as_debris.mask = options.hull_mask;
+    return RigidHull(std::make_unique<detail::HullData>(world, as_debris, std::move(collider), rest_to_world));
 }
 
 RigidHull::RigidHull(std::unique_ptr<detail::HullData> data) : data_(std::move(data)) {}

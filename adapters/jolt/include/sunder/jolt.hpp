@@ -79,6 +79,7 @@ public:
 
     /// From the island's rest frame to the world, as of the last update: its rigid body's world transform. Draw a mesh
     /// with it, after adding its `origin`. It fails with `ErrorCode::unknown_id` if the island has no rigid body here.
+    /// A held island's is the very matrix that it was given, once it is there, so a saved game aims as it did.
     Result<Matrix> rest_to_world(IslandId island) const;
 
     /// Invalid if it has none. It is the same until the island is retired, and is not the game's to remove or destroy.

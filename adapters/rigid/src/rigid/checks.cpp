@@ -51,7 +51,7 @@ Status check_placement(const Matrix& rest_to_world) {
 Status check_throw(const Throw& thrown) {
     const bool has_numbers = is_number(thrown.radial_speed) && is_number(thrown.spin);
     const bool has_mass = is_number(thrown.reference_mass) && thrown.reference_mass >= 0;
-    return require(is_point(thrown.velocity) && is_point(thrown.center) && has_numbers && has_mass,
+    return require(is_point(thrown.velocity) && is_point(thrown.at) && has_numbers && has_mass,
                    "a throw's numbers must be finite, and its reference mass 0 or more");
 }
 

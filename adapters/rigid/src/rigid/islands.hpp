@@ -2,6 +2,7 @@
 
 #include "rigid/checks.hpp"
 #include "rigid/colliders.hpp"
+#include "rigid/placement.hpp"
 #include "rigid/ray.hpp"
 #include "rigid/siblings.hpp"
 
@@ -44,6 +45,7 @@ public:
         std::vector<Kin> parts;
         for (const Successor& island : *islands) {
             parts.push_back({island.id, &install(island, colliders, Engine::frame_of(rest_to_world))});
+            note_placement(island.id, rest_to_world);
         }
         siblings_.add(parts, {});
         engine_.admit();
@@ -82,13 +84,14 @@ public:
         if (actor == nullptr) return no_rigid_body(island);
         if (Status status = check_placement(rest_to_world); !status) return status;
         actor->place(Engine::frame_of(rest_to_world));
+        entries_.at(island).placement = {rest_to_world, Engine::matrix_of(Engine::frame_of(rest_to_world))};
         return {};
     }
 
     Result<Matrix> rest_to_world(IslandId island) const {
-        const Actor* actor = find(island);
-        if (actor == nullptr) return no_rigid_body(island);
-        return Engine::matrix_of(actor->rest_to_world());
+        const auto found = entries_.find(island);
+        if (found == entries_.end()) return no_rigid_body(island);
+        return found->second.rest_to_world();
     }
 
     Status cast_ray(const Body& body, const Segment& segment, std::optional<WorldHit>& out) const {
@@ -97,7 +100,7 @@ public:
         std::optional<WorldHit> nearest;
         for (const auto& [id, entry] : entries_) {
             if (!may_hit(segment, entry.actor->bounds(), body.asset())) continue;
-            const Matrix placement = Engine::matrix_of(entry.actor->rest_to_world());
+            const Matrix placement = entry.rest_to_world();
             if (Status status = keep_nearer_hit(segment, body, id, placement, nearest); !status) return status;
         }
         out = nearest;
@@ -133,7 +136,19 @@ private:
     struct Entry {
         std::unique_ptr<Actor> actor;
         Successor island;
+        Placement placement;
+
+        Matrix rest_to_world() const {
+            const Matrix actual = Engine::matrix_of(actor->rest_to_world());
+            return island.held && placement.is_at(actual) ? placement.given : actual;
+        }
     };
+
+    /// The island's actor is there now, but for rounding.
+    void note_placement(IslandId island, const Matrix& rest_to_world) {
+        Entry& entry = entries_.at(island);
+        entry.placement = {rest_to_world, Engine::matrix_of(entry.actor->rest_to_world())};
+    }
 
     Status make_colliders(const Body& body, const Successions& successions, Colliders& out) const {
         ColliderMaker<Engine> maker(body);
@@ -174,6 +189,8 @@ private:
         const Actor& before = *entries_.at(predecessor).actor;
         const Frame rest_to_world = before.rest_to_world();
         const Motion motion = before.motion();
+        const Placement placement = entries_.at(predecessor).placement;
+        const bool is_in_place = placement.is_at(Engine::matrix_of(rest_to_world));
 
         const std::vector<Kin> earlier = siblings_.remove(predecessor);
         const auto is_the_same = [&](const Successor& successor) { return successor.id == predecessor; };
@@ -185,6 +202,7 @@ private:
         std::vector<Kin> parts;
         for (const Successor& successor : successors) {
             Actor& actor = install(successor, colliders, rest_to_world);
+            if (is_in_place) note_placement(successor.id, placement.given);
             parts.push_back({successor.id, &actor, set_going(actor, successor, motion, thrown)});
         }
         siblings_.add(parts, earlier);

@@ -24,7 +24,7 @@ Vector spin_of(IslandId island, double spin) {
 }  // namespace
 
 Motion launched(const Motion& parent, const Throw& thrown, IslandId island, Vec3 center, float mass) {
-    const Vector outward = unit(widen(center) - widen(thrown.center));
+    const Vector outward = unit(widen(center) - widen(thrown.at));
     const Launch launch{.center = parent.center,
                         .velocity = parent.velocity,
                         .angular_velocity = parent.angular_velocity,

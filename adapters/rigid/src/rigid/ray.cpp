@@ -39,7 +39,7 @@ Status keep_nearer_hit(const Segment& segment, const Body& body, IslandId island
     const Vector point = turned(rest_to_world, widen(hit->point)) + column(rest_to_world, 3);
     const auto distance = static_cast<float>(length(point - widen(segment.from)));
     if (!nearest || distance < nearest->distance) {
-        nearest = {island, *hit, narrow(point), narrow(turned(rest_to_world, widen(hit->normal))), distance};
+        nearest = {island, *hit, narrow(point), world_direction(rest_to_world, hit->normal), distance};
     }
     return {};
 }

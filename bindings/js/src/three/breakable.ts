@@ -210,7 +210,7 @@ export class Breakable extends Resource {
     this.#followed.add(outcome);
 
     const { created, changed, retired } = outcome.islands;
-    const ejecta = outcome.ejecta.map((plug) => this.#addPlug(plug, outcome));
+    const ejecta = outcome.ejecta.map((plug) => this.#addPlug(plug));
     const breakage: Breakage = { outcome, detached: [], anchored: [], ejecta, changed: [], retired: [] };
     for (const island of created) {
       const piece = this.#addPiece(island, this.#pieceOf(island.parent));
@@ -240,7 +240,7 @@ export class Breakable extends Resource {
   }
 
   /** As the source's bones stand now, as `Blood.pose` and `Decals.pose` take it. It is empty unless that is skinned. */
-  pose(): Float32Array {
+  currentPose(): Float32Array {
     this.#checkAlive();
     return this.#subject.pose();
   }
@@ -289,9 +289,8 @@ export class Breakable extends Resource {
     return piece;
   }
 
-  #addPlug(plug: Plug, outcome: Outcome): PlugPiece {
-    const parent = outcome.fragments.retired.find((fragment) => fragment.id === plug.parent);
-    const restToWorld = this.#pieceOf(parent?.island ?? null).restToWorld();
+  #addPlug(plug: Plug): PlugPiece {
+    const restToWorld = this.#pieceOf(plug.island).restToWorld();
     const drawn = { ...plug.mesh, positions: plug.mesh.positions.slice() };
     const piece = {
       ...finalPiece({ drawn, hulls: [plug.cell], mass: plug.mass }, restToWorld, this.#subject, this.#look),

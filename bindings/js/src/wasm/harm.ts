@@ -46,8 +46,6 @@ export function putBlow(blow: Blow): number {
 export function writeCut(address: number, cut: Cut, name: string): void {
   const kind = layouts.cutKind.numberOf(checkObject(cut, name).kind, `${name}.kind`);
   checkShape(cut, name);
-  // To the C API, 0 means a whole plane.
-  if (cut.kind === 'slice' && cut.radius === 0) refuse(`${name}.radius`, 'must be above 0, or left out');
   call('sunder_cut_defaults', kind, address);
   layouts.cut.write(address, cut, name);
 }

@@ -11,7 +11,7 @@ const weights = array(f32, 4);
 export const view = struct('sunder_view', { first: pointer, stride: u32 });
 export const indexView = struct('sunder_index_view', { first: pointer, count: u32, width: u32 });
 export const surface = enumeration('SUNDER_SURFACE_', ['skin', 'cut', 'patch', 'sheet']);
-export const form = enumeration('SUNDER_FORM_', ['loose', 'seated']);
+export const form = enumeration('SUNDER_FORM_', ['automatic', 'loose', 'seated']);
 export const meshOptions = record('sunder_mesh_options', { form, sources: bool, atRest: bool });
 
 export const meshData = record('sunder_mesh_data', {
@@ -242,14 +242,21 @@ export const outcomeData = record('sunder_outcome_data', {
   gaveWay: u32,
   wallArea: f32,
   detachedCount: u32,
-  editCount: u32,
+  editSize: u32,
   detached: pointer,
   edit: pointer,
 });
 
-export const change = enumeration('SUNDER_', ['created', 'changed', 'retired']);
+export const change = enumeration('SUNDER_CHANGE_', ['created', 'changed', 'retired']);
 export const fragmentChange = record('sunder_fragment_change', { id: u32, parent: idOrNull, island: u32, form });
-export const plug = record('sunder_plug', { parent: idOrNull, direction: vec3, volume: f32, tag: u64, mass });
+export const plug = record('sunder_plug', {
+  parent: idOrNull,
+  island: idOrNull,
+  direction: vec3,
+  volume: f32,
+  tag: u64,
+  mass,
+});
 export const woundKind = enumeration('SUNDER_WOUND_', ['severance', 'channel']);
 
 export const wound = record('sunder_wound', {
@@ -316,7 +323,7 @@ export const stain = record('sunder_stain', {
 
 export const level = record('sunder_level', {
   hasFloor: bool,
-  floorAt: vec3,
+  floorPoint: vec3,
   floorNormal: vec3,
   castRay: pointer,
   context: pointer,
@@ -338,7 +345,7 @@ export const decalOptions = record('sunder_decal_options', {
 
 export const shot = record('sunder_shot', {
   radius: f32,
-  number: u64,
+  number: pointer,
   entry: pointer,
   exit: pointer,
   time: pointer,

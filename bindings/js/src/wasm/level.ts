@@ -15,7 +15,7 @@ export class LentLevel {
 
   constructor(level: Level) {
     checkKeys(level, 'level', ['floor', 'castRay']);
-    if (level.floor !== undefined) checkPresent(level.floor, 'level.floor', ['at']);
+    if (level.floor !== undefined) checkPresent(level.floor, 'level.floor', ['point']);
     if (level.castRay !== undefined) checkFunction(level.castRay, 'level.castRay');
     this.#level = level;
   }
@@ -25,7 +25,7 @@ export class LentLevel {
     const { floor, castRay } = this.#level;
     const fields = {
       hasFloor: floor !== undefined,
-      floorAt: floor?.at,
+      floorPoint: floor?.point,
       floorNormal: floor?.normal,
       castRay: castRay ? invoke('host_ray_caster') : 0,
       context: this.#context,
@@ -50,7 +50,7 @@ export class LentLevel {
     try {
       const met = this.#level.castRay?.(vec3.read(from), vec3.read(to));
       if (!met) return false;
-      vec3.write(at, met.at, 'level.castRay().at');
+      vec3.write(at, met.point, 'level.castRay().point');
       vec3.write(normal, met.normal ?? [0, 0, 0], 'level.castRay().normal');
       return true;
     } catch (error) {

@@ -53,7 +53,7 @@ function readOutcome(handle: number): Outcome {
     ...readOpenings(handle),
     wallArea: data.wallArea,
     wounds: askList(layouts.wound, 'sunder_outcome_wounds', handle),
-    edit: copyBytes(data.edit, data.editCount),
+    edit: copyBytes(data.edit, data.editSize),
   };
 }
 

@@ -3,11 +3,11 @@
 
 #include <sunder/fragment.hpp>
 #include <sunder/io/model.hpp>
+#include <sunder/island.hpp>
 #include <sunder/material.hpp>
 #include <sunder/mesh.hpp>
 #include <sunder/result.hpp>
 
-#include <cstdint>
 #include <filesystem>
 #include <span>
 
@@ -16,7 +16,7 @@ namespace sunder::io {
 /// One fragment's node.
 struct GlbFragment {
     FragmentId id = FragmentId::none;
-    std::uint32_t island = 0;
+    IslandId island{};
     float volume = 0;
     MassProperties mass{};
     Mesh mesh{};          ///< Its origin is the node's translation.

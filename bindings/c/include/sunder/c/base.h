@@ -31,7 +31,7 @@ enum {
     SUNDER_INVALID_OPTION = 2,   ///< A dial is out of its range.
     SUNDER_UNKNOWN_ID = 3,       ///< An id names nothing.
     SUNDER_LIMIT_EXCEEDED = 4,   ///< The job is past a documented limit.
-    SUNDER_CANCELLED = 5,        ///< The caller asked to stop.
+    SUNDER_CANCELED = 5,         ///< The caller asked to stop.
     SUNDER_UNSUPPORTED = 6,      ///< The input is valid, but from a later release.
     SUNDER_RETIRED_ID = 7,       ///< An id names something that is gone: replaced or released.
     SUNDER_OVER_BUDGET = 8,      ///< A body would have more fragments than its budget.

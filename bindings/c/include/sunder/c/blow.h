@@ -49,7 +49,7 @@ enum {
 typedef struct sunder_strike_options {
     uint32_t size;
     sunder_scope scope;
-    float threshold;  ///< 0 to 1. A reached bond at or over this severity gives way.
+    float threshold;  ///< 0 to 1. A reached bond at or over this severity gives way, whatever its health.
     /// If set there is no threshold: each bond loses its severity times `amount` from its health.
     sunder_bool has_amount;
     float amount;

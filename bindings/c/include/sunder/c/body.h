@@ -100,9 +100,11 @@ SUNDER_API sunder_status sunder_body_islands(const sunder_body* body, sunder_isl
                                              uint32_t* count);
 SUNDER_API sunder_status sunder_body_fragments(const sunder_body* body, sunder_island_id island,
                                                sunder_fragment_id* out, uint32_t capacity, uint32_t* count);
-/// Those of a fragment or, with `SUNDER_NONE`, of the whole body, broken or not.
-SUNDER_API sunder_status sunder_body_bonds(const sunder_body* body, sunder_fragment_id fragment, sunder_bond* out,
-                                           uint32_t capacity, uint32_t* count);
+/// All of them, broken or not.
+SUNDER_API sunder_status sunder_body_bonds(const sunder_body* body, sunder_bond* out, uint32_t capacity,
+                                           uint32_t* count);
+SUNDER_API sunder_status sunder_body_fragment_bonds(const sunder_body* body, sunder_fragment_id fragment,
+                                                    sunder_bond* out, uint32_t capacity, uint32_t* count);
 
 SUNDER_API sunder_status sunder_body_island(const sunder_body* body, sunder_island_id island, sunder_island* out);
 SUNDER_API sunder_status sunder_body_fragment(const sunder_body* body, sunder_fragment_id fragment,
@@ -111,13 +113,13 @@ SUNDER_API sunder_status sunder_body_material(const sunder_body* body, sunder_fr
                                               sunder_material* out);
 SUNDER_API sunder_status sunder_body_bond(const sunder_body* body, sunder_bond_id bond, sunder_bond* out);
 
-// A fragment's geometry, as an asset gives it. It never changes.
+// A fragment's geometry, as an asset gives it. It never changes, but its form may.
 
 SUNDER_API sunder_status sunder_body_fragment_mesh(const sunder_body* body, sunder_fragment_id fragment,
                                                    const sunder_mesh_options* options, sunder_mesh* out);
 /// That mesh's key without the cost of building it, to look for buffers that another body has uploaded.
-SUNDER_API sunder_status sunder_body_mesh_key(const sunder_body* body, sunder_fragment_id fragment,
-                                              const sunder_mesh_options* options, uint64_t* out);
+SUNDER_API sunder_status sunder_body_fragment_mesh_key(const sunder_body* body, sunder_fragment_id fragment,
+                                                       const sunder_mesh_options* options, uint64_t* out);
 SUNDER_API sunder_status sunder_body_collider(const sunder_body* body, sunder_fragment_id fragment, sunder_hulls* out);
 SUNDER_API sunder_status sunder_body_cell(const sunder_body* body, sunder_fragment_id fragment, sunder_hulls* out);
 

@@ -11,13 +11,18 @@ typedef uint32_t sunder_cut_kind;
 enum {
     /// `from`, `to`, `radius`, `sides`, `jaggedness`, `flare`, `shatter`. A bullet's channel, which leaves a pit if it
     /// ends inside. What is around it becomes shards that stay bonded, and what was in it comes back as ejecta.
+    /// In a pose, it goes through the first limb that it meets, and stops short of any other.
     SUNDER_CUT_BORE = 1,
-    /// `at`, `normal`, `radius`. A plane that severs what it crosses. With a radius that is not 0, only a disc cuts:
-    /// it severs a section that it covers by half or more, and wears one that it only nicks.
+    /// `at`, `normal`, `radius`. A plane that severs what it crosses. Unless the radius is `SUNDER_WHOLE_PLANE`, only a
+    /// disc cuts: it severs a section that it covers by half or more, and wears one that it only nicks.
+    /// In a pose, it cuts only the limb that `at` is on or nearest.
     SUNDER_CUT_SLICE = 2,
     /// `at`, `radius`, `pieces`, `direction`. Cuts a spider's web around a point, and frees the inner part.
     SUNDER_CUT_BURST = 3
 };
+
+/// As a slice's radius, and its default: no limit.
+#define SUNDER_WHOLE_PLANE 1e30F
 
 /// Positions are in the island's rest frame or, if it has a pose, in posed space.
 typedef struct sunder_cut {
@@ -28,7 +33,7 @@ typedef struct sunder_cut {
     sunder_vec3 to;
     sunder_vec3 normal;     ///< Of any length but zero.
     sunder_vec3 direction;  ///< The web lies across it. Zero means square to the nearest surface.
-    float radius;           ///< A bore's is at `from`, and is at least 1e-5 of the subject's diagonal.
+    float radius;           ///< Above 0. A bore's is at `from`, and is at least 1e-5 of the subject's diagonal.
     uint32_t sides;         ///< 3 to 24.
     float jaggedness;       ///< 0 to 1. How far each side may move in toward the axis.
     float flare;            ///< 0 to 100. The channel is this share wider at `to`.

@@ -25,8 +25,10 @@ SUNDER_API sunder_status sunder_decal_options_defaults(sunder_decal_options* out
 /// A bullet meeting one thing. Positions are in the world or, on a body, in the island's rest frame.
 typedef struct sunder_shot {
     uint32_t size;
-    float radius;     ///< Above 0.
-    uint64_t number;  ///< Your own, rising from one shot to the next, though they may come up to 1,024 out of order.
+    float radius;  ///< Above 0.
+    /// Unless it is null, the shot is taken once, however often it is added. Your own, rising from one shot to the
+    /// next, though they may come up to 1,024 out of order.
+    const uint64_t* number;
     const sunder_hit* entry;  ///< A face gets no mark if it is null, or if its normal is zero.
     const sunder_hit* exit;   ///< Where a bullet that went through came out.
     const double* time;       ///< When it hit, by your clock. If null, the time of the frame.
@@ -60,7 +62,7 @@ SUNDER_API sunder_status sunder_decals_destroy(sunder_decals* decals);
 
 /// Starts a frame, at your clock in seconds. The ring empties if the round is another, or the clock has run backwards.
 SUNDER_API sunder_status sunder_decals_set_clock(sunder_decals* decals, double time, uint32_t round);
-/// It makes no marks for a shot that it has seen before, or one from an earlier round. `marks` may be null.
+/// It makes no marks for a number that it has seen, or a shot from an earlier round. `marks` may be null.
 SUNDER_API sunder_status sunder_decals_add(sunder_decals* decals, const sunder_shot* shot, uint32_t* marks);
 
 // These keep marks on bodies, as the calls of `sunder_blood` do for wounds.

@@ -15,11 +15,12 @@ enum {
     SUNDER_SURFACE_SHEET = 3   ///< Source surface that encloses nothing.
 };
 
-/// The two differ only when the bake's `soften` is above 0.
+/// They differ only when the bake's `soften` is above 0.
 typedef uint32_t sunder_form;
 enum {
-    SUNDER_FORM_LOOSE = 0,  ///< Fully softened: for a fragment on its own.
-    SUNDER_FORM_SEATED = 1  ///< Skin and rims stay where they were, so that bonded fragments show no cracks.
+    SUNDER_FORM_AUTOMATIC = 0,  ///< Only as an option: from a body, the form that it has now; from an asset, loose.
+    SUNDER_FORM_LOOSE = 1,      ///< Fully softened: for a fragment on its own.
+    SUNDER_FORM_SEATED = 2      ///< Skin and rims stay where they were, so that bonded fragments show no cracks.
 };
 
 /// Every default is zero.
@@ -30,10 +31,12 @@ typedef struct sunder_mesh_options {
     sunder_bool at_rest;  ///< Give a posed island as it was baked, still skinned. A fragment always comes so.
 } sunder_mesh_options;
 
+SUNDER_API sunder_status sunder_mesh_options_defaults(sunder_mesh_options* out);
+
 /// Its pointers live until the mesh is next filled. Each channel has `vertex_count` elements.
 typedef struct sunder_mesh_data {
     uint32_t size;
-    sunder_vec3 origin;  ///< In model space: the centre of mass.
+    sunder_vec3 origin;  ///< In model space: the centre of mass. An island's moves when it changes.
     uint64_t key;        ///< Equal for equal meshes, from any body or bake, so that GPU buffers can be shared.
     uint32_t vertex_count;
     uint32_t index_count;
@@ -96,7 +99,7 @@ SUNDER_API sunder_status sunder_audit_mesh(const sunder_mesh* mesh, sunder_mesh_
 /// A closed, convex, outward triangle mesh. Its pointers live until the hulls are next filled.
 typedef struct sunder_hull {
     uint32_t size;
-    sunder_vec3 origin;  ///< In model space: the centre of mass.
+    sunder_vec3 origin;  ///< In model space: the centre of mass. An island's moves when it changes.
     uint32_t point_count;
     uint32_t index_count;
     const sunder_vec3* points;  ///< Relative to `origin`.

@@ -8,12 +8,12 @@
 SUNDER_BEGIN_C
 
 /// Where two cells meet. Faces between the same two count as one, of their summed area.
-typedef struct sunder_face {
+typedef struct sunder_cell_face {
     uint32_t size;
     uint32_t a;
     uint32_t b;
     float area;  ///< Above 0.
-} sunder_face;
+} sunder_cell_face;
 
 /// Its pointers live as long as the modes do.
 typedef struct sunder_mode {
@@ -35,7 +35,7 @@ SUNDER_API sunder_status sunder_graph_mode_options_defaults(sunder_graph_mode_op
 typedef struct sunder_modes sunder_modes;
 
 /// The weakest modes of any graph of up to 100,000 cells. For an asset, use `sunder_bake_modes`.
-SUNDER_API sunder_status sunder_find_modes(const float* masses, uint32_t cell_count, const sunder_face* faces,
+SUNDER_API sunder_status sunder_find_modes(const float* masses, uint32_t cell_count, const sunder_cell_face* faces,
                                            uint32_t face_count, const sunder_graph_mode_options* options,
                                            const sunder_services* services, sunder_modes** out);
 SUNDER_API sunder_status sunder_modes_destroy(sunder_modes* modes);
@@ -43,7 +43,7 @@ SUNDER_API sunder_status sunder_modes_destroy(sunder_modes* modes);
 /// By rising energy.
 SUNDER_API sunder_status sunder_modes_read(const sunder_modes* modes, sunder_mode* out, uint32_t capacity,
                                            uint32_t* count);
-SUNDER_API sunder_status sunder_modes_faces(const sunder_modes* modes, sunder_face* out, uint32_t capacity,
+SUNDER_API sunder_status sunder_modes_faces(const sunder_modes* modes, sunder_cell_face* out, uint32_t capacity,
                                             uint32_t* count);
 
 /// How far an impact on `cell` moves each cell.

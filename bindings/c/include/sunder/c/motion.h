@@ -21,7 +21,8 @@ typedef struct sunder_launch {
     sunder_vec3 velocity;          ///< Of that centre.
     sunder_vec3 angular_velocity;  ///< In radians per unit of time. Give each piece the same.
     sunder_vec3 throw_velocity;    ///< What the blow adds to a piece of `reference_mass`.
-    float reference_mass;  ///< Lighter pieces get up to 2.2 times the throw, and heavier ones down to 0.45 times.
+    /// Lighter pieces get up to 2.2 times the throw, and heavier ones down to 0.45 times. With 0, all get the same.
+    float reference_mass;
 } sunder_launch;
 
 SUNDER_API sunder_status sunder_launch_defaults(sunder_launch* out);

@@ -20,7 +20,7 @@ typedef struct sunder_outcome_data {
     uint32_t gave_way;  ///< Those of them that could not bear it, even any that were broken before.
     float wall_area;    ///< Of the inside of a bore's channel.
     uint32_t detached_count;
-    uint32_t edit_count;
+    uint32_t edit_size;  ///< In bytes.
     /// The islands that came loose and have no anchor: the ones to set flying. They live until the next change.
     const sunder_island_id* detached;
     /// The bytes of what was applied, for `sunder_body_apply` on every peer. They live as long.
@@ -31,7 +31,7 @@ SUNDER_API sunder_status sunder_outcome_read(const sunder_outcome* outcome, sund
 
 /// No id is in two of these lists, and each is by rising id.
 typedef uint32_t sunder_change;
-enum { SUNDER_CREATED = 0, SUNDER_CHANGED = 1, SUNDER_RETIRED = 2 };
+enum { SUNDER_CHANGE_CREATED = 0, SUNDER_CHANGE_CHANGED = 1, SUNDER_CHANGE_RETIRED = 2 };
 
 /// For a retired fragment, what it was last.
 typedef struct sunder_fragment_change {
@@ -62,6 +62,7 @@ SUNDER_API sunder_status sunder_outcome_openings(const sunder_outcome* outcome, 
 typedef struct sunder_plug {
     uint32_t size;
     sunder_fragment_id parent;  ///< The fragment that it came out of; `SUNDER_NONE` for a bore of the bake.
+    sunder_island_id island;    ///< The one that was bored, in whose frame it is. Likewise.
     sunder_vec3 direction;      ///< A unit vector: along the bore, and a little outward.
     float volume;
     uint64_t tag;

@@ -23,7 +23,7 @@ SUNDER_API sunder_status sunder_progress_create(sunder_progress** out);
 SUNDER_API sunder_status sunder_progress_destroy(sunder_progress* progress);
 /// It rises from 0 to 1.
 SUNDER_API sunder_status sunder_progress_read(const sunder_progress* progress, float* done);
-/// Work that has this progress soon returns `SUNDER_CANCELLED`.
+/// Work that has this progress soon returns `SUNDER_CANCELED`.
 SUNDER_API sunder_status sunder_progress_cancel(sunder_progress* progress);
 
 typedef void (*sunder_task)(void* job, size_t index);

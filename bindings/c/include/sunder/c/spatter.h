@@ -68,7 +68,7 @@ typedef struct sunder_stain {
 typedef struct sunder_level {
     uint32_t size;
     sunder_bool has_floor;  ///< An endless plane, solved for many drops at a time.
-    sunder_vec3 floor_at;
+    sunder_vec3 floor_point;
     sunder_vec3 floor_normal;
     /// Optional, so that drops land on walls and tables: whether a segment meets your level, and where it first does.
     sunder_bool (*cast_ray)(void* context, const sunder_vec3* from, const sunder_vec3* to, sunder_vec3* at,

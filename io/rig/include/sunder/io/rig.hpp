@@ -33,7 +33,7 @@ struct RigJoint {
 enum class Property : std::uint8_t { translation, rotation, scale };
 enum class Interpolation : std::uint8_t { step, linear, cubic };
 
-struct Channel {
+struct AnimationChannel {
     std::uint32_t node = 0;
     Property property = Property::translation;
     Interpolation interpolation = Interpolation::linear;
@@ -44,7 +44,7 @@ struct Channel {
 
 struct Animation {
     std::string name{};
-    std::vector<Channel> channels{};  ///< At most one for a property of a node.
+    std::vector<AnimationChannel> channels{};  ///< At most one for a property of a node.
 };
 
 struct Rig {
