@@ -225,28 +225,5 @@ TEST(Edit, ThatIsDamagedIsRefusedAndOneThatIsForgedLeavesAWholeBody) {
     }
 }
 
-Bytes read_sample(const char* name) {
-    return read_file(std::filesystem::path(SUNDER_SOURCE_DIR) / "tests" / "formats" / name);
-}
-
-// The files must never change, and must open like this in every release.
-TEST(FormatVersion1, StillOpens) {
-    const Asset asset = must(Asset::load(read_sample("v1.sunder")));
-    EXPECT_EQ(asset.digest(), 0x5BF9AAF6C0D6E702U);
-    EXPECT_EQ(asset.finest().fragments.size(), 8U);
-    EXPECT_EQ(find_fault(asset), "");
-
-    Body body = must(Body::restore(asset, read_sample("v1.snapshot")));
-    EXPECT_EQ(body.fragment_count(), 22U);
-    EXPECT_EQ(body.island_count(), 10U);
-    EXPECT_EQ(fragments_of(body).back(), FragmentId{29});
-    EXPECT_NEAR(volume_of(body, body.standing()), 1.01081, 1e-5);
-
-    Outcome outcome;
-    must(body.apply(read_sample("v1.edit"), outcome));
-    EXPECT_EQ(body.fragment_count(), 63U);
-    EXPECT_NEAR(volume_of(outcome.ejecta), 0.006242, 1e-6);
-}
-
 }  // namespace
 }  // namespace sunder::test

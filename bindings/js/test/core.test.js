@@ -25,11 +25,11 @@ test('a crate that is shot and blown up has the digest that examples/c/shoot_cra
 });
 
 test('the stored asset, snapshot and edit of format 1 open as they do natively', (t) => {
-  const asset = owned(t, Asset.load(readFormat('v1.sunder')));
+  const asset = owned(t, Asset.load(readFormat('sampler.sunder')));
   assert.equal(asset.digest(), '5bf9aaf6c0d6e702');
-  const body = owned(t, Body.restore(asset, readFormat('v1.snapshot')));
+  const body = owned(t, Body.restore(asset, readFormat('sampler.snapshot')));
   assert.deepEqual([body.fragmentCount, body.islandCount], [22, 10]);
-  const { ejecta } = body.apply(readFormat('v1.edit'));
+  const { ejecta } = body.apply(readFormat('sampler.edit'));
   assert.equal(body.fragmentCount, 63);
   assertNear(sum(ejecta.map((plug) => plug.volume)), 0.006242, 1e-6);
 });
@@ -166,6 +166,8 @@ test('every kind of blow, and a burst, takes something off', (t) => {
 test('bonds wear, break by choice, and hold to anchors', (t) => {
   const body = owned(t, new Body(bakeCrate(t), { frontier: 2 }));
   const [bond] = body.bonds();
+  assert.deepEqual(body.fragmentBonds(bond.a), [bond]);
+  assert.throws(() => body.fragmentBonds(undefined), { code: 'invalid_input' });
   body.strike(body.standing, { kind: 'blast', at: [0, 0, 0], inner: 9, outer: 10 }, { amount: bond.health / 4 });
   assertNear(body.bond(bond.id).health / bond.health, 0.75, 1e-5);
 
@@ -197,7 +199,7 @@ test('edits and snapshots keep peers in step', (t) => {
   assert.equal(owned(t, Body.restore(asset, server.snapshot())).digest(), server.digest());
 
   const [id] = server.fragments(server.standing);
-  assert.equal(peer.meshKey(id), server.fragmentMesh(id).key);
+  assert.equal(peer.fragmentMeshKey(id), server.fragmentMesh(id).key);
   assert.deepEqual(peer.collider(id), server.collider(id));
 });
 

@@ -5,7 +5,7 @@ import { assertFails, assertNear, bullet, crate, owned } from './support.js';
 
 await init();
 
-const floor = { at: [0, 0, 0] };
+const floor = { point: [0, 0, 0] };
 const slow = { speedScale: 0.25, gravity: 18, maxStains: 20000 };
 const wound = { at: { x: 0, y: 1, z: 0 }, normal: { x: 1, y: 0, z: 0 }, area: 0.01 };
 const moved = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 20, 0, 0, 1];
@@ -38,7 +38,7 @@ test("drops land on a level's own walls", (t) => {
   const castRay = (from, to) => {
     const share = (0.5 - from.x) / (to.x - from.x);
     if (!(share >= 0 && share <= 1)) return null;
-    return { at: [0.5, from.y + share * (to.y - from.y), from.z + share * (to.z - from.z)], normal: [-1, 0, 0] };
+    return { point: [0.5, from.y + share * (to.y - from.y), from.z + share * (to.z - from.z)], normal: [-1, 0, 0] };
   };
   const blood = owned(t, new Blood({ castRay }, slow));
   blood.addWound(0, wound);
@@ -89,11 +89,14 @@ test('marks are made once, are clipped to their receiver, go with their island, 
   assert.deepEqual([decals.add(shot), decals.add(shot), decals.count], [1, 0, 1]);
   assertNear(Math.max(...xs()), 0.5, 0.01);
 
-  decals.follow(3, body.cut(body.standing, bullet));
+  const outcome = body.cut(body.standing, bullet);
+  assert.ok(outcome.ejecta.every((plug) => plug.island === body.standing));
+  decals.follow(3, outcome);
   decals.place(3, body.standing, moved);
   assertNear(Math.max(...xs()), 20.5, 0.01);
   decals.setClock(11);
   assert.deepEqual(xs(), []);
+  assert.deepEqual([decals.add({ entry }), decals.add({ entry })], [1, 1]);
 });
 
 test('a ribbon follows its piece, and thins away', (t) => {

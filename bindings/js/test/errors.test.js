@@ -75,8 +75,8 @@ test('a bad blow, cut or id is refused, and changes nothing', (t) => {
     [() => new Body({}), 'invalid_input', /must be an Asset/],
     [() => new Body(asset, { allocator: 8 }), 'invalid_option', /unknown/],
     [() => new Asset(), 'invalid_input', /bake/],
-    [() => Asset.load(readFormat('v1.sunder').subarray(0, 100)), 'invalid_input'],
-    [() => Body.restore(asset, readFormat('v1.snapshot')), 'mismatch'],
+    [() => Asset.load(readFormat('sampler.sunder').subarray(0, 100)), 'invalid_input'],
+    [() => Body.restore(asset, readFormat('sampler.snapshot')), 'mismatch'],
   ];
   for (const failure of cases) assertFails(...failure);
   assert.equal(body.digest(), before);

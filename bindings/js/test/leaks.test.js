@@ -30,7 +30,7 @@ test('1,000 rounds of making, using, misusing and disposing of everything leak n
     const baked = bake(crate(), { preset: 'flesh', pieces: 4, seed, soften: 0 });
     const asset = Asset.load(baked.save());
     const body = new Body(asset);
-    const blood = new Blood({ floor: { at: [0, 0, 0] }, castRay: () => null }, { amount: 0.01 });
+    const blood = new Blood({ floor: { point: [0, 0, 0] }, castRay: () => null }, { amount: 0.01 });
     const [decals, ribbons] = [new Decals(), new Ribbons()];
 
     const outcome = body.cut(body.standing, { ...bullet, shatter: 1 });

@@ -49,6 +49,8 @@ test("with no three.js, the README's example for any engine type-checks and runs
     'export const send = (socket: WebSocket) => socket.send(new Blob([outcome.edit, asset.save()]));',
     '// @ts-expect-error A bore needs a radius.',
     "export const wrong = () => body.cut(0, { kind: 'bore', from: [0, 0, 0], to: [0, 0, 1] });",
+    '// @ts-expect-error A fragment is no island.',
+    'export const confused = () => body.mesh(body.fragments(body.standing)[0]);',
   ];
   compile('core.ts', [coreExample, ...probes].join('\n'));
   const output = run(process.execPath, ['core.js']);

@@ -6,7 +6,7 @@ import { SunderError } from 'sunder-js';
 export const repository = new URL('../../../', import.meta.url);
 
 export function readFormat(name) {
-  return readFileSync(new URL(`tests/formats/${name}`, repository));
+  return readFileSync(new URL(`tests/formats/v1/${name}`, repository));
 }
 
 /** The metre cube of examples/c/shoot_crate.c, which stands on y = 0. */
