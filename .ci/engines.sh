@@ -27,6 +27,19 @@ check_install() {
     LD_LIBRARY_PATH=$prefix/lib "$project/read_model" "$project/vase.glb"
 }
 
+# The game sees nothing of the checkout but its own files.
+check_game() {
+    local project flags
+    project=$(mktemp -d -p "$scratch")
+    cp examples/game/* "$project"
+    cmake -S "$project" -B "$project/build" -G Ninja --log-level=WARNING "-DCMAKE_PREFIX_PATH=$1" >/dev/null
+    cmake --build "$project/build" --parallel "$jobs" >/dev/null
+    "$project/build/game"
+
+    read -ra flags < <(PKG_CONFIG_PATH=$1/lib/pkgconfig pkg-config --libs sunder-bullet)
+    c++ "$project"/build/CMakeFiles/game.dir/*.o "${flags[@]}" -o "$project/game"
+}
+
 needs_package() {
     install_packages "${deb_packages[@]}"
 }
@@ -35,6 +48,7 @@ stage_package() {
     ./run package "$scratch/packages"
     tar --extract --file "$scratch"/packages/*.tar.gz --one-top-level="$scratch/static" --strip-components=1
     check_install "$scratch/static"
+    check_game "$scratch/static"
     dpkg-deb --extract "$scratch"/packages/*.deb "$scratch/deb"
     "$scratch/deb/usr/bin/sunder" --version
 

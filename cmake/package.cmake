@@ -18,7 +18,7 @@ configure_file(cmake/sunder-config.cmake.in ${made}/sunder-config.cmake @ONLY)
 write_basic_package_version_file(${made}/sunder-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${made}/sunder-config.cmake ${made}/sunder-config-version.cmake DESTINATION ${config_folder})
 install(FILES LICENSE README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC PATTERN clips EXCLUDE)
+install(DIRECTORY docs TYPE DOC PATTERN clips EXCLUDE)  # They are ten megabytes.
 
 # Its paths are relative to itself, so that the install can be moved. `needs` are the libraries that a static one uses.
 function(sunder_pkg_config name target description)
@@ -44,6 +44,10 @@ endif()
 if(TARGET sunder_io)
     sunder_pkg_config(sunder-io sunder_io "Reads models for Sunder, and writes GLB" REQUIRES sunder
         LIBS -lsunder_io -lsunder_rig NEEDS -ldraco -lmeshoptimizer -lassimp -lstb)
+endif()
+if(TARGET sunder_bullet)
+    sunder_pkg_config(sunder-bullet sunder_bullet "Sunder's islands as rigid bodies of Bullet" REQUIRES "sunder bullet"
+        LIBS -lsunder_bullet -lsunder_rigid)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

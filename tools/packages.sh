@@ -4,8 +4,9 @@
 
 cli_packages=(c++:g++ cmake:cmake ninja:ninja-build libcli11-dev libfmt-dev nlohmann-json3-dev
     libtinygltf-dev libdraco-dev libmeshoptimizer-dev libstb-dev libassimp-dev zlib1g-dev)
-view_packages=(pkg-config:pkg-config ffmpeg:ffmpeg libbullet-dev libglfw3-dev libepoxy-dev libimgui-dev libglm-dev
-    libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri fonts-dejavu-core)
+bullet_packages=(libbullet-dev)
+view_packages=("${bullet_packages[@]}" pkg-config:pkg-config ffmpeg:ffmpeg libglfw3-dev libepoxy-dev libimgui-dev
+    libglm-dev libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri fonts-dejavu-core)
 test_packages=("${view_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev libeigen3-dev
     Xvfb:xvfb xauth:xauth xdotool:xdotool)
 deb_packages=(file:file dpkg-dev)
