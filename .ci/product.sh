@@ -56,3 +56,15 @@ stage_limits() {
     ./run build
     tests/limits/check.py
 }
+
+needs_surface() {
+    install_packages clang-14:clang-14 python3-clang
+    install_npm_packages "$root/bindings/js"
+}
+
+# Set RECORD=1 to add what is new to the record.
+stage_surface() {
+    ./run view --version >/dev/null
+    ./run build
+    tests/surface/check.py ${RECORD:+--record}
+}

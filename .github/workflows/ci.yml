@@ -20,7 +20,7 @@ jobs:
       matrix:
         stages:
           - format scripts tidy
-          - tests benchmarks models damage validator limits package languages
+          - tests surface benchmarks models damage validator limits package languages
           - digests platforms npm
           - races sanitizers fuzz
     steps:
