@@ -46,7 +46,7 @@ tidy_each() {
 stage_tidy() {
     local everything=(-DSUNDER_BUILD_{BENCH,VIEW,FUZZERS}"=ON" "-DJolt_DIR=$jolt_folder")
     configure release -B "$scratch/units" "${everything[@]}" "${unity[@]}" -DSUNDER_WARNINGS_AS_ERRORS=OFF
-    # The viewer's embedded texts are generated, and are no code of ours.
+    # The viewer's embedded texts and the guide's program are generated.
     jq -r '.[].file | select(endswith("/embedded.cpp") | not)' "$scratch/units/compile_commands.json" |
         tidy_each -p "$scratch/units" --checks=-bugprone-suspicious-include
 

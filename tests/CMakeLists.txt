@@ -34,6 +34,7 @@ function(sunder_add_tests name)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(guide)
 if(SUNDER_BUILD_FUZZERS)
     add_subdirectory(fuzz)
 endif()
