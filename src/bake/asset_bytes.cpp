@@ -168,11 +168,20 @@ public:
     }
 
 private:
-    void check(ByteReader& bytes, const Piece& piece, std::string_view tag) {
-        if (bytes.failed()) return;
+    /// For the pieces of one section.
+    struct PieceCheck {
+        SoundnessCheck solids;
+        SoundnessCheck cells;
+
+        void operator()(ByteReader& bytes, const Piece& piece) {
+            if (bytes.failed()) return;
+            bytes.require(solids.passes(piece.solid) && (!piece.has_exact_cell() || cells.passes(piece.exact_cell)));
+        }
+    };
+
+    PieceCheck check_of(std::string_view tag) {
         const std::uint64_t salt = sections_.checksum_of(tag);
-        bytes.require(is_sound(piece.solid, data_.subject.table(), salt, scratch_.memory()));
-        bytes.require(!piece.has_exact_cell() || is_sound(piece.exact_cell, {}, salt, scratch_.memory()));
+        return {{data_.subject.table(), salt, scratch_.memory()}, {{}, salt, scratch_.memory()}};
     }
 
     void read_fragments(ByteReader& bytes) {
@@ -181,9 +190,10 @@ private:
         Array<MassProperties> masses(scratch_.memory());
         bytes.known_length(masses, count, least_piece_bytes);
         data_.pieces.reserve(masses.size());
+        PieceCheck check = check_of("FRAG");
         for (Index id = 0; id < count && !bytes.failed(); ++id) {
             transfer_fragment(bytes, id, data_.pieces.emplace_back(&data_.memory), masses[id], data_.subject);
-            check(bytes, data_.pieces.back(), "FRAG");
+            check(bytes, data_.pieces.back());
             bytes.require(!bytes.failed() && link_to_parent(data_.pieces));
         }
         if (bytes.failed()) return;
@@ -198,10 +208,11 @@ private:
 
     void read_ejecta(ByteReader& bytes) {
         const Index count = bytes.take_length(least_piece_bytes);
+        PieceCheck check = check_of("PLUG");
         for (Index i = 0; i < count && !bytes.failed(); ++i) {
             data_.ejecta.push_back({Piece(&data_.memory), {}});
             transfer_plug(bytes, data_.ejecta.back(), data_.subject);
-            check(bytes, data_.ejecta.back().piece, "PLUG");
+            check(bytes, data_.ejecta.back().piece);
         }
     }
 

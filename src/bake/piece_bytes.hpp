@@ -29,10 +29,7 @@ void transfer_run(Bytes& bytes, auto& run, std::uint64_t& next) {
 void transfer_skin(auto& bytes, auto& solid, std::size_t source_count) {
     const std::size_t point_count = solid.points.size();
     bytes.length(solid.triangles, 4);
-    transfer_triples(
-        bytes, solid.triangles, point_count, [](auto& face) -> auto& { return face.points; });
-    bytes.column(
-        solid.triangles, source_count, [](auto& face) -> auto& { return face.source; });
+    bytes.faces(solid.triangles, point_count, source_count);
 
     std::uint64_t corner_count = 0;
     bytes.length(solid.polygons, 2);
@@ -83,8 +80,8 @@ void transfer_hull(auto& bytes, auto& hull) {
     bytes.vectors(hull.points, hull.points.size(), farthest_corner);
     bytes.length(hull.triangles, 3);
     bytes.require(hull.points.size() >= 4 && hull.triangles.size() >= 4);
-    transfer_triples(
-        bytes, hull.triangles, hull.points.size(), [](auto& triangle) -> auto& { return triangle; });
+    bytes.triples(
+        hull.triangles, hull.points.size(), [](auto& triangle) -> auto& { return triangle; });
 }
 
 /// And its kind.

@@ -27,14 +27,6 @@ void transfer_material(auto& bytes, auto& material) {
     bytes.require(static_cast<bool>(validate(material)));
 }
 
-/// The three indices that `triple` picks from each element: all the first ones, then the second, then the third.
-void transfer_triples(auto& bytes, auto& list, std::size_t limit, auto triple) {
-    for (std::size_t corner = 0; corner < 3; ++corner) {
-        bytes.column(
-            list, limit, [&](auto& element) -> auto& { return triple(element)[corner]; });
-    }
-}
-
 void transfer_influences(auto& bytes, auto& influences, std::size_t count) {
     bytes.known_length(influences, count, 24);
     for (auto& influence : influences) {
@@ -84,8 +76,8 @@ void transfer_source(auto& bytes, auto& source) {
         transfer_part(bytes, part, source);
     }
     bytes.length(source.triangles, 6);
-    transfer_triples(
-        bytes, source.triangles, source.normals.size(), [](auto& face) -> auto& { return face.vertices; });
+    bytes.triples(
+        source.triangles, source.normals.size(), [](auto& face) -> auto& { return face.vertices; });
     bytes.column(
         source.triangles, source.parts.size(), [](auto& face) -> auto& { return face.part; });
     for (auto& triangle : source.triangles) {

@@ -1,6 +1,5 @@
 #include "geometry/soundness.hpp"
 
-#include "math/buffer.hpp"
 #include "math/hash.hpp"
 
 #include <algorithm>
@@ -10,117 +9,131 @@
 namespace sunder::detail {
 namespace {
 
+struct Places {
+    const std::uint64_t* x;
+    const std::uint64_t* y;
+
+    std::uint64_t swept_area(Index a, Index b, Index c) const {
+        return (x[b] - x[a]) * (y[c] - y[a]) - (y[b] - y[a]) * (x[c] - x[a]);
+    }
+};
+
 class SolidChecker {
 public:
-    SolidChecker(const Solid& solid, const ShellTable& table, std::uint64_t salt, Memory* scratch)
-        : solid_(solid), table_(table), marks_(solid.points.size(), scratch) {
-        for (Mark& mark : marks_) {
-            salt += 0xBF58476D1CE4E5B9;
-            const std::uint64_t mixed = (salt ^ (salt >> 31U)) * wide_golden;
-            const std::uint64_t x = mixed ^ (mixed >> 32U);
-            mark = {x, std::rotl(x * 0x94D049BB133111EB, 29)};
-        }
-    }
-
-    bool check() {
-        if (table_.shells.size() == 1 && !table_.shells[0].sheet) {
-            add_skin_of_only_shell();
-        } else {
-            add_skin();
-        }
-        for (const Cap& cap : solid_.caps) {
-            add_cap(cap);
-        }
-        for (const Seam& seam : solid_.seams) {
-            const Index shell = table_.shell_of_source[seam.source];
-            sound_ = sound_ && shell != no_index && table_.shells[shell].sheet &&
-                     marks_[seam.edge.from].shell == shell && marks_[seam.edge.to].shell == shell;
-        }
-        const auto is_used = [](const Mark& mark) { return mark.shell != no_index; };
-        return sound_ && open_ == 0 && !solid_.empty() && std::all_of(marks_.begin(), marks_.end(), is_used);
-    }
-
-private:
-    /// Each point gets a random place in a plane. Whatever is closed then sweeps no area there.
-    struct Mark {
-        std::uint64_t x = 0;
-        std::uint64_t y = 0;
-        Index shell = no_index;
-    };
-
-    /// False if the point is another shell's.
-    static bool claim(Mark& mark, Index shell) {
-        const Index owner = std::exchange(mark.shell, shell);
-        return owner == shell || owner == no_index;
-    }
-
-    static std::uint64_t swept_area(const Mark& a, const Mark& b, const Mark& c) {
-        return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-    }
+    SolidChecker(const Solid& solid, const ShellTable& table, Places places, std::span<Index> owners)
+        : solid_(solid), table_(table), places_(places), owners_(owners) {}
 
     /// With one shell, no point can be another's.
     void add_skin_of_only_shell() {
-        Mark* const marks = marks_.data();
-        const Index* const shell_of_source = table_.shell_of_source.data();
+        // Locals, which the stores to the owners cannot alias.
+        const Places places = places_;
+        Index* const owners = owners_.data();
         std::uint64_t open = 0;
-        Index strays = 0;
-        for_each_skin_triangle(solid_, [&](IndexTriple points, Index source) {
-            Mark& a = marks[points[0]];
-            Mark& b = marks[points[1]];
-            Mark& c = marks[points[2]];
-            strays |= shell_of_source[source];
-            open += swept_area(a, b, c);
-            a.shell = b.shell = c.shell = 0;
+        for_each_skin_triangle(solid_, [&](IndexTriple points, Index /*source*/) {
+            const auto [a, b, c] = points;
+            open += places.swept_area(a, b, c);
+            owners[a] = owners[b] = owners[c] = 0;
         });
         open_ += open;
-        sound_ = sound_ && strays == 0;
     }
 
     void add_skin() {
-        // Locals, which the stores to the marks cannot alias.
-        Mark* const marks = marks_.data();
+        const Places places = places_;
+        Index* const owners = owners_.data();
         const ShellTable table = table_;
         std::uint64_t open = 0;
         bool sound = true;
         for_each_skin_triangle(solid_, [&](IndexTriple points, Index source) {
             const Index shell = table.shell_of_source[source];
-            Mark& a = marks[points[0]];
-            Mark& b = marks[points[1]];
-            Mark& c = marks[points[2]];
-            if (shell == no_index || !claim(a, shell) || !claim(b, shell) || !claim(c, shell)) {
+            const auto [a, b, c] = points;
+            if (shell == no_index || !claim(owners[a], shell) || !claim(owners[b], shell) || !claim(owners[c], shell)) {
                 sound = false;
             } else if (!table.shells[shell].sheet) {
-                open += swept_area(a, b, c);
+                open += places.swept_area(a, b, c);
             }
         });
         open_ += open;
         sound_ = sound_ && sound;
     }
 
+    /// Once the skin has been added.
+    bool check_the_rest() {
+        for (const Cap& cap : solid_.caps) {
+            add_cap(cap);
+        }
+        for (const Seam& seam : solid_.seams) {
+            const Index shell = table_.shell_of_source[seam.source];
+            sound_ = sound_ && shell != no_index && table_.shells[shell].sheet && owners_[seam.edge.from] == shell &&
+                     owners_[seam.edge.to] == shell;
+        }
+        return sound_ && open_ == 0 && !solid_.empty() && std::count(owners_.begin(), owners_.end(), no_index) == 0;
+    }
+
+private:
+    /// False if the point is another shell's.
+    static bool claim(Index& owner, Index shell) {
+        const Index before = std::exchange(owner, shell);
+        return before == shell || before == no_index;
+    }
+
     void add_cap(const Cap& cap) {
+        std::uint64_t open = 0;
         std::uint64_t unbalanced = 0;
-        for (const Edge edge : solid_.edges_of(cap)) {
-            Mark& from = marks_[edge.from];
-            const Mark& to = marks_[edge.to];
-            open_ += from.x * to.y - from.y * to.x;
-            unbalanced += from.x - to.x;
-            sound_ = sound_ && edge.from != edge.to && claim(from, cap.shell);
+        bool sound = true;
+        const auto [x, y] = places_;
+        for (const auto [from, to] : solid_.edges_of(cap)) {
+            open += x[from] * y[to] - y[from] * x[to];
+            unbalanced += x[from] - x[to];
+            sound = claim(owners_[from], cap.shell) && from != to && sound;
         }
         const bool is_on_sheet = !table_.shells.empty() && table_.shells[cap.shell].sheet;
-        sound_ = sound_ && unbalanced == 0 && cap.count > 0 && !is_on_sheet;
+        open_ += open;
+        sound_ = sound_ && sound && unbalanced == 0 && cap.count > 0 && !is_on_sheet;
     }
 
     const Solid& solid_;
     const ShellTable& table_;
-    Buffer<Mark> marks_;
+    Places places_;
+    std::span<Index> owners_;
     std::uint64_t open_ = 0;
     bool sound_ = true;
 };
 
+bool is_one_solid_shell(const ShellTable& table) {
+    const std::span<const Index> shells = table.shell_of_source;
+    return table.shells.size() == 1 && !table.shells[0].sheet &&
+           std::count(shells.begin(), shells.end(), no_index) == 0;
+}
+
 }  // namespace
 
-bool is_sound(const Solid& solid, const ShellTable& table, std::uint64_t salt, Memory* scratch) {
-    return SolidChecker(solid, table, salt, scratch).check();
+SoundnessCheck::SoundnessCheck(const ShellTable& table, std::uint64_t salt, Memory* scratch)
+    : table_(table),
+      is_one_solid_shell_(is_one_solid_shell(table)),
+      salt_(salt),
+      xs_(scratch),
+      ys_(scratch),
+      owners_(scratch) {}
+
+bool SoundnessCheck::passes(const Solid& solid) {
+    const std::size_t known = xs_.size();
+    xs_.resize(std::max(known, solid.points.size()));
+    ys_.resize(xs_.size());
+    for (std::size_t point = known; point < xs_.size(); ++point) {
+        salt_ += 0xBF58476D1CE4E5B9;
+        const std::uint64_t mixed = (salt_ ^ (salt_ >> 31U)) * wide_golden;
+        xs_[point] = mixed ^ (mixed >> 32U);
+        ys_[point] = std::rotl(xs_[point] * 0x94D049BB133111EB, 29);
+    }
+    owners_.assign(solid.points.size(), no_index);
+
+    SolidChecker checker(solid, table_, {xs_.data(), ys_.data()}, owners_);
+    if (is_one_solid_shell_) {
+        checker.add_skin_of_only_shell();
+    } else {
+        checker.add_skin();
+    }
+    return checker.check_the_rest();
 }
 
 }  // namespace sunder::detail

@@ -9,13 +9,29 @@ std::uint64_t mix(std::uint64_t state, std::uint64_t word) {
     return std::rotl((state ^ word) * wide_golden, 29);
 }
 
+void prefetch([[maybe_unused]] const std::byte* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
+
 }  // namespace
+
+void warm_up(const void* block, std::size_t size) {
+    constexpr std::size_t line = 64;
+    constexpr std::size_t most = std::size_t{256} << 10U;  // More would push out the start before it is used.
+    for (std::size_t at = 0; at < std::min(size, most); at += line) {
+        prefetch(static_cast<const std::byte*>(block) + at);
+    }
+}
 
 std::uint64_t checksum(std::span<const std::byte> bytes) {
     // Four sums that do not wait for each other.
     std::array<std::uint64_t, 4> lanes{1, 2, 3, 4};
     std::uint64_t sum = mix(0xCBF29CE484222325, bytes.size());
     for (; bytes.size() >= sizeof(lanes); bytes = bytes.subspan(sizeof(lanes))) {
+        constexpr std::size_t lead = 2048;
+        if (bytes.size() > lead) prefetch(&bytes[lead]);
         for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
             lanes[lane] = mix(lanes[lane], load_little_endian<std::uint64_t>(&bytes[8 * lane]));
         }
@@ -29,11 +45,7 @@ std::uint64_t checksum(std::span<const std::byte> bytes) {
     return sum;
 }
 
-void ByteReader::count(Index& value, Index most) {
-    if (left() > 0 && static_cast<Index>(*next_) <= std::min(most, Index{0x7F})) {
-        value = static_cast<Index>(*next_++);
-        return;
-    }
+Index ByteReader::take_count(Index most) {
     std::uint64_t wide = 0;
     bool goes_on = true;
     for (unsigned shift = 0; goes_on && shift < 35; shift += 7) {
@@ -42,7 +54,7 @@ void ByteReader::count(Index& value, Index most) {
         goes_on = part >= 0x80;
     }
     require(!goes_on && wide <= most);
-    value = failed_ ? 0 : static_cast<Index>(wide);
+    return failed_ ? 0 : static_cast<Index>(wide);
 }
 
 bool ByteReader::are_floats_within(std::span<const std::byte> stored, float most) {

@@ -2,6 +2,7 @@
 // for both, and the reader checks each value against the range that the format gives it.
 #pragma once
 
+#include "math/lane_code.hpp"
 #include "math/memory.hpp"
 #include "math/plane.hpp"
 
@@ -22,6 +23,9 @@ inline constexpr float any_finite = std::numeric_limits<float>::max();
 
 /// Any change to one 8-byte word changes it.
 std::uint64_t checksum(std::span<const std::byte> bytes);
+
+/// Starts to bring a new block into the cache. Waiting for each line in turn is much of what filling it would cost.
+void warm_up(const void* block, std::size_t size);
 
 template <class Word>
 Word load_little_endian(const std::byte* bytes) {
@@ -81,6 +85,21 @@ public:
         }
     }
 
+    /// The three indices that `triple` picks from each element: all the first ones, then the second, then the third.
+    template <class List, class Triple>
+    void triples(const List& list, std::size_t limit, Triple triple) {
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            column(list, limit, [&](const auto& element) { return triple(element)[corner]; });
+        }
+    }
+
+    /// The triples of each face's `points`, and then the column of its `source`.
+    template <class List>
+    void faces(const List& list, std::size_t point_limit, std::size_t source_limit) {
+        triples(list, point_limit, [](const auto& face) { return face.points; });
+        column(list, source_limit, [](const auto& face) { return face.source; });
+    }
+
     /// The vector that `field` picks from each element of a list.
     template <class List, class Field>
     void vector_column(const List& list, float most, Field field) {
@@ -138,9 +157,12 @@ public:
         value = take<Word>();
     }
 
-    void count(Index& value, Index most = no_index);
+    SUNDER_LANE_CODE void count(Index& value, Index most = no_index) {
+        const bool is_one_byte = left() > 0 && static_cast<Index>(*next_) <= std::min(most, Index{0x7F});
+        value = is_one_byte ? static_cast<Index>(*next_++) : take_count(most);
+    }
 
-    void index(Index& value, std::size_t limit) {
+    SUNDER_LANE_CODE void index(Index& value, std::size_t limit) {
         if (limit <= 0x100) {
             value = take<std::uint8_t>();
         } else {
@@ -151,9 +173,32 @@ public:
 
     template <class List, class Field>
     void column(List& list, std::size_t limit, Field field) {
-        if (limit <= 0x100) return take_column<std::uint8_t>(list, limit, field);
-        if (limit <= 0x10000) return take_column<std::uint16_t>(list, limit, field);
-        take_column<Index>(list, limit, field);
+        take_indices(list.size(), limit, [rows = std::span(list), field](auto stored) {
+            for (std::size_t i = 0; i < rows.size(); ++i) {
+                field(rows[i]) = stored[i];
+            }
+        });
+    }
+
+    template <class List, class Triple>
+    void triples(List& list, std::size_t limit, Triple triple) {
+        take_indices(3 * std::uint64_t{list.size()}, limit, [rows = std::span(list), triple](auto stored) {
+            for (std::size_t i = 0; i < rows.size(); ++i) {
+                triple(rows[i]) = stored.triple(i, rows.size());
+            }
+        });
+    }
+
+    /// Faces are most of an asset, so each is written whole, in one pass.
+    template <class List>
+    void faces(List& list, std::size_t point_limit, std::size_t source_limit) {
+        take_indices(3 * std::uint64_t{list.size()}, point_limit, [&](auto points) {
+            take_indices(list.size(), source_limit, [rows = std::span(list), points](auto sources) {
+                for (std::size_t i = 0; i < rows.size(); ++i) {
+                    rows[i] = {points.triple(i, rows.size()), sources[i]};
+                }
+            });
+        });
     }
 
     template <class List, class Field>
@@ -210,7 +255,10 @@ public:
     template <class List>
     void known_length(List& list, std::uint64_t length, std::size_t least_bytes) {
         require(length <= left() / least_bytes);
-        list.resize(failed_ ? 0 : static_cast<std::size_t>(length));
+        const std::size_t size = failed_ ? 0 : static_cast<std::size_t>(length);
+        list.reserve(size);
+        warm_up(list.data(), size * sizeof(list[0]));
+        list.resize(size);
     }
 
     Index take_length(std::size_t least_bytes);
@@ -238,17 +286,36 @@ private:
         return load_little_endian<Word>(next_ - sizeof(Word));
     }
 
-    template <class Word, class List, class Field>
-    void take_column(List& list, std::size_t limit, Field field) {
-        const std::byte* next = take_bytes(std::uint64_t{sizeof(Word)} * list.size()).data();
-        if (failed_ || list.empty()) return;
+    Index take_count(Index most);
+
+    template <class Word>
+    struct StoredIndices {
+        const std::byte* first;
+
+        Word operator[](std::size_t i) const { return load_little_endian<Word>(first + i * sizeof(Word)); }
+        std::array<Index, 3> triple(std::size_t i, std::size_t rows) const {
+            return {(*this)[i], (*this)[rows + i], (*this)[2 * rows + i]};
+        }
+    };
+
+    /// Calls `use` with the next `count` indices, unless there are none or one is missing or out of range.
+    template <class Use>
+    void take_indices(std::uint64_t count, std::size_t limit, const Use& use) {
+        if (limit <= 0x100) return take_words<std::uint8_t>(count, limit, use);
+        if (limit <= 0x10000) return take_words<std::uint16_t>(count, limit, use);
+        take_words<Index>(count, limit, use);
+    }
+
+    template <class Word, class Use>
+    void take_words(std::uint64_t count, std::size_t limit, const Use& use) {
+        const StoredIndices<Word> stored{take_bytes(sizeof(Word) * count).data()};
+        if (failed_ || count == 0) return;
         Word greatest = 0;
-        for (auto& element : list) {
-            const auto value = load_little_endian<Word>(std::exchange(next, next + sizeof(Word)));
-            greatest = std::max(greatest, value);
-            field(element) = value;
+        for (std::size_t i = 0; i < count; ++i) {
+            greatest = std::max(greatest, stored[i]);
         }
         require(greatest < limit);
+        if (!failed_) use(stored);
     }
 
     /// Whether none is NaN, or farther from zero than `most`.
