@@ -150,9 +150,9 @@ Figures bore() {
 }
 
 /// The mean time of the eleven bores around the `count`th, of 9 mm rounds all over a plank 2 m long.
-Work plank_work(const Asset& plank, int count) {
-    return [plank, count] {
-        std::mt19937 random(1);
+Work plank_work(const Asset& plank, int count, std::uint32_t seed) {
+    return [plank, count, seed] {
+        std::mt19937 random(seed);
         const auto within = [&](float half) { return half * (static_cast<float>(random() % 2001) / 1000 - 1); };
         Shooter shooter(plank);
         double milliseconds = 0;
@@ -168,9 +168,17 @@ Work plank_work(const Asset& plank, int count) {
     };
 }
 
+/// A bore's time follows how many fragments it happens to cross, from one to six, so one plank is too small a sample.
 Figures late_bore() {
     const Asset plank = bake_box({1, 0.15F, 0.02F}, {});
-    return best_times(plank_work(plank, 300), plank_work(plank, 10), 15);
+    constexpr std::uint32_t planks = 10;
+    Figures mean;
+    for (std::uint32_t seed = 1; seed <= planks; ++seed) {
+        const Figures best = best_times(plank_work(plank, 300, seed), plank_work(plank, 10, seed), 15);
+        mean.ours += best.ours / planks;
+        mean.baseline += best.baseline / planks;
+    }
+    return mean;
 }
 
 /// `make` gives an asset.
