@@ -189,7 +189,8 @@ Result<Baked> Baker::load(const std::string& name) const {
     Result<io::StoredAsset> stored = io::read_asset(name);
     if (!stored) return stored.error();
     if (request_.recipe.skinned && stored->notes.model.rig && stored->asset.joint_parents().empty()) {
-        stored->notes.model.warnings.emplace_back("it is used as a character; bake it again with --skinned for that");
+        stored->notes.model.warnings.emplace_back(
+            "it was not baked as a character; bake its source again with --skinned");
     }
     return Baked{name, stored->asset, std::move(stored->notes), pieces_given(request_), reading.milliseconds()};
 }

@@ -4,7 +4,22 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace sunder::app {
+namespace {
+
+/// Whether a character's limbs took it over a quarter past the pieces that were asked for.
+bool is_split_by_limbs(const Baked& baked) {
+    const BakeOptions& options = baked.options;
+    if (baked.asset.joint_parents().empty() || options.pattern != Pattern::planes || !options.cells.empty())
+        return false;
+    const auto is_breakable = [&](FragmentId id) { return !baked.asset.fragment(id)->kept; };
+    return 4 * std::ranges::count_if(baked.asset.finest().fragments, is_breakable) >
+           5 * std::int64_t{options.pieces} + 3;
+}
+
+}  // namespace
 
 Wording wording_of(Shortfall shortfall) {
     switch (shortfall) {
@@ -37,8 +52,7 @@ void print_warnings(const Baked& baked) {
     const Shortfall shortfall = baked.asset.report().shortfall;
     if (!is_stored(baked.name)) {
         if (shortfall != Shortfall::none) warn_of_count(wording_of(shortfall).text);
-        const bool is_of_limbs = !baked.asset.joint_parents().empty() && baked.options.pattern == Pattern::planes;
-        if (is_of_limbs && 4 * pieces > 5 * std::size_t{*baked.pieces_asked} + 3) {
+        if (is_split_by_limbs(baked)) {
             warn(fmt::format("{} for the {} asked for, as no fragment holds loose shells of two limbs",
                              counted(pieces, "piece"), *baked.pieces_asked));
         }

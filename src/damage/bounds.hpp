@@ -4,7 +4,7 @@
 
 namespace sunder::detail {
 
-/// Fills `Outcome::bounds` for the fragments that a finished outcome has created.
+/// Fills `Outcome::detail_bounds` for the fragments that a finished outcome has created.
 void list_bounds(const BodyData& body, Outcome& out);
 
 }  // namespace sunder::detail

@@ -39,7 +39,7 @@ TEST_F(Animated, BadRequestsAreExplained) {
 TEST_F(Animated, AnAssetThatWasNotBakedAsACharacterSaysSoWhenItIsUsedAsOne) {
     report({"bake", "builtin:mannequin", "--pieces", "4", "-o", "statue.sunder"});
     EXPECT_THAT(run({"shatter", "statue.sunder", "--skinned", "-o", "out.glb"}).err,
-                testing::HasSubstr("bake it again"));
+                testing::HasSubstr("bake its source again"));
     EXPECT_EQ(run({"shatter", "statue.sunder", "-o", "out.glb"}).err, "");
 }
 

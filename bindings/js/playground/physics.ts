@@ -44,7 +44,8 @@ export class Physics {
   addLoose(piece: Piece, parent: Piece, throwVelocity: THREE.Vector3, spin: THREE.Vector3): void {
     const from = this.#entries.get(parent)?.body;
     const motion = from && { center: from.worldCom(), velocity: from.linvel(), angularVelocity: from.angvel() };
-    const { x, y, z } = launchVelocity({ ...motion, throwVelocity }, piece.mesh.position, piece.mass().mass);
+    const launch = { ...motion, throwVelocity, referenceMass: 1 };
+    const { x, y, z } = launchVelocity(launch, piece.mesh.position, piece.mass().mass);
     const description = RAPIER.RigidBodyDesc.dynamic().setLinvel(x, y, z).setAngvel(spin).setAngularDamping(0.8);
     // A plug is too small to matter to anything but the floor.
     this.#add(piece, description, piece.island === null ? Infinity : this.#tick + ticksToClear);

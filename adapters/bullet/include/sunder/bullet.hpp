@@ -99,7 +99,7 @@ private:
 /// on moving apply.
 class RigidHull {
 public:
-    /// Adds it at rest. The hull and the mass are in one rest frame. The options for held islands do not apply.
+    /// Adds it at rest. The hull and the mass are in one rest frame. Its filter is `hull_group` and `hull_mask`.
     static Result<RigidHull> create(btDynamicsWorld& world, const Hull& hull, const MassProperties& mass,
                                     const Matrix& rest_to_world = identity_matrix, const Options& options = {});
 
