@@ -12,7 +12,7 @@ needs_sanitizers() {
 }
 
 stage_sanitizers() {
-    build_with_sanitizers sunder_{core,race,adapter,c}_tests shoot_crate same_bits
+    build_with_sanitizers sunder_{core,race,adapter,c}_tests shoot_crate same_bits guide game
     ctest --test-dir build-fuzz --output-on-failure --no-tests=error --exclude-regex _NOT_BUILT --parallel "$jobs"
 }
 
