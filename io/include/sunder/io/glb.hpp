@@ -16,7 +16,7 @@ namespace sunder::io {
 /// One fragment's node.
 struct GlbFragment {
     FragmentId id = FragmentId::none;
-    IslandId island{};
+    IslandId island = IslandId{0};
     float volume = 0;
     MassProperties mass{};
     Mesh mesh{};          ///< Its origin is the node's translation.
