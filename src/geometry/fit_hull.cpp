@@ -131,6 +131,8 @@ Polytope fit_hull(std::span<const Vec3> points, const Solid& solid, const HullFi
         confine(confined, find_walls(solid, scratch));
         // Between walls that are closer than the least thickness, being solid matters more than not overlapping.
         if (find_spread(confined).extents[2] > fit.least_thickness / 4) thick.swap(confined);
+        // Sliding along walls that meet at a sharp corner can carry a thick sheet's hull away from that corner.
+        if (fit.least_thickness > fit.most_excess) append(thick, points);
         points = thick;
         spread = find_spread(points);
     }

@@ -2,6 +2,7 @@
 
 #include "geometry/outline.hpp"
 #include "math/buffer.hpp"
+#include "math/kernels.hpp"
 #include "math/lane_code.hpp"
 #include "math/wide_vec.hpp"
 
@@ -139,6 +140,25 @@ Moments moments_of_sheets(const Solid& solid, const ShellTable& table, Vec3d ori
     return moments;
 }
 
+/// So thin that single precision, or a cap that is not quite flat, could be much of its volume.
+bool is_sliver(const Solid& solid, double volume) {
+    constexpr double greatest_volume = 1e-5;
+    constexpr double greatest_thickness = 5e-5;
+    return std::abs(volume) < greatest_volume &&
+           std::abs(volume) < greatest_thickness * length_squared(bounds(solid.points).size());
+}
+
+double precise_volume(const Solid& solid) {
+    const Vec3d origin = widen(solid.points[0]);
+    double volume = 0;
+    const auto add_cone = [&](const IndexTriple& corners, Index /*owner*/) {
+        volume += LocalTriangle(solid.points, corners, origin).cone_volume();
+    };
+    for_each_skin_triangle(solid, add_cone);
+    for_each_cap_fan(solid, add_cone);
+    return volume;
+}
+
 }  // namespace
 
 Bulk measure_bulk(const Solid& solid, const ShellTable& table, Memory* scratch) {
@@ -224,7 +244,8 @@ double enclosed_volume(const Solid& solid) {
     for_each_skin_triangle(solid, add_cone);
     for_each_cap_cone(solid, tip, add_cone);
     total += widen(plain(terms));
-    return (total.x + total.y + total.z) / 6;
+    const double volume = (total.x + total.y + total.z) / 6;
+    return is_sliver(solid, volume) ? precise_volume(solid) : volume;
 }
 
 double area_of(const Solid& solid, const Cap& cap) {

@@ -143,6 +143,8 @@ void Auditor::compare_with_source(const Asset& asset, std::span<const Part> part
             const Vec3d b = placed(i + 1);
             const Vec3d c = placed(i + 2);
             source.skin_area += length(area_vector(a, b, c)) / 2;
+            // Joining moves corners as rounding does, and may leave nothing of a needle.
+            source.perimeter += length(b - a) + length(c - b) + length(a - c);
             source.drawn_volume += sign * dot(a, cross(b, c)) / 6;
         }
     }

@@ -63,7 +63,7 @@ TEST(FormatVersion1, TheFigureStillOpens) {
 TEST(FormatVersion1, TheFigureIsRestoredAndTakesEachKindOfEdit) {
     const Asset asset = must(Asset::load(read_sample("v1/figure.sunder")));
     Body body = must(Body::restore(asset, read_sample("v1/figure.snapshot")));
-    EXPECT_EQ(body.digest(), 0x5B70F6AE3CDD3707U);
+    EXPECT_EQ(body.digest(), 0xB971D379389A5E4DU);
     EXPECT_EQ(digest_of_cells(body), 0xBEB11AD53E74D09CU);
     EXPECT_EQ(must(body.pose_of(body.standing()))[1][1], 0.6F);
 
@@ -73,16 +73,16 @@ TEST(FormatVersion1, TheFigureIsRestoredAndTakesEachKindOfEdit) {
         std::uint32_t islands;
         std::uint64_t digest;
     };
-    const std::vector<Step> steps{{"posed-slice", 50, 8, 0x74353C41B0B0943BU},
-                                  {"refine", 51, 8, 0x8D240A825121CAC0U},
-                                  {"bore", 58, 8, 0x034BEEAD62F4FD63U},
-                                  {"slice", 61, 9, 0xD642C5273056DE1DU},
-                                  {"burst", 92, 21, 0x0D87FD7ECBEC6FEFU},
-                                  {"blow", 92, 22, 0x04C0F9BFFB469719U},
-                                  {"anchor", 92, 22, 0xF2CDDF8A8C379B00U},
-                                  {"unanchor", 92, 22, 0x04C0F9BFFB469719U},
-                                  {"anchor-fragment", 92, 22, 0xF5BECC1FB53CA3F0U},
-                                  {"release", 89, 21, 0xFDD36EED05F46F1EU}};
+    const std::vector<Step> steps{{"posed-slice", 50, 8, 0x309968FF578B678DU},
+                                  {"refine", 51, 8, 0x4B99FE90A70210DEU},
+                                  {"bore", 58, 8, 0xDCDB6A3D8500E5E5U},
+                                  {"slice", 61, 9, 0xB495DE8E9C83F3DFU},
+                                  {"burst", 92, 21, 0x7362856D466F445CU},
+                                  {"blow", 92, 22, 0xB4C3C01A7942A176U},
+                                  {"anchor", 92, 22, 0x855FF0CFAA0F2D8FU},
+                                  {"unanchor", 92, 22, 0xB4C3C01A7942A176U},
+                                  {"anchor-fragment", 92, 22, 0x4F012A693D11145FU},
+                                  {"release", 89, 21, 0x38EC2448A5B84C71U}};
     Outcome outcome;
     for (const Step& step : steps) {
         must(body.apply(read_sample("v1/figure-" + step.edit + ".edit"), outcome));

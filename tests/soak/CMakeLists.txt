@@ -14,3 +14,6 @@ add_test(NAME Soak.FindsNoFault COMMAND sunder_soak --rounds 300)
 # Rounds that reach rare paths of the colliders.
 add_test(NAME Soak.EightPointsHoldAThinArc COMMAND sunder_soak --first 32164 --rounds 1)
 add_test(NAME Soak.AShardsHullHasNoFlap COMMAND sunder_soak --first 33743 --rounds 1)
+add_test(NAME Soak.ANeedleKeepsItsVolume COMMAND sunder_soak --first 40148 --rounds 1)
+add_test(NAME Soak.AThickSheetsHullHoldsItsSharpCorner COMMAND sunder_soak --first 59390 --rounds 1)
+add_test(NAME Soak.AThinPlateKeepsItsVolume COMMAND sunder_soak --first 85692 --rounds 1)
