@@ -51,9 +51,7 @@ public:
 
     /// One of the deepest sixth.
     Dent deep(std::uint32_t seed) {
-        std::uint64_t* chosen = order_.begin() + hash_bits(seed) % std::max<std::size_t>(order_.size() / 6, 1);
-        std::partial_sort(order_.begin(), chosen + 1, order_.end());
-        return dent_of(*chosen);
+        return dent_of(key_of_rank(order_, hash_bits(seed) % std::max<std::size_t>(order_.size() / 6, 1)));
     }
 
 private:

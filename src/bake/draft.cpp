@@ -7,22 +7,24 @@ namespace sunder::detail {
 
 Draft::Draft(const Solid& flat, Memory* scratch)
     : solid(&flat),
-      points(flat.points, scratch),
-      influences(flat.influences, scratch),
+      points(copy_of(flat.points, scratch)),
+      influences(copy_of(flat.influences, scratch)),
       whole(flat.triangles),
       skin(scratch),
       caps(scratch),
       roundings(scratch) {
-    skin.reserve(flat.corners.size() - 2 * flat.polygons.size());
+    skin.resize(flat.corners.size());
+    SkinTriangle* next = skin.data();
     for (const Polygon& polygon : flat.polygons) {
         const auto corners = flat.corners_of(polygon);
         for (Index i = 2; i < polygon.count; ++i) {
-            skin.push_back({{corners[0], corners[i - 1], corners[i]}, polygon.source});
+            *next++ = {{corners[0], corners[i - 1], corners[i]}, polygon.source};
         }
     }
+    skin.resize(static_cast<std::size_t>(next - skin.data()));
 
     caps.reserve(flat.cap_edges.size());
-    Array<IndexTriple> clipped(scratch);
+    PlainArray<IndexTriple> clipped(scratch);
     for (Index cap = 0; cap < flat.caps.size(); ++cap) {
         const auto outline = flat.edges_of(flat.caps[cap]);
         FanRoom room;

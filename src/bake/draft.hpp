@@ -45,14 +45,14 @@ struct Draft {
     }
 
     const Solid* solid;
-    Array<Vec3> points;
-    Array<Influence> influences;
+    PlainArray<Vec3> points;
+    PlainArray<Influence> influences;
     std::span<const Triangle> whole;
-    Array<SkinTriangle> skin;
-    Array<CapTriangle> caps;  ///< By rising cap.
+    PlainArray<SkinTriangle> skin;
+    PlainArray<CapTriangle> caps;  ///< By rising cap.
 
-    bool faceted = false;       ///< Each cap triangle is shaded by its own normal.
-    Array<Rounding> roundings;  ///< One for each point once it is softened. Its triangles then come in fours.
+    bool faceted = false;            ///< Each cap triangle is shaded by its own normal.
+    PlainArray<Rounding> roundings;  ///< One for each point once it is softened. Its triangles then come in fours.
 };
 
 }  // namespace sunder::detail

@@ -75,7 +75,7 @@ private:
     }
 
     void find_cap_runs(const Draft& draft, Index place) {
-        const Array<CapTriangle>& triangles = draft.caps;
+        const std::span<const CapTriangle> triangles = draft.caps;
         for (auto first = triangles.begin(), end = first; first != triangles.end(); first = end) {
             const Index cap = first->cap;
             end = std::find_if(first, triangles.end(), [cap](const CapTriangle& other) { return other.cap != cap; });

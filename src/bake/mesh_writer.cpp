@@ -24,7 +24,7 @@ Vec4 weighted(Vec4 a, Vec4 b, Vec4 c, Vec3 weights) {
 
 /// At right angles to the normal, at any length.
 WideVec some_tangent(WideVec normal) {
-    return cross(normal, std::abs(plain(normal).x) < 0.9F ? wide({1, 0, 0}) : wide({0, 1, 0}));
+    return cross(normal, std::abs(plain(normal).x) < 0.9F ? wide(1, 0, 0) : wide(0, 1, 0));
 }
 
 /// Planar UVs run along `across`, and the same plane always gets the same ones.

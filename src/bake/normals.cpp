@@ -31,7 +31,7 @@ struct SmoothNormals {
             sums[c] += own;
         }
         for (WideVec& normal : smooth) {
-            normal = unit(normal, wide({0, 1, 0}));
+            normal = unit(normal, wide(0, 1, 0));
         }
         area = areas.data();
         Index* marks = creased.data();

@@ -24,7 +24,7 @@ Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch)
     if (holds_skin && is_thick && cell.points.size() <= data.dials.collider_points)
         return triangulate_cell(cell, scratch);
 
-    Array<Vec3> points(cell.points, scratch);
+    PlainArray<Vec3> points = copy_of(cell.points, scratch);
     if (!holds_skin) append(points, piece.solid.points);
     return fit_collider(points, piece.solid, data.subject, fit, scratch);
 }

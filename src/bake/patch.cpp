@@ -37,7 +37,7 @@ void fill_together(std::span<const Vec3> positions, const Loops& loops, std::spa
         }
         outline.back().to = first;
     }
-    Array<IndexTriple> triangles(scratch);
+    PlainArray<IndexTriple> triangles(scratch);
     triangulate(flat, outline, {0, 0, 1}, triangles, scratch);
     for (const auto [a, b, c] : triangles) {
         const IndexTriple points{point_of[a], point_of[b], point_of[c]};

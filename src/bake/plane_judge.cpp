@@ -104,7 +104,7 @@ float PlaneJudge::spanned_volume(std::span<const Index> points) const {
     for (const auto [a, b, c] : triangles_) {
         sum += scaled(xyz[a], scaled(yzx[b], zxy[c]) - scaled(zxy[b], yzx[c]));
     }
-    return dot(sum, wide({1, 1, 1}));
+    return dot(sum, wide(1, 1, 1));
 }
 
 }  // namespace sunder::detail

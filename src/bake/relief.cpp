@@ -144,7 +144,7 @@ public:
         }
     }
 
-    void finish(Index cap, Array<CapTriangle>& out) {
+    void finish(Index cap, PlainArray<CapTriangle>& out) {
         for (Index local = rim_count_; local < points_.size(); ++local) {
             draft_.points[points_[local]] += cap_.plane.normal * -depths_[local];
         }
@@ -280,7 +280,7 @@ void shape_caps(Draft& draft, const Solid& solid, const Subject& subject, float 
     if (relief == 0 && !any_remeshed && !any_sinks) return;
 
     const double facet_area = relief > 0 || any_sinks ? largest_cap_area(draft, solid, scratch) / facets_per_cap : 0;
-    Array<CapTriangle> shaped(scratch);
+    PlainArray<CapTriangle> shaped(scratch);
     shaped.reserve(draft.caps.size());
     std::optional<ShellFaces> shell_faces;
     for (std::span<const CapTriangle> rest = draft.caps; !rest.empty();) {

@@ -105,11 +105,11 @@ Facets::Facets(const Solid& solid, std::span<const Plane> walls, const Subject& 
 }
 
 std::span<const Edge> Facets::edges_of(const Facet& facet) const {
-    return std::span(facet.kind == Kind::cap ? solid_->cap_edges : edges_).subspan(facet.first, facet.count);
+    return {(facet.kind == Kind::cap ? solid_->cap_edges.data() : edges_.data()) + facet.first, facet.count};
 }
 
 void Facets::add_seams(Memory* memory) {
-    Array<Seam> seams(solid_->seams, memory);
+    PlainArray<Seam> seams = copy_of(solid_->seams, memory);
     const auto key = [](const Seam& seam) {
         return std::tuple{seam.plane.offset, seam.plane.normal.x, seam.plane.normal.y, seam.plane.normal.z, seam.edge};
     };

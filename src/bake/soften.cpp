@@ -141,7 +141,7 @@ void hold_back_sheets(MovingPoints points, float farthest) {
 }
 
 /// It sums each point's new normal as its pull, which must be zero.
-void round_normals(MovingPoints points, const Subdivision& split, float skin_share, Array<Rounding>& roundings) {
+void round_normals(MovingPoints points, const Subdivision& split, float skin_share, PlainArray<Rounding>& roundings) {
     for (const auto& [corners, middles] : split.triangles) {
         const std::array at{points[middles[0]].position, points[middles[1]].position, points[middles[2]].position};
         const std::array tips{area_vector(points[corners[0]].position, at[0], at[2]),

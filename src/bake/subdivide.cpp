@@ -35,8 +35,8 @@ private:
 template <class Pairs>
 Subdivision number_middles(const Draft& draft, Pairs middles, Memory* scratch) {
     const Index triangle_count = draft.triangle_count();
-    Subdivision split{Array<Subdivision::SplitEdge>(3 * triangle_count, scratch),
-                      Array<Subdivision::SplitTriangle>(triangle_count, scratch)};
+    Subdivision split{PlainArray<Subdivision::SplitEdge>(3 * triangle_count, scratch),
+                      PlainArray<Subdivision::SplitTriangle>(triangle_count, scratch)};
     const Index first_middle = count_of(draft.points);
     Index edge_count = 0;
     const auto middle_of = [&](Index from, Index to) {
@@ -81,7 +81,7 @@ Subdivision subdivide(Draft& draft, Memory* scratch) {
     add_middles(draft, split.edges);
     const Subdivision::SplitTriangle* coarse = split.triangles.data();
 
-    Array<SkinTriangle> skin(4 * (draft.whole.size() + draft.skin.size()), scratch);
+    PlainArray<SkinTriangle> skin(4 * (draft.whole.size() + draft.skin.size()), scratch);
     SkinTriangle* next_skin = skin.data();
     const auto split_skin = [&](const SkinTriangle& triangle) {
         const auto& [a, b, c] = triangle.corners;
@@ -96,7 +96,7 @@ Subdivision subdivide(Draft& draft, Memory* scratch) {
     }
     std::for_each(draft.skin.begin(), draft.skin.end(), split_skin);
 
-    Array<CapTriangle> caps(4 * draft.caps.size(), scratch);
+    PlainArray<CapTriangle> caps(4 * draft.caps.size(), scratch);
     CapTriangle* next_cap = caps.data();
     for (const CapTriangle& triangle : draft.caps) {
         write_quarters(next_cap, triangle.points, coarse++->middles, triangle.cap);

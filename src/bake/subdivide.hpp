@@ -17,8 +17,8 @@ struct Subdivision {
         IndexTriple middles{};  ///< Of the edge that starts at each corner.
     };
 
-    Array<SplitEdge> edges;          ///< Each once, in the order of their middles, which are the draft's last points.
-    Array<SplitTriangle> triangles;  ///< Each is now four that follow each other in the draft: skin, then caps.
+    PlainArray<SplitEdge> edges;  ///< Each once, in the order of their middles, which are the draft's last points.
+    PlainArray<SplitTriangle> triangles;  ///< Each is now four that follow each other in the draft: skin, then caps.
 };
 
 /// Splits each triangle in four, at the middles of its edges. No triangle is whole after it.

@@ -61,11 +61,18 @@ std::string find_index_fault(const Part& part) {
     }
     if (!part.indices.empty() && part.indices.data() == nullptr) return "has a null pointer for its indices";
     const IndexView indices = part.indices;
+    // There are fewer than 2^31 positions, so an index that is in range borrows the top bit, and has none of its own.
+    const Index count = count_of(part.positions);
+    Index borrows = no_index;
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        borrows &= (indices[i] - count) & ~indices[i];
+    }
+    if (borrows >> 31U != 0) return {};
+
     std::uint32_t highest = 0;
     for (std::size_t i = 0; i < indices.size(); ++i) {
         highest = std::max(highest, indices[i]);
     }
-    if (indices.empty() || highest < part.positions.size()) return {};
     return "has index " + std::to_string(highest) + " out of range: there are " +
            std::to_string(part.positions.size()) + " positions";
 }

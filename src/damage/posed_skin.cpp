@@ -109,7 +109,7 @@ bool is_open_at(const BodyData& body, const Spot& spot, const Cap& cap) {
 
 }  // namespace
 
-void pose_points(const Solid& solid, const WorkSpace& space, Pose pose, Array<Vec3>& posed) {
+void pose_points(const Solid& solid, const WorkSpace& space, Pose pose, PlainArray<Vec3>& posed) {
     // Neighbouring points are often moved alike.
     Affine skinning(identity_matrix);
     for (std::size_t i = 0; i < solid.points.size(); ++i) {
@@ -153,7 +153,7 @@ void PosedSkin::for_each_face(std::size_t member, Visit visit) const {
 
 std::optional<Spot> PosedSkin::first_crossing(Vec3 from, Vec3 to) const {
     BestSpot first;
-    Array<IndexTriple> triangles(scratch_);
+    PlainArray<IndexTriple> triangles(scratch_);
     const auto point_at = [&](double along) { return lerp(widen(from), widen(to), along); };
     for (std::size_t member = 0; member < fragments_.size(); ++member) {
         if (!is_near_segment(boxes_[member], from, to, 0)) continue;

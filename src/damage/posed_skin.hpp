@@ -19,7 +19,7 @@ struct Spot {
 };
 
 /// Appends the solid's points in the pose, in model space.
-void pose_points(const Solid& solid, const WorkSpace& space, Pose pose, Array<Vec3>& posed);
+void pose_points(const Solid& solid, const WorkSpace& space, Pose pose, PlainArray<Vec3>& posed);
 
 class PosedSkin {
 public:
@@ -52,7 +52,7 @@ private:
     Memory* scratch_;
     Array<Index> fragments_;
     Array<Index> firsts_;  ///< Where each fragment's points start, and where the last ends.
-    Array<Vec3> points_;
+    PlainArray<Vec3> points_;
     Array<Box> boxes_;
 };
 

@@ -77,7 +77,7 @@ private:
             const auto is_across = [&](Vec3 point) { return distance(facing, point) <= 2 * cut_.tree.least_bite(); };
             body_.for_each_bond(own.first, [&](Index bond, Index other) {
                 if (!body_.is_unbroken(bond) || !is_surface(bond) || was_taken(other)) return;
-                const Array<Vec3>& points = body_.piece(other).solid.points;
+                const std::span<const Vec3> points = body_.piece(other).solid.points;
                 if (std::all_of(points.begin(), points.end(), is_across)) {
                     sever_share(body_, bond, 1, journal_);
                 }

@@ -127,7 +127,7 @@ public:
     }
 
     void stitch_skin() {
-        const Array<Polygon> polygons(std::exchange(solid_.polygons, Array<Polygon>(scratch_)));
+        const PlainArray<Polygon> polygons = std::exchange(solid_.polygons, PlainArray<Polygon>(scratch_));
         for (const Polygon& polygon : polygons) {
             const auto corner = [&](Index i) { return solid_.corners[polygon.first + i]; };
             for (Index i = 2; i < polygon.count; ++i) {

@@ -178,7 +178,7 @@ private:
             }
         }
         for (std::size_t half = 0; half < 2; ++half) {
-            Array<Triangle>& triangles = halves_[half].solid.triangles;
+            PlainArray<Triangle>& triangles = halves_[half].solid.triangles;
             triangles.resize(static_cast<std::size_t>(next[half] - triangles.data()));
         }
         return touched_count;

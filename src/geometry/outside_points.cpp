@@ -28,8 +28,8 @@ struct HeightLanes {
         load_lanes(&block.faces[first], best.index);
     }
 
-    SUNDER_LANE_CODE void forget(std::int32_t face) {
-        best.value = best.index == face ? typename Lanes::Floats{} - Box::far : best.value;
+    SUNDER_LANE_CODE void forget(const typename Lanes::Ints& is_gone) {
+        best.value = is_gone < 0 ? typename Lanes::Floats{} - Box::far : best.value;
     }
 
     SUNDER_LANE_CODE void offer(const OutsidePoints::Face& face) {
@@ -51,10 +51,14 @@ SUNDER_LANE_CODE void update_groups(const HeightUpdate& update, std::size_t plac
     for (std::size_t group = 0; group < Groups; ++group) {
         groups[group].load_from(first[group * Lanes::count / size], group * Lanes::count % size);
     }
+    std::array<typename Lanes::Ints, Groups> is_gone{};
     for (const std::int32_t face : update.gone) {
-        for (HeightLanes<Lanes>& lanes : groups) {
-            lanes.forget(face);
+        for (std::size_t group = 0; group < Groups; ++group) {
+            is_gone[group] |= groups[group].best.index == face;
         }
+    }
+    for (std::size_t group = 0; group < Groups; ++group) {
+        groups[group].forget(is_gone[group]);
     }
     for (const OutsidePoints::Face& face : update.added) {
         for (HeightLanes<Lanes>& lanes : groups) {
@@ -80,16 +84,7 @@ SUNDER_LANE_CODE std::size_t update_in_lanes(const HeightUpdate& update) {
     }
     if (place < count) update_groups<Lanes, 1>(update, place, highest);
 
-    float greatest = highest.value[0];
-    for (std::size_t lane = 1; lane < Lanes::count; ++lane) {
-        greatest = greatest > highest.value[lane] ? greatest : highest.value[lane];
-    }
-    const typename Lanes::Ints places = highest.value == greatest ? highest.index : static_cast<std::int32_t>(count);
-    std::int32_t first = places[0];
-    for (std::size_t lane = 1; lane < Lanes::count; ++lane) {
-        first = std::min(first, places[lane] + static_cast<std::int32_t>(lane));
-    }
-    return static_cast<std::size_t>(first);
+    return static_cast<std::size_t>(first_of_greatest(highest.value, highest.index + lane_numbers<Lanes>()));
 }
 
 struct UpdateHeights {

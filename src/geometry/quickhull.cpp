@@ -41,7 +41,7 @@ struct Grid {
         const Box box = bounds(cloud);
         scale = grid_steps / std::max(component(box.size(), major_axis(box.size())), 1e-20F);
         // Adding a large number pushes the fraction out of a float.
-        const WideVec large = wide({3 << 22, 3 << 22, 3 << 22});
+        const WideVec large = wide(3 << 22, 3 << 22, 3 << 22);
         const WideVec center = wide(box.center());
         for (std::size_t i = 0; i < cloud.size(); ++i) {
             store(points[i], ((wide(cloud[i]) - center) * scale + large) - large);
@@ -117,7 +117,7 @@ private:
         face.points = points;
         face.normal = exact_normal(corners_[points[0]].at, corners_[points[1]].at, corners_[points[2]].at);
         const auto [x, y, z] = face.normal;
-        const WideVec area = wide({static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)});
+        const WideVec area = wide(static_cast<float>(x), static_cast<float>(y), static_cast<float>(z));
         const WideVec normal = area * (1 / length(area));
         const Plane plane{plain(normal), dot(normal, wide(grid_.points[points[0]]))};
         face.plane = plane;

@@ -9,13 +9,13 @@ namespace sunder::detail {
 struct Polytope {
     explicit Polytope(Memory* memory) : points(memory), triangles(memory) {}
     Polytope(const Polytope& other, Memory* memory)
-        : points(other.points, memory), triangles(other.triangles, memory) {}
+        : points(copy_of(other.points, memory)), triangles(copy_of(other.triangles, memory)) {}
     Polytope(Polytope&&) = default;
     // NOLINTNEXTLINE(performance-noexcept-move-constructor): between two memories it copies.
     Polytope& operator=(Polytope&&) = default;
 
-    Array<Vec3> points;
-    Array<IndexTriple> triangles;
+    PlainArray<Vec3> points;
+    PlainArray<IndexTriple> triangles;
 };
 
 /// Three axes at right angles that follow a cloud of points: roughly its length, its width and its thickness.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/influence.hpp"
-#include "math/memory.hpp"
+#include "math/plain_array.hpp"
 #include "math/plane.hpp"
 
 #include <array>
@@ -78,14 +78,14 @@ struct Solid {
 
     /// A copy in other memory, with no room to spare.
     Solid(const Solid& other, Memory* memory)
-        : points(other.points, memory),
-          influences(other.influences, memory),
-          triangles(other.triangles, memory),
-          polygons(other.polygons, memory),
-          corners(other.corners, memory),
-          caps(other.caps, memory),
-          cap_edges(other.cap_edges, memory),
-          seams(other.seams, memory) {}
+        : points(copy_of(other.points, memory)),
+          influences(copy_of(other.influences, memory)),
+          triangles(copy_of(other.triangles, memory)),
+          polygons(copy_of(other.polygons, memory)),
+          corners(copy_of(other.corners, memory)),
+          caps(copy_of(other.caps, memory)),
+          cap_edges(copy_of(other.cap_edges, memory)),
+          seams(copy_of(other.seams, memory)) {}
 
     Solid(Solid&&) = default;
     Solid& operator=(Solid&&) = default;
@@ -94,14 +94,14 @@ struct Solid {
     std::span<const Corner> corners_of(const Polygon& face) const { return {corners.data() + face.first, face.count}; }
     std::span<const Edge> edges_of(const Cap& cap) const { return {cap_edges.data() + cap.first, cap.count}; }
 
-    Array<Vec3> points;
-    Array<Influence> influences;  ///< One for each point of a skinned subject; otherwise empty.
-    Array<Triangle> triangles;
-    Array<Polygon> polygons;
-    Array<Corner> corners;
-    Array<Cap> caps;
-    Array<Edge> cap_edges;
-    Array<Seam> seams;
+    PlainArray<Vec3> points;
+    PlainArray<Influence> influences;  ///< One for each point of a skinned subject; otherwise empty.
+    PlainArray<Triangle> triangles;
+    PlainArray<Polygon> polygons;
+    PlainArray<Corner> corners;
+    PlainArray<Cap> caps;
+    PlainArray<Edge> cap_edges;
+    PlainArray<Seam> seams;
 };
 
 /// A connected surface of the source, with its patches and cavities.

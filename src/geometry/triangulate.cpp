@@ -54,7 +54,7 @@ public:
         bridge(find_visible(at(rightmost), first), rightmost);
     }
 
-    void clip_ears(Array<IndexTriple>& triangles) {
+    void clip_ears(PlainArray<IndexTriple>& triangles) {
         remaining_ = count_of(nodes_);
         Index node = clip_spikes(triangles);
         if (remaining_ > 3) find_blockers();
@@ -190,7 +190,7 @@ private:
         link(way_back + 1, ring_copy.next);
     }
 
-    void clip(Index node, Array<IndexTriple>& triangles) {
+    void clip(Index node, PlainArray<IndexTriple>& triangles) {
         Node& tip = nodes_[node];
         triangles.push_back({nodes_[tip.previous].point, tip.point, nodes_[tip.next].point});
         link(tip.previous, tip.next);
@@ -211,7 +211,7 @@ private:
 
     /// A spike has no area, and rounding decides which way it turns, so it would mislead the search for ears.
     /// Returns a node that is left.
-    Index clip_spikes(Array<IndexTriple>& triangles) {
+    Index clip_spikes(PlainArray<IndexTriple>& triangles) {
         Index node = 0;
         for (Index passed = 0; passed < remaining_ && remaining_ > 3;) {
             if (is_spike(node)) {
@@ -272,7 +272,7 @@ private:
 }  // namespace
 
 void triangulate(std::span<const Vec3> points, std::span<const Edge> outline, Vec3 normal,
-                 Array<IndexTriple>& triangles, Memory* scratch) {
+                 PlainArray<IndexTriple>& triangles, Memory* scratch) {
     FanRoom room;
     if (const auto fan = find_fan(points, outline, normal, room); !fan.empty()) return append(triangles, fan);
 

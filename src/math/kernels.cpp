@@ -3,7 +3,6 @@
 #include "math/widest_lanes.hpp"
 
 #include <array>
-#include <limits>
 
 namespace sunder::detail {
 
@@ -174,10 +173,7 @@ Index index_of_greatest(std::span<const float> values) {
         best.offer(load_four(&values[first]), index);
     }
     best.offer(load_four(&values[last]), lanes + static_cast<std::int32_t>(last));
-
-    const float greatest = std::max({best.value[0], best.value[1], best.value[2], best.value[3]});
-    const Ints first = best.value == greatest ? best.index : Ints{} + std::numeric_limits<std::int32_t>::max();
-    return static_cast<Index>(std::min({first[0], first[1], first[2], first[3]}));
+    return static_cast<Index>(first_of_greatest(best.value, best.index));
 }
 
 #else

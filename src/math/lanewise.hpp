@@ -114,6 +114,14 @@ SUNDER_LANE_CODE typename Lanes::Floats square_root(const typename Lanes::Floats
     }
 }
 
+/// Only of plain locals does GCC make one instruction of this.
+template <class Values>
+SUNDER_LANE_CODE Values greater_of(const Values& first, const Values& second) {
+    const Values a = first;
+    const Values b = second;
+    return a > b ? a : b;
+}
+
 template <class Lanes>
 SUNDER_LANE_CODE typename Lanes::Floats clamped(const typename Lanes::Floats& values, float low, float high) {
     const auto raised = values > low ? values : filled<Lanes>(low);

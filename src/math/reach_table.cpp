@@ -46,7 +46,7 @@ struct FindGreatest {
             for (std::size_t group = 0; group < greatest.size(); ++group) {
                 typename Lanes::Ints reach;
                 load_lanes(&rows[point][group * Lanes::count], reach);
-                greatest[group] = greatest[group] > reach ? greatest[group] : reach;
+                greatest[group] = greater_of(greatest[group], reach);
             }
         }
         ReachTable::Supports supports;

@@ -15,6 +15,9 @@ constexpr bool reuses_blocks = !__has_feature(address_sanitizer);
 constexpr bool reuses_blocks = true;
 #endif
 
+/// Blocks start on one, so that wide vectors never straddle two.
+constexpr std::size_t cache_line = 64;
+
 /// The power of two, 64 or more, that holds `bytes`.
 std::size_t size_class_of(std::size_t bytes) {
     return static_cast<std::size_t>(std::bit_width((bytes == 0 ? 0 : bytes - 1) | 63U));
@@ -37,7 +40,7 @@ void* Scratch::do_allocate(std::size_t bytes, std::size_t alignment) {
     if (!reuses_blocks || size_class > largest_size_class) return upstream_->allocate(bytes, alignment);
 
     FreeBlock* block = free_[size_class];
-    if (block == nullptr) return slabs_.allocate(std::size_t{1} << size_class, alignof(std::max_align_t));
+    if (block == nullptr) return slabs_.allocate(std::size_t{1} << size_class, cache_line);
     free_[size_class] = block->next;
     return block;
 }

@@ -83,6 +83,32 @@ struct LaneMaximum {
     }
 };
 
+template <class Lanes>
+SUNDER_LANE_CODE typename Lanes::Ints lane_numbers() {
+    return __builtin_convertvector(counting_from<Lanes>(0), typename Lanes::Ints);
+}
+
+/// The greatest of the lanes, in every lane.
+template <class Values>
+SUNDER_LANE_CODE Values greatest_lane(const Values& values) {
+    if constexpr (sizeof(Values) == sizeof(FourLanes::Floats)) {
+        const Values pairs = greater_of(values, __builtin_shufflevector(values, values, 2, 3, 0, 1));
+        return greater_of(pairs, __builtin_shufflevector(pairs, pairs, 1, 0, 3, 2));
+    } else {
+        const Values halves = greater_of(values, __builtin_shufflevector(values, values, 4, 5, 6, 7, 0, 1, 2, 3));
+        const Values pairs = greater_of(halves, __builtin_shufflevector(halves, halves, 2, 3, 0, 1, 6, 7, 4, 5));
+        return greater_of(pairs, __builtin_shufflevector(pairs, pairs, 1, 0, 3, 2, 5, 4, 7, 6));
+    }
+}
+
+/// The lowest index among the lanes that hold the greatest value. No index may be negative.
+template <class Floats, class Ints>
+SUNDER_LANE_CODE std::int32_t first_of_greatest(const Floats& values, const Ints& indices) {
+    constexpr std::int32_t last = std::numeric_limits<std::int32_t>::max();
+    const Ints from_last = (last - indices) & (values == greatest_lane(values));
+    return last - greatest_lane(from_last)[0];
+}
+
 }  // namespace sunder::detail
 
 #endif

@@ -5,6 +5,8 @@
 
 #include <bit>
 #include <cstdint>
+#include <span>
+#include <utility>
 
 namespace sunder::detail {
 
@@ -17,6 +19,25 @@ inline std::uint64_t sort_key(float value, Index place) {
 
 inline Index place_of(std::uint64_t key) {
     return static_cast<Index>(key);
+}
+
+/// The key that would be at `rank` if they were sorted. No two may be equal, and they are left in no order.
+inline std::uint64_t key_of_rank(std::span<std::uint64_t> keys, std::size_t rank) {
+    while (true) {
+        std::swap(keys[keys.size() / 2], keys.back());
+        const std::uint64_t pivot = keys.back();
+        // Whether a key is lower cannot be predicted, so each is swapped, and only the lower are counted.
+        std::size_t lower = 0;
+        for (std::uint64_t& key : keys.first(keys.size() - 1)) {
+            const bool is_lower = key < pivot;
+            std::swap(key, keys[lower]);
+            lower += is_lower ? 1 : 0;
+        }
+        if (rank == lower) return pivot;
+        std::swap(keys[lower], keys.back());
+        keys = rank < lower ? keys.first(lower) : keys.subspan(lower + 1);
+        if (rank > lower) rank -= lower + 1;
+    }
 }
 
 }  // namespace sunder::detail

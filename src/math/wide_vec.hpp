@@ -16,6 +16,11 @@ struct WideVec {
     FourLanes::Floats lanes;
 };
 
+/// For coordinates that were just worked out. As a `Vec3` they would go through memory, and stall there.
+inline WideVec wide(float x, float y, float z) {
+    return {FourLanes::Floats{x, y, z, 0}};
+}
+
 inline WideVec wide(const Vec3& v) {
     using Doubles = double __attribute__((vector_size(16)));
     double x_and_y = 0;
@@ -113,7 +118,7 @@ inline WideVec reject(WideVec v, WideVec axis) {
 }
 
 inline WideVec perpendicular(WideVec v) {
-    return unit(cross(v, std::abs(v.lanes[0]) < 0.9F ? wide({1, 0, 0}) : wide({0, 1, 0})), wide({0, 1, 0}));
+    return unit(cross(v, std::abs(v.lanes[0]) < 0.9F ? wide(1, 0, 0) : wide(0, 1, 0)), wide(0, 1, 0));
 }
 
 inline WideVec area_vector(WideVec a, WideVec b, WideVec c) {
@@ -123,6 +128,10 @@ inline WideVec area_vector(WideVec a, WideVec b, WideVec c) {
 #else
 
 using WideVec = Vec3;
+
+inline WideVec wide(float x, float y, float z) {
+    return {x, y, z};
+}
 
 inline WideVec wide(const Vec3& v) {
     return v;

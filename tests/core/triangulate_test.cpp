@@ -42,7 +42,7 @@ struct Filling {
 };
 
 Filling fill(const Figure& figure) {
-    Array<IndexTriple> triangles;
+    PlainArray<IndexTriple> triangles;
     triangulate(figure.points, figure.edges, {0, 0, 1}, triangles, std::pmr::get_default_resource());
     Filling filling;
     Array<Edge> unmatched = figure.edges;
