@@ -21,6 +21,7 @@ struct EdgeMates {
 
     /// For each half-edge, the other one of its edge, or `none()`.
     Array<Index> mate_of;
+    bool are_opposed = false;  ///< If true, no two mates run the same way.
     /// The half-edges of each edge that has more than two, by falling number. Such an edge gives a pair of mates for
     /// each part that brings exactly two opposed ones, and so is whole there: bricks in a wall.
     Array<Index> crowds;

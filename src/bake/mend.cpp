@@ -304,7 +304,8 @@ private:
 
     Array<Index> family_of_part_;
     Index family_count_ = first_kept_family;
-    Array<IndexTriple> faces_;  ///< Source triangles and then patches, over the first of each set of joined vertices.
+    /// Source triangles and then patches, over the first of each set of joined vertices.
+    PlainArray<IndexTriple> faces_;
     Array<std::uint8_t> turned_;
     NormalMaker normals_;
     Surveyor surveyor_;

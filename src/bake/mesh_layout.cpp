@@ -102,7 +102,7 @@ struct VertexNumberer {
 
     /// Indexes the vertex at `point` that `is_same`, if there is one.
     template <class IsSame>
-    bool share(Index point, IsSame is_same) {
+    SUNDER_LANE_CODE bool share(Index point, IsSame is_same) {
         constexpr int longest_search = 8;
         Index vertex = latest_vertices[point];
         for (int step = 0; step < longest_search && can_share(vertex); ++step, vertex = made[vertex].earlier) {
@@ -113,14 +113,14 @@ struct VertexNumberer {
         return false;
     }
 
-    void add(Index point, std::uint64_t key, const VertexOrigin& origin) {
+    SUNDER_LANE_CODE void add(Index point, std::uint64_t key, const VertexOrigin& origin) {
         const Index vertex = *next_index++ = vertex_count++;
         made[vertex] = {key, std::exchange(latest_vertices[point], vertex)};
         points[vertex] = point;
         origins[vertex] = origin;
     }
 
-    bool share_key(Index point, std::uint64_t key) {
+    SUNDER_LANE_CODE bool share_key(Index point, std::uint64_t key) {
         return share(point, [&](Index vertex) { return made[vertex].key == key; });
     }
 
@@ -131,7 +131,7 @@ struct VertexNumberer {
         const Index latest = latest_vertices[point];
         if (can_share(latest) && made[latest].key == key) {
             *next_index++ = latest;
-        } else if (!share_key(point, key)) {
+        } else if (!can_share(latest) || !share_key(point, key)) {
             add(point, key, origin);
         }
     }

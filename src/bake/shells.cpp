@@ -26,11 +26,10 @@ public:
           rewound_(faces.size(), 0, scratch) {}
 
     ShellLayout find() {
-        Buffer<Index, 0> members(faces_.size() + 1, scratch_);
-        Buffer<Winding, 0> windings(faces_.size(), Winding::unknown, scratch_);
-        for (Index triangle = 0; triangle < faces_.size(); ++triangle) {
-            if (surface_of_[triangle] == no_index && !is_collapsed(faces_[triangle]))
-                add_surface(spread_winding(triangle, windings, members), windings);
+        if (mates_.are_opposed) {
+            gather_surfaces();
+        } else {
+            wind_surfaces();
         }
         Array<Index> shell_of_surface(scratch_);
         const Index shell_count = join_surfaces().label(shell_of_surface);
@@ -61,8 +60,36 @@ private:
         return rewound_[half / 3] != 0 ? Edge{edge.to, edge.from} : edge;
     }
 
-    /// A surface is what can be reached across mated edges. Lists its triangles at the start of `room`, and returns
-    /// that part.
+    /// A surface is what can be reached across mated edges. Where all agree in their winding, as is usual, the
+    /// triangles can be taken in their order, each joining those of its neighbours that came before it.
+    void gather_surfaces() {
+        DisjointSets surfaces(count_of(faces_), scratch_);
+        const Index* mate_of = mates_.mate_of.data();
+        for (Index triangle = 0; triangle < faces_.size(); ++triangle, mate_of += 3) {
+            const Index lowest = std::min({mate_of[0] / 3, mate_of[1] / 3, mate_of[2] / 3, triangle});
+            const auto earlier = [&](Index mate) { return mate / 3 < triangle ? mate / 3 : lowest; };
+            surfaces.join(earlier(mate_of[0]), earlier(mate_of[1]), earlier(mate_of[2]));
+            surfaces.add_to(triangle, lowest);
+        }
+        for (Index triangle = 0; triangle < faces_.size(); ++triangle) {
+            const Index lower = surfaces.parent_of(triangle);
+            if (lower == triangle && is_collapsed(faces_[triangle])) continue;
+            if (lower == triangle) surface_sizes_.push_back(0);
+            surface_of_[triangle] = lower == triangle ? count_of(surface_sizes_) - 1 : surface_of_[lower];
+            ++surface_sizes_[surface_of_[triangle]];
+        }
+    }
+
+    void wind_surfaces() {
+        Buffer<Index, 0> members(faces_.size() + 1, scratch_);
+        Buffer<Winding, 0> windings(faces_.size(), Winding::unknown, scratch_);
+        for (Index triangle = 0; triangle < faces_.size(); ++triangle) {
+            if (surface_of_[triangle] == no_index && !is_collapsed(faces_[triangle]))
+                add_surface(spread_winding(triangle, windings, members), windings);
+        }
+    }
+
+    /// Lists the triangles of the seed's surface at the start of `room`, and returns that part.
     std::span<const Index> spread_winding(Index seed, std::span<Winding> windings, std::span<Index> room) {
         const IndexTriple* faces = faces_.data();
         const Index* mate_of = mates_.mate_of.data();

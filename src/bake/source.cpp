@@ -16,8 +16,7 @@ void copy_triangles(const Part& part, Index part_index, Source& source) {
     const auto vertex = [&](Index corner) { return first + (indices.empty() ? corner : indices[corner]); };
     SourceTriangle* triangle = source.triangles.data() + source.parts[part_index].first_triangle;
     for (Index corner = 0; corner < corner_count; corner += 3, ++triangle) {
-        triangle->vertices = {vertex(corner), vertex(corner + 1), vertex(corner + 2)};
-        triangle->part = part_index;
+        *triangle = {{vertex(corner), vertex(corner + 1), vertex(corner + 2)}, part_index};
         if (mirrors) triangle->reverse();
     }
 }

@@ -55,7 +55,7 @@ struct Source {
     std::uint64_t fingerprint() const;
 
     Array<SourcePart> parts;
-    Array<SourceTriangle> triangles;
+    PlainArray<SourceTriangle> triangles;
 
     Array<Vec3> normals;  ///< Unit, or zero where one is yet to be made.
     Array<Vec4> tangents;

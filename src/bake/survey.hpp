@@ -29,7 +29,7 @@ private:
     };
 
     const Source& source_;
-    Array<Measure> measures_;
+    PlainArray<Measure> measures_;
 };
 
 /// The rule on sheets: the shell is mostly hole and flat, or it has no volume at all.

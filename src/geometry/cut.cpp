@@ -16,6 +16,21 @@ bool is_clear(Sides sides) {
     return sides < both_sides;
 }
 
+/// A point's side, with its index in that half or, if it is on the plane, its place on the rim. They share a word, as
+/// most of a cut's time goes to looking them up.
+class Placing {
+public:
+    Placing(Sides side, Index index) : bits_(side << index_bits | index) {}
+
+    Index index() const { return bits_ & ((1U << index_bits) - 1); }
+    static Sides sides_of(Placing a, Placing b, Placing c) { return (a.bits_ | b.bits_ | c.bits_) >> index_bits; }
+
+private:
+    static constexpr unsigned index_bits = 29;
+
+    std::uint32_t bits_;
+};
+
 /// Few polygons have more corners than this.
 constexpr std::size_t usual_corners = 5;
 
@@ -41,7 +56,7 @@ public:
           scratch_(scratch),
           sides_(sides),
           halves_{Half(out.front, flipped(plane), table, scratch), Half(out.back, plane, table, scratch)},
-          renamed_(whole.points.size(), scratch),
+          placings_(whole.points.size(), scratch),
           touched_(whole.triangles.size() + whole.polygons.size(), scratch),
           crossings_(usual_rim / 2, scratch),
           shares_(scratch) {}
@@ -67,13 +82,15 @@ public:
 private:
     Half& half_of(Sides side) { return halves_[side - side_front]; }
 
+    Index renamed(Index point) const { return placings_[point].index(); }
+
     /// What lies in the plane bounds the half that it faces away from. The front half wins a tie.
     Sides side_of_flat_face(Vec3d normal) const {
         return dot(normal, widen(plane_.normal)) <= 0 ? side_front : side_back;
     }
 
     Index new_point(Index point, const Half& half) const {
-        return sides_[point] == side_on ? half.rim_point(renamed_[point]) : renamed_[point];
+        return sides_[point] == side_on ? half.rim_point(renamed(point)) : renamed(point);
     }
 
     void deal_points(bool some_on_plane) {
@@ -81,15 +98,7 @@ private:
             half.solid.points.reserve(whole_.points.size() + usual_rim);
             half.solid.points.resize(whole_.points.size());
         }
-        const std::array<Vec3*, 2> points{halves_[0].solid.points.data(), halves_[1].solid.points.data()};
-        std::array<Index, 2> counts{};
-        for (std::size_t point = 0; point < sides_.size(); ++point) {
-            if (sides_[point] == side_on) continue;
-            const std::size_t half = sides_[point] - side_front;
-            const Index place = counts[half]++;
-            renamed_[point] = place;
-            points[half][place] = whole_.points[point];
-        }
+        const std::array<Index, 2> counts = deal_points_off_plane();
         for (std::size_t point = 0; point < whole_.influences.size(); ++point) {
             if (sides_[point] != side_on) half_of(sides_[point]).solid.influences.push_back(whole_.influences[point]);
         }
@@ -101,9 +110,30 @@ private:
         shares_.reserve(usual_rim);
         for (Index point = 0; some_on_plane && point < sides_.size(); ++point) {
             if (sides_[point] != side_on) continue;
-            renamed_[point] = add_rim_point(whole_.points[point], 0);
+            placings_[point] = Placing(side_on, add_rim_point(whole_.points[point], 0));
             if (!whole_.influences.empty()) add_rim_influence(whole_.influences[point]);
         }
+    }
+
+    /// A point's side cannot be predicted, so it is written to both halves and counted in its own. Returns the counts.
+    std::array<Index, 2> deal_points_off_plane() {
+        Vec3* fronts = halves_[0].solid.points.data();
+        Vec3* backs = halves_[1].solid.points.data();
+        const Vec3* point = whole_.points.data();
+        Placing* placing = placings_.data();
+        Index front_count = 0;
+        Index back_count = 0;
+        for (const Sides side : sides_) {
+            const Index in_front = side & side_front;
+            const Index in_back = (side & side_back) / side_back;
+            *placing++ = Placing(side, std::array{back_count, front_count}[in_front]);
+            const Vec3 place = *point++;
+            fronts[front_count] = place;
+            backs[back_count] = place;
+            front_count += in_front;
+            back_count += in_back;
+        }
+        return {front_count, back_count};
     }
 
     /// Returns its place on the rim.
@@ -138,8 +168,8 @@ private:
 
     /// Where on the rim an edge meets the plane. It must have an end off the plane, and not lie clear of it.
     Index meeting_of(Edge edge) {
-        if (sides_[edge.from] == side_on) return renamed_[edge.from];
-        if (sides_[edge.to] == side_on) return renamed_[edge.to];
+        if (sides_[edge.from] == side_on) return renamed(edge.from);
+        if (sides_[edge.to] == side_on) return renamed(edge.to);
         return sides_[edge.from] == side_front ? crossing(edge.from, edge.to) : crossing(edge.to, edge.from);
     }
 
@@ -162,26 +192,30 @@ private:
 
     /// Lists the others in `touched_`, and returns how many there are.
     std::size_t deal_clear_triangles() {
-        std::array<Triangle*, 2> next{};
-        for (std::size_t half = 0; half < 2; ++half) {
-            halves_[half].solid.triangles.resize(whole_.triangles.size());
-            next[half] = halves_[half].solid.triangles.data();
+        PlainArray<Triangle>& fronts = halves_[0].solid.triangles;
+        PlainArray<Triangle>& backs = halves_[1].solid.triangles;
+        fronts.resize(whole_.triangles.size());
+        backs.resize(whole_.triangles.size());
+        Triangle* next_front = fronts.data();
+        Triangle* next_back = backs.data();
+        Index* next_touched = touched_.data();
+        const Placing* placings = placings_.data();
+        Index place = 0;
+        for (const auto [points, source] : whole_.triangles) {
+            const Placing a = placings[points[0]];
+            const Placing b = placings[points[1]];
+            const Placing c = placings[points[2]];
+            const Sides sides = Placing::sides_of(a, b, c);
+            *next_front = {{a.index(), b.index(), c.index()}, source};
+            *next_back = {{a.index(), b.index(), c.index()}, source};
+            *next_touched = place++;
+            next_front += sides == side_front ? 1 : 0;
+            next_back += sides == side_back ? 1 : 0;
+            next_touched += is_clear(sides) ? 0 : 1;
         }
-        std::size_t touched_count = 0;
-        for (const Triangle& triangle : whole_.triangles) {
-            const auto [a, b, c] = triangle.points;
-            const Sides sides = sides_[a] | sides_[b] | sides_[c];
-            if (is_clear(sides)) {
-                *next[sides - side_front]++ = {{renamed_[a], renamed_[b], renamed_[c]}, triangle.source};
-            } else {
-                touched_[touched_count++] = static_cast<Index>(&triangle - whole_.triangles.data());
-            }
-        }
-        for (std::size_t half = 0; half < 2; ++half) {
-            PlainArray<Triangle>& triangles = halves_[half].solid.triangles;
-            triangles.resize(static_cast<std::size_t>(next[half] - triangles.data()));
-        }
-        return touched_count;
+        fronts.resize(static_cast<std::size_t>(next_front - fronts.data()));
+        backs.resize(static_cast<std::size_t>(next_back - backs.data()));
+        return static_cast<std::size_t>(next_touched - touched_.data());
     }
 
     /// Adds the others to those in `touched_`, and returns the new count.
@@ -210,7 +244,7 @@ private:
             solid.polygons.push_back({static_cast<Index>(copy - solid.corners.data()), polygon.count, polygon.source});
             for_each_corner(whole_.corners_of(polygon), [&](std::size_t place, const Corner& corner) {
                 copy[place] = corner;
-                copy[place].point = renamed_[corner.point];
+                copy[place].point = renamed(corner.point);
             });
             next[sides[i] - side_front] = copy + polygon.count;
         }
@@ -257,9 +291,9 @@ private:
                 add_rim_corner(place, lerp(front.weights, back.weights, shares_[place]));
             }
             if (side == side_on) {
-                add_rim_corner(renamed_[corner.point], corner.weights);
+                add_rim_corner(renamed(corner.point), corner.weights);
             } else {
-                half_of(side).solid.corners.push_back({renamed_[corner.point], corner.weights});
+                half_of(side).solid.corners.push_back({renamed(corner.point), corner.weights});
             }
             last = &corner;
         }
@@ -286,7 +320,7 @@ private:
         Half& half = half_of(reached != 0 ? reached : side_of_flat_face(widen(cap.plane.normal)));
         if (is_clear(sides)) {
             for (const Edge edge : edges) {
-                *half.next_cap_edge++ = {renamed_[edge.from], renamed_[edge.to]};
+                *half.next_cap_edge++ = {renamed(edge.from), renamed(edge.to)};
             }
         } else {
             for (const Edge edge : edges) {
@@ -301,19 +335,19 @@ private:
             const Sides from = sides_[edge.from];
             const Sides to = sides_[edge.to];
             if (is_clear(from | to)) {
-                *half_of(from).next_cap_edge++ = {renamed_[edge.from], renamed_[edge.to]};
+                *half_of(from).next_cap_edge++ = {renamed(edge.from), renamed(edge.to)};
                 continue;
             }
             if ((from | to) == side_on) continue;
             const Index place = meeting_of(edge);
             if (from != side_on) {
                 Half& half = half_of(from);
-                *half.next_cap_edge++ = {renamed_[edge.from], half.rim_point(place)};
+                *half.next_cap_edge++ = {renamed(edge.from), half.rim_point(place)};
                 half.arrive(place);
             }
             if (to != side_on) {
                 Half& half = half_of(to);
-                *half.next_cap_edge++ = {half.rim_point(place), renamed_[edge.to]};
+                *half.next_cap_edge++ = {half.rim_point(place), renamed(edge.to)};
                 half.depart(place);
             }
         }
@@ -328,7 +362,7 @@ private:
             if (sides_[from] != side && sides_[to] != side) continue;
             Half& half = half_of(side);
             const auto end_at = [&](Index point) {
-                return sides_[point] == side ? renamed_[point] : half.rim_point(meeting_of(seam.edge));
+                return sides_[point] == side ? renamed(point) : half.rim_point(meeting_of(seam.edge));
             };
             const Index start = end_at(from);
             half.solid.seams.push_back({seam.plane, {start, end_at(to)}, seam.source});
@@ -340,7 +374,7 @@ private:
     Memory* scratch_;
     std::span<const Sides> sides_;
     std::array<Half, 2> halves_;  ///< The front one first.
-    Buffer<Index> renamed_;       ///< Each point's index in its half or, if it is on the plane, its place on the rim.
+    Buffer<Placing> placings_;    ///< Of each point.
     Buffer<Index> touched_;       ///< The triangles and then the polygons that are not clear of the plane.
     PairMap crossings_;
     Array<float> shares_;  ///< For each place on the rim, how far it is from the front end of its edge.

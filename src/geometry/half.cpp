@@ -20,7 +20,7 @@ Half::Half(Solid& its_solid, const Plane& outward, const ShellTable& table, Memo
 
 void Half::finish_polygon(Index first, Index source) {
     solid.polygons.push_back({first, count_of(solid.corners) - first, source});
-    const Index shell = table_.shell_of_source[source];
+    const Index shell = table_.shell_of(source);
     Index from = solid.corners.back().point;
     for (const Corner& corner : std::span(solid.corners).subspan(first)) {
         if (is_on_rim({from, corner.point})) {

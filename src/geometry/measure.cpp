@@ -301,7 +301,7 @@ Moments moments_of(const Solid& solid, const ShellTable& table, Memory* scratch)
         if (table.of_source(source).sheet) {
             has_sheets = true;
         } else {
-            add_cone(points, table.shell_of_source[source]);
+            add_cone(points, table.shell_of(source));
         }
     });
     for_each_cap_cone(solid, tip, add_cone);

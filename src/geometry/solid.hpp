@@ -119,7 +119,9 @@ struct ShellTable {
     std::span<const Index> shell_of_source{};
     float thickness = 0;  ///< Of every sheet.
 
-    const Shell& of_source(Index source) const { return shells[shell_of_source[source]]; }
+    /// With one shell it reads nothing of the long list, which is seldom in the cache.
+    Index shell_of(Index source) const { return shells.size() == 1 ? 0 : shell_of_source[source]; }
+    const Shell& of_source(Index source) const { return shells[shell_of(source)]; }
 };
 
 /// Calls `visit(points, source)` for triangles that cover every face but the caps.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "math/memory.hpp"
+#include "math/plain_array.hpp"
 
 #include <numeric>
 #include <span>
@@ -46,7 +46,7 @@ private:
     }
 
     Array<Index> starts_;
-    Array<Index> items_;
+    PlainArray<Index> items_;
 };
 
 }  // namespace sunder::detail

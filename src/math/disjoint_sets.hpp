@@ -1,6 +1,6 @@
 #pragma once
 
-#include "math/memory.hpp"
+#include "math/plain_array.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -47,6 +47,12 @@ public:
         parents[a] = parents[b] = parents[c] = lowest;
     }
 
+    /// For a member that is still alone, and not below `other`.
+    void add_to(Index member, Index other) { parents_[member] = parents_[other]; }
+
+    /// A lower member of its set, or itself if it is the lowest.
+    Index parent_of(Index member) const { return parents_[member]; }
+
     /// Numbers the sets from 0, by lowest member, and returns how many there are.
     Index label(Array<Index>& labels) const {
         labels.resize(parents_.size());
@@ -58,7 +64,7 @@ public:
     }
 
 private:
-    Array<Index> parents_;
+    PlainArray<Index> parents_;
 };
 
 }  // namespace sunder::detail
