@@ -95,6 +95,15 @@ struct MadeVertex {
     Index earlier = no_index;
 };
 
+struct QuarterCorner {
+    std::size_t quarter = 0;
+    std::size_t corner = 0;
+};
+
+/// The four quarters of a triangle, as `subdivide` orders them, have six points. These are the corners that have each
+/// first.
+constexpr std::array<QuarterCorner, 6> first_uses{{{0, 0}, {0, 1}, {0, 2}, {1, 0}, {1, 1}, {2, 0}}};
+
 /// Gives each corner of some triangles a vertex, which is a new one unless an equal one can be shared.
 struct VertexNumberer {
     /// `no_index` wraps round, and so comes before every vertex.
@@ -186,7 +195,7 @@ struct VertexNumberer {
     }
 
     /// Whether a point is new to its cap cannot be predicted, so it takes no branch.
-    Index cap_vertex(Index point) {
+    SUNDER_LANE_CODE Index cap_vertex(Index point) {
         const bool is_new = !can_share(latest_vertices[point]);
         const Index vertex = latest_vertices[point] = is_new ? vertex_count : latest_vertices[point];
         points[vertex_count] = point;
@@ -202,42 +211,36 @@ struct VertexNumberer {
         }
     }
 
-    /// The twelve corners of four quarters, as `subdivide` orders them, are six points. `number_corner(quarter,
-    /// corner)` gives the vertex of one.
-    template <class NumberCorner>
-    void number_quarters(NumberCorner number_corner) {
-        const Index a = number_corner(0, 0);
-        const Index ab = number_corner(0, 1);
-        const Index ca = number_corner(0, 2);
-        const Index b = number_corner(1, 0);
-        const Index bc = number_corner(1, 1);
-        const Index c = number_corner(2, 0);
-        const auto write = [this](Index first, Index second, Index third) {
-            *next_index++ = first;
-            *next_index++ = second;
-            *next_index++ = third;
-        };
-        write(a, ab, ca);
-        write(b, bc, ab);
-        write(c, ca, bc);
-        write(ab, bc, ca);
+    /// The vertices are those of `first_uses`.
+    SUNDER_LANE_CODE void index_quarters(const std::array<Index, 6>& vertices) {
+        const auto [a, ab, ca, b, bc, c] = vertices;
+        for (const Index vertex : {a, ab, ca, b, bc, ab, c, ca, bc, ab, bc, ca}) {
+            *next_index++ = vertex;
+        }
     }
 
     void number_quartered_cap(std::span<const CapTriangle> triangles) {
         for (std::size_t first = 0; first < triangles.size(); first += 4) {
-            number_quarters([&](std::size_t quarter, std::size_t corner) {
-                return cap_vertex(triangles[first + quarter].points[corner]);
-            });
+            const CapTriangle* quarters = &triangles[first];
+            std::array<Index, 6> vertices;
+            for (std::size_t i = 0; i < vertices.size(); ++i) {
+                vertices[i] = cap_vertex(quarters[first_uses[i].quarter].points[first_uses[i].corner]);
+            }
+            index_quarters(vertices);
         }
     }
 
     void number_quartered_skin(std::span<const SkinTriangle> triangles, const Source& source) {
         for (std::size_t first = 0; first < triangles.size(); first += 4) {
-            const Index face = triangles[first].source;
-            number_quarters([&](std::size_t quarter, std::size_t corner) {
-                number_skin_corner(triangles[first + quarter].corners[corner], face, source.triangles[face].vertices);
-                return *--next_index;
-            });
+            const SkinTriangle* quarters = &triangles[first];
+            const Index face = quarters->source;
+            std::array<Index, 6> vertices;
+            for (std::size_t i = 0; i < vertices.size(); ++i) {
+                const Corner& corner = quarters[first_uses[i].quarter].corners[first_uses[i].corner];
+                number_skin_corner(corner, face, source.triangles[face].vertices);
+                vertices[i] = *--next_index;
+            }
+            index_quarters(vertices);
         }
     }
 

@@ -22,11 +22,6 @@ Vec4 weighted(Vec4 a, Vec4 b, Vec4 c, Vec3 weights) {
     return {first.x, first.y, first.z, dot(Vec3{a.w, b.w, c.w}, weights)};
 }
 
-/// At right angles to the normal, at any length.
-WideVec some_tangent(WideVec normal) {
-    return cross(normal, std::abs(plain(normal).x) < 0.9F ? wide(1, 0, 0) : wide(0, 1, 0));
-}
-
 /// Planar UVs run along `across`, and the same plane always gets the same ones.
 struct Projection {
     Projection(const Vec3& plane_normal, float scale)
@@ -103,7 +98,7 @@ private:
             if (run_.kind.has_tangents) {
                 tangents_[vertex].w = tangents_[vertex].w < 0 ? -1 : 1;
             } else {
-                store(tangents_[vertex], some_tangent(normal), 1);
+                store(tangents_[vertex], cross(normal, axis_apart_from(normal)), 1);
             }
         }
         for (std::size_t set = 0; set < mesh_.uv_sets.size(); ++set) {
@@ -257,7 +252,8 @@ void finish_runs(std::span<const Draft> drafts, const MeshLayout& layout, Mesh& 
 void write_mesh(std::span<const Draft> drafts, const Subject& subject, bool with_sources, Mesh& mesh, Memory* scratch) {
     const MeshLayout layout(drafts, subject, mesh, scratch);
     size_channels(mesh, layout.vertex_count, subject.source, with_sources);
-    const WideVec origin = wide(subject.space.to_work(widen(mesh.origin)));
+    const auto [x, y, z] = subject.space.to_work(widen(mesh.origin));
+    const WideVec origin = wide(x, y, z);
     for (const MeshRun& run : layout.runs) {
         RunWriter(run, drafts[run.draft], layout, subject, origin, mesh).write();
     }

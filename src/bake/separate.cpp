@@ -45,6 +45,7 @@ Index group_by_contact(const Components& parts, const Subject& subject, Array<In
     };
 
     Array<ContactShape> shapes(scratch);
+    shapes.reserve(parts.solids.size());
     for (Index part = 0; part < parts.solids.size(); ++part) {
         shapes.emplace_back(parts.solids[part], parts.boxes[part], scratch);
     }

@@ -22,8 +22,8 @@ BoxList::BoxList(std::span<const Box> boxes, Memory* memory)
             group.in_use = (1U << count) - 1;
             WideVec low = wide(level[first].low);
             WideVec high = wide(level[first].high);
-            for (Index i = 0; i < count; ++i) {
-                const Box& box = level[first + i];
+            for (Index i = 0; i < Group::size; ++i) {
+                const Box& box = level[first + std::min(i, count - 1)];
                 group.lows[0][i] = box.low.x;
                 group.lows[1][i] = box.low.y;
                 group.lows[2][i] = box.low.z;

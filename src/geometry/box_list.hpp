@@ -1,7 +1,7 @@
 #pragma once
 
 #include "math/box.hpp"
-#include "math/memory.hpp"
+#include "math/plain_array.hpp"
 #include "math/simd.hpp"
 
 #include <array>
@@ -62,7 +62,7 @@ private:
         unsigned in_use;
     };
 
-    Array<Group> groups_;  ///< Level by level, from those of the items to the one at the top.
+    PlainArray<Group> groups_;  ///< Level by level, from those of the items to the one at the top.
     Index lowest_group_count_;
     std::size_t effort_ = 0;
 };

@@ -17,21 +17,21 @@ public:
     NearTriangle(const Solid& solid, const Triangle& triangle, float reach)
         : corners_{wide(solid.points[triangle.points[0]]), wide(solid.points[triangle.points[1]]),
                    wide(solid.points[triangle.points[2]])},
+          area_(area_vector(corners_[0], corners_[1], corners_[2])),
           reach_(reach) {}
 
     /// Whether `other` is too far to one side of this one's plane for either to be near the other.
     bool is_clear_of(const NearTriangle& other) const {
-        const WideVec area = area_vector(corners_[0], corners_[1], corners_[2]);
-        const auto height = [&](std::size_t i) { return dot(other.corners_[i] - corners_[0], area); };
+        const auto height = [&](std::size_t i) { return dot(other.corners_[i] - corners_[0], area_); };
         const std::array heights{height(0), height(1), height(2)};
         const float gap =
             std::max(std::min({heights[0], heights[1], heights[2]}), -std::max({heights[0], heights[1], heights[2]}));
-        return gap > 2 * reach_ * length(area);
+        return gap > 2 * reach_ * length(area_);
     }
 
     /// Appends both ends of each stretch of `other`'s edges that lies in the space.
     void meet_edges(const NearTriangle& other, Array<Vec3>& meetings) {
-        const WideVec normal = unit(area_vector(corners_[0], corners_[1], corners_[2]), WideVec{});
+        const WideVec normal = unit(area_, WideVec{});
         if (length_squared(normal) == 0) return;
         for (std::size_t i = 0; i < 3; ++i) {
             Stretch stretch{other.corners_[i], other.corners_[(i + 1) % 3]};
@@ -78,6 +78,7 @@ private:
     }
 
     std::array<WideVec, 3> corners_;
+    WideVec area_;
     std::array<WideVec, 6> walls_;
     bool has_walls_ = false;
     float reach_;
@@ -94,7 +95,7 @@ void find_meetings(ContactShape& a, ContactShape& b, float reach, bool wants_all
             NearTriangle second(many.solid(), other, reach);
             if (first.is_clear_of(second) || second.is_clear_of(first)) return true;
             first.meet_edges(second, meetings);
-            second.meet_edges(first, meetings);
+            if (wants_all || meetings.empty()) second.meet_edges(first, meetings);
             return wants_all || meetings.empty();
         });
     });
@@ -175,8 +176,8 @@ void ContactShape::list_skin() {
 }
 
 void ContactShape::sort_skin() {
-    const Array<Triangle> skin(skin_, scratch_);
-    const Array<Box> boxes(boxes_, scratch_);
+    const PlainArray<Triangle> skin = copy_of(skin_, scratch_);
+    const PlainArray<Box> boxes = copy_of(boxes_, scratch_);
     std::size_t place = 0;
     is_sorted_ = true;
     BoxTree(boxes, scratch_)

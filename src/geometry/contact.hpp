@@ -35,8 +35,8 @@ private:
     Box box_;
     Memory* scratch_;
     bool is_sorted_ = false;
-    Array<Triangle> skin_;
-    Array<Box> boxes_;
+    PlainArray<Triangle> skin_;
+    PlainArray<Box> boxes_;
     std::optional<BoxList> index_;
 };
 

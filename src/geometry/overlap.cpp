@@ -3,12 +3,10 @@
 #include "geometry/overlap.hpp"
 
 #include "math/buffer.hpp"
-#include "math/sort_key.hpp"
+#include "math/order.hpp"
 #include "math/wide_vec.hpp"
 
 #include <algorithm>
-#include <functional>
-#include <numeric>
 
 namespace sunder::detail {
 namespace {
@@ -36,7 +34,7 @@ struct FlatFrame {
 std::span<const Strip> strips_of(const Outline& outline, const FlatFrame& frame, std::span<Strip> strips,
                                  Memory* scratch) {
     Buffer<Strip> unsorted(outline.edges.size(), scratch);
-    Buffer<std::uint64_t, 512> keys(outline.edges.size(), scratch);
+    Buffer<float, 512> lefts(outline.edges.size(), scratch);
     Index count = 0;
     for (const Edge& edge : outline.edges) {
         const Vec2 from = frame.flat(outline.points[edge.from]);
@@ -51,23 +49,12 @@ std::span<const Strip> strips_of(const Outline& outline, const FlatFrame& frame,
                            .left_height = double{std::array{from.y, to.y}[to.x < from.x ? 1 : 0]} - frame.origin.y,
                            .slope = (double{from.y} - to.y) / run,
                            .sign = std::copysign(1.0, run)};
-        keys[count] = sort_key(left, count);
+        lefts[count] = left;
         ++count;
     }
-    // Counting the keys before each takes no branches, and so beats a sort for the few that are usual.
-    constexpr Index few = 20;
-    if (count <= few) {
-        for (const std::uint64_t key : keys.first(count)) {
-            const auto is_before = [key](std::uint64_t other) { return other < key ? 1U : 0U; };
-            strips[std::transform_reduce(keys.begin(), keys.begin() + count, 0U, std::plus(), is_before)] =
-                unsorted[place_of(key)];
-        }
-        return strips.first(count);
-    }
-    std::sort(keys.begin(), keys.begin() + count);
-    for (std::size_t i = 0; i < count; ++i) {
-        strips[i] = unsorted[place_of(keys[i])];
-    }
+    Buffer<Index, 512> order(count, scratch);
+    find_order(lefts.first(count), order, scratch);
+    std::transform(order.begin(), order.end(), strips.begin(), [&](Index place) { return unsorted[place]; });
     return strips.first(count);
 }
 

@@ -5,7 +5,8 @@
 #include "geometry/fan.hpp"
 #include "geometry/outline.hpp"
 #include "math/buckets.hpp"
-#include "math/sort_key.hpp"
+#include "math/buffer.hpp"
+#include "math/order.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -31,7 +32,7 @@ bool touches(Vec2 from, Vec2 to, Vec2 point) {
 class Ring {
 public:
     Ring(std::span<const Vec3> points, std::size_t edge_count, Memory* scratch)
-        : points_(points), nodes_(scratch), blockers_(scratch) {
+        : points_(points), scratch_(scratch), nodes_(scratch), blockers_(scratch) {
         nodes_.reserve(edge_count);
         blockers_.reserve(edge_count);
     }
@@ -69,7 +70,7 @@ public:
                 if (++forced == most_forced_clips) blockers_.clear();
             }
             clip(node, triangles);
-            if (blockers_.size() > remaining_) {
+            if (blockers_.size() > remaining_ + remaining_ / 4) {
                 std::erase_if(blockers_, [this](const Blocker& blocker) { return nodes_[blocker.node].clipped; });
             }
             node = nodes_[nodes_[node].next].next;  // Skipping one keeps the triangles from fanning out of one point.
@@ -78,6 +79,9 @@ public:
     }
 
 private:
+    /// Why a corner was no ear. It holds until a neighbour is clipped.
+    enum class Fault : std::uint8_t { unknown, not_convex, blocked };
+
     struct Node {
         Vec2 at;
         Index point = 0;
@@ -85,6 +89,7 @@ private:
         Index next = 0;
         Index blocker = no_index;  ///< The last that was found in its ear, and so most likely still is.
         bool clipped = false;
+        Fault fault = Fault::unknown;
     };
 
     struct Blocker {
@@ -194,6 +199,7 @@ private:
         Node& tip = nodes_[node];
         triangles.push_back({nodes_[tip.previous].point, tip.point, nodes_[tip.next].point});
         link(tip.previous, tip.next);
+        nodes_[tip.previous].fault = nodes_[tip.next].fault = Fault::unknown;
         tip.clipped = true;
         --remaining_;
     }
@@ -228,31 +234,59 @@ private:
 
     /// Only a corner that is not convex can be the first to lie in an ear.
     void find_blockers() {
-        blockers_.clear();
+        Buffer<Index> found(nodes_.size(), scratch_);
+        Buffer<float> lefts(nodes_.size(), scratch_);
+        std::size_t count = 0;
         for (Index node = 0; node < nodes_.size(); ++node) {
-            if (!nodes_[node].clipped && turn_at(node) <= 0) blockers_.push_back({at(node), node});
+            if (nodes_[node].clipped) continue;
+            const bool is_convex = turn_at(node) > 0;
+            nodes_[node].fault = is_convex ? Fault::unknown : Fault::not_convex;
+            found[count] = node;
+            lefts[count] = at(node).x;
+            count += is_convex ? 0 : 1;
         }
-        const auto key = [](const Blocker& blocker) { return sort_key(blocker.at.x, blocker.node); };
-        std::sort(blockers_.begin(), blockers_.end(),
-                  [&](const Blocker& a, const Blocker& b) { return key(a) < key(b); });
+        Buffer<Index> order(count, scratch_);
+        find_order(lefts.first(count), order, scratch_);
+        blockers_.clear();
+        for (const Index place : order) {
+            blockers_.push_back({at(found[place]), found[place]});
+        }
     }
 
     bool is_ear(Index node) {
         Node& tip = nodes_[node];
-        if (turn_at(node) <= 0) return false;
-        if (blockers_.empty()) return true;
-        const Ear ear(at(tip.previous), tip.at, at(tip.next));
-        const auto blocks = [&](Index other) { return !nodes_[other].clipped && ear.holds(at(other)); };
-        if (tip.blocker != no_index && blocks(tip.blocker)) return false;
-
-        const auto is_before = [&](const Blocker& blocker) { return blocker.at.x < ear.low.x; };
-        auto blocker = std::partition_point(blockers_.begin(), blockers_.end(), is_before);
-        for (; blocker != blockers_.end() && blocker->at.x <= ear.high.x; ++blocker) {
-            if (!ear.is_level_with(blocker->at) || !blocks(blocker->node)) continue;
-            tip.blocker = blocker->node;
+        if (tip.fault == Fault::not_convex) return false;
+        if (tip.fault == Fault::blocked && !nodes_[tip.blocker].clipped && !blockers_.empty()) return false;
+        if (turn_at(node) <= 0) {
+            tip.fault = Fault::not_convex;
             return false;
         }
-        return true;
+        if (blockers_.empty() || !find_blocker(tip)) return true;
+        tip.fault = Fault::blocked;
+        return false;
+    }
+
+    bool find_blocker(Node& tip) const {
+        const Ear ear(at(tip.previous), tip.at, at(tip.next));
+        const auto blocks = [&](Index other) { return !nodes_[other].clipped && ear.holds(at(other)); };
+        if (tip.blocker != no_index && blocks(tip.blocker)) return true;
+
+        for (const Blocker& blocker : blockers_from(ear.low.x)) {
+            if (blocker.at.x > ear.high.x) break;
+            if (!ear.is_level_with(blocker.at) || !blocks(blocker.node)) continue;
+            tip.blocker = blocker.node;
+            return true;
+        }
+        return false;
+    }
+
+    /// A binary search that takes no branch but its loop's. There must be a blocker.
+    std::span<const Blocker> blockers_from(float left) const {
+        std::size_t first = 0;
+        for (std::size_t count = blockers_.size(); count > 1; count -= count / 2) {
+            first += count / 2 * (blockers_[first + count / 2].at.x < left ? 1 : 0);
+        }
+        return std::span(blockers_).subspan(first + (blockers_[first].at.x < left ? 1 : 0));
     }
 
     Index least_harmful(Index start) const {
@@ -264,6 +298,7 @@ private:
     }
 
     std::span<const Vec3> points_;
+    Memory* scratch_;
     Array<Node> nodes_;
     Index remaining_ = 0;
     Array<Blocker> blockers_;  ///< By rising x.

@@ -63,14 +63,14 @@ public:
     }
 
     /// By ray, and then by depth.
-    Array<ColumnCrossing> sorted() const {
+    PlainArray<ColumnCrossing> sorted() const {
         const auto found = std::span(found_).first(count_);
         std::array<Index, ray_count + 1> ends{};
         for (const ColumnCrossing& crossing : found) {
             ++ends[crossing.ray + 1];
         }
         std::partial_sum(ends.begin(), ends.end(), ends.begin());
-        Array<ColumnCrossing> by_ray(count_, scratch_);
+        PlainArray<ColumnCrossing> by_ray(count_, scratch_);
         for (const ColumnCrossing& crossing : found) {
             by_ray[ends[crossing.ray]++] = crossing;
         }
@@ -89,7 +89,7 @@ private:
     };
 
     Memory* scratch_;
-    Array<ColumnCrossing> found_;
+    PlainArray<ColumnCrossing> found_;
     std::size_t count_ = 0;
 };
 
@@ -115,7 +115,7 @@ Windings sample_windings(const Solid& solid, const ShellTable& table, Memory* sc
     for_each_signed_triangle(solid, table, [&](const IndexTriple& corners, Index shell) {
         if (!table.shells[shell].sheet) found.add(grid[corners[0]], grid[corners[1]], grid[corners[2]]);
     });
-    const Array<ColumnCrossing> crossings = found.sorted();
+    const PlainArray<ColumnCrossing> crossings = found.sorted();
 
     Windings windings;
     int shells_around = 0;

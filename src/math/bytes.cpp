@@ -9,12 +9,6 @@ std::uint64_t mix(std::uint64_t state, std::uint64_t word) {
     return std::rotl((state ^ word) * wide_golden, 29);
 }
 
-void prefetch([[maybe_unused]] const std::byte* address) {
-#ifdef __GNUC__
-    __builtin_prefetch(address);
-#endif
-}
-
 }  // namespace
 
 void warm_up(const void* block, std::size_t size) {

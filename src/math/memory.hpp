@@ -16,6 +16,13 @@ using Array = std::pmr::vector<T>;
 using Index = std::uint32_t;
 inline constexpr Index no_index = 0xFFFFFFFF;
 
+/// Asks for memory that will soon be used. Any address will do.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
+
 template <class Container>
 Index count_of(const Container& container) {
     return static_cast<Index>(container.size());

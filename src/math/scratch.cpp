@@ -42,6 +42,7 @@ void* Scratch::do_allocate(std::size_t bytes, std::size_t alignment) {
     FreeBlock* block = free_[size_class];
     if (block == nullptr) return slabs_.allocate(std::size_t{1} << size_class, cache_line);
     free_[size_class] = block->next;
+    prefetch(block->next);
     return block;
 }
 

@@ -10,10 +10,15 @@
 
 namespace sunder::detail {
 
+/// A whole number that rises with the value.
+inline std::int32_t rising_bits(float value) {
+    const auto bits = std::bit_cast<std::int32_t>(value);
+    return bits ^ ((bits >> 31) & 0x7FFFFFFF);
+}
+
 /// Orders by `value` and then by `place`.
 inline std::uint64_t sort_key(float value, Index place) {
-    const auto bits = std::bit_cast<std::int32_t>(value);
-    const auto rising = static_cast<std::uint32_t>(bits) ^ (static_cast<std::uint32_t>(bits >> 31) | 0x80000000U);
+    const std::uint32_t rising = static_cast<std::uint32_t>(rising_bits(value)) ^ 0x80000000U;
     return (std::uint64_t{rising} << 32U) | place;
 }
 

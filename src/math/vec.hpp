@@ -108,9 +108,14 @@ inline ScalarOf<V> distance_to_segment(V point, V from, V to) {
     return length(point - lerp(from, to, std::clamp(along, Scalar{0}, Scalar{1})));
 }
 
+/// The x axis, or the y axis if the unit vector `v` lies near that.
+inline Vec3 axis_apart_from(Vec3 v) {
+    return std::abs(v.x) < 0.9F ? Vec3{1, 0, 0} : Vec3{0, 1, 0};
+}
+
 /// Some unit vector at right angles to the unit vector `v`.
 inline Vec3 perpendicular(Vec3 v) {
-    return unit(cross(v, std::abs(v.x) < 0.9F ? Vec3{1, 0, 0} : Vec3{0, 1, 0}));
+    return unit(cross(v, axis_apart_from(v)));
 }
 
 /// Twice the triangle's area, along its normal.
@@ -171,13 +176,13 @@ class Flattener {
 public:
     explicit Flattener(Vec3 normal) {
         const Vec3 size = max(normal, -normal);
-        if (size.x >= size.y && size.x >= size.z) {
-            keep(&Vec3::y, &Vec3::z, normal.x);
-        } else if (size.y >= size.z) {
-            keep(&Vec3::z, &Vec3::x, normal.y);
-        } else {
-            keep(&Vec3::x, &Vec3::y, normal.z);
-        }
+        // Which coordinate is dropped cannot be predicted, so it is looked up.
+        const std::size_t y_or_z = size.y >= size.z ? 1 : 2;
+        const std::size_t dropped = y_or_z * (size.x >= std::max(size.y, size.z) ? 0 : 1);
+        // The other two are swapped where the normal points down that axis.
+        const std::size_t swap = normal.*coordinates[dropped] < 0 ? 1 : 0;
+        across_ = coordinates[dropped + 1 + swap];
+        up_ = coordinates[dropped + 2 - swap];
     }
 
     Vec2 operator()(const Vec3& point) const { return {point.*across_, point.*up_}; }
@@ -196,11 +201,7 @@ public:
 private:
     using Coordinate = float Vec3::*;
 
-    /// The two are swapped where the dropped coordinate of the normal is negative.
-    void keep(Coordinate first, Coordinate second, float dropped) {
-        across_ = dropped < 0 ? second : first;
-        up_ = dropped < 0 ? first : second;
-    }
+    static constexpr std::array<Coordinate, 5> coordinates{&Vec3::x, &Vec3::y, &Vec3::z, &Vec3::x, &Vec3::y};
 
     Coordinate across_ = nullptr;
     Coordinate up_ = nullptr;

@@ -117,8 +117,13 @@ inline WideVec reject(WideVec v, WideVec axis) {
     return v - axis * dot(v, axis);
 }
 
+inline WideVec axis_apart_from(WideVec v) {
+    const FourLanes::Floats x = __builtin_shufflevector(v.lanes, v.lanes, 0, 0, 0, 0);
+    return {greater_of(x, -x) < 0.9F ? wide(1, 0, 0).lanes : wide(0, 1, 0).lanes};
+}
+
 inline WideVec perpendicular(WideVec v) {
-    return unit(cross(v, std::abs(v.lanes[0]) < 0.9F ? wide(1, 0, 0) : wide(0, 1, 0)), wide(0, 1, 0));
+    return unit(cross(v, axis_apart_from(v)), wide(0, 1, 0));
 }
 
 inline WideVec area_vector(WideVec a, WideVec b, WideVec c) {

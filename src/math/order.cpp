@@ -1,0 +1,62 @@
+#include "math/order.hpp"
+
+#include "math/buffer.hpp"
+#include "math/sort_key.hpp"
+#include "math/widest_lanes.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+#ifdef SUNDER_HAS_LANES
+
+/// Counts the values that come before each. That takes the square of the time, but no branch.
+struct CountEarlier {
+    static constexpr std::size_t most_values = 160;
+
+    template <class Lanes>
+    SUNDER_LANE_CODE void run() const {
+        const auto count = static_cast<std::int32_t>(values.size());
+        std::array<std::int32_t, most_values + Lanes::count> keys;
+        std::array<std::int32_t, most_values + Lanes::count> ranks;
+        std::transform(values.begin(), values.end(), keys.begin(), rising_bits);
+        store_lanes(&keys[values.size()], typename Lanes::Ints{});
+
+        for (std::size_t first = 0; first < values.size(); first += Lanes::count) {
+            typename Lanes::Ints own;
+            load_lanes(&keys[first], own);
+            const typename Lanes::Ints places = lane_numbers<Lanes>() + static_cast<std::int32_t>(first);
+            typename Lanes::Ints rank{};
+            for (std::int32_t other = 0; other < count; ++other) {
+                // A comparison that holds gives -1, which here lets an equal value count if it comes earlier.
+                rank -= keys[static_cast<std::size_t>(other)] + (other < places) < own;
+            }
+            store_lanes(&ranks[first], rank);
+        }
+        for (Index place = 0; place < values.size(); ++place) {
+            order[static_cast<std::size_t>(ranks[place])] = place;
+        }
+    }
+
+    std::span<const float> values;
+    std::span<Index> order;
+};
+
+#endif
+
+}  // namespace
+
+void find_order(std::span<const float> values, std::span<Index> order, Memory* scratch) {
+#ifdef SUNDER_HAS_LANES
+    if (values.size() <= CountEarlier::most_values) return run_in_widest_lanes(CountEarlier{values, order});
+#endif
+    Buffer<std::uint64_t> keys(values.size(), scratch);
+    for (Index place = 0; place < values.size(); ++place) {
+        keys[place] = sort_key(values[place], place);
+    }
+    std::sort(keys.begin(), keys.end());
+    std::transform(keys.begin(), keys.end(), order.begin(), place_of);
+}
+
+}  // namespace sunder::detail
