@@ -16,11 +16,10 @@
 namespace sunder::detail {
 namespace {
 
-std::uint64_t look_key_of(const AssetData& data) {
+std::uint64_t look_key_of(std::uint64_t source_print, const BakeOptions& options, const Subject& subject) {
     Fingerprint print;
-    print.add(data.subject.source.fingerprint(), data.dials.relief, data.dials.soften,
-              static_cast<float>(data.subject.space.scale));
-    for (const Shell& shell : data.subject.shells) {
+    print.add(source_print, options.relief, options.soften, static_cast<float>(subject.space.scale));
+    for (const Shell& shell : subject.shells) {
         print.add(Index{shell.sheet ? 1U : 0U});
     }
     return print.value();
@@ -54,6 +53,7 @@ Status fill(AssetData& data, std::span<const Part> parts, const BakeOptions& opt
     if (!mended) return mended.error();
     if (workers.is_cancelled()) return cancelled_error();
     if (!data.subject.source.influences.empty()) append(data.subject.joint_parents, options.joint_parents);
+    data.look_key = look_key_of(mended->source_print, options, data.subject);
     workers.report(0.1F);
 
     BakeContext context{
@@ -76,8 +76,6 @@ Status fill(AssetData& data, std::span<const Part> parts, const BakeOptions& opt
     data.typical_matter = context.typical_matter;
     Array<Moments> moments(data.pieces.size(), scratch);
     workers.for_each(data.pieces.size(), [&](Index id, Memory* own_scratch) {
-        // The key is one long sum, which would hold up the other threads if it ran alone.
-        if (id == 0) data.look_key = look_key_of(data);
         if (data.pieces[id].child_count > 0) return;
         finish_hull(data.pieces[id], context, own_scratch);
         moments[id] = weigh(data.pieces[id], data.subject, own_scratch);

@@ -25,6 +25,8 @@ public:
     /// The first is the one whose turn it is. The piece and the result must stay in place.
     void add(const Piece& piece, const Decomposer* decomposer, PreparedCut& result);
 
+    std::size_t size() const { return jobs_.size(); }
+
     /// Makes the first cut and, as a rule, the rest.
     void run(Index most_children, const BakeContext& context, const Workers& workers, Memory* scratch);
 

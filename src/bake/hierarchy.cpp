@@ -91,7 +91,7 @@ private:
     void enter(Index id, Index slot) {
         line_.insert(entry_for(id, slot));
         waste_ += pieces_[id].waste;
-        has_large_pieces_ = has_large_pieces_ || is_large(pieces_[id]);
+        has_doomed_pieces_ = has_doomed_pieces_ || is_doomed(pieces_[id]);
     }
 
     /// Rough hulls understate their waste, so decomposing may start again once they are cut. Each change sorts the
@@ -107,6 +107,7 @@ private:
         if (changes_stage) {
             stage_ = wanted;
             ++stage_changes_;
+            has_doomed_pieces_ = true;
         }
         if (nears_end) evens_sizes_ = true;
         const Array<Entry> waiting(line_.begin(), line_.end(), scratch_);
@@ -146,17 +147,19 @@ private:
 
     PreparedCut& prepared_cut(Index id) { return ahead_.try_emplace(id, context_.memory).first->second; }
 
-    /// So large that it will almost surely be cut.
-    bool is_large(const Piece& piece) const { return piece.bulk.matter > 2.5 * context_.typical_matter; }
+    /// So large, or so hollow, that it will almost surely be cut.
+    bool is_doomed(const Piece& piece) const {
+        return piece.bulk.matter > 2.5 * context_.typical_matter || (stage_ == Stage::breaking && hides_opening(piece));
+    }
 
-    /// Adds the piece's cut to the batch or, if that is made, those of its large descendants.
+    /// Adds the piece's cut to the batch or, if that is made, those of its doomed descendants.
     void look_ahead(const Piece& piece, PreparedCut& cut, CutBatch& batch) const {
         if (piece.has_exact_cell() || limit_reached_by(piece) != Shortfall::none) return;
         // A piece that is nearly convex will probably wait until decomposing is over, and be cut another way.
         if (stage_ == Stage::decomposing && !is_concave(piece)) return;
         if (!cut.is_made_with(decomposer_for(piece))) return batch.add(piece, decomposer_for(piece), cut);
         for (std::size_t i = 0; i < cut.children.size(); ++i) {
-            if (is_large(cut.children[i])) look_ahead(cut.children[i], cut.next[i], batch);
+            if (is_doomed(cut.children[i])) look_ahead(cut.children[i], cut.next[i], batch);
         }
     }
 
@@ -165,14 +168,15 @@ private:
         const Index cuts_left = context_.piece_count - std::min(live_count_, context_.piece_count);
         // Children join the line ahead of older pieces, so looking much farther cuts many that never get a turn.
         const Index horizon = std::max(cuts_left / 12, std::min(cuts_left * 2 / 3, Index{3}));
-        const bool sees_whole_line = std::exchange(has_large_pieces_, false);
+        const bool sees_whole_line = std::exchange(has_doomed_pieces_, false);
         Index place = 0;
         for (const Entry& entry : line_) {
             const bool is_near = place++ < horizon;
             if (!is_near && !sees_whole_line) break;
             const Piece& piece = pieces_[entry.id];
-            has_large_pieces_ = has_large_pieces_ || is_large(piece);
-            if (is_near || is_large(piece)) look_ahead(piece, prepared_cut(entry.id), batch);
+            has_doomed_pieces_ = has_doomed_pieces_ || is_doomed(piece);
+            const bool has_room = batch.size() <= cuts_left / 2;
+            if (is_near || (has_room && is_doomed(piece))) look_ahead(piece, prepared_cut(entry.id), batch);
         }
     }
 
@@ -235,7 +239,7 @@ private:
     Index most_live_;
     Index usual_most_children_;
     bool finds_cells_;
-    bool has_large_pieces_ = false;  ///< The line may hold some.
+    bool has_doomed_pieces_ = false;  ///< The line may hold some.
     bool evens_sizes_ = false;
     Stage stage_ = Stage::breaking;
     int stage_changes_ = 0;

@@ -54,9 +54,18 @@ public:
         if (!source_.influences.empty()) open_sleeves();
         finish_normals();
 
-        Solid whole = assemble();
+        // The fingerprint is one long sum, which would hold up the other threads if it ran alone.
+        Solid whole(scratch_);
+        std::uint64_t source_print = 0;
+        workers_.for_each(2, [&](Index task, Memory* /*scratch*/) {
+            if (task == 0) whole = assemble();
+            if (task == 1) source_print = source_.fingerprint();
+        });
+        if (workers_.is_cancelled()) return cancelled_error();
         find_grain(whole, subject_, scratch_);
-        return set_kept_aside(std::move(whole));
+        Mended mended = set_kept_aside(std::move(whole));
+        mended.source_print = source_print;
+        return mended;
     }
 
 private:
@@ -318,8 +327,13 @@ private:
 
 Result<Mended> mend(std::span<const Part> parts, const BakeOptions& options, Subject& subject, BakeReport& report,
                     const Workers& workers, Memory* scratch) {
-    copy_source(parts, options.material, subject.source);
-    const Result<PlacedVertices> placed = place_vertices(parts, subject.source, scratch);
+    std::optional<Result<PlacedVertices>> placing;
+    workers.for_each(2, [&](Index task, Memory* /*scratch*/) {
+        if (task == 0) copy_source(parts, options.material, subject.source);
+        if (task == 1) placing.emplace(place_vertices(parts, scratch));
+    });
+    if (!placing || workers.is_cancelled()) return cancelled_error();
+    const Result<PlacedVertices>& placed = *placing;
     if (!placed) return placed.error();
 
     subject.space = placed->space;

@@ -9,8 +9,9 @@
 namespace sunder::detail {
 
 struct Mended {
-    Solid breakable;    ///< Empty if everything is kept.
-    Array<Solid> kept;  ///< One for each group.
+    Solid breakable;                 ///< Empty if everything is kept.
+    Array<Solid> kept;               ///< One for each group.
+    std::uint64_t source_print = 0;  ///< The fingerprint of the subject's source.
 };
 
 /// Fills in the subject and the report, and returns its solids in scratch memory. The input must be valid.

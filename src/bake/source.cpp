@@ -53,6 +53,20 @@ void copy_values_of_vertex(Array<T>& values, std::size_t vertex, std::size_t per
     }
 }
 
+Array<std::uint8_t> find_used(std::span<const Part> parts, Memory* memory) {
+    Array<std::uint8_t> used(memory);
+    for (const Part& part : parts) {
+        const IndexView indices = part.indices;
+        const std::size_t first = used.size();
+        used.resize(first + part.positions.size(), indices.empty() ? 1 : 0);
+        std::uint8_t* own = used.data() + first;
+        for (std::size_t corner = 0; corner < indices.size(); ++corner) {
+            own[indices[corner]] = 1;
+        }
+    }
+    return used;
+}
+
 /// Calls `visit(vertex, position)` for each used vertex, in model space.
 template <class Visit>
 void for_each_used(std::span<const Part> parts, std::span<const std::uint8_t> used, Visit visit) {
@@ -145,14 +159,9 @@ void copy_source(std::span<const Part> parts, const Material& default_material, 
     }
 }
 
-Result<PlacedVertices> place_vertices(std::span<const Part> parts, const Source& source, Memory* scratch) {
-    const std::size_t count = source.normals.size();
-    PlacedVertices placed{{}, {}, Array<Vec3>(count, scratch), Array<std::uint8_t>(count, 0, scratch)};
-    std::uint8_t* used = placed.used.data();
-    for (const SourceTriangle& triangle : source.triangles) {
-        const auto [a, b, c] = triangle.vertices;
-        used[a] = used[b] = used[c] = 1;
-    }
+Result<PlacedVertices> place_vertices(std::span<const Part> parts, Memory* scratch) {
+    PlacedVertices placed{{}, {}, Array<Vec3>(scratch), find_used(parts, scratch)};
+    placed.positions.resize(placed.used.size());
 
     constexpr double huge = 1e300;
     Vec3d low{huge, huge, huge};

@@ -77,6 +77,6 @@ struct PlacedVertices {
 void copy_source(std::span<const Part> parts, const Material& default_material, Source& source);
 
 /// Fails if the subject has no extent, or one that floats cannot hold.
-Result<PlacedVertices> place_vertices(std::span<const Part> parts, const Source& source, Memory* scratch);
+Result<PlacedVertices> place_vertices(std::span<const Part> parts, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -5,6 +5,8 @@
 #include "math/widest_lanes.hpp"
 
 #include <algorithm>
+#include <array>
+#include <limits>
 
 namespace sunder::detail {
 namespace {
@@ -20,7 +22,10 @@ struct CountEarlier {
         const auto count = static_cast<std::int32_t>(values.size());
         std::array<std::int32_t, most_values + Lanes::count> keys;
         std::array<std::int32_t, most_values + Lanes::count> ranks;
-        std::transform(values.begin(), values.end(), keys.begin(), rising_bits);
+        std::transform(values.begin(), values.end(), keys.begin(), [](float value) {
+            // Even the bits of a NaN must leave room for one less.
+            return std::max(rising_bits(value), -std::numeric_limits<std::int32_t>::max());
+        });
         store_lanes(&keys[values.size()], typename Lanes::Ints{});
 
         for (std::size_t first = 0; first < values.size(); first += Lanes::count) {

@@ -7,7 +7,7 @@
 
 namespace sunder::detail {
 
-/// Fills `order` with the places of the values, as their sort keys would order them. None may be NaN.
+/// Fills `order` with the places of the values, as their sort keys would order them.
 void find_order(std::span<const float> values, std::span<Index> order, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -91,7 +91,7 @@ struct Workpiece {
     double volume_of(const Solid& piece) const { return measure_bulk(piece, subject.table(), memory).volume; }
 
     bool is_closed(const Solid& piece) const {
-        Array<Edge> edges(piece.cap_edges, memory);
+        Array<Edge> edges(piece.cap_edges.begin(), piece.cap_edges.end(), memory);
         for_each_skin_triangle(piece, [&](const IndexTriple& corners, Index source) {
             const auto [a, b, c] = corners;
             if (!subject.table().of_source(source).sheet) edges.insert(edges.end(), {{a, b}, {b, c}, {c, a}});

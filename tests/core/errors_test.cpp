@@ -31,8 +31,10 @@ TEST(Errors, BadMeshesNameThePartAndTheCause) {
     shape.positions[5].y = not_a_number;
     EXPECT_TRUE(is_refused(bake(part), invalid, "part 0 (\"Lid\") has NaN or infinity in its positions, at vertex 5"));
     shape.positions[5].y = 0;
-    shape.indices[7] = 8;
-    EXPECT_TRUE(is_refused(bake(part), invalid, "index 8 out of range"));
+    for (const std::uint32_t index : {8U, 0x7FFFFFFFU, 0x80000000U, 0x80000008U, 0xFFFFFFFFU}) {
+        shape.indices[7] = index;
+        EXPECT_TRUE(is_refused(bake(part), invalid, "index " + std::to_string(index) + " out of range"));
+    }
     shape.indices[7] = 0;
     part.normals = {shape.positions.data(), 7};
     EXPECT_TRUE(is_refused(bake(part), invalid, "7 normals for 8 positions"));

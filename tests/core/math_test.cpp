@@ -1,9 +1,12 @@
 #include "math/hash.hpp"
 #include "math/kernels.hpp"
+#include "math/order.hpp"
 #include "math/portable.hpp"
+#include "math/sort_key.hpp"
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <numbers>
@@ -86,6 +89,30 @@ TEST(Kernels, GiveTheBitsOfTheirScalarTwinsAtEveryLength) {
     for (std::uint32_t seed = 0; seed < 400; ++seed) {
         SCOPED_TRACE(seed);
         expect_twins_agree(coarse_points(seed, 1 + seed / 8), coarse_points(seed + 1000, 1 + seed % 23));
+    }
+}
+
+TEST(Order, IsThatOfSortKeysAtEveryLength) {
+    constexpr std::array coarse{-2.5F, -0.0F, 0.0F, 1e-40F, 1.0F, 3e38F};
+    for (Index count = 0; count < 200; ++count) {
+        std::vector<float> values(count);
+        std::vector<std::uint64_t> keys(count);
+        for (Index i = 0; i < count; ++i) {
+            const std::uint32_t bits = derive_seed(count, i);
+            values[i] = bits % 2 == 0 ? coarse[bits / 2 % coarse.size()] : random_unit(count, i) - 0.5F;
+            keys[i] = sort_key(values[i], i);
+        }
+        std::vector<Index> order(count);
+        find_order(values, order, std::pmr::get_default_resource());
+        EXPECT_TRUE(std::ranges::is_sorted(order, {}, [&](Index place) { return values[place]; }));
+
+        std::vector<std::uint64_t> sorted = keys;
+        std::ranges::sort(sorted);
+        for (Index rank = 0; rank < count; ++rank) {
+            ASSERT_EQ(order[rank], place_of(sorted[rank])) << rank << " of " << count;
+            std::vector<std::uint64_t> spent = keys;
+            ASSERT_EQ(key_of_rank(spent, rank), sorted[rank]) << rank << " of " << count;
+        }
     }
 }
 

@@ -42,7 +42,7 @@ struct Filling {
 };
 
 Filling fill(const Figure& figure) {
-    PlainArray<IndexTriple> triangles;
+    PlainArray<IndexTriple> triangles(std::pmr::get_default_resource());
     triangulate(figure.points, figure.edges, {0, 0, 1}, triangles, std::pmr::get_default_resource());
     Filling filling;
     Array<Edge> unmatched = figure.edges;
