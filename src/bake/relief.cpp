@@ -1,5 +1,6 @@
 #include "bake/relief.hpp"
 
+#include "bake/clearance.hpp"
 #include "bake/grain.hpp"
 #include "geometry/flat_mesh.hpp"
 #include "math/hash.hpp"
@@ -17,35 +18,10 @@ namespace {
 constexpr double facets_per_cap = 28;
 /// At full relief, the deepest dent over the cap's radius.
 constexpr float depth_per_radius = 0.5F;
-/// Under a half, so that two caps that face away from each other cannot meet.
-constexpr float share_of_far_side = 0.42F;
 /// Two caps that meet at a rim can each fall away from it this steeply without crossing.
 constexpr float steepest_from_rim = 0.55F;
 /// So few flat triangles soften about as well whichever way they run.
 constexpr Index few_triangles = 6;
-
-/// A triangle seen through a cap: x and y across the cap, and z the depth below it.
-using Shadow = std::array<Vec3, 3>;
-
-/// Calls `visit(corner)` for the corners of the part of `shadow` that lies under a flat triangle.
-template <class Visit>
-void for_each_corner_under(const Shadow& shadow, const std::array<Vec2, 3>& triangle, Visit visit) {
-    std::array<Vec3, 24> corners{shadow[0], shadow[1], shadow[2]};
-    std::size_t count = 3;
-    for (std::size_t side = 0; side < 3 && count > 0; ++side) {
-        const auto inset = [&](Vec3 p) { return turn(triangle[side], triangle[(side + 1) % 3], {p.x, p.y}); };
-        const std::array<Vec3, 24> before = corners;
-        const std::size_t count_before = std::exchange(count, 0);
-        for (std::size_t i = 0; i < count_before; ++i) {
-            const Vec3 from = before[i];
-            const Vec3 to = before[(i + 1) % count_before];
-            if (inset(from) >= 0) corners[count++] = from;
-            if ((inset(from) >= 0) == (inset(to) >= 0)) continue;
-            corners[count++] = lerp(from, to, static_cast<float>(inset(from) / (inset(from) - inset(to))));
-        }
-    }
-    std::for_each_n(corners.begin(), count, visit);
-}
 
 struct ShellFace {
     Index shell = 0;
@@ -122,25 +98,17 @@ public:
 
     /// Lessens the depths until the cap stays clear of every face of its shell that lies behind it.
     void keep_clear_of(std::span<const ShellFace> shell_faces) {
-        const float deepest = *std::max_element(depths_.begin(), depths_.end());
-        if (deepest == 0) return;
-        Array<IndexTriple> dented(scratch_);
-        Array<Box> boxes(scratch_);
-        for (const IndexTriple& triangle : triangles_) {
-            if (std::max({triangle[0], triangle[1], triangle[2]}) < rim_count_) continue;
-            dented.push_back(triangle);
-            boxes.push_back(box_of(shadow_of({points_[triangle[0]], points_[triangle[1]], points_[triangle[2]]}))
-                                .grown(rounding_noise));
-            boxes.back().high.z = deepest / share_of_far_side;
-        }
+        if (*std::max_element(depths_.begin(), depths_.end()) == 0) return;
+        Buffer<Vec3> flat(points_.size(), scratch_);
+        std::transform(points_.begin(), points_.end(), flat.begin(), [this](Index point) { return seen(point); });
+        Array<IndexTriple> dented(triangles_, scratch_);
+        std::erase_if(dented, [this](const IndexTriple& own) {
+            return std::max({own[0], own[1], own[2]}) < rim_count_;
+        });
+
+        Clearance clearance(flat, dented, depths_, scratch_);
         for (const ShellFace& face : shell_faces) {
-            const Shadow shadow = shadow_of(face.points);
-            const Box box = box_of(shadow).grown(rounding_noise);
-            const bool faces_away = area_vector(shadow[0], shadow[1], shadow[2]).z < 0;
-            if (!faces_away || box.low.z * share_of_far_side > deepest) continue;
-            for (std::size_t i = 0; i < dented.size(); ++i) {
-                if (boxes[i].overlaps(box)) keep_above(dented[i], shadow);
-            }
+            clearance.keep_above({seen(face.points[0]), seen(face.points[1]), seen(face.points[2])});
         }
     }
 
@@ -171,32 +139,10 @@ private:
         return {dot(moved, across_), dot(moved, up_)};
     }
 
-    Shadow shadow_of(const IndexTriple& face) const {
-        Shadow shadow{};
-        for (std::size_t i = 0; i < 3; ++i) {
-            const Vec3 point = draft_.points[face[i]];
-            shadow[i] = {dot(point, across_), dot(point, up_), -distance(cap_.plane, point)};
-        }
-        return shadow;
-    }
-
-    /// Both are flat, so it is enough to compare them at the corners of their overlap.
-    void keep_above(const IndexTriple& triangle, const Shadow& shadow) {
-        const std::array<Vec2, 3> at{place_of(triangle[0]), place_of(triangle[1]), place_of(triangle[2])};
-        const double whole = turn(at[0], at[1], at[2]);
-        if (whole <= 0) return;
-        for_each_corner_under(shadow, at, [&](Vec3 corner) {
-            const Vec2 p{corner.x, corner.y};
-            const double depth =
-                (turn(at[1], at[2], p) * depths_[triangle[0]] + turn(at[2], at[0], p) * depths_[triangle[1]] +
-                 turn(at[0], at[1], p) * depths_[triangle[2]]) /
-                whole;
-            const double room = share_of_far_side * std::max(corner.z, 0.0F) + rounding_noise;
-            if (depth <= room) return;
-            for (const Index local : triangle) {
-                depths_[local] *= static_cast<float>(room / depth);
-            }
-        });
+    /// A point of the draft, seen through the cap.
+    Vec3 seen(Index point) const {
+        const Vec3 place = draft_.points[point];
+        return {dot(place, across_), dot(place, up_), -distance(cap_.plane, place)};
     }
 
     Draft& draft_;

@@ -7,8 +7,15 @@
 namespace sunder::detail {
 namespace {
 
+constexpr std::array<Index, 3> next_corner{1, 2, 0};
+constexpr std::array<Index, 3> previous_corner{2, 0, 1};
+
 Index next_of(Index half) {
-    return half - half % 3 + (half + 1) % 3;
+    return half - half % 3 + next_corner[half % 3];
+}
+
+Index previous_of(Index half) {
+    return half - half % 3 + previous_corner[half % 3];
 }
 
 /// Whether the angles at `c` and `d`, across the edge from `a` to `b`, sum to clearly more than half a turn.
@@ -45,6 +52,11 @@ FlatMesh::FlatMesh(std::span<const Vec2> points, std::span<const IndexTriple> tr
 
 void FlatMesh::refine(double most_area) {
     constexpr int most_rounds = 8;
+    constexpr std::size_t usual_added = 32;
+    points_.reserve(points_.size() + usual_added);
+    origins_.reserve(usual_added);
+    triangles_.reserve(triangles_.size() + 2 * usual_added);
+    twins_.reserve(3 * triangles_.capacity());
     for (int round = 0; round < most_rounds; ++round) {
         const Index count = count_of(triangles_);
         for (Index triangle = 0; triangle < count; ++triangle) {
@@ -65,14 +77,14 @@ void FlatMesh::flip_if_better(Index half) {
     if (twin == no_index) return;
     const Index a = start_of(half);
     const Index b = start_of(twin);
-    const Index c = start_of(next_of(next_of(half)));
-    const Index d = start_of(next_of(next_of(twin)));
-    if (turn(points_[c], points_[a], points_[d]) <= 0 || turn(points_[d], points_[b], points_[c]) <= 0) return;
+    const Index c = triangles_[half / 3][previous_corner[half % 3]];
+    const Index d = triangles_[twin / 3][previous_corner[twin % 3]];
     if (!is_too_wide(points_[a], points_[b], points_[c], points_[d])) return;
+    if (turn(points_[c], points_[a], points_[d]) <= 0 || turn(points_[d], points_[b], points_[c]) <= 0) return;
 
     // The triangles (a, b, c) and (b, a, d) become (c, a, d) and (d, b, c).
-    const std::array<Index, 4> outer{twins_[next_of(next_of(half))], twins_[next_of(twin)],
-                                     twins_[next_of(next_of(twin))], twins_[next_of(half)]};
+    const std::array<Index, 4> outer{twins_[previous_of(half)], twins_[next_of(twin)], twins_[previous_of(twin)],
+                                     twins_[next_of(half)]};
     const Index first = half - half % 3;
     const Index second = twin - twin % 3;
     triangles_[first / 3] = {c, a, d};
