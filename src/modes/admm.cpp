@@ -15,7 +15,11 @@ constexpr int steps_per_round = 60;
 constexpr double shrink_share = 0.25;
 
 Quad limited(const Quad& value, const Quad& limit) {
-    return each_lane(value, limit, [](double x, double most) { return std::min(std::max(x, -most), most); });
+    return each_part(value, limit, [](Quad::Part x, Quad::Part most) {
+        const Quad::Part least = -most;
+        const Quad::Part raised = least > x ? least : x;
+        return most < raised ? most : raised;
+    });
 }
 
 class Descender {

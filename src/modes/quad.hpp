@@ -1,40 +1,71 @@
 #pragma once
 
 #include "math/memory.hpp"
+#include "math/simd.hpp"
 
 #include <array>
+#include <functional>
 #include <span>
 
 namespace sunder::detail {
 
-/// One number from each of four problems that are solved side by side. They share every look-up in the graph, and the
-/// compiler can keep them in vector registers.
+/// One number from each of four problems that are solved side by side. They share every look-up in the graph.
 struct Quad {
     static constexpr std::size_t count = 4;
 
-    static Quad all(double value) { return {{value, value, value, value}}; }
+    /// What one register holds.
+#ifdef SUNDER_HAS_LANES
+    using Part = double __attribute__((vector_size(16)));
+#else
+    using Part = double;
+#endif
 
-    double& operator[](std::size_t lane) { return lanes[lane]; }
-    double operator[](std::size_t lane) const { return lanes[lane]; }
+    static Quad all(double value) {
+        Quad quad;
+        quad.parts.fill(value - Part{});  // Adding would turn -0 into 0.
+        return quad;
+    }
 
-    std::array<double, count> lanes{};
+    // A vector may be read through a pointer to its elements.
+    double& operator[](std::size_t lane) {
+        return reinterpret_cast<double*>(parts.data())[lane];
+    }
+    double operator[](std::size_t lane) const {
+        return reinterpret_cast<const double*>(parts.data())[lane];
+    }
+
+    std::array<Part, count * sizeof(double) / sizeof(Part)> parts{};
 };
+
+/// For an operation that takes vectors as well as numbers.
+template <class Operation>
+inline Quad each_part(const Quad& a, const Quad& b, Operation operation) {
+    Quad result;
+    for (std::size_t part = 0; part < result.parts.size(); ++part) {
+        result.parts[part] = operation(a.parts[part], b.parts[part]);
+    }
+    return result;
+}
 
 template <class Operation>
 inline Quad each_lane(const Quad& a, const Quad& b, Operation operation) {
-    return {{operation(a[0], b[0]), operation(a[1], b[1]), operation(a[2], b[2]), operation(a[3], b[3])}};
+    Quad result;
+    for (std::size_t lane = 0; lane < Quad::count; ++lane) {
+        result[lane] = operation(a[lane], b[lane]);
+    }
+    return result;
 }
 
 inline Quad operator+(const Quad& a, const Quad& b) {
-    return each_lane(a, b, [](double x, double y) { return x + y; });
+    return each_part(a, b, std::plus());
 }
 
 inline Quad operator-(const Quad& a, const Quad& b) {
-    return each_lane(a, b, [](double x, double y) { return x - y; });
+    return each_part(a, b, std::minus());
 }
 
 inline Quad operator*(const Quad& a, const Quad& b) {
-    return each_lane(a, b, [](double x, double y) { return x * y; });
+    return each_part(a, b, std::multiplies());
 }
 
 inline Quad operator*(const Quad& a, double factor) {
