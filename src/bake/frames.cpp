@@ -26,20 +26,7 @@ void finish_frame(const Frames& frames, std::size_t vertex) {
 
 #ifdef SUNDER_HAS_LANES
 
-using FourFloats = FourLanes::Floats;
 using FourVectors = Vec3Lanes<FourLanes>;
-using FourByFour = std::array<FourFloats, 4>;
-
-FourByFour transposed(const FourByFour& rows) {
-    const FourFloats first_lows = __builtin_shufflevector(rows[0], rows[1], 0, 4, 1, 5);
-    const FourFloats first_highs = __builtin_shufflevector(rows[0], rows[1], 2, 6, 3, 7);
-    const FourFloats last_lows = __builtin_shufflevector(rows[2], rows[3], 0, 4, 1, 5);
-    const FourFloats last_highs = __builtin_shufflevector(rows[2], rows[3], 2, 6, 3, 7);
-    return {__builtin_shufflevector(first_lows, last_lows, 0, 1, 4, 5),
-            __builtin_shufflevector(first_lows, last_lows, 2, 3, 6, 7),
-            __builtin_shufflevector(first_highs, last_highs, 0, 1, 4, 5),
-            __builtin_shufflevector(first_highs, last_highs, 2, 3, 6, 7)};
-}
 
 FourFloats dot_lanes(const FourVectors& a, const FourVectors& b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;

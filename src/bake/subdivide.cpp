@@ -21,7 +21,7 @@ void write_quarters(Face*& next, const Corners& corners, const Corners& middles,
 /// A `PairMap` for so few points that each pair can have a place of its own, which takes no search.
 class PairTable {
 public:
-    static constexpr std::size_t most_points = 48;
+    static constexpr std::size_t most_points = 128;
 
     PairTable(std::size_t point_count, Memory* memory)
         : values_(point_count * (point_count + 1) / 2, no_index, memory) {}

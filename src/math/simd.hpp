@@ -13,6 +13,8 @@
 
 #include "math/lanewise.hpp"
 
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -35,6 +37,26 @@ struct EightLanes {
     using Ints = std::int32_t __attribute__((vector_size(32)));
     using Words = std::uint32_t __attribute__((vector_size(32)));
 };
+
+using FourFloats = FourLanes::Floats;
+using FourByFour = std::array<FourFloats, 4>;
+
+SUNDER_LANE_CODE FourByFour transposed(const FourByFour& rows) {
+    const FourFloats first_lows = __builtin_shufflevector(rows[0], rows[1], 0, 4, 1, 5);
+    const FourFloats first_highs = __builtin_shufflevector(rows[0], rows[1], 2, 6, 3, 7);
+    const FourFloats last_lows = __builtin_shufflevector(rows[2], rows[3], 0, 4, 1, 5);
+    const FourFloats last_highs = __builtin_shufflevector(rows[2], rows[3], 2, 6, 3, 7);
+    return {__builtin_shufflevector(first_lows, last_lows, 0, 1, 4, 5),
+            __builtin_shufflevector(first_lows, last_lows, 2, 3, 6, 7),
+            __builtin_shufflevector(first_highs, last_highs, 0, 1, 4, 5),
+            __builtin_shufflevector(first_highs, last_highs, 2, 3, 6, 7)};
+}
+
+/// `mask ? first : second` for a mask that is all ones or none in each lane, which saves comparing it with zero.
+SUNDER_LANE_CODE FourFloats select_lanes(FourLanes::Ints mask, FourFloats first, FourFloats second) {
+    using Ints = FourLanes::Ints;
+    return std::bit_cast<FourFloats>((mask & std::bit_cast<Ints>(first)) | (~mask & std::bit_cast<Ints>(second)));
+}
 
 SUNDER_LANE_CODE FourLanes::Floats load_four(const void* first) {
     FourLanes::Floats lanes;
