@@ -67,16 +67,19 @@ Array<Plane> planes_of_sunken_faces(const Sample& sample, std::span<const Plane>
     Array<Index> nearest(sample.face_centers.size(), scratch);
     Array<float> heights(nearest.size(), scratch);
     farthest_planes(sample.face_centers, hull, nearest, heights);
-    Array<std::pair<float, Index>> order(scratch);
+    Buffer<std::uint64_t> room(heights.size(), scratch);
+    std::size_t count = 0;
     for (Index face = 0; face < heights.size(); ++face) {
         const float area = length(sample.face_areas[face]);
-        if (heights[face] < -0.1F * std::sqrt(area)) order.emplace_back(heights[face] * area, face);
+        room[count] = sort_key(heights[face] * area, face);
+        count += heights[face] < -0.1F * std::sqrt(area) ? 1 : 0;
     }
+    const std::span<std::uint64_t> order = room.first(count);
     std::sort(order.begin(), order.end());
 
     Array<Plane> planes(scratch);
     for (std::size_t i = 0; i < order.size() && planes.size() < most_face_planes; ++i) {
-        const Index face = order[i].second;
+        const Index face = place_of(order[i]);
         // A hair outside the face. Right in it, rounding could leave a film of it on the wrong half.
         const Vec3 normal = unit(sample.face_areas[face]);
         const Plane plane = plane_through(sample.face_centers[face] + normal * 3e-4F, normal);

@@ -23,13 +23,13 @@ private:
 };
 
 /// Each edge once, of all faces or, of very many, of some.
-Array<Edge> list_edges(const Solid& solid, Memory* scratch) {
+PlainArray<Edge> list_edges(const Solid& solid, Memory* scratch) {
     const std::size_t stride = 1 + solid.triangles.size() / most_sample_edges;
     std::size_t room = (3 * solid.triangles.size() + solid.cap_edges.size() + solid.seams.size()) / stride + 5;
     for (std::size_t i = 0; i < solid.polygons.size(); i += stride) {
         room += solid.polygons[i].count;
     }
-    Array<Edge> edges(room, scratch);
+    PlainArray<Edge> edges(room, scratch);
     Edge* next = edges.data();
     const auto add = [&next](Index from, Index to) {
         *next = {from, to};
@@ -78,6 +78,9 @@ void take_large_faces(const Piece& piece, Sample& sample) {
     const Solid& solid = piece.solid;
     if (solid.points.size() > 4 * sample_size) return;
     const float least_area = 0.003F * length_squared(bounds(piece.hull.points).size());
+    constexpr std::size_t usual_count = 64;
+    sample.face_centers.reserve(usual_count);
+    sample.face_areas.reserve(usual_count);
     for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index /*source*/) {
         const auto [a, b, c] = corners;
         const WideVec area = area_vector(wide(solid.points[a]), wide(solid.points[b]), wide(solid.points[c]));

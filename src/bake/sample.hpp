@@ -13,13 +13,13 @@ struct Sample {
     /// The piece must have a fitted hull.
     Sample(const Piece& piece, Memory* scratch);
 
-    Array<Vec3> points;  ///< The hull's corners, then up to `sample_size` from all over.
-    Array<Vec3> edge_starts;
-    Array<Vec3> edge_ends;
+    PlainArray<Vec3> points;  ///< The hull's corners, then up to `sample_size` from all over.
+    PlainArray<Vec3> edge_starts;
+    PlainArray<Vec3> edge_ends;
 
     /// Skin triangles that are large beside the piece, as those of buildings and furniture are.
-    Array<Vec3> face_centers;
-    Array<Vec3> face_areas;
+    PlainArray<Vec3> face_centers;
+    PlainArray<Vec3> face_areas;
 };
 
 }  // namespace sunder::detail

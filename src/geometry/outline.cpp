@@ -5,11 +5,48 @@
 #include "math/pair_map.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <tuple>
 #include <utility>
 
 namespace sunder::detail {
 namespace {
+
+/// The indices of an outline's points. They mostly lie so close together that a table can take the place of hashing.
+struct PointRange {
+    explicit PointRange(std::span<const Edge> edges) {
+        Index highest = 0;
+        for (const Edge edge : edges) {
+            lowest = std::min(lowest, edge.from);
+            highest = std::max(highest, edge.from);
+        }
+        size = highest - lowest + 1;
+        is_dense = !edges.empty() && (highest - lowest) / 64 <= edges.size();
+    }
+
+    Index lowest = no_index;
+    Index size = 0;
+    bool is_dense = false;
+};
+
+/// A value for each point of an outline, which is `no_index` until it is set.
+class PointMap {
+public:
+    PointMap(std::span<const Edge> edges, Memory* scratch)
+        : range_(edges), table_(range_.is_dense ? range_.size : 0, scratch) {
+        if (!range_.is_dense) hashed_.emplace(edges.size(), scratch);
+        for (const Edge edge : edges) {
+            (*this)[edge.from] = no_index;
+        }
+    }
+
+    Index& operator[](Index point) { return hashed_ ? hashed_->at(point, 0) : table_[point - range_.lowest]; }
+
+private:
+    PointRange range_;
+    Buffer<Index> table_;
+    std::optional<PairMap> hashed_;
+};
 
 /// Whether a ray to the right from `point` crosses the loop an odd number of times.
 bool surrounds(std::span<const Vec3> points, std::span<const Index> loop, const Flattener& flat, Vec2 point) {
@@ -49,11 +86,18 @@ Array<Index> choose_successors(std::span<const Vec3> points, std::span<const Edg
                                Memory* scratch) {
     Array<Index> successors(edges.size(), no_index, scratch);
     Array<std::uint8_t> taken(edges.size(), 0, scratch);
+    PointMap first_from(edges, scratch);
+    for (Index edge = count_of(edges); edge-- > 0;) {
+        first_from[edges[edge].from] = edge;
+    }
     for (std::size_t edge = 0; edge < edges.size(); ++edge) {
         const auto [from, at] = edges[edge];
+        const auto leaves_here = [&, here = at](Index next) { return next < edges.size() && edges[next].from == here; };
+        const Index first = successors[edge] = first_from[at];
+        if (!leaves_here(first + 1)) continue;
+
         double sharpest = -1;
-        auto next = static_cast<Index>(std::lower_bound(edges.begin(), edges.end(), Edge{at, 0}) - edges.begin());
-        for (; next < edges.size() && edges[next].from == at; ++next) {
+        for (Index next = first; leaves_here(next); ++next) {
             const double angle = turning(flat(points[from]), flat(points[at]), flat(points[edges[next].to]));
             if (taken[next] != 0 || angle <= sharpest) continue;
             sharpest = angle;
@@ -64,20 +108,15 @@ Array<Index> choose_successors(std::span<const Vec3> points, std::span<const Edg
     return successors;
 }
 
-/// The commonest outline by far is one loop that never meets itself, and it needs no hashing. False for any other.
+/// The commonest outline by far is one loop that never meets itself. False for any other.
 template <class Visit>
 bool walk_one_loop(std::span<const Edge> edges, Memory* scratch, Visit visit) {
-    Index lowest = no_index;
-    Index highest = 0;
-    for (const Edge edge : edges) {
-        lowest = std::min(lowest, edge.from);
-        highest = std::max(highest, edge.from);
-    }
-    if (edges.empty() || (highest - lowest) / 64 > edges.size()) return false;
+    const PointRange range(edges);
+    if (!range.is_dense) return false;
 
-    Buffer<Index> following(highest - lowest + 1, scratch);
+    Buffer<Index> following(range.size, scratch);
     for (const Edge edge : edges) {
-        following[edge.from - lowest] = edge.to;
+        following[edge.from - range.lowest] = edge.to;
     }
     // To come back just at the end, the walk must have left each point once, and so have used every edge.
     Index at = edges[0].from;
@@ -85,7 +124,7 @@ bool walk_one_loop(std::span<const Edge> edges, Memory* scratch, Visit visit) {
     do {
         visit(at);
         ++count;
-        at = following[at - lowest];
+        at = following[at - range.lowest];
     } while (at != edges[0].from && count < edges.size());
     return at == edges[0].from && count == edges.size();
 }
@@ -134,9 +173,9 @@ Loops chain_loops(std::span<const Edge> edges, Memory* scratch) {
     Array<Stop> stops(scratch);
     stops.reserve(edges.size());
     Array<Index> next_edge(edges.size(), scratch);
-    PairMap stop_of_point(edges.size(), scratch);
+    PointMap stop_of_point(edges, scratch);
     for (Index edge = 0; edge < edges.size(); ++edge) {
-        Index& stop = stop_of_point.at(edges[edge].from, 0);
+        Index& stop = stop_of_point[edges[edge].from];
         if (stop == no_index) {
             stop = count_of(stops);
             stops.push_back({edges[edge].from});
@@ -154,7 +193,7 @@ Loops chain_loops(std::span<const Edge> edges, Memory* scratch) {
             stops[at].unused_edge = next_edge[edge];
             stops[at].place_on_path = count_of(path);
             path.push_back(at);
-            at = stop_of_point.at(edges[edge].to, 0);
+            at = stop_of_point[edges[edge].to];
 
             const Index loop_start = stops[at].place_on_path;
             if (loop_start == no_index) continue;
