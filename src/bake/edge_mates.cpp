@@ -32,8 +32,10 @@ void for_each_half_edge(std::span<const IndexTriple> faces, Visit visit) {
         visit(lower, HalfEdge{from + to - lower, number << 2U | rises});
     };
     Index first = 0;
-    for (const IndexTriple face : faces) {
-        const auto [a, b, c] = face;
+    for (const IndexTriple& face : faces) {
+        const Index a = face[0];
+        const Index b = face[1];
+        const Index c = face[2];
         if (!is_collapsed(face)) {
             visit_edge(a, b, first);
             visit_edge(b, c, first + 1);

@@ -24,6 +24,30 @@ ReachTable::Directions stretched_to(const Polytope& hull, std::span<const Vec3> 
     return directions;
 }
 
+/// The support points of one side, from the centre.
+class SupportArms {
+public:
+    SupportArms(const ReachTable::Supports& supports, std::span<const Vec3> arms) {
+        for (std::size_t i = 0; i < supports.size(); ++i) {
+            xyz_[i] = wide(arms[supports[i]]);
+            yzx_[i] = rotated(xyz_[i]);
+            zxy_[i] = rotated(yzx_[i]);
+        }
+    }
+
+    /// They sum to six times the volume of the cone.
+    WideVec cone_terms(const IndexTriple& triangle) const {
+        const auto& [a, b, c] = triangle;
+        return scaled(xyz_[a], scaled(yzx_[b], zxy_[c]) - scaled(zxy_[b], yzx_[c]));
+    }
+
+private:
+    // With each arm in all three orders of its coordinates, a triple product needs no shuffle.
+    std::array<WideVec, ReachTable::direction_count> xyz_;
+    std::array<WideVec, ReachTable::direction_count> yzx_;
+    std::array<WideVec, ReachTable::direction_count> zxy_;
+};
+
 }  // namespace
 
 PlaneJudge::PlaneJudge(const Piece& piece, const Sample& sample, const Polytope& sphere, Memory* scratch)
@@ -50,8 +74,17 @@ float PlaneJudge::cost(const Plane& plane) {
     }
     deal_crossings(plane);
 
-    const float front = spanned_volume(front_.first(front_count_));
-    const float back = spanned_volume(back_.first(back_count_));
+    // One loop for both sides takes little longer than for one, whose sum would wait on each of its terms.
+    const SupportArms fronts(reaches_.supports_among(front_.first(front_count_)), arms_);
+    const SupportArms backs(reaches_.supports_among(back_.first(back_count_)), arms_);
+    WideVec front_terms{};
+    WideVec back_terms{};
+    for (const IndexTriple& triangle : triangles_) {
+        front_terms += fronts.cone_terms(triangle);
+        back_terms += backs.cone_terms(triangle);
+    }
+    const float front = dot(front_terms, wide(1, 1, 1));
+    const float back = dot(back_terms, wide(1, 1, 1));
     // Where no one cut saves anything, as on a ring, an even cut prepares the next best.
     return front + back + 0.05F * std::abs(front - back);
 }
@@ -86,25 +119,6 @@ void PlaneJudge::deal_crossings(const Plane& plane) {
         deal(point++, sides_[edge] | end_sides_[edge]);
     }
     reaches_.set_points(first, arms_.first(point).subspan(first));
-}
-
-/// Times six.
-float PlaneJudge::spanned_volume(std::span<const Index> points) const {
-    const ReachTable::Supports supports = reaches_.supports_among(points);
-    // With each arm in all three orders of its coordinates, a triple product needs no shuffle.
-    std::array<WideVec, ReachTable::direction_count> xyz;
-    std::array<WideVec, ReachTable::direction_count> yzx;
-    std::array<WideVec, ReachTable::direction_count> zxy;
-    for (std::size_t i = 0; i < supports.size(); ++i) {
-        xyz[i] = wide(arms_[supports[i]]);
-        yzx[i] = rotated(xyz[i]);
-        zxy[i] = rotated(yzx[i]);
-    }
-    WideVec sum{};
-    for (const auto [a, b, c] : triangles_) {
-        sum += scaled(xyz[a], scaled(yzx[b], zxy[c]) - scaled(zxy[b], yzx[c]));
-    }
-    return dot(sum, wide(1, 1, 1));
 }
 
 }  // namespace sunder::detail

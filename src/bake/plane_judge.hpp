@@ -18,7 +18,6 @@ public:
 private:
     void deal(Index point, Sides sides);
     void deal_crossings(const Plane& plane);
-    float spanned_volume(std::span<const Index> points) const;
 
     const Sample& sample_;
     std::span<const IndexTriple> triangles_;
