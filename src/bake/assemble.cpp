@@ -30,6 +30,7 @@ Solid assemble_shells(std::span<const IndexTriple> faces, const Buckets& faces_o
     solid.triangles.resize(faces.size() - faces_of[count].size());
     // Points are counted from 1, and a position whose point is an earlier shell's is new to this one.
     Buffer<Index, 0> point_of(positions.size(), 0, scratch);
+    Buffer<Index, 0> position_of(3 * solid.triangles.size() + 1, scratch);
     Triangle* next = solid.triangles.data();
     Index point_count = 0;
     for (Index shell = 0; shell < count; ++shell) {
@@ -37,6 +38,7 @@ Solid assemble_shells(std::span<const IndexTriple> faces, const Buckets& faces_o
         // Whether a point is new cannot be predicted, so it takes no branch.
         const auto point_at = [&](Index position) {
             const bool is_new = point_of[position] <= first_point;
+            position_of[point_count] = position;
             point_count += is_new ? 1 : 0;
             const Index point = point_of[position] = std::max(point_of[position], is_new ? point_count : 0);
             return point - 1;
@@ -46,15 +48,8 @@ Solid assemble_shells(std::span<const IndexTriple> faces, const Buckets& faces_o
             *next++ = {{point_at(a), point_at(b), point_at(c)}, face};
         }
     }
-    // In the loop above, these stores would hold up its loads.
-    Buffer<Index, 0> position_of(point_count, scratch);
-    for (const auto [points, face] : solid.triangles) {
-        for (std::size_t i = 0; i < 3; ++i) {
-            position_of[points[i]] = faces[face][i];
-        }
-    }
     solid.points.resize(point_count);
-    std::transform(position_of.begin(), position_of.end(), solid.points.begin(),
+    std::transform(position_of.begin(), position_of.begin() + point_count, solid.points.begin(),
                    [positions](Index position) { return positions[position]; });
     if (!subject.source.influences.empty()) add_source_influences(solid, subject);
     return solid;

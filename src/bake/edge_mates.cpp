@@ -1,11 +1,8 @@
-// A loop that updates a table and also stores to places that it read there runs several times slower than the two
-// would apart, since each load waits for the stores before it. So such loops are split.
 #include "bake/edge_mates.hpp"
 
 #include "math/buffer.hpp"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 
 namespace sunder::detail {
@@ -23,13 +20,17 @@ struct HalfEdge {
     Index number_and_flags;
 };
 
+/// 1 or 0, for numbers under 2^31. The compiler would turn a comparison into a branch that cannot be predicted.
+Index is_less(Index a, Index b) {
+    return (a - b) >> 31U;
+}
+
 /// Calls `visit(lower, half)`.
 template <class Visit>
 void for_each_half_edge(std::span<const IndexTriple> faces, Visit visit) {
     const auto visit_edge = [visit](Index from, Index to, Index number) {
         const Index lower = std::min(from, to);
-        const Index rises = (from - to) >> 31U;  // The compiler would branch on a comparison.
-        visit(lower, HalfEdge{from + to - lower, number << 2U | rises});
+        visit(lower, HalfEdge{from + to - lower, number << 2U | is_less(from, to)});
     };
     Index first = 0;
     for (const IndexTriple& face : faces) {
@@ -45,7 +46,8 @@ void for_each_half_edge(std::span<const IndexTriple> faces, Visit visit) {
     }
 }
 
-/// Fills the start of `room` by rising lower end, and returns that part. It writes in `ranks` at their numbers.
+/// Fills the start of `room` by rising lower end, and returns that part. It uses `ranks`, at the half-edges'
+/// numbers, for their places among those of one end.
 std::span<HalfEdge> file_half_edges(std::span<const IndexTriple> faces, std::size_t point_count,
                                     std::span<HalfEdge> room, std::span<Index> ranks, Memory* scratch) {
     Buffer<Index, 0> starts(point_count + 1, 0, scratch);
@@ -79,24 +81,19 @@ Pairing mate_in_pairs(std::span<const HalfEdge> filed, std::size_t point_count, 
     Array<Index> thirds(scratch);
     Index stamp = 0;
     Index alike = 0;
-    std::array<Index, 512> others;
-    for (std::size_t first = 0; first < filed.size(); first += others.size()) {
-        const auto batch = filed.subspan(first, std::min(others.size(), filed.size() - first));
-        for (std::size_t i = 0; i < batch.size(); ++i) {
-            const HalfEdge half = batch[i];
-            stamp += half.number_and_flags & HalfEdge::is_first;
-            const Latest latest = latest_to[half.upper];
-            const Index is_mated = (stamp - 1 - latest.stamp) >> 31U;
-            latest_to[half.upper] = {stamp + is_mated, half.number_and_flags};
-            if (latest.stamp > stamp) thirds.push_back(static_cast<Index>(first + i));
-            alike |= is_mated & ~(latest.number_and_flags ^ half.number_and_flags);
-            others[i] = std::min(latest.number_and_flags >> 2U | (is_mated - 1), none);
-        }
-        for (std::size_t i = 0; i < batch.size(); ++i) {
-            const Index number = batch[i].number();
-            mate_of[others[i]] = number;
-            mate_of[number] = others[i];
-        }
+    for (std::size_t place = 0; place < filed.size(); ++place) {
+        const HalfEdge half = filed[place];
+        stamp += half.number_and_flags & HalfEdge::is_first;
+        const Latest latest = latest_to[half.upper];
+        const Index is_mated = is_less(stamp - 1, latest.stamp);
+        latest_to[half.upper] = {stamp + is_mated, half.number_and_flags};
+        if (latest.stamp > stamp) thirds.push_back(static_cast<Index>(place));
+        alike |= is_mated & ~(latest.number_and_flags ^ half.number_and_flags);
+
+        // Without a mate the mask is all ones, which is beyond `none`.
+        const Index other = std::min(latest.number_and_flags >> 2U | (is_mated - 1), none);
+        mate_of[other] = half.number();
+        mate_of[half.number()] = other;
     }
     mate_of[none] = none;
     return {std::move(thirds), (alike & HalfEdge::rises) == 0};

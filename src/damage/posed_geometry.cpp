@@ -54,11 +54,18 @@ struct PosedPiece {
 }  // namespace
 
 void pose_mesh(Mesh& mesh, Pose pose, Vec3 origin) {
+    // Neighbouring vertices are often moved alike.
+    Affine skinning(identity_matrix);
+    Affine for_normals = skinning;
+    const auto influence_of = [&](std::size_t i) { return Influence{mesh.joints[i], lanes_of(mesh.weights[i])}; };
     for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-        const Affine skinning = blended(pose, mesh.joints[i], lanes_of(mesh.weights[i]));
+        if (i == 0 || influence_of(i) != influence_of(i - 1)) {
+            skinning = blended(pose, influence_of(i));
+            for_normals = skinning.for_normals();
+        }
         mesh.positions[i] =
             saturated(skinning.point(mesh.origin) + skinning.direction(mesh.positions[i]) - widen(origin));
-        const Vec3d normal = unit(skinning.for_normals().direction(mesh.normals[i]), widen(mesh.normals[i]));
+        const Vec3d normal = unit(for_normals.direction(mesh.normals[i]), widen(mesh.normals[i]));
         const Vec3d upright = reject(skinning.direction(xyz(mesh.tangents[i])), normal);
         const Vec3 along = narrow(unit(upright, widen(perpendicular(narrow(normal)))));
         mesh.normals[i] = narrow(normal);

@@ -3,6 +3,8 @@
 #include <sunder/part.hpp>
 
 #include <array>
+#include <bit>
+#include <cstdint>
 
 namespace sunder::detail {
 
@@ -11,7 +13,11 @@ struct Influence {
     Joints joints{};
     std::array<float, 4> weights{};
 
-    friend bool operator==(const Influence&, const Influence&) = default;
+    /// Compared as arrays, the joints would cost a call to `memcmp`.
+    friend bool operator==(const Influence& a, const Influence& b) {
+        return std::bit_cast<std::uint64_t>(a.joints) == std::bit_cast<std::uint64_t>(b.joints) &&
+               a.weights == b.weights;
+    }
 };
 
 /// The influence at `t` of the way from `a` to `b`: the four strongest joints, with the total weight kept.
