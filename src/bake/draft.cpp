@@ -13,7 +13,7 @@ Draft::Draft(const Solid& flat, Memory* scratch)
       skin(scratch),
       caps(scratch),
       roundings(scratch) {
-    skin.resize(flat.corners.size());
+    skin.resize(flat.corners.size() - 2 * flat.polygons.size());
     SkinTriangle* next = skin.data();
     for (const Polygon& polygon : flat.polygons) {
         const auto corners = flat.corners_of(polygon);
@@ -21,6 +21,7 @@ Draft::Draft(const Solid& flat, Memory* scratch)
             *next++ = {{corners[0], corners[i - 1], corners[i]}, polygon.source};
         }
     }
+    // A stitched solid has corners that no polygon uses.
     skin.resize(static_cast<std::size_t>(next - skin.data()));
 
     caps.reserve(flat.cap_edges.size());

@@ -91,7 +91,7 @@ Array<Index> find_sleeves(std::span<const Solid> shells, std::span<const Index> 
     Array<Index> sleeves(scratch);
     for (const Index candidate : candidates) {
         const auto is_own = [&](const RayHit& hit) {
-            return table.shell_of_source[all.triangles[hit.triangle].source] == candidate;
+            return table.shell_of(all.triangles[hit.triangle].source) == candidate;
         };
         const auto stops_ray = [&](const RayHit& hit) {
             const Index source = all.triangles[hit.triangle].source;

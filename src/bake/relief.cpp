@@ -198,7 +198,7 @@ class ShellFaces {
 public:
     ShellFaces(const Draft& draft, const Solid& solid, const ShellTable& table, Memory* scratch) : faces_(scratch) {
         for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index source) {
-            faces_.push_back({table.shell_of_source[source], count_of(faces_), corners});
+            faces_.push_back({table.shell_of(source), count_of(faces_), corners});
         });
         for (const CapTriangle& triangle : draft.caps) {
             faces_.push_back({solid.caps[triangle.cap].shell, count_of(faces_), triangle.points});

@@ -31,7 +31,7 @@ Array<Vec3> seed_sites(std::span<const Piece> roots, Index count, const BakeCont
         const double area = length(area_vector(all.points[corners[0]], all.points[corners[1]], all.points[corners[2]]));
         area_sums.push_back(area + (area_sums.empty() ? 0 : area_sums.back()));
         triangles.push_back(corners);
-        shells.push_back(table.shell_of_source[source]);
+        shells.push_back(table.shell_of(source));
     });
     Array<Vec3> sites(scratch);
     if (triangles.empty()) return sites;

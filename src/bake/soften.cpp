@@ -1,11 +1,11 @@
 #include "bake/soften.hpp"
 
+#include "bake/moving_points.hpp"
 #include "bake/subdivide.hpp"
 #include "math/buffer.hpp"
 #include "math/wide_vec.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace sunder::detail {
 namespace {
@@ -36,24 +36,6 @@ float half_thickness(const Draft& draft, const ShellTable& table) {
     return area > 0 ? static_cast<float>(std::max(volume, 0.0) / (3 * area)) : 0;
 }
 
-// Where a point is, if it is not inside one cap.
-constexpr Index on_skin_or_rim = no_index - 1;
-constexpr Index on_sheet = no_index - 2;
-
-struct MovingPoint {
-    bool is_inside_cap() const { return cap < on_sheet; }
-
-    WideVec position;
-    WideVec start;
-    WideVec pull;
-    WideVec normal;  ///< Zero on a sheet, which may move either way.
-    float weight;    ///< Of the edges that a middle stands for.
-    float step;
-    Index cap;
-};
-
-using MovingPoints = std::span<MovingPoint>;
-
 void find_caps(MovingPoints points, const Subdivision& split, const Draft& draft, const ShellTable& table) {
     const auto for_each_point = [&](std::size_t triangle, auto visit) {
         const auto& [corners, middles] = split.triangles[triangle];
@@ -66,10 +48,7 @@ void find_caps(MovingPoints points, const Subdivision& split, const Draft& draft
     for (std::size_t triangle = skin_count; triangle < split.triangles.size(); ++triangle) {
         // Caps come in rising order, so any other that a point is in is lower.
         const Index own = draft.caps[4 * (triangle - skin_count)].cap;
-        for_each_point(triangle, [own](Index& cap) {
-            const bool is_own_or_unset = std::min(cap ^ own, cap ^ no_index) == 0;
-            cap = is_own_or_unset ? own : on_skin_or_rim;
-        });
+        for_each_point(triangle, [own](Index& cap) { cap = cap == own || cap == no_index ? own : on_skin_or_rim; });
     }
     for (std::size_t triangle = 0; triangle < skin_count; ++triangle) {
         const Index place = table.of_source(draft.skin[4 * triangle].source).sheet ? on_sheet : on_skin_or_rim;
@@ -121,58 +100,6 @@ void pull_together(MovingPoints points, const Subdivision& split) {
         a.pull += a_to_b - c_to_a;
         b.pull += b_to_c - a_to_b;
         c.pull += c_to_a - b_to_c;
-    }
-}
-
-/// A move may rise this little, as the square of its slope.
-constexpr float most_rise = 1e-6F;
-
-/// A move is only ever shortened, never turned, so no point can leave the fragment's hull.
-void follow_pull(MovingPoint& point, float deepest) {
-    const WideVec moved = point.position + std::exchange(point.pull, WideVec{}) * point.step;
-    const WideVec move = moved - point.start;
-    const float rise = dot(move, point.normal);
-    if (rise > 0 && rise * rise > most_rise * length_squared(move)) return;
-    point.position = rise < -deepest ? point.start + move * (deepest / -rise) : moved;
-}
-
-/// The same on four points, with none of the branches, which cannot be predicted.
-void follow_four_pulls(std::span<MovingPoint, 4> points, float deepest) {
-#ifdef SUNDER_HAS_LANES
-    FourByFour moved;
-    FourByFour moves;
-    FourByFour rise_terms;
-    for (std::size_t i = 0; i < 4; ++i) {
-        moved[i] = (points[i].position + std::exchange(points[i].pull, WideVec{}) * points[i].step).lanes;
-        moves[i] = moved[i] - points[i].start.lanes;
-        rise_terms[i] = moves[i] * points[i].normal.lanes;
-    }
-    const FourByFour terms = transposed(rise_terms);
-    const FourByFour coordinates = transposed(moves);
-    const FourFloats rises = terms[0] + terms[1] + terms[2];
-    const FourFloats squares =
-        coordinates[0] * coordinates[0] + coordinates[1] * coordinates[1] + coordinates[2] * coordinates[2];
-    const FourLanes::Ints stays = (rises > 0) & (rises * rises > most_rise * squares);
-    const FourLanes::Ints is_deep = rises < -deepest;
-    const FourFloats shares = deepest / (is_deep ? -rises : 1);
-    for (std::size_t i = 0; i < 4; ++i) {
-        const FourFloats shortened = points[i].start.lanes + moves[i] * shares[i];
-        const FourFloats allowed = select_lanes(FourLanes::Ints{} + is_deep[i], shortened, moved[i]);
-        points[i].position.lanes = select_lanes(FourLanes::Ints{} + stays[i], points[i].position.lanes, allowed);
-    }
-#else
-    for (MovingPoint& point : points) {
-        follow_pull(point, deepest);
-    }
-#endif
-}
-
-void follow_pulls(MovingPoints points, float deepest) {
-    for (; points.size() >= 4; points = points.subspan(4)) {
-        follow_four_pulls(points.first<4>(), deepest);
-    }
-    for (MovingPoint& point : points) {
-        follow_pull(point, deepest);
     }
 }
 

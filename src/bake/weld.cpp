@@ -27,11 +27,12 @@ public:
     void for_each_near(Vec3 low, Vec3 high, Visit visit) const {
         const GridCell from = cell_of(low);
         const GridCell to = cell_of(high);
-        if (((from[0] ^ to[0]) | (from[1] ^ to[1]) | (from[2] ^ to[2])) == 0) return for_each_in(from, visit);
         for (Index x = from[0]; x <= to[0]; ++x) {
             for (Index y = from[1]; y <= to[1]; ++y) {
                 for (Index z = from[2]; z <= to[2]; ++z) {
-                    for_each_in({x, y, z}, visit);
+                    for (Index item = first_[slot({x, y, z})]; item != no_index; item = next_[item]) {
+                        visit(item);
+                    }
                 }
             }
         }
@@ -39,13 +40,6 @@ public:
 
 private:
     using GridCell = std::array<Index, 3>;
-
-    template <class Visit>
-    void for_each_in(const GridCell& cell, Visit visit) const {
-        for (Index item = first_[slot(cell)]; item != no_index; item = next_[item]) {
-            visit(item);
-        }
-    }
 
     GridCell cell_of(Vec3 position) const {
         const Vec3 scaled = (position + Vec3{2, 2, 2}) * cells_per_unit_;

@@ -31,7 +31,7 @@ Array<ShellEdge> edges_in_plane(const Solid& solid, const ShellTable& table, con
         }
     }
     for (const Seam& seam : solid.seams) {
-        if (lies_in_it(seam.edge)) edges.push_back({seam.edge, table.shell_of_source[seam.source]});
+        if (lies_in_it(seam.edge)) edges.push_back({seam.edge, table.shell_of(seam.source)});
     }
     return edges;
 }

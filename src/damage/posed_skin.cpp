@@ -208,7 +208,7 @@ Array<Spot> PosedSkin::aimed_at(Vec3 point, Vec3d normal) const {
         if (!is_near_plane(boxes_[member], point, normal, 0)) continue;
         for_each_face(member, [&](const PosedFace& face) {
             const std::optional<std::array<Vec3d, 2>> ends = face.section(widen(point), normal);
-            if (ends) shells[table.shell_of_source[face.source]].add(face, *ends, widen(point), normal);
+            if (ends) shells[table.shell_of(face.source)].add(face, *ends, widen(point), normal);
         });
     }
     Array<Spot> spots(scratch_);

@@ -37,7 +37,7 @@ Array<Index> shells_of_rim_points(const Exposed& fragment, const ShellTable& tab
         }
     }
     for (const Seam& seam : solid.seams) {
-        shells[seam.edge.from] = shells[seam.edge.to] = table.shell_of_source[seam.source];
+        shells[seam.edge.from] = shells[seam.edge.to] = table.shell_of(seam.source);
     }
     return shells;
 }

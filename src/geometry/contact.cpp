@@ -108,7 +108,7 @@ bool encloses(ContactShape& shape, const ShellTable& table, Vec3 point) {
         if (!table.shells[shell].sheet) winding += crossing_above(shape.solid().points, corners, point);
     };
     shape.search_skin({point, {point.x, point.y, Box::far}}, [&](const Triangle& triangle, const Box& /*box*/) {
-        count(triangle.points, table.shell_of_source[triangle.source]);
+        count(triangle.points, table.shell_of(triangle.source));
         return true;
     });
     for_each_cap_fan(shape.solid(), count);

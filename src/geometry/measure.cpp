@@ -124,8 +124,8 @@ private:
 
 Index first_shell_of(const Solid& solid, const ShellTable& table) {
     if (!solid.caps.empty()) return solid.caps[0].shell;
-    if (!solid.triangles.empty()) return table.shell_of_source[solid.triangles[0].source];
-    return solid.polygons.empty() ? 0 : table.shell_of_source[solid.polygons[0].source];
+    if (!solid.triangles.empty()) return table.shell_of(solid.triangles[0].source);
+    return solid.polygons.empty() ? 0 : table.shell_of(solid.polygons[0].source);
 }
 
 /// Of its sheets alone.

@@ -34,9 +34,12 @@ class PointMap {
 public:
     PointMap(std::span<const Edge> edges, Memory* scratch)
         : range_(edges), table_(range_.is_dense ? range_.size : 0, scratch) {
-        if (!range_.is_dense) hashed_.emplace(edges.size(), scratch);
+        if (!range_.is_dense) {
+            hashed_.emplace(edges.size(), scratch);
+            return;
+        }
         for (const Edge edge : edges) {
-            (*this)[edge.from] = no_index;
+            table_[edge.from - range_.lowest] = no_index;
         }
     }
 

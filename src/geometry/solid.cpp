@@ -108,7 +108,7 @@ Array<Solid> deal_by_shell(const Solid& uncut, const ShellTable& table, std::spa
     Array<Index> group_of_point(uncut.points.size(), memory);
     for (const Triangle& triangle : uncut.triangles) {
         for (const Index point : triangle.points) {
-            group_of_point[point] = group_of_shell[table.shell_of_source[triangle.source]];
+            group_of_point[point] = group_of_shell[table.shell_of(triangle.source)];
         }
     }
     return deal_out(uncut, group_of_point, count, memory);

@@ -152,8 +152,8 @@ void for_each_cap_fan(const Solid& solid, Visit visit) {
 /// Both of the above, as `visit(points, shell)`: enough for any integral over the solid.
 template <class Visit>
 void for_each_signed_triangle(const Solid& solid, const ShellTable& table, Visit visit) {
-    for_each_skin_triangle(
-        solid, [&](const IndexTriple& points, Index source) { visit(points, table.shell_of_source[source]); });
+    for_each_skin_triangle(solid,
+                           [&](const IndexTriple& points, Index source) { visit(points, table.shell_of(source)); });
     for_each_cap_fan(solid, visit);
 }
 

@@ -14,7 +14,7 @@ using Floats = FourLanes::Floats;
 using Ints = FourLanes::Ints;
 
 constexpr auto lesser_lanes = [](Floats a, Floats b) { return a < b ? a : b; };
-constexpr auto greater_lanes = [](Floats a, Floats b) { return a > b ? a : b; };
+constexpr auto greater_lanes = [](Floats a, Floats b) { return greater_of(a, b); };
 
 template <class Lanes>
 SUNDER_LANE_CODE void offer(LaneMaximum<Lanes>& best, const Vec3Lanes<Lanes>& directions, const Vec3& point,

@@ -1,3 +1,4 @@
+#include "bake/moving_points.hpp"
 #include "math/hash.hpp"
 #include "math/kernels.hpp"
 #include "math/order.hpp"
@@ -89,6 +90,27 @@ TEST(Kernels, GiveTheBitsOfTheirScalarTwinsAtEveryLength) {
     for (std::uint32_t seed = 0; seed < 400; ++seed) {
         SCOPED_TRACE(seed);
         expect_twins_agree(coarse_points(seed, 1 + seed / 8), coarse_points(seed + 1000, 1 + seed % 23));
+    }
+}
+
+TEST(Kernels, FollowPullsAsTheirScalarTwinDoes) {
+    for (std::uint32_t count = 1; count < 60; ++count) {
+        std::vector<MovingPoint> ours(count);
+        for (std::uint32_t i = 0; i < count; ++i) {
+            const auto draw = [&](std::uint32_t k) { return wide(hash_direction(derive_seed(count, 4 * i + k))); };
+            ours[i].start = draw(0);
+            ours[i].position = draw(0) + draw(1) * 0.1F;
+            ours[i].pull = draw(2);
+            ours[i].normal = i % 7 == 0 ? WideVec{} : draw(3);
+            ours[i].step = random_unit(count, i);
+        }
+        std::vector<MovingPoint> twins = ours;
+        follow_pulls(ours, 0.2F);
+        scalar::follow_pulls(twins, 0.2F);
+        for (std::uint32_t i = 0; i < count; ++i) {
+            EXPECT_TRUE(have_same_bits<Vec3>({plain(ours[i].position), plain(ours[i].pull)},
+                                             {plain(twins[i].position), Vec3{}}));
+        }
     }
 }
 
