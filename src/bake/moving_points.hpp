@@ -8,11 +8,11 @@
 
 namespace sunder::detail {
 
-// Where a point is, if it is not inside one cap.
-inline constexpr Index on_skin_or_rim = no_index - 1;
-inline constexpr Index on_sheet = no_index - 2;
-
 struct MovingPoint {
+    // Its `cap`, if it is not inside one.
+    static constexpr Index on_skin_or_rim = no_index - 1;
+    static constexpr Index on_sheet = no_index - 2;
+
     bool is_inside_cap() const { return cap < on_sheet; }
 
     WideVec position;

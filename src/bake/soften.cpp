@@ -48,10 +48,12 @@ void find_caps(MovingPoints points, const Subdivision& split, const Draft& draft
     for (std::size_t triangle = skin_count; triangle < split.triangles.size(); ++triangle) {
         // Caps come in rising order, so any other that a point is in is lower.
         const Index own = draft.caps[4 * (triangle - skin_count)].cap;
-        for_each_point(triangle, [own](Index& cap) { cap = cap == own || cap == no_index ? own : on_skin_or_rim; });
+        for_each_point(triangle,
+                       [own](Index& cap) { cap = cap == own || cap == no_index ? own : MovingPoint::on_skin_or_rim; });
     }
     for (std::size_t triangle = 0; triangle < skin_count; ++triangle) {
-        const Index place = table.of_source(draft.skin[4 * triangle].source).sheet ? on_sheet : on_skin_or_rim;
+        const Index place = table.of_source(draft.skin[4 * triangle].source).sheet ? MovingPoint::on_sheet
+                                                                                   : MovingPoint::on_skin_or_rim;
         for_each_point(triangle, [place](Index& cap) { cap = place; });
     }
 }
@@ -105,7 +107,7 @@ void pull_together(MovingPoints points, const Subdivision& split) {
 
 void hold_back_sheets(MovingPoints points, float farthest) {
     for (MovingPoint& point : points) {
-        if (point.cap != on_sheet) continue;
+        if (point.cap != MovingPoint::on_sheet) continue;
         const float distance = length(point.position - point.start);
         if (distance > farthest) point.position = lerp(point.start, point.position, farthest / distance);
     }
@@ -128,7 +130,7 @@ void round_normals(MovingPoints points, const Subdivision& split, float skin_sha
     Rounding* rounding = roundings.data();
     for (const MovingPoint& point : points) {
         store(rounding->normal, unit(point.pull, WideVec{}));
-        const float outer_share = point.cap == on_sheet ? 0 : skin_share;
+        const float outer_share = point.cap == MovingPoint::on_sheet ? 0 : skin_share;
         rounding++->share = point.is_inside_cap() ? 1 : outer_share;
     }
 }
@@ -153,7 +155,7 @@ void soften(Draft& draft, const Subject& subject, float strength, Form form, Mem
     for (MovingPoint& point : points) {
         const bool is_fixed = point.step == 0 || (form == Form::seated && !point.is_inside_cap());
         point.step = is_fixed ? 0 : relax_step / point.step;
-        point.normal = point.cap == on_sheet ? WideVec{} : unit(point.normal, WideVec{});
+        point.normal = point.cap == MovingPoint::on_sheet ? WideVec{} : unit(point.normal, WideVec{});
     }
     for (int round = 0; round < relax_rounds; ++round) {
         pull_together(points, split);
