@@ -2,9 +2,15 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
+#include <cstdlib>
 #include <optional>
 #include <string>
 #include <utility>
+
+#ifdef Status
+#error "Xlib defines Status as a macro. Write `#undef Status` after its headers, and before Sunder's."
+#endif
 
 namespace sunder {
 
@@ -38,9 +44,15 @@ inline Error on_one_line(Error error) {
     return error;
 }
 
+[[noreturn]] inline void stop_for_lack_of_value(const Error& error) {
+    std::fprintf(stderr, "sunder: the value of a failed Result was taken: %s\n", error.message.c_str());
+    std::abort();
+}
+
 }  // namespace detail
 
-/// A value, or the error that prevented it. Test it before you take either.
+/// A value, or the error that prevented it. Test it before you take either. Taking the value of one that failed prints
+/// the error's message and aborts, in every kind of build.
 template <class T>
 class [[nodiscard]] Result {
 public:
@@ -49,15 +61,21 @@ public:
 
     explicit operator bool() const { return value_.has_value(); }
 
-    T& operator*() & { return *value_; }
-    const T& operator*() const& { return *value_; }
-    T operator*() && { return *std::move(value_); }
-    T* operator->() { return &*value_; }
-    const T* operator->() const { return &*value_; }
+    T& operator*() & { return value_of(*this); }
+    const T& operator*() const& { return value_of(*this); }
+    T operator*() && { return std::move(value_of(*this)); }
+    T* operator->() { return &value_of(*this); }
+    const T* operator->() const { return &value_of(*this); }
 
     const Error& error() const { return error_; }
 
 private:
+    template <class Self>
+    static auto& value_of(Self& self) {
+        if (!self.value_) detail::stop_for_lack_of_value(self.error_);
+        return *self.value_;
+    }
+
     std::optional<T> value_;
     Error error_;
 };

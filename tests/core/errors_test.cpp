@@ -4,11 +4,19 @@
 #include <gtest/gtest.h>
 
 #include <limits>
+#include <utility>
 
 namespace sunder::test {
 namespace {
 
 constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
+
+TEST(ResultDeathTest, TakingTheValueOfAFailureStopsWithItsMessage) {
+    Result<std::string> failed = Error{ErrorCode::invalid_input, "the crate has no lid"};
+    EXPECT_DEATH(static_cast<void>(*failed), "the crate has no lid");
+    EXPECT_DEATH(static_cast<void>(std::as_const(failed)->size()), "the crate has no lid");
+    EXPECT_DEATH(static_cast<void>(*std::move(failed)), "the crate has no lid");
+}
 
 // A view of a temporary vector would dangle, so it does not compile.
 static_assert(!std::is_convertible_v<std::vector<Vec3>, View<Vec3>>);
