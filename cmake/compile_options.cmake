@@ -1,5 +1,6 @@
 function(sunder_warnings target)
-    target_compile_options(${target} PRIVATE "$<IF:$<BOOL:${MSVC}>,/W4,-Wall;-Wextra;-Wpedantic;-Wshadow>")
+    # Functions that pass wide lanes are always inlined, so they have no ABI to warn of.
+    target_compile_options(${target} PRIVATE "$<IF:$<BOOL:${MSVC}>,/W4,-Wall;-Wextra;-Wpedantic;-Wshadow;-Wno-psabi>")
     if(SUNDER_WARNINGS_AS_ERRORS)
         target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
     endif()

@@ -21,8 +21,6 @@ if(MSVC)
     target_compile_definitions(sunder PRIVATE _HAS_EXCEPTIONS=0)
 else()
     target_compile_options(sunder PRIVATE -fno-exceptions -fno-rtti -fno-math-errno)
-    # Functions that pass wide lanes are always inlined, so they have no ABI to warn of.
-    target_compile_options(sunder PRIVATE -Wno-psabi)
 endif()
 
 # Skylake and its kin do not cache the decoding of a jump that crosses 32 bytes, which costs the cutter a few percent.

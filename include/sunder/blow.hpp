@@ -90,7 +90,7 @@ struct DamageOptions {
 /// One entry of a game's own list of what gives way.
 struct BondDamage {
     BondId bond = BondId::none;
-    float amount = std::numeric_limits<float>::max();  ///< Taken from its health. 0 or more; the default breaks any.
+    float amount = (std::numeric_limits<float>::max)();  ///< Taken from its health. 0 or more; the default breaks any.
 };
 
 }  // namespace sunder

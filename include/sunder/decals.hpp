@@ -18,6 +18,10 @@ namespace detail {
 struct DecalData;
 }
 
+// Qt defines `slots` as a macro.
+#pragma push_macro("slots")
+#undef slots
+
 /// A dial outside its range counts as the nearest end of it, and one that is not a number as its default.
 struct DecalOptions {
     std::uint32_t slots = 64;  ///< 1 to 65,536. When all are taken, a new mark overwrites the oldest.
@@ -28,6 +32,8 @@ struct DecalOptions {
     Vec3 color{0.04F, 0.035F, 0.03F};  ///< 0 to 1. Linear RGB of a fresh mark's centre.
     std::pmr::memory_resource* memory = nullptr;  ///< Null means the default resource. It must outlive the ring.
 };
+
+#pragma pop_macro("slots")
 
 /// The triangles that a bullet has hit, or just those near it. They are read during `Decals::add` alone.
 struct Receiver {

@@ -74,7 +74,7 @@ inline unsigned BoxList::Group::overlaps(const Box& query) const {
     };
     const FourLanes::Ints bits = along(0, query.low.x, query.high.x) & along(1, query.low.y, query.high.y) &
                                  along(2, query.low.z, query.high.z) & FourLanes::Ints{1, 2, 4, 8};
-    const FourLanes::Ints pairs = bits | __builtin_shufflevector(bits, bits, 2, 3, 0, 1);
+    const FourLanes::Ints pairs = bits | shuffled<2, 3, 0, 1>(bits, bits);
     return static_cast<unsigned>(pairs[0] | pairs[1]) & in_use;
 #else
     unsigned bits = 0;

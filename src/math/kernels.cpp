@@ -143,9 +143,9 @@ Box bounds(std::span<const Vec3> points) {
         }
     }
     const auto reduced = [](const Group& group, auto pick) {
-        const Floats second = __builtin_shufflevector(group[0], group[1], 3, 4, 5, 5);
-        const Floats third = __builtin_shufflevector(group[1], group[2], 2, 3, 4, 4);
-        const Floats fourth = __builtin_shufflevector(group[2], group[2], 1, 2, 3, 3);
+        const Floats second = shuffled<3, 4, 5, 5>(group[0], group[1]);
+        const Floats third = shuffled<2, 3, 4, 4>(group[1], group[2]);
+        const Floats fourth = shuffled<1, 2, 3, 3>(group[2], group[2]);
         const Floats all = pick(pick(group[0], second), pick(third, fourth)) + 0.0F;
         return Vec3{all[0], all[1], all[2]};
     };

@@ -81,7 +81,7 @@ SUNDER_LANE_CODE typename Lanes::Floats unit_from(const typename Lanes::Words& b
     if constexpr (Lanes::count == 1) {
         return static_cast<float>(bits >> 8U) * step;
     } else {
-#ifdef __GNUC__
+#ifdef SUNDER_HAS_GNU_EXTENSIONS
         const auto whole = __builtin_convertvector(bits >> 8U, typename Lanes::Ints);
         return __builtin_convertvector(whole, typename Lanes::Floats) * step;
 #endif
@@ -94,7 +94,7 @@ SUNDER_LANE_CODE typename Lanes::Ints truncated(const typename Lanes::Floats& va
     if constexpr (Lanes::count == 1) {
         return static_cast<std::int32_t>(values);
     } else {
-#ifdef __GNUC__
+#ifdef SUNDER_HAS_GNU_EXTENSIONS
         return __builtin_convertvector(values, typename Lanes::Ints);
 #endif
     }

@@ -1,6 +1,8 @@
 // The containers of the core. Each names its memory resource, since the core has no global state.
 #pragma once
 
+#include "math/lane_code.hpp"
+
 #include <cstdint>
 #include <memory_resource>
 #include <vector>
@@ -18,7 +20,7 @@ inline constexpr Index no_index = 0xFFFFFFFF;
 
 /// Asks for memory that will soon be used. Any address will do.
 inline void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
+#ifdef SUNDER_HAS_GNU_EXTENSIONS
     __builtin_prefetch(address);
 #endif
 }

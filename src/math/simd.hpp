@@ -1,7 +1,9 @@
 // Lanes of floats, over the vector extensions of GCC and Clang. Each lane rounds exactly as a scalar does.
 #pragma once
 
-#if !defined(SUNDER_SCALAR) && defined(__GNUC__)
+#include "math/lane_code.hpp"
+
+#if !defined(SUNDER_SCALAR) && defined(SUNDER_HAS_GNU_EXTENSIONS)
 #define SUNDER_HAS_LANES 1
 
 // A function may be compiled for AVX2, and chosen at run time. GCC does not align the stack for it on Windows.
@@ -41,15 +43,34 @@ struct EightLanes {
 using FourFloats = FourLanes::Floats;
 using FourByFour = std::array<FourFloats, 4>;
 
+// GCC has __builtin_shufflevector from version 12.
+
+/// Lane i is lane `sources[i]` of the two vectors laid end to end.
+template <int... sources, class Values>
+SUNDER_LANE_CODE Values shuffled(const Values& first, const Values& second) {
+#if __has_builtin(__builtin_shufflevector)
+    return __builtin_shufflevector(first, second, sources...);
+#else
+    return __builtin_shuffle(first, second, decltype(first < second){sources...});
+#endif
+}
+
+/// The two vectors laid end to end.
+SUNDER_LANE_CODE EightLanes::Floats joined(FourFloats low, FourFloats high) {
+#if __has_builtin(__builtin_shufflevector)
+    return __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
+#else
+    return EightLanes::Floats{low[0], low[1], low[2], low[3], high[0], high[1], high[2], high[3]};
+#endif
+}
+
 SUNDER_LANE_CODE FourByFour transposed(const FourByFour& rows) {
-    const FourFloats first_lows = __builtin_shufflevector(rows[0], rows[1], 0, 4, 1, 5);
-    const FourFloats first_highs = __builtin_shufflevector(rows[0], rows[1], 2, 6, 3, 7);
-    const FourFloats last_lows = __builtin_shufflevector(rows[2], rows[3], 0, 4, 1, 5);
-    const FourFloats last_highs = __builtin_shufflevector(rows[2], rows[3], 2, 6, 3, 7);
-    return {__builtin_shufflevector(first_lows, last_lows, 0, 1, 4, 5),
-            __builtin_shufflevector(first_lows, last_lows, 2, 3, 6, 7),
-            __builtin_shufflevector(first_highs, last_highs, 0, 1, 4, 5),
-            __builtin_shufflevector(first_highs, last_highs, 2, 3, 6, 7)};
+    const FourFloats first_lows = shuffled<0, 4, 1, 5>(rows[0], rows[1]);
+    const FourFloats first_highs = shuffled<2, 6, 3, 7>(rows[0], rows[1]);
+    const FourFloats last_lows = shuffled<0, 4, 1, 5>(rows[2], rows[3]);
+    const FourFloats last_highs = shuffled<2, 6, 3, 7>(rows[2], rows[3]);
+    return {shuffled<0, 1, 4, 5>(first_lows, last_lows), shuffled<2, 3, 6, 7>(first_lows, last_lows),
+            shuffled<0, 1, 4, 5>(first_highs, last_highs), shuffled<2, 3, 6, 7>(first_highs, last_highs)};
 }
 
 /// `mask ? first : second` for a mask that is all ones or none in each lane, which saves comparing it with zero.
@@ -69,26 +90,24 @@ SUNDER_LANE_CODE void load_points(const Vec3* first, Vec3Lanes<FourLanes>& lanes
     const auto x0_y0_z0_x1 = load_four(bytes);
     const auto y1_z1_x2_y2 = load_four(bytes + 16);
     const auto z2_x3_y3_z3 = load_four(bytes + 32);
-    const auto x2_y2_x3_y3 = __builtin_shufflevector(y1_z1_x2_y2, z2_x3_y3_z3, 2, 3, 5, 6);
-    const auto y0_z0_y1_z1 = __builtin_shufflevector(x0_y0_z0_x1, y1_z1_x2_y2, 1, 2, 4, 5);
-    lanes.x = __builtin_shufflevector(x0_y0_z0_x1, x2_y2_x3_y3, 0, 3, 4, 6);
-    lanes.y = __builtin_shufflevector(y0_z0_y1_z1, x2_y2_x3_y3, 0, 2, 5, 7);
-    lanes.z = __builtin_shufflevector(y0_z0_y1_z1, z2_x3_y3_z3, 1, 3, 4, 7);
+    const auto x2_y2_x3_y3 = shuffled<2, 3, 5, 6>(y1_z1_x2_y2, z2_x3_y3_z3);
+    const auto y0_z0_y1_z1 = shuffled<1, 2, 4, 5>(x0_y0_z0_x1, y1_z1_x2_y2);
+    lanes.x = shuffled<0, 3, 4, 6>(x0_y0_z0_x1, x2_y2_x3_y3);
+    lanes.y = shuffled<0, 2, 5, 7>(y0_z0_y1_z1, x2_y2_x3_y3);
+    lanes.z = shuffled<1, 3, 4, 7>(y0_z0_y1_z1, z2_x3_y3_z3);
 }
 
 SUNDER_LANE_CODE void load_points(const Vec3* first, Vec3Lanes<EightLanes>& lanes) {
     // The second four points go to the upper halves, so that every shuffle stays within a half.
     const auto* bytes = reinterpret_cast<const std::byte*>(first);
-    const auto x0_y0_z0_x1 = __builtin_shufflevector(load_four(bytes), load_four(bytes + 48), 0, 1, 2, 3, 4, 5, 6, 7);
-    const auto y1_z1_x2_y2 =
-        __builtin_shufflevector(load_four(bytes + 16), load_four(bytes + 64), 0, 1, 2, 3, 4, 5, 6, 7);
-    const auto z2_x3_y3_z3 =
-        __builtin_shufflevector(load_four(bytes + 32), load_four(bytes + 80), 0, 1, 2, 3, 4, 5, 6, 7);
-    const auto x2_y2_x3_y3 = __builtin_shufflevector(y1_z1_x2_y2, z2_x3_y3_z3, 2, 3, 9, 10, 6, 7, 13, 14);
-    const auto y0_z0_y1_z1 = __builtin_shufflevector(x0_y0_z0_x1, y1_z1_x2_y2, 1, 2, 8, 9, 5, 6, 12, 13);
-    lanes.x = __builtin_shufflevector(x0_y0_z0_x1, x2_y2_x3_y3, 0, 3, 8, 10, 4, 7, 12, 14);
-    lanes.y = __builtin_shufflevector(y0_z0_y1_z1, x2_y2_x3_y3, 0, 2, 9, 11, 4, 6, 13, 15);
-    lanes.z = __builtin_shufflevector(y0_z0_y1_z1, z2_x3_y3_z3, 1, 3, 8, 11, 5, 7, 12, 15);
+    const auto x0_y0_z0_x1 = joined(load_four(bytes), load_four(bytes + 48));
+    const auto y1_z1_x2_y2 = joined(load_four(bytes + 16), load_four(bytes + 64));
+    const auto z2_x3_y3_z3 = joined(load_four(bytes + 32), load_four(bytes + 80));
+    const auto x2_y2_x3_y3 = shuffled<2, 3, 9, 10, 6, 7, 13, 14>(y1_z1_x2_y2, z2_x3_y3_z3);
+    const auto y0_z0_y1_z1 = shuffled<1, 2, 8, 9, 5, 6, 12, 13>(x0_y0_z0_x1, y1_z1_x2_y2);
+    lanes.x = shuffled<0, 3, 8, 10, 4, 7, 12, 14>(x0_y0_z0_x1, x2_y2_x3_y3);
+    lanes.y = shuffled<0, 2, 9, 11, 4, 6, 13, 15>(y0_z0_y1_z1, x2_y2_x3_y3);
+    lanes.z = shuffled<1, 3, 8, 11, 5, 7, 12, 15>(y0_z0_y1_z1, z2_x3_y3_z3);
 }
 
 /// The greatest value offered to each lane so far, and the first index that offered it.
@@ -114,12 +133,12 @@ SUNDER_LANE_CODE typename Lanes::Ints lane_numbers() {
 template <class Values>
 SUNDER_LANE_CODE Values greatest_lane(const Values& values) {
     if constexpr (sizeof(Values) == sizeof(FourLanes::Floats)) {
-        const Values pairs = greater_of(values, __builtin_shufflevector(values, values, 2, 3, 0, 1));
-        return greater_of(pairs, __builtin_shufflevector(pairs, pairs, 1, 0, 3, 2));
+        const Values pairs = greater_of(values, shuffled<2, 3, 0, 1>(values, values));
+        return greater_of(pairs, shuffled<1, 0, 3, 2>(pairs, pairs));
     } else {
-        const Values halves = greater_of(values, __builtin_shufflevector(values, values, 4, 5, 6, 7, 0, 1, 2, 3));
-        const Values pairs = greater_of(halves, __builtin_shufflevector(halves, halves, 2, 3, 0, 1, 6, 7, 4, 5));
-        return greater_of(pairs, __builtin_shufflevector(pairs, pairs, 1, 0, 3, 2, 5, 4, 7, 6));
+        const Values halves = greater_of(values, shuffled<4, 5, 6, 7, 0, 1, 2, 3>(values, values));
+        const Values pairs = greater_of(halves, shuffled<2, 3, 0, 1, 6, 7, 4, 5>(halves, halves));
+        return greater_of(pairs, shuffled<1, 0, 3, 2, 5, 4, 7, 6>(pairs, pairs));
     }
 }
 

@@ -26,7 +26,7 @@ inline WideVec wide(const Vec3& v) {
     double x_and_y = 0;
     std::memcpy(&x_and_y, &v, sizeof x_and_y);
     const auto low = std::bit_cast<FourLanes::Floats>(Doubles{x_and_y, 0});
-    return {__builtin_shufflevector(low, FourLanes::Floats{v.z, 0, 0, 0}, 0, 1, 4, 5)};
+    return {shuffled<0, 1, 4, 5>(low, FourLanes::Floats{v.z, 0, 0, 0})};
 }
 
 inline void store(Vec3& out, WideVec v) {
@@ -60,7 +60,7 @@ inline WideVec scaled(WideVec v, WideVec factors) {
 inline WideVec rotated(WideVec v) {
     // Shuffling whole numbers saves a copy on targets whose float shuffle overwrites its input.
     const auto bits = std::bit_cast<FourLanes::Ints>(v.lanes);
-    return {std::bit_cast<FourLanes::Floats>(__builtin_shufflevector(bits, bits, 1, 2, 0, 3))};
+    return {std::bit_cast<FourLanes::Floats>(shuffled<1, 2, 0, 3>(bits, bits))};
 }
 
 inline WideVec min(WideVec a, WideVec b) {
@@ -81,9 +81,8 @@ inline float dot(WideVec a, WideVec b) {
 inline Vec2 dot_each(WideVec v, WideVec first, WideVec second) {
     const FourLanes::Floats a = v.lanes * first.lanes;
     const FourLanes::Floats b = v.lanes * second.lanes;
-    const FourLanes::Floats x_and_y = __builtin_shufflevector(a, b, 0, 4, 1, 5);
-    const FourLanes::Floats sums =
-        x_and_y + __builtin_shufflevector(x_and_y, x_and_y, 2, 3, 2, 3) + __builtin_shufflevector(a, b, 2, 6, 3, 7);
+    const FourLanes::Floats x_and_y = shuffled<0, 4, 1, 5>(a, b);
+    const FourLanes::Floats sums = x_and_y + shuffled<2, 3, 2, 3>(x_and_y, x_and_y) + shuffled<2, 6, 3, 7>(a, b);
     return {sums[0], sums[1]};
 }
 
@@ -118,7 +117,7 @@ inline WideVec reject(WideVec v, WideVec axis) {
 }
 
 inline WideVec axis_apart_from(WideVec v) {
-    const FourLanes::Floats x = __builtin_shufflevector(v.lanes, v.lanes, 0, 0, 0, 0);
+    const FourLanes::Floats x = shuffled<0, 0, 0, 0>(v.lanes, v.lanes);
     return {greater_of(x, -x) < 0.9F ? wide(1, 0, 0).lanes : wide(0, 1, 0).lanes};
 }
 

@@ -9,6 +9,10 @@
 
 SUNDER_BEGIN_C
 
+// Qt defines `slots` as a macro.
+#pragma push_macro("slots")
+#undef slots
+
 /// A dial outside its range counts as the nearest end of it, and one that is not a number as its default.
 typedef struct sunder_decal_options {
     uint32_t size;
@@ -19,6 +23,8 @@ typedef struct sunder_decal_options {
     sunder_vec3 color;        ///< 0 to 1. Linear RGB of a fresh mark's centre.
     const sunder_allocator* allocator;  ///< It may be null.
 } sunder_decal_options;
+
+#pragma pop_macro("slots")
 
 SUNDER_API sunder_status sunder_decal_options_defaults(sunder_decal_options* out);
 
