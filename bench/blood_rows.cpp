@@ -59,7 +59,8 @@ private:
     }
 
     script::Subject subject_;
-    Blood blood_{{.floor = SurfacePoint{{0, -0.92F, 0}}}, {.speed_scale = 0.25F, .gravity = 18, .max_wounds = 16'384}};
+    Blood blood_{{.floor = SurfacePoint{{0, -0.92F, 0}}},
+                 {.speed_scale = 0.25F, .gravity = 18, .stain_scale = 1, .max_wounds = 16'384}};
     std::size_t fragments_ = 0;
     Outcome outcome_;
     std::vector<Island> islands_;

@@ -23,6 +23,13 @@ struct NamedScope {
 
 constexpr std::array<NamedScope, 2> scopes = {{{"body", Scope::island}, {"graph", Scope::graph}}};
 
+struct BloodPreset {
+    std::string_view name;
+    BloodOptions options;
+};
+
+constexpr std::array<BloodPreset, 2> blood_presets = {{{"game", {}}, {"measured", measured_blood()}}};
+
 Error too_large() {
     return {ErrorCode::limit_exceeded, "is larger than the limit of 64 MiB"};
 }
@@ -38,8 +45,9 @@ Vec3 read_color(const Field& field) {
 }
 
 BloodOptions read_blood(const Field& field) {
-    field.allow_keys({"speed_scale", "gravity", "amount", "stain_scale", "bpm", "color", "fluid"});
+    field.allow_keys({"preset", "speed_scale", "gravity", "amount", "stain_scale", "bpm", "color", "fluid"});
     BloodOptions blood;
+    if (const auto preset = field.find("preset")) blood = read_choice(*preset, blood_presets).options;
     if (const auto scale = field.find("speed_scale")) blood.speed_scale = scale->number(0.001F, 100);
     if (const auto gravity = field.find("gravity")) blood.gravity = gravity->number(0, 1000);
     if (const auto amount = field.find("amount")) blood.amount = amount->number(0, 100);

@@ -95,8 +95,7 @@ private:
 
     Physics physics_;  // First, because the world must outlive every rigid body.
     MeshCache meshes_;
-    // At real speeds, drops would carry over a hundred metres.
-    sunder::Blood blood_{{.floor = sunder::SurfacePoint{}}, {.speed_scale = 0.25F, .gravity = 18}};
+    sunder::Blood blood_{{.floor = sunder::SurfacePoint{}}};
 
     std::vector<Enemy> enemies_;
     std::deque<Rubble> rubble_;  // Oldest first, as are the plugs.

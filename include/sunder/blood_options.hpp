@@ -11,12 +11,12 @@ namespace sunder {
 /// A dial outside its range counts as the nearest end of it, and one that is not a number as its default.
 struct BloodOptions {
     std::uint32_t tick_rate = 60;  ///< 1 to 1,000. Ticks in a second.
-    float speed_scale = 1;         ///< 0.001 to 100. At 1, drops leave at 8 to 40 m/s.
+    float speed_scale = 0.18F;     ///< 0.001 to 100. At 1, drops leave at 8 to 40 m/s. The default carries about 5 m.
     float gravity = 9.81F;         ///< 0 to 1,000, in m/s^2.
     Vec3 up{0, 1, 0};              ///< Against gravity, of any length. Zero means the default.
     float longest_flight = 10;     ///< 0 to 60 seconds. A drop that has not landed by then is dropped.
     float amount = 1;              ///< 0 to 100. Multiplies the count of a wound's drops.
-    float stain_scale = 1;         ///< 0.001 to 100. Multiplies the radius of a drop's stain.
+    float stain_scale = 0.3F;      ///< 0.001 to 100. Multiplies the radius of a drop's stain.
     float bpm = 96;                ///< 1 to 600. Heartbeats in a minute.
 
     Vec3 color{0.30F, 0.004F, 0.008F};  ///< Linear RGB, for whoever draws the fluid.
@@ -31,5 +31,10 @@ struct BloodOptions {
     /// Null means the default resource. It must outlive what is made with it.
     std::pmr::memory_resource* memory = nullptr;
 };
+
+/// The speeds that were measured for gunshots, with full-sized stains. Its fastest drops carry over 150 m.
+constexpr BloodOptions measured_blood() {
+    return {.speed_scale = 1, .stain_scale = 1};
+}
 
 }  // namespace sunder

@@ -40,9 +40,9 @@ struct BakeOptions {
     /// A sheet's nominal thickness in model units, for its mass, bonds and collider. 0 means 0.4% of the diagonal.
     float thickness = 0;
 
-    float relief = 0;             ///< 0 to 1. How crumpled cut faces are. It changes drawn meshes only.
-    float soften = 0;             ///< 0 to 1. How rounded fragments are. It changes drawn meshes only.
-    float ejecta_soften = 0.55F;  ///< 0 to 1. The same for the plugs that bores throw out.
+    float relief = 0;         ///< 0 to 1. How crumpled cut faces are. It changes drawn meshes only.
+    float soften = 0;         ///< 0 to 1. How rounded fragments are. It changes drawn meshes only.
+    float ejecta_soften = 0;  ///< 0 to 1. The same for the plugs that bores throw out.
 
     /// The roots, in order, less any that hold nothing, which the report lists. If empty, the bake finds its own.
     std::vector<Cell> cells{};

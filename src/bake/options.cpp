@@ -5,7 +5,6 @@ namespace sunder {
 BakeOptions stone() {
     BakeOptions options;
     options.relief = 0.45F;
-    options.ejecta_soften = 0;
     return options;
 }
 
@@ -15,7 +14,6 @@ BakeOptions wood() {
     options.plane_jitter = 0.5F;
     options.size_spread = 0.8F;
     options.relief = 0.6F;
-    options.ejecta_soften = 0;
     return options;
 }
 
@@ -25,7 +23,6 @@ BakeOptions glass() {
     options.plane_jitter = 0.6F;
     options.size_spread = 1;
     options.sharpness = 0.85F;
-    options.ejecta_soften = 0;
     return options;
 }
 
@@ -34,6 +31,7 @@ BakeOptions flesh() {
     options.material = {.density = 1050, .toughness = 1.5F, .interior_color = {0.36F, 0.015F, 0.02F}, .bleeds = true};
     options.relief = 0.3F;
     options.soften = 0.5F;
+    options.ejecta_soften = 0.55F;
     return options;
 }
 

@@ -33,6 +33,21 @@ double pooled_area(const Blood& blood) {
     return area;
 }
 
+TEST(Bleeding, ByDefaultItStaysInTheRoomAndAsMeasuredItDoesNot) {
+    const auto farthest = [](const BloodOptions& options) {
+        const Wound wound{.at = {0, 1.5F, 0}, .normal = {0.8F, 0.6F, 0}, .area = 1};
+        std::vector<Stain> stains;
+        land_drops(spray_from(wound, 0, 0, options), {.floor = SurfacePoint{}}, stains, options);
+        float most = 0;
+        for (const Stain& stain : stains) {
+            most = std::max(most, std::hypot(stain.at.x, stain.at.z));
+        }
+        return most;
+    };
+    EXPECT_NEAR(farthest({}), 6, 1);
+    EXPECT_NEAR(farthest(measured_blood()), 160, 10);
+}
+
 TEST(Bleeding, PulsesFallOnWholeTicksAndFlowFallsToExactlyZero) {
     for (const auto& [rate, period] : {std::pair{30U, 19U}, {60U, 38U}, {120U, 75U}}) {
         const BloodOptions options{.tick_rate = rate};

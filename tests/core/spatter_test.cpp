@@ -133,7 +133,7 @@ TEST(Spatter, NoPulseRepeatsAnother) {
 
 RC_GTEST_PROP(Spatter, ClosedFormLandingsMatchAFineIntegration, ()) {
     const std::uint32_t seed = some_seed();
-    const BloodOptions options = seed % 2 == 0 ? BloodOptions{} : BloodOptions{.speed_scale = 0.25F, .gravity = 18};
+    const BloodOptions options = seed % 2 == 0 ? measured_blood() : BloodOptions{};
     // A floor, a ramp, a wall and a ceiling.
     const SurfacePoint plane =
         *rc::gen::element(SurfacePoint{{}, {0, 1, 0}}, SurfacePoint{{0, -1, 0}, {0.3F, 1, 0.1F}},
@@ -153,7 +153,7 @@ RC_GTEST_PROP(Spatter, ClosedFormLandingsMatchAFineIntegration, ()) {
         const double speed = length(arrival->velocity);
         const double t = (drop.diameter - 0.0008) / 0.0052;
         const double place = std::clamp((speed / options.speed_scale - 8) / 32, 0.0, 1.0);
-        RC_ASSERT(std::abs(stain->radius - (0.02 + 0.1 * (0.7 * t + 0.3 * place))) < 1e-5);
+        RC_ASSERT(std::abs(stain->radius - (0.02 + 0.1 * (0.7 * t + 0.3 * place)) * options.stain_scale) < 1e-5);
         const double sine = -dot(arrival->velocity, widen(stain->normal)) / speed;
         RC_ASSERT(std::abs(stain->aspect - std::max(sine, 0.02)) < 1e-3);
         const double travel = dot(arrival->velocity, widen(stain->along)) / speed;

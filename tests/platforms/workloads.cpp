@@ -60,7 +60,8 @@ void add_mischief(ResultsDigest& digest, Body& body, std::uint32_t first_seed, c
 
 std::uint64_t damage(const Mischief& mischief) {
     ResultsDigest digest;
-    for (const Asset& asset : {ring_of_flesh(), bake_builtin("wall", 40), bake_shape(random_broken_shape(6))}) {
+    const Asset mended = bake_shape(random_broken_shape(6), {.ejecta_soften = 0.55F});
+    for (const Asset& asset : {ring_of_flesh(), bake_builtin("wall", 40), mended}) {
         Body body(asset, {.frontier = 20});
         add_mischief(digest, body, 0, mischief);
     }
@@ -108,7 +109,7 @@ std::uint64_t modes_and_impacts() {
 
 std::uint64_t blood_of_a_figure() {
     Body body = walking_figure();
-    Blood blood({.floor = SurfacePoint{}}, {.speed_scale = 0.25F});
+    Blood blood({.floor = SurfacePoint{}}, {.speed_scale = 0.25F, .stain_scale = 1});
     blood.pose(0, body.standing(), must(body.pose_of(body.standing())));
     Outcome outcome;
     must(body.cut(body.standing(), thigh_slice, outcome));

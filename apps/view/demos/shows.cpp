@@ -52,7 +52,7 @@ Show find_show(const std::string& name, const script::BakeRequest& request) {
         throw Failure(fmt::format("'{}' is no model, script or demo; the demos are {}", name, demo_names()));
     }
     script::Script script{.model = name, .bake = request};
-    script.blood = {.speed_scale = 0.25F, .gravity = 18, .amount = 0.03F, .stain_scale = 0.33F};
+    script.blood.amount = 0.03F;  // A blast opens hundreds of wounds at once.
 
     // A character is baked to be posed, and an animation that is asked for plays rather than stands still.
     script::Recipe& recipe = script.bake.recipe;

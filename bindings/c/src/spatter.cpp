@@ -23,6 +23,10 @@ sunder_status sunder_blood_options_defaults(sunder_blood_options* out) {
     return guarded([&] { write(out, BloodOptions{}); });
 }
 
+sunder_status sunder_blood_options_measured(sunder_blood_options* out) {
+    return guarded([&] { write(out, measured_blood()); });
+}
+
 sunder_status sunder_spray_from(const sunder_wound* wound, uint32_t tick, uint32_t pulse,
                                 const sunder_blood_options* options, sunder_spray* out) {
     return guarded(

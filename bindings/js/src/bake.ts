@@ -100,7 +100,7 @@ export interface BakeOptions {
   relief?: number;
   /** 0 to 1, by default 0. How rounded fragments are. It changes drawn meshes only. */
   soften?: number;
-  /** 0 to 1, by default 0.55. The same for the plugs that bores throw out. */
+  /** 0 to 1, by default 0. The same for the plugs that bores throw out. */
   ejectaSoften?: number;
   /** The roots. With none, the bake finds its own. */
   cells?: readonly Cell[];

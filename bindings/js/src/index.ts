@@ -23,8 +23,8 @@ export {
 } from './outcome.js';
 export { type RibbonId, Ribbons } from './ribbons.js';
 export {
-  type BloodOptions, type Drop, dropsOf, type Feel, feelOf, plugStain, splatImage, type Spray, type Stain,
-  type WoundLike,
+  type BloodOptions, type Drop, dropsOf, type Feel, feelOf, measuredBlood, plugStain, splatImage, type Spray,
+  type Stain, type WoundLike,
 } from './spatter.js';
 export type { Bytes, Color, MatrixLike, Pose, Vec3, Vec3Like } from './vector.js';
 export { init } from './wasm/runtime.js';

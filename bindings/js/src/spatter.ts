@@ -13,7 +13,7 @@ import { u32, vec3 } from './wasm/types.js';
 export interface BloodOptions {
   /** 1 to 1,000, by default 60. Ticks in a second. */
   tickRate?: number;
-  /** 0.001 to 100. At 1, the default, drops leave at 8 to 40 m/s; 0.25 suits a room. */
+  /** 0.001 to 100. At 1, drops leave at 8 to 40 m/s. The default, 0.18, carries about 5 m. */
   speedScale?: number;
   /** 0 to 1,000, in m/s^2. By default 9.81. */
   gravity?: number;
@@ -23,7 +23,7 @@ export interface BloodOptions {
   longestFlight?: number;
   /** 0 to 100. Multiplies the count of a wound's drops. */
   amount?: number;
-  /** 0.001 to 100. Multiplies the radius of a drop's stain. */
+  /** 0.001 to 100, by default 0.3. Multiplies the radius of a drop's stain. */
   stainScale?: number;
   /** 1 to 600, by default 96. Heartbeats in a minute. */
   bpm?: number;
@@ -40,6 +40,9 @@ export interface BloodOptions {
   /** By default 24. Past it, a new piece gets no ribbon. */
   maxRibbons?: number;
 }
+
+/** The speeds that were measured for gunshots, with full-sized stains. Its fastest drops carry over 150 m. */
+export const measuredBlood: Readonly<BloodOptions> = Object.freeze({ speedScale: 1, stainScale: 1 });
 
 /** A wound of an outcome, or one of your own, which needs only a place and an area. */
 export type WoundLike = Pick<Wound, 'at' | 'area'> & Partial<Wound>;

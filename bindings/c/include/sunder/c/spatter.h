@@ -32,6 +32,8 @@ typedef struct sunder_blood_options {
 } sunder_blood_options;
 
 SUNDER_API sunder_status sunder_blood_options_defaults(sunder_blood_options* out);
+/// The speeds that were measured for gunshots, with full-sized stains. Its fastest drops carry over 150 m.
+SUNDER_API sunder_status sunder_blood_options_measured(sunder_blood_options* out);
 
 /// The drops that leave a wound at one beat. With the options it is all that a shader needs to fly them.
 typedef struct sunder_spray {
