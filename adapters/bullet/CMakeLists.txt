@@ -1,9 +1,7 @@
-find_package(Bullet REQUIRED)
-
-# Bullet has no imported targets. The installed package makes this one again.
-add_library(sunder::bullet_engine INTERFACE IMPORTED GLOBAL)
-target_include_directories(sunder::bullet_engine INTERFACE ${BULLET_INCLUDE_DIRS})
-target_link_libraries(sunder::bullet_engine INTERFACE ${BULLET_LIBRARIES})
+include(bullet_engine.cmake)
+if(NOT TARGET sunder::bullet_engine)
+    message(FATAL_ERROR "Bullet was not found. Install it, or set SUNDER_BULLET_TARGET to the game's own target.")
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS src/bullet/*.cpp)
 sunder_add_library(sunder_bullet ALIAS bullet SOURCES ${sources})

@@ -178,6 +178,25 @@ TEST(JoltHulls, APlugFliesAndLands) {
     EXPECT_LT(landed.GetZ(), -2);
 }
 
+TEST(JoltHulls, PlugsFlyOutOfTheirOwnChannel) {
+    World world(Floor::none);
+    Prop column(world, anchored_column());
+    column.cut(Bore{.from = {0, 1, 1}, .to = {0, 1, -1}, .radius = 0.05F, .shatter = 6});
+    ASSERT_GT(column.outcome.ejecta.size(), 1U);
+    std::vector<RigidHull> plugs;
+    for (const Plug& plug : column.outcome.ejecta) {
+        plugs.push_back(must(RigidHull::create(world.system(), plug.cell, plug.mass, identity_matrix, in_layers())));
+        world.system().GetBodyInterface().SetLinearVelocity(plugs.back().rigid_body(), {1, 0, -3});
+        EXPECT_FALSE(plugs.back().touches_anything());
+    }
+    for (int step = 0; step < 30; ++step) {
+        world.step();
+    }
+    for (const RigidHull& plug : plugs) {
+        EXPECT_LT(distance(world.body(plug.rigid_body()).GetLinearVelocity(), {1, 0, -3}), 0.05F);
+    }
+}
+
 TEST(JoltIslands, AFullSystemRefusesAnOutcomeAndTakesItOnceThereIsRoom) {
     World world(Floor::none, 4);
     const Asset asset = bake_shape(box(), flat(4));

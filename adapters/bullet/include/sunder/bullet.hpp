@@ -71,13 +71,16 @@ public:
     /// A dynamic one is put there, and keeps its velocity.
     Status place(IslandId island, const Matrix& rest_to_world);
 
-    /// From the island's rest frame to the world, as of the last step. Draw a mesh with it, after adding its `origin`.
+    /// From the island's rest frame to the world. Draw a mesh with it, after adding its `origin`.
+    /// Where `stepSimulation` takes fixed steps, it is interpolated between the last two, and so smooth at any frame
+    /// rate. The rigid body's own transform is that of the last step.
     /// A held island's is the very matrix that it was given, so a saved game aims as it did.
     /// It fails with `ErrorCode::unknown_id` if the island has no rigid body here.
     Result<Matrix> rest_to_world(IslandId island) const;
 
     /// Null if it has none. It lives until the island is retired, but a change to the island resets its shape, mass
-    /// and frame, which is at the centre of mass and along the principal axes. Its user pointer and indices are free.
+    /// and frame, which is at the centre of mass and along the principal axes. Its motion state is in use; its user
+    /// pointer and indices are free.
     btRigidBody* rigid_body(IslandId island) const;
     /// `IslandId::none` for an object that is not one of these rigid bodies.
     IslandId island_of(const btCollisionObject* object) const;
@@ -86,7 +89,8 @@ public:
     /// Siblings have left each other once their bounding boxes have been apart. It looks at all the world's contacts.
     bool touches_anything(IslandId island) const;
 
-    /// The nearest hit of `Body::cast_ray` over all the islands, where they are now. `out` is empty for a miss.
+    /// The nearest hit of `Body::cast_ray` over all the islands, where `rest_to_world` has them. `out` is empty for a
+    /// miss.
     Status cast_ray(const Body& body, Vec3 from, Vec3 to, std::optional<WorldHit>& out) const;
 
 private:
@@ -108,7 +112,7 @@ public:
     /// Takes the rigid body out of the world, and wakes what lay on it.
     ~RigidHull();
 
-    /// As of the last step.
+    /// Interpolated, as an island's is.
     Matrix rest_to_world() const;
     /// It lives as long as this does. Set its velocity to throw it.
     btRigidBody& rigid_body() const;

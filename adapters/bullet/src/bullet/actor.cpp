@@ -52,6 +52,7 @@ Status check_options(const Options& options) {
 Actor::Actor(btDynamicsWorld& world, const Options& options, Collider collider, const btTransform& rest_to_world,
              bool held)
     : world_(world), options_(options), collider_(std::move(collider)), body_(construction_info(options, collider_)) {
+    body_.setMotionState(&shown_frame_);
     enter_world(rest_to_world, held);
 }
 
@@ -92,6 +93,13 @@ void Actor::place(const btTransform& rest_to_world) {
 void Actor::set_motion(const rigid::Motion& motion) {
     if (is_held() && !body_.isActive()) return;
     set_velocities(body_, to_bullet(motion.velocity), to_bullet(motion.angular_velocity));
+}
+
+void Actor::carry_on_from(const btTransform& shown, const rigid::Motion& motion) {
+    if (is_held()) return;
+    shown_frame_.setWorldTransform(shown * collider_.to_rest);
+    body_.setInterpolationLinearVelocity(to_bullet(motion.velocity));
+    body_.setInterpolationAngularVelocity(to_bullet(motion.angular_velocity));
 }
 
 void Actor::after_step(btScalar duration) {
@@ -146,10 +154,10 @@ rigid::Motion Actor::motion() const {
             to_sunder(body_.getAngularVelocity())};
 }
 
-rigid::Bounds Actor::bounds() const {
+rigid::Bounds Actor::bounds_at(const btTransform& frame) const {
     btVector3 low;
     btVector3 high;
-    body_.getAabb(low, high);
+    body_.getCollisionShape()->getAabb(frame, low, high);
     return {{low.x(), low.y(), low.z()}, {high.x(), high.y(), high.z()}};
 }
 

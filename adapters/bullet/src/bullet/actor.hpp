@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bullet/collider.hpp"
+#include "bullet/shown_frame.hpp"
 #include "rigid/bounds.hpp"
 #include "rigid/motion.hpp"
 
@@ -26,12 +27,16 @@ public:
     void place(const btTransform& rest_to_world);
     /// A held one stays still.
     void set_motion(const rigid::Motion& motion);
+    /// Until the next step it is shown as a part of its parent, so that a break makes nothing jump.
+    void carry_on_from(const btTransform& shown, const rigid::Motion& motion);
     /// For the end of each of the world's steps.
     void after_step(btScalar duration);
 
     btTransform rest_to_world() const;
+    btTransform shown() const { return shown_frame_.get() * collider_.to_rest.inverse(); }
     rigid::Motion motion() const;
-    rigid::Bounds bounds() const;
+    rigid::Bounds bounds() const { return bounds_at(body_.getWorldTransform()); }
+    rigid::Bounds shown_bounds() const { return bounds_at(shown_frame_.get()); }
     bool is_awake() const { return body_.isActive(); }
     bool is_held() const { return body_.isKinematicObject(); }
     const Collider& collider() const { return collider_; }
@@ -40,6 +45,7 @@ public:
     const btRigidBody& body() const { return body_; }
 
 private:
+    rigid::Bounds bounds_at(const btTransform& frame) const;
     void enter_world(const btTransform& rest_to_world, bool held);
     void leave_world();
     void put_at(const btTransform& frame);
@@ -50,6 +56,7 @@ private:
     Options options_;
     Collider collider_;
     btRigidBody body_;
+    ShownFrame shown_frame_{body_};
     btScalar time_since_placed_ = 0;
     btTransform window_start_;  ///< Where it was `window_time_` ago.
     btScalar window_time_ = 0;

@@ -34,7 +34,7 @@ RigidHull& RigidHull::operator=(RigidHull&& other) noexcept = default;
 RigidHull::~RigidHull() = default;
 
 Matrix RigidHull::rest_to_world() const {
-    return detail::to_sunder(data_->actor.rest_to_world());
+    return detail::to_sunder(data_->actor.shown());
 }
 
 btRigidBody& RigidHull::rigid_body() const {

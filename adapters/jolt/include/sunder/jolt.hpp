@@ -103,7 +103,7 @@ private:
 };
 
 /// One dynamic rigid body that belongs to no island, such as a `Plug`. The rules of `RigidIslands` on the system and
-/// on moving apply.
+/// on moving apply. It passes through islands and other hulls, so that a plug cannot catch in its channel.
 class RigidHull {
 public:
     /// Adds it at rest. The hull and the mass are in one rest frame. The options for held islands do not apply.
@@ -118,7 +118,8 @@ public:
 
     /// As of the last update.
     Matrix rest_to_world() const;
-    /// It lives as long as this does. Set its velocity to throw it. Its collision group and user data are free.
+    /// It lives as long as this does. Set its velocity to throw it. Its collision group is in use; its user data is
+    /// free.
     JPH::BodyID rigid_body() const;
     /// Whether it touches anything that it collides with. It makes one collision query.
     bool touches_anything() const;

@@ -38,6 +38,12 @@ public:
     Frame rest_to_world() const { return {body_.GetPosition(), body_.GetRotation()}; }
     rigid::Motion motion() const;
     rigid::Bounds bounds() const;
+
+    // Jolt has no time between its updates, so a body is shown where it is.
+    Frame shown() const { return rest_to_world(); }
+    rigid::Bounds shown_bounds() const { return bounds(); }
+    static void carry_on_from(const Frame& /*shown*/, const rigid::Motion& /*motion*/) {}
+
     bool is_held() const { return body_.IsKinematic(); }
     bool is_awake() const { return body_.IsActive(); }
     const Collider& collider() const { return collider_; }

@@ -59,7 +59,7 @@ Status Engine::reserve(std::size_t count) {
 std::unique_ptr<Actor> Engine::make_actor(Collider collider, const Frame& rest_to_world, bool held) {
     JPH::Body& blank = *reserved_[made_.size()];
     made_.push_back(blank.GetID());
-    if (filter_ != nullptr) blank.SetCollisionGroup(filter_->group_of(blank.GetID()));
+    blank.SetCollisionGroup(filter_->group_of(blank.GetID()));
     return std::make_unique<Actor>(system_, options_, blank, std::move(collider), rest_to_world, held);
 }
 

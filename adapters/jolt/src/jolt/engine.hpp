@@ -18,9 +18,8 @@ public:
     using Frame = detail::Frame;
     using Shape = HullShape;
 
-    /// With no filter, its actors have no collision group and `set_passing` may not be called.
-    Engine(JPH::PhysicsSystem& system, const Options& options, PassingPairs* filter)
-        : system_(system), options_(options), filter_(filter) {}
+    Engine(JPH::PhysicsSystem& system, const Options& options, PassingPairs::Owner owner)
+        : system_(system), options_(options), filter_(new PassingPairs(owner)) {}
 
     static Frame frame_of(const Matrix& matrix) { return to_jolt(matrix); }
     static Matrix matrix_of(const Frame& frame) { return to_sunder(frame); }

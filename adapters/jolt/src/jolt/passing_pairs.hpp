@@ -6,17 +6,23 @@
 #include <Jolt/Physics/Collision/CollisionGroup.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <set>
 #include <utility>
 
 namespace sunder::jolt::detail {
 
-/// The group filter of one body's islands: the pairs of them that pass through each other.
+/// The group filter of one body's islands, which knows the pairs of them that pass through each other, or of one
+/// `RigidHull`. A hull passes through every island and every other hull, or a plug would catch in its own channel.
 class PassingPairs final : public JPH::GroupFilter {
 public:
+    enum class Owner : std::uint8_t { islands, hull };
+
+    explicit PassingPairs(Owner owner) : owner_(owner) {}
+
     /// It has no group id, so the game's own filters do not take it for one of theirs.
     JPH::CollisionGroup group_of(JPH::BodyID id) const {
-        return {this, JPH::CollisionGroup::cInvalidGroup, id.GetIndex()};
+        return {this, JPH::CollisionGroup::cInvalidGroup, owner_ == Owner::hull ? hull_sub_group : id.GetIndex()};
     }
 
     void set(JPH::BodyID a, JPH::BodyID b, bool passes_through) {
@@ -29,6 +35,8 @@ public:
     }
 
     bool CanCollide(const JPH::CollisionGroup& a, const JPH::CollisionGroup& b) const override {
+        if (!is_ours(a) || !is_ours(b)) return true;
+        if (a.GetSubGroupID() == hull_sub_group || b.GetSubGroupID() == hull_sub_group) return false;
         if (a.GetGroupFilter() != b.GetGroupFilter()) return true;
         return !pairs_.contains(pair_of(a.GetSubGroupID(), b.GetSubGroupID()));
     }
@@ -36,8 +44,17 @@ public:
 private:
     using Pair = std::pair<JPH::uint32, JPH::uint32>;
 
+    /// No body has this index.
+    static constexpr JPH::uint32 hull_sub_group = JPH::BodyID::cMaxBodyIndex + 1;
+
+    /// A sub-group with no group means nothing to Jolt's own filters, so it marks the bodies of this adapter.
+    static bool is_ours(const JPH::CollisionGroup& group) {
+        return group.GetGroupID() == JPH::CollisionGroup::cInvalidGroup && group.GetSubGroupID() <= hull_sub_group;
+    }
+
     static Pair pair_of(JPH::uint32 a, JPH::uint32 b) { return std::minmax(a, b); }
 
+    Owner owner_;
     std::set<Pair> pairs_;
 };
 

@@ -6,7 +6,8 @@ namespace sunder::jolt {
 
 struct detail::HullData {
     HullData(JPH::PhysicsSystem& system, const Options& options)
-        : engine(system, options, nullptr), hook(system, [this](const Step& step) { actor->before_step(step); }) {}
+        : engine(system, options, PassingPairs::Owner::hull),
+          hook(system, [this](const Step& step) { actor->before_step(step); }) {}
 
     Engine engine;
     std::unique_ptr<Actor> actor;

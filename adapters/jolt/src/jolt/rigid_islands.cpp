@@ -6,7 +6,7 @@ namespace sunder::jolt {
 
 struct detail::IslandsData {
     IslandsData(JPH::PhysicsSystem& system, const Options& options)
-        : engine(system, options, new PassingPairs),
+        : engine(system, options, PassingPairs::Owner::islands),
           islands(engine, options.hold_standing),
           hook(system, [this](const Step& step) { before_step(step); }) {}
 

@@ -23,6 +23,10 @@ concept EngineActor = requires(Actor actor, Frame frame, Collider collider, Moti
     { actor.rest_to_world() } -> std::same_as<Frame>;
     { actor.motion() } -> std::same_as<Motion>;
     { actor.bounds() } -> std::same_as<Bounds>;
+    // Where it is drawn and aimed at, which may be between its last two steps.
+    { actor.shown() } -> std::same_as<Frame>;
+    { actor.shown_bounds() } -> std::same_as<Bounds>;
+    actor.carry_on_from(frame, motion);  // How its parent was shown, and how it moved as a part of that.
     { actor.is_held() } -> std::same_as<bool>;
     { actor.is_awake() } -> std::same_as<bool>;
     actor.collider().hulls;   // The shapes that it was made of, in their order.

@@ -99,7 +99,7 @@ public:
         if (Status status = check_segment(segment.from, segment.to); !status) return status;
         std::optional<WorldHit> nearest;
         for (const auto& [id, entry] : entries_) {
-            if (!may_hit(segment, entry.actor->bounds(), body.asset())) continue;
+            if (!may_hit(segment, entry.actor->shown_bounds(), body.asset())) continue;
             const Matrix placement = entry.rest_to_world();
             if (Status status = keep_nearer_hit(segment, body, id, placement, nearest); !status) return status;
         }
@@ -139,7 +139,7 @@ private:
         Placement placement;
 
         Matrix rest_to_world() const {
-            const Matrix actual = Engine::matrix_of(actor->rest_to_world());
+            const Matrix actual = Engine::matrix_of(actor->shown());
             return island.held && placement.is_at(actual) ? placement.given : actual;
         }
     };
@@ -176,11 +176,13 @@ private:
     }
 
     /// Returns what the throw added to its velocity.
-    static Vector set_going(Actor& actor, const Successor& island, const Motion& parent, const Throw& thrown) {
+    static Vector set_going(Actor& actor, const Successor& island, const Frame& shown, const Motion& parent,
+                            const Throw& thrown) {
         const Vec3 center = actor.motion().center;
         const Motion unthrown = launched(parent, {}, island.id, center, island.mass.mass);
         const Motion motion = island.thrown ? launched(parent, thrown, island.id, center, island.mass.mass) : unthrown;
         actor.set_motion(motion);
+        actor.carry_on_from(shown, unthrown);
         return widen(motion.velocity) - widen(unthrown.velocity);
     }
 
@@ -188,6 +190,7 @@ private:
                  const Throw& thrown) {
         const Actor& before = *entries_.at(predecessor).actor;
         const Frame rest_to_world = before.rest_to_world();
+        const Frame shown = before.shown();
         const Motion motion = before.motion();
         const Placement placement = entries_.at(predecessor).placement;
         const bool is_in_place = placement.is_at(Engine::matrix_of(rest_to_world));
@@ -203,7 +206,7 @@ private:
         for (const Successor& successor : successors) {
             Actor& actor = install(successor, colliders, rest_to_world);
             if (is_in_place) note_placement(successor.id, placement.given);
-            parts.push_back({successor.id, &actor, set_going(actor, successor, motion, thrown)});
+            parts.push_back({successor.id, &actor, set_going(actor, successor, shown, motion, thrown)});
         }
         siblings_.add(parts, earlier);
     }

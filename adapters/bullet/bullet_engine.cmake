@@ -1,0 +1,33 @@
+# Makes the target sunder::bullet_engine, if there is a Bullet: the game's own, or else the system's.
+# The installed package includes this file too.
+if(TARGET sunder::bullet_engine)
+    return()
+endif()
+
+set(_sunder_bullet_headers)
+if(SUNDER_BULLET_TARGET)
+    set(_sunder_bullet_libraries ${SUNDER_BULLET_TARGET})
+elseif(TARGET Bullet::Bullet)
+    set(_sunder_bullet_libraries Bullet::Bullet)
+elseif(TARGET BulletDynamics)
+    set(_sunder_bullet_libraries BulletDynamics BulletCollision LinearMath)
+    # Built from source, Bullet's targets do not say where its headers are.
+    get_target_property(_sunder_bullet_is_imported BulletDynamics IMPORTED)
+    if(_sunder_bullet_is_imported)
+        set(_sunder_bullet_headers ${BULLET_INCLUDE_DIRS})
+    else()
+        get_target_property(_sunder_bullet_headers BulletDynamics SOURCE_DIR)
+        cmake_path(GET _sunder_bullet_headers PARENT_PATH _sunder_bullet_headers)
+    endif()
+else()
+    find_package(Bullet QUIET)
+    if(NOT Bullet_FOUND)
+        return()
+    endif()
+    set(_sunder_bullet_libraries ${BULLET_LIBRARIES})
+    set(_sunder_bullet_headers ${BULLET_INCLUDE_DIRS})
+endif()
+
+add_library(sunder::bullet_engine INTERFACE IMPORTED GLOBAL)
+target_include_directories(sunder::bullet_engine INTERFACE ${_sunder_bullet_headers})
+target_link_libraries(sunder::bullet_engine INTERFACE ${_sunder_bullet_libraries})
