@@ -156,6 +156,23 @@ test('of an LOD, the finest level is broken and the others are hidden', (t) => {
   assertNear(measure(source).area, 6, 1e-4);
 });
 
+test('what the camera does not see, and an outline, are no matter', (t) => {
+  const [helper, outline, room] = [box(3, 3, 3), box(1.04, 1.04, 1.04), box(9, 9, 9)];
+  helper.layers.set(2);
+  outline.material = room.material = new THREE.MeshBasicMaterial({ side: THREE.BackSide });
+  const source = new THREE.Group().add(box(), helper, outline);
+  const massOf = (object, options) =>
+    shatter(object, { pieces: 2, ...options }).reduce((sum, piece) => sum + piece.mass().mass / 2400, 0);
+  assertNear(massOf(source), 1, 1e-3);
+  assert.ok(massOf(source, { include: (mesh) => mesh === helper }) >= 26.9);
+  assert.ok(massOf(new THREE.Group().add(box(), room)) > 700, 'a room is no outline');
+  assertNear(massOf(helper.clone()), 27, 1e-2);
+
+  const breakable = owned(t, new Breakable(source));
+  assert.deepEqual(breakable.leftOut.map(({ reason }) => reason), ['layer', 'outline']);
+  assert.deepEqual([helper.layers.mask, outline.layers.mask], [4, 0]);
+});
+
 test('each mesh may have its own role, material and interior', () => {
   const [sword, statue] = [sixColours().translateX(3), box()];
   const interior = new THREE.MeshBasicMaterial();

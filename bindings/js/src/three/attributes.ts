@@ -1,6 +1,6 @@
 // Reads a geometry's triangles as packed floats, however its attributes are stored.
 import {
-  BufferAttribute, BufferGeometry, type InterleavedBufferAttribute, type Material, type Mesh,
+  BackSide, BufferAttribute, BufferGeometry, type InterleavedBufferAttribute, type Material, type Mesh,
 } from 'three';
 import { SunderError } from '../error.js';
 
@@ -49,6 +49,9 @@ function drawnCorners(mesh: Mesh): Map<Material, number[]> {
     const first = Math.max(start, drawRange.start, 0);
     const end = Math.min(start + count, drawRange.start + drawRange.count, index ? index.count : vertexCount);
     if (!by?.visible || end - first < 3) continue;
+    // An outline may be the same triangles again, drawn from behind.
+    const isFront = (run: (typeof runs)[number]) => run.start === start && run.by?.visible && run.by.side !== BackSide;
+    if (by.side === BackSide && runs.some(isFront)) continue;
 
     const corners = drawn.get(by) ?? [];
     drawn.set(by, corners);

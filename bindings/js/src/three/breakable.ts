@@ -12,6 +12,7 @@ import type { Bytes } from '../vector.js';
 import { checkRay, stretchThrough, toRestFrame } from './aim.js';
 import { type Look, lookOf } from './drawing.js';
 import { IslandPiece } from './island_piece.js';
+import type { LeftOut } from './meshes.js';
 import type { SubjectOptions } from './options.js';
 import { finalPiece, type Piece, type PlugPiece } from './piece.js';
 import { Subject } from './subject.js';
@@ -73,6 +74,8 @@ export class Breakable extends Resource {
   readonly asset: Asset;
   /** For questions, snapshots and other changes. Give each outcome of your own to `follow`. */
   readonly body: Body;
+  /** The source's meshes that a game would not draw, and which are no part of the body. */
+  readonly leftOut: readonly LeftOut[];
   readonly #subject: Subject;
   readonly #look: Look;
   readonly #ownsAsset: boolean;
@@ -86,15 +89,18 @@ export class Breakable extends Resource {
   constructor(source: Object3D, options: BreakableOptions = {}) {
     super();
     const { asset, snapshot, frontier, budget, ...baking } = checkObject(options, 'options') as BreakableOptions;
-    this.#subject = new Subject(source);
-    if (this.#subject.meshes.drawn.some((mesh) => taken.has(mesh))) {
+    this.#subject = new Subject(source, baking);
+    const { drawn, leftOut } = this.#subject.meshes;
+    this.leftOut = leftOut;
+    const unseen = leftOut.filter(({ reason }) => reason === 'layer').map(({ mesh }) => mesh);
+    if ([...drawn, ...unseen].some((mesh) => taken.has(mesh))) {
       refuse('the source', 'is already part of a Breakable: dispose of that first, or clone the source beforehand');
     }
     if (snapshot !== undefined && (frontier ?? budget) !== undefined) {
       refuse('options.snapshot', 'brings its own frontier and budget');
     }
     if (asset !== undefined) {
-      checkKeys(baking, 'options', ['asset', 'snapshot', 'frontier', 'budget', 'interior', 'part']);
+      checkKeys(baking, 'options', ['asset', 'snapshot', 'frontier', 'budget', 'interior', 'part', 'include']);
       if (!(asset instanceof Asset)) refuseAs('options.asset', 'an Asset', asset);
       this.#subject.adopt(asset, baking);
     }
@@ -263,8 +269,9 @@ export class Breakable extends Resource {
   }
 
   #replaceSource(): void {
-    const { drawn, coarse } = this.#subject.meshes;
-    for (const mesh of [...drawn, ...coarse]) {
+    // Coarser levels and outlines would go on showing the whole shape.
+    const standIns = this.leftOut.filter(({ reason }) => reason === 'coarser_level' || reason === 'outline');
+    for (const mesh of [...this.#subject.meshes.drawn, ...standIns.map((standIn) => standIn.mesh)]) {
       this.#hiddenLayers.set(mesh, mesh.layers.mask);
       mesh.layers.disableAll();
       taken.add(mesh);

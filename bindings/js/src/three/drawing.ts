@@ -69,7 +69,7 @@ export function lookOf({ meshes: { drawn } }: Subject): Look {
     castShadow: drawn.some((mesh) => mesh.castShadow),
     receiveShadow: drawn.some((mesh) => mesh.receiveShadow),
     renderOrder: drawn[0].renderOrder,
-    layers: drawn.reduce((mask, mesh) => mask | mesh.layers.mask, 0),
+    layers: drawn.reduce((mask, mesh) => mask | mesh.layers.mask, 0) || 1,
   };
 }
 

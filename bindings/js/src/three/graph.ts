@@ -1,8 +1,7 @@
-// Finds the meshes of a source, and where they lie.
-import { type LOD, Matrix4, type Mesh, type Object3D, Quaternion, type SkinnedMesh, Vector3 } from 'three';
-import { isObject, refuseAs } from '../checks.js';
+// What kind of thing a node of a source is, and where it lies.
+import { Matrix4, type Mesh, type Object3D, Quaternion, type SkinnedMesh, Vector3 } from 'three';
+import { isObject } from '../checks.js';
 import { SunderError } from '../error.js';
-import { labelOf } from './attributes.js';
 
 /** By three.js's own flags, such as `isMesh`, which hold across copies of the library. */
 export function is(value: unknown, flag: `is${string}`): boolean {
@@ -12,42 +11,6 @@ export function is(value: unknown, flag: `is${string}`): boolean {
 export function isSkinned(mesh: Mesh): mesh is SkinnedMesh {
   const { skinIndex, skinWeight } = mesh.geometry.attributes as Record<string, unknown>;
   return is(mesh, 'isSkinnedMesh') && skinIndex !== undefined && skinWeight !== undefined;
-}
-
-function checkMesh(mesh: Mesh): void {
-  if (is(mesh, 'isBatchedMesh') || is(mesh.geometry, 'isInstancedBufferGeometry')) {
-    const remedy = 'use a Mesh or an InstancedMesh';
-    throw new SunderError('unsupported', `${labelOf(mesh)} is batched, or is placed by its shader: ${remedy}`);
-  }
-  if (isSkinned(mesh) && !(mesh.skeleton as unknown)) {
-    throw new SunderError('invalid_input', `${labelOf(mesh)} is skinned, but is bound to no skeleton`);
-  }
-}
-
-export interface Meshes {
-  /** Those that are baked. */
-  drawn: Mesh[];
-  /** The coarser levels of each `LOD`. */
-  coarse: Mesh[];
-}
-
-/** What is hidden below the source is left out, as are lines, points and sprites. */
-export function findMeshes(source: Object3D): Meshes {
-  if (!is(source, 'isObject3D')) refuseAs('the source', 'an Object3D, such as a Mesh or `gltf.scene`', source);
-  const found: Meshes = { drawn: [], coarse: [] };
-
-  const visit = (node: Object3D, list: Mesh[]): void => {
-    if (is(node, 'isMesh')) list.push(node as Mesh);
-    const levels = is(node, 'isLOD') ? (node as LOD).levels.map((level) => level.object) : [];
-    for (const child of node.children) {
-      const level = levels.indexOf(child);
-      if (level > 0) visit(child, found.coarse);
-      else if (level === 0 || child.visible) visit(child, list);
-    }
-  };
-  visit(source, found.drawn);
-  found.drawn.forEach(checkMesh);
-  return found;
 }
 
 /** From the node's frame to its ancestor's. Only the nodes between count, so it is the same wherever they stand. */

@@ -16,4 +16,6 @@ export interface SubjectOptions extends Omit<BakeOptions, 'jointParents'> {
   interior?: Material;
   /** Is called for each mesh of the source, to say for example that a sword is `kept`. */
   part?: (mesh: Mesh) => PartOptions | undefined;
+  /** Is called for each mesh that a game would not draw, and which is therefore left out. True brings it back. */
+  include?: (mesh: Mesh) => boolean;
 }

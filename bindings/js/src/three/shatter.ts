@@ -31,7 +31,7 @@ function fragmentsInPose(asset: Asset, pose: Float32Array): Solid[] {
  * The source is left as it is. The meshes are plain three.js, and yours: nothing stays in the WebAssembly heap.
  */
 export function shatter(source: Object3D, options: SubjectOptions = {}): Piece[] {
-  const subject = new Subject(source);
+  const subject = new Subject(source, options);
   const asset = subject.bake(options);
   try {
     const solids = subject.rig ? fragmentsInPose(asset, subject.pose()) : fragmentsAtRest(asset);

@@ -5,7 +5,8 @@ import { bake, type Part } from '../bake.js';
 import { checkFunction, checkKeys, checkObject } from '../checks.js';
 import { SunderError } from '../error.js';
 import { type Channels, deriveTangents, readDraws } from './attributes.js';
-import { findMeshes, is, isSkinned, matrixUpTo, type Meshes, worldScaleOf } from './graph.js';
+import { is, isSkinned, matrixUpTo, worldScaleOf } from './graph.js';
+import { findMeshes, type Meshes } from './meshes.js';
 import type { PartOptions, SubjectOptions } from './options.js';
 import { Palette } from './palette.js';
 import { Rig } from './rig.js';
@@ -66,17 +67,17 @@ export class Subject {
   readonly rig: Rig | null;
   readonly palette = new Palette();
 
-  constructor(source: Object3D) {
+  constructor(source: Object3D, options: Pick<SubjectOptions, 'include'>) {
     this.source = source;
-    this.meshes = findMeshes(source);
-    source.updateWorldMatrix(true, true);
+    this.meshes = findMeshes(source, (checkObject(options, 'options') as SubjectOptions).include);
     this.scale = worldScaleOf(source);
     this.rig = this.meshes.drawn.some(isSkinned) ? new Rig(source, this.#sourceToModel(), this.meshes.drawn) : null;
   }
 
   /** The asset is the caller's. */
   bake(options: SubjectOptions): Asset {
-    const { interior, part, ...dials } = checkObject(options, 'options') as SubjectOptions;
+    const { interior, part, ...dials } = options;
+    delete dials.include;
     const asset = bake(this.#readParts({ interior, part }), { ...dials, jointParents: this.rig?.parents() });
     this.palette.complete(asset);
     return asset;
@@ -125,7 +126,7 @@ export class Subject {
     }));
     const parts = draws.flatMap((draw) => this.#partsOf(draw, settings.get(draw.mesh) ?? {}));
     if (parts.length === 0) {
-      const found = 'lines, points, sprites and what is hidden cannot be broken';
+      const found = 'lines, points, sprites and what is hidden or on no layer cannot be broken';
       throw new SunderError('invalid_input', `the source draws no triangles: ${found}`);
     }
     return parts;
@@ -169,5 +170,5 @@ export class Subject {
  * A skinned source is baked in its bind pose.
  */
 export function bakeObject(source: Object3D, options: SubjectOptions = {}): Asset {
-  return new Subject(source).bake(options);
+  return new Subject(source, options).bake(options);
 }
