@@ -3,7 +3,7 @@
 # shellcheck disable=SC2034,SC2154  # The lists are for those scripts.
 
 cli_packages=(c++:g++ cmake:cmake ninja:ninja-build libcli11-dev libfmt-dev nlohmann-json3-dev
-    libtinygltf-dev libdraco-dev libmeshoptimizer-dev libstb-dev libassimp-dev zlib1g-dev)
+    libtinygltf-dev libdraco-dev libmeshoptimizer-dev libstb-dev libfast-float-dev)
 bullet_packages=(libbullet-dev)
 view_packages=("${bullet_packages[@]}" pkg-config:pkg-config ffmpeg:ffmpeg libglfw3-dev libepoxy-dev libimgui-dev
     libglm-dev libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri fonts-dejavu-core)

@@ -48,6 +48,7 @@ Json played_json(const Played& played) {
         {"stains", played.blood.totals().stains},
         {"pools", played.blood.pools().all().size()},
         {"digest", digest_of(played)},
+        {"left_out", left_out_json(played.baked.notes.model)},
         {"warnings", played.baked.notes.model.warnings},
     };
     Json& events = report["events"];

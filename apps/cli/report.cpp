@@ -1,10 +1,12 @@
 #include "cli/report.hpp"
 
+#include "script/numbers.hpp"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <charconv>
+#include <array>
 #include <cstdint>
 #include <map>
 
@@ -71,6 +73,15 @@ void add_places(const Job& job, std::vector<Repair> repairs, std::vector<std::st
 
 }  // namespace
 
+Json left_out_json(const io::Model& model) {
+    constexpr std::array<const char*, 3> reasons{"hidden", "collision", "coarser_level"};  // As in `io::Undrawn`.
+    Json nodes = Json::array();
+    for (const io::LeftOutNode& node : model.left_out) {
+        nodes.push_back({{"name", node.path.back()}, {"reason", reasons[static_cast<std::size_t>(node.reason)]}});
+    }
+    return nodes;
+}
+
 Json job_json(const Job& job) {
     const BakeReport& report = job.asset.report();
     Json repairs = Json::array();
@@ -89,16 +100,14 @@ Json job_json(const Job& job) {
         {"digest", digest_text(job.asset.digest())},
         {"shortfall", report.shortfall == Shortfall::none ? Json() : Json(app::wording_of(report.shortfall).key)},
         {"repairs", repairs},
+        {"left_out", left_out_json(job.notes.model)},
         {"warnings", job.notes.model.warnings},
         {"ms", {{"read", job.read_ms}, {"bake", job.bake_ms}}},
     };
 }
 
 double json_number(float number) {
-    const std::string digits = fmt::to_string(number);
-    double widened = number;
-    std::from_chars(digits.data(), digits.data() + digits.size(), widened);
-    return widened;
+    return script::parse_number(fmt::to_string(number));
 }
 
 Json json_point(Vec3 point) {

@@ -14,6 +14,9 @@
 
 namespace sunder::app::cli {
 
+/// The nodes that a game would not draw, with the reason for each.
+Json left_out_json(const io::Model& model);
+
 /// The keys that all reports share.
 Json job_json(const Job& job);
 

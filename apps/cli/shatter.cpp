@@ -5,6 +5,7 @@
 #include "common/job.hpp"
 #include "script/stopwatch.hpp"
 
+#include <sunder/body.hpp>
 #include <sunder/io/glb.hpp>
 
 #include <fmt/format.h>
@@ -28,6 +29,7 @@ Status write_pieces(Job& job, const fs::path& path, bool skinned) {
         }
     }
 
+    const Body intact(asset, {.frontier = job.frontier()});
     std::vector<io::GlbFragment> fragments;
     fragments.reserve(job.pieces.size());
     for (script::Piece& piece : job.pieces) {
@@ -37,10 +39,13 @@ Status write_pieces(Job& job, const fs::path& path, bool skinned) {
                              .volume = fragment.volume,
                              .mass = fragment.mass,
                              .mesh = std::move(piece.mesh),
-                             .collider = std::move(piece.collider)});
+                             .collider = std::move(piece.collider),
+                             .anchored = intact.fragment(piece.id)->anchored});
     }
     if (skinned) return io::write_skinned_glb(path, fragments, job.notes.model, job.notes.interior);
-    return io::write_glb(path, fragments, job.notes.model, job.notes.interior);
+    io::GlbOptions options = job.notes.interior;
+    options.bonds = job.bonds;
+    return io::write_glb(path, fragments, job.notes.model, options);
 }
 
 Result<Written> shatter_model(Baker& baker, const std::string& model, const fs::path& output, bool skinned) {

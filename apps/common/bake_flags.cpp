@@ -1,6 +1,7 @@
 #include "common/bake_flags.hpp"
 
 #include "common/job.hpp"
+#include "script/anchors.hpp"
 #include "script/names.hpp"
 #include "script/numbers.hpp"
 
@@ -109,12 +110,32 @@ void add_read_options(CLI::App& command, script::BakeRequest& read) {
     command.add_option_function<std::string>("--scale", set_scale, "Multiplies the model and its cells")
         ->type_name("X");
 
+    add_choice(command, "--up", "The up axis of an OBJ, STL or PLY file (y)", script::up_axes,
+               [&read](const script::NamedUpAxis& axis) { read.is_z_up = axis.is_z; });
+
     const auto set_search = [&read](const std::vector<std::string>& folders) {
         read.search.assign(folders.begin(), folders.end());
     };
     repeatable(command.add_option_function<std::vector<std::string>>("--search", set_search,
                                                                      "Another folder of buffers and textures"),
                "DIR");
+}
+
+void add_anchor_option(CLI::App& command, script::Recipe& recipe) {
+    const auto add_anchors = [&recipe](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) {
+            if (text == "ground") {
+                recipe.stands_on_ground = true;
+            } else if (const std::optional<Anchor> box = script::anchor_between(parse_numbers(text))) {
+                recipe.anchors.push_back(*box);
+            } else {
+                refuse("--anchor", "takes ground, or the six numbers of a box", text);
+            }
+        }
+    };
+    repeatable(command.add_option_function<std::vector<std::string>>("--anchor", add_anchors,
+                                                                     "Fix it where it stands, or within a box"),
+               "ground|X0,Y0,Z0,X1,Y1,Z1");
 }
 
 void add_pose_options(CLI::App& command, script::Recipe& recipe) {
@@ -154,6 +175,9 @@ void add_bake_options(CLI::App& command, script::BakeRequest& request) {
     repeatable(command.add_option("--solid", recipe.nodes.solid, "Patch and cap a node that looks like a sheet"),
                "NODE");
     repeatable(command.add_option("--break", recipe.nodes.breaks, "Break a node that would be kept whole"), "NODE");
+    repeatable(command.add_option("--include", recipe.nodes.include, "Bring back a node that a game would not draw"),
+               "NODE");
+    add_anchor_option(command, recipe);
     add_pose_options(command, recipe);
 
     add_whole_number(command, "--threads", "How many threads; 0 is one a core (0)", 0, script::max_threads,

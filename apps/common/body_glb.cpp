@@ -28,6 +28,7 @@ Status fill_node(const Body& body, FragmentId id, io::GlbFragment& node) {
     node.island = fragment->island;
     node.volume = fragment->volume;
     node.mass = fragment->mass;
+    node.anchored = fragment->anchored;
     if (Status built = body.mesh(id, node.mesh, {Form::loose}); !built) return built;
     return body.collider(id, node.collider);
 }
@@ -64,7 +65,13 @@ Status write_body(const std::filesystem::path& path, const Body& body, std::span
                   const io::SourceNotes& notes) {
     const auto nodes = nodes_at_rest(body, plugs);
     if (!nodes) return script::about(path.string(), nodes.error());
-    return io::write_glb(path, *nodes, notes.model, notes.interior);
+    io::GlbOptions options = notes.interior;
+    options.body_per_island = true;
+    std::vector<LiveBond> bonds;
+    body.bonds(bonds);
+    std::copy_if(bonds.begin(), bonds.end(), std::back_inserter(options.bonds),
+                 [](const LiveBond& bond) { return bond.health > 0; });
+    return io::write_glb(path, *nodes, notes.model, options);
 }
 
 }  // namespace sunder::app

@@ -9,8 +9,8 @@
 
 namespace sunder::app {
 
-/// Every fragment by rising id, at rest and in its loose form, and then the plugs. Each plug takes a fragment number
-/// and an island past those of all the fragments.
+/// A rigid body for each island, with its fragments at rest and in their loose form, and then one for each plug. A plug
+/// takes a fragment number and an island past those of all the fragments.
 Status write_body(const std::filesystem::path& path, const Body& body, std::span<const Plug> plugs,
                   const io::SourceNotes& notes);
 

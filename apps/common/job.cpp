@@ -1,5 +1,6 @@
 #include "common/job.hpp"
 
+#include "script/anchors.hpp"
 #include "script/names.hpp"
 #include "script/stopwatch.hpp"
 
@@ -30,8 +31,12 @@ Result<script::Subject> read_subject(const std::string& name, const io::ReadOpti
     Result<io::Model> read = io::read_model(name, options);
     if (!read) return read.error();
     model = *std::move(read);
-    return script::Subject{
+    script::Subject subject{
         .parts = model.parts, .node_paths = model.node_paths, .buffers = model.data, .rig = model.rig};
+    for (const io::LeftOutNode& node : model.left_out) {
+        subject.left_out_paths.push_back(node.path);
+    }
+    return subject;
 }
 
 /// One cell for each node, though it may be drawn as several primitives.
@@ -117,12 +122,15 @@ Status add_modes(Baked& baked, const ModeOptions& options, ProgressLine& line) {
 }
 
 Baker::Baker(const script::BakeRequest& request)
-    : request_(request), read_{.scale = request.scale, .search = request.search} {}
+    : request_(request),
+      read_{.scale = request.scale, .search = request.search, .up = request.is_z_up ? io::UpAxis::z : io::UpAxis::y} {}
 
 Status Baker::read_cells() {
     if (request_.cells.empty()) return {};
     io::ReadOptions options = read_;
     options.max_nodes = max_fragments;
+    // Cells are often collision meshes, or hidden.
+    options.include = [](const std::vector<std::string>& /*path*/) { return true; };
     const Result<io::Model> model = io::read_model(request_.cells, options);
     if (!model) return model.error();
     request_.recipe.cells = cells_of(*model);
@@ -138,6 +146,7 @@ Result<Baked> Baker::bake(const std::string& name, ProgressLine& line) {
     io::ReadOptions options = read_;
     options.bind_pose = request_.recipe.skinned || request_.recipe.animation;
     options.keep_carried = request_.recipe.skinned;
+    options.include = [this](const auto& path) { return script::picks(request_.recipe.nodes.include, path); };
     Result<script::Subject> subject = read_subject(name, options, model);
     if (!subject) return subject.error();
     const Status applied = script::apply_recipe(*subject, request_.recipe);
@@ -154,6 +163,9 @@ Result<Baked> Baker::bake(const std::string& name, ProgressLine& line) {
     if (!asset) {
         const std::string cells = request_.cells.empty() ? "" : " with the cells of " + request_.cells.string();
         return about(name + cells, asset.error());
+    }
+    if (const Status held = script::check_anchors_hold(*asset, request_.recipe.anchors); !held) {
+        return about(name, held.error());
     }
     return Baked{name,    *asset,          notes_of(*subject, std::move(model)), subject->options.pieces, read_ms,
                  bake_ms, subject->options};

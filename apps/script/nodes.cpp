@@ -43,17 +43,21 @@ Path picked_node(const Path& path, const Patterns& patterns) {
 }
 
 bool is_picked(const Subject& subject, const Part& part, const Patterns& patterns) {
-    return !picked_node(subject.node_paths[part.tag], patterns).empty();
+    return picks(patterns, subject.node_paths[part.tag]);
 }
 
 std::vector<std::string_view> node_names(const Subject& subject) {
     std::vector<std::string_view> names;
     std::set<std::string_view> seen;
-    for (const Part& part : subject.parts) {
-        for (const std::string& name : subject.node_paths[part.tag]) {
+    const auto add = [&](const Path& path) {
+        for (const std::string& name : path) {
             if (seen.insert(name).second) names.emplace_back(name);
         }
+    };
+    for (const Part& part : subject.parts) {
+        add(subject.node_paths[part.tag]);
     }
+    std::for_each(subject.left_out_paths.begin(), subject.left_out_paths.end(), add);
     return names;
 }
 
@@ -104,7 +108,12 @@ void keep_nodes(Subject& subject, const Patterns& patterns) {
 
 }  // namespace
 
+bool picks(const std::vector<std::string>& patterns, const std::vector<std::string>& path) {
+    return !picked_node(path, patterns).empty();
+}
+
 Status choose_nodes(Subject& subject, const NodeChoices& choices) {
+    if (Status checked = check_patterns(subject, choices.include, "include"); !checked) return checked;
     if (Status checked = check_patterns(subject, choices.skip, "skip"); !checked) return checked;
     if (Status checked = check_patterns(subject, choices.keep, "keep"); !checked) return checked;
     if (Status checked = check_patterns(subject, choices.sheet, "make a sheet"); !checked) return checked;
@@ -112,7 +121,11 @@ Status choose_nodes(Subject& subject, const NodeChoices& choices) {
     if (Status checked = check_patterns(subject, choices.breaks, "break"); !checked) return checked;
 
     skip_nodes(subject, choices.skip);
-    if (subject.parts.empty()) return Error{ErrorCode::invalid_input, "every node is skipped, so nothing is left"};
+    if (subject.parts.empty()) {
+        const std::string remedy =
+            subject.left_out_paths.empty() ? "" : "; --include brings back one that is not drawn";
+        return Error{ErrorCode::invalid_input, "every node is skipped, so nothing is left" + remedy};
+    }
 
     for (Part& part : subject.parts) {
         if (part.role == Role::kept && is_picked(subject, part, choices.breaks)) part.role = Role::automatic;

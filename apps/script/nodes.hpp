@@ -18,7 +18,12 @@ struct NodeChoices {
     std::vector<std::string> sheet{};   ///< Surfaces with no inside.
     std::vector<std::string> solid{};   ///< Patched and capped, though they may look like sheets.
     std::vector<std::string> breaks{};  ///< Not kept whole, though the subject would have them so.
+    /// Read although a game would not draw them. Whoever reads the file sees to that, through `picks`.
+    std::vector<std::string> include{};
 };
+
+/// Whether a pattern picks the node with that path.
+bool picks(const std::vector<std::string>& patterns, const std::vector<std::string>& path);
 
 /// Fails if a pattern picks nothing, or if nothing is left.
 Status choose_nodes(Subject& subject, const NodeChoices& choices);

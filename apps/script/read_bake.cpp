@@ -1,5 +1,6 @@
 #include "script/read_bake.hpp"
 
+#include "script/anchors.hpp"
 #include "script/numbers.hpp"
 #include "script/read_event.hpp"
 
@@ -75,6 +76,24 @@ void read_pose(const Field& bake, Recipe& recipe) {
     }
 }
 
+void read_anchor(const Field& field, Recipe& recipe) {
+    if (field.is_text() && field.text() == "ground") {
+        recipe.stands_on_ground = true;
+        return;
+    }
+    const std::optional<Anchor> box =
+        field.is_list() ? anchor_between(read_list(field, std::mem_fn(&Field::any_number))) : std::nullopt;
+    if (!box) field.refuse_value("takes \"ground\" or the six numbers of a box");
+    recipe.anchors.push_back(*box);
+}
+
+void read_anchors(const Field& field, Recipe& recipe) {
+    if (!field.is_list() || (field.item_count() > 0 && field.item(0).is_number())) return read_anchor(field, recipe);
+    for (std::size_t i = 0; i < field.item_count(); ++i) {
+        read_anchor(field.item(i), recipe);
+    }
+}
+
 Recipe read_recipe(const Field& bake) {
     Recipe recipe;
     if (const auto material = bake.find("material")) recipe.material = &read_choice(*material, presets);
@@ -90,14 +109,16 @@ Recipe read_recipe(const Field& bake) {
     recipe.nodes.sheet = read_names(bake.find("sheet"));
     recipe.nodes.solid = read_names(bake.find("solid"));
     recipe.nodes.breaks = read_names(bake.find("break"));
+    recipe.nodes.include = read_names(bake.find("include"));
+    if (const auto anchors = bake.find("anchor")) read_anchors(*anchors, recipe);
     read_pose(bake, recipe);
     return recipe;
 }
 
 std::vector<std::string_view> bake_keys() {
-    std::vector<std::string_view> keys = {"material", "pattern",   "site",  "cells",  "skip",    "keep",
-                                          "sheet",    "solid",     "scale", "search", "threads", "bores",
-                                          "break",    "animation", "time",  "skinned"};
+    std::vector<std::string_view> keys = {"material", "pattern", "site",    "cells",   "skip",  "keep",  "sheet",
+                                          "solid",    "scale",   "search",  "threads", "bores", "break", "animation",
+                                          "time",     "skinned", "include", "up",      "anchor"};
     for (const Dial& dial : dials()) {
         keys.push_back(dial.name);
     }
@@ -111,6 +132,7 @@ BakeRequest read_bake(const Field& field, const fs::path& folder) {
     BakeRequest request{.recipe = read_recipe(field), .given = field.keys()};
     if (const auto cells = field.find("cells")) request.cells = read_path(*cells, folder);
     if (const auto scale = field.find("scale")) request.scale = scale->positive_number();
+    if (const auto up = field.find("up")) request.is_z_up = read_choice(*up, up_axes).is_z;
     if (const auto threads = field.find("threads")) request.threads = threads->whole_number(0, max_threads);
     if (const auto search = field.find("search")) {
         request.search = read_one_or_several(*search, [&](const Field& item) { return read_path(item, folder); });

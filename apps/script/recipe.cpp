@@ -1,5 +1,6 @@
 #include "script/recipe.hpp"
 
+#include "script/anchors.hpp"
 #include "script/names.hpp"
 
 #include <utility>
@@ -43,7 +44,10 @@ Status apply_recipe(Subject& subject, const Recipe& recipe) {
         if (Status posed = pose_subject(subject, *recipe.animation, recipe.time); !posed) return posed;
     }
     if (recipe.skinned && subject.rig) options.joint_parents = io::joint_parents(*subject.rig);
-    return choose_nodes(subject, recipe.nodes);
+    if (Status chosen = choose_nodes(subject, recipe.nodes); !chosen) return chosen;
+    options.anchors.insert(options.anchors.end(), recipe.anchors.begin(), recipe.anchors.end());
+    if (recipe.stands_on_ground) options.anchors.push_back(ground_anchor(subject.parts));
+    return {};
 }
 
 }  // namespace sunder::script

@@ -9,6 +9,7 @@
 #include <sunder/cell.hpp>
 #include <sunder/result.hpp>
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -26,12 +27,21 @@ struct Recipe {
     std::vector<Cell> cells{};
     NodeChoices nodes{};
     std::vector<Bore> bores{};
+    std::vector<Anchor> anchors{};  ///< Besides those that the subject has.
+    bool stands_on_ground = false;  ///< It gets a `ground_anchor` too.
 
     std::optional<std::string> animation{};  ///< It is baked as this stands it at `time`.
     float time = 0;
     /// Bake a model that has a rig as a character, to be posed later: in bind pose, with what it carries kept whole.
     bool skinned = false;
 };
+
+struct NamedUpAxis {
+    std::string_view name;
+    bool is_z = false;
+};
+
+inline constexpr std::array<NamedUpAxis, 2> up_axes{{{"y", false}, {"z", true}}};
 
 inline constexpr std::uint32_t max_threads = 256;
 
@@ -40,6 +50,7 @@ struct BakeRequest {
     Recipe recipe{};
     std::filesystem::path cells{};  ///< A model whose nodes become `Recipe::cells`.
     float scale = 1;
+    bool is_z_up = false;                         ///< For the files whose format does not say.
     std::vector<std::filesystem::path> search{};  ///< Other folders of buffers and textures.
     std::uint32_t threads = 0;                    ///< 0 means one for each core.
     std::vector<std::string> given{};             ///< The names of the options that were set, without a leading --.

@@ -28,6 +28,8 @@ struct Subject {
 
     std::shared_ptr<const void> buffers{};
     std::shared_ptr<const io::Rig> rig{};  ///< Null if nothing moves it.
+    /// Those of the nodes that its file has, and a game would not draw. A pattern may name them too.
+    std::vector<std::vector<std::string>> left_out_paths{};
 };
 
 /// One of `builtin_names`, with its material's preset, its supplied cells and its anchors in `options`.

@@ -15,6 +15,7 @@ set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
 file(GLOB sources CONFIGURE_DEPENDS stage/*.cpp demos/*.cpp draw/*.cpp show/*.cpp)
 add_library(sunder_viewer STATIC ${sources} ${embedded})
 sunder_compile_options(sunder_viewer)
+target_include_directories(sunder_viewer SYSTEM PRIVATE ${SUNDER_STB_INCLUDE_DIR})
 target_compile_definitions(sunder_viewer PUBLIC EGL_NO_X11 GLFW_INCLUDE_NONE)
 target_link_libraries(sunder_viewer PUBLIC sunder_common sunder::bullet glm::glm PkgConfig::EPOXY PkgConfig::IMGUI glfw)
 

@@ -30,11 +30,8 @@ std::optional<EncodedImage> load_image(std::string_view reference, Reading& read
 /// Refuses one that is damaged, or of an encoding that is not decoded here.
 Image decode_pixels(const EncodedImage& image);
 
-/// True if the pixels have an alpha channel in which some are less than half opaque.
-bool has_cutouts(const EncodedImage& image, const Budget& budget);
-
-/// True if the pixels are mostly the blue of a tangent-space normal map.
-bool is_normal_map(const EncodedImage& image, const Budget& budget);
+/// Nothing if it is damaged. Refuses one that would outgrow the budget.
+std::optional<Image> decode_within(ByteView bytes, const Budget& budget);
 
 void warn_of_texture(std::string_view name, const std::string& problem, Reading& reading);
 

@@ -2,6 +2,7 @@
 
 #include "limits.hpp"
 #include "refusal.hpp"
+#include "undrawn.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -14,12 +15,13 @@ const Geometry& ModelBuilder::keep(Geometry geometry) {
     return data_->geometries.emplace_back(std::move(geometry));
 }
 
-void ModelBuilder::begin_node(std::vector<std::string> path) {
+void ModelBuilder::begin_node(std::vector<std::string> path, std::optional<Undrawn> mark) {
     check_node_count(model_.node_paths.size() + 1, reading_.max_nodes);
     for (const std::string& name : path) {
         reading_.budget.take(sizeof(std::string) + name.size());
     }
     model_.node_paths.push_back(std::move(path));
+    marks_.push_back(mark);
 }
 
 void ModelBuilder::add_part(const Geometry& geometry, std::uint32_t node, const Transform& instance,
@@ -56,11 +58,15 @@ void ModelBuilder::add_part(const Geometry& geometry, std::uint32_t node, const 
     model_.parts.push_back(std::move(part));
 }
 
-Model ModelBuilder::finish(std::shared_ptr<const Appearance> appearance) {
+Model ModelBuilder::finish(Appearance appearance) {
     if (model_.parts.empty()) refuse_no_triangles();
-    if (options_.keep_carried) keep_carried();
+    leave_out_undrawn(model_, marks_, options_, reading_);
+    settle_carried();
+    for (Part& part : model_.parts) {
+        if (part.slot == no_material) part.slot = static_cast<std::uint32_t>(appearance.materials.size());
+    }
     model_.rig = rigger_->finish(options_.scale);
-    data_->appearance = std::move(appearance);
+    data_->appearance = std::make_shared<Appearance>(std::move(appearance));
     model_.data = std::move(data_);
     model_.warnings = std::move(reading_.warnings);
     return std::move(model_);
@@ -72,20 +78,20 @@ void ModelBuilder::bind_rigidly(Part& part, std::uint32_t node) {
     if (!joint) return;
     part.joints = {&data_->rigid_joints.emplace_back(Joints{*joint}), part.positions.size(), 0};
     part.weights = {&whole_weight, part.positions.size(), 0};
-    if (rigger_->hangs_from_skin(node)) carried_.push_back(model_.parts.size());
+    if (options_.keep_carried && rigger_->hangs_from_skin(node)) part.role = Role::kept;
 }
 
 /// A figure that is mostly rigid parts is built of them, and does not carry them.
-void ModelBuilder::keep_carried() {
-    std::uint64_t triangles = 0;
-    for (const std::size_t part : carried_) {
-        triangles += model_.parts[part].indices.size() / 3;
+void ModelBuilder::settle_carried() {
+    std::uint64_t all = 0;
+    std::uint64_t carried = 0;
+    for (const Part& part : model_.parts) {
+        all += part.indices.size();
+        if (part.role == Role::kept) carried += part.indices.size();
     }
-    if (2 * triangles > triangle_count_) return;
-    for (const std::size_t index : carried_) {
-        Part& part = model_.parts[index];
-        part.role = Role::kept;
-        part.keep_group = 1 + static_cast<std::uint32_t>(part.tag);
+    for (Part& part : model_.parts) {
+        if (2 * carried > all) part.role = Role::automatic;
+        if (part.role == Role::kept) part.keep_group = 1 + static_cast<std::uint32_t>(part.tag);
     }
 }
 

@@ -1,5 +1,6 @@
+#include "fbx/read_fbx.hpp"
 #include "files.hpp"
-#include "formats/read_scene.hpp"
+#include "formats/readers.hpp"
 #include "gltf/read_gltf.hpp"
 #include "mistaken_file.hpp"
 #include "reading.hpp"
@@ -7,30 +8,53 @@
 
 #include <sunder/io/model.hpp>
 
+#include <array>
 #include <cmath>
 
 namespace sunder::io {
 namespace detail {
 namespace {
 
+struct Format {
+    std::string_view extension;
+    Appearance (*read)(const InputFile&, Reading&, ModelBuilder&);
+    bool knows_up = false;  ///< Its files say which way is up, and its reader begins the rig itself.
+};
+
+constexpr auto formats = std::to_array<Format>({
+    {".glb", read_gltf, true},
+    {".gltf", read_gltf, true},
+    {".fbx", read_fbx, true},
+    {".obj", read_obj},
+    {".stl", read_stl},
+    {".ply", read_ply},
+});
+
+const Format& format_of(std::string_view extension) {
+    for (const Format& format : formats) {
+        if (format.extension == extension) return format;
+    }
+    refuse("is not a .glb, .gltf, .fbx, .obj, .stl or .ply file; export it as one", ErrorCode::unsupported);
+}
+
+constexpr Transform from_z_up{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}, {}};
+
 Model read_or_refuse(const std::filesystem::path& path, const ReadOptions& options) {
     if (options.scale <= 0 || !std::isfinite(options.scale)) {
         refuse("the scale must be a number above 0", ErrorCode::invalid_option);
     }
     const std::string extension = lower_case(path.extension().string());
-    const bool is_gltf = extension == ".glb" || extension == ".gltf";
-    const std::optional<Format> format = format_of(extension);
-    std::error_code error;
-    if (!is_gltf && !format && std::filesystem::is_regular_file(path, error)) {
-        refuse("is not a .glb, .gltf, .fbx, .obj, .stl or .ply file; export it as one", ErrorCode::unsupported);
-    }
-
     const InputFile file = open_source_file(path);
-    Reading reading{Folders(path, options.search), options.max_nodes};
+    const Format& format = format_of(extension);
+    Reading reading{Folders(path, options.search), path.stem().string(), options.max_nodes};
     ModelBuilder builder(reading, options);
+    if (!format.knows_up) {
+        builder.begin_rig(options.up == UpAxis::z ? from_z_up : Transform{});
+    } else if (options.up != UpAxis::y) {
+        reading.warn("--up does not apply to it, since its format says which way is up");
+    }
     try {
-        if (format) return builder.finish(read_scene(file, *format, path.stem().string(), reading, builder));
-        return builder.finish(read_gltf(file, reading, builder));
+        return builder.finish(format.read(file, reading, builder));
     } catch (const Refusal&) {
         refuse_if_mistaken(file, extension);
         throw;

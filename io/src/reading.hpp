@@ -12,6 +12,7 @@ namespace sunder::io::detail {
 
 struct Reading {
     Folders folders;
+    std::string model_name;       ///< The file's stem, for a node that has no name.
     std::uint64_t max_nodes = 0;  ///< As in `ReadOptions`.
     Budget budget{};
     std::vector<std::string> warnings{};
@@ -24,6 +25,8 @@ struct Reading {
     }
 
     void warn_of_points_or_lines() { warn("points and lines are left out, since they have no surface"); }
+    void warn_of_free_forms() { warn("free-form curves and surfaces are left out; export them as polygons"); }
+    void warn_of_morph_animation() { warn("animations of morph targets, or blend shapes, are left out"); }
 };
 
 }  // namespace sunder::io::detail

@@ -9,14 +9,14 @@
 namespace sunder::io::detail {
 namespace {
 
-RigNode rig_node(const std::string& name, std::uint32_t parent, const Transform& local) {
-    const Decomposed parts = decompose(local);
+RigNode rig_node(const std::string& name, std::uint32_t parent, const Decomposed& parts) {
     const auto [x, y, z, w] = parts.rotation;
-    const Vec3 axis = narrow(Vector{x, y, z});
+    const double size = std::sqrt(x * x + y * y + z * z + w * w);
+    const Vec3 axis = size > 0 ? narrow(Vector{x, y, z} * (1 / size)) : Vec3{};
     return {one_line(name),
             parent,
             narrow(parts.translation),
-            {axis.x, axis.y, axis.z, static_cast<float>(w)},
+            {axis.x, axis.y, axis.z, size > 0 ? static_cast<float>(w / size) : 1},
             narrow(parts.scale)};
 }
 
@@ -29,6 +29,23 @@ void part_equal_times(std::vector<float>& times) {
     }
 }
 
+/// Maya writes a scale of 0 as 1e-12.
+bool is_flat(double scale) {
+    return std::abs(scale) < 1e-9;
+}
+
+bool flattens(const Transform& local) {
+    return is_flat(length(local.x)) || is_flat(length(local.y)) || is_flat(length(local.z));
+}
+
+/// No pose could restore a mesh that was bound with a scale of 0, so it is bound with 1 there.
+Transform unflattened(const RigNode& node) {
+    const auto or_one = [](double scale) { return is_flat(scale) ? 1 : scale; };
+    const auto [x, y, z, w] = node.rotation;
+    return compose(widen(node.translation), {x, y, z, w},
+                   {or_one(node.scale.x), or_one(node.scale.y), or_one(node.scale.z)});
+}
+
 Transform inverse_or_identity(const Transform& transform) {
     return inverse(transform).value_or(Transform{});
 }
@@ -36,14 +53,21 @@ Transform inverse_or_identity(const Transform& transform) {
 }  // namespace
 
 Rigger::Rigger(const Transform& conversion, bool in_bind_pose) : in_bind_pose_(in_bind_pose) {
-    rig_.nodes.push_back(rig_node("model", RigNode::none, conversion));
+    rig_.nodes.push_back(rig_node("model", RigNode::none, decompose(conversion)));
     nodes_.push_back({conversion, conversion});
 }
 
 std::uint32_t Rigger::add_node(const std::string& name, std::uint32_t parent, const Transform& local) {
-    rig_.nodes.push_back(rig_node(name, parent, local));
+    rig_.nodes.push_back(rig_node(name, parent, decompose(local)));
     nodes_.push_back({local, nodes_[parent].standing * local});
+    nodes_.back().is_flattened = nodes_[parent].is_flattened || flattens(local);
     return static_cast<std::uint32_t>(nodes_.size() - 1);
+}
+
+std::uint32_t Rigger::add_node(const std::string& name, std::uint32_t parent, const Decomposed& local) {
+    const std::uint32_t number = add_node(name, parent, compose(local.translation, local.rotation, local.scale));
+    rig_.nodes.back() = rig_node(name, parent, local);
+    return number;
 }
 
 std::size_t Rigger::add_skin(std::vector<Bone> bones) {
@@ -111,12 +135,13 @@ std::shared_ptr<const Rig> Rigger::finish(double scale) {
 
 /// A node that no skin tells of keeps its default place on its parent.
 Transform Rigger::bind_transform(std::uint32_t node) const {
-    if (!hangs_from_skin(node)) return nodes_[node].standing;
+    if (!hangs_from_skin(node) && !nodes_[node].is_flattened) return nodes_[node].standing;
     Transform below;
-    for (; !nodes_[node].bound; node = rig_.nodes[node].parent) {
-        below = nodes_[node].local * below;
+    for (; node != root && !nodes_[node].bound; node = rig_.nodes[node].parent) {
+        const bool can_grow = nodes_[node].is_animated && flattens(nodes_[node].local);
+        below = (can_grow ? unflattened(rig_.nodes[node]) : nodes_[node].local) * below;
     }
-    return *nodes_[node].bound * below;
+    return nodes_[node].bound.value_or(nodes_[node].standing) * below;
 }
 
 /// Clothes line up with the body by a joint that they share. Otherwise the skin's first joint stays where it is.

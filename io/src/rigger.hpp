@@ -29,6 +29,8 @@ public:
 
     // Each returns the new one's number.
     std::uint32_t add_node(const std::string& name, std::uint32_t parent, const Transform& local);
+    /// An animation may replace any one of the three parts, so a format that has them gives them as they are.
+    std::uint32_t add_node(const std::string& name, std::uint32_t parent, const Decomposed& local);
     std::size_t add_skin(std::vector<Bone> bones);
 
     /// One with no name is given one, and keys at one time are moved a hair apart.
@@ -52,6 +54,7 @@ private:
         std::optional<Transform> bound{};  ///< The same in bind pose, if a skin tells.
         std::vector<std::uint16_t> joints{};
         bool is_animated = false;
+        bool is_flattened = false;  ///< By a scale of 0 in the default pose, its own or an ancestor's.
     };
 
     struct Skin {

@@ -22,7 +22,9 @@ void collect_influences(const Geometry& geometry, std::size_t vertex, std::vecto
         const Vec4 packed = geometry.weight_sets[set][vertex];
         const std::array<float, 4> weights{packed.x, packed.y, packed.z, packed.w};
         for (std::size_t i = 0; i < weights.size(); ++i) {
-            if (weights[i] != 0) influences.push_back({geometry.joint_sets[set][vertex][i], weights[i]});
+            // Painting and normalising leave weights a little under 0.
+            const bool is_as_good_as_none = weights[i] <= 0 && weights[i] >= -0.01F;
+            if (!is_as_good_as_none) influences.push_back({geometry.joint_sets[set][vertex][i], weights[i]});
         }
     }
 }

@@ -16,7 +16,8 @@ struct Pose {
 };
 
 /// Moves positions, normals and tangents to model space by all their influences. Each vertex then keeps its four
-/// strongest, with weights that sum to 1. Refuses a joint out of range, or a weight that is negative or not finite.
+/// strongest, with weights that sum to 1. Refuses a joint out of range, or a weight that is not finite or
+/// is under -0.01.
 void apply_pose(Geometry& geometry, const Pose& pose, const std::string& name);
 
 }  // namespace sunder::io::detail

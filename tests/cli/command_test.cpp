@@ -95,4 +95,9 @@ std::vector<Json> fragment_nodes(const Json& glb) {
     return nodes;
 }
 
+const Json& primitives_of(const Json& glb, const Json& fragment) {
+    const Json& child = glb.at("nodes").at(fragment.at("children").at(0).get<std::size_t>());
+    return glb.at("meshes").at(child.at("mesh").get<std::size_t>()).at("primitives");
+}
+
 }  // namespace sunder::cli_test

@@ -56,5 +56,7 @@ private:
 
 /// The nodes of a GLB that are fragments.
 std::vector<Json> fragment_nodes(const Json& glb);
+/// Those that such a node is drawn with.
+const Json& primitives_of(const Json& glb, const Json& fragment);
 
 }  // namespace sunder::cli_test

@@ -273,7 +273,7 @@ TEST_F(Play, EjectaSoftenChangesThePlugsAlone) {
         play(script);
         const Json glb = read_glb("out.glb");
         const auto corners = [&](const Json& node) {
-            const Json& primitive = glb["meshes"][node["mesh"].get<std::size_t>()]["primitives"][0];
+            const Json& primitive = primitives_of(glb, node)[0];
             return glb["accessors"][primitive["indices"].get<std::size_t>()]["count"].get<int>();
         };
         return std::pair(corners(fragment_nodes(glb).front()), corners(fragment_nodes(glb).back()));
@@ -304,7 +304,9 @@ TEST_F(Play, BakeOptionsAreThoseOfTheCommandLineAndPathsAreFromTheScript) {
         report({"play", "scripts/still.json", "-o", "played.glb"});
         words.insert(words.begin(), {"shatter", "cubes.gltf", "-o", "shattered.glb"});
         report(words);
-        EXPECT_TRUE(read("played.glb") == read("shattered.glb"));
+        for (const char* key : {"meshes", "accessors", "materials"}) {
+            EXPECT_TRUE(read_glb("played.glb")[key] == read_glb("shattered.glb")[key]) << key;
+        }
     }
 }
 

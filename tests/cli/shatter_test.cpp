@@ -17,7 +17,8 @@ protected:
         arguments.insert(arguments.end(), options.begin(), options.end());
         report(arguments);
         const Json glb = read_glb("out.glb");
-        for (const Json& primitive : glb["meshes"][fragment_nodes(glb).at(0)["mesh"].get<int>()]["primitives"]) {
+        const Json fragment = fragment_nodes(glb).at(0);
+        for (const Json& primitive : primitives_of(glb, fragment)) {
             if (primitive["extras"]["sunder"]["surface"] != "cut") continue;
             return glb["materials"][primitive["material"].get<int>()]["pbrMetallicRoughness"];
         }

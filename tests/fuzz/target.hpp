@@ -25,6 +25,7 @@ FuzzTarget snapshot_target();
 FuzzTarget edit_target();
 FuzzTarget script_target();
 FuzzTarget gltf_target();
+FuzzTarget model_target();
 FuzzTarget soup_target();
 FuzzTarget cuts_target();
 

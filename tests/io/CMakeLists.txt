@@ -4,6 +4,5 @@ find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 sunder_add_tests(sunder_io_tests sunder::io draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-                 ${SUNDER_STB_LIBRARY})
+                 sunder_test_stb)
 target_include_directories(sunder_io_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(sunder_io_tests SYSTEM PRIVATE ${SUNDER_STB_INCLUDE_DIR})

@@ -1,49 +1,15 @@
-// FBX: units, axes, skins, embedded textures and damage.
-#include "support.hpp"
+// FBX: units, axes, skins, embedded files, both forms, and damage.
+#include "fbx_file.hpp"
 
 #include <sunder/io/glb.hpp>
+
+#include <functional>
+#include <numeric>
 
 namespace sunder::io::testing {
 namespace {
 
 using Fbx = InFolder;
-
-/// One triangle on the node "blade", with whatever else a test adds.
-struct FbxFile {
-    std::string settings{};
-    std::string blade{};  ///< The node's properties.
-    std::string objects{};
-    std::string connections = "C: \"OO\",2,0\n";
-
-    std::string text() const {
-        return "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
-               "GlobalSettings: {\nProperties70: {\n" +
-               settings + "}\n}\nObjects: {\n" + R"(
-            Geometry: 1, "Geometry::", "Mesh" {
-                Vertices: *9 {
-                    a: 0,0,0,100,0,0,0,0,200
-                }
-                PolygonVertexIndex: *3 {
-                    a: 0,1,-3
-                }
-            }
-            )" +
-               node(2, "blade", blade) + objects + "}\nConnections: {\nC: \"OO\",1,2\n" + connections + "}\n";
-    }
-
-    static std::string node(int id, const std::string& name, const std::string& properties) {
-        return "Model: " + std::to_string(id) + ", \"Model::" + name +
-               "\", \"Mesh\" {\nVersion: 232\nProperties70: {\n" + properties + "}\n}\n";
-    }
-};
-
-std::string property(const std::string& name, const std::string& type, const std::string& value) {
-    return "P: \"" + name + "\", \"" + type + R"(", "", "",)" + value + '\n';
-}
-
-std::string translation(const std::string& value) {
-    return property("Lcl Translation", "Lcl Translation", value);
-}
 
 TEST_F(Fbx, ComesInMetresWithYUp) {
     expect_triangles(read("a.FBX", FbxFile{}.text()), {{{{0, 0, 0}, {1, 0, 0}, {0, 0, 2}}}});
@@ -136,6 +102,34 @@ TEST_F(Fbx, TakesAnEmbeddedTexture) {
     EXPECT_NE(contents_of(path("out.glb")).find("\x89PNG"), std::string::npos);
 }
 
+TEST_F(Fbx, OpensWithAudioInIt) {
+    FbxFile file;
+    file.add(3, "Audio: %, \"Audio::clang\", \"Clip\" {\nContent: ,\n\"UklGRg==\",\n\"AAAA\"\n}");
+    file.add(4, "AudioLayer: %, \"AudioLayer::\", \"\" {\n}");
+    file.add(5, "AnimationStack: %, \"AnimStack::take\", \"\" {\n}");
+    file.link(3, 4);
+    file.link(4, 5);
+    expect_triangles(read("a.fbx", file.text()), {{{{0, 0, 0}, {1, 0, 0}, {0, 0, 2}}}});
+}
+
+TEST_F(Fbx, LeavesOutOnlyAFaultyLayer) {
+    const auto layer = [](const std::string& kind, const std::string& mapping, const std::string& arrays) {
+        return "LayerElement" + kind + ": 0 {\nMappingInformationType: \"" + mapping +
+               "\"\nReferenceInformationType: \"IndexToDirect\"\n" + arrays + "}\n";
+    };
+    const std::string layers =
+        layer("UV", "ByPolygonVertex", fbx_array("UV", "0,0,0.5,0.25") + fbx_array("UVIndex", "1,0,0")) +
+        layer("Color", "AllSame", fbx_array("Colors", "1,0,0,1")) +
+        layer("Normal", "ByVertice", fbx_array("Normals", "0,1,0"));
+    const Model model = read("a.fbx", replaced(FbxFile{}.text(), "Vertices:", layers + "Vertices:"));
+    const Part& part = model.parts.at(0);
+    EXPECT_EQ(part.uv_sets.at(0)[0], (Vec2{0.5F, 0.75F}));
+    EXPECT_EQ(part.color_sets.at(0)[2], (Vec4{1, 0, 0, 1}));
+    EXPECT_TRUE(part.normals.empty());
+    ASSERT_EQ(model.warnings.size(), 1U);
+    EXPECT_NE(model.warnings[0].find("faulty layer of Normals"), std::string::npos);
+}
+
 TEST_F(Fbx, TextFaults) {
     const std::string text = FbxFile{}.text();
     expect_refused("a.fbx", replaced(text, "0,1,-3", "0,1,-9"), "index out of range");
@@ -194,6 +188,74 @@ TEST_F(Fbx, RefusesANodeCycle) {
 std::string binary_fbx(std::uint32_t count) {
     return std::string("Kaydara FBX Binary  \0\x1A\0", 23) + bytes_of<std::uint32_t>({7400, 58, 1, 17}) + "\1Vd" +
            bytes_of<std::uint32_t>({count, 1, 4, 0}) + std::string(13, '\0');
+}
+
+/// Writes the binary form, with its records in the order that they are begun.
+class BinaryFbx {
+public:
+    explicit BinaryFbx(bool is_big_endian) : is_big_endian_(is_big_endian) {
+        bytes = std::string("Kaydara FBX Binary  \0\x1A", 22) + (is_big_endian ? '\1' : '\0') + ordered(7400);
+    }
+
+    template <class Number>
+    std::string ordered(Number number) const {
+        const std::string little = bytes_of<Number>({number});
+        return is_big_endian_ ? std::string(little.rbegin(), little.rend()) : little;
+    }
+
+    std::string id(std::int64_t number) const { return 'L' + ordered(number); }
+    std::string text(const std::string& letters) const { return 'S' + size_of(letters) + letters; }
+
+    template <class Number>
+    std::string array(char type, const std::vector<Number>& numbers) const {
+        std::string data;
+        for (const Number number : numbers) {
+            data += ordered(number);
+        }
+        return type + size_of(numbers) + ordered(0) + size_of(data) + data;
+    }
+
+    void add(const std::string& name, const std::vector<std::string>& values,
+             const std::function<void()>& children = {}) {
+        const std::size_t start = bytes.size();
+        const std::string joined = std::accumulate(values.begin(), values.end(), std::string());
+        bytes += ordered(0) + size_of(values) + size_of(joined) + static_cast<char>(name.size()) + name + joined;
+        if (children) children();
+        bytes.replace(start, 4, size_of(bytes));
+    }
+
+    std::string bytes;
+
+private:
+    template <class List>
+    std::string size_of(const List& list) const {
+        return ordered(static_cast<std::uint32_t>(list.size()));
+    }
+
+    bool is_big_endian_;
+};
+
+TEST_F(Fbx, BinaryInEitherByteOrder) {
+    for (const bool is_big_endian : {false, true}) {
+        BinaryFbx file(is_big_endian);
+        file.add("Objects", {}, [&] {
+            file.add("Geometry", {file.id(1), file.text(""), file.text("Mesh")}, [&] {
+                file.add("Vertices", {file.array<double>('d', {0, 0, 0, 100, 0, 0, 0, 0, 200})});
+                file.add("PolygonVertexIndex", {file.array<std::int32_t>('i', {0, 1, -3})});
+            });
+            file.add("Model", {file.id(-2), file.text(std::string("blade\0\1Model", 12)), file.text("Mesh")});
+        });
+        file.add("Connections", {}, [&] {
+            file.add("C", {file.text("OO"), file.id(-2), file.id(0)});
+            file.add("C", {file.text("OO"), file.id(1), file.id(-2)});
+        });
+        const Model model = read("a.fbx", file.bytes + std::string(13, '\0'));
+        expect_triangles(model, {{{{0, 0, 0}, {1, 0, 0}, {0, 0, 2}}}});
+        EXPECT_EQ(model.parts.at(0).name, "blade");
+        for (std::size_t size = 18; size < file.bytes.size(); ++size) {
+            expect_refused("a.fbx", file.bytes.substr(0, size), "truncated");
+        }
+    }
 }
 
 TEST_F(Fbx, BinaryFaults) {

@@ -68,7 +68,7 @@ TEST_F(Formats, ObjInAnySpelling) {
          {replaced(obj, "f 1 3 4", "f -4 -2 -1"), replaced(obj, "f 1 3 4", "f 1 3 \\\n4 # last"),
           replaced(obj, "v 1 0 0", "v 1 0 0 1"), replaced(obj, "f 1 2 3", "f 1// 2// 3//"),
           "mtllib none.mtl\nusemtl none\n" + obj, obj + "l 1 2\n", replaced(obj, "f 1 3 4", "fo 1 3 4"),
-          "o lid\\\n" + obj}) {
+          "o lid\\\n" + obj, obj + std::string("\n\0\n", 3), "f 1 2 3\n" + replaced(obj, "f 1 2 3\n", "")}) {
         expect_triangles(read("é a/é b.obj", text), two_triangles);
     }
 }
@@ -96,13 +96,27 @@ TEST_F(Formats, ObjGroupsLieWithinTheirObjects) {
 
 TEST_F(Formats, ObjFaults) {
     expect_bad_text_refused("a.obj", obj);
-    for (const char* face : {"f 1 3 5", "f 0 3 4", "f -5 3 4", "f 1/1 3/1 4/1", "f 1//1 3//1 4//1"}) {
+    for (const char* face : {"f 1 3 5", "f 0 3 4", "f -5 3 4"}) {
         expect_refused("a.obj", replaced(obj, "f 1 3 4", face), "index out of range");
     }
     expect_refused("a.obj", obj.substr(0, obj.size() - 3), "truncated");
     expect_refused("a.obj", obj.substr(0, 13), "truncated");
     expect_refused("a.obj", "v 0 0 0\nv 1 0 0\nl 1 2\np 1\n", "only points or lines");
     expect_refused("a.obj", "\xFF\xFE" + obj, "UTF-16", ErrorCode::unsupported);
+}
+
+TEST_F(Formats, ObjLosesOnlyTheChannelThatIsFaulty) {
+    const std::string triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 0 0 1\n";
+    const Model no_uvs = read("a.obj", triangle + "f 1/1/1 2/2/1 3/3/1\n");
+    EXPECT_TRUE(no_uvs.parts.at(0).uv_sets.empty());
+    EXPECT_EQ(no_uvs.parts.at(0).normals.size(), 3U);
+    EXPECT_THAT(no_uvs.warnings, ElementsAre(HasSubstr("name UVs that the file does not have")));
+    EXPECT_THAT(read("a.obj", triangle + "f 1//1 2//2 3//0\n").warnings, ElementsAre(HasSubstr("name normals")));
+
+    const Model no_colors = read("a.obj", replaced(obj, "v 0 0 0", "v 0 0 0 nan nan nan"));
+    expect_triangles(no_colors, two_triangles);
+    EXPECT_EQ(no_colors.parts.at(0).color_sets.at(0)[0], (Vec4{1, 1, 1, 1}));
+    EXPECT_THAT(no_colors.warnings, ElementsAre(HasSubstr("NaN colours")));
 }
 
 TEST_F(Formats, ObjSkipsNoLineInSilence) {
@@ -168,6 +182,32 @@ TEST_F(Formats, ConcavePolygonsKeepTheirAreaFromAnyFirstCorner) {
     }
 }
 
+TEST_F(Formats, HugeConcavePolygonsKeepTheirArea) {
+    constexpr int count = 10'000;
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a test must repeat.
+    Outline comb{{0, -1}, {2 * count, -1}};
+    Outline spiral;
+    for (int i = count; i > 0; --i) {
+        const int height = 1 + static_cast<int>(random() % 999);
+        comb.insert(comb.end(), {{2 * i, height}, {2 * i - 1, height}, {2 * i - 1, 0}, {2 * i - 2, 0}});
+    }
+    // Out along one bank of a square spiral, and back along the other.
+    for (int step = -count; step < count; ++step) {
+        const int turn = step < 0 ? count + step : count - 1 - step;
+        const int radius = 4 + turn + (step < 0 ? 2 : 0);
+        spiral.push_back({turn % 4 == 0 || turn % 4 == 3 ? radius : -radius, turn % 4 < 2 ? radius : -radius});
+    }
+    for (const Outline& outline : {comb, spiral}) {
+        std::string vertices;
+        std::string face = "f";
+        for (std::size_t i = 0; i < outline.size(); ++i) {
+            vertices += "v " + std::to_string(outline[i][0]) + ' ' + std::to_string(outline[i][1]) + " 0\n";
+            face += ' ' + std::to_string(i + 1);
+        }
+        EXPECT_NEAR(area_of(read("a.obj", vertices + face)), area_inside(outline), 1e-3);
+    }
+}
+
 const std::string stl =
     "solid part\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 1 0.5 0\nendloop\nendfacet\n"
     "facet normal nan nan nan\nouter loop\nvertex 0 0 0\nvertex 1 0.5 0\nvertex 0 0.5 2\nendloop\nendfacet\nendsolid\n";
@@ -187,6 +227,16 @@ TEST_F(Formats, StlInAnySpelling) {
         expect_triangles(read("a.stl", content), two_triangles);
     }
     EXPECT_EQ(read("a.stl", stl + replaced(stl, "part", "left lid")).parts.at(1).name, "left lid");
+}
+
+TEST_F(Formats, StlFacetsMayHaveColours) {
+    const auto first_color = [&](const std::string& header, std::uint16_t bits) {
+        const Model model = read("a.stl", binary_stl(header, 2).replace(132, 2, bytes_of<std::uint16_t>({bits})));
+        return model.parts.at(0).color_sets.empty() ? Vec4{} : model.parts.at(0).color_sets[0][0];
+    };
+    EXPECT_EQ(first_color("", 0x801F), (Vec4{0, 0, 1, 1}));
+    EXPECT_EQ(first_color("COLOR=", 0x001F), (Vec4{1, 0, 0, 1}));
+    EXPECT_EQ(first_color("", 0x001F), Vec4{});
 }
 
 TEST_F(Formats, StlFaults) {
@@ -287,6 +337,13 @@ TEST_F(Formats, PositionsThatFloatsCannotHoldGetAWarning) {
         EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("far from the origin")));
     }
     EXPECT_TRUE(read("a.obj", "v 100000 0 0\nv 100001 0 0\nv 100000 0.1 0\nf 1 2 3\n").warnings.empty());
+}
+
+TEST_F(Formats, ZUpIsTurnedToYUp) {
+    for (const auto& [name, text] : {std::pair{"a.obj", obj}, {"a.stl", stl}, {"a.ply", ply}}) {
+        expect_triangles(read(name, text, {.up = UpAxis::z}),
+                         {{{{0, 0, 0}, {1, 0, 0}, {1, 0, -0.5}}}, {{{0, 0, 0}, {1, 0, -0.5}, {0, 2, -0.5}}}});
+    }
 }
 
 TEST_F(Formats, AFileUnderAnothersNameIsToldApart) {

@@ -53,13 +53,17 @@ protected:
     std::vector<GlbFragment> fragments{tetrahedron(7), tetrahedron(9)};
 };
 
-TEST_F(Glb, MakesEachFragmentABodyWithAColliderChild) {
-    GltfFile file = written();
-    EXPECT_EQ(file.json["scenes"][0]["nodes"], Json({0, 2}));
-    EXPECT_EQ(file.json["nodes"][2], Json::parse(R"({"name": "fragment_9", "mesh": 2, "translation": [9, 5, 6],
-        "children": [3], "extras": {"sunder": {"fragment": 9, "island": 3, "volume": 0.25}},
+TEST_F(Glb, MakesEachFragmentABodyWithChildrenForItsMeshAndCollider) {
+    fragments[0].anchored = true;
+    GltfFile file = written({}, {.bonds = {{FragmentId{7}, FragmentId{9}, 0.5F}}});
+    EXPECT_EQ(file.json["scenes"][0]["nodes"], Json({0, 3}));
+    EXPECT_EQ(file.json["scenes"][0]["extras"]["sunder"]["bonds"], Json::parse("[[7, 9, 0.5]]"));
+    EXPECT_EQ(file.json["nodes"][0]["extensions"]["OMI_physics_body"]["motion"]["type"], "static");
+    EXPECT_EQ(file.json["nodes"][3], Json::parse(R"({"name": "fragment_9", "translation": [9, 5, 6],
+        "children": [4, 5], "extras": {"sunder": {"fragment": 9, "island": 3, "volume": 0.25, "mass": 8}},
         "extensions": {"OMI_physics_body": {"motion": {"type": "dynamic", "mass": 8}}}})"));
-    EXPECT_EQ(file.json["nodes"][3], Json::parse(R"({"name": "fragment_9_collider",
+    EXPECT_EQ(file.json["nodes"][4], Json::parse(R"({"name": "fragment_9_mesh", "mesh": 2})"));
+    EXPECT_EQ(file.json["nodes"][5], Json::parse(R"({"name": "fragment_9_collider",
         "extensions": {"OMI_physics_body": {"collider": {"shape": 1}}}})"));
     EXPECT_EQ(file.json["extensions"]["OMI_physics_shape"]["shapes"][1],
               Json::parse(R"({"type": "convex", "convex": {"mesh": 3}})"));
@@ -74,13 +78,29 @@ TEST_F(Glb, MakesEachFragmentABodyWithAColliderChild) {
     EXPECT_EQ(positions["max"], Json({1, 2, 3}));
 }
 
+TEST_F(Glb, CanMakeEachIslandOneBody) {
+    fragments[1].anchored = true;
+    fragments.push_back(tetrahedron(2));
+    fragments[2].island = IslandId{4};
+    GltfFile file = written({}, {.body_per_island = true});
+    const Json& nodes = file.json["nodes"];
+    EXPECT_EQ(file.json["scenes"][0]["nodes"], Json({0, 7}));
+    EXPECT_EQ(nodes[0], Json::parse(R"({"name": "island_3", "translation": [8, 5, 6], "children": [1, 3, 4, 6],
+        "extensions": {"OMI_physics_body": {"motion": {"type": "static", "mass": 16}}}})"));
+    EXPECT_EQ(nodes[4], Json::parse(R"({"name": "fragment_9", "translation": [1, 0, 0], "children": [5],
+        "extras": {"sunder": {"fragment": 9, "island": 3, "volume": 0.25, "mass": 8}}})"));
+    EXPECT_EQ(nodes[6], Json::parse(R"({"name": "fragment_9_collider", "translation": [1, 0, 0],
+        "extras": {"sunder": {"collider_of": 9}}, "extensions": {"OMI_physics_body": {"collider": {"shape": 1}}}})"));
+    EXPECT_EQ(nodes[7]["extensions"]["OMI_physics_body"]["motion"], Json::parse(R"({"type": "dynamic", "mass": 8})"));
+}
+
 TEST_F(Glb, MarksAPlug) {
     fragments[1].ejecta = true;
     GltfFile file = written();
     EXPECT_FALSE(file.json["nodes"][0]["extras"]["sunder"].contains("ejecta"));
-    EXPECT_EQ(file.json["nodes"][2]["name"], "plug_9");
-    EXPECT_EQ(file.json["nodes"][2]["extras"]["sunder"],
-              Json::parse(R"({"fragment": 9, "island": 3, "volume": 0.25, "ejecta": true})"));
+    EXPECT_EQ(file.json["nodes"][3]["name"], "plug_9");
+    EXPECT_EQ(file.json["nodes"][3]["extras"]["sunder"],
+              Json::parse(R"({"fragment": 9, "island": 3, "volume": 0.25, "mass": 8, "ejecta": true})"));
 }
 
 TEST_F(Glb, ReadsBackAsTheSameTrianglesAndIsWrittenAlikeEachTime) {
@@ -147,7 +167,7 @@ TEST_F(Glb, WidensIndicesOnlyWhenItMust) {
 TEST_F(Glb, HasNoEmptyListsWithNoFragments) {
     fragments.clear();
     EXPECT_EQ(written().json, Json::parse(R"({"asset": {"version": "2.0", "generator": "Sunder"}, "scene": 0,
-        "scenes": [{"name": "fragments"}]})"));
+        "scenes": [{"name": "fragments", "extras": {"sunder": {"bonds": []}}}]})"));
 }
 
 TEST_F(Glb, RefusesWhatWouldBeInvalidAndKeepsTheOldFile) {

@@ -176,7 +176,7 @@ TEST_F(Materials, FindATextureByItsNameUnderAnArtistsPath) {
 TEST_F(Materials, LoseOnlyTheFaultyLinesOfAnMtlFile) {
     write("model/a b.png", png);
     const Model model = read_obj("Ns 0,5\nKe spectral lamp.rfl\nd\nmap_kd -s 2 2 -clamp on a b.png\n");
-    EXPECT_EQ(model.warnings.size(), 4U);
+    EXPECT_EQ(model.warnings.size(), 3U);
     GltfFile file = written(model);
     EXPECT_EQ(first_image(file), png);
     EXPECT_EQ(file.json["samplers"][0]["wrapS"], 33071);
@@ -204,7 +204,7 @@ TEST_F(Materials, AreNotLostWithoutAWarning) {
 }
 
 TEST_F(Materials, ConvertOtherImagesToPng) {
-    const Pixel pixel{10, 20, 30, 40};
+    const Pixel pixel{10, 20, 30, 4};
     std::string tga;
     stbi_write_tga_to_func(append_to_string, &tga, 1, 1, 4, pixel.data());
     write("model/leaf.tga", tga);

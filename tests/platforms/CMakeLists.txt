@@ -3,6 +3,14 @@ add_executable(same_bits main.cpp workloads.cpp)
 sunder_compile_options(same_bits)
 sunder_optimise_lightly(same_bits)
 target_link_libraries(same_bits PRIVATE sunder_checks)
+
+# It only has to compile, and by itself.
+target_sources(same_bits PRIVATE host_macros.cpp)
+set_source_files_properties(host_macros.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+foreach(folder io adapters/rigid adapters/bullet bindings/c)
+    target_include_directories(same_bits PRIVATE ${PROJECT_SOURCE_DIR}/${folder}/include)
+endforeach()
+
 if(EMSCRIPTEN)
     target_link_options(same_bits PRIVATE -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME)
 endif()

@@ -69,6 +69,17 @@ TEST_F(Drawing, HundredsOfBleedingPiecesUnderEveryOverlayTakeAtMost80Draws) {
     EXPECT_LE(draw(scene), 80U);
 }
 
+TEST_F(Drawing, AnIntactPaneLooksTheSameInAnyNumberOfPieces) {
+    const auto pane_in = [&](double pieces) {
+        script::BakeRequest request;
+        EXPECT_TRUE(request.set_dial("pieces", {pieces}));
+        Scene scene(find_show("builtin:pane", request), {});
+        return picture(scene);
+    };
+    const Frame whole = pane_in(1);
+    EXPECT_LT(pixels_changed(whole, pane_in(32)), 20U);
+}
+
 TEST_F(Drawing, ABodyThatStandsStillDoesNotFlicker) {
     Scene scene(find_show("sever", {}), {});
     const Frame first = picture(scene);

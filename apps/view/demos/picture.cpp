@@ -87,7 +87,8 @@ void add_island(Actor& actor, IslandId island, const Knobs& knobs, Picture& pict
     const bool by_fragment = knobs.explosion > 0 || knobs.tints_by_audit;
     const std::span<const Matrix> pose = actor.pose_of(island);
     if (!by_fragment) {
-        picture.pieces.push_back({actor.mesh_of(island), actor.look(), actor.transform_of(island), {}, pose});
+        picture.pieces.push_back(
+            {actor.mesh_of(island), actor.look(), actor.transform_of(island), {}, pose, !actor.is_intact()});
     }
     if (!by_fragment && !knobs.shows_colliders && !knobs.shows_bonds) return;
 

@@ -1,7 +1,5 @@
 #include "view/draw/palette.hpp"
 
-#include <stb_image_resize.h>
-
 #include <bit>
 
 namespace sunder::app::view {
@@ -60,6 +58,31 @@ GLsizei layer_size_for(const std::vector<const io::Image*>& images) {
     return static_cast<GLsizei>(size);
 }
 
+void stretch_into_layer(const io::Image& image, const GlObject& layers, GLint layer, GLsizei size) {
+    auto width = static_cast<GLsizei>(image.width);
+    auto height = static_cast<GLsizei>(image.height);
+    const GlObject source(GlKind::texture);
+    bind_texture(TextureUnit::spare, GL_TEXTURE_2D, source);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    // A blit blends only neighbouring texels, so a much larger image is taken from its mipmaps.
+    GLint level = 0;
+    for (; std::max(width, height) > 2 * size; ++level) {
+        width = std::max(width / 2, 1);
+        height = std::max(height / 2, 1);
+    }
+    if (level > 0) glGenerateMipmap(GL_TEXTURE_2D);
+
+    const GlObject from(GlKind::framebuffer);
+    const GlObject to(GlKind::framebuffer);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from.id());
+    glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, source.id(), level);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to.id());
+    glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, layers.id(), 0, layer);
+    // A tiny image is a chart of flat colours, which must not run together.
+    const GLenum filter = image.width <= 64 ? GL_NEAREST : GL_LINEAR;
+    glBlitFramebuffer(0, 0, width, height, 0, 0, size, size, GL_COLOR_BUFFER_BIT, filter);
+}
+
 }  // namespace
 
 bool Palette::update(std::span<const Piece> pieces) {
@@ -87,17 +110,11 @@ void Palette::upload_images(const std::vector<const io::Image*>& images) {
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, size, size, std::max(static_cast<GLsizei>(images.size()), 1), 0,
                  GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
 
-    std::vector<std::uint8_t> resized(std::size_t{4} * size * size);
     GLint layer = 0;
     for (const io::Image* image : images) {
-        // A tiny image is a chart of flat colours, which must not run together.
-        const stbir_filter filter = image->width <= 64 ? STBIR_FILTER_BOX : STBIR_FILTER_TRIANGLE;
-        stbir_resize_uint8_generic(
-            image->pixels.data(), static_cast<int>(image->width), static_cast<int>(image->height), 0, resized.data(),
-            size, size, 0, 4, STBIR_ALPHA_CHANNEL_NONE, 0, STBIR_EDGE_CLAMP, filter, STBIR_COLORSPACE_LINEAR, nullptr);
-        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, layer++, size, size, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                        resized.data());
+        stretch_into_layer(*image, textures_, layer++, size);
     }
+    bind_texture(TextureUnit::textures, GL_TEXTURE_2D_ARRAY, textures_);
     set_sampling(GL_TEXTURE_2D_ARRAY, GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT);
     glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
 }

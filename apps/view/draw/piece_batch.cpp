@@ -2,6 +2,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <map>
 #include <set>
 
 namespace sunder::app::view {
@@ -18,7 +19,7 @@ struct PieceVertex {
 };
 
 struct BatchArrays {
-    void add(const Mesh& mesh, const Primitive& primitive, const Paint& paint, vec2 rows) {
+    void add(const Mesh& mesh, const Primitive& primitive, const Paint& paint, vec2 rows, bool shows_cracks) {
         const auto shift = static_cast<std::uint32_t>(vertices.size()) - primitive.first_vertex;
         const io::Texture* texture = leading_texture(paint.material);
         for (std::size_t i = primitive.first_vertex; i < primitive.first_vertex + primitive.vertex_count; ++i) {
@@ -33,7 +34,9 @@ struct BatchArrays {
         for (const std::uint32_t index : indices) {
             (paint.is_clear() ? clear : opaque).push_back(index + shift);
         }
-        if (paint.is_clear() && primitive.surface == Surface::sheet && texture == nullptr) add_rims(indices, shift);
+        if (paint.is_clear() && primitive.surface == Surface::sheet && texture == nullptr) {
+            add_rims(indices, shift, shows_cracks);
+        }
     }
 
     static vec2 uv_of(const Mesh& mesh, std::size_t vertex, const io::Texture* texture) {
@@ -43,16 +46,23 @@ struct BatchArrays {
         return {m[0] * u + m[2] * v + m[4], m[1] * u + m[3] * v + m[5]};
     }
 
-    /// The edges that only one triangle has. Fragments share no vertex, so the cracks between them are among these.
-    void add_rims(std::span<const std::uint32_t> indices, std::uint32_t shift) {
+    /// The edges that only one triangle has. Fragments share no vertex, so the cracks between them are among these,
+    /// unless vertices at one place are taken for one.
+    void add_rims(std::span<const std::uint32_t> indices, std::uint32_t shift, bool shows_cracks) {
+        std::map<std::array<float, 3>, std::uint32_t> first_at;
+        const auto vertex_of = [&](std::size_t corner) {
+            const std::uint32_t own = indices[corner] + shift;
+            const vec3 at = vertices[own].position;
+            return shows_cracks ? own : first_at.try_emplace({at.x, at.y, at.z}, own).first->second;
+        };
         std::set<std::pair<std::uint32_t, std::uint32_t>> unmatched;
         for (std::size_t corner = 0; corner < indices.size(); ++corner) {
-            const std::uint32_t from = indices[corner];
-            const std::uint32_t to = indices[corner % 3 == 2 ? corner - 2 : corner + 1];
+            const std::uint32_t from = vertex_of(corner);
+            const std::uint32_t to = vertex_of(corner % 3 == 2 ? corner - 2 : corner + 1);
             if (unmatched.erase({to, from}) == 0) unmatched.emplace(from, to);
         }
         for (const auto& [from, to] : unmatched) {
-            rims.insert(rims.end(), {from + shift, to + shift});
+            rims.insert(rims.end(), {from, to});
         }
     }
 
@@ -141,7 +151,7 @@ void PieceBatch::upload_meshes(std::span<const Piece> pieces) {
         for (const Primitive& primitive : piece.mesh->primitives) {
             const std::size_t paint = piece.look->paint_of(primitive);
             const vec2 rows(meshes_.size(), palette_.first_row_of(piece.look) + paint);
-            arrays.add(*piece.mesh, primitive, piece.look->paints[paint], rows);
+            arrays.add(*piece.mesh, primitive, piece.look->paints[paint], rows, piece.shows_cracks);
         }
         meshes_.push_back(piece.mesh);
     }

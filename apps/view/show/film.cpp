@@ -4,6 +4,8 @@
 #include "view/failure.hpp"
 
 #include <fmt/format.h>
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>
 
 #include <cstdlib>

@@ -119,6 +119,7 @@ void Actor::walk_to(const Stance& stance) {
 
 void Actor::follow(const Outcome& outcome, const Throw& thrown) {
     must(rigid_.follow(body(), outcome, thrown));
+    is_intact_ = is_intact_ && outcome.islands.changed.empty() && outcome.islands.created.empty();
     for (const std::vector<Island>* stale : {&outcome.islands.changed, &outcome.islands.retired}) {
         for (const Island& island : *stale) {
             island_meshes_.erase(island.id);

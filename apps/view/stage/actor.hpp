@@ -53,6 +53,9 @@ public:
     /// The mean of the fragments that it started with.
     float fragment_mass() const { return fragment_mass_; }
 
+    /// Whether nothing has broken or cut it yet.
+    bool is_intact() const { return is_intact_; }
+
     /// Each is at rest, is built when it is first asked for, and is the same object until it changes.
     std::shared_ptr<const Mesh> mesh_of(IslandId island);
     std::shared_ptr<const Mesh> mesh_of(FragmentId fragment);
@@ -86,6 +89,7 @@ private:
     bullet::RigidIslands rigid_;
     mat4 first_transform_;
     bool is_held_;
+    bool is_intact_ = true;
     float fragment_mass_ = 0;
 
     std::vector<Island> islands_;

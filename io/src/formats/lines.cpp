@@ -2,8 +2,9 @@
 
 #include "refusal.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -25,10 +26,11 @@ bool takes_name(std::string_view keyword) {
     return is_word(keyword, "usemtl") || is_word(keyword, "newmtl") || is_word(keyword, "o") || is_word(keyword, "g");
 }
 
-template <class Number>
-bool parse(std::string_view word, Number& number) {
+/// True if `from_chars` takes the whole word.
+template <class FromChars>
+bool parse(std::string_view word, const FromChars& from_chars) {
     if (word.starts_with('+')) word.remove_prefix(1);
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+    const auto [end, error] = from_chars(word.data(), word.data() + word.size());
     return error == std::errc() && end == word.data() + word.size();
 }
 
@@ -139,7 +141,8 @@ void Lines::fail(const std::string& cause) const {
 
 std::optional<double> parse_number(std::string_view word) {
     double value = 0;
-    if (parse(word, value)) return value;
+    // libc++ has std::from_chars for a double only from version 20.
+    if (parse(word, [&](auto first, auto last) { return fast_float::from_chars(first, last, value); })) return value;
     // Old Microsoft libraries print 1.#QNAN, -1.#IND and 1.#INF.
     if (word.find(".#") != std::string_view::npos) return std::numeric_limits<double>::quiet_NaN();
     return std::nullopt;
@@ -147,17 +150,17 @@ std::optional<double> parse_number(std::string_view word) {
 
 std::optional<std::int64_t> parse_integer(std::string_view word) {
     std::int64_t value = 0;
-    return parse(word, value) ? std::optional(value) : std::nullopt;
+    const auto from_chars = [&](auto first, auto last) { return std::from_chars(first, last, value); };
+    return parse(word, from_chars) ? std::optional(value) : std::nullopt;
 }
 
-void append_number(std::string& text, float number) {
-    std::array<char, 32> digits{};
-    text += ' ';
-    text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+float narrowed(double number) {
+    const bool is_too_large = std::abs(number) > std::numeric_limits<float>::max();
+    return is_too_large ? std::numeric_limits<float>::infinity() : static_cast<float>(number);
 }
 
 void require_text(std::string_view text, const std::string& format) {
-    const std::string_view body = text.substr(0, text.find_last_not_of('\0'));
+    const std::string_view body = text.substr(0, text.find_last_not_of(std::string_view("\0 \t\r\n", 5)) + 1);
     if (body.find('\0') != std::string_view::npos)
         refuse("is not " + format + " text: it holds binary data, or is UTF-16");
 }

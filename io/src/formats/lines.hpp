@@ -10,6 +10,9 @@
 
 namespace sunder::io::detail {
 
+/// A longer name is cut to this.
+inline constexpr std::size_t longest_name = 500;
+
 /// Steps through the lines that hold a word. They may end in LF, CRLF or CR.
 class Lines {
 public:
@@ -63,10 +66,10 @@ inline bool is_word(std::string_view word, std::string_view lower) {
 std::optional<double> parse_number(std::string_view word);
 std::optional<std::int64_t> parse_integer(std::string_view word);
 
-/// Appends a space and the shortest spelling of the number. Assimp misreads some others, such as ".5".
-void append_number(std::string& text, float number);
+/// Infinite if it is past a float's range.
+float narrowed(double number);
 
-/// Refuses a file that has a NUL byte where `format` should have text.
+/// Refuses a file that has a NUL byte where `format` should have text. ZBrush ends a file with one, which is allowed.
 void require_text(std::string_view text, const std::string& format);
 
 }  // namespace sunder::io::detail

@@ -1,197 +1,162 @@
 #include "formats/materials.hpp"
 
-#include "appearance.hpp"
-#include "images.hpp"
+#include "formats/textures.hpp"
+#include "pixels.hpp"
+#include "refusal.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <optional>
 
 namespace sunder::io::detail {
 namespace {
-
-constexpr double matte_roughness = 0.8;
 
 double fraction(double value) {
     return std::isnan(value) ? 1 : std::clamp(value, 0.0, 1.0);
 }
 
-template <class T>
-T property_or(const aiMaterial& material, const char* key, unsigned type, unsigned index, const T& fallback) {
-    T value = fallback;
-    return material.Get(key, type, index, value) == aiReturn_SUCCESS ? value : fallback;
-}
-
-std::string texture_path(const aiMaterial& material, aiTextureType type) {
-    return property_or(material, AI_MATKEY_TEXTURE(type, 0), aiString()).C_Str();
+/// These formats hold no more than floats, and a float is written with fewer digits.
+Json fractions(std::initializer_list<double> values) {
+    Json list;
+    for (const double value : values) {
+        list.push_back(static_cast<float>(fraction(value)));
+    }
+    return list;
 }
 
 class MaterialConverter {
 public:
-    MaterialConverter(const aiScene& scene, Format format, Reading& reading)
-        : scene_(scene), format_(format), reading_(reading) {}
+    MaterialConverter(const SourceMaterial& source, Textures& textures, Reading& reading)
+        : source_(source), textures_(textures), reading_(reading) {}
 
-    void add(const aiMaterial& source, const std::string& ply_texture) {
-        const std::string name = property_or(source, AI_MATKEY_NAME, aiString()).C_Str();
-        Json material;
-        if (!name.empty()) material["name"] = name;
-        material["doubleSided"] = true;  // These formats have no notion of culling.
-        Json& surface = material["pbrMetallicRoughness"];
-        surface["metallicFactor"] = 0;
-        surface["roughnessFactor"] = matte_roughness;
-
-        if (const std::optional<std::size_t> image = image_for(ply_texture)) {
-            surface["baseColorTexture"]["index"] = texture_for(*image, false);
+    Json convert() {
+        if (!source_.name.empty()) material_["name"] = source_.name;
+        material_["doubleSided"] = true;  // These formats have no notion of culling.
+        add_base_color();
+        add_metal_and_roughness();
+        add_normal_map();
+        add_emission();
+        add_map(material_, "occlusionTexture", source_.occlusion_map);
+        for (const std::string& name : source_.lost) {
+            warn("loses its " + one_line(name) + ", which cannot be carried into glTF");
         }
-        // The others are made up by Assimp, and their grey would dim vertex colours.
-        const bool is_authored = (format_ == Format::fbx || format_ == Format::obj) && name != AI_DEFAULT_MATERIAL_NAME;
-        if (is_authored) {
-            add_base_color(source, material);
-            add_roughness(source, surface);
-            add_normal_map(source, material);
-            add_emission(source, material);
-        }
-        appearance_->materials.push_back(std::move(material));
+        return std::move(material_);
     }
-
-    std::shared_ptr<const Appearance> finish() { return std::move(appearance_); }
 
 private:
-    std::optional<EncodedImage> read_image(const std::string& path) {
-        // FBX embeds image files whole, which Assimp marks with a height of 0.
-        const aiTexture* embedded = scene_.GetEmbeddedTexture(path.c_str());
-        if (embedded == nullptr || embedded->mHeight != 0) return load_image(path, reading_);
-        return make_image(bytes_at(embedded->pcData, embedded->mWidth), path, reading_);
+    Json& surface() { return material_["pbrMetallicRoughness"]; }
+
+    void warn(const std::string& problem) { reading_.warn("the material " + in_quotes(source_.name) + ' ' + problem); }
+
+    /// False if the material has no such map, or its image cannot be had.
+    bool add_map(Json& holder, const char* key, const SourceMap& map) {
+        const std::optional<std::size_t> image = textures_.image_of(map);
+        if (image) holder[key] = textures_.reference(*image, map.placement);
+        return image.has_value();
     }
 
-    std::optional<std::size_t> image_for(const std::string& path) {
-        if (path.empty()) return std::nullopt;
-        const auto [entry, is_new] = images_.try_emplace(path);
-        if (!is_new) return entry->second;
-
-        std::optional<EncodedImage> image = read_image(path);
-        if (image && !image->is_core()) {
-            warn_of_texture(path, "is " + image->mime_type + "; save it as PNG or JPEG", reading_);
-        } else if (image) {
-            entry->second = appearance_->images.size();
-            // The name alone: the folders are the artist's own.
-            appearance_->images.push_back({{"name", path.substr(path.find_last_of("/\\") + 1)}});
-            appearance_->image_data.push_back(*std::move(image));
+    /// glTF keeps two maps in the channels of one image, which then has one placement.
+    Json add_packed(const SourceMap& first, const SourceMap& second, const std::string& recipe, const Image& pixels) {
+        const bool has_first = textures_.pixels_of(first) != nullptr;
+        if (has_first && textures_.pixels_of(second) != nullptr && first.placement != second.placement) {
+            warn("lays " + in_quotes(second.path) + " as it does " + in_quotes(first.path) + ", as glTF joins the two");
         }
-        return entry->second;
+        const SourceMap& leading = has_first ? first : second;
+        const std::size_t image = textures_.add_made(recipe + '\n' + first.path + '\n' + second.path, leading, pixels);
+        return textures_.reference(image, leading.placement);
     }
 
-    std::size_t texture_for(std::size_t image, bool is_clamped) {
-        Json texture{{"source", image}};
-        if (is_clamped) {
-            appearance_->samplers[0] = {{"wrapS", clamp_to_edge}, {"wrapT", clamp_to_edge}};
-            texture["sampler"] = 0;
-        }
-        Json& textures = appearance_->textures;
-        const auto index =
-            static_cast<std::size_t>(std::find(textures.begin(), textures.end(), texture) - textures.begin());
-        if (index == textures.size()) textures.push_back(std::move(texture));
-        return index;
-    }
-
-    /// Null if the material has no such texture, or if its image cannot be had.
-    Json texture_reference(const aiMaterial& source, aiTextureType type) {
-        const std::optional<std::size_t> image = image_for(texture_path(source, type));
-        if (!image) return {};
-        const int wrap = property_or<int>(source, AI_MATKEY_MAPPINGMODE_U(type, 0), aiTextureMapMode_Wrap);
-        Json reference{{"index", texture_for(*image, wrap == aiTextureMapMode_Clamp)}};
-
-        const int uv_set = property_or(source, AI_MATKEY_UVWSRC(type, 0), 0);
-        if (uv_set > 0 && uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS) reference["texCoord"] = uv_set;
-
-        const aiUVTransform transform = property_or(source, AI_MATKEY_UVTRANSFORM(type, 0), aiUVTransform());
-        const aiVector2D scale = transform.mScaling;
-        const aiVector2D offset = transform.mTranslation;
-        const bool is_identity = scale == aiVector2D(1, 1) && offset == aiVector2D(0, 0);
-        if (!is_identity && std::isfinite(scale.x + scale.y + offset.x + offset.y)) {
-            // V is flipped before this transform, and again after it.
-            reference["extensions"]["KHR_texture_transform"] = {{"scale", {scale.x, scale.y}},
-                                                                {"offset", {offset.x, 1 - scale.y - offset.y}}};
-        }
-        return reference;
-    }
-
-    const EncodedImage& image_of(const Json& reference) const {
-        const Json& texture = appearance_->textures[reference["index"].get<std::size_t>()];
-        return appearance_->image_data[texture["source"].get<std::size_t>()];
-    }
-
-    void add_base_color(const aiMaterial& source, Json& material) {
-        Json& surface = material["pbrMetallicRoughness"];
-        aiColor3D color = property_or(source, AI_MATKEY_COLOR_DIFFUSE, aiColor3D(1));
-        Json texture = texture_reference(source, aiTextureType_DIFFUSE);
-        if (texture.is_null()) texture = texture_reference(source, aiTextureType_BASE_COLOR);
-        if (!texture.is_null()) {
-            // In modelling tools a texture replaces the colour, which is often left grey or black.
-            color = aiColor3D(1);
-            const bool has_opacity_map = source.GetTextureCount(aiTextureType_OPACITY) > 0;
-            if (has_opacity_map && has_cutouts(image_of(texture), reading_.budget)) material["alphaMode"] = "MASK";
-            surface["baseColorTexture"] = std::move(texture);
-        }
-
+    void add_base_color() {
+        const bool has_map = add_opacity_map() || add_map(surface(), "baseColorTexture", source_.color_map);
+        const bool has_color_map = has_map && textures_.can_have(source_.color_map);
+        const Vector color = has_color_map ? Vector{1, 1, 1} : source_.color;
         // Exporters disagree on whether 0 is clear or solid, and nobody models what cannot be seen.
-        double opacity = fraction(property_or(source, AI_MATKEY_OPACITY, 1.0F));
-        if (opacity == 0) opacity = 1;
-        if (opacity < 1) material["alphaMode"] = "BLEND";
-        surface["baseColorFactor"] = {fraction(color.r), fraction(color.g), fraction(color.b), opacity};
+        const double opacity = material_.contains("alphaMode") || source_.opacity <= 0 ? 1 : source_.opacity;
+        if (opacity < 1) material_["alphaMode"] = "BLEND";
+        surface()["baseColorFactor"] = fractions({color.x, color.y, color.z, opacity});
     }
 
-    /// Undoes the rule by which Blender writes roughness as shininess.
-    void add_roughness(const aiMaterial& source, Json& surface) const {
-        const double shininess = property_or(source, AI_MATKEY_SHININESS, 0.0F);
-        const double greatest = format_ == Format::obj ? 1000 : 100;
-        if (shininess > 0) surface["roughnessFactor"] = 1 - std::sqrt(fraction(shininess / greatest));
+    /// glTF has opacity in the colour map's alpha. Returns true if it made such a map.
+    bool add_opacity_map() {
+        const Image* mask = textures_.pixels_of(source_.opacity_map);
+        if (mask == nullptr) return false;
+        const bool is_own_alpha = source_.opacity_map.path == source_.color_map.path;
+        const PixelChannel channel = is_own_alpha || has_alpha(*mask) ? PixelChannel::alpha : PixelChannel::green;
+        const Coverage coverage = coverage_of(*mask, channel);
+        if (coverage == Coverage::opaque) return false;
+        material_["alphaMode"] = coverage == Coverage::cutout ? "MASK" : "BLEND";
+        if (is_own_alpha) return false;
+
+        const Image* color = textures_.pixels_of(source_.color_map);
+        const Image packed = pack_channels(
+            {{{color, PixelChannel::red}, {color, PixelChannel::green}, {color, PixelChannel::blue}, {mask, channel}}},
+            reading_.budget);
+        surface()["baseColorTexture"] = add_packed(source_.color_map, source_.opacity_map, "opacity", packed);
+        return true;
     }
 
-    void add_normal_map(const aiMaterial& source, Json& material) {
-        Json texture = texture_reference(source, aiTextureType_NORMALS);
-        if (texture.is_null()) texture = texture_reference(source, aiTextureType_NORMAL_CAMERA);
-        if (texture.is_null() && has_normals_as_bump(source)) texture = texture_reference(source, aiTextureType_HEIGHT);
-        if (!texture.is_null()) material["normalTexture"] = std::move(texture);
-    }
+    /// glTF has roughness in green and metalness in blue. Those channels serve a grey map and a packed one alike.
+    void add_metal_and_roughness() {
+        const Image* roughness = textures_.pixels_of(source_.roughness_map);
+        const Image* metallic = textures_.pixels_of(source_.metallic_map);
+        const Json factors = fractions({metallic ? 1 : source_.metallic, roughness ? 1 : source_.roughness});
+        surface()["metallicFactor"] = factors[0];
+        surface()["roughnessFactor"] = factors[1];
+        if (roughness == nullptr && metallic == nullptr) return;
 
-    /// A bump map may hold normals, or heights, which glTF has no place for.
-    bool has_normals_as_bump(const aiMaterial& source) {
-        const std::string path = texture_path(source, aiTextureType_HEIGHT);
-        const std::optional<EncodedImage> image = path.empty() ? std::nullopt : read_image(path);
-        if (!image) return false;
-        if (is_normal_map(*image, reading_.budget)) return true;
-        warn_of_texture(path, "is a height map; bake it to a normal map", reading_);
-        return false;
-    }
-
-    void add_emission(const aiMaterial& source, Json& material) {
-        aiColor3D color = property_or(source, AI_MATKEY_COLOR_EMISSIVE, aiColor3D(0));
-        Json texture = texture_reference(source, aiTextureType_EMISSIVE);
-        if (!texture.is_null()) {
-            material["emissiveTexture"] = std::move(texture);
-            color = aiColor3D(1);
+        const bool is_gloss = source_.has_gloss_for_roughness;
+        if (roughness != nullptr && !is_gloss && (metallic == roughness || factors[0] == 0)) {
+            add_map(surface(), "metallicRoughnessTexture", source_.roughness_map);
+            return;
         }
-        if (!color.IsBlack()) material["emissiveFactor"] = {fraction(color.r), fraction(color.g), fraction(color.b)};
+        const Image packed = pack_channels(
+            {{{}, {roughness, PixelChannel::green, is_gloss}, {metallic, PixelChannel::blue}, {}}}, reading_.budget);
+        surface()["metallicRoughnessTexture"] =
+            add_packed(source_.roughness_map, source_.metallic_map, is_gloss ? "gloss" : "roughness", packed);
     }
 
-    const aiScene& scene_;
-    Format format_;
+    void add_normal_map() {
+        if (!add_map(material_, "normalTexture", source_.normal_map)) {
+            const Image* bump = textures_.pixels_of(source_.bump_map);
+            if (bump == nullptr) return;
+            if (!is_normal_map(*bump)) {
+                return warn_of_texture(source_.bump_map.path, "is a height map; bake it to a normal map", reading_);
+            }
+            add_map(material_, "normalTexture", source_.bump_map);
+        }
+        const double strength = source_.normal_strength;
+        if (strength != 1 && strength > 0 && std::isfinite(strength)) material_["normalTexture"]["scale"] = strength;
+    }
+
+    void add_emission() {
+        const bool has_map = add_map(material_, "emissiveTexture", source_.emission_map);
+        const Vector light = has_map ? Vector{1, 1, 1} : source_.emission;
+        const double peak = std::max({light.x, light.y, light.z});
+        if (!std::isfinite(light.x + light.y + light.z) || peak <= 0) return;
+        const double strength = std::max(peak, 1.0);
+        material_["emissiveFactor"] = fractions({light.x / strength, light.y / strength, light.z / strength});
+        if (strength > 1) material_["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"] = strength;
+    }
+
+    const SourceMaterial& source_;
+    Textures& textures_;
     Reading& reading_;
-    std::shared_ptr<Appearance> appearance_ = std::make_shared<Appearance>();
-    std::map<std::string, std::optional<std::size_t>> images_;  ///< By path, with those that could not be had.
+    Json material_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Appearance> convert_materials(const aiScene& scene, const std::vector<unsigned>& used,
-                                                    Format format, const FaceData& faces, Reading& reading) {
-    MaterialConverter converter(scene, format, reading);
-    for (const unsigned index : used) {
-        converter.add(*scene.mMaterials[index], faces.texture);
+double roughness_of_shininess(double shininess, double greatest) {
+    return 1 - std::sqrt(fraction(shininess / greatest));
+}
+
+Appearance convert_materials(std::span<const SourceMaterial> materials, Reading& reading) {
+    Appearance appearance;
+    Textures textures(appearance, reading);
+    for (const SourceMaterial& source : materials) {
+        appearance.materials.push_back(MaterialConverter(source, textures, reading).convert());
+        textures.forget_pixels();
     }
-    return converter.finish();
+    return appearance;
 }
 
 }  // namespace sunder::io::detail

@@ -1,20 +1,62 @@
-// Assimp's materials as glTF's, none of them metallic.
+// A material as FBX and MTL describe one, with a map for each property, and its conversion to glTF's.
 #pragma once
 
-#include "formats/format.hpp"
+#include "appearance.hpp"
 #include "reading.hpp"
+#include "transform.hpp"
 
-#include <assimp/scene.h>
-
+#include <array>
 #include <memory>
+#include <span>
+#include <string>
 #include <vector>
 
 namespace sunder::io::detail {
 
-struct Appearance;
+/// How a map lies on a mesh. UVs, with V running up, are scaled, turned counter-clockwise, and then offset.
+struct MapPlacement {
+    std::size_t uv_set = 0;
+    std::array<double, 2> scale{1, 1};
+    double radians = 0;
+    std::array<double, 2> offset{};
+    std::array<bool, 2> is_clamped{};
 
-/// Converts the scene's materials of the given indices, in that order, and embeds their textures.
-std::shared_ptr<const Appearance> convert_materials(const aiScene& scene, const std::vector<unsigned>& used,
-                                                    Format format, const FaceData& faces, Reading& reading);
+    friend bool operator==(const MapPlacement&, const MapPlacement&) = default;
+};
+
+struct SourceMap {
+    std::string path{};  ///< Empty if there is no such map.
+    MapPlacement placement{};
+    std::shared_ptr<const Bytes> embedded{};  ///< The image's file, if the model holds it.
+};
+
+/// In modelling tools a map takes the place of its number or colour, which is often left grey or black.
+struct SourceMaterial {
+    std::string name = "DefaultMaterial";
+    Vector color{1, 1, 1};
+    double opacity = 1;
+    double metallic = 0;
+    double roughness = 0.8;
+    Vector emission{};
+    double normal_strength = 1;
+
+    SourceMap color_map{};
+    SourceMap opacity_map{};
+    SourceMap metallic_map{};
+    SourceMap roughness_map{};
+    bool has_gloss_for_roughness = false;  ///< In `roughness_map`, white is then smooth.
+    SourceMap normal_map{};
+    SourceMap bump_map{};  ///< It may hold heights or normals.
+    SourceMap emission_map{};
+    SourceMap occlusion_map{};
+
+    std::vector<std::string> lost{};  ///< What else the file gives it, by the file's own names. Each gets a warning.
+};
+
+/// Undoes the rule by which Blender writes roughness as a Phong exponent of at most `greatest`.
+double roughness_of_shininess(double shininess, double greatest);
+
+/// In the same order, with their textures embedded.
+Appearance convert_materials(std::span<const SourceMaterial> materials, Reading& reading);
 
 }  // namespace sunder::io::detail

@@ -1,4 +1,4 @@
-// Triangles from a polygon. Assimp's own step covers the notch of a polygon whose corners lie on a grid.
+// Triangles from a polygon of a model file, in a time that is nearly linear in its corners.
 // The core's triangulator is for caps: it works in floats, in a subject's work space, and is no part of its API.
 #pragma once
 

@@ -1,6 +1,7 @@
 // What positions lose when they become floats. A survey's or a scan's may lie millions of units from the origin.
 #pragma once
 
+#include "formats/lines.hpp"
 #include "reading.hpp"
 
 #include <algorithm>
@@ -13,7 +14,7 @@ namespace sunder::io::detail {
 class Rounding {
 public:
     float to_float(std::size_t axis, double coordinate) {
-        const auto rounded = static_cast<float>(coordinate);
+        const auto rounded = narrowed(coordinate);
         ranges_[axis].low = std::min(ranges_[axis].low, coordinate);
         ranges_[axis].high = std::max(ranges_[axis].high, coordinate);
         largest_shift_ = std::max(largest_shift_, std::abs(coordinate - rounded));

@@ -13,7 +13,7 @@ namespace sunder::io::detail {
 
 class Palette {
 public:
-    /// `appearance` must outlive the palette and the chunk given to `finish`.
+    /// Both must outlive the palette and the chunk given to `finish`.
     Palette(const Appearance& appearance, const GlbOptions& options);
 
     /// Adds the interior or the plain material the first time that one is needed.
@@ -27,7 +27,7 @@ public:
 
 private:
     const Appearance& appearance_;
-    GlbOptions options_;
+    const GlbOptions& options_;
     Json materials_;
     std::vector<std::size_t> uv_sets_needed_;  ///< For each of the model's own.
     std::optional<std::size_t> interior_;

@@ -13,6 +13,7 @@
 
 #include <cmath>
 #include <limits>
+#include <map>
 #include <utility>
 
 namespace sunder::io {
@@ -28,9 +29,17 @@ std::size_t append(Json& list, Json value) {
     return list.size() - 1;
 }
 
+Json json_of(Vec3 point) {
+    return {point.x, point.y, point.z};
+}
+
+std::string name_of(const GlbFragment& fragment) {
+    return (fragment.ejecta ? "plug_" : "fragment_") + std::to_string(static_cast<std::uint32_t>(fragment.id));
+}
+
 Json named_node(const GlbFragment& fragment) {
     const auto id = static_cast<std::uint32_t>(fragment.id);
-    const std::string name = std::string(fragment.ejecta ? "plug_" : "fragment_") + std::to_string(id);
+    const std::string name = name_of(fragment);
     if (!is_finite(fragment.mesh.origin) || !std::isfinite(fragment.volume) || !std::isfinite(fragment.mass.mass)) {
         refuse(name + " has a centre, volume or mass that is NaN or infinite");
     }
@@ -52,16 +61,43 @@ public:
         root_["scenes"][0]["name"] = "fragments";
     }
 
-    void add_fragment(const GlbFragment& fragment) {
-        Json node = named_node(fragment);
-        const std::string name = node["name"];
-        const Vec3 origin = fragment.mesh.origin;
-        node["mesh"] = append(root_["meshes"], drawn_mesh(fragment.mesh, name, palette_, chunk_));
-        node["translation"] = {origin.x, origin.y, origin.z};
-        node["extensions"][body_extension]["motion"] = {{"type", "dynamic"}, {"mass", fragment.mass.mass}};
-        node["children"].push_back(root_["nodes"].size() + 1);
-        root_["scenes"][0]["nodes"].push_back(append(root_["nodes"], std::move(node)));
-        add_collider(fragment.collider, name + "_collider");
+    /// Godot drops the mesh of a node that is a body, and takes only a body's own children for its colliders.
+    void add_fragment_as_body(const GlbFragment& fragment) {
+        const std::size_t node = add_fragment(fragment, fragment.mesh.origin);
+        add_child(node, collider_node(fragment));
+        make_body(node, fragment.mass.mass, fragment.anchored);
+    }
+
+    void add_island(IslandId id, const std::vector<const GlbFragment*>& fragments) {
+        double mass = 0;
+        Vector moment;
+        bool is_anchored = false;
+        for (const GlbFragment* fragment : fragments) {
+            mass += fragment->mass.mass;
+            moment = moment + widen(fragment->mesh.origin) * fragment->mass.mass;
+            is_anchored = is_anchored || fragment->anchored;
+        }
+        const Vec3 center = mass > 0 ? narrow(moment * (1 / mass)) : fragments.front()->mesh.origin;
+        const std::string name = "island_" + std::to_string(static_cast<std::uint32_t>(id));
+        const std::size_t body = append(root_["nodes"], {{"name", name}, {"translation", json_of(center)}});
+        for (const GlbFragment* fragment : fragments) {
+            const Vec3 offset = narrow(widen(fragment->mesh.origin) - widen(center));
+            const std::size_t node = add_fragment(*fragment, offset);
+            root_["nodes"][body]["children"].push_back(node);
+            Json collider = collider_node(*fragment);
+            collider["translation"] = json_of(offset);
+            collider["extras"]["sunder"]["collider_of"] = static_cast<std::uint32_t>(fragment->id);
+            add_child(body, std::move(collider));
+        }
+        make_body(body, static_cast<float>(mass), is_anchored);
+    }
+
+    void add_bonds(std::span<const Bond> bonds) {
+        Json& list = root_["scenes"][0]["extras"]["sunder"]["bonds"] = Json::array();
+        for (const Bond& bond : bonds) {
+            if (!std::isfinite(bond.area)) refuse("a bond has an area that is NaN or infinite");
+            list.push_back({static_cast<std::uint32_t>(bond.a), static_cast<std::uint32_t>(bond.b), bond.area});
+        }
     }
 
     void add_skinned(std::span<const GlbFragment> fragments, const Rig& rig) {
@@ -93,14 +129,38 @@ public:
     }
 
 private:
-    void add_collider(const Hull& hull, const std::string& name) {
+    void add_child(std::size_t parent, Json node) {
+        const std::size_t child = append(root_["nodes"], std::move(node));
+        root_["nodes"][parent]["children"].push_back(child);
+    }
+
+    /// Returns its node, which has no parent yet.
+    std::size_t add_fragment(const GlbFragment& fragment, Vec3 translation) {
+        Json node = named_node(fragment);
+        node["extras"]["sunder"]["mass"] = fragment.mass.mass;
+        node["translation"] = json_of(translation);
+        const std::size_t index = append(root_["nodes"], std::move(node));
+        const std::string name = name_of(fragment);
+        const std::size_t mesh = append(root_["meshes"], drawn_mesh(fragment.mesh, name, palette_, chunk_));
+        add_child(index, {{"name", name + "_mesh"}, {"mesh", mesh}});
+        return index;
+    }
+
+    Json collider_node(const GlbFragment& fragment) {
+        const std::string name = name_of(fragment) + "_collider";
         Json shape;
         shape["type"] = "convex";
-        shape["convex"]["mesh"] = append(root_["meshes"], collider_mesh(hull, name, chunk_));
+        shape["convex"]["mesh"] = append(root_["meshes"], collider_mesh(fragment.collider, name, chunk_));
         Json node;
         node["name"] = name;
         node["extensions"][body_extension]["collider"]["shape"] = append(shapes_, std::move(shape));
-        append(root_["nodes"], std::move(node));
+        return node;
+    }
+
+    void make_body(std::size_t node, float mass, bool is_static) {
+        root_["nodes"][node]["extensions"][body_extension]["motion"] = {{"type", is_static ? "static" : "dynamic"},
+                                                                        {"mass", mass}};
+        root_["scenes"][0]["nodes"].push_back(node);
     }
 
     static void write_chunks(const std::filesystem::path& path, std::string json, const std::vector<ByteView>& binary) {
@@ -144,9 +204,18 @@ Status write_glb(const std::filesystem::path& path, std::span<const GlbFragment>
     try {
         const detail::Appearance none;
         detail::GlbDocument document(model.data ? *model.data->appearance : none, options);
+        std::map<IslandId, std::vector<const GlbFragment*>> islands;
         for (const GlbFragment& fragment : fragments) {
-            document.add_fragment(fragment);
+            if (options.body_per_island) {
+                islands[fragment.island].push_back(&fragment);
+            } else {
+                document.add_fragment_as_body(fragment);
+            }
         }
+        for (const auto& [id, members] : islands) {
+            document.add_island(id, members);
+        }
+        document.add_bonds(options.bonds);
         document.write(path);
         return {};
     } catch (...) {

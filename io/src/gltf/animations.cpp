@@ -30,15 +30,16 @@ void read_keys(const tinygltf::Model& model, const tinygltf::AnimationSampler& s
 }  // namespace
 
 Animation read_animation(const tinygltf::Model& model, const tinygltf::Animation& animation,
-                         const std::vector<std::uint32_t>& node_numbers, Budget& budget) {
+                         const std::vector<std::uint32_t>& node_numbers, Reading& reading) {
     Animation read{animation.name};
     for (const tinygltf::AnimationChannel& source : animation.channels) {
         const auto property = named<Property>(property_names, source.target_path);
+        if (source.target_path == "weights") reading.warn_of_morph_animation();
         if (!property || source.target_node < 0) continue;
         AnimationChannel& channel = read.channels.emplace_back();
         channel.node = element(node_numbers, source.target_node, "node");
         channel.property = *property;
-        read_keys(model, element(animation.samplers, source.sampler, "animation sampler"), channel, budget);
+        read_keys(model, element(animation.samplers, source.sampler, "animation sampler"), channel, reading.budget);
     }
     return read;
 }

@@ -1,7 +1,9 @@
 #include "gltf/buffers.hpp"
 
+#include "gltf/meshopt.hpp"
 #include "refusal.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -42,7 +44,10 @@ std::vector<tinygltf::Buffer> load_buffers(const Json& root, const InputFile& fi
     for (const Json& description : member(root, "buffers")) {
         const std::size_t index = sources.size();
         BufferSource& source = sources.emplace_back();
-        if (member(member(member(description, "extensions"), "EXT_meshopt_compression"), "fallback") == true) continue;
+        const auto is_fallback_in = [&](const char* name) {
+            return member(member(member(description, "extensions"), name), "fallback") == Json(true);
+        };
+        if (std::any_of(meshopt_extensions.begin(), meshopt_extensions.end(), is_fallback_in)) continue;
 
         if (description.contains("uri")) {
             source = source_at(description["uri"].get<std::string>(), reading.folders);

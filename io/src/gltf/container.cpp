@@ -47,15 +47,19 @@ bool is_data_uri(std::string_view uri) {
     return uri.starts_with("data:");
 }
 
-std::optional<Bytes> decode_data_uri(std::string_view uri) {
-    const std::size_t payload = uri.find(";base64,");
-    if (payload == std::string_view::npos) return std::nullopt;
-    // tinygltf decodes only a few media types, and the type is not needed.
-    const std::string untyped = "data:application/octet-stream" + std::string(uri.substr(payload));
+std::optional<Bytes> decode_base64(std::string_view text) {
+    // tinygltf decodes only a URI, and only of a few media types.
+    const std::string uri = "data:application/octet-stream;base64," + std::string(text);
     Bytes bytes;
     std::string media_type;
-    if (!tinygltf::DecodeDataURI(&bytes, media_type, untyped, 0, false)) return std::nullopt;
+    if (!tinygltf::DecodeDataURI(&bytes, media_type, uri, 0, false)) return std::nullopt;
     return bytes;
+}
+
+std::optional<Bytes> decode_data_uri(std::string_view uri) {
+    constexpr std::string_view marker = ";base64,";
+    const std::size_t found = uri.find(marker);
+    return found == std::string_view::npos ? std::nullopt : decode_base64(uri.substr(found + marker.size()));
 }
 
 std::string decode_uri(std::string_view uri) {

@@ -20,7 +20,8 @@ Chunks read_chunks(const InputFile& file);
 
 bool is_data_uri(std::string_view uri);
 
-/// Nothing if it is not base64.
+// Each gives nothing if it is not base64.
+std::optional<Bytes> decode_base64(std::string_view text);
 std::optional<Bytes> decode_data_uri(std::string_view uri);
 
 /// The path that a URI stands for, with its percent escapes undone.

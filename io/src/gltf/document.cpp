@@ -79,9 +79,7 @@ Document load_document(const InputFile& file, Reading& reading) {
     }
     check_draco_sizes(document.model);
 
-    auto appearance = std::make_shared<Appearance>(read_appearance(root, document.model, reading));
-    document.material_count = static_cast<std::uint32_t>(appearance->materials.size());
-    document.appearance = std::move(appearance);
+    document.appearance = read_appearance(root, document.model, reading);
     return document;
 }
 

@@ -1,25 +1,22 @@
 // A glTF file, loaded: tinygltf's model of its structure, its buffers, and its appearance.
 #pragma once
 
+#include "appearance.hpp"
 #include "files.hpp"
 #include "reading.hpp"
 #include "refusal.hpp"
 
 #include <tiny_gltf.h>
 
-#include <memory>
 #include <string>
 #include <vector>
 
 namespace sunder::io::detail {
 
-struct Appearance;
-
 struct Document {
     /// Its meshopt views are decoded, and every view lies within its buffer. It has no materials or images.
     tinygltf::Model model;
-    std::shared_ptr<const Appearance> appearance;
-    std::uint32_t material_count = 0;
+    Appearance appearance;
 };
 
 Document load_document(const InputFile& file, Reading& reading);

@@ -1,6 +1,7 @@
 #include "gltf/meshopt.hpp"
 
 #include "gltf/document.hpp"
+#include "gltf/meshopt_attributes.hpp"
 #include "refusal.hpp"
 
 #include <meshoptimizer.h>
@@ -35,7 +36,7 @@ Stream describe_stream(const tinygltf::Value& extension) {
 /// The decoders assert these conditions rather than report them.
 bool is_decodable(const Stream& stream) {
     if (stream.mode == "ATTRIBUTES") {
-        if (stream.filter == "OCTAHEDRAL") return stream.stride == 4 || stream.stride == 8;
+        if (stream.filter == "OCTAHEDRAL" || stream.filter == "COLOR") return stream.stride == 4 || stream.stride == 8;
         if (stream.filter == "QUATERNION") return stream.stride == 8;
         const bool known_filter = stream.filter == "NONE" || stream.filter == "EXPONENTIAL";
         return known_filter && stream.stride > 0 && stream.stride <= 256 && stream.stride % 4 == 0;
@@ -46,16 +47,19 @@ bool is_decodable(const Stream& stream) {
 
 /// Nothing for a view that is not compressed.
 std::optional<Stream> stream_of(const tinygltf::BufferView& view) {
-    const tinygltf::Value& extension = extension_of(view.extensions, "EXT_meshopt_compression");
-    if (extension.Size() == 0) return std::nullopt;
-    Stream stream = describe_stream(extension);
-    if (!is_decodable(stream)) refuse("has a meshopt view with an invalid mode, filter, count or stride");
-    return stream;
+    for (const char* name : meshopt_extensions) {
+        const tinygltf::Value& extension = extension_of(view.extensions, name);
+        if (extension.Size() == 0) continue;
+        Stream stream = describe_stream(extension);
+        if (!is_decodable(stream)) refuse("has a meshopt view with an invalid mode, filter, count or stride");
+        return stream;
+    }
+    return std::nullopt;
 }
 
 Bytes decode(const Stream& stream, ByteView source) {
-    // The vertex codec spends at least 2 bits on 16 bytes, and the index codecs compress less.
-    constexpr std::size_t best_ratio = 64;
+    // The vertex codec spends at least 2 bits on 256 bytes, and the index codecs compress less.
+    constexpr std::size_t best_ratio = 1024;
     const std::size_t size = stream.count * stream.stride;
     if (size / best_ratio > source.size()) refuse("has a meshopt count far past the size of its data");
 
@@ -63,9 +67,12 @@ Bytes decode(const Stream& stream, ByteView source) {
     if (stream.mode == "TRIANGLES") decoder = meshopt_decodeIndexBuffer;
     if (stream.mode == "INDICES") decoder = meshopt_decodeIndexSequence;
     Bytes bytes(size);
-    if (decoder(bytes.data(), stream.count, stream.stride, source.data(), source.size()) != 0) {
-        refuse("has meshopt data that is damaged");
+    if (stream.mode == "ATTRIBUTES" && !source.empty() && source[0] == meshopt_version_1_header) {
+        decode_meshopt_attributes(source, stream.stride, bytes);
+    } else if (decoder(bytes.data(), stream.count, stream.stride, source.data(), source.size()) != 0) {
+        refuse_damaged_meshopt();
     }
+    if (stream.filter == "COLOR") undo_meshopt_color_filter(bytes, stream.stride);
     if (stream.filter == "OCTAHEDRAL") meshopt_decodeFilterOct(bytes.data(), stream.count, stream.stride);
     if (stream.filter == "QUATERNION") meshopt_decodeFilterQuat(bytes.data(), stream.count, stream.stride);
     if (stream.filter == "EXPONENTIAL") meshopt_decodeFilterExp(bytes.data(), stream.count, stream.stride);

@@ -61,23 +61,18 @@ std::string node_name(const tinygltf::Model& model, std::size_t index) {
 
 /// Each of the three is null where the file leaves it out.
 template <class Number>
-Transform from_parts(const Number* translation, const Number* rotation, const Number* scale) {
+Decomposed from_parts(const Number* translation, const Number* rotation, const Number* scale) {
     const auto vector_or = [](const Number* v, Vector fallback) {
         return v == nullptr ? fallback : Vector{v[0], v[1], v[2]};
     };
     std::array<double, 4> quaternion{0, 0, 0, 1};
     if (rotation != nullptr) std::copy_n(rotation, quaternion.size(), quaternion.begin());
-    return compose(vector_or(translation, {}), quaternion, vector_or(scale, {1, 1, 1}));
+    return {vector_or(translation, {}), quaternion, vector_or(scale, {1, 1, 1})};
 }
 
 template <class Number>
 const Number* from_offset(const std::vector<Number>& numbers, std::size_t offset = 0) {
     return numbers.empty() ? nullptr : &numbers[offset];
-}
-
-Transform local_transform(const tinygltf::Node& node) {
-    if (!node.matrix.empty()) return from_columns(node.matrix.data());
-    return from_parts(from_offset(node.translation), from_offset(node.rotation), from_offset(node.scale));
 }
 
 const tinygltf::Value& instance_attributes(const tinygltf::Node& node) {
@@ -107,13 +102,34 @@ std::vector<std::string> node_path(const tinygltf::Model& model, const Hierarchy
     return path;
 }
 
+std::vector<std::optional<Undrawn>> find_undrawn(const tinygltf::Model& model, const Hierarchy& hierarchy) {
+    std::vector<std::optional<Undrawn>> reasons(model.nodes.size());
+    for (const tinygltf::Node& node : model.nodes) {
+        const tinygltf::Value& levels = extension_of(node.extensions, "MSFT_lod").Get("ids");
+        for (int i = 0; i < static_cast<int>(levels.ArrayLen()); ++i) {
+            reasons[node_index(model, levels.Get(i).GetNumberAsInt())] = Undrawn::coarser_level;
+        }
+    }
+    for (const std::size_t node : hierarchy.order) {
+        const tinygltf::Value& visible =
+            extension_of(model.nodes[node].extensions, "KHR_node_visibility").Get("visible");
+        if (!reasons[node] && visible.IsBool() && !visible.Get<bool>()) reasons[node] = Undrawn::hidden;
+        if (!reasons[node] && hierarchy.parents[node]) reasons[node] = reasons[*hierarchy.parents[node]];
+    }
+    return reasons;
+}
+
 std::vector<std::uint32_t> add_nodes(const tinygltf::Model& model, const Hierarchy& hierarchy, Rigger& rigger) {
     std::vector<std::uint32_t> numbers(model.nodes.size());
     for (const std::size_t index : hierarchy.order) {
         const std::optional<std::size_t> parent = hierarchy.parents[index];
         const tinygltf::Node& node = model.nodes[index];
         const std::string name = node.name.empty() ? "node_" + std::to_string(index) : node.name;
-        numbers[index] = rigger.add_node(name, parent ? numbers[*parent] : Rigger::root, local_transform(node));
+        const std::uint32_t above = parent ? numbers[*parent] : Rigger::root;
+        const Decomposed parts =
+            from_parts(from_offset(node.translation), from_offset(node.rotation), from_offset(node.scale));
+        numbers[index] = node.matrix.empty() ? rigger.add_node(name, above, parts)
+                                             : rigger.add_node(name, above, from_columns(node.matrix.data()));
     }
     return numbers;
 }
@@ -158,8 +174,9 @@ std::vector<Transform> instance_transforms(const tinygltf::Model& model, const t
 
     std::vector<Transform> transforms(count);
     for (std::size_t i = 0; i < count; ++i) {
-        transforms[i] =
+        const auto [translation, rotation, scale] =
             from_parts(from_offset(translations, 3 * i), from_offset(rotations, 4 * i), from_offset(scales, 3 * i));
+        transforms[i] = compose(translation, rotation, scale);
     }
     return transforms;
 }

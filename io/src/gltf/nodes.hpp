@@ -5,6 +5,8 @@
 #include "rigger.hpp"
 #include "transform.hpp"
 
+#include <sunder/io/model.hpp>
+
 #include <tiny_gltf.h>
 
 #include <optional>
@@ -24,6 +26,9 @@ Hierarchy read_hierarchy(const tinygltf::Model& model);
 
 /// From the root down. A node with no name takes its mesh's, or else its number.
 std::vector<std::string> node_path(const tinygltf::Model& model, const Hierarchy& hierarchy, std::size_t node);
+
+/// For each node, whether KHR_node_visibility hides it or MSFT_lod has it as a coarser level, or an ancestor.
+std::vector<std::optional<Undrawn>> find_undrawn(const tinygltf::Model& model, const Hierarchy& hierarchy);
 
 /// Gives the rigger every node, and returns its number for each.
 std::vector<std::uint32_t> add_nodes(const tinygltf::Model& model, const Hierarchy& hierarchy, Rigger& rigger);

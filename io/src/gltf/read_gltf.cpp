@@ -4,8 +4,10 @@
 #include "gltf/document.hpp"
 #include "gltf/nodes.hpp"
 #include "gltf/primitive.hpp"
+#include "gltf/volumes.hpp"
 #include "refusal.hpp"
 
+#include <cmath>
 #include <map>
 #include <optional>
 #include <tuple>
@@ -15,12 +17,14 @@ namespace {
 
 class SceneReader {
 public:
-    SceneReader(const Document& document, Reading& reading, ModelBuilder& builder)
-        : document_(document),
-          model_(document.model),
+    SceneReader(Document& document, Reading& reading, ModelBuilder& builder)
+        : model_(document.model),
+          material_count_(document.appearance.materials.size()),
+          volumes_(document.appearance.materials, builder.scale()),
           reading_(reading),
           builder_(builder),
           hierarchy_(read_hierarchy(model_)),
+          undrawn_(find_undrawn(model_, hierarchy_)),
           rigger_(builder.begin_rig({})),
           node_numbers_(add_nodes(model_, hierarchy_, rigger_)) {}
 
@@ -49,7 +53,7 @@ private:
             number = rigger_.add_skin(bones_of(model_, skin, node_numbers_, reading_.budget));
         }
         for (const tinygltf::Animation& animation : model_.animations) {
-            rigger_.add_animation(read_animation(model_, animation, node_numbers_, reading_.budget));
+            rigger_.add_animation(read_animation(model_, animation, node_numbers_, reading_));
         }
     }
 
@@ -74,23 +78,23 @@ private:
         return entry->second;
     }
 
-    /// A primitive with no material gets the slot after the last.
-    std::uint32_t slot_of(const tinygltf::Primitive& primitive) const {
-        if (primitive.material < 0) return document_.material_count;
+    /// `placement` is from the mesh to the scene.
+    std::uint32_t slot_of(const tinygltf::Primitive& primitive, const Transform& placement) {
+        if (primitive.material < 0) return ModelBuilder::no_material;
         const auto slot = static_cast<std::uint32_t>(primitive.material);
-        if (slot >= document_.material_count) {
-            refuse("has an index out of range: there is no material " + std::to_string(slot));
-        }
-        return slot;
+        if (slot >= material_count_) refuse("has an index out of range: there is no material " + std::to_string(slot));
+        return volumes_.slot_at(slot, std::cbrt(std::abs(dot(placement.x, cross(placement.y, placement.z)))));
     }
 
     void add_node(std::size_t node) {
-        builder_.begin_node(node_path(model_, hierarchy_, node));
+        builder_.begin_node(node_path(model_, hierarchy_, node), undrawn_[node]);
         const std::vector<const Geometry*>& geometries = geometries_of(node);
         if (geometries.empty()) return;
         for (const Transform& instance : instance_transforms(model_, model_.nodes[node], reading_.budget)) {
+            const Transform placement = rigger_.transform(node_numbers_[node]) * instance;
             for (std::size_t i = 0; i < geometries.size(); ++i) {
-                builder_.add_part(*geometries[i], node_numbers_[node], instance, slot_of(mesh_of(node).primitives[i]));
+                const std::uint32_t slot = slot_of(mesh_of(node).primitives[i], placement);
+                builder_.add_part(*geometries[i], node_numbers_[node], instance, slot);
             }
         }
     }
@@ -98,11 +102,13 @@ private:
     /// A mesh, its morph weights, and the node if that has a skin.
     using Showing = std::tuple<int, std::vector<double>, std::optional<std::size_t>>;
 
-    const Document& document_;
     const tinygltf::Model& model_;
+    std::size_t material_count_;  ///< In the file.
+    VolumeScaler volumes_;
     Reading& reading_;
     ModelBuilder& builder_;
     Hierarchy hierarchy_;
+    std::vector<std::optional<Undrawn>> undrawn_;
     Rigger& rigger_;
     std::vector<std::uint32_t> node_numbers_;  ///< The rigger's, as are those of the skins.
     std::map<int, std::size_t> skin_numbers_;
@@ -111,10 +117,10 @@ private:
 
 }  // namespace
 
-std::shared_ptr<const Appearance> read_gltf(const InputFile& file, Reading& reading, ModelBuilder& builder) {
-    const Document document = load_document(file, reading);
+Appearance read_gltf(const InputFile& file, Reading& reading, ModelBuilder& builder) {
+    Document document = load_document(file, reading);
     SceneReader(document, reading, builder).read();
-    return document.appearance;
+    return std::move(document.appearance);
 }
 
 }  // namespace sunder::io::detail

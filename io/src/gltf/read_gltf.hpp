@@ -5,11 +5,9 @@
 #include "model_builder.hpp"
 #include "reading.hpp"
 
-#include <memory>
-
 namespace sunder::io::detail {
 
 /// Adds the default scene's meshes to `builder`, and returns what they are drawn with.
-std::shared_ptr<const Appearance> read_gltf(const InputFile& file, Reading& reading, ModelBuilder& builder);
+Appearance read_gltf(const InputFile& file, Reading& reading, ModelBuilder& builder);
 
 }  // namespace sunder::io::detail

@@ -42,6 +42,9 @@ constexpr auto rules = std::to_array<Rule>({
     {"nodes/*/weights/*", JsonKind::number},
     {"nodes/*/extensions/EXT_mesh_gpu_instancing/attributes", JsonKind::object},
     {"nodes/*/extensions/EXT_mesh_gpu_instancing/attributes/*"},
+    {"nodes/*/extensions/KHR_node_visibility/visible", JsonKind::flag},
+    {"nodes/*/extensions/MSFT_lod/ids", JsonKind::list},
+    {"nodes/*/extensions/MSFT_lod/ids/*"},
     {"skins", JsonKind::list},
     {"skins/*/inverseBindMatrices"},
     {"skins/*/joints", JsonKind::list},
@@ -93,10 +96,15 @@ constexpr auto rules = std::to_array<Rule>({
     {"bufferViews/*/byteLength", JsonKind::size},
     {"bufferViews/*/byteStride"},
     {"bufferViews/*/extensions/EXT_meshopt_compression/buffer"},
+    {"bufferViews/*/extensions/KHR_meshopt_compression/buffer"},
     {"bufferViews/*/extensions/EXT_meshopt_compression/byteOffset"},
+    {"bufferViews/*/extensions/KHR_meshopt_compression/byteOffset"},
     {"bufferViews/*/extensions/EXT_meshopt_compression/byteLength"},
+    {"bufferViews/*/extensions/KHR_meshopt_compression/byteLength"},
     {"bufferViews/*/extensions/EXT_meshopt_compression/byteStride"},
+    {"bufferViews/*/extensions/KHR_meshopt_compression/byteStride"},
     {"bufferViews/*/extensions/EXT_meshopt_compression/count"},
+    {"bufferViews/*/extensions/KHR_meshopt_compression/count"},
     {"buffers", JsonKind::list},
     {"buffers/*", JsonKind::object},
     {"buffers/*/byteLength", JsonKind::size},
@@ -214,9 +222,10 @@ Json parse_json(std::string_view text) {
 
 /// True for an extension that is decoded, or that leaves the shape as it is.
 bool can_honour(const std::string& extension) {
-    constexpr auto prefixes = std::to_array<std::string_view>({"KHR_draco_mesh_compression", "EXT_meshopt_compression",
-                                                               "KHR_mesh_quantization", "EXT_mesh_gpu_instancing",
-                                                               "KHR_animation_pointer", "KHR_xmp", "OMI_physics_"});
+    constexpr auto prefixes = std::to_array<std::string_view>(
+        {"KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_mesh_quantization", "EXT_mesh_gpu_instancing",
+         "KHR_meshopt_compression", "KHR_node_visibility", "MSFT_lod", "KHR_animation_pointer", "KHR_xmp",
+         "OMI_physics_"});
     constexpr auto topics = std::to_array<std::string_view>({"_materials_", "_texture_", "_lights_"});
     return std::any_of(prefixes.begin(), prefixes.end(), [&](auto prefix) { return extension.starts_with(prefix); }) ||
            std::any_of(topics.begin(), topics.end(),

@@ -1,6 +1,7 @@
 // Writing fragments as one GLB, ready for a physics engine.
 #pragma once
 
+#include <sunder/bond.hpp>
 #include <sunder/fragment.hpp>
 #include <sunder/io/model.hpp>
 #include <sunder/island.hpp>
@@ -10,6 +11,7 @@
 
 #include <filesystem>
 #include <span>
+#include <vector>
 
 namespace sunder::io {
 
@@ -19,15 +21,20 @@ struct GlbFragment {
     IslandId island = IslandId{0};
     float volume = 0;
     MassProperties mass{};
-    Mesh mesh{};          ///< Its origin is the node's translation.
-    Hull collider{};      ///< About the same origin.
-    bool ejecta = false;  ///< It is a plug that a bore took out.
+    Mesh mesh{};            ///< Its origin is where the node is.
+    Hull collider{};        ///< About the same origin.
+    bool ejecta = false;    ///< It is a plug that a bore took out.
+    bool anchored = false;  ///< The rigid body that it belongs to is static.
 };
 
 struct GlbOptions {
     /// Gives the one added interior material its colour; one that bleeds is drawn wet.
     Material material{};
     float interior_roughness = 0.9F;  ///< 0 to 1.
+
+    // The skinned GLB has no use for these.
+    bool body_per_island = false;  ///< Otherwise each fragment is a rigid body of its own.
+    std::vector<Bond> bonds{};     ///< Those that hold, for the scene's extras.
 };
 
 /// Writes beside `path` and then renames, so that a failure leaves no half file and harms no old one.

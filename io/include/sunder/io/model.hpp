@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <string>
@@ -17,6 +18,18 @@ namespace sunder::io {
 namespace detail {
 struct ModelData;
 }
+
+/// Why a game would not draw a mesh.
+enum class Undrawn : std::uint8_t {
+    hidden,         ///< The file hides it, or its name tells Godot not to draw it.
+    collision,      ///< It is named as a collider for Unreal or Godot.
+    coarser_level,  ///< The file has a finer level of detail of it.
+};
+
+struct LeftOutNode {
+    std::vector<std::string> path{};  ///< The names from the scene's root down to it.
+    Undrawn reason = Undrawn::hidden;
+};
 
 /// A model's meshes, in its default pose or its bind pose. Copies share the buffers that `parts` views.
 struct Model {
@@ -33,7 +46,12 @@ struct Model {
 
     /// Null unless joints or animations move some mesh. A rigid mesh that they move has one joint, with weight 1.
     std::shared_ptr<const Rig> rig{};
+
+    /// The nodes whose meshes are not among the parts, since a game would not draw them.
+    std::vector<LeftOutNode> left_out{};
 };
+
+enum class UpAxis : std::uint8_t { y, z };
 
 struct ReadOptions {
     float scale = 1;  ///< Multiplies every position. Above 0.
@@ -44,7 +62,11 @@ struct ReadOptions {
     /// Give `Role::kept` to what a skinned figure carries: rigid meshes under its joints, unless they are most of it.
     bool keep_carried = false;
     /// Refuse a file in which more nodes than this have meshes, as early as its format allows.
-    std::uint64_t max_nodes = std::numeric_limits<std::uint64_t>::max();
+    std::uint64_t max_nodes = (std::numeric_limits<std::uint64_t>::max)();
+    /// Which way is up in an OBJ, STL or PLY file, which does not say. The model is turned so that Y is up.
+    UpAxis up = UpAxis::y;
+    /// Is asked of each node that would be left out, with the names from the root down to it. True brings it back.
+    std::function<bool(const std::vector<std::string>& path)> include{};
 };
 
 /// Reads a .glb, .gltf, .fbx, .obj, .stl or .ply file. FBX is converted to metres with Y up.

@@ -1,0 +1,29 @@
+// The materials of an FBX file. Each authoring tool keeps the same few properties under names of its own.
+#pragma once
+
+#include "fbx/document.hpp"
+#include "formats/materials.hpp"
+
+#include <map>
+#include <memory>
+#include <span>
+
+namespace sunder::io::detail::fbx {
+
+class MaterialReader {
+public:
+    explicit MaterialReader(const Document& document);
+
+    /// A texture names its UV set, so it needs those of a mesh that uses the material.
+    SourceMaterial read(const Object& material, std::span<const std::string_view> uv_set_names);
+
+private:
+    SourceMap map_of(const Object& texture, std::span<const std::string_view> uv_set_names);
+    std::shared_ptr<const Bytes> embedded_file(const std::string& path);
+
+    const Document& document_;
+    std::map<std::string, const Record*> contents_;  ///< By path. Only the first video of a path holds its file.
+    std::map<std::string, std::shared_ptr<const Bytes>> decoded_;
+};
+
+}  // namespace sunder::io::detail::fbx

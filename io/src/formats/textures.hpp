@@ -1,0 +1,43 @@
+// The images, samplers and textures of glTF for the maps of FBX and MTL materials. Each is added once.
+#pragma once
+
+#include "appearance.hpp"
+#include "formats/materials.hpp"
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace sunder::io::detail {
+
+class Textures {
+public:
+    Textures(Appearance& appearance, Reading& reading) : appearance_(appearance), reading_(reading) {}
+
+    // A map whose image cannot be had gets a warning, and then counts as no map.
+
+    bool can_have(const SourceMap& map) { return file_of(map) != nullptr; }
+    /// Adds the image as it is, and gives its index.
+    std::optional<std::size_t> image_of(const SourceMap& map);
+    /// Null for no map. They live until `forget_pixels`.
+    const Image* pixels_of(const SourceMap& map);
+    void forget_pixels() { pixels_.clear(); }
+
+    /// Adds an image that was made from others, unless one of that key is there. It takes the name of `like`.
+    std::size_t add_made(const std::string& key, const SourceMap& like, const Image& pixels);
+
+    /// What a material holds to use that image.
+    Json reference(std::size_t image, const MapPlacement& placement);
+
+private:
+    const EncodedImage* file_of(const SourceMap& map);
+    std::size_t add_image(const std::string& key, const SourceMap& like, EncodedImage image);
+
+    Appearance& appearance_;
+    Reading& reading_;
+    std::map<std::string, std::optional<EncodedImage>> files_;  ///< By path.
+    std::map<std::string, std::optional<Image>> pixels_;
+    std::map<std::string, std::size_t> added_;
+};
+
+}  // namespace sunder::io::detail
