@@ -17,9 +17,11 @@ files() {
     done
 }
 
+# Without ../shared, it notes what goes unchecked for the stage's line in the summary.
 has_shared() {
     [[ -f $shared/models/index.tsv ]] && return 0
     echo "Skipped, as there is no ../shared: $1" >&2
+    echo "$1" >>"$skips"
     return 1
 }
 

@@ -89,6 +89,7 @@ needs_npm() {
 }
 
 stage_npm() {
+    has_shared 'the tests of real models' || true
     npm --prefix bindings/js run build
     npm --prefix bindings/js run lint
     npm --prefix bindings/js test

@@ -2,6 +2,7 @@
 # Stages that test the default build.
 
 stage_tests() {
+    has_shared 'the tests of real models' || true
     ./run test
     # Jolt is optional, so its tests could go missing unseen.
     ctest --test-dir build --show-only --tests-regex Jolt | grep 'JoltExample' >/dev/null
@@ -13,17 +14,22 @@ stage_benchmarks() {
 }
 
 stage_models() {
+    has_shared 'all of it' || return 0
     ./run build
-    if has_shared 'check-models'; then
-        python3 "$shared/tools/check-models" --sunder "$root/build/bin/sunder" --pieces 32
-    fi
+    python3 "$shared/tools/check-models" --sunder "$root/build/bin/sunder" --pieces 32
+}
+
+stage_cases() {
+    has_shared 'all of it' || return 0
+    ./run build
+    python3 "$shared/tools/check-cases" --sunder "$root/build/bin/sunder" --only files/
+    python3 "$shared/tools/check-fbx" --sunder "$root/build/bin/sunder"
 }
 
 stage_damage() {
+    has_shared 'all of it' || return 0
     ./run build
-    if has_shared 'blows and cuts on the shared models'; then
-        node tools/check_damage.js --seed 1 --jobs "$jobs" --shared "$shared"
-    fi
+    node tools/check_damage.js --seed 1 --jobs "$jobs" --shared "$shared"
 }
 
 # Shatters a model with its skeleton, and plays it in three.js beside any source that is given.

@@ -51,7 +51,8 @@ stage_digests() {
 
 needs_platforms() {
     install_packages clang++:clang objdump:binutils aarch64-linux-gnu-g++:g++-aarch64-linux-gnu qemu-aarch64:qemu-user \
-        x86_64-w64-mingw32-g++-posix:g++-mingw-w64-x86-64-posix wine:wine wine64
+        x86_64-w64-mingw32-g++-posix:g++-mingw-w64-x86-64-posix wine:wine wine64 g++-11:g++-11 \
+        clang++-22:clang-22 libc++-22-dev libc++abi-22-dev
     install_emscripten
 }
 
@@ -96,18 +97,25 @@ check_nothing_is_fused() {
     }
 }
 
+# There are no headers for Microsoft's ABI here, so only the preprocessor can be asked.
+check_clang_cl_has_lanes() {
+    grep -v '^#include <' src/math/simd.hpp | sed '/#include "math\/lanewise/d' |
+        clang-22 --driver-mode=cl /EP /TP /Isrc -Wno-pragma-once-outside-header - | grep 'struct FourLanes' >/dev/null
+}
+
 # Each platform matches the committed digests, stores a game, and plays on from the games of those before it.
 stage_platforms() {
     cmake --build build --target same_bits --parallel "$jobs"
     build_scalar
     local platform stored=()
-    for platform in clang avx2 aarch64 windows wasm; do
+    for platform in gcc11 clang libcxx avx2 aarch64 windows wasm; do
         build_platform "$platform"
     done
+    check_clang_cl_has_lanes
     check_nothing_is_fused avx2 objdump
     check_nothing_is_fused aarch64 aarch64-linux-gnu-objdump
 
-    for platform in g++ clang scalar avx2 aarch64 windows wasm g++; do
+    for platform in g++ gcc11 clang libcxx scalar avx2 aarch64 windows wasm g++; do
         same_bits_on "$platform" "$scratch/$platform" "${stored[@]}" >/dev/null
         echo "$platform gives the same bits, and loads the ${#stored[@]} games stored before it"
         stored+=("$scratch/$platform")

@@ -20,8 +20,9 @@ jobs:
       matrix:
         stages:
           - format scripts tidy
-          - tests surface benchmarks models damage validator limits package languages
+          - tests surface benchmarks models cases damage validator godot limits package languages
           - digests platforms npm
+          - debian13
           - races sanitizers fuzz
     steps:
       - run: apt-get update && apt-get install --yes --no-install-recommends bzip2 ca-certificates curl git
