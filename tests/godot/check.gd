@@ -127,6 +127,7 @@ func save_picture(path: String, width: float) -> void:
 	var sun: DirectionalLight3D = DirectionalLight3D.new()
 	sun.rotation_degrees = Vector3(-45, -30, 0)
 	sun.shadow_enabled = true
+	sun.light_energy = 0.35
 	root.add_child(sun)
 	var camera: Camera3D = Camera3D.new()
 	camera.fov = 35

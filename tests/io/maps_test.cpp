@@ -77,6 +77,7 @@ TEST_F(Maps, MetalnessAndRoughnessComeFromEachToolsOwnPlace) {
         EXPECT_FLOAT_EQ(first(model).roughness, 0.2F);
     }
     EXPECT_EQ(first(from_fbx("FBX SDK", phong)).metallic, 0);
+    EXPECT_EQ(first(from_fbx("Blender (stable FBX IO) - 2.76 (sub 0) - 3.6.2", phong)).metallic, 0);
     EXPECT_EQ(first(from_mtl("Ka 1 1 1\nillum 3\n")).metallic, 0);
 }
 

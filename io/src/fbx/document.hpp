@@ -60,8 +60,8 @@ public:
 
     bool is_text() const { return file_.is_text; }
     std::int64_t version() const { return file_.version; }
-    /// Blender gives some properties of materials and textures meanings of its own.
-    bool is_from_blender() const;
+    /// From 2.80 on, Blender gives some properties of materials and textures meanings of its own.
+    bool is_from_modern_blender() const;
     bool is_from_maya() const;
 
 private:

@@ -149,7 +149,7 @@ MaterialReader::MaterialReader(const Document& document) : document_(document) {
 
 SourceMaterial MaterialReader::read(const Object& material, std::span<const std::string_view> uv_set_names) {
     SourceMaterial out{material.name};
-    read_factors(material, document_.is_from_blender(), out);
+    read_factors(material, document_.is_from_modern_blender(), out);
     std::vector<std::pair<std::string_view, std::string>> unplaced;
     for (const auto& [driver, driven] : material.children) {
         // A layered texture, or one of 3ds Max's normal bumps, holds the images.
@@ -160,12 +160,12 @@ SourceMaterial MaterialReader::read(const Object& material, std::span<const std:
         if (texture->kind() != "Texture" || path_of(*texture).empty()) continue;
         if (driver->children_of("Texture").size() > 1) out.lost.push_back("upper layers of " + std::string(driven));
 
-        const MapProperty* property = find_map_property(driven, document_.is_from_blender());
+        const MapProperty* property = find_map_property(driven, document_.is_from_modern_blender());
         if (property == nullptr) unplaced.emplace_back(driven, path_of(*texture));
         if (property == nullptr || property->map == nullptr) continue;
         out.*property->map = map_of(*texture, uv_set_names);
         if (property->map == &SourceMaterial::roughness_map) {
-            const bool is_shininess = driven.starts_with("Shininess") && !document_.is_from_blender();
+            const bool is_shininess = driven.starts_with("Shininess") && !document_.is_from_modern_blender();
             out.has_gloss_for_roughness =
                 is_shininess || driven.ends_with("glossiness_map") || has_inverted_roughness(material);
         }
@@ -177,7 +177,7 @@ SourceMaterial MaterialReader::read(const Object& material, std::span<const std:
 }
 
 SourceMap MaterialReader::map_of(const Object& texture, std::span<const std::string_view> uv_set_names) {
-    SourceMap map{path_of(texture), placement_of(texture, document_.is_from_blender())};
+    SourceMap map{path_of(texture), placement_of(texture, document_.is_from_modern_blender())};
     if (const std::span<const Value> wanted = texture.property("UVSet"); !wanted.empty()) {
         const auto found = std::find(uv_set_names.begin(), uv_set_names.end(), wanted[0].text);
         if (found != uv_set_names.end()) map.placement.uv_set = static_cast<std::size_t>(found - uv_set_names.begin());
