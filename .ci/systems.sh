@@ -21,7 +21,8 @@ stage_godot() {
         run=(xvfb-run --auto-servernum "$godot" --audio-driver Dummy --resolution 1600x800)
         picture=(-- "$(realpath "$PICTURE")")
     fi
-    timeout 300 "${run[@]}" --fixed-fps 60 --path "$project" --script check.gd "${picture[@]}" 2>&1 | tee "$scratch/godot.log"
+    timeout 300 "${run[@]}" --fixed-fps 60 --path "$project" --script check.gd "${picture[@]}" 2>&1 |
+        tee "$scratch/godot.log"
     grep -q '^Every GLB is as it should be' "$scratch/godot.log" && ! grep -q 'SCRIPT ERROR' "$scratch/godot.log"
 }
 

@@ -130,7 +130,8 @@ std::vector<Bore> bores_through(Vec3 point, float reach, float radius) {
 
 /// Each bore is the first in its body.
 Figures bore() {
-    const script::Subject spot = shared_subject("props/spot.obj", 32);
+    script::Subject spot = shared_subject("props/spot.obj", 32);
+    spot.options.ejecta_soften = flesh().ejecta_soften;  // Rounded plugs are the dearer kind.
     const std::vector<Bore> bores = bores_through({0, 0, 0.2F}, 1.3F, 0.035F);
     const auto shooter = std::make_shared<Shooter>(value_of(bake(spot.parts, spot.options)));
     Figures mean;
@@ -170,7 +171,7 @@ Work plank_work(const Asset& plank, int count, std::uint32_t seed) {
 
 /// A bore's time follows how many fragments it happens to cross, from one to six, so one plank is too small a sample.
 Figures late_bore() {
-    const Asset plank = bake_box({1, 0.15F, 0.02F}, {});
+    const Asset plank = bake_box({1, 0.15F, 0.02F}, {.ejecta_soften = flesh().ejecta_soften});
     constexpr std::uint32_t planks = 10;
     Figures mean;
     for (std::uint32_t seed = 1; seed <= planks; ++seed) {

@@ -1,5 +1,10 @@
 #include "codecs.hpp"
 
+// GCC 14 takes fields that stb reads only for files to be unset for memory.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
 // stb's functions are static here, so that they cannot clash with a game's own copy.
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION

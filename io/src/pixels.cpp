@@ -64,9 +64,13 @@ bool is_normal_map(const Image& image) {
     return 2 * count_pixels(image, is_blue) > image.pixels.size() / pixel_size;
 }
 
-Coverage coverage_of(const Image& image, PixelChannel channel) {
+Coverage coverage_of(const ChannelSource& opacity) {
+    const Image& image = *opacity.image;
     const auto count_under = [&](int limit) {
-        return count_pixels(image, [&](const std::uint8_t* pixel) { return pixel[static_cast<int>(channel)] < limit; });
+        return count_pixels(image, [&](const std::uint8_t* pixel) {
+            const int level = pixel[static_cast<int>(opacity.channel)];
+            return (opacity.is_inverted ? 255 - level : level) < limit;
+        });
     };
     // The margins allow for the noise of JPEG.
     const std::size_t clear = count_under(16);

@@ -11,6 +11,12 @@ namespace sunder::io::detail {
 
 enum class PixelChannel : std::uint8_t { red, green, blue, alpha };
 
+struct ChannelSource {
+    const Image* image = nullptr;  ///< With none, the channel is full.
+    PixelChannel channel = PixelChannel::red;
+    bool is_inverted = false;
+};
+
 /// Whether any pixel is less than opaque.
 bool has_alpha(const Image& image);
 
@@ -24,13 +30,7 @@ enum class Coverage : std::uint8_t {
 };
 
 /// Of a channel that is taken as opacity.
-Coverage coverage_of(const Image& image, PixelChannel channel);
-
-struct ChannelSource {
-    const Image* image = nullptr;  ///< With none, the channel is full.
-    PixelChannel channel = PixelChannel::red;
-    bool is_inverted = false;
-};
+Coverage coverage_of(const ChannelSource& opacity);
 
 /// From sources for red, green, blue and alpha. It is as wide and as high as the largest, and the others are stretched.
 Image pack_channels(const std::array<ChannelSource, 4>& sources, const Budget& budget);

@@ -1,10 +1,12 @@
 #include "undrawn.hpp"
 
+#include "math/box.hpp"
+#include "node_names.hpp"
 #include "refusal.hpp"
+#include "transform.hpp"
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <map>
 #include <utility>
 
@@ -13,55 +15,6 @@ namespace {
 
 using NodePath = std::vector<std::string>;
 using Reasons = std::vector<std::optional<Undrawn>>;
-
-/// Unreal takes a mesh whose name starts so for a collider. A Maya namespace may come first.
-bool has_collision_prefix(const std::string& name) {
-    constexpr auto prefixes = std::to_array<std::string_view>({"ucx_", "ubx_", "usp_", "ucp_", "mcdcx_"});
-    const std::string own = lower_case(name.substr(name.rfind(':') + 1));
-    return std::any_of(prefixes.begin(), prefixes.end(), [&](auto prefix) { return own.starts_with(prefix); });
-}
-
-/// Godot takes a hint after `-`, `_` or `$`, and allows the number that Blender adds to a copy's name.
-bool has_godot_hint(const std::string& name, const std::string& hint) {
-    const std::string stem = lower_case(name.substr(0, name.find_last_not_of("0123456789._ ") + 1));
-    return stem.ends_with('-' + hint) || stem.ends_with('_' + hint) || stem.find('$' + hint) != std::string::npos;
-}
-
-std::optional<Undrawn> reason_in_names(const NodePath& path) {
-    const std::string& own = path.back();
-    // In Godot, what hangs from a collider is still drawn.
-    if (std::any_of(path.begin(), path.end(), has_collision_prefix) || has_godot_hint(own, "colonly") ||
-        has_godot_hint(own, "convcolonly")) {
-        return Undrawn::collision;
-    }
-    const auto is_not_imported = [](const std::string& name) { return has_godot_hint(name, "noimp"); };
-    if (std::any_of(path.begin(), path.end(), is_not_imported) || has_godot_hint(own, "navmesh") ||
-        has_godot_hint(own, "occonly")) {
-        return Undrawn::hidden;
-    }
-    return std::nullopt;
-}
-
-struct DetailLevel {
-    std::string thing;
-    unsigned number = 0;
-};
-
-/// `Rock_LOD2`, `rock.lod_2` and `Rock_LOD2.001` are all level 2 of "rock".
-std::optional<DetailLevel> level_in(const std::string& name) {
-    constexpr std::string_view separators = "_-. :";
-    const std::string lower = lower_case(name);
-    const std::size_t word = lower.rfind("lod");
-    if (word == std::string::npos) return std::nullopt;
-    const bool follows_separator = word > 0 && separators.find(lower[word - 1]) != std::string_view::npos;
-    if (word > 0 && !follows_separator && name.compare(word, 3, "LOD") != 0) return std::nullopt;
-
-    const std::size_t digits = word + (lower[word + 3] == '_' ? 4 : 3);
-    DetailLevel level{lower.substr(0, follows_separator ? word - 1 : word)};
-    const auto [end, error] = std::from_chars(lower.data() + digits, lower.data() + lower.size(), level.number);
-    const bool ends_word = *end == '\0' || separators.find(*end) != std::string_view::npos;
-    return error == std::errc() && ends_word ? std::optional(level) : std::nullopt;
-}
 
 /// A level is coarser only if a finer one of the same thing is drawn. A mesh with the thing's bare name is level 0.
 void mark_coarser_levels(const std::vector<NodePath>& paths, Reasons& reasons) {
@@ -88,6 +41,33 @@ void mark_coarser_levels(const std::vector<NodePath>& paths, Reasons& reasons) {
     for (std::size_t node = 0; node < paths.size(); ++node) {
         if (!reasons[node] && std::any_of(paths[node].begin(), paths[node].end(), is_coarser)) {
             reasons[node] = Undrawn::coarser_level;
+        }
+    }
+}
+
+/// A merged level or a billboard has a name of its own, such as Tree_LOD1 for Trunk_LOD0 and Leaves_LOD0. It is known
+/// by standing where a finer level does.
+void mark_stand_ins(const Model& model, Reasons& reasons) {
+    using sunder::detail::Box;
+    std::map<unsigned, std::map<std::uint64_t, Box>> levels;  // The bounds of each node, by its level.
+    for (const Part& part : model.parts) {
+        const std::optional<DetailLevel> level = reasons[part.tag] ? std::nullopt : level_in(part.name);
+        if (!level) continue;
+        Box& bounds = levels[level->number][part.tag];
+        const Transform transform = from_columns(part.transform.data());
+        for (std::size_t i = 0; i < part.positions.size(); ++i) {
+            bounds.add(narrow(transform.point(widen(part.positions[i]))));
+        }
+    }
+    std::vector<Box> finer;
+    for (const auto& [number, nodes] : levels) {
+        for (const auto& node : nodes) {
+            const Box around = node.second.grown(node.second.diagonal() / 10);
+            const auto is_within = [&](const Box& box) { return around.holds(box.center()); };
+            if (std::any_of(finer.begin(), finer.end(), is_within)) reasons[node.first] = Undrawn::coarser_level;
+        }
+        for (const auto& [node, bounds] : nodes) {
+            finer.push_back(bounds);
         }
     }
 }
@@ -131,6 +111,7 @@ void leave_out_undrawn(Model& model, std::span<const std::optional<Undrawn>> mar
         if (const std::optional<Undrawn> named = reason_in_names(model.node_paths[node])) reasons[node] = named;
     }
     mark_coarser_levels(model.node_paths, reasons);
+    mark_stand_ins(model, reasons);
     for (std::size_t node = 0; node < reasons.size() && options.include; ++node) {
         if (reasons[node] && options.include(model.node_paths[node])) reasons[node].reset();
     }

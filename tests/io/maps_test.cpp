@@ -32,7 +32,8 @@ protected:
 
     Model from_fbx(const std::string& creator, const std::string& properties,
                    const std::vector<FbxTexture>& textures = {}) const {
-        FbxFile file{.header = "Creator: \"" + creator + "\"\n"};
+        FbxFile file{.header = "Creator: \"" + creator + "\"\nSceneInfo: {\nProperties70: {\n" +
+                               property("LastSaved|ApplicationName", "KString", '"' + creator + '"') + "}}"};
         file.add(3, "Material: %, \"Material::steel\", \"\" {\nProperties70: {\n" + properties + "}}");
         file.link(3, 2);
         int id = 4;
@@ -116,6 +117,47 @@ TEST_F(Maps, AnOpacityMapBecomesTheAlphaOfTheColour) {
     EXPECT_EQ(hazy.alpha_mode, AlphaMode::blend);
     EXPECT_EQ(hazy.base_color, (Vec4{1, 0, 0, 1}));
     EXPECT_EQ(first(from_mtl("map_Kd color.pgm\nmap_d color.pgm\n")).alpha_mode, AlphaMode::opaque);
+}
+
+TEST_F(Maps, InMayaWhiteIsClear) {
+    write_grey("holes.pgm", {0, 255});
+    const Model model = from_fbx("Maya", "", {{"TransparentColor", "holes.pgm"}});
+    EXPECT_EQ(channel_of(model, first(model).base_color_texture, 3), (Levels{255, 0}));
+}
+
+TEST_F(Maps, APhysicalMaterialKeepsItsEmissionOpacityTilingAndSwitches) {
+    write_grey("a.pgm", {0});
+    const auto maya = [](const std::string& name, const char* value) { return property("Maya|" + name, "", value); };
+    const Model model =
+        from_fbx("Maya",
+                 maya("base_color", "1,1,1") + maya("emissive", "1,0.5,0") + maya("opacity", "0.25") +
+                     maya("emissive_intensity", "0.5") + maya("uv_scale", "4,2") + maya("use_normal_map", "0"),
+                 {{"Maya|TEX_color_map", "a.pgm"}, {"Maya|TEX_normal_map", "a.pgm"}});
+    EXPECT_EQ(first(model).emissive, (Vec3{0.5F, 0.25F, 0}));
+    EXPECT_EQ(first(model).base_color.w, 0.25F);
+    EXPECT_FALSE(first(model).normal_texture);
+    expect_mapped(model, {1, 1}, {4, 2});
+
+    const Model unlit = from_fbx("Blender", property("EmissiveFactor", "", "0"), {{"EmissiveColor", "a.pgm"}});
+    EXPECT_EQ(first(unlit).emissive, Vec3{});
+}
+
+TEST_F(Maps, EmbeddedFilesOfOneNameStayApart) {
+    FbxFile file;
+    file.add(3, R"(Material: %, "Material::steel", "" {})");
+    file.link(3, 2);
+    // PGM files of one pixel, of 97 and of 98.
+    for (const auto& [id, driven, content] :
+         {std::tuple{4, "DiffuseColor", "UDUKMSAxCjI1NQph"}, {6, "EmissiveColor", "UDUKMSAxCjI1NQpi"}}) {
+        file.add(id, R"(Texture: %, "Texture::", "" { RelativeFilename: "a.pgm" })");
+        file.add(id + 1,
+                 R"(Video: %, "Video::", "" { RelativeFilename: "a.pgm" Content: ")" + std::string(content) + "\"}");
+        file.link(id, 3, driven);
+        file.link(id + 1, id);
+    }
+    const Model model = read("a.fbx", file.text());
+    EXPECT_EQ(channel_of(model, first(model).base_color_texture, 0), Levels{97});
+    EXPECT_EQ(channel_of(model, first(model).emissive_texture, 0), Levels{98});
 }
 
 TEST_F(Maps, AreTiledTurnedAndOffsetAsTheirToolHadThem) {

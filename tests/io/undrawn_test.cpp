@@ -11,11 +11,16 @@ using Names = std::vector<std::string>;
 
 class Undrawable : public InFolder {
 protected:
-    /// An OBJ with a triangle for each name.
-    Model read_objects(const Names& names, const ReadOptions& options = {}) const {
-        std::string text = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+    /// An OBJ with a triangle for each name. They stand `spacing` apart.
+    Model read_objects(const Names& names, const ReadOptions& options = {}, int spacing = 9) const {
+        std::string text;
+        int place = 0;
         for (const std::string& name : names) {
-            text += "o " + name + "\nf 1 2 3\n";
+            const std::string z = std::to_string(place += spacing) + '\n';
+            for (const char* corner : {"v 0 0 ", "v 1 0 ", "v 0 1 "}) {
+                text += corner + z;
+            }
+            text += "o " + name + "\nf -3 -2 -1\n";
         }
         return read("a.obj", text, options);
     }
@@ -38,8 +43,9 @@ protected:
 };
 
 TEST_F(Undrawable, CollidersAreKnownByTheirNames) {
-    for (const char* name : {"UCX_Rock_01", "UBX_Rock", "USP_Rock", "UCP_Rock", "ucx_rock", "props:UCX_Rock",
-                             "Rock-colonly", "Rock-convcolonly.001", "Rock_ColOnly", "Rock$colonly x"}) {
+    for (const char* name :
+         {"UCX_Rock_01", "UBX_Rock", "USP_Rock", "UCP_Rock", "ucx_rock", "props:UCX_Rock", "Rock-colonly",
+          "Rock-convcolonly.001", "Rock_ColOnly", "Rock$colonly x", "Rock_grp UCX_Rock", "Rock-colonly_Cube.002"}) {
         const Model model = read_objects({name, "Rock"});
         EXPECT_EQ(kept(model), Names{"Rock"}) << name;
         EXPECT_EQ(reasons(model), std::vector{Undrawn::collision}) << name;
@@ -55,6 +61,9 @@ TEST_F(Undrawable, OnlyTheFinestLevelOfEachThingIsKept) {
     EXPECT_EQ(kept(read_objects({"Rock", "Rock_LOD1", "RockLOD2", "Rock.LOD_3"})), Names{"Rock"});
     EXPECT_EQ(kept(read_objects({"Rock_LOD0", "Tree_LOD2", "Tree_LOD10"})), (Names{"Rock_LOD0", "Tree_LOD2"}));
     EXPECT_EQ(kept(read_objects({"LOD0\ng door", "LOD1\ng door"})), Names{"door"});
+    EXPECT_EQ(kept(read_objects({"Rock_LOD0 Rock_LOD_Group", "Rock_LOD1 Rock_LOD_Group"})).size(), 1U);
+    EXPECT_EQ(kept(read_objects({"Trunk_LOD0", "Leaves_LOD0", "Tree_LOD1", "Billboard_LOD2"}, {}, 0)),
+              (Names{"Trunk_LOD0", "Leaves_LOD0"}));
     const Names no_levels{"clod0", "clod1", "Rock_LOD0", "Rock_LOD1st", "Rock_LOD"};
     EXPECT_EQ(kept(read_objects(no_levels)), no_levels);
 }
@@ -100,6 +109,9 @@ TEST_F(Undrawable, FbxMayHideNodesAndGroupLevels) {
     const Model model = read("a.fbx", file.text());
     EXPECT_EQ(kept(model), (Names{"blade", "by itself", "near"}));
     EXPECT_EQ(reasons(model), (std::vector{Undrawn::hidden, Undrawn::hidden, Undrawn::coarser_level}));
+
+    file.header = "Creator: \"Blender (stable FBX IO)\"\n";
+    EXPECT_EQ(kept(read("a.fbx", file.text())), (Names{"blade", "under it", "by itself", "near"}));
 }
 
 }  // namespace

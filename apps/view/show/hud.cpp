@@ -178,8 +178,8 @@ std::uint32_t Hud::end() {
     ImDrawData* data = ImGui::GetDrawData();
     ImGui_ImplOpenGL3_RenderDrawData(data);
     std::uint32_t draws = 0;
-    for (const ImDrawList* list : std::span(data->CmdLists, static_cast<std::size_t>(data->CmdListsCount))) {
-        draws += static_cast<std::uint32_t>(list->CmdBuffer.size());
+    for (int list = 0; list < data->CmdListsCount; ++list) {
+        draws += static_cast<std::uint32_t>(data->CmdLists[list]->CmdBuffer.size());
     }
     return draws;
 }

@@ -101,9 +101,12 @@ std::vector<const Object*> Document::all_of(std::string_view kind) const {
 }
 
 /// Such as "Blender (stable FBX IO) - 2.76 (sub 0) - 3.6.2", where the last number is the exporter's.
+std::string_view Document::creator() const {
+    return file_.root.child("FBXHeaderExtension").child("Creator").value().text;
+}
+
 bool Document::is_from_modern_blender() const {
-    const std::string_view creator = file_.root.child("FBXHeaderExtension").child("Creator").value().text;
-    return creator.starts_with("Blender") && creator.find(") - 2.7") == std::string_view::npos;
+    return is_from_blender() && creator().find(") - 2.7") == std::string_view::npos;
 }
 
 bool Document::is_from_maya() const {

@@ -60,11 +60,13 @@ public:
 
     bool is_text() const { return file_.is_text; }
     std::int64_t version() const { return file_.version; }
+    bool is_from_blender() const { return creator().starts_with("Blender"); }
     /// From 2.80 on, Blender gives some properties of materials and textures meanings of its own.
     bool is_from_modern_blender() const;
     bool is_from_maya() const;
 
 private:
+    std::string_view creator() const;
     void add_links();
 
     RecordFile file_;

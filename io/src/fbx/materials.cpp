@@ -58,21 +58,32 @@ constexpr auto map_properties = std::to_array<MapProperty>({
 
 /// Where a tool keeps a material of its own beside the Phong one, which then only stands in for it.
 struct PhysicalMaterial {
+    std::string_view prefix;
     std::string_view color;
     std::string_view metallic;
     std::string_view roughness;
+    std::string_view emission;
+    std::string_view emission_strength{};
+    std::string_view opacity{};
+    std::string_view transparency{};
 };
 
 constexpr auto physical_materials = std::to_array<PhysicalMaterial>({
-    {"Maya|base_color", "Maya|metallic", "Maya|roughness"},
-    {"Maya|baseColor", "Maya|metalness", "Maya|specularRoughness"},
-    {"3dsMax|Parameters|base_color", "3dsMax|Parameters|metalness", "3dsMax|Parameters|roughness"},
-    {"3dsMax|main|basecolor", "3dsMax|main|metalness", "3dsMax|main|roughness"},
+    {"Maya|", "base_color", "metallic", "roughness", "emissive", "emissive_intensity", "opacity"},
+    {"Maya|", "baseColor", "metalness", "specularRoughness", "emissionColor", "emission", "opacity", "transmission"},
+    {"3dsMax|Parameters|", "base_color", "metalness", "roughness", "emit_color", "emission", "", "transparency"},
+    {"3dsMax|main|", "basecolor", "metalness", "roughness", "emit_color"},
 });
 
 /// 3ds Max can take roughness the other way round.
 bool has_inverted_roughness(const Object& material) {
     return material.number("3dsMax|Parameters|roughness_inv") == 1 || material.number("3dsMax|main|useGlossiness") == 1;
+}
+
+/// Whether white is smooth in the map that drives that property.
+bool is_gloss(const Object& material, std::string_view driven, bool is_from_blender) {
+    if (driven.starts_with("Shininess")) return !is_from_blender;
+    return driven.ends_with("glossiness_map") || has_inverted_roughness(material);
 }
 
 double opacity_of(const Object& material) {
@@ -81,12 +92,11 @@ double opacity_of(const Object& material) {
     return material.number("Opacity").value_or(1 - transparency);
 }
 
-void read_factors(const Object& material, bool is_from_blender, SourceMaterial& out) {
-    const auto lit = [&](const std::string& name, Vector fallback) {
-        return material.vector(name + "Color").value_or(fallback) * material.number(name + "Factor").value_or(1);
-    };
-    out.color = lit("Diffuse", {1, 1, 1});
-    out.emission = lit("Emissive", {});
+void read_phong_factors(const Object& material, bool is_from_blender, SourceMaterial& out) {
+    out.color =
+        material.vector("DiffuseColor").value_or(Vector{1, 1, 1}) * material.number("DiffuseFactor").value_or(1);
+    out.emission = material.vector("EmissiveColor").value_or(Vector{});
+    out.emission_strength = material.number("EmissiveFactor").value_or(1);
     out.opacity = opacity_of(material);
     const double shininess = material.number("ShininessExponent").value_or(material.number("Shininess").value_or(-1));
     if (shininess > 0 || (shininess == 0 && is_from_blender)) out.roughness = roughness_of_shininess(shininess, 100);
@@ -94,14 +104,53 @@ void read_factors(const Object& material, bool is_from_blender, SourceMaterial& 
         out.metallic = material.number("ReflectionFactor").value_or(0);
         out.normal_strength = material.number("BumpFactor").value_or(1);
     }
+}
 
-    for (const PhysicalMaterial& names : physical_materials) {
-        out.color = material.vector(names.color).value_or(out.color);
-        out.metallic = material.number(names.metallic).value_or(out.metallic);
-        if (const std::optional<double> roughness = material.number(names.roughness)) {
-            out.roughness = has_inverted_roughness(material) ? 1 - *roughness : *roughness;
-        }
+/// Does nothing unless the material is of that kind.
+void read_physical_factors(const Object& material, const PhysicalMaterial& kind, SourceMaterial& out) {
+    const auto number = [&](std::string_view name) { return material.number(std::string(kind.prefix).append(name)); };
+    const auto color = [&](std::string_view name) { return material.vector(std::string(kind.prefix).append(name)); };
+    if (!color(kind.color) && !number(kind.roughness)) return;
+    out.color = color(kind.color).value_or(out.color) * number("base").value_or(1);
+    out.metallic = number(kind.metallic).value_or(0);
+    if (const std::optional<double> roughness = number(kind.roughness)) {
+        out.roughness = has_inverted_roughness(material) ? 1 - *roughness : *roughness;
     }
+    if (const std::optional<Vector> emission = color(kind.emission)) {
+        out.emission = *emission;
+        out.emission_strength = number(kind.emission_strength).value_or(1);
+    }
+    // Glass that lets all the light through still shows by what it reflects.
+    constexpr double least_glass_opacity = 0.2;
+    const double transparency = std::min(number(kind.transparency).value_or(0), 1 - least_glass_opacity);
+    if (number(kind.opacity) || transparency > 0) out.opacity = number(kind.opacity).value_or(1) * (1 - transparency);
+}
+
+/// Stingray has "use_color_map" for "TEX_color_map", and 3ds Max "base_color_map_on" for "base_color_map".
+bool is_switched_off(const Object& material, std::string_view driven) {
+    constexpr std::string_view stingray = "Maya|TEX_";
+    const std::string name = driven.starts_with(stingray)
+                                 ? std::string("Maya|use_").append(driven.substr(stingray.size()))
+                                 : std::string(driven).append("_on");
+    return material.number(name) == 0;
+}
+
+/// Stingray tiles all of a material's maps at once.
+void apply_stingray_tiling(const Object& material, MapPlacement& placement) {
+    const std::span<const Value> scale = material.property("Maya|uv_scale");
+    const std::span<const Value> offset = material.property("Maya|uv_offset");
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        if (axis < scale.size()) placement.scale[axis] *= scale[axis].number;
+        if (axis < offset.size()) placement.offset[axis] += offset[axis].number;
+    }
+}
+
+/// The texture that holds the image for a property. It may be within a layered texture, or a normal bump of 3ds Max.
+const Object* texture_within(const Object& driver) {
+    for (const Link& inner : driver.children) {
+        if (inner.object->kind() == "Texture") return inner.object;
+    }
+    return driver.kind() == "Texture" ? &driver : nullptr;
 }
 
 const MapProperty* find_map_property(std::string_view driven, bool is_from_blender) {
@@ -120,6 +169,12 @@ std::string path_of(const Object& object) {
         if (!path.empty()) return std::string(path);
     }
     return {};
+}
+
+/// Null unless the video holds its file.
+const Record* content_of(const Object& video) {
+    const Record& content = video.record->child("Content");
+    return content.value().text.empty() ? nullptr : &content;
 }
 
 MapPlacement placement_of(const Object& texture, bool is_from_blender) {
@@ -142,33 +197,31 @@ MapPlacement placement_of(const Object& texture, bool is_from_blender) {
 
 MaterialReader::MaterialReader(const Document& document) : document_(document) {
     for (const Object* video : document.all_of("Video")) {
-        const Record& content = video->record->child("Content");
-        if (!content.value().text.empty()) contents_.try_emplace(path_of(*video), &content);
+        if (const Record* content = content_of(*video)) contents_.try_emplace(path_of(*video), content);
     }
 }
 
 SourceMaterial MaterialReader::read(const Object& material, std::span<const std::string_view> uv_set_names) {
     SourceMaterial out{material.name};
-    read_factors(material, document_.is_from_modern_blender(), out);
+    const bool is_from_blender = document_.is_from_modern_blender();
+    read_phong_factors(material, is_from_blender, out);
+    for (const PhysicalMaterial& kind : physical_materials) {
+        read_physical_factors(material, kind, out);
+    }
+
     std::vector<std::pair<std::string_view, std::string>> unplaced;
     for (const auto& [driver, driven] : material.children) {
-        // A layered texture, or one of 3ds Max's normal bumps, holds the images.
-        const Object* texture = driver;
-        for (const Link& inner : driver->children) {
-            if (texture == driver && inner.object->kind() == "Texture") texture = inner.object;
-        }
-        if (texture->kind() != "Texture" || path_of(*texture).empty()) continue;
+        const Object* texture = texture_within(*driver);
+        if (texture == nullptr || path_of(*texture).empty() || is_switched_off(material, driven)) continue;
         if (driver->children_of("Texture").size() > 1) out.lost.push_back("upper layers of " + std::string(driven));
 
-        const MapProperty* property = find_map_property(driven, document_.is_from_modern_blender());
+        const MapProperty* property = find_map_property(driven, is_from_blender);
         if (property == nullptr) unplaced.emplace_back(driven, path_of(*texture));
         if (property == nullptr || property->map == nullptr) continue;
-        out.*property->map = map_of(*texture, uv_set_names);
-        if (property->map == &SourceMaterial::roughness_map) {
-            const bool is_shininess = driven.starts_with("Shininess") && !document_.is_from_modern_blender();
-            out.has_gloss_for_roughness =
-                is_shininess || driven.ends_with("glossiness_map") || has_inverted_roughness(material);
-        }
+        SourceMap& map = out.*property->map = map_of(*texture, uv_set_names);
+        apply_stingray_tiling(material, map.placement);
+        if (&map == &out.opacity_map) out.is_white_clear = driven == "TransparentColor" && document_.is_from_maya();
+        if (&map == &out.roughness_map) out.has_gloss_for_roughness = is_gloss(material, driven, is_from_blender);
     }
     for (const auto& [driven, path] : unplaced) {
         if (path != out.color_map.path) out.lost.push_back(std::string(driven) + " map " + in_quotes(path));
@@ -183,18 +236,18 @@ SourceMap MaterialReader::map_of(const Object& texture, std::span<const std::str
         if (found != uv_set_names.end()) map.placement.uv_set = static_cast<std::size_t>(found - uv_set_names.begin());
     }
     const std::vector<const Object*> videos = texture.children_of("Video");
-    map.embedded = embedded_file(videos.empty() ? map.path : path_of(*videos.front()));
+    const Record* content = videos.empty() ? nullptr : content_of(*videos.front());
+    if (content == nullptr) content = contents_[videos.empty() ? map.path : path_of(*videos.front())];
+    if (content != nullptr) map.embedded = embedded_file(*content);
     return map;
 }
 
-/// Null if the model does not hold it. Text has it in base 64, as one string or several.
-std::shared_ptr<const Bytes> MaterialReader::embedded_file(const std::string& path) {
-    const auto content = contents_.find(path);
-    if (content == contents_.end()) return nullptr;
-    std::shared_ptr<const Bytes>& file = decoded_[path];
+/// Text has it in base 64, as one string or several.
+std::shared_ptr<const Bytes> MaterialReader::embedded_file(const Record& content) {
+    std::shared_ptr<const Bytes>& file = decoded_[&content];
     if (file) return file;
     Bytes bytes;
-    for (const Value& piece : content->second->values) {
+    for (const Value& piece : content.values) {
         const Bytes more = document_.is_text() ? decode_base64(piece.text).value_or(Bytes{})
                                                : Bytes(piece.text.begin(), piece.text.end());
         bytes.insert(bytes.end(), more.begin(), more.end());

@@ -19,11 +19,11 @@ public:
 
 private:
     SourceMap map_of(const Object& texture, std::span<const std::string_view> uv_set_names);
-    std::shared_ptr<const Bytes> embedded_file(const std::string& path);
+    std::shared_ptr<const Bytes> embedded_file(const Record& content);
 
     const Document& document_;
-    std::map<std::string, const Record*> contents_;  ///< By path. Only the first video of a path holds its file.
-    std::map<std::string, std::shared_ptr<const Bytes>> decoded_;
+    std::map<std::string, const Record*> contents_;  ///< By path. A video may leave its file to an earlier one.
+    std::map<const Record*, std::shared_ptr<const Bytes>> decoded_;
 };
 
 }  // namespace sunder::io::detail::fbx

@@ -53,13 +53,15 @@ bool is_lod_group(const Object& model) {
 }
 
 /// Lists the children of `above`. `inherited` is why they would not be drawn, whatever they say themselves.
-void add_children(const Object& above, std::optional<std::size_t> parent, std::optional<Undrawn> inherited,
-                  std::vector<SceneNode>& nodes) {
+void add_children(const Document& document, const Object& above, std::optional<std::size_t> parent,
+                  std::optional<Undrawn> inherited, std::vector<SceneNode>& nodes) {
     const std::vector<const Object*> children = above.children_of("Model");
     const bool are_levels = is_lod_group(above);
     for (const Object* model : children) {
         std::optional<Undrawn> undrawn = inherited;
-        if (undrawn == Undrawn::hidden && !is_on(*model, "Visibility Inheritance", true)) undrawn.reset();
+        // Blender says that visibility is inherited, but shows the children of what it hides.
+        const bool inherits = is_on(*model, "Visibility Inheritance", true) && !document.is_from_blender();
+        if (undrawn == Undrawn::hidden && !inherits) undrawn.reset();
         // A group of levels hides all but the one that suited the artist's camera, so that says nothing.
         if (are_levels && model != children.front()) undrawn = Undrawn::coarser_level;
         if (!are_levels && !undrawn && !is_on(*model, "Visibility", true)) undrawn = Undrawn::hidden;
@@ -70,7 +72,7 @@ void add_children(const Object& above, std::optional<std::size_t> parent, std::o
             parent ? static_cast<Inherit>(choice(*model, "InheritType", 3)) : Inherit::along_parent_axes;
         nodes.push_back({model, parent, Pivots(*model), values, inherit, undrawn});
         if (!are_levels && !undrawn && !is_on(*model, "Show", true)) nodes.back().undrawn = Undrawn::hidden;
-        add_children(*model, nodes.size() - 1, undrawn, nodes);
+        add_children(document, *model, nodes.size() - 1, undrawn, nodes);
     }
 }
 
@@ -109,7 +111,7 @@ Decomposed Pivots::local_transform(const NodeValues& values) const {
 
 std::vector<SceneNode> list_nodes(const Document& document) {
     std::vector<SceneNode> nodes;
-    add_children(document.root(), std::nullopt, std::nullopt, nodes);
+    add_children(document, document.root(), std::nullopt, std::nullopt, nodes);
     return nodes;
 }
 

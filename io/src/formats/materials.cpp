@@ -61,7 +61,7 @@ private:
             warn("lays " + in_quotes(second.path) + " as it does " + in_quotes(first.path) + ", as glTF joins the two");
         }
         const SourceMap& leading = has_first ? first : second;
-        const std::size_t image = textures_.add_made(recipe + '\n' + first.path + '\n' + second.path, leading, pixels);
+        const std::size_t image = textures_.add_made({first.identity(), second.identity(), recipe}, leading, pixels);
         return textures_.reference(image, leading.placement);
     }
 
@@ -79,18 +79,20 @@ private:
     bool add_opacity_map() {
         const Image* mask = textures_.pixels_of(source_.opacity_map);
         if (mask == nullptr) return false;
-        const bool is_own_alpha = source_.opacity_map.path == source_.color_map.path;
-        const PixelChannel channel = is_own_alpha || has_alpha(*mask) ? PixelChannel::alpha : PixelChannel::green;
-        const Coverage coverage = coverage_of(*mask, channel);
+        const bool is_own_alpha = source_.opacity_map.identity() == source_.color_map.identity();
+        ChannelSource opacity{mask, PixelChannel::alpha};
+        if (!is_own_alpha && !has_alpha(*mask)) opacity = {mask, PixelChannel::green, source_.is_white_clear};
+        const Coverage coverage = coverage_of(opacity);
         if (coverage == Coverage::opaque) return false;
         material_["alphaMode"] = coverage == Coverage::cutout ? "MASK" : "BLEND";
         if (is_own_alpha) return false;
 
         const Image* color = textures_.pixels_of(source_.color_map);
         const Image packed = pack_channels(
-            {{{color, PixelChannel::red}, {color, PixelChannel::green}, {color, PixelChannel::blue}, {mask, channel}}},
+            {{{color, PixelChannel::red}, {color, PixelChannel::green}, {color, PixelChannel::blue}, opacity}},
             reading_.budget);
-        surface()["baseColorTexture"] = add_packed(source_.color_map, source_.opacity_map, "opacity", packed);
+        const char* recipe = opacity.is_inverted ? "transparency" : "opacity";
+        surface()["baseColorTexture"] = add_packed(source_.color_map, source_.opacity_map, recipe, packed);
         return true;
     }
 
@@ -129,7 +131,7 @@ private:
 
     void add_emission() {
         const bool has_map = add_map(material_, "emissiveTexture", source_.emission_map);
-        const Vector light = has_map ? Vector{1, 1, 1} : source_.emission;
+        const Vector light = (has_map ? Vector{1, 1, 1} : source_.emission) * source_.emission_strength;
         const double peak = std::max({light.x, light.y, light.z});
         if (!std::isfinite(light.x + light.y + light.z) || peak <= 0) return;
         const double strength = std::max(peak, 1.0);

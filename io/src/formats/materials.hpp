@@ -9,6 +9,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace sunder::io::detail {
@@ -28,6 +29,10 @@ struct SourceMap {
     std::string path{};  ///< Empty if there is no such map.
     MapPlacement placement{};
     std::shared_ptr<const Bytes> embedded{};  ///< The image's file, if the model holds it.
+
+    /// Equal for maps of one image. Embedded files may differ and yet have one path.
+    using Identity = std::pair<std::string, const Bytes*>;
+    Identity identity() const { return {path, embedded.get()}; }
 };
 
 /// In modelling tools a map takes the place of its number or colour, which is often left grey or black.
@@ -38,10 +43,12 @@ struct SourceMaterial {
     double metallic = 0;
     double roughness = 0.8;
     Vector emission{};
+    double emission_strength = 1;  ///< Multiplies the colour or the map.
     double normal_strength = 1;
 
     SourceMap color_map{};
     SourceMap opacity_map{};
+    bool is_white_clear = false;  ///< In an `opacity_map` that has no alpha.
     SourceMap metallic_map{};
     SourceMap roughness_map{};
     bool has_gloss_for_roughness = false;  ///< In `roughness_map`, white is then smooth.

@@ -32,7 +32,7 @@ Json texture_transform(const MapPlacement& placement) {
 
 const EncodedImage* Textures::file_of(const SourceMap& map) {
     if (map.path.empty()) return nullptr;
-    const auto [entry, is_new] = files_.try_emplace(map.path);
+    const auto [entry, is_new] = files_.try_emplace(map.identity());
     std::optional<EncodedImage>& file = entry->second;
     if (is_new) file = map.embedded ? make_image(*map.embedded, map.path, reading_) : load_image(map.path, reading_);
     if (file && !file->is_core()) {
@@ -45,26 +45,27 @@ const EncodedImage* Textures::file_of(const SourceMap& map) {
 std::optional<std::size_t> Textures::image_of(const SourceMap& map) {
     const EncodedImage* file = file_of(map);
     if (file == nullptr) return std::nullopt;
-    return added_.contains(map.path) ? added_[map.path] : add_image(map.path, map, *file);
+    const Recipe as_it_is{map.identity(), {}, {}};
+    return added_.contains(as_it_is) ? added_[as_it_is] : add_image(as_it_is, map, *file);
 }
 
 const Image* Textures::pixels_of(const SourceMap& map) {
     const EncodedImage* file = file_of(map);
     if (file == nullptr) return nullptr;
-    const auto [entry, is_new] = pixels_.try_emplace(map.path);
+    const auto [entry, is_new] = pixels_.try_emplace(map.identity());
     if (is_new) entry->second = decode_within(file->bytes, reading_.budget);
     if (!entry->second) warn_of_texture(map.path, "is damaged", reading_);
     return entry->second ? &*entry->second : nullptr;
 }
 
-std::size_t Textures::add_made(const std::string& key, const SourceMap& like, const Image& pixels) {
+std::size_t Textures::add_made(const Recipe& key, const SourceMap& like, const Image& pixels) {
     if (added_.contains(key)) return added_[key];
     EncodedImage image{"image/png", encode_png(pixels)};
     reading_.budget.take(image.bytes.size());
     return add_image(key, like, std::move(image));
 }
 
-std::size_t Textures::add_image(const std::string& key, const SourceMap& like, EncodedImage image) {
+std::size_t Textures::add_image(const Recipe& key, const SourceMap& like, EncodedImage image) {
     // The name alone: the folders are the artist's own.
     appearance_.images.push_back({{"name", like.path.substr(like.path.find_last_of("/\\") + 1)}});
     appearance_.image_data.push_back(std::move(image));

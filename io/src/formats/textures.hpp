@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 
 namespace sunder::io::detail {
 
@@ -23,21 +24,24 @@ public:
     const Image* pixels_of(const SourceMap& map);
     void forget_pixels() { pixels_.clear(); }
 
-    /// Adds an image that was made from others, unless one of that key is there. It takes the name of `like`.
-    std::size_t add_made(const std::string& key, const SourceMap& like, const Image& pixels);
+    /// What an image is made of, and how.
+    using Recipe = std::tuple<SourceMap::Identity, SourceMap::Identity, std::string>;
+
+    /// Adds an image that was made from others, unless one of that recipe is there. It takes the name of `like`.
+    std::size_t add_made(const Recipe& key, const SourceMap& like, const Image& pixels);
 
     /// What a material holds to use that image.
     Json reference(std::size_t image, const MapPlacement& placement);
 
 private:
     const EncodedImage* file_of(const SourceMap& map);
-    std::size_t add_image(const std::string& key, const SourceMap& like, EncodedImage image);
+    std::size_t add_image(const Recipe& key, const SourceMap& like, EncodedImage image);
 
     Appearance& appearance_;
     Reading& reading_;
-    std::map<std::string, std::optional<EncodedImage>> files_;  ///< By path.
-    std::map<std::string, std::optional<Image>> pixels_;
-    std::map<std::string, std::size_t> added_;
+    std::map<SourceMap::Identity, std::optional<EncodedImage>> files_;
+    std::map<SourceMap::Identity, std::optional<Image>> pixels_;
+    std::map<Recipe, std::size_t> added_;
 };
 
 }  // namespace sunder::io::detail

@@ -91,7 +91,7 @@ ByteView view_bytes(const tinygltf::Model& model, const tinygltf::BufferView& vi
     return ByteView(buffer).subspan(view.byteOffset, view.byteLength);
 }
 
-const tinygltf::Value& extension_of(const tinygltf::ExtensionMap& extensions, const std::string& name) {
+const tinygltf::Value& extension_of(const tinygltf::ExtensionMap& extensions, const char* name) {
     static const tinygltf::Value none{tinygltf::Value::Object{}};
     const auto found = extensions.find(name);
     return found != extensions.end() && found->second.IsObject() ? found->second : none;

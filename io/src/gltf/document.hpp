@@ -38,7 +38,7 @@ inline ByteView view_bytes(const tinygltf::Model& model, int view) {
 }
 
 /// The named extension, or a value with no members.
-const tinygltf::Value& extension_of(const tinygltf::ExtensionMap& extensions, const std::string& name);
+const tinygltf::Value& extension_of(const tinygltf::ExtensionMap& extensions, const char* name);
 
 /// A member of an extension that is a whole number, or `fallback` if it is absent.
 int integer_or(const tinygltf::Value& object, const std::string& key, int fallback);

@@ -50,8 +50,8 @@ function drawnCorners(mesh: Mesh): Map<Material, number[]> {
     const end = Math.min(start + count, drawRange.start + drawRange.count, index ? index.count : vertexCount);
     if (!by?.visible || end - first < 3) continue;
     // An outline may be the same triangles again, drawn from behind.
-    const isFront = (run: (typeof runs)[number]) => run.start === start && run.by?.visible && run.by.side !== BackSide;
-    if (by.side === BackSide && runs.some(isFront)) continue;
+    const others = by.side === BackSide ? runs : [];
+    if (others.some((run) => run.start === start && run.by?.visible && run.by.side !== BackSide)) continue;
 
     const corners = drawn.get(by) ?? [];
     drawn.set(by, corners);

@@ -62,7 +62,7 @@ function boundsOf({ geometry, matrixWorld }: Mesh): Box3 {
 
 /** A room or a sky is drawn from behind too, but is much larger than what is in it. */
 function markOutlines(reasons: Reasons): void {
-  const isFromBehind = (mesh: Mesh) => [mesh.material].flat().every((material) => material.side === BackSide);
+  const isFromBehind = (mesh: Mesh): boolean => [mesh.material].flat().every(({ side }) => side === BackSide);
   const shells = drawnOf(reasons).filter(isFromBehind);
   if (shells.length === 0) return;
   const solids = drawnOf(reasons).filter((mesh) => !isFromBehind(mesh)).map(boundsOf);
