@@ -28,8 +28,9 @@ TEST(Window, TakesKeysAndClicks) {
     EXPECT_THAT(from_menu, testing::ContainsRegex("blast: 5 bonds reached, 5 gave way; 5 pieces came loose"));
     EXPECT_THAT(from_menu, testing::ContainsRegex("sever: frames=[1-9][0-9]* digest="));
 
+    // The pointer starts over the panel, which keeps clicks until a frame has seen it leave. So the export comes first.
     const std::string own_model = drive(folder, {"builtin:bust", "--pieces", "8"},
-                                        {"mousemove 320 250 click 1", "await bore: ", "key e", "await written to"});
+                                        {"mousemove 320 250 key e", "await written to", "click 1", "await bore: "});
     EXPECT_THAT(own_model, testing::ContainsRegex("bore: [1-9][0-9]* plugs thrown out; nothing new came loose"));
     EXPECT_THAT(files_in(folder.path()), testing::Contains("bust_pieces.glb"));
 }

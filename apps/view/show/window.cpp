@@ -38,6 +38,10 @@ char key_of_code(int code) {
 }  // namespace
 
 Window::Window(int width, int height) {
+#if defined(GLFW_PLATFORM_X11) && defined(__linux__)
+    // GLFW 3.4 tries Wayland first, whose library prints an error where there is none.
+    if (std::getenv("WAYLAND_DISPLAY") == nullptr) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
     if (glfwInit() != GLFW_TRUE) {
         throw Failure("there is no display (" + last_glfw_error() +
                       "); set DISPLAY, or add --record OUT, which needs none");
