@@ -36,6 +36,9 @@ check_game() {
     cmake --build "$project/build" --parallel "$jobs" >/dev/null
     "$project/build/game"
 
+    cmake -S tests/package/own_bullet -B "$project/own" -G Ninja --log-level=WARNING "-DCMAKE_PREFIX_PATH=$1" >/dev/null
+    cmake --build "$project/own" --parallel "$jobs" >/dev/null
+
     read -ra flags < <(PKG_CONFIG_PATH=$1/lib/pkgconfig pkg-config --libs sunder-bullet)
     c++ "$project"/build/CMakeFiles/game.dir/*.o "${flags[@]}" -o "$project/game"
 }

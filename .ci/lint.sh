@@ -32,7 +32,7 @@ stage_scripts() {
 }
 
 needs_tidy() {
-    install_packages clang-tidy-22:clang-tidy-22
+    install_packages clang-tidy-22:clang-tidy-22 libclang-rt-22-dev
 }
 
 # Reads paths, and passes its arguments to clang-tidy.

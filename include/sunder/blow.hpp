@@ -7,8 +7,8 @@
 #include <sunder/fragment.hpp>
 #include <sunder/vector.hpp>
 
+#include <cfloat>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <variant>
 
@@ -90,7 +90,7 @@ struct DamageOptions {
 /// One entry of a game's own list of what gives way.
 struct BondDamage {
     BondId bond = BondId::none;
-    float amount = (std::numeric_limits<float>::max)();  ///< Taken from its health. 0 or more; the default breaks any.
+    float amount = FLT_MAX;  ///< Taken from its health. 0 or more; the default breaks any.
 };
 
 }  // namespace sunder

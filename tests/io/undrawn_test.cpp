@@ -35,6 +35,7 @@ protected:
 
     static std::vector<Undrawn> reasons(const Model& model) {
         std::vector<Undrawn> all;
+        all.reserve(model.left_out.size());
         for (const LeftOutNode& node : model.left_out) {
             all.push_back(node.reason);
         }

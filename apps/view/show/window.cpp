@@ -5,6 +5,7 @@
 #include <GLFW/glfw3.h>
 
 #include <array>
+#include <cstdlib>
 
 namespace sunder::app::view {
 namespace {

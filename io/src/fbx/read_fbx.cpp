@@ -129,7 +129,8 @@ private:
     std::uint32_t slot_of(const Object* material, const KeptMesh& mesh) {
         const auto [entry, is_new] = slots_.try_emplace(material, static_cast<std::uint32_t>(materials_.size()));
         if (is_new)
-            materials_.push_back(material ? material_reader_.read(*material, mesh.uv_set_names) : SourceMaterial{});
+            materials_.push_back(material != nullptr ? material_reader_.read(*material, mesh.uv_set_names)
+                                                     : SourceMaterial{});
         return entry->second;
     }
 

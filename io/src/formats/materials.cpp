@@ -100,7 +100,8 @@ private:
     void add_metal_and_roughness() {
         const Image* roughness = textures_.pixels_of(source_.roughness_map);
         const Image* metallic = textures_.pixels_of(source_.metallic_map);
-        const Json factors = fractions({metallic ? 1 : source_.metallic, roughness ? 1 : source_.roughness});
+        const Json factors =
+            fractions({metallic != nullptr ? 1 : source_.metallic, roughness != nullptr ? 1 : source_.roughness});
         surface()["metallicFactor"] = factors[0];
         surface()["roughnessFactor"] = factors[1];
         if (roughness == nullptr && metallic == nullptr) return;

@@ -139,8 +139,8 @@ private:
 
             const std::int64_t written = lines_.integer(word);
             const std::int64_t index = written < 0 ? static_cast<std::int64_t>(counts[list]) + 1 + written : written;
-            corner[list] =
-                index >= 1 && index < impossible_index ? static_cast<std::uint32_t>(index) : impossible_index;
+            corner[list] = index >= 1 && std::cmp_less(index, impossible_index) ? static_cast<std::uint32_t>(index)
+                                                                                : impossible_index;
             if (corner[0] == impossible_index) refuse_vertex(lines_, written);
         }
         if (!text.empty()) lines_.fail("a face's corner has more than three indices");

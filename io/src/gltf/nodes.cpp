@@ -106,7 +106,7 @@ std::vector<std::optional<Undrawn>> find_undrawn(const tinygltf::Model& model, c
     std::vector<std::optional<Undrawn>> reasons(model.nodes.size());
     for (const tinygltf::Node& node : model.nodes) {
         const tinygltf::Value& levels = extension_of(node.extensions, "MSFT_lod").Get("ids");
-        for (int i = 0; i < static_cast<int>(levels.ArrayLen()); ++i) {
+        for (int i = 0; std::cmp_less(i, levels.ArrayLen()); ++i) {
             reasons[node_index(model, levels.Get(i).GetNumberAsInt())] = Undrawn::coarser_level;
         }
     }

@@ -8,7 +8,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <limits>
 #include <memory>
 #include <string>
 #include <vector>
@@ -62,7 +61,7 @@ struct ReadOptions {
     /// Give `Role::kept` to what a skinned figure carries: rigid meshes under its joints, unless they are most of it.
     bool keep_carried = false;
     /// Refuse a file in which more nodes than this have meshes, as early as its format allows.
-    std::uint64_t max_nodes = (std::numeric_limits<std::uint64_t>::max)();
+    std::uint64_t max_nodes = UINT64_MAX;
     /// Which way is up in an OBJ, STL or PLY file, which does not say. The model is turned so that Y is up.
     UpAxis up = UpAxis::y;
     /// Is asked of each node that would be left out, with the names from the root down to it. True brings it back.
