@@ -16,6 +16,7 @@ import { Random, length, moved, randomEvent } from './random_events.js';
 /**
  * @typedef {Record<string, string>} Row a line of the index, by column
  * @typedef {import('./random_events.js').Standing} Standing
+ * @typedef {{mesh: number, children: number[], translation: number[], extras: {sunder: {island?: number}}}} GlbNode
  * @typedef {{reached: number, fragments: number, removed: number}} EventReport
  * @typedef {{events: EventReport[], fragments: number, islands: number, plugs: number}} PlayReport
  */
@@ -78,11 +79,20 @@ function boxAround(boxes) {
 function readStanding(path) {
   const bytes = readFileSync(path);
   const gltf = JSON.parse(bytes.toString('utf8', 20, 20 + bytes.readUInt32LE(12)));
-  /** @type {{mesh: number, translation: number[], extras: {sunder: {island: number}}}[]} */
-  const nodes = gltf.scenes[0].nodes.map((/** @type {number} */ index) => gltf.nodes[index]);
-  const standing = nodes.filter((node) => node.extras.sunder.island === 0);
+  /** @type {(indices: number[]) => GlbNode[]} */
+  const nodesAt = (indices) => indices.map((index) => gltf.nodes[index]);
+  const fragments = nodesAt(gltf.scenes[0].nodes).flatMap((body) =>
+    nodesAt(body.children)
+      .filter((node) => node.extras.sunder.island !== undefined)
+      .map((node) => ({
+        island: node.extras.sunder.island,
+        mesh: nodesAt(node.children)[0].mesh,
+        translation: moved(body.translation, node.translation, 1),
+      })),
+  );
+  const standing = fragments.filter(({ island }) => island === 0);
 
-  const targets = (standing.length > 0 ? standing : nodes).map(({ mesh, translation }) => {
+  const targets = (standing.length > 0 ? standing : fragments).map(({ mesh, translation }) => {
     /** @type {{attributes: {POSITION: number}}[]} */
     const primitives = gltf.meshes[mesh].primitives;
     const { min, max, size } = boxAround(primitives.map(({ attributes }) => gltf.accessors[attributes.POSITION]));
