@@ -14,21 +14,21 @@ namespace sunder::io::detail {
 namespace {
 
 constexpr std::size_t count_offset = 80;
-constexpr std::size_t header_size = 84;
+constexpr std::size_t stl_header_size = 84;
 constexpr std::size_t facet_size = 50;
 constexpr std::size_t telling_size = 1024;  ///< Of the start of a file, by which binary is told from text.
 
 /// A binary file may begin with "solid" too. But within the limit its count of facets holds a 0 or a 1 byte.
 bool is_binary(ByteView head, std::uint64_t file_size) {
-    if (head.size() < header_size) return false;
-    const bool has_exact_size = file_size == header_size + facet_size * little_endian(head, count_offset, 4);
-    return has_exact_size || head[header_size - 1] <= 1 ||
+    if (head.size() < stl_header_size) return false;
+    const bool has_exact_size = file_size == stl_header_size + facet_size * little_endian(head, count_offset, 4);
+    return has_exact_size || head[stl_header_size - 1] <= 1 ||
            as_text(head).substr(0, telling_size).find('\0') != std::string::npos;
 }
 
 std::uint64_t checked_facet_count(ByteView head, std::uint64_t file_size) {
     const std::uint64_t count = little_endian(head, count_offset, 4);
-    const std::uint64_t room = (file_size - header_size) / facet_size;
+    const std::uint64_t room = (file_size - stl_header_size) / facet_size;
     if (count != room) {
         refuse(std::string(count > room ? "is truncated, or its count is wrong" : "has a wrong count") + ": it says " +
                std::to_string(count) + " triangles and holds " + std::to_string(room));
@@ -76,7 +76,7 @@ Geometry read_facets(ByteView file, std::uint64_t count) {
     Geometry mesh;
     mesh.positions.reserve(3 * count);
     for (std::size_t facet = 0; facet < count; ++facet) {
-        const std::size_t start = header_size + facet * facet_size;
+        const std::size_t start = stl_header_size + facet * facet_size;
         for (std::size_t at = start + sizeof(Vec3); at < start + 4 * sizeof(Vec3); at += sizeof(Vec3)) {
             mesh.positions.push_back({number_at(at), number_at(at + 4), number_at(at + 8)});
         }
