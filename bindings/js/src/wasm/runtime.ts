@@ -27,6 +27,7 @@ export const rayCasters = new Map<number, (from: number, to: number, at: number,
 
 let instance: WebAssembly.Instance | undefined;
 let loading: Promise<void> | undefined;
+let printed = '';
 const lent: number[] = [];
 
 function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
@@ -40,9 +41,22 @@ function viewMemory(): void {
   if (instance) heap = new DataView((instance.exports.memory as WebAssembly.Memory).buffer);
 }
 
-/** The one system call that the C library links in. It makes it to abort. */
+/** The module prints only to say why it is about to abort. `runs` is the address of pairs of an address and a size. */
+function print(_file: number, runs: number, count: number, written: number): number {
+  let total = 0;
+  for (let run = runs; run < runs + 8 * count; run += 8) {
+    const bytes = new Uint8Array(heap.buffer, heap.getUint32(run, true), heap.getUint32(run + 4, true));
+    printed += new TextDecoder().decode(bytes);
+    total += bytes.length;
+  }
+  heap.setUint32(written, total, true);
+  return 0;
+}
+
 function exit(status: number): never {
-  throw new WebAssembly.RuntimeError(`it aborted with status ${status}`);
+  const reason = printed.trim();
+  printed = '';
+  throw new WebAssembly.RuntimeError(reason === '' ? `it aborted with status ${status}` : reason);
 }
 
 async function load(): Promise<void> {
@@ -59,7 +73,8 @@ async function load(): Promise<void> {
       cast_ray: (context: number, from: number, to: number, at: number, normal: number): number =>
         rayCasters.get(context)?.(from, to, at, normal) ? 1 : 0,
     },
-    wasi_snapshot_preview1: { proc_exit: exit },
+    // The C library links in the last two with the first, and never calls them.
+    wasi_snapshot_preview1: { fd_write: print, proc_exit: exit, fd_close: () => 0, fd_seek: () => 0 },
   });
   viewMemory();
   invoke('_initialize');
