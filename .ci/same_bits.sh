@@ -58,6 +58,8 @@ needs_platforms() {
 
 build_platform() {
     local settings=(--preset "$1" --log-level=ERROR --no-warn-unused-cli -DSUNDER_WARNINGS_AS_ERRORS=ON "${unity[@]}")
+    # These two try another version of a compiler or of its library, which a lighter optimisation does sooner.
+    [[ $1 != gcc11 && $1 != libcxx ]] || settings+=("-DCMAKE_CXX_FLAGS_RELEASE=-O1 -DNDEBUG")
     if [[ $1 == wasm ]]; then
         emcmake cmake "${settings[@]}" >/dev/null
     else
