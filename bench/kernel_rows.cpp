@@ -1,7 +1,7 @@
 // The vector kernels beside their scalar twins, on the vertices of a mesh about as large as a game's prop.
 #include "bench/row.hpp"
 #include "bench/workloads.hpp"
-#include "blood/dials.hpp"
+#include "blood/checked_options.hpp"
 #include "blood/landing.hpp"
 #include "math/hash.hpp"
 #include "math/kernels.hpp"

@@ -1,9 +1,8 @@
-file(GLOB sources CONFIGURE_DEPENDS math/*.cpp geometry/*.cpp bake/*.cpp modes/*.cpp damage/*.cpp
-    blood/*.cpp decal/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 
 # This file catches what a game's memory resource throws, so it has exceptions if the game does.
 list(FILTER sources EXCLUDE REGEX "/guarded_memory[.]cpp$")
-add_library(sunder_guard OBJECT math/guarded_memory.cpp)
+add_library(sunder_guard OBJECT base/guarded_memory.cpp)
 sunder_compile_options(sunder_guard)
 target_include_directories(sunder_guard PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 

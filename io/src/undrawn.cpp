@@ -1,6 +1,6 @@
 #include "undrawn.hpp"
 
-#include "math/box.hpp"
+#include "math/aabb.hpp"
 #include "node_names.hpp"
 #include "refusal.hpp"
 #include "transform.hpp"

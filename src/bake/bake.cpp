@@ -1,15 +1,15 @@
 // The bake from end to end: mend, make the roots, cut them, then weigh and bond the pieces.
 #include <sunder/bake.hpp>
 
-#include "bake/asset_data.hpp"
-#include "bake/bonds.hpp"
-#include "bake/fragments.hpp"
-#include "bake/hierarchy.hpp"
-#include "bake/mend.hpp"
+#include "asset/asset_data.hpp"
 #include "bake/roots.hpp"
-#include "bake/validate.hpp"
-#include "bake/voronoi.hpp"
+#include "bonds/bonds.hpp"
+#include "fracture/hierarchy.hpp"
+#include "fracture/voronoi.hpp"
 #include "math/hash.hpp"
+#include "piece/fragments.hpp"
+#include "repair/repair.hpp"
+#include "subject/validate.hpp"
 
 #include <utility>
 

@@ -2,12 +2,12 @@
 
 #include <sunder/bake.hpp>
 
-#include "bake/limbs.hpp"
-#include "bake/separate.hpp"
-#include "bake/supplied_cells.hpp"
-#include "bake/validate.hpp"
+#include "fracture/limbs.hpp"
+#include "fracture/supplied_cells.hpp"
 #include "geometry/components.hpp"
 #include "math/hash.hpp"
+#include "piece/separate.hpp"
+#include "subject/validate.hpp"
 
 namespace sunder::detail {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <sunder/report.hpp>
 
-#include "bake/bore.hpp"
-#include "bake/mend.hpp"
-#include "bake/workers.hpp"
+#include "base/workers.hpp"
+#include "fracture/bore.hpp"
+#include "repair/repair.hpp"
 
 namespace sunder::detail {
 

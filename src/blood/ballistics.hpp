@@ -4,9 +4,9 @@
 
 #include <sunder/spatter.hpp>
 
+#include "base/memory.hpp"
 #include "math/hash.hpp"
 #include "math/lanewise.hpp"
-#include "math/memory.hpp"
 #include "math/vec.hpp"
 
 namespace sunder::detail {

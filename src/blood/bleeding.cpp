@@ -1,6 +1,6 @@
 #include <sunder/bleeding.hpp>
 
-#include "blood/dials.hpp"
+#include "blood/checked_options.hpp"
 
 namespace sunder {
 

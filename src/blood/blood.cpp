@@ -3,7 +3,7 @@
 #include <sunder/bleeding.hpp>
 
 #include "blood/blood_data.hpp"
-#include "blood/dials.hpp"
+#include "blood/checked_options.hpp"
 #include "math/affine.hpp"
 #include "math/hash.hpp"
 

@@ -4,7 +4,7 @@
 #include <sunder/pose.hpp>
 
 #include "blood/ballistics.hpp"
-#include "blood/dials.hpp"
+#include "blood/checked_options.hpp"
 #include "blood/moved_wound.hpp"
 #include "blood/spatter.hpp"
 #include "math/affine.hpp"

@@ -3,9 +3,9 @@
 
 #include <sunder/blood.hpp>
 
+#include "base/guarded_memory.hpp"
 #include "blood/falling.hpp"
 #include "blood/placements.hpp"
-#include "math/guarded_memory.hpp"
 
 namespace sunder::detail {
 

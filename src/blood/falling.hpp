@@ -3,7 +3,7 @@
 
 #include <sunder/spatter.hpp>
 
-#include "math/memory.hpp"
+#include "base/memory.hpp"
 
 #include <map>
 #include <optional>

@@ -1,6 +1,6 @@
 #include <sunder/feel.hpp>
 
-#include "blood/dials.hpp"
+#include "blood/checked_options.hpp"
 #include "math/portable.hpp"
 
 namespace sunder {

@@ -3,7 +3,7 @@
 
 #include <sunder/blood.hpp>
 
-#include "math/memory.hpp"
+#include "base/memory.hpp"
 #include "math/skinning.hpp"
 
 #include <map>

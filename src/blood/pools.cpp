@@ -1,7 +1,7 @@
 #include <sunder/pools.hpp>
 
-#include "blood/dials.hpp"
-#include "math/guarded_memory.hpp"
+#include "base/guarded_memory.hpp"
+#include "blood/checked_options.hpp"
 #include "math/portable.hpp"
 
 #include <limits>

@@ -1,6 +1,6 @@
 #include "blood/spatter.hpp"
 
-#include "blood/dials.hpp"
+#include "blood/checked_options.hpp"
 #include "blood/landing.hpp"
 #include "math/portable.hpp"
 

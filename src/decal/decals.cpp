@@ -1,11 +1,11 @@
 #include <sunder/decals.hpp>
 
+#include "base/guarded_memory.hpp"
+#include "base/memory.hpp"
 #include "decal/mark_shape.hpp"
 #include "decal/seen_shots.hpp"
 #include "math/affine.hpp"
-#include "math/guarded_memory.hpp"
 #include "math/hash.hpp"
-#include "math/memory.hpp"
 #include "math/portable.hpp"
 #include "math/skinning.hpp"
 

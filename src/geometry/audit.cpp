@@ -1,8 +1,8 @@
 // The audit reads positions and indices alone, and trusts nothing that the cutter knows.
 #include <sunder/audit.hpp>
 
+#include "base/disjoint_sets.hpp"
 #include "geometry/outline.hpp"
-#include "math/disjoint_sets.hpp"
 
 #include <algorithm>
 #include <numeric>

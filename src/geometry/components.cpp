@@ -1,7 +1,7 @@
 #include "geometry/components.hpp"
 
+#include "base/disjoint_sets.hpp"
 #include "geometry/outline.hpp"
-#include "math/disjoint_sets.hpp"
 
 #include <algorithm>
 

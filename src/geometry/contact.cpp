@@ -1,6 +1,6 @@
 #include "geometry/contact.hpp"
 
-#include "geometry/box_tree.hpp"
+#include "geometry/bvh.hpp"
 #include "geometry/measure.hpp"
 #include "geometry/quickhull.hpp"
 #include "geometry/ray.hpp"

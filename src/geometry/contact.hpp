@@ -1,9 +1,9 @@
 // Whether, and where, two solids cross or nearly touch.
 #pragma once
 
-#include "geometry/box_list.hpp"
+#include "geometry/aabb_list.hpp"
 #include "geometry/solid.hpp"
-#include "math/box.hpp"
+#include "math/aabb.hpp"
 
 #include <optional>
 

@@ -1,8 +1,8 @@
 #include "geometry/convex_cell.hpp"
 
+#include "base/buffer.hpp"
 #include "geometry/outline.hpp"
 #include "geometry/triangulate.hpp"
-#include "math/buffer.hpp"
 #include "math/kernels.hpp"
 #include "math/pair_map.hpp"
 

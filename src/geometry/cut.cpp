@@ -1,7 +1,7 @@
 #include "geometry/cut.hpp"
 
+#include "base/compiler.hpp"
 #include "geometry/half.hpp"
-#include "math/lane_code.hpp"
 #include "math/pair_map.hpp"
 
 #include <utility>

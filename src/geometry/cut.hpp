@@ -2,8 +2,8 @@
 // it.
 #pragma once
 
+#include "base/buffer.hpp"
 #include "geometry/solid.hpp"
-#include "math/buffer.hpp"
 #include "math/kernels.hpp"
 
 namespace sunder::detail {

@@ -1,9 +1,9 @@
 #include "geometry/measure.hpp"
 
+#include "base/buffer.hpp"
+#include "base/compiler.hpp"
 #include "geometry/outline.hpp"
-#include "math/buffer.hpp"
 #include "math/kernels.hpp"
-#include "math/lane_code.hpp"
 #include "math/wide_vec.hpp"
 
 #include <algorithm>

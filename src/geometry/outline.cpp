@@ -1,7 +1,7 @@
 #include "geometry/outline.hpp"
 
-#include "math/box.hpp"
-#include "math/buffer.hpp"
+#include "base/buffer.hpp"
+#include "math/aabb.hpp"
 #include "math/pair_map.hpp"
 
 #include <algorithm>

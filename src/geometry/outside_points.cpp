@@ -1,6 +1,6 @@
 #include "geometry/outside_points.hpp"
 
-#include "math/box.hpp"
+#include "math/aabb.hpp"
 #include "math/widest_lanes.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // The points that a growing hull has yet to take in.
 #pragma once
 
-#include "math/buffer.hpp"
+#include "base/buffer.hpp"
 #include "math/plane.hpp"
 
 #include <array>

@@ -2,7 +2,7 @@
 // pairs of edges, of the strip below both. That needs no topology and has no special cases.
 #include "geometry/overlap.hpp"
 
-#include "math/buffer.hpp"
+#include "base/buffer.hpp"
 #include "math/order.hpp"
 #include "math/wide_vec.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/solid.hpp"
-#include "math/box.hpp"
+#include "math/aabb.hpp"
 
 namespace sunder::detail {
 

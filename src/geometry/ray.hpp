@@ -1,7 +1,7 @@
 // Rays against triangles.
 #pragma once
 
-#include "geometry/box_tree.hpp"
+#include "geometry/bvh.hpp"
 #include "geometry/solid.hpp"
 
 #include <optional>

@@ -1,6 +1,6 @@
 #include "geometry/solid.hpp"
 
-#include "math/buffer.hpp"
+#include "base/buffer.hpp"
 
 #include <algorithm>
 #include <numeric>

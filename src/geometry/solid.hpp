@@ -1,8 +1,8 @@
 // The one shape that gets cut. Positions are in work space, where the subject is centred and 1 to 2 units across.
 #pragma once
 
+#include "base/plain_array.hpp"
 #include "geometry/influence.hpp"
-#include "math/plain_array.hpp"
 #include "math/plane.hpp"
 
 #include <array>

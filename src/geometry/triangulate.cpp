@@ -2,10 +2,10 @@
 // edges.
 #include "geometry/triangulate.hpp"
 
+#include "base/buckets.hpp"
+#include "base/buffer.hpp"
 #include "geometry/fan.hpp"
 #include "geometry/outline.hpp"
-#include "math/buckets.hpp"
-#include "math/buffer.hpp"
 #include "math/order.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "geometry/winding.hpp"
 
-#include "math/buffer.hpp"
+#include "base/buffer.hpp"
 #include "math/kernels.hpp"
 #include "math/portable.hpp"
 

@@ -1,8 +1,8 @@
 // The loops over many points. Each has a twin in `scalar` that gives the same bits, one point at a time.
 #pragma once
 
-#include "math/box.hpp"
-#include "math/memory.hpp"
+#include "base/memory.hpp"
+#include "math/aabb.hpp"
 #include "math/plane.hpp"
 
 #include <cstdint>

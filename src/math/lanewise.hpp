@@ -3,7 +3,7 @@
 
 #include <sunder/vector.hpp>
 
-#include "math/lane_code.hpp"
+#include "base/compiler.hpp"
 
 #include <array>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "math/order.hpp"
 
-#include "math/buffer.hpp"
+#include "base/buffer.hpp"
 #include "math/sort_key.hpp"
 #include "math/widest_lanes.hpp"
 

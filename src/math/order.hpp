@@ -1,7 +1,7 @@
 // Sorting for the short lists that outlines give, where a sort's time would go to branches that cannot be predicted.
 #pragma once
 
-#include "math/memory.hpp"
+#include "base/memory.hpp"
 
 #include <span>
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/compiler.hpp"
+#include "base/memory.hpp"
 #include "math/hash.hpp"
-#include "math/lane_code.hpp"
-#include "math/memory.hpp"
 
 #include <bit>
 #include <cstddef>

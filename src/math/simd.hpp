@@ -1,7 +1,7 @@
 // Lanes of floats, over the vector extensions of GCC and Clang. Each lane rounds exactly as a scalar does.
 #pragma once
 
-#include "math/lane_code.hpp"
+#include "base/compiler.hpp"
 
 #if !defined(SUNDER_SCALAR) && defined(SUNDER_HAS_GNU_EXTENSIONS)
 #define SUNDER_HAS_LANES 1

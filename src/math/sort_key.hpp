@@ -1,7 +1,7 @@
 // A float and an index in one word, which sorts several times quicker than the pair.
 #pragma once
 
-#include "math/memory.hpp"
+#include "base/memory.hpp"
 
 #include <bit>
 #include <cstdint>

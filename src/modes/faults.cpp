@@ -1,6 +1,6 @@
 #include "modes/faults.hpp"
 
-#include "math/disjoint_sets.hpp"
+#include "base/disjoint_sets.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -3,7 +3,7 @@
 
 #include <sunder/modes.hpp>
 
-#include "math/memory.hpp"
+#include "base/memory.hpp"
 
 namespace sunder::detail {
 

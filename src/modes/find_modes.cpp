@@ -1,7 +1,7 @@
 // The modes of a graph from end to end: part by part, one after another, and then the weakest of all.
-#include "math/guarded_memory.hpp"
+#include "base/guarded_memory.hpp"
+#include "base/scratch.hpp"
 #include "math/portable.hpp"
-#include "math/scratch.hpp"
 #include "modes/polish.hpp"
 #include "modes/starts.hpp"
 

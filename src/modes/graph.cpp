@@ -1,6 +1,6 @@
 #include "modes/graph.hpp"
 
-#include "math/disjoint_sets.hpp"
+#include "base/disjoint_sets.hpp"
 
 #include <algorithm>
 #include <string>

@@ -1,6 +1,6 @@
 #include "modes/polish.hpp"
 
-#include "math/disjoint_sets.hpp"
+#include "base/disjoint_sets.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "math/memory.hpp"
+#include "base/memory.hpp"
 #include "math/simd.hpp"
 
 #include <array>

@@ -1,6 +1,6 @@
 #include "modes/sparse.hpp"
 
-#include "math/buckets.hpp"
+#include "base/buckets.hpp"
 
 #include <algorithm>
 #include <iterator>

@@ -1,6 +1,6 @@
 #include "checks/checks.hpp"
 
-#include "math/box.hpp"
+#include "math/aabb.hpp"
 #include "math/hash.hpp"
 #include "math/vec.hpp"
 #include "script/subjects.hpp"

@@ -1,7 +1,7 @@
 #include "checks/shapes.hpp"
 
 #include "geometry/quickhull.hpp"
-#include "math/box.hpp"
+#include "math/aabb.hpp"
 #include "math/hash.hpp"
 #include "math/portable.hpp"
 

@@ -1,7 +1,7 @@
 #include "checks/stored.hpp"
 
-#include "bake/sections.hpp"
 #include "math/hash.hpp"
+#include "serial/sections.hpp"
 
 #include <fstream>
 

@@ -1,4 +1,4 @@
-#include "bake/clearance.hpp"
+#include "mesh/clearance.hpp"
 #include "math/hash.hpp"
 
 #include <gtest/gtest.h>

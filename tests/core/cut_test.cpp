@@ -1,10 +1,10 @@
 // Planes that are hard to cut by, and what the halves must be.
 #include "geometry/cut.hpp"
-#include "bake/mend.hpp"
 #include "checks/checks.hpp"
 #include "geometry/measure.hpp"
 #include "geometry/outline.hpp"
 #include "math/hash.hpp"
+#include "repair/repair.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>

@@ -21,22 +21,51 @@ struct Layer {
     std::vector<std::string> but_not{};
 };
 
-const std::vector<Layer>& layers() {
-    static const std::vector<Layer> table{
+/// The folders of src/ from the bottom up, each with the public headers that it adds. A folder includes only from
+/// itself and from those before it.
+std::vector<Layer> stacked_layers() {
+    std::vector<Layer> stack{
+        {"base", {"sunder/result.hpp", "sunder/services.hpp", "sunder/thread_pool.hpp"}},
+        {"math", {"sunder/vector.hpp"}},
+        {"serial", {}},
+        {"geometry", {"sunder/audit.hpp", "sunder/part.hpp"}},
+        {"subject", {"sunder/bake.hpp", "sunder/options.hpp"}},
+        {"repair", {"sunder/report.hpp"}},
+        {"piece", {"sunder/bond.hpp", "sunder/fragment.hpp"}},
+        {"bonds", {}},
+        {"fracture", {"sunder/cell.hpp", "sunder/cut.hpp"}},
+        {"mesh", {"sunder/mesh.hpp"}},
+        {"asset", {"sunder/asset.hpp"}},
+        {"bake", {}},
+        {"body/state", {"sunder/", "modes/"}},
+        {"body/query", {}},
+        {"body/pose", {}},
+        {"body/resolve", {}},
+        {"body/apply", {}},
+        {"body/save", {}},
+        {"body", {}},
+    };
+    std::vector<std::string> below;
+    for (Layer& layer : stack) {
+        below.push_back(layer.folder + "/");
+        below.insert(below.end(), layer.may_include.begin(), layer.may_include.end());
+        layer = {"src/" + layer.folder, below};
+    }
+    return stack;
+}
+
+std::vector<Layer> layers() {
+    std::vector<Layer> table{
         {"include/sunder", {"sunder/"}},
-        {"src/math", {"sunder/vector.hpp", "math/"}},
-        {"src/geometry", {"sunder/audit.hpp", "sunder/part.hpp", "math/", "geometry/"}},
-        {"src/bake", {"sunder/", "math/", "geometry/", "bake/"}, {"sunder/body.hpp", "sunder/outcome.hpp"}},
-        {"src/modes", {"sunder/modes.hpp", "math/", "modes/"}},
-        {"src/damage", {"sunder/", "math/", "geometry/", "bake/", "modes/", "damage/"}},
+        {"src/modes", {"sunder/modes.hpp", "base/", "math/", "modes/"}},
         {"src/blood",
-         {"math/", "blood/", "sunder/blood", "sunder/bleeding.hpp", "sunder/feel.hpp", "sunder/pools.hpp",
+         {"base/", "math/", "blood/", "sunder/blood", "sunder/bleeding.hpp", "sunder/feel.hpp", "sunder/pools.hpp",
           "sunder/pose.hpp", "sunder/ribbons.hpp", "sunder/spatter.hpp", "sunder/wound.hpp"}},
-        {"src/decal", {"math/", "decal/", "sunder/decals.hpp"}},
+        {"src/decal", {"base/", "math/", "decal/", "sunder/decals.hpp"}},
         {"io/rig", {"sunder/", "math/vec.hpp"}},
         {"io/include", {"sunder/"}},
         {"io/src",
-         {"sunder/", "fbx/", "formats/", "glb/", "gltf/", "math/box.hpp", "transform.hpp", "draco/", "fast_float/",
+         {"sunder/", "fbx/", "formats/", "glb/", "gltf/", "math/aabb.hpp", "transform.hpp", "draco/", "fast_float/",
           "meshoptimizer.h", "nlohmann/", "stb_", "tiny_gltf.h", "fcntl.h", "sys/", "unistd.h"}},
         {"adapters/rigid", {"sunder/", "rigid/"}},
         {"adapters/bullet", {"sunder/", "rigid/", "bullet/", "btBullet", "BulletCollision/", "LinearMath/"}},
@@ -63,6 +92,8 @@ const std::vector<Layer>& layers() {
           "backends/imgui", "stb_", "fcntl.h", "spawn.h", "sys/", "unistd.h"}},
         {"examples", {"sunder/", "btBullet", "Jolt/"}},
     };
+    const std::vector<Layer> stack = stacked_layers();
+    table.insert(table.end(), stack.begin(), stack.end());
     return table;
 }
 
@@ -120,17 +151,21 @@ TEST(Layout, IncludesRunOneWay) {
 }
 
 TEST(Layout, AnIncludeThatRunsTheWrongWayIsNoticed) {
-    const Layer& geometry = layers()[2];
+    const std::vector<Layer> table = layers();
+    const Layer& geometry = *std::ranges::find(table, "src/geometry", &Layer::folder);
+    const Layer& resolve = *std::ranges::find(table, "src/body/resolve", &Layer::folder);
+    EXPECT_TRUE(is_allowed(resolve, included_by("#include \"body/query/rays.hpp\"")));
+    EXPECT_FALSE(is_allowed(resolve, included_by("#include \"body/apply/journal.hpp\"")));
     EXPECT_TRUE(is_allowed(geometry, included_by("#include \"math/vec.hpp\"")));
-    EXPECT_FALSE(is_allowed(geometry, included_by("#include \"bake/piece.hpp\"")));
-    EXPECT_FALSE(is_allowed(geometry, included_by("#include \"math/../bake/piece.hpp\"")));
+    EXPECT_FALSE(is_allowed(geometry, included_by("#include \"piece/piece.hpp\"")));
+    EXPECT_FALSE(is_allowed(geometry, included_by("#include \"math/../piece/piece.hpp\"")));
     EXPECT_FALSE(is_allowed(geometry, included_by("#include <sunder/io/model.hpp>")));
     EXPECT_FALSE(is_allowed(geometry, included_by("#include <sunder/bullet.hpp>")));
     EXPECT_FALSE(is_allowed(geometry, included_by("#include <sunder/jolt.hpp>")));
 }
 
 TEST(Layout, EveryFolderOfTheProductHasARule) {
-    for (const std::string parent : {"src", "io", "adapters", "bindings", "apps", "apps/view"}) {
+    for (const std::string parent : {"src", "src/body", "io", "adapters", "bindings", "apps", "apps/view"}) {
         for (const auto& entry : fs::directory_iterator(fs::path(SUNDER_SOURCE_DIR) / parent)) {
             const std::string folder = parent + "/" + entry.path().filename().string();
             const auto is_in_it = [&](const Layer& layer) { return layer.folder.starts_with(folder); };

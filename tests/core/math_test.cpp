@@ -1,9 +1,9 @@
-#include "bake/moving_points.hpp"
 #include "math/hash.hpp"
 #include "math/kernels.hpp"
 #include "math/order.hpp"
 #include "math/portable.hpp"
 #include "math/sort_key.hpp"
+#include "mesh/moving_points.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,10 +1,10 @@
 // The tuned searches, each against the plain loop that it stands for.
-#include "bake/edge_mates.hpp"
-#include "geometry/box_list.hpp"
-#include "math/disjoint_sets.hpp"
+#include "base/disjoint_sets.hpp"
+#include "geometry/aabb_list.hpp"
 #include "math/hash.hpp"
 #include "math/portable.hpp"
-#include "math/reach_table.hpp"
+#include "math/support_table.hpp"
+#include "repair/edge_mates.hpp"
 
 #include <gtest/gtest.h>
 

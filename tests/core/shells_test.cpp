@@ -1,6 +1,6 @@
-#include "bake/shells.hpp"
-#include "bake/edge_mates.hpp"
+#include "repair/shells.hpp"
 #include "math/hash.hpp"
+#include "repair/edge_mates.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>

@@ -1,5 +1,5 @@
 // Drops, their arcs and their stains.
-#include "blood/dials.hpp"
+#include "blood/checked_options.hpp"
 #include "blood/landing.hpp"
 #include "core/effects.hpp"
 #include "math/simd.hpp"

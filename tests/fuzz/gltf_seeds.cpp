@@ -1,6 +1,6 @@
 #include "fuzz/gltf_seeds.hpp"
 
-#include "math/bytes.hpp"
+#include "serial/bytes.hpp"
 
 #include <meshoptimizer.h>
 #include <nlohmann/json.hpp>

@@ -1,7 +1,7 @@
 // Assets, snapshots and edits, with their checksums forged. Each is refused, or is safe to go on with.
 #include "checks/dice.hpp"
 #include "fuzz/gltf_seeds.hpp"
-#include "math/bytes.hpp"
+#include "serial/bytes.hpp"
 
 #include <sunder/io/asset_file.hpp>
 

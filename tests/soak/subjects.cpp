@@ -1,8 +1,8 @@
 #include "soak/subjects.hpp"
 
 #include "checks/checks.hpp"
+#include "math/aabb.hpp"
 #include "math/affine.hpp"
-#include "math/box.hpp"
 #include "math/vec.hpp"
 
 #include <algorithm>

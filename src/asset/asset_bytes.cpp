@@ -1,0 +1,292 @@
+// The `.sunder` format, which docs/formats.md describes.
+#include <sunder/bake.hpp>
+
+#include "asset/asset_data.hpp"
+#include "base/disjoint_sets.hpp"
+#include "bonds/bonds.hpp"
+#include "geometry/soundness.hpp"
+#include "piece/fragments.hpp"
+#include "piece/piece_bytes.hpp"
+#include "serial/sections.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace sunder::detail {
+namespace {
+
+constexpr std::array<std::string_view, 9> asset_tags{"HEAD", "SUBJ", "LIMB", "FRAG", "BOND",
+                                                     "PLUG", "REPT", "mode", "user"};
+constexpr Format asset_format{"SUNDERA\n", 1, "asset", asset_tags};
+
+/// No piece is stored in less.
+constexpr std::size_t least_piece_bytes = 100;
+
+void transfer_head(auto& bytes, auto& data, auto& digest) {
+    bytes.word(digest);
+    bytes.word(data.look_key);
+    bytes.word(data.tags_key);
+    bytes.number(data.typical_matter, 1e12);
+
+    auto& dials = data.dials;
+    for (auto* share : {&dials.plane_jitter, &dials.size_spread, &dials.weak_axis, &dials.sharpness, &dials.relief,
+                        &dials.soften, &dials.ejecta_soften}) {
+        bytes.number(*share);
+    }
+    bytes.count(dials.collider_points);
+    bytes.length(dials.anchors, 24);
+    for (auto& anchor : dials.anchors) {
+        transfer_vector(bytes, anchor.bounds_min, std::numeric_limits<float>::infinity());
+        transfer_vector(bytes, anchor.bounds_max, std::numeric_limits<float>::infinity());
+    }
+    bytes.require(static_cast<bool>(validate(dials)));
+}
+
+void transfer_limbs(auto& bytes, auto& subject) {
+    bytes.length(subject.joint_parents, 2);
+    for (auto& parent : subject.joint_parents) {
+        bytes.word(parent);
+    }
+    bytes.require(is_skeleton(subject.joint_parents) && !subject.source.influences.empty());
+}
+
+void transfer_fragment(auto& bytes, Index id, auto& piece, auto& mass, const Subject& subject) {
+    bytes.optional_index(piece.parent, id);
+    bytes.count(piece.step);
+    transfer_piece(bytes, piece, subject);
+    bytes.number(mass.mass);
+    bytes.require(mass.mass > 0);
+    transfer_vector(bytes, mass.center, farthest_position);
+    for (auto& moment : mass.inertia) {
+        bytes.number(moment);
+    }
+}
+
+void transfer_bonds(auto& bytes, auto& bonds, std::size_t fragment_count) {
+    bytes.length(bonds, 31);
+    for (auto& bond : bonds) {
+        transfer_bond_ends(bytes, bond, fragment_count);
+        transfer_bond_shape(bytes, bond);
+    }
+}
+
+void transfer_plug(auto& bytes, auto& plug, const Subject& subject) {
+    transfer_piece(bytes, plug.piece, subject);
+    transfer_vector(bytes, plug.direction, 2);
+}
+
+void transfer_report(auto& bytes, auto& report, std::size_t part_count) {
+    bytes.count(report.triangles);
+    bytes.count(report.shells);
+    bytes.count(report.sheets);
+    transfer_vector(bytes, report.bounds_min);
+    transfer_vector(bytes, report.bounds_max);
+    bytes.choice(report.shortfall, Shortfall::missed);
+    bytes.length(report.repairs, 15);
+    for (auto& repair : report.repairs) {
+        bytes.choice(repair.kind, RepairKind::empty_cell);
+        bytes.count(repair.part);
+        bytes.require(repair.kind == RepairKind::empty_cell || repair.part < part_count);
+        bytes.count(repair.count);
+        transfer_vector(bytes, repair.at);
+    }
+}
+
+void transfer_modes(auto& bytes, auto& modes) {
+    bytes.count(modes.cell_count, max_mode_cells);
+    bytes.length(modes.faces, 6);
+    for (auto& face : modes.faces) {
+        bytes.index(face.a, modes.cell_count);
+        bytes.index(face.b, modes.cell_count);
+        bytes.number(face.area);
+    }
+    bytes.length(modes.modes, 4 + 8 * std::size_t{modes.cell_count});
+    for (auto& mode : modes.modes) {
+        bytes.number(mode.energy);
+        for (auto* list : {&mode.values, &mode.drive}) {
+            bytes.known_length(*list, modes.cell_count, 4);
+            for (auto& value : *list) {
+                bytes.number(value);
+            }
+        }
+    }
+}
+
+/// Gives the last piece to its parent. False unless siblings are consecutive, and were made in one later step.
+bool link_to_parent(std::span<Piece> pieces) {
+    const Index id = count_of(pieces) - 1;
+    Piece& piece = pieces[id];
+    if (id > 0 && piece.step < pieces[id - 1].step) return false;
+    if (piece.parent == no_index) return piece.step == 0;
+
+    Piece& parent = pieces[piece.parent];
+    if (parent.child_count == 0) parent.first_child = id;
+    piece.depth = parent.depth + 1;
+    ++parent.child_count;
+    return parent.first_child + parent.child_count == id + 1 && piece.step > parent.step &&
+           piece.step == pieces[parent.first_child].step;
+}
+
+/// Whether the bonds are in order, join leaves alone, and make them one island.
+bool is_one_island(const AssetData& data, Memory* scratch) {
+    const std::vector<Bond>& bonds = data.finest.bonds;
+    DisjointSets sets(count_of(data.pieces), scratch);
+    std::size_t island_count = data.finest.fragments.size();
+    for (std::size_t i = 0; i < bonds.size(); ++i) {
+        const auto a = static_cast<Index>(bonds[i].a);
+        const auto b = static_cast<Index>(bonds[i].b);
+        if (a >= b || data.pieces[a].child_count > 0 || data.pieces[b].child_count > 0) return false;
+        if (i > 0 && !comes_before(bonds[i - 1], bonds[i])) return false;
+        if (sets.join(a, b)) --island_count;
+    }
+    return island_count == 1;
+}
+
+class AssetLoader {
+public:
+    AssetLoader(SectionReader& sections, AssetData& data)
+        : sections_(sections), data_(data), pool_(&data.memory), scratch_(pool_) {}
+
+    Status load() {
+        sections_.read("HEAD", [&](ByteReader& bytes) { transfer_head(bytes, data_, data_.known_digest.emplace()); });
+        sections_.read("SUBJ", [&](ByteReader& bytes) { transfer_subject(bytes, data_.subject); });
+        if (!sections_.content("LIMB").empty()) {
+            sections_.read("LIMB", [&](ByteReader& bytes) { transfer_limbs(bytes, data_.subject); });
+        }
+        sections_.read("FRAG", [&](ByteReader& bytes) { read_fragments(bytes); });
+        sections_.read("BOND", [&](ByteReader& bytes) {
+            transfer_bonds(bytes, data_.finest.bonds, data_.pieces.size());
+            bytes.require(!bytes.failed() && is_one_island(data_, scratch_.memory()));
+        });
+        sections_.read("PLUG", [&](ByteReader& bytes) { read_ejecta(bytes); });
+        sections_.read("REPT", [&](ByteReader& bytes) {
+            transfer_report(bytes, data_.report, data_.subject.source.parts.size());
+        });
+        append(data_.attachment, sections_.content("user"));
+        return sections_.status();
+    }
+
+private:
+    /// For the pieces of one section.
+    struct PieceCheck {
+        SoundnessCheck solids;
+        SoundnessCheck cells;
+
+        void operator()(ByteReader& bytes, const Piece& piece) {
+            if (bytes.failed()) return;
+            bytes.require(solids.passes(piece.solid) && (!piece.has_exact_cell() || cells.passes(piece.exact_cell)));
+        }
+    };
+
+    PieceCheck check_of(std::string_view tag) {
+        const std::uint64_t salt = sections_.checksum_of(tag);
+        return {{data_.subject.table(), salt, scratch_.memory()}, {{}, salt, scratch_.memory()}};
+    }
+
+    void read_fragments(ByteReader& bytes) {
+        const Index count = bytes.take_length(least_piece_bytes);
+        bytes.require(count > 0 && count < 2 * max_fragments);
+        Array<MassProperties> masses(scratch_.memory());
+        bytes.known_length(masses, count, least_piece_bytes);
+        data_.pieces.reserve(masses.size());
+        PieceCheck check = check_of("FRAG");
+        for (Index id = 0; id < count && !bytes.failed(); ++id) {
+            transfer_fragment(bytes, id, data_.pieces.emplace_back(&data_.memory), masses[id], data_.subject);
+            check(bytes, data_.pieces.back());
+            bytes.require(!bytes.failed() && link_to_parent(data_.pieces));
+        }
+        if (bytes.failed()) return;
+
+        data_.fragments.reserve(count);
+        for (Index id = 0; id < count; ++id) {
+            data_.fragments.push_back(describe_fragment(id, data_.pieces[id], masses[id], data_.subject));
+        }
+        data_.finest.fragments = frontier_ids(data_.pieces, no_index);
+        bytes.require(data_.finest.fragments.size() <= max_fragments);
+    }
+
+    void read_ejecta(ByteReader& bytes) {
+        const Index count = bytes.take_length(least_piece_bytes);
+        PieceCheck check = check_of("PLUG");
+        for (Index i = 0; i < count && !bytes.failed(); ++i) {
+            data_.ejecta.push_back({Piece(&data_.memory), {}});
+            transfer_plug(bytes, data_.ejecta.back(), data_.subject);
+            check(bytes, data_.ejecta.back().piece);
+        }
+    }
+
+    SectionReader& sections_;
+    AssetData& data_;
+    ScratchPool pool_;
+    ScratchPool::Lease scratch_;
+};
+
+Result<Asset> with_stored_modes(const Asset& asset, SectionReader& sections) {
+    if (sections.content("mode").empty()) return asset;
+    AssetModes stored;
+    sections.read("mode", [&](ByteReader& bytes) {
+        transfer_modes(bytes, stored.modes);
+        stored.cells = frontier_ids(AssetData::of(asset).pieces, stored.modes.cell_count);
+        bytes.require(stored.cells.size() == stored.modes.cell_count);
+    });
+    if (!sections.status()) return sections.status().error();
+    return AssetData::with_modes(asset, std::move(stored));
+}
+
+void write_asset(const Asset& asset, std::span<const std::byte> attachment, std::vector<std::byte>& out) {
+    const AssetData& data = AssetData::of(asset);
+    SectionWriter sections(asset_format, out);
+    const std::uint64_t digest = data.digest();
+    sections.add("HEAD", [&](ByteWriter& bytes) { transfer_head(bytes, data, digest); });
+    sections.add("SUBJ", [&](ByteWriter& bytes) { transfer_subject(bytes, data.subject); });
+    if (data.subject.is_character()) {
+        sections.add("LIMB", [&](ByteWriter& bytes) { transfer_limbs(bytes, data.subject); });
+    }
+    sections.add("FRAG", [&](ByteWriter& bytes) {
+        bytes.count(count_of(data.pieces));
+        for (Index id = 0; id < data.pieces.size() && out.size() <= max_asset_bytes; ++id) {
+            transfer_fragment(bytes, id, data.pieces[id], data.fragments[id].mass, data.subject);
+        }
+    });
+    sections.add("BOND", [&](ByteWriter& bytes) { transfer_bonds(bytes, data.finest.bonds, data.pieces.size()); });
+    sections.add("PLUG", [&](ByteWriter& bytes) {
+        bytes.count(count_of(data.ejecta));
+        for (const Ejected& plug : data.ejecta) {
+            transfer_plug(bytes, plug, data.subject);
+        }
+    });
+    sections.add("REPT", [&](ByteWriter& bytes) { transfer_report(bytes, data.report, 0); });
+    if (asset.modes() != nullptr)
+        sections.add("mode", [&](ByteWriter& bytes) { transfer_modes(bytes, *asset.modes()); });
+    if (attachment.empty()) return;
+    sections.add("user", [&](ByteWriter& /*bytes*/) { out.insert(out.end(), attachment.begin(), attachment.end()); });
+}
+
+Error too_large() {
+    return {ErrorCode::limit_exceeded, "a stored asset may be at most 2 GiB"};
+}
+
+}  // namespace
+}  // namespace sunder::detail
+
+namespace sunder {
+
+Result<Asset> Asset::load(std::span<const std::byte> bytes, std::pmr::memory_resource* memory) {
+    if (bytes.size() > max_asset_bytes) return detail::too_large();
+    Result<detail::SectionReader> sections = detail::SectionReader::open(detail::asset_format, bytes);
+    if (!sections) return sections.error();
+    std::shared_ptr<detail::AssetData> data = detail::AssetData::make(memory);
+    if (const Status status = detail::AssetLoader(*sections, *data).load(); !status) return status.error();
+    if (data->guard.has_refused()) return detail::out_of_memory_error();
+    return detail::with_stored_modes(detail::AssetData::share(std::move(data)), *sections);
+}
+
+Status Asset::save(std::vector<std::byte>& out, std::span<const std::byte> attachment) const {
+    if (attachment.size() > max_asset_bytes) return detail::too_large();
+    detail::write_asset(*this, attachment, out);
+    if (out.size() <= max_asset_bytes) return {};
+    out.clear();
+    return detail::too_large();
+}
+
+}  // namespace sunder

@@ -1,0 +1,118 @@
+#include "asset/asset_data.hpp"
+
+#include "bonds/bonds.hpp"
+#include "math/hash.hpp"
+
+#include <utility>
+
+namespace sunder::detail {
+namespace {
+
+void add_solid(Digest& hash, const Solid& solid) {
+    hash.add_all(solid.points);
+    for_each_skin_triangle(
+        solid, [&](const IndexTriple& points, Index source) { hash.add(points[0], points[1], points[2], source); });
+    for (const Edge edge : solid.cap_edges) {
+        hash.add(edge.from, edge.to);
+    }
+}
+
+std::uint64_t find_digest(const AssetData& data) {
+    Digest digest;
+    const BakeOptions& dials = data.dials;
+    digest.add(data.look_key, dials.collider_points, dials.ejecta_soften);
+    digest.add(dials.plane_jitter, dials.size_spread, dials.weak_axis, dials.sharpness);
+    for (const Anchor& anchor : dials.anchors) {
+        digest.add(anchor.bounds_min, anchor.bounds_max);
+    }
+    for (const std::uint16_t parent : data.subject.joint_parents) {
+        digest.add(Index{parent});
+    }
+    for (const Fragment& fragment : data.fragments) {
+        const Piece& piece = data.pieces[static_cast<Index>(fragment.id)];
+        digest.add(piece.parent, fragment.volume, fragment.cell_volume, fragment.mass.mass, fragment.mass.center);
+        digest.add_all(fragment.mass.inertia);
+        digest.add(fragment.material.toughness, Index{fragment.material.bleeds ? 1U : 0U});
+        digest.add_all(piece.cell_corners());
+        if (piece.child_count == 0) add_solid(digest, piece.solid);
+    }
+    for (const Bond& bond : data.finest.bonds) {
+        digest.add(static_cast<Index>(bond.a), static_cast<Index>(bond.b), bond.area, bond.centroid, bond.normal);
+        digest.add(static_cast<Index>(bond.kind));
+    }
+    for (const Ejected& plug : data.ejecta) {
+        add_solid(digest, plug.piece.solid);
+    }
+    return digest.value();
+}
+
+/// Frontiers are nested, so their size tells them apart. The lock must be held.
+const FrontierIndex* find_index(const AssetData& data, std::size_t size) {
+    for (const FrontierIndex& index : data.indexes) {
+        if (index.frontier().fragments.size() == size) return &index;
+    }
+    return nullptr;
+}
+
+Frontier bonded(std::vector<FragmentId> ids, const AssetData& data) {
+    const ScratchPool::Lease scratch(data.scratch_pool);
+    std::vector<Bond> bonds = find_bonds(data.pieces, ids, data.subject, Workers(data.scratch_pool), scratch.memory());
+    return {std::move(ids), std::move(bonds)};
+}
+
+}  // namespace
+
+std::shared_ptr<AssetData> AssetData::make(Memory* memory) {
+    const auto guard = std::make_shared<GuardedMemory>(memory);
+    const auto destroy = [guard](AssetData* data) {
+        std::pmr::polymorphic_allocator<>(guard.get()).delete_object(data);
+    };
+    return {std::pmr::polymorphic_allocator<>(guard.get()).new_object<AssetData>(*guard), destroy};
+}
+
+Asset AssetData::with_modes(Asset asset, AssetModes modes) {
+    asset.modes_ = std::make_shared<const AssetModes>(std::move(modes));
+    return asset;
+}
+
+std::uint64_t AssetData::digest() const {
+    const std::scoped_lock held(lock);
+    if (!known_digest) known_digest = find_digest(*this);
+    return *known_digest;
+}
+
+const FrontierIndex& AssetData::index_of(std::uint32_t piece_count) const {
+    const bool is_finest = piece_count >= finest.fragments.size();
+    std::vector<FragmentId> ids = is_finest ? std::vector<FragmentId>() : frontier_ids(pieces, piece_count);
+    const std::scoped_lock held(lock);
+    if (const FrontierIndex* known = find_index(*this, is_finest ? finest.fragments.size() : ids.size())) return *known;
+    return indexes.emplace_back(is_finest ? finest : bonded(std::move(ids), *this), pieces, subject.space, &memory);
+}
+
+std::vector<FragmentId> frontier_ids(std::span<const Piece> pieces, std::uint32_t count) {
+    // Take whole steps until enough pieces are live. `end` is then the first id that did not yet exist.
+    Index end = 0;
+    Index live = 0;
+    for (; end < pieces.size(); ++end) {
+        if (end > 0 && pieces[end].step != pieces[end - 1].step && live >= count) break;
+        const Index parent = pieces[end].parent;
+        if (parent == no_index || pieces[parent].first_child != end) ++live;
+    }
+    std::vector<FragmentId> ids;
+    for (Index id = 0; id < end; ++id) {
+        if (pieces[id].first_child >= end) ids.push_back(FragmentId{id});
+    }
+    return ids;
+}
+
+Frontier find_frontier(const AssetData& data, std::uint32_t count) {
+    std::vector<FragmentId> ids = frontier_ids(data.pieces, count);
+    if (ids.size() == data.finest.fragments.size()) return data.finest;
+    {
+        const std::scoped_lock held(data.lock);
+        if (const FrontierIndex* known = find_index(data, ids.size())) return known->frontier();
+    }
+    return bonded(std::move(ids), data);
+}
+
+}  // namespace sunder::detail

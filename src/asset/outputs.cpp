@@ -1,0 +1,114 @@
+#include "asset/outputs.hpp"
+
+#include "geometry/convex_cell.hpp"
+#include "math/hash.hpp"
+#include "mesh/mesh_writer.hpp"
+#include "mesh/relief.hpp"
+#include "mesh/soften.hpp"
+#include "piece/fragments.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch) {
+    const HullFit fit{.most_points = data.dials.collider_points};
+    if (piece.has_rough_hull) return fit_collider(piece.solid.points, piece.solid, data.subject, fit, scratch);
+    if (!piece.has_exact_cell()) return {piece.hull, scratch};
+
+    const Solid& cell = piece.exact_cell;
+    const float excess = greatest_height(piece.solid.points, planes_of_cell(cell, scratch), scratch);
+    const bool holds_skin = excess <= most_collider_excess * data.subject.space.size;
+    const bool is_thick = find_spread(cell.points).extents[2] >= least_collider_thickness * data.subject.space.size;
+    if (holds_skin && is_thick && cell.points.size() <= data.dials.collider_points)
+        return triangulate_cell(cell, scratch);
+
+    PlainArray<Vec3> points = copy_of(cell.points, scratch);
+    if (!holds_skin) append(points, piece.solid.points);
+    return fit_collider(points, piece.solid, data.subject, fit, scratch);
+}
+
+Draft softened_draft(const Piece& piece, float strength, Form form, const AssetData& data, Memory* scratch) {
+    Draft draft(piece.solid, scratch);
+    const bool softens = strength > 0 && !piece.kept;
+    shape_caps(draft, piece.solid, data.subject, data.dials.relief, softens, scratch);
+    if (softens) soften(draft, data.subject, strength, form, scratch);
+    return draft;
+}
+
+}  // namespace
+
+std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options) {
+    Fingerprint print;
+    const bool is_seated = options.form == Form::seated && data.dials.soften > 0;
+    print.add(data.look_key, origin, Index{is_seated ? 1U : 0U}, options.sources ? data.tags_key : 0);
+    // Three short sums, side by side, take a third of the time of one long one.
+    std::array<Fingerprint, 3> coordinates;
+    for (const Vec3& point : piece.solid.points) {
+        coordinates[0].add(point.x);
+        coordinates[1].add(point.y);
+        coordinates[2].add(point.z);
+    }
+    print.add(coordinates[0].value(), coordinates[1].value(), coordinates[2].value());
+    // Two solids can have the same points, if the source has a part twice.
+    print.add(piece.bulk.main_shell, count_of(piece.solid.triangles), count_of(piece.solid.polygons));
+    return print.value();
+}
+
+void write_mesh(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options, Mesh& out) {
+    const ScratchPool::Lease scratch(data.scratch_pool);
+    const Form form = options.form == Form::seated ? Form::seated : Form::loose;
+    const Draft draft = softened_draft(piece, data.dials.soften, form, data, scratch.memory());
+    out.origin = origin;
+    out.key = mesh_key(piece, origin, data, options);
+    write_mesh({&draft, 1}, data.subject, options.sources, out, scratch.memory());
+}
+
+void write_hull(const Polytope& polytope, Vec3 origin, const WorkSpace& space, Hull& out) {
+    const Vec3 work_origin = space.to_work(widen(origin));
+    const auto scale = static_cast<float>(space.scale);
+    out.origin = origin;
+    out.points.resize(polytope.points.size());
+    std::transform(polytope.points.begin(), polytope.points.end(), out.points.begin(),
+                   [&](Vec3 point) { return (point - work_origin) * scale; });
+    out.indices.resize(3 * polytope.triangles.size());
+    auto next = out.indices.begin();
+    for (const IndexTriple& triangle : polytope.triangles) {
+        next = std::copy(triangle.begin(), triangle.end(), next);
+    }
+}
+
+void write_collider(const Piece& piece, Vec3 origin, const AssetData& data, Hull& out) {
+    const ScratchPool::Lease scratch(data.scratch_pool);
+    write_hull(collider_of(piece, data, scratch.memory()), origin, data.subject.space, out);
+}
+
+void write_cell(const Piece& piece, Vec3 origin, const AssetData& data, Hull& out) {
+    if (!piece.has_exact_cell()) return write_hull(piece.hull, origin, data.subject.space, out);
+    const ScratchPool::Lease scratch(data.scratch_pool);
+    write_hull(triangulate_cell(piece.exact_cell, scratch.memory()), origin, data.subject.space, out);
+}
+
+void write_plug(const Ejected& plug, FragmentId parent, IslandId island, const AssetData& data, Plug& out) {
+    const ScratchPool::Lease scratch(data.scratch_pool);
+    const Subject& subject = data.subject;
+    const SourcePart& part = subject.part_of_shell(plug.piece.bulk.main_shell);
+    out.parent = parent;
+    out.island = island;
+    out.direction = plug.direction;
+    out.volume = subject.space.volume_to_model(plug.piece.bulk.volume);
+    out.mass = to_model(weigh(plug.piece, subject, scratch.memory()), subject.space);
+    out.tag = part.tag;
+    out.material = part.material;
+
+    const Draft draft = softened_draft(plug.piece, data.dials.ejecta_soften, Form::loose, data, scratch.memory());
+    Fingerprint print;
+    print.add(mesh_key(plug.piece, out.mass.center, data, {}), data.dials.ejecta_soften);
+    out.mesh.origin = out.mass.center;
+    out.mesh.key = print.value();
+    write_mesh({&draft, 1}, subject, false, out.mesh, scratch.memory());
+    write_hull(collider_of(plug.piece, data, scratch.memory()), out.mass.center, subject.space, out.cell);
+}
+
+}  // namespace sunder::detail

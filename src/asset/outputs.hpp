@@ -1,0 +1,18 @@
+// From a piece to what a game draws and simulates. Baked fragments, live ones and plugs all go through here.
+#pragma once
+
+#include "asset/asset_data.hpp"
+#include "mesh/draft.hpp"
+
+namespace sunder::detail {
+
+// Each origin is in model space.
+std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options);
+void write_mesh(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options, Mesh& out);
+void write_hull(const Polytope& polytope, Vec3 origin, const WorkSpace& space, Hull& out);
+void write_collider(const Piece& piece, Vec3 origin, const AssetData& data, Hull& out);
+void write_cell(const Piece& piece, Vec3 origin, const AssetData& data, Hull& out);
+
+void write_plug(const Ejected& plug, FragmentId parent, IslandId island, const AssetData& data, Plug& out);
+
+}  // namespace sunder::detail

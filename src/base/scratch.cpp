@@ -1,0 +1,77 @@
+#include "base/scratch.hpp"
+
+#include <bit>
+#include <new>
+
+namespace sunder::detail {
+namespace {
+
+// Reused blocks would hide overruns from the address sanitizer.
+#ifdef __SANITIZE_ADDRESS__
+constexpr bool reuses_blocks = false;
+#elif defined(__has_feature)
+constexpr bool reuses_blocks = !__has_feature(address_sanitizer);
+#else
+constexpr bool reuses_blocks = true;
+#endif
+
+/// Blocks start on one, so that wide vectors never straddle two.
+constexpr std::size_t cache_line = 64;
+
+/// The power of two, 64 or more, that holds `bytes`.
+std::size_t size_class_of(std::size_t bytes) {
+    return static_cast<std::size_t>(std::bit_width((bytes == 0 ? 0 : bytes - 1) | 63U));
+}
+
+}  // namespace
+
+void* LockedMemory::do_allocate(std::size_t bytes, std::size_t alignment) {
+    const std::scoped_lock lock(mutex_);
+    return upstream_->allocate(bytes, alignment);
+}
+
+void LockedMemory::do_deallocate(void* block, std::size_t bytes, std::size_t alignment) {
+    const std::scoped_lock lock(mutex_);
+    upstream_->deallocate(block, bytes, alignment);
+}
+
+void* Scratch::do_allocate(std::size_t bytes, std::size_t alignment) {
+    const std::size_t size_class = size_class_of(bytes);
+    if (!reuses_blocks || size_class > largest_size_class) return upstream_->allocate(bytes, alignment);
+
+    FreeBlock* block = free_[size_class];
+    if (block == nullptr) return slabs_.allocate(std::size_t{1} << size_class, cache_line);
+    free_[size_class] = block->next;
+    prefetch(block->next);
+    return block;
+}
+
+void Scratch::do_deallocate(void* block, std::size_t bytes, std::size_t alignment) {
+    const std::size_t size_class = size_class_of(bytes);
+    if (!reuses_blocks || size_class > largest_size_class) {
+        upstream_->deallocate(block, bytes, alignment);
+        return;
+    }
+    free_[size_class] = new (block) FreeBlock{free_[size_class]};
+}
+
+ScratchPool::~ScratchPool() {
+    for (Scratch* scratch : idle_) {
+        std::pmr::polymorphic_allocator<>(upstream_).delete_object(scratch);
+    }
+}
+
+Scratch* ScratchPool::take() {
+    const std::scoped_lock lock(mutex_);
+    if (idle_.empty()) return std::pmr::polymorphic_allocator<>(upstream_).new_object<Scratch>(upstream_);
+    Scratch* scratch = idle_.back();
+    idle_.pop_back();
+    return scratch;
+}
+
+void ScratchPool::give_back(Scratch* scratch) {
+    const std::scoped_lock lock(mutex_);
+    idle_.push_back(scratch);
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,24 @@
+#include "blood/checked_options.hpp"
+
+#include "math/portable.hpp"
+
+namespace sunder::detail {
+
+BloodOptions in_range(BloodOptions options) {
+    constexpr BloodOptions usual;
+    options.tick_rate = std::clamp<std::uint32_t>(options.tick_rate, 1, 1000);
+    options.speed_scale = within(options.speed_scale, 0.001F, 100, usual.speed_scale);
+    options.gravity = within(options.gravity, 0, 1000, usual.gravity);
+    options.up = direction_of(options.up, usual.up);
+    options.longest_flight = within(options.longest_flight, 0, 60, usual.longest_flight);
+    options.amount = within(options.amount, 0, 100, usual.amount);
+    options.stain_scale = within(options.stain_scale, 0.001F, 100, usual.stain_scale);
+    options.bpm = within(options.bpm, 1, 600, usual.bpm);
+    if (!is_finite(options.color)) options.color = usual.color;
+    for (std::uint32_t* cap : {&options.max_wounds, &options.max_stains, &options.max_pools, &options.max_ribbons}) {
+        *cap = std::clamp<std::uint32_t>(*cap, 1, 1'000'000);
+    }
+    return options;
+}
+
+}  // namespace sunder::detail

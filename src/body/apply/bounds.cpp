@@ -1,0 +1,83 @@
+// How a point stays with the right part of a fragment that is cut, known from the outcome alone.
+#include "body/apply/bounds.hpp"
+
+#include "math/kernels.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace sunder {
+namespace detail {
+namespace {
+
+template <class T, class Id>
+const T* find_change(const std::vector<T>& changes, Id id) {
+    const auto place = std::partition_point(changes.begin(), changes.end(), [&](const T& at) { return at.id < id; });
+    return place != changes.end() && place->id == id ? &*place : nullptr;
+}
+
+/// Negative inside.
+double height_over_bounds(const Outcome& outcome, FragmentId id, Vec3 point) {
+    const auto is_before = [&](const FragmentBound& bound) { return bound.fragment < id; };
+    double height = std::numeric_limits<double>::lowest();
+    auto bound = std::partition_point(outcome.detail_bounds.begin(), outcome.detail_bounds.end(), is_before);
+    for (; bound != outcome.detail_bounds.end() && bound->fragment == id; ++bound) {
+        height = std::max(height, dot(widen(point) - widen(bound->point), widen(bound->normal)));
+    }
+    return height;
+}
+
+std::optional<Holder> nearest_part(const Outcome& outcome, FragmentId parent, Vec3 point) {
+    std::optional<Holder> nearest;
+    double least = 0;
+    for (const FragmentChange& part : outcome.fragments.created) {
+        if (part.parent != parent) continue;
+        const double height = height_over_bounds(outcome, part.id, point);
+        if (nearest && height >= least) continue;
+        nearest = {part.id, part.island};
+        least = height;
+    }
+    return nearest;
+}
+
+}  // namespace
+
+void list_bounds(const BodyData& body, Outcome& out) {
+    const WorkSpace& space = body.baked.subject.space;
+    for (const FragmentChange& created : out.fragments.created) {
+        const Solid& solid = body.piece(static_cast<Index>(created.id)).solid;
+        const auto add_plane = [&](const Plane& plane) {
+            out.detail_bounds.push_back({created.id, space.to_model(plane.normal * plane.offset), plane.normal});
+        };
+        for (const Cap& cap : solid.caps) {
+            add_plane(cap.plane);
+        }
+        // A sheet has a seam for each triangle, and those of one plane come together.
+        for (std::size_t i = 0; i < solid.seams.size(); ++i) {
+            if (i == 0 || solid.seams[i].plane != solid.seams[i - 1].plane) add_plane(solid.seams[i].plane);
+        }
+        const Box box = bounds(solid.points);
+        const Vec3 low = space.to_model(box.low);
+        const Vec3 high = space.to_model(box.high);
+        for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
+            out.detail_bounds.push_back({created.id, low, -axis});
+            out.detail_bounds.push_back({created.id, high, axis});
+        }
+    }
+}
+
+}  // namespace detail
+
+std::optional<Holder> follow(const Outcome& outcome, Holder holder, Vec3 point) {
+    using detail::find_change;
+    if (const FragmentChange* changed = find_change(outcome.fragments.changed, holder.fragment)) {
+        return Holder{changed->id, changed->island};
+    }
+    if (find_change(outcome.fragments.retired, holder.fragment) != nullptr) {
+        return detail::nearest_part(outcome, holder.fragment, point);
+    }
+    if (find_change(outcome.islands.retired, holder.island) != nullptr) return std::nullopt;
+    return holder;
+}
+
+}  // namespace sunder

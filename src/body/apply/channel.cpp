@@ -1,0 +1,106 @@
+#include "body/apply/channel.hpp"
+
+#include "asset/outputs.hpp"
+#include "body/query/rays.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+/// What all of a bore's plugs show of its channel.
+struct PlugSurvey {
+    void add(const Solid& plug, const PlaneTree& prism, Vec3 axis) {
+        const std::span<const PlaneTree::Node> nodes = prism.nodes;
+        for (const Cap& cap : plug.caps) {
+            const auto is_its_plane = [&](const PlaneTree::Node& node) { return node.plane == cap.plane; };
+            const auto place = std::find_if(nodes.begin(), nodes.end(), is_its_plane);
+            if (place == nodes.end()) continue;
+            wall_area += area_of(plug, cap);
+            starts_inside = starts_inside || nodes.end() - place == 2;
+            ends_inside = ends_inside || nodes.end() - place == 1;
+        }
+        for (const Vec3 point : plug.points) {
+            if (!first || dot(point - *first, axis) < 0) first = point;
+            if (!last || dot(point - *last, axis) > 0) last = point;
+        }
+    }
+
+    double wall_area = 0;
+    bool starts_inside = false;
+    bool ends_inside = false;
+    std::optional<Vec3> first;  ///< Along the axis.
+    std::optional<Vec3> last;
+};
+
+void describe_openings(const BodyData& body, const EditRecord& bore, const PlugSurvey& plugs, Vec3 axis, Outcome& out,
+                       Memory* scratch) {
+    if (!plugs.first || !plugs.last) return;
+    Array<Index> bored(bore.fragments, scratch);
+    std::erase_if(bored, [&](Index id) { return body.piece(id).kept; });
+    const auto [entry, exit] = find_openings(body, bored, bore.channel.from, bore.channel.to, scratch);
+    out.entry = entry;
+    out.exit = exit;
+    if (exit && dot(exit->normal, axis) < 0) out.exit->normal = -exit->normal;
+    if (entry || exit) return;
+
+    // The axis misses, as it does in a graze or when an earlier hole is widened.
+    const WorkSpace& space = body.baked.subject.space;
+    if (!plugs.starts_inside) out.entry = Hit{FragmentId::none, space.to_model(*plugs.first), -axis};
+    if (!plugs.ends_inside) out.exit = Hit{FragmentId::none, space.to_model(*plugs.last), axis};
+}
+
+float least_squared_distance(std::span<const Vec3> points, Vec3 spot) {
+    float least = Box::far;
+    for (const Vec3 point : points) {
+        least = std::min(least, length_squared(point - spot));
+    }
+    return least;
+}
+
+}  // namespace
+
+void describe_channel(const BodyData& body, const EditRecord& bore, std::span<const Carving> carvings, Outcome& out,
+                      Memory* scratch) {
+    const Vec3 axis = narrow(unit(widen(bore.channel.to) - widen(bore.channel.from)));
+    const BakeContext context = body.baked.context(scratch);
+    PlugSurvey survey;
+    Array<Ejected> ejecta(scratch);
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < carvings.size(); ++i) {
+        for (const Lump& plug : carvings[i].plugs.lumps) {
+            survey.add(plug.solid, bore.tree, axis);
+        }
+        ejecta.clear();
+        shatter_plug(carvings[i].plugs, bore.channel, context, body.baked.scratch_pool, ejecta, scratch);
+        out.ejecta.resize(std::max(out.ejecta.size(), count + ejecta.size()));
+        for (const Ejected& piece : ejecta) {
+            write_plug(piece, FragmentId{bore.fragments[i]}, IslandId{bore.island}, body.baked, out.ejecta[count++]);
+        }
+    }
+    out.ejecta.resize(count);
+    out.wall_area = body.baked.subject.space.area_to_model(std::max(survey.wall_area, 0.0));
+    describe_openings(body, bore, survey, axis, out, scratch);
+}
+
+void place_openings(const BodyData& body, Index first_shard, Outcome& out) {
+    const WorkSpace& space = body.baked.subject.space;
+    for (std::optional<Hit>* opening : {&out.entry, &out.exit}) {
+        if (!*opening) continue;
+        const Vec3 point = (*opening)->point;
+        const Vec3 spot = space.to_work(widen(point));
+        float nearest = Box::far;
+        (*opening)->fragment = FragmentId::none;
+        for (Index shard = first_shard; shard < body.fragments.size(); ++shard) {
+            const double gap =
+                gap_between(body.lineages[body.fragments[shard].lineage].box, {point, point}) / space.scale;
+            if (gap * gap >= nearest) continue;
+            const float own = least_squared_distance(body.piece(shard).solid.points, spot);
+            if (own >= nearest) continue;
+            nearest = own;
+            (*opening)->fragment = FragmentId{shard};
+        }
+    }
+}
+
+}  // namespace sunder::detail

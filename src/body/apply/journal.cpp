@@ -1,0 +1,123 @@
+#include "body/apply/journal.hpp"
+
+#include "body/apply/bounds.hpp"
+#include "body/apply/wounds.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+template <class T>
+Index id_of(const T& entry) {
+    if constexpr (std::is_enum_v<T>) {
+        return static_cast<Index>(entry);
+    } else {
+        return static_cast<Index>(entry.id);
+    }
+}
+
+constexpr auto has_lower_id = [](const auto& a, const auto& b) { return id_of(a) < id_of(b); };
+
+/// Entries with one id are alike.
+template <class T>
+void put_in_order(std::vector<T>& list) {
+    std::sort(list.begin(), list.end(), has_lower_id);
+    const auto has_same_id = [](const T& a, const T& b) { return id_of(a) == id_of(b); };
+    list.erase(std::unique(list.begin(), list.end(), has_same_id), list.end());
+}
+
+template <class T>
+void put_in_order(Changes<T>& changes) {
+    put_in_order(changes.created);
+    put_in_order(changes.changed);
+    put_in_order(changes.retired);
+    if (changes.created.empty()) return;
+    std::erase_if(changes.changed, [&](const T& entry) {
+        return std::binary_search(changes.created.begin(), changes.created.end(), entry, has_lower_id);
+    });
+}
+
+template <class T>
+void clear(Changes<T>& changes) {
+    changes.created.clear();
+    changes.changed.clear();
+    changes.retired.clear();
+}
+
+template <class T>
+bool is_empty(const Changes<T>& changes) {
+    return changes.created.empty() && changes.changed.empty() && changes.retired.empty();
+}
+
+}  // namespace
+
+void clear(Outcome& outcome) {
+    outcome.reached = 0;
+    outcome.gave_way = 0;
+    outcome.broken.clear();
+    clear(outcome.fragments);
+    clear(outcome.bonds);
+    clear(outcome.islands);
+    outcome.detached.clear();
+    outcome.entry.reset();
+    outcome.exit.reset();
+    outcome.wall_area = 0;
+    outcome.wounds.clear();
+    outcome.detail_bounds.clear();
+    outcome.edit.bytes.clear();
+}
+
+void Journal::bond_worn(Index id) {
+    out_.bonds.changed.push_back(BondId{id});
+    if (!body_.is_unbroken(id)) out_.broken.push_back({body_.bond(id), BondId{id}, 0});
+}
+
+void Journal::island_reshaped(Index id) {
+    out_.islands.changed.push_back({IslandId{id}});
+    // One that is left alone has lost its last bond.
+    if (body_.islands[id].count == 1) fragment_changed(body_.islands[id].first);
+}
+
+void Journal::watch_anchor_of(Index island) {
+    if (body_.islands[island].anchored_count > 0) watched_ = island;
+}
+
+FragmentChange Journal::describe(Index id) const {
+    return {FragmentId{id}, body_.fragment(id).parent, IslandId{body_.fragments[id].island}, body_.form_of(id)};
+}
+
+void Journal::finish_islands() {
+    Changes<Island>& islands = out_.islands;
+    put_in_order(islands);
+    for (Island& island : islands.changed) {
+        island = body_.island(id_of(island));
+        if (island.fragment_count == 0) {
+            islands.retired.push_back(island);
+        } else if (id_of(island) == watched_ && !island.anchored) {
+            out_.detached.push_back(island.id);
+        }
+    }
+    std::erase_if(islands.changed, [](const Island& island) { return island.fragment_count == 0; });
+    for (Island& island : islands.created) {
+        island = body_.island(id_of(island));
+        if (!island.anchored) out_.detached.push_back(island.id);
+    }
+}
+
+bool Journal::finish() {
+    put_in_order(out_.broken);
+    put_in_order(out_.bonds);
+    put_in_order(out_.fragments);
+    for (std::vector<FragmentChange>* list : {&out_.fragments.created, &out_.fragments.changed}) {
+        for (FragmentChange& change : *list) {
+            change = describe(id_of(change));
+        }
+    }
+    finish_islands();
+    list_wounds(body_, out_);
+    list_bounds(body_, out_);
+    return !is_empty(out_.fragments) || !is_empty(out_.bonds) || !is_empty(out_.islands);
+}
+
+}  // namespace sunder::detail

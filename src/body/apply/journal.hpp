@@ -1,0 +1,46 @@
+#pragma once
+
+#include "body/state/body_data.hpp"
+
+namespace sunder::detail {
+
+/// Empties every list, and keeps its memory. The ejecta are left, so that a bore can fill their buffers again.
+void clear(Outcome& outcome);
+
+/// Writes an outcome while an edit is applied. Things may be noted in any order, and more than once.
+class Journal {
+public:
+    Journal(const BodyData& body, Outcome& outcome) : body_(body), out_(outcome) {}
+
+    Outcome& outcome() { return out_; }
+
+    void fragment_created(Index id) { out_.fragments.created.push_back({FragmentId{id}}); }
+    void fragment_changed(Index id) { out_.fragments.changed.push_back({FragmentId{id}}); }
+    /// Before it, or any other, leaves its island.
+    void fragment_retiring(Index id) { out_.fragments.retired.push_back(describe(id)); }
+
+    void bond_created(Index id) { out_.bonds.created.push_back(BondId{id}); }
+    void bond_worn(Index id);
+    void bond_retired(Index id) { out_.bonds.retired.push_back(BondId{id}); }
+
+    void island_created(Index id) { out_.islands.created.push_back({IslandId{id}}); }
+    /// It has other fragments than before, or none.
+    void island_reshaped(Index id);
+    /// It has gained or lost its anchor.
+    void island_anchoring_changed(Index id) { out_.islands.changed.push_back({IslandId{id}}); }
+    /// Before an edit that may take an island's anchor away.
+    void watch_anchor_of(Index island);
+
+    /// Puts the lists in order and fills them in. False if nothing changed.
+    bool finish();
+
+private:
+    FragmentChange describe(Index id) const;
+    void finish_islands();
+
+    const BodyData& body_;
+    Outcome& out_;
+    Index watched_ = no_index;
+};
+
+}  // namespace sunder::detail

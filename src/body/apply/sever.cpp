@@ -1,0 +1,107 @@
+#include "body/apply/sever.hpp"
+
+#include "body/apply/rebond.hpp"
+#include "body/apply/sever_limb.hpp"
+#include "body/apply/wear.hpp"
+#include "math/kernels.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace sunder::detail {
+namespace {
+
+/// Which side of a slice each fragment is on.
+class SliceSides {
+public:
+    SliceSides(const BodyData& body, const PlaneTree& slice, std::span<const Placed> placed, Memory* scratch)
+        : body_(body), slice_(slice), placed_(placed), scratch_(scratch) {}
+
+    /// `Zone::bonded` for one that the plane crosses but the slice left whole.
+    Zone of(Index fragment) const {
+        const Zone zone = by_place(fragment);
+        if (zone != Zone::bonded || !body_.piece(fragment).kept) return zone;
+
+        // A kept fragment goes whole to the side that holds it most strongly.
+        std::tuple<float, Index, Zone> strongest{0, 0, slice_.zone_at(body_.piece(fragment).center)};
+        body_.for_each_bond(fragment, [&](Index bond, Index other) {
+            const Zone side = body_.is_unbroken(bond) ? by_place(other) : Zone::bonded;
+            if (side != Zone::bonded) strongest = std::max(strongest, {body_.live_bond(bond).health, bond, side});
+        });
+        return std::get<Zone>(strongest);
+    }
+
+private:
+    Zone by_place(Index fragment) const {
+        const Piece& piece = body_.piece(fragment);
+        const auto found = std::lower_bound(placed_.begin(), placed_.end(), Placed{fragment, Zone{}});
+        if (found != placed_.end() && found->first == fragment && !piece.kept) return found->second;
+
+        Array<Sides> sides(piece.solid.points.size(), scratch_);
+        const Sides seen = classify(piece.solid.points, slice_.nodes[0].plane, slice_.least_bite(), sides);
+        if ((seen & side_front) == 0) return Zone::back;
+        return (seen & side_back) == 0 ? Zone::front : Zone::bonded;
+    }
+
+    const BodyData& body_;
+    const PlaneTree& slice_;
+    std::span<const Placed> placed_;
+    Memory* scratch_;
+};
+
+/// Rising. All is decided before anything breaks, since a kept fragment's side depends on its bonds.
+Array<Index> find_crossed(const BodyData& body, const EditRecord& cut, std::span<const Placed> placed,
+                          Memory* scratch) {
+    const SliceSides sides(body, cut.tree, placed, scratch);
+    Array<Index> crossed(scratch);
+    for (const Placed& own : placed) {
+        const Zone zone = cut.kind == EditKind::slice ? sides.of(own.first) : own.second;
+        if (zone == Zone::bonded) continue;
+        const Zone opposite = zone == Zone::front ? Zone::back : Zone::front;
+        body.for_each_bond(own.first, [&](Index bond, Index other) {
+            if (body.is_unbroken(bond) && (zone == Zone::freed || sides.of(other) == opposite)) crossed.push_back(bond);
+        });
+    }
+    std::sort(crossed.begin(), crossed.end());
+    crossed.erase(std::unique(crossed.begin(), crossed.end()), crossed.end());
+    return crossed;
+}
+
+}  // namespace
+
+double covered_share(const BodyData& body, const Bond& bond, const EditRecord& slice, Memory* scratch) {
+    if (slice.disc.radius == 0) return 1;
+    const Subject& subject = body.baked.subject;
+    const double radius = slice.disc.radius / subject.space.scale;
+    const double by_centroid = length(widen(bond.centroid) - widen(slice.disc.center)) <= slice.disc.radius ? 1 : 0;
+    const Vec3 center = subject.space.to_work(widen(slice.disc.center));
+    constexpr double too_coarse = 1e4;
+    if (bond.kind != BondKind::surface || radius + length(widen(center)) > too_coarse) return by_centroid;
+
+    const auto section_of = [&](FragmentId end) {
+        return bondable_of(body, static_cast<Index>(end), scratch)
+            .facets.section_in(slice.tree.nodes[0].plane, center, static_cast<float>(radius), subject, scratch);
+    };
+    const Facets::Section first = section_of(bond.a);
+    const Facets::Section second = section_of(bond.b);
+    const Facets::Section smaller = first.area <= second.area ? first : second;
+    return smaller.area > 0 ? smaller.covered / smaller.area : by_centroid;
+}
+
+void sever_share(BodyData& body, Index bond, double share, Journal& journal) {
+    constexpr double rounding = 1e-6;
+    if (share < rounding) return;
+    wear(body, bond, share >= 0.5 ? 1 : share, journal);
+    ++journal.outcome().reached;
+    if (!body.is_unbroken(bond)) ++journal.outcome().gave_way;
+}
+
+void sever(BodyData& body, const EditRecord& cut, std::span<const Placed> placed, Journal& journal, Memory* scratch) {
+    if (!cut.marks.empty()) return sever_limb(body, cut, placed, journal, scratch);
+    for (const Index bond : find_crossed(body, cut, placed, scratch)) {
+        const double share = cut.kind == EditKind::slice ? covered_share(body, body.bond(bond), cut, scratch) : 1;
+        sever_share(body, bond, share, journal);
+    }
+}
+
+}  // namespace sunder::detail

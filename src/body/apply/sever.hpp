@@ -1,0 +1,20 @@
+// Which bonds a slice or a burst breaks, once its fragments are cut.
+#pragma once
+
+#include "body/apply/journal.hpp"
+
+namespace sunder::detail {
+
+/// A fragment, and the zone of the cut's tree that it lies in.
+using Placed = std::pair<Index, Zone>;
+
+/// How much of a bond across a slice its disc covers, going by the smaller of the two fragments' sections.
+double covered_share(const BodyData& body, const Bond& bond, const EditRecord& slice, Memory* scratch);
+
+/// Breaks an unbroken bond that is covered by half or more, and wears any other by that share.
+void sever_share(BodyData& body, Index bond, double share, Journal& journal);
+
+/// `placed` is by rising id, and has each fragment that the cut took, or else its children.
+void sever(BodyData& body, const EditRecord& cut, std::span<const Placed> placed, Journal& journal, Memory* scratch);
+
+}  // namespace sunder::detail

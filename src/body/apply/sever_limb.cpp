@@ -1,0 +1,166 @@
+#include "body/apply/sever_limb.hpp"
+
+#include "base/disjoint_sets.hpp"
+#include "body/pose/posed_places.hpp"
+#include "bonds/limb_bonds.hpp"
+#include "geometry/influence_sums.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace sunder::detail {
+namespace {
+
+/// Grows the two sides from the marked fragments, by the firmest bonds first.
+class LimbSeverer {
+public:
+    LimbSeverer(BodyData& body, const EditRecord& cut, Journal& journal, Memory* scratch)
+        : body_(body),
+          cut_(cut),
+          journal_(journal),
+          scratch_(scratch),
+          members_(body.members_of(cut.island, scratch)),
+          marked_(scratch),
+          parts_(count_of(members_), scratch),
+          sides_(members_.size(), Zone::bonded, scratch) {}
+
+    void sever(std::span<const Placed> placed) {
+        for (const auto& [id, zone] : placed) {
+            if (body_.piece(id).kept || !is_marked(id)) continue;
+            marked_.emplace_back(id, zone);
+            sides_[place_of(id)] = zone;
+        }
+        sever_grazed(placed);
+        const Array<Index> bonds = ranked_bonds();
+        for (const Index bond : bonds) {
+            const bool is_crossed = is_surface(bond) && joins_sides(bond);
+            if (is_crossed) sever_share(body_, bond, covered_share(body_, body_.bond(bond), cut_, scratch_), journal_);
+        }
+        for (const Index bond : bonds) {
+            if (!body_.is_unbroken(bond)) continue;
+            if (!joins_sides(bond)) {
+                join(bond);
+            } else if (is_surface(bond)) {
+                return;
+            } else {
+                sever_share(body_, bond, 1, journal_);
+            }
+        }
+        tie_together(Zone::front);
+        tie_together(Zone::back);
+    }
+
+private:
+    Index place_of(Index id) const {
+        return static_cast<Index>(std::lower_bound(members_.begin(), members_.end(), id) - members_.begin());
+    }
+
+    Index part_of(FragmentId id) { return parts_.find(place_of(static_cast<Index>(id))); }
+    bool is_surface(Index bond) const { return body_.bond(bond).kind == BondKind::surface; }
+
+    bool is_marked(Index id) const {
+        const auto is_on_it = [&](Vec3 mark) {
+            return length(nearest_point(body_.piece(id).solid, mark) - mark) <= 4 * rounding_noise;
+        };
+        return std::any_of(cut_.marks.begin(), cut_.marks.end(), is_on_it);
+    }
+
+    /// A neighbour that the plane only grazes is left whole, and has a sliver of a bond to the other side.
+    void sever_grazed(std::span<const Placed> placed) {
+        const auto was_taken = [&](Index id) {
+            const auto found = std::lower_bound(placed.begin(), placed.end(), Placed{id, Zone{}});
+            return found != placed.end() && found->first == id;
+        };
+        for (const Placed& own : marked_) {
+            const Plane& plane = cut_.tree.nodes[0].plane;
+            const Plane facing = own.second == Zone::front ? plane : flipped(plane);
+            const auto is_across = [&](Vec3 point) { return distance(facing, point) <= 2 * cut_.tree.least_bite(); };
+            body_.for_each_bond(own.first, [&](Index bond, Index other) {
+                if (!body_.is_unbroken(bond) || !is_surface(bond) || was_taken(other)) return;
+                const std::span<const Vec3> points = body_.piece(other).solid.points;
+                if (std::all_of(points.begin(), points.end(), is_across)) {
+                    sever_share(body_, bond, 1, journal_);
+                }
+            });
+        }
+    }
+
+    bool joins_sides(Index bond) {
+        const Zone first = sides_[part_of(body_.bond(bond).a)];
+        const Zone second = sides_[part_of(body_.bond(bond).b)];
+        return first != Zone::bonded && second != Zone::bonded && first != second;
+    }
+
+    void join(Index bond) {
+        const Index first = part_of(body_.bond(bond).a);
+        const Index second = part_of(body_.bond(bond).b);
+        const Zone side = sides_[first] != Zone::bonded ? sides_[first] : sides_[second];
+        parts_.join(first, second);
+        sides_[parts_.find(first)] = side;
+    }
+
+    /// 0 is the firmest. A kept part is placed after all the rest, and by a bond to its own joint if it has one.
+    int firmness_of(const Bond& bond) const {
+        const auto a = static_cast<Index>(bond.a);
+        const auto b = static_cast<Index>(bond.b);
+        if (bond.kind == BondKind::surface) return 0;
+        if (!body_.piece(a).kept && !body_.piece(b).kept) {
+            return cut_.tree.zone_at(body_.piece(a).center) == cut_.tree.zone_at(body_.piece(b).center) ? 1 : 2;
+        }
+        const float shared =
+            shared_weight(influence_in(body_, a, bond.centroid), influence_in(body_, b, bond.centroid));
+        return shared >= 0.5F ? 3 : 4;
+    }
+
+    /// The island's unbroken bonds.
+    Array<Index> ranked_bonds() const {
+        Array<std::tuple<int, float, Index>> ranks(scratch_);
+        for (const Index id : members_) {
+            body_.for_each_bond(id, [&](Index bond, Index other) {
+                if (other < id || !body_.is_unbroken(bond)) return;
+                ranks.emplace_back(firmness_of(body_.bond(bond)), -body_.live_bond(bond).health, bond);
+            });
+        }
+        std::sort(ranks.begin(), ranks.end());
+        Array<Index> bonds(scratch_);
+        for (const auto& rank : ranks) {
+            bonds.push_back(std::get<Index>(rank));
+        }
+        return bonds;
+    }
+
+    void tie_together(Zone side) {
+        Index heaviest = no_index;
+        for (const auto& [id, zone] : marked_) {
+            if (zone == side && (heaviest == no_index || body_.weight_of(id) > body_.weight_of(heaviest)))
+                heaviest = id;
+        }
+        for (const auto& [id, zone] : marked_) {
+            if (zone != side || !parts_.join(place_of(id), place_of(heaviest))) continue;
+            const Piece& loose = body_.piece(id);
+            const Piece& holder = body_.piece(heaviest);
+            journal_.bond_created(count_of(body_.health_shares));
+            body_.add_bond(tie_at({FragmentId{id}, &loose}, {FragmentId{heaviest}, &holder},
+                                  nearest_point(holder.solid, loose.center), body_.baked.subject.space),
+                           1);
+        }
+    }
+
+    BodyData& body_;
+    const EditRecord& cut_;
+    Journal& journal_;
+    Memory* scratch_;
+    Array<Index> members_;
+    Array<Placed> marked_;
+    DisjointSets parts_;  ///< Of places in `members_`.
+    Array<Zone> sides_;   ///< For each part; `Zone::bonded` while it has none.
+};
+
+}  // namespace
+
+void sever_limb(BodyData& body, const EditRecord& cut, std::span<const Placed> placed, Journal& journal,
+                Memory* scratch) {
+    LimbSeverer(body, cut, journal, scratch).sever(placed);
+}
+
+}  // namespace sunder::detail

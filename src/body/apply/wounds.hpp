@@ -1,0 +1,10 @@
+#pragma once
+
+#include "body/state/body_data.hpp"
+
+namespace sunder::detail {
+
+/// Fills `Outcome::wounds` from the rest of a finished outcome.
+void list_wounds(const BodyData& body, Outcome& out);
+
+}  // namespace sunder::detail

@@ -1,0 +1,145 @@
+// The calls of `Body` that give meshes, hulls and mass.
+#include "asset/outputs.hpp"
+#include "body/pose/posed_geometry.hpp"
+#include "body/query/island_mesh.hpp"
+#include "body/state/shard_cell.hpp"
+#include "math/portable.hpp"
+
+#include <algorithm>
+
+namespace sunder {
+namespace detail {
+namespace {
+
+MassProperties combined_mass(const BodyData& body, std::span<const Index> members, Pose pose, Memory* scratch) {
+    Array<MassProperties> parts(scratch);
+    parts.reserve(members.size());
+    for (const Index id : members) {
+        parts.push_back(pose.empty() ? body.fragment(id).mass : posed_mass(body, id, pose, scratch));
+    }
+    if (parts.size() == 1) return parts[0];
+    double mass = 0;
+    Vec3d moment;
+    for (const MassProperties& own : parts) {
+        mass += own.mass;
+        moment += widen(own.center) * double{own.mass};
+    }
+    const Vec3d center = moment / mass;
+
+    std::array<double, 9> inertia{};
+    for (const MassProperties& own : parts) {
+        const Vec3d offset = widen(own.center) - center;
+        const std::array arm{offset.x, offset.y, offset.z};
+        for (std::size_t i = 0; i < inertia.size(); ++i) {
+            const double on_diagonal = i / 3 == i % 3 ? length_squared(offset) : 0;
+            inertia[i] += own.inertia[i] + own.mass * (on_diagonal - arm[i / 3] * arm[i % 3]);
+        }
+    }
+
+    MassProperties combined{.mass = saturated(mass), .center = narrow(center)};
+    std::transform(inertia.begin(), inertia.end(), combined.inertia.begin(), [](double sum) { return saturated(sum); });
+    return combined;
+}
+
+void write_collider_of(const BodyData& body, Index id, Vec3 origin, Hull& out) {
+    if (!body.piece(id).awaits_hull()) return write_collider(body.piece(id), origin, body.baked, out);
+    write_hull(awaited_hull(body, id), origin, body.baked.subject.space, out);
+}
+
+/// A live island's fragments and mass, with working memory.
+struct Gathered {
+    Gathered(const BodyData& body, IslandId island, bool at_rest = false)
+        : scratch(body.baked.scratch_pool),
+          members(body.members_of(static_cast<Index>(island), scratch.memory())),
+          pose(at_rest ? Pose() : body.pose_of(static_cast<Index>(island))),
+          mass(combined_mass(body, members, pose, scratch.memory())) {}
+
+    ScratchPool::Lease scratch;
+    Array<Index> members;
+    Pose pose;
+    MassProperties mass;
+};
+
+MeshOptions with_its_form(const BodyData& body, Index fragment, MeshOptions options) {
+    if (options.form == Form::automatic) options.form = body.form_of(fragment);
+    return options;
+}
+
+}  // namespace
+}  // namespace detail
+
+using detail::Index;
+
+Status Body::mesh(FragmentId id, Mesh& out, const MeshOptions& options) const {
+    if (Status status = check(*data_, id); !status) return status;
+    const auto index = static_cast<Index>(id);
+    write_mesh(data_->piece(index), data_->fragment(index).mass.center, data_->baked,
+               detail::with_its_form(*data_, index, options), out);
+    return {};
+}
+
+Result<std::uint64_t> Body::mesh_key(FragmentId id, const MeshOptions& options) const {
+    if (const Status status = check(*data_, id); !status) return status.error();
+    const auto index = static_cast<Index>(id);
+    return detail::mesh_key(data_->piece(index), data_->fragment(index).mass.center, data_->baked,
+                            detail::with_its_form(*data_, index, options));
+}
+
+Status Body::collider(FragmentId id, Hull& out) const {
+    if (Status status = check(*data_, id); !status) return status;
+    const auto index = static_cast<Index>(id);
+    detail::write_collider_of(*data_, index, data_->fragment(index).mass.center, out);
+    return {};
+}
+
+Status Body::cell(FragmentId id, Hull& out) const {
+    if (Status status = check(*data_, id); !status) return status;
+    const auto index = static_cast<Index>(id);
+    if (data_->piece(index).awaits_hull()) return collider(id, out);
+    write_cell(data_->piece(index), data_->fragment(index).mass.center, data_->baked, out);
+    return {};
+}
+
+Status Body::mesh(IslandId id, Mesh& out, const MeshOptions& options) const {
+    if (Status status = check(*data_, id); !status) return status;
+    const detail::Gathered island(*data_, id, options.at_rest);
+    // A pose may be far from the rest frame, where vertices about its centre would lose their precision.
+    const Vec3 origin = island.pose.empty() ? island.mass.center : data_->fragment(island.members[0]).mass.center;
+    write_island_mesh(*data_, island.members, origin, options.sources, out, island.scratch.memory());
+    if (!island.pose.empty()) detail::pose_mesh(out, island.pose, island.mass.center);
+    return {};
+}
+
+Result<Mesh> Body::mesh(IslandId id) const {
+    Mesh out;
+    if (const Status status = mesh(id, out); !status) return status.error();
+    return out;
+}
+
+Status Body::hulls(IslandId id, std::vector<Hull>& out) const {
+    if (Status status = check(*data_, id); !status) return status;
+    const detail::Gathered island(*data_, id);
+    out.resize(island.members.size());
+    for (std::size_t i = 0; i < out.size(); ++i) {
+        const Index member = island.members[i];
+        if (island.pose.empty()) {
+            detail::write_collider_of(*data_, member, island.mass.center, out[i]);
+        } else {
+            write_posed_collider(*data_, member, island.pose, island.mass.center, out[i], island.scratch.memory());
+        }
+    }
+    return {};
+}
+
+Result<std::vector<Hull>> Body::hulls(IslandId id) const {
+    std::vector<Hull> out;
+    if (const Status status = hulls(id, out); !status) return status.error();
+    return out;
+}
+
+Result<MassProperties> Body::mass(IslandId id) const {
+    if (const Status status = check(*data_, id); !status) return status.error();
+    return detail::Gathered(*data_, id).mass;
+}
+
+}  // namespace sunder

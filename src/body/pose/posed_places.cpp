@@ -1,0 +1,39 @@
+#include "body/pose/posed_places.hpp"
+
+#include "body/query/locate.hpp"
+#include "body/state/shard_cell.hpp"
+#include "geometry/influence_sums.hpp"
+
+#include <limits>
+#include <utility>
+
+namespace sunder::detail {
+
+Influence influence_in(const BodyData& body, Index fragment, Vec3 point) {
+    return influence_near(body.piece(fragment).solid, body.baked.subject.space.to_work(widen(point)));
+}
+
+Vec3 posed_center(const BodyData& body, Index fragment, Pose pose) {
+    const Vec3 center = cell_center_of(body, fragment);
+    return saturated(blended(pose, influence_in(body, fragment, center)).point(center));
+}
+
+Bond posed_bond(const BodyData& body, Index bond, Pose pose) {
+    Bond posed = body.bond(bond);
+    const Affine skinning = blended(pose, influence_in(body, static_cast<Index>(posed.a), posed.centroid));
+    posed.centroid = saturated(skinning.point(posed.centroid));
+    posed.normal = narrow(unit(skinning.for_normals().direction(posed.normal)));
+    return posed;
+}
+
+Index nearest_posed_fragment(const BodyData& body, Index island, Vec3 point, Pose pose) {
+    std::pair nearest{std::numeric_limits<double>::max(), no_index};
+    for_each_near(
+        body, island, [](const Box& /*box*/) { return true; },
+        [&](Index id) {
+            nearest = std::min(nearest, {length_squared(widen(posed_center(body, id, pose)) - widen(point)), id});
+        });
+    return nearest.second;
+}
+
+}  // namespace sunder::detail

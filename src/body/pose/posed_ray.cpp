@@ -1,0 +1,26 @@
+#include "body/pose/posed_ray.hpp"
+
+#include "body/pose/posed_places.hpp"
+#include "body/pose/posed_skin.hpp"
+#include "body/query/rays.hpp"
+
+namespace sunder::detail {
+
+std::optional<Hit> cast_posed_ray(const BodyData& body, Index island, Vec3 from, Vec3 to) {
+    if (body.pose_of(island).empty()) {
+        std::optional<Hit> hit = cast_ray(body, island, from, to);
+        if (hit) set_influence(*hit, influence_in(body, static_cast<Index>(hit->fragment), hit->point));
+        return hit;
+    }
+    const ScratchPool::Lease scratch(body.baked.scratch_pool);
+    const PosedSkin skin(body, island, PosedSkin::Kept::included, scratch.memory());
+    const std::optional<Spot> spot = skin.first_crossing(from, to);
+    if (!spot) return std::nullopt;
+
+    const bool turns_round = spot->is_sheet && dot(widen(spot->normal), widen(to) - widen(from)) > 0;
+    Hit hit{FragmentId{spot->fragment}, spot->posed, turns_round ? -spot->normal : spot->normal};
+    set_influence(hit, spot->influence);
+    return hit;
+}
+
+}  // namespace sunder::detail

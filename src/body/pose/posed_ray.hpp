@@ -1,0 +1,10 @@
+#pragma once
+
+#include "body/state/body_data.hpp"
+
+namespace sunder::detail {
+
+/// As `cast_ray`, but in the island's pose if it has one, and with the joints of the point that is hit.
+std::optional<Hit> cast_posed_ray(const BodyData& body, Index island, Vec3 from, Vec3 to);
+
+}  // namespace sunder::detail

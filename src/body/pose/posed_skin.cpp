@@ -1,0 +1,246 @@
+#include "body/pose/posed_skin.hpp"
+
+#include "body/pose/posed_face.hpp"
+#include "body/pose/posed_places.hpp"
+#include "body/query/locate.hpp"
+#include "body/query/rays.hpp"
+#include "geometry/influence_sums.hpp"
+#include "geometry/triangulate.hpp"
+#include "math/kernels.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+
+namespace sunder::detail {
+namespace {
+
+Spot spot_on(const BodyData& body, const PosedFace& face, Vec3d point, double distance) {
+    const Solid& solid = body.piece(face.fragment).solid;
+    const std::array<double, 3> weights = face.weights_of(point);
+    Vec3d rest;
+    InfluenceSum sum;
+    for (std::size_t i = 0; i < 3; ++i) {
+        const double weight = std::clamp(weights[i], 0.0, 1.0);
+        rest += widen(solid.points[face.points[i]]) * weight;
+        sum.add(solid.influences[face.points[i]], weight);
+    }
+    const bool is_sheet = face.source != no_index && body.baked.subject.table().of_source(face.source).sheet;
+    return {face.fragment,    body.baked.subject.space.to_model(rest),
+            saturated(point), narrow(unit(face.area())),
+            sum.mean(),       distance,
+            is_sheet};
+}
+
+/// The best of the points of faces that it is offered. Ties go to the first.
+struct BestSpot {
+    void offer(const PosedFace& its_face, Vec3d its_point, double its_score) {
+        if (its_score < score) *this = {its_face, its_point, its_score};
+    }
+
+    std::optional<Spot> from(const BodyData& body, Vec3 asked) const {
+        if (!face) return std::nullopt;
+        return spot_on(body, *face, point, length(point - widen(asked)));
+    }
+
+    std::optional<PosedFace> face{};
+    Vec3d point;
+    double score = std::numeric_limits<double>::max();
+};
+
+/// One shell's section by a plane, as seen from a point of that plane.
+struct Surroundings {
+    void add(const PosedFace& face, const std::array<Vec3d, 2>& ends, Vec3d point, Vec3d normal) {
+        // The middle of an arm may be nearer to the chest than to its own skin.
+        constexpr double outside_penalty = 4;
+        const Vec3d from = ends[0] - point;
+        const Vec3d to = ends[1] - point;
+        const bool is_inside = dot(cross(from, to), normal) > 0;
+        const Vec3d closest = closest_on_segment(point, ends[0], ends[1]);
+        nearest.offer(face, closest, length(closest - point) * (is_inside ? 1 : outside_penalty));
+
+        const Vec3d across = widen(perpendicular(narrow(normal)));
+        const std::array axes{across, cross(normal, across)};
+        for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+            const double start = dot(from, axes[1 - axis]);
+            const double end = dot(to, axes[1 - axis]);
+            if ((start > 0) == (end > 0)) continue;
+            const Vec3d met = lerp(from, to, start / (start - end));
+            const double along = dot(met, axes[axis]);
+            Wall& wall = walls[2 * axis + (along > 0 ? 1 : 0)];
+            if (std::abs(along) < wall.spot.score) wall = {{face, point + met, std::abs(along)}, is_inside};
+        }
+    }
+
+    /// The sum of two widths through the point. It is unbounded unless the shell encloses that on two sides at least:
+    /// the root of a bent limb may be open or folded on the others.
+    double girth() const {
+        double sum = 0;
+        int enclosing = 0;
+        for (const Wall& wall : walls) {
+            if (!wall.encloses) continue;
+            sum += wall.spot.score;
+            ++enclosing;
+        }
+        return enclosing >= 2 ? 4 * sum / enclosing : std::numeric_limits<double>::infinity();
+    }
+
+    /// Least for a slim shell about its middle. A trunk that the plane grazes is slim too, but only near its skin.
+    double looseness() const {
+        const double around = girth();
+        return std::isfinite(around) ? around * around / (nearest.score + around / 16 + rounding_noise) : around;
+    }
+
+    struct Wall {
+        BestSpot spot;
+        bool encloses = false;
+    };
+
+    BestSpot nearest;
+    std::array<Wall, 4> walls{};  ///< The first that is met each way along two axes.
+};
+
+/// Cut faces hide each other alike in every pose, so this is asked at rest.
+bool is_open_at(const BodyData& body, const Spot& spot, const Cap& cap) {
+    const WorkSpace& space = body.baked.subject.space;
+    const Vec3 step = cap.plane.normal * static_cast<float>(8 * space.flatness() * space.scale);
+    return cast_ray(body, body.fragments[spot.fragment].island, spot.rest + step, spot.rest - step).has_value();
+}
+
+}  // namespace
+
+void pose_points(const Solid& solid, const WorkSpace& space, Pose pose, PlainArray<Vec3>& posed) {
+    // Neighbouring points are often moved alike.
+    Affine skinning(identity_matrix);
+    for (std::size_t i = 0; i < solid.points.size(); ++i) {
+        if (i == 0 || solid.influences[i] != solid.influences[i - 1]) skinning = blended(pose, solid.influences[i]);
+        posed.push_back(saturated(skinning.point(space.to_model(solid.points[i]))));
+    }
+}
+
+PosedSkin::PosedSkin(const BodyData& body, Index island, Kept kept, Memory* scratch)
+    : body_(body),
+      scratch_(scratch),
+      fragments_(body.members_of(island, scratch)),
+      firsts_(1, 0, scratch),
+      points_(scratch),
+      boxes_(scratch) {
+    if (kept == Kept::left_out) std::erase_if(fragments_, [&](Index id) { return body.piece(id).kept; });
+    for (const Index id : fragments_) {
+        firsts_.push_back(firsts_.back() + count_of(body.piece(id).solid.points));
+    }
+    points_.reserve(firsts_.back());
+    for (const Index id : fragments_) {
+        pose_points(body.piece(id).solid, body.baked.subject.space, body.pose_of(island), points_);
+        boxes_.push_back(bounds(points_of(id)));
+    }
+}
+
+std::span<const Vec3> PosedSkin::points_of(Index fragment) const {
+    const auto place = std::lower_bound(fragments_.begin(), fragments_.end(), fragment);
+    const auto member = static_cast<std::size_t>(place - fragments_.begin());
+    return std::span(points_).subspan(firsts_[member], firsts_[member + 1] - firsts_[member]);
+}
+
+template <class Visit>
+void PosedSkin::for_each_face(std::size_t member, Visit visit) const {
+    const Index id = fragments_[member];
+    const std::span<const Vec3> posed = points_of(id);
+    for_each_skin_triangle(body_.piece(id).solid, [&](const IndexTriple& points, Index source) {
+        visit(PosedFace::over(id, posed, points, source));
+    });
+}
+
+std::optional<Spot> PosedSkin::first_crossing(Vec3 from, Vec3 to) const {
+    BestSpot first;
+    PlainArray<IndexTriple> triangles(scratch_);
+    const auto point_at = [&](double along) { return lerp(widen(from), widen(to), along); };
+    for (std::size_t member = 0; member < fragments_.size(); ++member) {
+        if (!is_near_segment(boxes_[member], from, to, 0)) continue;
+        for_each_face(member, [&](const PosedFace& face) {
+            if (const auto along = face.meeting(widen(from), widen(to))) first.offer(face, point_at(*along), *along);
+        });
+
+        const Index id = fragments_[member];
+        const Solid& solid = body_.piece(id).solid;
+        for (const Cap& cap : solid.caps) {
+            triangles.clear();
+            triangulate(solid.points, solid.edges_of(cap), cap.plane.normal, triangles, scratch_);
+            for (const IndexTriple& triangle : triangles) {
+                const PosedFace face = PosedFace::over(id, points_of(id), triangle, no_index);
+                const double along = face.meeting(widen(from), widen(to)).value_or(first.score);
+                if (along < first.score && is_open_at(body_, spot_on(body_, face, point_at(along), 0), cap)) {
+                    first.offer(face, point_at(along), along);
+                }
+            }
+        }
+    }
+    return first.from(body_, from);
+}
+
+std::optional<Spot> PosedSkin::nearest(Vec3 point) const {
+    BestSpot best;
+    for (std::size_t member = 0; member < fragments_.size(); ++member) {
+        if (gap_between(boxes_[member], {point, point}) > best.score) continue;
+        for_each_face(member, [&](const PosedFace& face) {
+            const Vec3d closest = face.closest_to(widen(point));
+            best.offer(face, closest, length(closest - widen(point)));
+        });
+    }
+    return best.from(body_, point);
+}
+
+std::optional<Spot> PosedSkin::nearest(Vec3 from, Vec3 to) const {
+    if (points_.empty()) return std::nullopt;
+    const auto foot_of = [&](Vec3 point) { return closest_on_segment(widen(point), widen(from), widen(to)); };
+    const auto is_nearer = [&](Vec3 a, Vec3 b) {
+        return length_squared(foot_of(a) - widen(a)) < length_squared(foot_of(b) - widen(b));
+    };
+    const std::optional<Spot> rough =
+        nearest(narrow(foot_of(*std::min_element(points_.begin(), points_.end(), is_nearer))));
+    return rough ? nearest(narrow(foot_of(rough->posed))) : rough;
+}
+
+Array<Spot> PosedSkin::aimed_at(Vec3 point, Vec3d normal) const {
+    const ShellTable table = body_.baked.subject.table();
+    std::pmr::map<Index, Surroundings> shells(scratch_);
+    for (std::size_t member = 0; member < fragments_.size(); ++member) {
+        if (!is_near_plane(boxes_[member], point, normal, 0)) continue;
+        for_each_face(member, [&](const PosedFace& face) {
+            const std::optional<std::array<Vec3d, 2>> ends = face.section(widen(point), normal);
+            if (ends) shells[table.shell_of(face.source)].add(face, *ends, widen(point), normal);
+        });
+    }
+    Array<Spot> spots(scratch_);
+    if (shells.empty()) return spots;
+
+    const auto least = [&](auto measure) -> const Surroundings& {
+        const auto is_less = [&](const auto& a, const auto& b) { return measure(a.second) < measure(b.second); };
+        return std::min_element(shells.begin(), shells.end(), is_less)->second;
+    };
+    const Surroundings& nearest = least([](const Surroundings& shell) { return shell.nearest.score; });
+    const Surroundings& tightest = least([](const Surroundings& shell) { return shell.looseness(); });
+    const WorkSpace& space = body_.baked.subject.space;
+    // Skin that lies inside another shell, as a chest's does in a shoulder, cannot be what was aimed at.
+    const bool is_buried = &tightest != &nearest && std::isfinite(tightest.girth()) &&
+                           !table.of_source(tightest.nearest.face->source).sheet;
+    const bool is_on_skin = !is_buried && nearest.nearest.score < 2e-5 * space.size * space.scale;
+    const Surroundings& meant = is_on_skin || !std::isfinite(tightest.girth()) ? nearest : tightest;
+    spots.push_back(*meant.nearest.from(body_, point));
+    for (const Surroundings::Wall& wall : meant.walls) {
+        if (wall.encloses && !is_on_skin) spots.push_back(*wall.spot.from(body_, point));
+    }
+    return spots;
+}
+
+std::optional<RestMap> RestMap::at(const Spot& spot, Pose pose) {
+    // Two joints that are turned opposite ways blend to nothing, and then the stronger stands in.
+    for (const Influence& influence : {spot.influence, Influence{{main_joint(spot.influence)}, {1}}}) {
+        Affine to_posed = blended(pose, influence);
+        to_posed.translation += widen(spot.posed) - to_posed.point(spot.rest);
+        if (const std::optional<Affine> to_rest = to_posed.inverse()) return RestMap{to_posed, *to_rest};
+    }
+    return std::nullopt;
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,91 @@
+#include "body/query/island_mesh.hpp"
+
+#include "asset/outputs.hpp"
+#include "math/hash.hpp"
+#include "mesh/mesh_writer.hpp"
+#include "mesh/relief.hpp"
+#include "mesh/soften.hpp"
+#include "mesh/t_junctions.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+/// Fragments can only lie against each other if they have a bond, broken or not.
+CapCovers find_covers(const BodyData& body, std::span<const Index> members, Memory* scratch) {
+    Array<const Solid*> solids(scratch);
+    Array<Edge> neighbours(scratch);
+    solids.reserve(members.size());
+    for (Index own = 0; own < members.size(); ++own) {
+        solids.push_back(&body.piece(members[own]).solid);
+        const std::ptrdiff_t first = std::ssize(neighbours);
+        body.for_each_bond(members[own], [&](Index /*bond*/, Index other) {
+            const auto place = std::lower_bound(members.begin() + own, members.end(), other);
+            if (place == members.end() || *place != other) return;
+            neighbours.push_back({own, static_cast<Index>(place - members.begin())});
+        });
+        std::sort(neighbours.begin() + first, neighbours.end());
+    }
+    return {solids, neighbours, body.baked.subject, scratch};
+}
+
+/// Softening moves every point that only one cap has, and the rim of an open cap may border on a neighbour alone.
+/// So each edge of such a rim gets a triangle with no area, of a cap that does not exist.
+void pin_open_rims(Draft& draft, const Exposed& fragment) {
+    const Solid& solid = fragment.solid;
+    for (const Cap& cap : std::span(solid.caps).first(fragment.open_cap_count)) {
+        for (const auto [from, to] : solid.edges_of(cap)) {
+            draft.caps.push_back({{from, to, to}, count_of(solid.caps)});
+        }
+    }
+}
+
+/// Each open cap is shaped within its own rim, so the neighbours that border on it stay sealed to it.
+Draft exposed_draft(Exposed& fragment, float softness, const AssetData& baked, Memory* scratch) {
+    if (fragment.open_cap_count == 0) fragment.solid.caps.clear();
+    Draft draft(fragment.solid, scratch);
+    if (fragment.open_cap_count > 0) {
+        shape_caps(draft, fragment.solid, baked.subject, baked.dials.relief, softness > 0, scratch);
+    }
+    if (softness > 0) {
+        pin_open_rims(draft, fragment);
+        soften(draft, baked.subject, softness, Form::seated, scratch);
+    }
+    std::erase_if(draft.caps, [&](const CapTriangle& triangle) { return triangle.cap >= fragment.open_cap_count; });
+    return draft;
+}
+
+}  // namespace
+
+void write_island_mesh(const BodyData& body, std::span<const Index> members, Vec3 origin, bool with_sources, Mesh& out,
+                       Memory* scratch) {
+    const MeshOptions options{body.form_of(members[0]), with_sources};
+    if (members.size() == 1) return write_mesh(body.piece(members[0]), origin, body.baked, options, out);
+
+    const CapCovers covers = find_covers(body, members, scratch);
+    Fingerprint key;
+    Array<Exposed> fragments(scratch);
+    fragments.reserve(members.size());
+    for (Index member = 0; member < members.size(); ++member) {
+        const Piece& piece = body.piece(members[member]);
+        key.add(mesh_key(piece, origin, body.baked, options));
+        fragments.push_back(expose(piece.solid, member, covers, scratch));
+    }
+    stitch(fragments, body.baked.subject.table(), scratch);
+
+    Array<Draft> drafts(scratch);
+    drafts.reserve(members.size());
+    for (Index member = 0; member < members.size(); ++member) {
+        Exposed& fragment = fragments[member];
+        const bool has_skin = !fragment.solid.triangles.empty() || !fragment.solid.polygons.empty();
+        if (!has_skin && fragment.open_cap_count == 0) continue;
+        const float softness = body.piece(members[member]).kept ? 0 : body.baked.dials.soften;
+        drafts.push_back(exposed_draft(fragment, softness, body.baked, scratch));
+    }
+    out.origin = origin;
+    out.key = key.value();
+    write_mesh(drafts, body.baked.subject, with_sources, out, scratch);
+}
+
+}  // namespace sunder::detail

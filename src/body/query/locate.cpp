@@ -1,0 +1,44 @@
+#include "body/query/locate.hpp"
+
+#include "body/state/shard_cell.hpp"
+
+#include <limits>
+
+namespace sunder::detail {
+namespace {
+
+Vec3d middle_of(const Box& box) {
+    return (widen(box.low) + widen(box.high)) / 2;
+}
+
+}  // namespace
+
+Index nearest_fragment(const BodyData& body, Index island, Vec3 point) {
+    std::pair best{std::numeric_limits<double>::max(), no_index};
+    const auto consider = [&](Index id) {
+        best = std::min(best, {length(widen(cell_center_of(body, id)) - widen(point)), id});
+    };
+    // The search widens until it has found something, and narrows as it finds better.
+    const Box spot{point, point};
+    double radius = body.longest_span + body.baked.subject.space.scale / 1024;
+    for (;; radius *= 4) {
+        const auto enters = [&](const Box& box) {
+            return gap_between(box, spot) * 0.999 <= std::min(radius, best.first);
+        };
+        for_each_near(body, island, enters, consider);
+        if (best.first <= radius || is_small(body, island)) return best.second;
+    }
+}
+
+bool is_near_segment(const Box& box, Vec3 from, Vec3 to, double radius) {
+    const Box span{min(from, to), max(from, to)};
+    if (gap_between(box, span) * 0.999 > radius) return false;
+    return distance_to_segment(middle_of(box), widen(from), widen(to)) <= radius + 0.501 * box.diagonal();
+}
+
+bool is_near_plane(const Box& box, Vec3 point, Vec3d normal, double margin) {
+    const Vec3d lean{std::abs(normal.x), std::abs(normal.y), std::abs(normal.z)};
+    return std::abs(dot(middle_of(box) - widen(point), normal)) <= margin + 0.501 * dot(widen(box.size()), lean);
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,169 @@
+#include "body/query/rays.hpp"
+
+#include "body/query/locate.hpp"
+#include "geometry/probe.hpp"
+#include "math/kernels.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace sunder::detail {
+namespace {
+
+struct Found {
+    Crossing crossing;
+    Index fragment = 0;
+    Index order = 0;
+    Index stop = 0;  ///< The first one past it.
+
+    bool operator<(const Found& other) const {
+        return std::tie(crossing.distance, fragment, order) <
+               std::tie(other.crossing.distance, other.fragment, other.order);
+    }
+};
+
+/// The matter of several fragments together.
+class Matter {
+public:
+    Matter(const BodyData& body, std::span<const Index> fragments, Memory* scratch)
+        : body_(body), fragments_(fragments), boxes_(scratch) {
+        for (const Index id : fragments) {
+            boxes_.push_back(bounds(body.piece(id).solid.points));
+        }
+    }
+
+    bool holds(Vec3 point) const {
+        const ShellTable table = body_.baked.subject.table();
+        for (std::size_t i = 0; i < fragments_.size(); ++i) {
+            if (boxes_[i].holds(point) && encloses(body_.piece(fragments_[i]).solid, table, point)) return true;
+        }
+        return false;
+    }
+
+private:
+    const BodyData& body_;
+    std::span<const Index> fragments_;
+    Array<Box> boxes_;
+};
+
+/// The faces that a segment meets. Whether one is a surface is costly to tell, and is asked only as far as need be.
+class Passage {
+public:
+    Passage(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to, Memory* scratch)
+        : space_(body.baked.subject.space), matter_(body, fragments, scratch), found_(scratch), stops_(scratch) {
+        if (!aim(from, to)) return;
+        Array<Crossing> own(scratch);
+        for (const Index fragment : fragments) {
+            own.clear();
+            find_crossings(body.piece(fragment).solid, body.baked.subject.table(), ray_, own);
+            for (Index i = 0; i < own.size(); ++i) {
+                found_.push_back({own[i], fragment, i});
+            }
+        }
+        std::sort(found_.begin(), found_.end());
+        find_stops();
+    }
+
+    /// In order along the segment.
+    Index face_count() const { return count_of(found_); }
+
+    bool enters(Index face) { return is_clear_at(found_[face].stop - 1); }
+    bool leaves(Index face) { return is_clear_at(found_[face].stop); }
+
+    SurfaceCrossing crossing_at(Index face) const {
+        const Found& found = found_[face];
+        const double along = first_ + found.crossing.distance;
+        const Vec3 point = space_.to_model(start_ + direction_ * along);
+        return {{FragmentId{found.fragment}, point, found.crossing.normal}, along * space_.scale};
+    }
+
+private:
+    /// A place just clear of the faces, at which to look for matter.
+    struct Stop {
+        float distance = 0;
+        std::optional<bool> is_clear{};
+    };
+
+    /// Only the stretch near the subject is cast, so a far start costs no precision. It overshoots each end a little,
+    /// to meet a surface that the segment starts or ends on. False if there is no such stretch.
+    bool aim(Vec3 from, Vec3 to) {
+        if (from == to) return false;
+        const Vec3d way = (widen(to) - widen(from)) / space_.scale;
+        start_ = space_.to_precise_work(from);
+        direction_ = way / length(way);
+        const double middle = -dot(start_, direction_);
+        first_ = std::max(-2.0 * space_.flatness(), middle - space_.size);
+        const double last = std::min(length(way) + 2.0 * space_.flatness(), middle + space_.size);
+        if (first_ > last || length(start_ + direction_ * middle) > space_.size) return false;
+        ray_ = {narrow(start_ + direction_ * first_), narrow(direction_), static_cast<float>(last - first_)};
+        return true;
+    }
+
+    /// Faces that are met together count as one. At a glancing angle, a rounding error puts them far apart.
+    void find_stops() {
+        for (Found& found : found_) {
+            const auto [distance, normal] = found.crossing;
+            const float step = 2 * space_.flatness() / std::max(std::abs(dot(normal, ray_.direction)), 1e-2F);
+            if (stops_.empty()) stops_.push_back({distance - step});
+            if (stops_.size() == 1 || distance > stops_.back().distance) stops_.push_back({distance + step});
+            found.stop = count_of(stops_) - 1;
+        }
+    }
+
+    bool is_clear_at(Index place) {
+        Stop& stop = stops_[place];
+        if (!stop.is_clear) stop.is_clear = !matter_.holds(ray_.origin + ray_.direction * stop.distance);
+        return *stop.is_clear;
+    }
+
+    const WorkSpace& space_;
+    Matter matter_;
+    Vec3d start_;
+    Vec3d direction_;
+    double first_ = 0;  ///< How far from the start the ray begins.
+    Ray ray_;
+    Array<Found> found_;
+    Array<Stop> stops_;
+};
+
+}  // namespace
+
+Array<SurfaceCrossing> cross_surface(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to,
+                                     Memory* scratch) {
+    Passage passage(body, fragments, from, to, scratch);
+    Array<SurfaceCrossing> crossings(scratch);
+    for (Index face = 0; face < passage.face_count(); ++face) {
+        SurfaceCrossing crossing = passage.crossing_at(face);
+        crossing.enters = passage.enters(face);
+        crossing.leaves = passage.leaves(face);
+        if (crossing.enters || crossing.leaves) crossings.push_back(crossing);
+    }
+    return crossings;
+}
+
+Openings find_openings(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to, Memory* scratch) {
+    Passage passage(body, fragments, from, to, scratch);
+    Openings openings;
+    for (Index face = 0; face < passage.face_count() && !openings.entry; ++face) {
+        if (passage.enters(face)) openings.entry = passage.crossing_at(face).hit;
+    }
+    for (Index face = passage.face_count(); face-- > 0 && !openings.exit;) {
+        if (passage.leaves(face)) openings.exit = passage.crossing_at(face).hit;
+    }
+    return openings;
+}
+
+std::optional<Hit> cast_ray(const BodyData& body, Index island, Vec3 from, Vec3 to) {
+    const ScratchPool::Lease scratch(body.baked.scratch_pool);
+    Array<Index> near(scratch.memory());
+    for_each_near(
+        body, island, [&](const Box& box) { return is_near_segment(box, from, to, 0); },
+        [&](Index id) { near.push_back(id); });
+    Passage passage(body, near, from, to, scratch.memory());
+    for (Index face = 0; face < passage.face_count(); ++face) {
+        if (passage.enters(face) || passage.leaves(face)) return passage.crossing_at(face).hit;
+    }
+    return std::nullopt;
+}
+
+}  // namespace sunder::detail

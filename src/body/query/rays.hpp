@@ -1,0 +1,30 @@
+// Where a segment meets the surface of a body's fragments.
+#pragma once
+
+#include "body/state/body_data.hpp"
+
+namespace sunder::detail {
+
+struct SurfaceCrossing {
+    Hit hit;              ///< In model space.
+    double distance = 0;  ///< From the segment's start, in model units.
+    bool enters = false;  ///< A sheet is both entered and left.
+    bool leaves = false;
+};
+
+/// In order along the segment. A face with their matter on both sides is no surface.
+Array<SurfaceCrossing> cross_surface(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to,
+                                     Memory* scratch);
+
+struct Openings {
+    std::optional<Hit> entry;
+    std::optional<Hit> exit;
+};
+
+/// Of those crossings, the first that enters and the last that leaves.
+Openings find_openings(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to, Memory* scratch);
+
+/// The first crossing of an island, which must be live.
+std::optional<Hit> cast_ray(const BodyData& body, Index island, Vec3 from, Vec3 to);
+
+}  // namespace sunder::detail

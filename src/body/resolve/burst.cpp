@@ -1,0 +1,73 @@
+#include "body/resolve/burst.hpp"
+
+#include "body/query/rays.hpp"
+#include "geometry/probe.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+/// So that a second burst in one place has the planes of the first, though the skin has been cut since.
+Vec3 rounded(Vec3 direction) {
+    const auto nearest = [](float value) { return std::floor(64 * value + 0.5F); };
+    return unit(Vec3{nearest(direction.x), nearest(direction.y), nearest(direction.z)});
+}
+
+/// Sets the web's depths to the stretch of matter along its axis that is nearest the impact. Sheets have none.
+void find_depths(Web& web, const BodyData& body, std::span<const Index> fragments, Memory* scratch) {
+    const Subject& subject = body.baked.subject;
+    const Vec3 from = subject.space.to_model(web.center - web.axis * web.radius);
+    const Vec3 to = subject.space.to_model(web.center + web.axis * web.radius);
+    Array<SurfaceCrossing> crossings = cross_surface(body, fragments, from, to, scratch);
+    std::erase_if(crossings, [](const SurfaceCrossing& crossing) { return crossing.enters && crossing.leaves; });
+    const auto holds_center = [&](Index id) { return encloses(body.piece(id).solid, subject.table(), web.center); };
+    if (crossings.empty() && std::none_of(fragments.begin(), fragments.end(), holds_center)) return;
+
+    web.near_depth = -web.radius;
+    web.far_depth = web.radius;
+    if (crossings.empty()) return;
+
+    const auto depth_of = [&](const SurfaceCrossing& crossing) {
+        return static_cast<float>(crossing.distance / subject.space.scale - web.radius);
+    };
+    const auto is_nearer = [&](const SurfaceCrossing& a, const SurfaceCrossing& b) {
+        return std::abs(depth_of(a)) < std::abs(depth_of(b));
+    };
+    const SurfaceCrossing& nearest = *std::min_element(crossings.begin(), crossings.end(), is_nearer);
+    const float inside = depth_of(nearest) + (nearest.enters ? rounding_noise : -rounding_noise);
+    for (const SurfaceCrossing& crossing : crossings) {
+        const float depth = depth_of(crossing);
+        if (crossing.enters && depth < inside) web.near_depth = depth;
+        if (crossing.leaves && depth > inside) web.far_depth = std::min(web.far_depth, depth);
+    }
+}
+
+}  // namespace
+
+Web aim_burst(const BodyData& body, std::span<const Index> fragments, const Burst& burst, Memory* scratch) {
+    const WorkSpace& space = body.baked.subject.space;
+    const auto limited = [](double value) { return std::clamp(value, -farthest_reach, farthest_reach); };
+    const Vec3d at = space.to_precise_work(burst.at);
+    Web web{.center = narrow({limited(at.x), limited(at.y), limited(at.z)}),
+            .axis = {},
+            .cell_count = burst.pieces,
+            .seed = seed_of_position(burst.at)};
+
+    Nearest skin;
+    float farthest = rounding_noise;
+    for (const Index id : fragments) {
+        find_nearest_skin(body.piece(id).solid, web.center, skin);
+        for (const Vec3 point : body.piece(id).solid.points) {
+            farthest = std::max(farthest, length(point - web.center));
+        }
+    }
+    // A web far larger than what it cuts would spend its cells on nothing.
+    web.radius = static_cast<float>(std::min(burst.radius / space.scale, 2.0 * farthest));
+    const Vec3d given = widen(burst.direction);
+    web.axis = burst.direction == Vec3{} ? rounded(-skin.normal) : narrow(given / length(given));
+    find_depths(web, body, fragments, scratch);
+    return web;
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,119 @@
+#include "body/resolve/impact.hpp"
+
+#include "body/query/locate.hpp"
+#include "modes/faults.hpp"
+#include "subject/validate.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+/// The modes' cell that holds a baked fragment or, where that is coarser, the one in it that is nearest the point.
+Index cell_under(const AssetData& baked, std::span<const FragmentId> cells, Index fragment, Vec3 point) {
+    const auto cell_of = [&](Index id) {
+        const auto found = std::lower_bound(cells.begin(), cells.end(), FragmentId{id});
+        return found != cells.end() && *found == FragmentId{id} ? static_cast<Index>(found - cells.begin()) : no_index;
+    };
+    for (Index id = fragment; id != no_index; id = baked.pieces[id].parent) {
+        if (cell_of(id) != no_index) return cell_of(id);
+    }
+    const auto distance_of = [&](const Fragment& own) { return length_squared(widen(own.cell_center) - widen(point)); };
+    const auto is_nearer = [&](const Fragment& a, const Fragment& b) { return distance_of(a) < distance_of(b); };
+    while (cell_of(fragment) == no_index) {
+        const Piece& piece = baked.pieces[fragment];
+        const auto children = std::span(baked.fragments).subspan(piece.first_child, piece.child_count);
+        fragment = static_cast<Index>(std::min_element(children.begin(), children.end(), is_nearer)->id);
+    }
+    return cell_of(fragment);
+}
+
+/// For each baked fragment: a cell's own, that of the cell which holds it, or the mean by mass of the cells in it.
+Array<double> spread_response(const AssetData& baked, std::span<const FragmentId> cells,
+                              std::span<const double> of_cell, Memory* scratch) {
+    Array<double> response(baked.pieces.size(), scratch);
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+        response[static_cast<Index>(cells[cell])] = of_cell[cell];
+    }
+    // A frontier is all that was live when its last fragment was made.
+    const Index end = static_cast<Index>(cells.back()) + 1;
+    for (Index id = end; id < response.size(); ++id) {
+        response[id] = response[baked.pieces[id].parent];
+    }
+    for (Index id = end; id-- > 0;) {
+        const Piece& piece = baked.pieces[id];
+        if (piece.first_child >= end) continue;
+        // Measured from the first child, so that equal children give exactly their value.
+        const double first = response[piece.first_child];
+        double shift = 0;
+        for (Index child = piece.first_child; child < piece.first_child + piece.child_count; ++child) {
+            shift += (response[child] - first) * baked.fragments[child].mass.mass;
+        }
+        response[id] = first + shift / baked.fragments[id].mass.mass;
+    }
+    return response;
+}
+
+/// The fragments in scope, numbered from 0, and the bonds between them.
+struct Struck {
+    Struck(const BodyData& body, Index island, std::span<const double> response, Memory* scratch)
+        : members(scratch), faults(scratch), bonds(scratch) {
+        Array<Index>& place_of = body.bench.marks;
+        const auto admit = [&](Index id) {
+            place_of[id] = count_of(members);
+            members.push_back(id);
+        };
+        for_each_near(
+            body, island, [](const Box& /*box*/) { return true; }, admit);
+        for (const Index id : members) {
+            const double own = response[body.baked_ancestor(id)];
+            body.for_each_bond(id, [&](Index bond, Index other) {
+                if (other < id || (island != any_island && !body.is_unbroken(bond))) return;
+                faults.push_back({place_of[id], place_of[other], std::abs(own - response[body.baked_ancestor(other)])});
+                bonds.push_back(bond);
+            });
+        }
+        for (const Index id : members) {
+            place_of[id] = no_index;
+        }
+    }
+
+    Array<Index> members;
+    Array<Fault> faults;
+    Array<Index> bonds;  ///< One for each fault.
+};
+
+}  // namespace
+
+Status reach_by_impact(const BodyData& body, Index island, const Impact& impact) {
+    if (!is_in_range(impact.at) || !(impact.impulse >= 0 && impact.impulse <= any_finite)) {
+        return Error{ErrorCode::invalid_input, "an impact needs a position within 1e15, and an impulse of 0 or more"};
+    }
+    const Modes* modes = body.asset.modes();
+    if (modes == nullptr) {
+        return Error{ErrorCode::invalid_input, "an impact needs fracture modes; make the body from bake_modes(asset)"};
+    }
+
+    const ScratchPool::Lease lease(body.baked.scratch_pool);
+    Memory* scratch = lease.memory();
+    const std::span<const FragmentId> cells = body.asset.mode_cells();
+    const Index hit = body.baked_ancestor(nearest_fragment(body, island, impact.at));
+    const Array<double> of_cell = unit_response(*modes, cell_under(body.baked, cells, hit, impact.at), scratch);
+    const Struck struck(body, island, spread_response(body.baked, cells, of_cell, scratch), scratch);
+
+    const Index count = count_of(struck.members);
+    float impulse = impact.impulse;
+    if (impact.pieces > 0) {
+        const Index pieces = std::min(impact.pieces, most_groups(struck.faults, count, scratch));
+        impulse = least_impulse_for(struck.faults, count, pieces, scratch);
+    }
+    Array<Index> group_of(scratch);
+    find_groups(struck.faults, count, impulse, group_of, scratch);
+    for (std::size_t i = 0; i < struck.faults.size(); ++i) {
+        const Fault& fault = struck.faults[i];
+        if (group_of[fault.a] != group_of[fault.b]) body.bench.reached.push_back({BondId{struck.bonds[i]}, 1});
+    }
+    return {};
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,11 @@
+// An impact on a body, through its asset's fracture modes.
+#pragma once
+
+#include "body/state/body_data.hpp"
+
+namespace sunder::detail {
+
+/// Appends to `Workbench::reached` the bonds that the impact breaks, in no order. `island` may be `any_island`.
+Status reach_by_impact(const BodyData& body, Index island, const Impact& impact);
+
+}  // namespace sunder::detail

@@ -1,0 +1,159 @@
+#include "body/resolve/posed_cut.hpp"
+
+#include "body/pose/posed_places.hpp"
+#include "body/query/rays.hpp"
+#include "body/resolve/resolve.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+/// Each call takes one kind of cut to rest, resolves it there, and leaves out what only the rest pose puts in its way.
+class PosedResolver {
+public:
+    PosedResolver(const BodyData& body, IslandId island, const CutOptions& options, Memory* scratch)
+        : body_(body),
+          island_(island),
+          options_(options),
+          pose_(body.pose_of(static_cast<Index>(island))),
+          skin_(body, static_cast<Index>(island), PosedSkin::Kept::left_out, scratch),
+          scratch_(scratch),
+          joined_(scratch) {}
+
+    Status operator()(const Slice& slice) {
+        resolve_posed_slice(body_, skin_, slice, scratch_);
+        return {};
+    }
+
+    Status operator()(const Bore& bore) {
+        std::optional<Spot> hit = skin_.first_crossing(bore.from, bore.to);
+        if (!hit) hit = skin_.nearest(bore.from, bore.to);
+        const std::optional<RestMap> map = hit ? RestMap::at(*hit, pose_) : std::nullopt;
+        if (!map) return {};
+
+        Bore at_rest = bore;
+        at_rest.from = map->point(bore.from);
+        at_rest.to = map->point(bore.to);
+        at_rest.radius = map->distance(bore.radius);
+        joined_.push_back(hit->fragment);
+        return resolve_joined(trimmed(at_rest, *hit, *map));
+    }
+
+    Status operator()(const Burst& burst) {
+        const std::optional<Spot> hit = skin_.nearest(burst.at);
+        const std::optional<RestMap> map = hit ? RestMap::at(*hit, pose_) : std::nullopt;
+        if (!map) return {};
+
+        const Vec3 direction = narrow(unit(map->to_rest.direction(burst.direction), Vec3d{}));
+        const Burst at_rest{map->point(burst.at), map->distance(burst.radius), burst.pieces, direction};
+        if (Status status = resolve(body_, island_, at_rest, options_); !status) return status;
+        std::erase_if(body_.record.fragments,
+                      [&](Index id) { return id != hit->fragment && only_seems_near(id, burst, at_rest); });
+        joined_.push_back(hit->fragment);
+        keep_joined();
+        return {};
+    }
+
+private:
+    /// Whether the pose takes all of its points that are in the burst at rest well out of it.
+    bool only_seems_near(Index id, const Burst& posed, const Burst& at_rest) const {
+        const Solid& solid = body_.piece(id).solid;
+        if (body_.piece(id).kept) return false;
+        const auto is_in = [](Vec3 point, Vec3 center, double radius) {
+            return length(widen(point) - widen(center)) <= radius;
+        };
+        const std::span<const Vec3> shown = skin_.points_of(id);
+        bool any_at_rest = false;
+        for (std::size_t i = 0; i < shown.size(); ++i) {
+            if (!is_in(body_.baked.subject.space.to_model(solid.points[i]), at_rest.at, at_rest.radius)) continue;
+            if (is_in(shown[i], posed.at, 1.25 * posed.radius)) return false;
+            any_at_rest = true;
+        }
+        return any_at_rest;
+    }
+
+    /// Whether the pose shows a point of the bore's axis at rest within about a calibre of where the map puts it.
+    bool is_in_the_way(const Hit& crossing, const RestMap& map, float radius) const {
+        const Influence influence = influence_in(body_, static_cast<Index>(crossing.fragment), crossing.point);
+        const Vec3 seen = map.point(saturated(blended(pose_, influence).point(crossing.point)));
+        const WorkSpace& space = body_.baked.subject.space;
+        return length(widen(seen) - widen(crossing.point)) <= 2 * radius + 0.01 * space.size * space.scale;
+    }
+
+    /// The bore from the air before the hit to the air before the first matter that is not truly in its way.
+    Bore trimmed(const Bore& bore, const Spot& hit, const RestMap& map) {
+        const double whole = length(widen(bore.to) - widen(bore.from));
+        const double hit_along = dot(widen(hit.rest) - widen(bore.from), unit(widen(bore.to) - widen(bore.from)));
+        const WorkSpace& space = body_.baked.subject.space;
+        const double slack = space.touching_distance() * space.scale;
+        double start = 0;
+        double end = whole;
+        double last_exit = hit_along;
+        for (const SurfaceCrossing& crossing : cross_surface(body_, skin_.fragments(), bore.from, bore.to, scratch_)) {
+            if (crossing.distance < hit_along - slack) {
+                if (crossing.leaves) start = (crossing.distance + hit_along) / 2;
+                continue;
+            }
+            const bool is_further_matter = crossing.enters && crossing.distance > hit_along + slack;
+            if (is_further_matter && !is_in_the_way(crossing.hit, map, bore.radius)) {
+                end = (last_exit + crossing.distance) / 2;
+                break;
+            }
+            joined_.push_back(static_cast<Index>(crossing.hit.fragment));
+            last_exit = crossing.distance;
+        }
+        return start < end ? stretch_of(bore, start / whole, end / whole) : bore;
+    }
+
+    /// Between two shares of its length, and as wide as it was there.
+    static Bore stretch_of(const Bore& bore, double start, double end) {
+        Bore part = bore;
+        part.from = narrow(lerp(widen(bore.from), widen(bore.to), start));
+        part.to = narrow(lerp(widen(bore.from), widen(bore.to), end));
+        part.radius = saturated(bore.radius * (1 + bore.flare * start));
+        part.flare = static_cast<float>(bore.flare * (end - start) / (1 + bore.flare * start));
+        return part;
+    }
+
+    Status resolve_joined(const Cut& cut) {
+        Status status = resolve(body_, island_, cut, options_);
+        if (status) keep_joined();
+        return status;
+    }
+
+    /// Of the record's fragments, those that unbroken bonds among them join to the ones that were hit.
+    void keep_joined() {
+        Array<Index>& taken = body_.record.fragments;
+        const auto is_joined = [&](Index id) { return std::find(joined_.begin(), joined_.end(), id) != joined_.end(); };
+        std::size_t next = 0;
+        while (next < joined_.size()) {
+            body_.for_each_bond(joined_[next++], [&](Index bond, Index other) {
+                const bool is_taken = std::binary_search(taken.begin(), taken.end(), other);
+                if (is_taken && body_.is_unbroken(bond) && !is_joined(other)) joined_.push_back(other);
+            });
+        }
+        std::erase_if(taken, [&](Index id) { return !is_joined(id); });
+    }
+
+    const BodyData& body_;
+    IslandId island_;
+    const CutOptions& options_;
+    Pose pose_;
+    PosedSkin skin_;
+    Memory* scratch_;
+    Array<Index> joined_;
+};
+
+}  // namespace
+
+Status resolve_posed(const BodyData& body, IslandId island, const Cut& cut, const CutOptions& options) {
+    // Resolving it as if at rest checks it, and less its fragments that record is the one of a miss.
+    Status status = resolve(body, island, cut, options);
+    if (!status || body.pose_of(static_cast<Index>(island)).empty()) return status;
+    body.record.fragments.clear();
+    const ScratchPool::Lease scratch(body.baked.scratch_pool);
+    return std::visit(PosedResolver(body, island, options, scratch.memory()), cut);
+}
+
+}  // namespace sunder::detail

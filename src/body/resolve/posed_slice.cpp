@@ -1,0 +1,173 @@
+// A posed slice cuts the limb that it is aimed at, and what lies in or around that limb.
+#include "body/pose/posed_places.hpp"
+#include "body/resolve/plane_sections.hpp"
+#include "body/resolve/posed_cut.hpp"
+#include "geometry/influence_sums.hpp"
+#include "geometry/probe.hpp"
+#include "math/kernels.hpp"
+#include "subject/validate.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+/// Chooses the regions of the plane at rest that belong to the limb which was hit.
+class LimbChooser {
+public:
+    LimbChooser(const PlaneSections& sections, const RestMap& map, const WorkSpace& space, Pose pose)
+        : sections_(sections), map_(map), space_(space), pose_(pose) {}
+
+    Array<Index> choose(Index fragment, Vec3d hit, Memory* scratch) const {
+        const auto rank_of = [&](const SectionLoop& loop) {
+            return std::pair{loop.fragment != fragment, loop.distance_to(hit)};
+        };
+        const auto is_nearer = [&](const SectionLoop& a, const SectionLoop& b) { return rank_of(a) < rank_of(b); };
+        Array<Index> chosen(1, std::min_element(sections_.loops.begin(), sections_.loops.end(), is_nearer)->region,
+                            scratch);
+        for (std::size_t next = 0; next < chosen.size(); ++next) {
+            for (Index region = 0; region < sections_.regions.size(); ++region) {
+                const bool is_new = std::find(chosen.begin(), chosen.end(), region) == chosen.end();
+                if (is_new && goes_with(region, chosen[next])) chosen.push_back(region);
+            }
+        }
+        return chosen;
+    }
+
+private:
+    /// The two legs of one shell may share much of the hips' weight, so it takes more to join those.
+    bool goes_with(Index region, Index chosen) const {
+        const SectionRegion& own = sections_.regions[region];
+        const SectionRegion& other = sections_.regions[chosen];
+        if (shared_weight(own.influence, other.influence) >= (own.shell == other.shell ? 0.9F : 0.6F)) return true;
+        // A sleeve goes with its arm, but not the trunk that the arm is sunk in.
+        const bool is_snug = own.box.diagonal() <= 2 * other.box.diagonal();
+        return is_snug && sections_.surrounds(chosen, middle_of(own)) && appears_in_plane(own);
+    }
+
+    Vec3 middle_of(const SectionRegion& region) const {
+        const Vec3 center = region.box.center();
+        return center - sections_.plane.normal * distance(sections_.plane, center);
+    }
+
+    bool appears_in_plane(const SectionRegion& region) const {
+        const Vec3 middle = space_.to_model(middle_of(region));
+        const Vec3 seen = map_.point(saturated(blended(pose_, region.influence).point(middle)));
+        return length(widen(seen) - widen(middle)) <= region.box.diagonal() * space_.scale / 2;
+    }
+
+    const PlaneSections& sections_;
+    const RestMap& map_;
+    const WorkSpace& space_;
+    Pose pose_;
+};
+
+/// 1 or -1 for a fragment that is wholly on one side of the posed plane, and otherwise 0.
+int side_of_posed(std::span<const Vec3> points, Vec3 at, Vec3d normal) {
+    const auto is_in_front = [&](Vec3 point) { return dot(widen(point) - widen(at), normal) > 0; };
+    if (std::all_of(points.begin(), points.end(), is_in_front)) return 1;
+    return std::none_of(points.begin(), points.end(), is_in_front) ? -1 : 0;
+}
+
+/// The nearest bond, within `reach`, that spans the plane between two fragments which it does not meet.
+Index find_spanning_bond(const BodyData& body, const PosedSkin& skin, Vec3 at, Vec3d normal, double reach) {
+    std::pair nearest{reach, no_index};
+    for (const Index id : skin.fragments()) {
+        body.for_each_bond(id, [&](Index bond, Index other) {
+            const bool may_span = body.is_unbroken(bond) && body.bond(bond).kind != BondKind::surface;
+            if (!may_span || body.piece(other).kept || side_of_posed(skin.points_of(id), at, normal) != 1) return;
+            if (side_of_posed(skin.points_of(other), at, normal) != -1) return;
+            const Vec3 centroid = posed_bond(body, bond, body.pose_of(body.record.island)).centroid;
+            nearest = std::min(nearest, {length(widen(centroid) - widen(at)), bond});
+        });
+    }
+    return nearest.second;
+}
+
+/// A point inside a bent joint may be in the flesh of both its bones, each of which takes it elsewhere at rest. It
+/// belongs to the one that it lies deepest in. Empty if none of the spots about it takes it to flesh.
+std::optional<Spot> find_flesh(const BodyData& body, std::span<const Spot> around, Vec3 at) {
+    const Subject& subject = body.baked.subject;
+    const Pose pose = body.pose_of(body.record.island);
+    std::optional<Spot> deepest;
+    double greatest = 0;
+    for (const Spot& spot : around) {
+        const std::optional<RestMap> map = RestMap::at(spot, pose);
+        if (!map) continue;
+        const Vec3 rest = map->point(at);
+        const Vec3 place = subject.space.to_work(widen(rest));
+        const auto holds_it = [&](Index id) {
+            const Solid& solid = body.piece(id).solid;
+            return bounds(solid.points).holds(place) && encloses(solid, subject.table(), place);
+        };
+        Index holder = holds_it(spot.fragment) ? spot.fragment : no_index;
+        body.for_each_bond(spot.fragment, [&](Index bond, Index other) {
+            const bool is_same_flesh = body.is_unbroken(bond) && body.bond(bond).kind == BondKind::surface;
+            if (other < holder && holder != spot.fragment && is_same_flesh && holds_it(other)) holder = other;
+        });
+        if (holder == no_index) continue;
+
+        Nearest surface;
+        find_nearest_skin(body.piece(holder).solid, place, surface);
+        find_nearest_skin(body.piece(spot.fragment).solid, place, surface);
+        const Influence influence = influence_near(body.piece(holder).solid, place);
+        const Vec3 seen = map->point(saturated(blended(pose, influence).point(rest)));
+        const double depth = surface.distance * subject.space.scale - length(widen(seen) - widen(rest));
+        if (depth <= greatest) continue;
+        greatest = depth;
+        deepest = Spot{holder, rest, at, {}, influence};
+    }
+    return deepest;
+}
+
+void take_limb(const BodyData& body, const PosedSkin& skin, const Spot& hit, const RestMap& map, Memory* scratch) {
+    EditRecord& record = body.record;
+    const WorkSpace& space = body.baked.subject.space;
+    const PlaneSections sections(body, skin.fragments(), record.tree, scratch);
+    if (sections.loops.empty()) return;
+    const LimbChooser chooser(sections, map, space, body.pose_of(record.island));
+    const Array<Index> chosen = chooser.choose(hit.fragment, space.to_precise_work(hit.rest), scratch);
+
+    const Vec3d center = space.to_precise_work(record.disc.center);
+    for (const SectionLoop& loop : sections.loops) {
+        if (std::find(chosen.begin(), chosen.end(), loop.region) == chosen.end()) continue;
+        const bool is_covered = record.disc.radius == 0 || loop.distance_to(center) <= record.disc.radius / space.scale;
+        if (!is_covered) continue;
+        if (record.fragments.empty() || record.fragments.back() != loop.fragment) {
+            record.fragments.push_back(loop.fragment);
+        }
+        record.marks.push_back(loop.sides[0][0]);
+    }
+}
+
+}  // namespace
+
+void resolve_posed_slice(const BodyData& body, const PosedSkin& skin, const Slice& slice, Memory* scratch) {
+    EditRecord& record = body.record;
+    const Vec3d normal = widen(slice.normal) / length(widen(slice.normal));
+    const double reach = slice.radius.value_or(Box::far);
+    if (reach == 0) return;
+    const Array<Spot> around = skin.aimed_at(slice.at, normal);
+    std::optional<Spot> hit;
+    if (!around.empty() && around[0].distance <= reach) hit = around[0];
+
+    const Index bond = find_spanning_bond(body, skin, slice.at, normal, hit ? hit->distance / 2 : reach);
+    if (bond != no_index) {
+        record.start(EditKind::damage, IslandId::none, FragmentId{record.keeper});
+        record.reached = 1;
+        record.losses.push_back({bond, any_finite});
+        return;
+    }
+    if (hit && around.size() > 1) hit = find_flesh(body, around, slice.at).value_or(*hit);
+    const std::optional<RestMap> map = hit ? RestMap::at(*hit, body.pose_of(record.island)) : std::nullopt;
+    if (!map || !is_in_range(map->point(slice.at))) return;
+
+    const Affine& to_posed = map->to_posed;
+    const Vec3d facing = unit(Vec3d{dot(to_posed.x, normal), dot(to_posed.y, normal), dot(to_posed.z, normal)});
+    const double offset = dot(facing, body.baked.subject.space.to_precise_work(hit->rest));
+    record.tree.nodes[0].plane = {narrow(facing), static_cast<float>(offset)};
+    record.disc = {map->point(slice.at), std::min(map->distance(slice.radius.value_or(0)), farthest_position)};
+    take_limb(body, skin, *hit, *map, scratch);
+}
+
+}  // namespace sunder::detail

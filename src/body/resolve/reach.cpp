@@ -1,0 +1,199 @@
+#include "body/resolve/reach.hpp"
+
+#include "body/pose/posed_places.hpp"
+#include "body/query/locate.hpp"
+#include "body/resolve/impact.hpp"
+#include "body/state/shard_cell.hpp"
+#include "geometry/ray.hpp"
+#include "subject/validate.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <limits>
+#include <string>
+
+namespace sunder::detail {
+namespace {
+
+Error refusal(const char* blow, const char* cause) {
+    return {ErrorCode::invalid_input, std::string(blow).append(cause)};
+}
+
+Status validate_falloff(const char* name, std::initializer_list<Vec3> positions, float inner, float outer) {
+    if (!std::all_of(positions.begin(), positions.end(), is_in_range)) {
+        return refusal(name, " needs positions that are numbers within 1e15");
+    }
+    if (inner >= 0 && outer >= inner && outer <= farthest_position) return {};
+    return refusal(name, " needs 0 <= inner <= outer <= 1e15");
+}
+
+double falloff(double distance, float inner, float outer) {
+    if (distance <= inner) return 1;
+    return distance >= outer ? 0 : (outer - distance) / (double{outer} - inner);
+}
+
+double distance_between(Vec3 a, Vec3 b) {
+    return length(widen(a) - widen(b));
+}
+
+/// Each call checks one kind of blow, and notes what it reaches.
+class Reacher {
+public:
+    Reacher(const BodyData& body, Index island, Pose pose)
+        : body_(body), bench_(body.bench), island_(island), pose_(pose) {}
+
+    Status operator()(const Projectile& blow) {
+        if (Status status = validate_falloff("a projectile", {blow.at}, blow.inner, blow.outer); !status) return status;
+        find_paths(nearest_to(blow.at), blow.outer);
+        for (const Workbench::Path& path : bench_.paths) {
+            body_.for_each_bond(path.fragment, [&](Index bond, Index other) {
+                const bool is_the_others = other < path.fragment && bench_.marks[other] != no_index;
+                if (is_the_others || !is_in_scope(bond)) return;
+                const Vec3 centroid = bond_of(bond).centroid;
+                const double way = std::min(way_through(path.fragment, centroid), way_through(other, centroid));
+                note(bond, falloff(way, blow.inner, blow.outer));
+            });
+        }
+        for (const Workbench::Path& path : bench_.paths) {
+            bench_.marks[path.fragment] = no_index;
+        }
+        return {};
+    }
+
+    Status operator()(const Slash& blow) {
+        Status status = validate_falloff("a slash", {blow.from, blow.to}, blow.inner, blow.outer);
+        if (!status) return status;
+        rate([&](const Box& box) { return is_near_segment(box, blow.from, blow.to, blow.outer); },
+             [&](const Bond& bond) {
+                 const double distance = distance_to_segment(widen(bond.centroid), widen(blow.from), widen(blow.to));
+                 return falloff(distance, blow.inner, blow.outer);
+             });
+        return {};
+    }
+
+    Status operator()(const Blade& blow) {
+        if (Status status = validate_falloff("a blade", {blow.a, blow.b, blow.c}, 0, 0); !status) return status;
+        const Vec3d area = area_vector(widen(blow.a), widen(blow.b), widen(blow.c));
+        if (length_squared(area) == 0) return refusal("a blade", " needs three corners that are not in line");
+
+        const float margin = 1.001F * body_.longest_span;
+        const Box around = box_of({blow.a, blow.b, blow.c}).grown(margin);
+        const Vec3d normal = area / length(area);
+        rate([&](const Box& box) { return box.overlaps(around) && is_near_plane(box, blow.a, normal, margin); },
+             [&](const Bond& bond) {
+                 const Vec3 from = center_of(static_cast<Index>(bond.a));
+                 const Vec3 to = center_of(static_cast<Index>(bond.b));
+                 return segment_meets_triangle(from, to, {blow.a, blow.b, blow.c}) ? 1.0 : 0.0;
+             });
+        return {};
+    }
+
+    Status operator()(const Blast& blow) {
+        if (Status status = validate_falloff("a blast", {blow.at}, blow.inner, blow.outer); !status) return status;
+        rate_around(blow.at, blow.inner, blow.outer, [](const Bond& /*bond*/) { return 1.0; });
+        return {};
+    }
+
+    Status operator()(const Pull& blow) {
+        if (Status status = validate_falloff("a pull", {blow.at}, blow.inner, blow.outer); !status) return status;
+        if (!is_finite(blow.direction) || blow.direction == Vec3{}) {
+            return refusal("a pull", " needs a direction that is finite and not zero");
+        }
+        const Vec3d direction = widen(blow.direction) / length(widen(blow.direction));
+        rate_around(blow.at, blow.inner, blow.outer,
+                    [&](const Bond& bond) { return std::abs(dot(widen(bond.normal), direction)); });
+        return {};
+    }
+
+    Status operator()(Impact blow) {
+        if (!pose_.empty() && is_in_range(blow.at)) blow.at = cell_center_of(body_, nearest_to(blow.at));
+        return reach_by_impact(body_, island_, blow);
+    }
+
+private:
+    Vec3 center_of(Index fragment) const {
+        return pose_.empty() ? cell_center_of(body_, fragment) : posed_center(body_, fragment, pose_);
+    }
+
+    Index nearest_to(Vec3 at) const {
+        return pose_.empty() ? nearest_fragment(body_, island_, at) : nearest_posed_fragment(body_, island_, at, pose_);
+    }
+
+    Bond bond_of(Index bond) const { return pose_.empty() ? body_.bond(bond) : posed_bond(body_, bond, pose_); }
+    bool is_in_scope(Index bond) const { return island_ == any_island || body_.is_unbroken(bond); }
+
+    void note(Index bond, double severity) {
+        const auto rounded = static_cast<float>(std::min(severity, 1.0));
+        if (rounded > 0) bench_.reached.push_back({BondId{bond}, rounded});
+    }
+
+    template <class Enters, class Severity>
+    void rate(Enters enters, Severity severity) {
+        // The boxes are at rest, and tell nothing of a pose.
+        const auto may_enter = [&](const Box& box) { return !pose_.empty() || enters(box); };
+        for_each_near(body_, island_, may_enter, [&](Index fragment) {
+            body_.for_each_bond(fragment, [&](Index bond, Index other) {
+                if (fragment < other && is_in_scope(bond)) note(bond, severity(bond_of(bond)));
+            });
+        });
+    }
+
+    template <class Factor>
+    void rate_around(Vec3 at, float inner, float outer, Factor factor) {
+        const Box around = Box{at, at}.grown(1.001F * outer);
+        rate([&](const Box& box) { return box.overlaps(around); },
+             [&](const Bond& bond) {
+                 return falloff(distance_between(bond.centroid, at), inner, outer) * factor(bond);
+             });
+    }
+
+    double way_through(Index fragment, Vec3 point) const {
+        const Index path = bench_.marks[fragment];
+        if (path == no_index) return std::numeric_limits<double>::max();
+        return bench_.paths[path].length + distance_between(center_of(fragment), point);
+    }
+
+    /// Dijkstra's search, as far as `limit`.
+    void find_paths(Index start, double limit) {
+        auto& waiting = bench_.waiting;
+        bench_.paths.clear();
+        waiting.assign(1, {0.0, start});
+        while (!waiting.empty()) {
+            std::pop_heap(waiting.begin(), waiting.end(), std::greater<>());
+            const Workbench::Path path{waiting.back().second, waiting.back().first};
+            waiting.pop_back();
+            if (bench_.marks[path.fragment] != no_index) continue;
+            bench_.marks[path.fragment] = count_of(bench_.paths);
+            bench_.paths.push_back(path);
+
+            body_.for_each_bond(path.fragment, [&](Index bond, Index other) {
+                if (!is_in_scope(bond) || bench_.marks[other] != no_index) return;
+                const double farther = path.length + distance_between(center_of(path.fragment), center_of(other));
+                if (farther > limit) return;
+                waiting.emplace_back(farther, other);
+                std::push_heap(waiting.begin(), waiting.end(), std::greater<>());
+            });
+        }
+    }
+
+    const BodyData& body_;
+    Workbench& bench_;
+    Index island_;
+    Pose pose_;
+};
+
+}  // namespace
+
+Status find_reach(const BodyData& body, IslandId island, const Blow& blow, Scope scope) {
+    Array<Reached>& reached = body.bench.reached;
+    reached.clear();
+    if (scope > Scope::graph) return Error{ErrorCode::invalid_option, "scope must be island or graph"};
+    if (Status status = check(body, island); !status) return status;
+
+    const auto struck = static_cast<Index>(island);
+    Status status = std::visit(Reacher(body, scope == Scope::graph ? any_island : struck, body.pose_of(struck)), blow);
+    std::sort(reached.begin(), reached.end(), [](const Reached& a, const Reached& b) { return a.bond < b.bond; });
+    return status;
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,55 @@
+#include "body/resolve/reach.hpp"
+#include "body/resolve/resolve.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace sunder::detail {
+
+Status resolve(const BodyData& body, IslandId island, const Blow& blow, const StrikeOptions& options) {
+    if (!(options.threshold >= 0 && options.threshold <= 1)) {
+        return Error{ErrorCode::invalid_option, "threshold must be from 0 to 1"};
+    }
+    if (options.amount && !(*options.amount >= 0 && *options.amount <= any_finite)) {
+        return Error{ErrorCode::invalid_option, "amount must be a number, 0 or more"};
+    }
+    if (Status status = find_reach(body, island, blow, options.scope); !status) return status;
+
+    EditRecord& record = body.record;
+    record.start(EditKind::damage, IslandId::none, options.keeper);
+    record.reached = count_of(body.bench.reached);
+    for (const auto [bond, severity] : body.bench.reached) {
+        if (options.amount) {
+            record.losses.push_back({static_cast<Index>(bond), severity * *options.amount});
+        } else if (severity >= options.threshold) {
+            record.losses.push_back({static_cast<Index>(bond), any_finite});
+        }
+    }
+    return {};
+}
+
+Status resolve(const BodyData& body, std::span<const BondDamage> list, FragmentId keeper) {
+    body.record.start(EditKind::damage, IslandId::none, keeper);
+    Array<Loss>& losses = body.record.losses;
+    for (const auto [bond, amount] : list) {
+        if (!(amount >= 0)) return Error{ErrorCode::invalid_input, "a bond's damage must be a number, 0 or more"};
+        losses.push_back({static_cast<Index>(bond), std::min(amount, any_finite)});
+    }
+    std::sort(losses.begin(), losses.end(),
+              [](const Loss& a, const Loss& b) { return std::tie(a.bond, a.amount) < std::tie(b.bond, b.amount); });
+
+    // A bond that is listed several times loses the sum.
+    std::size_t count = 0;
+    for (const Loss loss : losses) {
+        if (count > 0 && losses[count - 1].bond == loss.bond) {
+            losses[count - 1].amount = std::min(losses[count - 1].amount + loss.amount, any_finite);
+        } else {
+            losses[count++] = loss;
+        }
+    }
+    losses.resize(count);
+    body.record.reached = count_of(losses);
+    return {};
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,126 @@
+// The format of an edit, which docs/formats.md describes.
+#include "body/state/edit_record.hpp"
+
+#include "piece/bsp_tree_bytes.hpp"
+#include "subject/validate.hpp"
+
+#include <limits>
+#include <string>
+
+namespace sunder::detail {
+namespace {
+
+constexpr std::uint8_t magic = 0xED;
+constexpr std::uint8_t format_version = 1;
+
+std::uint32_t short_checksum(std::span<const std::byte> bytes) {
+    const std::uint64_t sum = checksum(bytes);
+    return static_cast<std::uint32_t>(sum ^ (sum >> 32U));
+}
+
+/// `no_index` takes one byte.
+template <class Bytes>
+void transfer_optional_id(Bytes& bytes, auto& id) {
+    Index shifted = id + 1;
+    bytes.count(shifted);
+    if constexpr (Bytes::reads) id = shifted - 1;
+}
+
+template <class Bytes>
+void transfer_losses(Bytes& bytes, auto& record) {
+    bytes.count(record.reached);
+    bytes.length(record.losses, 2);
+    Index next = 0;
+    for (auto& loss : record.losses) {
+        transfer_rising(bytes, loss.bond, next);
+        bool breaks = loss.amount == any_finite;
+        bytes.flag(breaks);
+        if constexpr (Bytes::reads) loss.amount = any_finite;
+        if (!breaks) bytes.number(loss.amount);
+        bytes.require(loss.amount >= 0);
+    }
+}
+
+/// They end the edit, so a slice with none has no count of them.
+template <class Bytes>
+void transfer_marks(Bytes& bytes, auto& marks) {
+    bool has_marks = !marks.empty();
+    if constexpr (Bytes::reads) has_marks = bytes.left() > 0;
+    if (!has_marks) return;
+    bytes.length(marks, 12);
+    bytes.vectors(marks, marks.size(), 4);
+}
+
+void transfer_cut(auto& bytes, auto& record) {
+    transfer_tree(bytes, record.tree);
+    bytes.require(!bytes.failed() && record.tree.is_bore() == (record.kind == EditKind::bore));
+    if (record.kind == EditKind::bore) {
+        transfer_vector(bytes, record.channel.from, farthest_position);
+        transfer_vector(bytes, record.channel.to, farthest_position);
+        bytes.count(record.channel.shatter, 12);
+        bytes.require(record.channel.shatter > 0);
+    }
+    if (record.kind == EditKind::slice) {
+        transfer_vector(bytes, record.disc.center, farthest_position);
+        bytes.number(record.disc.radius, farthest_position);
+        bytes.require(record.disc.radius >= 0);
+        transfer_marks(bytes, record.marks);
+    }
+}
+
+void transfer_edit(auto& bytes, auto& stamp, auto& record) {
+    bytes.word(stamp.twin_key);
+    bytes.count(stamp.edit_count);
+    bytes.flag(stamp.was_applied);
+    bytes.choice(record.kind, EditKind::release);
+    transfer_optional_id(bytes, record.keeper);
+    if (record.kind == EditKind::damage) return transfer_losses(bytes, record);
+
+    bytes.count(record.island);
+    bytes.length(record.fragments, 1);
+    Index next = 0;
+    for (auto& fragment : record.fragments) {
+        transfer_rising(bytes, fragment, next);
+    }
+    if (record.is_cut()) transfer_cut(bytes, record);
+    if (record.kind == EditKind::anchor) {
+        transfer_vector(bytes, record.anchor.bounds_min, std::numeric_limits<float>::infinity());
+        transfer_vector(bytes, record.anchor.bounds_max, std::numeric_limits<float>::infinity());
+        bytes.require(static_cast<bool>(validate(record.anchor)));
+    }
+}
+
+}  // namespace
+
+void write_edit(const EditStamp& stamp, const EditRecord& record, Edit& out) {
+    out.bytes.clear();
+    ByteWriter bytes(out.bytes);
+    bytes.word(magic);
+    bytes.word(format_version);
+    transfer_edit(bytes, stamp, record);
+    bytes.word(short_checksum(out.bytes));
+}
+
+Result<EditStamp> read_edit(std::span<const std::byte> bytes, EditRecord& record) {
+    constexpr std::size_t sum_size = sizeof(std::uint32_t);
+    if (bytes.size() < 2 + sum_size || bytes[0] != std::byte{magic}) {
+        return Error{ErrorCode::invalid_input, "this is not a Sunder edit, or is only the start of one"};
+    }
+    if (const auto version = static_cast<unsigned>(bytes[1]); version > format_version) {
+        return Error{ErrorCode::unsupported,
+                     "the edit has format version " + std::to_string(version) + ", newer than this release reads"};
+    }
+    const std::span<const std::byte> summed = bytes.first(bytes.size() - sum_size);
+    if (short_checksum(summed) != load_little_endian<std::uint32_t>(&bytes[summed.size()])) {
+        return Error{ErrorCode::invalid_input, "the edit is corrupt or truncated: it fails its checksum"};
+    }
+
+    ByteReader reader(summed.subspan(2));
+    EditStamp stamp;
+    record.start(EditKind::damage, IslandId::none);
+    transfer_edit(reader, stamp, record);
+    if (!reader.is_done()) return Error{ErrorCode::invalid_input, "the edit is corrupt: its content is unsound"};
+    return stamp;
+}
+
+}  // namespace sunder::detail

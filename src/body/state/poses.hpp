@@ -1,0 +1,32 @@
+// The poses of a body's islands. Those that came off together share one, so a blow copies no matrices.
+#pragma once
+
+#include "base/memory.hpp"
+#include "math/skinning.hpp"
+
+namespace sunder::detail {
+
+/// Each pose has a slot, which lives while it has users. `no_index` stands for the rest pose.
+class Poses {
+public:
+    explicit Poses(Memory* memory) : slots_(memory) {}
+
+    Pose operator[](Index slot) const { return slot == no_index ? Pose() : Pose(slots_[slot].joints); }
+
+    /// Each changes the slot that one user holds.
+    void set(Index& slot, Pose pose);
+    void share(Index& slot, Index other);
+    void clear(Index& slot);
+
+private:
+    struct Slot {
+        Array<Matrix> joints;
+        Index users = 0;
+        Index next_free = no_index;
+    };
+
+    Array<Slot> slots_;
+    Index first_free_ = no_index;
+};
+
+}  // namespace sunder::detail

@@ -1,0 +1,223 @@
+#include "bonds/bonds.hpp"
+
+#include "base/buckets.hpp"
+#include "base/disjoint_sets.hpp"
+#include "bonds/limb_bonds.hpp"
+#include "geometry/bvh.hpp"
+#include "geometry/contact.hpp"
+#include "math/kernels.hpp"
+#include "math/portable.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace sunder::detail {
+namespace {
+
+Bond make_bond(const Bondable& a, const Bondable& b, double area, Vec3 centroid, Vec3 normal, BondKind kind,
+               const WorkSpace& space) {
+    return {a.id, b.id, space.area_to_model(area), space.to_model(centroid), normal, kind};
+}
+
+Vec3 direction_between(const Bondable& a, const Bondable& b) {
+    return unit(b.piece->center - a.piece->center);
+}
+
+Bond make_tie(const Bondable& a, const Bondable& b, const Subject& subject) {
+    const double width = cube_root(std::min(a.piece->cell_volume, b.piece->cell_volume));
+    const Vec3 between = intersection(a.box, b.box).center();
+    return make_bond(a, b, 1e-3 * width * width, between, direction_between(a, b), BondKind::tie, subject.space);
+}
+
+class BondFinder {
+public:
+    BondFinder(std::span<const Bondable> members, const Subject& subject, const Workers& workers, Memory* scratch)
+        : members_(members),
+          subject_(subject),
+          workers_(workers),
+          scratch_(scratch),
+          boxes_(find_boxes()),
+          tree_(boxes_, scratch),
+          islands_(count_of(members), scratch),
+          island_count_(count_of(members)),
+          bonds_(scratch) {}
+
+    Array<Bond> find(std::span<const Lump> removed) {
+        Array<Edge> neighbours(scratch_);
+        for (Index a = 0; a < members_.size(); ++a) {
+            tree_.for_each_overlap(boxes_[a].grown(subject_.space.touching_distance()), [&](Index b) {
+                if (a < b) neighbours.push_back({a, b});
+            });
+        }
+        bond_each(neighbours, find_surface_bond);
+        std::erase_if(neighbours, [&](Edge pair) { return islands_.find(pair.from) == islands_.find(pair.to); });
+        bond_each(neighbours, find_contact_bond);
+        for (const Lump& lump : removed) {
+            if (island_count_ > 1) join_around(lump.solid);
+        }
+        while (island_count_ > 1 && !workers_.is_cancelled()) {
+            tie_islands();
+        }
+        std::sort(bonds_.begin(), bonds_.end(), comes_before);
+        return std::move(bonds_);
+    }
+
+private:
+    Array<Box> find_boxes() const {
+        Array<Box> boxes(scratch_);
+        boxes.reserve(members_.size());
+        for (const Bondable& member : members_) {
+            boxes.push_back(member.box);
+        }
+        return boxes;
+    }
+
+    void join(Edge pair) {
+        if (islands_.join(pair.from, pair.to)) --island_count_;
+    }
+
+    void add(Edge pair, const Bond& bond) {
+        bonds_.push_back(bond);
+        join(pair);
+    }
+
+    template <class Find>
+    void bond_each(std::span<const Edge> pairs, Find find_bond) {
+        Array<std::optional<Bond>> found(pairs.size(), scratch_);
+        workers_.for_each(pairs.size(), [&](Index i, Memory* scratch) {
+            found[i] = find_bond(members_[pairs[i].from], members_[pairs[i].to], subject_, scratch);
+        });
+        for (std::size_t i = 0; i < pairs.size(); ++i) {
+            if (found[i]) add(pairs[i], *found[i]);
+        }
+    }
+
+    /// What only the removed matter held together is truly apart now, and must not be tied.
+    void join_around(const Solid& removed) {
+        const Facets facets(removed, {}, subject_, scratch_);
+        const Box box = bounds(removed.points);
+        const float reach = subject_.space.touching_distance();
+        ContactShape shape(removed, box, scratch_);
+        const auto touches = [&](const Bondable& member) {
+            if (!box.grown(reach).overlaps(member.box)) return false;
+            ContactShape other(member.piece->solid, member.box, scratch_);
+            return facets.shared_with(member.facets, subject_, scratch_) ||
+                   in_contact(shape, other, subject_.table(), reach, scratch_);
+        };
+        Index first = no_index;
+        for (Index member = 0; member < members_.size(); ++member) {
+            if (!touches(members_[member])) continue;
+            first = std::min(first, member);
+            join({first, member});
+        }
+    }
+
+    float distance_between(Index a, Index b) const { return remoteness(boxes_[a], boxes_[b]); }
+
+    /// A near pair of one of the island's members and another island's. Each search may look through the whole
+    /// island, so a large one gets only a few: from each side to the other's nearest, and back.
+    Edge find_tie(std::span<const Index> members, std::span<const Index> island_of) const {
+        constexpr std::size_t few = 8;
+        std::pair<float, Edge> shortest{Box::far, {}};
+        Index own = members[0];
+        for (std::size_t round = 0; round < std::min(members.size(), few); ++round) {
+            if (members.size() <= few) own = members[round];
+            const Index other = tree_.nearest(boxes_[own], [&](Index candidate) {
+                return island_of[candidate] == island_of[own] ? Box::far : distance_between(own, candidate);
+            });
+            shortest = std::min(shortest, {distance_between(own, other), {std::min(own, other), std::max(own, other)}});
+            own = *std::min_element(members.begin(), members.end(), [&](Index a, Index b) {
+                return distance_between(a, other) < distance_between(b, other);
+            });
+        }
+        return shortest.second;
+    }
+
+    /// Ties each island but the largest to the nearest other one, which about halves their number.
+    void tie_islands() {
+        Array<Index> island_of(scratch_);
+        const Index count = islands_.label(island_of);
+        const Buckets members_of(island_of, count, scratch_);
+        Index largest = 0;
+        for (Index island = 0; island < count; ++island) {
+            if (members_of[island].size() > members_of[largest].size()) largest = island;
+        }
+        for (Index island = 0; island < count; ++island) {
+            if (island == largest) continue;
+            const Edge pair = find_tie(members_of[island], island_of);
+            if (islands_.find(pair.from) == islands_.find(pair.to)) continue;
+            add(pair, make_tie(members_[pair.from], members_[pair.to], subject_));
+        }
+    }
+
+    std::span<const Bondable> members_;
+    const Subject& subject_;
+    const Workers& workers_;
+    Memory* scratch_;
+    Array<Box> boxes_;
+    BoxTree tree_;
+    DisjointSets islands_;
+    Index island_count_;
+    Array<Bond> bonds_;
+};
+
+}  // namespace
+
+Bondable::Bondable(FragmentId fragment, const Piece& its_piece, std::span<const Plane> walls, const Subject& subject,
+                   Memory* scratch)
+    : id(fragment),
+      piece(&its_piece),
+      box(bounds(piece->solid.points)),
+      facets(piece->solid, walls, subject, scratch) {}
+
+Array<Plane> walls_of(std::span<const Piece> pieces, Index id, const Subject& subject, Memory* scratch) {
+    Array<Plane> walls(scratch);
+    if (subject.shells.size() == 1 && !subject.shells[0].tangled) return walls;
+    const Piece* ancestor = &pieces[id];
+    for (; !ancestor->has_exact_cell() && ancestor->parent != no_index; ancestor = &pieces[ancestor->parent]) {
+        if (ancestor->wall) walls.push_back(*ancestor->wall);
+    }
+    for (const Cap& face : ancestor->exact_cell.caps) {
+        walls.push_back(face.plane);
+    }
+    return walls;
+}
+
+bool comes_before(const Bond& first, const Bond& second) {
+    return std::tie(first.a, first.b) < std::tie(second.a, second.b);
+}
+
+std::optional<Bond> find_surface_bond(const Bondable& a, const Bondable& b, const Subject& subject, Memory* scratch) {
+    const Plane* covered = a.piece->parent == b.piece->parent ? a.covered_wall : nullptr;
+    const auto shared = a.facets.shared_with(b.facets, subject, scratch, covered);
+    if (!shared) return std::nullopt;
+    return make_bond(a, b, shared->area, shared->centroid, shared->normal, BondKind::surface, subject.space);
+}
+
+std::optional<Bond> find_contact_bond(const Bondable& a, const Bondable& b, const Subject& subject, Memory* scratch) {
+    ContactShape first(a.piece->solid, a.box, scratch);
+    ContactShape second(b.piece->solid, b.box, scratch);
+    const auto contact = find_contact(first, second, subject.table(), subject.space.touching_distance(), scratch);
+    if (!contact) return std::nullopt;
+    return make_bond(a, b, contact->area, contact->center, direction_between(a, b), BondKind::contact, subject.space);
+}
+
+Array<Bond> bond_together(std::span<const Bondable> members, std::span<const Lump> removed, const Subject& subject,
+                          const Workers& workers, Memory* scratch) {
+    return BondFinder(members, subject, workers, scratch).find(removed);
+}
+
+std::vector<Bond> find_bonds(std::span<const Piece> pieces, std::span<const FragmentId> frontier,
+                             const Subject& subject, const Workers& workers, Memory* scratch) {
+    Array<Bondable> members(scratch);
+    members.reserve(frontier.size());
+    for (const FragmentId id : frontier) {
+        const auto index = static_cast<Index>(id);
+        members.emplace_back(id, pieces[index], walls_of(pieces, index, subject, scratch), subject, scratch);
+    }
+    Array<Bond> bonds = bond_together(members, {}, subject, workers, scratch);
+    if (subject.is_character() && !workers.is_cancelled()) bonds = bond_by_limb(members, bonds, subject, scratch);
+    return {bonds.begin(), bonds.end()};
+}
+
+}  // namespace sunder::detail

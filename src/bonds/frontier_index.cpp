@@ -1,0 +1,66 @@
+#include "bonds/frontier_index.hpp"
+
+#include "base/buckets.hpp"
+#include "math/kernels.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sunder::detail {
+
+Box locating_box(const Piece& piece, const WorkSpace& space) {
+    Box box = bounds(piece.solid.points);
+    box.add(piece.center);
+    box = box.grown(2 * (space.touching_distance() + space.input_noise));
+    return {space.to_model(box.low), space.to_model(box.high)};
+}
+
+FrontierIndex::FrontierIndex(Frontier frontier, std::span<const Piece> pieces, const WorkSpace& space, Memory* memory)
+    : frontier_(std::move(frontier)),
+      link_starts_(pieces.size() + 1, memory),
+      links_(find_links(memory)),
+      boxes_(find_boxes(pieces, space, memory)),
+      tree_(boxes_, memory) {
+    for (const Bond& bond : frontier_.bonds) {
+        const Vec3 span = pieces[static_cast<Index>(bond.b)].center - pieces[static_cast<Index>(bond.a)].center;
+        longest_span_ = std::max(longest_span_, length(span) * static_cast<float>(space.scale));
+    }
+}
+
+Index FrontierIndex::place_of(Index fragment) const {
+    const std::vector<FragmentId>& ids = frontier_.fragments;
+    return static_cast<Index>(std::lower_bound(ids.begin(), ids.end(), FragmentId{fragment}) - ids.begin());
+}
+
+Array<FrontierIndex::Link> FrontierIndex::find_links(Memory* memory) {
+    // The ends of bond i are numbered 2 i and 2 i + 1.
+    const auto fragment_at = [&](Index end) {
+        const Bond& bond = frontier_.bonds[end / 2];
+        return static_cast<Index>(end % 2 == 0 ? bond.a : bond.b);
+    };
+    const Index fragment_count = count_of(link_starts_) - 1;
+    const Buckets ends_at(2 * count_of(frontier_.bonds), fragment_count, fragment_at, memory);
+    Array<Link> links(memory);
+    links.reserve(2 * frontier_.bonds.size());
+    for (Index fragment = 0; fragment < fragment_count; ++fragment) {
+        for (const Index end : ends_at[fragment]) {
+            links.push_back({end / 2, fragment_at(end ^ 1U)});
+        }
+        link_starts_[fragment + 1] = count_of(links);
+    }
+    return links;
+}
+
+Array<Box> FrontierIndex::find_boxes(std::span<const Piece> pieces, const WorkSpace& space, Memory* memory) const {
+    Array<Box> boxes(memory);
+    boxes.reserve(frontier_.fragments.size());
+    for (const FragmentId id : frontier_.fragments) {
+        boxes.push_back(locating_box(pieces[static_cast<Index>(id)], space));
+        for (const Link& link : links_of(static_cast<Index>(id))) {
+            boxes.back().add(frontier_.bonds[link.bond].centroid);
+        }
+    }
+    return boxes;
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <sunder/bond.hpp>
+
+#include "geometry/bvh.hpp"
+#include "piece/piece.hpp"
+
+namespace sunder::detail {
+
+/// In model space: it holds the piece's solid and its cell's centre, with room for rounding and for contacts.
+Box locating_box(const Piece& piece, const WorkSpace& space);
+
+/// A frontier, with what every body that starts from it needs to find its way about.
+class FrontierIndex {
+public:
+    FrontierIndex(Frontier frontier, std::span<const Piece> pieces, const WorkSpace& space, Memory* memory);
+
+    const Frontier& frontier() const { return frontier_; }
+
+    struct Link {
+        Index bond = 0;
+        Index other = 0;  ///< The fragment at its other end.
+    };
+
+    std::span<const Link> links_of(Index fragment) const {
+        return {links_.data() + link_starts_[fragment], links_.data() + link_starts_[fragment + 1]};
+    }
+
+    /// By place in the frontier. Each is the fragment's `locating_box`, grown to hold its bonds' centroids.
+    std::span<const Box> boxes() const { return boxes_; }
+    const BoxTree& tree() const { return tree_; }
+    Index place_of(Index fragment) const;
+
+    /// The greatest distance between the centres of two bonded cells.
+    float longest_span() const { return longest_span_; }
+
+private:
+    Array<Link> find_links(Memory* memory);
+    Array<Box> find_boxes(std::span<const Piece> pieces, const WorkSpace& space, Memory* memory) const;
+
+    Frontier frontier_;
+    Array<Index> link_starts_;
+    Array<Link> links_;
+    Array<Box> boxes_;
+    BoxTree tree_;
+    float longest_span_ = 0;
+};
+
+}  // namespace sunder::detail

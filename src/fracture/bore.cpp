@@ -1,0 +1,120 @@
+#include "fracture/bore.hpp"
+
+#include "fracture/hierarchy.hpp"
+#include "math/hash.hpp"
+#include "math/portable.hpp"
+#include "subject/validate.hpp"
+
+#include <utility>
+
+namespace sunder::detail {
+namespace {
+
+/// How far from the axis ejecta lean.
+constexpr double scatter = 0.25;
+
+std::uint32_t quantize(float coordinate) {
+    constexpr double wrap = 4294967296.0;
+    const double steps = std::floor(std::abs(coordinate / 1e-4) + 0.5);
+    const auto wrapped = static_cast<std::uint32_t>(steps - wrap * std::floor(steps / wrap));
+    return coordinate < 0 ? 0U - wrapped : wrapped;
+}
+
+Vec3d axis_of(Vec3 from, Vec3 to) {
+    return unit(widen(to) - widen(from));
+}
+
+/// Only the dials that shape a cut carry over from the bake.
+BakeOptions plug_dials(const BakeOptions& bake, const Channel& channel) {
+    return {.pieces = channel.shatter,
+            .seed = seed_of_position(channel.from),
+            .plane_jitter = bake.plane_jitter,
+            .size_spread = bake.size_spread,
+            .weak_axis = bake.weak_axis,
+            .sharpness = bake.sharpness,
+            .collider_points = bake.collider_points};
+}
+
+Vec3 direction_thrown(const Piece& piece, const Channel& channel, const WorkSpace& space) {
+    const Vec3d axis = axis_of(channel.from, channel.to);
+    const Vec3d outward = reject(widen(piece.center) - space.to_precise_work(channel.from), axis);
+    return narrow(unit(axis + unit(outward, Vec3d{}) * scatter));
+}
+
+}  // namespace
+
+Status validate(const Bore& bore, const WorkSpace& space) {
+    const auto refuse = [](const char* cause) { return Error{ErrorCode::invalid_input, cause}; };
+    const double least = 1e-5 * space.size * space.scale;
+    if (!is_in_range(bore.from) || !is_in_range(bore.to)) return refuse("a bore's ends must be numbers within 1e15");
+    if (length(widen(bore.to) - widen(bore.from)) < least) return refuse("a bore's from and to must be apart");
+    if (!(bore.radius >= least && bore.radius <= farthest_position)) {
+        return refuse("a bore's radius must be at least 1e-5 of the subject's diagonal, and at most 1e15");
+    }
+    if (bore.sides < 3 || bore.sides > 24) return refuse("a bore's sides must be from 3 to 24");
+    if (!(bore.jaggedness >= 0 && bore.jaggedness <= 1)) return refuse("a bore's jaggedness must be from 0 to 1");
+    if (!(bore.flare >= 0 && bore.flare <= 100)) return refuse("a bore's flare must be from 0 to 100");
+    if (bore.shatter < 1 || bore.shatter > 12) return refuse("a bore's shatter must be from 1 to 12");
+    return {};
+}
+
+std::uint32_t seed_of_position(Vec3 position) {
+    return quantize(position.x) ^ (golden_step * quantize(position.y)) ^ (knuth_step * quantize(position.z));
+}
+
+PlaneTree prism_of(const Bore& bore, const WorkSpace& space, Memory* memory) {
+    const Vec3d from = space.to_precise_work(bore.from);
+    const Vec3d to = space.to_precise_work(bore.to);
+    const Vec3d axis = axis_of(bore.from, bore.to);
+    const Vec3d u = unit(cross(axis, std::abs(axis.x) < 0.9 ? Vec3d{1, 0, 0} : Vec3d{0, 1, 0}));
+    const Vec3d v = cross(axis, u);
+
+    PlaneTree prism(memory);
+    const auto add = [&](Vec3d point, Vec3d normal) {
+        const Plane plane{narrow(normal), static_cast<float>(dot(normal, point))};
+        prism.nodes.push_back({plane, {}, {count_of(prism.nodes) + 1}});
+    };
+    const std::uint32_t seed = seed_of_position(bore.from);
+    const double apothem = bore.radius / space.scale * cos_turns(0.5 / bore.sides);
+    for (Index side = 0; side < bore.sides; ++side) {
+        const double turns = static_cast<double>(side) / bore.sides;
+        const Vec3d facing = u * cos_turns(turns) + v * sin_turns(turns);
+        const double reach = apothem * (1 - bore.jaggedness * hash_unit(seed ^ (0x85EBCA6BU * side)));
+        add(from + facing * reach, unit(facing - axis * (reach * bore.flare / length(to - from))));
+    }
+    add(from, -axis);
+    add(to, axis);
+    prism.nodes.back().back = {.zone = Zone::plug};
+    return prism;
+}
+
+void shatter_plug(const CarvedLumps& plug, const Channel& channel, const BakeContext& context, ScratchPool& pool,
+                  Array<Ejected>& ejecta, Memory* scratch) {
+    if (plug.lumps.empty()) return;
+    const BakeOptions dials = plug_dials(context.options, channel);
+    // Only the pieces that are not cut again need hulls.
+    BakeContext own{.subject = context.subject,
+                    .options = dials,
+                    .memory = context.memory,
+                    .piece_count = channel.shatter,
+                    .defers_hulls = true};
+    for (const Lump& lump : plug.lumps) {
+        own.typical_matter += std::abs(lump.bulk.matter) / channel.shatter;
+    }
+
+    Array<Piece> pieces(context.memory);
+    pieces.reserve(plug.lumps.size() + 2 * channel.shatter);
+    for (Index i = 0; i < plug.lumps.size(); ++i) {
+        pieces.push_back(plug.make_piece(i, own, scratch));
+        pieces.back().seed = derive_seed(dials.seed, i);
+    }
+    cut_by_planes(pieces, own, Workers(pool), scratch);
+    for (Piece& piece : pieces) {
+        if (piece.child_count > 0) continue;
+        if (piece.awaits_hull()) piece.hull = fit_whole_hull(piece, false, own, scratch);
+        const Vec3 direction = direction_thrown(piece, channel, context.subject.space);
+        ejecta.push_back({std::move(piece), direction});
+    }
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,86 @@
+#include "fracture/cut_policy.hpp"
+
+#include "math/hash.hpp"
+#include "subject/grain.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+struct Span {
+    float low = 0;
+    float high = 0;
+};
+
+Span span_along(const Piece& piece, Vec3 direction) {
+    Span span;
+    for (const Vec3 corner : piece.cell_corners()) {
+        const float reach = dot(corner - piece.center, direction);
+        span = {std::min(span.low, reach), std::max(span.high, reach)};
+    }
+    return span;
+}
+
+/// Cutting across the direction in which the cell is longest opens its narrowest section.
+Plane cross_cut(const Piece& piece, std::uint32_t seed, const BakeContext& context) {
+    const Index shell = piece.bulk.main_shell;
+    const float grain = context.subject.part_of_shell(shell).material.grain;
+    const auto last = static_cast<Index>(std::floor(7 * context.options.weak_axis + 0.5F));
+    Vec3 normal{0, 1, 0};
+    float longest = 0;
+    for (Index k = 0; k <= last; ++k) {
+        const Vec3 direction =
+            squashed(hash_direction(seed ^ (golden_step * k)), context.subject.grain_of_shell[shell], grain);
+        const Span span = span_along(piece, direction);
+        if (span.high - span.low <= longest) continue;
+        longest = span.high - span.low;
+        normal = unit(direction);
+    }
+    const Span span = span_along(piece, normal);
+    const auto place = static_cast<float>(hash_unit(seed ^ 0x5BD1E995U));
+    const float shift = context.options.plane_jitter * (span.low + (span.high - span.low) * place);
+    return {normal, dot(normal, piece.center) + shift};
+}
+
+/// A crack that runs from a corner to the far side, square through the thickness, leaves two pointed shards.
+/// A cell that is a needle already gets none.
+std::optional<Plane> corner_cut(const Piece& piece, std::uint32_t seed, float jitter) {
+    const auto corners = piece.cell_corners();
+    const Spread spread = find_spread(corners);
+    if (spread.extents[0] > 4.5F * spread.extents[1]) return std::nullopt;
+
+    const Vec3 through = spread.axes[2];
+    const Vec3 outward = reject(hash_direction(derive_seed(seed, 1)), through);
+    Vec3 corner = corners[0];
+    for (const Vec3 other : corners) {
+        if (dot(other - corner, outward) > 0) corner = other;
+    }
+    const Vec3 aim = piece.center + hash_direction(derive_seed(seed, 2)) * (0.3F * jitter * spread.extents[1]);
+    const Vec3 tilt = hash_direction(derive_seed(seed, 3)) * 0.12F;
+    return plane_through(corner, unit(cross(aim - corner, through + tilt)));
+}
+
+}  // namespace
+
+double cut_priority(const Piece& piece, Index id, const BakeOptions& options) {
+    const double spread = options.size_spread;
+    return piece.cell_volume * (1 - spread / 2 + spread * hash_unit(options.seed ^ (golden_step * id)));
+}
+
+std::uint32_t attempt_seed(std::uint32_t seed, Index attempt, Index live_count) {
+    return seed + knuth_step * attempt + live_count;
+}
+
+Plane choose_plane(const Piece& piece, std::uint32_t seed, const BakeContext& context) {
+    if (random_unit(seed, 0) < context.options.sharpness) {
+        if (const auto plane = corner_cut(piece, seed, context.options.plane_jitter)) return *plane;
+    }
+    return cross_cut(piece, seed, context);
+}
+
+bool has_styled_cuts(const Piece& piece, const BakeContext& context) {
+    return context.options.sharpness > 0 || context.subject.part_of_shell(piece.bulk.main_shell).material.grain > 0;
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,159 @@
+#include "fracture/decompose.hpp"
+
+#include "fracture/cut_policy.hpp"
+#include "fracture/split_cost.hpp"
+#include "math/hash.hpp"
+#include "math/kernels.hpp"
+#include "math/portable.hpp"
+#include "math/sort_key.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sunder::detail {
+namespace {
+
+// How many planes are judged, besides the one through the deepest dent.
+constexpr int policy_plane_count = 2;
+constexpr int dent_plane_count = 1;
+constexpr std::size_t most_face_planes = 3;
+constexpr int nudged_plane_count = 5;
+constexpr int styled_plane_count = 4;
+
+/// A place where the skin lies under the hull, and the hull's face above it.
+struct Dent {
+    Index face = 0;
+    Vec3 at;
+};
+
+/// The places that may be dents, and how far under the hull each is.
+class DentFinder {
+public:
+    /// Edges' middles are tried too: a square pipe has every corner on its hull.
+    DentFinder(const Sample& sample, std::span<const Plane> hull, Memory* scratch)
+        : probes_((sample.edge_starts.size() + 1) / 2 + std::min(sample.points.size(), sample_size), scratch),
+          faces_(probes_.size(), scratch),
+          order_(probes_.size(), scratch) {
+        Vec3* probe = probes_.data();
+        for (std::size_t i = 0; i < sample.edge_starts.size(); i += 2) {
+            *probe++ = lerp(sample.edge_starts[i], sample.edge_ends[i], 0.5F);
+        }
+        std::copy(sample.points.end() - (probes_.end() - probe), sample.points.end(), probe);
+
+        Buffer<float> heights(probes_.size(), scratch);
+        farthest_planes(probes_, hull, faces_, heights);
+        for (Index i = 0; i < probes_.size(); ++i) {
+            order_[i] = sort_key(heights[i], i);
+        }
+    }
+
+    Dent deepest() const { return dent_of(*std::min_element(order_.begin(), order_.end())); }
+
+    /// One of the deepest sixth.
+    Dent deep(std::uint32_t seed) {
+        return dent_of(key_of_rank(order_, hash_bits(seed) % std::max<std::size_t>(order_.size() / 6, 1)));
+    }
+
+private:
+    Dent dent_of(std::uint64_t key) const { return {faces_[place_of(key)], probes_[place_of(key)]}; }
+
+    Buffer<Vec3, 0> probes_;
+    Buffer<Index> faces_;
+    Buffer<std::uint64_t, 0> order_;
+};
+
+/// The planes of the largest and deepest faces. Only the plane of a window's side takes its corner away altogether.
+Array<Plane> planes_of_sunken_faces(const Sample& sample, std::span<const Plane> hull, Memory* scratch) {
+    Array<Index> nearest(sample.face_centers.size(), scratch);
+    Array<float> heights(nearest.size(), scratch);
+    farthest_planes(sample.face_centers, hull, nearest, heights);
+    Buffer<std::uint64_t> room(heights.size(), scratch);
+    std::size_t count = 0;
+    for (Index face = 0; face < heights.size(); ++face) {
+        const float area = length(sample.face_areas[face]);
+        room[count] = sort_key(heights[face] * area, face);
+        count += heights[face] < -0.1F * std::sqrt(area) ? 1 : 0;
+    }
+    const std::span<std::uint64_t> order = room.first(count);
+    std::sort(order.begin(), order.end());
+
+    Array<Plane> planes(scratch);
+    for (std::size_t i = 0; i < order.size() && planes.size() < most_face_planes; ++i) {
+        const Index face = place_of(order[i]);
+        // A hair outside the face. Right in it, rounding could leave a film of it on the wrong half.
+        const Vec3 normal = unit(sample.face_areas[face]);
+        const Plane plane = plane_through(sample.face_centers[face] + normal * 3e-4F, normal);
+        const auto is_alike = [&](const Plane& other) { return dot(other.normal, plane.normal) > 0.99F; };
+        if (std::none_of(planes.begin(), planes.end(), is_alike)) planes.push_back(plane);
+    }
+    return planes;
+}
+
+/// A hull face's longest edge bridges the dent below it, so a plane across that edge goes down the valley.
+Vec3 bridge_direction(const Polytope& hull, Index face) {
+    Vec3 longest;
+    for (std::size_t i = 0; i < 3; ++i) {
+        const Vec3 edge = hull.points[hull.triangles[face][(i + 1) % 3]] - hull.points[hull.triangles[face][i]];
+        if (length_squared(edge) > length_squared(longest)) longest = edge;
+    }
+    return unit(longest);
+}
+
+/// The plane tilted a little, and moved a little toward one of the hull's corners.
+Plane nudged(const Plane& plane, const Piece& piece, std::uint32_t seed) {
+    const Vec3 pivot = piece.center - plane.normal * distance(plane, piece.center);
+    const Vec3 corner = piece.hull.points[hash_bits(seed) % piece.hull.points.size()];
+    return plane_through(pivot + (corner - piece.center) * 0.2F, unit(plane.normal + hash_direction(seed) * 0.35F));
+}
+
+}  // namespace
+
+Decomposer::Decomposer(Memory* memory) : directions_(memory) {
+    std::array<Vec3, ReachTable::direction_count> spiral{};
+    spread_over_sphere(spiral);
+    directions_ = quickhull(spiral, find_spread(spiral), {}, memory).polytope;
+}
+
+Array<Plane> Decomposer::rank_planes(const Piece& piece, const BakeContext& context, Memory* scratch) const {
+    const Sample sample(piece, scratch);
+    PlaneJudge judge(piece, sample, directions_, scratch);
+    Array<Plane> planes(scratch);
+    Array<std::pair<float, Index>> costs(scratch);
+    const auto consider = [&](const Plane& plane) {
+        costs.emplace_back(judge.cost(plane), count_of(planes));
+        planes.push_back(plane);
+    };
+    const auto random = [&](Index purpose) { return derive_seed(piece.seed, 100 * count_of(planes) + 1000 + purpose); };
+
+    // Splinters and shards must keep their shape, so they take only the policy's planes, or part at a joint.
+    const bool styled = has_styled_cuts(piece, context);
+    for (int i = 0; i < (styled ? styled_plane_count : policy_plane_count); ++i) {
+        consider(choose_plane(piece, random(0), context));
+    }
+    const Array<Plane> hull = supporting_planes(piece.hull, scratch);
+    for (const Plane& plane : planes_of_sunken_faces(sample, hull, scratch)) {
+        consider(plane);
+    }
+    if (!styled) {
+        DentFinder dents(sample, hull, scratch);
+        const Dent deepest = dents.deepest();
+        consider(plane_through(deepest.at, bridge_direction(piece.hull, deepest.face)));
+        for (int i = 0; i < dent_plane_count; ++i) {
+            const Dent dent = dents.deep(random(0));
+            const Vec3 jitter = hash_direction(random(1)) * 0.4F;
+            consider(plane_through(dent.at, unit(bridge_direction(piece.hull, dent.face) + jitter)));
+        }
+        for (int i = 0; i < nudged_plane_count; ++i) {
+            consider(nudged(planes[std::min_element(costs.begin(), costs.end())->second], piece, random(0)));
+        }
+    }
+
+    std::sort(costs.begin(), costs.end());
+    Array<Plane> ranked(scratch);
+    for (const auto& [cost, index] : costs) {
+        if (cost < Box::far) ranked.push_back(planes[index]);
+    }
+    return ranked;
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,48 @@
+#include "fracture/limbs.hpp"
+
+#include "geometry/influence_sums.hpp"
+#include "piece/separate.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+
+namespace sunder::detail {
+namespace {
+
+/// The one that is strongest at the most points. Ties go to the lowest.
+std::uint16_t commonest_joint(const Solid& solid, Memory* scratch) {
+    std::pmr::map<std::uint16_t, Index> counts(scratch);
+    for (const Influence& influence : solid.influences) {
+        ++counts[main_joint(influence)];
+    }
+    const auto has_fewer = [](const auto& a, const auto& b) { return a.second < b.second; };
+    return counts.empty() ? no_joint : std::max_element(counts.begin(), counts.end(), has_fewer)->first;
+}
+
+}  // namespace
+
+Array<Lump> separate_limbs(const Solid& whole, Subject& subject, const BakeContext& context, Memory* scratch) {
+    constexpr Index most_of_a_limb = 8;
+    const ShellTable table = subject.table();
+    std::pmr::map<std::uint16_t, Index> limb_of_joint(scratch);
+    Array<Index> limb_of_shell(scratch);
+    for (const Solid& shell : deal_by_shell(whole, table, scratch)) {
+        const Index next = count_of(limb_of_joint);
+        const Index limb = limb_of_joint.try_emplace(commonest_joint(shell, scratch), next).first->second;
+        // Shells of different clusters are never tested for contact, so none of the clusters found will span limbs.
+        subject.shells[limb_of_shell.size()].cluster = limb;
+        limb_of_shell.push_back(limb);
+    }
+    find_clusters(whole, subject, scratch);
+
+    Array<Lump> lumps(scratch);
+    for (Solid& limb : deal_by_shell(whole, table, limb_of_shell, count_of(limb_of_joint), scratch)) {
+        if (limb.empty()) continue;
+        Separation parts = separate(std::move(limb), most_of_a_limb, context, scratch);
+        std::move(parts.lumps.begin(), parts.lumps.end(), std::back_inserter(lumps));
+    }
+    return lumps;
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,11 @@
+// A character's shells, sorted by the joints that move them.
+#pragma once
+
+#include "piece/piece.hpp"
+
+namespace sunder::detail {
+
+/// The roots of a character, of which none has shells of two limbs. It sets `Shell::cluster`.
+Array<Lump> separate_limbs(const Solid& whole, Subject& subject, const BakeContext& context, Memory* scratch);
+
+}  // namespace sunder::detail

@@ -1,0 +1,170 @@
+#include "fracture/radial_pattern.hpp"
+
+#include "math/hash.hpp"
+#include "math/portable.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+namespace sunder::detail {
+namespace {
+
+/// Cells whose middle is within this share of the radius come free, give or take enough for a ragged hole.
+constexpr double freed_share = 0.68;
+constexpr double raggedness = 0.12;
+/// A cell's size should grow with its distance from the impact plus this share of the radius.
+constexpr double core_share = 0.12;
+/// How much longer than wide a cell may be before it is cut across.
+constexpr double slenderness = 1.4;
+/// A ring parts a cell this far out, which makes the inner ones smaller.
+constexpr double ring_place = 0.44;
+
+struct Range {
+    double low = 0;
+    double high = 0;
+
+    double size() const { return high - low; }
+    double at(double share) const { return low + size() * share; }
+};
+
+/// One side of a node.
+struct Socket {
+    Index node = 0;
+    bool in_front = false;
+};
+
+struct WebCell {
+    Range turns;
+    Range radii;
+    Range depths;
+    Socket socket;
+
+    double width() const { return turns.size() * 2 * std::numbers::pi * radii.at(0.5); }
+    double length() const { return radii.size() / slenderness; }
+    double height() const { return depths.size() / (2 * slenderness); }
+
+    double distance() const {
+        const double depth = std::max({depths.low, -depths.high, 0.0});
+        return std::sqrt(radii.at(0.5) * radii.at(0.5) + depth * depth);
+    }
+};
+
+class Weaver {
+public:
+    Weaver(const Web& web, PlaneTree& tree, Memory* scratch)
+        : web_(web),
+          tree_(tree),
+          axis_(unit(widen(web.axis))),
+          across_(unit(reject(widen(perpendicular(web.axis)), axis_))),
+          cells_(scratch),
+          coarsest_(scratch) {}
+
+    void weave() {
+        // What lies deeper than the radius is left in one piece.
+        tree_.nodes.push_back({plane_at(axis_, web_.radius), {}, {}});
+        const Index within = plug_in({0, false}, plane_at(-axis_, web_.radius));
+
+        const auto wanted = static_cast<Index>(std::floor(std::sqrt(2.5 * web_.cell_count) + 0.5));
+        const Index spokes = std::clamp(wanted, Index{4}, Index{32});
+        const double start = hash_unit(web_.seed);
+        const Index halves = plug_in({within, false}, spoke(start));
+        add_wedges({start, start + 0.5}, spokes - spokes / 2, {halves, true});
+        add_wedges({start + 0.5, start + 1}, spokes / 2, {halves, false});
+
+        while (cells_.size() < web_.cell_count) {
+            std::pop_heap(coarsest_.begin(), coarsest_.end());
+            const Index cell = coarsest_.back().second;
+            coarsest_.pop_back();
+            split(cell);
+        }
+        for (Index id = 0; id < cells_.size(); ++id) {
+            const double limit = (freed_share + raggedness * (2 * random_unit(~web_.seed, id) - 1)) * web_.radius;
+            if (cells_[id].distance() < limit) branch_at(cells_[id].socket).zone = Zone::freed;
+        }
+    }
+
+private:
+    /// From -1 to 1, and another for each node.
+    double jitter() const { return 2 * hash_unit(derive_seed(web_.seed, count_of(tree_.nodes))) - 1; }
+
+    Vec3d toward(double turns) const { return across_ * cos_turns(turns) + cross(axis_, across_) * sin_turns(turns); }
+
+    Plane plane_at(Vec3d normal, double distance) const {
+        return {narrow(normal), static_cast<float>(dot(normal, widen(web_.center)) + distance)};
+    }
+
+    /// Its front is the side of greater turns.
+    Plane spoke(double turns) const { return plane_at(toward(turns + 0.25), 0); }
+    /// Its ends are at the radius, so that those of neighbouring wedges meet.
+    Plane ring(const Range& turns, double radius) const {
+        return plane_at(toward(turns.at(0.5)), radius * cos_turns(turns.size() / 2));
+    }
+
+    Branch& branch_at(Socket socket) {
+        return socket.in_front ? tree_.nodes[socket.node].front : tree_.nodes[socket.node].back;
+    }
+
+    Index plug_in(Socket socket, const Plane& plane) {
+        branch_at(socket).node = count_of(tree_.nodes);
+        tree_.nodes.push_back({plane, {}, {}});
+        return count_of(tree_.nodes) - 1;
+    }
+
+    void enter(Index id) {
+        const WebCell& cell = cells_[id];
+        const double size = std::max({cell.width(), cell.length(), cell.height()});
+        coarsest_.emplace_back(size / (cell.distance() + core_share * web_.radius), id);
+        std::push_heap(coarsest_.begin(), coarsest_.end());
+    }
+
+    void add_wedges(Range turns, Index count, Socket socket) {
+        if (count == 1) {
+            const Index rim = plug_in(socket, ring(turns, web_.radius));
+            cells_.push_back({turns, {0, web_.radius}, {web_.near_depth, web_.far_depth}, {rim, false}});
+            return enter(count_of(cells_) - 1);
+        }
+        const Index lower = count / 2;
+        const double middle = turns.at((lower + 0.25 * jitter()) / count);
+        const Index node = plug_in(socket, spoke(middle));
+        add_wedges({turns.low, middle}, lower, {node, false});
+        add_wedges({middle, turns.high}, count - lower, {node, true});
+    }
+
+    void split(Index id) {
+        WebCell back = cells_[id];
+        WebCell front = back;
+        Plane plane;
+        if (back.height() > std::max(back.width(), back.length())) {
+            front.depths.low = back.depths.high = back.depths.at(0.5 + 0.15 * jitter());
+            plane = plane_at(axis_, front.depths.low);
+        } else if (back.radii.low > 0 && back.width() > back.length()) {
+            front.turns.low = back.turns.high = back.turns.at(0.5 + 0.15 * jitter());
+            plane = spoke(front.turns.low);
+        } else {
+            front.radii.low = back.radii.high = back.radii.at(ring_place + 0.04 * jitter());
+            plane = ring(front.turns, front.radii.low);
+        }
+        const Index node = plug_in(back.socket, plane);
+        back.socket = {node, false};
+        front.socket = {node, true};
+        cells_[id] = back;
+        cells_.push_back(front);
+        enter(id);
+        enter(count_of(cells_) - 1);
+    }
+
+    const Web& web_;
+    PlaneTree& tree_;
+    Vec3d axis_;
+    Vec3d across_;
+    Array<WebCell> cells_;
+    Array<std::pair<double, Index>> coarsest_;  ///< A heap.
+};
+
+}  // namespace
+
+void weave(const Web& web, PlaneTree& tree, Memory* scratch) {
+    Weaver(web, tree, scratch).weave();
+}
+
+}  // namespace sunder::detail

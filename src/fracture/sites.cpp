@@ -1,0 +1,75 @@
+// Throwing points into a box would seldom hit a thin chair. So sites are put on chords: lines from the skin straight
+// inward to the far side, each as likely as it is long.
+#include "fracture/sites.hpp"
+
+#include "geometry/ray.hpp"
+#include "math/hash.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+/// The index at which a rising series of sums passes `share` of its total.
+std::size_t pick(std::span<const double> sums, double share) {
+    const auto found = std::upper_bound(sums.begin(), sums.end(), share * sums.back());
+    return std::min(static_cast<std::size_t>(found - sums.begin()), sums.size() - 1);
+}
+
+}  // namespace
+
+Array<Vec3> seed_sites(std::span<const Piece> roots, Index count, const BakeContext& context, Memory* scratch) {
+    const ShellTable table = context.subject.table();
+    Solid all(scratch);
+    for (const Piece& root : roots) {
+        if (!root.kept) merge_into(all, root.solid);
+    }
+    Array<IndexTriple> triangles(scratch);
+    Array<Index> shells(scratch);
+    Array<double> area_sums(scratch);
+    for_each_skin_triangle(all, [&](const IndexTriple& corners, Index source) {
+        const double area = length(area_vector(all.points[corners[0]], all.points[corners[1]], all.points[corners[2]]));
+        area_sums.push_back(area + (area_sums.empty() ? 0 : area_sums.back()));
+        triangles.push_back(corners);
+        shells.push_back(table.shell_of(source));
+    });
+    Array<Vec3> sites(scratch);
+    if (triangles.empty()) return sites;
+
+    const RayCaster caster(all.points, triangles, scratch);
+    const Index chord_count = 4 * count;
+    Array<Ray> chords(scratch);
+    Array<double> length_sums(scratch);
+    for (Index i = 0; i < chord_count; ++i) {
+        const std::uint32_t seed = derive_seed(context.options.seed, i);
+        const std::size_t from = pick(area_sums, (i + hash_unit(seed)) / chord_count);
+        const auto [a, b, c] = triangles[from];
+        const Vec3 on_edge = lerp(all.points[b], all.points[c], random_unit(seed, 1));
+        Ray chord{lerp(all.points[a], on_edge, std::sqrt(random_unit(seed, 2))),
+                  -unit(area_vector(all.points[a], all.points[b], all.points[c]))};
+        const bool on_sheet = table.shells[shells[from]].sheet;
+        const auto is_far_side = [&](const RayHit& hit) {
+            return !hit.entering && shells[hit.triangle] == shells[from];
+        };
+        const std::optional<RayHit> hit = on_sheet ? std::nullopt : caster.cast(chord, is_far_side);
+        chord.reach = hit ? hit->distance : 0;
+        chords.push_back(chord);
+        // A solid is met from both ends of a chord, and a sheet only once.
+        const double weight = on_sheet ? 2 * table.thickness : chord.reach + rounding_noise;
+        length_sums.push_back(weight + (length_sums.empty() ? 0 : length_sums.back()));
+    }
+
+    // No chord is taken twice, or two sites on a sheet would coincide.
+    std::size_t next_free = 0;
+    for (Index site = 0; site < count; ++site) {
+        const std::uint32_t seed = derive_seed(~context.options.seed, site);
+        const std::size_t wanted = pick(length_sums, (site + hash_unit(seed)) / count);
+        const std::size_t taken = std::clamp<std::size_t>(wanted, next_free, chord_count - (count - site));
+        const Ray& chord = chords[taken];
+        sites.push_back(chord.origin + chord.direction * (chord.reach * (0.1F + 0.8F * random_unit(seed, 1))));
+        next_free = taken + 1;
+    }
+    return sites;
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,250 @@
+#include "fracture/voronoi.hpp"
+
+#include <sunder/bake.hpp>
+
+#include "fracture/sites.hpp"
+#include "geometry/bvh.hpp"
+#include "geometry/convex_cell.hpp"
+#include "geometry/cut.hpp"
+#include "piece/separate.hpp"
+#include "subject/grain.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+namespace sunder::detail {
+namespace {
+
+/// The sites, and the planes halfway between them. With grain, distance is measured squashed along it.
+class Diagram {
+public:
+    Diagram(std::span<const Vec3> sites, Vec3 grain_axis, float grain, Memory* scratch)
+        : grain_axis_(grain_axis), grain_(grain), sites_(squash_all(sites, scratch)), tree_(sites_, scratch) {}
+
+    bool has_grain(Vec3 axis, float grain) const { return axis == grain_axis_ && grain == grain_; }
+
+    /// In rising order, the sites whose cells may reach into the box: none is much farther than the nearest one.
+    Array<Index> sites_near(const Box& box, Memory* scratch) const {
+        const Vec3 center = squashed(box.center(), grain_axis_, grain_);
+        const auto distance_to = [&](Index site) { return length(sites_[site].low - center); };
+        const float reach = distance_to(tree_.nearest({center, center}, distance_to)) + box.diagonal();
+        Array<Index> near(scratch);
+        tree_.for_each_overlap(Box{center, center}.grown(reach), [&](Index site) { near.push_back(site); });
+        std::sort(near.begin(), near.end());
+        return near;
+    }
+
+    /// Clips `region` to the site's cell. Empty if an earlier site stands at the same place.
+    Solid clip_to_cell(const Solid& region, Index site, Memory* scratch) const {
+        const Vec3 here = sites_[site].low;
+        Solid cell(region, scratch);
+        Array<std::pair<float, Index>> ring(scratch);
+        // Go outward in rings. A site farther than twice the cell's radius can take nothing from it.
+        float inner = -1;
+        float outer = 1 / 64.0F;
+        while (!cell.empty() && inner < 2 * radius_of(cell, here)) {
+            ring.clear();
+            tree_.for_each_overlap(sites_[site].grown(outer), [&](Index other) {
+                const float apart = length(sites_[other].low - here);
+                if (other != site && apart > inner && apart <= outer) ring.emplace_back(apart, other);
+            });
+            std::sort(ring.begin(), ring.end());
+            for (const auto& [apart, other] : ring) {
+                if (apart <= rounding_noise && other < site) return Solid(scratch);
+                if (apart > rounding_noise) clip(cell, bisector(site, other), scratch);
+            }
+            inner = std::exchange(outer, 1.5F * outer);
+        }
+        return cell;
+    }
+
+private:
+    Array<Box> squash_all(std::span<const Vec3> sites, Memory* scratch) const {
+        Array<Box> boxes(scratch);
+        for (const Vec3 site : sites) {
+            boxes.push_back({squashed(site, grain_axis_, grain_), squashed(site, grain_axis_, grain_)});
+        }
+        return boxes;
+    }
+
+    float radius_of(const Solid& cell, Vec3 site) const {
+        float farthest = 0;
+        for (const Vec3 corner : cell.points) {
+            farthest = std::max(farthest, length_squared(squashed(corner, grain_axis_, grain_) - site));
+        }
+        return std::sqrt(farthest);
+    }
+
+    /// Faces away from `site`. Swapping the two negates it exactly.
+    Plane bisector(Index site, Index other) const {
+        const Vec3 step = sites_[other].low - sites_[site].low;
+        const Vec3 normal = squashed(step, grain_axis_, grain_);
+        return {normal / length(normal), dot(step, sites_[site].low + sites_[other].low) / (2 * length(normal))};
+    }
+
+    static void clip(Solid& cell, const Plane& plane, Memory* scratch) {
+        const ShellTable no_shells;
+        const PlaneCut cut(cell, no_shells, plane, scratch);
+        if (cut.reaches_front()) cell = cut.reaches_back() ? cut.halves(scratch).back : Solid(scratch);
+    }
+
+    Vec3 grain_axis_;
+    float grain_;
+    Array<Box> sites_;
+    BoxTree tree_;
+};
+
+/// Cuts one root by the diagram.
+class RootCutter {
+public:
+    RootCutter(const Piece& root, const BakeContext& context, const Workers& workers, Memory* scratch)
+        : root_(root),
+          context_(context),
+          table_(context.subject.table()),
+          workers_(workers),
+          scratch_(scratch),
+          regions_(scratch) {}
+
+    Array<Piece> cut(const Diagram& diagram) {
+        find_regions(diagram);
+        Array<Index> live(scratch_);
+        for (Index site = 0; site < regions_.size(); ++site) {
+            if (!regions_[site].planes.empty()) live.push_back(site);
+        }
+        if (live.size() > 1) cut_group(root_.solid, live, workers_.is_parallel() ? &workers_ : nullptr, scratch_);
+
+        Array<Piece> children(context_.memory);
+        for (Region& region : regions_) {
+            std::move(region.pieces.begin(), region.pieces.end(), std::back_inserter(children));
+        }
+        return children;
+    }
+
+private:
+    struct Region {
+        Box box;
+        Array<Plane> planes;  ///< Empty if it misses the root's box.
+        Array<Piece> pieces;
+    };
+
+    void find_regions(const Diagram& diagram) {
+        Box box = bounds(root_.solid.points);
+        box.add(bounds(root_.cell_corners()));
+        const Solid region = make_cell(corners_of(box.grown(0.01F)), rounding_noise, scratch_);
+        const Array<Index> sites = diagram.sites_near(box, scratch_);
+        for (std::size_t site = 0; site < sites.size(); ++site) {
+            regions_.push_back({{}, Array<Plane>(context_.memory), Array<Piece>(context_.memory)});
+        }
+        workers_.for_each(sites.size(), [&](Index site, Memory* scratch) {
+            const Solid cell = diagram.clip_to_cell(region, sites[site], scratch);
+            regions_[site].box = bounds(cell.points);
+            append(regions_[site].planes, planes_of_cell(cell, scratch));
+        });
+    }
+
+    /// Halves the sites again and again, trimming the solid to each half's box, so that no site meets the whole mesh.
+    /// The trimming planes lie outside every cell of their half, and leave no trace.
+    void cut_group(const Solid& solid, std::span<Index> sites, const Workers* workers, Memory* scratch) {
+        if (solid.empty() || workers_.is_cancelled()) return;
+        constexpr std::size_t few = 4;
+        if (sites.size() <= few) {
+            for (const Index site : sites) {
+                cut_site(solid, regions_[site], scratch);
+            }
+            return;
+        }
+        constexpr int halvings = 3;
+        Array<std::span<Index>> groups(1, sites, scratch);
+        for (int round = 0; round < halvings; ++round) {
+            for (std::size_t i = 0, count = groups.size(); i < count; ++i) {
+                if (groups[i].size() > few) groups.push_back(halve(groups[i]));
+            }
+        }
+        const auto descend = [&](Index i, Memory* own_scratch) {
+            Box box;
+            for (const Index site : groups[i]) {
+                box.add(regions_[site].box.grown(1e-3F));
+            }
+            cut_group(clip_behind(solid, table_, planes_of(box), own_scratch), groups[i], nullptr, own_scratch);
+        };
+        if (workers != nullptr) return workers->for_each(groups.size(), descend);
+        for (Index i = 0; i < groups.size(); ++i) {
+            descend(i, scratch);
+        }
+    }
+
+    /// Leaves the lower half in `sites`, and returns the upper.
+    std::span<Index> halve(std::span<Index>& sites) const {
+        Box centers;
+        for (const Index site : sites) {
+            centers.add(regions_[site].box.center());
+        }
+        const int axis = major_axis(centers.size());
+        const auto key = [&](Index site) { return std::pair{component(regions_[site].box.center(), axis), site}; };
+        std::sort(sites.begin(), sites.end(), [&](Index a, Index b) { return key(a) < key(b); });
+        const std::span<Index> upper = sites.subspan(sites.size() / 2);
+        sites = sites.first(sites.size() / 2);
+        return upper;
+    }
+
+    void cut_site(const Solid& solid, Region& region, Memory* scratch) const {
+        Solid share = clip_behind(solid, table_, region.planes, scratch);
+        if (share.empty()) return;
+        const Separation parts = separate(std::move(share), no_index, context_, scratch);
+        const bool keeps_cell = root_.has_exact_cell() && parts.lumps.size() == 1;
+        const Solid cell = keeps_cell ? clip_behind(root_.exact_cell, {}, region.planes, scratch) : Solid(scratch);
+        for (const Lump& lump : parts.lumps) {
+            region.pieces.push_back(make_piece(lump, cell.empty() ? nullptr : &cell, false, context_, scratch));
+        }
+    }
+
+    const Piece& root_;
+    const BakeContext& context_;
+    ShellTable table_;
+    const Workers& workers_;
+    Memory* scratch_;
+    Array<Region> regions_;
+};
+
+}  // namespace
+
+Result<Shortfall> cut_by_sites(Array<Piece>& pieces, const BakeContext& context, const Workers& workers,
+                               Memory* scratch) {
+    const BakeOptions& options = context.options;
+    const WorkSpace& space = context.subject.space;
+    Array<Vec3> sites =
+        options.sites.empty() ? seed_sites(pieces, options.pieces, context, scratch) : Array<Vec3>(scratch);
+    for (const Vec3 site : options.sites) {
+        if (length(widen(site) - space.center) > 1000 * space.scale) {
+            return Error{ErrorCode::invalid_option,
+                         "site " + std::to_string(sites.size()) + " lies far outside the subject"};
+        }
+        sites.push_back(space.to_work(widen(site)));
+    }
+    if (sites.empty()) return pieces.size() >= options.pieces ? Shortfall::none : Shortfall::kept;
+    if (options.max_depth == 0) return Shortfall::max_depth;
+
+    const Index root_count = count_of(pieces);
+    std::size_t live_count = root_count;
+    std::optional<Diagram> diagram;
+    for (Index root = 0; root < root_count && !workers.is_cancelled(); ++root) {
+        if (pieces[root].kept) continue;
+        const Index shell = pieces[root].bulk.main_shell;
+        const Vec3 axis = context.subject.grain_of_shell[shell];
+        const float grain = context.subject.part_of_shell(shell).material.grain;
+        if (!diagram || !diagram->has_grain(axis, grain)) diagram.emplace(sites, axis, grain, scratch);
+        Array<Piece> children = RootCutter(pieces[root], context, workers, scratch).cut(*diagram);
+        if (children.size() < 2) continue;
+        live_count += children.size() - 1;
+        if (live_count > max_fragments) {
+            return Error{ErrorCode::limit_exceeded,
+                         "the sites free more than " + std::to_string(max_fragments) + " fragments"};
+        }
+        adopt(pieces, root, children, 1);
+        workers.report(0.15F + 0.7F * static_cast<float>(root + 1) / static_cast<float>(root_count));
+    }
+    return live_count >= sites.size() ? Shortfall::none : Shortfall::missed;
+}
+
+}  // namespace sunder::detail

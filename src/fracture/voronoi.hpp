@@ -1,0 +1,16 @@
+#pragma once
+
+#include <sunder/report.hpp>
+#include <sunder/result.hpp>
+
+#include "base/workers.hpp"
+#include "piece/piece.hpp"
+
+namespace sunder::detail {
+
+/// Cuts every root of `pieces` by the Voronoi cells of the sites, as one step of the hierarchy. Each root's children
+/// come by site. Returns why there are fewer pieces than sites, if there are.
+Result<Shortfall> cut_by_sites(Array<Piece>& pieces, const BakeContext& context, const Workers& workers,
+                               Memory* scratch);
+
+}  // namespace sunder::detail

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "base/plain_array.hpp"
+#include "math/aabb.hpp"
+#include "math/simd.hpp"
+
+#include <array>
+#include <bit>
+#include <span>
+
+namespace sunder::detail {
+
+/// Boxes that stay in their order, under one box for each four, one for each four of those, and so on. It is far
+/// quicker to make than a `BoxTree`, and as quick to search if neighbours lie near each other, as a mesh's faces mostly
+/// do.
+class BoxList {
+public:
+    BoxList(std::span<const Box> boxes, Memory* memory);
+
+    /// Calls `visit(item)`, by rising item, for each box that overlaps `query`. False if a call returned false, which
+    /// ends the search.
+    template <class Visit>
+    bool search(const Box& query, Visit visit) {
+        std::array<Index, 3 * most_levels + 1> waiting;
+        std::size_t waiting_count = 0;
+        if (!groups_.empty()) waiting[waiting_count++] = count_of(groups_) - 1;
+        while (waiting_count > 0) {
+            const Index id = waiting[--waiting_count];
+            const Group& group = groups_[id];
+            ++effort_;
+            const unsigned hits = group.overlaps(query);
+            if (id >= lowest_group_count_) {
+                for (Index place = Group::size; place-- > 0;) {
+                    waiting[waiting_count] = group.first + place;
+                    waiting_count += (hits >> place) & 1U;
+                }
+                continue;
+            }
+            for (unsigned left = hits; left != 0; left &= left - 1) {
+                if (!visit(group.first + static_cast<Index>(std::countr_zero(left)))) return false;
+            }
+        }
+        return true;
+    }
+
+    /// How many groups all searches have looked at.
+    std::size_t effort() const { return effort_; }
+
+private:
+    static constexpr std::size_t most_levels = 17;
+
+    /// Four boxes by the coordinate, of the items or the groups from `first` on.
+    struct Group {
+        static constexpr Index size = 4;
+
+        /// One bit for each box.
+        unsigned overlaps(const Box& query) const;
+
+        std::array<std::array<float, size>, 3> lows;
+        std::array<std::array<float, size>, 3> highs;
+        Index first;
+        unsigned in_use;
+    };
+
+    PlainArray<Group> groups_;  ///< Level by level, from those of the items to the one at the top.
+    Index lowest_group_count_;
+    std::size_t effort_ = 0;
+};
+
+inline unsigned BoxList::Group::overlaps(const Box& query) const {
+#ifdef SUNDER_HAS_LANES
+    const auto along = [this](std::size_t axis, float low, float high) {
+        return (load_four(&lows[axis]) <= high) & (load_four(&highs[axis]) >= low);
+    };
+    const FourLanes::Ints bits = along(0, query.low.x, query.high.x) & along(1, query.low.y, query.high.y) &
+                                 along(2, query.low.z, query.high.z) & FourLanes::Ints{1, 2, 4, 8};
+    const FourLanes::Ints pairs = bits | shuffled<2, 3, 0, 1>(bits, bits);
+    return static_cast<unsigned>(pairs[0] | pairs[1]) & in_use;
+#else
+    unsigned bits = 0;
+    for (Index i = 0; i < size; ++i) {
+        const Box box{{lows[0][i], lows[1][i], lows[2][i]}, {highs[0][i], highs[1][i], highs[2][i]}};
+        bits |= box.overlaps(query) ? 1U << i : 0;
+    }
+    return bits & in_use;
+#endif
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,54 @@
+#include "geometry/bvh.hpp"
+
+#include "math/wide_vec.hpp"
+
+#include <utility>
+
+namespace sunder::detail {
+
+BoxTree::BoxTree(std::span<const Box> boxes, Memory* memory) : items_(memory), nodes_(1, memory) {
+    items_.reserve(boxes.size());
+    for (const Box& box : boxes) {
+        items_.push_back({box, count_of(items_)});
+    }
+    nodes_.reserve(boxes.size() / 2 + 1);
+    build(0, 0, count_of(items_), 0);
+}
+
+void BoxTree::build(Index node, Index first, Index count, std::size_t depth) {
+    constexpr Index leaf_size = 8;
+    const std::span<Item> items = std::span(items_).subspan(first, count);
+    WideVec low = wide(Box{}.low);
+    WideVec high = wide(Box{}.high);
+    WideVec lowest_center = low;
+    WideVec highest_center = high;
+    for (const Item& item : items) {
+        const WideVec center = (wide(item.box.low) + wide(item.box.high)) * 0.5F;
+        low = min(low, wide(item.box.low));
+        high = max(high, wide(item.box.high));
+        lowest_center = min(lowest_center, center);
+        highest_center = max(highest_center, center);
+    }
+    const Box box{plain(low), plain(high)};
+    nodes_[node] = {box, first, count};
+    if (count <= leaf_size) return;
+
+    const Box centers{plain(lowest_center), plain(highest_center)};
+    constexpr std::array coordinates{&Vec3::x, &Vec3::y, &Vec3::z};
+    const auto along = coordinates[major_axis(centers.size())];
+    const float middle = centers.center().*along;
+    Index lower = 0;
+    for (Item& item : items) {
+        if ((item.box.low.*along + item.box.high.*along) * 0.5F < middle) std::swap(item, items[lower++]);
+    }
+    // Halving by count bounds the depth, however the boxes are heaped.
+    if (lower == 0 || lower == count || depth >= most_depth / 2) lower = count / 2;
+
+    const Index children = count_of(nodes_);
+    nodes_.resize(nodes_.size() + 2);
+    nodes_[node] = {box, children, 0};
+    build(children, first, lower, depth + 1);
+    build(children + 1, first + lower, count - lower, depth + 1);
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "base/memory.hpp"
+#include "math/aabb.hpp"
+
+#include <array>
+#include <span>
+
+namespace sunder::detail {
+
+/// A bounding volume hierarchy over numbered boxes. Searches visit items in the same order on every platform.
+class BoxTree {
+public:
+    BoxTree(std::span<const Box> boxes, Memory* memory);
+
+    /// Calls `visit(item)` for each box that passes `enters(box)`, until it returns false. `enters` also sees the
+    /// boxes of whole branches, and may grow stricter as the search goes on.
+    template <class Enters, class Visit>
+    void search(Enters enters, Visit visit) const {
+        std::array<Index, most_depth + 1> stack;
+        std::size_t waiting = 0;
+        if (!items_.empty()) stack[waiting++] = 0;
+        while (waiting > 0) {
+            const Node& node = nodes_[stack[--waiting]];
+            if (!enters(node.box)) continue;
+            if (node.count == 0) {
+                stack[waiting++] = node.first + 1;
+                stack[waiting++] = node.first;
+            }
+            for (Index i = node.first; i < node.first + node.count; ++i) {
+                if (enters(items_[i].box) && !visit(items_[i].id)) return;
+            }
+        }
+    }
+
+    template <class Visit>
+    void for_each_overlap(const Box& query, Visit visit) const {
+        search([&](const Box& box) { return box.overlaps(query); },
+               [&](Index item) {
+                   visit(item);
+                   return true;
+               });
+    }
+
+    /// The item with the least `measure(item)`, the lowest winning a tie. A measure is never under the gap between
+    /// that item's box and `from`; `Box::far` rules an item out. `no_index` if all are ruled out.
+    template <class Measure>
+    Index nearest(const Box& from, Measure measure) const {
+        Index best = no_index;
+        float least = Box::far;
+        if (items_.empty()) return best;
+        // Widening the search step by step keeps it local where something is near.
+        const float whole = nodes_[0].box.diagonal() + gap_between(from, nodes_[0].box) + from.diagonal();
+        for (float radius = whole / 256;; radius *= 4) {
+            const bool last = radius >= whole;
+            const auto enters = [&](const Box& box) {
+                return gap_between(box, from) <= (last ? least : std::min(radius, least));
+            };
+            search(enters, [&](Index item) {
+                const float value = measure(item);
+                if (value < least || (value == least && value < Box::far && item < best)) {
+                    least = value;
+                    best = item;
+                }
+                return true;
+            });
+            if (last || least <= radius) return best;
+        }
+    }
+
+private:
+    static constexpr std::size_t most_depth = 64;
+
+    struct Item {
+        Box box;
+        Index id = 0;
+    };
+
+    /// A leaf has `count` items from `first`; a branch has none, and two children from `first`.
+    struct Node {
+        Box box;
+        Index first = 0;
+        Index count = 0;
+    };
+
+    void build(Index node, Index first, Index count, std::size_t depth);
+
+    Array<Item> items_;
+    Array<Node> nodes_;
+};
+
+}  // namespace sunder::detail

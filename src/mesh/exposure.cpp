@@ -1,0 +1,192 @@
+// Two caps that meet are sections of one shell, so their outlines differ only where some other plane ends one of them.
+// Once a cap has been cut by the planes that end its cover, each region of it is wholly covered or wholly open.
+#include "mesh/exposure.hpp"
+
+#include "geometry/cut.hpp"
+#include "geometry/measure.hpp"
+#include "geometry/outline.hpp"
+#include "geometry/overlap.hpp"
+#include "math/kernels.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+/// Part of a cap as a solid of no thickness, which the cutter can take. Its first cap is that part, and its second
+/// the other side.
+Solid plate_of(const Solid& solid, const Cap& cap, std::span<const Edge> outline, Memory* scratch) {
+    Solid plate(scratch);
+    Array<Index> renamed(solid.points.size(), no_index, scratch);
+    plate.points.reserve(outline.size());
+    for (const Edge edge : outline) {
+        if (renamed[edge.from] != no_index) continue;
+        renamed[edge.from] = count_of(plate.points);
+        plate.points.push_back(solid.points[edge.from]);
+        if (!solid.influences.empty()) plate.influences.push_back(solid.influences[edge.from]);
+    }
+
+    const Index count = count_of(outline);
+    plate.cap_edges.resize(2 * outline.size());
+    for (Index i = 0; i < count; ++i) {
+        plate.cap_edges[i] = {renamed[outline[i].from], renamed[outline[i].to]};
+        plate.cap_edges[count + i] = {renamed[outline[i].to], renamed[outline[i].from]};
+    }
+    plate.caps = {{cap.plane, cap.shell, 0, count}, {flipped(cap.plane), cap.shell, count, count}};
+    return plate;
+}
+
+/// The area that rounding usually accounts for. Anything more is looked at, since it may be a small, open corner.
+double area_noise(const Solid& solid, const Cap& cap) {
+    return rounding_noise / 16 * perimeter_of(solid, cap);
+}
+
+/// Takes one cover's share out of plates.
+class Uncoverer {
+public:
+    Uncoverer(const Cover& cover, Memory* scratch)
+        : solid_(*cover.solid), cap_(solid_.caps[cover.cap]), scratch_(scratch), ends_(scratch) {
+        Array<std::uint8_t> is_on_rim(solid_.points.size(), 0, scratch);
+        for (const Edge edge : solid_.edges_of(cap_)) {
+            is_on_rim[edge.from] = 1;
+            box_.add(solid_.points[edge.from]);
+        }
+        box_ = box_.grown(seam_tolerance);
+        for (const Cap& other : solid_.caps) {
+            if (&other != &cap_) add_end(other, is_on_rim);
+        }
+    }
+
+    /// Adds what it leaves open of the plate, which no plane before `first_end` crosses.
+    void keep_open(Solid plate, Array<Solid>& open, std::size_t first_end = 0) const {
+        const Cap& face = plate.caps[0];
+        if (!box_.overlaps(bounds(plate.points))) return open.push_back(std::move(plate));
+        const double covered = covered_area(plate, plate.edges_of(face));
+        const double noise = area_noise(plate, face);
+        if (std::abs(area_of(plate, face) - covered) <= noise) return;
+        if (std::abs(covered) <= noise) return open.push_back(std::move(plate));
+
+        const ShellTable no_skin;
+        for (std::size_t end = first_end; end < ends_.size(); ++end) {
+            const PlaneCut cut(plate, no_skin, ends_[end], scratch_, seam_tolerance);
+            if (!cut.splits()) continue;
+            Halves halves = cut.halves(scratch_);
+            keep_open(std::move(halves.front), open, end + 1);
+            keep_open(std::move(halves.back), open, end + 1);
+            return;
+        }
+        keep_open_regions(plate, open);
+    }
+
+private:
+    /// If the two caps share an edge, the plane through it is taken square to the cover, since the other cap's own
+    /// may meet it at a grazing angle.
+    void add_end(const Cap& other, std::span<const std::uint8_t> is_on_rim) {
+        const Vec3d line = cross(widen(cap_.plane.normal), widen(other.plane.normal));
+        if (length_squared(line) == 0) return;
+        for (const auto [from, to] : solid_.edges_of(other)) {
+            if (is_on_rim[from] == 0 || is_on_rim[to] == 0) continue;
+            const Vec3 middle = lerp(solid_.points[from], solid_.points[to], 0.5F);
+            ends_.push_back(plane_through(middle, narrow(unit(cross(unit(line), widen(cap_.plane.normal))))));
+            return;
+        }
+    }
+
+    double covered_area(const Solid& plate, std::span<const Edge> outline) const {
+        const Box shared = intersection(box_, bounds(plate.points).grown(seam_tolerance));
+        const Outline cover{solid_.points, solid_.edges_of(cap_)};
+        return find_overlap({plate.points, outline}, cover, plate.caps[0].plane.normal, shared, scratch_).area;
+    }
+
+    /// A region is a loop with its holes.
+    void keep_open_regions(const Solid& plate, Array<Solid>& open) const {
+        const Cap& face = plate.caps[0];
+        const Vec3 normal = face.plane.normal;
+        const Loops loops = trace_regions(plate.points, plate.edges_of(face), normal, scratch_);
+        const Array<Index> outer_of = find_outer_loops(plate.points, loops, normal, scratch_);
+        Array<Edge> region(scratch_);
+        for (Index outer = 0; outer < loops.count(); ++outer) {
+            if (outer_of[outer] != no_index) continue;
+            region.clear();
+            for (Index loop = 0; loop < loops.count(); ++loop) {
+                if (loop == outer || outer_of[loop] == outer) add_loop(loops[loop], region);
+            }
+            const bool is_open = 2 * covered_area(plate, region) < std::abs(area_within(plate.points, region, normal));
+            if (is_open) open.push_back(plate_of(plate, face, region, scratch_));
+        }
+    }
+
+    static void add_loop(std::span<const Index> loop, Array<Edge>& edges) {
+        for (std::size_t i = 0; i < loop.size(); ++i) {
+            edges.push_back({loop[i], loop[(i + 1) % loop.size()]});
+        }
+    }
+
+    const Solid& solid_;
+    const Cap& cap_;
+    Memory* scratch_;
+    Box box_;
+    Array<Plane> ends_;
+};
+
+/// Plates that together are what the covers leave open of the cap.
+Array<Solid> open_plates(const Solid& solid, const Cap& cap, std::span<const Cover> covers, Memory* scratch) {
+    Array<Solid> open(scratch);
+    double open_area = area_of(solid, cap);
+    for (const Cover& cover : covers) {
+        open_area -= cover.area;
+    }
+    if (std::abs(open_area) <= area_noise(solid, cap)) return open;
+
+    open.push_back(plate_of(solid, cap, solid.edges_of(cap), scratch));
+    Array<Solid> plates(scratch);
+    for (const Cover& cover : covers) {
+        plates.swap(open);
+        open.clear();
+        const Uncoverer uncoverer(cover, scratch);
+        for (Solid& plate : plates) {
+            uncoverer.keep_open(std::move(plate), open);
+        }
+    }
+    return open;
+}
+
+/// Adds the plates as one cap.
+void add_open_cap(Solid& solid, Cap cap, std::span<const Solid> plates) {
+    cap.first = count_of(solid.cap_edges);
+    for (const Solid& plate : plates) {
+        const Index offset = count_of(solid.points);
+        append(solid.points, plate.points);
+        append(solid.influences, plate.influences);
+        for (const Edge edge : plate.edges_of(plate.caps[0])) {
+            solid.cap_edges.push_back({offset + edge.from, offset + edge.to});
+        }
+    }
+    cap.count = count_of(solid.cap_edges) - cap.first;
+    solid.caps.push_back(cap);
+}
+
+}  // namespace
+
+Exposed expose(const Solid& whole, Index member, const CapCovers& covers, Memory* scratch) {
+    Solid solid(whole, scratch);
+    solid.caps.clear();
+    for (Index cap = 0; cap < whole.caps.size(); ++cap) {
+        if (covers.of(member, cap).empty()) {
+            solid.caps.push_back(whole.caps[cap]);
+            continue;
+        }
+        const Array<Solid> plates = open_plates(whole, whole.caps[cap], covers.of(member, cap), scratch);
+        if (!plates.empty()) add_open_cap(solid, whole.caps[cap], plates);
+    }
+
+    const Index open_cap_count = count_of(solid.caps);
+    for (Index cap = 0; cap < whole.caps.size(); ++cap) {
+        if (covers.of(member, cap).empty()) continue;
+        solid.caps.push_back(whole.caps[cap]);
+        solid.caps.back().smooth = true;
+    }
+    return {std::move(solid), open_cap_count};
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,97 @@
+#include "mesh/frames.hpp"
+
+#include "math/wide_vec.hpp"
+
+#include <bit>
+
+namespace sunder::detail {
+namespace {
+
+/// The square of a normal or a tangent that is too short to be trusted.
+constexpr float least_frame_square = 1e-6F;
+
+void finish_frame(const Frames& frames, std::size_t vertex) {
+    const Vec3 own = frames.normals[vertex];
+    Vec3 normal = own;
+    if (!frames.roundings.empty()) {
+        const Rounding& rounding = frames.roundings[frames.points[vertex]];
+        normal = lerp(own, rounding.normal, rounding.share);
+    }
+    normal = unit(normal, unit(own));
+    const Vec3 upright = reject(xyz(frames.tangents[vertex]), normal);
+    const Vec3 along = length_squared(upright) > least_frame_square ? unit(upright) : perpendicular(normal);
+    frames.normals[vertex] = normal;
+    frames.tangents[vertex] = {along.x, along.y, along.z, frames.tangents[vertex].w};
+}
+
+#ifdef SUNDER_HAS_LANES
+
+using FourVectors = Vec3Lanes<FourLanes>;
+
+FourFloats dot_lanes(const FourVectors& a, const FourVectors& b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+/// Returns the squares of the lengths that they had.
+FourFloats normalize(FourVectors& v) {
+    const FourFloats squares = dot_lanes(v, v);
+    // A short vector's result is not used, but it must not divide by zero.
+    const FourFloats factors = 1 / square_root<FourLanes>(squares > least_frame_square ? squares : least_frame_square);
+    v = {v.x * factors, v.y * factors, v.z * factors};
+    return squares;
+}
+
+/// The same as `finish_frame` on four vertices. It leaves them all, and returns false, if one needs a fallback.
+bool finish_four_frames(const Frames& frames, std::size_t first) {
+    FourVectors normal;
+    load_points(&frames.normals[first], normal);
+    if (!frames.roundings.empty()) {
+        static_assert(sizeof(Rounding) == sizeof(FourFloats));
+        const auto rounding = [&](std::size_t i) { return load_four(&frames.roundings[frames.points[first + i]]); };
+        const auto [x, y, z, share] = transposed({rounding(0), rounding(1), rounding(2), rounding(3)});
+        normal = {normal.x + (x - normal.x) * share, normal.y + (y - normal.y) * share,
+                  normal.z + (z - normal.z) * share};
+    }
+    const FourFloats normal_squares = normalize(normal);
+
+    const auto tangent = [&](std::size_t i) { return load_four(&frames.tangents[first + i]); };
+    const auto [x, y, z, w] = transposed({tangent(0), tangent(1), tangent(2), tangent(3)});
+    const FourFloats rise = dot_lanes({x, y, z}, normal);
+    FourVectors along{x - normal.x * rise, y - normal.y * rise, z - normal.z * rise};
+    const FourFloats along_squares = normalize(along);
+
+    const FourLanes::Ints is_long = (normal_squares > least_frame_square) & (along_squares > least_frame_square);
+    const auto pairs = std::bit_cast<std::array<std::int64_t, 2>>(is_long);
+    if ((pairs[0] & pairs[1]) != -1) return false;
+
+    const FourByFour normals = transposed({normal.x, normal.y, normal.z, normal.z});
+    const FourByFour tangents = transposed({along.x, along.y, along.z, w});
+    for (std::size_t i = 0; i < 4; ++i) {
+        store(frames.normals[first + i], WideVec{normals[i]});
+        store_lanes(&frames.tangents[first + i], tangents[i]);
+    }
+    return true;
+}
+
+#else
+
+bool finish_four_frames(const Frames& /*frames*/, std::size_t /*first*/) {
+    return false;
+}
+
+#endif
+
+}  // namespace
+
+void finish_frames(const Frames& frames) {
+    const Frames own = frames;  // Stores could otherwise alias it.
+    for (std::size_t vertex = 0; vertex < own.normals.size();) {
+        if (vertex + 4 <= own.normals.size() && finish_four_frames(own, vertex)) {
+            vertex += 4;
+        } else {
+            finish_frame(own, vertex++);
+        }
+    }
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,174 @@
+#include "mesh/soften.hpp"
+
+#include "base/buffer.hpp"
+#include "math/wide_vec.hpp"
+#include "mesh/moving_points.hpp"
+#include "mesh/subdivide.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+constexpr int relax_rounds = 4;
+constexpr float relax_step = 0.875F;
+
+/// In thicknesses. A sheet has no volume to stop its points, and would shrivel.
+constexpr float farthest_sheet_move = 2;
+
+/// Volume over area: half the thickness of a plate, so no point that sinks less can reach the other side of one.
+float half_thickness(const Draft& draft, const ShellTable& table) {
+    const WideVec origin = wide(draft.points[0]);
+    double volume = 0;
+    double area = 0;
+    const auto add = [&](const IndexTriple& corners) {
+        const WideVec first = wide(draft.points[corners[0]]);
+        const WideVec doubled = area_vector(first, wide(draft.points[corners[1]]), wide(draft.points[corners[2]]));
+        volume += dot(doubled, first - origin);
+        area += length(doubled);
+    };
+    for_each_skin_triangle(*draft.solid, [&](const IndexTriple& corners, Index source) {
+        if (!table.of_source(source).sheet) add(corners);
+    });
+    for (const CapTriangle& triangle : draft.caps) {
+        add(triangle.points);
+    }
+    return area > 0 ? static_cast<float>(std::max(volume, 0.0) / (3 * area)) : 0;
+}
+
+void find_caps(MovingPoints points, const Subdivision& split, const Draft& draft, const ShellTable& table) {
+    const auto for_each_point = [&](std::size_t triangle, auto visit) {
+        const auto& [corners, middles] = split.triangles[triangle];
+        for (std::size_t i = 0; i < 3; ++i) {
+            visit(points[corners[i]].cap);
+            visit(points[middles[i]].cap);
+        }
+    };
+    const std::size_t skin_count = draft.skin.size() / 4;
+    for (std::size_t triangle = skin_count; triangle < split.triangles.size(); ++triangle) {
+        // Caps come in rising order, so any other that a point is in is lower.
+        const Index own = draft.caps[4 * (triangle - skin_count)].cap;
+        for_each_point(triangle,
+                       [own](Index& cap) { cap = cap == own || cap == no_index ? own : MovingPoint::on_skin_or_rim; });
+    }
+    for (std::size_t triangle = 0; triangle < skin_count; ++triangle) {
+        const Index place = table.of_source(draft.skin[4 * triangle].source).sheet ? MovingPoint::on_sheet
+                                                                                   : MovingPoint::on_skin_or_rim;
+        for_each_point(triangle, [place](Index& cap) { cap = place; });
+    }
+}
+
+/// Nearer neighbours pull harder, so that a point slides little along the surface and its texture stays in place.
+/// Each edge of the finer mesh is as long as half of a coarse one, and takes the weight of that one's middle.
+/// It leaves each point's total weight as its step, and sums its normal.
+void weigh_edges(MovingPoints points, const Subdivision& split, float least_reach) {
+    for (const Subdivision::SplitEdge& edge : split.edges) {
+        MovingPoint& middle = points[edge.middle];
+        const float weight = 1 / (length(middle.start - points[edge.from].start) + least_reach);
+        middle.weight = weight;
+        middle.step = 2 * weight;
+        points[edge.from].step += weight;
+        points[edge.to].step += weight;
+    }
+    for (const auto& [corners, middles] : split.triangles) {
+        const WideVec area = area_vector(points[corners[0]].start, points[corners[1]].start, points[corners[2]].start);
+        const std::array weights{points[middles[0]].weight, points[middles[1]].weight, points[middles[2]].weight};
+        for (std::size_t i = 0; i < 3; ++i) {
+            points[middles[i]].step += weights[(i + 1) % 3] + weights[(i + 2) % 3];
+            points[middles[i]].normal += area;
+            points[corners[i]].normal += area;
+        }
+    }
+}
+
+void pull_together(MovingPoints points, const Subdivision& split) {
+    MovingPoint* middle = points.last(split.edges.size()).data();
+    for (const Subdivision::SplitEdge& edge : split.edges) {
+        MovingPoint& from = points[edge.from];
+        MovingPoint& to = points[edge.to];
+        const WideVec toward_from = (from.position - middle->position) * middle->weight;
+        const WideVec toward_to = (to.position - middle->position) * middle->weight;
+        from.pull = from.pull - toward_from;
+        to.pull = to.pull - toward_to;
+        middle++->pull = toward_from + toward_to;
+    }
+    for (const Subdivision::SplitTriangle& triangle : split.triangles) {
+        MovingPoint& a = points[triangle.middles[0]];
+        MovingPoint& b = points[triangle.middles[1]];
+        MovingPoint& c = points[triangle.middles[2]];
+        const WideVec a_to_b = (b.position - a.position) * c.weight;
+        const WideVec b_to_c = (c.position - b.position) * a.weight;
+        const WideVec c_to_a = (a.position - c.position) * b.weight;
+        a.pull += a_to_b - c_to_a;
+        b.pull += b_to_c - a_to_b;
+        c.pull += c_to_a - b_to_c;
+    }
+}
+
+void hold_back_sheets(MovingPoints points, float farthest) {
+    for (MovingPoint& point : points) {
+        if (point.cap != MovingPoint::on_sheet) continue;
+        const float distance = length(point.position - point.start);
+        if (distance > farthest) point.position = lerp(point.start, point.position, farthest / distance);
+    }
+}
+
+/// It sums each point's new normal as its pull, which must be zero.
+void round_normals(MovingPoints points, const Subdivision& split, float skin_share, PlainArray<Rounding>& roundings) {
+    for (const auto& [corners, middles] : split.triangles) {
+        const std::array at{points[middles[0]].position, points[middles[1]].position, points[middles[2]].position};
+        const std::array tips{area_vector(points[corners[0]].position, at[0], at[2]),
+                              area_vector(points[corners[1]].position, at[1], at[0]),
+                              area_vector(points[corners[2]].position, at[2], at[1])};
+        const WideVec inner = area_vector(at[0], at[1], at[2]);
+        for (std::size_t i = 0; i < 3; ++i) {
+            points[corners[i]].pull += tips[i];
+            points[middles[i]].pull += inner + tips[i] + tips[(i + 1) % 3];
+        }
+    }
+    roundings.resize(points.size());
+    Rounding* rounding = roundings.data();
+    for (const MovingPoint& point : points) {
+        store(rounding->normal, unit(point.pull, WideVec{}));
+        const float outer_share = point.cap == MovingPoint::on_sheet ? 0 : skin_share;
+        rounding++->share = point.is_inside_cap() ? 1 : outer_share;
+    }
+}
+
+}  // namespace
+
+void soften(Draft& draft, const Subject& subject, float strength, Form form, Memory* scratch) {
+    const float deepest = half_thickness(draft, subject.table());
+    const Subdivision split = subdivide(draft, scratch);
+    Buffer<MovingPoint, 0> room(draft.points.size(), scratch);
+    const MovingPoints points = room;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        MovingPoint& point = points[i];
+        point.position = point.start = wide(draft.points[i]);
+        point.pull = point.normal = WideVec{};
+        point.weight = point.step = 0;
+        point.cap = no_index;
+    }
+
+    find_caps(points, split, draft, subject.table());
+    weigh_edges(points, split, std::max(0.5F * deepest, rounding_noise));
+    for (MovingPoint& point : points) {
+        const bool is_fixed = point.step == 0 || (form == Form::seated && !point.is_inside_cap());
+        point.step = is_fixed ? 0 : relax_step / point.step;
+        point.normal = point.cap == MovingPoint::on_sheet ? WideVec{} : unit(point.normal, WideVec{});
+    }
+    for (int round = 0; round < relax_rounds; ++round) {
+        pull_together(points, split);
+        follow_pulls(points, deepest);
+    }
+    hold_back_sheets(points, farthest_sheet_move * subject.thickness);
+    Vec3* place = draft.points.data();
+    for (MovingPoint& point : points) {
+        point.position = lerp(point.start, point.position, strength);
+        store(*place++, point.position);
+    }
+    round_normals(points, split, form == Form::loose ? std::min(1.6F * strength, 1.0F) : 0, draft.roundings);
+    draft.faceted = false;
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "mesh/draft.hpp"
+
+namespace sunder::detail {
+
+/// How a draft's triangles were split, in terms of the coarser mesh.
+struct Subdivision {
+    struct SplitEdge {
+        Index from = 0;
+        Index middle = 0;
+        Index to = 0;
+    };
+
+    struct SplitTriangle {
+        IndexTriple corners{};
+        IndexTriple middles{};  ///< Of the edge that starts at each corner.
+    };
+
+    PlainArray<SplitEdge> edges;  ///< Each once, in the order of their middles, which are the draft's last points.
+    PlainArray<SplitTriangle> triangles;  ///< Each is now four that follow each other in the draft: skin, then caps.
+};
+
+/// Splits each triangle in four, at the middles of its edges. No triangle is whole after it.
+Subdivision subdivide(Draft& draft, Memory* scratch);
+
+}  // namespace sunder::detail

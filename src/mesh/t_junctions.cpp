@@ -1,0 +1,265 @@
+#include "mesh/t_junctions.hpp"
+
+#include "geometry/bvh.hpp"
+#include "geometry/outline.hpp"
+#include "math/pair_map.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+namespace sunder::detail {
+namespace {
+
+/// A drawn point on the rim of a cap or on a seam, where another fragment may have a corner too.
+struct RimPoint {
+    Vec3 place;
+    Index shell = 0;
+    Index fragment = 0;
+    Index point = 0;
+};
+
+/// A rim point on an edge, with how far along it is, from 0 to 1.
+using EdgeStop = std::pair<float, Index>;
+
+/// For each point, its shell if it is a rim point, and otherwise `no_index`.
+Array<Index> shells_of_rim_points(const Exposed& fragment, const ShellTable& table, Memory* scratch) {
+    const Solid& solid = fragment.solid;
+    Array<std::uint8_t> is_drawn(solid.points.size(), 0, scratch);
+    for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index /*source*/) {
+        is_drawn[corners[0]] = is_drawn[corners[1]] = is_drawn[corners[2]] = 1;
+    });
+
+    Array<Index> shells(solid.points.size(), no_index, scratch);
+    for (Index cap = 0; cap < solid.caps.size(); ++cap) {
+        for (const Edge edge : solid.edges_of(solid.caps[cap])) {
+            if (cap < fragment.open_cap_count || is_drawn[edge.from] != 0) shells[edge.from] = solid.caps[cap].shell;
+        }
+    }
+    for (const Seam& seam : solid.seams) {
+        shells[seam.edge.from] = shells[seam.edge.to] = table.shell_of(seam.source);
+    }
+    return shells;
+}
+
+/// The rim points of all the fragments. Of those of one shell at one place, the first is the leader of the rest.
+class RimPoints {
+public:
+    RimPoints(std::span<const Exposed> fragments, const ShellTable& table, Memory* scratch)
+        : points_(scratch), leaders_(scratch) {
+        Array<Box> boxes(scratch);
+        for (Index fragment = 0; fragment < fragments.size(); ++fragment) {
+            const Array<Index> shells = shells_of_rim_points(fragments[fragment], table, scratch);
+            for (Index point = 0; point < shells.size(); ++point) {
+                if (shells[point] == no_index) continue;
+                const Vec3 place = fragments[fragment].solid.points[point];
+                points_.push_back({place, shells[point], fragment, point});
+                boxes.push_back(Box{place, place}.grown(seam_tolerance));
+            }
+        }
+        tree_.emplace(boxes, scratch);
+        choose_leaders();
+    }
+
+    Index count() const { return count_of(points_); }
+    const RimPoint& operator[](Index id) const { return points_[id]; }
+    Index leader_of(Index id) const { return leaders_[id]; }
+
+    /// The leaders between two others, in order. They are the same whichever way the edge runs.
+    void find_stops(Index from, Index to, Array<EdgeStop>& stops) const {
+        stops.clear();
+        if (from == to) return;
+        const RimPoint& start = points_[std::min(from, to)];
+        const Vec3 end = points_[std::max(from, to)].place;
+        const Vec3 along = end - start.place;
+        tree_->for_each_overlap({min(start.place, end), max(start.place, end)}, [&](Index id) {
+            if (leaders_[id] != id || id == from || id == to || points_[id].shell != start.shell) return;
+            const Vec3 offset = points_[id].place - start.place;
+            const float share = dot(offset, along) / length_squared(along);
+            const bool is_near = length_squared(offset - along * share) <= seam_tolerance * seam_tolerance;
+            if (share > 0 && share < 1 && is_near) stops.emplace_back(share, id);
+        });
+        std::sort(stops.begin(), stops.end());
+        if (from < to) return;
+        std::reverse(stops.begin(), stops.end());
+        for (auto& [share, id] : stops) {
+            share = 1 - share;
+        }
+    }
+
+private:
+    void choose_leaders() {
+        leaders_.resize(points_.size(), no_index);
+        for (Index id = 0; id < points_.size(); ++id) {
+            if (leaders_[id] != no_index) continue;
+            tree_->for_each_overlap({points_[id].place, points_[id].place}, [&](Index other) {
+                if (leaders_[other] == no_index && points_[other].shell == points_[id].shell) leaders_[other] = id;
+            });
+        }
+    }
+
+    Array<RimPoint> points_;
+    Array<Index> leaders_;
+    std::optional<BoxTree> tree_;
+};
+
+/// Moves one fragment's rim points to their leaders, and adds the leaders that lie on its edges.
+class Stitcher {
+public:
+    Stitcher(std::span<Exposed> fragments, Index fragment, const RimPoints& rim, Memory* scratch)
+        : fragments_(fragments),
+          fragment_(fragments[fragment]),
+          solid_(fragment_.solid),
+          rim_(rim),
+          scratch_(scratch),
+          leaders_(solid_.points.size(), no_index, scratch),
+          own_points_(32, scratch),
+          stops_(scratch),
+          around_(scratch) {}
+
+    /// For each of the fragment's own rim points, before the rest.
+    void snap(Index id) {
+        const Index point = rim_[id].point;
+        const Index leader = leaders_[point] = rim_.leader_of(id);
+        solid_.points[point] = rim_[leader].place;
+        Index& own = own_points_.at(leader, 0);
+        own = std::min(own, point);
+    }
+
+    void stitch_skin() {
+        const PlainArray<Polygon> polygons = std::exchange(solid_.polygons, PlainArray<Polygon>(scratch_));
+        for (const Polygon& polygon : polygons) {
+            const auto corner = [&](Index i) { return solid_.corners[polygon.first + i]; };
+            for (Index i = 2; i < polygon.count; ++i) {
+                add_triangle({corner(0), corner(i - 1), corner(i)}, {i == 2, true, i + 1 == polygon.count},
+                             polygon.source);
+            }
+        }
+
+        std::size_t kept = 0;
+        for (const Triangle& triangle : solid_.triangles) {
+            if (has_stops(triangle.points)) {
+                add_triangle(with_weights(triangle), {true, true, true}, triangle.source);
+            } else {
+                solid_.triangles[kept++] = triangle;
+            }
+        }
+        solid_.triangles.resize(kept);
+    }
+
+    void stitch_caps() {
+        Array<Edge> outline(scratch_);
+        for (Cap& cap : std::span(solid_.caps).first(fragment_.open_cap_count)) {
+            outline.clear();
+            for (const Edge edge : solid_.edges_of(cap)) {
+                add_cap_edge(edge, outline);
+            }
+            cancel_opposed(outline);
+            cap.first = count_of(solid_.cap_edges);
+            cap.count = count_of(outline);
+            append(solid_.cap_edges, outline);
+        }
+        const auto empty_count = std::erase_if(solid_.caps, [](const Cap& cap) { return cap.count == 0; });
+        fragment_.open_cap_count -= static_cast<Index>(empty_count);
+    }
+
+private:
+    /// The corners along one side of a triangle, with both ends.
+    using Side = std::span<const Corner>;
+
+    /// They are valid until the next call.
+    std::span<const EdgeStop> stops_between(Index from, Index to) {
+        if (leaders_[from] == no_index || leaders_[to] == no_index) return {};
+        rim_.find_stops(leaders_[from], leaders_[to], stops_);
+        return stops_;
+    }
+
+    bool has_stops(const IndexTriple& corners) {
+        const auto [a, b, c] = corners;
+        return !stops_between(a, b).empty() || !stops_between(b, c).empty() || !stops_between(c, a).empty();
+    }
+
+    Index own_point(Index leader) {
+        Index& own = own_points_.at(leader, 0);
+        if (own != no_index) return own;
+        own = count_of(solid_.points);
+        const RimPoint& source = rim_[leader];
+        solid_.points.push_back(source.place);
+        if (!solid_.influences.empty()) {
+            solid_.influences.push_back(fragments_[source.fragment].solid.influences[source.point]);
+        }
+        return own;
+    }
+
+    /// Side i runs from corner i. Only one that is an edge of the face, and no diagonal, may take stops.
+    void add_triangle(const std::array<Corner, 3>& corners, const std::array<bool, 3>& is_edge, Index source) {
+        around_.clear();
+        std::array<std::size_t, 3> starts{};
+        for (std::size_t side = 0; side < 3; ++side) {
+            const Corner& from = corners[side];
+            const Corner& to = corners[(side + 1) % 3];
+            starts[side] = around_.size();
+            around_.push_back(from);
+            if (!is_edge[side]) continue;
+            for (const auto& [share, leader] : stops_between(from.point, to.point)) {
+                around_.push_back({own_point(leader), lerp(from.weights, to.weights, share)});
+            }
+        }
+        around_.push_back(corners[0]);
+        const Side all(around_);
+        fill(all.first(starts[1] + 1), all.subspan(starts[1], starts[2] - starts[1] + 1), all.subspan(starts[2]),
+             source);
+    }
+
+    /// Splits from a stop to the opposite corner. A fan would leave triangles with no area, which rounding turns over.
+    void fill(Side first, Side second, Side third, Index source) {
+        if (first.size() > 2) {
+            const std::size_t middle = first.size() / 2;
+            fill(first.first(middle + 1), std::array{first[middle], third[0]}, third, source);
+            fill(first.subspan(middle), second, std::array{third[0], first[middle]}, source);
+        } else if (second.size() > 2 || third.size() > 2) {
+            fill(second, third, first, source);
+        } else {
+            solid_.polygons.push_back({count_of(solid_.corners), 3, source});
+            solid_.corners.insert(solid_.corners.end(), {first[0], second[0], third[0]});
+        }
+    }
+
+    void add_cap_edge(Edge edge, Array<Edge>& outline) {
+        if (leaders_[edge.from] == leaders_[edge.to]) return;
+        Index last = own_point(leaders_[edge.from]);
+        for (const auto& [share, leader] : stops_between(edge.from, edge.to)) {
+            const Index next = own_point(leader);
+            outline.push_back({std::exchange(last, next), next});
+        }
+        outline.push_back({last, own_point(leaders_[edge.to])});
+    }
+
+    std::span<const Exposed> fragments_;
+    Exposed& fragment_;
+    Solid& solid_;
+    const RimPoints& rim_;
+    Memory* scratch_;
+
+    Array<Index> leaders_;  ///< Of each point that the solid started with; `no_index` off the rims.
+    PairMap own_points_;    ///< The solid's one point for a leader.
+    Array<EdgeStop> stops_;
+    Array<Corner> around_;
+};
+
+}  // namespace
+
+void stitch(std::span<Exposed> fragments, const ShellTable& table, Memory* scratch) {
+    const RimPoints rim(fragments, table, scratch);
+    Index next = 0;
+    for (Index fragment = 0; fragment < fragments.size(); ++fragment) {
+        Stitcher stitcher(fragments, fragment, rim, scratch);
+        for (; next < rim.count() && rim[next].fragment == fragment; ++next) {
+            stitcher.snap(next);
+        }
+        stitcher.stitch_skin();
+        stitcher.stitch_caps();
+    }
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,127 @@
+#include "piece/carve.hpp"
+
+#include "geometry/cut.hpp"
+#include "piece/separate.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sunder::detail {
+namespace {
+
+/// It goes behind each plane first, so that a prism which misses has cost no shards.
+class Carver {
+public:
+    Carver(const Piece& piece, const PlaneTree& tree, const BakeContext& context, Memory* scratch)
+        : piece_(piece),
+          tree_(tree),
+          context_(context),
+          table_(context.subject.table()),
+          scratch_(scratch),
+          carving_{CarvedLumps(scratch), CarvedLumps(scratch)} {}
+
+    Carving carve() {
+        if (!piece_.kept)
+            descend(0, {nullptr, piece_.has_exact_cell() ? &piece_.exact_cell : nullptr, piece_.connected});
+        const std::size_t shard_count = carving_.shards.lumps.size();
+        if (carving_.plugs.lumps.empty() && (shard_count < 2 || tree_.is_bore())) {
+            const Zone zone = shard_count == 1 ? carving_.shards.leaves[0].zone : carving_.whole_zone;
+            return {CarvedLumps(scratch_), CarvedLumps(scratch_), zone};
+        }
+        for (CarvedLumps* found : {&carving_.shards, &carving_.plugs}) {
+            std::reverse(found->lumps.begin(), found->lumps.end());
+            if (piece_.has_exact_cell()) std::reverse(found->cells.begin(), found->cells.end());
+            std::reverse(found->leaves.begin(), found->leaves.end());
+        }
+        return std::move(carving_);
+    }
+
+private:
+    /// What is left of the piece on the way to a leaf.
+    struct Part {
+        Solid* solid = nullptr;       ///< Null while no plane has cut the piece.
+        const Solid* cell = nullptr;  ///< Its share of an exact cell, if it has one.
+        bool is_connected = false;    ///< If not, it still may be.
+    };
+
+    void descend(Index id, const Part& part) {
+        const Solid& solid = part.solid != nullptr ? *part.solid : piece_.solid;
+        const Plane& plane = tree_.nodes[id].plane;
+        const PlaneCut bite(solid, table_, plane, scratch_, tree_.least_bite());
+        if (!bite.reaches_front()) return follow(id, side_back, part, false);
+        if (!bite.reaches_back()) return follow(id, side_front, part, false);
+
+        // The cut itself takes far fewer points to be on the plane.
+        Halves halves = bite.has_points_on_plane() ? PlaneCut(solid, table_, plane, scratch_).halves(scratch_)
+                                                   : bite.halves(scratch_);
+        follow(id, side_back, finished(halves.back, plane, part), true);
+        if (tree_.is_bore() && carving_.plugs.lumps.empty()) return;
+        follow(id, side_front, finished(halves.front, flipped(plane), part), true);
+    }
+
+    /// Takes a part on from one side of a node, whose plane may just have cut it.
+    void follow(Index id, Sides side, Part part, bool was_cut) {
+        const PlaneTree::Node& node = tree_.nodes[id];
+        const Plane outward = side == side_front ? flipped(node.plane) : node.plane;
+        std::optional<Solid> cell;
+        if (part.cell != nullptr) {
+            cell.emplace(clip_behind(*part.cell, {}, {&outward, 1}, scratch_));
+            part.cell = cell->empty() ? nullptr : &*cell;
+        }
+        const Branch branch = side == side_front ? node.front : node.back;
+        if (branch.node != no_index) return descend(branch.node, part);
+
+        Leaf leaf{branch.zone, 2 * id + side};
+        if (was_cut && tree_.is_bore() && piece_.connected) leaf.covered_wall = outward;
+        arrive(leaf, part);
+    }
+
+    Part finished(Solid& half, const Plane& outward, const Part& whole) const {
+        for (Cap& cap : half.caps) {
+            cap.smooth = cap.smooth || (tree_.is_bore() && cap.plane == outward);
+        }
+        return {&half, whole.cell, whole.is_connected && stays_connected(half, table_, scratch_)};
+    }
+
+    void arrive(Leaf leaf, const Part& part) {
+        if (part.solid == nullptr && leaf.zone != Zone::plug) {
+            carving_.whole_zone = leaf.zone;
+            return;
+        }
+        std::optional<Solid> copy;
+        Solid& solid = part.solid != nullptr ? *part.solid : copy.emplace(piece_.solid, scratch_);
+        const auto find_lumps = part.is_connected ? as_one_lump : separate;
+        Array<Lump> lumps = find_lumps(std::move(solid), no_index, context_, scratch_).lumps;
+        // Parts freed from one half can share neither its cell nor its wall.
+        const bool has_cell = part.cell != nullptr && lumps.size() == 1;
+        if (lumps.size() != 1) leaf.covered_wall.reset();
+
+        CarvedLumps& found = leaf.zone == Zone::plug ? carving_.plugs : carving_.shards;
+        if (leaf.zone != Zone::plug && found.lumps.empty()) found.reserve(usual_shard_count);
+        // Leaves are found last to first, and the whole list is turned round at the end.
+        std::reverse(lumps.begin(), lumps.end());
+        for (Lump& lump : lumps) {
+            found.lumps.push_back(std::move(lump));
+            found.cells.emplace_back(scratch_);
+            if (has_cell) found.cells.back() = Solid(*part.cell, scratch_);
+            found.leaves.push_back(leaf);
+        }
+    }
+
+    static constexpr std::size_t usual_shard_count = 10;
+
+    const Piece& piece_;
+    const PlaneTree& tree_;
+    const BakeContext& context_;
+    ShellTable table_;
+    Memory* scratch_;
+    Carving carving_;
+};
+
+}  // namespace
+
+Carving carve(const Piece& piece, const PlaneTree& tree, const BakeContext& context, Memory* scratch) {
+    return Carver(piece, tree, context, scratch).carve();
+}
+
+}  // namespace sunder::detail

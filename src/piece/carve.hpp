@@ -1,0 +1,49 @@
+// Cutting one piece by a tree of planes.
+#pragma once
+
+#include "piece/bsp_tree.hpp"
+#include "piece/piece.hpp"
+
+namespace sunder::detail {
+
+/// Where in the tree a lump ended.
+struct Leaf {
+    Zone zone = Zone::bonded;
+    Index id = 0;  ///< Equal for the lumps, of any piece, that lie in the same leaf.
+    /// Set if the lump is all that a side of a bore took off a connected piece: that plane, facing out of it. Its cap
+    /// there then covers all that the piece's other lumps have in the plane.
+    std::optional<Plane> covered_wall{};
+};
+
+/// Lumps, each with its share of the piece's exact cell, which is empty if its hull must be fitted.
+struct CarvedLumps {
+    explicit CarvedLumps(Memory* memory) : lumps(memory), cells(memory), leaves(memory) {}
+
+    Piece make_piece(Index i, const BakeContext& context, Memory* scratch) const {
+        return detail::make_piece(lumps[i], cells[i].empty() ? nullptr : &cells[i], false, context, scratch);
+    }
+
+    void reserve(std::size_t count) {
+        lumps.reserve(count);
+        cells.reserve(count);
+        leaves.reserve(count);
+    }
+
+    Array<Lump> lumps;
+    Array<Solid> cells;
+    Array<Leaf> leaves;
+};
+
+struct Carving {
+    /// If the planes leave the piece whole, it has no shards and no plugs.
+    bool is_whole() const { return shards.lumps.empty() && plugs.lumps.empty(); }
+
+    CarvedLumps shards;  ///< At each plane, those in front come first.
+    CarvedLumps plugs;
+    Zone whole_zone = Zone::bonded;
+};
+
+/// A kept piece is left whole, and so is one that a bore's prism misses. The result is in scratch memory.
+Carving carve(const Piece& piece, const PlaneTree& tree, const BakeContext& context, Memory* scratch);
+
+}  // namespace sunder::detail

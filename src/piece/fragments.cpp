@@ -1,0 +1,73 @@
+#include "piece/fragments.hpp"
+
+#include "math/kernels.hpp"
+#include "math/portable.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace sunder::detail {
+namespace {
+
+bool is_physical(const Moments& moments, const Box& box) {
+    if (!(moments.mass > 0) || !box.grown(rounding_noise).holds(narrow(moments.center()))) return false;
+    const Vec3d squares = moments.moved(-moments.center()).squares;
+    const double longest = std::max({squares.x, squares.y, squares.z});
+    return longest > 0 && std::min({squares.x, squares.y, squares.z}) > -1e-6 * longest;
+}
+
+}  // namespace
+
+MassProperties to_model(const Moments& moments, const WorkSpace& space) {
+    const Moments central = moments.moved(-moments.center());
+    const double cube = space.scale * space.scale * space.scale;
+    const auto scaled = [&](double value) { return saturated(value * cube * space.scale * space.scale); };
+    const auto [xx, yy, zz] = central.squares;
+    const auto [xy, yz, zx] = central.products;
+    return {.mass = std::max(static_cast<float>(moments.mass * cube), std::numeric_limits<float>::min()),
+            .center = space.to_model(moments.center()),
+            .inertia = {scaled(yy + zz), scaled(-xy), scaled(-zx), scaled(-xy), scaled(zz + xx), scaled(-yz),
+                        scaled(-zx), scaled(-yz), scaled(xx + yy)}};
+}
+
+Moments weigh(const Piece& piece, const Subject& subject, Memory* scratch) {
+    const Moments exact = moments_of(piece.solid, subject.table(), scratch);
+    if (is_physical(exact, bounds(piece.solid.points))) return exact;
+
+    // Where a shell passes through itself, a fragment can enclose nothing or less. It then gets the shape of its hull
+    // and a token mass, since a physics engine can take nothing else.
+    const Moments hull = moments_of(fit_collider(piece.solid.points, piece.solid, subject, {}, scratch));
+    const double least = 0.01 * hull.mass * subject.shells[piece.bulk.main_shell].density;
+    Moments token;
+    token.add(hull, std::max(std::abs(exact.mass), least) / hull.mass);
+    return token;
+}
+
+Fragment describe_fragment(Index id, const Piece& piece, const MassProperties& mass, const Subject& subject) {
+    const SourcePart& part = subject.part_of_shell(piece.bulk.main_shell);
+    return {.id = FragmentId{id},
+            .parent = FragmentId{piece.parent},
+            .first_child = FragmentId{piece.first_child},
+            .child_count = piece.child_count,
+            .depth = piece.depth,
+            .volume = subject.space.volume_to_model(piece.bulk.volume),
+            .cell_volume = subject.space.volume_to_model(piece.cell_volume),
+            .cell_center = subject.space.to_model(piece.center),
+            .mass = mass,
+            .tag = part.tag,
+            .material = part.material,
+            .kept = piece.kept};
+}
+
+void describe_fragments(std::span<const Piece> pieces, std::span<Moments> moments, const Subject& subject,
+                        Array<Fragment>& fragments) {
+    // Children come after their parent.
+    fragments.resize(pieces.size());
+    for (Index id = count_of(pieces); id-- > 0;) {
+        const Piece& piece = pieces[id];
+        if (piece.parent != no_index) moments[piece.parent].add(moments[id]);
+        fragments[id] = describe_fragment(id, piece, to_model(moments[id], subject.space), subject);
+    }
+}
+
+}  // namespace sunder::detail

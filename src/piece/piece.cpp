@@ -1,0 +1,106 @@
+#include "piece/piece.hpp"
+
+#include "geometry/winding.hpp"
+#include "math/hash.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sunder::detail {
+namespace {
+
+bool is_sheet(const Solid& solid, const ShellTable& table) {
+    if (!solid.caps.empty()) return false;
+    return table.of_source(solid.triangles.empty() ? solid.polygons[0].source : solid.triangles[0].source).sheet;
+}
+
+double waste_of(const Piece& piece, const ShellTable& table, Memory* scratch) {
+    // Where shells overlap, their volumes add up to more than they fill.
+    const Windings windings = piece.connected ? Windings{} : sample_windings(piece.solid, table, scratch);
+    const double share = windings.summed > 0 ? windings.filled / windings.summed : 1;
+    return std::max(piece.cell_volume - std::max(piece.bulk.matter, 0.0) * share, 0.0);
+}
+
+/// A sheet cannot, as its thickness can take its centre out of the box of its points. Nor can a detailed solid: a blow
+/// may be the first to need the hull, and has little working memory to fit it in.
+bool can_await_hull(const Solid& solid) {
+    constexpr std::size_t most_points = 400;
+    return !solid.caps.empty() && solid.points.size() <= most_points;
+}
+
+void set_hull(Piece& piece, Polytope hull) {
+    // Moving into an array of other memory copies at the exact size.
+    piece.hull = std::move(hull);
+    piece.cell_volume = volume_of(piece.hull);
+    piece.center = mean_of(piece.hull.points);
+}
+
+void give_hull(Piece& piece, bool is_root, const BakeContext& context, Memory* scratch) {
+    const Solid& solid = piece.solid;
+    piece.has_rough_hull = solid.points.size() > 100 && piece.bulk.matter > 1.5 * context.typical_matter;
+    const HullFit fit{.most_points = context.options.collider_points, .exact = is_root};
+    set_hull(piece, piece.has_rough_hull
+                        ? fit_collider(outermost_points(solid.points), solid, context.subject, fit, scratch)
+                        : fit_whole_hull(piece, is_root, context, scratch));
+    if (context.decomposes) piece.waste = waste_of(piece, context.subject.table(), scratch);
+}
+
+}  // namespace
+
+Polytope fit_collider(std::span<const Vec3> points, const Solid& solid, const Subject& subject, HullFit fit,
+                      Memory* scratch) {
+    fit.least_thickness =
+        is_sheet(solid, subject.table()) ? subject.thickness : least_collider_thickness * subject.space.size;
+    fit.most_excess = most_collider_excess * subject.space.size;
+    return fit_hull(points, solid, fit, scratch);
+}
+
+Polytope fit_whole_hull(const Piece& piece, bool exact, const BakeContext& context, Memory* scratch) {
+    const HullFit fit{.most_points = context.options.collider_points,
+                      .least_thickness = least_collider_thickness * context.subject.space.size,
+                      .exact = exact};
+    if (piece.connected) {
+        if (Polytope own = own_hull(piece.solid, piece.bulk.volume, fit, scratch); !own.points.empty()) return own;
+    }
+    return fit_collider(piece.solid.points, piece.solid, context.subject, fit, scratch);
+}
+
+Piece make_piece(const Lump& lump, const Solid* exact_cell, bool is_root, const BakeContext& context, Memory* scratch) {
+    Piece piece(lump.solid, context.memory);
+    piece.bulk = lump.bulk;
+    piece.connected = lump.connected;
+    if (exact_cell != nullptr) {
+        piece.exact_cell = Solid(*exact_cell, context.memory);
+        piece.cell_volume = enclosed_volume(*exact_cell);
+        piece.center = mean_of(exact_cell->points);
+    } else if (context.defers_hulls && can_await_hull(lump.solid)) {
+        piece.cell_volume = std::abs(lump.bulk.matter);
+        piece.center = mean_of(lump.solid.points);
+    } else {
+        give_hull(piece, is_root, context, scratch);
+    }
+    return piece;
+}
+
+void finish_hull(Piece& piece, const BakeContext& context, Memory* scratch) {
+    if (!std::exchange(piece.has_rough_hull, false)) return;
+    set_hull(piece, fit_whole_hull(piece, piece.parent == no_index, context, scratch));
+}
+
+void descend(Piece& child, Index place, const Piece& parent) {
+    child.depth = parent.depth + 1;
+    child.seed = derive_seed(parent.seed, place);
+}
+
+void adopt(Array<Piece>& pieces, Index parent, std::span<Piece> children, Index step) {
+    pieces[parent].first_child = count_of(pieces);
+    pieces[parent].child_count = count_of(children);
+    for (Index i = 0; i < children.size(); ++i) {
+        children[i].parent = parent;
+        children[i].step = step;
+        descend(children[i], i, pieces[parent]);
+        pieces.push_back(std::move(children[i]));
+    }
+}
+
+}  // namespace sunder::detail

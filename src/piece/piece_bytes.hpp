@@ -1,0 +1,135 @@
+// The stored form of a piece and of a bond, for `ByteWriter` and `ByteReader` alike.
+#pragma once
+
+#include <sunder/bond.hpp>
+
+#include "piece/piece.hpp"
+#include "subject/subject_bytes.hpp"
+
+namespace sunder::detail {
+
+/// A supplied cell may reach this far from the subject, in work units.
+inline constexpr float farthest_corner = 1024;
+
+/// What a solid's indices may name.
+struct SolidLimits {
+    std::size_t sources = 0;
+    std::size_t shells = 1;
+    bool has_joints = false;
+};
+
+/// The next run of a list, which is stored as its length. `next` is where it starts.
+template <class Bytes>
+void transfer_run(Bytes& bytes, auto& run, std::uint64_t& next) {
+    if constexpr (Bytes::reads) run.first = static_cast<Index>(next);
+    bytes.count(run.count);
+    next += run.count;
+}
+
+void transfer_skin(auto& bytes, auto& solid, std::size_t source_count) {
+    const std::size_t point_count = solid.points.size();
+    bytes.length(solid.triangles, 4);
+    bytes.faces(solid.triangles, point_count, source_count);
+
+    std::uint64_t corner_count = 0;
+    bytes.length(solid.polygons, 2);
+    for (auto& polygon : solid.polygons) {
+        transfer_run(bytes, polygon, corner_count);
+        bytes.require(polygon.count >= 3);
+        bytes.index(polygon.source, source_count);
+    }
+    bytes.known_length(solid.corners, corner_count, 13);
+    bytes.column(
+        solid.corners, point_count, [](auto& corner) -> auto& { return corner.point; });
+    bytes.vector_column(
+        solid.corners, 2, [](auto& corner) -> auto& { return corner.weights; });
+}
+
+void transfer_solid(auto& bytes, auto& solid, const SolidLimits& limits) {
+    bytes.length(solid.points, 12);
+    const std::size_t point_count = solid.points.size();
+    bytes.vectors(solid.points, point_count, farthest_corner);
+    transfer_influences(bytes, solid.influences, limits.has_joints ? point_count : 0);
+    transfer_skin(bytes, solid, limits.sources);
+
+    std::uint64_t edge_count = 0;
+    bytes.length(solid.caps, 19);
+    for (auto& cap : solid.caps) {
+        transfer_plane(bytes, cap.plane);
+        bytes.index(cap.shell, limits.shells);
+        transfer_run(bytes, cap, edge_count);
+        bytes.flag(cap.smooth);
+    }
+    bytes.known_length(solid.cap_edges, edge_count, 2);
+    bytes.column(
+        solid.cap_edges, point_count, [](auto& edge) -> auto& { return edge.from; });
+    bytes.column(
+        solid.cap_edges, point_count, [](auto& edge) -> auto& { return edge.to; });
+
+    bytes.length(solid.seams, 19);
+    for (auto& seam : solid.seams) {
+        transfer_plane(bytes, seam.plane);
+        bytes.index(seam.edge.from, point_count);
+        bytes.index(seam.edge.to, point_count);
+        bytes.index(seam.source, limits.sources);
+    }
+}
+
+void transfer_hull(auto& bytes, auto& hull) {
+    bytes.length(hull.points, 12);
+    bytes.vectors(hull.points, hull.points.size(), farthest_corner);
+    bytes.length(hull.triangles, 3);
+    bytes.require(hull.points.size() >= 4 && hull.triangles.size() >= 4);
+    bytes.triples(
+        hull.triangles, hull.points.size(), [](auto& triangle) -> auto& { return triangle; });
+}
+
+/// And its kind.
+template <class Bytes>
+void transfer_bond_ends(Bytes& bytes, auto& bond, std::size_t fragment_count) {
+    for (auto* end : {&bond.a, &bond.b}) {
+        auto id = static_cast<Index>(*end);
+        bytes.index(id, fragment_count);
+        if constexpr (Bytes::reads) *end = FragmentId{id};
+    }
+    bytes.choice(bond.kind, BondKind::tie);
+}
+
+void transfer_bond_shape(auto& bytes, auto& bond) {
+    bytes.number(bond.area);
+    bytes.require(bond.area >= 0);
+    transfer_vector(bytes, bond.centroid, farthest_position);
+    transfer_vector(bytes, bond.normal, 2);
+}
+
+/// All but its place in the hierarchy, and what only a bake needs.
+template <class Bytes>
+void transfer_piece(Bytes& bytes, auto& piece, const Subject& subject) {
+    const SolidLimits limits{subject.shell_of_source.size(), subject.shells.size(), !subject.source.influences.empty()};
+    transfer_solid(bytes, piece.solid, limits);
+    bytes.number(piece.bulk.volume, 1e12);
+    bytes.number(piece.bulk.matter, 1e12);
+    bytes.index(piece.bulk.main_shell, subject.shells.size());
+    bytes.flag(piece.connected);
+    bytes.flag(piece.kept);
+
+    bool has_exact_cell = piece.has_exact_cell();
+    bytes.flag(has_exact_cell);
+    if (has_exact_cell) {
+        transfer_solid(bytes, piece.exact_cell, {});
+        bytes.require(piece.has_exact_cell());
+    } else {
+        transfer_hull(bytes, piece.hull);
+        bytes.flag(piece.has_rough_hull);
+    }
+    bytes.number(piece.cell_volume, 1e12);
+    transfer_vector(bytes, piece.center, farthest_corner);
+
+    bool has_wall = piece.wall.has_value();
+    bytes.flag(has_wall);
+    if (!has_wall) return;
+    if constexpr (Bytes::reads) piece.wall.emplace();
+    transfer_plane(bytes, *piece.wall);
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,242 @@
+#include "piece/separate.hpp"
+
+#include "base/buckets.hpp"
+#include "base/disjoint_sets.hpp"
+#include "geometry/bvh.hpp"
+#include "geometry/components.hpp"
+#include "geometry/contact.hpp"
+#include "math/kernels.hpp"
+#include "math/pair_map.hpp"
+#include "piece/shared_surface.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sunder::detail {
+namespace {
+
+/// A loose part stands alone if it has this share of a typical fragment's matter.
+constexpr double standing_share = 0.4;
+
+/// A solid's connected parts, each as a solid of its own.
+struct Components {
+    Components(const Solid& whole, std::span<const Index> labels, Index count, const ShellTable& table, Memory* scratch)
+        : solids(deal_out(whole, labels, count, scratch)), bulks(scratch), boxes(scratch) {
+        for (const Solid& solid : solids) {
+            bulks.push_back(measure_connected(solid, table));
+            boxes.push_back(bounds(solid.points));
+        }
+    }
+
+    Array<Solid> solids;
+    Array<Bulk> bulks;
+    Array<Box> boxes;
+};
+
+/// Numbers the groups that contact makes, and returns how many there are.
+Index group_by_contact(const Components& parts, const Subject& subject, Array<Index>& group_of, Memory* scratch) {
+    const ShellTable table = subject.table();
+    const float reach = subject.space.touching_distance();
+    const auto may_touch = [&](const Bulk& a, const Bulk& b) {
+        if (a.main_shell != b.main_shell)
+            return table.shells[a.main_shell].cluster == table.shells[b.main_shell].cluster;
+        // Two parts of one clean shell are apart however near they come, unless one is a cavity in the other.
+        return table.shells[a.main_shell].tangled || a.matter < 0 || b.matter < 0;
+    };
+
+    Array<ContactShape> shapes(scratch);
+    shapes.reserve(parts.solids.size());
+    for (Index part = 0; part < parts.solids.size(); ++part) {
+        shapes.emplace_back(parts.solids[part], parts.boxes[part], scratch);
+    }
+    // The portions that overlapping supplied cells make of one shell may meet only cap to cap.
+    Array<std::optional<Facets>> facets(parts.solids.size(), scratch);
+    const auto share_a_wall = [&](Index a, Index b) {
+        if (parts.bulks[a].main_shell != parts.bulks[b].main_shell) return false;
+        for (const Index part : {a, b}) {
+            if (!facets[part]) facets[part].emplace(parts.solids[part], std::span<const Plane>(), subject, scratch);
+        }
+        return facets[a]->shared_with(*facets[b], subject, scratch).has_value();
+    };
+
+    DisjointSets groups(count_of(parts.solids), scratch);
+    const BoxTree tree(parts.boxes, scratch);
+    for (Index a = 0; a < parts.solids.size(); ++a) {
+        tree.for_each_overlap(parts.boxes[a].grown(reach), [&](Index b) {
+            if (b <= a || groups.find(a) == groups.find(b) || !may_touch(parts.bulks[a], parts.bulks[b])) return;
+            if (share_a_wall(a, b) || in_contact(shapes[a], shapes[b], table, reach, scratch)) groups.join(a, b);
+        });
+    }
+    return groups.label(group_of);
+}
+
+struct Group {
+    double matter = 0;
+    Box box;
+    Index cluster = 0;
+    Index lump = no_index;
+};
+
+/// What rounding can leave where a plane grazes a surface: too thin to have an inside, and too small to be seen.
+bool is_dust(const Solid& solid, const Bulk& bulk, const ShellTable& table) {
+    if (table.shells[bulk.main_shell].sheet || std::abs(bulk.volume) > 1e-13) return false;
+    double area = 0;
+    for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index /*source*/) {
+        area += length(area_vector(solid.points[corners[0]], solid.points[corners[1]], solid.points[corners[2]])) / 2;
+    });
+    return !solid.caps.empty() && area < 1e-7 && std::abs(bulk.volume) <= rounding_noise * area;
+}
+
+/// Lets the larger groups stand as lumps and gives each other group to the nearest of them. Returns the lump count.
+Index choose_lumps(std::span<Group> groups, Index most_lumps, double typical_matter, Index& held_count,
+                   Memory* scratch) {
+    Array<std::pair<double, Index>> largest_first(scratch);
+    for (Index group = 0; group < groups.size(); ++group) {
+        largest_first.emplace_back(-groups[group].matter, group);
+    }
+    std::sort(largest_first.begin(), largest_first.end());
+
+    Array<Box> standing(scratch);
+    PairMap lump_of_cluster(4, scratch);
+    for (const auto& entry : largest_first) {
+        Group& group = groups[entry.second];
+        Index& kin = lump_of_cluster.at(group.cluster, 0);
+        const bool was_freed = kin != no_index && group.matter > 0;
+        const bool deserves = standing.empty() || was_freed || group.matter >= standing_share * typical_matter;
+        if (deserves && standing.size() < most_lumps) {
+            kin = group.lump = count_of(standing);
+            standing.push_back(group.box);
+        } else if (was_freed) {
+            ++held_count;
+        }
+    }
+    if (standing.size() == groups.size()) return count_of(standing);
+
+    const BoxTree tree(standing, scratch);
+    for (Group& group : groups) {
+        if (group.lump != no_index) continue;
+        group.lump = tree.nearest(group.box, [&](Index lump) { return remoteness(group.box, standing[lump]); });
+    }
+    return count_of(standing);
+}
+
+/// The solid of each lump that has several parts. Those are dealt out afresh, so that a cap which they share stays one.
+Array<Solid> join_parts(Solid&& whole, std::span<Index> part_of_point, const Buckets& parts_of, Index lump_count,
+                        Index part_count, Memory* scratch) {
+    Array<Solid> solids(scratch);
+    if (parts_of[0].size() == part_count) {
+        solids.push_back(std::move(whole));
+        return solids;
+    }
+    Array<Index> lump_of_part(part_count, no_index, scratch);
+    bool joins_any = false;
+    for (Index lump = 0; lump < lump_count; ++lump) {
+        if (parts_of[lump].size() < 2) continue;
+        joins_any = true;
+        for (const Index part : parts_of[lump]) {
+            lump_of_part[part] = lump;
+        }
+    }
+    if (!joins_any) return solids;
+    for (Index& label : part_of_point) {
+        label = lump_of_part[label];
+    }
+    return deal_out(whole, part_of_point, lump_count, scratch);
+}
+
+Index lowest_source(const Solid& solid) {
+    Index lowest = no_index;
+    for_each_skin_triangle(solid,
+                           [&](const IndexTriple& /*corners*/, Index source) { lowest = std::min(lowest, source); });
+    return lowest;
+}
+
+Array<Lump> sorted_by_source(Array<Lump> lumps, Memory* scratch) {
+    Array<std::pair<Index, Index>> order(scratch);
+    for (Index lump = 0; lump < lumps.size(); ++lump) {
+        order.emplace_back(lowest_source(lumps[lump].solid), lump);
+    }
+    std::sort(order.begin(), order.end());
+    Array<Lump> sorted(scratch);
+    for (const auto& entry : order) {
+        sorted.push_back(std::move(lumps[entry.second]));
+        sorted.back().lowest_source = entry.first;
+    }
+    return sorted;
+}
+
+}  // namespace
+
+Separation separate(Solid&& solid, Index most_lumps, const BakeContext& context, Memory* scratch) {
+    const ShellTable table = context.subject.table();
+    Separation separation{Array<Lump>(scratch)};
+    Array<Index> labels(scratch);
+    const Index count = label_components(solid, labels, scratch);
+    if (count == 1) {
+        const Bulk bulk = measure_connected(solid, table);
+        if (!is_dust(solid, bulk, table)) separation.lumps.push_back({std::move(solid), bulk, true});
+        return separation;
+    }
+
+    Components parts(solid, labels, count, table, scratch);
+    Array<Index> group_of(scratch);
+    Array<Group> groups(group_by_contact(parts, context.subject, group_of, scratch), scratch);
+    for (Index part = 0; part < count; ++part) {
+        if (is_dust(parts.solids[part], parts.bulks[part], table)) parts.solids[part] = Solid(scratch);
+        Group& group = groups[group_of[part]];
+        group.matter += parts.solids[part].empty() ? 0 : parts.bulks[part].matter;
+        group.box.add(parts.boxes[part]);
+        group.cluster = table.shells[parts.bulks[part].main_shell].cluster;
+    }
+
+    const Index lump_count = choose_lumps(groups, most_lumps, context.typical_matter, separation.held_count, scratch);
+    Array<Index> lump_of_part(count, scratch);
+    for (Index part = 0; part < count; ++part) {
+        lump_of_part[part] = parts.solids[part].empty() ? lump_count : groups[group_of[part]].lump;
+    }
+    const Buckets parts_of(lump_of_part, lump_count + 1, scratch);
+    Array<Solid> joined = join_parts(std::move(solid), labels, parts_of, lump_count, count, scratch);
+
+    Array<Lump> lumps(scratch);
+    Array<ShellMatter> matters(scratch);
+    for (Index lump = 0; lump < lump_count; ++lump) {
+        const std::span<const Index> own = parts_of[lump];
+        if (own.size() == 1) lumps.push_back({std::move(parts.solids[own[0]]), parts.bulks[own[0]], true});
+        if (own.size() < 2) continue;
+        matters.clear();
+        for (const Index part : own) {
+            matters.emplace_back(parts.bulks[part].main_shell, parts.bulks[part].matter);
+        }
+        lumps.push_back({std::move(joined[lump]), sum_by_shell(matters, table), false});
+    }
+    separation.lumps = sorted_by_source(std::move(lumps), scratch);
+    return separation;
+}
+
+Separation as_one_lump(Solid&& solid, Index most_lumps, const BakeContext& context, Memory* scratch) {
+    const Bulk bulk = measure_connected(solid, context.subject.table());
+    const bool may_be_dust = bulk.matter <= 1e-12;
+    if (may_be_dust) return separate(std::move(solid), most_lumps, context, scratch);
+    Separation whole{Array<Lump>(scratch)};
+    whole.lumps.push_back({std::move(solid), bulk, true});
+    return whole;
+}
+
+bool stays_connected(const Solid& half, const ShellTable& table, Memory* scratch) {
+    if (half.caps.empty() || table.shells[half.caps.back().shell].tangled) return false;
+    return is_one_region(half, half.caps.back(), scratch);
+}
+
+void find_clusters(const Solid& solid, Subject& subject, Memory* scratch) {
+    if (subject.shells.size() < 2) return;
+    Array<Index> labels(scratch);
+    const Index count = label_components(solid, labels, scratch);
+    const Components parts(solid, labels, count, subject.table(), scratch);
+    Array<Index> group_of(scratch);
+    group_by_contact(parts, subject, group_of, scratch);
+    for (Index part = 0; part < count; ++part) {
+        subject.shells[parts.bulks[part].main_shell].cluster = group_of[part];
+    }
+}
+
+}  // namespace sunder::detail

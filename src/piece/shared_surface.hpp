@@ -1,0 +1,75 @@
+// The surface that two pieces share.
+#pragma once
+
+#include "geometry/overlap.hpp"
+#include "math/aabb.hpp"
+#include "subject/subject.hpp"
+
+#include <optional>
+
+namespace sunder::detail {
+
+/// The flat places where a solid can meet another: its caps, its seams, and skin that lies in given planes.
+/// It refers to the solid.
+class Facets {
+public:
+    /// `walls` are the planes in which skin may meet a neighbour's, facing out.
+    Facets(const Solid& solid, std::span<const Plane> walls, const Subject& subject, Memory* memory);
+
+    struct Shared {
+        double area = 0;
+        Vec3 centroid;
+        Vec3 normal;  ///< Toward the other solid.
+    };
+
+    /// All overlaps of coplanar, opposed facets, as one. A seam counts at the sheets' nominal thickness.
+    /// If this solid's cap in some plane is known to cover the other's, naming it as `covered` saves comparing them.
+    std::optional<Shared> shared_with(const Facets& other, const Subject& subject, Memory* scratch,
+                                      const Plane* covered = nullptr) const;
+
+    struct CapPair {
+        Index mine = 0;
+        Index theirs = 0;
+        double area = 0;
+    };
+
+    /// Those overlaps that are between two caps, one by one.
+    Array<CapPair> caps_meeting(const Facets& other, const Subject& subject, Memory* scratch) const;
+
+    struct Section {
+        double area = 0;
+        double covered = 0;
+    };
+
+    /// Its facets that lie in the plane, either way round, and how much of them a disc in that plane covers.
+    Section section_in(const Plane& plane, Vec3 center, float radius, const Subject& subject, Memory* scratch) const;
+
+private:
+    enum class Kind : std::uint8_t { cap, skin, seam };
+
+    struct Facet {
+        Kind kind = Kind::cap;
+        Plane plane;
+        Index shell = 0;  ///< Of a cap.
+        Index first = 0;  ///< In the solid's `cap_edges` for a cap, otherwise in `edges_`.
+        Index count = 0;
+        Box box;
+        std::uint64_t bearing = 0;  ///< One bit, by its normal.
+    };
+
+    std::span<const Edge> edges_of(const Facet& facet) const;
+    Overlap overlap_of(const Facet& mine, const Facets& other, const Facet& theirs, const Plane* covered,
+                       const Subject& subject, Memory* scratch) const;
+    template <class Visit>
+    void for_each_overlap(const Facets& other, const Plane* covered, const Subject& subject, Memory* scratch,
+                          Visit visit) const;
+    void add_seams(Memory* memory);
+    void add_skin_in(const Plane& wall, const Subject& subject, Memory* memory);
+
+    const Solid* solid_;
+    Array<Facet> facets_;
+    Array<Edge> edges_;
+    std::uint64_t opposed_bearings_ = 0;  ///< A facet whose bearing is not among these meets none of this solid.
+};
+
+}  // namespace sunder::detail

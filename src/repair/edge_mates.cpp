@@ -1,0 +1,158 @@
+#include "repair/edge_mates.hpp"
+
+#include "base/buffer.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace sunder::detail {
+namespace {
+
+/// It is filed under its lower end, and packed into two words so that the file stays in the cache.
+struct HalfEdge {
+    static constexpr Index rises = 1;     ///< It starts at its lower end.
+    static constexpr Index is_first = 2;  ///< Of those with its lower end.
+
+    Index number() const { return number_and_flags >> 2U; }
+    bool has(Index flag) const { return (number_and_flags & flag) != 0; }
+
+    Index upper;
+    Index number_and_flags;
+};
+
+/// 1 or 0, for numbers under 2^31. The compiler would turn a comparison into a branch that cannot be predicted.
+Index is_less(Index a, Index b) {
+    return (a - b) >> 31U;
+}
+
+/// Calls `visit(lower, half)`.
+template <class Visit>
+void for_each_half_edge(std::span<const IndexTriple> faces, Visit visit) {
+    const auto visit_edge = [visit](Index from, Index to, Index number) {
+        const Index lower = std::min(from, to);
+        visit(lower, HalfEdge{from + to - lower, number << 2U | is_less(from, to)});
+    };
+    Index first = 0;
+    for (const IndexTriple& face : faces) {
+        const Index a = face[0];
+        const Index b = face[1];
+        const Index c = face[2];
+        if (!is_collapsed(face)) {
+            visit_edge(a, b, first);
+            visit_edge(b, c, first + 1);
+            visit_edge(c, a, first + 2);
+        }
+        first += 3;
+    }
+}
+
+/// Fills the start of `room` by rising lower end, and returns that part. It uses `ranks`, at the half-edges'
+/// numbers, for their places among those of one end.
+std::span<HalfEdge> file_half_edges(std::span<const IndexTriple> faces, std::size_t point_count,
+                                    std::span<HalfEdge> room, std::span<Index> ranks, Memory* scratch) {
+    Buffer<Index, 0> starts(point_count + 1, 0, scratch);
+    for_each_half_edge(faces, [ranks, counts = starts.data() + 1](Index lower, HalfEdge half) {
+        ranks[half.number()] = counts[lower]++;
+    });
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for_each_half_edge(faces, [room, ranks, first = starts.data()](Index lower, HalfEdge half) {
+        const Index rank = ranks[half.number()];
+        room[first[lower] + rank] = {half.upper, half.number_and_flags + (rank == 0 ? HalfEdge::is_first : 0)};
+    });
+    return room.first(starts[point_count]);
+}
+
+struct Pairing {
+    Array<Index> thirds;  ///< The places in the file of half-edges that come third on their edge, or later.
+    bool are_opposed = true;
+};
+
+/// Mates each half-edge with the one before it on its edge. Whether there is one cannot be predicted, so it takes no
+/// branch: the last of `mate_of` stands in.
+Pairing mate_in_pairs(std::span<const HalfEdge> filed, std::size_t point_count, std::span<Index> mate_of,
+                      Memory* scratch) {
+    /// The last half-edge to a point, under a stamp that is twice the count of lower ends so far, and odd once mated.
+    struct Latest {
+        Index stamp;
+        Index number_and_flags;
+    };
+    const Index none = count_of(mate_of) - 1;
+    Buffer<Latest, 0> latest_to(point_count, {0, 0}, scratch);
+    Array<Index> thirds(scratch);
+    Index stamp = 0;
+    Index alike = 0;
+    for (std::size_t place = 0; place < filed.size(); ++place) {
+        const HalfEdge half = filed[place];
+        stamp += half.number_and_flags & HalfEdge::is_first;
+        const Latest latest = latest_to[half.upper];
+        const Index is_mated = is_less(stamp - 1, latest.stamp);
+        latest_to[half.upper] = {stamp + is_mated, half.number_and_flags};
+        if (latest.stamp > stamp) thirds.push_back(static_cast<Index>(place));
+        alike |= is_mated & ~(latest.number_and_flags ^ half.number_and_flags);
+
+        // Without a mate the mask is all ones, which is beyond `none`.
+        const Index other = std::min(latest.number_and_flags >> 2U | (is_mated - 1), none);
+        mate_of[other] = half.number();
+        mate_of[half.number()] = other;
+    }
+    mate_of[none] = none;
+    return {std::move(thirds), (alike & HalfEdge::rises) == 0};
+}
+
+/// Those with the same lower end as the one at `place`.
+std::span<HalfEdge> run_around(std::span<HalfEdge> filed, std::size_t place) {
+    std::size_t first = place;
+    std::size_t end = place + 1;
+    while (!filed[first].has(HalfEdge::is_first)) {
+        --first;
+    }
+    while (end < filed.size() && !filed[end].has(HalfEdge::is_first)) {
+        ++end;
+    }
+    return filed.subspan(first, end - first);
+}
+
+void settle_crowd(std::span<const HalfEdge> crowd, const Source& source, EdgeMates& mates) {
+    for (const HalfEdge& half : crowd) {
+        mates.mate_of[half.number()] = mates.none();
+        mates.crowds.push_back(half.number());
+    }
+    mates.crowd_starts.push_back(count_of(mates.crowds));
+
+    const auto part_of = [&](std::size_t i) { return source.triangles[crowd[i].number() / 3].part; };
+    for (std::size_t first = 0, end = 0; first < crowd.size(); first = end) {
+        while (end < crowd.size() && part_of(end) == part_of(first)) {
+            ++end;
+        }
+        if (end - first != 2 || crowd[first].has(HalfEdge::rises) == crowd[first + 1].has(HalfEdge::rises)) continue;
+        mates.mate_of[crowd[first].number()] = crowd[first + 1].number();
+        mates.mate_of[crowd[first + 1].number()] = crowd[first].number();
+    }
+}
+
+}  // namespace
+
+EdgeMates::EdgeMates(std::span<const IndexTriple> faces, std::size_t point_count, const Source& source, Memory* scratch)
+    : mate_of(3 * faces.size() + 1, 3 * count_of(faces), scratch), crowds(scratch), crowd_starts(1, 0, scratch) {
+    Buffer<HalfEdge, 0> room(3 * faces.size(), scratch);
+    const std::span<HalfEdge> filed = file_half_edges(faces, point_count, room, mate_of, scratch);
+    const Pairing pairing = mate_in_pairs(filed, point_count, mate_of, scratch);
+    are_opposed = pairing.are_opposed;
+
+    const auto by_upper = [](const HalfEdge& a, const HalfEdge& b) {
+        return a.upper != b.upper ? a.upper < b.upper : a.number() > b.number();
+    };
+    std::size_t settled_count = 0;
+    for (const Index third : pairing.thirds) {
+        if (third < settled_count) continue;
+        const std::span<HalfEdge> run = run_around(filed, third);
+        settled_count = static_cast<std::size_t>(run.data() - filed.data()) + run.size();
+        std::sort(run.begin(), run.end(), by_upper);
+        for (auto start = run.begin(), end = start; start != run.end(); start = end) {
+            end = std::find_if(start, run.end(), [&](const HalfEdge& half) { return half.upper != start->upper; });
+            if (end - start > 2) settle_crowd({start, end}, source, *this);
+        }
+    }
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,189 @@
+#include "repair/shells.hpp"
+
+#include "base/buffer.hpp"
+#include "base/disjoint_sets.hpp"
+#include "repair/edge_mates.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sunder::detail {
+namespace {
+
+/// Beside that of its surface's first triangle.
+enum class Winding : std::uint8_t { unknown, kept, rewound };
+
+class ShellFinder {
+public:
+    ShellFinder(std::span<const IndexTriple> faces, std::span<const Vec3> positions, const Source& source,
+                Memory* scratch)
+        : faces_(faces),
+          positions_(positions),
+          scratch_(scratch),
+          mates_(faces, positions.size(), source, scratch),
+          surface_of_(faces.size(), no_index, scratch),
+          surface_sizes_(scratch),
+          rewound_(faces.size(), 0, scratch) {}
+
+    ShellLayout find() {
+        if (mates_.are_opposed) {
+            gather_surfaces();
+        } else {
+            wind_surfaces();
+        }
+        Array<Index> shell_of_surface(scratch_);
+        const Index shell_count = join_surfaces().label(shell_of_surface);
+
+        Array<Edge> loose_edges(scratch_);
+        Array<Index> shell_of_loose_edge(scratch_);
+        for (Index& surface : surface_of_) {
+            if (surface != no_index) surface = shell_of_surface[surface];
+        }
+        const auto halves = std::span(mates_.mate_of).first(mates_.none());
+        for (auto loose = halves.begin(); (loose = std::find(loose, halves.end(), mates_.none())) != halves.end();
+             ++loose) {
+            const auto half = static_cast<Index>(loose - halves.begin());
+            if (surface_of_[half / 3] == no_index) continue;
+            loose_edges.push_back(rewound_edge(half));
+            shell_of_loose_edge.push_back(surface_of_[half / 3]);
+        }
+        return {shell_count, std::move(surface_of_), std::move(rewound_), std::move(loose_edges),
+                std::move(shell_of_loose_edge)};
+    }
+
+private:
+    Index start_of(Index half) const { return faces_[half / 3][half % 3]; }
+    Edge edge_of(Index half) const { return {start_of(half), faces_[half / 3][(half + 1) % 3]}; }
+
+    Edge rewound_edge(Index half) const {
+        const Edge edge = edge_of(half);
+        return rewound_[half / 3] != 0 ? Edge{edge.to, edge.from} : edge;
+    }
+
+    /// A surface is what can be reached across mated edges. Where all agree in their winding, as is usual, the
+    /// triangles can be taken in their order, each joining those of its neighbours that came before it.
+    void gather_surfaces() {
+        DisjointSets surfaces(count_of(faces_), scratch_);
+        const Index* mate_of = mates_.mate_of.data();
+        for (Index triangle = 0; triangle < faces_.size(); ++triangle, mate_of += 3) {
+            const Index lowest = std::min({mate_of[0] / 3, mate_of[1] / 3, mate_of[2] / 3, triangle});
+            const auto earlier = [&](Index mate) { return mate / 3 < triangle ? mate / 3 : lowest; };
+            surfaces.join(earlier(mate_of[0]), earlier(mate_of[1]), earlier(mate_of[2]));
+            surfaces.add_to(triangle, lowest);
+        }
+        for (Index triangle = 0; triangle < faces_.size(); ++triangle) {
+            const Index lower = surfaces.parent_of(triangle);
+            if (lower == triangle && is_collapsed(faces_[triangle])) continue;
+            if (lower == triangle) surface_sizes_.push_back(0);
+            surface_of_[triangle] = lower == triangle ? count_of(surface_sizes_) - 1 : surface_of_[lower];
+            ++surface_sizes_[surface_of_[triangle]];
+        }
+    }
+
+    void wind_surfaces() {
+        Buffer<Index, 0> members(faces_.size() + 1, scratch_);
+        Buffer<Winding, 0> windings(faces_.size(), Winding::unknown, scratch_);
+        for (Index triangle = 0; triangle < faces_.size(); ++triangle) {
+            if (surface_of_[triangle] == no_index && !is_collapsed(faces_[triangle]))
+                add_surface(spread_winding(triangle, windings, members), windings);
+        }
+    }
+
+    /// Lists the triangles of the seed's surface at the start of `room`, and returns that part.
+    std::span<const Index> spread_winding(Index seed, std::span<Winding> windings, std::span<Index> room) {
+        const IndexTriple* faces = faces_.data();
+        const Index* mate_of = mates_.mate_of.data();
+        const Index none = mates_.none();
+        std::size_t count = 1;
+        room[0] = seed;
+        windings[seed] = Winding::kept;
+        for (std::size_t next = 0; next < count; ++next) {
+            const Index triangle = room[next];
+            const bool is_rewound = windings[triangle] == Winding::rewound;
+            for (Index corner = 0; corner < 3; ++corner) {
+                const Index other = mate_of[3 * triangle + corner];
+                if (other == none) continue;
+                const bool runs_alike = faces[triangle][corner] == faces[other / 3][other % 3];
+                const Winding wanted = runs_alike != is_rewound ? Winding::rewound : Winding::kept;
+                const Winding known = windings[other / 3];
+                if (known == (wanted == Winding::kept ? Winding::rewound : Winding::kept)) {
+                    // A one-sided surface cannot agree everywhere. This edge is left loose.
+                    mates_.part(other);
+                    continue;
+                }
+                // Whether a triangle is new cannot be predicted, so each is written, and only the new are counted.
+                windings[other / 3] = wanted;
+                room[count] = other / 3;
+                count += known == Winding::unknown ? 1 : 0;
+            }
+        }
+        return room.first(count);
+    }
+
+    void add_surface(std::span<const Index> members, std::span<const Winding> windings) {
+        const Index surface = count_of(surface_sizes_);
+        bool any_rewound = false;
+        for (const Index triangle : members) {
+            surface_of_[triangle] = surface;
+            if (windings[triangle] != Winding::rewound) continue;
+            rewound_[triangle] = 1;
+            any_rewound = true;
+        }
+        surface_sizes_.push_back(count_of(members));
+        if (any_rewound) follow_majority(members);
+    }
+
+    void follow_majority(std::span<const Index> members) {
+        double lead = 0;
+        for (const Index triangle : members) {
+            const auto [a, b, c] = faces_[triangle];
+            const double area = length(area_vector(positions_[a], positions_[b], positions_[c]));
+            lead += rewound_[triangle] != 0 ? area : -area;
+        }
+        if (lead <= 0) return;
+        for (const Index triangle : members) {
+            rewound_[triangle] ^= 1U;
+        }
+    }
+
+    /// Surfaces that need each other to balance a crowded edge are one shell. So are the scraps of a double-sided
+    /// card, each of which is one triangle and its back.
+    DisjointSets join_surfaces() const {
+        DisjointSets shells(count_of(surface_sizes_), scratch_);
+        Array<int> balance(surface_sizes_.size(), 0, scratch_);
+        const std::span<const Index> starts = mates_.crowd_starts;
+        for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
+            const auto crowd = std::span(mates_.crowds).subspan(starts[i], starts[i + 1] - starts[i]);
+            for (const Index half : crowd) {
+                const Edge edge = rewound_edge(half);
+                balance[surface_of_[half / 3]] += edge.from < edge.to ? 1 : -1;
+            }
+            Index needy = no_index;
+            for (const Index half : crowd) {
+                const Index surface = surface_of_[half / 3];
+                if (std::exchange(balance[surface], 0) == 0 && surface_sizes_[surface] > 2) continue;
+                if (needy != no_index) shells.join(needy, surface);
+                needy = surface;
+            }
+        }
+        return shells;
+    }
+
+    std::span<const IndexTriple> faces_;
+    std::span<const Vec3> positions_;
+    Memory* scratch_;
+
+    EdgeMates mates_;
+    Array<Index> surface_of_;
+    Array<Index> surface_sizes_;
+    Array<std::uint8_t> rewound_;
+};
+
+}  // namespace
+
+ShellLayout find_shells(std::span<const IndexTriple> faces, std::span<const Vec3> positions, const Source& source,
+                        Memory* scratch) {
+    return ShellFinder(faces, positions, source, scratch).find();
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,361 @@
+// Little-endian bytes. The writer and the reader have the same calls, so that one function template states a format
+// for both, and the reader checks each value against the range that the format gives it.
+#pragma once
+
+#include "base/compiler.hpp"
+#include "base/memory.hpp"
+#include "math/plane.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace sunder::detail {
+
+inline constexpr float any_finite = std::numeric_limits<float>::max();
+
+/// Any change to one 8-byte word changes it.
+std::uint64_t checksum(std::span<const std::byte> bytes);
+
+/// Starts to bring a new block into the cache. Waiting for each line in turn is much of what filling it would cost.
+void warm_up(const void* block, std::size_t size);
+
+template <class Word>
+Word load_little_endian(const std::byte* bytes) {
+    Word word = 0;
+    if constexpr (std::endian::native == std::endian::little) {
+        std::memcpy(&word, bytes, sizeof(Word));
+    } else {
+        for (std::size_t i = 0; i < sizeof(Word); ++i) {
+            word |= static_cast<Word>(static_cast<Word>(bytes[i]) << (8 * i));
+        }
+    }
+    return word;
+}
+
+/// In each `transfer` function, the value is const for a writer.
+inline void transfer_vector(auto& bytes, auto& vector, float most = any_finite) {
+    bytes.number(vector.x, most);
+    bytes.number(vector.y, most);
+    if constexpr (requires { vector.z; }) bytes.number(vector.z, most);
+    if constexpr (requires { vector.w; }) bytes.number(vector.w, most);
+}
+
+/// Appends to a vector. Limits say how wide a value is, and are not checked.
+class ByteWriter {
+public:
+    static constexpr bool reads = false;
+
+    explicit ByteWriter(std::vector<std::byte>& bytes) : bytes_(bytes) {}
+
+    template <class Word>
+    void word(Word value) {
+        for (std::size_t i = 0; i < sizeof(Word); ++i) {
+            bytes_.push_back(static_cast<std::byte>(value >> (8 * i)));
+        }
+    }
+
+    /// Seven bits to a byte, lowest first; the top bit says that more follow.
+    void count(Index value, Index /*most*/ = no_index) {
+        for (; value >= 0x80; value >>= 7U) {
+            word(static_cast<std::uint8_t>(value | 0x80U));
+        }
+        word(static_cast<std::uint8_t>(value));
+    }
+
+    /// One of `limit` things, in 1, 2 or 4 bytes.
+    void index(Index value, std::size_t limit) {
+        if (limit <= 0x100) return word(static_cast<std::uint8_t>(value));
+        if (limit <= 0x10000) return word(static_cast<std::uint16_t>(value));
+        word(value);
+    }
+
+    /// The index that `field` picks from each element of a list.
+    template <class List, class Field>
+    void column(const List& list, std::size_t limit, Field field) {
+        for (const auto& element : list) {
+            index(field(element), limit);
+        }
+    }
+
+    /// The three indices that `triple` picks from each element: all the first ones, then the second, then the third.
+    template <class List, class Triple>
+    void triples(const List& list, std::size_t limit, Triple triple) {
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            column(list, limit, [&](const auto& element) { return triple(element)[corner]; });
+        }
+    }
+
+    /// The triples of each face's `points`, and then the column of its `source`.
+    template <class List>
+    void faces(const List& list, std::size_t point_limit, std::size_t source_limit) {
+        triples(list, point_limit, [](const auto& face) { return face.points; });
+        column(list, source_limit, [](const auto& face) { return face.source; });
+    }
+
+    /// The vector that `field` picks from each element of a list.
+    template <class List, class Field>
+    void vector_column(const List& list, float most, Field field) {
+        for (const auto& element : list) {
+            transfer_vector(*this, field(element), most);
+        }
+    }
+
+    /// A list of vectors whose length is known.
+    template <class List>
+    void vectors(const List& list, std::uint64_t /*length*/, float most = any_finite) {
+        for (const auto& vector : list) {
+            transfer_vector(*this, vector, most);
+        }
+    }
+
+    /// One of `limit` things, or `no_index`.
+    void optional_index(Index value, std::size_t limit) { index(value + 1, limit + 1); }
+
+    template <class Enum>
+    void choice(Enum value, Enum /*last*/) {
+        word(static_cast<std::uint8_t>(value));
+    }
+
+    void flag(bool value) { choice(value, true); }
+    void number(float value, float /*most*/ = any_finite) { word(std::bit_cast<std::uint32_t>(value)); }
+    void number(double value, double /*most*/) { word(std::bit_cast<std::uint64_t>(value)); }
+
+    /// The length of a list whose elements follow, and take at least so many bytes each.
+    template <class List>
+    void length(const List& list, std::size_t /*least_bytes*/) {
+        count(count_of(list));
+    }
+
+    /// The same where the length is known already, and is not stored.
+    template <class List>
+    void known_length(const List& /*list*/, std::uint64_t /*length*/, std::size_t /*least_bytes*/) {}
+
+    void require(bool /*holds*/) {}
+    static bool failed() { return false; }
+
+private:
+    std::vector<std::byte>& bytes_;
+};
+
+/// Once a value is missing or out of its range, the reader has failed, and what it gave must not be used as an index.
+class ByteReader {
+public:
+    static constexpr bool reads = true;
+
+    explicit ByteReader(std::span<const std::byte> bytes) : next_(bytes.data()), end_(bytes.data() + bytes.size()) {}
+
+    template <class Word>
+    void word(Word& value) {
+        value = take<Word>();
+    }
+
+    SUNDER_LANE_CODE void count(Index& value, Index most = no_index) {
+        const bool is_one_byte = left() > 0 && static_cast<Index>(*next_) <= std::min(most, Index{0x7F});
+        value = is_one_byte ? static_cast<Index>(*next_++) : take_count(most);
+    }
+
+    SUNDER_LANE_CODE void index(Index& value, std::size_t limit) {
+        if (limit <= 0x100) {
+            value = take<std::uint8_t>();
+        } else {
+            value = limit <= 0x10000 ? take<std::uint16_t>() : take<Index>();
+        }
+        if (value >= limit) refuse(value);
+    }
+
+    template <class List, class Field>
+    void column(List& list, std::size_t limit, Field field) {
+        take_indices(list.size(), limit, [rows = std::span(list), field](auto stored) {
+            for (std::size_t i = 0; i < rows.size(); ++i) {
+                field(rows[i]) = stored[i];
+            }
+        });
+    }
+
+    template <class List, class Triple>
+    void triples(List& list, std::size_t limit, Triple triple) {
+        take_indices(3 * std::uint64_t{list.size()}, limit, [rows = std::span(list), triple](auto stored) {
+            for (std::size_t i = 0; i < rows.size(); ++i) {
+                triple(rows[i]) = stored.triple(i, rows.size());
+            }
+        });
+    }
+
+    /// Faces are most of an asset, so each is written whole, in one pass.
+    template <class List>
+    void faces(List& list, std::size_t point_limit, std::size_t source_limit) {
+        take_indices(3 * std::uint64_t{list.size()}, point_limit, [&](auto points) {
+            take_indices(list.size(), source_limit, [rows = std::span(list), points](auto sources) {
+                for (std::size_t i = 0; i < rows.size(); ++i) {
+                    rows[i] = {points.triple(i, rows.size()), sources[i]};
+                }
+            });
+        });
+    }
+
+    template <class List, class Field>
+    void vector_column(List& list, float most, Field field) {
+        const std::span<const std::byte> stored = take_bytes(std::uint64_t{sizeof(field(list[0]))} * list.size());
+        require(are_floats_within(stored, most));
+        if (failed_) return;
+        const std::byte* next = stored.data();
+        for (auto& element : list) {
+            copy_floats(next, std::as_writable_bytes(std::span(&field(element), 1)));
+            next += sizeof(field(element));
+        }
+    }
+
+    template <class List>
+    void vectors(List& list, std::uint64_t length, float most = any_finite) {
+        known_length(list, length, sizeof(list[0]));
+        const std::span<std::byte> floats = std::as_writable_bytes(std::span(list));
+        const std::span<const std::byte> stored = take_bytes(floats.size());
+        require(are_floats_within(stored, most));
+        if (!failed_ && !floats.empty()) copy_floats(stored.data(), floats);
+    }
+
+    void optional_index(Index& value, std::size_t limit) {
+        index(value, limit + 1);
+        --value;
+    }
+
+    template <class Enum>
+    void choice(Enum& value, Enum last) {
+        Index number = 0;
+        index(number, static_cast<std::size_t>(last) + 1);
+        value = static_cast<Enum>(number);
+    }
+
+    void flag(bool& value) { choice(value, true); }
+
+    void number(float& value, float most = any_finite) {
+        value = std::bit_cast<float>(take<std::uint32_t>());
+        if (!(std::abs(value) <= most)) refuse(value);
+    }
+
+    void number(double& value, double most) {
+        value = std::bit_cast<double>(take<std::uint64_t>());
+        if (!(std::abs(value) <= most)) refuse(value);
+    }
+
+    template <class List>
+    void length(List& list, std::size_t least_bytes) {
+        known_length(list, take_length(least_bytes), least_bytes);
+    }
+
+    /// No list is made longer than the bytes that are left could fill.
+    template <class List>
+    void known_length(List& list, std::uint64_t length, std::size_t least_bytes) {
+        require(length <= left() / least_bytes);
+        const std::size_t size = failed_ ? 0 : static_cast<std::size_t>(length);
+        list.reserve(size);
+        warm_up(list.data(), size * sizeof(list[0]));
+        list.resize(size);
+    }
+
+    Index take_length(std::size_t least_bytes);
+    std::span<const std::byte> take_bytes(std::uint64_t size);
+
+    void require(bool holds) {
+        if (holds) return;
+        failed_ = true;
+        next_ = end_;
+    }
+
+    bool failed() const { return failed_; }
+    std::size_t left() const { return static_cast<std::size_t>(end_ - next_); }
+    /// All was read, and all was in range.
+    bool is_done() const { return !failed_ && left() == 0; }
+
+private:
+    template <class Word>
+    Word take() {
+        if (left() < sizeof(Word)) {
+            require(false);
+            return 0;
+        }
+        next_ += sizeof(Word);
+        return load_little_endian<Word>(next_ - sizeof(Word));
+    }
+
+    Index take_count(Index most);
+
+    template <class Word>
+    struct StoredIndices {
+        const std::byte* first;
+
+        Word operator[](std::size_t i) const { return load_little_endian<Word>(first + i * sizeof(Word)); }
+        std::array<Index, 3> triple(std::size_t i, std::size_t rows) const {
+            return {(*this)[i], (*this)[rows + i], (*this)[2 * rows + i]};
+        }
+    };
+
+    /// Calls `use` with the next `count` indices, unless there are none or one is missing or out of range.
+    template <class Use>
+    void take_indices(std::uint64_t count, std::size_t limit, const Use& use) {
+        if (limit <= 0x100) return take_words<std::uint8_t>(count, limit, use);
+        if (limit <= 0x10000) return take_words<std::uint16_t>(count, limit, use);
+        take_words<Index>(count, limit, use);
+    }
+
+    template <class Word, class Use>
+    void take_words(std::uint64_t count, std::size_t limit, const Use& use) {
+        const StoredIndices<Word> stored{take_bytes(sizeof(Word) * count).data()};
+        if (failed_ || count == 0) return;
+        Word greatest = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            greatest = std::max(greatest, stored[i]);
+        }
+        require(greatest < limit);
+        if (!failed_) use(stored);
+    }
+
+    /// Whether none is NaN, or farther from zero than `most`.
+    static bool are_floats_within(std::span<const std::byte> stored, float most);
+
+    static void copy_floats(const std::byte* stored, std::span<std::byte> floats) {
+        if constexpr (std::endian::native == std::endian::little) {
+            std::memcpy(floats.data(), stored, floats.size());
+        } else {
+            for (std::size_t at = 0; at < floats.size(); at += sizeof(float)) {
+                std::reverse_copy(stored + at, stored + at + sizeof(float), &floats[at]);
+            }
+        }
+    }
+
+    template <class T>
+    void refuse(T& value) {
+        require(false);
+        value = 0;
+    }
+
+    const std::byte* next_;
+    const std::byte* end_;
+    bool failed_ = false;
+};
+
+void transfer_plane(auto& bytes, auto& plane) {
+    transfer_vector(bytes, plane.normal, 2);
+    bytes.number(plane.offset, 1e30F);
+    bytes.require(std::abs(length_squared(plane.normal) - 1) < 1e-3F);
+}
+
+/// Ids in rising order, each stored as its gap from the one before. `next` is the least that it may be.
+template <class Bytes>
+void transfer_rising(Bytes& bytes, auto& id, Index& next, Index limit = no_index) {
+    Index gap = id - next;
+    bytes.count(gap);
+    bytes.require(next < limit && gap < limit - next);
+    if constexpr (Bytes::reads) id = bytes.failed() ? 0 : next + gap;
+    next = id + 1;
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,80 @@
+// The container of stored assets and snapshots: a header, then tagged and checksummed sections.
+#pragma once
+
+#include <sunder/result.hpp>
+
+#include "serial/bytes.hpp"
+
+#include <string_view>
+
+namespace sunder::detail {
+
+struct Format {
+    std::string_view magic;  ///< Eight bytes.
+    std::uint32_t version = 1;
+    std::string_view name;  ///< For messages.
+    /// Four letters each. A reader refuses an unknown section whose first letter is a capital, and skips any other.
+    std::span<const std::string_view> tags;
+};
+
+class SectionWriter {
+public:
+    /// Empties `out`, and starts it.
+    SectionWriter(const Format& format, std::vector<std::byte>& out);
+
+    /// `fill(writer)` writes the content.
+    template <class Fill>
+    void add(std::string_view tag, Fill fill) {
+        const std::size_t start = begin(tag);
+        ByteWriter writer(out_);
+        fill(writer);
+        end(start);
+    }
+
+private:
+    std::size_t begin(std::string_view tag);
+    void end(std::size_t start);
+
+    std::vector<std::byte>& out_;
+};
+
+class SectionReader {
+public:
+    /// Checks the header and every checksum. It refers to the bytes.
+    static Result<SectionReader> open(const Format& format, std::span<const std::byte> bytes);
+
+    /// Empty if there is no such section.
+    std::span<const std::byte> content(std::string_view tag) const { return find(tag).content; }
+    std::uint64_t checksum_of(std::string_view tag) const { return find(tag).checksum; }
+
+    /// `take(reader)` must read exactly the content. Once a section has failed, no other is read.
+    template <class Take>
+    void read(std::string_view tag, Take take) {
+        if (!status_) return;
+        ByteReader reader(content(tag));
+        take(reader);
+        if (!reader.is_done()) refuse(tag);
+    }
+
+    const Status& status() const { return status_; }
+
+private:
+    static constexpr std::size_t most_tags = 16;
+
+    struct Section {
+        std::span<const std::byte> content;
+        std::uint64_t checksum = 0;
+    };
+
+    explicit SectionReader(const Format& format) : format_(&format) {}
+
+    const Section& find(std::string_view tag) const;
+    Status take_section(ByteReader& reader);
+    void refuse(std::string_view tag);
+
+    const Format* format_;
+    std::array<Section, most_tags> sections_{};
+    Status status_;
+};
+
+}  // namespace sunder::detail

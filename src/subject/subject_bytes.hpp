@@ -1,0 +1,114 @@
+// The stored form of a subject, for `ByteWriter` and `ByteReader` alike.
+#pragma once
+
+#include "serial/bytes.hpp"
+#include "subject/subject.hpp"
+#include "subject/validate.hpp"
+
+namespace sunder::detail {
+
+void transfer_space(auto& bytes, auto& space) {
+    bytes.number(space.center.x, 1e12);
+    bytes.number(space.center.y, 1e12);
+    bytes.number(space.center.z, 1e12);
+    bytes.number(space.scale, 1e6);
+    bytes.number(space.size, 2);
+    bytes.number(space.input_noise, 1e-3F);
+    bytes.require(space.scale >= 1e-7 && space.size >= 1 && space.input_noise >= 0);
+}
+
+void transfer_material(auto& bytes, auto& material) {
+    bytes.number(material.density);
+    bytes.number(material.toughness);
+    bytes.number(material.grain);
+    transfer_vector(bytes, material.grain_axis);
+    transfer_vector(bytes, material.interior_color);
+    bytes.flag(material.bleeds);
+    bytes.require(static_cast<bool>(validate(material)));
+}
+
+void transfer_influences(auto& bytes, auto& influences, std::size_t count) {
+    bytes.known_length(influences, count, 24);
+    for (auto& influence : influences) {
+        for (std::size_t i = 0; i < 4; ++i) {
+            bytes.word(influence.joints[i]);
+            bytes.number(influence.weights[i]);
+        }
+    }
+}
+
+void transfer_vertices(auto& bytes, auto& source) {
+    Index count = count_of(source.normals);
+    bool has_tangents = !source.tangents.empty();
+    bool has_joints = !source.influences.empty();
+    bytes.count(count);
+    bytes.require(count > 0);
+    bytes.flag(has_tangents);
+    bytes.flag(has_joints);
+    bytes.count(source.uv_set_count);
+    bytes.count(source.color_set_count);
+    bytes.vectors(source.normals, count, 2);
+    bytes.vectors(source.tangents, has_tangents ? count : 0, 2);
+    bytes.vectors(source.uvs, std::uint64_t{count} * source.uv_set_count);
+    bytes.vectors(source.colors, std::uint64_t{count} * source.color_set_count);
+    transfer_influences(bytes, source.influences, has_joints ? count : 0);
+}
+
+void transfer_part(auto& bytes, auto& part, const Source& source) {
+    bytes.count(part.first_vertex);
+    bytes.count(part.first_triangle);
+    bytes.count(part.slot);
+    bytes.count(part.interior_slot);
+    bytes.word(part.tag);
+    bytes.choice(part.role, Role::kept);
+    bytes.count(part.keep_group);
+    transfer_material(bytes, part.material);
+    bytes.flag(part.has_tangents);
+    bytes.require(!part.has_tangents || !source.tangents.empty());
+    bytes.count(part.uv_set_count, source.uv_set_count);
+    bytes.count(part.color_set_count, source.color_set_count);
+}
+
+void transfer_source(auto& bytes, auto& source) {
+    transfer_vertices(bytes, source);
+    bytes.length(source.parts, 48);
+    for (auto& part : source.parts) {
+        transfer_part(bytes, part, source);
+    }
+    bytes.length(source.triangles, 6);
+    bytes.triples(
+        source.triangles, source.normals.size(), [](auto& face) -> auto& { return face.vertices; });
+    bytes.column(
+        source.triangles, source.parts.size(), [](auto& face) -> auto& { return face.part; });
+    for (auto& triangle : source.triangles) {
+        bytes.flag(triangle.reversed);
+        bytes.flag(triangle.moves_apart);
+    }
+}
+
+void transfer_subject(auto& bytes, auto& subject) {
+    transfer_space(bytes, subject.space);
+    bytes.number(subject.thickness, 2);
+    bytes.require(subject.thickness >= 1e-6F);
+    transfer_source(bytes, subject.source);
+
+    bytes.length(subject.patch_normals, 12);
+    bytes.vectors(subject.patch_normals, subject.patch_normals.size(), 2);
+    bytes.length(subject.shells, 8);
+    bytes.require(!subject.shells.empty());
+    for (auto& shell : subject.shells) {
+        bytes.flag(shell.sheet);
+        bytes.flag(shell.tangled);
+        bytes.index(shell.part, subject.source.parts.size());
+        bytes.count(shell.cluster, no_index - 1);
+        bytes.number(shell.density, 1e12F);
+        bytes.require(shell.density >= 1e-12F);
+    }
+    bytes.vectors(subject.grain_of_shell, subject.shells.size(), 2);
+    bytes.known_length(subject.shell_of_source, subject.source.triangles.size() + subject.patch_normals.size(), 1);
+    for (auto& shell : subject.shell_of_source) {
+        bytes.optional_index(shell, subject.shells.size());
+    }
+}
+
+}  // namespace sunder::detail
