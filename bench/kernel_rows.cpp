@@ -58,7 +58,7 @@ Sample time_classify(const Inputs& inputs, decltype(&detail::classify) kernel) {
 }
 
 Sample time_bounds(const Inputs& inputs, decltype(&detail::bounds) kernel) {
-    detail::Box box;
+    detail::Aabb box;
     const double milliseconds = time_call([&] { box = kernel(inputs.points); });
     Digest digest;
     digest.add(box.low, box.high);

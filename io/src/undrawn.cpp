@@ -48,22 +48,22 @@ void mark_coarser_levels(const std::vector<NodePath>& paths, Reasons& reasons) {
 /// A merged level or a billboard has a name of its own, such as Tree_LOD1 for Trunk_LOD0 and Leaves_LOD0. It is known
 /// by standing where a finer level does.
 void mark_stand_ins(const Model& model, Reasons& reasons) {
-    using sunder::detail::Box;
-    std::map<unsigned, std::map<std::uint64_t, Box>> levels;  // The bounds of each node, by its level.
+    using sunder::detail::Aabb;
+    std::map<unsigned, std::map<std::uint64_t, Aabb>> levels;  // The bounds of each node, by its level.
     for (const Part& part : model.parts) {
         const std::optional<DetailLevel> level = reasons[part.tag] ? std::nullopt : level_in(part.name);
         if (!level) continue;
-        Box& bounds = levels[level->number][part.tag];
+        Aabb& bounds = levels[level->number][part.tag];
         const Transform transform = from_columns(part.transform.data());
         for (std::size_t i = 0; i < part.positions.size(); ++i) {
             bounds.add(narrow(transform.point(widen(part.positions[i]))));
         }
     }
-    std::vector<Box> finer;
+    std::vector<Aabb> finer;
     for (const auto& [number, nodes] : levels) {
         for (const auto& node : nodes) {
-            const Box around = node.second.grown(node.second.diagonal() / 10);
-            const auto is_within = [&](const Box& box) { return around.holds(box.center()); };
+            const Aabb around = node.second.grown(node.second.diagonal() / 10);
+            const auto is_within = [&](const Aabb& box) { return around.contains(box.center()); };
             if (std::any_of(finer.begin(), finer.end(), is_within)) reasons[node.first] = Undrawn::coarser_level;
         }
         for (const auto& [node, bounds] : nodes) {
@@ -88,16 +88,16 @@ void keep_something(const Model& model, Reasons& reasons, Reading& reading) {
 }
 
 void warn_of_left_out(const std::vector<LeftOutNode>& nodes, Reading& reading) {
-    constexpr std::size_t most_names = 5;
+    constexpr std::size_t max_names = 5;
     for (std::size_t reason = 0; reason < reason_names.size(); ++reason) {
         std::string names;
         std::size_t count = 0;
         for (const LeftOutNode& node : nodes) {
-            if (static_cast<std::size_t>(node.reason) != reason || ++count > most_names) continue;
+            if (static_cast<std::size_t>(node.reason) != reason || ++count > max_names) continue;
             names += (count > 1 ? ", " : "") + in_quotes(node.path.back());
         }
         if (count == 0) continue;
-        if (count > most_names) names += " and " + std::to_string(count - most_names) + " more";
+        if (count > max_names) names += " and " + std::to_string(count - max_names) + " more";
         reading.warn(reason_names[reason] + (" are left out: " + names) + "; --include NODE brings one back");
     }
 }

@@ -20,7 +20,7 @@ constexpr std::array<std::string_view, 9> asset_tags{"HEAD", "SUBJ", "LIMB", "FR
 constexpr Format asset_format{"SUNDERA\n", 1, "asset", asset_tags};
 
 /// No piece is stored in less.
-constexpr std::size_t least_piece_bytes = 100;
+constexpr std::size_t min_piece_bytes = 100;
 
 void transfer_head(auto& bytes, auto& data, auto& digest) {
     bytes.word(digest);
@@ -28,18 +28,18 @@ void transfer_head(auto& bytes, auto& data, auto& digest) {
     bytes.word(data.tags_key);
     bytes.number(data.typical_matter, 1e12);
 
-    auto& dials = data.dials;
-    for (auto* share : {&dials.plane_jitter, &dials.size_spread, &dials.weak_axis, &dials.sharpness, &dials.relief,
-                        &dials.soften, &dials.ejecta_soften}) {
-        bytes.number(*share);
+    auto& options = data.options;
+    for (auto* fraction : {&options.plane_jitter, &options.size_spread, &options.weak_axis, &options.sharpness,
+                           &options.relief, &options.soften, &options.ejecta_soften}) {
+        bytes.number(*fraction);
     }
-    bytes.count(dials.collider_points);
-    bytes.length(dials.anchors, 24);
-    for (auto& anchor : dials.anchors) {
+    bytes.count(options.collider_points);
+    bytes.length(options.anchors, 24);
+    for (auto& anchor : options.anchors) {
         transfer_vector(bytes, anchor.bounds_min, std::numeric_limits<float>::infinity());
         transfer_vector(bytes, anchor.bounds_max, std::numeric_limits<float>::infinity());
     }
-    bytes.require(static_cast<bool>(validate(dials)));
+    bytes.require(static_cast<bool>(validate(options)));
 }
 
 void transfer_limbs(auto& bytes, auto& subject) {
@@ -56,7 +56,7 @@ void transfer_fragment(auto& bytes, Index id, auto& piece, auto& mass, const Sub
     transfer_piece(bytes, piece, subject);
     bytes.number(mass.mass);
     bytes.require(mass.mass > 0);
-    transfer_vector(bytes, mass.center, farthest_position);
+    transfer_vector(bytes, mass.center, max_coordinate);
     for (auto& moment : mass.inertia) {
         bytes.number(moment);
     }
@@ -184,10 +184,10 @@ private:
     }
 
     void read_fragments(ByteReader& bytes) {
-        const Index count = bytes.take_length(least_piece_bytes);
+        const Index count = bytes.take_length(min_piece_bytes);
         bytes.require(count > 0 && count < 2 * max_fragments);
         Array<MassProperties> masses(scratch_.memory());
-        bytes.known_length(masses, count, least_piece_bytes);
+        bytes.known_length(masses, count, min_piece_bytes);
         data_.pieces.reserve(masses.size());
         PieceCheck check = check_of("FRAG");
         for (Index id = 0; id < count && !bytes.failed(); ++id) {
@@ -206,7 +206,7 @@ private:
     }
 
     void read_ejecta(ByteReader& bytes) {
-        const Index count = bytes.take_length(least_piece_bytes);
+        const Index count = bytes.take_length(min_piece_bytes);
         PieceCheck check = check_of("PLUG");
         for (Index i = 0; i < count && !bytes.failed(); ++i) {
             data_.ejecta.push_back({Piece(&data_.memory), {}});

@@ -19,10 +19,10 @@ void add_solid(Digest& hash, const Solid& solid) {
 
 std::uint64_t find_digest(const AssetData& data) {
     Digest digest;
-    const BakeOptions& dials = data.dials;
-    digest.add(data.look_key, dials.collider_points, dials.ejecta_soften);
-    digest.add(dials.plane_jitter, dials.size_spread, dials.weak_axis, dials.sharpness);
-    for (const Anchor& anchor : dials.anchors) {
+    const BakeOptions& options = data.options;
+    digest.add(data.look_key, options.collider_points, options.ejecta_soften);
+    digest.add(options.plane_jitter, options.size_spread, options.weak_axis, options.sharpness);
+    for (const Anchor& anchor : options.anchors) {
         digest.add(anchor.bounds_min, anchor.bounds_max);
     }
     for (const std::uint16_t parent : data.subject.joint_parents) {

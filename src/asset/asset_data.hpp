@@ -39,9 +39,9 @@ struct AssetData {
     static Asset with_modes(Asset asset, AssetModes modes);
 
     /// For live cuts, whose pieces are kept in `kept`.
-    BakeContext context(Memory* kept) const {
+    CutContext context(Memory* kept) const {
         return {.subject = subject,
-                .options = dials,
+                .options = options,
                 .memory = kept,
                 .piece_count = count_of(finest.fragments),
                 .typical_matter = typical_matter,
@@ -64,7 +64,7 @@ struct AssetData {
     BakeReport report;
     Array<std::byte> attachment;
 
-    BakeOptions dials;  ///< Without the cells, sites and bores, which are spent.
+    BakeOptions options;  ///< Without the cells, sites and bores, which are spent.
     double typical_matter = 0;
     std::uint64_t look_key = 0;  ///< Covers all that a drawn mesh depends on, besides its own solid.
     std::uint64_t tags_key = 0;  ///< Covers the parts' tags, which are in a mesh only with its sources.
@@ -74,7 +74,7 @@ struct AssetData {
     mutable std::pmr::list<FrontierIndex> indexes;
 };
 
-/// The ids that were live when there first were at least `count`, rising.
+/// The ids that were live when there first were at least `count`, ascending.
 std::vector<FragmentId> frontier_ids(std::span<const Piece> pieces, std::uint32_t count);
 
 /// A frontier with its bonds.

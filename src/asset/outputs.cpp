@@ -13,15 +13,15 @@ namespace sunder::detail {
 namespace {
 
 Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch) {
-    const HullFit fit{.most_points = data.dials.collider_points};
+    const HullFit fit{.max_points = data.options.collider_points};
     if (piece.has_rough_hull) return fit_collider(piece.solid.points, piece.solid, data.subject, fit, scratch);
     if (!piece.has_exact_cell()) return {piece.hull, scratch};
 
     const Solid& cell = piece.exact_cell;
     const float excess = greatest_height(piece.solid.points, planes_of_cell(cell, scratch), scratch);
-    const bool holds_skin = excess <= most_collider_excess * data.subject.space.size;
-    const bool is_thick = find_spread(cell.points).extents[2] >= least_collider_thickness * data.subject.space.size;
-    if (holds_skin && is_thick && cell.points.size() <= data.dials.collider_points)
+    const bool holds_skin = excess <= max_collider_excess * data.subject.space.size;
+    const bool is_thick = find_spread(cell.points).extents[2] >= min_collider_thickness * data.subject.space.size;
+    if (holds_skin && is_thick && cell.points.size() <= data.options.collider_points)
         return triangulate_cell(cell, scratch);
 
     PlainArray<Vec3> points = copy_of(cell.points, scratch);
@@ -32,7 +32,7 @@ Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch)
 Draft softened_draft(const Piece& piece, float strength, Form form, const AssetData& data, Memory* scratch) {
     Draft draft(piece.solid, scratch);
     const bool softens = strength > 0 && !piece.kept;
-    shape_caps(draft, piece.solid, data.subject, data.dials.relief, softens, scratch);
+    shape_caps(draft, piece.solid, data.subject, data.options.relief, softens, scratch);
     if (softens) soften(draft, data.subject, strength, form, scratch);
     return draft;
 }
@@ -41,7 +41,7 @@ Draft softened_draft(const Piece& piece, float strength, Form form, const AssetD
 
 std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options) {
     Fingerprint print;
-    const bool is_seated = options.form == Form::seated && data.dials.soften > 0;
+    const bool is_seated = options.form == Form::seated && data.options.soften > 0;
     print.add(data.look_key, origin, Index{is_seated ? 1U : 0U}, options.sources ? data.tags_key : 0);
     // Three short sums, side by side, take a third of the time of one long one.
     std::array<Fingerprint, 3> coordinates;
@@ -59,7 +59,7 @@ std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, c
 void write_mesh(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options, Mesh& out) {
     const ScratchPool::Lease scratch(data.scratch_pool);
     const Form form = options.form == Form::seated ? Form::seated : Form::loose;
-    const Draft draft = softened_draft(piece, data.dials.soften, form, data, scratch.memory());
+    const Draft draft = softened_draft(piece, data.options.soften, form, data, scratch.memory());
     out.origin = origin;
     out.key = mesh_key(piece, origin, data, options);
     write_mesh({&draft, 1}, data.subject, options.sources, out, scratch.memory());
@@ -102,9 +102,9 @@ void write_plug(const Ejected& plug, FragmentId parent, IslandId island, const A
     out.tag = part.tag;
     out.material = part.material;
 
-    const Draft draft = softened_draft(plug.piece, data.dials.ejecta_soften, Form::loose, data, scratch.memory());
+    const Draft draft = softened_draft(plug.piece, data.options.ejecta_soften, Form::loose, data, scratch.memory());
     Fingerprint print;
-    print.add(mesh_key(plug.piece, out.mass.center, data, {}), data.dials.ejecta_soften);
+    print.add(mesh_key(plug.piece, out.mass.center, data, {}), data.options.ejecta_soften);
     out.mesh.origin = out.mass.center;
     out.mesh.key = print.value();
     write_mesh({&draft, 1}, subject, false, out.mesh, scratch.memory());

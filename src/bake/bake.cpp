@@ -33,7 +33,7 @@ std::uint64_t tags_key_of(std::span<const Part> parts) {
     return print.value();
 }
 
-BakeOptions dials_of(BakeOptions options) {
+BakeOptions kept_options(BakeOptions options) {
     options.cells = std::vector<Cell>();
     options.sites = std::vector<Vec3>();
     options.bores = std::vector<Bore>();
@@ -49,16 +49,16 @@ Status fill(AssetData& data, std::span<const Part> parts, const BakeOptions& opt
     Memory* scratch = lease.memory();
 
     workers.report(0);
-    Result<Mended> mended = mend(parts, options, data.subject, data.report, workers, scratch);
-    if (!mended) return mended.error();
+    Result<Repaired> repaired = repair_parts(parts, options, data.subject, data.report, workers, scratch);
+    if (!repaired) return repaired.error();
     if (workers.is_cancelled()) return cancelled_error();
     if (!data.subject.source.influences.empty()) append(data.subject.joint_parents, options.joint_parents);
-    data.look_key = look_key_of(mended->source_print, options, data.subject);
+    data.look_key = look_key_of(repaired->source_print, options, data.subject);
     workers.report(0.1F);
 
-    BakeContext context{
+    CutContext context{
         .subject = data.subject, .options = options, .memory = &data.memory, .decomposes = options.cells.empty()};
-    Result<Array<Piece>> roots = make_roots(std::move(*mended), data.subject, context, data.report, workers, scratch);
+    Result<Array<Piece>> roots = make_roots(std::move(*repaired), data.subject, context, data.report, workers, scratch);
     if (!roots) return roots.error();
     if (workers.is_cancelled()) return cancelled_error();
     data.pieces.swap(*roots);
@@ -72,7 +72,7 @@ Status fill(AssetData& data, std::span<const Part> parts, const BakeOptions& opt
     data.report.shortfall = *shortfall;
 
     data.tags_key = tags_key_of(parts);
-    data.dials = dials_of(options);
+    data.options = kept_options(options);
     data.typical_matter = context.typical_matter;
     Array<Moments> moments(data.pieces.size(), scratch);
     workers.for_each(data.pieces.size(), [&](Index id, Memory* own_scratch) {

@@ -13,12 +13,12 @@ namespace sunder::detail {
 namespace {
 
 struct Root {
-    Lump lump;
+    Component component;
     const Solid* cell = nullptr;
     bool kept = false;
 };
 
-Lump whole_lump(Solid solid, const ShellTable& table, Memory* scratch) {
+Component whole_component(Solid solid, const ShellTable& table, Memory* scratch) {
     Array<Index> labels(scratch);
     const bool connected = label_components(solid, labels, scratch) == 1;
     const Bulk bulk = measure_bulk(solid, table, scratch);
@@ -26,29 +26,29 @@ Lump whole_lump(Solid solid, const ShellTable& table, Memory* scratch) {
 }
 
 /// Loose parts may not use up the count: a large one must have some cuts left for itself.
-Index most_loose_roots(const BakeOptions& options, Index free) {
+Index max_loose_roots(const BakeOptions& options, Index free) {
     if (options.pattern == Pattern::voronoi) return 1;
     return free <= 8 ? free : std::max(free * 2 / 3, Index{8});
 }
 
-void add_loose(Array<Lump> lumps, Array<Root>& roots) {
-    for (Lump& lump : lumps) {
-        roots.push_back({std::move(lump)});
+void add_loose(Array<Component> lumps, Array<Root>& roots) {
+    for (Component& component : lumps) {
+        roots.push_back({std::move(component)});
     }
 }
 
 /// A cell's share may be several portions of one shell, which then touch like separate shells.
-void note_inner_walls(const Lump& share, Subject& subject) {
-    if (share.connected) return;
-    for (const Cap& cap : share.solid.caps) {
+void note_inner_walls(const Component& portion, Subject& subject) {
+    if (portion.connected) return;
+    for (const Cap& cap : portion.solid.caps) {
         subject.shells[cap.shell].tangled = true;
     }
 }
 
-Array<Piece> bored(Array<Piece>& roots, const Bore& bore, Array<Ejected>& ejecta, const BakeContext& context,
+Array<Piece> bored(Array<Piece>& roots, const Bore& bore, Array<Ejected>& ejecta, const CutContext& context,
                    ScratchPool& pool) {
     const ScratchPool::Lease scratch(pool);
-    const PlaneTree prism = prism_of(bore, context.subject.space, scratch.memory());
+    const BspTree prism = prism_of(bore, context.subject.space, scratch.memory());
     Array<Piece> left(context.memory);
     for (Piece& root : roots) {
         const Carving carving = carve(root, prism, context, scratch.memory());
@@ -67,51 +67,51 @@ Array<Piece> bored(Array<Piece>& roots, const Bore& bore, Array<Ejected>& ejecta
 
 }  // namespace
 
-Result<Array<Piece>> make_roots(Mended mended, Subject& subject, BakeContext& context, BakeReport& report,
+Result<Array<Piece>> make_roots(Repaired repaired, Subject& subject, CutContext& context, BakeReport& report,
                                 const Workers& workers, Memory* scratch) {
     const BakeOptions& options = context.options;
     const ShellTable table = subject.table();
     const Result<Array<Solid>> cells = make_supplied_cells(options.cells, subject.space, scratch);
     if (!cells) return cells.error();
-    if (cells->size() + mended.kept.size() > max_fragments) {
+    if (cells->size() + repaired.kept.size() > max_fragments) {
         return Error{ErrorCode::limit_exceeded, "there are more cells and kept parts than the limit on fragments"};
     }
 
     // Kept parts count, but however many they are, the rest gets half of the pieces asked for.
     const Index asked = options.sites.empty() ? options.pieces : count_of(options.sites);
-    const Index kept_count = count_of(mended.kept);
+    const Index kept_count = count_of(repaired.kept);
     const Index free =
         std::min(asked - std::min(kept_count, asked / 2), std::max(max_fragments - kept_count, Index{1}));
-    context.piece_count = mended.breakable.empty() ? asked : free + kept_count;
+    context.piece_count = repaired.breakable.empty() ? asked : free + kept_count;
 
     Array<Root> roots(scratch);
-    if (!mended.breakable.empty()) {
-        const Bulk bulk = measure_bulk(mended.breakable, table, scratch);
+    if (!repaired.breakable.empty()) {
+        const Bulk bulk = measure_bulk(repaired.breakable, table, scratch);
         context.typical_matter = std::abs(bulk.matter) / free;
         const bool goes_by_limb = subject.is_character() && cells->empty();
-        if (!goes_by_limb) find_clusters(mended.breakable, subject, scratch);
+        if (!goes_by_limb) find_clusters(repaired.breakable, subject, scratch);
         if (goes_by_limb) {
-            add_loose(separate_limbs(mended.breakable, subject, context, scratch), roots);
+            add_loose(separate_limbs(repaired.breakable, subject, context, scratch), roots);
         } else if (!cells->empty()) {
-            Array<Solid> shares = share_among_cells(mended.breakable, *cells, subject, scratch);
-            for (Index cell = 0; cell < shares.size(); ++cell) {
-                if (shares[cell].empty()) {
+            Array<Solid> portions = clip_to_cells(repaired.breakable, *cells, subject, scratch);
+            for (Index cell = 0; cell < portions.size(); ++cell) {
+                if (portions[cell].empty()) {
                     const Vec3 at = subject.space.to_model(mean_of((*cells)[cell].points));
                     report.repairs.push_back({RepairKind::empty_cell, cell, 1, at});
                     continue;
                 }
-                roots.push_back({whole_lump(std::move(shares[cell]), table, scratch), &(*cells)[cell]});
-                note_inner_walls(roots.back().lump, subject);
+                roots.push_back({whole_component(std::move(portions[cell]), table, scratch), &(*cells)[cell]});
+                note_inner_walls(roots.back().component, subject);
             }
         } else if (subject.shells.size() == 1) {
-            roots.push_back({{std::move(mended.breakable), bulk, true}});
+            roots.push_back({{std::move(repaired.breakable), bulk, true}});
         } else {
-            const Index most = most_loose_roots(options, free);
-            add_loose(separate(std::move(mended.breakable), most, context, scratch).lumps, roots);
+            const Index most = max_loose_roots(options, free);
+            add_loose(separate(std::move(repaired.breakable), most, context, scratch).lumps, roots);
         }
     }
-    for (Solid& solid : mended.kept) {
-        roots.push_back({whole_lump(std::move(solid), table, scratch), nullptr, true});
+    for (Solid& solid : repaired.kept) {
+        roots.push_back({whole_component(std::move(solid), table, scratch), nullptr, true});
     }
 
     Array<Piece> pieces(context.memory);
@@ -120,14 +120,14 @@ Result<Array<Piece>> make_roots(Mended mended, Subject& subject, BakeContext& co
         pieces.emplace_back(context.memory);
     }
     workers.for_each(roots.size(), [&](Index root, Memory* own_scratch) {
-        pieces[root] = make_piece(roots[root].lump, roots[root].cell, true, context, own_scratch);
+        pieces[root] = make_piece(roots[root].component, roots[root].cell, true, context, own_scratch);
         pieces[root].kept = roots[root].kept;
         pieces[root].seed = derive_seed(options.seed, root);
     });
     return pieces;
 }
 
-Status bore_roots(Array<Piece>& roots, Array<Ejected>& ejecta, const BakeContext& context, const Workers& workers,
+Status bore_roots(Array<Piece>& roots, Array<Ejected>& ejecta, const CutContext& context, const Workers& workers,
                   ScratchPool& pool) {
     const std::vector<Bore>& bores = context.options.bores;
     for (std::size_t i = 0; i < bores.size() && !workers.is_cancelled(); ++i) {

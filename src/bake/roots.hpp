@@ -10,11 +10,11 @@ namespace sunder::detail {
 
 /// The pieces that the hierarchy starts from: the supplied cells in their order, or else the subject's loose parts;
 /// and after them, the kept parts. It sets the context's counts and the subject's clusters.
-Result<Array<Piece>> make_roots(Mended mended, Subject& subject, BakeContext& context, BakeReport& report,
+Result<Array<Piece>> make_roots(Repaired repaired, Subject& subject, CutContext& context, BakeReport& report,
                                 const Workers& workers, Memory* scratch);
 
 /// Applies the options' bores in order. Shards take their root's place.
-Status bore_roots(Array<Piece>& roots, Array<Ejected>& ejecta, const BakeContext& context, const Workers& workers,
+Status bore_roots(Array<Piece>& roots, Array<Ejected>& ejecta, const CutContext& context, const Workers& workers,
                   ScratchPool& pool);
 
 }  // namespace sunder::detail

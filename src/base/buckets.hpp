@@ -7,7 +7,7 @@
 
 namespace sunder::detail {
 
-/// The items 0 to `item_count` - 1, grouped by a small key in linear time. Each bucket is in rising order.
+/// The items 0 to `item_count` - 1, grouped by a small key in linear time. Each bucket is in ascending order.
 class Buckets {
 public:
     template <class KeyOf>

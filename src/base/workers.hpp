@@ -37,8 +37,8 @@ public:
     /// Once the work is cancelled, tasks may be left out.
     template <class Task>
     void for_each(std::size_t count, Task task) const {
-        constexpr std::size_t most_batches = 256;
-        const std::size_t batches = std::min(count, is_parallel() ? most_batches : 1);
+        constexpr std::size_t max_batches = 256;
+        const std::size_t batches = std::min(count, is_parallel() ? max_batches : 1);
         const auto run_batch = [&](std::size_t batch) {
             const ScratchPool::Lease lease(pool_);
             for (std::size_t index = batch; index < count && !is_cancelled(); index += batches) {

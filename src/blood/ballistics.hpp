@@ -11,7 +11,7 @@
 
 namespace sunder::detail {
 
-inline constexpr std::uint32_t most_drops = 512;
+inline constexpr std::uint32_t max_drops = 512;
 
 /// What a spray's drops have in common. Its options are in range.
 struct Nozzle {
@@ -22,7 +22,7 @@ struct Nozzle {
           other_side(cross(axis, side)),
           gravity(options.up * -options.gravity),
           seed(spray.seed),
-          count(is_finite(spray.at) ? std::min(spray.count, most_drops) : 0),
+          count(is_finite(spray.at) ? std::min(spray.count, max_drops) : 0),
           tick(spray.tick),
           tick_rate(static_cast<float>(options.tick_rate)),
           speed_scale(options.speed_scale),

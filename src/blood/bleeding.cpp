@@ -5,13 +5,13 @@
 namespace sunder {
 
 Bleeding bleeding_at(std::uint32_t age, const BloodOptions& options) {
-    const BloodOptions dials = detail::in_range(options);
-    const std::uint32_t slows = detail::ticks_in(3.5, dials);
-    const std::uint32_t clots = detail::ticks_in(6, dials);
+    const BloodOptions checked = detail::in_range(options);
+    const std::uint32_t slows = detail::ticks_in(3.5, checked);
+    const std::uint32_t clots = detail::ticks_in(6, checked);
     if (age >= clots) return {};
 
     Bleeding bleeding{age <= slows ? 1 : static_cast<float>(clots - age) / static_cast<float>(clots - slows)};
-    const double beat = std::floor(60.0 * dials.tick_rate / dials.bpm + 0.5);
+    const double beat = std::floor(60.0 * checked.tick_rate / checked.bpm + 0.5);
     const auto period = static_cast<std::uint32_t>(std::max(beat, 1.0));
     if (age % period == 0) bleeding.pulse = age / period;
     return bleeding;

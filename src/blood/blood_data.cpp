@@ -22,7 +22,7 @@ BloodData::BloodData(Level its_level, const BloodOptions& its_options)
       falling(ticks_in(options.longest_flight, options) + 1, &memory),
       stains(&memory),
       pools(options),
-      landings_(most_drops, &memory) {}
+      landings_(max_drops, &memory) {}
 
 void BloodData::run_through(std::uint32_t last) {
     while (now < last) {

@@ -8,7 +8,7 @@
 
 namespace sunder::detail {
 
-/// With every dial in its range, `up` a unit vector, and some memory.
+/// With every option in its range, `up` a unit vector, and some memory.
 BloodOptions in_range(BloodOptions options);
 
 /// Whole ticks, to the nearest. `seconds` is from 0 to an hour.

@@ -14,8 +14,8 @@ struct Floor {
         : normal(plane.normal), tangent(perpendicular(normal)), pull(-dot(nozzle.gravity, normal)) {
         constexpr double deepest_start = 0.05;
         const double above = dot(widen(nozzle.at) - widen(plane.point), widen(normal));
-        is_in_reach = above >= -deepest_start && above < 1e9;
-        if (!is_in_reach) return;
+        is_reachable = above >= -deepest_start && above < 1e9;
+        if (!is_reachable) return;
         height = static_cast<float>(std::max(above, 0.0));
         foot = narrow(widen(nozzle.at) - widen(normal) * above);
     }
@@ -23,7 +23,7 @@ struct Floor {
     Vec3 normal;
     Vec3 tangent;
     float pull;
-    bool is_in_reach = false;
+    bool is_reachable = false;
     float height = 0;  ///< Of the spray.
     Vec3 foot;         ///< The point of the plane under the spray.
 };
@@ -61,7 +61,7 @@ SUNDER_LANE_CODE Stain* land_lanes(const Nozzle& nozzle, const Floor& floor, std
 /// The nozzle and the floor are copies, which the stains that are written cannot alias.
 template <class Lanes>
 SUNDER_LANE_CODE std::size_t land_all(const Nozzle nozzle, const Floor floor, std::span<Stain> out) {
-    if (!floor.is_in_reach) return 0;
+    if (!floor.is_reachable) return 0;
     Stain* end = out.data();
     for (std::uint32_t first = 0; first < nozzle.count; first += Lanes::count) {
         end = land_lanes<Lanes>(nozzle, floor, first, end);

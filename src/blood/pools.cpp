@@ -33,15 +33,15 @@ double distance_to(const Pool& pool, Vec3 point) {
 template <class Test>
 std::size_t nearest_pool(std::span<const Pool> pools, Vec3 point, Test passes) {
     std::size_t nearest = pools.size();
-    double least = std::numeric_limits<double>::infinity();
+    double smallest = std::numeric_limits<double>::infinity();
     for (std::size_t i = 0; i < pools.size(); ++i) {
         if (!passes(pools[i])) continue;
         // Blood that falls into a pool is that pool's, which ends most searches early.
         if (is_within(pools[i], point, pools[i].radius)) return i;
         const double distance = distance_to(pools[i], point);
-        if (distance >= least) continue;
+        if (distance >= smallest) continue;
         nearest = i;
-        least = distance;
+        smallest = distance;
     }
     return nearest;
 }
@@ -94,8 +94,8 @@ bool Pools::add(const Stain& stain) {
     const Vec3 normal = stain.normal == data_->up ? data_->up : direction_of(stain.normal, data_->up);
     if (dot(normal, data_->up) < cosine_of_steepest_ground) return false;
 
-    const float reach = std::max(stain.radius, joining_gap);
-    const auto is_reached = [&](const Pool& pool) { return is_within(pool, stain.at, pool.radius + reach); };
+    const float range = std::max(stain.radius, joining_gap);
+    const auto is_reached = [&](const Pool& pool) { return is_within(pool, stain.at, pool.radius + range); };
     std::size_t into = nearest_pool(data_->pools, stain.at, is_reached);
     if (into == data_->capacity) into = nearest_pool(data_->pools, stain.at, [](const Pool&) { return true; });
     if (into == data_->pools.size()) {

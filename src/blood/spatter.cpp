@@ -30,9 +30,9 @@ public:
         for (std::uint32_t chord = 0; chord < chords; ++chord) {
             const Vec3 to = position(step * static_cast<float>(chord + 1));
             if (const std::optional<SurfacePoint> hit = usable(cast_ray(from, to), options.up)) {
-                const double share =
+                const double fraction =
                     length(widen(hit->point) - widen(from)) / (length(widen(to) - widen(from)) + 1e-20);
-                return stain_on(*hit, step * static_cast<float>(chord + std::min(share, 1.0)));
+                return stain_on(*hit, step * static_cast<float>(chord + std::min(fraction, 1.0)));
             }
             from = to;
         }
@@ -59,7 +59,7 @@ private:
 
 /// Negative if the drop misses the floor.
 float time_to_floor(const Nozzle& nozzle, const std::optional<Floor>& floor, std::uint32_t index) {
-    if (!floor || !floor->is_in_reach) return -1;
+    if (!floor || !floor->is_reachable) return -1;
     const float rise = dot(launch<OneLane>(nozzle, index).velocity, floor->normal);
     const float seconds = time_to_plane<OneLane>(floor->height, rise, floor->pull);
     return seconds <= nozzle.longest_flight ? seconds : -1;
@@ -90,15 +90,15 @@ std::size_t land_spray(const Spray& spray, const Level& level, const BloodOption
 
 Spray spray_from(const Wound& wound, std::uint32_t tick, std::uint32_t pulse, const BloodOptions& options) {
     using namespace detail;
-    const BloodOptions dials = in_range(options);
-    Spray spray{.normal = dials.up, .tick = tick, .pulse = pulse, .kind = wound.kind};
+    const BloodOptions checked = in_range(options);
+    Spray spray{.normal = checked.up, .tick = tick, .pulse = pulse, .kind = wound.kind};
     if (!can_bleed(wound)) return spray;
 
     spray.at = wound.at;
-    spray.normal = direction_of(wound.normal, dials.up);
+    spray.normal = direction_of(wound.normal, checked.up);
     spray.seed = derive_seed(derive_seed(hash_position(wound.at), static_cast<std::uint32_t>(wound.kind)), pulse);
-    const double drops = dials.fluid ? 2400.0 * wound.area * wound.severity * dials.amount : 0;
-    spray.count = static_cast<std::uint32_t>(std::min<double>(std::floor(drops + 0.5), most_drops));
+    const double drops = checked.fluid ? 2400.0 * wound.area * wound.severity * checked.amount : 0;
+    spray.count = static_cast<std::uint32_t>(std::min<double>(std::floor(drops + 0.5), max_drops));
     return spray;
 }
 
@@ -109,7 +109,7 @@ Drop drop_of(const Spray& spray, std::uint32_t index, const BloodOptions& option
 }
 
 void land_drops(const Spray& spray, const Level& level, std::vector<Stain>& out, const BloodOptions& options) {
-    out.resize(std::min(spray.count, detail::most_drops));
+    out.resize(std::min(spray.count, detail::max_drops));
     out.resize(detail::land_spray(spray, level, detail::in_range(options), out));
 }
 

@@ -39,23 +39,23 @@ Blobs blobs_of(std::uint32_t seed) {
     // Fingers are thrown forward, and end in a drop of their own.
     for (std::uint32_t finger = 0; finger < finger_count; ++finger) {
         const double turns = finger == 0 ? draw(-0.02, 0.02) : draw(-0.3, 0.3);
-        const double reach = finger == 0 ? 1.75 : draw(1.25, 1.7);
+        const double range = finger == 0 ? 1.75 : draw(1.25, 1.7);
         for (std::uint32_t bead = 0; bead + 1 < beads_in_finger; ++bead) {
-            add(turns, 0.95 + (reach - 0.95) * 0.24 * bead, 0.085 - 0.02 * bead);
+            add(turns, 0.95 + (range - 0.95) * 0.24 * bead, 0.085 - 0.02 * bead);
         }
-        add(turns, reach, draw(0.05, 0.11));
+        add(turns, range, draw(0.05, 0.11));
     }
     return blobs;
 }
 
 /// 1 at the rim of a blob on its own.
 double wetness_at(const Blobs& blobs, double x, double y) {
-    constexpr double reach = 1.6;  // In radii.
-    constexpr double at_rim = (1 - 1 / (reach * reach)) * (1 - 1 / (reach * reach));
+    constexpr double range = 1.6;  // In radii.
+    constexpr double at_rim = (1 - 1 / (range * range)) * (1 - 1 / (range * range));
     double sum = 0;
     for (const Blob& blob : blobs) {
         const double squared = (x - blob.x) * (x - blob.x) + (y - blob.y) * (y - blob.y);
-        const double nearness = std::max(1 - squared / (reach * reach * blob.radius * blob.radius), 0.0);
+        const double nearness = std::max(1 - squared / (range * range * blob.radius * blob.radius), 0.0);
         sum += nearness * nearness;
     }
     return sum / at_rim;

@@ -75,7 +75,7 @@ Body::Body(const Asset& asset, const BodyOptions& options) : Body(BodyData::make
         data_->join_island(static_cast<Index>(id), 0);
     }
     detail::Array<Index> held(data_->memory);
-    for (const Anchor& box : data_->baked.dials.anchors) {
+    for (const Anchor& box : data_->baked.options.anchors) {
         held.clear();
         find_held(*data_, 0, box, held);
         hold_fragments(*data_, held, box);

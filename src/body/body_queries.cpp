@@ -13,7 +13,7 @@ using detail::Index;
 
 Status Body::reach(IslandId island, const Blow& blow, std::vector<Reached>& out, Scope scope) const {
     Status status = find_reach(*data_, island, blow, scope);
-    out.assign(data_->bench.reached.begin(), data_->bench.reached.end());
+    out.assign(data_->workspace.reached.begin(), data_->workspace.reached.end());
     return status;
 }
 
@@ -63,7 +63,7 @@ Status Body::fragments(IslandId island, std::vector<FragmentId>& out) const {
 
 void Body::bonds(std::vector<LiveBond>& out) const {
     out.clear();
-    for (Index id = 0; id < data_->health_shares.size(); ++id) {
+    for (Index id = 0; id < data_->health_fractions.size(); ++id) {
         if (data_->has_bond(id)) out.push_back(data_->live_bond(id));
     }
 }
@@ -108,10 +108,10 @@ std::uint64_t Body::digest() const {
         digest.add_all(body.piece(id).solid.points);
         digest.add_all(body.piece(id).awaits_hull() ? awaited_hull(body, id).points : body.piece(id).cell_corners());
     }
-    for (Index id = 0; id < body.health_shares.size(); ++id) {
+    for (Index id = 0; id < body.health_fractions.size(); ++id) {
         if (!body.has_bond(id)) continue;
         const Bond& bond = body.bond(id);
-        digest.add(id, static_cast<Index>(bond.a), static_cast<Index>(bond.b), body.health_shares[id]);
+        digest.add(id, static_cast<Index>(bond.a), static_cast<Index>(bond.b), body.health_fractions[id]);
         digest.add(bond.area, bond.centroid, bond.normal, static_cast<Index>(bond.kind));
     }
     return digest.value();

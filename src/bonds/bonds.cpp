@@ -42,7 +42,7 @@ public:
           island_count_(count_of(members)),
           bonds_(scratch) {}
 
-    Array<Bond> find(std::span<const Lump> removed) {
+    Array<Bond> find(std::span<const Component> removed) {
         Array<Edge> neighbours(scratch_);
         for (Index a = 0; a < members_.size(); ++a) {
             tree_.for_each_overlap(boxes_[a].grown(subject_.space.touching_distance()), [&](Index b) {
@@ -52,8 +52,8 @@ public:
         bond_each(neighbours, find_surface_bond);
         std::erase_if(neighbours, [&](Edge pair) { return islands_.find(pair.from) == islands_.find(pair.to); });
         bond_each(neighbours, find_contact_bond);
-        for (const Lump& lump : removed) {
-            if (island_count_ > 1) join_around(lump.solid);
+        for (const Component& component : removed) {
+            if (island_count_ > 1) join_around(component.solid);
         }
         while (island_count_ > 1 && !workers_.is_cancelled()) {
             tie_islands();
@@ -63,8 +63,8 @@ public:
     }
 
 private:
-    Array<Box> find_boxes() const {
-        Array<Box> boxes(scratch_);
+    Array<Aabb> find_boxes() const {
+        Array<Aabb> boxes(scratch_);
         boxes.reserve(members_.size());
         for (const Bondable& member : members_) {
             boxes.push_back(member.box);
@@ -95,14 +95,14 @@ private:
     /// What only the removed matter held together is truly apart now, and must not be tied.
     void join_around(const Solid& removed) {
         const Facets facets(removed, {}, subject_, scratch_);
-        const Box box = bounds(removed.points);
-        const float reach = subject_.space.touching_distance();
+        const Aabb box = bounds(removed.points);
+        const float tolerance = subject_.space.touching_distance();
         ContactShape shape(removed, box, scratch_);
         const auto touches = [&](const Bondable& member) {
-            if (!box.grown(reach).overlaps(member.box)) return false;
+            if (!box.grown(tolerance).overlaps(member.box)) return false;
             ContactShape other(member.piece->solid, member.box, scratch_);
             return facets.shared_with(member.facets, subject_, scratch_) ||
-                   in_contact(shape, other, subject_.table(), reach, scratch_);
+                   in_contact(shape, other, subject_.table(), tolerance, scratch_);
         };
         Index first = no_index;
         for (Index member = 0; member < members_.size(); ++member) {
@@ -118,12 +118,12 @@ private:
     /// island, so a large one gets only a few: from each side to the other's nearest, and back.
     Edge find_tie(std::span<const Index> members, std::span<const Index> island_of) const {
         constexpr std::size_t few = 8;
-        std::pair<float, Edge> shortest{Box::far, {}};
+        std::pair<float, Edge> shortest{Aabb::far, {}};
         Index own = members[0];
         for (std::size_t round = 0; round < std::min(members.size(), few); ++round) {
             if (members.size() <= few) own = members[round];
             const Index other = tree_.nearest(boxes_[own], [&](Index candidate) {
-                return island_of[candidate] == island_of[own] ? Box::far : distance_between(own, candidate);
+                return island_of[candidate] == island_of[own] ? Aabb::far : distance_between(own, candidate);
             });
             shortest = std::min(shortest, {distance_between(own, other), {std::min(own, other), std::max(own, other)}});
             own = *std::min_element(members.begin(), members.end(), [&](Index a, Index b) {
@@ -154,8 +154,8 @@ private:
     const Subject& subject_;
     const Workers& workers_;
     Memory* scratch_;
-    Array<Box> boxes_;
-    BoxTree tree_;
+    Array<Aabb> boxes_;
+    Bvh tree_;
     DisjointSets islands_;
     Index island_count_;
     Array<Bond> bonds_;
@@ -202,7 +202,7 @@ std::optional<Bond> find_contact_bond(const Bondable& a, const Bondable& b, cons
     return make_bond(a, b, contact->area, contact->center, direction_between(a, b), BondKind::contact, subject.space);
 }
 
-Array<Bond> bond_together(std::span<const Bondable> members, std::span<const Lump> removed, const Subject& subject,
+Array<Bond> bond_together(std::span<const Bondable> members, std::span<const Component> removed, const Subject& subject,
                           const Workers& workers, Memory* scratch) {
     return BondFinder(members, subject, workers, scratch).find(removed);
 }

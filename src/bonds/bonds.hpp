@@ -15,7 +15,7 @@ struct Bondable {
 
     FragmentId id;
     const Piece* piece;
-    Box box;
+    Aabb box;
     Facets facets;
     /// As `Leaf::covered_wall`. It covers the later pieces of the same parent.
     const Plane* covered_wall = nullptr;
@@ -32,9 +32,9 @@ bool comes_before(const Bond& first, const Bond& second);
 std::optional<Bond> find_surface_bond(const Bondable& a, const Bondable& b, const Subject& subject, Memory* scratch);
 std::optional<Bond> find_contact_bond(const Bondable& a, const Bondable& b, const Subject& subject, Memory* scratch);
 
-/// Bonds the members, which are by rising id: by surface, then by contact and by ties until they are one island.
+/// Bonds the members, which are by ascending id: by surface, then by contact and by ties until they are one island.
 /// But those that met only through the `removed` matter stay apart.
-Array<Bond> bond_together(std::span<const Bondable> members, std::span<const Lump> removed, const Subject& subject,
+Array<Bond> bond_together(std::span<const Bondable> members, std::span<const Component> removed, const Subject& subject,
                           const Workers& workers, Memory* scratch);
 
 /// The bonds of a frontier, in model space and in order. They always make it one island.

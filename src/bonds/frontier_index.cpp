@@ -8,8 +8,8 @@
 
 namespace sunder::detail {
 
-Box locating_box(const Piece& piece, const WorkSpace& space) {
-    Box box = bounds(piece.solid.points);
+Aabb locating_box(const Piece& piece, const WorkSpace& space) {
+    Aabb box = bounds(piece.solid.points);
     box.add(piece.center);
     box = box.grown(2 * (space.touching_distance() + space.input_noise));
     return {space.to_model(box.low), space.to_model(box.high)};
@@ -51,8 +51,8 @@ Array<FrontierIndex::Link> FrontierIndex::find_links(Memory* memory) {
     return links;
 }
 
-Array<Box> FrontierIndex::find_boxes(std::span<const Piece> pieces, const WorkSpace& space, Memory* memory) const {
-    Array<Box> boxes(memory);
+Array<Aabb> FrontierIndex::find_boxes(std::span<const Piece> pieces, const WorkSpace& space, Memory* memory) const {
+    Array<Aabb> boxes(memory);
     boxes.reserve(frontier_.fragments.size());
     for (const FragmentId id : frontier_.fragments) {
         boxes.push_back(locating_box(pieces[static_cast<Index>(id)], space));

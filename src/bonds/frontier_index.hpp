@@ -8,7 +8,7 @@
 namespace sunder::detail {
 
 /// In model space: it holds the piece's solid and its cell's centre, with room for rounding and for contacts.
-Box locating_box(const Piece& piece, const WorkSpace& space);
+Aabb locating_box(const Piece& piece, const WorkSpace& space);
 
 /// A frontier, with what every body that starts from it needs to find its way about.
 class FrontierIndex {
@@ -27,8 +27,8 @@ public:
     }
 
     /// By place in the frontier. Each is the fragment's `locating_box`, grown to hold its bonds' centroids.
-    std::span<const Box> boxes() const { return boxes_; }
-    const BoxTree& tree() const { return tree_; }
+    std::span<const Aabb> boxes() const { return boxes_; }
+    const Bvh& tree() const { return tree_; }
     Index place_of(Index fragment) const;
 
     /// The greatest distance between the centres of two bonded cells.
@@ -36,13 +36,13 @@ public:
 
 private:
     Array<Link> find_links(Memory* memory);
-    Array<Box> find_boxes(std::span<const Piece> pieces, const WorkSpace& space, Memory* memory) const;
+    Array<Aabb> find_boxes(std::span<const Piece> pieces, const WorkSpace& space, Memory* memory) const;
 
     Frontier frontier_;
     Array<Index> link_starts_;
     Array<Link> links_;
-    Array<Box> boxes_;
-    BoxTree tree_;
+    Array<Aabb> boxes_;
+    Bvh tree_;
     float longest_span_ = 0;
 };
 

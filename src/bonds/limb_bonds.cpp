@@ -15,7 +15,7 @@ namespace {
 struct LimbPatch {
     Index member = 0;
     std::uint16_t joint = no_joint;
-    Box box;
+    Aabb box;
 };
 
 class LimbBonder {
@@ -97,7 +97,7 @@ private:
 
     Vec3 nearest_in(const LimbPatch& patch, Vec3 target) const {
         const Solid& solid = solid_of(patch.member);
-        std::pair nearest{Box::far, Index{0}};
+        std::pair nearest{Aabb::far, Index{0}};
         for (Index point = 0; point < solid.points.size(); ++point) {
             if (main_joint(solid.influences[point]) != patch.joint) continue;
             nearest = std::min(nearest, {length_squared(solid.points[point] - target), point});

@@ -154,8 +154,8 @@ std::size_t shape_mark(MarkPlace place, const Receiver& receiver, std::span<Mark
     if (receiver.positions.empty()) return shape_fan(place, out);
     if (!is_finite(receiver.origin)) return 0;
 
-    constexpr int most_tries = 24;
-    for (int tries = 0; tries < most_tries && place.radius > 0; ++tries) {
+    constexpr int max_tries = 24;
+    for (int tries = 0; tries < max_tries && place.radius > 0; ++tries) {
         MarkClipper clipper(place, out);
         clipper.add_all(receiver, false);
         if (clipper.corner_count() == 0) clipper.add_all(receiver, true);

@@ -24,8 +24,8 @@ Vec3d axis_of(Vec3 from, Vec3 to) {
     return unit(widen(to) - widen(from));
 }
 
-/// Only the dials that shape a cut carry over from the bake.
-BakeOptions plug_dials(const BakeOptions& bake, const Channel& channel) {
+/// Only the options that shape a cut carry over from the bake.
+BakeOptions plug_options(const BakeOptions& bake, const Channel& channel) {
     return {.pieces = channel.shatter,
             .seed = seed_of_position(channel.from),
             .plane_jitter = bake.plane_jitter,
@@ -48,7 +48,7 @@ Status validate(const Bore& bore, const WorkSpace& space) {
     const double least = 1e-5 * space.size * space.scale;
     if (!is_in_range(bore.from) || !is_in_range(bore.to)) return refuse("a bore's ends must be numbers within 1e15");
     if (length(widen(bore.to) - widen(bore.from)) < least) return refuse("a bore's from and to must be apart");
-    if (!(bore.radius >= least && bore.radius <= farthest_position)) {
+    if (!(bore.radius >= least && bore.radius <= max_coordinate)) {
         return refuse("a bore's radius must be at least 1e-5 of the subject's diagonal, and at most 1e15");
     }
     if (bore.sides < 3 || bore.sides > 24) return refuse("a bore's sides must be from 3 to 24");
@@ -62,14 +62,14 @@ std::uint32_t seed_of_position(Vec3 position) {
     return quantize(position.x) ^ (golden_step * quantize(position.y)) ^ (knuth_step * quantize(position.z));
 }
 
-PlaneTree prism_of(const Bore& bore, const WorkSpace& space, Memory* memory) {
+BspTree prism_of(const Bore& bore, const WorkSpace& space, Memory* memory) {
     const Vec3d from = space.to_precise_work(bore.from);
     const Vec3d to = space.to_precise_work(bore.to);
     const Vec3d axis = axis_of(bore.from, bore.to);
     const Vec3d u = unit(cross(axis, std::abs(axis.x) < 0.9 ? Vec3d{1, 0, 0} : Vec3d{0, 1, 0}));
     const Vec3d v = cross(axis, u);
 
-    PlaneTree prism(memory);
+    BspTree prism(memory);
     const auto add = [&](Vec3d point, Vec3d normal) {
         const Plane plane{narrow(normal), static_cast<float>(dot(normal, point))};
         prism.nodes.push_back({plane, {}, {count_of(prism.nodes) + 1}});
@@ -79,8 +79,8 @@ PlaneTree prism_of(const Bore& bore, const WorkSpace& space, Memory* memory) {
     for (Index side = 0; side < bore.sides; ++side) {
         const double turns = static_cast<double>(side) / bore.sides;
         const Vec3d facing = u * cos_turns(turns) + v * sin_turns(turns);
-        const double reach = apothem * (1 - bore.jaggedness * hash_unit(seed ^ (0x85EBCA6BU * side)));
-        add(from + facing * reach, unit(facing - axis * (reach * bore.flare / length(to - from))));
+        const double offset = apothem * (1 - bore.jaggedness * hash_unit(seed ^ (0x85EBCA6BU * side)));
+        add(from + facing * offset, unit(facing - axis * (offset * bore.flare / length(to - from))));
     }
     add(from, -axis);
     add(to, axis);
@@ -88,25 +88,25 @@ PlaneTree prism_of(const Bore& bore, const WorkSpace& space, Memory* memory) {
     return prism;
 }
 
-void shatter_plug(const CarvedLumps& plug, const Channel& channel, const BakeContext& context, ScratchPool& pool,
+void shatter_plug(const CarvedComponents& plug, const Channel& channel, const CutContext& context, ScratchPool& pool,
                   Array<Ejected>& ejecta, Memory* scratch) {
     if (plug.lumps.empty()) return;
-    const BakeOptions dials = plug_dials(context.options, channel);
+    const BakeOptions options = plug_options(context.options, channel);
     // Only the pieces that are not cut again need hulls.
-    BakeContext own{.subject = context.subject,
-                    .options = dials,
-                    .memory = context.memory,
-                    .piece_count = channel.shatter,
-                    .defers_hulls = true};
-    for (const Lump& lump : plug.lumps) {
-        own.typical_matter += std::abs(lump.bulk.matter) / channel.shatter;
+    CutContext own{.subject = context.subject,
+                   .options = options,
+                   .memory = context.memory,
+                   .piece_count = channel.shatter,
+                   .defers_hulls = true};
+    for (const Component& component : plug.lumps) {
+        own.typical_matter += std::abs(component.bulk.matter) / channel.shatter;
     }
 
     Array<Piece> pieces(context.memory);
     pieces.reserve(plug.lumps.size() + 2 * channel.shatter);
     for (Index i = 0; i < plug.lumps.size(); ++i) {
         pieces.push_back(plug.make_piece(i, own, scratch));
-        pieces.back().seed = derive_seed(dials.seed, i);
+        pieces.back().seed = derive_seed(options.seed, i);
     }
     cut_by_planes(pieces, own, Workers(pool), scratch);
     for (Piece& piece : pieces) {

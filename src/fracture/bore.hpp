@@ -15,7 +15,7 @@ Status validate(const Bore& bore, const WorkSpace& space);
 std::uint32_t seed_of_position(Vec3 position);
 
 /// Each side in turn, then the `from` end and the `to` end. What lies in front of one is a shard.
-PlaneTree prism_of(const Bore& bore, const WorkSpace& space, Memory* memory);
+BspTree prism_of(const Bore& bore, const WorkSpace& space, Memory* memory);
 
 /// All that is needed of a bore besides its prism.
 struct Channel {
@@ -30,7 +30,7 @@ struct Ejected {
 };
 
 /// Breaks one piece's plug by the cut policy, and appends the pieces, which are in the context's memory.
-void shatter_plug(const CarvedLumps& plug, const Channel& channel, const BakeContext& context, ScratchPool& pool,
+void shatter_plug(const CarvedComponents& plug, const Channel& channel, const CutContext& context, ScratchPool& pool,
                   Array<Ejected>& ejecta, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -11,26 +11,26 @@ namespace sunder::detail {
 namespace {
 
 /// Cuts portions of the solid along cells' faces until each has one claimant.
-class Sharer {
+class CellClipper {
 public:
-    Sharer(std::span<const Solid> cells, const Subject& subject, Memory* scratch)
+    CellClipper(std::span<const Solid> cells, const Subject& subject, Memory* scratch)
         : cells_(cells),
           table_(subject.table()),
           tolerance_(subject.space.flatness()),
           scratch_(scratch),
           boxes_(boxes_of(cells, scratch)),
           tree_(boxes_, scratch),
-          shares_(scratch),
+          clipped_(scratch),
           waiting_(scratch) {
         for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-            shares_.emplace_back(scratch);
+            clipped_.emplace_back(scratch);
         }
     }
 
     /// A cavity must be cut together with its shell, so portions start as whole shells.
-    void share(Solid shell) {
+    void clip(Solid shell) {
         Array<Index> claimants(scratch_);
-        const Box box = bounds(shell.points);
+        const Aabb box = bounds(shell.points);
         tree_.for_each_overlap(box.grown(tolerance_), [&](Index cell) { claimants.push_back(cell); });
         std::sort(claimants.begin(), claimants.end());
         if (claimants.empty()) {
@@ -45,16 +45,16 @@ public:
         }
     }
 
-    Array<Solid> take_shares() { return std::move(shares_); }
+    Array<Solid> take_portions() { return std::move(clipped_); }
 
 private:
     struct Portion {
         Solid solid;
-        Array<Index> claimants;  ///< By rising number; never empty.
+        Array<Index> claimants;  ///< By ascending number; never empty.
     };
 
-    static Array<Box> boxes_of(std::span<const Solid> cells, Memory* scratch) {
-        Array<Box> boxes(scratch);
+    static Array<Aabb> boxes_of(std::span<const Solid> cells, Memory* scratch) {
+        Array<Aabb> boxes(scratch);
         for (const Solid& cell : cells) {
             boxes.push_back(bounds(cell.points));
         }
@@ -67,7 +67,7 @@ private:
     }
 
     /// Whether the cell holds some of the portion, as far as the cell's own faces and its box can tell.
-    bool reaches(Index cell, const Solid& portion, const Box& box) const {
+    bool touches(Index cell, const Solid& portion, const Aabb& box) const {
         if (!boxes_[cell].overlaps(box.grown(tolerance_))) return false;
         const auto& faces = cells_[cell].caps;
         return std::all_of(faces.begin(), faces.end(), [&](const Cap& face) {
@@ -77,7 +77,7 @@ private:
     }
 
     Index nearest(std::span<const Index> cells, Vec3 point) const {
-        std::pair best{Box::far, cells[0]};
+        std::pair best{Aabb::far, cells[0]};
         for (const Index cell : cells) {
             const float height = greatest_height({&point, 1}, planes_of_cell(cells_[cell], scratch_), scratch_);
             best = std::min(best, {std::max(height, gap_between(boxes_[cell], {point, point})), cell});
@@ -88,17 +88,17 @@ private:
     void settle(Portion portion) {
         if (portion.solid.empty()) return;
         if (portion.claimants.size() > 1) {
-            const Box box = bounds(portion.solid.points);
-            Array<Index> reaching(portion.claimants, scratch_);
+            const Aabb box = bounds(portion.solid.points);
+            Array<Index> touching(portion.claimants, scratch_);
             // Testing each of very many cells against a large portion can wait until a clean plane has halved both.
-            if (reaching.size() > 32 && split_cleanly(portion)) return;
-            std::erase_if(reaching, [&](Index cell) { return !reaches(cell, portion.solid, box); });
-            if (reaching.empty()) reaching.push_back(nearest(portion.claimants, mean_of(portion.solid.points)));
-            portion.claimants.swap(reaching);
+            if (touching.size() > 32 && split_cleanly(portion)) return;
+            std::erase_if(touching, [&](Index cell) { return !touches(cell, portion.solid, box); });
+            if (touching.empty()) touching.push_back(nearest(portion.claimants, mean_of(portion.solid.points)));
+            portion.claimants.swap(touching);
         }
         if (portion.claimants.size() > 1 && split_cleanly(portion)) return;
         if (portion.claimants.size() > 1 && split_off_rivals(portion)) return;
-        merge_into(shares_[portion.claimants[0]], portion.solid);
+        merge_into(clipped_[portion.claimants[0]], portion.solid);
     }
 
     void split(Portion& portion, const Plane& plane, Array<Index> in_front, Array<Index> behind) {
@@ -108,14 +108,14 @@ private:
             waiting_.push_back({std::move(halves.front), std::move(in_front)});
             waiting_.push_back({std::move(halves.back), std::move(behind)});
         } else {
-            waiting_.push_back({std::move(portion.solid), std::move(cut.reaches_front() ? in_front : behind)});
+            waiting_.push_back({std::move(portion.solid), std::move(cut.has_front() ? in_front : behind)});
         }
     }
 
     /// Cells that abut usually have a face whose plane crosses none of them. Cutting there leaves no inner walls.
     bool split_cleanly(Portion& portion) {
         const auto& cells = portion.claimants;
-        Box centers;
+        Aabb centers;
         for (const Index cell : cells) {
             centers.add(boxes_[cell].center());
         }
@@ -140,7 +140,7 @@ private:
             ((sides_of(cells_[cell].points, *best.second) & side_front) != 0 ? in_front : behind).push_back(cell);
         }
         // The plane is a face of a cell behind it. Half of any gap up to the cells in front goes to each side.
-        float gap = Box::far;
+        float gap = Aabb::far;
         for (const Index cell : in_front) {
             const Plane facing_back = flipped(*best.second);
             gap = std::min(gap, -greatest_height(cells_[cell].points, {&facing_back, 1}, scratch_));
@@ -187,7 +187,7 @@ private:
 
     /// The portion's points that are in one of the cells, and the cells' middles that are in the portion's box.
     Array<Vec3> points_held_by(std::span<const Index> cells, const Solid& portion) const {
-        const Box box = bounds(portion.points).grown(tolerance_);
+        const Aabb box = bounds(portion.points).grown(tolerance_);
         Array<Vec3> held(scratch_);
         Array<Index> faces(portion.points.size(), scratch_);
         Array<float> heights(portion.points.size(), scratch_);
@@ -197,7 +197,7 @@ private:
                 if (heights[i] <= tolerance_) held.push_back(portion.points[i]);
             }
             const Vec3 middle = mean_of(cells_[cell].points);
-            if (box.holds(middle)) held.push_back(middle);
+            if (box.contains(middle)) held.push_back(middle);
         }
         return held;
     }
@@ -206,21 +206,20 @@ private:
     ShellTable table_;
     float tolerance_;
     Memory* scratch_;
-    Array<Box> boxes_;
-    BoxTree tree_;
-    Array<Solid> shares_;
+    Array<Aabb> boxes_;
+    Bvh tree_;
+    Array<Solid> clipped_;
     Array<Portion> waiting_;
 };
 
 }  // namespace
 
-Array<Solid> share_among_cells(const Solid& solid, std::span<const Solid> cells, const Subject& subject,
-                               Memory* scratch) {
-    Sharer sharer(cells, subject, scratch);
+Array<Solid> clip_to_cells(const Solid& solid, std::span<const Solid> cells, const Subject& subject, Memory* scratch) {
+    CellClipper clipper(cells, subject, scratch);
     for (Solid& shell : deal_by_shell(solid, subject.table(), scratch)) {
-        if (!shell.empty()) sharer.share(std::move(shell));
+        if (!shell.empty()) clipper.clip(std::move(shell));
     }
-    return sharer.take_shares();
+    return clipper.take_portions();
 }
 
 }  // namespace sunder::detail

@@ -16,14 +16,14 @@ struct Span {
 Span span_along(const Piece& piece, Vec3 direction) {
     Span span;
     for (const Vec3 corner : piece.cell_corners()) {
-        const float reach = dot(corner - piece.center, direction);
-        span = {std::min(span.low, reach), std::max(span.high, reach)};
+        const float extent = dot(corner - piece.center, direction);
+        span = {std::min(span.low, extent), std::max(span.high, extent)};
     }
     return span;
 }
 
 /// Cutting across the direction in which the cell is longest opens its narrowest section.
-Plane cross_cut(const Piece& piece, std::uint32_t seed, const BakeContext& context) {
+Plane cross_cut(const Piece& piece, std::uint32_t seed, const CutContext& context) {
     const Index shell = piece.bulk.main_shell;
     const float grain = context.subject.part_of_shell(shell).material.grain;
     const auto last = static_cast<Index>(std::floor(7 * context.options.weak_axis + 0.5F));
@@ -72,14 +72,14 @@ std::uint32_t attempt_seed(std::uint32_t seed, Index attempt, Index live_count) 
     return seed + knuth_step * attempt + live_count;
 }
 
-Plane choose_plane(const Piece& piece, std::uint32_t seed, const BakeContext& context) {
+Plane choose_plane(const Piece& piece, std::uint32_t seed, const CutContext& context) {
     if (random_unit(seed, 0) < context.options.sharpness) {
         if (const auto plane = corner_cut(piece, seed, context.options.plane_jitter)) return *plane;
     }
     return cross_cut(piece, seed, context);
 }
 
-bool has_styled_cuts(const Piece& piece, const BakeContext& context) {
+bool has_styled_cuts(const Piece& piece, const CutContext& context) {
     return context.options.sharpness > 0 || context.subject.part_of_shell(piece.bulk.main_shell).material.grain > 0;
 }
 

@@ -12,9 +12,9 @@ double cut_priority(const Piece& piece, Index id, const BakeOptions& options);
 std::uint32_t attempt_seed(std::uint32_t seed, Index attempt, Index live_count);
 
 /// A plane near the middle of the piece's cell, across its length, in the manner of its material.
-Plane choose_plane(const Piece& piece, std::uint32_t seed, const BakeContext& context);
+Plane choose_plane(const Piece& piece, std::uint32_t seed, const CutContext& context);
 
-/// Whether the piece's material or the dials ask for a shape of their own: splinters or shards.
-bool has_styled_cuts(const Piece& piece, const BakeContext& context);
+/// Whether the piece's material or the options ask for a shape of their own: splinters or shards.
+bool has_styled_cuts(const Piece& piece, const CutContext& context);
 
 }  // namespace sunder::detail

@@ -28,12 +28,12 @@ public:
     std::size_t size() const { return jobs_.size(); }
 
     /// Makes the first cut and, as a rule, the rest.
-    void run(Index most_children, const BakeContext& context, const Workers& workers, Memory* scratch);
+    void run(Index max_children, const CutContext& context, const Workers& workers, Memory* scratch);
 
 private:
     struct Job {
         std::size_t size() const { return piece->solid.points.size(); }
-        void run(Index most_children, const Workers* workers, const BakeContext& context, Memory* scratch) const;
+        void run(Index max_children, const Workers* workers, const CutContext& context, Memory* scratch) const;
 
         const Piece* piece = nullptr;
         const Decomposer* decomposer = nullptr;

@@ -16,7 +16,7 @@ namespace {
 // How many planes are judged, besides the one through the deepest dent.
 constexpr int policy_plane_count = 2;
 constexpr int dent_plane_count = 1;
-constexpr std::size_t most_face_planes = 3;
+constexpr std::size_t max_face_planes = 3;
 constexpr int nudged_plane_count = 5;
 constexpr int styled_plane_count = 4;
 
@@ -78,7 +78,7 @@ Array<Plane> planes_of_sunken_faces(const Sample& sample, std::span<const Plane>
     std::sort(order.begin(), order.end());
 
     Array<Plane> planes(scratch);
-    for (std::size_t i = 0; i < order.size() && planes.size() < most_face_planes; ++i) {
+    for (std::size_t i = 0; i < order.size() && planes.size() < max_face_planes; ++i) {
         const Index face = place_of(order[i]);
         // A hair outside the face. Right in it, rounding could leave a film of it on the wrong half.
         const Vec3 normal = unit(sample.face_areas[face]);
@@ -109,18 +109,18 @@ Plane nudged(const Plane& plane, const Piece& piece, std::uint32_t seed) {
 }  // namespace
 
 Decomposer::Decomposer(Memory* memory) : directions_(memory) {
-    std::array<Vec3, ReachTable::direction_count> spiral{};
+    std::array<Vec3, SupportTable::direction_count> spiral{};
     spread_over_sphere(spiral);
     directions_ = quickhull(spiral, find_spread(spiral), {}, memory).polytope;
 }
 
-Array<Plane> Decomposer::rank_planes(const Piece& piece, const BakeContext& context, Memory* scratch) const {
+Array<Plane> Decomposer::rank_planes(const Piece& piece, const CutContext& context, Memory* scratch) const {
     const Sample sample(piece, scratch);
-    PlaneJudge judge(piece, sample, directions_, scratch);
+    SplitCost split_cost(piece, sample, directions_, scratch);
     Array<Plane> planes(scratch);
     Array<std::pair<float, Index>> costs(scratch);
     const auto consider = [&](const Plane& plane) {
-        costs.emplace_back(judge.cost(plane), count_of(planes));
+        costs.emplace_back(split_cost.cost(plane), count_of(planes));
         planes.push_back(plane);
     };
     const auto random = [&](Index purpose) { return derive_seed(piece.seed, 100 * count_of(planes) + 1000 + purpose); };
@@ -151,7 +151,7 @@ Array<Plane> Decomposer::rank_planes(const Piece& piece, const BakeContext& cont
     std::sort(costs.begin(), costs.end());
     Array<Plane> ranked(scratch);
     for (const auto& [cost, index] : costs) {
-        if (cost < Box::far) ranked.push_back(planes[index]);
+        if (cost < Aabb::far) ranked.push_back(planes[index]);
     }
     return ranked;
 }

@@ -11,7 +11,7 @@ public:
     explicit Decomposer(Memory* memory);
 
     /// Candidate planes for a piece with a fitted hull, those that save most first.
-    Array<Plane> rank_planes(const Piece& piece, const BakeContext& context, Memory* scratch) const;
+    Array<Plane> rank_planes(const Piece& piece, const CutContext& context, Memory* scratch) const;
 
 private:
     /// Fixed directions, even over the sphere, and the triangles between them.

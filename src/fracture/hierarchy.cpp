@@ -16,7 +16,7 @@ namespace {
 
 class HierarchyBuilder {
 public:
-    HierarchyBuilder(Array<Piece>& pieces, const BakeContext& context, const Workers& workers, Memory* scratch)
+    HierarchyBuilder(Array<Piece>& pieces, const CutContext& context, const Workers& workers, Memory* scratch)
         : pieces_(pieces),
           context_(context),
           options_(context.options),
@@ -25,8 +25,8 @@ public:
           line_(scratch),
           ahead_(scratch),
           live_count_(count_of(pieces)),
-          most_live_(std::min(context_.piece_count + context_.piece_count / 4, max_fragments)),
-          usual_most_children_(std::min(3 + context_.piece_count / 8, Index{16})),
+          max_live_(std::min(context_.piece_count + context_.piece_count / 4, max_fragments)),
+          usual_max_children_(std::min(3 + context_.piece_count / 8, Index{16})),
           finds_cells_(context.decomposes) {
         double root_volume = 0;
         for (const Piece& root : pieces) {
@@ -34,7 +34,7 @@ public:
             if (!root.kept) matter_ += std::max(root.bulk.matter, 0.0);
         }
         const double fraction = options_.min_fraction;
-        least_volume_ = fraction * fraction * fraction * root_volume;
+        min_volume_ = fraction * fraction * fraction * root_volume;
         if (finds_cells_) decomposer_.emplace(scratch);
         stage_ = finds_cells_ ? Stage::decomposing : Stage::breaking;
         for (Index root = 0; root < pieces.size(); ++root) {
@@ -46,7 +46,7 @@ public:
         for (Index attempt = 0; !line_.empty() && !workers_.is_cancelled(); ++attempt) {
             advance_stage();
             const Entry next = *line_.begin();
-            if (live_count_ >= (next.urgency == Urgency::oversize ? most_live_ : context_.piece_count)) break;
+            if (live_count_ >= (next.urgency == Urgency::oversize ? max_live_ : context_.piece_count)) break;
             line_.erase(line_.begin());
             waste_ -= pieces_[next.id].waste;
             if (may_be_cut(next.id)) cut(next, attempt);
@@ -91,23 +91,23 @@ private:
     void enter(Index id, Index slot) {
         line_.insert(entry_for(id, slot));
         waste_ += pieces_[id].waste;
-        has_doomed_pieces_ = has_doomed_pieces_ || is_doomed(pieces_[id]);
+        has_sure_splits_ = has_sure_splits_ || will_be_split(pieces_[id]);
     }
 
     /// Rough hulls understate their waste, so decomposing may start again once they are cut. Each change sorts the
     /// whole line, so there are only a few.
     void advance_stage() {
-        constexpr int most_stage_changes = 16;
+        constexpr int max_stage_changes = 16;
         if (!finds_cells_) return;
         const Stage wanted = waste_ > options_.concavity * matter_ ? Stage::decomposing : Stage::breaking;
         const bool changes_stage =
-            wanted != stage_ && (wanted == Stage::breaking || stage_changes_ < most_stage_changes);
+            wanted != stage_ && (wanted == Stage::breaking || stage_changes_ < max_stage_changes);
         const bool nears_end = !evens_sizes_ && 3 * live_count_ >= 2 * context_.piece_count;
         if (!changes_stage && !nears_end) return;
         if (changes_stage) {
             stage_ = wanted;
             ++stage_changes_;
-            has_doomed_pieces_ = true;
+            has_sure_splits_ = true;
         }
         if (nears_end) evens_sizes_ = true;
         const Array<Entry> waiting(line_.begin(), line_.end(), scratch_);
@@ -118,7 +118,7 @@ private:
     }
 
     Shortfall limit_reached_by(const Piece& piece) const {
-        if (piece.cell_volume < least_volume_) return Shortfall::min_fraction;
+        if (piece.cell_volume < min_volume_) return Shortfall::min_fraction;
         return piece.depth >= options_.max_depth ? Shortfall::max_depth : Shortfall::none;
     }
 
@@ -148,7 +148,7 @@ private:
     PreparedCut& prepared_cut(Index id) { return ahead_.try_emplace(id, context_.memory).first->second; }
 
     /// So large, or so hollow, that it will almost surely be cut.
-    bool is_doomed(const Piece& piece) const {
+    bool will_be_split(const Piece& piece) const {
         return piece.bulk.matter > 2.5 * context_.typical_matter || (stage_ == Stage::breaking && hides_opening(piece));
     }
 
@@ -159,7 +159,7 @@ private:
         if (stage_ == Stage::decomposing && !is_concave(piece)) return;
         if (!cut.is_made_with(decomposer_for(piece))) return batch.add(piece, decomposer_for(piece), cut);
         for (std::size_t i = 0; i < cut.children.size(); ++i) {
-            if (is_doomed(cut.children[i])) look_ahead(cut.children[i], cut.next[i], batch);
+            if (will_be_split(cut.children[i])) look_ahead(cut.children[i], cut.next[i], batch);
         }
     }
 
@@ -168,21 +168,21 @@ private:
         const Index cuts_left = context_.piece_count - std::min(live_count_, context_.piece_count);
         // Children join the line ahead of older pieces, so looking much farther cuts many that never get a turn.
         const Index horizon = std::max(cuts_left / 12, std::min(cuts_left * 2 / 3, Index{3}));
-        const bool sees_whole_line = std::exchange(has_doomed_pieces_, false);
+        const bool sees_whole_line = std::exchange(has_sure_splits_, false);
         Index place = 0;
         for (const Entry& entry : line_) {
             const bool is_near = place++ < horizon;
             if (!is_near && !sees_whole_line) break;
             const Piece& piece = pieces_[entry.id];
-            has_doomed_pieces_ = has_doomed_pieces_ || is_doomed(piece);
+            has_sure_splits_ = has_sure_splits_ || will_be_split(piece);
             const bool has_room = batch.size() <= cuts_left / 2;
-            if (is_near || (has_room && is_doomed(piece))) look_ahead(piece, prepared_cut(entry.id), batch);
+            if (is_near || (has_room && will_be_split(piece))) look_ahead(piece, prepared_cut(entry.id), batch);
         }
     }
 
     PreparedCut cut_of(Index id, Index attempt) {
         const Piece& piece = pieces_[id];
-        const Index room = most_live_ - live_count_ + 1;
+        const Index room = max_live_ - live_count_ + 1;
         PreparedCut cut(context_.memory);
         if (piece.has_exact_cell()) {
             const Plane plane = choose_plane(piece, attempt_seed(options_.seed, attempt, live_count_), context_);
@@ -191,13 +191,13 @@ private:
         }
         const Decomposer* decomposer = decomposer_for(piece);
         if (!workers_.is_parallel()) {
-            cut.children = split_well(piece, {usual_most_children_, decomposer}, context_, scratch_);
+            cut.children = split_well(piece, {usual_max_children_, decomposer}, context_, scratch_);
         } else {
             if (!prepared_cut(id).is_made_with(decomposer)) {
                 CutBatch batch(scratch_);
                 batch.add(piece, decomposer, prepared_cut(id));
                 look_along_line(batch);
-                batch.run(usual_most_children_, context_, workers_, scratch_);
+                batch.run(usual_max_children_, context_, workers_, scratch_);
             }
             cut = std::move(ahead_.extract(id).mapped());
         }
@@ -227,7 +227,7 @@ private:
     }
 
     Array<Piece>& pieces_;
-    const BakeContext& context_;
+    const CutContext& context_;
     const BakeOptions& options_;
     const Workers& workers_;
     Memory* scratch_;
@@ -236,14 +236,14 @@ private:
     std::pmr::map<Index, PreparedCut> ahead_;
     std::optional<Decomposer> decomposer_;
     Index live_count_;
-    Index most_live_;
-    Index usual_most_children_;
+    Index max_live_;
+    Index usual_max_children_;
     bool finds_cells_;
-    bool has_doomed_pieces_ = false;  ///< The line may hold some.
+    bool has_sure_splits_ = false;  ///< The line may hold some.
     bool evens_sizes_ = false;
     Stage stage_ = Stage::breaking;
     int stage_changes_ = 0;
-    double least_volume_ = 0;
+    double min_volume_ = 0;
     double matter_ = 0;
     double waste_ = 0;  ///< Of the pieces in line.
     Shortfall shortfall_ = Shortfall::kept;
@@ -251,7 +251,7 @@ private:
 
 }  // namespace
 
-Shortfall cut_by_planes(Array<Piece>& pieces, const BakeContext& context, const Workers& workers, Memory* scratch) {
+Shortfall cut_by_planes(Array<Piece>& pieces, const CutContext& context, const Workers& workers, Memory* scratch) {
     return HierarchyBuilder(pieces, context, workers, scratch).build();
 }
 

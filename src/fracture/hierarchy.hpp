@@ -9,6 +9,6 @@
 namespace sunder::detail {
 
 /// `pieces` holds the roots, and gets their descendants. Returns why there are too few, if there are.
-Shortfall cut_by_planes(Array<Piece>& pieces, const BakeContext& context, const Workers& workers, Memory* scratch);
+Shortfall cut_by_planes(Array<Piece>& pieces, const CutContext& context, const Workers& workers, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -22,8 +22,8 @@ std::uint16_t commonest_joint(const Solid& solid, Memory* scratch) {
 
 }  // namespace
 
-Array<Lump> separate_limbs(const Solid& whole, Subject& subject, const BakeContext& context, Memory* scratch) {
-    constexpr Index most_of_a_limb = 8;
+Array<Component> separate_limbs(const Solid& whole, Subject& subject, const CutContext& context, Memory* scratch) {
+    constexpr Index max_roots_per_limb = 8;
     const ShellTable table = subject.table();
     std::pmr::map<std::uint16_t, Index> limb_of_joint(scratch);
     Array<Index> limb_of_shell(scratch);
@@ -36,10 +36,10 @@ Array<Lump> separate_limbs(const Solid& whole, Subject& subject, const BakeConte
     }
     find_clusters(whole, subject, scratch);
 
-    Array<Lump> lumps(scratch);
+    Array<Component> lumps(scratch);
     for (Solid& limb : deal_by_shell(whole, table, limb_of_shell, count_of(limb_of_joint), scratch)) {
         if (limb.empty()) continue;
-        Separation parts = separate(std::move(limb), most_of_a_limb, context, scratch);
+        Separation parts = separate(std::move(limb), max_roots_per_limb, context, scratch);
         std::move(parts.lumps.begin(), parts.lumps.end(), std::back_inserter(lumps));
     }
     return lumps;

@@ -6,6 +6,6 @@
 namespace sunder::detail {
 
 /// The roots of a character, of which none has shells of two limbs. It sets `Shell::cluster`.
-Array<Lump> separate_limbs(const Solid& whole, Subject& subject, const BakeContext& context, Memory* scratch);
+Array<Component> separate_limbs(const Solid& whole, Subject& subject, const CutContext& context, Memory* scratch);
 
 }  // namespace sunder::detail

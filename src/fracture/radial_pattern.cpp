@@ -10,10 +10,10 @@ namespace sunder::detail {
 namespace {
 
 /// Cells whose middle is within this share of the radius come free, give or take enough for a ragged hole.
-constexpr double freed_share = 0.68;
+constexpr double freed_fraction = 0.68;
 constexpr double raggedness = 0.12;
 /// A cell's size should grow with its distance from the impact plus this share of the radius.
-constexpr double core_share = 0.12;
+constexpr double core_fraction = 0.12;
 /// How much longer than wide a cell may be before it is cut across.
 constexpr double slenderness = 1.4;
 /// A ring parts a cell this far out, which makes the inner ones smaller.
@@ -24,7 +24,7 @@ struct Range {
     double high = 0;
 
     double size() const { return high - low; }
-    double at(double share) const { return low + size() * share; }
+    double at(double fraction) const { return low + size() * fraction; }
 };
 
 /// One side of a node.
@@ -33,7 +33,7 @@ struct Socket {
     bool in_front = false;
 };
 
-struct WebCell {
+struct RadialCell {
     Range turns;
     Range radii;
     Range depths;
@@ -49,48 +49,49 @@ struct WebCell {
     }
 };
 
-class Weaver {
+class RadialPatternBuilder {
 public:
-    Weaver(const Web& web, PlaneTree& tree, Memory* scratch)
-        : web_(web),
+    RadialPatternBuilder(const RadialPattern& pattern, BspTree& tree, Memory* scratch)
+        : pattern_(pattern),
           tree_(tree),
-          axis_(unit(widen(web.axis))),
-          across_(unit(reject(widen(perpendicular(web.axis)), axis_))),
+          axis_(unit(widen(pattern.axis))),
+          across_(unit(reject(widen(perpendicular(pattern.axis)), axis_))),
           cells_(scratch),
           coarsest_(scratch) {}
 
-    void weave() {
+    void build() {
         // What lies deeper than the radius is left in one piece.
-        tree_.nodes.push_back({plane_at(axis_, web_.radius), {}, {}});
-        const Index within = plug_in({0, false}, plane_at(-axis_, web_.radius));
+        tree_.nodes.push_back({plane_at(axis_, pattern_.radius), {}, {}});
+        const Index within = plug_in({0, false}, plane_at(-axis_, pattern_.radius));
 
-        const auto wanted = static_cast<Index>(std::floor(std::sqrt(2.5 * web_.cell_count) + 0.5));
+        const auto wanted = static_cast<Index>(std::floor(std::sqrt(2.5 * pattern_.cell_count) + 0.5));
         const Index spokes = std::clamp(wanted, Index{4}, Index{32});
-        const double start = hash_unit(web_.seed);
+        const double start = hash_unit(pattern_.seed);
         const Index halves = plug_in({within, false}, spoke(start));
         add_wedges({start, start + 0.5}, spokes - spokes / 2, {halves, true});
         add_wedges({start + 0.5, start + 1}, spokes / 2, {halves, false});
 
-        while (cells_.size() < web_.cell_count) {
+        while (cells_.size() < pattern_.cell_count) {
             std::pop_heap(coarsest_.begin(), coarsest_.end());
             const Index cell = coarsest_.back().second;
             coarsest_.pop_back();
             split(cell);
         }
         for (Index id = 0; id < cells_.size(); ++id) {
-            const double limit = (freed_share + raggedness * (2 * random_unit(~web_.seed, id) - 1)) * web_.radius;
+            const double limit =
+                (freed_fraction + raggedness * (2 * random_unit(~pattern_.seed, id) - 1)) * pattern_.radius;
             if (cells_[id].distance() < limit) branch_at(cells_[id].socket).zone = Zone::freed;
         }
     }
 
 private:
     /// From -1 to 1, and another for each node.
-    double jitter() const { return 2 * hash_unit(derive_seed(web_.seed, count_of(tree_.nodes))) - 1; }
+    double jitter() const { return 2 * hash_unit(derive_seed(pattern_.seed, count_of(tree_.nodes))) - 1; }
 
     Vec3d toward(double turns) const { return across_ * cos_turns(turns) + cross(axis_, across_) * sin_turns(turns); }
 
     Plane plane_at(Vec3d normal, double distance) const {
-        return {narrow(normal), static_cast<float>(dot(normal, widen(web_.center)) + distance)};
+        return {narrow(normal), static_cast<float>(dot(normal, widen(pattern_.center)) + distance)};
     }
 
     /// Its front is the side of greater turns.
@@ -111,16 +112,16 @@ private:
     }
 
     void enter(Index id) {
-        const WebCell& cell = cells_[id];
+        const RadialCell& cell = cells_[id];
         const double size = std::max({cell.width(), cell.length(), cell.height()});
-        coarsest_.emplace_back(size / (cell.distance() + core_share * web_.radius), id);
+        coarsest_.emplace_back(size / (cell.distance() + core_fraction * pattern_.radius), id);
         std::push_heap(coarsest_.begin(), coarsest_.end());
     }
 
     void add_wedges(Range turns, Index count, Socket socket) {
         if (count == 1) {
-            const Index rim = plug_in(socket, ring(turns, web_.radius));
-            cells_.push_back({turns, {0, web_.radius}, {web_.near_depth, web_.far_depth}, {rim, false}});
+            const Index rim = plug_in(socket, ring(turns, pattern_.radius));
+            cells_.push_back({turns, {0, pattern_.radius}, {pattern_.near_depth, pattern_.far_depth}, {rim, false}});
             return enter(count_of(cells_) - 1);
         }
         const Index lower = count / 2;
@@ -131,8 +132,8 @@ private:
     }
 
     void split(Index id) {
-        WebCell back = cells_[id];
-        WebCell front = back;
+        RadialCell back = cells_[id];
+        RadialCell front = back;
         Plane plane;
         if (back.height() > std::max(back.width(), back.length())) {
             front.depths.low = back.depths.high = back.depths.at(0.5 + 0.15 * jitter());
@@ -153,18 +154,18 @@ private:
         enter(count_of(cells_) - 1);
     }
 
-    const Web& web_;
-    PlaneTree& tree_;
+    const RadialPattern& pattern_;
+    BspTree& tree_;
     Vec3d axis_;
     Vec3d across_;
-    Array<WebCell> cells_;
+    Array<RadialCell> cells_;
     Array<std::pair<double, Index>> coarsest_;  ///< A heap.
 };
 
 }  // namespace
 
-void weave(const Web& web, PlaneTree& tree, Memory* scratch) {
-    Weaver(web, tree, scratch).weave();
+void build_radial_pattern(const RadialPattern& pattern, BspTree& tree, Memory* scratch) {
+    RadialPatternBuilder(pattern, tree, scratch).build();
 }
 
 }  // namespace sunder::detail

@@ -6,7 +6,7 @@
 namespace sunder::detail {
 
 /// In work space. Depths are along the axis, from the centre.
-struct Web {
+struct RadialPattern {
     Vec3 center;
     Vec3 axis;
     float radius = 0;
@@ -18,6 +18,6 @@ struct Web {
 };
 
 /// Fills an empty tree. Its inner cells are `Zone::freed`.
-void weave(const Web& web, PlaneTree& tree, Memory* scratch);
+void build_radial_pattern(const RadialPattern& pattern, BspTree& tree, Memory* scratch);
 
 }  // namespace sunder::detail

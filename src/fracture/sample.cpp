@@ -24,7 +24,7 @@ private:
 
 /// Each edge once, of all faces or, of very many, of some.
 PlainArray<Edge> list_edges(const Solid& solid, Memory* scratch) {
-    const std::size_t stride = 1 + solid.triangles.size() / most_sample_edges;
+    const std::size_t stride = 1 + solid.triangles.size() / max_sample_edges;
     std::size_t room = (3 * solid.triangles.size() + solid.cap_edges.size() + solid.seams.size()) / stride + 5;
     for (std::size_t i = 0; i < solid.polygons.size(); i += stride) {
         room += solid.polygons[i].count;
@@ -59,7 +59,7 @@ PlainArray<Edge> list_edges(const Solid& solid, Memory* scratch) {
 
 /// Long edges say most about a section, so each run of edges gives its longest.
 void take_longest(std::span<const Edge> edges, std::span<const Vec3> ends, Sample& sample) {
-    const std::size_t count = std::min(edges.size(), most_sample_edges);
+    const std::size_t count = std::min(edges.size(), max_sample_edges);
     const EvenSteps starts(count, edges.size());
     sample.edge_starts.resize(count);
     sample.edge_ends.resize(count);
@@ -77,14 +77,14 @@ void take_longest(std::span<const Edge> edges, std::span<const Vec3> ends, Sampl
 void take_large_faces(const Piece& piece, Sample& sample) {
     const Solid& solid = piece.solid;
     if (solid.points.size() > 4 * sample_size) return;
-    const float least_area = 0.003F * length_squared(bounds(piece.hull.points).size());
+    const float min_area = 0.003F * length_squared(bounds(piece.hull.points).size());
     constexpr std::size_t usual_count = 64;
     sample.face_centers.reserve(usual_count);
     sample.face_areas.reserve(usual_count);
     for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index /*source*/) {
         const auto [a, b, c] = corners;
         const WideVec area = area_vector(wide(solid.points[a]), wide(solid.points[b]), wide(solid.points[c]));
-        if (length_squared(area) < least_area * least_area) return;
+        if (length_squared(area) < min_area * min_area) return;
         sample.face_centers.push_back((solid.points[a] + solid.points[b] + solid.points[c]) / 3);
         sample.face_areas.push_back(plain(area));
     });
@@ -97,9 +97,8 @@ Sample::Sample(const Piece& piece, Memory* scratch)
     const Solid& solid = piece.solid;
     const std::size_t count = std::min(solid.points.size(), sample_size);
     const std::span<const Vec3> corners = piece.hull.points;
-    points.reserve(most_sample_points);
-    if (count < solid.points.size())
-        append(points, corners.first(std::min(corners.size(), most_sample_points - count)));
+    points.reserve(max_sample_points);
+    if (count < solid.points.size()) append(points, corners.first(std::min(corners.size(), max_sample_points - count)));
     const EvenSteps places(count, solid.points.size());
     for (std::size_t i = 0; i < count; ++i) {
         points.push_back(solid.points[places[i]]);

@@ -5,8 +5,8 @@
 namespace sunder::detail {
 
 inline constexpr std::size_t sample_size = 128;
-inline constexpr std::size_t most_sample_points = 256 + sample_size;
-inline constexpr std::size_t most_sample_edges = 2 * sample_size;
+inline constexpr std::size_t max_sample_points = 256 + sample_size;
+inline constexpr std::size_t max_sample_edges = 2 * sample_size;
 
 /// A few of a piece's points, edges and faces, which stand in for all of it.
 struct Sample {

@@ -10,15 +10,15 @@
 namespace sunder::detail {
 namespace {
 
-/// The index at which a rising series of sums passes `share` of its total.
-std::size_t pick(std::span<const double> sums, double share) {
-    const auto found = std::upper_bound(sums.begin(), sums.end(), share * sums.back());
+/// The index at which a ascending series of sums passes `fraction` of its total.
+std::size_t pick(std::span<const double> sums, double fraction) {
+    const auto found = std::upper_bound(sums.begin(), sums.end(), fraction * sums.back());
     return std::min(static_cast<std::size_t>(found - sums.begin()), sums.size() - 1);
 }
 
 }  // namespace
 
-Array<Vec3> seed_sites(std::span<const Piece> roots, Index count, const BakeContext& context, Memory* scratch) {
+Array<Vec3> seed_sites(std::span<const Piece> roots, Index count, const CutContext& context, Memory* scratch) {
     const ShellTable table = context.subject.table();
     Solid all(scratch);
     for (const Piece& root : roots) {
@@ -52,10 +52,10 @@ Array<Vec3> seed_sites(std::span<const Piece> roots, Index count, const BakeCont
             return !hit.entering && shells[hit.triangle] == shells[from];
         };
         const std::optional<RayHit> hit = on_sheet ? std::nullopt : caster.cast(chord, is_far_side);
-        chord.reach = hit ? hit->distance : 0;
+        chord.max_distance = hit ? hit->distance : 0;
         chords.push_back(chord);
         // A solid is met from both ends of a chord, and a sheet only once.
-        const double weight = on_sheet ? 2 * table.thickness : chord.reach + rounding_noise;
+        const double weight = on_sheet ? 2 * table.thickness : chord.max_distance + rounding_noise;
         length_sums.push_back(weight + (length_sums.empty() ? 0 : length_sums.back()));
     }
 
@@ -66,7 +66,7 @@ Array<Vec3> seed_sites(std::span<const Piece> roots, Index count, const BakeCont
         const std::size_t wanted = pick(length_sums, (site + hash_unit(seed)) / count);
         const std::size_t taken = std::clamp<std::size_t>(wanted, next_free, chord_count - (count - site));
         const Ray& chord = chords[taken];
-        sites.push_back(chord.origin + chord.direction * (chord.reach * (0.1F + 0.8F * random_unit(seed, 1))));
+        sites.push_back(chord.origin + chord.direction * (chord.max_distance * (0.1F + 0.8F * random_unit(seed, 1))));
         next_free = taken + 1;
     }
     return sites;

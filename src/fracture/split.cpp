@@ -18,9 +18,9 @@ constexpr Index held_penalty = 1U << 13U;
 constexpr Index inside_out_penalty = 1U << 24U;
 
 /// A connected piece can always be cut well by some plane, so it gets more tries to avoid a serious fault.
-constexpr Index most_attempts = 24;
+constexpr Index max_attempts = 24;
 
-/// The lumps on both sides of a plane.
+/// The components on both sides of a plane.
 struct Division {
     Index count() const { return count_of(front.lumps) + count_of(back.lumps); }
 
@@ -29,31 +29,32 @@ struct Division {
     Separation back;
 };
 
-/// With `workers`, the two halves are separated at once. The back one must then guess how many lumps are left to it.
-std::optional<Division> cut_in_halves(const Piece& piece, const Plane& plane, Index most_children,
-                                      const Workers* workers, const BakeContext& context, Memory* scratch) {
+/// With `workers`, the two halves are separated at once. The back one must then guess how many components are left to
+/// it.
+std::optional<Division> cut_in_halves(const Piece& piece, const Plane& plane, Index max_children,
+                                      const Workers* workers, const CutContext& context, Memory* scratch) {
     const ShellTable table = context.subject.table();
     const PlaneCut cut(piece.solid, table, plane, scratch);
     if (!cut.splits()) return std::nullopt;
 
     Memory* memory = workers != nullptr ? context.memory : scratch;
     Halves halves = cut.halves(memory);
-    const auto separate_half = [&](Solid& half, Index most_lumps) {
+    const auto separate_half = [&](Solid& half, Index max_components) {
         const bool is_connected = piece.connected && stays_connected(half, table, memory);
-        return (is_connected ? as_one_lump : separate)(std::move(half), most_lumps, context, memory);
+        return (is_connected ? as_one_component : separate)(std::move(half), max_components, context, memory);
     };
-    Division division{plane, {Array<Lump>(memory)}, {Array<Lump>(memory)}};
+    Division division{plane, {Array<Component>(memory)}, {Array<Component>(memory)}};
     if (workers != nullptr) {
         workers->for_each(2, [&](Index side, Memory* /*scratch*/) {
             Separation& separation = side == 0 ? division.front : division.back;
-            separation = separate_half(side == 0 ? halves.front : halves.back, most_children - 1);
+            separation = separate_half(side == 0 ? halves.front : halves.back, max_children - 1);
         });
     } else {
-        division.front = separate_half(halves.front, most_children - 1);
+        division.front = separate_half(halves.front, max_children - 1);
     }
     if (division.front.lumps.empty()) return std::nullopt;
 
-    const Index left = most_children - count_of(division.front.lumps);
+    const Index left = max_children - count_of(division.front.lumps);
     const bool guessed_wrong = division.back.lumps.size() > left;
     if (guessed_wrong) halves.back = cut.halves(memory).back;
     if (guessed_wrong || workers == nullptr) division.back = separate_half(halves.back, left);
@@ -65,11 +66,11 @@ std::optional<Division> cut_in_halves(const Piece& piece, const Plane& plane, In
 }
 
 struct Child {
-    const Lump* lump = nullptr;
+    const Component* component = nullptr;
     bool in_front = false;
 };
 
-/// In the order of their ids. Each half's lumps are by lowest source triangle already.
+/// In the order of their ids. Each half's components are by lowest source triangle already.
 Array<Child> list_children(const Division& halves, Memory* scratch) {
     Array<Child> children({{halves.front.lumps.data(), true}, {halves.back.lumps.data(), false}}, scratch);
     auto fronts = std::span(halves.front.lumps).subspan(1);
@@ -85,7 +86,7 @@ Array<Child> list_children(const Division& halves, Memory* scratch) {
 
 /// `cells` are those of the front and back halves, or null. Parts freed from one half cannot share its cell.
 Array<Piece> make_children(const Division& halves, std::pair<const Solid*, const Solid*> cells, const Workers* workers,
-                           const BakeContext& context, Memory* scratch) {
+                           const CutContext& context, Memory* scratch) {
     const Array<Child> listed = list_children(halves, scratch);
     Array<Piece> children(context.memory);
     children.reserve(listed.size());
@@ -93,10 +94,10 @@ Array<Piece> make_children(const Division& halves, std::pair<const Solid*, const
         children.emplace_back(context.memory);
     }
     const auto make = [&](Index i, Memory* own_scratch) {
-        const auto [lump, in_front] = listed[i];
+        const auto [component, in_front] = listed[i];
         const bool is_alone = (in_front ? halves.front : halves.back).lumps.size() == 1;
         const Solid* cell = in_front ? cells.first : cells.second;
-        children[i] = make_piece(*lump, is_alone ? cell : nullptr, false, context, own_scratch);
+        children[i] = make_piece(*component, is_alone ? cell : nullptr, false, context, own_scratch);
         children[i].wall = in_front ? flipped(halves.plane) : halves.plane;
     };
     if (workers != nullptr) {
@@ -109,14 +110,14 @@ Array<Piece> make_children(const Division& halves, std::pair<const Solid*, const
     return children;
 }
 
-Index penalty_for_parts(const Division& halves, const Piece& parent, const BakeContext& context) {
+Index penalty_for_parts(const Division& halves, const Piece& parent, const CutContext& context) {
     const double crumb = std::min(0.15 * context.typical_matter, 0.06 * parent.bulk.matter);
     Index crumbs = 0;
     bool any_inside_out = false;
     for (const Separation* half : {&halves.front, &halves.back}) {
-        for (const Lump& lump : half->lumps) {
-            crumbs += (lump.bulk.matter < crumb ? 1 : 0) + (lump.bulk.matter < crumb / 8 ? 2 : 0);
-            any_inside_out = any_inside_out || lump.bulk.volume < 0;
+        for (const Component& component : half->lumps) {
+            crumbs += (component.bulk.matter < crumb ? 1 : 0) + (component.bulk.matter < crumb / 8 ? 2 : 0);
+            any_inside_out = any_inside_out || component.bulk.volume < 0;
         }
     }
     const Index held = halves.front.held_count + halves.back.held_count;
@@ -125,7 +126,7 @@ Index penalty_for_parts(const Division& halves, const Piece& parent, const BakeC
 }
 
 /// Parts freed on one side have no plane between them, so nothing else keeps their hulls apart.
-bool siblings_overlap(std::span<Piece> children, const Piece& parent, const BakeContext& context, Memory* scratch) {
+bool siblings_overlap(std::span<Piece> children, const Piece& parent, const CutContext& context, Memory* scratch) {
     const auto hull_of = [&](Piece& child) -> const Polytope& {
         if (child.awaits_hull()) child.hull = fit_whole_hull(child, false, context, scratch);
         return child.hull;
@@ -142,42 +143,42 @@ bool siblings_overlap(std::span<Piece> children, const Piece& parent, const Bake
 
 }  // namespace
 
-Array<Piece> split_exactly(const Piece& piece, const Plane& plane, Index most_children, const BakeContext& context,
+Array<Piece> split_exactly(const Piece& piece, const Plane& plane, Index max_children, const CutContext& context,
                            Memory* scratch) {
     const ShellTable no_shells;
     const PlaneCut cell_cut(piece.exact_cell, no_shells, plane, scratch);
     if (!cell_cut.splits()) return Array<Piece>(context.memory);
-    const std::optional<Division> halves = cut_in_halves(piece, plane, most_children, nullptr, context, scratch);
+    const std::optional<Division> halves = cut_in_halves(piece, plane, max_children, nullptr, context, scratch);
     if (!halves) return Array<Piece>(context.memory);
 
     const Halves cells = cell_cut.halves(scratch);
     return make_children(*halves, {&cells.front, &cells.back}, nullptr, context, scratch);
 }
 
-Array<Piece> split_well(const Piece& piece, const SplitRequest& request, const BakeContext& context, Memory* scratch) {
+Array<Piece> split_well(const Piece& piece, const SplitRequest& request, const CutContext& context, Memory* scratch) {
     const Array<Plane> ranked = request.decomposer != nullptr ? request.decomposer->rank_planes(piece, context, scratch)
                                                               : Array<Plane>(scratch);
     Array<Piece> best(context.memory);
-    Index least_penalty = no_index;
+    Index min_penalty = no_index;
     // Crumbs are only unwelcome, so a detailed piece gets few tries to avoid them.
     const Index usual_attempts = std::clamp(4000 / count_of(piece.solid.points), Index{2}, Index{10});
-    for (Index attempt = 0; attempt < most_attempts && least_penalty > 0; ++attempt) {
-        const bool must_improve = best.empty() || (piece.connected && least_penalty >= overlap_penalty);
+    for (Index attempt = 0; attempt < max_attempts && min_penalty > 0; ++attempt) {
+        const bool must_improve = best.empty() || (piece.connected && min_penalty >= overlap_penalty);
         if (attempt >= usual_attempts && !must_improve) break;
 
         const std::uint32_t seed = derive_seed(piece.seed, 500 + attempt);
         const Plane plane = attempt < ranked.size() ? ranked[attempt] : choose_plane(piece, seed, context);
         const std::optional<Division> halves =
-            cut_in_halves(piece, plane, request.most_children, request.workers, context, scratch);
+            cut_in_halves(piece, plane, request.max_children, request.workers, context, scratch);
         if (!halves) continue;
         Index penalty = penalty_for_parts(*halves, piece, context);
-        if (penalty >= least_penalty) continue;
+        if (penalty >= min_penalty) continue;
 
         Array<Piece> children = make_children(*halves, {nullptr, nullptr}, request.workers, context, scratch);
         if (request.workers != nullptr && request.workers->is_cancelled()) break;
         if (piece.connected && siblings_overlap(children, piece, context, scratch)) penalty += overlap_penalty;
-        if (penalty >= least_penalty) continue;
-        least_penalty = penalty;
+        if (penalty >= min_penalty) continue;
+        min_penalty = penalty;
         best = std::move(children);
     }
     return best;

@@ -10,11 +10,11 @@ namespace sunder::detail {
 // parts that the cut freed. They return none if the piece could not be cut.
 
 /// By exactly this plane, which cuts a supplied cell too.
-Array<Piece> split_exactly(const Piece& piece, const Plane& plane, Index most_children, const BakeContext& context,
+Array<Piece> split_exactly(const Piece& piece, const Plane& plane, Index max_children, const CutContext& context,
                            Memory* scratch);
 
 struct SplitRequest {
-    Index most_children = 2;
+    Index max_children = 2;
     /// If set, the planes are chosen for concavity. Otherwise the cut policy chooses them.
     const Decomposer* decomposer = nullptr;
     /// If set, the children are finished on these. Null inside a task.
@@ -23,6 +23,6 @@ struct SplitRequest {
 
 /// By the first of several planes that chips off no crumb and leaves no colliders overlapping, or else the least bad.
 /// The result depends on the piece and the request alone.
-Array<Piece> split_well(const Piece& piece, const SplitRequest& request, const BakeContext& context, Memory* scratch);
+Array<Piece> split_well(const Piece& piece, const SplitRequest& request, const CutContext& context, Memory* scratch);
 
 }  // namespace sunder::detail

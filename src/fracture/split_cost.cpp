@@ -7,14 +7,14 @@
 namespace sunder::detail {
 namespace {
 
-static_assert(most_sample_points + most_sample_edges <= ReachTable::most_points);
+static_assert(max_sample_points + max_sample_edges <= SupportTable::max_points);
 
 /// Directions even over a sphere would crowd onto the rim of a flat piece.
-ReachTable::Directions stretched_to(const Polytope& hull, std::span<const Vec3> even) {
+SupportTable::Directions stretched_to(const Polytope& hull, std::span<const Vec3> even) {
     const Spread spread = find_spread(hull.points);
     const auto step = [&](std::size_t axis) { return spread.axes[axis] / spread.extents[axis]; };
     const std::array steps{step(0), step(1), step(2)};
-    ReachTable::Directions directions;
+    SupportTable::Directions directions;
     for (std::size_t i = 0; i < even.size(); ++i) {
         const Vec3 direction = steps[0] * even[i].x + steps[1] * even[i].y + steps[2] * even[i].z;
         directions.x[i] = direction.x;
@@ -27,7 +27,7 @@ ReachTable::Directions stretched_to(const Polytope& hull, std::span<const Vec3> 
 /// The support points of one side, from the centre.
 class SupportArms {
 public:
-    SupportArms(const ReachTable::Supports& supports, std::span<const Vec3> arms) {
+    SupportArms(const SupportTable::Supports& supports, std::span<const Vec3> arms) {
         for (std::size_t i = 0; i < supports.size(); ++i) {
             xyz_[i] = wide(arms[supports[i]]);
             yzx_[i] = rotated(xyz_[i]);
@@ -43,31 +43,31 @@ public:
 
 private:
     // With each arm in all three orders of its coordinates, a triple product needs no shuffle.
-    std::array<WideVec, ReachTable::direction_count> xyz_;
-    std::array<WideVec, ReachTable::direction_count> yzx_;
-    std::array<WideVec, ReachTable::direction_count> zxy_;
+    std::array<WideVec, SupportTable::direction_count> xyz_;
+    std::array<WideVec, SupportTable::direction_count> yzx_;
+    std::array<WideVec, SupportTable::direction_count> zxy_;
 };
 
 }  // namespace
 
-PlaneJudge::PlaneJudge(const Piece& piece, const Sample& sample, const Polytope& sphere, Memory* scratch)
+SplitCost::SplitCost(const Piece& piece, const Sample& sample, const Polytope& sphere, Memory* scratch)
     : sample_(sample),
       triangles_(sphere.triangles),
       center_(piece.center),
       arms_(sample.points.size() + sample.edge_starts.size(), scratch),
-      reaches_(stretched_to(piece.hull, sphere.points), arms_.size(), scratch),
+      supports_(stretched_to(piece.hull, sphere.points), arms_.size(), scratch),
       sides_(arms_.size(), scratch),
       end_sides_(arms_.size(), scratch),
       crossed_(arms_.size(), scratch),
       front_(arms_.size(), scratch),
       back_(arms_.size(), scratch) {
     std::transform(sample.points.begin(), sample.points.end(), arms_.begin(), [&](Vec3 p) { return p - center_; });
-    reaches_.set_points(0, arms_.first(sample.points.size()));
+    supports_.set_points(0, arms_.first(sample.points.size()));
 }
 
-float PlaneJudge::cost(const Plane& plane) {
+float SplitCost::cost(const Plane& plane) {
     constexpr Sides both = side_front | side_back;
-    if ((classify(sample_.points, plane, rounding_noise, sides_) & both) != both) return Box::far;
+    if ((classify(sample_.points, plane, rounding_noise, sides_) & both) != both) return Aabb::far;
     front_count_ = back_count_ = 0;
     for (Index point = 0, count = count_of(sample_.points); point < count; ++point) {
         deal(point, sides_[point]);
@@ -75,8 +75,8 @@ float PlaneJudge::cost(const Plane& plane) {
     deal_crossings(plane);
 
     // One loop for both sides takes little longer than for one, whose sum would wait on each of its terms.
-    const SupportArms fronts(reaches_.supports_among(front_.first(front_count_)), arms_);
-    const SupportArms backs(reaches_.supports_among(back_.first(back_count_)), arms_);
+    const SupportArms fronts(supports_.supports_among(front_.first(front_count_)), arms_);
+    const SupportArms backs(supports_.supports_among(back_.first(back_count_)), arms_);
     WideVec front_terms{};
     WideVec back_terms{};
     for (const IndexTriple& triangle : triangles_) {
@@ -90,14 +90,14 @@ float PlaneJudge::cost(const Plane& plane) {
 }
 
 /// A point's side cannot be predicted, so it is written to both lists and counted in those that it is on.
-inline void PlaneJudge::deal(Index point, Sides sides) {
+inline void SplitCost::deal(Index point, Sides sides) {
     front_[front_count_] = point;
     back_[back_count_] = point;
     front_count_ += (sides & side_front) != 0 ? 1 : 0;
     back_count_ += (sides & side_back) != 0 ? 1 : 0;
 }
 
-void PlaneJudge::deal_crossings(const Plane& plane) {
+void SplitCost::deal_crossings(const Plane& plane) {
     classify(sample_.edge_starts, plane, rounding_noise, sides_);
     classify(sample_.edge_ends, plane, rounding_noise, end_sides_);
     std::size_t crossed_count = 0;
@@ -118,7 +118,7 @@ void PlaneJudge::deal_crossings(const Plane& plane) {
         store(arms_[point], lerp(start, end, t) - center);
         deal(point++, sides_[edge] | end_sides_[edge]);
     }
-    reaches_.set_points(first, arms_.first(point).subspan(first));
+    supports_.set_points(first, arms_.first(point).subspan(first));
 }
 
 }  // namespace sunder::detail

@@ -7,12 +7,12 @@
 
 namespace sunder::detail {
 
-class PlaneJudge {
+class SplitCost {
 public:
-    /// The corners of `sphere` are the directions of a `ReachTable`. It refers to the sample and the sphere.
-    PlaneJudge(const Piece& piece, const Sample& sample, const Polytope& sphere, Memory* scratch);
+    /// The corners of `sphere` are the directions of a `SupportTable`. It refers to the sample and the sphere.
+    SplitCost(const Piece& piece, const Sample& sample, const Polytope& sphere, Memory* scratch);
 
-    /// By the volume that each side's support points span. Lower is better, and `Box::far` is a miss.
+    /// By the volume that each side's support points span. Lower is better, and `Aabb::far` is a miss.
     float cost(const Plane& plane);
 
 private:
@@ -24,7 +24,7 @@ private:
     Vec3 center_;
     /// From the centre to the sample's points, and then to where the plane in hand crosses its edges.
     Buffer<Vec3, 0> arms_;
-    ReachTable reaches_;
+    SupportTable supports_;
 
     Buffer<Sides, 0> sides_;
     Buffer<Sides, 0> end_sides_;

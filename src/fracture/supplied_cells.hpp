@@ -13,7 +13,6 @@ Result<Array<Solid>> make_supplied_cells(std::span<const Cell> cells, const Work
 
 /// Each cell's share of the solid, which may be nothing. Whatever a cell holds goes to the first that does, and what
 /// none holds goes to a cell beside it.
-Array<Solid> share_among_cells(const Solid& solid, std::span<const Solid> cells, const Subject& subject,
-                               Memory* scratch);
+Array<Solid> clip_to_cells(const Solid& solid, std::span<const Solid> cells, const Subject& subject, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -24,13 +24,13 @@ public:
 
     bool has_grain(Vec3 axis, float grain) const { return axis == grain_axis_ && grain == grain_; }
 
-    /// In rising order, the sites whose cells may reach into the box: none is much farther than the nearest one.
-    Array<Index> sites_near(const Box& box, Memory* scratch) const {
+    /// In ascending order, the sites whose cells may reach into the box: none is much farther than the nearest one.
+    Array<Index> sites_near(const Aabb& box, Memory* scratch) const {
         const Vec3 center = squashed(box.center(), grain_axis_, grain_);
         const auto distance_to = [&](Index site) { return length(sites_[site].low - center); };
-        const float reach = distance_to(tree_.nearest({center, center}, distance_to)) + box.diagonal();
+        const float range = distance_to(tree_.nearest({center, center}, distance_to)) + box.diagonal();
         Array<Index> near(scratch);
-        tree_.for_each_overlap(Box{center, center}.grown(reach), [&](Index site) { near.push_back(site); });
+        tree_.for_each_overlap(Aabb{center, center}.grown(range), [&](Index site) { near.push_back(site); });
         std::sort(near.begin(), near.end());
         return near;
     }
@@ -60,8 +60,8 @@ public:
     }
 
 private:
-    Array<Box> squash_all(std::span<const Vec3> sites, Memory* scratch) const {
-        Array<Box> boxes(scratch);
+    Array<Aabb> squash_all(std::span<const Vec3> sites, Memory* scratch) const {
+        Array<Aabb> boxes(scratch);
         for (const Vec3 site : sites) {
             boxes.push_back({squashed(site, grain_axis_, grain_), squashed(site, grain_axis_, grain_)});
         }
@@ -86,19 +86,19 @@ private:
     static void clip(Solid& cell, const Plane& plane, Memory* scratch) {
         const ShellTable no_shells;
         const PlaneCut cut(cell, no_shells, plane, scratch);
-        if (cut.reaches_front()) cell = cut.reaches_back() ? cut.halves(scratch).back : Solid(scratch);
+        if (cut.has_front()) cell = cut.has_back() ? cut.halves(scratch).back : Solid(scratch);
     }
 
     Vec3 grain_axis_;
     float grain_;
-    Array<Box> sites_;
-    BoxTree tree_;
+    Array<Aabb> sites_;
+    Bvh tree_;
 };
 
 /// Cuts one root by the diagram.
 class RootCutter {
 public:
-    RootCutter(const Piece& root, const BakeContext& context, const Workers& workers, Memory* scratch)
+    RootCutter(const Piece& root, const CutContext& context, const Workers& workers, Memory* scratch)
         : root_(root),
           context_(context),
           table_(context.subject.table()),
@@ -123,13 +123,13 @@ public:
 
 private:
     struct Region {
-        Box box;
+        Aabb box;
         Array<Plane> planes;  ///< Empty if it misses the root's box.
         Array<Piece> pieces;
     };
 
     void find_regions(const Diagram& diagram) {
-        Box box = bounds(root_.solid.points);
+        Aabb box = bounds(root_.solid.points);
         box.add(bounds(root_.cell_corners()));
         const Solid region = make_cell(corners_of(box.grown(0.01F)), rounding_noise, scratch_);
         const Array<Index> sites = diagram.sites_near(box, scratch_);
@@ -162,7 +162,7 @@ private:
             }
         }
         const auto descend = [&](Index i, Memory* own_scratch) {
-            Box box;
+            Aabb box;
             for (const Index site : groups[i]) {
                 box.add(regions_[site].box.grown(1e-3F));
             }
@@ -176,7 +176,7 @@ private:
 
     /// Leaves the lower half in `sites`, and returns the upper.
     std::span<Index> halve(std::span<Index>& sites) const {
-        Box centers;
+        Aabb centers;
         for (const Index site : sites) {
             centers.add(regions_[site].box.center());
         }
@@ -189,18 +189,18 @@ private:
     }
 
     void cut_site(const Solid& solid, Region& region, Memory* scratch) const {
-        Solid share = clip_behind(solid, table_, region.planes, scratch);
-        if (share.empty()) return;
-        const Separation parts = separate(std::move(share), no_index, context_, scratch);
+        Solid portion = clip_behind(solid, table_, region.planes, scratch);
+        if (portion.empty()) return;
+        const Separation parts = separate(std::move(portion), no_index, context_, scratch);
         const bool keeps_cell = root_.has_exact_cell() && parts.lumps.size() == 1;
         const Solid cell = keeps_cell ? clip_behind(root_.exact_cell, {}, region.planes, scratch) : Solid(scratch);
-        for (const Lump& lump : parts.lumps) {
-            region.pieces.push_back(make_piece(lump, cell.empty() ? nullptr : &cell, false, context_, scratch));
+        for (const Component& component : parts.lumps) {
+            region.pieces.push_back(make_piece(component, cell.empty() ? nullptr : &cell, false, context_, scratch));
         }
     }
 
     const Piece& root_;
-    const BakeContext& context_;
+    const CutContext& context_;
     ShellTable table_;
     const Workers& workers_;
     Memory* scratch_;
@@ -209,7 +209,7 @@ private:
 
 }  // namespace
 
-Result<Shortfall> cut_by_sites(Array<Piece>& pieces, const BakeContext& context, const Workers& workers,
+Result<Shortfall> cut_by_sites(Array<Piece>& pieces, const CutContext& context, const Workers& workers,
                                Memory* scratch) {
     const BakeOptions& options = context.options;
     const WorkSpace& space = context.subject.space;

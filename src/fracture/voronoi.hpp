@@ -10,7 +10,7 @@ namespace sunder::detail {
 
 /// Cuts every root of `pieces` by the Voronoi cells of the sites, as one step of the hierarchy. Each root's children
 /// come by site. Returns why there are fewer pieces than sites, if there are.
-Result<Shortfall> cut_by_sites(Array<Piece>& pieces, const BakeContext& context, const Workers& workers,
+Result<Shortfall> cut_by_sites(Array<Piece>& pieces, const CutContext& context, const Workers& workers,
                                Memory* scratch);
 
 }  // namespace sunder::detail

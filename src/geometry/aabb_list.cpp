@@ -7,13 +7,13 @@
 
 namespace sunder::detail {
 
-BoxList::BoxList(std::span<const Box> boxes, Memory* memory)
+AabbList::AabbList(std::span<const Aabb> boxes, Memory* memory)
     : groups_(memory), lowest_group_count_((count_of(boxes) + Group::size - 1) / Group::size) {
-    groups_.reserve(boxes.size() / (Group::size - 1) + most_levels);
+    groups_.reserve(boxes.size() / (Group::size - 1) + max_levels);
     // Each level's boxes overwrite those of the level below, which are read first.
-    Buffer<Box> upper(lowest_group_count_, memory);
+    Buffer<Aabb> upper(lowest_group_count_, memory);
     Index first_below = 0;
-    for (std::span<const Box> level = boxes; !level.empty();) {
+    for (std::span<const Aabb> level = boxes; !level.empty();) {
         const Index first_here = count_of(groups_);
         for (Index first = 0; first < level.size(); first += Group::size) {
             const Index count = std::min(Group::size, count_of(level) - first);
@@ -23,7 +23,7 @@ BoxList::BoxList(std::span<const Box> boxes, Memory* memory)
             WideVec low = wide(level[first].low);
             WideVec high = wide(level[first].high);
             for (Index i = 0; i < Group::size; ++i) {
-                const Box& box = level[first + std::min(i, count - 1)];
+                const Aabb& box = level[first + std::min(i, count - 1)];
                 group.lows[0][i] = box.low.x;
                 group.lows[1][i] = box.low.y;
                 group.lows[2][i] = box.low.z;

@@ -11,17 +11,17 @@
 namespace sunder::detail {
 
 /// Boxes that stay in their order, under one box for each four, one for each four of those, and so on. It is far
-/// quicker to make than a `BoxTree`, and as quick to search if neighbours lie near each other, as a mesh's faces mostly
+/// quicker to make than a `Bvh`, and as quick to search if neighbours lie near each other, as a mesh's faces mostly
 /// do.
-class BoxList {
+class AabbList {
 public:
-    BoxList(std::span<const Box> boxes, Memory* memory);
+    AabbList(std::span<const Aabb> boxes, Memory* memory);
 
-    /// Calls `visit(item)`, by rising item, for each box that overlaps `query`. False if a call returned false, which
-    /// ends the search.
+    /// Calls `visit(item)`, by ascending item, for each box that overlaps `query`. False if a call returned false,
+    /// which ends the search.
     template <class Visit>
-    bool search(const Box& query, Visit visit) {
-        std::array<Index, 3 * most_levels + 1> waiting;
+    bool search(const Aabb& query, Visit visit) {
+        std::array<Index, 3 * max_levels + 1> waiting;
         std::size_t waiting_count = 0;
         if (!groups_.empty()) waiting[waiting_count++] = count_of(groups_) - 1;
         while (waiting_count > 0) {
@@ -47,14 +47,14 @@ public:
     std::size_t effort() const { return effort_; }
 
 private:
-    static constexpr std::size_t most_levels = 17;
+    static constexpr std::size_t max_levels = 17;
 
     /// Four boxes by the coordinate, of the items or the groups from `first` on.
     struct Group {
         static constexpr Index size = 4;
 
         /// One bit for each box.
-        unsigned overlaps(const Box& query) const;
+        unsigned overlaps(const Aabb& query) const;
 
         std::array<std::array<float, size>, 3> lows;
         std::array<std::array<float, size>, 3> highs;
@@ -67,7 +67,7 @@ private:
     std::size_t effort_ = 0;
 };
 
-inline unsigned BoxList::Group::overlaps(const Box& query) const {
+inline unsigned AabbList::Group::overlaps(const Aabb& query) const {
 #ifdef SUNDER_HAS_LANES
     const auto along = [this](std::size_t axis, float low, float high) {
         return (load_four(&lows[axis]) <= high) & (load_four(&highs[axis]) >= low);
@@ -79,7 +79,7 @@ inline unsigned BoxList::Group::overlaps(const Box& query) const {
 #else
     unsigned bits = 0;
     for (Index i = 0; i < size; ++i) {
-        const Box box{{lows[0][i], lows[1][i], lows[2][i]}, {highs[0][i], highs[1][i], highs[2][i]}};
+        const Aabb box{{lows[0][i], lows[1][i], lows[2][i]}, {highs[0][i], highs[1][i], highs[2][i]}};
         bits |= box.overlaps(query) ? 1U << i : 0;
     }
     return bits & in_use;

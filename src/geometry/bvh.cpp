@@ -6,20 +6,20 @@
 
 namespace sunder::detail {
 
-BoxTree::BoxTree(std::span<const Box> boxes, Memory* memory) : items_(memory), nodes_(1, memory) {
+Bvh::Bvh(std::span<const Aabb> boxes, Memory* memory) : items_(memory), nodes_(1, memory) {
     items_.reserve(boxes.size());
-    for (const Box& box : boxes) {
+    for (const Aabb& box : boxes) {
         items_.push_back({box, count_of(items_)});
     }
     nodes_.reserve(boxes.size() / 2 + 1);
     build(0, 0, count_of(items_), 0);
 }
 
-void BoxTree::build(Index node, Index first, Index count, std::size_t depth) {
+void Bvh::build(Index node, Index first, Index count, std::size_t depth) {
     constexpr Index leaf_size = 8;
     const std::span<Item> items = std::span(items_).subspan(first, count);
-    WideVec low = wide(Box{}.low);
-    WideVec high = wide(Box{}.high);
+    WideVec low = wide(Aabb{}.low);
+    WideVec high = wide(Aabb{}.high);
     WideVec lowest_center = low;
     WideVec highest_center = high;
     for (const Item& item : items) {
@@ -29,11 +29,11 @@ void BoxTree::build(Index node, Index first, Index count, std::size_t depth) {
         lowest_center = min(lowest_center, center);
         highest_center = max(highest_center, center);
     }
-    const Box box{plain(low), plain(high)};
+    const Aabb box{plain(low), plain(high)};
     nodes_[node] = {box, first, count};
     if (count <= leaf_size) return;
 
-    const Box centers{plain(lowest_center), plain(highest_center)};
+    const Aabb centers{plain(lowest_center), plain(highest_center)};
     constexpr std::array coordinates{&Vec3::x, &Vec3::y, &Vec3::z};
     const auto along = coordinates[major_axis(centers.size())];
     const float middle = centers.center().*along;
@@ -42,7 +42,7 @@ void BoxTree::build(Index node, Index first, Index count, std::size_t depth) {
         if ((item.box.low.*along + item.box.high.*along) * 0.5F < middle) std::swap(item, items[lower++]);
     }
     // Halving by count bounds the depth, however the boxes are heaped.
-    if (lower == 0 || lower == count || depth >= most_depth / 2) lower = count / 2;
+    if (lower == 0 || lower == count || depth >= depth_limit / 2) lower = count / 2;
 
     const Index children = count_of(nodes_);
     nodes_.resize(nodes_.size() + 2);

@@ -9,15 +9,15 @@
 namespace sunder::detail {
 
 /// A bounding volume hierarchy over numbered boxes. Searches visit items in the same order on every platform.
-class BoxTree {
+class Bvh {
 public:
-    BoxTree(std::span<const Box> boxes, Memory* memory);
+    Bvh(std::span<const Aabb> boxes, Memory* memory);
 
     /// Calls `visit(item)` for each box that passes `enters(box)`, until it returns false. `enters` also sees the
     /// boxes of whole branches, and may grow stricter as the search goes on.
     template <class Enters, class Visit>
     void search(Enters enters, Visit visit) const {
-        std::array<Index, most_depth + 1> stack;
+        std::array<Index, depth_limit + 1> stack;
         std::size_t waiting = 0;
         if (!items_.empty()) stack[waiting++] = 0;
         while (waiting > 0) {
@@ -34,8 +34,8 @@ public:
     }
 
     template <class Visit>
-    void for_each_overlap(const Box& query, Visit visit) const {
-        search([&](const Box& box) { return box.overlaps(query); },
+    void for_each_overlap(const Aabb& query, Visit visit) const {
+        search([&](const Aabb& box) { return box.overlaps(query); },
                [&](Index item) {
                    visit(item);
                    return true;
@@ -43,42 +43,42 @@ public:
     }
 
     /// The item with the least `measure(item)`, the lowest winning a tie. A measure is never under the gap between
-    /// that item's box and `from`; `Box::far` rules an item out. `no_index` if all are ruled out.
+    /// that item's box and `from`; `Aabb::far` rules an item out. `no_index` if all are ruled out.
     template <class Measure>
-    Index nearest(const Box& from, Measure measure) const {
+    Index nearest(const Aabb& from, Measure measure) const {
         Index best = no_index;
-        float least = Box::far;
+        float smallest = Aabb::far;
         if (items_.empty()) return best;
         // Widening the search step by step keeps it local where something is near.
         const float whole = nodes_[0].box.diagonal() + gap_between(from, nodes_[0].box) + from.diagonal();
         for (float radius = whole / 256;; radius *= 4) {
             const bool last = radius >= whole;
-            const auto enters = [&](const Box& box) {
-                return gap_between(box, from) <= (last ? least : std::min(radius, least));
+            const auto enters = [&](const Aabb& box) {
+                return gap_between(box, from) <= (last ? smallest : std::min(radius, smallest));
             };
             search(enters, [&](Index item) {
                 const float value = measure(item);
-                if (value < least || (value == least && value < Box::far && item < best)) {
-                    least = value;
+                if (value < smallest || (value == smallest && value < Aabb::far && item < best)) {
+                    smallest = value;
                     best = item;
                 }
                 return true;
             });
-            if (last || least <= radius) return best;
+            if (last || smallest <= radius) return best;
         }
     }
 
 private:
-    static constexpr std::size_t most_depth = 64;
+    static constexpr std::size_t depth_limit = 64;
 
     struct Item {
-        Box box;
+        Aabb box;
         Index id = 0;
     };
 
     /// A leaf has `count` items from `first`; a branch has none, and two children from `first`.
     struct Node {
-        Box box;
+        Aabb box;
         Index first = 0;
         Index count = 0;
     };

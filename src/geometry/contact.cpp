@@ -11,14 +11,14 @@
 namespace sunder::detail {
 namespace {
 
-/// The space within `reach` of a triangle's plane and of its three sides.
+/// The space within `tolerance` of a triangle's plane and of its three sides.
 class NearTriangle {
 public:
-    NearTriangle(const Solid& solid, const Triangle& triangle, float reach)
+    NearTriangle(const Solid& solid, const Triangle& triangle, float tolerance)
         : corners_{wide(solid.points[triangle.points[0]]), wide(solid.points[triangle.points[1]]),
                    wide(solid.points[triangle.points[2]])},
           area_(area_vector(corners_[0], corners_[1], corners_[2])),
-          reach_(reach) {}
+          tolerance_(tolerance) {}
 
     /// Whether `other` is too far to one side of this one's plane for either to be near the other.
     bool is_clear_of(const NearTriangle& other) const {
@@ -26,7 +26,7 @@ public:
         const std::array heights{height(0), height(1), height(2)};
         const float gap =
             std::max(std::min({heights[0], heights[1], heights[2]}), -std::max({heights[0], heights[1], heights[2]}));
-        return gap > 2 * reach_ * length(area_);
+        return gap > 2 * tolerance_ * length(area_);
     }
 
     /// Appends both ends of each stretch of `other`'s edges that lies in the space.
@@ -65,10 +65,10 @@ private:
         has_walls_ = true;
     }
 
-    /// Keeps what is less than `reach_` past `point` along `outward`. False if nothing is.
+    /// Keeps what is less than `tolerance_` past `point` along `outward`. False if nothing is.
     bool shorten(Stretch& stretch, WideVec point, WideVec outward) const {
-        const float from_height = dot(stretch.from - point, outward) - reach_;
-        const float to_height = dot(stretch.to - point, outward) - reach_;
+        const float from_height = dot(stretch.from - point, outward) - tolerance_;
+        const float to_height = dot(stretch.to - point, outward) - tolerance_;
         if (std::min(from_height, to_height) > 0) return false;
         if (std::max(from_height, to_height) > 0) {
             const WideVec crossing = lerp(stretch.from, stretch.to, from_height / (from_height - to_height));
@@ -81,18 +81,18 @@ private:
     WideVec area_;
     std::array<WideVec, 6> walls_;
     bool has_walls_ = false;
-    float reach_;
+    float tolerance_;
 };
 
 /// Gathers points where the skins meet: all of them, or only the first few.
-void find_meetings(ContactShape& a, ContactShape& b, float reach, bool wants_all, Array<Vec3>& meetings) {
+void find_meetings(ContactShape& a, ContactShape& b, float tolerance, bool wants_all, Array<Vec3>& meetings) {
     const bool a_is_smaller = a.solid().points.size() < b.solid().points.size();
     ContactShape& few = a_is_smaller ? a : b;
     ContactShape& many = a_is_smaller ? b : a;
-    few.search_skin(many.box().grown(reach), [&](const Triangle& own, const Box& box) {
-        NearTriangle first(few.solid(), own, reach);
-        return many.search_skin(box.grown(reach), [&](const Triangle& other, const Box& /*box*/) {
-            NearTriangle second(many.solid(), other, reach);
+    few.search_skin(many.box().grown(tolerance), [&](const Triangle& own, const Aabb& box) {
+        NearTriangle first(few.solid(), own, tolerance);
+        return many.search_skin(box.grown(tolerance), [&](const Triangle& other, const Aabb& /*box*/) {
+            NearTriangle second(many.solid(), other, tolerance);
             if (first.is_clear_of(second) || second.is_clear_of(first)) return true;
             first.meet_edges(second, meetings);
             if (wants_all || meetings.empty()) second.meet_edges(first, meetings);
@@ -102,12 +102,12 @@ void find_meetings(ContactShape& a, ContactShape& b, float reach, bool wants_all
 }
 
 bool encloses(ContactShape& shape, const ShellTable& table, Vec3 point) {
-    if (!shape.box().holds(point)) return false;
+    if (!shape.box().contains(point)) return false;
     int winding = 0;
     const auto count = [&](const IndexTriple& corners, Index shell) {
         if (!table.shells[shell].sheet) winding += crossing_above(shape.solid().points, corners, point);
     };
-    shape.search_skin({point, {point.x, point.y, Box::far}}, [&](const Triangle& triangle, const Box& /*box*/) {
+    shape.search_skin({point, {point.x, point.y, Aabb::far}}, [&](const Triangle& triangle, const Aabb& /*box*/) {
         count(triangle.points, table.shell_of(triangle.source));
         return true;
     });
@@ -140,7 +140,7 @@ bool lies_inside(ContactShape& inner, ContactShape& outer, const ShellTable& tab
 
 }  // namespace
 
-ContactShape::ContactShape(const Solid& solid, const Box& box, Memory* scratch)
+ContactShape::ContactShape(const Solid& solid, const Aabb& box, Memory* scratch)
     : solid_(&solid), box_(box), scratch_(scratch), skin_(scratch), boxes_(scratch) {}
 
 void ContactShape::prepare_index() {
@@ -165,7 +165,7 @@ void ContactShape::list_skin() {
     skin_.resize(count);
     boxes_.resize(skin_.size());
     Triangle* triangle = skin_.data();
-    Box* box = boxes_.data();
+    Aabb* box = boxes_.data();
     for_each_skin_triangle(solid, [&, places = solid.points.data()](const IndexTriple& points, Index source) {
         const std::array corners{wide(places[points[0]]), wide(places[points[1]]), wide(places[points[2]])};
         *triangle++ = {points, source};
@@ -177,11 +177,11 @@ void ContactShape::list_skin() {
 
 void ContactShape::sort_skin() {
     const PlainArray<Triangle> skin = copy_of(skin_, scratch_);
-    const PlainArray<Box> boxes = copy_of(boxes_, scratch_);
+    const PlainArray<Aabb> boxes = copy_of(boxes_, scratch_);
     std::size_t place = 0;
     is_sorted_ = true;
-    BoxTree(boxes, scratch_)
-        .search([](const Box& /*box*/) { return true; },
+    Bvh(boxes, scratch_)
+        .search([](const Aabb& /*box*/) { return true; },
                 [&](Index triangle) {
                     skin_[place] = skin[triangle];
                     boxes_[place++] = boxes[triangle];
@@ -189,23 +189,24 @@ void ContactShape::sort_skin() {
                 });
 }
 
-bool in_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float reach, Memory* scratch) {
+bool in_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float tolerance, Memory* scratch) {
     Array<Vec3> meetings(scratch);
-    find_meetings(a, b, reach, false, meetings);
+    find_meetings(a, b, tolerance, false, meetings);
     return !meetings.empty() || lies_inside(a, b, table) || lies_inside(b, a, table);
 }
 
-std::optional<Contact> find_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float reach,
+std::optional<Contact> find_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float tolerance,
                                     Memory* scratch) {
     Array<Vec3> meetings(scratch);
-    find_meetings(a, b, reach, true, meetings);
+    find_meetings(a, b, tolerance, true, meetings);
     if (meetings.empty() && lies_inside(a, b, table)) append(meetings, a.solid().points);
     if (meetings.empty() && lies_inside(b, a, table)) append(meetings, b.solid().points);
     if (meetings.empty()) return std::nullopt;
 
     // The spread's first axis is a diagonal, so half the product is the area of a square contact.
     const Spread spread = find_spread(meetings);
-    return Contact{mean_of(meetings), std::max(spread.extents[0], reach) * std::max(spread.extents[1], reach) / 2};
+    return Contact{mean_of(meetings),
+                   std::max(spread.extents[0], tolerance) * std::max(spread.extents[1], tolerance) / 2};
 }
 
 }  // namespace sunder::detail

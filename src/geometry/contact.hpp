@@ -13,15 +13,15 @@ namespace sunder::detail {
 /// Its skin is indexed when it is first searched.
 class ContactShape {
 public:
-    ContactShape(const Solid& solid, const Box& box, Memory* scratch);
+    ContactShape(const Solid& solid, const Aabb& box, Memory* scratch);
 
     const Solid& solid() const { return *solid_; }
-    const Box& box() const { return box_; }
+    const Aabb& box() const { return box_; }
 
     /// Calls `visit(triangle, box)` for the skin triangles whose boxes reach into `region`. False if a call returned
     /// false, which ends the search. The calls must not search this shape.
     template <class Visit>
-    bool search_skin(const Box& region, Visit visit) {
+    bool search_skin(const Aabb& region, Visit visit) {
         prepare_index();
         return index_->search(region, [&](Index triangle) { return visit(skin_[triangle], boxes_[triangle]); });
     }
@@ -32,23 +32,23 @@ private:
     void sort_skin();
 
     const Solid* solid_;
-    Box box_;
+    Aabb box_;
     Memory* scratch_;
     bool is_sorted_ = false;
     PlainArray<Triangle> skin_;
-    PlainArray<Box> boxes_;
-    std::optional<BoxList> index_;
+    PlainArray<Aabb> boxes_;
+    std::optional<AabbList> index_;
 };
 
-/// Whether their skins come within about `reach` of each other, or one lies inside the other.
-bool in_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float reach, Memory* scratch);
+/// Whether their skins come within about `tolerance` of each other, or one lies inside the other.
+bool in_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float tolerance, Memory* scratch);
 
 struct Contact {
     Vec3 center;
     float area = 0;  ///< An estimate, from how far the contact spreads.
 };
 
-std::optional<Contact> find_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float reach,
+std::optional<Contact> find_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float tolerance,
                                     Memory* scratch);
 
 }  // namespace sunder::detail

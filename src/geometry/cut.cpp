@@ -59,7 +59,7 @@ public:
           placings_(whole.points.size(), scratch),
           touched_(whole.triangles.size() + whole.polygons.size(), scratch),
           crossings_(usual_rim / 2, scratch),
-          shares_(scratch) {}
+          fractions_(scratch) {}
 
     void split(bool some_on_plane) {
         deal_points(some_on_plane);
@@ -107,7 +107,7 @@ private:
             halves_[half].start_rim();
         }
 
-        shares_.reserve(usual_rim);
+        fractions_.reserve(usual_rim);
         for (Index point = 0; some_on_plane && point < sides_.size(); ++point) {
             if (sides_[point] != side_on) continue;
             placings_[point] = Placing(side_on, add_rim_point(whole_.points[point], 0));
@@ -137,12 +137,12 @@ private:
     }
 
     /// Returns its place on the rim.
-    Index add_rim_point(Vec3 point, float share) {
+    Index add_rim_point(Vec3 point, float fraction) {
         for (Half& half : halves_) {
             half.solid.points.push_back(point);
         }
-        shares_.push_back(share);
-        return count_of(shares_) - 1;
+        fractions_.push_back(fraction);
+        return count_of(fractions_) - 1;
     }
 
     void add_rim_influence(const Influence& influence) {
@@ -158,10 +158,10 @@ private:
 
         const double height = precise_distance(plane_, whole_.points[front]);
         const double t = height / (height - precise_distance(plane_, whole_.points[back]));
-        const auto share = static_cast<float>(t);
-        place = add_rim_point(narrow(lerp(widen(whole_.points[front]), widen(whole_.points[back]), t)), share);
+        const auto fraction = static_cast<float>(t);
+        place = add_rim_point(narrow(lerp(widen(whole_.points[front]), widen(whole_.points[back]), t)), fraction);
         if (!whole_.influences.empty()) {
-            add_rim_influence(blend(whole_.influences[front], whole_.influences[back], share));
+            add_rim_influence(blend(whole_.influences[front], whole_.influences[back], fraction));
         }
         return place;
     }
@@ -178,12 +178,12 @@ private:
         const std::size_t triangle_count = deal_clear_triangles();
         const std::size_t count = deal_clear_polygons(triangle_count);
         crossings_.reserve(count + whole_.caps.size());
-        shares_.reserve(shares_.size() + count + 2 * whole_.caps.size());
+        fractions_.reserve(fractions_.size() + count + 2 * whole_.caps.size());
         for (Half& half : halves_) {
             half.expect_rim(count + 2 * whole_.caps.size());
         }
         for (const Index touched : touched_.first(triangle_count)) {
-            divide_face(with_weights(whole_.triangles[touched]), whole_.triangles[touched].source);
+            divide_face(with_barycentrics(whole_.triangles[touched]), whole_.triangles[touched].source);
         }
         for (const Index touched : touched_.first(count).subspan(triangle_count)) {
             divide_face(whole_.corners_of(whole_.polygons[touched]), whole_.polygons[touched].source);
@@ -275,7 +275,7 @@ private:
             Half& half = half_of(reached != 0 ? reached : side_of_flat_face(normal_of(corners)));
             const Index first = count_of(half.solid.corners);
             for (const Corner& corner : corners) {
-                half.solid.corners.push_back({new_point(corner.point, half), corner.weights});
+                half.solid.corners.push_back({new_point(corner.point, half), corner.barycentric});
             }
             return half.finish_polygon(first, source);
         }
@@ -288,12 +288,12 @@ private:
                 const Corner& front = side == side_front ? corner : *last;
                 const Corner& back = side == side_front ? *last : corner;
                 const Index place = crossing(front.point, back.point);
-                add_rim_corner(place, lerp(front.weights, back.weights, shares_[place]));
+                add_rim_corner(place, lerp(front.barycentric, back.barycentric, fractions_[place]));
             }
             if (side == side_on) {
-                add_rim_corner(renamed(corner.point), corner.weights);
+                add_rim_corner(renamed(corner.point), corner.barycentric);
             } else {
-                half_of(side).solid.corners.push_back({renamed(corner.point), corner.weights});
+                half_of(side).solid.corners.push_back({renamed(corner.point), corner.barycentric});
             }
             last = &corner;
         }
@@ -302,9 +302,9 @@ private:
         }
     }
 
-    void add_rim_corner(Index place, Vec3 weights) {
+    void add_rim_corner(Index place, Vec3 barycentric) {
         for (Half& half : halves_) {
-            half.solid.corners.push_back({half.rim_point(place), weights});
+            half.solid.corners.push_back({half.rim_point(place), barycentric});
         }
     }
 
@@ -377,7 +377,7 @@ private:
     Buffer<Placing> placings_;    ///< Of each point.
     Buffer<Index> touched_;       ///< The triangles and then the polygons that are not clear of the plane.
     PairMap crossings_;
-    Array<float> shares_;  ///< For each place on the rim, how far it is from the front end of its edge.
+    Array<float> fractions_;  ///< For each place on the rim, how far it is from the front end of its edge.
 };
 
 }  // namespace
@@ -401,8 +401,8 @@ Solid clip_behind(const Solid& solid, const ShellTable& table, std::span<const P
     const Solid* current = &solid;
     for (const Plane& plane : planes) {
         const PlaneCut cut(*current, table, plane, scratch);
-        if (!cut.reaches_front()) continue;
-        if (!cut.reaches_back()) return Solid(scratch);
+        if (!cut.has_front()) continue;
+        if (!cut.has_back()) return Solid(scratch);
         clipped = cut.halves(scratch).back;
         current = &clipped;
     }

@@ -23,10 +23,10 @@ public:
     PlaneCut(const Solid& solid, const ShellTable& table, const Plane& plane, Memory* scratch,
              float tolerance = rounding_noise);
 
-    bool reaches_front() const { return (seen_ & side_front) != 0; }
-    bool reaches_back() const { return (seen_ & side_back) != 0; }
+    bool has_front() const { return (seen_ & side_front) != 0; }
+    bool has_back() const { return (seen_ & side_back) != 0; }
     bool has_points_on_plane() const { return (seen_ & side_on) != 0; }
-    bool splits() const { return reaches_front() && reaches_back(); }
+    bool splits() const { return has_front() && has_back(); }
 
     /// Only for a plane that `splits`.
     Halves halves(Memory* memory) const;

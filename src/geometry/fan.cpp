@@ -4,17 +4,17 @@ namespace sunder::detail {
 namespace {
 
 /// Far more than a triangle's height can owe to rounding.
-constexpr float least_fan_height = 4 * rounding_noise;
+constexpr float min_fan_height = 4 * rounding_noise;
 
 /// The triangles from any point to an outline's edges add up to its region, so if all are positive they fill it.
 /// Writes those that are, and one more that is not to be kept, and returns how many there are.
 std::size_t write_fan(Index apex, std::span<const Vec3> points, std::span<const Edge> outline, Flattener flat,
-                      double least_turn, IndexTriple* triangles) {
+                      double min_turn, IndexTriple* triangles) {
     const Vec2 origin = flat(points[apex]);
     IndexTriple* next = triangles;
     for (const Edge& edge : outline) {
         *next = {apex, edge.from, edge.to};
-        next += turn(origin, flat(points[edge.from]), flat(points[edge.to])) > least_turn ? 1 : 0;
+        next += turn(origin, flat(points[edge.from]), flat(points[edge.to])) > min_turn ? 1 : 0;
     }
     return static_cast<std::size_t>(next - triangles);
 }
@@ -23,19 +23,19 @@ std::size_t write_fan(Index apex, std::span<const Vec3> points, std::span<const 
 
 std::span<const IndexTriple> find_fan(std::span<const Vec3> points, std::span<const Edge> outline, Vec3 normal,
                                       FanRoom& room) {
-    if (outline.size() < 3 || outline.size() > most_fan_edges) return {};
+    if (outline.size() < 3 || outline.size() > max_fan_edges) return {};
     // The last edge is the newest straight side, and a corner between two such sides can most often see all the rest.
     const Edge last = outline.back();
     if (last.from == last.to) return {};
     const Flattener flat(normal);
     const Vec2 from = flat(points[last.from]);
     const Vec2 to = flat(points[last.to]);
-    const double least_turn = least_fan_height * (std::abs(to.x - from.x) + std::abs(to.y - from.y));
+    const double min_turn = min_fan_height * (std::abs(to.x - from.x) + std::abs(to.y - from.y));
 
     // Only the two edges at the apex may give no triangle.
     const std::size_t count = outline.size() - 2;
-    if (write_fan(last.from, points, outline, flat, least_turn, room.data()) == count) return {room.data(), count};
-    if (write_fan(last.to, points, outline, flat, least_turn, room.data()) == count) return {room.data(), count};
+    if (write_fan(last.from, points, outline, flat, min_turn, room.data()) == count) return {room.data(), count};
+    if (write_fan(last.to, points, outline, flat, min_turn, room.data()) == count) return {room.data(), count};
     return {};
 }
 

@@ -63,12 +63,12 @@ Array<Vec3> thickened(std::span<const Vec3> points, const Spread& spread, float 
 
 LimitedHull hull_of(std::span<const Vec3> points, const Spread& spread, const HullFit& fit, Memory* scratch) {
     // Small against the thickness too, or a thin plate would lose its corners.
-    const float tolerance = std::min({0.012F * spread.extents[0], 0.04F * spread.extents[2], fit.most_excess});
-    return quickhull(points, spread, {fit.most_points, fit.exact ? 0 : tolerance}, scratch);
+    const float tolerance = std::min({0.012F * spread.extents[0], 0.04F * spread.extents[2], fit.max_excess});
+    return quickhull(points, spread, {fit.max_points, fit.exact ? 0 : tolerance}, scratch);
 }
 
 /// Moves out the corners of each face that leaves points too far outside. Empty if there is none.
-Array<Vec3> pushed_corners(const Polytope& hull, std::span<const Vec3> points, float most_excess, Memory* scratch) {
+Array<Vec3> pushed_corners(const Polytope& hull, std::span<const Vec3> points, float max_excess, Memory* scratch) {
     const Array<Plane> planes = supporting_planes(hull, scratch);
     Array<Index> farthest(points.size(), scratch);
     Array<float> heights(points.size(), scratch);
@@ -76,8 +76,8 @@ Array<Vec3> pushed_corners(const Polytope& hull, std::span<const Vec3> points, f
 
     Array<float> pushes(planes.size(), 0, scratch);
     for (std::size_t i = 0; i < points.size(); ++i) {
-        if (heights[i] > most_excess)
-            pushes[farthest[i]] = std::max(pushes[farthest[i]], heights[i] - 0.7F * most_excess);
+        if (heights[i] > max_excess)
+            pushes[farthest[i]] = std::max(pushes[farthest[i]], heights[i] - 0.7F * max_excess);
     }
     Array<Vec3> corners(scratch);
     for (std::size_t face = 0; face < planes.size(); ++face) {
@@ -94,7 +94,7 @@ Array<Vec3> pushed_corners(const Polytope& hull, std::span<const Vec3> points, f
 /// The box around the points, along the axes of their spread.
 Polytope box_around(std::span<const Vec3> points, Memory* scratch) {
     const auto [x, y, z] = find_spread(points).axes;
-    Box turned;
+    Aabb turned;
     for (const Vec3 point : points) {
         turned.add(Vec3{dot(point, x), dot(point, y), dot(point, z)});
     }
@@ -110,14 +110,14 @@ void inflate(Polytope& hull, std::span<const Vec3> points, std::span<const Plane
              Memory* scratch) {
     constexpr int rounds_within_walls = 24;
     for (int round = 0; round < 2 * rounds_within_walls; ++round) {
-        Array<Vec3> corners = pushed_corners(hull, points, fit.most_excess, scratch);
+        Array<Vec3> corners = pushed_corners(hull, points, fit.max_excess, scratch);
         if (corners.empty()) return;
         if (round < rounds_within_walls) confine(corners, walls);
         LimitedHull grown = quickhull(corners, find_spread(corners), {}, scratch);
         if (!grown.polytope.points.empty()) hull = std::move(grown.polytope);
     }
     // A few corners around a thin disc can chase each other for ever.
-    if (!pushed_corners(hull, points, 2 * fit.most_excess, scratch).empty()) hull = box_around(points, scratch);
+    if (!pushed_corners(hull, points, 2 * fit.max_excess, scratch).empty()) hull = box_around(points, scratch);
 }
 
 }  // namespace
@@ -125,19 +125,19 @@ void inflate(Polytope& hull, std::span<const Vec3> points, std::span<const Plane
 Polytope fit_hull(std::span<const Vec3> points, const Solid& solid, const HullFit& fit, Memory* scratch) {
     Spread spread = find_spread(points);
     Array<Vec3> thick(scratch);
-    if (*std::min_element(spread.extents.begin(), spread.extents.end()) < fit.least_thickness) {
-        thick = thickened(points, spread, fit.least_thickness, scratch);
+    if (*std::min_element(spread.extents.begin(), spread.extents.end()) < fit.min_thickness) {
+        thick = thickened(points, spread, fit.min_thickness, scratch);
         Array<Vec3> confined(thick, scratch);
         confine(confined, find_walls(solid, scratch));
         // Between walls that are closer than the least thickness, being solid matters more than not overlapping.
-        if (find_spread(confined).extents[2] > fit.least_thickness / 4) thick.swap(confined);
+        if (find_spread(confined).extents[2] > fit.min_thickness / 4) thick.swap(confined);
         // Sliding along walls that meet at a sharp corner can carry a thick sheet's hull away from that corner.
-        if (fit.least_thickness > fit.most_excess) append(thick, points);
+        if (fit.min_thickness > fit.max_excess) append(thick, points);
         points = thick;
         spread = find_spread(points);
     }
     LimitedHull hull = hull_of(points, spread, fit, scratch);
-    if (hull.excess > fit.most_excess) inflate(hull.polytope, points, find_walls(solid, scratch), fit, scratch);
+    if (hull.excess > fit.max_excess) inflate(hull.polytope, points, find_walls(solid, scratch), fit, scratch);
     return std::move(hull.polytope);
 }
 
@@ -145,10 +145,10 @@ Polytope own_hull(const Solid& connected, double volume, const HullFit& fit, Mem
     const std::span<const Vec3> points = connected.points;
     Polytope hull(memory);
     const bool has_skin = !connected.triangles.empty() || !connected.polygons.empty();
-    if (has_skin || points.size() > fit.most_points) return hull;
+    if (has_skin || points.size() > fit.max_points) return hull;
     // A convex shape is at least twice as thick as its volume over its area, which is less than that of its box.
     const Vec3 size = bounds(points).size();
-    if (volume <= fit.least_thickness * (size.x * size.y + size.y * size.z + size.z * size.x)) return hull;
+    if (volume <= fit.min_thickness * (size.x * size.y + size.y * size.z + size.z * size.x)) return hull;
     if (has_bent_edge(connected, memory)) return hull;
 
     hull.triangles.reserve(2 * points.size());

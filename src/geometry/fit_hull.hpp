@@ -6,10 +6,10 @@
 namespace sunder::detail {
 
 struct HullFit {
-    Index most_points = 64;
-    float least_thickness = 0;  ///< Above 0.
-    float most_excess = 0;      ///< How far the shape may stand outside.
-    bool exact = false;         ///< Spend the whole budget of points, even on corners that hardly matter.
+    Index max_points = 64;
+    float min_thickness = 0;  ///< Above 0.
+    float max_excess = 0;     ///< How far the shape may stand outside.
+    bool exact = false;       ///< Spend the whole budget of points, even on corners that hardly matter.
 };
 
 /// Where the hull must grow past the points, it stays behind the planes that parted `solid` from its neighbours.

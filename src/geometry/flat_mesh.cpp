@@ -50,18 +50,18 @@ FlatMesh::FlatMesh(std::span<const Vec2> points, std::span<const IndexTriple> tr
     flip_suspects();
 }
 
-void FlatMesh::refine(double most_area) {
-    constexpr int most_rounds = 8;
+void FlatMesh::refine(double max_area) {
+    constexpr int max_rounds = 8;
     constexpr std::size_t usual_added = 32;
     points_.reserve(points_.size() + usual_added);
     origins_.reserve(usual_added);
     triangles_.reserve(triangles_.size() + 2 * usual_added);
     twins_.reserve(3 * triangles_.capacity());
-    for (int round = 0; round < most_rounds; ++round) {
+    for (int round = 0; round < max_rounds; ++round) {
         const Index count = count_of(triangles_);
         for (Index triangle = 0; triangle < count; ++triangle) {
             const auto [a, b, c] = triangles_[triangle];
-            if (turn(points_[a], points_[b], points_[c]) > 2 * most_area) split(triangle);
+            if (turn(points_[a], points_[b], points_[c]) > 2 * max_area) split(triangle);
         }
         if (triangles_.size() == count) return;
     }

@@ -10,8 +10,8 @@ public:
     /// Flips edges until the triangles are as round as they can be (Delaunay).
     FlatMesh(std::span<const Vec2> points, std::span<const IndexTriple> triangles, Memory* scratch);
 
-    /// Adds points, each at the middle of a triangle, until none has more than `most_area`.
-    void refine(double most_area);
+    /// Adds points, each at the middle of a triangle, until none has more than `max_area`.
+    void refine(double max_area);
 
     std::span<const Vec2> points() const { return points_; }
     std::span<const IndexTriple> triangles() const { return triangles_; }

@@ -34,8 +34,8 @@ void Half::finish_polygon(Index first, Index source) {
     }
 }
 
-void Half::start_caps(std::size_t most_edges) {
-    solid.cap_edges.resize(most_edges + rim_.size());
+void Half::start_caps(std::size_t max_edges) {
+    solid.cap_edges.resize(max_edges + rim_.size());
     next_cap_edge = solid.cap_edges.data();
 }
 

@@ -21,7 +21,7 @@ public:
     void finish_polygon(Index first, Index source);
 
     /// Makes room for this many edges of old caps, which are then written at `next_cap_edge`.
-    void start_caps(std::size_t most_edges);
+    void start_caps(std::size_t max_edges);
     /// For an edge that may lie along the rim.
     void add_cap_edge(Edge edge, Index shell);
     /// The outline in hand comes to the plane at this place on the rim, or leaves it there.

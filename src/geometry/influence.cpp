@@ -9,7 +9,7 @@ Influence blend(const Influence& a, const Influence& b, float t) {
     std::array<float, 8> weights{};
     std::size_t count = 0;
     float total = 0;
-    const auto gather = [&](const Influence& from, float share) {
+    const auto gather = [&](const Influence& from, float fraction) {
         for (std::size_t i = 0; i < 4; ++i) {
             if (from.weights[i] <= 0) continue;
             std::size_t place = 0;
@@ -17,8 +17,8 @@ Influence blend(const Influence& a, const Influence& b, float t) {
                 ++place;
             }
             if (place == count) joints[count++] = from.joints[i];
-            weights[place] += from.weights[i] * share;
-            total += from.weights[i] * share;
+            weights[place] += from.weights[i] * fraction;
+            total += from.weights[i] * fraction;
         }
     };
     gather(a, 1 - t);

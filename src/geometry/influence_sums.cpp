@@ -5,7 +5,7 @@
 
 namespace sunder::detail {
 
-void InfluenceSum::add(const Influence& influence, double share) {
+void InfluenceSum::add(const Influence& influence, double fraction) {
     for (std::size_t i = 0; i < influence.joints.size(); ++i) {
         if (influence.weights[i] <= 0) continue;
         std::size_t place = 0;
@@ -14,7 +14,7 @@ void InfluenceSum::add(const Influence& influence, double share) {
         }
         if (place == joints_.size()) continue;
         if (place == count_) joints_[count_++] = influence.joints[i];
-        weights_[place] += influence.weights[i] * share;
+        weights_[place] += influence.weights[i] * fraction;
     }
 }
 
@@ -37,16 +37,16 @@ Influence InfluenceSum::mean() const {
 
 Influence influence_near(const Solid& solid, Vec3 point) {
     const auto squared_distance = [&](Index i) { return length_squared(widen(solid.points[i]) - widen(point)); };
-    double least = std::numeric_limits<double>::max();
+    double smallest = std::numeric_limits<double>::max();
     for (Index i = 0; i < solid.influences.size(); ++i) {
-        least = std::min(least, squared_distance(i));
+        smallest = std::min(smallest, squared_distance(i));
     }
     // A vertex's share falls to nothing at twice the nearest's distance.
-    const double horizon = 4 * least + 1e-14;
+    const double horizon = 4 * smallest + 1e-14;
     InfluenceSum sum;
     for (Index i = 0; i < solid.influences.size(); ++i) {
-        const double share = 1 - squared_distance(i) / horizon;
-        if (share > 0) sum.add(solid.influences[i], share);
+        const double fraction = 1 - squared_distance(i) / horizon;
+        if (fraction > 0) sum.add(solid.influences[i], fraction);
     }
     return sum.mean();
 }

@@ -8,7 +8,7 @@ namespace sunder::detail {
 /// A weighted sum of influences. It takes no memory, and so notes only the first two dozen joints that it meets.
 class InfluenceSum {
 public:
-    void add(const Influence& influence, double share = 1);
+    void add(const Influence& influence, double fraction = 1);
     /// The four strongest joints, strongest first, with weights that sum to 1 unless there are none.
     Influence mean() const;
 

@@ -200,7 +200,7 @@ Bulk measure_connected(const Solid& solid, const ShellTable& table) {
 Bulk sum_by_shell(std::span<ShellMatter> runs, const ShellTable& table) {
     std::sort(runs.begin(), runs.end());
     Bulk bulk{.main_shell = runs[0].first};
-    double most = 0;
+    double largest = 0;
     for (std::size_t next = 0; next < runs.size();) {
         const Index shell = runs[next].first;
         double matter = 0;
@@ -209,8 +209,8 @@ Bulk sum_by_shell(std::span<ShellMatter> runs, const ShellTable& table) {
         }
         bulk.matter += matter;
         if (!table.shells[shell].sheet) bulk.volume += matter;
-        if (matter > most) {
-            most = matter;
+        if (matter > largest) {
+            largest = matter;
             bulk.main_shell = shell;
         }
     }

@@ -252,7 +252,7 @@ Array<Index> find_outer_loops(std::span<const Vec3> points, const Loops& loops, 
     if (loops.count() < 2) return outer_of;
 
     Array<double> areas(scratch);
-    Array<Box> boxes(loops.count(), scratch);
+    Array<Aabb> boxes(loops.count(), scratch);
     Array<Index> outers(scratch);
     for (Index loop = 0; loop < loops.count(); ++loop) {
         areas.push_back(dot(area_vector(points, loops[loop]), widen(normal)));
@@ -265,10 +265,10 @@ Array<Index> find_outer_loops(std::span<const Vec3> points, const Loops& loops, 
     const Flattener flat(normal);
     for (Index hole = 0; hole < loops.count(); ++hole) {
         if (areas[hole] >= 0) continue;
-        const Box reach = boxes[hole].grown(4 * rounding_noise);
+        const Aabb around = boxes[hole].grown(4 * rounding_noise);
         for (const Index outer : outers) {
             const bool smaller = outer_of[hole] == no_index || areas[outer] < areas[outer_of[hole]];
-            if (!smaller || areas[outer] < -areas[hole] || !reach.overlaps(boxes[outer])) continue;
+            if (!smaller || areas[outer] < -areas[hole] || !around.overlaps(boxes[outer])) continue;
             if (surrounds(points, loops[outer], loops[hole], flat)) outer_of[hole] = outer;
         }
     }

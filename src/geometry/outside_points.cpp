@@ -29,7 +29,7 @@ struct HeightLanes {
     }
 
     SUNDER_LANE_CODE void forget(const typename Lanes::Ints& is_gone) {
-        best.value = is_gone < 0 ? typename Lanes::Floats{} - Box::far : best.value;
+        best.value = is_gone < 0 ? typename Lanes::Floats{} - Aabb::far : best.value;
     }
 
     SUNDER_LANE_CODE void offer(const OutsidePoints::Face& face) {
@@ -112,7 +112,7 @@ std::size_t update_heights(const HeightUpdate& update) {
         const Vec3 point{block.x[place % size], block.y[place % size], block.z[place % size]};
         float& height = block.heights[place % size];
         std::int32_t& own = block.faces[place % size];
-        if (std::find(update.gone.begin(), update.gone.end(), own) != update.gone.end()) height = -Box::far;
+        if (std::find(update.gone.begin(), update.gone.end(), own) != update.gone.end()) height = -Aabb::far;
         for (const OutsidePoints::Face& face : update.added) {
             if (distance(face.plane, point) <= height) continue;
             height = distance(face.plane, point);
@@ -153,7 +153,7 @@ OutsidePoints::OutsidePoints(std::span<const Vec3> points, Memory* scratch)
             block.y[i] = point.y;
             block.z[i] = point.z;
         }
-        block.heights.fill(-Box::far);
+        block.heights.fill(-Aabb::far);
         block.faces.fill(-1);
     }
 }

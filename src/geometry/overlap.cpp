@@ -29,8 +29,8 @@ struct FlatFrame {
     Vec2 high;
 };
 
-/// Fills the start of `strips` by rising left end, and returns that part. An edge beside the shared box meets no strip
-/// of the other outline that matters, and below the box the other's strips cancel.
+/// Fills the start of `strips` by ascending left end, and returns that part. An edge beside the shared box meets no
+/// strip of the other outline that matters, and below the box the other's strips cancel.
 std::span<const Strip> strips_of(const Outline& outline, const FlatFrame& frame, std::span<Strip> strips,
                                  Memory* scratch) {
     Buffer<Strip> unsorted(outline.edges.size(), scratch);
@@ -135,7 +135,7 @@ bool are_plainly_apart(const Outline& front, const Outline& back, Vec3 normal, f
     return false;
 }
 
-Overlap find_overlap(const Outline& front, const Outline& back, Vec3 normal, const Box& shared, Memory* scratch) {
+Overlap find_overlap(const Outline& front, const Outline& back, Vec3 normal, const Aabb& shared, Memory* scratch) {
     const Flattener flat(normal);
     const Vec3 origin = front.points[front.edges[0].from];
     const FlatFrame frame{flat, flat(origin), flat(shared.low), flat(shared.high)};

@@ -19,7 +19,7 @@ struct Overlap {
 
 /// `front` runs counter-clockwise about `normal` and `back` clockwise, as the two sides of a cut do.
 /// Either may have holes and several regions. `shared` is where their bounding boxes overlap, or any box around that.
-Overlap find_overlap(const Outline& front, const Outline& back, Vec3 normal, const Box& shared, Memory* scratch);
+Overlap find_overlap(const Outline& front, const Outline& back, Vec3 normal, const Aabb& shared, Memory* scratch);
 
 /// What an outline that runs counter-clockwise about `normal` shares with one that covers it.
 Overlap whole_region(const Outline& outline, Vec3 normal);

@@ -25,22 +25,22 @@ bool covers(const Solid& solid, const Cap& cap, Vec3 point) {
 }
 
 float distance_to_outline(const Solid& solid, const Cap& cap, Vec3 point) {
-    float least = Box::far;
+    float smallest = Aabb::far;
     for (const Edge edge : solid.edges_of(cap)) {
-        least = std::min(least, distance_to_segment(point, solid.points[edge.from], solid.points[edge.to]));
+        smallest = std::min(smallest, distance_to_segment(point, solid.points[edge.from], solid.points[edge.to]));
     }
-    return least;
+    return smallest;
 }
 
 float distance_to_triangle(Vec3 point, const std::array<Vec3, 3>& corners, Vec3 normal) {
     bool is_over = true;
-    float least = Box::far;
+    float smallest = Aabb::far;
     for (std::size_t i = 0; i < 3; ++i) {
         const Vec3 to = corners[(i + 1) % 3];
         is_over = is_over && dot(area_vector(corners[i], to, point), normal) > 0;
-        least = std::min(least, distance_to_segment(point, corners[i], to));
+        smallest = std::min(smallest, distance_to_segment(point, corners[i], to));
     }
-    return is_over ? std::abs(dot(point - corners[0], normal)) : least;
+    return is_over ? std::abs(dot(point - corners[0], normal)) : smallest;
 }
 
 struct Meeting {
@@ -52,7 +52,7 @@ std::optional<Meeting> meet(const Ray& ray, Vec3d normal, double offset) {
     const double approach = -dot(normal, widen(ray.direction));
     if (std::abs(approach) < 1e-6) return std::nullopt;
     const double distance = (dot(normal, widen(ray.origin)) - offset) / approach;
-    if (distance < 0 || distance > ray.reach) return std::nullopt;
+    if (distance < 0 || distance > ray.max_distance) return std::nullopt;
     return Meeting{static_cast<float>(distance), narrow(widen(ray.origin) + widen(ray.direction) * distance)};
 }
 
@@ -124,8 +124,8 @@ bool comes_within(const Solid& solid, const ShellTable& table, Vec3 point, float
     return encloses(solid, table, point);
 }
 
-bool reaches_into(const Solid& solid, const ShellTable& table, const Box& box, Memory* scratch) {
-    const auto is_in = [&](Vec3 point) { return box.holds(point); };
+bool overlaps_box(const Solid& solid, const ShellTable& table, const Aabb& box, Memory* scratch) {
+    const auto is_in = [&](Vec3 point) { return box.contains(point); };
     if (std::any_of(solid.points.begin(), solid.points.end(), is_in)) return true;
     return bounds(solid.points).overlaps(box) && !clip_behind(solid, table, planes_of(box), scratch).empty();
 }

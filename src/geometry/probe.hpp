@@ -14,7 +14,7 @@ struct Crossing {
 void find_crossings(const Solid& solid, const ShellTable& table, const Ray& ray, Array<Crossing>& found);
 
 struct Nearest {
-    float distance = Box::far;
+    float distance = Aabb::far;
     Vec3 normal{0, 1, 0};  ///< Of the face.
 };
 
@@ -25,6 +25,6 @@ void find_nearest_skin(const Solid& solid, Vec3 point, Nearest& nearest);
 bool comes_within(const Solid& solid, const ShellTable& table, Vec3 point, float radius);
 
 /// Whether any of the solid is in the box.
-bool reaches_into(const Solid& solid, const ShellTable& table, const Box& box, Memory* scratch);
+bool overlaps_box(const Solid& solid, const ShellTable& table, const Aabb& box, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -14,7 +14,7 @@ namespace {
 /// Steps across the cloud's longest side. At 20 bits a point's height over a face just fits 64-bit integers.
 constexpr float grid_steps = (1 << 20) - 8;
 /// In grid steps: float heights are good to well under one.
-constexpr float least_tolerance = 6;
+constexpr float min_tolerance = 6;
 constexpr float surely_inside = -1;
 
 struct GridVector {
@@ -38,7 +38,7 @@ std::int64_t exact_height(const GridVector& normal, const GridVector& offset) {
 /// The points on the grid, as floats, which hold them exactly.
 struct Grid {
     Grid(std::span<const Vec3> cloud, Memory* scratch) : points(cloud.size(), scratch) {
-        const Box box = bounds(cloud);
+        const Aabb box = bounds(cloud);
         scale = grid_steps / std::max(component(box.size(), major_axis(box.size())), 1e-20F);
         // Adding a large number pushes the fraction out of a float.
         const WideVec large = wide(3 << 22, 3 << 22, 3 << 22);
@@ -57,28 +57,28 @@ public:
     HullBuilder(std::span<const Vec3> points, const HullLimits& limits, Memory* scratch)
         : points_(points),
           scratch_(scratch),
-          most_corners_(std::max(std::min(limits.most_points, count_of(points)), Index{4})),
+          max_corners_(std::max(std::min(limits.max_points, count_of(points)), Index{4})),
           grid_(points, scratch),
-          tolerance_(std::max(limits.tolerance * grid_.scale, least_tolerance)),
+          tolerance_(std::max(limits.tolerance * grid_.scale, min_tolerance)),
           outside_(grid_.points, scratch),
           corners_(points.size(), scratch),
-          faces_(2 * most_corners_, scratch),
+          faces_(2 * max_corners_, scratch),
           gone_(faces_.size(), scratch),
           added_(faces_.size(), scratch),
-          horizon_(most_corners_, scratch),
+          horizon_(max_corners_, scratch),
           free_faces_(faces_.size(), scratch) {}
 
     LimitedHull build(std::array<Index, 4> simplex) {
         if (!start(simplex)) return {Polytope(scratch_)};
         while (true) {
-            while (highest_.height > 0.75F * tolerance_ && corner_count() < most_corners_) {
+            while (highest_.height > 0.75F * tolerance_ && corner_count() < max_corners_) {
                 add_corner();
                 thin_out();
             }
             // A point knows only faces that are no older than its last, which near a sharp edge can understate its
             // height. So before stopping, all are measured against all faces.
             measure_again();
-            if (highest_.height <= tolerance_ || corner_count() >= most_corners_) {
+            if (highest_.height <= tolerance_ || corner_count() >= max_corners_) {
                 return {collect(), std::max(highest_.height, 0.0F) / grid_.scale};
             }
         }
@@ -243,7 +243,7 @@ private:
 
     std::span<const Vec3> points_;
     Memory* scratch_;
-    Index most_corners_;
+    Index max_corners_;
     Grid grid_;
     float tolerance_;  ///< In grid steps.
     OutsidePoints outside_;
@@ -292,10 +292,10 @@ Spread find_spread(std::span<const Vec3> points) {
     const std::array<Vec3, 8> directions{along, -along, across, -across, normal, -normal, along, along};
     std::array<Index, 8> ends{};
     support_points(points, directions, ends);
-    const auto reach = [&](std::size_t d) { return dot(points[ends[d]] - origin, directions[d]); };
+    const auto extent = [&](std::size_t d) { return dot(points[ends[d]] - origin, directions[d]); };
     return {.axes = {along, across, normal},
-            .extents = {reach(0) + reach(1), reach(2) + reach(3), reach(4) + reach(5)},
-            .simplex = {a, b, c, reach(4) > reach(5) ? ends[4] : ends[5]}};
+            .extents = {extent(0) + extent(1), extent(2) + extent(3), extent(4) + extent(5)},
+            .simplex = {a, b, c, extent(4) > extent(5) ? ends[4] : ends[5]}};
 }
 
 LimitedHull quickhull(std::span<const Vec3> points, const Spread& spread, const HullLimits& limits, Memory* scratch) {

@@ -29,7 +29,7 @@ struct Spread {
 Spread find_spread(std::span<const Vec3> points);
 
 struct HullLimits {
-    Index most_points = no_index;
+    Index max_points = no_index;
     float tolerance = 0;  ///< How far outside a point may be left.
 };
 

@@ -3,8 +3,8 @@
 namespace sunder::detail {
 namespace {
 
-Array<Box> boxes_of(std::span<const Vec3> points, std::span<const IndexTriple> triangles, Memory* memory) {
-    Array<Box> boxes(memory);
+Array<Aabb> boxes_of(std::span<const Vec3> points, std::span<const IndexTriple> triangles, Memory* memory) {
+    Array<Aabb> boxes(memory);
     boxes.reserve(triangles.size());
     for (const auto [a, b, c] : triangles) {
         boxes.push_back(box_of({points[a], points[b], points[c]}).grown(rounding_noise));
@@ -35,7 +35,7 @@ std::optional<RayHit> intersect(const Ray& ray, Vec3 a, Vec3 b, Vec3 c) {
     if (sum == 0 || (std::min({u, v, w}) < 0 && std::max({u, v, w}) > 0)) return std::nullopt;
 
     const double distance = dot(to_a, facing_a) / sum;
-    if (distance < 0 || distance > ray.reach) return std::nullopt;
+    if (distance < 0 || distance > ray.max_distance) return std::nullopt;
     return RayHit{static_cast<float>(distance), sum < 0};
 }
 

@@ -11,7 +11,7 @@ namespace sunder::detail {
 struct Ray {
     Vec3 origin;
     Vec3 direction;
-    float reach = Box::far;  ///< In lengths of `direction`.
+    float max_distance = Aabb::far;  ///< In lengths of `direction`.
 };
 
 struct RayHit {
@@ -50,29 +50,29 @@ public:
             hit->triangle = triangle;
             if (accept(*hit)) {
                 nearest = hit;
-                ray.reach = hit->distance;
+                ray.max_distance = hit->distance;
             }
             return true;
         };
-        tree_.search([&](const Box& box) { return meets(ray, inverse, box); }, visit);
+        tree_.search([&](const Aabb& box) { return meets(ray, inverse, box); }, visit);
         return nearest;
     }
 
 private:
     static Vec3 safe_inverse(Vec3 direction);
 
-    static bool meets(const Ray& ray, Vec3 inverse, const Box& box) {
+    static bool meets(const Ray& ray, Vec3 inverse, const Aabb& box) {
         const auto scaled = [inverse](Vec3 v) { return Vec3{v.x * inverse.x, v.y * inverse.y, v.z * inverse.z}; };
         const Vec3 to_low = scaled(box.low - ray.origin);
         const Vec3 to_high = scaled(box.high - ray.origin);
         const Vec3 in = min(to_low, to_high);
         const Vec3 out = max(to_low, to_high);
-        return std::max({in.x, in.y, in.z, 0.0F}) <= std::min({out.x, out.y, out.z, ray.reach});
+        return std::max({in.x, in.y, in.z, 0.0F}) <= std::min({out.x, out.y, out.z, ray.max_distance});
     }
 
     std::span<const Vec3> points_;
     std::span<const IndexTriple> triangles_;
-    BoxTree tree_;
+    Bvh tree_;
 };
 
 }  // namespace sunder::detail

@@ -36,7 +36,7 @@ void copy_faces(const Solid& from, TargetOf target_of, Rename rename) {
         if (to == nullptr) continue;
         to->polygons.push_back({count_of(to->corners), polygon.count, polygon.source});
         for (const Corner& corner : from.corners_of(polygon)) {
-            to->corners.push_back({rename(corner.point), corner.weights});
+            to->corners.push_back({rename(corner.point), corner.barycentric});
         }
     }
     for (const Seam& seam : from.seams) {

@@ -31,10 +31,10 @@ struct Triangle {
 /// A polygon's corner, with its weights in the source triangle. On that triangle's edges one weight is exactly 0.
 struct Corner {
     Index point = 0;
-    Vec3 weights{};
+    Vec3 barycentric{};
 };
 
-inline std::array<Corner, 3> with_weights(const Triangle& triangle) {
+inline std::array<Corner, 3> with_barycentrics(const Triangle& triangle) {
     const auto [a, b, c] = triangle.points;
     return {{{a, {1, 0, 0}}, {b, {0, 1, 0}}, {c, {0, 0, 1}}}};
 }

@@ -67,7 +67,7 @@ public:
                 if (++misses < remaining_) continue;
                 // Only crossing or flat loops have no ear. Give up the least area, and in the end stop looking.
                 node = least_harmful(node);
-                if (++forced == most_forced_clips) blockers_.clear();
+                if (++forced == max_forced_clips) blockers_.clear();
             }
             clip(node, triangles);
             if (blockers_.size() > remaining_ + remaining_ / 4) {
@@ -108,7 +108,7 @@ private:
 
         bool is_level_with(Vec2 p) const { return std::min(p.y - low.y, high.y - p.y) >= 0; }
 
-        bool holds(Vec2 p) const {
+        bool contains(Vec2 p) const {
             if (turn(c, a, p) < 0 || p == a || p == b || p == c) return false;
             return (turn(a, b, p) >= 0 || touches(a, b, p)) && (turn(b, c, p) >= 0 || touches(b, c, p));
         }
@@ -120,7 +120,7 @@ private:
         Vec2 high;
     };
 
-    static constexpr Index most_forced_clips = 64;
+    static constexpr Index max_forced_clips = 64;
 
     Vec2 at(Index node) const { return nodes_[node].at; }
     double turn_at(Index node) const { return turn(at(nodes_[node].previous), at(node), at(nodes_[node].next)); }
@@ -154,9 +154,9 @@ private:
             const Vec2 from = at(node);
             const Vec2 to = at(nodes_[node].next);
             if (from.y > eye.y || to.y < eye.y || from.y == to.y) continue;
-            const double reach = turn(from, to, eye) / (double{to.y} - from.y);
-            if (reach >= 0 && reach < nearest) {
-                nearest = reach;
+            const double gap = turn(from, to, eye) / (double{to.y} - from.y);
+            if (gap >= 0 && gap < nearest) {
+                nearest = gap;
                 wall = node;
             }
         }
@@ -268,7 +268,7 @@ private:
 
     bool find_blocker(Node& tip) const {
         const Ear ear(at(tip.previous), tip.at, at(tip.next));
-        const auto blocks = [&](Index other) { return !nodes_[other].clipped && ear.holds(at(other)); };
+        const auto blocks = [&](Index other) { return !nodes_[other].clipped && ear.contains(at(other)); };
         if (tip.blocker != no_index && blocks(tip.blocker)) return true;
 
         for (const Blocker& blocker : blockers_from(ear.low.x)) {
@@ -301,7 +301,7 @@ private:
     Memory* scratch_;
     Array<Node> nodes_;
     Index remaining_ = 0;
-    Array<Blocker> blockers_;  ///< By rising x.
+    Array<Blocker> blockers_;  ///< By ascending x.
 };
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace sunder::detail {
 namespace {
 
 constexpr int rays_across = 16;
-constexpr Index ray_count = (rays_across + 2) * (rays_across + 2);
+constexpr Index grid_ray_count = (rays_across + 2) * (rays_across + 2);
 
 /// The rays run along z through whole x and y.
 struct GridPoint {
@@ -28,7 +28,7 @@ struct ColumnCrossing {
 
 class Crossings {
 public:
-    explicit Crossings(Memory* scratch) : scratch_(scratch), found_(4 * ray_count, scratch) {}
+    explicit Crossings(Memory* scratch) : scratch_(scratch), found_(4 * grid_ray_count, scratch) {}
 
     void add(const GridPoint& a, const GridPoint& b, const GridPoint& c) {
         const int first_column = std::min({a.column, b.column, c.column}) + 1;
@@ -49,15 +49,16 @@ public:
         const Vec3d depths{a.at.z, b.at.z, c.at.z};
         const int step = area > 0 ? -1 : 1;
 
-        if (found_.size() < count_ + ray_count) found_.resize(2 * found_.size());
+        if (found_.size() < count_ + grid_ray_count) found_.resize(2 * found_.size());
         for (int column = first_column; column <= last_column; ++column) {
             const Vec2 ray{static_cast<float>(column), static_cast<float>(first_row)};
-            Vec3d weights = Vec3d{turn(second, third, ray), turn(third, first, ray), turn(first, second, ray)} * scale;
+            Vec3d barycentric =
+                Vec3d{turn(second, third, ray), turn(third, first, ray), turn(first, second, ray)} * scale;
             // Whether a ray hits cannot be predicted, so each is written, and only the hits are counted.
-            for (int row = first_row; row <= last_row; ++row, weights += per_row) {
+            for (int row = first_row; row <= last_row; ++row, barycentric += per_row) {
                 const auto number = static_cast<Index>(column * (rays_across + 2) + row);
-                found_[count_] = {number, saturated(dot(weights, depths)), step};
-                count_ += std::min({weights.x, weights.y, weights.z}) > 0 ? 1 : 0;
+                found_[count_] = {number, saturated(dot(barycentric, depths)), step};
+                count_ += std::min({barycentric.x, barycentric.y, barycentric.z}) > 0 ? 1 : 0;
             }
         }
     }
@@ -65,7 +66,7 @@ public:
     /// By ray, and then by depth.
     PlainArray<ColumnCrossing> sorted() const {
         const auto found = std::span(found_).first(count_);
-        std::array<Index, ray_count + 1> ends{};
+        std::array<Index, grid_ray_count + 1> ends{};
         for (const ColumnCrossing& crossing : found) {
             ++ends[crossing.ray + 1];
         }
@@ -97,7 +98,7 @@ private:
 
 Windings sample_windings(const Solid& solid, const ShellTable& table, Memory* scratch) {
     // The rays cross the box the short way. Their odd offsets keep them off a regular model's edges.
-    const Box box = bounds(solid.points).grown(rounding_noise);
+    const Aabb box = bounds(solid.points).grown(rounding_noise);
     const Vec3 size = box.size();
     const int along = major_axis({size.y * size.z, size.z * size.x, size.x * size.y});
     const auto turned = [along](Vec3 v) {

@@ -8,7 +8,7 @@
 namespace sunder::detail {
 
 /// Axis-aligned. It starts empty.
-struct Box {
+struct Aabb {
     static constexpr float far = std::numeric_limits<float>::max();
 
     Vec3 low{far, far, far};
@@ -19,7 +19,7 @@ struct Box {
         high = max(high, point);
     }
 
-    void add(const Box& other) {
+    void add(const Aabb& other) {
         low = min(low, other.low);
         high = max(high, other.high);
     }
@@ -28,30 +28,30 @@ struct Box {
     Vec3 size() const { return high - low; }
     float diagonal() const { return length(size()); }
 
-    Box grown(float margin) const {
+    Aabb grown(float margin) const {
         const Vec3 step{margin, margin, margin};
         return {low - step, high + step};
     }
 
-    bool overlaps(const Box& other) const {
+    bool overlaps(const Aabb& other) const {
         return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y &&
                low.z <= other.high.z && other.low.z <= high.z;
     }
 
-    bool holds(Vec3 point) const { return overlaps({point, point}); }
-    bool holds(const Box& other) const { return holds(other.low) && holds(other.high); }
+    bool contains(Vec3 point) const { return overlaps({point, point}); }
+    bool contains(const Aabb& other) const { return contains(other.low) && contains(other.high); }
 };
 
-inline Box box_of(const std::array<Vec3, 3>& triangle) {
+inline Aabb box_of(const std::array<Vec3, 3>& triangle) {
     const auto [a, b, c] = triangle;
     return {min(min(a, b), c), max(max(a, b), c)};
 }
 
-inline Box intersection(const Box& a, const Box& b) {
+inline Aabb intersection(const Aabb& a, const Aabb& b) {
     return {max(a.low, b.low), min(a.high, b.high)};
 }
 
-inline std::array<Vec3, 8> corners_of(const Box& box) {
+inline std::array<Vec3, 8> corners_of(const Aabb& box) {
     std::array<Vec3, 8> corners{};
     for (unsigned i = 0; i < 8; ++i) {
         corners[i] = {((i & 1U) != 0 ? box.high : box.low).x, ((i & 2U) != 0 ? box.high : box.low).y,
@@ -61,7 +61,7 @@ inline std::array<Vec3, 8> corners_of(const Box& box) {
 }
 
 /// Its faces, facing out.
-inline std::array<Plane, 6> planes_of(const Box& box) {
+inline std::array<Plane, 6> planes_of(const Aabb& box) {
     return {{{{1, 0, 0}, box.high.x},
              {{-1, 0, 0}, -box.low.x},
              {{0, 1, 0}, box.high.y},
@@ -71,12 +71,12 @@ inline std::array<Plane, 6> planes_of(const Box& box) {
 }
 
 /// The shortest distance between two boxes; 0 where they overlap.
-inline float gap_between(const Box& a, const Box& b) {
+inline float gap_between(const Aabb& a, const Aabb& b) {
     return length(max(max(a.low - b.high, b.low - a.high), Vec3{}));
 }
 
 /// For choosing a nearest box: the gap, and a little of how far apart their centres are, which tells overlaps apart.
-inline float remoteness(const Box& a, const Box& b) {
+inline float remoteness(const Aabb& a, const Aabb& b) {
     return gap_between(a, b) + 0.1F * length(a.center() - b.center());
 }
 

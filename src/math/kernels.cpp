@@ -121,7 +121,7 @@ Sides classify(std::span<const Vec3> points, const Plane& plane, float tolerance
     return run_in_widest_lanes(Classify{points.data(), points.size(), plane, tolerance, sides.data()});
 }
 
-Box bounds(std::span<const Vec3> points) {
+Aabb bounds(std::span<const Vec3> points) {
     if (points.size() < FourLanes::count) return scalar::bounds(points);
 
     // Four points fill three vectors, and each lane always sees the same coordinate: no shuffle is needed.
@@ -182,7 +182,7 @@ Sides classify(std::span<const Vec3> points, const Plane& plane, float tolerance
     return scalar::classify(points, plane, tolerance, sides);
 }
 
-Box bounds(std::span<const Vec3> points) {
+Aabb bounds(std::span<const Vec3> points) {
     return scalar::bounds(points);
 }
 

@@ -19,7 +19,7 @@ inline constexpr Sides side_on = 4;
 /// Gives each point one side; those within `tolerance` are on the plane. Returns every side that occurred.
 Sides classify(std::span<const Vec3> points, const Plane& plane, float tolerance, std::span<Sides> sides);
 
-Box bounds(std::span<const Vec3> points);
+Aabb bounds(std::span<const Vec3> points);
 
 /// For each direction, the first of the points that reach farthest along it. There must be a point.
 void support_points(std::span<const Vec3> points, std::span<const Vec3> directions, std::span<Index> supports);
@@ -34,7 +34,7 @@ Index index_of_greatest(std::span<const float> values);
 namespace scalar {
 
 Sides classify(std::span<const Vec3> points, const Plane& plane, float tolerance, std::span<Sides> sides);
-Box bounds(std::span<const Vec3> points);
+Aabb bounds(std::span<const Vec3> points);
 void support_points(std::span<const Vec3> points, std::span<const Vec3> directions, std::span<Index> supports);
 void farthest_planes(std::span<const Vec3> points, std::span<const Plane> planes, std::span<Index> farthest,
                      std::span<float> distances);

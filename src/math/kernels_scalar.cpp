@@ -14,8 +14,8 @@ Sides classify(std::span<const Vec3> points, const Plane& plane, float tolerance
     return seen;
 }
 
-Box bounds(std::span<const Vec3> points) {
-    Box box;
+Aabb bounds(std::span<const Vec3> points) {
+    Aabb box;
     for (const Vec3 point : points) {
         box.add(point);
     }
@@ -25,12 +25,12 @@ Box bounds(std::span<const Vec3> points) {
 
 void support_points(std::span<const Vec3> points, std::span<const Vec3> directions, std::span<Index> supports) {
     for (std::size_t d = 0; d < directions.size(); ++d) {
-        float best = -Box::far;
+        float best = -Aabb::far;
         supports[d] = 0;
         for (Index i = 0; i < points.size(); ++i) {
-            const float reach = dot(directions[d], points[i]);
-            if (reach > best) {
-                best = reach;
+            const float extent = dot(directions[d], points[i]);
+            if (extent > best) {
+                best = extent;
                 supports[d] = i;
             }
         }
@@ -40,7 +40,7 @@ void support_points(std::span<const Vec3> points, std::span<const Vec3> directio
 void farthest_planes(std::span<const Vec3> points, std::span<const Plane> planes, std::span<Index> farthest,
                      std::span<float> distances) {
     for (std::size_t i = 0; i < points.size(); ++i) {
-        float best = -Box::far;
+        float best = -Aabb::far;
         Index best_plane = 0;
         for (Index p = 0; p < planes.size(); ++p) {
             const float height = distance(planes[p], points[i]);

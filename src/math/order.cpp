@@ -15,16 +15,16 @@ namespace {
 
 /// Counts the values that come before each. That takes the square of the time, but no branch.
 struct CountEarlier {
-    static constexpr std::size_t most_values = 160;
+    static constexpr std::size_t max_values = 160;
 
     template <class Lanes>
     SUNDER_LANE_CODE void run() const {
         const auto count = static_cast<std::int32_t>(values.size());
-        std::array<std::int32_t, most_values + Lanes::count> keys;
-        std::array<std::int32_t, most_values + Lanes::count> ranks;
+        std::array<std::int32_t, max_values + Lanes::count> keys;
+        std::array<std::int32_t, max_values + Lanes::count> ranks;
         std::transform(values.begin(), values.end(), keys.begin(), [](float value) {
             // Even the bits of a NaN must leave room for one less.
-            return std::max(rising_bits(value), -std::numeric_limits<std::int32_t>::max());
+            return std::max(ordered_bits(value), -std::numeric_limits<std::int32_t>::max());
         });
         store_lanes(&keys[values.size()], typename Lanes::Ints{});
 
@@ -54,7 +54,7 @@ struct CountEarlier {
 
 void find_order(std::span<const float> values, std::span<Index> order, Memory* scratch) {
 #ifdef SUNDER_HAS_LANES
-    if (values.size() <= CountEarlier::most_values) return run_in_widest_lanes(CountEarlier{values, order});
+    if (values.size() <= CountEarlier::max_values) return run_in_widest_lanes(CountEarlier{values, order});
 #endif
     Buffer<std::uint64_t> keys(values.size(), scratch);
     for (Index place = 0; place < values.size(); ++place) {

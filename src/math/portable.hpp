@@ -18,8 +18,8 @@ double cube_root(double value);
 
 /// The nearest finite float.
 inline float saturated(double value) {
-    constexpr double most = std::numeric_limits<float>::max();
-    return static_cast<float>(std::clamp(value, -most, most));
+    constexpr double limit = std::numeric_limits<float>::max();
+    return static_cast<float>(std::clamp(value, -limit, limit));
 }
 
 /// The nearest finite point.
@@ -27,7 +27,7 @@ inline Vec3 saturated(Vec3d point) {
     return {saturated(point.x), saturated(point.y), saturated(point.z)};
 }
 
-/// A dial held within its range, or `fallback` if it is not a number.
+/// A option held within its range, or `fallback` if it is not a number.
 inline float within(float dial, float low, float high, float fallback) {
     return std::isnan(dial) ? fallback : std::clamp(dial, low, high);
 }

@@ -33,11 +33,11 @@ inline Affine blended(Pose pose, const std::array<std::uint16_t, 4>& joints, con
     for (std::size_t i = 0; i < joints.size(); ++i) {
         if (!counts(i)) continue;
         const Affine joint(pose[joints[i]]);
-        const double share = weights[i] / total;
-        mean.x += joint.x * share;
-        mean.y += joint.y * share;
-        mean.z += joint.z * share;
-        mean.translation += joint.translation * share;
+        const double fraction = weights[i] / total;
+        mean.x += joint.x * fraction;
+        mean.y += joint.y * fraction;
+        mean.z += joint.z * fraction;
+        mean.translation += joint.translation * fraction;
     }
     return mean;
 }

@@ -11,15 +11,15 @@
 namespace sunder::detail {
 
 /// A whole number that rises with the value.
-inline std::int32_t rising_bits(float value) {
+inline std::int32_t ordered_bits(float value) {
     const auto bits = std::bit_cast<std::int32_t>(value);
     return bits ^ ((bits >> 31) & 0x7FFFFFFF);
 }
 
 /// Orders by `value` and then by `place`.
 inline std::uint64_t sort_key(float value, Index place) {
-    const std::uint32_t rising = static_cast<std::uint32_t>(rising_bits(value)) ^ 0x80000000U;
-    return (std::uint64_t{rising} << 32U) | place;
+    const std::uint32_t ascending = static_cast<std::uint32_t>(ordered_bits(value)) ^ 0x80000000U;
+    return (std::uint64_t{ascending} << 32U) | place;
 }
 
 inline Index place_of(std::uint64_t key) {

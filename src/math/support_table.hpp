@@ -13,12 +13,12 @@ namespace sunder::detail {
 
 /// Holds how far each point reaches in each direction, as a whole number whose low bits name the point. The support
 /// points of a subset then take one comparison for each point and direction, and no arithmetic.
-class ReachTable {
+class SupportTable {
 public:
     static constexpr std::size_t direction_count = 48;
-    static constexpr Index most_points = 1024;
+    static constexpr Index max_points = 1024;
     /// Reaches are clamped to this, and told apart to about 1e-5.
-    static constexpr float longest_reach = 8;
+    static constexpr float max_length = 8;
 
     using Row = std::array<std::int32_t, direction_count>;
     using Supports = std::array<Index, direction_count>;
@@ -30,7 +30,7 @@ public:
         std::array<float, direction_count> z{};
     };
 
-    ReachTable(const Directions& directions, std::size_t point_count, Memory* scratch)
+    SupportTable(const Directions& directions, std::size_t point_count, Memory* scratch)
         : directions_(directions), rows_(point_count, scratch) {}
 
     /// Sets the points from `first` on.

@@ -9,7 +9,7 @@ namespace sunder::detail {
 namespace {
 
 /// Under a half, so that two caps that face away from each other cannot meet.
-constexpr float share_of_far_side = 0.42F;
+constexpr float far_side_fraction = 0.42F;
 
 Vec2 across_of(Vec3 seen) {
     return {seen.x, seen.y};
@@ -67,7 +67,7 @@ Clearance::Clearance(std::span<const Vec3> points, std::span<const IndexTriple> 
     for (std::size_t i = 0; i < dented.size(); ++i) {
         const auto [a, b, c] = dented[i];
         boxes_[i] = box_of({points[a], points[b], points[c]}).grown(rounding_noise);
-        boxes_[i].high.z = deepest_ / share_of_far_side;
+        boxes_[i].high.z = deepest_ / far_side_fraction;
         whole_.add(boxes_[i]);
     }
     for (Index point = 0; point < points.size(); ++point) {
@@ -76,9 +76,9 @@ Clearance::Clearance(std::span<const Vec3> points, std::span<const IndexTriple> 
 }
 
 void Clearance::keep_above(const Shadow& face) {
-    const Box box = box_of(face).grown(rounding_noise);
+    const Aabb box = box_of(face).grown(rounding_noise);
     const bool faces_away = area_vector(face[0], face[1], face[2]).z < 0;
-    if (!faces_away || box.low.z * share_of_far_side > deepest_ || !whole_.overlaps(box)) return;
+    if (!faces_away || box.low.z * far_side_fraction > deepest_ || !whole_.overlaps(box)) return;
 
     // Most triangles are clear of the face's whole plane, which is far quicker to see.
     const Vec3d downward = -unit(area_vector(widen(face[0]), widen(face[1]), widen(face[2])));
@@ -103,7 +103,7 @@ void Clearance::lift(const IndexTriple& triangle, const Shadow& face) {
             (turn(at[1], at[2], p) * depths_[triangle[0]] + turn(at[2], at[0], p) * depths_[triangle[1]] +
              turn(at[0], at[1], p) * depths_[triangle[2]]) /
             whole;
-        const double room = share_of_far_side * std::max(corner.z, 0.0F) + rounding_noise;
+        const double room = far_side_fraction * std::max(corner.z, 0.0F) + rounding_noise;
         if (depth <= room) return;
         for (const Index point : triangle) {
             depths_[point] *= static_cast<float>(room / depth);
@@ -113,7 +113,7 @@ void Clearance::lift(const IndexTriple& triangle, const Shadow& face) {
 }
 
 void Clearance::place_floor(Index point) {
-    floors_[point] = {points_[point].x, points_[point].y, depths_[point] / share_of_far_side};
+    floors_[point] = {points_[point].x, points_[point].y, depths_[point] / far_side_fraction};
 }
 
 }  // namespace sunder::detail

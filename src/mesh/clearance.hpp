@@ -30,8 +30,8 @@ private:
     std::span<const IndexTriple> dented_;
     std::span<float> depths_;
     float deepest_;
-    Buffer<Box, 0> boxes_;  ///< Of what may be in the way of each dented triangle.
-    Box whole_;
+    Buffer<Aabb, 0> boxes_;  ///< Of what may be in the way of each dented triangle.
+    Aabb whole_;
     Buffer<Vec3> floors_;  ///< Below each point, as far down as it needs room.
     Buffer<Sides> sides_;
 };

@@ -45,9 +45,9 @@ Index Draft::add_mean_point(std::span<const Index> others) {
     Vec3 point = points[others[0]];
     Influence influence = influences.empty() ? Influence{} : influences[others[0]];
     for (std::size_t i = 1; i < others.size(); ++i) {
-        const float share = 1 / static_cast<float>(i + 1);
-        point = lerp(point, points[others[i]], share);
-        if (!influences.empty()) influence = blend(influence, influences[others[i]], share);
+        const float fraction = 1 / static_cast<float>(i + 1);
+        point = lerp(point, points[others[i]], fraction);
+        if (!influences.empty()) influence = blend(influence, influences[others[i]], fraction);
     }
     points.push_back(point);
     if (!influences.empty()) influences.push_back(influence);

@@ -19,7 +19,7 @@ struct CapTriangle {
 /// A point's normal on the softened surface, and how much of it replaces the vertices' own.
 struct Rounding {
     Vec3 normal;
-    float share = 0;
+    float fraction = 0;
 };
 
 struct Draft {
@@ -49,7 +49,7 @@ struct Draft {
     PlainArray<Influence> influences;
     std::span<const Triangle> whole;
     PlainArray<SkinTriangle> skin;
-    PlainArray<CapTriangle> caps;  ///< By rising cap.
+    PlainArray<CapTriangle> caps;  ///< By ascending cap.
 
     bool faceted = false;            ///< Each cap triangle is shaded by its own normal.
     PlainArray<Rounding> roundings;  ///< One for each point once it is softened. Its triangles then come in fours.

@@ -42,9 +42,9 @@ double area_noise(const Solid& solid, const Cap& cap) {
 }
 
 /// Takes one cover's share out of plates.
-class Uncoverer {
+class CapClipper {
 public:
-    Uncoverer(const Cover& cover, Memory* scratch)
+    CapClipper(const Cover& cover, Memory* scratch)
         : solid_(*cover.solid), cap_(solid_.caps[cover.cap]), scratch_(scratch), ends_(scratch) {
         Array<std::uint8_t> is_on_rim(solid_.points.size(), 0, scratch);
         for (const Edge edge : solid_.edges_of(cap_)) {
@@ -93,7 +93,7 @@ private:
     }
 
     double covered_area(const Solid& plate, std::span<const Edge> outline) const {
-        const Box shared = intersection(box_, bounds(plate.points).grown(seam_tolerance));
+        const Aabb shared = intersection(box_, bounds(plate.points).grown(seam_tolerance));
         const Outline cover{solid_.points, solid_.edges_of(cap_)};
         return find_overlap({plate.points, outline}, cover, plate.caps[0].plane.normal, shared, scratch_).area;
     }
@@ -125,7 +125,7 @@ private:
     const Solid& solid_;
     const Cap& cap_;
     Memory* scratch_;
-    Box box_;
+    Aabb box_;
     Array<Plane> ends_;
 };
 
@@ -143,9 +143,9 @@ Array<Solid> open_plates(const Solid& solid, const Cap& cap, std::span<const Cov
     for (const Cover& cover : covers) {
         plates.swap(open);
         open.clear();
-        const Uncoverer uncoverer(cover, scratch);
+        const CapClipper clipper(cover, scratch);
         for (Solid& plate : plates) {
-            uncoverer.keep_open(std::move(plate), open);
+            clipper.keep_open(std::move(plate), open);
         }
     }
     return open;

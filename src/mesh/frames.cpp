@@ -8,18 +8,18 @@ namespace sunder::detail {
 namespace {
 
 /// The square of a normal or a tangent that is too short to be trusted.
-constexpr float least_frame_square = 1e-6F;
+constexpr float min_frame_square = 1e-6F;
 
 void finish_frame(const Frames& frames, std::size_t vertex) {
     const Vec3 own = frames.normals[vertex];
     Vec3 normal = own;
     if (!frames.roundings.empty()) {
         const Rounding& rounding = frames.roundings[frames.points[vertex]];
-        normal = lerp(own, rounding.normal, rounding.share);
+        normal = lerp(own, rounding.normal, rounding.fraction);
     }
     normal = unit(normal, unit(own));
     const Vec3 upright = reject(xyz(frames.tangents[vertex]), normal);
-    const Vec3 along = length_squared(upright) > least_frame_square ? unit(upright) : perpendicular(normal);
+    const Vec3 along = length_squared(upright) > min_frame_square ? unit(upright) : perpendicular(normal);
     frames.normals[vertex] = normal;
     frames.tangents[vertex] = {along.x, along.y, along.z, frames.tangents[vertex].w};
 }
@@ -36,7 +36,7 @@ FourFloats dot_lanes(const FourVectors& a, const FourVectors& b) {
 FourFloats normalize(FourVectors& v) {
     const FourFloats squares = dot_lanes(v, v);
     // A short vector's result is not used, but it must not divide by zero.
-    const FourFloats factors = 1 / square_root<FourLanes>(squares > least_frame_square ? squares : least_frame_square);
+    const FourFloats factors = 1 / square_root<FourLanes>(squares > min_frame_square ? squares : min_frame_square);
     v = {v.x * factors, v.y * factors, v.z * factors};
     return squares;
 }
@@ -48,9 +48,9 @@ bool finish_four_frames(const Frames& frames, std::size_t first) {
     if (!frames.roundings.empty()) {
         static_assert(sizeof(Rounding) == sizeof(FourFloats));
         const auto rounding = [&](std::size_t i) { return load_four(&frames.roundings[frames.points[first + i]]); };
-        const auto [x, y, z, share] = transposed({rounding(0), rounding(1), rounding(2), rounding(3)});
-        normal = {normal.x + (x - normal.x) * share, normal.y + (y - normal.y) * share,
-                  normal.z + (z - normal.z) * share};
+        const auto [x, y, z, fraction] = transposed({rounding(0), rounding(1), rounding(2), rounding(3)});
+        normal = {normal.x + (x - normal.x) * fraction, normal.y + (y - normal.y) * fraction,
+                  normal.z + (z - normal.z) * fraction};
     }
     const FourFloats normal_squares = normalize(normal);
 
@@ -60,7 +60,7 @@ bool finish_four_frames(const Frames& frames, std::size_t first) {
     FourVectors along{x - normal.x * rise, y - normal.y * rise, z - normal.z * rise};
     const FourFloats along_squares = normalize(along);
 
-    const FourLanes::Ints is_long = (normal_squares > least_frame_square) & (along_squares > least_frame_square);
+    const FourLanes::Ints is_long = (normal_squares > min_frame_square) & (along_squares > min_frame_square);
     const auto pairs = std::bit_cast<std::array<std::int64_t, 2>>(is_long);
     if ((pairs[0] & pairs[1]) != -1) return false;
 

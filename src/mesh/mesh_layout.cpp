@@ -158,12 +158,12 @@ struct VertexNumberer {
     SUNDER_LANE_CODE void number_skin_corner(const Corner& corner, Index face, const IndexTriple& vertices) {
         // All ones, which is `no_index`, where the corner has no share of that vertex.
         const auto mask = [](float weight) { return static_cast<Index>(weight > 0) - 1; };
-        const Index a = vertices[0] | mask(corner.weights.x);
-        const Index b = vertices[1] | mask(corner.weights.y);
-        const Index c = vertices[2] | mask(corner.weights.z);
+        const Index a = vertices[0] | mask(corner.barycentric.x);
+        const Index b = vertices[1] | mask(corner.barycentric.y);
+        const Index c = vertices[2] | mask(corner.barycentric.z);
         const Index low = std::min({a, b, c});
         const Index high = std::max({a + 1, b + 1, c + 1}) - 1;
-        share_or_add(corner.point, key_between(low, high), {corner.weights, face, low == high ? low : no_index});
+        share_or_add(corner.point, key_between(low, high), {corner.barycentric, face, low == high ? low : no_index});
     }
 
     void number_skin(std::span<const SkinTriangle> triangles, const Source& source) {
@@ -188,7 +188,7 @@ struct VertexNumberer {
 
     void number_patch(const SkinTriangle& triangle, const Subject& subject) {
         const Vec3 normal = subject.patch_normals[triangle.source - subject.source.triangles.size()];
-        const auto has_normal = [&](Index vertex) { return origins[vertex].weights_or_normal == normal; };
+        const auto has_normal = [&](Index vertex) { return origins[vertex].barycentric_or_normal == normal; };
         for (const Corner& corner : triangle.corners) {
             if (!share(corner.point, has_normal)) add(corner.point, 0, {normal, triangle.source});
         }
@@ -274,8 +274,9 @@ struct VertexNumberer {
             return number_skin(own(draft.skin), subject.source);
         }
         for (Index i = run.first; i < run.end; ++i) {
-            number_patch(is_whole ? SkinTriangle{with_weights(draft.whole[i]), draft.whole[i].source} : draft.skin[i],
-                         subject);
+            number_patch(
+                is_whole ? SkinTriangle{with_barycentrics(draft.whole[i]), draft.whole[i].source} : draft.skin[i],
+                subject);
         }
     }
 

@@ -25,7 +25,7 @@ struct MeshRun {
 
 /// Where a vertex of skin or of a patch takes its attributes from. One of a faceted cap has only a normal.
 struct VertexOrigin {
-    Vec3 weights_or_normal;
+    Vec3 barycentric_or_normal;
     Index face = 0;               ///< The source triangle, or the patch's.
     Index own_vertex = no_index;  ///< The source vertex that it is, if it is one.
 };

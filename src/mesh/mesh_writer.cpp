@@ -9,17 +9,17 @@
 namespace sunder::detail {
 namespace {
 
-Vec2 weighted(Vec2 a, Vec2 b, Vec2 c, Vec3 weights) {
-    return {dot(Vec3{a.x, b.x, c.x}, weights), dot(Vec3{a.y, b.y, c.y}, weights)};
+Vec2 weighted(Vec2 a, Vec2 b, Vec2 c, Vec3 barycentric) {
+    return {dot(Vec3{a.x, b.x, c.x}, barycentric), dot(Vec3{a.y, b.y, c.y}, barycentric)};
 }
 
-WideVec weighted(const Vec3& a, const Vec3& b, const Vec3& c, Vec3 weights) {
-    return wide(a) * weights.x + wide(b) * weights.y + wide(c) * weights.z;
+WideVec weighted(const Vec3& a, const Vec3& b, const Vec3& c, Vec3 barycentric) {
+    return wide(a) * barycentric.x + wide(b) * barycentric.y + wide(c) * barycentric.z;
 }
 
-Vec4 weighted(Vec4 a, Vec4 b, Vec4 c, Vec3 weights) {
-    const Vec3 first = plain(weighted(xyz(a), xyz(b), xyz(c), weights));
-    return {first.x, first.y, first.z, dot(Vec3{a.w, b.w, c.w}, weights)};
+Vec4 weighted(Vec4 a, Vec4 b, Vec4 c, Vec3 barycentric) {
+    const Vec3 first = plain(weighted(xyz(a), xyz(b), xyz(c), barycentric));
+    return {first.x, first.y, first.z, dot(Vec3{a.w, b.w, c.w}, barycentric)};
 }
 
 /// Planar UVs run along `across`, and the same plane always gets the same ones.
@@ -70,7 +70,7 @@ private:
     auto weighted_at(const Array<T>& values, std::size_t set, std::size_t set_count, const VertexOrigin& at) const {
         const IndexTriple& vertices = source_.triangles[at.face].vertices;
         const auto value = [&](std::size_t corner) -> const T& { return values[vertices[corner] * set_count + set]; };
-        return weighted(value(0), value(1), value(2), at.weights_or_normal);
+        return weighted(value(0), value(1), value(2), at.barycentric_or_normal);
     }
 
     template <class T>
@@ -127,16 +127,16 @@ private:
         const SourceTriangle& triangle = source_.triangles[at.face];
         if (!triangle.moves_apart) return draft_.influences[points_[vertex]];
         const auto of = [&](std::size_t i) { return source_.influences[triangle.vertices[i]]; };
-        const auto [first, second, third] = at.weights_or_normal;
+        const auto [first, second, third] = at.barycentric_or_normal;
         return blend(blend(of(0), of(1), first + second > 0 ? second / (first + second) : 0), of(2), third);
     }
 
     VertexSource skin_source(const VertexOrigin& at) const {
         const SourceTriangle& triangle = source_.triangles[at.face];
         const SourcePart& part = source_.parts[triangle.part];
-        const auto [first, second, third] = at.weights_or_normal;
-        const Vec3 weights = triangle.reversed ? Vec3{first, third, second} : at.weights_or_normal;
-        return {triangle.part, at.face - part.first_triangle, weights, part.tag};
+        const auto [first, second, third] = at.barycentric_or_normal;
+        const Vec3 barycentric = triangle.reversed ? Vec3{first, third, second} : at.barycentric_or_normal;
+        return {triangle.part, at.face - part.first_triangle, barycentric, part.tag};
     }
 
     void write_cap() {
@@ -149,14 +149,14 @@ private:
             store(tangents_[vertex], projection.across, 1);
         }
         for (std::size_t vertex = first_; vertex < end_ && draft_.faceted; ++vertex) {
-            normals_[vertex] = origins_[vertex].weights_or_normal;
+            normals_[vertex] = origins_[vertex].barycentric_or_normal;
         }
         write_interior_channels(cap.shell);
     }
 
     void write_patches() {
         for (std::size_t vertex = first_; vertex < end_; ++vertex) {
-            const Projection projection(origins_[vertex].weights_or_normal, scale_);
+            const Projection projection(origins_[vertex].barycentric_or_normal, scale_);
             mesh_.uv_sets[0][vertex] = projection.uv_of(write_position(vertex));
             store(normals_[vertex], projection.normal);
             store(tangents_[vertex], projection.across, 1);

@@ -6,7 +6,7 @@ namespace sunder::detail {
 namespace {
 
 /// A move may rise this little, as the square of its slope.
-constexpr float most_rise = 1e-6F;
+constexpr float max_rise = 1e-6F;
 
 #ifdef SUNDER_HAS_LANES
 
@@ -25,11 +25,11 @@ void follow_four_pulls(std::span<MovingPoint, 4> points, float deepest) {
     const FourFloats rises = terms[0] + terms[1] + terms[2];
     const FourFloats squares =
         coordinates[0] * coordinates[0] + coordinates[1] * coordinates[1] + coordinates[2] * coordinates[2];
-    const FourLanes::Ints stays = (rises > 0) & (rises * rises > most_rise * squares);
+    const FourLanes::Ints stays = (rises > 0) & (rises * rises > max_rise * squares);
     const FourLanes::Ints is_deep = rises < -deepest;
-    const FourFloats shares = deepest / (is_deep ? -rises : 1);
+    const FourFloats fractions = deepest / (is_deep ? -rises : 1);
     for (std::size_t i = 0; i < 4; ++i) {
-        const FourFloats shortened = points[i].start.lanes + moves[i] * shares[i];
+        const FourFloats shortened = points[i].start.lanes + moves[i] * fractions[i];
         const FourFloats allowed = select_lanes(FourLanes::Ints{} + is_deep[i], shortened, moved[i]);
         points[i].position.lanes = select_lanes(FourLanes::Ints{} + stays[i], points[i].position.lanes, allowed);
     }
@@ -44,7 +44,7 @@ void scalar::follow_pulls(MovingPoints points, float deepest) {
         const WideVec moved = point.position + std::exchange(point.pull, WideVec{}) * point.step;
         const WideVec move = moved - point.start;
         const float rise = dot(move, point.normal);
-        if (rise > 0 && rise * rise > most_rise * length_squared(move)) continue;
+        if (rise > 0 && rise * rise > max_rise * length_squared(move)) continue;
         point.position = rise < -deepest ? point.start + move * (deepest / -rise) : moved;
     }
 }

@@ -85,7 +85,7 @@ public:
         const auto radius = static_cast<float>(std::sqrt(std::max(area_, 0.0) / std::numbers::pi));
         for (Index local = rim_count_; local < points_.size(); ++local) {
             const Vec3 at = draft_.points[points_[local]];
-            float limit = Box::far;
+            float limit = Aabb::far;
             for (const Edge edge : solid_.edges_of(cap_)) {
                 limit = std::min(limit, steepest_from_rim *
                                             distance_to_segment(at, solid_.points[edge.from], solid_.points[edge.to]));
@@ -153,7 +153,7 @@ private:
     Vec3 across_;
     Vec3 up_;
 
-    Array<Index> points_;  ///< The draft's index of each local point. Those of the rim come first, in rising order.
+    Array<Index> points_;  ///< The draft's index of each local point. Those of the rim come first, in ascending order.
     Index rim_count_ = 0;
     Array<IndexTriple> triangles_;
     Array<float> depths_;
@@ -167,7 +167,7 @@ Array<float> find_sinks(const Solid& solid, const Subject& subject, Memory* scra
     const auto has_first_slot = [&](const Cap& cap) { return slot_of(cap) == slot_of(solid.caps[0]); };
     if (std::all_of(solid.caps.begin(), solid.caps.end(), has_first_slot)) return sinks;
 
-    Array<Box> boxes(solid.caps.size(), scratch);
+    Array<Aabb> boxes(solid.caps.size(), scratch);
     for (std::size_t cap = 0; cap < boxes.size(); ++cap) {
         for (const Edge edge : solid.edges_of(solid.caps[cap])) {
             boxes[cap].add(solid.points[edge.from]);

@@ -46,7 +46,7 @@ void find_caps(MovingPoints points, const Subdivision& split, const Draft& draft
     };
     const std::size_t skin_count = draft.skin.size() / 4;
     for (std::size_t triangle = skin_count; triangle < split.triangles.size(); ++triangle) {
-        // Caps come in rising order, so any other that a point is in is lower.
+        // Caps come in ascending order, so any other that a point is in is lower.
         const Index own = draft.caps[4 * (triangle - skin_count)].cap;
         for_each_point(triangle,
                        [own](Index& cap) { cap = cap == own || cap == no_index ? own : MovingPoint::on_skin_or_rim; });
@@ -61,10 +61,10 @@ void find_caps(MovingPoints points, const Subdivision& split, const Draft& draft
 /// Nearer neighbours pull harder, so that a point slides little along the surface and its texture stays in place.
 /// Each edge of the finer mesh is as long as half of a coarse one, and takes the weight of that one's middle.
 /// It leaves each point's total weight as its step, and sums its normal.
-void weigh_edges(MovingPoints points, const Subdivision& split, float least_reach) {
+void weigh_edges(MovingPoints points, const Subdivision& split, float min_length) {
     for (const Subdivision::SplitEdge& edge : split.edges) {
         MovingPoint& middle = points[edge.middle];
-        const float weight = 1 / (length(middle.start - points[edge.from].start) + least_reach);
+        const float weight = 1 / (length(middle.start - points[edge.from].start) + min_length);
         middle.weight = weight;
         middle.step = 2 * weight;
         points[edge.from].step += weight;
@@ -114,7 +114,8 @@ void hold_back_sheets(MovingPoints points, float farthest) {
 }
 
 /// It sums each point's new normal as its pull, which must be zero.
-void round_normals(MovingPoints points, const Subdivision& split, float skin_share, PlainArray<Rounding>& roundings) {
+void round_normals(MovingPoints points, const Subdivision& split, float skin_fraction,
+                   PlainArray<Rounding>& roundings) {
     for (const auto& [corners, middles] : split.triangles) {
         const std::array at{points[middles[0]].position, points[middles[1]].position, points[middles[2]].position};
         const std::array tips{area_vector(points[corners[0]].position, at[0], at[2]),
@@ -130,8 +131,8 @@ void round_normals(MovingPoints points, const Subdivision& split, float skin_sha
     Rounding* rounding = roundings.data();
     for (const MovingPoint& point : points) {
         store(rounding->normal, unit(point.pull, WideVec{}));
-        const float outer_share = point.cap == MovingPoint::on_sheet ? 0 : skin_share;
-        rounding++->share = point.is_inside_cap() ? 1 : outer_share;
+        const float outer_fraction = point.cap == MovingPoint::on_sheet ? 0 : skin_fraction;
+        rounding++->fraction = point.is_inside_cap() ? 1 : outer_fraction;
     }
 }
 

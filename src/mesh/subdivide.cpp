@@ -21,7 +21,7 @@ void write_quarters(Face*& next, const Corners& corners, const Corners& middles,
 /// A `PairMap` for so few points that each pair can have a place of its own, which takes no search.
 class PairTable {
 public:
-    static constexpr std::size_t most_points = 128;
+    static constexpr std::size_t max_points = 128;
 
     PairTable(std::size_t point_count, Memory* memory)
         : values_(point_count * (point_count + 1) / 2, no_index, memory) {}
@@ -75,7 +75,7 @@ void add_middles(Draft& draft, std::span<const Subdivision::SplitEdge> edges) {
 }  // namespace
 
 Subdivision subdivide(Draft& draft, Memory* scratch) {
-    Subdivision split = draft.points.size() <= PairTable::most_points
+    Subdivision split = draft.points.size() <= PairTable::max_points
                             ? number_middles(draft, PairTable(draft.points.size(), scratch), scratch)
                             : number_middles(draft, PairMap(3 * draft.triangle_count() / 2, scratch), scratch);
     add_middles(draft, split.edges);
@@ -86,13 +86,13 @@ Subdivision subdivide(Draft& draft, Memory* scratch) {
     const auto split_skin = [&](const SkinTriangle& triangle) {
         const auto& [a, b, c] = triangle.corners;
         const IndexTriple& points = coarse++->middles;
-        const std::array<Corner, 3> middles{{{points[0], (a.weights + b.weights) * 0.5F},
-                                             {points[1], (b.weights + c.weights) * 0.5F},
-                                             {points[2], (c.weights + a.weights) * 0.5F}}};
+        const std::array<Corner, 3> middles{{{points[0], (a.barycentric + b.barycentric) * 0.5F},
+                                             {points[1], (b.barycentric + c.barycentric) * 0.5F},
+                                             {points[2], (c.barycentric + a.barycentric) * 0.5F}}};
         write_quarters(next_skin, triangle.corners, middles, triangle.source);
     };
     for (const Triangle& triangle : draft.whole) {
-        split_skin({with_weights(triangle), triangle.source});
+        split_skin({with_barycentrics(triangle), triangle.source});
     }
     std::for_each(draft.skin.begin(), draft.skin.end(), split_skin);
 

@@ -47,14 +47,14 @@ class RimPoints {
 public:
     RimPoints(std::span<const Exposed> fragments, const ShellTable& table, Memory* scratch)
         : points_(scratch), leaders_(scratch) {
-        Array<Box> boxes(scratch);
+        Array<Aabb> boxes(scratch);
         for (Index fragment = 0; fragment < fragments.size(); ++fragment) {
             const Array<Index> shells = shells_of_rim_points(fragments[fragment], table, scratch);
             for (Index point = 0; point < shells.size(); ++point) {
                 if (shells[point] == no_index) continue;
                 const Vec3 place = fragments[fragment].solid.points[point];
                 points_.push_back({place, shells[point], fragment, point});
-                boxes.push_back(Box{place, place}.grown(seam_tolerance));
+                boxes.push_back(Aabb{place, place}.grown(seam_tolerance));
             }
         }
         tree_.emplace(boxes, scratch);
@@ -75,15 +75,15 @@ public:
         tree_->for_each_overlap({min(start.place, end), max(start.place, end)}, [&](Index id) {
             if (leaders_[id] != id || id == from || id == to || points_[id].shell != start.shell) return;
             const Vec3 offset = points_[id].place - start.place;
-            const float share = dot(offset, along) / length_squared(along);
-            const bool is_near = length_squared(offset - along * share) <= seam_tolerance * seam_tolerance;
-            if (share > 0 && share < 1 && is_near) stops.emplace_back(share, id);
+            const float fraction = dot(offset, along) / length_squared(along);
+            const bool is_near = length_squared(offset - along * fraction) <= seam_tolerance * seam_tolerance;
+            if (fraction > 0 && fraction < 1 && is_near) stops.emplace_back(fraction, id);
         });
         std::sort(stops.begin(), stops.end());
         if (from < to) return;
         std::reverse(stops.begin(), stops.end());
-        for (auto& [share, id] : stops) {
-            share = 1 - share;
+        for (auto& [fraction, id] : stops) {
+            fraction = 1 - fraction;
         }
     }
 
@@ -100,13 +100,13 @@ private:
 
     Array<RimPoint> points_;
     Array<Index> leaders_;
-    std::optional<BoxTree> tree_;
+    std::optional<Bvh> tree_;
 };
 
 /// Moves one fragment's rim points to their leaders, and adds the leaders that lie on its edges.
-class Stitcher {
+class JunctionFixer {
 public:
-    Stitcher(std::span<Exposed> fragments, Index fragment, const RimPoints& rim, Memory* scratch)
+    JunctionFixer(std::span<Exposed> fragments, Index fragment, const RimPoints& rim, Memory* scratch)
         : fragments_(fragments),
           fragment_(fragments[fragment]),
           solid_(fragment_.solid),
@@ -126,7 +126,7 @@ public:
         own = std::min(own, point);
     }
 
-    void stitch_skin() {
+    void fix_skin() {
         const PlainArray<Polygon> polygons = std::exchange(solid_.polygons, PlainArray<Polygon>(scratch_));
         for (const Polygon& polygon : polygons) {
             const auto corner = [&](Index i) { return solid_.corners[polygon.first + i]; };
@@ -139,7 +139,7 @@ public:
         std::size_t kept = 0;
         for (const Triangle& triangle : solid_.triangles) {
             if (has_stops(triangle.points)) {
-                add_triangle(with_weights(triangle), {true, true, true}, triangle.source);
+                add_triangle(with_barycentrics(triangle), {true, true, true}, triangle.source);
             } else {
                 solid_.triangles[kept++] = triangle;
             }
@@ -147,7 +147,7 @@ public:
         solid_.triangles.resize(kept);
     }
 
-    void stitch_caps() {
+    void fix_caps() {
         Array<Edge> outline(scratch_);
         for (Cap& cap : std::span(solid_.caps).first(fragment_.open_cap_count)) {
             outline.clear();
@@ -201,8 +201,8 @@ private:
             starts[side] = around_.size();
             around_.push_back(from);
             if (!is_edge[side]) continue;
-            for (const auto& [share, leader] : stops_between(from.point, to.point)) {
-                around_.push_back({own_point(leader), lerp(from.weights, to.weights, share)});
+            for (const auto& [fraction, leader] : stops_between(from.point, to.point)) {
+                around_.push_back({own_point(leader), lerp(from.barycentric, to.barycentric, fraction)});
             }
         }
         around_.push_back(corners[0]);
@@ -228,7 +228,7 @@ private:
     void add_cap_edge(Edge edge, Array<Edge>& outline) {
         if (leaders_[edge.from] == leaders_[edge.to]) return;
         Index last = own_point(leaders_[edge.from]);
-        for (const auto& [share, leader] : stops_between(edge.from, edge.to)) {
+        for (const auto& [fraction, leader] : stops_between(edge.from, edge.to)) {
             const Index next = own_point(leader);
             outline.push_back({std::exchange(last, next), next});
         }
@@ -249,16 +249,16 @@ private:
 
 }  // namespace
 
-void stitch(std::span<Exposed> fragments, const ShellTable& table, Memory* scratch) {
+void fix_t_junctions(std::span<Exposed> fragments, const ShellTable& table, Memory* scratch) {
     const RimPoints rim(fragments, table, scratch);
     Index next = 0;
     for (Index fragment = 0; fragment < fragments.size(); ++fragment) {
-        Stitcher stitcher(fragments, fragment, rim, scratch);
+        JunctionFixer fixer(fragments, fragment, rim, scratch);
         for (; next < rim.count() && rim[next].fragment == fragment; ++next) {
-            stitcher.snap(next);
+            fixer.snap(next);
         }
-        stitcher.stitch_skin();
-        stitcher.stitch_caps();
+        fixer.fix_skin();
+        fixer.fix_caps();
     }
 }
 

@@ -12,13 +12,13 @@ namespace {
 constexpr int round_count = 8;
 constexpr int steps_per_round = 60;
 /// How far each step shrinks z, as a share of the z that is typical of the guess.
-constexpr double shrink_share = 0.25;
+constexpr double shrink_fraction = 0.25;
 
 Quad limited(const Quad& value, const Quad& limit) {
-    return each_part(value, limit, [](Quad::Part x, Quad::Part most) {
-        const Quad::Part least = -most;
-        const Quad::Part raised = least > x ? least : x;
-        return most < raised ? most : raised;
+    return each_register(value, limit, [](Quad::Register x, Quad::Register high) {
+        const Quad::Register low = -high;
+        const Quad::Register raised = low > x ? low : x;
+        return high < raised ? high : raised;
     });
 }
 
@@ -84,7 +84,7 @@ private:
             squares += jump * jump;
             sizes += each_lane(jump, {}, [](double x, double /*unused*/) { return std::abs(x); });
         }
-        const Quad shrink = squares / sizes * shrink_share;
+        const Quad shrink = squares / sizes * shrink_fraction;
         const Quad rescale = shrink / shrink_;
         shrink_ = shrink;
         // The penalty rho is omega over the shrink, and the strain takes rho / (rho + strain) off each step's target.

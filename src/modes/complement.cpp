@@ -6,7 +6,7 @@
 namespace sunder::detail {
 namespace {
 
-double dot(std::span<const double> a, std::span<const double> b) {
+double inner_product_of(std::span<const double> a, std::span<const double> b) {
     return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
 }
 
@@ -42,10 +42,10 @@ void Complement::exclude(std::span<const double> mode) {
     }
     solve(pushed);
     for (const Condition& earlier : conditions_) {
-        subtract(normal, earlier.normal, dot(earlier.remedy, normal));
+        subtract(normal, earlier.normal, inner_product_of(earlier.remedy, normal));
     }
     Array<double> remedy = lane_of(pushed, 0, memory_);
-    const double effect = dot(remedy, normal);
+    const double effect = inner_product_of(remedy, normal);
     for (double& value : remedy) {
         value = effect > 0 ? value / effect : 0;
     }
@@ -78,7 +78,7 @@ bool Complement::normalize(std::span<double> values) const {
     const double before = mass_product(values, values);
     // A second pass takes out what rounding left in the first.
     for (int pass = 0; pass < 2; ++pass) {
-        const double mean = dot(graph_.masses, values) / mass_;
+        const double mean = inner_product_of(graph_.masses, values) / mass_;
         for (double& value : values) {
             value -= mean;
         }

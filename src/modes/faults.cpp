@@ -11,7 +11,7 @@ namespace sunder::detail {
 namespace {
 
 constexpr double sigma = 1e-3;
-constexpr double least_energy = 1e-6;
+constexpr double min_energy = 1e-6;
 constexpr float greatest_impulse = std::numeric_limits<float>::max();
 
 bool opens(double jump, float impulse) {
@@ -19,7 +19,7 @@ bool opens(double jump, float impulse) {
 }
 
 /// Positive floats rise with their bits, so halving those finds it exactly.
-float least_that_opens(double jump) {
+float min_opening_impulse(double jump) {
     std::uint32_t too_little = 0;
     auto enough = std::bit_cast<std::uint32_t>(greatest_impulse);
     while (enough - too_little > 1) {
@@ -34,7 +34,7 @@ float least_that_opens(double jump) {
 Array<double> unit_response(const Modes& modes, Index cell, Memory* memory) {
     Array<double> response(modes.cell_count, memory);
     for (const Mode& mode : modes.modes) {
-        const double weight = mode.drive[cell] / std::max(double{mode.energy}, least_energy);
+        const double weight = mode.drive[cell] / std::max(double{mode.energy}, min_energy);
         for (Index other = 0; other < modes.cell_count; ++other) {
             response[other] += weight * mode.values[other];
         }
@@ -51,27 +51,27 @@ Index find_groups(std::span<const Fault> faults, Index cell_count, float impulse
     return groups.label(group_of);
 }
 
-Index most_groups(std::span<const Fault> faults, Index cell_count, Memory* memory) {
+Index max_groups(std::span<const Fault> faults, Index cell_count, Memory* memory) {
     Array<Index> group_of(memory);
     return find_groups(faults, cell_count, greatest_impulse, group_of, memory);
 }
 
-float least_impulse_for(std::span<const Fault> faults, Index cell_count, Index group_count, Memory* memory) {
+float min_impulse_for(std::span<const Fault> faults, Index cell_count, Index group_count, Memory* memory) {
     // Glue from the smallest jump up. The first that would leave too few groups is the one that must open.
     DisjointSets groups(cell_count, memory);
     Index count = cell_count;
-    Array<Fault> rising(memory);
+    Array<Fault> ascending(memory);
     for (const Fault& fault : faults) {
         if (fault.jump > 0) {
-            rising.push_back(fault);
+            ascending.push_back(fault);
         } else if (groups.join(fault.a, fault.b)) {
             --count;
         }
     }
     const auto key = [](const Fault& fault) { return std::tie(fault.jump, fault.a, fault.b); };
-    std::sort(rising.begin(), rising.end(), [&](const Fault& x, const Fault& y) { return key(x) < key(y); });
-    for (const Fault& fault : rising) {
-        if (groups.join(fault.a, fault.b) && --count < group_count) return least_that_opens(fault.jump);
+    std::sort(ascending.begin(), ascending.end(), [&](const Fault& x, const Fault& y) { return key(x) < key(y); });
+    for (const Fault& fault : ascending) {
+        if (groups.join(fault.a, fault.b) && --count < group_count) return min_opening_impulse(fault.jump);
     }
     return 0;
 }

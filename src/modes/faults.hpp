@@ -22,9 +22,9 @@ Index find_groups(std::span<const Fault> faults, Index cell_count, float impulse
                   Memory* memory);
 
 /// The most groups that any impulse leaves.
-Index most_groups(std::span<const Fault> faults, Index cell_count, Memory* memory);
+Index max_groups(std::span<const Fault> faults, Index cell_count, Memory* memory);
 
 /// For at least so many groups, which must be no more than the most.
-float least_impulse_for(std::span<const Fault> faults, Index cell_count, Index group_count, Memory* memory);
+float min_impulse_for(std::span<const Fault> faults, Index cell_count, Index group_count, Memory* memory);
 
 }  // namespace sunder::detail

@@ -9,7 +9,7 @@
 namespace sunder::detail {
 namespace {
 
-constexpr std::size_t most_faces = 10'000'000;
+constexpr std::size_t max_faces = 10'000'000;
 
 /// Within this range no sum, root or quotient of them leaves a float.
 bool is_amount(float value) {
@@ -45,7 +45,7 @@ Array<GraphFace> merged(std::span<const CellFace> faces, Memory* memory) {
 
 Status validate_graph(std::span<const float> masses, std::span<const CellFace> faces) {
     if (masses.empty()) return Error{ErrorCode::invalid_input, "the graph has no cells"};
-    if (masses.size() > max_mode_cells || faces.size() > most_faces) {
+    if (masses.size() > max_mode_cells || faces.size() > max_faces) {
         return Error{ErrorCode::limit_exceeded,
                      "modes take at most 100,000 cells and 10 million faces; use a coarser frontier"};
     }

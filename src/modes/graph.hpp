@@ -19,9 +19,9 @@ struct Graph {
 
     Index size() const { return count_of(masses); }
 
-    Array<Index> cells;  ///< The caller's number for each, rising.
+    Array<Index> cells;  ///< The caller's number for each, ascending.
     Array<double> masses;
-    Array<GraphFace> faces;  ///< By rising `a`, then `b`; one for a pair.
+    Array<GraphFace> faces;  ///< By ascending `a`, then `b`; one for a pair.
 };
 
 Status validate_graph(std::span<const float> masses, std::span<const CellFace> faces);

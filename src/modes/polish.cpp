@@ -53,14 +53,14 @@ private:
 /// 1 on the cells below the level at which the graph parts most cheaply, and 0 on the rest. With no earlier mode to
 /// keep clear of, that is never worse than the values themselves.
 Array<double> best_level_cut(const Graph& graph, std::span<const double> values, Memory* memory) {
-    Array<std::pair<double, Index>> rising(memory);
+    Array<std::pair<double, Index>> ascending(memory);
     for (Index cell = 0; cell < graph.size(); ++cell) {
-        rising.emplace_back(values[cell], cell);
+        ascending.emplace_back(values[cell], cell);
     }
-    std::sort(rising.begin(), rising.end());
+    std::sort(ascending.begin(), ascending.end());
     Array<Index> rank_of(graph.size(), memory);
     for (Index rank = 0; rank < graph.size(); ++rank) {
-        rank_of[rising[rank].second] = rank;
+        rank_of[ascending[rank].second] = rank;
     }
     Array<double> openings(graph.size(), memory);  // How the cut grows as each cell joins those below.
     for (const GraphFace& face : graph.faces) {
@@ -74,12 +74,12 @@ Array<double> best_level_cut(const Graph& graph, std::span<const double> values,
     std::pair<double, Index> best{0, 0};
     for (Index rank = 0; rank + 1 < graph.size(); ++rank) {
         cut += openings[rank];
-        below += graph.masses[rising[rank].second];
+        below += graph.masses[ascending[rank].second];
         if (cut > 0) best = std::max(best, {below * (mass - below) / (cut * cut), rank});
     }
     Array<double> sides(graph.size(), memory);
     for (Index rank = 0; rank <= best.second; ++rank) {
-        sides[rising[rank].second] = 1;
+        sides[ascending[rank].second] = 1;
     }
     return sides;
 }
@@ -97,12 +97,12 @@ double energy_of(const Graph& graph, std::span<const double> values) {
 Array<double> best_mode(const Complement& space, const Descent& descent, Array<double> fallback, Memory* memory) {
     const Graph& graph = space.graph();
     Array<double> best = std::move(fallback);
-    double least = cost_of(graph, best);
+    double smallest = cost_of(graph, best);
     const auto consider = [&](Array<double> values) {
         if (!space.normalize(values)) return;
         const double cost = cost_of(graph, values);
-        if (!(cost < least)) return;
-        least = cost;
+        if (!(cost < smallest)) return;
+        smallest = cost;
         best = std::move(values);
     };
     for (std::size_t lane = 0; lane < Quad::count; ++lane) {

@@ -15,34 +15,34 @@ struct Quad {
 
     /// What one register holds.
 #ifdef SUNDER_HAS_LANES
-    using Part = double __attribute__((vector_size(16)));
+    using Register = double __attribute__((vector_size(16)));
 #else
-    using Part = double;
+    using Register = double;
 #endif
 
     static Quad all(double value) {
         Quad quad;
-        quad.parts.fill(value - Part{});  // Adding would turn -0 into 0.
+        quad.registers.fill(value - Register{});  // Adding would turn -0 into 0.
         return quad;
     }
 
     // A vector may be read through a pointer to its elements.
     double& operator[](std::size_t lane) {
-        return reinterpret_cast<double*>(parts.data())[lane];
+        return reinterpret_cast<double*>(registers.data())[lane];
     }
     double operator[](std::size_t lane) const {
-        return reinterpret_cast<const double*>(parts.data())[lane];
+        return reinterpret_cast<const double*>(registers.data())[lane];
     }
 
-    std::array<Part, count * sizeof(double) / sizeof(Part)> parts{};
+    std::array<Register, count * sizeof(double) / sizeof(Register)> registers{};
 };
 
 /// For an operation that takes vectors as well as numbers.
 template <class Operation>
-inline Quad each_part(const Quad& a, const Quad& b, Operation operation) {
+inline Quad each_register(const Quad& a, const Quad& b, Operation operation) {
     Quad result;
-    for (std::size_t part = 0; part < result.parts.size(); ++part) {
-        result.parts[part] = operation(a.parts[part], b.parts[part]);
+    for (std::size_t part = 0; part < result.registers.size(); ++part) {
+        result.registers[part] = operation(a.registers[part], b.registers[part]);
     }
     return result;
 }
@@ -57,15 +57,15 @@ inline Quad each_lane(const Quad& a, const Quad& b, Operation operation) {
 }
 
 inline Quad operator+(const Quad& a, const Quad& b) {
-    return each_part(a, b, std::plus());
+    return each_register(a, b, std::plus());
 }
 
 inline Quad operator-(const Quad& a, const Quad& b) {
-    return each_part(a, b, std::minus());
+    return each_register(a, b, std::minus());
 }
 
 inline Quad operator*(const Quad& a, const Quad& b) {
-    return each_part(a, b, std::multiplies());
+    return each_register(a, b, std::multiplies());
 }
 
 inline Quad operator*(const Quad& a, double factor) {

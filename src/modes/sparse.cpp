@@ -10,10 +10,10 @@ namespace sunder::detail {
 namespace {
 
 /// Planning and factorising each take about this many steps, which is some seconds.
-constexpr std::uint64_t most_work = 4'000'000'000;
+constexpr std::uint64_t max_work = 4'000'000'000;
 
 Array<Array<Index>> neighbours_of(const Graph& graph, Memory* memory) {
-    // The faces' order leaves each list rising.
+    // The faces' order leaves each list ascending.
     Array<Array<Index>> neighbours(graph.size(), memory);
     for (const GraphFace& face : graph.faces) {
         neighbours[face.a].push_back(face.b);
@@ -51,13 +51,13 @@ std::optional<Elimination> plan_elimination(const Graph& graph, Memory* memory) 
             by_degree.insert(std::move(entry));
             work += own.size();
         }
-        if (work > most_work) return std::nullopt;
+        if (work > max_work) return std::nullopt;
     }
     return plan;
 }
 
 Factor::Factor(const Graph& graph, const Elimination& plan, double mass_weight, Memory* memory)
-    : plan_(&plan), shares_(plan.neighbours.size(), memory), inverse_pivots_(graph.size(), memory) {
+    : plan_(&plan), multipliers_(plan.neighbours.size(), memory), inverse_pivots_(graph.size(), memory) {
     const Buckets entries_naming(plan.neighbours, graph.size(), memory);
     const auto end_of_face = [&](Index end) { return end % 2 == 0 ? graph.faces[end / 2].a : graph.faces[end / 2].b; };
     const Buckets ends_at(2 * count_of(graph.faces), graph.size(), end_of_face, memory);
@@ -78,10 +78,10 @@ Factor::Factor(const Graph& graph, const Elimination& plan, double mass_weight, 
         grounds[step] = mass_weight * graph.masses[cell];
         for (const Index naming : entries_naming[cell]) {
             const Index earlier = step_of_entry[naming];
-            const double area = shares_[naming] * pivots[earlier];
-            grounds[step] += shares_[naming] * grounds[earlier];
+            const double area = multipliers_[naming] * pivots[earlier];
+            grounds[step] += multipliers_[naming] * grounds[earlier];
             for (Index entry = plan.starts[earlier]; entry < plan.starts[earlier + 1]; ++entry) {
-                areas[plan.neighbours[entry]] += area * shares_[entry];
+                areas[plan.neighbours[entry]] += area * multipliers_[entry];
             }
         }
 
@@ -91,7 +91,7 @@ Factor::Factor(const Graph& graph, const Elimination& plan, double mass_weight, 
         }
         inverse_pivots_[step] = pivots[step] > 0 ? 1 / pivots[step] : 0;
         for (Index entry = plan.starts[step]; entry < plan.starts[step + 1]; ++entry) {
-            shares_[entry] = areas[plan.neighbours[entry]] * inverse_pivots_[step];
+            multipliers_[entry] = areas[plan.neighbours[entry]] * inverse_pivots_[step];
         }
     }
 }
@@ -99,18 +99,18 @@ Factor::Factor(const Graph& graph, const Elimination& plan, double mass_weight, 
 void Factor::solve(std::span<Quad> values) const {
     const Index* const neighbours = plan_->neighbours.data();
     const Index* const starts = plan_->starts.data();
-    const double* const shares = shares_.data();
+    const double* const multipliers = multipliers_.data();
     const Index count = count_of(plan_->order);
     for (Index step = 0; step < count; ++step) {
         const Quad own = values[plan_->order[step]];
         for (Index entry = starts[step]; entry < starts[step + 1]; ++entry) {
-            values[neighbours[entry]] += own * shares[entry];
+            values[neighbours[entry]] += own * multipliers[entry];
         }
     }
     for (Index step = count; step-- > 0;) {
         Quad sum = values[plan_->order[step]] * inverse_pivots_[step];
         for (Index entry = starts[step]; entry < starts[step + 1]; ++entry) {
-            sum += values[neighbours[entry]] * shares[entry];
+            sum += values[neighbours[entry]] * multipliers[entry];
         }
         values[plan_->order[step]] = sum;
     }

@@ -14,7 +14,7 @@ struct Elimination {
 
     Array<Index> order;
     Array<Index> starts;      ///< Of each step in `neighbours`.
-    Array<Index> neighbours;  ///< The cells that each one is joined to when its turn comes, rising.
+    Array<Index> neighbours;  ///< The cells that each one is joined to when its turn comes, ascending.
 };
 
 /// Always takes a cell with the fewest neighbours. Empty if the factor would be too large.
@@ -34,7 +34,7 @@ public:
 
 private:
     const Elimination* plan_;
-    Array<double> shares_;  ///< Each neighbour's share of its step's pivot.
+    Array<double> multipliers_;  ///< Each neighbour's share of its step's pivot.
     Array<double> inverse_pivots_;
 };
 

@@ -65,12 +65,12 @@ Array<double> loosest_cell(const Complement& space, Memory* memory) {
     Index loosest = 0;
     double greatest = 0;
     for (Index cell = 0; cell < graph.size(); ++cell) {
-        double share = 1 - graph.masses[cell] / mass;
+        double fraction = 1 - graph.masses[cell] / mass;
         for (const Array<double>& mode : space.modes()) {
-            share -= graph.masses[cell] * mode[cell] * mode[cell];
+            fraction -= graph.masses[cell] * mode[cell] * mode[cell];
         }
-        const double looseness = std::sqrt(graph.masses[cell]) * share / holds[cell];
-        if (share > 1e-6 && looseness > greatest) {
+        const double looseness = std::sqrt(graph.masses[cell]) * fraction / holds[cell];
+        if (fraction > 1e-6 && looseness > greatest) {
             greatest = looseness;
             loosest = cell;
         }

@@ -23,8 +23,8 @@ struct Branch {
     Zone zone = Zone::bonded;
 };
 
-struct PlaneTree {
-    static constexpr Index most_depth = 128;
+struct BspTree {
+    static constexpr Index depth_limit = 128;
 
     struct Node {
         Plane plane;  ///< In work space.
@@ -32,10 +32,10 @@ struct PlaneTree {
         Branch back;
     };
 
-    explicit PlaneTree(Memory* memory) : nodes(memory) {}
-    PlaneTree(const PlaneTree& other, Memory* memory) : nodes(other.nodes, memory) {}
-    PlaneTree(PlaneTree&&) = default;
-    PlaneTree& operator=(PlaneTree&&) = default;
+    explicit BspTree(Memory* memory) : nodes(memory) {}
+    BspTree(const BspTree& other, Memory* memory) : nodes(other.nodes, memory) {}
+    BspTree(BspTree&&) = default;
+    BspTree& operator=(BspTree&&) = default;
 
     Zone zone_at(Vec3 point) const {
         Branch branch{0};
@@ -51,7 +51,7 @@ struct PlaneTree {
 
     /// A plane that would take off no more than this passes by, and leaves no wafer. A bore's must be under its least
     /// radius, and is still enough that rounding cannot turn a sliver inside out.
-    float least_bite() const { return is_bore() ? 3e-6F : 3e-5F; }
+    float min_thickness() const { return is_bore() ? 3e-6F : 3e-5F; }
 
     Array<Node> nodes;  ///< The root is first.
 };

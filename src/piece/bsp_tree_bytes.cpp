@@ -5,13 +5,13 @@ namespace {
 
 /// A branch is stored as one number: its zone or, from this on, its node.
 constexpr Index first_node_code = 8;
-constexpr Index most_nodes = 1U << 14U;
+constexpr Index max_nodes = 1U << 14U;
 
 }  // namespace
 
-void transfer_tree(ByteWriter& bytes, const PlaneTree& tree) {
+void transfer_tree(ByteWriter& bytes, const BspTree& tree) {
     bytes.count(count_of(tree.nodes));
-    for (const PlaneTree::Node& node : tree.nodes) {
+    for (const BspTree::Node& node : tree.nodes) {
         transfer_plane(bytes, node.plane);
         for (const Branch branch : {node.front, node.back}) {
             bytes.count(branch.node == no_index ? static_cast<Index>(branch.zone) : first_node_code + branch.node);
@@ -19,15 +19,15 @@ void transfer_tree(ByteWriter& bytes, const PlaneTree& tree) {
     }
 }
 
-void transfer_tree(ByteReader& bytes, PlaneTree& tree) {
+void transfer_tree(ByteReader& bytes, BspTree& tree) {
     bytes.length(tree.nodes, 18);
     const Index count = count_of(tree.nodes);
-    bytes.require(count > 0 && count <= most_nodes);
+    bytes.require(count > 0 && count <= max_nodes);
 
     Array<Index> depths(count, 0, tree.nodes.get_allocator());
     for (Index id = 0; id < count && !bytes.failed(); ++id) {
-        PlaneTree::Node& node = tree.nodes[id];
-        bytes.require((id == 0 || depths[id] > 0) && depths[id] < PlaneTree::most_depth);
+        BspTree::Node& node = tree.nodes[id];
+        bytes.require((id == 0 || depths[id] > 0) && depths[id] < BspTree::depth_limit);
         transfer_plane(bytes, node.plane);
         for (Branch* branch : {&node.front, &node.back}) {
             Index code = 0;

@@ -6,8 +6,8 @@
 
 namespace sunder::detail {
 
-void transfer_tree(ByteWriter& bytes, const PlaneTree& tree);
+void transfer_tree(ByteWriter& bytes, const BspTree& tree);
 /// It fails unless the nodes make one tree, of no more than the greatest depth, with a plug only where a bore has it.
-void transfer_tree(ByteReader& bytes, PlaneTree& tree);
+void transfer_tree(ByteReader& bytes, BspTree& tree);
 
 }  // namespace sunder::detail

@@ -12,13 +12,13 @@ namespace {
 /// It goes behind each plane first, so that a prism which misses has cost no shards.
 class Carver {
 public:
-    Carver(const Piece& piece, const PlaneTree& tree, const BakeContext& context, Memory* scratch)
+    Carver(const Piece& piece, const BspTree& tree, const CutContext& context, Memory* scratch)
         : piece_(piece),
           tree_(tree),
           context_(context),
           table_(context.subject.table()),
           scratch_(scratch),
-          carving_{CarvedLumps(scratch), CarvedLumps(scratch)} {}
+          carving_{CarvedComponents(scratch), CarvedComponents(scratch)} {}
 
     Carving carve() {
         if (!piece_.kept)
@@ -26,9 +26,9 @@ public:
         const std::size_t shard_count = carving_.shards.lumps.size();
         if (carving_.plugs.lumps.empty() && (shard_count < 2 || tree_.is_bore())) {
             const Zone zone = shard_count == 1 ? carving_.shards.leaves[0].zone : carving_.whole_zone;
-            return {CarvedLumps(scratch_), CarvedLumps(scratch_), zone};
+            return {CarvedComponents(scratch_), CarvedComponents(scratch_), zone};
         }
-        for (CarvedLumps* found : {&carving_.shards, &carving_.plugs}) {
+        for (CarvedComponents* found : {&carving_.shards, &carving_.plugs}) {
             std::reverse(found->lumps.begin(), found->lumps.end());
             if (piece_.has_exact_cell()) std::reverse(found->cells.begin(), found->cells.end());
             std::reverse(found->leaves.begin(), found->leaves.end());
@@ -38,72 +38,72 @@ public:
 
 private:
     /// What is left of the piece on the way to a leaf.
-    struct Part {
+    struct Remainder {
         Solid* solid = nullptr;       ///< Null while no plane has cut the piece.
         const Solid* cell = nullptr;  ///< Its share of an exact cell, if it has one.
         bool is_connected = false;    ///< If not, it still may be.
     };
 
-    void descend(Index id, const Part& part) {
-        const Solid& solid = part.solid != nullptr ? *part.solid : piece_.solid;
+    void descend(Index id, const Remainder& remainder) {
+        const Solid& solid = remainder.solid != nullptr ? *remainder.solid : piece_.solid;
         const Plane& plane = tree_.nodes[id].plane;
-        const PlaneCut bite(solid, table_, plane, scratch_, tree_.least_bite());
-        if (!bite.reaches_front()) return follow(id, side_back, part, false);
-        if (!bite.reaches_back()) return follow(id, side_front, part, false);
+        const PlaneCut cut(solid, table_, plane, scratch_, tree_.min_thickness());
+        if (!cut.has_front()) return follow(id, side_back, remainder, false);
+        if (!cut.has_back()) return follow(id, side_front, remainder, false);
 
         // The cut itself takes far fewer points to be on the plane.
-        Halves halves = bite.has_points_on_plane() ? PlaneCut(solid, table_, plane, scratch_).halves(scratch_)
-                                                   : bite.halves(scratch_);
-        follow(id, side_back, finished(halves.back, plane, part), true);
+        Halves halves = cut.has_points_on_plane() ? PlaneCut(solid, table_, plane, scratch_).halves(scratch_)
+                                                  : cut.halves(scratch_);
+        follow(id, side_back, finished(halves.back, plane, remainder), true);
         if (tree_.is_bore() && carving_.plugs.lumps.empty()) return;
-        follow(id, side_front, finished(halves.front, flipped(plane), part), true);
+        follow(id, side_front, finished(halves.front, flipped(plane), remainder), true);
     }
 
     /// Takes a part on from one side of a node, whose plane may just have cut it.
-    void follow(Index id, Sides side, Part part, bool was_cut) {
-        const PlaneTree::Node& node = tree_.nodes[id];
+    void follow(Index id, Sides side, Remainder remainder, bool was_cut) {
+        const BspTree::Node& node = tree_.nodes[id];
         const Plane outward = side == side_front ? flipped(node.plane) : node.plane;
         std::optional<Solid> cell;
-        if (part.cell != nullptr) {
-            cell.emplace(clip_behind(*part.cell, {}, {&outward, 1}, scratch_));
-            part.cell = cell->empty() ? nullptr : &*cell;
+        if (remainder.cell != nullptr) {
+            cell.emplace(clip_behind(*remainder.cell, {}, {&outward, 1}, scratch_));
+            remainder.cell = cell->empty() ? nullptr : &*cell;
         }
         const Branch branch = side == side_front ? node.front : node.back;
-        if (branch.node != no_index) return descend(branch.node, part);
+        if (branch.node != no_index) return descend(branch.node, remainder);
 
         Leaf leaf{branch.zone, 2 * id + side};
         if (was_cut && tree_.is_bore() && piece_.connected) leaf.covered_wall = outward;
-        arrive(leaf, part);
+        arrive(leaf, remainder);
     }
 
-    Part finished(Solid& half, const Plane& outward, const Part& whole) const {
+    Remainder finished(Solid& half, const Plane& outward, const Remainder& whole) const {
         for (Cap& cap : half.caps) {
             cap.smooth = cap.smooth || (tree_.is_bore() && cap.plane == outward);
         }
         return {&half, whole.cell, whole.is_connected && stays_connected(half, table_, scratch_)};
     }
 
-    void arrive(Leaf leaf, const Part& part) {
-        if (part.solid == nullptr && leaf.zone != Zone::plug) {
+    void arrive(Leaf leaf, const Remainder& remainder) {
+        if (remainder.solid == nullptr && leaf.zone != Zone::plug) {
             carving_.whole_zone = leaf.zone;
             return;
         }
         std::optional<Solid> copy;
-        Solid& solid = part.solid != nullptr ? *part.solid : copy.emplace(piece_.solid, scratch_);
-        const auto find_lumps = part.is_connected ? as_one_lump : separate;
-        Array<Lump> lumps = find_lumps(std::move(solid), no_index, context_, scratch_).lumps;
+        Solid& solid = remainder.solid != nullptr ? *remainder.solid : copy.emplace(piece_.solid, scratch_);
+        const auto find_components = remainder.is_connected ? as_one_component : separate;
+        Array<Component> lumps = find_components(std::move(solid), no_index, context_, scratch_).lumps;
         // Parts freed from one half can share neither its cell nor its wall.
-        const bool has_cell = part.cell != nullptr && lumps.size() == 1;
+        const bool has_cell = remainder.cell != nullptr && lumps.size() == 1;
         if (lumps.size() != 1) leaf.covered_wall.reset();
 
-        CarvedLumps& found = leaf.zone == Zone::plug ? carving_.plugs : carving_.shards;
+        CarvedComponents& found = leaf.zone == Zone::plug ? carving_.plugs : carving_.shards;
         if (leaf.zone != Zone::plug && found.lumps.empty()) found.reserve(usual_shard_count);
         // Leaves are found last to first, and the whole list is turned round at the end.
         std::reverse(lumps.begin(), lumps.end());
-        for (Lump& lump : lumps) {
-            found.lumps.push_back(std::move(lump));
+        for (Component& component : lumps) {
+            found.lumps.push_back(std::move(component));
             found.cells.emplace_back(scratch_);
-            if (has_cell) found.cells.back() = Solid(*part.cell, scratch_);
+            if (has_cell) found.cells.back() = Solid(*remainder.cell, scratch_);
             found.leaves.push_back(leaf);
         }
     }
@@ -111,8 +111,8 @@ private:
     static constexpr std::size_t usual_shard_count = 10;
 
     const Piece& piece_;
-    const PlaneTree& tree_;
-    const BakeContext& context_;
+    const BspTree& tree_;
+    const CutContext& context_;
     ShellTable table_;
     Memory* scratch_;
     Carving carving_;
@@ -120,7 +120,7 @@ private:
 
 }  // namespace
 
-Carving carve(const Piece& piece, const PlaneTree& tree, const BakeContext& context, Memory* scratch) {
+Carving carve(const Piece& piece, const BspTree& tree, const CutContext& context, Memory* scratch) {
     return Carver(piece, tree, context, scratch).carve();
 }
 

@@ -6,20 +6,20 @@
 
 namespace sunder::detail {
 
-/// Where in the tree a lump ended.
+/// Where in the tree a component ended.
 struct Leaf {
     Zone zone = Zone::bonded;
-    Index id = 0;  ///< Equal for the lumps, of any piece, that lie in the same leaf.
-    /// Set if the lump is all that a side of a bore took off a connected piece: that plane, facing out of it. Its cap
-    /// there then covers all that the piece's other lumps have in the plane.
+    Index id = 0;  ///< Equal for the components, of any piece, that lie in the same leaf.
+    /// Set if the component is all that a side of a bore took off a connected piece: that plane, facing out of it. Its
+    /// cap there then covers all that the piece's other components have in the plane.
     std::optional<Plane> covered_wall{};
 };
 
-/// Lumps, each with its share of the piece's exact cell, which is empty if its hull must be fitted.
-struct CarvedLumps {
-    explicit CarvedLumps(Memory* memory) : lumps(memory), cells(memory), leaves(memory) {}
+/// Components, each with its share of the piece's exact cell, which is empty if its hull must be fitted.
+struct CarvedComponents {
+    explicit CarvedComponents(Memory* memory) : lumps(memory), cells(memory), leaves(memory) {}
 
-    Piece make_piece(Index i, const BakeContext& context, Memory* scratch) const {
+    Piece make_piece(Index i, const CutContext& context, Memory* scratch) const {
         return detail::make_piece(lumps[i], cells[i].empty() ? nullptr : &cells[i], false, context, scratch);
     }
 
@@ -29,7 +29,7 @@ struct CarvedLumps {
         leaves.reserve(count);
     }
 
-    Array<Lump> lumps;
+    Array<Component> lumps;
     Array<Solid> cells;
     Array<Leaf> leaves;
 };
@@ -38,12 +38,12 @@ struct Carving {
     /// If the planes leave the piece whole, it has no shards and no plugs.
     bool is_whole() const { return shards.lumps.empty() && plugs.lumps.empty(); }
 
-    CarvedLumps shards;  ///< At each plane, those in front come first.
-    CarvedLumps plugs;
+    CarvedComponents shards;  ///< At each plane, those in front come first.
+    CarvedComponents plugs;
     Zone whole_zone = Zone::bonded;
 };
 
 /// A kept piece is left whole, and so is one that a bore's prism misses. The result is in scratch memory.
-Carving carve(const Piece& piece, const PlaneTree& tree, const BakeContext& context, Memory* scratch);
+Carving carve(const Piece& piece, const BspTree& tree, const CutContext& context, Memory* scratch);
 
 }  // namespace sunder::detail

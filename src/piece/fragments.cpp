@@ -9,8 +9,8 @@
 namespace sunder::detail {
 namespace {
 
-bool is_physical(const Moments& moments, const Box& box) {
-    if (!(moments.mass > 0) || !box.grown(rounding_noise).holds(narrow(moments.center()))) return false;
+bool is_physical(const Moments& moments, const Aabb& box) {
+    if (!(moments.mass > 0) || !box.grown(rounding_noise).contains(narrow(moments.center()))) return false;
     const Vec3d squares = moments.moved(-moments.center()).squares;
     const double longest = std::max({squares.x, squares.y, squares.z});
     return longest > 0 && std::min({squares.x, squares.y, squares.z}) > -1e-6 * longest;

@@ -17,15 +17,15 @@ bool is_sheet(const Solid& solid, const ShellTable& table) {
 double waste_of(const Piece& piece, const ShellTable& table, Memory* scratch) {
     // Where shells overlap, their volumes add up to more than they fill.
     const Windings windings = piece.connected ? Windings{} : sample_windings(piece.solid, table, scratch);
-    const double share = windings.summed > 0 ? windings.filled / windings.summed : 1;
-    return std::max(piece.cell_volume - std::max(piece.bulk.matter, 0.0) * share, 0.0);
+    const double fraction = windings.summed > 0 ? windings.filled / windings.summed : 1;
+    return std::max(piece.cell_volume - std::max(piece.bulk.matter, 0.0) * fraction, 0.0);
 }
 
 /// A sheet cannot, as its thickness can take its centre out of the box of its points. Nor can a detailed solid: a blow
 /// may be the first to need the hull, and has little working memory to fit it in.
 bool can_await_hull(const Solid& solid) {
-    constexpr std::size_t most_points = 400;
-    return !solid.caps.empty() && solid.points.size() <= most_points;
+    constexpr std::size_t max_points = 400;
+    return !solid.caps.empty() && solid.points.size() <= max_points;
 }
 
 void set_hull(Piece& piece, Polytope hull) {
@@ -35,10 +35,10 @@ void set_hull(Piece& piece, Polytope hull) {
     piece.center = mean_of(piece.hull.points);
 }
 
-void give_hull(Piece& piece, bool is_root, const BakeContext& context, Memory* scratch) {
+void give_hull(Piece& piece, bool is_root, const CutContext& context, Memory* scratch) {
     const Solid& solid = piece.solid;
     piece.has_rough_hull = solid.points.size() > 100 && piece.bulk.matter > 1.5 * context.typical_matter;
-    const HullFit fit{.most_points = context.options.collider_points, .exact = is_root};
+    const HullFit fit{.max_points = context.options.collider_points, .exact = is_root};
     set_hull(piece, piece.has_rough_hull
                         ? fit_collider(outermost_points(solid.points), solid, context.subject, fit, scratch)
                         : fit_whole_hull(piece, is_root, context, scratch));
@@ -49,15 +49,15 @@ void give_hull(Piece& piece, bool is_root, const BakeContext& context, Memory* s
 
 Polytope fit_collider(std::span<const Vec3> points, const Solid& solid, const Subject& subject, HullFit fit,
                       Memory* scratch) {
-    fit.least_thickness =
-        is_sheet(solid, subject.table()) ? subject.thickness : least_collider_thickness * subject.space.size;
-    fit.most_excess = most_collider_excess * subject.space.size;
+    fit.min_thickness =
+        is_sheet(solid, subject.table()) ? subject.thickness : min_collider_thickness * subject.space.size;
+    fit.max_excess = max_collider_excess * subject.space.size;
     return fit_hull(points, solid, fit, scratch);
 }
 
-Polytope fit_whole_hull(const Piece& piece, bool exact, const BakeContext& context, Memory* scratch) {
-    const HullFit fit{.most_points = context.options.collider_points,
-                      .least_thickness = least_collider_thickness * context.subject.space.size,
+Polytope fit_whole_hull(const Piece& piece, bool exact, const CutContext& context, Memory* scratch) {
+    const HullFit fit{.max_points = context.options.collider_points,
+                      .min_thickness = min_collider_thickness * context.subject.space.size,
                       .exact = exact};
     if (piece.connected) {
         if (Polytope own = own_hull(piece.solid, piece.bulk.volume, fit, scratch); !own.points.empty()) return own;
@@ -65,24 +65,25 @@ Polytope fit_whole_hull(const Piece& piece, bool exact, const BakeContext& conte
     return fit_collider(piece.solid.points, piece.solid, context.subject, fit, scratch);
 }
 
-Piece make_piece(const Lump& lump, const Solid* exact_cell, bool is_root, const BakeContext& context, Memory* scratch) {
-    Piece piece(lump.solid, context.memory);
-    piece.bulk = lump.bulk;
-    piece.connected = lump.connected;
+Piece make_piece(const Component& component, const Solid* exact_cell, bool is_root, const CutContext& context,
+                 Memory* scratch) {
+    Piece piece(component.solid, context.memory);
+    piece.bulk = component.bulk;
+    piece.connected = component.connected;
     if (exact_cell != nullptr) {
         piece.exact_cell = Solid(*exact_cell, context.memory);
         piece.cell_volume = enclosed_volume(*exact_cell);
         piece.center = mean_of(exact_cell->points);
-    } else if (context.defers_hulls && can_await_hull(lump.solid)) {
-        piece.cell_volume = std::abs(lump.bulk.matter);
-        piece.center = mean_of(lump.solid.points);
+    } else if (context.defers_hulls && can_await_hull(component.solid)) {
+        piece.cell_volume = std::abs(component.bulk.matter);
+        piece.center = mean_of(component.solid.points);
     } else {
         give_hull(piece, is_root, context, scratch);
     }
     return piece;
 }
 
-void finish_hull(Piece& piece, const BakeContext& context, Memory* scratch) {
+void finish_hull(Piece& piece, const CutContext& context, Memory* scratch) {
     if (!std::exchange(piece.has_rough_hull, false)) return;
     set_hull(piece, fit_whole_hull(piece, piece.parent == no_index, context, scratch));
 }

@@ -12,8 +12,8 @@
 namespace sunder::detail {
 
 // As shares of the subject's diagonal.
-inline constexpr float most_collider_excess = 0.0045F;  ///< How far a fragment may stand outside its collider.
-inline constexpr float least_collider_thickness = 2e-4F;
+inline constexpr float max_collider_excess = 0.0045F;  ///< How far a fragment may stand outside its collider.
+inline constexpr float min_collider_thickness = 2e-4F;
 
 struct Piece {
     explicit Piece(Memory* memory) : solid(memory), exact_cell(memory), hull(memory) {}
@@ -54,7 +54,7 @@ struct Piece {
 };
 
 /// What every stage of a bake, or of a live cut, needs to know.
-struct BakeContext {
+struct CutContext {
     const Subject& subject;
     const BakeOptions& options;
     Memory* memory;             ///< For the pieces that are kept. In a bake it is thread safe.
@@ -65,25 +65,26 @@ struct BakeContext {
 };
 
 /// A connected part, or a group of them, that is about to become a piece.
-struct Lump {
+struct Component {
     Solid solid;
     Bulk bulk;
     bool connected = false;
-    Index lowest_source = 0;  ///< Known only where a solid gave several lumps.
+    Index lowest_source = 0;  ///< Known only where a solid gave several components.
 };
 
-/// Copies the lump into the context's memory. Its cell is `exact_cell` or, if that is null, a fitted hull.
-Piece make_piece(const Lump& lump, const Solid* exact_cell, bool is_root, const BakeContext& context, Memory* scratch);
+/// Copies the component into the context's memory. Its cell is `exact_cell` or, if that is null, a fitted hull.
+Piece make_piece(const Component& component, const Solid* exact_cell, bool is_root, const CutContext& context,
+                 Memory* scratch);
 
 /// A hull of all the piece's points, in scratch memory. An `exact` one spends the whole budget of points.
-Polytope fit_whole_hull(const Piece& piece, bool exact, const BakeContext& context, Memory* scratch);
+Polytope fit_whole_hull(const Piece& piece, bool exact, const CutContext& context, Memory* scratch);
 
 /// A hull of `points` that keeps to the planes that cut `solid`, with a least thickness that suits it.
 Polytope fit_collider(std::span<const Vec3> points, const Solid& solid, const Subject& subject, HullFit fit,
                       Memory* scratch);
 
 /// Replaces a rough hull, for a piece that was not cut again after all.
-void finish_hull(Piece& piece, const BakeContext& context, Memory* scratch);
+void finish_hull(Piece& piece, const CutContext& context, Memory* scratch);
 
 /// Gives a child its depth and its seed, by its place among its siblings.
 void descend(Piece& child, Index place, const Piece& parent);

@@ -9,7 +9,7 @@
 namespace sunder::detail {
 
 /// A supplied cell may reach this far from the subject, in work units.
-inline constexpr float farthest_corner = 1024;
+inline constexpr float max_work_coordinate = 1024;
 
 /// What a solid's indices may name.
 struct SolidLimits {
@@ -42,13 +42,13 @@ void transfer_skin(auto& bytes, auto& solid, std::size_t source_count) {
     bytes.column(
         solid.corners, point_count, [](auto& corner) -> auto& { return corner.point; });
     bytes.vector_column(
-        solid.corners, 2, [](auto& corner) -> auto& { return corner.weights; });
+        solid.corners, 2, [](auto& corner) -> auto& { return corner.barycentric; });
 }
 
 void transfer_solid(auto& bytes, auto& solid, const SolidLimits& limits) {
     bytes.length(solid.points, 12);
     const std::size_t point_count = solid.points.size();
-    bytes.vectors(solid.points, point_count, farthest_corner);
+    bytes.vectors(solid.points, point_count, max_work_coordinate);
     transfer_influences(bytes, solid.influences, limits.has_joints ? point_count : 0);
     transfer_skin(bytes, solid, limits.sources);
 
@@ -77,7 +77,7 @@ void transfer_solid(auto& bytes, auto& solid, const SolidLimits& limits) {
 
 void transfer_hull(auto& bytes, auto& hull) {
     bytes.length(hull.points, 12);
-    bytes.vectors(hull.points, hull.points.size(), farthest_corner);
+    bytes.vectors(hull.points, hull.points.size(), max_work_coordinate);
     bytes.length(hull.triangles, 3);
     bytes.require(hull.points.size() >= 4 && hull.triangles.size() >= 4);
     bytes.triples(
@@ -98,7 +98,7 @@ void transfer_bond_ends(Bytes& bytes, auto& bond, std::size_t fragment_count) {
 void transfer_bond_shape(auto& bytes, auto& bond) {
     bytes.number(bond.area);
     bytes.require(bond.area >= 0);
-    transfer_vector(bytes, bond.centroid, farthest_position);
+    transfer_vector(bytes, bond.centroid, max_coordinate);
     transfer_vector(bytes, bond.normal, 2);
 }
 
@@ -123,7 +123,7 @@ void transfer_piece(Bytes& bytes, auto& piece, const Subject& subject) {
         bytes.flag(piece.has_rough_hull);
     }
     bytes.number(piece.cell_volume, 1e12);
-    transfer_vector(bytes, piece.center, farthest_corner);
+    transfer_vector(bytes, piece.center, max_work_coordinate);
 
     bool has_wall = piece.wall.has_value();
     bytes.flag(has_wall);

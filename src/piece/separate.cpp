@@ -16,11 +16,12 @@ namespace sunder::detail {
 namespace {
 
 /// A loose part stands alone if it has this share of a typical fragment's matter.
-constexpr double standing_share = 0.4;
+constexpr double min_standalone_fraction = 0.4;
 
 /// A solid's connected parts, each as a solid of its own.
-struct Components {
-    Components(const Solid& whole, std::span<const Index> labels, Index count, const ShellTable& table, Memory* scratch)
+struct ConnectedParts {
+    ConnectedParts(const Solid& whole, std::span<const Index> labels, Index count, const ShellTable& table,
+                   Memory* scratch)
         : solids(deal_out(whole, labels, count, scratch)), bulks(scratch), boxes(scratch) {
         for (const Solid& solid : solids) {
             bulks.push_back(measure_connected(solid, table));
@@ -30,13 +31,13 @@ struct Components {
 
     Array<Solid> solids;
     Array<Bulk> bulks;
-    Array<Box> boxes;
+    Array<Aabb> boxes;
 };
 
 /// Numbers the groups that contact makes, and returns how many there are.
-Index group_by_contact(const Components& parts, const Subject& subject, Array<Index>& group_of, Memory* scratch) {
+Index group_by_contact(const ConnectedParts& parts, const Subject& subject, Array<Index>& group_of, Memory* scratch) {
     const ShellTable table = subject.table();
-    const float reach = subject.space.touching_distance();
+    const float tolerance = subject.space.touching_distance();
     const auto may_touch = [&](const Bulk& a, const Bulk& b) {
         if (a.main_shell != b.main_shell)
             return table.shells[a.main_shell].cluster == table.shells[b.main_shell].cluster;
@@ -60,11 +61,11 @@ Index group_by_contact(const Components& parts, const Subject& subject, Array<In
     };
 
     DisjointSets groups(count_of(parts.solids), scratch);
-    const BoxTree tree(parts.boxes, scratch);
+    const Bvh tree(parts.boxes, scratch);
     for (Index a = 0; a < parts.solids.size(); ++a) {
-        tree.for_each_overlap(parts.boxes[a].grown(reach), [&](Index b) {
+        tree.for_each_overlap(parts.boxes[a].grown(tolerance), [&](Index b) {
             if (b <= a || groups.find(a) == groups.find(b) || !may_touch(parts.bulks[a], parts.bulks[b])) return;
-            if (share_a_wall(a, b) || in_contact(shapes[a], shapes[b], table, reach, scratch)) groups.join(a, b);
+            if (share_a_wall(a, b) || in_contact(shapes[a], shapes[b], table, tolerance, scratch)) groups.join(a, b);
         });
     }
     return groups.label(group_of);
@@ -72,9 +73,9 @@ Index group_by_contact(const Components& parts, const Subject& subject, Array<In
 
 struct Group {
     double matter = 0;
-    Box box;
+    Aabb box;
     Index cluster = 0;
-    Index lump = no_index;
+    Index component = no_index;
 };
 
 /// What rounding can leave where a plane grazes a surface: too thin to have an inside, and too small to be seen.
@@ -87,24 +88,25 @@ bool is_dust(const Solid& solid, const Bulk& bulk, const ShellTable& table) {
     return !solid.caps.empty() && area < 1e-7 && std::abs(bulk.volume) <= rounding_noise * area;
 }
 
-/// Lets the larger groups stand as lumps and gives each other group to the nearest of them. Returns the lump count.
-Index choose_lumps(std::span<Group> groups, Index most_lumps, double typical_matter, Index& held_count,
-                   Memory* scratch) {
+/// Lets the larger groups stand as components and gives each other group to the nearest of them. Returns the component
+/// count.
+Index choose_components(std::span<Group> groups, Index max_components, double typical_matter, Index& held_count,
+                        Memory* scratch) {
     Array<std::pair<double, Index>> largest_first(scratch);
     for (Index group = 0; group < groups.size(); ++group) {
         largest_first.emplace_back(-groups[group].matter, group);
     }
     std::sort(largest_first.begin(), largest_first.end());
 
-    Array<Box> standing(scratch);
-    PairMap lump_of_cluster(4, scratch);
+    Array<Aabb> standing(scratch);
+    PairMap component_of_cluster(4, scratch);
     for (const auto& entry : largest_first) {
         Group& group = groups[entry.second];
-        Index& kin = lump_of_cluster.at(group.cluster, 0);
+        Index& kin = component_of_cluster.at(group.cluster, 0);
         const bool was_freed = kin != no_index && group.matter > 0;
-        const bool deserves = standing.empty() || was_freed || group.matter >= standing_share * typical_matter;
-        if (deserves && standing.size() < most_lumps) {
-            kin = group.lump = count_of(standing);
+        const bool deserves = standing.empty() || was_freed || group.matter >= min_standalone_fraction * typical_matter;
+        if (deserves && standing.size() < max_components) {
+            kin = group.component = count_of(standing);
             standing.push_back(group.box);
         } else if (was_freed) {
             ++held_count;
@@ -112,36 +114,38 @@ Index choose_lumps(std::span<Group> groups, Index most_lumps, double typical_mat
     }
     if (standing.size() == groups.size()) return count_of(standing);
 
-    const BoxTree tree(standing, scratch);
+    const Bvh tree(standing, scratch);
     for (Group& group : groups) {
-        if (group.lump != no_index) continue;
-        group.lump = tree.nearest(group.box, [&](Index lump) { return remoteness(group.box, standing[lump]); });
+        if (group.component != no_index) continue;
+        group.component =
+            tree.nearest(group.box, [&](Index component) { return remoteness(group.box, standing[component]); });
     }
     return count_of(standing);
 }
 
-/// The solid of each lump that has several parts. Those are dealt out afresh, so that a cap which they share stays one.
-Array<Solid> join_parts(Solid&& whole, std::span<Index> part_of_point, const Buckets& parts_of, Index lump_count,
+/// The solid of each component that has several parts. Those are dealt out afresh, so that a cap which they share stays
+/// one.
+Array<Solid> join_parts(Solid&& whole, std::span<Index> part_of_point, const Buckets& parts_of, Index component_count,
                         Index part_count, Memory* scratch) {
     Array<Solid> solids(scratch);
     if (parts_of[0].size() == part_count) {
         solids.push_back(std::move(whole));
         return solids;
     }
-    Array<Index> lump_of_part(part_count, no_index, scratch);
+    Array<Index> component_of_part(part_count, no_index, scratch);
     bool joins_any = false;
-    for (Index lump = 0; lump < lump_count; ++lump) {
-        if (parts_of[lump].size() < 2) continue;
+    for (Index component = 0; component < component_count; ++component) {
+        if (parts_of[component].size() < 2) continue;
         joins_any = true;
-        for (const Index part : parts_of[lump]) {
-            lump_of_part[part] = lump;
+        for (const Index part : parts_of[component]) {
+            component_of_part[part] = component;
         }
     }
     if (!joins_any) return solids;
     for (Index& label : part_of_point) {
-        label = lump_of_part[label];
+        label = component_of_part[label];
     }
-    return deal_out(whole, part_of_point, lump_count, scratch);
+    return deal_out(whole, part_of_point, component_count, scratch);
 }
 
 Index lowest_source(const Solid& solid) {
@@ -151,13 +155,13 @@ Index lowest_source(const Solid& solid) {
     return lowest;
 }
 
-Array<Lump> sorted_by_source(Array<Lump> lumps, Memory* scratch) {
+Array<Component> sorted_by_source(Array<Component> lumps, Memory* scratch) {
     Array<std::pair<Index, Index>> order(scratch);
-    for (Index lump = 0; lump < lumps.size(); ++lump) {
-        order.emplace_back(lowest_source(lumps[lump].solid), lump);
+    for (Index component = 0; component < lumps.size(); ++component) {
+        order.emplace_back(lowest_source(lumps[component].solid), component);
     }
     std::sort(order.begin(), order.end());
-    Array<Lump> sorted(scratch);
+    Array<Component> sorted(scratch);
     for (const auto& entry : order) {
         sorted.push_back(std::move(lumps[entry.second]));
         sorted.back().lowest_source = entry.first;
@@ -167,9 +171,9 @@ Array<Lump> sorted_by_source(Array<Lump> lumps, Memory* scratch) {
 
 }  // namespace
 
-Separation separate(Solid&& solid, Index most_lumps, const BakeContext& context, Memory* scratch) {
+Separation separate(Solid&& solid, Index max_components, const CutContext& context, Memory* scratch) {
     const ShellTable table = context.subject.table();
-    Separation separation{Array<Lump>(scratch)};
+    Separation separation{Array<Component>(scratch)};
     Array<Index> labels(scratch);
     const Index count = label_components(solid, labels, scratch);
     if (count == 1) {
@@ -178,7 +182,7 @@ Separation separate(Solid&& solid, Index most_lumps, const BakeContext& context,
         return separation;
     }
 
-    Components parts(solid, labels, count, table, scratch);
+    ConnectedParts parts(solid, labels, count, table, scratch);
     Array<Index> group_of(scratch);
     Array<Group> groups(group_by_contact(parts, context.subject, group_of, scratch), scratch);
     for (Index part = 0; part < count; ++part) {
@@ -189,35 +193,36 @@ Separation separate(Solid&& solid, Index most_lumps, const BakeContext& context,
         group.cluster = table.shells[parts.bulks[part].main_shell].cluster;
     }
 
-    const Index lump_count = choose_lumps(groups, most_lumps, context.typical_matter, separation.held_count, scratch);
-    Array<Index> lump_of_part(count, scratch);
+    const Index component_count =
+        choose_components(groups, max_components, context.typical_matter, separation.held_count, scratch);
+    Array<Index> component_of_part(count, scratch);
     for (Index part = 0; part < count; ++part) {
-        lump_of_part[part] = parts.solids[part].empty() ? lump_count : groups[group_of[part]].lump;
+        component_of_part[part] = parts.solids[part].empty() ? component_count : groups[group_of[part]].component;
     }
-    const Buckets parts_of(lump_of_part, lump_count + 1, scratch);
-    Array<Solid> joined = join_parts(std::move(solid), labels, parts_of, lump_count, count, scratch);
+    const Buckets parts_of(component_of_part, component_count + 1, scratch);
+    Array<Solid> joined = join_parts(std::move(solid), labels, parts_of, component_count, count, scratch);
 
-    Array<Lump> lumps(scratch);
+    Array<Component> lumps(scratch);
     Array<ShellMatter> matters(scratch);
-    for (Index lump = 0; lump < lump_count; ++lump) {
-        const std::span<const Index> own = parts_of[lump];
+    for (Index component = 0; component < component_count; ++component) {
+        const std::span<const Index> own = parts_of[component];
         if (own.size() == 1) lumps.push_back({std::move(parts.solids[own[0]]), parts.bulks[own[0]], true});
         if (own.size() < 2) continue;
         matters.clear();
         for (const Index part : own) {
             matters.emplace_back(parts.bulks[part].main_shell, parts.bulks[part].matter);
         }
-        lumps.push_back({std::move(joined[lump]), sum_by_shell(matters, table), false});
+        lumps.push_back({std::move(joined[component]), sum_by_shell(matters, table), false});
     }
     separation.lumps = sorted_by_source(std::move(lumps), scratch);
     return separation;
 }
 
-Separation as_one_lump(Solid&& solid, Index most_lumps, const BakeContext& context, Memory* scratch) {
+Separation as_one_component(Solid&& solid, Index max_components, const CutContext& context, Memory* scratch) {
     const Bulk bulk = measure_connected(solid, context.subject.table());
     const bool may_be_dust = bulk.matter <= 1e-12;
-    if (may_be_dust) return separate(std::move(solid), most_lumps, context, scratch);
-    Separation whole{Array<Lump>(scratch)};
+    if (may_be_dust) return separate(std::move(solid), max_components, context, scratch);
+    Separation whole{Array<Component>(scratch)};
     whole.lumps.push_back({std::move(solid), bulk, true});
     return whole;
 }
@@ -231,7 +236,7 @@ void find_clusters(const Solid& solid, Subject& subject, Memory* scratch) {
     if (subject.shells.size() < 2) return;
     Array<Index> labels(scratch);
     const Index count = label_components(solid, labels, scratch);
-    const Components parts(solid, labels, count, subject.table(), scratch);
+    const ConnectedParts parts(solid, labels, count, subject.table(), scratch);
     Array<Index> group_of(scratch);
     group_by_contact(parts, subject, group_of, scratch);
     for (Index part = 0; part < count; ++part) {

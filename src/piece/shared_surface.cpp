@@ -12,7 +12,7 @@ namespace sunder::detail {
 namespace {
 
 /// How far from exactly opposed the normals of two facets that meet may be.
-constexpr float most_tilt = 1e-3F;
+constexpr float max_tilt = 1e-3F;
 
 /// One of 64 bits, by a coordinate of a normal.
 std::uint64_t bearing_of(float coordinate) {
@@ -25,14 +25,14 @@ Overlap find_seam_overlap(const Outline& front, const Outline& back, float width
     for (const Edge edge : front.edges) {
         const Vec3 start = front.points[edge.from];
         const Vec3 along = unit(front.points[edge.to] - start);
-        const float reach = length(front.points[edge.to] - start);
+        const float edge_length = length(front.points[edge.to] - start);
         for (const Edge other : back.edges) {
             const Vec3 from = back.points[other.to];
             const Vec3 to = back.points[other.from];
             const float from_place = dot(from - start, along);
             const float to_place = dot(to - start, along);
             const float low = std::max(from_place, 0.0F);
-            const float high = std::min(to_place, reach);
+            const float high = std::min(to_place, edge_length);
             if (high - low <= tolerance) continue;
             const auto lies_on_edge = [&](float place) {
                 const Vec3 point = lerp(from, to, (place - from_place) / (to_place - from_place));
@@ -99,7 +99,7 @@ Facets::Facets(const Solid& solid, std::span<const Plane> walls, const Subject& 
         }
         facet.box = {plain(low), plain(high)};
         opposed_bearings_ |=
-            bearing_of(-facet.plane.normal.x - 2 * most_tilt) | bearing_of(-facet.plane.normal.x + 2 * most_tilt);
+            bearing_of(-facet.plane.normal.x - 2 * max_tilt) | bearing_of(-facet.plane.normal.x + 2 * max_tilt);
         facet.bearing = bearing_of(facet.plane.normal.x);
     }
 }
@@ -157,7 +157,7 @@ Overlap Facets::overlap_of(const Facet& mine, const Facets& other, const Facet& 
     const bool is_covered = covered != nullptr && mine.plane == *covered && theirs.plane == flipped(*covered) &&
                             mine.kind == Kind::cap && theirs.kind == Kind::cap && !subject.shells[mine.shell].tangled;
     if (!is_covered && are_plainly_apart(front, back, mine.plane.normal, sliver_width)) return {};
-    const Box shared = intersection(mine.box, theirs.box);
+    const Aabb shared = intersection(mine.box, theirs.box);
     const Overlap overlap = is_covered ? whole_region(back, theirs.plane.normal)
                                        : find_overlap(front, back, mine.plane.normal, shared, scratch);
     return overlap.area > sliver_width * shared.diagonal() ? overlap : Overlap{};
@@ -166,14 +166,14 @@ Overlap Facets::overlap_of(const Facet& mine, const Facets& other, const Facet& 
 template <class Visit>
 void Facets::for_each_overlap(const Facets& other, const Plane* covered, const Subject& subject, Memory* scratch,
                               Visit visit) const {
-    const double least_area = 1e-10 * subject.space.size * subject.space.size;
+    const double min_area = 1e-10 * subject.space.size * subject.space.size;
     for (const Facet& mine : facets_) {
         if ((mine.bearing & other.opposed_bearings_) == 0) continue;
         for (const Facet& theirs : other.facets_) {
-            if (std::abs(mine.plane.normal.x + theirs.plane.normal.x) > most_tilt) continue;
-            if (length_squared(mine.plane.normal + theirs.plane.normal) > most_tilt * most_tilt) continue;
+            if (std::abs(mine.plane.normal.x + theirs.plane.normal.x) > max_tilt) continue;
+            if (length_squared(mine.plane.normal + theirs.plane.normal) > max_tilt * max_tilt) continue;
             const Overlap overlap = overlap_of(mine, other, theirs, covered, subject, scratch);
-            if (overlap.area > least_area) visit(mine, theirs, overlap);
+            if (overlap.area > min_area) visit(mine, theirs, overlap);
         }
     }
 }

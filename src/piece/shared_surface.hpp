@@ -53,7 +53,7 @@ private:
         Index shell = 0;  ///< Of a cap.
         Index first = 0;  ///< In the solid's `cap_edges` for a cap, otherwise in `edges_`.
         Index count = 0;
-        Box box;
+        Aabb box;
         std::uint64_t bearing = 0;  ///< One bit, by its normal.
     };
 

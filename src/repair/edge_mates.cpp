@@ -46,7 +46,7 @@ void for_each_half_edge(std::span<const IndexTriple> faces, Visit visit) {
     }
 }
 
-/// Fills the start of `room` by rising lower end, and returns that part. It uses `ranks`, at the half-edges'
+/// Fills the start of `room` by ascending lower end, and returns that part. It uses `ranks`, at the half-edges'
 /// numbers, for their places among those of one end.
 std::span<HalfEdge> file_half_edges(std::span<const IndexTriple> faces, std::size_t point_count,
                                     std::span<HalfEdge> room, std::span<Index> ranks, Memory* scratch) {

@@ -23,8 +23,8 @@ void add_source_influences(Solid& solid, Subject& subject) {
 
 }  // namespace
 
-Solid assemble_shells(std::span<const IndexTriple> faces, const Buckets& faces_of, std::span<const Vec3> positions,
-                      Subject& subject, Memory* scratch) {
+Solid join_shells(std::span<const IndexTriple> faces, const Buckets& faces_of, std::span<const Vec3> positions,
+                  Subject& subject, Memory* scratch) {
     const Index count = count_of(subject.shells);
     Solid solid(scratch);
     solid.triangles.resize(faces.size() - faces_of[count].size());

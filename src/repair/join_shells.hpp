@@ -1,4 +1,4 @@
-// From mended faces to the solid that is cut.
+// From repaired faces to the solid that is cut.
 #pragma once
 
 #include "base/buckets.hpp"
@@ -8,7 +8,7 @@ namespace sunder::detail {
 
 /// All shells as one solid, in which a position that two shells share becomes a point of each. `faces_of` has each
 /// shell's faces, and then those that are left out. It marks the source triangles whose corners move apart.
-Solid assemble_shells(std::span<const IndexTriple> faces, const Buckets& faces_of, std::span<const Vec3> positions,
-                      Subject& subject, Memory* scratch);
+Solid join_shells(std::span<const IndexTriple> faces, const Buckets& faces_of, std::span<const Vec3> positions,
+                  Subject& subject, Memory* scratch);
 
 }  // namespace sunder::detail

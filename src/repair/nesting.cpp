@@ -49,7 +49,7 @@ void for_each_inward_ray(const Solid& shell, Index first_patch, int ray_count, V
 
 Array<Index> find_cavities(std::span<const Solid> shells, std::span<const double> volumes,
                            std::span<const Index> families, const ShellTable& table, Memory* scratch) {
-    Array<Box> boxes(scratch);
+    Array<Aabb> boxes(scratch);
     Array<std::pair<double, Index>> largest_first(scratch);
     for (Index shell = 0; shell < shells.size(); ++shell) {
         boxes.push_back(bounds(shells[shell].points));
@@ -57,7 +57,7 @@ Array<Index> find_cavities(std::span<const Solid> shells, std::span<const double
     }
     std::sort(largest_first.begin(), largest_first.end());
 
-    const BoxTree tree(boxes, scratch);
+    const Bvh tree(boxes, scratch);
     Array<Index> cavity_of(shells.size(), no_index, scratch);
     for (const auto& entry : largest_first) {
         const Index inner = entry.second;
@@ -65,7 +65,7 @@ Array<Index> find_cavities(std::span<const Solid> shells, std::span<const double
         tree.for_each_overlap(boxes[inner], [&](Index outer) {
             const double size = std::abs(volumes[outer]);
             if (size <= std::abs(volumes[inner]) || families[outer] != families[inner]) return;
-            if ((volumes[inner] > 0 && volumes[outer] > 0) || !boxes[outer].holds(boxes[inner])) return;
+            if ((volumes[inner] > 0 && volumes[outer] > 0) || !boxes[outer].contains(boxes[inner])) return;
             if (container != no_index && size >= std::abs(volumes[container])) return;
             if (lies_within(shells[inner], shells[outer], table)) container = outer;
         });

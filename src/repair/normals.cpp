@@ -15,7 +15,7 @@ constexpr float crease_cosine = 0.766F;
 /// So a point whose faces are all within 20 degrees of their mean has none.
 constexpr float half_crease_cosine = 0.94F;
 /// Around a busier point, each face keeps its own normal rather than be compared with every other.
-constexpr std::size_t most_compared_faces = 64;
+constexpr std::size_t max_compared_faces = 64;
 
 struct SmoothNormals {
     SmoothNormals(std::span<const IndexTriple> faces, std::span<const Vec3> positions, Memory* scratch)
@@ -58,7 +58,7 @@ public:
         : source_(source), face_areas_(face_areas), made_(scratch) {}
 
     void shade(std::span<const Index> corners, WideVec fallback) {
-        if (corners.size() > most_compared_faces) {
+        if (corners.size() > max_compared_faces) {
             for (const Index corner : corners) {
                 made_.clear();
                 give(corner, plain(unit(face_areas_[corner / 3], fallback)));
@@ -119,10 +119,10 @@ private:
 
     Source& source_;
     std::span<const WideVec> face_areas_;
-    std::array<WideVec, most_compared_faces> areas_{};
-    std::array<WideVec, most_compared_faces> directions_{};
-    std::array<FaceSet, most_compared_faces> alike_{};  ///< The faces that make no crease with each.
-    Array<Edge> made_;                                  ///< From a vertex to a copy of it.
+    std::array<WideVec, max_compared_faces> areas_{};
+    std::array<WideVec, max_compared_faces> directions_{};
+    std::array<FaceSet, max_compared_faces> alike_{};  ///< The faces that make no crease with each.
+    Array<Edge> made_;                                 ///< From a vertex to a copy of it.
 };
 
 }  // namespace

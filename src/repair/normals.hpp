@@ -13,7 +13,7 @@ public:
     /// It takes nothing from the memory given to the constructor.
     void make(std::span<const IndexTriple> faces, std::span<const Vec3> positions, Memory* scratch);
 
-    /// Once mending has reversed triangles, makes those normals again. A caller's own that now faces backward is
+    /// Once repair has reversed triangles, makes those normals again. A caller's own that now faces backward is
     /// negated, on a copy of its vertex.
     void follow_winding(std::span<const Index> reversed, std::span<const IndexTriple> faces,
                         std::span<const Vec3> positions, Memory* scratch);

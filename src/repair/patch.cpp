@@ -11,7 +11,7 @@ namespace {
 
 struct Opening {
     Plane plane;
-    Box box;
+    Aabb box;
     bool filled = false;
 };
 
@@ -70,7 +70,7 @@ PatchEstimate estimate_patches(std::span<const Vec3> positions, const Loops& loo
 
 void fill_loops(std::span<const Vec3> positions, const Loops& loops, Array<PatchTriangle>& patches, Memory* scratch) {
     Array<Opening> openings(loops.count(), scratch);
-    Array<Box> boxes(scratch);
+    Array<Aabb> boxes(scratch);
     Array<std::pair<double, Index>> largest_first(scratch);
     for (Index loop = 0; loop < loops.count(); ++loop) {
         const Vec3d area = area_vector(positions, loops[loop]);
@@ -83,17 +83,18 @@ void fill_loops(std::span<const Vec3> positions, const Loops& loops, Array<Patch
     }
     std::sort(largest_first.begin(), largest_first.end());
 
-    const BoxTree tree(boxes, scratch);
+    const Bvh tree(boxes, scratch);
     Array<Index> chosen(scratch);
     for (const auto& entry : largest_first) {
         Opening& outer = openings[entry.second];
         if (std::exchange(outer.filled, true)) continue;
         chosen.assign(1, entry.second);
         const float tolerance = 1e-3F * outer.box.diagonal();
-        const Box reach = outer.box.grown(tolerance);
-        tree.for_each_overlap(reach, [&](Index loop) {
+        const Aabb around = outer.box.grown(tolerance);
+        tree.for_each_overlap(around, [&](Index loop) {
             Opening& inner = openings[loop];
-            if (inner.filled || dot(inner.plane.normal, outer.plane.normal) > -0.9F || !reach.holds(inner.box)) return;
+            if (inner.filled || dot(inner.plane.normal, outer.plane.normal) > -0.9F || !around.contains(inner.box))
+                return;
             if (!lies_in(outer.plane, positions, loops[loop], tolerance)) return;
             inner.filled = true;
             chosen.push_back(loop);

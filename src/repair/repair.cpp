@@ -23,9 +23,9 @@ constexpr Index solid_family = 0;
 constexpr Index sheet_family = 1;
 constexpr Index first_kept_family = 2;
 
-class Mender {
+class Repairer {
 public:
-    Mender(const PlacedVertices& placed, Subject& subject, RepairLog& log, const Workers& workers, Memory* scratch)
+    Repairer(const PlacedVertices& placed, Subject& subject, RepairLog& log, const Workers& workers, Memory* scratch)
         : placed_(placed),
           positions_(placed.positions),
           subject_(subject),
@@ -42,7 +42,7 @@ public:
           patched_(scratch),
           gaping_(scratch) {}
 
-    Result<Mended> mend() {
+    Result<Repaired> repair_parts() {
         sort_into_families();
         join_positions();
         const std::optional<ShellLayout> layout = find_shells_and_normals();
@@ -63,9 +63,9 @@ public:
         });
         if (workers_.is_cancelled()) return cancelled_error();
         find_grain(whole, subject_, scratch_);
-        Mended mended = set_kept_aside(std::move(whole));
-        mended.source_print = source_print;
-        return mended;
+        Repaired repaired = set_kept_aside(std::move(whole));
+        repaired.source_print = source_print;
+        return repaired;
     }
 
 private:
@@ -289,11 +289,11 @@ private:
         }
     }
 
-    Solid assemble() const { return assemble_shells(faces_, faces_by_shell(), positions_, subject_, scratch_); }
+    Solid assemble() const { return join_shells(faces_, faces_by_shell(), positions_, subject_, scratch_); }
 
     Array<Solid> assemble_each() const { return deal_by_shell(assemble(), subject_.table(), scratch_); }
 
-    Mended set_kept_aside(Solid whole) const {
+    Repaired set_kept_aside(Solid whole) const {
         if (family_count_ == first_kept_family) return {std::move(whole), Array<Solid>(scratch_)};
         Array<Index> groups = families_of_shells();
         std::replace(groups.begin(), groups.end(), sheet_family, solid_family);
@@ -325,8 +325,8 @@ private:
 
 }  // namespace
 
-Result<Mended> mend(std::span<const Part> parts, const BakeOptions& options, Subject& subject, BakeReport& report,
-                    const Workers& workers, Memory* scratch) {
+Result<Repaired> repair_parts(std::span<const Part> parts, const BakeOptions& options, Subject& subject,
+                              BakeReport& report, const Workers& workers, Memory* scratch) {
     std::optional<Result<PlacedVertices>> placing;
     workers.for_each(2, [&](Index task, Memory* /*scratch*/) {
         if (task == 0) copy_source(parts, options.material, subject.source);
@@ -342,7 +342,7 @@ Result<Mended> mend(std::span<const Part> parts, const BakeOptions& options, Sub
     subject.thickness = options.thickness > 0 ? std::max(given_thickness, 1e-5F * size) : 0.004F * size;
 
     RepairLog log(count_of(parts), scratch);
-    Result<Mended> mended = Mender(*placed, subject, log, workers, scratch).mend();
+    Result<Repaired> repaired = Repairer(*placed, subject, log, workers, scratch).repair_parts();
     report.repairs = log.repairs(subject);
     report.triangles = count_of(subject.source.triangles);
     report.shells = count_of(subject.shells);
@@ -350,7 +350,7 @@ Result<Mended> mend(std::span<const Part> parts, const BakeOptions& options, Sub
         std::count_if(subject.shells.begin(), subject.shells.end(), [](const Shell& shell) { return shell.sheet; }));
     report.bounds_min = placed->model_bounds.low;
     report.bounds_max = placed->model_bounds.high;
-    return mended;
+    return repaired;
 }
 
 }  // namespace sunder::detail

@@ -8,7 +8,7 @@
 
 namespace sunder::detail {
 
-/// Gathers what mending did: one entry for each hole, and one for each other kind of repair in each part.
+/// Gathers what repair did: one entry for each hole, and one for each other kind of repair in each part.
 /// Positions come in in work space.
 class RepairLog {
 public:

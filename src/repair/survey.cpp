@@ -14,7 +14,7 @@ void Surveyor::measure(std::span<const IndexTriple> faces, std::span<const Vec3>
 
 ShellSurvey Surveyor::survey(std::span<const Index> triangles, std::span<const std::uint8_t> rewound) const {
     ShellSurvey found;
-    double most_part_area = -1;
+    double max_part_area = -1;
     for (std::size_t next = 0; next < triangles.size();) {
         const Index part = source_.triangles[triangles[next]].part;
         const Index end = part + 1 < source_.parts.size() ? source_.parts[part + 1].first_triangle : no_index;
@@ -25,8 +25,8 @@ ShellSurvey Surveyor::survey(std::span<const Index> triangles, std::span<const s
             found.volume += rewound[triangles[next]] != 0 ? -measure.volume : measure.volume;
         }
         found.area += part_area;
-        if (part_area > most_part_area) {
-            most_part_area = part_area;
+        if (part_area > max_part_area) {
+            max_part_area = part_area;
             found.main_part = part;
         }
     }

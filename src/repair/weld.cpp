@@ -62,12 +62,12 @@ private:
 Array<Index> weld(std::span<const Vec3> positions, std::span<const Index> families, float tolerance, Memory* scratch) {
     Array<Index> joined(positions.size(), scratch);
     PositionGrid grid(positions.size(), tolerance, scratch);
-    const Vec3 reach{tolerance, tolerance, tolerance};
+    const Vec3 margin{tolerance, tolerance, tolerance};
     for (Index vertex = 0; vertex < positions.size(); ++vertex) {
         Index first = vertex;
         if (families[vertex] != no_index) {
             const Vec3 position = positions[vertex];
-            grid.for_each_near(position - reach, position + reach, [&](Index other) {
+            grid.for_each_near(position - margin, position + margin, [&](Index other) {
                 const Vec3 gap = max(positions[other] - position, position - positions[other]);
                 const bool is_near = std::max({gap.x, gap.y, gap.z}) <= tolerance;
                 if (is_near && families[other] == families[vertex]) first = std::min(first, other);

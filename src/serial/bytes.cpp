@@ -13,8 +13,8 @@ std::uint64_t mix(std::uint64_t state, std::uint64_t word) {
 
 void warm_up(const void* block, std::size_t size) {
     constexpr std::size_t line = 64;
-    constexpr std::size_t most = std::size_t{256} << 10U;  // More would push out the start before it is used.
-    for (std::size_t at = 0; at < std::min(size, most); at += line) {
+    constexpr std::size_t limit = std::size_t{256} << 10U;  // More would push out the start before it is used.
+    for (std::size_t at = 0; at < std::min(size, limit); at += line) {
         prefetch(static_cast<const std::byte*>(block) + at);
     }
 }
@@ -39,7 +39,7 @@ std::uint64_t checksum(std::span<const std::byte> bytes) {
     return sum;
 }
 
-Index ByteReader::take_count(Index most) {
+Index ByteReader::take_count(Index limit) {
     std::uint64_t wide = 0;
     bool goes_on = true;
     for (unsigned shift = 0; goes_on && shift < 35; shift += 7) {
@@ -47,17 +47,17 @@ Index ByteReader::take_count(Index most) {
         wide |= std::uint64_t{part & 0x7FU} << shift;
         goes_on = part >= 0x80;
     }
-    require(!goes_on && wide <= most);
+    require(!goes_on && wide <= limit);
     return failed_ ? 0 : static_cast<Index>(wide);
 }
 
-bool ByteReader::are_floats_within(std::span<const std::byte> stored, float most) {
+bool ByteReader::are_floats_within(std::span<const std::byte> stored, float limit) {
     // Without the sign, floats rise with their bits, and NaN is above all. One that is too great borrows the top bit.
     constexpr std::uint32_t sign = 0x80000000U;
-    const auto limit = std::bit_cast<std::uint32_t>(most);
+    const auto limit_bits = std::bit_cast<std::uint32_t>(limit);
     std::uint32_t margins = 0;
     for (std::size_t at = 0; at < stored.size(); at += sizeof(float)) {
-        margins |= limit - (load_little_endian<std::uint32_t>(&stored[at]) & ~sign);
+        margins |= limit_bits - (load_little_endian<std::uint32_t>(&stored[at]) & ~sign);
     }
     return (margins & sign) == 0;
 }

@@ -41,11 +41,11 @@ Word load_little_endian(const std::byte* bytes) {
 }
 
 /// In each `transfer` function, the value is const for a writer.
-inline void transfer_vector(auto& bytes, auto& vector, float most = any_finite) {
-    bytes.number(vector.x, most);
-    bytes.number(vector.y, most);
-    if constexpr (requires { vector.z; }) bytes.number(vector.z, most);
-    if constexpr (requires { vector.w; }) bytes.number(vector.w, most);
+inline void transfer_vector(auto& bytes, auto& vector, float limit = any_finite) {
+    bytes.number(vector.x, limit);
+    bytes.number(vector.y, limit);
+    if constexpr (requires { vector.z; }) bytes.number(vector.z, limit);
+    if constexpr (requires { vector.w; }) bytes.number(vector.w, limit);
 }
 
 /// Appends to a vector. Limits say how wide a value is, and are not checked.
@@ -63,7 +63,7 @@ public:
     }
 
     /// Seven bits to a byte, lowest first; the top bit says that more follow.
-    void count(Index value, Index /*most*/ = no_index) {
+    void count(Index value, Index /*limit*/ = no_index) {
         for (; value >= 0x80; value >>= 7U) {
             word(static_cast<std::uint8_t>(value | 0x80U));
         }
@@ -102,17 +102,17 @@ public:
 
     /// The vector that `field` picks from each element of a list.
     template <class List, class Field>
-    void vector_column(const List& list, float most, Field field) {
+    void vector_column(const List& list, float limit, Field field) {
         for (const auto& element : list) {
-            transfer_vector(*this, field(element), most);
+            transfer_vector(*this, field(element), limit);
         }
     }
 
     /// A list of vectors whose length is known.
     template <class List>
-    void vectors(const List& list, std::uint64_t /*length*/, float most = any_finite) {
+    void vectors(const List& list, std::uint64_t /*length*/, float limit = any_finite) {
         for (const auto& vector : list) {
-            transfer_vector(*this, vector, most);
+            transfer_vector(*this, vector, limit);
         }
     }
 
@@ -125,18 +125,18 @@ public:
     }
 
     void flag(bool value) { choice(value, true); }
-    void number(float value, float /*most*/ = any_finite) { word(std::bit_cast<std::uint32_t>(value)); }
-    void number(double value, double /*most*/) { word(std::bit_cast<std::uint64_t>(value)); }
+    void number(float value, float /*limit*/ = any_finite) { word(std::bit_cast<std::uint32_t>(value)); }
+    void number(double value, double /*limit*/) { word(std::bit_cast<std::uint64_t>(value)); }
 
     /// The length of a list whose elements follow, and take at least so many bytes each.
     template <class List>
-    void length(const List& list, std::size_t /*least_bytes*/) {
+    void length(const List& list, std::size_t /*min_bytes*/) {
         count(count_of(list));
     }
 
     /// The same where the length is known already, and is not stored.
     template <class List>
-    void known_length(const List& /*list*/, std::uint64_t /*length*/, std::size_t /*least_bytes*/) {}
+    void known_length(const List& /*list*/, std::uint64_t /*length*/, std::size_t /*min_bytes*/) {}
 
     void require(bool /*holds*/) {}
     static bool failed() { return false; }
@@ -157,9 +157,9 @@ public:
         value = take<Word>();
     }
 
-    SUNDER_LANE_CODE void count(Index& value, Index most = no_index) {
-        const bool is_one_byte = left() > 0 && static_cast<Index>(*next_) <= std::min(most, Index{0x7F});
-        value = is_one_byte ? static_cast<Index>(*next_++) : take_count(most);
+    SUNDER_LANE_CODE void count(Index& value, Index limit = no_index) {
+        const bool is_one_byte = left() > 0 && static_cast<Index>(*next_) <= std::min(limit, Index{0x7F});
+        value = is_one_byte ? static_cast<Index>(*next_++) : take_count(limit);
     }
 
     SUNDER_LANE_CODE void index(Index& value, std::size_t limit) {
@@ -202,9 +202,9 @@ public:
     }
 
     template <class List, class Field>
-    void vector_column(List& list, float most, Field field) {
+    void vector_column(List& list, float limit, Field field) {
         const std::span<const std::byte> stored = take_bytes(std::uint64_t{sizeof(field(list[0]))} * list.size());
-        require(are_floats_within(stored, most));
+        require(are_floats_within(stored, limit));
         if (failed_) return;
         const std::byte* next = stored.data();
         for (auto& element : list) {
@@ -214,11 +214,11 @@ public:
     }
 
     template <class List>
-    void vectors(List& list, std::uint64_t length, float most = any_finite) {
+    void vectors(List& list, std::uint64_t length, float limit = any_finite) {
         known_length(list, length, sizeof(list[0]));
         const std::span<std::byte> floats = std::as_writable_bytes(std::span(list));
         const std::span<const std::byte> stored = take_bytes(floats.size());
-        require(are_floats_within(stored, most));
+        require(are_floats_within(stored, limit));
         if (!failed_ && !floats.empty()) copy_floats(stored.data(), floats);
     }
 
@@ -236,32 +236,32 @@ public:
 
     void flag(bool& value) { choice(value, true); }
 
-    void number(float& value, float most = any_finite) {
+    void number(float& value, float limit = any_finite) {
         value = std::bit_cast<float>(take<std::uint32_t>());
-        if (!(std::abs(value) <= most)) refuse(value);
+        if (!(std::abs(value) <= limit)) refuse(value);
     }
 
-    void number(double& value, double most) {
+    void number(double& value, double limit) {
         value = std::bit_cast<double>(take<std::uint64_t>());
-        if (!(std::abs(value) <= most)) refuse(value);
+        if (!(std::abs(value) <= limit)) refuse(value);
     }
 
     template <class List>
-    void length(List& list, std::size_t least_bytes) {
-        known_length(list, take_length(least_bytes), least_bytes);
+    void length(List& list, std::size_t min_bytes) {
+        known_length(list, take_length(min_bytes), min_bytes);
     }
 
     /// No list is made longer than the bytes that are left could fill.
     template <class List>
-    void known_length(List& list, std::uint64_t length, std::size_t least_bytes) {
-        require(length <= left() / least_bytes);
+    void known_length(List& list, std::uint64_t length, std::size_t min_bytes) {
+        require(length <= left() / min_bytes);
         const std::size_t size = failed_ ? 0 : static_cast<std::size_t>(length);
         list.reserve(size);
         warm_up(list.data(), size * sizeof(list[0]));
         list.resize(size);
     }
 
-    Index take_length(std::size_t least_bytes);
+    Index take_length(std::size_t min_bytes);
     std::span<const std::byte> take_bytes(std::uint64_t size);
 
     void require(bool holds) {
@@ -286,7 +286,7 @@ private:
         return load_little_endian<Word>(next_ - sizeof(Word));
     }
 
-    Index take_count(Index most);
+    Index take_count(Index limit);
 
     template <class Word>
     struct StoredIndices {
@@ -318,8 +318,8 @@ private:
         if (!failed_) use(stored);
     }
 
-    /// Whether none is NaN, or farther from zero than `most`.
-    static bool are_floats_within(std::span<const std::byte> stored, float most);
+    /// Whether none is NaN, or farther from zero than `limit`.
+    static bool are_floats_within(std::span<const std::byte> stored, float limit);
 
     static void copy_floats(const std::byte* stored, std::span<std::byte> floats) {
         if constexpr (std::endian::native == std::endian::little) {
@@ -348,9 +348,9 @@ void transfer_plane(auto& bytes, auto& plane) {
     bytes.require(std::abs(length_squared(plane.normal) - 1) < 1e-3F);
 }
 
-/// Ids in rising order, each stored as its gap from the one before. `next` is the least that it may be.
+/// Ids in ascending order, each stored as its gap from the one before. `next` is the least that it may be.
 template <class Bytes>
-void transfer_rising(Bytes& bytes, auto& id, Index& next, Index limit = no_index) {
+void transfer_ascending(Bytes& bytes, auto& id, Index& next, Index limit = no_index) {
     Index gap = id - next;
     bytes.count(gap);
     bytes.require(next < limit && gap < limit - next);

@@ -59,7 +59,7 @@ public:
     const Status& status() const { return status_; }
 
 private:
-    static constexpr std::size_t most_tags = 16;
+    static constexpr std::size_t max_tags = 16;
 
     struct Section {
         std::span<const std::byte> content;
@@ -73,7 +73,7 @@ private:
     void refuse(std::string_view tag);
 
     const Format* format_;
-    std::array<Section, most_tags> sections_{};
+    std::array<Section, max_tags> sections_{};
     Status status_;
 };
 

@@ -68,7 +68,7 @@ struct Source {
 
 struct PlacedVertices {
     WorkSpace space;
-    Box model_bounds;
+    Aabb model_bounds;
     Array<Vec3> positions;     ///< In work space.
     Array<std::uint8_t> used;  ///< Whether a triangle names the vertex.
 };

@@ -15,7 +15,7 @@ Error bad_option(const std::string& message) {
     return {ErrorCode::invalid_option, message};
 }
 
-bool is_share(float value) {
+bool is_fraction(float value) {
     return value >= 0 && value <= 1;
 }
 
@@ -27,7 +27,7 @@ bool is_at_least(float value, float least) {
 std::string find_fault(const Material& material) {
     if (!is_at_least(material.density, 1e-12F) || material.density > 1e12F) return "density must be from 1e-12 to 1e12";
     if (!is_at_least(material.toughness, 1e-12F)) return "toughness must be a number above 0";
-    if (!is_share(material.grain)) return "grain must be from 0 to 1";
+    if (!is_fraction(material.grain)) return "grain must be from 0 to 1";
     if (!is_finite(material.grain_axis)) return "grain_axis must be finite";
     if (!is_finite(material.interior_color)) return "interior_color must be finite";
     return {};
@@ -114,16 +114,16 @@ Status validate(const BakeOptions& options) {
         return Error{ErrorCode::limit_exceeded,
                      "more than " + std::to_string(max_fragments) + " fragments were asked for"};
     }
-    const std::array<std::pair<const char*, float>, 8> shares{{{"plane_jitter", options.plane_jitter},
-                                                               {"size_spread", options.size_spread},
-                                                               {"weak_axis", options.weak_axis},
-                                                               {"sharpness", options.sharpness},
-                                                               {"min_fraction", options.min_fraction},
-                                                               {"relief", options.relief},
-                                                               {"soften", options.soften},
-                                                               {"ejecta_soften", options.ejecta_soften}}};
-    for (const auto& [name, value] : shares) {
-        if (!is_share(value)) return bad_option(std::string(name) + " must be from 0 to 1");
+    const std::array<std::pair<const char*, float>, 8> fractions{{{"plane_jitter", options.plane_jitter},
+                                                                  {"size_spread", options.size_spread},
+                                                                  {"weak_axis", options.weak_axis},
+                                                                  {"sharpness", options.sharpness},
+                                                                  {"min_fraction", options.min_fraction},
+                                                                  {"relief", options.relief},
+                                                                  {"soften", options.soften},
+                                                                  {"ejecta_soften", options.ejecta_soften}}};
+    for (const auto& [name, value] : fractions) {
+        if (!is_fraction(value)) return bad_option(std::string(name) + " must be from 0 to 1");
     }
     if (!is_at_least(options.concavity, 0)) return bad_option("concavity must be a number, 0 or more");
     if (!is_at_least(options.thickness, 0)) return bad_option("thickness must be a number, 0 or more");
@@ -170,8 +170,8 @@ bool is_skeleton(std::span<const std::uint16_t> joint_parents) {
 }
 
 bool is_in_range(Vec3 position) {
-    return std::abs(position.x) <= farthest_position && std::abs(position.y) <= farthest_position &&
-           std::abs(position.z) <= farthest_position;
+    return std::abs(position.x) <= max_coordinate && std::abs(position.y) <= max_coordinate &&
+           std::abs(position.z) <= max_coordinate;
 }
 
 Status validate(std::span<const Part> parts) {

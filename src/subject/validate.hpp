@@ -22,7 +22,7 @@ Status validate(const Anchor& anchor);
 bool is_skeleton(std::span<const std::uint16_t> joint_parents);
 
 /// The squares of distances between such positions still fit a float.
-inline constexpr float farthest_position = 1e15F;
+inline constexpr float max_coordinate = 1e15F;
 /// False for NaN too.
 bool is_in_range(Vec3 position);
 

@@ -18,7 +18,7 @@ namespace {
 class HullPlanes {
 public:
     explicit HullPlanes(const Hull& hull) {
-        Box box;
+        Aabb box;
         for (const Vec3 point : hull.points) {
             box.add(point);
         }
@@ -145,7 +145,7 @@ Totals totals_of(const Asset& asset) {
 }
 
 std::string find_fault(const Asset& asset, const Mesh& mesh, const Hull& collider, const MassProperties& mass,
-                       std::size_t most_collider_points) {
+                       std::size_t max_collider_points) {
     if (mesh.indices.empty()) return "draws nothing";
     if (!must(audit(mesh)).closed) return "is open";
     for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
@@ -157,7 +157,7 @@ std::string find_fault(const Asset& asset, const Mesh& mesh, const Hull& collide
 
     const HullAudit verdict = must(audit(collider));
     if (!verdict.sphere || verdict.volume <= 0) return "has an unsound collider";
-    if (collider.points.size() > most_collider_points) return "has too many collider points";
+    if (collider.points.size() > max_collider_points) return "has too many collider points";
     const float size = length(asset.report().bounds_max - asset.report().bounds_min);
     const HullPlanes planes(collider);
     for (const Vec3 position : mesh.positions) {
@@ -166,10 +166,10 @@ std::string find_fault(const Asset& asset, const Mesh& mesh, const Hull& collide
     return {};
 }
 
-std::string find_fault(const Asset& asset, std::size_t most_collider_points) {
+std::string find_fault(const Asset& asset, std::size_t max_collider_points) {
     for (const Fragment& fragment : leaves_of(asset)) {
         const std::string fault = find_fault(asset, mesh_of(asset, fragment.id), collider_of(asset, fragment.id),
-                                             fragment.mass, most_collider_points);
+                                             fragment.mass, max_collider_points);
         if (!fault.empty())
             return std::string("fragment ") + std::to_string(static_cast<unsigned>(fragment.id)) + " " + fault;
     }

@@ -85,7 +85,7 @@ struct Workpiece {
         const Part part = shape.part();
         ScratchPool pool(memory);
         BakeReport report;
-        solid = must(mend({&part, 1}, {}, subject, report, Workers(pool), memory)).breakable;
+        solid = must(repair_parts({&part, 1}, {}, subject, report, Workers(pool), memory)).breakable;
     }
 
     double volume_of(const Solid& piece) const { return measure_bulk(piece, subject.table(), memory).volume; }

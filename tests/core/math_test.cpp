@@ -71,7 +71,7 @@ void expect_twins_agree(const std::vector<Vec3>& points, const std::vector<Vec3>
     std::vector<Index> twins(points.size());
     EXPECT_EQ(classify(points, planes[0], 0.1F, ours), scalar::classify(points, planes[0], 0.1F, twins));
     EXPECT_EQ(ours, twins);
-    EXPECT_TRUE(have_same_bits<Box>({bounds(points)}, {scalar::bounds(points)}));
+    EXPECT_TRUE(have_same_bits<Aabb>({bounds(points)}, {scalar::bounds(points)}));
 
     std::vector<float> our_heights(points.size());
     std::vector<float> twin_heights(points.size());

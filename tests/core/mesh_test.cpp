@@ -1,4 +1,4 @@
-// What drawn meshes carry, and how the look dials shape them.
+// What drawn meshes carry, and how the look options shape them.
 #include "checks/checks.hpp"
 #include "geometry/ray.hpp"
 

@@ -31,28 +31,28 @@ std::vector<IndexTriple> random_faces(std::uint32_t seed, Index count, Index poi
     return faces;
 }
 
-TEST(ReachTable, FindsTheSupportPointsOfAnySubset) {
-    std::array<Vec3, ReachTable::direction_count> even;
+TEST(SupportTable, FindsTheSupportPointsOfAnySubset) {
+    std::array<Vec3, SupportTable::direction_count> even;
     spread_over_sphere(even);
-    ReachTable::Directions directions;
+    SupportTable::Directions directions;
     for (std::size_t i = 0; i < even.size(); ++i) {
         directions.x[i] = even[i].x;
         directions.y[i] = even[i].y;
         directions.z[i] = even[i].z;
     }
     for (std::uint32_t seed = 0; seed < 40; ++seed) {
-        std::vector<Vec3> points(ReachTable::most_points >> (seed % 11));
+        std::vector<Vec3> points(SupportTable::max_points >> (seed % 11));
         std::vector<Index> chosen;
         for (Index i = 0; i < points.size(); ++i) {
             points[i] = random_point(seed, i);
             if (i + 1 == points.size() || derive_seed(seed + 2, i) % 3 == 0) chosen.push_back(i);
         }
-        ReachTable table(directions, points.size(), heap());
+        SupportTable table(directions, points.size(), heap());
         const Index half = count_of(points) / 2;
         table.set_points(half, std::span(points).subspan(half));
         table.set_points(0, std::span(points).first(half));
 
-        const ReachTable::Supports supports = table.supports_among(chosen);
+        const SupportTable::Supports supports = table.supports_among(chosen);
         for (std::size_t i = 0; i < even.size(); ++i) {
             const auto reaches_less = [&](Index a, Index b) { return dot(points[a] - points[b], even[i]) < 0; };
             const Index farthest = *std::max_element(chosen.begin(), chosen.end(), reaches_less);
@@ -62,17 +62,17 @@ TEST(ReachTable, FindsTheSupportPointsOfAnySubset) {
     }
 }
 
-TEST(BoxList, FindsEveryOverlapInOrder) {
+TEST(AabbList, FindsEveryOverlapInOrder) {
     for (std::uint32_t count = 0; count < 300; ++count) {
-        std::vector<Box> boxes(count);
-        const Box query = Box{random_point(count, 1000), random_point(count, 1000)}.grown(0.3F);
+        std::vector<Aabb> boxes(count);
+        const Aabb query = Aabb{random_point(count, 1000), random_point(count, 1000)}.grown(0.3F);
         std::vector<Index> expected;
         for (Index i = 0; i < count; ++i) {
             boxes[i].add(random_point(count, i));
             boxes[i].add(random_point(count, i) + random_point(count + 7, i) * 0.2F);
             if (boxes[i].overlaps(query)) expected.push_back(i);
         }
-        BoxList list(boxes, heap());
+        AabbList list(boxes, heap());
         std::vector<Index> found;
         EXPECT_TRUE(list.search(query, [&](Index item) {
             found.push_back(item);

@@ -53,7 +53,7 @@ std::vector<float> picture_of(std::span<const Mesh> meshes) {
     for (int pixel = 0; pixel < picture_side * picture_side; ++pixel) {
         const auto across = [](int step) { return (2 * static_cast<float>(step) + 1) / picture_side - 1; };
         const Vec3 eye{across(pixel % picture_side), across(pixel / picture_side), 2};
-        float nearest = Box::far;
+        float nearest = Aabb::far;
         picture.push_back(-1);
         for (const Mesh& mesh : meshes) {
             const Ray ray{eye - mesh.origin, {0, 0, -1}};

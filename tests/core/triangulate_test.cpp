@@ -134,7 +134,7 @@ TEST(Overlap, OfARingAndASquareLeavesOutTheHole) {
     Figure facing;
     facing.add_loop({{1, 1}, {1, 5}, {5, 5}, {5, 1}});
     const Overlap overlap = find_overlap({ring.points, ring.edges}, {facing.points, facing.edges}, {0, 0, 1},
-                                         Box{{}, {}}.grown(100), std::pmr::get_default_resource());
+                                         Aabb{{}, {}}.grown(100), std::pmr::get_default_resource());
     EXPECT_NEAR(overlap.area, 3, 1e-12);
     EXPECT_NEAR(overlap.moment.x, 4 * 2 - 1.5, 1e-12);
     EXPECT_NEAR(overlap.moment.y, 4 * 2 - 1.5, 1e-12);
@@ -148,7 +148,7 @@ RC_GTEST_PROP(Overlap, OfAFigureWithItsOwnBackIsItsArea, (std::uint32_t seed)) {
         back.push_back({edge.to, edge.from});
     }
     const Overlap overlap = find_overlap({figure.points, figure.edges}, {figure.points, back}, {0, 0, 1},
-                                         Box{{}, {}}.grown(100), std::pmr::get_default_resource());
+                                         Aabb{{}, {}}.grown(100), std::pmr::get_default_resource());
     RC_ASSERT(std::abs(overlap.area - figure.area()) < 1e-9);
 }
 

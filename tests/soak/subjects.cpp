@@ -46,8 +46,8 @@ Shape random_shape(Dice& dice) {
     }
 }
 
-Box bounds_of(const script::Subject& subject) {
-    Box bounds;
+Aabb bounds_of(const script::Subject& subject) {
+    Aabb bounds;
     for (const Part& part : subject.parts) {
         const Affine transform(part.transform);
         for (std::size_t i = 0; i < part.positions.size(); ++i) {
@@ -73,7 +73,7 @@ float random_dial(Dice& dice) {
 }
 
 void add_bore_and_anchor(script::Subject& subject, Dice& dice) {
-    const Box bounds = bounds_of(subject);
+    const Aabb bounds = bounds_of(subject);
     const Vec3 reach = dice.direction() * bounds.diagonal();
     if (dice.one_in(12)) {
         const float radius = bounds.diagonal() * (0.002F + 0.03F * dice.share());
@@ -152,7 +152,7 @@ void turn_dials_at_random(script::Subject& subject, Dice& dice) {
     if (dice.one_in(6)) options.collider_points = dice.one_in(2) ? 8 : 8 + dice.below(248);
     if (dice.one_in(8)) options.thickness = 0.02F * dice.share() * bounds_of(subject).diagonal();
 
-    // The look dials hide drawn volume from the audit, so most rounds go without. A pose changes a plug's volume too.
+    // The look options hide drawn volume from the audit, so most rounds go without. A pose changes a plug's volume too.
     options.relief = dice.one_in(10) ? random_dial(dice) : 0;
     options.soften = dice.one_in(16) ? random_dial(dice) : 0;
     options.ejecta_soften = subject.rig || dice.one_in(16) ? 0.01F + 0.99F * dice.share() : 0;

@@ -5,7 +5,7 @@
 
 namespace sunder::detail {
 
-/// The island's fragments that the anchor holds, rising.
+/// The island's fragments that the anchor holds, ascending.
 void find_held(const BodyData& body, Index island, const Anchor& anchor, Array<Index>& held);
 
 /// Anchors the fragments, and remembers the box for their parts.

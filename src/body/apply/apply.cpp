@@ -17,10 +17,10 @@ namespace {
 void apply_losses(BodyData& body, const EditRecord& edit, Journal& journal) {
     journal.outcome().reached = edit.reached;
     for (const auto [bond, amount] : edit.losses) {
-        const double share = amount == any_finite ? 1 : amount / body.full_health(bond);
+        const double fraction = amount == any_finite ? 1 : amount / body.full_health(bond);
         const bool was_unbroken = body.is_unbroken(bond);
-        if (was_unbroken) wear(body, bond, share, journal);
-        if (was_unbroken ? !body.is_unbroken(bond) : share >= 1) ++journal.outcome().gave_way;
+        if (was_unbroken) wear(body, bond, fraction, journal);
+        if (was_unbroken ? !body.is_unbroken(bond) : fraction >= 1) ++journal.outcome().gave_way;
     }
 }
 
@@ -83,7 +83,7 @@ private:
 
     BodyData& body_;
     const EditRecord& edit_;
-    BakeContext context_;
+    CutContext context_;
     Memory* scratch_;
     Array<Carving> carvings_;
     Array<Family> families_;

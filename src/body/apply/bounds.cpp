@@ -29,13 +29,13 @@ double height_over_bounds(const Outcome& outcome, FragmentId id, Vec3 point) {
 
 std::optional<Holder> nearest_part(const Outcome& outcome, FragmentId parent, Vec3 point) {
     std::optional<Holder> nearest;
-    double least = 0;
+    double smallest = 0;
     for (const FragmentChange& part : outcome.fragments.created) {
         if (part.parent != parent) continue;
         const double height = height_over_bounds(outcome, part.id, point);
-        if (nearest && height >= least) continue;
+        if (nearest && height >= smallest) continue;
         nearest = {part.id, part.island};
-        least = height;
+        smallest = height;
     }
     return nearest;
 }
@@ -56,7 +56,7 @@ void list_bounds(const BodyData& body, Outcome& out) {
         for (std::size_t i = 0; i < solid.seams.size(); ++i) {
             if (i == 0 || solid.seams[i].plane != solid.seams[i - 1].plane) add_plane(solid.seams[i].plane);
         }
-        const Box box = bounds(solid.points);
+        const Aabb box = bounds(solid.points);
         const Vec3 low = space.to_model(box.low);
         const Vec3 high = space.to_model(box.high);
         for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {

@@ -10,10 +10,10 @@ namespace {
 
 /// What all of a bore's plugs show of its channel.
 struct PlugSurvey {
-    void add(const Solid& plug, const PlaneTree& prism, Vec3 axis) {
-        const std::span<const PlaneTree::Node> nodes = prism.nodes;
+    void add(const Solid& plug, const BspTree& prism, Vec3 axis) {
+        const std::span<const BspTree::Node> nodes = prism.nodes;
         for (const Cap& cap : plug.caps) {
-            const auto is_its_plane = [&](const PlaneTree::Node& node) { return node.plane == cap.plane; };
+            const auto is_its_plane = [&](const BspTree::Node& node) { return node.plane == cap.plane; };
             const auto place = std::find_if(nodes.begin(), nodes.end(), is_its_plane);
             if (place == nodes.end()) continue;
             wall_area += area_of(plug, cap);
@@ -50,12 +50,12 @@ void describe_openings(const BodyData& body, const EditRecord& bore, const PlugS
     if (!plugs.ends_inside) out.exit = Hit{FragmentId::none, space.to_model(*plugs.last), axis};
 }
 
-float least_squared_distance(std::span<const Vec3> points, Vec3 spot) {
-    float least = Box::far;
+float min_squared_distance(std::span<const Vec3> points, Vec3 spot) {
+    float smallest = Aabb::far;
     for (const Vec3 point : points) {
-        least = std::min(least, length_squared(point - spot));
+        smallest = std::min(smallest, length_squared(point - spot));
     }
-    return least;
+    return smallest;
 }
 
 }  // namespace
@@ -63,12 +63,12 @@ float least_squared_distance(std::span<const Vec3> points, Vec3 spot) {
 void describe_channel(const BodyData& body, const EditRecord& bore, std::span<const Carving> carvings, Outcome& out,
                       Memory* scratch) {
     const Vec3 axis = narrow(unit(widen(bore.channel.to) - widen(bore.channel.from)));
-    const BakeContext context = body.baked.context(scratch);
+    const CutContext context = body.baked.context(scratch);
     PlugSurvey survey;
     Array<Ejected> ejecta(scratch);
     std::size_t count = 0;
     for (std::size_t i = 0; i < carvings.size(); ++i) {
-        for (const Lump& plug : carvings[i].plugs.lumps) {
+        for (const Component& plug : carvings[i].plugs.lumps) {
             survey.add(plug.solid, bore.tree, axis);
         }
         ejecta.clear();
@@ -89,13 +89,13 @@ void place_openings(const BodyData& body, Index first_shard, Outcome& out) {
         if (!*opening) continue;
         const Vec3 point = (*opening)->point;
         const Vec3 spot = space.to_work(widen(point));
-        float nearest = Box::far;
+        float nearest = Aabb::far;
         (*opening)->fragment = FragmentId::none;
         for (Index shard = first_shard; shard < body.fragments.size(); ++shard) {
             const double gap =
                 gap_between(body.lineages[body.fragments[shard].lineage].box, {point, point}) / space.scale;
             if (gap * gap >= nearest) continue;
-            const float own = least_squared_distance(body.piece(shard).solid.points, spot);
+            const float own = min_squared_distance(body.piece(shard).solid.points, spot);
             if (own >= nearest) continue;
             nearest = own;
             (*opening)->fragment = FragmentId{shard};

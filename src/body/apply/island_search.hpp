@@ -4,7 +4,7 @@
 
 namespace sunder::detail {
 
-/// Parts each island of `Workbench::seeds` into what unbroken bonds still hold together, and empties the seeds. Every
+/// Parts each island of `Workspace::seeds` into what unbroken bonds still hold together, and empties the seeds. Every
 /// part must have a seed. One part keeps the id: anchored before loose, then that of `keeper`, then the heaviest, then
 /// that with the lowest fragment. The others take the next ids, by their lowest fragment.
 ///

@@ -53,7 +53,7 @@ private:
     }
 
     /// Its children, or else itself.
-    Group heirs_of(FragmentId fragment) {
+    Group children_of(FragmentId fragment) {
         const auto id = static_cast<Index>(fragment);
         const Index known = group_of_.at(id, 0);
         return known != no_index ? Group(groups_[known]) : add_group(id, id, 1);
@@ -61,23 +61,23 @@ private:
 
     void pass_on(Index id, const Family& family) {
         const Bond& old = body_.bond(id);
-        const Group firsts = heirs_of(old.a);
-        const Group seconds = heirs_of(old.b);
+        const Group firsts = children_of(old.a);
+        const Group seconds = children_of(old.b);
         const std::size_t start = bonds_.size();
-        if (old.kind != BondKind::tie) share_out(old.kind, firsts, seconds, stays_within_leaves(old, family));
+        if (old.kind != BondKind::tie) find_child_bonds(old.kind, firsts, seconds, stays_within_leaves(old, family));
 
-        const std::span<NewBond> heirs = std::span(bonds_).subspan(start);
-        if (old.kind == BondKind::contact) limit_area(heirs, old.area);
-        if (heirs.empty() && !firsts.empty() && !seconds.empty() && !is_bored_away(old, family)) {
+        const std::span<NewBond> children = std::span(bonds_).subspan(start);
+        if (old.kind == BondKind::contact) limit_area(children, old.area);
+        if (children.empty() && !firsts.empty() && !seconds.empty() && !is_bored_away(old, family)) {
             bonds_.push_back({handed_over(old, nearest(firsts, old), nearest(seconds, old))});
         }
-        for (NewBond& heir : std::span(bonds_).subspan(start)) {
-            heir.health_share = body_.health_shares[id];
+        for (NewBond& child : std::span(bonds_).subspan(start)) {
+            child.health_fraction = body_.health_fractions[id];
         }
     }
 
-    /// Whether the cut crossed both ends of the bond, and only heirs in the same leaf of its tree can share any of it.
-    /// Two connected pieces of one shell meet in one plane, so that holds unless the tree has that plane too.
+    /// Whether the cut crossed both ends of the bond, and only children in the same leaf of its tree can share any of
+    /// it. Two connected pieces of one shell meet in one plane, so that holds unless the tree has that plane too.
     bool stays_within_leaves(const Bond& bond, const Family& family) {
         if (bond.kind != BondKind::surface || family.children.tree == no_index) return false;
         const auto a = static_cast<Index>(bond.a);
@@ -87,20 +87,20 @@ private:
         const Piece& second = body_.piece(b);
         if (!first.connected || !second.connected || first.bulk.main_shell != second.bulk.main_shell) return false;
 
-        const Array<PlaneTree::Node>& nodes = body_.trees[family.children.tree].nodes;
-        return std::none_of(nodes.begin(), nodes.end(), [&](const PlaneTree::Node& node) {
+        const Array<BspTree::Node>& nodes = body_.trees[family.children.tree].nodes;
+        return std::none_of(nodes.begin(), nodes.end(), [&](const BspTree::Node& node) {
             return std::abs(dot(node.plane.normal, bond.normal)) > 0.999F;
         });
     }
 
     Index leaf_of(const Bondable& shard) const { return body_.shard(static_cast<Index>(shard.id)).leaf.id; }
 
-    void share_out(BondKind kind, Group firsts, Group seconds, bool within_leaves) {
+    void find_child_bonds(BondKind kind, Group firsts, Group seconds, bool within_leaves) {
         const auto find = kind == BondKind::surface ? find_surface_bond : find_contact_bond;
         for (const Bondable& first : firsts) {
-            const Box reach = first.box.grown(subject_.space.touching_distance());
+            const Aabb around = first.box.grown(subject_.space.touching_distance());
             for (const Bondable& second : seconds) {
-                if ((within_leaves && leaf_of(first) != leaf_of(second)) || !reach.overlaps(second.box)) continue;
+                if ((within_leaves && leaf_of(first) != leaf_of(second)) || !around.overlaps(second.box)) continue;
                 const std::optional<Bond> bond = first.id < second.id ? find(first, second, subject_, scratch_)
                                                                       : find(second, first, subject_, scratch_);
                 if (bond) bonds_.push_back({*bond});
@@ -109,14 +109,14 @@ private:
     }
 
     /// A contact's area is an estimate, and cutting it up must not make it stronger.
-    static void limit_area(std::span<NewBond> heirs, float most) {
+    static void limit_area(std::span<NewBond> children, float max_area) {
         double sum = 0;
-        for (const NewBond& heir : heirs) {
-            sum += heir.bond.area;
+        for (const NewBond& child : children) {
+            sum += child.bond.area;
         }
-        if (sum <= most) return;
-        for (NewBond& heir : heirs) {
-            heir.bond.area = static_cast<float>(heir.bond.area * (most / sum));
+        if (sum <= max_area) return;
+        for (NewBond& child : children) {
+            child.bond.area = static_cast<float>(child.bond.area * (max_area / sum));
         }
     }
 
@@ -125,22 +125,22 @@ private:
         return body_.trees[family.children.tree].zone_at(subject_.space.to_work(widen(bond.centroid))) == Zone::plug;
     }
 
-    FragmentId nearest(Group heirs, const Bond& bond) const {
+    FragmentId nearest(Group children, const Bond& bond) const {
         const Vec3 centroid = subject_.space.to_work(widen(bond.centroid));
         // Boxes overlap at a slanting cut, and what a limb carries must not pass to the stump.
-        const auto distance_of = [&](const Bondable& heir) {
-            if (subject_.is_character()) return length(nearest_point(heir.piece->solid, centroid) - centroid);
-            return remoteness(heir.box, {centroid, centroid});
+        const auto distance_of = [&](const Bondable& child) {
+            if (subject_.is_character()) return length(nearest_point(child.piece->solid, centroid) - centroid);
+            return remoteness(child.box, {centroid, centroid});
         };
         const auto is_nearer = [&](const Bondable& a, const Bondable& b) { return distance_of(a) < distance_of(b); };
-        return std::min_element(heirs.begin(), heirs.end(), is_nearer)->id;
+        return std::min_element(children.begin(), children.end(), is_nearer)->id;
     }
 
     /// For a tie, or a bond too small to be found again in parts: losing it could drop what it holds.
-    static Bond handed_over(Bond bond, FragmentId heir_of_a, FragmentId heir_of_b) {
-        bond.a = std::min(heir_of_a, heir_of_b);
-        bond.b = std::max(heir_of_a, heir_of_b);
-        if (heir_of_b < heir_of_a) bond.normal = -bond.normal;
+    static Bond handed_over(Bond bond, FragmentId child_of_a, FragmentId child_of_b) {
+        bond.a = std::min(child_of_a, child_of_b);
+        bond.b = std::max(child_of_a, child_of_b);
+        if (child_of_b < child_of_a) bond.normal = -bond.normal;
         // A snapshot measures each surface bond again from its two fragments.
         if (bond.kind == BondKind::surface) bond.kind = BondKind::contact;
         return bond;

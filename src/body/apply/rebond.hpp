@@ -10,18 +10,18 @@ namespace sunder::detail {
 struct Family {
     Index parent = 0;
     Replacement children;
-    std::span<const Lump> removed{};  ///< What a bore takes out of it.
+    std::span<const Component> removed{};  ///< What a bore takes out of it.
 };
 
 struct NewBond {
     Bond bond;
-    float health_share = 1;
+    float health_fraction = 1;
 };
 
 Bondable bondable_of(const BodyData& body, Index id, Memory* scratch);
 
 /// Siblings get whole bonds. Each of a parent's bonds passes, as worn or broken as it is, to every child that has some
-/// of it. The families are by rising parent, and the bonds come in order.
+/// of it. The families are by ascending parent, and the bonds come in order.
 Array<NewBond> rebond(const BodyData& body, std::span<const Family> families, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -28,7 +28,7 @@ void admit_children(BodyData& body, const Family& family, Index island, Journal&
         const Index child = family.children.first_child + i;
         body.fragments[child].hold = inherited_hold(body, child, family.parent, scratch);
         body.join_island(child, island);
-        body.bench.seeds.emplace_back(island, child);
+        body.workspace.seeds.emplace_back(island, child);
         journal.fragment_created(child);
     }
 }
@@ -42,7 +42,7 @@ Status check_budget(const BodyData& body, std::size_t parent_count, std::size_t 
                                                  " fragments, over its budget of " + std::to_string(body.budget) +
                                                  "; release some rubble"};
     }
-    if (body.fragments.size() + child_count > most_fragment_ids || body.health_shares.size() > most_bond_ids / 2) {
+    if (body.fragments.size() + child_count > max_fragment_ids || body.health_fractions.size() > max_bond_ids / 2) {
         return Error{ErrorCode::over_budget, "the body has been cut so often that it has no ids left"};
     }
     if (child_count > 0 && body.memory->is_dry()) {
@@ -61,18 +61,18 @@ void replace(BodyData& body, std::span<const Family> families, Journal& journal,
         parents.push_back(family.parent);
         journal.fragment_retiring(family.parent);
         body.for_each_bond(family.parent, [&](Index bond, Index other) {
-            if (body.is_unbroken(bond)) body.bench.seeds.emplace_back(island, other);
+            if (body.is_unbroken(bond)) body.workspace.seeds.emplace_back(island, other);
         });
     }
     for (const Family& family : families) {
         admit_children(body, family, island, journal, scratch);
     }
     retire(body, parents, Life::replaced, journal, scratch);
-    std::erase_if(body.bench.seeds, [&](const auto& seed) { return !body.is_live(seed.second); });
+    std::erase_if(body.workspace.seeds, [&](const auto& seed) { return !body.is_live(seed.second); });
 
     for (const NewBond& made : new_bonds) {
-        journal.bond_created(count_of(body.health_shares));
-        body.add_bond(made.bond, made.health_share);
+        journal.bond_created(count_of(body.health_fractions));
+        body.add_bond(made.bond, made.health_fraction);
     }
     journal.island_reshaped(island);
 }

@@ -13,7 +13,7 @@ Status check_budget(const BodyData& body, std::size_t parent_count, std::size_t 
 /// The parents are all of one island, which gets the seeds for a search.
 void replace(BodyData& body, std::span<const Family> families, Journal& journal, Memory* scratch);
 
-/// Retires all the island's fragments, with no heirs.
+/// Retires all the island's fragments, with no children.
 void release(BodyData& body, Index island, Journal& journal, Memory* scratch);
 
 /// The keeper or, if it has just been replaced, its heaviest child.

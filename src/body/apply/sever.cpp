@@ -14,7 +14,7 @@ namespace {
 /// Which side of a slice each fragment is on.
 class SliceSides {
 public:
-    SliceSides(const BodyData& body, const PlaneTree& slice, std::span<const Placed> placed, Memory* scratch)
+    SliceSides(const BodyData& body, const BspTree& slice, std::span<const Placed> placed, Memory* scratch)
         : body_(body), slice_(slice), placed_(placed), scratch_(scratch) {}
 
     /// `Zone::bonded` for one that the plane crosses but the slice left whole.
@@ -38,18 +38,18 @@ private:
         if (found != placed_.end() && found->first == fragment && !piece.kept) return found->second;
 
         Array<Sides> sides(piece.solid.points.size(), scratch_);
-        const Sides seen = classify(piece.solid.points, slice_.nodes[0].plane, slice_.least_bite(), sides);
+        const Sides seen = classify(piece.solid.points, slice_.nodes[0].plane, slice_.min_thickness(), sides);
         if ((seen & side_front) == 0) return Zone::back;
         return (seen & side_back) == 0 ? Zone::front : Zone::bonded;
     }
 
     const BodyData& body_;
-    const PlaneTree& slice_;
+    const BspTree& slice_;
     std::span<const Placed> placed_;
     Memory* scratch_;
 };
 
-/// Rising. All is decided before anything breaks, since a kept fragment's side depends on its bonds.
+/// Ascending. All is decided before anything breaks, since a kept fragment's side depends on its bonds.
 Array<Index> find_crossed(const BodyData& body, const EditRecord& cut, std::span<const Placed> placed,
                           Memory* scratch) {
     const SliceSides sides(body, cut.tree, placed, scratch);
@@ -69,7 +69,7 @@ Array<Index> find_crossed(const BodyData& body, const EditRecord& cut, std::span
 
 }  // namespace
 
-double covered_share(const BodyData& body, const Bond& bond, const EditRecord& slice, Memory* scratch) {
+double covered_fraction(const BodyData& body, const Bond& bond, const EditRecord& slice, Memory* scratch) {
     if (slice.disc.radius == 0) return 1;
     const Subject& subject = body.baked.subject;
     const double radius = slice.disc.radius / subject.space.scale;
@@ -88,10 +88,10 @@ double covered_share(const BodyData& body, const Bond& bond, const EditRecord& s
     return smaller.area > 0 ? smaller.covered / smaller.area : by_centroid;
 }
 
-void sever_share(BodyData& body, Index bond, double share, Journal& journal) {
+void sever_fraction(BodyData& body, Index bond, double fraction, Journal& journal) {
     constexpr double rounding = 1e-6;
-    if (share < rounding) return;
-    wear(body, bond, share >= 0.5 ? 1 : share, journal);
+    if (fraction < rounding) return;
+    wear(body, bond, fraction >= 0.5 ? 1 : fraction, journal);
     ++journal.outcome().reached;
     if (!body.is_unbroken(bond)) ++journal.outcome().gave_way;
 }
@@ -99,8 +99,8 @@ void sever_share(BodyData& body, Index bond, double share, Journal& journal) {
 void sever(BodyData& body, const EditRecord& cut, std::span<const Placed> placed, Journal& journal, Memory* scratch) {
     if (!cut.marks.empty()) return sever_limb(body, cut, placed, journal, scratch);
     for (const Index bond : find_crossed(body, cut, placed, scratch)) {
-        const double share = cut.kind == EditKind::slice ? covered_share(body, body.bond(bond), cut, scratch) : 1;
-        sever_share(body, bond, share, journal);
+        const double fraction = cut.kind == EditKind::slice ? covered_fraction(body, body.bond(bond), cut, scratch) : 1;
+        sever_fraction(body, bond, fraction, journal);
     }
 }
 

@@ -9,12 +9,12 @@ namespace sunder::detail {
 using Placed = std::pair<Index, Zone>;
 
 /// How much of a bond across a slice its disc covers, going by the smaller of the two fragments' sections.
-double covered_share(const BodyData& body, const Bond& bond, const EditRecord& slice, Memory* scratch);
+double covered_fraction(const BodyData& body, const Bond& bond, const EditRecord& slice, Memory* scratch);
 
 /// Breaks an unbroken bond that is covered by half or more, and wears any other by that share.
-void sever_share(BodyData& body, Index bond, double share, Journal& journal);
+void sever_fraction(BodyData& body, Index bond, double fraction, Journal& journal);
 
-/// `placed` is by rising id, and has each fragment that the cut took, or else its children.
+/// `placed` is by ascending id, and has each fragment that the cut took, or else its children.
 void sever(BodyData& body, const EditRecord& cut, std::span<const Placed> placed, Journal& journal, Memory* scratch);
 
 }  // namespace sunder::detail

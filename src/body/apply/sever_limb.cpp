@@ -34,7 +34,8 @@ public:
         const Array<Index> bonds = ranked_bonds();
         for (const Index bond : bonds) {
             const bool is_crossed = is_surface(bond) && joins_sides(bond);
-            if (is_crossed) sever_share(body_, bond, covered_share(body_, body_.bond(bond), cut_, scratch_), journal_);
+            if (is_crossed)
+                sever_fraction(body_, bond, covered_fraction(body_, body_.bond(bond), cut_, scratch_), journal_);
         }
         for (const Index bond : bonds) {
             if (!body_.is_unbroken(bond)) continue;
@@ -43,7 +44,7 @@ public:
             } else if (is_surface(bond)) {
                 return;
             } else {
-                sever_share(body_, bond, 1, journal_);
+                sever_fraction(body_, bond, 1, journal_);
             }
         }
         tie_together(Zone::front);
@@ -74,12 +75,12 @@ private:
         for (const Placed& own : marked_) {
             const Plane& plane = cut_.tree.nodes[0].plane;
             const Plane facing = own.second == Zone::front ? plane : flipped(plane);
-            const auto is_across = [&](Vec3 point) { return distance(facing, point) <= 2 * cut_.tree.least_bite(); };
+            const auto is_across = [&](Vec3 point) { return distance(facing, point) <= 2 * cut_.tree.min_thickness(); };
             body_.for_each_bond(own.first, [&](Index bond, Index other) {
                 if (!body_.is_unbroken(bond) || !is_surface(bond) || was_taken(other)) return;
                 const std::span<const Vec3> points = body_.piece(other).solid.points;
                 if (std::all_of(points.begin(), points.end(), is_across)) {
-                    sever_share(body_, bond, 1, journal_);
+                    sever_fraction(body_, bond, 1, journal_);
                 }
             });
         }
@@ -139,7 +140,7 @@ private:
             if (zone != side || !parts_.join(place_of(id), place_of(heaviest))) continue;
             const Piece& loose = body_.piece(id);
             const Piece& holder = body_.piece(heaviest);
-            journal_.bond_created(count_of(body_.health_shares));
+            journal_.bond_created(count_of(body_.health_fractions));
             body_.add_bond(tie_at({FragmentId{id}, &loose}, {FragmentId{heaviest}, &holder},
                                   nearest_point(holder.solid, loose.center), body_.baked.subject.space),
                            1);

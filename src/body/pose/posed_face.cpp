@@ -4,7 +4,7 @@
 
 namespace sunder::detail {
 
-std::array<double, 3> PosedFace::weights_of(Vec3d point) const {
+std::array<double, 3> PosedFace::barycentrics_of(Vec3d point) const {
     const Vec3d normal = area();
     if (length_squared(normal) == 0) return {1.0 / 3, 1.0 / 3, 1.0 / 3};
     const auto share = [&](Vec3d a, Vec3d b) { return dot(area_vector(point, a, b), normal) / dot(normal, normal); };
@@ -12,7 +12,7 @@ std::array<double, 3> PosedFace::weights_of(Vec3d point) const {
 }
 
 Vec3d PosedFace::closest_to(Vec3d point) const {
-    const auto [u, v, w] = weights_of(point);
+    const auto [u, v, w] = barycentrics_of(point);
     const auto& [a, b, c] = corners;
     if (std::min({u, v, w}) >= 0) return a * u + b * v + c * w;
     const std::array on_edges{closest_on_segment(point, a, b), closest_on_segment(point, b, c),
@@ -27,7 +27,7 @@ std::optional<double> PosedFace::meeting(Vec3d from, Vec3d to) const {
     if (approach == 0) return std::nullopt;
     const double along = dot(normal, corners[0] - from) / approach;
     if (along < 0 || along > 1) return std::nullopt;
-    const auto [u, v, w] = weights_of(lerp(from, to, along));
+    const auto [u, v, w] = barycentrics_of(lerp(from, to, along));
     return std::min({u, v, w}) >= -1e-5 ? std::optional(along) : std::nullopt;
 }
 

@@ -16,7 +16,7 @@ struct PosedFace {
     Vec3d area() const { return area_vector(corners[0], corners[1], corners[2]); }
 
     /// The weights of the corners for a point of its plane. They are equal if it has no area.
-    std::array<double, 3> weights_of(Vec3d point) const;
+    std::array<double, 3> barycentrics_of(Vec3d point) const;
     Vec3d closest_to(Vec3d point) const;
     /// How far along the segment it is met, from 0 to 1. Edges count.
     std::optional<double> meeting(Vec3d from, Vec3d to) const;

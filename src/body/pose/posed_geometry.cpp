@@ -21,7 +21,7 @@ struct PosedPiece {
         piece.solid.points.clear();
         pose_points(at_rest.solid, space, pose, piece.solid.points);
 
-        const Box box = bounds(piece.solid.points);
+        const Aabb box = bounds(piece.solid.points);
         const double growth = length(widen(box.high) - widen(box.low)) / bounds(at_rest.solid.points).diagonal();
         space.center = (widen(box.low) + widen(box.high)) / 2;
         space.scale = std::max(growth, 1e-3 * space.scale);
@@ -40,7 +40,7 @@ struct PosedPiece {
         for (const Edge edge : solid.edges_of(cap)) {
             area += cross(widen(solid.points[edge.from]), widen(solid.points[edge.to]));
         }
-        Plane plane{narrow(unit(area)), -Box::far};
+        Plane plane{narrow(unit(area)), -Aabb::far};
         for (const Vec3 point : solid.points) {
             plane.offset = std::max(plane.offset, dot(plane.normal, point));
         }
@@ -95,7 +95,7 @@ MassProperties posed_mass(const BodyData& body, Index fragment, Pose pose, Memor
 void write_posed_collider(const BodyData& body, Index fragment, Pose pose, Vec3 origin, Hull& out, Memory* scratch) {
     const PosedPiece posed(body, fragment, pose, scratch);
     const Solid& solid = posed.piece.solid;
-    const HullFit fit{.most_points = body.baked.dials.collider_points};
+    const HullFit fit{.max_points = body.baked.options.collider_points};
     const Polytope hull = fit_collider(solid.points, solid, body.baked.subject, fit, scratch);
     out.origin = origin;
     out.points.clear();

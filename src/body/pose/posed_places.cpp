@@ -29,7 +29,7 @@ Bond posed_bond(const BodyData& body, Index bond, Pose pose) {
 Index nearest_posed_fragment(const BodyData& body, Index island, Vec3 point, Pose pose) {
     std::pair nearest{std::numeric_limits<double>::max(), no_index};
     for_each_near(
-        body, island, [](const Box& /*box*/) { return true; },
+        body, island, [](const Aabb& /*box*/) { return true; },
         [&](Index id) {
             nearest = std::min(nearest, {length_squared(widen(posed_center(body, id, pose)) - widen(point)), id});
         });

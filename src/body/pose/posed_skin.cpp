@@ -17,11 +17,11 @@ namespace {
 
 Spot spot_on(const BodyData& body, const PosedFace& face, Vec3d point, double distance) {
     const Solid& solid = body.piece(face.fragment).solid;
-    const std::array<double, 3> weights = face.weights_of(point);
+    const std::array<double, 3> barycentric = face.barycentrics_of(point);
     Vec3d rest;
     InfluenceSum sum;
     for (std::size_t i = 0; i < 3; ++i) {
-        const double weight = std::clamp(weights[i], 0.0, 1.0);
+        const double weight = std::clamp(barycentric[i], 0.0, 1.0);
         rest += widen(solid.points[face.points[i]]) * weight;
         sum.add(solid.influences[face.points[i]], weight);
     }
@@ -214,12 +214,12 @@ Array<Spot> PosedSkin::aimed_at(Vec3 point, Vec3d normal) const {
     Array<Spot> spots(scratch_);
     if (shells.empty()) return spots;
 
-    const auto least = [&](auto measure) -> const Surroundings& {
+    const auto smallest = [&](auto measure) -> const Surroundings& {
         const auto is_less = [&](const auto& a, const auto& b) { return measure(a.second) < measure(b.second); };
         return std::min_element(shells.begin(), shells.end(), is_less)->second;
     };
-    const Surroundings& nearest = least([](const Surroundings& shell) { return shell.nearest.score; });
-    const Surroundings& tightest = least([](const Surroundings& shell) { return shell.looseness(); });
+    const Surroundings& nearest = smallest([](const Surroundings& shell) { return shell.nearest.score; });
+    const Surroundings& tightest = smallest([](const Surroundings& shell) { return shell.looseness(); });
     const WorkSpace& space = body_.baked.subject.space;
     // Skin that lies inside another shell, as a chest's does in a shoulder, cannot be what was aimed at.
     const bool is_buried = &tightest != &nearest && std::isfinite(tightest.girth()) &&

@@ -40,7 +40,7 @@ public:
 
     /// Of one of its fragments.
     std::span<const Vec3> points_of(Index fragment) const;
-    /// Rising.
+    /// Ascending.
     std::span<const Index> fragments() const { return fragments_; }
 
 private:
@@ -53,7 +53,7 @@ private:
     Array<Index> fragments_;
     Array<Index> firsts_;  ///< Where each fragment's points start, and where the last ends.
     PlainArray<Vec3> points_;
-    Array<Box> boxes_;
+    Array<Aabb> boxes_;
 };
 
 /// The one transform by which a posed cut is taken to rest: the skinning at a spot, which it carries exactly.

@@ -46,7 +46,7 @@ Draft exposed_draft(Exposed& fragment, float softness, const AssetData& baked, M
     if (fragment.open_cap_count == 0) fragment.solid.caps.clear();
     Draft draft(fragment.solid, scratch);
     if (fragment.open_cap_count > 0) {
-        shape_caps(draft, fragment.solid, baked.subject, baked.dials.relief, softness > 0, scratch);
+        shape_caps(draft, fragment.solid, baked.subject, baked.options.relief, softness > 0, scratch);
     }
     if (softness > 0) {
         pin_open_rims(draft, fragment);
@@ -72,7 +72,7 @@ void write_island_mesh(const BodyData& body, std::span<const Index> members, Vec
         key.add(mesh_key(piece, origin, body.baked, options));
         fragments.push_back(expose(piece.solid, member, covers, scratch));
     }
-    stitch(fragments, body.baked.subject.table(), scratch);
+    fix_t_junctions(fragments, body.baked.subject.table(), scratch);
 
     Array<Draft> drafts(scratch);
     drafts.reserve(members.size());
@@ -80,7 +80,7 @@ void write_island_mesh(const BodyData& body, std::span<const Index> members, Vec
         Exposed& fragment = fragments[member];
         const bool has_skin = !fragment.solid.triangles.empty() || !fragment.solid.polygons.empty();
         if (!has_skin && fragment.open_cap_count == 0) continue;
-        const float softness = body.piece(members[member]).kept ? 0 : body.baked.dials.soften;
+        const float softness = body.piece(members[member]).kept ? 0 : body.baked.options.soften;
         drafts.push_back(exposed_draft(fragment, softness, body.baked, scratch));
     }
     out.origin = origin;

@@ -7,7 +7,7 @@
 namespace sunder::detail {
 namespace {
 
-Vec3d middle_of(const Box& box) {
+Vec3d middle_of(const Aabb& box) {
     return (widen(box.low) + widen(box.high)) / 2;
 }
 
@@ -19,10 +19,10 @@ Index nearest_fragment(const BodyData& body, Index island, Vec3 point) {
         best = std::min(best, {length(widen(cell_center_of(body, id)) - widen(point)), id});
     };
     // The search widens until it has found something, and narrows as it finds better.
-    const Box spot{point, point};
+    const Aabb spot{point, point};
     double radius = body.longest_span + body.baked.subject.space.scale / 1024;
     for (;; radius *= 4) {
-        const auto enters = [&](const Box& box) {
+        const auto enters = [&](const Aabb& box) {
             return gap_between(box, spot) * 0.999 <= std::min(radius, best.first);
         };
         for_each_near(body, island, enters, consider);
@@ -30,13 +30,13 @@ Index nearest_fragment(const BodyData& body, Index island, Vec3 point) {
     }
 }
 
-bool is_near_segment(const Box& box, Vec3 from, Vec3 to, double radius) {
-    const Box span{min(from, to), max(from, to)};
+bool is_near_segment(const Aabb& box, Vec3 from, Vec3 to, double radius) {
+    const Aabb span{min(from, to), max(from, to)};
     if (gap_between(box, span) * 0.999 > radius) return false;
     return distance_to_segment(middle_of(box), widen(from), widen(to)) <= radius + 0.501 * box.diagonal();
 }
 
-bool is_near_plane(const Box& box, Vec3 point, Vec3d normal, double margin) {
+bool is_near_plane(const Aabb& box, Vec3 point, Vec3d normal, double margin) {
     const Vec3d lean{std::abs(normal.x), std::abs(normal.y), std::abs(normal.z)};
     return std::abs(dot(middle_of(box) - widen(point), normal)) <= margin + 0.501 * dot(widen(box.size()), lean);
 }

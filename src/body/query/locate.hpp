@@ -10,7 +10,7 @@ inline constexpr Index any_island = no_index;
 
 /// Calls `visit(id)` for `top`, if it is live, or else for those of its live descendants whose boxes pass `enters`.
 template <class Enters, class Visit>
-void for_each_heir(const BodyData& body, Index top, Enters enters, Visit visit) {
+void for_each_descendant(const BodyData& body, Index top, Enters enters, Visit visit) {
     const auto lineage = [&](Index id) -> const Lineage& { return body.lineages[body.fragments[id].lineage]; };
     const auto children = [&](Index id) { return body.replacements[body.fragments[id].replacement]; };
     const auto is_last = [&](Index id) {
@@ -53,10 +53,10 @@ void for_each_near(const BodyData& body, Index island, Enters enters, Visit visi
     const auto visit_member = [&](Index id) {
         if (is_in(body, id, island)) visit(id);
     };
-    body.index.tree().search([&](const Box& box) { return enters(box.grown(body.slack)); },
+    body.index.tree().search([&](const Aabb& box) { return enters(box.grown(body.slack)); },
                              [&](Index place) {
                                  const FragmentId top = body.index.frontier().fragments[place];
-                                 for_each_heir(body, static_cast<Index>(top), enters, visit_member);
+                                 for_each_descendant(body, static_cast<Index>(top), enters, visit_member);
                                  return true;
                              });
 }
@@ -65,9 +65,9 @@ void for_each_near(const BodyData& body, Index island, Enters enters, Visit visi
 Index nearest_fragment(const BodyData& body, Index island, Vec3 point);
 
 /// Whether some of the box may be within `radius` of the segment.
-bool is_near_segment(const Box& box, Vec3 from, Vec3 to, double radius);
+bool is_near_segment(const Aabb& box, Vec3 from, Vec3 to, double radius);
 
 /// Whether some of the box may be within `margin` of the plane through `point`. `normal` is a unit vector.
-bool is_near_plane(const Box& box, Vec3 point, Vec3d normal, double margin);
+bool is_near_plane(const Aabb& box, Vec3 point, Vec3d normal, double margin);
 
 }  // namespace sunder::detail

@@ -32,10 +32,10 @@ public:
         }
     }
 
-    bool holds(Vec3 point) const {
+    bool contains(Vec3 point) const {
         const ShellTable table = body_.baked.subject.table();
         for (std::size_t i = 0; i < fragments_.size(); ++i) {
-            if (boxes_[i].holds(point) && encloses(body_.piece(fragments_[i]).solid, table, point)) return true;
+            if (boxes_[i].contains(point) && encloses(body_.piece(fragments_[i]).solid, table, point)) return true;
         }
         return false;
     }
@@ -43,7 +43,7 @@ public:
 private:
     const BodyData& body_;
     std::span<const Index> fragments_;
-    Array<Box> boxes_;
+    Array<Aabb> boxes_;
 };
 
 /// The faces that a segment meets. Whether one is a surface is costly to tell, and is asked only as far as need be.
@@ -112,7 +112,7 @@ private:
 
     bool is_clear_at(Index place) {
         Stop& stop = stops_[place];
-        if (!stop.is_clear) stop.is_clear = !matter_.holds(ray_.origin + ray_.direction * stop.distance);
+        if (!stop.is_clear) stop.is_clear = !matter_.contains(ray_.origin + ray_.direction * stop.distance);
         return *stop.is_clear;
     }
 
@@ -157,7 +157,7 @@ std::optional<Hit> cast_ray(const BodyData& body, Index island, Vec3 from, Vec3 
     const ScratchPool::Lease scratch(body.baked.scratch_pool);
     Array<Index> near(scratch.memory());
     for_each_near(
-        body, island, [&](const Box& box) { return is_near_segment(box, from, to, 0); },
+        body, island, [&](const Aabb& box) { return is_near_segment(box, from, to, 0); },
         [&](Index id) { near.push_back(id); });
     Passage passage(body, near, from, to, scratch.memory());
     for (Index face = 0; face < passage.face_count(); ++face) {

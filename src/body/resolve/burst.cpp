@@ -15,21 +15,21 @@ Vec3 rounded(Vec3 direction) {
 }
 
 /// Sets the web's depths to the stretch of matter along its axis that is nearest the impact. Sheets have none.
-void find_depths(Web& web, const BodyData& body, std::span<const Index> fragments, Memory* scratch) {
+void find_depths(RadialPattern& pattern, const BodyData& body, std::span<const Index> fragments, Memory* scratch) {
     const Subject& subject = body.baked.subject;
-    const Vec3 from = subject.space.to_model(web.center - web.axis * web.radius);
-    const Vec3 to = subject.space.to_model(web.center + web.axis * web.radius);
+    const Vec3 from = subject.space.to_model(pattern.center - pattern.axis * pattern.radius);
+    const Vec3 to = subject.space.to_model(pattern.center + pattern.axis * pattern.radius);
     Array<SurfaceCrossing> crossings = cross_surface(body, fragments, from, to, scratch);
     std::erase_if(crossings, [](const SurfaceCrossing& crossing) { return crossing.enters && crossing.leaves; });
-    const auto holds_center = [&](Index id) { return encloses(body.piece(id).solid, subject.table(), web.center); };
+    const auto holds_center = [&](Index id) { return encloses(body.piece(id).solid, subject.table(), pattern.center); };
     if (crossings.empty() && std::none_of(fragments.begin(), fragments.end(), holds_center)) return;
 
-    web.near_depth = -web.radius;
-    web.far_depth = web.radius;
+    pattern.near_depth = -pattern.radius;
+    pattern.far_depth = pattern.radius;
     if (crossings.empty()) return;
 
     const auto depth_of = [&](const SurfaceCrossing& crossing) {
-        return static_cast<float>(crossing.distance / subject.space.scale - web.radius);
+        return static_cast<float>(crossing.distance / subject.space.scale - pattern.radius);
     };
     const auto is_nearer = [&](const SurfaceCrossing& a, const SurfaceCrossing& b) {
         return std::abs(depth_of(a)) < std::abs(depth_of(b));
@@ -38,36 +38,36 @@ void find_depths(Web& web, const BodyData& body, std::span<const Index> fragment
     const float inside = depth_of(nearest) + (nearest.enters ? rounding_noise : -rounding_noise);
     for (const SurfaceCrossing& crossing : crossings) {
         const float depth = depth_of(crossing);
-        if (crossing.enters && depth < inside) web.near_depth = depth;
-        if (crossing.leaves && depth > inside) web.far_depth = std::min(web.far_depth, depth);
+        if (crossing.enters && depth < inside) pattern.near_depth = depth;
+        if (crossing.leaves && depth > inside) pattern.far_depth = std::min(pattern.far_depth, depth);
     }
 }
 
 }  // namespace
 
-Web aim_burst(const BodyData& body, std::span<const Index> fragments, const Burst& burst, Memory* scratch) {
+RadialPattern aim_burst(const BodyData& body, std::span<const Index> fragments, const Burst& burst, Memory* scratch) {
     const WorkSpace& space = body.baked.subject.space;
-    const auto limited = [](double value) { return std::clamp(value, -farthest_reach, farthest_reach); };
+    const auto limited = [](double value) { return std::clamp(value, -max_cut_distance, max_cut_distance); };
     const Vec3d at = space.to_precise_work(burst.at);
-    Web web{.center = narrow({limited(at.x), limited(at.y), limited(at.z)}),
-            .axis = {},
-            .cell_count = burst.pieces,
-            .seed = seed_of_position(burst.at)};
+    RadialPattern pattern{.center = narrow({limited(at.x), limited(at.y), limited(at.z)}),
+                          .axis = {},
+                          .cell_count = burst.pieces,
+                          .seed = seed_of_position(burst.at)};
 
     Nearest skin;
     float farthest = rounding_noise;
     for (const Index id : fragments) {
-        find_nearest_skin(body.piece(id).solid, web.center, skin);
+        find_nearest_skin(body.piece(id).solid, pattern.center, skin);
         for (const Vec3 point : body.piece(id).solid.points) {
-            farthest = std::max(farthest, length(point - web.center));
+            farthest = std::max(farthest, length(point - pattern.center));
         }
     }
     // A web far larger than what it cuts would spend its cells on nothing.
-    web.radius = static_cast<float>(std::min(burst.radius / space.scale, 2.0 * farthest));
+    pattern.radius = static_cast<float>(std::min(burst.radius / space.scale, 2.0 * farthest));
     const Vec3d given = widen(burst.direction);
-    web.axis = burst.direction == Vec3{} ? rounded(-skin.normal) : narrow(given / length(given));
-    find_depths(web, body, fragments, scratch);
-    return web;
+    pattern.axis = burst.direction == Vec3{} ? rounded(-skin.normal) : narrow(given / length(given));
+    find_depths(pattern, body, fragments, scratch);
+    return pattern;
 }
 
 }  // namespace sunder::detail

@@ -7,9 +7,9 @@
 namespace sunder::detail {
 
 /// In work units. From farther off than this, a cut reaches all of the subject or none.
-inline constexpr double farthest_reach = 1e4;
+inline constexpr double max_cut_distance = 1e4;
 
 /// `fragments` are those within its radius.
-Web aim_burst(const BodyData& body, std::span<const Index> fragments, const Burst& burst, Memory* scratch);
+RadialPattern aim_burst(const BodyData& body, std::span<const Index> fragments, const Burst& burst, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -58,13 +58,13 @@ Array<double> spread_response(const AssetData& baked, std::span<const FragmentId
 struct Struck {
     Struck(const BodyData& body, Index island, std::span<const double> response, Memory* scratch)
         : members(scratch), faults(scratch), bonds(scratch) {
-        Array<Index>& place_of = body.bench.marks;
+        Array<Index>& place_of = body.workspace.marks;
         const auto admit = [&](Index id) {
             place_of[id] = count_of(members);
             members.push_back(id);
         };
         for_each_near(
-            body, island, [](const Box& /*box*/) { return true; }, admit);
+            body, island, [](const Aabb& /*box*/) { return true; }, admit);
         for (const Index id : members) {
             const double own = response[body.baked_ancestor(id)];
             body.for_each_bond(id, [&](Index bond, Index other) {
@@ -104,14 +104,14 @@ Status reach_by_impact(const BodyData& body, Index island, const Impact& impact)
     const Index count = count_of(struck.members);
     float impulse = impact.impulse;
     if (impact.pieces > 0) {
-        const Index pieces = std::min(impact.pieces, most_groups(struck.faults, count, scratch));
-        impulse = least_impulse_for(struck.faults, count, pieces, scratch);
+        const Index pieces = std::min(impact.pieces, max_groups(struck.faults, count, scratch));
+        impulse = min_impulse_for(struck.faults, count, pieces, scratch);
     }
     Array<Index> group_of(scratch);
     find_groups(struck.faults, count, impulse, group_of, scratch);
     for (std::size_t i = 0; i < struck.faults.size(); ++i) {
         const Fault& fault = struck.faults[i];
-        if (group_of[fault.a] != group_of[fault.b]) body.bench.reached.push_back({BondId{struck.bonds[i]}, 1});
+        if (group_of[fault.a] != group_of[fault.b]) body.workspace.reached.push_back({BondId{struck.bonds[i]}, 1});
     }
     return {};
 }

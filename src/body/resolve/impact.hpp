@@ -5,7 +5,7 @@
 
 namespace sunder::detail {
 
-/// Appends to `Workbench::reached` the bonds that the impact breaks, in no order. `island` may be `any_island`.
+/// Appends to `Workspace::reached` the bonds that the impact breaks, in no order. `island` may be `any_island`.
 Status reach_by_impact(const BodyData& body, Index island, const Impact& impact);
 
 }  // namespace sunder::detail

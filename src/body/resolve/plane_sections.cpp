@@ -69,8 +69,8 @@ void add_loops(Index fragment, const Solid& solid, std::span<const ShellEdge> ed
 }
 
 bool has_end_on(const SectionLoop& loop, const SectionLoop& other, float tolerance) {
-    const Box reach = other.box.grown(tolerance);
-    const auto is_on = [&](Vec3 end) { return reach.holds(end) && other.distance_to(widen(end)) <= tolerance; };
+    const Aabb around = other.box.grown(tolerance);
+    const auto is_on = [&](Vec3 end) { return around.contains(end) && other.distance_to(widen(end)) <= tolerance; };
     return std::any_of(loop.sides.begin(), loop.sides.end(),
                        [&](const std::array<Vec3, 2>& side) { return is_on(side[0]) || is_on(side[1]); });
 }
@@ -102,18 +102,18 @@ Array<SectionRegion> gather_regions(std::span<SectionLoop> loops, float toleranc
 }  // namespace
 
 double SectionLoop::distance_to(Vec3d point) const {
-    double least = std::numeric_limits<double>::max();
+    double smallest = std::numeric_limits<double>::max();
     for (const auto& [from, to] : sides) {
-        least = std::min(least, distance_to_segment(point, widen(from), widen(to)));
+        smallest = std::min(smallest, distance_to_segment(point, widen(from), widen(to)));
     }
-    return least;
+    return smallest;
 }
 
-PlaneSections::PlaneSections(const BodyData& body, std::span<const Index> fragments, const PlaneTree& slice,
+PlaneSections::PlaneSections(const BodyData& body, std::span<const Index> fragments, const BspTree& slice,
                              Memory* scratch)
     : plane(slice.nodes[0].plane), loops(scratch), regions(scratch) {
     const ShellTable table = body.baked.subject.table();
-    const float tolerance = slice.least_bite();
+    const float tolerance = slice.min_thickness();
     const auto add = [&](Index id, const Solid& solid) {
         const Array<ShellEdge> edges = edges_in_plane(solid, table, plane, tolerance, scratch);
         if (!edges.empty()) add_loops(id, solid, edges, loops, scratch);
@@ -142,7 +142,7 @@ bool PlaneSections::surrounds(Index region, Vec3 point) const {
             if ((from.y > place.y) != rises && (turn(from, to, place) > 0) == rises) winding += rises ? 1 : -1;
         }
     }
-    return winding != 0 && regions[region].box.grown(1e-4F).holds(point);
+    return winding != 0 && regions[region].box.grown(1e-4F).contains(point);
 }
 
 }  // namespace sunder::detail

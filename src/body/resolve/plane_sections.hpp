@@ -14,7 +14,7 @@ struct SectionLoop {
     Index fragment = 0;
     Index shell = 0;
     Array<std::array<Vec3, 2>> sides;
-    Box box;
+    Aabb box;
     Influence influence;  ///< The mean along it.
     float length = 0;
     Index region = 0;
@@ -23,13 +23,13 @@ struct SectionLoop {
 /// The loops of one shell that touch each other, such as all of one arm's.
 struct SectionRegion {
     Index shell = 0;
-    Box box;
+    Aabb box;
     Influence influence;
 };
 
 struct PlaneSections {
-    /// The fragments are rising, and so are those of the loops.
-    PlaneSections(const BodyData& body, std::span<const Index> fragments, const PlaneTree& slice, Memory* scratch);
+    /// The fragments are ascending, and so are those of the loops.
+    PlaneSections(const BodyData& body, std::span<const Index> fragments, const BspTree& slice, Memory* scratch);
 
     /// Whether a point of the plane is inside the region.
     bool surrounds(Index region, Vec3 point) const;

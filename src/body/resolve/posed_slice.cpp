@@ -69,9 +69,9 @@ int side_of_posed(std::span<const Vec3> points, Vec3 at, Vec3d normal) {
     return std::none_of(points.begin(), points.end(), is_in_front) ? -1 : 0;
 }
 
-/// The nearest bond, within `reach`, that spans the plane between two fragments which it does not meet.
-Index find_spanning_bond(const BodyData& body, const PosedSkin& skin, Vec3 at, Vec3d normal, double reach) {
-    std::pair nearest{reach, no_index};
+/// The nearest bond, within `range`, that spans the plane between two fragments which it does not meet.
+Index find_spanning_bond(const BodyData& body, const PosedSkin& skin, Vec3 at, Vec3d normal, double range) {
+    std::pair nearest{range, no_index};
     for (const Index id : skin.fragments()) {
         body.for_each_bond(id, [&](Index bond, Index other) {
             const bool may_span = body.is_unbroken(bond) && body.bond(bond).kind != BondKind::surface;
@@ -98,7 +98,7 @@ std::optional<Spot> find_flesh(const BodyData& body, std::span<const Spot> aroun
         const Vec3 place = subject.space.to_work(widen(rest));
         const auto holds_it = [&](Index id) {
             const Solid& solid = body.piece(id).solid;
-            return bounds(solid.points).holds(place) && encloses(solid, subject.table(), place);
+            return bounds(solid.points).contains(place) && encloses(solid, subject.table(), place);
         };
         Index holder = holds_it(spot.fragment) ? spot.fragment : no_index;
         body.for_each_bond(spot.fragment, [&](Index bond, Index other) {
@@ -145,13 +145,13 @@ void take_limb(const BodyData& body, const PosedSkin& skin, const Spot& hit, con
 void resolve_posed_slice(const BodyData& body, const PosedSkin& skin, const Slice& slice, Memory* scratch) {
     EditRecord& record = body.record;
     const Vec3d normal = widen(slice.normal) / length(widen(slice.normal));
-    const double reach = slice.radius.value_or(Box::far);
-    if (reach == 0) return;
+    const double range = slice.radius.value_or(Aabb::far);
+    if (range == 0) return;
     const Array<Spot> around = skin.aimed_at(slice.at, normal);
     std::optional<Spot> hit;
-    if (!around.empty() && around[0].distance <= reach) hit = around[0];
+    if (!around.empty() && around[0].distance <= range) hit = around[0];
 
-    const Index bond = find_spanning_bond(body, skin, slice.at, normal, hit ? hit->distance / 2 : reach);
+    const Index bond = find_spanning_bond(body, skin, slice.at, normal, hit ? hit->distance / 2 : range);
     if (bond != no_index) {
         record.start(EditKind::damage, IslandId::none, FragmentId{record.keeper});
         record.reached = 1;
@@ -166,7 +166,7 @@ void resolve_posed_slice(const BodyData& body, const PosedSkin& skin, const Slic
     const Vec3d facing = unit(Vec3d{dot(to_posed.x, normal), dot(to_posed.y, normal), dot(to_posed.z, normal)});
     const double offset = dot(facing, body.baked.subject.space.to_precise_work(hit->rest));
     record.tree.nodes[0].plane = {narrow(facing), static_cast<float>(offset)};
-    record.disc = {map->point(slice.at), std::min(map->distance(slice.radius.value_or(0)), farthest_position)};
+    record.disc = {map->point(slice.at), std::min(map->distance(slice.radius.value_or(0)), max_coordinate)};
     take_limb(body, skin, *hit, *map, scratch);
 }
 

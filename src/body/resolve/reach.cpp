@@ -23,7 +23,7 @@ Status validate_falloff(const char* name, std::initializer_list<Vec3> positions,
     if (!std::all_of(positions.begin(), positions.end(), is_in_range)) {
         return refusal(name, " needs positions that are numbers within 1e15");
     }
-    if (inner >= 0 && outer >= inner && outer <= farthest_position) return {};
+    if (inner >= 0 && outer >= inner && outer <= max_coordinate) return {};
     return refusal(name, " needs 0 <= inner <= outer <= 1e15");
 }
 
@@ -37,25 +37,25 @@ double distance_between(Vec3 a, Vec3 b) {
 }
 
 /// Each call checks one kind of blow, and notes what it reaches.
-class Reacher {
+class BondQuery {
 public:
-    Reacher(const BodyData& body, Index island, Pose pose)
-        : body_(body), bench_(body.bench), island_(island), pose_(pose) {}
+    BondQuery(const BodyData& body, Index island, Pose pose)
+        : body_(body), workspace_(body.workspace), island_(island), pose_(pose) {}
 
     Status operator()(const Projectile& blow) {
         if (Status status = validate_falloff("a projectile", {blow.at}, blow.inner, blow.outer); !status) return status;
         find_paths(nearest_to(blow.at), blow.outer);
-        for (const Workbench::Path& path : bench_.paths) {
+        for (const Workspace::Path& path : workspace_.paths) {
             body_.for_each_bond(path.fragment, [&](Index bond, Index other) {
-                const bool is_the_others = other < path.fragment && bench_.marks[other] != no_index;
+                const bool is_the_others = other < path.fragment && workspace_.marks[other] != no_index;
                 if (is_the_others || !is_in_scope(bond)) return;
                 const Vec3 centroid = bond_of(bond).centroid;
                 const double way = std::min(way_through(path.fragment, centroid), way_through(other, centroid));
                 note(bond, falloff(way, blow.inner, blow.outer));
             });
         }
-        for (const Workbench::Path& path : bench_.paths) {
-            bench_.marks[path.fragment] = no_index;
+        for (const Workspace::Path& path : workspace_.paths) {
+            workspace_.marks[path.fragment] = no_index;
         }
         return {};
     }
@@ -63,7 +63,7 @@ public:
     Status operator()(const Slash& blow) {
         Status status = validate_falloff("a slash", {blow.from, blow.to}, blow.inner, blow.outer);
         if (!status) return status;
-        rate([&](const Box& box) { return is_near_segment(box, blow.from, blow.to, blow.outer); },
+        rate([&](const Aabb& box) { return is_near_segment(box, blow.from, blow.to, blow.outer); },
              [&](const Bond& bond) {
                  const double distance = distance_to_segment(widen(bond.centroid), widen(blow.from), widen(blow.to));
                  return falloff(distance, blow.inner, blow.outer);
@@ -77,9 +77,9 @@ public:
         if (length_squared(area) == 0) return refusal("a blade", " needs three corners that are not in line");
 
         const float margin = 1.001F * body_.longest_span;
-        const Box around = box_of({blow.a, blow.b, blow.c}).grown(margin);
+        const Aabb around = box_of({blow.a, blow.b, blow.c}).grown(margin);
         const Vec3d normal = area / length(area);
-        rate([&](const Box& box) { return box.overlaps(around) && is_near_plane(box, blow.a, normal, margin); },
+        rate([&](const Aabb& box) { return box.overlaps(around) && is_near_plane(box, blow.a, normal, margin); },
              [&](const Bond& bond) {
                  const Vec3 from = center_of(static_cast<Index>(bond.a));
                  const Vec3 to = center_of(static_cast<Index>(bond.b));
@@ -124,13 +124,13 @@ private:
 
     void note(Index bond, double severity) {
         const auto rounded = static_cast<float>(std::min(severity, 1.0));
-        if (rounded > 0) bench_.reached.push_back({BondId{bond}, rounded});
+        if (rounded > 0) workspace_.reached.push_back({BondId{bond}, rounded});
     }
 
     template <class Enters, class Severity>
     void rate(Enters enters, Severity severity) {
         // The boxes are at rest, and tell nothing of a pose.
-        const auto may_enter = [&](const Box& box) { return !pose_.empty() || enters(box); };
+        const auto may_enter = [&](const Aabb& box) { return !pose_.empty() || enters(box); };
         for_each_near(body_, island_, may_enter, [&](Index fragment) {
             body_.for_each_bond(fragment, [&](Index bond, Index other) {
                 if (fragment < other && is_in_scope(bond)) note(bond, severity(bond_of(bond)));
@@ -140,34 +140,34 @@ private:
 
     template <class Factor>
     void rate_around(Vec3 at, float inner, float outer, Factor factor) {
-        const Box around = Box{at, at}.grown(1.001F * outer);
-        rate([&](const Box& box) { return box.overlaps(around); },
+        const Aabb around = Aabb{at, at}.grown(1.001F * outer);
+        rate([&](const Aabb& box) { return box.overlaps(around); },
              [&](const Bond& bond) {
                  return falloff(distance_between(bond.centroid, at), inner, outer) * factor(bond);
              });
     }
 
     double way_through(Index fragment, Vec3 point) const {
-        const Index path = bench_.marks[fragment];
+        const Index path = workspace_.marks[fragment];
         if (path == no_index) return std::numeric_limits<double>::max();
-        return bench_.paths[path].length + distance_between(center_of(fragment), point);
+        return workspace_.paths[path].length + distance_between(center_of(fragment), point);
     }
 
     /// Dijkstra's search, as far as `limit`.
     void find_paths(Index start, double limit) {
-        auto& waiting = bench_.waiting;
-        bench_.paths.clear();
+        auto& waiting = workspace_.waiting;
+        workspace_.paths.clear();
         waiting.assign(1, {0.0, start});
         while (!waiting.empty()) {
             std::pop_heap(waiting.begin(), waiting.end(), std::greater<>());
-            const Workbench::Path path{waiting.back().second, waiting.back().first};
+            const Workspace::Path path{waiting.back().second, waiting.back().first};
             waiting.pop_back();
-            if (bench_.marks[path.fragment] != no_index) continue;
-            bench_.marks[path.fragment] = count_of(bench_.paths);
-            bench_.paths.push_back(path);
+            if (workspace_.marks[path.fragment] != no_index) continue;
+            workspace_.marks[path.fragment] = count_of(workspace_.paths);
+            workspace_.paths.push_back(path);
 
             body_.for_each_bond(path.fragment, [&](Index bond, Index other) {
-                if (!is_in_scope(bond) || bench_.marks[other] != no_index) return;
+                if (!is_in_scope(bond) || workspace_.marks[other] != no_index) return;
                 const double farther = path.length + distance_between(center_of(path.fragment), center_of(other));
                 if (farther > limit) return;
                 waiting.emplace_back(farther, other);
@@ -177,7 +177,7 @@ private:
     }
 
     const BodyData& body_;
-    Workbench& bench_;
+    Workspace& workspace_;
     Index island_;
     Pose pose_;
 };
@@ -185,13 +185,14 @@ private:
 }  // namespace
 
 Status find_reach(const BodyData& body, IslandId island, const Blow& blow, Scope scope) {
-    Array<Reached>& reached = body.bench.reached;
+    Array<Reached>& reached = body.workspace.reached;
     reached.clear();
     if (scope > Scope::graph) return Error{ErrorCode::invalid_option, "scope must be island or graph"};
     if (Status status = check(body, island); !status) return status;
 
     const auto struck = static_cast<Index>(island);
-    Status status = std::visit(Reacher(body, scope == Scope::graph ? any_island : struck, body.pose_of(struck)), blow);
+    Status status =
+        std::visit(BondQuery(body, scope == Scope::graph ? any_island : struck, body.pose_of(struck)), blow);
     std::sort(reached.begin(), reached.end(), [](const Reached& a, const Reached& b) { return a.bond < b.bond; });
     return status;
 }

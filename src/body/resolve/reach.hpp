@@ -5,7 +5,7 @@
 
 namespace sunder::detail {
 
-/// Fills `Workbench::reached`, by rising bond. Fails on a blow that makes no sense, or an island that is not live.
+/// Fills `Workspace::reached`, by ascending bond. Fails on a blow that makes no sense, or an island that is not live.
 Status find_reach(const BodyData& body, IslandId island, const Blow& blow, Scope scope);
 
 }  // namespace sunder::detail

@@ -17,8 +17,8 @@ Status resolve(const BodyData& body, IslandId island, const Blow& blow, const St
 
     EditRecord& record = body.record;
     record.start(EditKind::damage, IslandId::none, options.keeper);
-    record.reached = count_of(body.bench.reached);
-    for (const auto [bond, severity] : body.bench.reached) {
+    record.reached = count_of(body.workspace.reached);
+    for (const auto [bond, severity] : body.workspace.reached) {
         if (options.amount) {
             record.losses.push_back({static_cast<Index>(bond), severity * *options.amount});
         } else if (severity >= options.threshold) {

@@ -10,7 +10,7 @@
 namespace sunder::detail {
 namespace {
 
-constexpr Index most_burst_pieces = 4096;
+constexpr Index max_burst_pieces = 4096;
 
 Error refusal(const char* cause) {
     return {ErrorCode::invalid_input, cause};
@@ -34,7 +34,7 @@ public:
         append(record_.tree.nodes, prism_of(bore, space_, scratch_).nodes);
 
         const double widest = double{bore.radius} * (1 + bore.flare);
-        take([&](const Box& box) { return is_near_segment(box, bore.from, bore.to, widest); },
+        take([&](const Aabb& box) { return is_near_segment(box, bore.from, bore.to, widest); },
              [&](const Piece& piece) { return has_some_behind_each_plane(piece); });
         return {};
     }
@@ -45,7 +45,7 @@ public:
             return refusal("a slice needs a normal that is finite and not zero");
         }
         const float radius = slice.radius.value_or(0);
-        if (slice.radius && !(radius > 0 && radius <= farthest_position)) {
+        if (slice.radius && !(radius > 0 && radius <= max_coordinate)) {
             return refusal("a slice's radius must be above 0 and at most 1e15, unless it takes the whole plane");
         }
         const Vec3d normal = widen(slice.normal) / length(widen(slice.normal));
@@ -55,7 +55,7 @@ public:
         record_.tree.nodes.push_back({plane, {.zone = Zone::front}, {.zone = Zone::back}});
 
         const bool is_whole = !slice.radius;
-        const auto enters = [&](const Box& box) {
+        const auto enters = [&](const Aabb& box) {
             return is_near_plane(box, slice.at, normal, 0) &&
                    (is_whole || is_near_segment(box, slice.at, slice.at, radius));
         };
@@ -73,31 +73,31 @@ public:
 
     Status operator()(const Burst& burst) {
         if (!is_in_range(burst.at)) return refusal("a burst's position must be numbers within 1e15");
-        if (!(burst.radius >= 1e-5 * space_.size * space_.scale && burst.radius <= farthest_position)) {
+        if (!(burst.radius >= 1e-5 * space_.size * space_.scale && burst.radius <= max_coordinate)) {
             return refusal("a burst's radius must be at least 1e-5 of the subject's diagonal, and at most 1e15");
         }
-        if (burst.pieces < 1 || burst.pieces > most_burst_pieces) {
+        if (burst.pieces < 1 || burst.pieces > max_burst_pieces) {
             return refusal("a burst's pieces must be from 1 to 4096");
         }
         if (!is_finite(burst.direction)) return refusal("a burst's direction must be finite");
         record_.kind = EditKind::burst;
-        take([&](const Box& box) { return is_near_segment(box, burst.at, burst.at, burst.radius); },
+        take([&](const Aabb& box) { return is_near_segment(box, burst.at, burst.at, burst.radius); },
              [&](const Piece& piece) { return is_within(piece, burst.at, burst.radius); });
-        weave(aim_burst(body_, record_.fragments, burst, scratch_), record_.tree, scratch_);
+        build_radial_pattern(aim_burst(body_, record_.fragments, burst, scratch_), record_.tree, scratch_);
         return {};
     }
 
 private:
     Sides sides_of(const Piece& piece, const Plane& plane) {
         sides_.resize(piece.solid.points.size());
-        return classify(piece.solid.points, plane, record_.tree.least_bite(), sides_);
+        return classify(piece.solid.points, plane, record_.tree.min_thickness(), sides_);
     }
 
     bool has_some_behind_each_plane(const Piece& piece) const {
         // Its first point answers for about half of the planes, and one search for eight more.
         const std::span<const Vec3> points = piece.solid.points;
         const auto is_in_front = [&](const Plane& plane, Vec3 point) {
-            return distance(plane, point) > record_.tree.least_bite();
+            return distance(plane, point) > record_.tree.min_thickness();
         };
         std::array<const Plane*, 8> planes{};
         std::array<Vec3, 8> backward{};
@@ -119,9 +119,9 @@ private:
 
     bool is_within(const Piece& piece, Vec3 at, float radius) const {
         const double distance = length(space_.to_precise_work(at));
-        const double reach = radius / space_.scale;
-        if (distance > farthest_reach || reach > farthest_reach) return distance <= reach;
-        return comes_within(piece.solid, table_, narrow(space_.to_precise_work(at)), static_cast<float>(reach));
+        const double range = radius / space_.scale;
+        if (distance > max_cut_distance || range > max_cut_distance) return distance <= range;
+        return comes_within(piece.solid, table_, narrow(space_.to_precise_work(at)), static_cast<float>(range));
     }
 
     void put_in_order() {
@@ -143,7 +143,7 @@ private:
     /// A tie or a contact can span the plane while neither of its fragments meets it.
     void take_ends_of_ties(const Plane& plane, Vec3 at, Vec3d normal) {
         const auto is_in_front = [&](Index id) { return distance(plane, body_.piece(id).center) > 0; };
-        const auto enters = [&](const Box& box) { return is_near_plane(box, at, normal, body_.longest_span); };
+        const auto enters = [&](const Aabb& box) { return is_near_plane(box, at, normal, body_.longest_span); };
         for_each_near(body_, record_.island, enters, [&](Index id) {
             body_.for_each_bond(id, [&](Index bond, Index other) {
                 const bool may_span = body_.is_unbroken(bond) && body_.bond(bond).kind != BondKind::surface;

@@ -23,7 +23,7 @@ public:
 private:
     bool make_fragments() {
         body_.grow_to(count_of(snapshot_.is_live));
-        for (const PlaneTree& tree : snapshot_.trees) {
+        for (const BspTree& tree : snapshot_.trees) {
             body_.trees.emplace_back(tree, body_.memory);
         }
         for (const auto& [parent, children] : snapshot_.replaced) {
@@ -69,22 +69,22 @@ private:
 
     bool make_bonds() {
         for (Index id = 0; id < body_.baked_bonds.size(); ++id) {
-            body_.health_shares[id] = has_live_ends(body_.bond(id)) ? share_of(id) : BodyData::retired_share;
+            body_.health_fractions[id] = has_live_ends(body_.bond(id)) ? share_of(id) : BodyData::retired_fraction;
         }
         auto next = snapshot_.made_bonds.begin();
         for (const std::uint8_t is_live : snapshot_.is_made_bond_live) {
             if (is_live == 0) {
-                body_.add_bond({}, BodyData::retired_share);
+                body_.add_bond({}, BodyData::retired_fraction);
                 continue;
             }
             if (next == snapshot_.made_bonds.end() || !has_live_ends(*next)) return false;
             const std::optional<Bond> bond = measured(*next++);
             if (!bond) return false;
-            body_.add_bond(*bond, share_of(count_of(body_.health_shares)));
+            body_.add_bond(*bond, share_of(count_of(body_.health_fractions)));
         }
         for (const auto [bond, share] : snapshot_.worn) {
             if (!body_.is_unbroken(bond)) return false;
-            body_.health_shares[bond] = share;
+            body_.health_fractions[bond] = share;
         }
         return next == snapshot_.made_bonds.end();
     }
@@ -127,7 +127,7 @@ private:
 
     BodyData& body_;
     const Snapshot& snapshot_;
-    BakeContext context_;
+    CutContext context_;
     Memory* scratch_;
 };
 

@@ -10,18 +10,18 @@ namespace {
 
 void take_cuts(const BodyData& body, Snapshot& snapshot, Memory* scratch) {
     // Children have higher ids than their parents.
-    Array<std::uint8_t> has_heirs(body.fragments.size(), 0, scratch);
+    Array<std::uint8_t> has_descendants(body.fragments.size(), 0, scratch);
     snapshot.is_live.resize(body.fragments.size());
     for (Index id = count_of(body.fragments); id-- > 0;) {
         snapshot.is_live[id] = body.is_live(id) ? 1 : 0;
         const Index lineage = body.fragments[id].lineage;
-        if (lineage != no_index && (body.is_live(id) || has_heirs[id] != 0))
-            has_heirs[body.lineages[lineage].parent] = 1;
+        if (lineage != no_index && (body.is_live(id) || has_descendants[id] != 0))
+            has_descendants[body.lineages[lineage].parent] = 1;
     }
 
     Array<Index> place_of_tree(body.trees.size(), no_index, scratch);
     for (Index id = 0; id < body.fragments.size(); ++id) {
-        if (has_heirs[id] == 0) continue;
+        if (has_descendants[id] == 0) continue;
         Replacement children = body.replacements[body.fragments[id].replacement];
         if (children.tree != no_index) {
             Index& place = place_of_tree[children.tree];
@@ -36,8 +36,8 @@ void take_cuts(const BodyData& body, Snapshot& snapshot, Memory* scratch) {
 }
 
 void take_bonds(const BodyData& body, Snapshot& snapshot) {
-    for (Index id = 0; id < body.health_shares.size(); ++id) {
-        const float share = body.health_shares[id];
+    for (Index id = 0; id < body.health_fractions.size(); ++id) {
+        const float share = body.health_fractions[id];
         snapshot.is_broken.push_back(share == 0 ? 1 : 0);
         if (share > 0 && share < 1) snapshot.worn.push_back({id, share});
         if (id < body.baked_bonds.size()) continue;
@@ -69,7 +69,7 @@ void take_holds(const BodyData& body, Snapshot& snapshot, Memory* scratch) {
             unseen.push_back(hold);
         }
         for (; !unseen.empty(); unseen.pop_back()) {
-            const Hold& hold = body.holds[unseen.back()];
+            const AnchorLink& hold = body.holds[unseen.back()];
             place_of[unseen.back()] = count_of(snapshot.holds);
             snapshot.holds.push_back({hold.box, hold.earlier == no_index ? no_index : place_of[hold.earlier]});
         }

@@ -27,7 +27,7 @@ struct Snapshot {
 
     struct Worn {
         Index bond = 0;
-        float health_share = 0;
+        float health_fraction = 0;
     };
 
     /// Its fragments are those that unbroken bonds join to `lowest`.
@@ -55,8 +55,8 @@ struct Snapshot {
     Index edit_count = 0;
 
     Array<std::uint8_t> is_live;  ///< For each fragment id.
-    Array<PlaneTree> trees;
-    Array<Replaced> replaced;  ///< By rising parent: only the ancestors of live fragments.
+    Array<BspTree> trees;
+    Array<Replaced> replaced;  ///< By ascending parent: only the ancestors of live fragments.
 
     Array<std::uint8_t> is_broken;          ///< For each bond id.
     Array<std::uint8_t> is_made_bond_live;  ///< For each past the frontier's.
@@ -65,11 +65,11 @@ struct Snapshot {
 
     Index island_id_count = 0;
     Array<LiveIsland> islands;
-    Array<Hold> holds;
+    Array<AnchorLink> holds;
     Array<Held> held;
 
     Array<Array<Matrix>> poses;  ///< In the order of the first island to have each.
-    Array<Posed> posed;          ///< By rising island.
+    Array<Posed> posed;          ///< By ascending island.
 };
 
 Snapshot take_snapshot(const BodyData& body, Memory* scratch);

@@ -16,9 +16,9 @@ constexpr Format snapshot_format{"SUNDERS\n", 1, "snapshot", snapshot_tags};
 
 /// Eight to a byte, the first in the lowest bit.
 template <class Bytes>
-void transfer_bits(Bytes& bytes, auto& bits, Index most) {
+void transfer_bits(Bytes& bytes, auto& bits, Index limit) {
     Index count = count_of(bits);
-    bytes.count(count, most);
+    bytes.count(count, limit);
     if constexpr (Bytes::reads) {
         bytes.require(count / 8 <= bytes.left());
         bits.resize(bytes.failed() ? 0 : count);
@@ -48,7 +48,7 @@ void transfer_head(auto& bytes, auto& snapshot) {
 
 template <class Bytes>
 void transfer_cuts(Bytes& bytes, auto& snapshot) {
-    transfer_bits(bytes, snapshot.is_live, most_fragment_ids);
+    transfer_bits(bytes, snapshot.is_live, max_fragment_ids);
     Index tree_count = count_of(snapshot.trees);
     bytes.count(tree_count);
     for (Index tree = 0; tree < tree_count && !bytes.failed(); ++tree) {
@@ -58,7 +58,7 @@ void transfer_cuts(Bytes& bytes, auto& snapshot) {
     bytes.length(snapshot.replaced, 4);
     Index next = 0;
     for (auto& [parent, children] : snapshot.replaced) {
-        transfer_rising(bytes, parent, next);
+        transfer_ascending(bytes, parent, next);
         bytes.optional_index(children.tree, tree_count);
         bytes.count(children.first_child);
         bytes.count(children.child_count);
@@ -67,8 +67,8 @@ void transfer_cuts(Bytes& bytes, auto& snapshot) {
 
 template <class Bytes>
 void transfer_bonds(Bytes& bytes, auto& snapshot) {
-    transfer_bits(bytes, snapshot.is_broken, most_bond_ids);
-    transfer_bits(bytes, snapshot.is_made_bond_live, most_bond_ids);
+    transfer_bits(bytes, snapshot.is_broken, max_bond_ids);
+    transfer_bits(bytes, snapshot.is_made_bond_live, max_bond_ids);
     bytes.length(snapshot.made_bonds, 3);
     for (auto& bond : snapshot.made_bonds) {
         transfer_bond_ends(bytes, bond, snapshot.is_live.size());
@@ -77,7 +77,7 @@ void transfer_bonds(Bytes& bytes, auto& snapshot) {
     bytes.length(snapshot.worn, 5);
     Index next = 0;
     for (auto& [bond, share] : snapshot.worn) {
-        transfer_rising(bytes, bond, next, count_of(snapshot.is_broken));
+        transfer_ascending(bytes, bond, next, count_of(snapshot.is_broken));
         bytes.number(share, 1);
         bytes.require(share > 0);
     }
@@ -89,21 +89,21 @@ void transfer_islands(auto& bytes, auto& snapshot) {
     bytes.length(snapshot.islands, 3);
     Index next = 0;
     for (auto& island : snapshot.islands) {
-        transfer_rising(bytes, island.id, next, snapshot.island_id_count);
+        transfer_ascending(bytes, island.id, next, snapshot.island_id_count);
         bytes.optional_index(island.parent, island.id);
         bytes.count(island.lowest);
     }
 
     bytes.length(snapshot.holds, 25);
     for (std::size_t hold = 0; hold < snapshot.holds.size(); ++hold) {
-        transfer_vector(bytes, snapshot.holds[hold].box.low, farthest_corner);
-        transfer_vector(bytes, snapshot.holds[hold].box.high, farthest_corner);
+        transfer_vector(bytes, snapshot.holds[hold].box.low, max_work_coordinate);
+        transfer_vector(bytes, snapshot.holds[hold].box.high, max_work_coordinate);
         bytes.optional_index(snapshot.holds[hold].earlier, hold);
     }
     bytes.length(snapshot.held, 2);
     next = 0;
     for (auto& [fragment, hold] : snapshot.held) {
-        transfer_rising(bytes, fragment, next);
+        transfer_ascending(bytes, fragment, next);
         bytes.index(hold, snapshot.holds.size());
     }
 }
@@ -121,7 +121,7 @@ void transfer_poses(auto& bytes, auto& snapshot) {
     bytes.length(snapshot.posed, 2);
     Index next = 0;
     for (auto& [island, pose] : snapshot.posed) {
-        transfer_rising(bytes, island, next);
+        transfer_ascending(bytes, island, next);
         bytes.index(pose, snapshot.poses.size());
     }
 }

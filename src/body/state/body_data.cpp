@@ -51,10 +51,10 @@ BodyData::BodyData(const Asset& its_asset, const BodyOptions& options, GuardedMe
       trees(memory),
       holds(memory),
       made_bonds(memory),
-      health_shares(baked_bonds.size(), 1, memory),
+      health_fractions(baked_bonds.size(), 1, memory),
       islands(memory),
       longest_span(index.longest_span()),
-      bench(memory),
+      workspace(memory),
       record(memory) {
     grow_to(count_of(baked.pieces));
     for (const FragmentId id : index.frontier().fragments) {
@@ -90,7 +90,7 @@ double BodyData::full_health(Index id) const {
 
 LiveBond BodyData::live_bond(Index id) const {
     using Limits = std::numeric_limits<float>;
-    const double health = std::clamp<double>(health_shares[id] * full_health(id), Limits::min(), Limits::max());
+    const double health = std::clamp<double>(health_fractions[id] * full_health(id), Limits::min(), Limits::max());
     return {bond(id), BondId{id}, is_unbroken(id) ? static_cast<float>(health) : 0};
 }
 
@@ -110,21 +110,21 @@ Array<Index> BodyData::members_of(Index id, Memory* scratch) const {
 
 void BodyData::grow_to(Index count) {
     fragments.resize(count);
-    bench.marks.resize(count, no_index);
+    workspace.marks.resize(count, no_index);
     shards.resize(count - baked.pieces.size());
     // There are never more islands than fragment ids, so no blow has to make room for one.
     islands.reserve(fragments.capacity());
 }
 
-void BodyData::add_shard(Index id, Index parent, const CarvedLumps& carved, Index lump, Memory* scratch) {
-    Piece made = carved.make_piece(lump, baked.context(memory), scratch);
+void BodyData::add_shard(Index id, Index parent, const CarvedComponents& carved, Index component, Memory* scratch) {
+    Piece made = carved.make_piece(component, baked.context(memory), scratch);
     made.parent = parent;
     made.depth = piece(parent).depth + 1;
     const MassProperties mass = to_model(weigh(made, baked.subject, scratch), baked.subject.space);
     const Fragment described = describe_fragment(id, made, mass, baked.subject);
     const Index ancestor = baked_ancestor(parent);
     shards[id - baked.pieces.size()] = std::pmr::polymorphic_allocator<>(memory).new_object<Shard>(
-        Shard{std::move(made), described, ancestor, carved.leaves[lump], Polytope(memory)});
+        Shard{std::move(made), described, ancestor, carved.leaves[component], Polytope(memory)});
 }
 
 void BodyData::add_children(Index parent, const Replacement& children) {
@@ -148,18 +148,18 @@ void BodyData::end_life(Index id, Life end) {
 }
 
 /// One that surely holds its cell's centre, and needs no hull to be fitted.
-Box BodyData::box_of_center(Index id) const {
+Aabb BodyData::box_of_center(Index id) const {
     if (piece(id).awaits_hull()) return lineages[fragments[id].lineage].box;
     return {fragment(id).cell_center, fragment(id).cell_center};
 }
 
-void BodyData::cover(Index id, const Box& box) {
+void BodyData::cover(Index id, const Aabb& box) {
     for (; fragments[id].lineage != no_index; id = lineages[fragments[id].lineage].parent) {
-        Box& own = lineages[fragments[id].lineage].box;
-        if (own.holds(box)) return;
+        Aabb& own = lineages[fragments[id].lineage].box;
+        if (own.contains(box)) return;
         own.add(box);
     }
-    const Box& first = index.boxes()[index.place_of(id)];
+    const Aabb& first = index.boxes()[index.place_of(id)];
     const Vec3 excess = max(first.low - box.low, box.high - first.high);
     slack = std::max({slack, 2 * excess.x, 2 * excess.y, 2 * excess.z});
 }
@@ -193,24 +193,24 @@ void BodyData::set_hold(Index id, Index hold) {
     join_island(id, island_id);
 }
 
-void BodyData::add_bond(const Bond& made, float health_share) {
-    const Index id = count_of(health_shares);
-    health_shares.push_back(health_share);
+void BodyData::add_bond(const Bond& made, float health_fraction) {
+    const Index id = count_of(health_fractions);
+    health_fractions.push_back(health_fraction);
     made_bonds.push_back({made});
-    if (health_share < 0) return;
+    if (health_fraction < 0) return;
 
     const std::array ends{static_cast<Index>(made.a), static_cast<Index>(made.b)};
     for (std::size_t side = 0; side < 2; ++side) {
         made_bonds.back().next[side] = std::exchange(fragments[ends[side]].first_made_bond, id);
     }
     cover(ends[0], {made.centroid, made.centroid});
-    Box centers = box_of_center(ends[0]);
+    Aabb centers = box_of_center(ends[0]);
     centers.add(box_of_center(ends[1]));
     longest_span = std::max(longest_span, centers.diagonal());
 }
 
 void BodyData::retire_bond(Index id) {
-    health_shares[id] = retired_share;
+    health_fractions[id] = retired_fraction;
     if (id < baked_bonds.size()) return;
     for (const FragmentId end : {bond(id).a, bond(id).b}) {
         const auto link_after = [&](Index earlier) -> Index& {
@@ -241,7 +241,7 @@ Status check(const BodyData& body, FragmentId id) {
 Status check(const BodyData& body, BondId id) {
     const auto index = static_cast<Index>(id);
     if (body.has_bond(index)) return {};
-    return missing("bond", index, index < body.health_shares.size());
+    return missing("bond", index, index < body.health_fractions.size());
 }
 
 Status check(const BodyData& body, IslandId id) {

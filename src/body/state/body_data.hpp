@@ -11,8 +11,8 @@
 namespace sunder::detail {
 
 // A body keeps a small record for each id that it has ever used.
-inline constexpr Index most_fragment_ids = 1U << 24U;
-inline constexpr Index most_bond_ids = 1U << 26U;
+inline constexpr Index max_fragment_ids = 1U << 24U;
+inline constexpr Index max_bond_ids = 1U << 26U;
 
 enum class Life : std::uint8_t {
     absent,  ///< A fragment of the asset that the body has never had.
@@ -32,10 +32,10 @@ struct FragmentState {
     Life life = Life::absent;
 };
 
-/// Children lie within their parents, so the history of cuts goes on where the frontier's box tree ends.
+/// Children lie within their parents, so the history of cuts goes on where the frontier's BVH ends.
 struct Lineage {
     Index parent = 0;
-    Box box;  ///< In model space. It holds the fragment, its bonds' centroids, and the boxes of its children.
+    Aabb box;  ///< In model space. It holds the fragment, its bonds' centroids, and the boxes of its children.
 };
 
 struct Replacement {
@@ -69,8 +69,8 @@ struct MadeBond {
 };
 
 /// One of the boxes that anchor a fragment, in work space.
-struct Hold {
-    Box box;
+struct AnchorLink {
+    Aabb box;
     Index earlier = no_index;
 };
 
@@ -87,7 +87,7 @@ struct IslandState {
 /// Fragments, bonds and islands are indexed by their ids. No result may depend on the order of a list, which a snapshot
 /// does not keep.
 struct BodyData {
-    static constexpr float retired_share = -1;
+    static constexpr float retired_fraction = -1;
 
     /// The frontier's fragments are live, but in no island yet.
     BodyData(const Asset& its_asset, const BodyOptions& options, GuardedMemory* its_memory);
@@ -114,14 +114,14 @@ struct BodyData {
     const Bond& bond(Index id) const {
         return id < baked_bonds.size() ? baked_bonds[id] : made_bonds[id - baked_bonds.size()].bond;
     }
-    bool has_bond(Index id) const { return id < health_shares.size() && health_shares[id] >= 0; }
-    bool is_unbroken(Index id) const { return health_shares[id] > 0; }
+    bool has_bond(Index id) const { return id < health_fractions.size() && health_fractions[id] >= 0; }
+    bool is_unbroken(Index id) const { return health_fractions[id] > 0; }
     double full_health(Index id) const;
     LiveBond live_bond(Index id) const;
 
     Island island(Index id) const;
     Pose pose_of(Index island_id) const { return poses[islands[island_id].pose]; }
-    /// Its fragments, rising.
+    /// Its fragments, ascending.
     Array<Index> members_of(Index id, Memory* scratch) const;
 
     /// Calls `visit(bond, other end)` for each of a live fragment's bonds, broken or not.
@@ -129,7 +129,7 @@ struct BodyData {
     void for_each_bond(Index id, Visit visit) const {
         if (fragments[id].lineage == no_index) {
             for (const FrontierIndex::Link& link : index.links_of(id)) {
-                if (health_shares[link.bond] >= 0) visit(link.bond, link.other);
+                if (health_fractions[link.bond] >= 0) visit(link.bond, link.other);
             }
         }
         for (Index next = fragments[id].first_made_bond; next != no_index;) {
@@ -144,8 +144,8 @@ struct BodyData {
 
     /// Makes room for ids up to `count`.
     void grow_to(Index count);
-    /// Gives an unused id to one of the lumps that were carved from a live fragment.
-    void add_shard(Index id, Index parent, const CarvedLumps& carved, Index lump, Memory* scratch);
+    /// Gives an unused id to one of the components that were carved from a live fragment.
+    void add_shard(Index id, Index parent, const CarvedComponents& carved, Index component, Memory* scratch);
     /// The children become live, but are in no island yet. The parent is still live too.
     void add_children(Index parent, const Replacement& children);
     /// Frees its geometry. It must be in no island, and have no bonds.
@@ -156,7 +156,7 @@ struct BodyData {
     void set_hold(Index id, Index hold);
 
     /// It takes the next id.
-    void add_bond(const Bond& made, float health_share);
+    void add_bond(const Bond& made, float health_fraction);
     void retire_bond(Index id);
 
     Asset asset;
@@ -176,10 +176,10 @@ struct BodyData {
     Array<Shard*> shards;  ///< For the ids past the asset's. Null unless it is live.
     Array<Lineage> lineages;
     Array<Replacement> replacements;
-    Array<PlaneTree> trees;
-    Array<Hold> holds;
+    Array<BspTree> trees;
+    Array<AnchorLink> holds;
     Array<MadeBond> made_bonds;
-    Array<float> health_shares;  ///< Of each bond: from 1 when whole to 0 when broken, or `retired_share`.
+    Array<float> health_fractions;  ///< Of each bond: from 1 when whole to 0 when broken, or `retired_fraction`.
     Array<IslandState> islands;
     Poses poses{memory};
     Index joint_count = no_index;  ///< How many matrices a pose has, once one has been given.
@@ -187,12 +187,12 @@ struct BodyData {
     float slack = 0;     ///< How far anything stands outside the frontier's box for it.
     float longest_span;  ///< No two bonded cells' centres are farther apart.
 
-    mutable Workbench bench;
+    mutable Workspace workspace;
     mutable EditRecord record;  ///< The edit in hand.
 
 private:
-    Box box_of_center(Index id) const;
-    void cover(Index id, const Box& box);
+    Aabb box_of_center(Index id) const;
+    void cover(Index id, const Aabb& box);
 };
 
 // Each says whether the id names something live and, if not, whether it ever did.

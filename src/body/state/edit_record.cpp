@@ -10,8 +10,8 @@
 namespace sunder::detail {
 namespace {
 
-constexpr std::uint8_t magic = 0xED;
-constexpr std::uint8_t format_version = 1;
+constexpr std::uint8_t edit_magic = 0xED;
+constexpr std::uint8_t edit_version = 1;
 
 std::uint32_t short_checksum(std::span<const std::byte> bytes) {
     const std::uint64_t sum = checksum(bytes);
@@ -32,7 +32,7 @@ void transfer_losses(Bytes& bytes, auto& record) {
     bytes.length(record.losses, 2);
     Index next = 0;
     for (auto& loss : record.losses) {
-        transfer_rising(bytes, loss.bond, next);
+        transfer_ascending(bytes, loss.bond, next);
         bool breaks = loss.amount == any_finite;
         bytes.flag(breaks);
         if constexpr (Bytes::reads) loss.amount = any_finite;
@@ -55,14 +55,14 @@ void transfer_cut(auto& bytes, auto& record) {
     transfer_tree(bytes, record.tree);
     bytes.require(!bytes.failed() && record.tree.is_bore() == (record.kind == EditKind::bore));
     if (record.kind == EditKind::bore) {
-        transfer_vector(bytes, record.channel.from, farthest_position);
-        transfer_vector(bytes, record.channel.to, farthest_position);
+        transfer_vector(bytes, record.channel.from, max_coordinate);
+        transfer_vector(bytes, record.channel.to, max_coordinate);
         bytes.count(record.channel.shatter, 12);
         bytes.require(record.channel.shatter > 0);
     }
     if (record.kind == EditKind::slice) {
-        transfer_vector(bytes, record.disc.center, farthest_position);
-        bytes.number(record.disc.radius, farthest_position);
+        transfer_vector(bytes, record.disc.center, max_coordinate);
+        bytes.number(record.disc.radius, max_coordinate);
         bytes.require(record.disc.radius >= 0);
         transfer_marks(bytes, record.marks);
     }
@@ -80,7 +80,7 @@ void transfer_edit(auto& bytes, auto& stamp, auto& record) {
     bytes.length(record.fragments, 1);
     Index next = 0;
     for (auto& fragment : record.fragments) {
-        transfer_rising(bytes, fragment, next);
+        transfer_ascending(bytes, fragment, next);
     }
     if (record.is_cut()) transfer_cut(bytes, record);
     if (record.kind == EditKind::anchor) {
@@ -95,18 +95,18 @@ void transfer_edit(auto& bytes, auto& stamp, auto& record) {
 void write_edit(const EditStamp& stamp, const EditRecord& record, Edit& out) {
     out.bytes.clear();
     ByteWriter bytes(out.bytes);
-    bytes.word(magic);
-    bytes.word(format_version);
+    bytes.word(edit_magic);
+    bytes.word(edit_version);
     transfer_edit(bytes, stamp, record);
     bytes.word(short_checksum(out.bytes));
 }
 
 Result<EditStamp> read_edit(std::span<const std::byte> bytes, EditRecord& record) {
     constexpr std::size_t sum_size = sizeof(std::uint32_t);
-    if (bytes.size() < 2 + sum_size || bytes[0] != std::byte{magic}) {
+    if (bytes.size() < 2 + sum_size || bytes[0] != std::byte{edit_magic}) {
         return Error{ErrorCode::invalid_input, "this is not a Sunder edit, or is only the start of one"};
     }
-    if (const auto version = static_cast<unsigned>(bytes[1]); version > format_version) {
+    if (const auto version = static_cast<unsigned>(bytes[1]); version > edit_version) {
         return Error{ErrorCode::unsupported,
                      "the edit has format version " + std::to_string(version) + ", newer than this release reads"};
     }

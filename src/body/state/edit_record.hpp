@@ -45,10 +45,10 @@ struct EditRecord {
     Index keeper = no_index;
 
     Index reached = 0;
-    Array<Loss> losses;  ///< By rising bond.
+    Array<Loss> losses;  ///< By ascending bond.
 
-    Array<Index> fragments;  ///< Rising: those to cut, refine or anchor, all of the island.
-    PlaneTree tree;
+    Array<Index> fragments;  ///< Ascending: those to cut, refine or anchor, all of the island.
+    BspTree tree;
     Channel channel;
     Disc disc;
     /// For a slice through one limb: a point of each loop of its section that is severed, in work space.

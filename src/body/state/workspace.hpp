@@ -10,8 +10,8 @@
 namespace sunder::detail {
 
 /// A body's working arrays for blows. They keep their memory, so that a warmed-up blow allocates nothing.
-struct Workbench {
-    explicit Workbench(Memory* memory)
+struct Workspace {
+    explicit Workspace(Memory* memory)
         : marks(memory),
           reached(memory),
           paths(memory),
@@ -20,7 +20,7 @@ struct Workbench {
           visits(memory),
           searches(memory),
           turns(memory),
-          parts(memory) {}
+          groups(memory) {}
 
     /// For each fragment, its place in `paths` or `visits`. Each search leaves them all `no_index` again.
     Array<Index> marks;
@@ -46,10 +46,10 @@ struct Workbench {
         Index leader = 0;  ///< Itself, until it meets another.
         Index head = no_index;
         Index tail = no_index;
-        Index part = no_index;  ///< In `parts`, once it has run out.
+        Index group = no_index;  ///< In `groups`, once it has run out.
     };
 
-    struct Part {
+    struct FoundIsland {
         Index lowest = no_index;
         Index count = 0;
         Index anchored_count = 0;
@@ -62,7 +62,7 @@ struct Workbench {
     Array<Visit> visits;
     Array<Search> searches;
     Array<Index> turns;
-    Array<Part> parts;
+    Array<FoundIsland> groups;
 };
 
 }  // namespace sunder::detail
