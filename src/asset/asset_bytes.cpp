@@ -174,7 +174,8 @@ private:
 
         void operator()(ByteReader& bytes, const Piece& piece) {
             if (bytes.failed()) return;
-            bytes.require(solids.passes(piece.solid) && (!piece.has_exact_cell() || cells.passes(piece.exact_cell)));
+            bytes.require(!piece.cell.is_deferred() && solids.passes(piece.solid) &&
+                          (!piece.cell.is_exact() || cells.passes(piece.cell.exact())));
         }
     };
 

@@ -14,10 +14,10 @@ namespace {
 
 Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch) {
     const HullFit fit{.max_points = data.options.collider_points};
-    if (piece.has_rough_hull) return fit_collider(piece.solid.points, piece.solid, data.subject, fit, scratch);
-    if (!piece.has_exact_cell()) return {piece.hull, scratch};
+    if (piece.cell.is_rough()) return fit_collider(piece.solid.points, piece.solid, data.subject, fit, scratch);
+    if (!piece.cell.is_exact()) return {piece.cell.hull(), scratch};
 
-    const Solid& cell = piece.exact_cell;
+    const Solid& cell = piece.cell.exact();
     const float excess = greatest_height(piece.solid.points, planes_of_cell(cell, scratch), scratch);
     const bool holds_skin = excess <= max_collider_excess * data.subject.space.size;
     const bool is_thick = find_spread(cell.points).extents[2] >= min_collider_thickness * data.subject.space.size;
@@ -85,9 +85,9 @@ void write_collider(const Piece& piece, Vec3 origin, const AssetData& data, Hull
 }
 
 void write_cell(const Piece& piece, Vec3 origin, const AssetData& data, Hull& out) {
-    if (!piece.has_exact_cell()) return write_hull(piece.hull, origin, data.subject.space, out);
+    if (!piece.cell.is_exact()) return write_hull(piece.cell.hull(), origin, data.subject.space, out);
     const ScratchPool::Lease scratch(data.scratch_pool);
-    write_hull(triangulate_cell(piece.exact_cell, scratch.memory()), origin, data.subject.space, out);
+    write_hull(triangulate_cell(piece.cell.exact(), scratch.memory()), origin, data.subject.space, out);
 }
 
 void write_plug(const Ejected& plug, FragmentId parent, IslandId island, const AssetData& data, Plug& out) {

@@ -42,7 +42,7 @@ MassProperties combined_mass(const BodyData& body, std::span<const Index> member
 }
 
 void write_collider_of(const BodyData& body, Index id, Vec3 origin, Hull& out) {
-    if (!body.piece(id).awaits_hull()) return write_collider(body.piece(id), origin, body.baked, out);
+    if (!body.piece(id).cell.is_deferred()) return write_collider(body.piece(id), origin, body.baked, out);
     write_hull(awaited_hull(body, id), origin, body.baked.subject.space, out);
 }
 
@@ -95,7 +95,7 @@ Status Body::collider(FragmentId id, Hull& out) const {
 Status Body::cell(FragmentId id, Hull& out) const {
     if (Status status = check(*data_, id); !status) return status;
     const auto index = static_cast<Index>(id);
-    if (data_->piece(index).awaits_hull()) return collider(id, out);
+    if (data_->piece(index).cell.is_deferred()) return collider(id, out);
     write_cell(data_->piece(index), data_->fragment(index).mass.center, data_->baked, out);
     return {};
 }

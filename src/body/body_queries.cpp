@@ -106,7 +106,8 @@ std::uint64_t Body::digest() const {
         const Fragment& shard = body.fragment(id);
         digest.add(static_cast<Index>(shard.parent), shard.volume, shard.mass.mass, shard.mass.center);
         digest.add_all(body.piece(id).solid.points);
-        digest.add_all(body.piece(id).awaits_hull() ? awaited_hull(body, id).points : body.piece(id).cell_corners());
+        digest.add_all(body.piece(id).cell.is_deferred() ? awaited_hull(body, id).points
+                                                         : body.piece(id).cell_corners());
     }
     for (Index id = 0; id < body.health_fractions.size(); ++id) {
         if (!body.has_bond(id)) continue;

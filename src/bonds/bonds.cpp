@@ -20,11 +20,11 @@ Bond make_bond(const Bondable& a, const Bondable& b, double area, Vec3 centroid,
 }
 
 Vec3 direction_between(const Bondable& a, const Bondable& b) {
-    return unit(b.piece->center - a.piece->center);
+    return unit(b.piece->cell.center() - a.piece->cell.center());
 }
 
 Bond make_tie(const Bondable& a, const Bondable& b, const Subject& subject) {
-    const double width = cube_root(std::min(a.piece->cell_volume, b.piece->cell_volume));
+    const double width = cube_root(std::min(a.piece->cell.volume(), b.piece->cell.volume()));
     const Vec3 between = intersection(a.box, b.box).center();
     return make_bond(a, b, 1e-3 * width * width, between, direction_between(a, b), BondKind::tie, subject.space);
 }
@@ -174,10 +174,11 @@ Array<Plane> walls_of(std::span<const Piece> pieces, Index id, const Subject& su
     Array<Plane> walls(scratch);
     if (subject.shells.size() == 1 && !subject.shells[0].tangled) return walls;
     const Piece* ancestor = &pieces[id];
-    for (; !ancestor->has_exact_cell() && ancestor->parent != no_index; ancestor = &pieces[ancestor->parent]) {
+    for (; !ancestor->cell.is_exact() && ancestor->parent != no_index; ancestor = &pieces[ancestor->parent]) {
         if (ancestor->wall) walls.push_back(*ancestor->wall);
     }
-    for (const Cap& face : ancestor->exact_cell.caps) {
+    if (!ancestor->cell.is_exact()) return walls;
+    for (const Cap& face : ancestor->cell.exact().caps) {
         walls.push_back(face.plane);
     }
     return walls;

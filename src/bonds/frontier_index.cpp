@@ -10,7 +10,7 @@ namespace sunder::detail {
 
 Aabb locating_box(const Piece& piece, const WorkSpace& space) {
     Aabb box = bounds(piece.solid.points);
-    box.add(piece.center);
+    box.add(piece.cell.center());
     box = box.grown(2 * (space.touching_distance() + space.input_noise));
     return {space.to_model(box.low), space.to_model(box.high)};
 }
@@ -22,7 +22,8 @@ FrontierIndex::FrontierIndex(Frontier frontier, std::span<const Piece> pieces, c
       boxes_(find_boxes(pieces, space, memory)),
       tree_(boxes_, memory) {
     for (const Bond& bond : frontier_.bonds) {
-        const Vec3 span = pieces[static_cast<Index>(bond.b)].center - pieces[static_cast<Index>(bond.a)].center;
+        const Vec3 span =
+            pieces[static_cast<Index>(bond.b)].cell.center() - pieces[static_cast<Index>(bond.a)].cell.center();
         longest_span_ = std::max(longest_span_, length(span) * static_cast<float>(space.scale));
     }
 }

@@ -146,16 +146,16 @@ private:
     /// The tie is as strong as the strongest of the contacts that it replaces.
     void tie_to_carrier(Index member, std::span<const Bond> found) {
         const Piece& piece = *members_[member].piece;
-        const std::uint16_t joint = main_joint(influence_near(piece.solid, piece.center));
+        const std::uint16_t joint = main_joint(influence_near(piece.solid, piece.cell.center()));
         const std::span<const LimbPatch> carriers = patches_of(patches_of_.contains(joint) ? joint : limb_above(joint));
         if (carriers.empty()) return;
         const auto distance_of = [&](const LimbPatch& patch) {
-            return length_squared(nearest_in(patch, piece.center) - piece.center);
+            return length_squared(nearest_in(patch, piece.cell.center()) - piece.cell.center());
         };
         const auto is_nearer = [&](const LimbPatch& a, const LimbPatch& b) { return distance_of(a) < distance_of(b); };
         const LimbPatch& carrier = *std::min_element(carriers.begin(), carriers.end(), is_nearer);
 
-        Bond made = tie(member, carrier.member, nearest_in(carrier, piece.center));
+        Bond made = tie(member, carrier.member, nearest_in(carrier, piece.cell.center()));
         for (const Bond& bond : found) {
             if (bond.a == members_[member].id || bond.b == members_[member].id) {
                 made.area = std::max(made.area, bond.area);
@@ -197,12 +197,12 @@ Array<Bond> bond_by_limb(std::span<const Bondable> members, std::span<const Bond
 
 Bond tie_at(TieEnd first, TieEnd second, Vec3 point, const WorkSpace& space) {
     if (second.id < first.id) std::swap(first, second);
-    const double width = cube_root(std::min(first.piece->cell_volume, second.piece->cell_volume));
+    const double width = cube_root(std::min(first.piece->cell.volume(), second.piece->cell.volume()));
     return {first.id,
             second.id,
             space.area_to_model(1e-3 * width * width),
             space.to_model(point),
-            unit(second.piece->center - first.piece->center),
+            unit(second.piece->cell.center() - first.piece->cell.center()),
             BondKind::tie};
 }
 

@@ -37,7 +37,7 @@ BakeOptions plug_options(const BakeOptions& bake, const Channel& channel) {
 
 Vec3 direction_thrown(const Piece& piece, const Channel& channel, const WorkSpace& space) {
     const Vec3d axis = axis_of(channel.from, channel.to);
-    const Vec3d outward = reject(widen(piece.center) - space.to_precise_work(channel.from), axis);
+    const Vec3d outward = reject(widen(piece.cell.center()) - space.to_precise_work(channel.from), axis);
     return narrow(unit(axis + unit(outward, Vec3d{}) * scatter));
 }
 
@@ -111,7 +111,7 @@ void shatter_plug(const CarvedComponents& plug, const Channel& channel, const Cu
     cut_by_planes(pieces, own, Workers(pool), scratch);
     for (Piece& piece : pieces) {
         if (piece.child_count > 0) continue;
-        if (piece.awaits_hull()) piece.hull = fit_whole_hull(piece, false, own, scratch);
+        if (piece.cell.is_deferred()) piece.cell.fit_deferred(fit_whole_hull(piece, false, own, scratch));
         const Vec3 direction = direction_thrown(piece, channel, context.subject.space);
         ejecta.push_back({std::move(piece), direction});
     }

@@ -16,7 +16,7 @@ struct Span {
 Span span_along(const Piece& piece, Vec3 direction) {
     Span span;
     for (const Vec3 corner : piece.cell_corners()) {
-        const float extent = dot(corner - piece.center, direction);
+        const float extent = dot(corner - piece.cell.center(), direction);
         span = {std::min(span.low, extent), std::max(span.high, extent)};
     }
     return span;
@@ -40,7 +40,7 @@ Plane cross_cut(const Piece& piece, std::uint32_t seed, const CutContext& contex
     const Span span = span_along(piece, normal);
     const auto place = static_cast<float>(hash_unit(seed ^ 0x5BD1E995U));
     const float shift = context.options.plane_jitter * (span.low + (span.high - span.low) * place);
-    return {normal, dot(normal, piece.center) + shift};
+    return {normal, dot(normal, piece.cell.center()) + shift};
 }
 
 /// A crack that runs from a corner to the far side, square through the thickness, leaves two pointed shards.
@@ -56,7 +56,7 @@ std::optional<Plane> corner_cut(const Piece& piece, std::uint32_t seed, float ji
     for (const Vec3 other : corners) {
         if (dot(other - corner, outward) > 0) corner = other;
     }
-    const Vec3 aim = piece.center + hash_direction(derive_seed(seed, 2)) * (0.3F * jitter * spread.extents[1]);
+    const Vec3 aim = piece.cell.center() + hash_direction(derive_seed(seed, 2)) * (0.3F * jitter * spread.extents[1]);
     const Vec3 tilt = hash_direction(derive_seed(seed, 3)) * 0.12F;
     return plane_through(corner, unit(cross(aim - corner, through + tilt)));
 }
@@ -65,7 +65,7 @@ std::optional<Plane> corner_cut(const Piece& piece, std::uint32_t seed, float ji
 
 double cut_priority(const Piece& piece, Index id, const BakeOptions& options) {
     const double spread = options.size_spread;
-    return piece.cell_volume * (1 - spread / 2 + spread * hash_unit(options.seed ^ (golden_step * id)));
+    return piece.cell.volume() * (1 - spread / 2 + spread * hash_unit(options.seed ^ (golden_step * id)));
 }
 
 std::uint32_t attempt_seed(std::uint32_t seed, Index attempt, Index live_count) {

@@ -101,9 +101,10 @@ Vec3 bridge_direction(const Polytope& hull, Index face) {
 
 /// The plane tilted a little, and moved a little toward one of the hull's corners.
 Plane nudged(const Plane& plane, const Piece& piece, std::uint32_t seed) {
-    const Vec3 pivot = piece.center - plane.normal * distance(plane, piece.center);
-    const Vec3 corner = piece.hull.points[hash_bits(seed) % piece.hull.points.size()];
-    return plane_through(pivot + (corner - piece.center) * 0.2F, unit(plane.normal + hash_direction(seed) * 0.35F));
+    const Vec3 pivot = piece.cell.center() - plane.normal * distance(plane, piece.cell.center());
+    const Vec3 corner = piece.cell.hull().points[hash_bits(seed) % piece.cell.hull().points.size()];
+    return plane_through(pivot + (corner - piece.cell.center()) * 0.2F,
+                         unit(plane.normal + hash_direction(seed) * 0.35F));
 }
 
 }  // namespace
@@ -130,18 +131,18 @@ Array<Plane> Decomposer::rank_planes(const Piece& piece, const CutContext& conte
     for (int i = 0; i < (styled ? styled_plane_count : policy_plane_count); ++i) {
         consider(choose_plane(piece, random(0), context));
     }
-    const Array<Plane> hull = supporting_planes(piece.hull, scratch);
+    const Array<Plane> hull = supporting_planes(piece.cell.hull(), scratch);
     for (const Plane& plane : planes_of_sunken_faces(sample, hull, scratch)) {
         consider(plane);
     }
     if (!styled) {
         DentFinder dents(sample, hull, scratch);
         const Dent deepest = dents.deepest();
-        consider(plane_through(deepest.at, bridge_direction(piece.hull, deepest.face)));
+        consider(plane_through(deepest.at, bridge_direction(piece.cell.hull(), deepest.face)));
         for (int i = 0; i < dent_plane_count; ++i) {
             const Dent dent = dents.deep(random(0));
             const Vec3 jitter = hash_direction(random(1)) * 0.4F;
-            consider(plane_through(dent.at, unit(bridge_direction(piece.hull, dent.face) + jitter)));
+            consider(plane_through(dent.at, unit(bridge_direction(piece.cell.hull(), dent.face) + jitter)));
         }
         for (int i = 0; i < nudged_plane_count; ++i) {
             consider(nudged(planes[std::min_element(costs.begin(), costs.end())->second], piece, random(0)));

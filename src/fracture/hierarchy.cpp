@@ -30,7 +30,7 @@ public:
           finds_cells_(context.decomposes) {
         double root_volume = 0;
         for (const Piece& root : pieces) {
-            root_volume += root.cell_volume;
+            root_volume += root.cell.volume();
             if (!root.kept) matter_ += std::max(root.bulk.matter, 0.0);
         }
         const double fraction = options_.min_fraction;
@@ -82,7 +82,7 @@ private:
         if (evens_sizes_ && piece.bulk.matter > 7.5 * context_.typical_matter)
             return {Urgency::oversize, piece.bulk.matter, slot, id};
         // Splinters and shards cure little concavity, so by waste alone one corner would be ground to dust.
-        const double need = piece.waste + (has_styled_cuts(piece, context_) ? 0.4 * piece.cell_volume : 0);
+        const double need = piece.waste + (has_styled_cuts(piece, context_) ? 0.4 * piece.cell.volume() : 0);
         if (stage_ == Stage::decomposing) return {Urgency::usual, need, slot, id};
         if (hides_opening(piece)) return {Urgency::hides_opening, need, slot, id};
         return {Urgency::usual, cut_priority(piece, id, options_), slot, id};
@@ -118,7 +118,7 @@ private:
     }
 
     Shortfall limit_reached_by(const Piece& piece) const {
-        if (piece.cell_volume < min_volume_) return Shortfall::min_fraction;
+        if (piece.cell.volume() < min_volume_) return Shortfall::min_fraction;
         return piece.depth >= options_.max_depth ? Shortfall::max_depth : Shortfall::none;
     }
 
@@ -131,13 +131,13 @@ private:
     /// An opening that is nothing to a large subject would still fill much of a fragment. A curved piece wastes a
     /// little all over, but what an angular one wastes is in one place.
     bool hides_opening(const Piece& piece) const {
-        const bool is_angular =
-            piece.hull.points.size() <= 24 && !piece.has_rough_hull && !has_styled_cuts(piece, context_);
+        const bool is_angular = (!piece.cell.has_hull() || piece.cell.hull().points.size() <= 24) &&
+                                !piece.cell.is_rough() && !has_styled_cuts(piece, context_);
         return piece.waste > (is_angular ? 1.0 : 8.0) * options_.concavity * context_.typical_matter;
     }
 
     bool is_concave(const Piece& piece) const {
-        return hides_opening(piece) || piece.waste > 2 * options_.concavity * (piece.cell_volume - piece.waste);
+        return hides_opening(piece) || piece.waste > 2 * options_.concavity * (piece.cell.volume() - piece.waste);
     }
 
     /// Null unless the piece would now be cut for concavity.
@@ -154,7 +154,7 @@ private:
 
     /// Adds the piece's cut to the batch or, if that is made, those of its doomed descendants.
     void look_ahead(const Piece& piece, PreparedCut& cut, CutBatch& batch) const {
-        if (piece.has_exact_cell() || limit_reached_by(piece) != Shortfall::none) return;
+        if (piece.cell.is_exact() || limit_reached_by(piece) != Shortfall::none) return;
         // A piece that is nearly convex will probably wait until decomposing is over, and be cut another way.
         if (stage_ == Stage::decomposing && !is_concave(piece)) return;
         if (!cut.is_made_with(decomposer_for(piece))) return batch.add(piece, decomposer_for(piece), cut);
@@ -184,7 +184,7 @@ private:
         const Piece& piece = pieces_[id];
         const Index room = max_live_ - live_count_ + 1;
         PreparedCut cut(context_.memory);
-        if (piece.has_exact_cell()) {
+        if (piece.cell.is_exact()) {
             const Plane plane = choose_plane(piece, attempt_seed(options_.seed, attempt, live_count_), context_);
             cut.children = split_exactly(piece, plane, room, context_, scratch_);
             return cut;

@@ -77,7 +77,7 @@ void take_longest(std::span<const Edge> edges, std::span<const Vec3> ends, Sampl
 void take_large_faces(const Piece& piece, Sample& sample) {
     const Solid& solid = piece.solid;
     if (solid.points.size() > 4 * sample_size) return;
-    const float min_area = 0.003F * length_squared(bounds(piece.hull.points).size());
+    const float min_area = 0.003F * length_squared(bounds(piece.cell.hull().points).size());
     constexpr std::size_t usual_count = 64;
     sample.face_centers.reserve(usual_count);
     sample.face_areas.reserve(usual_count);
@@ -96,7 +96,7 @@ Sample::Sample(const Piece& piece, Memory* scratch)
     : points(scratch), edge_starts(scratch), edge_ends(scratch), face_centers(scratch), face_areas(scratch) {
     const Solid& solid = piece.solid;
     const std::size_t count = std::min(solid.points.size(), sample_size);
-    const std::span<const Vec3> corners = piece.hull.points;
+    const std::span<const Vec3> corners = piece.cell.hull().points;
     points.reserve(max_sample_points);
     if (count < solid.points.size()) append(points, corners.first(std::min(corners.size(), max_sample_points - count)));
     const EvenSteps places(count, solid.points.size());

@@ -128,8 +128,8 @@ Index penalty_for_parts(const Division& halves, const Piece& parent, const CutCo
 /// Parts freed on one side have no plane between them, so nothing else keeps their hulls apart.
 bool siblings_overlap(std::span<Piece> children, const Piece& parent, const CutContext& context, Memory* scratch) {
     const auto hull_of = [&](Piece& child) -> const Polytope& {
-        if (child.awaits_hull()) child.hull = fit_whole_hull(child, false, context, scratch);
-        return child.hull;
+        if (child.cell.is_deferred()) child.cell.fit_deferred(fit_whole_hull(child, false, context, scratch));
+        return child.cell.hull();
     };
     double shared = 0;
     for (std::size_t a = 0; a < children.size(); ++a) {
@@ -138,7 +138,7 @@ bool siblings_overlap(std::span<Piece> children, const Piece& parent, const CutC
             shared += shared_volume(hull_of(children[a]), hull_of(children[b]), scratch);
         }
     }
-    return shared > 0.001 * parent.cell_volume;
+    return shared > 0.001 * parent.cell.volume();
 }
 
 }  // namespace
@@ -146,7 +146,7 @@ bool siblings_overlap(std::span<Piece> children, const Piece& parent, const CutC
 Array<Piece> split_exactly(const Piece& piece, const Plane& plane, Index max_children, const CutContext& context,
                            Memory* scratch) {
     const ShellTable no_shells;
-    const PlaneCut cell_cut(piece.exact_cell, no_shells, plane, scratch);
+    const PlaneCut cell_cut(piece.cell.exact(), no_shells, plane, scratch);
     if (!cell_cut.splits()) return Array<Piece>(context.memory);
     const std::optional<Division> halves = cut_in_halves(piece, plane, max_children, nullptr, context, scratch);
     if (!halves) return Array<Piece>(context.memory);

@@ -53,9 +53,9 @@ private:
 SplitCost::SplitCost(const Piece& piece, const Sample& sample, const Polytope& sphere, Memory* scratch)
     : sample_(sample),
       triangles_(sphere.triangles),
-      center_(piece.center),
+      center_(piece.cell.center()),
       arms_(sample.points.size() + sample.edge_starts.size(), scratch),
-      supports_(stretched_to(piece.hull, sphere.points), arms_.size(), scratch),
+      supports_(stretched_to(piece.cell.hull(), sphere.points), arms_.size(), scratch),
       sides_(arms_.size(), scratch),
       end_sides_(arms_.size(), scratch),
       crossed_(arms_.size(), scratch),

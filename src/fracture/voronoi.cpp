@@ -192,8 +192,8 @@ private:
         Solid portion = clip_behind(solid, table_, region.planes, scratch);
         if (portion.empty()) return;
         const Separation parts = separate(std::move(portion), no_index, context_, scratch);
-        const bool keeps_cell = root_.has_exact_cell() && parts.lumps.size() == 1;
-        const Solid cell = keeps_cell ? clip_behind(root_.exact_cell, {}, region.planes, scratch) : Solid(scratch);
+        const bool keeps_cell = root_.cell.is_exact() && parts.lumps.size() == 1;
+        const Solid cell = keeps_cell ? clip_behind(root_.cell.exact(), {}, region.planes, scratch) : Solid(scratch);
         for (const Component& component : parts.lumps) {
             region.pieces.push_back(make_piece(component, cell.empty() ? nullptr : &cell, false, context_, scratch));
         }

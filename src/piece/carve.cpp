@@ -22,7 +22,7 @@ public:
 
     Carving carve() {
         if (!piece_.kept)
-            descend(0, {nullptr, piece_.has_exact_cell() ? &piece_.exact_cell : nullptr, piece_.connected});
+            descend(0, {nullptr, piece_.cell.is_exact() ? &piece_.cell.exact() : nullptr, piece_.connected});
         const std::size_t shard_count = carving_.shards.lumps.size();
         if (carving_.plugs.lumps.empty() && (shard_count < 2 || tree_.is_bore())) {
             const Zone zone = shard_count == 1 ? carving_.shards.leaves[0].zone : carving_.whole_zone;
@@ -30,7 +30,7 @@ public:
         }
         for (CarvedComponents* found : {&carving_.shards, &carving_.plugs}) {
             std::reverse(found->lumps.begin(), found->lumps.end());
-            if (piece_.has_exact_cell()) std::reverse(found->cells.begin(), found->cells.end());
+            if (piece_.cell.is_exact()) std::reverse(found->cells.begin(), found->cells.end());
             std::reverse(found->leaves.begin(), found->leaves.end());
         }
         return std::move(carving_);

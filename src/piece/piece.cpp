@@ -18,30 +18,26 @@ double waste_of(const Piece& piece, const ShellTable& table, Memory* scratch) {
     // Where shells overlap, their volumes add up to more than they fill.
     const Windings windings = piece.connected ? Windings{} : sample_windings(piece.solid, table, scratch);
     const double fraction = windings.summed > 0 ? windings.filled / windings.summed : 1;
-    return std::max(piece.cell_volume - std::max(piece.bulk.matter, 0.0) * fraction, 0.0);
+    return std::max(piece.cell.volume() - std::max(piece.bulk.matter, 0.0) * fraction, 0.0);
 }
 
-/// A sheet cannot, as its thickness can take its centre out of the box of its points. Nor can a detailed solid: a blow
-/// may be the first to need the hull, and has little working memory to fit it in.
-bool can_await_hull(const Solid& solid) {
+/// A body finds a cell's centre by the AABB of the piece's points, and a sheet's thickness can take the centre out of
+/// that. And a blow may be the first to need the hull, with little working memory, so the solid must not be detailed.
+bool can_defer_hull(const Solid& solid) {
     constexpr std::size_t max_points = 400;
     return !solid.caps.empty() && solid.points.size() <= max_points;
 }
 
-void set_hull(Piece& piece, Polytope hull) {
-    // Moving into an array of other memory copies at the exact size.
-    piece.hull = std::move(hull);
-    piece.cell_volume = volume_of(piece.hull);
-    piece.center = mean_of(piece.hull.points);
-}
-
 void give_hull(Piece& piece, bool is_root, const CutContext& context, Memory* scratch) {
     const Solid& solid = piece.solid;
-    piece.has_rough_hull = solid.points.size() > 100 && piece.bulk.matter > 1.5 * context.typical_matter;
-    const HullFit fit{.max_points = context.options.collider_points, .exact = is_root};
-    set_hull(piece, piece.has_rough_hull
-                        ? fit_collider(outermost_points(solid.points), solid, context.subject, fit, scratch)
-                        : fit_whole_hull(piece, is_root, context, scratch));
+    constexpr std::size_t detailed_points = 100;
+    const bool will_be_cut_again = piece.bulk.matter > 1.5 * context.typical_matter;
+    if (solid.points.size() > detailed_points && will_be_cut_again) {
+        const HullFit fit{.max_points = context.options.collider_points, .exact = is_root};
+        piece.cell.set_rough(fit_collider(outermost_points(solid.points), solid, context.subject, fit, scratch));
+    } else {
+        piece.cell.set_fitted(fit_whole_hull(piece, is_root, context, scratch));
+    }
     if (context.decomposes) piece.waste = waste_of(piece, context.subject.table(), scratch);
 }
 
@@ -71,12 +67,9 @@ Piece make_piece(const Component& component, const Solid* exact_cell, bool is_ro
     piece.bulk = component.bulk;
     piece.connected = component.connected;
     if (exact_cell != nullptr) {
-        piece.exact_cell = Solid(*exact_cell, context.memory);
-        piece.cell_volume = enclosed_volume(*exact_cell);
-        piece.center = mean_of(exact_cell->points);
-    } else if (context.defers_hulls && can_await_hull(component.solid)) {
-        piece.cell_volume = std::abs(component.bulk.matter);
-        piece.center = mean_of(component.solid.points);
+        piece.cell.set_exact(*exact_cell);
+    } else if (context.defers_hulls && can_defer_hull(component.solid)) {
+        piece.cell.defer(std::abs(component.bulk.matter), mean_of(component.solid.points));
     } else {
         give_hull(piece, is_root, context, scratch);
     }
@@ -84,8 +77,7 @@ Piece make_piece(const Component& component, const Solid* exact_cell, bool is_ro
 }
 
 void finish_hull(Piece& piece, const CutContext& context, Memory* scratch) {
-    if (!std::exchange(piece.has_rough_hull, false)) return;
-    set_hull(piece, fit_whole_hull(piece, piece.parent == no_index, context, scratch));
+    if (piece.cell.is_rough()) piece.cell.set_fitted(fit_whole_hull(piece, piece.parent == no_index, context, scratch));
 }
 
 void descend(Piece& child, Index place, const Piece& parent) {

@@ -1,70 +1,63 @@
-// A fragment as the bake holds it.
+// A piece is one fragment's geometry, in work space: its solid, its convex cell, and its place in a hierarchy.
 #pragma once
 
 #include <sunder/options.hpp>
 
 #include "geometry/fit_hull.hpp"
 #include "geometry/measure.hpp"
+#include "piece/piece_cell.hpp"
 #include "subject/subject.hpp"
 
 #include <optional>
 
 namespace sunder::detail {
 
-// As shares of the subject's diagonal.
+// As fractions of the subject's diagonal.
 inline constexpr float max_collider_excess = 0.0045F;  ///< How far a fragment may stand outside its collider.
 inline constexpr float min_collider_thickness = 2e-4F;
 
 struct Piece {
-    explicit Piece(Memory* memory) : solid(memory), exact_cell(memory), hull(memory) {}
-    Piece(const Solid& its_solid, Memory* memory) : solid(its_solid, memory), exact_cell(memory), hull(memory) {}
+    explicit Piece(Memory* memory) : solid(memory), cell(memory) {}
+    Piece(const Solid& its_solid, Memory* memory) : solid(its_solid, memory), cell(memory) {}
 
-    bool has_exact_cell() const { return !exact_cell.empty(); }
-    /// It has no cell, and `cell_volume` and `center` are only those of its matter and its points.
-    bool awaits_hull() const { return !has_exact_cell() && hull.points.empty(); }
-    /// While it awaits its hull, all its points stand in.
+    /// While the cell is deferred, all the solid's points stand in for its corners.
     std::span<const Vec3> cell_corners() const {
-        if (has_exact_cell()) return exact_cell.points;
-        return awaits_hull() ? solid.points : hull.points;
+        if (cell.is_exact()) return cell.exact().points;
+        return cell.is_deferred() ? solid.points : cell.hull().points;
     }
 
     Solid solid;
+    PieceCell cell;
     Bulk bulk;
-    bool connected = false;  ///< It is one part of one shell.
-    bool kept = false;
+    bool connected = false;  ///< It is one connected region of one shell.
+    bool kept = false;       ///< It is never cut: a helmet, say, which comes off whole.
+    /// The plane that parted it from its siblings, facing out. Its skin may meet theirs in that plane.
+    std::optional<Plane> wall;
 
-    // Its cell is one of these two.
-    Solid exact_cell;  ///< A supplied cell, or what planes have left of one.
-    Polytope hull;     ///< A hull that was fitted to it.
-    /// The hull was fitted to its outermost points alone, as it is detailed and will probably be cut again.
-    /// It serves the cut policy; a collider is fitted if one is asked for.
-    bool has_rough_hull = false;
-    double cell_volume = 0;
-    Vec3 center;       ///< The mean of the cell's corners.
-    double waste = 0;  ///< How much of a fitted hull is empty.
-
-    std::optional<Plane> wall;  ///< The plane that parted it from its siblings, facing out.
-    std::uint32_t seed = 0;     ///< Depends on its ancestry alone, so that pieces can be cut in any order.
-
+    // Its place in the hierarchy. A shard has only a parent and a depth.
     Index parent = no_index;
     Index first_child = no_index;
     Index child_count = 0;
     Index depth = 0;
-    Index step = 0;  ///< The step of the hierarchy that made it; roots are step 0.
+    Index step = 0;  ///< How many cuts had been made when it was; roots are step 0.
+
+    // These are used only while a hierarchy grows.
+    double waste = 0;        ///< The empty volume inside its hull.
+    std::uint32_t seed = 0;  ///< It depends on its ancestry alone, so that pieces can be cut in any order.
 };
 
-/// What every stage of a bake, or of a live cut, needs to know.
+/// What every stage of a bake, or of a live cut, needs to know. It refers to the subject and the options.
 struct CutContext {
     const Subject& subject;
     const BakeOptions& options;
     Memory* memory;             ///< For the pieces that are kept. In a bake it is thread safe.
     Index piece_count = 0;      ///< How many to aim for, kept parts included.
-    double typical_matter = 0;  ///< Of one fragment, if all were equal.
+    double typical_matter = 0;  ///< The volume of one fragment, if all were equal.
     bool decomposes = false;    ///< Cuts may go to concave places, so each piece's waste is measured.
-    bool defers_hulls = false;  ///< A small piece with caps is left awaiting its hull.
+    bool defers_hulls = false;  ///< A small piece with caps gets a deferred cell.
 };
 
-/// A connected part, or a group of them, that is about to become a piece.
+/// Matter that holds together, on its way to being a piece: one connected region, or several that touch.
 struct Component {
     Solid solid;
     Bulk bulk;

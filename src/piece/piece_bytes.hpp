@@ -102,6 +102,27 @@ void transfer_bond_shape(auto& bytes, auto& bond) {
     transfer_vector(bytes, bond.normal, 2);
 }
 
+struct CellBytes {
+    template <class Bytes>
+    static void transfer(Bytes& bytes, auto& cell) {
+        using Kind = PieceCell::Kind;
+        // A rough hull is stored as a fitted one, with a flag after it.
+        bool is_rough = cell.is_rough();
+        Kind kind = is_rough ? Kind::fitted : cell.kind_;
+        bytes.choice(kind, Kind::deferred);
+        if (kind == Kind::exact) {
+            transfer_solid(bytes, cell.exact_, {});
+            bytes.require(!cell.exact_.empty());
+        } else if (kind == Kind::fitted) {
+            transfer_hull(bytes, cell.hull_);
+            bytes.flag(is_rough);
+        }
+        if constexpr (Bytes::reads) cell.kind_ = is_rough ? Kind::rough : kind;
+        bytes.number(cell.volume_, 1e12);
+        transfer_vector(bytes, cell.center_, max_work_coordinate);
+    }
+};
+
 /// All but its place in the hierarchy, and what only a bake needs.
 template <class Bytes>
 void transfer_piece(Bytes& bytes, auto& piece, const Subject& subject) {
@@ -113,17 +134,7 @@ void transfer_piece(Bytes& bytes, auto& piece, const Subject& subject) {
     bytes.flag(piece.connected);
     bytes.flag(piece.kept);
 
-    bool has_exact_cell = piece.has_exact_cell();
-    bytes.flag(has_exact_cell);
-    if (has_exact_cell) {
-        transfer_solid(bytes, piece.exact_cell, {});
-        bytes.require(piece.has_exact_cell());
-    } else {
-        transfer_hull(bytes, piece.hull);
-        bytes.flag(piece.has_rough_hull);
-    }
-    bytes.number(piece.cell_volume, 1e12);
-    transfer_vector(bytes, piece.center, max_work_coordinate);
+    CellBytes::transfer(bytes, piece.cell);
 
     bool has_wall = piece.wall.has_value();
     bytes.flag(has_wall);

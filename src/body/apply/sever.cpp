@@ -23,7 +23,7 @@ public:
         if (zone != Zone::bonded || !body_.piece(fragment).kept) return zone;
 
         // A kept fragment goes whole to the side that holds it most strongly.
-        std::tuple<float, Index, Zone> strongest{0, 0, slice_.zone_at(body_.piece(fragment).center)};
+        std::tuple<float, Index, Zone> strongest{0, 0, slice_.zone_at(body_.piece(fragment).cell.center())};
         body_.for_each_bond(fragment, [&](Index bond, Index other) {
             const Zone side = body_.is_unbroken(bond) ? by_place(other) : Zone::bonded;
             if (side != Zone::bonded) strongest = std::max(strongest, {body_.live_bond(bond).health, bond, side});

@@ -106,7 +106,9 @@ private:
         const auto b = static_cast<Index>(bond.b);
         if (bond.kind == BondKind::surface) return 0;
         if (!body_.piece(a).kept && !body_.piece(b).kept) {
-            return cut_.tree.zone_at(body_.piece(a).center) == cut_.tree.zone_at(body_.piece(b).center) ? 1 : 2;
+            return cut_.tree.zone_at(body_.piece(a).cell.center()) == cut_.tree.zone_at(body_.piece(b).cell.center())
+                       ? 1
+                       : 2;
         }
         const float shared =
             shared_weight(influence_in(body_, a, bond.centroid), influence_in(body_, b, bond.centroid));
@@ -142,7 +144,7 @@ private:
             const Piece& holder = body_.piece(heaviest);
             journal_.bond_created(count_of(body_.health_fractions));
             body_.add_bond(tie_at({FragmentId{id}, &loose}, {FragmentId{heaviest}, &holder},
-                                  nearest_point(holder.solid, loose.center), body_.baked.subject.space),
+                                  nearest_point(holder.solid, loose.cell.center()), body_.baked.subject.space),
                            1);
         }
     }

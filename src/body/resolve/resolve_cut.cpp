@@ -142,7 +142,7 @@ private:
 
     /// A tie or a contact can span the plane while neither of its fragments meets it.
     void take_ends_of_ties(const Plane& plane, Vec3 at, Vec3d normal) {
-        const auto is_in_front = [&](Index id) { return distance(plane, body_.piece(id).center) > 0; };
+        const auto is_in_front = [&](Index id) { return distance(plane, body_.piece(id).cell.center()) > 0; };
         const auto enters = [&](const Aabb& box) { return is_near_plane(box, at, normal, body_.longest_span); };
         for_each_near(body_, record_.island, enters, [&](Index id) {
             body_.for_each_bond(id, [&](Index bond, Index other) {

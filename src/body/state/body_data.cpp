@@ -149,7 +149,7 @@ void BodyData::end_life(Index id, Life end) {
 
 /// One that surely holds its cell's centre, and needs no hull to be fitted.
 Aabb BodyData::box_of_center(Index id) const {
-    if (piece(id).awaits_hull()) return lineages[fragments[id].lineage].box;
+    if (piece(id).cell.is_deferred()) return lineages[fragments[id].lineage].box;
     return {fragment(id).cell_center, fragment(id).cell_center};
 }
 

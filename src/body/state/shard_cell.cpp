@@ -23,7 +23,7 @@ const Shard::Cell& measured_cell(const BodyData& body, Index id) {
 }
 
 bool is_awaiting(const BodyData& body, Index id) {
-    return !body.is_baked(id) && body.piece(id).awaits_hull();
+    return !body.is_baked(id) && body.piece(id).cell.is_deferred();
 }
 
 }  // namespace
