@@ -4,9 +4,9 @@
 #include "asset/asset_data.hpp"
 #include "base/disjoint_sets.hpp"
 #include "bonds/bonds.hpp"
-#include "geometry/soundness.hpp"
 #include "piece/fragments.hpp"
 #include "piece/piece_bytes.hpp"
+#include "piece/piece_check.hpp"
 #include "serial/sections.hpp"
 
 #include <algorithm>
@@ -54,12 +54,7 @@ void transfer_fragment(auto& bytes, Index id, auto& piece, auto& mass, const Sub
     bytes.optional_index(piece.parent, id);
     bytes.count(piece.step);
     transfer_piece(bytes, piece, subject);
-    bytes.number(mass.mass);
-    bytes.require(mass.mass > 0);
-    transfer_vector(bytes, mass.center, max_coordinate);
-    for (auto& moment : mass.inertia) {
-        bytes.number(moment);
-    }
+    transfer_mass(bytes, mass);
 }
 
 void transfer_bonds(auto& bytes, auto& bonds, std::size_t fragment_count) {
@@ -167,21 +162,9 @@ public:
     }
 
 private:
-    /// For the pieces of one section.
-    struct PieceCheck {
-        SoundnessCheck solids;
-        SoundnessCheck cells;
-
-        void operator()(ByteReader& bytes, const Piece& piece) {
-            if (bytes.failed()) return;
-            bytes.require(!piece.cell.is_deferred() && solids.passes(piece.solid) &&
-                          (!piece.cell.is_exact() || cells.passes(piece.cell.exact())));
-        }
-    };
-
-    PieceCheck check_of(std::string_view tag) {
-        const std::uint64_t salt = sections_.checksum_of(tag);
-        return {{data_.subject.table(), salt, scratch_.memory()}, {{}, salt, scratch_.memory()}};
+    /// Only a body's shards may have deferred cells.
+    static void require_sound(ByteReader& bytes, const Piece& piece, PieceCheck& check) {
+        bytes.require(!bytes.failed() && !piece.cell.is_deferred() && check.passes(piece));
     }
 
     void read_fragments(ByteReader& bytes) {
@@ -190,10 +173,10 @@ private:
         Array<MassProperties> masses(scratch_.memory());
         bytes.known_length(masses, count, min_piece_bytes);
         data_.pieces.reserve(masses.size());
-        PieceCheck check = check_of("FRAG");
+        PieceCheck check(data_.subject, sections_.checksum_of("FRAG"), scratch_.memory());
         for (Index id = 0; id < count && !bytes.failed(); ++id) {
             transfer_fragment(bytes, id, data_.pieces.emplace_back(&data_.memory), masses[id], data_.subject);
-            check(bytes, data_.pieces.back());
+            require_sound(bytes, data_.pieces.back(), check);
             bytes.require(!bytes.failed() && link_to_parent(data_.pieces));
         }
         if (bytes.failed()) return;
@@ -208,11 +191,11 @@ private:
 
     void read_ejecta(ByteReader& bytes) {
         const Index count = bytes.take_length(min_piece_bytes);
-        PieceCheck check = check_of("PLUG");
+        PieceCheck check(data_.subject, sections_.checksum_of("PLUG"), scratch_.memory());
         for (Index i = 0; i < count && !bytes.failed(); ++i) {
             data_.ejecta.push_back({Piece(&data_.memory), {}});
             transfer_plug(bytes, data_.ejecta.back(), data_.subject);
-            check(bytes, data_.ejecta.back().piece);
+            require_sound(bytes, data_.ejecta.back().piece, check);
         }
     }
 
@@ -259,8 +242,7 @@ void write_asset(const Asset& asset, std::span<const std::byte> attachment, std:
     sections.add("REPT", [&](ByteWriter& bytes) { transfer_report(bytes, data.report, 0); });
     if (asset.modes() != nullptr)
         sections.add("mode", [&](ByteWriter& bytes) { transfer_modes(bytes, *asset.modes()); });
-    if (attachment.empty()) return;
-    sections.add("user", [&](ByteWriter& /*bytes*/) { out.insert(out.end(), attachment.begin(), attachment.end()); });
+    if (!attachment.empty()) sections.add_bytes("user", attachment);
 }
 
 Error too_large() {

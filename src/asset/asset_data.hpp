@@ -30,7 +30,8 @@ struct AssetData {
           fragments(&memory),
           ejecta(&memory),
           attachment(&memory),
-          indexes(&memory) {}
+          indexes(&memory),
+          bondless_indexes(&memory) {}
 
     /// Null means the default resource.
     static std::shared_ptr<AssetData> make(Memory* memory);
@@ -48,9 +49,11 @@ struct AssetData {
                 .defers_hulls = true};
     }
 
-    /// Both are worked out when they are first asked for, and then kept.
+    // These are worked out when they are first asked for, and then kept.
     std::uint64_t digest() const;
     const FrontierIndex& index_of(std::uint32_t piece_count) const;
+    /// The same frontier with no bonds, for a body whose snapshot has them.
+    const FrontierIndex& bondless_index_of(std::uint32_t piece_count) const;
 
     const GuardedMemory& guard;
     mutable LockedMemory memory;
@@ -69,9 +72,10 @@ struct AssetData {
     std::uint64_t look_key = 0;  ///< Covers all that a drawn mesh depends on, besides its own solid.
     std::uint64_t tags_key = 0;  ///< Covers the parts' tags, which are in a mesh only with its sources.
 
-    mutable std::mutex lock;  ///< Guards the next two.
+    mutable std::mutex lock;  ///< Guards the next three.
     mutable std::optional<std::uint64_t> known_digest;
     mutable std::pmr::list<FrontierIndex> indexes;
+    mutable std::pmr::list<FrontierIndex> bondless_indexes;
 };
 
 /// The ids that were live when there first were at least `count`, ascending.

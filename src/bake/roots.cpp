@@ -31,8 +31,8 @@ Index max_loose_roots(const BakeOptions& options, Index free) {
     return free <= 8 ? free : std::max(free * 2 / 3, Index{8});
 }
 
-void add_loose(Array<Component> lumps, Array<Root>& roots) {
-    for (Component& component : lumps) {
+void add_loose(Array<Component> components, Array<Root>& roots) {
+    for (Component& component : components) {
         roots.push_back({std::move(component)});
     }
 }
@@ -56,7 +56,7 @@ Array<Piece> bored(Array<Piece>& roots, const Bore& bore, Array<Ejected>& ejecta
             left.push_back(std::move(root));
             continue;
         }
-        for (Index shard = 0; shard < carving.shards.lumps.size(); ++shard) {
+        for (Index shard = 0; shard < carving.shards.components.size(); ++shard) {
             left.push_back(carving.shards.make_piece(shard, context, scratch.memory()));
             left.back().seed = derive_seed(root.seed, shard);
         }
@@ -107,7 +107,7 @@ Result<Array<Piece>> make_roots(Repaired repaired, Subject& subject, CutContext&
             roots.push_back({{std::move(repaired.breakable), bulk, true}});
         } else {
             const Index most = max_loose_roots(options, free);
-            add_loose(separate(std::move(repaired.breakable), most, context, scratch).lumps, roots);
+            add_loose(separate(std::move(repaired.breakable), most, context, scratch).components, roots);
         }
     }
     for (Solid& solid : repaired.kept) {

@@ -55,23 +55,4 @@ void Scratch::do_deallocate(void* block, std::size_t bytes, std::size_t alignmen
     free_[size_class] = new (block) FreeBlock{free_[size_class]};
 }
 
-ScratchPool::~ScratchPool() {
-    for (Scratch* scratch : idle_) {
-        std::pmr::polymorphic_allocator<>(upstream_).delete_object(scratch);
-    }
-}
-
-Scratch* ScratchPool::take() {
-    const std::scoped_lock lock(mutex_);
-    if (idle_.empty()) return std::pmr::polymorphic_allocator<>(upstream_).new_object<Scratch>(upstream_);
-    Scratch* scratch = idle_.back();
-    idle_.pop_back();
-    return scratch;
-}
-
-void ScratchPool::give_back(Scratch* scratch) {
-    const std::scoped_lock lock(mutex_);
-    idle_.push_back(scratch);
-}
-
 }  // namespace sunder::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.hpp"
+#include "base/object_pool.hpp"
 
 #include <array>
 #include <cstddef>
@@ -45,35 +46,6 @@ private:
 };
 
 /// Hands each task a `Scratch` of its own, and keeps it for the next.
-class ScratchPool {
-public:
-    class Lease {
-    public:
-        explicit Lease(ScratchPool& pool) : pool_(pool), scratch_(pool.take()) {}
-        ~Lease() { pool_.give_back(scratch_); }
-        Lease(const Lease&) = delete;
-        Lease& operator=(const Lease&) = delete;
-
-        Memory* memory() const { return scratch_; }
-
-    private:
-        ScratchPool& pool_;
-        Scratch* scratch_;
-    };
-
-    /// `upstream` must be thread safe.
-    explicit ScratchPool(Memory* upstream) : upstream_(upstream), idle_(upstream) {}
-    ~ScratchPool();
-    ScratchPool(const ScratchPool&) = delete;
-    ScratchPool& operator=(const ScratchPool&) = delete;
-
-private:
-    Scratch* take();
-    void give_back(Scratch* scratch);
-
-    Memory* upstream_;
-    std::mutex mutex_;
-    Array<Scratch*> idle_;
-};
+using ScratchPool = ObjectPool<Scratch>;
 
 }  // namespace sunder::detail

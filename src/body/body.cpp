@@ -1,9 +1,10 @@
-// The calls of `Body` that make it and change it.
+// The calls of `Body` that make it and change it. Every change takes the same two steps: it is resolved to an
+// `EditRecord`, which reads the body, and that is applied, which changes it.
 #include "body/apply/anchors.hpp"
 #include "body/apply/apply.hpp"
 #include "body/apply/journal.hpp"
-#include "body/resolve/posed_cut.hpp"
 #include "body/resolve/resolve.hpp"
+#include "body/state/invariants.hpp"
 #include "subject/validate.hpp"
 
 #include <string>
@@ -13,43 +14,51 @@ namespace sunder {
 
 using detail::BodyData;
 using detail::EditKind;
+using detail::EditRecord;
 using detail::Index;
+using WorkspaceLease = detail::ObjectPool<detail::Workspace>::Lease;
 
 namespace {
 
-Status hand_out(const BodyData& body, Status resolved, Edit& out) {
-    if (resolved) resolved = check_record(body);
+/// Gives the game the bytes of an edit that it will apply later, if that was `resolved` with no error.
+Status hand_out(const BodyData& body, Status resolved, const EditRecord& edit, Edit& out) {
+    if (resolved) resolved = check_edit(body, edit);
     if (resolved) {
-        write_edit({body.twin_key, body.edit_count, false}, body.record, out);
+        write_edit({body.twin_key, body.edit_count, false}, edit, out);
     } else {
         out.bytes.clear();
     }
     return resolved;
 }
 
-Status carry_out(BodyData& body, Status resolved, Outcome& out) {
-    detail::clear(out);
+/// Applies the edit in the body's workspace, if that was `resolved` with no error.
+Status apply_resolved(BodyData& body, Status resolved, Outcome& out) {
+    const EditRecord& edit = body.workspace.edit;
     const detail::EditStamp stamp{body.twin_key, body.edit_count, true};
-    if (body.record.kind != EditKind::bore) out.ejecta.clear();
-    if (resolved) resolved = apply_record(body, out);
-    if (!resolved) out.ejecta.clear();
-    if (resolved) write_edit(stamp, body.record, out.edit);
+    detail::clear(out);
+    if (edit.kind != EditKind::bore) out.ejecta.clear();
+    if (resolved) resolved = apply_edit(body, edit, out, body.workspace);
+    if (resolved) {
+        write_edit(stamp, edit, out.edit);
+    } else {
+        out.ejecta.clear();
+    }
     return resolved;
 }
 
-Status resolve_for_fragment(const BodyData& body, EditKind kind, FragmentId fragment) {
+Status resolve_for_fragment(const BodyData& body, EditKind kind, FragmentId fragment, EditRecord& edit) {
     if (Status status = check(body, fragment); !status) return status;
-    body.record.start(kind, IslandId{body.fragments[static_cast<Index>(fragment)].island});
-    body.record.fragments.push_back(static_cast<Index>(fragment));
+    edit.start(kind, IslandId{body.islands.of(static_cast<Index>(fragment))});
+    edit.fragments.push_back(static_cast<Index>(fragment));
     return {};
 }
 
-Status resolve_anchor(const BodyData& body, IslandId island, const Anchor& anchor) {
+Status resolve_anchor(const BodyData& body, IslandId island, const Anchor& anchor, EditRecord& edit) {
     if (Status status = detail::validate(anchor); !status) return status;
     if (Status status = check(body, island); !status) return status;
-    body.record.start(EditKind::anchor, island);
-    body.record.anchor = anchor;
-    find_held(body, static_cast<Index>(island), anchor, body.record.fragments);
+    edit.start(EditKind::anchor, island);
+    edit.anchor = anchor;
+    find_anchored(body, edit.island, anchor, edit.fragments);
     return {};
 }
 
@@ -65,21 +74,31 @@ Status check_stamp(const BodyData& body, const detail::EditStamp& stamp) {
     return Error{ErrorCode::mismatch, message};
 }
 
+/// The whole frontier as one island, with the asset's anchors.
+void make_intact(BodyData& body) {
+    const Index island = body.islands.add(detail::no_index);
+    for (const FragmentId id : body.frontier.frontier().fragments) {
+        body.fragments.add_baked(static_cast<Index>(id));
+        body.join_island(static_cast<Index>(id), island);
+    }
+    detail::Array<Index> anchored(body.memory);
+    for (const Anchor& anchor : body.baked.options.anchors) {
+        anchored.clear();
+        find_anchored(body, island, anchor, anchored);
+        anchor_fragments(body, anchored, anchor);
+    }
+    body.fit_tables();
+    assert_invariants(body);
+}
+
 }  // namespace
 
 Body::Body(BodyData* data) : data_(data) {}
 
-Body::Body(const Asset& asset, const BodyOptions& options) : Body(BodyData::make(asset, options)) {
-    data_->islands.emplace_back();
-    for (const FragmentId id : data_->index.frontier().fragments) {
-        data_->join_island(static_cast<Index>(id), 0);
-    }
-    detail::Array<Index> held(data_->memory);
-    for (const Anchor& box : data_->baked.options.anchors) {
-        held.clear();
-        find_held(*data_, 0, box, held);
-        hold_fragments(*data_, held, box);
-    }
+Body::Body(const Asset& asset, const BodyOptions& options)
+    : Body(BodyData::make(asset, detail::AssetData::of(asset).index_of(options.frontier), options.budget,
+                          options.memory)) {
+    make_intact(*data_);
 }
 
 Body::Body(Body&& other) noexcept : data_(std::exchange(other.data_, nullptr)) {}
@@ -95,53 +114,61 @@ Body::~Body() {
 }
 
 Status Body::strike(IslandId island, const Blow& blow, Outcome& out, const StrikeOptions& options) {
-    return carry_out(*data_, detail::resolve(*data_, island, blow, options), out);
+    return apply_resolved(*data_, resolve_blow(*data_, island, blow, options, data_->workspace), out);
 }
 
 Status Body::cut(IslandId island, const Cut& cut, Outcome& out, const CutOptions& options) {
-    return carry_out(*data_, detail::resolve_posed(*data_, island, cut, options), out);
+    return apply_resolved(*data_, resolve_cut(*data_, island, cut, options, data_->workspace.edit), out);
 }
 
 Status Body::damage(std::span<const BondDamage> list, Outcome& out, const DamageOptions& options) {
-    return carry_out(*data_, detail::resolve(*data_, list, options.keeper), out);
+    return apply_resolved(*data_, resolve_damage(list, options.keeper, data_->workspace.edit), out);
 }
 
 Status Body::refine(FragmentId fragment, Outcome& out) {
-    return carry_out(*data_, resolve_for_fragment(*data_, EditKind::refine, fragment), out);
+    return apply_resolved(*data_, resolve_for_fragment(*data_, EditKind::refine, fragment, data_->workspace.edit), out);
 }
 
 Status Body::anchor(IslandId island, const Anchor& anchor, Outcome& out) {
-    return carry_out(*data_, resolve_anchor(*data_, island, anchor), out);
+    return apply_resolved(*data_, resolve_anchor(*data_, island, anchor, data_->workspace.edit), out);
 }
 
 Status Body::anchor(FragmentId fragment, Outcome& out) {
+    // A box with no bounds touches all of the fragment's children too.
     constexpr float far = detail::any_finite;
-    data_->record.anchor = {{-far, -far, -far}, {far, far, far}};
-    return carry_out(*data_, resolve_for_fragment(*data_, EditKind::anchor, fragment), out);
+    data_->workspace.edit.anchor = {{-far, -far, -far}, {far, far, far}};
+    return apply_resolved(*data_, resolve_for_fragment(*data_, EditKind::anchor, fragment, data_->workspace.edit), out);
 }
 
 Status Body::unanchor(IslandId island, Outcome& out) {
-    data_->record.start(EditKind::unanchor, island);
-    return carry_out(*data_, {}, out);
+    data_->workspace.edit.start(EditKind::unanchor, island);
+    return apply_resolved(*data_, {}, out);
 }
 
 Status Body::release(IslandId island, Outcome& out) {
-    data_->record.start(EditKind::release, island);
-    return carry_out(*data_, {}, out);
+    data_->workspace.edit.start(EditKind::release, island);
+    return apply_resolved(*data_, {}, out);
+}
+
+Status Body::pose(IslandId island, std::span<const Matrix> joints) {
+    if (Status status = check(*data_, island); !status) return status;
+    return data_->set_pose(static_cast<Index>(island), joints);
 }
 
 Status Body::resolve(IslandId island, const Blow& blow, Edit& out, const StrikeOptions& options) const {
-    return hand_out(*data_, detail::resolve(*data_, island, blow, options), out);
+    const WorkspaceLease workspace(data_->query_workspaces);
+    return hand_out(*data_, resolve_blow(*data_, island, blow, options, *workspace), workspace->edit, out);
 }
 
 Status Body::resolve(IslandId island, const Cut& cut, Edit& out, const CutOptions& options) const {
-    return hand_out(*data_, detail::resolve_posed(*data_, island, cut, options), out);
+    const WorkspaceLease workspace(data_->query_workspaces);
+    return hand_out(*data_, resolve_cut(*data_, island, cut, options, workspace->edit), workspace->edit, out);
 }
 
 Status Body::apply(std::span<const std::byte> edit, Outcome& out) {
     // The bytes may be the outcome's own, so they are read before it is emptied.
-    const Result<detail::EditStamp> stamp = read_edit(edit, data_->record);
-    return carry_out(*data_, stamp ? check_stamp(*data_, *stamp) : Status(stamp.error()), out);
+    const Result<detail::EditStamp> stamp = read_edit(edit, data_->workspace.edit);
+    return apply_resolved(*data_, stamp ? check_stamp(*data_, *stamp) : Status(stamp.error()), out);
 }
 
 }  // namespace sunder

@@ -2,7 +2,6 @@
 #include "asset/outputs.hpp"
 #include "body/pose/posed_geometry.hpp"
 #include "body/query/island_mesh.hpp"
-#include "body/state/shard_cell.hpp"
 #include "math/portable.hpp"
 
 #include <algorithm>
@@ -15,7 +14,7 @@ MassProperties combined_mass(const BodyData& body, std::span<const Index> member
     Array<MassProperties> parts(scratch);
     parts.reserve(members.size());
     for (const Index id : members) {
-        parts.push_back(pose.empty() ? body.fragment(id).mass : posed_mass(body, id, pose, scratch));
+        parts.push_back(pose.empty() ? body.fragments[id].mass : posed_mass(body, id, pose, scratch));
     }
     if (parts.size() == 1) return parts[0];
     double mass = 0;
@@ -42,16 +41,17 @@ MassProperties combined_mass(const BodyData& body, std::span<const Index> member
 }
 
 void write_collider_of(const BodyData& body, Index id, Vec3 origin, Hull& out) {
-    if (!body.piece(id).cell.is_deferred()) return write_collider(body.piece(id), origin, body.baked, out);
-    write_hull(awaited_hull(body, id), origin, body.baked.subject.space, out);
+    if (!body.fragments.piece(id).cell.is_deferred())
+        return write_collider(body.fragments.piece(id), origin, body.baked, out);
+    write_hull(body.fragments.deferred_hull(id), origin, body.space(), out);
 }
 
 /// A live island's fragments and mass, with working memory.
 struct Gathered {
     Gathered(const BodyData& body, IslandId island, bool at_rest = false)
         : scratch(body.baked.scratch_pool),
-          members(body.members_of(static_cast<Index>(island), scratch.memory())),
-          pose(at_rest ? Pose() : body.pose_of(static_cast<Index>(island))),
+          members(body.islands.members(static_cast<Index>(island), scratch.memory())),
+          pose(at_rest ? Pose() : body.islands.pose(static_cast<Index>(island))),
           mass(combined_mass(body, members, pose, scratch.memory())) {}
 
     ScratchPool::Lease scratch;
@@ -73,7 +73,7 @@ using detail::Index;
 Status Body::mesh(FragmentId id, Mesh& out, const MeshOptions& options) const {
     if (Status status = check(*data_, id); !status) return status;
     const auto index = static_cast<Index>(id);
-    write_mesh(data_->piece(index), data_->fragment(index).mass.center, data_->baked,
+    write_mesh(data_->fragments.piece(index), data_->fragments[index].mass.center, data_->baked,
                detail::with_its_form(*data_, index, options), out);
     return {};
 }
@@ -81,22 +81,22 @@ Status Body::mesh(FragmentId id, Mesh& out, const MeshOptions& options) const {
 Result<std::uint64_t> Body::mesh_key(FragmentId id, const MeshOptions& options) const {
     if (const Status status = check(*data_, id); !status) return status.error();
     const auto index = static_cast<Index>(id);
-    return detail::mesh_key(data_->piece(index), data_->fragment(index).mass.center, data_->baked,
+    return detail::mesh_key(data_->fragments.piece(index), data_->fragments[index].mass.center, data_->baked,
                             detail::with_its_form(*data_, index, options));
 }
 
 Status Body::collider(FragmentId id, Hull& out) const {
     if (Status status = check(*data_, id); !status) return status;
     const auto index = static_cast<Index>(id);
-    detail::write_collider_of(*data_, index, data_->fragment(index).mass.center, out);
+    detail::write_collider_of(*data_, index, data_->fragments[index].mass.center, out);
     return {};
 }
 
 Status Body::cell(FragmentId id, Hull& out) const {
     if (Status status = check(*data_, id); !status) return status;
     const auto index = static_cast<Index>(id);
-    if (data_->piece(index).cell.is_deferred()) return collider(id, out);
-    write_cell(data_->piece(index), data_->fragment(index).mass.center, data_->baked, out);
+    if (data_->fragments.piece(index).cell.is_deferred()) return collider(id, out);
+    write_cell(data_->fragments.piece(index), data_->fragments[index].mass.center, data_->baked, out);
     return {};
 }
 
@@ -104,7 +104,7 @@ Status Body::mesh(IslandId id, Mesh& out, const MeshOptions& options) const {
     if (Status status = check(*data_, id); !status) return status;
     const detail::Gathered island(*data_, id, options.at_rest);
     // A pose may be far from the rest frame, where vertices about its centre would lose their precision.
-    const Vec3 origin = island.pose.empty() ? island.mass.center : data_->fragment(island.members[0]).mass.center;
+    const Vec3 origin = island.pose.empty() ? island.mass.center : data_->fragments[island.members[0]].mass.center;
     write_island_mesh(*data_, island.members, origin, options.sources, out, island.scratch.memory());
     if (!island.pose.empty()) detail::pose_mesh(out, island.pose, island.mass.center);
     return {};

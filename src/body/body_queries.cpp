@@ -1,7 +1,6 @@
 // The calls of `Body` that ask about its state.
 #include "body/pose/posed_ray.hpp"
 #include "body/resolve/reach.hpp"
-#include "body/state/shard_cell.hpp"
 #include "math/hash.hpp"
 #include "subject/validate.hpp"
 
@@ -12,8 +11,9 @@ namespace sunder {
 using detail::Index;
 
 Status Body::reach(IslandId island, const Blow& blow, std::vector<Reached>& out, Scope scope) const {
-    Status status = find_reach(*data_, island, blow, scope);
-    out.assign(data_->workspace.reached.begin(), data_->workspace.reached.end());
+    const detail::ObjectPool<detail::Workspace>::Lease workspace(data_->query_workspaces);
+    Status status = find_reach(*data_, island, blow, scope, *workspace);
+    out.assign(workspace->reach.reached.begin(), workspace->reach.reached.end());
     return status;
 }
 
@@ -32,62 +32,60 @@ const Asset& Body::asset() const {
 }
 
 IslandId Body::standing() const {
-    return data_->island(0).id;
+    return IslandId{0};
 }
 
 std::uint32_t Body::island_count() const {
-    return data_->island_count;
+    return data_->islands.count();
 }
 
 std::uint32_t Body::fragment_count() const {
-    return data_->fragment_count;
+    return data_->fragments.count();
 }
 
 void Body::islands(std::vector<Island>& out) const {
     out.clear();
-    for (Index id = 0; id < data_->islands.size(); ++id) {
-        if (data_->islands[id].count > 0) out.push_back(data_->island(id));
+    const detail::ScratchPool::Lease scratch(data_->baked.scratch_pool);
+    for (const Index id : data_->islands.ids(scratch.memory())) {
+        out.push_back(data_->islands.describe(id));
     }
 }
 
 Status Body::fragments(IslandId island, std::vector<FragmentId>& out) const {
     out.clear();
     if (Status status = check(*data_, island); !status) return status;
-    const Index first = data_->islands[static_cast<Index>(island)].first;
-    for (Index id = first; id != detail::no_index; id = data_->fragments[id].next) {
-        out.push_back(FragmentId{id});
-    }
+    data_->islands.for_each_member(static_cast<Index>(island), [&](Index id) { out.push_back(FragmentId{id}); });
     std::sort(out.begin(), out.end());
     return {};
 }
 
 void Body::bonds(std::vector<LiveBond>& out) const {
     out.clear();
-    for (Index id = 0; id < data_->health_fractions.size(); ++id) {
-        if (data_->has_bond(id)) out.push_back(data_->live_bond(id));
+    const detail::ScratchPool::Lease scratch(data_->baked.scratch_pool);
+    for (const Index id : data_->bonds.ids(scratch.memory())) {
+        out.push_back(data_->live_bond(id));
     }
 }
 
 Status Body::bonds(FragmentId fragment, std::vector<LiveBond>& out) const {
     out.clear();
     if (Status status = check(*data_, fragment); !status) return status;
-    data_->for_each_bond(static_cast<Index>(fragment),
-                         [&](Index id, Index /*other*/) { out.push_back(data_->live_bond(id)); });
+    data_->bonds.for_each_at(static_cast<Index>(fragment),
+                             [&](Index id, Index /*other*/) { out.push_back(data_->live_bond(id)); });
     std::sort(out.begin(), out.end(), [](const LiveBond& a, const LiveBond& b) { return a.id < b.id; });
     return {};
 }
 
 Result<Island> Body::island(IslandId id) const {
     if (const Status status = check(*data_, id); !status) return status.error();
-    return data_->island(static_cast<Index>(id));
+    return data_->islands.describe(static_cast<Index>(id));
 }
 
 Result<LiveFragment> Body::fragment(FragmentId id) const {
     if (const Status status = check(*data_, id); !status) return status.error();
     const auto index = static_cast<Index>(id);
-    const detail::FragmentState& state = data_->fragments[index];
-    return LiveFragment{described_with_cell(*data_, index), IslandId{state.island}, data_->form_of(index),
-                        state.hold != detail::no_index};
+    return LiveFragment{data_->fragments.described_with_cell(index), IslandId{data_->islands.of(index)},
+                        data_->form_of(index), data_->anchors.chain_of(index) != detail::no_index};
 }
 
 Result<LiveBond> Body::bond(BondId id) const {
@@ -95,24 +93,28 @@ Result<LiveBond> Body::bond(BondId id) const {
     return data_->live_bond(static_cast<Index>(id));
 }
 
+Result<std::span<const Matrix>> Body::pose_of(IslandId island) const {
+    if (const Status status = check(*data_, island); !status) return status.error();
+    return data_->islands.pose(static_cast<Index>(island));
+}
+
 std::uint64_t Body::digest() const {
     const detail::BodyData& body = *data_;
     detail::Digest digest;
     digest.add(body.baked.digest());
-    for (Index id = 0; id < body.fragments.size(); ++id) {
-        if (!body.is_live(id)) continue;
-        digest.add(id, body.fragments[id].island, Index{body.fragments[id].hold != detail::no_index ? 1U : 0U});
-        if (body.is_baked(id)) continue;
-        const Fragment& shard = body.fragment(id);
+    const detail::ScratchPool::Lease scratch(body.baked.scratch_pool);
+    for (const Index id : body.fragments.ids(scratch.memory())) {
+        digest.add(id, body.islands.of(id), body.islands.totals_of_fragment(id).anchored_count);
+        if (body.fragments.is_baked(id)) continue;
+        const Fragment& shard = body.fragments[id];
         digest.add(static_cast<Index>(shard.parent), shard.volume, shard.mass.mass, shard.mass.center);
-        digest.add_all(body.piece(id).solid.points);
-        digest.add_all(body.piece(id).cell.is_deferred() ? awaited_hull(body, id).points
-                                                         : body.piece(id).cell_corners());
+        const detail::Piece& piece = body.fragments.piece(id);
+        digest.add_all(piece.solid.points);
+        digest.add_all(piece.cell.is_deferred() ? body.fragments.deferred_hull(id).points : piece.cell_corners());
     }
-    for (Index id = 0; id < body.health_fractions.size(); ++id) {
-        if (!body.has_bond(id)) continue;
-        const Bond& bond = body.bond(id);
-        digest.add(id, static_cast<Index>(bond.a), static_cast<Index>(bond.b), body.health_fractions[id]);
+    for (const Index id : body.bonds.ids(scratch.memory())) {
+        const Bond& bond = body.bonds[id];
+        digest.add(id, static_cast<Index>(bond.a), static_cast<Index>(bond.b), body.bonds.health(id));
         digest.add(bond.area, bond.centroid, bond.normal, static_cast<Index>(bond.kind));
     }
     return digest.value();

@@ -24,13 +24,17 @@ FrontierIndex::FrontierIndex(Frontier frontier, std::span<const Piece> pieces, c
     for (const Bond& bond : frontier_.bonds) {
         const Vec3 span =
             pieces[static_cast<Index>(bond.b)].cell.center() - pieces[static_cast<Index>(bond.a)].cell.center();
-        longest_span_ = std::max(longest_span_, length(span) * static_cast<float>(space.scale));
+        longest_bond_ = std::max(longest_bond_, length(span) * static_cast<float>(space.scale));
     }
 }
 
 Index FrontierIndex::place_of(Index fragment) const {
     const std::vector<FragmentId>& ids = frontier_.fragments;
     return static_cast<Index>(std::lower_bound(ids.begin(), ids.end(), FragmentId{fragment}) - ids.begin());
+}
+
+bool FrontierIndex::contains(Index fragment) const {
+    return std::binary_search(frontier_.fragments.begin(), frontier_.fragments.end(), FragmentId{fragment});
 }
 
 Array<FrontierIndex::Link> FrontierIndex::find_links(Memory* memory) {

@@ -22,7 +22,9 @@ public:
         Index other = 0;  ///< The fragment at its other end.
     };
 
+    /// Empty for any fragment that is not of the frontier.
     std::span<const Link> links_of(Index fragment) const {
+        if (fragment >= link_starts_.size() - 1) return {};
         return {links_.data() + link_starts_[fragment], links_.data() + link_starts_[fragment + 1]};
     }
 
@@ -30,9 +32,10 @@ public:
     std::span<const Aabb> boxes() const { return boxes_; }
     const Bvh& tree() const { return tree_; }
     Index place_of(Index fragment) const;
+    bool contains(Index fragment) const;
 
     /// The greatest distance between the centres of two bonded cells.
-    float longest_span() const { return longest_span_; }
+    float longest_bond() const { return longest_bond_; }
 
 private:
     Array<Link> find_links(Memory* memory);
@@ -43,7 +46,7 @@ private:
     Array<Link> links_;
     Array<Aabb> boxes_;
     Bvh tree_;
-    float longest_span_ = 0;
+    float longest_bond_ = 0;
 };
 
 }  // namespace sunder::detail

@@ -90,7 +90,7 @@ BspTree prism_of(const Bore& bore, const WorkSpace& space, Memory* memory) {
 
 void shatter_plug(const CarvedComponents& plug, const Channel& channel, const CutContext& context, ScratchPool& pool,
                   Array<Ejected>& ejecta, Memory* scratch) {
-    if (plug.lumps.empty()) return;
+    if (plug.components.empty()) return;
     const BakeOptions options = plug_options(context.options, channel);
     // Only the pieces that are not cut again need hulls.
     CutContext own{.subject = context.subject,
@@ -98,13 +98,13 @@ void shatter_plug(const CarvedComponents& plug, const Channel& channel, const Cu
                    .memory = context.memory,
                    .piece_count = channel.shatter,
                    .defers_hulls = true};
-    for (const Component& component : plug.lumps) {
+    for (const Component& component : plug.components) {
         own.typical_matter += std::abs(component.bulk.matter) / channel.shatter;
     }
 
     Array<Piece> pieces(context.memory);
-    pieces.reserve(plug.lumps.size() + 2 * channel.shatter);
-    for (Index i = 0; i < plug.lumps.size(); ++i) {
+    pieces.reserve(plug.components.size() + 2 * channel.shatter);
+    for (Index i = 0; i < plug.components.size(); ++i) {
         pieces.push_back(plug.make_piece(i, own, scratch));
         pieces.back().seed = derive_seed(options.seed, i);
     }

@@ -36,13 +36,13 @@ Array<Component> separate_limbs(const Solid& whole, Subject& subject, const CutC
     }
     find_clusters(whole, subject, scratch);
 
-    Array<Component> lumps(scratch);
+    Array<Component> components(scratch);
     for (Solid& limb : deal_by_shell(whole, table, limb_of_shell, count_of(limb_of_joint), scratch)) {
         if (limb.empty()) continue;
         Separation parts = separate(std::move(limb), max_roots_per_limb, context, scratch);
-        std::move(parts.lumps.begin(), parts.lumps.end(), std::back_inserter(lumps));
+        std::move(parts.components.begin(), parts.components.end(), std::back_inserter(components));
     }
-    return lumps;
+    return components;
 }
 
 }  // namespace sunder::detail

@@ -22,7 +22,7 @@ constexpr Index max_attempts = 24;
 
 /// The components on both sides of a plane.
 struct Division {
-    Index count() const { return count_of(front.lumps) + count_of(back.lumps); }
+    Index count() const { return count_of(front.components) + count_of(back.components); }
 
     Plane plane;
     Separation front;
@@ -52,13 +52,13 @@ std::optional<Division> cut_in_halves(const Piece& piece, const Plane& plane, In
     } else {
         division.front = separate_half(halves.front, max_children - 1);
     }
-    if (division.front.lumps.empty()) return std::nullopt;
+    if (division.front.components.empty()) return std::nullopt;
 
-    const Index left = max_children - count_of(division.front.lumps);
-    const bool guessed_wrong = division.back.lumps.size() > left;
+    const Index left = max_children - count_of(division.front.components);
+    const bool guessed_wrong = division.back.components.size() > left;
     if (guessed_wrong) halves.back = cut.halves(memory).back;
     if (guessed_wrong || workers == nullptr) division.back = separate_half(halves.back, left);
-    if (division.back.lumps.empty()) return std::nullopt;
+    if (division.back.components.empty()) return std::nullopt;
     // Parts that are held together may be of different limbs.
     const bool holds_parts = division.front.held_count + division.back.held_count > 0;
     if (context.subject.is_character() && holds_parts) return std::nullopt;
@@ -72,9 +72,9 @@ struct Child {
 
 /// In the order of their ids. Each half's components are by lowest source triangle already.
 Array<Child> list_children(const Division& halves, Memory* scratch) {
-    Array<Child> children({{halves.front.lumps.data(), true}, {halves.back.lumps.data(), false}}, scratch);
-    auto fronts = std::span(halves.front.lumps).subspan(1);
-    auto backs = std::span(halves.back.lumps).subspan(1);
+    Array<Child> children({{halves.front.components.data(), true}, {halves.back.components.data(), false}}, scratch);
+    auto fronts = std::span(halves.front.components).subspan(1);
+    auto backs = std::span(halves.back.components).subspan(1);
     while (!fronts.empty() || !backs.empty()) {
         const bool in_front = backs.empty() || (!fronts.empty() && fronts[0].lowest_source <= backs[0].lowest_source);
         auto& side = in_front ? fronts : backs;
@@ -95,7 +95,7 @@ Array<Piece> make_children(const Division& halves, std::pair<const Solid*, const
     }
     const auto make = [&](Index i, Memory* own_scratch) {
         const auto [component, in_front] = listed[i];
-        const bool is_alone = (in_front ? halves.front : halves.back).lumps.size() == 1;
+        const bool is_alone = (in_front ? halves.front : halves.back).components.size() == 1;
         const Solid* cell = in_front ? cells.first : cells.second;
         children[i] = make_piece(*component, is_alone ? cell : nullptr, false, context, own_scratch);
         children[i].wall = in_front ? flipped(halves.plane) : halves.plane;
@@ -115,7 +115,7 @@ Index penalty_for_parts(const Division& halves, const Piece& parent, const CutCo
     Index crumbs = 0;
     bool any_inside_out = false;
     for (const Separation* half : {&halves.front, &halves.back}) {
-        for (const Component& component : half->lumps) {
+        for (const Component& component : half->components) {
             crumbs += (component.bulk.matter < crumb ? 1 : 0) + (component.bulk.matter < crumb / 8 ? 2 : 0);
             any_inside_out = any_inside_out || component.bulk.volume < 0;
         }

@@ -192,9 +192,9 @@ private:
         Solid portion = clip_behind(solid, table_, region.planes, scratch);
         if (portion.empty()) return;
         const Separation parts = separate(std::move(portion), no_index, context_, scratch);
-        const bool keeps_cell = root_.cell.is_exact() && parts.lumps.size() == 1;
+        const bool keeps_cell = root_.cell.is_exact() && parts.components.size() == 1;
         const Solid cell = keeps_cell ? clip_behind(root_.cell.exact(), {}, region.planes, scratch) : Solid(scratch);
-        for (const Component& component : parts.lumps) {
+        for (const Component& component : parts.components) {
             region.pieces.push_back(make_piece(component, cell.empty() ? nullptr : &cell, false, context_, scratch));
         }
     }

@@ -23,13 +23,13 @@ public:
     Carving carve() {
         if (!piece_.kept)
             descend(0, {nullptr, piece_.cell.is_exact() ? &piece_.cell.exact() : nullptr, piece_.connected});
-        const std::size_t shard_count = carving_.shards.lumps.size();
-        if (carving_.plugs.lumps.empty() && (shard_count < 2 || tree_.is_bore())) {
+        const std::size_t shard_count = carving_.shards.components.size();
+        if (carving_.plugs.components.empty() && (shard_count < 2 || tree_.is_bore())) {
             const Zone zone = shard_count == 1 ? carving_.shards.leaves[0].zone : carving_.whole_zone;
             return {CarvedComponents(scratch_), CarvedComponents(scratch_), zone};
         }
         for (CarvedComponents* found : {&carving_.shards, &carving_.plugs}) {
-            std::reverse(found->lumps.begin(), found->lumps.end());
+            std::reverse(found->components.begin(), found->components.end());
             if (piece_.cell.is_exact()) std::reverse(found->cells.begin(), found->cells.end());
             std::reverse(found->leaves.begin(), found->leaves.end());
         }
@@ -55,7 +55,7 @@ private:
         Halves halves = cut.has_points_on_plane() ? PlaneCut(solid, table_, plane, scratch_).halves(scratch_)
                                                   : cut.halves(scratch_);
         follow(id, side_back, finished(halves.back, plane, remainder), true);
-        if (tree_.is_bore() && carving_.plugs.lumps.empty()) return;
+        if (tree_.is_bore() && carving_.plugs.components.empty()) return;
         follow(id, side_front, finished(halves.front, flipped(plane), remainder), true);
     }
 
@@ -91,17 +91,17 @@ private:
         std::optional<Solid> copy;
         Solid& solid = remainder.solid != nullptr ? *remainder.solid : copy.emplace(piece_.solid, scratch_);
         const auto find_components = remainder.is_connected ? as_one_component : separate;
-        Array<Component> lumps = find_components(std::move(solid), no_index, context_, scratch_).lumps;
+        Array<Component> components = find_components(std::move(solid), no_index, context_, scratch_).components;
         // Parts freed from one half can share neither its cell nor its wall.
-        const bool has_cell = remainder.cell != nullptr && lumps.size() == 1;
-        if (lumps.size() != 1) leaf.covered_wall.reset();
+        const bool has_cell = remainder.cell != nullptr && components.size() == 1;
+        if (components.size() != 1) leaf.covered_wall.reset();
 
         CarvedComponents& found = leaf.zone == Zone::plug ? carving_.plugs : carving_.shards;
-        if (leaf.zone != Zone::plug && found.lumps.empty()) found.reserve(usual_shard_count);
+        if (leaf.zone != Zone::plug && found.components.empty()) found.reserve(usual_shard_count);
         // Leaves are found last to first, and the whole list is turned round at the end.
-        std::reverse(lumps.begin(), lumps.end());
-        for (Component& component : lumps) {
-            found.lumps.push_back(std::move(component));
+        std::reverse(components.begin(), components.end());
+        for (Component& component : components) {
+            found.components.push_back(std::move(component));
             found.cells.emplace_back(scratch_);
             if (has_cell) found.cells.back() = Solid(*remainder.cell, scratch_);
             found.leaves.push_back(leaf);

@@ -17,26 +17,26 @@ struct Leaf {
 
 /// Components, each with its share of the piece's exact cell, which is empty if its hull must be fitted.
 struct CarvedComponents {
-    explicit CarvedComponents(Memory* memory) : lumps(memory), cells(memory), leaves(memory) {}
+    explicit CarvedComponents(Memory* memory) : components(memory), cells(memory), leaves(memory) {}
 
     Piece make_piece(Index i, const CutContext& context, Memory* scratch) const {
-        return detail::make_piece(lumps[i], cells[i].empty() ? nullptr : &cells[i], false, context, scratch);
+        return detail::make_piece(components[i], cells[i].empty() ? nullptr : &cells[i], false, context, scratch);
     }
 
     void reserve(std::size_t count) {
-        lumps.reserve(count);
+        components.reserve(count);
         cells.reserve(count);
         leaves.reserve(count);
     }
 
-    Array<Component> lumps;
+    Array<Component> components;
     Array<Solid> cells;
     Array<Leaf> leaves;
 };
 
 struct Carving {
     /// If the planes leave the piece whole, it has no shards and no plugs.
-    bool is_whole() const { return shards.lumps.empty() && plugs.lumps.empty(); }
+    bool is_whole() const { return shards.components.empty() && plugs.components.empty(); }
 
     CarvedComponents shards;  ///< At each plane, those in front come first.
     CarvedComponents plugs;

@@ -75,16 +75,29 @@ void transfer_solid(auto& bytes, auto& solid, const SolidLimits& limits) {
     }
 }
 
-void transfer_hull(auto& bytes, auto& hull) {
-    bytes.length(hull.points, 12);
-    bytes.vectors(hull.points, hull.points.size(), max_work_coordinate);
+void transfer_hull_triangles(auto& bytes, auto& hull) {
     bytes.length(hull.triangles, 3);
     bytes.require(hull.points.size() >= 4 && hull.triangles.size() >= 4);
     bytes.triples(
         hull.triangles, hull.points.size(), [](auto& triangle) -> auto& { return triangle; });
 }
 
-/// And its kind.
+void transfer_hull(auto& bytes, auto& hull) {
+    bytes.length(hull.points, 12);
+    bytes.vectors(hull.points, hull.points.size(), max_work_coordinate);
+    transfer_hull_triangles(bytes, hull);
+}
+
+void transfer_mass(auto& bytes, auto& mass) {
+    bytes.number(mass.mass);
+    bytes.require(mass.mass > 0);
+    transfer_vector(bytes, mass.center, max_coordinate);
+    for (auto& moment : mass.inertia) {
+        bytes.number(moment);
+    }
+}
+
+/// A bond's two ends, and its kind.
 template <class Bytes>
 void transfer_bond_ends(Bytes& bytes, auto& bond, std::size_t fragment_count) {
     for (auto* end : {&bond.a, &bond.b}) {

@@ -155,15 +155,15 @@ Index lowest_source(const Solid& solid) {
     return lowest;
 }
 
-Array<Component> sorted_by_source(Array<Component> lumps, Memory* scratch) {
+Array<Component> sorted_by_source(Array<Component> components, Memory* scratch) {
     Array<std::pair<Index, Index>> order(scratch);
-    for (Index component = 0; component < lumps.size(); ++component) {
-        order.emplace_back(lowest_source(lumps[component].solid), component);
+    for (Index component = 0; component < components.size(); ++component) {
+        order.emplace_back(lowest_source(components[component].solid), component);
     }
     std::sort(order.begin(), order.end());
     Array<Component> sorted(scratch);
     for (const auto& entry : order) {
-        sorted.push_back(std::move(lumps[entry.second]));
+        sorted.push_back(std::move(components[entry.second]));
         sorted.back().lowest_source = entry.first;
     }
     return sorted;
@@ -178,7 +178,7 @@ Separation separate(Solid&& solid, Index max_components, const CutContext& conte
     const Index count = label_components(solid, labels, scratch);
     if (count == 1) {
         const Bulk bulk = measure_connected(solid, table);
-        if (!is_dust(solid, bulk, table)) separation.lumps.push_back({std::move(solid), bulk, true});
+        if (!is_dust(solid, bulk, table)) separation.components.push_back({std::move(solid), bulk, true});
         return separation;
     }
 
@@ -202,19 +202,19 @@ Separation separate(Solid&& solid, Index max_components, const CutContext& conte
     const Buckets parts_of(component_of_part, component_count + 1, scratch);
     Array<Solid> joined = join_parts(std::move(solid), labels, parts_of, component_count, count, scratch);
 
-    Array<Component> lumps(scratch);
+    Array<Component> components(scratch);
     Array<ShellMatter> matters(scratch);
     for (Index component = 0; component < component_count; ++component) {
         const std::span<const Index> own = parts_of[component];
-        if (own.size() == 1) lumps.push_back({std::move(parts.solids[own[0]]), parts.bulks[own[0]], true});
+        if (own.size() == 1) components.push_back({std::move(parts.solids[own[0]]), parts.bulks[own[0]], true});
         if (own.size() < 2) continue;
         matters.clear();
         for (const Index part : own) {
             matters.emplace_back(parts.bulks[part].main_shell, parts.bulks[part].matter);
         }
-        lumps.push_back({std::move(joined[component]), sum_by_shell(matters, table), false});
+        components.push_back({std::move(joined[component]), sum_by_shell(matters, table), false});
     }
-    separation.lumps = sorted_by_source(std::move(lumps), scratch);
+    separation.components = sorted_by_source(std::move(components), scratch);
     return separation;
 }
 
@@ -223,7 +223,7 @@ Separation as_one_component(Solid&& solid, Index max_components, const CutContex
     const bool may_be_dust = bulk.matter <= 1e-12;
     if (may_be_dust) return separate(std::move(solid), max_components, context, scratch);
     Separation whole{Array<Component>(scratch)};
-    whole.lumps.push_back({std::move(solid), bulk, true});
+    whole.components.push_back({std::move(solid), bulk, true});
     return whole;
 }
 

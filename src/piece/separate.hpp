@@ -6,7 +6,7 @@
 namespace sunder::detail {
 
 struct Separation {
-    Array<Component> lumps;  ///< By lowest source triangle. Empty if the solid was only dust.
+    Array<Component> components;  ///< By lowest source triangle. Empty if the solid was only dust.
     /// Parts that a cut freed, but that had to stay with another to keep within the count.
     Index held_count = 0;
 };

@@ -34,14 +34,13 @@ Error refusal(const Format& format, const std::string& cause, ErrorCode code = E
     return {code, message};
 }
 
-Status check_header(const Format& format, ByteReader& reader) {
+Status check_header(const Format& format, ByteReader& reader, std::uint32_t& version) {
     const std::size_t size = reader.left();
     const std::string_view magic = as_text(reader.take_bytes(std::min(size, format.magic.size())));
     if (size == 0) return refusal(format, "is empty");
     if (!format.magic.starts_with(magic)) {
         return Error{ErrorCode::invalid_input, std::string("this is not a Sunder ").append(format.name)};
     }
-    std::uint32_t version = 0;
     std::uint64_t whole_length = 0;
     reader.word(version);
     reader.word(whole_length);
@@ -85,8 +84,8 @@ void SectionWriter::end(std::size_t start) {
 
 Result<SectionReader> SectionReader::open(const Format& format, std::span<const std::byte> bytes) {
     ByteReader reader(bytes);
-    Status status = check_header(format, reader);
     SectionReader sections(format);
+    Status status = check_header(format, reader, sections.version_);
     while (status && reader.left() > 0) {
         status = sections.take_section(reader);
     }

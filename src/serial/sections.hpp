@@ -31,6 +31,10 @@ public:
         end(start);
     }
 
+    void add_bytes(std::string_view tag, std::span<const std::byte> content) {
+        add(tag, [&](ByteWriter& /*writer*/) { out_.insert(out_.end(), content.begin(), content.end()); });
+    }
+
 private:
     std::size_t begin(std::string_view tag);
     void end(std::size_t start);
@@ -42,6 +46,8 @@ class SectionReader {
 public:
     /// Checks the header and every checksum. It refers to the bytes.
     static Result<SectionReader> open(const Format& format, std::span<const std::byte> bytes);
+
+    std::uint32_t version() const { return version_; }
 
     /// Empty if there is no such section.
     std::span<const std::byte> content(std::string_view tag) const { return find(tag).content; }
@@ -73,6 +79,7 @@ private:
     void refuse(std::string_view tag);
 
     const Format* format_;
+    std::uint32_t version_ = 0;
     std::array<Section, max_tags> sections_{};
     Status status_;
 };

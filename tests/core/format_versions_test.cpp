@@ -94,15 +94,5 @@ TEST(FormatVersion1, TheFigureIsRestoredAndTakesEachKindOfEdit) {
     EXPECT_EQ(find_fault(body), "");
 }
 
-TEST(FormatVersion1, ASnapshotOfALaterCutVersionIsRefused) {
-    constexpr std::size_t place_of_cut_version = 48;
-    Bytes snapshot = read_sample("v1/sampler.snapshot");
-    ASSERT_EQ(snapshot.at(place_of_cut_version), std::byte{1});
-    snapshot[place_of_cut_version] = std::byte{cut_version + 1};
-    reseal(snapshot);
-    const Asset asset = must(Asset::load(read_sample("v1/sampler.sunder")));
-    EXPECT_EQ(Body::restore(asset, snapshot).error().code, ErrorCode::unsupported);
-}
-
 }  // namespace
 }  // namespace sunder::test

@@ -42,9 +42,9 @@ void expect_clear_refusals(const Bytes& bytes, Open open) {
         EXPECT_FALSE(open(with_byte_changed(bytes, seed)));
     }
     Bytes newer = bytes;
-    newer[8] = std::byte{2};
+    newer[8] = std::byte{9};
     EXPECT_EQ(open(newer).error().code, ErrorCode::unsupported);
-    EXPECT_THAT(open(newer).error().message, HasSubstr("version 2"));
+    EXPECT_THAT(open(newer).error().message, HasSubstr("version 9"));
     EXPECT_EQ(open(with_section(bytes, "NEXT")).error().code, ErrorCode::unsupported);
     EXPECT_THAT(open(with_section(bytes, "HEAD")).error().message, HasSubstr("twice"));
     EXPECT_TRUE(open(with_section(bytes, "next")));
@@ -121,7 +121,7 @@ TEST(Snapshot, IsSmallAndForgetsWhatWasReleased) {
     must(body.cut(body.standing(), Slice{{0, 0.32F, 0}, {0, 1, 0}}, outcome));
     const IslandId head = outcome.detached.at(0);
     must(body.cut(head, Bore{{0, 0.46F, 1}, {0, 0.46F, -1}, 0.03F}, outcome));
-    EXPECT_LT(snapshot_of(body).size(), 1000U);
+    EXPECT_GT(snapshot_of(body).size(), intact + 1000);
     must(body.release(head, outcome));
     EXPECT_LT(snapshot_of(body).size(), intact + 50);
 }

@@ -8,10 +8,11 @@
 namespace sunder::detail {
 namespace {
 
+/// In work units. An anchor may be infinite, and is clipped to this, which is well clear of the subject.
 constexpr double beyond_the_subject = 4;
 
-/// In work space, and a little larger, so that what only touches it is in it.
-Aabb holding_box(const Anchor& anchor, const WorkSpace& space) {
+/// In work space, and a little larger, so that what only touches the anchor is in it.
+Aabb work_box_of(const Anchor& anchor, const WorkSpace& space) {
     const auto placed = [&](Vec3 corner) {
         const Vec3d work = space.to_precise_work(corner);
         const auto limited = [](double value) { return std::clamp(value, -beyond_the_subject, beyond_the_subject); };
@@ -22,46 +23,32 @@ Aabb holding_box(const Anchor& anchor, const WorkSpace& space) {
 
 }  // namespace
 
-void find_held(const BodyData& body, Index island, const Anchor& anchor, Array<Index>& held) {
-    const Subject& subject = body.baked.subject;
+void find_anchored(const BodyData& body, Index island, const Anchor& anchor, Array<Index>& found) {
     const ScratchPool::Lease scratch(body.baked.scratch_pool);
-    const Aabb holding = holding_box(anchor, subject.space);
+    const Aabb work_box = work_box_of(anchor, body.space());
     const Aabb given{anchor.bounds_min, anchor.bounds_max};
-    const auto margin = static_cast<float>(8 * subject.space.flatness() * subject.space.scale);
-    const auto consider = [&](Index id) {
-        if (overlaps_box(body.piece(id).solid, subject.table(), holding, scratch.memory())) held.push_back(id);
-    };
-    for_each_near(
-        body, island, [&](const Aabb& box) { return box.grown(margin).overlaps(given); }, consider);
-    std::sort(held.begin(), held.end());
+    const auto margin = static_cast<float>(8 * body.space().flatness() * body.space().scale);
+    const auto enters = [&](const Aabb& box) { return box.grown(margin).overlaps(given); };
+    for_each_near(body, island, enters, [&](Index id) {
+        const Solid& solid = body.fragments.piece(id).solid;
+        if (overlaps_box(solid, body.subject().table(), work_box, scratch.memory())) found.push_back(id);
+    });
+    std::sort(found.begin(), found.end());
 }
 
-void hold_fragments(BodyData& body, std::span<const Index> fragments, const Anchor& anchor) {
-    const Aabb box = holding_box(anchor, body.baked.subject.space);
-    const auto is_it = [&](const AnchorLink& hold) { return hold.box.low == box.low && hold.box.high == box.high; };
+void anchor_fragments(BodyData& body, std::span<const Index> fragments, const Anchor& anchor) {
+    const Aabb box = work_box_of(anchor, body.space());
     for (const Index id : fragments) {
-        const Index latest = body.fragments[id].hold;
-        Index known = latest;
-        while (known != no_index && !is_it(body.holds[known])) {
-            known = body.holds[known].earlier;
-        }
-        if (known != no_index) continue;
-
-        const auto found = std::find_if(body.holds.begin(), body.holds.end(),
-                                        [&](const AnchorLink& hold) { return is_it(hold) && hold.earlier == latest; });
-        const auto place = static_cast<Index>(found - body.holds.begin());
-        if (place == body.holds.size()) body.holds.push_back({box, latest});
-        body.set_hold(id, place);
+        body.set_anchors(id, body.anchors.extended(body.anchors.chain_of(id), box));
     }
 }
 
-Index inherited_hold(const BodyData& body, Index child, Index parent, Memory* scratch) {
-    const Index latest = body.fragments[parent].hold;
-    for (Index hold = latest; hold != no_index; hold = body.holds[hold].earlier) {
-        const ShellTable table = body.baked.subject.table();
-        if (overlaps_box(body.piece(child).solid, table, body.holds[hold].box, scratch)) return latest;
-    }
-    return no_index;
+void inherit_anchors(BodyData& body, Index child, Index parent, Memory* scratch) {
+    const Index chain = body.anchors.chain_of(parent);
+    const auto touches_child = [&](const Aabb& box) {
+        return overlaps_box(body.fragments.piece(child).solid, body.subject().table(), box, scratch);
+    };
+    if (body.anchors.any_box(chain, touches_child)) body.set_anchors(child, chain);
 }
 
 }  // namespace sunder::detail

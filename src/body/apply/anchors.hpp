@@ -1,17 +1,17 @@
-// Which fragments the world holds.
+// Which fragments an anchor fixes to the world, and which of a fragment's children stay fixed.
 #pragma once
 
 #include "body/state/body_data.hpp"
 
 namespace sunder::detail {
 
-/// The island's fragments that the anchor holds, ascending.
-void find_held(const BodyData& body, Index island, const Anchor& anchor, Array<Index>& held);
+/// Appends the island's fragments that the anchor's box touches, ascending.
+void find_anchored(const BodyData& body, Index island, const Anchor& anchor, Array<Index>& found);
 
-/// Anchors the fragments, and remembers the box for their parts.
-void hold_fragments(BodyData& body, std::span<const Index> fragments, const Anchor& anchor);
+/// Anchors the fragments, and remembers the box for their children.
+void anchor_fragments(BodyData& body, std::span<const Index> fragments, const Anchor& anchor);
 
-/// What a child takes over from its parent: the same hold, if one of those boxes still holds the child.
-Index inherited_hold(const BodyData& body, Index child, Index parent, Memory* scratch);
+/// Gives a child its parent's anchors, if one of those boxes touches the child.
+void inherit_anchors(BodyData& body, Index child, Index parent, Memory* scratch);
 
 }  // namespace sunder::detail

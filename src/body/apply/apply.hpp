@@ -1,4 +1,4 @@
-// Applying the edit in `BodyData::record`.
+// Applying an edit to a body. Every change goes through here, whether it was just resolved or came as bytes.
 #pragma once
 
 #include "body/state/body_data.hpp"
@@ -6,9 +6,9 @@
 namespace sunder::detail {
 
 /// Whether all that the edit names is live, and where the edit expects it.
-Status check_record(const BodyData& body);
+Status check_edit(const BodyData& body, const EditRecord& edit);
 
-/// `out` must be empty, and is filled but for its edit. If this fails, neither it nor the body has changed.
-Status apply_record(BodyData& body, Outcome& out);
+/// `out` must be empty, and is filled but for its edit's bytes. If this fails, neither it nor the body has changed.
+Status apply_edit(BodyData& body, const EditRecord& edit, Outcome& out, Workspace& workspace);
 
 }  // namespace sunder::detail

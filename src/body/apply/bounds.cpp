@@ -43,9 +43,9 @@ std::optional<Holder> nearest_part(const Outcome& outcome, FragmentId parent, Ve
 }  // namespace
 
 void list_bounds(const BodyData& body, Outcome& out) {
-    const WorkSpace& space = body.baked.subject.space;
+    const WorkSpace& space = body.space();
     for (const FragmentChange& created : out.fragments.created) {
-        const Solid& solid = body.piece(static_cast<Index>(created.id)).solid;
+        const Solid& solid = body.fragments.piece(static_cast<Index>(created.id)).solid;
         const auto add_plane = [&](const Plane& plane) {
             out.detail_bounds.push_back({created.id, space.to_model(plane.normal * plane.offset), plane.normal});
         };

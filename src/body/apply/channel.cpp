@@ -37,7 +37,7 @@ void describe_openings(const BodyData& body, const EditRecord& bore, const PlugS
                        Memory* scratch) {
     if (!plugs.first || !plugs.last) return;
     Array<Index> bored(bore.fragments, scratch);
-    std::erase_if(bored, [&](Index id) { return body.piece(id).kept; });
+    std::erase_if(bored, [&](Index id) { return body.fragments.piece(id).kept; });
     const auto [entry, exit] = find_openings(body, bored, bore.channel.from, bore.channel.to, scratch);
     out.entry = entry;
     out.exit = exit;
@@ -45,7 +45,7 @@ void describe_openings(const BodyData& body, const EditRecord& bore, const PlugS
     if (entry || exit) return;
 
     // The axis misses, as it does in a graze or when an earlier hole is widened.
-    const WorkSpace& space = body.baked.subject.space;
+    const WorkSpace& space = body.space();
     if (!plugs.starts_inside) out.entry = Hit{FragmentId::none, space.to_model(*plugs.first), -axis};
     if (!plugs.ends_inside) out.exit = Hit{FragmentId::none, space.to_model(*plugs.last), axis};
 }
@@ -68,7 +68,7 @@ void describe_channel(const BodyData& body, const EditRecord& bore, std::span<co
     Array<Ejected> ejecta(scratch);
     std::size_t count = 0;
     for (std::size_t i = 0; i < carvings.size(); ++i) {
-        for (const Component& plug : carvings[i].plugs.lumps) {
+        for (const Component& plug : carvings[i].plugs.components) {
             survey.add(plug.solid, bore.tree, axis);
         }
         ejecta.clear();
@@ -79,23 +79,22 @@ void describe_channel(const BodyData& body, const EditRecord& bore, std::span<co
         }
     }
     out.ejecta.resize(count);
-    out.wall_area = body.baked.subject.space.area_to_model(std::max(survey.wall_area, 0.0));
+    out.wall_area = body.space().area_to_model(std::max(survey.wall_area, 0.0));
     describe_openings(body, bore, survey, axis, out, scratch);
 }
 
 void place_openings(const BodyData& body, Index first_shard, Outcome& out) {
-    const WorkSpace& space = body.baked.subject.space;
+    const WorkSpace& space = body.space();
     for (std::optional<Hit>* opening : {&out.entry, &out.exit}) {
         if (!*opening) continue;
         const Vec3 point = (*opening)->point;
         const Vec3 spot = space.to_work(widen(point));
         float nearest = Aabb::far;
         (*opening)->fragment = FragmentId::none;
-        for (Index shard = first_shard; shard < body.fragments.size(); ++shard) {
-            const double gap =
-                gap_between(body.lineages[body.fragments[shard].lineage].box, {point, point}) / space.scale;
+        for (Index shard = first_shard; shard < body.fragments.next_id(); ++shard) {
+            const double gap = gap_between(body.tree.box_of(shard), {point, point}) / space.scale;
             if (gap * gap >= nearest) continue;
-            const float own = min_squared_distance(body.piece(shard).solid.points, spot);
+            const float own = min_squared_distance(body.fragments.piece(shard).solid.points, spot);
             if (own >= nearest) continue;
             nearest = own;
             (*opening)->fragment = FragmentId{shard};

@@ -1,187 +1,188 @@
 #include "body/apply/island_search.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <tuple>
 
 namespace sunder::detail {
 namespace {
 
-using FoundIsland = Workspace::FoundIsland;
-using Seed = std::pair<Index, Index>;
+using IslandGroup = IslandScratch::Group;
 
-/// Masses that only rounding tells apart are equal.
-bool outranks(const FoundIsland& a, const FoundIsland& b) {
-    const auto standing = [](const FoundIsland& group) {
-        return std::pair{group.anchored_count > 0, group.has_keeper};
+/// Whether `a` has a clearly better claim than `b` to keep the island's id. Masses that only rounding tells apart are
+/// equal.
+bool outranks(const IslandGroup& a, const IslandGroup& b) {
+    const auto claim = [](const IslandGroup& group) {
+        return std::pair{group.totals.anchored_count > 0, group.has_keeper};
     };
-    if (standing(a) != standing(b)) return standing(a) > standing(b);
-    return a.weight > b.weight + (b.weight >> 18U);
+    if (claim(a) != claim(b)) return claim(a) > claim(b);
+    return a.totals.weight > b.totals.weight + (b.totals.weight >> 18U);
 }
 
-/// The part that keeps the island's id.
-FoundIsland& choose_keeper(std::span<FoundIsland> groups) {
-    const auto claim = [](const FoundIsland& group) {
-        return std::tuple{group.anchored_count > 0, group.has_keeper, group.weight};
+/// The group that keeps the island's id.
+IslandGroup& choose_keeper(std::span<IslandGroup> groups) {
+    const auto claim = [](const IslandGroup& group) {
+        return std::tuple{group.totals.anchored_count > 0, group.has_keeper, group.totals.weight};
     };
-    FoundIsland& best = *std::max_element(
-        groups.begin(), groups.end(), [&](const FoundIsland& a, const FoundIsland& b) { return claim(a) < claim(b); });
-    FoundIsland* chosen = &best;
-    for (FoundIsland& group : groups) {
+    IslandGroup& best = *std::max_element(groups.begin(), groups.end(),
+                                          [&](const auto& a, const auto& b) { return claim(a) < claim(b); });
+    IslandGroup* chosen = &best;
+    for (IslandGroup& group : groups) {
         if (!outranks(best, group) && group.lowest < chosen->lowest) chosen = &group;
     }
     return *chosen;
 }
 
+/// Splits one island. "The rest" is what the one search that did not run out would have found.
 class IslandSplitter {
 public:
-    IslandSplitter(BodyData& body, Index island, Index keeper)
-        : body_(body), workspace_(body.workspace), island_(island), keeper_(keeper) {}
+    IslandSplitter(BodyData& body, Index island, Index keeper, Workspace& workspace)
+        : body_(body),
+          marks_(workspace.marks),
+          visits_(workspace.islands.visits),
+          searches_(workspace.islands.searches),
+          turns_(workspace.islands.turns),
+          groups_(workspace.islands.groups),
+          island_(island),
+          keeper_(keeper) {}
 
-    void split(std::span<const Seed> seeds, Journal& journal) {
+    void split(std::span<const IslandSeed> seeds, Journal& journal) {
         search_from(seeds);
-        if (!workspace_.groups.empty()) {
+        if (!groups_.empty()) {
             measure_groups();
             give_ids(journal);
             move_fragments(journal);
         }
-        for (const Workspace::Visit& visit : workspace_.visits) {
-            workspace_.marks[visit.fragment] = no_index;
+        for (const IslandScratch::Visit& visit : visits_) {
+            marks_.unmark(visit.fragment);
         }
     }
 
 private:
+    /// Union-find, with path halving.
     Index leader_of(Index search) {
-        while (workspace_.searches[search].leader != search) {
-            search = workspace_.searches[search].leader =
-                workspace_.searches[workspace_.searches[search].leader].leader;
+        while (searches_[search].leader != search) {
+            search = searches_[search].leader = searches_[searches_[search].leader].leader;
         }
         return search;
     }
 
-    /// `no_index` for the rest of the island, where the search did not run out.
-    Index group_of(Index fragment) {
-        const Index visit = workspace_.marks[fragment];
-        return visit == no_index ? no_index : workspace_.searches[leader_of(workspace_.visits[visit].search)].group;
-    }
+    /// `no_index` for the rest.
+    Index group_of(const IslandScratch::Visit& visit) { return searches_[leader_of(visit.search)].group; }
 
-    void queue(Index search, Index head, Index tail) {
-        Workspace::Search& own = workspace_.searches[search];
-        (own.head == no_index ? own.head : workspace_.visits[own.tail].next) = head;
+    /// Appends a linked run of visits to a search's queue.
+    void enqueue(Index search, Index head, Index tail) {
+        IslandScratch::Search& own = searches_[search];
+        (own.head == no_index ? own.head : visits_[own.tail].next) = head;
         own.tail = tail;
     }
 
+    /// A fragment's mark is its place in `visits_`.
     void visit(Index fragment, Index search) {
-        const Index place = count_of(workspace_.visits);
-        workspace_.marks[fragment] = place;
-        workspace_.visits.push_back({fragment, search});
-        queue(search, place, place);
+        assert(marks_[fragment] == no_index && body_.islands.of(fragment) == island_);
+        const Index place = count_of(visits_);
+        marks_.mark(fragment, place);
+        visits_.push_back({fragment, search});
+        enqueue(search, place, place);
     }
 
     void take_turn(Index search) {
-        const Workspace::Visit next = workspace_.visits[workspace_.searches[search].head];
-        workspace_.searches[search].head = next.next;
-        body_.for_each_bond(next.fragment, [&](Index bond, Index other) {
-            if (!body_.is_unbroken(bond)) return;
-            if (workspace_.marks[other] == no_index) return visit(other, search);
-            const Index met = leader_of(workspace_.visits[workspace_.marks[other]].search);
+        const IslandScratch::Visit next = visits_[searches_[search].head];
+        searches_[search].head = next.next;
+        body_.bonds.for_each_unbroken_at(next.fragment, [&](Index /*bond*/, Index other) {
+            const Index mark = marks_[other];
+            if (mark == no_index) return visit(other, search);
+            const Index met = leader_of(visits_[mark].search);
             if (met == search) return;
-            workspace_.searches[met].leader = search;
-            queue(search, workspace_.searches[met].head, workspace_.searches[met].tail);
+            assert(searches_[met].group == no_index);
+            searches_[met].leader = search;
+            enqueue(search, searches_[met].head, searches_[met].tail);
             --open_count_;
         });
-        if (workspace_.searches[search].head != no_index) return;
-        workspace_.searches[search].group = count_of(workspace_.groups);
-        workspace_.groups.emplace_back();
+        if (searches_[search].head != no_index) return;
+        searches_[search].group = count_of(groups_);
+        groups_.emplace_back();
         --open_count_;
     }
 
-    void search_from(std::span<const Seed> seeds) {
-        workspace_.visits.clear();
-        workspace_.searches.clear();
-        workspace_.turns.clear();
-        workspace_.groups.clear();
+    void search_from(std::span<const IslandSeed> seeds) {
+        visits_.clear();
+        searches_.clear();
+        turns_.clear();
+        groups_.clear();
         open_count_ = count_of(seeds);
         for (Index search = 0; search < seeds.size(); ++search) {
-            workspace_.searches.push_back({search});
-            workspace_.turns.push_back(search);
-            visit(seeds[search].second, search);
+            searches_.push_back({search});
+            turns_.push_back(search);
+            visit(seeds[search].fragment, search);
         }
         const auto is_over = [&](Index search) {
-            return workspace_.searches[search].leader != search || workspace_.searches[search].group != no_index;
+            return searches_[search].leader != search || searches_[search].group != no_index;
         };
         while (open_count_ > 1) {
-            for (const Index search : workspace_.turns) {
+            for (const Index search : turns_) {
                 if (open_count_ > 1 && !is_over(search)) take_turn(search);
             }
-            std::erase_if(workspace_.turns, is_over);
+            std::erase_if(turns_, is_over);
         }
     }
 
-    void count_into(FoundIsland& group, Index fragment) const {
+    void count_into(IslandGroup& group, Index fragment) const {
+        group.totals.add(body_.islands.totals_of_fragment(fragment));
         group.lowest = std::min(group.lowest, fragment);
-        ++group.count;
-        group.anchored_count += body_.fragments[fragment].hold != no_index ? 1 : 0;
-        group.weight += body_.weight_of(fragment);
         group.has_keeper = group.has_keeper || fragment == keeper_;
     }
 
+    /// The rest is measured by subtraction. Only if it does not keep the island's id must it be walked.
     void measure_groups() {
-        for (const Workspace::Visit& visit : workspace_.visits) {
-            const Index group = group_of(visit.fragment);
-            if (group != no_index) count_into(workspace_.groups[group], visit.fragment);
+        for (const IslandScratch::Visit& visit : visits_) {
+            const Index group = group_of(visit);
+            if (group != no_index) count_into(groups_[group], visit.fragment);
         }
-
-        const IslandState& whole = body_.islands[island_];
-        FoundIsland rest{.count = whole.count, .anchored_count = whole.anchored_count, .weight = whole.weight};
-        rest.has_keeper = keeper_ != no_index && body_.fragments[keeper_].island == island_;
-        for (const FoundIsland& group : workspace_.groups) {
-            rest.count -= group.count;
-            rest.anchored_count -= group.anchored_count;
-            rest.weight -= group.weight;
+        IslandGroup rest{.totals = body_.islands.totals(island_)};
+        rest.has_keeper = keeper_ != no_index && body_.islands.of(keeper_) == island_;
+        for (const IslandGroup& group : groups_) {
+            rest.totals.subtract(group.totals);
             rest.has_keeper = rest.has_keeper && !group.has_keeper;
         }
-        if (rest.count == 0) return;
-        rest_stays_ = std::all_of(workspace_.groups.begin(), workspace_.groups.end(),
-                                  [&](const FoundIsland& group) { return outranks(rest, group); });
+        if (rest.totals.count == 0) return;
+        const auto is_outranked = [&](const IslandGroup& group) { return outranks(rest, group); };
+        rest_stays_ = std::all_of(groups_.begin(), groups_.end(), is_outranked);
         if (!rest_stays_) make_the_rest_a_group();
     }
 
     void make_the_rest_a_group() {
-        const Index search = workspace_.turns[0];
-        FoundIsland rest;
-        for (Index id = body_.islands[island_].first; id != no_index; id = body_.fragments[id].next) {
-            if (group_of(id) != no_index) continue;
-            if (workspace_.marks[id] == no_index) visit(id, search);
-            count_into(rest, id);
-        }
-        workspace_.searches[search].group = count_of(workspace_.groups);
-        workspace_.groups.push_back(rest);
+        assert(turns_.size() == 1);
+        const Index search = turns_[0];
+        IslandGroup rest;
+        body_.islands.for_each_member(island_, [&](Index id) {
+            if (marks_[id] == no_index) visit(id, search);
+            if (group_of(visits_[marks_[id]]) == no_index) count_into(rest, id);
+        });
+        searches_[search].group = count_of(groups_);
+        groups_.push_back(rest);
     }
 
     void give_ids(Journal& journal) {
-        Array<FoundIsland>& groups = workspace_.groups;
-        if (!rest_stays_) choose_keeper(groups).island = island_;
-
-        Array<Index>& order = workspace_.turns;
+        if (!rest_stays_) choose_keeper(groups_).island = island_;
+        Array<Index>& order = turns_;  // The searches are over, so this is free.
         order.clear();
-        for (Index group = 0; group < groups.size(); ++group) {
-            if (groups[group].island == no_index) order.push_back(group);
+        for (Index group = 0; group < groups_.size(); ++group) {
+            if (groups_[group].island == no_index) order.push_back(group);
         }
-        std::sort(order.begin(), order.end(), [&](Index a, Index b) { return groups[a].lowest < groups[b].lowest; });
+        std::sort(order.begin(), order.end(), [&](Index a, Index b) { return groups_[a].lowest < groups_[b].lowest; });
         for (const Index group : order) {
-            groups[group].island = count_of(body_.islands);
-            body_.islands.push_back({.parent = island_});
-            journal.island_created(groups[group].island);
+            groups_[group].island = body_.islands.add(island_);
+            journal.island_created(groups_[group].island);
         }
     }
 
     void move_fragments(Journal& journal) {
         bool any_moved = false;
-        for (const Workspace::Visit& visit : workspace_.visits) {
-            const Index group = group_of(visit.fragment);
-            if (group == no_index || workspace_.groups[group].island == island_) continue;
-            body_.leave_island(visit.fragment);
-            body_.join_island(visit.fragment, workspace_.groups[group].island);
+        for (const IslandScratch::Visit& visit : visits_) {
+            const Index group = group_of(visit);
+            if (group == no_index || groups_[group].island == island_) continue;
+            body_.islands.move_fragment(visit.fragment, groups_[group].island);
             journal.fragment_changed(visit.fragment);
             any_moved = true;
         }
@@ -189,7 +190,11 @@ private:
     }
 
     BodyData& body_;
-    Workspace& workspace_;
+    FragmentMarks& marks_;
+    Array<IslandScratch::Visit>& visits_;
+    Array<IslandScratch::Search>& searches_;
+    Array<Index>& turns_;
+    Array<IslandGroup>& groups_;
     Index island_;
     Index keeper_;
     Index open_count_ = 0;  ///< Searches that have neither run out nor been taken over.
@@ -198,14 +203,14 @@ private:
 
 }  // namespace
 
-void split_islands(BodyData& body, Index keeper, Journal& journal) {
-    Array<Seed>& seeds = body.workspace.seeds;
+void split_islands(BodyData& body, Index keeper, Journal& journal, Workspace& workspace) {
+    Array<IslandSeed>& seeds = workspace.islands.seeds;
     std::sort(seeds.begin(), seeds.end());
     seeds.erase(std::unique(seeds.begin(), seeds.end()), seeds.end());
     for (auto first = seeds.begin(); first != seeds.end();) {
-        const Index island = first->first;
-        const auto end = std::lower_bound(first, seeds.end(), Seed{island + 1, 0});
-        IslandSplitter(body, island, keeper).split({first, end}, journal);
+        const Index island = first->island;
+        const auto end = std::lower_bound(first, seeds.end(), IslandSeed{island + 1, 0});
+        IslandSplitter(body, island, keeper, workspace).split({first, end}, journal);
         first = end;
     }
     seeds.clear();

@@ -70,28 +70,29 @@ void clear(Outcome& outcome) {
 
 void Journal::bond_worn(Index id) {
     out_.bonds.changed.push_back(BondId{id});
-    if (!body_.is_unbroken(id)) out_.broken.push_back({body_.bond(id), BondId{id}, 0});
+    if (!body_.bonds.is_unbroken(id)) out_.broken.push_back({body_.bonds[id], BondId{id}, 0});
 }
 
 void Journal::island_reshaped(Index id) {
     out_.islands.changed.push_back({IslandId{id}});
-    // One that is left alone has lost its last bond.
-    if (body_.islands[id].count == 1) fragment_changed(body_.islands[id].first);
+    // A fragment that is left alone in its island changes from seated to loose.
+    if (body_.islands.totals(id).count != 1) return;
+    body_.islands.for_each_member(id, [&](Index fragment) { fragment_changed(fragment); });
 }
 
 void Journal::watch_anchor_of(Index island) {
-    if (body_.islands[island].anchored_count > 0) watched_ = island;
+    if (body_.islands.totals(island).anchored_count > 0) watched_ = island;
 }
 
 FragmentChange Journal::describe(Index id) const {
-    return {FragmentId{id}, body_.fragment(id).parent, IslandId{body_.fragments[id].island}, body_.form_of(id)};
+    return {FragmentId{id}, body_.fragments[id].parent, IslandId{body_.islands.of(id)}, body_.form_of(id)};
 }
 
 void Journal::finish_islands() {
     Changes<Island>& islands = out_.islands;
     put_in_order(islands);
     for (Island& island : islands.changed) {
-        island = body_.island(id_of(island));
+        island = body_.islands.describe(id_of(island));
         if (island.fragment_count == 0) {
             islands.retired.push_back(island);
         } else if (id_of(island) == watched_ && !island.anchored) {
@@ -100,7 +101,7 @@ void Journal::finish_islands() {
     }
     std::erase_if(islands.changed, [](const Island& island) { return island.fragment_count == 0; });
     for (Island& island : islands.created) {
-        island = body_.island(id_of(island));
+        island = body_.islands.describe(id_of(island));
         if (!island.anchored) out_.detached.push_back(island.id);
     }
 }

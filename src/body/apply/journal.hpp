@@ -1,3 +1,4 @@
+// The notes that are taken while an edit is applied: what changed, for the outcome, and where islands may have split.
 #pragma once
 
 #include "body/state/body_data.hpp"
@@ -7,19 +8,21 @@ namespace sunder::detail {
 /// Empties every list, and keeps its memory. The ejecta are left, so that a bore can fill their buffers again.
 void clear(Outcome& outcome);
 
-/// Writes an outcome while an edit is applied. Things may be noted in any order, and more than once.
+/// Things may be noted in any order, and more than once.
 class Journal {
 public:
-    Journal(const BodyData& body, Outcome& outcome) : body_(body), out_(outcome) {}
+    Journal(const BodyData& body, Outcome& outcome, Array<IslandSeed>& seeds)
+        : body_(body), out_(outcome), seeds_(seeds) {}
 
     Outcome& outcome() { return out_; }
 
     void fragment_created(Index id) { out_.fragments.created.push_back({FragmentId{id}}); }
     void fragment_changed(Index id) { out_.fragments.changed.push_back({FragmentId{id}}); }
-    /// Before it, or any other, leaves its island.
+    /// Call it before this fragment or any other leaves its island, since it records the form that it had.
     void fragment_retiring(Index id) { out_.fragments.retired.push_back(describe(id)); }
 
     void bond_created(Index id) { out_.bonds.created.push_back(BondId{id}); }
+    /// It has lost health, and may be broken.
     void bond_worn(Index id);
     void bond_retired(Index id) { out_.bonds.retired.push_back(BondId{id}); }
 
@@ -28,8 +31,11 @@ public:
     void island_reshaped(Index id);
     /// It has gained or lost its anchor.
     void island_anchoring_changed(Index id) { out_.islands.changed.push_back({IslandId{id}}); }
-    /// Before an edit that may take an island's anchor away.
+    /// Call it before an edit that may take an island's anchor away. If that happens, the island counts as detached.
     void watch_anchor_of(Index island);
+
+    /// The fragment is new or has lost a bond, so `split_islands` must search from it.
+    void may_split_at(Index fragment) { seeds_.push_back({body_.islands.of(fragment), fragment}); }
 
     /// Puts the lists in order and fills them in. False if nothing changed.
     bool finish();
@@ -40,6 +46,7 @@ private:
 
     const BodyData& body_;
     Outcome& out_;
+    Array<IslandSeed>& seeds_;
     Index watched_ = no_index;
 };
 

@@ -56,7 +56,7 @@ void pose_plug(Plug& plug, Pose pose) {
 void pose_opening(const BodyData& body, const Outcome& out, Pose pose, Hit& opening) {
     const auto shard = static_cast<Index>(opening.fragment);
     Influence influence;
-    if (body.is_live(shard)) {
+    if (body.fragments.is_live(shard)) {
         influence = influence_in(body, shard, opening.point);
     } else if (!out.ejecta.empty()) {
         influence = mean_influence(out.ejecta.front().mesh);
@@ -68,8 +68,7 @@ void pose_opening(const BodyData& body, const Outcome& out, Pose pose, Hit& open
     opening.normal = narrow(unit(skinning.for_normals().direction(opening.normal), widen(opening.normal)));
 }
 
-void pose_channel(const BodyData& body, Outcome& out) {
-    const Pose pose = body.pose_of(body.record.island);
+void pose_channel(const BodyData& body, Pose pose, Outcome& out) {
     if (out.entry) pose_opening(body, out, pose, *out.entry);
     if (out.exit) pose_opening(body, out, pose, *out.exit);
     if (pose.empty()) return;
@@ -80,20 +79,12 @@ void pose_channel(const BodyData& body, Outcome& out) {
 
 }  // namespace
 
-void pose_outcome(BodyData& body, Outcome& out) {
-    if (body.baked.subject.source.influences.empty()) return;
+void pose_outcome(const BodyData& body, const EditRecord& edit, Outcome& out) {
+    if (body.subject().source.influences.empty()) return;
     for (Wound& wound : out.wounds) {
         set_influence(wound, influence_in(body, static_cast<Index>(wound.fragment), wound.at));
     }
-    if (body.record.kind == EditKind::bore) pose_channel(body, out);
-
-    const auto slot_of = [&](IslandId island) -> Index& { return body.islands[static_cast<Index>(island)].pose; };
-    for (const Island& island : out.islands.created) {
-        body.poses.share(slot_of(island.id), slot_of(island.parent));
-    }
-    for (const Island& island : out.islands.retired) {
-        body.poses.clear(slot_of(island.id));
-    }
+    if (edit.kind == EditKind::bore) pose_channel(body, body.islands.pose(edit.island), out);
 }
 
 }  // namespace sunder::detail

@@ -4,8 +4,8 @@
 
 namespace sunder::detail {
 
-/// For a finished outcome of the body's record: gives wounds and openings their joints, moves ejecta and openings to
-/// where they appear, and passes poses on to the new islands.
-void pose_outcome(BodyData& body, Outcome& out);
+/// For the edit's finished outcome. It gives wounds and openings their joints, and moves a bore's ejecta and openings
+/// to where the pose shows them.
+void pose_outcome(const BodyData& body, const EditRecord& edit, Outcome& out);
 
 }  // namespace sunder::detail

@@ -10,10 +10,11 @@ namespace {
 
 class Rebonder {
 public:
-    Rebonder(const BodyData& body, std::span<const Family> families, Memory* scratch)
+    Rebonder(const BodyData& body, std::span<const Family> families, const BspTree* planes, Memory* scratch)
         : body_(body),
-          subject_(body.baked.subject),
+          subject_(body.subject()),
           families_(families),
+          planes_(planes),
           scratch_(scratch),
           groups_(scratch),
           group_of_(16, scratch),
@@ -22,16 +23,20 @@ public:
     Array<NewBond> rebond() {
         const Workers workers(body_.baked.scratch_pool);
         for (const Family& family : families_) {
-            const Replacement& children = family.children;
-            const auto siblings = add_group(family.parent, children.first_child, children.child_count);
-            for (const Bond& bond : bond_together(siblings, family.removed, subject_, workers, scratch_)) {
+            const std::span<Bondable> siblings = add_group(family.parent, family.first_child, family.child_count);
+            std::span<const Component> plugs;
+            if (family.carving != nullptr) {
+                plugs = family.carving->plugs.components;
+                note_covered_walls(siblings, family.carving->shards.leaves);
+            }
+            for (const Bond& bond : bond_together(siblings, plugs, subject_, workers, scratch_)) {
                 bonds_.push_back({bond});
             }
         }
         for (const Family& family : families_) {
-            body_.for_each_bond(family.parent, [&](Index bond, Index other) {
-                const bool is_done = other < family.parent && group_of_.at(other, 0) < families_.size();
-                if (!is_done) pass_on(bond, family);
+            body_.bonds.for_each_at(family.parent, [&](Index bond, Index other) {
+                const bool is_done = other < family.parent && family_of(other) != nullptr;
+                if (!is_done) pass_on(bond);
             });
         }
         std::sort(bonds_.begin(), bonds_.end(),
@@ -42,7 +47,7 @@ public:
 private:
     using Group = std::span<const Bondable>;
 
-    Group add_group(Index fragment, Index first, Index count) {
+    std::span<Bondable> add_group(Index fragment, Index first, Index count) {
         group_of_.at(fragment, 0) = count_of(groups_);
         Array<Bondable>& group = groups_.emplace_back();
         group.reserve(count);
@@ -52,55 +57,75 @@ private:
         return group;
     }
 
+    static void note_covered_walls(std::span<Bondable> shards, std::span<const Leaf> leaves) {
+        for (std::size_t i = 0; i < shards.size(); ++i) {
+            if (leaves[i].covered_wall) shards[i].covered_wall = &*leaves[i].covered_wall;
+        }
+    }
+
+    /// Null unless the fragment is being replaced.
+    const Family* family_of(Index parent) {
+        const Index group = group_of_.at(parent, 0);
+        return group < families_.size() ? &families_[group] : nullptr;
+    }
+
     /// Its children, or else itself.
     Group children_of(FragmentId fragment) {
         const auto id = static_cast<Index>(fragment);
         const Index known = group_of_.at(id, 0);
-        return known != no_index ? Group(groups_[known]) : add_group(id, id, 1);
+        return known != no_index ? groups_[known] : add_group(id, id, 1);
     }
 
-    void pass_on(Index id, const Family& family) {
-        const Bond& old = body_.bond(id);
+    void pass_on(Index id) {
+        const Bond& old = body_.bonds[id];
         const Group firsts = children_of(old.a);
         const Group seconds = children_of(old.b);
         const std::size_t start = bonds_.size();
-        if (old.kind != BondKind::tie) find_child_bonds(old.kind, firsts, seconds, stays_within_leaves(old, family));
+        if (old.kind != BondKind::tie) find_child_bonds(old, firsts, seconds);
 
         const std::span<NewBond> children = std::span(bonds_).subspan(start);
         if (old.kind == BondKind::contact) limit_area(children, old.area);
-        if (children.empty() && !firsts.empty() && !seconds.empty() && !is_bored_away(old, family)) {
+        if (children.empty() && !firsts.empty() && !seconds.empty() && !is_bored_away(old)) {
             bonds_.push_back({handed_over(old, nearest(firsts, old), nearest(seconds, old))});
         }
         for (NewBond& child : std::span(bonds_).subspan(start)) {
-            child.health_fraction = body_.health_fractions[id];
+            child.health = body_.bonds.health(id);
         }
     }
 
     /// Whether the cut crossed both ends of the bond, and only children in the same leaf of its tree can share any of
     /// it. Two connected pieces of one shell meet in one plane, so that holds unless the tree has that plane too.
-    bool stays_within_leaves(const Bond& bond, const Family& family) {
-        if (bond.kind != BondKind::surface || family.children.tree == no_index) return false;
+    bool stays_within_leaves(const Bond& bond) {
+        if (bond.kind != BondKind::surface || planes_ == nullptr) return false;
         const auto a = static_cast<Index>(bond.a);
         const auto b = static_cast<Index>(bond.b);
-        if (group_of_.at(a, 0) >= families_.size() || group_of_.at(b, 0) >= families_.size()) return false;
-        const Piece& first = body_.piece(a);
-        const Piece& second = body_.piece(b);
+        if (family_of(a) == nullptr || family_of(b) == nullptr) return false;
+        const Piece& first = body_.fragments.piece(a);
+        const Piece& second = body_.fragments.piece(b);
         if (!first.connected || !second.connected || first.bulk.main_shell != second.bulk.main_shell) return false;
 
-        const Array<BspTree::Node>& nodes = body_.trees[family.children.tree].nodes;
+        const Array<BspTree::Node>& nodes = planes_->nodes;
         return std::none_of(nodes.begin(), nodes.end(), [&](const BspTree::Node& node) {
             return std::abs(dot(node.plane.normal, bond.normal)) > 0.999F;
         });
     }
 
-    Index leaf_of(const Bondable& shard) const { return body_.shard(static_cast<Index>(shard.id)).leaf.id; }
-
-    void find_child_bonds(BondKind kind, Group firsts, Group seconds, bool within_leaves) {
-        const auto find = kind == BondKind::surface ? find_surface_bond : find_contact_bond;
-        for (const Bondable& first : firsts) {
+    /// Adds a bond of the old one's kind for each pair of children, one of each end, that meet.
+    void find_child_bonds(const Bond& old, Group firsts, Group seconds) {
+        const auto find = old.kind == BondKind::surface ? find_surface_bond : find_contact_bond;
+        const bool within_leaves = stays_within_leaves(old);
+        const auto leaves_of = [&](FragmentId end) {
+            return within_leaves ? family_of(static_cast<Index>(end))->carving->shards.leaves.data() : nullptr;
+        };
+        const Leaf* first_leaves = leaves_of(old.a);
+        const Leaf* second_leaves = leaves_of(old.b);
+        for (std::size_t i = 0; i < firsts.size(); ++i) {
+            const Bondable& first = firsts[i];
             const Aabb around = first.box.grown(subject_.space.touching_distance());
-            for (const Bondable& second : seconds) {
-                if ((within_leaves && leaf_of(first) != leaf_of(second)) || !around.overlaps(second.box)) continue;
+            for (std::size_t j = 0; j < seconds.size(); ++j) {
+                const Bondable& second = seconds[j];
+                if (within_leaves && first_leaves[i].id != second_leaves[j].id) continue;
+                if (!around.overlaps(second.box)) continue;
                 const std::optional<Bond> bond = first.id < second.id ? find(first, second, subject_, scratch_)
                                                                       : find(second, first, subject_, scratch_);
                 if (bond) bonds_.push_back({*bond});
@@ -120,9 +145,9 @@ private:
         }
     }
 
-    bool is_bored_away(const Bond& bond, const Family& family) const {
-        if (family.children.tree == no_index) return false;
-        return body_.trees[family.children.tree].zone_at(subject_.space.to_work(widen(bond.centroid))) == Zone::plug;
+    bool is_bored_away(const Bond& bond) const {
+        if (planes_ == nullptr) return false;
+        return planes_->zone_at(subject_.space.to_work(widen(bond.centroid))) == Zone::plug;
     }
 
     FragmentId nearest(Group children, const Bond& bond) const {
@@ -141,7 +166,7 @@ private:
         bond.a = std::min(child_of_a, child_of_b);
         bond.b = std::max(child_of_a, child_of_b);
         if (child_of_b < child_of_a) bond.normal = -bond.normal;
-        // A snapshot measures each surface bond again from its two fragments.
+        // A surface bond is one that its two fragments can be seen to share, and these cannot.
         if (bond.kind == BondKind::surface) bond.kind = BondKind::contact;
         return bond;
     }
@@ -149,6 +174,7 @@ private:
     const BodyData& body_;
     const Subject& subject_;
     std::span<const Family> families_;
+    const BspTree* planes_;
     Memory* scratch_;
     Array<Array<Bondable>> groups_;  ///< Those of the families come first.
     PairMap group_of_;
@@ -158,17 +184,14 @@ private:
 }  // namespace
 
 Bondable bondable_of(const BodyData& body, Index id, Memory* scratch) {
-    const Subject& subject = body.baked.subject;
-    const Index baked = body.baked_ancestor(id);
-    Bondable bondable(FragmentId{id}, body.piece(id), walls_of(body.baked.pieces, baked, subject, scratch), subject,
-                      scratch);
-    if (!body.is_baked(id) && body.shard(id).leaf.covered_wall)
-        bondable.covered_wall = &*body.shard(id).leaf.covered_wall;
-    return bondable;
+    const Subject& subject = body.subject();
+    const Index baked = body.fragments.baked_ancestor(id);
+    return {FragmentId{id}, body.fragments.piece(id), walls_of(body.baked.pieces, baked, subject, scratch), subject,
+            scratch};
 }
 
-Array<NewBond> rebond(const BodyData& body, std::span<const Family> families, Memory* scratch) {
-    return Rebonder(body, families, scratch).rebond();
+Array<NewBond> rebond(const BodyData& body, std::span<const Family> families, const BspTree* planes, Memory* scratch) {
+    return Rebonder(body, families, planes, scratch).rebond();
 }
 
 }  // namespace sunder::detail

@@ -6,22 +6,25 @@
 
 namespace sunder::detail {
 
-/// A live fragment, and the children that are about to replace it. They have their pieces already.
+/// A live fragment, and the children that are about to replace it, which have consecutive ids.
 struct Family {
+    Index end_child() const { return first_child + child_count; }
+
     Index parent = 0;
-    Replacement children;
-    std::span<const Component> removed{};  ///< What a bore takes out of it.
+    Index first_child = 0;
+    Index child_count = 0;
+    const Carving* carving = nullptr;  ///< The cut that made the children. Null if they are the asset's.
 };
 
 struct NewBond {
     Bond bond;
-    float health_fraction = 1;
+    float health = 1;  ///< As a fraction of its full health.
 };
 
 Bondable bondable_of(const BodyData& body, Index id, Memory* scratch);
 
 /// Siblings get whole bonds. Each of a parent's bonds passes, as worn or broken as it is, to every child that has some
-/// of it. The families are by ascending parent, and the bonds come in order.
-Array<NewBond> rebond(const BodyData& body, std::span<const Family> families, Memory* scratch);
+/// of it. The families are by ascending parent, and the bonds come in order. `planes` cut them, or is null.
+Array<NewBond> rebond(const BodyData& body, std::span<const Family> families, const BspTree* planes, Memory* scratch);
 
 }  // namespace sunder::detail

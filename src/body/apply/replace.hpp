@@ -1,4 +1,4 @@
-// The one way in which fragments leave a body, and others take their place.
+// The one way in which fragments leave a body, and others take their place. Cuts and refinement both use it.
 #pragma once
 
 #include "body/apply/journal.hpp"
@@ -9,14 +9,15 @@ namespace sunder::detail {
 /// Fails if replacing so many parents with so many children would pass the body's budget.
 Status check_budget(const BodyData& body, std::size_t parent_count, std::size_t child_count);
 
-/// The children join their parents' island with their share of its bonds and anchors, and the parents are retired.
-/// The parents are all of one island, which gets the seeds for a search.
-void replace(BodyData& body, std::span<const Family> families, Journal& journal, Memory* scratch);
+/// The children, which are live already, join their parents' island and inherit their bonds and anchors. The parents
+/// are then retired. They are all of one island, and `planes` cut them, unless the children are the asset's.
+void replace(BodyData& body, std::span<const Family> families, const BspTree* planes, Journal& journal,
+             Memory* scratch);
 
 /// Retires all the island's fragments, with no children.
 void release(BodyData& body, Index island, Journal& journal, Memory* scratch);
 
-/// The keeper or, if it has just been replaced, its heaviest child.
-Index surviving_keeper(const BodyData& body, Index keeper);
+/// The keeper or, if it is one of the parents, its heaviest child. `no_index` if it has none.
+Index surviving_keeper(const BodyData& body, Index keeper, std::span<const Family> families);
 
 }  // namespace sunder::detail

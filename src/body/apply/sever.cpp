@@ -20,12 +20,12 @@ public:
     /// `Zone::bonded` for one that the plane crosses but the slice left whole.
     Zone of(Index fragment) const {
         const Zone zone = by_place(fragment);
-        if (zone != Zone::bonded || !body_.piece(fragment).kept) return zone;
+        if (zone != Zone::bonded || !body_.fragments.piece(fragment).kept) return zone;
 
         // A kept fragment goes whole to the side that holds it most strongly.
-        std::tuple<float, Index, Zone> strongest{0, 0, slice_.zone_at(body_.piece(fragment).cell.center())};
-        body_.for_each_bond(fragment, [&](Index bond, Index other) {
-            const Zone side = body_.is_unbroken(bond) ? by_place(other) : Zone::bonded;
+        std::tuple<float, Index, Zone> strongest{0, 0, slice_.zone_at(body_.fragments.piece(fragment).cell.center())};
+        body_.bonds.for_each_at(fragment, [&](Index bond, Index other) {
+            const Zone side = body_.bonds.is_unbroken(bond) ? by_place(other) : Zone::bonded;
             if (side != Zone::bonded) strongest = std::max(strongest, {body_.live_bond(bond).health, bond, side});
         });
         return std::get<Zone>(strongest);
@@ -33,7 +33,7 @@ public:
 
 private:
     Zone by_place(Index fragment) const {
-        const Piece& piece = body_.piece(fragment);
+        const Piece& piece = body_.fragments.piece(fragment);
         const auto found = std::lower_bound(placed_.begin(), placed_.end(), Placed{fragment, Zone{}});
         if (found != placed_.end() && found->first == fragment && !piece.kept) return found->second;
 
@@ -58,8 +58,9 @@ Array<Index> find_crossed(const BodyData& body, const EditRecord& cut, std::span
         const Zone zone = cut.kind == EditKind::slice ? sides.of(own.first) : own.second;
         if (zone == Zone::bonded) continue;
         const Zone opposite = zone == Zone::front ? Zone::back : Zone::front;
-        body.for_each_bond(own.first, [&](Index bond, Index other) {
-            if (body.is_unbroken(bond) && (zone == Zone::freed || sides.of(other) == opposite)) crossed.push_back(bond);
+        body.bonds.for_each_at(own.first, [&](Index bond, Index other) {
+            if (body.bonds.is_unbroken(bond) && (zone == Zone::freed || sides.of(other) == opposite))
+                crossed.push_back(bond);
         });
     }
     std::sort(crossed.begin(), crossed.end());
@@ -71,7 +72,7 @@ Array<Index> find_crossed(const BodyData& body, const EditRecord& cut, std::span
 
 double covered_fraction(const BodyData& body, const Bond& bond, const EditRecord& slice, Memory* scratch) {
     if (slice.disc.radius == 0) return 1;
-    const Subject& subject = body.baked.subject;
+    const Subject& subject = body.subject();
     const double radius = slice.disc.radius / subject.space.scale;
     const double by_centroid = length(widen(bond.centroid) - widen(slice.disc.center)) <= slice.disc.radius ? 1 : 0;
     const Vec3 center = subject.space.to_work(widen(slice.disc.center));
@@ -93,13 +94,14 @@ void sever_fraction(BodyData& body, Index bond, double fraction, Journal& journa
     if (fraction < rounding) return;
     wear(body, bond, fraction >= 0.5 ? 1 : fraction, journal);
     ++journal.outcome().reached;
-    if (!body.is_unbroken(bond)) ++journal.outcome().gave_way;
+    if (!body.bonds.is_unbroken(bond)) ++journal.outcome().gave_way;
 }
 
 void sever(BodyData& body, const EditRecord& cut, std::span<const Placed> placed, Journal& journal, Memory* scratch) {
     if (!cut.marks.empty()) return sever_limb(body, cut, placed, journal, scratch);
     for (const Index bond : find_crossed(body, cut, placed, scratch)) {
-        const double fraction = cut.kind == EditKind::slice ? covered_fraction(body, body.bond(bond), cut, scratch) : 1;
+        const double fraction =
+            cut.kind == EditKind::slice ? covered_fraction(body, body.bonds[bond], cut, scratch) : 1;
         sever_fraction(body, bond, fraction, journal);
     }
 }

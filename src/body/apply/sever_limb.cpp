@@ -19,14 +19,14 @@ public:
           cut_(cut),
           journal_(journal),
           scratch_(scratch),
-          members_(body.members_of(cut.island, scratch)),
+          members_(body.islands.members(cut.island, scratch)),
           marked_(scratch),
           parts_(count_of(members_), scratch),
           sides_(members_.size(), Zone::bonded, scratch) {}
 
     void sever(std::span<const Placed> placed) {
         for (const auto& [id, zone] : placed) {
-            if (body_.piece(id).kept || !is_marked(id)) continue;
+            if (body_.fragments.piece(id).kept || !is_marked(id)) continue;
             marked_.emplace_back(id, zone);
             sides_[place_of(id)] = zone;
         }
@@ -35,10 +35,10 @@ public:
         for (const Index bond : bonds) {
             const bool is_crossed = is_surface(bond) && joins_sides(bond);
             if (is_crossed)
-                sever_fraction(body_, bond, covered_fraction(body_, body_.bond(bond), cut_, scratch_), journal_);
+                sever_fraction(body_, bond, covered_fraction(body_, body_.bonds[bond], cut_, scratch_), journal_);
         }
         for (const Index bond : bonds) {
-            if (!body_.is_unbroken(bond)) continue;
+            if (!body_.bonds.is_unbroken(bond)) continue;
             if (!joins_sides(bond)) {
                 join(bond);
             } else if (is_surface(bond)) {
@@ -57,11 +57,11 @@ private:
     }
 
     Index part_of(FragmentId id) { return parts_.find(place_of(static_cast<Index>(id))); }
-    bool is_surface(Index bond) const { return body_.bond(bond).kind == BondKind::surface; }
+    bool is_surface(Index bond) const { return body_.bonds[bond].kind == BondKind::surface; }
 
     bool is_marked(Index id) const {
         const auto is_on_it = [&](Vec3 mark) {
-            return length(nearest_point(body_.piece(id).solid, mark) - mark) <= 4 * rounding_noise;
+            return length(nearest_point(body_.fragments.piece(id).solid, mark) - mark) <= 4 * rounding_noise;
         };
         return std::any_of(cut_.marks.begin(), cut_.marks.end(), is_on_it);
     }
@@ -76,9 +76,9 @@ private:
             const Plane& plane = cut_.tree.nodes[0].plane;
             const Plane facing = own.second == Zone::front ? plane : flipped(plane);
             const auto is_across = [&](Vec3 point) { return distance(facing, point) <= 2 * cut_.tree.min_thickness(); };
-            body_.for_each_bond(own.first, [&](Index bond, Index other) {
-                if (!body_.is_unbroken(bond) || !is_surface(bond) || was_taken(other)) return;
-                const std::span<const Vec3> points = body_.piece(other).solid.points;
+            body_.bonds.for_each_at(own.first, [&](Index bond, Index other) {
+                if (!body_.bonds.is_unbroken(bond) || !is_surface(bond) || was_taken(other)) return;
+                const std::span<const Vec3> points = body_.fragments.piece(other).solid.points;
                 if (std::all_of(points.begin(), points.end(), is_across)) {
                     sever_fraction(body_, bond, 1, journal_);
                 }
@@ -87,14 +87,14 @@ private:
     }
 
     bool joins_sides(Index bond) {
-        const Zone first = sides_[part_of(body_.bond(bond).a)];
-        const Zone second = sides_[part_of(body_.bond(bond).b)];
+        const Zone first = sides_[part_of(body_.bonds[bond].a)];
+        const Zone second = sides_[part_of(body_.bonds[bond].b)];
         return first != Zone::bonded && second != Zone::bonded && first != second;
     }
 
     void join(Index bond) {
-        const Index first = part_of(body_.bond(bond).a);
-        const Index second = part_of(body_.bond(bond).b);
+        const Index first = part_of(body_.bonds[bond].a);
+        const Index second = part_of(body_.bonds[bond].b);
         const Zone side = sides_[first] != Zone::bonded ? sides_[first] : sides_[second];
         parts_.join(first, second);
         sides_[parts_.find(first)] = side;
@@ -105,8 +105,9 @@ private:
         const auto a = static_cast<Index>(bond.a);
         const auto b = static_cast<Index>(bond.b);
         if (bond.kind == BondKind::surface) return 0;
-        if (!body_.piece(a).kept && !body_.piece(b).kept) {
-            return cut_.tree.zone_at(body_.piece(a).cell.center()) == cut_.tree.zone_at(body_.piece(b).cell.center())
+        if (!body_.fragments.piece(a).kept && !body_.fragments.piece(b).kept) {
+            return cut_.tree.zone_at(body_.fragments.piece(a).cell.center()) ==
+                           cut_.tree.zone_at(body_.fragments.piece(b).cell.center())
                        ? 1
                        : 2;
         }
@@ -119,9 +120,9 @@ private:
     Array<Index> ranked_bonds() const {
         Array<std::tuple<int, float, Index>> ranks(scratch_);
         for (const Index id : members_) {
-            body_.for_each_bond(id, [&](Index bond, Index other) {
-                if (other < id || !body_.is_unbroken(bond)) return;
-                ranks.emplace_back(firmness_of(body_.bond(bond)), -body_.live_bond(bond).health, bond);
+            body_.bonds.for_each_at(id, [&](Index bond, Index other) {
+                if (other < id || !body_.bonds.is_unbroken(bond)) return;
+                ranks.emplace_back(firmness_of(body_.bonds[bond]), -body_.live_bond(bond).health, bond);
             });
         }
         std::sort(ranks.begin(), ranks.end());
@@ -135,17 +136,17 @@ private:
     void tie_together(Zone side) {
         Index heaviest = no_index;
         for (const auto& [id, zone] : marked_) {
-            if (zone == side && (heaviest == no_index || body_.weight_of(id) > body_.weight_of(heaviest)))
+            if (zone == side &&
+                (heaviest == no_index || body_.fragments.weight_of(id) > body_.fragments.weight_of(heaviest)))
                 heaviest = id;
         }
         for (const auto& [id, zone] : marked_) {
             if (zone != side || !parts_.join(place_of(id), place_of(heaviest))) continue;
-            const Piece& loose = body_.piece(id);
-            const Piece& holder = body_.piece(heaviest);
-            journal_.bond_created(count_of(body_.health_fractions));
-            body_.add_bond(tie_at({FragmentId{id}, &loose}, {FragmentId{heaviest}, &holder},
-                                  nearest_point(holder.solid, loose.cell.center()), body_.baked.subject.space),
-                           1);
+            const Piece& loose = body_.fragments.piece(id);
+            const Piece& holder = body_.fragments.piece(heaviest);
+            const Bond tie = tie_at({FragmentId{id}, &loose}, {FragmentId{heaviest}, &holder},
+                                    nearest_point(holder.solid, loose.cell.center()), body_.space());
+            journal_.bond_created(body_.add_bond(tie, 1));
         }
     }
 

@@ -1,23 +1,25 @@
-// Taking health from bonds.
+// Taking health from bonds, which is the only way that one breaks.
 #pragma once
 
 #include "body/apply/journal.hpp"
 
+#include <cassert>
+
 namespace sunder::detail {
 
-/// Takes this share of an unbroken bond's full health. If that breaks it, its ends become seeds for a search.
+/// Takes this fraction of an unbroken bond's full health.
 inline void wear(BodyData& body, Index bond, double fraction, Journal& journal) {
-    // What rounding leaves of a bond that has lost all its health in several steps.
-    constexpr double nothing = 1e-6;
-    float& left = body.health_fractions[bond];
-    const float after = left - fraction > nothing ? static_cast<float>(left - fraction) : 0;
-    if (after == left) return;
-    left = after;
+    // A bond that has lost all its health in several steps may be left this much by rounding.
+    constexpr double negligible = 1e-6;
+    const float before = body.bonds.health(bond);
+    assert(before > 0 && fraction >= 0);
+    const float after = before - fraction > negligible ? static_cast<float>(before - fraction) : 0;
+    if (after == before) return;
+    body.bonds.set_health(bond, after);
     journal.bond_worn(bond);
     if (after > 0) return;
-    for (const FragmentId end : {body.bond(bond).a, body.bond(bond).b}) {
-        body.workspace.seeds.emplace_back(body.fragments[static_cast<Index>(end)].island, static_cast<Index>(end));
-    }
+    journal.may_split_at(static_cast<Index>(body.bonds[bond].a));
+    journal.may_split_at(static_cast<Index>(body.bonds[bond].b));
 }
 
 }  // namespace sunder::detail

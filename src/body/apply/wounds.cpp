@@ -8,10 +8,10 @@ namespace {
 
 void add_if_bleeding(const BodyData& body, Wound wound, std::vector<Wound>& wounds) {
     const auto id = static_cast<Index>(wound.fragment);
-    if (!body.is_live(id)) return;
-    const Fragment& fragment = body.fragment(id);
+    if (!body.fragments.is_live(id)) return;
+    const Fragment& fragment = body.fragments[id];
     if (!fragment.material.bleeds || fragment.kept || fragment.volume <= 0) return;
-    wound.island = IslandId{body.fragments[id].island};
+    wound.island = IslandId{body.islands.of(id)};
     wounds.push_back(wound);
 }
 

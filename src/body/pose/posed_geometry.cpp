@@ -1,5 +1,6 @@
 #include "body/pose/posed_geometry.hpp"
 
+#include "body/pose/posed_places.hpp"
 #include "body/pose/posed_skin.hpp"
 #include "math/hash.hpp"
 #include "math/kernels.hpp"
@@ -13,9 +14,8 @@ namespace {
 /// A fragment in a pose, in a work space of its own in which it is as large as at rest, so that the usual tolerances
 /// serve wherever the pose puts it.
 struct PosedPiece {
-    PosedPiece(const BodyData& body, Index fragment, Pose pose, Memory* scratch)
-        : piece(scratch), space(body.baked.subject.space) {
-        const Piece& at_rest = body.piece(fragment);
+    PosedPiece(const BodyData& body, Index fragment, Pose pose, Memory* scratch) : piece(scratch), space(body.space()) {
+        const Piece& at_rest = body.fragments.piece(fragment);
         piece.solid = Solid(at_rest.solid, scratch);
         piece.bulk = at_rest.bulk;
         piece.solid.points.clear();
@@ -84,8 +84,8 @@ void pose_mesh(Mesh& mesh, Pose pose, Vec3 origin) {
 
 MassProperties posed_mass(const BodyData& body, Index fragment, Pose pose, Memory* scratch) {
     const PosedPiece posed(body, fragment, pose, scratch);
-    const Moments shape = weigh(posed.piece, body.baked.subject, scratch);
-    const double mass = body.fragment(fragment).mass.mass;
+    const Moments shape = weigh(posed.piece, body.subject(), scratch);
+    const double mass = body.fragments[fragment].mass.mass;
     const double cube = posed.space.scale * posed.space.scale * posed.space.scale;
     Moments weighed;
     weighed.add(shape, mass / cube / shape.mass);
@@ -96,7 +96,7 @@ void write_posed_collider(const BodyData& body, Index fragment, Pose pose, Vec3 
     const PosedPiece posed(body, fragment, pose, scratch);
     const Solid& solid = posed.piece.solid;
     const HullFit fit{.max_points = body.baked.options.collider_points};
-    const Polytope hull = fit_collider(solid.points, solid, body.baked.subject, fit, scratch);
+    const Polytope hull = fit_collider(solid.points, solid, body.subject(), fit, scratch);
     out.origin = origin;
     out.points.clear();
     for (const Vec3 point : hull.points) {

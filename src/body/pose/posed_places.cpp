@@ -1,7 +1,6 @@
 #include "body/pose/posed_places.hpp"
 
 #include "body/query/locate.hpp"
-#include "body/state/shard_cell.hpp"
 #include "geometry/influence_sums.hpp"
 
 #include <limits>
@@ -10,16 +9,16 @@
 namespace sunder::detail {
 
 Influence influence_in(const BodyData& body, Index fragment, Vec3 point) {
-    return influence_near(body.piece(fragment).solid, body.baked.subject.space.to_work(widen(point)));
+    return influence_near(body.fragments.piece(fragment).solid, body.space().to_work(widen(point)));
 }
 
 Vec3 posed_center(const BodyData& body, Index fragment, Pose pose) {
-    const Vec3 center = cell_center_of(body, fragment);
+    const Vec3 center = body.fragments.cell_center(fragment);
     return saturated(blended(pose, influence_in(body, fragment, center)).point(center));
 }
 
 Bond posed_bond(const BodyData& body, Index bond, Pose pose) {
-    Bond posed = body.bond(bond);
+    Bond posed = body.bonds[bond];
     const Affine skinning = blended(pose, influence_in(body, static_cast<Index>(posed.a), posed.centroid));
     posed.centroid = saturated(skinning.point(posed.centroid));
     posed.normal = narrow(unit(skinning.for_normals().direction(posed.normal)));

@@ -7,7 +7,7 @@
 namespace sunder::detail {
 
 std::optional<Hit> cast_posed_ray(const BodyData& body, Index island, Vec3 from, Vec3 to) {
-    if (body.pose_of(island).empty()) {
+    if (body.islands.pose(island).empty()) {
         std::optional<Hit> hit = cast_ray(body, island, from, to);
         if (hit) set_influence(*hit, influence_in(body, static_cast<Index>(hit->fragment), hit->point));
         return hit;

@@ -16,7 +16,7 @@ namespace sunder::detail {
 namespace {
 
 Spot spot_on(const BodyData& body, const PosedFace& face, Vec3d point, double distance) {
-    const Solid& solid = body.piece(face.fragment).solid;
+    const Solid& solid = body.fragments.piece(face.fragment).solid;
     const std::array<double, 3> barycentric = face.barycentrics_of(point);
     Vec3d rest;
     InfluenceSum sum;
@@ -25,11 +25,10 @@ Spot spot_on(const BodyData& body, const PosedFace& face, Vec3d point, double di
         rest += widen(solid.points[face.points[i]]) * weight;
         sum.add(solid.influences[face.points[i]], weight);
     }
-    const bool is_sheet = face.source != no_index && body.baked.subject.table().of_source(face.source).sheet;
-    return {face.fragment,    body.baked.subject.space.to_model(rest),
-            saturated(point), narrow(unit(face.area())),
-            sum.mean(),       distance,
-            is_sheet};
+    const bool is_sheet = face.source != no_index && body.subject().table().of_source(face.source).sheet;
+    return {
+        face.fragment, body.space().to_model(rest), saturated(point), narrow(unit(face.area())), sum.mean(), distance,
+        is_sheet};
 }
 
 /// The best of the points of faces that it is offered. Ties go to the first.
@@ -102,9 +101,9 @@ struct Surroundings {
 
 /// Cut faces hide each other alike in every pose, so this is asked at rest.
 bool is_open_at(const BodyData& body, const Spot& spot, const Cap& cap) {
-    const WorkSpace& space = body.baked.subject.space;
+    const WorkSpace& space = body.space();
     const Vec3 step = cap.plane.normal * static_cast<float>(8 * space.flatness() * space.scale);
-    return cast_ray(body, body.fragments[spot.fragment].island, spot.rest + step, spot.rest - step).has_value();
+    return cast_ray(body, body.islands.of(spot.fragment), spot.rest + step, spot.rest - step).has_value();
 }
 
 }  // namespace
@@ -121,17 +120,17 @@ void pose_points(const Solid& solid, const WorkSpace& space, Pose pose, PlainArr
 PosedSkin::PosedSkin(const BodyData& body, Index island, Kept kept, Memory* scratch)
     : body_(body),
       scratch_(scratch),
-      fragments_(body.members_of(island, scratch)),
+      fragments_(body.islands.members(island, scratch)),
       firsts_(1, 0, scratch),
       points_(scratch),
       boxes_(scratch) {
-    if (kept == Kept::left_out) std::erase_if(fragments_, [&](Index id) { return body.piece(id).kept; });
+    if (kept == Kept::left_out) std::erase_if(fragments_, [&](Index id) { return body.fragments.piece(id).kept; });
     for (const Index id : fragments_) {
-        firsts_.push_back(firsts_.back() + count_of(body.piece(id).solid.points));
+        firsts_.push_back(firsts_.back() + count_of(body.fragments.piece(id).solid.points));
     }
     points_.reserve(firsts_.back());
     for (const Index id : fragments_) {
-        pose_points(body.piece(id).solid, body.baked.subject.space, body.pose_of(island), points_);
+        pose_points(body.fragments.piece(id).solid, body.space(), body.islands.pose(island), points_);
         boxes_.push_back(bounds(points_of(id)));
     }
 }
@@ -146,7 +145,7 @@ template <class Visit>
 void PosedSkin::for_each_face(std::size_t member, Visit visit) const {
     const Index id = fragments_[member];
     const std::span<const Vec3> posed = points_of(id);
-    for_each_skin_triangle(body_.piece(id).solid, [&](const IndexTriple& points, Index source) {
+    for_each_skin_triangle(body_.fragments.piece(id).solid, [&](const IndexTriple& points, Index source) {
         visit(PosedFace::over(id, posed, points, source));
     });
 }
@@ -162,7 +161,7 @@ std::optional<Spot> PosedSkin::first_crossing(Vec3 from, Vec3 to) const {
         });
 
         const Index id = fragments_[member];
-        const Solid& solid = body_.piece(id).solid;
+        const Solid& solid = body_.fragments.piece(id).solid;
         for (const Cap& cap : solid.caps) {
             triangles.clear();
             triangulate(solid.points, solid.edges_of(cap), cap.plane.normal, triangles, scratch_);
@@ -202,7 +201,7 @@ std::optional<Spot> PosedSkin::nearest(Vec3 from, Vec3 to) const {
 }
 
 Array<Spot> PosedSkin::aimed_at(Vec3 point, Vec3d normal) const {
-    const ShellTable table = body_.baked.subject.table();
+    const ShellTable table = body_.subject().table();
     std::pmr::map<Index, Surroundings> shells(scratch_);
     for (std::size_t member = 0; member < fragments_.size(); ++member) {
         if (!is_near_plane(boxes_[member], point, normal, 0)) continue;
@@ -220,7 +219,7 @@ Array<Spot> PosedSkin::aimed_at(Vec3 point, Vec3d normal) const {
     };
     const Surroundings& nearest = smallest([](const Surroundings& shell) { return shell.nearest.score; });
     const Surroundings& tightest = smallest([](const Surroundings& shell) { return shell.looseness(); });
-    const WorkSpace& space = body_.baked.subject.space;
+    const WorkSpace& space = body_.space();
     // Skin that lies inside another shell, as a chest's does in a shoulder, cannot be what was aimed at.
     const bool is_buried = &tightest != &nearest && std::isfinite(tightest.girth()) &&
                            !table.of_source(tightest.nearest.face->source).sheet;

@@ -18,16 +18,16 @@ CapCovers find_covers(const BodyData& body, std::span<const Index> members, Memo
     Array<Edge> neighbours(scratch);
     solids.reserve(members.size());
     for (Index own = 0; own < members.size(); ++own) {
-        solids.push_back(&body.piece(members[own]).solid);
+        solids.push_back(&body.fragments.piece(members[own]).solid);
         const std::ptrdiff_t first = std::ssize(neighbours);
-        body.for_each_bond(members[own], [&](Index /*bond*/, Index other) {
+        body.bonds.for_each_at(members[own], [&](Index /*bond*/, Index other) {
             const auto place = std::lower_bound(members.begin() + own, members.end(), other);
             if (place == members.end() || *place != other) return;
             neighbours.push_back({own, static_cast<Index>(place - members.begin())});
         });
         std::sort(neighbours.begin() + first, neighbours.end());
     }
-    return {solids, neighbours, body.baked.subject, scratch};
+    return {solids, neighbours, body.subject(), scratch};
 }
 
 /// Softening moves every point that only one cap has, and the rim of an open cap may border on a neighbour alone.
@@ -61,18 +61,18 @@ Draft exposed_draft(Exposed& fragment, float softness, const AssetData& baked, M
 void write_island_mesh(const BodyData& body, std::span<const Index> members, Vec3 origin, bool with_sources, Mesh& out,
                        Memory* scratch) {
     const MeshOptions options{body.form_of(members[0]), with_sources};
-    if (members.size() == 1) return write_mesh(body.piece(members[0]), origin, body.baked, options, out);
+    if (members.size() == 1) return write_mesh(body.fragments.piece(members[0]), origin, body.baked, options, out);
 
     const CapCovers covers = find_covers(body, members, scratch);
     Fingerprint key;
     Array<Exposed> fragments(scratch);
     fragments.reserve(members.size());
     for (Index member = 0; member < members.size(); ++member) {
-        const Piece& piece = body.piece(members[member]);
+        const Piece& piece = body.fragments.piece(members[member]);
         key.add(mesh_key(piece, origin, body.baked, options));
         fragments.push_back(expose(piece.solid, member, covers, scratch));
     }
-    fix_t_junctions(fragments, body.baked.subject.table(), scratch);
+    fix_t_junctions(fragments, body.subject().table(), scratch);
 
     Array<Draft> drafts(scratch);
     drafts.reserve(members.size());
@@ -80,12 +80,12 @@ void write_island_mesh(const BodyData& body, std::span<const Index> members, Vec
         Exposed& fragment = fragments[member];
         const bool has_skin = !fragment.solid.triangles.empty() || !fragment.solid.polygons.empty();
         if (!has_skin && fragment.open_cap_count == 0) continue;
-        const float softness = body.piece(members[member]).kept ? 0 : body.baked.options.soften;
+        const float softness = body.fragments.piece(members[member]).kept ? 0 : body.baked.options.soften;
         drafts.push_back(exposed_draft(fragment, softness, body.baked, scratch));
     }
     out.origin = origin;
     out.key = key.value();
-    write_mesh(drafts, body.baked.subject, with_sources, out, scratch);
+    write_mesh(drafts, body.subject(), with_sources, out, scratch);
 }
 
 }  // namespace sunder::detail

@@ -1,7 +1,5 @@
 #include "body/query/locate.hpp"
 
-#include "body/state/shard_cell.hpp"
-
 #include <limits>
 
 namespace sunder::detail {
@@ -16,11 +14,11 @@ Vec3d middle_of(const Aabb& box) {
 Index nearest_fragment(const BodyData& body, Index island, Vec3 point) {
     std::pair best{std::numeric_limits<double>::max(), no_index};
     const auto consider = [&](Index id) {
-        best = std::min(best, {length(widen(cell_center_of(body, id)) - widen(point)), id});
+        best = std::min(best, {length(widen(body.fragments.cell_center(id)) - widen(point)), id});
     };
     // The search widens until it has found something, and narrows as it finds better.
     const Aabb spot{point, point};
-    double radius = body.longest_span + body.baked.subject.space.scale / 1024;
+    double radius = body.tree.longest_bond() + body.space().scale / 1024;
     for (;; radius *= 4) {
         const auto enters = [&](const Aabb& box) {
             return gap_between(box, spot) * 0.999 <= std::min(radius, best.first);

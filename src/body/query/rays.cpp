@@ -28,14 +28,15 @@ public:
     Matter(const BodyData& body, std::span<const Index> fragments, Memory* scratch)
         : body_(body), fragments_(fragments), boxes_(scratch) {
         for (const Index id : fragments) {
-            boxes_.push_back(bounds(body.piece(id).solid.points));
+            boxes_.push_back(bounds(body.fragments.piece(id).solid.points));
         }
     }
 
     bool contains(Vec3 point) const {
-        const ShellTable table = body_.baked.subject.table();
+        const ShellTable table = body_.subject().table();
         for (std::size_t i = 0; i < fragments_.size(); ++i) {
-            if (boxes_[i].contains(point) && encloses(body_.piece(fragments_[i]).solid, table, point)) return true;
+            if (boxes_[i].contains(point) && encloses(body_.fragments.piece(fragments_[i]).solid, table, point))
+                return true;
         }
         return false;
     }
@@ -50,12 +51,12 @@ private:
 class Passage {
 public:
     Passage(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to, Memory* scratch)
-        : space_(body.baked.subject.space), matter_(body, fragments, scratch), found_(scratch), stops_(scratch) {
+        : space_(body.space()), matter_(body, fragments, scratch), found_(scratch), stops_(scratch) {
         if (!aim(from, to)) return;
         Array<Crossing> own(scratch);
         for (const Index fragment : fragments) {
             own.clear();
-            find_crossings(body.piece(fragment).solid, body.baked.subject.table(), ray_, own);
+            find_crossings(body.fragments.piece(fragment).solid, body.subject().table(), ray_, own);
             for (Index i = 0; i < own.size(); ++i) {
                 found_.push_back({own[i], fragment, i});
             }

@@ -16,12 +16,14 @@ Vec3 rounded(Vec3 direction) {
 
 /// Sets the web's depths to the stretch of matter along its axis that is nearest the impact. Sheets have none.
 void find_depths(RadialPattern& pattern, const BodyData& body, std::span<const Index> fragments, Memory* scratch) {
-    const Subject& subject = body.baked.subject;
+    const Subject& subject = body.subject();
     const Vec3 from = subject.space.to_model(pattern.center - pattern.axis * pattern.radius);
     const Vec3 to = subject.space.to_model(pattern.center + pattern.axis * pattern.radius);
     Array<SurfaceCrossing> crossings = cross_surface(body, fragments, from, to, scratch);
     std::erase_if(crossings, [](const SurfaceCrossing& crossing) { return crossing.enters && crossing.leaves; });
-    const auto holds_center = [&](Index id) { return encloses(body.piece(id).solid, subject.table(), pattern.center); };
+    const auto holds_center = [&](Index id) {
+        return encloses(body.fragments.piece(id).solid, subject.table(), pattern.center);
+    };
     if (crossings.empty() && std::none_of(fragments.begin(), fragments.end(), holds_center)) return;
 
     pattern.near_depth = -pattern.radius;
@@ -46,7 +48,7 @@ void find_depths(RadialPattern& pattern, const BodyData& body, std::span<const I
 }  // namespace
 
 RadialPattern aim_burst(const BodyData& body, std::span<const Index> fragments, const Burst& burst, Memory* scratch) {
-    const WorkSpace& space = body.baked.subject.space;
+    const WorkSpace& space = body.space();
     const auto limited = [](double value) { return std::clamp(value, -max_cut_distance, max_cut_distance); };
     const Vec3d at = space.to_precise_work(burst.at);
     RadialPattern pattern{.center = narrow({limited(at.x), limited(at.y), limited(at.z)}),
@@ -57,8 +59,8 @@ RadialPattern aim_burst(const BodyData& body, std::span<const Index> fragments, 
     Nearest skin;
     float farthest = rounding_noise;
     for (const Index id : fragments) {
-        find_nearest_skin(body.piece(id).solid, pattern.center, skin);
-        for (const Vec3 point : body.piece(id).solid.points) {
+        find_nearest_skin(body.fragments.piece(id).solid, pattern.center, skin);
+        for (const Vec3 point : body.fragments.piece(id).solid.points) {
             farthest = std::max(farthest, length(point - pattern.center));
         }
     }

@@ -56,25 +56,26 @@ Array<double> spread_response(const AssetData& baked, std::span<const FragmentId
 
 /// The fragments in scope, numbered from 0, and the bonds between them.
 struct Struck {
-    Struck(const BodyData& body, Index island, std::span<const double> response, Memory* scratch)
+    Struck(const BodyData& body, Index island, std::span<const double> response, FragmentMarks& place_of,
+           Memory* scratch)
         : members(scratch), faults(scratch), bonds(scratch) {
-        Array<Index>& place_of = body.workspace.marks;
         const auto admit = [&](Index id) {
-            place_of[id] = count_of(members);
+            place_of.mark(id, count_of(members));
             members.push_back(id);
         };
         for_each_near(
             body, island, [](const Aabb& /*box*/) { return true; }, admit);
         for (const Index id : members) {
-            const double own = response[body.baked_ancestor(id)];
-            body.for_each_bond(id, [&](Index bond, Index other) {
-                if (other < id || (island != any_island && !body.is_unbroken(bond))) return;
-                faults.push_back({place_of[id], place_of[other], std::abs(own - response[body.baked_ancestor(other)])});
+            const double own = response[body.fragments.baked_ancestor(id)];
+            body.bonds.for_each_at(id, [&](Index bond, Index other) {
+                if (other < id || (island != any_island && !body.bonds.is_unbroken(bond))) return;
+                faults.push_back(
+                    {place_of[id], place_of[other], std::abs(own - response[body.fragments.baked_ancestor(other)])});
                 bonds.push_back(bond);
             });
         }
         for (const Index id : members) {
-            place_of[id] = no_index;
+            place_of.unmark(id);
         }
     }
 
@@ -85,7 +86,8 @@ struct Struck {
 
 }  // namespace
 
-Status reach_by_impact(const BodyData& body, Index island, const Impact& impact) {
+Status reach_by_impact(const BodyData& body, Index island, const Impact& impact, FragmentMarks& marks,
+                       Array<Reached>& reached) {
     if (!is_in_range(impact.at) || !(impact.impulse >= 0 && impact.impulse <= any_finite)) {
         return Error{ErrorCode::invalid_input, "an impact needs a position within 1e15, and an impulse of 0 or more"};
     }
@@ -97,9 +99,9 @@ Status reach_by_impact(const BodyData& body, Index island, const Impact& impact)
     const ScratchPool::Lease lease(body.baked.scratch_pool);
     Memory* scratch = lease.memory();
     const std::span<const FragmentId> cells = body.asset.mode_cells();
-    const Index hit = body.baked_ancestor(nearest_fragment(body, island, impact.at));
+    const Index hit = body.fragments.baked_ancestor(nearest_fragment(body, island, impact.at));
     const Array<double> of_cell = unit_response(*modes, cell_under(body.baked, cells, hit, impact.at), scratch);
-    const Struck struck(body, island, spread_response(body.baked, cells, of_cell, scratch), scratch);
+    const Struck struck(body, island, spread_response(body.baked, cells, of_cell, scratch), marks, scratch);
 
     const Index count = count_of(struck.members);
     float impulse = impact.impulse;
@@ -111,7 +113,7 @@ Status reach_by_impact(const BodyData& body, Index island, const Impact& impact)
     find_groups(struck.faults, count, impulse, group_of, scratch);
     for (std::size_t i = 0; i < struck.faults.size(); ++i) {
         const Fault& fault = struck.faults[i];
-        if (group_of[fault.a] != group_of[fault.b]) body.workspace.reached.push_back({BondId{struck.bonds[i]}, 1});
+        if (group_of[fault.a] != group_of[fault.b]) reached.push_back({BondId{struck.bonds[i]}, 1});
     }
     return {};
 }

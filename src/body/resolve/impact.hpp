@@ -5,7 +5,8 @@
 
 namespace sunder::detail {
 
-/// Appends to `Workspace::reached` the bonds that the impact breaks, in no order. `island` may be `any_island`.
-Status reach_by_impact(const BodyData& body, Index island, const Impact& impact);
+/// Appends to `reached` the bonds that the impact breaks, in no order. `island` may be `any_island`.
+Status reach_by_impact(const BodyData& body, Index island, const Impact& impact, FragmentMarks& marks,
+                       Array<Reached>& reached);
 
 }  // namespace sunder::detail

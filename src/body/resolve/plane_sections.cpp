@@ -112,14 +112,14 @@ double SectionLoop::distance_to(Vec3d point) const {
 PlaneSections::PlaneSections(const BodyData& body, std::span<const Index> fragments, const BspTree& slice,
                              Memory* scratch)
     : plane(slice.nodes[0].plane), loops(scratch), regions(scratch) {
-    const ShellTable table = body.baked.subject.table();
+    const ShellTable table = body.subject().table();
     const float tolerance = slice.min_thickness();
     const auto add = [&](Index id, const Solid& solid) {
         const Array<ShellEdge> edges = edges_in_plane(solid, table, plane, tolerance, scratch);
         if (!edges.empty()) add_loops(id, solid, edges, loops, scratch);
     };
     for (const Index id : fragments) {
-        const Solid& solid = body.piece(id).solid;
+        const Solid& solid = body.fragments.piece(id).solid;
         if (PlaneCut(solid, table, plane, scratch, tolerance).splits()) {
             add(id, PlaneCut(solid, table, plane, scratch).halves(scratch).front);
         } else {

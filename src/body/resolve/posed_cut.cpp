@@ -2,7 +2,7 @@
 
 #include "body/pose/posed_places.hpp"
 #include "body/query/rays.hpp"
-#include "body/resolve/resolve.hpp"
+#include "body/resolve/cut_at_rest.hpp"
 
 #include <algorithm>
 
@@ -12,17 +12,16 @@ namespace {
 /// Each call takes one kind of cut to rest, resolves it there, and leaves out what only the rest pose puts in its way.
 class PosedResolver {
 public:
-    PosedResolver(const BodyData& body, IslandId island, const CutOptions& options, Memory* scratch)
+    PosedResolver(const BodyData& body, EditRecord& edit, Memory* scratch)
         : body_(body),
-          island_(island),
-          options_(options),
-          pose_(body.pose_of(static_cast<Index>(island))),
-          skin_(body, static_cast<Index>(island), PosedSkin::Kept::left_out, scratch),
+          edit_(edit),
+          pose_(body.islands.pose(edit.island)),
+          skin_(body, edit.island, PosedSkin::Kept::left_out, scratch),
           scratch_(scratch),
           joined_(scratch) {}
 
     Status operator()(const Slice& slice) {
-        resolve_posed_slice(body_, skin_, slice, scratch_);
+        resolve_posed_slice(body_, skin_, slice, edit_, scratch_);
         return {};
     }
 
@@ -37,7 +36,9 @@ public:
         at_rest.to = map->point(bore.to);
         at_rest.radius = map->distance(bore.radius);
         joined_.push_back(hit->fragment);
-        return resolve_joined(trimmed(at_rest, *hit, *map));
+        if (Status status = resolve_at_rest(trimmed(at_rest, *hit, *map)); !status) return status;
+        keep_joined();
+        return {};
     }
 
     Status operator()(const Burst& burst) {
@@ -47,8 +48,8 @@ public:
 
         const Vec3 direction = narrow(unit(map->to_rest.direction(burst.direction), Vec3d{}));
         const Burst at_rest{map->point(burst.at), map->distance(burst.radius), burst.pieces, direction};
-        if (Status status = resolve(body_, island_, at_rest, options_); !status) return status;
-        std::erase_if(body_.record.fragments,
+        if (Status status = resolve_at_rest(at_rest); !status) return status;
+        std::erase_if(edit_.fragments,
                       [&](Index id) { return id != hit->fragment && only_seems_near(id, burst, at_rest); });
         joined_.push_back(hit->fragment);
         keep_joined();
@@ -58,15 +59,15 @@ public:
 private:
     /// Whether the pose takes all of its points that are in the burst at rest well out of it.
     bool only_seems_near(Index id, const Burst& posed, const Burst& at_rest) const {
-        const Solid& solid = body_.piece(id).solid;
-        if (body_.piece(id).kept) return false;
+        const Solid& solid = body_.fragments.piece(id).solid;
+        if (body_.fragments.piece(id).kept) return false;
         const auto is_in = [](Vec3 point, Vec3 center, double radius) {
             return length(widen(point) - widen(center)) <= radius;
         };
         const std::span<const Vec3> shown = skin_.points_of(id);
         bool any_at_rest = false;
         for (std::size_t i = 0; i < shown.size(); ++i) {
-            if (!is_in(body_.baked.subject.space.to_model(solid.points[i]), at_rest.at, at_rest.radius)) continue;
+            if (!is_in(body_.space().to_model(solid.points[i]), at_rest.at, at_rest.radius)) continue;
             if (is_in(shown[i], posed.at, 1.25 * posed.radius)) return false;
             any_at_rest = true;
         }
@@ -77,7 +78,7 @@ private:
     bool is_in_the_way(const Hit& crossing, const RestMap& map, float radius) const {
         const Influence influence = influence_in(body_, static_cast<Index>(crossing.fragment), crossing.point);
         const Vec3 seen = map.point(saturated(blended(pose_, influence).point(crossing.point)));
-        const WorkSpace& space = body_.baked.subject.space;
+        const WorkSpace& space = body_.space();
         return length(widen(seen) - widen(crossing.point)) <= 2 * radius + 0.01 * space.size * space.scale;
     }
 
@@ -85,7 +86,7 @@ private:
     Bore trimmed(const Bore& bore, const Spot& hit, const RestMap& map) {
         const double whole = length(widen(bore.to) - widen(bore.from));
         const double hit_along = dot(widen(hit.rest) - widen(bore.from), unit(widen(bore.to) - widen(bore.from)));
-        const WorkSpace& space = body_.baked.subject.space;
+        const WorkSpace& space = body_.space();
         const double slack = space.touching_distance() * space.scale;
         double start = 0;
         double end = whole;
@@ -116,29 +117,29 @@ private:
         return part;
     }
 
-    Status resolve_joined(const Cut& cut) {
-        Status status = resolve(body_, island_, cut, options_);
-        if (status) keep_joined();
+    /// The pose may have scaled the cut, so it is checked again.
+    Status resolve_at_rest(const Cut& cut) {
+        Status status = validate(cut, body_.space());
+        if (status) resolve_cut_at_rest(body_, cut, edit_, scratch_);
         return status;
     }
 
     /// Of the record's fragments, those that unbroken bonds among them join to the ones that were hit.
     void keep_joined() {
-        Array<Index>& taken = body_.record.fragments;
+        Array<Index>& taken = edit_.fragments;
         const auto is_joined = [&](Index id) { return std::find(joined_.begin(), joined_.end(), id) != joined_.end(); };
         std::size_t next = 0;
         while (next < joined_.size()) {
-            body_.for_each_bond(joined_[next++], [&](Index bond, Index other) {
+            body_.bonds.for_each_at(joined_[next++], [&](Index bond, Index other) {
                 const bool is_taken = std::binary_search(taken.begin(), taken.end(), other);
-                if (is_taken && body_.is_unbroken(bond) && !is_joined(other)) joined_.push_back(other);
+                if (is_taken && body_.bonds.is_unbroken(bond) && !is_joined(other)) joined_.push_back(other);
             });
         }
         std::erase_if(taken, [&](Index id) { return !is_joined(id); });
     }
 
     const BodyData& body_;
-    IslandId island_;
-    const CutOptions& options_;
+    EditRecord& edit_;
     Pose pose_;
     PosedSkin skin_;
     Memory* scratch_;
@@ -147,13 +148,8 @@ private:
 
 }  // namespace
 
-Status resolve_posed(const BodyData& body, IslandId island, const Cut& cut, const CutOptions& options) {
-    // Resolving it as if at rest checks it, and less its fragments that record is the one of a miss.
-    Status status = resolve(body, island, cut, options);
-    if (!status || body.pose_of(static_cast<Index>(island)).empty()) return status;
-    body.record.fragments.clear();
-    const ScratchPool::Lease scratch(body.baked.scratch_pool);
-    return std::visit(PosedResolver(body, island, options, scratch.memory()), cut);
+Status resolve_posed_cut(const BodyData& body, const Cut& cut, EditRecord& edit, Memory* scratch) {
+    return std::visit(PosedResolver(body, edit, scratch), cut);
 }
 
 }  // namespace sunder::detail

@@ -1,14 +1,17 @@
-// From a cut in posed space to an edit at rest. Each call fills `BodyData::record`, and changes nothing else.
+// From a cut in posed space to an edit at rest. The cut is aimed at the posed skin, and taken back to the rest frame by
+// the inverse of the skinning where it hits. So peers apply the edit without knowing the pose.
 #pragma once
 
 #include "body/pose/posed_skin.hpp"
 
 namespace sunder::detail {
 
-/// As `resolve`, but in the island's pose if it has one.
-Status resolve_posed(const BodyData& body, IslandId island, const Cut& cut, const CutOptions& options);
+// For both, the cut must be valid and the edit just started, for a posed island. A miss leaves the edit as it is.
 
-/// The record must hold the same slice, resolved as if at rest, and with no fragments.
-void resolve_posed_slice(const BodyData& body, const PosedSkin& skin, const Slice& slice, Memory* scratch);
+/// Fails if the pose scales the cut to a size that is not valid.
+Status resolve_posed_cut(const BodyData& body, const Cut& cut, EditRecord& edit, Memory* scratch);
+
+void resolve_posed_slice(const BodyData& body, const PosedSkin& skin, const Slice& slice, EditRecord& edit,
+                         Memory* scratch);
 
 }  // namespace sunder::detail

@@ -1,5 +1,6 @@
 // A posed slice cuts the limb that it is aimed at, and what lies in or around that limb.
 #include "body/pose/posed_places.hpp"
+#include "body/resolve/cut_at_rest.hpp"
 #include "body/resolve/plane_sections.hpp"
 #include "body/resolve/posed_cut.hpp"
 #include "geometry/influence_sums.hpp"
@@ -70,14 +71,15 @@ int side_of_posed(std::span<const Vec3> points, Vec3 at, Vec3d normal) {
 }
 
 /// The nearest bond, within `range`, that spans the plane between two fragments which it does not meet.
-Index find_spanning_bond(const BodyData& body, const PosedSkin& skin, Vec3 at, Vec3d normal, double range) {
+Index find_spanning_bond(const BodyData& body, const PosedSkin& skin, Pose pose, Vec3 at, Vec3d normal, double range) {
     std::pair nearest{range, no_index};
     for (const Index id : skin.fragments()) {
-        body.for_each_bond(id, [&](Index bond, Index other) {
-            const bool may_span = body.is_unbroken(bond) && body.bond(bond).kind != BondKind::surface;
-            if (!may_span || body.piece(other).kept || side_of_posed(skin.points_of(id), at, normal) != 1) return;
+        body.bonds.for_each_at(id, [&](Index bond, Index other) {
+            const bool may_span = body.bonds.is_unbroken(bond) && body.bonds[bond].kind != BondKind::surface;
+            if (!may_span || body.fragments.piece(other).kept || side_of_posed(skin.points_of(id), at, normal) != 1)
+                return;
             if (side_of_posed(skin.points_of(other), at, normal) != -1) return;
-            const Vec3 centroid = posed_bond(body, bond, body.pose_of(body.record.island)).centroid;
+            const Vec3 centroid = posed_bond(body, bond, pose).centroid;
             nearest = std::min(nearest, {length(widen(centroid) - widen(at)), bond});
         });
     }
@@ -86,9 +88,8 @@ Index find_spanning_bond(const BodyData& body, const PosedSkin& skin, Vec3 at, V
 
 /// A point inside a bent joint may be in the flesh of both its bones, each of which takes it elsewhere at rest. It
 /// belongs to the one that it lies deepest in. Empty if none of the spots about it takes it to flesh.
-std::optional<Spot> find_flesh(const BodyData& body, std::span<const Spot> around, Vec3 at) {
-    const Subject& subject = body.baked.subject;
-    const Pose pose = body.pose_of(body.record.island);
+std::optional<Spot> find_flesh(const BodyData& body, Pose pose, std::span<const Spot> around, Vec3 at) {
+    const Subject& subject = body.subject();
     std::optional<Spot> deepest;
     double greatest = 0;
     for (const Spot& spot : around) {
@@ -97,20 +98,20 @@ std::optional<Spot> find_flesh(const BodyData& body, std::span<const Spot> aroun
         const Vec3 rest = map->point(at);
         const Vec3 place = subject.space.to_work(widen(rest));
         const auto holds_it = [&](Index id) {
-            const Solid& solid = body.piece(id).solid;
+            const Solid& solid = body.fragments.piece(id).solid;
             return bounds(solid.points).contains(place) && encloses(solid, subject.table(), place);
         };
         Index holder = holds_it(spot.fragment) ? spot.fragment : no_index;
-        body.for_each_bond(spot.fragment, [&](Index bond, Index other) {
-            const bool is_same_flesh = body.is_unbroken(bond) && body.bond(bond).kind == BondKind::surface;
+        body.bonds.for_each_at(spot.fragment, [&](Index bond, Index other) {
+            const bool is_same_flesh = body.bonds.is_unbroken(bond) && body.bonds[bond].kind == BondKind::surface;
             if (other < holder && holder != spot.fragment && is_same_flesh && holds_it(other)) holder = other;
         });
         if (holder == no_index) continue;
 
         Nearest surface;
-        find_nearest_skin(body.piece(holder).solid, place, surface);
-        find_nearest_skin(body.piece(spot.fragment).solid, place, surface);
-        const Influence influence = influence_near(body.piece(holder).solid, place);
+        find_nearest_skin(body.fragments.piece(holder).solid, place, surface);
+        find_nearest_skin(body.fragments.piece(spot.fragment).solid, place, surface);
+        const Influence influence = influence_near(body.fragments.piece(holder).solid, place);
         const Vec3 seen = map->point(saturated(blended(pose, influence).point(rest)));
         const double depth = surface.distance * subject.space.scale - length(widen(seen) - widen(rest));
         if (depth <= greatest) continue;
@@ -120,54 +121,53 @@ std::optional<Spot> find_flesh(const BodyData& body, std::span<const Spot> aroun
     return deepest;
 }
 
-void take_limb(const BodyData& body, const PosedSkin& skin, const Spot& hit, const RestMap& map, Memory* scratch) {
-    EditRecord& record = body.record;
-    const WorkSpace& space = body.baked.subject.space;
-    const PlaneSections sections(body, skin.fragments(), record.tree, scratch);
+void take_limb(const BodyData& body, const PosedSkin& skin, const Spot& hit, const RestMap& map, EditRecord& edit,
+               Memory* scratch) {
+    const WorkSpace& space = body.space();
+    const PlaneSections sections(body, skin.fragments(), edit.tree, scratch);
     if (sections.loops.empty()) return;
-    const LimbChooser chooser(sections, map, space, body.pose_of(record.island));
+    const LimbChooser chooser(sections, map, space, body.islands.pose(edit.island));
     const Array<Index> chosen = chooser.choose(hit.fragment, space.to_precise_work(hit.rest), scratch);
 
-    const Vec3d center = space.to_precise_work(record.disc.center);
+    const Vec3d center = space.to_precise_work(edit.disc.center);
     for (const SectionLoop& loop : sections.loops) {
         if (std::find(chosen.begin(), chosen.end(), loop.region) == chosen.end()) continue;
-        const bool is_covered = record.disc.radius == 0 || loop.distance_to(center) <= record.disc.radius / space.scale;
+        const bool is_covered = edit.disc.radius == 0 || loop.distance_to(center) <= edit.disc.radius / space.scale;
         if (!is_covered) continue;
-        if (record.fragments.empty() || record.fragments.back() != loop.fragment) {
-            record.fragments.push_back(loop.fragment);
+        if (edit.fragments.empty() || edit.fragments.back() != loop.fragment) {
+            edit.fragments.push_back(loop.fragment);
         }
-        record.marks.push_back(loop.sides[0][0]);
+        edit.marks.push_back(loop.sides[0][0]);
     }
 }
 
 }  // namespace
 
-void resolve_posed_slice(const BodyData& body, const PosedSkin& skin, const Slice& slice, Memory* scratch) {
-    EditRecord& record = body.record;
+void resolve_posed_slice(const BodyData& body, const PosedSkin& skin, const Slice& slice, EditRecord& edit,
+                         Memory* scratch) {
+    const Pose pose = body.islands.pose(edit.island);
     const Vec3d normal = widen(slice.normal) / length(widen(slice.normal));
     const double range = slice.radius.value_or(Aabb::far);
-    if (range == 0) return;
     const Array<Spot> around = skin.aimed_at(slice.at, normal);
     std::optional<Spot> hit;
     if (!around.empty() && around[0].distance <= range) hit = around[0];
 
-    const Index bond = find_spanning_bond(body, skin, slice.at, normal, hit ? hit->distance / 2 : range);
+    const Index bond = find_spanning_bond(body, skin, pose, slice.at, normal, hit ? hit->distance / 2 : range);
     if (bond != no_index) {
-        record.start(EditKind::damage, IslandId::none, FragmentId{record.keeper});
-        record.reached = 1;
-        record.losses.push_back({bond, any_finite});
+        edit.reached = 1;
+        edit.losses.push_back({bond, any_finite});
         return;
     }
-    if (hit && around.size() > 1) hit = find_flesh(body, around, slice.at).value_or(*hit);
-    const std::optional<RestMap> map = hit ? RestMap::at(*hit, body.pose_of(record.island)) : std::nullopt;
+    if (hit && around.size() > 1) hit = find_flesh(body, pose, around, slice.at).value_or(*hit);
+    const std::optional<RestMap> map = hit ? RestMap::at(*hit, pose) : std::nullopt;
     if (!map || !is_in_range(map->point(slice.at))) return;
 
     const Affine& to_posed = map->to_posed;
     const Vec3d facing = unit(Vec3d{dot(to_posed.x, normal), dot(to_posed.y, normal), dot(to_posed.z, normal)});
-    const double offset = dot(facing, body.baked.subject.space.to_precise_work(hit->rest));
-    record.tree.nodes[0].plane = {narrow(facing), static_cast<float>(offset)};
-    record.disc = {map->point(slice.at), std::min(map->distance(slice.radius.value_or(0)), max_coordinate)};
-    take_limb(body, skin, *hit, *map, scratch);
+    const double offset = dot(facing, body.space().to_precise_work(hit->rest));
+    const Disc disc{map->point(slice.at), std::min(map->distance(slice.radius.value_or(0)), max_coordinate)};
+    start_slice({narrow(facing), static_cast<float>(offset)}, disc, edit);
+    take_limb(body, skin, *hit, *map, edit, scratch);
 }
 
 }  // namespace sunder::detail

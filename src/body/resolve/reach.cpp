@@ -3,7 +3,6 @@
 #include "body/pose/posed_places.hpp"
 #include "body/query/locate.hpp"
 #include "body/resolve/impact.hpp"
-#include "body/state/shard_cell.hpp"
 #include "geometry/ray.hpp"
 #include "subject/validate.hpp"
 
@@ -39,23 +38,23 @@ double distance_between(Vec3 a, Vec3 b) {
 /// Each call checks one kind of blow, and notes what it reaches.
 class BondQuery {
 public:
-    BondQuery(const BodyData& body, Index island, Pose pose)
-        : body_(body), workspace_(body.workspace), island_(island), pose_(pose) {}
+    BondQuery(const BodyData& body, Index island, Pose pose, Workspace& workspace)
+        : body_(body), scratch_(workspace.reach), marks_(workspace.marks), island_(island), pose_(pose) {}
 
     Status operator()(const Projectile& blow) {
         if (Status status = validate_falloff("a projectile", {blow.at}, blow.inner, blow.outer); !status) return status;
         find_paths(nearest_to(blow.at), blow.outer);
-        for (const Workspace::Path& path : workspace_.paths) {
-            body_.for_each_bond(path.fragment, [&](Index bond, Index other) {
-                const bool is_the_others = other < path.fragment && workspace_.marks[other] != no_index;
+        for (const ReachScratch::Path& path : scratch_.paths) {
+            body_.bonds.for_each_at(path.fragment, [&](Index bond, Index other) {
+                const bool is_the_others = other < path.fragment && marks_[other] != no_index;
                 if (is_the_others || !is_in_scope(bond)) return;
                 const Vec3 centroid = bond_of(bond).centroid;
                 const double way = std::min(way_through(path.fragment, centroid), way_through(other, centroid));
                 note(bond, falloff(way, blow.inner, blow.outer));
             });
         }
-        for (const Workspace::Path& path : workspace_.paths) {
-            workspace_.marks[path.fragment] = no_index;
+        for (const ReachScratch::Path& path : scratch_.paths) {
+            marks_.unmark(path.fragment);
         }
         return {};
     }
@@ -76,7 +75,7 @@ public:
         const Vec3d area = area_vector(widen(blow.a), widen(blow.b), widen(blow.c));
         if (length_squared(area) == 0) return refusal("a blade", " needs three corners that are not in line");
 
-        const float margin = 1.001F * body_.longest_span;
+        const float margin = 1.001F * body_.tree.longest_bond();
         const Aabb around = box_of({blow.a, blow.b, blow.c}).grown(margin);
         const Vec3d normal = area / length(area);
         rate([&](const Aabb& box) { return box.overlaps(around) && is_near_plane(box, blow.a, normal, margin); },
@@ -106,25 +105,25 @@ public:
     }
 
     Status operator()(Impact blow) {
-        if (!pose_.empty() && is_in_range(blow.at)) blow.at = cell_center_of(body_, nearest_to(blow.at));
-        return reach_by_impact(body_, island_, blow);
+        if (!pose_.empty() && is_in_range(blow.at)) blow.at = body_.fragments.cell_center(nearest_to(blow.at));
+        return reach_by_impact(body_, island_, blow, marks_, scratch_.reached);
     }
 
 private:
     Vec3 center_of(Index fragment) const {
-        return pose_.empty() ? cell_center_of(body_, fragment) : posed_center(body_, fragment, pose_);
+        return pose_.empty() ? body_.fragments.cell_center(fragment) : posed_center(body_, fragment, pose_);
     }
 
     Index nearest_to(Vec3 at) const {
         return pose_.empty() ? nearest_fragment(body_, island_, at) : nearest_posed_fragment(body_, island_, at, pose_);
     }
 
-    Bond bond_of(Index bond) const { return pose_.empty() ? body_.bond(bond) : posed_bond(body_, bond, pose_); }
-    bool is_in_scope(Index bond) const { return island_ == any_island || body_.is_unbroken(bond); }
+    Bond bond_of(Index bond) const { return pose_.empty() ? body_.bonds[bond] : posed_bond(body_, bond, pose_); }
+    bool is_in_scope(Index bond) const { return island_ == any_island || body_.bonds.is_unbroken(bond); }
 
     void note(Index bond, double severity) {
         const auto rounded = static_cast<float>(std::min(severity, 1.0));
-        if (rounded > 0) workspace_.reached.push_back({BondId{bond}, rounded});
+        if (rounded > 0) scratch_.reached.push_back({BondId{bond}, rounded});
     }
 
     template <class Enters, class Severity>
@@ -132,7 +131,7 @@ private:
         // The boxes are at rest, and tell nothing of a pose.
         const auto may_enter = [&](const Aabb& box) { return !pose_.empty() || enters(box); };
         for_each_near(body_, island_, may_enter, [&](Index fragment) {
-            body_.for_each_bond(fragment, [&](Index bond, Index other) {
+            body_.bonds.for_each_at(fragment, [&](Index bond, Index other) {
                 if (fragment < other && is_in_scope(bond)) note(bond, severity(bond_of(bond)));
             });
         });
@@ -148,26 +147,26 @@ private:
     }
 
     double way_through(Index fragment, Vec3 point) const {
-        const Index path = workspace_.marks[fragment];
+        const Index path = marks_[fragment];
         if (path == no_index) return std::numeric_limits<double>::max();
-        return workspace_.paths[path].length + distance_between(center_of(fragment), point);
+        return scratch_.paths[path].length + distance_between(center_of(fragment), point);
     }
 
     /// Dijkstra's search, as far as `limit`.
     void find_paths(Index start, double limit) {
-        auto& waiting = workspace_.waiting;
-        workspace_.paths.clear();
+        auto& waiting = scratch_.waiting;
+        scratch_.paths.clear();
         waiting.assign(1, {0.0, start});
         while (!waiting.empty()) {
             std::pop_heap(waiting.begin(), waiting.end(), std::greater<>());
-            const Workspace::Path path{waiting.back().second, waiting.back().first};
+            const ReachScratch::Path path{waiting.back().second, waiting.back().first};
             waiting.pop_back();
-            if (workspace_.marks[path.fragment] != no_index) continue;
-            workspace_.marks[path.fragment] = count_of(workspace_.paths);
-            workspace_.paths.push_back(path);
+            if (marks_[path.fragment] != no_index) continue;
+            marks_.mark(path.fragment, count_of(scratch_.paths));
+            scratch_.paths.push_back(path);
 
-            body_.for_each_bond(path.fragment, [&](Index bond, Index other) {
-                if (!is_in_scope(bond) || workspace_.marks[other] != no_index) return;
+            body_.bonds.for_each_at(path.fragment, [&](Index bond, Index other) {
+                if (!is_in_scope(bond) || marks_[other] != no_index) return;
                 const double farther = path.length + distance_between(center_of(path.fragment), center_of(other));
                 if (farther > limit) return;
                 waiting.emplace_back(farther, other);
@@ -177,22 +176,23 @@ private:
     }
 
     const BodyData& body_;
-    Workspace& workspace_;
+    ReachScratch& scratch_;
+    FragmentMarks& marks_;  ///< Each fragment's place among the paths.
     Index island_;
     Pose pose_;
 };
 
 }  // namespace
 
-Status find_reach(const BodyData& body, IslandId island, const Blow& blow, Scope scope) {
-    Array<Reached>& reached = body.workspace.reached;
+Status find_reach(const BodyData& body, IslandId island, const Blow& blow, Scope scope, Workspace& workspace) {
+    Array<Reached>& reached = workspace.reach.reached;
     reached.clear();
     if (scope > Scope::graph) return Error{ErrorCode::invalid_option, "scope must be island or graph"};
     if (Status status = check(body, island); !status) return status;
 
     const auto struck = static_cast<Index>(island);
-    Status status =
-        std::visit(BondQuery(body, scope == Scope::graph ? any_island : struck, body.pose_of(struck)), blow);
+    Status status = std::visit(
+        BondQuery(body, scope == Scope::graph ? any_island : struck, body.islands.pose(struck), workspace), blow);
     std::sort(reached.begin(), reached.end(), [](const Reached& a, const Reached& b) { return a.bond < b.bond; });
     return status;
 }

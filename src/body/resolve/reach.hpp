@@ -5,7 +5,8 @@
 
 namespace sunder::detail {
 
-/// Fills `Workspace::reached`, by ascending bond. Fails on a blow that makes no sense, or an island that is not live.
-Status find_reach(const BodyData& body, IslandId island, const Blow& blow, Scope scope);
+/// Fills `workspace.reach.reached`, by ascending bond. Fails on a blow that makes no sense, or an island that is not
+/// live.
+Status find_reach(const BodyData& body, IslandId island, const Blow& blow, Scope scope, Workspace& workspace);
 
 }  // namespace sunder::detail

@@ -1,12 +1,18 @@
-// From what a game asks for to an edit. Each fills `BodyData::record`, and changes nothing else.
+// Resolving: from what a game asks for to an edit, which names ids, damage and planes in the rest frame.
+// None of these changes the body. Each fills `edit`, or fails on input that makes no sense.
 #pragma once
 
 #include "body/state/body_data.hpp"
 
 namespace sunder::detail {
 
-Status resolve(const BodyData& body, IslandId island, const Blow& blow, const StrikeOptions& options);
-Status resolve(const BodyData& body, std::span<const BondDamage> list, FragmentId keeper);
-Status resolve(const BodyData& body, IslandId island, const Cut& cut, const CutOptions& options);
+/// The edit is `workspace.edit`.
+Status resolve_blow(const BodyData& body, IslandId island, const Blow& blow, const StrikeOptions& options,
+                    Workspace& workspace);
+
+Status resolve_damage(std::span<const BondDamage> list, FragmentId keeper, EditRecord& edit);
+
+/// The cut is in the island's pose, if it has one.
+Status resolve_cut(const BodyData& body, IslandId island, const Cut& cut, const CutOptions& options, EditRecord& edit);
 
 }  // namespace sunder::detail

@@ -1,3 +1,4 @@
+// From a blow, or a list of damage, to the bonds that lose health.
 #include "body/resolve/reach.hpp"
 #include "body/resolve/resolve.hpp"
 
@@ -6,31 +7,32 @@
 
 namespace sunder::detail {
 
-Status resolve(const BodyData& body, IslandId island, const Blow& blow, const StrikeOptions& options) {
+Status resolve_blow(const BodyData& body, IslandId island, const Blow& blow, const StrikeOptions& options,
+                    Workspace& workspace) {
     if (!(options.threshold >= 0 && options.threshold <= 1)) {
         return Error{ErrorCode::invalid_option, "threshold must be from 0 to 1"};
     }
     if (options.amount && !(*options.amount >= 0 && *options.amount <= any_finite)) {
         return Error{ErrorCode::invalid_option, "amount must be a number, 0 or more"};
     }
-    if (Status status = find_reach(body, island, blow, options.scope); !status) return status;
+    if (Status status = find_reach(body, island, blow, options.scope, workspace); !status) return status;
 
-    EditRecord& record = body.record;
-    record.start(EditKind::damage, IslandId::none, options.keeper);
-    record.reached = count_of(body.workspace.reached);
-    for (const auto [bond, severity] : body.workspace.reached) {
+    EditRecord& edit = workspace.edit;
+    edit.start(EditKind::damage, IslandId::none, options.keeper);
+    edit.reached = count_of(workspace.reach.reached);
+    for (const auto [bond, severity] : workspace.reach.reached) {
         if (options.amount) {
-            record.losses.push_back({static_cast<Index>(bond), severity * *options.amount});
+            edit.losses.push_back({static_cast<Index>(bond), severity * *options.amount});
         } else if (severity >= options.threshold) {
-            record.losses.push_back({static_cast<Index>(bond), any_finite});
+            edit.losses.push_back({static_cast<Index>(bond), any_finite});
         }
     }
     return {};
 }
 
-Status resolve(const BodyData& body, std::span<const BondDamage> list, FragmentId keeper) {
-    body.record.start(EditKind::damage, IslandId::none, keeper);
-    Array<Loss>& losses = body.record.losses;
+Status resolve_damage(std::span<const BondDamage> list, FragmentId keeper, EditRecord& edit) {
+    edit.start(EditKind::damage, IslandId::none, keeper);
+    Array<Loss>& losses = edit.losses;
     for (const auto [bond, amount] : list) {
         if (!(amount >= 0)) return Error{ErrorCode::invalid_input, "a bond's damage must be a number, 0 or more"};
         losses.push_back({static_cast<Index>(bond), std::min(amount, any_finite)});
@@ -48,7 +50,7 @@ Status resolve(const BodyData& body, std::span<const BondDamage> list, FragmentI
         }
     }
     losses.resize(count);
-    body.record.reached = count_of(losses);
+    edit.reached = count_of(losses);
     return {};
 }
 

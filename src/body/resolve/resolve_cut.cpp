@@ -1,172 +1,21 @@
-#include "body/query/locate.hpp"
-#include "body/resolve/burst.hpp"
+// Where a bullet, a slice or a burst is resolved: it is checked, and then handed to the resolver for an island at rest
+// or to the one for a posed island.
+#include "body/resolve/cut_at_rest.hpp"
+#include "body/resolve/posed_cut.hpp"
 #include "body/resolve/resolve.hpp"
-#include "geometry/probe.hpp"
-#include "math/kernels.hpp"
-#include "subject/validate.hpp"
-
-#include <algorithm>
 
 namespace sunder::detail {
-namespace {
 
-constexpr Index max_burst_pieces = 4096;
-
-Error refusal(const char* cause) {
-    return {ErrorCode::invalid_input, cause};
-}
-
-/// Each call checks one kind of cut, and gives the record its planes and the fragments that they may cross.
-class CutResolver {
-public:
-    CutResolver(const BodyData& body, Memory* scratch)
-        : body_(body),
-          record_(body.record),
-          space_(body.baked.subject.space),
-          table_(body.baked.subject.table()),
-          scratch_(scratch),
-          sides_(scratch) {}
-
-    Status operator()(const Bore& bore) {
-        if (Status status = validate(bore, space_); !status) return status;
-        record_.kind = EditKind::bore;
-        record_.channel = {bore.from, bore.to, bore.shatter};
-        append(record_.tree.nodes, prism_of(bore, space_, scratch_).nodes);
-
-        const double widest = double{bore.radius} * (1 + bore.flare);
-        take([&](const Aabb& box) { return is_near_segment(box, bore.from, bore.to, widest); },
-             [&](const Piece& piece) { return has_some_behind_each_plane(piece); });
-        return {};
-    }
-
-    Status operator()(const Slice& slice) {
-        if (!is_in_range(slice.at)) return refusal("a slice's position must be numbers within 1e15");
-        if (!is_finite(slice.normal) || slice.normal == Vec3{}) {
-            return refusal("a slice needs a normal that is finite and not zero");
-        }
-        const float radius = slice.radius.value_or(0);
-        if (slice.radius && !(radius > 0 && radius <= max_coordinate)) {
-            return refusal("a slice's radius must be above 0 and at most 1e15, unless it takes the whole plane");
-        }
-        const Vec3d normal = widen(slice.normal) / length(widen(slice.normal));
-        const Plane plane{narrow(normal), static_cast<float>(dot(normal, space_.to_precise_work(slice.at)))};
-        record_.kind = EditKind::slice;
-        record_.disc = {slice.at, radius};
-        record_.tree.nodes.push_back({plane, {.zone = Zone::front}, {.zone = Zone::back}});
-
-        const bool is_whole = !slice.radius;
-        const auto enters = [&](const Aabb& box) {
-            return is_near_plane(box, slice.at, normal, 0) &&
-                   (is_whole || is_near_segment(box, slice.at, slice.at, radius));
-        };
-        for_each_near(body_, record_.island, enters, [&](Index id) {
-            const Sides seen = sides_of(body_.piece(id), plane);
-            const bool meets_plane = seen != side_front && seen != side_back;
-            if (meets_plane && (is_whole || is_within(body_.piece(id), slice.at, radius))) {
-                record_.fragments.push_back(id);
-            }
-        });
-        if (is_whole) take_ends_of_ties(plane, slice.at, normal);
-        put_in_order();
-        return {};
-    }
-
-    Status operator()(const Burst& burst) {
-        if (!is_in_range(burst.at)) return refusal("a burst's position must be numbers within 1e15");
-        if (!(burst.radius >= 1e-5 * space_.size * space_.scale && burst.radius <= max_coordinate)) {
-            return refusal("a burst's radius must be at least 1e-5 of the subject's diagonal, and at most 1e15");
-        }
-        if (burst.pieces < 1 || burst.pieces > max_burst_pieces) {
-            return refusal("a burst's pieces must be from 1 to 4096");
-        }
-        if (!is_finite(burst.direction)) return refusal("a burst's direction must be finite");
-        record_.kind = EditKind::burst;
-        take([&](const Aabb& box) { return is_near_segment(box, burst.at, burst.at, burst.radius); },
-             [&](const Piece& piece) { return is_within(piece, burst.at, burst.radius); });
-        build_radial_pattern(aim_burst(body_, record_.fragments, burst, scratch_), record_.tree, scratch_);
-        return {};
-    }
-
-private:
-    Sides sides_of(const Piece& piece, const Plane& plane) {
-        sides_.resize(piece.solid.points.size());
-        return classify(piece.solid.points, plane, record_.tree.min_thickness(), sides_);
-    }
-
-    bool has_some_behind_each_plane(const Piece& piece) const {
-        // Its first point answers for about half of the planes, and one search for eight more.
-        const std::span<const Vec3> points = piece.solid.points;
-        const auto is_in_front = [&](const Plane& plane, Vec3 point) {
-            return distance(plane, point) > record_.tree.min_thickness();
-        };
-        std::array<const Plane*, 8> planes{};
-        std::array<Vec3, 8> backward{};
-        std::array<Index, 8> deepest{};
-        for (auto node = record_.tree.nodes.begin(); node != record_.tree.nodes.end();) {
-            std::size_t count = 0;
-            for (; node != record_.tree.nodes.end() && count < planes.size(); ++node) {
-                if (!is_in_front(node->plane, points[0])) continue;
-                planes[count] = &node->plane;
-                backward[count++] = -node->plane.normal;
-            }
-            if (count > 0) support_points(points, backward, deepest);
-            for (std::size_t i = 0; i < count; ++i) {
-                if (is_in_front(*planes[i], points[deepest[i]])) return false;
-            }
-        }
-        return true;
-    }
-
-    bool is_within(const Piece& piece, Vec3 at, float radius) const {
-        const double distance = length(space_.to_precise_work(at));
-        const double range = radius / space_.scale;
-        if (distance > max_cut_distance || range > max_cut_distance) return distance <= range;
-        return comes_within(piece.solid, table_, narrow(space_.to_precise_work(at)), static_cast<float>(range));
-    }
-
-    void put_in_order() {
-        Array<Index>& taken = record_.fragments;
-        std::sort(taken.begin(), taken.end());
-        taken.erase(std::unique(taken.begin(), taken.end()), taken.end());
-    }
-
-    template <class Enters, class Takes>
-    void take(Enters enters, Takes takes) {
-        for_each_near(body_, record_.island, enters, [&](Index id) {
-            // The boxes that the search goes by depend on the body's history, and the edit must not.
-            if (enters(locating_box(body_.piece(id), space_)) && takes(body_.piece(id)))
-                record_.fragments.push_back(id);
-        });
-        put_in_order();
-    }
-
-    /// A tie or a contact can span the plane while neither of its fragments meets it.
-    void take_ends_of_ties(const Plane& plane, Vec3 at, Vec3d normal) {
-        const auto is_in_front = [&](Index id) { return distance(plane, body_.piece(id).cell.center()) > 0; };
-        const auto enters = [&](const Aabb& box) { return is_near_plane(box, at, normal, body_.longest_span); };
-        for_each_near(body_, record_.island, enters, [&](Index id) {
-            body_.for_each_bond(id, [&](Index bond, Index other) {
-                const bool may_span = body_.is_unbroken(bond) && body_.bond(bond).kind != BondKind::surface;
-                if (may_span && is_in_front(id) && !is_in_front(other)) record_.fragments.push_back(id);
-            });
-        });
-    }
-
-    const BodyData& body_;
-    EditRecord& record_;
-    const WorkSpace& space_;
-    ShellTable table_;
-    Memory* scratch_;
-    Array<Sides> sides_;
-};
-
-}  // namespace
-
-Status resolve(const BodyData& body, IslandId island, const Cut& cut, const CutOptions& options) {
+Status resolve_cut(const BodyData& body, IslandId island, const Cut& cut, const CutOptions& options, EditRecord& edit) {
     if (Status status = check(body, island); !status) return status;
+    if (Status status = validate(cut, body.space()); !status) return status;
+
+    // Until a resolver makes it a cut, the edit is a miss: damage to no bond.
+    edit.start(EditKind::damage, island, options.keeper);
     const ScratchPool::Lease scratch(body.baked.scratch_pool);
-    body.record.start(EditKind::slice, island, options.keeper);
-    return std::visit(CutResolver(body, scratch.memory()), cut);
+    if (!body.islands.pose(edit.island).empty()) return resolve_posed_cut(body, cut, edit, scratch.memory());
+    resolve_cut_at_rest(body, cut, edit, scratch.memory());
+    return {};
 }
 
 }  // namespace sunder::detail

@@ -1,4 +1,5 @@
-// A body's state as plain lists, between the body and its stored bytes.
+// A body's state as plain lists, between the body and its stored bytes. It holds results and no recipe, so loading one
+// cuts nothing, fits no hull and finds no bond. It holds only what is live.
 #pragma once
 
 #include "body/state/body_data.hpp"
@@ -6,28 +7,37 @@
 namespace sunder::detail {
 
 struct Snapshot {
-    explicit Snapshot(Memory* memory)
-        : is_live(memory),
-          trees(memory),
-          replaced(memory),
-          is_broken(memory),
-          is_made_bond_live(memory),
-          made_bonds(memory),
-          worn(memory),
-          islands(memory),
-          holds(memory),
-          held(memory),
-          poses(memory),
-          posed(memory) {}
+    /// Shards' pieces go in `shard_memory`, so that a body can take them over without a copy.
+    Snapshot(Memory* scratch, Memory* its_shard_memory)
+        : shard_memory(its_shard_memory),
+          is_baked_live(scratch),
+          shards(scratch),
+          is_asset_bond_broken(scratch),
+          worn_asset_bonds(scratch),
+          own_bonds(scratch),
+          islands(scratch),
+          anchor_links(scratch),
+          anchored(scratch),
+          poses(scratch),
+          posed(scratch) {}
 
-    struct Replaced {
-        Index parent = 0;
-        Replacement children;
+    struct Shard {
+        Index id = 0;
+        Index baked_ancestor = 0;
+        Piece piece;  ///< With its parent and its depth.
+        MassProperties mass;
+        Polytope hull;  ///< If its cell is deferred. It is empty if it is still to be fitted.
     };
 
-    struct Worn {
-        Index bond = 0;
-        float health_fraction = 0;
+    struct WornBond {
+        Index id = 0;
+        float health = 0;
+    };
+
+    struct OwnBond {
+        Index id = 0;
+        Bond bond;
+        float health = 1;
     };
 
     /// Its fragments are those that unbroken bonds join to `lowest`.
@@ -37,45 +47,54 @@ struct Snapshot {
         Index lowest = 0;
     };
 
-    struct Held {
+    struct Anchored {
         Index fragment = 0;
-        Index hold = 0;
+        Index chain = 0;  ///< In `anchor_links`.
     };
 
     struct Posed {
         Index island = 0;
-        Index pose = 0;
+        Index pose = 0;  ///< In `poses`.
     };
 
+    Memory* shard_memory;
+
     std::uint64_t asset_digest = 0;
-    /// A release that cuts otherwise must still cut an older snapshot's fragments as its own release did.
-    std::uint32_t cut_version = 0;
     Index frontier_size = 0;
     Index budget = 0;
     Index edit_count = 0;
 
-    Array<std::uint8_t> is_live;  ///< For each fragment id.
-    Array<BspTree> trees;
-    Array<Replaced> replaced;  ///< By ascending parent: only the ancestors of live fragments.
+    // All the lists are by ascending id.
 
-    Array<std::uint8_t> is_broken;          ///< For each bond id.
-    Array<std::uint8_t> is_made_bond_live;  ///< For each past the frontier's.
-    Array<Bond> made_bonds;                 ///< The live ones. A surface bond has only its ends and its kind.
-    Array<Worn> worn;
+    Index next_fragment_id = 0;
+    Array<std::uint8_t> is_baked_live;  ///< For each of the asset's fragments.
+    Array<Shard> shards;                ///< Only when loading. A body's shards are written from where they are.
 
-    Index island_id_count = 0;
+    /// The asset stores the bonds of its finest frontier, so a body of that one needs only their health. The bonds of
+    /// a coarser frontier were found when the body was made, so they are among its own.
+    Index next_bond_id = 0;
+    Array<std::uint8_t> is_asset_bond_broken;
+    Array<WornBond> worn_asset_bonds;
+    Array<OwnBond> own_bonds;
+
+    Index next_island_id = 0;
     Array<LiveIsland> islands;
-    Array<AnchorLink> holds;
-    Array<Held> held;
+    Array<AnchorLink> anchor_links;  ///< Each comes after its `earlier`.
+    Array<Anchored> anchored;
 
     Array<Array<Matrix>> poses;  ///< In the order of the first island to have each.
-    Array<Posed> posed;          ///< By ascending island.
+    Array<Posed> posed;
 };
 
+inline bool is_finest_frontier(const AssetData& baked, std::size_t frontier_size) {
+    return frontier_size == baked.finest.fragments.size();
+}
+
+/// All of the body but its shards.
 Snapshot take_snapshot(const BodyData& body, Memory* scratch);
 
-/// Cuts a new body of the snapshot's frontier again, and gives it the snapshot's bonds and islands.
-/// False if the snapshot contradicts itself or the asset.
-bool rebuild(BodyData& body, const Snapshot& snapshot, Memory* scratch);
+/// Fills a body that has no fragment yet, and takes the snapshot's pieces. False if the snapshot contradicts itself or
+/// the asset, and then the body may only be destroyed.
+bool load_snapshot(BodyData& body, Snapshot& snapshot, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -41,7 +41,7 @@ struct EditRecord {
     bool is_cut() const { return kind == EditKind::bore || kind == EditKind::slice || kind == EditKind::burst; }
 
     EditKind kind = EditKind::damage;
-    Index island = no_index;  ///< None for damage, which may be anywhere.
+    Index island = no_index;  ///< Unused for damage, which may be anywhere.
     Index keeper = no_index;
 
     Index reached = 0;

@@ -2,11 +2,36 @@
 
 #include <sunder/pose.hpp>
 
-#include "math/skinning.hpp"
-
+#include <algorithm>
+#include <string>
 #include <utility>
 
 namespace sunder::detail {
+
+Index count_joints(std::span<const Influence> influences) {
+    Index count = 0;
+    for (const Influence& influence : influences) {
+        for (std::size_t i = 0; i < influence.joints.size(); ++i) {
+            if (influence.weights[i] > 0) count = std::max(count, Index{influence.joints[i]} + 1);
+        }
+    }
+    return count;
+}
+
+Status check_pose(Pose pose, Index joint_count) {
+    if (pose.size() < joint_count) {
+        return Error{ErrorCode::invalid_input, "the pose has " + std::to_string(pose.size()) +
+                                                   " joint matrices, and the subject's skin needs " +
+                                                   std::to_string(joint_count)};
+    }
+    const auto is_sound = [](float number) { return std::abs(number) <= 1e12F; };
+    for (Index joint = 0; joint < joint_count; ++joint) {
+        if (std::all_of(pose[joint].begin(), pose[joint].end(), is_sound)) continue;
+        return Error{ErrorCode::invalid_input,
+                     "the matrix of joint " + std::to_string(joint) + " must be finite numbers within 1e12"};
+    }
+    return {};
+}
 
 void Poses::set(Index& slot, Pose pose) {
     clear(slot);

@@ -1,10 +1,19 @@
 // The poses of a body's islands. Those that came off together share one, so a blow copies no matrices.
 #pragma once
 
+#include <sunder/result.hpp>
+
 #include "base/memory.hpp"
+#include "geometry/influence.hpp"
 #include "math/skinning.hpp"
 
 namespace sunder::detail {
+
+/// How many matrices a pose needs: one for each joint up to the last that has any weight.
+Index count_joints(std::span<const Influence> influences);
+
+/// Fails unless it has that many matrices, and they are finite.
+Status check_pose(Pose pose, Index joint_count);
 
 /// Each pose has a slot, which lives while it has users. `no_index` stands for the rest pose.
 class Poses {

@@ -1,68 +1,103 @@
+// The working arrays of one call on a body. They keep their memory from call to call, so that a warmed-up blow
+// allocates nothing. Nothing in them means anything between calls.
 #pragma once
 
 #include <sunder/blow.hpp>
 
-#include "base/memory.hpp"
+#include "body/state/edit_record.hpp"
+#include "body/state/island_set.hpp"
 
 #include <cstdint>
 #include <utility>
 
 namespace sunder::detail {
 
-/// A body's working arrays for blows. They keep their memory, so that a warmed-up blow allocates nothing.
-struct Workspace {
-    explicit Workspace(Memory* memory)
-        : marks(memory),
-          reached(memory),
-          paths(memory),
-          waiting(memory),
-          seeds(memory),
-          visits(memory),
-          searches(memory),
-          turns(memory),
-          groups(memory) {}
+/// A number for each fragment that a graph search has visited. A search must unmark them all before it returns, which
+/// costs what it visited and not what the body holds.
+class FragmentMarks {
+public:
+    explicit FragmentMarks(Memory* memory) : marks_(0, memory) {}
+    /// With an array for the asset's fragments, which is quicker than hashing, but takes time and memory to make.
+    FragmentMarks(Index baked_count, Memory* memory) : marks_(baked_count, memory) { marks_.fill_dense(); }
 
-    /// For each fragment, its place in `paths` or `visits`. Each search leaves them all `no_index` again.
-    Array<Index> marks;
+    /// `no_index` unless it is marked.
+    Index operator[](Index fragment) const { return marks_[fragment].value; }
+    void mark(Index fragment, Index number) { marks_.at(fragment).value = number; }
+    void unmark(Index fragment) { marks_.erase(fragment); }
 
-    // For a reach query.
+    void reserve_for(Index shard_count) { marks_.reserve(shard_count); }
+    void trim(Index shard_count) { marks_.trim(shard_count); }
+
+private:
+    IdTable<OptionalIndex> marks_;
+};
+
+/// For `find_reach`.
+struct ReachScratch {
+    explicit ReachScratch(Memory* memory) : reached(memory), paths(memory), waiting(memory) {}
+
+    /// The shortest way through the bonds from where a projectile struck to one fragment.
     struct Path {
         Index fragment = 0;
         double length = 0;
     };
 
-    Array<Reached> reached;
+    Array<Reached> reached;  ///< The result.
     Array<Path> paths;
-    Array<std::pair<double, Index>> waiting;
+    Array<std::pair<double, Index>> waiting;  ///< The heap of Dijkstra's search.
+};
 
-    // For the search for islands.
+/// A fragment that has lost a bond or is new, so that its island may have come apart there.
+struct IslandSeed {
+    Index island = 0;
+    Index fragment = 0;
+
+    friend auto operator<=>(const IslandSeed&, const IslandSeed&) = default;
+};
+
+/// For `split_islands`.
+struct IslandScratch {
+    explicit IslandScratch(Memory* memory)
+        : seeds(memory), visits(memory), searches(memory), turns(memory), groups(memory) {}
+
     struct Visit {
         Index fragment = 0;
         Index search = 0;
         Index next = no_index;  ///< In its search's queue.
     };
 
+    /// A breadth-first search from one seed.
     struct Search {
-        Index leader = 0;  ///< Itself, until it meets another.
+        Index leader = 0;  ///< Its parent in a union-find: itself, until another search takes it over.
         Index head = no_index;
         Index tail = no_index;
         Index group = no_index;  ///< In `groups`, once it has run out.
     };
 
-    struct FoundIsland {
-        Index lowest = no_index;
-        Index count = 0;
-        Index anchored_count = 0;
-        std::uint64_t weight = 0;
+    /// Fragments that unbroken bonds join to each other and to nothing else, and so the makings of an island.
+    struct Group {
+        IslandTotals totals;
+        Index lowest = no_index;  ///< Of its fragments' ids.
         bool has_keeper = false;
         Index island = no_index;
     };
 
-    Array<std::pair<Index, Index>> seeds;  ///< An island, and a fragment of it that has lost a bond or is new.
+    Array<IslandSeed> seeds;
     Array<Visit> visits;
     Array<Search> searches;
-    Array<Index> turns;
-    Array<FoundIsland> groups;
+    Array<Index> turns;  ///< The searches that are still going.
+    Array<Group> groups;
+};
+
+struct Workspace {
+    explicit Workspace(Memory* memory) : Workspace(FragmentMarks(memory), memory) {}
+    Workspace(FragmentMarks its_marks, Memory* memory)
+        : edit(memory), marks(std::move(its_marks)), reach(memory), islands(memory) {}
+
+    EditRecord edit;
+    FragmentMarks marks;
+    ReachScratch reach;
+    IslandScratch islands;
 };
 
 }  // namespace sunder::detail

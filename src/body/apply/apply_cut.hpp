@@ -1,0 +1,12 @@
+// Applying a bore, a slice or a burst: the fragments are carved by the edit's planes, and shards take their place.
+#pragma once
+
+#include "body/apply/journal.hpp"
+
+namespace sunder::detail {
+
+/// Returns the fragment that stands for the edit's keeper afterward. It fails, with nothing changed, if the shards
+/// would pass the body's budget.
+Result<Index> apply_cut(BodyData& body, const EditRecord& cut, Journal& journal, Memory* scratch);
+
+}  // namespace sunder::detail

@@ -1,0 +1,185 @@
+#include "body/resolve/cut_at_rest.hpp"
+
+#include "body/query/locate.hpp"
+#include "body/resolve/burst.hpp"
+#include "geometry/probe.hpp"
+#include "math/kernels.hpp"
+#include "subject/validate.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+constexpr Index max_burst_pieces = 4096;
+
+Error refusal(const char* cause) {
+    return {ErrorCode::invalid_input, cause};
+}
+
+Status validate_slice(const Slice& slice) {
+    if (!is_in_range(slice.at)) return refusal("a slice's position must be numbers within 1e15");
+    if (!is_finite(slice.normal) || slice.normal == Vec3{}) {
+        return refusal("a slice needs a normal that is finite and not zero");
+    }
+    const float radius = slice.radius.value_or(0);
+    if (slice.radius && !(radius > 0 && radius <= max_coordinate)) {
+        return refusal("a slice's radius must be above 0 and at most 1e15, unless it takes the whole plane");
+    }
+    return {};
+}
+
+Status validate_burst(const Burst& burst, const WorkSpace& space) {
+    if (!is_in_range(burst.at)) return refusal("a burst's position must be numbers within 1e15");
+    if (!(burst.radius >= 1e-5 * space.size * space.scale && burst.radius <= max_coordinate)) {
+        return refusal("a burst's radius must be at least 1e-5 of the subject's diagonal, and at most 1e15");
+    }
+    if (burst.pieces < 1 || burst.pieces > max_burst_pieces) {
+        return refusal("a burst's pieces must be from 1 to 4096");
+    }
+    if (!is_finite(burst.direction)) return refusal("a burst's direction must be finite");
+    return {};
+}
+
+/// Each call takes one kind of cut, and gives the edit its planes and the fragments that they may cross.
+class CutResolver {
+public:
+    CutResolver(const BodyData& body, EditRecord& edit, Memory* scratch)
+        : body_(body),
+          edit_(edit),
+          space_(body.space()),
+          table_(body.subject().table()),
+          scratch_(scratch),
+          sides_(scratch) {}
+
+    void operator()(const Bore& bore) {
+        edit_.kind = EditKind::bore;
+        edit_.channel = {bore.from, bore.to, bore.shatter};
+        append(edit_.tree.nodes, prism_of(bore, space_, scratch_).nodes);
+
+        const double widest = double{bore.radius} * (1 + bore.flare);
+        take([&](const Aabb& box) { return is_near_segment(box, bore.from, bore.to, widest); },
+             [&](const Piece& piece) { return has_some_behind_each_plane(piece); });
+    }
+
+    void operator()(const Slice& slice) {
+        const float radius = slice.radius.value_or(0);
+        const Vec3d normal = widen(slice.normal) / length(widen(slice.normal));
+        const Plane plane{narrow(normal), static_cast<float>(dot(normal, space_.to_precise_work(slice.at)))};
+        start_slice(plane, {slice.at, radius}, edit_);
+
+        const bool is_whole = !slice.radius;
+        const auto enters = [&](const Aabb& box) {
+            return is_near_plane(box, slice.at, normal, 0) &&
+                   (is_whole || is_near_segment(box, slice.at, slice.at, radius));
+        };
+        for_each_near(body_, edit_.island, enters, [&](Index id) {
+            const Sides seen = sides_of(body_.fragments.piece(id), plane);
+            const bool meets_plane = seen != side_front && seen != side_back;
+            if (meets_plane && (is_whole || is_within(body_.fragments.piece(id), slice.at, radius))) {
+                edit_.fragments.push_back(id);
+            }
+        });
+        if (is_whole) take_ends_of_ties(plane, slice.at, normal);
+        put_in_order();
+    }
+
+    void operator()(const Burst& burst) {
+        edit_.kind = EditKind::burst;
+        take([&](const Aabb& box) { return is_near_segment(box, burst.at, burst.at, burst.radius); },
+             [&](const Piece& piece) { return is_within(piece, burst.at, burst.radius); });
+        build_radial_pattern(aim_burst(body_, edit_.fragments, burst, scratch_), edit_.tree, scratch_);
+    }
+
+private:
+    Sides sides_of(const Piece& piece, const Plane& plane) {
+        sides_.resize(piece.solid.points.size());
+        return classify(piece.solid.points, plane, edit_.tree.min_thickness(), sides_);
+    }
+
+    bool has_some_behind_each_plane(const Piece& piece) const {
+        // Its first point answers for about half of the planes, and one search for eight more.
+        const std::span<const Vec3> points = piece.solid.points;
+        const auto is_in_front = [&](const Plane& plane, Vec3 point) {
+            return distance(plane, point) > edit_.tree.min_thickness();
+        };
+        std::array<const Plane*, 8> planes{};
+        std::array<Vec3, 8> backward{};
+        std::array<Index, 8> deepest{};
+        for (auto node = edit_.tree.nodes.begin(); node != edit_.tree.nodes.end();) {
+            std::size_t count = 0;
+            for (; node != edit_.tree.nodes.end() && count < planes.size(); ++node) {
+                if (!is_in_front(node->plane, points[0])) continue;
+                planes[count] = &node->plane;
+                backward[count++] = -node->plane.normal;
+            }
+            if (count > 0) support_points(points, backward, deepest);
+            for (std::size_t i = 0; i < count; ++i) {
+                if (is_in_front(*planes[i], points[deepest[i]])) return false;
+            }
+        }
+        return true;
+    }
+
+    bool is_within(const Piece& piece, Vec3 at, float radius) const {
+        const double distance = length(space_.to_precise_work(at));
+        const double range = radius / space_.scale;
+        if (distance > max_cut_distance || range > max_cut_distance) return distance <= range;
+        return comes_within(piece.solid, table_, narrow(space_.to_precise_work(at)), static_cast<float>(range));
+    }
+
+    void put_in_order() {
+        Array<Index>& taken = edit_.fragments;
+        std::sort(taken.begin(), taken.end());
+        taken.erase(std::unique(taken.begin(), taken.end()), taken.end());
+    }
+
+    template <class Enters, class Takes>
+    void take(Enters enters, Takes takes) {
+        for_each_near(body_, edit_.island, enters, [&](Index id) {
+            // The boxes that the search goes by depend on the body's history, and the edit must not.
+            if (enters(locating_box(body_.fragments.piece(id), space_)) && takes(body_.fragments.piece(id)))
+                edit_.fragments.push_back(id);
+        });
+        put_in_order();
+    }
+
+    /// A tie or a contact can span the plane while neither of its fragments meets it.
+    void take_ends_of_ties(const Plane& plane, Vec3 at, Vec3d normal) {
+        const auto is_in_front = [&](Index id) { return distance(plane, body_.fragments.piece(id).cell.center()) > 0; };
+        const auto enters = [&](const Aabb& box) { return is_near_plane(box, at, normal, body_.tree.longest_bond()); };
+        for_each_near(body_, edit_.island, enters, [&](Index id) {
+            body_.bonds.for_each_at(id, [&](Index bond, Index other) {
+                const bool may_span = body_.bonds.is_unbroken(bond) && body_.bonds[bond].kind != BondKind::surface;
+                if (may_span && is_in_front(id) && !is_in_front(other)) edit_.fragments.push_back(id);
+            });
+        });
+    }
+
+    const BodyData& body_;
+    EditRecord& edit_;
+    const WorkSpace& space_;
+    ShellTable table_;
+    Memory* scratch_;
+    Array<Sides> sides_;
+};
+
+}  // namespace
+
+Status validate(const Cut& cut, const WorkSpace& space) {
+    if (const auto* bore = std::get_if<Bore>(&cut)) return validate(*bore, space);
+    if (const auto* slice = std::get_if<Slice>(&cut)) return validate_slice(*slice);
+    return validate_burst(*std::get_if<Burst>(&cut), space);
+}
+
+void resolve_cut_at_rest(const BodyData& body, const Cut& cut, EditRecord& edit, Memory* scratch) {
+    std::visit(CutResolver(body, edit, scratch), cut);
+}
+
+void start_slice(const Plane& plane, const Disc& disc, EditRecord& edit) {
+    edit.kind = EditKind::slice;
+    edit.disc = disc;
+    edit.tree.nodes.push_back({plane, {.zone = Zone::front}, {.zone = Zone::back}});
+}
+
+}  // namespace sunder::detail

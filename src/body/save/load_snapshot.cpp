@@ -1,0 +1,172 @@
+// From a snapshot to a body. The snapshot may be forged, so each step checks what the body's tables assume.
+#include "body/save/snapshot.hpp"
+#include "body/state/invariants.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+class SnapshotLoader {
+public:
+    SnapshotLoader(BodyData& body, Snapshot& snapshot, Memory* scratch)
+        : body_(body), snapshot_(snapshot), scratch_(scratch) {}
+
+    bool load() {
+        body_.edit_count = snapshot_.edit_count;
+        if (!(add_fragments() && plant_tree() && add_bonds() && add_islands() && add_anchors() && add_poses())) {
+            return false;
+        }
+        body_.fit_tables();
+        assert_invariants(body_);
+        return true;
+    }
+
+private:
+    bool add_fragments() {
+        FragmentStore& fragments = body_.fragments;
+        if (snapshot_.is_baked_live.size() != body_.baked.pieces.size()) return false;
+        for (Index id = 0; id < snapshot_.is_baked_live.size(); ++id) {
+            if (snapshot_.is_baked_live[id] != 0) fragments.add_baked(id);
+        }
+        for (Snapshot::Shard& shard : snapshot_.shards) {
+            if (shard.id < fragments.next_id() || shard.piece.parent >= shard.id) return false;
+            if (!fragments.is_baked(shard.baked_ancestor) || fragments.is_live(shard.baked_ancestor)) return false;
+            fragments.skip_to(shard.id);
+            fragments.add_shard(std::move(shard.piece), shard.mass, shard.baked_ancestor);
+            if (!shard.hull.points.empty()) fragments.set_deferred_hull(shard.id, shard.hull);
+        }
+        if (snapshot_.next_fragment_id < fragments.next_id()) return false;
+        fragments.skip_to(snapshot_.next_fragment_id);
+        return fragments.count() <= max_fragments;
+    }
+
+    /// For each baked fragment, the fragment of the frontier that it lies in. It is `no_index` for one that cannot have
+    /// anything live in it: one that is coarser than the frontier, or that lies in a live fragment.
+    Array<Index> find_tops() const {
+        const std::span<const Piece> pieces = body_.baked.pieces;
+        Array<Index> tops(pieces.size(), no_index, scratch_);
+        for (const FragmentId id : body_.frontier.frontier().fragments) {
+            tops[static_cast<Index>(id)] = static_cast<Index>(id);
+        }
+        for (Index id = 0; id < pieces.size(); ++id) {
+            const Index parent = pieces[id].parent;
+            if (parent != no_index && tops[id] == no_index && !body_.fragments.is_live(parent)) tops[id] = tops[parent];
+        }
+        return tops;
+    }
+
+    /// A snapshot has no history of cuts, so each fragment of the frontier gets a new tree of what is left of it.
+    bool plant_tree() {
+        const Array<Index> tops = find_tops();
+        Array<std::pair<Index, Index>> by_top(scratch_);
+        for (const Index id : body_.fragments.ids(scratch_)) {
+            const Index top = tops[body_.fragments.baked_ancestor(id)];
+            if (top == no_index) return false;
+            if (top != id) by_top.emplace_back(top, id);
+        }
+        std::sort(by_top.begin(), by_top.end());
+
+        Array<CutTree::Leaf> leaves(scratch_);
+        for (std::size_t i = 0; i < by_top.size(); ++i) {
+            const auto [top, id] = by_top[i];
+            leaves.push_back({id, locating_box(body_.fragments.piece(id), body_.space())});
+            if (i + 1 < by_top.size() && by_top[i + 1].first == top) continue;
+            body_.tree.replace(top, leaves);
+            leaves.clear();
+        }
+        return true;
+    }
+
+    bool has_live_ends(const Bond& bond) const {
+        return bond.a < bond.b && body_.fragments.is_live(static_cast<Index>(bond.a)) &&
+               body_.fragments.is_live(static_cast<Index>(bond.b));
+    }
+
+    bool add_bonds() {
+        BondGraph& bonds = body_.bonds;
+        if (snapshot_.is_asset_bond_broken.size() != bonds.frontier_count()) return false;
+        for (Index id = 0; id < bonds.frontier_count(); ++id) {
+            if (!has_live_ends(bonds[id])) {
+                bonds.remove(id);
+            } else if (snapshot_.is_asset_bond_broken[id] != 0) {
+                bonds.set_health(id, 0);
+            }
+        }
+        for (const auto [id, health] : snapshot_.worn_asset_bonds) {
+            if (!bonds.is_unbroken(id)) return false;
+            bonds.set_health(id, health);
+        }
+        for (const auto& [id, bond, health] : snapshot_.own_bonds) {
+            if (id < bonds.next_id() || !has_live_ends(bond)) return false;
+            bonds.skip_to(id);
+            body_.add_bond(bond, health);
+        }
+        if (snapshot_.next_bond_id < bonds.next_id()) return false;
+        bonds.skip_to(snapshot_.next_bond_id);
+        return true;
+    }
+
+    /// A flood fill from each island's lowest fragment. Together they must reach every fragment once.
+    bool add_islands() {
+        IslandSet& islands = body_.islands;
+        Array<Index> members(scratch_);
+        for (const Snapshot::LiveIsland& island : snapshot_.islands) {
+            if (!body_.fragments.is_live(island.lowest) || islands.of(island.lowest) != no_index) return false;
+            islands.skip_to(island.id);
+            islands.add(island.parent);
+            const auto admit = [&](Index fragment) {
+                body_.join_island(fragment, island.id);
+                members.push_back(fragment);
+            };
+            std::size_t next = members.size();
+            for (admit(island.lowest); next < members.size(); ++next) {
+                body_.bonds.for_each_unbroken_at(members[next], [&](Index /*bond*/, Index other) {
+                    if (islands.of(other) == no_index) admit(other);
+                });
+            }
+        }
+        islands.skip_to(snapshot_.next_island_id);
+        return members.size() == body_.fragments.count();
+    }
+
+    bool add_anchors() {
+        Array<Index> chains(scratch_);
+        for (const AnchorLink& link : snapshot_.anchor_links) {
+            chains.push_back(
+                body_.anchors.extended(link.earlier == no_index ? no_index : chains[link.earlier], link.box));
+        }
+        return std::ranges::all_of(snapshot_.anchored, [&](const Snapshot::Anchored& anchored) {
+            if (!body_.fragments.is_live(anchored.fragment)) return false;
+            body_.set_anchors(anchored.fragment, chains[anchored.chain]);
+            return true;
+        });
+    }
+
+    /// Islands that shared a pose share it again.
+    bool add_poses() {
+        Array<Index> first_user(snapshot_.poses.size(), no_index, scratch_);
+        for (const auto [island, pose] : snapshot_.posed) {
+            if (!body_.islands.is_live(island)) return false;
+            if (first_user[pose] != no_index) {
+                body_.islands.share_pose(island, first_user[pose]);
+                continue;
+            }
+            if (!body_.set_pose(island, snapshot_.poses[pose])) return false;
+            first_user[pose] = island;
+        }
+        return true;
+    }
+
+    BodyData& body_;
+    Snapshot& snapshot_;
+    Memory* scratch_;
+};
+
+}  // namespace
+
+bool load_snapshot(BodyData& body, Snapshot& snapshot, Memory* scratch) {
+    return SnapshotLoader(body, snapshot, scratch).load();
+}
+
+}  // namespace sunder::detail

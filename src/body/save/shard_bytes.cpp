@@ -1,0 +1,95 @@
+#include "body/save/shard_bytes.hpp"
+
+#include "body/save/snapshot_bytes.hpp"
+#include "piece/piece_check.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace sunder::detail {
+namespace {
+
+/// No shard is stored in less.
+constexpr std::size_t min_shard_bytes = 100;
+
+/// A shard where it lies in a body, with the names of `Snapshot::Shard`.
+struct ShardView {
+    Index id;
+    Index baked_ancestor;
+    const Piece& piece;
+    const MassProperties& mass;
+    const Polytope& hull;
+};
+
+/// Its index among the points, or `no_index`. Bits are compared, so that -0 is not taken for 0.
+Index find_point(std::span<const Vec3> points, Vec3 wanted) {
+    using Bits = std::array<std::uint32_t, 3>;
+    const auto is_it = [&](Vec3 point) { return std::bit_cast<Bits>(point) == std::bit_cast<Bits>(wanted); };
+    const auto found = std::find_if(points.begin(), points.end(), is_it);
+    return found == points.end() ? no_index : static_cast<Index>(found - points.begin());
+}
+
+/// Most of a hull's corners are points of its solid, and are stored as their indices.
+template <class Bytes>
+void transfer_deferred_hull(Bytes& bytes, auto& hull, std::span<const Vec3> solid_points) {
+    bytes.length(hull.points, 1);
+    for (auto& corner : hull.points) {
+        Index point = Bytes::reads ? no_index : find_point(solid_points, corner);
+        bytes.optional_index(point, solid_points.size());
+        if (point == no_index) {
+            transfer_vector(bytes, corner, max_work_coordinate);
+        } else if constexpr (Bytes::reads) {
+            corner = solid_points[point];
+        }
+    }
+    transfer_hull_triangles(bytes, hull);
+}
+
+/// `next` is the lowest id that it may have.
+void transfer_shard(auto& bytes, auto& shard, Index& next, const Subject& subject) {
+    transfer_ascending(bytes, shard.id, next, stored_id_limit);
+    bytes.count(shard.baked_ancestor);
+    bytes.count(shard.piece.parent);
+    bytes.count(shard.piece.depth, stored_id_limit);
+    transfer_piece(bytes, shard.piece, subject);
+    transfer_mass(bytes, shard.mass);
+    if (shard.piece.cell.is_deferred()) transfer_deferred_hull(bytes, shard.hull, shard.piece.solid.points);
+}
+
+}  // namespace
+
+void write_fragments(ByteWriter& bytes, const Snapshot& snapshot, const BodyData& body, Memory* scratch) {
+    const FragmentStore& fragments = body.fragments;
+    bytes.count(snapshot.next_fragment_id);
+    transfer_bits(bytes, snapshot.is_baked_live);
+    bytes.count(fragments.shard_count());
+    const Polytope no_hull(scratch);
+    Index next = 0;
+    for (const Index id : fragments.ids(scratch)) {
+        if (fragments.is_baked(id)) continue;
+        const Piece& piece = fragments.piece(id);
+        const Polytope& hull = piece.cell.is_deferred() ? fragments.deferred_hull(id) : no_hull;
+        const ShardView shard{id, fragments.baked_ancestor(id), piece, fragments[id].mass, hull};
+        transfer_shard(bytes, shard, next, body.subject());
+    }
+}
+
+void read_fragments(ByteReader& bytes, Snapshot& snapshot, const Subject& subject, std::uint64_t salt,
+                    Memory* scratch) {
+    bytes.count(snapshot.next_fragment_id, stored_id_limit);
+    transfer_bits(bytes, snapshot.is_baked_live);
+    const Index count = bytes.take_length(min_shard_bytes);
+    bytes.require(count <= max_fragments);
+    if (count == 0 || bytes.failed()) return;
+
+    PieceCheck check(subject, salt, scratch);
+    snapshot.shards.reserve(count);
+    Index next = 0;
+    for (Index i = 0; i < count && !bytes.failed(); ++i) {
+        snapshot.shards.push_back({.piece = Piece(snapshot.shard_memory), .mass = {}, .hull = Polytope(scratch)});
+        transfer_shard(bytes, snapshot.shards.back(), next, subject);
+        bytes.require(!bytes.failed() && check.passes(snapshot.shards.back().piece));
+    }
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,86 @@
+// Which fragments a body has, and their geometry. A baked fragment's is the asset's; a shard's is the body's own.
+#pragma once
+
+#include "base/id_table.hpp"
+#include "body/state/deferred_hull.hpp"
+
+#include <cassert>
+
+namespace sunder::detail {
+
+/// Baked fragments have the asset's ids, and shards take those after them in turn. No id is used twice.
+class FragmentStore {
+public:
+    /// It starts with no fragment. `shared_memory` is a thread-safe way to `memory`.
+    FragmentStore(const AssetData& baked, Memory* memory, Memory* shared_memory);
+    ~FragmentStore();
+    FragmentStore(const FragmentStore&) = delete;
+    FragmentStore& operator=(const FragmentStore&) = delete;
+
+    Index count() const { return count_; }
+    Index shard_count() const { return shards_.sparse_count(); }
+    Index next_id() const { return next_id_; }
+    bool is_baked(Index id) const { return id < is_baked_live_.size(); }
+    bool is_live(Index id) const { return is_baked(id) ? is_baked_live_[id] != 0 : shards_[id] != nullptr; }
+    /// Of the live fragments, ascending.
+    Array<Index> ids(Memory* scratch) const;
+
+    // For the rest, a shard must be live. A baked fragment need not be.
+
+    const Piece& piece(Index id) const { return is_baked(id) ? baked_.pieces[id] : shard(id).piece; }
+    /// Its public view. If its cell is deferred, the cell's volume and centre here are only stand-ins.
+    const Fragment& operator[](Index id) const { return is_baked(id) ? baked_.fragments[id] : shard(id).fragment; }
+    /// Itself, or the fragment of the asset that it was cut from.
+    Index baked_ancestor(Index id) const { return is_baked(id) ? id : shard(id).baked_ancestor; }
+    /// Its mass as a whole number, so that sums do not depend on their order.
+    std::uint64_t weight_of(Index id) const;
+
+    // These fit a deferred cell's hull if they must. Several threads may call them at once.
+
+    /// The mean of its cell's corners, in model space.
+    Vec3 cell_center(Index id) const;
+    /// Its public view, with the true figures of its cell.
+    Fragment described_with_cell(Index id) const;
+    /// For a fragment whose cell is deferred.
+    const Polytope& deferred_hull(Index id) const { return shard(id).hull.hull(piece(id), baked_); }
+
+    void add_baked(Index id);
+    /// Returns the shard's id. The piece must be in the store's memory, and have its parent and depth.
+    Index add_shard(Piece piece, const MassProperties& mass, Index baked_ancestor);
+    /// Frees a shard's geometry.
+    void remove(Index id);
+    void trim() { shards_.trim(); }
+
+    // For loading a snapshot.
+
+    /// Passes over ids that have been used already.
+    void skip_to(Index id);
+    void set_deferred_hull(Index id, const Polytope& hull) { shards_[id]->hull.set(hull, baked_.subject.space); }
+
+private:
+    struct Shard {
+        Shard(Piece its_piece, const Fragment& its_fragment, Index ancestor, Memory* shared_memory)
+            : piece(std::move(its_piece)), fragment(its_fragment), baked_ancestor(ancestor), hull(shared_memory) {}
+
+        Piece piece;
+        Fragment fragment;
+        Index baked_ancestor;
+        DeferredHull hull;  ///< Unused unless the piece's cell is deferred.
+    };
+
+    const Shard& shard(Index id) const {
+        assert(shards_[id] != nullptr);
+        return *shards_[id];
+    }
+
+    const AssetData& baked_;
+    Memory* memory_;
+    Memory* shared_memory_;
+    double weight_per_mass_;
+    Array<std::uint8_t> is_baked_live_;
+    IdTable<Shard*> shards_;
+    Index count_ = 0;
+    Index next_id_;
+};
+
+}  // namespace sunder::detail
