@@ -1,3 +1,5 @@
+// Grouping indices by an integer key with a counting sort, stored as compressed rows: one array of items, one of
+// offsets.
 #pragma once
 
 #include "base/plain_array.hpp"
@@ -7,7 +9,8 @@
 
 namespace sunder::detail {
 
-/// The items 0 to `item_count` - 1, grouped by a small key in linear time. Each bucket is in ascending order.
+/// The items 0 to `item_count` - 1, grouped by key in linear time. Every key must be less than `key_count`. Each bucket
+/// lists its items in ascending order.
 class Buckets {
 public:
     template <class KeyOf>
@@ -17,7 +20,8 @@ public:
         for (Index key = 2; key < starts_.size(); ++key) {
             starts_[key] += starts_[key - 1];
         }
-        // Filling moves each start up by one place, to where `operator[]` looks for it.
+        // A bucket's start is stored one slot late, and serves as its write cursor. Filling advances it to the start of
+        // the next bucket, which is what `operator[]` expects in that slot.
         for_each_run(item_count, key_of, [&](Index key, Index first, Index end) {
             std::iota(items_.begin() + starts_[key + 1], items_.begin() + starts_[key + 1] + (end - first), first);
             starts_[key + 1] += end - first;
@@ -33,7 +37,8 @@ public:
     }
 
 private:
-    /// Keys mostly come in long runs, which are far quicker to count and to fill whole.
+    /// Calls `visit(key, first, end)` for each run of consecutive items with one key. Runs are usually long, and
+    /// handling a whole run is far quicker than handling each item.
     template <class KeyOf, class Visit>
     static void for_each_run(Index item_count, KeyOf key_of, Visit visit) {
         for (Index first = 0, end = 0; first < item_count; first = end) {

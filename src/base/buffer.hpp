@@ -1,3 +1,4 @@
+// A fixed-size temporary array with a small-buffer optimisation.
 #pragma once
 
 #include "base/memory.hpp"
@@ -11,8 +12,9 @@
 
 namespace sunder::detail {
 
-/// Room for a known number of plain values, for loops so short that an `Array` would cost more than they do.
-/// It never grows and clears nothing, and a small one lies on the stack.
+/// Storage for a known number of trivially copyable values, for loops so short that setting up an `Array` would cost
+/// more than they do. It never grows and is left uninitialised. If the values fit in `LocalBytes`, it allocates
+/// nothing.
 template <class T, std::size_t LocalBytes = 1024>
 class Buffer {
     static_assert(std::is_trivially_copyable_v<T> && std::is_trivially_destructible_v<T>);

@@ -1,4 +1,4 @@
-// Whether the compiler has the vector extensions and built-ins of GCC, and how code on lanes is declared.
+// Compiler detection: whether GCC's vector extensions and built-ins exist, and how SIMD helper functions are declared.
 #pragma once
 
 // clang-cl has them too, but does not define __GNUC__.
@@ -6,7 +6,8 @@
 #define SUNDER_HAS_GNU_EXTENSIONS 1
 #endif
 
-// Lane code takes on the instruction set of the function that it is inlined into, so it must always be inlined.
+// A SIMD helper is compiled for the instruction set of the function that it is inlined into. It must always be inlined,
+// or an AVX2 kernel would call a copy that was compiled for the baseline.
 #ifdef SUNDER_HAS_GNU_EXTENSIONS
 #define SUNDER_LANE_CODE __attribute__((always_inline)) inline
 #else

@@ -1,3 +1,4 @@
+// Union-find over the indices 0 to n - 1, for finding connected components.
 #pragma once
 
 #include "base/plain_array.hpp"
@@ -7,7 +8,8 @@
 
 namespace sunder::detail {
 
-/// Union-find. A set is named by its lowest member, so the order of joins changes nothing.
+/// Union-find with path halving. The root of a set is always its lowest member, so results do not depend on the order
+/// of the joins. It follows that no member's parent is higher than the member.
 class DisjointSets {
 public:
     DisjointSets(Index count, Memory* memory) : parents_(count, memory) {
@@ -22,7 +24,7 @@ public:
         return member;
     }
 
-    /// False if the two were in one set already.
+    /// Merges the sets of `a` and `b`. Returns false if they were one set already.
     bool join(Index a, Index b) {
         a = find(a);
         b = find(b);
@@ -30,8 +32,8 @@ public:
         return a != b;
     }
 
-    /// For the corners of a mesh's faces, which are nearly always within two steps of their sets' names. That case
-    /// takes no branch.
+    /// Merges three sets at once, as for the corners of a triangle. In a mesh, corners are nearly always within two
+    /// steps of their roots, and that case needs no loop.
     void join(Index a, Index b, Index c) {
         Index* parents = parents_.data();
         const Index first = parents[parents[a]];
@@ -47,13 +49,14 @@ public:
         parents[a] = parents[b] = parents[c] = lowest;
     }
 
-    /// For a member that is still alone, and not below `other`.
+    /// A quicker join, for a `member` that is still alone in its set and is not lower than `other`.
     void add_to(Index member, Index other) { parents_[member] = parents_[other]; }
 
-    /// A lower member of its set, or itself if it is the lowest.
+    /// A lower member of the same set, or the member itself if it is the root.
     Index parent_of(Index member) const { return parents_[member]; }
 
-    /// Numbers the sets from 0, by lowest member, and returns how many there are.
+    /// Gives each member the number of its set, and returns how many sets there are. Sets are numbered from 0, in the
+    /// order of their lowest members.
     Index label(Array<Index>& labels) const {
         labels.resize(parents_.size());
         Index count = 0;

@@ -1,4 +1,5 @@
-// The one file of the core that is compiled with exceptions, if the game is.
+// The only file of the core that is compiled with exceptions (if the game is), to catch what the game's resource
+// throws.
 #include "base/guarded_memory.hpp"
 
 namespace sunder::detail {
@@ -12,7 +13,8 @@ void* allocate_or_null(Memory& memory, std::size_t bytes, std::size_t alignment)
         return nullptr;
     }
 #else
-    // With no exceptions, null is a resource's only way to refuse. The compiler must not assume that it is not.
+    // Without exceptions, a resource can only refuse by returning null. `allocate` is declared never to do that, so
+    // `volatile` keeps the compiler from removing the caller's test.
     void* volatile block = memory.allocate(bytes, alignment);
     return block;
 #endif

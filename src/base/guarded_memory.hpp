@@ -1,4 +1,5 @@
-// What stands between the core, which cannot unwind, and a memory resource that may run dry.
+// Surviving an allocation failure without exceptions. The core cannot unwind, but the game's memory resource may run
+// out.
 #pragma once
 
 #include "base/memory.hpp"
@@ -10,8 +11,9 @@
 
 namespace sunder::detail {
 
-/// When its resource throws, it borrows the block from the global heap. So the work in hand reaches a point where it
-/// can stop with nothing half changed and nothing leaked. It is for one thread at a time, but for `has_refused`.
+/// Wraps the game's memory resource. When that refuses a block, this borrows one from the global heap and records the
+/// failure. The current job can then run on to a point where it can stop with nothing half changed and nothing leaked.
+/// Only one thread may use it at a time, except that any thread may call `has_refused`.
 class GuardedMemory final : public Memory {
 public:
     /// Null means the default resource.
@@ -19,7 +21,7 @@ public:
 
     /// Whether the resource has ever refused a block.
     bool has_refused() const { return has_refused_.load(std::memory_order_relaxed); }
-    /// Whether blocks are borrowed that the resource still has no room for.
+    /// Whether there are borrowed blocks, and the resource still could not supply as many bytes as they take.
     bool is_dry() const;
 
 private:

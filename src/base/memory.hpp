@@ -1,4 +1,4 @@
-// The containers of the core. Each names its memory resource, since the core has no global state.
+// The core's basic container and index types. The core has no global state, so every container is given its allocator.
 #pragma once
 
 #include "base/compiler.hpp"
@@ -18,7 +18,7 @@ using Array = std::pmr::vector<T>;
 using Index = std::uint32_t;
 inline constexpr Index no_index = 0xFFFFFFFF;
 
-/// Asks for memory that will soon be used. Any address will do.
+/// Hints that an address will soon be read. It need not be a valid address.
 inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef SUNDER_HAS_GNU_EXTENSIONS
     __builtin_prefetch(address);

@@ -1,4 +1,4 @@
-// An array for the large lists of plain values that are filled as soon as they are sized.
+// A vector that leaves new elements uninitialised, for large arrays that are overwritten as soon as they are sized.
 #pragma once
 
 #include "base/memory.hpp"
@@ -12,7 +12,7 @@
 
 namespace sunder::detail {
 
-/// As `std::pmr::polymorphic_allocator`, but an element that is given no value is left unset.
+/// Like `std::pmr::polymorphic_allocator`, except that default construction does nothing.
 template <class T>
 class PlainAllocator {
 public:
@@ -42,7 +42,7 @@ private:
 template <class T>
 using PlainArray = std::vector<T, PlainAllocator<T>>;
 
-/// One block copy, where a container with an allocator would copy element by element.
+/// Appends with one block copy. With a custom allocator, `insert` would copy element by element.
 template <class T, class Range>
 void append(PlainArray<T>& array, const Range& range) {
     const std::size_t first = array.size();
@@ -50,7 +50,7 @@ void append(PlainArray<T>& array, const Range& range) {
     std::copy(range.begin(), range.end(), array.data() + first);
 }
 
-/// With no room to spare.
+/// A copy in `memory` with no spare capacity.
 template <class T>
 PlainArray<T> copy_of(const PlainArray<T>& array, Memory* memory) {
     PlainArray<T> copy(array.size(), memory);

@@ -15,10 +15,10 @@ constexpr bool reuses_blocks = !__has_feature(address_sanitizer);
 constexpr bool reuses_blocks = true;
 #endif
 
-/// Blocks start on one, so that wide vectors never straddle two.
+/// Pooled blocks are aligned to a cache line, so that an aligned SIMD load never straddles two.
 constexpr std::size_t cache_line = 64;
 
-/// The power of two, 64 or more, that holds `bytes`.
+/// The exponent of the smallest power of two, 64 or more, that holds `bytes`.
 std::size_t size_class_of(std::size_t bytes) {
     return static_cast<std::size_t>(std::bit_width((bytes == 0 ? 0 : bytes - 1) | 63U));
 }

@@ -1,4 +1,4 @@
-// Working memory that is quick to take and to give back.
+// Allocators for temporary memory: a per-thread free-list allocator, a pool of those, and a locking wrapper.
 #pragma once
 
 #include "base/memory.hpp"
@@ -10,7 +10,7 @@
 
 namespace sunder::detail {
 
-/// Lets several threads use a resource that was written for one.
+/// Makes a memory resource thread safe by holding a mutex around each call.
 class LockedMemory final : public Memory {
 public:
     explicit LockedMemory(Memory* upstream) : upstream_(upstream) {}
@@ -24,8 +24,9 @@ private:
     std::mutex mutex_;
 };
 
-/// For one thread at a time. Small freed blocks wait in a list for their size, still warm in the cache, so that a
-/// function can make local arrays freely. Large blocks go straight upstream, which keeps the peak low.
+/// An allocator for one thread at a time, with a free list for each power-of-two size. A freed block is reused while it
+/// is still in the cache, so functions can make local arrays freely. Large blocks bypass the lists and go back upstream
+/// at once, which keeps peak memory low.
 class Scratch final : public Memory {
 public:
     explicit Scratch(Memory* upstream) : upstream_(upstream), slabs_(upstream) {}

@@ -1,3 +1,5 @@
+// The optional thread pool behind `ThreadPool::parallel_for`. Threads take task indices from one shared counter, and
+// the calling thread works too.
 #include <sunder/thread_pool.hpp>
 
 #include <atomic>
@@ -46,8 +48,8 @@ public:
     }
 
 private:
-    /// A bake is many short bursts of tasks. A thread that slept between them would wake late, and often on the
-    /// caller's own core, so it stays awake for a moment first.
+    /// Spins for a moment, and only then sleeps on the condition variable. A bake is many short bursts of tasks, and a
+    /// thread that slept between them would wake late, often on the caller's own core.
     template <class IsOver>
     static void wait(std::unique_lock<std::mutex>& lock, std::condition_variable& signal, IsOver is_over) {
         const auto bedtime = std::chrono::steady_clock::now() + std::chrono::milliseconds(2);
@@ -83,7 +85,7 @@ private:
     std::condition_variable work_waits_;
     std::condition_variable all_done_;
     const Task* task_ = nullptr;
-    // Written under `mutex_`, and watched without it.
+    // These are written under `mutex_`. They are atomic because spinning threads read them without it.
     std::atomic<std::size_t> count_ = 0;
     std::atomic<std::size_t> next_ = 0;
     std::atomic<std::size_t> unfinished_ = 0;

@@ -1,3 +1,4 @@
+// The core's parallel-for: it runs tasks on the game's job system, and carries progress and cancellation.
 #pragma once
 
 #include <sunder/result.hpp>
@@ -18,14 +19,14 @@ inline Error out_of_memory_error() {
     return {ErrorCode::out_of_memory, "the memory resource ran dry"};
 }
 
-/// Runs independent tasks through the caller's hook, or in turn without one.
+/// Runs independent tasks through the game's `parallel_for` hook, or one after another if there is none.
 class Workers {
 public:
-    /// The work counts as cancelled once `memory` has run dry.
+    /// The work counts as cancelled once `memory` has failed an allocation.
     Workers(const Services& services, const GuardedMemory& memory, ScratchPool& pool)
         : services_(services), memory_(&memory), pool_(pool) {}
 
-    /// On the calling thread.
+    /// Runs every task on the calling thread, and is never cancelled.
     explicit Workers(ScratchPool& pool) : services_(no_services_), pool_(pool) {}
 
     Workers(const Workers&) = delete;
@@ -33,8 +34,9 @@ public:
 
     bool is_parallel() const { return static_cast<bool>(services_.parallel_for); }
 
-    /// Calls `task(index, scratch)` for each index. Nothing may stay in `scratch` after the call.
-    /// Once the work is cancelled, tasks may be left out.
+    /// Calls `task(index, scratch)` for each index below `count`. A task must free all that it took from `scratch`
+    /// before it returns. Once the work is cancelled the remaining tasks may be skipped, so check `is_cancelled` before
+    /// using results.
     template <class Task>
     void for_each(std::size_t count, Task task) const {
         constexpr std::size_t max_batches = 256;

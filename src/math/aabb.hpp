@@ -1,3 +1,4 @@
+// Axis-aligned bounding boxes.
 #pragma once
 
 #include "math/plane.hpp"
@@ -7,7 +8,7 @@
 
 namespace sunder::detail {
 
-/// Axis-aligned. It starts empty.
+/// An axis-aligned bounding box. The default one is empty: `low` is above `high`, so the first `add` sets both.
 struct Aabb {
     static constexpr float far = std::numeric_limits<float>::max();
 
@@ -60,7 +61,7 @@ inline std::array<Vec3, 8> corners_of(const Aabb& box) {
     return corners;
 }
 
-/// Its faces, facing out.
+/// The planes of its six faces, with normals pointing out.
 inline std::array<Plane, 6> planes_of(const Aabb& box) {
     return {{{{1, 0, 0}, box.high.x},
              {{-1, 0, 0}, -box.low.x},
@@ -75,7 +76,8 @@ inline float gap_between(const Aabb& a, const Aabb& b) {
     return length(max(max(a.low - b.high, b.low - a.high), Vec3{}));
 }
 
-/// For choosing a nearest box: the gap, and a little of how far apart their centres are, which tells overlaps apart.
+/// A score for choosing the nearest box: the gap between the two, plus a tenth of the distance between their centres.
+/// The second term ranks boxes that overlap, whose gaps are all 0.
 inline float remoteness(const Aabb& a, const Aabb& b) {
     return gap_between(a, b) + 0.1F * length(a.center() - b.center());
 }

@@ -1,3 +1,4 @@
+// Affine transforms of points, directions and normals.
 #pragma once
 
 #include "math/portable.hpp"
@@ -22,7 +23,7 @@ struct Affine {
     Vec3d direction(Vec3 v) const { return x * v.x + y * v.y + z * v.z; }
     Vec3d point(Vec3 p) const { return direction(p) + translation; }
 
-    /// The transform whose `direction` carries normals, up to their length.
+    /// The transform whose `direction` applies to normals: the inverse transpose, up to a positive scale.
     Affine for_normals() const {
         const double longest = std::max({length_squared(x), length_squared(y), length_squared(z), 1e-100});
         const double factor = (mirrors() ? -1 : 1) / longest;
@@ -33,7 +34,7 @@ struct Affine {
         return cofactors;
     }
 
-    /// Empty if it all but flattens space.
+    /// Empty if the transform is singular, or nearly so.
     std::optional<Affine> inverse() const {
         const double longest = std::max({length(x), length(y), length(z)});
         const bool has_volume = std::abs(determinant()) > 1e-6 * longest * longest * longest;

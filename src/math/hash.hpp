@@ -1,4 +1,4 @@
-// Random numbers as pure hashes, and digests of results.
+// Stateless random numbers, each a hash of a seed and an index, and the 64-bit hashes behind digests and cache keys.
 #pragma once
 
 #include <sunder/vector.hpp>
@@ -13,7 +13,7 @@ namespace sunder::detail {
 inline constexpr std::uint32_t golden_step = 0x9E3779B9;
 inline constexpr std::uint32_t knuth_step = 2654435761;
 
-/// PCG's RXS-M-XS permutation, of one word or of lanes of them.
+/// PCG's RXS-M-XS permutation. It works on one word or on a SIMD vector of them.
 template <class Words>
 SUNDER_LANE_CODE Words permute(const Words& x) {
     const Words state = 747796405U * x + 2891336453U;
@@ -40,7 +40,7 @@ inline float random_unit(std::uint32_t seed, std::uint32_t index) {
     return static_cast<float>(hash_unit(derive_seed(seed, index)));
 }
 
-/// A unit vector, even over the sphere.
+/// A random unit vector, uniformly distributed over the sphere.
 Vec3 hash_direction(std::uint32_t seed);
 
 /// A float's bits, with -0 folded to 0.
@@ -52,7 +52,7 @@ inline std::uint32_t hash_position(Vec3 p) {
     return derive_seed(derive_seed(bits_of(p.x), bits_of(p.y)), bits_of(p.z));
 }
 
-/// Feeds values to a 64-bit hash as 32-bit words. `Mix::step` takes one word.
+/// Feeds values to a 64-bit hash as 32-bit words. `Mix::step` mixes one word into the state.
 template <class Mix>
 class Hasher {
 public:

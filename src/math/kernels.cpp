@@ -28,11 +28,12 @@ SUNDER_LANE_CODE void offer(LaneMaximum<Lanes>& best, const Vec3Lanes<Lanes>& po
     best.offer(points.x * plane.normal.x + points.y * plane.normal.y + points.z * plane.normal.z - plane.offset, index);
 }
 
-/// A search, for each of many vectors, over many items: directions against points, or points against planes.
+/// Finds, for each vector, the item that scores highest against it: a point for a direction, or a plane for a point.
+/// Each SIMD lane holds one vector.
 template <class Item>
 struct Search {
-    /// There must be four vectors. Calls are short and many, so the last group steps back over finished vectors rather
-    /// than go scalar.
+    /// Needs at least four vectors. Calls are short and frequent, so there is no scalar tail loop: the last group steps
+    /// back and repeats some vectors that are already done.
     template <class Lanes>
     SUNDER_LANE_CODE void run() const {
         const std::size_t count = vectors.size();
@@ -48,7 +49,7 @@ struct Search {
         }
     }
 
-    /// Two groups of lanes at once share the loads, and hide the wait between one comparison and the next.
+    /// Running two SIMD groups at once shares the load of each item, and hides the latency of the comparisons.
     template <class Lanes, std::size_t Groups>
     SUNDER_LANE_CODE void search_from(std::size_t first) const {
         std::array<Vec3Lanes<Lanes>, Groups> lanes;
@@ -76,7 +77,7 @@ struct Search {
 };
 
 struct Classify {
-    /// There must be four points. The last group steps back, as a search's does.
+    /// Needs at least four points. The last group overlaps the one before it, so there is no scalar tail loop.
     template <class Lanes>
     SUNDER_LANE_CODE Sides run() const {
         if constexpr (Lanes::count > FourLanes::count) {

@@ -1,4 +1,5 @@
-// The loops over many points. Each has a twin in `scalar` that gives the same bits, one point at a time.
+// SIMD loops over arrays of points: plane classification, bounds and support points. Each has a twin in namespace
+// `scalar` that gives the same bits, one point at a time.
 #pragma once
 
 #include "base/memory.hpp"
@@ -10,25 +11,28 @@
 
 namespace sunder::detail {
 
-/// Bits, so that the sides of several points can be combined.
+/// Which side of a plane a point is on, as bit flags. The OR of a face's corners tells whether the plane crosses it.
 using Sides = std::uint32_t;
 inline constexpr Sides side_front = 1;
 inline constexpr Sides side_back = 2;
 inline constexpr Sides side_on = 4;
 
-/// Gives each point one side; those within `tolerance` are on the plane. Returns every side that occurred.
+/// Writes each point's side of the plane to `sides`. Points within `tolerance` count as on it. Returns the OR of all
+/// the sides.
 Sides classify(std::span<const Vec3> points, const Plane& plane, float tolerance, std::span<Sides> sides);
 
 Aabb bounds(std::span<const Vec3> points);
 
-/// For each direction, the first of the points that reach farthest along it. There must be a point.
+/// For each direction, the index of its support point: the one farthest along it. The first wins a tie. `points` must
+/// not be empty.
 void support_points(std::span<const Vec3> points, std::span<const Vec3> directions, std::span<Index> supports);
 
-/// For each point, the first of the planes that it is farthest in front of, and how far. There must be a plane.
+/// For each point, the index of the plane that it is farthest in front of, and that signed distance. The first plane
+/// wins a tie. `planes` must not be empty.
 void farthest_planes(std::span<const Vec3> points, std::span<const Plane> planes, std::span<Index> farthest,
                      std::span<float> distances);
 
-/// The first of the greatest values. There must be one.
+/// The index of the maximum. The first wins a tie. `values` must not be empty.
 Index index_of_greatest(std::span<const float> values);
 
 namespace scalar {

@@ -1,4 +1,4 @@
-// The scalar twins: the definition of each kernel's result, and the code for compilers without vector extensions.
+// The scalar versions of the kernels. They define each result, and serve compilers that have no vector extensions.
 #include "math/kernels.hpp"
 
 namespace sunder::detail::scalar {

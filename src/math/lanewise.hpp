@@ -1,4 +1,5 @@
-// Arithmetic that reads the same for one float and for lanes of them, so that a kernel and its scalar twin share code.
+// Arithmetic that is written once for both a single float and a SIMD vector, so that a kernel and its scalar twin share
+// code. The `Lanes` parameter names the width: `OneLane` here, or `FourLanes` or `EightLanes` from simd.hpp.
 #pragma once
 
 #include <sunder/vector.hpp>
@@ -13,7 +14,7 @@
 
 namespace sunder::detail {
 
-/// What the lanes of simd.hpp are, for the scalar twins.
+/// The scalar counterpart of `FourLanes` and `EightLanes`.
 struct OneLane {
     static constexpr std::size_t count = 1;
     using Floats = float;
@@ -21,7 +22,7 @@ struct OneLane {
     using Words = std::uint32_t;
 };
 
-/// Several vectors, a coordinate at a time.
+/// One 3D vector for each lane, as a structure of arrays.
 template <class Lanes>
 struct Vec3Lanes {
     typename Lanes::Floats x;
@@ -29,7 +30,7 @@ struct Vec3Lanes {
     typename Lanes::Floats z;
 };
 
-// These go through a local, which the compiler keeps in one register. A member would be copied in halves.
+// Loads and stores go through a local, which the compiler keeps in one register. It would copy a member in two halves.
 
 template <class Value>
 SUNDER_LANE_CODE void load_lanes(const void* first, Value& out) {
@@ -74,7 +75,7 @@ SUNDER_LANE_CODE typename Lanes::Words counting_from(std::uint32_t first) {
     return steps + first;
 }
 
-/// From 0 up to 1, by the top 24 bits, which a float holds exactly.
+/// A float in [0, 1) from the top 24 bits of each word, which a float holds exactly.
 template <class Lanes>
 SUNDER_LANE_CODE typename Lanes::Floats unit_from(const typename Lanes::Words& bits) {
     constexpr float step = 1.0F / (1U << 24U);
@@ -100,7 +101,7 @@ SUNDER_LANE_CODE typename Lanes::Ints truncated(const typename Lanes::Floats& va
     }
 }
 
-/// Vector extensions have no square root, but compilers make one instruction of this loop.
+/// Vector extensions have no square root, but compilers turn this loop into one instruction.
 template <class Lanes>
 SUNDER_LANE_CODE typename Lanes::Floats square_root(const typename Lanes::Floats& values) {
     if constexpr (Lanes::count == 1) {
@@ -114,7 +115,7 @@ SUNDER_LANE_CODE typename Lanes::Floats square_root(const typename Lanes::Floats
     }
 }
 
-/// Only of plain locals does GCC make one instruction of this.
+/// The maximum in each lane. The arguments are copied because GCC emits a single max instruction only for plain locals.
 template <class Values>
 SUNDER_LANE_CODE Values greater_of(const Values& first, const Values& second) {
     const Values a = first;
@@ -131,7 +132,8 @@ SUNDER_LANE_CODE typename Lanes::Floats clamped(const typename Lanes::Floats& va
 /// The cosine and sine, within 1e-6, of an angle of 0 to 1 turns.
 template <class Lanes>
 SUNDER_LANE_CODE std::array<typename Lanes::Floats, 2> point_on_circle(const typename Lanes::Floats& turns) {
-    // Half the angle from the far side of the circle is within a quarter turn, where Taylor series are quick.
+    // Measure the angle from half a turn, and halve it. It is then within a quarter turn of zero, where the Taylor
+    // series converge quickly. The double-angle formulas undo the halving.
     const auto half = (turns - 0.5F) * 3.14159265F;
     const auto squared = half * half;
     auto sine = filled<Lanes>(1);

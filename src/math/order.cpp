@@ -13,7 +13,7 @@ namespace {
 
 #ifdef SUNDER_HAS_LANES
 
-/// Counts the values that come before each. That takes the square of the time, but no branch.
+/// A rank sort: a value's position is the count of those that come before it. That is quadratic, but branchless.
 struct CountEarlier {
     static constexpr std::size_t max_values = 160;
 
@@ -23,7 +23,7 @@ struct CountEarlier {
         std::array<std::int32_t, max_values + Lanes::count> keys;
         std::array<std::int32_t, max_values + Lanes::count> ranks;
         std::transform(values.begin(), values.end(), keys.begin(), [](float value) {
-            // Even the bits of a NaN must leave room for one less.
+            // The loop below may subtract 1 from a key, which must not overflow even for the bits of a NaN.
             return std::max(ordered_bits(value), -std::numeric_limits<std::int32_t>::max());
         });
         store_lanes(&keys[values.size()], typename Lanes::Ints{});
@@ -34,7 +34,7 @@ struct CountEarlier {
             const typename Lanes::Ints places = lane_numbers<Lanes>() + static_cast<std::int32_t>(first);
             typename Lanes::Ints rank{};
             for (std::int32_t other = 0; other < count; ++other) {
-                // A comparison that holds gives -1, which here lets an equal value count if it comes earlier.
+                // A SIMD comparison gives -1 where it holds. That lowers an earlier value's key by one, to break ties.
                 rank -= keys[static_cast<std::size_t>(other)] + (other < places) < own;
             }
             store_lanes(&ranks[first], rank);

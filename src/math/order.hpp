@@ -1,4 +1,5 @@
-// Sorting for the short lists that outlines give, where a sort's time would go to branches that cannot be predicted.
+// An argsort for short lists of floats, such as an outline's edges, on which `std::sort` loses most of its time to
+// branch mispredictions.
 #pragma once
 
 #include "base/memory.hpp"
@@ -7,7 +8,7 @@
 
 namespace sunder::detail {
 
-/// Fills `order` with the places of the values, as their sort keys would order them.
+/// Fills `order` with the indices of `values`, by ascending value. Equal values keep their order, as with `sort_key`.
 void find_order(std::span<const float> values, std::span<Index> order, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -1,3 +1,4 @@
+// A small hash map keyed by a pair of indices, such as the two ends of an edge.
 #pragma once
 
 #include "base/compiler.hpp"
@@ -10,13 +11,14 @@
 
 namespace sunder::detail {
 
-/// Maps ordered pairs of indices to an index. It cannot be iterated, so its layout never reaches a result.
+/// Maps ordered pairs of indices to an index, by open addressing with linear probing. It cannot be iterated, so the
+/// layout of the table never affects a result.
 class PairMap {
 public:
     PairMap(std::size_t expected, Memory* memory)
         : slots_(std::bit_ceil(2 * expected + 8), memory), mask_(slots_.size() - 1), room_(slots_.size() / 2) {}
 
-    /// The pair's value, which is `no_index` until it is set. Valid until the next call.
+    /// The pair's value, which is `no_index` until it is set. The reference is valid until the next call.
     SUNDER_LANE_CODE Index& at(Index first, Index second) {
         if (room_ == 0) grow(2 * slots_.size());
         const std::uint64_t key = (std::uint64_t{first} << 32U) | second;
@@ -58,7 +60,7 @@ private:
 
     Array<Slot> slots_;
     std::size_t mask_;
-    std::size_t room_;  ///< How many more pairs leave it half empty.
+    std::size_t room_;  ///< How many more pairs fit before the table is half full and must grow.
 };
 
 }  // namespace sunder::detail

@@ -1,3 +1,4 @@
+// Planes, and signed distances from them.
 #pragma once
 
 #include "math/vec.hpp"
@@ -20,7 +21,7 @@ inline Plane flipped(const Plane& plane) {
     return {-plane.normal, -plane.offset};
 }
 
-/// Positive in front.
+/// The signed distance, which is positive in front of the plane.
 inline float distance(const Plane& plane, Vec3 point) {
     return dot(plane.normal, point) - plane.offset;
 }

@@ -6,7 +6,7 @@
 namespace sunder::detail {
 
 double sin_turns(double turns) {
-    // Fold into the quarter turn on either side of zero, where the Taylor series is quick.
+    // Reduce the angle to within a quarter turn of zero, where the Taylor series converges quickly.
     double folded = turns - std::floor(turns + 0.5);
     if (folded > 0.25) folded = 0.5 - folded;
     if (folded < -0.25) folded = -0.5 - folded;
@@ -27,6 +27,7 @@ double cos_turns(double turns) {
 double cube_root(double value) {
     if (!(value > 0)) return 0;
 
+    // Scale the value to near 1 by powers of 8, which is exact, and then take a fixed number of Newton steps.
     double scale = 1;
     while (value > 4) {
         value /= 8;

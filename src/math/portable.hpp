@@ -1,4 +1,5 @@
-// Functions that the C library computes differently from one platform to the next, written with + - * / alone.
+// Deterministic replacements for functions that C libraries round differently from one platform to the next. They use
+// only basic arithmetic, which IEEE 754 defines exactly.
 #pragma once
 
 #include "math/vec.hpp"
@@ -9,7 +10,7 @@
 
 namespace sunder::detail {
 
-/// The angle is in whole turns: 1 is 360 degrees. Both are within 1e-14.
+/// The angle is in turns: 1 is 360 degrees. Both are accurate to 1e-14.
 double sin_turns(double turns);
 double cos_turns(double turns);
 
@@ -27,12 +28,12 @@ inline Vec3 saturated(Vec3d point) {
     return {saturated(point.x), saturated(point.y), saturated(point.z)};
 }
 
-/// A option held within its range, or `fallback` if it is not a number.
+/// Clamps an option to its range. Returns `fallback` if it is NaN.
 inline float within(float dial, float low, float high, float fallback) {
     return std::isnan(dial) ? fallback : std::clamp(dial, low, high);
 }
 
-/// Fills `directions` with unit vectors that are even over the sphere.
+/// Fills `directions` with unit vectors that cover the sphere evenly, as a Fibonacci spiral.
 void spread_over_sphere(std::span<Vec3> directions);
 
 }  // namespace sunder::detail

@@ -1,4 +1,5 @@
-// Lanes of floats, over the vector extensions of GCC and Clang. Each lane rounds exactly as a scalar does.
+// SIMD types and shuffles, built on the vector extensions of GCC and Clang. Each lane rounds exactly as a scalar does,
+// so results do not depend on the width.
 #pragma once
 
 #include "base/compiler.hpp"
@@ -6,7 +7,8 @@
 #if !defined(SUNDER_SCALAR) && defined(SUNDER_HAS_GNU_EXTENSIONS)
 #define SUNDER_HAS_LANES 1
 
-// A function may be compiled for AVX2, and chosen at run time. GCC does not align the stack for it on Windows.
+// On x86-64 a kernel can also be compiled for AVX2, and chosen at run time. Not on Windows, where GCC does not align
+// the stack for AVX2.
 #if defined(__x86_64__) && !defined(_WIN32)
 #define SUNDER_HAS_AVX2_TARGET 1
 #endif
@@ -24,7 +26,8 @@
 
 namespace sunder::detail {
 
-/// One register on every target. A comparison gives all ones in the lanes of `Ints` where it holds.
+/// 128-bit vectors, which are one register on every target. A comparison gives an `Ints` mask, with all bits set in the
+/// lanes where it holds.
 struct FourLanes {
     static constexpr std::size_t count = 4;
     using Floats = float __attribute__((vector_size(16)));
@@ -32,7 +35,7 @@ struct FourLanes {
     using Words = std::uint32_t __attribute__((vector_size(16)));
 };
 
-/// One register with AVX2.
+/// 256-bit vectors, which are one register with AVX2.
 struct EightLanes {
     static constexpr std::size_t count = 8;
     using Floats = float __attribute__((vector_size(32)));
@@ -45,7 +48,7 @@ using FourByFour = std::array<FourFloats, 4>;
 
 // GCC has __builtin_shufflevector from version 12.
 
-/// Lane i is lane `sources[i]` of the two vectors laid end to end.
+/// Lane i of the result is lane `sources[i]` of the concatenation of `first` and `second`.
 template <int... sources, class Values>
 SUNDER_LANE_CODE Values shuffled(const Values& first, const Values& second) {
 #if __has_builtin(__builtin_shufflevector)
@@ -55,7 +58,7 @@ SUNDER_LANE_CODE Values shuffled(const Values& first, const Values& second) {
 #endif
 }
 
-/// The two vectors laid end to end.
+/// The concatenation of two four-lane vectors.
 SUNDER_LANE_CODE EightLanes::Floats joined(FourFloats low, FourFloats high) {
 #if __has_builtin(__builtin_shufflevector)
     return __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
@@ -85,6 +88,7 @@ SUNDER_LANE_CODE FourLanes::Floats load_four(const void* first) {
     return lanes;
 }
 
+/// Loads consecutive points, and transposes them to a structure of arrays.
 SUNDER_LANE_CODE void load_points(const Vec3* first, Vec3Lanes<FourLanes>& lanes) {
     const auto* bytes = reinterpret_cast<const std::byte*>(first);
     const auto x0_y0_z0_x1 = load_four(bytes);
@@ -110,13 +114,13 @@ SUNDER_LANE_CODE void load_points(const Vec3* first, Vec3Lanes<EightLanes>& lane
     lanes.z = shuffled<1, 3, 8, 11, 5, 7, 12, 15>(y0_z0_y1_z1, z2_x3_y3_z3);
 }
 
-/// The greatest value offered to each lane so far, and the first index that offered it.
+/// A running maximum in each lane, with the first index at which it was seen.
 template <class Lanes>
 struct LaneMaximum {
     typename Lanes::Floats value = typename Lanes::Floats{} - std::numeric_limits<float>::max();
     typename Lanes::Ints index{};
 
-    /// Indices must rise from one offer to the next.
+    /// Indices must be offered in ascending order.
     SUNDER_LANE_CODE void offer(const typename Lanes::Floats& candidate, const typename Lanes::Ints& candidate_index) {
         index = candidate > value ? candidate_index : index;
         // This way round it is one instruction; the other way, the compiler reuses the test above for a slower blend.
@@ -129,7 +133,7 @@ SUNDER_LANE_CODE typename Lanes::Ints lane_numbers() {
     return __builtin_convertvector(counting_from<Lanes>(0), typename Lanes::Ints);
 }
 
-/// The greatest of the lanes, in every lane.
+/// The horizontal maximum, broadcast to every lane.
 template <class Values>
 SUNDER_LANE_CODE Values greatest_lane(const Values& values) {
     if constexpr (sizeof(Values) == sizeof(FourLanes::Floats)) {

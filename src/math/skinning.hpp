@@ -20,7 +20,8 @@ inline std::array<float, 4> lanes_of(Vec4 weights) {
     return {weights.x, weights.y, weights.z, weights.w};
 }
 
-/// The weighted mean of those joints' matrices that the pose has, or else the identity.
+/// A vertex's skinning matrix: the weighted mean of its joints' matrices. Joints that the pose lacks are ignored, and
+/// with none left the result is the identity.
 inline Affine blended(Pose pose, const std::array<std::uint16_t, 4>& joints, const std::array<float, 4>& weights) {
     const auto counts = [&](std::size_t i) { return weights[i] > 0 && joints[i] < pose.size(); };
     double total = 0;

@@ -1,4 +1,5 @@
-// A float and an index in one word, which sorts several times quicker than the pair.
+// Packs a float and an index into one 64-bit sort key. Sorting such keys is several times quicker than sorting pairs,
+// and has no ties.
 #pragma once
 
 #include "base/memory.hpp"
@@ -10,7 +11,7 @@
 
 namespace sunder::detail {
 
-/// A whole number that rises with the value.
+/// An integer that orders as the float does.
 inline std::int32_t ordered_bits(float value) {
     const auto bits = std::bit_cast<std::int32_t>(value);
     return bits ^ ((bits >> 31) & 0x7FFFFFFF);
@@ -22,16 +23,17 @@ inline std::uint64_t sort_key(float value, Index place) {
     return (std::uint64_t{ascending} << 32U) | place;
 }
 
+/// The index that was packed into a key.
 inline Index place_of(std::uint64_t key) {
     return static_cast<Index>(key);
 }
 
-/// The key that would be at `rank` if they were sorted. No two may be equal, and they are left in no order.
+/// Quickselect: the key that would be at index `rank` after sorting. The keys must be distinct, and are reordered.
 inline std::uint64_t key_of_rank(std::span<std::uint64_t> keys, std::size_t rank) {
     while (true) {
         std::swap(keys[keys.size() / 2], keys.back());
         const std::uint64_t pivot = keys.back();
-        // Whether a key is lower cannot be predicted, so each is swapped, and only the lower are counted.
+        // A branchless partition: every key is swapped, but the boundary advances only for those below the pivot.
         std::size_t lower = 0;
         for (std::uint64_t& key : keys.first(keys.size() - 1)) {
             const bool is_lower = key < pivot;

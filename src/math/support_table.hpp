@@ -1,4 +1,4 @@
-// Support points of many different subsets of the same points.
+// Fast support-point queries on many different subsets of one set of points.
 #pragma once
 
 #include <sunder/vector.hpp>
@@ -11,19 +11,19 @@
 
 namespace sunder::detail {
 
-/// Holds how far each point reaches in each direction, as a whole number whose low bits name the point. The support
-/// points of a subset then take one comparison for each point and direction, and no arithmetic.
+/// Stores each point's extent along each of a fixed set of directions, as a fixed-point integer whose low bits hold the
+/// point's index. Finding a subset's support points then takes one integer max for each point and direction.
 class SupportTable {
 public:
     static constexpr std::size_t direction_count = 48;
     static constexpr Index max_points = 1024;
-    /// Reaches are clamped to this, and told apart to about 1e-5.
+    /// Extents are clamped to this, and have a resolution of about 1e-5.
     static constexpr float max_length = 8;
 
     using Row = std::array<std::int32_t, direction_count>;
     using Supports = std::array<Index, direction_count>;
 
-    /// By the coordinate.
+    /// A structure of arrays.
     struct Directions {
         std::array<float, direction_count> x{};
         std::array<float, direction_count> y{};
@@ -33,10 +33,11 @@ public:
     SupportTable(const Directions& directions, std::size_t point_count, Memory* scratch)
         : directions_(directions), rows_(point_count, scratch) {}
 
-    /// Sets the points from `first` on.
+    /// Fills the rows from index `first` on with these points.
     void set_points(Index first, std::span<const Vec3> points);
 
-    /// For each direction, the last of the chosen points that reach farthest. There must be one.
+    /// For each direction, the chosen point that is farthest along it. The highest index wins a tie. `chosen` must not
+    /// be empty.
     Supports supports_among(std::span<const Index> chosen) const;
 
 private:

@@ -1,4 +1,5 @@
-// Vector arithmetic, in single and double precision. Every sum runs x, then y, then z.
+// 3D vector arithmetic, in single and double precision. Every sum runs x, then y, then z, so that it rounds the same
+// way everywhere.
 #pragma once
 
 #include <sunder/vector.hpp>
@@ -108,7 +109,7 @@ inline ScalarOf<V> distance_to_segment(V point, V from, V to) {
     return length(point - lerp(from, to, std::clamp(along, Scalar{0}, Scalar{1})));
 }
 
-/// The x axis, or the y axis if the unit vector `v` lies near that.
+/// An axis that is not nearly parallel to the unit vector `v`: the x axis if that will do, and otherwise the y axis.
 inline Vec3 axis_apart_from(Vec3 v) {
     return std::abs(v.x) < 0.9F ? Vec3{1, 0, 0} : Vec3{0, 1, 0};
 }
@@ -118,7 +119,7 @@ inline Vec3 perpendicular(Vec3 v) {
     return unit(cross(v, axis_apart_from(v)));
 }
 
-/// Twice the triangle's area, along its normal.
+/// The triangle's normal, with a length of twice its area.
 template <Vector3 V>
 inline V area_vector(V a, V b, V c) {
     return cross(b - a, c - a);
@@ -148,7 +149,7 @@ inline bool is_finite(Vec3 v) {
     return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);
 }
 
-/// As `unit`, for a caller's vector of any length. One that is not finite gives `fallback` too.
+/// Like `unit`, for a vector from the game, which may be of any length. One that is not finite also gives `fallback`.
 inline Vec3 direction_of(Vec3 v, Vec3 fallback) {
     const double size = is_finite(v) ? length(widen(v)) : 0;
     return size > 0 ? narrow(widen(v) / size) : fallback;
@@ -166,20 +167,22 @@ inline bool is_finite(Vec4 v) {
     return is_finite(xyz(v)) && std::isfinite(v.w);
 }
 
-/// Twice the signed area of a flat triangle. In double precision its sign is right for the floats given.
+/// The 2D orientation test: twice the signed area of the triangle, positive if it is counter-clockwise. It is computed
+/// in double precision, so that rounding does not spoil the sign.
 inline double turn(Vec2 a, Vec2 b, Vec2 c) {
     return (double{b.x} - a.x) * (double{c.y} - a.y) - (double{b.y} - a.y) * (double{c.x} - a.x);
 }
 
-/// Sees a plane from its front by dropping one coordinate, which adds no rounding.
+/// Projects points of a plane to 2D by dropping the coordinate in which the normal is largest, which adds no rounding.
+/// What is counter-clockwise from the plane's front stays counter-clockwise.
 class Flattener {
 public:
     explicit Flattener(Vec3 normal) {
         const Vec3 size = max(normal, -normal);
-        // Which coordinate is dropped cannot be predicted, so it is looked up.
+        // A branch on which coordinate to drop would mispredict, so a table picks the other two.
         const std::size_t y_or_z = size.y >= size.z ? 1 : 2;
         const std::size_t dropped = y_or_z * (size.x >= std::max(size.y, size.z) ? 0 : 1);
-        // The other two are swapped where the normal points down that axis.
+        // They are swapped if the normal points along the negative axis, to keep the winding.
         const std::size_t swap = normal.*coordinates[dropped] < 0 ? 1 : 0;
         across_ = coordinates[dropped + 1 + swap];
         up_ = coordinates[dropped + 2 - swap];
@@ -187,7 +190,7 @@ public:
 
     Vec2 operator()(const Vec3& point) const { return {point.*across_, point.*up_}; }
 
-    /// The steps within the plane that this sees as (1, 0) and (0, 1).
+    /// The two vectors in the plane that project to (1, 0) and (0, 1).
     std::array<Vec3d, 2> axes_in_plane(Vec3d normal) const {
         Vec3 across;
         Vec3 up;

@@ -1,4 +1,5 @@
-// A vector of three floats in one register. Each operation gives the same bits as that of `vec.hpp`.
+// A 3D vector held in one SIMD register. Each operation gives the same bits as its counterpart in vec.hpp, and a scalar
+// build uses `Vec3` itself.
 #pragma once
 
 #include "math/simd.hpp"
@@ -11,12 +12,13 @@ namespace sunder::detail {
 
 #ifdef SUNDER_HAS_LANES
 
-/// The fourth lane is idle, and stays 0.
+/// The fourth lane is unused, and stays 0.
 struct WideVec {
     FourLanes::Floats lanes;
 };
 
-/// For coordinates that were just worked out. As a `Vec3` they would go through memory, and stall there.
+/// Use this for coordinates that were just computed. Passing them as a `Vec3` would store and reload them, which
+/// stalls.
 inline WideVec wide(float x, float y, float z) {
     return {FourLanes::Floats{x, y, z, 0}};
 }
@@ -51,14 +53,14 @@ inline WideVec operator*(WideVec v, float factor) {
     return {v.lanes * factor};
 }
 
-/// Each coordinate by its own factor.
+/// The component-wise product.
 inline WideVec scaled(WideVec v, WideVec factors) {
     return {v.lanes * factors.lanes};
 }
 
-/// As (y, z, x).
+/// The components rotated to (y, z, x).
 inline WideVec rotated(WideVec v) {
-    // Shuffling whole numbers saves a copy on targets whose float shuffle overwrites its input.
+    // Shuffling as integers saves a copy on targets whose float shuffle overwrites its input.
     const auto bits = std::bit_cast<FourLanes::Ints>(v.lanes);
     return {std::bit_cast<FourLanes::Floats>(shuffled<1, 2, 0, 3>(bits, bits))};
 }

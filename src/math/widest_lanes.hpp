@@ -1,4 +1,4 @@
-// Choosing the width of vectors at run time, so that a default build uses all that the processor has.
+// Run-time CPU dispatch: a kernel runs at the widest SIMD width that the processor has, with no special build flags.
 #pragma once
 
 #include "math/lanewise.hpp"
@@ -13,8 +13,8 @@ __attribute__((target("avx2"))) auto run_with_avx2(Kernel kernel) {
 }
 #endif
 
-/// Calls `kernel.run<Lanes>()`, which must be lane code and give the same bits at every width. With `OneLane`, which
-/// a scalar build takes, it is its own scalar twin.
+/// Calls `kernel.run<Lanes>()`, which must be declared `SUNDER_LANE_CODE` and give the same bits at every width. A
+/// scalar build instantiates it with `OneLane`, so such a kernel needs no separate scalar twin.
 template <class Kernel>
 auto run_in_widest_lanes(Kernel kernel) {
 #ifdef SUNDER_HAS_AVX2_TARGET

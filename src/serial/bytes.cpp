@@ -13,14 +13,14 @@ std::uint64_t mix(std::uint64_t state, std::uint64_t word) {
 
 void warm_up(const void* block, std::size_t size) {
     constexpr std::size_t line = 64;
-    constexpr std::size_t limit = std::size_t{256} << 10U;  // More would push out the start before it is used.
+    constexpr std::size_t limit = std::size_t{256} << 10U;  // Any more would evict the start before it is used.
     for (std::size_t at = 0; at < std::min(size, limit); at += line) {
         prefetch(static_cast<const std::byte*>(block) + at);
     }
 }
 
 std::uint64_t checksum(std::span<const std::byte> bytes) {
-    // Four sums that do not wait for each other.
+    // Four independent sums, so that the multiplications can overlap in the pipeline.
     std::array<std::uint64_t, 4> lanes{1, 2, 3, 4};
     std::uint64_t sum = mix(0xCBF29CE484222325, bytes.size());
     for (; bytes.size() >= sizeof(lanes); bytes = bytes.subspan(sizeof(lanes))) {
@@ -52,7 +52,8 @@ Index ByteReader::take_count(Index limit) {
 }
 
 bool ByteReader::are_floats_within(std::span<const std::byte> stored, float limit) {
-    // Without the sign, floats rise with their bits, and NaN is above all. One that is too great borrows the top bit.
+    // Without their signs, floats order as their bits do, with NaN above all. So subtracting one that is too large from
+    // the limit sets the top bit, and the loop needs no branch.
     constexpr std::uint32_t sign = 0x80000000U;
     const auto limit_bits = std::bit_cast<std::uint32_t>(limit);
     std::uint32_t margins = 0;

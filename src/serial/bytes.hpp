@@ -1,5 +1,6 @@
-// Little-endian bytes. The writer and the reader have the same calls, so that one function template states a format
-// for both, and the reader checks each value against the range that the format gives it.
+// Binary serialisation, in little-endian order. `ByteWriter` and `ByteReader` have the same member functions, so one
+// `transfer_` function template defines a format for both directions. The reader checks each value against the range
+// that the format gives it.
 #pragma once
 
 #include "base/compiler.hpp"
@@ -21,10 +22,10 @@ namespace sunder::detail {
 
 inline constexpr float any_finite = std::numeric_limits<float>::max();
 
-/// Any change to one 8-byte word changes it.
+/// A 64-bit checksum against accidental damage. Any change within a single 8-byte word changes it.
 std::uint64_t checksum(std::span<const std::byte> bytes);
 
-/// Starts to bring a new block into the cache. Waiting for each line in turn is much of what filling it would cost.
+/// Prefetches a newly allocated block. Otherwise cache misses would be much of the cost of filling it.
 void warm_up(const void* block, std::size_t size);
 
 template <class Word>
@@ -40,7 +41,7 @@ Word load_little_endian(const std::byte* bytes) {
     return word;
 }
 
-/// In each `transfer` function, the value is const for a writer.
+/// In every `transfer_` function, `bytes` is a writer or a reader. The value is const for a writer.
 inline void transfer_vector(auto& bytes, auto& vector, float limit = any_finite) {
     bytes.number(vector.x, limit);
     bytes.number(vector.y, limit);
@@ -48,7 +49,7 @@ inline void transfer_vector(auto& bytes, auto& vector, float limit = any_finite)
     if constexpr (requires { vector.w; }) bytes.number(vector.w, limit);
 }
 
-/// Appends to a vector. Limits say how wide a value is, and are not checked.
+/// Appends to a vector. A limit only decides how many bytes a value takes: the writer does not check it.
 class ByteWriter {
 public:
     static constexpr bool reads = false;
@@ -62,7 +63,7 @@ public:
         }
     }
 
-    /// Seven bits to a byte, lowest first; the top bit says that more follow.
+    /// A variable-length integer (LEB128): seven bits to a byte, lowest first, with the top bit set if more follow.
     void count(Index value, Index /*limit*/ = no_index) {
         for (; value >= 0x80; value >>= 7U) {
             word(static_cast<std::uint8_t>(value | 0x80U));
@@ -70,7 +71,7 @@ public:
         word(static_cast<std::uint8_t>(value));
     }
 
-    /// One of `limit` things, in 1, 2 or 4 bytes.
+    /// An index below `limit`, in 1, 2 or 4 bytes as the limit requires.
     void index(Index value, std::size_t limit) {
         if (limit <= 0x100) return word(static_cast<std::uint8_t>(value));
         if (limit <= 0x10000) return word(static_cast<std::uint16_t>(value));
@@ -93,7 +94,7 @@ public:
         }
     }
 
-    /// The triples of each face's `points`, and then the column of its `source`.
+    /// A list of triangles: their `points` as `triples`, and then their `source` as a `column`.
     template <class List>
     void faces(const List& list, std::size_t point_limit, std::size_t source_limit) {
         triples(list, point_limit, [](const auto& face) { return face.points; });
@@ -116,7 +117,7 @@ public:
         }
     }
 
-    /// One of `limit` things, or `no_index`.
+    /// An index below `limit`, or `no_index`.
     void optional_index(Index value, std::size_t limit) { index(value + 1, limit + 1); }
 
     template <class Enum>
@@ -128,13 +129,14 @@ public:
     void number(float value, float /*limit*/ = any_finite) { word(std::bit_cast<std::uint32_t>(value)); }
     void number(double value, double /*limit*/) { word(std::bit_cast<std::uint64_t>(value)); }
 
-    /// The length of a list whose elements follow, and take at least so many bytes each.
+    /// The length of a list whose elements follow. Each takes at least `min_bytes`, by which the reader bounds the
+    /// length.
     template <class List>
     void length(const List& list, std::size_t /*min_bytes*/) {
         count(count_of(list));
     }
 
-    /// The same where the length is known already, and is not stored.
+    /// The same for a length that the reader already knows. Nothing is stored.
     template <class List>
     void known_length(const List& /*list*/, std::uint64_t /*length*/, std::size_t /*min_bytes*/) {}
 
@@ -145,7 +147,8 @@ private:
     std::vector<std::byte>& bytes_;
 };
 
-/// Once a value is missing or out of its range, the reader has failed, and what it gave must not be used as an index.
+/// Reads and validates. Once a value is missing or out of range the reader has failed for good, and values that it
+/// returned must not be used as indices.
 class ByteReader {
 public:
     static constexpr bool reads = true;
@@ -189,7 +192,7 @@ public:
         });
     }
 
-    /// Faces are most of an asset, so each is written whole, in one pass.
+    /// Faces are most of an asset, so all of a face's fields are filled in one pass over the list.
     template <class List>
     void faces(List& list, std::size_t point_limit, std::size_t source_limit) {
         take_indices(3 * std::uint64_t{list.size()}, point_limit, [&](auto points) {
@@ -251,7 +254,8 @@ public:
         known_length(list, take_length(min_bytes), min_bytes);
     }
 
-    /// No list is made longer than the bytes that are left could fill.
+    /// Sizes the list, but only if the remaining bytes could fill it, so a forged length cannot cause a huge
+    /// allocation.
     template <class List>
     void known_length(List& list, std::uint64_t length, std::size_t min_bytes) {
         require(length <= left() / min_bytes);
@@ -272,7 +276,7 @@ public:
 
     bool failed() const { return failed_; }
     std::size_t left() const { return static_cast<std::size_t>(end_ - next_); }
-    /// All was read, and all was in range.
+    /// Whether every byte was read and every value was in range.
     bool is_done() const { return !failed_ && left() == 0; }
 
 private:
@@ -318,7 +322,7 @@ private:
         if (!failed_) use(stored);
     }
 
-    /// Whether none is NaN, or farther from zero than `limit`.
+    /// Whether every float is within `limit` of zero. NaN is not.
     static bool are_floats_within(std::span<const std::byte> stored, float limit);
 
     static void copy_floats(const std::byte* stored, std::span<std::byte> floats) {
@@ -348,7 +352,7 @@ void transfer_plane(auto& bytes, auto& plane) {
     bytes.require(std::abs(length_squared(plane.normal) - 1) < 1e-3F);
 }
 
-/// Ids in ascending order, each stored as its gap from the one before. `next` is the least that it may be.
+/// Delta coding for ids in ascending order. `next` is the minimum that this id may be, and is advanced past it.
 template <class Bytes>
 void transfer_ascending(Bytes& bytes, auto& id, Index& next, Index limit = no_index) {
     Index gap = id - next;

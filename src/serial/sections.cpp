@@ -6,8 +6,8 @@
 namespace sunder::detail {
 namespace {
 
-// After the magic and the version comes the whole length. A section is a checksum of the rest, a tag, a length, and
-// its content.
+// Byte offsets. The header is the magic, the version and the total length. A section is a checksum of the rest of it, a
+// tag, a length and the content.
 constexpr std::size_t whole_length_at = 12;
 constexpr std::size_t tag_at = 8;
 constexpr std::size_t length_at = 12;

@@ -1,4 +1,4 @@
-// The container of stored assets and snapshots: a header, then tagged and checksummed sections.
+// The container format of stored assets and snapshots: a header, followed by tagged sections that each have a checksum.
 #pragma once
 
 #include <sunder/result.hpp>
@@ -13,13 +13,14 @@ struct Format {
     std::string_view magic;  ///< Eight bytes.
     std::uint32_t version = 1;
     std::string_view name;  ///< For messages.
-    /// Four letters each. A reader refuses an unknown section whose first letter is a capital, and skips any other.
+    /// The known section tags, of four letters each. An unknown tag that starts with a capital marks a required
+    /// section, and a reader refuses the file. It skips any other unknown section.
     std::span<const std::string_view> tags;
 };
 
 class SectionWriter {
 public:
-    /// Empties `out`, and starts it.
+    /// Empties `out`, and writes the header to it.
     SectionWriter(const Format& format, std::vector<std::byte>& out);
 
     /// `fill(writer)` writes the content.
@@ -44,7 +45,7 @@ private:
 
 class SectionReader {
 public:
-    /// Checks the header and every checksum. It refers to the bytes.
+    /// Checks the header and every checksum. The reader keeps pointers to `format` and `bytes`, which must outlive it.
     static Result<SectionReader> open(const Format& format, std::span<const std::byte> bytes);
 
     std::uint32_t version() const { return version_; }
@@ -53,7 +54,7 @@ public:
     std::span<const std::byte> content(std::string_view tag) const { return find(tag).content; }
     std::uint64_t checksum_of(std::string_view tag) const { return find(tag).checksum; }
 
-    /// `take(reader)` must read exactly the content. Once a section has failed, no other is read.
+    /// Calls `take(reader)`, which must consume the whole section. Once one section has failed, later calls do nothing.
     template <class Take>
     void read(std::string_view tag, Take take) {
         if (!status_) return;
