@@ -1,3 +1,4 @@
+// A 4-wide BVH that is built without sorting, for AABBs that are already in a spatially coherent order.
 #pragma once
 
 #include "base/plain_array.hpp"
@@ -10,15 +11,15 @@
 
 namespace sunder::detail {
 
-/// Boxes that stay in their order, under one box for each four, one for each four of those, and so on. It is far
-/// quicker to make than a `Bvh`, and as quick to search if neighbours lie near each other, as a mesh's faces mostly
-/// do.
+/// Keeps AABBs in their given order, with one parent box for every four, one for every four parents, and so on. It is
+/// far quicker to build than a `Bvh`. It is as quick to search if consecutive boxes lie near each other, as a mesh's
+/// faces usually do.
 class AabbList {
 public:
     AabbList(std::span<const Aabb> boxes, Memory* memory);
 
-    /// Calls `visit(item)`, by ascending item, for each box that overlaps `query`. False if a call returned false,
-    /// which ends the search.
+    /// Calls `visit(item)` for each box that overlaps `query`, in ascending order. If a call returns false, the search
+    /// stops and returns false.
     template <class Visit>
     bool search(const Aabb& query, Visit visit) {
         std::array<Index, 3 * max_levels + 1> waiting;
@@ -43,17 +44,17 @@ public:
         return true;
     }
 
-    /// How many groups all searches have looked at.
+    /// How many nodes all searches so far have visited, which tells the caller whether sorting the boxes would pay.
     std::size_t effort() const { return effort_; }
 
 private:
     static constexpr std::size_t max_levels = 17;
 
-    /// Four boxes by the coordinate, of the items or the groups from `first` on.
+    /// A node: four boxes as a structure of arrays. They bound the items, or the child groups, from index `first` on.
     struct Group {
         static constexpr Index size = 4;
 
-        /// One bit for each box.
+        /// A mask with one bit for each box that overlaps.
         unsigned overlaps(const Aabb& query) const;
 
         std::array<std::array<float, size>, 3> lows;
@@ -62,7 +63,7 @@ private:
         unsigned in_use;
     };
 
-    PlainArray<Group> groups_;  ///< Level by level, from those of the items to the one at the top.
+    PlainArray<Group> groups_;  ///< Level by level, from the leaves up to the root.
     Index lowest_group_count_;
     std::size_t effort_ = 0;
 };

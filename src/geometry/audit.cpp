@@ -1,4 +1,5 @@
-// The audit reads positions and indices alone, and trusts nothing that the cutter knows.
+// The public `audit` functions: whether a mesh or a hull is watertight and manifold, and its volume. They read only
+// positions and indices, so they check the cutter without trusting anything that it knows.
 #include <sunder/audit.hpp>
 
 #include "base/disjoint_sets.hpp"
@@ -24,7 +25,7 @@ Status check_indexed(std::span<const Vec3> positions, std::span<const Index> ind
     return {};
 }
 
-/// Triangles over vertices that are named by their position.
+/// Triangles over welded vertices: those at exactly the same position share one index.
 class JoinedSurface {
 public:
     JoinedSurface(std::span<const Vec3> positions, Memory* memory)
@@ -67,7 +68,8 @@ public:
         }
         std::sort(sorted.begin(), sorted.end());
 
-        // Corners are numbered like the edges that leave them. Those of one fan are joined across shared edges.
+        // A corner has the number of the half-edge that leaves it. Joining corners across shared edges gathers them
+        // into fans, and a manifold has exactly one fan at each vertex.
         DisjointSets fans(count_of(edges_), memory_);
         DisjointSets pieces(count_of(edges_) / 3, memory_);
         std::size_t vertex_count = 0;

@@ -1,3 +1,4 @@
+// The BVH is built top down. Each node is split at the midpoint of its items' centres, along their longest axis.
 #include "geometry/bvh.hpp"
 
 #include "math/wide_vec.hpp"
@@ -41,7 +42,7 @@ void Bvh::build(Index node, Index first, Index count, std::size_t depth) {
     for (Item& item : items) {
         if ((item.box.low.*along + item.box.high.*along) * 0.5F < middle) std::swap(item, items[lower++]);
     }
-    // Halving by count bounds the depth, however the boxes are heaped.
+    // Fall back to splitting by count. That keeps the depth within the limit, however the boxes are clustered.
     if (lower == 0 || lower == count || depth >= depth_limit / 2) lower = count / 2;
 
     const Index children = count_of(nodes_);

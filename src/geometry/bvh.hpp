@@ -1,3 +1,4 @@
+// A bounding volume hierarchy (BVH) of AABBs, for overlap, ray and nearest-neighbour queries.
 #pragma once
 
 #include "base/memory.hpp"
@@ -8,13 +9,13 @@
 
 namespace sunder::detail {
 
-/// A bounding volume hierarchy over numbered boxes. Searches visit items in the same order on every platform.
+/// A static binary BVH. An item is the index of its box. Searches visit items in the same order on every platform.
 class Bvh {
 public:
     Bvh(std::span<const Aabb> boxes, Memory* memory);
 
-    /// Calls `visit(item)` for each box that passes `enters(box)`, until it returns false. `enters` also sees the
-    /// boxes of whole branches, and may grow stricter as the search goes on.
+    /// Calls `visit(item)` for each item whose box passes `enters(box)`, until a visit returns false. `enters` is also
+    /// called on the boxes of inner nodes, and may grow stricter as the search goes on.
     template <class Enters, class Visit>
     void search(Enters enters, Visit visit) const {
         std::array<Index, depth_limit + 1> stack;
@@ -42,14 +43,15 @@ public:
                });
     }
 
-    /// The item with the least `measure(item)`, the lowest winning a tie. A measure is never under the gap between
-    /// that item's box and `from`; `Aabb::far` rules an item out. `no_index` if all are ruled out.
+    /// The item with the minimum `measure(item)`. The lowest item wins a tie. A measure must never be less than the gap
+    /// between that item's box and `from`, since the search prunes by that gap. A measure of `Aabb::far` rules an item
+    /// out, and the result is `no_index` if all are ruled out.
     template <class Measure>
     Index nearest(const Aabb& from, Measure measure) const {
         Index best = no_index;
         float smallest = Aabb::far;
         if (items_.empty()) return best;
-        // Widening the search step by step keeps it local where something is near.
+        // Start with a small radius and widen it, so that few nodes are visited when something is near.
         const float whole = nodes_[0].box.diagonal() + gap_between(from, nodes_[0].box) + from.diagonal();
         for (float radius = whole / 256;; radius *= 4) {
             const bool last = radius >= whole;
@@ -76,7 +78,8 @@ private:
         Index id = 0;
     };
 
-    /// A leaf has `count` items from `first`; a branch has none, and two children from `first`.
+    /// A leaf has `count` items from `first` on. An inner node has a count of 0, and its children are nodes `first` and
+    /// `first` + 1.
     struct Node {
         Aabb box;
         Index first = 0;

@@ -1,3 +1,5 @@
+// For each pair of nearby skin triangles, the edges of one are clipped to a thin slab around the other. Whatever
+// survives is a contact. If nothing does, winding numbers tell whether one solid lies inside the other.
 #include "geometry/contact.hpp"
 
 #include "geometry/bvh.hpp"
@@ -11,7 +13,7 @@
 namespace sunder::detail {
 namespace {
 
-/// The space within `tolerance` of a triangle's plane and of its three sides.
+/// A triangle inflated by `tolerance`: the slab that is within that distance of its plane and of its three sides.
 class NearTriangle {
 public:
     NearTriangle(const Solid& solid, const Triangle& triangle, float tolerance)
@@ -29,7 +31,7 @@ public:
         return gap > 2 * tolerance_ * length(area_);
     }
 
-    /// Appends both ends of each stretch of `other`'s edges that lies in the space.
+    /// Clips each edge of `other` to this slab, and appends both ends of what is left.
     void meet_edges(const NearTriangle& other, Array<Vec3>& meetings) {
         const WideVec normal = unit(area_, WideVec{});
         if (length_squared(normal) == 0) return;
@@ -52,7 +54,8 @@ private:
         WideVec to;
     };
 
-    /// The last three blunt the corners, where the sides of a sliver would otherwise meet far away.
+    /// The first three normals are those of the sides. The last three bevel the corners, where the inflated sides of a
+    /// sliver would otherwise meet far away.
     void find_walls(WideVec normal) {
         std::array<WideVec, 3> along;
         for (std::size_t side = 0; side < 3; ++side) {
@@ -65,7 +68,7 @@ private:
         has_walls_ = true;
     }
 
-    /// Keeps what is less than `tolerance_` past `point` along `outward`. False if nothing is.
+    /// Keeps the part of the segment that is at most `tolerance_` beyond `point` along `outward`. False if none is.
     bool shorten(Stretch& stretch, WideVec point, WideVec outward) const {
         const float from_height = dot(stretch.from - point, outward) - tolerance_;
         const float to_height = dot(stretch.to - point, outward) - tolerance_;
@@ -84,7 +87,7 @@ private:
     float tolerance_;
 };
 
-/// Gathers points where the skins meet: all of them, or only the first few.
+/// Gathers the points where the two skins touch. Unless `wants_all`, it stops as soon as it has any.
 void find_meetings(ContactShape& a, ContactShape& b, float tolerance, bool wants_all, Array<Vec3>& meetings) {
     const bool a_is_smaller = a.solid().points.size() < b.solid().points.size();
     ContactShape& few = a_is_smaller ? a : b;
@@ -115,7 +118,8 @@ bool encloses(ContactShape& shape, const ShellTable& table, Vec3 point) {
     return winding != 0;
 }
 
-/// Where skins do not meet, each stretch of one is wholly in or out of the other solid, so a few samples tell.
+/// If the skins do not touch, a connected skin is wholly inside or wholly outside the other solid, so a few samples
+/// decide.
 bool lies_inside(ContactShape& inner, ContactShape& outer, const ShellTable& table) {
     const Solid& solid = inner.solid();
     const auto is_enclosed = [&](Vec3 point) { return encloses(outer, table, point); };
@@ -144,7 +148,8 @@ ContactShape::ContactShape(const Solid& solid, const Aabb& box, Memory* scratch)
     : solid_(&solid), box_(box), scratch_(scratch), skin_(scratch), boxes_(scratch) {}
 
 void ContactShape::prepare_index() {
-    // Faces may come in no useful order. Putting that right costs about as much as this many steps for each.
+    // An `AabbList` is slow if the faces are in no spatial order. Sorting them costs about this many node visits for
+    // each face, so it is done only once searches have cost that much.
     constexpr std::size_t effort_of_sorting = 16;
     if (!index_) {
         list_skin();
@@ -175,6 +180,7 @@ void ContactShape::list_skin() {
     });
 }
 
+/// Puts the triangles in the order of a BVH's leaves, in which neighbours are near each other.
 void ContactShape::sort_skin() {
     const PlainArray<Triangle> skin = copy_of(skin_, scratch_);
     const PlainArray<Aabb> boxes = copy_of(boxes_, scratch_);

@@ -1,4 +1,4 @@
-// Whether, and where, two solids cross or nearly touch.
+// Narrow-phase contact between two solids: whether, and roughly where, they intersect or nearly touch.
 #pragma once
 
 #include "geometry/aabb_list.hpp"
@@ -9,8 +9,8 @@
 
 namespace sunder::detail {
 
-/// A solid that is being tested against others. It refers to the solid, and is for one thread.
-/// Its skin is indexed when it is first searched.
+/// A solid, prepared for contact tests. It builds an `AabbList` of its skin when that is first searched, so only one
+/// thread may use it. The solid must outlive it.
 class ContactShape {
 public:
     ContactShape(const Solid& solid, const Aabb& box, Memory* scratch);
@@ -18,8 +18,8 @@ public:
     const Solid& solid() const { return *solid_; }
     const Aabb& box() const { return box_; }
 
-    /// Calls `visit(triangle, box)` for the skin triangles whose boxes reach into `region`. False if a call returned
-    /// false, which ends the search. The calls must not search this shape.
+    /// Calls `visit(triangle, box)` for each skin triangle whose AABB overlaps `region`. If a call returns false, the
+    /// search stops and returns false. The calls must not search this same shape, since a search may rebuild the index.
     template <class Visit>
     bool search_skin(const Aabb& region, Visit visit) {
         prepare_index();
@@ -45,9 +45,10 @@ bool in_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float
 
 struct Contact {
     Vec3 center;
-    float area = 0;  ///< An estimate, from how far the contact spreads.
+    float area = 0;  ///< An estimate, from the extents of the contact points.
 };
 
+/// Like `in_contact`, but it gathers every contact point in order to locate and size the contact, which is slower.
 std::optional<Contact> find_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float tolerance,
                                     Memory* scratch);
 

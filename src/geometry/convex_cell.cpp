@@ -12,7 +12,8 @@
 namespace sunder::detail {
 namespace {
 
-/// The outline of each flat face. Faces grow from the largest triangles, whose planes are the surest.
+/// Merges coplanar triangles by flood fill, and returns each face's outline. Faces grow from the largest triangles
+/// first, since their planes are the most accurate.
 Loops find_faces(const Polytope& hull, float tolerance, Memory* scratch) {
     PairMap triangle_of_edge(3 * hull.triangles.size(), scratch);
     Array<std::pair<double, Index>> by_area(scratch);

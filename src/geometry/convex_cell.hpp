@@ -1,5 +1,5 @@
-// An exact convex cell is a solid of caps alone, one for each face, so that the one cutter cuts it too.
-// Its points are exactly its corners.
+// Convex polyhedra with polygonal faces, such as supplied cells and Voronoi cells. Each is stored as a `Solid` with one
+// cap for each face and no skin, so that `PlaneCut` can cut it like any other. All of its points are corners.
 #pragma once
 
 #include "geometry/quickhull.hpp"
@@ -7,18 +7,20 @@
 
 namespace sunder::detail {
 
-/// The hull of the points, with any number of corners. Triangles within `tolerance` of a plane are one face.
-/// Empty if the points are flat. There must be a point.
+/// The convex hull of the points, with no limit on its corners. Adjacent triangles that are coplanar within `tolerance`
+/// are merged into one face. Empty if the points are flat. `points` must not be empty.
 Solid make_cell(std::span<const Vec3> points, float tolerance, Memory* scratch);
 
-/// Whether rounding has left a corner on just two faces. Each could span it with the same triangle, making a flap.
+/// Whether rounding has left a corner that belongs to only two faces. Triangulating those separately could put the same
+/// triangle in both, back to back.
 bool has_bent_edge(const Solid& cell, Memory* scratch);
 
 Polytope triangulate_cell(const Solid& cell, Memory* scratch);
 
 Array<Plane> planes_of_cell(const Solid& cell, Memory* scratch);
 
-/// How far the farthest point stands in front of any of the planes; negative if all are behind them all.
+/// The maximum signed distance of any point from any plane. It is negative if every point is behind every plane.
+/// Neither list may be empty.
 float greatest_height(std::span<const Vec3> points, std::span<const Plane> planes, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -1,3 +1,9 @@
+// How a cut works. Each point is classified once as in front of the plane, behind it or on it, and every later decision
+// uses that side, so neighbouring faces cannot disagree. Faces that are clear of the plane are copied to their half.
+// The others are clipped as in Sutherland-Hodgman, with one new point for each crossed edge, shared through a hash map.
+//
+// The "rim" is the list of points in the plane, old and new. Both halves get all of it, in the same order. Each `Half`
+// collects the edges that its faces leave open along the rim, and makes them its new caps.
 #include "geometry/cut.hpp"
 
 #include "base/compiler.hpp"
@@ -16,8 +22,8 @@ bool is_clear(Sides sides) {
     return sides < both_sides;
 }
 
-/// A point's side, with its index in that half or, if it is on the plane, its place on the rim. They share a word, as
-/// most of a cut's time goes to looking them up.
+/// A point's side, packed with its new index: in its half or, if it is on the plane, in the rim. They share one word
+/// because most of a cut's time goes to looking them up.
 class Placing {
 public:
     Placing(Sides side, Index index) : bits_(side << index_bits | index) {}
@@ -34,8 +40,8 @@ private:
 /// Few polygons have more corners than this.
 constexpr std::size_t usual_corners = 5;
 
-/// Calls `visit(place, corner)` for each corner, and at least `usual_corners` times, repeating the last corner.
-/// How many there are cannot be predicted, so that is quicker than to stop in time.
+/// Calls `visit(place, corner)` for each corner, and at least `usual_corners` times, by repeating the last corner. The
+/// count of corners is unpredictable, so the extra calls cost less than a mispredicted loop exit.
 template <class Visit>
 SUNDER_LANE_CODE void for_each_corner(std::span<const Corner> corners, Visit visit) {
     for (std::size_t place = 0; place < usual_corners; ++place) {
@@ -46,7 +52,7 @@ SUNDER_LANE_CODE void for_each_corner(std::span<const Corner> corners, Visit vis
     }
 }
 
-/// Deals each point and face of a solid to the half that it lies in, and divides those that the plane crosses.
+/// Distributes the points and faces of a solid between the two halves, and splits the faces that the plane crosses.
 class Splitter {
 public:
     Splitter(const Solid& whole, const ShellTable& table, const Plane& plane, std::span<const Sides> sides, Halves& out,
@@ -115,7 +121,7 @@ private:
         }
     }
 
-    /// A point's side cannot be predicted, so it is written to both halves and counted in its own. Returns the counts.
+    /// Branchless: each point is written to both halves, but only its own half's count advances. Returns the counts.
     std::array<Index, 2> deal_points_off_plane() {
         Vec3* fronts = halves_[0].solid.points.data();
         Vec3* backs = halves_[1].solid.points.data();
@@ -136,7 +142,7 @@ private:
         return {front_count, back_count};
     }
 
-    /// Returns its place on the rim.
+    /// Adds the point to both halves, and returns its index in the rim.
     Index add_rim_point(Vec3 point, float fraction) {
         for (Half& half : halves_) {
             half.solid.points.push_back(point);
@@ -151,7 +157,7 @@ private:
         }
     }
 
-    /// The place on the rim of a crossed edge's one new point.
+    /// The rim index of the point where an edge crosses the plane. It is made once, for all faces that share the edge.
     Index crossing(Index front, Index back) {
         Index& place = crossings_.at(front, back);
         if (place != no_index) return place;
@@ -166,7 +172,8 @@ private:
         return place;
     }
 
-    /// Where on the rim an edge meets the plane. It must have an end off the plane, and not lie clear of it.
+    /// The rim index of the point where an edge meets the plane. The edge must touch or cross the plane without lying
+    /// in it.
     Index meeting_of(Edge edge) {
         if (sides_[edge.from] == side_on) return renamed(edge.from);
         if (sides_[edge.to] == side_on) return renamed(edge.to);
@@ -190,7 +197,8 @@ private:
         }
     }
 
-    /// Lists the others in `touched_`, and returns how many there are.
+    /// Copies the triangles that are clear of the plane. Lists the others in `touched_`, and returns how many those
+    /// are.
     std::size_t deal_clear_triangles() {
         PlainArray<Triangle>& fronts = halves_[0].solid.triangles;
         PlainArray<Triangle>& backs = halves_[1].solid.triangles;
@@ -218,7 +226,7 @@ private:
         return static_cast<std::size_t>(next_touched - touched_.data());
     }
 
-    /// Adds the others to those in `touched_`, and returns the new count.
+    /// Copies the polygons that are clear of the plane. Appends the others to `touched_`, and returns its new count.
     std::size_t deal_clear_polygons(std::size_t touched_count) {
         std::array<Corner*, 2> next{};
         Buffer<Sides> sides(whole_.polygons.size(), scratch_);
@@ -330,6 +338,7 @@ private:
         half.finish_cap(cap);
     }
 
+    /// Gives each half its part of the outline, and notes where that meets the plane so that the half can close it.
     void divide_cap(const Cap& cap) {
         for (const Edge edge : whole_.edges_of(cap)) {
             const Sides from = sides_[edge.from];
@@ -377,7 +386,7 @@ private:
     Buffer<Placing> placings_;    ///< Of each point.
     Buffer<Index> touched_;       ///< The triangles and then the polygons that are not clear of the plane.
     PairMap crossings_;
-    Array<float> fractions_;  ///< For each place on the rim, how far it is from the front end of its edge.
+    Array<float> fractions_;  ///< For each rim point, how far along its edge it is, from the end in front.
 };
 
 }  // namespace

@@ -1,5 +1,5 @@
-// The one plane cutter. Decomposition, fracture, Voronoi cells and live cuts differ only in the planes that they give
-// it.
+// Slicing a solid by a plane and capping both halves. This is the library's only cutter: convex decomposition,
+// fracture, Voronoi cells and live cuts differ only in the planes that they give it.
 #pragma once
 
 #include "base/buffer.hpp"
@@ -8,16 +8,16 @@
 
 namespace sunder::detail {
 
-/// Each has its new caps last.
+/// The two results of a cut. In each, the new caps come last.
 struct Halves {
     Solid front;
     Solid back;
 };
 
-/// A solid whose points have each been given one side of a plane. It refers to the solid and the table.
+/// A solid whose points have each been classified against a plane. The solid and the table must outlive it.
 ///
-/// Each half is closed by construction, whatever the rounding: its new cap is exactly the edges that its other
-/// faces leave open, matched by index. A face that lies in the plane goes to the half that it bounds.
+/// Each half is closed by construction, whatever the rounding: its new cap is exactly the edges that its other faces
+/// leave open, matched by index. A face that lies in the plane goes to the half that it bounds.
 class PlaneCut {
 public:
     PlaneCut(const Solid& solid, const ShellTable& table, const Plane& plane, Memory* scratch,
@@ -28,7 +28,7 @@ public:
     bool has_points_on_plane() const { return (seen_ & side_on) != 0; }
     bool splits() const { return has_front() && has_back(); }
 
-    /// Only for a plane that `splits`.
+    /// Makes the cut. Call it only if `splits` is true.
     Halves halves(Memory* memory) const;
 
 private:
@@ -40,7 +40,7 @@ private:
     Sides seen_;
 };
 
-/// What lies behind all of the planes, in scratch memory. It may be empty.
+/// The part of the solid that lies behind all of the planes, in scratch memory. It may be empty.
 Solid clip_behind(const Solid& solid, const ShellTable& table, std::span<const Plane> planes, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -3,11 +3,11 @@
 namespace sunder::detail {
 namespace {
 
-/// Far more than a triangle's height can owe to rounding.
+/// The minimum height of a triangle in a fan. It is far more than rounding could give to a degenerate one.
 constexpr float min_fan_height = 4 * rounding_noise;
 
-/// The triangles from any point to an outline's edges add up to its region, so if all are positive they fill it.
-/// Writes those that are, and one more that is not to be kept, and returns how many there are.
+/// The signed triangles from any point to an outline's edges add up to its region, so if all are positive they tile it.
+/// This writes the positive ones and returns their count. Being branchless, it may write one more after them.
 std::size_t write_fan(Index apex, std::span<const Vec3> points, std::span<const Edge> outline, Flattener flat,
                       double min_turn, IndexTriple* triangles) {
     const Vec2 origin = flat(points[apex]);
@@ -24,7 +24,7 @@ std::size_t write_fan(Index apex, std::span<const Vec3> points, std::span<const 
 std::span<const IndexTriple> find_fan(std::span<const Vec3> points, std::span<const Edge> outline, Vec3 normal,
                                       FanRoom& room) {
     if (outline.size() < 3 || outline.size() > max_fan_edges) return {};
-    // The last edge is the newest straight side, and a corner between two such sides can most often see all the rest.
+    // The last edge is the side that the latest cut made. Its ends are the corners most likely to see all the others.
     const Edge last = outline.back();
     if (last.from == last.to) return {};
     const Flattener flat(normal);

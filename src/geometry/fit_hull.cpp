@@ -1,3 +1,5 @@
+// A hull is fitted in three steps. Points that are too nearly flat are thickened. Quickhull then runs up to the budget
+// of points. If that leaves some points too far outside, the corners are pushed outward until it does not.
 #include "geometry/fit_hull.hpp"
 
 #include "geometry/convex_cell.hpp"
@@ -12,7 +14,8 @@
 namespace sunder::detail {
 namespace {
 
-/// The planes of its caps and seams that have the whole solid behind them.
+/// The "walls" that the hull should stay behind: those planes of its caps and seams that have the whole solid behind
+/// them.
 Array<Plane> find_walls(const Solid& solid, Memory* scratch) {
     Array<Plane> walls(scratch);
     const auto consider = [&](const Plane& plane) {
@@ -30,7 +33,7 @@ Array<Plane> find_walls(const Solid& solid, Memory* scratch) {
     return walls;
 }
 
-/// Slides points back behind the walls. Leaving one wall can cross another, so it takes a few rounds.
+/// Projects points back behind the walls. Leaving one wall can cross another, so this takes a few rounds.
 void confine(std::span<Vec3> points, std::span<const Plane> walls) {
     for (Vec3& point : points) {
         bool moved = true;
@@ -46,12 +49,12 @@ void confine(std::span<Vec3> points, std::span<const Plane> walls) {
     }
 }
 
-/// Doubles the points across each axis along which they are too thin.
-Array<Vec3> thickened(std::span<const Vec3> points, const Spread& spread, float least, Memory* scratch) {
+/// Along each axis on which the points are too thin, replaces every point with two that are offset either way.
+Array<Vec3> thickened(std::span<const Vec3> points, const Spread& spread, float thickness, Memory* scratch) {
     Array<Vec3> thick(points.begin(), points.end(), scratch);
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        if (spread.extents[axis] >= least) continue;
-        const Vec3 step = spread.axes[axis] * ((least - spread.extents[axis] / 2) / 2);
+        if (spread.extents[axis] >= thickness) continue;
+        const Vec3 step = spread.axes[axis] * ((thickness - spread.extents[axis] / 2) / 2);
         const std::size_t count = thick.size();
         for (std::size_t i = 0; i < count; ++i) {
             thick.push_back(thick[i] + step);
@@ -62,12 +65,12 @@ Array<Vec3> thickened(std::span<const Vec3> points, const Spread& spread, float 
 }
 
 LimitedHull hull_of(std::span<const Vec3> points, const Spread& spread, const HullFit& fit, Memory* scratch) {
-    // Small against the thickness too, or a thin plate would lose its corners.
+    // The tolerance must be small compared with the thickness too, or a thin plate would lose its corners.
     const float tolerance = std::min({0.012F * spread.extents[0], 0.04F * spread.extents[2], fit.max_excess});
     return quickhull(points, spread, {fit.max_points, fit.exact ? 0 : tolerance}, scratch);
 }
 
-/// Moves out the corners of each face that leaves points too far outside. Empty if there is none.
+/// The hull's corners, with those of each face that leaves points too far outside moved outward. Empty if no face does.
 Array<Vec3> pushed_corners(const Polytope& hull, std::span<const Vec3> points, float max_excess, Memory* scratch) {
     const Array<Plane> planes = supporting_planes(hull, scratch);
     Array<Index> farthest(points.size(), scratch);
@@ -91,7 +94,7 @@ Array<Vec3> pushed_corners(const Polytope& hull, std::span<const Vec3> points, f
     return corners;
 }
 
-/// The box around the points, along the axes of their spread.
+/// An oriented bounding box, along the axes of the points' spread.
 Polytope box_around(std::span<const Vec3> points, Memory* scratch) {
     const auto [x, y, z] = find_spread(points).axes;
     Aabb turned;
@@ -105,7 +108,8 @@ Polytope box_around(std::span<const Vec3> points, Memory* scratch) {
     return quickhull(corners, find_spread(corners), {}, scratch).polytope;
 }
 
-/// For a shape too round for the budget of points: corners on its surface cannot hold it, so they move outside.
+/// For a shape that is too round for the budget of points. No hull with its corners on the surface can contain it, so
+/// the corners are moved outside.
 void inflate(Polytope& hull, std::span<const Vec3> points, std::span<const Plane> walls, const HullFit& fit,
              Memory* scratch) {
     constexpr int rounds_within_walls = 24;
@@ -116,7 +120,7 @@ void inflate(Polytope& hull, std::span<const Vec3> points, std::span<const Plane
         LimitedHull grown = quickhull(corners, find_spread(corners), {}, scratch);
         if (!grown.polytope.points.empty()) hull = std::move(grown.polytope);
     }
-    // A few corners around a thin disc can chase each other for ever.
+    // Around a thin disc, a few corners may never converge. The last resort is a box.
     if (!pushed_corners(hull, points, 2 * fit.max_excess, scratch).empty()) hull = box_around(points, scratch);
 }
 
@@ -129,9 +133,10 @@ Polytope fit_hull(std::span<const Vec3> points, const Solid& solid, const HullFi
         thick = thickened(points, spread, fit.min_thickness, scratch);
         Array<Vec3> confined(thick, scratch);
         confine(confined, find_walls(solid, scratch));
-        // Between walls that are closer than the least thickness, being solid matters more than not overlapping.
+        // If the walls are closer together than the minimum thickness, having volume matters more than not overlapping.
         if (find_spread(confined).extents[2] > fit.min_thickness / 4) thick.swap(confined);
-        // Sliding along walls that meet at a sharp corner can carry a thick sheet's hull away from that corner.
+        // Confining points between walls that meet at a sharp corner can pull a thick sheet's hull away from that
+        // corner, so the original points are added back.
         if (fit.min_thickness > fit.max_excess) append(thick, points);
         points = thick;
         spread = find_spread(points);
@@ -146,7 +151,7 @@ Polytope own_hull(const Solid& connected, double volume, const HullFit& fit, Mem
     Polytope hull(memory);
     const bool has_skin = !connected.triangles.empty() || !connected.polygons.empty();
     if (has_skin || points.size() > fit.max_points) return hull;
-    // A convex shape is at least twice as thick as its volume over its area, which is less than that of its box.
+    // A convex shape is at least twice as thick as its volume over its area, and its area is at most that of its AABB.
     const Vec3 size = bounds(points).size();
     if (volume <= fit.min_thickness * (size.x * size.y + size.y * size.z + size.z * size.x)) return hull;
     if (has_bent_edge(connected, memory)) return hull;
@@ -160,6 +165,7 @@ Polytope own_hull(const Solid& connected, double volume, const HullFit& fit, Mem
             hull.triangles.push_back(triangle);
         }
     }
+    // By Euler's formula, a closed triangulation of n points has 2 n - 4 triangles.
     if (hull.triangles.size() + 4 != 2 * points.size()) return Polytope(memory);
     hull.points.assign(points.begin(), points.end());
     return hull;
@@ -199,7 +205,8 @@ double shared_volume(const Polytope& a, const Polytope& b, Memory* scratch) {
     const bool a_is_smaller = volume_of(a) < volume_of(b);
     const Polytope& small = a_is_smaller ? a : b;
 
-    // The cone from the middle to each face is sampled at four depths, which part it into equal volumes.
+    // The tetrahedron from the middle to each face gets four samples, at depths that each stand for a quarter of its
+    // volume.
     constexpr std::array<float, 4> depths{0.5F, 0.72F, 0.855F, 0.957F};
     const Vec3 middle = mean_of(small.points);
     Array<Vec3> samples(scratch);

@@ -18,7 +18,8 @@ Index previous_of(Index half) {
     return half - half % 3 + previous_corner[half % 3];
 }
 
-/// Whether the angles at `c` and `d`, across the edge from `a` to `b`, sum to clearly more than half a turn.
+/// The Delaunay test for the edge from `a` to `b`: whether the opposite angles, at `c` and `d`, sum to clearly more
+/// than 180 degrees. The margin keeps four points on a circle from flipping back and forth.
 bool is_too_wide(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
     const auto cosine = [&](Vec2 at) {
         return (double{a.x} - at.x) * (b.x - at.x) + (double{a.y} - at.y) * (b.y - at.y);
@@ -98,7 +99,7 @@ void FlatMesh::flip_if_better(Index half) {
 }
 
 void FlatMesh::flip_suspects() {
-    // A folded triangulation could flip for ever.
+    // The budget ends the loop on a triangulation that folds over itself, which could otherwise flip for ever.
     for (std::size_t budget = 200 * triangles_.size(); !suspects_.empty() && budget > 0; --budget) {
         const Index half = suspects_.back();
         suspects_.pop_back();

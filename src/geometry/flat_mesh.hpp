@@ -1,16 +1,17 @@
+// Constrained Delaunay triangulation in 2D by edge flips, with refinement. It gives caps well-shaped triangles.
 #pragma once
 
 #include "geometry/solid.hpp"
 
 namespace sunder::detail {
 
-/// A triangulation in the plane that can be improved without touching its outline.
+/// A 2D triangulation that can be improved and refined. The edges of its outline never change.
 class FlatMesh {
 public:
-    /// Flips edges until the triangles are as round as they can be (Delaunay).
+    /// Takes any triangulation, and flips interior edges until it is Delaunay.
     FlatMesh(std::span<const Vec2> points, std::span<const IndexTriple> triangles, Memory* scratch);
 
-    /// Adds points, each at the middle of a triangle, until none has more than `max_area`.
+    /// Splits triangles at their centroids until none is larger than `max_area`, or a limit on rounds is met.
     void refine(double max_area);
 
     std::span<const Vec2> points() const { return points_; }

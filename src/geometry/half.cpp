@@ -76,7 +76,8 @@ void Half::close(bool some_on_plane) {
         for (; next < rim_.size() && rim_[next].shell == shell; ++next) {
             solid.cap_edges[count++] = rim_[next].edge;
         }
-        // An edge that lies in the plane between two kept faces is not open, and neither is a doubled wall.
+        // Opposite edges cancel. They come from an edge that lies in the plane between two faces of this half, or from
+        // a double wall in a tangled shell, and neither leaves the surface open.
         const bool tangled = !table_.shells.empty() && table_.shells[shell].tangled;
         if (some_on_plane || tangled) {
             count = first + count_of(without_opposed(std::span(solid.cap_edges).subspan(first, count - first)));
@@ -87,7 +88,7 @@ void Half::close(bool some_on_plane) {
     if (some_on_plane) drop_unused_points();
 }
 
-/// A point on the plane was given to both halves, though its faces may all be in one.
+/// A point on the plane was given to both halves, but all its faces may have gone to the other one.
 void Half::drop_unused_points() {
     Array<Index> groups(solid.points.size(), no_index, scratch_);
     std::fill_n(groups.begin(), first_rim_point_, 0);

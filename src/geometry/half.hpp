@@ -1,11 +1,15 @@
-// One side of a cut while the cutter fills it, and how it is closed.
+// Part of the cutter: one side of a cut while it is being filled, and the building of its new caps.
 #pragma once
 
 #include "geometry/solid.hpp"
 
 namespace sunder::detail {
 
-/// The points inside come first. Those of the rim follow, in the same order in both halves.
+/// Builds the solid on one side of the plane. Its points off the plane come first, and then those of the rim, which lie
+/// in the plane and are in the same order in both halves.
+///
+/// Call, in order: `start_rim`; `finish_polygon` for each face that touches the plane; `start_caps`; `finish_cap` for
+/// each old cap that has a part here; and `close`.
 class Half {
 public:
     /// `outward` is the cutting plane, facing out of this half.
@@ -17,20 +21,20 @@ public:
 
     void expect_rim(std::size_t edge_count) { rim_.reserve(edge_count); }
 
-    /// Makes a polygon of the corners from `first` on.
+    /// Makes a polygon of the solid's corners from `first` on, and records any of its edges that lie along the rim.
     void finish_polygon(Index first, Index source);
 
     /// Makes room for this many edges of old caps, which are then written at `next_cap_edge`.
     void start_caps(std::size_t max_edges);
-    /// For an edge that may lie along the rim.
+    /// Writes an edge of an old cap, and records it for the new cap too if it lies along the rim.
     void add_cap_edge(Edge edge, Index shell);
-    /// The outline in hand comes to the plane at this place on the rim, or leaves it there.
+    /// Record that the current cap's outline arrives at the plane at this rim index, or departs from it there.
     void arrive(Index place) { arrivals_.push_back(rim_point(place)); }
     void depart(Index place) { departures_.push_back(rim_point(place)); }
-    /// Closes the outline in hand along the plane, and makes it a cap like `old`.
+    /// Closes the current outline with edges along the plane, and adds it as a cap with the plane and shell of `old`.
     void finish_cap(const Cap& old);
 
-    /// Makes one cap for each shell that the plane crossed.
+    /// Makes the new caps from the recorded rim edges: one for each shell that the plane crossed.
     void close(bool some_on_plane);
 
     Solid& solid;
@@ -53,7 +57,7 @@ private:
     const ShellTable& table_;
     Memory* scratch_;
     Index first_rim_point_ = 0;
-    Index first_cap_edge_ = 0;  ///< Of the cap in hand.
+    Index first_cap_edge_ = 0;  ///< Of the current cap.
     Array<RimEdge> rim_;
     Array<Index> arrivals_;
     Array<Index> departures_;

@@ -1,3 +1,4 @@
+// A vertex's skinning weights, and how they are interpolated where a cut adds a vertex.
 #pragma once
 
 #include <sunder/part.hpp>
@@ -8,7 +9,7 @@
 
 namespace sunder::detail {
 
-/// The joints that move a vertex. Unused places have weight 0 and joint 0.
+/// The four joints that move a vertex, with their weights. Unused slots have weight 0 and joint 0.
 struct Influence {
     Joints joints{};
     std::array<float, 4> weights{};
@@ -20,7 +21,7 @@ struct Influence {
     }
 };
 
-/// The influence at `t` of the way from `a` to `b`: the four strongest joints, with the total weight kept.
+/// Interpolates from `a` to `b`. It keeps the four strongest joints, and rescales them to preserve the total weight.
 Influence blend(const Influence& a, const Influence& b, float t);
 
 }  // namespace sunder::detail

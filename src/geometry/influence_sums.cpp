@@ -41,7 +41,7 @@ Influence influence_near(const Solid& solid, Vec3 point) {
     for (Index i = 0; i < solid.influences.size(); ++i) {
         smallest = std::min(smallest, squared_distance(i));
     }
-    // A vertex's share falls to nothing at twice the nearest's distance.
+    // A vertex's contribution falls to zero at twice the distance of the nearest one.
     const double horizon = 4 * smallest + 1e-14;
     InfluenceSum sum;
     for (Index i = 0; i < solid.influences.size(); ++i) {

@@ -1,11 +1,11 @@
-// Which joints move a region, rather than a vertex.
+// Averages of skinning weights over a region, to tell which joints move it.
 #pragma once
 
 #include "geometry/solid.hpp"
 
 namespace sunder::detail {
 
-/// A weighted sum of influences. It takes no memory, and so notes only the first two dozen joints that it meets.
+/// A weighted sum of influences. It does not allocate, so it tracks only the first 24 joints that it sees.
 class InfluenceSum {
 public:
     void add(const Influence& influence, double fraction = 1);
@@ -18,13 +18,15 @@ private:
     std::size_t count_ = 0;
 };
 
-/// What moves a point in or near a skinned solid: the mean over its nearest vertices, such as the ring about a limb.
+/// Skinning weights for any point in or near a skinned solid: a weighted mean over the nearest vertices, such as the
+/// ring of them around a limb.
 Influence influence_near(const Solid& solid, Vec3 point);
 
-/// The strongest, or `no_joint` if none has weight.
+/// The joint with the largest weight, or `no_joint` if none has any.
 std::uint16_t main_joint(const Influence& influence);
 
-/// From 0 for no joint in common to 1 for the same weights. Each must sum to 1.
+/// How alike two influences are, from 0 for no joint in common to 1 for equal weights. The weights of each must sum to
+/// 1.
 float shared_weight(const Influence& a, const Influence& b);
 
 }  // namespace sunder::detail

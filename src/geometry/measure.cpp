@@ -1,3 +1,5 @@
+// Integrals over a closed surface, by the divergence theorem. Each triangle and one common point, the "tip", make a
+// signed tetrahedron, here called a cone, and the cones add up to the solid. Totals are kept in double precision.
 #include "geometry/measure.hpp"
 
 #include "base/buffer.hpp"
@@ -12,7 +14,7 @@
 namespace sunder::detail {
 namespace {
 
-/// A triangle's corners relative to a point near them, which keeps small far shapes from cancelling away.
+/// A triangle's corners relative to a nearby point. That avoids cancellation for small shapes far from the origin.
 struct LocalTriangle {
     LocalTriangle(std::span<const Vec3> points, const IndexTriple& corners, Vec3d origin)
         : a(widen(points[corners[0]]) - origin),
@@ -27,18 +29,18 @@ struct LocalTriangle {
     Vec3d c;
 };
 
-/// Each cone is small, and good enough in single precision; only their sum needs double.
+/// Single precision is enough for one cone, which is small. Only the sum needs double.
 inline float cone_volume_times_six(std::span<const Vec3> points, const IndexTriple& corners, WideVec origin) {
     const WideVec a = wide(points[corners[0]]);
     return dot(a - origin, area_vector(a, wide(points[corners[1]]), wide(points[corners[2]])));
 }
 
-/// The point that cones are taken from: a corner of the newest cap, which as a rule other caps share.
+/// The common tip of the cones: a corner of the newest cap. Other caps usually share it, and can then be skipped.
 Index cone_tip(const Solid& solid) {
     return solid.cap_edges.empty() ? 0 : solid.cap_edges.back().from;
 }
 
-/// As `for_each_cap_fan`, but for the caps that have the tip as a corner. Their cones are flat.
+/// Like `for_each_cap_fan`, but it skips the caps that have the tip as a corner, since their cones have no volume.
 template <class Visit>
 void for_each_cap_cone(const Solid& solid, Index tip, Visit visit) {
     for (const Cap& cap : solid.caps) {
@@ -71,7 +73,7 @@ inline void add_simplex(Moments& moments, const LocalTriangle& triangle, double 
     moments.products += (products_of(a) + products_of(b) + products_of(c) + products_of(sum)) * second_weight;
 }
 
-/// A corner of cones, from their tip.
+/// A point relative to the tip, with the products that its second moments need.
 struct ConeCorner {
     explicit ConeCorner(WideVec offset)
         : at(offset), squares(scaled(offset, offset)), products(scaled(offset, rotated(offset))) {}
@@ -81,12 +83,13 @@ struct ConeCorner {
     WideVec products;
 };
 
-/// The moments of cones from one tip. A few at a time are summed in single precision.
+/// Sums the moments of cones. It adds a batch in single precision, and then adds the batch to the double total.
 class ConeSums {
 public:
     explicit ConeSums(Moments& total) : total_(total) {}
 
-    /// A cone has the second moments of its corners and of their sum, each at a twentieth of its mass.
+    /// A tetrahedron's second moments are those of its corners and of their sum, each weighted by a twentieth of its
+    /// mass.
     void add(const ConeCorner& a, const ConeCorner& b, const ConeCorner& c, float density) {
         const float weight = dot(a.at, area_vector(a.at, b.at, c.at)) * density;
         const ConeCorner sum(a.at + b.at + c.at);
@@ -128,7 +131,7 @@ Index first_shell_of(const Solid& solid, const ShellTable& table) {
     return solid.polygons.empty() ? 0 : table.shell_of(solid.polygons[0].source);
 }
 
-/// Of its sheets alone.
+/// The moments of the solid's sheets alone.
 Moments moments_of_sheets(const Solid& solid, const ShellTable& table, Vec3d origin) {
     Moments moments;
     for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index source) {
@@ -140,7 +143,8 @@ Moments moments_of_sheets(const Solid& solid, const ShellTable& table, Vec3d ori
     return moments;
 }
 
-/// So thin that single precision, or a cap that is not quite flat, could be much of its volume.
+/// Whether the solid is so thin that rounding in single precision, or a cap that is not quite flat, could be much of
+/// its volume.
 bool is_sliver(const Solid& solid, double volume) {
     constexpr double greatest_volume = 1e-5;
     constexpr double greatest_thickness = 5e-5;
@@ -178,7 +182,7 @@ Bulk measure_bulk(const Solid& solid, const ShellTable& table, Memory* scratch) 
         const LocalTriangle triangle(solid.points, corners, origin);
         run_matter += table.shells[shell].sheet ? triangle.area() * table.thickness : triangle.cone_volume();
     });
-    // Caps that are only slits make no triangle.
+    // A solid whose only faces are degenerate caps may have given no triangle at all.
     if (run_shell == no_index) return {.main_shell = solid.caps.empty() ? 0 : solid.caps[0].shell};
     runs.emplace_back(run_shell, run_matter);
     return sum_by_shell(runs, table);

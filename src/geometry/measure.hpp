@@ -1,4 +1,4 @@
-// Volumes and mass properties, summed in double precision.
+// Volumes, areas and mass properties of solids and hulls.
 #pragma once
 
 #include "geometry/quickhull.hpp"
@@ -8,32 +8,35 @@
 
 namespace sunder::detail {
 
+/// How much material a solid has.
 struct Bulk {
-    double volume = 0;  ///< Enclosed by solid shells.
-    double matter = 0;  ///< That, and sheets at their nominal thickness.
-    Index main_shell = 0;
+    double volume = 0;     ///< The volume that its closed shells enclose.
+    double matter = 0;     ///< That volume, plus the area of its sheets times their nominal thickness.
+    Index main_shell = 0;  ///< The shell that gives the most matter.
 };
 
 Bulk measure_bulk(const Solid& solid, const ShellTable& table, Memory* scratch);
 /// The same, but quicker, for a solid of one shell.
 Bulk measure_connected(const Solid& solid, const ShellTable& table);
 
+/// A shell's index, and the matter of some of its faces.
 using ShellMatter = std::pair<Index, double>;
 
-/// The bulk of a solid from that of its parts, which it sorts. There must be one.
+/// Adds up partial measures into a `Bulk`. It sorts `runs`, which must not be empty.
 Bulk sum_by_shell(std::span<ShellMatter> runs, const ShellTable& table);
 
 double volume_of(const Polytope& polytope);
 /// For a solid with no sheets.
 double enclosed_volume(const Solid& solid);
 
-/// Negative where the outline runs backward.
+/// The signed area, which is negative if the outline runs clockwise about the cap's normal.
 double area_of(const Solid& solid, const Cap& cap);
 double perimeter_of(const Solid& solid, const Cap& cap);
 
 Vec3 mean_of(std::span<const Vec3> points);
 
-/// The integrals of 1, p and p p' over a body, about the origin of work space. Those of two bodies add.
+/// The zeroth, first and second moments of mass, about the origin of work space. They give the mass, the centre of mass
+/// and the inertia tensor. The moments of two bodies simply add.
 struct Moments {
     double mass = 0;
     Vec3d first;
@@ -42,7 +45,7 @@ struct Moments {
 
     void add(const Moments& other, double factor = 1);
     Vec3d center() const { return first / mass; }
-    /// The same body, moved by `step`.
+    /// The moments of the same body translated by `step`, by the parallel axis theorem.
     Moments moved(Vec3d step) const;
 };
 

@@ -12,7 +12,7 @@
 namespace sunder::detail {
 namespace {
 
-/// The indices of an outline's points. They mostly lie so close together that a table can take the place of hashing.
+/// The range of an outline's point indices. It is usually so dense that a plain table can replace a hash map.
 struct PointRange {
     explicit PointRange(std::span<const Edge> edges) {
         Index highest = 0;
@@ -51,7 +51,7 @@ private:
     std::optional<PairMap> hashed_;
 };
 
-/// Whether a ray to the right from `point` crosses the loop an odd number of times.
+/// The even-odd test for a point in a polygon: whether a ray to the right crosses the loop an odd number of times.
 bool surrounds(std::span<const Vec3> points, std::span<const Index> loop, const Flattener& flat, Vec2 point) {
     bool inside = false;
     Vec2 from = flat(points[loop.back()]);
@@ -64,7 +64,7 @@ bool surrounds(std::span<const Vec3> points, std::span<const Index> loop, const 
     return inside;
 }
 
-/// A hole may touch its outer loop, so three edges' midpoints vote.
+/// A hole may touch its outer loop, where one test could go either way, so the midpoints of three edges vote.
 bool surrounds(std::span<const Vec3> points, std::span<const Index> outer, std::span<const Index> hole,
                const Flattener& flat) {
     int votes = 0;
@@ -76,7 +76,8 @@ bool surrounds(std::span<const Vec3> points, std::span<const Index> outer, std::
     return votes >= 2;
 }
 
-/// How far the way to `to` lies counter-clockwise of the way to `from`, seen from `at`: 0 to 4 for a whole turn.
+/// A pseudo-angle at `at`, counter-clockwise from `from` to `to`. It increases with the true angle, from 0 to 4 for a
+/// whole turn, and needs no trigonometry.
 double turning(Vec2 from, Vec2 at, Vec2 to) {
     const double sine = turn(at, from, to);
     const double cosine = (double{from.x} - at.x) * (to.x - at.x) + (double{from.y} - at.y) * (to.y - at.y);
@@ -84,7 +85,7 @@ double turning(Vec2 from, Vec2 at, Vec2 to) {
     return sine >= 0 ? 1 - leaning : 3 + leaning;
 }
 
-/// Follows each edge with the sharpest left turn that no other has taken. `edges` are sorted.
+/// For each edge, the one that follows it: the sharpest left turn that no other edge has taken. `edges` must be sorted.
 Array<Index> choose_successors(std::span<const Vec3> points, std::span<const Edge> edges, const Flattener& flat,
                                Memory* scratch) {
     Array<Index> successors(edges.size(), no_index, scratch);
@@ -111,7 +112,8 @@ Array<Index> choose_successors(std::span<const Vec3> points, std::span<const Edg
     return successors;
 }
 
-/// The commonest outline by far is one loop that never meets itself. False for any other.
+/// The fast path for the commonest outline, a single loop that visits no point twice. It visits the points in order. It
+/// returns false for any other outline, or if the indices are not dense, and may have visited some points by then.
 template <class Visit>
 bool walk_one_loop(std::span<const Edge> edges, Memory* scratch, Visit visit) {
     const PointRange range(edges);
@@ -121,7 +123,7 @@ bool walk_one_loop(std::span<const Edge> edges, Memory* scratch, Visit visit) {
     for (const Edge edge : edges) {
         following[edge.from - range.lowest] = edge.to;
     }
-    // To come back just at the end, the walk must have left each point once, and so have used every edge.
+    // A walk that first returns to its start after exactly as many steps as there are edges has used every edge.
     Index at = edges[0].from;
     std::size_t count = 0;
     do {

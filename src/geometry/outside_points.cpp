@@ -17,7 +17,7 @@ struct HeightUpdate {
 
 #ifdef SUNDER_HAS_LANES
 
-/// Some neighbouring places of a block, in registers.
+/// Consecutive points of a block, in SIMD registers.
 template <class Lanes>
 struct HeightLanes {
     SUNDER_LANE_CODE void load_from(const OutsidePoints::Block& block, std::size_t first) {
@@ -42,7 +42,7 @@ struct HeightLanes {
     LaneMaximum<Lanes> best;
 };
 
-/// Updates `Groups` groups of lanes from `place` on, which share the loads of each face.
+/// Updates `Groups` SIMD groups of points from `place` on. Doing several at once shares the load of each face.
 template <class Lanes, std::size_t Groups>
 SUNDER_LANE_CODE void update_groups(const HeightUpdate& update, std::size_t place, LaneMaximum<Lanes>& highest) {
     constexpr std::size_t size = OutsidePoints::Block::size;
@@ -96,14 +96,14 @@ struct UpdateHeights {
     const HeightUpdate* update;
 };
 
-/// Returns the first place of the greatest height.
+/// Returns the slot of the highest point. The first wins a tie.
 std::size_t update_heights(const HeightUpdate& update) {
     return run_in_widest_lanes(UpdateHeights{&update});
 }
 
 #else
 
-/// Returns the first place of the greatest height.
+/// Returns the slot of the highest point. The first wins a tie.
 std::size_t update_heights(const HeightUpdate& update) {
     constexpr std::size_t size = OutsidePoints::Block::size;
     std::size_t highest = 0;

@@ -1,4 +1,4 @@
-// The points that a growing hull has yet to take in.
+// Quickhull's outside set: the points that a growing hull has yet to enclose.
 #pragma once
 
 #include "base/buffer.hpp"
@@ -9,8 +9,8 @@
 
 namespace sunder::detail {
 
-/// Each point knows one face and its height over that. Every change passes over all the points: for a hull of few
-/// corners that is quicker than keeping a list at each face, as it takes no branches and suits vector lanes.
+/// Each point stores one face and its height above it. Every update passes over all the points. For a hull with few
+/// corners that is quicker than the usual list of points at each face, since it is branchless and suits SIMD.
 class OutsidePoints {
 public:
     struct Face {
@@ -24,7 +24,7 @@ public:
         float height = 0;
     };
 
-    /// Points by the coordinate. The last block is filled up with copies of the last point.
+    /// Eight points as a structure of arrays. The last block is padded with copies of the last point.
     struct Block {
         static constexpr std::size_t size = 8;
 
@@ -35,14 +35,14 @@ public:
         std::array<std::int32_t, size> faces;
     };
 
-    /// There must be a point. None has a face yet.
+    /// `points` must not be empty. None has a face yet.
     OutsidePoints(std::span<const Vec3> points, Memory* scratch);
 
-    /// Points forget the faces that are `gone`, and each takes an `added` one if it is higher over that.
-    /// Returns the first of the highest points.
+    /// Points drop their face if it is among those `gone`, and take an `added` face if they are higher above that one.
+    /// Returns the highest point. The first wins a tie.
     Highest update(std::span<const std::int32_t> gone, std::span<const Face> added);
 
-    /// Leaves out for good the points below this height. One must be left.
+    /// Permanently removes the points that are below this height. At least one must remain.
     void drop_below(float height);
 
     std::size_t count() const { return count_; }
@@ -53,7 +53,7 @@ private:
     Memory* scratch_;
     std::size_t count_;
     Buffer<Block, 0> blocks_;
-    Buffer<Index> points_;  ///< Which point is in each place.
+    Buffer<Index> points_;  ///< The input index of the point in each slot.
 };
 
 }  // namespace sunder::detail

@@ -1,5 +1,6 @@
-// An outline's region is the signed sum of the strips below its edges. So two regions overlap by the signed sum, over
-// pairs of edges, of the strip below both. That needs no topology and has no special cases.
+// An outline's region is the signed sum of the trapezoids ("strips") below its edges. So the overlap of two regions is
+// the signed sum, over pairs of edges, of the area that is below both. This never builds the intersection polygon, so
+// it needs no topology and has no special cases. A sweep from left to right finds the pairs.
 #include "geometry/overlap.hpp"
 
 #include "base/buffer.hpp"
@@ -11,6 +12,7 @@
 namespace sunder::detail {
 namespace {
 
+/// The area below one edge. Its sign depends on which way the edge runs.
 struct Strip {
     double left = 0;
     double right = 0;
@@ -21,7 +23,7 @@ struct Strip {
     double height_at(double x) const { return left_height + (x - left) * slope; }
 };
 
-/// Two of the three coordinates, from a point near the outlines.
+/// The 2D frame of the sweep, with its origin near the outlines to keep precision.
 struct FlatFrame {
     Flattener flat;
     Vec2 origin;
@@ -29,8 +31,8 @@ struct FlatFrame {
     Vec2 high;
 };
 
-/// Fills the start of `strips` by ascending left end, and returns that part. An edge beside the shared box meets no
-/// strip of the other outline that matters, and below the box the other's strips cancel.
+/// Writes the outline's strips to `strips`, sorted by left end, and returns those. It skips edges that cannot matter:
+/// one beside the shared box meets nothing of the other outline, and below the box the other's strips cancel.
 std::span<const Strip> strips_of(const Outline& outline, const FlatFrame& frame, std::span<Strip> strips,
                                  Memory* scratch) {
     Buffer<Strip> unsorted(outline.edges.size(), scratch);
@@ -58,7 +60,7 @@ std::span<const Strip> strips_of(const Outline& outline, const FlatFrame& frame,
     return strips.first(count);
 }
 
-/// Whether `other` lies outside the line of an edge of `own`, and `own` inside it, but for a band of `width`.
+/// Whether the line through `side`, an edge of `own`, separates the two outlines, apart from a band of `width`.
 bool is_beyond(Edge side, const Outline& own, const Outline& other, Vec3 normal, float width) {
     const WideVec start = wide(own.points[side.from]);
     const WideVec inward = cross(wide(normal), wide(own.points[side.to]) - start);
@@ -81,7 +83,7 @@ struct Sums {
     double x = 0;
     double y = 0;
 
-    /// The width is negative for one that is taken away. The height is that at its middle.
+    /// A negative width subtracts the trapezoid. The height is measured at its middle.
     void add_trapezoid(double middle, double width, double height, double slope) {
         const double own_area = width * height;
         const double skew = width * width * width * slope * (1.0 / 12);
@@ -95,7 +97,7 @@ struct Sums {
         add_trapezoid(middle, sign * (right - left), strip.height_at(middle), strip.slope);
     }
 
-    /// `b` starts no sooner than `a`.
+    /// `b` must not start to the left of `a`.
     void add_below_both(const Strip& a, const Strip& b) {
         const double sign = -a.sign * b.sign;
         const double right = std::min(a.right, b.right);
@@ -154,7 +156,7 @@ Overlap find_overlap(const Outline& front, const Outline& back, Vec3 normal, con
         next = next.subspan(1);
     }
 
-    // Flattening shrank the areas by the plane's tilt.
+    // Projecting to 2D shrank the areas by the plane's tilt, so undo that.
     const auto [across, up] = flat.axes_in_plane(widen(normal));
     const double stretch = length(cross(across, up));
     return {sums.area * stretch, (widen(origin) * sums.area + across * sums.x + up * (sums.y / 2)) * stretch};

@@ -1,4 +1,5 @@
-// The area that two flat outlines share.
+// The area and centroid of the intersection of two coplanar polygons, each given as an outline. Bonds are sized by
+// this.
 #pragma once
 
 #include "geometry/solid.hpp"
@@ -17,15 +18,17 @@ struct Overlap {
     Vec3d moment;  ///< Area times centroid.
 };
 
-/// `front` runs counter-clockwise about `normal` and `back` clockwise, as the two sides of a cut do.
-/// Either may have holes and several regions. `shared` is where their bounding boxes overlap, or any box around that.
+/// `front` runs counter-clockwise about `normal` and `back` runs clockwise, as the two sides of a cut do. Either may
+/// have holes and several regions. `shared` must contain the intersection of their AABBs.
 Overlap find_overlap(const Outline& front, const Outline& back, Vec3 normal, const Aabb& shared, Memory* scratch);
 
-/// What an outline that runs counter-clockwise about `normal` shares with one that covers it.
+/// The outline's own area and moment, which are its overlap with any outline that covers it. It must run
+/// counter-clockwise about `normal`.
 Overlap whole_region(const Outline& outline, Vec3 normal);
 
-/// A quick test of two outlines as `find_overlap` takes them. If true, they share at most a band of `width`. It tries
-/// the lines of their last edges, since the newest cut of one most often parts it from the other.
+/// A quick separating-line test for two outlines as `find_overlap` takes them. If it returns true, they share at most a
+/// band of `width`. It tries only the lines of their last edges, since the newest cut is what most often separates
+/// them.
 bool are_plainly_apart(const Outline& front, const Outline& back, Vec3 normal, float width);
 
 }  // namespace sunder::detail

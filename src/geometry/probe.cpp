@@ -7,10 +7,11 @@
 namespace sunder::detail {
 namespace {
 
-/// Neighbouring fragments' edges are rounded apart, and a ray must not slip between them.
+/// A ray that misses a face by this much still hits it. Rounding leaves gaps between neighbouring fragments, and a ray
+/// must not slip through them.
 constexpr float widest_seam = 2 * rounding_noise;
 
-/// Whether a point in the cap's plane is inside its outline.
+/// Whether a point in the cap's plane is inside its outline, by the nonzero winding rule.
 bool covers(const Solid& solid, const Cap& cap, Vec3 point) {
     const Flattener flat(cap.plane.normal);
     const Vec2 place = flat(point);
@@ -67,7 +68,8 @@ void cross_triangle(const std::array<Vec3, 3>& face, bool is_sheet, const Ray& r
 }  // namespace
 
 void find_crossings(const Solid& solid, const ShellTable& table, const Ray& ray, Array<Crossing>& found) {
-    // Most faces lie wholly to one side of one of two planes through the ray.
+    // Classify the points against two planes that contain the ray. Most faces lie wholly to one side of one of them,
+    // and are rejected by their outcodes.
     const Vec3 across = perpendicular(unit(ray.direction));
     const Vec3 up = unit(cross(ray.direction, across));
     Buffer<Sides> sides(solid.points.size(), found.get_allocator().resource());

@@ -1,4 +1,4 @@
-// Where a ray or a point meets one solid's surface. Each looks at every face.
+// Ray casts, closest-point queries and overlap tests against one solid. Each looks at every face, with no BVH.
 #pragma once
 
 #include "geometry/ray.hpp"
@@ -7,10 +7,10 @@ namespace sunder::detail {
 
 struct Crossing {
     float distance = 0;  ///< In lengths of the ray's direction.
-    Vec3 normal;         ///< Out of the solid; on a sheet, against the ray.
+    Vec3 normal;         ///< Out of the solid. On a sheet, it faces against the ray.
 };
 
-/// Appends them in no order. A ray through an edge crosses both of its faces.
+/// Appends every place where the ray crosses the surface, unsorted. A ray through an edge crosses both of its faces.
 void find_crossings(const Solid& solid, const ShellTable& table, const Ray& ray, Array<Crossing>& found);
 
 struct Nearest {
@@ -18,7 +18,7 @@ struct Nearest {
     Vec3 normal{0, 1, 0};  ///< Of the face.
 };
 
-/// Leaves `nearest` as it is unless some skin is nearer.
+/// Updates `nearest` if some of the solid's skin is nearer to the point than `nearest.distance`.
 void find_nearest_skin(const Solid& solid, Vec3 point, Nearest& nearest);
 
 /// Whether any of the solid, inside or on it, is within `radius` of the point.

@@ -1,3 +1,6 @@
+// Quickhull starts from a tetrahedron. Each step takes the point that is farthest outside, removes the faces that it
+// sees, and joins it to the horizon: the loop of edges around those faces. Float heights only choose the next point.
+// Visibility is tested in 64-bit integers, so rounding cannot corrupt the topology.
 #include "geometry/quickhull.hpp"
 
 #include "geometry/outside_points.hpp"
@@ -11,9 +14,10 @@
 namespace sunder::detail {
 namespace {
 
-/// Steps across the cloud's longest side. At 20 bits a point's height over a face just fits 64-bit integers.
+/// The grid's resolution along the cloud's longest side. At 20 bits, a point's exact height above a face just fits a
+/// 64-bit integer.
 constexpr float grid_steps = (1 << 20) - 8;
-/// In grid steps: float heights are good to well under one.
+/// In grid steps. The error of a float height is well under one step, so a point this high is certainly outside.
 constexpr float min_tolerance = 6;
 constexpr float surely_inside = -1;
 
@@ -35,12 +39,12 @@ std::int64_t exact_height(const GridVector& normal, const GridVector& offset) {
     return normal.x * offset.x + normal.y * offset.y + normal.z * offset.z;
 }
 
-/// The points on the grid, as floats, which hold them exactly.
+/// The points snapped to the grid. They are kept as floats, which hold such integers exactly.
 struct Grid {
     Grid(std::span<const Vec3> cloud, Memory* scratch) : points(cloud.size(), scratch) {
         const Aabb box = bounds(cloud);
         scale = grid_steps / std::max(component(box.size(), major_axis(box.size())), 1e-20F);
-        // Adding a large number pushes the fraction out of a float.
+        // Adding and then subtracting a large number rounds a float to an integer.
         const WideVec large = wide(3 << 22, 3 << 22, 3 << 22);
         const WideVec center = wide(box.center());
         for (std::size_t i = 0; i < cloud.size(); ++i) {
@@ -75,8 +79,8 @@ public:
                 add_corner();
                 thin_out();
             }
-            // A point knows only faces that are no older than its last, which near a sharp edge can understate its
-            // height. So before stopping, all are measured against all faces.
+            // A point that lost its face is compared only with faces made since, which near a sharp edge can understate
+            // its height. So before stopping, measure all points against all faces.
             measure_again();
             if (highest_.height <= tolerance_ || corner_count() >= max_corners_) {
                 return {collect(), std::max(highest_.height, 0.0F) / grid_.scale};
@@ -85,7 +89,7 @@ public:
     }
 
 private:
-    /// Set for a point once it has been a corner.
+    /// Valid only for a point that has been made a corner.
     struct GridCorner {
         GridVector at;
         Index face_from;  ///< The new face whose horizon edge starts here.
@@ -146,7 +150,7 @@ private:
         return true;
     }
 
-    /// It costs about as much as adding two corners.
+    /// Every few steps, stops tracking the points that are inside. That costs about as much as adding two corners.
     void thin_out() {
         constexpr std::size_t few_points = 128;
         constexpr std::size_t period = 8;
@@ -168,7 +172,7 @@ private:
         std::size_t edge_count = 0;  ///< In `horizon_`.
     };
 
-    /// Takes away the faces that `apex` sees, and notes the edges around them.
+    /// Removes the faces that `apex` sees, by a flood fill from its own face, and records the horizon around them.
     Opening open_horizon(const GridVector apex) {
         Opening opening{1, 0};
         gone_[0] = highest_.face;
@@ -229,7 +233,7 @@ private:
             if (!face.live) continue;
             IndexTriple triangle = face.points;
             for (Index& point : triangle) {
-                // Whether a corner is new cannot be predicted, so each is written, and only the new are counted.
+                // Branchless: every corner is written, but the count advances only for one that is new.
                 hull.points[count] = points_[point];
                 const Index place = renamed[point] = std::min(renamed[point], count);
                 count += place == count ? 1 : 0;
@@ -252,7 +256,7 @@ private:
 
     Buffer<GridCorner, 0> corners_;
     Buffer<Face, 0> faces_;
-    std::size_t face_count_ = 0;  ///< Those that are free included.
+    std::size_t face_count_ = 0;  ///< Including those on the free list.
     Buffer<std::int32_t, 512> gone_;
     Buffer<OutsidePoints::Face, 0> added_;
     Buffer<HorizonEdge> horizon_;
@@ -260,7 +264,8 @@ private:
     std::size_t free_count_ = 0;
 };
 
-/// The first of the points that measure most. They are taken in batches, whose loops the compiler can vectorize.
+/// The index of the point with the maximum measure. The first wins a tie. Working in batches lets the compiler
+/// vectorise the loops.
 template <class Measure>
 Index greatest(std::span<const Vec3> points, Measure measure) {
     std::array<float, 256> values;

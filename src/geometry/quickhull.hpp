@@ -1,4 +1,4 @@
-// Convex hulls with a budget of points.
+// 3D convex hulls by Quickhull, with an optional limit on the number of corners.
 #pragma once
 
 #include "geometry/solid.hpp"
@@ -18,14 +18,15 @@ struct Polytope {
     PlainArray<IndexTriple> triangles;
 };
 
-/// Three axes at right angles that follow a cloud of points: roughly its length, its width and its thickness.
+/// A quick oriented frame for a point cloud: three orthogonal axes, roughly along its length, width and thickness, and
+/// its extent along each.
 struct Spread {
     std::array<Vec3, 3> axes{};
     std::array<float, 3> extents{};
-    std::array<Index, 4> simplex{};  ///< Points that span as much as can quickly be found.
+    std::array<Index, 4> simplex{};  ///< Four points that span a large tetrahedron, from which Quickhull starts.
 };
 
-/// There must be a point.
+/// `points` must not be empty.
 Spread find_spread(std::span<const Vec3> points);
 
 struct HullLimits {
@@ -35,11 +36,12 @@ struct HullLimits {
 
 struct LimitedHull {
     Polytope polytope;  ///< Its corners are points of the input. Empty if those are flat.
-    float excess = 0;   ///< How far the worst point is left outside a face.
+    float excess = 0;   ///< How far the farthest point is left outside a face.
 };
 
-/// Takes the farthest point first, so that it is a good hull wherever it stops. Which faces a point sees is decided
-/// on an integer grid, exactly, so the result is always closed.
+/// Adds the farthest outside point first, so the hull is a good approximation wherever it stops. Points are snapped to
+/// an integer grid, on which it is decided exactly which faces a point sees, so the result is always closed. `spread`
+/// must be that of the same points.
 LimitedHull quickhull(std::span<const Vec3> points, const Spread& spread, const HullLimits& limits, Memory* scratch);
 
 }  // namespace sunder::detail

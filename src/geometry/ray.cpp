@@ -12,8 +12,8 @@ Array<Aabb> boxes_of(std::span<const Vec3> points, std::span<const IndexTriple> 
     return boxes;
 }
 
-/// Which side of the line from `a` to `b` the point is on. Never zero, and opposite for the opposite edge, so a
-/// point on a shared edge is in exactly one of its two triangles.
+/// Which side of the line from `a` to `b` the point is on. Ties are broken so that the reversed edge gives the opposite
+/// answer, and so a point on a shared edge is in exactly one of its two triangles.
 bool is_left_of(Vec2 a, Vec2 b, Vec2 point) {
     const double side = turn(point, a, b);
     if (side != 0) return side > 0;
@@ -46,7 +46,7 @@ bool segment_meets_triangle(Vec3 from, Vec3 to, const std::array<Vec3, 3>& corne
     const double to_height = dot(normal, widen(to) - corner(0));
     if (std::min(from_height, to_height) > 0 || std::max(from_height, to_height) < 0) return false;
 
-    // The stretch of the segment that is in the plane, cut down to what is inside each edge.
+    // Take the interval of the segment that lies in the plane, and clip it to the inside of each edge.
     const bool lies_in_plane = from_height == to_height;
     double low = lies_in_plane ? 0 : from_height / (from_height - to_height);
     double high = lies_in_plane ? 1 : low;
@@ -80,7 +80,7 @@ int crossing_above(std::span<const Vec3> points, const IndexTriple& corners, Vec
 bool encloses(const Solid& solid, const ShellTable& table, Vec3 point) {
     int winding = 0;
     for_each_signed_triangle(solid, table, [&](const IndexTriple& corners, Index shell) {
-        // Most faces are told from the ray by one coordinate.
+        // Most faces can be rejected by one coordinate.
         const float a = solid.points[corners[0]].y;
         const float b = solid.points[corners[1]].y;
         const float c = solid.points[corners[2]].y;

@@ -1,4 +1,4 @@
-// Rays against triangles.
+// Ray and segment tests against triangles, point-in-solid tests by winding number, and a BVH ray caster.
 #pragma once
 
 #include "geometry/bvh.hpp"
@@ -20,25 +20,25 @@ struct RayHit {
     Index triangle = 0;
 };
 
-/// Edges count, so a ray cannot slip between two triangles.
+/// A ray-triangle test by scalar triple products. Edges count as hits, so a ray cannot slip between two triangles.
 std::optional<RayHit> intersect(const Ray& ray, Vec3 a, Vec3 b, Vec3 c);
 
 /// Ends and edges count, and so does a segment that lies in the triangle's plane.
 bool segment_meets_triangle(Vec3 from, Vec3 to, const std::array<Vec3, 3>& corners);
 
-/// +1 if a ray from `point` along z leaves by the triangle, -1 if it enters by it, and otherwise 0. Over a closed
-/// surface the sum is how often that winds about the point.
+/// One triangle's contribution to a winding number: +1 if a ray from `point` along +z leaves through it, -1 if the ray
+/// enters through it, and otherwise 0. The sum over a closed surface is its winding number about the point.
 int crossing_above(std::span<const Vec3> points, const IndexTriple& corners, Vec3 point);
 
-/// Whether the solid's shells wind about `point`. Sheets count for nothing. It looks at every face.
+/// Whether the solid's winding number about `point` is nonzero. Sheets are ignored. It looks at every face.
 bool encloses(const Solid& solid, const ShellTable& table, Vec3 point);
 
-/// Triangles indexed for many rays. It refers to the points and triangles.
+/// A BVH over triangles, for casting many rays. The points and triangles must outlive it.
 class RayCaster {
 public:
     RayCaster(std::span<const Vec3> points, std::span<const IndexTriple> triangles, Memory* memory);
 
-    /// The nearest hit that `accept(hit)` takes.
+    /// The nearest hit for which `accept(hit)` is true.
     template <class Accept>
     std::optional<RayHit> cast(Ray ray, Accept accept) const {
         const Vec3 inverse = safe_inverse(ray.direction);
@@ -61,6 +61,7 @@ public:
 private:
     static Vec3 safe_inverse(Vec3 direction);
 
+    /// The slab test.
     static bool meets(const Ray& ray, Vec3 inverse, const Aabb& box) {
         const auto scaled = [inverse](Vec3 v) { return Vec3{v.x * inverse.x, v.y * inverse.y, v.z * inverse.z}; };
         const Vec3 to_low = scaled(box.low - ray.origin);

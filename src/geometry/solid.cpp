@@ -8,8 +8,8 @@
 namespace sunder::detail {
 namespace {
 
-/// Calls `visit(target, run)` for each run of items with one target that is not null. Runs are long as a rule, and are
-/// far quicker to copy whole.
+/// Calls `visit(target, run)` for each run of consecutive items that have the same target, unless that is null. Runs
+/// are usually long, and are far quicker to copy whole.
 template <class Item, class TargetOf, class Visit>
 void for_each_run(std::span<const Item> items, TargetOf target_of, Visit visit) {
     for (auto first = items.begin(), end = first; first != items.end(); first = end) {
@@ -19,7 +19,8 @@ void for_each_run(std::span<const Item> items, TargetOf target_of, Visit visit) 
     }
 }
 
-/// Copies faces to the solid that `target_of(point)` names, if any, with points renamed by `rename(point)`.
+/// Copies skin faces and seams to the solid that `target_of(point)` returns, if any, with indices mapped by
+/// `remap_index(point)`.
 template <class TargetOf, class Rename>
 void copy_faces(const Solid& from, TargetOf target_of, Rename rename) {
     const auto target_of_triangle = [&](const Triangle& triangle) { return target_of(triangle.points[0]); };
@@ -86,7 +87,7 @@ Array<Solid> deal_out(const Solid& solid, std::span<const Index> group_of_point,
     });
     copy_faces(solid, target_of, [own = renamed.data()](Index point) { return own[point]; });
 
-    // One cap may outline several groups.
+    // A cap's loops may belong to several groups, and each group then gets a cap of its own.
     Array<const Cap*> open_cap(count, nullptr, memory);
     for (const Cap& cap : solid.caps) {
         for (const Edge edge : solid.edges_of(cap)) {

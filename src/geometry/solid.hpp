@@ -1,4 +1,6 @@
-// The one shape that gets cut. Positions are in work space, where the subject is centred and 1 to 2 units across.
+// `Solid`, the boundary representation of everything that gets cut. Its "skin" is what remains of the source triangles,
+// and its "caps" are the faces that cuts have made. Positions are in work space, where the subject is centred and is 1
+// to 2 units across.
 #pragma once
 
 #include "base/plain_array.hpp"
@@ -10,7 +12,7 @@
 
 namespace sunder::detail {
 
-/// A few units in the last place of a coordinate. Points this near to a plane are on it.
+/// The basic tolerance: a few units in the last place of a coordinate. Points this near to a plane count as on it.
 inline constexpr float rounding_noise = 5e-7F;
 
 using IndexTriple = std::array<Index, 3>;
@@ -28,7 +30,8 @@ struct Triangle {
     Index source = 0;
 };
 
-/// A polygon's corner, with its weights in the source triangle. On that triangle's edges one weight is exactly 0.
+/// A polygon's corner, with its barycentric coordinates in the source triangle. Normals, UVs and colours are
+/// interpolated from those only when a mesh is built. On that triangle's edges, one coordinate is exactly 0.
 struct Corner {
     Index point = 0;
     Vec3 barycentric{};
@@ -46,8 +49,8 @@ struct Polygon {
     Index source = 0;
 };
 
-/// One shell's section by one plane, held as its outline: directed edges, in no order, with the inside on their left.
-/// An outline can be cut, measured and compared as it is; only drawing needs triangles.
+/// The cross-section of one shell by one plane, stored as its outline: directed edges, in no order, with the inside on
+/// their left. An outline can be cut, measured and compared as it is. Only drawing needs triangles.
 struct Cap {
     Plane plane;  ///< Faces out of the solid.
     Index shell = 0;
@@ -56,15 +59,15 @@ struct Cap {
     bool smooth = false;  ///< A bore made it, so it gets no relief.
 };
 
-/// What a sheet has in place of a cap: the edge that a plane left across one source triangle.
+/// What a sheet, which has no inside, gets in place of a cap: the edge that a plane left across one source triangle.
 struct Seam {
     Plane plane;  ///< Faces out of the solid.
     Edge edge;
     Index source = 0;
 };
 
-/// Faces over shared points. Sheets aside, every edge is walked equally often in both directions, by index.
-/// No point belongs to two shells, and none is unused.
+/// Faces over shared points, with two invariants. It is closed: apart from sheets, every edge is used equally often in
+/// both directions, by index. And every point is used by exactly one shell.
 struct Solid {
     explicit Solid(Memory* memory)
         : points(memory),
@@ -76,7 +79,7 @@ struct Solid {
           cap_edges(memory),
           seams(memory) {}
 
-    /// A copy in other memory, with no room to spare.
+    /// A copy in other memory, with no spare capacity.
     Solid(const Solid& other, Memory* memory)
         : points(copy_of(other.points, memory)),
           influences(copy_of(other.influences, memory)),
@@ -106,10 +109,10 @@ struct Solid {
 
 /// A connected surface of the source, with its patches and cavities.
 struct Shell {
-    bool sheet = false;
-    bool tangled = false;  ///< It has patches or edges of more than two faces, so it may well cross itself.
+    bool sheet = false;    ///< It encloses nothing, like a cape, so it gets seams instead of caps.
+    bool tangled = false;  ///< It has patches or non-manifold edges, so it may intersect itself.
     Index part = 0;        ///< The part that most of it comes from.
-    Index cluster = 0;     ///< Shells that touch in the source, directly or through others, share one.
+    Index cluster = 0;     ///< Shells that touch in the source, directly or through others, have the same cluster.
     float density = 1;
 };
 
@@ -119,7 +122,7 @@ struct ShellTable {
     std::span<const Index> shell_of_source{};
     float thickness = 0;  ///< Of every sheet.
 
-    /// With one shell it reads nothing of the long list, which is seldom in the cache.
+    /// With one shell this skips the long list, which is seldom in the cache.
     Index shell_of(Index source) const { return shells.size() == 1 ? 0 : shell_of_source[source]; }
     const Shell& of_source(Index source) const { return shells[shell_of(source)]; }
 };
@@ -138,7 +141,8 @@ void for_each_skin_triangle(const Solid& solid, Visit visit) {
     }
 }
 
-/// Calls `visit(points, shell)` for a fan over each cap. The triangles may fold, but their signed sum is the cap.
+/// Calls `visit(points, shell)` for a triangle fan over each cap. Triangles may be inverted or lie outside the cap, but
+/// their signed sum is exactly the cap.
 template <class Visit>
 void for_each_cap_fan(const Solid& solid, Visit visit) {
     for (const Cap& cap : solid.caps) {
@@ -157,17 +161,18 @@ void for_each_signed_triangle(const Solid& solid, const ShellTable& table, Visit
     for_each_cap_fan(solid, visit);
 }
 
-/// Adds `other`'s faces to `solid`, over points of their own.
+/// Appends `other`'s points and faces to `solid`. Nothing is welded.
 void merge_into(Solid& solid, const Solid& other);
 
-/// Deals the faces out to `count` solids, by the group of their points. A group of `no_index` is left out.
+/// Splits a solid into `count` solids, by the group of each point. All corners of a skin face must be in one group.
+/// Points and faces of group `no_index` are dropped.
 Array<Solid> deal_out(const Solid& solid, std::span<const Index> group_of_point, Index count, Memory* memory);
 
-/// Deals an uncut solid out by `group_of_shell`.
+/// Splits a solid that has only whole triangles into `count` solids, by the group of each shell.
 Array<Solid> deal_by_shell(const Solid& uncut, const ShellTable& table, std::span<const Index> group_of_shell,
                            Index count, Memory* memory);
 
-/// One solid for each shell of the table; empty for those that the uncut solid lacks.
+/// One solid for each shell of the table. It is empty for a shell that `uncut` lacks.
 Array<Solid> deal_by_shell(const Solid& uncut, const ShellTable& table, Memory* memory);
 
 }  // namespace sunder::detail

@@ -23,7 +23,7 @@ public:
     SolidChecker(const Solid& solid, const ShellTable& table, Places places, std::span<Index> owners)
         : solid_(solid), table_(table), places_(places), owners_(owners) {}
 
-    /// With one shell, no point can be another's.
+    /// The fast path for a subject of one shell, where no point can belong to another.
     void add_skin_of_only_shell() {
         // Locals, which the stores to the owners cannot alias.
         const Places places = places_;
@@ -56,7 +56,7 @@ public:
         sound_ = sound_ && sound;
     }
 
-    /// Once the skin has been added.
+    /// Checks caps and seams, and gives the verdict. Call it after the skin has been added.
     bool check_the_rest() {
         for (const Cap& cap : solid_.caps) {
             add_cap(cap);
@@ -70,7 +70,7 @@ public:
     }
 
 private:
-    /// False if the point is another shell's.
+    /// Assigns a point to a shell. False if it already belongs to another.
     static bool claim(Index& owner, Index shell) {
         const Index before = std::exchange(owner, shell);
         return before == shell || before == no_index;

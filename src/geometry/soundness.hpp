@@ -1,3 +1,4 @@
+// Validates solids that were loaded from stored bytes, in linear time, before the cutter is trusted with them.
 #pragma once
 
 #include "geometry/solid.hpp"
@@ -6,25 +7,27 @@
 
 namespace sunder::detail {
 
-/// Tells whether solids from outside keep the promises that the cutter relies on: each is closed, its caps' outlines
-/// are too, and each point is used by exactly one shell.
+/// Checks the invariants that the cutter relies on: the solid is closed, each cap's outline is closed, and each point
+/// is used by exactly one shell.
 ///
-/// Each point's number is given a random place in a plane. Whatever is closed then sweeps no area there.
+/// The test for closure is randomised. Each point index is given random 2D coordinates, modulo 2^64. The signed areas
+/// of a closed surface's faces then sum to exactly zero, and those of an open one almost surely do not.
 class SoundnessCheck {
 public:
-    /// `salt` must be such that no solid could be fitted to it. The table of exact cells is empty.
+    /// `salt` seeds the coordinates, and must be something that a forged solid cannot be fitted to. To check convex
+    /// cells, pass an empty table.
     SoundnessCheck(const ShellTable& table, std::uint64_t salt, Memory* scratch);
 
-    /// Its indices must be in range.
+    /// The caller must already have checked that the solid's indices are in range.
     bool passes(const Solid& solid);
 
 private:
     ShellTable table_;
-    bool is_one_solid_shell_;  ///< With no face left out.
+    bool is_one_solid_shell_;  ///< There is one shell, it is no sheet, and every source face belongs to it.
     std::uint64_t salt_;
     Array<std::uint64_t> xs_;
     Array<std::uint64_t> ys_;
-    Array<Index> owners_;  ///< The shell of each point of the solid in hand.
+    Array<Index> owners_;  ///< The shell of each point of the current solid.
 };
 
 }  // namespace sunder::detail

@@ -1,5 +1,6 @@
-// Ear clipping, for the outlines that no fan fills. Holes are first joined to their outer loop by a pair of opposed
-// edges.
+// Ear clipping, for the outlines that a simple fan cannot fill. Each hole is first joined to its outer loop by a
+// bridge, which is a pair of opposite edges, to make one ring. An ear is a convex corner whose triangle contains no
+// other corner. Where a degenerate ring has no ear, its flattest corner is clipped anyway.
 #include "geometry/triangulate.hpp"
 
 #include "base/buckets.hpp"
@@ -15,8 +16,8 @@
 namespace sunder::detail {
 namespace {
 
-/// A plane through a crease leaves a solid that touches itself. In its sections a corner then lies on another edge,
-/// and rounding may put it this far beyond.
+/// Cutting exactly through a crease leaves a solid that touches itself. In its cross-sections a corner then lies on
+/// another edge, and rounding may put it this far across that edge.
 constexpr float touching = 2 * rounding_noise;
 
 /// Whether the point lies on the edge, and clear of its ends.
@@ -28,7 +29,7 @@ bool touches(Vec2 from, Vec2 to, Vec2 point) {
            place < (size - touching) * size;
 }
 
-/// One outer loop with its holes.
+/// Triangulates one outer loop with its holes, which it keeps as one doubly linked ring of nodes.
 class Ring {
 public:
     Ring(std::span<const Vec3> points, std::size_t edge_count, Memory* scratch)
@@ -42,13 +43,13 @@ public:
         add_loop(loop, flat);
     }
 
-    /// Holes must come from right to left, so that no bridge crosses a hole that is yet to come.
+    /// Bridges a hole to the ring. Holes must be added from right to left, so that no bridge crosses a later one.
     void add_hole(std::span<const Index> loop, const Flattener& flat) {
         const Index first = count_of(nodes_);
         add_loop(loop, flat);
         Index rightmost = first;
         for (Index node = first; node < nodes_.size(); ++node) {
-            // A hole may touch itself there, and only one of its corners opens to the right.
+            // A hole may touch itself at its rightmost point. Only one of the corners there opens to the right.
             const bool opens_right = at(node).x == at(rightmost).x && opens_toward(node, {at(node).x + 1, at(node).y});
             if (at(node).x > at(rightmost).x || opens_right) rightmost = node;
         }
@@ -65,7 +66,8 @@ public:
             if (remaining_ > 3 && !is_ear(node)) {
                 node = nodes_[node].next;
                 if (++misses < remaining_) continue;
-                // Only crossing or flat loops have no ear. Give up the least area, and in the end stop looking.
+                // Only a crossing or flat ring has no ear. Clip the corner of smallest area, and after many such clips
+                // stop testing for blockers, to bound the time.
                 node = least_harmful(node);
                 if (++forced == max_forced_clips) blockers_.clear();
             }
@@ -79,7 +81,7 @@ public:
     }
 
 private:
-    /// Why a corner was no ear. It holds until a neighbour is clipped.
+    /// Why a corner was last found not to be an ear. It is cached until a neighbour is clipped.
     enum class Fault : std::uint8_t { unknown, not_convex, blocked };
 
     struct Node {
@@ -87,11 +89,13 @@ private:
         Index point = 0;
         Index previous = 0;
         Index next = 0;
-        Index blocker = no_index;  ///< The last that was found in its ear, and so most likely still is.
+        /// The node last found inside its ear. It most likely still is, so it is tested first.
+        Index blocker = no_index;
         bool clipped = false;
         Fault fault = Fault::unknown;
     };
 
+    /// A corner that is not convex, and so may lie inside another's ear.
     struct Blocker {
         Vec2 at;
         Index node = 0;
@@ -139,14 +143,14 @@ private:
         link(count_of(nodes_) - 1, first);
     }
 
-    /// Whether the way from `node` to `target` starts into the ring's inside.
+    /// Whether the direction from `node` to `target` points into the ring's interior.
     bool opens_toward(Index node, Vec2 target) const {
         const bool left_of_arrival = turn(at(nodes_[node].previous), at(node), target) > 0;
         const bool left_of_departure = turn(at(node), at(nodes_[node].next), target) > 0;
         return turn_at(node) > 0 ? left_of_arrival && left_of_departure : left_of_arrival || left_of_departure;
     }
 
-    /// The start of the first edge that a ray to the right from `eye` leaves the ring by.
+    /// Casts a ray to the right from `eye`, and returns the start of the first edge through which it leaves the ring.
     Index find_wall(Vec2 eye, Index ring_size) const {
         Index wall = no_index;
         double nearest = std::numeric_limits<double>::max();
@@ -163,8 +167,8 @@ private:
         return wall;
     }
 
-    /// A node that `eye` can see. Of those on this side of the wall that lie toward its right end, the one at the
-    /// smallest angle to the ray can have nothing in front of it.
+    /// A node that `eye` can see, to bridge to. Among the nodes between the ray and the right end of the edge that it
+    /// hits, the one at the smallest angle to the ray has nothing in front of it.
     Index find_visible(Vec2 eye, Index ring_size) const {
         const Index wall = find_wall(eye, ring_size);
         if (wall == no_index) return 0;
@@ -204,7 +208,7 @@ private:
         --remaining_;
     }
 
-    /// Whether the outline stands still at `node`, or turns right back, within rounding.
+    /// Whether the outline has an edge of no length at `node`, or doubles back there, to within rounding.
     bool is_spike(Index node) const {
         const Vec2 here = at(node);
         const Vec3 back{at(nodes_[node].previous).x - here.x, at(nodes_[node].previous).y - here.y, 0};
@@ -215,8 +219,8 @@ private:
                (dot(back, on) > 0 && length_squared(cross(back, on)) <= width_squared * longer);
     }
 
-    /// A spike has no area, and rounding decides which way it turns, so it would mislead the search for ears.
-    /// Returns a node that is left.
+    /// Clips every spike, and returns a node that remains. A spike has no area, so rounding decides whether it is
+    /// convex, and it would mislead the search for ears.
     Index clip_spikes(PlainArray<IndexTriple>& triangles) {
         Index node = 0;
         for (Index passed = 0; passed < remaining_ && remaining_ > 3;) {
@@ -232,7 +236,7 @@ private:
         return node;
     }
 
-    /// Only a corner that is not convex can be the first to lie in an ear.
+    /// If any corner lies inside an ear, then one that is not convex does. So only those are listed, sorted by x.
     void find_blockers() {
         Buffer<Index> found(nodes_.size(), scratch_);
         Buffer<float> lefts(nodes_.size(), scratch_);
@@ -280,7 +284,7 @@ private:
         return false;
     }
 
-    /// A binary search that takes no branch but its loop's. There must be a blocker.
+    /// The blockers at or to the right of `left`, by a branchless binary search. There must be at least one blocker.
     std::span<const Blocker> blockers_from(float left) const {
         std::size_t first = 0;
         for (std::size_t count = blockers_.size(); count > 1; count -= count / 2) {
@@ -312,7 +316,8 @@ void triangulate(std::span<const Vec3> points, std::span<const Edge> outline, Ve
     if (const auto fan = find_fan(points, outline, normal, room); !fan.empty()) return append(triangles, fan);
 
     const Loops loops = trace_regions(points, outline, normal, scratch);
-    // A clockwise loop that is nobody's hole is where a shell passes through itself. It is filled from behind.
+    // A clockwise loop that is no other loop's hole marks where a shell passes through itself. It is triangulated as
+    // seen from behind.
     const auto flattener_of = [&](Index outer) {
         return Flattener(dot(area_vector(points, loops[outer]), widen(normal)) < 0 ? -normal : normal);
     };

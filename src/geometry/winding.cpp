@@ -1,3 +1,5 @@
+// Every triangle is rasterised onto a coarse grid of parallel rays. Sorting each ray's crossings by depth then gives
+// the winding number along it.
 #include "geometry/winding.hpp"
 
 #include "base/buffer.hpp"
@@ -13,7 +15,7 @@ namespace {
 constexpr int rays_across = 16;
 constexpr Index grid_ray_count = (rays_across + 2) * (rays_across + 2);
 
-/// The rays run along z through whole x and y.
+/// A point in grid space, where the rays run along z through integer x and y.
 struct GridPoint {
     Vec3 at;
     int column = 0;  ///< Of the last ray before it.
@@ -37,7 +39,7 @@ public:
         const int last_row = std::max({a.row, b.row, c.row});
         if (std::min(last_column - first_column, last_row - first_row) < 0) return;
 
-        // A ray's weight for each corner changes evenly from one row to the next.
+        // A ray's barycentric coordinates change linearly from one row to the next.
         const Vec2 first{a.at.x, a.at.y};
         const Vec2 second{b.at.x, b.at.y};
         const Vec2 third{c.at.x, c.at.y};
@@ -54,7 +56,7 @@ public:
             const Vec2 ray{static_cast<float>(column), static_cast<float>(first_row)};
             Vec3d barycentric =
                 Vec3d{turn(second, third, ray), turn(third, first, ray), turn(first, second, ray)} * scale;
-            // Whether a ray hits cannot be predicted, so each is written, and only the hits are counted.
+            // Branchless: every crossing is written, but the count advances only for a hit.
             for (int row = first_row; row <= last_row; ++row, barycentric += per_row) {
                 const auto number = static_cast<Index>(column * (rays_across + 2) + row);
                 found_[count_] = {number, saturated(dot(barycentric, depths)), step};
@@ -97,7 +99,7 @@ private:
 }  // namespace
 
 Windings sample_windings(const Solid& solid, const ShellTable& table, Memory* scratch) {
-    // The rays cross the box the short way. Their odd offsets keep them off a regular model's edges.
+    // The rays run along the AABB's shortest axis. Their odd offsets keep them off the edges of a regular model.
     const Aabb box = bounds(solid.points).grown(rounding_noise);
     const Vec3 size = box.size();
     const int along = major_axis({size.y * size.z, size.z * size.x, size.x * size.y});

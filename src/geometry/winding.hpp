@@ -1,14 +1,15 @@
+// Estimates how much a solid's shells overlap each other or turn inside out, by sampling winding numbers.
 #pragma once
 
 #include "geometry/solid.hpp"
 
 namespace sunder::detail {
 
-/// How much space a solid's shells wind about, and how often. Only the ratios between these mean anything.
+/// Volumes by winding number, in arbitrary units: only their ratios mean anything.
 struct Windings {
-    double filled = 0;    ///< Where they wind once or more: the union of the shells.
-    double summed = 0;    ///< The same, counted as often as they wind, which is more where shells overlap.
-    double inverted = 0;  ///< Where they wind the wrong way, as a shell does that passes through itself.
+    double filled = 0;    ///< Where the winding number is positive: the union of the shells.
+    double summed = 0;    ///< The same, weighted by the winding number, so overlaps count more than once.
+    double inverted = 0;  ///< Where it is negative, as where a shell passes through itself.
 };
 
 /// An estimate, from a grid of parallel rays.
