@@ -1,6 +1,9 @@
-// With z = sqrt(area) times each face's jump, the energy E is the sum of abs(z). Each step solves for the u nearest to
-// the z in hand, and then shrinks z toward zero. Length 1 is no convex condition, so each round asks c' M u = 1 of the
-// guess c that it starts from.
+// ADMM splits the problem in two. Let z be each face's jump times sqrt(area), so that the energy E is the sum of
+// abs(z). Each step solves a linear system for the u whose jumps best match the current z, and then soft-thresholds z
+// toward zero.
+//
+// Unit length is not a convex constraint. So each round replaces it with the linear constraint c' M u = 1, where M is
+// the diagonal matrix of masses and c is the normalised result of the round before.
 #include "modes/admm.hpp"
 
 #include <algorithm>
@@ -11,7 +14,7 @@ namespace {
 
 constexpr int round_count = 8;
 constexpr int steps_per_round = 60;
-/// How far each step shrinks z, as a share of the z that is typical of the guess.
+/// The soft threshold, as a fraction of the typical z of the round's starting guess.
 constexpr double shrink_fraction = 0.25;
 
 Quad limited(const Quad& value, const Quad& limit) {
@@ -87,7 +90,7 @@ private:
         const Quad shrink = squares / sizes * shrink_fraction;
         const Quad rescale = shrink / shrink_;
         shrink_ = shrink;
-        // The penalty rho is omega over the shrink, and the strain takes rho / (rho + strain) off each step's target.
+        // The ADMM penalty rho is omega over the threshold. The strain term scales each solve by rho / (rho + strain).
         give_ = Quad::all(omega) / (Quad::all(omega) + shrink_ * strain);
         std::fill(forces_.begin(), forces_.end(), Quad{});
         for (std::size_t face = 0; face < jumps_.size(); ++face) {
@@ -97,6 +100,7 @@ private:
         }
     }
 
+    /// Adds a face's term to the right-hand side of the next solve.
     void pull(std::size_t face) {
         const Quad force = (jumps_[face] - tensions_[face]) * roots_[face];
         forces_[graph_.faces[face].a] += force;
@@ -125,14 +129,14 @@ private:
 
     const Complement& space_;
     const Graph& graph_;
-    Array<double> roots_;  ///< Of the faces' areas.
+    Array<double> roots_;  ///< The square root of each face's area.
     Array<Quad> values_;
     Array<Quad> jumps_;
-    Array<Quad> tensions_;  ///< The scaled multipliers.
+    Array<Quad> tensions_;  ///< ADMM's scaled dual variables, one for each face.
 
-    // Of the round in hand.
-    Array<Quad> normal_;  ///< M c.
-    Array<Quad> remedy_;
+    // These are set anew in each round.
+    Array<Quad> normal_;  ///< M c, the normal of the linear constraint.
+    Array<Quad> remedy_;  ///< The cheapest change in u that raises c' M u by 1.
     Array<Quad> forces_;
     Quad shrink_;
     Quad give_;

@@ -76,7 +76,7 @@ void Complement::solve(std::span<Quad> forces) const {
 
 bool Complement::normalize(std::span<double> values) const {
     const double before = mass_product(values, values);
-    // A second pass takes out what rounding left in the first.
+    // Gram-Schmidt, done twice: the second pass removes the rounding error of the first.
     for (int pass = 0; pass < 2; ++pass) {
         const double mean = inner_product_of(graph_.masses, values) / mass_;
         for (double& value : values) {

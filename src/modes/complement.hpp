@@ -1,11 +1,13 @@
+// The subspace in which the next fracture mode is sought, with a constrained Laplacian solve inside it.
 #pragma once
 
 #include "modes/sparse.hpp"
 
 namespace sunder::detail {
 
-/// Where the next mode must lie: at right angles, by mass, to the constant and to every mode so far. Those are few
-/// conditions, so one factor of the Laplacian serves them all. It refers to the graph and the factor.
+/// The orthogonal complement, in the mass-weighted inner product, of the constant vector and of every mode found so
+/// far. These are few constraints, so one factorisation of the Laplacian serves throughout, and each solve is corrected
+/// afterwards. The graph and the factor must outlive it.
 class Complement {
 public:
     Complement(const Graph& graph, const Factor& laplacian, Memory* memory);
@@ -13,19 +15,19 @@ public:
     const Graph& graph() const { return graph_; }
     std::span<const Array<double>> modes() const { return modes_; }
 
-    /// The mode must be in the complement, and of length 1.
+    /// Removes a mode from the subspace. The mode must lie in it, and have unit length.
     void exclude(std::span<const double> mode);
 
-    /// Turns forces f, which sum to zero, into the u of the complement with the least u' L u / 2 - f' u.
+    /// Replaces the forces f, which must sum to zero, with the u in the subspace that minimises u' L u / 2 - f' u.
     void solve(std::span<Quad> forces) const;
 
-    /// Projects onto the complement, and scales to length 1. False if next to nothing was in it.
+    /// Projects onto the subspace and scales to unit length. False if almost nothing was left after the projection.
     bool normalize(std::span<double> values) const;
 
     double mass_product(std::span<const double> a, std::span<const double> b) const;
 
 private:
-    /// The conditions, mixed so that each can be met without upsetting the others.
+    /// One linear constraint. Each is combined with the earlier ones so that enforcing it does not violate them.
     struct Condition {
         Array<double> normal;
         Array<double> remedy;  ///< The cheapest change that raises the product with `normal` by 1.

@@ -18,7 +18,7 @@ bool opens(double jump, float impulse) {
     return jump * impulse >= sigma;
 }
 
-/// Positive floats rise with their bits, so halving those finds it exactly.
+/// Positive floats order as their bits do, so a binary search on the bits finds the exact minimum.
 float min_opening_impulse(double jump) {
     std::uint32_t too_little = 0;
     auto enough = std::bit_cast<std::uint32_t>(greatest_impulse);
@@ -57,7 +57,8 @@ Index max_groups(std::span<const Fault> faults, Index cell_count, Memory* memory
 }
 
 float min_impulse_for(std::span<const Fault> faults, Index cell_count, Index group_count, Memory* memory) {
-    // Glue from the smallest jump up. The first that would leave too few groups is the one that must open.
+    // As in Kruskal's algorithm, join cells in order of ascending jump. The first join that would leave too few groups
+    // is the face that must open.
     DisjointSets groups(cell_count, memory);
     Index count = cell_count;
     Array<Fault> ascending(memory);

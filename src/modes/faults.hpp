@@ -1,4 +1,5 @@
-// From the modes' response to what breaks. A graph and a body share it.
+// Turns an impact into cracks: the modes' response to it jumps across each face, and faces with a large jump open.
+// Plain graphs and bodies both use this.
 #pragma once
 
 #include <sunder/modes.hpp>
@@ -14,17 +15,18 @@ struct Fault {
     double jump = 0;
 };
 
-/// Of each cell, to an impulse of 1 on `cell`.
+/// The displacement of every cell under an impulse of 1 on `cell`.
 Array<double> unit_response(const Modes& modes, Index cell, Memory* memory);
 
-/// Numbers the groups that the faults still glue, by lowest cell, and returns how many there are.
+/// Labels the groups of cells that stay connected under this impulse, and returns how many there are. Groups are
+/// numbered in the order of their lowest cells.
 Index find_groups(std::span<const Fault> faults, Index cell_count, float impulse, Array<Index>& group_of,
                   Memory* memory);
 
-/// The most groups that any impulse leaves.
+/// The number of groups under the largest possible impulse.
 Index max_groups(std::span<const Fault> faults, Index cell_count, Memory* memory);
 
-/// For at least so many groups, which must be no more than the most.
+/// The minimum impulse that leaves at least `group_count` groups, which must not exceed `max_groups`.
 float min_impulse_for(std::span<const Fault> faults, Index cell_count, Index group_count, Memory* memory);
 
 }  // namespace sunder::detail

@@ -1,4 +1,6 @@
-// The modes of a graph from end to end: part by part, one after another, and then the weakest of all.
+// `find_modes`, which computes a graph's fracture modes. Each connected component is solved separately, one mode at a
+// time: choose starting guesses, run ADMM, polish the result, and exclude it from later searches. The modes of lowest
+// energy among all the components are kept.
 #include "base/guarded_memory.hpp"
 #include "base/scratch.hpp"
 #include "math/portable.hpp"
@@ -13,7 +15,7 @@ namespace sunder {
 namespace detail {
 namespace {
 
-/// Over the cells of its own part.
+/// A mode of one connected component, with values for that component's cells only.
 struct PartMode {
     double energy = 0;
     Index order = 0;
@@ -22,7 +24,8 @@ struct PartMode {
     Array<double> drive;
 };
 
-/// M (M + tau L)^-1 M u, given the factor of L + M / tau.
+/// How strongly an impact on each cell excites the mode u. This is M (M + tau L)^-1 M u: one implicit diffusion step,
+/// which spreads the impact to nearby cells. `blur` is the factor of L + M / tau.
 Array<double> drive_of(std::span<const double> mode, const Graph& graph, const Factor& blur, double tau,
                        Memory* memory) {
     Array<Quad> blurred(graph.size(), memory);
@@ -43,8 +46,8 @@ Array<double> next_mode(const Complement& space, Memory* memory) {
     set_lane(starts, Quad::count - 1, loosest);
     Array<double> mode = best_mode(space, descend(space, std::move(starts), memory), std::move(loosest), memory);
 
-    // A mode's sign means nothing, so its first cell that moves is made to move up. What rounding leaves of no motion
-    // is made none, or a great enough impulse would break there.
+    // A mode's sign is arbitrary, so make its first nonzero value positive. Values that are only rounding error are set
+    // to zero, or a large enough impulse would open cracks there.
     const auto [lowest, highest] = std::minmax_element(mode.begin(), mode.end());
     const double noise = 1e-12 * std::min(-*lowest, *highest);
     const auto is_still = [&](double value) { return std::abs(value) <= noise; };

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t max_faces = 10'000'000;
 
-/// Within this range no sum, root or quotient of them leaves a float.
+/// Within this range, the solver's sums, roots and quotients of masses and areas cannot overflow a float.
 bool is_amount(float value) {
     return value >= 1e-30F && value <= 1e30F;
 }
@@ -20,6 +20,7 @@ Error refusal(std::string kind, std::size_t index, const std::string& cause) {
     return {ErrorCode::invalid_input, kind.append(" ").append(std::to_string(index)).append(" ").append(cause)};
 }
 
+/// Sorts the faces, and merges those between the same two cells by adding their areas.
 Array<GraphFace> merged(std::span<const CellFace> faces, Memory* memory) {
     Array<GraphFace> sorted(memory);
     sorted.reserve(faces.size());

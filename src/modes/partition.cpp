@@ -1,4 +1,4 @@
-// An impact on a plain graph.
+// The public functions that apply an impact to a plain graph's modes: `respond`, `partition` and `least_impulse`.
 #include "math/portable.hpp"
 #include "modes/faults.hpp"
 

@@ -17,7 +17,7 @@ double cost_of(const Graph& graph, std::span<const double> values) {
     return strain / 2 * stretch + omega * energy_of(graph, values);
 }
 
-/// The regions that a search holds shut, which each take their mean value.
+/// The regions of cells that one search left joined by uncracked faces.
 class Regions {
 public:
     Regions(const Graph& graph, const Descent& descent, std::size_t lane, Memory* memory)
@@ -32,6 +32,7 @@ public:
         }
     }
 
+    /// Replaces each value with the mass-weighted mean over its region.
     Array<double> levelled(std::span<const double> values) const {
         Array<double> sums(masses_.size(), masses_.get_allocator());
         for (Index cell = 0; cell < graph_.size(); ++cell) {
@@ -50,8 +51,8 @@ private:
     Array<double> masses_;
 };
 
-/// 1 on the cells below the level at which the graph parts most cheaply, and 0 on the rest. With no earlier mode to
-/// keep clear of, that is never worse than the values themselves.
+/// A sweep cut: sorts the cells by value, and finds the threshold that splits the graph most cheaply. Returns 1 for the
+/// cells below it and 0 for the rest. For the first mode, that is never worse than the values themselves.
 Array<double> best_level_cut(const Graph& graph, std::span<const double> values, Memory* memory) {
     Array<std::pair<double, Index>> ascending(memory);
     for (Index cell = 0; cell < graph.size(); ++cell) {

@@ -1,3 +1,4 @@
+// A SIMD vector of four doubles, with which the mode solver runs four searches at once.
 #pragma once
 
 #include "base/memory.hpp"
@@ -9,7 +10,7 @@
 
 namespace sunder::detail {
 
-/// One number from each of four problems that are solved side by side. They share every look-up in the graph.
+/// One number from each of four problems that are solved side by side, so that they share every look-up in the graph.
 struct Quad {
     static constexpr std::size_t count = 4;
 
@@ -37,7 +38,7 @@ struct Quad {
     std::array<Register, count * sizeof(double) / sizeof(Register)> registers{};
 };
 
-/// For an operation that takes vectors as well as numbers.
+/// Applies an operation that works on whole SIMD registers.
 template <class Operation>
 inline Quad each_register(const Quad& a, const Quad& b, Operation operation) {
     Quad result;
@@ -47,6 +48,7 @@ inline Quad each_register(const Quad& a, const Quad& b, Operation operation) {
     return result;
 }
 
+/// Applies a scalar operation to each lane.
 template <class Operation>
 inline Quad each_lane(const Quad& a, const Quad& b, Operation operation) {
     Quad result;

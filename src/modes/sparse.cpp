@@ -9,11 +9,11 @@
 namespace sunder::detail {
 namespace {
 
-/// Planning and factorising each take about this many steps, which is some seconds.
+/// The limit on the steps that ordering and factorising each take. It amounts to some seconds.
 constexpr std::uint64_t max_work = 4'000'000'000;
 
 Array<Array<Index>> neighbours_of(const Graph& graph, Memory* memory) {
-    // The faces' order leaves each list ascending.
+    // The faces are sorted, so each list comes out in ascending order.
     Array<Array<Index>> neighbours(graph.size(), memory);
     for (const GraphFace& face : graph.faces) {
         neighbours[face.a].push_back(face.b);
@@ -63,8 +63,8 @@ Factor::Factor(const Graph& graph, const Elimination& plan, double mass_weight, 
     const Buckets ends_at(2 * count_of(graph.faces), graph.size(), end_of_face, memory);
     Array<Index> step_of_entry(plan.neighbours.size(), memory);
     Array<double> pivots(graph.size(), memory);
-    Array<double> grounds(graph.size(), memory);  // What joins each step's cell to no other.
-    Array<double> areas(graph.size(), memory);    // From the cell in hand to each that is left.
+    Array<double> grounds(graph.size(), memory);  // The part of each pivot that comes from mass, and not from faces.
+    Array<double> areas(graph.size(), memory);    // The weight from the current cell to each remaining one.
 
     for (Index step = 0; step < graph.size(); ++step) {
         const Index cell = plan.order[step];

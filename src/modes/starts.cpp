@@ -10,8 +10,8 @@ namespace {
 
 constexpr int inverse_iterations = 24;
 
-/// Makes each lane a unit vector of the complement at right angles to those before it. A lane with nothing left of its
-/// own takes `fallback`.
+/// Gram-Schmidt: makes each lane a unit vector in the complement, orthogonal to the lanes before it. A lane that turns
+/// out to depend on those is replaced with `fallback`.
 void orthonormalize(std::span<Quad> block, const Complement& space, std::span<const double> fallback, Memory* memory) {
     Array<Array<double>> earlier(memory);
     for (std::size_t lane = 0; lane < Quad::count; ++lane) {
@@ -59,8 +59,8 @@ Array<double> loosest_cell(const Complement& space, Memory* memory) {
         holds[face.b] += std::sqrt(face.area);
     }
 
-    // The share of each cell's own motion that is left in the complement. The shares sum to its dimensions, so one is
-    // at least 1 over the count of cells.
+    // `fraction` is how much of one cell's motion survives projection onto the complement. The fractions sum to the
+    // complement's dimension, so at least one is 1 over the count of cells or more.
     const double mass = std::accumulate(graph.masses.begin(), graph.masses.end(), 0.0);
     Index loosest = 0;
     double greatest = 0;

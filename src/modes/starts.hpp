@@ -1,16 +1,17 @@
-// First guesses at the next mode.
+// Starting guesses for the search for the next fracture mode.
 #pragma once
 
 #include "modes/complement.hpp"
 
 namespace sunder::detail {
 
-/// The four lowest eigenvectors of (L, M) in the complement, by a fixed number of inverse iterations, each of length
-/// 1. Where the complement has fewer dimensions, the first is repeated.
+/// Approximates the four lowest eigenvectors of L u = lambda M u in the complement, by a fixed number of block inverse
+/// iterations. Each has unit length. If the complement has fewer than four dimensions, the spare lanes hold
+/// `loosest_cell`.
 Array<Quad> low_eigenvectors(const Complement& space, Memory* memory);
 
-/// Of length 1 in the complement, and as near as that allows to moving just the one cell that comes off most easily.
-/// The smooth eigenvectors overlook such a cell.
+/// The unit vector in the complement that is nearest to moving only one cell: the one that breaks off most easily. The
+/// eigenvectors are smooth, and tend to miss such a cell.
 Array<double> loosest_cell(const Complement& space, Memory* memory);
 
 }  // namespace sunder::detail

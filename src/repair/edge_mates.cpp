@@ -1,3 +1,5 @@
+// Half-edges are counting-sorted by their lower vertex. Within each run, those with the same upper vertex share an
+// edge, and one pass pairs them. Non-manifold edges are rare, and are corrected afterwards.
 #include "repair/edge_mates.hpp"
 
 #include "base/buffer.hpp"
@@ -8,10 +10,11 @@
 namespace sunder::detail {
 namespace {
 
-/// It is filed under its lower end, and packed into two words so that the file stays in the cache.
+/// A half-edge, to be sorted by its lower vertex. It is packed into two words so that the sorted list stays in the
+/// cache.
 struct HalfEdge {
-    static constexpr Index rises = 1;     ///< It starts at its lower end.
-    static constexpr Index is_first = 2;  ///< Of those with its lower end.
+    static constexpr Index rises = 1;     ///< It starts at its lower vertex.
+    static constexpr Index is_first = 2;  ///< It is the first of the run that has its lower vertex.
 
     Index number() const { return number_and_flags >> 2U; }
     bool has(Index flag) const { return (number_and_flags & flag) != 0; }
@@ -20,7 +23,7 @@ struct HalfEdge {
     Index number_and_flags;
 };
 
-/// 1 or 0, for numbers under 2^31. The compiler would turn a comparison into a branch that cannot be predicted.
+/// `a < b` as 1 or 0, for numbers under 2^31. The compiler would turn a comparison into an unpredictable branch.
 Index is_less(Index a, Index b) {
     return (a - b) >> 31U;
 }
@@ -46,8 +49,8 @@ void for_each_half_edge(std::span<const IndexTriple> faces, Visit visit) {
     }
 }
 
-/// Fills the start of `room` by ascending lower end, and returns that part. It uses `ranks`, at the half-edges'
-/// numbers, for their places among those of one end.
+/// Counting-sorts the half-edges into `room` by lower vertex, and returns the part that it filled. `ranks` is temporary
+/// storage, with an entry for each half-edge.
 std::span<HalfEdge> file_half_edges(std::span<const IndexTriple> faces, std::size_t point_count,
                                     std::span<HalfEdge> room, std::span<Index> ranks, Memory* scratch) {
     Buffer<Index, 0> starts(point_count + 1, 0, scratch);
@@ -63,15 +66,16 @@ std::span<HalfEdge> file_half_edges(std::span<const IndexTriple> faces, std::siz
 }
 
 struct Pairing {
-    Array<Index> thirds;  ///< The places in the file of half-edges that come third on their edge, or later.
+    Array<Index> thirds;  ///< Where in the sorted list an edge has its third or a later half-edge.
     bool are_opposed = true;
 };
 
-/// Mates each half-edge with the one before it on its edge. Whether there is one cannot be predicted, so it takes no
-/// branch: the last of `mate_of` stands in.
+/// Mates each half-edge with the previous one on its edge. It is branchless: where there is none, the write goes to the
+/// dummy entry at the end of `mate_of`.
 Pairing mate_in_pairs(std::span<const HalfEdge> filed, std::size_t point_count, std::span<Index> mate_of,
                       Memory* scratch) {
-    /// The last half-edge to a point, under a stamp that is twice the count of lower ends so far, and odd once mated.
+    /// The last half-edge seen with a given upper vertex. The stamp is twice the count of runs so far, which makes
+    /// older entries stale without clearing them. It is one higher once the edge has a pair.
     struct Latest {
         Index stamp;
         Index number_and_flags;
@@ -99,7 +103,7 @@ Pairing mate_in_pairs(std::span<const HalfEdge> filed, std::size_t point_count, 
     return {std::move(thirds), (alike & HalfEdge::rises) == 0};
 }
 
-/// Those with the same lower end as the one at `place`.
+/// The run of half-edges that have the same lower vertex as the one at `place`.
 std::span<HalfEdge> run_around(std::span<HalfEdge> filed, std::size_t place) {
     std::size_t first = place;
     std::size_t end = place + 1;
@@ -112,6 +116,7 @@ std::span<HalfEdge> run_around(std::span<HalfEdge> filed, std::size_t place) {
     return filed.subspan(first, end - first);
 }
 
+/// Records a non-manifold edge, and mates only those half-edges that are an opposite pair from one part.
 void settle_crowd(std::span<const HalfEdge> crowd, const Source& source, EdgeMates& mates) {
     for (const HalfEdge& half : crowd) {
         mates.mate_of[half.number()] = mates.none();

@@ -1,5 +1,5 @@
-// Finding the triangles that share each edge. A half-edge is numbered 3 t + i, and runs from corner i of triangle t to
-// the next corner.
+// Half-edge adjacency for a triangle soup. Half-edge 3 t + i runs from corner i of triangle t to the next corner, and
+// its "mate" is its twin in the neighbouring triangle.
 #pragma once
 
 #include "subject/source.hpp"
@@ -13,19 +13,21 @@ inline bool is_collapsed(const IndexTriple& face) {
 }
 
 struct EdgeMates {
-    /// `faces` are the source's triangles over joined positions. Collapsed ones are left out.
+    /// `faces` are the source's triangles over welded positions. Collapsed ones are left out.
     EdgeMates(std::span<const IndexTriple> faces, std::size_t point_count, const Source& source, Memory* scratch);
 
     Index none() const { return count_of(mate_of) - 1; }
+    /// Unlinks a half-edge from its mate.
     void part(Index half) { mate_of[std::exchange(mate_of[half], none())] = none(); }
 
     /// For each half-edge, the other one of its edge, or `none()`.
     Array<Index> mate_of;
-    bool are_opposed = false;  ///< If true, no two mates run the same way.
-    /// The half-edges of each edge that has more than two, by falling number. Such an edge gives a pair of mates for
-    /// each part that brings exactly two opposed ones, and so is whole there: bricks in a wall.
+    bool are_opposed = false;  ///< If true, all mates run in opposite directions, so the winding is consistent.
+    /// The half-edges of each non-manifold edge (one with more than two), in descending order. At such an edge, two
+    /// half-edges are still mates if they are opposite and are the only ones from their `Part`, as with bricks in a
+    /// wall.
     Array<Index> crowds;
-    Array<Index> crowd_starts;
+    Array<Index> crowd_starts;  ///< Where each edge's half-edges start in `crowds`.
 };
 
 }  // namespace sunder::detail

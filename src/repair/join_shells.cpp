@@ -28,14 +28,15 @@ Solid join_shells(std::span<const IndexTriple> faces, const Buckets& faces_of, s
     const Index count = count_of(subject.shells);
     Solid solid(scratch);
     solid.triangles.resize(faces.size() - faces_of[count].size());
-    // Points are counted from 1, and a position whose point is an earlier shell's is new to this one.
+    // `point_of` counts points from 1. An entry at or below the shell's first point is unset or an earlier shell's, so
+    // the position is new to this shell.
     Buffer<Index, 0> point_of(positions.size(), 0, scratch);
     Buffer<Index, 0> position_of(3 * solid.triangles.size() + 1, scratch);
     Triangle* next = solid.triangles.data();
     Index point_count = 0;
     for (Index shell = 0; shell < count; ++shell) {
         const Index first_point = point_count;
-        // Whether a point is new cannot be predicted, so it takes no branch.
+        // Branchless, since whether a point is new is unpredictable.
         const auto point_at = [&](Index position) {
             const bool is_new = point_of[position] <= first_point;
             position_of[point_count] = position;

@@ -9,7 +9,7 @@
 namespace sunder::detail {
 namespace {
 
-/// Tries the points that stick out most, then some from all over.
+/// An approximate containment test. It tries the six extreme points of `inner`, and then ten from all over it.
 bool lies_within(const Solid& inner, const Solid& outer, const ShellTable& table) {
     constexpr std::array<Vec3, 6> axes{{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
     std::array<Index, 16> samples{};
@@ -21,7 +21,7 @@ bool lies_within(const Solid& inner, const Solid& outer, const ShellTable& table
                        [&](Index i) { return encloses(outer, table, inner.points[i]); });
 }
 
-/// Calls `visit(ray)` for rays that leave the shell's skin inward, evenly by area.
+/// Calls `visit(ray)` for rays that point inward from the shell's skin, distributed evenly by area.
 template <class Visit>
 void for_each_inward_ray(const Solid& shell, Index first_patch, int ray_count, Visit visit) {
     const auto area_of = [&](const Triangle& triangle) {
@@ -69,7 +69,7 @@ Array<Index> find_cavities(std::span<const Solid> shells, std::span<const double
             if (container != no_index && size >= std::abs(volumes[container])) return;
             if (lies_within(shells[inner], shells[outer], table)) container = outer;
         });
-        // What lies in a cavity is a solid again.
+        // A shell inside a cavity is a solid again.
         if (container != no_index && cavity_of[container] == no_index) cavity_of[inner] = container;
     }
     return cavity_of;

@@ -12,11 +12,12 @@ namespace {
 
 /// Faces that meet at more than 40 degrees make a crease.
 constexpr float crease_cosine = 0.766F;
-/// So a point whose faces are all within 20 degrees of their mean has none.
+/// The cosine of 20 degrees. A point whose faces are all that close to their mean normal cannot have a crease.
 constexpr float half_crease_cosine = 0.94F;
-/// Around a busier point, each face keeps its own normal rather than be compared with every other.
+/// At a point with more faces than this, each keeps its own normal, which avoids comparing every pair.
 constexpr std::size_t max_compared_faces = 64;
 
+/// Area-weighted vertex normals, with a flag on each point that may lie on a crease.
 struct SmoothNormals {
     SmoothNormals(std::span<const IndexTriple> faces, std::span<const Vec3> positions, Memory* scratch)
         : areas(faces.size(), scratch),
@@ -51,7 +52,7 @@ struct SmoothNormals {
     Buffer<Index, 0> creased;   ///< 1 where a point may need several normals instead.
 };
 
-/// Gives normals to the corners, each numbered 3 t + i, that meet at one creased point.
+/// Gives normals to the corners that meet at one creased point. Corner i of triangle t is numbered 3 t + i.
 class CreaseShader {
 public:
     CreaseShader(Source& source, std::span<const WideVec> face_areas, Memory* scratch)
@@ -140,7 +141,7 @@ void NormalMaker::make(std::span<const IndexTriple> faces, std::span<const Vec3>
     if (std::find(lacks.begin(), lacks.end(), 1) == lacks.end()) return;
 
     const SmoothNormals found(faces, positions, scratch);
-    // Each point has a list of its corners, which is made from the last to the first.
+    // Build a linked list of corners for each point. Going backward leaves each list in ascending order.
     Buffer<Index, 0> first_corners(positions.size(), no_index, scratch);
     Buffer<Index, 0> next_corners(3 * faces.size(), scratch);
     Buffer<Index, 0> point_of_vertex(lacks.size(), no_index, scratch);

@@ -1,19 +1,20 @@
+// Generates the vertex normals that the input lacks, and keeps normals consistent with repaired winding.
 #pragma once
 
 #include "subject/source.hpp"
 
 namespace sunder::detail {
 
-/// Looks after the source's normals. `faces` are always its triangles over joined positions.
+/// Maintains the source's normals. In every call, `faces` are the source's triangles over welded positions.
 class NormalMaker {
 public:
     NormalMaker(Source& source, Memory* memory);
 
-    /// Gives a normal to each vertex that lacks one: smooth, but sharp across creases, where the vertex is copied.
-    /// It takes nothing from the memory given to the constructor.
+    /// Gives a normal to each vertex that lacks one. Normals are smooth except across creases, where the vertex is
+    /// duplicated. It allocates nothing from the constructor's memory, so it may run beside a task that does.
     void make(std::span<const IndexTriple> faces, std::span<const Vec3> positions, Memory* scratch);
 
-    /// Once repair has reversed triangles, makes those normals again. A caller's own that now faces backward is
+    /// Regenerates normals after repair has reversed some triangles. A normal from the input that now faces backward is
     /// negated, on a copy of its vertex.
     void follow_winding(std::span<const Index> reversed, std::span<const IndexTriple> faces,
                         std::span<const Vec3> positions, Memory* scratch);

@@ -20,7 +20,7 @@ bool lies_in(const Plane& plane, std::span<const Vec3> positions, std::span<cons
     return std::all_of(loop.begin(), loop.end(), is_level);
 }
 
-/// A loop need not be flat, so it is triangulated as it looks from straight ahead.
+/// A loop need not be planar, so it is projected along `normal` and triangulated in 2D.
 void fill_together(std::span<const Vec3> positions, const Loops& loops, std::span<const Index> chosen, Vec3 normal,
                    Array<PatchTriangle>& patches, Memory* scratch) {
     const Vec3 across = perpendicular(normal);

@@ -1,17 +1,18 @@
-// Closing a shell's holes.
+// Hole filling: closes the boundary loops of an open shell with new triangles, called patches.
 #pragma once
 
 #include "geometry/outline.hpp"
 
 namespace sunder::detail {
 
-/// What fans from each loop's middle would add to a shell: enough to tell a solid from a sheet.
+/// The area and volume that patches would add to a shell, estimated with a fan from each loop's centroid. That is
+/// enough to tell a solid from a sheet.
 struct PatchEstimate {
     double area = 0;
-    double volume = 0;  ///< Of the cone from the origin.
+    double volume = 0;  ///< Signed, of the tetrahedra from the origin to the fans.
 };
 
-/// The loops run as the patches' edges must.
+/// The loops must run in the direction of the patches' edges, which is opposite to the shell's boundary edges.
 PatchEstimate estimate_patches(std::span<const Vec3> positions, const Loops& loops);
 
 struct PatchTriangle {
@@ -19,7 +20,8 @@ struct PatchTriangle {
     Vec3 normal;  ///< Of its whole patch.
 };
 
-/// Fills each loop. One that lies flat inside another is left open as a hole in it, as at the end of a thick pipe.
+/// Triangulates each loop. A loop that lies in the plane of a larger one, inside it and running the other way, becomes
+/// a hole in that one's patch, as at the end of a thick pipe.
 void fill_loops(std::span<const Vec3> positions, const Loops& loops, Array<PatchTriangle>& patches, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -1,3 +1,6 @@
+// The steps of repair, in order: weld vertices; group triangles into shells with consistent winding; decide which
+// shells are sheets, and patch the holes of the others; turn shells outward and find cavities; fix normals; build the
+// solids.
 #include "repair/repair.hpp"
 
 #include "base/buckets.hpp"
@@ -18,7 +21,8 @@
 namespace sunder::detail {
 namespace {
 
-// Only parts of one family are joined. Each group of kept parts is a family of its own, from `first_kept_family` on.
+// Vertices are welded only between parts of the same family. Solid parts are one family and sheets another. Each group
+// of kept parts is a family of its own, numbered from `first_kept_family`.
 constexpr Index solid_family = 0;
 constexpr Index sheet_family = 1;
 constexpr Index first_kept_family = 2;
@@ -54,7 +58,7 @@ public:
         if (!source_.influences.empty()) open_sleeves();
         finish_normals();
 
-        // The fingerprint is one long sum, which would hold up the other threads if it ran alone.
+        // The fingerprint is one long serial hash, so it runs beside other work rather than leave threads idle.
         Solid whole(scratch_);
         std::uint64_t source_print = 0;
         workers_.for_each(2, [&](Index task, Memory* /*scratch*/) {
@@ -141,7 +145,7 @@ private:
         return {count_of(subject_.shell_of_source), count + 1, shell_of, scratch_};
     }
 
-    /// The tasks share nothing that any of them writes. The longest come first.
+    /// No task touches what another writes. They are listed longest first.
     std::optional<ShellLayout> find_shells_and_normals() {
         std::optional<ShellLayout> layout;
         workers_.for_each(3, [&](Index task, Memory* own_scratch) {
@@ -176,7 +180,8 @@ private:
         return total_area > 1e-12;
     }
 
-    /// Decides whether it is a sheet and, if not, rewinds and patches it. Returns its area.
+    /// Decides whether the shell is a sheet. If it is not, this fixes its winding and patches its holes. Returns its
+    /// area.
     double make_shell(Index index, std::span<const Index> triangles, std::span<const std::uint8_t> rewound,
                       const Loops& holes) {
         const ShellSurvey skin = surveyor_.survey(triangles, rewound);
@@ -240,7 +245,8 @@ private:
         }
     }
 
-    /// A curled petal can be too deep for the rule on sheets, and yet its patch passes right through it.
+    /// Makes sheets of the shells that patching has made self-intersecting. A curled petal can be too deep for
+    /// `encloses_nothing`, and yet its patch passes right through it.
     void open_twisted_shells() {
         if (gaping_.empty()) return;
         const Array<Solid> solids = assemble_each();
@@ -251,13 +257,14 @@ private:
         make_sheets(gaping_);
     }
 
+    /// Makes sheets of the patched shells that wrap another, such as a character's clothes.
     void open_sleeves() {
         std::erase_if(patched_, [&](Index shell) { return subject_.shells[shell].sheet; });
         if (patched_.empty() || subject_.shells.size() < 2) return;
         make_sheets(find_sleeves(assemble_each(), patched_, triangle_count(), subject_.table(), scratch_));
     }
 
-    /// Takes the shells' patches away again.
+    /// Turns shells into sheets, and drops their patches.
     void make_sheets(std::span<const Index> shells) {
         const Buckets faces_of = faces_by_shell();
         for (const Index shell : shells) {
@@ -313,14 +320,14 @@ private:
 
     Array<Index> family_of_part_;
     Index family_count_ = first_kept_family;
-    /// Source triangles and then patches, over the first of each set of joined vertices.
+    /// Source triangles and then patches. Each index is that of the first vertex in a welded set.
     PlainArray<IndexTriple> faces_;
-    Array<std::uint8_t> turned_;
+    Array<std::uint8_t> turned_;  ///< Whether each source triangle has ended up reversed.
     NormalMaker normals_;
     Surveyor surveyor_;
     Array<double> volumes_;  ///< Of each shell as it is wound; zero for a sheet.
     Array<Index> patched_;   ///< Shells with patches that may yet turn out to be sheets.
-    Array<Index> gaping_;    ///< Those of them that are much patch.
+    Array<Index> gaping_;    ///< Those of them whose patches are a large fraction of their area.
 };
 
 }  // namespace

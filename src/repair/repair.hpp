@@ -1,4 +1,4 @@
-// From any triangles to closed shells and sheets.
+// Mesh repair: turns any triangle soup into closed, outward-facing shells, and sheets for what encloses nothing.
 #pragma once
 
 #include <sunder/report.hpp>
@@ -9,13 +9,13 @@
 namespace sunder::detail {
 
 struct Repaired {
-    Solid breakable;                 ///< Empty if everything is kept.
-    Array<Solid> kept;               ///< One for each group.
+    Solid breakable;                 ///< All that may be cut. Empty if every part is `Role::kept`.
+    Array<Solid> kept;               ///< One for each group of kept parts.
     std::uint64_t source_print = 0;  ///< The fingerprint of the subject's source.
 };
 
-/// Fills in the subject and the report, and returns its solids in scratch memory. The input must be valid.
-/// No triangle with area is dropped, and no position moves but to join another within 1e-6 of the diagonal.
+/// Fills in the subject and the report, and returns the solids in scratch memory. The input must be valid. No triangle
+/// with area is dropped, and a position moves only to be welded to another within 1e-6 of the diagonal.
 Result<Repaired> repair_parts(std::span<const Part> parts, const BakeOptions& options, Subject& subject,
                               BakeReport& report, const Workers& workers, Memory* scratch);
 

@@ -1,3 +1,4 @@
+// Collects what repair did to the input, for `BakeReport::repairs`.
 #pragma once
 
 #include <sunder/report.hpp>
@@ -8,8 +9,8 @@
 
 namespace sunder::detail {
 
-/// Gathers what repair did: one entry for each hole, and one for each other kind of repair in each part.
-/// Positions come in in work space.
+/// Keeps one entry for each hole, and one for each other kind of repair in each part. Positions are given in work
+/// space.
 class RepairLog {
 public:
     RepairLog(Index part_count, Memory* scratch) : tallies_(part_count * kind_count, scratch), holes_(scratch) {}
@@ -24,7 +25,7 @@ public:
         holes_.push_back({shell, {RepairKind::patched, part, edge_count, at}});
     }
 
-    /// In model space. A shell that has since become a sheet has lost its patches, so its holes are left out.
+    /// The entries, in model space. A shell that later became a sheet has lost its patches, so its holes are left out.
     std::vector<Repair> repairs(const Subject& subject) const {
         std::vector<Repair> all;
         for (const Repair& tally : tallies_) {

@@ -10,7 +10,7 @@
 namespace sunder::detail {
 namespace {
 
-/// Beside that of its surface's first triangle.
+/// A triangle's winding, relative to the first triangle of its surface.
 enum class Winding : std::uint8_t { unknown, kept, rewound };
 
 class ShellFinder {
@@ -60,8 +60,8 @@ private:
         return rewound_[half / 3] != 0 ? Edge{edge.to, edge.from} : edge;
     }
 
-    /// A surface is what can be reached across mated edges. Where all agree in their winding, as is usual, the
-    /// triangles can be taken in their order, each joining those of its neighbours that came before it.
+    /// A surface is a set of triangles connected through mated edges. This is the fast path for the usual case, in
+    /// which the winding is already consistent: one pass of union-find joins each triangle to its earlier neighbours.
     void gather_surfaces() {
         DisjointSets surfaces(count_of(faces_), scratch_);
         const Index* mate_of = mates_.mate_of.data();
@@ -80,6 +80,7 @@ private:
         }
     }
 
+    /// The general path: a flood fill finds each surface, and propagates a winding across it.
     void wind_surfaces() {
         Buffer<Index, 0> members(faces_.size() + 1, scratch_);
         Buffer<Winding, 0> windings(faces_.size(), Winding::unknown, scratch_);
@@ -89,7 +90,8 @@ private:
         }
     }
 
-    /// Lists the triangles of the seed's surface at the start of `room`, and returns that part.
+    /// A breadth-first flood fill from `seed`. It lists the surface's triangles at the start of `room`, and returns
+    /// those.
     std::span<const Index> spread_winding(Index seed, std::span<Winding> windings, std::span<Index> room) {
         const IndexTriple* faces = faces_.data();
         const Index* mate_of = mates_.mate_of.data();
@@ -107,11 +109,11 @@ private:
                 const Winding wanted = runs_alike != is_rewound ? Winding::rewound : Winding::kept;
                 const Winding known = windings[other / 3];
                 if (known == (wanted == Winding::kept ? Winding::rewound : Winding::kept)) {
-                    // A one-sided surface cannot agree everywhere. This edge is left loose.
+                    // A non-orientable surface, such as a Moebius strip, cannot agree everywhere. Leave this edge open.
                     mates_.part(other);
                     continue;
                 }
-                // Whether a triangle is new cannot be predicted, so each is written, and only the new are counted.
+                // Branchless: every triangle is written, but the count advances only for one that is new.
                 windings[other / 3] = wanted;
                 room[count] = other / 3;
                 count += known == Winding::unknown ? 1 : 0;
@@ -133,6 +135,7 @@ private:
         if (any_rewound) follow_majority(members);
     }
 
+    /// Inverts the choice if it would reverse more than half of the surface's area.
     void follow_majority(std::span<const Index> members) {
         double lead = 0;
         for (const Index triangle : members) {
@@ -146,8 +149,8 @@ private:
         }
     }
 
-    /// Surfaces that need each other to balance a crowded edge are one shell. So are the scraps of a double-sided
-    /// card, each of which is one triangle and its back.
+    /// Merges surfaces into shells. Surfaces are one shell if they need each other to balance the directions at a
+    /// non-manifold edge. So are the scraps of a double-sided card, each of which is one triangle and its back.
     DisjointSets join_surfaces() const {
         DisjointSets shells(count_of(surface_sizes_), scratch_);
         Array<int> balance(surface_sizes_.size(), 0, scratch_);

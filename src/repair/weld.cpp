@@ -9,7 +9,7 @@
 namespace sunder::detail {
 namespace {
 
-/// A hashed grid whose cells are so much wider than the tolerance that most searches look in one.
+/// A spatial hash whose cells are so much wider than the tolerance that most searches look in only one.
 class PositionGrid {
 public:
     PositionGrid(std::size_t count, float tolerance, Memory* scratch)

@@ -16,12 +16,12 @@ Vec3 longest_axis(const Moments& skin) {
         const auto [xy, yz, zx] = central.products / skin.mass;
         return Vec3d{xx * v.x + xy * v.y + zx * v.z, xy * v.x + yy * v.y + yz * v.z, zx * v.x + yz * v.y + zz * v.z};
     };
-    // Power iteration, from a direction that no symmetry is likely to hide the answer from.
+    // Power iteration on the covariance matrix, from a direction that is unlikely to be orthogonal to the answer.
     Vec3d axis{0.61, 0.47, 0.29};
     for (int step = 0; step < 48; ++step) {
         axis = unit(spread_along(axis));
     }
-    // A square board has no one longest way, so one of the model's own axes wins unless it is clearly beaten.
+    // A square board has no single longest direction, so prefer one of the model's own axes unless it clearly loses.
     const auto spread_of = [&](Vec3d v) { return dot(v, spread_along(v)); };
     const Vec3d level = spread_of({1, 0, 0}) >= spread_of({0, 0, 1}) ? Vec3d{1, 0, 0} : Vec3d{0, 0, 1};
     const Vec3d own = spread_of(level) > 1.6 * spread_of(upright) ? level : upright;

@@ -190,7 +190,7 @@ Result<PlacedVertices> place_vertices(std::span<const Part> parts, Memory* scrat
     space.size = static_cast<float>(diagonal / space.scale);
     space.input_noise = static_cast<float>(std::min(1.2e-7 * farthest / space.scale, 1e-3));
     placed.model_bounds = {narrow(low), narrow(high)};
-    // The scale is a power of two, so this gives the bits of `to_work`.
+    // The scale is a power of two, so multiplying by its inverse gives the same bits as `to_work`.
     for_each_used(parts, placed.used, [&, center = space.center, factor = 1 / space.scale](Index vertex, Vec3d p) {
         placed.positions[vertex] = narrow((p - center) * factor);
     });

@@ -1,4 +1,5 @@
-// The asset's own copy of the caller's meshes, with transforms applied.
+// The asset's own copy of the game's input meshes, with their transforms applied. Render meshes take their vertex
+// attributes from here.
 #pragma once
 
 #include <sunder/options.hpp>
@@ -29,7 +30,7 @@ struct SourceTriangle {
     IndexTriple vertices{};
     Index part = 0;
     bool reversed = false;     ///< Its last two corners are swapped from the caller's order.
-    bool moves_apart = false;  ///< A corner's joints are not those of the point that it was joined to.
+    bool moves_apart = false;  ///< A corner's skinning weights differ from those of the point that it was welded to.
 
     void reverse() {
         std::swap(vertices[1], vertices[2]);
@@ -51,16 +52,16 @@ struct Source {
     /// Adds a vertex with another's attributes, and returns its index.
     Index copy_vertex(Index vertex);
 
-    /// Covers what drawn meshes take from the source, but for tags.
+    /// A hash of everything that render meshes take from the source, except for tags.
     std::uint64_t fingerprint() const;
 
     Array<SourcePart> parts;
     PlainArray<SourceTriangle> triangles;
 
-    Array<Vec3> normals;  ///< Unit, or zero where one is yet to be made.
+    Array<Vec3> normals;  ///< Unit length, or zero where a normal has yet to be generated.
     Array<Vec4> tangents;
     Index uv_set_count = 0;
-    Array<Vec2> uvs;  ///< All the sets of one vertex, then of the next.
+    Array<Vec2> uvs;  ///< Interleaved: all the sets of one vertex, and then those of the next.
     Index color_set_count = 0;
     Array<Vec4> colors;
     Array<Influence> influences;
@@ -73,10 +74,11 @@ struct PlacedVertices {
     Array<std::uint8_t> used;  ///< Whether a triangle names the vertex.
 };
 
-/// The parts must be valid. A mirrored part's triangles are reversed.
+/// Copies all but the positions. The parts must be valid. A mirrored part's triangles are reversed.
 void copy_source(std::span<const Part> parts, const Material& default_material, Source& source);
 
-/// Fails if the subject has no extent, or one that floats cannot hold.
+/// Chooses the work space, and transforms the positions into it. Fails if the subject has no extent, or is too large,
+/// too small or too far away for floats.
 Result<PlacedVertices> place_vertices(std::span<const Part> parts, Memory* scratch);
 
 }  // namespace sunder::detail

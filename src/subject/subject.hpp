@@ -1,10 +1,12 @@
+// The data that all fragments of one baked model share: its source meshes, its shells and its work space.
 #pragma once
 
 #include "subject/source.hpp"
 
 namespace sunder::detail {
 
-/// What all fragments of one subject refer to. A face's `source` is a source triangle or, past those, a patch's.
+/// Faces refer to this by their `source` index. An index below the count of source triangles names one of those. Any
+/// higher one names a triangle of a patch, which repair added to close a hole.
 struct Subject {
     explicit Subject(Memory* memory)
         : source(memory),
@@ -23,7 +25,7 @@ struct Subject {
     Source source;
     Array<Vec3> patch_normals;
     Array<Shell> shells;
-    Array<Index> shell_of_source;
+    Array<Index> shell_of_source;        ///< `no_index` for a face that was left out.
     Array<Vec3> grain_of_shell;          ///< A unit vector; zero where the material has no grain.
     float thickness = 0;                 ///< Of sheets, in work units.
     Array<std::uint16_t> joint_parents;  ///< Empty unless it is skinned and is baked as a character.

@@ -1,4 +1,5 @@
-// The stored form of a subject, for `ByteWriter` and `ByteReader` alike.
+// The serialised form of a `Subject`. Each function takes a `ByteWriter` or a `ByteReader`, and so defines both
+// directions.
 #pragma once
 
 #include "serial/bytes.hpp"

@@ -59,7 +59,8 @@ std::string find_index_fault(const Part& part) {
     }
     if (!part.indices.empty() && part.indices.data() == nullptr) return "has a null pointer for its indices";
     const IndexView indices = part.indices;
-    // There are fewer than 2^31 positions, so an index that is in range borrows the top bit, and has none of its own.
+    // A branchless range check. There are fewer than 2^31 positions, so an index is in range exactly if its top bit is
+    // clear and subtracting the count sets it.
     const Index count = count_of(part.positions);
     Index borrows = no_index;
     for (std::size_t i = 0; i < indices.size(); ++i) {

@@ -1,16 +1,18 @@
+// Conversions between the game's model space and the normalised space in which all geometry is processed.
 #pragma once
 
 #include "math/vec.hpp"
 
 namespace sunder::detail {
 
-/// Work is done about the subject's centre, scaled by a power of two to between 1 and 2 units across. So one set of
-/// tolerances serves every size and place, and the scaling itself rounds nothing.
+/// Work space is centred on the subject, and scaled by a power of two so that the subject is 1 to 2 units across. One
+/// set of tolerances then serves models of any size and position, and the scaling itself causes no rounding.
 struct WorkSpace {
     Vec3d center;
     double scale = 1;  ///< Model units in one work unit.
     float size = 1;    ///< The subject's diagonal, in work units.
-    /// How coarse the caller's floats are where the subject stands, in work units.
+    /// The rounding error of the input's float positions, in work units. It grows with distance from the model's
+    /// origin.
     float input_noise = 0;
 
     Vec3 to_work(Vec3d model) const { return narrow((model - center) / scale); }
