@@ -1,5 +1,6 @@
-// The rules of a drop, from its hash to its stain. Each is written once, for one float or for lanes of them, which
-// round alike. The spatter shader of the viewer repeats `launch` and `time_to_plane`.
+// The ballistics of a blood drop: its launch, its flight to a plane, and the stain that it leaves. Each function is
+// written once for scalars and SIMD, which round alike. The viewer's spatter shader repeats `launch` and
+// `time_to_plane`, and must be kept in step with them.
 #pragma once
 
 #include <sunder/spatter.hpp>
@@ -13,7 +14,7 @@ namespace sunder::detail {
 
 inline constexpr std::uint32_t max_drops = 512;
 
-/// What a spray's drops have in common. Its options are in range.
+/// What all the drops of one spray have in common. The options must already be in range.
 struct Nozzle {
     Nozzle(const Spray& spray, const BloodOptions& options)
         : at(spray.at),
@@ -52,11 +53,11 @@ struct Nozzle {
 template <class Lanes>
 struct Launched {
     typename Lanes::Words seed;
-    typename Lanes::Floats size;  ///< The one draw that sets diameter and speed: 0 is small and fast.
+    typename Lanes::Floats size;  ///< The one random number that sets both diameter and speed: 0 is small and fast.
     Vec3Lanes<Lanes> velocity;
 };
 
-/// Drops `first`, `first` + 1 and so on, one in each lane.
+/// Launches drops `first`, `first` + 1 and so on, one in each lane.
 template <class Lanes>
 SUNDER_LANE_CODE Launched<Lanes> launch(const Nozzle& nozzle, std::uint32_t first) {
     constexpr float cosine_of_cone = 0.8480481F;  // Of 32 degrees.
@@ -68,7 +69,7 @@ SUNDER_LANE_CODE Launched<Lanes> launch(const Nozzle& nozzle, std::uint32_t firs
     const auto size = draw * draw;
     const auto speed = (40.0F - 32.0F * size) * nozzle.speed_scale;
 
-    // Directions are even over the cone when the cosine of their tilt is.
+    // Directions are uniform over the cone if the cosine of their tilt is uniform.
     const auto forward = 1.0F - unit_from<Lanes>(tilt_bits) * (1 - cosine_of_cone);
     const auto outward = square_root<Lanes>(1.0F - forward * forward);
     const auto [across, other_across] = point_on_circle<Lanes>(unit_from<Lanes>(turn_bits));
@@ -78,14 +79,14 @@ SUNDER_LANE_CODE Launched<Lanes> launch(const Nozzle& nozzle, std::uint32_t firs
     return {size_bits, size, direction * speed};
 }
 
-/// When an arc first meets a plane from its front; negative if it never does. It starts `height` in front, 0 or more,
-/// moving away at `rise`, and is pulled toward the plane by `pull`.
+/// The time at which a parabola first meets a plane from the front, or a negative number if it never does. It starts at
+/// `height` (0 or more) above the plane, with speed `rise` away from it and acceleration `pull` toward it.
 template <class Lanes>
 SUNDER_LANE_CODE typename Lanes::Floats time_to_plane(float height, const typename Lanes::Floats& rise, float pull) {
     const auto zero = filled<Lanes>(0);
     const auto squared = rise * rise + 2 * pull * height;
     const auto arrival_speed = square_root<Lanes>(squared > zero ? squared : zero);
-    // Each form of the root is taken where it does not subtract two numbers that are nearly equal.
+    // The quadratic formula has two forms. Use whichever avoids subtracting nearly equal numbers.
     const auto is_falling = rise < zero;
     const auto over = is_falling ? filled<Lanes>(2 * height) : rise + arrival_speed;
     const auto under = is_falling ? arrival_speed - rise : filled<Lanes>(pull);
@@ -112,7 +113,7 @@ SUNDER_LANE_CODE Splashed<Lanes> splash(const Nozzle& nozzle, const Launched<Lan
 
     const auto inward = -dot(velocity, normal);
     const auto aspect = clamped<Lanes>(inward / speed, 0.02F, 1);
-    // A drop that lands square has no travel, so a trace of some tangent gives it a direction.
+    // A drop that lands head on has no direction along the surface, so add a trace of an arbitrary tangent.
     const Vec3Lanes<Lanes> travel =
         velocity + scaled<Lanes>(normal, inward) + scaled<Lanes>(any_tangent, speed * 1e-4F + 1e-15F);
     return {travel * (1.0F / (length(travel) + 1e-20F)), radius, aspect};

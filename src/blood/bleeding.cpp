@@ -1,3 +1,4 @@
+// `bleeding_at`: a wound's flow and heartbeat, as a pure function of its age.
 #include <sunder/bleeding.hpp>
 
 #include "blood/checked_options.hpp"

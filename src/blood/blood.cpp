@@ -1,3 +1,4 @@
+// The public `Blood` class. It checks the game's input and tracks wounds. The simulation itself is in blood_data.cpp.
 #include <sunder/blood.hpp>
 
 #include <sunder/bleeding.hpp>
@@ -19,7 +20,7 @@ Blood::~Blood() = default;
 void Blood::follow(std::uint64_t body, const Outcome& outcome) {
     data_->placements.follow(body, outcome.islands);
 
-    // One that has lost its holder is left with no severity, and so is erased.
+    // A wound whose fragment has no successor is marked with a severity of 0, and erased below.
     for (detail::CarriedWound& carried : data_->wounds) {
         if (carried.body != body) continue;
         Wound& wound = carried.wound;

@@ -48,7 +48,7 @@ void BloodData::run_tick(std::uint32_t tick) {
 }
 
 void BloodData::bleed(std::uint32_t tick) {
-    // Wounds that opened together beat together.
+    // Wounds that opened on the same tick pulse together, so each such run is handled at once.
     for (auto first = wounds.begin(); first != wounds.end() && first->opened;) {
         const auto is_as_old = [&](const CarriedWound& other) { return other.opened == first->opened; };
         const auto end = std::partition_point(first, wounds.end(), is_as_old);

@@ -1,4 +1,4 @@
-// What a `Blood` hides.
+// The private state of a `Blood`, and its fixed-tick simulation.
 #pragma once
 
 #include <sunder/blood.hpp>
@@ -9,11 +9,11 @@
 
 namespace sunder::detail {
 
-/// In its island's rest frame.
+/// A wound that moves with a body. It is stored in its island's rest frame.
 struct CarriedWound {
     std::uint64_t body = 0;
     Wound wound;
-    std::optional<std::uint32_t> opened{};  ///< Empty until the next step.
+    std::optional<std::uint32_t> opened{};  ///< The tick at which it opened. Empty until the next step.
 };
 
 struct BloodData {
@@ -46,7 +46,7 @@ private:
     void keep(const Stain& stain);
     void drop_landed_sprays(std::uint32_t tick);
 
-    Array<Stain> landings_;  ///< Room for one spray's.
+    Array<Stain> landings_;  ///< A reused buffer for the stains of one spray.
 };
 
 }  // namespace sunder::detail

@@ -1,4 +1,4 @@
-// What each part does first with the game's numbers.
+// Sanitises the options and wounds that the game passes to the blood functions.
 #pragma once
 
 #include <sunder/blood_options.hpp>
@@ -8,10 +8,10 @@
 
 namespace sunder::detail {
 
-/// With every option in its range, `up` a unit vector, and some memory.
+/// The options with each one clamped to its range, and `up` normalised.
 BloodOptions in_range(BloodOptions options);
 
-/// Whole ticks, to the nearest. `seconds` is from 0 to an hour.
+/// Converts seconds, from 0 to an hour, to the nearest whole number of ticks.
 inline std::uint32_t ticks_in(double seconds, const BloodOptions& options) {
     return static_cast<std::uint32_t>(std::floor(seconds * options.tick_rate + 0.5));
 }

@@ -1,4 +1,4 @@
-// Stains that are known, but have not landed yet.
+// A queue of the stains whose drops are still in the air, by the tick at which they land.
 #pragma once
 
 #include <sunder/spatter.hpp>
@@ -11,14 +11,14 @@
 
 namespace sunder::detail {
 
-/// Those of drops wait in a wheel, with a list for each tick of the longest flight. A game's own may be due at any
-/// time.
+/// The stains of drops wait in a timing wheel, which has a slot for each tick of the longest flight. Stains that the
+/// game adds may be due at any time, so they wait in a sorted map.
 class FallingStains {
 public:
-    /// `horizon` is that flight, in ticks.
+    /// `horizon` is the longest flight, in ticks.
     FallingStains(std::uint32_t horizon, Memory* memory) : wheel_(horizon + 1, memory), others_(memory) {}
 
-    /// Neither may be due before the next tick to be taken.
+    /// No stain given to this or to `add_other` may be due before the next tick that will be taken.
     void add_drops(std::span<const Stain> stains) {
         const auto size = static_cast<std::uint32_t>(wheel_.size());
         for (const Stain& stain : stains) {
@@ -35,7 +35,8 @@ public:
         return others_.begin()->first;
     }
 
-    /// Calls `land(stain)` for each of this tick's. No tick up to the next landing may be left out.
+    /// Calls `land(stain)` for each stain that is due at this tick, and removes it. The caller may skip ticks only up
+    /// to `next_landing`.
     template <class Land>
     void take(std::uint32_t tick, Land land) {
         for (; !others_.empty() && others_.begin()->first == tick; others_.erase(others_.begin())) {

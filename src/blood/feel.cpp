@@ -1,3 +1,4 @@
+// `feel_of`: the trauma, hit stop and camera shake for a wound.
 #include <sunder/feel.hpp>
 
 #include "blood/checked_options.hpp"

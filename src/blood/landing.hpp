@@ -1,4 +1,4 @@
-// The droplet kernel: a spray lands on a plane in closed form.
+// The SIMD kernel that lands a whole spray on a plane in closed form, with no stepping through time.
 #pragma once
 
 #include "blood/ballistics.hpp"
@@ -7,9 +7,9 @@
 
 namespace sunder::detail {
 
-/// A plane as one spray sees it.
+/// A plane, with what is constant for all the drops of one spray.
 struct Floor {
-    /// `plane` is finite, with a unit normal.
+    /// `plane` must be finite, with a unit normal.
     Floor(const Nozzle& nozzle, const SurfacePoint& plane)
         : normal(plane.normal), tangent(perpendicular(normal)), pull(-dot(nozzle.gravity, normal)) {
         constexpr double deepest_start = 0.05;
@@ -24,11 +24,12 @@ struct Floor {
     Vec3 tangent;
     float pull;
     bool is_reachable = false;
-    float height = 0;  ///< Of the spray.
+    float height = 0;  ///< Of the spray's origin above the plane.
     Vec3 foot;         ///< The point of the plane under the spray.
 };
 
-/// Writes a stain for each drop from `first` that lands, a lane of drops at a time, and returns the end of them.
+/// Lands one SIMD group of drops, from index `first`. It writes a stain for each that lands, and returns the end of
+/// what it wrote.
 template <class Lanes>
 SUNDER_LANE_CODE Stain* land_lanes(const Nozzle& nozzle, const Floor& floor, std::uint32_t first, Stain* out) {
     const Launched<Lanes> drop = launch<Lanes>(nozzle, first);
@@ -58,7 +59,7 @@ SUNDER_LANE_CODE Stain* land_lanes(const Nozzle& nozzle, const Floor& floor, std
     return out;
 }
 
-/// The nozzle and the floor are copies, which the stains that are written cannot alias.
+/// The nozzle and the floor are passed by value, so that the compiler knows that writing stains cannot change them.
 template <class Lanes>
 SUNDER_LANE_CODE std::size_t land_all(const Nozzle nozzle, const Floor floor, std::span<Stain> out) {
     if (!floor.is_reachable) return 0;
@@ -69,7 +70,7 @@ SUNDER_LANE_CODE std::size_t land_all(const Nozzle nozzle, const Floor floor, st
     return static_cast<std::size_t>(end - out.data());
 }
 
-/// `out` has room for every drop. Returns how many landed.
+/// `out` must have room for every drop. Returns how many landed.
 std::size_t land_on_floor(const Nozzle& nozzle, const Floor& floor, std::span<Stain> out);
 
 namespace scalar {

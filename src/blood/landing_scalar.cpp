@@ -1,4 +1,4 @@
-// The droplet kernel's scalar twin, in a file that the compiler must leave scalar.
+// The scalar twin of the landing kernel. It has a file of its own, which the compiler must not vectorise.
 #include "blood/landing.hpp"
 
 namespace sunder::detail::scalar {

@@ -8,7 +8,7 @@ namespace sunder {
 
 Wound detail::moved_wound(Wound wound, const Affine& transform, Vec3 fallback) {
     wound.at = saturated(transform.point(wound.at));
-    // What becomes of a unit square in the wound gives its normal, and how much a scale changes its area.
+    // Transform a unit square that lies in the wound. The result gives the new normal, and the factor on the area.
     const Vec3 side = perpendicular(wound.normal);
     const Vec3d square = cross(transform.direction(side), transform.direction(cross(wound.normal, side)));
     wound.normal = narrow(unit(transform.mirrors() ? -square : square, widen(fallback)));

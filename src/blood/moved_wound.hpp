@@ -1,3 +1,4 @@
+// Transforms a wound's position, normal and area.
 #pragma once
 
 #include <sunder/wound.hpp>
@@ -6,7 +7,7 @@
 
 namespace sunder::detail {
 
-/// Its normal must be a unit vector, and becomes `fallback` if the transform flattens it.
+/// The wound's normal must be a unit vector. It becomes `fallback` if the transform collapses the wound's plane.
 Wound moved_wound(Wound wound, const Affine& transform, Vec3 fallback);
 
 }  // namespace sunder::detail

@@ -1,4 +1,4 @@
-// Where the game has put each island of each body, and how it has posed it.
+// The world transform and skeletal pose that the game last gave for each island of each body.
 #pragma once
 
 #include <sunder/blood.hpp>
@@ -15,7 +15,7 @@ class Placements {
 public:
     explicit Placements(Memory* memory) : transforms_(memory), poses_(memory) {}
 
-    /// Null for one that is at rest.
+    /// Null for an island that has not been placed.
     const Matrix* find(std::uint64_t body, IslandId island) const {
         const auto place = transforms_.find({body, island});
         return place != transforms_.end() ? &place->second : nullptr;

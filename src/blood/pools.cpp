@@ -1,3 +1,5 @@
+// Blood pools, as discs on level ground. Stains add to a pool's area, its radius eases toward the size that the area
+// calls for, and pools merge when one covers another's centre.
 #include <sunder/pools.hpp>
 
 #include "base/guarded_memory.hpp"
@@ -21,7 +23,7 @@ bool is_within(const Pool& pool, Vec3 point, float distance) {
     return length_squared(offset) <= distance * distance && std::abs(dot(offset, pool.normal)) <= same_height;
 }
 
-/// From the nearest point of the pool's disc.
+/// The distance from a point to the nearest point of the pool's disc.
 double distance_to(const Pool& pool, Vec3 point) {
     const Vec3d offset = widen(point) - widen(pool.at);
     const double height = dot(offset, widen(pool.normal));
@@ -36,7 +38,7 @@ std::size_t nearest_pool(std::span<const Pool> pools, Vec3 point, Test passes) {
     double smallest = std::numeric_limits<double>::infinity();
     for (std::size_t i = 0; i < pools.size(); ++i) {
         if (!passes(pools[i])) continue;
-        // Blood that falls into a pool is that pool's, which ends most searches early.
+        // A point inside a pool belongs to that pool, which ends most searches early.
         if (is_within(pools[i], point, pools[i].radius)) return i;
         const double distance = distance_to(pools[i], point);
         if (distance >= smallest) continue;
@@ -57,7 +59,8 @@ struct PoolData {
         pools[into].area = saturated(areas[into]);
     }
 
-    /// The wider of two pools lives on, so that none shrinks.
+    /// Merges a pool with those whose centres it covers. The wider of each two survives, so that no pool shrinks. The
+    /// other is left with a radius of 0, for `step` to erase.
     void take_in_covered(std::size_t pool) {
         const Pool& wide = pools[pool];
         for (std::size_t other = 0; other < pools.size(); ++other) {
@@ -77,7 +80,7 @@ struct PoolData {
     std::uint32_t capacity;
     GuardedMemory memory;
     Array<Pool> pools;
-    Array<double> areas;  ///< A float would lose a drop that joins a lake.
+    Array<double> areas;  ///< Each pool's area. In a float, a small drop would add nothing to a large pool.
 };
 
 }  // namespace detail
@@ -118,7 +121,7 @@ bool Pools::step() {
         changed = true;
     }
 
-    // A pool that was taken in has no area left.
+    // A pool that was merged into another has no radius and no area left.
     std::erase_if(data_->pools, [](const Pool& pool) { return pool.radius == 0; });
     std::erase(data_->areas, 0.0);
     return changed;

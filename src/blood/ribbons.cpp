@@ -1,3 +1,5 @@
+// Ribbon trails. A ring buffer keeps each ribbon's position at every recent tick, and `vertices` turns those into
+// strips that face the camera.
 #include <sunder/ribbons.hpp>
 
 #include "base/guarded_memory.hpp"
@@ -57,8 +59,8 @@ struct RibbonData {
     std::uint32_t next_id = 0;
     std::uint32_t newest = 0;  ///< The row of `points` that the last tick wrote.
     GuardedMemory memory;
-    Array<RibbonPoint> heads;   ///< One for each slot: what it will leave next.
-    Array<RibbonPoint> points;  ///< A copy of `heads` for each tick of a life, in a ring.
+    Array<RibbonPoint> heads;   ///< One for each slot: the point that its ribbon will leave at the next tick.
+    Array<RibbonPoint> points;  ///< A ring buffer of copies of `heads`, one for each tick of a point's life.
 };
 
 }  // namespace detail
@@ -115,12 +117,12 @@ void Ribbons::vertices(Vec3 eye, std::vector<RibbonVertex>& out) const {
                            ? &data_->point(slot, its_age)
                            : &here;
             };
-            // Before the age of 0 the count wraps, to one that no point has.
+            // At age 0 the subtraction wraps round to an age that no point has.
             const RibbonPoint* newer = neighbour(age - 1);
             const RibbonPoint* older = neighbour(age + 1);
             const bool has_newer = newer != &here;
 
-            // A strand comes to a point at each end, except where its piece still holds it.
+            // A strand tapers to a point at each end, except where it is still attached to what leaves it.
             const bool is_held = age == 0 && data_->heads[slot].ribbon == here.ribbon;
             const bool is_end = older == &here || !(has_newer || is_held);
             const double width = is_end ? 0 : here.width * (1 - static_cast<double>(age) / data_->life);

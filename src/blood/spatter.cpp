@@ -18,9 +18,9 @@ class Arc {
 public:
     Arc(const Nozzle& nozzle, std::uint32_t index) : nozzle_(nozzle), drop_(launch<OneLane>(nozzle, index)) {}
 
-    /// Its stain, if the game finds a surface within so many seconds.
+    /// Casts the arc as a series of straight segments. Returns its stain if one hits a surface within `seconds`.
     std::optional<Stain> cast(const RayCast& cast_ray, float seconds, const BloodOptions& options) const {
-        // A chord of t seconds strays g t^2 / 8 from its arc.
+        // A chord that spans t seconds deviates from its arc by at most g t^2 / 8.
         constexpr float most_stray = 0.005F;
         const float longest_chord = std::sqrt(8 * most_stray / std::max(options.gravity, 1e-6F));
         const std::uint32_t chords = static_cast<std::uint32_t>(seconds / longest_chord) + 1;

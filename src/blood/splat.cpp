@@ -1,4 +1,5 @@
-// A splat is a sum of soft blobs, cut off at one level, so that neighbours run together as a liquid's do.
+// `splat_image`: a procedural blood splat texture. It is a field of 2D metaballs with a threshold, so that neighbouring
+// blobs run together as liquid does.
 #include <sunder/spatter.hpp>
 
 #include "math/hash.hpp"
@@ -10,7 +11,7 @@ namespace sunder {
 namespace detail {
 namespace {
 
-/// In the stain's radii, of which the image spans 4 each way.
+/// One metaball, in units of the stain's radius. The image is 4 such units wide and tall.
 struct Blob {
     double x = 0;
     double y = 0;
@@ -48,7 +49,7 @@ Blobs blobs_of(std::uint32_t seed) {
     return blobs;
 }
 
-/// 1 at the rim of a blob on its own.
+/// The metaball field, scaled to be 1 at the rim of an isolated blob.
 double wetness_at(const Blobs& blobs, double x, double y) {
     constexpr double range = 1.6;  // In radii.
     constexpr double at_rim = (1 - 1 / (range * range)) * (1 - 1 / (range * range));

@@ -1,3 +1,4 @@
+// The public `Decals` class: a fixed ring buffer of bullet marks, which fade with time and follow moving bodies.
 #include <sunder/decals.hpp>
 
 #include "base/guarded_memory.hpp"
@@ -64,7 +65,8 @@ struct DecalData {
         return static_cast<float>(1 - age / options.fade);
     }
 
-    /// Takes a mark that was shaped in a pose back to rest, if the pose allows.
+    /// Binds a mark to the joints at the hit, and takes it from posed space back to the rest frame. False if the
+    /// skinning matrix there cannot be inverted.
     static bool bind(Mark& mark, const Hit& face, Pose pose, std::span<MarkCorner> shaped) {
         if (!is_finite(face.weights)) return false;
         mark.joints = face.joints;
@@ -84,7 +86,7 @@ struct DecalData {
         const Vec3 normal = direction_of(face.normal, {});
         if (!is_finite(face.point) || normal == Vec3{}) return false;
 
-        // It is shaped in the spare slot, so that one which comes to nothing overwrites no other.
+        // Build the mark in the spare slot, so that one which turns out empty does not overwrite another.
         const std::span<MarkCorner> shaped = corners_of(marks.size());
         const MarkPlace place{face.point, normal, shot.radius, options.lift, hash_unit(seed)};
         const std::size_t count = shape_mark(place, shot.receiver, shaped);
@@ -109,7 +111,7 @@ struct DecalData {
     std::size_t oldest = 0;  ///< The slot that the next mark takes.
     GuardedMemory memory;
     Array<Mark> marks;
-    Array<MarkCorner> corners;  ///< An equal run for each slot, and one to spare.
+    Array<MarkCorner> corners;  ///< An equal run of corners for each slot, and one spare run.
     Array<DecalVertex> vertices;
 };
 

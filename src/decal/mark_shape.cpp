@@ -42,7 +42,7 @@ constexpr std::array<Vec3d, fan_triangles + 1> rim_corners{
 
 /// A convex polygon: a triangle that up to five planes have trimmed.
 struct Scrap {
-    /// Keeps the points p with dot(p, outward) <= limit.
+    /// One step of Sutherland-Hodgman clipping: keeps the points p with dot(p, outward) <= limit.
     void trim(Vec3d outward, double limit) {
         const Scrap before = *this;
         count = 0;
@@ -60,7 +60,7 @@ struct Scrap {
     std::size_t count = 0;
 };
 
-/// Lays a fan over the triangles that it is given.
+/// Clips the receiver's triangles to each of the fan's six sectors.
 class MarkClipper {
 public:
     MarkClipper(const MarkPlace& place, std::span<MarkCorner> out) : space_(place), out_(out) {}
@@ -87,9 +87,9 @@ public:
         }
     }
 
-    /// It may be more than there was room for.
+    /// The count that was needed, which may be more than there was room for.
     std::size_t corner_count() const { return count_; }
-    /// The triangles hold the whole fan, and stay within so many radii of its plane.
+    /// Whether a plain fan would do: the triangles cover all of it, and stay within `flatness` radii of its plane.
     bool is_plain(double flatness) const { return std::abs(area_ / hexagon_area - 1) < 1e-5 && roughness_ < flatness; }
 
 private:

@@ -1,4 +1,4 @@
-// The triangles of one bullet mark.
+// The geometry of one bullet mark: a hexagonal fan, projected onto the triangles that were hit and clipped to them.
 #pragma once
 
 #include <sunder/decals.hpp>
@@ -14,7 +14,7 @@ struct MarkCorner {
     float darkness = 0;  ///< 1 at the mark's centre, and 0 at its rim.
 };
 
-/// All is finite.
+/// Where a mark goes. Every number must be finite.
 struct MarkPlace {
     Vec3 at;
     Vec3 normal;  ///< A unit vector.
@@ -23,8 +23,8 @@ struct MarkPlace {
     double turns = 0;  ///< How far the fan is turned about the normal.
 };
 
-/// Writes three corners for each triangle, and returns how many corners. `out` has room for a fan at least.
-/// None are written if the receiver has triangles but none is there.
+/// Writes three corners for each triangle, and returns the count of corners. `out` must have room for at least a whole
+/// fan. With no receiver, the mark is a plain fan. With a receiver that has no triangle under the mark, it is empty.
 std::size_t shape_mark(MarkPlace place, const Receiver& receiver, std::span<MarkCorner> out);
 
 }  // namespace sunder::detail

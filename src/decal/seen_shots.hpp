@@ -1,3 +1,4 @@
+// Detects duplicate shots by their sequence numbers.
 #pragma once
 
 #include <bitset>
@@ -5,10 +6,11 @@
 
 namespace sunder::detail {
 
-/// Which of the latest shots' numbers have come, in fixed memory. Any that is older than those counts as seen.
+/// A sliding window of bits over the latest shot numbers, in fixed memory. A number older than the window counts as
+/// seen.
 class SeenShots {
 public:
-    /// False if it had come before.
+    /// Records a number. False if it had been seen before.
     bool take(std::uint64_t number) {
         if (number > highest_) {
             const std::uint64_t step = number - highest_;

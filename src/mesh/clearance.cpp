@@ -8,17 +8,19 @@
 namespace sunder::detail {
 namespace {
 
-/// Under a half, so that two caps that face away from each other cannot meet.
+/// A dent may go this fraction of the way to the face behind it. It is under a half, so that the dents of two caps on
+/// opposite sides cannot meet.
 constexpr float far_side_fraction = 0.42F;
 
 Vec2 across_of(Vec3 seen) {
     return {seen.x, seen.y};
 }
 
-/// Rounding could double a triangle's corners at each of three clips.
+/// Room for the worst case, in which rounding doubles a triangle's corners at each of three clips.
 using ClippedCorners = std::array<WideVec, 24>;
 
-/// Writes the part of a polygon that lies left of a line, and returns how many corners it has.
+/// One step of Sutherland-Hodgman clipping: writes the part of a polygon that lies left of a line, and returns how many
+/// corners it has.
 std::size_t clip_to_left(std::span<const WideVec> corners, Vec2 start, Vec2 end, ClippedCorners& out) {
     if (corners.empty()) return 0;
     const auto inset_of = [=](WideVec corner) { return turn(start, end, across_of(plain(corner))); };
@@ -91,7 +93,8 @@ void Clearance::keep_above(const Shadow& face) {
     }
 }
 
-/// Both are flat, so it is enough to compare them at the corners of their overlap.
+/// Raises one dented triangle clear of a face. Both are planar, so it is enough to compare them at the corners of their
+/// overlap.
 void Clearance::lift(const IndexTriple& triangle, const Shadow& face) {
     const std::array at{across_of(points_[triangle[0]]), across_of(points_[triangle[1]]),
                         across_of(points_[triangle[2]])};

@@ -1,5 +1,5 @@
-// Keeping the dents in a cap clear of the faces behind it. Points are seen through the cap: x and y run across it, and
-// z is the depth below it.
+// Limits how deep relief may dent a cap, so that it never breaks through the faces behind it. Points are in the cap's
+// own frame: x and y lie in its plane, and z is the depth below it.
 #pragma once
 
 #include "base/buffer.hpp"
@@ -9,17 +9,17 @@
 
 namespace sunder::detail {
 
-/// A triangle seen through a cap.
+/// A triangle in the cap's frame.
 using Shadow = std::array<Vec3, 3>;
 
 class Clearance {
 public:
-    /// `points` are the flat cap's, and `dented` those of its triangles that have a point inside the rim. It goes on
-    /// referring to them and to the `depths`, one for each point.
+    /// `points` are those of the flat cap, and `dented` are its triangles that have a point inside the rim. `depths`
+    /// has one entry for each point, and is what this class changes. All three must outlive it.
     Clearance(std::span<const Vec3> points, std::span<const IndexTriple> dented, std::span<float> depths,
               Memory* scratch);
 
-    /// Lessens the depths until the cap stays well above the face, if that lies behind it and faces away.
+    /// Reduces the depths until the cap stays well above `face`, if that lies behind the cap and faces away from it.
     void keep_above(const Shadow& face);
 
 private:
@@ -30,9 +30,9 @@ private:
     std::span<const IndexTriple> dented_;
     std::span<float> depths_;
     float deepest_;
-    Buffer<Aabb, 0> boxes_;  ///< Of what may be in the way of each dented triangle.
+    Buffer<Aabb, 0> boxes_;  ///< For each dented triangle, the space in which a face could obstruct it.
     Aabb whole_;
-    Buffer<Vec3> floors_;  ///< Below each point, as far down as it needs room.
+    Buffer<Vec3> floors_;  ///< For each point, how far down the space below it must be clear.
     Buffer<Sides> sides_;
 };
 

@@ -21,7 +21,7 @@ Draft::Draft(const Solid& flat, Memory* scratch)
             *next++ = {{corners[0], corners[i - 1], corners[i]}, polygon.source};
         }
     }
-    // A stitched solid has corners that no polygon uses.
+    // After `fix_t_junctions`, a solid has corners that no polygon uses, so the size above may be too large.
     skin.resize(static_cast<std::size_t>(next - skin.data()));
 
     caps.reserve(flat.cap_edges.size());

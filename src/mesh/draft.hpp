@@ -1,11 +1,12 @@
-// A fragment's drawn mesh while it is being shaped: triangles over shared points, with no vertex attributes yet.
+// A fragment's render mesh while it is being shaped: indexed triangles, with no vertex attributes yet. A draft is made
+// from a solid, changed by relief.hpp and soften.hpp, and turned into a `Mesh` by mesh_writer.hpp.
 #pragma once
 
 #include "subject/subject.hpp"
 
 namespace sunder::detail {
 
-/// Part of a source triangle, or of a patch's.
+/// A triangle that lies within a source triangle, or within a triangle of a patch.
 struct SkinTriangle {
     std::array<Corner, 3> corners{};
     Index source = 0;
@@ -16,14 +17,14 @@ struct CapTriangle {
     Index cap = 0;  ///< In `Solid::caps`.
 };
 
-/// A point's normal on the softened surface, and how much of it replaces the vertices' own.
+/// A point's normal on the softened surface, and the fraction by which that replaces its vertices' own normals.
 struct Rounding {
     Vec3 normal;
     float fraction = 0;
 };
 
 struct Draft {
-    /// Triangulates the solid as it is. It goes on referring to the solid.
+    /// Triangulates the solid as it is. The solid must outlive the draft.
     Draft(const Solid& flat, Memory* scratch);
 
     /// Adds a point at the mean of others, and returns its index.
@@ -47,12 +48,12 @@ struct Draft {
     const Solid* solid;
     PlainArray<Vec3> points;
     PlainArray<Influence> influences;
-    std::span<const Triangle> whole;
+    std::span<const Triangle> whole;  ///< Source triangles that no plane has crossed.
     PlainArray<SkinTriangle> skin;
     PlainArray<CapTriangle> caps;  ///< By ascending cap.
 
     bool faceted = false;            ///< Each cap triangle is shaded by its own normal.
-    PlainArray<Rounding> roundings;  ///< One for each point once it is softened. Its triangles then come in fours.
+    PlainArray<Rounding> roundings;  ///< One for each point once it is softened, when triangles also come in fours.
 };
 
 }  // namespace sunder::detail

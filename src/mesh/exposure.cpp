@@ -1,5 +1,6 @@
-// Two caps that meet are sections of one shell, so their outlines differ only where some other plane ends one of them.
-// Once a cap has been cut by the planes that end its cover, each region of it is wholly covered or wholly open.
+// Two caps that meet are cross-sections of the same shell, so their outlines differ only where some other plane bounds
+// one of them. Once a cap has been cut by the planes that bound its cover, each region of it is either wholly covered
+// or wholly open. So the plane cutter does the work, and no general polygon clipping is needed.
 #include "mesh/exposure.hpp"
 
 #include "geometry/cut.hpp"
@@ -13,8 +14,8 @@
 namespace sunder::detail {
 namespace {
 
-/// Part of a cap as a solid of no thickness, which the cutter can take. Its first cap is that part, and its second
-/// the other side.
+/// Part of a cap as a "plate": a closed solid of no thickness, which the cutter accepts. Its first cap is that part,
+/// and its second is the back of it.
 Solid plate_of(const Solid& solid, const Cap& cap, std::span<const Edge> outline, Memory* scratch) {
     Solid plate(scratch);
     Array<Index> renamed(solid.points.size(), no_index, scratch);
@@ -36,12 +37,12 @@ Solid plate_of(const Solid& solid, const Cap& cap, std::span<const Edge> outline
     return plate;
 }
 
-/// The area that rounding usually accounts for. Anything more is looked at, since it may be a small, open corner.
+/// The area that rounding usually accounts for. Any larger difference is examined, since it may be a small open corner.
 double area_noise(const Solid& solid, const Cap& cap) {
     return rounding_noise / 16 * perimeter_of(solid, cap);
 }
 
-/// Takes one cover's share out of plates.
+/// Subtracts one cover from plates.
 class CapClipper {
 public:
     CapClipper(const Cover& cover, Memory* scratch)
@@ -57,7 +58,8 @@ public:
         }
     }
 
-    /// Adds what it leaves open of the plate, which no plane before `first_end` crosses.
+    /// Appends to `open` what the cover leaves visible of the plate. The plate has already been cut by the bounding
+    /// planes before `first_end`.
     void keep_open(Solid plate, Array<Solid>& open, std::size_t first_end = 0) const {
         const Cap& face = plate.caps[0];
         if (!box_.overlaps(bounds(plate.points))) return open.push_back(std::move(plate));
@@ -79,8 +81,8 @@ public:
     }
 
 private:
-    /// If the two caps share an edge, the plane through it is taken square to the cover, since the other cap's own
-    /// may meet it at a grazing angle.
+    /// If `other` shares an edge with the cover, adds a bounding plane through that edge. The plane is made
+    /// perpendicular to the cover, since `other`'s own plane may meet it at a grazing angle.
     void add_end(const Cap& other, std::span<const std::uint8_t> is_on_rim) {
         const Vec3d line = cross(widen(cap_.plane.normal), widen(other.plane.normal));
         if (length_squared(line) == 0) return;
@@ -98,7 +100,7 @@ private:
         return find_overlap({plate.points, outline}, cover, plate.caps[0].plane.normal, shared, scratch_).area;
     }
 
-    /// A region is a loop with its holes.
+    /// Keeps each region, which is a loop with its holes, if less than half of it is covered.
     void keep_open_regions(const Solid& plate, Array<Solid>& open) const {
         const Cap& face = plate.caps[0];
         const Vec3 normal = face.plane.normal;

@@ -1,18 +1,19 @@
-// What can be seen of a fragment that stands among its neighbours.
+// Hidden-face removal within an island: clips away the parts of a fragment's caps that its neighbours cover.
 #pragma once
 
 #include "mesh/cap_covers.hpp"
 
 namespace sunder::detail {
 
-/// Places nearer than this are one: a few times what the cutter's rounding leaves between neighbours.
+/// Points nearer than this count as the same point. It is a few times the gap that rounding leaves between neighbours.
 inline constexpr float seam_tolerance = 4 * rounding_noise;
 
 /// A fragment's solid, of which the skin and the first `open_cap_count` caps are drawn. It need not be closed.
 struct Exposed {
     Solid solid;
-    /// The open part of a cap that is partly covered is a cap of its own, over points of its own. The caps that are
-    /// covered at all follow, whole and smooth, since they still bound how far the others may be shaped.
+    /// The visible caps come first. The visible part of a partly covered cap is a cap of its own, with points of its
+    /// own. After them comes every cap that is covered at all, whole and marked smooth. Those are not drawn, but they
+    /// still limit how deep relief may dent the others.
     Index open_cap_count = 0;
 };
 

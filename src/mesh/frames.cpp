@@ -7,7 +7,7 @@
 namespace sunder::detail {
 namespace {
 
-/// The square of a normal or a tangent that is too short to be trusted.
+/// The squared length below which a normal or a tangent is too short to have a reliable direction.
 constexpr float min_frame_square = 1e-6F;
 
 void finish_frame(const Frames& frames, std::size_t vertex) {
@@ -32,7 +32,7 @@ FourFloats dot_lanes(const FourVectors& a, const FourVectors& b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-/// Returns the squares of the lengths that they had.
+/// Returns the squared lengths from before normalising.
 FourFloats normalize(FourVectors& v) {
     const FourFloats squares = dot_lanes(v, v);
     // A short vector's result is not used, but it must not divide by zero.
@@ -41,7 +41,7 @@ FourFloats normalize(FourVectors& v) {
     return squares;
 }
 
-/// The same as `finish_frame` on four vertices. It leaves them all, and returns false, if one needs a fallback.
+/// `finish_frame` for four vertices in SIMD. If any of them needs a fallback, it changes none and returns false.
 bool finish_four_frames(const Frames& frames, std::size_t first) {
     FourVectors normal;
     load_points(&frames.normals[first], normal);

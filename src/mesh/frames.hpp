@@ -1,3 +1,4 @@
+// Orthonormalises the tangent frames (normal and tangent) of a render mesh's vertices.
 #pragma once
 
 #include "mesh/draft.hpp"
@@ -12,7 +13,8 @@ struct Frames {
     std::span<const Rounding> roundings;  ///< Of each point; empty unless the draft is softened.
 };
 
-/// Rounds each normal, and makes it and its tangent unit vectors at right angles. It leaves the tangent's w alone.
+/// Blends each normal toward its point's softened normal, and then makes it and its tangent orthonormal. The tangent's
+/// w is left as it is.
 void finish_frames(const Frames& frames);
 
 }  // namespace sunder::detail

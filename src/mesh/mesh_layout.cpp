@@ -14,6 +14,7 @@ auto primitive_key(const MeshRun& run) {
     return std::tie(kind.surface, kind.slot, kind.has_tangents, kind.uv_set_count, kind.color_set_count);
 }
 
+/// Splits the drafts' triangles into runs, and sorts the runs by primitive.
 class RunFinder {
 public:
     RunFinder(const Subject& subject, Array<MeshRun>& runs) : subject_(subject), runs_(runs) {}
@@ -89,7 +90,7 @@ private:
     Array<MeshRun>& runs_;
 };
 
-/// What tells apart the vertices at one point, and the vertex that was made there before.
+/// An entry in the linked list of the vertices at one point. The key tells those vertices apart.
 struct MadeVertex {
     std::uint64_t key = 0;
     Index earlier = no_index;
@@ -100,16 +101,15 @@ struct QuarterCorner {
     std::size_t corner = 0;
 };
 
-/// The four quarters of a triangle, as `subdivide` orders them, have six points. These are the corners that have each
-/// first.
+/// The four triangles that `subdivide` makes of one have six distinct points. This lists where each is first used.
 constexpr std::array<QuarterCorner, 6> first_uses{{{0, 0}, {0, 1}, {0, 2}, {1, 0}, {1, 1}, {2, 0}}};
 
-/// Gives each corner of some triangles a vertex, which is a new one unless an equal one can be shared.
+/// Deduplicates vertices while it writes indices: a corner gets a new vertex only if no equal one exists at its point.
 struct VertexNumberer {
-    /// `no_index` wraps round, and so comes before every vertex.
+    /// Whether the vertex belongs to the current primitive or cap. Adding 1 wraps `no_index` to 0, so that never does.
     bool can_share(Index vertex) const { return vertex + 1 > first_shared; }
 
-    /// Indexes the vertex at `point` that `is_same`, if there is one.
+    /// Looks for a vertex at `point` for which `is_same` holds. If it finds one, it writes its index and returns true.
     template <class IsSame>
     SUNDER_LANE_CODE bool share(Index point, IsSame is_same) {
         constexpr int longest_search = 8;
@@ -133,7 +133,7 @@ struct VertexNumberer {
         return share(point, [&](Index vertex) { return made[vertex].key == key; });
     }
 
-    /// For a vertex that lies between two of the source's, or at one.
+    /// The key of a vertex that lies on the source edge between two vertices, or at one vertex if they are equal.
     static std::uint64_t key_between(Index low, Index high) { return (std::uint64_t{high} << 32U) | low; }
 
     SUNDER_LANE_CODE void share_or_add(Index point, std::uint64_t key, const VertexOrigin& origin) {
@@ -154,9 +154,10 @@ struct VertexNumberer {
         }
     }
 
-    /// A vertex on a source edge is shared with the triangle across it, unless a seam runs there.
+    /// A vertex on a source edge is shared with the triangle across that edge, unless the two use different source
+    /// vertices there, as at a UV seam.
     SUNDER_LANE_CODE void number_skin_corner(const Corner& corner, Index face, const IndexTriple& vertices) {
-        // All ones, which is `no_index`, where the corner has no share of that vertex.
+        // All ones, which is `no_index`, where the corner's barycentric coordinate for that vertex is 0.
         const auto mask = [](float weight) { return static_cast<Index>(weight > 0) - 1; };
         const Index a = vertices[0] | mask(corner.barycentric.x);
         const Index b = vertices[1] | mask(corner.barycentric.y);
@@ -194,7 +195,7 @@ struct VertexNumberer {
         }
     }
 
-    /// Whether a point is new to its cap cannot be predicted, so it takes no branch.
+    /// Branchless, since whether a point is new to its cap is unpredictable.
     SUNDER_LANE_CODE Index cap_vertex(Index point) {
         const bool is_new = !can_share(latest_vertices[point]);
         const Index vertex = latest_vertices[point] = is_new ? vertex_count : latest_vertices[point];
@@ -211,7 +212,7 @@ struct VertexNumberer {
         }
     }
 
-    /// The vertices are those of `first_uses`.
+    /// Writes the indices of the four quarters, from their six vertices in the order of `first_uses`.
     SUNDER_LANE_CODE void index_quarters(const std::array<Index, 6>& vertices) {
         const auto [a, ab, ca, b, bc, c] = vertices;
         for (const Index vertex : {a, ab, ca, b, bc, ab, c, ca, bc, ab, bc, ca}) {
@@ -284,9 +285,9 @@ struct VertexNumberer {
     Index* points = nullptr;
     VertexOrigin* origins = nullptr;
     MadeVertex* made = nullptr;
-    Index* latest_vertices = nullptr;  ///< For each point of the draft in hand.
+    Index* latest_vertices = nullptr;  ///< For each point of the current draft, the head of its list of vertices.
     Index vertex_count = 0;
-    Index first_shared = 0;  ///< Earlier vertices are of another primitive or cap.
+    Index first_shared = 0;  ///< Earlier vertices belong to another primitive or cap.
 };
 
 Index count_triangles(std::span<const Draft> drafts) {

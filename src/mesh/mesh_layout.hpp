@@ -1,4 +1,4 @@
-// Which vertices a drawn mesh needs, and how its triangles index them.
+// Builds a render mesh's index buffer: sorts triangles into primitives, and decides which corners share a vertex.
 #pragma once
 
 #include <sunder/mesh.hpp>
@@ -8,7 +8,7 @@
 
 namespace sunder::detail {
 
-/// Triangles that follow each other in one of a draft's lists, and belong to one primitive.
+/// Consecutive triangles of one of a draft's lists that all belong to one primitive.
 struct MeshRun {
     enum class List : std::uint8_t { whole, skin, caps };
 
@@ -18,16 +18,17 @@ struct MeshRun {
     Index first = 0;
     Index end = 0;
 
-    // The vertices that it is the first to use.
+    // The range of vertices that this run is the first to use.
     Index first_vertex = 0;
     Index end_vertex = 0;
 };
 
-/// Where a vertex of skin or of a patch takes its attributes from. One of a faceted cap has only a normal.
+/// Where a vertex takes its attributes from. A skin vertex has barycentric coordinates in a source triangle. A vertex
+/// of a patch or of a faceted cap has a normal instead.
 struct VertexOrigin {
     Vec3 barycentric_or_normal;
     Index face = 0;               ///< The source triangle, or the patch's.
-    Index own_vertex = no_index;  ///< The source vertex that it is, if it is one.
+    Index own_vertex = no_index;  ///< The source vertex that it coincides with, if any.
 };
 
 struct MeshLayout {
@@ -37,7 +38,7 @@ struct MeshLayout {
     Index triangle_count;
     Index vertex_count = 0;
     Array<MeshRun> runs;
-    Buffer<Index> points;             ///< Of each vertex, in its run's draft.
+    Buffer<Index> points;             ///< For each vertex, its point in its run's draft.
     Buffer<VertexOrigin, 0> origins;  ///< Unset for the vertices of caps that are not faceted.
 };
 

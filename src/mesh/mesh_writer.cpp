@@ -22,7 +22,7 @@ Vec4 weighted(Vec4 a, Vec4 b, Vec4 c, Vec3 barycentric) {
     return {first.x, first.y, first.z, dot(Vec3{a.w, b.w, c.w}, barycentric)};
 }
 
-/// Planar UVs run along `across`, and the same plane always gets the same ones.
+/// Planar UV mapping for caps and patches. It depends only on the normal, so coplanar faces get continuous UVs.
 struct Projection {
     Projection(const Vec3& plane_normal, float scale)
         : normal(wide(plane_normal)),
@@ -38,7 +38,7 @@ struct Projection {
     WideVec v_step;
 };
 
-/// Gives the vertices of one run their attributes. Their normals and tangents may yet need finishing.
+/// Writes the attributes of one run's vertices. Their normals and tangents may still need `finish_frames`.
 class RunWriter {
 public:
     RunWriter(const MeshRun& run, const Draft& draft, const MeshLayout& layout, const Subject& subject, WideVec origin,
@@ -119,8 +119,8 @@ private:
         }
     }
 
-    /// The point's own, which the cap there has too, so that the two stay sealed in every pose. But where the source
-    /// itself comes apart when posed, the skin follows its triangle.
+    /// A vertex that a cut made takes its point's skinning weights. The cap there has the same, so the two stay sealed
+    /// in every pose. But where the source itself comes apart when posed, the weights are interpolated in its triangle.
     Influence skin_influence(std::size_t vertex) const {
         const VertexOrigin& at = origins_[vertex];
         if (at.own_vertex != no_index) return source_.influences[at.own_vertex];
@@ -164,7 +164,7 @@ private:
         if (first_ < end_) write_interior_channels(subject_.shell_of_source[origins_[first_].face]);
     }
 
-    /// Returns the vertex's place in work space.
+    /// Also returns the vertex's position in work space.
     WideVec write_position(std::size_t vertex) const {
         const WideVec place = wide(places_[points_[vertex]]);
         store(positions_[vertex], (place - origin_) * scale_);
@@ -197,7 +197,7 @@ private:
     const Source& source_;
     Mesh& mesh_;
 
-    // Taken out of their containers, which the compiler would otherwise read again after every store.
+    // Raw pointers, because the compiler would reload a container's pointer after every store.
     const Index* points_;
     const VertexOrigin* origins_;
     const Vec3* places_;
@@ -211,7 +211,7 @@ private:
     float scale_;
 };
 
-/// What a channel held before is left in place, since all of it is about to be written.
+/// Old contents are not cleared, since every element is about to be overwritten.
 void size_channels(Mesh& mesh, std::size_t count, const Source& source, bool with_sources) {
     const std::size_t skinned_count = source.influences.empty() ? 0 : count;
     mesh.positions.resize(count);
@@ -230,7 +230,8 @@ void size_channels(Mesh& mesh, std::size_t count, const Source& source, bool wit
     }
 }
 
-/// Runs are short, so those of one draft that follow each other are finished together.
+/// Orthonormalises all frames but those of flat caps, which need nothing. Runs are short, so consecutive runs of one
+/// draft are done together.
 void finish_runs(std::span<const Draft> drafts, const MeshLayout& layout, Mesh& mesh) {
     const auto is_flat = [&](const MeshRun& run) {
         const Draft& draft = drafts[run.draft];

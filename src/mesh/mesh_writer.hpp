@@ -1,3 +1,4 @@
+// The last step of building a render mesh: fills the vertex and index buffers of a `Mesh` from drafts.
 #pragma once
 
 #include <sunder/mesh.hpp>
@@ -6,8 +7,8 @@
 
 namespace sunder::detail {
 
-/// Gives the drafts' triangles their vertices, in model units about `mesh.origin`, a primitive for each surface and
-/// slot. It leaves the mesh's key and origin as they are.
+/// Writes the drafts as one mesh, with a primitive for each surface and slot. Positions are in model units, relative to
+/// `mesh.origin`. The mesh's key and origin are left as they are.
 void write_mesh(std::span<const Draft> drafts, const Subject& subject, bool with_sources, Mesh& mesh, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -5,12 +5,12 @@
 namespace sunder::detail {
 namespace {
 
-/// A move may rise this little, as the square of its slope.
+/// The squared slope by which a move may rise and still count as level.
 constexpr float max_rise = 1e-6F;
 
 #ifdef SUNDER_HAS_LANES
 
-/// It takes none of its twin's branches, which cannot be predicted.
+/// The SIMD version of `scalar::follow_pulls`, for four points. It selects by masks, as the branches are unpredictable.
 void follow_four_pulls(std::span<MovingPoint, 4> points, float deepest) {
     FourByFour moved;
     FourByFour moves;

@@ -1,3 +1,5 @@
+// Each cap is retriangulated (Delaunay) and refined with interior points. Each of those gets a depth from a hash of its
+// position, limited by its distance from the rim and then by `Clearance`.
 #include "mesh/relief.hpp"
 
 #include "geometry/flat_mesh.hpp"
@@ -14,13 +16,13 @@
 namespace sunder::detail {
 namespace {
 
-/// On a fragment's largest cap. The others get facets of the same size.
+/// About how many facets a fragment's largest cap gets. Its other caps get facets of the same size.
 constexpr double facets_per_cap = 28;
-/// At full relief, the deepest dent over the cap's radius.
+/// At full relief, the depth of the deepest dent as a fraction of the cap's radius.
 constexpr float depth_per_radius = 0.5F;
-/// Two caps that meet at a rim can each fall away from it this steeply without crossing.
+/// The maximum slope away from a rim, at which two caps that meet there can both be dented without crossing.
 constexpr float steepest_from_rim = 0.55F;
-/// So few flat triangles soften about as well whichever way they run.
+/// A flat cap with this few triangles softens about equally well however it is triangulated, so it is left alone.
 constexpr Index few_triangles = 6;
 
 struct ShellFace {
@@ -46,7 +48,8 @@ public:
           triangles_(scratch),
           depths_(scratch) {}
 
-    /// Adds points inside until no triangle is over `facet_area`; none, if that is 0.
+    /// Retriangulates the cap, and adds interior points until no triangle is larger than `facet_area`. If that is 0, it
+    /// adds none.
     void remesh(std::span<const CapTriangle> flat, double facet_area) {
         points_.reserve(cap_.count);
         triangles_.reserve(flat.size());
@@ -130,7 +133,8 @@ private:
         return {dot(draft_.points[points_[local]], across_), dot(draft_.points[points_[local]], up_)};
     }
 
-    /// Triangles that are round in this measure lie along the grain.
+    /// A point's 2D position, squashed along the grain. Triangles that are well shaped in this space are long along the
+    /// grain.
     Vec2 place_by_grain(Vec3 point) const {
         if (subject_.grain_of_shell[cap_.shell] == Vec3{}) return {dot(point, across_), dot(point, up_)};
         const Vec3 in_plane = reject(subject_.grain_of_shell[cap_.shell], cap_.plane.normal);
@@ -139,7 +143,7 @@ private:
         return {dot(moved, across_), dot(moved, up_)};
     }
 
-    /// A point of the draft, seen through the cap.
+    /// A point of the draft in the cap's frame, with z as its depth below the cap.
     Vec3 seen(Index point) const {
         const Vec3 place = draft_.points[point];
         return {dot(place, across_), dot(place, up_), -distance(cap_.plane, place)};
@@ -193,7 +197,7 @@ double largest_cap_area(const Draft& draft, const Solid& solid, Memory* scratch)
     return *std::max_element(areas.begin(), areas.end());
 }
 
-/// Every face of the flat fragment, by shell.
+/// Every triangle of the fragment before relief, grouped by shell.
 class ShellFaces {
 public:
     ShellFaces(const Draft& draft, const Solid& solid, const ShellTable& table, Memory* scratch) : faces_(scratch) {

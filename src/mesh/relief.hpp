@@ -1,13 +1,15 @@
+// Relief: displaces flat caps with noise, so that they look like broken surfaces. It changes only the render mesh.
 #pragma once
 
 #include "mesh/draft.hpp"
 
 namespace sunder::detail {
 
-/// Crumples the caps inward, with their rims fixed and never as far as the other side.
+/// Dents the caps inward, with their rims fixed, and never as far as the other side of the fragment. With
+/// `for_softening`, large caps are retriangulated even if they are not dented.
 ///
-/// Where caps of two interior slots overlap in one plane, the larger sinks a little even with no relief, so that they
-/// cannot flicker. Caps of one slot need not: they have the same normal and UVs, so either looks the same.
+/// Where caps of two interior slots overlap in one plane, the larger sinks a little even with no relief, to prevent
+/// z-fighting. Caps of one slot need not: they have the same normal and UVs, so either looks the same.
 void shape_caps(Draft& draft, const Solid& solid, const Subject& subject, float relief, bool for_softening,
                 Memory* scratch);
 

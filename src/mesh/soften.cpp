@@ -1,3 +1,5 @@
+// One midpoint subdivision, followed by a few rounds of weighted Laplacian smoothing in which points may only sink.
+// Normals are then recomputed from the smoothed surface.
 #include "mesh/soften.hpp"
 
 #include "base/buffer.hpp"
@@ -13,10 +15,10 @@ namespace {
 constexpr int relax_rounds = 4;
 constexpr float relax_step = 0.875F;
 
-/// In thicknesses. A sheet has no volume to stop its points, and would shrivel.
+/// In multiples of the sheet's thickness. A sheet has no volume to stop its points, and would otherwise shrivel.
 constexpr float farthest_sheet_move = 2;
 
-/// Volume over area: half the thickness of a plate, so no point that sinks less can reach the other side of one.
+/// Volume over area. For a plate that is half its thickness, so a point that sinks less cannot pass the middle.
 float half_thickness(const Draft& draft, const ShellTable& table) {
     const WideVec origin = wide(draft.points[0]);
     double volume = 0;
@@ -36,6 +38,7 @@ float half_thickness(const Draft& draft, const ShellTable& table) {
     return area > 0 ? static_cast<float>(std::max(volume, 0.0) / (3 * area)) : 0;
 }
 
+/// Sets each point's `cap`: the cap whose interior it is in, or else whether it is on skin, a rim or a sheet.
 void find_caps(MovingPoints points, const Subdivision& split, const Draft& draft, const ShellTable& table) {
     const auto for_each_point = [&](std::size_t triangle, auto visit) {
         const auto& [corners, middles] = split.triangles[triangle];
@@ -46,7 +49,7 @@ void find_caps(MovingPoints points, const Subdivision& split, const Draft& draft
     };
     const std::size_t skin_count = draft.skin.size() / 4;
     for (std::size_t triangle = skin_count; triangle < split.triangles.size(); ++triangle) {
-        // Caps come in ascending order, so any other that a point is in is lower.
+        // A point that already belongs to another cap lies on the rim between the two.
         const Index own = draft.caps[4 * (triangle - skin_count)].cap;
         for_each_point(triangle,
                        [own](Index& cap) { cap = cap == own || cap == no_index ? own : MovingPoint::on_skin_or_rim; });
@@ -58,9 +61,9 @@ void find_caps(MovingPoints points, const Subdivision& split, const Draft& draft
     }
 }
 
-/// Nearer neighbours pull harder, so that a point slides little along the surface and its texture stays in place.
-/// Each edge of the finer mesh is as long as half of a coarse one, and takes the weight of that one's middle.
-/// It leaves each point's total weight as its step, and sums its normal.
+/// Weights each edge by its inverse length, so that a point slides little along the surface and its texture stays in
+/// place. Every fine edge is half as long as some coarse edge, and takes the weight stored at that edge's midpoint.
+/// This also sums each point's total weight into `step`, and its area-weighted normal into `normal`.
 void weigh_edges(MovingPoints points, const Subdivision& split, float min_length) {
     for (const Subdivision::SplitEdge& edge : split.edges) {
         MovingPoint& middle = points[edge.middle];
@@ -113,7 +116,7 @@ void hold_back_sheets(MovingPoints points, float farthest) {
     }
 }
 
-/// It sums each point's new normal as its pull, which must be zero.
+/// Computes the smoothed normals. It accumulates them in each point's `pull`, which must be zero on entry.
 void round_normals(MovingPoints points, const Subdivision& split, float skin_fraction,
                    PlainArray<Rounding>& roundings) {
     for (const auto& [corners, middles] : split.triangles) {

@@ -1,3 +1,4 @@
+// Softening: rounds a fragment's edges, as for flesh. It changes only the render mesh.
 #pragma once
 
 #include <sunder/mesh.hpp>
@@ -6,8 +7,8 @@
 
 namespace sunder::detail {
 
-/// Splits each triangle in four and relaxes the points inward, in proportion to `strength`.
-/// In the seated form only the insides of caps move.
+/// Subdivides each triangle into four, and smooths the points inward in proportion to `strength`. In the seated form
+/// only the interiors of caps move, so that bonded fragments show no cracks.
 void soften(Draft& draft, const Subject& subject, float strength, Form form, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -9,7 +9,7 @@
 namespace sunder::detail {
 namespace {
 
-/// Writes the four triangles between three corners and the three middles that follow them.
+/// Writes the four quarters of a triangle. Midpoint i lies on the edge that starts at corner i.
 template <class Face, class Corners>
 void write_quarters(Face*& next, const Corners& corners, const Corners& middles, Index tag) {
     *next++ = {{corners[0], middles[0], middles[2]}, tag};
@@ -18,7 +18,7 @@ void write_quarters(Face*& next, const Corners& corners, const Corners& middles,
     *next++ = {middles, tag};
 }
 
-/// A `PairMap` for so few points that each pair can have a place of its own, which takes no search.
+/// Replaces `PairMap` where there are so few points that a triangular table can hold every pair, with no hashing.
 class PairTable {
 public:
     static constexpr std::size_t max_points = 128;

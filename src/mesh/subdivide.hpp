@@ -1,3 +1,4 @@
+// Midpoint (one-to-four) subdivision of a draft. It moves no points: smoothing is a separate step.
 #pragma once
 
 #include "mesh/draft.hpp"
@@ -17,11 +18,11 @@ struct Subdivision {
         IndexTriple middles{};  ///< Of the edge that starts at each corner.
     };
 
-    PlainArray<SplitEdge> edges;  ///< Each once, in the order of their middles, which are the draft's last points.
-    PlainArray<SplitTriangle> triangles;  ///< Each is now four that follow each other in the draft: skin, then caps.
+    PlainArray<SplitEdge> edges;  ///< Each once, in the order of their midpoints, which are the draft's last points.
+    PlainArray<SplitTriangle> triangles;  ///< Each is now four consecutive triangles of the draft: skin, then caps.
 };
 
-/// Splits each triangle in four, at the middles of its edges. No triangle is whole after it.
+/// Splits each triangle into four at the midpoints of its edges. Afterwards `Draft::whole` is empty.
 Subdivision subdivide(Draft& draft, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -1,3 +1,5 @@
+// Rim points of all the fragments go into a BVH. Those that coincide are snapped to one of them, their "leader". Each
+// edge between two rim points is then split at every leader that lies on it, and those are called its "stops".
 #include "mesh/t_junctions.hpp"
 
 #include "geometry/bvh.hpp"
@@ -42,7 +44,7 @@ Array<Index> shells_of_rim_points(const Exposed& fragment, const ShellTable& tab
     return shells;
 }
 
-/// The rim points of all the fragments. Of those of one shell at one place, the first is the leader of the rest.
+/// The rim points of all the fragments. Where several of one shell coincide, the first is the leader of the rest.
 class RimPoints {
 public:
     RimPoints(std::span<const Exposed> fragments, const ShellTable& table, Memory* scratch)
@@ -65,7 +67,8 @@ public:
     const RimPoint& operator[](Index id) const { return points_[id]; }
     Index leader_of(Index id) const { return leaders_[id]; }
 
-    /// The leaders between two others, in order. They are the same whichever way the edge runs.
+    /// Finds the leaders that lie on the edge between two others, in order along it. The same ones are found whichever
+    /// way the edge runs, so that both of its faces are split alike.
     void find_stops(Index from, Index to, Array<EdgeStop>& stops) const {
         stops.clear();
         if (from == to) return;
@@ -117,7 +120,7 @@ public:
           stops_(scratch),
           around_(scratch) {}
 
-    /// For each of the fragment's own rim points, before the rest.
+    /// Moves a rim point to its leader. Call it for each of the fragment's rim points before `fix_skin` and `fix_caps`.
     void snap(Index id) {
         const Index point = rim_[id].point;
         const Index leader = leaders_[point] = rim_.leader_of(id);
@@ -167,7 +170,7 @@ private:
     /// The corners along one side of a triangle, with both ends.
     using Side = std::span<const Corner>;
 
-    /// They are valid until the next call.
+    /// The result is valid until the next call.
     std::span<const EdgeStop> stops_between(Index from, Index to) {
         if (leaders_[from] == no_index || leaders_[to] == no_index) return {};
         rim_.find_stops(leaders_[from], leaders_[to], stops_);
@@ -191,7 +194,8 @@ private:
         return own;
     }
 
-    /// Side i runs from corner i. Only one that is an edge of the face, and no diagonal, may take stops.
+    /// Adds a triangle, split at the stops on its sides. Side i starts at corner i. A side that is only a diagonal of
+    /// the polygon takes no stops.
     void add_triangle(const std::array<Corner, 3>& corners, const std::array<bool, 3>& is_edge, Index source) {
         around_.clear();
         std::array<std::size_t, 3> starts{};
@@ -211,7 +215,8 @@ private:
              source);
     }
 
-    /// Splits from a stop to the opposite corner. A fan would leave triangles with no area, which rounding turns over.
+    /// Splits recursively from a stop to the opposite corner. A fan would leave triangles with no area, which rounding
+    /// can invert.
     void fill(Side first, Side second, Side third, Index source) {
         if (first.size() > 2) {
             const std::size_t middle = first.size() / 2;
@@ -242,7 +247,7 @@ private:
     Memory* scratch_;
 
     Array<Index> leaders_;  ///< Of each point that the solid started with; `no_index` off the rims.
-    PairMap own_points_;    ///< The solid's one point for a leader.
+    PairMap own_points_;    ///< Maps a leader to the one point of this solid that stands for it.
     Array<EdgeStop> stops_;
     Array<Corner> around_;
 };
