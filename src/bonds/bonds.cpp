@@ -92,7 +92,8 @@ private:
         }
     }
 
-    /// What only the removed matter held together is truly apart now, and must not be tied.
+    /// Counts all the members that touch removed matter as one island, without bonding them. What only that matter held
+    /// together is really apart now, and must not be tied.
     void join_around(const Solid& removed) {
         const Facets facets(removed, {}, subject_, scratch_);
         const Aabb box = bounds(removed.points);
@@ -114,8 +115,8 @@ private:
 
     float distance_between(Index a, Index b) const { return remoteness(boxes_[a], boxes_[b]); }
 
-    /// A near pair of one of the island's members and another island's. Each search may look through the whole
-    /// island, so a large one gets only a few: from each side to the other's nearest, and back.
+    /// A nearby pair of members, one from this island and one from another. Each search may visit the whole island, so
+    /// a large island gets only a few, which alternate between the nearest member of each side.
     Edge find_tie(std::span<const Index> members, std::span<const Index> island_of) const {
         constexpr std::size_t few = 8;
         std::pair<float, Edge> shortest{Aabb::far, {}};
@@ -133,7 +134,8 @@ private:
         return shortest.second;
     }
 
-    /// Ties each island but the largest to the nearest other one, which about halves their number.
+    /// Ties each island but the largest to a near neighbour. As in Boruvka's algorithm, each round about halves their
+    /// number.
     void tie_islands() {
         Array<Index> island_of(scratch_);
         const Index count = islands_.label(island_of);

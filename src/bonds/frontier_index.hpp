@@ -1,3 +1,4 @@
+// Read-only acceleration structures for one frontier, which all bodies that start from it share.
 #pragma once
 
 #include <sunder/bond.hpp>
@@ -7,10 +8,10 @@
 
 namespace sunder::detail {
 
-/// In model space: it holds the piece's solid and its cell's centre, with room for rounding and for contacts.
+/// A model-space AABB that holds the piece's solid and its cell's centre, with a margin for rounding and for contacts.
 Aabb locating_box(const Piece& piece, const WorkSpace& space);
 
-/// A frontier, with what every body that starts from it needs to find its way about.
+/// A frontier, with an adjacency list of its bonds and a BVH of its fragments.
 class FrontierIndex {
 public:
     FrontierIndex(Frontier frontier, std::span<const Piece> pieces, const WorkSpace& space, Memory* memory);
@@ -28,13 +29,15 @@ public:
         return {links_.data() + link_starts_[fragment], links_.data() + link_starts_[fragment + 1]};
     }
 
-    /// By place in the frontier. Each is the fragment's `locating_box`, grown to hold its bonds' centroids.
+    /// Indexed like the frontier's list of fragments. Each is the fragment's `locating_box`, grown to hold its bonds'
+    /// centroids.
     std::span<const Aabb> boxes() const { return boxes_; }
     const Bvh& tree() const { return tree_; }
+    /// The index in the frontier's list of a fragment that is in it.
     Index place_of(Index fragment) const;
     bool contains(Index fragment) const;
 
-    /// The greatest distance between the centres of two bonded cells.
+    /// The maximum distance between the centres of two bonded cells, in model units.
     float longest_bond() const { return longest_bond_; }
 
 private:

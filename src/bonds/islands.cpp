@@ -1,3 +1,4 @@
+// The public `find_islands`: the connected components of a bond graph, by union-find.
 #include <sunder/bond.hpp>
 
 #include "base/disjoint_sets.hpp"

@@ -11,7 +11,7 @@
 namespace sunder::detail {
 namespace {
 
-/// The points of one member at which one joint is the strongest.
+/// The points of one member at which one joint has the largest weight, as their AABB.
 struct LimbPatch {
     Index member = 0;
     std::uint16_t joint = no_joint;
@@ -70,7 +70,7 @@ private:
         }
     }
 
-    /// The nearest ancestor that moves some skin.
+    /// The nearest ancestor joint that has the largest weight at some point.
     std::uint16_t limb_above(std::uint16_t joint) const {
         do {
             joint = joint < subject_.joint_parents.size() ? subject_.joint_parents[joint] : no_joint;
@@ -83,6 +83,8 @@ private:
         return found == patches_of_.end() ? std::span<const LimbPatch>() : found->second;
     }
 
+    /// Whether a bond is a real connection: a shared surface, or a contact within one limb or between a limb and its
+    /// parent.
     bool is_along_skeleton(const Bond& bond) const {
         const Index a = member_of(bond.a);
         const Index b = member_of(bond.b);
@@ -117,7 +119,8 @@ private:
         const LimbPatch* other = nullptr;
     };
 
-    /// A limb that is far from its parent, such as a foot that hangs from the root, has no gap to it.
+    /// Lists the gaps that a tie could bridge. It skips a parent limb that is far away, as with a foot that is parented
+    /// to the root.
     void find_gaps(const LimbPatch& own, std::span<const LimbPatch> others, Array<Gap>& gaps) {
         for (const LimbPatch& other : others) {
             if (islands_.find(own.member) == islands_.find(other.member)) continue;
@@ -126,7 +129,7 @@ private:
         }
     }
 
-    /// Loose shells are tied to their own limb or to its parent, the narrowest gaps first.
+    /// Ties loose shells to their own limb or to its parent, across the narrowest gaps first.
     void tie_gaps() {
         Array<Gap> gaps(scratch_);
         for (const auto& [joint, patches] : patches_of_) {
@@ -143,7 +146,8 @@ private:
         }
     }
 
-    /// The tie is as strong as the strongest of the contacts that it replaces.
+    /// Ties a kept member to the limb that moves it. The tie is as strong as the strongest of the bonds that it
+    /// replaces.
     void tie_to_carrier(Index member, std::span<const Bond> found) {
         const Piece& piece = *members_[member].piece;
         const std::uint16_t joint = main_joint(influence_near(piece.solid, piece.cell.center()));
@@ -164,7 +168,7 @@ private:
         add(made);
     }
 
-    /// What the skeleton does not join is joined by the best of the bonds that were passed over.
+    /// Joins whatever is still apart with the best of the bonds that were filtered out.
     void join_the_rest(std::span<const Bond> found) {
         const auto rank = [&](const Bond& bond) {
             const bool has_kept_end = is_kept(member_of(bond.a)) || is_kept(member_of(bond.b));

@@ -1,12 +1,13 @@
-// A character is held together along its skeleton, and not wherever it touches itself in bind pose.
+// Bonds for characters. A character is held together along its skeleton, and not wherever it touches itself in its bind
+// pose.
 #pragma once
 
 #include "bonds/bonds.hpp"
 
 namespace sunder::detail {
 
-/// `found` are the members' bonds by geometry alone, and make them one island. So do the bonds returned, in order.
-/// A kept member gets just one, a tie to the limb that carries it.
+/// Filters and adds to `found`, the bonds that geometry alone gives, which must make the members one island. The bonds
+/// returned do so too, and are sorted. A kept member gets just one: a tie to the limb that carries it.
 Array<Bond> bond_by_limb(std::span<const Bondable> members, std::span<const Bond> found, const Subject& subject,
                          Memory* scratch);
 

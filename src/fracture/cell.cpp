@@ -1,3 +1,4 @@
+// The factory functions of the public `Cell` type.
 #include <sunder/cell.hpp>
 
 #include "math/aabb.hpp"

@@ -1,3 +1,6 @@
+// `clip_to_cells`, which divides a solid among the game's convex cells. A "portion" of the solid carries a list of
+// "claimants": the cells that may hold some of it. Portions are cut along the cells' faces, as in building a BSP tree,
+// until each has only one claimant.
 #include "fracture/supplied_cells.hpp"
 #include "geometry/bvh.hpp"
 #include "geometry/convex_cell.hpp"
@@ -10,7 +13,7 @@
 namespace sunder::detail {
 namespace {
 
-/// Cuts portions of the solid along cells' faces until each has one claimant.
+/// Holds the portions that wait to be divided, and what each cell has been given so far.
 class CellClipper {
 public:
     CellClipper(std::span<const Solid> cells, const Subject& subject, Memory* scratch)
@@ -66,7 +69,8 @@ private:
         return classify(points, plane, tolerance_, sides);
     }
 
-    /// Whether the cell holds some of the portion, as far as the cell's own faces and its box can tell.
+    /// A conservative test of whether the cell holds some of the portion, by the cell's AABB and the planes of its
+    /// faces.
     bool touches(Index cell, const Solid& portion, const Aabb& box) const {
         if (!boxes_[cell].overlaps(box.grown(tolerance_))) return false;
         const auto& faces = cells_[cell].caps;
@@ -85,12 +89,14 @@ private:
         return best.second;
     }
 
+    /// Drops the claimants that miss the portion. Then it either splits the portion or gives it to its first claimant.
     void settle(Portion portion) {
         if (portion.solid.empty()) return;
         if (portion.claimants.size() > 1) {
             const Aabb box = bounds(portion.solid.points);
             Array<Index> touching(portion.claimants, scratch_);
-            // Testing each of very many cells against a large portion can wait until a clean plane has halved both.
+            // With very many claimants, try a clean split before testing each against a large portion, as that shrinks
+            // both.
             if (touching.size() > 32 && split_cleanly(portion)) return;
             std::erase_if(touching, [&](Index cell) { return !touches(cell, portion.solid, box); });
             if (touching.empty()) touching.push_back(nearest(portion.claimants, mean_of(portion.solid.points)));
@@ -112,7 +118,8 @@ private:
         }
     }
 
-    /// Cells that abut usually have a face whose plane crosses none of them. Cutting there leaves no inner walls.
+    /// Looks for a cell's face whose plane has cells on both sides and crosses none, and splits there. Abutting cells
+    /// usually have one, and cutting along it leaves no inner walls in any cell.
     bool split_cleanly(Portion& portion) {
         const auto& cells = portion.claimants;
         Aabb centers;
@@ -150,7 +157,7 @@ private:
         return true;
     }
 
-    /// 0 if the plane crosses a cell.
+    /// How many cells lie on the side of the plane that has fewer, or 0 if the plane crosses a cell.
     std::size_t lesser_side_count(std::span<const Index> cells, const Plane& plane) const {
         std::size_t in_front = 0;
         for (const Index cell : cells) {
@@ -161,8 +168,8 @@ private:
         return std::min(in_front, cells.size() - in_front);
     }
 
-    /// Cuts along the face of the first claimant beyond which its rivals hold most. False if they hold nothing
-    /// beyond any, so that the portion is the first claimant's.
+    /// Cuts along that face of the first claimant beyond which the other claimants hold the most. Returns false if they
+    /// hold nothing beyond any face, in which case the whole portion belongs to the first.
     bool split_off_rivals(Portion& portion) {
         const Solid& first = cells_[portion.claimants[0]];
         const auto rivals = std::span(portion.claimants).subspan(1);

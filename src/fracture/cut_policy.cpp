@@ -22,7 +22,8 @@ Span span_along(const Piece& piece, Vec3 direction) {
     return span;
 }
 
-/// Cutting across the direction in which the cell is longest opens its narrowest section.
+/// Tries a few random directions, and cuts across the one in which the cell is longest, where its cross-section is
+/// smallest.
 Plane cross_cut(const Piece& piece, std::uint32_t seed, const CutContext& context) {
     const Index shell = piece.bulk.main_shell;
     const float grain = context.subject.part_of_shell(shell).material.grain;
@@ -43,8 +44,8 @@ Plane cross_cut(const Piece& piece, std::uint32_t seed, const CutContext& contex
     return {normal, dot(normal, piece.cell.center()) + shift};
 }
 
-/// A crack that runs from a corner to the far side, square through the thickness, leaves two pointed shards.
-/// A cell that is a needle already gets none.
+/// A crack from a corner to the far side, straight through the thickness, leaves two pointed pieces. Returns nothing
+/// for a cell that is already a needle.
 std::optional<Plane> corner_cut(const Piece& piece, std::uint32_t seed, float jitter) {
     const auto corners = piece.cell_corners();
     const Spread spread = find_spread(corners);

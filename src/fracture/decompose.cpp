@@ -13,23 +13,23 @@
 namespace sunder::detail {
 namespace {
 
-// How many planes are judged, besides the one through the deepest dent.
+// How many candidates of each kind are scored, besides the one through the deepest dent.
 constexpr int policy_plane_count = 2;
 constexpr int dent_plane_count = 1;
 constexpr std::size_t max_face_planes = 3;
 constexpr int nudged_plane_count = 5;
 constexpr int styled_plane_count = 4;
 
-/// A place where the skin lies under the hull, and the hull's face above it.
+/// A concavity: a point where the skin lies below the hull, and the hull's face above it.
 struct Dent {
     Index face = 0;
     Vec3 at;
 };
 
-/// The places that may be dents, and how far under the hull each is.
+/// Measures how far below the hull each sample point is.
 class DentFinder {
 public:
-    /// Edges' middles are tried too: a square pipe has every corner on its hull.
+    /// Midpoints of edges are tried too, since a square pipe is concave and yet has every vertex on its hull.
     DentFinder(const Sample& sample, std::span<const Plane> hull, Memory* scratch)
         : probes_((sample.edge_starts.size() + 1) / 2 + std::min(sample.points.size(), sample_size), scratch),
           faces_(probes_.size(), scratch),
@@ -49,7 +49,7 @@ public:
 
     Dent deepest() const { return dent_of(*std::min_element(order_.begin(), order_.end())); }
 
-    /// One of the deepest sixth.
+    /// A random one from the deepest sixth.
     Dent deep(std::uint32_t seed) {
         return dent_of(key_of_rank(order_, hash_bits(seed) % std::max<std::size_t>(order_.size() / 6, 1)));
     }
@@ -62,7 +62,8 @@ private:
     Buffer<std::uint64_t, 0> order_;
 };
 
-/// The planes of the largest and deepest faces. Only the plane of a window's side takes its corner away altogether.
+/// The planes of the largest faces that lie deepest below the hull. Only the plane of a face, such as the side of a
+/// window, removes a concave corner completely.
 Array<Plane> planes_of_sunken_faces(const Sample& sample, std::span<const Plane> hull, Memory* scratch) {
     Array<Index> nearest(sample.face_centers.size(), scratch);
     Array<float> heights(nearest.size(), scratch);
@@ -80,7 +81,8 @@ Array<Plane> planes_of_sunken_faces(const Sample& sample, std::span<const Plane>
     Array<Plane> planes(scratch);
     for (std::size_t i = 0; i < order.size() && planes.size() < max_face_planes; ++i) {
         const Index face = place_of(order[i]);
-        // A hair outside the face. Right in it, rounding could leave a film of it on the wrong half.
+        // The plane is offset slightly outward. Exactly in the face, rounding could leave a film of it on the wrong
+        // half.
         const Vec3 normal = unit(sample.face_areas[face]);
         const Plane plane = plane_through(sample.face_centers[face] + normal * 3e-4F, normal);
         const auto is_alike = [&](const Plane& other) { return dot(other.normal, plane.normal) > 0.99F; };
@@ -126,7 +128,7 @@ Array<Plane> Decomposer::rank_planes(const Piece& piece, const CutContext& conte
     };
     const auto random = [&](Index purpose) { return derive_seed(piece.seed, 100 * count_of(planes) + 1000 + purpose); };
 
-    // Splinters and shards must keep their shape, so they take only the policy's planes, or part at a joint.
+    // Styled pieces must keep their shape, so they try only the policy's planes and the planes of sunken faces.
     const bool styled = has_styled_cuts(piece, context);
     for (int i = 0; i < (styled ? styled_plane_count : policy_plane_count); ++i) {
         consider(choose_plane(piece, random(0), context));

@@ -1,20 +1,20 @@
-// Planes that cut a concave piece into more nearly convex ones.
+// Approximate convex decomposition: proposes planes that cut a concave piece into more nearly convex ones.
 #pragma once
 
 #include "piece/piece.hpp"
 
 namespace sunder::detail {
 
-/// Judges planes on a coarse sample of a piece, by the volume that each side's support points span.
+/// Generates candidate planes, and scores each with `SplitCost` on a coarse sample of the piece.
 class Decomposer {
 public:
     explicit Decomposer(Memory* memory);
 
-    /// Candidate planes for a piece with a fitted hull, those that save most first.
+    /// Candidate planes for a piece that has a fitted hull. Those that remove the most empty hull volume come first.
     Array<Plane> rank_planes(const Piece& piece, const CutContext& context, Memory* scratch) const;
 
 private:
-    /// Fixed directions, even over the sphere, and the triangles between them.
+    /// A unit sphere, as evenly spread directions and the triangles between them.
     Polytope directions_;
 };
 

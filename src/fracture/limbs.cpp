@@ -10,7 +10,7 @@
 namespace sunder::detail {
 namespace {
 
-/// The one that is strongest at the most points. Ties go to the lowest.
+/// The joint that has the largest weight at the most points. The lowest wins a tie.
 std::uint16_t commonest_joint(const Solid& solid, Memory* scratch) {
     std::pmr::map<std::uint16_t, Index> counts(scratch);
     for (const Influence& influence : solid.influences) {
@@ -36,13 +36,13 @@ Array<Component> separate_limbs(const Solid& whole, Subject& subject, const CutC
     }
     find_clusters(whole, subject, scratch);
 
-    Array<Component> components(scratch);
+    Array<Component> roots(scratch);
     for (Solid& limb : deal_by_shell(whole, table, limb_of_shell, count_of(limb_of_joint), scratch)) {
         if (limb.empty()) continue;
         Separation parts = separate(std::move(limb), max_roots_per_limb, context, scratch);
-        std::move(parts.components.begin(), parts.components.end(), std::back_inserter(components));
+        std::move(parts.components.begin(), parts.components.end(), std::back_inserter(roots));
     }
-    return components;
+    return roots;
 }
 
 }  // namespace sunder::detail

@@ -1,3 +1,5 @@
+// The pattern starts as wedges between jittered spokes. A priority queue then splits whichever cell is largest for its
+// distance from the impact, by a ring, a spoke or a layer, until there are enough cells.
 #include "fracture/radial_pattern.hpp"
 
 #include "math/hash.hpp"
@@ -9,14 +11,14 @@
 namespace sunder::detail {
 namespace {
 
-/// Cells whose middle is within this share of the radius come free, give or take enough for a ragged hole.
+/// Cells whose middle is within this fraction of the radius come free. `raggedness` varies the fraction for each cell.
 constexpr double freed_fraction = 0.68;
 constexpr double raggedness = 0.12;
-/// A cell's size should grow with its distance from the impact plus this share of the radius.
+/// A cell's size should be proportional to its distance from the impact plus this fraction of the radius.
 constexpr double core_fraction = 0.12;
 /// How much longer than wide a cell may be before it is cut across.
 constexpr double slenderness = 1.4;
-/// A ring parts a cell this far out, which makes the inner ones smaller.
+/// A ring splits a cell at this fraction of its radial extent. Being under a half, it makes the inner cell smaller.
 constexpr double ring_place = 0.44;
 
 struct Range {
@@ -27,7 +29,7 @@ struct Range {
     double at(double fraction) const { return low + size() * fraction; }
 };
 
-/// One side of a node.
+/// One side of a BSP node, where a child can be attached.
 struct Socket {
     Index node = 0;
     bool in_front = false;
@@ -85,7 +87,7 @@ public:
     }
 
 private:
-    /// From -1 to 1, and another for each node.
+    /// A random number from -1 to 1, which changes with each node that is added.
     double jitter() const { return 2 * hash_unit(derive_seed(pattern_.seed, count_of(tree_.nodes))) - 1; }
 
     Vec3d toward(double turns) const { return across_ * cos_turns(turns) + cross(axis_, across_) * sin_turns(turns); }
@@ -94,9 +96,10 @@ private:
         return {narrow(normal), static_cast<float>(dot(normal, widen(pattern_.center)) + distance)};
     }
 
-    /// Its front is the side of greater turns.
+    /// The plane of a spoke. Its front is the side of greater angles.
     Plane spoke(double turns) const { return plane_at(toward(turns + 0.25), 0); }
-    /// Its ends are at the radius, so that those of neighbouring wedges meet.
+    /// The plane of a ring's chord across one wedge. Its ends are at `radius`, so that the chords of neighbouring
+    /// wedges meet.
     Plane ring(const Range& turns, double radius) const {
         return plane_at(toward(turns.at(0.5)), radius * cos_turns(turns.size() / 2));
     }
@@ -159,7 +162,7 @@ private:
     Vec3d axis_;
     Vec3d across_;
     Array<RadialCell> cells_;
-    Array<std::pair<double, Index>> coarsest_;  ///< A heap.
+    Array<std::pair<double, Index>> coarsest_;  ///< A max-heap of the cells, by size relative to distance.
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The pattern of a burst: spokes from the impact, and rings between them that widen outward.
+// The radial fracture pattern of a `Burst`, as a BSP tree: spokes from the impact, and rings that widen outward.
 #pragma once
 
 #include "piece/bsp_tree.hpp"
@@ -17,7 +17,7 @@ struct RadialPattern {
     float far_depth = 0;
 };
 
-/// Fills an empty tree. Its inner cells are `Zone::freed`.
+/// Fills an empty BSP tree. The cells near the centre are marked `Zone::freed`.
 void build_radial_pattern(const RadialPattern& pattern, BspTree& tree, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -10,7 +10,7 @@
 namespace sunder::detail {
 namespace {
 
-/// Spreads `count` places evenly over `size`, without dividing for each.
+/// Spreads `count` indices evenly over `size`. It steps in fixed point, to avoid a division for each.
 class EvenSteps {
 public:
     EvenSteps(std::size_t count, std::size_t size)
@@ -22,7 +22,7 @@ private:
     std::uint64_t step_;
 };
 
-/// Each edge once, of all faces or, of very many, of some.
+/// The solid's edges, each in one direction only. In a detailed solid, only every few faces are taken.
 PlainArray<Edge> list_edges(const Solid& solid, Memory* scratch) {
     const std::size_t stride = 1 + solid.triangles.size() / max_sample_edges;
     std::size_t room = (3 * solid.triangles.size() + solid.cap_edges.size() + solid.seams.size()) / stride + 5;
@@ -57,7 +57,7 @@ PlainArray<Edge> list_edges(const Solid& solid, Memory* scratch) {
     return edges;
 }
 
-/// Long edges say most about a section, so each run of edges gives its longest.
+/// Long edges say most about a cross-section, so the list is divided into runs and the longest edge of each is kept.
 void take_longest(std::span<const Edge> edges, std::span<const Vec3> ends, Sample& sample) {
     const std::size_t count = std::min(edges.size(), max_sample_edges);
     const EvenSteps starts(count, edges.size());

@@ -1,3 +1,5 @@
+// A bounded sample of a piece's geometry, so that scoring a candidate plane costs the same however detailed the piece
+// is.
 #pragma once
 
 #include "piece/piece.hpp"
@@ -13,11 +15,11 @@ struct Sample {
     /// The piece must have a fitted hull.
     Sample(const Piece& piece, Memory* scratch);
 
-    PlainArray<Vec3> points;  ///< The hull's corners, then up to `sample_size` from all over.
+    PlainArray<Vec3> points;  ///< If the solid has more than `sample_size`, its hull's corners come first.
     PlainArray<Vec3> edge_starts;
     PlainArray<Vec3> edge_ends;
 
-    /// Skin triangles that are large beside the piece, as those of buildings and furniture are.
+    /// Skin triangles that are large compared with the piece, as those of buildings and furniture are.
     PlainArray<Vec3> face_centers;
     PlainArray<Vec3> face_areas;
 };

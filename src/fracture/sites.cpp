@@ -1,5 +1,5 @@
-// Throwing points into a box would seldom hit a thin chair. So sites are put on chords: lines from the skin straight
-// inward to the far side, each as likely as it is long.
+// Rejection sampling in an AABB would seldom hit a thin shape such as a chair. So sites are placed on chords, which run
+// from a random point of the skin straight inward to the far side. A chord is chosen in proportion to its length.
 #include "fracture/sites.hpp"
 
 #include "geometry/ray.hpp"
@@ -10,7 +10,7 @@
 namespace sunder::detail {
 namespace {
 
-/// The index at which a ascending series of sums passes `fraction` of its total.
+/// Samples a cumulative distribution: the index at which the running sums pass `fraction` of their total.
 std::size_t pick(std::span<const double> sums, double fraction) {
     const auto found = std::upper_bound(sums.begin(), sums.end(), fraction * sums.back());
     return std::min(static_cast<std::size_t>(found - sums.begin()), sums.size() - 1);
@@ -54,7 +54,7 @@ Array<Vec3> seed_sites(std::span<const Piece> roots, Index count, const CutConte
         const std::optional<RayHit> hit = on_sheet ? std::nullopt : caster.cast(chord, is_far_side);
         chord.max_distance = hit ? hit->distance : 0;
         chords.push_back(chord);
-        // A solid is met from both ends of a chord, and a sheet only once.
+        // A solid is sampled from both ends of a chord, but a sheet from only one side, so a sheet counts double.
         const double weight = on_sheet ? 2 * table.thickness : chord.max_distance + rounding_noise;
         length_sums.push_back(weight + (length_sums.empty() ? 0 : length_sums.back()));
     }

@@ -11,7 +11,8 @@
 namespace sunder::detail {
 namespace {
 
-// What a cut is marked down for. Each outweighs any number of the one before.
+// The penalties for a cut's faults: tiny crumbs, overlapping hulls, freed components that had to stay together, and
+// inside-out components. Each outweighs all that the ones before it can add up to.
 constexpr Index crumb_penalty = 1;
 constexpr Index overlap_penalty = 1U << 12U;
 constexpr Index held_penalty = 1U << 13U;
@@ -29,8 +30,8 @@ struct Division {
     Separation back;
 };
 
-/// With `workers`, the two halves are separated at once. The back one must then guess how many components are left to
-/// it.
+/// With `workers`, the two halves are separated in parallel. The back half cannot then know how much of `max_children`
+/// the front will use, so it assumes the minimum, and is done again if it made too many components.
 std::optional<Division> cut_in_halves(const Piece& piece, const Plane& plane, Index max_children,
                                       const Workers* workers, const CutContext& context, Memory* scratch) {
     const ShellTable table = context.subject.table();
@@ -59,7 +60,7 @@ std::optional<Division> cut_in_halves(const Piece& piece, const Plane& plane, In
     if (guessed_wrong) halves.back = cut.halves(memory).back;
     if (guessed_wrong || workers == nullptr) division.back = separate_half(halves.back, left);
     if (division.back.components.empty()) return std::nullopt;
-    // Parts that are held together may be of different limbs.
+    // Components that had to stay together may belong to different limbs, which a character does not allow.
     const bool holds_parts = division.front.held_count + division.back.held_count > 0;
     if (context.subject.is_character() && holds_parts) return std::nullopt;
     return division;
@@ -70,7 +71,7 @@ struct Child {
     bool in_front = false;
 };
 
-/// In the order of their ids. Each half's components are by lowest source triangle already.
+/// The children in the order of their ids. Each half's components are already sorted by lowest source triangle.
 Array<Child> list_children(const Division& halves, Memory* scratch) {
     Array<Child> children({{halves.front.components.data(), true}, {halves.back.components.data(), false}}, scratch);
     auto fronts = std::span(halves.front.components).subspan(1);
@@ -84,7 +85,7 @@ Array<Child> list_children(const Division& halves, Memory* scratch) {
     return children;
 }
 
-/// `cells` are those of the front and back halves, or null. Parts freed from one half cannot share its cell.
+/// `cells` are those of the front and back halves, or null. A half keeps its cell only if it is a single component.
 Array<Piece> make_children(const Division& halves, std::pair<const Solid*, const Solid*> cells, const Workers* workers,
                            const CutContext& context, Memory* scratch) {
     const Array<Child> listed = list_children(halves, scratch);
@@ -125,7 +126,7 @@ Index penalty_for_parts(const Division& halves, const Piece& parent, const CutCo
            (any_inside_out ? inside_out_penalty : 0);
 }
 
-/// Parts freed on one side have no plane between them, so nothing else keeps their hulls apart.
+/// Components on the same side of the cut have no plane between them, so their hulls may overlap.
 bool siblings_overlap(std::span<Piece> children, const Piece& parent, const CutContext& context, Memory* scratch) {
     const auto hull_of = [&](Piece& child) -> const Polytope& {
         if (child.cell.is_deferred()) child.cell.fit_deferred(fit_whole_hull(child, false, context, scratch));
@@ -160,7 +161,7 @@ Array<Piece> split_well(const Piece& piece, const SplitRequest& request, const C
                                                               : Array<Plane>(scratch);
     Array<Piece> best(context.memory);
     Index min_penalty = no_index;
-    // Crumbs are only unwelcome, so a detailed piece gets few tries to avoid them.
+    // Crumbs are only a minor fault, so a detailed piece, which is slow to cut, gets few tries to avoid them.
     const Index usual_attempts = std::clamp(4000 / count_of(piece.solid.points), Index{2}, Index{10});
     for (Index attempt = 0; attempt < max_attempts && min_penalty > 0; ++attempt) {
         const bool must_improve = best.empty() || (piece.connected && min_penalty >= overlap_penalty);

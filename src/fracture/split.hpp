@@ -1,4 +1,4 @@
-// Cutting one piece into its children.
+// One step of the fracture hierarchy: cutting a piece by a plane into its children.
 #pragma once
 
 #include "base/workers.hpp"
@@ -6,10 +6,10 @@
 
 namespace sunder::detail {
 
-// Both return the children in the asset's memory, in the order of their ids: the front half, the back half, then any
-// parts that the cut freed. They return none if the piece could not be cut.
+// Both functions return the children in the asset's memory, in the order of their ids: the front half, the back half,
+// and then any further components that the cut freed. They return none if the piece could not be cut.
 
-/// By exactly this plane, which cuts a supplied cell too.
+/// Cuts by exactly this plane. The piece's supplied cell is cut by it too.
 Array<Piece> split_exactly(const Piece& piece, const Plane& plane, Index max_children, const CutContext& context,
                            Memory* scratch);
 
@@ -17,12 +17,12 @@ struct SplitRequest {
     Index max_children = 2;
     /// If set, the planes are chosen for concavity. Otherwise the cut policy chooses them.
     const Decomposer* decomposer = nullptr;
-    /// If set, the children are finished on these. Null inside a task.
+    /// If set, the children are built in parallel on these. It must be null when the caller is itself a task.
     const Workers* workers = nullptr;
 };
 
-/// By the first of several planes that chips off no crumb and leaves no colliders overlapping, or else the least bad.
-/// The result depends on the piece and the request alone.
+/// Tries several planes, and takes the first that chips off no tiny crumb and leaves no colliders overlapping. If none
+/// is that good, it takes the one with the lowest penalty. The result depends only on the piece and the request.
 Array<Piece> split_well(const Piece& piece, const SplitRequest& request, const CutContext& context, Memory* scratch);
 
 }  // namespace sunder::detail

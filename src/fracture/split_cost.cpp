@@ -9,7 +9,8 @@ namespace {
 
 static_assert(max_sample_points + max_sample_edges <= SupportTable::max_points);
 
-/// Directions even over a sphere would crowd onto the rim of a flat piece.
+/// Stretches the directions to suit the hull's proportions. On a flat piece, uniform directions would nearly all find
+/// support points on the rim.
 SupportTable::Directions stretched_to(const Polytope& hull, std::span<const Vec3> even) {
     const Spread spread = find_spread(hull.points);
     const auto step = [&](std::size_t axis) { return spread.axes[axis] / spread.extents[axis]; };
@@ -24,7 +25,7 @@ SupportTable::Directions stretched_to(const Polytope& hull, std::span<const Vec3
     return directions;
 }
 
-/// The support points of one side, from the centre.
+/// The support points of one side, relative to the centre.
 class SupportArms {
 public:
     SupportArms(const SupportTable::Supports& supports, std::span<const Vec3> arms) {
@@ -35,14 +36,14 @@ public:
         }
     }
 
-    /// They sum to six times the volume of the cone.
+    /// Three terms that sum to six times the volume of the tetrahedron from the centre to the triangle.
     WideVec cone_terms(const IndexTriple& triangle) const {
         const auto& [a, b, c] = triangle;
         return scaled(xyz_[a], scaled(yzx_[b], zxy_[c]) - scaled(zxy_[b], yzx_[c]));
     }
 
 private:
-    // With each arm in all three orders of its coordinates, a triple product needs no shuffle.
+    // With each arm stored in all three rotations of its coordinates, a triple product needs no shuffle.
     std::array<WideVec, SupportTable::direction_count> xyz_;
     std::array<WideVec, SupportTable::direction_count> yzx_;
     std::array<WideVec, SupportTable::direction_count> zxy_;
@@ -74,7 +75,7 @@ float SplitCost::cost(const Plane& plane) {
     }
     deal_crossings(plane);
 
-    // One loop for both sides takes little longer than for one, whose sum would wait on each of its terms.
+    // One loop does both sides. The two sums are independent, so they hide each other's latency.
     const SupportArms fronts(supports_.supports_among(front_.first(front_count_)), arms_);
     const SupportArms backs(supports_.supports_among(back_.first(back_count_)), arms_);
     WideVec front_terms{};
@@ -85,11 +86,11 @@ float SplitCost::cost(const Plane& plane) {
     }
     const float front = dot(front_terms, wide(1, 1, 1));
     const float back = dot(back_terms, wide(1, 1, 1));
-    // Where no one cut saves anything, as on a ring, an even cut prepares the next best.
+    // Where no single cut saves volume, as on a ring, an even cut is the best preparation for the next.
     return front + back + 0.05F * std::abs(front - back);
 }
 
-/// A point's side cannot be predicted, so it is written to both lists and counted in those that it is on.
+/// Branchless: the point is written to both lists, but a count advances only for a side that it is on.
 inline void SplitCost::deal(Index point, Sides sides) {
     front_[front_count_] = point;
     back_[back_count_] = point;

@@ -1,4 +1,4 @@
-// How much a plane would shrink a piece's hull, estimated on a sample.
+// The cost function of convex decomposition: an estimate of the hull volume that would remain after a cut.
 #pragma once
 
 #include "fracture/sample.hpp"
@@ -7,12 +7,15 @@
 
 namespace sunder::detail {
 
+/// Approximates each side's hull by its support points in fixed directions, connected like the triangles of a sphere.
+/// That gives a volume without building a hull.
 class SplitCost {
 public:
-    /// The corners of `sphere` are the directions of a `SupportTable`. It refers to the sample and the sphere.
+    /// The corners of `sphere` are the directions of a `SupportTable`. The sample and the sphere must outlive this.
     SplitCost(const Piece& piece, const Sample& sample, const Polytope& sphere, Memory* scratch);
 
-    /// By the volume that each side's support points span. Lower is better, and `Aabb::far` is a miss.
+    /// Proportional to the summed volume of the two sides, plus a small term for imbalance. Lower is better. It is
+    /// `Aabb::far` for a plane that misses the sample.
     float cost(const Plane& plane);
 
 private:
@@ -22,7 +25,8 @@ private:
     const Sample& sample_;
     std::span<const IndexTriple> triangles_;
     Vec3 center_;
-    /// From the centre to the sample's points, and then to where the plane in hand crosses its edges.
+    /// The "arms": vectors from the centre to the sample's points, and then to the points where the current plane
+    /// crosses its edges.
     Buffer<Vec3, 0> arms_;
     SupportTable supports_;
 

@@ -1,3 +1,5 @@
+// A site's Voronoi cell is built by clipping a box with the bisector planes of nearby sites, nearest first. The solid
+// is then clipped to each cell's planes with the ordinary cutter.
 #include "fracture/voronoi.hpp"
 
 #include <sunder/bake.hpp>
@@ -16,7 +18,7 @@
 namespace sunder::detail {
 namespace {
 
-/// The sites, and the planes halfway between them. With grain, distance is measured squashed along it.
+/// The sites, and the bisector planes between them. With grain, distances are measured squashed along it.
 class Diagram {
 public:
     Diagram(std::span<const Vec3> sites, Vec3 grain_axis, float grain, Memory* scratch)
@@ -24,7 +26,8 @@ public:
 
     bool has_grain(Vec3 axis, float grain) const { return axis == grain_axis_ && grain == grain_; }
 
-    /// In ascending order, the sites whose cells may reach into the box: none is much farther than the nearest one.
+    /// The sites whose cells may overlap the box, in ascending order. Such a site is at most the box's diagonal farther
+    /// from its centre than the nearest site is.
     Array<Index> sites_near(const Aabb& box, Memory* scratch) const {
         const Vec3 center = squashed(box.center(), grain_axis_, grain_);
         const auto distance_to = [&](Index site) { return length(sites_[site].low - center); };
@@ -40,7 +43,7 @@ public:
         const Vec3 here = sites_[site].low;
         Solid cell(region, scratch);
         Array<std::pair<float, Index>> ring(scratch);
-        // Go outward in rings. A site farther than twice the cell's radius can take nothing from it.
+        // Search outward in rings. A site farther away than twice the cell's radius cannot cut it.
         float inner = -1;
         float outer = 1 / 64.0F;
         while (!cell.empty() && inner < 2 * radius_of(cell, here)) {
@@ -76,7 +79,8 @@ private:
         return std::sqrt(farthest);
     }
 
-    /// Faces away from `site`. Swapping the two negates it exactly.
+    /// The normal points away from `site`. Swapping the two negates the plane exactly, so neighbouring cells meet
+    /// exactly.
     Plane bisector(Index site, Index other) const {
         const Vec3 step = sites_[other].low - sites_[site].low;
         const Vec3 normal = squashed(step, grain_axis_, grain_);
@@ -143,8 +147,8 @@ private:
         });
     }
 
-    /// Halves the sites again and again, trimming the solid to each half's box, so that no site meets the whole mesh.
-    /// The trimming planes lie outside every cell of their half, and leave no trace.
+    /// Divides the sites recursively, and trims the solid to each group's AABB, so that no cell has to clip the whole
+    /// mesh. The trimming planes lie outside every cell of their group, so they leave no trace in the result.
     void cut_group(const Solid& solid, std::span<Index> sites, const Workers* workers, Memory* scratch) {
         if (solid.empty() || workers_.is_cancelled()) return;
         constexpr std::size_t few = 4;
@@ -174,7 +178,7 @@ private:
         }
     }
 
-    /// Leaves the lower half in `sites`, and returns the upper.
+    /// A median split along the longest axis. It leaves the lower half in `sites`, and returns the upper.
     std::span<Index> halve(std::span<Index>& sites) const {
         Aabb centers;
         for (const Index site : sites) {

@@ -1,3 +1,4 @@
+// Voronoi fracture.
 #pragma once
 
 #include <sunder/report.hpp>
@@ -8,8 +9,8 @@
 
 namespace sunder::detail {
 
-/// Cuts every root of `pieces` by the Voronoi cells of the sites, as one step of the hierarchy. Each root's children
-/// come by site. Returns why there are fewer pieces than sites, if there are.
+/// Cuts every root in `pieces` by the Voronoi cells of the sites, as one step of the hierarchy. Each root's children
+/// are in the order of their sites. The result says why there are fewer pieces than sites, if there are.
 Result<Shortfall> cut_by_sites(Array<Piece>& pieces, const CutContext& context, const Workers& workers,
                                Memory* scratch);
 

@@ -1,3 +1,5 @@
+// Separation has three steps. Union-find splits the solid into "chunks", which are connected by their topology. Chunks
+// that touch or cross are then grouped. Last, the larger groups become components, and the others join the nearest one.
 #include "piece/separate.hpp"
 
 #include "base/buckets.hpp"
@@ -15,10 +17,10 @@
 namespace sunder::detail {
 namespace {
 
-/// A loose part stands alone if it has this share of a typical fragment's matter.
+/// A loose group becomes a component of its own if it has at least this fraction of a typical fragment's matter.
 constexpr double min_standalone_fraction = 0.4;
 
-/// A solid's connected parts, each as a solid of its own.
+/// A solid's topologically connected chunks, each as a solid of its own.
 struct ConnectedParts {
     ConnectedParts(const Solid& whole, std::span<const Index> labels, Index count, const ShellTable& table,
                    Memory* scratch)
@@ -34,14 +36,15 @@ struct ConnectedParts {
     Array<Aabb> boxes;
 };
 
-/// Numbers the groups that contact makes, and returns how many there are.
+/// Groups the chunks that touch or cross, and returns how many groups there are.
 Index group_by_contact(const ConnectedParts& parts, const Subject& subject, Array<Index>& group_of, Memory* scratch) {
     const ShellTable table = subject.table();
     const float tolerance = subject.space.touching_distance();
     const auto may_touch = [&](const Bulk& a, const Bulk& b) {
         if (a.main_shell != b.main_shell)
             return table.shells[a.main_shell].cluster == table.shells[b.main_shell].cluster;
-        // Two parts of one clean shell are apart however near they come, unless one is a cavity in the other.
+        // Two chunks of a shell that is not tangled are apart however near they come, unless one is a cavity in the
+        // other.
         return table.shells[a.main_shell].tangled || a.matter < 0 || b.matter < 0;
     };
 
@@ -78,7 +81,8 @@ struct Group {
     Index component = no_index;
 };
 
-/// What rounding can leave where a plane grazes a surface: too thin to have an inside, and too small to be seen.
+/// Whether a solid is only what rounding leaves where a plane grazes a surface: too thin to have an inside, and too
+/// small to be seen.
 bool is_dust(const Solid& solid, const Bulk& bulk, const ShellTable& table) {
     if (table.shells[bulk.main_shell].sheet || std::abs(bulk.volume) > 1e-13) return false;
     double area = 0;
@@ -88,8 +92,8 @@ bool is_dust(const Solid& solid, const Bulk& bulk, const ShellTable& table) {
     return !solid.caps.empty() && area < 1e-7 && std::abs(bulk.volume) <= rounding_noise * area;
 }
 
-/// Lets the larger groups stand as components and gives each other group to the nearest of them. Returns the component
-/// count.
+/// Makes components of the larger groups, and assigns each other group to the nearest of them. A group whose cluster
+/// already has a component was freed by the cut, and becomes one however small it is. Returns the count of components.
 Index choose_components(std::span<Group> groups, Index max_components, double typical_matter, Index& held_count,
                         Memory* scratch) {
     Array<std::pair<double, Index>> largest_first(scratch);
@@ -123,8 +127,8 @@ Index choose_components(std::span<Group> groups, Index max_components, double ty
     return count_of(standing);
 }
 
-/// The solid of each component that has several parts. Those are dealt out afresh, so that a cap which they share stays
-/// one.
+/// The solid of each component that has several chunks. It is taken from the whole solid again, so that a cap which
+/// those chunks share stays one cap.
 Array<Solid> join_parts(Solid&& whole, std::span<Index> part_of_point, const Buckets& parts_of, Index component_count,
                         Index part_count, Memory* scratch) {
     Array<Solid> solids(scratch);

@@ -14,7 +14,7 @@ namespace {
 /// How far from exactly opposed the normals of two facets that meet may be.
 constexpr float max_tilt = 1e-3F;
 
-/// One of 64 bits, by a coordinate of a normal.
+/// Quantises one coordinate of a unit normal to one of 64 bits.
 std::uint64_t bearing_of(float coordinate) {
     return std::uint64_t{1} << static_cast<unsigned>(std::clamp(32 * coordinate + 32, 0.0F, 63.0F));
 }
@@ -47,7 +47,7 @@ Overlap find_seam_overlap(const Outline& front, const Outline& back, float width
     return overlap;
 }
 
-/// As an outline that runs clockwise about the normal.
+/// A disc as a regular polygon, whose outline runs clockwise about the normal.
 struct DiscOutline {
     static constexpr Index side_count = 48;
 
@@ -65,6 +65,7 @@ struct DiscOutline {
     std::array<Edge, side_count> edges;
 };
 
+/// The length of the part of a segment that is within `radius` of `center`.
 float length_within(Vec3 from, Vec3 to, Vec3 center, float radius) {
     const Vec3 along = unit(to - from);
     const float middle = dot(center - from, along);
@@ -94,7 +95,7 @@ Facets::Facets(const Solid& solid, std::span<const Plane> walls, const Subject& 
         };
         for (const Edge edge : edges) {
             add(edge.from);
-            // Only a seam has ends.
+            // In a closed outline every point starts some edge, but a seam is an open chain.
             if (facet.kind == Kind::seam) add(edge.to);
         }
         facet.box = {plain(low), plain(high)};

@@ -1,4 +1,4 @@
-// The surface that two pieces share.
+// Finds the coplanar surface that two solids share, which gives a bond its area, centroid and normal.
 #pragma once
 
 #include "geometry/overlap.hpp"
@@ -9,8 +9,8 @@
 
 namespace sunder::detail {
 
-/// The flat places where a solid can meet another: its caps, its seams, and skin that lies in given planes.
-/// It refers to the solid.
+/// The planar regions in which a solid can lie against another: its caps, its seams, and any skin that lies in given
+/// planes. The solid must outlive it.
 class Facets {
 public:
     /// `walls` are the planes in which skin may meet a neighbour's, facing out.
@@ -22,8 +22,9 @@ public:
         Vec3 normal;  ///< Toward the other solid.
     };
 
-    /// All overlaps of coplanar, opposed facets, as one. A seam counts at the sheets' nominal thickness.
-    /// If this solid's cap in some plane is known to cover the other's, naming it as `covered` saves comparing them.
+    /// The sum of all overlaps between coplanar facets that face each other. A seam counts as its length times the
+    /// sheets' nominal thickness. If this solid's cap in some plane is known to cover the other's, pass that plane as
+    /// `covered` to skip computing their overlap.
     std::optional<Shared> shared_with(const Facets& other, const Subject& subject, Memory* scratch,
                                       const Plane* covered = nullptr) const;
 
@@ -41,7 +42,8 @@ public:
         double covered = 0;
     };
 
-    /// Its facets that lie in the plane, either way round, and how much of them a disc in that plane covers.
+    /// The area of its facets that lie in the plane, facing either way, and how much of that a disc in the plane
+    /// covers.
     Section section_in(const Plane& plane, Vec3 center, float radius, const Subject& subject, Memory* scratch) const;
 
 private:
@@ -54,7 +56,7 @@ private:
         Index first = 0;  ///< In the solid's `cap_edges` for a cap, otherwise in `edges_`.
         Index count = 0;
         Aabb box;
-        std::uint64_t bearing = 0;  ///< One bit, by its normal.
+        std::uint64_t bearing = 0;  ///< One bit, chosen by the x of its normal.
     };
 
     std::span<const Edge> edges_of(const Facet& facet) const;
@@ -69,7 +71,8 @@ private:
     const Solid* solid_;
     Array<Facet> facets_;
     Array<Edge> edges_;
-    std::uint64_t opposed_bearings_ = 0;  ///< A facet whose bearing is not among these meets none of this solid.
+    /// The bits of normals opposite to its facets', for rejecting others quickly.
+    std::uint64_t opposed_bearings_ = 0;
 };
 
 }  // namespace sunder::detail
