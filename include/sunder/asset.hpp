@@ -1,4 +1,4 @@
-// The result of a bake.
+// `Asset`, the immutable result of a bake: a hierarchy of fragments with their meshes, colliders and bonds.
 #pragma once
 
 #include <sunder/bond.hpp>
@@ -25,7 +25,7 @@ struct AssetModes;
 
 inline constexpr std::uint64_t max_asset_bytes = std::uint64_t{2} << 30U;  ///< In a stored asset.
 
-/// As a frontier's count of pieces, all that there are.
+/// Pass this as a frontier's count of pieces to get all that there are.
 inline constexpr std::uint32_t finest_frontier = 0xFFFFFFFF;
 
 /// A hierarchy of fragments, from `bake` or `load`. It never changes: copies share it, and any threads may use it at
@@ -42,19 +42,19 @@ public:
     /// What was attached to the file that this was loaded from.
     std::span<const std::byte> attachment() const;
 
-    // There is no moving, so that no asset is ever left empty.
+    // An asset is copied and never moved from, so that none is ever left empty.
     Asset(const Asset&) = default;
     Asset& operator=(const Asset&) = default;
 
-    /// Every fragment, parents included, by rising id: the fragment with id i is at index i.
+    /// Every fragment, parents included, by ascending id: the fragment with id i is at index i.
     std::span<const Fragment> fragments() const;
     /// Null if there is no such fragment.
     const Fragment* fragment(FragmentId id) const;
 
     /// The leaves of the hierarchy.
     const Frontier& finest() const;
-    /// The fragments that were live when there first were at least `pieces`; the finest, if there never were.
-    /// None is coarser than the roots: the supplied cells or the large loose parts, and the kept ones.
+    /// The fragments as they were at the first step of the bake that had at least `pieces`, or the finest if no step
+    /// did. No frontier is coarser than the roots: the supplied cells or the large loose parts, and the kept ones.
     /// Finding its bonds takes time, unless it is the finest or a body has been made of it.
     Frontier frontier(std::uint32_t pieces) const;
 
@@ -73,11 +73,11 @@ public:
 
     /// Null unless it came from `bake_modes`, or was saved after that. The faces are the frontier's bonds, in order.
     const Modes* modes() const;
-    /// The fragment that each of the modes' cells is, rising.
+    /// The fragment that each cell of the modes stands for, in ascending order.
     std::span<const FragmentId> mode_cells() const;
 
-    /// Those of `BakeOptions`, if the subject has joints. A character that was baked without them is cut poorly in a
-    /// pose.
+    /// `BakeOptions::joint_parents`, if the subject has joints. A character that was baked without them is cut poorly
+    /// in a pose.
     std::span<const std::uint16_t> joint_parents() const;
 
     const BakeReport& report() const;

@@ -1,4 +1,5 @@
-// Checks that look at geometry alone. Vertices at equal positions count as one.
+// Checks of whether a mesh or a hull is watertight and manifold. They look only at geometry, and vertices at equal
+// positions count as one.
 #pragma once
 
 #include <sunder/fragment.hpp>

@@ -18,15 +18,15 @@ namespace detail {
 struct BloodData;
 }
 
-/// One that has not clotted yet.
+/// A wound that has not clotted yet.
 struct OpenWound {
     std::uint64_t body = 0;
     Wound wound{};             ///< In the world, where its island now is.
-    std::uint32_t opened = 0;  ///< The tick.
+    std::uint32_t opened = 0;  ///< The tick at which it opened.
     float flow = 1;
 };
 
-/// Since the start, or the last `clear`.
+/// Counts since the start, or since the last `clear`.
 struct BloodTotals {
     std::uint64_t wounds = 0;
     std::uint64_t drops = 0;
@@ -44,14 +44,14 @@ public:
     Blood& operator=(Blood&& other) noexcept;
     ~Blood();
 
-    /// Takes every outcome of the body, in order. Its wounds open at the next step, and earlier ones go with their
-    /// fragments. A new island lies where its parent does until it is placed.
+    /// Give it every outcome of the body, in order. The outcome's wounds open at the next step, and earlier wounds
+    /// follow their fragments. A new island lies where its parent does until it is placed.
     void follow(std::uint64_t body, const Outcome& outcome);
     /// Says where an island is; a scale changes its wounds' areas too. One that was never placed is at rest.
     /// A transform that is not finite is ignored.
     void place(std::uint64_t body, IslandId island, const Matrix& rest_to_world);
-    /// Gives an island the joint matrices of `Body::pose`, which move its wounds before its place does. A new island
-    /// keeps its parent's. A pose that is not finite is ignored.
+    /// Gives an island the joint matrices of `Body::pose`, which move its wounds before its transform does. A new
+    /// island keeps its parent's. A pose that is not finite is ignored.
     void pose(std::uint64_t body, IslandId island, std::span<const Matrix> joints);
     /// Call it when a body is destroyed: its wounds close, and the blood that it has lost stays.
     void forget(std::uint64_t body);
@@ -65,19 +65,20 @@ public:
     /// Runs each tick up to and including this one; it does nothing for a tick that it has already run.
     void step(std::uint32_t tick);
 
-    /// Fills `out` with those that have opened and not clotted, oldest first.
+    /// Fills `out` with the wounds that have opened and not clotted, oldest first.
     void wounds(std::vector<OpenWound>& out) const;
-    /// Those with a drop still in the air, oldest first.
+    /// The sprays that still have a drop in the air, oldest first.
     std::span<const Spray> sprays() const;
-    /// The latest that have landed, in a ring: once it is full, each new one takes the place of the oldest.
+    /// The latest stains to land, in a ring buffer: once it is full, each new one takes the place of the oldest.
     std::span<const Stain> stains() const;
     const Pools& pools() const;
     BloodTotals totals() const;
 
-    /// Covers the totals, the open wounds, the stains, landed or not, and the pools. It looks at all of them.
+    /// A hash of the totals, the open wounds, the stains (landed or not) and the pools. It takes time in proportion to
+    /// those.
     std::uint64_t digest() const;
 
-    /// As new, with the same level and options, so the next tick may be any.
+    /// Resets it, keeping its level and options. The next step may be at any tick.
     void clear();
 
 private:

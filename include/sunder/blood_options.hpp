@@ -1,4 +1,4 @@
-// The dials that spatter, bleeding, pools, ribbons and feel share. Time is whole ticks, and lengths are metres.
+// The options that spatter, bleeding, pools, ribbons and feel share. Time is in whole ticks, and lengths are in metres.
 #pragma once
 
 #include <sunder/vector.hpp>
@@ -8,10 +8,10 @@
 
 namespace sunder {
 
-/// A dial outside its range counts as the nearest end of it, and one that is not a number as its default.
+/// An option outside its range is clamped to it, and one that is NaN takes its default.
 struct BloodOptions {
     std::uint32_t tick_rate = 60;  ///< 1 to 1,000. Ticks in a second.
-    float speed_scale = 0.18F;     ///< 0.001 to 100. At 1, drops leave at 8 to 40 m/s. The default carries about 5 m.
+    float speed_scale = 0.18F;     ///< 0.001 to 100. At 1, drops leave at 8 to 40 m/s. The default carries about 6 m.
     float gravity = 9.81F;         ///< 0 to 1,000, in m/s^2.
     Vec3 up{0, 1, 0};              ///< Against gravity, of any length. Zero means the default.
     float longest_flight = 10;     ///< 0 to 60 seconds. A drop that has not landed by then is dropped.

@@ -1,6 +1,6 @@
-// Blows: ways to reach bonds, each giving every bond a severity from 0 to 1. They change no geometry.
-// Positions are in the struck island's rest frame, which is model space. Severity is 1 up to the distance `inner`, and
-// falls evenly to 0 at `outer`.
+// Blows, which break bonds and change no geometry. A blow gives each bond that it reaches a severity from 0 to 1.
+// Severity is 1 up to the distance `inner`, and falls linearly to 0 at `outer`. Positions are in the struck island's
+// rest frame, which is model space.
 #pragma once
 
 #include <sunder/bond.hpp>
@@ -43,7 +43,7 @@ struct Blast {
     float outer = 0;
 };
 
-/// As a blast, but a bond feels it only as far as its normal lies along `direction`.
+/// Like a blast, but a bond feels it only to the extent that its normal lies along `direction`.
 struct Pull {
     Vec3 at{};
     Vec3 direction{};  ///< Of any length but zero.
@@ -52,11 +52,11 @@ struct Pull {
 };
 
 /// Breaks the island along its asset's fracture modes, which `bake_modes` must have found. It gives severity 1 to each
-/// bond between the pieces that it leaves, and costs what the asset holds.
+/// bond between the pieces that it leaves. Its cost grows with the size of the whole asset.
 struct Impact {
     Vec3 at{};          ///< It strikes the fragment whose cell's centre is nearest.
     float impulse = 0;  ///< 0 or more, in the modes' own measure: see `partition`.
-    /// If above 0, the impulse is instead the least that leaves so many pieces, or as many as the modes can.
+    /// If above 0, the impulse is instead the minimum that leaves this many pieces, or as many as the modes can.
     std::uint32_t pieces = 0;
 };
 
@@ -68,6 +68,7 @@ enum class Scope : std::uint8_t {
     graph,   ///< Every bond of the body, broken or not, as if nothing had come loose.
 };
 
+/// A bond that a blow touches, and how hard.
 struct Reached {
     BondId bond = BondId::none;
     float severity = 0;  ///< Above 0, and at most 1.
@@ -78,8 +79,8 @@ struct StrikeOptions {
     float threshold = 0.5F;  ///< 0 to 1. A reached bond at or over this severity gives way, whatever its health.
     /// If given there is no threshold: each bond loses its severity times this from its health.
     std::optional<float> amount{};
-    /// The part with this fragment keeps the island's id, unless only others are anchored. By default the heaviest
-    /// does.
+    /// If the island splits, the side with this fragment keeps the island's id, unless only other sides are anchored.
+    /// By default the heaviest side keeps it.
     FragmentId keeper = FragmentId::none;
 };
 

@@ -1,4 +1,4 @@
-// What holds fragments together.
+// Bonds: the edges of the graph that holds fragments together.
 #pragma once
 
 #include <sunder/fragment.hpp>
@@ -31,11 +31,11 @@ struct Bond {
 
 /// Fragments that together fill the subject exactly once, and the bonds that make them one island.
 struct Frontier {
-    std::vector<FragmentId> fragments;  ///< By rising id.
-    std::vector<Bond> bonds;            ///< By rising `a`, then `b`; one for a pair.
+    std::vector<FragmentId> fragments;  ///< By ascending id.
+    std::vector<Bond> bonds;            ///< By ascending `a`, then `b`; one for a pair.
 };
 
-/// The groups of `fragments` that `bonds` hold together, each by rising id, ordered by their lowest id.
+/// The groups of `fragments` that `bonds` hold together, each by ascending id, ordered by their lowest id.
 /// Fails if a bond names a fragment that is not in `fragments`.
 Result<std::vector<std::vector<FragmentId>>> find_islands(std::span<const FragmentId> fragments,
                                                           std::span<const Bond> bonds);

@@ -20,7 +20,7 @@ struct Bore {
     float radius = 0;           ///< At `from`. At least 1e-5 of the subject's diagonal.
     std::uint32_t sides = 8;    ///< 3 to 24.
     float jaggedness = 0.35F;   ///< 0 to 1. How far each side may move in toward the axis.
-    float flare = 0.25F;        ///< 0 to 100. The channel is this share wider at `to`.
+    float flare = 0.25F;        ///< 0 to 100. The channel is wider by this fraction at `to`.
     std::uint32_t shatter = 4;  ///< 1 to 12. How many pieces each fragment's plug breaks into.
 };
 
@@ -30,12 +30,12 @@ struct Slice {
     Vec3 at{};
     Vec3 normal{};  ///< Of any length but zero.
     /// Above 0. If given, only a disc about `at` cuts. A section that it covers by half or more is severed; one that it
-    /// only nicks loses that share of its health.
+    /// only nicks loses that fraction of its health.
     std::optional<float> radius{};
 };
 
-/// Cuts the fragments near a point into a spider's web, fine at the middle and coarse outward, and frees the inner
-/// part.
+/// Cuts the fragments near a point in a radial pattern like a spider's web, fine at the middle and coarse outward, and
+/// frees the inner shards.
 struct Burst {
     Vec3 at{};
     float radius = 0;
@@ -48,7 +48,7 @@ struct Burst {
 using Cut = std::variant<Bore, Slice, Burst>;
 
 struct CutOptions {
-    /// As `StrikeOptions::keeper`. If this cut replaces it, its heaviest part stands in for it.
+    /// As `StrikeOptions::keeper`. If this cut replaces that fragment, its heaviest shard stands in for it.
     FragmentId keeper = FragmentId::none;
 };
 

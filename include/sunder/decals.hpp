@@ -1,4 +1,4 @@
-// Bullet marks, in a ring. It needs nothing else of the library.
+// Bullet-hole decals, kept in a fixed ring buffer. They can be used without the rest of the library.
 #pragma once
 
 #include <sunder/island.hpp>
@@ -22,10 +22,10 @@ struct DecalData;
 #pragma push_macro("slots")
 #undef slots
 
-/// A dial outside its range counts as the nearest end of it, and one that is not a number as its default.
+/// An option outside its range is clamped to it, and one that is NaN takes its default.
 struct DecalOptions {
     std::uint32_t slots = 64;  ///< 1 to 65,536. When all are taken, a new mark overwrites the oldest.
-    /// 6 to 1,024. The most triangles in a clipped mark. One that would need more is made smaller until it fits.
+    /// 6 to 1,024. The maximum triangles in a clipped mark. One that would need more is made smaller until it fits.
     std::uint32_t mark_triangles = 48;
     float fade = 25;                   ///< 0.001 to a million. The seconds in which a mark's centre turns white.
     float lift = 0.002F;               ///< 0 to 1. How far a mark stands off its surface, so that it cannot z-fight.
@@ -44,8 +44,8 @@ struct Receiver {
 
 /// A bullet meeting one thing. Positions are in the world or, on a body, in the island's rest frame.
 struct Shot {
-    /// If given, the shot is taken once, however often it is added. The game's own, rising from one shot to the next,
-    /// though they may come up to 1,024 out of order.
+    /// The game's own sequence number. If given, the shot is taken only once, however often it is added. Numbers must
+    /// increase from one shot to the next, though they may arrive up to 1,024 out of order.
     std::optional<std::uint64_t> number{};
     /// A face gets no mark if it is empty, as in open air, or if its normal is zero or a number is not finite.
     std::optional<Hit> entry{};
@@ -67,7 +67,7 @@ struct DecalVertex {
     Vec3 color{};     ///< Multiply it into what is behind: blend with DST_COLOR and ZERO.
 };
 
-/// It takes its memory when it is made, and none after.
+/// It allocates all its memory when it is constructed, and none afterwards.
 class Decals {
 public:
     explicit Decals(const DecalOptions& options = {});
@@ -77,8 +77,8 @@ public:
     Decals& operator=(Decals&& other) noexcept;
     ~Decals();
 
-    /// Starts a frame, at the game's clock in seconds. The ring empties if the round is another, or the clock has run
-    /// backwards; shots may then be numbered anew. A time that is not finite leaves the clock as it was.
+    /// Starts a frame, at the game's clock in seconds. All marks are removed if `round` has changed or the clock has
+    /// run backwards, and shots may then be numbered anew. A time that is not finite leaves the clock as it was.
     void set_clock(double time, std::uint32_t round = 0);
 
     /// Returns how many marks it made: none for a number that it has seen before, or a shot from an earlier round.
@@ -93,7 +93,7 @@ public:
     /// Every mark that still shows, as one list of triangles, counter-clockwise from outside. If it is empty, there
     /// is nothing to upload or draw. The view lives until the next call of this.
     std::span<const DecalVertex> vertices();
-    /// How many marks that is.
+    /// How many marks still show.
     std::uint32_t count() const;
 
 private:

@@ -1,4 +1,4 @@
-// Numbers that make a hit felt, for the game to apply.
+// Game feel: trauma, hit stop and camera shake for a hit. They are only numbers, for the game to apply.
 #pragma once
 
 #include <sunder/blood_options.hpp>

@@ -1,4 +1,4 @@
-// One node of a bake's hierarchy.
+// Fragments, the nodes of a bake's hierarchy, with their mass properties and convex hulls.
 #pragma once
 
 #include <sunder/material.hpp>

@@ -1,4 +1,4 @@
-// The parts of a body as they are now.
+// The current state of a body: its islands, fragments and bonds.
 #pragma once
 
 #include <sunder/bond.hpp>
@@ -18,10 +18,10 @@ struct Island {
     IslandId id = IslandId::none;
     IslandId parent = IslandId::none;  ///< The island that it came off; `none` for the first.
     std::uint32_t fragment_count = 0;
-    bool anchored = false;  ///< One of its fragments is.
+    bool anchored = false;  ///< Whether any of its fragments is anchored.
 };
 
-/// A fragment of the asset has its id from there. Those that live cuts make take the ids that follow the asset's.
+/// A fragment from the asset keeps its id. The shards that live cuts make take the ids that follow the asset's.
 struct LiveFragment : Fragment {
     IslandId island = IslandId::none;
     Form form = Form::loose;  ///< How to draw it: seated while it has an unbroken bond.
@@ -39,7 +39,7 @@ struct Hit {
     FragmentId fragment = FragmentId::none;
     Vec3 point{};
     Vec3 normal{};  ///< A unit vector out of the solid. On a sheet, toward the side from which it was met.
-    /// What moves it, on a skinned subject. The inverse of their `skinning` takes the point back to rest.
+    /// Its skinning weights, on a skinned subject. The inverse of their `skinning` matrix takes the point back to rest.
     Joints joints{};
     Vec4 weights{};
 };

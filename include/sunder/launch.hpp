@@ -1,4 +1,4 @@
-// How fast a piece leaves.
+// The initial velocity of a piece that has just broken off.
 #pragma once
 
 #include <sunder/vector.hpp>

@@ -1,4 +1,4 @@
-// What a subject is made of. The presets in options.hpp fill one in, together with the dials that suit it.
+// What a subject is made of. The presets in options.hpp fill one in, together with the bake options that suit it.
 #pragma once
 
 #include <sunder/vector.hpp>

@@ -1,4 +1,4 @@
-// Drawn meshes, ready to upload.
+// Render meshes, ready to upload to the GPU.
 #pragma once
 
 #include <sunder/part.hpp>
@@ -17,7 +17,7 @@ enum class Surface : std::uint8_t {
     sheet,  ///< Source surface that encloses nothing.
 };
 
-/// One draw. Its indices stay within its own run of vertices, but count from the mesh's first vertex.
+/// One draw call. Its indices stay within its own run of vertices, but count from the mesh's first vertex.
 struct Primitive {
     Surface surface = Surface::skin;
     std::uint32_t slot = 0;  ///< `Part::slot` for skin and sheet, `Part::interior_slot` for cut and patch.
@@ -39,11 +39,12 @@ struct VertexSource {
 
     std::uint32_t part = 0;         ///< An index into the parts given to `bake`.
     std::uint32_t triangle = none;  ///< Within that part; `none` on cut faces and patches.
-    Vec3 weights{};                 ///< Of the triangle's three corners, in the source's order.
+    Vec3 weights{};                 ///< Barycentric coordinates, for the triangle's corners in the source's order.
     std::uint64_t tag = 0;          ///< That part's tag.
 };
 
-/// Every channel is as long as `positions`, or is empty where it says so. Filling a mesh again reuses its memory.
+/// Every channel is as long as `positions`, unless its comment says that it may be empty. Filling a mesh again reuses
+/// its memory.
 struct Mesh {
     std::uint64_t key = 0;  ///< Equal for equal meshes, from any body or bake, so that GPU buffers can be shared.
     /// In model space: the centre of mass of its fragment or island. An island's moves whenever the island changes.
@@ -62,7 +63,7 @@ struct Mesh {
     std::vector<Primitive> primitives;
 };
 
-/// They differ only when `BakeOptions::soften` is above 0.
+/// Which version of a fragment's mesh to build. The forms differ only when `BakeOptions::soften` is above 0.
 enum class Form : std::uint8_t {
     automatic,  ///< Only as an option: from a body, the form that the fragment has now; from an asset, loose.
     loose,      ///< Fully softened: for a fragment on its own.
@@ -72,7 +73,7 @@ enum class Form : std::uint8_t {
 struct MeshOptions {
     Form form = Form::automatic;
     bool sources = false;  ///< Fill `Mesh::sources`.
-    bool at_rest = false;  ///< Give a posed island as it was baked, still skinned. A fragment always comes so.
+    bool at_rest = false;  ///< Give a posed island as it was baked, still skinned. A single fragment always is.
 };
 
 }  // namespace sunder

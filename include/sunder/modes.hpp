@@ -34,7 +34,7 @@ struct Mode {
 struct Modes {
     std::uint32_t cell_count = 0;
     std::vector<CellFace> faces;  ///< As they were given.
-    std::vector<Mode> modes;      ///< By rising energy.
+    std::vector<Mode> modes;      ///< By ascending energy.
 };
 
 struct GraphModeOptions {
@@ -43,18 +43,18 @@ struct GraphModeOptions {
     float blur = 0.5F;
 };
 
-/// The `count` weakest modes, or as many as there are: a graph has one for each cell, less one for each part that no
-/// face joins to another. Each mode lies in one part. The order of the faces changes nothing.
-/// Fails on no cells, a mass or an area that is not a number above 0, a face that does not join two cells, a graph
-/// past a limit or too densely joined to factorise, or when cancelled.
+/// The `count` weakest modes, or as many as there are: a graph has one for each cell, less one for each of its
+/// connected components. Each mode lies in one component. The order of the faces changes nothing.
+/// Fails on no cells, a mass or an area that is not a number above 0, a face that does not join two cells, a graph past
+/// a limit or too densely joined to factorise, or when cancelled.
 Result<Modes> find_modes(std::span<const float> masses, std::span<const CellFace> faces,
                          const GraphModeOptions& options = {}, const Services& services = {});
 
 /// What an impact leaves. Filling one again reuses most of its memory.
 struct Partition {
-    std::vector<std::vector<std::uint32_t>> groups;  ///< Each by rising cell, and ordered by their lowest cell.
+    std::vector<std::vector<std::uint32_t>> groups;  ///< Each by ascending cell, and ordered by their lowest cell.
     std::vector<std::uint32_t> group_of;             ///< For each cell.
-    std::vector<std::uint32_t> broken;               ///< The faces between groups, as rising indices into `faces`.
+    std::vector<std::uint32_t> broken;               ///< The faces between groups, as ascending indices into `faces`.
 };
 
 // Each fails on a cell out of range, an impulse that is not a number of 0 or more, or modes whose lists disagree.
@@ -65,7 +65,7 @@ Status respond(const Modes& modes, std::uint32_t cell, float impulse, std::vecto
 /// Cells stay together where the response jumps by less than 0.001. A greater impulse never leaves fewer groups.
 Status partition(const Modes& modes, std::uint32_t cell, float impulse, Partition& out);
 
-/// The least impulse that leaves at least so many groups. Fails if none does, and says how many there can be.
+/// The minimum impulse that leaves at least `pieces` groups. Fails if none does, and says how many there can be.
 Result<float> least_impulse(const Modes& modes, std::uint32_t cell, std::uint32_t pieces);
 
 }  // namespace sunder

@@ -1,4 +1,4 @@
-// The dials of a bake, and presets for four materials.
+// The options of a bake, and presets for four materials.
 #pragma once
 
 #include <sunder/anchor.hpp>
@@ -29,13 +29,13 @@ struct BakeOptions {
     float plane_jitter = 0.35F;    ///< 0 to 1. How far from a cell's centre its plane may pass.
     float size_spread = 0.5F;      ///< 0 to 1. How unequal the fragments' sizes are.
     float weak_axis = 0.75F;       ///< 0 to 1. How strongly a cut seeks the cell's narrowest section.
-    float sharpness = 0;           ///< 0 to 1. The share of cuts that run into a corner, leaving pointed shards.
+    float sharpness = 0;           ///< 0 to 1. The fraction of cuts that run into a corner, leaving sharp points.
     float min_fraction = 0.001F;   ///< 0 to 1. A cell under this fraction, cubed, of the roots' volume is not cut.
     std::uint32_t max_depth = 64;  ///< A fragment this many cuts from its root is not cut.
 
-    /// 0 or more. Without `cells`, cuts go to concave places while the cells exceed the solid by this share.
+    /// 0 or more. Without `cells`, cuts go to concave places while the cells exceed the solid by this fraction.
     float concavity = 0.08F;
-    /// 8 to 255. The most points in a collider.
+    /// 8 to 255. The maximum number of points in a collider.
     std::uint32_t collider_points = 64;
     /// A sheet's nominal thickness in model units, for its mass, bonds and collider. 0 means 0.4% of the diagonal.
     float thickness = 0;
@@ -60,7 +60,7 @@ struct BakeOptions {
 BakeOptions stone();
 /// Long splinters along the grain.
 BakeOptions wood();
-/// Pointed shards of very unequal size, with clean faces.
+/// Pointed slivers of very unequal size, with clean faces.
 BakeOptions glass();
 /// Rounded, torn lumps that bleed.
 BakeOptions flesh();

@@ -25,7 +25,7 @@ enum class Role : std::uint8_t {
     kept,       ///< Never cut. It is one fragment, or part of one: see `Part::keep_group`.
 };
 
-/// One triangle mesh of a subject. It may be open, unjoined, wound either way, and may cross itself and the others.
+/// One triangle mesh of a subject. It may be open, unwelded, wound either way, and may cross itself and the others.
 /// Only `positions` is required; any other channel is empty or as long as `positions`.
 /// The viewed memory must stay valid until `bake` returns, and no longer.
 struct Part {

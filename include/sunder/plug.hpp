@@ -1,3 +1,4 @@
+// Plugs: the matter that a bore takes out of a body. All of one bore's plugs are its ejecta.
 #pragma once
 
 #include <sunder/fragment.hpp>
@@ -13,15 +14,16 @@ namespace sunder {
 /// A piece of what a bore took out. Ejecta are never fragments and never bonded: they are the game's to throw or drop.
 struct Plug {
     FragmentId parent = FragmentId::none;  ///< The fragment that it came out of; `none` for a bore of the bake.
-    IslandId island = IslandId::none;      ///< The one that was bored, in whose frame it is. Likewise.
-    Vec3 direction{};                      ///< A unit vector: along the bore, and a little outward.
-    float volume = 0;                      ///< What its solid shells enclose; sheets add nothing.
+    /// The island that was bored, in whose frame it is; `none` for a bore of the bake.
+    IslandId island = IslandId::none;
+    Vec3 direction{};  ///< A unit vector: along the bore, and a little outward.
+    float volume = 0;  ///< What its solid shells enclose; sheets add nothing.
     MassProperties mass{};
     std::uint64_t tag = 0;  ///< As `Fragment::tag`.
     Material material{};
 
     Mesh mesh{};  ///< Softened by `BakeOptions::ejecta_soften`.
-    Hull cell{};  ///< Fit to be its collider.
+    Hull cell{};  ///< Its convex hull, which can serve as its collider.
 };
 
 }  // namespace sunder

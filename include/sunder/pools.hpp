@@ -1,4 +1,4 @@
-// Stains on level ground run together.
+// Pools of blood, which form where stains on level ground run together.
 #pragma once
 
 #include <sunder/blood_options.hpp>
@@ -40,7 +40,7 @@ public:
     /// above 0, or a number is not finite.
     bool add(const Stain& stain);
 
-    /// One tick: pools spread, and one that covers another's centre takes it in. False once all have settled.
+    /// Advances one tick: pools spread, and merge where one covers another's centre. False once all have settled.
     bool step();
 
     /// Oldest first. The view lives until the next change.

@@ -8,9 +8,9 @@
 
 namespace sunder {
 
-/// Each says what `Repair::count` counts.
+/// The comment on each kind says what `Repair::count` counts for it.
 enum class RepairKind : std::uint8_t {
-    joined,          ///< Vertices joined to another at the same position.
+    joined,          ///< Vertices welded to another at the same position.
     collapsed,       ///< Triangles left out because two of their corners are one point.
     rewound,         ///< Triangles turned to agree with the rest of their shell.
     turned_outward,  ///< Triangles of a shell that was inside out.

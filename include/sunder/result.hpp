@@ -1,4 +1,4 @@
-// How a call that can fail answers. Sunder throws nothing, and a hook that it calls must throw nothing either.
+// Error handling: `Result` and `Status`. Sunder throws nothing, and a hook that it calls must throw nothing either.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,7 @@ namespace sunder {
 /// Later releases may add more.
 enum class ErrorCode : std::uint8_t {
     invalid_input,   ///< A mesh, a cell, a blow or stored bytes are malformed.
-    invalid_option,  ///< A dial is out of its range.
+    invalid_option,  ///< An option is out of its range.
     unknown_id,      ///< An id names nothing.
     limit_exceeded,  ///< The job is past a documented limit.
     canceled,        ///< The caller asked to stop.
@@ -36,7 +36,7 @@ struct Error {
 
 namespace detail {
 
-/// A message may quote a name from a model or a script, which may hold anything.
+/// Replaces control characters, since a message may quote a name from a model or a script, which may hold anything.
 inline Error on_one_line(Error error) {
     for (char& letter : error.message) {
         if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7F') letter = '?';

@@ -1,4 +1,4 @@
-// The strands that flying pieces leave behind them.
+// Ribbon trails: the strands of blood that flying pieces leave behind them.
 #pragma once
 
 #include <sunder/blood_options.hpp>
@@ -33,7 +33,8 @@ public:
     Ribbons& operator=(Ribbons&& other) noexcept;
     ~Ribbons();
 
-    /// `none` at the cap, with the fluid off, if a number is not finite, or if the width is not above 0.
+    /// Starts a ribbon. Returns `none` if `max_ribbons` are running, the fluid is off, a number is not finite, or the
+    /// width is not above 0.
     RibbonId start(Vec3 at, float width = 0.03F);
     /// Says where the piece is now. A point that is not finite is ignored.
     void move(RibbonId id, Vec3 to);

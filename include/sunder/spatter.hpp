@@ -23,7 +23,7 @@ struct Spray {
     WoundKind kind = WoundKind::severance;
 };
 
-/// As it leaves the spray. The small ones are the fast ones.
+/// A drop as it leaves the spray. The small ones are the fast ones.
 struct Drop {
     Vec3 velocity{};
     float diameter = 0;
@@ -48,7 +48,7 @@ struct SurfacePoint {
     Vec3 normal{};  ///< Out of the surface, of any length. Zero means up.
 };
 
-/// The game's own: the first surface of its level on a segment, if there is one.
+/// The game's ray cast: the first surface of its level on a segment, if there is one.
 using RayCast = std::function<std::optional<SurfacePoint>(Vec3 from, Vec3 to)>;
 
 /// What drops can land on. A drop that meets neither leaves no stain.

@@ -15,7 +15,7 @@ enum class WoundKind : std::uint8_t {
     channel,    ///< The entry or the exit of a bore.
 };
 
-/// One with a number that is not finite, or whose area or severity is not above 0, does not bleed.
+/// A wound does not bleed if it has a number that is not finite, or if its area or severity is not above 0.
 struct Wound {
     Vec3 at{};
     Vec3 normal{};       ///< Out of the solid, of any length. Zero means up.
@@ -24,7 +24,8 @@ struct Wound {
     WoundKind kind = WoundKind::severance;
     FragmentId fragment = FragmentId::none;  ///< The one that it is on.
     IslandId island = IslandId::none;        ///< That fragment's.
-    /// What moves it, on a skinned subject. A body gives its wounds at rest whatever its pose: see `posed_wound`.
+    /// Its skinning weights, on a skinned subject. A body gives its wounds at rest whatever its pose: see
+    /// `posed_wound`.
     Joints joints{};
     Vec4 weights{};
 
