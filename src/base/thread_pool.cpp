@@ -17,7 +17,7 @@ public:
 
     explicit Workers(std::size_t helpers) {
         for (std::size_t i = 0; i < helpers; ++i) {
-            threads_.emplace_back([this] { serve(); });
+            threads_.emplace_back([this] { worker_loop(); });
         }
     }
 
@@ -26,7 +26,7 @@ public:
             const std::scoped_lock lock(mutex_);
             stopping_ = true;
         }
-        work_waits_.notify_all();
+        work_available_.notify_all();
         for (std::thread& thread : threads_) {
             thread.join();
         }
@@ -42,7 +42,7 @@ public:
         count_ = count;
         next_ = 0;
         unfinished_ = count;
-        work_waits_.notify_all();
+        work_available_.notify_all();
         work(lock);
         wait(lock, all_done_, [this] { return unfinished_ == 0; });
     }
@@ -50,22 +50,22 @@ public:
 private:
     /// Spins for a moment, and only then sleeps on the condition variable. A bake is many short bursts of tasks, and a
     /// thread that slept between them would wake late, often on the caller's own core.
-    template <class IsOver>
-    static void wait(std::unique_lock<std::mutex>& lock, std::condition_variable& signal, IsOver is_over) {
-        const auto bedtime = std::chrono::steady_clock::now() + std::chrono::milliseconds(2);
+    template <class IsReady>
+    static void wait(std::unique_lock<std::mutex>& lock, std::condition_variable& signal, IsReady is_ready) {
+        const auto spin_end = std::chrono::steady_clock::now() + std::chrono::milliseconds(2);
         lock.unlock();
-        while (!is_over() && std::chrono::steady_clock::now() < bedtime) {
+        while (!is_ready() && std::chrono::steady_clock::now() < spin_end) {
             std::this_thread::yield();
         }
         lock.lock();
-        signal.wait(lock, is_over);
+        signal.wait(lock, is_ready);
     }
 
-    void serve() {
+    void worker_loop() {
         std::unique_lock lock(mutex_);
         while (!stopping_) {
             work(lock);
-            wait(lock, work_waits_, [this] { return stopping_ || next_ < count_; });
+            wait(lock, work_available_, [this] { return stopping_ || next_ < count_; });
         }
     }
 
@@ -82,7 +82,7 @@ private:
 
     std::mutex caller_mutex_;
     std::mutex mutex_;
-    std::condition_variable work_waits_;
+    std::condition_variable work_available_;
     std::condition_variable all_done_;
     const Task* task_ = nullptr;
     // These are written under `mutex_`. They are atomic because spinning threads read them without it.

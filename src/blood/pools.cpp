@@ -35,15 +35,15 @@ double distance_to(const Pool& pool, Vec3 point) {
 template <class Test>
 std::size_t nearest_pool(std::span<const Pool> pools, Vec3 point, Test passes) {
     std::size_t nearest = pools.size();
-    double smallest = std::numeric_limits<double>::infinity();
+    double min_distance = std::numeric_limits<double>::infinity();
     for (std::size_t i = 0; i < pools.size(); ++i) {
         if (!passes(pools[i])) continue;
         // A point inside a pool belongs to that pool, which ends most searches early.
         if (is_within(pools[i], point, pools[i].radius)) return i;
         const double distance = distance_to(pools[i], point);
-        if (distance >= smallest) continue;
+        if (distance >= min_distance) continue;
         nearest = i;
-        smallest = distance;
+        min_distance = distance;
     }
     return nearest;
 }
@@ -61,7 +61,7 @@ struct PoolData {
 
     /// Merges a pool with those whose centres it covers. The wider of each two survives, so that no pool shrinks. The
     /// other is left with a radius of 0, for `step` to erase.
-    void take_in_covered(std::size_t pool) {
+    void merge_covered(std::size_t pool) {
         const Pool& wide = pools[pool];
         for (std::size_t other = 0; other < pools.size(); ++other) {
             Pool& covered = pools[other];
@@ -98,8 +98,8 @@ bool Pools::add(const Stain& stain) {
     if (dot(normal, data_->up) < cosine_of_steepest_ground) return false;
 
     const float range = std::max(stain.radius, joining_gap);
-    const auto is_reached = [&](const Pool& pool) { return is_within(pool, stain.at, pool.radius + range); };
-    std::size_t into = nearest_pool(data_->pools, stain.at, is_reached);
+    const auto is_near = [&](const Pool& pool) { return is_within(pool, stain.at, pool.radius + range); };
+    std::size_t into = nearest_pool(data_->pools, stain.at, is_near);
     if (into == data_->capacity) into = nearest_pool(data_->pools, stain.at, [](const Pool&) { return true; });
     if (into == data_->pools.size()) {
         data_->pools.push_back({stain.at, normal, stain.radius, 0, stain.seed});
@@ -117,7 +117,7 @@ bool Pools::step() {
         const float spread = detail::saturated(radius + 0.08 * (target - radius));
         if (spread <= data_->pools[i].radius) continue;
         data_->pools[i].radius = spread;
-        data_->take_in_covered(i);
+        data_->merge_covered(i);
         changed = true;
     }
 

@@ -21,8 +21,8 @@ public:
     /// Casts the arc as a series of straight segments. Returns its stain if one hits a surface within `seconds`.
     std::optional<Stain> cast(const RayCast& cast_ray, float seconds, const BloodOptions& options) const {
         // A chord that spans t seconds deviates from its arc by at most g t^2 / 8.
-        constexpr float most_stray = 0.005F;
-        const float longest_chord = std::sqrt(8 * most_stray / std::max(options.gravity, 1e-6F));
+        constexpr float max_deviation = 0.005F;
+        const float longest_chord = std::sqrt(8 * max_deviation / std::max(options.gravity, 1e-6F));
         const std::uint32_t chords = static_cast<std::uint32_t>(seconds / longest_chord) + 1;
         const float step = seconds / static_cast<float>(chords);
 

@@ -15,13 +15,13 @@ namespace detail {
 namespace {
 
 DecalOptions in_range(DecalOptions options) {
-    constexpr DecalOptions usual;
+    constexpr DecalOptions defaults;
     options.slots = std::clamp<std::uint32_t>(options.slots, 1, 65'536);
     options.mark_triangles = std::clamp<std::uint32_t>(options.mark_triangles, fan_triangles, 1024);
-    options.fade = within(options.fade, 0.001F, 1e6F, usual.fade);
-    options.lift = within(options.lift, 0, 1, usual.lift);
-    options.color = {within(options.color.x, 0, 1, usual.color.x), within(options.color.y, 0, 1, usual.color.y),
-                     within(options.color.z, 0, 1, usual.color.z)};
+    options.fade = within(options.fade, 0.001F, 1e6F, defaults.fade);
+    options.lift = within(options.lift, 0, 1, defaults.lift);
+    options.color = {within(options.color.x, 0, 1, defaults.color.x), within(options.color.y, 0, 1, defaults.color.y),
+                     within(options.color.z, 0, 1, defaults.color.z)};
     return options;
 }
 

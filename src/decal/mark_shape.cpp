@@ -41,10 +41,10 @@ constexpr std::array<Vec3d, fan_triangles + 1> rim_corners{
     {{1, 0}, {0.5, apothem}, {-0.5, apothem}, {-1, 0}, {-0.5, -apothem}, {0.5, -apothem}, {1, 0}}};
 
 /// A convex polygon: a triangle that up to five planes have trimmed.
-struct Scrap {
+struct ClipPolygon {
     /// One step of Sutherland-Hodgman clipping: keeps the points p with dot(p, outward) <= limit.
-    void trim(Vec3d outward, double limit) {
-        const Scrap before = *this;
+    void clip(Vec3d outward, double limit) {
+        const ClipPolygon before = *this;
         count = 0;
         for (std::size_t i = 0; i < before.count && count + 2 <= points.size(); ++i) {
             const Vec3d from = before.points[i];
@@ -69,7 +69,7 @@ public:
     void add_all(const Receiver& receiver, bool from_behind) {
         const std::size_t corners = receiver.indices.empty() ? receiver.positions.size() : receiver.indices.size();
         for (std::size_t first = 0; first + 3 <= corners; first += 3) {
-            Scrap triangle;
+            ClipPolygon triangle;
             for (std::size_t i = first; i < first + 3; ++i) {
                 const std::size_t index = receiver.indices.empty() ? i : receiver.indices[i];
                 if (index >= receiver.positions.size() || !is_finite(receiver.positions[index])) break;
@@ -82,8 +82,8 @@ public:
     }
 
     void add_fan() {
-        for (std::size_t blade = 0; blade < fan_triangles; ++blade) {
-            write({}, rim_corners[blade], rim_corners[blade + 1], blade);
+        for (std::size_t sector = 0; sector < fan_triangles; ++sector) {
+            write({}, rim_corners[sector], rim_corners[sector + 1], sector);
         }
     }
 
@@ -93,7 +93,7 @@ public:
     bool is_plain(double flatness) const { return std::abs(area_ / hexagon_area - 1) < 1e-5 && roughness_ < flatness; }
 
 private:
-    static bool is_under_mark(const Scrap& triangle) {
+    static bool is_under_mark(const ClipPolygon& triangle) {
         const Vec3d a = triangle.points[0];
         const Vec3d b = triangle.points[1];
         const Vec3d c = triangle.points[2];
@@ -104,27 +104,27 @@ private:
         return unit(area_vector(a, b, c), {}).z > 0.2;
     }
 
-    void add(Scrap triangle) {
-        triangle.trim({0, 0, 1}, 1);
-        triangle.trim({0, 0, -1}, 1);
-        for (std::size_t blade = 0; blade < fan_triangles; ++blade) {
-            const Vec3d from = rim_corners[blade];
-            const Vec3d to = rim_corners[blade + 1];
-            Scrap scrap = triangle;
-            scrap.trim({from.y, -from.x}, 0);
-            scrap.trim({-to.y, to.x}, 0);
-            scrap.trim(from + to, 1.5);
-            for (std::size_t i = 2; i < scrap.count; ++i) {
-                write(scrap.points[0], scrap.points[i - 1], scrap.points[i], blade);
+    void add(ClipPolygon triangle) {
+        triangle.clip({0, 0, 1}, 1);
+        triangle.clip({0, 0, -1}, 1);
+        for (std::size_t sector = 0; sector < fan_triangles; ++sector) {
+            const Vec3d from = rim_corners[sector];
+            const Vec3d to = rim_corners[sector + 1];
+            ClipPolygon polygon = triangle;
+            polygon.clip({from.y, -from.x}, 0);
+            polygon.clip({-to.y, to.x}, 0);
+            polygon.clip(from + to, 1.5);
+            for (std::size_t i = 2; i < polygon.count; ++i) {
+                write(polygon.points[0], polygon.points[i - 1], polygon.points[i], sector);
             }
         }
     }
 
-    void write(Vec3d a, Vec3d b, Vec3d c, std::size_t blade) {
+    void write(Vec3d a, Vec3d b, Vec3d c, std::size_t sector) {
         const double area = area_vector(a, b, c).z / 2;
         if (area < 1e-9) return;
         area_ += area;
-        const Vec3d outward = (rim_corners[blade] + rim_corners[blade + 1]) / 1.5;
+        const Vec3d outward = (rim_corners[sector] + rim_corners[sector + 1]) / 1.5;
         for (const Vec3d point : {a, b, c}) {
             roughness_ = std::max(roughness_, std::abs(point.z));
             const double darkness = 1 - dot(point, outward);

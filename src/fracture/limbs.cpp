@@ -39,8 +39,8 @@ Array<Component> separate_limbs(const Solid& whole, Subject& subject, const CutC
     Array<Component> roots(scratch);
     for (Solid& limb : deal_by_shell(whole, table, limb_of_shell, count_of(limb_of_joint), scratch)) {
         if (limb.empty()) continue;
-        Separation parts = separate(std::move(limb), max_roots_per_limb, context, scratch);
-        std::move(parts.components.begin(), parts.components.end(), std::back_inserter(roots));
+        Separation separation = separate(std::move(limb), max_roots_per_limb, context, scratch);
+        std::move(separation.components.begin(), separation.components.end(), std::back_inserter(roots));
     }
     return roots;
 }

@@ -30,7 +30,7 @@ struct Range {
 };
 
 /// One side of a BSP node, where a child can be attached.
-struct Socket {
+struct ChildLink {
     Index node = 0;
     bool in_front = false;
 };
@@ -39,7 +39,7 @@ struct RadialCell {
     Range turns;
     Range radii;
     Range depths;
-    Socket socket;
+    ChildLink link;
 
     double width() const { return turns.size() * 2 * std::numbers::pi * radii.at(0.5); }
     double length() const { return radii.size() / slenderness; }
@@ -64,12 +64,12 @@ public:
     void build() {
         // What lies deeper than the radius is left in one piece.
         tree_.nodes.push_back({plane_at(axis_, pattern_.radius), {}, {}});
-        const Index within = plug_in({0, false}, plane_at(-axis_, pattern_.radius));
+        const Index within = add_node({0, false}, plane_at(-axis_, pattern_.radius));
 
         const auto wanted = static_cast<Index>(std::floor(std::sqrt(2.5 * pattern_.cell_count) + 0.5));
         const Index spokes = std::clamp(wanted, Index{4}, Index{32});
         const double start = hash_unit(pattern_.seed);
-        const Index halves = plug_in({within, false}, spoke(start));
+        const Index halves = add_node({within, false}, spoke(start));
         add_wedges({start, start + 0.5}, spokes - spokes / 2, {halves, true});
         add_wedges({start + 0.5, start + 1}, spokes / 2, {halves, false});
 
@@ -82,7 +82,7 @@ public:
         for (Index id = 0; id < cells_.size(); ++id) {
             const double limit =
                 (freed_fraction + raggedness * (2 * random_unit(~pattern_.seed, id) - 1)) * pattern_.radius;
-            if (cells_[id].distance() < limit) branch_at(cells_[id].socket).zone = Zone::freed;
+            if (cells_[id].distance() < limit) branch_at(cells_[id].link).zone = Zone::freed;
         }
     }
 
@@ -104,32 +104,32 @@ private:
         return plane_at(toward(turns.at(0.5)), radius * cos_turns(turns.size() / 2));
     }
 
-    Branch& branch_at(Socket socket) {
-        return socket.in_front ? tree_.nodes[socket.node].front : tree_.nodes[socket.node].back;
+    Branch& branch_at(ChildLink link) {
+        return link.in_front ? tree_.nodes[link.node].front : tree_.nodes[link.node].back;
     }
 
-    Index plug_in(Socket socket, const Plane& plane) {
-        branch_at(socket).node = count_of(tree_.nodes);
+    Index add_node(ChildLink link, const Plane& plane) {
+        branch_at(link).node = count_of(tree_.nodes);
         tree_.nodes.push_back({plane, {}, {}});
         return count_of(tree_.nodes) - 1;
     }
 
-    void enter(Index id) {
+    void enqueue(Index id) {
         const RadialCell& cell = cells_[id];
         const double size = std::max({cell.width(), cell.length(), cell.height()});
         coarsest_.emplace_back(size / (cell.distance() + core_fraction * pattern_.radius), id);
         std::push_heap(coarsest_.begin(), coarsest_.end());
     }
 
-    void add_wedges(Range turns, Index count, Socket socket) {
+    void add_wedges(Range turns, Index count, ChildLink link) {
         if (count == 1) {
-            const Index rim = plug_in(socket, ring(turns, pattern_.radius));
+            const Index rim = add_node(link, ring(turns, pattern_.radius));
             cells_.push_back({turns, {0, pattern_.radius}, {pattern_.near_depth, pattern_.far_depth}, {rim, false}});
-            return enter(count_of(cells_) - 1);
+            return enqueue(count_of(cells_) - 1);
         }
         const Index lower = count / 2;
         const double middle = turns.at((lower + 0.25 * jitter()) / count);
-        const Index node = plug_in(socket, spoke(middle));
+        const Index node = add_node(link, spoke(middle));
         add_wedges({turns.low, middle}, lower, {node, false});
         add_wedges({middle, turns.high}, count - lower, {node, true});
     }
@@ -148,13 +148,13 @@ private:
             front.radii.low = back.radii.high = back.radii.at(ring_place + 0.04 * jitter());
             plane = ring(front.turns, front.radii.low);
         }
-        const Index node = plug_in(back.socket, plane);
-        back.socket = {node, false};
-        front.socket = {node, true};
+        const Index node = add_node(back.link, plane);
+        back.link = {node, false};
+        front.link = {node, true};
         cells_[id] = back;
         cells_.push_back(front);
-        enter(id);
-        enter(count_of(cells_) - 1);
+        enqueue(id);
+        enqueue(count_of(cells_) - 1);
     }
 
     const RadialPattern& pattern_;

@@ -61,8 +61,8 @@ std::optional<Division> cut_in_halves(const Piece& piece, const Plane& plane, In
     if (guessed_wrong || workers == nullptr) division.back = separate_half(halves.back, left);
     if (division.back.components.empty()) return std::nullopt;
     // Components that had to stay together may belong to different limbs, which a character does not allow.
-    const bool holds_parts = division.front.held_count + division.back.held_count > 0;
-    if (context.subject.is_character() && holds_parts) return std::nullopt;
+    const bool holds_components = division.front.held_count + division.back.held_count > 0;
+    if (context.subject.is_character() && holds_components) return std::nullopt;
     return division;
 }
 
@@ -111,7 +111,7 @@ Array<Piece> make_children(const Division& halves, std::pair<const Solid*, const
     return children;
 }
 
-Index penalty_for_parts(const Division& halves, const Piece& parent, const CutContext& context) {
+Index penalty_for_components(const Division& halves, const Piece& parent, const CutContext& context) {
     const double crumb = std::min(0.15 * context.typical_matter, 0.06 * parent.bulk.matter);
     Index crumbs = 0;
     bool any_inside_out = false;
@@ -172,7 +172,7 @@ Array<Piece> split_well(const Piece& piece, const SplitRequest& request, const C
         const std::optional<Division> halves =
             cut_in_halves(piece, plane, request.max_children, request.workers, context, scratch);
         if (!halves) continue;
-        Index penalty = penalty_for_parts(*halves, piece, context);
+        Index penalty = penalty_for_components(*halves, piece, context);
         if (penalty >= min_penalty) continue;
 
         Array<Piece> children = make_children(*halves, {nullptr, nullptr}, request.workers, context, scratch);

@@ -71,9 +71,9 @@ float SplitCost::cost(const Plane& plane) {
     if ((classify(sample_.points, plane, rounding_noise, sides_) & both) != both) return Aabb::far;
     front_count_ = back_count_ = 0;
     for (Index point = 0, count = count_of(sample_.points); point < count; ++point) {
-        deal(point, sides_[point]);
+        add_to_sides(point, sides_[point]);
     }
-    deal_crossings(plane);
+    add_crossings(plane);
 
     // One loop does both sides. The two sums are independent, so they hide each other's latency.
     const SupportArms fronts(supports_.supports_among(front_.first(front_count_)), arms_);
@@ -91,14 +91,14 @@ float SplitCost::cost(const Plane& plane) {
 }
 
 /// Branchless: the point is written to both lists, but a count advances only for a side that it is on.
-inline void SplitCost::deal(Index point, Sides sides) {
+inline void SplitCost::add_to_sides(Index point, Sides sides) {
     front_[front_count_] = point;
     back_[back_count_] = point;
     front_count_ += (sides & side_front) != 0 ? 1 : 0;
     back_count_ += (sides & side_back) != 0 ? 1 : 0;
 }
 
-void SplitCost::deal_crossings(const Plane& plane) {
+void SplitCost::add_crossings(const Plane& plane) {
     classify(sample_.edge_starts, plane, rounding_noise, sides_);
     classify(sample_.edge_ends, plane, rounding_noise, end_sides_);
     std::size_t crossed_count = 0;
@@ -117,7 +117,7 @@ void SplitCost::deal_crossings(const Plane& plane) {
         const float height = dot(start, normal) - plane.offset;
         const float t = std::clamp(height / (height - (dot(end, normal) - plane.offset)), 0.0F, 1.0F);
         store(arms_[point], lerp(start, end, t) - center);
-        deal(point++, sides_[edge] | end_sides_[edge]);
+        add_to_sides(point++, sides_[edge] | end_sides_[edge]);
     }
     supports_.set_points(first, arms_.first(point).subspan(first));
 }

@@ -19,8 +19,8 @@ public:
     float cost(const Plane& plane);
 
 private:
-    void deal(Index point, Sides sides);
-    void deal_crossings(const Plane& plane);
+    void add_to_sides(Index point, Sides sides);
+    void add_crossings(const Plane& plane);
 
     const Sample& sample_;
     std::span<const IndexTriple> triangles_;

@@ -22,18 +22,18 @@ public:
     /// stops and returns false.
     template <class Visit>
     bool search(const Aabb& query, Visit visit) {
-        std::array<Index, 3 * max_levels + 1> waiting;
-        std::size_t waiting_count = 0;
-        if (!groups_.empty()) waiting[waiting_count++] = count_of(groups_) - 1;
-        while (waiting_count > 0) {
-            const Index id = waiting[--waiting_count];
+        std::array<Index, 3 * max_levels + 1> stack;
+        std::size_t stack_size = 0;
+        if (!groups_.empty()) stack[stack_size++] = count_of(groups_) - 1;
+        while (stack_size > 0) {
+            const Index id = stack[--stack_size];
             const Group& group = groups_[id];
             ++effort_;
             const unsigned hits = group.overlaps(query);
             if (id >= lowest_group_count_) {
                 for (Index place = Group::size; place-- > 0;) {
-                    waiting[waiting_count] = group.first + place;
-                    waiting_count += (hits >> place) & 1U;
+                    stack[stack_size] = group.first + place;
+                    stack_size += (hits >> place) & 1U;
                 }
                 continue;
             }

@@ -26,25 +26,25 @@ Status check_indexed(std::span<const Vec3> positions, std::span<const Index> ind
 }
 
 /// Triangles over welded vertices: those at exactly the same position share one index.
-class JoinedSurface {
+class WeldedSurface {
 public:
-    JoinedSurface(std::span<const Vec3> positions, Memory* memory)
-        : positions_(positions), memory_(memory), name_of_(positions.size(), memory), edges_(memory) {
+    WeldedSurface(std::span<const Vec3> positions, Memory* memory)
+        : positions_(positions), memory_(memory), welded_index_(positions.size(), memory), edges_(memory) {
         Array<Index> order(positions.size(), memory);
         std::iota(order.begin(), order.end(), Index{0});
         const auto key = [&](Index i) { return std::tuple{positions[i].x, positions[i].y, positions[i].z, i}; };
         std::sort(order.begin(), order.end(), [&](Index a, Index b) { return key(a) < key(b); });
         for (std::size_t i = 0; i < order.size(); ++i) {
             const bool repeats = i > 0 && positions[order[i]] == positions[order[i - 1]];
-            name_of_[order[i]] = repeats ? name_of_[order[i - 1]] : order[i];
+            welded_index_[order[i]] = repeats ? welded_index_[order[i - 1]] : order[i];
         }
     }
 
     void add(std::span<const Index> indices) {
         for (std::size_t i = 0; i < indices.size(); i += 3) {
-            const Index a = name_of_[indices[i]];
-            const Index b = name_of_[indices[i + 1]];
-            const Index c = name_of_[indices[i + 2]];
+            const Index a = welded_index_[indices[i]];
+            const Index b = welded_index_[indices[i + 1]];
+            const Index c = welded_index_[indices[i + 2]];
             if (a == b || b == c || c == a) continue;
             edges_.insert(edges_.end(), {{a, b}, {b, c}, {c, a}});
             volume_ += dot(widen(positions_[a]), cross(widen(positions_[b]), widen(positions_[c]))) / 6;
@@ -61,7 +61,7 @@ public:
     }
 
     /// Fills in `manifold` and `sphere` for a watertight surface.
-    void judge_topology(HullAudit& audit) const {
+    void check_topology(HullAudit& audit) const {
         Array<std::pair<Edge, Index>> sorted(memory_);
         for (Index edge = 0; edge < edges_.size(); ++edge) {
             sorted.emplace_back(edges_[edge], edge);
@@ -71,7 +71,7 @@ public:
         // A corner has the number of the half-edge that leaves it. Joining corners across shared edges gathers them
         // into fans, and a manifold has exactly one fan at each vertex.
         DisjointSets fans(count_of(edges_), memory_);
-        DisjointSets pieces(count_of(edges_) / 3, memory_);
+        DisjointSets components(count_of(edges_) / 3, memory_);
         std::size_t vertex_count = 0;
         for (std::size_t i = 0; i < sorted.size(); ++i) {
             const auto [edge, corner] = sorted[i];
@@ -80,18 +80,18 @@ public:
             const std::pair opposed{Edge{edge.to, edge.from}, Index{0}};
             const Index twin = std::lower_bound(sorted.begin(), sorted.end(), opposed)->second;
             fans.join(corner, twin - twin % 3 + (twin + 1) % 3);
-            pieces.join(corner / 3, twin / 3);
+            components.join(corner / 3, twin / 3);
         }
         Array<Index> labels(memory_);
         audit.manifold = fans.label(labels) == vertex_count;
         const bool euler_is_two = vertex_count + edges_.size() / 3 == edges_.size() / 2 + 2;
-        audit.sphere = audit.manifold && euler_is_two && pieces.label(labels) == 1;
+        audit.sphere = audit.manifold && euler_is_two && components.label(labels) == 1;
     }
 
 private:
     std::span<const Vec3> positions_;
     Memory* memory_;
-    Array<Index> name_of_;
+    Array<Index> welded_index_;
     Array<Edge> edges_;  ///< Three to a triangle.
     double volume_ = 0;
 };
@@ -112,10 +112,10 @@ namespace sunder {
 Result<HullAudit> audit(const Hull& hull) {
     if (const Status status = detail::check_indexed(hull.points, hull.indices); !status) return status.error();
 
-    detail::JoinedSurface surface(hull.points, std::pmr::get_default_resource());
+    detail::WeldedSurface surface(hull.points, std::pmr::get_default_resource());
     surface.add(hull.indices);
     HullAudit verdict{.watertight = !surface.empty() && surface.open_edge_count() == 0, .volume = surface.volume()};
-    if (verdict.watertight) surface.judge_topology(verdict);
+    if (verdict.watertight) surface.check_topology(verdict);
     return verdict;
 }
 
@@ -127,7 +127,7 @@ Result<MeshAudit> audit(const Mesh& mesh) {
         return Error{ErrorCode::invalid_input, "a primitive's indices are out of range or do not come in threes"};
     }
 
-    detail::JoinedSurface surface(mesh.positions, std::pmr::get_default_resource());
+    detail::WeldedSurface surface(mesh.positions, std::pmr::get_default_resource());
     const auto add = [&](Surface wanted) {
         for (const Primitive& primitive : mesh.primitives) {
             if (primitive.surface != wanted) continue;

@@ -19,14 +19,14 @@ public:
     template <class Enters, class Visit>
     void search(Enters enters, Visit visit) const {
         std::array<Index, depth_limit + 1> stack;
-        std::size_t waiting = 0;
-        if (!items_.empty()) stack[waiting++] = 0;
-        while (waiting > 0) {
-            const Node& node = nodes_[stack[--waiting]];
+        std::size_t stack_size = 0;
+        if (!items_.empty()) stack[stack_size++] = 0;
+        while (stack_size > 0) {
+            const Node& node = nodes_[stack[--stack_size]];
             if (!enters(node.box)) continue;
             if (node.count == 0) {
-                stack[waiting++] = node.first + 1;
-                stack[waiting++] = node.first;
+                stack[stack_size++] = node.first + 1;
+                stack[stack_size++] = node.first;
             }
             for (Index i = node.first; i < node.first + node.count; ++i) {
                 if (enters(items_[i].box) && !visit(items_[i].id)) return;
@@ -49,24 +49,24 @@ public:
     template <class Measure>
     Index nearest(const Aabb& from, Measure measure) const {
         Index best = no_index;
-        float smallest = Aabb::far;
+        float min_value = Aabb::far;
         if (items_.empty()) return best;
         // Start with a small radius and widen it, so that few nodes are visited when something is near.
         const float whole = nodes_[0].box.diagonal() + gap_between(from, nodes_[0].box) + from.diagonal();
         for (float radius = whole / 256;; radius *= 4) {
             const bool last = radius >= whole;
             const auto enters = [&](const Aabb& box) {
-                return gap_between(box, from) <= (last ? smallest : std::min(radius, smallest));
+                return gap_between(box, from) <= (last ? min_value : std::min(radius, min_value));
             };
             search(enters, [&](Index item) {
                 const float value = measure(item);
-                if (value < smallest || (value == smallest && value < Aabb::far && item < best)) {
-                    smallest = value;
+                if (value < min_value || (value == min_value && value < Aabb::far && item < best)) {
+                    min_value = value;
                     best = item;
                 }
                 return true;
             });
-            if (last || smallest <= radius) return best;
+            if (last || min_value <= radius) return best;
         }
     }
 

@@ -14,16 +14,16 @@ namespace sunder::detail {
 namespace {
 
 /// A triangle inflated by `tolerance`: the slab that is within that distance of its plane and of its three sides.
-class NearTriangle {
+class InflatedTriangle {
 public:
-    NearTriangle(const Solid& solid, const Triangle& triangle, float tolerance)
+    InflatedTriangle(const Solid& solid, const Triangle& triangle, float tolerance)
         : corners_{wide(solid.points[triangle.points[0]]), wide(solid.points[triangle.points[1]]),
                    wide(solid.points[triangle.points[2]])},
           area_(area_vector(corners_[0], corners_[1], corners_[2])),
           tolerance_(tolerance) {}
 
     /// Whether `other` is too far to one side of this one's plane for either to be near the other.
-    bool is_clear_of(const NearTriangle& other) const {
+    bool is_clear_of(const InflatedTriangle& other) const {
         const auto height = [&](std::size_t i) { return dot(other.corners_[i] - corners_[0], area_); };
         const std::array heights{height(0), height(1), height(2)};
         const float gap =
@@ -32,74 +32,75 @@ public:
     }
 
     /// Clips each edge of `other` to this slab, and appends both ends of what is left.
-    void meet_edges(const NearTriangle& other, Array<Vec3>& meetings) {
+    void clip_edges(const InflatedTriangle& other, Array<Vec3>& contacts) {
         const WideVec normal = unit(area_, WideVec{});
         if (length_squared(normal) == 0) return;
         for (std::size_t i = 0; i < 3; ++i) {
-            Stretch stretch{other.corners_[i], other.corners_[(i + 1) % 3]};
-            bool near = shorten(stretch, corners_[0], normal) && shorten(stretch, corners_[0], normal * -1.0F);
-            if (near && !has_walls_) find_walls(normal);
-            for (std::size_t wall = 0; near && wall < walls_.size(); ++wall) {
-                near = shorten(stretch, corners_[wall % 3], walls_[wall]);
+            Segment segment{other.corners_[i], other.corners_[(i + 1) % 3]};
+            bool near =
+                clip_segment(segment, corners_[0], normal) && clip_segment(segment, corners_[0], normal * -1.0F);
+            if (near && !has_side_normals_) find_side_normals(normal);
+            for (std::size_t wall = 0; near && wall < side_normals_.size(); ++wall) {
+                near = clip_segment(segment, corners_[wall % 3], side_normals_[wall]);
             }
             if (!near) continue;
-            meetings.push_back(plain(stretch.from));
-            meetings.push_back(plain(stretch.to));
+            contacts.push_back(plain(segment.from));
+            contacts.push_back(plain(segment.to));
         }
     }
 
 private:
-    struct Stretch {
+    struct Segment {
         WideVec from;
         WideVec to;
     };
 
     /// The first three normals are those of the sides. The last three bevel the corners, where the inflated sides of a
     /// sliver would otherwise meet far away.
-    void find_walls(WideVec normal) {
+    void find_side_normals(WideVec normal) {
         std::array<WideVec, 3> along;
         for (std::size_t side = 0; side < 3; ++side) {
             along[side] = unit(corners_[(side + 1) % 3] - corners_[side], WideVec{});
         }
         for (std::size_t side = 0; side < 3; ++side) {
-            walls_[side] = cross(along[side], normal);
-            walls_[3 + side] = unit(along[(side + 2) % 3] - along[side], WideVec{});
+            side_normals_[side] = cross(along[side], normal);
+            side_normals_[3 + side] = unit(along[(side + 2) % 3] - along[side], WideVec{});
         }
-        has_walls_ = true;
+        has_side_normals_ = true;
     }
 
     /// Keeps the part of the segment that is at most `tolerance_` beyond `point` along `outward`. False if none is.
-    bool shorten(Stretch& stretch, WideVec point, WideVec outward) const {
-        const float from_height = dot(stretch.from - point, outward) - tolerance_;
-        const float to_height = dot(stretch.to - point, outward) - tolerance_;
+    bool clip_segment(Segment& segment, WideVec point, WideVec outward) const {
+        const float from_height = dot(segment.from - point, outward) - tolerance_;
+        const float to_height = dot(segment.to - point, outward) - tolerance_;
         if (std::min(from_height, to_height) > 0) return false;
         if (std::max(from_height, to_height) > 0) {
-            const WideVec crossing = lerp(stretch.from, stretch.to, from_height / (from_height - to_height));
-            (from_height > 0 ? stretch.from : stretch.to) = crossing;
+            const WideVec crossing = lerp(segment.from, segment.to, from_height / (from_height - to_height));
+            (from_height > 0 ? segment.from : segment.to) = crossing;
         }
         return true;
     }
 
     std::array<WideVec, 3> corners_;
     WideVec area_;
-    std::array<WideVec, 6> walls_;
-    bool has_walls_ = false;
+    std::array<WideVec, 6> side_normals_;
+    bool has_side_normals_ = false;
     float tolerance_;
 };
 
 /// Gathers the points where the two skins touch. Unless `wants_all`, it stops as soon as it has any.
-void find_meetings(ContactShape& a, ContactShape& b, float tolerance, bool wants_all, Array<Vec3>& meetings) {
+void find_contact_points(ContactShape& a, ContactShape& b, float tolerance, bool wants_all, Array<Vec3>& contacts) {
     const bool a_is_smaller = a.solid().points.size() < b.solid().points.size();
-    ContactShape& few = a_is_smaller ? a : b;
-    ContactShape& many = a_is_smaller ? b : a;
-    few.search_skin(many.box().grown(tolerance), [&](const Triangle& own, const Aabb& box) {
-        NearTriangle first(few.solid(), own, tolerance);
-        return many.search_skin(box.grown(tolerance), [&](const Triangle& other, const Aabb& /*box*/) {
-            NearTriangle second(many.solid(), other, tolerance);
+    ContactShape& smaller = a_is_smaller ? a : b;
+    ContactShape& larger = a_is_smaller ? b : a;
+    smaller.search_skin(larger.box().grown(tolerance), [&](const Triangle& own, const Aabb& box) {
+        InflatedTriangle first(smaller.solid(), own, tolerance);
+        return larger.search_skin(box.grown(tolerance), [&](const Triangle& other, const Aabb& /*box*/) {
+            InflatedTriangle second(larger.solid(), other, tolerance);
             if (first.is_clear_of(second) || second.is_clear_of(first)) return true;
-            first.meet_edges(second, meetings);
-            if (wants_all || meetings.empty()) second.meet_edges(first, meetings);
-            return wants_all || meetings.empty();
+            first.clip_edges(second, contacts);
+            if (wants_all || contacts.empty()) second.clip_edges(first, contacts);
+            return wants_all || contacts.empty();
         });
     });
 }
@@ -171,8 +172,8 @@ void ContactShape::list_skin() {
     boxes_.resize(skin_.size());
     Triangle* triangle = skin_.data();
     Aabb* box = boxes_.data();
-    for_each_skin_triangle(solid, [&, places = solid.points.data()](const IndexTriple& points, Index source) {
-        const std::array corners{wide(places[points[0]]), wide(places[points[1]]), wide(places[points[2]])};
+    for_each_skin_triangle(solid, [&, positions = solid.points.data()](const IndexTriple& points, Index source) {
+        const std::array corners{wide(positions[points[0]]), wide(positions[points[1]]), wide(positions[points[2]])};
         *triangle++ = {points, source};
         store(box->low, min(min(corners[0], corners[1]), corners[2]));
         store(box->high, max(max(corners[0], corners[1]), corners[2]));
@@ -196,22 +197,22 @@ void ContactShape::sort_skin() {
 }
 
 bool in_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float tolerance, Memory* scratch) {
-    Array<Vec3> meetings(scratch);
-    find_meetings(a, b, tolerance, false, meetings);
-    return !meetings.empty() || lies_inside(a, b, table) || lies_inside(b, a, table);
+    Array<Vec3> contacts(scratch);
+    find_contact_points(a, b, tolerance, false, contacts);
+    return !contacts.empty() || lies_inside(a, b, table) || lies_inside(b, a, table);
 }
 
 std::optional<Contact> find_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float tolerance,
                                     Memory* scratch) {
-    Array<Vec3> meetings(scratch);
-    find_meetings(a, b, tolerance, true, meetings);
-    if (meetings.empty() && lies_inside(a, b, table)) append(meetings, a.solid().points);
-    if (meetings.empty() && lies_inside(b, a, table)) append(meetings, b.solid().points);
-    if (meetings.empty()) return std::nullopt;
+    Array<Vec3> contacts(scratch);
+    find_contact_points(a, b, tolerance, true, contacts);
+    if (contacts.empty() && lies_inside(a, b, table)) append(contacts, a.solid().points);
+    if (contacts.empty() && lies_inside(b, a, table)) append(contacts, b.solid().points);
+    if (contacts.empty()) return std::nullopt;
 
     // The spread's first axis is a diagonal, so half the product is the area of a square contact.
-    const Spread spread = find_spread(meetings);
-    return Contact{mean_of(meetings),
+    const Spread spread = find_spread(contacts);
+    return Contact{mean_of(contacts),
                    std::max(spread.extents[0], tolerance) * std::max(spread.extents[1], tolerance) / 2};
 }
 

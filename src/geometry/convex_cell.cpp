@@ -35,7 +35,7 @@ Loops find_faces(const Polytope& hull, float tolerance, Memory* scratch) {
         if (seed_of[seed] != no_index) continue;
         const Vec3d normal = unit(area_vector(hull.points, hull.triangles[seed]));
         const Vec3d origin = widen(hull.points[hull.triangles[seed][0]]);
-        const auto is_level = [&](Index point) {
+        const auto is_coplanar = [&](Index point) {
             return std::abs(dot(widen(hull.points[point]) - origin, normal)) <= tolerance;
         };
         seed_of[seed] = seed;
@@ -46,7 +46,7 @@ Loops find_faces(const Polytope& hull, float tolerance, Memory* scratch) {
             for (std::size_t i = 0; i < 3; ++i) {
                 const Index neighbour = triangle_of_edge.at(corners[(i + 1) % 3], corners[i]);
                 const IndexTriple& other = hull.triangles[neighbour];
-                if (seed_of[neighbour] == no_index && std::all_of(other.begin(), other.end(), is_level)) {
+                if (seed_of[neighbour] == no_index && std::all_of(other.begin(), other.end(), is_coplanar)) {
                     seed_of[neighbour] = seed;
                     members.push_back(neighbour);
                 }
@@ -76,10 +76,10 @@ Solid make_cell(std::span<const Vec3> points, float tolerance, Memory* scratch) 
     for (const Index point : faces.points) {
         ++face_counts[point];
     }
-    Array<Index> renamed(hull.points.size(), no_index, scratch);
+    Array<Index> remap(hull.points.size(), no_index, scratch);
     for (Index point = 0; point < hull.points.size(); ++point) {
         if (face_counts[point] < 3) continue;
-        renamed[point] = count_of(cell.points);
+        remap[point] = count_of(cell.points);
         cell.points.push_back(hull.points[point]);
     }
 
@@ -87,7 +87,7 @@ Solid make_cell(std::span<const Vec3> points, float tolerance, Memory* scratch) 
     for (Index face = 0; face < faces.count(); ++face) {
         corners.clear();
         for (const Index point : faces[face]) {
-            if (renamed[point] != no_index) corners.push_back(renamed[point]);
+            if (remap[point] != no_index) corners.push_back(remap[point]);
         }
         if (corners.size() < 3) continue;
         const Vec3 normal = narrow(unit(area_vector(cell.points, corners)));

@@ -24,12 +24,14 @@ bool is_clear(Sides sides) {
 
 /// A point's side, packed with its new index: in its half or, if it is on the plane, in the rim. They share one word
 /// because most of a cut's time goes to looking them up.
-class Placing {
+class SidedIndex {
 public:
-    Placing(Sides side, Index index) : bits_(side << index_bits | index) {}
+    SidedIndex(Sides side, Index index) : bits_(side << index_bits | index) {}
 
     Index index() const { return bits_ & ((1U << index_bits) - 1); }
-    static Sides sides_of(Placing a, Placing b, Placing c) { return (a.bits_ | b.bits_ | c.bits_) >> index_bits; }
+    static Sides sides_of(SidedIndex a, SidedIndex b, SidedIndex c) {
+        return (a.bits_ | b.bits_ | c.bits_) >> index_bits;
+    }
 
 private:
     static constexpr unsigned index_bits = 29;
@@ -62,23 +64,23 @@ public:
           scratch_(scratch),
           sides_(sides),
           halves_{Half(out.front, flipped(plane), table, scratch), Half(out.back, plane, table, scratch)},
-          placings_(whole.points.size(), scratch),
+          sided_indices_(whole.points.size(), scratch),
           touched_(whole.triangles.size() + whole.polygons.size(), scratch),
           crossings_(usual_rim / 2, scratch),
           fractions_(scratch) {}
 
     void split(bool some_on_plane) {
-        deal_points(some_on_plane);
-        if (touched_.size() > 0) deal_skin();
+        distribute_points(some_on_plane);
+        if (touched_.size() > 0) distribute_skin();
         for (Half& half : halves_) {
             half.solid.caps.reserve(whole_.caps.size() + 1);
             half.start_caps(2 * whole_.cap_edges.size());
         }
         for (const Cap& cap : whole_.caps) {
-            deal_cap(cap);
+            distribute_cap(cap);
         }
         for (const Seam& seam : whole_.seams) {
-            deal_seam(seam);
+            distribute_seam(seam);
         }
         for (Half& half : halves_) {
             half.close(some_on_plane);
@@ -88,7 +90,7 @@ public:
 private:
     Half& half_of(Sides side) { return halves_[side - side_front]; }
 
-    Index renamed(Index point) const { return placings_[point].index(); }
+    Index new_index(Index point) const { return sided_indices_[point].index(); }
 
     /// What lies in the plane bounds the half that it faces away from. The front half wins a tie.
     Sides side_of_flat_face(Vec3d normal) const {
@@ -96,15 +98,15 @@ private:
     }
 
     Index new_point(Index point, const Half& half) const {
-        return sides_[point] == side_on ? half.rim_point(renamed(point)) : renamed(point);
+        return sides_[point] == side_on ? half.rim_point(new_index(point)) : new_index(point);
     }
 
-    void deal_points(bool some_on_plane) {
+    void distribute_points(bool some_on_plane) {
         for (Half& half : halves_) {
             half.solid.points.reserve(whole_.points.size() + usual_rim);
             half.solid.points.resize(whole_.points.size());
         }
-        const std::array<Index, 2> counts = deal_points_off_plane();
+        const std::array<Index, 2> counts = distribute_points_off_plane();
         for (std::size_t point = 0; point < whole_.influences.size(); ++point) {
             if (sides_[point] != side_on) half_of(sides_[point]).solid.influences.push_back(whole_.influences[point]);
         }
@@ -116,23 +118,23 @@ private:
         fractions_.reserve(usual_rim);
         for (Index point = 0; some_on_plane && point < sides_.size(); ++point) {
             if (sides_[point] != side_on) continue;
-            placings_[point] = Placing(side_on, add_rim_point(whole_.points[point], 0));
+            sided_indices_[point] = SidedIndex(side_on, add_rim_point(whole_.points[point], 0));
             if (!whole_.influences.empty()) add_rim_influence(whole_.influences[point]);
         }
     }
 
     /// Branchless: each point is written to both halves, but only its own half's count advances. Returns the counts.
-    std::array<Index, 2> deal_points_off_plane() {
+    std::array<Index, 2> distribute_points_off_plane() {
         Vec3* fronts = halves_[0].solid.points.data();
         Vec3* backs = halves_[1].solid.points.data();
         const Vec3* point = whole_.points.data();
-        Placing* placing = placings_.data();
+        SidedIndex* sided_index = sided_indices_.data();
         Index front_count = 0;
         Index back_count = 0;
         for (const Sides side : sides_) {
             const Index in_front = side & side_front;
             const Index in_back = (side & side_back) / side_back;
-            *placing++ = Placing(side, std::array{back_count, front_count}[in_front]);
+            *sided_index++ = SidedIndex(side, std::array{back_count, front_count}[in_front]);
             const Vec3 place = *point++;
             fronts[front_count] = place;
             backs[back_count] = place;
@@ -174,32 +176,32 @@ private:
 
     /// The rim index of the point where an edge meets the plane. The edge must touch or cross the plane without lying
     /// in it.
-    Index meeting_of(Edge edge) {
-        if (sides_[edge.from] == side_on) return renamed(edge.from);
-        if (sides_[edge.to] == side_on) return renamed(edge.to);
+    Index rim_index_of(Edge edge) {
+        if (sides_[edge.from] == side_on) return new_index(edge.from);
+        if (sides_[edge.to] == side_on) return new_index(edge.to);
         return sides_[edge.from] == side_front ? crossing(edge.from, edge.to) : crossing(edge.to, edge.from);
     }
 
     /// The faces that are clear of the plane go first, in loops that do nothing else.
-    void deal_skin() {
-        const std::size_t triangle_count = deal_clear_triangles();
-        const std::size_t count = deal_clear_polygons(triangle_count);
+    void distribute_skin() {
+        const std::size_t triangle_count = copy_clear_triangles();
+        const std::size_t count = copy_clear_polygons(triangle_count);
         crossings_.reserve(count + whole_.caps.size());
         fractions_.reserve(fractions_.size() + count + 2 * whole_.caps.size());
         for (Half& half : halves_) {
             half.expect_rim(count + 2 * whole_.caps.size());
         }
         for (const Index touched : touched_.first(triangle_count)) {
-            divide_face(with_barycentrics(whole_.triangles[touched]), whole_.triangles[touched].source);
+            split_face(with_barycentrics(whole_.triangles[touched]), whole_.triangles[touched].source);
         }
         for (const Index touched : touched_.first(count).subspan(triangle_count)) {
-            divide_face(whole_.corners_of(whole_.polygons[touched]), whole_.polygons[touched].source);
+            split_face(whole_.corners_of(whole_.polygons[touched]), whole_.polygons[touched].source);
         }
     }
 
     /// Copies the triangles that are clear of the plane. Lists the others in `touched_`, and returns how many those
     /// are.
-    std::size_t deal_clear_triangles() {
+    std::size_t copy_clear_triangles() {
         PlainArray<Triangle>& fronts = halves_[0].solid.triangles;
         PlainArray<Triangle>& backs = halves_[1].solid.triangles;
         fronts.resize(whole_.triangles.size());
@@ -207,13 +209,13 @@ private:
         Triangle* next_front = fronts.data();
         Triangle* next_back = backs.data();
         Index* next_touched = touched_.data();
-        const Placing* placings = placings_.data();
+        const SidedIndex* sided_indices = sided_indices_.data();
         Index place = 0;
         for (const auto [points, source] : whole_.triangles) {
-            const Placing a = placings[points[0]];
-            const Placing b = placings[points[1]];
-            const Placing c = placings[points[2]];
-            const Sides sides = Placing::sides_of(a, b, c);
+            const SidedIndex a = sided_indices[points[0]];
+            const SidedIndex b = sided_indices[points[1]];
+            const SidedIndex c = sided_indices[points[2]];
+            const Sides sides = SidedIndex::sides_of(a, b, c);
             *next_front = {{a.index(), b.index(), c.index()}, source};
             *next_back = {{a.index(), b.index(), c.index()}, source};
             *next_touched = place++;
@@ -227,7 +229,7 @@ private:
     }
 
     /// Copies the polygons that are clear of the plane. Appends the others to `touched_`, and returns its new count.
-    std::size_t deal_clear_polygons(std::size_t touched_count) {
+    std::size_t copy_clear_polygons(std::size_t touched_count) {
         std::array<Corner*, 2> next{};
         Buffer<Sides> sides(whole_.polygons.size(), scratch_);
         std::array<Index, 2 * side_on> corner_counts{};
@@ -252,7 +254,7 @@ private:
             solid.polygons.push_back({static_cast<Index>(copy - solid.corners.data()), polygon.count, polygon.source});
             for_each_corner(whole_.corners_of(polygon), [&](std::size_t place, const Corner& corner) {
                 copy[place] = corner;
-                copy[place].point = renamed(corner.point);
+                copy[place].point = new_index(corner.point);
             });
             next[sides[i] - side_front] = copy + polygon.count;
         }
@@ -277,10 +279,10 @@ private:
         return normal;
     }
 
-    void divide_face(std::span<const Corner> corners, Index source) {
-        const Sides reached = sides_of(corners) & both_sides;
-        if (reached != both_sides) {
-            Half& half = half_of(reached != 0 ? reached : side_of_flat_face(normal_of(corners)));
+    void split_face(std::span<const Corner> corners, Index source) {
+        const Sides off_plane = sides_of(corners) & both_sides;
+        if (off_plane != both_sides) {
+            Half& half = half_of(off_plane != 0 ? off_plane : side_of_flat_face(normal_of(corners)));
             const Index first = count_of(half.solid.corners);
             for (const Corner& corner : corners) {
                 half.solid.corners.push_back({new_point(corner.point, half), corner.barycentric});
@@ -299,9 +301,9 @@ private:
                 add_rim_corner(place, lerp(front.barycentric, back.barycentric, fractions_[place]));
             }
             if (side == side_on) {
-                add_rim_corner(renamed(corner.point), corner.barycentric);
+                add_rim_corner(new_index(corner.point), corner.barycentric);
             } else {
-                half_of(side).solid.corners.push_back({renamed(corner.point), corner.barycentric});
+                half_of(side).solid.corners.push_back({new_index(corner.point), corner.barycentric});
             }
             last = &corner;
         }
@@ -316,19 +318,19 @@ private:
         }
     }
 
-    void deal_cap(const Cap& cap) {
+    void distribute_cap(const Cap& cap) {
         const auto edges = whole_.edges_of(cap);
         Sides sides = 0;
         for (const Edge edge : edges) {
             sides |= sides_[edge.from];
         }
-        const Sides reached = sides & both_sides;
-        if (reached == both_sides) return divide_cap(cap);
+        const Sides off_plane = sides & both_sides;
+        if (off_plane == both_sides) return split_cap(cap);
 
-        Half& half = half_of(reached != 0 ? reached : side_of_flat_face(widen(cap.plane.normal)));
+        Half& half = half_of(off_plane != 0 ? off_plane : side_of_flat_face(widen(cap.plane.normal)));
         if (is_clear(sides)) {
             for (const Edge edge : edges) {
-                *half.next_cap_edge++ = {renamed(edge.from), renamed(edge.to)};
+                *half.next_cap_edge++ = {new_index(edge.from), new_index(edge.to)};
             }
         } else {
             for (const Edge edge : edges) {
@@ -339,24 +341,24 @@ private:
     }
 
     /// Gives each half its part of the outline, and notes where that meets the plane so that the half can close it.
-    void divide_cap(const Cap& cap) {
+    void split_cap(const Cap& cap) {
         for (const Edge edge : whole_.edges_of(cap)) {
             const Sides from = sides_[edge.from];
             const Sides to = sides_[edge.to];
             if (is_clear(from | to)) {
-                *half_of(from).next_cap_edge++ = {renamed(edge.from), renamed(edge.to)};
+                *half_of(from).next_cap_edge++ = {new_index(edge.from), new_index(edge.to)};
                 continue;
             }
             if ((from | to) == side_on) continue;
-            const Index place = meeting_of(edge);
+            const Index place = rim_index_of(edge);
             if (from != side_on) {
                 Half& half = half_of(from);
-                *half.next_cap_edge++ = {renamed(edge.from), half.rim_point(place)};
+                *half.next_cap_edge++ = {new_index(edge.from), half.rim_point(place)};
                 half.arrive(place);
             }
             if (to != side_on) {
                 Half& half = half_of(to);
-                *half.next_cap_edge++ = {half.rim_point(place), renamed(edge.to)};
+                *half.next_cap_edge++ = {half.rim_point(place), new_index(edge.to)};
                 half.depart(place);
             }
         }
@@ -365,13 +367,13 @@ private:
         }
     }
 
-    void deal_seam(const Seam& seam) {
+    void distribute_seam(const Seam& seam) {
         const auto [from, to] = seam.edge;
         for (const Sides side : {side_front, side_back}) {
             if (sides_[from] != side && sides_[to] != side) continue;
             Half& half = half_of(side);
             const auto end_at = [&](Index point) {
-                return sides_[point] == side ? renamed(point) : half.rim_point(meeting_of(seam.edge));
+                return sides_[point] == side ? new_index(point) : half.rim_point(rim_index_of(seam.edge));
             };
             const Index start = end_at(from);
             half.solid.seams.push_back({seam.plane, {start, end_at(to)}, seam.source});
@@ -382,9 +384,9 @@ private:
     Plane plane_;
     Memory* scratch_;
     std::span<const Sides> sides_;
-    std::array<Half, 2> halves_;  ///< The front one first.
-    Buffer<Placing> placings_;    ///< Of each point.
-    Buffer<Index> touched_;       ///< The triangles and then the polygons that are not clear of the plane.
+    std::array<Half, 2> halves_;        ///< The front one first.
+    Buffer<SidedIndex> sided_indices_;  ///< Of each point.
+    Buffer<Index> touched_;             ///< The triangles and then the polygons that are not clear of the plane.
     PairMap crossings_;
     Array<float> fractions_;  ///< For each rim point, how far along its edge it is, from the end in front.
 };

@@ -95,13 +95,13 @@ Array<Vec3> pushed_corners(const Polytope& hull, std::span<const Vec3> points, f
 }
 
 /// An oriented bounding box, along the axes of the points' spread.
-Polytope box_around(std::span<const Vec3> points, Memory* scratch) {
+Polytope oriented_box_around(std::span<const Vec3> points, Memory* scratch) {
     const auto [x, y, z] = find_spread(points).axes;
-    Aabb turned;
+    Aabb local_box;
     for (const Vec3 point : points) {
-        turned.add(Vec3{dot(point, x), dot(point, y), dot(point, z)});
+        local_box.add(Vec3{dot(point, x), dot(point, y), dot(point, z)});
     }
-    std::array<Vec3, 8> corners = corners_of(turned);
+    std::array<Vec3, 8> corners = corners_of(local_box);
     for (Vec3& corner : corners) {
         corner = x * corner.x + y * corner.y + z * corner.z;
     }
@@ -121,7 +121,7 @@ void inflate(Polytope& hull, std::span<const Vec3> points, std::span<const Plane
         if (!grown.polytope.points.empty()) hull = std::move(grown.polytope);
     }
     // Around a thin disc, a few corners may never converge. The last resort is a box.
-    if (!pushed_corners(hull, points, 2 * fit.max_excess, scratch).empty()) hull = box_around(points, scratch);
+    if (!pushed_corners(hull, points, 2 * fit.max_excess, scratch).empty()) hull = oriented_box_around(points, scratch);
 }
 
 }  // namespace

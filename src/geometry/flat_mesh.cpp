@@ -20,7 +20,7 @@ Index previous_of(Index half) {
 
 /// The Delaunay test for the edge from `a` to `b`: whether the opposite angles, at `c` and `d`, sum to clearly more
 /// than 180 degrees. The margin keeps four points on a circle from flipping back and forth.
-bool is_too_wide(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+bool violates_delaunay(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
     const auto cosine = [&](Vec2 at) {
         return (double{a.x} - at.x) * (b.x - at.x) + (double{a.y} - at.y) * (b.y - at.y);
     };
@@ -36,19 +36,19 @@ FlatMesh::FlatMesh(std::span<const Vec2> points, std::span<const IndexTriple> tr
       triangles_(triangles.begin(), triangles.end(), scratch),
       origins_(scratch),
       twins_(3 * triangles.size(), no_index, scratch),
-      suspects_(scratch) {
-    suspects_.reserve(4 * triangles.size());
+      edges_to_check_(scratch) {
+    edges_to_check_.reserve(4 * triangles.size());
     PairMap unpaired(2 * triangles.size(), scratch);
     for (Index half = 0; half < twins_.size(); ++half) {
         const Index twin = std::exchange(unpaired.at(start_of(next_of(half)), start_of(half)), no_index);
         if (twin == no_index) {
             unpaired.at(start_of(half), start_of(next_of(half))) = half;
         } else {
-            pair(half, twin);
-            suspects_.push_back(half);
+            link_twins(half, twin);
+            edges_to_check_.push_back(half);
         }
     }
-    flip_suspects();
+    restore_delaunay();
 }
 
 void FlatMesh::refine(double max_area) {
@@ -68,7 +68,7 @@ void FlatMesh::refine(double max_area) {
     }
 }
 
-void FlatMesh::pair(Index half, Index twin) {
+void FlatMesh::link_twins(Index half, Index twin) {
     twins_[half] = twin;
     if (twin != no_index) twins_[twin] = half;
 }
@@ -80,7 +80,7 @@ void FlatMesh::flip_if_better(Index half) {
     const Index b = start_of(twin);
     const Index c = triangles_[half / 3][previous_corner[half % 3]];
     const Index d = triangles_[twin / 3][previous_corner[twin % 3]];
-    if (!is_too_wide(points_[a], points_[b], points_[c], points_[d])) return;
+    if (!violates_delaunay(points_[a], points_[b], points_[c], points_[d])) return;
     if (turn(points_[c], points_[a], points_[d]) <= 0 || turn(points_[d], points_[b], points_[c]) <= 0) return;
 
     // The triangles (a, b, c) and (b, a, d) become (c, a, d) and (d, b, c).
@@ -92,20 +92,20 @@ void FlatMesh::flip_if_better(Index half) {
     triangles_[second / 3] = {d, b, c};
     const std::array<Index, 4> sides{first, first + 1, second, second + 1};
     for (std::size_t i = 0; i < 4; ++i) {
-        pair(sides[i], outer[i]);
-        suspects_.push_back(sides[i]);
+        link_twins(sides[i], outer[i]);
+        edges_to_check_.push_back(sides[i]);
     }
-    pair(first + 2, second + 2);
+    link_twins(first + 2, second + 2);
 }
 
-void FlatMesh::flip_suspects() {
+void FlatMesh::restore_delaunay() {
     // The budget ends the loop on a triangulation that folds over itself, which could otherwise flip for ever.
-    for (std::size_t budget = 200 * triangles_.size(); !suspects_.empty() && budget > 0; --budget) {
-        const Index half = suspects_.back();
-        suspects_.pop_back();
+    for (std::size_t budget = 200 * triangles_.size(); !edges_to_check_.empty() && budget > 0; --budget) {
+        const Index half = edges_to_check_.back();
+        edges_to_check_.pop_back();
         flip_if_better(half);
     }
-    suspects_.clear();
+    edges_to_check_.clear();
 }
 
 void FlatMesh::split(Index triangle) {
@@ -122,11 +122,11 @@ void FlatMesh::split(Index triangle) {
     twins_.resize(3 * triangles_.size());
     for (std::size_t i = 0; i < 3; ++i) {
         triangles_[thirds[i]] = {corners[i], corners[(i + 1) % 3], middle};
-        pair(3 * thirds[i], outer[i]);
-        pair(3 * thirds[i] + 1, 3 * thirds[(i + 1) % 3] + 2);
-        suspects_.push_back(3 * thirds[i]);
+        link_twins(3 * thirds[i], outer[i]);
+        link_twins(3 * thirds[i] + 1, 3 * thirds[(i + 1) % 3] + 2);
+        edges_to_check_.push_back(3 * thirds[i]);
     }
-    flip_suspects();
+    restore_delaunay();
 }
 
 }  // namespace sunder::detail

@@ -22,16 +22,16 @@ public:
 private:
     // A half-edge is numbered 3 t + i, and runs from corner i of triangle t to the next corner.
     Index start_of(Index half) const { return triangles_[half / 3][half % 3]; }
-    void pair(Index half, Index twin);
+    void link_twins(Index half, Index twin);
     void flip_if_better(Index half);
-    void flip_suspects();
+    void restore_delaunay();
     void split(Index triangle);
 
     Array<Vec2> points_;
     Array<IndexTriple> triangles_;
     Array<IndexTriple> origins_;
     Array<Index> twins_;
-    Array<Index> suspects_;
+    Array<Index> edges_to_check_;
 };
 
 }  // namespace sunder::detail

@@ -37,15 +37,15 @@ Influence InfluenceSum::mean() const {
 
 Influence influence_near(const Solid& solid, Vec3 point) {
     const auto squared_distance = [&](Index i) { return length_squared(widen(solid.points[i]) - widen(point)); };
-    double smallest = std::numeric_limits<double>::max();
+    double min_squared = std::numeric_limits<double>::max();
     for (Index i = 0; i < solid.influences.size(); ++i) {
-        smallest = std::min(smallest, squared_distance(i));
+        min_squared = std::min(min_squared, squared_distance(i));
     }
     // A vertex's contribution falls to zero at twice the distance of the nearest one.
-    const double horizon = 4 * smallest + 1e-14;
+    const double cutoff_squared = 4 * min_squared + 1e-14;
     InfluenceSum sum;
     for (Index i = 0; i < solid.influences.size(); ++i) {
-        const double fraction = 1 - squared_distance(i) / horizon;
+        const double fraction = 1 - squared_distance(i) / cutoff_squared;
         if (fraction > 0) sum.add(solid.influences[i], fraction);
     }
     return sum.mean();

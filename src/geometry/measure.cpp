@@ -146,10 +146,10 @@ Moments moments_of_sheets(const Solid& solid, const ShellTable& table, Vec3d ori
 /// Whether the solid is so thin that rounding in single precision, or a cap that is not quite flat, could be much of
 /// its volume.
 bool is_sliver(const Solid& solid, double volume) {
-    constexpr double greatest_volume = 1e-5;
-    constexpr double greatest_thickness = 5e-5;
-    return std::abs(volume) < greatest_volume &&
-           std::abs(volume) < greatest_thickness * length_squared(bounds(solid.points).size());
+    constexpr double max_volume = 1e-5;
+    constexpr double max_thickness = 5e-5;
+    return std::abs(volume) < max_volume &&
+           std::abs(volume) < max_thickness * length_squared(bounds(solid.points).size());
 }
 
 double precise_volume(const Solid& solid) {
@@ -204,7 +204,7 @@ Bulk measure_connected(const Solid& solid, const ShellTable& table) {
 Bulk sum_by_shell(std::span<ShellMatter> runs, const ShellTable& table) {
     std::sort(runs.begin(), runs.end());
     Bulk bulk{.main_shell = runs[0].first};
-    double largest = 0;
+    double max_matter = 0;
     for (std::size_t next = 0; next < runs.size();) {
         const Index shell = runs[next].first;
         double matter = 0;
@@ -213,8 +213,8 @@ Bulk sum_by_shell(std::span<ShellMatter> runs, const ShellTable& table) {
         }
         bulk.matter += matter;
         if (!table.shells[shell].sheet) bulk.volume += matter;
-        if (matter > largest) {
-            largest = matter;
+        if (matter > max_matter) {
+            max_matter = matter;
             bulk.main_shell = shell;
         }
     }

@@ -78,7 +78,7 @@ bool surrounds(std::span<const Vec3> points, std::span<const Index> outer, std::
 
 /// A pseudo-angle at `at`, counter-clockwise from `from` to `to`. It increases with the true angle, from 0 to 4 for a
 /// whole turn, and needs no trigonometry.
-double turning(Vec2 from, Vec2 at, Vec2 to) {
+double pseudo_angle(Vec2 from, Vec2 at, Vec2 to) {
     const double sine = turn(at, from, to);
     const double cosine = (double{from.x} - at.x) * (to.x - at.x) + (double{from.y} - at.y) * (to.y - at.y);
     const double leaning = cosine / std::max(std::abs(sine) + std::abs(cosine), 1e-300);
@@ -102,7 +102,7 @@ Array<Index> choose_successors(std::span<const Vec3> points, std::span<const Edg
 
         double sharpest = -1;
         for (Index next = first; leaves_here(next); ++next) {
-            const double angle = turning(flat(points[from]), flat(points[at]), flat(points[edges[next].to]));
+            const double angle = pseudo_angle(flat(points[from]), flat(points[at]), flat(points[edges[next].to]));
             if (taken[next] != 0 || angle <= sharpest) continue;
             sharpest = angle;
             successors[edge] = next;
@@ -170,41 +170,41 @@ Loops chain_loops(std::span<const Edge> edges, Memory* scratch) {
     }
     loops.points.clear();
 
-    struct Stop {
+    struct Junction {
         Index point = 0;
         Index unused_edge = no_index;  ///< The head of a list of edges that leave it.
         Index place_on_path = no_index;
     };
-    Array<Stop> stops(scratch);
-    stops.reserve(edges.size());
+    Array<Junction> junctions(scratch);
+    junctions.reserve(edges.size());
     Array<Index> next_edge(edges.size(), scratch);
-    PointMap stop_of_point(edges, scratch);
+    PointMap junction_of_point(edges, scratch);
     for (Index edge = 0; edge < edges.size(); ++edge) {
-        Index& stop = stop_of_point[edges[edge].from];
-        if (stop == no_index) {
-            stop = count_of(stops);
-            stops.push_back({edges[edge].from});
+        Index& junction = junction_of_point[edges[edge].from];
+        if (junction == no_index) {
+            junction = count_of(junctions);
+            junctions.push_back({edges[edge].from});
         }
-        next_edge[edge] = stops[stop].unused_edge;
-        stops[stop].unused_edge = edge;
+        next_edge[edge] = junctions[junction].unused_edge;
+        junctions[junction].unused_edge = edge;
     }
 
     // Walk until the path meets itself, lift that loop off, and walk on from there.
     Array<Index> path(scratch);
     path.reserve(edges.size());
-    for (Index start = 0; start < stops.size(); ++start) {
-        for (Index at = start; stops[at].unused_edge != no_index;) {
-            const Index edge = stops[at].unused_edge;
-            stops[at].unused_edge = next_edge[edge];
-            stops[at].place_on_path = count_of(path);
+    for (Index start = 0; start < junctions.size(); ++start) {
+        for (Index at = start; junctions[at].unused_edge != no_index;) {
+            const Index edge = junctions[at].unused_edge;
+            junctions[at].unused_edge = next_edge[edge];
+            junctions[at].place_on_path = count_of(path);
             path.push_back(at);
-            at = stop_of_point[edges[edge].to];
+            at = junction_of_point[edges[edge].to];
 
-            const Index loop_start = stops[at].place_on_path;
+            const Index loop_start = junctions[at].place_on_path;
             if (loop_start == no_index) continue;
-            for (const Index stop : std::span(path).subspan(loop_start)) {
-                loops.points.push_back(stops[stop].point);
-                stops[stop].place_on_path = no_index;
+            for (const Index junction : std::span(path).subspan(loop_start)) {
+                loops.points.push_back(junctions[junction].point);
+                junctions[junction].place_on_path = no_index;
             }
             loops.starts.push_back(count_of(loops.points));
             path.resize(loop_start);

@@ -61,7 +61,7 @@ std::span<const Strip> strips_of(const Outline& outline, const FlatFrame& frame,
 }
 
 /// Whether the line through `side`, an edge of `own`, separates the two outlines, apart from a band of `width`.
-bool is_beyond(Edge side, const Outline& own, const Outline& other, Vec3 normal, float width) {
+bool is_separating_edge(Edge side, const Outline& own, const Outline& other, Vec3 normal, float width) {
     const WideVec start = wide(own.points[side.from]);
     const WideVec inward = cross(wide(normal), wide(own.points[side.to]) - start);
     const float band = width * length(inward);
@@ -131,8 +131,8 @@ Overlap whole_region(const Outline& outline, Vec3 normal) {
 bool are_plainly_apart(const Outline& front, const Outline& back, Vec3 normal, float width) {
     constexpr std::size_t tries = 2;
     for (std::size_t i = 1; i <= std::min({tries, front.edges.size(), back.edges.size()}); ++i) {
-        if (is_beyond(front.edges[front.edges.size() - i], front, back, normal, width)) return true;
-        if (is_beyond(back.edges[back.edges.size() - i], back, front, -normal, width)) return true;
+        if (is_separating_edge(front.edges[front.edges.size() - i], front, back, normal, width)) return true;
+        if (is_separating_edge(back.edges[back.edges.size() - i], back, front, -normal, width)) return true;
     }
     return false;
 }

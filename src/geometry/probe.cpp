@@ -9,7 +9,7 @@ namespace {
 
 /// A ray that misses a face by this much still hits it. Rounding leaves gaps between neighbouring fragments, and a ray
 /// must not slip through them.
-constexpr float widest_seam = 2 * rounding_noise;
+constexpr float max_gap = 2 * rounding_noise;
 
 /// Whether a point in the cap's plane is inside its outline, by the nonzero winding rule.
 bool covers(const Solid& solid, const Cap& cap, Vec3 point) {
@@ -26,43 +26,44 @@ bool covers(const Solid& solid, const Cap& cap, Vec3 point) {
 }
 
 float distance_to_outline(const Solid& solid, const Cap& cap, Vec3 point) {
-    float smallest = Aabb::far;
+    float min_distance = Aabb::far;
     for (const Edge edge : solid.edges_of(cap)) {
-        smallest = std::min(smallest, distance_to_segment(point, solid.points[edge.from], solid.points[edge.to]));
+        min_distance =
+            std::min(min_distance, distance_to_segment(point, solid.points[edge.from], solid.points[edge.to]));
     }
-    return smallest;
+    return min_distance;
 }
 
 float distance_to_triangle(Vec3 point, const std::array<Vec3, 3>& corners, Vec3 normal) {
     bool is_over = true;
-    float smallest = Aabb::far;
+    float min_distance = Aabb::far;
     for (std::size_t i = 0; i < 3; ++i) {
         const Vec3 to = corners[(i + 1) % 3];
         is_over = is_over && dot(area_vector(corners[i], to, point), normal) > 0;
-        smallest = std::min(smallest, distance_to_segment(point, corners[i], to));
+        min_distance = std::min(min_distance, distance_to_segment(point, corners[i], to));
     }
-    return is_over ? std::abs(dot(point - corners[0], normal)) : smallest;
+    return is_over ? std::abs(dot(point - corners[0], normal)) : min_distance;
 }
 
-struct Meeting {
+struct PlaneHit {
     float distance = 0;
     Vec3 point;
 };
 
-std::optional<Meeting> meet(const Ray& ray, Vec3d normal, double offset) {
+std::optional<PlaneHit> intersect_plane(const Ray& ray, Vec3d normal, double offset) {
     const double approach = -dot(normal, widen(ray.direction));
     if (std::abs(approach) < 1e-6) return std::nullopt;
     const double distance = (dot(normal, widen(ray.origin)) - offset) / approach;
     if (distance < 0 || distance > ray.max_distance) return std::nullopt;
-    return Meeting{static_cast<float>(distance), narrow(widen(ray.origin) + widen(ray.direction) * distance)};
+    return PlaneHit{static_cast<float>(distance), narrow(widen(ray.origin) + widen(ray.direction) * distance)};
 }
 
 void cross_triangle(const std::array<Vec3, 3>& face, bool is_sheet, const Ray& ray, Array<Crossing>& found) {
     const Vec3d normal = unit(area_vector(widen(face[0]), widen(face[1]), widen(face[2])), Vec3d{});
-    const std::optional<Meeting> meeting = meet(ray, normal, dot(normal, widen(face[0])));
-    if (!meeting || distance_to_triangle(meeting->point, face, narrow(normal)) > widest_seam) return;
+    const std::optional<PlaneHit> hit = intersect_plane(ray, normal, dot(normal, widen(face[0])));
+    if (!hit || distance_to_triangle(hit->point, face, narrow(normal)) > max_gap) return;
     const bool turns_round = is_sheet && dot(normal, widen(ray.direction)) > 0;
-    found.push_back({meeting->distance, narrow(turns_round ? -normal : normal)});
+    found.push_back({hit->distance, narrow(turns_round ? -normal : normal)});
 }
 
 }  // namespace
@@ -92,10 +93,10 @@ void find_crossings(const Solid& solid, const ShellTable& table, const Ray& ray,
             common &= sides[edge.from];
         }
         if (common != 0) continue;
-        const std::optional<Meeting> meeting = meet(ray, widen(cap.plane.normal), cap.plane.offset);
-        if (!meeting) continue;
-        if (covers(solid, cap, meeting->point) || distance_to_outline(solid, cap, meeting->point) <= widest_seam) {
-            found.push_back({meeting->distance, cap.plane.normal});
+        const std::optional<PlaneHit> hit = intersect_plane(ray, widen(cap.plane.normal), cap.plane.offset);
+        if (!hit) continue;
+        if (covers(solid, cap, hit->point) || distance_to_outline(solid, cap, hit->point) <= max_gap) {
+            found.push_back({hit->distance, cap.plane.normal});
         }
     }
 }

@@ -67,7 +67,7 @@ public:
           outside_(grid_.points, scratch),
           corners_(points.size(), scratch),
           faces_(2 * max_corners_, scratch),
-          gone_(faces_.size(), scratch),
+          visible_(faces_.size(), scratch),
           added_(faces_.size(), scratch),
           horizon_(max_corners_, scratch),
           free_faces_(faces_.size(), scratch) {}
@@ -77,7 +77,7 @@ public:
         while (true) {
             while (highest_.height > 0.75F * tolerance_ && corner_count() < max_corners_) {
                 add_corner();
-                thin_out();
+                drop_inside_points();
             }
             // A point that lost its face is compared only with faces made since, which near a sharp edge can understate
             // its height. So before stopping, measure all points against all faces.
@@ -151,7 +151,7 @@ private:
     }
 
     /// Every few steps, stops tracking the points that are inside. That costs about as much as adding two corners.
-    void thin_out() {
+    void drop_inside_points() {
         constexpr std::size_t few_points = 128;
         constexpr std::size_t period = 8;
         if (++round_ % period == 0 && outside_.count() > few_points && highest_.height > 0) {
@@ -167,46 +167,46 @@ private:
         highest_ = outside_.update({}, added_.first(count));
     }
 
-    struct Opening {
-        std::size_t face_count = 0;  ///< In `gone_`.
+    struct Horizon {
+        std::size_t face_count = 0;  ///< In `visible_`.
         std::size_t edge_count = 0;  ///< In `horizon_`.
     };
 
     /// Removes the faces that `apex` sees, by a flood fill from its own face, and records the horizon around them.
-    Opening open_horizon(const GridVector apex) {
-        Opening opening{1, 0};
-        gone_[0] = highest_.face;
+    Horizon remove_visible_faces(const GridVector apex) {
+        Horizon horizon{1, 0};
+        visible_[0] = highest_.face;
         faces_[static_cast<Index>(highest_.face)].live = false;
-        for (std::size_t next = 0; next < opening.face_count; ++next) {
-            const Face& face = faces_[static_cast<Index>(gone_[next])];
+        for (std::size_t next = 0; next < horizon.face_count; ++next) {
+            const Face& face = faces_[static_cast<Index>(visible_[next])];
             for (std::size_t side = 0; side < 3; ++side) {
                 Face& neighbour = faces_[face.neighbours[side]];
                 if (!neighbour.live) continue;
                 if (exact_height(neighbour.normal, apex - corners_[face.points[side]].at) > 0) {
                     neighbour.live = false;
-                    gone_[opening.face_count++] = static_cast<std::int32_t>(face.neighbours[side]);
+                    visible_[horizon.face_count++] = static_cast<std::int32_t>(face.neighbours[side]);
                 } else {
                     const Edge edge{face.points[side], face.points[(side + 1) % 3]};
-                    horizon_[opening.edge_count++] = {edge, face.neighbours[side]};
+                    horizon_[horizon.edge_count++] = {edge, face.neighbours[side]};
                 }
             }
         }
-        return opening;
+        return horizon;
     }
 
     void add_corner() {
         const Index apex = highest_.point;
-        const Opening opening = open_horizon(make_corner(apex));
-        for (const std::int32_t face : gone_.first(opening.face_count)) {
+        const Horizon horizon = remove_visible_faces(make_corner(apex));
+        for (const std::int32_t face : visible_.first(horizon.face_count)) {
             free_faces_[free_count_++] = static_cast<Index>(face);
         }
-        while (free_count_ < opening.edge_count) {
+        while (free_count_ < horizon.edge_count) {
             free_faces_[free_count_++] = static_cast<Index>(face_count_++);
         }
-        free_count_ -= opening.edge_count;
+        free_count_ -= horizon.edge_count;
         const Index* fresh = &free_faces_[free_count_];
 
-        for (std::size_t i = 0; i < opening.edge_count; ++i) {
+        for (std::size_t i = 0; i < horizon.edge_count; ++i) {
             const auto [edge, hidden_face] = horizon_[i];
             const Index face = fresh[i];
             set_face(face, {edge.from, edge.to, apex}, i);
@@ -215,19 +215,19 @@ private:
             Face& hidden = faces_[hidden_face];
             hidden.neighbours[(hidden.points[1] == edge.to ? 1 : 0) + (hidden.points[2] == edge.to ? 2 : 0)] = face;
         }
-        for (std::size_t i = 0; i < opening.edge_count; ++i) {
+        for (std::size_t i = 0; i < horizon.edge_count; ++i) {
             const Index following = corners_[horizon_[i].edge.to].face_from;
             faces_[fresh[i]].neighbours[1] = following;
             faces_[following].neighbours[2] = fresh[i];
         }
-        highest_ = outside_.update(gone_.first(opening.face_count), added_.first(opening.edge_count));
+        highest_ = outside_.update(visible_.first(horizon.face_count), added_.first(horizon.edge_count));
     }
 
     Polytope collect() const {
         Polytope hull(scratch_);
         hull.points.resize(corner_count() + 1);
         hull.triangles.reserve(face_count_);
-        Buffer<Index> renamed(points_.size(), no_index, scratch_);
+        Buffer<Index> remap(points_.size(), no_index, scratch_);
         Index count = 0;
         for (const Face& face : faces_.first(face_count_)) {
             if (!face.live) continue;
@@ -235,7 +235,7 @@ private:
             for (Index& point : triangle) {
                 // Branchless: every corner is written, but the count advances only for one that is new.
                 hull.points[count] = points_[point];
-                const Index place = renamed[point] = std::min(renamed[point], count);
+                const Index place = remap[point] = std::min(remap[point], count);
                 count += place == count ? 1 : 0;
                 point = place;
             }
@@ -257,7 +257,7 @@ private:
     Buffer<GridCorner, 0> corners_;
     Buffer<Face, 0> faces_;
     std::size_t face_count_ = 0;  ///< Including those on the free list.
-    Buffer<std::int32_t, 512> gone_;
+    Buffer<std::int32_t, 512> visible_;
     Buffer<OutsidePoints::Face, 0> added_;
     Buffer<HorizonEdge> horizon_;
     Buffer<Index, 512> free_faces_;
@@ -267,7 +267,7 @@ private:
 /// The index of the point with the maximum measure. The first wins a tie. Working in batches lets the compiler
 /// vectorise the loops.
 template <class Measure>
-Index greatest(std::span<const Vec3> points, Measure measure) {
+Index index_of_max(std::span<const Vec3> points, Measure measure) {
     std::array<float, 256> values;
     Index best = 0;
     float best_value = -1;
@@ -285,11 +285,11 @@ Index greatest(std::span<const Vec3> points, Measure measure) {
 }  // namespace
 
 Spread find_spread(std::span<const Vec3> points) {
-    const Index a = greatest(points, [&](Vec3 p) { return length_squared(p - points[0]); });
+    const Index a = index_of_max(points, [&](Vec3 p) { return length_squared(p - points[0]); });
     const Vec3 origin = points[a];
-    const Index b = greatest(points, [&](Vec3 p) { return length_squared(p - origin); });
+    const Index b = index_of_max(points, [&](Vec3 p) { return length_squared(p - origin); });
     const Vec3 along = unit(points[b] - origin);
-    const Index c = greatest(points, [&](Vec3 p) { return length_squared(cross(p - origin, along)); });
+    const Index c = index_of_max(points, [&](Vec3 p) { return length_squared(cross(p - origin, along)); });
     const Vec3 rough_normal = narrow(unit(area_vector(widen(origin), widen(points[b]), widen(points[c]))));
     const Vec3 across = unit(cross(rough_normal, along), perpendicular(along));
     const Vec3 normal = cross(along, across);

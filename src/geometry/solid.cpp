@@ -22,14 +22,14 @@ void for_each_run(std::span<const Item> items, TargetOf target_of, Visit visit) 
 /// Copies skin faces and seams to the solid that `target_of(point)` returns, if any, with indices mapped by
 /// `remap_index(point)`.
 template <class TargetOf, class Rename>
-void copy_faces(const Solid& from, TargetOf target_of, Rename rename) {
+void copy_faces(const Solid& from, TargetOf target_of, Rename remap_index) {
     const auto target_of_triangle = [&](const Triangle& triangle) { return target_of(triangle.points[0]); };
     for_each_run(std::span(from.triangles), target_of_triangle, [&](Solid& to, std::span<const Triangle> run) {
         to.triangles.resize(to.triangles.size() + run.size());
         std::transform(run.begin(), run.end(), std::span(to.triangles).last(run.size()).begin(),
                        [&](const Triangle& triangle) {
                            const auto [a, b, c] = triangle.points;
-                           return Triangle{{rename(a), rename(b), rename(c)}, triangle.source};
+                           return Triangle{{remap_index(a), remap_index(b), remap_index(c)}, triangle.source};
                        });
     });
     for (const Polygon& polygon : from.polygons) {
@@ -37,13 +37,13 @@ void copy_faces(const Solid& from, TargetOf target_of, Rename rename) {
         if (to == nullptr) continue;
         to->polygons.push_back({count_of(to->corners), polygon.count, polygon.source});
         for (const Corner& corner : from.corners_of(polygon)) {
-            to->corners.push_back({rename(corner.point), corner.barycentric});
+            to->corners.push_back({remap_index(corner.point), corner.barycentric});
         }
     }
     for (const Seam& seam : from.seams) {
         Solid* to = target_of(seam.edge.from);
         if (to != nullptr)
-            to->seams.push_back({seam.plane, {rename(seam.edge.from), rename(seam.edge.to)}, seam.source});
+            to->seams.push_back({seam.plane, {remap_index(seam.edge.from), remap_index(seam.edge.to)}, seam.source});
     }
 }
 
@@ -74,18 +74,18 @@ Array<Solid> deal_out(const Solid& solid, std::span<const Index> group_of_point,
                    [first = groups.data()](Index group) { return group == no_index ? nullptr : first + group; });
     const auto target_of = [own = targets.data()](Index point) { return own[point]; };
 
-    Buffer<Index> renamed(solid.points.size(), memory);
+    Buffer<Index> remap(solid.points.size(), memory);
     const auto place_of = [first = solid.points.data()](const Vec3& point) {
         return static_cast<Index>(&point - first);
     };
     const auto target_of_point = [&](const Vec3& point) { return target_of(place_of(point)); };
     for_each_run(std::span(solid.points), target_of_point, [&](Solid& to, std::span<const Vec3> run) {
         const Index first = place_of(run[0]);
-        std::iota(renamed.begin() + first, renamed.begin() + first + run.size(), count_of(to.points));
+        std::iota(remap.begin() + first, remap.begin() + first + run.size(), count_of(to.points));
         append(to.points, run);
         if (!solid.influences.empty()) append(to.influences, std::span(solid.influences).subspan(first, run.size()));
     });
-    copy_faces(solid, target_of, [own = renamed.data()](Index point) { return own[point]; });
+    copy_faces(solid, target_of, [own = remap.data()](Index point) { return own[point]; });
 
     // A cap's loops may belong to several groups, and each group then gets a cap of its own.
     Array<const Cap*> open_cap(count, nullptr, memory);
@@ -97,7 +97,7 @@ Array<Solid> deal_out(const Solid& solid, std::span<const Index> group_of_point,
                 open_cap[group_of_point[edge.from]] = &cap;
                 to->caps.push_back({cap.plane, cap.shell, count_of(to->cap_edges), 0, cap.smooth});
             }
-            to->cap_edges.push_back({renamed[edge.from], renamed[edge.to]});
+            to->cap_edges.push_back({remap[edge.from], remap[edge.to]});
             ++to->caps.back().count;
         }
     }

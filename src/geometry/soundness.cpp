@@ -9,7 +9,7 @@
 namespace sunder::detail {
 namespace {
 
-struct Places {
+struct RandomCoordinates {
     const std::uint64_t* x;
     const std::uint64_t* y;
 
@@ -20,25 +20,25 @@ struct Places {
 
 class SolidChecker {
 public:
-    SolidChecker(const Solid& solid, const ShellTable& table, Places places, std::span<Index> owners)
-        : solid_(solid), table_(table), places_(places), owners_(owners) {}
+    SolidChecker(const Solid& solid, const ShellTable& table, RandomCoordinates coordinates, std::span<Index> owners)
+        : solid_(solid), table_(table), coordinates_(coordinates), owners_(owners) {}
 
     /// The fast path for a subject of one shell, where no point can belong to another.
     void add_skin_of_only_shell() {
         // Locals, which the stores to the owners cannot alias.
-        const Places places = places_;
+        const RandomCoordinates coordinates = coordinates_;
         Index* const owners = owners_.data();
         std::uint64_t open = 0;
         for_each_skin_triangle(solid_, [&](IndexTriple points, Index /*source*/) {
             const auto [a, b, c] = points;
-            open += places.swept_area(a, b, c);
+            open += coordinates.swept_area(a, b, c);
             owners[a] = owners[b] = owners[c] = 0;
         });
         open_ += open;
     }
 
     void add_skin() {
-        const Places places = places_;
+        const RandomCoordinates coordinates = coordinates_;
         Index* const owners = owners_.data();
         const ShellTable table = table_;
         std::uint64_t open = 0;
@@ -49,7 +49,7 @@ public:
             if (shell == no_index || !claim(owners[a], shell) || !claim(owners[b], shell) || !claim(owners[c], shell)) {
                 sound = false;
             } else if (!table.shells[shell].sheet) {
-                open += places.swept_area(a, b, c);
+                open += coordinates.swept_area(a, b, c);
             }
         });
         open_ += open;
@@ -80,7 +80,7 @@ private:
         std::uint64_t open = 0;
         std::uint64_t unbalanced = 0;
         bool sound = true;
-        const auto [x, y] = places_;
+        const auto [x, y] = coordinates_;
         for (const auto [from, to] : solid_.edges_of(cap)) {
             open += x[from] * y[to] - y[from] * x[to];
             unbalanced += x[from] - x[to];
@@ -93,7 +93,7 @@ private:
 
     const Solid& solid_;
     const ShellTable& table_;
-    Places places_;
+    RandomCoordinates coordinates_;
     std::span<Index> owners_;
     std::uint64_t open_ = 0;
     bool sound_ = true;

@@ -30,9 +30,9 @@ bool touches(Vec2 from, Vec2 to, Vec2 point) {
 }
 
 /// Triangulates one outer loop with its holes, which it keeps as one doubly linked ring of nodes.
-class Ring {
+class EarClipper {
 public:
-    Ring(std::span<const Vec3> points, std::size_t edge_count, Memory* scratch)
+    EarClipper(std::span<const Vec3> points, std::size_t edge_count, Memory* scratch)
         : points_(points), scratch_(scratch), nodes_(scratch), blockers_(scratch) {
         nodes_.reserve(edge_count);
         blockers_.reserve(edge_count);
@@ -68,7 +68,7 @@ public:
                 if (++misses < remaining_) continue;
                 // Only a crossing or flat ring has no ear. Clip the corner of smallest area, and after many such clips
                 // stop testing for blockers, to bound the time.
-                node = least_harmful(node);
+                node = flattest_corner(node);
                 if (++forced == max_forced_clips) blockers_.clear();
             }
             clip(node, triangles);
@@ -82,7 +82,7 @@ public:
 
 private:
     /// Why a corner was last found not to be an ear. It is cached until a neighbour is clipped.
-    enum class Fault : std::uint8_t { unknown, not_convex, blocked };
+    enum class Rejection : std::uint8_t { unknown, not_convex, blocked };
 
     struct Node {
         Vec2 at;
@@ -92,7 +92,7 @@ private:
         /// The node last found inside its ear. It most likely still is, so it is tested first.
         Index blocker = no_index;
         bool clipped = false;
-        Fault fault = Fault::unknown;
+        Rejection rejection = Rejection::unknown;
     };
 
     /// A corner that is not convex, and so may lie inside another's ear.
@@ -151,8 +151,8 @@ private:
     }
 
     /// Casts a ray to the right from `eye`, and returns the start of the first edge through which it leaves the ring.
-    Index find_wall(Vec2 eye, Index ring_size) const {
-        Index wall = no_index;
+    Index find_exit_edge(Vec2 eye, Index ring_size) const {
+        Index exit_edge = no_index;
         double nearest = std::numeric_limits<double>::max();
         for (Index node = 0; node < ring_size; ++node) {
             const Vec2 from = at(node);
@@ -161,20 +161,20 @@ private:
             const double gap = turn(from, to, eye) / (double{to.y} - from.y);
             if (gap >= 0 && gap < nearest) {
                 nearest = gap;
-                wall = node;
+                exit_edge = node;
             }
         }
-        return wall;
+        return exit_edge;
     }
 
     /// A node that `eye` can see, to bridge to. Among the nodes between the ray and the right end of the edge that it
     /// hits, the one at the smallest angle to the ray has nothing in front of it.
     Index find_visible(Vec2 eye, Index ring_size) const {
-        const Index wall = find_wall(eye, ring_size);
-        if (wall == no_index) return 0;
-        const Vec2 from = at(wall);
-        const Vec2 to = at(nodes_[wall].next);
-        Index best = from.x > to.x ? wall : nodes_[wall].next;
+        const Index exit_edge = find_exit_edge(eye, ring_size);
+        if (exit_edge == no_index) return 0;
+        const Vec2 from = at(exit_edge);
+        const Vec2 to = at(nodes_[exit_edge].next);
+        Index best = from.x > to.x ? exit_edge : nodes_[exit_edge].next;
         const double upward = from.x > to.x ? -1 : 1;
 
         for (Index node = 0; node < ring_size; ++node) {
@@ -203,7 +203,7 @@ private:
         Node& tip = nodes_[node];
         triangles.push_back({nodes_[tip.previous].point, tip.point, nodes_[tip.next].point});
         link(tip.previous, tip.next);
-        nodes_[tip.previous].fault = nodes_[tip.next].fault = Fault::unknown;
+        nodes_[tip.previous].rejection = nodes_[tip.next].rejection = Rejection::unknown;
         tip.clipped = true;
         --remaining_;
     }
@@ -244,7 +244,7 @@ private:
         for (Index node = 0; node < nodes_.size(); ++node) {
             if (nodes_[node].clipped) continue;
             const bool is_convex = turn_at(node) > 0;
-            nodes_[node].fault = is_convex ? Fault::unknown : Fault::not_convex;
+            nodes_[node].rejection = is_convex ? Rejection::unknown : Rejection::not_convex;
             found[count] = node;
             lefts[count] = at(node).x;
             count += is_convex ? 0 : 1;
@@ -259,14 +259,14 @@ private:
 
     bool is_ear(Index node) {
         Node& tip = nodes_[node];
-        if (tip.fault == Fault::not_convex) return false;
-        if (tip.fault == Fault::blocked && !nodes_[tip.blocker].clipped && !blockers_.empty()) return false;
+        if (tip.rejection == Rejection::not_convex) return false;
+        if (tip.rejection == Rejection::blocked && !nodes_[tip.blocker].clipped && !blockers_.empty()) return false;
         if (turn_at(node) <= 0) {
-            tip.fault = Fault::not_convex;
+            tip.rejection = Rejection::not_convex;
             return false;
         }
         if (blockers_.empty() || !find_blocker(tip)) return true;
-        tip.fault = Fault::blocked;
+        tip.rejection = Rejection::blocked;
         return false;
     }
 
@@ -293,7 +293,7 @@ private:
         return std::span(blockers_).subspan(first + (blockers_[first].at.x < left ? 1 : 0));
     }
 
-    Index least_harmful(Index start) const {
+    Index flattest_corner(Index start) const {
         Index best = start;
         for (Index node = nodes_[start].next; node != start; node = nodes_[node].next) {
             if (std::abs(turn_at(node)) < std::abs(turn_at(best))) best = node;
@@ -322,10 +322,10 @@ void triangulate(std::span<const Vec3> points, std::span<const Edge> outline, Ve
         return Flattener(dot(area_vector(points, loops[outer]), widen(normal)) < 0 ? -normal : normal);
     };
     if (outline.size() == 3 && loops.count() == 1) return triangles.push_back({loops[0][2], loops[0][0], loops[0][1]});
-    Ring ring(points, outline.size(), scratch);
+    EarClipper clipper(points, outline.size(), scratch);
     if (loops.count() == 1) {
-        ring.start(loops[0], flattener_of(0));
-        return ring.clip_ears(triangles);
+        clipper.start(loops[0], flattener_of(0));
+        return clipper.clip_ears(triangles);
     }
 
     const Array<Index> outer_of = find_outer_loops(points, loops, normal, scratch);
@@ -344,11 +344,11 @@ void triangulate(std::span<const Vec3> points, std::span<const Edge> outline, Ve
         }
         std::sort(holes.begin(), holes.end());
 
-        ring.start(loops[outer], flat);
+        clipper.start(loops[outer], flat);
         for (const auto& hole : holes) {
-            ring.add_hole(loops[hole.second], flat);
+            clipper.add_hole(loops[hole.second], flat);
         }
-        ring.clip_ears(triangles);
+        clipper.clip_ears(triangles);
     }
 }
 

@@ -103,13 +103,13 @@ Windings sample_windings(const Solid& solid, const ShellTable& table, Memory* sc
     const Aabb box = bounds(solid.points).grown(rounding_noise);
     const Vec3 size = box.size();
     const int along = major_axis({size.y * size.z, size.z * size.x, size.x * size.y});
-    const auto turned = [along](Vec3 v) {
+    const auto permuted = [along](Vec3 v) {
         return Vec3{component(v, (along + 1) % 3), component(v, (along + 2) % 3), component(v, along)};
     };
-    const Vec3 steps = turned({rays_across / size.x, rays_across / size.y, rays_across / size.z});
+    const Vec3 steps = permuted({rays_across / size.x, rays_across / size.y, rays_across / size.z});
     Buffer<GridPoint, 0> grid(solid.points.size(), scratch);
     std::transform(solid.points.begin(), solid.points.end(), grid.begin(), [&](Vec3 point) {
-        const Vec3 offset = turned(point - box.low);
+        const Vec3 offset = permuted(point - box.low);
         const Vec3 at{offset.x * steps.x + 0.4142F, offset.y * steps.y + 0.5772F, offset.z * steps.z};
         return GridPoint{at, static_cast<int>(at.x), static_cast<int>(at.y)};
     });

@@ -14,7 +14,7 @@ namespace {
 #ifdef SUNDER_HAS_LANES
 
 /// A rank sort: a value's position is the count of those that come before it. That is quadratic, but branchless.
-struct CountEarlier {
+struct RankSort {
     static constexpr std::size_t max_values = 160;
 
     template <class Lanes>
@@ -54,7 +54,7 @@ struct CountEarlier {
 
 void find_order(std::span<const float> values, std::span<Index> order, Memory* scratch) {
 #ifdef SUNDER_HAS_LANES
-    if (values.size() <= CountEarlier::max_values) return run_in_widest_lanes(CountEarlier{values, order});
+    if (values.size() <= RankSort::max_values) return run_in_widest_lanes(RankSort{values, order});
 #endif
     Buffer<std::uint64_t> keys(values.size(), scratch);
     for (Index place = 0; place < values.size(); ++place) {

@@ -29,8 +29,8 @@ inline Vec3 saturated(Vec3d point) {
 }
 
 /// Clamps an option to its range. Returns `fallback` if it is NaN.
-inline float within(float dial, float low, float high, float fallback) {
-    return std::isnan(dial) ? fallback : std::clamp(dial, low, high);
+inline float within(float option, float low, float high, float fallback) {
+    return std::isnan(option) ? fallback : std::clamp(option, low, high);
 }
 
 /// Fills `directions` with unit vectors that cover the sphere evenly, as a Fibonacci spiral.

@@ -6,13 +6,13 @@
 namespace sunder::detail {
 namespace {
 
-constexpr auto point_room = static_cast<std::int32_t>(SupportTable::max_points);
+constexpr auto index_range = static_cast<std::int32_t>(SupportTable::max_points);
 constexpr float max_steps = 1U << 20U;
 
 struct FillRows {
     template <class Lanes>
     SUNDER_LANE_CODE void run() const {
-        typename Lanes::Ints name = typename Lanes::Ints{} + static_cast<std::int32_t>(first);
+        typename Lanes::Ints index = typename Lanes::Ints{} + static_cast<std::int32_t>(first);
         SupportTable::Row* row = rows + first;
         for (const Vec3 point : points) {
             const Vec3 in_steps = point * (max_steps / SupportTable::max_length);
@@ -22,10 +22,10 @@ struct FillRows {
                 load_lanes(&directions->y[place], lanes.y);
                 load_lanes(&directions->z[place], lanes.z);
                 const auto extent = clamped<Lanes>(dot(lanes, in_steps), -max_steps, max_steps);
-                store_lanes(&(*row)[place], truncated<Lanes>(extent) * point_room + name);
+                store_lanes(&(*row)[place], truncated<Lanes>(extent) * index_range + index);
             }
             ++row;
-            name += 1;
+            index += 1;
         }
     }
 
@@ -35,23 +35,23 @@ struct FillRows {
     Index first;
 };
 
-struct FindGreatest {
+struct FindMaxima {
     template <class Lanes>
     SUNDER_LANE_CODE SupportTable::Supports run() const {
-        std::array<typename Lanes::Ints, SupportTable::direction_count / Lanes::count> greatest;
-        for (std::size_t group = 0; group < greatest.size(); ++group) {
-            load_lanes(&rows[chosen[0]][group * Lanes::count], greatest[group]);
+        std::array<typename Lanes::Ints, SupportTable::direction_count / Lanes::count> maxima;
+        for (std::size_t group = 0; group < maxima.size(); ++group) {
+            load_lanes(&rows[chosen[0]][group * Lanes::count], maxima[group]);
         }
         for (const Index point : chosen) {
-            for (std::size_t group = 0; group < greatest.size(); ++group) {
+            for (std::size_t group = 0; group < maxima.size(); ++group) {
                 typename Lanes::Ints extent;
                 load_lanes(&rows[point][group * Lanes::count], extent);
-                greatest[group] = greater_of(greatest[group], extent);
+                maxima[group] = greater_of(maxima[group], extent);
             }
         }
         SupportTable::Supports supports;
-        for (std::size_t group = 0; group < greatest.size(); ++group) {
-            store_lanes(&supports[group * Lanes::count], greatest[group] & (point_room - 1));
+        for (std::size_t group = 0; group < maxima.size(); ++group) {
+            store_lanes(&supports[group * Lanes::count], maxima[group] & (index_range - 1));
         }
         return supports;
     }
@@ -68,7 +68,7 @@ void SupportTable::set_points(Index first, std::span<const Vec3> points) {
 }
 
 SupportTable::Supports SupportTable::supports_among(std::span<const Index> chosen) const {
-    return run_in_widest_lanes(FindGreatest{rows_.data(), chosen});
+    return run_in_widest_lanes(FindMaxima{rows_.data(), chosen});
 }
 
 }  // namespace sunder::detail

@@ -12,7 +12,7 @@ namespace {
 /// opposite sides cannot meet.
 constexpr float far_side_fraction = 0.42F;
 
-Vec2 across_of(Vec3 seen) {
+Vec2 xy_of(Vec3 seen) {
     return {seen.x, seen.y};
 }
 
@@ -23,7 +23,7 @@ using ClippedCorners = std::array<WideVec, 24>;
 /// corners it has.
 std::size_t clip_to_left(std::span<const WideVec> corners, Vec2 start, Vec2 end, ClippedCorners& out) {
     if (corners.empty()) return 0;
-    const auto inset_of = [=](WideVec corner) { return turn(start, end, across_of(plain(corner))); };
+    const auto inset_of = [=](WideVec corner) { return turn(start, end, xy_of(plain(corner))); };
     const double first_inset = inset_of(corners[0]);
     double inset = first_inset;
     std::size_t count = 0;
@@ -88,20 +88,19 @@ void Clearance::keep_above(const Shadow& face) {
     if ((classify(floors_, plane, rounding_noise, sides_) & side_front) == 0) return;
     for (std::size_t i = 0; i < dented_.size(); ++i) {
         const auto [a, b, c] = dented_[i];
-        const bool reaches_plane = ((sides_[a] | sides_[b] | sides_[c]) & side_front) != 0;
-        if (reaches_plane && boxes_[i].overlaps(box)) lift(dented_[i], face);
+        const bool crosses_plane = ((sides_[a] | sides_[b] | sides_[c]) & side_front) != 0;
+        if (crosses_plane && boxes_[i].overlaps(box)) lift(dented_[i], face);
     }
 }
 
 /// Raises one dented triangle clear of a face. Both are planar, so it is enough to compare them at the corners of their
 /// overlap.
 void Clearance::lift(const IndexTriple& triangle, const Shadow& face) {
-    const std::array at{across_of(points_[triangle[0]]), across_of(points_[triangle[1]]),
-                        across_of(points_[triangle[2]])};
+    const std::array at{xy_of(points_[triangle[0]]), xy_of(points_[triangle[1]]), xy_of(points_[triangle[2]])};
     const double whole = turn(at[0], at[1], at[2]);
     if (whole <= 0) return;
     for_each_corner_under(face, at, [&](Vec3 corner) {
-        const Vec2 p = across_of(corner);
+        const Vec2 p = xy_of(corner);
         const double depth =
             (turn(at[1], at[2], p) * depths_[triangle[0]] + turn(at[2], at[0], p) * depths_[triangle[1]] +
              turn(at[0], at[1], p) * depths_[triangle[2]]) /

@@ -18,11 +18,11 @@ namespace {
 /// and its second is the back of it.
 Solid plate_of(const Solid& solid, const Cap& cap, std::span<const Edge> outline, Memory* scratch) {
     Solid plate(scratch);
-    Array<Index> renamed(solid.points.size(), no_index, scratch);
+    Array<Index> remap(solid.points.size(), no_index, scratch);
     plate.points.reserve(outline.size());
     for (const Edge edge : outline) {
-        if (renamed[edge.from] != no_index) continue;
-        renamed[edge.from] = count_of(plate.points);
+        if (remap[edge.from] != no_index) continue;
+        remap[edge.from] = count_of(plate.points);
         plate.points.push_back(solid.points[edge.from]);
         if (!solid.influences.empty()) plate.influences.push_back(solid.influences[edge.from]);
     }
@@ -30,8 +30,8 @@ Solid plate_of(const Solid& solid, const Cap& cap, std::span<const Edge> outline
     const Index count = count_of(outline);
     plate.cap_edges.resize(2 * outline.size());
     for (Index i = 0; i < count; ++i) {
-        plate.cap_edges[i] = {renamed[outline[i].from], renamed[outline[i].to]};
-        plate.cap_edges[count + i] = {renamed[outline[i].to], renamed[outline[i].from]};
+        plate.cap_edges[i] = {remap[outline[i].from], remap[outline[i].to]};
+        plate.cap_edges[count + i] = {remap[outline[i].to], remap[outline[i].from]};
     }
     plate.caps = {{cap.plane, cap.shell, 0, count}, {flipped(cap.plane), cap.shell, count, count}};
     return plate;
@@ -46,7 +46,7 @@ double area_noise(const Solid& solid, const Cap& cap) {
 class CapClipper {
 public:
     CapClipper(const Cover& cover, Memory* scratch)
-        : solid_(*cover.solid), cap_(solid_.caps[cover.cap]), scratch_(scratch), ends_(scratch) {
+        : solid_(*cover.solid), cap_(solid_.caps[cover.cap]), scratch_(scratch), bounding_planes_(scratch) {
         Array<std::uint8_t> is_on_rim(solid_.points.size(), 0, scratch);
         for (const Edge edge : solid_.edges_of(cap_)) {
             is_on_rim[edge.from] = 1;
@@ -54,13 +54,13 @@ public:
         }
         box_ = box_.grown(seam_tolerance);
         for (const Cap& other : solid_.caps) {
-            if (&other != &cap_) add_end(other, is_on_rim);
+            if (&other != &cap_) add_bounding_plane(other, is_on_rim);
         }
     }
 
     /// Appends to `open` what the cover leaves visible of the plate. The plate has already been cut by the bounding
-    /// planes before `first_end`.
-    void keep_open(Solid plate, Array<Solid>& open, std::size_t first_end = 0) const {
+    /// planes before `first_plane`.
+    void keep_open(Solid plate, Array<Solid>& open, std::size_t first_plane = 0) const {
         const Cap& face = plate.caps[0];
         if (!box_.overlaps(bounds(plate.points))) return open.push_back(std::move(plate));
         const double covered = covered_area(plate, plate.edges_of(face));
@@ -69,12 +69,12 @@ public:
         if (std::abs(covered) <= noise) return open.push_back(std::move(plate));
 
         const ShellTable no_skin;
-        for (std::size_t end = first_end; end < ends_.size(); ++end) {
-            const PlaneCut cut(plate, no_skin, ends_[end], scratch_, seam_tolerance);
+        for (std::size_t next = first_plane; next < bounding_planes_.size(); ++next) {
+            const PlaneCut cut(plate, no_skin, bounding_planes_[next], scratch_, seam_tolerance);
             if (!cut.splits()) continue;
             Halves halves = cut.halves(scratch_);
-            keep_open(std::move(halves.front), open, end + 1);
-            keep_open(std::move(halves.back), open, end + 1);
+            keep_open(std::move(halves.front), open, next + 1);
+            keep_open(std::move(halves.back), open, next + 1);
             return;
         }
         keep_open_regions(plate, open);
@@ -83,13 +83,14 @@ public:
 private:
     /// If `other` shares an edge with the cover, adds a bounding plane through that edge. The plane is made
     /// perpendicular to the cover, since `other`'s own plane may meet it at a grazing angle.
-    void add_end(const Cap& other, std::span<const std::uint8_t> is_on_rim) {
+    void add_bounding_plane(const Cap& other, std::span<const std::uint8_t> is_on_rim) {
         const Vec3d line = cross(widen(cap_.plane.normal), widen(other.plane.normal));
         if (length_squared(line) == 0) return;
         for (const auto [from, to] : solid_.edges_of(other)) {
             if (is_on_rim[from] == 0 || is_on_rim[to] == 0) continue;
             const Vec3 middle = lerp(solid_.points[from], solid_.points[to], 0.5F);
-            ends_.push_back(plane_through(middle, narrow(unit(cross(unit(line), widen(cap_.plane.normal))))));
+            bounding_planes_.push_back(
+                plane_through(middle, narrow(unit(cross(unit(line), widen(cap_.plane.normal))))));
             return;
         }
     }
@@ -128,7 +129,7 @@ private:
     const Cap& cap_;
     Memory* scratch_;
     Aabb box_;
-    Array<Plane> ends_;
+    Array<Plane> bounding_planes_;
 };
 
 /// Plates that together are what the covers leave open of the cap.

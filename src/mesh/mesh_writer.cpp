@@ -50,7 +50,7 @@ public:
           mesh_(mesh),
           points_(layout.points.data()),
           origins_(layout.origins.data()),
-          places_(draft.points.data()),
+          draft_points_(draft.points.data()),
           positions_(mesh.positions.data()),
           normals_(mesh.normals.data()),
           tangents_(mesh.tangents.data()),
@@ -166,7 +166,7 @@ private:
 
     /// Also returns the vertex's position in work space.
     WideVec write_position(std::size_t vertex) const {
-        const WideVec place = wide(places_[points_[vertex]]);
+        const WideVec place = wide(draft_points_[points_[vertex]]);
         store(positions_[vertex], (place - origin_) * scale_);
         return place;
     }
@@ -200,7 +200,7 @@ private:
     // Raw pointers, because the compiler would reload a container's pointer after every store.
     const Index* points_;
     const VertexOrigin* origins_;
-    const Vec3* places_;
+    const Vec3* draft_points_;
     Vec3* positions_;
     Vec3* normals_;
     Vec4* tangents_;

@@ -103,7 +103,8 @@ public:
     void keep_clear_of(std::span<const ShellFace> shell_faces) {
         if (*std::max_element(depths_.begin(), depths_.end()) == 0) return;
         Buffer<Vec3> flat(points_.size(), scratch_);
-        std::transform(points_.begin(), points_.end(), flat.begin(), [this](Index point) { return seen(point); });
+        std::transform(points_.begin(), points_.end(), flat.begin(),
+                       [this](Index point) { return to_cap_space(point); });
         Array<IndexTriple> dented(triangles_, scratch_);
         std::erase_if(dented, [this](const IndexTriple& own) {
             return std::max({own[0], own[1], own[2]}) < rim_count_;
@@ -111,7 +112,8 @@ public:
 
         Clearance clearance(flat, dented, depths_, scratch_);
         for (const ShellFace& face : shell_faces) {
-            clearance.keep_above({seen(face.points[0]), seen(face.points[1]), seen(face.points[2])});
+            clearance.keep_above(
+                {to_cap_space(face.points[0]), to_cap_space(face.points[1]), to_cap_space(face.points[2])});
         }
     }
 
@@ -144,7 +146,7 @@ private:
     }
 
     /// A point of the draft in the cap's frame, with z as its depth below the cap.
-    Vec3 seen(Index point) const {
+    Vec3 to_cap_space(Index point) const {
         const Vec3 place = draft_.points[point];
         return {dot(place, across_), dot(place, up_), -distance(cap_.plane, place)};
     }

@@ -15,9 +15,9 @@ namespace {
 constexpr int round_count = 8;
 constexpr int steps_per_round = 60;
 /// The soft threshold, as a fraction of the typical z of the round's starting guess.
-constexpr double shrink_fraction = 0.25;
+constexpr double threshold_fraction = 0.25;
 
-Quad limited(const Quad& value, const Quad& limit) {
+Quad clamp_magnitude(const Quad& value, const Quad& limit) {
     return each_register(value, limit, [](Quad::Register x, Quad::Register high) {
         const Quad::Register low = -high;
         const Quad::Register raised = low > x ? low : x;
@@ -25,21 +25,21 @@ Quad limited(const Quad& value, const Quad& limit) {
     });
 }
 
-class Descender {
+class AdmmSolver {
 public:
-    Descender(const Complement& space, Array<Quad> starts, Memory* memory)
+    AdmmSolver(const Complement& space, Array<Quad> starts, Memory* memory)
         : space_(space),
           graph_(space.graph()),
-          roots_(memory),
+          sqrt_areas_(memory),
           values_(std::move(starts)),
           jumps_(memory),
-          tensions_(graph_.faces.size(), memory),
+          duals_(graph_.faces.size(), memory),
           normal_(graph_.size(), memory),
-          remedy_(graph_.size(), memory),
+          correction_(graph_.size(), memory),
           forces_(graph_.size(), memory) {
         for (const GraphFace& face : graph_.faces) {
-            roots_.push_back(std::sqrt(face.area));
-            jumps_.push_back((values_[face.a] - values_[face.b]) * roots_.back());
+            sqrt_areas_.push_back(std::sqrt(face.area));
+            jumps_.push_back((values_[face.a] - values_[face.b]) * sqrt_areas_.back());
         }
     }
 
@@ -72,80 +72,81 @@ private:
         };
         const Quad scale = each_lane(product_with_normal(values_), {}, inverse_root);
         for (Index cell = 0; cell < graph_.size(); ++cell) {
-            remedy_[cell] = normal_[cell] = normal_[cell] * scale;
+            correction_[cell] = normal_[cell] = normal_[cell] * scale;
         }
-        space_.solve(remedy_);
-        const Quad effect = product_with_normal(remedy_);
-        for (Quad& value : remedy_) {
+        space_.solve(correction_);
+        const Quad effect = product_with_normal(correction_);
+        for (Quad& value : correction_) {
             value = value / effect;
         }
 
         Quad squares;
         Quad sizes;
         for (std::size_t face = 0; face < jumps_.size(); ++face) {
-            const Quad jump = (values_[graph_.faces[face].a] - values_[graph_.faces[face].b]) * scale * roots_[face];
+            const Quad jump =
+                (values_[graph_.faces[face].a] - values_[graph_.faces[face].b]) * scale * sqrt_areas_[face];
             squares += jump * jump;
             sizes += each_lane(jump, {}, [](double x, double /*unused*/) { return std::abs(x); });
         }
-        const Quad shrink = squares / sizes * shrink_fraction;
-        const Quad rescale = shrink / shrink_;
-        shrink_ = shrink;
+        const Quad threshold = squares / sizes * threshold_fraction;
+        const Quad rescale = threshold / threshold_;
+        threshold_ = threshold;
         // The ADMM penalty rho is omega over the threshold. The strain term scales each solve by rho / (rho + strain).
-        give_ = Quad::all(omega) / (Quad::all(omega) + shrink_ * strain);
+        solve_scale_ = Quad::all(omega) / (Quad::all(omega) + threshold_ * strain);
         std::fill(forces_.begin(), forces_.end(), Quad{});
         for (std::size_t face = 0; face < jumps_.size(); ++face) {
             jumps_[face] = jumps_[face] * scale;
-            tensions_[face] = tensions_[face] * rescale;
-            pull(face);
+            duals_[face] = duals_[face] * rescale;
+            add_force(face);
         }
     }
 
     /// Adds a face's term to the right-hand side of the next solve.
-    void pull(std::size_t face) {
-        const Quad force = (jumps_[face] - tensions_[face]) * roots_[face];
+    void add_force(std::size_t face) {
+        const Quad force = (jumps_[face] - duals_[face]) * sqrt_areas_[face];
         forces_[graph_.faces[face].a] += force;
         forces_[graph_.faces[face].b] -= force;
     }
 
     void solve_for_values() {
         space_.solve(forces_);
-        const Quad lacking = Quad::all(1) - product_with_normal(forces_) * give_;
+        const Quad lacking = Quad::all(1) - product_with_normal(forces_) * solve_scale_;
         for (Index cell = 0; cell < graph_.size(); ++cell) {
-            values_[cell] = forces_[cell] * give_ + remedy_[cell] * lacking;
+            values_[cell] = forces_[cell] * solve_scale_ + correction_[cell] * lacking;
             forces_[cell] = {};
         }
     }
 
     void shrink_jumps() {
-        const Quad shrink = shrink_;
+        const Quad threshold = threshold_;
         for (std::size_t face = 0; face < jumps_.size(); ++face) {
-            const Quad jump = (values_[graph_.faces[face].a] - values_[graph_.faces[face].b]) * roots_[face];
-            const Quad strained = jump + tensions_[face];
-            tensions_[face] = limited(strained, shrink);
-            jumps_[face] = strained - tensions_[face];
-            pull(face);
+            const Quad jump = (values_[graph_.faces[face].a] - values_[graph_.faces[face].b]) * sqrt_areas_[face];
+            const Quad unshrunk = jump + duals_[face];
+            duals_[face] = clamp_magnitude(unshrunk, threshold);
+            jumps_[face] = unshrunk - duals_[face];
+            add_force(face);
         }
     }
 
     const Complement& space_;
     const Graph& graph_;
-    Array<double> roots_;  ///< The square root of each face's area.
+    Array<double> sqrt_areas_;  ///< The square root of each face's area.
     Array<Quad> values_;
     Array<Quad> jumps_;
-    Array<Quad> tensions_;  ///< ADMM's scaled dual variables, one for each face.
+    Array<Quad> duals_;  ///< ADMM's scaled dual variables, one for each face.
 
     // These are set anew in each round.
-    Array<Quad> normal_;  ///< M c, the normal of the linear constraint.
-    Array<Quad> remedy_;  ///< The cheapest change in u that raises c' M u by 1.
+    Array<Quad> normal_;      ///< M c, the normal of the linear constraint.
+    Array<Quad> correction_;  ///< The cheapest change in u that raises c' M u by 1.
     Array<Quad> forces_;
-    Quad shrink_;
-    Quad give_;
+    Quad threshold_;
+    Quad solve_scale_;
 };
 
 }  // namespace
 
 Descent descend(const Complement& space, Array<Quad> starts, Memory* memory) {
-    return Descender(space, std::move(starts), memory).descend();
+    return AdmmSolver(space, std::move(starts), memory).descend();
 }
 
 }  // namespace sunder::detail

@@ -24,7 +24,7 @@ Complement::Complement(const Graph& graph, const Factor& laplacian, Memory* memo
       memory_(memory),
       mass_(std::accumulate(graph.masses.begin(), graph.masses.end(), 0.0)),
       modes_(memory),
-      conditions_(memory) {}
+      constraints_(memory) {}
 
 double Complement::mass_product(std::span<const double> a, std::span<const double> b) const {
     double sum = 0;
@@ -41,16 +41,16 @@ void Complement::exclude(std::span<const double> mode) {
         pushed[cell][0] = normal[cell] = graph_.masses[cell] * mode[cell];
     }
     solve(pushed);
-    for (const Condition& earlier : conditions_) {
-        subtract(normal, earlier.normal, inner_product_of(earlier.remedy, normal));
+    for (const Constraint& earlier : constraints_) {
+        subtract(normal, earlier.normal, inner_product_of(earlier.correction, normal));
     }
-    Array<double> remedy = lane_of(pushed, 0, memory_);
-    const double effect = inner_product_of(remedy, normal);
-    for (double& value : remedy) {
+    Array<double> correction = lane_of(pushed, 0, memory_);
+    const double effect = inner_product_of(correction, normal);
+    for (double& value : correction) {
         value = effect > 0 ? value / effect : 0;
     }
     modes_.emplace_back(mode.begin(), mode.end());
-    conditions_.push_back({std::move(normal), std::move(remedy)});
+    constraints_.push_back({std::move(normal), std::move(correction)});
 }
 
 void Complement::solve(std::span<Quad> forces) const {
@@ -66,10 +66,10 @@ void Complement::solve(std::span<Quad> forces) const {
     for (Quad& value : forces) {
         value -= mean;
     }
-    for (const Condition& condition : conditions_) {
-        const Quad excess = product_with(condition.normal);
+    for (const Constraint& constraint : constraints_) {
+        const Quad excess = product_with(constraint.normal);
         for (std::size_t cell = 0; cell < forces.size(); ++cell) {
-            forces[cell] -= excess * condition.remedy[cell];
+            forces[cell] -= excess * constraint.correction[cell];
         }
     }
 }

@@ -28,9 +28,9 @@ public:
 
 private:
     /// One linear constraint. Each is combined with the earlier ones so that enforcing it does not violate them.
-    struct Condition {
+    struct Constraint {
         Array<double> normal;
-        Array<double> remedy;  ///< The cheapest change that raises the product with `normal` by 1.
+        Array<double> correction;  ///< The cheapest change that raises the product with `normal` by 1.
     };
 
     const Graph& graph_;
@@ -38,7 +38,7 @@ private:
     Memory* memory_;
     double mass_ = 0;
     Array<Array<double>> modes_;
-    Array<Condition> conditions_;
+    Array<Constraint> constraints_;
 };
 
 }  // namespace sunder::detail

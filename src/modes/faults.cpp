@@ -10,18 +10,18 @@
 namespace sunder::detail {
 namespace {
 
-constexpr double sigma = 1e-3;
+constexpr double opening_jump = 1e-3;
 constexpr double min_energy = 1e-6;
-constexpr float greatest_impulse = std::numeric_limits<float>::max();
+constexpr float max_impulse = std::numeric_limits<float>::max();
 
 bool opens(double jump, float impulse) {
-    return jump * impulse >= sigma;
+    return jump * impulse >= opening_jump;
 }
 
 /// Positive floats order as their bits do, so a binary search on the bits finds the exact minimum.
 float min_opening_impulse(double jump) {
     std::uint32_t too_little = 0;
-    auto enough = std::bit_cast<std::uint32_t>(greatest_impulse);
+    auto enough = std::bit_cast<std::uint32_t>(max_impulse);
     while (enough - too_little > 1) {
         const std::uint32_t middle = too_little + (enough - too_little) / 2;
         (opens(jump, std::bit_cast<float>(middle)) ? enough : too_little) = middle;
@@ -53,7 +53,7 @@ Index find_groups(std::span<const Fault> faults, Index cell_count, float impulse
 
 Index max_groups(std::span<const Fault> faults, Index cell_count, Memory* memory) {
     Array<Index> group_of(memory);
-    return find_groups(faults, cell_count, greatest_impulse, group_of, memory);
+    return find_groups(faults, cell_count, max_impulse, group_of, memory);
 }
 
 float min_impulse_for(std::span<const Fault> faults, Index cell_count, Index group_count, Memory* memory) {

@@ -16,10 +16,10 @@ namespace detail {
 namespace {
 
 /// A mode of one connected component, with values for that component's cells only.
-struct PartMode {
+struct ComponentMode {
     double energy = 0;
     Index order = 0;
-    const Graph* part = nullptr;
+    const Graph* component = nullptr;
     Array<double> values;
     Array<double> drive;
 };
@@ -69,33 +69,33 @@ public:
           memory_(memory),
           found_(memory) {}
 
-    Status find(std::span<const Graph> parts) {
-        for (const Graph& part : parts) {
-            work_ += count_in(part) * static_cast<double>(part.size());
+    Status find(std::span<const Graph> components) {
+        for (const Graph& component : components) {
+            work_ += count_in(component) * static_cast<double>(component.size());
         }
-        for (const Graph& part : parts) {
-            if (Status status = find_in(part); !status) return status;
+        for (const Graph& component : components) {
+            if (Status status = find_in(component); !status) return status;
             keep_weakest();
         }
         if (progress_ != nullptr) progress_->done = 1;
         return {};
     }
 
-    std::span<const PartMode> modes() const { return found_; }
+    std::span<const ComponentMode> modes() const { return found_; }
 
 private:
-    Index count_in(const Graph& part) const { return std::min(count_, part.size() - 1); }
+    Index count_in(const Graph& component) const { return std::min(count_, component.size() - 1); }
 
-    Status find_in(const Graph& part) {
-        const std::optional<Elimination> plan = plan_elimination(part, memory_);
+    Status find_in(const Graph& component) {
+        const std::optional<Elimination> plan = plan_elimination(component, memory_);
         if (!plan) {
             return Error{ErrorCode::limit_exceeded,
                          "the graph is too large and too densely joined for modes; use a coarser frontier"};
         }
-        const Factor laplacian(part, *plan, 0, memory_);
-        const Factor blur(part, *plan, 1 / tau_, memory_);
-        Complement space(part, laplacian, memory_);
-        for (Index i = 0; i < count_in(part); ++i) {
+        const Factor laplacian(component, *plan, 0, memory_);
+        const Factor blur(component, *plan, 1 / tau_, memory_);
+        Complement space(component, laplacian, memory_);
+        for (Index i = 0; i < count_in(component); ++i) {
             if (progress_ != nullptr) {
                 if (progress_->cancel) return Error{ErrorCode::canceled, "the search for modes was cancelled"};
                 progress_->done = static_cast<float>(done_ / work_);
@@ -103,16 +103,16 @@ private:
             Array<double> mode = next_mode(space, memory_);
             if (guard_.has_refused()) return Error{ErrorCode::out_of_memory, "the memory resource ran dry"};
             space.exclude(mode);
-            Array<double> drive = drive_of(mode, part, blur, tau_, memory_);
-            const double energy = energy_of(part, mode);
-            found_.push_back({energy, next_order_++, &part, std::move(mode), std::move(drive)});
-            done_ += part.size();
+            Array<double> drive = drive_of(mode, component, blur, tau_, memory_);
+            const double energy = energy_of(component, mode);
+            found_.push_back({energy, next_order_++, &component, std::move(mode), std::move(drive)});
+            done_ += component.size();
         }
         return {};
     }
 
     void keep_weakest() {
-        std::sort(found_.begin(), found_.end(), [](const PartMode& a, const PartMode& b) {
+        std::sort(found_.begin(), found_.end(), [](const ComponentMode& a, const ComponentMode& b) {
             return std::tie(a.energy, a.order) < std::tie(b.energy, b.order);
         });
         found_.erase(found_.begin() + std::min(count_, count_of(found_)), found_.end());
@@ -123,17 +123,17 @@ private:
     Progress* progress_;
     const GuardedMemory& guard_;
     Memory* memory_;
-    Array<PartMode> found_;
+    Array<ComponentMode> found_;
     Index next_order_ = 0;
     double work_ = 0;
     double done_ = 0;
 };
 
-Mode over_all_cells(const PartMode& found, std::size_t cell_count) {
+Mode over_all_cells(const ComponentMode& found, std::size_t cell_count) {
     Mode mode{saturated(found.energy), std::vector<float>(cell_count), std::vector<float>(cell_count)};
-    for (Index cell = 0; cell < found.part->size(); ++cell) {
-        mode.values[found.part->cells[cell]] = saturated(found.values[cell]);
-        mode.drive[found.part->cells[cell]] = saturated(found.drive[cell]);
+    for (Index cell = 0; cell < found.component->size(); ++cell) {
+        mode.values[found.component->cells[cell]] = saturated(found.values[cell]);
+        mode.drive[found.component->cells[cell]] = saturated(found.drive[cell]);
     }
     return mode;
 }
@@ -151,12 +151,12 @@ Result<Modes> find_modes(std::span<const float> masses, std::span<const CellFace
 
     detail::GuardedMemory guard(services.memory);
     detail::Scratch scratch(&guard);
-    const detail::Array<detail::Graph> parts = detail::parts_of(masses, faces, &scratch);
+    const detail::Array<detail::Graph> components = detail::parts_of(masses, faces, &scratch);
     detail::ModeFinder finder(options, services.progress, guard, &scratch);
-    if (const Status status = finder.find(parts); !status) return status.error();
+    if (const Status status = finder.find(components); !status) return status.error();
 
     Modes modes{detail::count_of(masses), {faces.begin(), faces.end()}, {}};
-    for (const detail::PartMode& found : finder.modes()) {
+    for (const detail::ComponentMode& found : finder.modes()) {
         modes.modes.push_back(over_all_cells(found, masses.size()));
     }
     return modes;

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t max_faces = 10'000'000;
 
 /// Within this range, the solver's sums, roots and quotients of masses and areas cannot overflow a float.
-bool is_amount(float value) {
+bool is_usable_amount(float value) {
     return value >= 1e-30F && value <= 1e30F;
 }
 
@@ -51,7 +51,7 @@ Status validate_graph(std::span<const float> masses, std::span<const CellFace> f
                      "modes take at most 100,000 cells and 10 million faces; use a coarser frontier"};
     }
     for (std::size_t cell = 0; cell < masses.size(); ++cell) {
-        if (!is_amount(masses[cell])) return refusal("cell", cell, "needs a mass above 0, from 1e-30 to 1e30");
+        if (!is_usable_amount(masses[cell])) return refusal("cell", cell, "needs a mass above 0, from 1e-30 to 1e30");
     }
     for (std::size_t face = 0; face < faces.size(); ++face) {
         const auto [a, b, area] = faces[face];
@@ -61,7 +61,7 @@ Status validate_graph(std::span<const float> masses, std::span<const CellFace> f
                                std::to_string(masses.size() - 1));
         }
         if (a == b) return refusal("face", face, "joins a cell to itself");
-        if (!is_amount(area)) return refusal("face", face, "needs an area above 0, from 1e-30 to 1e30");
+        if (!is_usable_amount(area)) return refusal("face", face, "needs an area above 0, from 1e-30 to 1e30");
     }
     return {};
 }
@@ -72,24 +72,24 @@ Array<Graph> parts_of(std::span<const float> masses, std::span<const CellFace> f
     for (const GraphFace& face : joins) {
         sets.join(face.a, face.b);
     }
-    Array<Index> part_of(memory);
-    Array<Graph> parts(memory);
-    for (Index count = sets.label(part_of); count > 0; --count) {
-        parts.emplace_back(memory);
+    Array<Index> component_of(memory);
+    Array<Graph> components(memory);
+    for (Index count = sets.label(component_of); count > 0; --count) {
+        components.emplace_back(memory);
     }
 
     Array<Index> place_of(masses.size(), memory);
     for (Index cell = 0; cell < masses.size(); ++cell) {
-        Graph& part = parts[part_of[cell]];
-        place_of[cell] = part.size();
-        part.cells.push_back(cell);
-        part.masses.push_back(masses[cell]);
+        Graph& component = components[component_of[cell]];
+        place_of[cell] = component.size();
+        component.cells.push_back(cell);
+        component.masses.push_back(masses[cell]);
     }
     for (const GraphFace& face : joins) {
-        parts[part_of[face.a]].faces.push_back({place_of[face.a], place_of[face.b], face.area});
+        components[component_of[face.a]].faces.push_back({place_of[face.a], place_of[face.b], face.area});
     }
-    std::erase_if(parts, [](const Graph& part) { return part.faces.empty(); });
-    return parts;
+    std::erase_if(components, [](const Graph& component) { return component.faces.empty(); });
+    return components;
 }
 
 }  // namespace sunder::detail

@@ -75,11 +75,11 @@ Result<float> least_impulse(const Modes& modes, std::uint32_t cell, std::uint32_
     if (const Status status = validate(modes, cell, 0); !status) return status.error();
     detail::Memory* memory = std::pmr::get_default_resource();
     const Array<Fault> faults = faults_of(modes, cell, memory);
-    const Index most = max_groups(faults, modes.cell_count, memory);
-    if (pieces <= most) return min_impulse_for(faults, modes.cell_count, pieces, memory);
+    const Index max_pieces = max_groups(faults, modes.cell_count, memory);
+    if (pieces <= max_pieces) return min_impulse_for(faults, modes.cell_count, pieces, memory);
     return Error{ErrorCode::invalid_option, "no impulse on cell " + std::to_string(cell) + " leaves " +
                                                 std::to_string(pieces) + " pieces: these modes give at most " +
-                                                std::to_string(most)};
+                                                std::to_string(max_pieces)};
 }
 
 }  // namespace sunder

@@ -33,7 +33,7 @@ public:
     }
 
     /// Replaces each value with the mass-weighted mean over its region.
-    Array<double> levelled(std::span<const double> values) const {
+    Array<double> averaged(std::span<const double> values) const {
         Array<double> sums(masses_.size(), masses_.get_allocator());
         for (Index cell = 0; cell < graph_.size(); ++cell) {
             sums[region_of_[cell]] += graph_.masses[cell] * values[cell];
@@ -53,7 +53,7 @@ private:
 
 /// A sweep cut: sorts the cells by value, and finds the threshold that splits the graph most cheaply. Returns 1 for the
 /// cells below it and 0 for the rest. For the first mode, that is never worse than the values themselves.
-Array<double> best_level_cut(const Graph& graph, std::span<const double> values, Memory* memory) {
+Array<double> best_sweep_cut(const Graph& graph, std::span<const double> values, Memory* memory) {
     Array<std::pair<double, Index>> ascending(memory);
     for (Index cell = 0; cell < graph.size(); ++cell) {
         ascending.emplace_back(values[cell], cell);
@@ -98,19 +98,19 @@ double energy_of(const Graph& graph, std::span<const double> values) {
 Array<double> best_mode(const Complement& space, const Descent& descent, Array<double> fallback, Memory* memory) {
     const Graph& graph = space.graph();
     Array<double> best = std::move(fallback);
-    double smallest = cost_of(graph, best);
+    double min_cost = cost_of(graph, best);
     const auto consider = [&](Array<double> values) {
         if (!space.normalize(values)) return;
         const double cost = cost_of(graph, values);
-        if (!(cost < smallest)) return;
-        smallest = cost;
+        if (!(cost < min_cost)) return;
+        min_cost = cost;
         best = std::move(values);
     };
     for (std::size_t lane = 0; lane < Quad::count; ++lane) {
         Array<double> values = lane_of(descent.values, lane, memory);
         if (!space.normalize(values)) continue;
-        consider(best_level_cut(graph, values, memory));
-        consider(Regions(graph, descent, lane, memory).levelled(values));
+        consider(best_sweep_cut(graph, values, memory));
+        consider(Regions(graph, descent, lane, memory).averaged(values));
     }
     return best;
 }

@@ -53,25 +53,25 @@ Array<Quad> low_eigenvectors(const Complement& space, Memory* memory) {
 
 Array<double> loosest_cell(const Complement& space, Memory* memory) {
     const Graph& graph = space.graph();
-    Array<double> holds(graph.size(), memory);
+    Array<double> attachments(graph.size(), memory);
     for (const GraphFace& face : graph.faces) {
-        holds[face.a] += std::sqrt(face.area);
-        holds[face.b] += std::sqrt(face.area);
+        attachments[face.a] += std::sqrt(face.area);
+        attachments[face.b] += std::sqrt(face.area);
     }
 
     // `fraction` is how much of one cell's motion survives projection onto the complement. The fractions sum to the
     // complement's dimension, so at least one is 1 over the count of cells or more.
     const double mass = std::accumulate(graph.masses.begin(), graph.masses.end(), 0.0);
     Index loosest = 0;
-    double greatest = 0;
+    double max_looseness = 0;
     for (Index cell = 0; cell < graph.size(); ++cell) {
         double fraction = 1 - graph.masses[cell] / mass;
         for (const Array<double>& mode : space.modes()) {
             fraction -= graph.masses[cell] * mode[cell] * mode[cell];
         }
-        const double looseness = std::sqrt(graph.masses[cell]) * fraction / holds[cell];
-        if (fraction > 1e-6 && looseness > greatest) {
-            greatest = looseness;
+        const double looseness = std::sqrt(graph.masses[cell]) * fraction / attachments[cell];
+        if (fraction > 1e-6 && looseness > max_looseness) {
+            max_looseness = looseness;
             loosest = cell;
         }
     }

@@ -21,9 +21,8 @@ namespace {
 constexpr double min_standalone_fraction = 0.4;
 
 /// A solid's topologically connected chunks, each as a solid of its own.
-struct ConnectedParts {
-    ConnectedParts(const Solid& whole, std::span<const Index> labels, Index count, const ShellTable& table,
-                   Memory* scratch)
+struct Chunks {
+    Chunks(const Solid& whole, std::span<const Index> labels, Index count, const ShellTable& table, Memory* scratch)
         : solids(deal_out(whole, labels, count, scratch)), bulks(scratch), boxes(scratch) {
         for (const Solid& solid : solids) {
             bulks.push_back(measure_connected(solid, table));
@@ -37,7 +36,7 @@ struct ConnectedParts {
 };
 
 /// Groups the chunks that touch or cross, and returns how many groups there are.
-Index group_by_contact(const ConnectedParts& parts, const Subject& subject, Array<Index>& group_of, Memory* scratch) {
+Index group_by_contact(const Chunks& chunks, const Subject& subject, Array<Index>& group_of, Memory* scratch) {
     const ShellTable table = subject.table();
     const float tolerance = subject.space.touching_distance();
     const auto may_touch = [&](const Bulk& a, const Bulk& b) {
@@ -49,25 +48,25 @@ Index group_by_contact(const ConnectedParts& parts, const Subject& subject, Arra
     };
 
     Array<ContactShape> shapes(scratch);
-    shapes.reserve(parts.solids.size());
-    for (Index part = 0; part < parts.solids.size(); ++part) {
-        shapes.emplace_back(parts.solids[part], parts.boxes[part], scratch);
+    shapes.reserve(chunks.solids.size());
+    for (Index chunk = 0; chunk < chunks.solids.size(); ++chunk) {
+        shapes.emplace_back(chunks.solids[chunk], chunks.boxes[chunk], scratch);
     }
     // The portions that overlapping supplied cells make of one shell may meet only cap to cap.
-    Array<std::optional<Facets>> facets(parts.solids.size(), scratch);
+    Array<std::optional<Facets>> facets(chunks.solids.size(), scratch);
     const auto share_a_wall = [&](Index a, Index b) {
-        if (parts.bulks[a].main_shell != parts.bulks[b].main_shell) return false;
-        for (const Index part : {a, b}) {
-            if (!facets[part]) facets[part].emplace(parts.solids[part], std::span<const Plane>(), subject, scratch);
+        if (chunks.bulks[a].main_shell != chunks.bulks[b].main_shell) return false;
+        for (const Index chunk : {a, b}) {
+            if (!facets[chunk]) facets[chunk].emplace(chunks.solids[chunk], std::span<const Plane>(), subject, scratch);
         }
         return facets[a]->shared_with(*facets[b], subject, scratch).has_value();
     };
 
-    DisjointSets groups(count_of(parts.solids), scratch);
-    const Bvh tree(parts.boxes, scratch);
-    for (Index a = 0; a < parts.solids.size(); ++a) {
-        tree.for_each_overlap(parts.boxes[a].grown(tolerance), [&](Index b) {
-            if (b <= a || groups.find(a) == groups.find(b) || !may_touch(parts.bulks[a], parts.bulks[b])) return;
+    DisjointSets groups(count_of(chunks.solids), scratch);
+    const Bvh tree(chunks.boxes, scratch);
+    for (Index a = 0; a < chunks.solids.size(); ++a) {
+        tree.for_each_overlap(chunks.boxes[a].grown(tolerance), [&](Index b) {
+            if (b <= a || groups.find(a) == groups.find(b) || !may_touch(chunks.bulks[a], chunks.bulks[b])) return;
             if (share_a_wall(a, b) || in_contact(shapes[a], shapes[b], table, tolerance, scratch)) groups.join(a, b);
         });
     }
@@ -106,11 +105,12 @@ Index choose_components(std::span<Group> groups, Index max_components, double ty
     PairMap component_of_cluster(4, scratch);
     for (const auto& entry : largest_first) {
         Group& group = groups[entry.second];
-        Index& kin = component_of_cluster.at(group.cluster, 0);
-        const bool was_freed = kin != no_index && group.matter > 0;
-        const bool deserves = standing.empty() || was_freed || group.matter >= min_standalone_fraction * typical_matter;
-        if (deserves && standing.size() < max_components) {
-            kin = group.component = count_of(standing);
+        Index& cluster_component = component_of_cluster.at(group.cluster, 0);
+        const bool was_freed = cluster_component != no_index && group.matter > 0;
+        const bool stands_alone =
+            standing.empty() || was_freed || group.matter >= min_standalone_fraction * typical_matter;
+        if (stands_alone && standing.size() < max_components) {
+            cluster_component = group.component = count_of(standing);
             standing.push_back(group.box);
         } else if (was_freed) {
             ++held_count;
@@ -129,27 +129,27 @@ Index choose_components(std::span<Group> groups, Index max_components, double ty
 
 /// The solid of each component that has several chunks. It is taken from the whole solid again, so that a cap which
 /// those chunks share stays one cap.
-Array<Solid> join_parts(Solid&& whole, std::span<Index> part_of_point, const Buckets& parts_of, Index component_count,
-                        Index part_count, Memory* scratch) {
+Array<Solid> join_chunks(Solid&& whole, std::span<Index> chunk_of_point, const Buckets& chunks_of,
+                         Index component_count, Index chunk_count, Memory* scratch) {
     Array<Solid> solids(scratch);
-    if (parts_of[0].size() == part_count) {
+    if (chunks_of[0].size() == chunk_count) {
         solids.push_back(std::move(whole));
         return solids;
     }
-    Array<Index> component_of_part(part_count, no_index, scratch);
+    Array<Index> component_of_chunk(chunk_count, no_index, scratch);
     bool joins_any = false;
     for (Index component = 0; component < component_count; ++component) {
-        if (parts_of[component].size() < 2) continue;
+        if (chunks_of[component].size() < 2) continue;
         joins_any = true;
-        for (const Index part : parts_of[component]) {
-            component_of_part[part] = component;
+        for (const Index chunk : chunks_of[component]) {
+            component_of_chunk[chunk] = component;
         }
     }
     if (!joins_any) return solids;
-    for (Index& label : part_of_point) {
-        label = component_of_part[label];
+    for (Index& label : chunk_of_point) {
+        label = component_of_chunk[label];
     }
-    return deal_out(whole, part_of_point, component_count, scratch);
+    return deal_out(whole, chunk_of_point, component_count, scratch);
 }
 
 Index lowest_source(const Solid& solid) {
@@ -186,35 +186,35 @@ Separation separate(Solid&& solid, Index max_components, const CutContext& conte
         return separation;
     }
 
-    ConnectedParts parts(solid, labels, count, table, scratch);
+    Chunks chunks(solid, labels, count, table, scratch);
     Array<Index> group_of(scratch);
-    Array<Group> groups(group_by_contact(parts, context.subject, group_of, scratch), scratch);
-    for (Index part = 0; part < count; ++part) {
-        if (is_dust(parts.solids[part], parts.bulks[part], table)) parts.solids[part] = Solid(scratch);
-        Group& group = groups[group_of[part]];
-        group.matter += parts.solids[part].empty() ? 0 : parts.bulks[part].matter;
-        group.box.add(parts.boxes[part]);
-        group.cluster = table.shells[parts.bulks[part].main_shell].cluster;
+    Array<Group> groups(group_by_contact(chunks, context.subject, group_of, scratch), scratch);
+    for (Index chunk = 0; chunk < count; ++chunk) {
+        if (is_dust(chunks.solids[chunk], chunks.bulks[chunk], table)) chunks.solids[chunk] = Solid(scratch);
+        Group& group = groups[group_of[chunk]];
+        group.matter += chunks.solids[chunk].empty() ? 0 : chunks.bulks[chunk].matter;
+        group.box.add(chunks.boxes[chunk]);
+        group.cluster = table.shells[chunks.bulks[chunk].main_shell].cluster;
     }
 
     const Index component_count =
         choose_components(groups, max_components, context.typical_matter, separation.held_count, scratch);
-    Array<Index> component_of_part(count, scratch);
-    for (Index part = 0; part < count; ++part) {
-        component_of_part[part] = parts.solids[part].empty() ? component_count : groups[group_of[part]].component;
+    Array<Index> component_of_chunk(count, scratch);
+    for (Index chunk = 0; chunk < count; ++chunk) {
+        component_of_chunk[chunk] = chunks.solids[chunk].empty() ? component_count : groups[group_of[chunk]].component;
     }
-    const Buckets parts_of(component_of_part, component_count + 1, scratch);
-    Array<Solid> joined = join_parts(std::move(solid), labels, parts_of, component_count, count, scratch);
+    const Buckets chunks_of(component_of_chunk, component_count + 1, scratch);
+    Array<Solid> joined = join_chunks(std::move(solid), labels, chunks_of, component_count, count, scratch);
 
     Array<Component> components(scratch);
     Array<ShellMatter> matters(scratch);
     for (Index component = 0; component < component_count; ++component) {
-        const std::span<const Index> own = parts_of[component];
-        if (own.size() == 1) components.push_back({std::move(parts.solids[own[0]]), parts.bulks[own[0]], true});
+        const std::span<const Index> own = chunks_of[component];
+        if (own.size() == 1) components.push_back({std::move(chunks.solids[own[0]]), chunks.bulks[own[0]], true});
         if (own.size() < 2) continue;
         matters.clear();
-        for (const Index part : own) {
-            matters.emplace_back(parts.bulks[part].main_shell, parts.bulks[part].matter);
+        for (const Index chunk : own) {
+            matters.emplace_back(chunks.bulks[chunk].main_shell, chunks.bulks[chunk].matter);
         }
         components.push_back({std::move(joined[component]), sum_by_shell(matters, table), false});
     }
@@ -240,11 +240,11 @@ void find_clusters(const Solid& solid, Subject& subject, Memory* scratch) {
     if (subject.shells.size() < 2) return;
     Array<Index> labels(scratch);
     const Index count = label_components(solid, labels, scratch);
-    const ConnectedParts parts(solid, labels, count, subject.table(), scratch);
+    const Chunks chunks(solid, labels, count, subject.table(), scratch);
     Array<Index> group_of(scratch);
-    group_by_contact(parts, subject, group_of, scratch);
-    for (Index part = 0; part < count; ++part) {
-        subject.shells[parts.bulks[part].main_shell].cluster = group_of[part];
+    group_by_contact(chunks, subject, group_of, scratch);
+    for (Index chunk = 0; chunk < count; ++chunk) {
+        subject.shells[chunks.bulks[chunk].main_shell].cluster = group_of[chunk];
     }
 }
 

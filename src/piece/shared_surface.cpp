@@ -15,7 +15,7 @@ namespace {
 constexpr float max_tilt = 1e-3F;
 
 /// Quantises one coordinate of a unit normal to one of 64 bits.
-std::uint64_t bearing_of(float coordinate) {
+std::uint64_t normal_bit_of(float coordinate) {
     return std::uint64_t{1} << static_cast<unsigned>(std::clamp(32 * coordinate + 32, 0.0F, 63.0F));
 }
 
@@ -99,9 +99,9 @@ Facets::Facets(const Solid& solid, std::span<const Plane> walls, const Subject& 
             if (facet.kind == Kind::seam) add(edge.to);
         }
         facet.box = {plain(low), plain(high)};
-        opposed_bearings_ |=
-            bearing_of(-facet.plane.normal.x - 2 * max_tilt) | bearing_of(-facet.plane.normal.x + 2 * max_tilt);
-        facet.bearing = bearing_of(facet.plane.normal.x);
+        opposed_normal_bits_ |=
+            normal_bit_of(-facet.plane.normal.x - 2 * max_tilt) | normal_bit_of(-facet.plane.normal.x + 2 * max_tilt);
+        facet.normal_bit = normal_bit_of(facet.plane.normal.x);
     }
 }
 
@@ -169,7 +169,7 @@ void Facets::for_each_overlap(const Facets& other, const Plane* covered, const S
                               Visit visit) const {
     const double min_area = 1e-10 * subject.space.size * subject.space.size;
     for (const Facet& mine : facets_) {
-        if ((mine.bearing & other.opposed_bearings_) == 0) continue;
+        if ((mine.normal_bit & other.opposed_normal_bits_) == 0) continue;
         for (const Facet& theirs : other.facets_) {
             if (std::abs(mine.plane.normal.x + theirs.plane.normal.x) > max_tilt) continue;
             if (length_squared(mine.plane.normal + theirs.plane.normal) > max_tilt * max_tilt) continue;

@@ -56,7 +56,7 @@ private:
         Index first = 0;  ///< In the solid's `cap_edges` for a cap, otherwise in `edges_`.
         Index count = 0;
         Aabb box;
-        std::uint64_t bearing = 0;  ///< One bit, chosen by the x of its normal.
+        std::uint64_t normal_bit = 0;  ///< One bit, chosen by the x of its normal.
     };
 
     std::span<const Edge> edges_of(const Facet& facet) const;
@@ -72,7 +72,7 @@ private:
     Array<Facet> facets_;
     Array<Edge> edges_;
     /// The bits of normals opposite to its facets', for rejecting others quickly.
-    std::uint64_t opposed_bearings_ = 0;
+    std::uint64_t opposed_normal_bits_ = 0;
 };
 
 }  // namespace sunder::detail

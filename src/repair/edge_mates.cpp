@@ -13,8 +13,8 @@ namespace {
 /// A half-edge, to be sorted by its lower vertex. It is packed into two words so that the sorted list stays in the
 /// cache.
 struct HalfEdge {
-    static constexpr Index rises = 1;     ///< It starts at its lower vertex.
-    static constexpr Index is_first = 2;  ///< It is the first of the run that has its lower vertex.
+    static constexpr Index starts_low = 1;  ///< It starts at its lower vertex.
+    static constexpr Index is_first = 2;    ///< It is the first of the run that has its lower vertex.
 
     Index number() const { return number_and_flags >> 2U; }
     bool has(Index flag) const { return (number_and_flags & flag) != 0; }
@@ -51,7 +51,7 @@ void for_each_half_edge(std::span<const IndexTriple> faces, Visit visit) {
 
 /// Counting-sorts the half-edges into `room` by lower vertex, and returns the part that it filled. `ranks` is temporary
 /// storage, with an entry for each half-edge.
-std::span<HalfEdge> file_half_edges(std::span<const IndexTriple> faces, std::size_t point_count,
+std::span<HalfEdge> sort_half_edges(std::span<const IndexTriple> faces, std::size_t point_count,
                                     std::span<HalfEdge> room, std::span<Index> ranks, Memory* scratch) {
     Buffer<Index, 0> starts(point_count + 1, 0, scratch);
     for_each_half_edge(faces, [ranks, counts = starts.data() + 1](Index lower, HalfEdge half) {
@@ -72,7 +72,7 @@ struct Pairing {
 
 /// Mates each half-edge with the previous one on its edge. It is branchless: where there is none, the write goes to the
 /// dummy entry at the end of `mate_of`.
-Pairing mate_in_pairs(std::span<const HalfEdge> filed, std::size_t point_count, std::span<Index> mate_of,
+Pairing mate_in_pairs(std::span<const HalfEdge> sorted, std::size_t point_count, std::span<Index> mate_of,
                       Memory* scratch) {
     /// The last half-edge seen with a given upper vertex. The stamp is twice the count of runs so far, which makes
     /// older entries stale without clearing them. It is one higher once the edge has a pair.
@@ -85,8 +85,8 @@ Pairing mate_in_pairs(std::span<const HalfEdge> filed, std::size_t point_count, 
     Array<Index> thirds(scratch);
     Index stamp = 0;
     Index alike = 0;
-    for (std::size_t place = 0; place < filed.size(); ++place) {
-        const HalfEdge half = filed[place];
+    for (std::size_t place = 0; place < sorted.size(); ++place) {
+        const HalfEdge half = sorted[place];
         stamp += half.number_and_flags & HalfEdge::is_first;
         const Latest latest = latest_to[half.upper];
         const Index is_mated = is_less(stamp - 1, latest.stamp);
@@ -100,24 +100,24 @@ Pairing mate_in_pairs(std::span<const HalfEdge> filed, std::size_t point_count, 
         mate_of[half.number()] = other;
     }
     mate_of[none] = none;
-    return {std::move(thirds), (alike & HalfEdge::rises) == 0};
+    return {std::move(thirds), (alike & HalfEdge::starts_low) == 0};
 }
 
 /// The run of half-edges that have the same lower vertex as the one at `place`.
-std::span<HalfEdge> run_around(std::span<HalfEdge> filed, std::size_t place) {
+std::span<HalfEdge> run_around(std::span<HalfEdge> sorted, std::size_t place) {
     std::size_t first = place;
     std::size_t end = place + 1;
-    while (!filed[first].has(HalfEdge::is_first)) {
+    while (!sorted[first].has(HalfEdge::is_first)) {
         --first;
     }
-    while (end < filed.size() && !filed[end].has(HalfEdge::is_first)) {
+    while (end < sorted.size() && !sorted[end].has(HalfEdge::is_first)) {
         ++end;
     }
-    return filed.subspan(first, end - first);
+    return sorted.subspan(first, end - first);
 }
 
 /// Records a non-manifold edge, and mates only those half-edges that are an opposite pair from one part.
-void settle_crowd(std::span<const HalfEdge> crowd, const Source& source, EdgeMates& mates) {
+void resolve_non_manifold_edge(std::span<const HalfEdge> crowd, const Source& source, EdgeMates& mates) {
     for (const HalfEdge& half : crowd) {
         mates.mate_of[half.number()] = mates.none();
         mates.crowds.push_back(half.number());
@@ -129,7 +129,8 @@ void settle_crowd(std::span<const HalfEdge> crowd, const Source& source, EdgeMat
         while (end < crowd.size() && part_of(end) == part_of(first)) {
             ++end;
         }
-        if (end - first != 2 || crowd[first].has(HalfEdge::rises) == crowd[first + 1].has(HalfEdge::rises)) continue;
+        if (end - first != 2 || crowd[first].has(HalfEdge::starts_low) == crowd[first + 1].has(HalfEdge::starts_low))
+            continue;
         mates.mate_of[crowd[first].number()] = crowd[first + 1].number();
         mates.mate_of[crowd[first + 1].number()] = crowd[first].number();
     }
@@ -140,8 +141,8 @@ void settle_crowd(std::span<const HalfEdge> crowd, const Source& source, EdgeMat
 EdgeMates::EdgeMates(std::span<const IndexTriple> faces, std::size_t point_count, const Source& source, Memory* scratch)
     : mate_of(3 * faces.size() + 1, 3 * count_of(faces), scratch), crowds(scratch), crowd_starts(1, 0, scratch) {
     Buffer<HalfEdge, 0> room(3 * faces.size(), scratch);
-    const std::span<HalfEdge> filed = file_half_edges(faces, point_count, room, mate_of, scratch);
-    const Pairing pairing = mate_in_pairs(filed, point_count, mate_of, scratch);
+    const std::span<HalfEdge> sorted = sort_half_edges(faces, point_count, room, mate_of, scratch);
+    const Pairing pairing = mate_in_pairs(sorted, point_count, mate_of, scratch);
     are_opposed = pairing.are_opposed;
 
     const auto by_upper = [](const HalfEdge& a, const HalfEdge& b) {
@@ -150,12 +151,12 @@ EdgeMates::EdgeMates(std::span<const IndexTriple> faces, std::size_t point_count
     std::size_t settled_count = 0;
     for (const Index third : pairing.thirds) {
         if (third < settled_count) continue;
-        const std::span<HalfEdge> run = run_around(filed, third);
-        settled_count = static_cast<std::size_t>(run.data() - filed.data()) + run.size();
+        const std::span<HalfEdge> run = run_around(sorted, third);
+        settled_count = static_cast<std::size_t>(run.data() - sorted.data()) + run.size();
         std::sort(run.begin(), run.end(), by_upper);
         for (auto start = run.begin(), end = start; start != run.end(); start = end) {
             end = std::find_if(start, run.end(), [&](const HalfEdge& half) { return half.upper != start->upper; });
-            if (end - start > 2) settle_crowd({start, end}, source, *this);
+            if (end - start > 2) resolve_non_manifold_edge({start, end}, source, *this);
         }
     }
 }

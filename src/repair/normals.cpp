@@ -40,10 +40,10 @@ struct SmoothNormals {
             const WideVec own = *area++;
             const Vec2 firsts = dot_each(own, sums[a], sums[b]);
             const Vec2 last_and_square = dot_each(own, sums[c], own);
-            const float least = half_crease_cosine * std::sqrt(last_and_square.y);
-            marks[a] |= firsts.x < least ? 1U : 0U;
-            marks[b] |= firsts.y < least ? 1U : 0U;
-            marks[c] |= last_and_square.x < least ? 1U : 0U;
+            const float min_dot = half_crease_cosine * std::sqrt(last_and_square.y);
+            marks[a] |= firsts.x < min_dot ? 1U : 0U;
+            marks[b] |= firsts.y < min_dot ? 1U : 0U;
+            marks[c] |= last_and_square.x < min_dot ? 1U : 0U;
         }
     }
 
@@ -53,16 +53,16 @@ struct SmoothNormals {
 };
 
 /// Gives normals to the corners that meet at one creased point. Corner i of triangle t is numbered 3 t + i.
-class CreaseShader {
+class CreaseSplitter {
 public:
-    CreaseShader(Source& source, std::span<const WideVec> face_areas, Memory* scratch)
+    CreaseSplitter(Source& source, std::span<const WideVec> face_areas, Memory* scratch)
         : source_(source), face_areas_(face_areas), made_(scratch) {}
 
-    void shade(std::span<const Index> corners, WideVec fallback) {
+    void assign_normals(std::span<const Index> corners, WideVec fallback) {
         if (corners.size() > max_compared_faces) {
             for (const Index corner : corners) {
                 made_.clear();
-                give(corner, plain(unit(face_areas_[corner / 3], fallback)));
+                set_normal(corner, plain(unit(face_areas_[corner / 3], fallback)));
             }
             return;
         }
@@ -72,7 +72,7 @@ public:
         WideVec normal{};
         for (std::size_t i = 0; i < corners.size(); ++i) {
             if (std::exchange(summed, alike_[i]) != alike_[i]) normal = unit(area_of(summed), WideVec{});
-            give(corners[i], plain(length_squared(normal) > 0 ? normal : directions_[i]));
+            set_normal(corners[i], plain(length_squared(normal) > 0 ? normal : directions_[i]));
         }
     }
 
@@ -102,7 +102,7 @@ private:
         return sum;
     }
 
-    void give(Index corner, Vec3 normal) {
+    void set_normal(Index corner, Vec3 normal) {
         Index& vertex = source_.triangles[corner / 3].vertices[corner % 3];
         vertex = vertex_with(vertex, normal);
     }
@@ -161,7 +161,7 @@ void NormalMaker::make(std::span<const IndexTriple> faces, std::span<const Vec3>
         if (point != no_index && found.creased[point] == 0) store(source_.normals[vertex], found.smooth[point]);
     }
 
-    CreaseShader shader(source_, found.areas, scratch);
+    CreaseSplitter splitter(source_, found.areas, scratch);
     Array<Index> corners(scratch);
     for (Index point = 0; point < positions.size(); ++point) {
         if (found.creased[point] == 0) continue;
@@ -169,7 +169,7 @@ void NormalMaker::make(std::span<const IndexTriple> faces, std::span<const Vec3>
         for (Index corner = first_corners[point]; corner != no_index; corner = next_corners[corner]) {
             corners.push_back(corner);
         }
-        shader.shade(corners, found.smooth[point]);
+        splitter.assign_normals(corners, found.smooth[point]);
     }
 }
 
@@ -178,18 +178,18 @@ void NormalMaker::follow_winding(std::span<const Index> reversed, std::span<cons
     for (std::size_t vertex = 0; vertex < source_.normals.size(); ++vertex) {
         if (vertex >= was_given_.size() || was_given_[vertex] == 0) source_.normals[vertex] = {};
     }
-    Array<Index> turned(source_.normals.size(), no_index, scratch);
+    Array<Index> flipped_copy(source_.normals.size(), no_index, scratch);
     for (const Index triangle : reversed) {
         const auto [a, b, c] = faces[triangle];
         const Vec3 area = area_vector(positions[a], positions[b], positions[c]);
         for (Index& vertex : source_.triangles[triangle].vertices) {
             if (dot(source_.normals[vertex], area) >= 0) continue;
-            if (turned[vertex] == no_index) {
-                turned[vertex] = source_.copy_vertex(vertex);
+            if (flipped_copy[vertex] == no_index) {
+                flipped_copy[vertex] = source_.copy_vertex(vertex);
                 source_.normals.back() = -source_.normals.back();
                 if (!source_.tangents.empty()) source_.tangents.back().w = -source_.tangents.back().w;
             }
-            vertex = turned[vertex];
+            vertex = flipped_copy[vertex];
         }
     }
     make(faces, positions, scratch);

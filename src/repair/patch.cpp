@@ -16,8 +16,8 @@ struct Opening {
 };
 
 bool lies_in(const Plane& plane, std::span<const Vec3> positions, std::span<const Index> loop, float tolerance) {
-    const auto is_level = [&](Index point) { return std::abs(distance(plane, positions[point])) <= tolerance; };
-    return std::all_of(loop.begin(), loop.end(), is_level);
+    const auto is_coplanar = [&](Index point) { return std::abs(distance(plane, positions[point])) <= tolerance; };
+    return std::all_of(loop.begin(), loop.end(), is_coplanar);
 }
 
 /// A loop need not be planar, so it is projected along `normal` and triangulated in 2D.

@@ -39,16 +39,16 @@ public:
           scratch_(scratch),
           family_of_part_(scratch),
           faces_(scratch),
-          turned_(source_.triangles.size(), 0, scratch),
+          is_reversed_(source_.triangles.size(), 0, scratch),
           normals_(source_, scratch),
           surveyor_(source_, scratch),
           volumes_(scratch),
           patched_(scratch),
-          gaping_(scratch) {}
+          heavily_patched_(scratch) {}
 
     Result<Repaired> repair_parts() {
         sort_into_families();
-        join_positions();
+        weld_positions();
         const std::optional<ShellLayout> layout = find_shells_and_normals();
         if (!layout) return cancelled_error();
         if (!make_shells(*layout))
@@ -83,7 +83,7 @@ private:
         return families;
     }
 
-    void note(RepairKind kind, Index triangle) {
+    void log_triangle(RepairKind kind, Index triangle) {
         log_.count(kind, source_.triangles[triangle].part, positions_[faces_[triangle][0]]);
     }
 
@@ -112,7 +112,7 @@ private:
         }
     }
 
-    void join_positions() {
+    void weld_positions() {
         Array<Index> families(positions_.size(), no_index, scratch_);
         for_each_used_vertex([&](Index vertex, Index part) { families[vertex] = family_of_part_[part]; });
         const Array<Index> joined = weld(positions_, families, 1e-6F * subject_.space.size, scratch_);
@@ -133,7 +133,7 @@ private:
             normal = -normal;
         } else {
             source_.triangles[face].reverse();
-            turned_[face] ^= 1U;
+            is_reversed_[face] ^= 1U;
         }
     }
 
@@ -162,7 +162,7 @@ private:
         subject_.shells.resize(layout.shell_count);
         const Buckets triangles_of = faces_by_shell();
         for (const Index triangle : triangles_of[layout.shell_count]) {
-            note(RepairKind::collapsed, triangle);
+            log_triangle(RepairKind::collapsed, triangle);
         }
 
         const Buckets loose_of(layout.shell_of_loose_edge, layout.shell_count, scratch_);
@@ -198,15 +198,15 @@ private:
         const bool is_sheet = shell.sheet;
         for (const Index triangle : triangles) {
             // A sheet has no outside, so it keeps the winding that it is drawn with.
-            if (is_sheet) note(RepairKind::sheet, triangle);
+            if (is_sheet) log_triangle(RepairKind::sheet, triangle);
             if (is_sheet || rewound[triangle] == 0) continue;
-            note(RepairKind::rewound, triangle);
+            log_triangle(RepairKind::rewound, triangle);
             reverse(triangle);
         }
         if (!shell.sheet && holes.count() > 0) {
             patch(index, holes);
             if (part.role == Role::automatic) patched_.push_back(index);
-            if (part.role == Role::automatic && estimate.area > 0.3 * skin.area) gaping_.push_back(index);
+            if (part.role == Role::automatic && estimate.area > 0.3 * skin.area) heavily_patched_.push_back(index);
         }
         return skin.area;
     }
@@ -236,7 +236,7 @@ private:
             const bool is_cavity = container != no_index;
             if (is_cavity ? volumes_[shell] > 0 : volumes_[shell] < 0) reverse(face);
             if (!subject_.is_patch(face) && (is_cavity || volumes_[shell] < 0)) {
-                note(is_cavity ? RepairKind::cavity : RepairKind::turned_outward, face);
+                log_triangle(is_cavity ? RepairKind::cavity : RepairKind::turned_outward, face);
             }
             // A cavity joins its container's shell, so that their sections make one cap with a hole in it.
             if (!is_cavity) continue;
@@ -248,13 +248,13 @@ private:
     /// Makes sheets of the shells that patching has made self-intersecting. A curled petal can be too deep for
     /// `encloses_nothing`, and yet its patch passes right through it.
     void open_twisted_shells() {
-        if (gaping_.empty()) return;
+        if (heavily_patched_.empty()) return;
         const Array<Solid> solids = assemble_each();
-        std::erase_if(gaping_, [&](Index shell) {
+        std::erase_if(heavily_patched_, [&](Index shell) {
             const Windings windings = sample_windings(solids[shell], subject_.table(), scratch_);
             return std::min(windings.filled, windings.inverted) <= 0.02 * (windings.filled + windings.inverted);
         });
-        make_sheets(gaping_);
+        make_sheets(heavily_patched_);
     }
 
     /// Makes sheets of the patched shells that wrap another, such as a character's clothes.
@@ -274,17 +274,17 @@ private:
                 if (subject_.is_patch(face)) {
                     subject_.shell_of_source[face] = no_index;
                 } else {
-                    note(RepairKind::sheet, face);
+                    log_triangle(RepairKind::sheet, face);
                 }
             }
         }
     }
 
     void finish_normals() {
-        if (std::find(turned_.begin(), turned_.end(), 1) != turned_.end()) {
+        if (std::find(is_reversed_.begin(), is_reversed_.end(), 1) != is_reversed_.end()) {
             Array<Index> reversed(scratch_);
             for (Index triangle = 0; triangle < triangle_count(); ++triangle) {
-                if (turned_[triangle] != 0) reversed.push_back(triangle);
+                if (is_reversed_[triangle] != 0) reversed.push_back(triangle);
             }
             normals_.follow_winding(reversed, std::span(faces_).first(triangle_count()), positions_, scratch_);
         }
@@ -322,25 +322,25 @@ private:
     Index family_count_ = first_kept_family;
     /// Source triangles and then patches. Each index is that of the first vertex in a welded set.
     PlainArray<IndexTriple> faces_;
-    Array<std::uint8_t> turned_;  ///< Whether each source triangle has ended up reversed.
+    Array<std::uint8_t> is_reversed_;  ///< Whether each source triangle has ended up reversed.
     NormalMaker normals_;
     Surveyor surveyor_;
-    Array<double> volumes_;  ///< Of each shell as it is wound; zero for a sheet.
-    Array<Index> patched_;   ///< Shells with patches that may yet turn out to be sheets.
-    Array<Index> gaping_;    ///< Those of them whose patches are a large fraction of their area.
+    Array<double> volumes_;         ///< Of each shell as it is wound; zero for a sheet.
+    Array<Index> patched_;          ///< Shells with patches that may yet turn out to be sheets.
+    Array<Index> heavily_patched_;  ///< Those of them whose patches are a large fraction of their area.
 };
 
 }  // namespace
 
 Result<Repaired> repair_parts(std::span<const Part> parts, const BakeOptions& options, Subject& subject,
                               BakeReport& report, const Workers& workers, Memory* scratch) {
-    std::optional<Result<PlacedVertices>> placing;
+    std::optional<Result<PlacedVertices>> placement;
     workers.for_each(2, [&](Index task, Memory* /*scratch*/) {
         if (task == 0) copy_source(parts, options.material, subject.source);
-        if (task == 1) placing.emplace(place_vertices(parts, scratch));
+        if (task == 1) placement.emplace(place_vertices(parts, scratch));
     });
-    if (!placing || workers.is_cancelled()) return cancelled_error();
-    const Result<PlacedVertices>& placed = *placing;
+    if (!placement || workers.is_cancelled()) return cancelled_error();
+    const Result<PlacedVertices>& placed = *placement;
     if (!placed) return placed.error();
 
     subject.space = placed->space;

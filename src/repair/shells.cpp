@@ -137,13 +137,13 @@ private:
 
     /// Inverts the choice if it would reverse more than half of the surface's area.
     void follow_majority(std::span<const Index> members) {
-        double lead = 0;
+        double rewound_excess = 0;
         for (const Index triangle : members) {
             const auto [a, b, c] = faces_[triangle];
             const double area = length(area_vector(positions_[a], positions_[b], positions_[c]));
-            lead += rewound_[triangle] != 0 ? area : -area;
+            rewound_excess += rewound_[triangle] != 0 ? area : -area;
         }
-        if (lead <= 0) return;
+        if (rewound_excess <= 0) return;
         for (const Index triangle : members) {
             rewound_[triangle] ^= 1U;
         }
@@ -161,12 +161,12 @@ private:
                 const Edge edge = rewound_edge(half);
                 balance[surface_of_[half / 3]] += edge.from < edge.to ? 1 : -1;
             }
-            Index needy = no_index;
+            Index unbalanced = no_index;
             for (const Index half : crowd) {
                 const Index surface = surface_of_[half / 3];
                 if (std::exchange(balance[surface], 0) == 0 && surface_sizes_[surface] > 2) continue;
-                if (needy != no_index) shells.join(needy, surface);
-                needy = surface;
+                if (unbalanced != no_index) shells.join(unbalanced, surface);
+                unbalanced = surface;
             }
         }
         return shells;

@@ -60,7 +60,7 @@ private:
 }  // namespace
 
 Array<Index> weld(std::span<const Vec3> positions, std::span<const Index> families, float tolerance, Memory* scratch) {
-    Array<Index> joined(positions.size(), scratch);
+    Array<Index> welded(positions.size(), scratch);
     PositionGrid grid(positions.size(), tolerance, scratch);
     const Vec3 margin{tolerance, tolerance, tolerance};
     for (Index vertex = 0; vertex < positions.size(); ++vertex) {
@@ -74,9 +74,9 @@ Array<Index> weld(std::span<const Vec3> positions, std::span<const Index> famili
             });
             if (first == vertex) grid.insert(position, vertex);
         }
-        joined[vertex] = first;
+        welded[vertex] = first;
     }
-    return joined;
+    return welded;
 }
 
 }  // namespace sunder::detail

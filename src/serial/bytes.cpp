@@ -63,10 +63,10 @@ bool ByteReader::are_floats_within(std::span<const std::byte> stored, float limi
     return (margins & sign) == 0;
 }
 
-Index ByteReader::take_length(std::size_t least_bytes) {
+Index ByteReader::take_length(std::size_t min_bytes) {
     Index length = 0;
     count(length);
-    require(length <= left() / least_bytes);
+    require(length <= left() / min_bytes);
     return failed_ ? 0 : length;
 }
 

@@ -314,11 +314,11 @@ private:
     void take_words(std::uint64_t count, std::size_t limit, const Use& use) {
         const StoredIndices<Word> stored{take_bytes(sizeof(Word) * count).data()};
         if (failed_ || count == 0) return;
-        Word greatest = 0;
+        Word max_index = 0;
         for (std::size_t i = 0; i < count; ++i) {
-            greatest = std::max(greatest, stored[i]);
+            max_index = std::max(max_index, stored[i]);
         }
-        require(greatest < limit);
+        require(max_index < limit);
         if (!failed_) use(stored);
     }
 

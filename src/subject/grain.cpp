@@ -23,9 +23,9 @@ Vec3 longest_axis(const Moments& skin) {
     }
     // A square board has no single longest direction, so prefer one of the model's own axes unless it clearly loses.
     const auto spread_of = [&](Vec3d v) { return dot(v, spread_along(v)); };
-    const Vec3d level = spread_of({1, 0, 0}) >= spread_of({0, 0, 1}) ? Vec3d{1, 0, 0} : Vec3d{0, 0, 1};
-    const Vec3d own = spread_of(level) > 1.6 * spread_of(upright) ? level : upright;
-    return narrow(spread_of(axis) > 1.2 * std::max(spread_of(level), spread_of(upright)) ? axis : own);
+    const Vec3d horizontal = spread_of({1, 0, 0}) >= spread_of({0, 0, 1}) ? Vec3d{1, 0, 0} : Vec3d{0, 0, 1};
+    const Vec3d model_axis = spread_of(horizontal) > 1.6 * spread_of(upright) ? horizontal : upright;
+    return narrow(spread_of(axis) > 1.2 * std::max(spread_of(horizontal), spread_of(upright)) ? axis : model_axis);
 }
 
 }  // namespace

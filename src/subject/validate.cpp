@@ -19,8 +19,8 @@ bool is_fraction(float value) {
     return value >= 0 && value <= 1;
 }
 
-bool is_at_least(float value, float least) {
-    return value >= least && std::isfinite(value);
+bool is_at_least(float value, float minimum) {
+    return value >= minimum && std::isfinite(value);
 }
 
 /// What is wrong with the material, or nothing.
@@ -160,10 +160,10 @@ Status validate(const Anchor& anchor) {
 }
 
 bool is_skeleton(std::span<const std::uint16_t> joint_parents) {
-    constexpr std::size_t deepest = 4096;
+    constexpr std::size_t max_depth = 4096;
     for (std::uint16_t ancestor : joint_parents) {
         for (std::size_t depth = 0; ancestor != no_joint; ++depth) {
-            if (ancestor >= joint_parents.size() || depth == deepest) return false;
+            if (ancestor >= joint_parents.size() || depth == max_depth) return false;
             ancestor = joint_parents[ancestor];
         }
     }
