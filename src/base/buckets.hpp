@@ -4,6 +4,7 @@
 
 #include "base/plain_array.hpp"
 
+#include <cassert>
 #include <numeric>
 #include <span>
 
@@ -16,7 +17,10 @@ public:
     template <class KeyOf>
     Buckets(Index item_count, Index key_count, KeyOf key_of, Memory* memory)
         : starts_(key_count + 2, 0, memory), items_(item_count, memory) {
-        for_each_run(item_count, key_of, [&](Index key, Index first, Index end) { starts_[key + 2] += end - first; });
+        for_each_run(item_count, key_of, [&](Index key, Index first, Index end) {
+            assert(key < key_count);
+            starts_[key + 2] += end - first;
+        });
         for (Index key = 2; key < starts_.size(); ++key) {
             starts_[key] += starts_[key - 1];
         }
@@ -33,6 +37,7 @@ public:
               count_of(keys), key_count, [keys](Index item) { return keys[item]; }, memory) {}
 
     std::span<const Index> operator[](Index key) const {
+        assert(key < starts_.size() - 2);
         return {items_.data() + starts_[key], items_.data() + starts_[key + 1]};
     }
 

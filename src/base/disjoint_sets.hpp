@@ -4,6 +4,7 @@
 #include "base/plain_array.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 namespace sunder::detail {
@@ -17,6 +18,7 @@ public:
     }
 
     Index find(Index member) {
+        assert(member < parents_.size());
         while (parents_[member] != member) {
             parents_[member] = parents_[parents_[member]];
             member = parents_[member];
@@ -50,7 +52,10 @@ public:
     }
 
     /// A quicker join, for a `member` that is still alone in its set and is not lower than `other`.
-    void add_to(Index member, Index other) { parents_[member] = parents_[other]; }
+    void add_to(Index member, Index other) {
+        assert(other <= member && parents_[member] == member);
+        parents_[member] = parents_[other];
+    }
 
     /// A lower member of the same set, or the member itself if it is the root.
     Index parent_of(Index member) const { return parents_[member]; }
@@ -61,6 +66,7 @@ public:
         labels.resize(parents_.size());
         Index count = 0;
         for (Index member = 0; member < parents_.size(); ++member) {
+            assert(parents_[member] <= member);
             labels[member] = parents_[member] == member ? count++ : labels[parents_[member]];
         }
         return count;

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <span>
 
 namespace sunder::detail {
@@ -29,6 +30,7 @@ public:
             const Index id = stack[--stack_size];
             const Group& group = groups_[id];
             ++effort_;
+            assert(stack_size + Group::size <= stack.size());
             const unsigned hits = group.overlaps(query);
             if (id >= lowest_group_count_) {
                 for (Index place = Group::size; place-- > 0;) {

@@ -3,6 +3,7 @@
 
 #include "math/wide_vec.hpp"
 
+#include <cassert>
 #include <utility>
 
 namespace sunder::detail {
@@ -17,6 +18,7 @@ Bvh::Bvh(std::span<const Aabb> boxes, Memory* memory) : items_(memory), nodes_(1
 }
 
 void Bvh::build(Index node, Index first, Index count, std::size_t depth) {
+    assert(depth < depth_limit);
     constexpr Index leaf_size = 8;
     const std::span<Item> items = std::span(items_).subspan(first, count);
     WideVec low = wide(Aabb{}.low);

@@ -5,6 +5,7 @@
 #include "math/aabb.hpp"
 
 #include <array>
+#include <cassert>
 #include <span>
 
 namespace sunder::detail {
@@ -25,6 +26,7 @@ public:
             const Node& node = nodes_[stack[--stack_size]];
             if (!enters(node.box)) continue;
             if (node.count == 0) {
+                assert(stack_size + 2 <= stack.size());
                 stack[stack_size++] = node.first + 1;
                 stack[stack_size++] = node.first;
             }

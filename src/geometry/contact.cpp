@@ -9,6 +9,7 @@
 #include "math/wide_vec.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace sunder::detail {
 namespace {
@@ -166,6 +167,7 @@ void ContactShape::list_skin() {
     const Solid& solid = *solid_;
     std::size_t count = solid.triangles.size();
     for (const Polygon& polygon : solid.polygons) {
+        assert(polygon.count >= 3);
         count += polygon.count - 2;
     }
     skin_.resize(count);

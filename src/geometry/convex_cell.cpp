@@ -7,6 +7,7 @@
 #include "math/pair_map.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace sunder::detail {
@@ -132,6 +133,7 @@ Array<Plane> planes_of_cell(const Solid& cell, Memory* scratch) {
 }
 
 float greatest_height(std::span<const Vec3> points, std::span<const Plane> planes, Memory* scratch) {
+    assert(!points.empty());
     Array<Index> farthest(points.size(), scratch);
     Array<float> heights(points.size(), scratch);
     farthest_planes(points, planes, farthest, heights);

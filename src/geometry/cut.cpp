@@ -10,6 +10,7 @@
 #include "geometry/half.hpp"
 #include "math/pair_map.hpp"
 
+#include <cassert>
 #include <utility>
 
 namespace sunder::detail {
@@ -161,6 +162,7 @@ private:
 
     /// The rim index of the point where an edge crosses the plane. It is made once, for all faces that share the edge.
     Index crossing(Index front, Index back) {
+        assert(sides_[front] == side_front && sides_[back] == side_back);
         Index& place = crossings_.at(front, back);
         if (place != no_index) return place;
 
@@ -177,6 +179,8 @@ private:
     /// The rim index of the point where an edge meets the plane. The edge must touch or cross the plane without lying
     /// in it.
     Index rim_index_of(Edge edge) {
+        assert(!is_clear(sides_[edge.from] | sides_[edge.to]));
+        assert(sides_[edge.from] != side_on || sides_[edge.to] != side_on);
         if (sides_[edge.from] == side_on) return new_index(edge.from);
         if (sides_[edge.to] == side_on) return new_index(edge.to);
         return sides_[edge.from] == side_front ? crossing(edge.from, edge.to) : crossing(edge.to, edge.from);
@@ -280,6 +284,7 @@ private:
     }
 
     void split_face(std::span<const Corner> corners, Index source) {
+        assert(corners.size() >= 3);
         const Sides off_plane = sides_of(corners) & both_sides;
         if (off_plane != both_sides) {
             Half& half = half_of(off_plane != 0 ? off_plane : side_of_flat_face(normal_of(corners)));
@@ -402,6 +407,8 @@ PlaneCut::PlaneCut(const Solid& solid, const ShellTable& table, const Plane& pla
       seen_(classify(solid.points, plane, tolerance, sides_)) {}
 
 Halves PlaneCut::halves(Memory* memory) const {
+    assert(splits());
+    assert(solid_.influences.empty() || solid_.influences.size() == solid_.points.size());
     Halves halves{Solid(memory), Solid(memory)};
     Splitter(solid_, table_, plane_, sides_, halves, scratch_).split(has_points_on_plane());
     return halves;

@@ -10,6 +10,7 @@
 #include "math/portable.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace sunder::detail {
 namespace {
@@ -127,6 +128,7 @@ void inflate(Polytope& hull, std::span<const Vec3> points, std::span<const Plane
 }  // namespace
 
 Polytope fit_hull(std::span<const Vec3> points, const Solid& solid, const HullFit& fit, Memory* scratch) {
+    assert(!points.empty());
     Spread spread = find_spread(points);
     Array<Vec3> thick(scratch);
     if (*std::min_element(spread.extents.begin(), spread.extents.end()) < fit.min_thickness) {

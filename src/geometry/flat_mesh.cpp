@@ -2,6 +2,7 @@
 
 #include "math/pair_map.hpp"
 
+#include <cassert>
 #include <utility>
 
 namespace sunder::detail {
@@ -69,6 +70,7 @@ void FlatMesh::refine(double max_area) {
 }
 
 void FlatMesh::link_twins(Index half, Index twin) {
+    assert(half < twins_.size() && (twin == no_index || twin < twins_.size()));
     twins_[half] = twin;
     if (twin != no_index) twins_[twin] = half;
 }

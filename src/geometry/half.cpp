@@ -3,6 +3,7 @@
 #include "geometry/outline.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace sunder::detail {
@@ -19,6 +20,7 @@ Half::Half(Solid& its_solid, const Plane& outward, const ShellTable& table, Memo
 }
 
 void Half::finish_polygon(Index first, Index source) {
+    assert(first + 3 <= solid.corners.size());
     solid.polygons.push_back({first, count_of(solid.corners) - first, source});
     const Index shell = table_.shell_of(source);
     Index from = solid.corners.back().point;
@@ -35,11 +37,13 @@ void Half::finish_polygon(Index first, Index source) {
 }
 
 void Half::start_caps(std::size_t max_edges) {
+    assert(solid.caps.empty());
     solid.cap_edges.resize(max_edges + rim_.size());
     next_cap_edge = solid.cap_edges.data();
 }
 
 void Half::add_cap_edge(Edge edge, Index shell) {
+    assert(cap_edge_count() < solid.cap_edges.size());
     *next_cap_edge++ = edge;
     if (is_on_rim(edge)) rim_.push_back({shell, {edge.to, edge.from}});
 }
@@ -47,6 +51,7 @@ void Half::add_cap_edge(Edge edge, Index shell) {
 void Half::finish_cap(const Cap& old) {
     // The outline arrives at the plane as often as it departs. Any pairing of the two closes it; pairing them in
     // order along the line gives the true region, holes and all.
+    assert(arrivals_.size() == departures_.size());
     if (arrivals_.size() > 1) {
         const Vec3d line = cross(widen(old.plane.normal), widen(outward_.normal));
         const auto place = [&](Index point) { return std::pair{dot(line, widen(solid.points[point])), point}; };
@@ -65,6 +70,8 @@ void Half::finish_cap(const Cap& old) {
 }
 
 void Half::close(bool some_on_plane) {
+    assert(arrivals_.empty() && departures_.empty());
+    assert(first_cap_edge_ == cap_edge_count());
     const auto by_shell = [](const RimEdge& a, const RimEdge& b) { return a.shell < b.shell; };
     if (!std::is_sorted(rim_.begin(), rim_.end(), by_shell)) std::sort(rim_.begin(), rim_.end());
 

@@ -9,6 +9,7 @@
 #include "math/wide_vec.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace sunder::detail {
@@ -202,6 +203,7 @@ Bulk measure_connected(const Solid& solid, const ShellTable& table) {
 }
 
 Bulk sum_by_shell(std::span<ShellMatter> runs, const ShellTable& table) {
+    assert(!runs.empty());
     std::sort(runs.begin(), runs.end());
     Bulk bulk{.main_shell = runs[0].first};
     double max_matter = 0;
@@ -230,6 +232,7 @@ double volume_of(const Polytope& polytope) {
 }
 
 double enclosed_volume(const Solid& solid) {
+    assert(!solid.empty());
     const Index tip = cone_tip(solid);
     const Vec3* points = solid.points.data();
     const WideVec origin = wide(points[tip]);
@@ -288,6 +291,7 @@ Moments Moments::moved(Vec3d step) const {
 }
 
 Moments moments_of(const Solid& solid, const ShellTable& table, Memory* scratch) {
+    assert(!solid.empty());
     const Index tip = cone_tip(solid);
     const WideVec origin = wide(solid.points[tip]);
     Buffer<ConeCorner, 0> room(solid.points.size(), scratch);
@@ -315,6 +319,7 @@ Moments moments_of(const Solid& solid, const ShellTable& table, Memory* scratch)
 }
 
 Moments moments_of(const Polytope& polytope) {
+    assert(!polytope.points.empty());
     const Vec3d origin = widen(polytope.points[0]);
     Moments moments;
     for (const IndexTriple& corners : polytope.triangles) {

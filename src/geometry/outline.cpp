@@ -5,6 +5,7 @@
 #include "math/pair_map.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <optional>
 #include <tuple>
 #include <utility>
@@ -88,6 +89,7 @@ double pseudo_angle(Vec2 from, Vec2 at, Vec2 to) {
 /// For each edge, the one that follows it: the sharpest left turn that no other edge has taken. `edges` must be sorted.
 Array<Index> choose_successors(std::span<const Vec3> points, std::span<const Edge> edges, const Flattener& flat,
                                Memory* scratch) {
+    assert(std::is_sorted(edges.begin(), edges.end()));
     Array<Index> successors(edges.size(), no_index, scratch);
     Array<std::uint8_t> taken(edges.size(), 0, scratch);
     PointMap first_from(edges, scratch);
@@ -199,6 +201,7 @@ Loops chain_loops(std::span<const Edge> edges, Memory* scratch) {
             junctions[at].place_on_path = count_of(path);
             path.push_back(at);
             at = junction_of_point[edges[edge].to];
+            assert(at < junctions.size());
 
             const Index loop_start = junctions[at].place_on_path;
             if (loop_start == no_index) continue;
@@ -210,6 +213,7 @@ Loops chain_loops(std::span<const Edge> edges, Memory* scratch) {
             path.resize(loop_start);
         }
     }
+    assert(loops.points.size() == edges.size());
     return loops;
 }
 
@@ -241,6 +245,7 @@ Vec3d area_vector(std::span<const Vec3> points, std::span<const Index> loop) {
 }
 
 double area_within(std::span<const Vec3> points, std::span<const Edge> outline, Vec3 normal) {
+    assert(!outline.empty());
     const Vec3d origin = widen(points[outline[0].from]);
     Vec3d doubled;
     for (const Edge edge : outline) {

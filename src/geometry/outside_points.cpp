@@ -4,6 +4,7 @@
 #include "math/widest_lanes.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 namespace sunder::detail {
@@ -143,6 +144,7 @@ OutsidePoints::OutsidePoints(std::span<const Vec3> points, Memory* scratch)
       count_(points.size()),
       blocks_((count_ + Block::size - 1) / Block::size, scratch),
       points_(count_, scratch) {
+    assert(!points.empty());
     std::iota(points_.begin(), points_.end(), Index{0});
     const std::size_t last = count_ - 1;
     for (std::size_t first = 0; first < count_; first += Block::size) {
@@ -175,6 +177,7 @@ void OutsidePoints::drop_below(float height) {
         }
     }
     const auto kept = std::span(places.data(), std::lower_bound(places.data(), end, count_));
+    assert(!kept.empty());
     for (std::size_t place = 0; place < kept.size(); ++place) {
         copy_place(blocks_, kept[place], place);
         points_[place] = points_[kept[place]];

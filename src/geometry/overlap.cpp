@@ -8,6 +8,7 @@
 #include "math/wide_vec.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace sunder::detail {
 namespace {
@@ -115,6 +116,7 @@ struct Sums {
 }  // namespace
 
 Overlap whole_region(const Outline& outline, Vec3 normal) {
+    assert(!outline.edges.empty());
     const Vec3d origin = widen(outline.points[outline.edges[0].from]);
     double doubled_area = 0;
     Vec3d moment;
@@ -138,6 +140,7 @@ bool are_plainly_apart(const Outline& front, const Outline& back, Vec3 normal, f
 }
 
 Overlap find_overlap(const Outline& front, const Outline& back, Vec3 normal, const Aabb& shared, Memory* scratch) {
+    assert(!front.edges.empty());
     const Flattener flat(normal);
     const Vec3 origin = front.points[front.edges[0].from];
     const FlatFrame frame{flat, flat(origin), flat(shared.low), flat(shared.high)};

@@ -8,6 +8,7 @@
 #include "math/wide_vec.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cstdint>
 #include <utility>
 
@@ -197,6 +198,7 @@ private:
     void add_corner() {
         const Index apex = highest_.point;
         const Horizon horizon = remove_visible_faces(make_corner(apex));
+        assert(horizon.edge_count >= 3);
         for (const std::int32_t face : visible_.first(horizon.face_count)) {
             free_faces_[free_count_++] = static_cast<Index>(face);
         }
@@ -285,6 +287,7 @@ Index index_of_max(std::span<const Vec3> points, Measure measure) {
 }  // namespace
 
 Spread find_spread(std::span<const Vec3> points) {
+    assert(!points.empty());
     const Index a = index_of_max(points, [&](Vec3 p) { return length_squared(p - points[0]); });
     const Vec3 origin = points[a];
     const Index b = index_of_max(points, [&](Vec3 p) { return length_squared(p - origin); });
@@ -304,6 +307,7 @@ Spread find_spread(std::span<const Vec3> points) {
 }
 
 LimitedHull quickhull(std::span<const Vec3> points, const Spread& spread, const HullLimits& limits, Memory* scratch) {
+    assert(*std::max_element(spread.simplex.begin(), spread.simplex.end()) < points.size());
     return HullBuilder(points, limits, scratch).build(spread.simplex);
 }
 

@@ -3,6 +3,7 @@
 #include "base/buffer.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 namespace sunder::detail {
@@ -50,6 +51,7 @@ void copy_faces(const Solid& from, TargetOf target_of, Rename remap_index) {
 }  // namespace
 
 void merge_into(Solid& solid, const Solid& other) {
+    assert(&solid != &other);
     const Index shift = count_of(solid.points);
     append(solid.points, other.points);
     append(solid.influences, other.influences);
@@ -64,6 +66,9 @@ void merge_into(Solid& solid, const Solid& other) {
 }
 
 Array<Solid> deal_out(const Solid& solid, std::span<const Index> group_of_point, Index count, Memory* memory) {
+    assert(group_of_point.size() == solid.points.size());
+    assert(std::all_of(group_of_point.begin(), group_of_point.end(),
+                       [count](Index group) { return group < count || group == no_index; }));
     Array<Solid> groups(memory);
     groups.reserve(count);
     for (Index group = 0; group < count; ++group) {
@@ -106,6 +111,7 @@ Array<Solid> deal_out(const Solid& solid, std::span<const Index> group_of_point,
 
 Array<Solid> deal_by_shell(const Solid& uncut, const ShellTable& table, std::span<const Index> group_of_shell,
                            Index count, Memory* memory) {
+    assert(uncut.polygons.empty() && uncut.caps.empty());
     Array<Index> group_of_point(uncut.points.size(), memory);
     for (const Triangle& triangle : uncut.triangles) {
         for (const Index point : triangle.points) {

@@ -10,6 +10,7 @@
 #include "math/order.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 #include <utility>
 
@@ -135,6 +136,7 @@ private:
     }
 
     void add_loop(std::span<const Index> loop, const Flattener& flat) {
+        assert(!loop.empty());
         const Index first = count_of(nodes_);
         for (const Index point : loop) {
             const Index node = count_of(nodes_);
@@ -200,6 +202,7 @@ private:
     }
 
     void clip(Index node, PlainArray<IndexTriple>& triangles) {
+        assert(!nodes_[node].clipped && remaining_ > 2);
         Node& tip = nodes_[node];
         triangles.push_back({nodes_[tip.previous].point, tip.point, nodes_[tip.next].point});
         link(tip.previous, tip.next);
@@ -286,6 +289,7 @@ private:
 
     /// The blockers at or to the right of `left`, by a branchless binary search. There must be at least one blocker.
     std::span<const Blocker> blockers_from(float left) const {
+        assert(!blockers_.empty());
         std::size_t first = 0;
         for (std::size_t count = blockers_.size(); count > 1; count -= count / 2) {
             first += count / 2 * (blockers_[first + count / 2].at.x < left ? 1 : 0);

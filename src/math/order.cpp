@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <limits>
 
 namespace sunder::detail {
@@ -53,6 +54,7 @@ struct RankSort {
 }  // namespace
 
 void find_order(std::span<const float> values, std::span<Index> order, Memory* scratch) {
+    assert(order.size() >= values.size());
 #ifdef SUNDER_HAS_LANES
     if (values.size() <= RankSort::max_values) return run_in_widest_lanes(RankSort{values, order});
 #endif

@@ -5,6 +5,7 @@
 #include "base/memory.hpp"
 
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -30,6 +31,7 @@ inline Index place_of(std::uint64_t key) {
 
 /// Quickselect: the key that would be at index `rank` after sorting. The keys must be distinct, and are reordered.
 inline std::uint64_t key_of_rank(std::span<std::uint64_t> keys, std::size_t rank) {
+    assert(rank < keys.size());
     while (true) {
         std::swap(keys[keys.size() / 2], keys.back());
         const std::uint64_t pivot = keys.back();

@@ -3,6 +3,8 @@
 #include "math/vec.hpp"
 #include "math/widest_lanes.hpp"
 
+#include <cassert>
+
 namespace sunder::detail {
 namespace {
 
@@ -68,6 +70,7 @@ void SupportTable::set_points(Index first, std::span<const Vec3> points) {
 }
 
 SupportTable::Supports SupportTable::supports_among(std::span<const Index> chosen) const {
+    assert(!chosen.empty());
     return run_in_widest_lanes(FindMaxima{rows_.data(), chosen});
 }
 

@@ -1,6 +1,7 @@
 #include "serial/sections.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <string>
 
 namespace sunder::detail {
@@ -61,6 +62,7 @@ Status check_header(const Format& format, ByteReader& reader, std::uint32_t& ver
 }  // namespace
 
 SectionWriter::SectionWriter(const Format& format, std::vector<std::byte>& out) : out_(out) {
+    assert(format.magic.size() + sizeof(format.version) == whole_length_at);
     out.clear();
     append_text(out, format.magic);
     ByteWriter writer(out);
@@ -69,6 +71,7 @@ SectionWriter::SectionWriter(const Format& format, std::vector<std::byte>& out) 
 }
 
 std::size_t SectionWriter::begin(std::string_view tag) {
+    assert(tag.size() == length_at - tag_at);
     const std::size_t start = out_.size();
     out_.resize(start + tag_at);
     append_text(out_, tag);
@@ -83,6 +86,7 @@ void SectionWriter::end(std::size_t start) {
 }
 
 Result<SectionReader> SectionReader::open(const Format& format, std::span<const std::byte> bytes) {
+    assert(format.tags.size() <= max_tags);
     ByteReader reader(bytes);
     SectionReader sections(format);
     Status status = check_header(format, reader, sections.version_);
@@ -118,6 +122,7 @@ Status SectionReader::take_section(ByteReader& reader) {
 
 const SectionReader::Section& SectionReader::find(std::string_view tag) const {
     const auto known = std::find(format_->tags.begin(), format_->tags.end(), tag);
+    assert(known != format_->tags.end());
     return sections_[static_cast<std::size_t>(known - format_->tags.begin())];
 }
 
