@@ -9,6 +9,8 @@
 #include "blood/spatter.hpp"
 #include "math/affine.hpp"
 
+#include <cassert>
+
 namespace sunder::detail {
 
 BloodData::BloodData(Level its_level, const BloodOptions& its_options)
@@ -25,6 +27,7 @@ BloodData::BloodData(Level its_level, const BloodOptions& its_options)
       landings_(max_drops, &memory) {}
 
 void BloodData::run_through(std::uint32_t last) {
+    assert(now <= last);
     while (now < last) {
         // Ticks in which nothing can happen are skipped, so that a game may start its clock anywhere.
         const bool is_busy = pools_are_spreading || (!wounds.empty() && wounds.front().opened);
@@ -41,6 +44,7 @@ void BloodData::run_through(std::uint32_t last) {
 }
 
 void BloodData::run_tick(std::uint32_t tick) {
+    assert(tick == now);
     bleed(tick);
     falling.take(tick, [&](const Stain& stain) { keep(stain); });
     if (pools_are_spreading) pools_are_spreading = pools.step();

@@ -6,6 +6,7 @@
 #include "blood/checked_options.hpp"
 #include "math/portable.hpp"
 
+#include <cassert>
 #include <limits>
 #include <numbers>
 
@@ -55,6 +56,7 @@ struct PoolData {
         : up(options.up), capacity(options.max_pools), memory(options.memory), pools(&memory), areas(&memory) {}
 
     void pour(std::size_t into, double area) {
+        assert(into < pools.size() && areas.size() == pools.size());
         areas[into] += area;
         pools[into].area = saturated(areas[into]);
     }

@@ -7,6 +7,7 @@
 #include "math/portable.hpp"
 
 #include <array>
+#include <cassert>
 
 namespace sunder {
 namespace detail {
@@ -50,6 +51,7 @@ struct RibbonData {
     }
 
     const RibbonPoint& point(std::size_t slot, std::uint32_t age) const {
+        assert(slot < heads.size() && age <= life);
         const std::size_t row = (newest + life + 1 - age) % (life + 1);
         return points[row * heads.size() + slot];
     }

@@ -4,6 +4,8 @@
 #include "blood/landing.hpp"
 #include "math/portable.hpp"
 
+#include <cassert>
+
 namespace sunder {
 namespace detail {
 namespace {
@@ -69,6 +71,7 @@ float time_to_floor(const Nozzle& nozzle, const std::optional<Floor>& floor, std
 
 std::size_t land_spray(const Spray& spray, const Level& level, const BloodOptions& options, std::span<Stain> out) {
     const Nozzle nozzle(spray, options);
+    assert(out.size() >= nozzle.count);
     std::optional<Floor> floor;
     if (const std::optional<SurfacePoint> plane = usable(level.floor, options.up)) floor.emplace(nozzle, *plane);
     if (!level.cast_ray) return floor ? land_on_floor(nozzle, *floor, out) : 0;

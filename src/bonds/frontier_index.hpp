@@ -6,6 +6,8 @@
 #include "geometry/bvh.hpp"
 #include "piece/piece.hpp"
 
+#include <cassert>
+
 namespace sunder::detail {
 
 /// A model-space AABB that holds the piece's solid and its cell's centre, with a margin for rounding and for contacts.

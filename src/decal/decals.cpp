@@ -10,6 +10,8 @@
 #include "math/portable.hpp"
 #include "math/skinning.hpp"
 
+#include <cassert>
+
 namespace sunder {
 namespace detail {
 namespace {
@@ -54,6 +56,7 @@ struct DecalData {
     }
 
     std::span<MarkCorner> corners_of(std::size_t slot) {
+        assert(slot <= marks.size());
         const std::size_t room = std::size_t{options.mark_triangles} * 3;
         return std::span(corners).subspan(slot * room, room);
     }

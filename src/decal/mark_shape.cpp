@@ -3,6 +3,7 @@
 #include "math/portable.hpp"
 
 #include <array>
+#include <cassert>
 #include <numbers>
 
 namespace sunder::detail {
@@ -151,6 +152,7 @@ std::size_t shape_fan(const MarkPlace& place, std::span<MarkCorner> out) {
 }  // namespace
 
 std::size_t shape_mark(MarkPlace place, const Receiver& receiver, std::span<MarkCorner> out) {
+    assert(out.size() >= 3 * fan_triangles);
     if (receiver.positions.empty()) return shape_fan(place, out);
     if (!is_finite(receiver.origin)) return 0;
 

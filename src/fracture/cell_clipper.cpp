@@ -8,6 +8,7 @@
 #include "geometry/measure.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace sunder::detail {
@@ -91,6 +92,8 @@ private:
 
     /// Drops the claimants that miss the portion. Then it either splits the portion or gives it to its first claimant.
     void settle(Portion portion) {
+        assert(!portion.claimants.empty());
+        assert(std::is_sorted(portion.claimants.begin(), portion.claimants.end()));
         if (portion.solid.empty()) return;
         if (portion.claimants.size() > 1) {
             const Aabb box = bounds(portion.solid.points);

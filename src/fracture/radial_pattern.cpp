@@ -6,6 +6,7 @@
 #include "math/portable.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numbers>
 
 namespace sunder::detail {
@@ -168,6 +169,7 @@ private:
 }  // namespace
 
 void build_radial_pattern(const RadialPattern& pattern, BspTree& tree, Memory* scratch) {
+    assert(tree.nodes.empty());
     RadialPatternBuilder(pattern, tree, scratch).build();
 }
 

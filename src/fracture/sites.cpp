@@ -6,12 +6,14 @@
 #include "math/hash.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace sunder::detail {
 namespace {
 
 /// Samples a cumulative distribution: the index at which the running sums pass `fraction` of their total.
 std::size_t pick(std::span<const double> sums, double fraction) {
+    assert(!sums.empty());
     const auto found = std::upper_bound(sums.begin(), sums.end(), fraction * sums.back());
     return std::min(static_cast<std::size_t>(found - sums.begin()), sums.size() - 1);
 }

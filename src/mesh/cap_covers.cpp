@@ -3,6 +3,8 @@
 #include "base/buckets.hpp"
 #include "piece/shared_surface.hpp"
 
+#include <cassert>
+
 namespace sunder::detail {
 
 CapCovers::CapCovers(std::span<const Solid* const> members, std::span<const Edge> neighbours, const Subject& subject,
@@ -20,6 +22,7 @@ CapCovers::CapCovers(std::span<const Solid* const> members, std::span<const Edge
     Array<Cover> found(scratch);
     Array<Index> covered(scratch);
     for (const auto [own, other] : neighbours) {
+        assert(own < members.size() && other < members.size());
         for (const auto& [mine, theirs, area] : facets[own].caps_meeting(facets[other], subject, scratch)) {
             covered.insert(covered.end(), {first_caps_[own] + mine, first_caps_[other] + theirs});
             found.insert(found.end(), {{members[other], theirs, area}, {members[own], mine, area}});

@@ -3,6 +3,7 @@
 #include "math/wide_vec.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace sunder::detail {
@@ -22,6 +23,7 @@ using ClippedCorners = std::array<WideVec, 24>;
 /// One step of Sutherland-Hodgman clipping: writes the part of a polygon that lies left of a line, and returns how many
 /// corners it has.
 std::size_t clip_to_left(std::span<const WideVec> corners, Vec2 start, Vec2 end, ClippedCorners& out) {
+    assert(2 * corners.size() <= out.size());
     if (corners.empty()) return 0;
     const auto inset_of = [=](WideVec corner) { return turn(start, end, xy_of(plain(corner))); };
     const double first_inset = inset_of(corners[0]);
@@ -66,6 +68,7 @@ Clearance::Clearance(std::span<const Vec3> points, std::span<const IndexTriple> 
       boxes_(dented.size(), scratch),
       floors_(points.size(), scratch),
       sides_(points.size(), scratch) {
+    assert(depths.size() == points.size());
     for (std::size_t i = 0; i < dented.size(); ++i) {
         const auto [a, b, c] = dented[i];
         boxes_[i] = box_of({points[a], points[b], points[c]}).grown(rounding_noise);

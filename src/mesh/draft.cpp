@@ -3,6 +3,8 @@
 #include "geometry/fan.hpp"
 #include "geometry/triangulate.hpp"
 
+#include <cassert>
+
 namespace sunder::detail {
 
 Draft::Draft(const Solid& flat, Memory* scratch)
@@ -42,6 +44,7 @@ Draft::Draft(const Solid& flat, Memory* scratch)
 }
 
 Index Draft::add_mean_point(std::span<const Index> others) {
+    assert(!others.empty());
     Vec3 point = points[others[0]];
     Influence influence = influences.empty() ? Influence{} : influences[others[0]];
     for (std::size_t i = 1; i < others.size(); ++i) {

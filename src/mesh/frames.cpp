@@ -3,6 +3,7 @@
 #include "math/wide_vec.hpp"
 
 #include <bit>
+#include <cassert>
 
 namespace sunder::detail {
 namespace {
@@ -84,6 +85,7 @@ bool finish_four_frames(const Frames& /*frames*/, std::size_t /*first*/) {
 }  // namespace
 
 void finish_frames(const Frames& frames) {
+    assert(frames.tangents.size() == frames.normals.size() && frames.points.size() == frames.normals.size());
     const Frames own = frames;  // Stores could otherwise alias it.
     for (std::size_t vertex = 0; vertex < own.normals.size();) {
         if (vertex + 4 <= own.normals.size() && finish_four_frames(own, vertex)) {

@@ -3,6 +3,7 @@
 #include "base/compiler.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <tuple>
 #include <utility>
 
@@ -221,6 +222,7 @@ struct VertexNumberer {
     }
 
     void number_quartered_cap(std::span<const CapTriangle> triangles) {
+        assert(triangles.size() % 4 == 0);
         for (std::size_t first = 0; first < triangles.size(); first += 4) {
             const CapTriangle* quarters = &triangles[first];
             std::array<Index, 6> vertices;
@@ -232,6 +234,7 @@ struct VertexNumberer {
     }
 
     void number_quartered_skin(std::span<const SkinTriangle> triangles, const Source& source) {
+        assert(triangles.size() % 4 == 0);
         for (std::size_t first = 0; first < triangles.size(); first += 4) {
             const SkinTriangle* quarters = &triangles[first];
             const Index face = quarters->source;
@@ -332,6 +335,7 @@ MeshLayout::MeshLayout(std::span<const Draft> drafts, const Subject& subject, Me
         run.first_vertex = std::exchange(vertex_count, numberer.vertex_count);
         run.end_vertex = vertex_count;
         index_count += 3 * (run.end - run.first);
+        assert(numberer.next_index == mesh.indices.data() + index_count);
 
         Primitive& primitive = mesh.primitives.back();
         primitive.index_count = index_count - primitive.first_index;

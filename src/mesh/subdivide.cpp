@@ -5,6 +5,7 @@
 #include "math/wide_vec.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace sunder::detail {
 namespace {
@@ -101,6 +102,7 @@ Subdivision subdivide(Draft& draft, Memory* scratch) {
     for (const CapTriangle& triangle : draft.caps) {
         write_quarters(next_cap, triangle.points, coarse++->middles, triangle.cap);
     }
+    assert(coarse == split.triangles.data() + split.triangles.size());
     draft.whole = {};
     draft.skin.swap(skin);
     draft.caps.swap(caps);

@@ -7,6 +7,7 @@
 #include "math/pair_map.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <optional>
 #include <utility>
 
@@ -218,6 +219,7 @@ private:
     /// Splits recursively from a stop to the opposite corner. A fan would leave triangles with no area, which rounding
     /// can invert.
     void fill(Side first, Side second, Side third, Index source) {
+        assert(first.size() >= 2 && second.size() >= 2 && third.size() >= 2);
         if (first.size() > 2) {
             const std::size_t middle = first.size() / 2;
             fill(first.first(middle + 1), std::array{first[middle], third[0]}, third, source);

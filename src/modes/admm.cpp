@@ -7,6 +7,7 @@
 #include "modes/admm.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace sunder::detail {
@@ -146,6 +147,7 @@ private:
 }  // namespace
 
 Descent descend(const Complement& space, Array<Quad> starts, Memory* memory) {
+    assert(starts.size() == space.graph().size());
     return AdmmSolver(space, std::move(starts), memory).descend();
 }
 

@@ -1,5 +1,6 @@
 #include "modes/complement.hpp"
 
+#include <cassert>
 #include <cmath>
 #include <numeric>
 
@@ -35,6 +36,7 @@ double Complement::mass_product(std::span<const double> a, std::span<const doubl
 }
 
 void Complement::exclude(std::span<const double> mode) {
+    assert(mode.size() == graph_.size());
     Array<double> normal(mode.size(), memory_);
     Array<Quad> pushed(mode.size(), memory_);
     for (std::size_t cell = 0; cell < mode.size(); ++cell) {
@@ -75,6 +77,7 @@ void Complement::solve(std::span<Quad> forces) const {
 }
 
 bool Complement::normalize(std::span<double> values) const {
+    assert(values.size() == graph_.size());
     const double before = mass_product(values, values);
     // Gram-Schmidt, done twice: the second pass removes the rounding error of the first.
     for (int pass = 0; pass < 2; ++pass) {

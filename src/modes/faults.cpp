@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <limits>
 #include <tuple>
 
@@ -32,6 +33,7 @@ float min_opening_impulse(double jump) {
 }  // namespace
 
 Array<double> unit_response(const Modes& modes, Index cell, Memory* memory) {
+    assert(cell < modes.cell_count);
     Array<double> response(modes.cell_count, memory);
     for (const Mode& mode : modes.modes) {
         const double weight = mode.drive[cell] / std::max(double{mode.energy}, min_energy);

@@ -3,6 +3,7 @@
 #include "base/disjoint_sets.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <numeric>
 
@@ -96,6 +97,7 @@ double energy_of(const Graph& graph, std::span<const double> values) {
 }
 
 Array<double> best_mode(const Complement& space, const Descent& descent, Array<double> fallback, Memory* memory) {
+    assert(descent.values.size() == space.graph().size() && descent.jumps.size() == space.graph().faces.size());
     const Graph& graph = space.graph();
     Array<double> best = std::move(fallback);
     double min_cost = cost_of(graph, best);

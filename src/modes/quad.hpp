@@ -5,6 +5,7 @@
 #include "math/simd.hpp"
 
 #include <array>
+#include <cassert>
 #include <functional>
 #include <span>
 
@@ -96,6 +97,7 @@ inline Array<double> lane_of(std::span<const Quad> quads, std::size_t lane, Memo
 }
 
 inline void set_lane(std::span<Quad> quads, std::size_t lane, std::span<const double> values) {
+    assert(lane < Quad::count && values.size() == quads.size());
     for (std::size_t i = 0; i < quads.size(); ++i) {
         quads[i][lane] = values[i];
     }

@@ -3,6 +3,7 @@
 #include "base/buckets.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <iterator>
 #include <set>
 
@@ -16,6 +17,7 @@ Array<Array<Index>> neighbours_of(const Graph& graph, Memory* memory) {
     // The faces are sorted, so each list comes out in ascending order.
     Array<Array<Index>> neighbours(graph.size(), memory);
     for (const GraphFace& face : graph.faces) {
+        assert(face.a < face.b && face.b < graph.size());
         neighbours[face.a].push_back(face.b);
         neighbours[face.b].push_back(face.a);
     }
@@ -43,6 +45,7 @@ std::optional<Elimination> plan_elimination(const Graph& graph, Memory* memory) 
         for (const Index other : clique) {
             Array<Index>& own = neighbours[other];
             auto entry = by_degree.extract({count_of(own), other});
+            assert(!entry.empty());
             joined.clear();
             std::set_union(own.begin(), own.end(), clique.begin(), clique.end(), std::back_inserter(joined));
             std::erase_if(joined, [&](Index next) { return next == cell || next == other; });
@@ -58,6 +61,7 @@ std::optional<Elimination> plan_elimination(const Graph& graph, Memory* memory) 
 
 Factor::Factor(const Graph& graph, const Elimination& plan, double mass_weight, Memory* memory)
     : plan_(&plan), multipliers_(plan.neighbours.size(), memory), inverse_pivots_(graph.size(), memory) {
+    assert(plan.order.size() == graph.size() && plan.starts.size() == plan.order.size() + 1);
     const Buckets entries_naming(plan.neighbours, graph.size(), memory);
     const auto end_of_face = [&](Index end) { return end % 2 == 0 ? graph.faces[end / 2].a : graph.faces[end / 2].b; };
     const Buckets ends_at(2 * count_of(graph.faces), graph.size(), end_of_face, memory);
@@ -97,6 +101,7 @@ Factor::Factor(const Graph& graph, const Elimination& plan, double mass_weight, 
 }
 
 void Factor::solve(std::span<Quad> values) const {
+    assert(values.size() == plan_->order.size());
     const Index* const neighbours = plan_->neighbours.data();
     const Index* const starts = plan_->starts.data();
     const double* const multipliers = multipliers_.data();

@@ -6,6 +6,7 @@
 #include "math/wide_vec.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <tuple>
 
 namespace sunder::detail {
@@ -87,6 +88,7 @@ Facets::Facets(const Solid& solid, std::span<const Plane> walls, const Subject& 
     }
     for (Facet& facet : facets_) {
         const std::span<const Edge> edges = edges_of(facet);
+        assert(!edges.empty());
         WideVec low = wide(solid.points[edges[0].from]);
         WideVec high = low;
         const auto add = [&](Index point) {

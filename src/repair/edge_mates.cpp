@@ -5,6 +5,7 @@
 #include "base/buffer.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 namespace sunder::detail {
@@ -140,6 +141,7 @@ void resolve_non_manifold_edge(std::span<const HalfEdge> crowd, const Source& so
 
 EdgeMates::EdgeMates(std::span<const IndexTriple> faces, std::size_t point_count, const Source& source, Memory* scratch)
     : mate_of(3 * faces.size() + 1, 3 * count_of(faces), scratch), crowds(scratch), crowd_starts(1, 0, scratch) {
+    assert(faces.size() <= source.triangles.size());
     Buffer<HalfEdge, 0> room(3 * faces.size(), scratch);
     const std::span<HalfEdge> sorted = sort_half_edges(faces, point_count, room, mate_of, scratch);
     const Pairing pairing = mate_in_pairs(sorted, point_count, mate_of, scratch);

@@ -3,6 +3,7 @@
 #include "base/buffer.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace sunder::detail {
 namespace {
@@ -53,6 +54,7 @@ Solid join_shells(std::span<const IndexTriple> faces, const Buckets& faces_of, s
     std::transform(position_of.begin(), position_of.begin() + point_count, solid.points.begin(),
                    [positions](Index position) { return positions[position]; });
     if (!subject.source.influences.empty()) add_source_influences(solid, subject);
+    assert(next == solid.triangles.data() + solid.triangles.size());
     return solid;
 }
 

@@ -4,6 +4,7 @@
 #include "math/kernels.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace sunder::detail {
@@ -49,6 +50,7 @@ void for_each_inward_ray(const Solid& shell, Index first_patch, int ray_count, V
 
 Array<Index> find_cavities(std::span<const Solid> shells, std::span<const double> volumes,
                            std::span<const Index> families, const ShellTable& table, Memory* scratch) {
+    assert(volumes.size() == shells.size() && families.size() == shells.size());
     Array<Aabb> boxes(scratch);
     Array<std::pair<double, Index>> largest_first(scratch);
     for (Index shell = 0; shell < shells.size(); ++shell) {

@@ -5,6 +5,7 @@
 
 #include "subject/subject.hpp"
 
+#include <cassert>
 #include <vector>
 
 namespace sunder::detail {
@@ -16,6 +17,7 @@ public:
     RepairLog(Index part_count, Memory* scratch) : tallies_(part_count * kind_count, scratch), holes_(scratch) {}
 
     void count(RepairKind kind, Index part, Vec3 at, Index amount = 1) {
+        assert(part < tallies_.size() / kind_count && static_cast<std::size_t>(kind) < kind_count);
         Repair& tally = tallies_[part * kind_count + static_cast<std::size_t>(kind)];
         if (tally.count == 0) tally = {kind, part, 0, at};
         tally.count += amount;

@@ -1,6 +1,7 @@
 #include "repair/survey.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace sunder::detail {
 
@@ -13,6 +14,7 @@ void Surveyor::measure(std::span<const IndexTriple> faces, std::span<const Vec3>
 }
 
 ShellSurvey Surveyor::survey(std::span<const Index> triangles, std::span<const std::uint8_t> rewound) const {
+    assert(std::is_sorted(triangles.begin(), triangles.end()));
     ShellSurvey found;
     double max_part_area = -1;
     for (std::size_t next = 0; next < triangles.size();) {

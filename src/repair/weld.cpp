@@ -5,6 +5,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 
 namespace sunder::detail {
 namespace {
@@ -60,6 +61,7 @@ private:
 }  // namespace
 
 Array<Index> weld(std::span<const Vec3> positions, std::span<const Index> families, float tolerance, Memory* scratch) {
+    assert(families.size() == positions.size());
     Array<Index> welded(positions.size(), scratch);
     PositionGrid grid(positions.size(), tolerance, scratch);
     const Vec3 margin{tolerance, tolerance, tolerance};

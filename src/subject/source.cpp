@@ -4,6 +4,7 @@
 #include "math/hash.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace sunder::detail {
 namespace {
@@ -85,6 +86,7 @@ void for_each_used(std::span<const Part> parts, std::span<const std::uint8_t> us
 }  // namespace
 
 Index Source::copy_vertex(Index vertex) {
+    assert(vertex < normals.size());
     copy_values_of_vertex(normals, vertex, 1);
     copy_values_of_vertex(tangents, vertex, 1);
     copy_values_of_vertex(uvs, vertex, uv_set_count);
