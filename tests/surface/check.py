@@ -10,12 +10,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-sys.dont_write_bytecode = True
-from commands import command_surface  # noqa: E402
-from headers import c_surface, cpp_surface  # noqa: E402
-
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
+
+sys.dont_write_bytecode = True
+sys.path.append(str(ROOT / "tools/bindings"))
+from commands import command_surface  # noqa: E402
+from headers import c_surface, cpp_surface  # noqa: E402
 
 
 def typescript_surface():

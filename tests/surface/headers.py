@@ -1,26 +1,18 @@
 """What the installed C++ and C headers declare, a line for each thing that a program can depend on."""
 
 import re
-import subprocess
-from pathlib import Path
 
-from clang.cindex import AccessSpecifier, AvailabilityKind, CursorKind, Diagnostic, Index, TranslationUnit
+from clang.cindex import AccessSpecifier, AvailabilityKind, CursorKind
+
+from clang_headers import C_FLAGS, C_FOLDERS, parse_headers, source_of
 
 CPP_FOLDERS = ["include", "io/include", "io/rig/include", "adapters/rigid/include", "adapters/bullet/include",
                "adapters/jolt/include"]
-C_FOLDERS = ["bindings/c/include"]
 
 RECORDS = {CursorKind.STRUCT_DECL, CursorKind.CLASS_DECL, CursorKind.CLASS_TEMPLATE}
 FUNCTIONS = {CursorKind.FUNCTION_DECL, CursorKind.CXX_METHOD, CursorKind.CONSTRUCTOR, CursorKind.CONVERSION_FUNCTION,
              CursorKind.FUNCTION_TEMPLATE}
 ALIASES = {CursorKind.TYPE_ALIAS_DECL, CursorKind.TYPEDEF_DECL}
-
-
-def source_of(cursor):
-    """Its text on one line, without comments."""
-    extent = cursor.extent
-    text = Path(extent.start.file.name).read_bytes()[extent.start.offset:extent.end.offset].decode()
-    return " ".join(re.sub(r"//.*", "", text).split())
 
 
 def parameter_of(cursor):
@@ -102,28 +94,15 @@ def describe_alias(cursor, name):
         yield f"{name} = {meaning.spelling}"
 
 
-def read_headers(root, folders, compiler, flags):
-    headers = {str(path): path.relative_to(root / folder).as_posix()
-               for folder in folders for path in sorted((root / folder).rglob("*.h*"))}
-    # The library of Clang does not find the compiler's own headers by itself.
-    resources = subprocess.run([compiler, "-print-resource-dir"], capture_output=True, text=True, check=True).stdout
-    flags = [*flags, "-resource-dir", resources.strip(), *(f"-I{root / folder}" for folder in folders)]
-    text = "".join(f"#include <{name}>\n" for name in headers.values())
-    unit = Index.create().parse("surface", flags, [("surface", text)], TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD)
-    for diagnostic in unit.diagnostics:
-        if diagnostic.severity >= Diagnostic.Error:
-            raise SystemExit(str(diagnostic))
-
-    lines = [f"#include <{name}>" for name in headers.values()]
-    for cursor in unit.cursor.get_children():
-        if cursor.location.file and cursor.location.file.name in headers:
-            lines += describe(cursor)
+def read_headers(root, folders, flags):
+    headers, cursors = parse_headers(root, folders, flags)
+    lines = [f"#include <{name}>" for name in headers] + [line for cursor in cursors for line in describe(cursor)]
     return [re.sub(r"\bsunder::", "", line) for line in lines]
 
 
 def cpp_surface(root, jolt_headers):
-    return read_headers(root, CPP_FOLDERS, "clang-14", ["-xc++", "-std=c++20", f"-isystem{jolt_headers}"])
+    return read_headers(root, CPP_FOLDERS, ["-xc++", "-std=c++20", f"-isystem{jolt_headers}"])
 
 
 def c_surface(root):
-    return read_headers(root, C_FOLDERS, "clang-14", ["-xc", "-std=c99"])
+    return read_headers(root, C_FOLDERS, C_FLAGS)
