@@ -70,6 +70,18 @@ needs_languages() {
     install_packages mcs:mono-mcs
 }
 
+# The C# declarations name every function that the library in the folder given exports, and have C's layouts.
+check_csharp_declarations() {
+    local check=(env "LD_LIBRARY_PATH=$1" mono "$scratch/CheckNative.exe")
+    mcs -langversion:7.2 -warn:4 -warnaserror -out:"$scratch/CheckNative.exe" \
+        examples/csharp/{Native,Sunder}.cs tests/c_api/CheckNative.cs
+    "${check[@]}" functions | sort -u >"$scratch/declared"
+    nm --dynamic --defined-only --just-symbols "$1/libsunder_c.so" | sort | diff - "$scratch/declared"
+    "${check[@]}" layouts | cc -std=c11 -fsyntax-only -Ibindings/c/include -xc -
+    "${check[@]}" calls
+    echo "C# declares all $(wc -l <"$scratch/declared") functions, and its layouts are C's."
+}
+
 # The examples in C and C# do the same things, so they must end with the same digest.
 stage_languages() {
     local prefix=$scratch/for-c flags
@@ -83,6 +95,7 @@ stage_languages() {
     digest=$(grep -oE '\b[0-9a-f]{16}\b' "$scratch/from-c")
     grep -q "$digest" "$scratch/from-csharp"
     grep -q '^0 handles are left' "$scratch/from-csharp"
+    check_csharp_declarations "$prefix/lib"
 }
 
 needs_npm() {

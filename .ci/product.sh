@@ -64,12 +64,13 @@ stage_limits() {
 }
 
 needs_surface() {
-    install_packages clang-14:clang-14 python3-clang
+    install_packages clang-14:clang-14 clang-format:clang-format python3-clang
     install_npm_packages "$root/bindings/js"
 }
 
 # Set RECORD=1 to add what is new to the record.
 stage_surface() {
+    tools/bindings/generate.py --check
     ./run view --version >/dev/null
     ./run build
     tests/surface/check.py ${RECORD:+--record}

@@ -9,6 +9,7 @@ namespace Sunder
 {
     public sealed class SunderException : Exception
     {
+        /// <summary>A value of Native.Status.</summary>
         public readonly uint Status;
 
         public SunderException(uint status, string message) : base(message)
@@ -41,8 +42,8 @@ namespace Sunder
         {
             var options = new BakeOptions { Size = Marshal.SizeOf<BakeOptions>() };
             Check(sunder_bake_options_defaults(preset, ref options));
-            options.Pieces = pieces;
-            options.Seed = seed;
+            options.Pieces = (int)pieces;
+            options.Seed = unchecked((int)seed);
 
             using (Pin pinnedPositions = new Pin(positions), pinnedIndices = new Pin(indices))
             {
@@ -103,7 +104,7 @@ namespace Sunder
         {
             var blow = new Blow
             {
-                Size = Marshal.SizeOf<Blow>(), Kind = Native.Blast, At = at, Inner = inner, Outer = outer,
+                Size = Marshal.SizeOf<Blow>(), Kind = BlowKind.Blast, At = at, Inner = inner, Outer = outer,
             };
             Check(sunder_body_strike(body, island, ref blow, IntPtr.Zero, outcome));
             return Detached();
@@ -113,7 +114,7 @@ namespace Sunder
         public int[] Bore(int island, Vec3 from, Vec3 to, float radius)
         {
             var cut = new Cut { Size = Marshal.SizeOf<Cut>() };
-            Check(sunder_cut_defaults(Native.Bore, ref cut));
+            Check(sunder_cut_defaults(CutKind.Bore, ref cut));
             cut.From = from;
             cut.To = to;
             cut.Radius = radius;
@@ -186,15 +187,15 @@ namespace Sunder
 
     static class Interop
     {
-        public static void Check(uint status)
+        public static void Check(Status status)
         {
-            if (status == 0) return;
+            if (status == Status.Ok) return;
             IntPtr text = sunder_last_error();
             int length = 0;
             while (Marshal.ReadByte(text, length) != 0) ++length;
             var bytes = new byte[length];
             Marshal.Copy(text, bytes, 0, length);
-            throw new SunderException(status, Encoding.UTF8.GetString(bytes));
+            throw new SunderException((uint)status, Encoding.UTF8.GetString(bytes));
         }
 
         public static float[] Floats(IntPtr first, int count)

@@ -1,3 +1,4 @@
+// Generated from bindings/c/include by tools/bindings/generate.py. Do not edit.
 // The fields that each C struct shares with its C++ twin, under the same names. Pointers are converted where used.
 #pragma once
 
@@ -11,6 +12,27 @@ namespace sunder::c {
 
 template <class T, class... Twins>
 concept OneOf = (std::same_as<std::remove_const_t<T>, Twins> || ...);
+
+auto fields_of(OneOf<sunder_mesh_options, MeshOptions> auto& x) {
+    return std::tie(x.form, x.sources, x.at_rest);
+}
+
+auto fields_of(OneOf<sunder_primitive, Primitive> auto& x) {
+    return std::tie(x.surface, x.slot, x.first_index, x.index_count, x.first_vertex, x.vertex_count, x.has_tangents,
+                    x.uv_set_count, x.color_set_count);
+}
+
+auto fields_of(OneOf<sunder_vertex_source, VertexSource> auto& x) {
+    return std::tie(x.part, x.triangle, x.weights, x.tag);
+}
+
+auto fields_of(OneOf<sunder_mesh_audit, MeshAudit> auto& x) {
+    return std::tie(x.closed, x.open_skin_edges, x.volume, x.area);
+}
+
+auto fields_of(OneOf<sunder_hull_audit, HullAudit> auto& x) {
+    return std::tie(x.watertight, x.manifold, x.sphere, x.volume);
+}
 
 auto fields_of(OneOf<sunder_material, Material> auto& x) {
     return std::tie(x.density, x.toughness, x.grain, x.grain_axis, x.interior_color, x.bleeds);
@@ -37,75 +59,12 @@ auto fields_of(OneOf<sunder_hit, Hit> auto& x) {
     return std::tie(x.fragment, x.point, x.normal, x.joints, x.weights);
 }
 
-auto fields_of(OneOf<sunder_mesh_options, MeshOptions> auto& x) {
-    return std::tie(x.form, x.sources, x.at_rest);
-}
-
-auto fields_of(OneOf<sunder_primitive, Primitive> auto& x) {
-    return std::tie(x.surface, x.slot, x.first_index, x.index_count, x.first_vertex, x.vertex_count, x.has_tangents,
-                    x.uv_set_count, x.color_set_count);
-}
-
-auto fields_of(OneOf<sunder_vertex_source, VertexSource> auto& x) {
-    return std::tie(x.part, x.triangle, x.weights, x.tag);
-}
-
-auto fields_of(OneOf<sunder_mesh_audit, MeshAudit> auto& x) {
-    return std::tie(x.closed, x.open_skin_edges, x.volume, x.area);
-}
-
-auto fields_of(OneOf<sunder_hull_audit, HullAudit> auto& x) {
-    return std::tie(x.watertight, x.manifold, x.sphere, x.volume);
-}
-
-auto fields_of(OneOf<sunder_part, Part> auto& x) {
-    return std::tie(x.slot, x.interior_slot, x.role, x.keep_group, x.tag);
-}
-
-auto fields_of(OneOf<sunder_bake_options, BakeOptions> auto& x) {
-    return std::tie(x.pieces, x.seed, x.pattern, x.plane_jitter, x.size_spread, x.weak_axis, x.sharpness,
-                    x.min_fraction, x.max_depth, x.concavity, x.collider_points, x.thickness, x.relief, x.soften,
-                    x.ejecta_soften);
-}
-
-auto fields_of(OneOf<sunder_bake_report, BakeReport> auto& x) {
-    return std::tie(x.triangles, x.shells, x.sheets, x.bounds_min, x.bounds_max, x.shortfall);
-}
-
-auto fields_of(OneOf<sunder_repair, Repair> auto& x) {
-    return std::tie(x.kind, x.part, x.count, x.at);
-}
-
-auto fields_of(OneOf<sunder_mode_options, ModeOptions> auto& x) {
-    return std::tie(x.count, x.frontier);
-}
-
-auto fields_of(OneOf<sunder_graph_mode_options, GraphModeOptions> auto& x) {
-    return std::tie(x.count, x.blur);
-}
-
 auto fields_of(OneOf<sunder_cell_face, CellFace> auto& x) {
     return std::tie(x.a, x.b, x.area);
 }
 
-auto fields_of(OneOf<sunder_body_options, BodyOptions> auto& x) {
-    return std::tie(x.frontier, x.budget);
-}
-
-auto fields_of(OneOf<sunder_strike_options, StrikeOptions> auto& x) {
-    return std::tie(x.scope, x.threshold, x.keeper);
-}
-
-auto fields_of(OneOf<sunder_cut_options, CutOptions, sunder_damage_options, DamageOptions> auto& x) {
-    return std::tie(x.keeper);
-}
-
-auto fields_of(OneOf<sunder_reached, Reached> auto& x) {
-    return std::tie(x.bond, x.severity);
-}
-
-auto fields_of(OneOf<sunder_bond_damage, BondDamage> auto& x) {
-    return std::tie(x.bond, x.amount);
+auto fields_of(OneOf<sunder_graph_mode_options, GraphModeOptions> auto& x) {
+    return std::tie(x.count, x.blur);
 }
 
 auto fields_of(OneOf<sunder_fragment_change, FragmentChange> auto& x) {
@@ -120,8 +79,30 @@ auto fields_of(OneOf<sunder_wound, Wound> auto& x) {
     return std::tie(x.at, x.normal, x.area, x.severity, x.kind, x.fragment, x.island, x.joints, x.weights);
 }
 
-auto fields_of(OneOf<sunder_launch, Launch> auto& x) {
-    return std::tie(x.center, x.velocity, x.angular_velocity, x.throw_velocity, x.reference_mass);
+auto fields_of(OneOf<sunder_bake_report, BakeReport> auto& x) {
+    return std::tie(x.triangles, x.shells, x.sheets, x.bounds_min, x.bounds_max, x.shortfall);
+}
+
+auto fields_of(OneOf<sunder_repair, Repair> auto& x) {
+    return std::tie(x.kind, x.part, x.count, x.at);
+}
+
+auto fields_of(OneOf<sunder_cut_options, CutOptions> auto& x) {
+    return std::tie(x.keeper);
+}
+
+auto fields_of(OneOf<sunder_part, Part> auto& x) {
+    return std::tie(x.slot, x.interior_slot, x.role, x.keep_group, x.tag);
+}
+
+auto fields_of(OneOf<sunder_bake_options, BakeOptions> auto& x) {
+    return std::tie(x.pieces, x.seed, x.pattern, x.plane_jitter, x.size_spread, x.weak_axis, x.sharpness,
+                    x.min_fraction, x.max_depth, x.concavity, x.collider_points, x.thickness, x.relief, x.soften,
+                    x.ejecta_soften);
+}
+
+auto fields_of(OneOf<sunder_mode_options, ModeOptions> auto& x) {
+    return std::tie(x.count, x.frontier);
 }
 
 auto fields_of(OneOf<sunder_blood_options, BloodOptions> auto& x) {
@@ -141,6 +122,10 @@ auto fields_of(OneOf<sunder_stain, Stain> auto& x) {
     return std::tie(x.at, x.normal, x.along, x.radius, x.aspect, x.tick, x.seed);
 }
 
+auto fields_of(OneOf<sunder_feel, Feel> auto& x) {
+    return std::tie(x.trauma, x.hit_stop, x.shake);
+}
+
 auto fields_of(OneOf<sunder_pool, Pool> auto& x) {
     return std::tie(x.at, x.normal, x.radius, x.area, x.seed);
 }
@@ -153,8 +138,24 @@ auto fields_of(OneOf<sunder_blood_totals, BloodTotals> auto& x) {
     return std::tie(x.wounds, x.drops, x.stains);
 }
 
-auto fields_of(OneOf<sunder_feel, Feel> auto& x) {
-    return std::tie(x.trauma, x.hit_stop, x.shake);
+auto fields_of(OneOf<sunder_strike_options, StrikeOptions> auto& x) {
+    return std::tie(x.scope, x.threshold, x.keeper);
+}
+
+auto fields_of(OneOf<sunder_reached, Reached> auto& x) {
+    return std::tie(x.bond, x.severity);
+}
+
+auto fields_of(OneOf<sunder_bond_damage, BondDamage> auto& x) {
+    return std::tie(x.bond, x.amount);
+}
+
+auto fields_of(OneOf<sunder_damage_options, DamageOptions> auto& x) {
+    return std::tie(x.keeper);
+}
+
+auto fields_of(OneOf<sunder_body_options, BodyOptions> auto& x) {
+    return std::tie(x.frontier, x.budget);
 }
 
 auto fields_of(OneOf<sunder_decal_options, DecalOptions> auto& x) {
@@ -163,6 +164,10 @@ auto fields_of(OneOf<sunder_decal_options, DecalOptions> auto& x) {
 
 auto fields_of(OneOf<sunder_shot, Shot> auto& x) {
     return std::tie(x.radius, x.body, x.island);
+}
+
+auto fields_of(OneOf<sunder_launch, Launch> auto& x) {
+    return std::tie(x.center, x.velocity, x.angular_velocity, x.throw_velocity, x.reference_mass);
 }
 
 }  // namespace sunder::c

@@ -5,13 +5,14 @@ import type { Plug } from './outcome.js';
 import { Resource } from './resource.js';
 import type { Bytes, Vec3 } from './vector.js';
 import { putBytes } from './wasm/arguments.js';
+import { none } from './wasm/calls.js';
 import { askHulls, askMesh } from './wasm/geometry.js';
 import { Handle } from './wasm/handle.js';
 import * as layouts from './wasm/layouts.js';
 import { readEjecta } from './wasm/outcomes.js';
 import { ask, askBytes, askList, askView, copyBytes, withBuffer } from './wasm/results.js';
 import { call, scoped } from './wasm/runtime.js';
-import { hash, none, pointer, u32 } from './wasm/types.js';
+import { hash, pointer, u32 } from './wasm/types.js';
 
 /** Something that the bake mended. */
 export interface Repair {

@@ -93,13 +93,13 @@ export class Blood extends Resource {
 
   /** Says where an island is; a scale changes its wounds' areas too. */
   place(body: number, island: IslandId, restToWorld: MatrixLike): void {
-    const target = [this.#handle.token, toU64(body, 'body'), checkWhole(island, 'island')];
+    const target = [this.#handle.token, toU64(body, 'body'), checkWhole(island, 'island')] as const;
     scoped(() => call('sunder_blood_place', ...target, put(matrix, restToWorld, 'restToWorld')));
   }
 
   /** Gives an island the matrices of `Body.pose`, which move its wounds before its place does. */
   pose(body: number, island: IslandId, pose: Pose): void {
-    const target = [this.#handle.token, toU64(body, 'body'), checkWhole(island, 'island')];
+    const target = [this.#handle.token, toU64(body, 'body'), checkWhole(island, 'island')] as const;
     scoped(() => call('sunder_blood_pose', ...target, ...putPose(pose, 'pose')));
   }
 
@@ -149,7 +149,7 @@ export class Blood extends Resource {
   /** Oldest first: all of them, or those that come within `distance` of a point. */
   pools(near?: Vec3Like, distance = 0): Pool[] {
     return scoped(() => {
-      const where = [putOptional(vec3, near, 'near'), checkNumber(distance, 'distance')];
+      const where = [putOptional(vec3, near, 'near'), checkNumber(distance, 'distance')] as const;
       return askList(layouts.pool, 'sunder_blood_pools', this.#handle.token, ...where);
     });
   }

@@ -10,14 +10,15 @@ import type { Outcome } from './outcome.js';
 import { Resource } from './resource.js';
 import type { Bytes, Pose, Vec3Like } from './vector.js';
 import { put, putAll, putBytes, putOver, putPose } from './wasm/arguments.js';
+import { none } from './wasm/calls.js';
 import { askHulls, askMesh } from './wasm/geometry.js';
 import { Handle } from './wasm/handle.js';
 import { isCut, putBlow, putCut, putCutOptions, putStrikeOptions, writeAnchor } from './wasm/harm.js';
 import * as layouts from './wasm/layouts.js';
 import { hitOrNull, OutcomeBuffer } from './wasm/outcomes.js';
 import { ask, askBytes, askList } from './wasm/results.js';
-import { call, scoped } from './wasm/runtime.js';
-import { hash, matrix, none, pointer, u32, vec3 } from './wasm/types.js';
+import { type Before, type Call, call, callWith, scoped } from './wasm/runtime.js';
+import { hash, matrix, pointer, u32, vec3 } from './wasm/types.js';
 
 export interface BodyOptions {
   /** It starts as the asset's frontier of this many pieces. By default, the finest. */
@@ -25,6 +26,8 @@ export interface BodyOptions {
   /** A cut or refinement that would raise the count of fragments past this fails with `over_budget`. */
   budget?: number;
 }
+
+type AfterFirst<List> = List extends [unknown, ...infer Rest extends number[]] ? Rest : never;
 
 const largestFloat = 3.4028234663852886e38;
 
@@ -149,7 +152,7 @@ export class Body extends Resource {
   resolve(island: IslandId, blow: Blow, options?: StrikeOptions): Uint8Array<ArrayBuffer>;
   resolve(island: IslandId, cut: Cut, options?: CutOptions): Uint8Array<ArrayBuffer>;
   resolve(island: IslandId, harm: Blow | Cut, options: StrikeOptions = {}): Uint8Array<ArrayBuffer> {
-    const target = [this.#handle.token, islandId(island)];
+    const target = [this.#handle.token, islandId(island)] as const;
     return scoped(() => {
       if (isCut(harm)) return askBytes('sunder_body_resolve_cut', ...target, putCut(harm), putCutOptions(options));
       return askBytes('sunder_body_resolve_blow', ...target, putBlow(harm), putStrikeOptions(options));
@@ -171,7 +174,7 @@ export class Body extends Resource {
 
   /** Each bond that the blow would reach. */
   reach(island: IslandId, blow: Blow, scope: Scope = 'island'): Reached[] {
-    const target = [this.#handle.token, islandId(island)];
+    const target = [this.#handle.token, islandId(island)] as const;
     return scoped(() =>
       askList(layouts.reached, 'sunder_body_reach', ...target, putBlow(blow), layouts.scope.numberOf(scope, 'scope')));
   }
@@ -179,7 +182,7 @@ export class Body extends Resource {
   /** The first place where a segment meets the island's skin or an open cut face. */
   castRay(island: IslandId, from: Vec3Like, to: Vec3Like): Hit | null {
     return scoped(() => {
-      const ends = [put(vec3, from, 'from'), put(vec3, to, 'to')];
+      const ends = [put(vec3, from, 'from'), put(vec3, to, 'to')] as const;
       return hitOrNull(ask(layouts.hit, 'sunder_body_cast_ray', this.#handle.token, islandId(island), ...ends));
     });
   }
@@ -241,7 +244,7 @@ export class Body extends Resource {
 
   /** That mesh's key without the cost of building it, to look for buffers that another body has uploaded. */
   fragmentMeshKey(fragment: FragmentId, options: MeshOptions = {}): string {
-    const target = [this.#handle.token, fragmentId(fragment)];
+    const target = [this.#handle.token, fragmentId(fragment)] as const;
     return scoped(() =>
       ask(hash, 'sunder_body_fragment_mesh_key', ...target, put(layouts.meshOptions, options, 'options')));
   }
@@ -262,8 +265,8 @@ export class Body extends Resource {
   }
 
   /** Makes a call that takes the body, what `putArguments` gives, and an outcome. */
-  #change(name: string, putArguments: () => number[]): Outcome {
+  #change<Name extends Call>(name: Name, putArguments: () => [...AfterFirst<Before<Name, [number]>>]): Outcome {
     const token = this.#handle.token;
-    return this.#outcomes.fill((outcome) => scoped(() => call(name, token, ...putArguments(), outcome)));
+    return this.#outcomes.fill((outcome) => scoped(() => callWith(name, [token, ...putArguments(), outcome])));
   }
 }

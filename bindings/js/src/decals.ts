@@ -137,12 +137,12 @@ export class Decals extends Resource {
   }
 
   place(body: number, island: IslandId, restToWorld: MatrixLike): void {
-    const target = [this.#handle.token, toU64(body, 'body'), checkWhole(island, 'island')];
+    const target = [this.#handle.token, toU64(body, 'body'), checkWhole(island, 'island')] as const;
     scoped(() => call('sunder_decals_place', ...target, put(matrix, restToWorld, 'restToWorld')));
   }
 
   pose(body: number, island: IslandId, pose: Pose): void {
-    const target = [this.#handle.token, toU64(body, 'body'), checkWhole(island, 'island')];
+    const target = [this.#handle.token, toU64(body, 'body'), checkWhole(island, 'island')] as const;
     scoped(() => call('sunder_decals_pose', ...target, ...putPose(pose, 'pose')));
   }
 

@@ -10,7 +10,7 @@ import { array, f32, matrix, u16, vec3 } from './wasm/types.js';
 /** The 16 numbers of the transform of a point with these four joints and weights, such as a `Hit` or a `Wound` has. */
 export function skinning(joints: ArrayLike<number>, weights: ArrayLike<number>, pose: Pose): number[] {
   return scoped(() => {
-    const point = [put(array(u16, 4), joints, 'joints'), put(array(f32, 4), weights, 'weights')];
+    const point = [put(array(u16, 4), joints, 'joints'), put(array(f32, 4), weights, 'weights')] as const;
     return ask(matrix, 'sunder_skinning', ...point, ...putPose(pose, 'pose'));
   });
 }

@@ -3,12 +3,13 @@ import { Resource } from './resource.js';
 import type { BloodOptions } from './spatter.js';
 import type { Vec3Like } from './vector.js';
 import { put } from './wasm/arguments.js';
+import { none } from './wasm/calls.js';
 import { putBloodOptions } from './wasm/effects.js';
 import { Handle } from './wasm/handle.js';
 import * as layouts from './wasm/layouts.js';
 import { ask, askView, copyFloats } from './wasm/results.js';
 import { call, scoped } from './wasm/runtime.js';
-import { idOrNull, none, pointer, u32, vec3 } from './wasm/types.js';
+import { idOrNull, pointer, u32, vec3 } from './wasm/types.js';
 
 /** No id is used twice. Calls do nothing with null, or with a ribbon that has stopped. */
 export type RibbonId = number & { readonly idOf?: 'ribbon' };

@@ -105,7 +105,7 @@ export function dropsOf(spray: Spray, options: BloodOptions = {}): Drop[] {
 export function plugStain(volume: number, at: Vec3Like, normal: Vec3Like, tick: number, options: BloodOptions = {}):
   Stain {
   return scoped(() => {
-    const landing = [put(vec3, at, 'at'), put(vec3, normal, 'normal'), checkWhole(tick, 'tick')];
+    const landing = [put(vec3, at, 'at'), put(vec3, normal, 'normal'), checkWhole(tick, 'tick')] as const;
     return ask(layouts.stain, 'sunder_plug_stain', checkNumber(volume, 'volume'), ...landing, putBloodOptions(options));
   });
 }

@@ -1,7 +1,7 @@
 // Copies arguments into the module's memory. Each gives an address, which lasts as long as the innermost `scoped`.
 import { checkList, checkNumber, checkWhole, isList, refuse, refuseAs } from '../checks.js';
 import type { Bytes, Pose } from '../vector.js';
-import { allocate, type Argument, call, heap } from './runtime.js';
+import { allocate, type Before, type Call, callWith, heap } from './runtime.js';
 import type { Type } from './types.js';
 
 /** Room for so many, zeroed but for their sizes. */
@@ -25,10 +25,15 @@ export function putOptional(type: Type<unknown>, value: unknown, name: string): 
 }
 
 /** The value's fields, over those that the `_defaults` call gives. */
-export function putOver(type: Type<unknown>, value: unknown, name: string, defaults: string, ...args: Argument[]):
-  number {
+export function putOver<Name extends Call>(
+  type: Type<unknown>,
+  value: unknown,
+  name: string,
+  defaults: Name,
+  ...args: Before<Name, [number]>
+): number {
   const address = blank(type);
-  call(defaults, ...args, address);
+  callWith(defaults, [...args, address]);
   type.write(address, value, name);
   return address;
 }

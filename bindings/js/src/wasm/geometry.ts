@@ -3,7 +3,7 @@ import type { Hull, Mesh, MeshOptions } from '../mesh.js';
 import { put } from './arguments.js';
 import * as layouts from './layouts.js';
 import { ask, askList, copyFloats, copyU16s, copyU32s, readAll, withBuffer } from './results.js';
-import { type Argument, call, scoped } from './runtime.js';
+import { type Before, type Call, call, callWith, scoped } from './runtime.js';
 import { pointer } from './types.js';
 
 export function readMesh(handle: number): Mesh {
@@ -33,8 +33,9 @@ export function readHulls(handle: number): Hull[] {
   }));
 }
 
-/** For a call that takes an owner, an id, options and a `sunder_mesh`. */
-export function askMesh(name: string, owner: number, id: number, options: MeshOptions): Mesh {
+type MeshCall = 'sunder_asset_mesh' | 'sunder_body_mesh' | 'sunder_body_fragment_mesh';
+
+export function askMesh(name: MeshCall, owner: number, id: number, options: MeshOptions): Mesh {
   return withBuffer('mesh', (mesh) => {
     scoped(() => call(name, owner, id, put(layouts.meshOptions, options, 'options'), mesh));
     return readMesh(mesh);
@@ -42,9 +43,9 @@ export function askMesh(name: string, owner: number, id: number, options: MeshOp
 }
 
 /** For a call that ends in a `sunder_hulls`. */
-export function askHulls(name: string, ...args: Argument[]): Hull[] {
+export function askHulls<Name extends Call>(name: Name, ...args: Before<Name, [number]>): Hull[] {
   return withBuffer('hulls', (hulls) => {
-    call(name, ...args, hulls);
+    callWith(name, [...args, hulls]);
     return readHulls(hulls);
   });
 }

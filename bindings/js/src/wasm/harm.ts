@@ -6,6 +6,7 @@ import type { Anchor } from '../fragment.js';
 import { blank, put, putOver } from './arguments.js';
 import * as layouts from './layouts.js';
 import { call } from './runtime.js';
+import { keysExcept } from './types.js';
 
 interface Shape {
   required: string[];
@@ -23,6 +24,8 @@ const shapes: Readonly<Record<Blow['kind'] | Cut['kind'], Shape>> = {
   slice: { required: ['at', 'normal'], optional: ['radius'] },
   burst: { required: ['at', 'radius'], optional: ['pieces', 'direction'] },
 };
+
+const strikeKeys: readonly (keyof StrikeOptions)[] = keysExcept(layouts.strikeOptions, ['hasAmount']);
 
 function checkShape(harm: Blow | Cut, name: string): void {
   const { required, optional = [] } = shapes[harm.kind];
@@ -57,7 +60,7 @@ export function putCut(cut: Cut): number {
 }
 
 export function putStrikeOptions(options: StrikeOptions): number {
-  checkKeys(options, 'options', ['scope', 'threshold', 'amount', 'keeper']);
+  checkKeys(options, 'options', strikeKeys);
   const fields = { ...options, hasAmount: options.amount !== undefined };
   return putOver(layouts.strikeOptions, fields, 'options', 'sunder_strike_options_defaults');
 }

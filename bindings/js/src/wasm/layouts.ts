@@ -1,18 +1,114 @@
-// The structs and constants of the C API. A test has the compiler check each against the headers.
+// Generated from bindings/c/include by tools/bindings/generate.py. Do not edit.
+// The enumerations and structs of the C API. A test has the compiler check each of them.
 import {
   array, bool, color, enumeration, f32, hash, idOrNull, pointer, record, struct, u16, u32, u64, unused, vec3,
 } from './types.js';
 
-const joints = array(u16, 4);
-const weights = array(f32, 4);
+export const surface = enumeration('SUNDER_SURFACE_', {
+  skin: 0,
+  cut: 1,
+  patch: 2,
+  sheet: 3,
+});
 
-// base.h and mesh.h
+export const form = enumeration('SUNDER_FORM_', {
+  automatic: 0,
+  loose: 1,
+  seated: 2,
+});
 
-export const view = struct('sunder_view', { first: pointer, stride: u32 });
-export const indexView = struct('sunder_index_view', { first: pointer, count: u32, width: u32 });
-export const surface = enumeration('SUNDER_SURFACE_', ['skin', 'cut', 'patch', 'sheet']);
-export const form = enumeration('SUNDER_FORM_', ['automatic', 'loose', 'seated']);
-export const meshOptions = record('sunder_mesh_options', { form, sources: bool, atRest: bool });
+export const preset = enumeration('SUNDER_PRESET_', {
+  stone: 1,
+  wood: 2,
+  glass: 3,
+  flesh: 4,
+});
+
+export const bondKind = enumeration('SUNDER_BOND_', {
+  surface: 0,
+  contact: 1,
+  tie: 2,
+});
+
+export const change = enumeration('SUNDER_CHANGE_', {
+  created: 0,
+  changed: 1,
+  retired: 2,
+});
+
+export const woundKind = enumeration('SUNDER_WOUND_', {
+  severance: 0,
+  channel: 1,
+});
+
+export const shortfall = enumeration('SUNDER_SHORTFALL_', {
+  none: 0,
+  min_fraction: 1,
+  max_depth: 2,
+  kept: 3,
+  missed: 4,
+});
+
+export const repairKind = enumeration('SUNDER_REPAIR_', {
+  joined: 0,
+  collapsed: 1,
+  rewound: 2,
+  turned_outward: 3,
+  cavity: 4,
+  patched: 5,
+  sheet: 6,
+  made_normals: 7,
+  empty_cell: 8,
+});
+
+export const cutKind = enumeration('SUNDER_CUT_', {
+  bore: 1,
+  slice: 2,
+  burst: 3,
+});
+
+export const role = enumeration('SUNDER_ROLE_', {
+  automatic: 0,
+  solid: 1,
+  sheet: 2,
+  kept: 3,
+});
+
+export const pattern = enumeration('SUNDER_PATTERN_', {
+  planes: 0,
+  voronoi: 1,
+});
+
+export const blowKind = enumeration('SUNDER_BLOW_', {
+  projectile: 1,
+  slash: 2,
+  blade: 3,
+  blast: 4,
+  pull: 5,
+  impact: 6,
+});
+
+export const scope = enumeration('SUNDER_SCOPE_', {
+  island: 0,
+  graph: 1,
+});
+
+export const view = struct('sunder_view', {
+  first: pointer,
+  stride: u32,
+});
+
+export const indexView = struct('sunder_index_view', {
+  first: pointer,
+  count: u32,
+  width: u32,
+});
+
+export const meshOptions = record('sunder_mesh_options', {
+  form,
+  sources: bool,
+  atRest: bool,
+});
 
 export const meshData = record('sunder_mesh_data', {
   origin: vec3,
@@ -50,6 +146,13 @@ export const vertexSource = record('sunder_vertex_source', {
   tag: u64,
 });
 
+export const meshAudit = record('sunder_mesh_audit', {
+  closed: bool,
+  openSkinEdges: u32,
+  volume: f32,
+  area: f32,
+});
+
 export const hull = record('sunder_hull', {
   origin: vec3,
   pointCount: u32,
@@ -58,9 +161,12 @@ export const hull = record('sunder_hull', {
   indices: pointer,
 });
 
-// fragment.h
-
-export const preset = enumeration('SUNDER_PRESET_', ['stone', 'wood', 'glass', 'flesh'], 1);
+export const hullAudit = record('sunder_hull_audit', {
+  watertight: bool,
+  manifold: bool,
+  sphere: bool,
+  volume: f32,
+});
 
 export const material = record('sunder_material', {
   density: f32,
@@ -71,7 +177,11 @@ export const material = record('sunder_material', {
   bleeds: bool,
 });
 
-export const mass = struct('sunder_mass', { mass: f32, center: vec3, inertia: array(f32, 9) });
+export const mass = struct('sunder_mass', {
+  mass: f32,
+  center: vec3,
+  inertia: array(f32, 9),
+});
 
 export const fragment = record('sunder_fragment', {
   id: u32,
@@ -90,8 +200,6 @@ export const fragment = record('sunder_fragment', {
   anchored: bool,
 });
 
-export const bondKind = enumeration('SUNDER_BOND_', ['surface', 'contact', 'tie']);
-
 export const bond = record('sunder_bond', {
   a: u32,
   b: u32,
@@ -103,13 +211,130 @@ export const bond = record('sunder_bond', {
   health: f32,
 });
 
-export const island = record('sunder_island', { id: u32, parent: idOrNull, fragmentCount: u32, anchored: bool });
-export const anchor = record('sunder_anchor', { boundsMin: vec3, boundsMax: vec3 });
-export const hit = record('sunder_hit', { fragment: idOrNull, point: vec3, normal: vec3, joints, weights });
+export const island = record('sunder_island', {
+  id: u32,
+  parent: idOrNull,
+  fragmentCount: u32,
+  anchored: bool,
+});
 
-// bake.h and asset.h
+export const anchor = record('sunder_anchor', {
+  boundsMin: vec3,
+  boundsMax: vec3,
+});
 
-export const role = enumeration('SUNDER_ROLE_', ['automatic', 'solid', 'sheet', 'kept']);
+export const hit = record('sunder_hit', {
+  fragment: idOrNull,
+  point: vec3,
+  normal: vec3,
+  joints: array(u16, 4),
+  weights: array(f32, 4),
+});
+
+export const allocator = record('sunder_allocator', {
+  allocate: pointer,
+  deallocate: pointer,
+  context: pointer,
+});
+
+export const services = record('sunder_services', {
+  threads: u32,
+  parallelFor: pointer,
+  context: pointer,
+  allocator: unused,
+  progress: pointer,
+});
+
+export const cellFace = record('sunder_cell_face', {
+  a: u32,
+  b: u32,
+  area: f32,
+});
+
+export const mode = record('sunder_mode', {
+  energy: f32,
+  cellCount: u32,
+  values: pointer,
+  drive: pointer,
+});
+
+export const graphModeOptions = record('sunder_graph_mode_options', {
+  count: u32,
+  blur: f32,
+});
+
+export const outcomeData = record('sunder_outcome_data', {
+  reached: u32,
+  gaveWay: u32,
+  wallArea: f32,
+  detachedCount: u32,
+  editSize: u32,
+  detached: pointer,
+  edit: pointer,
+});
+
+export const fragmentChange = record('sunder_fragment_change', {
+  id: u32,
+  parent: idOrNull,
+  island: u32,
+  form,
+});
+
+export const plug = record('sunder_plug', {
+  parent: idOrNull,
+  island: idOrNull,
+  direction: vec3,
+  volume: f32,
+  tag: u64,
+  mass,
+});
+
+export const wound = record('sunder_wound', {
+  at: vec3,
+  normal: vec3,
+  area: f32,
+  severity: f32,
+  kind: woundKind,
+  fragment: idOrNull,
+  island: idOrNull,
+  joints: array(u16, 4),
+  weights: array(f32, 4),
+});
+
+export const bakeReport = record('sunder_bake_report', {
+  triangles: u32,
+  shells: u32,
+  sheets: u32,
+  boundsMin: vec3,
+  boundsMax: vec3,
+  shortfall,
+});
+
+export const repair = record('sunder_repair', {
+  kind: repairKind,
+  part: u32,
+  count: u32,
+  at: vec3,
+});
+
+export const cut = record('sunder_cut', {
+  kind: cutKind,
+  at: vec3,
+  from: vec3,
+  to: vec3,
+  normal: vec3,
+  direction: vec3,
+  radius: f32,
+  sides: u32,
+  jaggedness: f32,
+  flare: f32,
+  shatter: u32,
+  pieces: u32,
+});
+
+export const cutOptions = record('sunder_cut_options', {
+  keeper: idOrNull,
+});
 
 export const part = record('sunder_part', {
   vertexCount: u32,
@@ -133,8 +358,12 @@ export const part = record('sunder_part', {
   tag: u64,
 });
 
-export const cell = record('sunder_cell', { pointCount: u32, points: pointer, indices: indexView, name: pointer });
-export const pattern = enumeration('SUNDER_PATTERN_', ['planes', 'voronoi']);
+export const cell = record('sunder_cell', {
+  pointCount: u32,
+  points: pointer,
+  indices: indexView,
+  name: pointer,
+});
 
 export const bakeOptions = record('sunder_bake_options', {
   pieces: u32,
@@ -165,121 +394,10 @@ export const bakeOptions = record('sunder_bake_options', {
   jointCount: u32,
 });
 
-export const modeOptions = record('sunder_mode_options', { count: u32, frontier: u32 });
-export const shortfall = enumeration('SUNDER_SHORTFALL_', ['none', 'min_fraction', 'max_depth', 'kept', 'missed']);
-
-export const bakeReport = record('sunder_bake_report', {
-  triangles: u32,
-  shells: u32,
-  sheets: u32,
-  boundsMin: vec3,
-  boundsMax: vec3,
-  shortfall,
+export const modeOptions = record('sunder_mode_options', {
+  count: u32,
+  frontier: u32,
 });
-
-export const repairKind = enumeration('SUNDER_REPAIR_', [
-  'joined', 'collapsed', 'rewound', 'turned_outward', 'cavity', 'patched', 'sheet', 'made_normals', 'empty_cell',
-]);
-export const repair = record('sunder_repair', { kind: repairKind, part: u32, count: u32, at: vec3 });
-
-// blow.h, cut.h and body.h
-
-export const blowKind = enumeration('SUNDER_BLOW_', ['projectile', 'slash', 'blade', 'blast', 'pull', 'impact'], 1);
-
-export const blow = record('sunder_blow', {
-  kind: blowKind,
-  at: vec3,
-  from: vec3,
-  to: vec3,
-  direction: vec3,
-  a: vec3,
-  b: vec3,
-  c: vec3,
-  inner: f32,
-  outer: f32,
-  impulse: f32,
-  pieces: u32,
-});
-
-export const scope = enumeration('SUNDER_SCOPE_', ['island', 'graph']);
-
-export const strikeOptions = record('sunder_strike_options', {
-  scope,
-  threshold: f32,
-  hasAmount: bool,
-  amount: f32,
-  keeper: idOrNull,
-});
-
-export const reached = record('sunder_reached', { bond: u32, severity: f32 });
-export const bondDamage = record('sunder_bond_damage', { bond: u32, amount: f32 });
-export const damageOptions = record('sunder_damage_options', { keeper: idOrNull });
-export const cutKind = enumeration('SUNDER_CUT_', ['bore', 'slice', 'burst'], 1);
-
-export const cut = record('sunder_cut', {
-  kind: cutKind,
-  at: vec3,
-  from: vec3,
-  to: vec3,
-  normal: vec3,
-  direction: vec3,
-  radius: f32,
-  sides: u32,
-  jaggedness: f32,
-  flare: f32,
-  shatter: u32,
-  pieces: u32,
-});
-
-export const cutOptions = record('sunder_cut_options', { keeper: idOrNull });
-export const bodyOptions = record('sunder_body_options', { frontier: u32, budget: u32, allocator: unused });
-export const bodyData = record('sunder_body_data', { standing: u32, islandCount: u32, fragmentCount: u32 });
-
-// outcome.h and motion.h
-
-export const outcomeData = record('sunder_outcome_data', {
-  reached: u32,
-  gaveWay: u32,
-  wallArea: f32,
-  detachedCount: u32,
-  editSize: u32,
-  detached: pointer,
-  edit: pointer,
-});
-
-export const change = enumeration('SUNDER_CHANGE_', ['created', 'changed', 'retired']);
-export const fragmentChange = record('sunder_fragment_change', { id: u32, parent: idOrNull, island: u32, form });
-export const plug = record('sunder_plug', {
-  parent: idOrNull,
-  island: idOrNull,
-  direction: vec3,
-  volume: f32,
-  tag: u64,
-  mass,
-});
-export const woundKind = enumeration('SUNDER_WOUND_', ['severance', 'channel']);
-
-export const wound = record('sunder_wound', {
-  at: vec3,
-  normal: vec3,
-  area: f32,
-  severity: f32,
-  kind: woundKind,
-  fragment: idOrNull,
-  island: idOrNull,
-  joints,
-  weights,
-});
-
-export const launch = record('sunder_launch', {
-  center: vec3,
-  velocity: vec3,
-  angularVelocity: vec3,
-  throwVelocity: vec3,
-  referenceMass: f32,
-});
-
-// spatter.h, blood.h and decals.h
 
 export const bloodOptions = record('sunder_blood_options', {
   tickRate: u32,
@@ -309,7 +427,10 @@ export const spray = record('sunder_spray', {
   kind: woundKind,
 });
 
-export const drop = record('sunder_drop', { velocity: vec3, diameter: f32 });
+export const drop = record('sunder_drop', {
+  velocity: vec3,
+  diameter: f32,
+});
 
 export const stain = record('sunder_stain', {
   at: vec3,
@@ -329,10 +450,85 @@ export const level = record('sunder_level', {
   context: pointer,
 });
 
-export const feel = record('sunder_feel', { trauma: f32, hitStop: u32, shake: vec3 });
-export const pool = record('sunder_pool', { at: vec3, normal: vec3, radius: f32, area: f32, seed: u32 });
-export const woundState = record('sunder_wound_state', { opened: u32, body: u64, flow: f32 });
-export const bloodTotals = record('sunder_blood_totals', { wounds: u64, drops: u64, stains: u64 });
+export const bleeding = record('sunder_bleeding', {
+  flow: f32,
+  pulse: u32,
+});
+
+export const feel = record('sunder_feel', {
+  trauma: f32,
+  hitStop: u32,
+  shake: vec3,
+});
+
+export const pool = record('sunder_pool', {
+  at: vec3,
+  normal: vec3,
+  radius: f32,
+  area: f32,
+  seed: u32,
+});
+
+export const woundState = record('sunder_wound_state', {
+  opened: u32,
+  body: u64,
+  flow: f32,
+});
+
+export const bloodTotals = record('sunder_blood_totals', {
+  wounds: u64,
+  drops: u64,
+  stains: u64,
+});
+
+export const blow = record('sunder_blow', {
+  kind: blowKind,
+  at: vec3,
+  from: vec3,
+  to: vec3,
+  direction: vec3,
+  a: vec3,
+  b: vec3,
+  c: vec3,
+  inner: f32,
+  outer: f32,
+  impulse: f32,
+  pieces: u32,
+});
+
+export const strikeOptions = record('sunder_strike_options', {
+  scope,
+  threshold: f32,
+  hasAmount: bool,
+  amount: f32,
+  keeper: idOrNull,
+});
+
+export const reached = record('sunder_reached', {
+  bond: u32,
+  severity: f32,
+});
+
+export const bondDamage = record('sunder_bond_damage', {
+  bond: u32,
+  amount: f32,
+});
+
+export const damageOptions = record('sunder_damage_options', {
+  keeper: idOrNull,
+});
+
+export const bodyOptions = record('sunder_body_options', {
+  frontier: u32,
+  budget: u32,
+  allocator: unused,
+});
+
+export const bodyData = record('sunder_body_data', {
+  standing: u32,
+  islandCount: u32,
+  fragmentCount: u32,
+});
 
 export const decalOptions = record('sunder_decal_options', {
   slots: u32,
@@ -360,7 +556,21 @@ export const shot = record('sunder_shot', {
   island: idOrNull,
 });
 
-// The vertices of decals.h and ribbons.h
+export const decalVertex = struct('sunder_decal_vertex', {
+  position: vec3,
+  color,
+});
 
-export const decalVertex = struct('sunder_decal_vertex', { position: vec3, color });
-export const ribbonVertex = struct('sunder_ribbon_vertex', { position: vec3, normal: vec3, color });
+export const launch = record('sunder_launch', {
+  center: vec3,
+  velocity: vec3,
+  angularVelocity: vec3,
+  throwVelocity: vec3,
+  referenceMass: f32,
+});
+
+export const ribbonVertex = struct('sunder_ribbon_vertex', {
+  position: vec3,
+  normal: vec3,
+  color,
+});

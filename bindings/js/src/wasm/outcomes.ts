@@ -14,7 +14,9 @@ export function hitOrNull(hit: ReturnType<typeof layouts.hit.read>): Hit | null 
   return hit.fragment === null ? null : { ...hit, fragment: hit.fragment };
 }
 
-function readChanges<T>(type: Type<T>, name: string, handle: number): Changes<T> {
+type ChangesCall = 'sunder_outcome_fragments' | 'sunder_outcome_bonds' | 'sunder_outcome_islands';
+
+function readChanges<T>(type: Type<T>, name: ChangesCall, handle: number): Changes<T> {
   const [created, changed, retired] = layouts.change.names.map((_, change) => askList(type, name, handle, change));
   return { created, changed, retired };
 }

@@ -1,13 +1,13 @@
 // Makes calls that fill memory of ours, and copies out what they gave.
 import { blank } from './arguments.js';
-import { type Argument, call, heap, scoped } from './runtime.js';
+import { type Before, type Call, call, callWith, heap, scoped } from './runtime.js';
 import { pointer, type Type, u32 } from './types.js';
 
 /** For a call that ends in `out`. */
-export function ask<T>(type: Type<T>, name: string, ...args: Argument[]): T {
+export function ask<T, Name extends Call>(type: Type<T>, name: Name, ...args: Before<Name, [number]>): T {
   return scoped(() => {
     const out = blank(type);
-    call(name, ...args, out);
+    callWith(name, [...args, out]);
     return type.read(out);
   });
 }
@@ -22,27 +22,31 @@ export function readAll<T>(type: Type<T>, first: number, count: number): T[] {
 const firstCapacity = 64;
 
 /** For a call that ends in `out, capacity, count`. */
-export function askList<T>(type: Type<T>, name: string, ...args: Argument[]): T[] {
+export function askList<T, Name extends Call>(
+  type: Type<T>,
+  name: Name,
+  ...args: Before<Name, [number, number, number]>
+): T[] {
   return scoped(() => {
     const counted = blank(u32);
     let out = blank(type, firstCapacity);
-    call(name, ...args, out, firstCapacity, counted);
+    callWith(name, [...args, out, firstCapacity, counted]);
 
     const count = u32.read(counted);
     if (count > firstCapacity) {
       out = blank(type, count);
-      call(name, ...args, out, count, counted);
+      callWith(name, [...args, out, count, counted]);
     }
     return readAll(type, out, count);
   });
 }
 
 /** For a call that ends in `first, count`, and so lends an array of its own. Gives those two. */
-export function askView(name: string, ...args: Argument[]): [number, number] {
+export function askView<Name extends Call>(name: Name, ...args: Before<Name, [number, number]>): [number, number] {
   return scoped(() => {
     const first = blank(pointer);
     const count = blank(u32);
-    call(name, ...args, first, count);
+    callWith(name, [...args, first, count]);
     return [pointer.read(first), u32.read(count)];
   });
 }
@@ -58,9 +62,9 @@ export function withBuffer<T>(kind: 'bytes' | 'mesh' | 'hulls' | 'outcome', work
 }
 
 /** For a call that ends in a `sunder_bytes`. */
-export function askBytes(name: string, ...args: Argument[]): Uint8Array<ArrayBuffer> {
+export function askBytes<Name extends Call>(name: Name, ...args: Before<Name, [number]>): Uint8Array<ArrayBuffer> {
   return withBuffer('bytes', (bytes) => {
-    call(name, ...args, bytes);
+    callWith(name, [...args, bytes]);
     return copyBytes(...askView('sunder_bytes_read', bytes));
   });
 }

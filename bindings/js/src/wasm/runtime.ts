@@ -1,22 +1,38 @@
 // The one instance of the WebAssembly module: loading it, calling it, and lending its memory for the length of a call.
 import { type ErrorCode, SunderError } from '../error.js';
 import { binary } from './binary.js';
+import { type Calls, type PlainCalls, status } from './calls.js';
 
-export type Argument = number | bigint;
+type Argument = number | bigint;
 type Export = (...args: Argument[]) => number;
 
-/** By `sunder_status`. */
+/** The name of a call that returns a status. */
+export type Call = keyof Calls;
+
+/** The arguments of a call that come before those of `Last`. */
+export type Before<Name extends Call, Last extends Argument[]> =
+  Calls[Name] extends [...infer First extends Argument[], ...Last] ? First : never;
+
+/** The C API, and what the C library and wasm/host.cpp add to it. */
+interface Exports extends Calls, PlainCalls {
+  _initialize: [];
+  malloc: [size: number];
+  free: [address: number];
+  host_ray_caster: [];
+  host_heap_used: [];
+}
+
 const errorCodes: Readonly<Record<number, ErrorCode | undefined>> = {
-  1: 'invalid_input',
-  2: 'invalid_option',
-  3: 'unknown_id',
-  4: 'limit_exceeded',
-  6: 'unsupported',
-  7: 'retired_id',
-  8: 'over_budget',
-  9: 'mismatch',
-  10: 'disposed',
-  11: 'out_of_memory',
+  [status.invalidInput]: 'invalid_input',
+  [status.invalidOption]: 'invalid_option',
+  [status.unknownId]: 'unknown_id',
+  [status.limitExceeded]: 'limit_exceeded',
+  [status.unsupported]: 'unsupported',
+  [status.retiredId]: 'retired_id',
+  [status.overBudget]: 'over_budget',
+  [status.mismatch]: 'mismatch',
+  [status.invalidHandle]: 'disposed',
+  [status.outOfMemory]: 'out_of_memory',
 };
 
 /** The module's memory. It is replaced whenever that grows, so keep no view of it across a call. */
@@ -53,10 +69,10 @@ function print(_file: number, runs: number, count: number, written: number): num
   return 0;
 }
 
-function exit(status: number): never {
+function exit(code: number): never {
   const reason = printed.trim();
   printed = '';
-  throw new WebAssembly.RuntimeError(reason === '' ? `it aborted with status ${status}` : reason);
+  throw new WebAssembly.RuntimeError(reason === '' ? `it aborted with status ${code}` : reason);
 }
 
 async function load(): Promise<void> {
@@ -87,7 +103,11 @@ export function init(): Promise<void> {
 }
 
 /** Calls an export, and gives what it returns. */
-export function invoke(name: string, ...args: Argument[]): number {
+export function invoke<Name extends keyof Exports>(name: Name, ...args: Exports[Name]): number {
+  return invokeWith(name, args);
+}
+
+function invokeWith(name: keyof Exports, args: Argument[]): number {
   if (!instance) throw new SunderError('not_initialized', 'Sunder is not ready: `await init()` first');
   try {
     return (instance.exports[name] as Export)(...args);
@@ -97,9 +117,14 @@ export function invoke(name: string, ...args: Argument[]): number {
 }
 
 /** Calls an export that returns a status, and throws if it failed. */
-export function call(name: string, ...args: Argument[]): void {
-  const status = invoke(name, ...args);
-  if (status !== 0) throw new SunderError(errorCodes[status] ?? 'failed', textAt(invoke('sunder_last_error')));
+export function call<Name extends Call>(name: Name, ...args: Calls[Name]): void {
+  callWith(name, args);
+}
+
+/** The same, for a function that adds arguments of its own, and has checked the types of the others with `Before`. */
+export function callWith(name: Call, args: Argument[]): void {
+  const result = invokeWith(name, args);
+  if (result !== status.ok) throw new SunderError(errorCodes[result] ?? 'failed', textAt(invoke('sunder_last_error')));
 }
 
 export function textAt(address: number): string {

@@ -5,21 +5,17 @@ import type { Preset } from '../fragment.js';
 import {
   countOf, putAll, putFiniteFloats, putFloats, putIndices, putIntegers, putOptional, putOver, putText,
 } from './arguments.js';
+import { noJoint } from './calls.js';
 import { writeAnchor, writeCut } from './harm.js';
 import * as layouts from './layouts.js';
-import { matrix, u16, vec3 } from './types.js';
+import { keysExcept, matrix, u16, vec3 } from './types.js';
 
-const noJoint = 0xffff;
-
-const partKeys: readonly (keyof Part)[] = [
-  'positions', 'indices', 'normals', 'tangents', 'uvSets', 'colorSets', 'joints', 'weights', 'transform', 'material',
-  'name', 'slot', 'interiorSlot', 'role', 'keepGroup', 'tag',
-];
+// These two do not compile if the C struct has a field that the public interface lacks.
+const partKeys: readonly (keyof Part)[] = keysExcept(layouts.part, ['vertexCount', 'uvSetCount', 'colorSetCount']);
 
 const optionKeys: readonly (keyof BakeOptions)[] = [
-  'preset', 'pieces', 'seed', 'pattern', 'material', 'planeJitter', 'sizeSpread', 'weakAxis', 'sharpness',
-  'minFraction', 'maxDepth', 'concavity', 'colliderPoints', 'thickness', 'relief', 'soften', 'ejectaSoften', 'cells',
-  'sites', 'bores', 'anchors', 'jointParents',
+  'preset',
+  ...keysExcept(layouts.bakeOptions, ['cellCount', 'siteCount', 'boreCount', 'anchorCount', 'jointCount']),
 ];
 
 function presetNumber(preset: Preset | undefined, name: string): number {

@@ -3,6 +3,7 @@ import {
   checkChoice, checkKeys, checkNumber, checkObject, checkWhole, isList, isObject, refuse, refuseAs,
 } from '../checks.js';
 import type { Color, Vec3 } from '../vector.js';
+import { none } from './calls.js';
 import { heap } from './runtime.js';
 
 export interface Type<T> {
@@ -14,9 +15,6 @@ export interface Type<T> {
   /** Checks the value first. `name` is for the message. */
   readonly write: (address: number, value: unknown, name: string) => void;
 }
-
-/** `SUNDER_NONE` and `SUNDER_FINEST`. */
-export const none = 0xffffffff;
 
 function scalar<T>(size: number, read: Type<T>['read'], write: Type<T>['write']): Type<T> {
   return { size, align: size, read, write };
@@ -95,11 +93,13 @@ export interface Enumeration<T extends string> extends Type<T> {
   numberOf(value: unknown, name: string): number;
 }
 
-export function enumeration<const T extends string>(prefix: string, names: readonly T[], first = 0): Enumeration<T> {
-  const numberOf = (value: unknown, name: string): number => first + checkChoice(value, name, names);
+export function enumeration<T extends string>(prefix: string, constants: Record<T, number>): Enumeration<T> {
+  const names = Object.keys(constants) as T[];
+  const numbers = Object.values<number>(constants);
+  const numberOf = (value: unknown, name: string): number => numbers[checkChoice(value, name, names)];
   const type = scalar(
     4,
-    (address) => names[u32.read(address) - first],
+    (address) => names[numbers.indexOf(u32.read(address))],
     (address, value, name) => u32.write(address, numberOf(value, name), name),
   );
   return { ...type, prefix, names, numberOf };
@@ -205,4 +205,10 @@ export function struct<F extends Fields>(cName: string, fields: F): Struct<Value
 /** A struct that begins with its size, which is not listed. */
 export function record<F extends Fields>(cName: string, fields: F): Struct<Values<F>> {
   return layOut(cName, fields, true);
+}
+
+/** The keys that a caller may give for a struct: all but those that the package fills in. */
+export function keysExcept<T, Own extends keyof T>(type: Struct<T>, own: readonly Own[]): Exclude<keyof T, Own>[] {
+  const keys = type.fields.map((field) => field.key).filter((key) => !own.includes(key as Own));
+  return keys as Exclude<keyof T, Own>[];
 }

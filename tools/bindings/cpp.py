@@ -1,0 +1,55 @@
+"""Writes the lists of fields by which the C API copies each struct to and from its C++ twin."""
+
+import subprocess
+from pathlib import Path
+
+from c_api import Api, Struct
+from text import NOTICE, paragraphs, pascal_case
+
+# A struct that begins with its size has a twin of the same name in Pascal case, unless it is in one of these two.
+TWINS = {"sunder_bond": "LiveBond", "sunder_fragment": "LiveFragment", "sunder_wound_state": "OpenWound"}
+STRUCTS_CONVERTED_BY_HAND = {
+    "sunder_allocator", "sunder_bleeding", "sunder_blow", "sunder_body_data", "sunder_cell", "sunder_cut",
+    "sunder_hull", "sunder_level", "sunder_mesh_data", "sunder_mode", "sunder_outcome_data", "sunder_services",
+}
+
+# Pointers and views are converted by hand too. Every other field must be in the twin, or the library does not compile.
+FIELDS_CONVERTED_BY_HAND = {
+    "sunder_bake_options": {"cell_count", "site_count", "bore_count", "anchor_count", "joint_count"},
+    "sunder_part": {"vertex_count", "uv_set_count", "color_set_count"},
+    "sunder_shot": {"vertex_count", "origin", "joint_count"},
+    "sunder_strike_options": {"has_amount", "amount"},
+}
+VIEWS = {"sunder_view", "sunder_index_view"}
+
+OPENING = """\
+// The fields that each C struct shares with its C++ twin, under the same names. Pointers are converted where used.
+#pragma once
+
+#include <sunder/sunder.h>
+#include <sunder/sunder.hpp>
+
+#include <concepts>
+#include <tuple>
+
+namespace sunder::c {
+
+template <class T, class... Twins>
+concept OneOf = (std::same_as<std::remove_const_t<T>, Twins> || ...);"""
+
+
+def fields_lines(api: Api, struct: Struct) -> list[str]:
+    by_hand = FIELDS_CONVERTED_BY_HAND.get(struct.name, set())
+    shared = [f"x.{field.name}" for field in struct.fields[1:]
+              if not (api.is_pointer(field.type) or field.type.name in VIEWS or field.name in by_hand)]
+    twin = TWINS.get(struct.name, pascal_case(struct.name))
+    return [f"auto fields_of(OneOf<{struct.name}, {twin}> auto& x) {{", f"return std::tie({', '.join(shared)});", "}"]
+
+
+def fields_file(api: Api) -> list[str]:
+    twinned = [each for each in api.structs.values() if each.is_sized and each.name not in STRUCTS_CONVERTED_BY_HAND]
+    lines = paragraphs([[NOTICE, OPENING], *(fields_lines(api, each) for each in twinned),
+                        ["}  // namespace sunder::c"]])
+    # The formatter finds the project's style above the folder that it runs in.
+    return subprocess.run(["clang-format", "--assume-filename=fields.hpp"], input="\n".join(lines), text=True,
+                          stdout=subprocess.PIPE, cwd=Path(__file__).parent, check=True).stdout.splitlines()
