@@ -31,12 +31,22 @@ TEST_F(CRules, ADestroyedHandleStaysDeadWhateverIsMadeLater) {
     sunder_mesh* const stale = mesh.get();
     mesh.reset();
     auto data = sized<sunder_mesh_data>();
-    for (int round = 0; round < 100; ++round) {
+    // These are enough for its slot to be used again.
+    for (int round = 0; round < 3000; ++round) {
         const auto fresh = made(sunder_mesh_destroy, sunder_mesh_create);
         EXPECT_EQ(sunder_mesh_read(stale, &data), SUNDER_INVALID_HANDLE);
     }
     EXPECT_EQ(sunder_mesh_destroy(stale), SUNDER_INVALID_HANDLE);
     EXPECT_STREQ(sunder_last_error(), "the mesh handle has been destroyed, or was never made");
+}
+
+TEST_F(CRules, AValueThatWasNeverAHandleIsRefused) {
+    auto data = sized<sunder_mesh_data>();
+    for (const std::uintptr_t value : {std::uintptr_t{2}, std::uintptr_t{31}, UINTPTR_MAX, UINTPTR_MAX - 30,
+                                       reinterpret_cast<std::uintptr_t>(&data)}) {
+        EXPECT_EQ(sunder_mesh_read(std::bit_cast<sunder_mesh*>(value), &data), SUNDER_INVALID_HANDLE) << value;
+        EXPECT_STREQ(sunder_last_error(), "the mesh handle has been destroyed, or was never made");
+    }
 }
 
 TEST_F(CRules, AHandleOfAnotherTypeIsNamedAndLeftAlone) {

@@ -103,7 +103,7 @@ sunder_status sunder_asset_modes(const sunder_asset* asset, sunder_modes** out) 
     return guarded([&] {
         required(out, "out") = nullptr;
         const Modes* const modes = object_of(asset).asset.modes();
-        if (modes != nullptr) *out = handle_for(std::make_shared<Object<sunder_modes>>(Object<sunder_modes>{*modes}));
+        if (modes != nullptr) *out = handle_for(std::make_unique<Object<sunder_modes>>(Object<sunder_modes>{*modes}));
     });
 }
 

@@ -24,8 +24,10 @@ sunder_status sunder_body_reach(const sunder_body* body, sunder_island_id island
                                 sunder_scope scope, sunder_reached* out, uint32_t capacity, uint32_t* count) {
     return guarded([&] {
         Object<sunder_body>& object = object_of(body);
-        check(object.body.reach(IslandId{island}, blow_of(blow), object.reached, to<Scope>(scope)));
-        list(out, capacity, count).fill(object.reached);
+        object.reached.use([&](std::vector<Reached>& reached) {
+            check(object.body.reach(IslandId{island}, blow_of(blow), reached, to<Scope>(scope)));
+            list(out, capacity, count).fill(reached);
+        });
     });
 }
 
@@ -41,8 +43,10 @@ sunder_status sunder_body_cast_ray(const sunder_body* body, sunder_island_id isl
 sunder_status sunder_body_islands(const sunder_body* body, sunder_island* out, uint32_t capacity, uint32_t* count) {
     return guarded([&] {
         Object<sunder_body>& object = object_of(body);
-        object.body.islands(object.islands);
-        list(out, capacity, count).fill(object.islands);
+        object.islands.use([&](std::vector<Island>& islands) {
+            object.body.islands(islands);
+            list(out, capacity, count).fill(islands);
+        });
     });
 }
 
@@ -50,16 +54,20 @@ sunder_status sunder_body_fragments(const sunder_body* body, sunder_island_id is
                                     uint32_t capacity, uint32_t* count) {
     return guarded([&] {
         Object<sunder_body>& object = object_of(body);
-        check(object.body.fragments(IslandId{island}, object.fragments));
-        list(out, capacity, count).fill(object.fragments);
+        object.fragments.use([&](std::vector<FragmentId>& fragments) {
+            check(object.body.fragments(IslandId{island}, fragments));
+            list(out, capacity, count).fill(fragments);
+        });
     });
 }
 
 sunder_status sunder_body_bonds(const sunder_body* body, sunder_bond* out, uint32_t capacity, uint32_t* count) {
     return guarded([&] {
         Object<sunder_body>& object = object_of(body);
-        object.body.bonds(object.bonds);
-        list(out, capacity, count).fill(object.bonds);
+        object.bonds.use([&](std::vector<LiveBond>& bonds) {
+            object.body.bonds(bonds);
+            list(out, capacity, count).fill(bonds);
+        });
     });
 }
 
@@ -67,8 +75,10 @@ sunder_status sunder_body_fragment_bonds(const sunder_body* body, sunder_fragmen
                                          uint32_t capacity, uint32_t* count) {
     return guarded([&] {
         Object<sunder_body>& object = object_of(body);
-        check(object.body.bonds(FragmentId{fragment}, object.bonds));
-        list(out, capacity, count).fill(object.bonds);
+        object.bonds.use([&](std::vector<LiveBond>& bonds) {
+            check(object.body.bonds(FragmentId{fragment}, bonds));
+            list(out, capacity, count).fill(bonds);
+        });
     });
 }
 

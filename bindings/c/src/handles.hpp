@@ -1,10 +1,11 @@
-// A handle is a token in one table, which is never given out twice. So a stale one is known for what it is.
+// A handle is the index of a slot in a table, and a generation. So a stale one is known for what it is.
 #pragma once
 
 #include "arguments.hpp"
 
 #include <memory>
 #include <string_view>
+#include <tuple>
 
 namespace sunder::c {
 
@@ -12,18 +13,22 @@ namespace sunder::c {
 template <class Handle>
 struct Object;
 
-void* add_to_table(std::string_view noun, std::shared_ptr<void> object);
-void* find_in_table(std::string_view noun, const void* token);
-void remove_from_table(std::string_view noun, const void* token);
+// Any threads may call these at once. A type is known by the address of its noun.
+void* add_to_table(const std::string_view* noun, void* object);
+void* find_in_table(const std::string_view* noun, const void* handle);
+/// Gives the object, for the caller to delete.
+void* remove_from_table(const std::string_view* noun, const void* handle);
 
 template <class Handle>
 Object<Handle>& object_of(const Handle* handle) {
-    return *static_cast<Object<Handle>*>(find_in_table(Object<Handle>::noun, handle));
+    return *static_cast<Object<Handle>*>(find_in_table(&Object<Handle>::noun, handle));
 }
 
 template <class Handle>
-Handle* handle_for(std::shared_ptr<Object<Handle>> object) {
-    return static_cast<Handle*>(add_to_table(Object<Handle>::noun, std::move(object)));
+Handle* handle_for(std::unique_ptr<Object<Handle>> object) {
+    auto* const handle = static_cast<Handle*>(add_to_table(&Object<Handle>::noun, object.get()));
+    std::ignore = object.release();  // Adding it did not fail, so the table owns it.
+    return handle;
 }
 
 /// The whole of a call that makes a handle. `make` returns the object.
@@ -44,7 +49,7 @@ sunder_status create_empty(Handle** out) noexcept {
 template <class Handle>
 sunder_status destroy(Handle* handle) noexcept {
     return guarded([&] {
-        if (handle != nullptr) remove_from_table(Object<Handle>::noun, handle);
+        if (handle != nullptr) delete static_cast<Object<Handle>*>(remove_from_table(&Object<Handle>::noun, handle));
     });
 }
 

@@ -3,6 +3,7 @@
 
 #include "handles.hpp"
 #include "records.hpp"
+#include "reused_list.hpp"
 #include "services.hpp"
 
 namespace sunder::c {
@@ -59,11 +60,11 @@ struct Object<sunder_body> {
     std::vector<Memory> asset_memories;  ///< Held only so that they outlive the body, which keeps its asset.
     Memory memory;
     Body body;
-    // Lists pass through these, so that a warm question allocates nothing.
-    std::vector<Island> islands{};
-    std::vector<FragmentId> fragments{};
-    std::vector<LiveBond> bonds{};
-    std::vector<Reached> reached{};
+    // Const calls write to nothing else here, so any threads may make them at once.
+    ReusedList<Island> islands{};
+    ReusedList<FragmentId> fragments{};
+    ReusedList<LiveBond> bonds{};
+    ReusedList<Reached> reached{};
 };
 
 template <>

@@ -10,7 +10,8 @@
 // Lists    A call that ends in `out, capacity, count` fills at most `capacity` items, and sets `count` to how many
 //          there are. Pass a capacity of 0 to ask.
 // Memory   Nothing that you pass is kept after the call, but for callbacks and their contexts.
-// Threads  Any threads may use an asset, modes or a progress at once. Every other object is for one thread at a time.
+// Threads  Any threads may use an asset, modes or a progress at once, and may make the calls that take a const body
+//          while none changes it. Every other object is for one thread at a time. Handles share no lock.
 #ifndef SUNDER_SUNDER_H
 #define SUNDER_SUNDER_H
 
