@@ -68,8 +68,9 @@ needs_surface() {
     install_npm_packages "$root/bindings/js"
 }
 
-# Set RECORD=1 to add what is new to the record.
+# Set RECORD=1 to bring the record up to date.
 stage_surface() {
+    tests/surface/record_test.py
     tools/bindings/generate.py --check
     ./run view --version >/dev/null
     ./run build

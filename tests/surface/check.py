@@ -1,7 +1,8 @@
 #!/usr/bin/python3
 """Compares the public surface with the record beside this file. `.ci/run surface` builds what it needs, and runs it.
 
-A recorded line that has gone breaks somebody's program, and always fails. A new line fails until --record adds it.
+A recorded line that has gone breaks somebody's program, and fails unless CHANGELOG.md gives its upgrade step. A new
+line fails until --record adds it.
 """
 
 import argparse
@@ -17,6 +18,7 @@ sys.dont_write_bytecode = True
 sys.path.append(str(ROOT / "tools/bindings"))
 from commands import command_surface  # noqa: E402
 from headers import c_surface, cpp_surface  # noqa: E402
+from record import compare, names_with_steps  # noqa: E402
 
 
 def typescript_surface():
@@ -33,26 +35,9 @@ def cmake_surface():
     return [f"option {name}" for name in options] + [f"target sunder::{name}" for name in targets]
 
 
-def compare(name, lines, should_record):
-    """True if all is well."""
-    record = HERE / f"{name}.txt"
-    recorded = set(record.read_text().splitlines()) if record.exists() else set()
-    gone = sorted(recorded - set(lines))
-    new = sorted(set(lines) - recorded)
-    for line in gone:
-        print(f"{record.name}: removed or changed: {line}")
-    for line in new:
-        print(f"{record.name}: {'recorded' if should_record else 'new, and public for good once recorded'}: {line}")
-    if should_record:
-        record.write_text("".join(f"{line}\n" for line in sorted(recorded.union(new))))
-    if not gone and not new:
-        print(f"{record.name}: all {len(recorded)} lines hold")
-    return not gone and (should_record or not new)
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--record", action="store_true", help="add what is new to the record")
+    parser.add_argument("--record", action="store_true", help="add what is new, and drop what has an upgrade step")
     parser.add_argument("--programs", type=Path, default=ROOT / "build/bin", help="where sunder and sunder-view are")
     parser.add_argument("--jolt", type=Path, default=ROOT / "build-tools/jolt/include", help="Jolt's headers")
     arguments = parser.parse_args()
@@ -64,7 +49,12 @@ def main():
         "commands": command_surface(arguments.programs.resolve()),
         "cmake": cmake_surface(),
     }
-    verdicts = [compare(name, lines, arguments.record) for name, lines in surfaces.items()]
+    names = names_with_steps((ROOT / "CHANGELOG.md").read_text(encoding="utf-8"))
+    verdicts = []
+    for name, lines in surfaces.items():
+        is_well, messages = compare(HERE / f"{name}.txt", set(lines), names, arguments.record)
+        print("\n".join(messages))
+        verdicts.append(is_well)
     return 0 if all(verdicts) else 1
 
 
