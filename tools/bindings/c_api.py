@@ -26,6 +26,11 @@ class Variable:
     type: Type
     doc: str = ""
 
+    @property
+    def is_padding(self) -> bool:
+        """Such a field fills the old end of a struct that has grown, where older programs leave any bytes."""
+        return self.name.startswith("padding")
+
 
 @dataclass(frozen=True)
 class Constant:

@@ -9,8 +9,8 @@ from text import NOTICE, paragraphs, pascal_case
 # A struct that begins with its size has a twin of the same name in Pascal case, unless it is in one of these two.
 TWINS = {"sunder_bond": "LiveBond", "sunder_fragment": "LiveFragment", "sunder_wound_state": "OpenWound"}
 STRUCTS_CONVERTED_BY_HAND = {
-    "sunder_allocator", "sunder_bleeding", "sunder_blow", "sunder_body_data", "sunder_cell", "sunder_cut",
-    "sunder_hull", "sunder_level", "sunder_mesh_data", "sunder_mode", "sunder_outcome_data", "sunder_services",
+    "sunder_bleeding", "sunder_blow", "sunder_body_data", "sunder_cell", "sunder_cut", "sunder_hull",
+    "sunder_level", "sunder_mesh_data", "sunder_mode", "sunder_outcome_data", "sunder_services",
 }
 
 # Pointers and views are converted by hand too. Every other field must be in the twin, or the library does not compile.
@@ -38,18 +38,24 @@ template <class T, class... Twins>
 concept OneOf = (std::same_as<std::remove_const_t<T>, Twins> || ...);"""
 
 
-def fields_lines(api: Api, struct: Struct) -> list[str]:
+def shared_fields(api: Api, struct: Struct) -> list[str]:
+    if not struct.is_sized or struct.name in STRUCTS_CONVERTED_BY_HAND:
+        return []
     by_hand = FIELDS_CONVERTED_BY_HAND.get(struct.name, set())
-    shared = [f"x.{field.name}" for field in struct.fields[1:]
-              if not (api.is_pointer(field.type) or field.type.name in VIEWS or field.name in by_hand)]
-    twin = TWINS.get(struct.name, pascal_case(struct.name))
-    return [f"auto fields_of(OneOf<{struct.name}, {twin}> auto& x) {{", f"return std::tie({', '.join(shared)});", "}"]
+    return [field.name for field in struct.fields[1:] if not field.is_padding
+            and not (api.is_pointer(field.type) or field.type.name in VIEWS or field.name in by_hand)]
+
+
+def fields_lines(struct: str, fields: list[str]) -> list[str]:
+    twin = TWINS.get(struct, pascal_case(struct))
+    tied = ", ".join(f"x.{field}" for field in fields)
+    return [f"auto fields_of(OneOf<{struct}, {twin}> auto& x) {{", f"return std::tie({tied});", "}"]
 
 
 def fields_file(api: Api) -> list[str]:
-    twinned = [each for each in api.structs.values() if each.is_sized and each.name not in STRUCTS_CONVERTED_BY_HAND]
-    lines = paragraphs([[NOTICE, OPENING], *(fields_lines(api, each) for each in twinned),
-                        ["}  // namespace sunder::c"]])
+    functions = [fields_lines(name, fields) for name, struct in api.structs.items()
+                 if (fields := shared_fields(api, struct))]
+    lines = paragraphs([[NOTICE, OPENING], *functions, ["}  // namespace sunder::c"]])
     # The formatter finds the project's style above the folder that it runs in.
     return subprocess.run(["clang-format", "--assume-filename=fields.hpp"], input="\n".join(lines), text=True,
                           stdout=subprocess.PIPE, cwd=Path(__file__).parent, check=True).stdout.splitlines()

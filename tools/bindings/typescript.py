@@ -54,6 +54,8 @@ def field_text(api: Api, struct: Struct, field: Variable) -> str:
     layout = FIELD_TYPES.get(f"{struct.name}.{field.name}") or layout_of_type(api, field.type)
     if layout == "vec3" and field.name.endswith("color"):
         layout = "color"
+    if field.is_padding:
+        layout = "unused"
     key = camel_case(field.name)
     return key if key == layout else f"{key}: {layout}"
 

@@ -63,7 +63,7 @@ export const hash: Type<string> = scalar(
   (_address, _value, name) => refuse(name, 'cannot be set'),
 );
 
-/** A pointer that stays null. */
+/** A pointer that stays null, or padding. */
 export const unused: Type<null> = scalar(
   4,
   () => null,
@@ -207,8 +207,10 @@ export function record<F extends Fields>(cName: string, fields: F): Struct<Value
   return layOut(cName, fields, true);
 }
 
+type UsedKey<T> = { [Key in keyof T]: T[Key] extends null ? never : Key }[keyof T];
+
 /** The keys that a caller may give for a struct: all but those that the package fills in. */
-export function keysExcept<T, Own extends keyof T>(type: Struct<T>, own: readonly Own[]): Exclude<keyof T, Own>[] {
-  const keys = type.fields.map((field) => field.key).filter((key) => !own.includes(key as Own));
-  return keys as Exclude<keyof T, Own>[];
+export function keysExcept<T, Own extends keyof T>(type: Struct<T>, own: readonly Own[]): Exclude<UsedKey<T>, Own>[] {
+  const given = type.fields.filter((field) => field.type !== unused && !own.includes(field.key as Own));
+  return given.map((field) => field.key) as Exclude<UsedKey<T>, Own>[];
 }
