@@ -593,6 +593,19 @@ namespace Sunder
             public IntPtr Context;
         }
 
+        /// <summary>
+        /// It is told when each stage of work begins and ends. Zones nest, and each is reported on the thread that
+        /// called Sunder. A name, such as "sunder.carve", is a string literal. Either function may be null.
+        /// </summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Profiler
+        {
+            public int Size;
+            public IntPtr Begin;
+            public IntPtr End;
+            public IntPtr Context;
+        }
+
         /// <summary>Zero in every field means the calling thread and the default heap.</summary>
         [StructLayout(LayoutKind.Sequential)]
         public struct Services
@@ -611,6 +624,8 @@ namespace Sunder
             /// <summary>One asset never calls it from two threads at once.</summary>
             public IntPtr Allocator;
             public IntPtr Progress;
+            /// <summary>For this call alone. A body has <c>sunder_body_set_profiler</c>.</summary>
+            public IntPtr Profiler;
         }
 
         /// <summary>Where two cells meet. Faces between the same two count as one, of their summed area.</summary>
@@ -1274,6 +1289,12 @@ namespace Sunder
             IntPtr context, IntPtr memory, UIntPtr bytes, UIntPtr alignment);
 
         [UnmanagedFunctionPointer(Cdecl)]
+        public delegate void ProfilerBeginCallback(IntPtr context, IntPtr zone);
+
+        [UnmanagedFunctionPointer(Cdecl)]
+        public delegate void ProfilerEndCallback(IntPtr context, IntPtr zone);
+
+        [UnmanagedFunctionPointer(Cdecl)]
         public delegate void TaskCallback(IntPtr job, UIntPtr index);
 
         /// <summary>
@@ -1925,6 +1946,17 @@ namespace Sunder
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_destroy(IntPtr body);
+
+        /// <summary>
+        /// Reports the stages of its later calls to a copy of <c>profiler</c> or, if that is null, to nothing.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_set_profiler(IntPtr body, ref Profiler profiler);
+        /// <summary>
+        /// Reports the stages of its later calls to a copy of <c>profiler</c> or, if that is null, to nothing.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_set_profiler(IntPtr body, IntPtr profiler);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_strike(

@@ -9,6 +9,7 @@
 #include <sunder/island.hpp>
 #include <sunder/outcome.hpp>
 #include <sunder/result.hpp>
+#include <sunder/services.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -29,6 +30,7 @@ struct BodyOptions {
     /// A cut or refinement that would raise the count of fragments past this fails with `ErrorCode::over_budget`.
     std::uint32_t budget = max_fragments;
     /// Where its damage and its own fragments are kept; null means the default resource. It must outlive the body.
+    /// The body never calls it from two threads at once, but the body and an asset that share it may.
     /// Working memory is lent by the asset. A change during which it runs dry is finished on the global heap; further
     /// cuts and refinements then fail with `ErrorCode::out_of_memory`, until it has room for what was borrowed.
     std::pmr::memory_resource* memory = nullptr;
@@ -36,7 +38,9 @@ struct BodyOptions {
 
 /// It keeps its asset alive, shares the asset's geometry until it is cut, and owns only its damage.
 ///
-/// A body is for one thread at a time, its const calls too; threads may work on different bodies of one asset at once.
+/// Any threads may make const calls on a body at once, so its meshes can be built in jobs. A call that is not const
+/// must have the body to itself. Different bodies of one asset need no care.
+///
 /// A call that fails changes nothing. One that takes an id fails with `ErrorCode::retired_id` if that is gone, and with
 /// `ErrorCode::unknown_id` if the body never had it. Positions are in an island's rest frame, which is model space:
 /// to strike rubble, take the blow back through the transform that the game has given that island. While an
@@ -53,6 +57,9 @@ public:
     Body(Body&& other) noexcept;
     Body& operator=(Body&& other) noexcept;
     ~Body();
+
+    /// Reports the stages of its later calls. If several threads use the body, they all call the profiler.
+    void set_profiler(Profiler profiler);
 
     // Changes. Each leaves the edit that it applied in `Outcome::edit`.
 

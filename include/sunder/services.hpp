@@ -1,4 +1,5 @@
-// What a game may lend to long work: memory, threads, and a way to watch or stop it. None of them changes a result.
+// What a game may lend to long work: memory, threads, a profiler, and a way to watch or stop it.
+// None of them changes a result.
 #pragma once
 
 #include <atomic>
@@ -18,6 +19,13 @@ struct Progress {
     std::atomic<bool> cancel{false};  ///< Set it, and the bake soon returns `ErrorCode::canceled`.
 };
 
+/// The game's profiler, which is told when each stage of work begins and ends. Zones nest, and each is reported on the
+/// thread that called Sunder. A name, such as "sunder.carve", is a string literal. Later releases may have other zones.
+struct Profiler {
+    std::function<void(const char* zone)> begin{};
+    std::function<void(const char* zone)> end{};
+};
+
 struct Services {
     /// Where geometry and working memory come from; null means the default resource. It must outlive what is made
     /// with it. One asset never calls it from two threads at once, but two assets that share it may.
@@ -27,6 +35,7 @@ struct Services {
     std::pmr::memory_resource* memory = nullptr;
     ParallelFor parallel_for{};  ///< If empty, all work is done on the calling thread.
     Progress* progress = nullptr;
+    Profiler profiler{};  ///< For this call alone. A body has `Body::set_profiler`.
 };
 
 }  // namespace sunder

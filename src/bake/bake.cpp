@@ -1,8 +1,9 @@
-// The bake from end to end: mend, make the roots, cut them, then weigh and bond the pieces.
+// The bake from end to end: repair the meshes, make the roots, cut them, then weigh and bond the pieces.
 #include <sunder/bake.hpp>
 
 #include "asset/asset_data.hpp"
 #include "bake/roots.hpp"
+#include "base/profile_zone.hpp"
 #include "bonds/bonds.hpp"
 #include "fracture/hierarchy.hpp"
 #include "fracture/voronoi.hpp"
@@ -41,55 +42,101 @@ BakeOptions kept_options(BakeOptions options) {
     return options;
 }
 
-Status fill(AssetData& data, std::span<const Part> parts, const BakeOptions& options, const Services& services) {
-    // The bake's working memory goes when it ends. The asset's own pool stays empty until a mesh is asked for.
-    ScratchPool pool(&data.memory);
-    const Workers workers(services, data.guard, pool);
-    const ScratchPool::Lease lease(pool);
-    Memory* scratch = lease.memory();
+/// The stages of one bake, which fill in the asset. Each returns early once the bake is cancelled.
+class Baker {
+public:
+    Baker(AssetData& data, const BakeOptions& options, const Services& services)
+        : data_(data),
+          options_(options),
+          profiler_(services.profiler),
+          pool_(&data.memory),
+          workers_(services, data.guard, pool_),
+          scratch_(pool_),
+          context_{.subject = data.subject,
+                   .options = options,
+                   .memory = &data.memory,
+                   .decomposes = options.cells.empty()} {}
 
-    workers.report(0);
-    Result<Repaired> repaired = repair_parts(parts, options, data.subject, data.report, workers, scratch);
-    if (!repaired) return repaired.error();
-    if (workers.is_cancelled()) return cancelled_error();
-    if (!data.subject.source.influences.empty()) append(data.subject.joint_parents, options.joint_parents);
-    data.look_key = look_key_of(repaired->source_print, options, data.subject);
-    workers.report(0.1F);
+    Status run(std::span<const Part> parts) {
+        workers_.report(0);
+        Result<Repaired> repaired = repair(parts);
+        if (!repaired) return repaired.error();
+        if (workers_.is_cancelled()) return cancelled_error();
+        workers_.report(0.1F);
 
-    CutContext context{
-        .subject = data.subject, .options = options, .memory = &data.memory, .decomposes = options.cells.empty()};
-    Result<Array<Piece>> roots = make_roots(std::move(*repaired), data.subject, context, data.report, workers, scratch);
-    if (!roots) return roots.error();
-    if (workers.is_cancelled()) return cancelled_error();
-    data.pieces.swap(*roots);
-    if (Status status = bore_roots(data.pieces, data.ejecta, context, workers, pool); !status) return status;
+        Status status = find_roots(*std::move(repaired));
+        if (status && !workers_.is_cancelled()) status = fracture();
+        if (!status) return status;
+        if (!workers_.is_cancelled()) weigh_pieces();
+        if (!workers_.is_cancelled()) bond_leaves();
+        if (workers_.is_cancelled()) return cancelled_error();
 
-    const Result<Shortfall> shortfall = options.pattern == Pattern::voronoi
-                                            ? cut_by_sites(data.pieces, context, workers, scratch)
-                                            : cut_by_planes(data.pieces, context, workers, scratch);
-    if (!shortfall) return shortfall.error();
-    if (workers.is_cancelled()) return cancelled_error();
-    data.report.shortfall = *shortfall;
+        data_.tags_key = tags_key_of(parts);
+        data_.options = kept_options(options_);
+        data_.typical_matter = context_.typical_matter;
+        workers_.report(1);
+        return {};
+    }
 
-    data.tags_key = tags_key_of(parts);
-    data.options = kept_options(options);
-    data.typical_matter = context.typical_matter;
-    Array<Moments> moments(data.pieces.size(), scratch);
-    workers.for_each(data.pieces.size(), [&](Index id, Memory* own_scratch) {
-        if (data.pieces[id].child_count > 0) return;
-        finish_hull(data.pieces[id], context, own_scratch);
-        moments[id] = weigh(data.pieces[id], data.subject, own_scratch);
-    });
-    if (workers.is_cancelled()) return cancelled_error();
-    describe_fragments(data.pieces, moments, data.subject, data.fragments);
+private:
+    Result<Repaired> repair(std::span<const Part> parts) {
+        const ProfileZone zone(profiler_, "sunder.repair");
+        Subject& subject = data_.subject;
+        Result<Repaired> repaired = repair_parts(parts, options_, subject, data_.report, workers_, scratch_.memory());
+        if (!repaired || workers_.is_cancelled()) return repaired;
+        if (!subject.source.influences.empty()) append(subject.joint_parents, options_.joint_parents);
+        data_.look_key = look_key_of(repaired->source_print, options_, subject);
+        return repaired;
+    }
 
-    data.finest.fragments = frontier_ids(data.pieces, no_index);
-    data.finest.bonds = find_bonds(data.pieces, data.finest.fragments, data.subject, workers, scratch);
-    if (workers.is_cancelled()) return cancelled_error();
+    Status find_roots(Repaired repaired) {
+        const ProfileZone zone(profiler_, "sunder.roots");
+        Result<Array<Piece>> roots =
+            make_roots(std::move(repaired), data_.subject, context_, data_.report, workers_, scratch_.memory());
+        if (!roots) return roots.error();
+        if (workers_.is_cancelled()) return {};
+        data_.pieces.swap(*roots);
+        return bore_roots(data_.pieces, data_.ejecta, context_, workers_, pool_);
+    }
 
-    workers.report(1);
-    return {};
-}
+    Status fracture() {
+        const ProfileZone zone(profiler_, "sunder.fracture");
+        const Result<Shortfall> shortfall = options_.pattern == Pattern::voronoi
+                                                ? cut_by_sites(data_.pieces, context_, workers_, scratch_.memory())
+                                                : cut_by_planes(data_.pieces, context_, workers_, scratch_.memory());
+        if (!shortfall) return shortfall.error();
+        data_.report.shortfall = *shortfall;
+        return {};
+    }
+
+    /// Only leaves are integrated, and get their final hulls. A parent's mass is the sum of its children's.
+    void weigh_pieces() {
+        const ProfileZone zone(profiler_, "sunder.weigh");
+        Array<Moments> moments(data_.pieces.size(), scratch_.memory());
+        workers_.for_each(data_.pieces.size(), [&](Index id, Memory* own_scratch) {
+            if (data_.pieces[id].child_count > 0) return;
+            finish_hull(data_.pieces[id], context_, own_scratch);
+            moments[id] = weigh(data_.pieces[id], data_.subject, own_scratch);
+        });
+        if (!workers_.is_cancelled()) describe_fragments(data_.pieces, moments, data_.subject, data_.fragments);
+    }
+
+    void bond_leaves() {
+        const ProfileZone zone(profiler_, "sunder.bonds");
+        Frontier& finest = data_.finest;
+        finest.fragments = frontier_ids(data_.pieces, no_index);
+        finest.bonds = find_bonds(data_.pieces, finest.fragments, data_.subject, workers_, scratch_.memory());
+    }
+
+    AssetData& data_;
+    const BakeOptions& options_;
+    const Profiler& profiler_;
+    /// The bake's working memory goes when it ends. The asset's own pool stays empty until a mesh is asked for.
+    ScratchPool pool_;
+    Workers workers_;
+    ScratchPool::Lease scratch_;
+    CutContext context_;
+};
 
 }  // namespace
 }  // namespace sunder::detail
@@ -97,11 +144,12 @@ Status fill(AssetData& data, std::span<const Part> parts, const BakeOptions& opt
 namespace sunder {
 
 Result<Asset> bake(std::span<const Part> parts, const BakeOptions& options, const Services& services) {
+    const detail::ProfileZone zone(services.profiler, "sunder.bake");
     if (const Status status = detail::validate(options); !status) return status.error();
     if (const Status status = detail::validate(parts); !status) return status.error();
 
     std::shared_ptr<detail::AssetData> data = detail::AssetData::make(services.memory);
-    const Status status = detail::fill(*data, parts, options, services);
+    const Status status = detail::Baker(*data, options, services).run(parts);
     if (data->guard.has_refused()) return detail::out_of_memory_error();
     if (!status) return status.error();
     return detail::AssetData::share(std::move(data));

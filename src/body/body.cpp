@@ -113,6 +113,10 @@ Body::~Body() {
     if (data_ != nullptr) BodyData::destroy(data_);
 }
 
+void Body::set_profiler(Profiler profiler) {
+    data_->profiler = std::move(profiler);
+}
+
 Status Body::strike(IslandId island, const Blow& blow, Outcome& out, const StrikeOptions& options) {
     return apply_resolved(*data_, resolve_blow(*data_, island, blow, options, data_->workspace), out);
 }

@@ -11,6 +11,7 @@ namespace sunder {
 using detail::Index;
 
 Status Body::reach(IslandId island, const Blow& blow, std::vector<Reached>& out, Scope scope) const {
+    const detail::ProfileZone zone(data_->profiler, "sunder.reach");
     const detail::ObjectPool<detail::Workspace>::Lease workspace(data_->query_workspaces);
     Status status = find_reach(*data_, island, blow, scope, *workspace);
     out.assign(workspace->reach.reached.begin(), workspace->reach.reached.end());
@@ -18,6 +19,7 @@ Status Body::reach(IslandId island, const Blow& blow, std::vector<Reached>& out,
 }
 
 Status Body::cast_ray(IslandId island, Vec3 from, Vec3 to, std::optional<Hit>& out) const {
+    const detail::ProfileZone zone(data_->profiler, "sunder.ray");
     out.reset();
     if (Status status = check(*data_, island); !status) return status;
     if (!detail::is_in_range(from) || !detail::is_in_range(to)) {

@@ -180,6 +180,29 @@ TEST_F(CBody, SendsEditsAndSnapshots) {
     EXPECT_EQ(got<std::uint64_t>(sunder_body_digest, restored.get()), body.digest());
 }
 
+TEST_F(CBody, ReportsToAProfilerAsABakeDoes) {
+    std::string zones;
+    auto profiler = sized<sunder_profiler>();
+    profiler.context = &zones;
+    profiler.begin = [](void* text, const char* zone) { static_cast<std::string*>(text)->append(zone).append(" "); };
+    ok(sunder_body_set_profiler(c_body.get(), &profiler));
+    ok(sunder_body_snapshot(c_body.get(), bytes.get()));
+    ok(sunder_body_set_profiler(c_body.get(), nullptr));
+    ok(sunder_body_snapshot(c_body.get(), bytes.get()));
+    EXPECT_EQ(std::exchange(zones, {}), "sunder.snapshot ");
+
+    const Shape cube = box();
+    auto services = sized<sunder_services>();
+    services.profiler = &profiler;
+    c_bake(c_part(cube), nullptr, &services);
+    EXPECT_TRUE(std::exchange(zones, {}).starts_with("sunder.bake sunder.repair "));
+
+    // A program of the first release has a shorter struct.
+    services.size = offsetof(sunder_services, profiler);
+    c_bake(c_part(cube), nullptr, &services);
+    EXPECT_EQ(zones, "");
+}
+
 TEST(CPose, RaysMeetAnIslandWhereItsPoseShowsIt) {
     const Shape cube = box();
     const std::vector<Joints> joints(8);

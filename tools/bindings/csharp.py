@@ -23,7 +23,9 @@ TYPE_NAMES = {"sunder_mass": "MassProperties"}
 ARRAY_FIELDS = {"sunder_mass.inertia": "Vec3 InertiaX, InertiaY, InertiaZ"}
 
 # What a C signature does not say. Each entry is `function.parameter`, or a parameter of any function.
-NULLABLE = {"options", "services", "allocator", "level", "sunder_pools_find.point", "sunder_blood_pools.point"}
+NULLABLE = {
+    "options", "services", "allocator", "profiler", "level", "sunder_pools_find.point", "sunder_blood_pools.point",
+}
 ARRAYS_WITH_NO_COUNT = {"sunder_find_islands.groups"}
 
 KEYWORDS = {"base", "checked", "event", "fixed", "in", "lock", "object", "out", "params", "ref", "string"}

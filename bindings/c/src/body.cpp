@@ -33,6 +33,10 @@ sunder_status sunder_body_destroy(sunder_body* body) {
     return destroy(body);
 }
 
+sunder_status sunder_body_set_profiler(sunder_body* body, const sunder_profiler* profiler) {
+    return guarded([&] { object_of(body).body.set_profiler(profiler_of(profiler)); });
+}
+
 sunder_status sunder_body_strike(sunder_body* body, sunder_island_id island, const sunder_blow* blow,
                                  const sunder_strike_options* options, sunder_outcome* out) {
     return guarded([&] {

@@ -4,6 +4,7 @@
 #include "convert.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstring>
 #include <vector>
 
@@ -16,6 +17,8 @@ concept Record = std::same_as<decltype(T::size), std::uint32_t>;
 /// past any padding.
 template <Record T>
 constexpr std::size_t first_size = sizeof(T);
+template <>
+inline constexpr std::size_t first_size<sunder_services> = offsetof(sunder_services, profiler);
 
 template <Record T>
 std::size_t size_of(const T* given, const char* name) {

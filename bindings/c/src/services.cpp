@@ -55,6 +55,15 @@ Memory memory_of(const sunder_allocator* allocator) {
     return std::make_shared<CallersMemory>(given);
 }
 
+Profiler profiler_of(const sunder_profiler* profiler) {
+    Profiler hooks;
+    if (profiler == nullptr) return hooks;
+    const sunder_profiler given = read_record(profiler, "profiler");
+    if (given.begin != nullptr) hooks.begin = [given](const char* zone) { given.begin(given.context, zone); };
+    if (given.end != nullptr) hooks.end = [given](const char* zone) { given.end(given.context, zone); };
+    return hooks;
+}
+
 LentServices::LentServices(const sunder_services* given) {
     if (given == nullptr) return;
     const sunder_services wanted = read_record(given, "services");
@@ -64,6 +73,7 @@ LentServices::LentServices(const sunder_services* given) {
 
     memory = memory_of(wanted.allocator);
     services.memory = memory.get();
+    services.profiler = profiler_of(wanted.profiler);
     if (wanted.progress != nullptr) services.progress = &object_of(wanted.progress).progress;
     if (wanted.parallel_for != nullptr) {
         services.parallel_for = hook_of(wanted);

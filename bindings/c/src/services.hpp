@@ -1,4 +1,4 @@
-// The caller's allocator, threads and progress, as the core takes them.
+// The caller's allocator, threads, profiler and progress, as the core takes them.
 #pragma once
 
 #include <sunder/c/services.h>
@@ -14,6 +14,9 @@ namespace sunder::c {
 using Memory = std::shared_ptr<std::pmr::memory_resource>;
 
 Memory memory_of(const sunder_allocator* allocator);
+
+/// Empty if it is null.
+Profiler profiler_of(const sunder_profiler* profiler);
 
 /// It lasts for one call.
 struct LentServices {

@@ -87,6 +87,7 @@ Status check_edit(const BodyData& body, const EditRecord& edit) {
 }
 
 Status apply_edit(BodyData& body, const EditRecord& edit, Outcome& out, Workspace& workspace) {
+    const ProfileZone zone(body.profiler, "sunder.apply");
     if (Status status = check_edit(body, edit); !status) return status;
 
     Journal journal(body, out, workspace.islands.seeds);

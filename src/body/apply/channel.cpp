@@ -62,6 +62,7 @@ float min_squared_distance(std::span<const Vec3> points, Vec3 spot) {
 
 void describe_channel(const BodyData& body, const EditRecord& bore, std::span<const Carving> carvings, Outcome& out,
                       Memory* scratch) {
+    const ProfileZone zone(body.profiler, "sunder.ejecta");
     const Vec3 axis = narrow(unit(widen(bore.channel.to) - widen(bore.channel.from)));
     const CutContext context = body.baked.context(scratch);
     PlugSurvey survey;

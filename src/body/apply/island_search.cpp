@@ -204,6 +204,7 @@ private:
 }  // namespace
 
 void split_islands(BodyData& body, Index keeper, Journal& journal, Workspace& workspace) {
+    const ProfileZone zone(body.profiler, "sunder.islands");
     Array<IslandSeed>& seeds = workspace.islands.seeds;
     std::sort(seeds.begin(), seeds.end());
     seeds.erase(std::unique(seeds.begin(), seeds.end()), seeds.end());

@@ -98,6 +98,7 @@ void sever_fraction(BodyData& body, Index bond, double fraction, Journal& journa
 }
 
 void sever(BodyData& body, const EditRecord& cut, std::span<const Placed> placed, Journal& journal, Memory* scratch) {
+    const ProfileZone profiled(body.profiler, "sunder.sever");
     if (!cut.marks.empty()) return sever_limb(body, cut, placed, journal, scratch);
     for (const Index bond : find_crossed(body, cut, placed, scratch)) {
         const double fraction =

@@ -30,6 +30,18 @@ CapCovers find_covers(const BodyData& body, std::span<const Index> members, Memo
     return {solids, neighbours, body.subject(), scratch};
 }
 
+/// What can be seen of each member, with the parts of its caps that its neighbours cover taken out.
+Array<Exposed> expose_members(const BodyData& body, std::span<const Index> members, Memory* scratch) {
+    const ProfileZone zone(body.profiler, "sunder.hidden_faces");
+    const CapCovers covers = find_covers(body, members, scratch);
+    Array<Exposed> fragments(scratch);
+    fragments.reserve(members.size());
+    for (Index member = 0; member < members.size(); ++member) {
+        fragments.push_back(expose(body.fragments.piece(members[member]).solid, member, covers, scratch));
+    }
+    return fragments;
+}
+
 /// Softening moves every point that only one cap has, and the rim of an open cap may border on a neighbour alone.
 /// So each edge of such a rim gets a triangle with no area, of a cap that does not exist.
 void pin_open_rims(Draft& draft, const Exposed& fragment) {
@@ -63,16 +75,8 @@ void write_island_mesh(const BodyData& body, std::span<const Index> members, Vec
     const MeshOptions options{body.form_of(members[0]), with_sources};
     if (members.size() == 1) return write_mesh(body.fragments.piece(members[0]), origin, body.baked, options, out);
 
-    const CapCovers covers = find_covers(body, members, scratch);
-    Fingerprint key;
-    Array<Exposed> fragments(scratch);
-    fragments.reserve(members.size());
-    for (Index member = 0; member < members.size(); ++member) {
-        const Piece& piece = body.fragments.piece(members[member]);
-        key.add(mesh_key(piece, origin, body.baked, options));
-        fragments.push_back(expose(piece.solid, member, covers, scratch));
-    }
-    fix_t_junctions(fragments, body.subject().table(), scratch);
+    Array<Exposed> fragments = expose_members(body, members, scratch);
+    in_zone(body.profiler, "sunder.t_junctions", [&] { fix_t_junctions(fragments, body.subject().table(), scratch); });
 
     Array<Draft> drafts(scratch);
     drafts.reserve(members.size());
@@ -82,6 +86,10 @@ void write_island_mesh(const BodyData& body, std::span<const Index> members, Vec
         if (!has_skin && fragment.open_cap_count == 0) continue;
         const float softness = body.fragments.piece(members[member]).kept ? 0 : body.baked.options.soften;
         drafts.push_back(exposed_draft(fragment, softness, body.baked, scratch));
+    }
+    Fingerprint key;
+    for (const Index id : members) {
+        key.add(mesh_key(body.fragments.piece(id), origin, body.baked, options));
     }
     out.origin = origin;
     out.key = key.value();

@@ -9,6 +9,7 @@ namespace sunder::detail {
 
 Status resolve_blow(const BodyData& body, IslandId island, const Blow& blow, const StrikeOptions& options,
                     Workspace& workspace) {
+    const ProfileZone zone(body.profiler, "sunder.resolve");
     if (!(options.threshold >= 0 && options.threshold <= 1)) {
         return Error{ErrorCode::invalid_option, "threshold must be from 0 to 1"};
     }

@@ -80,6 +80,7 @@ Status read_content(SectionReader& sections, const AssetData& baked, Snapshot& s
 }  // namespace
 
 void write_snapshot(const BodyData& body, std::span<const std::byte> asset_bytes, std::vector<std::byte>& out) {
+    const ProfileZone zone(body.profiler, "sunder.snapshot");
     const ScratchPool::Lease scratch(body.baked.scratch_pool);
     const Snapshot snapshot = take_snapshot(body, scratch.memory());
     SectionWriter sections(snapshot_format, out);

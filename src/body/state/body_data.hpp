@@ -3,6 +3,7 @@
 
 #include <sunder/body.hpp>
 
+#include "base/profile_zone.hpp"
 #include "body/state/anchor_set.hpp"
 #include "body/state/bond_graph.hpp"
 #include "body/state/cut_tree.hpp"
@@ -60,6 +61,7 @@ struct BodyData {
     Index budget;
     std::uint32_t twin_key;  ///< Equal for bodies of one asset and frontier, which can take each other's edits.
     Index edit_count = 0;    ///< Of the edits that changed anything.
+    Profiler profiler;
 
     FragmentStore fragments;
     BondGraph bonds;

@@ -129,6 +129,7 @@ export interface Calls {
   sunder_body_create: [asset: number, options: number, out: number];
   sunder_body_restore: [asset: number, snapshot: number, count: number, allocator: number, out: number];
   sunder_body_destroy: [body: number];
+  sunder_body_set_profiler: [body: number, profiler: number];
   sunder_body_strike: [body: number, island: number, blow: number, options: number, out: number];
   sunder_body_cut: [body: number, island: number, cut: number, options: number, out: number];
   sunder_body_damage: [body: number, list: number, count: number, options: number, out: number];

@@ -237,12 +237,19 @@ export const allocator = record('sunder_allocator', {
   context: pointer,
 });
 
+export const profiler = record('sunder_profiler', {
+  begin: pointer,
+  end: pointer,
+  context: pointer,
+});
+
 export const services = record('sunder_services', {
   threads: u32,
   parallelFor: pointer,
   context: pointer,
   allocator: unused,
   progress: pointer,
+  profiler: pointer,
 });
 
 export const cellFace = record('sunder_cell_face', {

@@ -34,6 +34,8 @@ SUNDER_API sunder_status sunder_body_create(const sunder_asset* asset, const sun
 SUNDER_API sunder_status sunder_body_restore(const sunder_asset* asset, const void* snapshot, uint32_t count,
                                              const sunder_allocator* allocator, sunder_body** out);
 SUNDER_API sunder_status sunder_body_destroy(sunder_body* body);
+/// Reports the stages of its later calls to a copy of `profiler` or, if that is null, to nothing.
+SUNDER_API sunder_status sunder_body_set_profiler(sunder_body* body, const sunder_profiler* profiler);
 
 // Changes.
 

@@ -1,4 +1,5 @@
-// What a game may lend to long work: memory, threads, and a way to watch or stop it. None of them changes a result.
+// What a game may lend to long work: memory, threads, a profiler, and a way to watch or stop it.
+// None of them changes a result.
 #ifndef SUNDER_C_SERVICES_H
 #define SUNDER_C_SERVICES_H
 
@@ -26,6 +27,15 @@ SUNDER_API sunder_status sunder_progress_read(const sunder_progress* progress, f
 /// Work that has this progress soon returns `SUNDER_CANCELED`.
 SUNDER_API sunder_status sunder_progress_cancel(sunder_progress* progress);
 
+/// It is told when each stage of work begins and ends. Zones nest, and each is reported on the thread that called
+/// Sunder. A name, such as "sunder.carve", is a string literal. Either function may be null.
+typedef struct sunder_profiler {
+    uint32_t size;
+    void (*begin)(void* context, const char* zone);
+    void (*end)(void* context, const char* zone);
+    void* context;
+} sunder_profiler;
+
 typedef void (*sunder_task)(void* job, size_t index);
 
 /// Zero in every field means the calling thread and the default heap.
@@ -38,6 +48,7 @@ typedef struct sunder_services {
     void* context;
     const sunder_allocator* allocator;  ///< One asset never calls it from two threads at once.
     sunder_progress* progress;
+    const sunder_profiler* profiler;  ///< For this call alone. A body has `sunder_body_set_profiler`.
 } sunder_services;
 
 SUNDER_END_C

@@ -1,0 +1,34 @@
+// Marks a stage of work for the game's profiler. docs/performance.md lists the zones.
+#pragma once
+
+#include <sunder/services.hpp>
+
+namespace sunder::detail {
+
+/// The zone lasts until the end of the scope. `name` must be a string literal.
+class ProfileZone {
+public:
+    ProfileZone(const Profiler& profiler, const char* name) : profiler_(profiler), name_(name) {
+        if (profiler_.begin) profiler_.begin(name_);
+    }
+
+    ~ProfileZone() {
+        if (profiler_.end) profiler_.end(name_);
+    }
+
+    ProfileZone(const ProfileZone&) = delete;
+    ProfileZone& operator=(const ProfileZone&) = delete;
+
+private:
+    const Profiler& profiler_;
+    const char* name_;
+};
+
+/// Calls `work()` inside a zone, and returns what it does.
+template <class Work>
+auto in_zone(const Profiler& profiler, const char* name, Work work) {
+    const ProfileZone zone(profiler, name);
+    return work();
+}
+
+}  // namespace sunder::detail
