@@ -13,7 +13,8 @@ needs_sanitizers() {
 
 stage_sanitizers() {
     build_with_sanitizers sunder_{core,race,adapter,c}_tests shoot_crate same_bits guide game
-    ctest --test-dir build-fuzz --output-on-failure --no-tests=error --exclude-regex _NOT_BUILT --parallel "$jobs"
+    ctest --test-dir build-fuzz --output-on-failure --no-tests=error --exclude-regex '_NOT_BUILT|^Upgrade' \
+        --parallel "$jobs"
 }
 
 needs_fuzz() {

@@ -151,6 +151,11 @@ bool Field::is_list() const {
     return value_->is_array();
 }
 
+bool Field::flag() const {
+    if (!truth()) refuse_value("takes true or false");
+    return *truth();
+}
+
 std::optional<bool> Field::truth() const {
     if (!value_->is_boolean()) return std::nullopt;
     return value_->get<bool>();

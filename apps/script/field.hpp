@@ -35,6 +35,7 @@ public:
     float number(float least, float most = unbounded) const;
     float positive_number() const;
     std::uint32_t whole_number(std::uint32_t least, std::uint32_t most) const;
+    bool flag() const;
     Vec3 point() const;
     std::string text() const;
 

@@ -193,11 +193,16 @@ Status Player::act(const Cut& cut, std::optional<IslandId> only, EventReport& re
     return {};
 }
 
-Status Player::act(const Snapshot& /*snapshot*/, std::optional<IslandId> /*only*/, EventReport& /*report*/) {
+Status Player::act(const Snapshot& snapshot, std::optional<IslandId> /*only*/, EventReport& /*report*/) {
     std::vector<std::byte> bytes;
-    body_->snapshot(bytes);
+    if (!snapshot.with_asset) {
+        body_->snapshot(bytes);
+    } else if (Status saved = body_->save(bytes); !saved) {
+        return saved;
+    }
     body_.reset();
-    Result<Body> restored = Body::restore(asset_, bytes, script_.body.memory);
+    std::pmr::memory_resource* const memory = script_.body.memory;
+    Result<Body> restored = snapshot.with_asset ? Body::load(bytes, memory) : Body::restore(asset_, bytes, memory);
     if (!restored) return restored.error();
     body_ = *std::move(restored);
     return {};

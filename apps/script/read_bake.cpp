@@ -71,8 +71,7 @@ void read_pose(const Field& bake, Recipe& recipe) {
         if (!recipe.animation) time->refuse("goes with an animation");
     }
     if (const auto skinned = bake.find("skinned")) {
-        if (!skinned->truth()) skinned->refuse_value("takes true or false");
-        recipe.skinned = *skinned->truth();
+        recipe.skinned = skinned->flag();
     }
 }
 

@@ -80,8 +80,10 @@ Action burst(const Field& field) {
 }
 
 Action snapshot(const Field& field) {
-    if (!field.truth().value_or(false)) field.allow_keys({});
-    return Snapshot{};
+    if (field.truth().value_or(false)) return Snapshot{};
+    field.allow_keys({"with_asset"});
+    const std::optional<Field> with_asset = field.find("with_asset");
+    return Snapshot{with_asset && with_asset->flag()};
 }
 
 Action posing(const Field& field) {

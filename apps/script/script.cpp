@@ -55,8 +55,7 @@ BloodOptions read_blood(const Field& field) {
     if (const auto bpm = field.find("bpm")) blood.bpm = bpm->number(1, 600);
     if (const auto color = field.find("color")) blood.color = read_color(*color);
     if (const auto fluid = field.find("fluid")) {
-        if (!fluid->truth()) fluid->refuse_value("takes true or false");
-        blood.fluid = *fluid->truth();
+        blood.fluid = fluid->flag();
     }
     return blood;
 }

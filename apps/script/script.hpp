@@ -25,7 +25,9 @@ inline constexpr std::size_t max_script_bytes = std::size_t{64} << 20U;
 inline constexpr std::uint32_t max_ticks = 10'000'000;
 
 /// Saves the body, drops it, and goes on from the saved bytes.
-struct Snapshot {};
+struct Snapshot {
+    bool with_asset = false;  ///< As `Body::save` stores it, and not `Body::snapshot`.
+};
 
 /// Stands the standing body as an animation of the model has it.
 struct Posing {

@@ -1932,13 +1932,28 @@ namespace Sunder
         public static extern Status sunder_body_create(IntPtr asset, IntPtr options, out IntPtr @out);
 
         /// <summary>
-        /// Fails if the bytes are not a whole snapshot of a body of this asset. <c>allocator</c> may be null.
+        /// From the bytes of <c>sunder_body_save</c>, which hold the asset too. <c>allocator</c> serves both, and may
+        /// be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_load(byte[] save, int count, ref Allocator allocator, out IntPtr @out);
+        /// <summary>
+        /// From the bytes of <c>sunder_body_save</c>, which hold the asset too. <c>allocator</c> serves both, and may
+        /// be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_load(byte[] save, int count, IntPtr allocator, out IntPtr @out);
+
+        /// <summary>
+        /// From the bytes of <c>sunder_body_snapshot</c>. Fails with <c>SUNDER_MISMATCH</c> unless this is the very
+        /// asset that the body had. <c>allocator</c> may be null.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_restore(
             IntPtr asset, byte[] snapshot, int count, ref Allocator allocator, out IntPtr @out);
         /// <summary>
-        /// Fails if the bytes are not a whole snapshot of a body of this asset. <c>allocator</c> may be null.
+        /// From the bytes of <c>sunder_body_snapshot</c>. Fails with <c>SUNDER_MISMATCH</c> unless this is the very
+        /// asset that the body had. <c>allocator</c> may be null.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_restore(
@@ -2043,6 +2058,10 @@ namespace Sunder
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_read(IntPtr body, ref BodyData @out);
 
+        /// <summary>A new handle to its asset, which you destroy.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_asset(IntPtr body, out IntPtr @out);
+
         /// <summary>Each bond that the blow would reach.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_reach(
@@ -2127,7 +2146,14 @@ namespace Sunder
         public static extern Status sunder_body_mass(IntPtr body, int island, out MassProperties @out);
 
         /// <summary>
-        /// The planes that cut it, its ids, health and poses: small, versioned, and the same on every platform.
+        /// The body and its asset, for a player's save. It opens as the same body in every later release.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_save(IntPtr body, IntPtr @out);
+
+        /// <summary>
+        /// The body without its asset, for a peer that has that, or for many bodies whose asset is stored once beside
+        /// them.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_snapshot(IntPtr body, IntPtr @out);

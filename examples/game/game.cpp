@@ -20,7 +20,8 @@ Game::Game(const sunder::Asset& figure) {
     }
 }
 
-Game::Game(const sunder::Asset& figure, const Save& saved) : tick_(saved.tick) {
+Game::Game(const Save& saved) : tick_(saved.tick) {
+    const sunder::Asset figure = check(sunder::Asset::load(saved.figure));
     for (const auto& snapshot : saved.snapshots) {
         spawn(check(sunder::Body::restore(figure, snapshot)));
     }
@@ -36,6 +37,7 @@ Game::Game(const sunder::Asset& figure, const Save& saved) : tick_(saved.tick) {
 Save Game::save() const {
     Save saved;
     saved.tick = tick_;
+    check(enemies_.front().body.asset().save(saved.figure));
     for (const Enemy& enemy : enemies_) {
         enemy.body.snapshot(saved.snapshots.emplace_back());
     }

@@ -46,6 +46,8 @@ struct Save {
     };
 
     std::uint32_t tick = 0;
+    /// The enemies share one asset, so it is stored once. A later release may bake another from the same model.
+    std::vector<std::byte> figure;
     std::vector<std::vector<std::byte>> snapshots;
     std::vector<MovingRubble> rubble;
 };
@@ -60,7 +62,7 @@ struct Tally {
 class Game {
 public:
     explicit Game(const sunder::Asset& figure);
-    Game(const sunder::Asset& figure, const Save& saved);
+    explicit Game(const Save& saved);
 
     // These are given in world space.
     void shoot(std::size_t number, sunder::Vec3 muzzle, sunder::Vec3 target);

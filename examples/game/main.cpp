@@ -64,7 +64,7 @@ bool play_and_compare() {
     play_until(game, last_tick);
     print_summary(game);
 
-    Game loaded(figure, saved);
+    Game loaded(saved);
     play_until(loaded, last_tick);
     const std::vector<Message> messages = game.take_messages();
     const std::vector<sunder::Body> peer = peer_fed_by(figure, messages);

@@ -49,7 +49,11 @@ class Body {
 public:
     explicit Body(const Asset& asset, const BodyOptions& options = {});
 
-    /// Fails if the bytes are not a whole snapshot of a body of this asset. Nothing is replayed to the game.
+    /// From the bytes of `save`, which it does not keep. The body has its own copy of the asset, so nothing is baked,
+    /// and both are in `memory`. Nothing is replayed to the game.
+    static Result<Body> load(std::span<const std::byte> save, std::pmr::memory_resource* memory = nullptr);
+
+    /// From the bytes of `snapshot`. Fails with `ErrorCode::mismatch` unless this is the very asset that the body had.
     static Result<Body> restore(const Asset& asset, std::span<const std::byte> snapshot,
                                 std::pmr::memory_resource* memory = nullptr);
 
@@ -152,7 +156,12 @@ public:
 
     // The whole state.
 
-    /// The planes that cut it, its ids, health and poses: small, versioned, and the same on every platform.
+    /// The body and its asset, with the asset's attachment, for a player's save. It opens as the same body in every
+    /// later release, whatever has become of the model and the bake. Fails if the asset is past `max_asset_bytes`.
+    Status save(std::vector<std::byte>& out) const;
+
+    /// The body without its asset: its shards, bonds, islands and poses. It is for a peer that has the asset, or for
+    /// many bodies whose asset is stored once beside them. The bytes are the same on every platform.
     void snapshot(std::vector<std::byte>& out) const;
     /// Equal for bodies with the same fragments, bonds, health, islands and anchors. It looks at all of them.
     std::uint64_t digest() const;

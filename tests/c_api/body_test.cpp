@@ -180,6 +180,20 @@ TEST_F(CBody, SendsEditsAndSnapshots) {
     EXPECT_EQ(got<std::uint64_t>(sunder_body_digest, restored.get()), body.digest());
 }
 
+TEST_F(CBody, IsSavedWithItsAssetWhichOutlivesIt) {
+    const sunder_cut bore = c_bore({0, 0, 1}, {0, 0, -1}, 0.1F);
+    ok(sunder_body_cut(c_body.get(), 0, &bore, nullptr, c_outcome.get()));
+    ok(sunder_body_save(c_body.get(), bytes.get()));
+    const auto save = contents(bytes.get());
+    auto loaded = made(sunder_body_destroy, sunder_body_load, save.data(), save.size(), nullptr);
+    EXPECT_EQ(got<std::uint64_t>(sunder_body_digest, loaded.get()),
+              got<std::uint64_t>(sunder_body_digest, c_body.get()));
+
+    const auto its_asset = made(sunder_asset_destroy, sunder_body_asset, loaded.get());
+    loaded.reset();
+    EXPECT_EQ(c_digest(its_asset), body.asset().digest());
+}
+
 TEST_F(CBody, ReportsToAProfilerAsABakeDoes) {
     std::string zones;
     auto profiler = sized<sunder_profiler>();

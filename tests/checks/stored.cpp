@@ -3,6 +3,7 @@
 #include "math/hash.hpp"
 #include "serial/sections.hpp"
 
+#include <cstring>
 #include <fstream>
 
 namespace sunder::test {
@@ -10,7 +11,7 @@ namespace {
 
 constexpr std::size_t header_size = 20;
 
-void put(Bytes& bytes, std::size_t at, std::uint64_t value) {
+void put(std::span<std::byte> bytes, std::size_t at, std::uint64_t value) {
     for (std::size_t i = 0; i < 8; ++i) {
         bytes[at + i] = static_cast<std::byte>(value >> (8 * i));
     }
@@ -24,10 +25,20 @@ Bytes bytes_of(const Asset& asset, std::span<const std::byte> attachment) {
     return bytes;
 }
 
+Bytes save_of(const Body& body) {
+    Bytes bytes;
+    must(body.save(bytes));
+    return bytes;
+}
+
 Bytes read_file(const std::filesystem::path& path) {
     Bytes bytes(std::filesystem::file_size(path));
     std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
     return bytes;
+}
+
+Bytes read_sample(const std::string& name) {
+    return read_file(std::filesystem::path(SUNDER_SAMPLES_DIR) / name);
 }
 
 Asset bake_sampler() {
@@ -62,13 +73,15 @@ Body played(const Asset& asset, std::uint32_t action_count) {
     return body;
 }
 
-void reseal(Bytes& bytes) {
+void reseal(std::span<std::byte> bytes) {
     if (bytes.size() < header_size) return;
     put(bytes, 12, bytes.size());
     for (std::size_t at = header_size; at + 20 <= bytes.size();) {
         const auto length = detail::load_little_endian<std::uint64_t>(&bytes[at + 12]);
         if (length > bytes.size() - at - 20) return;
-        put(bytes, at, detail::checksum(std::span(bytes).subspan(at + 8, 12 + length)));
+        const bool holds_asset = at > header_size && std::memcmp(&bytes[at + 8], "aset", 4) == 0;
+        if (holds_asset) reseal(bytes.subspan(at + 20, length));
+        put(bytes, at, detail::checksum(bytes.subspan(at + 8, 12 + length)));
         at += 20 + length;
     }
 }

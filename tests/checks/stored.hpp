@@ -10,7 +10,10 @@ namespace sunder::test {
 using Bytes = std::vector<std::byte>;
 
 Bytes bytes_of(const Asset& asset, std::span<const std::byte> attachment = {});
+Bytes save_of(const Body& body);
 Bytes read_file(const std::filesystem::path& path);
+/// A file of tests/formats, such as "v1/sampler.sunder".
+Bytes read_sample(const std::string& name);
 
 /// It has something in every list of the format.
 Asset bake_sampler();
@@ -18,7 +21,7 @@ Asset bake_sampler();
 Body played(const Asset& asset, std::uint32_t action_count = 12);
 
 // These mend lengths and checksums, so that damage gets past them.
-void reseal(Bytes& bytes);
+void reseal(std::span<std::byte> bytes);
 void reseal_edit(Bytes& bytes);
 
 }  // namespace sunder::test

@@ -139,7 +139,8 @@ TEST_F(Play, SnapshotsChangeNothing) {
 
         Json interrupted = plain;
         for (const Json& event : plain["events"]) {
-            interrupted["events"].push_back({{"tick", event["tick"]}, {"snapshot", Json::object()}});
+            const Json snapshot{{"with_asset", interrupted["events"].size() % 2 == 0}};
+            interrupted["events"].push_back({{"tick", event["tick"]}, {"snapshot", snapshot}});
         }
         EXPECT_EQ(play(interrupted)["digest"], digest);
         EXPECT_TRUE(read("out.glb") == glb);

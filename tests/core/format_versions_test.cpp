@@ -7,10 +7,6 @@
 namespace sunder::test {
 namespace {
 
-Bytes read_sample(const std::string& name) {
-    return read_file(std::filesystem::path(SUNDER_SOURCE_DIR) / "tests" / "formats" / name);
-}
-
 /// Covers each live fragment's id, and the corners of its cell.
 std::uint64_t digest_of_cells(const Body& body) {
     detail::Digest digest;

@@ -1,10 +1,10 @@
 // Threads, memory and progress, none of which may change a result.
 #include "checks/body_checks.hpp"
+#include "checks/counting_memory.hpp"
 
 #include <gtest/gtest.h>
 
 #include <limits>
-#include <new>
 
 namespace sunder::test {
 namespace {
@@ -50,28 +50,6 @@ TEST(Threads, AGamesOwnHookMayRunTasksInAnyOrderAndIsNeverNested) {
 TEST(Digest, DependsOnTheSeed) {
     EXPECT_NE(bake_shape(box(), {.seed = 1}).digest(), bake_shape(box(), {.seed = 2}).digest());
 }
-
-class CountingMemory : public std::pmr::memory_resource {
-public:
-    std::size_t held = 0;
-    std::size_t calls = 0;
-    std::size_t capacity = std::numeric_limits<std::size_t>::max();
-
-private:
-    void* do_allocate(std::size_t bytes, std::size_t alignment) override {
-        if (held + bytes > capacity) throw std::bad_alloc();
-        held += bytes;
-        ++calls;
-        return std::pmr::new_delete_resource()->allocate(bytes, alignment);
-    }
-
-    void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
-        held -= bytes;
-        std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
-    }
-
-    bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
-};
 
 TEST(Memory, AllComesFromTheResourceGivenAndAllGoesBack) {
     const Shape shape = random_broken_shape(3);

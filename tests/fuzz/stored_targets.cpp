@@ -1,4 +1,4 @@
-// Assets, snapshots and edits, with their checksums forged. Each is refused, or is safe to go on with.
+// Assets, snapshots, saves and edits, with their checksums forged. Each is refused, or is safe to go on with.
 #include "checks/dice.hpp"
 #include "fuzz/gltf_seeds.hpp"
 #include "serial/bytes.hpp"
@@ -107,10 +107,23 @@ std::vector<Bytes> asset_seeds() {
     return seeds;
 }
 
+/// Whichever way suits it: as a save, or as a snapshot of the sampler or of an asset in tests/formats.
+Result<Body> open_any(Input bytes) {
+    static const std::array assets{sampler(), must(Asset::load(read_sample("v1/sampler.sunder"))),
+                                   must(Asset::load(read_sample("v1/figure.sunder")))};
+    Result<Body> body = Body::load(bytes);
+    for (const Asset& asset : assets) {
+        if (body) break;
+        expect_clear(body.error());
+        body = Body::restore(asset, bytes);
+    }
+    return body;
+}
+
 void restore_snapshot(Input input) {
     Bytes bytes(input.begin(), input.end());
     reseal(bytes);
-    Result<Body> body = Body::restore(sampler(), bytes);
+    Result<Body> body = open_any(bytes);
     if (!body) {
         expect_clear(body.error());
         return;
@@ -120,12 +133,16 @@ void restore_snapshot(Input input) {
 }
 
 std::vector<Bytes> snapshot_seeds() {
-    std::vector<Bytes> seeds;
+    Body finest(sampler());
+    Outcome outcome;
+    must(finest.cut(finest.standing(), Slice{{}, {1, 2, 3}, 0.3F}, outcome));
+    std::vector seeds{snapshot_of(finest), save_of(finest), read_sample("v1/sampler.snapshot"),
+                      read_sample("v1/figure.snapshot")};
     for (const std::uint32_t action_count : {0, 2, 5, 12}) {
         Body body = played(sampler(), action_count);
         seeds.push_back(snapshot_of(body));
         must(body.pose(body.standing(), bent_pose()));
-        seeds.push_back(snapshot_of(body));
+        seeds.push_back(action_count == 2 ? save_of(body) : snapshot_of(body));
     }
     return seeds;
 }

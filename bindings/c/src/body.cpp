@@ -19,6 +19,14 @@ sunder_status sunder_body_create(const sunder_asset* asset, const sunder_body_op
     });
 }
 
+sunder_status sunder_body_load(const void* save, uint32_t count, const sunder_allocator* allocator, sunder_body** out) {
+    return create(out, [&] {
+        const Memory memory = memory_of(allocator);
+        Body body = value_of(Body::load(bytes_of(save, count, "save"), memory.get()));
+        return Object<sunder_body>{{memory}, memory, std::move(body)};
+    });
+}
+
 sunder_status sunder_body_restore(const sunder_asset* asset, const void* snapshot, uint32_t count,
                                   const sunder_allocator* allocator, sunder_body** out) {
     return create(out, [&] {

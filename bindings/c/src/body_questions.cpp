@@ -140,6 +140,16 @@ sunder_status sunder_body_mass(const sunder_body* body, sunder_island_id island,
         [&] { required(out, "out") = to<sunder_mass>(value_of(object_of(body).body.mass(IslandId{island}))); });
 }
 
+sunder_status sunder_body_asset(const sunder_body* body, sunder_asset** out) {
+    return create(out, [&] {
+        return Object<sunder_asset>{object_of(body).asset_memories, object_of(body).body.asset()};
+    });
+}
+
+sunder_status sunder_body_save(const sunder_body* body, sunder_bytes* out) {
+    return guarded([&] { check(object_of(body).body.save(object_of(out).edit.bytes)); });
+}
+
 sunder_status sunder_body_snapshot(const sunder_body* body, sunder_bytes* out) {
     return guarded([&] { object_of(body).body.snapshot(object_of(out).edit.bytes); });
 }

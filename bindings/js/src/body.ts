@@ -63,10 +63,20 @@ export class Body extends Resource {
     });
   }
 
-  /** Fails if the bytes are not a whole snapshot of a body of this asset. */
+  /** From the bytes of `save`, which hold the asset too, so nothing is baked. Dispose of both in the end. */
+  static load(save: Bytes): { body: Body; asset: Asset } {
+    const token = scoped(() => ask(pointer, 'sunder_body_load', ...putBytes(save, 'save'), 0));
+    const asset = Asset.adopt(ask(pointer, 'sunder_body_asset', token));
+    return { body: Body.#adopt(asset, token), asset };
+  }
+
+  /** From the bytes of `snapshot`. Fails with `mismatch` unless this is the very asset that the body had. */
   static restore(asset: Asset, snapshot: Bytes): Body {
-    const token = scoped(() =>
-      ask(pointer, 'sunder_body_restore', Asset.tokenOf(asset), ...putBytes(snapshot, 'snapshot'), 0));
+    return Body.#adopt(asset, scoped(() =>
+      ask(pointer, 'sunder_body_restore', Asset.tokenOf(asset), ...putBytes(snapshot, 'snapshot'), 0)));
+  }
+
+  static #adopt(asset: Asset, token: number): Body {
     // The coarsest body is the cheapest to make and replace.
     const body = new Body(asset, { frontier: 1 });
     body.#handle.destroy();
@@ -254,7 +264,12 @@ export class Body extends Resource {
     return askHulls('sunder_body_collider', this.#handle.token, fragmentId(fragment))[0];
   }
 
-  /** The planes that cut it, its ids, health and poses: small, versioned, and the same on every platform. */
+  /** The body and its asset, for a player's save. It opens as the same body in every later release. */
+  save(): Uint8Array<ArrayBuffer> {
+    return askBytes('sunder_body_save', this.#handle.token);
+  }
+
+  /** The body without its asset, for a peer that has that, or for many bodies whose asset is stored beside them. */
   snapshot(): Uint8Array<ArrayBuffer> {
     return askBytes('sunder_body_snapshot', this.#handle.token);
   }

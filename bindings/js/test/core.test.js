@@ -34,6 +34,15 @@ test('the stored asset, snapshot and edit of format 1 open as they do natively',
   assertNear(sum(ejecta.map((plug) => plug.volume)), 0.006242, 1e-6);
 });
 
+test('a save opens with no bake, and a snapshot is no save', (t) => {
+  const body = owned(t, new Body(bakeCrate(t, { pieces: 8 })));
+  body.cut(body.standing, bullet);
+  const loaded = Body.load(body.save());
+  assert.equal(owned(t, loaded.body).digest(), body.digest());
+  assert.equal(owned(t, Body.restore(owned(t, loaded.asset), body.snapshot())).digest(), body.digest());
+  assert.throws(() => Body.load(body.snapshot()), { code: 'invalid_input' });
+});
+
 test('every frontier fills the subject with closed fragments, in closed colliders', (t) => {
   const asset = bakeCrate(t, { pieces: 100 });
   for (const pieces of [1, 8, undefined]) {

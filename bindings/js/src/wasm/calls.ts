@@ -127,6 +127,7 @@ export interface Calls {
   sunder_damage_options_defaults: [out: number];
   sunder_body_options_defaults: [out: number];
   sunder_body_create: [asset: number, options: number, out: number];
+  sunder_body_load: [save: number, count: number, allocator: number, out: number];
   sunder_body_restore: [asset: number, snapshot: number, count: number, allocator: number, out: number];
   sunder_body_destroy: [body: number];
   sunder_body_set_profiler: [body: number, profiler: number];
@@ -144,6 +145,7 @@ export interface Calls {
   sunder_body_resolve_cut: [body: number, island: number, cut: number, options: number, out: number];
   sunder_body_apply: [body: number, edit: number, count: number, out: number];
   sunder_body_read: [body: number, out: number];
+  sunder_body_asset: [body: number, out: number];
   sunder_body_reach: [
     body: number, island: number, blow: number, scope: number, out: number, capacity: number, count: number,
   ];
@@ -163,6 +165,7 @@ export interface Calls {
   sunder_body_mesh: [body: number, island: number, options: number, out: number];
   sunder_body_hulls: [body: number, island: number, out: number];
   sunder_body_mass: [body: number, island: number, out: number];
+  sunder_body_save: [body: number, out: number];
   sunder_body_snapshot: [body: number, out: number];
   sunder_body_digest: [body: number, out: number];
   sunder_decal_options_defaults: [out: number];

@@ -30,7 +30,11 @@ typedef struct sunder_body sunder_body;
 
 SUNDER_API sunder_status sunder_body_create(const sunder_asset* asset, const sunder_body_options* options,
                                             sunder_body** out);
-/// Fails if the bytes are not a whole snapshot of a body of this asset. `allocator` may be null.
+/// From the bytes of `sunder_body_save`, which hold the asset too. `allocator` serves both, and may be null.
+SUNDER_API sunder_status sunder_body_load(const void* save, uint32_t count, const sunder_allocator* allocator,
+                                          sunder_body** out);
+/// From the bytes of `sunder_body_snapshot`. Fails with `SUNDER_MISMATCH` unless this is the very asset that the body
+/// had. `allocator` may be null.
 SUNDER_API sunder_status sunder_body_restore(const sunder_asset* asset, const void* snapshot, uint32_t count,
                                              const sunder_allocator* allocator, sunder_body** out);
 SUNDER_API sunder_status sunder_body_destroy(sunder_body* body);
@@ -91,6 +95,8 @@ typedef struct sunder_body_data {
 } sunder_body_data;
 
 SUNDER_API sunder_status sunder_body_read(const sunder_body* body, sunder_body_data* out);
+/// A new handle to its asset, which you destroy.
+SUNDER_API sunder_status sunder_body_asset(const sunder_body* body, sunder_asset** out);
 /// Each bond that the blow would reach.
 SUNDER_API sunder_status sunder_body_reach(const sunder_body* body, sunder_island_id island, const sunder_blow* blow,
                                            sunder_scope scope, sunder_reached* out, uint32_t capacity, uint32_t* count);
@@ -137,7 +143,9 @@ SUNDER_API sunder_status sunder_body_mass(const sunder_body* body, sunder_island
 
 // The whole state.
 
-/// The planes that cut it, its ids, health and poses: small, versioned, and the same on every platform.
+/// The body and its asset, for a player's save. It opens as the same body in every later release.
+SUNDER_API sunder_status sunder_body_save(const sunder_body* body, sunder_bytes* out);
+/// The body without its asset, for a peer that has that, or for many bodies whose asset is stored once beside them.
 SUNDER_API sunder_status sunder_body_snapshot(const sunder_body* body, sunder_bytes* out);
 /// Equal for bodies with the same fragments, bonds, health, islands and anchors. It looks at all of them.
 SUNDER_API sunder_status sunder_body_digest(const sunder_body* body, uint64_t* out);
