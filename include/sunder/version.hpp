@@ -7,7 +7,8 @@ namespace sunder {
 
 inline constexpr std::string_view version = "0.1.0";
 
-/// Rises whenever a release would cut the same input differently. Peers that must agree on bits compare it.
-inline constexpr std::uint32_t cut_version = 1;
+/// Rises whenever a release would give other bits for the same input. Peers that must agree compare it, and every edit
+/// names the one that made it.
+inline constexpr std::uint32_t cut_version = 2;
 
 }  // namespace sunder

@@ -74,6 +74,14 @@ Status check_stamp(const BodyData& body, const detail::EditStamp& stamp) {
     return Error{ErrorCode::mismatch, message};
 }
 
+/// An older edit is applied with today's cutter. If that has cut differently, later edits name what is not there.
+Error with_older_cutter_noted(Error error, const detail::EditStamp& stamp) {
+    error.message += " (it was made under cut_version " + std::to_string(stamp.cut_version) +
+                     ", and this release, which has " + std::to_string(cut_version) +
+                     ", may have cut differently; if so, start from a snapshot)";
+    return error;
+}
+
 /// The whole frontier as one island, with the asset's anchors.
 void make_intact(BodyData& body) {
     const Index island = body.islands.add(detail::no_index);
@@ -172,7 +180,9 @@ Status Body::resolve(IslandId island, const Cut& cut, Edit& out, const CutOption
 Status Body::apply(std::span<const std::byte> edit, Outcome& out) {
     // The bytes may be the outcome's own, so they are read before it is emptied.
     const Result<detail::EditStamp> stamp = read_edit(edit, data_->workspace.edit);
-    return apply_resolved(*data_, stamp ? check_stamp(*data_, *stamp) : Status(stamp.error()), out);
+    if (!stamp) return apply_resolved(*data_, stamp.error(), out);
+    Status status = apply_resolved(*data_, check_stamp(*data_, *stamp), out);
+    return status || stamp->cut_version == cut_version ? status : with_older_cutter_noted(status.error(), *stamp);
 }
 
 }  // namespace sunder

@@ -190,6 +190,29 @@ TEST(Edit, IsResolvedWithNoChangeAndAppliesOnlyWhereItBelongs) {
     EXPECT_THAT(Body(asset).apply(blow.bytes, outcome).error().message, HasSubstr("earlier edit is missing"));
 }
 
+TEST(Edit, NamesItsCutVersionAndIsRefusedByAnEarlierOne) {
+    constexpr std::size_t place_of_cut_version = 2;
+    Body body(bake_builtin("bust", 12));
+    Body twin(body.asset());
+    Outcome outcome;
+    must(body.cut(body.standing(), Slice{{}, {0, 1, 0}}, outcome));
+    const auto under = [edit = outcome.edit.bytes](std::uint32_t number) {
+        Bytes changed = edit;
+        changed[place_of_cut_version] = static_cast<std::byte>(number);
+        reseal_edit(changed);
+        return changed;
+    };
+    EXPECT_TRUE(under(cut_version) == outcome.edit.bytes);
+
+    const Error newer = twin.apply(under(cut_version + 1), outcome).error();
+    EXPECT_EQ(newer.code, ErrorCode::unsupported);
+    EXPECT_THAT(newer.message, HasSubstr("cut_version " + std::to_string(cut_version + 1)));
+
+    must(twin.apply(under(1), outcome));
+    EXPECT_EQ(twin.digest(), body.digest());
+    EXPECT_THAT(twin.apply(under(1), outcome).error().message, HasSubstr("made under cut_version 1"));
+}
+
 TEST(Edit, OfAnOutcomeAppliesOnlyInItsTurn) {
     Body body(bake_builtin("bust", 12));
     Body twin(body.asset());

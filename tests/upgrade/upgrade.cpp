@@ -2,6 +2,7 @@
 // with other tolerances, bakes with another seed, and must still find the same bodies in the saves.
 #include <sunder/sunder.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <filesystem>

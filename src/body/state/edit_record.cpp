@@ -11,7 +11,7 @@ namespace sunder::detail {
 namespace {
 
 constexpr std::uint8_t edit_magic = 0xED;
-constexpr std::uint8_t edit_version = 1;
+constexpr std::uint8_t edit_version = 2;
 
 std::uint32_t short_checksum(std::span<const std::byte> bytes) {
     const std::uint64_t sum = checksum(bytes);
@@ -97,6 +97,7 @@ void write_edit(const EditStamp& stamp, const EditRecord& record, Edit& out) {
     ByteWriter bytes(out.bytes);
     bytes.word(edit_magic);
     bytes.word(edit_version);
+    bytes.count(stamp.cut_version);
     transfer_edit(bytes, stamp, record);
     bytes.word(short_checksum(out.bytes));
 }
@@ -106,7 +107,8 @@ Result<EditStamp> read_edit(std::span<const std::byte> bytes, EditRecord& record
     if (bytes.size() < 2 + sum_size || bytes[0] != std::byte{edit_magic}) {
         return Error{ErrorCode::invalid_input, "this is not a Sunder edit, or is only the start of one"};
     }
-    if (const auto version = static_cast<unsigned>(bytes[1]); version > edit_version) {
+    const auto version = static_cast<unsigned>(bytes[1]);
+    if (version > edit_version) {
         return Error{ErrorCode::unsupported,
                      "the edit has format version " + std::to_string(version) + ", newer than this release reads"};
     }
@@ -116,7 +118,14 @@ Result<EditStamp> read_edit(std::span<const std::byte> bytes, EditRecord& record
     }
 
     ByteReader reader(summed.subspan(2));
-    EditStamp stamp;
+    // Version 1 names no cut_version, as there had only been one.
+    EditStamp stamp{.cut_version = 1};
+    if (version >= 2) reader.count(stamp.cut_version);
+    if (stamp.cut_version > cut_version) {
+        return Error{ErrorCode::unsupported, "the edit was made under cut_version " +
+                                                 std::to_string(stamp.cut_version) + ", newer than this release's " +
+                                                 std::to_string(cut_version) + "; update Sunder"};
+    }
     record.start(EditKind::damage, IslandId::none);
     transfer_edit(reader, stamp, record);
     if (!reader.is_done()) return Error{ErrorCode::invalid_input, "the edit is corrupt: its content is unsound"};

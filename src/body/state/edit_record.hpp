@@ -3,6 +3,7 @@
 
 #include <sunder/anchor.hpp>
 #include <sunder/outcome.hpp>
+#include <sunder/version.hpp>
 
 #include "fracture/bore.hpp"
 #include "serial/bytes.hpp"
@@ -59,8 +60,9 @@ struct EditRecord {
 /// Which bodies an edit is for.
 struct EditStamp {
     std::uint32_t twin_key = 0;
-    Index edit_count = 0;      ///< Of the body when the edit was resolved.
-    bool was_applied = false;  ///< Then it has its place in the history, and applies nowhere else.
+    Index edit_count = 0;                     ///< Of the body when the edit was resolved.
+    bool was_applied = false;                 ///< Then it has its place in the history, and applies nowhere else.
+    Index cut_version = sunder::cut_version;  ///< Of the release that made it.
 };
 
 void write_edit(const EditStamp& stamp, const EditRecord& record, Edit& out);
