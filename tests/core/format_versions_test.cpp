@@ -1,46 +1,71 @@
-// The files of tests/formats never change, and every release must open them to the same ids and cells.
+// The files of tests/formats never change, and every release must open them to the same ids, counts and volumes.
+// A later cutter may round differently, so no test here asks for the digest of anything that is cut anew.
 #include "checks/stored.hpp"
-#include "math/hash.hpp"
 
 #include <gtest/gtest.h>
 
 namespace sunder::test {
 namespace {
 
-/// Covers each live fragment's id, and the corners of its cell.
-std::uint64_t digest_of_cells(const Body& body) {
-    detail::Digest digest;
-    Hull cell;
-    for (const FragmentId id : fragments_of(body)) {
-        must(body.cell(id, cell));
-        digest.add(static_cast<std::uint32_t>(id), cell.origin);
-        for (const Vec3 corner : cell.points) {
-            digest.add(corner);
-        }
+struct Facts {
+    std::uint32_t fragments = 0;
+    std::uint32_t highest_id = 0;
+    std::uint32_t islands = 0;
+    std::uint32_t anchored = 0;
+    double volume = 0;
+    double standing_volume = 0;
+};
+
+void expect_facts(const Body& body, const Facts& expected) {
+    const std::vector<FragmentId> ids = fragments_of(body);
+    const auto is_anchored = [&](FragmentId id) { return body.fragment(id)->anchored; };
+    double volume = 0;
+    for (const Island& island : islands_of(body)) {
+        volume += volume_of(body, island.id);
     }
-    return digest.value();
+    EXPECT_EQ(ids.size(), expected.fragments);
+    EXPECT_EQ(ids.back(), FragmentId{expected.highest_id});
+    EXPECT_EQ(body.island_count(), expected.islands);
+    EXPECT_EQ(std::ranges::count_if(ids, is_anchored), expected.anchored);
+    EXPECT_NEAR(volume, expected.volume, 1e-5);
+    EXPECT_NEAR(volume_of(body, body.standing()), expected.standing_volume, 1e-5);
+    EXPECT_EQ(find_fault(body), "");
 }
+
+void expect_bonds(const Body& body, std::size_t count, std::ptrdiff_t broken_count) {
+    const std::vector<LiveBond> bonds = bonds_of(body);
+    EXPECT_EQ(bonds.size(), count);
+    EXPECT_EQ(std::ranges::count(bonds, 0.0F, &LiveBond::health), broken_count);
+}
+
+/// It is of a coarse frontier, after bores, a burst, a release, wear and a slice in a pose.
+Body restored_figure(const std::string& snapshot) {
+    const Asset asset = must(Asset::load(read_sample("v1/figure.sunder")));
+    Body body = must(Body::restore(asset, read_sample(snapshot)));
+    expect_facts(body, {47, 73, 7, 1, 0.272310, 0.239410});
+    expect_bonds(body, 79, 16);
+    EXPECT_EQ(must(body.pose_of(body.standing()))[1][1], 0.6F);
+    return body;
+}
+
+constexpr Facts figure_after_posed_slice{50, 79, 8, 1, 0.272310, 0.203009};
 
 // It has supplied cells, a bore of the bake, a sheet, a kept part and every channel.
 TEST(FormatVersion1, TheSamplerStillOpens) {
     const Asset asset = must(Asset::load(read_sample("v1/sampler.sunder")));
+    // An asset's digest is stored in it, and is the key of its snapshots.
     EXPECT_EQ(asset.digest(), 0x5BF9AAF6C0D6E702U);
     EXPECT_EQ(asset.finest().fragments.size(), 8U);
     EXPECT_EQ(find_fault(asset), "");
 
     Body body = must(Body::restore(asset, read_sample("v1/sampler.snapshot")));
-    EXPECT_EQ(body.fragment_count(), 22U);
-    EXPECT_EQ(body.island_count(), 10U);
-    EXPECT_EQ(fragments_of(body).back(), FragmentId{29});
-    EXPECT_NEAR(volume_of(body, body.standing()), 1.01081, 1e-5);
-    EXPECT_EQ(body.digest(), 0x0531A7722A152FA5U);
-    EXPECT_EQ(digest_of_cells(body), 0x35BE4DD487B38317U);
+    expect_facts(body, {22, 29, 10, 1, 1.012241, 1.010809});
+    expect_bonds(body, 79, 49);
 
     Outcome outcome;
     must(body.apply(read_sample("v1/sampler.edit"), outcome));
-    EXPECT_EQ(body.fragment_count(), 63U);
+    expect_facts(body, {63, 76, 10, 1, 1.005999, 1.004567});
     EXPECT_NEAR(volume_of(outcome.ejecta), 0.006242, 1e-6);
-    EXPECT_EQ(body.digest(), 0x8C870FFA79420B13U);
 }
 
 // A character of several shells, with a sleeve, a hat, fracture modes and an attachment.
@@ -55,39 +80,58 @@ TEST(FormatVersion1, TheFigureStillOpens) {
     EXPECT_EQ(find_fault(asset), "");
 }
 
-// Its snapshot is of a coarse frontier, after bores, a burst, a release, wear and a slice in a pose.
 TEST(FormatVersion1, TheFigureIsRestoredAndTakesEachKindOfEdit) {
-    const Asset asset = must(Asset::load(read_sample("v1/figure.sunder")));
-    Body body = must(Body::restore(asset, read_sample("v1/figure.snapshot")));
-    EXPECT_EQ(body.digest(), 0xB971D379389A5E4DU);
-    EXPECT_EQ(digest_of_cells(body), 0xBEB11AD53E74D09CU);
-    EXPECT_EQ(must(body.pose_of(body.standing()))[1][1], 0.6F);
-
-    struct Step {
-        std::string edit;
-        std::uint32_t fragments;
-        std::uint32_t islands;
-        std::uint64_t digest;
-    };
-    const std::vector<Step> steps{{"posed-slice", 50, 8, 0x309968FF578B678DU},
-                                  {"refine", 51, 8, 0x4B99FE90A70210DEU},
-                                  {"bore", 58, 8, 0xDCDB6A3D8500E5E5U},
-                                  {"slice", 61, 9, 0xB495DE8E9C83F3DFU},
-                                  {"burst", 92, 21, 0x7362856D466F445CU},
-                                  {"blow", 92, 22, 0xB4C3C01A7942A176U},
-                                  {"anchor", 92, 22, 0x855FF0CFAA0F2D8FU},
-                                  {"unanchor", 92, 22, 0xB4C3C01A7942A176U},
-                                  {"anchor-fragment", 92, 22, 0x4F012A693D11145FU},
-                                  {"release", 89, 21, 0x38EC2448A5B84C71U}};
+    Body body = restored_figure("v1/figure.snapshot");
+    const std::vector<std::pair<std::string, Facts>> steps{{"posed-slice", figure_after_posed_slice},
+                                                           {"refine", {51, 79, 8, 1, 0.272310, 0.203009}},
+                                                           {"bore", {58, 87, 8, 1, 0.271084, 0.201783}},
+                                                           {"slice", {61, 93, 9, 1, 0.271084, 0.127173}},
+                                                           {"burst", {92, 131, 21, 1, 0.271084, 0.121508}},
+                                                           {"blow", {92, 131, 22, 1, 0.271084, 0.121496}},
+                                                           {"anchor", {92, 131, 22, 4, 0.271084, 0.121496}},
+                                                           {"unanchor", {92, 131, 22, 1, 0.271084, 0.121496}},
+                                                           {"anchor-fragment", {92, 131, 22, 2, 0.271084, 0.121496}},
+                                                           {"release", {89, 131, 21, 1, 0.234683, 0.121496}}};
     Outcome outcome;
-    for (const Step& step : steps) {
-        must(body.apply(read_sample("v1/figure-" + step.edit + ".edit"), outcome));
-        EXPECT_EQ(std::tuple(body.fragment_count(), body.island_count(), body.digest()),
-                  std::tuple(step.fragments, step.islands, step.digest))
-            << step.edit;
+    for (const auto& [edit, facts] : steps) {
+        SCOPED_TRACE(edit);
+        must(body.apply(read_sample("v1/figure-" + edit + ".edit"), outcome));
+        expect_facts(body, facts);
     }
-    EXPECT_EQ(digest_of_cells(body), 0x714B489DDC3E84A8U);
-    EXPECT_EQ(find_fault(body), "");
+}
+
+TEST(FormatVersion1, ASnapshotWithForgedChecksumsIsRefusedOrIsAWholeBody) {
+    const Asset asset = must(Asset::load(read_sample("v1/sampler.sunder")));
+    const Bytes bytes = read_sample("v1/sampler.snapshot");
+    std::size_t refused = 0;
+    for (std::size_t at = 0; at < bytes.size(); at += 2) {
+        Bytes forged = bytes;
+        forged[at] ^= static_cast<std::byte>(1U << (at / 2 % 8));
+        reseal(forged);
+        const Result<Body> body = Body::restore(asset, forged);
+        refused += body ? 0 : 1;
+        EXPECT_TRUE(!body || find_island_fault(*body).empty()) << at;
+    }
+    EXPECT_GT(refused, 100U);
+}
+
+TEST(FormatVersion2, TheFigureIsRestoredAndTakesACut) {
+    Body body = restored_figure("v2/figure.snapshot");
+    Outcome outcome;
+    must(body.apply(read_sample("v2/figure-posed-slice.edit"), outcome));
+    expect_facts(body, figure_after_posed_slice);
+}
+
+// It is of the sampler's finest frontier, after a slice, a bore and wear.
+TEST(FormatVersion2, ASaveOpensAndTakesABlow) {
+    Body body = must(Body::load(read_sample("v2/sampler.save")));
+    expect_facts(body, {23, 37, 3, 1, 1.009383, 0.596371});
+    expect_bonds(body, 60, 16);
+
+    Outcome outcome;
+    must(body.apply(read_sample("v2/sampler-blow.edit"), outcome));
+    expect_facts(body, {23, 37, 10, 1, 1.009383, 0.475404});
+    expect_bonds(body, 60, 36);
 }
 
 }  // namespace
