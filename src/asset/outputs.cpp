@@ -18,7 +18,7 @@ Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch)
     if (!piece.cell.is_exact()) return {piece.cell.hull(), scratch};
 
     const Solid& cell = piece.cell.exact();
-    const float excess = greatest_height(piece.solid.points, planes_of_cell(cell, scratch), scratch);
+    const float excess = max_signed_distance(piece.solid.points, planes_of_cell(cell, scratch), scratch);
     const bool holds_skin = excess <= max_collider_excess * data.subject.space.size;
     const bool is_thick = find_spread(cell.points).extents[2] >= min_collider_thickness * data.subject.space.size;
     if (holds_skin && is_thick && cell.points.size() <= data.options.collider_points)

@@ -41,7 +41,7 @@ void add_loose(Array<Component> components, Array<Root>& roots) {
 void note_inner_walls(const Component& portion, Subject& subject) {
     if (portion.connected) return;
     for (const Cap& cap : portion.solid.caps) {
-        subject.shells[cap.shell].tangled = true;
+        subject.shells[cap.shell].may_self_intersect = true;
     }
 }
 

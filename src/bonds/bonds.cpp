@@ -174,7 +174,7 @@ Bondable::Bondable(FragmentId fragment, const Piece& its_piece, std::span<const 
 
 Array<Plane> walls_of(std::span<const Piece> pieces, Index id, const Subject& subject, Memory* scratch) {
     Array<Plane> walls(scratch);
-    if (subject.shells.size() == 1 && !subject.shells[0].tangled) return walls;
+    if (subject.shells.size() == 1 && !subject.shells[0].may_self_intersect) return walls;
     const Piece* ancestor = &pieces[id];
     for (; !ancestor->cell.is_exact() && ancestor->parent != no_index; ancestor = &pieces[ancestor->parent]) {
         if (ancestor->wall) walls.push_back(*ancestor->wall);

@@ -20,10 +20,11 @@ DecalOptions in_range(DecalOptions options) {
     constexpr DecalOptions defaults;
     options.slots = std::clamp<std::uint32_t>(options.slots, 1, 65'536);
     options.mark_triangles = std::clamp<std::uint32_t>(options.mark_triangles, fan_triangles, 1024);
-    options.fade = within(options.fade, 0.001F, 1e6F, defaults.fade);
-    options.lift = within(options.lift, 0, 1, defaults.lift);
-    options.color = {within(options.color.x, 0, 1, defaults.color.x), within(options.color.y, 0, 1, defaults.color.y),
-                     within(options.color.z, 0, 1, defaults.color.z)};
+    options.fade = clamp_option(options.fade, 0.001F, 1e6F, defaults.fade);
+    options.lift = clamp_option(options.lift, 0, 1, defaults.lift);
+    options.color = {clamp_option(options.color.x, 0, 1, defaults.color.x),
+                     clamp_option(options.color.y, 0, 1, defaults.color.y),
+                     clamp_option(options.color.z, 0, 1, defaults.color.z)};
     return options;
 }
 

@@ -84,7 +84,7 @@ private:
     Index nearest(std::span<const Index> cells, Vec3 point) const {
         std::pair best{Aabb::far, cells[0]};
         for (const Index cell : cells) {
-            const float height = greatest_height({&point, 1}, planes_of_cell(cells_[cell], scratch_), scratch_);
+            const float height = max_signed_distance({&point, 1}, planes_of_cell(cells_[cell], scratch_), scratch_);
             best = std::min(best, {std::max(height, gap_between(boxes_[cell], {point, point})), cell});
         }
         return best.second;
@@ -153,7 +153,7 @@ private:
         float gap = Aabb::far;
         for (const Index cell : in_front) {
             const Plane facing_back = flipped(*best.second);
-            gap = std::min(gap, -greatest_height(cells_[cell].points, {&facing_back, 1}, scratch_));
+            gap = std::min(gap, -max_signed_distance(cells_[cell].points, {&facing_back, 1}, scratch_));
         }
         const Plane between{best.second->normal, best.second->offset + (gap > 2 * tolerance_ ? gap / 2 : 0)};
         split(portion, between, std::move(in_front), std::move(behind));
@@ -226,7 +226,7 @@ private:
 
 Array<Solid> clip_to_cells(const Solid& solid, std::span<const Solid> cells, const Subject& subject, Memory* scratch) {
     CellClipper clipper(cells, subject, scratch);
-    for (Solid& shell : deal_by_shell(solid, subject.table(), scratch)) {
+    for (Solid& shell : split_by_shell(solid, subject.table(), scratch)) {
         if (!shell.empty()) clipper.clip(std::move(shell));
     }
     return clipper.take_portions();

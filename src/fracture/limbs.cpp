@@ -27,7 +27,7 @@ Array<Component> separate_limbs(const Solid& whole, Subject& subject, const CutC
     const ShellTable table = subject.table();
     std::pmr::map<std::uint16_t, Index> limb_of_joint(scratch);
     Array<Index> limb_of_shell(scratch);
-    for (const Solid& shell : deal_by_shell(whole, table, scratch)) {
+    for (const Solid& shell : split_by_shell(whole, table, scratch)) {
         const Index next = count_of(limb_of_joint);
         const Index limb = limb_of_joint.try_emplace(commonest_joint(shell, scratch), next).first->second;
         // Shells of different clusters are never tested for contact, so none of the clusters found will span limbs.
@@ -37,7 +37,7 @@ Array<Component> separate_limbs(const Solid& whole, Subject& subject, const CutC
     find_clusters(whole, subject, scratch);
 
     Array<Component> roots(scratch);
-    for (Solid& limb : deal_by_shell(whole, table, limb_of_shell, count_of(limb_of_joint), scratch)) {
+    for (Solid& limb : split_by_shell(whole, table, limb_of_shell, count_of(limb_of_joint), scratch)) {
         if (limb.empty()) continue;
         Separation separation = separate(std::move(limb), max_roots_per_limb, context, scratch);
         std::move(separation.components.begin(), separation.components.end(), std::back_inserter(roots));

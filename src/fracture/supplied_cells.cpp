@@ -16,7 +16,7 @@ bool is_concave(std::span<const Vec3> points, std::span<const Index> indices, co
     const float tolerance = 0.002F * bounds(cell.points).diagonal();
     for (std::size_t i = 0; i < indices.size(); i += 3) {
         const Vec3 middle = (points[indices[i]] + points[indices[i + 1]] + points[indices[i + 2]]) / 3;
-        if (greatest_height({&middle, 1}, planes, scratch) < -tolerance) return true;
+        if (max_signed_distance({&middle, 1}, planes, scratch) < -tolerance) return true;
     }
     return false;
 }

@@ -132,7 +132,7 @@ Array<Plane> planes_of_cell(const Solid& cell, Memory* scratch) {
     return planes;
 }
 
-float greatest_height(std::span<const Vec3> points, std::span<const Plane> planes, Memory* scratch) {
+float max_signed_distance(std::span<const Vec3> points, std::span<const Plane> planes, Memory* scratch) {
     assert(!points.empty());
     Array<Index> farthest(points.size(), scratch);
     Array<float> heights(points.size(), scratch);

@@ -21,6 +21,6 @@ Array<Plane> planes_of_cell(const Solid& cell, Memory* scratch);
 
 /// The maximum signed distance of any point from any plane. It is negative if every point is behind every plane.
 /// Neither list may be empty.
-float greatest_height(std::span<const Vec3> points, std::span<const Plane> planes, Memory* scratch);
+float max_signed_distance(std::span<const Vec3> points, std::span<const Plane> planes, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -25,8 +25,8 @@ bool violates_delaunay(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
     const auto cosine = [&](Vec2 at) {
         return (double{a.x} - at.x) * (b.x - at.x) + (double{a.y} - at.y) * (b.y - at.y);
     };
-    const double first = turn(a, b, c) * cosine(d);
-    const double second = cosine(c) * turn(b, a, d);
+    const double first = orient2d(a, b, c) * cosine(d);
+    const double second = cosine(c) * orient2d(b, a, d);
     return first + second < -1e-4 * (std::abs(first) + std::abs(second));
 }
 
@@ -63,7 +63,7 @@ void FlatMesh::refine(double max_area) {
         const Index count = count_of(triangles_);
         for (Index triangle = 0; triangle < count; ++triangle) {
             const auto [a, b, c] = triangles_[triangle];
-            if (turn(points_[a], points_[b], points_[c]) > 2 * max_area) split(triangle);
+            if (orient2d(points_[a], points_[b], points_[c]) > 2 * max_area) split(triangle);
         }
         if (triangles_.size() == count) return;
     }
@@ -83,7 +83,7 @@ void FlatMesh::flip_if_better(Index half) {
     const Index c = triangles_[half / 3][previous_corner[half % 3]];
     const Index d = triangles_[twin / 3][previous_corner[twin % 3]];
     if (!violates_delaunay(points_[a], points_[b], points_[c], points_[d])) return;
-    if (turn(points_[c], points_[a], points_[d]) <= 0 || turn(points_[d], points_[b], points_[c]) <= 0) return;
+    if (orient2d(points_[c], points_[a], points_[d]) <= 0 || orient2d(points_[d], points_[b], points_[c]) <= 0) return;
 
     // The triangles (a, b, c) and (b, a, d) become (c, a, d) and (d, b, c).
     const std::array<Index, 4> outer{twins_[previous_of(half)], twins_[next_of(twin)], twins_[previous_of(twin)],

@@ -84,9 +84,9 @@ void Half::close(bool some_on_plane) {
             solid.cap_edges[count++] = rim_[next].edge;
         }
         // Opposite edges cancel. They come from an edge that lies in the plane between two faces of this half, or from
-        // a double wall in a tangled shell, and neither leaves the surface open.
-        const bool tangled = !table_.shells.empty() && table_.shells[shell].tangled;
-        if (some_on_plane || tangled) {
+        // a double wall in a self-intersecting shell, and neither leaves the surface open.
+        const bool may_self_intersect = !table_.shells.empty() && table_.shells[shell].may_self_intersect;
+        if (some_on_plane || may_self_intersect) {
             count = first + count_of(without_opposed(std::span(solid.cap_edges).subspan(first, count - first)));
         }
         if (count > first) solid.caps.push_back({outward_, shell, first, count - first});
@@ -106,7 +106,7 @@ void Half::drop_unused_points() {
         groups[edge.from] = 0;
     }
     if (std::find(groups.begin(), groups.end(), no_index) == groups.end()) return;
-    solid = std::move(deal_out(solid, groups, 1, solid.points.get_allocator().resource())[0]);
+    solid = std::move(split_by_group(solid, groups, 1, solid.points.get_allocator().resource())[0]);
 }
 
 }  // namespace sunder::detail

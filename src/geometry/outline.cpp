@@ -53,13 +53,13 @@ private:
 };
 
 /// The even-odd test for a point in a polygon: whether a ray to the right crosses the loop an odd number of times.
-bool surrounds(std::span<const Vec3> points, std::span<const Index> loop, const Flattener& flat, Vec2 point) {
+bool surrounds(std::span<const Vec3> points, std::span<const Index> loop, const PlaneProjection& flat, Vec2 point) {
     bool inside = false;
     Vec2 from = flat(points[loop.back()]);
     for (const Index index : loop) {
         const Vec2 to = flat(points[index]);
         const bool rises = to.y > point.y;
-        if ((from.y > point.y) != rises && (turn(from, to, point) > 0) == rises) inside = !inside;
+        if ((from.y > point.y) != rises && (orient2d(from, to, point) > 0) == rises) inside = !inside;
         from = to;
     }
     return inside;
@@ -67,7 +67,7 @@ bool surrounds(std::span<const Vec3> points, std::span<const Index> loop, const 
 
 /// A hole may touch its outer loop, where one test could go either way, so the midpoints of three edges vote.
 bool surrounds(std::span<const Vec3> points, std::span<const Index> outer, std::span<const Index> hole,
-               const Flattener& flat) {
+               const PlaneProjection& flat) {
     int votes = 0;
     for (std::size_t third = 0; third < 3; ++third) {
         const std::size_t i = third * hole.size() / 3;
@@ -80,14 +80,14 @@ bool surrounds(std::span<const Vec3> points, std::span<const Index> outer, std::
 /// A pseudo-angle at `at`, counter-clockwise from `from` to `to`. It increases with the true angle, from 0 to 4 for a
 /// whole turn, and needs no trigonometry.
 double pseudo_angle(Vec2 from, Vec2 at, Vec2 to) {
-    const double sine = turn(at, from, to);
+    const double sine = orient2d(at, from, to);
     const double cosine = (double{from.x} - at.x) * (to.x - at.x) + (double{from.y} - at.y) * (to.y - at.y);
     const double leaning = cosine / std::max(std::abs(sine) + std::abs(cosine), 1e-300);
     return sine >= 0 ? 1 - leaning : 3 + leaning;
 }
 
 /// For each edge, the one that follows it: the sharpest left turn that no other edge has taken. `edges` must be sorted.
-Array<Index> choose_successors(std::span<const Vec3> points, std::span<const Edge> edges, const Flattener& flat,
+Array<Index> choose_successors(std::span<const Vec3> points, std::span<const Edge> edges, const PlaneProjection& flat,
                                Memory* scratch) {
     assert(std::is_sorted(edges.begin(), edges.end()));
     Array<Index> successors(edges.size(), no_index, scratch);
@@ -223,7 +223,7 @@ Loops trace_regions(std::span<const Vec3> points, std::span<const Edge> edges, V
 
     Array<Edge> sorted(edges.begin(), edges.end(), scratch);
     std::sort(sorted.begin(), sorted.end());
-    Array<Index> successors = choose_successors(points, sorted, Flattener(normal), scratch);
+    Array<Index> successors = choose_successors(points, sorted, PlaneProjection(normal), scratch);
     loops.points.clear();
     loops.starts.resize(1);
     for (Index start = 0; start < sorted.size(); ++start) {
@@ -269,7 +269,7 @@ Array<Index> find_outer_loops(std::span<const Vec3> points, const Loops& loops, 
         }
     }
 
-    const Flattener flat(normal);
+    const PlaneProjection flat(normal);
     for (Index hole = 0; hole < loops.count(); ++hole) {
         if (areas[hole] >= 0) continue;
         const Aabb around = boxes[hole].grown(4 * rounding_noise);

@@ -26,7 +26,7 @@ struct Strip {
 
 /// The 2D frame of the sweep, with its origin near the outlines to keep precision.
 struct FlatFrame {
-    Flattener flat;
+    PlaneProjection flat;
     Vec2 origin;
     Vec2 low;  ///< Of the box that the outlines share.
     Vec2 high;
@@ -141,7 +141,7 @@ bool are_plainly_apart(const Outline& front, const Outline& back, Vec3 normal, f
 
 Overlap find_overlap(const Outline& front, const Outline& back, Vec3 normal, const Aabb& shared, Memory* scratch) {
     assert(!front.edges.empty());
-    const Flattener flat(normal);
+    const PlaneProjection flat(normal);
     const Vec3 origin = front.points[front.edges[0].from];
     const FlatFrame frame{flat, flat(origin), flat(shared.low), flat(shared.high)};
     Buffer<Strip> fronts(front.edges.size(), scratch);

@@ -13,14 +13,14 @@ constexpr float max_gap = 2 * rounding_noise;
 
 /// Whether a point in the cap's plane is inside its outline, by the nonzero winding rule.
 bool covers(const Solid& solid, const Cap& cap, Vec3 point) {
-    const Flattener flat(cap.plane.normal);
+    const PlaneProjection flat(cap.plane.normal);
     const Vec2 place = flat(point);
     int winding = 0;
     for (const Edge edge : solid.edges_of(cap)) {
         const Vec2 from = flat(solid.points[edge.from]);
         const Vec2 to = flat(solid.points[edge.to]);
         const bool rises = to.y > place.y;
-        if ((from.y > place.y) != rises && (turn(from, to, place) > 0) == rises) winding += rises ? 1 : -1;
+        if ((from.y > place.y) != rises && (orient2d(from, to, place) > 0) == rises) winding += rises ? 1 : -1;
     }
     return winding != 0;
 }

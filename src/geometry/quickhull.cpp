@@ -269,14 +269,14 @@ private:
 /// The index of the point with the maximum measure. The first wins a tie. Working in batches lets the compiler
 /// vectorise the loops.
 template <class Measure>
-Index index_of_max(std::span<const Vec3> points, Measure measure) {
+Index point_with_max(std::span<const Vec3> points, Measure measure) {
     std::array<float, 256> values;
     Index best = 0;
     float best_value = -1;
     for (Index first = 0; first < points.size(); first += values.size()) {
         const auto batch = points.subspan(first, std::min(values.size(), points.size() - first));
         std::transform(batch.begin(), batch.end(), values.begin(), measure);
-        const Index place = index_of_greatest(std::span(values).first(batch.size()));
+        const Index place = index_of_max(std::span(values).first(batch.size()));
         if (values[place] <= best_value) continue;
         best_value = values[place];
         best = first + place;
@@ -288,11 +288,11 @@ Index index_of_max(std::span<const Vec3> points, Measure measure) {
 
 Spread find_spread(std::span<const Vec3> points) {
     assert(!points.empty());
-    const Index a = index_of_max(points, [&](Vec3 p) { return length_squared(p - points[0]); });
+    const Index a = point_with_max(points, [&](Vec3 p) { return length_squared(p - points[0]); });
     const Vec3 origin = points[a];
-    const Index b = index_of_max(points, [&](Vec3 p) { return length_squared(p - origin); });
+    const Index b = point_with_max(points, [&](Vec3 p) { return length_squared(p - origin); });
     const Vec3 along = unit(points[b] - origin);
-    const Index c = index_of_max(points, [&](Vec3 p) { return length_squared(cross(p - origin, along)); });
+    const Index c = point_with_max(points, [&](Vec3 p) { return length_squared(cross(p - origin, along)); });
     const Vec3 rough_normal = narrow(unit(area_vector(widen(origin), widen(points[b]), widen(points[c]))));
     const Vec3 across = unit(cross(rough_normal, along), perpendicular(along));
     const Vec3 normal = cross(along, across);

@@ -15,7 +15,7 @@ Array<Aabb> boxes_of(std::span<const Vec3> points, std::span<const IndexTriple> 
 /// Which side of the line from `a` to `b` the point is on. Ties are broken so that the reversed edge gives the opposite
 /// answer, and so a point on a shared edge is in exactly one of its two triangles.
 bool is_left_of(Vec2 a, Vec2 b, Vec2 point) {
-    const double side = turn(point, a, b);
+    const double side = orient2d(point, a, b);
     if (side != 0) return side > 0;
     return a.y != b.y ? a.y > b.y : a.x < b.x;
 }

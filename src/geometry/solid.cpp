@@ -65,7 +65,7 @@ void merge_into(Solid& solid, const Solid& other) {
     }
 }
 
-Array<Solid> deal_out(const Solid& solid, std::span<const Index> group_of_point, Index count, Memory* memory) {
+Array<Solid> split_by_group(const Solid& solid, std::span<const Index> group_of_point, Index count, Memory* memory) {
     assert(group_of_point.size() == solid.points.size());
     assert(std::all_of(group_of_point.begin(), group_of_point.end(),
                        [count](Index group) { return group < count || group == no_index; }));
@@ -109,8 +109,8 @@ Array<Solid> deal_out(const Solid& solid, std::span<const Index> group_of_point,
     return groups;
 }
 
-Array<Solid> deal_by_shell(const Solid& uncut, const ShellTable& table, std::span<const Index> group_of_shell,
-                           Index count, Memory* memory) {
+Array<Solid> split_by_shell(const Solid& uncut, const ShellTable& table, std::span<const Index> group_of_shell,
+                            Index count, Memory* memory) {
     assert(uncut.polygons.empty() && uncut.caps.empty());
     Array<Index> group_of_point(uncut.points.size(), memory);
     for (const Triangle& triangle : uncut.triangles) {
@@ -118,13 +118,13 @@ Array<Solid> deal_by_shell(const Solid& uncut, const ShellTable& table, std::spa
             group_of_point[point] = group_of_shell[table.shell_of(triangle.source)];
         }
     }
-    return deal_out(uncut, group_of_point, count, memory);
+    return split_by_group(uncut, group_of_point, count, memory);
 }
 
-Array<Solid> deal_by_shell(const Solid& uncut, const ShellTable& table, Memory* memory) {
+Array<Solid> split_by_shell(const Solid& uncut, const ShellTable& table, Memory* memory) {
     Array<Index> each(table.shells.size(), memory);
     std::iota(each.begin(), each.end(), Index{0});
-    return deal_by_shell(uncut, table, each, count_of(each), memory);
+    return split_by_shell(uncut, table, each, count_of(each), memory);
 }
 
 }  // namespace sunder::detail

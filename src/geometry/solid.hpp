@@ -109,10 +109,10 @@ struct Solid {
 
 /// A connected surface of the source, with its patches and cavities.
 struct Shell {
-    bool sheet = false;    ///< It encloses nothing, like a cape, so it gets seams instead of caps.
-    bool tangled = false;  ///< It has patches or non-manifold edges, so it may intersect itself.
-    Index part = 0;        ///< The part that most of it comes from.
-    Index cluster = 0;     ///< Shells that touch in the source, directly or through others, have the same cluster.
+    bool sheet = false;               ///< It encloses nothing, like a cape, so it gets seams instead of caps.
+    bool may_self_intersect = false;  ///< It has patches or non-manifold edges.
+    Index part = 0;                   ///< The part that most of it comes from.
+    Index cluster = 0;  ///< Shells that touch in the source, directly or through others, have the same cluster.
     float density = 1;
 };
 
@@ -166,13 +166,13 @@ void merge_into(Solid& solid, const Solid& other);
 
 /// Splits a solid into `count` solids, by the group of each point. All corners of a skin face must be in one group.
 /// Points and faces of group `no_index` are dropped.
-Array<Solid> deal_out(const Solid& solid, std::span<const Index> group_of_point, Index count, Memory* memory);
+Array<Solid> split_by_group(const Solid& solid, std::span<const Index> group_of_point, Index count, Memory* memory);
 
 /// Splits a solid that has only whole triangles into `count` solids, by the group of each shell.
-Array<Solid> deal_by_shell(const Solid& uncut, const ShellTable& table, std::span<const Index> group_of_shell,
-                           Index count, Memory* memory);
+Array<Solid> split_by_shell(const Solid& uncut, const ShellTable& table, std::span<const Index> group_of_shell,
+                            Index count, Memory* memory);
 
 /// One solid for each shell of the table. It is empty for a shell that `uncut` lacks.
-Array<Solid> deal_by_shell(const Solid& uncut, const ShellTable& table, Memory* memory);
+Array<Solid> split_by_shell(const Solid& uncut, const ShellTable& table, Memory* memory);
 
 }  // namespace sunder::detail

@@ -26,7 +26,7 @@ bool touches(Vec2 from, Vec2 to, Vec2 point) {
     const Vec3 along{to.x - from.x, to.y - from.y, 0};
     const double size = length(along);
     const double place = dot(Vec3{point.x - from.x, point.y - from.y, 0}, along);
-    return std::abs(turn(from, to, point)) <= touching * size && place > touching * size &&
+    return std::abs(orient2d(from, to, point)) <= touching * size && place > touching * size &&
            place < (size - touching) * size;
 }
 
@@ -39,13 +39,13 @@ public:
         blockers_.reserve(edge_count);
     }
 
-    void start(std::span<const Index> loop, const Flattener& flat) {
+    void start(std::span<const Index> loop, const PlaneProjection& flat) {
         nodes_.clear();
         add_loop(loop, flat);
     }
 
     /// Bridges a hole to the ring. Holes must be added from right to left, so that no bridge crosses a later one.
-    void add_hole(std::span<const Index> loop, const Flattener& flat) {
+    void add_hole(std::span<const Index> loop, const PlaneProjection& flat) {
         const Index first = count_of(nodes_);
         add_loop(loop, flat);
         Index rightmost = first;
@@ -114,8 +114,8 @@ private:
         bool is_level_with(Vec2 p) const { return std::min(p.y - low.y, high.y - p.y) >= 0; }
 
         bool contains(Vec2 p) const {
-            if (turn(c, a, p) < 0 || p == a || p == b || p == c) return false;
-            return (turn(a, b, p) >= 0 || touches(a, b, p)) && (turn(b, c, p) >= 0 || touches(b, c, p));
+            if (orient2d(c, a, p) < 0 || p == a || p == b || p == c) return false;
+            return (orient2d(a, b, p) >= 0 || touches(a, b, p)) && (orient2d(b, c, p) >= 0 || touches(b, c, p));
         }
 
         Vec2 a;
@@ -128,14 +128,14 @@ private:
     static constexpr Index max_forced_clips = 64;
 
     Vec2 at(Index node) const { return nodes_[node].at; }
-    double turn_at(Index node) const { return turn(at(nodes_[node].previous), at(node), at(nodes_[node].next)); }
+    double turn_at(Index node) const { return orient2d(at(nodes_[node].previous), at(node), at(nodes_[node].next)); }
 
     void link(Index from, Index to) {
         nodes_[from].next = to;
         nodes_[to].previous = from;
     }
 
-    void add_loop(std::span<const Index> loop, const Flattener& flat) {
+    void add_loop(std::span<const Index> loop, const PlaneProjection& flat) {
         assert(!loop.empty());
         const Index first = count_of(nodes_);
         for (const Index point : loop) {
@@ -147,8 +147,8 @@ private:
 
     /// Whether the direction from `node` to `target` points into the ring's interior.
     bool opens_toward(Index node, Vec2 target) const {
-        const bool left_of_arrival = turn(at(nodes_[node].previous), at(node), target) > 0;
-        const bool left_of_departure = turn(at(node), at(nodes_[node].next), target) > 0;
+        const bool left_of_arrival = orient2d(at(nodes_[node].previous), at(node), target) > 0;
+        const bool left_of_departure = orient2d(at(node), at(nodes_[node].next), target) > 0;
         return turn_at(node) > 0 ? left_of_arrival && left_of_departure : left_of_arrival || left_of_departure;
     }
 
@@ -160,7 +160,7 @@ private:
             const Vec2 from = at(node);
             const Vec2 to = at(nodes_[node].next);
             if (from.y > eye.y || to.y < eye.y || from.y == to.y) continue;
-            const double gap = turn(from, to, eye) / (double{to.y} - from.y);
+            const double gap = orient2d(from, to, eye) / (double{to.y} - from.y);
             if (gap >= 0 && gap < nearest) {
                 nearest = gap;
                 exit_edge = node;
@@ -181,8 +181,8 @@ private:
 
         for (Index node = 0; node < ring_size; ++node) {
             const Vec2 here = at(node);
-            if (here.x < eye.x || (double{here.y} - eye.y) * upward < 0 || turn(from, to, here) < 0) continue;
-            const double wider = turn(eye, at(best), here) * upward;
+            if (here.x < eye.x || (double{here.y} - eye.y) * upward < 0 || orient2d(from, to, here) < 0) continue;
+            const double wider = orient2d(eye, at(best), here) * upward;
             const bool as_near = here.x <= at(best).x && std::abs(here.y - eye.y) <= std::abs(at(best).y - eye.y);
             if ((wider < 0 || (wider == 0 && as_near)) && opens_toward(node, eye)) best = node;
         }
@@ -322,13 +322,13 @@ void triangulate(std::span<const Vec3> points, std::span<const Edge> outline, Ve
     const Loops loops = trace_regions(points, outline, normal, scratch);
     // A clockwise loop that is no other loop's hole marks where a shell passes through itself. It is triangulated as
     // seen from behind.
-    const auto flattener_of = [&](Index outer) {
-        return Flattener(dot(area_vector(points, loops[outer]), widen(normal)) < 0 ? -normal : normal);
+    const auto projection_of = [&](Index outer) {
+        return PlaneProjection(dot(area_vector(points, loops[outer]), widen(normal)) < 0 ? -normal : normal);
     };
     if (outline.size() == 3 && loops.count() == 1) return triangles.push_back({loops[0][2], loops[0][0], loops[0][1]});
     EarClipper clipper(points, outline.size(), scratch);
     if (loops.count() == 1) {
-        clipper.start(loops[0], flattener_of(0));
+        clipper.start(loops[0], projection_of(0));
         return clipper.clip_ears(triangles);
     }
 
@@ -337,7 +337,7 @@ void triangulate(std::span<const Vec3> points, std::span<const Edge> outline, Ve
     const Buckets holes_of(loops.count(), loops.count() + 1, owner, scratch);
     Array<std::pair<float, Index>> holes(scratch);
     for (const Index outer : holes_of[loops.count()]) {
-        const Flattener flat = flattener_of(outer);
+        const PlaneProjection flat = projection_of(outer);
         holes.clear();
         for (const Index hole : holes_of[outer]) {
             float right = -std::numeric_limits<float>::max();

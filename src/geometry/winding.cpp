@@ -43,7 +43,7 @@ public:
         const Vec2 first{a.at.x, a.at.y};
         const Vec2 second{b.at.x, b.at.y};
         const Vec2 third{c.at.x, c.at.y};
-        const double area = turn(first, second, third);
+        const double area = orient2d(first, second, third);
         if (area == 0) return;
         const double scale = 1 / area;
         const Vec3d per_row =
@@ -55,7 +55,7 @@ public:
         for (int column = first_column; column <= last_column; ++column) {
             const Vec2 ray{static_cast<float>(column), static_cast<float>(first_row)};
             Vec3d barycentric =
-                Vec3d{turn(second, third, ray), turn(third, first, ray), turn(first, second, ray)} * scale;
+                Vec3d{orient2d(second, third, ray), orient2d(third, first, ray), orient2d(first, second, ray)} * scale;
             // Branchless: every crossing is written, but the count advances only for a hit.
             for (int row = first_row; row <= last_row; ++row, barycentric += per_row) {
                 const auto number = static_cast<Index>(column * (rays_across + 2) + row);

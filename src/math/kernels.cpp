@@ -164,8 +164,8 @@ void farthest_planes(std::span<const Vec3> points, std::span<const Plane> planes
     run_in_widest_lanes(Search<Plane>{points, planes, farthest.data(), distances.data()});
 }
 
-Index index_of_greatest(std::span<const float> values) {
-    if (values.size() < FourLanes::count) return scalar::index_of_greatest(values);
+Index index_of_max(std::span<const float> values) {
+    if (values.size() < FourLanes::count) return scalar::index_of_max(values);
     LaneMaximum<FourLanes> best;
     const Ints lanes{0, 1, 2, 3};
     const std::size_t last = values.size() - FourLanes::count;
@@ -196,8 +196,8 @@ void farthest_planes(std::span<const Vec3> points, std::span<const Plane> planes
     scalar::farthest_planes(points, planes, farthest, distances);
 }
 
-Index index_of_greatest(std::span<const float> values) {
-    return scalar::index_of_greatest(values);
+Index index_of_max(std::span<const float> values) {
+    return scalar::index_of_max(values);
 }
 
 #endif

@@ -33,7 +33,7 @@ void farthest_planes(std::span<const Vec3> points, std::span<const Plane> planes
                      std::span<float> distances);
 
 /// The index of the maximum. The first wins a tie. `values` must not be empty.
-Index index_of_greatest(std::span<const float> values);
+Index index_of_max(std::span<const float> values);
 
 namespace scalar {
 
@@ -42,7 +42,7 @@ Aabb bounds(std::span<const Vec3> points);
 void support_points(std::span<const Vec3> points, std::span<const Vec3> directions, std::span<Index> supports);
 void farthest_planes(std::span<const Vec3> points, std::span<const Plane> planes, std::span<Index> farthest,
                      std::span<float> distances);
-Index index_of_greatest(std::span<const float> values);
+Index index_of_max(std::span<const float> values);
 
 }  // namespace scalar
 }  // namespace sunder::detail

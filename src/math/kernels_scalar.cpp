@@ -54,7 +54,7 @@ void farthest_planes(std::span<const Vec3> points, std::span<const Plane> planes
     }
 }
 
-Index index_of_greatest(std::span<const float> values) {
+Index index_of_max(std::span<const float> values) {
     return static_cast<Index>(std::max_element(values.begin(), values.end()) - values.begin());
 }
 

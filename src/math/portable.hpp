@@ -29,7 +29,7 @@ inline Vec3 saturated(Vec3d point) {
 }
 
 /// Clamps an option to its range. Returns `fallback` if it is NaN.
-inline float within(float option, float low, float high, float fallback) {
+inline float clamp_option(float option, float low, float high, float fallback) {
     return std::isnan(option) ? fallback : std::clamp(option, low, high);
 }
 

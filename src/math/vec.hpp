@@ -169,15 +169,15 @@ inline bool is_finite(Vec4 v) {
 
 /// The 2D orientation test: twice the signed area of the triangle, positive if it is counter-clockwise. It is computed
 /// in double precision, so that rounding does not spoil the sign.
-inline double turn(Vec2 a, Vec2 b, Vec2 c) {
+inline double orient2d(Vec2 a, Vec2 b, Vec2 c) {
     return (double{b.x} - a.x) * (double{c.y} - a.y) - (double{b.y} - a.y) * (double{c.x} - a.x);
 }
 
 /// Projects points of a plane to 2D by dropping the coordinate in which the normal is largest, which adds no rounding.
 /// What is counter-clockwise from the plane's front stays counter-clockwise.
-class Flattener {
+class PlaneProjection {
 public:
-    explicit Flattener(Vec3 normal) {
+    explicit PlaneProjection(Vec3 normal) {
         const Vec3 size = max(normal, -normal);
         // A branch on which coordinate to drop would mispredict, so a table picks the other two.
         const std::size_t y_or_z = size.y >= size.z ? 1 : 2;

@@ -25,7 +25,7 @@ using ClippedCorners = std::array<WideVec, 24>;
 std::size_t clip_to_left(std::span<const WideVec> corners, Vec2 start, Vec2 end, ClippedCorners& out) {
     assert(2 * corners.size() <= out.size());
     if (corners.empty()) return 0;
-    const auto inset_of = [=](WideVec corner) { return turn(start, end, xy_of(plain(corner))); };
+    const auto inset_of = [=](WideVec corner) { return orient2d(start, end, xy_of(plain(corner))); };
     const double first_inset = inset_of(corners[0]);
     double inset = first_inset;
     std::size_t count = 0;
@@ -45,7 +45,7 @@ std::size_t clip_to_left(std::span<const WideVec> corners, Vec2 start, Vec2 end,
 
 /// Calls `visit(corner)` for the corners of the part of `face` that lies under a flat triangle.
 template <class Visit>
-void for_each_corner_under(const Shadow& face, const std::array<Vec2, 3>& triangle, Visit visit) {
+void for_each_corner_under(const CapSpaceTriangle& face, const std::array<Vec2, 3>& triangle, Visit visit) {
     const std::array whole{wide(face[0]), wide(face[1]), wide(face[2])};
     ClippedCorners first;
     ClippedCorners second;
@@ -80,7 +80,7 @@ Clearance::Clearance(std::span<const Vec3> points, std::span<const IndexTriple> 
     }
 }
 
-void Clearance::keep_above(const Shadow& face) {
+void Clearance::keep_above(const CapSpaceTriangle& face) {
     const Aabb box = box_of(face).grown(rounding_noise);
     const bool faces_away = area_vector(face[0], face[1], face[2]).z < 0;
     if (!faces_away || box.low.z * far_side_fraction > deepest_ || !whole_.overlaps(box)) return;
@@ -98,15 +98,15 @@ void Clearance::keep_above(const Shadow& face) {
 
 /// Raises one dented triangle clear of a face. Both are planar, so it is enough to compare them at the corners of their
 /// overlap.
-void Clearance::lift(const IndexTriple& triangle, const Shadow& face) {
+void Clearance::lift(const IndexTriple& triangle, const CapSpaceTriangle& face) {
     const std::array at{xy_of(points_[triangle[0]]), xy_of(points_[triangle[1]]), xy_of(points_[triangle[2]])};
-    const double whole = turn(at[0], at[1], at[2]);
+    const double whole = orient2d(at[0], at[1], at[2]);
     if (whole <= 0) return;
     for_each_corner_under(face, at, [&](Vec3 corner) {
         const Vec2 p = xy_of(corner);
         const double depth =
-            (turn(at[1], at[2], p) * depths_[triangle[0]] + turn(at[2], at[0], p) * depths_[triangle[1]] +
-             turn(at[0], at[1], p) * depths_[triangle[2]]) /
+            (orient2d(at[1], at[2], p) * depths_[triangle[0]] + orient2d(at[2], at[0], p) * depths_[triangle[1]] +
+             orient2d(at[0], at[1], p) * depths_[triangle[2]]) /
             whole;
         const double room = far_side_fraction * std::max(corner.z, 0.0F) + rounding_noise;
         if (depth <= room) return;

@@ -10,7 +10,7 @@
 namespace sunder::detail {
 
 /// A triangle in the cap's frame.
-using Shadow = std::array<Vec3, 3>;
+using CapSpaceTriangle = std::array<Vec3, 3>;
 
 class Clearance {
 public:
@@ -20,10 +20,10 @@ public:
               Memory* scratch);
 
     /// Reduces the depths until the cap stays well above `face`, if that lies behind the cap and faces away from it.
-    void keep_above(const Shadow& face);
+    void keep_above(const CapSpaceTriangle& face);
 
 private:
-    void lift(const IndexTriple& triangle, const Shadow& face);
+    void lift(const IndexTriple& triangle, const CapSpaceTriangle& face);
     void place_floor(Index point);
 
     std::span<const Vec3> points_;

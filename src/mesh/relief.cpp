@@ -70,8 +70,8 @@ public:
             const IndexTriple local{local_of(triangle.points[0]), local_of(triangle.points[1]),
                                     local_of(triangle.points[2])};
             triangles_.push_back(local);
-            grain_area += turn(places[local[0]], places[local[1]], places[local[2]]) / 2;
-            area_ += turn(place_of(local[0]), place_of(local[1]), place_of(local[2])) / 2;
+            grain_area += orient2d(places[local[0]], places[local[1]], places[local[2]]) / 2;
+            area_ += orient2d(place_of(local[0]), place_of(local[1]), place_of(local[2])) / 2;
         }
 
         FlatMesh mesh(places, triangles_, scratch_);

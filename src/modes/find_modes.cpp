@@ -153,7 +153,7 @@ Result<Modes> find_modes(std::span<const float> masses, std::span<const CellFace
 
     detail::GuardedMemory guard(services.memory);
     detail::Scratch scratch(&guard);
-    const detail::Array<detail::Graph> components = detail::parts_of(masses, faces, &scratch);
+    const detail::Array<detail::Graph> components = detail::connected_components(masses, faces, &scratch);
     detail::ModeFinder finder(options, services.progress, guard, &scratch);
     if (const Status status = finder.find(components); !status) return status.error();
 

@@ -66,7 +66,7 @@ Status validate_graph(std::span<const float> masses, std::span<const CellFace> f
     return {};
 }
 
-Array<Graph> parts_of(std::span<const float> masses, std::span<const CellFace> faces, Memory* memory) {
+Array<Graph> connected_components(std::span<const float> masses, std::span<const CellFace> faces, Memory* memory) {
     const Array<GraphFace> joins = merged(faces, memory);
     DisjointSets sets(count_of(masses), memory);
     for (const GraphFace& face : joins) {

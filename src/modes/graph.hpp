@@ -27,6 +27,6 @@ struct Graph {
 Status validate_graph(std::span<const float> masses, std::span<const CellFace> faces);
 
 /// The connected components of a valid graph, in the order of their lowest cells. A cell with no face is left out.
-Array<Graph> parts_of(std::span<const float> masses, std::span<const CellFace> faces, Memory* memory);
+Array<Graph> connected_components(std::span<const float> masses, std::span<const CellFace> faces, Memory* memory);
 
 }  // namespace sunder::detail

@@ -23,7 +23,7 @@ constexpr double min_standalone_fraction = 0.4;
 /// A solid's topologically connected chunks, each as a solid of its own.
 struct Chunks {
     Chunks(const Solid& whole, std::span<const Index> labels, Index count, const ShellTable& table, Memory* scratch)
-        : solids(deal_out(whole, labels, count, scratch)), bulks(scratch), boxes(scratch) {
+        : solids(split_by_group(whole, labels, count, scratch)), bulks(scratch), boxes(scratch) {
         for (const Solid& solid : solids) {
             bulks.push_back(measure_connected(solid, table));
             boxes.push_back(bounds(solid.points));
@@ -42,9 +42,9 @@ Index group_by_contact(const Chunks& chunks, const Subject& subject, Array<Index
     const auto may_touch = [&](const Bulk& a, const Bulk& b) {
         if (a.main_shell != b.main_shell)
             return table.shells[a.main_shell].cluster == table.shells[b.main_shell].cluster;
-        // Two chunks of a shell that is not tangled are apart however near they come, unless one is a cavity in the
-        // other.
-        return table.shells[a.main_shell].tangled || a.matter < 0 || b.matter < 0;
+        // Two chunks of a shell that cannot self-intersect are apart however near they come, unless one is a cavity in
+        // the other.
+        return table.shells[a.main_shell].may_self_intersect || a.matter < 0 || b.matter < 0;
     };
 
     Array<ContactShape> shapes(scratch);
@@ -149,7 +149,7 @@ Array<Solid> join_chunks(Solid&& whole, std::span<Index> chunk_of_point, const B
     for (Index& label : chunk_of_point) {
         label = component_of_chunk[label];
     }
-    return deal_out(whole, chunk_of_point, component_count, scratch);
+    return split_by_group(whole, chunk_of_point, component_count, scratch);
 }
 
 Index lowest_source(const Solid& solid) {
@@ -232,7 +232,7 @@ Separation as_one_component(Solid&& solid, Index max_components, const CutContex
 }
 
 bool stays_connected(const Solid& half, const ShellTable& table, Memory* scratch) {
-    if (half.caps.empty() || table.shells[half.caps.back().shell].tangled) return false;
+    if (half.caps.empty() || table.shells[half.caps.back().shell].may_self_intersect) return false;
     return is_one_region(half, half.caps.back(), scratch);
 }
 

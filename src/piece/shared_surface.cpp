@@ -158,7 +158,8 @@ Overlap Facets::overlap_of(const Facet& mine, const Facets& other, const Facet& 
     // Faces that only meet along a line still overlap by a sliver as wide as the rounding.
     const float sliver_width = rounding_noise + subject.space.input_noise;
     const bool is_covered = covered != nullptr && mine.plane == *covered && theirs.plane == flipped(*covered) &&
-                            mine.kind == Kind::cap && theirs.kind == Kind::cap && !subject.shells[mine.shell].tangled;
+                            mine.kind == Kind::cap && theirs.kind == Kind::cap &&
+                            !subject.shells[mine.shell].may_self_intersect;
     if (!is_covered && are_plainly_apart(front, back, mine.plane.normal, sliver_width)) return {};
     const Aabb shared = intersection(mine.box, theirs.box);
     const Overlap overlap = is_covered ? whole_region(back, theirs.plane.normal)

@@ -118,29 +118,32 @@ std::span<HalfEdge> run_around(std::span<HalfEdge> sorted, std::size_t place) {
 }
 
 /// Records a non-manifold edge, and mates only those half-edges that are an opposite pair from one part.
-void resolve_non_manifold_edge(std::span<const HalfEdge> crowd, const Source& source, EdgeMates& mates) {
-    for (const HalfEdge& half : crowd) {
+void resolve_non_manifold_edge(std::span<const HalfEdge> half_edges, const Source& source, EdgeMates& mates) {
+    for (const HalfEdge& half : half_edges) {
         mates.mate_of[half.number()] = mates.none();
-        mates.crowds.push_back(half.number());
+        mates.non_manifold_edges.push_back(half.number());
     }
-    mates.crowd_starts.push_back(count_of(mates.crowds));
+    mates.non_manifold_starts.push_back(count_of(mates.non_manifold_edges));
 
-    const auto part_of = [&](std::size_t i) { return source.triangles[crowd[i].number() / 3].part; };
-    for (std::size_t first = 0, end = 0; first < crowd.size(); first = end) {
-        while (end < crowd.size() && part_of(end) == part_of(first)) {
+    const auto part_of = [&](std::size_t i) { return source.triangles[half_edges[i].number() / 3].part; };
+    for (std::size_t first = 0, end = 0; first < half_edges.size(); first = end) {
+        while (end < half_edges.size() && part_of(end) == part_of(first)) {
             ++end;
         }
-        if (end - first != 2 || crowd[first].has(HalfEdge::starts_low) == crowd[first + 1].has(HalfEdge::starts_low))
+        if (end - first != 2 ||
+            half_edges[first].has(HalfEdge::starts_low) == half_edges[first + 1].has(HalfEdge::starts_low))
             continue;
-        mates.mate_of[crowd[first].number()] = crowd[first + 1].number();
-        mates.mate_of[crowd[first + 1].number()] = crowd[first].number();
+        mates.mate_of[half_edges[first].number()] = half_edges[first + 1].number();
+        mates.mate_of[half_edges[first + 1].number()] = half_edges[first].number();
     }
 }
 
 }  // namespace
 
 EdgeMates::EdgeMates(std::span<const IndexTriple> faces, std::size_t point_count, const Source& source, Memory* scratch)
-    : mate_of(3 * faces.size() + 1, 3 * count_of(faces), scratch), crowds(scratch), crowd_starts(1, 0, scratch) {
+    : mate_of(3 * faces.size() + 1, 3 * count_of(faces), scratch),
+      non_manifold_edges(scratch),
+      non_manifold_starts(1, 0, scratch) {
     assert(faces.size() <= source.triangles.size());
     Buffer<HalfEdge, 0> room(3 * faces.size(), scratch);
     const std::span<HalfEdge> sorted = sort_half_edges(faces, point_count, room, mate_of, scratch);

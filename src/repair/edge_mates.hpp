@@ -18,7 +18,7 @@ struct EdgeMates {
 
     Index none() const { return count_of(mate_of) - 1; }
     /// Unlinks a half-edge from its mate.
-    void part(Index half) { mate_of[std::exchange(mate_of[half], none())] = none(); }
+    void unlink(Index half) { mate_of[std::exchange(mate_of[half], none())] = none(); }
 
     /// For each half-edge, the other one of its edge, or `none()`.
     Array<Index> mate_of;
@@ -26,8 +26,8 @@ struct EdgeMates {
     /// The half-edges of each non-manifold edge (one with more than two), in descending order. At such an edge, two
     /// half-edges are still mates if they are opposite and are the only ones from their `Part`, as with bricks in a
     /// wall.
-    Array<Index> crowds;
-    Array<Index> crowd_starts;  ///< Where each edge's half-edges start in `crowds`.
+    Array<Index> non_manifold_edges;
+    Array<Index> non_manifold_starts;  ///< Where each edge's half-edges start in `non_manifold_edges`.
 };
 
 }  // namespace sunder::detail

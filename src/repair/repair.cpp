@@ -173,7 +173,7 @@ private:
             for (const Index loose : loose_of[shell]) {
                 rims.push_back({layout.loose_edges[loose].to, layout.loose_edges[loose].from});
             }
-            subject_.shells[shell].tangled = !rims.empty();
+            subject_.shells[shell].may_self_intersect = !rims.empty();
             cancel_opposed(rims);
             total_area += make_shell(shell, triangles_of[shell], layout.rewound, chain_loops(rims, scratch_));
         }
@@ -240,7 +240,7 @@ private:
             }
             // A cavity joins its container's shell, so that their sections make one cap with a hole in it.
             if (!is_cavity) continue;
-            subject_.shells[container].tangled |= subject_.shells[shell].tangled;
+            subject_.shells[container].may_self_intersect |= subject_.shells[shell].may_self_intersect;
             shell = container;
         }
     }
@@ -298,13 +298,13 @@ private:
 
     Solid assemble() const { return join_shells(faces_, faces_by_shell(), positions_, subject_, scratch_); }
 
-    Array<Solid> assemble_each() const { return deal_by_shell(assemble(), subject_.table(), scratch_); }
+    Array<Solid> assemble_each() const { return split_by_shell(assemble(), subject_.table(), scratch_); }
 
     Repaired set_kept_aside(Solid whole) const {
         if (family_count_ == first_kept_family) return {std::move(whole), Array<Solid>(scratch_)};
         Array<Index> groups = families_of_shells();
         std::replace(groups.begin(), groups.end(), sheet_family, solid_family);
-        Array<Solid> solids = deal_by_shell(whole, subject_.table(), groups, family_count_, scratch_);
+        Array<Solid> solids = split_by_shell(whole, subject_.table(), groups, family_count_, scratch_);
         Solid breakable(std::exchange(solids[solid_family], Solid(scratch_)));
         std::erase_if(solids, [](const Solid& solid) { return solid.empty(); });
         return {std::move(breakable), std::move(solids)};

@@ -110,7 +110,7 @@ private:
                 const Winding known = windings[other / 3];
                 if (known == (wanted == Winding::kept ? Winding::rewound : Winding::kept)) {
                     // A non-orientable surface, such as a Moebius strip, cannot agree everywhere. Leave this edge open.
-                    mates_.part(other);
+                    mates_.unlink(other);
                     continue;
                 }
                 // Branchless: every triangle is written, but the count advances only for one that is new.
@@ -154,15 +154,15 @@ private:
     DisjointSets join_surfaces() const {
         DisjointSets shells(count_of(surface_sizes_), scratch_);
         Array<int> balance(surface_sizes_.size(), 0, scratch_);
-        const std::span<const Index> starts = mates_.crowd_starts;
+        const std::span<const Index> starts = mates_.non_manifold_starts;
         for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
-            const auto crowd = std::span(mates_.crowds).subspan(starts[i], starts[i + 1] - starts[i]);
-            for (const Index half : crowd) {
+            const auto half_edges = std::span(mates_.non_manifold_edges).subspan(starts[i], starts[i + 1] - starts[i]);
+            for (const Index half : half_edges) {
                 const Edge edge = rewound_edge(half);
                 balance[surface_of_[half / 3]] += edge.from < edge.to ? 1 : -1;
             }
             Index unbalanced = no_index;
-            for (const Index half : crowd) {
+            for (const Index half : half_edges) {
                 const Index surface = surface_of_[half / 3];
                 if (std::exchange(balance[surface], 0) == 0 && surface_sizes_[surface] > 2) continue;
                 if (unbalanced != no_index) shells.join(unbalanced, surface);

@@ -99,7 +99,7 @@ void transfer_subject(auto& bytes, auto& subject) {
     bytes.require(!subject.shells.empty());
     for (auto& shell : subject.shells) {
         bytes.flag(shell.sheet);
-        bytes.flag(shell.tangled);
+        bytes.flag(shell.may_self_intersect);
         bytes.index(shell.part, subject.source.parts.size());
         bytes.count(shell.cluster, no_index - 1);
         bytes.number(shell.density, 1e12F);

@@ -12,12 +12,12 @@ namespace sunder::detail {
 namespace {
 
 /// The depth of a triangle at a place, if it covers that.
-std::optional<double> depth_at(Vec2 place, const Shadow& triangle) {
+std::optional<double> depth_at(Vec2 place, const CapSpaceTriangle& triangle) {
     const auto corner = [&](std::size_t i) { return Vec2{triangle[i % 3].x, triangle[i % 3].y}; };
-    const double whole = turn(corner(0), corner(1), corner(2));
+    const double whole = orient2d(corner(0), corner(1), corner(2));
     double depth = 0;
     for (std::size_t i = 0; i < 3; ++i) {
-        const double weight = turn(corner(i + 1), corner(i + 2), place) / whole;
+        const double weight = orient2d(corner(i + 1), corner(i + 2), place) / whole;
         if (!(weight >= 0)) return std::nullopt;
         depth += weight * triangle[i].z;
     }
@@ -26,9 +26,9 @@ std::optional<double> depth_at(Vec2 place, const Shadow& triangle) {
 
 /// A square with one dent in it.
 struct DentedSquare {
-    void keep_above(std::span<const Shadow> faces) {
+    void keep_above(std::span<const CapSpaceTriangle> faces) {
         Clearance clearance(points, triangles, depths, std::pmr::get_default_resource());
-        for (const Shadow& face : faces) {
+        for (const CapSpaceTriangle& face : faces) {
             clearance.keep_above(face);
         }
     }
@@ -50,7 +50,7 @@ struct DentedSquare {
 TEST(Clearance, LeavesADentThatHasRoomAndLiftsOneThatHasNot) {
     const auto depth_over_floor = [](float z) {
         DentedSquare square;
-        const Shadow floor{{{-1, -1, z}, {-1, 4, z}, {4, -1, z}}};
+        const CapSpaceTriangle floor{{{-1, -1, z}, {-1, 4, z}, {4, -1, z}}};
         square.keep_above({&floor, 1});
         return square.depths.back();
     };
@@ -61,8 +61,8 @@ TEST(Clearance, LeavesADentThatHasRoomAndLiftsOneThatHasNot) {
 RC_GTEST_PROP(Clearance, KeepsADentInTheNearerHalfOfTheWayToEveryFace, (std::uint32_t seed)) {
     Index drawn = 0;
     const auto draw = [&] { return random_unit(seed, drawn++); };
-    std::vector<Shadow> faces(1 + seed % 6);
-    for (Shadow& face : faces) {
+    std::vector<CapSpaceTriangle> faces(1 + seed % 6);
+    for (CapSpaceTriangle& face : faces) {
         for (Vec3& corner : face) {
             corner = {2 * draw() - 0.5F, 2 * draw() - 0.5F, draw()};
         }
@@ -72,7 +72,7 @@ RC_GTEST_PROP(Clearance, KeepsADentInTheNearerHalfOfTheWayToEveryFace, (std::uin
     square.keep_above(faces);
     for (int sample = 0; sample < 200; ++sample) {
         const Vec2 place{draw(), draw()};
-        for (const Shadow& face : faces) {
+        for (const CapSpaceTriangle& face : faces) {
             RC_ASSERT(square.depth_of(place) <= 0.42 * depth_at(place, face).value_or(1) + 1e-5);
         }
     }

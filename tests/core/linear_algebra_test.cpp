@@ -17,7 +17,7 @@ Memory* const memory = std::pmr::new_delete_resource();
 struct Problem {
     explicit Problem(std::uint32_t seed)
         : given(random_graph(seed, 40, 70)),
-          parts(parts_of(given.masses, given.faces, memory)),
+          parts(connected_components(given.masses, given.faces, memory)),
           plan(plan_elimination(parts[0], memory).value_or(Elimination(memory))) {
         for (const auto [a, b, area] : given.faces) {
             laplacian(a, a) += area;

@@ -79,7 +79,7 @@ void expect_twins_agree(const std::vector<Vec3>& points, const std::vector<Vec3>
     scalar::farthest_planes(points, planes, twins, twin_heights);
     EXPECT_EQ(ours, twins);
     EXPECT_TRUE(have_same_bits(our_heights, twin_heights));
-    EXPECT_EQ(index_of_greatest(our_heights), scalar::index_of_greatest(our_heights));
+    EXPECT_EQ(index_of_max(our_heights), scalar::index_of_max(our_heights));
 
     support_points(directions, points, ours);
     scalar::support_points(directions, points, twins);

@@ -122,15 +122,15 @@ TEST(EdgeMates, MatesTheEdgesOfTwoFacesAndListsTheCrowded) {
         const EdgeMates mates(faces, point_count, source, heap());
 
         Array<Index> mate_of(3 * faces.size() + 1, mates.none(), heap());
-        Array<Index> crowds(heap());
+        Array<Index> non_manifold_edges(heap());
         for (const auto& [edge, halves] : halves_by_edge(faces)) {
-            if (halves.size() > 2) crowds.insert(crowds.end(), halves.rbegin(), halves.rend());
+            if (halves.size() > 2) non_manifold_edges.insert(non_manifold_edges.end(), halves.rbegin(), halves.rend());
             if (halves.size() != 2) continue;
             mate_of[halves[0]] = halves[1];
             mate_of[halves[1]] = halves[0];
         }
         ASSERT_EQ(mates.mate_of, mate_of);
-        ASSERT_EQ(mates.crowds, crowds);
+        ASSERT_EQ(mates.non_manifold_edges, non_manifold_edges);
     }
 }
 

@@ -55,7 +55,8 @@ RC_GTEST_PROP(EdgeMates, AreThoseThatASearchOfAllEdgesFinds, (std::uint32_t seed
     for (Index half = 0; half < mates.none(); ++half) {
         const std::vector<Index> fellows = heap.fellows_of(half);
         RC_ASSERT(mates.mate_of[half] == (fellows.size() == 1 ? fellows[0] : mates.none()));
-        RC_ASSERT(std::count(mates.crowds.begin(), mates.crowds.end(), half) == (fellows.size() > 1 ? 1 : 0));
+        RC_ASSERT(std::count(mates.non_manifold_edges.begin(), mates.non_manifold_edges.end(), half) ==
+                  (fellows.size() > 1 ? 1 : 0));
         if (fellows.size() == 1 && mates.are_opposed) RC_ASSERT(heap.edge_of(half) != heap.edge_of(fellows[0]));
     }
 }

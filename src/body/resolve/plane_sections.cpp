@@ -130,7 +130,7 @@ PlaneSections::PlaneSections(const BodyData& body, std::span<const Index> fragme
 }
 
 bool PlaneSections::surrounds(Index region, Vec3 point) const {
-    const Flattener flat(plane.normal);
+    const PlaneProjection flat(plane.normal);
     const Vec2 place = flat(point);
     int winding = 0;
     for (const SectionLoop& loop : loops) {
@@ -139,7 +139,7 @@ bool PlaneSections::surrounds(Index region, Vec3 point) const {
             const Vec2 from = flat(start);
             const Vec2 to = flat(end);
             const bool rises = to.y > place.y;
-            if ((from.y > place.y) != rises && (turn(from, to, place) > 0) == rises) winding += rises ? 1 : -1;
+            if ((from.y > place.y) != rises && (orient2d(from, to, place) > 0) == rises) winding += rises ? 1 : -1;
         }
     }
     return winding != 0 && regions[region].box.grown(1e-4F).contains(point);
