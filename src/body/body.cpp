@@ -16,7 +16,7 @@ using detail::BodyData;
 using detail::EditKind;
 using detail::EditRecord;
 using detail::Index;
-using WorkspaceLease = detail::ObjectPool<detail::Workspace>::Lease;
+using BodyScratchLease = detail::ObjectPool<detail::BodyScratch>::Lease;
 
 namespace {
 
@@ -31,13 +31,13 @@ Status hand_out(const BodyData& body, Status resolved, const EditRecord& edit, E
     return resolved;
 }
 
-/// Applies the edit in the body's workspace, if that was `resolved` with no error.
+/// Applies the edit in the body's scratch, if that was `resolved` with no error.
 Status apply_resolved(BodyData& body, Status resolved, Outcome& out) {
-    const EditRecord& edit = body.workspace.edit;
+    const EditRecord& edit = body.scratch.edit;
     const detail::EditStamp stamp{body.twin_key, body.edit_count, true};
     detail::clear(out);
     if (edit.kind != EditKind::bore) out.ejecta.clear();
-    if (resolved) resolved = apply_edit(body, edit, out, body.workspace);
+    if (resolved) resolved = apply_edit(body, edit, out, body.scratch);
     if (resolved) {
         write_edit(stamp, edit, out.edit);
     } else {
@@ -126,39 +126,39 @@ void Body::set_profiler(Profiler profiler) {
 }
 
 Status Body::strike(IslandId island, const Blow& blow, Outcome& out, const StrikeOptions& options) {
-    return apply_resolved(*data_, resolve_blow(*data_, island, blow, options, data_->workspace), out);
+    return apply_resolved(*data_, resolve_blow(*data_, island, blow, options, data_->scratch), out);
 }
 
 Status Body::cut(IslandId island, const Cut& cut, Outcome& out, const CutOptions& options) {
-    return apply_resolved(*data_, resolve_cut(*data_, island, cut, options, data_->workspace.edit), out);
+    return apply_resolved(*data_, resolve_cut(*data_, island, cut, options, data_->scratch.edit), out);
 }
 
 Status Body::damage(std::span<const BondDamage> list, Outcome& out, const DamageOptions& options) {
-    return apply_resolved(*data_, resolve_damage(list, options.keeper, data_->workspace.edit), out);
+    return apply_resolved(*data_, resolve_damage(list, options.keeper, data_->scratch.edit), out);
 }
 
 Status Body::refine(FragmentId fragment, Outcome& out) {
-    return apply_resolved(*data_, resolve_for_fragment(*data_, EditKind::refine, fragment, data_->workspace.edit), out);
+    return apply_resolved(*data_, resolve_for_fragment(*data_, EditKind::refine, fragment, data_->scratch.edit), out);
 }
 
 Status Body::anchor(IslandId island, const Anchor& anchor, Outcome& out) {
-    return apply_resolved(*data_, resolve_anchor(*data_, island, anchor, data_->workspace.edit), out);
+    return apply_resolved(*data_, resolve_anchor(*data_, island, anchor, data_->scratch.edit), out);
 }
 
 Status Body::anchor(FragmentId fragment, Outcome& out) {
     // A box with no bounds touches all of the fragment's children too.
     constexpr float far = detail::any_finite;
-    data_->workspace.edit.anchor = {{-far, -far, -far}, {far, far, far}};
-    return apply_resolved(*data_, resolve_for_fragment(*data_, EditKind::anchor, fragment, data_->workspace.edit), out);
+    data_->scratch.edit.anchor = {{-far, -far, -far}, {far, far, far}};
+    return apply_resolved(*data_, resolve_for_fragment(*data_, EditKind::anchor, fragment, data_->scratch.edit), out);
 }
 
 Status Body::unanchor(IslandId island, Outcome& out) {
-    data_->workspace.edit.start(EditKind::unanchor, island);
+    data_->scratch.edit.start(EditKind::unanchor, island);
     return apply_resolved(*data_, {}, out);
 }
 
 Status Body::release(IslandId island, Outcome& out) {
-    data_->workspace.edit.start(EditKind::release, island);
+    data_->scratch.edit.start(EditKind::release, island);
     return apply_resolved(*data_, {}, out);
 }
 
@@ -168,18 +168,18 @@ Status Body::pose(IslandId island, std::span<const Matrix> joints) {
 }
 
 Status Body::resolve(IslandId island, const Blow& blow, Edit& out, const StrikeOptions& options) const {
-    const WorkspaceLease workspace(data_->query_workspaces);
-    return hand_out(*data_, resolve_blow(*data_, island, blow, options, *workspace), workspace->edit, out);
+    const BodyScratchLease scratch(data_->query_scratch);
+    return hand_out(*data_, resolve_blow(*data_, island, blow, options, *scratch), scratch->edit, out);
 }
 
 Status Body::resolve(IslandId island, const Cut& cut, Edit& out, const CutOptions& options) const {
-    const WorkspaceLease workspace(data_->query_workspaces);
-    return hand_out(*data_, resolve_cut(*data_, island, cut, options, workspace->edit), workspace->edit, out);
+    const BodyScratchLease scratch(data_->query_scratch);
+    return hand_out(*data_, resolve_cut(*data_, island, cut, options, scratch->edit), scratch->edit, out);
 }
 
 Status Body::apply(std::span<const std::byte> edit, Outcome& out) {
     // The bytes may be the outcome's own, so they are read before it is emptied.
-    const Result<detail::EditStamp> stamp = read_edit(edit, data_->workspace.edit);
+    const Result<detail::EditStamp> stamp = read_edit(edit, data_->scratch.edit);
     if (!stamp) return apply_resolved(*data_, stamp.error(), out);
     Status status = apply_resolved(*data_, check_stamp(*data_, *stamp), out);
     return status || stamp->cut_version == cut_version ? status : with_older_cutter_noted(status.error(), *stamp);

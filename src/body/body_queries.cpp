@@ -12,9 +12,9 @@ using detail::Index;
 
 Status Body::reach(IslandId island, const Blow& blow, std::vector<Reached>& out, Scope scope) const {
     const detail::ProfileZone zone(data_->profiler, "sunder.reach");
-    const detail::ObjectPool<detail::Workspace>::Lease workspace(data_->query_workspaces);
-    Status status = find_reach(*data_, island, blow, scope, *workspace);
-    out.assign(workspace->reach.reached.begin(), workspace->reach.reached.end());
+    const detail::ObjectPool<detail::BodyScratch>::Lease scratch(data_->query_scratch);
+    Status status = find_reach(*data_, island, blow, scope, *scratch);
+    out.assign(scratch->reach.reached.begin(), scratch->reach.reached.end());
     return status;
 }
 

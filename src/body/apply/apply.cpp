@@ -86,11 +86,11 @@ Status check_edit(const BodyData& body, const EditRecord& edit) {
     return {};
 }
 
-Status apply_edit(BodyData& body, const EditRecord& edit, Outcome& out, Workspace& workspace) {
+Status apply_edit(BodyData& body, const EditRecord& edit, Outcome& out, BodyScratch& scratch) {
     const ProfileZone zone(body.profiler, "sunder.apply");
     if (Status status = check_edit(body, edit); !status) return status;
 
-    Journal journal(body, out, workspace.islands.seeds);
+    Journal journal(body, out, scratch.islands.seeds);
     Index keeper = edit.keeper;
     if (edit.kind == EditKind::damage) {
         apply_losses(body, edit, journal);
@@ -100,7 +100,7 @@ Status apply_edit(BodyData& body, const EditRecord& edit, Outcome& out, Workspac
         keeper = *new_keeper;
         body.fit_tables();
     }
-    split_islands(body, keeper, journal, workspace);
+    split_islands(body, keeper, journal, scratch);
 
     // A second anchor on an island changes the body, though it shows in no outcome.
     const bool adds_anchors = edit.kind == EditKind::anchor && !edit.fragments.empty();

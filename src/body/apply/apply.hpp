@@ -9,6 +9,6 @@ namespace sunder::detail {
 Status check_edit(const BodyData& body, const EditRecord& edit);
 
 /// `out` must be empty, and is filled but for its edit's bytes. If this fails, neither it nor the body has changed.
-Status apply_edit(BodyData& body, const EditRecord& edit, Outcome& out, Workspace& workspace);
+Status apply_edit(BodyData& body, const EditRecord& edit, Outcome& out, BodyScratch& scratch);
 
 }  // namespace sunder::detail

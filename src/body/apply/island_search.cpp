@@ -36,13 +36,13 @@ IslandGroup& choose_keeper(std::span<IslandGroup> groups) {
 /// Splits one island. "The rest" is what the one search that did not run out would have found.
 class IslandSplitter {
 public:
-    IslandSplitter(BodyData& body, Index island, Index keeper, Workspace& workspace)
+    IslandSplitter(BodyData& body, Index island, Index keeper, BodyScratch& scratch)
         : body_(body),
-          marks_(workspace.marks),
-          visits_(workspace.islands.visits),
-          searches_(workspace.islands.searches),
-          turns_(workspace.islands.turns),
-          groups_(workspace.islands.groups),
+          marks_(scratch.marks),
+          visits_(scratch.islands.visits),
+          searches_(scratch.islands.searches),
+          turns_(scratch.islands.turns),
+          groups_(scratch.islands.groups),
           island_(island),
           keeper_(keeper) {}
 
@@ -203,15 +203,15 @@ private:
 
 }  // namespace
 
-void split_islands(BodyData& body, Index keeper, Journal& journal, Workspace& workspace) {
+void split_islands(BodyData& body, Index keeper, Journal& journal, BodyScratch& scratch) {
     const ProfileZone zone(body.profiler, "sunder.islands");
-    Array<IslandSeed>& seeds = workspace.islands.seeds;
+    Array<IslandSeed>& seeds = scratch.islands.seeds;
     std::sort(seeds.begin(), seeds.end());
     seeds.erase(std::unique(seeds.begin(), seeds.end()), seeds.end());
     for (auto first = seeds.begin(); first != seeds.end();) {
         const Index island = first->island;
         const auto end = std::lower_bound(first, seeds.end(), IslandSeed{island + 1, 0});
-        IslandSplitter(body, island, keeper, workspace).split({first, end}, journal);
+        IslandSplitter(body, island, keeper, scratch).split({first, end}, journal);
         first = end;
     }
     seeds.clear();

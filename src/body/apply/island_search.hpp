@@ -13,6 +13,6 @@ namespace sunder::detail {
 ///
 /// A breadth-first search starts at each seed. They take turns, merge when they meet, and stop when only one has not
 /// run out. So the cost follows what comes off, and not what stays.
-void split_islands(BodyData& body, Index keeper, Journal& journal, Workspace& workspace);
+void split_islands(BodyData& body, Index keeper, Journal& journal, BodyScratch& scratch);
 
 }  // namespace sunder::detail

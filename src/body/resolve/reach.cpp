@@ -38,8 +38,8 @@ double distance_between(Vec3 a, Vec3 b) {
 /// Each call checks one kind of blow, and notes what it reaches.
 class BondQuery {
 public:
-    BondQuery(const BodyData& body, Index island, Pose pose, Workspace& workspace)
-        : body_(body), scratch_(workspace.reach), marks_(workspace.marks), island_(island), pose_(pose) {}
+    BondQuery(const BodyData& body, Index island, Pose pose, BodyScratch& scratch)
+        : body_(body), scratch_(scratch.reach), marks_(scratch.marks), island_(island), pose_(pose) {}
 
     Status operator()(const Projectile& blow) {
         if (Status status = validate_falloff("a projectile", {blow.at}, blow.inner, blow.outer); !status) return status;
@@ -184,15 +184,15 @@ private:
 
 }  // namespace
 
-Status find_reach(const BodyData& body, IslandId island, const Blow& blow, Scope scope, Workspace& workspace) {
-    Array<Reached>& reached = workspace.reach.reached;
+Status find_reach(const BodyData& body, IslandId island, const Blow& blow, Scope scope, BodyScratch& scratch) {
+    Array<Reached>& reached = scratch.reach.reached;
     reached.clear();
     if (scope > Scope::graph) return Error{ErrorCode::invalid_option, "scope must be island or graph"};
     if (Status status = check(body, island); !status) return status;
 
     const auto struck = static_cast<Index>(island);
     Status status = std::visit(
-        BondQuery(body, scope == Scope::graph ? any_island : struck, body.islands.pose(struck), workspace), blow);
+        BondQuery(body, scope == Scope::graph ? any_island : struck, body.islands.pose(struck), scratch), blow);
     std::sort(reached.begin(), reached.end(), [](const Reached& a, const Reached& b) { return a.bond < b.bond; });
     return status;
 }

@@ -5,8 +5,8 @@
 
 namespace sunder::detail {
 
-/// Fills `workspace.reach.reached`, by ascending bond. Fails on a blow that makes no sense, or an island that is not
+/// Fills `scratch.reach.reached`, by ascending bond. Fails on a blow that makes no sense, or an island that is not
 /// live.
-Status find_reach(const BodyData& body, IslandId island, const Blow& blow, Scope scope, Workspace& workspace);
+Status find_reach(const BodyData& body, IslandId island, const Blow& blow, Scope scope, BodyScratch& scratch);
 
 }  // namespace sunder::detail

@@ -6,9 +6,9 @@
 
 namespace sunder::detail {
 
-/// The edit is `workspace.edit`.
+/// The edit is `scratch.edit`.
 Status resolve_blow(const BodyData& body, IslandId island, const Blow& blow, const StrikeOptions& options,
-                    Workspace& workspace);
+                    BodyScratch& scratch);
 
 Status resolve_damage(std::span<const BondDamage> list, FragmentId keeper, EditRecord& edit);
 

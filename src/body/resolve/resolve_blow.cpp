@@ -8,7 +8,7 @@
 namespace sunder::detail {
 
 Status resolve_blow(const BodyData& body, IslandId island, const Blow& blow, const StrikeOptions& options,
-                    Workspace& workspace) {
+                    BodyScratch& scratch) {
     const ProfileZone zone(body.profiler, "sunder.resolve");
     if (!(options.threshold >= 0 && options.threshold <= 1)) {
         return Error{ErrorCode::invalid_option, "threshold must be from 0 to 1"};
@@ -16,12 +16,12 @@ Status resolve_blow(const BodyData& body, IslandId island, const Blow& blow, con
     if (options.amount && !(*options.amount >= 0 && *options.amount <= any_finite)) {
         return Error{ErrorCode::invalid_option, "amount must be a number, 0 or more"};
     }
-    if (Status status = find_reach(body, island, blow, options.scope, workspace); !status) return status;
+    if (Status status = find_reach(body, island, blow, options.scope, scratch); !status) return status;
 
-    EditRecord& edit = workspace.edit;
+    EditRecord& edit = scratch.edit;
     edit.start(EditKind::damage, IslandId::none, options.keeper);
-    edit.reached = count_of(workspace.reach.reached);
-    for (const auto [bond, severity] : workspace.reach.reached) {
+    edit.reached = count_of(scratch.reach.reached);
+    for (const auto [bond, severity] : scratch.reach.reached) {
         if (options.amount) {
             edit.losses.push_back({static_cast<Index>(bond), severity * *options.amount});
         } else if (severity >= options.threshold) {

@@ -44,8 +44,8 @@ BodyData::BodyData(const Asset& its_asset, const FrontierIndex& its_frontier, In
       islands(count_of(baked.pieces), memory),
       tree(frontier, memory),
       anchors(count_of(baked.pieces), memory),
-      workspace(FragmentMarks(count_of(baked.pieces), memory), memory),
-      query_workspaces(&shared_memory) {}
+      scratch(FragmentMarks(count_of(baked.pieces), memory), memory),
+      query_scratch(&shared_memory) {}
 
 BodyData* BodyData::make(const Asset& asset, const FrontierIndex& frontier, Index budget, Memory* memory) {
     auto* const guarded = new GuardedMemory(memory);
@@ -122,10 +122,10 @@ void BodyData::fit_tables() {
     islands.trim(fragments.count());
     tree.trim();
     anchors.trim();
-    workspace.marks.trim(fragments.shard_count());
+    scratch.marks.trim(fragments.shard_count());
 
     islands.reserve_for(fragments.count());
-    workspace.marks.reserve_for(fragments.shard_count());
+    scratch.marks.reserve_for(fragments.shard_count());
 }
 
 Status check(const BodyData& body, FragmentId id) {

@@ -5,11 +5,11 @@
 
 #include "base/profile_zone.hpp"
 #include "body/state/anchor_set.hpp"
+#include "body/state/body_scratch.hpp"
 #include "body/state/bond_graph.hpp"
 #include "body/state/cut_tree.hpp"
 #include "body/state/fragment_store.hpp"
 #include "body/state/island_set.hpp"
-#include "body/state/workspace.hpp"
 
 namespace sunder::detail {
 
@@ -19,7 +19,7 @@ inline constexpr Index max_used_ids = 1U << 30U;
 /// Each of its five tables keeps its own invariants, and the functions here keep them in step with each other.
 ///
 /// Several threads may use a `const BodyData` at once. Only two things change behind it, and each has a lock: the
-/// hulls of `DeferredHull`, and the pool of workspaces.
+/// hulls of `DeferredHull`, and the pool of `BodyScratch`.
 struct BodyData {
     /// It starts with no fragment and no island. Use `make`.
     BodyData(const Asset& its_asset, const FrontierIndex& its_frontier, Index its_budget, GuardedMemory* its_memory);
@@ -69,8 +69,8 @@ struct BodyData {
     CutTree tree;
     AnchorSet anchors;
 
-    Workspace workspace;                             ///< For changes.
-    mutable ObjectPool<Workspace> query_workspaces;  ///< For const calls.
+    BodyScratch scratch;                            ///< For changes.
+    mutable ObjectPool<BodyScratch> query_scratch;  ///< For const calls.
 
 private:
     Aabb box_of_center(Index id) const;

@@ -89,9 +89,9 @@ struct IslandScratch {
     Array<Group> groups;
 };
 
-struct Workspace {
-    explicit Workspace(Memory* memory) : Workspace(FragmentMarks(memory), memory) {}
-    Workspace(FragmentMarks its_marks, Memory* memory)
+struct BodyScratch {
+    explicit BodyScratch(Memory* memory) : BodyScratch(FragmentMarks(memory), memory) {}
+    BodyScratch(FragmentMarks its_marks, Memory* memory)
         : edit(memory), marks(std::move(its_marks)), reach(memory), islands(memory) {}
 
     EditRecord edit;
