@@ -54,7 +54,7 @@ const FrontierIndex* find_index(const std::pmr::list<FrontierIndex>& indexes, st
     return nullptr;
 }
 
-Frontier bonded(std::vector<FragmentId> ids, const AssetData& data) {
+Frontier frontier_with_bonds(std::vector<FragmentId> ids, const AssetData& data) {
     const ScratchPool::Lease scratch(data.scratch_pool);
     std::vector<Bond> bonds = find_bonds(data.pieces, ids, data.subject, Workers(data.scratch_pool), scratch.memory());
     return {std::move(ids), std::move(bonds)};
@@ -87,7 +87,8 @@ const FrontierIndex& AssetData::index_of(std::uint32_t piece_count) const {
     const std::scoped_lock held(lock);
     if (const FrontierIndex* known = find_index(indexes, is_finest ? finest.fragments.size() : ids.size()))
         return *known;
-    return indexes.emplace_back(is_finest ? finest : bonded(std::move(ids), *this), pieces, subject.space, &memory);
+    return indexes.emplace_back(is_finest ? finest : frontier_with_bonds(std::move(ids), *this), pieces, subject.space,
+                                &memory);
 }
 
 const FrontierIndex& AssetData::bondless_index_of(std::uint32_t piece_count) const {
@@ -120,7 +121,7 @@ Frontier find_frontier(const AssetData& data, std::uint32_t count) {
         const std::scoped_lock held(data.lock);
         if (const FrontierIndex* known = find_index(data.indexes, ids.size())) return known->frontier();
     }
-    return bonded(std::move(ids), data);
+    return frontier_with_bonds(std::move(ids), data);
 }
 
 }  // namespace sunder::detail

@@ -39,11 +39,11 @@ struct AssetData {
     static Asset share(std::shared_ptr<const AssetData> data) { return Asset(std::move(data)); }
     static Asset with_modes(Asset asset, AssetModes modes);
 
-    /// For live cuts, whose pieces are kept in `kept`.
-    CutContext context(Memory* kept) const {
+    /// For live cuts, whose pieces are kept in `piece_memory`.
+    CutContext context(Memory* piece_memory) const {
         return {.subject = subject,
                 .options = options,
-                .memory = kept,
+                .memory = piece_memory,
                 .piece_count = count_of(finest.fragments),
                 .typical_matter = typical_matter,
                 .defers_hulls = true};

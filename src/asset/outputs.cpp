@@ -19,13 +19,13 @@ Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch)
 
     const Solid& cell = piece.cell.exact();
     const float excess = max_signed_distance(piece.solid.points, planes_of_cell(cell, scratch), scratch);
-    const bool holds_skin = excess <= max_collider_excess * data.subject.space.size;
+    const bool contains_skin = excess <= max_collider_excess * data.subject.space.size;
     const bool is_thick = find_spread(cell.points).extents[2] >= min_collider_thickness * data.subject.space.size;
-    if (holds_skin && is_thick && cell.points.size() <= data.options.collider_points)
+    if (contains_skin && is_thick && cell.points.size() <= data.options.collider_points)
         return triangulate_cell(cell, scratch);
 
     PlainArray<Vec3> points = copy_of(cell.points, scratch);
-    if (!holds_skin) append(points, piece.solid.points);
+    if (!contains_skin) append(points, piece.solid.points);
     return fit_collider(points, piece.solid, data.subject, fit, scratch);
 }
 

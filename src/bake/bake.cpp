@@ -34,7 +34,7 @@ std::uint64_t tags_key_of(std::span<const Part> parts) {
     return print.value();
 }
 
-BakeOptions kept_options(BakeOptions options) {
+BakeOptions stored_options(BakeOptions options) {
     options.cells = std::vector<Cell>();
     options.sites = std::vector<Vec3>();
     options.bores = std::vector<Bore>();
@@ -72,7 +72,7 @@ public:
         if (workers_.is_cancelled()) return cancelled_error();
 
         data_.tags_key = tags_key_of(parts);
-        data_.options = kept_options(options_);
+        data_.options = stored_options(options_);
         data_.typical_matter = context_.typical_matter;
         workers_.report(1);
         return {};

@@ -26,9 +26,9 @@ Component whole_component(Solid solid, const ShellTable& table, Memory* scratch)
 }
 
 /// Loose parts may not use up the count: a large one must have some cuts left for itself.
-Index max_loose_roots(const BakeOptions& options, Index free) {
+Index max_loose_roots(const BakeOptions& options, Index breakable_count) {
     if (options.pattern == Pattern::voronoi) return 1;
-    return free <= 8 ? free : std::max(free * 2 / 3, Index{8});
+    return breakable_count <= 8 ? breakable_count : std::max(breakable_count * 2 / 3, Index{8});
 }
 
 void add_loose(Array<Component> components, Array<Root>& roots) {
@@ -45,8 +45,8 @@ void note_inner_walls(const Component& portion, Subject& subject) {
     }
 }
 
-Array<Piece> bored(Array<Piece>& roots, const Bore& bore, Array<Ejected>& ejecta, const CutContext& context,
-                   ScratchPool& pool) {
+Array<Piece> apply_bore(Array<Piece>& roots, const Bore& bore, Array<Ejected>& ejecta, const CutContext& context,
+                        ScratchPool& pool) {
     const ScratchPool::Lease scratch(pool);
     const BspTree prism = prism_of(bore, context.subject.space, scratch.memory());
     Array<Piece> left(context.memory);
@@ -80,14 +80,14 @@ Result<Array<Piece>> make_roots(Repaired repaired, Subject& subject, CutContext&
     // Kept parts count, but however many they are, the rest gets half of the pieces asked for.
     const Index asked = options.sites.empty() ? options.pieces : count_of(options.sites);
     const Index kept_count = count_of(repaired.kept);
-    const Index free =
+    const Index breakable_count =
         std::min(asked - std::min(kept_count, asked / 2), std::max(max_fragments - kept_count, Index{1}));
-    context.piece_count = repaired.breakable.empty() ? asked : free + kept_count;
+    context.piece_count = repaired.breakable.empty() ? asked : breakable_count + kept_count;
 
     Array<Root> roots(scratch);
     if (!repaired.breakable.empty()) {
         const Bulk bulk = measure_bulk(repaired.breakable, table, scratch);
-        context.typical_matter = std::abs(bulk.matter) / free;
+        context.typical_matter = std::abs(bulk.matter) / breakable_count;
         const bool goes_by_limb = subject.is_character() && cells->empty();
         if (!goes_by_limb) find_clusters(repaired.breakable, subject, scratch);
         if (goes_by_limb) {
@@ -106,8 +106,8 @@ Result<Array<Piece>> make_roots(Repaired repaired, Subject& subject, CutContext&
         } else if (subject.shells.size() == 1) {
             roots.push_back({{std::move(repaired.breakable), bulk, true}});
         } else {
-            const Index most = max_loose_roots(options, free);
-            add_loose(separate(std::move(repaired.breakable), most, context, scratch).components, roots);
+            const Index max_roots = max_loose_roots(options, breakable_count);
+            add_loose(separate(std::move(repaired.breakable), max_roots, context, scratch).components, roots);
         }
     }
     for (Solid& solid : repaired.kept) {
@@ -137,7 +137,7 @@ Status bore_roots(Array<Piece>& roots, Array<Ejected>& ejecta, const CutContext&
         if (const Status status = validate(bores[i], context.subject.space); !status) {
             return refuse(ErrorCode::invalid_option, status.error().message);
         }
-        roots = bored(roots, bores[i], ejecta, context, pool);
+        roots = apply_bore(roots, bores[i], ejecta, context, pool);
         if (roots.empty()) return refuse(ErrorCode::invalid_option, "it leaves nothing of the subject");
         if (roots.size() + ejecta.size() > max_fragments) {
             return refuse(ErrorCode::limit_exceeded, "its shards and plugs pass the limit on fragments");

@@ -21,7 +21,7 @@ using BodyScratchLease = detail::ObjectPool<detail::BodyScratch>::Lease;
 namespace {
 
 /// Gives the game the bytes of an edit that it will apply later, if that was `resolved` with no error.
-Status hand_out(const BodyData& body, Status resolved, const EditRecord& edit, Edit& out) {
+Status write_resolved(const BodyData& body, Status resolved, const EditRecord& edit, Edit& out) {
     if (resolved) resolved = check_edit(body, edit);
     if (resolved) {
         write_edit({body.twin_key, body.edit_count, false}, edit, out);
@@ -169,12 +169,12 @@ Status Body::pose(IslandId island, std::span<const Matrix> joints) {
 
 Status Body::resolve(IslandId island, const Blow& blow, Edit& out, const StrikeOptions& options) const {
     const BodyScratchLease scratch(data_->query_scratch);
-    return hand_out(*data_, resolve_blow(*data_, island, blow, options, *scratch), scratch->edit, out);
+    return write_resolved(*data_, resolve_blow(*data_, island, blow, options, *scratch), scratch->edit, out);
 }
 
 Status Body::resolve(IslandId island, const Cut& cut, Edit& out, const CutOptions& options) const {
     const BodyScratchLease scratch(data_->query_scratch);
-    return hand_out(*data_, resolve_cut(*data_, island, cut, options, scratch->edit), scratch->edit, out);
+    return write_resolved(*data_, resolve_cut(*data_, island, cut, options, scratch->edit), scratch->edit, out);
 }
 
 Status Body::apply(std::span<const std::byte> edit, Outcome& out) {

@@ -11,22 +11,22 @@ namespace detail {
 namespace {
 
 MassProperties combined_mass(const BodyData& body, std::span<const Index> members, Pose pose, Memory* scratch) {
-    Array<MassProperties> parts(scratch);
-    parts.reserve(members.size());
+    Array<MassProperties> masses(scratch);
+    masses.reserve(members.size());
     for (const Index id : members) {
-        parts.push_back(pose.empty() ? body.fragments[id].mass : posed_mass(body, id, pose, scratch));
+        masses.push_back(pose.empty() ? body.fragments[id].mass : posed_mass(body, id, pose, scratch));
     }
-    if (parts.size() == 1) return parts[0];
+    if (masses.size() == 1) return masses[0];
     double mass = 0;
     Vec3d moment;
-    for (const MassProperties& own : parts) {
+    for (const MassProperties& own : masses) {
         mass += own.mass;
         moment += widen(own.center) * double{own.mass};
     }
     const Vec3d center = moment / mass;
 
     std::array<double, 9> inertia{};
-    for (const MassProperties& own : parts) {
+    for (const MassProperties& own : masses) {
         const Vec3d offset = widen(own.center) - center;
         const std::array arm{offset.x, offset.y, offset.z};
         for (std::size_t i = 0; i < inertia.size(); ++i) {
@@ -47,8 +47,8 @@ void write_collider_of(const BodyData& body, Index id, Vec3 origin, Hull& out) {
 }
 
 /// A live island's fragments and mass, with working memory.
-struct Gathered {
-    Gathered(const BodyData& body, IslandId island, bool at_rest = false)
+struct IslandContents {
+    IslandContents(const BodyData& body, IslandId island, bool at_rest = false)
         : scratch(body.baked.scratch_pool),
           members(body.islands.members(static_cast<Index>(island), scratch.memory())),
           pose(at_rest ? Pose() : body.islands.pose(static_cast<Index>(island))),
@@ -60,7 +60,7 @@ struct Gathered {
     MassProperties mass;
 };
 
-MeshOptions with_its_form(const BodyData& body, Index fragment, MeshOptions options) {
+MeshOptions with_current_form(const BodyData& body, Index fragment, MeshOptions options) {
     if (options.form == Form::automatic) options.form = body.form_of(fragment);
     return options;
 }
@@ -75,7 +75,7 @@ Status Body::mesh(FragmentId id, Mesh& out, const MeshOptions& options) const {
     if (Status status = check(*data_, id); !status) return status;
     const auto index = static_cast<Index>(id);
     write_mesh(data_->fragments.piece(index), data_->fragments[index].mass.center, data_->baked,
-               detail::with_its_form(*data_, index, options), out);
+               detail::with_current_form(*data_, index, options), out);
     return {};
 }
 
@@ -83,7 +83,7 @@ Result<std::uint64_t> Body::mesh_key(FragmentId id, const MeshOptions& options) 
     if (const Status status = check(*data_, id); !status) return status.error();
     const auto index = static_cast<Index>(id);
     return detail::mesh_key(data_->fragments.piece(index), data_->fragments[index].mass.center, data_->baked,
-                            detail::with_its_form(*data_, index, options));
+                            detail::with_current_form(*data_, index, options));
 }
 
 Status Body::collider(FragmentId id, Hull& out) const {
@@ -105,7 +105,7 @@ Status Body::cell(FragmentId id, Hull& out) const {
 Status Body::mesh(IslandId id, Mesh& out, const MeshOptions& options) const {
     const detail::ProfileZone zone(data_->profiler, "sunder.mesh");
     if (Status status = check(*data_, id); !status) return status;
-    const detail::Gathered island(*data_, id, options.at_rest);
+    const detail::IslandContents island(*data_, id, options.at_rest);
     // A pose may be far from the rest frame, where vertices about its centre would lose their precision.
     const Vec3 origin = island.pose.empty() ? island.mass.center : data_->fragments[island.members[0]].mass.center;
     write_island_mesh(*data_, island.members, origin, options.sources, out, island.scratch.memory());
@@ -122,7 +122,7 @@ Result<Mesh> Body::mesh(IslandId id) const {
 Status Body::hulls(IslandId id, std::vector<Hull>& out) const {
     const detail::ProfileZone zone(data_->profiler, "sunder.colliders");
     if (Status status = check(*data_, id); !status) return status;
-    const detail::Gathered island(*data_, id);
+    const detail::IslandContents island(*data_, id);
     out.resize(island.members.size());
     for (std::size_t i = 0; i < out.size(); ++i) {
         const Index member = island.members[i];
@@ -143,7 +143,7 @@ Result<std::vector<Hull>> Body::hulls(IslandId id) const {
 
 Result<MassProperties> Body::mass(IslandId id) const {
     if (const Status status = check(*data_, id); !status) return status.error();
-    return detail::Gathered(*data_, id).mass;
+    return detail::IslandContents(*data_, id).mass;
 }
 
 }  // namespace sunder

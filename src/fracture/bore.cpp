@@ -45,10 +45,10 @@ Vec3 direction_thrown(const Piece& piece, const Channel& channel, const WorkSpac
 
 Status validate(const Bore& bore, const WorkSpace& space) {
     const auto refuse = [](const char* cause) { return Error{ErrorCode::invalid_input, cause}; };
-    const double least = 1e-5 * space.size * space.scale;
+    const double min_size = 1e-5 * space.size * space.scale;
     if (!is_in_range(bore.from) || !is_in_range(bore.to)) return refuse("a bore's ends must be numbers within 1e15");
-    if (length(widen(bore.to) - widen(bore.from)) < least) return refuse("a bore's from and to must be apart");
-    if (!(bore.radius >= least && bore.radius <= max_coordinate)) {
+    if (length(widen(bore.to) - widen(bore.from)) < min_size) return refuse("a bore's from and to must be apart");
+    if (!(bore.radius >= min_size && bore.radius <= max_coordinate)) {
         return refuse("a bore's radius must be at least 1e-5 of the subject's diagonal, and at most 1e15");
     }
     if (bore.sides < 3 || bore.sides > 24) return refuse("a bore's sides must be from 3 to 24");

@@ -84,7 +84,7 @@ void CutsAhead::run(const Job& job, const Workers* workers, Memory* scratch) con
     cut.decomposer = job.decomposer;
     cut.next.clear();
     for (Index i = 0; i < cut.children.size(); ++i) {
-        descend(cut.children[i], i, *job.piece);
+        set_depth_and_seed(cut.children[i], i, *job.piece);
         cut.next.emplace_back(context_.memory);
     }
 }

@@ -92,7 +92,7 @@ private:
             return;
         }
         const Index first = count_of(pieces_);
-        adopt(pieces_, parent.id, made.children, pieces_.back().step + 1);
+        append_children(pieces_, parent.id, made.children, pieces_.back().step + 1);
         enqueue(first, parent.slot);
         for (Index child = first + 1; child < pieces_.size(); ++child) {
             enqueue(child, live_count_++);

@@ -245,7 +245,7 @@ Result<Shortfall> cut_by_sites(Array<Piece>& pieces, const CutContext& context, 
             return Error{ErrorCode::limit_exceeded,
                          "the sites free more than " + std::to_string(max_fragments) + " fragments"};
         }
-        adopt(pieces, root, children, 1);
+        append_children(pieces, root, children, 1);
         workers.report(0.15F + 0.7F * static_cast<float>(root + 1) / static_cast<float>(root_count));
     }
     return live_count >= sites.size() ? Shortfall::none : Shortfall::missed;

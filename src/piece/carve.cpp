@@ -54,9 +54,9 @@ private:
         // The cut itself takes far fewer points to be on the plane.
         Halves halves = cut.has_points_on_plane() ? PlaneCut(solid, table_, plane, scratch_).halves(scratch_)
                                                   : cut.halves(scratch_);
-        follow(id, side_back, finished(halves.back, plane, remainder), true);
+        follow(id, side_back, remainder_of(halves.back, plane, remainder), true);
         if (tree_.is_bore() && carving_.plugs.components.empty()) return;
-        follow(id, side_front, finished(halves.front, flipped(plane), remainder), true);
+        follow(id, side_front, remainder_of(halves.front, flipped(plane), remainder), true);
     }
 
     /// Takes a part on from one side of a node, whose plane may just have cut it.
@@ -73,17 +73,17 @@ private:
 
         Leaf leaf{branch.zone, 2 * id + side};
         if (was_cut && tree_.is_bore() && piece_.connected) leaf.covered_wall = outward;
-        arrive(leaf, remainder);
+        collect_leaf(leaf, remainder);
     }
 
-    Remainder finished(Solid& half, const Plane& outward, const Remainder& whole) const {
+    Remainder remainder_of(Solid& half, const Plane& outward, const Remainder& whole) const {
         for (Cap& cap : half.caps) {
             cap.smooth = cap.smooth || (tree_.is_bore() && cap.plane == outward);
         }
         return {&half, whole.cell, whole.is_connected && stays_connected(half, table_, scratch_)};
     }
 
-    void arrive(Leaf leaf, const Remainder& remainder) {
+    void collect_leaf(Leaf leaf, const Remainder& remainder) {
         if (remainder.solid == nullptr && leaf.zone != Zone::plug) {
             carving_.whole_zone = leaf.zone;
             return;

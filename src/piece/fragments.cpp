@@ -37,9 +37,9 @@ Moments weigh(const Piece& piece, const Subject& subject, Memory* scratch) {
     // Where a shell passes through itself, a fragment can enclose nothing or less. It then gets the shape of its hull
     // and a token mass, since a physics engine can take nothing else.
     const Moments hull = moments_of(fit_collider(piece.solid.points, piece.solid, subject, {}, scratch));
-    const double least = 0.01 * hull.mass * subject.shells[piece.bulk.main_shell].density;
+    const double min_mass = 0.01 * hull.mass * subject.shells[piece.bulk.main_shell].density;
     Moments token;
-    token.add(hull, std::max(std::abs(exact.mass), least) / hull.mass);
+    token.add(hull, std::max(std::abs(exact.mass), min_mass) / hull.mass);
     return token;
 }
 

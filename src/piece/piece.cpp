@@ -28,7 +28,7 @@ bool can_defer_hull(const Solid& solid) {
     return !solid.caps.empty() && solid.points.size() <= max_points;
 }
 
-void give_hull(Piece& piece, bool is_root, const CutContext& context, Memory* scratch) {
+void fit_first_hull(Piece& piece, bool is_root, const CutContext& context, Memory* scratch) {
     const Solid& solid = piece.solid;
     constexpr std::size_t detailed_points = 100;
     const bool will_be_cut_again = piece.bulk.matter > 1.5 * context.typical_matter;
@@ -71,7 +71,7 @@ Piece make_piece(const Component& component, const Solid* exact_cell, bool is_ro
     } else if (context.defers_hulls && can_defer_hull(component.solid)) {
         piece.cell.defer(std::abs(component.bulk.matter), mean_of(component.solid.points));
     } else {
-        give_hull(piece, is_root, context, scratch);
+        fit_first_hull(piece, is_root, context, scratch);
     }
     return piece;
 }
@@ -80,18 +80,18 @@ void finish_hull(Piece& piece, const CutContext& context, Memory* scratch) {
     if (piece.cell.is_rough()) piece.cell.set_fitted(fit_whole_hull(piece, piece.parent == no_index, context, scratch));
 }
 
-void descend(Piece& child, Index place, const Piece& parent) {
+void set_depth_and_seed(Piece& child, Index place, const Piece& parent) {
     child.depth = parent.depth + 1;
     child.seed = derive_seed(parent.seed, place);
 }
 
-void adopt(Array<Piece>& pieces, Index parent, std::span<Piece> children, Index step) {
+void append_children(Array<Piece>& pieces, Index parent, std::span<Piece> children, Index step) {
     pieces[parent].first_child = count_of(pieces);
     pieces[parent].child_count = count_of(children);
     for (Index i = 0; i < children.size(); ++i) {
         children[i].parent = parent;
         children[i].step = step;
-        descend(children[i], i, pieces[parent]);
+        set_depth_and_seed(children[i], i, pieces[parent]);
         pieces.push_back(std::move(children[i]));
     }
 }

@@ -80,9 +80,9 @@ Polytope fit_collider(std::span<const Vec3> points, const Solid& solid, const Su
 void finish_hull(Piece& piece, const CutContext& context, Memory* scratch);
 
 /// Gives a child its depth and its seed, by its place among its siblings.
-void descend(Piece& child, Index place, const Piece& parent);
+void set_depth_and_seed(Piece& child, Index place, const Piece& parent);
 
 /// Moves the children to the end of `pieces`, and so gives them the next ids.
-void adopt(Array<Piece>& pieces, Index parent, std::span<Piece> children, Index step);
+void append_children(Array<Piece>& pieces, Index parent, std::span<Piece> children, Index step);
 
 }  // namespace sunder::detail

@@ -54,18 +54,18 @@ Array<Family> add_shards(BodyData& body, const EditRecord& cut, std::span<const 
 }
 
 /// Each fragment that the cut left whole, and each shard, with its zone. They are by ascending id.
-Array<Placed> place_in_zones(const EditRecord& cut, std::span<const Carving> carvings, std::span<const Family> families,
-                             Memory* scratch) {
-    Array<Placed> placed(scratch);
+Array<FragmentZone> list_zones(const EditRecord& cut, std::span<const Carving> carvings,
+                               std::span<const Family> families, Memory* scratch) {
+    Array<FragmentZone> zones(scratch);
     for (std::size_t i = 0; i < carvings.size(); ++i) {
-        if (carvings[i].is_whole()) placed.emplace_back(cut.fragments[i], carvings[i].whole_zone);
+        if (carvings[i].is_whole()) zones.emplace_back(cut.fragments[i], carvings[i].whole_zone);
     }
     for (const Family& family : families) {
         for (Index child = 0; child < family.child_count; ++child) {
-            placed.emplace_back(family.first_child + child, family.carving->shards.leaves[child].zone);
+            zones.emplace_back(family.first_child + child, family.carving->shards.leaves[child].zone);
         }
     }
-    return placed;
+    return zones;
 }
 
 }  // namespace
@@ -83,7 +83,7 @@ Result<Index> apply_cut(BodyData& body, const EditRecord& cut, Journal& journal,
     if (is_bore) {
         place_openings(body, first_shard, journal.outcome());
     } else {
-        sever(body, cut, place_in_zones(cut, carvings, families, scratch), journal, scratch);
+        sever(body, cut, list_zones(cut, carvings, families, scratch), journal, scratch);
     }
     return surviving_keeper(body, cut.keeper, families);
 }

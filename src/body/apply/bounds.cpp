@@ -17,25 +17,25 @@ const T* find_change(const std::vector<T>& changes, Id id) {
 }
 
 /// Negative inside.
-double height_over_bounds(const Outcome& outcome, FragmentId id, Vec3 point) {
+double signed_distance_to_bounds(const Outcome& outcome, FragmentId id, Vec3 point) {
     const auto is_before = [&](const FragmentBound& bound) { return bound.fragment < id; };
-    double height = std::numeric_limits<double>::lowest();
+    double signed_distance = std::numeric_limits<double>::lowest();
     auto bound = std::partition_point(outcome.detail_bounds.begin(), outcome.detail_bounds.end(), is_before);
     for (; bound != outcome.detail_bounds.end() && bound->fragment == id; ++bound) {
-        height = std::max(height, dot(widen(point) - widen(bound->point), widen(bound->normal)));
+        signed_distance = std::max(signed_distance, dot(widen(point) - widen(bound->point), widen(bound->normal)));
     }
-    return height;
+    return signed_distance;
 }
 
-std::optional<Holder> nearest_part(const Outcome& outcome, FragmentId parent, Vec3 point) {
+std::optional<Holder> nearest_child(const Outcome& outcome, FragmentId parent, Vec3 point) {
     std::optional<Holder> nearest;
     double smallest = 0;
-    for (const FragmentChange& part : outcome.fragments.created) {
-        if (part.parent != parent) continue;
-        const double height = height_over_bounds(outcome, part.id, point);
-        if (nearest && height >= smallest) continue;
-        nearest = {part.id, part.island};
-        smallest = height;
+    for (const FragmentChange& child : outcome.fragments.created) {
+        if (child.parent != parent) continue;
+        const double signed_distance = signed_distance_to_bounds(outcome, child.id, point);
+        if (nearest && signed_distance >= smallest) continue;
+        nearest = {child.id, child.island};
+        smallest = signed_distance;
     }
     return nearest;
 }
@@ -74,7 +74,7 @@ std::optional<Holder> follow(const Outcome& outcome, Holder holder, Vec3 point) 
         return Holder{changed->id, changed->island};
     }
     if (find_change(outcome.fragments.retired, holder.fragment) != nullptr) {
-        return detail::nearest_part(outcome, holder.fragment, point);
+        return detail::nearest_child(outcome, holder.fragment, point);
     }
     if (find_change(outcome.islands.retired, holder.island) != nullptr) return std::nullopt;
     return holder;

@@ -21,17 +21,17 @@ constexpr auto has_lower_id = [](const auto& a, const auto& b) { return id_of(a)
 
 /// Entries with one id are alike.
 template <class T>
-void put_in_order(std::vector<T>& list) {
+void sort_unique(std::vector<T>& list) {
     std::sort(list.begin(), list.end(), has_lower_id);
     const auto has_same_id = [](const T& a, const T& b) { return id_of(a) == id_of(b); };
     list.erase(std::unique(list.begin(), list.end(), has_same_id), list.end());
 }
 
 template <class T>
-void put_in_order(Changes<T>& changes) {
-    put_in_order(changes.created);
-    put_in_order(changes.changed);
-    put_in_order(changes.retired);
+void sort_unique(Changes<T>& changes) {
+    sort_unique(changes.created);
+    sort_unique(changes.changed);
+    sort_unique(changes.retired);
     if (changes.created.empty()) return;
     std::erase_if(changes.changed, [&](const T& entry) {
         return std::binary_search(changes.created.begin(), changes.created.end(), entry, has_lower_id);
@@ -90,7 +90,7 @@ FragmentChange Journal::describe(Index id) const {
 
 void Journal::finish_islands() {
     Changes<Island>& islands = out_.islands;
-    put_in_order(islands);
+    sort_unique(islands);
     for (Island& island : islands.changed) {
         island = body_.islands.describe(id_of(island));
         if (island.fragment_count == 0) {
@@ -107,9 +107,9 @@ void Journal::finish_islands() {
 }
 
 bool Journal::finish() {
-    put_in_order(out_.broken);
-    put_in_order(out_.bonds);
-    put_in_order(out_.fragments);
+    sort_unique(out_.broken);
+    sort_unique(out_.bonds);
+    sort_unique(out_.fragments);
     for (std::vector<FragmentChange>* list : {&out_.fragments.created, &out_.fragments.changed}) {
         for (FragmentChange& change : *list) {
             change = describe(id_of(change));

@@ -36,7 +36,7 @@ public:
         for (const Family& family : families_) {
             body_.bonds.for_each_at(family.parent, [&](Index bond, Index other) {
                 const bool is_done = other < family.parent && family_of(other) != nullptr;
-                if (!is_done) pass_on(bond);
+                if (!is_done) inherit_bond(bond);
             });
         }
         std::sort(bonds_.begin(), bonds_.end(),
@@ -76,7 +76,7 @@ private:
         return known != no_index ? groups_[known] : add_group(id, id, 1);
     }
 
-    void pass_on(Index id) {
+    void inherit_bond(Index id) {
         const Bond& old = body_.bonds[id];
         const Group firsts = children_of(old.a);
         const Group seconds = children_of(old.b);
@@ -86,7 +86,7 @@ private:
         const std::span<NewBond> children = std::span(bonds_).subspan(start);
         if (old.kind == BondKind::contact) limit_area(children, old.area);
         if (children.empty() && !firsts.empty() && !seconds.empty() && !is_bored_away(old)) {
-            bonds_.push_back({handed_over(old, nearest(firsts, old), nearest(seconds, old))});
+            bonds_.push_back({with_new_ends(old, nearest(firsts, old), nearest(seconds, old))});
         }
         for (NewBond& child : std::span(bonds_).subspan(start)) {
             child.health = body_.bonds.health(id);
@@ -162,7 +162,7 @@ private:
     }
 
     /// For a tie, or a bond too small to be found again in parts: losing it could drop what it holds.
-    static Bond handed_over(Bond bond, FragmentId child_of_a, FragmentId child_of_b) {
+    static Bond with_new_ends(Bond bond, FragmentId child_of_a, FragmentId child_of_b) {
         bond.a = std::min(child_of_a, child_of_b);
         bond.b = std::max(child_of_a, child_of_b);
         if (child_of_b < child_of_a) bond.normal = -bond.normal;

@@ -14,28 +14,28 @@ namespace {
 /// Which side of a slice each fragment is on.
 class SliceSides {
 public:
-    SliceSides(const BodyData& body, const BspTree& slice, std::span<const Placed> placed, Memory* scratch)
-        : body_(body), slice_(slice), placed_(placed), scratch_(scratch) {}
+    SliceSides(const BodyData& body, const BspTree& slice, std::span<const FragmentZone> zones, Memory* scratch)
+        : body_(body), slice_(slice), zones_(zones), scratch_(scratch) {}
 
     /// `Zone::bonded` for one that the plane crosses but the slice left whole.
     Zone of(Index fragment) const {
-        const Zone zone = by_place(fragment);
+        const Zone zone = side_by_position(fragment);
         if (zone != Zone::bonded || !body_.fragments.piece(fragment).kept) return zone;
 
         // A kept fragment goes whole to the side that holds it most strongly.
         std::tuple<float, Index, Zone> strongest{0, 0, slice_.zone_at(body_.fragments.piece(fragment).cell.center())};
         body_.bonds.for_each_at(fragment, [&](Index bond, Index other) {
-            const Zone side = body_.bonds.is_unbroken(bond) ? by_place(other) : Zone::bonded;
+            const Zone side = body_.bonds.is_unbroken(bond) ? side_by_position(other) : Zone::bonded;
             if (side != Zone::bonded) strongest = std::max(strongest, {body_.live_bond(bond).health, bond, side});
         });
         return std::get<Zone>(strongest);
     }
 
 private:
-    Zone by_place(Index fragment) const {
+    Zone side_by_position(Index fragment) const {
         const Piece& piece = body_.fragments.piece(fragment);
-        const auto found = std::lower_bound(placed_.begin(), placed_.end(), Placed{fragment, Zone{}});
-        if (found != placed_.end() && found->first == fragment && !piece.kept) return found->second;
+        const auto found = std::lower_bound(zones_.begin(), zones_.end(), FragmentZone{fragment, Zone{}});
+        if (found != zones_.end() && found->first == fragment && !piece.kept) return found->second;
 
         Array<Sides> sides(piece.solid.points.size(), scratch_);
         const Sides seen = classify(piece.solid.points, slice_.nodes[0].plane, slice_.min_thickness(), sides);
@@ -45,16 +45,16 @@ private:
 
     const BodyData& body_;
     const BspTree& slice_;
-    std::span<const Placed> placed_;
+    std::span<const FragmentZone> zones_;
     Memory* scratch_;
 };
 
 /// Ascending. All is decided before anything breaks, since a kept fragment's side depends on its bonds.
-Array<Index> find_crossed(const BodyData& body, const EditRecord& cut, std::span<const Placed> placed,
+Array<Index> find_crossed(const BodyData& body, const EditRecord& cut, std::span<const FragmentZone> zones,
                           Memory* scratch) {
-    const SliceSides sides(body, cut.tree, placed, scratch);
+    const SliceSides sides(body, cut.tree, zones, scratch);
     Array<Index> crossed(scratch);
-    for (const Placed& own : placed) {
+    for (const FragmentZone& own : zones) {
         const Zone zone = cut.kind == EditKind::slice ? sides.of(own.first) : own.second;
         if (zone == Zone::bonded) continue;
         const Zone opposite = zone == Zone::front ? Zone::back : Zone::front;
@@ -97,10 +97,11 @@ void sever_fraction(BodyData& body, Index bond, double fraction, Journal& journa
     if (!body.bonds.is_unbroken(bond)) ++journal.outcome().gave_way;
 }
 
-void sever(BodyData& body, const EditRecord& cut, std::span<const Placed> placed, Journal& journal, Memory* scratch) {
+void sever(BodyData& body, const EditRecord& cut, std::span<const FragmentZone> zones, Journal& journal,
+           Memory* scratch) {
     const ProfileZone profiled(body.profiler, "sunder.sever");
-    if (!cut.marks.empty()) return sever_limb(body, cut, placed, journal, scratch);
-    for (const Index bond : find_crossed(body, cut, placed, scratch)) {
+    if (!cut.marks.empty()) return sever_limb(body, cut, zones, journal, scratch);
+    for (const Index bond : find_crossed(body, cut, zones, scratch)) {
         const double fraction =
             cut.kind == EditKind::slice ? covered_fraction(body, body.bonds[bond], cut, scratch) : 1;
         sever_fraction(body, bond, fraction, journal);

@@ -21,16 +21,16 @@ public:
           scratch_(scratch),
           members_(body.islands.members(cut.island, scratch)),
           marked_(scratch),
-          parts_(count_of(members_), scratch),
+          sets_(count_of(members_), scratch),
           sides_(members_.size(), Zone::bonded, scratch) {}
 
-    void sever(std::span<const Placed> placed) {
-        for (const auto& [id, zone] : placed) {
+    void sever(std::span<const FragmentZone> zones) {
+        for (const auto& [id, zone] : zones) {
             if (body_.fragments.piece(id).kept || !is_marked(id)) continue;
             marked_.emplace_back(id, zone);
             sides_[place_of(id)] = zone;
         }
-        sever_grazed(placed);
+        sever_grazed(zones);
         const Array<Index> bonds = ranked_bonds();
         for (const Index bond : bonds) {
             const bool is_crossed = is_surface(bond) && joins_sides(bond);
@@ -56,7 +56,7 @@ private:
         return static_cast<Index>(std::lower_bound(members_.begin(), members_.end(), id) - members_.begin());
     }
 
-    Index part_of(FragmentId id) { return parts_.find(place_of(static_cast<Index>(id))); }
+    Index set_of(FragmentId id) { return sets_.find(place_of(static_cast<Index>(id))); }
     bool is_surface(Index bond) const { return body_.bonds[bond].kind == BondKind::surface; }
 
     bool is_marked(Index id) const {
@@ -67,12 +67,12 @@ private:
     }
 
     /// A neighbour that the plane only grazes is left whole, and has a sliver of a bond to the other side.
-    void sever_grazed(std::span<const Placed> placed) {
+    void sever_grazed(std::span<const FragmentZone> zones) {
         const auto was_taken = [&](Index id) {
-            const auto found = std::lower_bound(placed.begin(), placed.end(), Placed{id, Zone{}});
-            return found != placed.end() && found->first == id;
+            const auto found = std::lower_bound(zones.begin(), zones.end(), FragmentZone{id, Zone{}});
+            return found != zones.end() && found->first == id;
         };
-        for (const Placed& own : marked_) {
+        for (const FragmentZone& own : marked_) {
             const Plane& plane = cut_.tree.nodes[0].plane;
             const Plane facing = own.second == Zone::front ? plane : flipped(plane);
             const auto is_across = [&](Vec3 point) { return distance(facing, point) <= 2 * cut_.tree.min_thickness(); };
@@ -87,21 +87,21 @@ private:
     }
 
     bool joins_sides(Index bond) {
-        const Zone first = sides_[part_of(body_.bonds[bond].a)];
-        const Zone second = sides_[part_of(body_.bonds[bond].b)];
+        const Zone first = sides_[set_of(body_.bonds[bond].a)];
+        const Zone second = sides_[set_of(body_.bonds[bond].b)];
         return first != Zone::bonded && second != Zone::bonded && first != second;
     }
 
     void join(Index bond) {
-        const Index first = part_of(body_.bonds[bond].a);
-        const Index second = part_of(body_.bonds[bond].b);
+        const Index first = set_of(body_.bonds[bond].a);
+        const Index second = set_of(body_.bonds[bond].b);
         const Zone side = sides_[first] != Zone::bonded ? sides_[first] : sides_[second];
-        parts_.join(first, second);
-        sides_[parts_.find(first)] = side;
+        sets_.join(first, second);
+        sides_[sets_.find(first)] = side;
     }
 
     /// 0 is the firmest. A kept part is placed after all the rest, and by a bond to its own joint if it has one.
-    int firmness_of(const Bond& bond) const {
+    int weakness_of(const Bond& bond) const {
         const auto a = static_cast<Index>(bond.a);
         const auto b = static_cast<Index>(bond.b);
         if (bond.kind == BondKind::surface) return 0;
@@ -122,7 +122,7 @@ private:
         for (const Index id : members_) {
             body_.bonds.for_each_at(id, [&](Index bond, Index other) {
                 if (other < id || !body_.bonds.is_unbroken(bond)) return;
-                ranks.emplace_back(firmness_of(body_.bonds[bond]), -body_.live_bond(bond).health, bond);
+                ranks.emplace_back(weakness_of(body_.bonds[bond]), -body_.live_bond(bond).health, bond);
             });
         }
         std::sort(ranks.begin(), ranks.end());
@@ -141,7 +141,7 @@ private:
                 heaviest = id;
         }
         for (const auto& [id, zone] : marked_) {
-            if (zone != side || !parts_.join(place_of(id), place_of(heaviest))) continue;
+            if (zone != side || !sets_.join(place_of(id), place_of(heaviest))) continue;
             const Piece& loose = body_.fragments.piece(id);
             const Piece& holder = body_.fragments.piece(heaviest);
             const Bond tie = tie_at({FragmentId{id}, &loose}, {FragmentId{heaviest}, &holder},
@@ -155,16 +155,16 @@ private:
     Journal& journal_;
     Memory* scratch_;
     Array<Index> members_;
-    Array<Placed> marked_;
-    DisjointSets parts_;  ///< Of places in `members_`.
-    Array<Zone> sides_;   ///< For each part; `Zone::bonded` while it has none.
+    Array<FragmentZone> marked_;
+    DisjointSets sets_;  ///< Of places in `members_`.
+    Array<Zone> sides_;  ///< For each part; `Zone::bonded` while it has none.
 };
 
 }  // namespace
 
-void sever_limb(BodyData& body, const EditRecord& cut, std::span<const Placed> placed, Journal& journal,
+void sever_limb(BodyData& body, const EditRecord& cut, std::span<const FragmentZone> zones, Journal& journal,
                 Memory* scratch) {
-    LimbSeverer(body, cut, journal, scratch).sever(placed);
+    LimbSeverer(body, cut, journal, scratch).sever(zones);
 }
 
 }  // namespace sunder::detail

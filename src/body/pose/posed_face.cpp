@@ -7,8 +7,10 @@ namespace sunder::detail {
 std::array<double, 3> PosedFace::barycentrics_of(Vec3d point) const {
     const Vec3d normal = area();
     if (length_squared(normal) == 0) return {1.0 / 3, 1.0 / 3, 1.0 / 3};
-    const auto share = [&](Vec3d a, Vec3d b) { return dot(area_vector(point, a, b), normal) / dot(normal, normal); };
-    return {share(corners[1], corners[2]), share(corners[2], corners[0]), share(corners[0], corners[1])};
+    const auto coordinate = [&](Vec3d a, Vec3d b) {
+        return dot(area_vector(point, a, b), normal) / dot(normal, normal);
+    };
+    return {coordinate(corners[1], corners[2]), coordinate(corners[2], corners[0]), coordinate(corners[0], corners[1])};
 }
 
 Vec3d PosedFace::closest_to(Vec3d point) const {
@@ -21,7 +23,7 @@ Vec3d PosedFace::closest_to(Vec3d point) const {
     return *std::min_element(on_edges.begin(), on_edges.end(), is_nearer);
 }
 
-std::optional<double> PosedFace::meeting(Vec3d from, Vec3d to) const {
+std::optional<double> PosedFace::intersect_segment(Vec3d from, Vec3d to) const {
     const Vec3d normal = area();
     const double approach = dot(normal, to - from);
     if (approach == 0) return std::nullopt;

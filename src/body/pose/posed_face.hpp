@@ -19,7 +19,7 @@ struct PosedFace {
     std::array<double, 3> barycentrics_of(Vec3d point) const;
     Vec3d closest_to(Vec3d point) const;
     /// How far along the segment it is met, from 0 to 1. Edges count.
-    std::optional<double> meeting(Vec3d from, Vec3d to) const;
+    std::optional<double> intersect_segment(Vec3d from, Vec3d to) const;
     /// The ends of its section by a plane. They run counter-clockwise about the inside, seen from the plane's front.
     std::optional<std::array<Vec3d, 2>> section(Vec3d point, Vec3d normal) const;
 

@@ -14,12 +14,13 @@ std::optional<Hit> cast_posed_ray(const BodyData& body, Index island, Vec3 from,
     }
     const ScratchPool::Lease scratch(body.baked.scratch_pool);
     const PosedSkin skin(body, island, PosedSkin::Kept::included, scratch.memory());
-    const std::optional<Spot> spot = skin.first_crossing(from, to);
-    if (!spot) return std::nullopt;
+    const std::optional<SkinPoint> skin_point = skin.first_crossing(from, to);
+    if (!skin_point) return std::nullopt;
 
-    const bool turns_round = spot->is_sheet && dot(widen(spot->normal), widen(to) - widen(from)) > 0;
-    Hit hit{FragmentId{spot->fragment}, spot->posed, turns_round ? -spot->normal : spot->normal};
-    set_influence(hit, spot->influence);
+    const bool turns_round = skin_point->is_sheet && dot(widen(skin_point->normal), widen(to) - widen(from)) > 0;
+    Hit hit{FragmentId{skin_point->fragment}, skin_point->posed,
+            turns_round ? -skin_point->normal : skin_point->normal};
+    set_influence(hit, skin_point->influence);
     return hit;
 }
 

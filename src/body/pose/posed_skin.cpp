@@ -15,7 +15,7 @@
 namespace sunder::detail {
 namespace {
 
-Spot spot_on(const BodyData& body, const PosedFace& face, Vec3d point, double distance) {
+SkinPoint skin_point_on(const BodyData& body, const PosedFace& face, Vec3d point, double distance) {
     const Solid& solid = body.fragments.piece(face.fragment).solid;
     const std::array<double, 3> barycentric = face.barycentrics_of(point);
     Vec3d rest;
@@ -32,14 +32,14 @@ Spot spot_on(const BodyData& body, const PosedFace& face, Vec3d point, double di
 }
 
 /// The best of the points of faces that it is offered. Ties go to the first.
-struct BestSpot {
+struct BestSkinPoint {
     void offer(const PosedFace& its_face, Vec3d its_point, double its_score) {
         if (its_score < score) *this = {its_face, its_point, its_score};
     }
 
-    std::optional<Spot> from(const BodyData& body, Vec3 asked) const {
+    std::optional<SkinPoint> from(const BodyData& body, Vec3 asked) const {
         if (!face) return std::nullopt;
-        return spot_on(body, *face, point, length(point - widen(asked)));
+        return skin_point_on(body, *face, point, length(point - widen(asked)));
     }
 
     std::optional<PosedFace> face{};
@@ -48,7 +48,7 @@ struct BestSpot {
 };
 
 /// One shell's section by a plane, as seen from a point of that plane.
-struct Surroundings {
+struct ShellSection {
     void add(const PosedFace& face, const std::array<Vec3d, 2>& ends, Vec3d point, Vec3d normal) {
         // The middle of an arm may be nearer to the chest than to its own skin.
         constexpr double outside_penalty = 4;
@@ -67,7 +67,7 @@ struct Surroundings {
             const Vec3d met = lerp(from, to, start / (start - end));
             const double along = dot(met, axes[axis]);
             Wall& wall = walls[2 * axis + (along > 0 ? 1 : 0)];
-            if (std::abs(along) < wall.spot.score) wall = {{face, point + met, std::abs(along)}, is_inside};
+            if (std::abs(along) < wall.skin_point.score) wall = {{face, point + met, std::abs(along)}, is_inside};
         }
     }
 
@@ -78,7 +78,7 @@ struct Surroundings {
         int enclosing = 0;
         for (const Wall& wall : walls) {
             if (!wall.encloses) continue;
-            sum += wall.spot.score;
+            sum += wall.skin_point.score;
             ++enclosing;
         }
         return enclosing >= 2 ? 4 * sum / enclosing : std::numeric_limits<double>::infinity();
@@ -91,19 +91,20 @@ struct Surroundings {
     }
 
     struct Wall {
-        BestSpot spot;
+        BestSkinPoint skin_point;
         bool encloses = false;
     };
 
-    BestSpot nearest;
+    BestSkinPoint nearest;
     std::array<Wall, 4> walls{};  ///< The first that is met each way along two axes.
 };
 
 /// Cut faces hide each other alike in every pose, so this is asked at rest.
-bool is_open_at(const BodyData& body, const Spot& spot, const Cap& cap) {
+bool is_open_at(const BodyData& body, const SkinPoint& skin_point, const Cap& cap) {
     const WorkSpace& space = body.space();
     const Vec3 step = cap.plane.normal * static_cast<float>(8 * space.flatness() * space.scale);
-    return cast_ray(body, body.islands.of(spot.fragment), spot.rest + step, spot.rest - step).has_value();
+    return cast_ray(body, body.islands.of(skin_point.fragment), skin_point.rest + step, skin_point.rest - step)
+        .has_value();
 }
 
 }  // namespace
@@ -150,14 +151,15 @@ void PosedSkin::for_each_face(std::size_t member, Visit visit) const {
     });
 }
 
-std::optional<Spot> PosedSkin::first_crossing(Vec3 from, Vec3 to) const {
-    BestSpot first;
+std::optional<SkinPoint> PosedSkin::first_crossing(Vec3 from, Vec3 to) const {
+    BestSkinPoint first;
     PlainArray<IndexTriple> triangles(scratch_);
     const auto point_at = [&](double along) { return lerp(widen(from), widen(to), along); };
     for (std::size_t member = 0; member < fragments_.size(); ++member) {
         if (!is_near_segment(boxes_[member], from, to, 0)) continue;
         for_each_face(member, [&](const PosedFace& face) {
-            if (const auto along = face.meeting(widen(from), widen(to))) first.offer(face, point_at(*along), *along);
+            if (const auto along = face.intersect_segment(widen(from), widen(to)))
+                first.offer(face, point_at(*along), *along);
         });
 
         const Index id = fragments_[member];
@@ -167,8 +169,8 @@ std::optional<Spot> PosedSkin::first_crossing(Vec3 from, Vec3 to) const {
             triangulate(solid.points, solid.edges_of(cap), cap.plane.normal, triangles, scratch_);
             for (const IndexTriple& triangle : triangles) {
                 const PosedFace face = PosedFace::over(id, points_of(id), triangle, no_index);
-                const double along = face.meeting(widen(from), widen(to)).value_or(first.score);
-                if (along < first.score && is_open_at(body_, spot_on(body_, face, point_at(along), 0), cap)) {
+                const double along = face.intersect_segment(widen(from), widen(to)).value_or(first.score);
+                if (along < first.score && is_open_at(body_, skin_point_on(body_, face, point_at(along), 0), cap)) {
                     first.offer(face, point_at(along), along);
                 }
             }
@@ -177,8 +179,8 @@ std::optional<Spot> PosedSkin::first_crossing(Vec3 from, Vec3 to) const {
     return first.from(body_, from);
 }
 
-std::optional<Spot> PosedSkin::nearest(Vec3 point) const {
-    BestSpot best;
+std::optional<SkinPoint> PosedSkin::nearest(Vec3 point) const {
+    BestSkinPoint best;
     for (std::size_t member = 0; member < fragments_.size(); ++member) {
         if (gap_between(boxes_[member], {point, point}) > best.score) continue;
         for_each_face(member, [&](const PosedFace& face) {
@@ -189,20 +191,20 @@ std::optional<Spot> PosedSkin::nearest(Vec3 point) const {
     return best.from(body_, point);
 }
 
-std::optional<Spot> PosedSkin::nearest(Vec3 from, Vec3 to) const {
+std::optional<SkinPoint> PosedSkin::nearest(Vec3 from, Vec3 to) const {
     if (points_.empty()) return std::nullopt;
     const auto foot_of = [&](Vec3 point) { return closest_on_segment(widen(point), widen(from), widen(to)); };
     const auto is_nearer = [&](Vec3 a, Vec3 b) {
         return length_squared(foot_of(a) - widen(a)) < length_squared(foot_of(b) - widen(b));
     };
-    const std::optional<Spot> rough =
+    const std::optional<SkinPoint> rough =
         nearest(narrow(foot_of(*std::min_element(points_.begin(), points_.end(), is_nearer))));
     return rough ? nearest(narrow(foot_of(rough->posed))) : rough;
 }
 
-Array<Spot> PosedSkin::aimed_at(Vec3 point, Vec3d normal) const {
+Array<SkinPoint> PosedSkin::aimed_at(Vec3 point, Vec3d normal) const {
     const ShellTable table = body_.subject().table();
-    std::pmr::map<Index, Surroundings> shells(scratch_);
+    std::pmr::map<Index, ShellSection> shells(scratch_);
     for (std::size_t member = 0; member < fragments_.size(); ++member) {
         if (!is_near_plane(boxes_[member], point, normal, 0)) continue;
         for_each_face(member, [&](const PosedFace& face) {
@@ -210,33 +212,33 @@ Array<Spot> PosedSkin::aimed_at(Vec3 point, Vec3d normal) const {
             if (ends) shells[table.shell_of(face.source)].add(face, *ends, widen(point), normal);
         });
     }
-    Array<Spot> spots(scratch_);
-    if (shells.empty()) return spots;
+    Array<SkinPoint> skin_points(scratch_);
+    if (shells.empty()) return skin_points;
 
-    const auto smallest = [&](auto measure) -> const Surroundings& {
+    const auto smallest = [&](auto measure) -> const ShellSection& {
         const auto is_less = [&](const auto& a, const auto& b) { return measure(a.second) < measure(b.second); };
         return std::min_element(shells.begin(), shells.end(), is_less)->second;
     };
-    const Surroundings& nearest = smallest([](const Surroundings& shell) { return shell.nearest.score; });
-    const Surroundings& tightest = smallest([](const Surroundings& shell) { return shell.looseness(); });
+    const ShellSection& nearest = smallest([](const ShellSection& shell) { return shell.nearest.score; });
+    const ShellSection& tightest = smallest([](const ShellSection& shell) { return shell.looseness(); });
     const WorkSpace& space = body_.space();
     // Skin that lies inside another shell, as a chest's does in a shoulder, cannot be what was aimed at.
     const bool is_buried = &tightest != &nearest && std::isfinite(tightest.girth()) &&
                            !table.of_source(tightest.nearest.face->source).sheet;
     const bool is_on_skin = !is_buried && nearest.nearest.score < 2e-5 * space.size * space.scale;
-    const Surroundings& meant = is_on_skin || !std::isfinite(tightest.girth()) ? nearest : tightest;
-    spots.push_back(*meant.nearest.from(body_, point));
-    for (const Surroundings::Wall& wall : meant.walls) {
-        if (wall.encloses && !is_on_skin) spots.push_back(*wall.spot.from(body_, point));
+    const ShellSection& meant = is_on_skin || !std::isfinite(tightest.girth()) ? nearest : tightest;
+    skin_points.push_back(*meant.nearest.from(body_, point));
+    for (const ShellSection::Wall& wall : meant.walls) {
+        if (wall.encloses && !is_on_skin) skin_points.push_back(*wall.skin_point.from(body_, point));
     }
-    return spots;
+    return skin_points;
 }
 
-std::optional<RestMap> RestMap::at(const Spot& spot, Pose pose) {
+std::optional<RestMap> RestMap::at(const SkinPoint& skin_point, Pose pose) {
     // Two joints that are turned opposite ways blend to nothing, and then the stronger stands in.
-    for (const Influence& influence : {spot.influence, Influence{{main_joint(spot.influence)}, {1}}}) {
+    for (const Influence& influence : {skin_point.influence, Influence{{main_joint(skin_point.influence)}, {1}}}) {
         Affine to_posed = blended(pose, influence);
-        to_posed.translation += widen(spot.posed) - to_posed.point(spot.rest);
+        to_posed.translation += widen(skin_point.posed) - to_posed.point(skin_point.rest);
         if (const std::optional<Affine> to_rest = to_posed.inverse()) return RestMap{to_posed, *to_rest};
     }
     return std::nullopt;

@@ -8,7 +8,7 @@
 namespace sunder::detail {
 
 /// A point of a posed surface.
-struct Spot {
+struct SkinPoint {
     Index fragment = 0;
     Vec3 rest;   ///< In model space.
     Vec3 posed;  ///< Likewise.
@@ -29,14 +29,14 @@ public:
     PosedSkin(const BodyData& body, Index island, Kept kept, Memory* scratch);
 
     /// Where a segment first meets skin or an open cut face.
-    std::optional<Spot> first_crossing(Vec3 from, Vec3 to) const;
+    std::optional<SkinPoint> first_crossing(Vec3 from, Vec3 to) const;
     /// The skin that is nearest a point.
-    std::optional<Spot> nearest(Vec3 point) const;
+    std::optional<SkinPoint> nearest(Vec3 point) const;
     /// The skin that is about nearest a segment.
-    std::optional<Spot> nearest(Vec3 from, Vec3 to) const;
+    std::optional<SkinPoint> nearest(Vec3 from, Vec3 to) const;
     /// The skin in a plane that is meant by a point of it: what the point is on, or else the nearest of the slimmest
     /// shell that it is in, or else the nearest of all. For a point inside, skin on each side of it follows.
-    Array<Spot> aimed_at(Vec3 point, Vec3d normal) const;
+    Array<SkinPoint> aimed_at(Vec3 point, Vec3d normal) const;
 
     /// Of one of its fragments.
     std::span<const Vec3> points_of(Index fragment) const;
@@ -59,7 +59,7 @@ private:
 /// The one transform by which a posed cut is taken to rest: the skinning at a spot, which it carries exactly.
 struct RestMap {
     /// Empty where the pose flattens the skin.
-    static std::optional<RestMap> at(const Spot& spot, Pose pose);
+    static std::optional<RestMap> at(const SkinPoint& skin_point, Pose pose);
 
     Vec3 point(Vec3 posed) const { return saturated(to_rest.point(posed)); }
     float distance(float posed) const { return saturated(posed * cube_root(std::abs(to_rest.determinant()))); }

@@ -24,7 +24,7 @@ Index nearest_fragment(const BodyData& body, Index island, Vec3 point) {
             return gap_between(box, spot) * 0.999 <= std::min(radius, best.first);
         };
         for_each_near(body, island, enters, consider);
-        if (best.first <= radius || is_small(body, island)) return best.second;
+        if (best.first <= radius || is_small_island(body, island)) return best.second;
     }
 }
 

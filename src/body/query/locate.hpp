@@ -9,7 +9,7 @@ namespace sunder::detail {
 inline constexpr Index any_island = no_index;
 
 /// Looking at each fragment of such an island is quicker than searching.
-inline bool is_small(const BodyData& body, Index island) {
+inline bool is_small_island(const BodyData& body, Index island) {
     return island != any_island && body.islands.totals(island).count <= 8;
 }
 
@@ -17,7 +17,7 @@ inline bool is_small(const BodyData& body, Index island) {
 /// of them. A box holds the fragment, its cell's centre, and the centroids of the bonds whose end `a` it is.
 template <class Enters, class Visit>
 void for_each_near(const BodyData& body, Index island, Enters enters, Visit visit) {
-    if (is_small(body, island)) return body.islands.for_each_member(island, visit);
+    if (is_small_island(body, island)) return body.islands.for_each_member(island, visit);
     body.tree.search(enters, [&](Index id) {
         // A fragment that is not live is in no island.
         const Index own = body.islands.of(id);

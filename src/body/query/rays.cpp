@@ -10,22 +10,22 @@
 namespace sunder::detail {
 namespace {
 
-struct Found {
+struct FaceCrossing {
     Crossing crossing;
     Index fragment = 0;
     Index order = 0;
-    Index stop = 0;  ///< The first one past it.
+    Index probe = 0;  ///< The first one past it.
 
-    bool operator<(const Found& other) const {
+    bool operator<(const FaceCrossing& other) const {
         return std::tie(crossing.distance, fragment, order) <
                std::tie(other.crossing.distance, other.fragment, other.order);
     }
 };
 
 /// The matter of several fragments together.
-class Matter {
+class FragmentUnion {
 public:
-    Matter(const BodyData& body, std::span<const Index> fragments, Memory* scratch)
+    FragmentUnion(const BodyData& body, std::span<const Index> fragments, Memory* scratch)
         : body_(body), fragments_(fragments), boxes_(scratch) {
         for (const Index id : fragments) {
             boxes_.push_back(bounds(body.fragments.piece(id).solid.points));
@@ -48,10 +48,10 @@ private:
 };
 
 /// The faces that a segment meets. Whether one is a surface is costly to tell, and is asked only as far as need be.
-class Passage {
+class SegmentCast {
 public:
-    Passage(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to, Memory* scratch)
-        : space_(body.space()), matter_(body, fragments, scratch), found_(scratch), stops_(scratch) {
+    SegmentCast(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to, Memory* scratch)
+        : space_(body.space()), matter_(body, fragments, scratch), found_(scratch), probes_(scratch) {
         if (!aim(from, to)) return;
         Array<Crossing> own(scratch);
         for (const Index fragment : fragments) {
@@ -62,17 +62,17 @@ public:
             }
         }
         std::sort(found_.begin(), found_.end());
-        find_stops();
+        place_probes();
     }
 
     /// In order along the segment.
     Index face_count() const { return count_of(found_); }
 
-    bool enters(Index face) { return is_clear_at(found_[face].stop - 1); }
-    bool leaves(Index face) { return is_clear_at(found_[face].stop); }
+    bool enters(Index face) { return is_clear_at(found_[face].probe - 1); }
+    bool leaves(Index face) { return is_clear_at(found_[face].probe); }
 
     SurfaceCrossing crossing_at(Index face) const {
-        const Found& found = found_[face];
+        const FaceCrossing& found = found_[face];
         const double along = first_ + found.crossing.distance;
         const Vec3 point = space_.to_model(start_ + direction_ * along);
         return {{FragmentId{found.fragment}, point, found.crossing.normal}, along * space_.scale};
@@ -80,7 +80,7 @@ public:
 
 private:
     /// A place just clear of the faces, at which to look for matter.
-    struct Stop {
+    struct Probe {
         float distance = 0;
         std::optional<bool> is_clear{};
     };
@@ -101,55 +101,55 @@ private:
     }
 
     /// Faces that are met together count as one. At a glancing angle, a rounding error puts them far apart.
-    void find_stops() {
-        for (Found& found : found_) {
+    void place_probes() {
+        for (FaceCrossing& found : found_) {
             const auto [distance, normal] = found.crossing;
             const float step = 2 * space_.flatness() / std::max(std::abs(dot(normal, ray_.direction)), 1e-2F);
-            if (stops_.empty()) stops_.push_back({distance - step});
-            if (stops_.size() == 1 || distance > stops_.back().distance) stops_.push_back({distance + step});
-            found.stop = count_of(stops_) - 1;
+            if (probes_.empty()) probes_.push_back({distance - step});
+            if (probes_.size() == 1 || distance > probes_.back().distance) probes_.push_back({distance + step});
+            found.probe = count_of(probes_) - 1;
         }
     }
 
     bool is_clear_at(Index place) {
-        Stop& stop = stops_[place];
-        if (!stop.is_clear) stop.is_clear = !matter_.contains(ray_.origin + ray_.direction * stop.distance);
-        return *stop.is_clear;
+        Probe& probe = probes_[place];
+        if (!probe.is_clear) probe.is_clear = !matter_.contains(ray_.origin + ray_.direction * probe.distance);
+        return *probe.is_clear;
     }
 
     const WorkSpace& space_;
-    Matter matter_;
+    FragmentUnion matter_;
     Vec3d start_;
     Vec3d direction_;
     double first_ = 0;  ///< How far from the start the ray begins.
     Ray ray_;
-    Array<Found> found_;
-    Array<Stop> stops_;
+    Array<FaceCrossing> found_;
+    Array<Probe> probes_;
 };
 
 }  // namespace
 
 Array<SurfaceCrossing> cross_surface(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to,
                                      Memory* scratch) {
-    Passage passage(body, fragments, from, to, scratch);
+    SegmentCast cast(body, fragments, from, to, scratch);
     Array<SurfaceCrossing> crossings(scratch);
-    for (Index face = 0; face < passage.face_count(); ++face) {
-        SurfaceCrossing crossing = passage.crossing_at(face);
-        crossing.enters = passage.enters(face);
-        crossing.leaves = passage.leaves(face);
+    for (Index face = 0; face < cast.face_count(); ++face) {
+        SurfaceCrossing crossing = cast.crossing_at(face);
+        crossing.enters = cast.enters(face);
+        crossing.leaves = cast.leaves(face);
         if (crossing.enters || crossing.leaves) crossings.push_back(crossing);
     }
     return crossings;
 }
 
 Openings find_openings(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to, Memory* scratch) {
-    Passage passage(body, fragments, from, to, scratch);
+    SegmentCast cast(body, fragments, from, to, scratch);
     Openings openings;
-    for (Index face = 0; face < passage.face_count() && !openings.entry; ++face) {
-        if (passage.enters(face)) openings.entry = passage.crossing_at(face).hit;
+    for (Index face = 0; face < cast.face_count() && !openings.entry; ++face) {
+        if (cast.enters(face)) openings.entry = cast.crossing_at(face).hit;
     }
-    for (Index face = passage.face_count(); face-- > 0 && !openings.exit;) {
-        if (passage.leaves(face)) openings.exit = passage.crossing_at(face).hit;
+    for (Index face = cast.face_count(); face-- > 0 && !openings.exit;) {
+        if (cast.leaves(face)) openings.exit = cast.crossing_at(face).hit;
     }
     return openings;
 }
@@ -160,9 +160,9 @@ std::optional<Hit> cast_ray(const BodyData& body, Index island, Vec3 from, Vec3 
     for_each_near(
         body, island, [&](const Aabb& box) { return is_near_segment(box, from, to, 0); },
         [&](Index id) { near.push_back(id); });
-    Passage passage(body, near, from, to, scratch.memory());
-    for (Index face = 0; face < passage.face_count(); ++face) {
-        if (passage.enters(face) || passage.leaves(face)) return passage.crossing_at(face).hit;
+    SegmentCast cast(body, near, from, to, scratch.memory());
+    for (Index face = 0; face < cast.face_count(); ++face) {
+        if (cast.enters(face) || cast.leaves(face)) return cast.crossing_at(face).hit;
     }
     return std::nullopt;
 }

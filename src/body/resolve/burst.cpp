@@ -21,10 +21,10 @@ void find_depths(RadialPattern& pattern, const BodyData& body, std::span<const I
     const Vec3 to = subject.space.to_model(pattern.center + pattern.axis * pattern.radius);
     Array<SurfaceCrossing> crossings = cross_surface(body, fragments, from, to, scratch);
     std::erase_if(crossings, [](const SurfaceCrossing& crossing) { return crossing.enters && crossing.leaves; });
-    const auto holds_center = [&](Index id) {
+    const auto contains_center = [&](Index id) {
         return encloses(body.fragments.piece(id).solid, subject.table(), pattern.center);
     };
-    if (crossings.empty() && std::none_of(fragments.begin(), fragments.end(), holds_center)) return;
+    if (crossings.empty() && std::none_of(fragments.begin(), fragments.end(), contains_center)) return;
 
     pattern.near_depth = -pattern.radius;
     pattern.far_depth = pattern.radius;

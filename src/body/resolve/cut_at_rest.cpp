@@ -58,8 +58,8 @@ public:
         append(edit_.tree.nodes, prism_of(bore, space_, scratch_).nodes);
 
         const double widest = double{bore.radius} * (1 + bore.flare);
-        take([&](const Aabb& box) { return is_near_segment(box, bore.from, bore.to, widest); },
-             [&](const Piece& piece) { return has_some_behind_each_plane(piece); });
+        select_fragments([&](const Aabb& box) { return is_near_segment(box, bore.from, bore.to, widest); },
+                         [&](const Piece& piece) { return has_some_behind_each_plane(piece); });
     }
 
     void operator()(const Slice& slice) {
@@ -80,14 +80,14 @@ public:
                 edit_.fragments.push_back(id);
             }
         });
-        if (is_whole) take_ends_of_ties(plane, slice.at, normal);
-        put_in_order();
+        if (is_whole) select_ends_of_spanning_bonds(plane, slice.at, normal);
+        sort_unique();
     }
 
     void operator()(const Burst& burst) {
         edit_.kind = EditKind::burst;
-        take([&](const Aabb& box) { return is_near_segment(box, burst.at, burst.at, burst.radius); },
-             [&](const Piece& piece) { return is_within(piece, burst.at, burst.radius); });
+        select_fragments([&](const Aabb& box) { return is_near_segment(box, burst.at, burst.at, burst.radius); },
+                         [&](const Piece& piece) { return is_within(piece, burst.at, burst.radius); });
         build_radial_pattern(aim_burst(body_, edit_.fragments, burst, scratch_), edit_.tree, scratch_);
     }
 
@@ -128,24 +128,24 @@ private:
         return comes_within(piece.solid, table_, narrow(space_.to_precise_work(at)), static_cast<float>(range));
     }
 
-    void put_in_order() {
+    void sort_unique() {
         Array<Index>& taken = edit_.fragments;
         std::sort(taken.begin(), taken.end());
         taken.erase(std::unique(taken.begin(), taken.end()), taken.end());
     }
 
-    template <class Enters, class Takes>
-    void take(Enters enters, Takes takes) {
+    template <class Enters, class Accepts>
+    void select_fragments(Enters enters, Accepts accepts) {
         for_each_near(body_, edit_.island, enters, [&](Index id) {
             // The boxes that the search goes by depend on the body's history, and the edit must not.
-            if (enters(locating_box(body_.fragments.piece(id), space_)) && takes(body_.fragments.piece(id)))
+            if (enters(locating_box(body_.fragments.piece(id), space_)) && accepts(body_.fragments.piece(id)))
                 edit_.fragments.push_back(id);
         });
-        put_in_order();
+        sort_unique();
     }
 
     /// A tie or a contact can span the plane while neither of its fragments meets it.
-    void take_ends_of_ties(const Plane& plane, Vec3 at, Vec3d normal) {
+    void select_ends_of_spanning_bonds(const Plane& plane, Vec3 at, Vec3d normal) {
         const auto is_in_front = [&](Index id) { return distance(plane, body_.fragments.piece(id).cell.center()) > 0; };
         const auto enters = [&](const Aabb& box) { return is_near_plane(box, at, normal, body_.tree.longest_bond()); };
         for_each_near(body_, edit_.island, enters, [&](Index id) {

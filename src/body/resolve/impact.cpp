@@ -55,9 +55,9 @@ Array<double> spread_response(const AssetData& baked, std::span<const FragmentId
 }
 
 /// The fragments in scope, numbered from 0, and the bonds between them.
-struct Struck {
-    Struck(const BodyData& body, Index island, std::span<const double> response, FragmentMarks& place_of,
-           Memory* scratch)
+struct FaultGraph {
+    FaultGraph(const BodyData& body, Index island, std::span<const double> response, FragmentMarks& place_of,
+               Memory* scratch)
         : members(scratch), faults(scratch), bonds(scratch) {
         const auto admit = [&](Index id) {
             place_of.mark(id, count_of(members));
@@ -101,19 +101,19 @@ Status reach_by_impact(const BodyData& body, Index island, const Impact& impact,
     const std::span<const FragmentId> cells = body.asset.mode_cells();
     const Index hit = body.fragments.baked_ancestor(nearest_fragment(body, island, impact.at));
     const Array<double> of_cell = unit_response(*modes, cell_under(body.baked, cells, hit, impact.at), scratch);
-    const Struck struck(body, island, spread_response(body.baked, cells, of_cell, scratch), marks, scratch);
+    const FaultGraph graph(body, island, spread_response(body.baked, cells, of_cell, scratch), marks, scratch);
 
-    const Index count = count_of(struck.members);
+    const Index count = count_of(graph.members);
     float impulse = impact.impulse;
     if (impact.pieces > 0) {
-        const Index pieces = std::min(impact.pieces, max_groups(struck.faults, count, scratch));
-        impulse = min_impulse_for(struck.faults, count, pieces, scratch);
+        const Index pieces = std::min(impact.pieces, max_groups(graph.faults, count, scratch));
+        impulse = min_impulse_for(graph.faults, count, pieces, scratch);
     }
     Array<Index> group_of(scratch);
-    find_groups(struck.faults, count, impulse, group_of, scratch);
-    for (std::size_t i = 0; i < struck.faults.size(); ++i) {
-        const Fault& fault = struck.faults[i];
-        if (group_of[fault.a] != group_of[fault.b]) reached.push_back({BondId{struck.bonds[i]}, 1});
+    find_groups(graph.faults, count, impulse, group_of, scratch);
+    for (std::size_t i = 0; i < graph.faults.size(); ++i) {
+        const Fault& fault = graph.faults[i];
+        if (group_of[fault.a] != group_of[fault.b]) reached.push_back({BondId{graph.bonds[i]}, 1});
     }
     return {};
 }

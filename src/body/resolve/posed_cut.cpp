@@ -26,7 +26,7 @@ public:
     }
 
     Status operator()(const Bore& bore) {
-        std::optional<Spot> hit = skin_.first_crossing(bore.from, bore.to);
+        std::optional<SkinPoint> hit = skin_.first_crossing(bore.from, bore.to);
         if (!hit) hit = skin_.nearest(bore.from, bore.to);
         const std::optional<RestMap> map = hit ? RestMap::at(*hit, pose_) : std::nullopt;
         if (!map) return {};
@@ -42,7 +42,7 @@ public:
     }
 
     Status operator()(const Burst& burst) {
-        const std::optional<Spot> hit = skin_.nearest(burst.at);
+        const std::optional<SkinPoint> hit = skin_.nearest(burst.at);
         const std::optional<RestMap> map = hit ? RestMap::at(*hit, pose_) : std::nullopt;
         if (!map) return {};
 
@@ -50,7 +50,7 @@ public:
         const Burst at_rest{map->point(burst.at), map->distance(burst.radius), burst.pieces, direction};
         if (Status status = resolve_at_rest(at_rest); !status) return status;
         std::erase_if(edit_.fragments,
-                      [&](Index id) { return id != hit->fragment && only_seems_near(id, burst, at_rest); });
+                      [&](Index id) { return id != hit->fragment && is_in_burst_only_at_rest(id, burst, at_rest); });
         joined_.push_back(hit->fragment);
         keep_joined();
         return {};
@@ -58,7 +58,7 @@ public:
 
 private:
     /// Whether the pose takes all of its points that are in the burst at rest well out of it.
-    bool only_seems_near(Index id, const Burst& posed, const Burst& at_rest) const {
+    bool is_in_burst_only_at_rest(Index id, const Burst& posed, const Burst& at_rest) const {
         const Solid& solid = body_.fragments.piece(id).solid;
         if (body_.fragments.piece(id).kept) return false;
         const auto is_in = [](Vec3 point, Vec3 center, double radius) {
@@ -83,7 +83,7 @@ private:
     }
 
     /// The bore from the air before the hit to the air before the first matter that is not truly in its way.
-    Bore trimmed(const Bore& bore, const Spot& hit, const RestMap& map) {
+    Bore trimmed(const Bore& bore, const SkinPoint& hit, const RestMap& map) {
         const double whole = length(widen(bore.to) - widen(bore.from));
         const double hit_along = dot(widen(hit.rest) - widen(bore.from), unit(widen(bore.to) - widen(bore.from)));
         const WorkSpace& space = body_.space();
@@ -104,17 +104,17 @@ private:
             joined_.push_back(static_cast<Index>(crossing.hit.fragment));
             last_exit = crossing.distance;
         }
-        return start < end ? stretch_of(bore, start / whole, end / whole) : bore;
+        return start < end ? section_of(bore, start / whole, end / whole) : bore;
     }
 
     /// Between two shares of its length, and as wide as it was there.
-    static Bore stretch_of(const Bore& bore, double start, double end) {
-        Bore part = bore;
-        part.from = narrow(lerp(widen(bore.from), widen(bore.to), start));
-        part.to = narrow(lerp(widen(bore.from), widen(bore.to), end));
-        part.radius = saturated(bore.radius * (1 + bore.flare * start));
-        part.flare = static_cast<float>(bore.flare * (end - start) / (1 + bore.flare * start));
-        return part;
+    static Bore section_of(const Bore& bore, double start, double end) {
+        Bore section = bore;
+        section.from = narrow(lerp(widen(bore.from), widen(bore.to), start));
+        section.to = narrow(lerp(widen(bore.from), widen(bore.to), end));
+        section.radius = saturated(bore.radius * (1 + bore.flare * start));
+        section.flare = static_cast<float>(bore.flare * (end - start) / (1 + bore.flare * start));
+        return section;
     }
 
     /// The pose may have scaled the cut, so it is checked again.

@@ -88,41 +88,42 @@ Index find_spanning_bond(const BodyData& body, const PosedSkin& skin, Pose pose,
 
 /// A point inside a bent joint may be in the flesh of both its bones, each of which takes it elsewhere at rest. It
 /// belongs to the one that it lies deepest in. Empty if none of the spots about it takes it to flesh.
-std::optional<Spot> find_flesh(const BodyData& body, Pose pose, std::span<const Spot> around, Vec3 at) {
+std::optional<SkinPoint> find_flesh(const BodyData& body, Pose pose, std::span<const SkinPoint> around, Vec3 at) {
     const Subject& subject = body.subject();
-    std::optional<Spot> deepest;
-    double greatest = 0;
-    for (const Spot& spot : around) {
-        const std::optional<RestMap> map = RestMap::at(spot, pose);
+    std::optional<SkinPoint> deepest;
+    double max_depth = 0;
+    for (const SkinPoint& skin_point : around) {
+        const std::optional<RestMap> map = RestMap::at(skin_point, pose);
         if (!map) continue;
         const Vec3 rest = map->point(at);
         const Vec3 place = subject.space.to_work(widen(rest));
-        const auto holds_it = [&](Index id) {
+        const auto contains_point = [&](Index id) {
             const Solid& solid = body.fragments.piece(id).solid;
             return bounds(solid.points).contains(place) && encloses(solid, subject.table(), place);
         };
-        Index holder = holds_it(spot.fragment) ? spot.fragment : no_index;
-        body.bonds.for_each_at(spot.fragment, [&](Index bond, Index other) {
+        Index container = contains_point(skin_point.fragment) ? skin_point.fragment : no_index;
+        body.bonds.for_each_at(skin_point.fragment, [&](Index bond, Index other) {
             const bool is_same_flesh = body.bonds.is_unbroken(bond) && body.bonds[bond].kind == BondKind::surface;
-            if (other < holder && holder != spot.fragment && is_same_flesh && holds_it(other)) holder = other;
+            if (other < container && container != skin_point.fragment && is_same_flesh && contains_point(other))
+                container = other;
         });
-        if (holder == no_index) continue;
+        if (container == no_index) continue;
 
         Nearest surface;
-        find_nearest_skin(body.fragments.piece(holder).solid, place, surface);
-        find_nearest_skin(body.fragments.piece(spot.fragment).solid, place, surface);
-        const Influence influence = influence_near(body.fragments.piece(holder).solid, place);
+        find_nearest_skin(body.fragments.piece(container).solid, place, surface);
+        find_nearest_skin(body.fragments.piece(skin_point.fragment).solid, place, surface);
+        const Influence influence = influence_near(body.fragments.piece(container).solid, place);
         const Vec3 seen = map->point(saturated(blended(pose, influence).point(rest)));
         const double depth = surface.distance * subject.space.scale - length(widen(seen) - widen(rest));
-        if (depth <= greatest) continue;
-        greatest = depth;
-        deepest = Spot{holder, rest, at, {}, influence};
+        if (depth <= max_depth) continue;
+        max_depth = depth;
+        deepest = SkinPoint{container, rest, at, {}, influence};
     }
     return deepest;
 }
 
-void take_limb(const BodyData& body, const PosedSkin& skin, const Spot& hit, const RestMap& map, EditRecord& edit,
-               Memory* scratch) {
+void select_limb(const BodyData& body, const PosedSkin& skin, const SkinPoint& hit, const RestMap& map,
+                 EditRecord& edit, Memory* scratch) {
     const WorkSpace& space = body.space();
     const PlaneSections sections(body, skin.fragments(), edit.tree, scratch);
     if (sections.loops.empty()) return;
@@ -148,8 +149,8 @@ void resolve_posed_slice(const BodyData& body, const PosedSkin& skin, const Slic
     const Pose pose = body.islands.pose(edit.island);
     const Vec3d normal = widen(slice.normal) / length(widen(slice.normal));
     const double range = slice.radius.value_or(Aabb::far);
-    const Array<Spot> around = skin.aimed_at(slice.at, normal);
-    std::optional<Spot> hit;
+    const Array<SkinPoint> around = skin.aimed_at(slice.at, normal);
+    std::optional<SkinPoint> hit;
     if (!around.empty() && around[0].distance <= range) hit = around[0];
 
     const Index bond = find_spanning_bond(body, skin, pose, slice.at, normal, hit ? hit->distance / 2 : range);
@@ -167,7 +168,7 @@ void resolve_posed_slice(const BodyData& body, const PosedSkin& skin, const Slic
     const double offset = dot(facing, body.space().to_precise_work(hit->rest));
     const Disc disc{map->point(slice.at), std::min(map->distance(slice.radius.value_or(0)), max_coordinate)};
     start_slice({narrow(facing), static_cast<float>(offset)}, disc, edit);
-    take_limb(body, skin, *hit, *map, edit, scratch);
+    select_limb(body, skin, *hit, *map, edit, scratch);
 }
 
 }  // namespace sunder::detail

@@ -49,8 +49,9 @@ public:
                 const bool is_the_others = other < path.fragment && marks_[other] != no_index;
                 if (is_the_others || !is_in_scope(bond)) return;
                 const Vec3 centroid = bond_of(bond).centroid;
-                const double way = std::min(way_through(path.fragment, centroid), way_through(other, centroid));
-                note(bond, falloff(way, blow.inner, blow.outer));
+                const double path_length =
+                    std::min(path_length_via(path.fragment, centroid), path_length_via(other, centroid));
+                add_reached(bond, falloff(path_length, blow.inner, blow.outer));
             });
         }
         for (const ReachScratch::Path& path : scratch_.paths) {
@@ -62,11 +63,12 @@ public:
     Status operator()(const Slash& blow) {
         Status status = validate_falloff("a slash", {blow.from, blow.to}, blow.inner, blow.outer);
         if (!status) return status;
-        rate([&](const Aabb& box) { return is_near_segment(box, blow.from, blow.to, blow.outer); },
-             [&](const Bond& bond) {
-                 const double distance = distance_to_segment(widen(bond.centroid), widen(blow.from), widen(blow.to));
-                 return falloff(distance, blow.inner, blow.outer);
-             });
+        test_bonds([&](const Aabb& box) { return is_near_segment(box, blow.from, blow.to, blow.outer); },
+                   [&](const Bond& bond) {
+                       const double distance =
+                           distance_to_segment(widen(bond.centroid), widen(blow.from), widen(blow.to));
+                       return falloff(distance, blow.inner, blow.outer);
+                   });
         return {};
     }
 
@@ -78,18 +80,18 @@ public:
         const float margin = 1.001F * body_.tree.longest_bond();
         const Aabb around = box_of({blow.a, blow.b, blow.c}).grown(margin);
         const Vec3d normal = area / length(area);
-        rate([&](const Aabb& box) { return box.overlaps(around) && is_near_plane(box, blow.a, normal, margin); },
-             [&](const Bond& bond) {
-                 const Vec3 from = center_of(static_cast<Index>(bond.a));
-                 const Vec3 to = center_of(static_cast<Index>(bond.b));
-                 return segment_meets_triangle(from, to, {blow.a, blow.b, blow.c}) ? 1.0 : 0.0;
-             });
+        test_bonds([&](const Aabb& box) { return box.overlaps(around) && is_near_plane(box, blow.a, normal, margin); },
+                   [&](const Bond& bond) {
+                       const Vec3 from = center_of(static_cast<Index>(bond.a));
+                       const Vec3 to = center_of(static_cast<Index>(bond.b));
+                       return segment_meets_triangle(from, to, {blow.a, blow.b, blow.c}) ? 1.0 : 0.0;
+                   });
         return {};
     }
 
     Status operator()(const Blast& blow) {
         if (Status status = validate_falloff("a blast", {blow.at}, blow.inner, blow.outer); !status) return status;
-        rate_around(blow.at, blow.inner, blow.outer, [](const Bond& /*bond*/) { return 1.0; });
+        test_bonds_around(blow.at, blow.inner, blow.outer, [](const Bond& /*bond*/) { return 1.0; });
         return {};
     }
 
@@ -99,8 +101,8 @@ public:
             return refusal("a pull", " needs a direction that is finite and not zero");
         }
         const Vec3d direction = widen(blow.direction) / length(widen(blow.direction));
-        rate_around(blow.at, blow.inner, blow.outer,
-                    [&](const Bond& bond) { return std::abs(dot(widen(bond.normal), direction)); });
+        test_bonds_around(blow.at, blow.inner, blow.outer,
+                          [&](const Bond& bond) { return std::abs(dot(widen(bond.normal), direction)); });
         return {};
     }
 
@@ -121,32 +123,32 @@ private:
     Bond bond_of(Index bond) const { return pose_.empty() ? body_.bonds[bond] : posed_bond(body_, bond, pose_); }
     bool is_in_scope(Index bond) const { return island_ == any_island || body_.bonds.is_unbroken(bond); }
 
-    void note(Index bond, double severity) {
+    void add_reached(Index bond, double severity) {
         const auto rounded = static_cast<float>(std::min(severity, 1.0));
         if (rounded > 0) scratch_.reached.push_back({BondId{bond}, rounded});
     }
 
     template <class Enters, class Severity>
-    void rate(Enters enters, Severity severity) {
+    void test_bonds(Enters enters, Severity severity) {
         // The boxes are at rest, and tell nothing of a pose.
         const auto may_enter = [&](const Aabb& box) { return !pose_.empty() || enters(box); };
         for_each_near(body_, island_, may_enter, [&](Index fragment) {
             body_.bonds.for_each_at(fragment, [&](Index bond, Index other) {
-                if (fragment < other && is_in_scope(bond)) note(bond, severity(bond_of(bond)));
+                if (fragment < other && is_in_scope(bond)) add_reached(bond, severity(bond_of(bond)));
             });
         });
     }
 
     template <class Factor>
-    void rate_around(Vec3 at, float inner, float outer, Factor factor) {
+    void test_bonds_around(Vec3 at, float inner, float outer, Factor factor) {
         const Aabb around = Aabb{at, at}.grown(1.001F * outer);
-        rate([&](const Aabb& box) { return box.overlaps(around); },
-             [&](const Bond& bond) {
-                 return falloff(distance_between(bond.centroid, at), inner, outer) * factor(bond);
-             });
+        test_bonds([&](const Aabb& box) { return box.overlaps(around); },
+                   [&](const Bond& bond) {
+                       return falloff(distance_between(bond.centroid, at), inner, outer) * factor(bond);
+                   });
     }
 
-    double way_through(Index fragment, Vec3 point) const {
+    double path_length_via(Index fragment, Vec3 point) const {
         const Index path = marks_[fragment];
         if (path == no_index) return std::numeric_limits<double>::max();
         return scratch_.paths[path].length + distance_between(center_of(fragment), point);

@@ -14,7 +14,7 @@ public:
 
     bool load() {
         body_.edit_count = snapshot_.edit_count;
-        if (!(add_fragments() && plant_tree() && add_bonds() && add_islands() && add_anchors() && add_poses())) {
+        if (!(add_fragments() && build_tree() && add_bonds() && add_islands() && add_anchors() && add_poses())) {
             return false;
         }
         body_.fit_tables();
@@ -43,36 +43,37 @@ private:
 
     /// For each baked fragment, the fragment of the frontier that it lies in. It is `no_index` for one that cannot have
     /// anything live in it: one that is coarser than the frontier, or that lies in a live fragment.
-    Array<Index> find_tops() const {
+    Array<Index> find_frontier_ancestors() const {
         const std::span<const Piece> pieces = body_.baked.pieces;
-        Array<Index> tops(pieces.size(), no_index, scratch_);
+        Array<Index> ancestors(pieces.size(), no_index, scratch_);
         for (const FragmentId id : body_.frontier.frontier().fragments) {
-            tops[static_cast<Index>(id)] = static_cast<Index>(id);
+            ancestors[static_cast<Index>(id)] = static_cast<Index>(id);
         }
         for (Index id = 0; id < pieces.size(); ++id) {
             const Index parent = pieces[id].parent;
-            if (parent != no_index && tops[id] == no_index && !body_.fragments.is_live(parent)) tops[id] = tops[parent];
+            if (parent != no_index && ancestors[id] == no_index && !body_.fragments.is_live(parent))
+                ancestors[id] = ancestors[parent];
         }
-        return tops;
+        return ancestors;
     }
 
     /// A snapshot has no history of cuts, so each fragment of the frontier gets a new tree of what is left of it.
-    bool plant_tree() {
-        const Array<Index> tops = find_tops();
-        Array<std::pair<Index, Index>> by_top(scratch_);
+    bool build_tree() {
+        const Array<Index> ancestors = find_frontier_ancestors();
+        Array<std::pair<Index, Index>> by_ancestor(scratch_);
         for (const Index id : body_.fragments.ids(scratch_)) {
-            const Index top = tops[body_.fragments.baked_ancestor(id)];
-            if (top == no_index) return false;
-            if (top != id) by_top.emplace_back(top, id);
+            const Index ancestor = ancestors[body_.fragments.baked_ancestor(id)];
+            if (ancestor == no_index) return false;
+            if (ancestor != id) by_ancestor.emplace_back(ancestor, id);
         }
-        std::sort(by_top.begin(), by_top.end());
+        std::sort(by_ancestor.begin(), by_ancestor.end());
 
         Array<CutTree::Leaf> leaves(scratch_);
-        for (std::size_t i = 0; i < by_top.size(); ++i) {
-            const auto [top, id] = by_top[i];
+        for (std::size_t i = 0; i < by_ancestor.size(); ++i) {
+            const auto [ancestor, id] = by_ancestor[i];
             leaves.push_back({id, locating_box(body_.fragments.piece(id), body_.space())});
-            if (i + 1 < by_top.size() && by_top[i + 1].first == top) continue;
-            body_.tree.replace(top, leaves);
+            if (i + 1 < by_ancestor.size() && by_ancestor[i + 1].first == ancestor) continue;
+            body_.tree.replace(ancestor, leaves);
             leaves.clear();
         }
         return true;

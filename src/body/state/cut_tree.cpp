@@ -108,8 +108,8 @@ void CutTree::grow_boxes(Index id, const Aabb& box) {
 }
 
 /// The frontier's boxes are shared, and cannot grow. Doubling the excess leaves room for rounding.
-void CutTree::widen_slack(Index top, const Aabb& box) {
-    const Aabb& shared = frontier_.boxes()[frontier_.place_of(top)];
+void CutTree::widen_slack(Index frontier_fragment, const Aabb& box) {
+    const Aabb& shared = frontier_.boxes()[frontier_.place_of(frontier_fragment)];
     const Vec3 excess = max(shared.low - box.low, box.high - shared.high);
     slack_ = std::max({slack_, 2 * excess.x, 2 * excess.y, 2 * excess.z});
 }

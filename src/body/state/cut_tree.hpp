@@ -28,9 +28,10 @@ public:
     void search(Enters enters, Visit visit) const {
         frontier_.tree().search([&](const Aabb& box) { return enters(box.grown(slack_)); },
                                 [&](Index place) {
-                                    const auto top = static_cast<Index>(frontier_.frontier().fragments[place]);
-                                    const Index root = root_of_[top].value;
-                                    root == no_index ? visit(top) : search_below(root, enters, visit);
+                                    const auto frontier_fragment =
+                                        static_cast<Index>(frontier_.frontier().fragments[place]);
+                                    const Index root = root_of_[frontier_fragment].value;
+                                    root == no_index ? visit(frontier_fragment) : search_below(root, enters, visit);
                                     return true;
                                 });
     }
@@ -94,7 +95,7 @@ private:
     void unlink(Index id);
     void add_subtree(Index parent, std::span<Leaf> leaves);
     void grow_boxes(Index id, const Aabb& box);
-    void widen_slack(Index top, const Aabb& box);
+    void widen_slack(Index frontier_fragment, const Aabb& box);
 
     const FrontierIndex& frontier_;
     Array<Node> nodes_;
