@@ -24,8 +24,8 @@ public:
 
         // A kept fragment goes whole to the side that holds it most strongly.
         std::tuple<float, Index, Zone> strongest{0, 0, slice_.zone_at(body_.fragments.piece(fragment).cell.center())};
-        body_.bonds.for_each_at(fragment, [&](Index bond, Index other) {
-            const Zone side = body_.bonds.is_unbroken(bond) ? side_by_position(other) : Zone::bonded;
+        body_.bonds.for_each_unbroken_at(fragment, [&](Index bond, Index other) {
+            const Zone side = side_by_position(other);
             if (side != Zone::bonded) strongest = std::max(strongest, {body_.live_bond(bond).health, bond, side});
         });
         return std::get<Zone>(strongest);
@@ -58,9 +58,8 @@ Array<Index> find_crossed(const BodyData& body, const EditRecord& cut, std::span
         const Zone zone = cut.kind == EditKind::slice ? sides.of(own.first) : own.second;
         if (zone == Zone::bonded) continue;
         const Zone opposite = zone == Zone::front ? Zone::back : Zone::front;
-        body.bonds.for_each_at(own.first, [&](Index bond, Index other) {
-            if (body.bonds.is_unbroken(bond) && (zone == Zone::freed || sides.of(other) == opposite))
-                crossed.push_back(bond);
+        body.bonds.for_each_unbroken_at(own.first, [&](Index bond, Index other) {
+            if (zone == Zone::freed || sides.of(other) == opposite) crossed.push_back(bond);
         });
     }
     std::sort(crossed.begin(), crossed.end());

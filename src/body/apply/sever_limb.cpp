@@ -76,8 +76,8 @@ private:
             const Plane& plane = cut_.tree.nodes[0].plane;
             const Plane facing = own.second == Zone::front ? plane : flipped(plane);
             const auto is_across = [&](Vec3 point) { return distance(facing, point) <= 2 * cut_.tree.min_thickness(); };
-            body_.bonds.for_each_at(own.first, [&](Index bond, Index other) {
-                if (!body_.bonds.is_unbroken(bond) || !is_surface(bond) || was_taken(other)) return;
+            body_.bonds.for_each_unbroken_at(own.first, [&](Index bond, Index other) {
+                if (!is_surface(bond) || was_taken(other)) return;
                 const std::span<const Vec3> points = body_.fragments.piece(other).solid.points;
                 if (std::all_of(points.begin(), points.end(), is_across)) {
                     sever_fraction(body_, bond, 1, journal_);
@@ -120,8 +120,8 @@ private:
     Array<Index> ranked_bonds() const {
         Array<std::tuple<int, float, Index>> ranks(scratch_);
         for (const Index id : members_) {
-            body_.bonds.for_each_at(id, [&](Index bond, Index other) {
-                if (other < id || !body_.bonds.is_unbroken(bond)) return;
+            body_.bonds.for_each_unbroken_at(id, [&](Index bond, Index other) {
+                if (other < id) return;
                 ranks.emplace_back(weakness_of(body_.bonds[bond]), -body_.live_bond(bond).health, bond);
             });
         }

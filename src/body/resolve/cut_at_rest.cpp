@@ -149,8 +149,8 @@ private:
         const auto is_in_front = [&](Index id) { return distance(plane, body_.fragments.piece(id).cell.center()) > 0; };
         const auto enters = [&](const Aabb& box) { return is_near_plane(box, at, normal, body_.tree.longest_bond()); };
         for_each_near(body_, edit_.island, enters, [&](Index id) {
-            body_.bonds.for_each_at(id, [&](Index bond, Index other) {
-                const bool may_span = body_.bonds.is_unbroken(bond) && body_.bonds[bond].kind != BondKind::surface;
+            body_.bonds.for_each_unbroken_at(id, [&](Index bond, Index other) {
+                const bool may_span = body_.bonds[bond].kind != BondKind::surface;
                 if (may_span && is_in_front(id) && !is_in_front(other)) edit_.fragments.push_back(id);
             });
         });

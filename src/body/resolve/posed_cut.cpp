@@ -130,9 +130,9 @@ private:
         const auto is_joined = [&](Index id) { return std::find(joined_.begin(), joined_.end(), id) != joined_.end(); };
         std::size_t next = 0;
         while (next < joined_.size()) {
-            body_.bonds.for_each_at(joined_[next++], [&](Index bond, Index other) {
+            body_.bonds.for_each_unbroken_at(joined_[next++], [&](Index /*bond*/, Index other) {
                 const bool is_taken = std::binary_search(taken.begin(), taken.end(), other);
-                if (is_taken && body_.bonds.is_unbroken(bond) && !is_joined(other)) joined_.push_back(other);
+                if (is_taken && !is_joined(other)) joined_.push_back(other);
             });
         }
         std::erase_if(taken, [&](Index id) { return !is_joined(id); });

@@ -74,8 +74,8 @@ int side_of_posed(std::span<const Vec3> points, Vec3 at, Vec3d normal) {
 Index find_spanning_bond(const BodyData& body, const PosedSkin& skin, Pose pose, Vec3 at, Vec3d normal, double range) {
     std::pair nearest{range, no_index};
     for (const Index id : skin.fragments()) {
-        body.bonds.for_each_at(id, [&](Index bond, Index other) {
-            const bool may_span = body.bonds.is_unbroken(bond) && body.bonds[bond].kind != BondKind::surface;
+        body.bonds.for_each_unbroken_at(id, [&](Index bond, Index other) {
+            const bool may_span = body.bonds[bond].kind != BondKind::surface;
             if (!may_span || body.fragments.piece(other).kept || side_of_posed(skin.points_of(id), at, normal) != 1)
                 return;
             if (side_of_posed(skin.points_of(other), at, normal) != -1) return;
@@ -102,8 +102,8 @@ std::optional<SkinPoint> find_flesh(const BodyData& body, Pose pose, std::span<c
             return bounds(solid.points).contains(place) && encloses(solid, subject.table(), place);
         };
         Index container = contains_point(skin_point.fragment) ? skin_point.fragment : no_index;
-        body.bonds.for_each_at(skin_point.fragment, [&](Index bond, Index other) {
-            const bool is_same_flesh = body.bonds.is_unbroken(bond) && body.bonds[bond].kind == BondKind::surface;
+        body.bonds.for_each_unbroken_at(skin_point.fragment, [&](Index bond, Index other) {
+            const bool is_same_flesh = body.bonds[bond].kind == BondKind::surface;
             if (other < container && container != skin_point.fragment && is_same_flesh && contains_point(other))
                 container = other;
         });
