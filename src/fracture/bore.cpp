@@ -10,9 +10,10 @@
 namespace sunder::detail {
 namespace {
 
-/// How far from the axis ejecta lean.
+/// The tangent of the angle by which ejecta fly away from the axis.
 constexpr double scatter = 0.25;
 
+/// The coordinate in whole steps of 1e-4, modulo 2^32.
 std::uint32_t quantize(float coordinate) {
     constexpr double wrap = 4294967296.0;
     const double steps = std::floor(std::abs(coordinate / 1e-4) + 0.5);
@@ -92,7 +93,7 @@ void shatter_plug(const CarvedComponents& plug, const Channel& channel, const Cu
                   Array<Ejected>& ejecta, Memory* scratch) {
     if (plug.components.empty()) return;
     const BakeOptions options = plug_options(context.options, channel);
-    // Only the pieces that are not cut again need hulls.
+    // Hulls are deferred, since only the pieces that are not cut again need them.
     CutContext own{.subject = context.subject,
                    .options = options,
                    .memory = context.memory,

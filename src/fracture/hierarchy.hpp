@@ -1,4 +1,4 @@
-// Growing the hierarchy from its roots, one plane at a time.
+// Hierarchical fracture: grows the tree of pieces from its roots, by splitting one piece with one plane at a time.
 #pragma once
 
 #include <sunder/report.hpp>
@@ -8,7 +8,8 @@
 
 namespace sunder::detail {
 
-/// `pieces` holds the roots, and gets their descendants. Returns why there are too few, if there are.
+/// On entry `pieces` has the roots, and their descendants are appended. If the result has fewer leaves than the context
+/// asks for, the return value says why.
 Shortfall cut_by_planes(Array<Piece>& pieces, const CutContext& context, const Workers& workers, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -1,4 +1,5 @@
-// The planes of one cut. Bores, slices and bursts differ only in the tree that they make.
+// The planes of one cut, as a BSP tree whose leaves say what becomes of the matter in them. Bores, slices and bursts
+// differ only in the tree that they build.
 #pragma once
 
 #include "base/memory.hpp"
@@ -11,10 +12,10 @@ namespace sunder::detail {
 /// What becomes of the matter in a leaf of the tree.
 enum class Zone : std::uint8_t {
     bonded,  ///< It keeps its bonds.
-    front,   ///< It is severed from `back`.
+    front,   ///< The front side of a slice. Its bonds to `back` are severed.
     back,
     freed,  ///< All its bonds break.
-    plug,   ///< It leaves the body.
+    plug,   ///< It is inside a bore's channel, and leaves the body as ejecta.
 };
 
 /// What lies on one side of a plane: a later node or, if `node` is `no_index`, a leaf.
@@ -37,6 +38,7 @@ struct BspTree {
     BspTree(BspTree&&) = default;
     BspTree& operator=(BspTree&&) = default;
 
+    /// The zone of the leaf that contains a point of work space.
     Zone zone_at(Vec3 point) const {
         Branch branch{0};
         while (branch.node != no_index) {
@@ -46,11 +48,11 @@ struct BspTree {
         return branch.zone;
     }
 
-    /// A bore's plug lies behind every plane.
+    /// Only a bore's tree has a plug, and that is always the leaf behind its last plane.
     bool is_bore() const { return nodes.back().back.zone == Zone::plug; }
 
-    /// A plane that would take off no more than this passes by, and leaves no wafer. A bore's must be under its least
-    /// radius, and is still enough that rounding cannot turn a sliver inside out.
+    /// A plane that would take no more than this off a piece does not cut it, so that no wafer is left. For a bore it
+    /// must be less than the minimum radius, yet large enough that rounding cannot turn a sliver inside out.
     float min_thickness() const { return is_bore() ? 3e-6F : 3e-5F; }
 
     Array<Node> nodes;  ///< The root is first.

@@ -3,7 +3,7 @@
 namespace sunder::detail {
 namespace {
 
-/// A branch is stored as one number: its zone or, from this on, its node.
+/// A branch is stored as one number. Below this, it is a leaf's zone. Otherwise it is this plus a node's index.
 constexpr Index first_node_code = 8;
 constexpr Index max_nodes = 1U << 14U;
 

@@ -1,4 +1,4 @@
-// The stored form of a tree of planes, which edits and snapshots share.
+// The stored form of a cut's BSP tree. Edits use it, and so do snapshots of version 1.
 #pragma once
 
 #include "piece/bsp_tree.hpp"
@@ -7,7 +7,8 @@
 namespace sunder::detail {
 
 void transfer_tree(ByteWriter& bytes, const BspTree& tree);
-/// It fails unless the nodes make one tree, of no more than the greatest depth, with a plug only where a bore has it.
+/// The reader fails unless the nodes form one tree within `BspTree::depth_limit`, and any plug is the leaf behind the
+/// last node, where a bore has it.
 void transfer_tree(ByteReader& bytes, BspTree& tree);
 
 }  // namespace sunder::detail

@@ -1,3 +1,6 @@
+// The piece is pushed down the BSP tree. At each node, a plane that crosses what is left cuts it in two, and each half
+// goes on down its own branch. At a leaf, what arrives is separated into its connected components. An exact cell is
+// clipped by the same planes along the way.
 #include "piece/carve.hpp"
 
 #include "geometry/cut.hpp"
@@ -9,7 +12,8 @@
 namespace sunder::detail {
 namespace {
 
-/// It goes behind each plane first, so that a prism which misses has cost no shards.
+/// It visits the back of each plane first. A bore's plug is behind all of its planes, so a bore that misses is found
+/// out before any shard has been built.
 class Carver {
 public:
     Carver(const Piece& piece, const BspTree& tree, const CutContext& context, Memory* scratch)
@@ -40,8 +44,8 @@ private:
     /// What is left of the piece on the way to a leaf.
     struct Remainder {
         Solid* solid = nullptr;       ///< Null while no plane has cut the piece.
-        const Solid* cell = nullptr;  ///< Its share of an exact cell, if it has one.
-        bool is_connected = false;    ///< If not, it still may be.
+        const Solid* cell = nullptr;  ///< What is left of the piece's exact cell, if it has one.
+        bool is_connected = false;    ///< True only if that is certain.
     };
 
     void descend(Index id, const Remainder& remainder) {
@@ -51,7 +55,8 @@ private:
         if (!cut.has_front()) return follow(id, side_back, remainder, false);
         if (!cut.has_back()) return follow(id, side_front, remainder, false);
 
-        // The cut itself takes far fewer points to be on the plane.
+        // The side test above is generous, to avoid wafers. The cut itself needs the usual, much tighter tolerance, so
+        // if any point counted as on the plane, the points are classified again.
         Halves halves = cut.has_points_on_plane() ? PlaneCut(solid, table_, plane, scratch_).halves(scratch_)
                                                   : cut.halves(scratch_);
         follow(id, side_back, remainder_of(halves.back, plane, remainder), true);
@@ -59,7 +64,8 @@ private:
         follow(id, side_front, remainder_of(halves.front, flipped(plane), remainder), true);
     }
 
-    /// Takes a part on from one side of a node, whose plane may just have cut it.
+    /// Continues down the branch on one side of a node. `was_cut` says whether the node's plane has just cut the
+    /// remainder.
     void follow(Index id, Sides side, Remainder remainder, bool was_cut) {
         const BspTree::Node& node = tree_.nodes[id];
         const Plane outward = side == side_front ? flipped(node.plane) : node.plane;
@@ -76,6 +82,7 @@ private:
         collect_leaf(leaf, remainder);
     }
 
+    /// Wraps a half that was just cut from `whole`. It marks a bore's new caps as smooth.
     Remainder remainder_of(Solid& half, const Plane& outward, const Remainder& whole) const {
         for (Cap& cap : half.caps) {
             cap.smooth = cap.smooth || (tree_.is_bore() && cap.plane == outward);
@@ -83,6 +90,7 @@ private:
         return {&half, whole.cell, whole.is_connected && stays_connected(half, table_, scratch_)};
     }
 
+    /// Adds the connected components of what has arrived at a leaf to the shards or the plugs.
     void collect_leaf(Leaf leaf, const Remainder& remainder) {
         if (remainder.solid == nullptr && leaf.zone != Zone::plug) {
             carving_.whole_zone = leaf.zone;
@@ -92,13 +100,13 @@ private:
         Solid& solid = remainder.solid != nullptr ? *remainder.solid : copy.emplace(piece_.solid, scratch_);
         const auto find_components = remainder.is_connected ? as_one_component : separate;
         Array<Component> components = find_components(std::move(solid), no_index, context_, scratch_).components;
-        // Parts freed from one half can share neither its cell nor its wall.
+        // If the remainder fell into several components, none of them fills the cell or covers the whole wall.
         const bool has_cell = remainder.cell != nullptr && components.size() == 1;
         if (components.size() != 1) leaf.covered_wall.reset();
 
         CarvedComponents& found = leaf.zone == Zone::plug ? carving_.plugs : carving_.shards;
         if (leaf.zone != Zone::plug && found.components.empty()) found.reserve(usual_shard_count);
-        // Leaves are found last to first, and the whole list is turned round at the end.
+        // Leaves are visited last to first, and `carve` reverses the whole list at the end.
         std::reverse(components.begin(), components.end());
         for (Component& component : components) {
             found.components.push_back(std::move(component));

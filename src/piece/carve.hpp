@@ -1,4 +1,4 @@
-// Cutting one piece by a tree of planes.
+// Cuts one piece by a BSP tree of planes, into shards and, for a bore, the plugs that were inside its channel.
 #pragma once
 
 #include "piece/bsp_tree.hpp"
@@ -6,16 +6,18 @@
 
 namespace sunder::detail {
 
-/// Where in the tree a component ended.
+/// The leaf of the BSP tree that a component lies in.
 struct Leaf {
     Zone zone = Zone::bonded;
     Index id = 0;  ///< Equal for the components, of any piece, that lie in the same leaf.
-    /// Set if the component is all that a side of a bore took off a connected piece: that plane, facing out of it. Its
-    /// cap there then covers all that the piece's other components have in the plane.
+    /// Set if the component is everything that one plane of a bore took off a connected piece. It is that plane, facing
+    /// out of the component. The component's cap there covers every cap that the piece's other components have in the
+    /// plane, so their bonds can be measured without computing overlaps.
     std::optional<Plane> covered_wall{};
 };
 
-/// Components, each with its share of the piece's exact cell, which is empty if its hull must be fitted.
+/// Three parallel arrays: each component, its portion of the piece's exact cell, and its leaf. The cell is empty for a
+/// component that needs a fitted hull instead.
 struct CarvedComponents {
     explicit CarvedComponents(Memory* memory) : components(memory), cells(memory), leaves(memory) {}
 
@@ -34,13 +36,14 @@ struct CarvedComponents {
     Array<Leaf> leaves;
 };
 
+/// The result of `carve`.
 struct Carving {
     /// If the planes leave the piece whole, it has no shards and no plugs.
     bool is_whole() const { return shards.components.empty() && plugs.components.empty(); }
 
     CarvedComponents shards;  ///< At each plane, those in front come first.
     CarvedComponents plugs;
-    Zone whole_zone = Zone::bonded;
+    Zone whole_zone = Zone::bonded;  ///< If the piece is left whole, the zone that it lies in.
 };
 
 /// A kept piece is left whole, and so is one that a bore's prism misses. The result is in scratch memory.

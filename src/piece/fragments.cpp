@@ -9,6 +9,7 @@
 namespace sunder::detail {
 namespace {
 
+/// Whether a real object inside this AABB could have these moments.
 bool is_physical(const Moments& moments, const Aabb& box) {
     if (!(moments.mass > 0) || !box.grown(rounding_noise).contains(narrow(moments.center()))) return false;
     const Vec3d squares = moments.moved(-moments.center()).squares;
@@ -61,7 +62,7 @@ Fragment describe_fragment(Index id, const Piece& piece, const MassProperties& m
 
 void describe_fragments(std::span<const Piece> pieces, std::span<Moments> moments, const Subject& subject,
                         Array<Fragment>& fragments) {
-    // Children come after their parent.
+    // Children have higher ids than their parent, so going backward finishes each sum before it is used.
     fragments.resize(pieces.size());
     for (Index id = count_of(pieces); id-- > 0;) {
         const Piece& piece = pieces[id];

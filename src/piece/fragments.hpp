@@ -1,3 +1,4 @@
+// From a piece to its public `Fragment`: mass properties, and the conversion from work space to model space.
 #pragma once
 
 #include <sunder/fragment.hpp>
@@ -6,15 +7,17 @@
 
 namespace sunder::detail {
 
-/// Integrates a piece. The mass is always above 0.
+/// Integrates a piece's mass, and its first and second moments, in work space. The mass is always above 0.
 Moments weigh(const Piece& piece, const Subject& subject, Memory* scratch);
 
+/// The mass, the centre of mass, and the inertia tensor about that centre, in model space.
 MassProperties to_model(const Moments& moments, const WorkSpace& space);
 
 /// The public view of a piece, in model space.
 Fragment describe_fragment(Index id, const Piece& piece, const MassProperties& mass, const Subject& subject);
 
-/// Fills in the public view of each piece, in model space. `moments` holds the leaves'; parents get their sums.
+/// Fills in the public view of each piece of a hierarchy. On entry `moments` has those of the leaves. Each parent's is
+/// then set to the sum of its children's.
 void describe_fragments(std::span<const Piece> pieces, std::span<Moments> moments, const Subject& subject,
                         Array<Fragment>& fragments);
 

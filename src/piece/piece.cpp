@@ -14,6 +14,7 @@ bool is_sheet(const Solid& solid, const ShellTable& table) {
     return table.of_source(solid.triangles.empty() ? solid.polygons[0].source : solid.triangles[0].source).sheet;
 }
 
+/// The volume inside the piece's cell that its matter does not fill, which measures how concave it is.
 double waste_of(const Piece& piece, const ShellTable& table, Memory* scratch) {
     // Where shells overlap, their volumes add up to more than they fill.
     const Windings windings = piece.connected ? Windings{} : sample_windings(piece.solid, table, scratch);
@@ -21,13 +22,15 @@ double waste_of(const Piece& piece, const ShellTable& table, Memory* scratch) {
     return std::max(piece.cell.volume() - std::max(piece.bulk.matter, 0.0) * fraction, 0.0);
 }
 
-/// A body finds a cell's centre by the AABB of the piece's points, and a sheet's thickness can take the centre out of
-/// that. And a blow may be the first to need the hull, with little working memory, so the solid must not be detailed.
+/// A body finds a cell's centre through the AABB of the piece's points. A sheet's hull is thickened, which can move its
+/// centre outside that AABB, so only a solid with caps is deferred. It must also be small, because a blow may be the
+/// first to need the hull, and fits it in a fixed buffer on the stack.
 bool can_defer_hull(const Solid& solid) {
     constexpr std::size_t max_points = 400;
     return !solid.caps.empty() && solid.points.size() <= max_points;
 }
 
+/// A detailed piece that will probably be cut again gets a quick, rough hull. Any other gets its final one.
 void fit_first_hull(Piece& piece, bool is_root, const CutContext& context, Memory* scratch) {
     const Solid& solid = piece.solid;
     constexpr std::size_t detailed_points = 100;

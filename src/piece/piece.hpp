@@ -31,7 +31,8 @@ struct Piece {
     Bulk bulk;
     bool connected = false;  ///< It is one connected region of one shell.
     bool kept = false;       ///< It is never cut: a helmet, say, which comes off whole.
-    /// The plane that parted it from its siblings, facing out. Its skin may meet theirs in that plane.
+    /// The plane that separated it from its siblings, facing out. Its skin, and not only its caps, may touch theirs in
+    /// that plane.
     std::optional<Plane> wall;
 
     // Its place in the hierarchy. A shard has only a parent and a depth.
@@ -39,18 +40,18 @@ struct Piece {
     Index first_child = no_index;
     Index child_count = 0;
     Index depth = 0;
-    Index step = 0;  ///< How many cuts had been made when it was; roots are step 0.
+    Index step = 0;  ///< The number of the bake's cut that made it. Roots are step 0.
 
     // These are used only while a hierarchy grows.
     double waste = 0;        ///< The empty volume inside its hull.
-    std::uint32_t seed = 0;  ///< It depends on its ancestry alone, so that pieces can be cut in any order.
+    std::uint32_t seed = 0;  ///< Depends only on its ancestry, so that pieces can be cut in any order.
 };
 
 /// What every stage of a bake, or of a live cut, needs to know. It refers to the subject and the options.
 struct CutContext {
     const Subject& subject;
     const BakeOptions& options;
-    Memory* memory;             ///< For the pieces that are kept. In a bake it is thread safe.
+    Memory* memory;             ///< For the pieces that are made. In a bake it is thread safe.
     Index piece_count = 0;      ///< How many to aim for, kept parts included.
     double typical_matter = 0;  ///< The volume of one fragment, if all were equal.
     bool decomposes = false;    ///< Cuts may go to concave places, so each piece's waste is measured.
@@ -72,17 +73,18 @@ Piece make_piece(const Component& component, const Solid* exact_cell, bool is_ro
 /// A hull of all the piece's points, in scratch memory. An `exact` one spends the whole budget of points.
 Polytope fit_whole_hull(const Piece& piece, bool exact, const CutContext& context, Memory* scratch);
 
-/// A hull of `points` that keeps to the planes that cut `solid`, with a least thickness that suits it.
+/// A convex hull of `points` that stays behind the planes which cut `solid`. Its minimum thickness is the subject's
+/// sheet thickness for a sheet, and otherwise `min_collider_thickness`.
 Polytope fit_collider(std::span<const Vec3> points, const Solid& solid, const Subject& subject, HullFit fit,
                       Memory* scratch);
 
-/// Replaces a rough hull, for a piece that was not cut again after all.
+/// If the piece has only a rough hull, fits a full one. Call it for a piece that will not be cut again.
 void finish_hull(Piece& piece, const CutContext& context, Memory* scratch);
 
-/// Gives a child its depth and its seed, by its place among its siblings.
+/// `place` is the child's index among its siblings.
 void set_depth_and_seed(Piece& child, Index place, const Piece& parent);
 
-/// Moves the children to the end of `pieces`, and so gives them the next ids.
+/// Moves the children to the end of `pieces`, which gives them the next ids, and links them to their parent.
 void append_children(Array<Piece>& pieces, Index parent, std::span<Piece> children, Index step);
 
 }  // namespace sunder::detail

@@ -8,17 +8,19 @@
 
 namespace sunder::detail {
 
-/// A supplied cell may reach this far from the subject, in work units.
+/// The limit on a stored coordinate in work space. It is generous, since a supplied cell may extend far beyond the
+/// subject.
 inline constexpr float max_work_coordinate = 1024;
 
-/// What a solid's indices may name.
+/// The ranges that a stored solid's indices must lie in, and whether its points have skinning weights.
 struct SolidLimits {
     std::size_t sources = 0;
     std::size_t shells = 1;
     bool has_joints = false;
 };
 
-/// The next run of a list, which is stored as its length. `next` is where it starts.
+/// A range of a shared array, such as a polygon's corners. Ranges are consecutive, so only the count is stored. `next`
+/// is where this one starts, and is advanced past it.
 template <class Bytes>
 void transfer_run(Bytes& bytes, auto& run, std::uint64_t& next) {
     if constexpr (Bytes::reads) run.first = static_cast<Index>(next);
@@ -115,6 +117,7 @@ void transfer_bond_shape(auto& bytes, auto& bond) {
     transfer_vector(bytes, bond.normal, 2);
 }
 
+/// The stored form of a `PieceCell`. It is a struct so that it can be a friend of that class.
 struct CellBytes {
     template <class Bytes>
     static void transfer(Bytes& bytes, auto& cell) {
@@ -136,7 +139,7 @@ struct CellBytes {
     }
 };
 
-/// All but its place in the hierarchy, and what only a bake needs.
+/// Everything in a piece except its place in the hierarchy, and the fields that only a bake uses.
 template <class Bytes>
 void transfer_piece(Bytes& bytes, auto& piece, const Subject& subject) {
     const SolidLimits limits{subject.shell_of_source.size(), subject.shells.size(), !subject.source.influences.empty()};

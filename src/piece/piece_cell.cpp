@@ -29,7 +29,7 @@ void PieceCell::fit_deferred(Polytope hull) {
 void PieceCell::set_hull(Kind kind, Polytope hull) {
     assert(!is_exact() && !hull.points.empty());
     kind_ = kind;
-    // Moving into an array of other memory copies at the exact size.
+    // If the hull is in another memory resource, this move copies it, with no spare capacity.
     hull_ = std::move(hull);
     volume_ = volume_of(hull_);
     center_ = mean_of(hull_.points);

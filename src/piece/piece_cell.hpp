@@ -1,4 +1,5 @@
-// A piece's cell: the convex shape that stands for it when planes are chosen, and that its collider comes from.
+// A piece's cell: the convex shape that approximates it when cutting planes are chosen, and from which its collider is
+// made.
 #pragma once
 
 #include "geometry/quickhull.hpp"
@@ -49,6 +50,7 @@ public:
     void set_exact(const Solid& cell);
     void set_fitted(Polytope hull) { set_hull(Kind::fitted, std::move(hull)); }
     void set_rough(Polytope hull) { set_hull(Kind::rough, std::move(hull)); }
+    /// Leaves the cell deferred, with these as stand-ins for its volume and centre.
     void defer(double volume, Vec3 center);
     /// Gives a deferred cell its hull. The volume and the centre stay as they were, so that nothing which is worked
     /// out from them depends on when the hull was fitted.

@@ -1,4 +1,4 @@
-// Whether a piece that came from stored bytes is safe to cut.
+// Validates a piece that was loaded from stored bytes, before the cutter is trusted with it.
 #pragma once
 
 #include "geometry/soundness.hpp"
@@ -12,7 +12,8 @@ public:
     PieceCheck(const Subject& subject, std::uint64_t salt, Memory* scratch)
         : solids_(subject.table(), salt, scratch), cells_({}, salt, scratch) {}
 
-    /// Its solid and any exact cell are closed. Their indices must be in range.
+    /// Whether its solid, and its exact cell if it has one, are closed. The caller must already have checked that their
+    /// indices are in range.
     bool passes(const Piece& piece) {
         return solids_.passes(piece.solid) && (!piece.cell.is_exact() || cells_.passes(piece.cell.exact()));
     }
