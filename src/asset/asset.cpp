@@ -1,3 +1,4 @@
+// The calls of `Asset` that describe it and give its geometry. Loading and saving are in asset_bytes.cpp.
 #include "asset/asset_data.hpp"
 #include "asset/outputs.hpp"
 

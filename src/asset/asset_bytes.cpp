@@ -1,4 +1,5 @@
-// The `.sunder` format, which docs/formats.md describes.
+// `Asset::load` and `Asset::save`: the `.sunder` format, which docs/formats.md describes. Loading trusts nothing, and
+// checks every index, the hierarchy, the bond graph and each solid.
 #include <sunder/bake.hpp>
 
 #include "asset/asset_data.hpp"
@@ -19,7 +20,7 @@ constexpr std::array<std::string_view, 9> asset_tags{"HEAD", "SUBJ", "LIMB", "FR
                                                      "PLUG", "REPT", "mode", "user"};
 constexpr Format asset_format{"SUNDERA\n", 1, "asset", asset_tags};
 
-/// No piece is stored in less.
+/// A lower bound on a stored piece's size, by which a forged count is refused before anything is allocated.
 constexpr std::size_t min_piece_bytes = 100;
 
 void transfer_head(auto& bytes, auto& data, auto& digest) {
@@ -107,7 +108,8 @@ void transfer_modes(auto& bytes, auto& modes) {
     }
 }
 
-/// Gives the last piece to its parent. False unless siblings are consecutive, and were made in one later step.
+/// Records the last piece as a child of its parent. False unless steps ascend, siblings are consecutive, and siblings
+/// were all made in one step that is later than their parent's.
 bool link_to_parent(std::span<Piece> pieces) {
     const Index id = count_of(pieces) - 1;
     Piece& piece = pieces[id];
@@ -122,7 +124,7 @@ bool link_to_parent(std::span<Piece> pieces) {
            piece.step == pieces[parent.first_child].step;
 }
 
-/// Whether the bonds are in order, join leaves alone, and make them one island.
+/// Whether the bonds are sorted, join only leaves, and connect all the leaves into one island.
 bool is_one_island(const AssetData& data, Memory* scratch) {
     const std::vector<Bond>& bonds = data.finest.bonds;
     DisjointSets sets(count_of(data.pieces), scratch);
@@ -162,7 +164,7 @@ public:
     }
 
 private:
-    /// Only a body's shards may have deferred cells.
+    /// Fails the reader unless the piece is closed and has a cell. Only a body's shards may have deferred cells.
     static void require_sound(ByteReader& bytes, const Piece& piece, PieceCheck& check) {
         bytes.require(!bytes.failed() && !piece.cell.is_deferred() && check.passes(piece));
     }

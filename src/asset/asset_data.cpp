@@ -46,7 +46,7 @@ std::uint64_t find_digest(const AssetData& data) {
     return digest.value();
 }
 
-/// Frontiers are nested, so their size tells them apart. The lock must be held.
+/// Each frontier refines the one before it, so its size identifies it. The asset's lock must be held.
 const FrontierIndex* find_index(const std::pmr::list<FrontierIndex>& indexes, std::size_t size) {
     for (const FrontierIndex& index : indexes) {
         if (index.frontier().fragments.size() == size) return &index;
@@ -99,7 +99,8 @@ const FrontierIndex& AssetData::bondless_index_of(std::uint32_t piece_count) con
 }
 
 std::vector<FragmentId> frontier_ids(std::span<const Piece> pieces, std::uint32_t count) {
-    // Take whole steps until enough pieces are live. `end` is then the first id that did not yet exist.
+    // Replay whole steps of the bake until enough pieces are live. `end` is then the first id that did not exist yet. A
+    // first child takes its parent's place, so it does not add to the count.
     Index end = 0;
     Index live = 0;
     for (; end < pieces.size(); ++end) {

@@ -1,3 +1,4 @@
+// What an `Asset` hides: the immutable result of a bake, which all of its bodies share.
 #pragma once
 
 #include <sunder/asset.hpp>
@@ -13,13 +14,15 @@
 
 namespace sunder::detail {
 
-/// Apart from the rest, so that assets with other modes share it.
+/// Fracture modes, and the frontier whose fragments are their cells. They are stored outside `AssetData`, so that
+/// `bake_modes` can return a new asset that shares all of its geometry with the old one.
 struct AssetModes {
     Modes modes;
     std::vector<FragmentId> cells;
 };
 
-/// What an `Asset` hides. Nothing in it changes once it is baked or loaded, but for what is locked.
+/// Once it is baked or loaded, only the `mutable` members change, and each of those is guarded by a lock. So any
+/// threads may use it at once.
 struct AssetData {
     explicit AssetData(GuardedMemory& upstream)
         : guard(upstream),
@@ -33,13 +36,13 @@ struct AssetData {
           indexes(&memory),
           bondless_indexes(&memory) {}
 
-    /// Null means the default resource.
+    /// An empty one, allocated in `memory`. Null means the default resource.
     static std::shared_ptr<AssetData> make(Memory* memory);
     static const AssetData& of(const Asset& asset) { return *asset.data_; }
     static Asset share(std::shared_ptr<const AssetData> data) { return Asset(std::move(data)); }
     static Asset with_modes(Asset asset, AssetModes modes);
 
-    /// For live cuts, whose pieces are kept in `piece_memory`.
+    /// The context for live cuts, whose pieces are allocated in `piece_memory`.
     CutContext context(Memory* piece_memory) const {
         return {.subject = subject,
                 .options = options,
@@ -49,7 +52,7 @@ struct AssetData {
                 .defers_hulls = true};
     }
 
-    // These are worked out when they are first asked for, and then kept.
+    // These are computed on first use, and then cached for the life of the asset.
     std::uint64_t digest() const;
     const FrontierIndex& index_of(std::uint32_t piece_count) const;
     /// The same frontier with no bonds, for a body whose snapshot has them.
@@ -67,10 +70,10 @@ struct AssetData {
     BakeReport report;
     Array<std::byte> attachment;
 
-    BakeOptions options;  ///< Without the cells, sites and bores, which are spent.
-    double typical_matter = 0;
-    std::uint64_t look_key = 0;  ///< Covers all that a drawn mesh depends on, besides its own solid.
-    std::uint64_t tags_key = 0;  ///< Covers the parts' tags, which are in a mesh only with its sources.
+    BakeOptions options;         ///< Without the cells, sites, bores and joint parents, which only the bake needs.
+    double typical_matter = 0;   ///< As in `CutContext`.
+    std::uint64_t look_key = 0;  ///< A hash of all that a render mesh depends on, besides its own solid.
+    std::uint64_t tags_key = 0;  ///< A hash of the parts' tags, which a mesh has only if its sources are asked for.
 
     mutable std::mutex lock;  ///< Guards the next three.
     mutable std::optional<std::uint64_t> known_digest;
@@ -78,10 +81,11 @@ struct AssetData {
     mutable std::pmr::list<FrontierIndex> bondless_indexes;
 };
 
-/// The ids that were live when there first were at least `count`, ascending.
+/// The hierarchy's leaves at the first moment of the bake when there were at least `count` of them, ascending. If there
+/// never were so many, it gives the finest frontier.
 std::vector<FragmentId> frontier_ids(std::span<const Piece> pieces, std::uint32_t count);
 
-/// A frontier with its bonds.
+/// That frontier with its bonds. Unless they are stored or cached, this runs the bond finder.
 Frontier find_frontier(const AssetData& data, std::uint32_t count);
 
 }  // namespace sunder::detail

@@ -12,6 +12,8 @@
 namespace sunder::detail {
 namespace {
 
+/// A fitted hull is the collider already. An exact cell serves if it contains the skin, is thick enough and has few
+/// enough corners. In any other case a hull is fitted now.
 Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch) {
     const HullFit fit{.max_points = data.options.collider_points};
     if (piece.cell.is_rough()) return fit_collider(piece.solid.points, piece.solid, data.subject, fit, scratch);
@@ -29,6 +31,7 @@ Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch)
     return fit_collider(points, piece.solid, data.subject, fit, scratch);
 }
 
+/// The piece's triangles, with relief on its caps and with its edges softened.
 Draft softened_draft(const Piece& piece, float strength, Form form, const AssetData& data, Memory* scratch) {
     Draft draft(piece.solid, scratch);
     const bool softens = strength > 0 && !piece.kept;
@@ -43,7 +46,7 @@ std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, c
     Fingerprint print;
     const bool is_seated = options.form == Form::seated && data.options.soften > 0;
     print.add(data.look_key, origin, Index{is_seated ? 1U : 0U}, options.sources ? data.tags_key : 0);
-    // Three short sums, side by side, take a third of the time of one long one.
+    // Three independent hashes can run in parallel in the CPU, and so take a third of the time of one long one.
     std::array<Fingerprint, 3> coordinates;
     for (const Vec3& point : piece.solid.points) {
         coordinates[0].add(point.x);

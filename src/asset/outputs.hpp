@@ -1,4 +1,7 @@
-// From a piece to what a game draws and simulates. Baked fragments, live ones and plugs all go through here.
+// From a piece to what a game draws and simulates: render meshes and convex hulls. Baked fragments, shards and plugs
+// all go through here.
+//
+// Each `origin` is in model space, and the points that are written are relative to it.
 #pragma once
 
 #include "asset/asset_data.hpp"
@@ -6,13 +9,14 @@
 
 namespace sunder::detail {
 
-// Each origin is in model space.
+/// The `Mesh::key` that `write_mesh` would give, without building the mesh.
 std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options);
 void write_mesh(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options, Mesh& out);
 void write_hull(const Polytope& polytope, Vec3 origin, const WorkSpace& space, Hull& out);
 void write_collider(const Piece& piece, Vec3 origin, const AssetData& data, Hull& out);
 void write_cell(const Piece& piece, Vec3 origin, const AssetData& data, Hull& out);
 
+/// Fills in the public view of one piece of ejecta, with its mesh and hull about its centre of mass.
 void write_plug(const Ejected& plug, FragmentId parent, IslandId island, const AssetData& data, Plug& out);
 
 }  // namespace sunder::detail

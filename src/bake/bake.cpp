@@ -34,6 +34,7 @@ std::uint64_t tags_key_of(std::span<const Part> parts) {
     return print.value();
 }
 
+/// The options without their lists, which are large and which only the bake needs.
 BakeOptions stored_options(BakeOptions options) {
     options.cells = std::vector<Cell>();
     options.sites = std::vector<Vec3>();
@@ -109,7 +110,7 @@ private:
         return {};
     }
 
-    /// Only leaves are integrated, and get their final hulls. A parent's mass is the sum of its children's.
+    /// Gives each leaf its final hull, and integrates its mass. A parent's mass is the sum of its children's.
     void weigh_pieces() {
         const ProfileZone zone(profiler_, "sunder.weigh");
         Array<Moments> moments(data_.pieces.size(), scratch_.memory());
@@ -131,7 +132,8 @@ private:
     AssetData& data_;
     const BakeOptions& options_;
     const Profiler& profiler_;
-    /// The bake's working memory goes when it ends. The asset's own pool stays empty until a mesh is asked for.
+    /// The bake has its own pool, so that its working memory is freed when it ends. The asset's pool stays empty until
+    /// the asset is first used.
     ScratchPool pool_;
     Workers workers_;
     ScratchPool::Lease scratch_;

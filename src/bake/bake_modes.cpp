@@ -1,4 +1,5 @@
-// Fracture modes from a frontier's bond graph.
+// `bake_modes`: turns a frontier's bond graph into the mode solver's graph of masses and face areas, and attaches the
+// resulting fracture modes to the asset.
 #include <sunder/bake.hpp>
 
 #include "asset/asset_data.hpp"
@@ -14,8 +15,9 @@ float in_range(double amount) {
     return static_cast<float>(std::clamp(amount, 1e-30, 1e30));
 }
 
-/// In kilograms and square metres the usual blur would be none at all, and an impact would chip off the fragment that
-/// it hits before a neck felt it.
+/// Scales the default blur by the mean mass of a cell over the mean area of a face. With masses in kilograms and areas
+/// in square metres, the unscaled blur would have almost no effect, and an impact would chip off the fragment that it
+/// hits before any thin neck felt it.
 float blur_for(std::span<const float> masses, std::span<const CellFace> faces) {
     const double usual = GraphModeOptions{}.blur;
     if (faces.empty()) return in_range(usual);

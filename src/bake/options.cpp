@@ -1,3 +1,4 @@
+// The presets of `BakeOptions` for common materials.
 #include <sunder/options.hpp>
 
 namespace sunder {

@@ -12,6 +12,7 @@
 namespace sunder::detail {
 namespace {
 
+/// A root before it is made into a piece. `cell` is the supplied cell that it came from, if any.
 struct Root {
     Component component;
     const Solid* cell = nullptr;
@@ -25,7 +26,8 @@ Component whole_component(Solid solid, const ShellTable& table, Memory* scratch)
     return {std::move(solid), bulk, connected};
 }
 
-/// Loose parts may not use up the count: a large one must have some cuts left for itself.
+/// How many separate components may become roots. They may not use up the whole count of pieces, so that some cuts are
+/// left for the large ones.
 Index max_loose_roots(const BakeOptions& options, Index breakable_count) {
     if (options.pattern == Pattern::voronoi) return 1;
     return breakable_count <= 8 ? breakable_count : std::max(breakable_count * 2 / 3, Index{8});
@@ -37,7 +39,8 @@ void add_loose(Array<Component> components, Array<Root>& roots) {
     }
 }
 
-/// A cell's share may be several portions of one shell, which then touch like separate shells.
+/// What a cell clips from one shell may be several portions with caps that lie against each other. Marking the shell as
+/// self-intersecting makes later stages look for such contact, as they do between separate shells.
 void note_inner_walls(const Component& portion, Subject& subject) {
     if (portion.connected) return;
     for (const Cap& cap : portion.solid.caps) {
@@ -77,7 +80,8 @@ Result<Array<Piece>> make_roots(Repaired repaired, Subject& subject, CutContext&
         return Error{ErrorCode::limit_exceeded, "there are more cells and kept parts than the limit on fragments"};
     }
 
-    // Kept parts count, but however many they are, the rest gets half of the pieces asked for.
+    // Kept parts count toward the pieces that were asked for, but however many they are, at least half of that number
+    // is left for the breakable matter.
     const Index asked = options.sites.empty() ? options.pieces : count_of(options.sites);
     const Index kept_count = count_of(repaired.kept);
     const Index breakable_count =

@@ -1,3 +1,5 @@
+// The first stage of fracture: divides the repaired subject into the root pieces of the hierarchy, and cuts the
+// options' bores through them.
 #pragma once
 
 #include <sunder/report.hpp>
@@ -8,12 +10,14 @@
 
 namespace sunder::detail {
 
-/// The pieces that the hierarchy starts from: the supplied cells in their order, or else the subject's loose parts;
-/// and after them, the kept parts. It sets the context's counts and the subject's clusters.
+/// The pieces that the hierarchy starts from. They are the supplied cells in their order if there are any, or else a
+/// character's limbs, or else the subject's separate components. The kept parts come after those.
+///
+/// It also sets the context's `piece_count` and `typical_matter`, and the clusters of the subject's shells.
 Result<Array<Piece>> make_roots(Repaired repaired, Subject& subject, CutContext& context, BakeReport& report,
                                 const Workers& workers, Memory* scratch);
 
-/// Applies the options' bores in order. Shards take their root's place.
+/// Applies the options' bores in order. A root that is hit is replaced by what is left of it, which become roots too.
 Status bore_roots(Array<Piece>& roots, Array<Ejected>& ejecta, const CutContext& context, const Workers& workers,
                   ScratchPool& pool);
 
