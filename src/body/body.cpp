@@ -20,7 +20,7 @@ using BodyScratchLease = detail::ObjectPool<detail::BodyScratch>::Lease;
 
 namespace {
 
-/// Gives the game the bytes of an edit that it will apply later, if that was `resolved` with no error.
+/// The end of `Body::resolve`. If resolving succeeded, it writes the edit's bytes for the game to apply later.
 Status write_resolved(const BodyData& body, Status resolved, const EditRecord& edit, Edit& out) {
     if (resolved) resolved = check_edit(body, edit);
     if (resolved) {
@@ -31,7 +31,8 @@ Status write_resolved(const BodyData& body, Status resolved, const EditRecord& e
     return resolved;
 }
 
-/// Applies the edit in the body's scratch, if that was `resolved` with no error.
+/// The end of every change. If resolving succeeded, it applies the edit in the body's scratch and fills the outcome.
+/// Otherwise it empties the outcome.
 Status apply_resolved(BodyData& body, Status resolved, Outcome& out) {
     const EditRecord& edit = body.scratch.edit;
     const detail::EditStamp stamp{body.twin_key, body.edit_count, true};
@@ -62,6 +63,7 @@ Status resolve_anchor(const BodyData& body, IslandId island, const Anchor& ancho
     return {};
 }
 
+/// Whether the edit is for this asset and frontier, and may be applied at this point of the body's history.
 Status check_stamp(const BodyData& body, const detail::EditStamp& stamp) {
     if (stamp.twin_key != body.twin_key) {
         return Error{ErrorCode::mismatch, "the edit is for a body of another asset or frontier"};
@@ -74,7 +76,8 @@ Status check_stamp(const BodyData& body, const detail::EditStamp& stamp) {
     return Error{ErrorCode::mismatch, message};
 }
 
-/// An older edit is applied with today's cutter. If that has cut differently, later edits name what is not there.
+/// An edit from an older release is applied with this release's cutter. If that makes different shards, later edits
+/// name fragments that do not exist, so their errors mention the likely cause.
 Error with_older_cutter_noted(Error error, const detail::EditStamp& stamp) {
     error.message += " (it was made under cut_version " + std::to_string(stamp.cut_version) +
                      ", and this release, which has " + std::to_string(cut_version) +

@@ -10,6 +10,7 @@ namespace sunder {
 namespace detail {
 namespace {
 
+/// Sums the fragments' mass properties about their common centre, by the parallel axis theorem.
 MassProperties combined_mass(const BodyData& body, std::span<const Index> members, Pose pose, Memory* scratch) {
     Array<MassProperties> masses(scratch);
     masses.reserve(members.size());
@@ -46,7 +47,7 @@ void write_collider_of(const BodyData& body, Index id, Vec3 origin, Hull& out) {
     write_hull(body.fragments.deferred_hull(id), origin, body.space(), out);
 }
 
-/// A live island's fragments and mass, with working memory.
+/// A live island's fragments, pose and mass, with the scratch memory that they are listed in.
 struct IslandContents {
     IslandContents(const BodyData& body, IslandId island, bool at_rest = false)
         : scratch(body.baked.scratch_pool),
@@ -106,7 +107,8 @@ Status Body::mesh(IslandId id, Mesh& out, const MeshOptions& options) const {
     const detail::ProfileZone zone(data_->profiler, "sunder.mesh");
     if (Status status = check(*data_, id); !status) return status;
     const detail::IslandContents island(*data_, id, options.at_rest);
-    // A pose may be far from the rest frame, where vertices about its centre would lose their precision.
+    // The mesh is built at rest and posed afterward. The posed centre of mass may be far from the rest frame, and
+    // vertices relative to it would lose precision, so a fragment's centre is the origin until then.
     const Vec3 origin = island.pose.empty() ? island.mass.center : data_->fragments[island.members[0]].mass.center;
     write_island_mesh(*data_, island.members, origin, options.sources, out, island.scratch.memory());
     if (!island.pose.empty()) detail::pose_mesh(out, island.pose, island.mass.center);

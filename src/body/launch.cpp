@@ -1,3 +1,5 @@
+// `launch_velocity`: the velocity that a piece of debris starts with. It is that of the body where the piece was, plus
+// a throw that is faster for lighter pieces.
 #include <sunder/launch.hpp>
 
 #include "math/portable.hpp"

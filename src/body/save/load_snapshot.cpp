@@ -41,8 +41,8 @@ private:
         return fragments.count() <= max_fragments;
     }
 
-    /// For each baked fragment, the fragment of the frontier that it lies in. It is `no_index` for one that cannot have
-    /// anything live in it: one that is coarser than the frontier, or that lies in a live fragment.
+    /// For each baked fragment, the fragment of the frontier that it is or descends from. It is `no_index` where
+    /// nothing may be live: for a fragment that is coarser than the frontier, or that lies inside a live one.
     Array<Index> find_frontier_ancestors() const {
         const std::span<const Piece> pieces = body_.baked.pieces;
         Array<Index> ancestors(pieces.size(), no_index, scratch_);
@@ -108,7 +108,7 @@ private:
         return true;
     }
 
-    /// A flood fill from each island's lowest fragment. Together they must reach every fragment once.
+    /// A flood fill along unbroken bonds from each island's lowest fragment. Each fragment must be found exactly once.
     bool add_islands() {
         IslandSet& islands = body_.islands;
         Array<Index> members(scratch_);

@@ -9,10 +9,11 @@
 namespace sunder::detail {
 namespace {
 
-/// No shard is stored in less.
+/// A lower bound on a stored shard's size, by which a forged count is refused before anything is allocated.
 constexpr std::size_t min_shard_bytes = 100;
 
-/// A shard where it lies in a body, with the names of `Snapshot::Shard`.
+/// Refers to a body's shard under the field names of `Snapshot::Shard`, so that `transfer_shard` can write it without a
+/// copy.
 struct ShardView {
     Index id;
     Index baked_ancestor;

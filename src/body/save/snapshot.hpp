@@ -1,5 +1,5 @@
-// A body's state as plain lists, between the body and its stored bytes. It holds results and no recipe, so loading one
-// cuts nothing, fits no hull and finds no bond. It holds only what is live.
+// A body's state as plain lists, which is the step between a body and its stored bytes. It stores the results of cuts
+// and not their planes, so loading one cuts nothing, fits no hull and finds no bond. It has only what is live.
 #pragma once
 
 #include "body/state/body_data.hpp"

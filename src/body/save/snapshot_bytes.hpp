@@ -1,4 +1,4 @@
-// The stored form of the sections that every version of a snapshot has alike. docs/formats.md describes them.
+// The stored form of the parts of a snapshot that are the same in every version. docs/formats.md describes them.
 #pragma once
 
 #include "body/save/snapshot.hpp"
@@ -8,7 +8,7 @@
 
 namespace sunder::detail {
 
-/// No stored id reaches this, which is twice what a body will use.
+/// The limit on a stored id, which is twice the count at which a body refuses further cuts.
 inline constexpr Index stored_id_limit = 2 * max_used_ids;
 
 /// A list of flags: its length, and then eight to a byte, the first in the lowest bit.

@@ -31,7 +31,8 @@ void take_islands(const BodyData& body, Snapshot& snapshot, Memory* scratch) {
     }
 }
 
-/// The links are numbered in the order that the fragments come to them.
+/// Links are renumbered in the order in which the ascending fragments first use them, so that the numbers do not depend
+/// on the body's history.
 void take_anchors(const BodyData& body, Snapshot& snapshot, Memory* scratch) {
     std::pmr::map<Index, Index> place_of({{no_index, no_index}}, scratch);
     Array<Index> unseen(scratch);

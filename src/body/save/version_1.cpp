@@ -10,6 +10,7 @@
 namespace sunder::detail {
 namespace {
 
+/// The content of the sections CUTS and BOND.
 struct Recipe {
     explicit Recipe(Memory* memory)
         : is_live(memory),
@@ -66,7 +67,7 @@ void read_bonds(ByteReader& bytes, Recipe& recipe) {
     transfer_worn_bonds(bytes, recipe.worn, count_of(recipe.is_broken));
 }
 
-/// Each step returns false if the recipe does not work out.
+/// Replays a recipe into a snapshot. Each step returns false if its result is not what the recipe says.
 class Migration {
 public:
     Migration(const Recipe& recipe, const AssetData& baked, Snapshot& snapshot, Memory* scratch)
@@ -116,7 +117,8 @@ private:
         return made;
     }
 
-    /// If today's bond finder sees no shared surface, a tie keeps the bond's id and its island.
+    /// Version 1 stores no shape for a surface bond, so it is found again. If the bond finder sees no shared surface, a
+    /// tie takes its place, which preserves the bond's id and keeps its island together.
     Bond measured(const Bond& stored) const {
         if (stored.kind != BondKind::surface) return stored;
         const Bondable a = bondable(stored.a);

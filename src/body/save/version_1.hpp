@@ -1,5 +1,5 @@
-// The migration of version 1 snapshots. Those stored a recipe: the planes of each cut, and the ends of each bond.
-// It is followed with today's cutter and bond finder, since no old algorithm is kept.
+// The migration of version 1 snapshots. Those store a recipe: the planes of each cut, and the ends of each bond. The
+// cuts are replayed with the current cutter and bond finder, since no old algorithm is kept.
 #pragma once
 
 #include "body/save/snapshot.hpp"

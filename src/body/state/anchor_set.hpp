@@ -7,7 +7,7 @@
 
 namespace sunder::detail {
 
-/// One box, in work space, and the link of those that anchored the fragment before it.
+/// A node of a singly linked list: one anchor's box, in work space, and the link for the anchor before it.
 struct AnchorLink {
     Aabb box;
     Index earlier = no_index;
@@ -32,7 +32,8 @@ public:
         return false;
     }
 
-    /// The chain with this box at its front, unless it has the box already. Some fragment must then be given it.
+    /// The chain with this box added at its front, or the same chain if it has the box already. Give the result to a
+    /// fragment with `set_chain`, since a link that never had a user is never freed.
     Index extended(Index chain, const Aabb& box);
     void set_chain(Index fragment, Index chain);
     void trim();
@@ -40,7 +41,7 @@ public:
 private:
     struct CountedLink {
         AnchorLink link;
-        Index users = 0;  ///< Fragments and later links.
+        Index users = 0;  ///< A reference count, of fragments and of later links.
     };
 
     IdTable<OptionalIndex> chains_;  ///< By fragment.

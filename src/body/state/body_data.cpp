@@ -18,8 +18,8 @@ Error missing(const char* kind, Index id, bool is_retired) {
     return {ErrorCode::unknown_id, "the body has no " + name};
 }
 
-/// For a baked fragment that is not live. The body has never had one that is coarser than its frontier, or one that is
-/// still inside a live fragment. What lay inside a fragment that is gone is gone too.
+/// Whether a baked fragment that is not live counts as retired, and not as unknown. It is unknown if it is coarser than
+/// the body's frontier, or is still inside a live fragment. It is retired if it, or what it lay in, is gone.
 bool is_retired(const BodyData& body, Index id) {
     for (Index ancestor = id; ancestor != no_index; ancestor = body.baked.pieces[ancestor].parent) {
         if (body.fragments.is_live(ancestor)) return false;
@@ -87,7 +87,7 @@ void BodyData::remove_fragment(Index id) {
     fragments.remove(id);
 }
 
-/// A box that surely holds the centre of the fragment's cell, found without fitting a deferred hull.
+/// An AABB that is certain to contain the centre of the fragment's cell, found without fitting a deferred hull.
 Aabb BodyData::box_of_center(Index id) const {
     if (fragments.piece(id).cell.is_deferred()) return tree.box_of(id);
     return {fragments[id].cell_center, fragments[id].cell_center};
@@ -97,7 +97,7 @@ Index BodyData::add_bond(const Bond& bond, float health) {
     const auto a = static_cast<Index>(bond.a);
     const auto b = static_cast<Index>(bond.b);
     assert(fragments.is_live(a) && fragments.is_live(b));
-    // A blow finds a bond by its centroid, through the box of its end `a`.
+    // A blow finds a bond by searching the tree for its end `a`, so that fragment's AABB must contain the centroid.
     tree.cover(a, {bond.centroid, bond.centroid});
     Aabb centers = box_of_center(a);
     centers.add(box_of_center(b));

@@ -31,7 +31,7 @@ struct BodyData {
     const Subject& subject() const { return baked.subject; }
     const WorkSpace& space() const { return baked.subject.space; }
 
-    /// An unbroken bond never leaves its island, so a fragment has one unless it is alone there.
+    /// Seated if the fragment has an unbroken bond, which is so exactly when it is not alone in its island.
     Form form_of(Index id) const { return islands.totals(islands.of(id)).count > 1 ? Form::seated : Form::loose; }
     /// A bond's area, times the toughness of its weaker end.
     double full_health(Index bond) const;
@@ -49,8 +49,8 @@ struct BodyData {
     /// Fails if the matrices do not suit the subject's skin.
     Status set_pose(Index island, Pose pose);
 
-    /// Call it when fragments have come or gone. It frees what the tables no longer need, and makes the room that
-    /// blows rely on.
+    /// Call it when fragments have been added or removed. It frees the capacity that the tables no longer need, and
+    /// reserves enough that a blow does not have to grow them.
     void fit_tables();
 
     Asset asset;

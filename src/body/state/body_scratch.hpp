@@ -36,7 +36,7 @@ private:
 struct ReachScratch {
     explicit ReachScratch(Memory* memory) : reached(memory), paths(memory), waiting(memory) {}
 
-    /// The shortest way through the bonds from where a projectile struck to one fragment.
+    /// The length of the shortest path along bonds from the fragment that a projectile struck to this one.
     struct Path {
         Index fragment = 0;
         double length = 0;
@@ -60,6 +60,7 @@ struct IslandScratch {
     explicit IslandScratch(Memory* memory)
         : seeds(memory), visits(memory), searches(memory), turns(memory), groups(memory) {}
 
+    /// A fragment that a search has found. Each search's queue is a linked list of these.
     struct Visit {
         Index fragment = 0;
         Index search = 0;
@@ -71,10 +72,10 @@ struct IslandScratch {
         Index leader = 0;  ///< Its parent in a union-find: itself, until another search takes it over.
         Index head = no_index;
         Index tail = no_index;
-        Index group = no_index;  ///< In `groups`, once it has run out.
+        Index group = no_index;  ///< In `groups`, once its queue is empty.
     };
 
-    /// Fragments that unbroken bonds join to each other and to nothing else, and so the makings of an island.
+    /// A connected component of the unbroken bonds, which will be an island.
     struct Group {
         IslandTotals totals;
         Index lowest = no_index;  ///< Of its fragments' ids.
@@ -85,10 +86,11 @@ struct IslandScratch {
     Array<IslandSeed> seeds;
     Array<Visit> visits;
     Array<Search> searches;
-    Array<Index> turns;  ///< The searches that are still going.
+    Array<Index> turns;  ///< The searches that are still running, which take one step each in turn.
     Array<Group> groups;
 };
 
+/// A body has one for its changes, and a pool of them for const calls, which may run on several threads at once.
 struct BodyScratch {
     explicit BodyScratch(Memory* memory) : BodyScratch(FragmentMarks(memory), memory) {}
     BodyScratch(FragmentMarks its_marks, Memory* memory)

@@ -15,7 +15,7 @@ namespace sunder::detail {
 /// A broken bond stays in the graph, since its fragments still touch. A bond is removed only with one of its ends.
 class BondGraph {
 public:
-    /// The frontier's bonds start whole. It refers to the index.
+    /// The frontier's bonds start at full health. The index must outlive the graph.
     BondGraph(const FrontierIndex& frontier, Memory* memory);
 
     Index next_id() const { return next_id_; }
@@ -60,7 +60,7 @@ public:
     void trim();
 
 private:
-    /// In place of a bond's health.
+    /// Stored as the health of a bond that is not in the graph.
     static constexpr float removed = -1;
 
     struct OwnBond {

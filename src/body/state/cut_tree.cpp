@@ -7,7 +7,7 @@
 namespace sunder::detail {
 namespace {
 
-/// More children than this, as a burst or a snapshot gives, are divided among branches.
+/// A fragment with more children than this, as after a burst or a load, gets a subtree built by median splits.
 constexpr std::size_t max_branch_size = 16;
 
 Aabb box_around(std::span<const CutTree::Leaf> leaves) {
@@ -107,7 +107,8 @@ void CutTree::grow_boxes(Index id, const Aabb& box) {
     }
 }
 
-/// The frontier's boxes are shared, and cannot grow. Doubling the excess leaves room for rounding.
+/// The frontier's AABBs are shared with other bodies, so they cannot grow. Searches enlarge them all by `slack_`
+/// instead. Doubling the excess leaves room for rounding.
 void CutTree::widen_slack(Index frontier_fragment, const Aabb& box) {
     const Aabb& shared = frontier_.boxes()[frontier_.place_of(frontier_fragment)];
     const Vec3 excess = max(shared.low - box.low, box.high - shared.high);

@@ -19,11 +19,11 @@ public:
         Aabb box;
     };
 
-    /// It refers to the index.
+    /// The index must outlive the tree.
     CutTree(const FrontierIndex& frontier, Memory* memory);
 
-    /// Calls `visit(fragment)` for each descendant of the frontier whose box passes `enters`, and for each fragment of
-    /// the frontier whose box does and which has none, whether or not it is live.
+    /// Calls `visit(fragment)` for each fragment whose AABB passes `enters`. A fragment of the frontier that has no
+    /// live descendant is visited even if it is not live itself, so the caller must check.
     template <class Enters, class Visit>
     void search(Enters enters, Visit visit) const {
         frontier_.tree().search([&](const Aabb& box) { return enters(box.grown(slack_)); },
@@ -40,19 +40,19 @@ public:
     const Aabb& box_of(Index fragment) const { return nodes_[leaf_of_[fragment].value].box; }
     bool has_leaf(Index fragment) const { return leaf_of_[fragment].value != no_index; }
 
-    /// No two bonded cells' centres are farther apart than this.
+    /// An upper bound on the distance between the cell centres of two bonded fragments.
     float longest_bond() const { return longest_bond_; }
 
-    /// Puts the leaves, which it reorders, below a fragment. That is then no longer found itself.
+    /// Replaces a fragment with its children, so that searches find them and not it. It reorders the span.
     void replace(Index parent, std::span<Leaf> children);
     /// The fragment is no longer found, unless it is of the frontier.
     void remove(Index fragment);
-    /// Makes a search find the fragment by any part of this box too.
+    /// Grows the fragment's AABB to contain this one.
     void cover(Index fragment, const Aabb& box);
     void note_bond_length(float length) { longest_bond_ = std::max(longest_bond_, length); }
     void trim();
 
-    /// Asserts that each box holds those below it, and that there are so many leaves. It looks at every node.
+    /// Asserts that each AABB contains those below it, and that there are so many leaves. It looks at every node.
     void assert_invariants(Index leaf_count) const;
 
 private:
@@ -103,7 +103,7 @@ private:
     Index used_count_ = 0;
     IdTable<OptionalIndex> root_of_;  ///< By fragment of the frontier.
     IdTable<OptionalIndex> leaf_of_;  ///< By live fragment.
-    float slack_ = 0;                 ///< How far anything stands outside the frontier's shared box for it.
+    float slack_ = 0;                 ///< Added around the frontier's shared AABBs, to contain what lies below.
     float longest_bond_;
 };
 

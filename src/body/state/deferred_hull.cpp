@@ -8,7 +8,7 @@ namespace sunder::detail {
 CellMeasures DeferredHull::measures(const Piece& piece, const AssetData& baked) const {
     assert(piece.cell.is_deferred());
     if (known_.load(std::memory_order_acquire) == Known::nothing) {
-        // All but the roundest hulls can be fitted in this.
+        // This is enough to fit all but the roundest hulls. Those spill into the body's memory.
         std::array<std::byte, std::size_t{48} << 10U> stack;
         std::pmr::monotonic_buffer_resource room(stack.data(), stack.size(), memory_);
         store(fit_whole_hull(piece, false, baked.context(&room), &room), Known::measures, baked.subject.space);

@@ -1,5 +1,6 @@
-// A shard's hull is fitted when it is first needed, since many shards are cut again, or never collide, before that.
-// It depends on the shard alone, so no result depends on when, or on which thread, it was fitted.
+// The lazily fitted convex hull of a shard. It is fitted when it is first needed, since many shards are cut again, or
+// never collide, before that. It depends on the shard alone, so no result depends on when, or on which thread, it was
+// fitted.
 #pragma once
 
 #include "asset/asset_data.hpp"
@@ -22,7 +23,7 @@ public:
     /// `memory` must be thread safe.
     explicit DeferredHull(Memory* memory) : memory_(memory), hull_(memory) {}
 
-    /// This keeps only the measures, and so allocates nothing, which a blow relies on.
+    /// Fits the hull on the stack and caches only its measures, so that a blow, which needs no more, does not allocate.
     CellMeasures measures(const Piece& piece, const AssetData& baked) const;
     /// It is both the piece's cell and its collider, and lives as long as the cache.
     const Polytope& hull(const Piece& piece, const AssetData& baked) const;

@@ -18,7 +18,7 @@ std::uint32_t short_checksum(std::span<const std::byte> bytes) {
     return static_cast<std::uint32_t>(sum ^ (sum >> 32U));
 }
 
-/// `no_index` takes one byte.
+/// The id is stored plus one, so that `no_index` wraps to 0 and takes one byte.
 template <class Bytes>
 void transfer_optional_id(Bytes& bytes, auto& id) {
     Index shifted = id + 1;
@@ -41,7 +41,7 @@ void transfer_losses(Bytes& bytes, auto& record) {
     }
 }
 
-/// They end the edit, so a slice with none has no count of them.
+/// The marks come last in an edit, so a slice that has none stores nothing for them, not even a count.
 template <class Bytes>
 void transfer_marks(Bytes& bytes, auto& marks) {
     bool has_marks = !marks.empty();

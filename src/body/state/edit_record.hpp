@@ -1,4 +1,4 @@
-// An edit as the library works with it, and its bytes.
+// An edit in the form that the library works with, and its conversion to and from the bytes of an `Edit`.
 #pragma once
 
 #include <sunder/anchor.hpp>
@@ -13,6 +13,7 @@ namespace sunder::detail {
 /// The numbers are stored, so new kinds go last.
 enum class EditKind : std::uint8_t { damage, bore, slice, burst, refine, anchor, unanchor, release };
 
+/// Health to take from one bond.
 struct Loss {
     Index bond = 0;
     float amount = 0;  ///< `any_finite` breaks any bond.
@@ -24,6 +25,8 @@ struct Disc {
     float radius = 0;  ///< 0 for the whole plane.
 };
 
+/// One change to a body, fully resolved: it names ids, damage and planes, and needs no pose. Which fields are used
+/// depends on `kind`.
 struct EditRecord {
     explicit EditRecord(Memory* memory) : losses(memory), fragments(memory), tree(memory), marks(memory) {}
 
@@ -43,25 +46,26 @@ struct EditRecord {
 
     EditKind kind = EditKind::damage;
     Index island = no_index;  ///< Unused for damage, which may be anywhere.
-    Index keeper = no_index;
+    Index keeper = no_index;  ///< See `StrikeOptions::keeper`.
 
-    Index reached = 0;
+    Index reached = 0;   ///< How many bonds the blow touched, including those that lose nothing.
     Array<Loss> losses;  ///< By ascending bond.
 
     Array<Index> fragments;  ///< Ascending: those to cut, refine or anchor, all of the island.
     BspTree tree;
     Channel channel;
     Disc disc;
-    /// For a slice through one limb: a point of each loop of its section that is severed, in work space.
+    /// For a slice through one limb: one point, in work space, on each loop of the cross-section that is to be severed.
+    /// Other limbs that the plane crosses have no mark.
     Array<Vec3> marks;
     Anchor anchor;
 };
 
-/// Which bodies an edit is for.
+/// Says which bodies an edit may be applied to, and when.
 struct EditStamp {
-    std::uint32_t twin_key = 0;
+    std::uint32_t twin_key = 0;               ///< See `BodyData::twin_key`.
     Index edit_count = 0;                     ///< Of the body when the edit was resolved.
-    bool was_applied = false;                 ///< Then it has its place in the history, and applies nowhere else.
+    bool was_applied = false;                 ///< If so, it applies only at exactly that count of edits.
     Index cut_version = sunder::cut_version;  ///< Of the release that made it.
 };
 

@@ -30,9 +30,9 @@ public:
     const Piece& piece(Index id) const { return is_baked(id) ? baked_.pieces[id] : shard(id).piece; }
     /// Its public view. If its cell is deferred, the cell's volume and centre here are only stand-ins.
     const Fragment& operator[](Index id) const { return is_baked(id) ? baked_.fragments[id] : shard(id).fragment; }
-    /// Itself, or the fragment of the asset that it was cut from.
+    /// The fragment itself if it is baked, or else the baked fragment that it descends from.
     Index baked_ancestor(Index id) const { return is_baked(id) ? id : shard(id).baked_ancestor; }
-    /// Its mass as a whole number, so that sums do not depend on their order.
+    /// Its mass in fixed point, so that sums of masses do not depend on their order.
     std::uint64_t weight_of(Index id) const;
 
     // These fit a deferred cell's hull if they must. Several threads may call them at once.

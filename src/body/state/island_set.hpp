@@ -29,9 +29,9 @@ struct IslandTotals {
     friend bool operator==(const IslandTotals&, const IslandTotals&) = default;
 };
 
-/// It only keeps the books. Which fragments belong together is found by `split_islands`.
+/// It only records membership. Deciding which fragments belong together is the job of `split_islands`.
 ///
-/// An island is live while it has a fragment. Ids are taken in turn, and none is used twice.
+/// An island is live while it has a fragment. Ids are consecutive, and none is used twice.
 class IslandSet {
 public:
     /// It starts with no island. `baked_count` is how many fragments the asset has.

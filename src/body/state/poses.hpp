@@ -1,4 +1,5 @@
-// The poses of a body's islands. Those that came off together share one, so a blow copies no matrices.
+// The poses of a body's islands, reference counted. An island that comes off shares its parent's pose, so a blow copies
+// no matrices.
 #pragma once
 
 #include <sunder/result.hpp>
@@ -22,7 +23,7 @@ public:
 
     Pose operator[](Index slot) const { return slot == no_index ? Pose() : Pose(slots_[slot].joints); }
 
-    /// Each changes the slot that one user holds.
+    // Each releases the slot that `slot` names, and then stores the index of another in it.
     void set(Index& slot, Pose pose);
     void share(Index& slot, Index other);
     void clear(Index& slot);
