@@ -11,7 +11,8 @@ namespace {
 /// In work units. An anchor may be infinite, and is clipped to this, which is well clear of the subject.
 constexpr double beyond_the_subject = 4;
 
-/// In work space, and a little larger, so that what only touches the anchor is in it.
+/// The anchor's box in work space. It is grown a little, so that a fragment which only touches it counts as
+/// overlapping.
 Aabb work_box_of(const Anchor& anchor, const WorkSpace& space) {
     const auto placed = [&](Vec3 corner) {
         const Vec3d work = space.to_precise_work(corner);

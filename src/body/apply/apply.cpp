@@ -23,7 +23,8 @@ void apply_losses(BodyData& body, const EditRecord& edit, Journal& journal) {
     }
 }
 
-/// Returns the fragment that stands for the edit's keeper afterward.
+/// Replaces baked fragments with their children in the asset's hierarchy. Returns the edit's keeper or, if that was
+/// replaced, its heaviest child.
 Result<Index> refine(BodyData& body, const EditRecord& edit, Journal& journal, Memory* scratch) {
     Array<Family> families(scratch);
     std::size_t child_count = 0;
@@ -54,7 +55,8 @@ void change_anchoring(BodyData& body, const EditRecord& edit, Journal& journal, 
     if (body.islands.describe(edit.island).anchored != was_anchored) journal.island_anchoring_changed(edit.island);
 }
 
-/// Any edit but damage, which is the only kind that is not for one island. It returns the keeper, as `refine` does.
+/// Applies any kind of edit except damage, which is the only kind that is not confined to one island. It returns the
+/// keeper, as `refine` does.
 Result<Index> change_island(BodyData& body, const EditRecord& edit, Journal& journal) {
     const ScratchPool::Lease scratch(body.baked.scratch_pool);
     journal.watch_anchor_of(edit.island);

@@ -5,10 +5,11 @@
 
 namespace sunder::detail {
 
-/// Whether all that the edit names is live, and where the edit expects it.
+/// Fails unless every id that the edit names is live, and its fragments are still in its island.
 Status check_edit(const BodyData& body, const EditRecord& edit);
 
-/// `out` must be empty, and is filled but for its edit's bytes. If this fails, neither it nor the body has changed.
+/// `out` must be empty. Everything in it is filled except `Outcome::edit`, which the caller writes. If this fails,
+/// neither the outcome nor the body has changed.
 Status apply_edit(BodyData& body, const EditRecord& edit, Outcome& out, BodyScratch& scratch);
 
 }  // namespace sunder::detail

@@ -5,8 +5,8 @@
 
 namespace sunder::detail {
 
-/// Returns the fragment that stands for the edit's keeper afterward. It fails, with nothing changed, if the shards
-/// would pass the body's budget.
+/// Returns the edit's keeper or, if that was cut, its heaviest shard. It fails, with nothing changed, if the shards
+/// would exceed the body's budget.
 Result<Index> apply_cut(BodyData& body, const EditRecord& cut, Journal& journal, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -1,4 +1,5 @@
-// How a point stays with the right part of a fragment that is cut, known from the outcome alone.
+// Each new fragment is approximated by a convex volume: the planes of its caps and seams, and the six of its AABB. A
+// point of a replaced fragment goes to the child whose volume it is deepest inside or, if it is in none, nearest to.
 #include "body/apply/bounds.hpp"
 
 #include "math/kernels.hpp"
@@ -16,7 +17,7 @@ const T* find_change(const std::vector<T>& changes, Id id) {
     return place != changes.end() && place->id == id ? &*place : nullptr;
 }
 
-/// Negative inside.
+/// The maximum signed distance from the point to the fragment's bounding planes. It is negative inside.
 double signed_distance_to_bounds(const Outcome& outcome, FragmentId id, Vec3 point) {
     const auto is_before = [&](const FragmentBound& bound) { return bound.fragment < id; };
     double signed_distance = std::numeric_limits<double>::lowest();
@@ -52,7 +53,7 @@ void list_bounds(const BodyData& body, Outcome& out) {
         for (const Cap& cap : solid.caps) {
             add_plane(cap.plane);
         }
-        // A sheet has a seam for each triangle, and those of one plane come together.
+        // A sheet has a seam for each triangle that was cut, and the seams of one plane are consecutive.
         for (std::size_t i = 0; i < solid.seams.size(); ++i) {
             if (i == 0 || solid.seams[i].plane != solid.seams[i - 1].plane) add_plane(solid.seams[i].plane);
         }

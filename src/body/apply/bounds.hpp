@@ -1,3 +1,5 @@
+// Bounding planes for the fragments that an edit created. With them, `follow` can tell which child a decal or a wound
+// ends up on from the outcome alone, with no body.
 #pragma once
 
 #include "body/state/body_data.hpp"

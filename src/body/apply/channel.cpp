@@ -8,7 +8,8 @@
 namespace sunder::detail {
 namespace {
 
-/// What all of a bore's plugs show of its channel.
+/// Measures a bore's channel from its plugs. Their caps in the prism's planes are the channel's wall, and a cap in one
+/// of the two end planes means that the bore starts or ends inside matter.
 struct PlugSurvey {
     void add(const Solid& plug, const BspTree& prism, Vec3 axis) {
         const std::span<const BspTree::Node> nodes = prism.nodes;
@@ -29,7 +30,7 @@ struct PlugSurvey {
     double wall_area = 0;
     bool starts_inside = false;
     bool ends_inside = false;
-    std::optional<Vec3> first;  ///< Along the axis.
+    std::optional<Vec3> first;  ///< With `last`, the plugs' extreme points along the axis.
     std::optional<Vec3> last;
 };
 
@@ -44,7 +45,8 @@ void describe_openings(const BodyData& body, const EditRecord& bore, const PlugS
     if (exit && dot(exit->normal, axis) < 0) out.exit->normal = -exit->normal;
     if (entry || exit) return;
 
-    // The axis misses, as it does in a graze or when an earlier hole is widened.
+    // The axis itself meets no surface, as in a graze or when an earlier hole is widened. The plugs' extreme points
+    // then stand in for the openings.
     const WorkSpace& space = body.space();
     if (!plugs.starts_inside) out.entry = Hit{FragmentId::none, space.to_model(*plugs.first), -axis};
     if (!plugs.ends_inside) out.exit = Hit{FragmentId::none, space.to_model(*plugs.last), axis};

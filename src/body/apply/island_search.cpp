@@ -9,8 +9,8 @@ namespace {
 
 using IslandGroup = IslandScratch::Group;
 
-/// Whether `a` has a clearly better claim than `b` to keep the island's id. Masses that only rounding tells apart are
-/// equal.
+/// Whether `a` has a clearly better claim than `b` to keep the island's id. Masses within about four parts in a million
+/// count as equal, so that rounding does not decide between symmetric halves.
 bool outranks(const IslandGroup& a, const IslandGroup& b) {
     const auto claim = [](const IslandGroup& group) {
         return std::pair{group.totals.anchored_count > 0, group.has_keeper};
@@ -33,7 +33,8 @@ IslandGroup& choose_keeper(std::span<IslandGroup> groups) {
     return *chosen;
 }
 
-/// Splits one island. "The rest" is what the one search that did not run out would have found.
+/// Splits one island. A search that finishes has found a whole group. "The rest" is the group of the one search that
+/// was left unfinished, which is usually the largest and is never listed unless it has to move.
 class IslandSplitter {
 public:
     IslandSplitter(BodyData& body, Index island, Index keeper, BodyScratch& scratch)
@@ -67,7 +68,7 @@ private:
         return search;
     }
 
-    /// `no_index` for the rest.
+    /// The group that a visited fragment is in, or `no_index` if it is in the rest.
     Index group_of(const IslandScratch::Visit& visit) { return searches_[leader_of(visit.search)].group; }
 
     /// Appends a linked run of visits to a search's queue.
@@ -86,6 +87,7 @@ private:
         enqueue(search, place, place);
     }
 
+    /// Expands one fragment from the search's queue. It takes over any other search that it meets.
     void take_turn(Index search) {
         const IslandScratch::Visit next = visits_[searches_[search].head];
         searches_[search].head = next.next;
@@ -133,7 +135,8 @@ private:
         group.has_keeper = group.has_keeper || fragment == keeper_;
     }
 
-    /// The rest is measured by subtraction. Only if it does not keep the island's id must it be walked.
+    /// The rest's totals are the island's minus those of the groups. Its fragments are listed only if it might not keep
+    /// the island's id.
     void measure_groups() {
         for (const IslandScratch::Visit& visit : visits_) {
             const Index group = group_of(visit);
@@ -197,7 +200,7 @@ private:
     Array<IslandGroup>& groups_;
     Index island_;
     Index keeper_;
-    Index open_count_ = 0;  ///< Searches that have neither run out nor been taken over.
+    Index open_count_ = 0;  ///< Searches that have neither finished nor been taken over.
     bool rest_stays_ = false;
 };
 

@@ -5,14 +5,14 @@
 
 namespace sunder::detail {
 
-/// Splits each island that has seeds into the groups that unbroken bonds still hold together, and empties the seeds.
-/// Every group must have a seed.
+/// Splits each island that has seeds into the groups that unbroken bonds still connect, and empties the seeds. Every
+/// such group must contain a seed.
 ///
-/// One group keeps the island's id: an anchored one before a loose one, then that of `keeper`, then the heaviest, then
-/// that with the lowest fragment. The others take the next ids, in the order of their lowest fragments.
+/// One group keeps the island's id. An anchored group is preferred, then the one that contains `keeper`, then the
+/// heaviest, then the one with the lowest fragment id. The others get new ids, in the order of their lowest fragments.
 ///
-/// A breadth-first search starts at each seed. They take turns, merge when they meet, and stop when only one has not
-/// run out. So the cost follows what comes off, and not what stays.
+/// A breadth-first search starts at each seed. The searches take one step each in turn, merge when they meet, and stop
+/// when only one is unfinished. So the cost is proportional to what comes off, and not to what stays.
 void split_islands(BodyData& body, Index keeper, Journal& journal, BodyScratch& scratch);
 
 }  // namespace sunder::detail

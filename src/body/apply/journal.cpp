@@ -19,7 +19,7 @@ Index id_of(const T& entry) {
 
 constexpr auto has_lower_id = [](const auto& a, const auto& b) { return id_of(a) < id_of(b); };
 
-/// Entries with one id are alike.
+/// Sorts by id and removes duplicates. Entries with the same id are equal, so it does not matter which one stays.
 template <class T>
 void sort_unique(std::vector<T>& list) {
     std::sort(list.begin(), list.end(), has_lower_id);
@@ -27,6 +27,7 @@ void sort_unique(std::vector<T>& list) {
     list.erase(std::unique(list.begin(), list.end(), has_same_id), list.end());
 }
 
+/// The same for all three lists. What was created is not also listed as changed.
 template <class T>
 void sort_unique(Changes<T>& changes) {
     sort_unique(changes.created);

@@ -1,14 +1,16 @@
-// The notes that are taken while an edit is applied: what changed, for the outcome, and where islands may have split.
+// Records what changes while an edit is applied, and turns that into the `Outcome`. It also collects the seeds from
+// which `split_islands` searches.
 #pragma once
 
 #include "body/state/body_data.hpp"
 
 namespace sunder::detail {
 
-/// Empties every list, and keeps its memory. The ejecta are left, so that a bore can fill their buffers again.
+/// Empties every list but keeps its capacity. The ejecta are left alone, so that a bore can reuse their meshes'
+/// buffers.
 void clear(Outcome& outcome);
 
-/// Things may be noted in any order, and more than once.
+/// Changes may be recorded in any order, and more than once. `finish` sorts them and removes duplicates.
 class Journal {
 public:
     Journal(const BodyData& body, Outcome& outcome, Array<IslandSeed>& seeds)
@@ -37,7 +39,7 @@ public:
     /// The fragment is new or has lost a bond, so `split_islands` must search from it.
     void may_split_at(Index fragment) { seeds_.push_back({body_.islands.of(fragment), fragment}); }
 
-    /// Puts the lists in order and fills them in. False if nothing changed.
+    /// Sorts the outcome's lists and fills in their entries from the body. False if nothing changed.
     bool finish();
 
 private:

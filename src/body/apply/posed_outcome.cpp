@@ -15,7 +15,8 @@ Influence mean_influence(const Mesh& mesh) {
     return sum.mean();
 }
 
-/// The tensor of second moments goes through the transform, and the inertia is its trace less itself.
+/// Mass properties under an affine transform, which need not be rigid. The inertia tensor is converted to second
+/// moments C, those are transformed as A C A^T, and the new inertia is trace(C) I - C.
 MassProperties moved_mass(const MassProperties& mass, const Affine& transform) {
     const std::array<float, 9>& inertia = mass.inertia;
     const double trace = (double{inertia[0]} + inertia[4] + inertia[8]) / 2;
@@ -37,7 +38,7 @@ MassProperties moved_mass(const MassProperties& mass, const Affine& transform) {
     return moved;
 }
 
-/// A plug is small, so one transform serves all of it, and its hull stays convex.
+/// A plug is small, so all of it is moved by the one matrix of its mean skinning weights. That keeps its hull convex.
 void pose_plug(Plug& plug, Pose pose) {
     const Matrix whole = blended(pose, mean_influence(plug.mesh)).to_matrix();
     const Affine transform(whole);
@@ -52,7 +53,7 @@ void pose_plug(Plug& plug, Pose pose) {
     pose_mesh(plug.mesh, {&whole, 1}, plug.mass.center);
 }
 
-/// One that is on no shard goes by the first plug.
+/// An opening takes its skinning weights from its shard or, if no shard is left, from the first plug.
 void pose_opening(const BodyData& body, const Outcome& out, Pose pose, Hit& opening) {
     const auto shard = static_cast<Index>(opening.fragment);
     Influence influence;

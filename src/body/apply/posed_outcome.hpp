@@ -1,11 +1,13 @@
+// The last step of applying an edit to a skinned body: adding skinning data to the outcome, which was worked out in the
+// rest frame.
 #pragma once
 
 #include "body/state/body_data.hpp"
 
 namespace sunder::detail {
 
-/// For the edit's finished outcome. It gives wounds and openings their joints, and moves a bore's ejecta and openings
-/// to where the pose shows them.
+/// Gives wounds and a bore's openings their joints and weights. If the island has a pose, it also moves the ejecta and
+/// the openings into posed space.
 void pose_outcome(const BodyData& body, const EditRecord& edit, Outcome& out);
 
 }  // namespace sunder::detail

@@ -1,3 +1,6 @@
+// There are two passes. The first bonds each family's children to each other, as the bake would. The second takes each
+// old bond of a parent, and runs the bond finder on the pairs of children from its two ends. If no pair is found and
+// the bond was not bored away, it moves whole to the nearest children, so that nothing falls off by accident.
 #include "body/apply/rebond.hpp"
 
 #include "bonds/limb_bonds.hpp"
@@ -45,6 +48,7 @@ public:
     }
 
 private:
+    /// The children of one fragment or, for a neighbour that is not being replaced, that fragment alone.
     using Group = std::span<const Bondable>;
 
     std::span<Bondable> add_group(Index fragment, Index first, Index count) {
@@ -69,13 +73,14 @@ private:
         return group < families_.size() ? &families_[group] : nullptr;
     }
 
-    /// Its children, or else itself.
+    /// The fragment's children if it is being replaced, and otherwise the fragment itself.
     Group children_of(FragmentId fragment) {
         const auto id = static_cast<Index>(fragment);
         const Index known = group_of_.at(id, 0);
         return known != no_index ? groups_[known] : add_group(id, id, 1);
     }
 
+    /// Adds the bonds that take the place of one old bond.
     void inherit_bond(Index id) {
         const Bond& old = body_.bonds[id];
         const Group firsts = children_of(old.a);
@@ -93,8 +98,9 @@ private:
         }
     }
 
-    /// Whether the cut crossed both ends of the bond, and only children in the same leaf of its tree can share any of
-    /// it. Two connected pieces of one shell meet in one plane, so that holds unless the tree has that plane too.
+    /// Whether only children in the same leaf of the cut's tree can share any of this bond, which saves testing the
+    /// other pairs. That needs both ends to have been cut. Two connected pieces of one shell touch in a single plane,
+    /// so it is then true unless the tree has a plane nearly parallel to that one.
     bool stays_within_leaves(const Bond& bond) {
         if (bond.kind != BondKind::surface || planes_ == nullptr) return false;
         const auto a = static_cast<Index>(bond.a);
@@ -152,7 +158,8 @@ private:
 
     FragmentId nearest(Group children, const Bond& bond) const {
         const Vec3 centroid = subject_.space.to_work(widen(bond.centroid));
-        // Boxes overlap at a slanting cut, and what a limb carries must not pass to the stump.
+        // Children's AABBs overlap where a cut is oblique. For a character that is too coarse, since what a limb
+        // carries must not pass to the stump, so the distance is to the nearest vertex.
         const auto distance_of = [&](const Bondable& child) {
             if (subject_.is_character()) return length(nearest_point(child.piece->solid, centroid) - centroid);
             return remoteness(child.box, {centroid, centroid});
@@ -161,12 +168,13 @@ private:
         return std::min_element(children.begin(), children.end(), is_nearer)->id;
     }
 
-    /// For a tie, or a bond too small to be found again in parts: losing it could drop what it holds.
+    /// Moves a bond, with its shape unchanged, to one child of each end. This is for a tie, or a bond so small that the
+    /// bond finder misses it among the children. Dropping it could let what it supports fall.
     static Bond with_new_ends(Bond bond, FragmentId child_of_a, FragmentId child_of_b) {
         bond.a = std::min(child_of_a, child_of_b);
         bond.b = std::max(child_of_a, child_of_b);
         if (child_of_b < child_of_a) bond.normal = -bond.normal;
-        // A surface bond is one that its two fragments can be seen to share, and these cannot.
+        // A surface bond promises a shared face that the bond finder can find again, and these two have none.
         if (bond.kind == BondKind::surface) bond.kind = BondKind::contact;
         return bond;
     }

@@ -1,4 +1,5 @@
-// The bonds of fragments that take their parents' place, found among the parents' neighbours alone.
+// Updates the bond graph when fragments are replaced by their children. Only siblings and the parents' former
+// neighbours are tested, so the cost does not depend on the size of the body.
 #pragma once
 
 #include "body/state/body_data.hpp"
@@ -21,10 +22,13 @@ struct NewBond {
     float health = 1;  ///< As a fraction of its full health.
 };
 
+/// Prepares a live fragment for the bond finder.
 Bondable bondable_of(const BodyData& body, Index id, Memory* scratch);
 
-/// Siblings get whole bonds. Each of a parent's bonds passes, as worn or broken as it is, to every child that has some
-/// of it. The families are by ascending parent, and the bonds come in order. `planes` cut them, or is null.
+/// The children's bonds, sorted by their ends. Siblings get bonds at full health. Each bond of a parent passes to every
+/// child that has some of its area, with the same fraction of health, even if it is broken.
+///
+/// The families must be by ascending parent. `planes` is the tree that cut them, or null for a refinement.
 Array<NewBond> rebond(const BodyData& body, std::span<const Family> families, const BspTree* planes, Memory* scratch);
 
 }  // namespace sunder::detail

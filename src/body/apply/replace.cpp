@@ -8,6 +8,7 @@
 namespace sunder::detail {
 namespace {
 
+/// Removes the fragments from the body, with all their bonds.
 void retire(BodyData& body, std::span<const Index> fragments, Journal& journal, Memory* scratch) {
     Array<Index> bonds(scratch);
     for (const Index id : fragments) {
@@ -21,6 +22,7 @@ void retire(BodyData& body, std::span<const Index> fragments, Journal& journal, 
     }
 }
 
+/// Puts a family's children in their parent's island, and in its place in the tree.
 void admit_children(BodyData& body, const Family& family, Journal& journal, Memory* scratch) {
     Array<CutTree::Leaf> leaves(scratch);
     leaves.reserve(family.child_count);

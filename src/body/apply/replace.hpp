@@ -6,11 +6,13 @@
 
 namespace sunder::detail {
 
-/// Fails if replacing so many parents with so many children would pass the body's budget.
+/// Fails if replacing so many parents with so many children would exceed the body's budget, or if the body has run out
+/// of ids or of memory.
 Status check_budget(const BodyData& body, std::size_t parent_count, std::size_t child_count);
 
-/// The children, which are live already, join their parents' island and inherit their bonds and anchors. The parents
-/// are then retired. They are all of one island, and `planes` cut them, unless the children are the asset's.
+/// The children, which must be live already, join their parents' island and inherit their bonds and anchors. The
+/// parents, which must all be in one island, are then retired. `planes` is the tree that cut them, or null for a
+/// refinement.
 void replace(BodyData& body, std::span<const Family> families, const BspTree* planes, Journal& journal,
              Memory* scratch);
 

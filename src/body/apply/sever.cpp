@@ -1,3 +1,6 @@
+// Each fragment that the cut touched lies in one zone of its BSP tree. A burst breaks every bond of a fragment in a
+// freed zone. A slice severs the bonds between its front and its back, as far as its disc covers them. A slice through
+// one limb of a posed character is handled in sever_limb.cpp.
 #include "body/apply/sever.hpp"
 
 #include "body/apply/rebond.hpp"
@@ -22,7 +25,7 @@ public:
         const Zone zone = side_by_position(fragment);
         if (zone != Zone::bonded || !body_.fragments.piece(fragment).kept) return zone;
 
-        // A kept fragment goes whole to the side that holds it most strongly.
+        // A kept fragment cannot be cut, so it goes to the side of its healthiest bond or, with none, of its centre.
         std::tuple<float, Index, Zone> strongest{0, 0, slice_.zone_at(body_.fragments.piece(fragment).cell.center())};
         body_.bonds.for_each_unbroken_at(fragment, [&](Index bond, Index other) {
             const Zone side = side_by_position(other);
@@ -32,6 +35,8 @@ public:
     }
 
 private:
+    /// The zone that the cut gave it or, for a kept fragment or one that the cut did not touch, the side that its
+    /// vertices are on.
     Zone side_by_position(Index fragment) const {
         const Piece& piece = body_.fragments.piece(fragment);
         const auto found = std::lower_bound(zones_.begin(), zones_.end(), FragmentZone{fragment, Zone{}});
@@ -49,7 +54,8 @@ private:
     Memory* scratch_;
 };
 
-/// Ascending. All is decided before anything breaks, since a kept fragment's side depends on its bonds.
+/// The unbroken bonds that the cut severs, ascending. They are all found before any is broken, since a kept fragment's
+/// side depends on its bonds.
 Array<Index> find_crossed(const BodyData& body, const EditRecord& cut, std::span<const FragmentZone> zones,
                           Memory* scratch) {
     const SliceSides sides(body, cut.tree, zones, scratch);
@@ -75,6 +81,7 @@ double covered_fraction(const BodyData& body, const Bond& bond, const EditRecord
     const double radius = slice.disc.radius / subject.space.scale;
     const double by_centroid = length(widen(bond.centroid) - widen(slice.disc.center)) <= slice.disc.radius ? 1 : 0;
     const Vec3 center = subject.space.to_work(widen(slice.disc.center));
+    // Past this many work units, floats are too coarse to clip a cross-section by the disc.
     constexpr double too_coarse = 1e4;
     if (bond.kind != BondKind::surface || radius + length(widen(center)) > too_coarse) return by_centroid;
 

@@ -1,4 +1,4 @@
-// Which bonds a slice or a burst breaks, once its fragments are cut.
+// Breaks the bonds that a slice or a burst severs. This runs after the shards have been made and bonded to each other.
 #pragma once
 
 #include "body/apply/journal.hpp"
@@ -8,13 +8,15 @@ namespace sunder::detail {
 /// A fragment, and the zone of the cut's tree that it lies in.
 using FragmentZone = std::pair<Index, Zone>;
 
-/// How much of a bond across a slice its disc covers, going by the smaller of the two fragments' sections.
+/// For a bond that crosses a slice's plane, the fraction of it that the slice's disc covers. For a surface bond that is
+/// measured on the smaller of the two fragments' cross-sections. Any other counts as covered if its centroid is within
+/// the radius.
 double covered_fraction(const BodyData& body, const Bond& bond, const EditRecord& slice, Memory* scratch);
 
-/// Breaks an unbroken bond that is covered by half or more, and wears any other by that share.
+/// Breaks an unbroken bond if `fraction` is a half or more, and otherwise takes that fraction of its full health.
 void sever_fraction(BodyData& body, Index bond, double fraction, Journal& journal);
 
-/// `zones` is by ascending id, and has each fragment that the cut took, or else its children.
+/// `zones` lists, by ascending id, each of the edit's fragments that was left whole, and the shards of the others.
 void sever(BodyData& body, const EditRecord& cut, std::span<const FragmentZone> zones, Journal& journal,
            Memory* scratch);
 

@@ -1,3 +1,7 @@
+// The fragments that have one of the edit's marks on them start the two sides, and the surface bonds between those are
+// severed. Then, as in Kruskal's algorithm, the island's other bonds are taken from the firmest to the weakest, and
+// each merges two sets in a union-find. A contact or a tie that would merge the front with the back is broken instead.
+// If a surface bond would, flesh still joins the two sides, so the limb stays on and nothing more breaks.
 #include "body/apply/sever_limb.hpp"
 
 #include "base/disjoint_sets.hpp"
@@ -11,7 +15,6 @@
 namespace sunder::detail {
 namespace {
 
-/// Grows the two sides from the marked fragments, by the firmest bonds first.
 class LimbSeverer {
 public:
     LimbSeverer(BodyData& body, const EditRecord& cut, Journal& journal, Memory* scratch)
@@ -59,6 +62,7 @@ private:
     Index set_of(FragmentId id) { return sets_.find(place_of(static_cast<Index>(id))); }
     bool is_surface(Index bond) const { return body_.bonds[bond].kind == BondKind::surface; }
 
+    /// Whether one of the edit's marks is a vertex of the fragment.
     bool is_marked(Index id) const {
         const auto is_on_it = [&](Vec3 mark) {
             return length(nearest_point(body_.fragments.piece(id).solid, mark) - mark) <= 4 * rounding_noise;
@@ -66,7 +70,8 @@ private:
         return std::any_of(cut_.marks.begin(), cut_.marks.end(), is_on_it);
     }
 
-    /// A neighbour that the plane only grazes is left whole, and has a sliver of a bond to the other side.
+    /// A neighbour that the plane only grazes is left whole, but may have a sliver of a bond to a marked fragment on
+    /// the other side. This breaks such bonds, which would otherwise keep the limb on.
     void sever_grazed(std::span<const FragmentZone> zones) {
         const auto was_taken = [&](Index id) {
             const auto found = std::lower_bound(zones.begin(), zones.end(), FragmentZone{id, Zone{}});
@@ -86,6 +91,7 @@ private:
         }
     }
 
+    /// Whether one end of the bond belongs to the front so far, and the other to the back.
     bool joins_sides(Index bond) {
         const Zone first = sides_[set_of(body_.bonds[bond].a)];
         const Zone second = sides_[set_of(body_.bonds[bond].b)];
@@ -100,7 +106,9 @@ private:
         sides_[sets_.find(first)] = side;
     }
 
-    /// 0 is the firmest. A kept part is placed after all the rest, and by a bond to its own joint if it has one.
+    /// The order in which bonds decide sides, lowest first. Surface bonds are 0. Contacts and ties are 1 if they stay
+    /// on one side of the plane, and 2 if they cross it. Those of a kept fragment come last: 3 if both ends follow much
+    /// the same joints, and otherwise 4.
     int weakness_of(const Bond& bond) const {
         const auto a = static_cast<Index>(bond.a);
         const auto b = static_cast<Index>(bond.b);
@@ -116,7 +124,7 @@ private:
         return shared >= 0.5F ? 3 : 4;
     }
 
-    /// The island's unbroken bonds.
+    /// The island's unbroken bonds, sorted by weakness, then by descending health, then by id.
     Array<Index> ranked_bonds() const {
         Array<std::tuple<int, float, Index>> ranks(scratch_);
         for (const Index id : members_) {
@@ -133,6 +141,7 @@ private:
         return bonds;
     }
 
+    /// Ties each marked fragment of one side to the heaviest of them, unless they are connected already.
     void tie_together(Zone side) {
         Index heaviest = no_index;
         for (const auto& [id, zone] : marked_) {
@@ -157,7 +166,7 @@ private:
     Array<Index> members_;
     Array<FragmentZone> marked_;
     DisjointSets sets_;  ///< Of places in `members_`.
-    Array<Zone> sides_;  ///< For each part; `Zone::bonded` while it has none.
+    Array<Zone> sides_;  ///< For each set's root. `Zone::bonded` means that it has no side yet.
 };
 
 }  // namespace

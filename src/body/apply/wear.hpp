@@ -9,7 +9,7 @@ namespace sunder::detail {
 
 /// Takes this fraction of an unbroken bond's full health.
 inline void wear(BodyData& body, Index bond, double fraction, Journal& journal) {
-    // A bond that has lost all its health in several steps may be left this much by rounding.
+    // Rounding may leave this much on a bond that has lost all its health in several steps, so it counts as 0.
     constexpr double negligible = 1e-6;
     const float before = body.bonds.health(bond);
     assert(before > 0 && fraction >= 0);

@@ -15,7 +15,7 @@ void add_if_bleeding(const BodyData& body, Wound wound, std::vector<Wound>& woun
     wounds.push_back(wound);
 }
 
-/// Wounds that tie are equal.
+/// The sort key. Wounds with equal keys are identical, so an unstable sort gives the same order on every platform.
 auto rank_of(const Wound& wound) {
     return std::tuple{wound.at.x,     wound.at.y,     wound.at.z,     wound.fragment, wound.kind,
                       wound.normal.x, wound.normal.y, wound.normal.z, wound.area};

@@ -1,3 +1,4 @@
+// Finds the wounds that an edit opened: the places that bleed, on broken bonds and at a bore's entry and exit.
 #pragma once
 
 #include "body/state/body_data.hpp"
