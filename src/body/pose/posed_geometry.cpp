@@ -11,8 +11,8 @@
 namespace sunder::detail {
 namespace {
 
-/// A fragment in a pose, in a work space of its own in which it is as large as at rest, so that the usual tolerances
-/// serve wherever the pose puts it.
+/// A skinned copy of a fragment. It has a work space of its own, centred on it and scaled so that it is as large as at
+/// rest. The usual tolerances then apply, wherever the pose puts it and however it scales it.
 struct PosedPiece {
     PosedPiece(const BodyData& body, Index fragment, Pose pose, Memory* scratch) : piece(scratch), space(body.space()) {
         const Piece& at_rest = body.fragments.piece(fragment);
@@ -33,7 +33,7 @@ struct PosedPiece {
         }
     }
 
-    /// A posed cut face is not flat, so its plane is the one of that facing which has the whole piece behind it.
+    /// A skinned cap is no longer flat. This is the plane with its mean normal that has the whole piece behind it.
     Plane plane_behind(const Cap& cap) const {
         const Solid& solid = piece.solid;
         Vec3d area;
@@ -54,7 +54,7 @@ struct PosedPiece {
 }  // namespace
 
 void pose_mesh(Mesh& mesh, Pose pose, Vec3 origin) {
-    // Neighbouring vertices are often moved alike.
+    // Consecutive vertices often have the same weights, so the blended matrix is reused.
     Affine skinning(identity_matrix);
     Affine for_normals = skinning;
     const auto influence_of = [&](std::size_t i) { return Influence{mesh.joints[i], lanes_of(mesh.weights[i])}; };

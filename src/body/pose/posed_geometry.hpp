@@ -1,17 +1,18 @@
-// Meshes, hulls and mass as a pose shows them.
+// CPU skinning of what a posed island gives the game: its mesh, its colliders and its mass properties.
 #pragma once
 
 #include "body/state/body_data.hpp"
 
 namespace sunder::detail {
 
-/// Moves each vertex by its own joints, which it then drops. `origin` is the new one.
+/// Skins each vertex, and then removes the mesh's joints and weights. The result is relative to `origin`.
 void pose_mesh(Mesh& mesh, Pose pose, Vec3 origin);
 
-/// The mass is the fragment's own, whatever the pose does to its volume.
+/// The centre and the inertia are those of the posed shape. The mass stays as it is at rest, whatever the pose does to
+/// the volume.
 MassProperties posed_mass(const BodyData& body, Index fragment, Pose pose, Memory* scratch);
 
-/// A hull that is fitted anew to the posed fragment.
+/// Fits a new convex hull to the posed fragment.
 void write_posed_collider(const BodyData& body, Index fragment, Pose pose, Vec3 origin, Hull& out, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -1,4 +1,5 @@
-// Where a pose shows single points of a body: its cells' centres, its bonds, and hits.
+// Skinning of single points of a body that are not vertices: cell centres, bond centroids, hits and wounds. Their
+// weights are interpolated from the fragment's nearby vertices.
 #pragma once
 
 #include "body/state/body_data.hpp"
@@ -9,10 +10,10 @@ inline Affine blended(Pose pose, const Influence& influence) {
     return blended(pose, influence.joints, influence.weights);
 }
 
-/// What moves a point of the rest frame that is in or near the fragment.
+/// The skinning weights at a point of the rest frame that is in or near the fragment.
 Influence influence_in(const BodyData& body, Index fragment, Vec3 point);
 
-/// For a hit or a wound.
+/// Copies the joints and weights into a `Hit` or a `Wound`.
 template <class Place>
 void set_influence(Place& place, const Influence& influence) {
     place.joints = influence.joints;
@@ -22,7 +23,8 @@ void set_influence(Place& place, const Influence& influence) {
 Vec3 posed_center(const BodyData& body, Index fragment, Pose pose);
 Bond posed_bond(const BodyData& body, Index bond, Pose pose);
 
-/// As `nearest_fragment`, but it looks at every one.
+/// Like `nearest_fragment`, but by posed centres. The tree is no help in a pose, so it tests every fragment of the
+/// island.
 Index nearest_posed_fragment(const BodyData& body, Index island, Vec3 point, Pose pose);
 
 }  // namespace sunder::detail

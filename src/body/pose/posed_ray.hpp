@@ -1,3 +1,4 @@
+// The ray cast behind `Body::cast_ray`, for an island at rest or in a pose.
 #pragma once
 
 #include "body/state/body_data.hpp"

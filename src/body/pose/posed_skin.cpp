@@ -1,3 +1,8 @@
+// A pose changes every frame, so there is no BVH. Each query culls whole fragments by their posed AABBs, and then tests
+// triangles one by one. A point that is found on a posed triangle is taken back to rest by its barycentric coordinates.
+//
+// `aimed_at` must guess which limb a point inside a character means, where shells overlap. It cuts each shell by the
+// plane, casts four rays within the plane from the point, and prefers the shell that encloses the point most tightly.
 #include "body/pose/posed_skin.hpp"
 
 #include "body/pose/posed_face.hpp"
@@ -31,7 +36,7 @@ SkinPoint skin_point_on(const BodyData& body, const PosedFace& face, Vec3d point
         is_sheet};
 }
 
-/// The best of the points of faces that it is offered. Ties go to the first.
+/// Keeps the candidate with the lowest score. The first wins a tie.
 struct BestSkinPoint {
     void offer(const PosedFace& its_face, Vec3d its_point, double its_score) {
         if (its_score < score) *this = {its_face, its_point, its_score};
@@ -47,10 +52,11 @@ struct BestSkinPoint {
     double score = std::numeric_limits<double>::max();
 };
 
-/// One shell's section by a plane, as seen from a point of that plane.
+/// One shell's cross-section by a plane, measured from a point of that plane. `add` takes it one segment at a time.
 struct ShellSection {
     void add(const PosedFace& face, const std::array<Vec3d, 2>& ends, Vec3d point, Vec3d normal) {
-        // The middle of an arm may be nearer to the chest than to its own skin.
+        // The middle of an arm may be nearer to the chest's skin than to its own. So skin that the point is outside of
+        // counts as farther away.
         constexpr double outside_penalty = 4;
         const Vec3d from = ends[0] - point;
         const Vec3d to = ends[1] - point;
@@ -71,8 +77,9 @@ struct ShellSection {
         }
     }
 
-    /// The sum of two widths through the point. It is unbounded unless the shell encloses that on two sides at least:
-    /// the root of a bent limb may be open or folded on the others.
+    /// An estimate of the sum of the section's two widths through the point. It is infinite unless the shell encloses
+    /// the point in at least two of the four directions. More is not required, because the root of a bent limb may be
+    /// open or folded in the others.
     double girth() const {
         double sum = 0;
         int enclosing = 0;
@@ -84,7 +91,8 @@ struct ShellSection {
         return enclosing >= 2 ? 4 * sum / enclosing : std::numeric_limits<double>::infinity();
     }
 
-    /// Least for a slim shell about its middle. A trunk that the plane grazes is slim too, but only near its skin.
+    /// Lowest for a slim shell with the point near its middle. The section of a trunk that the plane grazes is slim
+    /// too, but the point is then close to its skin, which scores worse.
     double looseness() const {
         const double around = girth();
         return std::isfinite(around) ? around * around / (nearest.score + around / 16 + rounding_noise) : around;
@@ -96,10 +104,12 @@ struct ShellSection {
     };
 
     BestSkinPoint nearest;
-    std::array<Wall, 4> walls{};  ///< The first that is met each way along two axes.
+    /// The first skin that a ray from the point hits, in each direction along two axes of the plane.
+    std::array<Wall, 4> walls{};
 };
 
-/// Cut faces hide each other alike in every pose, so this is asked at rest.
+/// Whether a point of a cap is exposed, and not hidden by a neighbouring fragment. That is the same in every pose, so
+/// it is tested by a short ray at rest.
 bool is_open_at(const BodyData& body, const SkinPoint& skin_point, const Cap& cap) {
     const WorkSpace& space = body.space();
     const Vec3 step = cap.plane.normal * static_cast<float>(8 * space.flatness() * space.scale);
@@ -110,7 +120,7 @@ bool is_open_at(const BodyData& body, const SkinPoint& skin_point, const Cap& ca
 }  // namespace
 
 void pose_points(const Solid& solid, const WorkSpace& space, Pose pose, PlainArray<Vec3>& posed) {
-    // Neighbouring points are often moved alike.
+    // Consecutive points often have the same weights, so the blended matrix is reused.
     Affine skinning(identity_matrix);
     for (std::size_t i = 0; i < solid.points.size(); ++i) {
         if (i == 0 || solid.influences[i] != solid.influences[i - 1]) skinning = blended(pose, solid.influences[i]);
@@ -235,7 +245,7 @@ Array<SkinPoint> PosedSkin::aimed_at(Vec3 point, Vec3d normal) const {
 }
 
 std::optional<RestMap> RestMap::at(const SkinPoint& skin_point, Pose pose) {
-    // Two joints that are turned opposite ways blend to nothing, and then the stronger stands in.
+    // Joints that are rotated opposite ways can blend to a singular matrix. The strongest joint alone is then used.
     for (const Influence& influence : {skin_point.influence, Influence{{main_joint(skin_point.influence)}, {1}}}) {
         Affine to_posed = blended(pose, influence);
         to_posed.translation += widen(skin_point.posed) - to_posed.point(skin_point.rest);

@@ -12,7 +12,8 @@
 namespace sunder::detail {
 namespace {
 
-/// Fragments can only lie against each other if they have a bond, broken or not.
+/// Finds which caps lie against which. Only fragments that have a bond, broken or not, can touch, so only those pairs
+/// are tested.
 CapCovers find_covers(const BodyData& body, std::span<const Index> members, Memory* scratch) {
     Array<const Solid*> solids(scratch);
     Array<Edge> neighbours(scratch);
@@ -42,8 +43,9 @@ Array<Exposed> expose_members(const BodyData& body, std::span<const Index> membe
     return fragments;
 }
 
-/// Softening moves every point that only one cap has, and the rim of an open cap may border on a neighbour alone.
-/// So each edge of such a rim gets a triangle with no area, of a cap that does not exist.
+/// Softening moves any vertex that belongs to only one cap. The rim of an exposed cap must stay still, or it would part
+/// from the neighbouring fragment. So each edge of the rim gets a degenerate triangle of an imaginary second cap, which
+/// `exposed_draft` removes afterward.
 void pin_open_rims(Draft& draft, const Exposed& fragment) {
     const Solid& solid = fragment.solid;
     for (const Cap& cap : std::span(solid.caps).first(fragment.open_cap_count)) {
@@ -53,7 +55,8 @@ void pin_open_rims(Draft& draft, const Exposed& fragment) {
     }
 }
 
-/// Each open cap is shaped within its own rim, so the neighbours that border on it stay sealed to it.
+/// A fragment's visible triangles, with relief and softening. Those move only the inside of each exposed cap and never
+/// its rim, so the fragment stays sealed to its neighbours.
 Draft exposed_draft(Exposed& fragment, float softness, const AssetData& baked, Memory* scratch) {
     if (fragment.open_cap_count == 0) fragment.solid.caps.clear();
     Draft draft(fragment.solid, scratch);

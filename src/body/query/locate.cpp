@@ -16,7 +16,7 @@ Index nearest_fragment(const BodyData& body, Index island, Vec3 point) {
     const auto consider = [&](Index id) {
         best = std::min(best, {length(widen(body.fragments.cell_center(id)) - widen(point)), id});
     };
-    // The search widens until it has found something, and narrows as it finds better.
+    // The radius grows until something is found within it. Within one search, the best distance so far prunes the tree.
     const Aabb spot{point, point};
     double radius = body.tree.longest_bond() + body.space().scale / 1024;
     for (;; radius *= 4) {

@@ -1,4 +1,5 @@
-// Finding a body's live fragments in space, at a cost that follows what is found. Boxes are in model space.
+// The broad phase: finds a body's live fragments by their AABBs, in model space, at a cost that depends on what is
+// found and not on the size of the body.
 #pragma once
 
 #include "body/state/body_data.hpp"
@@ -8,13 +9,14 @@ namespace sunder::detail {
 /// In place of an island: all of them.
 inline constexpr Index any_island = no_index;
 
-/// Looking at each fragment of such an island is quicker than searching.
+/// Whether the island has so few fragments that visiting them all is quicker than searching the tree.
 inline bool is_small_island(const BodyData& body, Index island) {
     return island != any_island && body.islands.totals(island).count <= 8;
 }
 
-/// Calls `visit(id)`, in no order, for each of the island's fragments whose box passes `enters`, and maybe for others
-/// of them. A box holds the fragment, its cell's centre, and the centroids of the bonds whose end `a` it is.
+/// Calls `visit(id)`, in no fixed order, for each of the island's fragments whose AABB passes `enters`, and perhaps for
+/// others of the island. An AABB contains the fragment, its cell's centre, and the centroid of each bond whose end `a`
+/// it is.
 template <class Enters, class Visit>
 void for_each_near(const BodyData& body, Index island, Enters enters, Visit visit) {
     if (is_small_island(body, island)) return body.islands.for_each_member(island, visit);

@@ -1,3 +1,7 @@
+// The segment is intersected with every face of every fragment, and the hits are sorted by distance. Many of those
+// faces are hidden, between two fragments or inside an overlapping shell. To tell which, a probe is placed just before
+// and just after each cluster of hits, and tested for being inside any fragment. A face is an entry if the probe before
+// it is in empty space, and an exit if the one after it is.
 #include "body/query/rays.hpp"
 
 #include "body/query/locate.hpp"
@@ -13,8 +17,8 @@ namespace {
 struct FaceCrossing {
     Crossing crossing;
     Index fragment = 0;
-    Index order = 0;
-    Index probe = 0;  ///< The first one past it.
+    Index order = 0;  ///< Among its fragment's crossings, to break ties.
+    Index probe = 0;  ///< The first probe after it.
 
     bool operator<(const FaceCrossing& other) const {
         return std::tie(crossing.distance, fragment, order) <
@@ -22,7 +26,7 @@ struct FaceCrossing {
     }
 };
 
-/// The matter of several fragments together.
+/// Tests whether a point of work space is inside any of several fragments.
 class FragmentUnion {
 public:
     FragmentUnion(const BodyData& body, std::span<const Index> fragments, Memory* scratch)
@@ -47,7 +51,7 @@ private:
     Array<Aabb> boxes_;
 };
 
-/// The faces that a segment meets. Whether one is a surface is costly to tell, and is asked only as far as need be.
+/// The faces that a segment crosses. Testing a probe is costly, so each is tested only when it is first asked about.
 class SegmentCast {
 public:
     SegmentCast(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to, Memory* scratch)
@@ -65,7 +69,7 @@ public:
         place_probes();
     }
 
-    /// In order along the segment.
+    /// Faces are numbered in order along the segment.
     Index face_count() const { return count_of(found_); }
 
     bool enters(Index face) { return is_clear_at(found_[face].probe - 1); }
@@ -79,14 +83,14 @@ public:
     }
 
 private:
-    /// A place just clear of the faces, at which to look for matter.
+    /// A point on the ray, just clear of the faces. `is_clear` caches whether it is outside all matter.
     struct Probe {
         float distance = 0;
         std::optional<bool> is_clear{};
     };
 
-    /// Only the stretch near the subject is cast, so a far start costs no precision. It overshoots each end a little,
-    /// to meet a surface that the segment starts or ends on. False if there is no such stretch.
+    /// Clips the segment to the stretch near the subject, so that a distant start costs no precision. It extends each
+    /// end a little, to catch a surface that the segment starts or ends on. False if the segment misses the subject.
     bool aim(Vec3 from, Vec3 to) {
         if (from == to) return false;
         const Vec3d way = (widen(to) - widen(from)) / space_.scale;
@@ -100,7 +104,8 @@ private:
         return true;
     }
 
-    /// Faces that are met together count as one. At a glancing angle, a rounding error puts them far apart.
+    /// Faces that are crossed at nearly the same distance share their probes. At a glancing angle, a rounding error
+    /// moves a crossing far along the ray, so the probes are placed farther away.
     void place_probes() {
         for (FaceCrossing& found : found_) {
             const auto [distance, normal] = found.crossing;

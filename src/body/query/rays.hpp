@@ -1,4 +1,4 @@
-// Where a segment meets the surface of a body's fragments.
+// Ray casts against the exact geometry of a body's fragments, in the rest frame.
 #pragma once
 
 #include "body/state/body_data.hpp"
@@ -12,7 +12,8 @@ struct SurfaceCrossing {
     bool leaves = false;
 };
 
-/// In order along the segment. A face with their matter on both sides is no surface.
+/// Every crossing of the surface of the fragments' union, in order along the segment. A face that has their matter on
+/// both sides, such as a cut face between two of them, does not count.
 Array<SurfaceCrossing> cross_surface(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to,
                                      Memory* scratch);
 
@@ -24,7 +25,7 @@ struct Openings {
 /// Of those crossings, the first that enters and the last that leaves.
 Openings find_openings(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to, Memory* scratch);
 
-/// The first crossing of an island, which must be live.
+/// The first crossing of the surface of an island, which must be live.
 std::optional<Hit> cast_ray(const BodyData& body, Index island, Vec3 from, Vec3 to);
 
 }  // namespace sunder::detail

@@ -8,13 +8,15 @@
 namespace sunder::detail {
 namespace {
 
-/// So that a second burst in one place has the planes of the first, though the skin has been cut since.
+/// Snaps a direction to a coarse grid. A second burst in the same place then gets the same planes as the first, even
+/// though the skin's normal is now computed from other triangles.
 Vec3 rounded(Vec3 direction) {
     const auto nearest = [](float value) { return std::floor(64 * value + 0.5F); };
     return unit(Vec3{nearest(direction.x), nearest(direction.y), nearest(direction.z)});
 }
 
-/// Sets the web's depths to the stretch of matter along its axis that is nearest the impact. Sheets have none.
+/// Sets the pattern's depths to the interval of solid matter along its axis that is nearest the impact. Sheets have no
+/// thickness, and are ignored.
 void find_depths(RadialPattern& pattern, const BodyData& body, std::span<const Index> fragments, Memory* scratch) {
     const Subject& subject = body.subject();
     const Vec3 from = subject.space.to_model(pattern.center - pattern.axis * pattern.radius);
@@ -64,7 +66,7 @@ RadialPattern aim_burst(const BodyData& body, std::span<const Index> fragments, 
             farthest = std::max(farthest, length(point - pattern.center));
         }
     }
-    // A web far larger than what it cuts would spend its cells on nothing.
+    // A pattern far larger than what it cuts would waste most of its cells on empty space.
     pattern.radius = static_cast<float>(std::min(burst.radius / space.scale, 2.0 * farthest));
     const Vec3d given = widen(burst.direction);
     pattern.axis = burst.direction == Vec3{} ? rounded(-skin.normal) : narrow(given / length(given));

@@ -1,4 +1,4 @@
-// Fitting a burst's web to the matter that it strikes.
+// Places a burst's radial pattern on the matter that it strikes: its centre, axis, radius and depth.
 #pragma once
 
 #include "body/state/body_data.hpp"
@@ -6,10 +6,11 @@
 
 namespace sunder::detail {
 
-/// In work units. From farther off than this, a cut reaches all of the subject or none.
+/// In work units. A cut that is farther away or larger than this is taken to cover all of the subject or none, since
+/// floats are too coarse there to tell more.
 inline constexpr double max_cut_distance = 1e4;
 
-/// `fragments` are those within its radius.
+/// `fragments` are those within the burst's radius. If it has no direction, the axis is normal to the nearest skin.
 RadialPattern aim_burst(const BodyData& body, std::span<const Index> fragments, const Burst& burst, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -41,7 +41,7 @@ Status validate_burst(const Burst& burst, const WorkSpace& space) {
     return {};
 }
 
-/// Each call takes one kind of cut, and gives the edit its planes and the fragments that they may cross.
+/// A visitor of `Cut`. For each kind, it gives the edit its planes and the fragments that they may cross.
 class CutResolver {
 public:
     CutResolver(const BodyData& body, EditRecord& edit, Memory* scratch)
@@ -97,8 +97,11 @@ private:
         return classify(piece.solid.points, plane, edit_.tree.min_thickness(), sides_);
     }
 
+    /// A conservative test of whether a bore's prism overlaps the piece: false if the piece is wholly in front of one
+    /// plane.
     bool has_some_behind_each_plane(const Piece& piece) const {
-        // Its first point answers for about half of the planes, and one search for eight more.
+        // The first vertex is behind about half of the planes, which settles those. The others are tested against the
+        // piece's support points, which one pass over the vertices finds for eight planes at a time.
         const std::span<const Vec3> points = piece.solid.points;
         const auto is_in_front = [&](const Plane& plane, Vec3 point) {
             return distance(plane, point) > edit_.tree.min_thickness();
@@ -134,17 +137,20 @@ private:
         taken.erase(std::unique(taken.begin(), taken.end()), taken.end());
     }
 
+    /// Adds the island's fragments whose AABB passes `enters` and whose piece passes `accepts`.
     template <class Enters, class Accepts>
     void select_fragments(Enters enters, Accepts accepts) {
         for_each_near(body_, edit_.island, enters, [&](Index id) {
-            // The boxes that the search goes by depend on the body's history, and the edit must not.
+            // The tree's AABBs depend on the body's history, and the edit must not. So the fragment's own AABB is
+            // tested again.
             if (enters(locating_box(body_.fragments.piece(id), space_)) && accepts(body_.fragments.piece(id)))
                 edit_.fragments.push_back(id);
         });
         sort_unique();
     }
 
-    /// A tie or a contact can span the plane while neither of its fragments meets it.
+    /// A tie or a contact can span the plane while neither of its fragments touches it. Adding its front end to the
+    /// edit makes `sever` look at that bond.
     void select_ends_of_spanning_bonds(const Plane& plane, Vec3 at, Vec3d normal) {
         const auto is_in_front = [&](Index id) { return distance(plane, body_.fragments.piece(id).cell.center()) > 0; };
         const auto enters = [&](const Aabb& box) { return is_near_plane(box, at, normal, body_.tree.longest_bond()); };

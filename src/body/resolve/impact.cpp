@@ -1,3 +1,7 @@
+// The modes are defined on the cells of one frontier, which may be coarser or finer than the body's fragments. The
+// impact is applied to the cell under it, and the modes give each cell's displacement. Each live fragment takes the
+// displacement of its baked ancestor. A bond opens where the displacement jumps far enough across it, and breaks if its
+// two ends are then no longer connected.
 #include "body/resolve/impact.hpp"
 
 #include "body/query/locate.hpp"
@@ -9,7 +13,8 @@
 namespace sunder::detail {
 namespace {
 
-/// The modes' cell that holds a baked fragment or, where that is coarser, the one in it that is nearest the point.
+/// The index of the modes' cell that contains a baked fragment. If the fragment is coarser than the cells, it descends
+/// the hierarchy toward the point until it comes to one.
 Index cell_under(const AssetData& baked, std::span<const FragmentId> cells, Index fragment, Vec3 point) {
     const auto cell_of = [&](Index id) {
         const auto found = std::lower_bound(cells.begin(), cells.end(), FragmentId{id});
@@ -28,14 +33,16 @@ Index cell_under(const AssetData& baked, std::span<const FragmentId> cells, Inde
     return cell_of(fragment);
 }
 
-/// For each baked fragment: a cell's own, that of the cell which holds it, or the mean by mass of the cells in it.
+/// Extends the cells' displacements to every baked fragment. One that lies inside a cell takes that cell's, and one
+/// that is made of several cells takes their mean by mass.
 Array<double> spread_response(const AssetData& baked, std::span<const FragmentId> cells,
                               std::span<const double> of_cell, Memory* scratch) {
     Array<double> response(baked.pieces.size(), scratch);
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
         response[static_cast<Index>(cells[cell])] = of_cell[cell];
     }
-    // A frontier is all that was live when its last fragment was made.
+    // Every fragment with a higher id than the last cell descends from a cell. Every lower one is a cell or an ancestor
+    // of cells.
     const Index end = static_cast<Index>(cells.back()) + 1;
     for (Index id = end; id < response.size(); ++id) {
         response[id] = response[baked.pieces[id].parent];
@@ -54,7 +61,8 @@ Array<double> spread_response(const AssetData& baked, std::span<const FragmentId
     return response;
 }
 
-/// The fragments in scope, numbered from 0, and the bonds between them.
+/// The graph that the modes' solver takes: the fragments in scope, numbered from 0, and a fault for each bond between
+/// them.
 struct FaultGraph {
     FaultGraph(const BodyData& body, Index island, std::span<const double> response, FragmentMarks& place_of,
                Memory* scratch)

@@ -1,4 +1,4 @@
-// An impact on a body, through its asset's fracture modes.
+// Finds the bonds that an `Impact` breaks, by the asset's precomputed fracture modes.
 #pragma once
 
 #include "body/state/body_data.hpp"

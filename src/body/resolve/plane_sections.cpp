@@ -15,7 +15,7 @@ struct ShellEdge {
     Index shell = 0;
 };
 
-/// Those of its cut faces and seams that lie in the plane.
+/// The edges of the solid's caps and seams that lie in the plane.
 Array<ShellEdge> edges_in_plane(const Solid& solid, const ShellTable& table, const Plane& plane, float tolerance,
                                 Memory* scratch) {
     const auto lies_in_it = [&](Edge edge) {
@@ -36,6 +36,7 @@ Array<ShellEdge> edges_in_plane(const Solid& solid, const ShellTable& table, con
     return edges;
 }
 
+/// Groups one fragment's edges into loops, by the vertices that they share.
 void add_loops(Index fragment, const Solid& solid, std::span<const ShellEdge> edges, Array<SectionLoop>& loops,
                Memory* scratch) {
     DisjointSets joined(count_of(solid.points), scratch);
@@ -75,6 +76,7 @@ bool has_end_on(const SectionLoop& loop, const SectionLoop& other, float toleran
                        [&](const std::array<Vec3, 2>& side) { return is_on(side[0]) || is_on(side[1]); });
 }
 
+/// Groups the loops into regions, and sets each loop's `region`.
 Array<SectionRegion> gather_regions(std::span<SectionLoop> loops, float tolerance, Memory* scratch) {
     DisjointSets joined(count_of(loops), scratch);
     for (Index a = 0; a < loops.size(); ++a) {

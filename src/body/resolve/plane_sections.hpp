@@ -1,4 +1,5 @@
-// What one plane cuts out of an island at rest, as the separate regions that it leaves. All is in work space.
+// The cross-section of an island at rest by one plane, grouped into separate regions, such as one for each limb that
+// the plane crosses. Everything is in work space.
 #pragma once
 
 #include "body/state/body_data.hpp"
@@ -13,14 +14,15 @@ struct SectionLoop {
 
     Index fragment = 0;
     Index shell = 0;
-    Array<std::array<Vec3, 2>> sides;
+    Array<std::array<Vec3, 2>> sides;  ///< Its line segments, in no order.
     Aabb box;
-    Influence influence;  ///< The mean along it.
+    Influence influence;  ///< The mean skinning weights along it.
     float length = 0;
     Index region = 0;
 };
 
-/// The loops of one shell that touch each other, such as all of one arm's.
+/// Loops of one shell that touch each other. An arm that is already in several fragments has several loops, but one
+/// region.
 struct SectionRegion {
     Index shell = 0;
     Aabb box;
@@ -28,10 +30,10 @@ struct SectionRegion {
 };
 
 struct PlaneSections {
-    /// The fragments are ascending, and so are those of the loops.
+    /// The fragments must be ascending, and the loops are then in the order of their fragments.
     PlaneSections(const BodyData& body, std::span<const Index> fragments, const BspTree& slice, Memory* scratch);
 
-    /// Whether a point of the plane is inside the region.
+    /// Whether a point of the plane is inside the region, by its winding number.
     bool surrounds(Index region, Vec3 point) const;
 
     Plane plane;

@@ -1,3 +1,7 @@
+// A bore or a burst is first aimed at the posed skin. The inverse of the skinning matrix at the point that it hits
+// takes the whole cut to the rest frame, where it is resolved as usual. That matrix is right only near the hit, and at
+// rest the cut may cross limbs that the pose has moved out of its way. So a bore is shortened to stop before those, and
+// either cut keeps only the fragments that are connected to the ones that it really hit.
 #include "body/resolve/posed_cut.hpp"
 
 #include "body/pose/posed_places.hpp"
@@ -9,7 +13,7 @@
 namespace sunder::detail {
 namespace {
 
-/// Each call takes one kind of cut to rest, resolves it there, and leaves out what only the rest pose puts in its way.
+/// A visitor of `Cut`.
 class PosedResolver {
 public:
     PosedResolver(const BodyData& body, EditRecord& edit, Memory* scratch)
@@ -57,7 +61,7 @@ public:
     }
 
 private:
-    /// Whether the pose takes all of its points that are in the burst at rest well out of it.
+    /// Whether the fragment has vertices inside the burst at rest, and the pose moves all of those well outside it.
     bool is_in_burst_only_at_rest(Index id, const Burst& posed, const Burst& at_rest) const {
         const Solid& solid = body_.fragments.piece(id).solid;
         if (body_.fragments.piece(id).kept) return false;
@@ -74,7 +78,8 @@ private:
         return any_at_rest;
     }
 
-    /// Whether the pose shows a point of the bore's axis at rest within about a calibre of where the map puts it.
+    /// Whether a surface that the bore crosses at rest is in its path in the pose too. It is if skinning the point by
+    /// its own weights, and mapping it back to rest, moves it by no more than about the bore's diameter.
     bool is_in_the_way(const Hit& crossing, const RestMap& map, float radius) const {
         const Influence influence = influence_in(body_, static_cast<Index>(crossing.fragment), crossing.point);
         const Vec3 seen = map.point(saturated(blended(pose_, influence).point(crossing.point)));
@@ -82,7 +87,8 @@ private:
         return length(widen(seen) - widen(crossing.point)) <= 2 * radius + 0.01 * space.size * space.scale;
     }
 
-    /// The bore from the air before the hit to the air before the first matter that is not truly in its way.
+    /// Shortens a bore at rest. It starts in the gap just before the hit, and ends in the gap before the first matter
+    /// that is not in its path in the pose. The fragments that it crosses in between are added to `joined_`.
     Bore trimmed(const Bore& bore, const SkinPoint& hit, const RestMap& map) {
         const double whole = length(widen(bore.to) - widen(bore.from));
         const double hit_along = dot(widen(hit.rest) - widen(bore.from), unit(widen(bore.to) - widen(bore.from)));
@@ -107,7 +113,7 @@ private:
         return start < end ? section_of(bore, start / whole, end / whole) : bore;
     }
 
-    /// Between two shares of its length, and as wide as it was there.
+    /// The stretch of a bore between two fractions of its length, with the same taper.
     static Bore section_of(const Bore& bore, double start, double end) {
         Bore section = bore;
         section.from = narrow(lerp(widen(bore.from), widen(bore.to), start));
@@ -124,7 +130,8 @@ private:
         return status;
     }
 
-    /// Of the record's fragments, those that unbroken bonds among them join to the ones that were hit.
+    /// Drops each of the edit's fragments that is not connected to one in `joined_` by unbroken bonds among the edit's
+    /// fragments.
     void keep_joined() {
         Array<Index>& taken = edit_.fragments;
         const auto is_joined = [&](Index id) { return std::find(joined_.begin(), joined_.end(), id) != joined_.end(); };
@@ -143,7 +150,7 @@ private:
     Pose pose_;
     PosedSkin skin_;
     Memory* scratch_;
-    Array<Index> joined_;
+    Array<Index> joined_;  ///< The fragments that were hit, and then those that `keep_joined` finds from them.
 };
 
 }  // namespace

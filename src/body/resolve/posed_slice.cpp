@@ -1,4 +1,10 @@
-// A posed slice cuts the limb that it is aimed at, and what lies in or around that limb.
+// Resolves a slice on a posed character, so that it cuts only the limb that it is aimed at, with whatever lies in or
+// around that limb.
+//
+// It finds the skin that the slice is aimed at, and takes the plane to the rest frame by the inverse of the skinning
+// there. At rest that plane may cross other limbs too. So the whole cross-section is divided into regions, and only
+// those that belong with the one that was hit are chosen. The edit gets their fragments, and a mark on each of their
+// loops, by which `sever_limb` knows what to sever.
 #include "body/pose/posed_places.hpp"
 #include "body/resolve/cut_at_rest.hpp"
 #include "body/resolve/plane_sections.hpp"
@@ -19,6 +25,8 @@ public:
     LimbChooser(const PlaneSections& sections, const RestMap& map, const WorkSpace& space, Pose pose)
         : sections_(sections), map_(map), space_(space), pose_(pose) {}
 
+    /// Starts with the region nearest the hit, preferring the fragment that was hit, and adds every region that goes
+    /// with a chosen one.
     Array<Index> choose(Index fragment, Vec3d hit, Memory* scratch) const {
         const auto rank_of = [&](const SectionLoop& loop) {
             return std::pair{loop.fragment != fragment, loop.distance_to(hit)};
@@ -36,12 +44,14 @@ public:
     }
 
 private:
-    /// The two legs of one shell may share much of the hips' weight, so it takes more to join those.
+    /// Two regions are of one limb if they follow much the same joints. The two legs of one shell may both have much of
+    /// the hips' weight, so regions of one shell need a closer match.
     bool goes_with(Index region, Index chosen) const {
         const SectionRegion& own = sections_.regions[region];
         const SectionRegion& other = sections_.regions[chosen];
         if (shared_weight(own.influence, other.influence) >= (own.shell == other.shell ? 0.9F : 0.6F)) return true;
-        // A sleeve goes with its arm, but not the trunk that the arm is sunk in.
+        // A region that is centred inside a chosen one goes with it too, as a sleeve does with its arm. The limit on
+        // size leaves out the trunk that an arm is sunk in.
         const bool is_snug = own.box.diagonal() <= 2 * other.box.diagonal();
         return is_snug && sections_.surrounds(chosen, middle_of(own)) && appears_in_plane(own);
     }
@@ -51,6 +61,7 @@ private:
         return center - sections_.plane.normal * distance(sections_.plane, center);
     }
 
+    /// Whether the pose moves the region nearly as it moves the hit, so that the posed plane passes through it too.
     bool appears_in_plane(const SectionRegion& region) const {
         const Vec3 middle = space_.to_model(middle_of(region));
         const Vec3 seen = map_.point(saturated(blended(pose_, region.influence).point(middle)));
@@ -63,14 +74,15 @@ private:
     Pose pose_;
 };
 
-/// 1 or -1 for a fragment that is wholly on one side of the posed plane, and otherwise 0.
+/// 1 if all the points are in front of the plane, -1 if none is, and otherwise 0.
 int side_of_posed(std::span<const Vec3> points, Vec3 at, Vec3d normal) {
     const auto is_in_front = [&](Vec3 point) { return dot(widen(point) - widen(at), normal) > 0; };
     if (std::all_of(points.begin(), points.end(), is_in_front)) return 1;
     return std::none_of(points.begin(), points.end(), is_in_front) ? -1 : 0;
 }
 
-/// The nearest bond, within `range`, that spans the plane between two fragments which it does not meet.
+/// The nearest tie or contact within `range` whose two fragments are wholly on opposite sides of the posed plane, or
+/// `no_index`.
 Index find_spanning_bond(const BodyData& body, const PosedSkin& skin, Pose pose, Vec3 at, Vec3d normal, double range) {
     std::pair nearest{range, no_index};
     for (const Index id : skin.fragments()) {
@@ -86,8 +98,9 @@ Index find_spanning_bond(const BodyData& body, const PosedSkin& skin, Pose pose,
     return nearest.second;
 }
 
-/// A point inside a bent joint may be in the flesh of both its bones, each of which takes it elsewhere at rest. It
-/// belongs to the one that it lies deepest in. Empty if none of the spots about it takes it to flesh.
+/// Finds where a posed point inside the body lies at rest. Inside a bent joint, the flesh of two bones may overlap, and
+/// each maps the point to a different place. This tries the skinning of each skin point in `around`, and picks the one
+/// that puts it deepest inside a fragment. Empty if none puts it inside.
 std::optional<SkinPoint> find_flesh(const BodyData& body, Pose pose, std::span<const SkinPoint> around, Vec3 at) {
     const Subject& subject = body.subject();
     std::optional<SkinPoint> deepest;
@@ -122,6 +135,7 @@ std::optional<SkinPoint> find_flesh(const BodyData& body, Pose pose, std::span<c
     return deepest;
 }
 
+/// Gives the edit the fragments and marks of the limb that was hit, as far as its disc covers them.
 void select_limb(const BodyData& body, const PosedSkin& skin, const SkinPoint& hit, const RestMap& map,
                  EditRecord& edit, Memory* scratch) {
     const WorkSpace& space = body.space();

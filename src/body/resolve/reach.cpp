@@ -35,7 +35,7 @@ double distance_between(Vec3 a, Vec3 b) {
     return length(widen(a) - widen(b));
 }
 
-/// Each call checks one kind of blow, and notes what it reaches.
+/// A visitor of `Blow`. For each kind, it validates the blow and lists the bonds that it reaches.
 class BondQuery {
 public:
     BondQuery(const BodyData& body, Index island, Pose pose, BodyScratch& scratch)
@@ -128,9 +128,10 @@ private:
         if (rounded > 0) scratch_.reached.push_back({BondId{bond}, rounded});
     }
 
+    /// Computes `severity(bond)` once for each bond in scope whose end `a` has an AABB that passes `enters`.
     template <class Enters, class Severity>
     void test_bonds(Enters enters, Severity severity) {
-        // The boxes are at rest, and tell nothing of a pose.
+        // The tree's AABBs are for the rest frame, so in a pose every fragment is visited.
         const auto may_enter = [&](const Aabb& box) { return !pose_.empty() || enters(box); };
         for_each_near(body_, island_, may_enter, [&](Index fragment) {
             body_.bonds.for_each_at(fragment, [&](Index bond, Index other) {
@@ -139,6 +140,7 @@ private:
         });
     }
 
+    /// The same for a radial falloff about a point, multiplied by `factor(bond)`.
     template <class Factor>
     void test_bonds_around(Vec3 at, float inner, float outer, Factor factor) {
         const Aabb around = Aabb{at, at}.grown(1.001F * outer);
@@ -148,13 +150,15 @@ private:
                    });
     }
 
+    /// The length of the shortest path to the fragment's centre, plus a straight line from there to the point.
     double path_length_via(Index fragment, Vec3 point) const {
         const Index path = marks_[fragment];
         if (path == no_index) return std::numeric_limits<double>::max();
         return scratch_.paths[path].length + distance_between(center_of(fragment), point);
     }
 
-    /// Dijkstra's search, as far as `limit`.
+    /// Dijkstra's search along bonds, from one cell centre to the next, as far as `limit`. It marks each fragment that
+    /// it finds, and the caller must unmark them.
     void find_paths(Index start, double limit) {
         auto& waiting = scratch_.waiting;
         scratch_.paths.clear();

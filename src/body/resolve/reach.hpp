@@ -1,12 +1,12 @@
-// The reach queries: pure functions from a blow to the severity of each bond.
+// A blow's reach: the bonds that it touches, each with a severity from 0 to 1. Finding it does not change the body.
 #pragma once
 
 #include "body/state/body_data.hpp"
 
 namespace sunder::detail {
 
-/// Fills `scratch.reach.reached`, by ascending bond. Fails on a blow that makes no sense, or an island that is not
-/// live.
+/// Fills `scratch.reach.reached`, by ascending bond id. Fails if the blow's numbers are out of range, or the island is
+/// not live.
 Status find_reach(const BodyData& body, IslandId island, const Blow& blow, Scope scope, BodyScratch& scratch);
 
 }  // namespace sunder::detail

@@ -6,7 +6,7 @@
 
 namespace sunder::detail {
 
-/// The edit is `scratch.edit`.
+/// The result is left in `scratch.edit`.
 Status resolve_blow(const BodyData& body, IslandId island, const Blow& blow, const StrikeOptions& options,
                     BodyScratch& scratch);
 
