@@ -77,13 +77,14 @@ public:
     /// Replaces a fragment of the asset with its children there, which inherit its damage. A leaf stays as it is.
     Status refine(FragmentId fragment, Outcome& out);
 
-    /// Anchors the island's fragments that the box holds.
+    /// Anchors the island's fragments that the box touches.
     Status anchor(IslandId island, const Anchor& anchor, Outcome& out);
     /// Anchors the fragment, and so all that it is later cut into.
     Status anchor(FragmentId fragment, Outcome& out);
     Status unanchor(IslandId island, Outcome& out);
 
-    /// Retires the island with its fragments and their bonds, which frees their geometry and their share of the budget.
+    /// Retires the island with its fragments and their bonds. That frees their geometry, and they no longer count
+    /// against the budget.
     Status release(IslandId island, Outcome& out);
 
     // Poses, which are in no edit and no digest.
@@ -93,37 +94,40 @@ public:
     /// openings. Fragments, bonds and wounds stay at rest. An island that comes off keeps its parent's pose.
     /// Fails if a joint with any weight has no matrix, or one that is not finite. Once warm, it allocates nothing.
     Status pose(IslandId island, std::span<const Matrix> joints);
-    /// As far as the last joint that has weight; empty at rest. It lives until the body next changes or is posed.
+    /// The island's matrices, up to the last joint that has any weight, or none at rest. The span is valid until the
+    /// body is next changed or posed.
     Result<std::span<const Matrix>> pose_of(IslandId island) const;
 
-    // The two steps apart, for a networked game.
+    // Resolving and applying as separate steps, for a networked game.
 
+    /// Works out the edit that `strike` or `cut` would apply, and does not change the body.
     Status resolve(IslandId island, const Blow& blow, Edit& out, const StrikeOptions& options = {}) const;
     Status resolve(IslandId island, const Cut& cut, Edit& out, const CutOptions& options = {}) const;
-    /// Takes an edit from this body or a twin: one of the same asset and frontier, which has had the same edits.
-    /// An `Outcome::edit` applies only in its turn. One from `resolve` also applies some edits later, if all that it
-    /// names is as it was. Out of turn, or from another asset or frontier, it fails with `ErrorCode::mismatch`.
+    /// Applies an edit from this body or from a twin: a body of the same asset and frontier that has had the same
+    /// edits. An `Outcome::edit` must be applied in its original order. An edit from `resolve` may also be applied
+    /// after other edits, if everything that it names is still as it was. An edit that is out of order, or is from
+    /// another asset or frontier, fails with `ErrorCode::mismatch`.
     Status apply(std::span<const std::byte> edit, Outcome& out);
 
     // Questions.
 
-    /// Each bond that the blow would reach, by rising id.
+    /// Each bond that the blow would reach, by ascending id.
     Status reach(IslandId island, const Blow& blow, std::vector<Reached>& out, Scope scope = Scope::island) const;
-    /// The first place where a segment meets the island's skin or an open cut face, as they are without the look dials.
-    /// `out` is empty for a miss.
+    /// The first place where a segment meets the island's skin or an exposed cut face. It tests the exact geometry,
+    /// without relief or softening. `out` is empty for a miss.
     Status cast_ray(IslandId island, Vec3 from, Vec3 to, std::optional<Hit>& out) const;
 
     /// It lives as long as the body.
     const Asset& asset() const;
 
-    /// The island that the body started as, which is the part that has stood through every blow.
-    /// It is retired if it is released or wholly bored away.
+    /// The id of the island that the body started as. When an island splits, one side keeps its id, so this names what
+    /// is still standing. It is retired if it is released or wholly bored away.
     IslandId standing() const;
 
     std::uint32_t island_count() const;
     std::uint32_t fragment_count() const;
 
-    // Lists are by rising id.
+    // Lists are by ascending id.
     void islands(std::vector<Island>& out) const;
     Status fragments(IslandId island, std::vector<FragmentId>& out) const;
     /// All of them, broken or not.
@@ -137,7 +141,7 @@ public:
     // A fragment's geometry, as `Asset` gives it. It never changes, but its form may: see `Outcome::fragments`.
 
     Status mesh(FragmentId id, Mesh& out, const MeshOptions& options = {}) const;
-    /// That mesh's key without the cost of building it, to look for buffers that another body has uploaded.
+    /// The key of that mesh, without the cost of building it. Use it to find buffers that another body has uploaded.
     Result<std::uint64_t> mesh_key(FragmentId id, const MeshOptions& options = {}) const;
     Status collider(FragmentId id, Hull& out) const;
     Status cell(FragmentId id, Hull& out) const;
@@ -149,7 +153,7 @@ public:
     /// In a pose it has no joints or weights, unless it is asked for at rest.
     Status mesh(IslandId id, Mesh& out, const MeshOptions& options = {}) const;
     Result<Mesh> mesh(IslandId id) const;
-    /// Its fragments' colliders, by rising id.
+    /// Its fragments' colliders, by ascending id.
     Status hulls(IslandId id, std::vector<Hull>& out) const;
     Result<std::vector<Hull>> hulls(IslandId id) const;
     Result<MassProperties> mass(IslandId id) const;

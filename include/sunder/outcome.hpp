@@ -18,7 +18,7 @@ struct Edit {
     std::vector<std::byte> bytes;
 };
 
-/// For a retired fragment, what it was last.
+/// A fragment that was created, changed or retired. For a retired one, these are its last values.
 struct FragmentChange {
     FragmentId id = FragmentId::none;
     FragmentId parent = FragmentId::none;
@@ -26,7 +26,7 @@ struct FragmentChange {
     Form form = Form::loose;
 };
 
-/// Each list is by rising id, and no id is in two of them.
+/// Each list is by ascending id, and no id is in two of them.
 template <class T>
 struct Changes {
     std::vector<T> created;
@@ -47,9 +47,9 @@ struct FragmentBound {
 
 /// Each call fills it anew and reuses its memory. After a call that failed, it is empty.
 struct Outcome {
-    std::uint32_t reached = 0;   ///< Bonds that felt it at all.
-    std::uint32_t gave_way = 0;  ///< Those of them that could not bear it, even any that were broken before.
-    /// The bonds that broke just now, by rising id. Those across a slice are made and broken at once.
+    std::uint32_t reached = 0;   ///< How many bonds the change touched at all.
+    std::uint32_t gave_way = 0;  ///< How many of those could not bear it, including any that were already broken.
+    /// The bonds that broke just now, by ascending id. Those across a slice are made and broken at once.
     std::vector<LiveBond> broken;
 
     /// A changed fragment is in another island than before, or has another form.
@@ -58,26 +58,27 @@ struct Outcome {
     Changes<BondId> bonds;
     /// A changed island has other fragments than before, or has gained or lost its anchor.
     Changes<Island> islands;
-    /// The islands that came loose and have no anchor, by rising id: the ones to set flying.
+    /// The islands that came loose and have no anchor, by ascending id: the ones to set flying.
     std::vector<IslandId> detached;
 
     // These are from a bore.
-    std::vector<Plug> ejecta;  ///< By rising parent.
+    std::vector<Plug> ejecta;  ///< By ascending parent.
     std::optional<Hit> entry;  ///< Where the channel first goes in, on the nearest shard if any is left.
     std::optional<Hit> exit;   ///< Where it last comes out. A pit has none.
     float wall_area = 0;       ///< Of the channel's inside.
 
-    /// On fragments whose material bleeds, sheets and kept ones aside: each side of each broken bond but a tie, and a
-    /// bore's entry and exit, which each have the area of its wall. They are sorted by position, then by fragment.
+    /// There is one on each side of each broken bond that is not a tie, and one at a bore's entry and exit, which each
+    /// have the area of its wall. Only fragments whose material bleeds get them, and never sheets or kept fragments.
+    /// They are sorted by position, then by fragment.
     std::vector<Wound> wounds;
 
     Edit edit;  ///< What was applied.
 
-    /// For `follow` alone, and no part of the API: the created fragments' planes, by rising id.
+    /// For `follow` alone, and no part of the API: the created fragments' planes, by ascending id.
     std::vector<detail::FragmentBound> detail_bounds;
 };
 
-/// What a thing that is stuck to a body is on.
+/// The fragment and the island that something, such as a decal, is attached to.
 struct Holder {
     FragmentId fragment = FragmentId::none;
     IslandId island = IslandId::none;
@@ -85,9 +86,9 @@ struct Holder {
     friend bool operator==(const Holder&, const Holder&) = default;
 };
 
-/// What holds a point of the rest frame after an outcome, given what held it before: for a fragment that was replaced,
-/// the part that has the point or is nearest it. Empty if the fragment has gone and left no part.
-/// With no fragment, the point stays with its island until that is retired.
+/// What a point of the rest frame is attached to after an outcome, given what it was attached to before. If its
+/// fragment was replaced, that is the child which contains the point or is nearest to it. Empty if the fragment is gone
+/// and left no child. A holder with no fragment stays with its island until that is retired.
 std::optional<Holder> follow(const Outcome& outcome, Holder holder, Vec3 point);
 
 }  // namespace sunder
