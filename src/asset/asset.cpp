@@ -2,6 +2,7 @@
 #include "asset/asset_data.hpp"
 #include "asset/outputs.hpp"
 
+#include <memory>
 #include <string>
 #include <utility>
 

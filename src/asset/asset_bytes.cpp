@@ -10,8 +10,11 @@
 #include "piece/piece_check.hpp"
 #include "serial/sections.hpp"
 
-#include <algorithm>
+#include <array>
 #include <limits>
+#include <memory>
+#include <string_view>
+#include <utility>
 
 namespace sunder::detail {
 namespace {

@@ -3,6 +3,7 @@
 #include "bonds/bonds.hpp"
 #include "math/hash.hpp"
 
+#include <memory>
 #include <utility>
 
 namespace sunder::detail {

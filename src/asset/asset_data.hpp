@@ -9,8 +9,10 @@
 #include "fracture/bore.hpp"
 
 #include <list>
+#include <memory>
 #include <mutex>
 #include <optional>
+#include <utility>
 
 namespace sunder::detail {
 

@@ -2,12 +2,14 @@
 
 #include "geometry/convex_cell.hpp"
 #include "math/hash.hpp"
+#include "mesh/draft.hpp"
 #include "mesh/mesh_writer.hpp"
 #include "mesh/relief.hpp"
 #include "mesh/soften.hpp"
 #include "piece/fragments.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace sunder::detail {
 namespace {

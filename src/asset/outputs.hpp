@@ -5,7 +5,6 @@
 #pragma once
 
 #include "asset/asset_data.hpp"
-#include "mesh/draft.hpp"
 
 namespace sunder::detail {
 

@@ -12,6 +12,7 @@
 #include "repair/repair.hpp"
 #include "subject/validate.hpp"
 
+#include <memory>
 #include <utility>
 
 namespace sunder::detail {

@@ -9,6 +9,11 @@
 #include "piece/separate.hpp"
 #include "subject/validate.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <utility>
+
 namespace sunder::detail {
 namespace {
 

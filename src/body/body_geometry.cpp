@@ -5,6 +5,7 @@
 #include "math/portable.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace sunder {
 namespace detail {

@@ -5,6 +5,7 @@
 #include "subject/validate.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace sunder {
 

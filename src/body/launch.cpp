@@ -6,6 +6,7 @@
 #include "math/vec.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace sunder {
 

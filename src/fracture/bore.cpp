@@ -5,6 +5,7 @@
 #include "math/portable.hpp"
 #include "subject/validate.hpp"
 
+#include <cmath>
 #include <utility>
 
 namespace sunder::detail {

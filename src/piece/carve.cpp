@@ -7,6 +7,7 @@
 #include "piece/separate.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace sunder::detail {

@@ -4,6 +4,8 @@
 #include "piece/bsp_tree.hpp"
 #include "piece/piece.hpp"
 
+#include <optional>
+
 namespace sunder::detail {
 
 /// The leaf of the BSP tree that a component lies in.

@@ -4,6 +4,7 @@
 #include "math/portable.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace sunder::detail {

@@ -4,6 +4,7 @@
 #include "math/hash.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace sunder::detail {

@@ -5,6 +5,7 @@
 #include "geometry/quickhull.hpp"
 
 #include <cassert>
+#include <utility>
 
 namespace sunder::detail {
 

@@ -5,7 +5,7 @@
 #include "body/apply/sever.hpp"
 #include "piece/fragments.hpp"
 
-#include <algorithm>
+#include <utility>
 
 namespace sunder::detail {
 namespace {

@@ -4,6 +4,7 @@
 #include "body/query/rays.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace sunder::detail {
 namespace {

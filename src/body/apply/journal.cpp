@@ -4,6 +4,7 @@
 #include "body/apply/wounds.hpp"
 
 #include <algorithm>
+#include <type_traits>
 
 namespace sunder::detail {
 namespace {

@@ -4,6 +4,8 @@
 #include "body/pose/posed_places.hpp"
 #include "geometry/influence_sums.hpp"
 
+#include <array>
+
 namespace sunder::detail {
 namespace {
 

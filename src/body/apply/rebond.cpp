@@ -7,6 +7,9 @@
 #include "math/pair_map.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
+#include <utility>
 
 namespace sunder::detail {
 namespace {

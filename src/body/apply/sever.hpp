@@ -3,6 +3,8 @@
 
 #include "body/apply/journal.hpp"
 
+#include <utility>
+
 namespace sunder::detail {
 
 /// A fragment, and the zone of the cut's tree that it lies in.

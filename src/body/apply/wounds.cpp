@@ -1,6 +1,7 @@
 #include "body/apply/wounds.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <tuple>
 
 namespace sunder::detail {

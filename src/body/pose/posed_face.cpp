@@ -1,6 +1,7 @@
 #include "body/pose/posed_face.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace sunder::detail {
 

@@ -3,6 +3,7 @@
 
 #include "geometry/solid.hpp"
 
+#include <array>
 #include <optional>
 
 namespace sunder::detail {

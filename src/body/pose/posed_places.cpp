@@ -3,6 +3,7 @@
 #include "body/query/locate.hpp"
 #include "geometry/influence_sums.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <utility>
 

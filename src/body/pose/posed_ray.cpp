@@ -4,6 +4,8 @@
 #include "body/pose/posed_skin.hpp"
 #include "body/query/rays.hpp"
 
+#include <optional>
+
 namespace sunder::detail {
 
 std::optional<Hit> cast_posed_ray(const BodyData& body, Index island, Vec3 from, Vec3 to) {

@@ -3,6 +3,8 @@
 
 #include "body/state/body_data.hpp"
 
+#include <optional>
+
 namespace sunder::detail {
 
 /// As `cast_ray`, but in the island's pose if it has one, and with the joints of the point that is hit.

@@ -14,6 +14,8 @@
 #include "math/kernels.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <limits>
 #include <map>
 

@@ -3,6 +3,7 @@
 
 #include "body/state/body_data.hpp"
 
+#include <cmath>
 #include <optional>
 
 namespace sunder::detail {

@@ -2,6 +2,7 @@
 
 #include "asset/outputs.hpp"
 #include "math/hash.hpp"
+#include "mesh/draft.hpp"
 #include "mesh/mesh_writer.hpp"
 #include "mesh/relief.hpp"
 #include "mesh/soften.hpp"

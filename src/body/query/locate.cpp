@@ -1,6 +1,9 @@
 #include "body/query/locate.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <limits>
+#include <utility>
 
 namespace sunder::detail {
 namespace {

@@ -9,6 +9,8 @@
 #include "math/kernels.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 #include <tuple>
 
 namespace sunder::detail {

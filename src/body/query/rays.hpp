@@ -3,6 +3,8 @@
 
 #include "body/state/body_data.hpp"
 
+#include <optional>
+
 namespace sunder::detail {
 
 struct SurfaceCrossing {

@@ -4,6 +4,7 @@
 #include "geometry/probe.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace sunder::detail {
 namespace {

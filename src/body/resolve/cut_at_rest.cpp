@@ -7,6 +7,8 @@
 #include "subject/validate.hpp"
 
 #include <algorithm>
+#include <array>
+#include <variant>
 
 namespace sunder::detail {
 namespace {

@@ -9,6 +9,7 @@
 #include "subject/validate.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace sunder::detail {
 namespace {

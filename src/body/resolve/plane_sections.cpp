@@ -5,6 +5,8 @@
 #include "geometry/influence_sums.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <limits>
 
 namespace sunder::detail {

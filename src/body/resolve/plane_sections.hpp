@@ -4,6 +4,8 @@
 
 #include "body/state/body_data.hpp"
 
+#include <array>
+
 namespace sunder::detail {
 
 /// One connected loop of one fragment's section. A sheet's may be open.

@@ -9,6 +9,8 @@
 #include "body/resolve/cut_at_rest.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <variant>
 
 namespace sunder::detail {
 namespace {

@@ -15,6 +15,8 @@
 #include "subject/validate.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 namespace sunder::detail {
 namespace {

@@ -7,9 +7,12 @@
 #include "subject/validate.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
+#include <initializer_list>
 #include <limits>
 #include <string>
+#include <variant>
 
 namespace sunder::detail {
 namespace {

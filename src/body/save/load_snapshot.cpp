@@ -3,6 +3,7 @@
 #include "body/state/invariants.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace sunder::detail {
 namespace {

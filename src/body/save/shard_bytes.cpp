@@ -4,6 +4,7 @@
 #include "piece/piece_check.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 namespace sunder::detail {

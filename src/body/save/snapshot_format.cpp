@@ -5,6 +5,10 @@
 #include "body/save/snapshot_bytes.hpp"
 #include "body/save/version_1.hpp"
 
+#include <array>
+#include <string>
+#include <string_view>
+
 namespace sunder::detail {
 namespace {
 

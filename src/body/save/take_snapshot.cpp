@@ -1,6 +1,7 @@
 // From a body to a snapshot. Equal bodies give equal snapshots, whatever their history.
 #include "body/save/snapshot.hpp"
 
+#include <algorithm>
 #include <map>
 
 namespace sunder::detail {

@@ -5,7 +5,10 @@
 #include "piece/bsp_tree_bytes.hpp"
 #include "piece/fragments.hpp"
 
+#include <algorithm>
 #include <map>
+#include <optional>
+#include <utility>
 
 namespace sunder::detail {
 namespace {

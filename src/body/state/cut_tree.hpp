@@ -8,6 +8,8 @@
 #include "base/id_table.hpp"
 #include "bonds/frontier_index.hpp"
 
+#include <algorithm>
+
 namespace sunder::detail {
 
 /// The tree's shape and boxes depend on the body's history, and a snapshot keeps neither. So no result may depend on

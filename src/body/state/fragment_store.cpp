@@ -3,6 +3,7 @@
 #include "piece/fragments.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace sunder::detail {
 namespace {

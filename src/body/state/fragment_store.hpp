@@ -5,6 +5,7 @@
 #include "body/state/deferred_hull.hpp"
 
 #include <cassert>
+#include <utility>
 
 namespace sunder::detail {
 

@@ -3,6 +3,7 @@
 #include <sunder/pose.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 #include <utility>
 
