@@ -44,9 +44,9 @@ Array<Exposed> expose_members(const BodyData& body, std::span<const Index> membe
     return fragments;
 }
 
-/// Softening moves any vertex that belongs to only one cap. The rim of an exposed cap must stay still, or it would part
-/// from the neighbouring fragment. So each edge of the rim gets a degenerate triangle of an imaginary second cap, which
-/// `exposed_draft` removes afterward.
+/// Softening moves any vertex that belongs to only one cap. The rim of an exposed cap must stay still, or it would
+/// split from the neighbouring fragment. So each edge of the rim gets a degenerate triangle of an imaginary second cap,
+/// which `exposed_draft` removes afterward.
 void pin_open_rims(Draft& draft, const Exposed& fragment) {
     const Solid& solid = fragment.solid;
     for (const Cap& cap : std::span(solid.caps).first(fragment.open_cap_count)) {

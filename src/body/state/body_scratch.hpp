@@ -13,7 +13,7 @@
 namespace sunder::detail {
 
 /// A number for each fragment that a graph search has visited. A search must unmark them all before it returns, which
-/// costs what it visited and not what the body holds.
+/// takes time for what it visited and not for the whole body.
 class FragmentMarks {
 public:
     explicit FragmentMarks(Memory* memory) : marks_(0, memory) {}
