@@ -175,6 +175,18 @@ TEST(Layout, EveryFolderOfTheProductHasARule) {
     }
 }
 
+TEST(Layout, EachHeaderOfTheCoreOpensWithWhatItIsFor) {
+    for (const char* folder : {"include", "src"}) {
+        std::set<fs::path> seen;
+        for (const Line& line : lines_under(folder)) {
+            const bool is_first = seen.insert(line.file).second;
+            const bool has_header =
+                line.file.extension() == ".cpp" && fs::exists(fs::path(line.file).replace_extension(".hpp"));
+            EXPECT_TRUE(!is_first || has_header || line.text.starts_with("// ")) << line.file;
+        }
+    }
+}
+
 /// The names in a line of code, less its comment and its strings.
 std::set<std::string> words_of(const std::string& line) {
     std::set<std::string> words;
