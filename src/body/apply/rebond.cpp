@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 namespace sunder::detail {
@@ -45,8 +46,10 @@ public:
                 if (!is_done) inherit_bond(bond);
             });
         }
-        std::sort(bonds_.begin(), bonds_.end(),
-                  [](const NewBond& first, const NewBond& second) { return comes_before(first.bond, second.bond); });
+        // Two fragments can have two bonds, as when a severed limb is tied where a bond was broken before. The order
+        // in which those were visited must not decide their children's ids.
+        const auto key = [](const NewBond& made) { return std::tuple{made.bond.a, made.bond.b, made.inherited_from}; };
+        std::sort(bonds_.begin(), bonds_.end(), [&](const NewBond& x, const NewBond& y) { return key(x) < key(y); });
         return std::move(bonds_);
     }
 
@@ -98,6 +101,7 @@ private:
         }
         for (NewBond& child : std::span(bonds_).subspan(start)) {
             child.health = body_.bonds.health(id);
+            child.inherited_from = id;
         }
     }
 

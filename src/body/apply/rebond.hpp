@@ -19,7 +19,8 @@ struct Family {
 
 struct NewBond {
     Bond bond;
-    float health = 1;  ///< As a fraction of its full health.
+    float health = 1;                 ///< As a fraction of its full health.
+    Index inherited_from = no_index;  ///< The old bond that it takes the place of, unless it joins siblings.
 };
 
 /// Prepares a live fragment for the bond finder.

@@ -29,6 +29,7 @@ CapCovers find_covers(const BodyData& body, std::span<const Index> members, Memo
         });
         std::sort(neighbours.begin() + first, neighbours.end());
     }
+    neighbours.erase(std::unique(neighbours.begin(), neighbours.end()), neighbours.end());
     return {solids, neighbours, body.subject(), scratch};
 }
 

@@ -75,12 +75,9 @@ public:
             return is_near_plane(box, slice.at, normal, 0) &&
                    (is_whole || is_near_segment(box, slice.at, slice.at, radius));
         };
-        for_each_near(body_, edit_.island, enters, [&](Index id) {
-            const Sides seen = sides_of(body_.fragments.piece(id), plane);
-            const bool meets_plane = seen != side_front && seen != side_back;
-            if (meets_plane && (is_whole || is_within(body_.fragments.piece(id), slice.at, radius))) {
-                edit_.fragments.push_back(id);
-            }
+        select_fragments(enters, [&](const Piece& piece) {
+            const Sides seen = sides_of(piece, plane);
+            return seen != side_front && seen != side_back && (is_whole || is_within(piece, slice.at, radius));
         });
         if (is_whole) select_ends_of_spanning_bonds(plane, slice.at, normal);
         sort_unique();
