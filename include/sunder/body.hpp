@@ -49,8 +49,9 @@ class Body {
 public:
     explicit Body(const Asset& asset, const BodyOptions& options = {});
 
-    /// From the bytes of `save`, which it does not keep. The body has its own copy of the asset, so nothing is baked,
-    /// and both are in `memory`. Nothing is replayed to the game.
+    /// From the bytes of `save`, which it does not keep. The body has its own copy of the asset, so nothing is baked.
+    /// Nothing is replayed to the game. Both share `memory`, so that must be thread safe if several threads will use
+    /// the body at once. The default resource is.
     static Result<Body> load(std::span<const std::byte> save, std::pmr::memory_resource* memory = nullptr);
 
     /// From the bytes of `snapshot`. Fails with `ErrorCode::mismatch` unless this is the very asset that the body had.

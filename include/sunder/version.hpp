@@ -1,3 +1,4 @@
+// Which release this is, and which cutter it has.
 #pragma once
 
 #include <cstdint>

@@ -48,8 +48,8 @@ std::uint64_t find_digest(const AssetData& data) {
 }
 
 /// Each frontier refines the one before it, so its size identifies it. The asset's lock must be held.
-const FrontierIndex* find_index(const std::pmr::list<FrontierIndex>& indexes, std::size_t size) {
-    for (const FrontierIndex& index : indexes) {
+const FrontierIndex* find_index(const AssetData& data, std::size_t size) {
+    for (const FrontierIndex& index : data.indexes) {
         if (index.frontier().fragments.size() == size) return &index;
     }
     return nullptr;
@@ -86,17 +86,9 @@ const FrontierIndex& AssetData::index_of(std::uint32_t piece_count) const {
     const bool is_finest = piece_count >= finest.fragments.size();
     std::vector<FragmentId> ids = is_finest ? std::vector<FragmentId>() : frontier_ids(pieces, piece_count);
     const std::scoped_lock held(lock);
-    if (const FrontierIndex* known = find_index(indexes, is_finest ? finest.fragments.size() : ids.size()))
-        return *known;
+    if (const FrontierIndex* known = find_index(*this, is_finest ? finest.fragments.size() : ids.size())) return *known;
     return indexes.emplace_back(is_finest ? finest : frontier_with_bonds(std::move(ids), *this), pieces, subject.space,
                                 &memory);
-}
-
-const FrontierIndex& AssetData::bondless_index_of(std::uint32_t piece_count) const {
-    std::vector<FragmentId> ids = frontier_ids(pieces, piece_count);
-    const std::scoped_lock held(lock);
-    if (const FrontierIndex* known = find_index(bondless_indexes, ids.size())) return *known;
-    return bondless_indexes.emplace_back(Frontier{std::move(ids), {}}, pieces, subject.space, &memory);
 }
 
 std::vector<FragmentId> frontier_ids(std::span<const Piece> pieces, std::uint32_t count) {
@@ -121,7 +113,7 @@ Frontier find_frontier(const AssetData& data, std::uint32_t count) {
     if (ids.size() == data.finest.fragments.size()) return data.finest;
     {
         const std::scoped_lock held(data.lock);
-        if (const FrontierIndex* known = find_index(data.indexes, ids.size())) return known->frontier();
+        if (const FrontierIndex* known = find_index(data, ids.size())) return known->frontier();
     }
     return frontier_with_bonds(std::move(ids), data);
 }

@@ -35,8 +35,7 @@ struct AssetData {
           fragments(&memory),
           ejecta(&memory),
           attachment(&memory),
-          indexes(&memory),
-          bondless_indexes(&memory) {}
+          indexes(&memory) {}
 
     /// An empty one, allocated in `memory`. Null means the default resource.
     static std::shared_ptr<AssetData> make(Memory* memory);
@@ -57,8 +56,6 @@ struct AssetData {
     // These are computed on first use, and then cached for the life of the asset.
     std::uint64_t digest() const;
     const FrontierIndex& index_of(std::uint32_t piece_count) const;
-    /// The same frontier with no bonds, for a body whose snapshot has them.
-    const FrontierIndex& bondless_index_of(std::uint32_t piece_count) const;
 
     const GuardedMemory& guard;
     mutable LockedMemory memory;
@@ -77,10 +74,9 @@ struct AssetData {
     std::uint64_t look_key = 0;  ///< A hash of all that a render mesh depends on, besides its own solid.
     std::uint64_t tags_key = 0;  ///< A hash of the parts' tags, which a mesh has only if its sources are asked for.
 
-    mutable std::mutex lock;  ///< Guards the next three.
+    mutable std::mutex lock;  ///< Guards the next two.
     mutable std::optional<std::uint64_t> known_digest;
     mutable std::pmr::list<FrontierIndex> indexes;
-    mutable std::pmr::list<FrontierIndex> bondless_indexes;
 };
 
 /// The hierarchy's leaves at the first moment of the bake when there were at least `count` of them, ascending. If there

@@ -9,8 +9,15 @@ namespace sunder::detail {
 void SparseSet::add(Index id) {
     assert(id != no_index && find(id) == no_index);
     reserve(ids_.size() + 1);
-    buckets_[bucket_of(id)] = {id, count_of(ids_)};
+    const std::size_t bucket = bucket_of(id);
+    buckets_[bucket] = {id, count_of(ids_)};
     ids_.push_back(id);
+
+    // A forged snapshot could choose ids that all collide. They will not do so under another multiplier.
+    constexpr std::size_t max_probes = 256;
+    if (((bucket - home_of(id)) & (buckets_.size() - 1)) <= max_probes) return;
+    multiplier_ *= golden_ratio;
+    rehash(buckets_.size() / 2);
 }
 
 void SparseSet::remove(Index id) {

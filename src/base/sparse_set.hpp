@@ -35,13 +35,15 @@ public:
     void shrink();
 
 private:
+    static constexpr Index golden_ratio = 0x9E3779B9U;
+
     struct Bucket {
         Index id = no_index;
         Index place = no_index;
     };
 
     /// Fibonacci hashing, which spreads consecutive ids evenly.
-    std::size_t home_of(Index id) const { return (id * 0x9E3779B9U) >> shift_; }
+    std::size_t home_of(Index id) const { return (id * multiplier_) >> shift_; }
     std::size_t after(std::size_t bucket) const { return (bucket + 1) & (buckets_.size() - 1); }
 
     /// The bucket that has the id, or the empty one where it would go.
@@ -58,6 +60,7 @@ private:
     Array<Index> ids_;
     Array<Bucket> buckets_;  ///< A power of two of them, at most half in use.
     Index shift_ = 0;
+    Index multiplier_ = golden_ratio;
 };
 
 }  // namespace sunder::detail

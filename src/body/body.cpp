@@ -107,8 +107,7 @@ void make_intact(BodyData& body) {
 Body::Body(BodyData* data) : data_(data) {}
 
 Body::Body(const Asset& asset, const BodyOptions& options)
-    : Body(BodyData::make(asset, detail::AssetData::of(asset).index_of(options.frontier), options.budget,
-                          options.memory)) {
+    : Body(BodyData::make(asset, options, BodyData::FrontierBonds::from_asset)) {
     make_intact(*data_);
 }
 

@@ -37,5 +37,19 @@ TEST(IdTable, AgreesWithAMapThroughAnySeriesOfChanges) {
     }
 }
 
+TEST(IdTable, KeepsIdsThatWereChosenToCollide) {
+    // It is the inverse of the first multiplier, so its small multiples all hash to the first bucket.
+    constexpr detail::Index stride = 0x144CBC89U;
+    detail::IdTable<detail::Index> table(0, std::pmr::get_default_resource());
+    for (detail::Index i = 1; i <= 2000; ++i) {
+        table.at(i * stride) = i;
+    }
+    for (detail::Index i = 1; i <= 2000; ++i) {
+        ASSERT_EQ(table[i * stride], i);
+        table.erase(i * stride);
+    }
+    EXPECT_EQ(table.sparse_count(), 0U);
+}
+
 }  // namespace
 }  // namespace sunder::test

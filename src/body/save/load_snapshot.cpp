@@ -129,20 +129,25 @@ private:
             }
         }
         islands.skip_to(snapshot_.next_island_id);
-        return members.size() == body_.fragments.count();
+        // There are never more island ids than fragment ids, so the limit on those is a limit on both.
+        const std::size_t islands_to_come = members.size() - islands.count();
+        return members.size() == body_.fragments.count() &&
+               islands.next_id() + islands_to_come <= body_.fragments.next_id();
     }
 
+    /// Links are numbered from 0 as they are added, so they keep the snapshot's numbers. Each must have a user.
     bool add_anchors() {
-        Array<Index> chains(scratch_);
+        Array<std::uint8_t> is_used(snapshot_.anchor_links.size(), 0, scratch_);
         for (const AnchorLink& link : snapshot_.anchor_links) {
-            chains.push_back(
-                body_.anchors.extended(link.earlier == no_index ? no_index : chains[link.earlier], link.box));
+            body_.anchors.add_link(link);
+            if (link.earlier != no_index) is_used[link.earlier] = 1;
         }
-        return std::ranges::all_of(snapshot_.anchored, [&](const Snapshot::Anchored& anchored) {
-            if (!body_.fragments.is_live(anchored.fragment)) return false;
-            body_.set_anchors(anchored.fragment, chains[anchored.chain]);
-            return true;
-        });
+        for (const auto [fragment, chain] : snapshot_.anchored) {
+            if (!body_.fragments.is_live(fragment)) return false;
+            body_.set_anchors(fragment, chain);
+            is_used[chain] = 1;
+        }
+        return std::ranges::count(is_used, 0) == 0;
     }
 
     /// Islands that shared a pose share it again.

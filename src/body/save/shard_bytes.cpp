@@ -12,6 +12,8 @@ namespace {
 
 /// A lower bound on a stored shard's size, by which a forged count is refused before anything is allocated.
 constexpr std::size_t min_shard_bytes = 100;
+/// Well over the highest that `BakeOptions::collider_points` may be.
+constexpr std::size_t max_hull_corners = 1024;
 
 /// Refers to a body's shard under the field names of `Snapshot::Shard`, so that `transfer_shard` can write it without a
 /// copy.
@@ -35,6 +37,7 @@ Index find_point(std::span<const Vec3> points, Vec3 wanted) {
 template <class Bytes>
 void transfer_deferred_hull(Bytes& bytes, auto& hull, std::span<const Vec3> solid_points) {
     bytes.length(hull.points, 1);
+    bytes.require(hull.points.size() <= max_hull_corners);
     for (auto& corner : hull.points) {
         Index point = Bytes::reads ? no_index : find_point(solid_points, corner);
         bytes.optional_index(point, solid_points.size());
@@ -52,7 +55,7 @@ void transfer_shard(auto& bytes, auto& shard, Index& next, const Subject& subjec
     transfer_ascending(bytes, shard.id, next, stored_id_limit);
     bytes.count(shard.baked_ancestor);
     bytes.count(shard.piece.parent);
-    bytes.count(shard.piece.depth, stored_id_limit);
+    bytes.count(shard.piece.depth, shard.id);
     transfer_piece(bytes, shard.piece, subject);
     transfer_mass(bytes, shard.mass);
     if (shard.piece.cell.is_deferred()) transfer_deferred_hull(bytes, shard.hull, shard.piece.solid.points);

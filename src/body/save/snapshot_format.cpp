@@ -117,10 +117,10 @@ Result<OwnedBodyData> read_snapshot(SectionReader& sections, const Asset& asset,
     if (snapshot.asset_digest != baked.digest()) return for_another_asset(sections);
 
     const Index size = snapshot.frontier_size;
-    const FrontierIndex& frontier =
-        is_finest_frontier(baked, size) ? baked.index_of(size) : baked.bondless_index_of(size);
-    if (frontier.frontier().fragments.size() != size) return inconsistent();
-    body.reset(BodyData::make(asset, frontier, snapshot.budget, memory));
+    using FrontierBonds = BodyData::FrontierBonds;
+    const FrontierBonds start = is_finest_frontier(baked, size) ? FrontierBonds::from_asset : FrontierBonds::none;
+    body.reset(BodyData::make(asset, {size, snapshot.budget, memory}, start));
+    if (body->frontier.frontier().fragments.size() != size) return inconsistent();
     snapshot.shard_memory = body->memory;
 
     if (const Status status = read_content(sections, baked, snapshot, scratch.memory()); !status) return status.error();

@@ -1,4 +1,4 @@
-// From a body to a snapshot. Equal bodies give equal snapshots, whatever their history.
+// From a body to a snapshot. Every list is put in order, so the bytes do not depend on the order of the body's own.
 #include "body/save/snapshot.hpp"
 
 #include <algorithm>

@@ -94,13 +94,19 @@ private:
     const Piece& piece(Index id) const { return is_baked(id) ? baked_.pieces[id] : shards_.at(id).piece; }
     Index baked_ancestor(Index id) const { return is_baked(id) ? id : shards_.at(id).baked_ancestor; }
 
+    /// Whether it is live, or is cut again on the way to something that is.
+    bool is_needed(Index id) const {
+        return recipe_.is_live[id] != 0 || std::ranges::binary_search(recipe_.steps, id, {}, &Recipe::Step::parent);
+    }
+
     bool cut(const Recipe::Step& step) {
         if (!exists(step.parent) || step.first_child <= step.parent) return false;
         const CutContext context = baked_.context(snapshot_.shard_memory);
         const Carving carving = carve(piece(step.parent), recipe_.trees[step.tree], context, scratch_);
         if (carving.shards.components.size() != step.child_count) return false;
         for (Index i = 0; i < step.child_count; ++i) {
-            if (exists(step.first_child + i)) return false;
+            if (exists(step.first_child + i) || shards_.size() > max_fragments) return false;
+            if (!is_needed(step.first_child + i)) continue;
             CutShard shard{baked_ancestor(step.parent), carving.shards.make_piece(i, context, scratch_),
                            carving.shards.leaves[i].covered_wall};
             shard.piece.parent = step.parent;

@@ -12,9 +12,12 @@ Index AnchorSet::extended(Index chain, const Aabb& box) {
     links_.for_each([&](Index id, const CountedLink& counted) {
         if (counted.link.earlier == chain && is_same(counted.link.box)) found = id;
     });
-    if (found != no_index) return found;
-    if (chain != no_index) ++links_.at(chain).users;
-    links_.at(next_link_).link = {box, chain};
+    return found != no_index ? found : add_link({box, chain});
+}
+
+Index AnchorSet::add_link(const AnchorLink& link) {
+    if (link.earlier != no_index) ++links_.at(link.earlier).users;
+    links_.at(next_link_).link = link;
     return next_link_++;
 }
 

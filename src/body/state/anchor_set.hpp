@@ -35,6 +35,8 @@ public:
     /// The chain with this box added at its front, or the same chain if it has the box already. Give the result to a
     /// fragment with `set_chain`, since a link that never had a user is never freed.
     Index extended(Index chain, const Aabb& box);
+    /// The same for a link that is known to be new, with no search.
+    Index add_link(const AnchorLink& link);
     void set_chain(Index fragment, Index chain);
     void trim();
 

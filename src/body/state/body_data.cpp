@@ -28,16 +28,21 @@ bool is_retired(const BodyData& body, Index id) {
     return false;
 }
 
+std::optional<FrontierIndex> index_with_no_bonds(const AssetData& baked, std::uint32_t piece_count, Memory* memory) {
+    return FrontierIndex({frontier_ids(baked.pieces, piece_count), {}}, baked.pieces, baked.subject.space, memory);
+}
+
 }  // namespace
 
-BodyData::BodyData(const Asset& its_asset, const FrontierIndex& its_frontier, Index its_budget,
-                   GuardedMemory* its_memory)
+BodyData::BodyData(const Asset& its_asset, const BodyOptions& options, FrontierBonds start, GuardedMemory* its_memory)
     : asset(its_asset),
       baked(AssetData::of(asset)),
-      frontier(its_frontier),
+      own_frontier(start == FrontierBonds::none ? index_with_no_bonds(baked, options.frontier, its_memory)
+                                                : std::nullopt),
+      frontier(own_frontier ? *own_frontier : baked.index_of(options.frontier)),
       memory(its_memory),
       shared_memory(memory),
-      budget(std::min(its_budget, max_fragments)),
+      budget(std::min(options.budget, max_fragments)),
       twin_key(derive_seed(static_cast<std::uint32_t>(baked.digest()), count_of(frontier.frontier().fragments))),
       fragments(baked, memory, &shared_memory),
       bonds(frontier, memory),
@@ -47,9 +52,9 @@ BodyData::BodyData(const Asset& its_asset, const FrontierIndex& its_frontier, In
       scratch(FragmentMarks(count_of(baked.pieces), memory), memory),
       query_scratch(&shared_memory) {}
 
-BodyData* BodyData::make(const Asset& asset, const FrontierIndex& frontier, Index budget, Memory* memory) {
-    auto* const guarded = new GuardedMemory(memory);
-    return std::pmr::polymorphic_allocator<>(guarded).new_object<BodyData>(asset, frontier, budget, guarded);
+BodyData* BodyData::make(const Asset& asset, const BodyOptions& options, FrontierBonds start) {
+    auto* const guarded = new GuardedMemory(options.memory);
+    return std::pmr::polymorphic_allocator<>(guarded).new_object<BodyData>(asset, options, start, guarded);
 }
 
 void BodyData::destroy(BodyData* data) {

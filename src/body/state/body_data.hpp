@@ -11,6 +11,8 @@
 #include "body/state/fragment_store.hpp"
 #include "body/state/island_set.hpp"
 
+#include <optional>
+
 namespace sunder::detail {
 
 /// Cuts are refused once a body has used this many ids of one kind, long before they could overflow.
@@ -21,11 +23,16 @@ inline constexpr Index max_used_ids = 1U << 30U;
 /// Several threads may use a `const BodyData` at once. Only two things change behind it, and each has a lock: the
 /// hulls of `DeferredHull`, and the pool of `BodyScratch`.
 struct BodyData {
-    /// It starts with no fragment and no island. Use `make`.
-    BodyData(const Asset& its_asset, const FrontierIndex& its_frontier, Index its_budget, GuardedMemory* its_memory);
+    enum class FrontierBonds : std::uint8_t {
+        from_asset,  ///< The asset stores them, or finds them once for all its bodies.
+        none,        ///< They are left to a snapshot, which has those of a coarse frontier among the body's own.
+    };
 
-    /// A new one in its own memory, which `destroy` frees with it. The frontier must be one of the asset's.
-    static BodyData* make(const Asset& asset, const FrontierIndex& frontier, Index budget, Memory* memory);
+    /// It starts with no fragment and no island. Use `make`.
+    BodyData(const Asset& its_asset, const BodyOptions& options, FrontierBonds start, GuardedMemory* its_memory);
+
+    /// A new one in its own memory, which `destroy` frees with it.
+    static BodyData* make(const Asset& asset, const BodyOptions& options, FrontierBonds start);
     static void destroy(BodyData* data);
 
     const Subject& subject() const { return baked.subject; }
@@ -55,6 +62,7 @@ struct BodyData {
 
     Asset asset;
     const AssetData& baked;
+    std::optional<FrontierIndex> own_frontier;  ///< Only for `FrontierBonds::none`. Otherwise the asset's is shared.
     const FrontierIndex& frontier;
     GuardedMemory* memory;       ///< For changes, which have the body to themselves.
     LockedMemory shared_memory;  ///< The same memory, for const calls.

@@ -39,7 +39,7 @@ Index IslandSet::add(Index parent) {
 
 void IslandSet::forget(Index id) {
     assert(!is_live(id));
-    poses_.clear(islands_.at(id).pose);
+    poses_.discard(islands_.at(id).pose);
     islands_.erase(id);
 }
 

@@ -59,6 +59,11 @@ void Poses::clear(Index& slot) {
     slot = no_index;
 }
 
+void Poses::discard(Index& slot) {
+    if (slot != no_index && slots_[slot].users == 1) Array<Matrix>(slots_.get_allocator()).swap(slots_[slot].joints);
+    clear(slot);
+}
+
 }  // namespace sunder::detail
 
 sunder::Matrix sunder::skinning(const Joints& joints, Vec4 weights, std::span<const Matrix> pose) {

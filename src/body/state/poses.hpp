@@ -27,6 +27,8 @@ public:
     void set(Index& slot, Pose pose);
     void share(Index& slot, Index other);
     void clear(Index& slot);
+    /// As `clear`, but a slot that is left with no user also frees its matrices, since no next pose is coming.
+    void discard(Index& slot);
 
 private:
     struct Slot {
