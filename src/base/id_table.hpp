@@ -24,13 +24,28 @@ public:
     }
 
     /// The value to change, which is added if need be.
-    T& at(Index id) { return id < dense_.size() ? dense_[id] : find_or_add(id); }
+    T& at(Index id) {
+        if (id < dense_.size()) return dense_[id];
+        const Index place = sparse_ids_.find(id);
+        return place != no_index ? sparse_[place] : add(id);
+    }
+
+    /// The same for an id that has no value yet, which saves looking for one.
+    T& add(Index id) {
+        if (id < dense_.size()) return dense_[id];
+        if (id >= dense_count_) {
+            sparse_ids_.add(id);
+            return sparse_.emplace_back();
+        }
+        dense_.reserve(dense_count_);
+        dense_.resize(id + 1);
+        return dense_[id];
+    }
 
     void erase(Index id) {
         if (id < dense_.size()) {
             dense_[id] = blank;
-        } else if (const Index place = sparse_ids_.find(id); place != no_index) {
-            sparse_ids_.remove(id);
+        } else if (const Index place = sparse_ids_.remove(id); place != no_index) {
             sparse_[place] = sparse_.back();
             sparse_.pop_back();
         }
@@ -80,17 +95,6 @@ public:
 
 private:
     static constexpr T blank{};
-
-    T& find_or_add(Index id) {
-        if (id < dense_count_) {
-            dense_.reserve(dense_count_);
-            dense_.resize(id + 1);
-            return dense_[id];
-        }
-        if (const Index place = sparse_ids_.find(id); place != no_index) return sparse_[place];
-        sparse_ids_.add(id);
-        return sparse_.emplace_back();
-    }
 
     Index dense_count_;
     Array<T> dense_;  ///< As far as the highest dense id that was ever set.

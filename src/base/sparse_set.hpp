@@ -22,12 +22,12 @@ public:
     std::span<const Index> ids() const { return ids_; }
 
     /// The id's place in `ids()`, or `no_index`.
-    Index find(Index id) const { return ids_.empty() ? no_index : buckets_[bucket_of(id)].place; }
+    SUNDER_FORCE_INLINE Index find(Index id) const { return ids_.empty() ? no_index : buckets_[bucket_of(id)].place; }
 
     /// Adds a new id at the end of the list.
     void add(Index id);
-    /// Moves the last id to the place of this one.
-    void remove(Index id);
+    /// Returns the place that the id had, to which the last id has moved, or `no_index` if it was not in the set.
+    Index remove(Index id);
 
     /// Makes room for this many ids in all.
     void reserve(std::size_t count);
@@ -44,10 +44,10 @@ private:
 
     /// Fibonacci hashing, which spreads consecutive ids evenly.
     std::size_t home_of(Index id) const { return (id * multiplier_) >> shift_; }
-    std::size_t after(std::size_t bucket) const { return (bucket + 1) & (buckets_.size() - 1); }
+    std::size_t after(std::size_t bucket) const { return (bucket + 1) & mask_; }
 
     /// The bucket that has the id, or the empty one where it would go.
-    std::size_t bucket_of(Index id) const {
+    SUNDER_FORCE_INLINE std::size_t bucket_of(Index id) const {
         std::size_t bucket = home_of(id);
         while (buckets_[bucket].id != id && buckets_[bucket].id != no_index) {
             bucket = after(bucket);
@@ -59,6 +59,7 @@ private:
 
     Array<Index> ids_;
     Array<Bucket> buckets_;  ///< A power of two of them, at most half in use.
+    std::size_t mask_ = 0;
     Index shift_ = 0;
     Index multiplier_ = golden_ratio;
 };

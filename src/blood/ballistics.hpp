@@ -59,7 +59,7 @@ struct Launched {
 
 /// Launches drops `first`, `first` + 1 and so on, one in each lane.
 template <class Lanes>
-SUNDER_LANE_CODE Launched<Lanes> launch(const Nozzle& nozzle, std::uint32_t first) {
+SUNDER_FORCE_INLINE Launched<Lanes> launch(const Nozzle& nozzle, std::uint32_t first) {
     constexpr float cosine_of_cone = 0.8480481F;  // Of 32 degrees.
     const auto size_bits = permute(nozzle.seed + golden_step * counting_from<Lanes>(first));
     const auto tilt_bits = permute(size_bits);
@@ -82,7 +82,7 @@ SUNDER_LANE_CODE Launched<Lanes> launch(const Nozzle& nozzle, std::uint32_t firs
 /// The time at which a parabola first meets a plane from the front, or a negative number if it never does. It starts at
 /// `height` (0 or more) above the plane, with speed `rise` away from it and acceleration `pull` toward it.
 template <class Lanes>
-SUNDER_LANE_CODE typename Lanes::Floats time_to_plane(float height, const typename Lanes::Floats& rise, float pull) {
+SUNDER_FORCE_INLINE typename Lanes::Floats time_to_plane(float height, const typename Lanes::Floats& rise, float pull) {
     const auto zero = filled<Lanes>(0);
     const auto squared = rise * rise + 2 * pull * height;
     const auto arrival_speed = square_root<Lanes>(squared > zero ? squared : zero);
@@ -104,8 +104,8 @@ struct Splashed {
 
 /// The stain of a drop that meets a surface with a unit `normal`, after `seconds`.
 template <class Lanes>
-SUNDER_LANE_CODE Splashed<Lanes> splash(const Nozzle& nozzle, const Launched<Lanes>& drop,
-                                        const typename Lanes::Floats& seconds, Vec3 normal, Vec3 any_tangent) {
+SUNDER_FORCE_INLINE Splashed<Lanes> splash(const Nozzle& nozzle, const Launched<Lanes>& drop,
+                                           const typename Lanes::Floats& seconds, Vec3 normal, Vec3 any_tangent) {
     const Vec3Lanes<Lanes> velocity = drop.velocity + scaled<Lanes>(nozzle.gravity, seconds);
     const auto speed = length(velocity) + 1e-20F;
     const auto place_in_range = clamped<Lanes>((speed * (1 / nozzle.speed_scale) - 8.0F) * (1.0F / 32), 0, 1);

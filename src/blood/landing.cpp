@@ -7,7 +7,7 @@ namespace {
 
 struct LandOnFloor {
     template <class Lanes>
-    SUNDER_LANE_CODE std::size_t run() const {
+    SUNDER_FORCE_INLINE std::size_t run() const {
         return land_all<Lanes>(*nozzle, *floor, out);
     }
 

@@ -31,7 +31,7 @@ struct Floor {
 /// Lands one SIMD group of drops, from index `first`. It writes a stain for each that lands, and returns the end of
 /// what it wrote.
 template <class Lanes>
-SUNDER_LANE_CODE Stain* land_lanes(const Nozzle& nozzle, const Floor& floor, std::uint32_t first, Stain* out) {
+SUNDER_FORCE_INLINE Stain* land_lanes(const Nozzle& nozzle, const Floor& floor, std::uint32_t first, Stain* out) {
     const Launched<Lanes> drop = launch<Lanes>(nozzle, first);
     const auto rise = dot(drop.velocity, floor.normal);
     const auto arrival = time_to_plane<Lanes>(floor.height, rise, floor.pull);
@@ -61,7 +61,7 @@ SUNDER_LANE_CODE Stain* land_lanes(const Nozzle& nozzle, const Floor& floor, std
 
 /// The nozzle and the floor are passed by value, so that the compiler knows that writing stains cannot change them.
 template <class Lanes>
-SUNDER_LANE_CODE std::size_t land_all(const Nozzle nozzle, const Floor floor, std::span<Stain> out) {
+SUNDER_FORCE_INLINE std::size_t land_all(const Nozzle nozzle, const Floor floor, std::span<Stain> out) {
     if (!floor.is_reachable) return 0;
     Stain* end = out.data();
     for (std::uint32_t first = 0; first < nozzle.count; first += Lanes::count) {

@@ -46,7 +46,7 @@ constexpr std::size_t usual_corners = 5;
 /// Calls `visit(place, corner)` for each corner, and at least `usual_corners` times, by repeating the last corner. The
 /// count of corners is unpredictable, so the extra calls cost less than a mispredicted loop exit.
 template <class Visit>
-SUNDER_LANE_CODE void for_each_corner(std::span<const Corner> corners, Visit visit) {
+SUNDER_FORCE_INLINE void for_each_corner(std::span<const Corner> corners, Visit visit) {
     for (std::size_t place = 0; place < usual_corners; ++place) {
         visit(place, corners[place < 3 ? place : std::min(place, corners.size() - 1)]);
     }

@@ -102,7 +102,7 @@ public:
     }
 
     /// Adds what it has to the total.
-    SUNDER_LANE_CODE void flush() {
+    SUNDER_FORCE_INLINE void flush() {
         add_weighted(total_, weight_, first_, squares_, products_);
         weight_ = 0;
         first_ = squares_ = products_ = WideVec{};

@@ -21,7 +21,7 @@ struct HeightUpdate {
 /// Consecutive points of a block, in SIMD registers.
 template <class Lanes>
 struct HeightLanes {
-    SUNDER_LANE_CODE void load_from(const OutsidePoints::Block& block, std::size_t first) {
+    SUNDER_FORCE_INLINE void load_from(const OutsidePoints::Block& block, std::size_t first) {
         load_lanes(&block.x[first], points.x);
         load_lanes(&block.y[first], points.y);
         load_lanes(&block.z[first], points.z);
@@ -29,11 +29,11 @@ struct HeightLanes {
         load_lanes(&block.faces[first], best.index);
     }
 
-    SUNDER_LANE_CODE void forget(const typename Lanes::Ints& is_gone) {
+    SUNDER_FORCE_INLINE void forget(const typename Lanes::Ints& is_gone) {
         best.value = is_gone < 0 ? typename Lanes::Floats{} - Aabb::far : best.value;
     }
 
-    SUNDER_LANE_CODE void offer(const OutsidePoints::Face& face) {
+    SUNDER_FORCE_INLINE void offer(const OutsidePoints::Face& face) {
         const auto [normal, offset] = face.plane;
         best.offer(points.x * normal.x + points.y * normal.y + points.z * normal.z - offset,
                    typename Lanes::Ints{} + face.id);
@@ -45,7 +45,7 @@ struct HeightLanes {
 
 /// Updates `Groups` SIMD groups of points from `place` on. Doing several at once shares the load of each face.
 template <class Lanes, std::size_t Groups>
-SUNDER_LANE_CODE void update_groups(const HeightUpdate& update, std::size_t place, LaneMaximum<Lanes>& highest) {
+SUNDER_FORCE_INLINE void update_groups(const HeightUpdate& update, std::size_t place, LaneMaximum<Lanes>& highest) {
     constexpr std::size_t size = OutsidePoints::Block::size;
     OutsidePoints::Block* first = &update.blocks[place / size];
     std::array<HeightLanes<Lanes>, Groups> groups;
@@ -76,7 +76,7 @@ SUNDER_LANE_CODE void update_groups(const HeightUpdate& update, std::size_t plac
 }
 
 template <class Lanes>
-SUNDER_LANE_CODE std::size_t update_in_lanes(const HeightUpdate& update) {
+SUNDER_FORCE_INLINE std::size_t update_in_lanes(const HeightUpdate& update) {
     const std::size_t count = update.blocks.size() * OutsidePoints::Block::size;
     LaneMaximum<Lanes> highest;
     std::size_t place = 0;
@@ -90,7 +90,7 @@ SUNDER_LANE_CODE std::size_t update_in_lanes(const HeightUpdate& update) {
 
 struct UpdateHeights {
     template <class Lanes>
-    SUNDER_LANE_CODE std::size_t run() const {
+    SUNDER_FORCE_INLINE std::size_t run() const {
         return update_in_lanes<Lanes>(*update);
     }
 

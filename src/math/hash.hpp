@@ -15,7 +15,7 @@ inline constexpr std::uint32_t knuth_step = 2654435761;
 
 /// PCG's RXS-M-XS permutation. It works on one word or on a SIMD vector of them.
 template <class Words>
-SUNDER_LANE_CODE Words permute(const Words& x) {
+SUNDER_FORCE_INLINE Words permute(const Words& x) {
     const Words state = 747796405U * x + 2891336453U;
     const Words word = 277803737U * ((state >> ((state >> 28U) + 4U)) ^ state);
     return (word >> 22U) ^ word;

@@ -17,14 +17,14 @@ constexpr auto lesser_lanes = [](Floats a, Floats b) { return a < b ? a : b; };
 constexpr auto greater_lanes = [](Floats a, Floats b) { return greater_of(a, b); };
 
 template <class Lanes>
-SUNDER_LANE_CODE void offer(LaneMaximum<Lanes>& best, const Vec3Lanes<Lanes>& directions, const Vec3& point,
-                            const typename Lanes::Ints& index) {
+SUNDER_FORCE_INLINE void offer(LaneMaximum<Lanes>& best, const Vec3Lanes<Lanes>& directions, const Vec3& point,
+                               const typename Lanes::Ints& index) {
     best.offer(directions.x * point.x + directions.y * point.y + directions.z * point.z, index);
 }
 
 template <class Lanes>
-SUNDER_LANE_CODE void offer(LaneMaximum<Lanes>& best, const Vec3Lanes<Lanes>& points, const Plane& plane,
-                            const typename Lanes::Ints& index) {
+SUNDER_FORCE_INLINE void offer(LaneMaximum<Lanes>& best, const Vec3Lanes<Lanes>& points, const Plane& plane,
+                               const typename Lanes::Ints& index) {
     best.offer(points.x * plane.normal.x + points.y * plane.normal.y + points.z * plane.normal.z - plane.offset, index);
 }
 
@@ -35,7 +35,7 @@ struct Search {
     /// Needs at least four vectors. Calls are short and frequent, so there is no scalar tail loop: the last group steps
     /// back and repeats some vectors that are already done.
     template <class Lanes>
-    SUNDER_LANE_CODE void run() const {
+    SUNDER_FORCE_INLINE void run() const {
         const std::size_t count = vectors.size();
         if constexpr (Lanes::count > FourLanes::count) {
             if (count < Lanes::count) return run<FourLanes>();
@@ -51,7 +51,7 @@ struct Search {
 
     /// Running two SIMD groups at once shares the load of each item, and hides the latency of the comparisons.
     template <class Lanes, std::size_t Groups>
-    SUNDER_LANE_CODE void search_from(std::size_t first) const {
+    SUNDER_FORCE_INLINE void search_from(std::size_t first) const {
         std::array<Vec3Lanes<Lanes>, Groups> lanes;
         for (std::size_t group = 0; group < Groups; ++group) {
             load_points(&vectors[first + group * Lanes::count], lanes[group]);
@@ -79,7 +79,7 @@ struct Search {
 struct Classify {
     /// Needs at least four points. The last group overlaps the one before it, so there is no scalar tail loop.
     template <class Lanes>
-    SUNDER_LANE_CODE Sides run() const {
+    SUNDER_FORCE_INLINE Sides run() const {
         if constexpr (Lanes::count > FourLanes::count) {
             if (count < Lanes::count) return run<FourLanes>();
         }
@@ -97,7 +97,7 @@ struct Classify {
     }
 
     template <class Lanes>
-    SUNDER_LANE_CODE typename Lanes::Ints classify_from(std::size_t first) const {
+    SUNDER_FORCE_INLINE typename Lanes::Ints classify_from(std::size_t first) const {
         Vec3Lanes<Lanes> lanes;
         load_points(points + first, lanes);
         const auto height = dot(lanes, plane.normal) - plane.offset;

@@ -33,20 +33,20 @@ struct Vec3Lanes {
 // Loads and stores go through a local, which the compiler keeps in one register. It would copy a member in two halves.
 
 template <class Value>
-SUNDER_LANE_CODE void load_lanes(const void* first, Value& out) {
+SUNDER_FORCE_INLINE void load_lanes(const void* first, Value& out) {
     Value lanes;
     std::memcpy(&lanes, first, sizeof lanes);
     out = lanes;
 }
 
 template <class Value>
-SUNDER_LANE_CODE void store_lanes(void* first, const Value& value) {
+SUNDER_FORCE_INLINE void store_lanes(void* first, const Value& value) {
     const Value lanes = value;
     std::memcpy(first, &lanes, sizeof lanes);
 }
 
 template <class Lanes, class Values>
-SUNDER_LANE_CODE auto lane_of(const Values& values, [[maybe_unused]] std::size_t lane) {
+SUNDER_FORCE_INLINE auto lane_of(const Values& values, [[maybe_unused]] std::size_t lane) {
     if constexpr (Lanes::count == 1) {
         return values;
     } else {
@@ -55,17 +55,17 @@ SUNDER_LANE_CODE auto lane_of(const Values& values, [[maybe_unused]] std::size_t
 }
 
 template <class Lanes>
-SUNDER_LANE_CODE Vec3 lane_of(const Vec3Lanes<Lanes>& vectors, std::size_t lane) {
+SUNDER_FORCE_INLINE Vec3 lane_of(const Vec3Lanes<Lanes>& vectors, std::size_t lane) {
     return {lane_of<Lanes>(vectors.x, lane), lane_of<Lanes>(vectors.y, lane), lane_of<Lanes>(vectors.z, lane)};
 }
 
 template <class Lanes>
-SUNDER_LANE_CODE typename Lanes::Floats filled(float value) {
+SUNDER_FORCE_INLINE typename Lanes::Floats filled(float value) {
     return typename Lanes::Floats{} + value;
 }
 
 template <class Lanes>
-SUNDER_LANE_CODE typename Lanes::Words counting_from(std::uint32_t first) {
+SUNDER_FORCE_INLINE typename Lanes::Words counting_from(std::uint32_t first) {
     typename Lanes::Words steps{};
     if constexpr (Lanes::count > 1) {
         for (std::uint32_t lane = 0; lane < Lanes::count; ++lane) {
@@ -77,7 +77,7 @@ SUNDER_LANE_CODE typename Lanes::Words counting_from(std::uint32_t first) {
 
 /// A float in [0, 1) from the top 24 bits of each word, which a float holds exactly.
 template <class Lanes>
-SUNDER_LANE_CODE typename Lanes::Floats unit_from(const typename Lanes::Words& bits) {
+SUNDER_FORCE_INLINE typename Lanes::Floats unit_from(const typename Lanes::Words& bits) {
     constexpr float step = 1.0F / (1U << 24U);
     if constexpr (Lanes::count == 1) {
         return static_cast<float>(bits >> 8U) * step;
@@ -91,7 +91,7 @@ SUNDER_LANE_CODE typename Lanes::Floats unit_from(const typename Lanes::Words& b
 
 /// Rounded toward zero. The values must fit.
 template <class Lanes>
-SUNDER_LANE_CODE typename Lanes::Ints truncated(const typename Lanes::Floats& values) {
+SUNDER_FORCE_INLINE typename Lanes::Ints truncated(const typename Lanes::Floats& values) {
     if constexpr (Lanes::count == 1) {
         return static_cast<std::int32_t>(values);
     } else {
@@ -103,7 +103,7 @@ SUNDER_LANE_CODE typename Lanes::Ints truncated(const typename Lanes::Floats& va
 
 /// Vector extensions have no square root, but compilers turn this loop into one instruction.
 template <class Lanes>
-SUNDER_LANE_CODE typename Lanes::Floats square_root(const typename Lanes::Floats& values) {
+SUNDER_FORCE_INLINE typename Lanes::Floats square_root(const typename Lanes::Floats& values) {
     if constexpr (Lanes::count == 1) {
         return std::sqrt(values);
     } else {
@@ -117,21 +117,21 @@ SUNDER_LANE_CODE typename Lanes::Floats square_root(const typename Lanes::Floats
 
 /// The maximum in each lane. The arguments are copied because GCC emits a single max instruction only for plain locals.
 template <class Values>
-SUNDER_LANE_CODE Values greater_of(const Values& first, const Values& second) {
+SUNDER_FORCE_INLINE Values greater_of(const Values& first, const Values& second) {
     const Values a = first;
     const Values b = second;
     return a > b ? a : b;
 }
 
 template <class Lanes>
-SUNDER_LANE_CODE typename Lanes::Floats clamped(const typename Lanes::Floats& values, float low, float high) {
+SUNDER_FORCE_INLINE typename Lanes::Floats clamped(const typename Lanes::Floats& values, float low, float high) {
     const auto raised = values > low ? values : filled<Lanes>(low);
     return raised < high ? raised : filled<Lanes>(high);
 }
 
 /// The cosine and sine, within 1e-6, of an angle of 0 to 1 turns.
 template <class Lanes>
-SUNDER_LANE_CODE std::array<typename Lanes::Floats, 2> point_on_circle(const typename Lanes::Floats& turns) {
+SUNDER_FORCE_INLINE std::array<typename Lanes::Floats, 2> point_on_circle(const typename Lanes::Floats& turns) {
     // Measure the angle from half a turn, and halve it. It is then within a quarter turn of zero, where the Taylor
     // series converge quickly. The double-angle formulas undo the halving.
     const auto half = (turns - 0.5F) * 3.14159265F;
@@ -147,27 +147,27 @@ SUNDER_LANE_CODE std::array<typename Lanes::Floats, 2> point_on_circle(const typ
 }
 
 template <class Lanes>
-SUNDER_LANE_CODE Vec3Lanes<Lanes> scaled(Vec3 v, const typename Lanes::Floats& factors) {
+SUNDER_FORCE_INLINE Vec3Lanes<Lanes> scaled(Vec3 v, const typename Lanes::Floats& factors) {
     return {v.x * factors, v.y * factors, v.z * factors};
 }
 
 template <class Lanes>
-SUNDER_LANE_CODE Vec3Lanes<Lanes> operator+(const Vec3Lanes<Lanes>& a, const Vec3Lanes<Lanes>& b) {
+SUNDER_FORCE_INLINE Vec3Lanes<Lanes> operator+(const Vec3Lanes<Lanes>& a, const Vec3Lanes<Lanes>& b) {
     return {a.x + b.x, a.y + b.y, a.z + b.z};
 }
 
 template <class Lanes>
-SUNDER_LANE_CODE Vec3Lanes<Lanes> operator*(const Vec3Lanes<Lanes>& v, const typename Lanes::Floats& factors) {
+SUNDER_FORCE_INLINE Vec3Lanes<Lanes> operator*(const Vec3Lanes<Lanes>& v, const typename Lanes::Floats& factors) {
     return {v.x * factors, v.y * factors, v.z * factors};
 }
 
 template <class Lanes>
-SUNDER_LANE_CODE typename Lanes::Floats dot(const Vec3Lanes<Lanes>& a, Vec3 b) {
+SUNDER_FORCE_INLINE typename Lanes::Floats dot(const Vec3Lanes<Lanes>& a, Vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
 template <class Lanes>
-SUNDER_LANE_CODE typename Lanes::Floats length(const Vec3Lanes<Lanes>& v) {
+SUNDER_FORCE_INLINE typename Lanes::Floats length(const Vec3Lanes<Lanes>& v) {
     return square_root<Lanes>(v.x * v.x + v.y * v.y + v.z * v.z);
 }
 

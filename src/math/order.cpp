@@ -19,7 +19,7 @@ struct RankSort {
     static constexpr std::size_t max_values = 160;
 
     template <class Lanes>
-    SUNDER_LANE_CODE void run() const {
+    SUNDER_FORCE_INLINE void run() const {
         const auto count = static_cast<std::int32_t>(values.size());
         std::array<std::int32_t, max_values + Lanes::count> keys;
         std::array<std::int32_t, max_values + Lanes::count> ranks;

@@ -19,7 +19,7 @@ public:
         : slots_(std::bit_ceil(2 * expected + 8), memory), mask_(slots_.size() - 1), room_(slots_.size() / 2) {}
 
     /// The pair's value, which is `no_index` until it is set. The reference is valid until the next call.
-    SUNDER_LANE_CODE Index& at(Index first, Index second) {
+    SUNDER_FORCE_INLINE Index& at(Index first, Index second) {
         if (room_ == 0) grow(2 * slots_.size());
         const std::uint64_t key = (std::uint64_t{first} << 32U) | second;
         Slot& slot = slot_for(key);

@@ -50,7 +50,7 @@ using FourByFour = std::array<FourFloats, 4>;
 
 /// Lane i of the result is lane `sources[i]` of the concatenation of `first` and `second`.
 template <int... sources, class Values>
-SUNDER_LANE_CODE Values shuffled(const Values& first, const Values& second) {
+SUNDER_FORCE_INLINE Values shuffled(const Values& first, const Values& second) {
 #if __has_builtin(__builtin_shufflevector)
     return __builtin_shufflevector(first, second, sources...);
 #else
@@ -59,7 +59,7 @@ SUNDER_LANE_CODE Values shuffled(const Values& first, const Values& second) {
 }
 
 /// The concatenation of two four-lane vectors.
-SUNDER_LANE_CODE EightLanes::Floats joined(FourFloats low, FourFloats high) {
+SUNDER_FORCE_INLINE EightLanes::Floats joined(FourFloats low, FourFloats high) {
 #if __has_builtin(__builtin_shufflevector)
     return __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
 #else
@@ -67,7 +67,7 @@ SUNDER_LANE_CODE EightLanes::Floats joined(FourFloats low, FourFloats high) {
 #endif
 }
 
-SUNDER_LANE_CODE FourByFour transposed(const FourByFour& rows) {
+SUNDER_FORCE_INLINE FourByFour transposed(const FourByFour& rows) {
     const FourFloats first_lows = shuffled<0, 4, 1, 5>(rows[0], rows[1]);
     const FourFloats first_highs = shuffled<2, 6, 3, 7>(rows[0], rows[1]);
     const FourFloats last_lows = shuffled<0, 4, 1, 5>(rows[2], rows[3]);
@@ -77,19 +77,19 @@ SUNDER_LANE_CODE FourByFour transposed(const FourByFour& rows) {
 }
 
 /// `mask ? first : second` for a mask that is all ones or none in each lane, which saves comparing it with zero.
-SUNDER_LANE_CODE FourFloats select_lanes(FourLanes::Ints mask, FourFloats first, FourFloats second) {
+SUNDER_FORCE_INLINE FourFloats select_lanes(FourLanes::Ints mask, FourFloats first, FourFloats second) {
     using Ints = FourLanes::Ints;
     return std::bit_cast<FourFloats>((mask & std::bit_cast<Ints>(first)) | (~mask & std::bit_cast<Ints>(second)));
 }
 
-SUNDER_LANE_CODE FourLanes::Floats load_four(const void* first) {
+SUNDER_FORCE_INLINE FourLanes::Floats load_four(const void* first) {
     FourLanes::Floats lanes;
     std::memcpy(&lanes, first, sizeof lanes);
     return lanes;
 }
 
 /// Loads consecutive points, and transposes them to a structure of arrays.
-SUNDER_LANE_CODE void load_points(const Vec3* first, Vec3Lanes<FourLanes>& lanes) {
+SUNDER_FORCE_INLINE void load_points(const Vec3* first, Vec3Lanes<FourLanes>& lanes) {
     const auto* bytes = reinterpret_cast<const std::byte*>(first);
     const auto x0_y0_z0_x1 = load_four(bytes);
     const auto y1_z1_x2_y2 = load_four(bytes + 16);
@@ -101,7 +101,7 @@ SUNDER_LANE_CODE void load_points(const Vec3* first, Vec3Lanes<FourLanes>& lanes
     lanes.z = shuffled<1, 3, 4, 7>(y0_z0_y1_z1, z2_x3_y3_z3);
 }
 
-SUNDER_LANE_CODE void load_points(const Vec3* first, Vec3Lanes<EightLanes>& lanes) {
+SUNDER_FORCE_INLINE void load_points(const Vec3* first, Vec3Lanes<EightLanes>& lanes) {
     // The second four points go to the upper halves, so that every shuffle stays within a half.
     const auto* bytes = reinterpret_cast<const std::byte*>(first);
     const auto x0_y0_z0_x1 = joined(load_four(bytes), load_four(bytes + 48));
@@ -121,7 +121,8 @@ struct LaneMaximum {
     typename Lanes::Ints index{};
 
     /// Indices must be offered in ascending order.
-    SUNDER_LANE_CODE void offer(const typename Lanes::Floats& candidate, const typename Lanes::Ints& candidate_index) {
+    SUNDER_FORCE_INLINE void offer(const typename Lanes::Floats& candidate,
+                                   const typename Lanes::Ints& candidate_index) {
         index = candidate > value ? candidate_index : index;
         // This way round it is one instruction; the other way, the compiler reuses the test above for a slower blend.
         value = value > candidate ? value : candidate;
@@ -129,13 +130,13 @@ struct LaneMaximum {
 };
 
 template <class Lanes>
-SUNDER_LANE_CODE typename Lanes::Ints lane_numbers() {
+SUNDER_FORCE_INLINE typename Lanes::Ints lane_numbers() {
     return __builtin_convertvector(counting_from<Lanes>(0), typename Lanes::Ints);
 }
 
 /// The horizontal maximum, broadcast to every lane.
 template <class Values>
-SUNDER_LANE_CODE Values greatest_lane(const Values& values) {
+SUNDER_FORCE_INLINE Values greatest_lane(const Values& values) {
     if constexpr (sizeof(Values) == sizeof(FourLanes::Floats)) {
         const Values pairs = greater_of(values, shuffled<2, 3, 0, 1>(values, values));
         return greater_of(pairs, shuffled<1, 0, 3, 2>(pairs, pairs));
@@ -148,7 +149,7 @@ SUNDER_LANE_CODE Values greatest_lane(const Values& values) {
 
 /// The lowest index among the lanes that hold the greatest value. No index may be negative.
 template <class Floats, class Ints>
-SUNDER_LANE_CODE std::int32_t first_of_greatest(const Floats& values, const Ints& indices) {
+SUNDER_FORCE_INLINE std::int32_t first_of_greatest(const Floats& values, const Ints& indices) {
     constexpr std::int32_t last = std::numeric_limits<std::int32_t>::max();
     const Ints from_last = (last - indices) & (values == greatest_lane(values));
     return last - greatest_lane(from_last)[0];

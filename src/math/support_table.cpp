@@ -13,7 +13,7 @@ constexpr float max_steps = 1U << 20U;
 
 struct FillRows {
     template <class Lanes>
-    SUNDER_LANE_CODE void run() const {
+    SUNDER_FORCE_INLINE void run() const {
         typename Lanes::Ints index = typename Lanes::Ints{} + static_cast<std::int32_t>(first);
         SupportTable::Row* row = rows + first;
         for (const Vec3 point : points) {
@@ -39,7 +39,7 @@ struct FillRows {
 
 struct FindMaxima {
     template <class Lanes>
-    SUNDER_LANE_CODE SupportTable::Supports run() const {
+    SUNDER_FORCE_INLINE SupportTable::Supports run() const {
         std::array<typename Lanes::Ints, SupportTable::direction_count / Lanes::count> maxima;
         for (std::size_t group = 0; group < maxima.size(); ++group) {
             load_lanes(&rows[chosen[0]][group * Lanes::count], maxima[group]);

@@ -13,7 +13,7 @@ __attribute__((target("avx2"))) auto run_with_avx2(Kernel kernel) {
 }
 #endif
 
-/// Calls `kernel.run<Lanes>()`, which must be declared `SUNDER_LANE_CODE` and give the same bits at every width. A
+/// Calls `kernel.run<Lanes>()`, which must be declared `SUNDER_FORCE_INLINE` and give the same bits at every width. A
 /// scalar build instantiates it with `OneLane`, so such a kernel needs no separate scalar twin.
 template <class Kernel>
 auto run_in_widest_lanes(Kernel kernel) {

@@ -112,7 +112,7 @@ struct VertexNumberer {
 
     /// Looks for a vertex at `point` for which `is_same` holds. If it finds one, it writes its index and returns true.
     template <class IsSame>
-    SUNDER_LANE_CODE bool share(Index point, IsSame is_same) {
+    SUNDER_FORCE_INLINE bool share(Index point, IsSame is_same) {
         constexpr int longest_search = 8;
         Index vertex = latest_vertices[point];
         for (int step = 0; step < longest_search && can_share(vertex); ++step, vertex = made[vertex].earlier) {
@@ -123,21 +123,21 @@ struct VertexNumberer {
         return false;
     }
 
-    SUNDER_LANE_CODE void add(Index point, std::uint64_t key, const VertexOrigin& origin) {
+    SUNDER_FORCE_INLINE void add(Index point, std::uint64_t key, const VertexOrigin& origin) {
         const Index vertex = *next_index++ = vertex_count++;
         made[vertex] = {key, std::exchange(latest_vertices[point], vertex)};
         points[vertex] = point;
         origins[vertex] = origin;
     }
 
-    SUNDER_LANE_CODE bool share_key(Index point, std::uint64_t key) {
+    SUNDER_FORCE_INLINE bool share_key(Index point, std::uint64_t key) {
         return share(point, [&](Index vertex) { return made[vertex].key == key; });
     }
 
     /// The key of a vertex that lies on the source edge between two vertices, or at one vertex if they are equal.
     static std::uint64_t key_between(Index low, Index high) { return (std::uint64_t{high} << 32U) | low; }
 
-    SUNDER_LANE_CODE void share_or_add(Index point, std::uint64_t key, const VertexOrigin& origin) {
+    SUNDER_FORCE_INLINE void share_or_add(Index point, std::uint64_t key, const VertexOrigin& origin) {
         const Index latest = latest_vertices[point];
         if (can_share(latest) && made[latest].key == key) {
             *next_index++ = latest;
@@ -157,7 +157,7 @@ struct VertexNumberer {
 
     /// A vertex on a source edge is shared with the triangle across that edge, unless the two use different source
     /// vertices there, as at a UV seam.
-    SUNDER_LANE_CODE void number_skin_corner(const Corner& corner, Index face, const IndexTriple& vertices) {
+    SUNDER_FORCE_INLINE void number_skin_corner(const Corner& corner, Index face, const IndexTriple& vertices) {
         // All ones, which is `no_index`, where the corner's barycentric coordinate for that vertex is 0.
         const auto mask = [](float weight) { return static_cast<Index>(weight > 0) - 1; };
         const Index a = vertices[0] | mask(corner.barycentric.x);
@@ -197,7 +197,7 @@ struct VertexNumberer {
     }
 
     /// Branchless, since whether a point is new to its cap is unpredictable.
-    SUNDER_LANE_CODE Index cap_vertex(Index point) {
+    SUNDER_FORCE_INLINE Index cap_vertex(Index point) {
         const bool is_new = !can_share(latest_vertices[point]);
         const Index vertex = latest_vertices[point] = is_new ? vertex_count : latest_vertices[point];
         points[vertex_count] = point;
@@ -214,7 +214,7 @@ struct VertexNumberer {
     }
 
     /// Writes the indices of the four quarters, from their six vertices in the order of `first_uses`.
-    SUNDER_LANE_CODE void index_quarters(const std::array<Index, 6>& vertices) {
+    SUNDER_FORCE_INLINE void index_quarters(const std::array<Index, 6>& vertices) {
         const auto [a, ab, ca, b, bc, c] = vertices;
         for (const Index vertex : {a, ab, ca, b, bc, ab, c, ca, bc, ab, bc, ca}) {
             *next_index++ = vertex;

@@ -160,12 +160,12 @@ public:
         value = take<Word>();
     }
 
-    SUNDER_LANE_CODE void count(Index& value, Index limit = no_index) {
+    SUNDER_FORCE_INLINE void count(Index& value, Index limit = no_index) {
         const bool is_one_byte = left() > 0 && static_cast<Index>(*next_) <= std::min(limit, Index{0x7F});
         value = is_one_byte ? static_cast<Index>(*next_++) : take_count(limit);
     }
 
-    SUNDER_LANE_CODE void index(Index& value, std::size_t limit) {
+    SUNDER_FORCE_INLINE void index(Index& value, std::size_t limit) {
         if (limit <= 0x100) {
             value = take<std::uint8_t>();
         } else {

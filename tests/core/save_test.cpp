@@ -1,5 +1,6 @@
 // Saves, which hold their asset, and what a body forgets once it is released.
 #include "checks/counting_memory.hpp"
+#include "checks/dice.hpp"
 #include "checks/stored.hpp"
 #include "math/hash.hpp"
 
@@ -77,6 +78,44 @@ TEST(Save, FailsCleanlyWhereverItsMemoryRunsDry) {
     EXPECT_GT(memory.capacity, save.size());
 }
 
+std::size_t count_doubled_bonds(const Body& body) {
+    std::set<std::pair<FragmentId, FragmentId>> pairs;
+    const std::vector<LiveBond> bonds = bonds_of(body);
+    for (const LiveBond& bond : bonds) {
+        pairs.emplace(bond.a, bond.b);
+    }
+    return bonds.size() - pairs.size();
+}
+
+// A posed slice ties a sleeve to its arm even where their bond is broken, and so gives the pair a second one.
+TEST(Snapshot, HasTheSameFutureWhereTwoFragmentsHaveTwoBonds) {
+    const Asset asset = must(Asset::load(read_sample("v1/figure.sunder")));
+    std::size_t doubled = 0;
+    for (std::uint32_t seed = 70; seed < 140; ++seed) {
+        Body body(asset, {.frontier = 3 + seed % 20});
+        must(body.pose(body.standing(), std::vector<Matrix>(2, identity_matrix)));
+        Outcome outcome;
+        const std::vector<LiveBond> bonds = bonds_of(body);
+        Dice dice(seed);
+        for (const LiveBond& bond : bonds) {
+            if (dice.one_in(4)) must(body.damage(std::array{BondDamage{bond.id}}, outcome));
+        }
+        const Vec3 at = bonds[dice.below(bonds.size())].centroid;
+        must(body.cut(body.standing(), Slice{at, detail::hash_direction(seed)}, outcome));
+        doubled += count_doubled_bonds(body);
+
+        Body restored = must(Body::restore(asset, snapshot_of(body)));
+        Outcome echo;
+        for (const Island& island : islands_of(body)) {
+            must(body.pose(island.id, {}));
+            must(body.cut(island.id, Burst{at, 0.3F}, outcome));
+            must(restored.apply(outcome.edit.bytes, echo));
+        }
+        EXPECT_EQ(restored.digest(), body.digest()) << seed;
+    }
+    EXPECT_GT(doubled, 0U);
+}
+
 /// Takes a thin slice off the end of a bar that lies along x, shoots and anchors that, and releases all of it.
 void whittle(Body& body, int round) {
     const float x = 4 - 0.01F * static_cast<float>(round + 1);
@@ -112,6 +151,42 @@ TEST(Released, IdsAndCutsCostNothingInMemoryOrInBytes) {
     EXPECT_EQ(body.fragment(FragmentId{100}).error().code, ErrorCode::retired_id);
     EXPECT_EQ(body.bond(BondId{100}).error().code, ErrorCode::retired_id);
     EXPECT_EQ(body.island(IslandId{100}).error().code, ErrorCode::retired_id);
+}
+
+TEST(Released, IslandsGiveBackTheirPoses) {
+    CountingMemory memory;
+    Body body(bake_builtin("mannequin", 40), {.memory = &memory});
+    Outcome outcome;
+    must(body.strike(body.standing(), Blast{{}, 9, 9}, outcome));
+    const std::vector<Island> islands = islands_of(body);
+    for (const Island& island : islands) {
+        must(body.pose(island.id, std::vector<Matrix>(20, identity_matrix)));
+    }
+    const std::size_t pose_bytes = must(body.pose_of(body.standing())).size_bytes();
+    const std::size_t while_posed = memory.held;
+    for (const Island& island : islands) {
+        must(body.release(island.id, outcome));
+    }
+    EXPECT_LE(memory.held + (islands.size() - 1) * pose_bytes, while_posed);
+}
+
+TEST(Snapshot, ThatIsRestoredOrRefusedLeavesNothingInItsAsset) {
+    const Asset source = bake_builtin("wall", 40);
+    CountingMemory memory;
+    const Asset asset = must(Asset::load(bytes_of(source), &memory));
+    const auto restore_frontiers = [&](std::uint32_t first, std::uint32_t end) {
+        for (std::uint32_t size = first; size < end; ++size) {
+            Bytes bytes = snapshot_of(Body(source, {.frontier = size}));
+            must(Body::restore(asset, bytes));
+            bytes.back() ^= std::byte{1};
+            reseal(bytes);
+            EXPECT_FALSE(Body::restore(asset, bytes));
+        }
+        return memory.held;
+    };
+    // The first round about sizes the asset's working memory. An index of a frontier would take 2 KB or more each.
+    const std::size_t warmed = restore_frontiers(20, 39);
+    EXPECT_LE(restore_frontiers(2, 20), warmed + 10'000);
 }
 
 TEST(Released, ShardsGiveBackTheRoomThatTheyTookInTheTables) {

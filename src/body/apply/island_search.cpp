@@ -210,7 +210,8 @@ private:
 void split_islands(BodyData& body, Index keeper, Journal& journal, BodyScratch& scratch) {
     const ProfileZone zone(body.profiler, "sunder.islands");
     Array<IslandSeed>& seeds = scratch.islands.seeds;
-    std::sort(seeds.begin(), seeds.end());
+    const auto key = [](IslandSeed seed) { return (std::uint64_t{seed.island} << 32U) | seed.fragment; };
+    std::sort(seeds.begin(), seeds.end(), [&](IslandSeed a, IslandSeed b) { return key(a) < key(b); });
     seeds.erase(std::unique(seeds.begin(), seeds.end()), seeds.end());
     for (auto first = seeds.begin(); first != seeds.end();) {
         const Index island = first->island;

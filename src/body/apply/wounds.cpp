@@ -7,13 +7,10 @@
 namespace sunder::detail {
 namespace {
 
-void add_if_bleeding(const BodyData& body, Wound wound, std::vector<Wound>& wounds) {
-    const auto id = static_cast<Index>(wound.fragment);
-    if (!body.fragments.is_live(id)) return;
-    const Fragment& fragment = body.fragments[id];
-    if (!fragment.material.bleeds || fragment.kept || fragment.volume <= 0) return;
-    wound.island = IslandId{body.islands.of(id)};
-    wounds.push_back(wound);
+bool bleeds(const BodyData& body, FragmentId id) {
+    if (!body.fragments.is_live(static_cast<Index>(id))) return false;
+    const Fragment& fragment = body.fragments[static_cast<Index>(id)];
+    return fragment.material.bleeds && !fragment.kept && fragment.volume > 0;
 }
 
 /// The sort key. Wounds with equal keys are identical, so an unstable sort gives the same order on every platform.
@@ -25,15 +22,17 @@ auto rank_of(const Wound& wound) {
 }  // namespace
 
 void list_wounds(const BodyData& body, Outcome& out) {
+    const auto add = [&](FragmentId id, Vec3 at, Vec3 normal, float area, WoundKind kind) {
+        out.wounds.push_back({at, normal, area, 1, kind, id, IslandId{body.islands.of(static_cast<Index>(id))}});
+    };
     for (const LiveBond& bond : out.broken) {
         if (bond.kind == BondKind::tie) continue;
-        add_if_bleeding(body, {bond.centroid, bond.normal, bond.area, 1, WoundKind::severance, bond.a}, out.wounds);
-        add_if_bleeding(body, {bond.centroid, -bond.normal, bond.area, 1, WoundKind::severance, bond.b}, out.wounds);
+        if (bleeds(body, bond.a)) add(bond.a, bond.centroid, bond.normal, bond.area, WoundKind::severance);
+        if (bleeds(body, bond.b)) add(bond.b, bond.centroid, -bond.normal, bond.area, WoundKind::severance);
     }
-    for (const std::optional<Hit>& opening : {out.entry, out.exit}) {
-        if (!opening) continue;
-        const Wound wound{opening->point, opening->normal, out.wall_area, 1, WoundKind::channel, opening->fragment};
-        add_if_bleeding(body, wound, out.wounds);
+    for (const std::optional<Hit>* opening : {&out.entry, &out.exit}) {
+        if (!*opening || !bleeds(body, (*opening)->fragment)) continue;
+        add((*opening)->fragment, (*opening)->point, (*opening)->normal, out.wall_area, WoundKind::channel);
     }
     std::sort(out.wounds.begin(), out.wounds.end(),
               [](const Wound& a, const Wound& b) { return rank_of(a) < rank_of(b); });

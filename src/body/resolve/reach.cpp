@@ -137,9 +137,12 @@ private:
         // The tree's AABBs are for the rest frame, so in a pose every fragment is visited.
         const auto may_enter = [&](const Aabb& box) { return !pose_.empty() || enters(box); };
         for_each_near(body_, island_, may_enter, [&](Index fragment) {
-            body_.bonds.for_each_at(fragment, [&](Index bond, Index other) {
-                if (fragment < other && is_in_scope(bond)) add_reached(bond, severity(bond_of(bond)));
-            });
+            const auto test = [&](Index bond, Index other) {
+                if (other < fragment) return;
+                add_reached(bond, pose_.empty() ? severity(body_.bonds[bond]) : severity(bond_of(bond)));
+            };
+            if (island_ == any_island) return body_.bonds.for_each_at(fragment, test);
+            body_.bonds.for_each_unbroken_at(fragment, test);
         });
     }
 

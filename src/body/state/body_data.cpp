@@ -92,21 +92,9 @@ void BodyData::remove_fragment(Index id) {
     fragments.remove(id);
 }
 
-/// An AABB that is certain to contain the centre of the fragment's cell, found without fitting a deferred hull.
-Aabb BodyData::box_of_center(Index id) const {
-    if (fragments.piece(id).cell.is_deferred()) return tree.box_of(id);
-    return {fragments[id].cell_center, fragments[id].cell_center};
-}
-
 Index BodyData::add_bond(const Bond& bond, float health) {
-    const auto a = static_cast<Index>(bond.a);
-    const auto b = static_cast<Index>(bond.b);
-    assert(fragments.is_live(a) && fragments.is_live(b));
-    // A blow finds a bond by searching the tree for its end `a`, so that fragment's AABB must contain the centroid.
-    tree.cover(a, {bond.centroid, bond.centroid});
-    Aabb centers = box_of_center(a);
-    centers.add(box_of_center(b));
-    tree.note_bond_length(centers.diagonal());
+    assert(fragments.is_live(static_cast<Index>(bond.a)) && fragments.is_live(static_cast<Index>(bond.b)));
+    tree.cover_bond(bond, baked.fragments);
     return bonds.add(bond, health);
 }
 

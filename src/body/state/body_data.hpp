@@ -81,8 +81,6 @@ struct BodyData {
     mutable ObjectPool<BodyScratch> query_scratch;  ///< For const calls.
 
 private:
-    Aabb box_of_center(Index id) const;
-
     Index joint_count_ = no_index;  ///< How many matrices a pose has, once one has been given.
 };
 

@@ -22,7 +22,7 @@ public:
 
     /// `no_index` unless it is marked.
     Index operator[](Index fragment) const { return marks_[fragment].value; }
-    void mark(Index fragment, Index number) { marks_.at(fragment).value = number; }
+    void mark(Index fragment, Index number) { marks_.add(fragment).value = number; }
     void unmark(Index fragment) { marks_.erase(fragment); }
 
     void reserve_for(Index shard_count) { marks_.reserve(shard_count); }

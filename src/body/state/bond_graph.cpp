@@ -29,7 +29,7 @@ Index BondGraph::add(const Bond& bond, float health) {
     assert(bond.a < bond.b && health >= 0 && health <= 1);
     const Index after_a = std::exchange(first_own_.at(static_cast<Index>(bond.a)).value, next_id_);
     const Index after_b = std::exchange(first_own_.at(static_cast<Index>(bond.b)).value, next_id_);
-    own_.at(next_id_) = {bond, health, {after_a, after_b}};
+    own_.add(next_id_) = {bond, health, {after_a, after_b}};
     return next_id_++;
 }
 

@@ -59,7 +59,7 @@ void CutTree::replace(Index parent, std::span<Leaf> children) {
 void CutTree::add_subtree(Index parent, std::span<Leaf> leaves) {
     if (leaves.size() <= max_branch_size) {
         for (const Leaf& leaf : leaves) {
-            const Index id = leaf_of_.at(leaf.fragment).value = add_node(parent);
+            const Index id = leaf_of_.add(leaf.fragment).value = add_node(parent);
             nodes_[id].box = leaf.box;
             nodes_[id].fragment = leaf.fragment;
         }
@@ -95,9 +95,20 @@ void CutTree::remove(Index fragment) {
     }
 }
 
-void CutTree::cover(Index fragment, const Aabb& box) {
-    const Index leaf = leaf_of_[fragment].value;
-    leaf == no_index ? widen_slack(fragment, box) : grow_boxes(leaf, box);
+void CutTree::cover_bond(const Bond& bond, std::span<const Fragment> baked) {
+    const auto a = static_cast<Index>(bond.a);
+    const auto b = static_cast<Index>(bond.b);
+    const Index leaf_of_a = leaf_of_[a].value;
+    // A leaf's box holds the centre of its cell, so no deferred hull has to be fitted for this.
+    const auto box_of_center = [&](Index fragment, Index leaf) {
+        return leaf != no_index ? nodes_[leaf].box : Aabb{baked[fragment].cell_center, baked[fragment].cell_center};
+    };
+    Aabb centers = box_of_center(a, leaf_of_a);
+    centers.add(box_of_center(b, leaf_of_[b].value));
+    longest_bond_ = std::max(longest_bond_, centers.diagonal());
+
+    const Aabb centroid{bond.centroid, bond.centroid};
+    leaf_of_a == no_index ? widen_slack(a, centroid) : grow_boxes(leaf_of_a, centroid);
 }
 
 void CutTree::grow_boxes(Index id, const Aabb& box) {

@@ -5,6 +5,8 @@
 // kept, so a released shard, and the cuts that made it, leave nothing behind.
 #pragma once
 
+#include <sunder/fragment.hpp>
+
 #include "base/id_table.hpp"
 #include "bonds/frontier_index.hpp"
 
@@ -49,9 +51,9 @@ public:
     void replace(Index parent, std::span<Leaf> children);
     /// The fragment is no longer found, unless it is of the frontier.
     void remove(Index fragment);
-    /// Grows the fragment's AABB to contain this one.
-    void cover(Index fragment, const Aabb& box);
-    void note_bond_length(float length) { longest_bond_ = std::max(longest_bond_, length); }
+    /// Makes room for a new bond: a blow finds one by its centroid, through the box of its end `a`. `baked` are the
+    /// asset's fragments.
+    void cover_bond(const Bond& bond, std::span<const Fragment> baked);
     void trim();
 
     /// Asserts that each AABB contains those below it, and that there are so many leaves. It looks at every node.

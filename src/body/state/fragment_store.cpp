@@ -71,11 +71,11 @@ void FragmentStore::add_baked(Index id) {
     ++count_;
 }
 
-Index FragmentStore::add_shard(Piece piece, const MassProperties& mass, Index baked_ancestor) {
+Index FragmentStore::add_shard(Piece&& piece, const MassProperties& mass, Index baked_ancestor) {
     assert(is_baked(baked_ancestor) && piece.parent < next_id_);
     const Fragment described = describe_fragment(next_id_, piece, mass, baked_.subject);
-    shards_.at(next_id_) = std::pmr::polymorphic_allocator<>(memory_).new_object<Shard>(std::move(piece), described,
-                                                                                        baked_ancestor, shared_memory_);
+    shards_.add(next_id_) = std::pmr::polymorphic_allocator<>(memory_).new_object<Shard>(
+        std::move(piece), described, baked_ancestor, shared_memory_);
     ++count_;
     return next_id_++;
 }

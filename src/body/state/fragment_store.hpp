@@ -47,7 +47,7 @@ public:
 
     void add_baked(Index id);
     /// Returns the shard's id. The piece must be in the store's memory, and have its parent and depth.
-    Index add_shard(Piece piece, const MassProperties& mass, Index baked_ancestor);
+    Index add_shard(Piece&& piece, const MassProperties& mass, Index baked_ancestor);
     /// Frees a shard's geometry.
     void remove(Index id);
     void trim() { shards_.trim(); }
@@ -60,7 +60,7 @@ public:
 
 private:
     struct Shard {
-        Shard(Piece its_piece, const Fragment& its_fragment, Index ancestor, Memory* shared_memory)
+        Shard(Piece&& its_piece, const Fragment& its_fragment, Index ancestor, Memory* shared_memory)
             : piece(std::move(its_piece)), fragment(its_fragment), baked_ancestor(ancestor), hull(shared_memory) {}
 
         Piece piece;

@@ -32,7 +32,7 @@ Array<Index> IslandSet::members(Index id, Memory* scratch) const {
 }
 
 Index IslandSet::add(Index parent) {
-    islands_.at(next_id_).parent = parent;
+    islands_.add(next_id_).parent = parent;
     if (parent != no_index) share_pose(next_id_, parent);
     return next_id_++;
 }
@@ -50,7 +50,7 @@ void IslandSet::skip_to(Index id) {
 
 void IslandSet::add_fragment(Index fragment, Index id, std::uint64_t weight, bool is_anchored) {
     assert(of(fragment) == no_index);
-    members_.at(fragment) = {.is_anchored = is_anchored, .weight = weight};
+    members_.add(fragment) = {.is_anchored = is_anchored, .weight = weight};
     link(fragment, id);
 }
 
