@@ -19,14 +19,16 @@ jobs:
       fail-fast: false
       matrix:
         stages:
-          - format scripts tidy
-          - tests surface benchmarks models cases damage validator godot limits package languages
+          - cut_version format scripts tidy
+          - tests surface benchmarks models cases damage validator godot limits package languages released
           - digests platforms npm
           - debian13
           - races sanitizers fuzz
     steps:
       - run: apt-get update && apt-get install --yes --no-install-recommends bzip2 ca-certificates curl git
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
       - run: git config --global --add safe.directory '*'
       - uses: actions/setup-node@v4
         with:
