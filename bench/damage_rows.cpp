@@ -9,8 +9,12 @@
 
 #include <sunder/body.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <limits>
 #include <memory>
+#include <optional>
 #include <random>
 
 namespace sunder::bench {
@@ -150,17 +154,26 @@ Figures bore() {
     return mean;
 }
 
+Asset bake_plank() {
+    return bake_box({1, 0.15F, 0.02F}, {.ejecta_soften = flesh().ejecta_soften});
+}
+
+/// A 9 mm round, anywhere on the plank.
+Bore shot_at_plank(std::mt19937& random) {
+    const auto within = [&](float half) { return half * (static_cast<float>(random() % 2001) / 1000 - 1); };
+    const float x = within(0.98F);
+    const float y = within(0.13F);
+    return {.from = {x, y, 0.1F}, .to = {x, y, -0.1F}, .radius = 0.0045F};
+}
+
 /// The mean time of the eleven bores around the `count`th, of 9 mm rounds all over a plank 2 m long.
 Work plank_work(const Asset& plank, int count, std::uint32_t seed) {
     return [plank, count, seed] {
         std::mt19937 random(seed);
-        const auto within = [&](float half) { return half * (static_cast<float>(random() % 2001) / 1000 - 1); };
         Shooter shooter(plank);
         double milliseconds = 0;
         for (int shot = 1; shot <= count + 5; ++shot) {
-            const float x = within(0.98F);
-            const float y = within(0.13F);
-            const double time = shooter.time(Bore{.from = {x, y, 0.1F}, .to = {x, y, -0.1F}, .radius = 0.0045F});
+            const double time = shooter.time(shot_at_plank(random));
             if (shot < count - 5) continue;
             milliseconds += time / 11;
             shooter.check();
@@ -171,7 +184,7 @@ Work plank_work(const Asset& plank, int count, std::uint32_t seed) {
 
 /// A bore's time follows how many fragments it happens to cross, from one to six, so one plank is too small a sample.
 Figures late_bore() {
-    const Asset plank = bake_box({1, 0.15F, 0.02F}, {.ejecta_soften = flesh().ejecta_soften});
+    const Asset plank = bake_plank();
     constexpr std::uint32_t planks = 10;
     Figures mean;
     for (std::uint32_t seed = 1; seed <= planks; ++seed) {
@@ -201,6 +214,39 @@ Figures load() {
                                asset_work([&] { return bake(spot.parts, spot.options); }), 50);
 }
 
+void shoot_all_over(Body& plank, int count, std::uint32_t seed) {
+    std::mt19937 random(seed);
+    Outcome outcome;
+    for (int shot = 0; shot < count; ++shot) {
+        require(plank.cut(plank.standing(), shot_at_plank(random), outcome));
+    }
+}
+
+/// The plank after 300 bores. Each repeat starts from a new body, whose hulls are still to be fitted.
+std::string describe_snapshot() {
+    const Asset plank = bake_plank();
+    std::array<double, 3> best{};
+    best.fill(std::numeric_limits<double>::max());
+    std::vector<std::byte> bytes;
+    std::uint32_t fragment_count = 0;
+    for (std::uint32_t repeat = 0; repeat < 20; ++repeat) {
+        const auto timed = [&](double& milliseconds, const auto& work) {
+            const script::Stopwatch stopwatch;
+            work();
+            milliseconds = std::min(milliseconds, stopwatch.milliseconds());
+        };
+        Body body(plank);
+        timed(best[0], [&] { shoot_all_over(body, 300, 1); });
+        timed(best[1], [&] { body.snapshot(bytes); });
+        std::optional<Body> restored;
+        timed(best[2], [&] { restored = value_of(Body::restore(plank, bytes)); });
+        if (restored->digest() != body.digest()) throw std::runtime_error("the restored body is another");
+        fragment_count = body.fragment_count();
+    }
+    return fmt::format("{} fragments, cut in {:.3g} ms: {} KB, taken in {:.3g} ms and restored in {:.3g} ms",
+                       fragment_count, best[0], bytes.size() / 1000, best[1], best[2]);
+}
+
 }  // namespace
 
 std::vector<Row> damage_rows() {
@@ -212,6 +258,7 @@ std::vector<Row> damage_rows() {
         {"bore/spot", "a bore through Spot", "manifold-3d", "ms", Ratio::speedup, 30, 200, bore},
         {"bore/plank", "the 300th bore in a plank", "the 10th", "ms", Ratio::cost, 2, 1, late_bore},
         {"load", "loading Spot's asset", "baking it", "ms", Ratio::speedup, 5, 50, load},
+        {.name = "snapshot", .describe = describe_snapshot},
     };
 }
 
