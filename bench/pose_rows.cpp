@@ -35,7 +35,7 @@ Work posed_slice_work(const Asset& asset, const std::vector<Matrix>& pose, const
     };
 }
 
-/// The mean over an arm, a thigh, the waist and the neck. It has no look dials, as the baseline has none.
+/// The mean over an arm, a thigh, the waist and the neck. It has no look options, as the baseline has none.
 Figures posed_slice() {
     const script::Subject spot = shared_subject("props/spot.obj", 32);
     const script::Subject figure = builtin("mannequin", 32);

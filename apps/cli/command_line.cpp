@@ -90,7 +90,7 @@ const CLI::App& add_bake(CLI::App& app, Request& request) {
 
 void add_inspect(CLI::App& app, Request& request) {
     CLI::App& command = add_baking_command(
-        app, "inspect", "Tell what a model is and what was mended, and audit its fragments", request);
+        app, "inspect", "Tell what a model is and what was repaired, and audit its fragments", request);
     add_one_model(command, "The model to look at", request);
     command.footer(footer("  sunder inspect barrel.glb\n  sunder inspect builtin:humanoid --pieces 6 --json"));
 }

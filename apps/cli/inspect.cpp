@@ -136,7 +136,7 @@ void print_source(const Job& job) {
 
 void print_repairs(const Job& job) {
     const std::vector<std::string> lines = repair_lines(job, true);
-    print_line(lines.empty() ? "Mended: nothing" : "Mended:");
+    print_line(lines.empty() ? "Repaired: nothing" : "Repaired:");
     for (const std::string& line : lines) {
         print_line("  " + line);
     }

@@ -29,49 +29,49 @@ std::vector<double> parse_numbers(std::string_view text) {
     return numbers;
 }
 
-std::vector<double> parse_dial(const script::Dial& dial, const std::string& text) {
+std::vector<double> parse_option(const script::NamedOption& option, const std::string& text) {
     BakeOptions options;
-    const bool is_switch = std::holds_alternative<bool*>(dial.field(options));
+    const bool is_switch = std::holds_alternative<bool*>(option.field(options));
     if (is_switch && (text == "true" || text == "false")) return {text == "true" ? 1.0 : 0.0};
     return parse_numbers(text);
 }
 
-struct DialHelp {
+struct OptionHelp {
     std::string placeholder;
     std::string usual;
 };
 
-DialHelp dial_help(const std::uint32_t* field) {
+OptionHelp option_help(const std::uint32_t* field) {
     return {"N", fmt::to_string(*field)};
 }
 
-DialHelp dial_help(const float* field) {
+OptionHelp option_help(const float* field) {
     return {"X", fmt::to_string(*field)};
 }
 
-DialHelp dial_help(const Vec3* field) {
+OptionHelp option_help(const Vec3* field) {
     return {"X,Y,Z", fmt::format("{},{},{}", field->x, field->y, field->z)};
 }
 
-DialHelp dial_help(const bool* field) {
+OptionHelp option_help(const bool* field) {
     return {"true|false", *field ? "true" : "false"};
 }
 
-void add_dial(CLI::App& command, const script::Dial& dial, script::Recipe& recipe) {
-    std::string flag = fmt::format("--{}", dial.name);
+void add_named_option(CLI::App& command, const script::NamedOption& option, script::Recipe& recipe) {
+    std::string flag = fmt::format("--{}", option.name);
     std::replace(flag.begin(), flag.end(), '_', '-');
-    const auto set = [&dial, &recipe, flag](const std::string& text) {
-        const Result<script::DialSetting> setting = script::DialSetting::make(dial, parse_dial(dial, text));
+    const auto set = [&option, &recipe, flag](const std::string& text) {
+        const Result<script::OptionSetting> setting = script::OptionSetting::make(option, parse_option(option, text));
         if (!setting) refuse(flag, setting.error().message, text);
-        recipe.dials.push_back(*setting);
+        recipe.settings.push_back(*setting);
     };
 
     BakeOptions defaults;
-    const DialHelp help = std::visit([](const auto* field) { return dial_help(field); }, dial.field(defaults));
-    const std::string_view range = dial.least == 0 && dial.most == 1 && help.placeholder == "X" ? ", 0 to 1" : "";
-    command.add_option_function<std::string>(flag, set, fmt::format("{}{} ({})", dial.meaning, range, help.usual))
+    const OptionHelp help = std::visit([](const auto* field) { return option_help(field); }, option.field(defaults));
+    const std::string_view range = option.least == 0 && option.most == 1 && help.placeholder == "X" ? ", 0 to 1" : "";
+    command.add_option_function<std::string>(flag, set, fmt::format("{}{} ({})", option.meaning, range, help.usual))
         ->type_name(help.placeholder)
-        ->group("Dials (defaults in brackets; a material or a built-in has its own)");
+        ->group("Bake options (defaults in brackets; a material or a built-in has its own)");
 }
 
 /// An option that names a row of `table`.
@@ -157,7 +157,7 @@ void add_pose_options(CLI::App& command, script::Recipe& recipe) {
 
 void add_bake_options(CLI::App& command, script::BakeRequest& request) {
     script::Recipe& recipe = request.recipe;
-    add_choice(command, "--material", "A preset of the dials", script::presets,
+    add_choice(command, "--material", "A preset of the bake options", script::presets,
                [&recipe](const script::Preset& preset) { recipe.material = &preset; });
     add_choice(command, "--pattern", "How cuts are laid out", script::patterns,
                [&recipe](const script::NamedPattern& named) { recipe.pattern = named.pattern; });
@@ -183,8 +183,8 @@ void add_bake_options(CLI::App& command, script::BakeRequest& request) {
     add_whole_number(command, "--threads", "How many threads; 0 is one a core (0)", 0, script::max_threads,
                      request.threads);
 
-    for (const script::Dial& dial : script::dials()) {
-        add_dial(command, dial, recipe);
+    for (const script::NamedOption& option : script::option_table()) {
+        add_named_option(command, option, recipe);
     }
 }
 

@@ -75,7 +75,7 @@ io::SourceNotes notes_of(const script::Subject& subject, io::Model model) {
 std::optional<std::uint32_t> pieces_given(const script::BakeRequest& request) {
     if (std::find(request.given.begin(), request.given.end(), "pieces") == request.given.end()) return std::nullopt;
     BakeOptions options;
-    for (const script::DialSetting& setting : request.recipe.dials) {
+    for (const script::OptionSetting& setting : request.recipe.settings) {
         setting.apply(options);
     }
     return options.pieces;

@@ -1,4 +1,4 @@
-// The bake's dials by name: one table for every place that lets a person set them.
+// The bake's options by name: one table for every place that lets a person set them.
 #pragma once
 
 #include <sunder/options.hpp>
@@ -13,30 +13,30 @@
 
 namespace sunder::script {
 
-using DialField = std::variant<std::uint32_t*, float*, Vec3*, bool*>;
+using OptionField = std::variant<std::uint32_t*, float*, Vec3*, bool*>;
 
-struct Dial {
+struct NamedOption {
     std::string_view name;  ///< As the field is spelt. The command line has - for _.
     std::string_view meaning;
     double least;  ///< Of each number. A switch is 0 or 1.
     double most;
-    DialField (*field)(BakeOptions&);
+    OptionField (*field)(BakeOptions&);
 };
 
-std::span<const Dial> dials();
+std::span<const NamedOption> option_table();
 
-/// A value that suits its dial.
-class DialSetting {
+/// A value that suits its option.
+class OptionSetting {
 public:
-    /// Takes three numbers for a vector, and otherwise one. The error says what the dial takes.
-    static Result<DialSetting> make(const Dial& dial, std::vector<double> numbers);
+    /// Takes three numbers for a vector, and otherwise one. The error says what the option takes.
+    static Result<OptionSetting> make(const NamedOption& option, std::vector<double> numbers);
 
     void apply(BakeOptions& options) const;
 
 private:
-    DialSetting(const Dial& dial, std::vector<double> numbers);
+    OptionSetting(const NamedOption& option, std::vector<double> numbers);
 
-    const Dial* dial_;
+    const NamedOption* option_;
     std::vector<double> numbers_;
 };
 

@@ -21,7 +21,7 @@ struct Piece {
 
 struct Shattered {
     Asset asset;
-    std::vector<Piece> pieces;  ///< The finest frontier, by rising id.
+    std::vector<Piece> pieces;  ///< The finest frontier, by ascending id.
 };
 
 /// Builds those fragments of the asset through `services.parallel_for`.

@@ -41,23 +41,23 @@ std::vector<Vec3> read_sites(const Field& field) {
     return read_list(field, std::mem_fn(&Field::point));
 }
 
-/// A value of the wrong type gives NaN, which suits no dial.
-std::vector<double> dial_numbers(const Dial& dial, const Field& field) {
-    if (dial.name == "seed" && field.is_text()) return {parse_number(field.text())};
+/// A value of the wrong type gives NaN, which suits no option.
+std::vector<double> option_numbers(const NamedOption& option, const Field& field) {
+    if (option.name == "seed" && field.is_text()) return {parse_number(field.text())};
 
     BakeOptions options;
-    const DialField target = dial.field(options);
+    const OptionField target = option.field(options);
     if (std::holds_alternative<bool*>(target) && field.truth()) return {*field.truth() ? 1.0 : 0.0};
     if (!std::holds_alternative<Vec3*>(target) || !field.is_list()) return {field.any_number()};
     return read_list(field, std::mem_fn(&Field::any_number));
 }
 
-std::vector<DialSetting> read_dials(const Field& bake) {
-    std::vector<DialSetting> settings;
-    for (const Dial& dial : dials()) {
-        const std::optional<Field> field = bake.find(dial.name);
+std::vector<OptionSetting> read_settings(const Field& bake) {
+    std::vector<OptionSetting> settings;
+    for (const NamedOption& option : option_table()) {
+        const std::optional<Field> field = bake.find(option.name);
         if (!field) continue;
-        const Result<DialSetting> setting = DialSetting::make(dial, dial_numbers(dial, *field));
+        const Result<OptionSetting> setting = OptionSetting::make(option, option_numbers(option, *field));
         if (!setting) field->refuse_value(setting.error().message);
         settings.push_back(*setting);
     }
@@ -102,7 +102,7 @@ Recipe read_recipe(const Field& bake) {
         if (recipe.pattern == Pattern::planes) sites->refuse("goes with the pattern voronoi");
     }
     if (const auto bores = bake.find("bores")) recipe.bores = read_list(*bores, read_bore);
-    recipe.dials = read_dials(bake);
+    recipe.settings = read_settings(bake);
     recipe.nodes.skip = read_names(bake.find("skip"));
     recipe.nodes.keep = read_names(bake.find("keep"));
     recipe.nodes.sheet = read_names(bake.find("sheet"));
@@ -118,8 +118,8 @@ std::vector<std::string_view> bake_keys() {
     std::vector<std::string_view> keys = {"material", "pattern", "site",    "cells",   "skip",  "keep",  "sheet",
                                           "solid",    "scale",   "search",  "threads", "bores", "break", "animation",
                                           "time",     "skinned", "include", "up",      "anchor"};
-    for (const Dial& dial : dials()) {
-        keys.push_back(dial.name);
+    for (const NamedOption& option : option_table()) {
+        keys.push_back(option.name);
     }
     return keys;
 }

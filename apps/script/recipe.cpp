@@ -7,12 +7,12 @@
 
 namespace sunder::script {
 
-Status BakeRequest::set_dial(std::string_view name, std::vector<double> numbers) {
-    const Dial* dial = find_named(dials(), name);
-    if (dial == nullptr) return Error{ErrorCode::invalid_option, "no dial is called " + std::string(name)};
-    const Result<DialSetting> setting = DialSetting::make(*dial, std::move(numbers));
+Status BakeRequest::set_option(std::string_view name, std::vector<double> numbers) {
+    const NamedOption* option = find_named(option_table(), name);
+    if (option == nullptr) return Error{ErrorCode::invalid_option, "no option is called " + std::string(name)};
+    const Result<OptionSetting> setting = OptionSetting::make(*option, std::move(numbers));
     if (!setting) return about(std::string(name), setting.error());
-    recipe.dials.push_back(*setting);
+    recipe.settings.push_back(*setting);
     given.emplace_back(name);
     return {};
 }
@@ -26,7 +26,7 @@ Status apply_recipe(Subject& subject, const Recipe& recipe) {
         options = std::move(preset);
         subject.interior_roughness = recipe.material->interior_roughness;
     }
-    for (const DialSetting& setting : recipe.dials) {
+    for (const OptionSetting& setting : recipe.settings) {
         setting.apply(options);
     }
     if (recipe.pattern) options.pattern = *recipe.pattern;

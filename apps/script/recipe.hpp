@@ -1,8 +1,8 @@
 // What a person asks of a bake, apart from the subject that it is asked of.
 #pragma once
 
-#include "script/dials.hpp"
 #include "script/nodes.hpp"
+#include "script/option_table.hpp"
 #include "script/presets.hpp"
 #include "script/subjects.hpp"
 
@@ -20,8 +20,8 @@ namespace sunder::script {
 
 /// Whatever is empty stays as the subject has it.
 struct Recipe {
-    const Preset* material = nullptr;  ///< Replaces every dial, before `dials` are set.
-    std::vector<DialSetting> dials{};
+    const Preset* material = nullptr;  ///< Replaces every option, before `settings` are applied.
+    std::vector<OptionSetting> settings{};
     std::optional<Pattern> pattern{};
     std::vector<Vec3> sites{};  ///< They imply `Pattern::voronoi`.
     std::vector<Cell> cells{};
@@ -55,8 +55,8 @@ struct BakeRequest {
     std::uint32_t threads = 0;                    ///< 0 means one for each core.
     std::vector<std::string> given{};             ///< The names of the options that were set, without a leading --.
 
-    /// Adds one more setting, by the dial's name.
-    Status set_dial(std::string_view name, std::vector<double> numbers);
+    /// Adds one more setting, by the option's name.
+    Status set_option(std::string_view name, std::vector<double> numbers);
 };
 
 /// Fails as `choose_nodes` and `pose_subject` do.

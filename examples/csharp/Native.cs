@@ -106,7 +106,7 @@ namespace Sunder
             Ok = 0,
             /// <summary>A mesh, a cell, a blow, stored bytes, a pointer or a struct's size is wrong.</summary>
             InvalidInput = 1,
-            /// <summary>A dial is out of its range.</summary>
+            /// <summary>An option is out of its range.</summary>
             InvalidOption = 2,
             /// <summary>An id names nothing.</summary>
             UnknownId = 3,
@@ -150,7 +150,7 @@ namespace Sunder
             Tie = 2,
         }
 
-        /// <summary>No id is in two of these lists, and each is by rising id.</summary>
+        /// <summary>No id is in two of these lists, and each is by ascending id.</summary>
         public enum Change : uint
         {
             Created = 0,
@@ -171,7 +171,7 @@ namespace Sunder
         public enum Shortfall : uint
         {
             None = 0,
-            /// <summary>That dial stopped the cuts.</summary>
+            /// <summary>That option stopped the cuts.</summary>
             MinFraction = 1,
             /// <summary>Likewise.</summary>
             MaxDepth = 2,
@@ -922,7 +922,7 @@ namespace Sunder
         }
 
         /// <summary>
-        /// A dial outside its range counts as the nearest end of it, and one that is not a number as its default.
+        /// An option outside its range counts as the nearest end of it, and one that is not a number as its default.
         /// </summary>
         [StructLayout(LayoutKind.Sequential)]
         public struct BloodOptions
@@ -1185,7 +1185,7 @@ namespace Sunder
         }
 
         /// <summary>
-        /// A dial outside its range counts as the nearest end of it, and one that is not a number as its default.
+        /// An option outside its range counts as the nearest end of it, and one that is not a number as its default.
         /// </summary>
         [StructLayout(LayoutKind.Sequential)]
         public struct DecalOptions
@@ -1215,8 +1215,8 @@ namespace Sunder
             /// <summary>Above 0.</summary>
             public float Radius;
             /// <summary>
-            /// Unless it is null, the shot is taken once, however often it is added. Your own, rising from one shot to
-            /// the next, though they may come up to 1,024 out of order.
+            /// Unless it is null, the shot is taken once, however often it is added. Your own, ascending from one shot
+            /// to the next, though they may come up to 1,024 out of order.
             /// </summary>
             public IntPtr Number;
             /// <summary>A face gets no mark if it is null, or if its normal is zero.</summary>
@@ -1444,7 +1444,7 @@ namespace Sunder
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_modes_destroy(IntPtr modes);
 
-        /// <summary>By rising energy.</summary>
+        /// <summary>By ascending energy.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_modes_read(IntPtr modes, [In, Out] Mode[] @out, int capacity, out int count);
 
@@ -1575,13 +1575,13 @@ namespace Sunder
 
         /// <summary>
         /// The fragments that were live when there first were at least <c>pieces</c>, or <c>SUNDER_FINEST</c>, by
-        /// rising id. Together they fill the subject exactly once.
+        /// ascending id. Together they fill the subject exactly once.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_asset_frontier(
             IntPtr asset, int pieces, [In, Out] int[] @out, int capacity, out int count);
 
-        /// <summary>The bonds between those, by rising <c>a</c>, then <c>b</c>.</summary>
+        /// <summary>The bonds between those, by ascending <c>a</c>, then <c>b</c>.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_asset_bonds(
             IntPtr asset, int pieces, [In, Out] Bond[] @out, int capacity, out int count);
@@ -1639,33 +1639,33 @@ namespace Sunder
         public static extern Status sunder_bake_options_defaults(Preset preset, ref BakeOptions @out);
 
         /// <summary>
-        /// Mends the parts, which together are one subject, and breaks them into fragments. <c>services</c> may be
+        /// Repairs the parts, which together are one subject, and breaks them into fragments. <c>services</c> may be
         /// null. No mesh is refused for its topology. It fails on numbers that are not finite, an index out of range, a
-        /// subject with no area, a flat or concave cell, a dial out of range, a limit, or when cancelled.
+        /// subject with no area, a flat or concave cell, an option out of range, a limit, or when cancelled.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_bake(
             Part[] parts, int partCount, ref BakeOptions options, ref Services services, out IntPtr @out);
         /// <summary>
-        /// Mends the parts, which together are one subject, and breaks them into fragments. <c>services</c> may be
+        /// Repairs the parts, which together are one subject, and breaks them into fragments. <c>services</c> may be
         /// null. No mesh is refused for its topology. It fails on numbers that are not finite, an index out of range, a
-        /// subject with no area, a flat or concave cell, a dial out of range, a limit, or when cancelled.
+        /// subject with no area, a flat or concave cell, an option out of range, a limit, or when cancelled.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_bake(
             Part[] parts, int partCount, ref BakeOptions options, IntPtr services, out IntPtr @out);
         /// <summary>
-        /// Mends the parts, which together are one subject, and breaks them into fragments. <c>services</c> may be
+        /// Repairs the parts, which together are one subject, and breaks them into fragments. <c>services</c> may be
         /// null. No mesh is refused for its topology. It fails on numbers that are not finite, an index out of range, a
-        /// subject with no area, a flat or concave cell, a dial out of range, a limit, or when cancelled.
+        /// subject with no area, a flat or concave cell, an option out of range, a limit, or when cancelled.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_bake(
             Part[] parts, int partCount, IntPtr options, ref Services services, out IntPtr @out);
         /// <summary>
-        /// Mends the parts, which together are one subject, and breaks them into fragments. <c>services</c> may be
+        /// Repairs the parts, which together are one subject, and breaks them into fragments. <c>services</c> may be
         /// null. No mesh is refused for its topology. It fails on numbers that are not finite, an index out of range, a
-        /// subject with no area, a flat or concave cell, a dial out of range, a limit, or when cancelled.
+        /// subject with no area, a flat or concave cell, an option out of range, a limit, or when cancelled.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_bake(

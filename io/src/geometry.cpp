@@ -46,7 +46,7 @@ Vec3 triangle_normal(const Geometry& geometry, std::size_t corner) {
     return unit_or(cross(b - a, c - a), {0, 1, 0});
 }
 
-bool mend_normals(Geometry& geometry) {
+bool repair_normals(Geometry& geometry) {
     if (geometry.normals.empty()) return false;
     bool mended = false;
     for (std::size_t corner = 0; corner < geometry.indices.size(); ++corner) {
@@ -84,8 +84,8 @@ void check_geometry(const Geometry& geometry, const std::string& name) {
     }
 }
 
-void mend_channels(Geometry& geometry, const std::string& name, Reading& reading) {
-    if (mend_normals(geometry)) reading.warn(name + " has zero or NaN normals; their triangles' own are used");
+void repair_channels(Geometry& geometry, const std::string& name, Reading& reading) {
+    if (repair_normals(geometry)) reading.warn(name + " has zero or NaN normals; their triangles' own are used");
     if (replace_unusable(geometry.tangents, Vec4{1, 0, 0, 1})) reading.warn(name + " has NaN tangents; they are reset");
     for (std::vector<Vec2>& uvs : geometry.uv_sets) {
         if (replace_unusable(uvs, Vec2{})) reading.warn(name + " has NaN UVs; they are set to zero");

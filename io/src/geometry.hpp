@@ -28,7 +28,7 @@ struct Geometry {
 void check_geometry(const Geometry& geometry, const std::string& name);
 
 /// Replaces normals, tangents, UVs and colours that mean nothing, with a warning. They do not alter the shape.
-void mend_channels(Geometry& geometry, const std::string& name, Reading& reading);
+void repair_channels(Geometry& geometry, const std::string& name, Reading& reading);
 
 /// Makes one vertex of those equal in every channel, and drops those that no triangle uses.
 void join_vertices(Geometry& geometry);

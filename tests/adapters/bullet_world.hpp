@@ -88,7 +88,7 @@ struct Prop : BasicProp<bullet::RigidIslands> {
 
     btRigidBody& standing() const { return *rigid.rigid_body(body.standing()); }
 
-    /// By rising island.
+    /// By ascending island.
     std::vector<btRigidBody*> rigid_bodies() const {
         std::vector<btRigidBody*> all;
         for (const Island& island : islands_of(body)) {

@@ -36,7 +36,7 @@ private:
     void compare_with_source(const Asset& asset, std::span<const Part> parts, const Amounts& baked) const;
 
     std::uint32_t collider_points_;
-    bool fragments_are_plain_;  ///< No look dial changes their drawn volume or area.
+    bool fragments_are_plain_;  ///< No look option changes their drawn volume or area.
     bool plugs_are_plain_;
     double rounding_;   ///< How far a drawn point may be from where it belongs.
     double dust_area_;  ///< The most skin of a chip with no volume, which a cut may drop.

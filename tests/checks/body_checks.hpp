@@ -8,14 +8,14 @@
 
 namespace sunder::test {
 
-/// With no look dials, so that drawn volume and area are the solid's.
+/// With no look options, so that drawn volume and area are the solid's.
 inline BakeOptions flat(std::uint32_t pieces, std::uint32_t seed = 1) {
     return {.pieces = pieces, .seed = seed, .ejecta_soften = 0};
 }
 
 std::vector<Island> islands_of(const Body& body);
 std::vector<FragmentId> fragments_of(const Body& body, IslandId island);
-/// Of all its islands, rising.
+/// Of all its islands, ascending.
 std::vector<FragmentId> fragments_of(const Body& body);
 std::vector<LiveBond> bonds_of(const Body& body);
 std::vector<std::byte> snapshot_of(const Body& body);

@@ -20,7 +20,7 @@ Asset bake_sampler();
 /// A body of a coarse frontier, after seeded blows and cuts.
 Body played(const Asset& asset, std::uint32_t action_count = 12);
 
-// These mend lengths and checksums, so that damage gets past them.
+// These repair lengths and checksums, so that damage gets past them.
 void reseal(std::span<std::byte> bytes);
 void reseal_edit(Bytes& bytes);
 

@@ -71,7 +71,7 @@ TEST_F(Options, SeedIsDecimalOrHex) {
     EXPECT_NE(outcome({"--seed", "10"}), outcome({}));
 }
 
-TEST_F(Options, EachDialChangesTheResult) {
+TEST_F(Options, EachOptionChangesTheResult) {
     const std::vector<Words> settings = {
         {"--soften", "0.5"},      {"--relief", "0.5"},    {"--plane-jitter", "0"},    {"--size-spread", "1"},
         {"--weak-axis", "0"},     {"--sharpness", "1"},   {"--collider-points", "8"}, {"--grain", "1"},
@@ -84,13 +84,13 @@ TEST_F(Options, EachDialChangesTheResult) {
     EXPECT_NE(outcome({"--grain", "1", "--grain-axis", "-1,0,0"}), outcome({"--grain", "1", "--grain-axis", "0,1,0"}));
 }
 
-TEST_F(Options, ADialOverridesTheMaterialInEitherOrder) {
-    const std::size_t dial_last = outcome({"--material", "flesh", "--soften", "0"});
-    EXPECT_EQ(outcome({"--soften", "0", "--material", "flesh"}), dial_last);
-    EXPECT_NE(outcome({"--material", "flesh"}), dial_last);
+TEST_F(Options, AnOptionOverridesTheMaterialInEitherOrder) {
+    const std::size_t option_last = outcome({"--material", "flesh", "--soften", "0"});
+    EXPECT_EQ(outcome({"--soften", "0", "--material", "flesh"}), option_last);
+    EXPECT_NE(outcome({"--material", "flesh"}), option_last);
 }
 
-TEST_F(Options, TheLastOfARepeatedDialWins) {
+TEST_F(Options, TheLastOfARepeatedOptionWins) {
     EXPECT_EQ(report({"inspect", "cube.obj", "--pieces", "3", "--pieces", "5"})["pieces"], 5);
 }
 

@@ -81,7 +81,7 @@ TEST_F(Shatter, ColoursTheInsideAsAsked) {
     EXPECT_EQ(interior({"--interior-color", "0.25,0.5,0"})["baseColorFactor"], Json({0.25, 0.5, 0, 1}));
 }
 
-TEST_F(Shatter, NamesTheDialThatStoppedItShort) {
+TEST_F(Shatter, NamesTheOptionThatStoppedItShort) {
     Json made = report({"shatter", "builtin:wall", "--max-depth", "2", "-o", "out.glb"});
     EXPECT_EQ(made["pieces"], 4);
     EXPECT_EQ(made["shortfall"], "max_depth");

@@ -100,7 +100,7 @@ TEST(Bake, VoronoiIsOneStepAndEachSiteIsInItsOwnCell) {
     EXPECT_NEAR(totals_of(bake_shape(box(), options)).volume, 1, 1e-5);
 }
 
-TEST(Bake, TheReportSaysWhichDialStoppedIt) {
+TEST(Bake, TheReportSaysWhichOptionStoppedIt) {
     EXPECT_EQ(bake_shape(box()).report().shortfall, Shortfall::none);
     EXPECT_EQ(bake_shape(box(), {.min_fraction = 0.6F}).report().shortfall, Shortfall::min_fraction);
     const Asset shallow = bake_shape(box(), {.max_depth = 2});

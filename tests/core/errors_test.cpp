@@ -63,7 +63,7 @@ TEST(Errors, ANameCannotBreakTheLine) {
     EXPECT_TRUE(is_refused(bake(part), ErrorCode::invalid_input, "part 0 (\"Lid???[2J\") has NaN"));
 }
 
-TEST(Errors, BadDialsAreNamed) {
+TEST(Errors, BadOptionsAreNamed) {
     const Shape cube = box();
     const auto is_named = [&](const BakeOptions& options, const char* name) {
         return is_refused(bake(cube.part(), options), ErrorCode::invalid_option, name);

@@ -9,7 +9,7 @@ namespace {
 
 using namespace detail;
 
-/// For a subject of one shell and no look dials: all the fragments' cut faces, less both sides of each bond.
+/// For a subject of one shell and no look options: all the fragments' cut faces, less both sides of each bond.
 double open_cut_area(const Body& body) {
     double area = 0;
     Mesh mesh;

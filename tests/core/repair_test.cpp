@@ -24,7 +24,7 @@ bool is_drawn_outward(const Asset& asset) {
     return true;
 }
 
-TEST(Mend, ACubeWithNoBottomIsPatched) {
+TEST(Repair, ACubeWithNoBottomIsPatched) {
     Shape cube = box();
     cube.indices.resize(30);
     const Asset asset = bake_shape(cube);
@@ -34,7 +34,7 @@ TEST(Mend, ACubeWithNoBottomIsPatched) {
     EXPECT_EQ(asset.report().repairs.back().at.y, -0.5F);
 }
 
-TEST(Mend, UnjoinedVerticesAreJoinedToTheFirstOfThem) {
+TEST(Repair, UnjoinedVerticesAreJoinedToTheFirstOfThem) {
     Shape cube = box().unjoined();
     cube.positions.back().x += 1e-6F;
     const Asset asset = bake_shape(cube);
@@ -43,7 +43,7 @@ TEST(Mend, UnjoinedVerticesAreJoinedToTheFirstOfThem) {
     EXPECT_EQ(repair_count(asset, RepairKind::patched), 0U);
 }
 
-TEST(Mend, AFaceWoundBackwardsIsRewoundEvenIfItComesFirst) {
+TEST(Repair, AFaceWoundBackwardsIsRewoundEvenIfItComesFirst) {
     Shape cube = box();
     std::swap(cube.indices[0], cube.indices[1]);
     std::swap(cube.indices[3], cube.indices[4]);
@@ -54,7 +54,7 @@ TEST(Mend, AFaceWoundBackwardsIsRewoundEvenIfItComesFirst) {
     EXPECT_TRUE(is_drawn_outward(asset));
 }
 
-TEST(Mend, AnInsideOutCubeIsTurnedWithItsNormals) {
+TEST(Repair, AnInsideOutCubeIsTurnedWithItsNormals) {
     const Shape cube = box().reversed();
     const std::vector<Vec3> inward = cube.scaled({-1, -1, -1}).positions;
     Part part = cube.part();
@@ -65,7 +65,7 @@ TEST(Mend, AnInsideOutCubeIsTurnedWithItsNormals) {
     EXPECT_TRUE(is_drawn_outward(asset));
 }
 
-TEST(Mend, CubesThatOverlapAreCappedSeparatelyAndTheirMassesAdd) {
+TEST(Repair, CubesThatOverlapAreCappedSeparatelyAndTheirMassesAdd) {
     Shape cubes = box();
     cubes.add(box({0.5F, 0, 0}));
     const Asset asset = bake_shape(cubes);
@@ -74,7 +74,7 @@ TEST(Mend, CubesThatOverlapAreCappedSeparatelyAndTheirMassesAdd) {
     EXPECT_NEAR(asset.fragments()[0].mass.mass, 2 * 2400, 0.1);
 }
 
-TEST(Mend, CubesThatShareOnlyAnEdgeAreTwoShellsAndOneIsland) {
+TEST(Repair, CubesThatShareOnlyAnEdgeAreTwoShellsAndOneIsland) {
     Shape cubes = box();
     cubes.add(box({1, 1, 0}));
     for (const std::uint32_t pieces : {2U, 32U}) {
@@ -85,7 +85,7 @@ TEST(Mend, CubesThatShareOnlyAnEdgeAreTwoShellsAndOneIsland) {
     }
 }
 
-TEST(Mend, PositionsAloneGetNormalsThatAreSharpOnACubeAndSmoothOnABall) {
+TEST(Repair, PositionsAloneGetNormalsThatAreSharpOnACubeAndSmoothOnABall) {
     const Shape cube = box().unjoined();
     const Asset asset = must(bake(Part{.positions = cube.positions}));
     expect_unit_cube(asset);
@@ -100,7 +100,7 @@ TEST(Mend, PositionsAloneGetNormalsThatAreSharpOnACubeAndSmoothOnABall) {
     }
 }
 
-TEST(Mend, SizePlaceAndMirrorChangeNothing) {
+TEST(Repair, SizePlaceAndMirrorChangeNothing) {
     const Shape shape = torus(0.4F);
     const auto expect_same = [&](Vec3 scale, float shift) {
         Part part = shape.part();
@@ -119,7 +119,7 @@ TEST(Mend, SizePlaceAndMirrorChangeNothing) {
     expect_unit_cube(bake_shape(box({100000, 0, 100000})));
 }
 
-TEST(Mend, ASealedCavityStaysEmptyEvenIfAllIsInsideOut) {
+TEST(Repair, ASealedCavityStaysEmptyEvenIfAllIsInsideOut) {
     Shape hollow = box({}, {1, 1, 1});
     hollow.add(box().reversed());
     for (const Shape& shape : {hollow, hollow.reversed()}) {
@@ -131,7 +131,7 @@ TEST(Mend, ASealedCavityStaysEmptyEvenIfAllIsInsideOut) {
     EXPECT_NEAR(totals_of(bake_shape(hollow, one_cut({}, {0, 1, 0}))).cut_area, 2 * 3, 1e-5);
 }
 
-TEST(Mend, TheOpenEndOfAThickPipeIsPatchedAsARing) {
+TEST(Repair, TheOpenEndOfAThickPipeIsPatchedAsARing) {
     const Shape closed = blocks({{"###", "#.#", "###"}, {"###", "#.#", "###"}});
     Shape open{closed.positions, {}};
     for (std::uint32_t i = 0; i < closed.indices.size(); i += 3) {
@@ -143,7 +143,7 @@ TEST(Mend, TheOpenEndOfAThickPipeIsPatchedAsARing) {
     EXPECT_NEAR(totals.volume, 16, 1e-4);
 }
 
-TEST(Mend, DuplicateTrianglesAreKept) {
+TEST(Repair, DuplicateTrianglesAreKept) {
     Shape cube = box();
     cube.indices.insert(cube.indices.end(), {0, 2, 3, 1, 1, 2});
     const Asset asset = bake_shape(cube);
@@ -152,7 +152,7 @@ TEST(Mend, DuplicateTrianglesAreKept) {
     EXPECT_EQ(repair_count(asset, RepairKind::collapsed), 1U);
 }
 
-TEST(Mend, WhatEnclosesNothingIsASheetWithNominalMass) {
+TEST(Repair, WhatEnclosesNothingIsASheetWithNominalMass) {
     Shape card = square();
     card.add(square().reversed());
     for (const Shape& shape : {square(), card}) {
@@ -166,7 +166,7 @@ TEST(Mend, WhatEnclosesNothingIsASheetWithNominalMass) {
     }
 }
 
-TEST(Mend, ARoleOverridesTheRuleOnSheets) {
+TEST(Repair, ARoleOverridesTheRuleOnSheets) {
     const Shape tube = pipe(0.5F);
     Part part = tube.part();
     EXPECT_EQ(must(bake(part)).report().sheets, 0U);
@@ -181,7 +181,7 @@ TEST(Mend, ARoleOverridesTheRuleOnSheets) {
     EXPECT_NEAR(totals_of(must(bake(part))).volume, 0.16, 1e-5);
 }
 
-TEST(Mend, ASleeveIsASheetOnASkinnedSubjectOnly) {
+TEST(Repair, ASleeveIsASheetOnASkinnedSubjectOnly) {
     Shape dressed = box({}, {0.3F, 1.5F, 0.3F});
     dressed.add(pipe(0.5F));
     Part part = dressed.part();
@@ -197,7 +197,7 @@ TEST(Mend, ASleeveIsASheetOnASkinnedSubjectOnly) {
     EXPECT_NEAR(totals_of(asset).volume, 0.6 * 3 * 0.6, 1e-5);
 }
 
-TEST(Mend, KeptPartsOfOneGroupAreOneUnbrokenFragment) {
+TEST(Repair, KeptPartsOfOneGroupAreOneUnbrokenFragment) {
     const std::vector<Shape> shapes{box(), box({0, 1, 0}, {0.1F, 0.6F, 0.1F}), box({0, 1.7F, 0}, {0.3F, 0.1F, 0.1F})};
     std::vector<Part> parts{shapes[0].part(), shapes[1].part(), shapes[2].part()};
     parts[1].role = parts[2].role = Role::kept;
@@ -212,7 +212,7 @@ TEST(Mend, KeptPartsOfOneGroupAreOneUnbrokenFragment) {
     EXPECT_NEAR(sword.volume, shapes[1].volume() + shapes[2].volume(), 1e-6);
 }
 
-TEST(Mend, ManyKeptPartsLeaveTheRestHalfOfThePieces) {
+TEST(Repair, ManyKeptPartsLeaveTheRestHalfOfThePieces) {
     const Shape wall = box({}, {30, 1, 1});
     const Shape bolt = box({}, {0.1F, 0.1F, 0.1F});
     std::vector<Part> parts{wall.part()};

@@ -79,7 +79,7 @@ struct Prop : BasicProp<jolt::RigidIslands> {
     /// The first island that the last change detached.
     JPH::Body& detached() const { return piece(outcome.detached.at(0)); }
 
-    /// By rising island.
+    /// By ascending island.
     std::vector<JPH::Body*> pieces() const {
         std::vector<JPH::Body*> all;
         for (const Island& island : islands_of(body)) {

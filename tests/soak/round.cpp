@@ -43,7 +43,7 @@ void audit_whole(const Body& body, Dice& dice) {
 
 void soak_round(NamedSubject subject, Dice& dice, std::uint32_t cut_count, SoakCounts& counts) {
     place_at_random(subject, dice);
-    turn_dials_at_random(subject, dice);
+    set_options_at_random(subject, dice);
     const Asset asset = bake_subject(subject);
     Body body(asset, dice.one_in(5) ? BodyOptions{.frontier = 1 + dice.below(8)} : BodyOptions{});
     Auditor auditor(body, subject.parts, subject.options);

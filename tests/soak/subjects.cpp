@@ -68,7 +68,7 @@ Matrix product(const Matrix& a, const Matrix& b) {
 }
 
 /// An end of the range as often as not, since that is where faults are.
-float random_dial(Dice& dice) {
+float random_fraction(Dice& dice) {
     return dice.one_in(2) ? dice.share() : static_cast<float>(dice.below(2));
 }
 
@@ -135,26 +135,26 @@ void place_at_random(script::Subject& subject, Dice& dice) {
     }
 }
 
-void turn_dials_at_random(script::Subject& subject, Dice& dice) {
+void set_options_at_random(script::Subject& subject, Dice& dice) {
     BakeOptions& options = subject.options;
     options.pieces = 1 + dice.below(dice.one_in(20) ? 120 : 16);
     options.seed = dice.seed();
     options.pattern = dice.one_in(6) ? Pattern::voronoi : Pattern::planes;
     options.material.bleeds = dice.one_in(3);
     if (dice.one_in(2)) {
-        for (float* dial : {&options.plane_jitter, &options.size_spread, &options.weak_axis, &options.sharpness,
-                            &options.concavity, &options.material.grain}) {
-            *dial = random_dial(dice);
+        for (float* option : {&options.plane_jitter, &options.size_spread, &options.weak_axis, &options.sharpness,
+                              &options.concavity, &options.material.grain}) {
+            *option = random_fraction(dice);
         }
     }
-    if (dice.one_in(8)) options.min_fraction = random_dial(dice);
+    if (dice.one_in(8)) options.min_fraction = random_fraction(dice);
     if (dice.one_in(8)) options.max_depth = dice.below(5);
     if (dice.one_in(6)) options.collider_points = dice.one_in(2) ? 8 : 8 + dice.below(248);
     if (dice.one_in(8)) options.thickness = 0.02F * dice.share() * bounds_of(subject).diagonal();
 
     // The look options hide drawn volume from the audit, so most rounds go without. A pose changes a plug's volume too.
-    options.relief = dice.one_in(10) ? random_dial(dice) : 0;
-    options.soften = dice.one_in(16) ? random_dial(dice) : 0;
+    options.relief = dice.one_in(10) ? random_fraction(dice) : 0;
+    options.soften = dice.one_in(16) ? random_fraction(dice) : 0;
     options.ejecta_soften = subject.rig || dice.one_in(16) ? 0.01F + 0.99F * dice.share() : 0;
     if (subject.rig) options.joint_parents = io::joint_parents(*subject.rig);
     add_bore_and_anchor(subject, dice);

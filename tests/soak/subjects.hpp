@@ -1,4 +1,4 @@
-// What the soak bakes: seeded subjects, transforms and dials.
+// What the soak bakes: seeded subjects, transforms and options.
 #pragma once
 
 #include "checks/dice.hpp"
@@ -19,7 +19,7 @@ NamedSubject generated_subject(Dice& dice);
 /// Scales, turns, mirrors and moves it, unless it has cells, anchors or a rig that would have to move too.
 void place_at_random(script::Subject& subject, Dice& dice);
 
-/// Sets every dial, and sometimes adds a bore or an anchor.
-void turn_dials_at_random(script::Subject& subject, Dice& dice);
+/// Sets every option, and sometimes adds a bore or an anchor.
+void set_options_at_random(script::Subject& subject, Dice& dice);
 
 }  // namespace sunder::test

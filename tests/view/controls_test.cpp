@@ -68,7 +68,7 @@ TEST(Controls, EachOfTheFiveBlowsFreesSomethingAndAResetMendsIt) {
     }
 }
 
-TEST(Controls, BulletHolesHasItsDials) {
+TEST(Controls, BulletHolesHasItsOptions) {
     Hands hands("bullet_holes");
     hands.type("]]jf ");
     EXPECT_THAT(hands.status(), HasSubstr("radius 0.045   jaggedness 0.7   flare 0.6"));

@@ -58,9 +58,9 @@ TEST_F(Drawing, AFullRingOfMarksIsOneDrawAndAnEmptyOneIsNone) {
 
 TEST_F(Drawing, HundredsOfBleedingPiecesUnderEveryOverlayTakeAtMost80Draws) {
     script::BakeRequest request;
-    ASSERT_TRUE(request.set_dial("pieces", {200}));
+    ASSERT_TRUE(request.set_option("pieces", {200}));
     Scene scene(find_show("builtin:humanoid", request), {.shows_colliders = true, .shows_bonds = true});
-    scene.knobs.dials.reach = 2;
+    scene.knobs.weapon_options.reach = 2;
     scene.press('6');
     scene.press('5');
     run_for(scene, 30);
@@ -72,7 +72,7 @@ TEST_F(Drawing, HundredsOfBleedingPiecesUnderEveryOverlayTakeAtMost80Draws) {
 TEST_F(Drawing, AnIntactPaneLooksTheSameInAnyNumberOfPieces) {
     const auto pane_in = [&](double pieces) {
         script::BakeRequest request;
-        EXPECT_TRUE(request.set_dial("pieces", {pieces}));
+        EXPECT_TRUE(request.set_option("pieces", {pieces}));
         Scene scene(find_show("builtin:pane", request), {});
         return picture(scene);
     };

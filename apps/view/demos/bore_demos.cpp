@@ -10,16 +10,17 @@ namespace {
 const Binding fire_bore{" \n", "Space", "fire", [](Scene& scene, char /*key*/) { scene.attack(Weapon::bore); }};
 
 void choose_calibre(Scene& scene, char key) {
-    float& calibre = scene.knobs.dials.calibre;
+    float& calibre = scene.knobs.weapon_options.calibre;
     calibre = std::clamp(calibre + (key == ']' ? 0.005F : -0.005F), 0.01F, 0.12F);
 }
 
 void choose_jaggedness(Scene& scene, char /*key*/) {
-    scene.knobs.dials.jaggedness = next_of(std::array{0.0F, 0.35F, 0.7F, 1.0F}, scene.knobs.dials.jaggedness);
+    scene.knobs.weapon_options.jaggedness =
+        next_of(std::array{0.0F, 0.35F, 0.7F, 1.0F}, scene.knobs.weapon_options.jaggedness);
 }
 
 void choose_flare(Scene& scene, char /*key*/) {
-    scene.knobs.dials.flare = next_of(std::array{0.0F, 0.25F, 0.6F}, scene.knobs.dials.flare);
+    scene.knobs.weapon_options.flare = next_of(std::array{0.0F, 0.25F, 0.6F}, scene.knobs.weapon_options.flare);
 }
 
 std::string count_plugs_and_pools(const Scene& scene) {
@@ -45,9 +46,9 @@ Demo bullet_holes_demo() {
         .set_stage = stand_subject,
         .describe =
             [](const Scene& scene) {
-                const WeaponDials& dials = scene.knobs.dials;
-                return fmt::format("radius {:.3f}   jaggedness {}   flare {}   {}", dials.calibre, dials.jaggedness,
-                                   dials.flare, count_fragments(scene));
+                const WeaponOptions& options = scene.knobs.weapon_options;
+                return fmt::format("radius {:.3f}   jaggedness {}   flare {}   {}", options.calibre, options.jaggedness,
+                                   options.flare, count_fragments(scene));
             },
     };
 }

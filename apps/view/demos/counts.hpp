@@ -1,4 +1,4 @@
-// What several demos say of their stage, and how they step through a dial's values.
+// What several demos say of their stage, and how they step through an option's values.
 #pragma once
 
 #include "view/demos/scene.hpp"
@@ -13,7 +13,7 @@ std::string count_fragments(const Scene& scene);
 /// "6 open wounds   120 stains   4 pools".
 std::string count_blood(const Scene& scene);
 
-/// The first of some rising values that is above this one, or else the first of all.
+/// The first of some ascending values that is above this one, or else the first of all.
 template <class Values, class Value>
 Value next_of(const Values& values, Value now) {
     for (const Value step : values) {

@@ -28,14 +28,14 @@ struct Demo {
     std::vector<Binding> bindings;
     /// Puts the actors on a stage that is empty.
     void (*set_stage)(Scene& scene, Stage& stage) = nullptr;
-    /// Its dials and counts, as one line.
+    /// Its options and counts, as one line.
     std::string (*describe)(const Scene& scene) = nullptr;
     /// Each may be null.
     void (*choose_options)(StageOptions& options) = nullptr;
     void (*on_tick)(Scene& scene) = nullptr;
 
     bool fires_while_held = false;
-    bool has_panel = false;  ///< The window shows the bake's dials.
+    bool has_panel = false;  ///< The window shows the bake's options.
 };
 
 /// The keys of the demos in the menu.

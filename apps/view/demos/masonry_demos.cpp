@@ -13,7 +13,7 @@ std::uint32_t pieces_for_blow(std::uint32_t earlier_blows) {
 }
 
 void strike_harder(Scene& scene, char /*key*/) {
-    scene.knobs.dials.impact_pieces = pieces_for_blow(scene.attacks());
+    scene.knobs.weapon_options.impact_pieces = pieces_for_blow(scene.attacks());
     scene.attack(Weapon::impact);
     // What was struck topples, however heavy it is, and so shows where it has parted.
     if (const std::optional<StageHit> hit = scene.aimed_at()) scene.stage().shove(*hit, scene.heading() * 0.6F);

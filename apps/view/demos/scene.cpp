@@ -66,7 +66,7 @@ std::string describe(const Struck& struck) {
 
 Baked bake_builtin(std::string_view name, std::uint32_t pieces, float scale) {
     script::BakeRequest request{.scale = scale};
-    must(request.set_dial("pieces", {static_cast<double>(pieces)}));
+    must(request.set_option("pieces", {static_cast<double>(pieces)}));
     return bake_model(fmt::format("builtin:{}", name), request);
 }
 
@@ -86,7 +86,7 @@ Scene::Scene(Show its_show, const Knobs& its_knobs)
     // With a person's own model, the first click should leave a hole that is easy to see.
     if (show.demo == &model_demo()) {
         knobs.weapon = Weapon::bore;
-        knobs.dials.calibre = 0.055F;
+        knobs.weapon_options.calibre = 0.055F;
     }
     if (show.is_bare_model) plan_tour(*this);
 }
@@ -104,9 +104,9 @@ void Scene::rebake(const script::BakeRequest& request) {
     set_stage();
 }
 
-void Scene::rebake(std::string_view dial, double value) {
+void Scene::rebake(std::string_view option, double value) {
     script::BakeRequest request = show.script.bake;
-    must(request.set_dial(dial, {value}));
+    must(request.set_option(option, {value}));
     rebake(request);
 }
 
@@ -152,7 +152,7 @@ void Scene::move_aim(vec2 step) {
 std::optional<StageHit> Scene::aimed_at() const {
     constexpr int tries = 24;
     for (int i = 0; i < tries; ++i) {
-        const vec2 offset = spiral_point(i, tries) * (4 * knobs.dials.calibre);
+        const vec2 offset = spiral_point(i, tries) * (4 * knobs.weapon_options.calibre);
         if (auto hit = seen_toward(aim + camera.right() * offset.x + camera.up() * offset.y)) return hit;
     }
     return std::nullopt;
@@ -164,11 +164,11 @@ std::optional<StageHit> Scene::seen_toward(vec3 point) const {
 }
 
 void Scene::attack(Weapon weapon) {
-    if (const std::optional<StageHit> hit = aimed_at()) return attack(weapon, *hit, knobs.dials);
+    if (const std::optional<StageHit> hit = aimed_at()) return attack(weapon, *hit, knobs.weapon_options);
     say(fmt::format("{}: missed", weapon_names.at(static_cast<std::size_t>(weapon))));
 }
 
-void Scene::attack(Weapon weapon, const StageHit& hit, const WeaponDials& dials) {
+void Scene::attack(Weapon weapon, const StageHit& hit, const WeaponOptions& options) {
     const Actor& actor = *stage_->actors()[hit.actor];
     if (weapon == Weapon::impact && actor.baked().asset.modes() == nullptr) {
         return say("impact: needs fracture modes, which are found here for 2 to 400 pieces");
@@ -185,7 +185,7 @@ void Scene::attack(Weapon weapon, const StageHit& hit, const WeaponDials& dials)
     if (is_bullet) stage_->add_tracer(muzzle, hit.point);
     const Attack attack{hit.point, is_bullet ? unit_or(hit.point - muzzle, heading()) : heading(), swing,
                         actor.diagonal(), actor.transform_of(hit.island)};
-    report(stage_->play(hit.actor, hit.island, event_of(weapon, attack, dials), heading()));
+    report(stage_->play(hit.actor, hit.island, event_of(weapon, attack, options), heading()));
     if (is_bullet) stage_->knock(hit, heading());
 }
 

@@ -20,7 +20,7 @@ struct Show {
 /// What keys and the panel change. They last through a reset.
 struct Knobs {
     Weapon weapon = Weapon::projectile;
-    WeaponDials dials{};
+    WeaponOptions weapon_options{};
     bool tints_by_audit = false;
     bool shows_colliders = false;
     bool shows_bonds = false;
@@ -39,8 +39,8 @@ public:
     void set_stage();
     /// The same, with other bake options. If it throws, nothing has changed.
     void rebake(const script::BakeRequest& request);
-    /// The same, with one dial changed.
-    void rebake(std::string_view dial, double value);
+    /// The same, with one option changed.
+    void rebake(std::string_view option, double value);
 
     void tick();
     /// R resets, P plays the script, and the demo has the rest. False if the key means nothing.
@@ -57,7 +57,7 @@ public:
 
     /// Uses a weapon on what is aimed at, and says what it did.
     void attack(Weapon weapon);
-    void attack(Weapon weapon, const StageHit& hit, const WeaponDials& dials);
+    void attack(Weapon weapon, const StageHit& hit, const WeaponOptions& options);
     /// Says what a blow or a cut did.
     void report(const Struck& struck);
     void say(std::string_view line);

@@ -5,11 +5,11 @@
 namespace sunder::app::view {
 namespace {
 
-script::Action action_of(Weapon weapon, const Attack& attack, const WeaponDials& dials) {
+script::Action action_of(Weapon weapon, const Attack& attack, const WeaponOptions& options) {
     const mat4 to_rest = glm::inverse(attack.rest_to_stage);
     const float metre = glm::length(vec3(to_rest[0]));
     const float size = attack.size * metre;
-    const float reach = size * dials.reach;
+    const float reach = size * options.reach;
     const vec3 at = point_through(to_rest, attack.at);
     const vec3 heading = direction_through(to_rest, attack.heading);
     const vec3 swing = direction_through(to_rest, attack.swing);
@@ -30,12 +30,12 @@ script::Action action_of(Weapon weapon, const Attack& attack, const WeaponDials&
         case Weapon::blast:
             return Blast{to_sunder(within), 0.085F * reach, 0.55F * reach};
         case Weapon::bore: {
-            const float radius = dials.calibre * metre;
+            const float radius = options.calibre * metre;
             return Bore{.from = to_sunder(at - heading * (0.02F * size + 3 * radius)),
                         .to = to_sunder(at + heading * size),
                         .radius = radius,
-                        .jaggedness = dials.jaggedness,
-                        .flare = dials.flare};
+                        .jaggedness = options.jaggedness,
+                        .flare = options.flare};
         }
         case Weapon::slice:
             return Slice{to_sunder(at), to_sunder(glm::cross(heading, swing))};
@@ -44,13 +44,13 @@ script::Action action_of(Weapon weapon, const Attack& attack, const WeaponDials&
         case Weapon::impact:
             break;
     }
-    return Impact{.at = to_sunder(at), .pieces = dials.impact_pieces};
+    return Impact{.at = to_sunder(at), .pieces = options.impact_pieces};
 }
 
 }  // namespace
 
-script::Event event_of(Weapon weapon, const Attack& attack, const WeaponDials& dials) {
-    return {.kind = weapon_names.at(static_cast<std::size_t>(weapon)), .action = action_of(weapon, attack, dials)};
+script::Event event_of(Weapon weapon, const Attack& attack, const WeaponOptions& options) {
+    return {.kind = weapon_names.at(static_cast<std::size_t>(weapon)), .action = action_of(weapon, attack, options)};
 }
 
 }  // namespace sunder::app::view

@@ -16,7 +16,7 @@ enum class Weapon : std::uint8_t { projectile, slash, blade, pull, blast, bore, 
 inline constexpr std::array<std::string_view, 9> weapon_names{"projectile", "slash", "blade", "pull",  "blast",
                                                               "bore",       "slice", "burst", "impact"};
 
-struct WeaponDials {
+struct WeaponOptions {
     float calibre = 0.035F;  ///< A bore's radius, in metres of the stage.
     float jaggedness = Bore{}.jaggedness;
     float flare = Bore{}.flare;
@@ -34,6 +34,6 @@ struct Attack {
 };
 
 /// In the rest frame.
-script::Event event_of(Weapon weapon, const Attack& attack, const WeaponDials& dials);
+script::Event event_of(Weapon weapon, const Attack& attack, const WeaponOptions& options);
 
 }  // namespace sunder::app::view

@@ -8,11 +8,11 @@
 namespace sunder::app::view {
 namespace {
 
-/// Each draws a dial's widget, and gives the numbers that it now has.
-std::vector<double> dial_widget(const script::Dial& dial, const char* label, std::uint32_t* field) {
+/// Each draws an option's widget, and gives the numbers that it now has.
+std::vector<double> option_widget(const script::NamedOption& option, const char* label, std::uint32_t* field) {
     constexpr std::uint32_t most_pieces = 1000;
-    const auto least = static_cast<std::uint32_t>(dial.least);
-    const auto most = dial.name == "pieces" ? most_pieces : static_cast<std::uint32_t>(dial.most);
+    const auto least = static_cast<std::uint32_t>(option.least);
+    const auto most = option.name == "pieces" ? most_pieces : static_cast<std::uint32_t>(option.most);
     if (most <= most_pieces) {
         ImGui::SliderScalar(label, ImGuiDataType_U32, field, &least, &most, "%u", ImGuiSliderFlags_Logarithmic);
     } else {
@@ -21,8 +21,8 @@ std::vector<double> dial_widget(const script::Dial& dial, const char* label, std
     return {static_cast<double>(*field)};
 }
 
-std::vector<double> dial_widget(const script::Dial& dial, const char* label, float* field) {
-    if (dial.most == 1) {
+std::vector<double> option_widget(const script::NamedOption& option, const char* label, float* field) {
+    if (option.most == 1) {
         ImGui::SliderFloat(label, field, 0, 1, "%.3f");
     } else {
         ImGui::DragFloat(label, field, std::max(0.01F * *field, 0.001F), 0, 1e9F, "%.3f");
@@ -30,14 +30,14 @@ std::vector<double> dial_widget(const script::Dial& dial, const char* label, flo
     return {*field};
 }
 
-std::vector<double> dial_widget(const script::Dial& dial, const char* label, Vec3* field) {
+std::vector<double> option_widget(const script::NamedOption& option, const char* label, Vec3* field) {
     vec3 numbers = to_glm(*field);
-    ImGui::SliderFloat3(label, glm::value_ptr(numbers), dial.least < 0 ? -1 : 0, 1, "%.2f");
+    ImGui::SliderFloat3(label, glm::value_ptr(numbers), option.least < 0 ? -1 : 0, 1, "%.2f");
     *field = to_sunder(numbers);
     return {numbers.x, numbers.y, numbers.z};
 }
 
-std::vector<double> dial_widget(const script::Dial& /*dial*/, const char* label, bool* field) {
+std::vector<double> option_widget(const script::NamedOption& /*option*/, const char* label, bool* field) {
     ImGui::Checkbox(label, field);
     return {*field ? 1.0 : 0.0};
 }
@@ -53,7 +53,7 @@ const typename Table::value_type* choice_row(const Table& table) {
     return chosen;
 }
 
-std::optional<script::BakeRequest> draw_bake_dials(const Scene& scene, BakeOptions& shown) {
+std::optional<script::BakeRequest> draw_bake_options(const Scene& scene, BakeOptions& shown) {
     std::optional<script::BakeRequest> asked;
     const bool is_stored_asset = is_stored(scene.subject().name);
     if (is_stored_asset) {
@@ -61,34 +61,34 @@ std::optional<script::BakeRequest> draw_bake_dials(const Scene& scene, BakeOptio
         return asked;
     }
     if (const script::Preset* preset = choice_row(script::presets)) {
-        // A material brings its own dials, but the count and the seed are the person's.
+        // A material brings its own options, but the count and the seed are the person's.
         asked = scene.show.script.bake;
         asked->recipe.material = preset;
-        asked->recipe.dials.clear();
-        must(asked->set_dial("pieces", {static_cast<double>(shown.pieces)}));
-        must(asked->set_dial("seed", {static_cast<double>(shown.seed)}));
+        asked->recipe.settings.clear();
+        must(asked->set_option("pieces", {static_cast<double>(shown.pieces)}));
+        must(asked->set_option("seed", {static_cast<double>(shown.seed)}));
     }
     if (const script::NamedPattern* named = choice_row(script::patterns)) {
         asked = scene.show.script.bake;
         asked->recipe.pattern = named->pattern;
     }
-    for (const script::Dial& dial : script::dials()) {
-        const std::string label(dial.name);
-        const auto widget = [&](auto* field) { return dial_widget(dial, label.c_str(), field); };
-        std::vector<double> numbers = std::visit(widget, dial.field(shown));
-        if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", std::string(dial.meaning).c_str());
+    for (const script::NamedOption& option : script::option_table()) {
+        const std::string label(option.name);
+        const auto widget = [&](auto* field) { return option_widget(option, label.c_str(), field); };
+        std::vector<double> numbers = std::visit(widget, option.field(shown));
+        if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", std::string(option.meaning).c_str());
         if (!ImGui::IsItemDeactivatedAfterEdit()) continue;
 
         for (double& number : numbers) {
-            number = std::clamp(number, dial.least, dial.most);
+            number = std::clamp(number, option.least, option.most);
         }
         asked = scene.show.script.bake;
-        must(asked->set_dial(dial.name, std::move(numbers)));
+        must(asked->set_option(option.name, std::move(numbers)));
     }
     return asked;
 }
 
-void draw_weapon_dials(Knobs& knobs) {
+void draw_weapon_options(Knobs& knobs) {
     constexpr ImGuiSliderFlags clamped = ImGuiSliderFlags_AlwaysClamp;
     if (ImGui::BeginCombo("weapon", std::string(weapon_names.at(static_cast<std::size_t>(knobs.weapon))).c_str())) {
         for (std::size_t i = 0; i < weapon_names.size(); ++i) {
@@ -96,10 +96,10 @@ void draw_weapon_dials(Knobs& knobs) {
         }
         ImGui::EndCombo();
     }
-    ImGui::SliderFloat("reach", &knobs.dials.reach, 0.2F, 3, "%.2f", clamped);
-    ImGui::SliderFloat("calibre", &knobs.dials.calibre, 0.005F, 0.2F, "%.3f", clamped);
-    ImGui::SliderFloat("jaggedness", &knobs.dials.jaggedness, 0, 1, "%.2f", clamped);
-    ImGui::SliderFloat("flare", &knobs.dials.flare, 0, 2, "%.2f", clamped);
+    ImGui::SliderFloat("reach", &knobs.weapon_options.reach, 0.2F, 3, "%.2f", clamped);
+    ImGui::SliderFloat("calibre", &knobs.weapon_options.calibre, 0.005F, 0.2F, "%.3f", clamped);
+    ImGui::SliderFloat("jaggedness", &knobs.weapon_options.jaggedness, 0, 1, "%.2f", clamped);
+    ImGui::SliderFloat("flare", &knobs.weapon_options.flare, 0, 2, "%.2f", clamped);
     ImGui::SliderFloat("exploded", &knobs.explosion, 0, 1, "%.2f", clamped);
     ImGui::Checkbox("colliders", &knobs.shows_colliders);
     ImGui::SameLine();
@@ -133,7 +133,7 @@ std::optional<std::string> draw_menu(const Hud& hud, std::string_view note) {
     for (const Demo& demo : demos()) {
         if (menu_row(fmt::format("{}  {}", menu_keys.at(number++), demo.name), demo.summary)) chosen = demo.name;
     }
-    if (menu_row("V  any model", "A vase, with every weapon and every dial")) chosen = "builtin:vase";
+    if (menu_row("V  any model", "A vase, with every weapon and every option")) chosen = "builtin:vase";
     if (!note.empty()) {
         ImGui::PushTextWrapPos(45 * ImGui::GetFontSize());
         ImGui::TextColored({1, 0.8F, 0.43F, 1}, "%s", std::string(note).c_str());
@@ -149,12 +149,12 @@ std::optional<script::BakeRequest> Panel::draw(Scene& scene) {
     const float top = (scene.knobs.tints_by_audit ? 8 : 3) * em;
     ImGui::SetNextWindowPos({picture.x - em, top}, ImGuiCond_Always, {1, 0});
     ImGui::SetNextWindowSizeConstraints({19 * em, 0}, {19 * em, std::max(picture.y - top - 7 * em, 5 * em)});
-    ImGui::Begin("Dials", nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
+    ImGui::Begin("Options", nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
     ImGui::PushItemWidth(9 * em);
 
-    if (ImGui::CollapsingHeader("Weapon and view", ImGuiTreeNodeFlags_DefaultOpen)) draw_weapon_dials(scene.knobs);
+    if (ImGui::CollapsingHeader("Weapon and view", ImGuiTreeNodeFlags_DefaultOpen)) draw_weapon_options(scene.knobs);
     std::optional<script::BakeRequest> asked;
-    if (ImGui::CollapsingHeader("Bake", ImGuiTreeNodeFlags_DefaultOpen)) asked = draw_bake_dials(scene, shown_);
+    if (ImGui::CollapsingHeader("Bake", ImGuiTreeNodeFlags_DefaultOpen)) asked = draw_bake_options(scene, shown_);
     if (!ImGui::IsAnyItemActive() && !asked) shown_ = scene.subject().options;
 
     ImGui::PopItemWidth();

@@ -1,4 +1,4 @@
-// The window's widgets: the menu of demos, and the dials of a model.
+// The window's widgets: the menu of demos, and the options of a model.
 #pragma once
 
 #include "view/show/hud.hpp"
@@ -13,11 +13,11 @@ std::optional<std::string> draw_menu(const Hud& hud, std::string_view note);
 
 class Panel {
 public:
-    /// The bake that is now asked for, once a dial has been let go.
+    /// The bake that is now asked for, once an option has been let go.
     std::optional<script::BakeRequest> draw(Scene& scene);
 
 private:
-    BakeOptions shown_;  ///< The scene's, except while a dial is being dragged.
+    BakeOptions shown_;  ///< The scene's, except while an option is being dragged.
 };
 
 }  // namespace sunder::app::view

@@ -38,7 +38,7 @@ public:
     const bullet::RigidIslands& rigid() const { return rigid_; }
     const std::shared_ptr<const Look>& look() const { return look_; }
 
-    /// By rising id.
+    /// By ascending id.
     const std::vector<Island>& islands() const { return islands_; }
     /// From the island's rest frame to the stage.
     mat4 transform_of(IslandId island) const;

@@ -14,7 +14,7 @@ import { ask, askBytes, askList, askView, copyBytes, withBuffer } from './wasm/r
 import { call, scoped } from './wasm/runtime.js';
 import { hash, pointer, u32 } from './wasm/types.js';
 
-/** Something that the bake mended. */
+/** Something that the bake repaired. */
 export interface Repair {
   /** Later releases may add kinds. */
   kind:
@@ -106,7 +106,7 @@ export class Asset extends Resource {
     return askList(u32, 'sunder_asset_frontier', this.#handle.token, checkWhole(pieces, 'pieces'));
   }
 
-  /** The bonds between those, by rising `a`, then `b`. */
+  /** The bonds between those, by ascending `a`, then `b`. */
   bonds(pieces: number = none): Bond[] {
     const all = askList(layouts.bond, 'sunder_asset_bonds', this.#handle.token, checkWhole(pieces, 'pieces'));
     return all.map(({ id, health, ...bond }) => bond);

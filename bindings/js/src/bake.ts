@@ -69,7 +69,7 @@ export interface Cell {
 
 /** The defaults that are given here are those of no preset. */
 export interface BakeOptions {
-  /** Sets the material and the dials, which the other options then change. */
+  /** Sets the material and the options, which the other options then change. */
   preset?: Preset;
   /** How many fragments to make, by default 32; up to a quarter more come where a cut frees several parts. */
   pieces?: number;
@@ -115,14 +115,14 @@ export interface BakeOptions {
 }
 
 /**
- * Mends the parts, which together are one subject, and breaks them into fragments. No mesh is refused for its topology.
- * It fails on numbers that are not finite, an index out of range, a subject with no area, or a dial out of range.
+ * Repairs the parts, which together are one subject, and breaks them into fragments. No mesh is refused for its
+ * topology. It fails on numbers that are not finite, a subject with no area, or an index or an option out of range.
  */
 export function bake(parts: Part | readonly Part[], options: BakeOptions = {}): Asset {
   const all = (Array.isArray(parts) ? parts : [parts]) as readonly Part[];
   return scoped(() => {
-    const dials = putBakeOptions(options);
-    return Asset.adopt(ask(pointer, 'sunder_bake', putParts(all, options), all.length, dials, 0));
+    const settings = putBakeOptions(options);
+    return Asset.adopt(ask(pointer, 'sunder_bake', putParts(all, options), all.length, settings, 0));
   });
 }
 
@@ -136,7 +136,7 @@ export interface ModeOptions {
 /** Makes a second asset, which shares the first's geometry and digest, and has fracture modes for an `Impact`. */
 export function bakeModes(asset: Asset, options: ModeOptions = {}): Asset {
   return scoped(() => {
-    const dials = putOver(layouts.modeOptions, options, 'options', 'sunder_mode_options_defaults');
-    return Asset.adopt(ask(pointer, 'sunder_bake_modes', Asset.tokenOf(asset), dials, 0));
+    const settings = putOver(layouts.modeOptions, options, 'options', 'sunder_mode_options_defaults');
+    return Asset.adopt(ask(pointer, 'sunder_bake_modes', Asset.tokenOf(asset), settings, 0));
   });
 }

@@ -49,7 +49,7 @@ function fragmentId(fragment: FragmentId): number {
  *
  * Positions are in an island's rest frame, which is model space: to strike rubble, take the blow back through the
  * transform that you have given that island. While an island has a pose, they are in posed space instead.
- * Lists are by rising id.
+ * Lists are by ascending id.
  */
 export class Body extends Resource {
   #handle: Handle;
@@ -58,8 +58,8 @@ export class Body extends Resource {
   constructor(asset: Asset, options: BodyOptions = {}) {
     super();
     this.#handle = scoped(() => {
-      const dials = putOver(layouts.bodyOptions, options, 'options', 'sunder_body_options_defaults');
-      return new Handle('body', ask(pointer, 'sunder_body_create', Asset.tokenOf(asset), dials));
+      const settings = putOver(layouts.bodyOptions, options, 'options', 'sunder_body_options_defaults');
+      return new Handle('body', ask(pointer, 'sunder_body_create', Asset.tokenOf(asset), settings));
     });
   }
 

@@ -11,7 +11,7 @@ import { ask, askView, copyFloats } from './wasm/results.js';
 import { call, scoped } from './wasm/runtime.js';
 import { f64, matrix, pointer, toU64, u32, u64 } from './wasm/types.js';
 
-/** A dial outside its range counts as the nearest end of it. */
+/** An option outside its range counts as the nearest end of it. */
 export interface DecalOptions {
   /** 1 to 65,536, by default 64. When all are taken, a new mark overwrites the oldest. */
   slots?: number;
@@ -39,7 +39,7 @@ export interface Receiver {
 /** A bullet meeting one thing. Positions are in the world or, on a body, in the island's rest frame. */
 export interface Shot {
   /**
-   * If given, the shot is taken once, however often it is added. Your own, rising from one shot to the next, though
+   * If given, the shot is taken once, however often it is added. Your own, ascending from one shot to the next, though
    * they may come up to 1,024 out of order.
    */
   number?: number;
@@ -108,8 +108,8 @@ export class Decals extends Resource {
   constructor(options: DecalOptions = {}) {
     super();
     this.#handle = scoped(() => {
-      const dials = putOver(layouts.decalOptions, options, 'options', 'sunder_decal_options_defaults');
-      return new Handle('decals', ask(pointer, 'sunder_decals_create', dials));
+      const settings = putOver(layouts.decalOptions, options, 'options', 'sunder_decal_options_defaults');
+      return new Handle('decals', ask(pointer, 'sunder_decals_create', settings));
     });
   }
 

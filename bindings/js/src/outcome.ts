@@ -8,7 +8,7 @@ import { OutcomeBuffer } from './wasm/outcomes.js';
 import { call, scoped } from './wasm/runtime.js';
 import { idOrNull, vec3 } from './wasm/types.js';
 
-/** Each list is by rising id, and no id is in two of them. */
+/** Each list is by ascending id, and no id is in two of them. */
 export interface Changes<T> {
   created: T[];
   changed: T[];

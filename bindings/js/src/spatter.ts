@@ -9,11 +9,11 @@ import { ask, askList, copyBytes } from './wasm/results.js';
 import { allocate, call, scoped } from './wasm/runtime.js';
 import { u32, vec3 } from './wasm/types.js';
 
-/** A dial outside its range counts as the nearest end of it. */
+/** An option outside its range counts as the nearest end of it. */
 export interface BloodOptions {
   /** 1 to 1,000, by default 60. Ticks in a second. */
   tickRate?: number;
-  /** 0.001 to 100. At 1, drops leave at 8 to 40 m/s. The default, 0.18, carries about 5 m. */
+  /** 0.001 to 100. At 1, drops leave at 8 to 40 m/s. The default, 0.18, carries about 6 m. */
   speedScale?: number;
   /** 0 to 1,000, in m/s^2. By default 9.81. */
   gravity?: number;

@@ -12,7 +12,7 @@ namespace sunder::io::detail::fbx {
 
 /// A node's poses, so close together that straight lines between them follow its curves.
 struct Track {
-    std::vector<float> times{};  ///< From the start of the take, rising.
+    std::vector<float> times{};  ///< From the start of the take, ascending.
     std::vector<NodePose> poses{};
     std::array<bool, 3> is_keyed{};  ///< For each of the node's values, whether a curve with several keys drives it.
 };

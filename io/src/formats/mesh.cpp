@@ -62,7 +62,7 @@ Geometry triangle_mesh(Geometry mesh, std::span<const std::uint32_t> sizes, cons
     if (!sizes.empty()) mesh.indices = triangles_of(mesh, sizes, reading);
     if (mesh.indices.empty()) return {};
     convert_channels(mesh);
-    mend_channels(mesh, name, reading);
+    repair_channels(mesh, name, reading);
     join_vertices(mesh);
     return mesh;
 }

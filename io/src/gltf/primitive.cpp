@@ -175,7 +175,7 @@ Geometry read_primitive(const tinygltf::Model& model, const tinygltf::Primitive&
     if (geometry.indices.empty()) return {};
     // Primitives often share one vertex buffer and use a little of it each.
     if (has_unused_vertices(geometry)) join_vertices(geometry);
-    mend_channels(geometry, name, reading);
+    repair_channels(geometry, name, reading);
     if (!geometry.joint_sets.empty()) apply_pose(geometry, *deformation.pose, name);
     if (geometry.normals.empty()) make_flat_normals(geometry);
     return geometry;

@@ -45,8 +45,8 @@ btScalar distance_moved(const btTransform& from, const btTransform& to, btScalar
 }  // namespace
 
 Status check_options(const Options& options) {
-    if (Status status = rigid::check_common_dials(options); !status) return status;
-    return rigid::check_dial("sleep_speed", options.sleep_speed, 1000000);
+    if (Status status = rigid::check_common_options(options); !status) return status;
+    return rigid::check_option("sleep_speed", options.sleep_speed, 1000000);
 }
 
 Actor::Actor(btDynamicsWorld& world, const Options& options, Collider collider, const btTransform& rest_to_world,

@@ -36,7 +36,7 @@ Status check_options(const Options& options) {
     if (options.layer == JPH::cObjectLayerInvalid) {
         return Error{ErrorCode::invalid_option, "layer must be the game's object layer for dynamic bodies"};
     }
-    return rigid::check_common_dials(options);
+    return rigid::check_common_options(options);
 }
 
 Status Engine::reserve(std::size_t count) {

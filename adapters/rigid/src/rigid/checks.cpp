@@ -72,7 +72,7 @@ Status check_rigid_hull(const Hull& hull, const MassProperties& mass, const Matr
     return check_placement(rest_to_world);
 }
 
-Status check_dial(const char* name, float value, int most) {
+Status check_option(const char* name, float value, int most) {
     if (value >= 0 && value <= static_cast<float>(most)) return {};
     return Error{ErrorCode::invalid_option, std::string(name) + " must be from 0 to " + std::to_string(most)};
 }

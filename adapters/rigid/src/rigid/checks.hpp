@@ -13,15 +13,15 @@ Status check_mass(const MassProperties& mass);
 Status check_rigid_hull(const Hull& hull, const MassProperties& mass, const Matrix& rest_to_world);
 
 /// `name` is the option's. The range is from 0 to `most`.
-Status check_dial(const char* name, float value, int most);
+Status check_option(const char* name, float value, int most);
 
-/// The dials that every adapter's `Options` has.
+/// The options that every adapter's `Options` has.
 template <class Options>
-Status check_common_dials(const Options& options) {
-    if (Status status = check_dial("friction", options.friction, 10); !status) return status;
-    if (Status status = check_dial("restitution", options.restitution, 1); !status) return status;
-    if (Status status = check_dial("linear_damping", options.linear_damping, 1); !status) return status;
-    return check_dial("angular_damping", options.angular_damping, 1);
+Status check_common_options(const Options& options) {
+    if (Status status = check_option("friction", options.friction, 10); !status) return status;
+    if (Status status = check_option("restitution", options.restitution, 1); !status) return status;
+    if (Status status = check_option("linear_damping", options.linear_damping, 1); !status) return status;
+    return check_option("angular_damping", options.angular_damping, 1);
 }
 
 }  // namespace sunder::rigid

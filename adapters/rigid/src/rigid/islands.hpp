@@ -118,7 +118,7 @@ public:
         return found == ids_.end() ? IslandId::none : found->second;
     }
 
-    /// By rising island.
+    /// By ascending island.
     template <class Visit>
     void for_each_actor(const Visit& visit) {
         for (auto& [id, entry] : entries_) {

@@ -54,7 +54,7 @@ public:
         }
     }
 
-    /// Forgets the island's pairs, and gives its partners in them, by rising id.
+    /// Forgets the island's pairs, and gives its partners in them, by ascending id.
     std::vector<Kin> remove(IslandId island) {
         std::vector<Kin> partners;
         for (auto entry = pairs_.begin(); entry != pairs_.end();) {

@@ -163,7 +163,7 @@ export class Breakable extends Resource {
   /** Bores a bullet hole through the first piece that the ray meets. Null if it meets none. */
   shoot(ray: Ray, options: ShootOptions = {}): Breakage | null {
     checkKeys(options, 'options', ['radius', 'depth', 'sides', 'jaggedness', 'flare', 'shatter', 'keeper']);
-    const { radius, depth, keeper, ...dials } = options;
+    const { radius, depth, keeper, ...settings } = options;
     if (depth !== undefined && checkNumber(depth, 'options.depth') <= 0) refuse('options.depth', 'must be above 0');
     const hit = this.castRay(ray);
     if (!hit) return null;
@@ -177,7 +177,7 @@ export class Breakable extends Resource {
     // It starts far enough back to clear a surface that it meets at a slant.
     const from = unit.at(Math.max(hit.distance - 4 * checkNumber(width, 'options.radius'), 0), new Vector3());
     const to = unit.at(hit.distance + (depth ?? through + width), new Vector3());
-    return this.cut(piece, { ...dials, kind: 'bore', from, to, radius: width }, { keeper });
+    return this.cut(piece, { ...settings, kind: 'bore', from, to, radius: width }, { keeper });
   }
 
   /** As `Body.strike`. */

@@ -76,9 +76,9 @@ export class Subject {
 
   /** The asset is the caller's. */
   bake(options: SubjectOptions): Asset {
-    const { interior, part, ...dials } = options;
-    delete dials.include;
-    const asset = bake(this.#readParts({ interior, part }), { ...dials, jointParents: this.rig?.parents() });
+    const { interior, part, ...settings } = options;
+    delete settings.include;
+    const asset = bake(this.#readParts({ interior, part }), { ...settings, jointParents: this.rig?.parents() });
     this.palette.complete(asset);
     return asset;
   }

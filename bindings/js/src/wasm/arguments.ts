@@ -80,7 +80,7 @@ export function countOf(values: ArrayLike<number>, width: number, name: string):
   return values.length / width;
 }
 
-/** Whether those of a typed array are finite is left to the core, which can mend a bad normal. */
+/** Whether those of a typed array are finite is left to the core, which can repair a bad normal. */
 export function putFloats(values: ArrayLike<number>, name: string): number {
   if (values instanceof Float32Array) return putView(values);
   for (let i = 0; i < values.length; i++) {

@@ -101,9 +101,9 @@ function writeJointParent(address: number, parent: number | null, name: string):
 
 export function putBakeOptions(options: BakeOptions): number {
   checkKeys(options, 'options', optionKeys);
-  const { preset, cells = [], sites = [], bores = [], anchors = [], jointParents = [], ...dials } = options;
+  const { preset, cells = [], sites = [], bores = [], anchors = [], jointParents = [], ...settings } = options;
   const fields = {
-    ...dials,
+    ...settings,
     material: putBakeMaterial(options),
     cells: putAll(layouts.cell, cells, 'options.cells', writeCell),
     sites: putAll(vec3, sites, 'options.sites'),

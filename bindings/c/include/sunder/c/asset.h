@@ -34,11 +34,11 @@ SUNDER_API sunder_status sunder_asset_fragments(const sunder_asset* asset, sunde
 SUNDER_API sunder_status sunder_asset_material(const sunder_asset* asset, sunder_fragment_id fragment,
                                                sunder_material* out);
 
-/// The fragments that were live when there first were at least `pieces`, or `SUNDER_FINEST`, by rising id. Together
+/// The fragments that were live when there first were at least `pieces`, or `SUNDER_FINEST`, by ascending id. Together
 /// they fill the subject exactly once.
 SUNDER_API sunder_status sunder_asset_frontier(const sunder_asset* asset, uint32_t pieces, sunder_fragment_id* out,
                                                uint32_t capacity, uint32_t* count);
-/// The bonds between those, by rising `a`, then `b`.
+/// The bonds between those, by ascending `a`, then `b`.
 SUNDER_API sunder_status sunder_asset_bonds(const sunder_asset* asset, uint32_t pieces, sunder_bond* out,
                                             uint32_t capacity, uint32_t* count);
 
@@ -65,7 +65,7 @@ SUNDER_API sunder_status sunder_asset_mode_cells(const sunder_asset* asset, sund
 typedef uint32_t sunder_shortfall;
 enum {
     SUNDER_SHORTFALL_NONE = 0,
-    SUNDER_SHORTFALL_MIN_FRACTION = 1,  ///< That dial stopped the cuts.
+    SUNDER_SHORTFALL_MIN_FRACTION = 1,  ///< That option stopped the cuts.
     SUNDER_SHORTFALL_MAX_DEPTH = 2,     ///< Likewise.
     SUNDER_SHORTFALL_KEPT = 3,          ///< All that is left is kept whole.
     SUNDER_SHORTFALL_MISSED = 4         ///< Planes missed what is left, or Voronoi cells held nothing.

@@ -93,9 +93,9 @@ typedef struct sunder_bake_options {
 
 SUNDER_API sunder_status sunder_bake_options_defaults(sunder_preset preset, sunder_bake_options* out);
 
-/// Mends the parts, which together are one subject, and breaks them into fragments. `services` may be null.
+/// Repairs the parts, which together are one subject, and breaks them into fragments. `services` may be null.
 /// No mesh is refused for its topology. It fails on numbers that are not finite, an index out of range, a subject with
-/// no area, a flat or concave cell, a dial out of range, a limit, or when cancelled.
+/// no area, a flat or concave cell, an option out of range, a limit, or when cancelled.
 SUNDER_API sunder_status sunder_bake(const sunder_part* parts, uint32_t part_count, const sunder_bake_options* options,
                                      const sunder_services* services, sunder_asset** out);
 

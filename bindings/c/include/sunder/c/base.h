@@ -28,7 +28,7 @@ typedef uint32_t sunder_status;
 enum {
     SUNDER_OK = 0,
     SUNDER_INVALID_INPUT = 1,    ///< A mesh, a cell, a blow, stored bytes, a pointer or a struct's size is wrong.
-    SUNDER_INVALID_OPTION = 2,   ///< A dial is out of its range.
+    SUNDER_INVALID_OPTION = 2,   ///< An option is out of its range.
     SUNDER_UNKNOWN_ID = 3,       ///< An id names nothing.
     SUNDER_LIMIT_EXCEEDED = 4,   ///< The job is past a documented limit.
     SUNDER_CANCELED = 5,         ///< The caller asked to stop.

@@ -85,7 +85,7 @@ SUNDER_API sunder_status sunder_body_resolve_cut(const sunder_body* body, sunder
 /// Out of turn, it fails with `SUNDER_MISMATCH`.
 SUNDER_API sunder_status sunder_body_apply(sunder_body* body, const void* edit, uint32_t count, sunder_outcome* out);
 
-// Questions. Lists are by rising id.
+// Questions. Lists are by ascending id.
 
 typedef struct sunder_body_data {
     uint32_t size;

@@ -13,7 +13,7 @@ SUNDER_BEGIN_C
 #pragma push_macro("slots")
 #undef slots
 
-/// A dial outside its range counts as the nearest end of it, and one that is not a number as its default.
+/// An option outside its range counts as the nearest end of it, and one that is not a number as its default.
 typedef struct sunder_decal_options {
     uint32_t size;
     uint32_t slots;           ///< 1 to 65,536. When all are taken, a new mark overwrites the oldest.
@@ -32,7 +32,7 @@ SUNDER_API sunder_status sunder_decal_options_defaults(sunder_decal_options* out
 typedef struct sunder_shot {
     uint32_t size;
     float radius;  ///< Above 0.
-    /// Unless it is null, the shot is taken once, however often it is added. Your own, rising from one shot to the
+    /// Unless it is null, the shot is taken once, however often it is added. Your own, ascending from one shot to the
     /// next, though they may come up to 1,024 out of order.
     const uint64_t* number;
     const sunder_hit* entry;  ///< A face gets no mark if it is null, or if its normal is zero.

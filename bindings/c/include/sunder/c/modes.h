@@ -40,7 +40,7 @@ SUNDER_API sunder_status sunder_find_modes(const float* masses, uint32_t cell_co
                                            const sunder_services* services, sunder_modes** out);
 SUNDER_API sunder_status sunder_modes_destroy(sunder_modes* modes);
 
-/// By rising energy.
+/// By ascending energy.
 SUNDER_API sunder_status sunder_modes_read(const sunder_modes* modes, sunder_mode* out, uint32_t capacity,
                                            uint32_t* count);
 SUNDER_API sunder_status sunder_modes_faces(const sunder_modes* modes, sunder_cell_face* out, uint32_t capacity,

@@ -29,7 +29,7 @@ typedef struct sunder_outcome_data {
 
 SUNDER_API sunder_status sunder_outcome_read(const sunder_outcome* outcome, sunder_outcome_data* out);
 
-/// No id is in two of these lists, and each is by rising id.
+/// No id is in two of these lists, and each is by ascending id.
 typedef uint32_t sunder_change;
 enum { SUNDER_CHANGE_CREATED = 0, SUNDER_CHANGE_CHANGED = 1, SUNDER_CHANGE_RETIRED = 2 };
 

@@ -8,7 +8,7 @@
 
 SUNDER_BEGIN_C
 
-/// A dial outside its range counts as the nearest end of it, and one that is not a number as its default.
+/// An option outside its range counts as the nearest end of it, and one that is not a number as its default.
 typedef struct sunder_blood_options {
     uint32_t size;
     uint32_t tick_rate;    ///< 1 to 1,000. Ticks in a second.

@@ -37,7 +37,7 @@ struct AnimationChannel {
     std::uint32_t node = 0;
     Property property = Property::translation;
     Interpolation interpolation = Interpolation::linear;
-    std::vector<float> times{};  ///< In seconds, rising from 0 or later.
+    std::vector<float> times{};  ///< In seconds, ascending from 0 or later.
     /// One for each time or, if cubic, three: the tangent in, the value and the tangent out. Only a rotation uses w.
     std::vector<Vec4> values{};
 };
