@@ -1945,15 +1945,15 @@ namespace Sunder
         public static extern Status sunder_body_load(byte[] save, int count, IntPtr allocator, out IntPtr @out);
 
         /// <summary>
-        /// From the bytes of <c>sunder_body_snapshot</c>. Fails with <c>SUNDER_MISMATCH</c> unless this is the very
-        /// asset that the body had. <c>allocator</c> may be null.
+        /// From the bytes of <c>sunder_body_snapshot</c>. Fails with <c>SUNDER_MISMATCH</c> unless the asset has the
+        /// digest of the one that the body had. <c>allocator</c> may be null.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_restore(
             IntPtr asset, byte[] snapshot, int count, ref Allocator allocator, out IntPtr @out);
         /// <summary>
-        /// From the bytes of <c>sunder_body_snapshot</c>. Fails with <c>SUNDER_MISMATCH</c> unless this is the very
-        /// asset that the body had. <c>allocator</c> may be null.
+        /// From the bytes of <c>sunder_body_snapshot</c>. Fails with <c>SUNDER_MISMATCH</c> unless the asset has the
+        /// digest of the one that the body had. <c>allocator</c> may be null.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_restore(

@@ -50,11 +50,12 @@ public:
     explicit Body(const Asset& asset, const BodyOptions& options = {});
 
     /// From the bytes of `save`, which it does not keep. The body has its own copy of the asset, so nothing is baked.
-    /// Nothing is replayed to the game. Both share `memory`, so that must be thread safe if several threads will use
-    /// the body at once. The default resource is.
+    /// It gives no outcome: list the islands to make their meshes and rigid bodies. The body and its asset both take
+    /// from `memory`, so that must be thread safe if several threads will use the body at once. The default one is.
     static Result<Body> load(std::span<const std::byte> save, std::pmr::memory_resource* memory = nullptr);
 
-    /// From the bytes of `snapshot`. Fails with `ErrorCode::mismatch` unless this is the very asset that the body had.
+    /// From the bytes of `snapshot`. Fails with `ErrorCode::mismatch` unless the asset has the digest of the one that
+    /// the body had: it may be loaded, or baked from the same input and options by the same release.
     static Result<Body> restore(const Asset& asset, std::span<const std::byte> snapshot,
                                 std::pmr::memory_resource* memory = nullptr);
 
@@ -63,7 +64,8 @@ public:
     Body& operator=(Body&& other) noexcept;
     ~Body();
 
-    /// Reports the stages of its later calls. If several threads use the body, they all call the profiler.
+    /// Sets the profiler that its later calls report their zones to, each on its own thread. It is in no save, so set
+    /// it again after `load` or `restore`.
     void set_profiler(Profiler profiler);
 
     // Changes. Each leaves the edit that it applied in `Outcome::edit`.

@@ -39,9 +39,9 @@ struct Slice {
 struct Burst {
     Vec3 at{};
     float radius = 0;
-    /// 1 to 4,096: about how many cells the web has within `radius`. Earlier cracks divide them further.
+    /// 1 to 4,096: about how many cells the pattern has within `radius`. Earlier cracks divide them further.
     std::uint32_t pieces = 24;
-    Vec3 direction{};  ///< The web lies across it. Zero means square to the surface nearest `at`.
+    Vec3 direction{};  ///< The normal of the pattern's plane. Zero means that of the surface nearest `at`.
 };
 
 /// Later releases may add alternatives.

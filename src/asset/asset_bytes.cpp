@@ -37,7 +37,7 @@ void transfer_head(auto& bytes, auto& data, auto& digest) {
                            &options.relief, &options.soften, &options.ejecta_soften}) {
         bytes.number(*fraction);
     }
-    bytes.count(options.collider_points);
+    bytes.varint(options.collider_points);
     bytes.length(options.anchors, 24);
     for (auto& anchor : options.anchors) {
         transfer_vector(bytes, anchor.bounds_min, std::numeric_limits<float>::infinity());
@@ -56,7 +56,7 @@ void transfer_limbs(auto& bytes, auto& subject) {
 
 void transfer_fragment(auto& bytes, Index id, auto& piece, auto& mass, const Subject& subject) {
     bytes.optional_index(piece.parent, id);
-    bytes.count(piece.step);
+    bytes.varint(piece.step);
     transfer_piece(bytes, piece, subject);
     transfer_mass(bytes, mass);
 }
@@ -75,24 +75,24 @@ void transfer_plug(auto& bytes, auto& plug, const Subject& subject) {
 }
 
 void transfer_report(auto& bytes, auto& report, std::size_t part_count) {
-    bytes.count(report.triangles);
-    bytes.count(report.shells);
-    bytes.count(report.sheets);
+    bytes.varint(report.triangles);
+    bytes.varint(report.shells);
+    bytes.varint(report.sheets);
     transfer_vector(bytes, report.bounds_min);
     transfer_vector(bytes, report.bounds_max);
     bytes.choice(report.shortfall, Shortfall::missed);
     bytes.length(report.repairs, 15);
     for (auto& repair : report.repairs) {
         bytes.choice(repair.kind, RepairKind::empty_cell);
-        bytes.count(repair.part);
+        bytes.varint(repair.part);
         bytes.require(repair.kind == RepairKind::empty_cell || repair.part < part_count);
-        bytes.count(repair.count);
+        bytes.varint(repair.count);
         transfer_vector(bytes, repair.at);
     }
 }
 
 void transfer_modes(auto& bytes, auto& modes) {
-    bytes.count(modes.cell_count, max_mode_cells);
+    bytes.varint(modes.cell_count, max_mode_cells);
     bytes.length(modes.faces, 6);
     for (auto& face : modes.faces) {
         bytes.index(face.a, modes.cell_count);
@@ -232,14 +232,14 @@ void write_asset(const Asset& asset, std::span<const std::byte> attachment, std:
         sections.add("LIMB", [&](ByteWriter& bytes) { transfer_limbs(bytes, data.subject); });
     }
     sections.add("FRAG", [&](ByteWriter& bytes) {
-        bytes.count(count_of(data.pieces));
+        bytes.varint(count_of(data.pieces));
         for (Index id = 0; id < data.pieces.size() && out.size() <= max_asset_bytes; ++id) {
             transfer_fragment(bytes, id, data.pieces[id], data.fragments[id].mass, data.subject);
         }
     });
     sections.add("BOND", [&](ByteWriter& bytes) { transfer_bonds(bytes, data.finest.bonds, data.pieces.size()); });
     sections.add("PLUG", [&](ByteWriter& bytes) {
-        bytes.count(count_of(data.ejecta));
+        bytes.varint(count_of(data.ejecta));
         for (const Ejected& plug : data.ejecta) {
             transfer_plug(bytes, plug, data.subject);
         }

@@ -3,7 +3,7 @@
 
 #include "asset/asset_data.hpp"
 #include "bake/roots.hpp"
-#include "base/profile_zone.hpp"
+#include "base/profile_scope.hpp"
 #include "bonds/bonds.hpp"
 #include "fracture/hierarchy.hpp"
 #include "fracture/voronoi.hpp"
@@ -82,7 +82,7 @@ public:
 
 private:
     Result<Repaired> repair(std::span<const Part> parts) {
-        const ProfileZone zone(profiler_, "sunder.repair");
+        const ProfileScope profiled(profiler_, "sunder.repair");
         Subject& subject = data_.subject;
         Result<Repaired> repaired = repair_parts(parts, options_, subject, data_.report, workers_, scratch_.memory());
         if (!repaired || workers_.is_cancelled()) return repaired;
@@ -92,7 +92,7 @@ private:
     }
 
     Status find_roots(Repaired repaired) {
-        const ProfileZone zone(profiler_, "sunder.roots");
+        const ProfileScope profiled(profiler_, "sunder.roots");
         Result<Array<Piece>> roots =
             make_roots(std::move(repaired), data_.subject, context_, data_.report, workers_, scratch_.memory());
         if (!roots) return roots.error();
@@ -102,7 +102,7 @@ private:
     }
 
     Status fracture() {
-        const ProfileZone zone(profiler_, "sunder.fracture");
+        const ProfileScope profiled(profiler_, "sunder.fracture");
         const Result<Shortfall> shortfall = options_.pattern == Pattern::voronoi
                                                 ? cut_by_sites(data_.pieces, context_, workers_, scratch_.memory())
                                                 : cut_by_planes(data_.pieces, context_, workers_, scratch_.memory());
@@ -113,7 +113,7 @@ private:
 
     /// Gives each leaf its final hull, and integrates its mass. A parent's mass is the sum of its children's.
     void weigh_pieces() {
-        const ProfileZone zone(profiler_, "sunder.weigh");
+        const ProfileScope profiled(profiler_, "sunder.weigh");
         Array<Moments> moments(data_.pieces.size(), scratch_.memory());
         workers_.for_each(data_.pieces.size(), [&](Index id, Memory* own_scratch) {
             if (data_.pieces[id].child_count > 0) return;
@@ -124,7 +124,7 @@ private:
     }
 
     void bond_leaves() {
-        const ProfileZone zone(profiler_, "sunder.bonds");
+        const ProfileScope profiled(profiler_, "sunder.bonds");
         Frontier& finest = data_.finest;
         finest.fragments = frontier_ids(data_.pieces, no_index);
         finest.bonds = find_bonds(data_.pieces, finest.fragments, data_.subject, workers_, scratch_.memory());
@@ -147,7 +147,7 @@ private:
 namespace sunder {
 
 Result<Asset> bake(std::span<const Part> parts, const BakeOptions& options, const Services& services) {
-    const detail::ProfileZone zone(services.profiler, "sunder.bake");
+    const detail::ProfileScope profiled(services.profiler, "sunder.bake");
     if (const Status status = detail::validate(options); !status) return status.error();
     if (const Status status = detail::validate(parts); !status) return status.error();
 

@@ -24,7 +24,7 @@ namespace {
 Status write_resolved(const BodyData& body, Status resolved, const EditRecord& edit, Edit& out) {
     if (resolved) resolved = check_edit(body, edit);
     if (resolved) {
-        write_edit({body.twin_key, body.edit_count, false}, edit, out);
+        write_edit({body.asset_frontier_hash, body.edit_count, /*was_applied=*/false}, edit, out);
     } else {
         out.bytes.clear();
     }
@@ -35,7 +35,7 @@ Status write_resolved(const BodyData& body, Status resolved, const EditRecord& e
 /// Otherwise it empties the outcome.
 Status apply_resolved(BodyData& body, Status resolved, Outcome& out) {
     const EditRecord& edit = body.scratch.edit;
-    const detail::EditStamp stamp{body.twin_key, body.edit_count, true};
+    const detail::EditStamp stamp{body.asset_frontier_hash, body.edit_count, /*was_applied=*/true};
     detail::clear(out);
     if (edit.kind != EditKind::bore) out.ejecta.clear();
     if (resolved) resolved = apply_edit(body, edit, out, body.scratch);
@@ -65,7 +65,7 @@ Status resolve_anchor(const BodyData& body, IslandId island, const Anchor& ancho
 
 /// Whether the edit is for this asset and frontier, and may be applied at this point of the body's history.
 Status check_stamp(const BodyData& body, const detail::EditStamp& stamp) {
-    if (stamp.twin_key != body.twin_key) {
+    if (stamp.asset_frontier_hash != body.asset_frontier_hash) {
         return Error{ErrorCode::mismatch, "the edit is for a body of another asset or frontier"};
     }
     if (stamp.was_applied ? stamp.edit_count == body.edit_count : stamp.edit_count <= body.edit_count) return {};

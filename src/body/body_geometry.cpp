@@ -73,7 +73,7 @@ MeshOptions with_current_form(const BodyData& body, Index fragment, MeshOptions 
 using detail::Index;
 
 Status Body::mesh(FragmentId id, Mesh& out, const MeshOptions& options) const {
-    const detail::ProfileZone zone(data_->profiler, "sunder.mesh");
+    const detail::ProfileScope profiled(data_->profiler, "sunder.mesh");
     if (Status status = check(*data_, id); !status) return status;
     const auto index = static_cast<Index>(id);
     write_mesh(data_->fragments.piece(index), data_->fragments[index].mass.center, data_->baked,
@@ -89,7 +89,7 @@ Result<std::uint64_t> Body::mesh_key(FragmentId id, const MeshOptions& options) 
 }
 
 Status Body::collider(FragmentId id, Hull& out) const {
-    const detail::ProfileZone zone(data_->profiler, "sunder.colliders");
+    const detail::ProfileScope profiled(data_->profiler, "sunder.colliders");
     if (Status status = check(*data_, id); !status) return status;
     const auto index = static_cast<Index>(id);
     detail::write_collider_of(*data_, index, data_->fragments[index].mass.center, out);
@@ -105,7 +105,7 @@ Status Body::cell(FragmentId id, Hull& out) const {
 }
 
 Status Body::mesh(IslandId id, Mesh& out, const MeshOptions& options) const {
-    const detail::ProfileZone zone(data_->profiler, "sunder.mesh");
+    const detail::ProfileScope profiled(data_->profiler, "sunder.mesh");
     if (Status status = check(*data_, id); !status) return status;
     const detail::IslandContents island(*data_, id, options.at_rest);
     // The mesh is built at rest and posed afterward. The posed centre of mass may be far from the rest frame, and
@@ -123,7 +123,7 @@ Result<Mesh> Body::mesh(IslandId id) const {
 }
 
 Status Body::hulls(IslandId id, std::vector<Hull>& out) const {
-    const detail::ProfileZone zone(data_->profiler, "sunder.colliders");
+    const detail::ProfileScope profiled(data_->profiler, "sunder.colliders");
     if (Status status = check(*data_, id); !status) return status;
     const detail::IslandContents island(*data_, id);
     out.resize(island.members.size());

@@ -12,7 +12,7 @@ namespace sunder {
 using detail::Index;
 
 Status Body::reach(IslandId island, const Blow& blow, std::vector<Reached>& out, Scope scope) const {
-    const detail::ProfileZone zone(data_->profiler, "sunder.reach");
+    const detail::ProfileScope profiled(data_->profiler, "sunder.reach");
     const detail::ObjectPool<detail::BodyScratch>::Lease scratch(data_->query_scratch);
     Status status = find_reach(*data_, island, blow, scope, *scratch);
     out.assign(scratch->reach.reached.begin(), scratch->reach.reached.end());
@@ -20,7 +20,7 @@ Status Body::reach(IslandId island, const Blow& blow, std::vector<Reached>& out,
 }
 
 Status Body::cast_ray(IslandId island, Vec3 from, Vec3 to, std::optional<Hit>& out) const {
-    const detail::ProfileZone zone(data_->profiler, "sunder.ray");
+    const detail::ProfileScope profiled(data_->profiler, "sunder.ray");
     out.reset();
     if (Status status = check(*data_, island); !status) return status;
     if (!detail::is_in_range(from) || !detail::is_in_range(to)) {

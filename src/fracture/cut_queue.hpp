@@ -25,13 +25,13 @@ class CutQueue {
 public:
     struct Entry {
         CutRank rank;
-        /// Breaks ties, the lowest first. A first child takes over its parent's, and later children get new ones.
-        Index slot = 0;
+        /// Among equal ranks the lowest goes first. A piece's first child inherits it, and the others get new ones.
+        Index tie_break = 0;
         Index id = 0;  ///< Of the piece.
 
         bool operator<(const Entry& other) const {
-            return std::tie(other.rank.urgency, other.rank.priority, slot) <
-                   std::tie(rank.urgency, rank.priority, other.slot);
+            return std::tie(other.rank.urgency, other.rank.priority, tie_break) <
+                   std::tie(rank.urgency, rank.priority, other.tie_break);
         }
     };
 
@@ -51,7 +51,7 @@ public:
         const Array<Entry> waiting(entries_.begin(), entries_.end(), entries_.get_allocator());
         entries_.clear();
         for (const Entry& entry : waiting) {
-            push({rank_of(entry.id), entry.slot, entry.id});
+            push({rank_of(entry.id), entry.tie_break, entry.id});
         }
     }
 

@@ -49,8 +49,8 @@ public:
     }
 
 private:
-    void enqueue(Index id, Index slot) {
-        queue_.push({policy_.rank_of(pieces_[id], id), slot, id});
+    void enqueue(Index id, Index tie_break) {
+        queue_.push({policy_.rank_of(pieces_[id], id), tie_break, id});
         policy_.note_queued(pieces_[id]);
         if (workers_.is_parallel()) ahead_.note_queued(pieces_[id]);
     }
@@ -93,7 +93,7 @@ private:
         }
         const Index first = count_of(pieces_);
         append_children(pieces_, parent.id, made.children, pieces_.back().step + 1);
-        enqueue(first, parent.slot);
+        enqueue(first, parent.tie_break);
         for (Index child = first + 1; child < pieces_.size(); ++child) {
             enqueue(child, live_count_++);
         }

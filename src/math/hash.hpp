@@ -10,6 +10,7 @@
 
 namespace sunder::detail {
 
+// Odd multipliers near 2^32 over the golden ratio, which spread consecutive indices far apart.
 inline constexpr std::uint32_t golden_step = 0x9E3779B9;
 inline constexpr std::uint32_t knuth_step = 2654435761;
 
@@ -109,7 +110,7 @@ struct WordMix {
 /// FNV-1a over little-endian bytes: what every reported digest is.
 using Digest = Hasher<Fnv1aMix>;
 
-/// Several times quicker than `Digest`, for keys that are made on every bake.
+/// Several times quicker than `Digest`, for cache keys.
 using Fingerprint = Hasher<WordMix>;
 
 }  // namespace sunder::detail

@@ -60,21 +60,21 @@ public:
         points_.erase(std::unique(points_.begin(), points_.end()), points_.end());
         rim_count_ = count_of(points_);
 
-        Array<Vec2> places(scratch_);
-        places.reserve(points_.size());
+        Array<Vec2> flat_points(scratch_);
+        flat_points.reserve(points_.size());
         for (const Index point : points_) {
-            places.push_back(place_by_grain(draft_.points[point]));
+            flat_points.push_back(project_with_grain(draft_.points[point]));
         }
         double grain_area = 0;
         for (const CapTriangle& triangle : flat) {
             const IndexTriple local{local_of(triangle.points[0]), local_of(triangle.points[1]),
                                     local_of(triangle.points[2])};
             triangles_.push_back(local);
-            grain_area += orient2d(places[local[0]], places[local[1]], places[local[2]]) / 2;
-            area_ += orient2d(place_of(local[0]), place_of(local[1]), place_of(local[2])) / 2;
+            grain_area += orient2d(flat_points[local[0]], flat_points[local[1]], flat_points[local[2]]) / 2;
+            area_ += orient2d(project(local[0]), project(local[1]), project(local[2])) / 2;
         }
 
-        FlatMesh mesh(places, triangles_, scratch_);
+        FlatMesh mesh(flat_points, triangles_, scratch_);
         if (facet_area > 0 && area_ > 1e-8) mesh.refine(facet_area * grain_area / area_);
         triangles_.assign(mesh.triangles().begin(), mesh.triangles().end());
         for (const auto [a, b, c] : mesh.origins()) {
@@ -131,13 +131,13 @@ private:
         return static_cast<Index>(std::lower_bound(points_.begin(), points_.end(), point) - points_.begin());
     }
 
-    Vec2 place_of(Index local) const {
+    Vec2 project(Index local) const {
         return {dot(draft_.points[points_[local]], across_), dot(draft_.points[points_[local]], up_)};
     }
 
     /// A point's 2D position, squashed along the grain. Triangles that are well shaped in this space are long along the
     /// grain.
-    Vec2 place_by_grain(Vec3 point) const {
+    Vec2 project_with_grain(Vec3 point) const {
         if (subject_.grain_of_shell[cap_.shell] == Vec3{}) return {dot(point, across_), dot(point, up_)};
         const Vec3 in_plane = reject(subject_.grain_of_shell[cap_.shell], cap_.plane.normal);
         const float grain = subject_.part_of_shell(cap_.shell).material.grain * length_squared(in_plane);
@@ -227,6 +227,7 @@ void shape_caps(Draft& draft, const Solid& solid, const Subject& subject, float 
                 Memory* scratch) {
     const Array<float> sinks = find_sinks(solid, subject, scratch);
     const bool any_sinks = std::any_of(sinks.begin(), sinks.end(), [](float sink) { return sink > 0; });
+    // An outline of n edges makes n - 2 triangles.
     const auto is_large = [](const Cap& cap) { return cap.count > few_triangles + 2; };
     const bool any_remeshed = for_softening && std::any_of(solid.caps.begin(), solid.caps.end(), is_large);
     if (relief == 0 && !any_remeshed && !any_sinks) return;

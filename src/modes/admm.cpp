@@ -82,14 +82,14 @@ private:
         }
 
         Quad squares;
-        Quad sizes;
+        Quad abs_sum;
         for (std::size_t face = 0; face < jumps_.size(); ++face) {
             const Quad jump =
                 (values_[graph_.faces[face].a] - values_[graph_.faces[face].b]) * scale * sqrt_areas_[face];
             squares += jump * jump;
-            sizes += each_lane(jump, {}, [](double x, double /*unused*/) { return std::abs(x); });
+            abs_sum += each_lane(jump, {}, [](double x, double /*unused*/) { return std::abs(x); });
         }
-        const Quad threshold = squares / sizes * threshold_fraction;
+        const Quad threshold = squares / abs_sum * threshold_fraction;
         const Quad rescale = threshold / threshold_;
         threshold_ = threshold;
         // The ADMM penalty rho is omega over the threshold. The strain term scales each solve by rho / (rho + strain).
@@ -111,9 +111,9 @@ private:
 
     void solve_for_values() {
         space_.solve(forces_);
-        const Quad lacking = Quad::all(1) - product_with_normal(forces_) * solve_scale_;
+        const Quad constraint_residual = Quad::all(1) - product_with_normal(forces_) * solve_scale_;
         for (Index cell = 0; cell < graph_.size(); ++cell) {
-            values_[cell] = forces_[cell] * solve_scale_ + correction_[cell] * lacking;
+            values_[cell] = forces_[cell] * solve_scale_ + correction_[cell] * constraint_residual;
             forces_[cell] = {};
         }
     }

@@ -2,7 +2,7 @@
 // time: choose starting guesses, run ADMM, polish the result, and exclude it from later searches. The modes of lowest
 // energy among all the components are kept.
 #include "base/guarded_memory.hpp"
-#include "base/profile_zone.hpp"
+#include "base/profile_scope.hpp"
 #include "base/scratch.hpp"
 #include "math/portable.hpp"
 #include "modes/polish.hpp"
@@ -144,7 +144,7 @@ Mode over_all_cells(const ComponentMode& found, std::size_t cell_count) {
 
 Result<Modes> find_modes(std::span<const float> masses, std::span<const CellFace> faces,
                          const GraphModeOptions& options, const Services& services) {
-    const detail::ProfileZone zone(services.profiler, "sunder.modes");
+    const detail::ProfileScope profiled(services.profiler, "sunder.modes");
     if (options.count < 1 || options.count > max_modes)
         return Error{ErrorCode::invalid_option, "the count of modes must be from 1 to 256"};
     if (!(options.blur > 0 && std::isfinite(options.blur)))

@@ -10,11 +10,11 @@ constexpr Index max_nodes = 1U << 14U;
 }  // namespace
 
 void transfer_tree(ByteWriter& bytes, const BspTree& tree) {
-    bytes.count(count_of(tree.nodes));
+    bytes.varint(count_of(tree.nodes));
     for (const BspTree::Node& node : tree.nodes) {
         transfer_plane(bytes, node.plane);
         for (const Branch branch : {node.front, node.back}) {
-            bytes.count(branch.node == no_index ? static_cast<Index>(branch.zone) : first_node_code + branch.node);
+            bytes.varint(branch.node == no_index ? static_cast<Index>(branch.zone) : first_node_code + branch.node);
         }
     }
 }
@@ -31,7 +31,7 @@ void transfer_tree(ByteReader& bytes, BspTree& tree) {
         transfer_plane(bytes, node.plane);
         for (Branch* branch : {&node.front, &node.back}) {
             Index code = 0;
-            bytes.count(code, first_node_code + count - 1);
+            bytes.varint(code, first_node_code + count - 1);
             if (code < first_node_code) {
                 const bool may_be_plug = id + 1 == count && branch == &node.back;
                 bytes.require(code <= static_cast<Index>(may_be_plug ? Zone::plug : Zone::freed));

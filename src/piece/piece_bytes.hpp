@@ -24,7 +24,7 @@ struct SolidLimits {
 template <class Bytes>
 void transfer_run(Bytes& bytes, auto& run, std::uint64_t& next) {
     if constexpr (Bytes::reads) run.first = static_cast<Index>(next);
-    bytes.count(run.count);
+    bytes.varint(run.count);
     next += run.count;
 }
 

@@ -65,7 +65,7 @@ bool ByteReader::are_floats_within(std::span<const std::byte> stored, float limi
 
 Index ByteReader::take_length(std::size_t min_bytes) {
     Index length = 0;
-    count(length);
+    varint(length);
     require(length <= left() / min_bytes);
     return failed_ ? 0 : length;
 }

@@ -64,7 +64,7 @@ public:
     }
 
     /// A variable-length integer (LEB128): seven bits to a byte, lowest first, with the top bit set if more follow.
-    void count(Index value, Index /*limit*/ = no_index) {
+    void varint(Index value, Index /*limit*/ = no_index) {
         for (; value >= 0x80; value >>= 7U) {
             word(static_cast<std::uint8_t>(value | 0x80U));
         }
@@ -133,7 +133,7 @@ public:
     /// length.
     template <class List>
     void length(const List& list, std::size_t /*min_bytes*/) {
-        count(count_of(list));
+        varint(count_of(list));
     }
 
     /// The same for a length that the reader already knows. Nothing is stored.
@@ -160,7 +160,7 @@ public:
         value = take<Word>();
     }
 
-    SUNDER_FORCE_INLINE void count(Index& value, Index limit = no_index) {
+    SUNDER_FORCE_INLINE void varint(Index& value, Index limit = no_index) {
         const bool is_one_byte = left() > 0 && static_cast<Index>(*next_) <= std::min(limit, Index{0x7F});
         value = is_one_byte ? static_cast<Index>(*next_++) : take_count(limit);
     }
@@ -356,7 +356,7 @@ void transfer_plane(auto& bytes, auto& plane) {
 template <class Bytes>
 void transfer_ascending(Bytes& bytes, auto& id, Index& next, Index limit = no_index) {
     Index gap = id - next;
-    bytes.count(gap);
+    bytes.varint(gap);
     bytes.require(next < limit && gap < limit - next);
     if constexpr (Bytes::reads) id = bytes.failed() ? 0 : next + gap;
     next = id + 1;

@@ -42,12 +42,12 @@ void transfer_vertices(auto& bytes, auto& source) {
     Index count = count_of(source.normals);
     bool has_tangents = !source.tangents.empty();
     bool has_joints = !source.influences.empty();
-    bytes.count(count);
+    bytes.varint(count);
     bytes.require(count > 0);
     bytes.flag(has_tangents);
     bytes.flag(has_joints);
-    bytes.count(source.uv_set_count);
-    bytes.count(source.color_set_count);
+    bytes.varint(source.uv_set_count);
+    bytes.varint(source.color_set_count);
     bytes.vectors(source.normals, count, 2);
     bytes.vectors(source.tangents, has_tangents ? count : 0, 2);
     bytes.vectors(source.uvs, std::uint64_t{count} * source.uv_set_count);
@@ -56,18 +56,18 @@ void transfer_vertices(auto& bytes, auto& source) {
 }
 
 void transfer_part(auto& bytes, auto& part, const Source& source) {
-    bytes.count(part.first_vertex);
-    bytes.count(part.first_triangle);
-    bytes.count(part.slot);
-    bytes.count(part.interior_slot);
+    bytes.varint(part.first_vertex);
+    bytes.varint(part.first_triangle);
+    bytes.varint(part.slot);
+    bytes.varint(part.interior_slot);
     bytes.word(part.tag);
     bytes.choice(part.role, Role::kept);
-    bytes.count(part.keep_group);
+    bytes.varint(part.keep_group);
     transfer_material(bytes, part.material);
     bytes.flag(part.has_tangents);
     bytes.require(!part.has_tangents || !source.tangents.empty());
-    bytes.count(part.uv_set_count, source.uv_set_count);
-    bytes.count(part.color_set_count, source.color_set_count);
+    bytes.varint(part.uv_set_count, source.uv_set_count);
+    bytes.varint(part.color_set_count, source.color_set_count);
 }
 
 void transfer_source(auto& bytes, auto& source) {
@@ -101,7 +101,7 @@ void transfer_subject(auto& bytes, auto& subject) {
         bytes.flag(shell.sheet);
         bytes.flag(shell.may_self_intersect);
         bytes.index(shell.part, subject.source.parts.size());
-        bytes.count(shell.cluster, no_index - 1);
+        bytes.varint(shell.cluster, no_index - 1);
         bytes.number(shell.density, 1e12F);
         bytes.require(shell.density >= 1e-12F);
     }

@@ -70,7 +70,7 @@ export class Body extends Resource {
     return { body: Body.#adopt(asset, token), asset };
   }
 
-  /** From the bytes of `snapshot`. Fails with `mismatch` unless this is the very asset that the body had. */
+  /** From the bytes of `snapshot`. Fails with `mismatch` unless the asset's digest is what the body's was. */
   static restore(asset: Asset, snapshot: Bytes): Body {
     return Body.#adopt(asset, scoped(() =>
       ask(pointer, 'sunder_body_restore', Asset.tokenOf(asset), ...putBytes(snapshot, 'snapshot'), 0)));

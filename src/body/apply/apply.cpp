@@ -16,7 +16,7 @@ namespace {
 void apply_losses(BodyData& body, const EditRecord& edit, Journal& journal) {
     journal.outcome().reached = edit.reached;
     for (const auto [bond, amount] : edit.losses) {
-        const double fraction = amount == any_finite ? 1 : amount / body.full_health(bond);
+        const double fraction = amount == breaks_any_bond ? 1 : amount / body.full_health(bond);
         const bool was_unbroken = body.bonds.is_unbroken(bond);
         if (was_unbroken) wear(body, bond, fraction, journal);
         if (was_unbroken ? !body.bonds.is_unbroken(bond) : fraction >= 1) ++journal.outcome().gave_way;
@@ -89,7 +89,7 @@ Status check_edit(const BodyData& body, const EditRecord& edit) {
 }
 
 Status apply_edit(BodyData& body, const EditRecord& edit, Outcome& out, BodyScratch& scratch) {
-    const ProfileZone zone(body.profiler, "sunder.apply");
+    const ProfileScope profiled(body.profiler, "sunder.apply");
     if (Status status = check_edit(body, edit); !status) return status;
 
     Journal journal(body, out, scratch.islands.seeds);

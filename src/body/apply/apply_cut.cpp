@@ -12,7 +12,7 @@ namespace {
 
 /// One carving for each of the edit's fragments. This changes nothing, so the cut can still be refused.
 Array<Carving> carve_fragments(const BodyData& body, const EditRecord& cut, Memory* scratch) {
-    const ProfileZone zone(body.profiler, "sunder.carve");
+    const ProfileScope profiled(body.profiler, "sunder.carve");
     const CutContext context = body.baked.context(body.memory);
     Array<Carving> carvings(scratch);
     carvings.reserve(cut.fragments.size());
@@ -34,7 +34,7 @@ Status check_budget_for(const BodyData& body, std::span<const Carving> carvings)
 
 /// Makes the shards live. They are in no island yet.
 Array<Family> add_shards(BodyData& body, const EditRecord& cut, std::span<const Carving> carvings, Memory* scratch) {
-    const ProfileZone zone(body.profiler, "sunder.shards");
+    const ProfileScope profiled(body.profiler, "sunder.shards");
     const CutContext context = body.baked.context(body.memory);
     Array<Family> families(scratch);
     for (std::size_t i = 0; i < carvings.size(); ++i) {

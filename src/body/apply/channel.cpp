@@ -19,8 +19,9 @@ struct PlugSurvey {
             const auto place = std::find_if(nodes.begin(), nodes.end(), is_its_plane);
             if (place == nodes.end()) continue;
             wall_area += area_of(plug, cap);
-            starts_inside = starts_inside || nodes.end() - place == 2;
-            ends_inside = ends_inside || nodes.end() - place == 1;
+            // `prism_of` puts the plane of the bore's start, and then that of its end, after those of its sides.
+            starts_inside = starts_inside || place == nodes.end() - 2;
+            ends_inside = ends_inside || place == nodes.end() - 1;
         }
         for (const Vec3 point : plug.points) {
             if (!first || dot(point - *first, axis) < 0) first = point;
@@ -65,7 +66,7 @@ float min_squared_distance(std::span<const Vec3> points, Vec3 spot) {
 
 void describe_channel(const BodyData& body, const EditRecord& bore, std::span<const Carving> carvings, Outcome& out,
                       Memory* scratch) {
-    const ProfileZone zone(body.profiler, "sunder.ejecta");
+    const ProfileScope profiled(body.profiler, "sunder.ejecta");
     const Vec3 axis = narrow(unit(widen(bore.channel.to) - widen(bore.channel.from)));
     const CutContext context = body.baked.context(scratch);
     PlugSurvey survey;

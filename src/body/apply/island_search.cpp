@@ -21,7 +21,7 @@ bool outranks(const IslandGroup& a, const IslandGroup& b) {
 }
 
 /// The group that keeps the island's id.
-IslandGroup& choose_keeper(std::span<IslandGroup> groups) {
+IslandGroup& group_that_keeps_id(std::span<IslandGroup> groups) {
     const auto claim = [](const IslandGroup& group) {
         return std::tuple{group.totals.anchored_count > 0, group.has_keeper, group.totals.weight};
     };
@@ -168,7 +168,7 @@ private:
     }
 
     void give_ids(Journal& journal) {
-        if (!rest_stays_) choose_keeper(groups_).island = island_;
+        if (!rest_stays_) group_that_keeps_id(groups_).island = island_;
         Array<Index>& order = turns_;  // The searches are over, so this is free.
         order.clear();
         for (Index group = 0; group < groups_.size(); ++group) {
@@ -208,7 +208,7 @@ private:
 }  // namespace
 
 void split_islands(BodyData& body, Index keeper, Journal& journal, BodyScratch& scratch) {
-    const ProfileZone zone(body.profiler, "sunder.islands");
+    const ProfileScope profiled(body.profiler, "sunder.islands");
     Array<IslandSeed>& seeds = scratch.islands.seeds;
     const auto key = [](IslandSeed seed) { return (std::uint64_t{seed.island} << 32U) | seed.fragment; };
     std::sort(seeds.begin(), seeds.end(), [&](IslandSeed a, IslandSeed b) { return key(a) < key(b); });

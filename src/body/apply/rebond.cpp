@@ -206,7 +206,7 @@ Bondable bondable_of(const BodyData& body, Index id, Memory* scratch) {
 }
 
 Array<NewBond> rebond(const BodyData& body, std::span<const Family> families, const BspTree* planes, Memory* scratch) {
-    const ProfileZone zone(body.profiler, "sunder.rebond");
+    const ProfileScope profiled(body.profiler, "sunder.rebond");
     return Rebonder(body, families, planes, scratch).rebond();
 }
 

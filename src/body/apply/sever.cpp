@@ -105,7 +105,7 @@ void sever_fraction(BodyData& body, Index bond, double fraction, Journal& journa
 
 void sever(BodyData& body, const EditRecord& cut, std::span<const FragmentZone> zones, Journal& journal,
            Memory* scratch) {
-    const ProfileZone profiled(body.profiler, "sunder.sever");
+    const ProfileScope profiled(body.profiler, "sunder.sever");
     if (!cut.marks.empty()) return sever_limb(body, cut, zones, journal, scratch);
     for (const Index bond : find_crossed(body, cut, zones, scratch)) {
         const double fraction =

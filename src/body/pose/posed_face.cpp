@@ -6,7 +6,7 @@
 namespace sunder::detail {
 
 std::array<double, 3> PosedFace::barycentrics_of(Vec3d point) const {
-    const Vec3d normal = area();
+    const Vec3d normal = scaled_normal();
     if (length_squared(normal) == 0) return {1.0 / 3, 1.0 / 3, 1.0 / 3};
     const auto coordinate = [&](Vec3d a, Vec3d b) {
         return dot(area_vector(point, a, b), normal) / dot(normal, normal);
@@ -25,7 +25,7 @@ Vec3d PosedFace::closest_to(Vec3d point) const {
 }
 
 std::optional<double> PosedFace::intersect_segment(Vec3d from, Vec3d to) const {
-    const Vec3d normal = area();
+    const Vec3d normal = scaled_normal();
     const double approach = dot(normal, to - from);
     if (approach == 0) return std::nullopt;
     const double along = dot(normal, corners[0] - from) / approach;

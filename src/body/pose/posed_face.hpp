@@ -10,11 +10,11 @@ namespace sunder::detail {
 
 struct PosedFace {
     /// `posed` has all of the fragment's points after skinning, and `points` indexes it.
-    static PosedFace over(Index fragment, std::span<const Vec3> posed, const IndexTriple& points, Index source) {
+    static PosedFace from_points(Index fragment, std::span<const Vec3> posed, const IndexTriple& points, Index source) {
         return {fragment, points, {widen(posed[points[0]]), widen(posed[points[1]]), widen(posed[points[2]])}, source};
     }
 
-    Vec3d area() const { return area_vector(corners[0], corners[1], corners[2]); }
+    Vec3d scaled_normal() const { return area_vector(corners[0], corners[1], corners[2]); }
 
     /// The barycentric coordinates of a point's projection on the triangle's plane. They are all 1/3 if it is
     /// degenerate.

@@ -33,9 +33,10 @@ SkinPoint skin_point_on(const BodyData& body, const PosedFace& face, Vec3d point
         sum.add(solid.influences[face.points[i]], weight);
     }
     const bool is_sheet = face.source != no_index && body.subject().table().of_source(face.source).sheet;
-    return {
-        face.fragment, body.space().to_model(rest), saturated(point), narrow(unit(face.area())), sum.mean(), distance,
-        is_sheet};
+    return {face.fragment,    body.space().to_model(rest),
+            saturated(point), narrow(unit(face.scaled_normal())),
+            sum.mean(),       distance,
+            is_sheet};
 }
 
 /// Keeps the candidate with the lowest score. The first wins a tie.
@@ -159,7 +160,7 @@ void PosedSkin::for_each_face(std::size_t member, Visit visit) const {
     const Index id = fragments_[member];
     const std::span<const Vec3> posed = points_of(id);
     for_each_skin_triangle(body_.fragments.piece(id).solid, [&](const IndexTriple& points, Index source) {
-        visit(PosedFace::over(id, posed, points, source));
+        visit(PosedFace::from_points(id, posed, points, source));
     });
 }
 
@@ -180,7 +181,7 @@ std::optional<SkinPoint> PosedSkin::first_crossing(Vec3 from, Vec3 to) const {
             triangles.clear();
             triangulate(solid.points, solid.edges_of(cap), cap.plane.normal, triangles, scratch_);
             for (const IndexTriple& triangle : triangles) {
-                const PosedFace face = PosedFace::over(id, points_of(id), triangle, no_index);
+                const PosedFace face = PosedFace::from_points(id, points_of(id), triangle, no_index);
                 const double along = face.intersect_segment(widen(from), widen(to)).value_or(first.score);
                 if (along < first.score && is_open_at(body_, skin_point_on(body_, face, point_at(along), 0), cap)) {
                     first.offer(face, point_at(along), along);

@@ -35,7 +35,7 @@ CapCovers find_covers(const BodyData& body, std::span<const Index> members, Memo
 
 /// What can be seen of each member, with the parts of its caps that its neighbours cover taken out.
 Array<Exposed> expose_members(const BodyData& body, std::span<const Index> members, Memory* scratch) {
-    const ProfileZone zone(body.profiler, "sunder.hidden_faces");
+    const ProfileScope profiled(body.profiler, "sunder.hidden_faces");
     const CapCovers covers = find_covers(body, members, scratch);
     Array<Exposed> fragments(scratch);
     fragments.reserve(members.size());

@@ -148,8 +148,8 @@ private:
         sort_unique();
     }
 
-    /// A tie or a contact can span the plane while neither of its fragments touches it. Adding its front end to the
-    /// edit makes `sever` look at that bond.
+    /// A tie or a contact bond can cross the plane while neither of its fragments does. Adding the fragment that is in
+    /// front of the plane to the edit makes `sever` look at that bond.
     void select_ends_of_spanning_bonds(const Plane& plane, Vec3 at, Vec3d normal) {
         const auto is_in_front = [&](Index id) { return distance(plane, body_.fragments.piece(id).cell.center()) > 0; };
         const auto enters = [&](const Aabb& box) { return is_near_plane(box, at, normal, body_.tree.longest_bond()); };

@@ -172,7 +172,7 @@ void resolve_posed_slice(const BodyData& body, const PosedSkin& skin, const Slic
     const Index bond = find_spanning_bond(body, skin, pose, slice.at, normal, hit ? hit->distance / 2 : range);
     if (bond != no_index) {
         edit.reached = 1;
-        edit.losses.push_back({bond, any_finite});
+        edit.losses.push_back({bond, breaks_any_bond});
         return;
     }
     if (hit && around.size() > 1) hit = find_flesh(body, pose, around, slice.at).value_or(*hit);

@@ -9,7 +9,7 @@ namespace sunder::detail {
 
 Status resolve_blow(const BodyData& body, IslandId island, const Blow& blow, const StrikeOptions& options,
                     BodyScratch& scratch) {
-    const ProfileZone zone(body.profiler, "sunder.resolve");
+    const ProfileScope profiled(body.profiler, "sunder.resolve");
     if (!(options.threshold >= 0 && options.threshold <= 1)) {
         return Error{ErrorCode::invalid_option, "threshold must be from 0 to 1"};
     }
@@ -25,7 +25,7 @@ Status resolve_blow(const BodyData& body, IslandId island, const Blow& blow, con
         if (options.amount) {
             edit.losses.push_back({static_cast<Index>(bond), severity * *options.amount});
         } else if (severity >= options.threshold) {
-            edit.losses.push_back({static_cast<Index>(bond), any_finite});
+            edit.losses.push_back({static_cast<Index>(bond), breaks_any_bond});
         }
     }
     return {};
@@ -36,7 +36,7 @@ Status resolve_damage(std::span<const BondDamage> list, FragmentId keeper, EditR
     Array<Loss>& losses = edit.losses;
     for (const auto [bond, amount] : list) {
         if (!(amount >= 0)) return Error{ErrorCode::invalid_input, "a bond's damage must be a number, 0 or more"};
-        losses.push_back({static_cast<Index>(bond), std::min(amount, any_finite)});
+        losses.push_back({static_cast<Index>(bond), std::min(amount, breaks_any_bond)});
     }
     std::sort(losses.begin(), losses.end(),
               [](const Loss& a, const Loss& b) { return std::tie(a.bond, a.amount) < std::tie(b.bond, b.amount); });
@@ -45,7 +45,7 @@ Status resolve_damage(std::span<const BondDamage> list, FragmentId keeper, EditR
     std::size_t count = 0;
     for (const Loss loss : losses) {
         if (count > 0 && losses[count - 1].bond == loss.bond) {
-            losses[count - 1].amount = std::min(losses[count - 1].amount + loss.amount, any_finite);
+            losses[count - 1].amount = std::min(losses[count - 1].amount + loss.amount, breaks_any_bond);
         } else {
             losses[count++] = loss;
         }

@@ -7,7 +7,7 @@
 namespace sunder::detail {
 
 Status resolve_cut(const BodyData& body, IslandId island, const Cut& cut, const CutOptions& options, EditRecord& edit) {
-    const ProfileZone zone(body.profiler, "sunder.resolve");
+    const ProfileScope profiled(body.profiler, "sunder.resolve");
     if (Status status = check(body, island); !status) return status;
     if (Status status = validate(cut, body.space()); !status) return status;
 

@@ -15,7 +15,7 @@ inline constexpr Index stored_id_limit = 2 * max_used_ids;
 template <class Bytes>
 void transfer_bits(Bytes& bytes, auto& bits) {
     Index count = count_of(bits);
-    bytes.count(count, stored_id_limit);
+    bytes.varint(count, stored_id_limit);
     if constexpr (Bytes::reads) {
         bytes.require(count / 8 <= bytes.left());
         bits.resize(bytes.failed() ? 0 : count);
@@ -48,14 +48,14 @@ void transfer_worn_bonds(auto& bytes, auto& worn, Index bond_count) {
 
 /// The section ISLE.
 void transfer_islands(auto& bytes, auto& snapshot) {
-    bytes.count(snapshot.next_island_id, stored_id_limit);
+    bytes.varint(snapshot.next_island_id, stored_id_limit);
     bytes.require(snapshot.next_island_id > 0);
     bytes.length(snapshot.islands, 3);
     Index next = 0;
     for (auto& island : snapshot.islands) {
         transfer_ascending(bytes, island.id, next, snapshot.next_island_id);
         bytes.optional_index(island.parent, island.id);
-        bytes.count(island.lowest);
+        bytes.varint(island.lowest);
     }
 
     bytes.length(snapshot.anchor_links, 25);

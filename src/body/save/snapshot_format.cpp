@@ -1,7 +1,7 @@
 #include "body/save/snapshot_format.hpp"
 
 #include "base/workers.hpp"
-#include "body/save/shard_bytes.hpp"
+#include "body/save/fragment_bytes.hpp"
 #include "body/save/snapshot_bytes.hpp"
 #include "body/save/version_1.hpp"
 
@@ -17,9 +17,9 @@ constexpr Format snapshot_format{"SUNDERS\n", 2, "snapshot", snapshot_tags};
 
 void transfer_snapshot_head(auto& bytes, auto& snapshot) {
     bytes.word(snapshot.asset_digest);
-    bytes.count(snapshot.frontier_size);
-    bytes.count(snapshot.budget, max_fragments);
-    bytes.count(snapshot.edit_count);
+    bytes.varint(snapshot.frontier_size);
+    bytes.varint(snapshot.budget, max_fragments);
+    bytes.varint(snapshot.edit_count);
 }
 
 /// Nearly every bond is whole or broken, which takes one byte.
@@ -38,7 +38,7 @@ void transfer_health(Bytes& bytes, auto& health) {
 }
 
 void transfer_snapshot_bonds(auto& bytes, auto& snapshot) {
-    bytes.count(snapshot.next_bond_id, stored_id_limit);
+    bytes.varint(snapshot.next_bond_id, stored_id_limit);
     transfer_bits(bytes, snapshot.is_asset_bond_broken);
     transfer_worn_bonds(bytes, snapshot.worn_asset_bonds, count_of(snapshot.is_asset_bond_broken));
     bytes.length(snapshot.own_bonds, 33);
@@ -84,7 +84,7 @@ Status read_content(SectionReader& sections, const AssetData& baked, Snapshot& s
 }  // namespace
 
 void write_snapshot(const BodyData& body, std::span<const std::byte> asset_bytes, std::vector<std::byte>& out) {
-    const ProfileZone zone(body.profiler, "sunder.snapshot");
+    const ProfileScope profiled(body.profiler, "sunder.snapshot");
     const ScratchPool::Lease scratch(body.baked.scratch_pool);
     const Snapshot snapshot = take_snapshot(body, scratch.memory());
     SectionWriter sections(snapshot_format, out);

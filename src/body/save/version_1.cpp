@@ -45,7 +45,7 @@ struct Recipe {
 void read_cuts(ByteReader& bytes, Recipe& recipe) {
     transfer_bits(bytes, recipe.is_live);
     Index tree_count = 0;
-    bytes.count(tree_count);
+    bytes.varint(tree_count);
     for (Index tree = 0; tree < tree_count && !bytes.failed(); ++tree) {
         transfer_tree(bytes, recipe.trees.emplace_back(recipe.trees.get_allocator().resource()));
     }
@@ -54,8 +54,8 @@ void read_cuts(ByteReader& bytes, Recipe& recipe) {
     for (Recipe::Step& step : recipe.steps) {
         transfer_ascending(bytes, step.parent, next, count_of(recipe.is_live));
         bytes.optional_index(step.tree, tree_count);
-        bytes.count(step.first_child, count_of(recipe.is_live));
-        bytes.count(step.child_count, count_of(recipe.is_live) - step.first_child);
+        bytes.varint(step.first_child, count_of(recipe.is_live));
+        bytes.varint(step.child_count, count_of(recipe.is_live) - step.first_child);
     }
 }
 
@@ -193,10 +193,10 @@ private:
 void read_head_of_version_1(ByteReader& bytes, Snapshot& snapshot) {
     Index its_cut_version = 0;
     bytes.word(snapshot.asset_digest);
-    bytes.count(its_cut_version, 1);
-    bytes.count(snapshot.frontier_size);
-    bytes.count(snapshot.budget, max_fragments);
-    bytes.count(snapshot.edit_count);
+    bytes.varint(its_cut_version, 1);
+    bytes.varint(snapshot.frontier_size);
+    bytes.varint(snapshot.budget, max_fragments);
+    bytes.varint(snapshot.edit_count);
 }
 
 Status migrate_version_1(SectionReader& sections, const AssetData& baked, Snapshot& snapshot, Memory* scratch) {

@@ -43,7 +43,8 @@ BodyData::BodyData(const Asset& its_asset, const BodyOptions& options, FrontierB
       memory(its_memory),
       shared_memory(memory),
       budget(std::min(options.budget, max_fragments)),
-      twin_key(derive_seed(static_cast<std::uint32_t>(baked.digest()), count_of(frontier.frontier().fragments))),
+      asset_frontier_hash(
+          derive_seed(static_cast<std::uint32_t>(baked.digest()), count_of(frontier.frontier().fragments))),
       fragments(baked, memory, &shared_memory),
       bonds(frontier, memory),
       islands(count_of(baked.pieces), memory),

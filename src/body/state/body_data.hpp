@@ -3,7 +3,7 @@
 
 #include <sunder/body.hpp>
 
-#include "base/profile_zone.hpp"
+#include "base/profile_scope.hpp"
 #include "body/state/anchor_set.hpp"
 #include "body/state/body_scratch.hpp"
 #include "body/state/bond_graph.hpp"
@@ -67,8 +67,9 @@ struct BodyData {
     GuardedMemory* memory;       ///< For changes, which have the body to themselves.
     LockedMemory shared_memory;  ///< The same memory, for const calls.
     Index budget;
-    std::uint32_t twin_key;  ///< Equal for bodies of one asset and frontier, which can take each other's edits.
-    Index edit_count = 0;    ///< Of the edits that changed anything.
+    std::uint32_t
+        asset_frontier_hash;  ///< Equal for bodies of one asset and frontier, which can take each other's edits.
+    Index edit_count = 0;     ///< Of the edits that changed anything.
     Profiler profiler;
 
     FragmentStore fragments;

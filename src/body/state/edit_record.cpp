@@ -22,20 +22,20 @@ std::uint32_t short_checksum(std::span<const std::byte> bytes) {
 template <class Bytes>
 void transfer_optional_id(Bytes& bytes, auto& id) {
     Index shifted = id + 1;
-    bytes.count(shifted);
+    bytes.varint(shifted);
     if constexpr (Bytes::reads) id = shifted - 1;
 }
 
 template <class Bytes>
-void transfer_losses(Bytes& bytes, auto& record) {
-    bytes.count(record.reached);
-    bytes.length(record.losses, 2);
+void transfer_losses(Bytes& bytes, auto& edit) {
+    bytes.varint(edit.reached);
+    bytes.length(edit.losses, 2);
     Index next = 0;
-    for (auto& loss : record.losses) {
+    for (auto& loss : edit.losses) {
         transfer_ascending(bytes, loss.bond, next);
-        bool breaks = loss.amount == any_finite;
+        bool breaks = loss.amount == breaks_any_bond;
         bytes.flag(breaks);
-        if constexpr (Bytes::reads) loss.amount = any_finite;
+        if constexpr (Bytes::reads) loss.amount = breaks_any_bond;
         if (!breaks) bytes.number(loss.amount);
         bytes.require(loss.amount >= 0);
     }
@@ -51,58 +51,58 @@ void transfer_marks(Bytes& bytes, auto& marks) {
     bytes.vectors(marks, marks.size(), 4);
 }
 
-void transfer_cut(auto& bytes, auto& record) {
-    transfer_tree(bytes, record.tree);
-    bytes.require(!bytes.failed() && record.tree.is_bore() == (record.kind == EditKind::bore));
-    if (record.kind == EditKind::bore) {
-        transfer_vector(bytes, record.channel.from, max_coordinate);
-        transfer_vector(bytes, record.channel.to, max_coordinate);
-        bytes.count(record.channel.shatter, 12);
-        bytes.require(record.channel.shatter > 0);
+void transfer_cut(auto& bytes, auto& edit) {
+    transfer_tree(bytes, edit.tree);
+    bytes.require(!bytes.failed() && edit.tree.is_bore() == (edit.kind == EditKind::bore));
+    if (edit.kind == EditKind::bore) {
+        transfer_vector(bytes, edit.channel.from, max_coordinate);
+        transfer_vector(bytes, edit.channel.to, max_coordinate);
+        bytes.varint(edit.channel.shatter, 12);
+        bytes.require(edit.channel.shatter > 0);
     }
-    if (record.kind == EditKind::slice) {
-        transfer_vector(bytes, record.disc.center, max_coordinate);
-        bytes.number(record.disc.radius, max_coordinate);
-        bytes.require(record.disc.radius >= 0);
-        transfer_marks(bytes, record.marks);
+    if (edit.kind == EditKind::slice) {
+        transfer_vector(bytes, edit.disc.center, max_coordinate);
+        bytes.number(edit.disc.radius, max_coordinate);
+        bytes.require(edit.disc.radius >= 0);
+        transfer_marks(bytes, edit.marks);
     }
 }
 
-void transfer_edit(auto& bytes, auto& stamp, auto& record) {
-    bytes.word(stamp.twin_key);
-    bytes.count(stamp.edit_count);
+void transfer_edit(auto& bytes, auto& stamp, auto& edit) {
+    bytes.word(stamp.asset_frontier_hash);
+    bytes.varint(stamp.edit_count);
     bytes.flag(stamp.was_applied);
-    bytes.choice(record.kind, EditKind::release);
-    transfer_optional_id(bytes, record.keeper);
-    if (record.kind == EditKind::damage) return transfer_losses(bytes, record);
+    bytes.choice(edit.kind, EditKind::release);
+    transfer_optional_id(bytes, edit.keeper);
+    if (edit.kind == EditKind::damage) return transfer_losses(bytes, edit);
 
-    bytes.count(record.island);
-    bytes.length(record.fragments, 1);
+    bytes.varint(edit.island);
+    bytes.length(edit.fragments, 1);
     Index next = 0;
-    for (auto& fragment : record.fragments) {
+    for (auto& fragment : edit.fragments) {
         transfer_ascending(bytes, fragment, next);
     }
-    if (record.is_cut()) transfer_cut(bytes, record);
-    if (record.kind == EditKind::anchor) {
-        transfer_vector(bytes, record.anchor.bounds_min, std::numeric_limits<float>::infinity());
-        transfer_vector(bytes, record.anchor.bounds_max, std::numeric_limits<float>::infinity());
-        bytes.require(static_cast<bool>(validate(record.anchor)));
+    if (edit.is_cut()) transfer_cut(bytes, edit);
+    if (edit.kind == EditKind::anchor) {
+        transfer_vector(bytes, edit.anchor.bounds_min, std::numeric_limits<float>::infinity());
+        transfer_vector(bytes, edit.anchor.bounds_max, std::numeric_limits<float>::infinity());
+        bytes.require(static_cast<bool>(validate(edit.anchor)));
     }
 }
 
 }  // namespace
 
-void write_edit(const EditStamp& stamp, const EditRecord& record, Edit& out) {
+void write_edit(const EditStamp& stamp, const EditRecord& edit, Edit& out) {
     out.bytes.clear();
     ByteWriter bytes(out.bytes);
     bytes.word(edit_magic);
     bytes.word(edit_version);
-    bytes.count(stamp.cut_version);
-    transfer_edit(bytes, stamp, record);
+    bytes.varint(stamp.cut_version);
+    transfer_edit(bytes, stamp, edit);
     bytes.word(short_checksum(out.bytes));
 }
 
-Result<EditStamp> read_edit(std::span<const std::byte> bytes, EditRecord& record) {
+Result<EditStamp> read_edit(std::span<const std::byte> bytes, EditRecord& edit) {
     constexpr std::size_t sum_size = sizeof(std::uint32_t);
     if (bytes.size() < 2 + sum_size || bytes[0] != std::byte{edit_magic}) {
         return Error{ErrorCode::invalid_input, "this is not a Sunder edit, or is only the start of one"};
@@ -120,14 +120,14 @@ Result<EditStamp> read_edit(std::span<const std::byte> bytes, EditRecord& record
     ByteReader reader(summed.subspan(2));
     // Version 1 names no cut_version, as there had only been one.
     EditStamp stamp{.cut_version = 1};
-    if (version >= 2) reader.count(stamp.cut_version);
+    if (version >= 2) reader.varint(stamp.cut_version);
     if (stamp.cut_version > cut_version) {
         return Error{ErrorCode::unsupported, "the edit was made under cut_version " +
                                                  std::to_string(stamp.cut_version) + ", newer than this release's " +
                                                  std::to_string(cut_version) + "; update Sunder"};
     }
-    record.start(EditKind::damage, IslandId::none);
-    transfer_edit(reader, stamp, record);
+    edit.start(EditKind::damage, IslandId::none);
+    transfer_edit(reader, stamp, edit);
     if (!reader.is_done()) return Error{ErrorCode::invalid_input, "the edit is corrupt: its content is unsound"};
     return stamp;
 }

@@ -8,15 +8,20 @@
 #include "fracture/bore.hpp"
 #include "serial/bytes.hpp"
 
+#include <limits>
+
 namespace sunder::detail {
 
 /// The numbers are stored, so new kinds go last.
 enum class EditKind : std::uint8_t { damage, bore, slice, burst, refine, anchor, unanchor, release };
 
+/// As an amount of damage, it breaks a bond whatever its health.
+inline constexpr float breaks_any_bond = std::numeric_limits<float>::max();
+
 /// Health to take from one bond.
 struct Loss {
     Index bond = 0;
-    float amount = 0;  ///< `any_finite` breaks any bond.
+    float amount = 0;
 };
 
 /// Where a slice severs, in model space.
@@ -63,15 +68,15 @@ struct EditRecord {
 
 /// Says which bodies an edit may be applied to, and when.
 struct EditStamp {
-    std::uint32_t twin_key = 0;               ///< See `BodyData::twin_key`.
+    std::uint32_t asset_frontier_hash = 0;    ///< See `BodyData::asset_frontier_hash`.
     Index edit_count = 0;                     ///< Of the body when the edit was resolved.
     bool was_applied = false;                 ///< If so, it applies only at exactly that count of edits.
     Index cut_version = sunder::cut_version;  ///< Of the release that made it.
 };
 
-void write_edit(const EditStamp& stamp, const EditRecord& record, Edit& out);
+void write_edit(const EditStamp& stamp, const EditRecord& edit, Edit& out);
 
 /// Checks all that can be checked without a body.
-Result<EditStamp> read_edit(std::span<const std::byte> bytes, EditRecord& record);
+Result<EditStamp> read_edit(std::span<const std::byte> bytes, EditRecord& edit);
 
 }  // namespace sunder::detail

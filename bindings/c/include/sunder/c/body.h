@@ -33,8 +33,8 @@ SUNDER_API sunder_status sunder_body_create(const sunder_asset* asset, const sun
 /// From the bytes of `sunder_body_save`, which hold the asset too. `allocator` serves both, and may be null.
 SUNDER_API sunder_status sunder_body_load(const void* save, uint32_t count, const sunder_allocator* allocator,
                                           sunder_body** out);
-/// From the bytes of `sunder_body_snapshot`. Fails with `SUNDER_MISMATCH` unless this is the very asset that the body
-/// had. `allocator` may be null.
+/// From the bytes of `sunder_body_snapshot`. Fails with `SUNDER_MISMATCH` unless the asset has the digest of the one
+/// that the body had. `allocator` may be null.
 SUNDER_API sunder_status sunder_body_restore(const sunder_asset* asset, const void* snapshot, uint32_t count,
                                              const sunder_allocator* allocator, sunder_body** out);
 SUNDER_API sunder_status sunder_body_destroy(sunder_body* body);

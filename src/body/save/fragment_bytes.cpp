@@ -1,4 +1,4 @@
-#include "body/save/shard_bytes.hpp"
+#include "body/save/fragment_bytes.hpp"
 
 #include "body/save/snapshot_bytes.hpp"
 #include "piece/piece_check.hpp"
@@ -53,9 +53,9 @@ void transfer_deferred_hull(Bytes& bytes, auto& hull, std::span<const Vec3> soli
 /// `next` is the lowest id that it may have.
 void transfer_shard(auto& bytes, auto& shard, Index& next, const Subject& subject) {
     transfer_ascending(bytes, shard.id, next, stored_id_limit);
-    bytes.count(shard.baked_ancestor);
-    bytes.count(shard.piece.parent);
-    bytes.count(shard.piece.depth, shard.id);
+    bytes.varint(shard.baked_ancestor);
+    bytes.varint(shard.piece.parent);
+    bytes.varint(shard.piece.depth, /*limit=*/shard.id);
     transfer_piece(bytes, shard.piece, subject);
     transfer_mass(bytes, shard.mass);
     if (shard.piece.cell.is_deferred()) transfer_deferred_hull(bytes, shard.hull, shard.piece.solid.points);
@@ -65,9 +65,9 @@ void transfer_shard(auto& bytes, auto& shard, Index& next, const Subject& subjec
 
 void write_fragments(ByteWriter& bytes, const Snapshot& snapshot, const BodyData& body, Memory* scratch) {
     const FragmentStore& fragments = body.fragments;
-    bytes.count(snapshot.next_fragment_id);
+    bytes.varint(snapshot.next_fragment_id);
     transfer_bits(bytes, snapshot.is_baked_live);
-    bytes.count(fragments.shard_count());
+    bytes.varint(fragments.shard_count());
     const Polytope no_hull(scratch);
     Index next = 0;
     for (const Index id : fragments.ids(scratch)) {
@@ -81,7 +81,7 @@ void write_fragments(ByteWriter& bytes, const Snapshot& snapshot, const BodyData
 
 void read_fragments(ByteReader& bytes, Snapshot& snapshot, const Subject& subject, std::uint64_t salt,
                     Memory* scratch) {
-    bytes.count(snapshot.next_fragment_id, stored_id_limit);
+    bytes.varint(snapshot.next_fragment_id, stored_id_limit);
     transfer_bits(bytes, snapshot.is_baked_live);
     const Index count = bytes.take_length(min_shard_bytes);
     bytes.require(count <= max_fragments);

@@ -6,18 +6,18 @@
 namespace sunder::detail {
 
 /// The zone lasts until the end of the scope. `name` must be a string literal.
-class ProfileZone {
+class ProfileScope {
 public:
-    ProfileZone(const Profiler& profiler, const char* name) : profiler_(profiler), name_(name) {
+    ProfileScope(const Profiler& profiler, const char* name) : profiler_(profiler), name_(name) {
         if (profiler_.begin) profiler_.begin(name_);
     }
 
-    ~ProfileZone() {
+    ~ProfileScope() {
         if (profiler_.end) profiler_.end(name_);
     }
 
-    ProfileZone(const ProfileZone&) = delete;
-    ProfileZone& operator=(const ProfileZone&) = delete;
+    ProfileScope(const ProfileScope&) = delete;
+    ProfileScope& operator=(const ProfileScope&) = delete;
 
 private:
     const Profiler& profiler_;
@@ -27,7 +27,7 @@ private:
 /// Calls `work()` inside a zone, and returns what it does.
 template <class Work>
 auto in_zone(const Profiler& profiler, const char* name, Work work) {
-    const ProfileZone zone(profiler, name);
+    const ProfileScope profiled(profiler, name);
     return work();
 }
 
