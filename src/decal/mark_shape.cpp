@@ -36,10 +36,15 @@ private:
     Vec3d z_;
 };
 
-constexpr double apothem = std::numbers::sqrt3 / 2;
-constexpr double hexagon_area = 3 * apothem;
-constexpr std::array<Vec3d, fan_triangles + 1> rim_corners{
-    {{1, 0}, {0.5, apothem}, {-0.5, apothem}, {-1, 0}, {-0.5, -apothem}, {0.5, -apothem}, {1, 0}}};
+constexpr double hexagon_apothem = std::numbers::sqrt3 / 2;
+constexpr double hexagon_area = 3 * hexagon_apothem;
+constexpr std::array<Vec3d, fan_triangles + 1> rim_corners{{{1, 0},
+                                                            {0.5, hexagon_apothem},
+                                                            {-0.5, hexagon_apothem},
+                                                            {-1, 0},
+                                                            {-0.5, -hexagon_apothem},
+                                                            {0.5, -hexagon_apothem},
+                                                            {1, 0}}};
 
 /// A convex polygon: a triangle that up to five planes have trimmed.
 struct ClipPolygon {
