@@ -35,7 +35,7 @@ const Asset& Body::asset() const {
 }
 
 IslandId Body::standing() const {
-    return IslandId{0};
+    return data_->islands.describe(0).id;
 }
 
 std::uint32_t Body::island_count() const {

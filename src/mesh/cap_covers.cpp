@@ -13,10 +13,10 @@ CapCovers::CapCovers(std::span<const Solid* const> members, std::span<const Edge
     Array<Facets> facets(scratch);
     facets.reserve(members.size());
     Index cap_count = 0;
-    for (Index member = 0; member < members.size(); ++member) {
-        facets.emplace_back(*members[member], std::span<const Plane>(), subject, scratch);
+    for (const Solid* member : members) {
+        facets.emplace_back(*member, std::span<const Plane>(), subject, scratch);
         first_caps_.push_back(cap_count);
-        cap_count += count_of(members[member]->caps);
+        cap_count += count_of(member->caps);
     }
 
     Array<Cover> found(scratch);

@@ -56,11 +56,11 @@ Totals totals_of(const Asset& asset);
 
 /// The first broken promise about one fragment or plug of the asset's subject, or nothing.
 std::string find_fault(const Asset& asset, const Mesh& mesh, const Hull& collider, const MassProperties& mass,
-                       std::size_t most_collider_points = 64);
+                       std::size_t max_collider_points = 64);
 
 /// The first broken promise about the finest frontier, or nothing: a mesh that is open or not finite, no mass,
 /// a collider that is unsound, too detailed or too small, or several islands.
-std::string find_fault(const Asset& asset, std::size_t most_collider_points = 64);
+std::string find_fault(const Asset& asset, std::size_t max_collider_points = 64);
 
 /// Covers the asset's digest and every drawn mesh and collider of its finest frontier.
 std::uint64_t full_digest(const Asset& asset);

@@ -185,9 +185,9 @@ void CutTree::trim() {
 
 void CutTree::assert_invariants([[maybe_unused]] Index leaf_count) const {
     assert(leaf_of_.sparse_count() == leaf_count);
-    for (Index id = 0; id < nodes_.size(); ++id) {
-        const Node& node = nodes_[id];
+    for (const Node& node : nodes_) {
         if (node.is_free()) continue;
+        [[maybe_unused]] const auto id = static_cast<Index>(&node - nodes_.data());
         if (node.parent == no_index) {
             assert(root_of_[node.fragment].value == id && node.first_child != no_index);
             continue;
