@@ -2,6 +2,7 @@
 
 #include <sunder/bake.hpp>
 
+#include "base/memory.hpp"
 #include "math/vec.hpp"
 
 #include <algorithm>
