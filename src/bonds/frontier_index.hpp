@@ -26,7 +26,7 @@ public:
     };
 
     /// Empty for any fragment that is not of the frontier.
-    std::span<const Link> links_of(Index fragment) const {
+    SUNDER_FORCE_INLINE std::span<const Link> links_of(Index fragment) const {
         if (fragment >= link_starts_.size() - 1) return {};
         return {links_.data() + link_starts_[fragment], links_.data() + link_starts_[fragment + 1]};
     }

@@ -74,14 +74,23 @@ struct FaultGraph {
         };
         for_each_near(
             body, island, [](const Aabb& /*box*/) { return true; }, admit);
-        for (const Index id : members) {
+        // There are seldom more bonds than this for each fragment.
+        faults.reserve(4 * members.size());
+        bonds.reserve(4 * members.size());
+        for (Index place = 0; place < members.size(); ++place) {
+            const Index id = members[place];
             const double own = response[body.fragments.baked_ancestor(id)];
-            body.bonds.for_each_at(id, [&](Index bond, Index other) {
-                if (other < id || (island != any_island && !body.bonds.is_unbroken(bond))) return;
-                faults.push_back(
-                    {place_of[id], place_of[other], std::abs(own - response[body.fragments.baked_ancestor(other)])});
+            const auto add_fault = [&](Index bond, Index other) {
+                if (other < id) return;
+                const double jump = std::abs(own - response[body.fragments.baked_ancestor(other)]);
+                faults.push_back({place, place_of[other], jump});
                 bonds.push_back(bond);
-            });
+            };
+            if (island == any_island) {
+                body.bonds.for_each_at(id, add_fault);
+            } else {
+                body.bonds.for_each_unbroken_at(id, add_fault);
+            }
         }
         for (const Index id : members) {
             place_of.unmark(id);

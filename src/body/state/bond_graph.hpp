@@ -72,7 +72,7 @@ private:
     };
 
     template <class Visit>
-    void walk(Index fragment, Visit visit) const {
+    SUNDER_FORCE_INLINE void walk(Index fragment, Visit visit) const {
         for (const FrontierIndex::Link& link : frontier_.links_of(fragment)) {
             visit(link.bond, link.other, frontier_health_[link.bond]);
         }
