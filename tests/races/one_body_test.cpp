@@ -1,6 +1,8 @@
 // Several threads that ask things of one body at once.
 #include <sunder/sunder.hpp>
 
+#include "checks/counting_memory.hpp"
+
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -13,23 +15,6 @@ namespace sunder::test {
 namespace {
 
 constexpr std::size_t asker_count = 8;
-
-/// Not thread safe, so that the thread sanitizer notices if two threads are ever in it at once.
-class OneThreadMemory : public std::pmr::memory_resource {
-    void* do_allocate(std::size_t bytes, std::size_t alignment) override {
-        held_ += bytes;
-        return std::pmr::new_delete_resource()->allocate(bytes, alignment);
-    }
-
-    void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
-        held_ -= bytes;
-        std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
-    }
-
-    bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
-
-    std::size_t held_ = 0;
-};
 
 /// An octahedron whose top follows one joint, and whose bottom another.
 Result<Asset> bake_jointed_crystal() {
@@ -109,7 +94,8 @@ TEST(OneBody, EightThreadsThatMeshItAndCastRaysAtItGetWhatOneDoes) {
     const Result<Asset> asset = bake_jointed_crystal();
     ASSERT_TRUE(asset);
     for (const bool is_posed : {false, true}) {
-        OneThreadMemory memory;
+        // It is not thread safe, so the thread sanitizer notices if two threads are ever in it at once.
+        CountingMemory memory;
         const Body shared = shot_body(*asset, &memory, is_posed);
         std::array<std::vector<std::uint64_t>, asker_count> answers;
         std::latch start(asker_count);
