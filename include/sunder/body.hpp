@@ -4,6 +4,7 @@
 #include <sunder/anchor.hpp>
 #include <sunder/asset.hpp>
 #include <sunder/bake.hpp>
+#include <sunder/batch.hpp>
 #include <sunder/blow.hpp>
 #include <sunder/cut.hpp>
 #include <sunder/island.hpp>
@@ -64,6 +65,11 @@ public:
     Body& operator=(Body&& other) noexcept;
     ~Body();
 
+    /// A body in the same state, with the same poses, memory resource and profiler, that goes its own way from here.
+    /// The two share their shards' geometry, so it costs only a copy of the tables. To predict a shot, cut a clone, and
+    /// keep whichever turns out right.
+    Body clone() const;
+
     /// Sets the profiler that its later calls report their zones to, each on its own thread. It is in no save, so set
     /// it again after `load` or `restore`.
     void set_profiler(Profiler profiler);
@@ -75,6 +81,9 @@ public:
     Status strike(IslandId island, const Blow& blow, Outcome& out, const StrikeOptions& options = {});
     /// Resolves and applies a cut. One that misses succeeds, and changes nothing.
     Status cut(IslandId island, const Cut& cut, Outcome& out, const CutOptions& options = {});
+    /// The same for 1 to `max_bores` bores at once, as for a shotgun. They make one outcome and one edit.
+    Status cut(IslandId island, std::span<const Bore> bores, Outcome& out, const CutOptions& options = {});
+
     /// Wears or breaks bonds of the game's own choice, in any islands.
     Status damage(std::span<const BondDamage> list, Outcome& out, const DamageOptions& options = {});
     /// Replaces a fragment of the asset with its children there, which inherit its damage. A leaf stays as it is.
@@ -106,10 +115,12 @@ public:
     /// Works out the edit that `strike` or `cut` would apply, and does not change the body.
     Status resolve(IslandId island, const Blow& blow, Edit& out, const StrikeOptions& options = {}) const;
     Status resolve(IslandId island, const Cut& cut, Edit& out, const CutOptions& options = {}) const;
+    Status resolve(IslandId island, std::span<const Bore> bores, Edit& out, const CutOptions& options = {}) const;
     /// Applies an edit from this body or from a twin: a body of the same asset and frontier that has had the same
     /// edits. An `Outcome::edit` must be applied in its original order. An edit from `resolve` may also be applied
-    /// after other edits, if everything that it names is still as it was. An edit that is out of order, or is from
-    /// another asset or frontier, fails with `ErrorCode::mismatch`.
+    /// after other edits. Bores then go through whatever has become of the fragments that they were aimed at, in any
+    /// island, so players' shots apply in any order. Any other edit needs all that it names to be as it was.
+    /// An edit that is out of order, or is from another asset or frontier, fails with `ErrorCode::mismatch`.
     Status apply(std::span<const std::byte> edit, Outcome& out);
 
     // Questions.
@@ -133,6 +144,8 @@ public:
     // Lists are by ascending id.
     void islands(std::vector<Island>& out) const;
     Status fragments(IslandId island, std::vector<FragmentId>& out) const;
+    void batches(std::vector<BatchId>& out) const;
+    Status batches(IslandId island, std::vector<BatchId>& out) const;
     /// All of them, broken or not.
     void bonds(std::vector<LiveBond>& out) const;
     Status bonds(FragmentId fragment, std::vector<LiveBond>& out) const;
@@ -149,10 +162,18 @@ public:
     Status collider(FragmentId id, Hull& out) const;
     Status cell(FragmentId id, Hull& out) const;
 
+    // A batch's geometry, which is what a game draws. `Outcome::batches` says when to ask again.
+
+    /// Its fragments, less the parts of cut faces that the island hides. It is always at rest and still skinned, and
+    /// may have no triangles. Every batch of an asset has the same origin, which never moves. The fragments have their
+    /// present form, whatever `options` says. The body keeps what it finds, so that the next mesh costs what changed.
+    Status mesh(BatchId id, Mesh& out, const MeshOptions& options = {}) const;
+    /// The key of that mesh. Intact bodies of one asset have the same keys, and only the first pays to find them.
+    Result<std::uint64_t> mesh_key(BatchId id, const MeshOptions& options = {}) const;
+
     // An island's geometry, about its centre of mass.
 
-    /// All its fragments as one mesh, less the parts of cut faces that they hide from each other. It shows no cracks,
-    /// but need not pass an audit as closed. The fragments have their present form, whatever `options` says.
+    /// All its batches as one mesh. It shows no cracks, but need not pass an audit as closed.
     /// In a pose it has no joints or weights, unless it is asked for at rest.
     Status mesh(IslandId id, Mesh& out, const MeshOptions& options = {}) const;
     Result<Mesh> mesh(IslandId id) const;

@@ -11,17 +11,33 @@
 
 namespace sunder {
 
-/// A bullet's channel: a prism, which leaves a pit if it ends inside. What is around it becomes shards, which stay
-/// bonded wherever they still touch, and what was in it comes back as ejecta.
+/// What a bore leaves of the fragments that it crosses.
+enum class Split : std::uint8_t {
+    /// `always` if the bore is over a third as wide as the baked fragments that it crosses, and otherwise `never`.
+    automatic,
+    /// Each becomes a ring of convex shards, which stay bonded wherever they still touch. Their colliders leave the
+    /// channel open, so things can pass through it.
+    always,
+    /// Each is replaced by one with a hole in it, which has the same collider and neighbours. Rays pass through the
+    /// hole. Parts that come apart become fragments, one with many holes is halved, and one that has lost a quarter
+    /// of its matter crumbles into ejecta.
+    never,
+};
+
+/// The most bores that one call takes.
+inline constexpr std::uint32_t max_bores = 256;
+
+/// A bullet's channel: a prism, which leaves a pit if it ends inside. What was in it comes back as ejecta.
 /// In a pose, it goes through the first limb that it meets, and stops short of any other.
 struct Bore {
     Vec3 from{};
     Vec3 to{};
-    float radius = 0;           ///< At `from`. At least 1e-5 of the subject's diagonal.
-    std::uint32_t sides = 8;    ///< 3 to 24.
-    float jaggedness = 0.35F;   ///< 0 to 1. How far each side may move in toward the axis.
-    float flare = 0.25F;        ///< 0 to 100. The channel is wider by this fraction at `to`.
-    std::uint32_t shatter = 4;  ///< 1 to 12. How many pieces each fragment's plug breaks into.
+    float radius = 0;                ///< At `from`. At least 1e-5 of the subject's diagonal.
+    std::uint32_t sides = 8;         ///< 3 to 24.
+    float jaggedness = 0.35F;        ///< 0 to 1. How far each side may move in toward the axis.
+    float flare = 0.25F;             ///< 0 to 100. The channel is wider by this fraction at `to`.
+    std::uint32_t shatter = 4;       ///< 1 to 12. How many pieces each fragment's plug breaks into.
+    Split split = Split::automatic;  ///< The bores of a bake always split.
 };
 
 /// A plane that severs what it crosses, exactly there. That includes a tie across a gap.

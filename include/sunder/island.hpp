@@ -26,6 +26,9 @@ struct LiveFragment : Fragment {
     IslandId island = IslandId::none;
     Form form = Form::loose;  ///< How to draw it: seated while it has an unbroken bond.
     bool anchored = false;
+    /// The first fragment that had its collider: itself, unless it has only gained holes since an ancestor, which is
+    /// retired. Fragments with the same one have the same collider in model space, though about other origins.
+    FragmentId collider_of = FragmentId::none;
 };
 
 struct LiveBond : Bond {

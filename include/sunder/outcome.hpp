@@ -1,6 +1,7 @@
 // What a change to a body did: all that a renderer and a physics engine need to follow along.
 #pragma once
 
+#include <sunder/batch.hpp>
 #include <sunder/island.hpp>
 #include <sunder/plug.hpp>
 #include <sunder/wound.hpp>
@@ -24,6 +25,7 @@ struct FragmentChange {
     FragmentId parent = FragmentId::none;
     IslandId island = IslandId::none;
     Form form = Form::loose;
+    FragmentId collider_of = FragmentId::none;  ///< As in `LiveFragment`.
 };
 
 /// Each list is by ascending id, and no id is in two of them.
@@ -32,6 +34,13 @@ struct Changes {
     std::vector<T> created;
     std::vector<T> changed;
     std::vector<T> retired;
+};
+
+/// Where one bore went.
+struct Channel {
+    std::optional<Hit> entry;  ///< Where it first goes in, on the nearest fragment that it left, if there is any.
+    std::optional<Hit> exit;   ///< Where it last comes out. A pit has none.
+    float wall_area = 0;       ///< Of its inside. It is 0 for a miss.
 };
 
 namespace detail {
@@ -58,14 +67,18 @@ struct Outcome {
     Changes<BondId> bonds;
     /// A changed island has other fragments than before, or has gained or lost its anchor.
     Changes<Island> islands;
+    /// A created or changed batch needs its mesh made anew. One near the change may turn out to have its old key.
+    Changes<BatchId> batches;
     /// The islands that came loose and have no anchor, by ascending id: the ones to set flying.
     std::vector<IslandId> detached;
 
-    // These are from a bore.
-    std::vector<Plug> ejecta;  ///< By ascending parent.
-    std::optional<Hit> entry;  ///< Where the channel first goes in, on the nearest shard if any is left.
-    std::optional<Hit> exit;   ///< Where it last comes out. A pit has none.
-    float wall_area = 0;       ///< Of the channel's inside.
+    // These are from bores.
+    Ejecta ejecta;
+    std::vector<Channel> channels;  ///< One for each bore, in their order.
+    // For short, those of the first channel.
+    std::optional<Hit> entry;
+    std::optional<Hit> exit;
+    float wall_area = 0;
 
     /// There is one on each side of each broken bond that is not a tie, and one at a bore's entry and exit, which each
     /// have the area of its wall. Only fragments whose material bleeds get them, and never sheets or kept fragments.

@@ -8,6 +8,7 @@
 #include <sunder/asset.hpp>
 #include <sunder/audit.hpp>
 #include <sunder/bake.hpp>
+#include <sunder/batch.hpp>
 #include <sunder/bleeding.hpp>
 #include <sunder/blood.hpp>
 #include <sunder/blood_options.hpp>

@@ -7,6 +7,7 @@
 #include "base/scratch.hpp"
 #include "bonds/frontier_index.hpp"
 #include "fracture/bore.hpp"
+#include "mesh/surface_cache.hpp"
 
 #include <list>
 #include <memory>
@@ -35,6 +36,7 @@ struct AssetData {
           fragments(&memory),
           ejecta(&memory),
           attachment(&memory),
+          surfaces(&memory),
           indexes(&memory) {}
 
     /// An empty one, allocated in `memory`. Null means the default resource.
@@ -74,7 +76,8 @@ struct AssetData {
     std::uint64_t look_key = 0;  ///< A hash of all that a render mesh depends on, besides its own solid.
     std::uint64_t tags_key = 0;  ///< A hash of the parts' tags, which a mesh has only if its sources are asked for.
 
-    mutable std::mutex lock;  ///< Guards the next two.
+    mutable SurfaceCache surfaces;  ///< Of its intact bodies.
+    mutable std::mutex lock;        ///< Guards the next two.
     mutable std::optional<std::uint64_t> known_digest;
     mutable std::pmr::list<FrontierIndex> indexes;
 };

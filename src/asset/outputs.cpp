@@ -14,23 +14,9 @@
 namespace sunder::detail {
 namespace {
 
-/// A fitted hull is the collider already. An exact cell serves if it contains the skin, is thick enough and has few
-/// enough corners. In any other case a hull is fitted now.
-Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch) {
-    const HullFit fit{.max_points = data.options.collider_points};
-    if (piece.cell.is_rough()) return fit_collider(piece.solid.points, piece.solid, data.subject, fit, scratch);
-    if (!piece.cell.is_exact()) return {piece.cell.hull(), scratch};
-
-    const Solid& cell = piece.cell.exact();
-    const float excess = max_signed_distance(piece.solid.points, planes_of_cell(cell, scratch), scratch);
-    const bool contains_skin = excess <= max_collider_excess * data.subject.space.size;
-    const bool is_thick = find_spread(cell.points).extents[2] >= min_collider_thickness * data.subject.space.size;
-    if (contains_skin && is_thick && cell.points.size() <= data.options.collider_points)
-        return triangulate_cell(cell, scratch);
-
-    PlainArray<Vec3> points = copy_of(cell.points, scratch);
-    if (!contains_skin) append(points, piece.solid.points);
-    return fit_collider(points, piece.solid, data.subject, fit, scratch);
+bool cell_contains_skin(const Piece& piece, const AssetData& data, Memory* scratch) {
+    const float excess = max_signed_distance(piece.solid.points, planes_of_cell(piece.cell.exact(), scratch), scratch);
+    return excess <= max_collider_excess * data.subject.space.size;
 }
 
 /// The piece's triangles, with relief on its caps and with its edges softened.
@@ -43,6 +29,23 @@ Draft softened_draft(const Piece& piece, float strength, Form form, const AssetD
 }
 
 }  // namespace
+
+bool exact_cell_is_collider(const Piece& piece, const AssetData& data, Memory* scratch) {
+    if (!piece.cell.is_exact()) return false;
+    const std::span<const Vec3> corners = piece.cell.exact().points;
+    const bool is_thick = find_spread(corners).extents[2] >= min_collider_thickness * data.subject.space.size;
+    return is_thick && corners.size() <= data.options.collider_points && cell_contains_skin(piece, data, scratch);
+}
+
+Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch) {
+    const HullFit fit{.max_points = data.options.collider_points};
+    if (piece.cell.is_rough()) return fit_collider(piece.solid.points, piece.solid, data.subject, fit, scratch);
+    if (!piece.cell.is_exact()) return {piece.cell.hull(), scratch};
+    if (exact_cell_is_collider(piece, data, scratch)) return triangulate_cell(piece.cell.exact(), scratch);
+    PlainArray<Vec3> points = copy_of(piece.cell.exact().points, scratch);
+    if (!cell_contains_skin(piece, data, scratch)) append(points, piece.solid.points);
+    return fit_collider(points, piece.solid, data.subject, fit, scratch);
+}
 
 std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options) {
     Fingerprint print;
@@ -67,7 +70,7 @@ void write_mesh(const Piece& piece, Vec3 origin, const AssetData& data, const Me
     const Draft draft = softened_draft(piece, data.options.soften, form, data, scratch.memory());
     out.origin = origin;
     out.key = mesh_key(piece, origin, data, options);
-    write_mesh({&draft, 1}, data.subject, options.sources, out, scratch.memory());
+    write_mesh(std::array{&draft}, data.subject, options.sources, out, scratch.memory());
 }
 
 void write_hull(const Polytope& polytope, Vec3 origin, const WorkSpace& space, Hull& out) {
@@ -95,24 +98,28 @@ void write_cell(const Piece& piece, Vec3 origin, const AssetData& data, Hull& ou
     write_hull(triangulate_cell(piece.cell.exact(), scratch.memory()), origin, data.subject.space, out);
 }
 
+PlugSummary summarize_plug(const Piece& plug, Vec3 direction, const Subject& subject, Memory* scratch) {
+    const SourcePart& part = subject.part_of_shell(plug.bulk.main_shell);
+    return {.direction = direction,
+            .volume = subject.space.volume_to_model(plug.bulk.volume),
+            .mass = to_model(weigh(plug, subject, scratch), subject.space),
+            .tag = part.tag,
+            .material = part.material};
+}
+
 void write_plug(const Ejected& plug, FragmentId parent, IslandId island, const AssetData& data, Plug& out) {
     const ScratchPool::Lease scratch(data.scratch_pool);
     const Subject& subject = data.subject;
-    const SourcePart& part = subject.part_of_shell(plug.piece.bulk.main_shell);
+    static_cast<PlugSummary&>(out) = summarize_plug(plug.piece, plug.direction, subject, scratch.memory());
     out.parent = parent;
     out.island = island;
-    out.direction = plug.direction;
-    out.volume = subject.space.volume_to_model(plug.piece.bulk.volume);
-    out.mass = to_model(weigh(plug.piece, subject, scratch.memory()), subject.space);
-    out.tag = part.tag;
-    out.material = part.material;
 
     const Draft draft = softened_draft(plug.piece, data.options.ejecta_soften, Form::loose, data, scratch.memory());
     Fingerprint print;
     print.add(mesh_key(plug.piece, out.mass.center, data, {}), data.options.ejecta_soften);
     out.mesh.origin = out.mass.center;
     out.mesh.key = print.value();
-    write_mesh({&draft, 1}, subject, false, out.mesh, scratch.memory());
+    write_mesh(std::array{&draft}, subject, false, out.mesh, scratch.memory());
     write_hull(collider_of(plug.piece, data, scratch.memory()), out.mass.center, subject.space, out.cell);
 }
 

@@ -56,10 +56,11 @@ void note_inner_walls(const Component& portion, Subject& subject) {
 Array<Piece> apply_bore(Array<Piece>& roots, const Bore& bore, Array<Ejected>& ejecta, const CutContext& context,
                         ScratchPool& pool) {
     const ScratchPool::Lease scratch(pool);
-    const BspTree prism = prism_of(bore, context.subject.space, scratch.memory());
+    const Prism prism = prism_of(bore, context.subject.space);
+    const BspTree planes = prism.tree(scratch.memory());
     Array<Piece> left(context.memory);
     for (Piece& root : roots) {
-        const Carving carving = carve(root, prism, context, scratch.memory());
+        const Carving carving = carve(root, planes, context, scratch.memory());
         if (carving.is_whole()) {
             left.push_back(std::move(root));
             continue;
@@ -68,7 +69,7 @@ Array<Piece> apply_bore(Array<Piece>& roots, const Bore& bore, Array<Ejected>& e
             left.push_back(carving.shards.make_piece(shard, context, scratch.memory()));
             left.back().seed = derive_seed(root.seed, shard);
         }
-        shatter_plug(carving.plugs, {bore.from, bore.to, bore.shatter}, context, pool, ejecta, scratch.memory());
+        shatter_plug(carving.plugs, prism, context, pool, ejecta, scratch.memory());
     }
     return left;
 }

@@ -3,6 +3,7 @@
 #include "body/apply/anchors.hpp"
 #include "body/apply/apply.hpp"
 #include "body/apply/journal.hpp"
+#include "body/resolve/bore_targets.hpp"
 #include "body/resolve/resolve.hpp"
 #include "body/state/invariants.hpp"
 #include "subject/validate.hpp"
@@ -37,13 +38,8 @@ Status apply_resolved(BodyData& body, Status resolved, Outcome& out) {
     const EditRecord& edit = body.scratch.edit;
     const detail::EditStamp stamp{body.asset_frontier_hash, body.edit_count, /*was_applied=*/true};
     detail::clear(out);
-    if (edit.kind != EditKind::bore) out.ejecta.clear();
     if (resolved) resolved = apply_edit(body, edit, out, body.scratch);
-    if (resolved) {
-        write_edit(stamp, edit, out.edit);
-    } else {
-        out.ejecta.clear();
-    }
+    if (resolved) write_edit(stamp, edit, out.edit);
     return resolved;
 }
 
@@ -98,6 +94,7 @@ void make_intact(BodyData& body) {
         find_anchored(body, island, anchor, anchored);
         anchor_fragments(body, anchored, anchor);
     }
+    body.settle_island(island, nullptr);
     body.fit_tables();
     assert_invariants(body);
 }
@@ -123,6 +120,10 @@ Body::~Body() {
     if (data_ != nullptr) BodyData::destroy(data_);
 }
 
+Body Body::clone() const {
+    return Body(data_->clone());
+}
+
 void Body::set_profiler(Profiler profiler) {
     data_->profiler = std::move(profiler);
 }
@@ -133,6 +134,10 @@ Status Body::strike(IslandId island, const Blow& blow, Outcome& out, const Strik
 
 Status Body::cut(IslandId island, const Cut& cut, Outcome& out, const CutOptions& options) {
     return apply_resolved(*data_, resolve_cut(*data_, island, cut, options, data_->scratch.edit), out);
+}
+
+Status Body::cut(IslandId island, std::span<const Bore> bores, Outcome& out, const CutOptions& options) {
+    return apply_resolved(*data_, resolve_bores(*data_, island, bores, options, data_->scratch.edit), out);
 }
 
 Status Body::damage(std::span<const BondDamage> list, Outcome& out, const DamageOptions& options) {
@@ -179,11 +184,18 @@ Status Body::resolve(IslandId island, const Cut& cut, Edit& out, const CutOption
     return write_resolved(*data_, resolve_cut(*data_, island, cut, options, scratch->edit), scratch->edit, out);
 }
 
+Status Body::resolve(IslandId island, std::span<const Bore> bores, Edit& out, const CutOptions& options) const {
+    const BodyScratchLease scratch(data_->query_scratch);
+    return write_resolved(*data_, resolve_bores(*data_, island, bores, options, scratch->edit), scratch->edit, out);
+}
+
 Status Body::apply(std::span<const std::byte> edit, Outcome& out) {
     // The bytes may be the outcome's own, so they are read before it is emptied.
     const Result<detail::EditStamp> stamp = read_edit(edit, data_->scratch.edit);
     if (!stamp) return apply_resolved(*data_, stamp.error(), out);
-    Status status = apply_resolved(*data_, check_stamp(*data_, *stamp), out);
+    const Status is_timely = check_stamp(*data_, *stamp);
+    if (is_timely && stamp->edit_count != data_->edit_count) find_targets_again(*data_, data_->scratch.edit);
+    Status status = apply_resolved(*data_, is_timely, out);
     return status || stamp->cut_version == cut_version ? status : with_older_cutter_noted(status.error(), *stamp);
 }
 

@@ -1,7 +1,7 @@
 // The calls of `Body` that give meshes, hulls and mass.
 #include "asset/outputs.hpp"
 #include "body/pose/posed_geometry.hpp"
-#include "body/query/island_mesh.hpp"
+#include "body/query/batch_mesh.hpp"
 #include "math/portable.hpp"
 
 #include <algorithm>
@@ -48,19 +48,22 @@ void write_collider_of(const BodyData& body, Index id, Vec3 origin, Hull& out) {
     write_hull(body.fragments.deferred_hull(id), origin, body.space(), out);
 }
 
-/// A live island's fragments, pose and mass, with the scratch memory that they are listed in.
-struct IslandContents {
-    IslandContents(const BodyData& body, IslandId island, bool at_rest = false)
-        : scratch(body.baked.scratch_pool),
-          members(body.islands.members(static_cast<Index>(island), scratch.memory())),
-          pose(at_rest ? Pose() : body.islands.pose(static_cast<Index>(island))),
-          mass(combined_mass(body, members, pose, scratch.memory())) {}
+MassProperties mass_of(const BodyData& body, Index island, Pose pose, Memory* scratch) {
+    const std::optional<MassProperties> summed = pose.empty() ? body.masses.of(island) : std::nullopt;
+    return summed ? *summed : combined_mass(body, body.islands.members(island, scratch), pose, scratch);
+}
 
-    ScratchPool::Lease scratch;
-    Array<Index> members;
-    Pose pose;
-    MassProperties mass;
-};
+/// Batches have one origin, so that a point that two of them share has the same bits in both.
+Vec3 batch_origin(const BodyData& body) {
+    return narrow(body.space().center);
+}
+
+Status check_batch(const BodyData& body, BatchId id, Memory* scratch) {
+    if (Status status = check(body, id.island); !status) return status;
+    if (!body.batches.members(id, scratch).empty()) return {};
+    return Error{ErrorCode::unknown_id, "island " + std::to_string(static_cast<Index>(id.island)) + " has no batch " +
+                                            std::to_string(id.region) + " now"};
+}
 
 MeshOptions with_current_form(const BodyData& body, Index fragment, MeshOptions options) {
     if (options.form == Form::automatic) options.form = body.form_of(fragment);
@@ -104,15 +107,33 @@ Status Body::cell(FragmentId id, Hull& out) const {
     return {};
 }
 
+Status Body::mesh(BatchId id, Mesh& out, const MeshOptions& options) const {
+    const detail::ProfileScope profiled(data_->profiler, "sunder.mesh");
+    const detail::ScratchPool::Lease scratch(data_->baked.scratch_pool);
+    if (Status status = detail::check_batch(*data_, id, scratch.memory()); !status) return status;
+    write_batch_mesh(*data_, {&id, 1}, detail::batch_origin(*data_), options.sources, out, scratch.memory());
+    return {};
+}
+
+Result<std::uint64_t> Body::mesh_key(BatchId id, const MeshOptions& options) const {
+    const detail::ProfileScope profiled(data_->profiler, "sunder.mesh");
+    const detail::ScratchPool::Lease scratch(data_->baked.scratch_pool);
+    if (const Status status = detail::check_batch(*data_, id, scratch.memory()); !status) return status.error();
+    return batch_mesh_key(*data_, id, detail::batch_origin(*data_), options.sources, scratch.memory());
+}
+
 Status Body::mesh(IslandId id, Mesh& out, const MeshOptions& options) const {
     const detail::ProfileScope profiled(data_->profiler, "sunder.mesh");
     if (Status status = check(*data_, id); !status) return status;
-    const detail::IslandContents island(*data_, id, options.at_rest);
-    // The mesh is built at rest and posed afterward. The posed centre of mass may be far from the rest frame, and
-    // vertices relative to it would lose precision, so a fragment's centre is the origin until then.
-    const Vec3 origin = island.pose.empty() ? island.mass.center : data_->fragments[island.members[0]].mass.center;
-    write_island_mesh(*data_, island.members, origin, options.sources, out, island.scratch.memory());
-    if (!island.pose.empty()) detail::pose_mesh(out, island.pose, island.mass.center);
+    const detail::ScratchPool::Lease scratch(data_->baked.scratch_pool);
+    const auto island = static_cast<Index>(id);
+    const detail::Pose pose = options.at_rest ? detail::Pose() : data_->islands.pose(island);
+    detail::Array<BatchId> all(scratch.memory());
+    data_->batches.for_each_batch(island, [&](BatchId batch) { all.push_back(batch); });
+    // The mesh is built at rest and posed afterward.
+    write_batch_mesh(*data_, all, detail::mass_of(*data_, island, {}, scratch.memory()).center, options.sources, out,
+                     scratch.memory());
+    if (!pose.empty()) detail::pose_mesh(out, pose, detail::mass_of(*data_, island, pose, scratch.memory()).center);
     return {};
 }
 
@@ -125,14 +146,17 @@ Result<Mesh> Body::mesh(IslandId id) const {
 Status Body::hulls(IslandId id, std::vector<Hull>& out) const {
     const detail::ProfileScope profiled(data_->profiler, "sunder.colliders");
     if (Status status = check(*data_, id); !status) return status;
-    const detail::IslandContents island(*data_, id);
-    out.resize(island.members.size());
+    const detail::ScratchPool::Lease scratch(data_->baked.scratch_pool);
+    const auto island = static_cast<Index>(id);
+    const detail::Pose pose = data_->islands.pose(island);
+    const Vec3 origin = detail::mass_of(*data_, island, pose, scratch.memory()).center;
+    const detail::Array<Index> members = data_->islands.members(island, scratch.memory());
+    out.resize(members.size());
     for (std::size_t i = 0; i < out.size(); ++i) {
-        const Index member = island.members[i];
-        if (island.pose.empty()) {
-            detail::write_collider_of(*data_, member, island.mass.center, out[i]);
+        if (pose.empty()) {
+            detail::write_collider_of(*data_, members[i], origin, out[i]);
         } else {
-            write_posed_collider(*data_, member, island.pose, island.mass.center, out[i], island.scratch.memory());
+            write_posed_collider(*data_, members[i], pose, origin, out[i], scratch.memory());
         }
     }
     return {};
@@ -146,7 +170,9 @@ Result<std::vector<Hull>> Body::hulls(IslandId id) const {
 
 Result<MassProperties> Body::mass(IslandId id) const {
     if (const Status status = check(*data_, id); !status) return status.error();
-    return detail::IslandContents(*data_, id).mass;
+    const detail::ScratchPool::Lease scratch(data_->baked.scratch_pool);
+    const auto island = static_cast<Index>(id);
+    return detail::mass_of(*data_, island, data_->islands.pose(island), scratch.memory());
 }
 
 }  // namespace sunder

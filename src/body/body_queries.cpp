@@ -62,6 +62,23 @@ Status Body::fragments(IslandId island, std::vector<FragmentId>& out) const {
     return {};
 }
 
+void Body::batches(std::vector<BatchId>& out) const {
+    out.clear();
+    const detail::ScratchPool::Lease scratch(data_->baked.scratch_pool);
+    for (const Index island : data_->islands.ids(scratch.memory())) {
+        data_->batches.for_each_batch(island, [&](BatchId id) { out.push_back(id); });
+    }
+    std::sort(out.begin(), out.end());
+}
+
+Status Body::batches(IslandId island, std::vector<BatchId>& out) const {
+    out.clear();
+    if (Status status = check(*data_, island); !status) return status;
+    data_->batches.for_each_batch(static_cast<Index>(island), [&](BatchId id) { out.push_back(id); });
+    std::sort(out.begin(), out.end());
+    return {};
+}
+
 void Body::bonds(std::vector<LiveBond>& out) const {
     out.clear();
     const detail::ScratchPool::Lease scratch(data_->baked.scratch_pool);
@@ -88,7 +105,8 @@ Result<LiveFragment> Body::fragment(FragmentId id) const {
     if (const Status status = check(*data_, id); !status) return status.error();
     const auto index = static_cast<Index>(id);
     return LiveFragment{data_->fragments.described_with_cell(index), IslandId{data_->islands.of(index)},
-                        data_->form_of(index), data_->anchors.chain_of(index) != detail::no_index};
+                        data_->form_of(index), data_->anchors.chain_of(index) != detail::no_index,
+                        FragmentId{data_->fragments.collider_of(index)}};
 }
 
 Result<LiveBond> Body::bond(BondId id) const {
@@ -113,6 +131,7 @@ std::uint64_t Body::digest() const {
         digest.add(static_cast<Index>(shard.parent), shard.volume, shard.mass.mass, shard.mass.center);
         const detail::Piece& piece = body.fragments.piece(id);
         digest.add_all(piece.solid.points);
+        if (piece.lost > 0) digest.add(piece.lost);
         digest.add_all(piece.cell.is_deferred() ? body.fragments.deferred_hull(id).points : piece.cell_corners());
     }
     for (const Index id : body.bonds.ids(scratch.memory())) {

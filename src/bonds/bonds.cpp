@@ -29,6 +29,13 @@ Bond make_tie(const Bondable& a, const Bondable& b, const Subject& subject) {
     return make_bond(a, b, 1e-3 * width * width, between, direction_between(a, b), BondKind::tie, subject.space);
 }
 
+/// Whether the solid has a wall of the hole that the plug came out of.
+bool shares_hole_wall(const Solid& plug, const Solid& solid) {
+    return std::ranges::any_of(solid.caps, [&](const Cap& wall) {
+        return wall.kind == CapKind::hole && std::ranges::count(plug.caps, flipped(wall.plane), &Cap::plane) > 0;
+    });
+}
+
 class BondFinder {
 public:
     BondFinder(std::span<const Bondable> members, const Subject& subject, const Workers& workers, Memory* scratch)
@@ -101,6 +108,7 @@ private:
         ContactShape shape(removed, box, scratch_);
         const auto touches = [&](const Bondable& member) {
             if (!box.grown(tolerance).overlaps(member.box)) return false;
+            if (shares_hole_wall(removed, member.piece->solid)) return true;
             ContactShape other(member.piece->solid, member.box, scratch_);
             return facets.shared_with(member.facets, subject_, scratch_) ||
                    in_contact(shape, other, subject_.table(), tolerance, scratch_);

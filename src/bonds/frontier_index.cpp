@@ -11,14 +11,14 @@ namespace sunder::detail {
 Aabb locating_box(const Piece& piece, const WorkSpace& space) {
     Aabb box = bounds(piece.solid.points);
     box.add(piece.cell.center());
-    box = box.grown(2 * (space.touching_distance() + space.input_noise));
-    return {space.to_model(box.low), space.to_model(box.high)};
+    return model_box(box.grown(2 * (space.touching_distance() + space.input_noise)), space);
 }
 
 FrontierIndex::FrontierIndex(Frontier frontier, std::span<const Piece> pieces, const WorkSpace& space, Memory* memory)
     : frontier_(std::move(frontier)),
       link_starts_(pieces.size() + 1, memory),
       links_(find_links(memory)),
+      own_boxes_(pieces.size(), memory),
       boxes_(find_boxes(pieces, space, memory)),
       tree_(boxes_, memory) {
     for (const Bond& bond : frontier_.bonds) {
@@ -31,10 +31,6 @@ FrontierIndex::FrontierIndex(Frontier frontier, std::span<const Piece> pieces, c
 Index FrontierIndex::place_of(Index fragment) const {
     const std::vector<FragmentId>& ids = frontier_.fragments;
     return static_cast<Index>(std::lower_bound(ids.begin(), ids.end(), FragmentId{fragment}) - ids.begin());
-}
-
-bool FrontierIndex::contains(Index fragment) const {
-    return std::binary_search(frontier_.fragments.begin(), frontier_.fragments.end(), FragmentId{fragment});
 }
 
 Array<FrontierIndex::Link> FrontierIndex::find_links(Memory* memory) {
@@ -56,11 +52,12 @@ Array<FrontierIndex::Link> FrontierIndex::find_links(Memory* memory) {
     return links;
 }
 
-Array<Aabb> FrontierIndex::find_boxes(std::span<const Piece> pieces, const WorkSpace& space, Memory* memory) const {
+Array<Aabb> FrontierIndex::find_boxes(std::span<const Piece> pieces, const WorkSpace& space, Memory* memory) {
     Array<Aabb> boxes(memory);
     boxes.reserve(frontier_.fragments.size());
     for (const FragmentId id : frontier_.fragments) {
         boxes.push_back(locating_box(pieces[static_cast<Index>(id)], space));
+        own_boxes_[static_cast<Index>(id)] = boxes.back();
         for (const Link& link : links_of(static_cast<Index>(id))) {
             boxes.back().add(frontier_.bonds[link.bond].centroid);
         }

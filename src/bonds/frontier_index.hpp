@@ -10,6 +10,11 @@
 
 namespace sunder::detail {
 
+/// A box of work space, in model space.
+inline Aabb model_box(const Aabb& box, const WorkSpace& space) {
+    return {space.to_model(box.low), space.to_model(box.high)};
+}
+
 /// A model-space AABB that holds the piece's solid and its cell's centre, with a margin for rounding and for contacts.
 Aabb locating_box(const Piece& piece, const WorkSpace& space);
 
@@ -34,21 +39,24 @@ public:
     /// Indexed like the frontier's list of fragments. Each is the fragment's `locating_box`, grown to hold its bonds'
     /// centroids.
     std::span<const Aabb> boxes() const { return boxes_; }
+    bool contains(Index fragment) const { return fragment < own_boxes_.size() && own_box(fragment).low.x != Aabb::far; }
+    /// The `locating_box` of a fragment that it contains.
+    const Aabb& own_box(Index fragment) const { return own_boxes_[fragment]; }
     const Bvh& tree() const { return tree_; }
     /// The index in the frontier's list of a fragment that is in it.
     Index place_of(Index fragment) const;
-    bool contains(Index fragment) const;
 
     /// The maximum distance between the centres of two bonded cells, in model units.
     float longest_bond() const { return longest_bond_; }
 
 private:
     Array<Link> find_links(Memory* memory);
-    Array<Aabb> find_boxes(std::span<const Piece> pieces, const WorkSpace& space, Memory* memory) const;
+    Array<Aabb> find_boxes(std::span<const Piece> pieces, const WorkSpace& space, Memory* memory);
 
     Frontier frontier_;
     Array<Index> link_starts_;
     Array<Link> links_;
+    Array<Aabb> own_boxes_;  ///< By fragment. It is empty for one that is not of the frontier.
     Array<Aabb> boxes_;
     Bvh tree_;
     float longest_bond_ = 0;

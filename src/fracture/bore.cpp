@@ -5,6 +5,7 @@
 #include "math/portable.hpp"
 #include "subject/validate.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -22,25 +23,15 @@ std::uint32_t quantize(float coordinate) {
     return coordinate < 0 ? 0U - wrapped : wrapped;
 }
 
-Vec3d axis_of(Vec3 from, Vec3 to) {
-    return unit(widen(to) - widen(from));
-}
-
 /// Only the options that shape a cut carry over from the bake.
-BakeOptions plug_options(const BakeOptions& bake, const Channel& channel) {
-    return {.pieces = channel.shatter,
-            .seed = seed_of_position(channel.from),
+BakeOptions plug_options(const BakeOptions& bake, const Prism& prism) {
+    return {.pieces = prism.shatter,
+            .seed = seed_of_position(prism.from),
             .plane_jitter = bake.plane_jitter,
             .size_spread = bake.size_spread,
             .weak_axis = bake.weak_axis,
             .sharpness = bake.sharpness,
             .collider_points = bake.collider_points};
-}
-
-Vec3 direction_thrown(const Piece& piece, const Channel& channel, const WorkSpace& space) {
-    const Vec3d axis = axis_of(channel.from, channel.to);
-    const Vec3d outward = reject(widen(piece.cell.center()) - space.to_precise_work(channel.from), axis);
-    return narrow(unit(axis + unit(outward, Vec3d{}) * scatter));
 }
 
 }  // namespace
@@ -57,6 +48,7 @@ Status validate(const Bore& bore, const WorkSpace& space) {
     if (!(bore.jaggedness >= 0 && bore.jaggedness <= 1)) return refuse("a bore's jaggedness must be from 0 to 1");
     if (!(bore.flare >= 0 && bore.flare <= 100)) return refuse("a bore's flare must be from 0 to 100");
     if (bore.shatter < 1 || bore.shatter > 12) return refuse("a bore's shatter must be from 1 to 12");
+    if (bore.split > Split::never) return refuse("a bore's split must be automatic, always or never");
     return {};
 }
 
@@ -64,17 +56,29 @@ std::uint32_t seed_of_position(Vec3 position) {
     return quantize(position.x) ^ (golden_step * quantize(position.y)) ^ (knuth_step * quantize(position.z));
 }
 
-BspTree prism_of(const Bore& bore, const WorkSpace& space, Memory* memory) {
+BspTree Prism::tree(Memory* memory) const {
+    BspTree chain(memory);
+    for (const Plane& plane : planes()) {
+        chain.nodes.push_back({plane, {}, {count_of(chain.nodes) + 1}});
+    }
+    chain.nodes.back().back = {.zone = Zone::plug};
+    return chain;
+}
+
+bool Prism::contains(Vec3 point) const {
+    return std::ranges::none_of(planes(), [&](const Plane& plane) { return distance(plane, point) > 0; });
+}
+
+Prism prism_of(const Bore& bore, const WorkSpace& space) {
+    Prism prism{.from = bore.from, .to = bore.to, .shatter = bore.shatter};
     const Vec3d from = space.to_precise_work(bore.from);
     const Vec3d to = space.to_precise_work(bore.to);
-    const Vec3d axis = axis_of(bore.from, bore.to);
+    const Vec3d axis = prism.axis();
     const Vec3d u = unit(cross(axis, std::abs(axis.x) < 0.9 ? Vec3d{1, 0, 0} : Vec3d{0, 1, 0}));
     const Vec3d v = cross(axis, u);
 
-    BspTree prism(memory);
     const auto add = [&](Vec3d point, Vec3d normal) {
-        const Plane plane{narrow(normal), static_cast<float>(dot(normal, point))};
-        prism.nodes.push_back({plane, {}, {count_of(prism.nodes) + 1}});
+        prism.all_planes[prism.plane_count++] = {narrow(normal), static_cast<float>(dot(normal, point))};
     };
     const std::uint32_t seed = seed_of_position(bore.from);
     const double apothem = bore.radius / space.scale * cos_turns(0.5 / bore.sides);
@@ -86,26 +90,30 @@ BspTree prism_of(const Bore& bore, const WorkSpace& space, Memory* memory) {
     }
     add(from, -axis);
     add(to, axis);
-    prism.nodes.back().back = {.zone = Zone::plug};
     return prism;
 }
 
-void shatter_plug(const CarvedComponents& plug, const Channel& channel, const CutContext& context, ScratchPool& pool,
+Vec3 direction_thrown(Vec3 center, const Prism& prism, const WorkSpace& space) {
+    const Vec3d outward = reject(widen(center) - space.to_precise_work(prism.from), prism.axis());
+    return narrow(unit(prism.axis() + unit(outward, Vec3d{}) * scatter));
+}
+
+void shatter_plug(const CarvedComponents& plug, const Prism& prism, const CutContext& context, ScratchPool& pool,
                   Array<Ejected>& ejecta, Memory* scratch) {
     if (plug.components.empty()) return;
-    const BakeOptions options = plug_options(context.options, channel);
+    const BakeOptions options = plug_options(context.options, prism);
     // Hulls are deferred, since only the pieces that are not cut again need them.
     CutContext own{.subject = context.subject,
                    .options = options,
                    .memory = context.memory,
-                   .piece_count = channel.shatter,
+                   .piece_count = prism.shatter,
                    .defers_hulls = true};
     for (const Component& component : plug.components) {
-        own.typical_matter += std::abs(component.bulk.matter) / channel.shatter;
+        own.typical_matter += std::abs(component.bulk.matter) / prism.shatter;
     }
 
     Array<Piece> pieces(context.memory);
-    pieces.reserve(plug.components.size() + 2 * channel.shatter);
+    pieces.reserve(plug.components.size() + 2 * prism.shatter);
     for (Index i = 0; i < plug.components.size(); ++i) {
         pieces.push_back(plug.make_piece(i, own, scratch));
         pieces.back().seed = derive_seed(options.seed, i);
@@ -114,7 +122,7 @@ void shatter_plug(const CarvedComponents& plug, const Channel& channel, const Cu
     for (Piece& piece : pieces) {
         if (piece.child_count > 0) continue;
         if (piece.cell.is_deferred()) piece.cell.fit_deferred(fit_whole_hull(piece, false, own, scratch));
-        const Vec3 direction = direction_thrown(piece, channel, context.subject.space);
+        const Vec3 direction = direction_thrown(piece.cell.center(), prism, context.subject.space);
         ejecta.push_back({std::move(piece), direction});
     }
 }

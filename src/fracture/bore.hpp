@@ -17,16 +17,30 @@ Status validate(const Bore& bore, const WorkSpace& space);
 /// pattern.
 std::uint32_t seed_of_position(Vec3 position);
 
-/// The bore's planes as a chain of nodes, in work space: each side, then the `from` end, then the `to` end. What lies
-/// in front of a plane is a shard, and what lies behind them all is the plug.
-BspTree prism_of(const Bore& bore, const WorkSpace& space, Memory* memory);
+/// The convex shape that a bore takes out, with what its plugs need besides.
+struct Prism {
+    static constexpr Index max_planes = 26;
 
-/// What applying a bore needs besides its prism: the axis, and how many pieces each plug breaks into.
-struct Channel {
+    /// In work space, facing out: each side, then the `from` end, then the `to` end.
+    std::span<const Plane> planes() const { return std::span(all_planes).first(plane_count); }
+    /// Its planes as a chain of nodes. What lies in front of one is a shard, and what lies behind all is the plug.
+    BspTree tree(Memory* memory) const;
+    /// For a point of work space.
+    bool contains(Vec3 point) const;
+    /// A unit vector, from `from` to `to`.
+    Vec3d axis() const { return unit(widen(to) - widen(from)); }
+
+    std::array<Plane, max_planes> all_planes{};
+    Index plane_count = 0;
     Vec3 from;  ///< In model space.
     Vec3 to;
-    Index shatter = 1;
+    Index shatter = 1;  ///< How many pieces each plug breaks into.
 };
+
+Prism prism_of(const Bore& bore, const WorkSpace& space);
+
+/// The direction in which a plug with this centre, in work space, is thrown.
+Vec3 direction_thrown(Vec3 center, const Prism& prism, const WorkSpace& space);
 
 /// One piece of a shattered plug, and the direction in which it is thrown.
 struct Ejected {
@@ -36,7 +50,7 @@ struct Ejected {
 
 /// Fractures the plug that was carved from one piece, as the bake would, and appends the results to `ejecta`. Their
 /// geometry is in the context's memory.
-void shatter_plug(const CarvedComponents& plug, const Channel& channel, const CutContext& context, ScratchPool& pool,
+void shatter_plug(const CarvedComponents& plug, const Prism& prism, const CutContext& context, ScratchPool& pool,
                   Array<Ejected>& ejecta, Memory* scratch);
 
 }  // namespace sunder::detail

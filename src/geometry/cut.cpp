@@ -70,7 +70,9 @@ public:
           crossings_(usual_rim / 2, scratch),
           fractions_(scratch) {}
 
-    void split(bool some_on_plane) {
+    /// `trace`, unless it is null, gets the origins of the back half's points and caps.
+    void split(bool some_on_plane, TracedHalf* trace) {
+        trace_ = trace;
         distribute_points(some_on_plane);
         if (touched_.size() > 0) distribute_skin();
         for (Half& half : halves_) {
@@ -79,6 +81,8 @@ public:
         }
         for (const Cap& cap : whole_.caps) {
             distribute_cap(cap);
+            if (trace_ == nullptr) continue;
+            trace_->cap_origins.resize(halves_[1].solid.caps.size(), static_cast<Index>(&cap - whole_.caps.data()));
         }
         for (const Seam& seam : whole_.seams) {
             distribute_seam(seam);
@@ -116,10 +120,13 @@ private:
             halves_[half].start_rim();
         }
 
+        for (Index point = 0; trace_ != nullptr && point < sides_.size(); ++point) {
+            if (sides_[point] == side_back) trace_->point_origins.push_back({{point, point}});
+        }
         fractions_.reserve(usual_rim);
         for (Index point = 0; some_on_plane && point < sides_.size(); ++point) {
             if (sides_[point] != side_on) continue;
-            sided_indices_[point] = SidedIndex(side_on, add_rim_point(whole_.points[point], 0));
+            sided_indices_[point] = SidedIndex(side_on, add_rim_point(whole_.points[point], {{point, point}}));
             if (!whole_.influences.empty()) add_rim_influence(whole_.influences[point]);
         }
     }
@@ -146,11 +153,12 @@ private:
     }
 
     /// Adds the point to both halves, and returns its index in the rim.
-    Index add_rim_point(Vec3 point, float fraction) {
+    Index add_rim_point(Vec3 point, const PointOrigin& origin) {
         for (Half& half : halves_) {
             half.solid.points.push_back(point);
         }
-        fractions_.push_back(fraction);
+        if (trace_ != nullptr) trace_->point_origins.push_back(origin);
+        fractions_.push_back(origin.fraction);
         return count_of(fractions_) - 1;
     }
 
@@ -169,7 +177,8 @@ private:
         const double height = precise_distance(plane_, whole_.points[front]);
         const double t = height / (height - precise_distance(plane_, whole_.points[back]));
         const auto fraction = static_cast<float>(t);
-        place = add_rim_point(narrow(lerp(widen(whole_.points[front]), widen(whole_.points[back]), t)), fraction);
+        place = add_rim_point(narrow(lerp(widen(whole_.points[front]), widen(whole_.points[back]), t)),
+                              {{front, back}, fraction});
         if (!whole_.influences.empty()) {
             add_rim_influence(blend(whole_.influences[front], whole_.influences[back], fraction));
         }
@@ -354,7 +363,11 @@ private:
                 *half_of(from).next_cap_edge++ = {new_index(edge.from), new_index(edge.to)};
                 continue;
             }
-            if ((from | to) == side_on) continue;
+            if (from == side_on) {
+                halves_[0].pass(new_index(edge.from));
+                halves_[1].pass(new_index(edge.from));
+                if (to == side_on) continue;
+            }
             const Index place = rim_index_of(edge);
             if (from != side_on) {
                 Half& half = half_of(from);
@@ -394,6 +407,7 @@ private:
     Buffer<Index> touched_;             ///< The triangles and then the polygons that are not clear of the plane.
     PairMap crossings_;
     Array<float> fractions_;  ///< For each rim point, how far along its edge it is, from the end in front.
+    TracedHalf* trace_ = nullptr;
 };
 
 }  // namespace
@@ -410,8 +424,24 @@ Halves PlaneCut::halves(Memory* memory) const {
     assert(splits());
     assert(solid_.influences.empty() || solid_.influences.size() == solid_.points.size());
     Halves halves{Solid(memory), Solid(memory)};
-    Splitter(solid_, table_, plane_, sides_, halves, scratch_).split(has_points_on_plane());
+    Splitter(solid_, table_, plane_, sides_, halves, scratch_).split(has_points_on_plane(), nullptr);
+    if (has_points_on_plane()) {
+        // Each of those was given to both halves, but all its faces may have gone to the other one.
+        drop_unused_points(halves.front, scratch_);
+        drop_unused_points(halves.back, scratch_);
+    }
     return halves;
+}
+
+TracedHalf PlaneCut::traced_back() const {
+    assert(splits());
+    TracedHalf traced{Solid(scratch_), Array<PointOrigin>(scratch_), Array<Index>(scratch_)};
+    traced.point_origins.reserve(solid_.points.size() + usual_rim);
+    traced.cap_origins.reserve(solid_.caps.size());
+    Halves halves{Solid(scratch_), Solid(scratch_)};
+    Splitter(solid_, table_, plane_, sides_, halves, scratch_).split(has_points_on_plane(), &traced);
+    traced.solid = std::move(halves.back);
+    return traced;
 }
 
 Solid clip_behind(const Solid& solid, const ShellTable& table, std::span<const Plane> planes, Memory* scratch) {

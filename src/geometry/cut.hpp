@@ -1,5 +1,5 @@
 // Slicing a solid by a plane and capping both halves. This is the library's only cutter: convex decomposition,
-// fracture, Voronoi cells and live cuts differ only in the planes that they give it.
+// fracture, Voronoi cells, live cuts and holes differ only in the planes that they give it.
 #pragma once
 
 #include "base/buffer.hpp"
@@ -12,6 +12,20 @@ namespace sunder::detail {
 struct Halves {
     Solid front;
     Solid back;
+};
+
+/// Where a point of a half came from: this fraction of the way along an edge of the whole solid. For a point that the
+/// whole solid had too, both ends are that point.
+struct PointOrigin {
+    Edge edge;
+    float fraction = 0;
+};
+
+/// The back half of a cut, with where each part of it came from. It may have points that no face uses.
+struct TracedHalf {
+    Solid solid;
+    Array<PointOrigin> point_origins;
+    Array<Index> cap_origins;  ///< For each cap but the new ones, the whole solid's cap that it is part of.
 };
 
 /// A solid whose points have each been classified against a plane. The solid and the table must outlive it.
@@ -30,6 +44,8 @@ public:
 
     /// Makes the cut. Call it only if `splits` is true.
     Halves halves(Memory* memory) const;
+    /// The same, for the back half alone, in scratch memory.
+    TracedHalf traced_back() const;
 
 private:
     const Solid& solid_;

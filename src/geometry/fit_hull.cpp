@@ -23,7 +23,7 @@ Array<Plane> find_walls(const Solid& solid, Memory* scratch) {
         if (std::find(walls.rbegin(), walls.rend(), plane) == walls.rend()) walls.push_back(plane);
     };
     for (const Cap& cap : solid.caps) {
-        consider(cap.plane);
+        if (cap.kind != CapKind::hole) consider(cap.plane);
     }
     for (const Seam& seam : solid.seams) {
         consider(seam.plane);
@@ -152,7 +152,8 @@ Polytope own_hull(const Solid& connected, double volume, const HullFit& fit, Mem
     const std::span<const Vec3> points = connected.points;
     Polytope hull(memory);
     const bool has_skin = !connected.triangles.empty() || !connected.polygons.empty();
-    if (has_skin || points.size() > fit.max_points) return hull;
+    const bool has_holes = std::ranges::count(connected.caps, CapKind::hole, &Cap::kind) > 0;
+    if (has_skin || has_holes || points.size() > fit.max_points) return hull;
     // A convex shape is at least twice as thick as its volume over its area, and its area is at most that of its AABB.
     const Vec3 size = bounds(points).size();
     if (volume <= fit.min_thickness * (size.x * size.y + size.y * size.z + size.z * size.x)) return hull;

@@ -15,7 +15,8 @@ Half::Half(Solid& its_solid, const Plane& outward, const ShellTable& table, Memo
       scratch_(scratch),
       rim_(scratch),
       arrivals_(scratch),
-      departures_(scratch) {
+      departures_(scratch),
+      passes_(scratch) {
     rim_.reserve(usual_rim);
 }
 
@@ -45,28 +46,51 @@ void Half::start_caps(std::size_t max_edges) {
 void Half::add_cap_edge(Edge edge, Index shell) {
     assert(cap_edge_count() < solid.cap_edges.size());
     *next_cap_edge++ = edge;
-    if (is_on_rim(edge)) rim_.push_back({shell, {edge.to, edge.from}});
+    if (!is_on_rim(edge)) return;
+    // `subtract` has skin cut as outlines too, and a sheet's leaves nothing to close.
+    if (table_.shells.empty() || !table_.shells[shell].sheet) rim_.push_back({shell, {edge.to, edge.from}});
+}
+
+/// The outline arrives at the plane as often as it departs. Any pairing of the two closes it; pairing them in order
+/// along the line gives the true region, holes and all. A new edge stops at each of the outline's points that it
+/// passes, so that it matches by index any old edge that lies along it.
+void Half::close_along_plane(const Cap& old) {
+    const Vec3d line = cross(widen(old.plane.normal), widen(outward_.normal));
+    const auto place = [&](Index point) { return std::pair{dot(line, widen(solid.points[point])), point}; };
+    const auto is_before = [&](Index a, Index b) { return place(a) < place(b); };
+    for (Array<Index>* meetings : {&arrivals_, &departures_, &passes_}) {
+        std::sort(meetings->begin(), meetings->end(), is_before);
+    }
+    auto pass = passes_.begin();
+    for (std::size_t i = 0; i < arrivals_.size(); ++i) {
+        if (arrivals_[i] == departures_[i]) continue;
+        const bool ascends = is_before(arrivals_[i], departures_[i]);
+        const Index end = ascends ? departures_[i] : arrivals_[i];
+        Index last = ascends ? arrivals_[i] : departures_[i];
+        const auto step_to = [&](Index next) {
+            add_cap_edge(ascends ? Edge{last, next} : Edge{next, last}, old.shell);
+            last = next;
+        };
+        for (; pass != passes_.end() && is_before(*pass, end); ++pass) {
+            if (is_before(last, *pass)) step_to(*pass);
+        }
+        step_to(end);
+    }
 }
 
 void Half::finish_cap(const Cap& old) {
-    // The outline arrives at the plane as often as it departs. Any pairing of the two closes it; pairing them in
-    // order along the line gives the true region, holes and all.
     assert(arrivals_.size() == departures_.size());
-    if (arrivals_.size() > 1) {
-        const Vec3d line = cross(widen(old.plane.normal), widen(outward_.normal));
-        const auto place = [&](Index point) { return std::pair{dot(line, widen(solid.points[point])), point}; };
-        for (Array<Index>* meetings : {&arrivals_, &departures_}) {
-            std::sort(meetings->begin(), meetings->end(), [&](Index a, Index b) { return place(a) < place(b); });
-        }
-    }
-    for (std::size_t i = 0; i < arrivals_.size(); ++i) {
-        if (arrivals_[i] != departures_[i]) add_cap_edge({arrivals_[i], departures_[i]}, old.shell);
+    if (arrivals_.size() > 1 || !passes_.empty()) {
+        close_along_plane(old);
+    } else if (!arrivals_.empty() && arrivals_[0] != departures_[0]) {
+        add_cap_edge({arrivals_[0], departures_[0]}, old.shell);
     }
     arrivals_.clear();
     departures_.clear();
+    passes_.clear();
 
     const Index first = std::exchange(first_cap_edge_, cap_edge_count());
-    solid.caps.push_back({old.plane, old.shell, first, first_cap_edge_ - first, old.smooth});
+    solid.caps.push_back({old.plane, old.shell, first, first_cap_edge_ - first, old.kind});
 }
 
 void Half::close(bool some_on_plane) {
@@ -92,21 +116,6 @@ void Half::close(bool some_on_plane) {
         if (count > first) solid.caps.push_back({outward_, shell, first, count - first});
     }
     solid.cap_edges.resize(count);
-    if (some_on_plane) drop_unused_points();
-}
-
-/// A point on the plane was given to both halves, but all its faces may have gone to the other one.
-void Half::drop_unused_points() {
-    Array<Index> groups(solid.points.size(), no_index, scratch_);
-    std::fill_n(groups.begin(), first_rim_point_, 0);
-    for (const Corner& corner : solid.corners) {
-        groups[corner.point] = 0;
-    }
-    for (const Edge edge : solid.cap_edges) {
-        groups[edge.from] = 0;
-    }
-    if (std::find(groups.begin(), groups.end(), no_index) == groups.end()) return;
-    solid = std::move(split_by_group(solid, groups, 1, solid.points.get_allocator().resource())[0]);
 }
 
 }  // namespace sunder::detail

@@ -31,6 +31,8 @@ public:
     /// Record that the current cap's outline arrives at the plane at this rim index, or departs from it there.
     void arrive(Index place) { arrivals_.push_back(rim_point(place)); }
     void depart(Index place) { departures_.push_back(rim_point(place)); }
+    /// Records that the outline has a point on the plane there, whether or not this half has an edge to it.
+    void pass(Index place) { passes_.push_back(rim_point(place)); }
     /// Closes the current outline with edges along the plane, and adds it as a cap with the plane and shell of `old`.
     void finish_cap(const Cap& old);
 
@@ -51,7 +53,7 @@ private:
 
     bool is_on_rim(Edge edge) const { return std::min(edge.from, edge.to) >= first_rim_point_; }
     Index cap_edge_count() const { return static_cast<Index>(next_cap_edge - solid.cap_edges.data()); }
-    void drop_unused_points();
+    void close_along_plane(const Cap& old);
 
     Plane outward_;
     const ShellTable& table_;
@@ -61,6 +63,7 @@ private:
     Array<RimEdge> rim_;
     Array<Index> arrivals_;
     Array<Index> departures_;
+    Array<Index> passes_;
 };
 
 /// Enough points or edges for the rims of most cuts, so that arrays seldom grow.

@@ -58,7 +58,7 @@ void merge_into(Solid& solid, const Solid& other) {
     copy_faces(
         other, [&](Index /*point*/) { return &solid; }, [shift](Index point) { return point + shift; });
     for (const Cap& cap : other.caps) {
-        solid.caps.push_back({cap.plane, cap.shell, count_of(solid.cap_edges), cap.count, cap.smooth});
+        solid.caps.push_back({cap.plane, cap.shell, count_of(solid.cap_edges), cap.count, cap.kind});
         for (const Edge edge : other.edges_of(cap)) {
             solid.cap_edges.push_back({edge.from + shift, edge.to + shift});
         }
@@ -100,13 +100,30 @@ Array<Solid> split_by_group(const Solid& solid, std::span<const Index> group_of_
             if (to == nullptr) continue;
             if (open_cap[group_of_point[edge.from]] != &cap) {
                 open_cap[group_of_point[edge.from]] = &cap;
-                to->caps.push_back({cap.plane, cap.shell, count_of(to->cap_edges), 0, cap.smooth});
+                to->caps.push_back({cap.plane, cap.shell, count_of(to->cap_edges), 0, cap.kind});
             }
             to->cap_edges.push_back({remap[edge.from], remap[edge.to]});
             ++to->caps.back().count;
         }
     }
     return groups;
+}
+
+void drop_unused_points(Solid& solid, Memory* scratch) {
+    Array<Index> groups(solid.points.size(), no_index, scratch);
+    for (const Triangle& triangle : solid.triangles) {
+        const auto [a, b, c] = triangle.points;
+        groups[a] = groups[b] = groups[c] = 0;
+    }
+    for (const Corner& corner : solid.corners) {
+        groups[corner.point] = 0;
+    }
+    for (const Edge edge : solid.cap_edges) {
+        groups[edge.from] = 0;
+    }
+    if (std::find(groups.begin(), groups.end(), no_index) == groups.end()) return;
+    std::erase_if(solid.seams, [&](const Seam& seam) { return groups[seam.edge.to] == no_index; });
+    solid = std::move(split_by_group(solid, groups, 1, solid.points.get_allocator().resource())[0]);
 }
 
 Array<Solid> split_by_shell(const Solid& uncut, const ShellTable& table, std::span<const Index> group_of_shell,

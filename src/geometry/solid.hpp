@@ -42,11 +42,19 @@ inline std::array<Corner, 3> with_barycentrics(const Triangle& triangle) {
     return {{{a, {1, 0, 0}}, {b, {0, 1, 0}}, {c, {0, 0, 1}}}};
 }
 
-/// What is left of a source triangle that planes have crossed. It is convex.
+/// What is left of a source triangle that planes have crossed. It is convex, so what a hole leaves is several.
 struct Polygon {
     Index first = 0;  ///< In `Solid::corners`.
     Index count = 0;
     Index source = 0;
+};
+
+/// What made a cap. The numbers are stored.
+enum class CapKind : std::uint8_t {
+    crack,
+    bore,  ///< A plane of a bore that split the solid. It gets no relief.
+    /// The wall of a hole. It gets no relief, no neighbour lies against it, and the solid is not all behind it.
+    hole,
 };
 
 /// The cross-section of one shell by one plane, stored as its outline: directed edges, in no order, with the inside on
@@ -56,7 +64,7 @@ struct Cap {
     Index shell = 0;
     Index first = 0;  ///< In `Solid::cap_edges`.
     Index count = 0;
-    bool smooth = false;  ///< A bore made it, so it gets no relief.
+    CapKind kind = CapKind::crack;
 };
 
 /// What a sheet, which has no inside, gets in place of a cap: the edge that a plane left across one source triangle.
@@ -167,6 +175,9 @@ void merge_into(Solid& solid, const Solid& other);
 /// Splits a solid into `count` solids, by the group of each point. All corners of a skin face must be in one group.
 /// Points and faces of group `no_index` are dropped.
 Array<Solid> split_by_group(const Solid& solid, std::span<const Index> group_of_point, Index count, Memory* memory);
+
+/// Removes the points that no face uses, and the seams that end at them. The others keep their order.
+void drop_unused_points(Solid& solid, Memory* scratch);
 
 /// Splits a solid that has only whole triangles into `count` solids, by the group of each shell.
 Array<Solid> split_by_shell(const Solid& uncut, const ShellTable& table, std::span<const Index> group_of_shell,

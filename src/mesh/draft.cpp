@@ -9,6 +9,7 @@ namespace sunder::detail {
 
 Draft::Draft(const Solid& flat, Memory* scratch)
     : solid(&flat),
+      solid_point_count(count_of(flat.points)),
       points(copy_of(flat.points, scratch)),
       influences(copy_of(flat.influences, scratch)),
       whole(flat.triangles),
@@ -42,6 +43,18 @@ Draft::Draft(const Solid& flat, Memory* scratch)
         }
     }
 }
+
+Draft::Draft(const Draft& other, Memory* memory)
+    : solid(other.solid),
+      solid_point_count(other.solid_point_count),
+      points(copy_of(other.points, memory)),
+      influences(copy_of(other.influences, memory)),
+      whole(other.whole),
+      skin(copy_of(other.skin, memory)),
+      caps(copy_of(other.caps, memory)),
+      faceted(other.faceted),
+      roundings(copy_of(other.roundings, memory)),
+      quartered(other.quartered) {}
 
 Index Draft::add_mean_point(std::span<const Index> others) {
     assert(!others.empty());

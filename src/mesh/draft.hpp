@@ -26,6 +26,11 @@ struct Rounding {
 struct Draft {
     /// Triangulates the solid as it is. The solid must outlive the draft.
     Draft(const Solid& flat, Memory* scratch);
+    /// One with no triangles and no solid, to which skin may be added.
+    explicit Draft(Memory* memory)
+        : points(memory), influences(memory), skin(memory), caps(memory), roundings(memory) {}
+    /// A copy that refers to the same solid.
+    Draft(const Draft& other, Memory* memory);
 
     /// Adds a point at the mean of others, and returns its index.
     Index add_mean_point(std::span<const Index> others);
@@ -45,7 +50,8 @@ struct Draft {
         }
     }
 
-    const Solid* solid;
+    const Solid* solid = nullptr;
+    Index solid_point_count = 0;  ///< The later points are those of relief and softening.
     PlainArray<Vec3> points;
     PlainArray<Influence> influences;
     std::span<const Triangle> whole;  ///< Source triangles that no plane has crossed.
@@ -53,7 +59,8 @@ struct Draft {
     PlainArray<CapTriangle> caps;  ///< By ascending cap.
 
     bool faceted = false;            ///< Each cap triangle is shaded by its own normal.
-    PlainArray<Rounding> roundings;  ///< One for each point once it is softened, when triangles also come in fours.
+    PlainArray<Rounding> roundings;  ///< One for each point once it is softened.
+    bool quartered = false;          ///< Its triangles come in fours, as `subdivide` leaves them.
 };
 
 }  // namespace sunder::detail

@@ -7,6 +7,7 @@
 #include "geometry/measure.hpp"
 #include "geometry/outline.hpp"
 #include "geometry/overlap.hpp"
+#include "math/hash.hpp"
 #include "math/kernels.hpp"
 
 #include <algorithm>
@@ -53,8 +54,11 @@ public:
             box_.add(solid_.points[edge.from]);
         }
         box_ = box_.grown(seam_tolerance);
-        for (const Cap& other : solid_.caps) {
-            if (&other != &cap_) add_bounding_plane(other, is_on_rim);
+        // The walls of holes come last, since they are seldom needed: a hole nearly always goes through both caps.
+        for (const bool is_hole : {false, true}) {
+            for (const Cap& other : solid_.caps) {
+                if (&other != &cap_ && (other.kind == CapKind::hole) == is_hole) add_bounding_plane(other, is_on_rim);
+            }
         }
     }
 
@@ -86,13 +90,16 @@ private:
     void add_bounding_plane(const Cap& other, std::span<const std::uint8_t> is_on_rim) {
         const Vec3d line = cross(widen(cap_.plane.normal), widen(other.plane.normal));
         if (length_squared(line) == 0) return;
+        // Of several such edges it takes the lowest, since a hole elsewhere in `other` changes their order.
+        std::optional<std::array<float, 3>> lowest;
         for (const auto [from, to] : solid_.edges_of(other)) {
             if (is_on_rim[from] == 0 || is_on_rim[to] == 0) continue;
-            const Vec3 middle = lerp(solid_.points[from], solid_.points[to], 0.5F);
-            bounding_planes_.push_back(
-                plane_through(middle, narrow(unit(cross(unit(line), widen(cap_.plane.normal))))));
-            return;
+            const auto [x, y, z] = lerp(solid_.points[from], solid_.points[to], 0.5F);
+            lowest = std::min(std::array{x, y, z}, lowest.value_or(std::array{x, y, z}));
         }
+        if (!lowest) return;
+        const auto [x, y, z] = *lowest;
+        bounding_planes_.push_back(plane_through({x, y, z}, narrow(unit(cross(unit(line), widen(cap_.plane.normal))))));
     }
 
     double covered_area(const Solid& plate, std::span<const Edge> outline) const {
@@ -132,14 +139,23 @@ private:
     Array<Plane> bounding_planes_;
 };
 
-/// Plates that together are what the covers leave open of the cap.
-Array<Solid> open_plates(const Solid& solid, const Cap& cap, std::span<const Cover> covers, Memory* scratch) {
-    Array<Solid> open(scratch);
+std::span<const Cover> covers_of(Index cap, std::span<const Cover> covers) {
+    const auto own = std::ranges::equal_range(covers, cap, {}, &Cover::covered_cap);
+    return {own.begin(), own.end()};
+}
+
+bool is_hidden(const Solid& solid, const Cap& cap, std::span<const Cover> covers) {
     double open_area = area_of(solid, cap);
     for (const Cover& cover : covers) {
         open_area -= cover.area;
     }
-    if (std::abs(open_area) <= area_noise(solid, cap)) return open;
+    return std::abs(open_area) <= area_noise(solid, cap);
+}
+
+/// Plates that together are what the covers leave open of the cap.
+Array<Solid> open_plates(const Solid& solid, const Cap& cap, std::span<const Cover> covers, Memory* scratch) {
+    Array<Solid> open(scratch);
+    if (is_hidden(solid, cap, covers)) return open;
 
     open.push_back(plate_of(solid, cap, solid.edges_of(cap), scratch));
     Array<Solid> plates(scratch);
@@ -171,25 +187,40 @@ void add_open_cap(Solid& solid, Cap cap, std::span<const Solid> plates) {
 
 }  // namespace
 
-Exposed expose(const Solid& whole, Index member, const CapCovers& covers, Memory* scratch) {
+Exposed expose(const Solid& whole, std::span<const Cover> covers, Memory* scratch) {
     Solid solid(whole, scratch);
     solid.caps.clear();
     for (Index cap = 0; cap < whole.caps.size(); ++cap) {
-        if (covers.of(member, cap).empty()) {
+        if (whole.caps[cap].kind == CapKind::hole || covers_of(cap, covers).empty()) {
             solid.caps.push_back(whole.caps[cap]);
             continue;
         }
-        const Array<Solid> plates = open_plates(whole, whole.caps[cap], covers.of(member, cap), scratch);
+        const Array<Solid> plates = open_plates(whole, whole.caps[cap], covers_of(cap, covers), scratch);
         if (!plates.empty()) add_open_cap(solid, whole.caps[cap], plates);
     }
 
     const Index open_cap_count = count_of(solid.caps);
     for (Index cap = 0; cap < whole.caps.size(); ++cap) {
-        if (covers.of(member, cap).empty()) continue;
+        if (whole.caps[cap].kind == CapKind::hole || covers_of(cap, covers).empty()) continue;
         solid.caps.push_back(whole.caps[cap]);
-        solid.caps.back().smooth = true;
+        solid.caps.back().kind = CapKind::bore;
     }
     return {std::move(solid), open_cap_count};
+}
+
+std::uint64_t exposure_key(const Solid& whole, std::span<const Cover> covers) {
+    Fingerprint key;
+    while (!covers.empty()) {
+        const Index cap = covers[0].covered_cap;
+        const std::span<const Cover> own = covers_of(cap, covers);
+        covers = covers.subspan(own.size());
+        key.add(no_index, cap);
+        if (is_hidden(whole, whole.caps[cap], own)) continue;
+        for (const Cover& cover : own) {
+            key.add(cover.neighbour);
+        }
+    }
+    return key.value();
 }
 
 }  // namespace sunder::detail

@@ -15,17 +15,20 @@ auto primitive_key(const MeshRun& run) {
     return std::tie(kind.surface, kind.slot, kind.has_tangents, kind.uv_set_count, kind.color_set_count);
 }
 
+/// Of one draft.
+constexpr std::size_t usual_runs = 16;
+
 /// Splits the drafts' triangles into runs, and sorts the runs by primitive.
 class RunFinder {
 public:
     RunFinder(const Subject& subject, Array<MeshRun>& runs) : subject_(subject), runs_(runs) {}
 
-    void find(std::span<const Draft> drafts) {
-        runs_.reserve(drafts[0].solid->caps.size() + 2);
+    void find(std::span<const Draft* const> drafts) {
+        runs_.reserve(drafts.size() * usual_runs);
         for (Index draft = 0; draft < drafts.size(); ++draft) {
-            find_skin_runs(drafts[draft].whole, draft, MeshRun::List::whole);
-            find_skin_runs(drafts[draft].skin, draft, MeshRun::List::skin);
-            find_cap_runs(drafts[draft], draft);
+            find_skin_runs(drafts[draft]->whole, draft, MeshRun::List::whole);
+            find_skin_runs(drafts[draft]->skin, draft, MeshRun::List::skin);
+            find_cap_runs(*drafts[draft], draft);
         }
         const auto by_primitive = [](const MeshRun& a, const MeshRun& b) {
             return primitive_key(a) < primitive_key(b);
@@ -253,7 +256,7 @@ struct VertexNumberer {
         Index facet_count = 0;
         for (const CapTriangle& triangle : triangles) {
             const auto [a, b, c] = triangle.points;
-            const bool is_facet = std::max({a, b, c}) >= draft.solid->points.size();
+            const bool is_facet = std::max({a, b, c}) >= draft.solid_point_count;
             const Vec3 normal =
                 is_facet ? unit(area_vector(draft.points[a], draft.points[b], draft.points[c]), flat) : flat;
             const Index key = is_facet ? ++facet_count : 0;
@@ -265,16 +268,15 @@ struct VertexNumberer {
 
     void number(const MeshRun& run, const Draft& draft, const Subject& subject) {
         const auto own = [&](const auto& list) { return std::span(list).subspan(run.first, run.end - run.first); };
-        const bool is_quartered = !draft.roundings.empty();
         if (run.list == MeshRun::List::caps) {
             first_shared = vertex_count;
-            if (is_quartered) return number_quartered_cap(own(draft.caps));
+            if (draft.quartered) return number_quartered_cap(own(draft.caps));
             return draft.faceted ? number_faceted_cap(own(draft.caps), draft) : number_cap(own(draft.caps));
         }
         const bool is_whole = run.list == MeshRun::List::whole;
         if (run.kind.surface != Surface::patch) {
             if (is_whole) return number_whole(own(draft.whole), subject.source);
-            if (is_quartered) return number_quartered_skin(own(draft.skin), subject.source);
+            if (draft.quartered) return number_quartered_skin(own(draft.skin), subject.source);
             return number_skin(own(draft.skin), subject.source);
         }
         for (Index i = run.first; i < run.end; ++i) {
@@ -293,17 +295,17 @@ struct VertexNumberer {
     Index first_shared = 0;  ///< Earlier vertices belong to another primitive or cap.
 };
 
-Index count_triangles(std::span<const Draft> drafts) {
+Index count_triangles(std::span<const Draft* const> drafts) {
     Index count = 0;
-    for (const Draft& draft : drafts) {
-        count += draft.triangle_count();
+    for (const Draft* draft : drafts) {
+        count += draft->triangle_count();
     }
     return count;
 }
 
 }  // namespace
 
-MeshLayout::MeshLayout(std::span<const Draft> drafts, const Subject& subject, Mesh& mesh, Memory* scratch)
+MeshLayout::MeshLayout(std::span<const Draft* const> drafts, const Subject& subject, Mesh& mesh, Memory* scratch)
     : triangle_count(count_triangles(drafts)),
       runs(scratch),
       points(3 * triangle_count, scratch),
@@ -316,7 +318,7 @@ MeshLayout::MeshLayout(std::span<const Draft> drafts, const Subject& subject, Me
     Buffer<Index, 16> first_points(drafts.size(), scratch);
     Index point_count = 0;
     for (std::size_t draft = 0; draft < drafts.size(); ++draft) {
-        first_points[draft] = std::exchange(point_count, point_count + count_of(drafts[draft].points));
+        first_points[draft] = std::exchange(point_count, point_count + count_of(drafts[draft]->points));
     }
     Buffer<Index> latest_vertices(point_count, no_index, scratch);
     Buffer<MadeVertex, 0> made(points.size(), scratch);
@@ -331,7 +333,7 @@ MeshLayout::MeshLayout(std::span<const Draft> drafts, const Subject& subject, Me
             mesh.primitives.back().first_vertex = numberer.first_shared = vertex_count;
         }
         numberer.latest_vertices = &latest_vertices[first_points[run.draft]];
-        numberer.number(run, drafts[run.draft], subject);
+        numberer.number(run, *drafts[run.draft], subject);
         run.first_vertex = std::exchange(vertex_count, numberer.vertex_count);
         run.end_vertex = vertex_count;
         index_count += 3 * (run.end - run.first);

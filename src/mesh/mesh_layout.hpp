@@ -33,7 +33,7 @@ struct VertexOrigin {
 
 struct MeshLayout {
     /// Fills the mesh's indices and primitives.
-    MeshLayout(std::span<const Draft> drafts, const Subject& subject, Mesh& mesh, Memory* scratch);
+    MeshLayout(std::span<const Draft* const> drafts, const Subject& subject, Mesh& mesh, Memory* scratch);
 
     Index triangle_count;
     Index vertex_count = 0;

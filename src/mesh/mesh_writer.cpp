@@ -232,9 +232,9 @@ void size_channels(Mesh& mesh, std::size_t count, const Source& source, bool wit
 
 /// Orthonormalises all frames but those of flat caps, which need nothing. Runs are short, so consecutive runs of one
 /// draft are done together.
-void finish_runs(std::span<const Draft> drafts, const MeshLayout& layout, Mesh& mesh) {
+void finish_runs(std::span<const Draft* const> drafts, const MeshLayout& layout, Mesh& mesh) {
     const auto is_flat = [&](const MeshRun& run) {
-        const Draft& draft = drafts[run.draft];
+        const Draft& draft = *drafts[run.draft];
         return run.kind.surface == Surface::cut && !draft.faceted && draft.roundings.empty();
     };
     for (auto run = layout.runs.begin(); run != layout.runs.end(); ++run) {
@@ -244,19 +244,20 @@ void finish_runs(std::span<const Draft> drafts, const MeshLayout& layout, Mesh& 
             ++run;
         }
         const auto own = [&](auto& channel) { return std::span(channel).subspan(first, run->end_vertex - first); };
-        finish_frames({own(mesh.normals), own(mesh.tangents), own(layout.points), drafts[run->draft].roundings});
+        finish_frames({own(mesh.normals), own(mesh.tangents), own(layout.points), drafts[run->draft]->roundings});
     }
 }
 
 }  // namespace
 
-void write_mesh(std::span<const Draft> drafts, const Subject& subject, bool with_sources, Mesh& mesh, Memory* scratch) {
+void write_mesh(std::span<const Draft* const> drafts, const Subject& subject, bool with_sources, Mesh& mesh,
+                Memory* scratch) {
     const MeshLayout layout(drafts, subject, mesh, scratch);
     size_channels(mesh, layout.vertex_count, subject.source, with_sources);
     const auto [x, y, z] = subject.space.to_work(widen(mesh.origin));
     const WideVec origin = wide(x, y, z);
     for (const MeshRun& run : layout.runs) {
-        RunWriter(run, drafts[run.draft], layout, subject, origin, mesh).write();
+        RunWriter(run, *drafts[run.draft], layout, subject, origin, mesh).write();
     }
     finish_runs(drafts, layout, mesh);
 }

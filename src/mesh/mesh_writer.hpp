@@ -9,6 +9,7 @@ namespace sunder::detail {
 
 /// Writes the drafts as one mesh, with a primitive for each surface and slot. Positions are in model units, relative to
 /// `mesh.origin`. The mesh's key and origin are left as they are.
-void write_mesh(std::span<const Draft> drafts, const Subject& subject, bool with_sources, Mesh& mesh, Memory* scratch);
+void write_mesh(std::span<const Draft* const> drafts, const Subject& subject, bool with_sources, Mesh& mesh,
+                Memory* scratch);
 
 }  // namespace sunder::detail

@@ -240,9 +240,11 @@ void shape_caps(Draft& draft, const Solid& solid, const Subject& subject, float 
         const Index cap = rest[0].cap;
         const auto end =
             std::find_if(rest.begin(), rest.end(), [cap](const CapTriangle& other) { return other.cap != cap; });
-        const float own_relief = solid.caps[cap].smooth ? 0 : relief;
+        const float own_relief = solid.caps[cap].kind == CapKind::crack ? relief : 0;
         const bool is_dented = own_relief > 0 || sinks[cap] > 0;
-        if (!is_dented && std::cmp_less_equal(end - rest.begin(), few_triangles)) {
+        const bool is_plain =
+            solid.caps[cap].kind == CapKind::hole || std::cmp_less_equal(end - rest.begin(), few_triangles);
+        if (!is_dented && is_plain) {
             shaped.insert(shaped.end(), rest.begin(), end);
         } else {
             CapRelief shape(draft, solid, cap, subject, scratch);

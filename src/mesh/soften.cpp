@@ -139,11 +139,9 @@ void round_normals(MovingPoints points, const Subdivision& split, float skin_fra
     }
 }
 
-}  // namespace
-
-void soften(Draft& draft, const Subject& subject, float strength, Form form, Memory* scratch) {
-    const float deepest = half_thickness(draft, subject.table());
-    const Subdivision split = subdivide(draft, scratch);
+/// No point sinks more than `deepest`.
+Subdivision smooth(Draft& draft, const Subject& subject, float strength, Form form, float deepest, Memory* scratch) {
+    Subdivision split = subdivide(draft, scratch);
     Buffer<MovingPoint, 0> room(draft.points.size(), scratch);
     const MovingPoints points = room;
     for (std::size_t i = 0; i < points.size(); ++i) {
@@ -173,6 +171,70 @@ void soften(Draft& draft, const Subject& subject, float strength, Form form, Mem
     }
     round_normals(points, split, form == Form::loose ? std::min(1.6F * strength, 1.0F) : 0, draft.roundings);
     draft.faceted = false;
+    return split;
+}
+
+/// Appends a subdivided triangle of a cap, without the midpoints of its edges that are on the cap's rim.
+void add_inner_quarters(const Subdivision::SplitTriangle& triangle, Index cap, std::span<const Rounding> roundings,
+                        PlainArray<CapTriangle>& out) {
+    std::array<Index, 6> ring{};
+    std::array<bool, 6> is_middle{};
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < 3; ++i) {
+        ring[count++] = triangle.corners[i];
+        if (roundings[triangle.middles[i]].fraction == 0) continue;
+        is_middle[count] = true;
+        ring[count++] = triangle.middles[i];
+    }
+    if (count == 6) {
+        for (std::size_t i = 0; i < 6; i += 2) {
+            out.push_back({{ring[i], ring[i + 1], ring[(i + 5) % 6]}, cap});
+        }
+        return out.push_back({triangle.middles, cap});
+    }
+    // A fan from a midpoint has no flat triangle.
+    const std::size_t hub =
+        count == 3 ? 0 : static_cast<std::size_t>(std::ranges::find(is_middle, true) - is_middle.begin());
+    for (std::size_t i = 2; i < count; ++i) {
+        out.push_back({{ring[hub], ring[(hub + i - 1) % count], ring[(hub + i) % count]}, cap});
+    }
+}
+
+}  // namespace
+
+void soften(Draft& draft, const Subject& subject, float strength, Form form, Memory* scratch) {
+    smooth(draft, subject, strength, form, half_thickness(draft, subject.table()), scratch);
+}
+
+void soften_open_caps(Draft& draft, Index open_count, const Subject& subject, float strength, Memory* scratch) {
+    const float deepest = half_thickness(draft, subject.table());
+    const Solid& solid = *draft.solid;
+    const auto is_soft = [&](Index cap) { return cap < open_count && solid.caps[cap].kind != CapKind::hole; };
+    const std::span<const Triangle> whole = std::exchange(draft.whole, {});
+    PlainArray<SkinTriangle> skin = std::exchange(draft.skin, PlainArray<SkinTriangle>(scratch));
+    const PlainArray<CapTriangle> flat = copy_of(draft.caps, scratch);
+    std::erase_if(draft.caps, [&](const CapTriangle& triangle) { return !is_soft(triangle.cap); });
+    // Smoothing moves any point that belongs to only one cap. So each edge of a rim gets a degenerate triangle of an
+    // imaginary second cap, which pins it.
+    for (Index cap = 0; cap < open_count; ++cap) {
+        for (const auto [from, to] : is_soft(cap) ? solid.edges_of(solid.caps[cap]) : std::span<const Edge>()) {
+            draft.caps.push_back({{from, to, to}, count_of(solid.caps)});
+        }
+    }
+    const Subdivision split = smooth(draft, subject, strength, Form::seated, deepest, scratch);
+
+    draft.whole = whole;
+    draft.skin = std::move(skin);
+    draft.quartered = false;
+    draft.caps.clear();
+    const Subdivision::SplitTriangle* next = split.triangles.data();
+    for (const CapTriangle& triangle : flat) {
+        if (is_soft(triangle.cap)) {
+            add_inner_quarters(*next++, triangle.cap, draft.roundings, draft.caps);
+        } else if (triangle.cap < open_count) {
+            draft.caps.push_back(triangle);
+        }
+    }
 }
 
 }  // namespace sunder::detail

@@ -11,4 +11,9 @@ namespace sunder::detail {
 /// only the interiors of caps move, so that bonded fragments show no cracks.
 void soften(Draft& draft, const Subject& subject, float strength, Form form, Memory* scratch);
 
+/// For a fragment in an island: softens the insides of its first `open_count` caps, but for the walls of holes. Its
+/// skin and the rims of those caps get no more vertices, so it stays sealed to its neighbours. The other caps are
+/// dropped.
+void soften_open_caps(Draft& draft, Index open_count, const Subject& subject, float strength, Memory* scratch);
+
 }  // namespace sunder::detail

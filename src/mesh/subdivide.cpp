@@ -104,6 +104,7 @@ Subdivision subdivide(Draft& draft, Memory* scratch) {
     }
     assert(coarse == split.triangles.data() + split.triangles.size());
     draft.whole = {};
+    draft.quartered = true;
     draft.skin.swap(skin);
     draft.caps.swap(caps);
     return split;

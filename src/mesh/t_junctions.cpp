@@ -1,26 +1,20 @@
-// Rim points of all the fragments go into a BVH. Those that coincide are snapped to one of them, their "leader". Each
+// The rim points go into a BVH. Those that coincide are snapped to one of them, their "leader". Each
 // edge between two rim points is then split at every leader that lies on it, and those are called its "stops".
 #include "mesh/t_junctions.hpp"
 
 #include "geometry/bvh.hpp"
 #include "geometry/outline.hpp"
 #include "math/pair_map.hpp"
+#include "mesh/split_triangle.hpp"
 
 #include <algorithm>
 #include <cassert>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 namespace sunder::detail {
 namespace {
-
-/// A drawn point on the rim of a cap or on a seam, where another fragment may have a corner too.
-struct RimPoint {
-    Vec3 place;
-    Index shell = 0;
-    Index fragment = 0;
-    Index point = 0;
-};
 
 /// A rim point on an edge, with how far along it is, from 0 to 1.
 using EdgeStop = std::pair<float, Index>;
@@ -33,10 +27,16 @@ Array<Index> shells_of_rim_points(const Exposed& fragment, const ShellTable& tab
         is_drawn[corners[0]] = is_drawn[corners[1]] = is_drawn[corners[2]] = 1;
     });
 
+    for (const Cap& cap : std::span(solid.caps).first(fragment.open_cap_count)) {
+        for (const Edge edge : solid.edges_of(cap)) {
+            is_drawn[edge.from] = 1;
+        }
+    }
     Array<Index> shells(solid.points.size(), no_index, scratch);
-    for (Index cap = 0; cap < solid.caps.size(); ++cap) {
-        for (const Edge edge : solid.edges_of(solid.caps[cap])) {
-            if (cap < fragment.open_cap_count || is_drawn[edge.from] != 0) shells[edge.from] = solid.caps[cap].shell;
+    for (const Cap& cap : solid.caps) {
+        if (cap.kind == CapKind::hole) continue;
+        for (const Edge edge : solid.edges_of(cap)) {
+            if (is_drawn[edge.from] != 0) shells[edge.from] = cap.shell;
         }
     }
     for (const Seam& seam : solid.seams) {
@@ -45,20 +45,21 @@ Array<Index> shells_of_rim_points(const Exposed& fragment, const ShellTable& tab
     return shells;
 }
 
-/// The rim points of all the fragments. Where several of one shell coincide, the first is the leader of the rest.
+/// Rim points, sorted by position, so that every fragment sees those that it shares in the same order. Where several of
+/// one shell coincide, the first is the leader of the rest.
 class RimPoints {
 public:
-    RimPoints(std::span<const Exposed> fragments, const ShellTable& table, Memory* scratch)
-        : points_(scratch), leaders_(scratch) {
+    RimPoints(Array<RimPoint> points, Memory* scratch) : points_(std::move(points)), leaders_(scratch) {
+        const auto order = [](const RimPoint& point) {
+            const auto& [place, shell, index, influence] = point;
+            return std::tie(place.x, place.y, place.z, shell, influence.joints, influence.weights, index);
+        };
+        std::sort(points_.begin(), points_.end(),
+                  [&](const RimPoint& a, const RimPoint& b) { return order(a) < order(b); });
         Array<Aabb> boxes(scratch);
-        for (Index fragment = 0; fragment < fragments.size(); ++fragment) {
-            const Array<Index> shells = shells_of_rim_points(fragments[fragment], table, scratch);
-            for (Index point = 0; point < shells.size(); ++point) {
-                if (shells[point] == no_index) continue;
-                const Vec3 place = fragments[fragment].solid.points[point];
-                points_.push_back({place, shells[point], fragment, point});
-                boxes.push_back(Aabb{place, place}.grown(seam_tolerance));
-            }
+        boxes.reserve(points_.size());
+        for (const RimPoint& point : points_) {
+            boxes.push_back(Aabb{point.place, point.place}.grown(seam_tolerance));
         }
         tree_.emplace(boxes, scratch);
         choose_leaders();
@@ -110,9 +111,8 @@ private:
 /// Moves one fragment's rim points to their leaders, and adds the leaders that lie on its edges.
 class JunctionFixer {
 public:
-    JunctionFixer(std::span<Exposed> fragments, Index fragment, const RimPoints& rim, Memory* scratch)
-        : fragments_(fragments),
-          fragment_(fragments[fragment]),
+    JunctionFixer(Exposed& fragment, const RimPoints& rim, Memory* scratch)
+        : fragment_(fragment),
           solid_(fragment_.solid),
           rim_(rim),
           scratch_(scratch),
@@ -154,6 +154,8 @@ public:
     void fix_caps() {
         Array<Edge> outline(scratch_);
         for (Cap& cap : std::span(solid_.caps).first(fragment_.open_cap_count)) {
+            const auto is_on_rim = [&](Edge edge) { return leaders_[edge.from] != no_index; };
+            if (std::ranges::none_of(solid_.edges_of(cap), is_on_rim)) continue;
             outline.clear();
             for (const Edge edge : solid_.edges_of(cap)) {
                 add_cap_edge(edge, outline);
@@ -168,9 +170,6 @@ public:
     }
 
 private:
-    /// The corners along one side of a triangle, with both ends.
-    using Side = std::span<const Corner>;
-
     /// The result is valid until the next call.
     std::span<const EdgeStop> stops_between(Index from, Index to) {
         if (leaders_[from] == no_index || leaders_[to] == no_index) return {};
@@ -189,9 +188,7 @@ private:
         own = count_of(solid_.points);
         const RimPoint& source = rim_[leader];
         solid_.points.push_back(source.place);
-        if (!solid_.influences.empty()) {
-            solid_.influences.push_back(fragments_[source.fragment].solid.influences[source.point]);
-        }
+        if (!solid_.influences.empty()) solid_.influences.push_back(source.influence);
         return own;
     }
 
@@ -211,38 +208,28 @@ private:
             }
         }
         around_.push_back(corners[0]);
-        const Side all(around_);
-        fill(all.first(starts[1] + 1), all.subspan(starts[1], starts[2] - starts[1] + 1), all.subspan(starts[2]),
-             source);
+        const TriangleSide all(around_);
+        split_triangle(all.first(starts[1] + 1), all.subspan(starts[1], starts[2] - starts[1] + 1),
+                       all.subspan(starts[2]), [&](const std::array<Corner, 3>& triangle) {
+                           solid_.polygons.push_back({count_of(solid_.corners), 3, source});
+                           append(solid_.corners, triangle);
+                       });
     }
 
-    /// Splits recursively from a stop to the opposite corner. A fan would leave triangles with no area, which rounding
-    /// can invert.
-    void fill(Side first, Side second, Side third, Index source) {
-        assert(first.size() >= 2 && second.size() >= 2 && third.size() >= 2);
-        if (first.size() > 2) {
-            const std::size_t middle = first.size() / 2;
-            fill(first.first(middle + 1), std::array{first[middle], third[0]}, third, source);
-            fill(first.subspan(middle), second, std::array{third[0], first[middle]}, source);
-        } else if (second.size() > 2 || third.size() > 2) {
-            fill(second, third, first, source);
-        } else {
-            solid_.polygons.push_back({count_of(solid_.corners), 3, source});
-            solid_.corners.insert(solid_.corners.end(), {first[0], second[0], third[0]});
-        }
-    }
+    /// The one point that stands for all those with this one's leader. A point of a hole's wall may be on no rim.
+    Index merged_point(Index point) { return leaders_[point] == no_index ? point : own_point(leaders_[point]); }
 
     void add_cap_edge(Edge edge, Array<Edge>& outline) {
-        if (leaders_[edge.from] == leaders_[edge.to]) return;
-        Index last = own_point(leaders_[edge.from]);
+        Index last = merged_point(edge.from);
+        const Index end = merged_point(edge.to);
+        if (last == end) return;
         for (const auto& [fraction, leader] : stops_between(edge.from, edge.to)) {
             const Index next = own_point(leader);
             outline.push_back({std::exchange(last, next), next});
         }
-        outline.push_back({last, own_point(leaders_[edge.to])});
+        outline.push_back({last, end});
     }
 
-    std::span<const Exposed> fragments_;
     Exposed& fragment_;
     Solid& solid_;
     const RimPoints& rim_;
@@ -256,17 +243,26 @@ private:
 
 }  // namespace
 
-void fix_t_junctions(std::span<Exposed> fragments, const ShellTable& table, Memory* scratch) {
-    const RimPoints rim(fragments, table, scratch);
-    Index next = 0;
-    for (Index fragment = 0; fragment < fragments.size(); ++fragment) {
-        JunctionFixer fixer(fragments, fragment, rim, scratch);
-        for (; next < rim.count() && rim[next].fragment == fragment; ++next) {
-            fixer.snap(next);
-        }
-        fixer.fix_skin();
-        fixer.fix_caps();
+Array<RimPoint> rim_points_of(const Exposed& fragment, const ShellTable& table, Memory* scratch) {
+    const Solid& solid = fragment.solid;
+    const Array<Index> shells = shells_of_rim_points(fragment, table, scratch);
+    Array<RimPoint> rim(scratch);
+    for (Index point = 0; point < shells.size(); ++point) {
+        if (shells[point] == no_index) continue;
+        rim.push_back({solid.points[point], shells[point], point,
+                       solid.influences.empty() ? Influence{} : solid.influences[point]});
     }
+    return rim;
+}
+
+void fix_t_junctions(Exposed& fragment, Array<RimPoint> rim, Memory* scratch) {
+    const RimPoints points(std::move(rim), scratch);
+    JunctionFixer fixer(fragment, points, scratch);
+    for (Index id = 0; id < points.count(); ++id) {
+        if (points[id].point != no_index) fixer.snap(id);
+    }
+    fixer.fix_skin();
+    fixer.fix_caps();
 }
 
 }  // namespace sunder::detail

@@ -26,6 +26,7 @@ struct Branch {
 
 struct BspTree {
     static constexpr Index depth_limit = 128;
+    static constexpr float min_bore_thickness = 3e-6F;
 
     struct Node {
         Plane plane;  ///< In work space.
@@ -53,7 +54,7 @@ struct BspTree {
 
     /// A plane that would take no more than this off a piece does not cut it, so that no wafer is left. For a bore it
     /// must be less than the minimum radius, yet large enough that rounding cannot turn a sliver inside out.
-    float min_thickness() const { return is_bore() ? 3e-6F : 3e-5F; }
+    float min_thickness() const { return is_bore() ? min_bore_thickness : 3e-5F; }
 
     Array<Node> nodes;  ///< The root is first.
 };

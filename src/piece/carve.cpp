@@ -17,7 +17,7 @@ namespace {
 /// out before any shard has been built.
 class Carver {
 public:
-    Carver(const Piece& piece, const BspTree& tree, const CutContext& context, Memory* scratch)
+    Carver(const CarveInput& piece, const BspTree& tree, const CutContext& context, Memory* scratch)
         : piece_(piece),
           tree_(tree),
           context_(context),
@@ -26,8 +26,7 @@ public:
           carving_{CarvedComponents(scratch), CarvedComponents(scratch)} {}
 
     Carving carve() {
-        if (!piece_.kept)
-            descend(0, {nullptr, piece_.cell.is_exact() ? &piece_.cell.exact() : nullptr, piece_.connected});
+        descend(0, {nullptr, piece_.exact_cell, piece_.connected});
         const std::size_t shard_count = carving_.shards.components.size();
         if (carving_.plugs.components.empty() && (shard_count < 2 || tree_.is_bore())) {
             const Zone zone = shard_count == 1 ? carving_.shards.leaves[0].zone : carving_.whole_zone;
@@ -35,7 +34,7 @@ public:
         }
         for (CarvedComponents* found : {&carving_.shards, &carving_.plugs}) {
             std::reverse(found->components.begin(), found->components.end());
-            if (piece_.cell.is_exact()) std::reverse(found->cells.begin(), found->cells.end());
+            if (piece_.exact_cell != nullptr) std::reverse(found->cells.begin(), found->cells.end());
             std::reverse(found->leaves.begin(), found->leaves.end());
         }
         return std::move(carving_);
@@ -83,10 +82,10 @@ private:
         collect_leaf(leaf, remainder);
     }
 
-    /// Wraps a half that was just cut from `whole`. It marks a bore's new caps as smooth.
+    /// Wraps a half that was just cut from `whole`. It marks a bore's new caps as such.
     Remainder remainder_of(Solid& half, const Plane& outward, const Remainder& whole) const {
         for (Cap& cap : half.caps) {
-            cap.smooth = cap.smooth || (tree_.is_bore() && cap.plane == outward);
+            if (tree_.is_bore() && cap.kind == CapKind::crack && cap.plane == outward) cap.kind = CapKind::bore;
         }
         return {&half, whole.cell, whole.is_connected && stays_connected(half, table_, scratch_)};
     }
@@ -110,6 +109,7 @@ private:
         // Leaves are visited last to first, and `carve` reverses the whole list at the end.
         std::reverse(components.begin(), components.end());
         for (Component& component : components) {
+            component.lost = piece_.lost;
             found.components.push_back(std::move(component));
             found.cells.emplace_back(scratch_);
             if (has_cell) found.cells.back() = Solid(*remainder.cell, scratch_);
@@ -119,7 +119,7 @@ private:
 
     static constexpr std::size_t usual_shard_count = 10;
 
-    const Piece& piece_;
+    const CarveInput& piece_;
     const BspTree& tree_;
     const CutContext& context_;
     ShellTable table_;
@@ -130,6 +130,12 @@ private:
 }  // namespace
 
 Carving carve(const Piece& piece, const BspTree& tree, const CutContext& context, Memory* scratch) {
+    if (piece.kept) return {CarvedComponents(scratch), CarvedComponents(scratch)};
+    const Solid* exact_cell = piece.cell.is_exact() ? &piece.cell.exact() : nullptr;
+    return carve({piece.solid, exact_cell, piece.connected, piece.lost}, tree, context, scratch);
+}
+
+Carving carve(const CarveInput& piece, const BspTree& tree, const CutContext& context, Memory* scratch) {
     return Carver(piece, tree, context, scratch).carve();
 }
 

@@ -27,6 +27,12 @@ struct CarvedComponents {
         return detail::make_piece(components[i], cells[i].empty() ? nullptr : &cells[i], false, context, scratch);
     }
 
+    void add(Component&& component, Solid&& cell) {
+        components.push_back(std::move(component));
+        cells.push_back(std::move(cell));
+        leaves.emplace_back();
+    }
+
     void reserve(std::size_t count) {
         components.reserve(count);
         cells.reserve(count);
@@ -50,5 +56,15 @@ struct Carving {
 
 /// A kept piece is left whole, and so is one that a bore's prism misses. The result is in scratch memory.
 Carving carve(const Piece& piece, const BspTree& tree, const CutContext& context, Memory* scratch);
+
+/// All that carving needs of a piece, for matter that is not one yet.
+struct CarveInput {
+    const Solid& solid;
+    const Solid* exact_cell = nullptr;
+    bool connected = false;
+    float lost = 0;
+};
+
+Carving carve(const CarveInput& piece, const BspTree& tree, const CutContext& context, Memory* scratch);
 
 }  // namespace sunder::detail

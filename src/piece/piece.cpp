@@ -65,11 +65,17 @@ Polytope fit_whole_hull(const Piece& piece, bool exact, const CutContext& contex
     return fit_collider(piece.solid.points, piece.solid, context.subject, fit, scratch);
 }
 
-Piece make_piece(const Component& component, const Solid* exact_cell, bool is_root, const CutContext& context,
-                 Memory* scratch) {
-    Piece piece(component.solid, context.memory);
+Piece piece_with_no_cell(const Component& component, Memory* memory) {
+    Piece piece(component.solid, memory);
     piece.bulk = component.bulk;
     piece.connected = component.connected;
+    piece.lost = component.lost;
+    return piece;
+}
+
+Piece make_piece(const Component& component, const Solid* exact_cell, bool is_root, const CutContext& context,
+                 Memory* scratch) {
+    Piece piece = piece_with_no_cell(component, context.memory);
     if (exact_cell != nullptr) {
         piece.cell.set_exact(*exact_cell);
     } else if (context.defers_hulls && can_defer_hull(component.solid)) {

@@ -34,6 +34,7 @@ struct Piece {
     /// The plane that separated it from its siblings, facing out. Its skin, and not only its caps, may touch theirs in
     /// that plane.
     std::optional<Plane> wall;
+    float lost = 0;  ///< The fraction of its matter, or of its ancestors', that holes have taken.
 
     // Its place in the hierarchy. A shard has only a parent and a depth.
     Index parent = no_index;
@@ -64,7 +65,11 @@ struct Component {
     Bulk bulk;
     bool connected = false;
     Index lowest_source = 0;  ///< Known only where a solid gave several components.
+    float lost = 0;           ///< As in `Piece`.
 };
+
+/// Copies the component into `memory`. The caller must give it a cell.
+Piece piece_with_no_cell(const Component& component, Memory* memory);
 
 /// Copies the component into the context's memory. Its cell is `exact_cell` or, if that is null, a fitted hull.
 Piece make_piece(const Component& component, const Solid* exact_cell, bool is_root, const CutContext& context,

@@ -15,6 +15,8 @@ namespace {
 /// How far from exactly opposed the normals of two facets that meet may be.
 constexpr float max_tilt = 1e-3F;
 
+constexpr std::size_t usual_facet_count = 16;
+
 /// Quantises one coordinate of a unit normal to one of 64 bits.
 std::uint64_t normal_bit_of(float coordinate) {
     return std::uint64_t{1} << static_cast<unsigned>(std::clamp(32 * coordinate + 32, 0.0F, 63.0F));
@@ -78,9 +80,11 @@ float length_within(Vec3 from, Vec3 to, Vec3 center, float radius) {
 
 Facets::Facets(const Solid& solid, std::span<const Plane> walls, const Subject& subject, Memory* memory)
     : solid_(&solid), facets_(memory), edges_(memory) {
-    facets_.reserve(solid.caps.size());
-    for (const Cap& cap : solid.caps) {
-        facets_.push_back({Kind::cap, cap.plane, cap.shell, cap.first, cap.count, {}});
+    facets_.reserve(std::min(solid.caps.size(), usual_facet_count));
+    for (Index index = 0; index < solid.caps.size(); ++index) {
+        const Cap& cap = solid.caps[index];
+        if (cap.kind == CapKind::hole) continue;
+        facets_.push_back({Kind::cap, cap.plane, cap.shell, cap.first, cap.count, {}, index});
     }
     add_seams(memory);
     for (const Plane& wall : walls) {
@@ -228,9 +232,7 @@ Array<Facets::CapPair> Facets::caps_meeting(const Facets& other, const Subject& 
     for_each_overlap(other, nullptr, subject, scratch,
                      [&](const Facet& mine, const Facet& theirs, const Overlap& overlap) {
                          if (mine.kind != Kind::cap || theirs.kind != Kind::cap) return;
-                         // The caps are the first facets.
-                         pairs.push_back({static_cast<Index>(&mine - facets_.data()),
-                                          static_cast<Index>(&theirs - other.facets_.data()), overlap.area});
+                         pairs.push_back({mine.cap, theirs.cap, overlap.area});
                      });
     return pairs;
 }

@@ -9,8 +9,8 @@
 
 namespace sunder::detail {
 
-/// The planar regions in which a solid can lie against another: its caps, its seams, and any skin that lies in given
-/// planes. The solid must outlive it.
+/// The planar regions in which a solid can lie against another: its caps, but for the walls of holes, its seams,
+/// and any skin that lies in given planes. The solid must outlive it.
 class Facets {
 public:
     /// `walls` are the planes in which skin may meet a neighbour's, facing out.
@@ -56,6 +56,7 @@ private:
         Index first = 0;  ///< In the solid's `cap_edges` for a cap, otherwise in `edges_`.
         Index count = 0;
         Aabb box;
+        Index cap = 0;                 ///< In the solid, for a cap.
         std::uint64_t normal_bit = 0;  ///< One bit, chosen by the x of its normal.
     };
 

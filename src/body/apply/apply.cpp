@@ -1,6 +1,7 @@
 #include "body/apply/apply.hpp"
 
 #include "body/apply/anchors.hpp"
+#include "body/apply/apply_bores.hpp"
 #include "body/apply/apply_cut.hpp"
 #include "body/apply/island_search.hpp"
 #include "body/apply/posed_outcome.hpp"
@@ -27,19 +28,17 @@ void apply_losses(BodyData& body, const EditRecord& edit, Journal& journal) {
 /// replaced, its heaviest child.
 Result<Index> refine(BodyData& body, const EditRecord& edit, Journal& journal, Memory* scratch) {
     Array<Family> families(scratch);
-    std::size_t child_count = 0;
     for (const Index id : edit.fragments) {
         const Piece& piece = body.fragments.piece(id);
         if (piece.child_count > 0) families.push_back({id, piece.first_child, piece.child_count});
-        child_count += piece.child_count;
     }
-    if (const Status status = check_budget(body, families.size(), child_count); !status) return status.error();
+    if (const Status status = check_budget(body, families); !status) return status.error();
     for (const Family& family : families) {
         for (Index child = family.first_child; child < family.end_child(); ++child) {
             body.fragments.add_baked(child);
         }
     }
-    replace(body, families, nullptr, journal, scratch);
+    replace(body, families, {}, journal, scratch);
     return surviving_keeper(body, edit.keeper, families);
 }
 
@@ -55,12 +54,14 @@ void change_anchoring(BodyData& body, const EditRecord& edit, Journal& journal, 
     if (body.islands.describe(edit.island).anchored != was_anchored) journal.island_anchoring_changed(edit.island);
 }
 
-/// Applies any kind of edit except damage, which is the only kind that is not confined to one island. It returns the
-/// keeper, as `refine` does.
+/// Applies any kind of edit except damage, and returns the keeper, as `refine` does.
 Result<Index> change_island(BodyData& body, const EditRecord& edit, Journal& journal) {
     const ScratchPool::Lease scratch(body.baked.scratch_pool);
+    if (edit.kind == EditKind::bore) return apply_bores(body, edit, journal, scratch.memory());
     journal.watch_anchor_of(edit.island);
-    if (edit.is_cut()) return apply_cut(body, edit, journal, scratch.memory());
+    if (edit.kind == EditKind::slice || edit.kind == EditKind::burst) {
+        return apply_cut(body, edit, journal, scratch.memory());
+    }
     if (edit.kind == EditKind::refine) return refine(body, edit, journal, scratch.memory());
     if (edit.kind == EditKind::release) {
         release(body, edit.island, journal, scratch.memory());
@@ -77,7 +78,13 @@ Status check_edit(const BodyData& body, const EditRecord& edit) {
     for (const Loss& loss : edit.losses) {
         if (!body.bonds.contains(loss.bond)) return check(body, BondId{loss.bond});
     }
-    if (edit.kind == EditKind::damage) return {};
+    for (const EditBore& bore : edit.bores) {
+        for (const Index id : bore.fragments) {
+            if (!body.fragments.is_live(id)) return check(body, FragmentId{id});
+        }
+    }
+    // Late bores follow their fragments into other islands.
+    if (edit.kind == EditKind::damage || edit.kind == EditKind::bore) return {};
     if (Status status = check(body, IslandId{edit.island}); !status) return status;
     for (const Index id : edit.fragments) {
         if (!body.fragments.is_live(id)) return check(body, FragmentId{id});
@@ -92,7 +99,7 @@ Status apply_edit(BodyData& body, const EditRecord& edit, Outcome& out, BodyScra
     const ProfileScope profiled(body.profiler, "sunder.apply");
     if (Status status = check_edit(body, edit); !status) return status;
 
-    Journal journal(body, out, scratch.islands.seeds);
+    Journal journal(body, out, scratch.islands);
     Index keeper = edit.keeper;
     if (edit.kind == EditKind::damage) {
         apply_losses(body, edit, journal);
@@ -107,7 +114,12 @@ Status apply_edit(BodyData& body, const EditRecord& edit, Outcome& out, BodyScra
     // A second anchor on an island changes the body, though it shows in no outcome.
     const bool adds_anchors = edit.kind == EditKind::anchor && !edit.fragments.empty();
     if (journal.finish() || adds_anchors) ++body.edit_count;
-    pose_outcome(body, edit, out);
+    pose_outcome(body, out);
+    if (!out.channels.empty()) {
+        out.entry = out.channels[0].entry;
+        out.exit = out.channels[0].exit;
+        out.wall_area = out.channels[0].wall_area;
+    }
     for (const Island& island : out.islands.retired) {
         body.islands.forget(static_cast<Index>(island.id));
     }

@@ -1,9 +1,7 @@
 #include "body/apply/apply_cut.hpp"
 
-#include "body/apply/channel.hpp"
 #include "body/apply/replace.hpp"
 #include "body/apply/sever.hpp"
-#include "piece/fragments.hpp"
 
 #include <utility>
 
@@ -22,33 +20,11 @@ Array<Carving> carve_fragments(const BodyData& body, const EditRecord& cut, Memo
     return carvings;
 }
 
-Status check_budget_for(const BodyData& body, std::span<const Carving> carvings) {
-    std::size_t parent_count = 0;
-    std::size_t child_count = 0;
-    for (const Carving& carving : carvings) {
-        parent_count += carving.is_whole() ? 0U : 1U;
-        child_count += carving.shards.components.size();
-    }
-    return check_budget(body, parent_count, child_count);
-}
-
-/// Makes the shards live. They are in no island yet.
-Array<Family> add_shards(BodyData& body, const EditRecord& cut, std::span<const Carving> carvings, Memory* scratch) {
-    const ProfileScope profiled(body.profiler, "sunder.shards");
-    const CutContext context = body.baked.context(body.memory);
+/// One for each fragment that the cut did not leave whole.
+Array<Family> list_families(const EditRecord& cut, std::span<const Carving> carvings, Memory* scratch) {
     Array<Family> families(scratch);
     for (std::size_t i = 0; i < carvings.size(); ++i) {
-        const Carving& carving = carvings[i];
-        if (carving.is_whole()) continue;
-        const Index parent = cut.fragments[i];
-        families.push_back({parent, body.fragments.next_id(), count_of(carving.shards.components), &carving});
-        for (Index child = 0; child < carving.shards.components.size(); ++child) {
-            Piece piece = carving.shards.make_piece(child, context, scratch);
-            piece.parent = parent;
-            piece.depth = body.fragments.piece(parent).depth + 1;
-            const MassProperties mass = to_model(weigh(piece, body.subject(), scratch), body.space());
-            body.fragments.add_shard(std::move(piece), mass, body.fragments.baked_ancestor(parent));
-        }
+        if (!carvings[i].is_whole()) families.push_back(Family::of(cut.fragments[i], carvings[i]));
     }
     return families;
 }
@@ -72,19 +48,12 @@ Array<FragmentZone> list_zones(const EditRecord& cut, std::span<const Carving> c
 
 Result<Index> apply_cut(BodyData& body, const EditRecord& cut, Journal& journal, Memory* scratch) {
     const Array<Carving> carvings = carve_fragments(body, cut, scratch);
-    if (const Status status = check_budget_for(body, carvings); !status) return status.error();
+    Array<Family> families = list_families(cut, carvings, scratch);
+    if (const Status status = check_budget(body, families); !status) return status.error();
 
-    const bool is_bore = cut.kind == EditKind::bore;
-    if (is_bore) describe_channel(body, cut, carvings, journal.outcome(), scratch);
-    const Index first_shard = body.fragments.next_id();
-    const Array<Family> families = add_shards(body, cut, carvings, scratch);
-    replace(body, families, &cut.tree, journal, scratch);
-
-    if (is_bore) {
-        place_openings(body, first_shard, journal.outcome());
-    } else {
-        sever(body, cut, list_zones(cut, carvings, families, scratch), journal, scratch);
-    }
+    add_shards(body, families, scratch);
+    replace(body, families, {&cut.tree}, journal, scratch);
+    sever(body, cut, list_zones(cut, carvings, families, scratch), journal, scratch);
     return surviving_keeper(body, cut.keeper, families);
 }
 

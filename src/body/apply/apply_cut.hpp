@@ -1,4 +1,4 @@
-// Applying a bore, a slice or a burst: the fragments are carved by the edit's planes, and shards take their place.
+// Applying a slice or a burst: the fragments are carved by the edit's planes, and shards take their place.
 #pragma once
 
 #include "body/apply/journal.hpp"

@@ -52,7 +52,7 @@ void list_bounds(const BodyData& body, Outcome& out) {
             out.detail_bounds.push_back({created.id, space.to_model(plane.normal * plane.offset), plane.normal});
         };
         for (const Cap& cap : solid.caps) {
-            add_plane(cap.plane);
+            if (cap.kind != CapKind::hole) add_plane(cap.plane);
         }
         // A sheet has a seam for each triangle that was cut, and the seams of one plane are consecutive.
         for (std::size_t i = 0; i < solid.seams.size(); ++i) {

@@ -1,6 +1,5 @@
 #include "body/apply/channel.hpp"
 
-#include "asset/outputs.hpp"
 #include "body/query/rays.hpp"
 
 #include <algorithm>
@@ -12,16 +11,15 @@ namespace {
 /// Measures a bore's channel from its plugs. Their caps in the prism's planes are the channel's wall, and a cap in one
 /// of the two end planes means that the bore starts or ends inside matter.
 struct PlugSurvey {
-    void add(const Solid& plug, const BspTree& prism, Vec3 axis) {
-        const std::span<const BspTree::Node> nodes = prism.nodes;
+    void add(const Solid& plug, const Prism& prism, Vec3 axis) {
+        const std::span<const Plane> planes = prism.planes();
         for (const Cap& cap : plug.caps) {
-            const auto is_its_plane = [&](const BspTree::Node& node) { return node.plane == cap.plane; };
-            const auto place = std::find_if(nodes.begin(), nodes.end(), is_its_plane);
-            if (place == nodes.end()) continue;
+            const auto place = std::find(planes.begin(), planes.end(), cap.plane);
+            if (place == planes.end()) continue;
             wall_area += area_of(plug, cap);
             // `prism_of` puts the plane of the bore's start, and then that of its end, after those of its sides.
-            starts_inside = starts_inside || place == nodes.end() - 2;
-            ends_inside = ends_inside || place == nodes.end() - 1;
+            starts_inside = starts_inside || place == planes.end() - 2;
+            ends_inside = ends_inside || place == planes.end() - 1;
         }
         for (const Vec3 point : plug.points) {
             if (!first || dot(point - *first, axis) < 0) first = point;
@@ -36,12 +34,12 @@ struct PlugSurvey {
     std::optional<Vec3> last;
 };
 
-void describe_openings(const BodyData& body, const EditRecord& bore, const PlugSurvey& plugs, Vec3 axis, Outcome& out,
+void describe_openings(const BodyData& body, const EditBore& bore, const PlugSurvey& plugs, Vec3 axis, Channel& out,
                        Memory* scratch) {
     if (!plugs.first || !plugs.last) return;
     Array<Index> bored(bore.fragments, scratch);
     std::erase_if(bored, [&](Index id) { return body.fragments.piece(id).kept; });
-    const auto [entry, exit] = find_openings(body, bored, bore.channel.from, bore.channel.to, scratch);
+    const auto [entry, exit] = find_openings(body, bored, bore.prism.from, bore.prism.to, scratch);
     out.entry = entry;
     out.exit = exit;
     if (exit && dot(exit->normal, axis) < 0) out.exit->normal = -exit->normal;
@@ -64,31 +62,20 @@ float min_squared_distance(std::span<const Vec3> points, Vec3 spot) {
 
 }  // namespace
 
-void describe_channel(const BodyData& body, const EditRecord& bore, std::span<const Carving> carvings, Outcome& out,
-                      Memory* scratch) {
-    const ProfileScope profiled(body.profiler, "sunder.ejecta");
-    const Vec3 axis = narrow(unit(widen(bore.channel.to) - widen(bore.channel.from)));
-    const CutContext context = body.baked.context(scratch);
+Channel describe_channel(const BodyData& body, const EditBore& bore, std::span<const Solid* const> plugs,
+                         Memory* scratch) {
+    const Vec3 axis = narrow(bore.prism.axis());
     PlugSurvey survey;
-    Array<Ejected> ejecta(scratch);
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < carvings.size(); ++i) {
-        for (const Component& plug : carvings[i].plugs.components) {
-            survey.add(plug.solid, bore.tree, axis);
-        }
-        ejecta.clear();
-        shatter_plug(carvings[i].plugs, bore.channel, context, body.baked.scratch_pool, ejecta, scratch);
-        out.ejecta.resize(std::max(out.ejecta.size(), count + ejecta.size()));
-        for (const Ejected& piece : ejecta) {
-            write_plug(piece, FragmentId{bore.fragments[i]}, IslandId{bore.island}, body.baked, out.ejecta[count++]);
-        }
+    for (const Solid* plug : plugs) {
+        survey.add(*plug, bore.prism, axis);
     }
-    out.ejecta.resize(count);
-    out.wall_area = body.space().area_to_model(std::max(survey.wall_area, 0.0));
-    describe_openings(body, bore, survey, axis, out, scratch);
+    Channel channel;
+    channel.wall_area = body.space().area_to_model(std::max(survey.wall_area, 0.0));
+    describe_openings(body, bore, survey, axis, channel, scratch);
+    return channel;
 }
 
-void place_openings(const BodyData& body, Index first_shard, Outcome& out) {
+void place_openings(const BodyData& body, Index first_shard, Channel& out) {
     const WorkSpace& space = body.space();
     for (std::optional<Hit>* opening : {&out.entry, &out.exit}) {
         if (!*opening) continue;

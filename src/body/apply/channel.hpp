@@ -1,17 +1,16 @@
-// What the outcome of a live bore reports: its ejecta, its entry and exit holes, and the area of the channel's wall.
+// What the outcome of a live bore reports: its entry and exit holes, and the area of the channel's wall.
 #pragma once
 
 #include "body/state/body_data.hpp"
-#include "piece/carve.hpp"
 
 namespace sunder::detail {
 
-/// Fills those in. There is one carving for each of the edit's fragments, which must not have been replaced yet.
-void describe_channel(const BodyData& body, const EditRecord& bore, std::span<const Carving> carvings, Outcome& out,
-                      Memory* scratch);
+/// `plugs` are what was in the channel. The bore's fragments must not have been replaced yet.
+Channel describe_channel(const BodyData& body, const EditBore& bore, std::span<const Solid* const> plugs,
+                         Memory* scratch);
 
 /// Once the shards exist, assigns the entry and the exit each to the shard that has the nearest vertex. The shards are
 /// the ids from `first_shard` on.
-void place_openings(const BodyData& body, Index first_shard, Outcome& out);
+void place_openings(const BodyData& body, Index first_shard, Channel& out);
 
 }  // namespace sunder::detail

@@ -1,5 +1,7 @@
 #include "body/apply/island_search.hpp"
 
+#include "body/apply/mark_batches.hpp"
+
 #include <algorithm>
 #include <cassert>
 #include <tuple>
@@ -182,15 +184,20 @@ private:
     }
 
     void move_fragments(Journal& journal) {
+        const bool is_divided = body_.batches.is_divided(island_);
         bool any_moved = false;
         for (const IslandScratch::Visit& visit : visits_) {
             const Index group = group_of(visit);
             if (group == no_index || groups_[group].island == island_) continue;
-            body_.islands.move_fragment(visit.fragment, groups_[group].island);
+            if (is_divided) add_neighbourhood(body_, visit.fragment, groups_[group].surroundings);
+            body_.move_to_island(visit.fragment, groups_[group].island);
             journal.fragment_changed(visit.fragment);
             any_moved = true;
         }
         if (any_moved) journal.island_reshaped(island_);
+        for (std::size_t group = 0; is_divided && group < groups_.size(); ++group) {
+            body_.batches.mark(island_, groups_[group].surroundings);
+        }
     }
 
     BodyData& body_;

@@ -61,6 +61,9 @@ void clear(Outcome& outcome) {
     clear(outcome.fragments);
     clear(outcome.bonds);
     clear(outcome.islands);
+    clear(outcome.batches);
+    outcome.ejecta.clear();
+    outcome.channels.clear();
     outcome.detached.clear();
     outcome.entry.reset();
     outcome.exit.reset();
@@ -83,11 +86,12 @@ void Journal::island_reshaped(Index id) {
 }
 
 void Journal::watch_anchor_of(Index island) {
-    if (body_.islands.totals(island).anchored_count > 0) watched_ = island;
+    if (body_.islands.totals(island).anchored_count > 0) watched_.push_back(island);
 }
 
 FragmentChange Journal::describe(Index id) const {
-    return {FragmentId{id}, body_.fragments[id].parent, IslandId{body_.islands.of(id)}, body_.form_of(id)};
+    return {FragmentId{id}, body_.fragments[id].parent, IslandId{body_.islands.of(id)}, body_.form_of(id),
+            FragmentId{body_.fragments.collider_of(id)}};
 }
 
 void Journal::finish_islands() {
@@ -97,7 +101,7 @@ void Journal::finish_islands() {
         island = body_.islands.describe(id_of(island));
         if (island.fragment_count == 0) {
             islands.retired.push_back(island);
-        } else if (id_of(island) == watched_ && !island.anchored) {
+        } else if (!island.anchored && std::ranges::count(watched_, id_of(island)) > 0) {
             out_.detached.push_back(island.id);
         }
     }
@@ -105,6 +109,17 @@ void Journal::finish_islands() {
     for (Island& island : islands.created) {
         island = body_.islands.describe(id_of(island));
         if (!island.anchored) out_.detached.push_back(island.id);
+    }
+}
+
+void Journal::finish_batches() {
+    for (const std::vector<Island>* list : {&out_.islands.retired, &out_.islands.changed, &out_.islands.created}) {
+        for (const Island& island : *list) {
+            body_.settle_island(id_of(island), &out_.batches);
+        }
+    }
+    for (std::vector<BatchId>* list : {&out_.batches.created, &out_.batches.changed, &out_.batches.retired}) {
+        std::sort(list->begin(), list->end());
     }
 }
 
@@ -118,6 +133,7 @@ bool Journal::finish() {
         }
     }
     finish_islands();
+    finish_batches();
     list_wounds(body_, out_);
     list_bounds(body_, out_);
     return !is_empty(out_.fragments) || !is_empty(out_.bonds) || !is_empty(out_.islands);

@@ -6,15 +6,16 @@
 
 namespace sunder::detail {
 
-/// Empties every list but keeps its capacity. The ejecta are left alone, so that a bore can reuse their meshes'
-/// buffers.
+/// Empties every list but keeps its capacity.
 void clear(Outcome& outcome);
 
 /// Changes may be recorded in any order, and more than once. `finish` sorts them and removes duplicates.
 class Journal {
 public:
-    Journal(const BodyData& body, Outcome& outcome, Array<IslandSeed>& seeds)
-        : body_(body), out_(outcome), seeds_(seeds) {}
+    Journal(BodyData& body, Outcome& outcome, IslandScratch& scratch)
+        : body_(body), out_(outcome), seeds_(scratch.seeds), watched_(scratch.watched) {
+        watched_.clear();
+    }
 
     Outcome& outcome() { return out_; }
 
@@ -39,17 +40,18 @@ public:
     /// The fragment is new or has lost a bond, so `split_islands` must search from it.
     void may_split_at(Index fragment) { seeds_.push_back({body_.islands.of(fragment), fragment}); }
 
-    /// Sorts the outcome's lists and fills in their entries from the body. False if nothing changed.
+    /// Settles the islands that changed, and fills in and sorts the outcome's lists. False if nothing changed.
     bool finish();
 
 private:
     FragmentChange describe(Index id) const;
     void finish_islands();
+    void finish_batches();
 
-    const BodyData& body_;
+    BodyData& body_;
     Outcome& out_;
     Array<IslandSeed>& seeds_;
-    Index watched_ = no_index;
+    Array<Index>& watched_;
 };
 
 }  // namespace sunder::detail

@@ -6,8 +6,8 @@
 
 namespace sunder::detail {
 
-/// Gives wounds and a bore's openings their joints and weights. If the island has a pose, it also moves the ejecta and
-/// the openings into posed space.
-void pose_outcome(const BodyData& body, const EditRecord& edit, Outcome& out);
+/// Gives wounds and a bore's openings their joints and weights. If the island has a pose, it also moves the
+/// openings into posed space.
+void pose_outcome(const BodyData& body, Outcome& out);
 
 }  // namespace sunder::detail

@@ -1,9 +1,12 @@
 // There are two passes. The first bonds each family's children to each other, as the bake would. The second takes each
 // old bond of a parent, and runs the bond finder on the pairs of children from its two ends. If no pair is found and
 // the bond was not bored away, it moves whole to the nearest children, so that nothing falls off by accident.
+//
+// A bond between fragments that have only gained holes, none of which came near it, is carried over as it is.
 #include "body/apply/rebond.hpp"
 
 #include "bonds/limb_bonds.hpp"
+#include "math/kernels.hpp"
 #include "math/pair_map.hpp"
 
 #include <algorithm>
@@ -17,11 +20,12 @@ namespace {
 
 class Rebonder {
 public:
-    Rebonder(const BodyData& body, std::span<const Family> families, const BspTree* planes, Memory* scratch)
+    Rebonder(const BodyData& body, std::span<const Family> families, const Cutter& cutter, Memory* scratch)
         : body_(body),
           subject_(body.subject()),
           families_(families),
-          planes_(planes),
+          planes_(cutter.tree),
+          bores_(cutter.bores),
           scratch_(scratch),
           groups_(scratch),
           group_of_(16, scratch),
@@ -30,6 +34,7 @@ public:
     Array<NewBond> rebond() {
         const Workers workers(body_.baked.scratch_pool);
         for (const Family& family : families_) {
+            if (family.child_count < 2) continue;
             const std::span<Bondable> siblings = add_group(family.parent, family.first_child, family.child_count);
             std::span<const Component> plugs;
             if (family.carving != nullptr) {
@@ -74,21 +79,64 @@ private:
     }
 
     /// Null unless the fragment is being replaced.
-    const Family* family_of(Index parent) {
-        const Index group = group_of_.at(parent, 0);
-        return group < families_.size() ? &families_[group] : nullptr;
+    const Family* family_of(Index parent) const {
+        const auto found = std::ranges::lower_bound(families_, parent, {}, &Family::parent);
+        return found != families_.end() && found->parent == parent ? &*found : nullptr;
     }
 
     /// The fragment's children if it is being replaced, and otherwise the fragment itself.
     Group children_of(FragmentId fragment) {
         const auto id = static_cast<Index>(fragment);
         const Index known = group_of_.at(id, 0);
-        return known != no_index ? groups_[known] : add_group(id, id, 1);
+        if (known != no_index) return groups_[known];
+        const Family* family = family_of(id);
+        return family != nullptr ? add_group(id, family->first_child, family->child_count) : add_group(id, id, 1);
+    }
+
+    /// The fragment, or the one with holes that takes its place. `none` if its shape changes in any other way.
+    FragmentId successor_of(FragmentId fragment) const {
+        const Family* family = family_of(static_cast<Index>(fragment));
+        if (family == nullptr) return fragment;
+        return family->keeps_shape ? FragmentId{family->first_child} : FragmentId::none;
+    }
+
+    /// Whether what was thrown out of one end of a surface bond may have had some of its area.
+    bool may_have_lost_area(const Bond& bond, FragmentId end, FragmentId other) const {
+        const Family* family = family_of(static_cast<Index>(end));
+        if (family == nullptr) return false;
+        const Piece& own = body_.fragments.piece(family->parent);
+        const Piece& neighbour = body_.fragments.piece(static_cast<Index>(other));
+        const Shell& shell = subject_.shells[own.bulk.main_shell];
+        // Two connected pieces of one plain shell meet cap to cap, in one plane.
+        const bool meets_at_cap = own.connected && neighbour.connected && !shell.sheet && !shell.may_self_intersect &&
+                                  own.bulk.main_shell == neighbour.bulk.main_shell;
+        const auto is_in_bond = [&](const Cap& cap) { return std::abs(dot(cap.plane.normal, bond.normal)) > 0.999F; };
+        return std::ranges::any_of(family->carving->plugs.components, [&](const Component& plug) {
+            if (meets_at_cap && std::ranges::none_of(plug.solid.caps, is_in_bond)) return false;
+            return model_box(bounds(plug.solid.points), subject_.space)
+                .overlaps(body_.batches.box_of(static_cast<Index>(other)));
+        });
+    }
+
+    /// Whether holes may have taken some of a surface bond, or have taken the middle of any other.
+    bool is_holed(const Bond& bond) const {
+        if (bores_.empty()) return false;
+        if (bond.kind == BondKind::surface) {
+            return may_have_lost_area(bond, bond.a, bond.b) || may_have_lost_area(bond, bond.b, bond.a);
+        }
+        const Vec3 centroid = subject_.space.to_work(widen(bond.centroid));
+        return std::ranges::any_of(bores_, [&](const EditBore& bore) { return bore.prism.contains(centroid); });
     }
 
     /// Adds the bonds that take the place of one old bond.
     void inherit_bond(Index id) {
         const Bond& old = body_.bonds[id];
+        const bool was_holed = is_holed(old);
+        const FragmentId first = successor_of(old.a);
+        const FragmentId second = successor_of(old.b);
+        if (!was_holed && first != FragmentId::none && second != FragmentId::none) {
+            return bonds_.push_back({with_new_ends(old, first, second), body_.bonds.health(id), id});
+        }
         const Group firsts = children_of(old.a);
         const Group seconds = children_of(old.b);
         const std::size_t start = bonds_.size();
@@ -96,8 +144,12 @@ private:
 
         const std::span<NewBond> children = std::span(bonds_).subspan(start);
         if (old.kind == BondKind::contact) limit_area(children, old.area);
-        if (children.empty() && !firsts.empty() && !seconds.empty() && !is_bored_away(old)) {
-            bonds_.push_back({with_new_ends(old, nearest(firsts, old), nearest(seconds, old))});
+        if (children.empty() && !firsts.empty() && !seconds.empty() && !was_holed && !is_bored_away(old)) {
+            // This is a tie, or a bond so small that the bond finder misses it. Dropping it could let what it supports
+            // fall. A surface bond promises a shared face that can be found again, and these two have none.
+            Bond moved = with_new_ends(old, nearest(firsts, old), nearest(seconds, old));
+            if (moved.kind == BondKind::surface) moved.kind = BondKind::contact;
+            bonds_.push_back({moved});
         }
         for (NewBond& child : std::span(bonds_).subspan(start)) {
             child.health = body_.bonds.health(id);
@@ -175,14 +227,11 @@ private:
         return std::min_element(children.begin(), children.end(), is_nearer)->id;
     }
 
-    /// Moves a bond, with its shape unchanged, to one child of each end. This is for a tie, or a bond so small that the
-    /// bond finder misses it among the children. Dropping it could let what it supports fall.
+    /// Moves a bond, with its shape unchanged, to one child of each end.
     static Bond with_new_ends(Bond bond, FragmentId child_of_a, FragmentId child_of_b) {
         bond.a = std::min(child_of_a, child_of_b);
         bond.b = std::max(child_of_a, child_of_b);
         if (child_of_b < child_of_a) bond.normal = -bond.normal;
-        // A surface bond promises a shared face that the bond finder can find again, and these two have none.
-        if (bond.kind == BondKind::surface) bond.kind = BondKind::contact;
         return bond;
     }
 
@@ -190,8 +239,9 @@ private:
     const Subject& subject_;
     std::span<const Family> families_;
     const BspTree* planes_;
+    std::span<const EditBore> bores_;
     Memory* scratch_;
-    Array<Array<Bondable>> groups_;  ///< Those of the families come first.
+    Array<Array<Bondable>> groups_;
     PairMap group_of_;
     Array<NewBond> bonds_;
 };
@@ -205,9 +255,9 @@ Bondable bondable_of(const BodyData& body, Index id, Memory* scratch) {
             scratch};
 }
 
-Array<NewBond> rebond(const BodyData& body, std::span<const Family> families, const BspTree* planes, Memory* scratch) {
+Array<NewBond> rebond(const BodyData& body, std::span<const Family> families, const Cutter& cutter, Memory* scratch) {
     const ProfileScope profiled(body.profiler, "sunder.rebond");
-    return Rebonder(body, families, planes, scratch).rebond();
+    return Rebonder(body, families, cutter, scratch).rebond();
 }
 
 }  // namespace sunder::detail

@@ -1,6 +1,9 @@
 #include "body/apply/replace.hpp"
 
+#include "asset/outputs.hpp"
 #include "body/apply/anchors.hpp"
+#include "body/apply/mark_batches.hpp"
+#include "piece/fragments.hpp"
 
 #include <algorithm>
 #include <string>
@@ -27,8 +30,8 @@ void admit_children(BodyData& body, const Family& family, Journal& journal, Memo
     Array<CutTree::Leaf> leaves(scratch);
     leaves.reserve(family.child_count);
     for (Index child = family.first_child; child < family.end_child(); ++child) {
-        leaves.push_back({child, locating_box(body.fragments.piece(child), body.space())});
         body.join_island(child, body.islands.of(family.parent));
+        leaves.push_back({child, body.batches.box_of(child)});
         inherit_anchors(body, child, family.parent, scratch);
         journal.fragment_created(child);
         journal.may_split_at(child);
@@ -36,9 +39,28 @@ void admit_children(BodyData& body, const Family& family, Journal& journal, Memo
     body.tree.replace(family.parent, leaves);
 }
 
+/// A fragment with a hole in it has the cell that it had before, if that was its collider, and otherwise the collider.
+Piece holed_piece(const BodyData& body, const Component& holed, Index parent, Memory* scratch) {
+    const Piece& before = body.fragments.piece(parent);
+    Piece piece = piece_with_no_cell(holed, body.memory);
+    if (before.cell.is_deferred()) {
+        piece.cell.set_fitted(Polytope(body.fragments.deferred_hull(parent), scratch));
+    } else if (exact_cell_is_collider(before, body.baked, scratch)) {
+        piece.cell.set_exact(before.cell.exact());
+    } else {
+        piece.cell.set_fitted(collider_of(before, body.baked, scratch));
+    }
+    return piece;
+}
+
 }  // namespace
 
-Status check_budget(const BodyData& body, std::size_t parent_count, std::size_t child_count) {
+Status check_budget(const BodyData& body, std::span<const Family> families) {
+    const std::size_t parent_count = families.size();
+    std::size_t child_count = 0;
+    for (const Family& family : families) {
+        child_count += family.child_count;
+    }
     const std::size_t count = body.fragments.count() - parent_count + child_count;
     if (child_count > parent_count && count > body.budget) {
         return Error{ErrorCode::over_budget, "the body would have " + std::to_string(count) +
@@ -54,15 +76,37 @@ Status check_budget(const BodyData& body, std::size_t parent_count, std::size_t 
     return {};
 }
 
-void replace(BodyData& body, std::span<const Family> families, const BspTree* planes, Journal& journal,
+void add_shards(BodyData& body, std::span<Family> families, Memory* scratch) {
+    const ProfileScope profiled(body.profiler, "sunder.shards");
+    const CutContext context = body.baked.context(body.memory);
+    for (Family& family : families) {
+        const Index parent = family.parent;
+        const CarvedComponents& shards = family.carving->shards;
+        family.first_child = body.fragments.next_id();
+        for (Index child = 0; child < family.child_count; ++child) {
+            Piece piece = family.keeps_shape ? holed_piece(body, shards.components[child], parent, scratch)
+                                             : shards.make_piece(child, context, scratch);
+            piece.parent = parent;
+            piece.depth = body.fragments.piece(parent).depth + 1;
+            const MassProperties mass = to_model(weigh(piece, body.subject(), scratch), body.space());
+            body.fragments.add_shard(std::move(piece), mass, body.fragments.baked_ancestor(parent),
+                                     family.keeps_shape ? body.fragments.collider_of(parent) : no_index);
+        }
+    }
+}
+
+void replace(BodyData& body, std::span<const Family> families, const Cutter& cutter, Journal& journal,
              Memory* scratch) {
     if (families.empty()) return;
-    const Index island = body.islands.of(families[0].parent);
-    const Array<NewBond> new_bonds = rebond(body, families, planes, scratch);
+    const Array<NewBond> new_bonds = rebond(body, families, cutter, scratch);
+    Array<Index> islands(scratch);
 
     Array<Index> parents(scratch);
     for (const Family& family : families) {
         parents.push_back(family.parent);
+        const Index island = body.islands.of(family.parent);
+        if (std::ranges::count(islands, island) == 0) islands.push_back(island);
+        mark_batches(body, family);
         journal.fragment_retiring(family.parent);
     }
     for (const Family& family : families) {
@@ -76,7 +120,9 @@ void replace(BodyData& body, std::span<const Family> families, const BspTree* pl
     for (const NewBond& made : new_bonds) {
         journal.bond_created(body.add_bond(made.bond, made.health));
     }
-    journal.island_reshaped(island);
+    for (const Index island : islands) {
+        journal.island_reshaped(island);
+    }
 }
 
 void release(BodyData& body, Index island, Journal& journal, Memory* scratch) {

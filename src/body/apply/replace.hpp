@@ -6,15 +6,16 @@
 
 namespace sunder::detail {
 
-/// Fails if replacing so many parents with so many children would exceed the body's budget, or if the body has run out
+/// Fails if replacing the parents with their children would exceed the body's budget, or if the body has run out
 /// of ids or of memory.
-Status check_budget(const BodyData& body, std::size_t parent_count, std::size_t child_count);
+Status check_budget(const BodyData& body, std::span<const Family> families);
+
+/// Makes the shards of each family's carving live, and gives the family their ids. They are in no island yet.
+void add_shards(BodyData& body, std::span<Family> families, Memory* scratch);
 
 /// The children, which must be live already, join their parents' island and inherit their bonds and anchors. The
-/// parents, which must all be in one island, are then retired. `planes` is the tree that cut them, or null for a
-/// refinement.
-void replace(BodyData& body, std::span<const Family> families, const BspTree* planes, Journal& journal,
-             Memory* scratch);
+/// parents are then retired.
+void replace(BodyData& body, std::span<const Family> families, const Cutter& cutter, Journal& journal, Memory* scratch);
 
 /// Retires all the island's fragments, with no children.
 void release(BodyData& body, Index island, Journal& journal, Memory* scratch);

@@ -30,9 +30,11 @@ void list_wounds(const BodyData& body, Outcome& out) {
         if (bleeds(body, bond.a)) add(bond.a, bond.centroid, bond.normal, bond.area, WoundKind::severance);
         if (bleeds(body, bond.b)) add(bond.b, bond.centroid, -bond.normal, bond.area, WoundKind::severance);
     }
-    for (const std::optional<Hit>* opening : {&out.entry, &out.exit}) {
-        if (!*opening || !bleeds(body, (*opening)->fragment)) continue;
-        add((*opening)->fragment, (*opening)->point, (*opening)->normal, out.wall_area, WoundKind::channel);
+    for (const Channel& channel : out.channels) {
+        for (const std::optional<Hit>* opening : {&channel.entry, &channel.exit}) {
+            if (!*opening || !bleeds(body, (*opening)->fragment)) continue;
+            add((*opening)->fragment, (*opening)->point, (*opening)->normal, channel.wall_area, WoundKind::channel);
+        }
     }
     std::sort(out.wounds.begin(), out.wounds.end(),
               [](const Wound& a, const Wound& b) { return rank_of(a) < rank_of(b); });

@@ -1,13 +1,13 @@
 #include "body/resolve/cut_at_rest.hpp"
 
 #include "body/query/locate.hpp"
+#include "body/resolve/bore_targets.hpp"
 #include "body/resolve/burst.hpp"
 #include "geometry/probe.hpp"
 #include "math/kernels.hpp"
 #include "subject/validate.hpp"
 
 #include <algorithm>
-#include <array>
 #include <variant>
 
 namespace sunder::detail {
@@ -54,15 +54,7 @@ public:
           scratch_(scratch),
           sides_(scratch) {}
 
-    void operator()(const Bore& bore) {
-        edit_.kind = EditKind::bore;
-        edit_.channel = {bore.from, bore.to, bore.shatter};
-        append(edit_.tree.nodes, prism_of(bore, space_, scratch_).nodes);
-
-        const double widest = double{bore.radius} * (1 + bore.flare);
-        select_fragments([&](const Aabb& box) { return is_near_segment(box, bore.from, bore.to, widest); },
-                         [&](const Piece& piece) { return has_some_behind_each_plane(piece); });
-    }
+    void operator()(const Bore& bore) { add_bore_at_rest(body_, bore, edit_); }
 
     void operator()(const Slice& slice) {
         const float radius = slice.radius.value_or(0);
@@ -94,33 +86,6 @@ private:
     Sides sides_of(const Piece& piece, const Plane& plane) {
         sides_.resize(piece.solid.points.size());
         return classify(piece.solid.points, plane, edit_.tree.min_thickness(), sides_);
-    }
-
-    /// A conservative test of whether a bore's prism overlaps the piece: false if the piece is wholly in front of one
-    /// plane.
-    bool has_some_behind_each_plane(const Piece& piece) const {
-        // The first vertex is behind about half of the planes, which settles those. The others are tested against the
-        // piece's support points, which one pass over the vertices finds for eight planes at a time.
-        const std::span<const Vec3> points = piece.solid.points;
-        const auto is_in_front = [&](const Plane& plane, Vec3 point) {
-            return distance(plane, point) > edit_.tree.min_thickness();
-        };
-        std::array<const Plane*, 8> planes{};
-        std::array<Vec3, 8> backward{};
-        std::array<Index, 8> deepest{};
-        for (auto node = edit_.tree.nodes.begin(); node != edit_.tree.nodes.end();) {
-            std::size_t count = 0;
-            for (; node != edit_.tree.nodes.end() && count < planes.size(); ++node) {
-                if (!is_in_front(node->plane, points[0])) continue;
-                planes[count] = &node->plane;
-                backward[count++] = -node->plane.normal;
-            }
-            if (count > 0) support_points(points, backward, deepest);
-            for (std::size_t i = 0; i < count; ++i) {
-                if (is_in_front(*planes[i], points[deepest[i]])) return false;
-            }
-        }
-        return true;
     }
 
     bool is_within(const Piece& piece, Vec3 at, float radius) const {

@@ -6,6 +6,7 @@
 
 #include "body/pose/posed_places.hpp"
 #include "body/query/rays.hpp"
+#include "body/resolve/bore_targets.hpp"
 #include "body/resolve/cut_at_rest.hpp"
 
 #include <algorithm>
@@ -35,15 +36,17 @@ public:
         std::optional<SkinPoint> hit = skin_.first_crossing(bore.from, bore.to);
         if (!hit) hit = skin_.nearest(bore.from, bore.to);
         const std::optional<RestMap> map = hit ? RestMap::at(*hit, pose_) : std::nullopt;
-        if (!map) return {};
-
+        if (!map) {
+            add_missed_bore(body_, bore, edit_);
+            return {};
+        }
         Bore at_rest = bore;
         at_rest.from = map->point(bore.from);
         at_rest.to = map->point(bore.to);
         at_rest.radius = map->distance(bore.radius);
-        joined_.push_back(hit->fragment);
+        joined_.assign(1, hit->fragment);
         if (Status status = resolve_at_rest(trimmed(at_rest, *hit, *map)); !status) return status;
-        keep_joined();
+        keep_joined(edit_.bores.back().fragments);
         return {};
     }
 
@@ -58,7 +61,7 @@ public:
         std::erase_if(edit_.fragments,
                       [&](Index id) { return id != hit->fragment && is_in_burst_only_at_rest(id, burst, at_rest); });
         joined_.push_back(hit->fragment);
-        keep_joined();
+        keep_joined(edit_.fragments);
         return {};
     }
 
@@ -132,10 +135,8 @@ private:
         return status;
     }
 
-    /// Drops each of the edit's fragments that is not connected to one in `joined_` by unbroken bonds among the edit's
-    /// fragments.
-    void keep_joined() {
-        Array<Index>& taken = edit_.fragments;
+    /// Drops each of the fragments that is not connected to one in `joined_` by unbroken bonds among them.
+    void keep_joined(Array<Index>& taken) {
         const auto is_joined = [&](Index id) { return std::find(joined_.begin(), joined_.end(), id) != joined_.end(); };
         std::size_t next = 0;
         while (next < joined_.size()) {
@@ -159,6 +160,14 @@ private:
 
 Status resolve_posed_cut(const BodyData& body, const Cut& cut, EditRecord& edit, Memory* scratch) {
     return std::visit(PosedResolver(body, edit, scratch), cut);
+}
+
+Status resolve_posed_bores(const BodyData& body, std::span<const Bore> bores, EditRecord& edit, Memory* scratch) {
+    PosedResolver resolver(body, edit, scratch);
+    for (const Bore& bore : bores) {
+        if (Status status = resolver(bore); !status) return status;
+    }
+    return {};
 }
 
 }  // namespace sunder::detail

@@ -6,11 +6,12 @@
 
 namespace sunder::detail {
 
-// For both, the cut must be valid, and `EditRecord::start` must just have been called with a posed island. After a
+// For each, the cut must be valid, and `EditRecord::start` must just have been called with a posed island. After a
 // miss, the edit changes nothing.
 
 /// Fails if the pose scales the cut to a size that is not valid.
 Status resolve_posed_cut(const BodyData& body, const Cut& cut, EditRecord& edit, Memory* scratch);
+Status resolve_posed_bores(const BodyData& body, std::span<const Bore> bores, EditRecord& edit, Memory* scratch);
 
 /// A slice that passes through a gap, and crosses only a tie or a contact, becomes damage that breaks that bond.
 void resolve_posed_slice(const BodyData& body, const PosedSkin& skin, const Slice& slice, EditRecord& edit,

@@ -14,5 +14,7 @@ Status resolve_damage(std::span<const BondDamage> list, FragmentId keeper, EditR
 
 /// The cut is in the island's pose, if it has one.
 Status resolve_cut(const BodyData& body, IslandId island, const Cut& cut, const CutOptions& options, EditRecord& edit);
+Status resolve_bores(const BodyData& body, IslandId island, std::span<const Bore> bores, const CutOptions& options,
+                     EditRecord& edit);
 
 }  // namespace sunder::detail

@@ -23,6 +23,7 @@ struct ShardView {
     const Piece& piece;
     const MassProperties& mass;
     const Polytope& hull;
+    Index collider_of;
 };
 
 /// Its index among the points, or `no_index`. Bits are compared, so that -0 is not taken for 0.
@@ -61,6 +62,13 @@ void transfer_shard(auto& bytes, auto& shard, Index& next, const Subject& subjec
     if (shard.piece.cell.is_deferred()) transfer_deferred_hull(bytes, shard.hull, shard.piece.solid.points);
 }
 
+/// What follows each shard from version 3 on.
+void transfer_holes(auto& bytes, auto& shard) {
+    bytes.varint(shard.collider_of, /*limit=*/shard.id);
+    bytes.number(shard.piece.lost, 1);
+    bytes.require(shard.piece.lost >= 0);
+}
+
 }  // namespace
 
 void write_fragments(ByteWriter& bytes, const Snapshot& snapshot, const BodyData& body, Memory* scratch) {
@@ -74,13 +82,15 @@ void write_fragments(ByteWriter& bytes, const Snapshot& snapshot, const BodyData
         if (fragments.is_baked(id)) continue;
         const Piece& piece = fragments.piece(id);
         const Polytope& hull = piece.cell.is_deferred() ? fragments.deferred_hull(id) : no_hull;
-        const ShardView shard{id, fragments.baked_ancestor(id), piece, fragments[id].mass, hull};
+        const ShardView shard{id,   fragments.baked_ancestor(id), piece, fragments[id].mass,
+                              hull, fragments.collider_of(id)};
         transfer_shard(bytes, shard, next, body.subject());
+        transfer_holes(bytes, shard);
     }
 }
 
-void read_fragments(ByteReader& bytes, Snapshot& snapshot, const Subject& subject, std::uint64_t salt,
-                    Memory* scratch) {
+void read_fragments(ByteReader& bytes, std::uint32_t version, Snapshot& snapshot, const Subject& subject,
+                    std::uint64_t salt, Memory* scratch) {
     bytes.varint(snapshot.next_fragment_id, stored_id_limit);
     transfer_bits(bytes, snapshot.is_baked_live);
     const Index count = bytes.take_length(min_shard_bytes);
@@ -93,6 +103,7 @@ void read_fragments(ByteReader& bytes, Snapshot& snapshot, const Subject& subjec
     for (Index i = 0; i < count && !bytes.failed(); ++i) {
         snapshot.shards.push_back({.piece = Piece(snapshot.shard_memory), .mass = {}, .hull = Polytope(scratch)});
         transfer_shard(bytes, snapshot.shards.back(), next, subject);
+        if (version >= 3) transfer_holes(bytes, snapshot.shards.back());
         bytes.require(!bytes.failed() && check.passes(snapshot.shards.back().piece));
     }
 }

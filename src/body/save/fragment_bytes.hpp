@@ -10,6 +10,7 @@ namespace sunder::detail {
 void write_fragments(ByteWriter& bytes, const Snapshot& snapshot, const BodyData& body, Memory* scratch);
 
 /// It fails unless each solid is closed. `salt` is as for `SoundnessCheck`.
-void read_fragments(ByteReader& bytes, Snapshot& snapshot, const Subject& subject, std::uint64_t salt, Memory* scratch);
+void read_fragments(ByteReader& bytes, std::uint32_t version, Snapshot& snapshot, const Subject& subject,
+                    std::uint64_t salt, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -18,6 +18,9 @@ public:
         if (!(add_fragments() && build_tree() && add_bonds() && add_islands() && add_anchors() && add_poses())) {
             return false;
         }
+        for (const Snapshot::LiveIsland& island : snapshot_.islands) {
+            body_.settle_island(island.id, nullptr);
+        }
         body_.fit_tables();
         assert_invariants(body_);
         return true;
@@ -34,7 +37,7 @@ private:
             if (shard.id < fragments.next_id() || shard.piece.parent >= shard.id) return false;
             if (!fragments.is_baked(shard.baked_ancestor) || fragments.is_live(shard.baked_ancestor)) return false;
             fragments.skip_to(shard.id);
-            fragments.add_shard(std::move(shard.piece), shard.mass, shard.baked_ancestor);
+            fragments.add_shard(std::move(shard.piece), shard.mass, shard.baked_ancestor, shard.collider_of);
             if (!shard.hull.points.empty()) fragments.set_deferred_hull(shard.id, shard.hull);
         }
         if (snapshot_.next_fragment_id < fragments.next_id()) return false;

@@ -26,7 +26,8 @@ struct Snapshot {
         Index baked_ancestor = 0;
         Piece piece;  ///< With its parent and its depth.
         MassProperties mass;
-        Polytope hull;  ///< If its cell is deferred. It is empty if it is still to be fitted.
+        Polytope hull;                 ///< If its cell is deferred. It is empty if it is still to be fitted.
+        Index collider_of = no_index;  ///< As for `FragmentStore::add_shard`.
     };
 
     struct WornBond {

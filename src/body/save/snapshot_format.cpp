@@ -13,7 +13,7 @@ namespace sunder::detail {
 namespace {
 
 constexpr std::array<std::string_view, 7> snapshot_tags{"HEAD", "FRAG", "BOND", "ISLE", "POSE", "aset", "CUTS"};
-constexpr Format snapshot_format{"SUNDERS\n", 2, "snapshot", snapshot_tags};
+constexpr Format snapshot_format{"SUNDERS\n", 3, "snapshot", snapshot_tags};
 
 void transfer_snapshot_head(auto& bytes, auto& snapshot) {
     bytes.word(snapshot.asset_digest);
@@ -75,7 +75,7 @@ Status read_content(SectionReader& sections, const AssetData& baked, Snapshot& s
     }
     if (sections.version() == 1) return migrate_version_1(sections, baked, snapshot, scratch);
     sections.read("FRAG", [&](ByteReader& bytes) {
-        read_fragments(bytes, snapshot, baked.subject, sections.checksum_of("FRAG"), scratch);
+        read_fragments(bytes, sections.version(), snapshot, baked.subject, sections.checksum_of("FRAG"), scratch);
     });
     sections.read("BOND", [&](ByteReader& bytes) { transfer_snapshot_bonds(bytes, snapshot); });
     return sections.status();

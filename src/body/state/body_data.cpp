@@ -28,39 +28,74 @@ bool is_retired(const BodyData& body, Index id) {
     return false;
 }
 
-std::optional<FrontierIndex> index_with_no_bonds(const AssetData& baked, std::uint32_t piece_count, Memory* memory) {
-    return FrontierIndex({frontier_ids(baked.pieces, piece_count), {}}, baked.pieces, baked.subject.space, memory);
+std::shared_ptr<const FrontierIndex> index_for(const AssetData& baked, std::uint32_t piece_count,
+                                               BodyData::FrontierBonds start, Memory* memory) {
+    // The asset owns its index, so that pointer owns nothing.
+    if (start == BodyData::FrontierBonds::from_asset) return {std::shared_ptr<void>(), &baked.index_of(piece_count)};
+    return std::allocate_shared<FrontierIndex>(std::pmr::polymorphic_allocator<>(memory),
+                                               Frontier{frontier_ids(baked.pieces, piece_count), {}}, baked.pieces,
+                                               baked.subject.space, memory);
+}
+
+/// About how many it would be drawn with if nothing were hidden. A cap has about as many as it has edges.
+Index triangles_of(const Solid& solid) {
+    return count_of(solid.triangles) + count_of(solid.corners) - 2 * count_of(solid.polygons) +
+           count_of(solid.cap_edges);
 }
 
 }  // namespace
 
-BodyData::BodyData(const Asset& its_asset, const BodyOptions& options, FrontierBonds start, GuardedMemory* its_memory)
+BodyData::BodyData(const Asset& its_asset, std::shared_ptr<const FrontierIndex> index,
+                   std::shared_ptr<BodyMemory> its_memory)
     : asset(its_asset),
       baked(AssetData::of(asset)),
-      own_frontier(start == FrontierBonds::none ? index_with_no_bonds(baked, options.frontier, its_memory)
-                                                : std::nullopt),
-      frontier(own_frontier ? *own_frontier : baked.index_of(options.frontier)),
-      memory(its_memory),
-      shared_memory(memory),
-      budget(std::min(options.budget, max_fragments)),
+      memory_owner(std::move(its_memory)),
+      memory(memory_owner.get()),
+      frontier_owner(std::move(index)),
+      frontier(*frontier_owner),
       asset_frontier_hash(
           derive_seed(static_cast<std::uint32_t>(baked.digest()), count_of(frontier.frontier().fragments))),
-      fragments(baked, memory, &shared_memory),
+      fragments(baked, memory),
       bonds(frontier, memory),
       islands(count_of(baked.pieces), memory),
       tree(frontier, memory),
       anchors(count_of(baked.pieces), memory),
+      batches({baked.report.bounds_min, baked.report.bounds_max}, count_of(baked.pieces), memory),
+      masses(space(), mass_of_roots(baked), memory),
+      surfaces(memory),
       scratch(FragmentMarks(count_of(baked.pieces), memory), memory),
-      query_scratch(&shared_memory) {}
+      query_scratch(memory) {}
 
 BodyData* BodyData::make(const Asset& asset, const BodyOptions& options, FrontierBonds start) {
-    auto* const guarded = new GuardedMemory(options.memory);
-    return std::pmr::polymorphic_allocator<>(guarded).new_object<BodyData>(asset, options, start, guarded);
+    const auto own = std::make_shared<BodyMemory>(options.memory);
+    auto* const data = std::pmr::polymorphic_allocator<>(own.get()).new_object<BodyData>(
+        asset, index_for(AssetData::of(asset), options.frontier, start, own.get()), own);
+    data->budget = std::min(options.budget, max_fragments);
+    return data;
 }
 
 void BodyData::destroy(BodyData* data) {
-    const std::unique_ptr<GuardedMemory> memory(data->memory);
-    std::pmr::polymorphic_allocator<>(memory.get()).delete_object(data);
+    const std::shared_ptr<BodyMemory> own = data->memory_owner;
+    std::pmr::polymorphic_allocator<>(own.get()).delete_object(data);
+}
+
+BodyData* BodyData::clone() const {
+    auto* const copy =
+        std::pmr::polymorphic_allocator<>(memory).new_object<BodyData>(asset, frontier_owner, memory_owner);
+    copy->budget = budget;
+    copy->edit_count = edit_count;
+    copy->profiler = profiler;
+    copy->fragments.share(fragments);
+    copy->bonds = bonds;
+    copy->islands = islands;
+    copy->tree = tree;
+    copy->anchors = anchors;
+    copy->batches = batches;
+    copy->masses = masses;
+    copy->surfaces.share(surfaces);
+    copy->joint_count_ = joint_count_;
+    copy->fit_tables();
+    return copy;
 }
 
 double BodyData::full_health(Index bond) const {
@@ -79,6 +114,26 @@ LiveBond BodyData::live_bond(Index bond) const {
 void BodyData::join_island(Index fragment, Index island) {
     assert(fragments.is_live(fragment));
     islands.add_fragment(fragment, island, fragments.weight_of(fragment), false);
+    const Piece& piece = fragments.piece(fragment);
+    const Aabb box = frontier.contains(fragment) ? frontier.own_box(fragment) : locating_box(piece, space());
+    batches.add(fragment, island, {box, fragments[fragment].mass.center, triangles_of(piece.solid)});
+    masses.add(island, fragments[fragment].mass);
+}
+
+void BodyData::move_to_island(Index fragment, Index island) {
+    const Index old = islands.of(fragment);
+    islands.move_fragment(fragment, island);
+    batches.move(fragment, old, island);
+    masses.subtract(old, fragments[fragment].mass);
+    masses.add(island, fragments[fragment].mass);
+}
+
+void BodyData::settle_island(Index island, Changes<BatchId>* changes) {
+    batches.settle(island, changes);
+    if (islands.totals(island).count < MassSums::min_count) return masses.stop(island);
+    if (masses.has(island)) return;
+    masses.start(island);
+    islands.for_each_member(island, [&](Index id) { masses.add(island, fragments[id].mass); });
 }
 
 void BodyData::set_anchors(Index fragment, Index chain) {
@@ -88,6 +143,9 @@ void BodyData::set_anchors(Index fragment, Index chain) {
 
 void BodyData::remove_fragment(Index id) {
     anchors.set_chain(id, no_index);
+    batches.remove(id, islands.of(id));
+    masses.subtract(islands.of(id), fragments[id].mass);
+    surfaces.forget(id);
     islands.remove_fragment(id);
     tree.remove(id);
     fragments.remove(id);
@@ -116,6 +174,8 @@ void BodyData::fit_tables() {
     islands.trim(fragments.count());
     tree.trim();
     anchors.trim();
+    batches.fit(fragments.count(), islands.max_sparse_islands(fragments.count()));
+    masses.fit(fragments.count());
     scratch.marks.trim(fragments.shard_count());
 
     islands.reserve_for(fragments.count());

@@ -5,23 +5,26 @@
 
 #include "base/profile_scope.hpp"
 #include "body/state/anchor_set.hpp"
+#include "body/state/batch_tree.hpp"
+#include "body/state/body_memory.hpp"
 #include "body/state/body_scratch.hpp"
 #include "body/state/bond_graph.hpp"
 #include "body/state/cut_tree.hpp"
 #include "body/state/fragment_store.hpp"
 #include "body/state/island_set.hpp"
+#include "body/state/mass_sums.hpp"
 
-#include <optional>
+#include <memory>
 
 namespace sunder::detail {
 
 /// Cuts are refused once a body has used this many ids of one kind, long before they could overflow.
 inline constexpr Index max_used_ids = 1U << 30U;
 
-/// Each of its five tables keeps its own invariants, and the functions here keep them in step with each other.
+/// Each of its tables keeps its own invariants, and the functions here keep them in step with each other.
 ///
-/// Several threads may use a `const BodyData` at once. Only two things change behind it, and each has a lock: the
-/// hulls of `DeferredHull`, and the pool of `BodyScratch`.
+/// Several threads may use a `const BodyData` at once. Only three things change behind it, and each has a lock: the
+/// hulls of `DeferredHull`, the `SurfaceCache`, and the pool of `BodyScratch`.
 struct BodyData {
     enum class FrontierBonds : std::uint8_t {
         from_asset,  ///< The asset stores them, or finds them once for all its bodies.
@@ -29,11 +32,14 @@ struct BodyData {
     };
 
     /// It starts with no fragment and no island. Use `make`.
-    BodyData(const Asset& its_asset, const BodyOptions& options, FrontierBonds start, GuardedMemory* its_memory);
+    BodyData(const Asset& its_asset, std::shared_ptr<const FrontierIndex> index,
+             std::shared_ptr<BodyMemory> its_memory);
 
     /// A new one in its own memory, which `destroy` frees with it.
     static BodyData* make(const Asset& asset, const BodyOptions& options, FrontierBonds start);
     static void destroy(BodyData* data);
+    /// A copy, which shares its memory and its shards. `destroy` frees it.
+    BodyData* clone() const;
 
     const Subject& subject() const { return baked.subject; }
     const WorkSpace& space() const { return baked.subject.space; }
@@ -47,6 +53,10 @@ struct BodyData {
 
     /// Puts a live fragment, which is in no island yet, into one.
     void join_island(Index fragment, Index island);
+    void move_to_island(Index fragment, Index island);
+    /// Call it at the end of an edit for each island whose fragments have changed, live or not. It brings its batches
+    /// and its running mass up to date. `changes` may be null.
+    void settle_island(Index island, Changes<BatchId>* changes);
     /// Gives a fragment that is in an island a chain of `anchors`, or with `no_index` takes its chain away.
     void set_anchors(Index fragment, Index chain);
     /// Takes a fragment out of every table. It must have no bonds left.
@@ -62,14 +72,15 @@ struct BodyData {
 
     Asset asset;
     const AssetData& baked;
-    std::optional<FrontierIndex> own_frontier;  ///< Only for `FrontierBonds::none`. Otherwise the asset's is shared.
+    std::shared_ptr<BodyMemory> memory_owner;
+    BodyMemory* memory;
+    /// The asset's, unless it was made with `FrontierBonds::none`.
+    std::shared_ptr<const FrontierIndex> frontier_owner;
     const FrontierIndex& frontier;
-    GuardedMemory* memory;       ///< For changes, which have the body to themselves.
-    LockedMemory shared_memory;  ///< The same memory, for const calls.
-    Index budget;
-    std::uint32_t
-        asset_frontier_hash;  ///< Equal for bodies of one asset and frontier, which can take each other's edits.
-    Index edit_count = 0;     ///< Of the edits that changed anything.
+    Index budget = max_fragments;
+    /// Equal for bodies of one asset and frontier, which can take each other's edits.
+    std::uint32_t asset_frontier_hash;
+    Index edit_count = 0;  ///< Of the edits that changed anything.
     Profiler profiler;
 
     FragmentStore fragments;
@@ -77,6 +88,9 @@ struct BodyData {
     IslandSet islands;
     CutTree tree;
     AnchorSet anchors;
+    BatchTree batches;
+    MassSums masses;
+    mutable SurfaceCache surfaces;
 
     BodyScratch scratch;                            ///< For changes.
     mutable ObjectPool<BodyScratch> query_scratch;  ///< For const calls.

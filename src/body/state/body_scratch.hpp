@@ -58,7 +58,7 @@ struct IslandSeed {
 /// For `split_islands`.
 struct IslandScratch {
     explicit IslandScratch(Memory* memory)
-        : seeds(memory), visits(memory), searches(memory), turns(memory), groups(memory) {}
+        : watched(memory), seeds(memory), visits(memory), searches(memory), turns(memory), groups(memory) {}
 
     /// A fragment that a search has found. Each search's queue is a linked list of these.
     struct Visit {
@@ -81,8 +81,10 @@ struct IslandScratch {
         Index lowest = no_index;  ///< Of its fragments' ids.
         bool has_keeper = false;
         Index island = no_index;
+        Aabb surroundings{};  ///< Where the batches of its old island may change if it leaves.
     };
 
+    Array<Index> watched;  ///< See `Journal::watch_anchor_of`.
     Array<IslandSeed> seeds;
     Array<Visit> visits;
     Array<Search> searches;

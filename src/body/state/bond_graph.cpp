@@ -5,7 +5,7 @@
 namespace sunder::detail {
 
 BondGraph::BondGraph(const FrontierIndex& frontier, Memory* memory)
-    : frontier_(frontier),
+    : frontier_(&frontier),
       frontier_health_(frontier.frontier().bonds.size(), 1, memory),
       own_(0, memory),
       first_own_(0, memory),

@@ -27,7 +27,7 @@ public:
 
     const Bond& operator[](Index id) const {
         assert(contains(id));
-        return id < frontier_count() ? frontier_.frontier().bonds[id] : own_[id].bond;
+        return id < frontier_count() ? frontier_->frontier().bonds[id] : own_[id].bond;
     }
 
     /// A fraction of its full health: 1 when it is whole, and 0 when it is broken.
@@ -73,7 +73,7 @@ private:
 
     template <class Visit>
     SUNDER_FORCE_INLINE void walk(Index fragment, Visit visit) const {
-        for (const FrontierIndex::Link& link : frontier_.links_of(fragment)) {
+        for (const FrontierIndex::Link& link : frontier_->links_of(fragment)) {
             visit(link.bond, link.other, frontier_health_[link.bond]);
         }
         for (Index id = first_own_[fragment].value; id != no_index;) {
@@ -86,7 +86,7 @@ private:
 
     void unlink(Index id, Index fragment);
 
-    const FrontierIndex& frontier_;
+    const FrontierIndex* frontier_;
     Array<float> frontier_health_;
     IdTable<OwnBond> own_;
     IdTable<OptionalIndex> first_own_;  ///< By fragment: the head of its list.

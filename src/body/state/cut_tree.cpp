@@ -31,7 +31,7 @@ void sort_along_longest_axis(std::span<CutTree::Leaf> leaves, Vec3 size) {
 }  // namespace
 
 CutTree::CutTree(const FrontierIndex& frontier, Memory* memory)
-    : frontier_(frontier),
+    : frontier_(&frontier),
       nodes_(memory),
       root_of_(0, memory),
       leaf_of_(0, memory),
@@ -121,7 +121,7 @@ void CutTree::grow_boxes(Index id, const Aabb& box) {
 /// The frontier's AABBs are shared with other bodies, so they cannot grow. Searches enlarge them all by `slack_`
 /// instead. Doubling the excess leaves room for rounding.
 void CutTree::widen_slack(Index frontier_fragment, const Aabb& box) {
-    const Aabb& shared = frontier_.boxes()[frontier_.place_of(frontier_fragment)];
+    const Aabb& shared = frontier_->boxes()[frontier_->place_of(frontier_fragment)];
     const Vec3 excess = max(shared.low - box.low, box.high - shared.high);
     slack_ = std::max({slack_, 2 * excess.x, 2 * excess.y, 2 * excess.z});
 }

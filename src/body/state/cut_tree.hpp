@@ -30,14 +30,14 @@ public:
     /// live descendant is visited even if it is not live itself, so the caller must check.
     template <class Enters, class Visit>
     void search(Enters enters, Visit visit) const {
-        frontier_.tree().search([&](const Aabb& box) { return enters(box.grown(slack_)); },
-                                [&](Index place) {
-                                    const auto frontier_fragment =
-                                        static_cast<Index>(frontier_.frontier().fragments[place]);
-                                    const Index root = root_of_[frontier_fragment].value;
-                                    root == no_index ? visit(frontier_fragment) : search_below(root, enters, visit);
-                                    return true;
-                                });
+        frontier_->tree().search([&](const Aabb& box) { return enters(box.grown(slack_)); },
+                                 [&](Index place) {
+                                     const auto frontier_fragment =
+                                         static_cast<Index>(frontier_->frontier().fragments[place]);
+                                     const Index root = root_of_[frontier_fragment].value;
+                                     root == no_index ? visit(frontier_fragment) : search_below(root, enters, visit);
+                                     return true;
+                                 });
     }
 
     /// For a live fragment that is not of the frontier.
@@ -101,7 +101,7 @@ private:
     void grow_boxes(Index id, const Aabb& box);
     void widen_slack(Index frontier_fragment, const Aabb& box);
 
-    const FrontierIndex& frontier_;
+    const FrontierIndex* frontier_;
     Array<Node> nodes_;
     Index first_free_ = no_index;
     Index used_count_ = 0;

@@ -4,6 +4,7 @@
 #include "piece/bsp_tree_bytes.hpp"
 #include "subject/validate.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <string>
 
@@ -11,7 +12,7 @@ namespace sunder::detail {
 namespace {
 
 constexpr std::uint8_t edit_magic = 0xED;
-constexpr std::uint8_t edit_version = 2;
+constexpr std::uint8_t edit_version = 3;
 
 std::uint32_t short_checksum(std::span<const std::byte> bytes) {
     const std::uint64_t sum = checksum(bytes);
@@ -51,15 +52,65 @@ void transfer_marks(Bytes& bytes, auto& marks) {
     bytes.vectors(marks, marks.size(), 4);
 }
 
+void transfer_ids(auto& bytes, auto& ids) {
+    bytes.length(ids, 1);
+    Index next = 0;
+    for (auto& id : ids) {
+        transfer_ascending(bytes, id, next);
+    }
+}
+
+void transfer_axis(auto& bytes, auto& prism) {
+    transfer_vector(bytes, prism.from, max_coordinate);
+    transfer_vector(bytes, prism.to, max_coordinate);
+    bytes.varint(prism.shatter, 12);
+    bytes.require(prism.shatter > 0);
+}
+
+/// Three sides and two ends.
+constexpr Index min_prism_planes = 5;
+
+template <class Bytes>
+void transfer_bores(Bytes& bytes, auto& edit, bool was_applied) {
+    bytes.varint(edit.island);
+    if (!was_applied) bytes.varint(edit.next_island);
+    Index count = count_of(edit.bores);
+    bytes.varint(count, max_bores);
+    bytes.require(count > 0);
+    for (Index i = 0; i < count && !bytes.failed(); ++i) {
+        if constexpr (Bytes::reads) edit.add_bore();
+        auto& bore = edit.bores[i];
+        bytes.varint(bore.prism.plane_count, Prism::max_planes);
+        bytes.require(bore.prism.plane_count >= min_prism_planes);
+        for (Index plane = 0; plane < bore.prism.plane_count && !bytes.failed(); ++plane) {
+            transfer_plane(bytes, bore.prism.all_planes[plane]);
+        }
+        transfer_axis(bytes, bore.prism);
+        bytes.flag(bore.splits);
+        transfer_ids(bytes, bore.fragments);
+        if (!was_applied) transfer_ids(bytes, bore.ancestors);
+    }
+}
+
+/// Before version 3 an edit had one bore, which split what it crossed, and stored its prism as a chain of nodes.
+void read_bore_of_version_2(ByteReader& bytes, EditRecord& edit) {
+    EditBore& bore = edit.add_bore();
+    bytes.varint(edit.island);
+    transfer_ids(bytes, bore.fragments);
+    transfer_tree(bytes, edit.tree);
+    const std::span<const BspTree::Node> nodes = edit.tree.nodes;
+    bytes.require(!bytes.failed() && edit.tree.is_bore());
+    bytes.require(nodes.size() >= min_prism_planes && nodes.size() <= Prism::max_planes);
+    if (bytes.failed()) return;
+    std::ranges::transform(nodes, bore.prism.all_planes.begin(), &BspTree::Node::plane);
+    bore.prism.plane_count = count_of(nodes);
+    transfer_axis(bytes, bore.prism);
+    edit.next_island = 0;
+}
+
 void transfer_cut(auto& bytes, auto& edit) {
     transfer_tree(bytes, edit.tree);
-    bytes.require(!bytes.failed() && edit.tree.is_bore() == (edit.kind == EditKind::bore));
-    if (edit.kind == EditKind::bore) {
-        transfer_vector(bytes, edit.channel.from, max_coordinate);
-        transfer_vector(bytes, edit.channel.to, max_coordinate);
-        bytes.varint(edit.channel.shatter, 12);
-        bytes.require(edit.channel.shatter > 0);
-    }
+    bytes.require(!bytes.failed() && !edit.tree.is_bore());
     if (edit.kind == EditKind::slice) {
         transfer_vector(bytes, edit.disc.center, max_coordinate);
         bytes.number(edit.disc.radius, max_coordinate);
@@ -68,7 +119,8 @@ void transfer_cut(auto& bytes, auto& edit) {
     }
 }
 
-void transfer_edit(auto& bytes, auto& stamp, auto& edit) {
+template <class Bytes>
+void transfer_edit(Bytes& bytes, auto& stamp, auto& edit, [[maybe_unused]] unsigned version) {
     bytes.word(stamp.asset_frontier_hash);
     bytes.varint(stamp.edit_count);
     bytes.flag(stamp.was_applied);
@@ -76,13 +128,13 @@ void transfer_edit(auto& bytes, auto& stamp, auto& edit) {
     transfer_optional_id(bytes, edit.keeper);
     if (edit.kind == EditKind::damage) return transfer_losses(bytes, edit);
 
-    bytes.varint(edit.island);
-    bytes.length(edit.fragments, 1);
-    Index next = 0;
-    for (auto& fragment : edit.fragments) {
-        transfer_ascending(bytes, fragment, next);
+    if constexpr (Bytes::reads) {
+        if (edit.kind == EditKind::bore && version < 3) return read_bore_of_version_2(bytes, edit);
     }
-    if (edit.is_cut()) transfer_cut(bytes, edit);
+    if (edit.kind == EditKind::bore) return transfer_bores(bytes, edit, stamp.was_applied);
+    bytes.varint(edit.island);
+    transfer_ids(bytes, edit.fragments);
+    if (edit.kind == EditKind::slice || edit.kind == EditKind::burst) transfer_cut(bytes, edit);
     if (edit.kind == EditKind::anchor) {
         transfer_vector(bytes, edit.anchor.bounds_min, std::numeric_limits<float>::infinity());
         transfer_vector(bytes, edit.anchor.bounds_max, std::numeric_limits<float>::infinity());
@@ -98,7 +150,7 @@ void write_edit(const EditStamp& stamp, const EditRecord& edit, Edit& out) {
     bytes.word(edit_magic);
     bytes.word(edit_version);
     bytes.varint(stamp.cut_version);
-    transfer_edit(bytes, stamp, edit);
+    transfer_edit(bytes, stamp, edit, edit_version);
     bytes.word(short_checksum(out.bytes));
 }
 
@@ -127,7 +179,7 @@ Result<EditStamp> read_edit(std::span<const std::byte> bytes, EditRecord& edit) 
                                                  std::to_string(cut_version) + "; update Sunder"};
     }
     edit.start(EditKind::damage, IslandId::none);
-    transfer_edit(reader, stamp, edit);
+    transfer_edit(reader, stamp, edit, version);
     if (!reader.is_done()) return Error{ErrorCode::invalid_input, "the edit is corrupt: its content is unsound"};
     return stamp;
 }

@@ -30,10 +30,23 @@ struct Disc {
     float radius = 0;  ///< 0 for the whole plane.
 };
 
+/// One of an edit's bores.
+struct EditBore {
+    explicit EditBore(Memory* memory) : fragments(memory), ancestors(memory) {}
+
+    Prism prism;
+    bool splits = true;
+    Array<Index> fragments;  ///< Ascending: those that it may cross.
+    /// Ascending: the baked fragments that those descend from, by which they are found again after other edits. An edit
+    /// that has been applied does not store them.
+    Array<Index> ancestors;
+};
+
 /// One change to a body, fully resolved: it names ids, damage and planes, and needs no pose. Which fields are used
 /// depends on `kind`.
 struct EditRecord {
-    explicit EditRecord(Memory* memory) : losses(memory), fragments(memory), tree(memory), marks(memory) {}
+    explicit EditRecord(Memory* memory)
+        : losses(memory), fragments(memory), bores(memory), tree(memory), marks(memory) {}
 
     /// Starts another edit, and keeps the memory.
     void start(EditKind new_kind, IslandId new_island, FragmentId new_keeper = FragmentId::none) {
@@ -43,11 +56,12 @@ struct EditRecord {
         reached = 0;
         losses.clear();
         fragments.clear();
+        bores.clear();
         tree.nodes.clear();
         marks.clear();
     }
 
-    bool is_cut() const { return kind == EditKind::bore || kind == EditKind::slice || kind == EditKind::burst; }
+    EditBore& add_bore() { return bores.emplace_back(bores.get_allocator().resource()); }
 
     EditKind kind = EditKind::damage;
     Index island = no_index;  ///< Unused for damage, which may be anywhere.
@@ -56,9 +70,11 @@ struct EditRecord {
     Index reached = 0;   ///< How many bonds the blow touched, including those that lose nothing.
     Array<Loss> losses;  ///< By ascending bond.
 
-    Array<Index> fragments;  ///< Ascending: those to cut, refine or anchor, all of the island.
-    BspTree tree;
-    Channel channel;
+    Array<Index> fragments;  ///< Ascending: those to slice, burst, refine or anchor, all of the island.
+    Array<EditBore> bores;
+    /// For bores: the id that the body's next island had when they were resolved. It is stored as `ancestors` are.
+    Index next_island = 0;
+    BspTree tree;  ///< Of a slice or a burst.
     Disc disc;
     /// For a slice through one limb: one point, in work space, on each loop of the cross-section that is to be severed.
     /// Other limbs that the plane crosses have no mark.

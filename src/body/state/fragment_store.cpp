@@ -11,7 +11,10 @@ namespace {
 /// The weight of the whole subject, which leaves a 64-bit sum both precision and room.
 constexpr double weight_of_subject = 0x1p50;
 
-double mass_of_roots(std::span<const Fragment> fragments) {
+}  // namespace
+
+double mass_of_roots(const AssetData& baked) {
+    const std::span<const Fragment> fragments = baked.fragments;
     double mass = 0;
     for (std::size_t id = 0; id < fragments.size() && fragments[id].parent == FragmentId::none; ++id) {
         mass += fragments[id].mass.mass;
@@ -19,19 +22,29 @@ double mass_of_roots(std::span<const Fragment> fragments) {
     return mass;
 }
 
-}  // namespace
-
-FragmentStore::FragmentStore(const AssetData& baked, Memory* memory, Memory* shared_memory)
+FragmentStore::FragmentStore(const AssetData& baked, Memory* memory)
     : baked_(baked),
       memory_(memory),
-      shared_memory_(shared_memory),
-      weight_per_mass_(weight_of_subject / mass_of_roots(baked.fragments)),
+      weight_per_mass_(weight_of_subject / mass_of_roots(baked)),
       is_baked_live_(baked.pieces.size(), 0, memory),
       shards_(0, memory),
       next_id_(count_of(baked.pieces)) {}
 
 FragmentStore::~FragmentStore() {
-    shards_.for_each([&](Index /*id*/, Shard* own) { std::pmr::polymorphic_allocator<>(memory_).delete_object(own); });
+    shards_.for_each([&](Index /*id*/, Shard* own) { let_go(own); });
+}
+
+void FragmentStore::share(const FragmentStore& other) {
+    assert(count_ == 0 && memory_ == other.memory_);
+    is_baked_live_ = other.is_baked_live_;
+    shards_ = other.shards_;
+    count_ = other.count_;
+    next_id_ = other.next_id_;
+    shards_.for_each([](Index /*id*/, Shard* own) { ++own->users; });
+}
+
+void FragmentStore::let_go(Shard* own) {
+    if (--own->users == 0) std::pmr::polymorphic_allocator<>(memory_).delete_object(own);
 }
 
 Array<Index> FragmentStore::ids(Memory* scratch) const {
@@ -71,11 +84,12 @@ void FragmentStore::add_baked(Index id) {
     ++count_;
 }
 
-Index FragmentStore::add_shard(Piece&& piece, const MassProperties& mass, Index baked_ancestor) {
+Index FragmentStore::add_shard(Piece&& piece, const MassProperties& mass, Index baked_ancestor, Index collider_of) {
     assert(is_baked(baked_ancestor) && piece.parent < next_id_);
     const Fragment described = describe_fragment(next_id_, piece, mass, baked_.subject);
-    shards_.add(next_id_) = std::pmr::polymorphic_allocator<>(memory_).new_object<Shard>(
-        std::move(piece), described, baked_ancestor, shared_memory_);
+    Shard* const own = shards_.add(next_id_) = std::pmr::polymorphic_allocator<>(memory_).new_object<Shard>(
+        std::move(piece), described, baked_ancestor, memory_);
+    own->collider_of = std::min(collider_of, next_id_);
     ++count_;
     return next_id_++;
 }
@@ -86,7 +100,7 @@ void FragmentStore::remove(Index id) {
     if (is_baked(id)) {
         is_baked_live_[id] = 0;
     } else {
-        std::pmr::polymorphic_allocator<>(memory_).delete_object(shards_[id]);
+        let_go(shards_[id]);
         shards_.erase(id);
     }
 }

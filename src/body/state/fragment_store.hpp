@@ -1,22 +1,31 @@
-// Which fragments a body has, and their geometry. A baked fragment's is the asset's; a shard's is the body's own.
+// Which fragments a body has, and their geometry. A baked fragment's is the asset's; a shard's is the body's own,
+// and its clones'.
 #pragma once
 
 #include "base/id_table.hpp"
 #include "body/state/deferred_hull.hpp"
+
+#include <atomic>
 
 #include <cassert>
 #include <utility>
 
 namespace sunder::detail {
 
+/// The mass of the whole subject.
+double mass_of_roots(const AssetData& baked);
+
 /// Baked fragments have the asset's ids, and shards take those after them in turn. No id is used twice.
 class FragmentStore {
 public:
-    /// It starts with no fragment. `shared_memory` is a thread-safe way to `memory`.
-    FragmentStore(const AssetData& baked, Memory* memory, Memory* shared_memory);
+    /// It starts with no fragment. `memory` must be thread safe.
+    FragmentStore(const AssetData& baked, Memory* memory);
     ~FragmentStore();
     FragmentStore(const FragmentStore&) = delete;
     FragmentStore& operator=(const FragmentStore&) = delete;
+
+    /// For an empty store: takes the fragments of another with the same asset and memory, and shares its shards.
+    void share(const FragmentStore& other);
 
     Index count() const { return count_; }
     Index shard_count() const { return shards_.sparse_count(); }
@@ -33,6 +42,8 @@ public:
     const Fragment& operator[](Index id) const { return is_baked(id) ? baked_.fragments[id] : shard(id).fragment; }
     /// The fragment itself if it is baked, or else the baked fragment that it descends from.
     Index baked_ancestor(Index id) const { return is_baked(id) ? id : shard(id).baked_ancestor; }
+    /// See `LiveFragment::collider_of`.
+    Index collider_of(Index id) const { return is_baked(id) ? id : shard(id).collider_of; }
     /// Its mass in fixed point, so that sums of masses do not depend on their order.
     std::uint64_t weight_of(Index id) const;
 
@@ -47,8 +58,9 @@ public:
 
     void add_baked(Index id);
     /// Returns the shard's id. The piece must be in the store's memory, and have its parent and depth.
-    Index add_shard(Piece&& piece, const MassProperties& mass, Index baked_ancestor);
-    /// Frees a shard's geometry.
+    /// `collider_of` is `no_index` if its collider is its own.
+    Index add_shard(Piece&& piece, const MassProperties& mass, Index baked_ancestor, Index collider_of);
+    /// Frees a shard's geometry, unless a clone has it.
     void remove(Index id);
     void trim() { shards_.trim(); }
 
@@ -60,13 +72,15 @@ public:
 
 private:
     struct Shard {
-        Shard(Piece&& its_piece, const Fragment& its_fragment, Index ancestor, Memory* shared_memory)
-            : piece(std::move(its_piece)), fragment(its_fragment), baked_ancestor(ancestor), hull(shared_memory) {}
+        Shard(Piece&& its_piece, const Fragment& its_fragment, Index ancestor, Memory* memory)
+            : piece(std::move(its_piece)), fragment(its_fragment), baked_ancestor(ancestor), hull(memory) {}
 
         Piece piece;
         Fragment fragment;
         Index baked_ancestor;
-        DeferredHull hull;  ///< Unused unless the piece's cell is deferred.
+        Index collider_of = 0;
+        std::atomic<Index> users = 1;  ///< A reference count, of stores.
+        DeferredHull hull;             ///< Unused unless the piece's cell is deferred.
     };
 
     const Shard& shard(Index id) const {
@@ -74,9 +88,10 @@ private:
         return *shards_[id];
     }
 
+    void let_go(Shard* own);
+
     const AssetData& baked_;
     Memory* memory_;
-    Memory* shared_memory_;
     double weight_per_mass_;
     Array<std::uint8_t> is_baked_live_;
     IdTable<Shard*> shards_;

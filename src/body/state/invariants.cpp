@@ -65,6 +65,14 @@ void assert_islands(const BodyData& body, Memory* scratch) {
             sum.add(body.islands.totals_of_fragment(id));
         });
         assert(sum == body.islands.totals(island));
+        assert(body.masses.has(island) == (sum.count >= MassSums::min_count));
+        std::size_t batched_count = 0;
+        body.batches.for_each_batch(island, [&](BatchId batch) {
+            const Array<Index> members = body.batches.members(batch, scratch);
+            assert(!members.empty() && body.islands.of(members[0]) == island);
+            batched_count += members.size();
+        });
+        assert(batched_count == sum.count);
         member_count += sum.count;
     }
     assert(member_count == body.fragments.count());

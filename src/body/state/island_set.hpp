@@ -46,6 +46,8 @@ public:
     /// The island that the fragment is in, or `no_index`.
     Index of(Index fragment) const { return members_[fragment].island; }
     const IslandTotals& totals(Index id) const { return islands_[id].totals; }
+    /// The island that it came off. It is `no_index` for the first, and for one that has been forgotten.
+    Index parent_of(Index id) const { return islands_[id].parent; }
     /// What one fragment adds to its island's totals.
     IslandTotals totals_of_fragment(Index fragment) const { return members_[fragment].totals(); }
     /// Its public view.
@@ -81,6 +83,8 @@ public:
     void set_pose(Index id, Pose pose) { poses_.set(islands_.at(id).pose, pose); }
     void share_pose(Index id, Index other) { poses_.share(islands_.at(id).pose, pose_slot(other)); }
 
+    /// How many islands past the asset's ids there could be, if every one of so many fragments became one.
+    std::size_t max_sparse_islands(Index fragment_count) const;
     /// Makes room for every one of so many fragments to become an island, so that no blow has to allocate.
     void reserve_for(Index fragment_count) { islands_.reserve(max_sparse_islands(fragment_count)); }
     void trim(Index fragment_count);
@@ -106,7 +110,6 @@ private:
 
     void link(Index fragment, Index id);
     void unlink(Index fragment);
-    std::size_t max_sparse_islands(Index fragment_count) const;
 
     IdTable<Record> islands_;
     IdTable<Member> members_;  ///< By fragment.

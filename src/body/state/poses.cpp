@@ -34,6 +34,16 @@ Status check_pose(Pose pose, Index joint_count) {
     return {};
 }
 
+Poses& Poses::operator=(const Poses& other) {
+    if (this == &other) return *this;
+    slots_.clear();
+    for (const Slot& slot : other.slots_) {
+        slots_.push_back({Array<Matrix>(slot.joints, slots_.get_allocator()), slot.users, slot.next_free});
+    }
+    first_free_ = other.first_free_;
+    return *this;
+}
+
 void Poses::set(Index& slot, Pose pose) {
     clear(slot);
     if (pose.empty()) return;

@@ -21,6 +21,11 @@ class Poses {
 public:
     explicit Poses(Memory* memory) : slots_(memory) {}
 
+    Poses(const Poses&) = delete;
+    /// It keeps its own memory.
+    Poses& operator=(const Poses& other);
+    ~Poses() = default;
+
     Pose operator[](Index slot) const { return slot == no_index ? Pose() : Pose(slots_[slot].joints); }
 
     // Each releases the slot that `slot` names, and then stores the index of another in it.

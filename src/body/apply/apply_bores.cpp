@@ -1,0 +1,91 @@
+#include "body/apply/apply_bores.hpp"
+
+#include "body/apply/channel.hpp"
+#include "body/apply/ejecta.hpp"
+#include "body/apply/replace.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sunder::detail {
+namespace {
+
+struct DrilledFragment {
+    Index id = 0;
+    Drilling drilling;
+};
+
+/// The fragments that the bores do not leave whole, ascending. This changes nothing, so the cut can still be refused.
+Array<DrilledFragment> drill_fragments(const BodyData& body, std::span<const EditBore> bores, Memory* scratch) {
+    const ProfileScope profiled(body.profiler, "sunder.carve");
+    Array<std::pair<Index, Index>> crossings(scratch);
+    for (Index bore = 0; bore < bores.size(); ++bore) {
+        for (const Index id : bores[bore].fragments) {
+            crossings.emplace_back(id, bore);
+        }
+    }
+    std::sort(crossings.begin(), crossings.end());
+
+    const CutContext context = body.baked.context(body.memory);
+    Array<DrilledFragment> drilled(scratch);
+    Array<DrillBit> bits(scratch);
+    for (std::size_t i = 0; i < crossings.size(); ++i) {
+        const auto [id, bore] = crossings[i];
+        bits.push_back({&bores[bore].prism, bores[bore].splits, bore});
+        if (i + 1 < crossings.size() && crossings[i + 1].first == id) continue;
+        Drilling drilling = drill(body.fragments.piece(id), bits, context, scratch);
+        if (!drilling.carving.is_whole()) drilled.push_back({id, std::move(drilling)});
+        bits.clear();
+    }
+    return drilled;
+}
+
+/// Fills in the outcome's ejecta and channels.
+void throw_out(const BodyData& body, std::span<const EditBore> bores, std::span<const DrilledFragment> drilled,
+               Outcome& out, Memory* scratch) {
+    const ProfileScope profiled(body.profiler, "sunder.ejecta");
+    out.channels.resize(bores.size());
+    if (drilled.empty()) return;
+    auto ejecta = std::make_shared<EjectaData>(body.asset);
+    Array<Array<const Solid*>> plugs_of_bore(bores.size(), scratch);
+    for (const auto& [id, drilling] : drilled) {
+        for (const PlugGroup& group : drilling.groups) {
+            ejecta->add(body, id, drilling, group, bores[group.bore].prism, scratch);
+            for (Index i = group.first; i < group.first + group.count && !group.crumbled; ++i) {
+                plugs_of_bore[group.bore].push_back(&drilling.carving.plugs.components[i].solid);
+            }
+        }
+    }
+    EjectaData::give(std::move(ejecta), out.ejecta);
+    for (std::size_t bore = 0; bore < bores.size(); ++bore) {
+        out.channels[bore] = describe_channel(body, bores[bore], plugs_of_bore[bore], scratch);
+    }
+}
+
+}  // namespace
+
+Result<Index> apply_bores(BodyData& body, const EditRecord& edit, Journal& journal, Memory* scratch) {
+    const Array<DrilledFragment> drilled = drill_fragments(body, edit.bores, scratch);
+    Array<Family> families(scratch);
+    for (const auto& [id, drilling] : drilled) {
+        families.push_back(Family::of(id, drilling.carving, drilling.keeps_shape));
+        journal.watch_anchor_of(body.islands.of(id));
+    }
+    if (const Status status = check_budget(body, families); !status) return status.error();
+
+    throw_out(body, edit.bores, drilled, journal.outcome(), scratch);
+    const Index first_shard = body.fragments.next_id();
+    add_shards(body, families, scratch);
+    if (edit.bores.size() == 1 && edit.bores[0].splits) {
+        const BspTree planes = edit.bores[0].prism.tree(scratch);
+        replace(body, families, {&planes}, journal, scratch);
+    } else {
+        replace(body, families, {nullptr, edit.bores}, journal, scratch);
+    }
+    for (Channel& channel : journal.outcome().channels) {
+        place_openings(body, first_shard, channel);
+    }
+    return surviving_keeper(body, edit.keeper, families);
+}
+
+}  // namespace sunder::detail

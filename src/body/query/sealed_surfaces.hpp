@@ -1,0 +1,39 @@
+// The visible surface of each fragment of an island, less the cut faces that its neighbours hide, and with no
+// T-junction between it and them. Each is made when it is first needed, and again only if what it depends on has
+// changed.
+#pragma once
+
+#include "body/state/body_data.hpp"
+#include "math/pair_map.hpp"
+
+namespace sunder::detail {
+
+/// For the length of one const call on a body. An intact body's results are cached in the asset, for all its bodies.
+class SealedSurfaces {
+public:
+    SealedSurfaces(const BodyData& body, Memory* scratch);
+
+    /// For a live fragment that is not alone in its island. The result lives as long as this does.
+    const SealedSurface& of(Index fragment);
+
+private:
+    using CoveringPointer = std::shared_ptr<const Covering>;
+
+    /// What the body's cache has for the fragment, and then what the asset's has.
+    std::array<SurfaceCache::Entry, 2> cached(Index fragment) const;
+    const Covering& covering_of(Index fragment);
+    /// `old` is what covered the fragment when it had other neighbours, or null.
+    CoveringPointer make_covering(Index fragment, std::span<const Index> neighbours, const Covering* old);
+    Array<Cover> covers_of(const Covering& covering) const;
+    /// The other fragments' rim points that may lie on this one's rim, in no fixed order.
+    Array<RimPoint> points_on_rim(Index fragment);
+
+    const BodyData& body_;
+    Memory* scratch_;
+    SurfaceCache& store_;
+    PairMap covering_places_;
+    Array<CoveringPointer> coverings_;
+    Array<std::shared_ptr<const SealedSurface>> surfaces_;
+};
+
+}  // namespace sunder::detail

@@ -1,0 +1,70 @@
+#include "geometry/skin_outlines.hpp"
+
+#include "geometry/outline.hpp"
+
+namespace sunder::detail {
+
+SkinOutlines::SkinOutlines(const Solid& whole, const ShellTable& table, std::span<const std::uint32_t> outcodes,
+                           Memory* scratch)
+    : scratch_(scratch),
+      solid_(whole, scratch),
+      first_outline_(count_of(whole.caps)),
+      faces_(scratch),
+      face_of_source_(16, scratch) {
+    const auto is_near = [&](const Triangle& triangle) {
+        const auto [a, b, c] = triangle.points;
+        return (outcodes[a] & outcodes[b] & outcodes[c]) == 0;
+    };
+    for (const Triangle& triangle : whole.triangles) {
+        if (!is_near(triangle)) continue;
+        start_face(triangle.source);
+        add_to_face(with_barycentrics(triangle), triangle.source);
+    }
+    std::erase_if(solid_.triangles, is_near);
+
+    for (const Polygon& polygon : whole.polygons) {
+        std::uint32_t common = ~std::uint32_t{0};
+        for (const Corner& corner : whole.corners_of(polygon)) {
+            common &= outcodes[corner.point];
+        }
+        if (common == 0) start_face(polygon.source);
+    }
+    solid_.polygons.clear();
+    solid_.corners.clear();
+    for (const Polygon& polygon : whole.polygons) {
+        if (face_of(polygon.source) != no_index) {
+            add_to_face(whole.corners_of(polygon), polygon.source);
+        } else {
+            solid_.polygons.push_back({count_of(solid_.corners), polygon.count, polygon.source});
+            append(solid_.corners, whole.corners_of(polygon));
+        }
+    }
+
+    for (Face& face : faces_) {
+        if (face.edges.size() > 3) cancel_opposed(face.edges);
+        const Plane plane = plane_through(whole.points[face.corners[0].point], narrow(unit(face.normal)));
+        solid_.caps.push_back({plane, table.shell_of(face.source), count_of(solid_.cap_edges), count_of(face.edges)});
+        append(solid_.cap_edges, face.edges);
+    }
+}
+
+void SkinOutlines::start_face(Index source) {
+    Index& face = face_of(source);
+    if (face != no_index) return;
+    face = count_of(faces_);
+    faces_.push_back({source, PlainArray<Corner>(scratch_), Array<Edge>(scratch_), {}});
+}
+
+void SkinOutlines::add_to_face(std::span<const Corner> corners, Index source) {
+    Face& face = faces_[face_of(source)];
+    const Vec3d first = widen(solid_.points[corners[0].point]);
+    Index from = corners.back().point;
+    for (const Corner& corner : corners) {
+        face.corners.push_back(corner);
+        face.edges.push_back({from, corner.point});
+        face.normal += area_vector(first, widen(solid_.points[from]), widen(solid_.points[corner.point]));
+        from = corner.point;
+    }
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,68 @@
+#include "mesh/surface_cache.hpp"
+
+#include "math/hash.hpp"
+
+#include <utility>
+
+namespace sunder::detail {
+namespace {
+
+/// It takes each drawn corner's place and not its index, since points that are not drawn may come and go.
+std::uint64_t content_key(const Draft& draft) {
+    std::array<Fingerprint, 3> corners;
+    draft.for_each_triangle([&](const IndexTriple& points) {
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            corners[i].add(draft.points[points[i]]);
+        }
+    });
+    Fingerprint print;
+    // Two solids can have the same points, if the source has a part twice.
+    print.add(draft.whole.empty() ? no_index : draft.whole[0].source,
+              draft.skin.empty() ? no_index : draft.skin[0].source);
+    print.add(draft.caps.empty() ? no_index : draft.solid->caps[draft.caps[0].cap].shell);
+    print.add(corners[0].value(), corners[1].value(), corners[2].value());
+    return print.value();
+}
+
+Solid faces_of(const Draft& draft, Memory* memory) {
+    Solid faces(memory);
+    append(faces.triangles, draft.whole);
+    faces.caps = copy_of(draft.solid->caps, memory);
+    return faces;
+}
+
+}  // namespace
+
+SealedSurface::SealedSurface(const Draft& made, std::uint64_t its_input_key, Memory* memory)
+    : input_key(its_input_key), key(content_key(made)), faces(faces_of(made, memory)), draft(made, memory) {
+    draft.solid = &faces;
+    draft.whole = faces.triangles;
+}
+
+SurfaceCache::Entry SurfaceCache::find(Index fragment) const {
+    const std::scoped_lock lock(mutex_);
+    const auto found = entries_.find(fragment);
+    return found != entries_.end() ? found->second : Entry{};
+}
+
+void SurfaceCache::store(Index fragment, std::shared_ptr<const Covering> covering) {
+    const std::scoped_lock lock(mutex_);
+    entries_[fragment].covering = std::move(covering);
+}
+
+void SurfaceCache::store(Index fragment, std::shared_ptr<const SealedSurface> surface) {
+    const std::scoped_lock lock(mutex_);
+    entries_[fragment].surface = std::move(surface);
+}
+
+void SurfaceCache::forget(Index fragment) {
+    const std::scoped_lock lock(mutex_);
+    entries_.erase(fragment);
+}
+
+void SurfaceCache::share(const SurfaceCache& other) {
+    const std::scoped_lock lock(mutex_, other.mutex_);
+    entries_ = other.entries_;
+}
+
+}  // namespace sunder::detail

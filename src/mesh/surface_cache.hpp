@@ -1,0 +1,68 @@
+// What has been worked out about each fragment's visible surface, so that a batch's next mesh costs what changed.
+#pragma once
+
+#include "mesh/draft.hpp"
+#include "mesh/t_junctions.hpp"
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+namespace sunder::detail {
+
+/// One of a fragment's caps, and a neighbour's that lies against it.
+struct CapContact {
+    Index cap = 0;
+    Index neighbour = 0;
+    Index neighbour_cap = 0;
+    double area = 0;
+};
+
+/// What covers a fragment, and the rim that this leaves. It holds for as long as the fragment has these neighbours.
+struct Covering {
+    explicit Covering(Memory* memory) : neighbours(memory), contacts(memory), rim(memory) {}
+
+    Array<Index> neighbours;     ///< Ascending: the fragments of its island that it has a bond to, broken or not.
+    Array<CapContact> contacts;  ///< By ascending cap.
+    std::uint64_t key = 0;       ///< Equal if the same parts of the fragment are open.
+    Array<RimPoint> rim;
+};
+
+/// A fragment's visible triangles, sealed to those of its neighbours.
+struct SealedSurface {
+    /// Copies the draft, and what it needs of its solid.
+    SealedSurface(const Draft& made, std::uint64_t its_input_key, Memory* memory);
+
+    std::uint64_t input_key;  ///< Of its covering, and of the other fragments' points on its rim.
+    std::uint64_t key;        ///< Of its content.
+    Solid faces;              ///< Only the whole triangles, and the caps without their edges.
+    Draft draft;
+};
+
+/// Whoever reads an entry checks that it still holds, so nothing has to be invalidated, and no result depends on what
+/// is cached. Any threads may use it at once.
+class SurfaceCache {
+public:
+    struct Entry {
+        std::shared_ptr<const Covering> covering;
+        std::shared_ptr<const SealedSurface> surface;
+    };
+
+    /// `memory` must be thread safe.
+    explicit SurfaceCache(Memory* memory) : entries_(memory) {}
+
+    /// Where the things that it is given should be.
+    Memory* memory() const { return entries_.get_allocator().resource(); }
+    Entry find(Index fragment) const;
+    void store(Index fragment, std::shared_ptr<const Covering> covering);
+    void store(Index fragment, std::shared_ptr<const SealedSurface> surface);
+    void forget(Index fragment);
+    /// Takes the entries of another cache that has the same memory.
+    void share(const SurfaceCache& other);
+
+private:
+    mutable std::mutex mutex_;
+    std::pmr::map<Index, Entry> entries_;
+};
+
+}  // namespace sunder::detail
