@@ -17,27 +17,17 @@ SkinOutlines::SkinOutlines(const Solid& whole, const ShellTable& table, std::spa
     };
     for (const Triangle& triangle : whole.triangles) {
         if (!is_near(triangle)) continue;
-        start_face(triangle.source);
         add_to_face(with_barycentrics(triangle), triangle.source);
     }
     std::erase_if(solid_.triangles, is_near);
 
+    solid_.polygons.clear();
     for (const Polygon& polygon : whole.polygons) {
         std::uint32_t common = ~std::uint32_t{0};
         for (const Corner& corner : whole.corners_of(polygon)) {
             common &= outcodes[corner.point];
         }
-        if (common == 0) start_face(polygon.source);
-    }
-    solid_.polygons.clear();
-    solid_.corners.clear();
-    for (const Polygon& polygon : whole.polygons) {
-        if (face_of(polygon.source) != no_index) {
-            add_to_face(whole.corners_of(polygon), polygon.source);
-        } else {
-            solid_.polygons.push_back({count_of(solid_.corners), polygon.count, polygon.source});
-            append(solid_.corners, whole.corners_of(polygon));
-        }
+        common == 0 ? add_to_face(whole.corners_of(polygon), polygon.source) : solid_.polygons.push_back(polygon);
     }
 
     for (Face& face : faces_) {
@@ -48,15 +38,13 @@ SkinOutlines::SkinOutlines(const Solid& whole, const ShellTable& table, std::spa
     }
 }
 
-void SkinOutlines::start_face(Index source) {
-    Index& face = face_of(source);
-    if (face != no_index) return;
-    face = count_of(faces_);
-    faces_.push_back({source, PlainArray<Corner>(scratch_), Array<Edge>(scratch_), {}});
-}
-
 void SkinOutlines::add_to_face(std::span<const Corner> corners, Index source) {
-    Face& face = faces_[face_of(source)];
+    Index& place = face_of_source_.at(source, 0);
+    if (place == no_index) {
+        place = count_of(faces_);
+        faces_.push_back({source, PlainArray<Corner>(scratch_), Array<Edge>(scratch_), {}});
+    }
+    Face& face = faces_[place];
     const Vec3d first = widen(solid_.points[corners[0].point]);
     Index from = corners.back().point;
     for (const Corner& corner : corners) {

@@ -1,5 +1,5 @@
 // Skin as outlines. A hole leaves a source triangle as many polygons. Cutting those again would breed slivers, so
-// `subtract` merges them into one outline, cuts that as it does a cap, and triangulates what is left.
+// `subtract` merges those in its way into one outline, cuts that as it does a cap, and triangulates what is left.
 #pragma once
 
 #include "geometry/solid.hpp"
@@ -7,11 +7,12 @@
 
 namespace sunder::detail {
 
-/// A copy of a solid in which the skin of some source triangles is given as caps, one for each, after its own caps.
+/// A copy of a solid in which some of the skin is given as caps, one for each source triangle, after its own caps. It
+/// still has the corners of the polygons that those replace.
 class SkinOutlines {
 public:
-    /// `outcodes` has a bit set for each plane that a point is in front of. A source triangle is outlined if any of its
-    /// faces is not wholly in front of one plane.
+    /// `outcodes` has a bit set for each plane that a point is in front of. Each face of skin that is not wholly
+    /// in front of one plane is merged with the others of its source triangle.
     SkinOutlines(const Solid& whole, const ShellTable& table, std::span<const std::uint32_t> outcodes, Memory* scratch);
 
     const Solid& solid() const { return solid_; }
@@ -28,9 +29,6 @@ private:
         Vec3d normal;
     };
 
-    /// Its place in `faces_`, or `no_index`.
-    Index& face_of(Index source) { return face_of_source_.at(source, 0); }
-    void start_face(Index source);
     void add_to_face(std::span<const Corner> corners, Index source);
 
     Memory* scratch_;

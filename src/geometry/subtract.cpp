@@ -241,8 +241,12 @@ private:
         const Solid& whole = outlines_.solid();
         Solid rest(scratch_);
         rest.triangles = copy_of(whole.triangles, scratch_);
-        rest.polygons = copy_of(whole.polygons, scratch_);
-        rest.corners = copy_of(whole.corners, scratch_);
+        rest.polygons.reserve(whole.polygons.size() + plug_.cap_edges.size());
+        rest.corners.reserve(whole.corners.size() + 3 * plug_.cap_edges.size());
+        for (const Polygon& polygon : whole.polygons) {
+            rest.polygons.push_back({count_of(rest.corners), polygon.count, polygon.source});
+            append(rest.corners, whole.corners_of(polygon));
+        }
         rest.caps.reserve(whole.caps.size() + plug_.caps.size());
         rest.cap_edges.reserve(whole.cap_edges.size() + plug_.cap_edges.size());
         Index next = 0;

@@ -38,11 +38,6 @@ Solid plate_of(const Solid& solid, const Cap& cap, std::span<const Edge> outline
     return plate;
 }
 
-/// The area that rounding usually accounts for. Any larger difference is examined, since it may be a small open corner.
-double area_noise(const Solid& solid, const Cap& cap) {
-    return rounding_noise / 16 * perimeter_of(solid, cap);
-}
-
 /// Subtracts one cover from plates.
 class CapClipper {
 public:
@@ -186,6 +181,10 @@ void add_open_cap(Solid& solid, Cap cap, std::span<const Solid> plates) {
 }
 
 }  // namespace
+
+double area_noise(const Solid& solid, const Cap& cap) {
+    return rounding_noise / 16 * perimeter_of(solid, cap);
+}
 
 Exposed expose(const Solid& whole, std::span<const Cover> covers, Memory* scratch) {
     Solid solid(whole, scratch);

@@ -26,6 +26,9 @@ struct Exposed {
     Index open_cap_count = 0;
 };
 
+/// The area that rounding usually accounts for. Any larger difference is examined, since it may be a small open corner.
+double area_noise(const Solid& solid, const Cap& cap);
+
 // For both, the covers must be by ascending `covered_cap`.
 
 Exposed expose(const Solid& whole, std::span<const Cover> covers, Memory* scratch);

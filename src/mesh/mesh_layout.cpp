@@ -16,7 +16,7 @@ auto primitive_key(const MeshRun& run) {
 }
 
 /// Of one draft.
-constexpr std::size_t usual_runs = 16;
+constexpr std::size_t usual_runs = 4;
 
 /// Splits the drafts' triangles into runs, and sorts the runs by primitive.
 class RunFinder {
@@ -82,9 +82,11 @@ private:
     void find_cap_runs(const Draft& draft, Index place) {
         const std::span<const CapTriangle> triangles = draft.caps;
         for (auto first = triangles.begin(), end = first; first != triangles.end(); first = end) {
-            const Index cap = first->cap;
-            end = std::find_if(first, triangles.end(), [cap](const CapTriangle& other) { return other.cap != cap; });
-            runs_.push_back({interior_kind(Surface::cut, draft.solid->caps[cap].shell), place, MeshRun::List::caps,
+            const auto shell_of = [&](const CapTriangle& triangle) { return draft.solid->caps[triangle.cap].shell; };
+            const Index shell = shell_of(*first);
+            end = std::find_if(first, triangles.end(),
+                               [&](const CapTriangle& other) { return shell_of(other) != shell; });
+            runs_.push_back({interior_kind(Surface::cut, shell), place, MeshRun::List::caps,
                              static_cast<Index>(first - triangles.begin()),
                              static_cast<Index>(end - triangles.begin())});
         }
@@ -266,13 +268,27 @@ struct VertexNumberer {
         }
     }
 
+    void number_caps(std::span<const CapTriangle> triangles, const Draft& draft) {
+        for (auto first = triangles.begin(), end = first; first != triangles.end(); first = end) {
+            const Index cap = first->cap;
+            end = std::find_if(first, triangles.end(), [cap](const CapTriangle& other) { return other.cap != cap; });
+            first_shared = vertex_count;
+            if (draft.quartered) {
+                number_quartered_cap({first, end});
+            } else if (draft.faceted) {
+                number_faceted_cap({first, end}, draft);
+            } else {
+                number_cap({first, end});
+            }
+            for (Index vertex = first_shared; vertex < vertex_count; ++vertex) {
+                origins[vertex].face = cap;
+            }
+        }
+    }
+
     void number(const MeshRun& run, const Draft& draft, const Subject& subject) {
         const auto own = [&](const auto& list) { return std::span(list).subspan(run.first, run.end - run.first); };
-        if (run.list == MeshRun::List::caps) {
-            first_shared = vertex_count;
-            if (draft.quartered) return number_quartered_cap(own(draft.caps));
-            return draft.faceted ? number_faceted_cap(own(draft.caps), draft) : number_cap(own(draft.caps));
-        }
+        if (run.list == MeshRun::List::caps) return number_caps(own(draft.caps), draft);
         const bool is_whole = run.list == MeshRun::List::whole;
         if (run.kind.surface != Surface::patch) {
             if (is_whole) return number_whole(own(draft.whole), subject.source);

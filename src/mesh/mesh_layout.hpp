@@ -8,7 +8,7 @@
 
 namespace sunder::detail {
 
-/// Consecutive triangles of one of a draft's lists that all belong to one primitive.
+/// Consecutive triangles of one of a draft's lists that all belong to one primitive and one shell.
 struct MeshRun {
     enum class List : std::uint8_t { whole, skin, caps };
 
@@ -27,7 +27,7 @@ struct MeshRun {
 /// of a patch or of a faceted cap has a normal instead.
 struct VertexOrigin {
     Vec3 barycentric_or_normal;
-    Index face = 0;               ///< The source triangle, or the patch's.
+    Index face = 0;               ///< The source triangle, the patch's triangle, or the cap.
     Index own_vertex = no_index;  ///< The source vertex that it coincides with, if any.
 };
 
@@ -39,7 +39,7 @@ struct MeshLayout {
     Index vertex_count = 0;
     Array<MeshRun> runs;
     Buffer<Index> points;             ///< For each vertex, its point in its run's draft.
-    Buffer<VertexOrigin, 0> origins;  ///< Unset for the vertices of caps that are not faceted.
+    Buffer<VertexOrigin, 0> origins;  ///< Those of caps that are not faceted have only their `face`.
 };
 
 }  // namespace sunder::detail

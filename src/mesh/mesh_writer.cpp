@@ -60,7 +60,7 @@ public:
           scale_(static_cast<float>(subject.space.scale)) {}
 
     void write() {
-        if (run_.kind.surface == Surface::cut) return write_cap();
+        if (run_.kind.surface == Surface::cut) return write_caps();
         if (run_.kind.surface == Surface::patch) return write_patches();
         write_skin();
     }
@@ -139,19 +139,22 @@ private:
         return {triangle.part, at.face - part.first_triangle, barycentric, part.tag};
     }
 
-    void write_cap() {
-        const Cap& cap = draft_.solid->caps[draft_.caps[run_.first].cap];
-        const Projection projection(cap.plane.normal, scale_);
+    void write_caps() {
+        const std::span<const Cap> caps = draft_.solid->caps;
         Vec2* uvs = mesh_.uv_sets[0].data();
-        for (std::size_t vertex = first_; vertex < end_; ++vertex) {
-            uvs[vertex] = projection.uv_of(write_position(vertex));
-            store(normals_[vertex], projection.normal);
-            store(tangents_[vertex], projection.across, 1);
+        for (std::size_t vertex = first_; vertex < end_;) {
+            const Index cap = origins_[vertex].face;
+            const Projection projection(caps[cap].plane.normal, scale_);
+            for (; vertex < end_ && origins_[vertex].face == cap; ++vertex) {
+                uvs[vertex] = projection.uv_of(write_position(vertex));
+                store(normals_[vertex], projection.normal);
+                store(tangents_[vertex], projection.across, 1);
+            }
         }
         for (std::size_t vertex = first_; vertex < end_ && draft_.faceted; ++vertex) {
             normals_[vertex] = origins_[vertex].barycentric_or_normal;
         }
-        write_interior_channels(cap.shell);
+        write_interior_channels(caps[draft_.caps[run_.first].cap].shell);
     }
 
     void write_patches() {

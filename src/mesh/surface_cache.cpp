@@ -50,9 +50,11 @@ void SurfaceCache::store(Index fragment, std::shared_ptr<const Covering> coverin
     entries_[fragment].covering = std::move(covering);
 }
 
-void SurfaceCache::store(Index fragment, std::shared_ptr<const SealedSurface> surface) {
+void SurfaceCache::store(Index fragment, std::shared_ptr<const SealedSurface> surface, std::uint64_t surroundings_key) {
     const std::scoped_lock lock(mutex_);
-    entries_[fragment].surface = std::move(surface);
+    Entry& entry = entries_[fragment];
+    entry.surface = std::move(surface);
+    entry.surroundings_key = surroundings_key;
 }
 
 void SurfaceCache::forget(Index fragment) {

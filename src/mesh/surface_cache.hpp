@@ -26,6 +26,8 @@ struct Covering {
     Array<CapContact> contacts;  ///< By ascending cap.
     std::uint64_t key = 0;       ///< Equal if the same parts of the fragment are open.
     Array<RimPoint> rim;
+    Aabb rim_box;
+    std::uint64_t rim_key = 0;
 };
 
 /// A fragment's visible triangles, sealed to those of its neighbours.
@@ -46,6 +48,8 @@ public:
     struct Entry {
         std::shared_ptr<const Covering> covering;
         std::shared_ptr<const SealedSurface> surface;
+        /// Of the whole rims around it when the surface last held. That is quicker to check than its `input_key`.
+        std::uint64_t surroundings_key = 0;
     };
 
     /// `memory` must be thread safe.
@@ -55,7 +59,7 @@ public:
     Memory* memory() const { return entries_.get_allocator().resource(); }
     Entry find(Index fragment) const;
     void store(Index fragment, std::shared_ptr<const Covering> covering);
-    void store(Index fragment, std::shared_ptr<const SealedSurface> surface);
+    void store(Index fragment, std::shared_ptr<const SealedSurface> surface, std::uint64_t surroundings_key);
     void forget(Index fragment);
     /// Takes the entries of another cache that has the same memory.
     void share(const SurfaceCache& other);

@@ -21,6 +21,6 @@ Array<RimPoint> rim_points_of(const Exposed& fragment, const ShellTable& table, 
 ///
 /// `rim` has the fragment's own rim points, and every other fragment's that is near them, with `no_index` as its
 /// `point`. What happens at a place depends only on the points near it, so fragments that are fixed one by one agree.
-void fix_t_junctions(Exposed& fragment, Array<RimPoint> rim, Memory* scratch);
+void fix_t_junctions(Exposed& fragment, std::span<const RimPoint> rim, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -1,6 +1,7 @@
 #include "body/apply/mark_batches.hpp"
 
 #include "math/kernels.hpp"
+#include "mesh/exposure.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,24 +9,22 @@
 namespace sunder::detail {
 namespace {
 
-/// Whether the two lie in one plane, facing either way. It errs toward yes.
-bool may_be_coplanar(const Plane& a, const Plane& b) {
-    const float facing = dot(a.normal, b.normal);
-    return std::abs(facing) > 0.9999F && std::abs(a.offset - b.offset * facing) < 0.01F;
+/// Whether the two are one plane, facing the same way. It errs toward yes.
+bool may_be_same(const Plane& a, const Plane& b) {
+    return length_squared(a.normal - b.normal) < 1e-5F && std::abs(a.offset - b.offset) < 0.01F;
 }
 
-/// Marks around each of the fragment's caps that lies in a plane with one of the plug's.
-void mark_crossed_caps(BodyData& body, Index fragment, const Solid& plug) {
-    const Solid& solid = body.fragments.piece(fragment).solid;
-    for (const Cap& cap : solid.caps) {
-        const auto is_its_plane = [&](const Cap& other) { return may_be_coplanar(cap.plane, other.plane); };
-        if (cap.kind == CapKind::hole || std::ranges::none_of(plug.caps, is_its_plane)) continue;
-        Aabb box;
-        for (const Edge edge : solid.edges_of(cap)) {
-            box.add(solid.points[edge.from]);
-        }
-        body.batches.mark(body.islands.of(fragment), model_box(box, body.space()));
-    }
+/// The area, in work units, of the fragment's surface bonds within its island that lie in a plane that faces out of it.
+double bonded_area(const BodyData& body, Index fragment, const Plane& plane) {
+    const WorkSpace& space = body.space();
+    double area = 0;
+    body.bonds.for_each_at(fragment, [&](Index id, Index other) {
+        const Bond& bond = body.bonds[id];
+        if (bond.kind != BondKind::surface || body.islands.of(other) != body.islands.of(fragment)) return;
+        const Vec3 outward = fragment < other ? bond.normal : -bond.normal;
+        if (may_be_same(plane_through(space.to_work(widen(bond.centroid)), outward), plane)) area += bond.area;
+    });
+    return area / (space.scale * space.scale);
 }
 
 }  // namespace
@@ -38,23 +37,70 @@ void add_neighbourhood(const BodyData& body, Index fragment, Aabb& box) {
     });
 }
 
-void mark_batches(BodyData& body, const Family& family) {
-    const Index island = body.islands.of(family.parent);
-    if (!body.batches.is_divided(island)) return;
-    if (!family.keeps_shape) {
-        Aabb box;
-        add_neighbourhood(body, family.parent, box);
-        return body.batches.mark(island, box);
+BatchMarker::BatchMarker(BodyData& body, std::span<const Family> families, Memory* scratch)
+    : body_(body), families_(families), contacts_(scratch) {
+    for (const Family& family : families) {
+        const Index island = body.islands.of(family.parent);
+        if (!body.batches.is_divided(island)) continue;
+        if (family.keeps_shape) {
+            for (const Component& plug : family.carving->plugs.components) {
+                add_contacts(family.parent, plug.solid);
+            }
+        } else {
+            body.batches.mark(island, body.batches.box_of(family.parent));
+            add_contacts(family.parent, body.fragments.piece(family.parent).solid);
+        }
     }
-    for (const Component& plug : family.carving->plugs.components) {
-        const Aabb box = model_box(bounds(plug.solid.points), body.space());
-        body.batches.mark(island, box);
-        mark_crossed_caps(body, family.parent, plug.solid);
-        body.bonds.for_each_at(family.parent, [&](Index /*bond*/, Index other) {
-            const bool is_near = body.islands.of(other) == island && body.batches.box_of(other).overlaps(box);
-            if (is_near) mark_crossed_caps(body, other, plug.solid);
+    for (const auto& [fragment, plane] : contacts_) {
+        mark_if_open(fragment, plane);
+    }
+}
+
+void BatchMarker::finish() {
+    for (const auto& [fragment, plane] : contacts_) {
+        const Family* family = find_family(families_, fragment);
+        if (family == nullptr) mark_if_open(fragment, plane);
+        for (Index i = 0; family != nullptr && i < family->child_count; ++i) {
+            mark_if_open(family->first_child + i, plane);
+        }
+    }
+}
+
+void BatchMarker::add_contacts(Index parent, const Solid& changed) {
+    const Solid& solid = body_.fragments.piece(parent).solid;
+    const Aabb box = model_box(bounds(changed.points), body_.space());
+    // A sheet has no area to go by.
+    if (!solid.seams.empty()) body_.batches.mark(body_.islands.of(parent), box);
+    for (const Cap& cap : solid.caps) {
+        if (cap.kind == CapKind::hole || std::ranges::count(changed.caps, cap.plane, &Cap::plane) == 0) continue;
+        contacts_.push_back({parent, cap.plane});
+        body_.bonds.for_each_at(parent, [&](Index /*bond*/, Index other) {
+            const bool is_near =
+                body_.islands.of(other) == body_.islands.of(parent) && body_.batches.box_of(other).overlaps(box);
+            if (is_near) contacts_.push_back({other, flipped(cap.plane)});
         });
     }
+}
+
+/// Marks around the fragment's caps in the plane, unless its bonds there have all their area. It allows less for
+/// rounding than drawing does, so a cap that is taken for hidden here is hidden there.
+void BatchMarker::mark_if_open(Index fragment, const Plane& plane) {
+    const Solid& solid = body_.fragments.piece(fragment).solid;
+    double open_area = 0;
+    double noise = Aabb::far;
+    Aabb box;
+    for (const Cap& cap : solid.caps) {
+        if (cap.kind == CapKind::hole || !may_be_same(cap.plane, plane)) continue;
+        open_area += area_of(solid, cap);
+        noise = std::min(noise, area_noise(solid, cap));
+        for (const Edge edge : solid.edges_of(cap)) {
+            box.add(solid.points[edge.from]);
+        }
+    }
+    if (noise == Aabb::far) return;
+    open_area -= bonded_area(body_, fragment, plane);
+    if (std::abs(open_area) > 0.75 * noise)
+        body_.batches.mark(body_.islands.of(fragment), model_box(box, body_.space()));
 }
 
 }  // namespace sunder::detail

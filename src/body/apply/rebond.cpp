@@ -79,10 +79,7 @@ private:
     }
 
     /// Null unless the fragment is being replaced.
-    const Family* family_of(Index parent) const {
-        const auto found = std::ranges::lower_bound(families_, parent, {}, &Family::parent);
-        return found != families_.end() && found->parent == parent ? &*found : nullptr;
-    }
+    const Family* family_of(Index parent) const { return find_family(families_, parent); }
 
     /// The fragment's children if it is being replaced, and otherwise the fragment itself.
     Group children_of(FragmentId fragment) {
@@ -247,6 +244,11 @@ private:
 };
 
 }  // namespace
+
+const Family* find_family(std::span<const Family> families, Index parent) {
+    const auto found = std::ranges::lower_bound(families, parent, {}, &Family::parent);
+    return found != families.end() && found->parent == parent ? &*found : nullptr;
+}
 
 Bondable bondable_of(const BodyData& body, Index id, Memory* scratch) {
     const Subject& subject = body.subject();

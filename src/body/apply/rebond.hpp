@@ -23,6 +23,9 @@ struct Family {
     bool keeps_shape = false;          ///< Its one child is the parent with holes in it.
 };
 
+/// Null unless the fragment is one of the parents, which must be ascending.
+const Family* find_family(std::span<const Family> families, Index parent);
+
 /// What made the children. A refinement has neither of these.
 struct Cutter {
     const BspTree* tree = nullptr;      ///< A slice, a burst, or a single bore that splits.

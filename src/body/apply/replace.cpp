@@ -99,6 +99,7 @@ void replace(BodyData& body, std::span<const Family> families, const Cutter& cut
              Memory* scratch) {
     if (families.empty()) return;
     const Array<NewBond> new_bonds = rebond(body, families, cutter, scratch);
+    BatchMarker marker(body, families, scratch);
     Array<Index> islands(scratch);
 
     Array<Index> parents(scratch);
@@ -106,7 +107,6 @@ void replace(BodyData& body, std::span<const Family> families, const Cutter& cut
         parents.push_back(family.parent);
         const Index island = body.islands.of(family.parent);
         if (std::ranges::count(islands, island) == 0) islands.push_back(island);
-        mark_batches(body, family);
         journal.fragment_retiring(family.parent);
     }
     for (const Family& family : families) {
@@ -120,6 +120,7 @@ void replace(BodyData& body, std::span<const Family> families, const Cutter& cut
     for (const NewBond& made : new_bonds) {
         journal.bond_created(body.add_bond(made.bond, made.health));
     }
+    marker.finish();
     for (const Index island : islands) {
         journal.island_reshaped(island);
     }
@@ -135,8 +136,8 @@ void release(BodyData& body, Index island, Journal& journal, Memory* scratch) {
 }
 
 Index surviving_keeper(const BodyData& body, Index keeper, std::span<const Family> families) {
-    const auto family = std::ranges::find(families, keeper, &Family::parent);
-    if (family == families.end()) return keeper;
+    const Family* family = find_family(families, keeper);
+    if (family == nullptr) return keeper;
     Index heaviest = no_index;
     for (Index id = family->first_child; id < family->end_child(); ++id) {
         if (heaviest == no_index || body.fragments.weight_of(id) > body.fragments.weight_of(heaviest)) heaviest = id;

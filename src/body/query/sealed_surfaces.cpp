@@ -1,17 +1,24 @@
 #include "body/query/sealed_surfaces.hpp"
 
+#include "base/buffer.hpp"
 #include "body/query/locate.hpp"
 #include "math/hash.hpp"
+#include "math/kernels.hpp"
 #include "mesh/relief.hpp"
 #include "mesh/soften.hpp"
 #include "piece/shared_surface.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <functional>
 #include <tuple>
 
 namespace sunder::detail {
 namespace {
+
+/// Points that are snapped together may be a few tolerances apart.
+constexpr float rim_margin = 4 * seam_tolerance;
+
+constexpr std::size_t usual_neighbour_count = 32;
 
 bool is_intact(const BodyData& body) {
     return body.islands.count() == 1 && body.fragments.shard_count() == 0 &&
@@ -78,7 +85,7 @@ const Covering& SealedSurfaces::covering_of(Index fragment) {
     covering_places_.at(fragment, 0) = count_of(coverings_);
 
     Array<Index> neighbours(scratch_);
-    neighbours.reserve(16);
+    neighbours.reserve(usual_neighbour_count);
     const Index island = body_.islands.of(fragment);
     body_.bonds.for_each_at(fragment, [&](Index /*bond*/, Index other) {
         if (body_.islands.of(other) == island) neighbours.push_back(other);
@@ -147,53 +154,99 @@ SealedSurfaces::CoveringPointer SealedSurfaces::make_covering(Index fragment, st
     } else {
         made->rim = rim_points_of(expose(solid, covers, scratch_), subject.table(), scratch_);
     }
+    for (const RimPoint& point : made->rim) {
+        made->rim_box.add(point.place);
+    }
+    made->rim_box = made->rim_box.grown(rim_margin);
+    made->rim_key = key_of_points(made->rim);
     return made;
 }
 
-Array<RimPoint> SealedSurfaces::points_on_rim(Index fragment) {
-    // Points that are snapped together may be a few tolerances apart.
-    constexpr float margin = 4 * seam_tolerance;
-    Array<RimPoint> points(scratch_);
-    Aabb rim_box;
-    for (const RimPoint& point : covering_of(fragment).rim) {
-        rim_box.add(point.place);
-    }
-    if (covering_of(fragment).rim.empty()) return points;
-    rim_box = rim_box.grown(margin);
-    points.reserve(2 * covering_of(fragment).rim.size());
-
-    const Array<Plane> planes = rim_planes_of(body_.fragments.piece(fragment).solid, scratch_);
-    const Aabb box = model_box(rim_box, body_.space());
+Array<const Covering*> SealedSurfaces::surroundings_of(Index fragment) {
+    Array<const Covering*> found(scratch_);
+    const Covering& own = covering_of(fragment);
+    if (own.rim.empty()) return found;
+    found.reserve(usual_neighbour_count);
+    const Aabb box = model_box(own.rim_box, body_.space());
     const auto enters = [&](const Aabb& other) { return other.overlaps(box); };
-    for_each_near(body_, body_.islands.of(fragment), enters, [&](Index other) {
-        if (other == fragment || !enters(body_.batches.box_of(other))) return;
-        for (const RimPoint& point : covering_of(other).rim) {
-            const auto has_it = [&](const Plane& plane) { return std::abs(distance(plane, point.place)) <= margin; };
-            if (!rim_box.contains(point.place) || std::ranges::none_of(planes, has_it)) continue;
-            points.push_back(point);
-            points.back().point = no_index;
-        }
+    for_each_near(body_, body_.islands.of(fragment), enters, [&](Index id) {
+        if (id == fragment || !enters(body_.batches.box_of(id))) return;
+        const Covering& other = covering_of(id);
+        if (other.rim_box.overlaps(own.rim_box)) found.push_back(&other);
     });
+    return found;
+}
+
+Array<RimPoint> SealedSurfaces::points_on_rim(Index fragment, std::span<const Covering* const> surroundings) {
+    const Covering& own = covering_of(fragment);
+    PlainArray<const RimPoint*> near(scratch_);
+    PlainArray<Vec3> places(scratch_);
+    for (const Covering* other : surroundings) {
+        std::size_t count = near.size();
+        near.resize(count + other->rim.size());
+        places.resize(near.size());
+        // Branchless, since whether a point is in the box is unpredictable.
+        for (const RimPoint& point : other->rim) {
+            near[count] = &point;
+            places[count] = point.place;
+            const Vec3 outside = max(own.rim_box.low - point.place, point.place - own.rim_box.high);
+            count += std::max({outside.x, outside.y, outside.z}) <= 0 ? 1U : 0U;
+        }
+        near.resize(count);
+        places.resize(count);
+    }
+    Buffer<Sides> sides(near.size(), scratch_);
+    Buffer<Sides> seen(near.size(), 0, scratch_);
+    for (const Plane& plane : rim_planes_of(body_.fragments.piece(fragment).solid, scratch_)) {
+        classify(places, plane, rim_margin, sides);
+        std::transform(seen.begin(), seen.end(), sides.begin(), seen.begin(), std::bit_or());
+    }
+    Array<RimPoint> points(scratch_);
+    points.reserve(3 * own.rim.size());
+    for (std::size_t i = 0; i < near.size(); ++i) {
+        if ((seen[i] & side_on) != 0) points.push_back({near[i]->place, near[i]->shell, no_index, near[i]->influence});
+    }
     return points;
+}
+
+std::shared_ptr<const SealedSurface> SealedSurfaces::make_surface(Index fragment, Array<RimPoint> rim,
+                                                                  std::uint64_t input_key) {
+    const Piece& piece = body_.fragments.piece(fragment);
+    const Covering& covering = covering_of(fragment);
+    Exposed exposed = expose(piece.solid, covers_of(covering), scratch_);
+    append(rim, covering.rim);
+    in_zone(body_.profiler, "sunder.t_junctions", [&] { fix_t_junctions(exposed, rim, scratch_); });
+    const Draft draft = exposed_draft(exposed, piece.kept ? 0 : body_.baked.options.soften, body_.baked, scratch_);
+    return std::allocate_shared<SealedSurface>(std::pmr::polymorphic_allocator<>(store_.memory()), draft, input_key,
+                                               store_.memory());
 }
 
 const SealedSurface& SealedSurfaces::of(Index fragment) {
     const Covering& covering = covering_of(fragment);
-    Array<RimPoint> rim = points_on_rim(fragment);
-    Fingerprint input;
-    input.add(covering.key, key_of_points(rim));
-    for (const SurfaceCache::Entry& known : cached(fragment)) {
-        if (known.surface && known.surface->input_key == input.value()) return *surfaces_.emplace_back(known.surface);
+    const Array<const Covering*> surroundings = surroundings_of(fragment);
+    std::uint64_t surroundings_key = covering.key;
+    for (const Covering* other : surroundings) {
+        surroundings_key += other->rim_key;
+    }
+    const auto [own, shared] = cached(fragment);
+    for (const SurfaceCache::Entry* known : {&own, &shared}) {
+        if (known->surface && known->surroundings_key == surroundings_key)
+            return *surfaces_.emplace_back(known->surface);
     }
 
-    const Piece& piece = body_.fragments.piece(fragment);
-    Exposed exposed = expose(piece.solid, covers_of(covering), scratch_);
-    append(rim, covering.rim);
-    in_zone(body_.profiler, "sunder.t_junctions", [&] { fix_t_junctions(exposed, std::move(rim), scratch_); });
-    const Draft draft = exposed_draft(exposed, piece.kept ? 0 : body_.baked.options.soften, body_.baked, scratch_);
-    surfaces_.push_back(std::allocate_shared<SealedSurface>(std::pmr::polymorphic_allocator<>(store_.memory()), draft,
-                                                            input.value(), store_.memory()));
-    store_.store(fragment, surfaces_.back());
+    Array<RimPoint> rim = points_on_rim(fragment, surroundings);
+    const std::uint64_t input_key = covering.key + key_of_points(rim);
+    const auto holds = [&](const SurfaceCache::Entry& known) {
+        return known.surface && known.surface->input_key == input_key;
+    };
+    // The asset's cache must never point into a body's memory, which may go first.
+    const bool takes_own = holds(own) && &store_ == &body_.surfaces;
+    if (takes_own || holds(shared)) {
+        surfaces_.push_back((takes_own ? own : shared).surface);
+    } else {
+        surfaces_.push_back(make_surface(fragment, std::move(rim), input_key));
+    }
+    store_.store(fragment, surfaces_.back(), surroundings_key);
     return *surfaces_.back();
 }
 

@@ -25,8 +25,11 @@ private:
     /// `old` is what covered the fragment when it had other neighbours, or null.
     CoveringPointer make_covering(Index fragment, std::span<const Index> neighbours, const Covering* old);
     Array<Cover> covers_of(const Covering& covering) const;
-    /// The other fragments' rim points that may lie on this one's rim, in no fixed order.
-    Array<RimPoint> points_on_rim(Index fragment);
+    /// The coverings of the island's other fragments whose rims come near this one's, in no fixed order.
+    Array<const Covering*> surroundings_of(Index fragment);
+    /// Their points that may lie on its rim.
+    Array<RimPoint> points_on_rim(Index fragment, std::span<const Covering* const> surroundings);
+    std::shared_ptr<const SealedSurface> make_surface(Index fragment, Array<RimPoint> rim, std::uint64_t input_key);
 
     const BodyData& body_;
     Memory* scratch_;
