@@ -207,19 +207,21 @@ Exposed expose(const Solid& whole, std::span<const Cover> covers, Memory* scratc
     return {std::move(solid), open_cap_count};
 }
 
-std::uint64_t exposure_key(const Solid& whole, std::span<const Cover> covers) {
+ExposureKey exposure_key(const Solid& whole, std::span<const Cover> covers) {
     Fingerprint key;
+    bool has_partial_cap = false;
     while (!covers.empty()) {
         const Index cap = covers[0].covered_cap;
         const std::span<const Cover> own = covers_of(cap, covers);
         covers = covers.subspan(own.size());
         key.add(no_index, cap);
         if (is_hidden(whole, whole.caps[cap], own)) continue;
+        has_partial_cap = true;
         for (const Cover& cover : own) {
             key.add(cover.neighbour);
         }
     }
-    return key.value();
+    return {key.value(), has_partial_cap};
 }
 
 }  // namespace sunder::detail

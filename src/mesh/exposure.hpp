@@ -33,7 +33,12 @@ double area_noise(const Solid& solid, const Cap& cap);
 
 Exposed expose(const Solid& whole, std::span<const Cover> covers, Memory* scratch);
 
-/// Equal for covers that leave the same of one solid open. It is far quicker than `expose`.
-std::uint64_t exposure_key(const Solid& whole, std::span<const Cover> covers);
+struct ExposureKey {
+    std::uint64_t value = 0;       ///< Equal for covers that leave the same of one solid open.
+    bool has_partial_cap = false;  ///< If not, it depends on the covers' areas alone, and not on whose they are.
+};
+
+/// It is far quicker than `expose`.
+ExposureKey exposure_key(const Solid& whole, std::span<const Cover> covers);
 
 }  // namespace sunder::detail

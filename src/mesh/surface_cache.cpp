@@ -1,7 +1,9 @@
 #include "mesh/surface_cache.hpp"
 
 #include "math/hash.hpp"
+#include "math/kernels.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace sunder::detail {
@@ -33,6 +35,22 @@ Solid faces_of(const Draft& draft, Memory* memory) {
 
 }  // namespace
 
+std::uint64_t key_of(std::span<const RimPoint> points) {
+    std::uint64_t sum = 0;
+    for (const RimPoint& point : points) {
+        Fingerprint print;
+        print.add(point.place, point.shell, point.influence.weights[0]);
+        sum += print.value() ^ (print.value() >> 29U);
+    }
+    return sum;
+}
+
+Rim::Rim(std::span<const RimPoint> its_points, Memory* memory)
+    : points(its_points.begin(), its_points.end(), memory), places(points.size(), memory), key(key_of(points)) {
+    std::ranges::transform(points, places.begin(), &RimPoint::place);
+    if (!places.empty()) box = bounds(places).grown(margin);
+}
+
 SealedSurface::SealedSurface(const Draft& made, std::uint64_t its_input_key, Memory* memory)
     : input_key(its_input_key), key(content_key(made)), faces(faces_of(made, memory)), draft(made, memory) {
     draft.solid = &faces;
@@ -60,6 +78,11 @@ void SurfaceCache::store(Index fragment, std::shared_ptr<const SealedSurface> su
 void SurfaceCache::forget(Index fragment) {
     const std::scoped_lock lock(mutex_);
     entries_.erase(fragment);
+}
+
+bool SurfaceCache::empty() const {
+    const std::scoped_lock lock(mutex_);
+    return entries_.empty();
 }
 
 void SurfaceCache::share(const SurfaceCache& other) {

@@ -18,16 +18,30 @@ struct CapContact {
     double area = 0;
 };
 
+/// The drawn points of a fragment that other fragments may share.
+struct Rim {
+    Rim(std::span<const RimPoint> its_points, Memory* memory);
+
+    /// Points that are snapped together may be a few tolerances apart.
+    static constexpr float margin = 4 * seam_tolerance;
+
+    Array<RimPoint> points;
+    PlainArray<Vec3> places;  ///< Of the points, for searches.
+    Aabb box;                 ///< With the margin.
+    std::uint64_t key;
+};
+
+/// It does not depend on their order.
+std::uint64_t key_of(std::span<const RimPoint> points);
+
 /// What covers a fragment, and the rim that this leaves. It holds for as long as the fragment has these neighbours.
 struct Covering {
-    explicit Covering(Memory* memory) : neighbours(memory), contacts(memory), rim(memory) {}
+    explicit Covering(Memory* memory) : neighbours(memory), contacts(memory) {}
 
     Array<Index> neighbours;     ///< Ascending: the fragments of its island that it has a bond to, broken or not.
     Array<CapContact> contacts;  ///< By ascending cap.
-    std::uint64_t key = 0;       ///< Equal if the same parts of the fragment are open.
-    Array<RimPoint> rim;
-    Aabb rim_box;
-    std::uint64_t rim_key = 0;
+    ExposureKey key;
+    std::shared_ptr<const Rim> rim;
 };
 
 /// A fragment's visible triangles, sealed to those of its neighbours.
@@ -61,6 +75,7 @@ public:
     void store(Index fragment, std::shared_ptr<const Covering> covering);
     void store(Index fragment, std::shared_ptr<const SealedSurface> surface, std::uint64_t surroundings_key);
     void forget(Index fragment);
+    bool empty() const;
     /// Takes the entries of another cache that has the same memory.
     void share(const SurfaceCache& other);
 

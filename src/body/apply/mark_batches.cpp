@@ -27,6 +27,29 @@ double bonded_area(const BodyData& body, Index fragment, const Plane& plane) {
     return area / (space.scale * space.scale);
 }
 
+Aabb box_around(const Solid& solid, const Cap& cap, const WorkSpace& space) {
+    Aabb box;
+    for (const Edge edge : solid.edges_of(cap)) {
+        box.add(solid.points[edge.from]);
+    }
+    return model_box(box, space);
+}
+
+/// The corners of a new cap may lie on the edges of the parent's neighbours.
+void mark_new_caps(BodyData& body, const Family& family) {
+    const Solid& parent = body.fragments.piece(family.parent).solid;
+    Aabb box;
+    for (Index child = family.first_child; child < family.end_child(); ++child) {
+        const Solid& solid = body.fragments.piece(child).solid;
+        for (const Cap& cap : solid.caps) {
+            if (cap.kind == CapKind::hole || std::ranges::count(parent.caps, cap.plane, &Cap::plane) > 0) continue;
+            box.add(box_around(solid, cap, body.space()));
+        }
+        if (!solid.seams.empty()) box.add(body.batches.box_of(family.parent));
+    }
+    body.batches.mark(body.islands.of(family.parent), box);
+}
+
 }  // namespace
 
 void add_neighbourhood(const BodyData& body, Index fragment, Aabb& box) {
@@ -47,7 +70,7 @@ BatchMarker::BatchMarker(BodyData& body, std::span<const Family> families, Memor
                 add_contacts(family.parent, plug.solid);
             }
         } else {
-            body.batches.mark(island, body.batches.box_of(family.parent));
+            mark_new_caps(body, family);
             add_contacts(family.parent, body.fragments.piece(family.parent).solid);
         }
     }
@@ -93,14 +116,11 @@ void BatchMarker::mark_if_open(Index fragment, const Plane& plane) {
         if (cap.kind == CapKind::hole || !may_be_same(cap.plane, plane)) continue;
         open_area += area_of(solid, cap);
         noise = std::min(noise, area_noise(solid, cap));
-        for (const Edge edge : solid.edges_of(cap)) {
-            box.add(solid.points[edge.from]);
-        }
+        box.add(box_around(solid, cap, body_.space()));
     }
     if (noise == Aabb::far) return;
     open_area -= bonded_area(body_, fragment, plane);
-    if (std::abs(open_area) > 0.75 * noise)
-        body_.batches.mark(body_.islands.of(fragment), model_box(box, body_.space()));
+    if (std::abs(open_area) > 0.75 * noise) body_.batches.mark(body_.islands.of(fragment), box);
 }
 
 }  // namespace sunder::detail

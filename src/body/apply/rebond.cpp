@@ -101,12 +101,8 @@ private:
     bool may_have_lost_area(const Bond& bond, FragmentId end, FragmentId other) const {
         const Family* family = family_of(static_cast<Index>(end));
         if (family == nullptr) return false;
-        const Piece& own = body_.fragments.piece(family->parent);
-        const Piece& neighbour = body_.fragments.piece(static_cast<Index>(other));
-        const Shell& shell = subject_.shells[own.bulk.main_shell];
-        // Two connected pieces of one plain shell meet cap to cap, in one plane.
-        const bool meets_at_cap = own.connected && neighbour.connected && !shell.sheet && !shell.may_self_intersect &&
-                                  own.bulk.main_shell == neighbour.bulk.main_shell;
+        const bool meets_at_cap = meet_in_one_plane(body_.fragments.piece(family->parent),
+                                                    body_.fragments.piece(static_cast<Index>(other)), subject_);
         const auto is_in_bond = [&](const Cap& cap) { return std::abs(dot(cap.plane.normal, bond.normal)) > 0.999F; };
         return std::ranges::any_of(family->carving->plugs.components, [&](const Component& plug) {
             if (meets_at_cap && std::ranges::none_of(plug.solid.caps, is_in_bond)) return false;

@@ -2,26 +2,26 @@
 
 #include "base/buffer.hpp"
 #include "body/query/locate.hpp"
-#include "math/hash.hpp"
+#include "bonds/bonds.hpp"
 #include "math/kernels.hpp"
 #include "mesh/relief.hpp"
 #include "mesh/soften.hpp"
 #include "piece/shared_surface.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <cmath>
 #include <tuple>
+#include <utility>
 
 namespace sunder::detail {
 namespace {
 
-/// Points that are snapped together may be a few tolerances apart.
-constexpr float rim_margin = 4 * seam_tolerance;
-
 constexpr std::size_t usual_neighbour_count = 32;
 
+/// The asset's cache must never point into a body's memory, which may go first. So a body that has cached anything does
+/// not count.
 bool is_intact(const BodyData& body) {
-    return body.islands.count() == 1 && body.fragments.shard_count() == 0 &&
+    return body.surfaces.empty() && body.islands.count() == 1 && body.fragments.shard_count() == 0 &&
            body.fragments.count() == body.frontier.frontier().fragments.size();
 }
 
@@ -37,15 +37,17 @@ Array<Plane> rim_planes_of(const Solid& solid, Memory* scratch) {
     return planes;
 }
 
-/// It does not depend on their order.
-std::uint64_t key_of_points(std::span<const RimPoint> points) {
-    std::uint64_t sum = 0;
-    for (const RimPoint& point : points) {
-        Fingerprint print;
-        print.add(point.place, point.shell, point.influence.weights[0]);
-        sum += print.value() ^ (print.value() >> 29U);
+/// The solid's one cap in a plane that faces out of it, or `no_index` if it has none or several.
+Index only_cap_in(const Solid& solid, Vec3 point, Vec3 outward, float flatness) {
+    Index found = no_index;
+    for (Index cap = 0; cap < solid.caps.size(); ++cap) {
+        const Plane& plane = solid.caps[cap].plane;
+        if (solid.caps[cap].kind == CapKind::hole || length_squared(plane.normal - outward) > 1e-5F) continue;
+        if (std::abs(distance(plane, point)) > 8 * flatness) continue;
+        if (found != no_index) return no_index;
+        found = cap;
     }
-    return sum;
+    return found;
 }
 
 /// A fragment's visible triangles, with relief and softening. Those move only the inside of each open cap and never its
@@ -116,95 +118,105 @@ SealedSurfaces::CoveringPointer SealedSurfaces::make_covering(Index fragment, st
     const ProfileScope profiled(body_.profiler, "sunder.hidden_faces");
     const Subject& subject = body_.subject();
     const Solid& solid = body_.fragments.piece(fragment).solid;
-    const auto solid_of = [&](Index id) -> const Solid& { return body_.fragments.piece(id).solid; };
     Array<CapContact> contacts(scratch_);
-    std::optional<Facets> facets;
     for (const Index other : neighbours) {
         if (old != nullptr && std::ranges::binary_search(old->neighbours, other)) {
             std::ranges::copy_if(old->contacts, std::back_inserter(contacts),
                                  [&](const CapContact& contact) { return contact.neighbour == other; });
-            continue;
-        }
-        if (!facets) facets.emplace(solid, std::span<const Plane>(), subject, scratch_);
-        const Facets theirs(solid_of(other), {}, subject, scratch_);
-        for (const Facets::CapPair& pair : facets->caps_meeting(theirs, subject, scratch_)) {
-            contacts.push_back({pair.mine, other, pair.theirs, pair.area});
+        } else {
+            find_contacts(fragment, other, contacts);
         }
     }
     // Their order decides how a cap is clipped. That must not change when a neighbour gains a hole elsewhere, and so an
     // id.
-    const auto order = [&](const CapContact& contact) {
-        const Solid& other = solid_of(contact.neighbour);
+    const auto tie_break = [&](const CapContact& contact) {
+        const Solid& other = body_.fragments.piece(contact.neighbour).solid;
         const Vec3 corner = other.points[other.edges_of(other.caps[contact.neighbour_cap])[0].from];
-        return std::tuple{contact.cap,          corner.x, corner.y, corner.z, contact.area, contact.neighbour,
-                          contact.neighbour_cap};
+        return std::tuple{corner.x, corner.y, corner.z, contact.neighbour, contact.neighbour_cap};
     };
+    const auto measures = [](const CapContact& contact) { return std::pair{contact.cap, contact.area}; };
     std::sort(contacts.begin(), contacts.end(), [&](const CapContact& a, const CapContact& b) {
-        return a.cap != b.cap ? a.cap < b.cap : order(a) < order(b);
+        return measures(a) != measures(b) ? measures(a) < measures(b) : tie_break(a) < tie_break(b);
     });
 
     const auto made =
         std::allocate_shared<Covering>(std::pmr::polymorphic_allocator<>(store_.memory()), store_.memory());
     made->neighbours.assign(neighbours.begin(), neighbours.end());
     made->contacts = contacts;
+    if (old != nullptr && !old->key.has_partial_cap &&
+        std::ranges::equal(contacts, old->contacts, {}, measures, measures)) {
+        made->key = old->key;
+        made->rim = old->rim;
+        return made;
+    }
     const Array<Cover> covers = covers_of(*made);
     made->key = exposure_key(solid, covers);
-    if (old != nullptr && old->key == made->key) {
+    if (old != nullptr && old->key.value == made->key.value) {
         made->rim = old->rim;
     } else {
-        made->rim = rim_points_of(expose(solid, covers, scratch_), subject.table(), scratch_);
+        const Array<RimPoint> points = rim_points_of(expose(solid, covers, scratch_), subject.table(), scratch_);
+        made->rim =
+            std::allocate_shared<Rim>(std::pmr::polymorphic_allocator<>(store_.memory()), points, store_.memory());
     }
-    for (const RimPoint& point : made->rim) {
-        made->rim_box.add(point.place);
-    }
-    made->rim_box = made->rim_box.grown(rim_margin);
-    made->rim_key = key_of_points(made->rim);
     return made;
 }
 
-Array<const Covering*> SealedSurfaces::surroundings_of(Index fragment) {
-    Array<const Covering*> found(scratch_);
-    const Covering& own = covering_of(fragment);
-    if (own.rim.empty()) return found;
+void SealedSurfaces::find_contacts(Index fragment, Index neighbour, Array<CapContact>& contacts) const {
+    const Subject& subject = body_.subject();
+    const Piece& own = body_.fragments.piece(fragment);
+    const Piece& other = body_.fragments.piece(neighbour);
+    // Nearly always the two meet at one cap each, and their bond has the area already.
+    const Bond* shared = nullptr;
+    body_.bonds.for_each_at(fragment, [&](Index id, Index end) {
+        if (end == neighbour && body_.bonds[id].kind == BondKind::surface) shared = &body_.bonds[id];
+    });
+    if (shared != nullptr && meet_in_one_plane(own, other, subject)) {
+        const Vec3 centroid = subject.space.to_work(widen(shared->centroid));
+        const Vec3 outward = fragment < neighbour ? shared->normal : -shared->normal;
+        const Index cap = only_cap_in(own.solid, centroid, outward, subject.space.flatness());
+        const Index other_cap = only_cap_in(other.solid, centroid, -outward, subject.space.flatness());
+        const double area = shared->area / (subject.space.scale * subject.space.scale);
+        if (cap != no_index && other_cap != no_index) return contacts.push_back({cap, neighbour, other_cap, area});
+    }
+    const Facets facets(own.solid, {}, subject, scratch_);
+    for (const Facets::CapPair& pair :
+         facets.caps_meeting(Facets(other.solid, {}, subject, scratch_), subject, scratch_)) {
+        contacts.push_back({pair.mine, neighbour, pair.theirs, pair.area});
+    }
+}
+
+Array<const Rim*> SealedSurfaces::surroundings_of(Index fragment) {
+    Array<const Rim*> found(scratch_);
+    const Rim& own = *covering_of(fragment).rim;
+    if (own.points.empty()) return found;
     found.reserve(usual_neighbour_count);
-    const Aabb box = model_box(own.rim_box, body_.space());
+    const Aabb box = model_box(own.box, body_.space());
     const auto enters = [&](const Aabb& other) { return other.overlaps(box); };
     for_each_near(body_, body_.islands.of(fragment), enters, [&](Index id) {
         if (id == fragment || !enters(body_.batches.box_of(id))) return;
-        const Covering& other = covering_of(id);
-        if (other.rim_box.overlaps(own.rim_box)) found.push_back(&other);
+        const Rim& other = *covering_of(id).rim;
+        if (other.box.overlaps(own.box)) found.push_back(&other);
     });
     return found;
 }
 
-Array<RimPoint> SealedSurfaces::points_on_rim(Index fragment, std::span<const Covering* const> surroundings) {
-    const Covering& own = covering_of(fragment);
-    PlainArray<const RimPoint*> near(scratch_);
-    PlainArray<Vec3> places(scratch_);
-    for (const Covering* other : surroundings) {
-        std::size_t count = near.size();
-        near.resize(count + other->rim.size());
-        places.resize(near.size());
-        // Branchless, since whether a point is in the box is unpredictable.
-        for (const RimPoint& point : other->rim) {
-            near[count] = &point;
-            places[count] = point.place;
-            const Vec3 outside = max(own.rim_box.low - point.place, point.place - own.rim_box.high);
-            count += std::max({outside.x, outside.y, outside.z}) <= 0 ? 1U : 0U;
-        }
-        near.resize(count);
-        places.resize(count);
-    }
-    Buffer<Sides> sides(near.size(), scratch_);
-    Buffer<Sides> seen(near.size(), 0, scratch_);
-    for (const Plane& plane : rim_planes_of(body_.fragments.piece(fragment).solid, scratch_)) {
-        classify(places, plane, rim_margin, sides);
-        std::transform(seen.begin(), seen.end(), sides.begin(), seen.begin(), std::bit_or());
-    }
+Array<RimPoint> SealedSurfaces::points_on_rim(Index fragment, std::span<const Rim* const> surroundings) {
+    const Rim& own = *covering_of(fragment).rim;
+    const Array<Plane> planes = rim_planes_of(body_.fragments.piece(fragment).solid, scratch_);
     Array<RimPoint> points(scratch_);
-    points.reserve(3 * own.rim.size());
-    for (std::size_t i = 0; i < near.size(); ++i) {
-        if ((seen[i] & side_on) != 0) points.push_back({near[i]->place, near[i]->shell, no_index, near[i]->influence});
+    points.reserve(3 * own.points.size());
+    for (const Rim* other : surroundings) {
+        Buffer<Sides> sides(other->places.size(), scratch_);
+        Buffer<std::uint8_t> is_taken(other->places.size(), 0, scratch_);
+        for (const Plane& plane : planes) {
+            if ((classify(other->places, plane, Rim::margin, sides) & side_on) == 0) continue;
+            for (std::size_t i = 0; i < sides.size(); ++i) {
+                if (sides[i] != side_on || !own.box.contains(other->places[i]) || std::exchange(is_taken[i], 1) != 0)
+                    continue;
+                points.push_back(other->points[i]);
+                points.back().point = no_index;
+            }
+        }
     }
     return points;
 }
@@ -214,7 +226,7 @@ std::shared_ptr<const SealedSurface> SealedSurfaces::make_surface(Index fragment
     const Piece& piece = body_.fragments.piece(fragment);
     const Covering& covering = covering_of(fragment);
     Exposed exposed = expose(piece.solid, covers_of(covering), scratch_);
-    append(rim, covering.rim);
+    append(rim, covering.rim->points);
     in_zone(body_.profiler, "sunder.t_junctions", [&] { fix_t_junctions(exposed, rim, scratch_); });
     const Draft draft = exposed_draft(exposed, piece.kept ? 0 : body_.baked.options.soften, body_.baked, scratch_);
     return std::allocate_shared<SealedSurface>(std::pmr::polymorphic_allocator<>(store_.memory()), draft, input_key,
@@ -223,10 +235,10 @@ std::shared_ptr<const SealedSurface> SealedSurfaces::make_surface(Index fragment
 
 const SealedSurface& SealedSurfaces::of(Index fragment) {
     const Covering& covering = covering_of(fragment);
-    const Array<const Covering*> surroundings = surroundings_of(fragment);
-    std::uint64_t surroundings_key = covering.key;
-    for (const Covering* other : surroundings) {
-        surroundings_key += other->rim_key;
+    const Array<const Rim*> surroundings = surroundings_of(fragment);
+    std::uint64_t surroundings_key = covering.key.value;
+    for (const Rim* other : surroundings) {
+        surroundings_key += other->key;
     }
     const auto [own, shared] = cached(fragment);
     for (const SurfaceCache::Entry* known : {&own, &shared}) {
@@ -235,14 +247,12 @@ const SealedSurface& SealedSurfaces::of(Index fragment) {
     }
 
     Array<RimPoint> rim = points_on_rim(fragment, surroundings);
-    const std::uint64_t input_key = covering.key + key_of_points(rim);
+    const std::uint64_t input_key = covering.key.value + key_of(rim);
     const auto holds = [&](const SurfaceCache::Entry& known) {
         return known.surface && known.surface->input_key == input_key;
     };
-    // The asset's cache must never point into a body's memory, which may go first.
-    const bool takes_own = holds(own) && &store_ == &body_.surfaces;
-    if (takes_own || holds(shared)) {
-        surfaces_.push_back((takes_own ? own : shared).surface);
+    if (holds(own) || holds(shared)) {
+        surfaces_.push_back((holds(own) ? own : shared).surface);
     } else {
         surfaces_.push_back(make_surface(fragment, std::move(rim), input_key));
     }

@@ -24,11 +24,13 @@ private:
     const Covering& covering_of(Index fragment);
     /// `old` is what covered the fragment when it had other neighbours, or null.
     CoveringPointer make_covering(Index fragment, std::span<const Index> neighbours, const Covering* old);
+    /// Appends the caps of the two that lie against each other.
+    void find_contacts(Index fragment, Index neighbour, Array<CapContact>& contacts) const;
     Array<Cover> covers_of(const Covering& covering) const;
-    /// The coverings of the island's other fragments whose rims come near this one's, in no fixed order.
-    Array<const Covering*> surroundings_of(Index fragment);
+    /// The rims of the island's other fragments that come near this one's, in no fixed order.
+    Array<const Rim*> surroundings_of(Index fragment);
     /// Their points that may lie on its rim.
-    Array<RimPoint> points_on_rim(Index fragment, std::span<const Covering* const> surroundings);
+    Array<RimPoint> points_on_rim(Index fragment, std::span<const Rim* const> surroundings);
     std::shared_ptr<const SealedSurface> make_surface(Index fragment, Array<RimPoint> rim, std::uint64_t input_key);
 
     const BodyData& body_;
