@@ -69,6 +69,7 @@ public:
     std::size_t size() const { return plugs().size(); }
     const Plug* data() const { return plugs().data(); }
     const Plug& operator[](std::size_t index) const { return plugs()[index]; }
+    const Plug& at(std::size_t index) const { return plugs().at(index); }
     const Plug& front() const { return plugs().front(); }
     const Plug& back() const { return plugs().back(); }
     std::vector<Plug>::const_iterator begin() const { return plugs().begin(); }

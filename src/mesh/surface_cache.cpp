@@ -59,25 +59,35 @@ SealedSurface::SealedSurface(const Draft& made, std::uint64_t its_input_key, Mem
 
 SurfaceCache::Entry SurfaceCache::find(Index fragment) const {
     const std::scoped_lock lock(mutex_);
-    const auto found = entries_.find(fragment);
-    return found != entries_.end() ? found->second : Entry{};
+    const Index place = ids_.find(fragment);
+    return place != no_index ? entries_[place] : Entry{};
+}
+
+SurfaceCache::Entry& SurfaceCache::entry_of(Index fragment) {
+    if (const Index place = ids_.find(fragment); place != no_index) return entries_[place];
+    ids_.add(fragment);
+    return entries_.emplace_back();
 }
 
 void SurfaceCache::store(Index fragment, std::shared_ptr<const Covering> covering) {
     const std::scoped_lock lock(mutex_);
-    entries_[fragment].covering = std::move(covering);
+    entry_of(fragment).covering = std::move(covering);
 }
 
-void SurfaceCache::store(Index fragment, std::shared_ptr<const SealedSurface> surface, std::uint64_t surroundings_key) {
+void SurfaceCache::store(Index fragment, std::shared_ptr<const CheckedSurface> checked) {
     const std::scoped_lock lock(mutex_);
-    Entry& entry = entries_[fragment];
-    entry.surface = std::move(surface);
-    entry.surroundings_key = surroundings_key;
+    entry_of(fragment).checked = std::move(checked);
 }
 
 void SurfaceCache::forget(Index fragment) {
     const std::scoped_lock lock(mutex_);
-    entries_.erase(fragment);
+    const Index place = ids_.remove(fragment);
+    if (place == no_index) return;
+    std::swap(entries_[place], entries_.back());
+    entries_.pop_back();
+    if (4 * entries_.size() >= entries_.capacity()) return;
+    shrink_to_fit(entries_);
+    ids_.shrink();
 }
 
 bool SurfaceCache::empty() const {
@@ -87,6 +97,7 @@ bool SurfaceCache::empty() const {
 
 void SurfaceCache::share(const SurfaceCache& other) {
     const std::scoped_lock lock(mutex_, other.mutex_);
+    ids_ = other.ids_;
     entries_ = other.entries_;
 }
 

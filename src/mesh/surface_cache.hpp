@@ -1,10 +1,10 @@
 // What has been worked out about each fragment's visible surface, so that a batch's next mesh costs what changed.
 #pragma once
 
+#include "base/sparse_set.hpp"
 #include "mesh/draft.hpp"
 #include "mesh/t_junctions.hpp"
 
-#include <map>
 #include <memory>
 #include <mutex>
 
@@ -49,10 +49,23 @@ struct SealedSurface {
     /// Copies the draft, and what it needs of its solid.
     SealedSurface(const Draft& made, std::uint64_t its_input_key, Memory* memory);
 
-    std::uint64_t input_key;  ///< Of its covering, and of the other fragments' points on its rim.
+    std::uint64_t input_key;  ///< Of the other fragments' points on its rim.
     std::uint64_t key;        ///< Of its content.
     Solid faces;              ///< Only the whole triangles, and the caps without their edges.
     Draft draft;
+};
+
+/// What one other rim added to a surface's `input_key`. While that rim stays as it is, it need not be searched again.
+struct RimShare {
+    std::uint64_t rim_key = 0;
+    std::uint64_t points_key = 0;  ///< Of its points that are on the fragment's own rim.
+};
+
+/// A surface, with what was around it when it was last found to hold.
+struct CheckedSurface {
+    std::shared_ptr<const SealedSurface> surface;
+    std::uint64_t covering_key = 0;
+    Array<RimShare> shares;
 };
 
 /// Whoever reads an entry checks that it still holds, so nothing has to be invalidated, and no result depends on what
@@ -61,27 +74,28 @@ class SurfaceCache {
 public:
     struct Entry {
         std::shared_ptr<const Covering> covering;
-        std::shared_ptr<const SealedSurface> surface;
-        /// Of the whole rims around it when the surface last held. That is quicker to check than its `input_key`.
-        std::uint64_t surroundings_key = 0;
+        std::shared_ptr<const CheckedSurface> checked;
     };
 
     /// `memory` must be thread safe.
-    explicit SurfaceCache(Memory* memory) : entries_(memory) {}
+    explicit SurfaceCache(Memory* memory) : ids_(memory), entries_(memory) {}
 
     /// Where the things that it is given should be.
     Memory* memory() const { return entries_.get_allocator().resource(); }
     Entry find(Index fragment) const;
     void store(Index fragment, std::shared_ptr<const Covering> covering);
-    void store(Index fragment, std::shared_ptr<const SealedSurface> surface, std::uint64_t surroundings_key);
+    void store(Index fragment, std::shared_ptr<const CheckedSurface> checked);
     void forget(Index fragment);
     bool empty() const;
     /// Takes the entries of another cache that has the same memory.
     void share(const SurfaceCache& other);
 
 private:
+    Entry& entry_of(Index fragment);
+
     mutable std::mutex mutex_;
-    std::pmr::map<Index, Entry> entries_;
+    SparseSet ids_;
+    Array<Entry> entries_;  ///< In the order of `ids_`.
 };
 
 }  // namespace sunder::detail

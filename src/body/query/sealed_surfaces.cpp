@@ -10,6 +10,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <optional>
 #include <tuple>
 #include <utility>
 
@@ -25,17 +27,41 @@ bool is_intact(const BodyData& body) {
            body.fragments.count() == body.frontier.frontier().fragments.size();
 }
 
-/// The planes in which a solid's rim lies.
-Array<Plane> rim_planes_of(const Solid& solid, Memory* scratch) {
-    Array<Plane> planes(scratch);
-    for (const Cap& cap : solid.caps) {
-        if (cap.kind != CapKind::hole) planes.push_back(cap.plane);
+/// Finds the points of other fragments' rims that may lie on one fragment's.
+class RimSearch {
+public:
+    RimSearch(const Solid& solid, const Rim& rim, Memory* scratch)
+        : box_(rim.box), planes_(scratch), scratch_(scratch) {
+        for (const Cap& cap : solid.caps) {
+            if (cap.kind != CapKind::hole) planes_.push_back(cap.plane);
+        }
+        for (const Seam& seam : solid.seams) {
+            if (planes_.empty() || planes_.back() != seam.plane) planes_.push_back(seam.plane);
+        }
     }
-    for (const Seam& seam : solid.seams) {
-        if (planes.empty() || planes.back() != seam.plane) planes.push_back(seam.plane);
+
+    void append_points(const Rim& other, Array<RimPoint>& points) const {
+        const Aabb shared = intersection(box_, other.box);
+        Buffer<Sides> sides(other.places.size(), scratch_);
+        Buffer<Sides> seen(other.places.size(), 0, scratch_);
+        for (const Plane& plane : planes_) {
+            const float extent = dot(max(plane.normal, -plane.normal), shared.size()) / 2;
+            if (std::abs(distance(plane, shared.center())) > extent + Rim::margin) continue;
+            if ((classify(other.places, plane, Rim::margin, sides) & side_on) == 0) continue;
+            std::transform(seen.begin(), seen.end(), sides.begin(), seen.begin(), std::bit_or());
+        }
+        for (std::size_t i = 0; i < seen.size(); ++i) {
+            if ((seen[i] & side_on) == 0 || !box_.contains(other.places[i])) continue;
+            points.push_back(other.points[i]);
+            points.back().point = no_index;
+        }
     }
-    return planes;
-}
+
+private:
+    Aabb box_;
+    Array<Plane> planes_;  ///< Those in which its rim lies.
+    Memory* scratch_;
+};
 
 /// The solid's one cap in a plane that faces out of it, or `no_index` if it has none or several.
 Index only_cap_in(const Solid& solid, Vec3 point, Vec3 outward, float flatness) {
@@ -200,33 +226,19 @@ Array<const Rim*> SealedSurfaces::surroundings_of(Index fragment) {
     return found;
 }
 
-Array<RimPoint> SealedSurfaces::points_on_rim(Index fragment, std::span<const Rim* const> surroundings) {
-    const Rim& own = *covering_of(fragment).rim;
-    const Array<Plane> planes = rim_planes_of(body_.fragments.piece(fragment).solid, scratch_);
-    Array<RimPoint> points(scratch_);
-    points.reserve(3 * own.points.size());
-    for (const Rim* other : surroundings) {
-        Buffer<Sides> sides(other->places.size(), scratch_);
-        Buffer<std::uint8_t> is_taken(other->places.size(), 0, scratch_);
-        for (const Plane& plane : planes) {
-            if ((classify(other->places, plane, Rim::margin, sides) & side_on) == 0) continue;
-            for (std::size_t i = 0; i < sides.size(); ++i) {
-                if (sides[i] != side_on || !own.box.contains(other->places[i]) || std::exchange(is_taken[i], 1) != 0)
-                    continue;
-                points.push_back(other->points[i]);
-                points.back().point = no_index;
-            }
-        }
-    }
-    return points;
-}
-
-std::shared_ptr<const SealedSurface> SealedSurfaces::make_surface(Index fragment, Array<RimPoint> rim,
+std::shared_ptr<const SealedSurface> SealedSurfaces::make_surface(Index fragment,
+                                                                  std::span<const Rim* const> surroundings,
                                                                   std::uint64_t input_key) {
     const Piece& piece = body_.fragments.piece(fragment);
     const Covering& covering = covering_of(fragment);
     Exposed exposed = expose(piece.solid, covers_of(covering), scratch_);
+    Array<RimPoint> rim(scratch_);
+    rim.reserve(3 * covering.rim->points.size());
     append(rim, covering.rim->points);
+    const RimSearch search(piece.solid, *covering.rim, scratch_);
+    for (const Rim* other : surroundings) {
+        search.append_points(*other, rim);
+    }
     in_zone(body_.profiler, "sunder.t_junctions", [&] { fix_t_junctions(exposed, rim, scratch_); });
     const Draft draft = exposed_draft(exposed, piece.kept ? 0 : body_.baked.options.soften, body_.baked, scratch_);
     return std::allocate_shared<SealedSurface>(std::pmr::polymorphic_allocator<>(store_.memory()), draft, input_key,
@@ -236,27 +248,35 @@ std::shared_ptr<const SealedSurface> SealedSurfaces::make_surface(Index fragment
 const SealedSurface& SealedSurfaces::of(Index fragment) {
     const Covering& covering = covering_of(fragment);
     const Array<const Rim*> surroundings = surroundings_of(fragment);
-    std::uint64_t surroundings_key = covering.key.value;
-    for (const Rim* other : surroundings) {
-        surroundings_key += other->key;
-    }
     const auto [own, shared] = cached(fragment);
-    for (const SurfaceCache::Entry* known : {&own, &shared}) {
-        if (known->surface && known->surroundings_key == surroundings_key)
-            return *surfaces_.emplace_back(known->surface);
-    }
+    const CheckedSurface* old = (own.checked ? own : shared).checked.get();
+    if (old != nullptr && old->covering_key != covering.key.value) old = nullptr;
+    const std::span<const RimShare> old_shares = old != nullptr ? std::span(old->shares) : std::span<const RimShare>();
 
-    Array<RimPoint> rim = points_on_rim(fragment, surroundings);
-    const std::uint64_t input_key = covering.key.value + key_of(rim);
-    const auto holds = [&](const SurfaceCache::Entry& known) {
-        return known.surface && known.surface->input_key == input_key;
-    };
-    if (holds(own) || holds(shared)) {
-        surfaces_.push_back((holds(own) ? own : shared).surface);
-    } else {
-        surfaces_.push_back(make_surface(fragment, std::move(rim), input_key));
+    Array<RimShare> shares(scratch_);
+    shares.reserve(surroundings.size());
+    std::optional<RimSearch> search;
+    Array<RimPoint> points(scratch_);
+    std::uint64_t input_key = 0;
+    for (const Rim* other : surroundings) {
+        const auto known = std::ranges::find(old_shares, other->key, &RimShare::rim_key);
+        if (known != old_shares.end()) {
+            shares.push_back(*known);
+        } else {
+            if (!search) search.emplace(body_.fragments.piece(fragment).solid, *covering.rim, scratch_);
+            points.clear();
+            search->append_points(*other, points);
+            shares.push_back({other->key, key_of(points)});
+        }
+        input_key += shares.back().points_key;
     }
-    store_.store(fragment, surfaces_.back(), surroundings_key);
+    const bool holds = old != nullptr && old->surface->input_key == input_key;
+    surfaces_.push_back(holds ? old->surface : make_surface(fragment, surroundings, input_key));
+    if (!holds || search) {
+        const std::pmr::polymorphic_allocator<> memory(store_.memory());
+        store_.store(fragment, std::allocate_shared<CheckedSurface>(
+                                   memory, CheckedSurface{surfaces_.back(), covering.key.value, {shares, memory}}));
+    }
     return *surfaces_.back();
 }
 

@@ -29,9 +29,8 @@ private:
     Array<Cover> covers_of(const Covering& covering) const;
     /// The rims of the island's other fragments that come near this one's, in no fixed order.
     Array<const Rim*> surroundings_of(Index fragment);
-    /// Their points that may lie on its rim.
-    Array<RimPoint> points_on_rim(Index fragment, std::span<const Rim* const> surroundings);
-    std::shared_ptr<const SealedSurface> make_surface(Index fragment, Array<RimPoint> rim, std::uint64_t input_key);
+    std::shared_ptr<const SealedSurface> make_surface(Index fragment, std::span<const Rim* const> surroundings,
+                                                      std::uint64_t input_key);
 
     const BodyData& body_;
     Memory* scratch_;

@@ -37,10 +37,11 @@ std::shared_ptr<const FrontierIndex> index_for(const AssetData& baked, std::uint
                                                baked.subject.space, memory);
 }
 
-/// About how many it would be drawn with if nothing were hidden. A cap has about as many as it has edges.
+/// About how many it would be drawn with if nothing were hidden. A face of n edges has n - 2.
 Index triangles_of(const Solid& solid) {
-    return count_of(solid.triangles) + count_of(solid.corners) - 2 * count_of(solid.polygons) +
-           count_of(solid.cap_edges);
+    const Index edge_count = count_of(solid.corners) + count_of(solid.cap_edges);
+    return count_of(solid.triangles) + edge_count -
+           std::min(edge_count, 2 * (count_of(solid.polygons) + count_of(solid.caps)));
 }
 
 }  // namespace
