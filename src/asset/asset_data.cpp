@@ -91,6 +91,16 @@ const FrontierIndex& AssetData::index_of(std::uint32_t piece_count) const {
                                 &memory);
 }
 
+std::span<const JointBounds> AssetData::joint_bounds() const {
+    if (subject.source.influences.empty()) return {};
+    const std::scoped_lock held(lock);
+    known_joint_bounds.reserve(pieces.size());
+    while (known_joint_bounds.size() < pieces.size()) {
+        known_joint_bounds.push_back(find_joint_bounds(pieces[known_joint_bounds.size()].solid, &memory));
+    }
+    return known_joint_bounds;
+}
+
 std::vector<FragmentId> frontier_ids(std::span<const Piece> pieces, std::uint32_t count) {
     // Replay whole steps of the bake until enough pieces are live. `end` is then the first id that did not exist yet. A
     // first child takes its parent's place, so it does not add to the count.

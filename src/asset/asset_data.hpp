@@ -7,6 +7,7 @@
 #include "base/scratch.hpp"
 #include "bonds/frontier_index.hpp"
 #include "fracture/bore.hpp"
+#include "geometry/joint_bounds.hpp"
 #include "mesh/surface_cache.hpp"
 
 #include <list>
@@ -37,7 +38,8 @@ struct AssetData {
           ejecta(&memory),
           attachment(&memory),
           surfaces(&memory),
-          indexes(&memory) {}
+          indexes(&memory),
+          known_joint_bounds(&memory) {}
 
     /// An empty one, allocated in `memory`. Null means the default resource.
     static std::shared_ptr<AssetData> make(Memory* memory);
@@ -58,6 +60,8 @@ struct AssetData {
     // These are computed on first use, and then cached for the life of the asset.
     std::uint64_t digest() const;
     const FrontierIndex& index_of(std::uint32_t piece_count) const;
+    /// By piece. Empty if the subject is not skinned.
+    std::span<const JointBounds> joint_bounds() const;
 
     const GuardedMemory& guard;
     mutable LockedMemory memory;
@@ -77,9 +81,10 @@ struct AssetData {
     std::uint64_t tags_key = 0;  ///< A hash of the parts' tags, which a mesh has only if its sources are asked for.
 
     mutable SurfaceCache surfaces;  ///< Of its intact bodies.
-    mutable std::mutex lock;        ///< Guards the next two.
+    mutable std::mutex lock;        ///< Guards the next three.
     mutable std::optional<std::uint64_t> known_digest;
     mutable std::pmr::list<FrontierIndex> indexes;
+    mutable Array<JointBounds> known_joint_bounds;
 };
 
 /// The hierarchy's leaves at the first moment of the bake when there were at least `count` of them, ascending. If there

@@ -1,10 +1,12 @@
-// A pose changes every frame, so there is no BVH. Each query culls whole fragments by their posed AABBs, and then tests
-// triangles one by one. A point that is found on a posed triangle is taken back to rest by its barycentric coordinates.
+// A pose changes every frame, so there is no BVH. Each query culls whole fragments by the bounds of their joints, skins
+// the rest, and tests their triangles one by one. A point that is found on a posed triangle is taken back to rest by
+// its barycentric coordinates.
 //
 // `aimed_at` must guess which limb a point inside a character means, where shells overlap. It cuts each shell by the
 // plane, casts four rays within the plane from the point, and prefers the shell that encloses the point most tightly.
 #include "body/pose/posed_skin.hpp"
 
+#include "body/pose/posed_bounds.hpp"
 #include "body/pose/posed_face.hpp"
 #include "body/pose/posed_places.hpp"
 #include "body/query/locate.hpp"
@@ -15,9 +17,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cmath>
 #include <limits>
 #include <map>
+#include <tuple>
 
 namespace sunder::detail {
 namespace {
@@ -39,10 +43,14 @@ SkinPoint skin_point_on(const BodyData& body, const PosedFace& face, Vec3d point
             is_sheet};
 }
 
-/// Keeps the candidate with the lowest score. The first wins a tie.
+/// Keeps the candidate with the lowest score. The lowest fragment wins a tie, and within that the first.
 struct BestSkinPoint {
+    bool is_beaten_by(Index fragment, double its_score) const {
+        return its_score < score || (its_score == score && face && fragment < face->fragment);
+    }
+
     void offer(const PosedFace& its_face, Vec3d its_point, double its_score) {
-        if (its_score < score) *this = {its_face, its_point, its_score};
+        if (is_beaten_by(its_face.fragment, its_score)) *this = {its_face, its_point, its_score};
     }
 
     std::optional<SkinPoint> from(const BodyData& body, Vec3 asked) const {
@@ -133,69 +141,112 @@ void pose_points(const Solid& solid, const WorkSpace& space, Pose pose, PlainArr
 
 PosedSkin::PosedSkin(const BodyData& body, Index island, Kept kept, Memory* scratch)
     : body_(body),
+      pose_(body.islands.pose(island)),
       scratch_(scratch),
       fragments_(body.islands.members(island, scratch)),
-      firsts_(1, 0, scratch),
-      points_(scratch),
-      boxes_(scratch) {
+      bounds_(scratch),
+      skinned_(scratch) {
     if (kept == Kept::left_out) std::erase_if(fragments_, [&](Index id) { return body.fragments.piece(id).kept; });
+    bounds_.reserve(fragments_.size());
+    skinned_.reserve(fragments_.size());
     for (const Index id : fragments_) {
-        firsts_.push_back(firsts_.back() + count_of(body.fragments.piece(id).solid.points));
-    }
-    points_.reserve(firsts_.back());
-    for (const Index id : fragments_) {
-        pose_points(body.fragments.piece(id).solid, body.space(), body.islands.pose(island), points_);
-        boxes_.push_back(bounds(points_of(id)));
+        bounds_.push_back(posed_bounds(body, id, pose_));
+        skinned_.push_back({PlainArray<Vec3>(scratch), {}});
     }
 }
 
-std::span<const Vec3> PosedSkin::points_of(Index fragment) const {
-    const auto place = std::lower_bound(fragments_.begin(), fragments_.end(), fragment);
-    const auto member = static_cast<std::size_t>(place - fragments_.begin());
-    return std::span(points_).subspan(firsts_[member], firsts_[member + 1] - firsts_[member]);
+Index PosedSkin::member_of(Index fragment) const {
+    return static_cast<Index>(std::lower_bound(fragments_.begin(), fragments_.end(), fragment) - fragments_.begin());
+}
+
+const PosedSkin::Skinned& PosedSkin::skinned(Index member) const {
+    Skinned& own = skinned_[member];
+    if (own.points.empty()) {
+        const Solid& solid = body_.fragments.piece(fragments_[member]).solid;
+        own.points.reserve(solid.points.size());
+        pose_points(solid, body_.space(), pose_, own.points);
+        own.box = bounds(own.points);
+        assert(bounds_[member].contains(own.box));
+    }
+    return own;
+}
+
+template <class BoundOf>
+Array<PosedSkin::Candidate> PosedSkin::candidates(BoundOf bound_of) const {
+    Array<Candidate> found(scratch_);
+    for (Index member = 0; member < fragments_.size(); ++member) {
+        if (const std::optional<double> bound = bound_of(bounds_[member])) found.emplace_back(*bound, member);
+    }
+    std::sort(found.begin(), found.end());
+    return found;
 }
 
 template <class Visit>
-void PosedSkin::for_each_face(std::size_t member, Visit visit) const {
+void PosedSkin::for_each_face(Index member, Visit visit) const {
     const Index id = fragments_[member];
-    const std::span<const Vec3> posed = points_of(id);
+    const std::span<const Vec3> posed = skinned(member).points;
     for_each_skin_triangle(body_.fragments.piece(id).solid, [&](const IndexTriple& points, Index source) {
         visit(PosedFace::from_points(id, posed, points, source));
     });
 }
 
+template <class Visit>
+void PosedSkin::for_each_cap_face(Index member, Vec3 from, Vec3 to, Visit visit) const {
+    const Index id = fragments_[member];
+    const Solid& solid = body_.fragments.piece(id).solid;
+    const std::span<const Vec3> posed = skinned(member).points;
+    PlainArray<IndexTriple> triangles(scratch_);
+    for (const Cap& cap : solid.caps) {
+        Aabb box;
+        for (const Edge edge : solid.edges_of(cap)) {
+            box.add(posed[edge.from]);
+            box.add(posed[edge.to]);
+        }
+        if (!segment_entry(with_hit_margin(box), from, to)) continue;
+        triangles.clear();
+        triangulate(solid.points, solid.edges_of(cap), cap.plane.normal, triangles, scratch_);
+        for (const IndexTriple& triangle : triangles) {
+            visit(PosedFace::from_points(id, posed, triangle, no_index), cap);
+        }
+    }
+}
+
+int PosedSkin::side_of(Index fragment, Vec3 point, Vec3d normal) const {
+    const auto is_in_front = [&](Vec3 other) { return dot(widen(other) - widen(point), normal) > 0; };
+    const Index member = member_of(fragment);
+    if (!is_near_plane(bounds_[member], point, normal, 0)) return is_in_front(bounds_[member].low) ? 1 : -1;
+    const std::span<const Vec3> points = skinned(member).points;
+    if (std::all_of(points.begin(), points.end(), is_in_front)) return 1;
+    return std::none_of(points.begin(), points.end(), is_in_front) ? -1 : 0;
+}
+
 std::optional<SkinPoint> PosedSkin::first_crossing(Vec3 from, Vec3 to) const {
     BestSkinPoint first;
-    PlainArray<IndexTriple> triangles(scratch_);
     const auto point_at = [&](double along) { return lerp(widen(from), widen(to), along); };
-    for (std::size_t member = 0; member < fragments_.size(); ++member) {
-        if (!is_near_segment(boxes_[member], from, to, 0)) continue;
+    for (const auto& [entry, member] : candidates([&](const Aabb& box) { return segment_entry(box, from, to); })) {
+        if (entry > first.score) break;
+        const Aabb& box = skinned(member).box;
+        if (!is_near_segment(box, from, to, 0) || !segment_entry(with_hit_margin(box), from, to)) continue;
         for_each_face(member, [&](const PosedFace& face) {
             if (const auto along = face.intersect_segment(widen(from), widen(to)))
                 first.offer(face, point_at(*along), *along);
         });
-
-        const Index id = fragments_[member];
-        const Solid& solid = body_.fragments.piece(id).solid;
-        for (const Cap& cap : solid.caps) {
-            triangles.clear();
-            triangulate(solid.points, solid.edges_of(cap), cap.plane.normal, triangles, scratch_);
-            for (const IndexTriple& triangle : triangles) {
-                const PosedFace face = PosedFace::from_points(id, points_of(id), triangle, no_index);
-                const double along = face.intersect_segment(widen(from), widen(to)).value_or(first.score);
-                if (along < first.score && is_open_at(body_, skin_point_on(body_, face, point_at(along), 0), cap)) {
-                    first.offer(face, point_at(along), along);
-                }
-            }
-        }
+        for_each_cap_face(member, from, to, [&](const PosedFace& face, const Cap& cap) {
+            const std::optional<double> along = face.intersect_segment(widen(from), widen(to));
+            if (!along || !first.is_beaten_by(face.fragment, *along)) return;
+            const Vec3d point = point_at(*along);
+            if (is_open_at(body_, skin_point_on(body_, face, point, 0), cap)) first.offer(face, point, *along);
+        });
     }
     return first.from(body_, from);
 }
 
 std::optional<SkinPoint> PosedSkin::nearest(Vec3 point) const {
     BestSkinPoint best;
-    for (std::size_t member = 0; member < fragments_.size(); ++member) {
-        if (gap_between(boxes_[member], {point, point}) > best.score) continue;
+    const auto gap_to = [&](const Aabb& box) { return min_distance_to_segment(box, point, point); };
+    for (const auto& [gap, member] : candidates(gap_to)) {
+        if (gap > best.score) break;
+        if (gap_to(with_hit_margin(skinned(member).box)) > best.score) continue;
         for_each_face(member, [&](const PosedFace& face) {
             const Vec3d closest = face.closest_to(widen(point));
             best.offer(face, closest, length(closest - widen(point)));
@@ -205,21 +256,29 @@ std::optional<SkinPoint> PosedSkin::nearest(Vec3 point) const {
 }
 
 std::optional<SkinPoint> PosedSkin::nearest(Vec3 from, Vec3 to) const {
-    if (points_.empty()) return std::nullopt;
+    if (fragments_.empty()) return std::nullopt;
     const auto foot_of = [&](Vec3 point) { return closest_on_segment(widen(point), widen(from), widen(to)); };
-    const auto is_nearer = [&](Vec3 a, Vec3 b) {
-        return length_squared(foot_of(a) - widen(a)) < length_squared(foot_of(b) - widen(b));
-    };
-    const std::optional<SkinPoint> rough =
-        nearest(narrow(foot_of(*std::min_element(points_.begin(), points_.end(), is_nearer))));
+    const auto gap_to = [&](const Aabb& box) { return min_distance_to_segment(box, from, to); };
+    // The nearest vertex, as its squared distance, its member and its index there.
+    std::tuple<double, Index, Index> best{std::numeric_limits<double>::max(), 0, 0};
+    for (const auto& [gap, member] : candidates(gap_to)) {
+        if (gap * gap > std::get<0>(best)) break;
+        const std::span<const Vec3> points = skinned(member).points;
+        for (Index i = 0; i < points.size(); ++i) {
+            best = std::min(best, {length_squared(foot_of(points[i]) - widen(points[i])), member, i});
+        }
+    }
+    const Vec3 vertex = skinned(std::get<1>(best)).points[std::get<2>(best)];
+    const std::optional<SkinPoint> rough = nearest(narrow(foot_of(vertex)));
     return rough ? nearest(narrow(foot_of(rough->posed))) : rough;
 }
 
 Array<SkinPoint> PosedSkin::aimed_at(Vec3 point, Vec3d normal) const {
     const ShellTable table = body_.subject().table();
     std::pmr::map<Index, ShellSection> shells(scratch_);
-    for (std::size_t member = 0; member < fragments_.size(); ++member) {
-        if (!is_near_plane(boxes_[member], point, normal, 0)) continue;
+    for (Index member = 0; member < fragments_.size(); ++member) {
+        if (!is_near_plane(bounds_[member], point, normal, 0)) continue;
+        if (!is_near_plane(skinned(member).box, point, normal, 0)) continue;
         for_each_face(member, [&](const PosedFace& face) {
             const std::optional<std::array<Vec3d, 2>> ends = face.section(widen(point), normal);
             if (ends) shells[table.shell_of(face.source)].add(face, *ends, widen(point), normal);

@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <optional>
+#include <utility>
 
 namespace sunder::detail {
 
@@ -22,7 +23,8 @@ struct SkinPoint {
 /// Appends the solid's points in the pose, in model space.
 void pose_points(const Solid& solid, const WorkSpace& space, Pose pose, PlainArray<Vec3>& posed);
 
-/// All of an island's vertices, skinned once for the queries of one call. Every query is in posed space.
+/// An island's surface for the queries of one call, on one thread. A fragment is skinned once, and only if a query may
+/// meet it. Every query is in posed space.
 class PosedSkin {
 public:
     enum class Kept : std::uint8_t { included, left_out };
@@ -41,22 +43,40 @@ public:
     /// For a point inside a shell, up to four more follow, from the skin on each side of it. Empty if the plane misses.
     Array<SkinPoint> aimed_at(Vec3 point, Vec3d normal) const;
 
-    /// The skinned vertices of one of its fragments.
-    std::span<const Vec3> points_of(Index fragment) const;
+    /// The skinned vertices of one of its fragments. They live as long as it does.
+    std::span<const Vec3> points_of(Index fragment) const { return skinned(member_of(fragment)).points; }
+    /// 1 if all those vertices are in front of the plane, -1 if none is, and otherwise 0. `normal` is a unit vector.
+    int side_of(Index fragment, Vec3 point, Vec3d normal) const;
     /// Ascending.
     std::span<const Index> fragments() const { return fragments_; }
 
 private:
+    struct Skinned {
+        PlainArray<Vec3> points;  ///< Empty until they are asked for.
+        Aabb box;                 ///< Of those points.
+    };
+
+    /// A member, which is an index into `fragments_`, with a lower bound on a query's result there.
+    using Candidate = std::pair<double, Index>;
+
+    Index member_of(Index fragment) const;
+    const Skinned& skinned(Index member) const;
+    /// By ascending bound. `bound_of(box)` gives a member's, or nothing to leave it out.
+    template <class BoundOf>
+    Array<Candidate> candidates(BoundOf bound_of) const;
     /// Calls `visit(face)` for each triangle of skin.
     template <class Visit>
-    void for_each_face(std::size_t member, Visit visit) const;
+    void for_each_face(Index member, Visit visit) const;
+    /// Calls `visit(face, cap)` for each triangle of the caps that the segment may cross.
+    template <class Visit>
+    void for_each_cap_face(Index member, Vec3 from, Vec3 to, Visit visit) const;
 
     const BodyData& body_;
+    Pose pose_;
     Memory* scratch_;
     Array<Index> fragments_;
-    Array<Index> firsts_;  ///< Where each fragment's points start, and where the last ends.
-    PlainArray<Vec3> points_;
-    Array<Aabb> boxes_;
+    Array<Aabb> bounds_;  ///< From `posed_bounds`.
+    mutable Array<Skinned> skinned_;
 };
 
 /// The affine transform by which a whole posed cut is taken to the rest frame, and its inverse. It is the skinning

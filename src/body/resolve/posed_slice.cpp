@@ -76,13 +76,6 @@ private:
     Pose pose_;
 };
 
-/// 1 if all the points are in front of the plane, -1 if none is, and otherwise 0.
-int side_of_posed(std::span<const Vec3> points, Vec3 at, Vec3d normal) {
-    const auto is_in_front = [&](Vec3 point) { return dot(widen(point) - widen(at), normal) > 0; };
-    if (std::all_of(points.begin(), points.end(), is_in_front)) return 1;
-    return std::none_of(points.begin(), points.end(), is_in_front) ? -1 : 0;
-}
-
 /// The nearest tie or contact within `range` whose two fragments are wholly on opposite sides of the posed plane, or
 /// `no_index`.
 Index find_spanning_bond(const BodyData& body, const PosedSkin& skin, Pose pose, Vec3 at, Vec3d normal, double range) {
@@ -90,9 +83,8 @@ Index find_spanning_bond(const BodyData& body, const PosedSkin& skin, Pose pose,
     for (const Index id : skin.fragments()) {
         body.bonds.for_each_unbroken_at(id, [&](Index bond, Index other) {
             const bool may_span = body.bonds[bond].kind != BondKind::surface;
-            if (!may_span || body.fragments.piece(other).kept || side_of_posed(skin.points_of(id), at, normal) != 1)
-                return;
-            if (side_of_posed(skin.points_of(other), at, normal) != -1) return;
+            if (!may_span || body.fragments.piece(other).kept) return;
+            if (skin.side_of(id, at, normal) != 1 || skin.side_of(other, at, normal) != -1) return;
             const Vec3 centroid = posed_bond(body, bond, pose).centroid;
             nearest = std::min(nearest, {length(widen(centroid) - widen(at)), bond});
         });

@@ -24,6 +24,7 @@ double mass_of_roots(const AssetData& baked) {
 
 FragmentStore::FragmentStore(const AssetData& baked, Memory* memory)
     : baked_(baked),
+      baked_joint_bounds_(baked.joint_bounds()),
       memory_(memory),
       weight_per_mass_(weight_of_subject / mass_of_roots(baked)),
       is_baked_live_(baked.pieces.size(), 0, memory),

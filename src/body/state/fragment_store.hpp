@@ -44,6 +44,10 @@ public:
     Index baked_ancestor(Index id) const { return is_baked(id) ? id : shard(id).baked_ancestor; }
     /// See `LiveFragment::collider_of`.
     Index collider_of(Index id) const { return is_baked(id) ? id : shard(id).collider_of; }
+    /// The subject must be skinned.
+    const JointBounds& joint_bounds(Index id) const {
+        return is_baked(id) ? baked_joint_bounds_[id] : shard(id).joint_bounds;
+    }
     /// Its mass in fixed point, so that sums of masses do not depend on their order.
     std::uint64_t weight_of(Index id) const;
 
@@ -73,7 +77,11 @@ public:
 private:
     struct Shard {
         Shard(Piece&& its_piece, const Fragment& its_fragment, Index ancestor, Memory* memory)
-            : piece(std::move(its_piece)), fragment(its_fragment), baked_ancestor(ancestor), hull(memory) {}
+            : piece(std::move(its_piece)),
+              fragment(its_fragment),
+              baked_ancestor(ancestor),
+              hull(memory),
+              joint_bounds(find_joint_bounds(piece.solid, memory)) {}
 
         Piece piece;
         Fragment fragment;
@@ -81,6 +89,7 @@ private:
         Index collider_of = 0;
         std::atomic<Index> users = 1;  ///< A reference count, of stores.
         DeferredHull hull;             ///< Unused unless the piece's cell is deferred.
+        JointBounds joint_bounds;
     };
 
     const Shard& shard(Index id) const {
@@ -91,6 +100,7 @@ private:
     void let_go(Shard* own);
 
     const AssetData& baked_;
+    std::span<const JointBounds> baked_joint_bounds_;
     Memory* memory_;
     double weight_per_mass_;
     Array<std::uint8_t> is_baked_live_;
