@@ -161,6 +161,8 @@ public:
     Result<std::uint64_t> mesh_key(FragmentId id, const MeshOptions& options = {}) const;
     Status collider(FragmentId id, Hull& out) const;
     Status cell(FragmentId id, Hull& out) const;
+    /// One of its island's `hulls`: fitted anew if the island has a pose, and otherwise its `collider`.
+    Status posed_collider(FragmentId id, PosedCollider& out) const;
 
     // A batch's geometry, which is what a game draws. `Outcome::batches` says when to ask again.
 

@@ -31,6 +31,13 @@ struct LiveFragment : Fragment {
     FragmentId collider_of = FragmentId::none;
 };
 
+/// A fragment's collider in its island's pose. `origin` is where that pose puts the fragment's centre of mass.
+struct PosedCollider : Hull {
+    /// The skinning weights of that centre. To follow later poses cheaply, move the hull rigidly with their `skinning`.
+    Joints joints{};
+    Vec4 weights{};
+};
+
 struct LiveBond : Bond {
     BondId id = BondId::none;
     /// It starts as the area times the lesser toughness of the two fragments, and is 0 once the bond is broken.

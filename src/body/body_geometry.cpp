@@ -1,6 +1,7 @@
 // The calls of `Body` that give meshes, hulls and mass.
 #include "asset/outputs.hpp"
 #include "body/pose/posed_geometry.hpp"
+#include "body/pose/posed_places.hpp"
 #include "body/query/batch_mesh.hpp"
 #include "math/portable.hpp"
 
@@ -96,6 +97,22 @@ Status Body::collider(FragmentId id, Hull& out) const {
     if (Status status = check(*data_, id); !status) return status;
     const auto index = static_cast<Index>(id);
     detail::write_collider_of(*data_, index, data_->fragments[index].mass.center, out);
+    return {};
+}
+
+Status Body::posed_collider(FragmentId id, PosedCollider& out) const {
+    if (Status status = check(*data_, id); !status) return status;
+    const auto index = static_cast<Index>(id);
+    const Vec3 center = data_->fragments[index].mass.center;
+    const detail::Influence influence = influence_in(*data_, index, center);
+    detail::set_influence(out, influence);
+    const detail::Pose pose = data_->islands.pose(data_->islands.of(index));
+    if (pose.empty()) return collider(id, out);
+
+    const detail::ProfileScope profiled(data_->profiler, "sunder.colliders");
+    const detail::ScratchPool::Lease scratch(data_->baked.scratch_pool);
+    const Vec3 origin = detail::saturated(detail::blended(pose, influence).point(center));
+    write_posed_collider(*data_, index, pose, origin, out, scratch.memory());
     return {};
 }
 
