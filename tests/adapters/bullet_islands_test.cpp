@@ -33,7 +33,7 @@ void expect_mirrored(const Prop& prop, const Island& island) {
 
     const MassProperties mass = must(prop.body.mass(island.id));
     const btTransform frame = transform_of(must(prop.rigid.rest_to_world(island.id)));
-    EXPECT_LT(piece->getCenterOfMassPosition().distance(frame * vector_of(mass.center)), 1e-4F);
+    EXPECT_LT(piece->getCenterOfMassPosition().distance(frame * vector_of(mass.center)), center_tolerance(mass));
     if (!island.anchored) expect_inertia(*piece, frame, mass);
 }
 
@@ -170,7 +170,7 @@ TEST(BulletIslands, AShotThrowsPiecesAndAPlugLands) {
     ASSERT_FALSE(thrown.empty());
 
     wall.cut(Bore{{1, 1, 1}, {1, 1, -1}, 0.05F});
-    const Plug& plug = outcome.ejecta.at(0);
+    const Plug& plug = outcome.ejecta.front();
     const Matrix frame = must(rigid.rest_to_world(body.standing()));
     const RigidHull flying = must(RigidHull::create(world.dynamics, plug.cell, plug.mass, frame));
     flying.rigid_body().setLinearVelocity({0, 0, -6});
@@ -197,7 +197,7 @@ TEST(BulletIslands, APlugFallsThroughItsOwnBodyToAPlainFloor) {
     World world(Floor::plane);
     Prop prop(world, anchored_column());
     prop.cut(Bore{{0, 1, 1}, {0, 1, -1}, 0.05F});
-    const Plug& plug = prop.outcome.ejecta.at(0);
+    const Plug& plug = prop.outcome.ejecta.front();
     const Matrix frame = must(prop.rigid.rest_to_world(plug.island));
     const RigidHull falling = must(RigidHull::create(world.dynamics, plug.cell, plug.mass, frame));
     world.step(120);

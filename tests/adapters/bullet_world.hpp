@@ -82,7 +82,9 @@ inline Matrix placed_at(const btVector3& position, const btQuaternion& turn = bt
 
 struct Prop : BasicProp<bullet::RigidIslands> {
     Prop(World& world, const Asset& asset, const Matrix& at = identity_matrix, const bullet::Options& options = {})
-        : BasicProp(asset,
+        : Prop(world, Body(asset), at, options) {}
+    Prop(World& world, Body its_body, const Matrix& at = identity_matrix, const bullet::Options& options = {})
+        : BasicProp(std::move(its_body),
                     [&](const Body& made) { return bullet::RigidIslands::create(world.dynamics, made, at, options); }) {
     }
 

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace sunder::test {
 
@@ -17,7 +18,7 @@ template <class RigidIslands>
 struct BasicProp {
     /// `create` gives the body's `Result<RigidIslands>`.
     template <class Create>
-    BasicProp(const Asset& asset, const Create& create) : body(asset), rigid(must(create(body))) {}
+    BasicProp(Body its_body, const Create& create) : body(std::move(its_body)), rigid(must(create(body))) {}
 
     void cut(const Cut& cut, const Throw& thrown = {}) {
         must(body.cut(body.standing(), cut, outcome));
@@ -49,6 +50,12 @@ struct BasicProp {
 
 inline bool is_near(const Matrix& a, const Matrix& b) {
     return std::equal(a.begin(), a.end(), b.begin(), [](float x, float y) { return std::abs(x - y) < 1e-4F; });
+}
+
+/// How far a rigid body's own centre may be from the centre of mass: a thousandth of the radius of gyration, and
+/// rounding.
+inline float center_tolerance(const MassProperties& mass) {
+    return 1e-4F + 1e-3F * std::sqrt((mass.inertia[0] + mass.inertia[4] + mass.inertia[8]) / 2 / mass.mass);
 }
 
 /// Follows one random change, which must move nothing.

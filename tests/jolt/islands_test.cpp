@@ -32,7 +32,8 @@ void expect_mirrored(const Prop& prop, const Island& island) {
     EXPECT_EQ(piece.GetObjectLayer(), island.anchored ? game::still_layer : game::moving_layer);
 
     const MassProperties mass = must(prop.body.mass(island.id));
-    EXPECT_LT(distance(center_of(piece), in_world(must(prop.rigid.rest_to_world(island.id)), mass.center)), 1e-4F);
+    EXPECT_LT(distance(center_of(piece), in_world(must(prop.rigid.rest_to_world(island.id)), mass.center)),
+              center_tolerance(mass));
     if (!island.anchored) expect_mass(piece, mass);
 }
 
@@ -163,7 +164,7 @@ TEST(JoltHulls, APlugFliesAndLands) {
     World world(Floor::plane);
     Prop column(world, anchored_column());
     column.cut(Bore{{0, 1, 1}, {0, 1, -1}, 0.05F});
-    const Plug& plug = column.outcome.ejecta.at(0);
+    const Plug& plug = column.outcome.ejecta.front();
     const Matrix beside = placed_at({2, 0, 0});
     const RigidHull flying = must(RigidHull::create(world.system(), plug.cell, plug.mass, beside, in_layers()));
     expect_mass(world.body(flying.rigid_body()), plug.mass);

@@ -69,8 +69,10 @@ inline Matrix placed_at(JPH::Vec3Arg position, JPH::Vec3Arg axis = JPH::Vec3::sA
 
 struct Prop : BasicProp<jolt::RigidIslands> {
     Prop(World& in, const Asset& asset, const Matrix& at = identity_matrix, const jolt::Options& options = {})
+        : Prop(in, Body(asset), at, options) {}
+    Prop(World& in, Body its_body, const Matrix& at = identity_matrix, const jolt::Options& options = {})
         : BasicProp(
-              asset,
+              std::move(its_body),
               [&](const Body& made) { return jolt::RigidIslands::create(in.system(), made, at, in_layers(options)); }),
           world(in) {}
 

@@ -7,6 +7,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 
 // NOLINTBEGIN(readability-identifier-naming)
 class btCollisionObject;
@@ -59,10 +60,26 @@ public:
     /// Takes its rigid bodies out of the world, and wakes what lay on them.
     ~RigidIslands();
 
-    /// Adds, rebuilds and removes rigid bodies to match. Each part stays where it was, and moves on as it did within
-    /// its parent; those in `Outcome::detached` also get the throw. What lay on a changed island wakes.
+    /// Adds, reshapes and removes rigid bodies to match. Each part stays where it was, and moves on as it did within
+    /// its parent; those in `Outcome::detached` also get the throw. What lay on a changed hull wakes; a hole
+    /// changes no hull.
     /// Pass every outcome once, in order, before its islands change again; else it may fail with `ErrorCode::mismatch`.
     Status follow(const Body& body, const Outcome& outcome, const Throw& thrown = {});
+
+    /// The same for several outcomes, in their order, all of which the body has had. What they made and then retired
+    /// costs nothing. `throws` has one for each, or is empty; the parts of a thrown island share its throw.
+    Status follow(const Body& body, std::span<const Outcome> outcomes, std::span<const Throw> throws = {});
+
+    /// Brings the rigid bodies to any state of the body, with no outcomes, as when a shot that was predicted on a
+    /// `Body::clone` is taken back. An island that both states have keeps its rigid body and its motion. Another starts
+    /// from where its matter now is, with no throw. It looks at every fragment, but makes only the hulls that differ.
+    /// It fails with `ErrorCode::mismatch` for a body of another asset.
+    Status sync(const Body& body);
+
+    /// Moves the island's hulls to the pose that the body now has for it, each rigidly with its joints, and wakes what
+    /// is near. Call it after `Body::pose` if things should collide with a character as it appears. Otherwise its hulls
+    /// take its pose only when an outcome changes it. `cast_ray` needs neither.
+    Status follow_pose(const Body& body, IslandId island);
 
     /// Changes `Options::hold_standing`, as when a character dies. The island goes on as it was moving.
     Status hold_standing(const Body& body, bool held);
@@ -78,9 +95,9 @@ public:
     /// It fails with `ErrorCode::unknown_id` if the island has no rigid body here.
     Result<Matrix> rest_to_world(IslandId island) const;
 
-    /// Null if it has none. It lives until the island is retired, but a change to the island resets its shape, mass
-    /// and frame, which is at the centre of mass and along the principal axes. Its motion state is in use; its user
-    /// pointer and indices are free.
+    /// Null if it has none. It lives until the island is retired, but a change to the island may reset its shape, mass
+    /// and frame, which is at the centre of mass and along the principal axes, to a part in 1,000. Its motion state is
+    /// in use; its user pointer and indices are free.
     btRigidBody* rigid_body(IslandId island) const;
     /// `IslandId::none` for an object that is not one of these rigid bodies.
     IslandId island_of(const btCollisionObject* object) const;
@@ -89,8 +106,8 @@ public:
     /// Siblings have left each other once their bounding boxes have been apart. It looks at all the world's contacts.
     bool touches_anything(IslandId island) const;
 
-    /// The nearest hit of `Body::cast_ray` over all the islands, where `rest_to_world` has them. `out` is empty for a
-    /// miss.
+    /// The nearest hit of `Body::cast_ray` over all the islands, where `rest_to_world` has them and in the body's
+    /// poses. `out` is empty for a miss.
     Status cast_ray(const Body& body, Vec3 from, Vec3 to, std::optional<WorldHit>& out) const;
 
 private:

@@ -18,7 +18,7 @@ constexpr btScalar held_wake_time = 0.25F;
 constexpr btScalar most_gyroscopic_moment = 1e11F;
 
 btRigidBody::btRigidBodyConstructionInfo construction_info(const Options& options, const Collider& collider) {
-    btRigidBody::btRigidBodyConstructionInfo info(collider.mass, nullptr, collider.shape(), collider.moments);
+    btRigidBody::btRigidBodyConstructionInfo info(collider.mass(), nullptr, collider.shape(), collider.moments());
     info.m_friction = options.friction;
     info.m_restitution = options.restitution;
     info.m_linearDamping = options.linear_damping;
@@ -57,29 +57,47 @@ Actor::Actor(btDynamicsWorld& world, const Options& options, Collider collider, 
 }
 
 Actor::~Actor() {
-    leave_world();
+    wake_within(world_, world_bounds(body_));
+    world_.removeRigidBody(&body_);
 }
 
-void Actor::reshape(Collider collider, bool held) {
+void Actor::reshape(const rigid::HullChanges<PlacedHull>& changes, const MassProperties& mass, bool held) {
     const btTransform placement = rest_to_world();
     // Where a held body was at the last step, from which Bullet works out its velocity.
-    const btTransform earlier = body_.getInterpolationWorldTransform() * collider_.to_rest.inverse();
-    const bool is_on_its_way = held && is_held() && body_.isActive();
+    const btTransform earlier = body_.getInterpolationWorldTransform() * collider_.to_rest().inverse();
+    const bool stays_held = held && is_held();
+    const bool is_on_its_way = stays_held && body_.isActive();
+    const bool was_compound = collider_.is_compound();
+    // This is taken now, as the change may free the shape.
+    const btDbvtVolume disturbed =
+        stays_held && !changes.empty() ? world_bounds(collider_.bounds_of(changes), placement) : world_bounds(body_);
 
-    leave_world();
-    collider_ = std::move(collider);
-    body_.setCollisionShape(collider_.shape());
-    enter_world(placement, held);
+    const bool has_new_frame = collider_.change(changes, mass);
+    const bool has_new_hulls = has_new_frame || !changes.empty();
+    // Bullet chooses how to collide a pair by the kinds of its bodies and shapes, and so must forget those pairs.
+    if (held != is_held() || (has_new_hulls && !(was_compound && collider_.is_compound()))) {
+        wake_within(world_, disturbed);
+        body_.setCollisionShape(collider_.shape());
+        world_.removeRigidBody(&body_);
+        enter_world(placement, held);
+    } else {
+        take_mass(held);
+        if (!has_new_hulls) return;
+        if (has_new_frame) move_frame(placement);
+        if (!held || !changes.empty()) wake_within(world_, disturbed);
+        last_core_ = body_.getWorldTransform() * collider_.core_middle();
+        world_.updateSingleAabb(&body_);
+    }
     if (is_on_its_way) {
-        body_.setInterpolationWorldTransform(earlier * collider_.to_rest);
+        body_.setInterpolationWorldTransform(earlier * collider_.to_rest());
         body_.forceActivationState(ACTIVE_TAG);
     }
 }
 
 void Actor::place(const btTransform& rest_to_world) {
-    const btTransform frame = rest_to_world * collider_.to_rest;
+    const btTransform frame = rest_to_world * collider_.to_rest();
     if (frame == body_.getWorldTransform()) return;
-    wake_around(world_, body_);
+    wake_within(world_, world_bounds(body_));
     if (is_held()) {
         body_.setWorldTransform(frame);
         time_since_placed_ = 0;
@@ -97,7 +115,7 @@ void Actor::set_motion(const rigid::Motion& motion) {
 
 void Actor::carry_on_from(const btTransform& shown, const rigid::Motion& motion) {
     if (is_held()) return;
-    shown_frame_.setWorldTransform(shown * collider_.to_rest);
+    shown_frame_.setWorldTransform(shown * collider_.to_rest());
     body_.setInterpolationLinearVelocity(to_bullet(motion.velocity));
     body_.setInterpolationAngularVelocity(to_bullet(motion.angular_velocity));
 }
@@ -111,7 +129,7 @@ void Actor::after_step(btScalar duration) {
 
     // A leap that the velocity does not account for is the game's doing.
     const btVector3 core = body_.getWorldTransform() * collider_.core_middle();
-    const btScalar reach = body_.getLinearVelocity().length() * duration + 2 * collider_.radius;
+    const btScalar reach = body_.getLinearVelocity().length() * duration + 2 * collider_.radius();
     if (core.distance(last_core_) <= reach) undo_tunnelling(world_, body_, collider_, last_core_);
     last_core_ = body_.getWorldTransform() * collider_.core_middle();
 
@@ -120,7 +138,7 @@ void Actor::after_step(btScalar duration) {
 
 void Actor::stay_awake_if_moving(btScalar duration) {
     window_time_ += duration;
-    const btScalar moved = distance_moved(window_start_, body_.getWorldTransform(), collider_.radius);
+    const btScalar moved = distance_moved(window_start_, body_.getWorldTransform(), collider_.radius());
     const bool is_moving = moved >= options_.sleep_speed * sleep_window;
     if (is_moving) body_.activate();
     if (is_moving || window_time_ >= sleep_window) {
@@ -146,7 +164,7 @@ void Actor::rest_if_left_alone(btScalar duration) {
 }
 
 btTransform Actor::rest_to_world() const {
-    return body_.getWorldTransform() * collider_.to_rest.inverse();
+    return body_.getWorldTransform() * collider_.to_rest().inverse();
 }
 
 rigid::Motion Actor::motion() const {
@@ -164,24 +182,29 @@ rigid::Bounds Actor::bounds_at(const btTransform& frame) const {
 void Actor::enter_world(const btTransform& rest_to_world, bool held) {
     const int flags = body_.getCollisionFlags() & ~btCollisionObject::CF_KINEMATIC_OBJECT;
     body_.setCollisionFlags(held ? flags | btCollisionObject::CF_KINEMATIC_OBJECT : flags);
-    body_.setMassProps(held ? 0 : collider_.mass, held ? btVector3(0, 0, 0) : collider_.moments);
-    const int gyroscopic = BT_ENABLE_GYROSCOPIC_FORCE_IMPLICIT_BODY;
-    const bool is_vast = collider_.moments[collider_.moments.maxAxis()] > most_gyroscopic_moment;
-    body_.setFlags(is_vast ? body_.getFlags() & ~gyroscopic : body_.getFlags() | gyroscopic);
-
-    // Each change to an island multiplies its frame by two more rotations, whose rounding must not add up to a scale.
-    btTransform frame = rest_to_world * collider_.to_rest;
-    frame.setRotation(frame.getRotation().normalized());
-    put_at(frame);
+    take_mass(held);
+    move_frame(rest_to_world);
     set_velocities(body_, {0, 0, 0}, {0, 0, 0});
 
     body_.activate(true);
     world_.addRigidBody(&body_, held ? options_.held_group : options_.group, held ? options_.held_mask : options_.mask);
 }
 
-void Actor::leave_world() {
-    wake_around(world_, body_);
-    world_.removeRigidBody(&body_);
+void Actor::take_mass(bool held) {
+    const btVector3& moments = collider_.moments();
+    body_.setMassProps(held ? 0 : collider_.mass(), held ? btVector3(0, 0, 0) : moments);
+    body_.updateInertiaTensor();
+    const int gyroscopic = BT_ENABLE_GYROSCOPIC_FORCE_IMPLICIT_BODY;
+    const bool is_vast = moments[moments.maxAxis()] > most_gyroscopic_moment;
+    body_.setFlags(is_vast ? body_.getFlags() & ~gyroscopic : body_.getFlags() | gyroscopic);
+}
+
+/// Puts the body at its collider's frame.
+void Actor::move_frame(const btTransform& rest_to_world) {
+    // Each change to an island multiplies its frame by two more rotations, whose rounding must not add up to a scale.
+    btTransform frame = rest_to_world * collider_.to_rest();
+    frame.setRotation(frame.getRotation().normalized());
+    put_at(frame);
 }
 
 }  // namespace sunder::bullet::detail

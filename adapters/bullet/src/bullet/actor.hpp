@@ -1,3 +1,4 @@
+// One Bullet rigid body that the adapter owns.
 #pragma once
 
 #include "bullet/collider.hpp"
@@ -22,8 +23,8 @@ public:
     Actor& operator=(const Actor&) = delete;
     ~Actor();
 
-    /// Its rest frame stays where it is, and it is left still.
-    void reshape(Collider collider, bool held);
+    /// Its rest frame stays where it is. Set its motion afterward, since its centre of mass may have moved.
+    void reshape(const rigid::HullChanges<PlacedHull>& changes, const MassProperties& mass, bool held);
     void place(const btTransform& rest_to_world);
     /// A held one stays still.
     void set_motion(const rigid::Motion& motion);
@@ -33,7 +34,7 @@ public:
     void after_step(btScalar duration);
 
     btTransform rest_to_world() const;
-    btTransform shown() const { return shown_frame_.get() * collider_.to_rest.inverse(); }
+    btTransform shown() const { return shown_frame_.get() * collider_.to_rest().inverse(); }
     rigid::Motion motion() const;
     rigid::Bounds bounds() const { return bounds_at(body_.getWorldTransform()); }
     rigid::Bounds shown_bounds() const { return bounds_at(shown_frame_.get()); }
@@ -47,7 +48,8 @@ public:
 private:
     rigid::Bounds bounds_at(const btTransform& frame) const;
     void enter_world(const btTransform& rest_to_world, bool held);
-    void leave_world();
+    void take_mass(bool held);
+    void move_frame(const btTransform& rest_to_world);
     void put_at(const btTransform& frame);
     void stay_awake_if_moving(btScalar duration);
     void rest_if_left_alone(btScalar duration);

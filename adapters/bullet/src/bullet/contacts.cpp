@@ -34,12 +34,23 @@ bool is_touching(const btPersistentManifold& manifold) {
 
 }  // namespace
 
-void wake_around(btCollisionWorld& world, const btCollisionObject& object) {
+btDbvtVolume world_bounds(const btCollisionObject& object) {
     btVector3 low;
     btVector3 high;
     object.getCollisionShape()->getAabb(object.getWorldTransform(), low, high);
+    return btDbvtVolume::FromMM(low, high);
+}
+
+btDbvtVolume world_bounds(const btDbvtVolume& box, const btTransform& to_world) {
+    btVector3 low;
+    btVector3 high;
+    btTransformAabb(box.Mins(), box.Maxs(), 0, to_world, low, high);
+    return btDbvtVolume::FromMM(low, high);
+}
+
+void wake_within(btCollisionWorld& world, const btDbvtVolume& box) {
     Waker waker;
-    world.getBroadphase()->aabbTest(low, high, waker);
+    world.getBroadphase()->aabbTest(box.Mins(), box.Maxs(), waker);
 }
 
 btScalar overlap_depth(btCollisionWorld& world, btCollisionObject& a, btCollisionObject& b) {

@@ -7,8 +7,12 @@
 
 namespace sunder::bullet::detail {
 
-/// Wakes the dynamic bodies whose boxes meet the object's.
-void wake_around(btCollisionWorld& world, const btCollisionObject& object);
+// AABBs in world space.
+btDbvtVolume world_bounds(const btCollisionObject& object);
+btDbvtVolume world_bounds(const btDbvtVolume& box, const btTransform& to_world);
+
+/// Wakes the dynamic bodies whose AABBs meet the box.
+void wake_within(btCollisionWorld& world, const btDbvtVolume& box);
 
 /// How far the two reach into each other, as the world's own narrow phase would find it. 0 if they do not.
 btScalar overlap_depth(btCollisionWorld& world, btCollisionObject& a, btCollisionObject& b);

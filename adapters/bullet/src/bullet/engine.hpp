@@ -1,3 +1,4 @@
+// A Bullet world as the shared code wants it.
 #pragma once
 
 #include "bullet/actor.hpp"
@@ -14,13 +15,12 @@ struct Engine {
     using Actor = detail::Actor;
     using Collider = detail::Collider;
     using Frame = btTransform;
-    using Shape = std::shared_ptr<HullShape>;
+    using Shape = PlacedHull;
 
     static Frame frame_of(const Matrix& matrix) { return to_bullet(matrix); }
     static Matrix matrix_of(const Frame& frame) { return to_sunder(frame); }
-    static Shape shape_of(const Hull& hull, const MassProperties& mass) {
-        return std::make_shared<HullShape>(hull, mass);
-    }
+    static Shape shape_of(const Hull& hull, const Matrix& frame) { return placed_hull_of(hull, frame); }
+    static Shape moved(const Shape& hull, const Matrix& move) { return {hull.shape, to_bullet(move) * hull.to_rest}; }
 
     // The world is never full, and an actor enters it as it is made.
     static Status reserve(std::size_t /*count*/) { return {}; }

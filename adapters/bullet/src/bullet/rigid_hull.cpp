@@ -3,6 +3,7 @@
 #include "bullet/convert.hpp"
 #include "bullet/step_hook.hpp"
 #include "rigid/checks.hpp"
+#include "rigid/principal_axes.hpp"
 
 namespace sunder::bullet {
 
@@ -21,7 +22,7 @@ Result<RigidHull> RigidHull::create(btDynamicsWorld& world, const Hull& hull, co
                                     const Matrix& rest_to_world, const Options& options) {
     if (const Status status = rigid::check_rigid_hull(hull, mass, rest_to_world); !status) return status.error();
     if (const Status status = detail::check_options(options); !status) return status.error();
-    detail::Collider collider({std::make_shared<detail::HullShape>(hull, mass)}, mass);
+    detail::Collider collider({detail::placed_hull_of(hull, rigid::principal_axes(mass).to_rest)}, mass);
     Options as_debris = options;
     as_debris.group = options.hull_group;
     as_debris.mask = options.hull_mask;

@@ -43,10 +43,11 @@ void undo_tunnelling(btCollisionWorld& world, btRigidBody& body, const Collider&
     const btVector3 normal = obstacle.m_hitNormalWorld;
     const btScalar depth = normal.dot(obstacle.m_hitPointWorld - end);
     const btScalar height = normal.dot(start - obstacle.m_hitPointWorld);
-    const btScalar reach = collider.core->reach(-normal * (body.getWorldTransform() * collider.core_frame).getBasis());
+    const btScalar reach =
+        collider.core().reach(-normal * (body.getWorldTransform() * collider.core_frame()).getBasis());
     // A convex obstacle pushes out what is a little way in. A mesh has no inside, so a body must not straddle it.
     const bool is_convex = obstacle.m_collisionObject->getCollisionShape()->isConvex();
-    if (is_convex && depth <= collider.core->inner_radius) return;
+    if (is_convex && depth <= collider.core().inner_radius) return;
     const btScalar clearance = touching_share * (is_convex ? std::min(reach, height) : reach);
 
     // It is left touching, with its velocity, so that the solver gives it its bounce, friction and tumble.

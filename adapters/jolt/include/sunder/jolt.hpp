@@ -14,6 +14,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 
 namespace JPH {  // NOLINT(readability-identifier-naming)
 class PhysicsSystem;
@@ -64,11 +65,27 @@ public:
     ~RigidIslands();
 
     /// Adds, reshapes and removes rigid bodies to match. Each part stays where it was, and moves on as it did within
-    /// its parent; those in `Outcome::detached` also get the throw. What lay on a changed island wakes.
+    /// its parent; those in `Outcome::detached` also get the throw. What lay on a changed hull wakes; a hole
+    /// changes no hull.
     /// Pass every outcome once, in order, before its islands change again; else it may fail with `ErrorCode::mismatch`.
     /// If the system has no room for the new islands it fails with `ErrorCode::limit_exceeded`. Then make room, such as
     /// by releasing other islands and following that, and pass the same outcome again.
     Status follow(const Body& body, const Outcome& outcome, const Throw& thrown = {});
+
+    /// The same for several outcomes, in their order, all of which the body has had. What they made and then retired
+    /// costs nothing. `throws` has one for each, or is empty; the parts of a thrown island share its throw.
+    Status follow(const Body& body, std::span<const Outcome> outcomes, std::span<const Throw> throws = {});
+
+    /// Brings the rigid bodies to any state of the body, with no outcomes, as when a shot that was predicted on a
+    /// `Body::clone` is taken back. An island that both states have keeps its rigid body and its motion. Another starts
+    /// from where its matter now is, with no throw. It looks at every fragment, but makes only the hulls that differ.
+    /// It fails with `ErrorCode::mismatch` for a body of another asset.
+    Status sync(const Body& body);
+
+    /// Moves the island's hulls to the pose that the body now has for it, each rigidly with its joints, and wakes what
+    /// is near. Call it after `Body::pose` if things should collide with a character as it appears. Otherwise its hulls
+    /// take its pose only when an outcome changes it. `cast_ray` needs neither.
+    Status follow_pose(const Body& body, IslandId island);
 
     /// Changes `Options::hold_standing`, as when a character dies. The island goes on as it was moving.
     Status hold_standing(const Body& body, bool held);
@@ -93,7 +110,8 @@ public:
     /// left. Siblings have left each other once their bounding boxes have been apart. It makes one collision query.
     bool touches_anything(IslandId island) const;
 
-    /// The nearest hit of `Body::cast_ray` over all the islands, where they are now. `out` is empty for a miss.
+    /// The nearest hit of `Body::cast_ray` over all the islands, where they are now and in the body's poses. `out` is
+    /// empty for a miss.
     Status cast_ray(const Body& body, Vec3 from, Vec3 to, std::optional<WorldHit>& out) const;
 
 private:

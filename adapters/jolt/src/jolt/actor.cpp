@@ -51,11 +51,15 @@ Actor::~Actor() {
     system_.GetBodyInterface().DestroyBody(id);
 }
 
-void Actor::reshape(Collider collider, bool held) {
-    wake_around();
-    collider_ = std::move(collider);
+void Actor::reshape(const rigid::HullChanges<HullShape>& changes, const MassProperties& mass, bool held) {
+    const JPH::AABox changed = collider_.change(changes, mass);
+    if (held && is_held()) {
+        if (changed.IsValid()) wake_dynamic_in(changed);
+    } else if (held != is_held() || collider_.shape() != body_.GetShape()) {
+        wake_around();
+        guard_ = {};
+    }
     take_collider(held);
-    guard_ = {};
     if (!held) goal_.reset();
 }
 
@@ -128,14 +132,14 @@ void Actor::take_collider(bool held) {
     JPH::BodyInterface& bodies = system_.GetBodyInterface();
     const JPH::EMotionType type = held ? JPH::EMotionType::Kinematic : JPH::EMotionType::Dynamic;
     const bool has_held_layer = held && options_.held_layer != JPH::cObjectLayerInvalid;
-    bodies.SetShape(key(), collider_.shape, false, JPH::EActivation::DontActivate);
+    bodies.SetShape(key(), collider_.shape(), false, JPH::EActivation::DontActivate);
     bodies.SetMotionType(key(), type, JPH::EActivation::DontActivate);
     bodies.SetObjectLayer(key(), has_held_layer ? options_.held_layer : options_.layer);
 
     // `SetMassProperties` would take a chip's inertia for none, and give it that of a ball two metres wide.
     const JPH::BodyLockWrite lock(system_.GetBodyLockInterface(), key());
-    body_.GetMotionProperties()->SetInverseMass(1 / collider_.mass);
-    body_.GetMotionProperties()->SetInverseInertia(collider_.moments.Reciprocal(), collider_.principal_axes);
+    body_.GetMotionProperties()->SetInverseMass(1 / collider_.mass());
+    body_.GetMotionProperties()->SetInverseInertia(collider_.moments().Reciprocal(), collider_.principal_axes());
 }
 
 /// That includes itself. Jolt wakes nothing when what it lay on goes.
@@ -143,6 +147,18 @@ void Actor::wake_around() {
     JPH::AABox box = body_.GetWorldSpaceBounds();
     box.ExpandBy(JPH::Vec3::sReplicate(system_.GetPhysicsSettings().mSpeculativeContactDistance));
     system_.GetBodyInterface().ActivateBodiesInAABox(box, {}, {});
+}
+
+/// A kinematic body that is awake would wake all that touches it, so those are left asleep.
+void Actor::wake_dynamic_in(const JPH::AABox& rest_box) {
+    JPH::AABox box = rest_box.Transformed(body_.GetWorldTransform());
+    box.ExpandBy(JPH::Vec3::sReplicate(system_.GetPhysicsSettings().mSpeculativeContactDistance));
+    JPH::AllHitCollisionCollector<JPH::CollideShapeBodyCollector> found;
+    system_.GetBroadPhaseQuery().CollideAABox(box, found);
+    JPH::BodyInterface& bodies = system_.GetBodyInterface();
+    for (const JPH::BodyID id : found.mHits) {
+        if (bodies.GetMotionType(id) == JPH::EMotionType::Dynamic) bodies.ActivateBody(id);
+    }
 }
 
 }  // namespace sunder::jolt::detail

@@ -1,3 +1,4 @@
+// One Jolt body that the adapter owns.
 #pragma once
 
 #include "jolt/collider.hpp"
@@ -25,7 +26,7 @@ public:
     Actor& operator=(const Actor&) = delete;
     ~Actor();
 
-    void reshape(Collider collider, bool held);
+    void reshape(const rigid::HullChanges<HullShape>& changes, const MassProperties& mass, bool held);
     void place(const Frame& rest_to_world);
     /// A held one keeps it until the next step, only to pass it on.
     void set_motion(const rigid::Motion& motion);
@@ -54,6 +55,7 @@ private:
     void steer(const Step& step);
     void take_collider(bool held);
     void wake_around();
+    void wake_dynamic_in(const JPH::AABox& rest_box);
 
     JPH::PhysicsSystem& system_;
     const Options& options_;

@@ -3,35 +3,30 @@
 #include "rigid/principal_axes.hpp"
 
 #include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
-#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 
-#include <algorithm>
 #include <utility>
 
 namespace sunder::jolt::detail {
 
-Collider::Collider(std::vector<HullShape> shapes, const MassProperties& properties)
-    : hulls(std::move(shapes)), mass(properties.mass) {
-    // Of a single hull, Jolt makes no compound but just moves it.
-    JPH::StaticCompoundShapeSettings compound;
-    for (const HullShape& hull : hulls) {
-        compound.AddShape(hull.position, hull.rotation, hull.shape);
-    }
-    const JPH::RefConst<JPH::Shape> whole = compound.Create().Get();
-    shape = new JPH::OffsetCenterOfMassShape(whole, to_jolt(properties.center) - whole->GetCenterOfMass());
+Collider::Collider(std::vector<HullShape> hulls, const MassProperties& properties) {
+    static_cast<void>(change({.added = std::move(hulls)}, properties));
+}
 
-    const auto is_thinner = [](const HullShape& a, const HullShape& b) {
-        return a.shape->GetInnerRadius() < b.shape->GetInnerRadius();
-    };
-    const HullShape& core = *std::max_element(hulls.begin(), hulls.end(), is_thinner);
-    core_middle = core.position + core.rotation * core.shape->GetCenterOfMass();
-    core_radius = core.shape->GetInnerRadius();
-
+JPH::AABox Collider::change(const rigid::HullChanges<HullShape>& changes, const MassProperties& properties) {
     const rigid::PrincipalAxes principal = rigid::principal_axes(properties);
-    moments = to_jolt(principal.moments);
-    principal_axes = rotation_of(principal.to_rest);
-    const JPH::Mat44 to_principal = JPH::Mat44::sRotation(principal_axes.Conjugated());
-    radius = whole->GetWorldSpaceBounds(to_principal, JPH::Vec3::sReplicate(1)).GetExtent().Length();
+    mass_ = properties.mass;
+    moments_ = to_jolt(principal.moments);
+    principal_axes_ = rotation_of(principal.to_rest);
+    if (changes.empty() && rigid::is_centered(to_sunder(shape_->GetCenterOfMass()), properties)) return {};
+
+    const JPH::AABox changed = changes.empty() ? JPH::AABox() : compound_.change(changes);
+    const JPH::Shape* whole = compound_.shape();
+    shape_ = new JPH::OffsetCenterOfMassShape(whole, to_jolt(properties.center) - whole->GetCenterOfMass());
+    const JPH::Mat44 to_principal = JPH::Mat44::sRotation(principal_axes_.Conjugated());
+    radius_ = whole->GetWorldSpaceBounds(to_principal, JPH::Vec3::sReplicate(1)).GetExtent().Length();
+    core_ = rigid::thickest_after(changes, compound_.hulls(), core_,
+                                  [](const HullShape& hull) { return hull.shape->GetInnerRadius(); });
+    return changed;
 }
 
 }  // namespace sunder::jolt::detail

@@ -1,3 +1,4 @@
+// A Jolt system as the shared code wants it.
 #pragma once
 
 #include "jolt/actor.hpp"
@@ -23,7 +24,8 @@ public:
 
     static Frame frame_of(const Matrix& matrix) { return to_jolt(matrix); }
     static Matrix matrix_of(const Frame& frame) { return to_sunder(frame); }
-    static Shape shape_of(const Hull& hull, const MassProperties& mass) { return hull_shape_of(hull, mass); }
+    static Shape shape_of(const Hull& hull, const Matrix& frame) { return hull_shape_of(hull, frame); }
+    static Shape moved(const Shape& shape, const Matrix& move) { return moved_hull(shape, move); }
 
     /// Creates so many blank bodies, or none. Just that many actors must be made before `admit`.
     Status reserve(std::size_t count);

@@ -2,7 +2,6 @@
 #include "jolt/hull_shape.hpp"
 
 #include "rigid/polyhedron.hpp"
-#include "rigid/principal_axes.hpp"
 
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
@@ -75,11 +74,10 @@ ShapeRef best_shape(const Cloud& cloud) {
 
 }  // namespace
 
-HullShape hull_shape_of(const Hull& hull, const MassProperties& mass) {
-    const Matrix frame = rigid::principal_axes(mass).to_rest;
+HullShape hull_shape_of(const Hull& hull, const Matrix& frame_to_rest) {
     Cloud cloud;
     JPH::AABox box;
-    for (const rigid::Vector point : rigid::points_of(hull, frame)) {
+    for (const rigid::Vector point : rigid::points_of(hull, frame_to_rest)) {
         cloud.points.push_back(to_jolt(point));
         box.Encapsulate(cloud.points.back());
     }
@@ -89,8 +87,13 @@ HullShape hull_shape_of(const Hull& hull, const MassProperties& mass) {
     cloud.half_extents = JPH::Vec3::sMax(box.GetExtent(), JPH::Vec3::sReplicate(least_half_extent));
     cloud.volume = rigid::enclosed_volume(hull);
 
-    const JPH::Quat rotation = rotation_of(frame);
-    return {best_shape(cloud), to_jolt(mass.center) + rotation * box.GetCenter(), rotation};
+    const JPH::Quat rotation = rotation_of(frame_to_rest);
+    return {best_shape(cloud), to_jolt(rigid::column(frame_to_rest, 3)) + rotation * box.GetCenter(), rotation};
+}
+
+HullShape moved_hull(const HullShape& hull, const Matrix& move) {
+    const JPH::Quat turn = rotation_of(move);
+    return {hull.shape, to_jolt(rigid::column(move, 3)) + turn * hull.position, (turn * hull.rotation).Normalized()};
 }
 
 }  // namespace sunder::jolt::detail

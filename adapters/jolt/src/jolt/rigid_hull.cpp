@@ -1,6 +1,7 @@
 #include "jolt/engine.hpp"
 #include "jolt/step_hook.hpp"
 #include "rigid/checks.hpp"
+#include "rigid/principal_axes.hpp"
 
 namespace sunder::jolt {
 
@@ -18,7 +19,7 @@ Result<RigidHull> RigidHull::create(JPH::PhysicsSystem& system, const Hull& hull
                                     const Matrix& rest_to_world, const Options& options) {
     if (const Status status = rigid::check_rigid_hull(hull, mass, rest_to_world); !status) return status.error();
     if (const Status status = detail::check_options(options); !status) return status.error();
-    detail::Collider collider({detail::hull_shape_of(hull, mass)}, mass);
+    detail::Collider collider({detail::hull_shape_of(hull, rigid::principal_axes(mass).to_rest)}, mass);
 
     auto data = std::make_unique<detail::HullData>(system, options);
     if (const Status status = data->engine.reserve(1); !status) return status.error();

@@ -35,7 +35,19 @@ RigidIslands& RigidIslands::operator=(RigidIslands&& other) noexcept = default;
 RigidIslands::~RigidIslands() = default;
 
 Status RigidIslands::follow(const Body& body, const Outcome& outcome, const Throw& thrown) {
-    return data_->islands.follow(body, outcome, thrown);
+    return data_->islands.follow(body, {&outcome, 1}, {&thrown, 1});
+}
+
+Status RigidIslands::follow(const Body& body, std::span<const Outcome> outcomes, std::span<const Throw> throws) {
+    return data_->islands.follow(body, outcomes, throws);
+}
+
+Status RigidIslands::follow_pose(const Body& body, IslandId island) {
+    return data_->islands.follow_pose(body, island);
+}
+
+Status RigidIslands::sync(const Body& body) {
+    return data_->islands.sync(body);
 }
 
 Status RigidIslands::hold_standing(const Body& body, bool held) {

@@ -50,15 +50,15 @@ std::optional<Crossing> first_crossing(const JPH::PhysicsSystem& system, const J
 
 void SinkGuard::before_step(const JPH::PhysicsSystem& system, JPH::Body& body, const Collider& collider,
                             float duration) {
-    const JPH::RVec3 middle = body.GetWorldTransform() * collider.core_middle;
+    const JPH::RVec3 middle = body.GetWorldTransform() * collider.core_middle();
     // A new body may be a thin part of one that lay sunk by the slop, or that toppled and swung this part right through
     // a mesh. So it is taken to have come from just above.
     const float slop = system.GetPhysicsSettings().mPenetrationSlop;
     const JPH::Vec3 down = system.GetGravity().NormalizedOr(JPH::Vec3::sZero());
-    const float burial = 2 * slop + std::min(2 * collider.core_radius, 3 * slop);
+    const float burial = 2 * slop + std::min(2 * collider.core_radius(), 3 * slop);
     const JPH::RVec3 start = std::exchange(free_point_, middle).value_or(middle - down * burial);
     const JPH::Vec3 way(middle - start);
-    const float reach = body.GetLinearVelocity().Length() * duration + 2 * (collider.radius + slop);
+    const float reach = body.GetLinearVelocity().Length() * duration + 2 * (collider.radius() + slop);
     end_lift(body);
 
     // A leap that the velocity does not account for is the game's doing.
@@ -68,7 +68,7 @@ void SinkGuard::before_step(const JPH::PhysicsSystem& system, JPH::Body& body, c
     // One that has come out of the far side would only be held against that.
     if (first_crossing(system, body, {middle, -way})) return;
 
-    free_point_ = crossing->point + crossing->normal * collider.core_radius;
+    free_point_ = crossing->point + crossing->normal * collider.core_radius();
     lift_direction_ = crossing->normal;
     lift_speed_ = JPH::Vec3(*free_point_ - middle).Dot(lift_direction_) / duration;
 

@@ -67,4 +67,24 @@ inline Vector turned_back(const Matrix& matrix, Vector v) {
     return {dot(column(matrix, 0), v), dot(column(matrix, 1), v), dot(column(matrix, 2), v)};
 }
 
+inline Matrix matrix_of(Vector x, Vector y, Vector z, Vector translation) {
+    const Vec3 a = narrow(x);
+    const Vec3 b = narrow(y);
+    const Vec3 c = narrow(z);
+    const Vec3 d = narrow(translation);
+    return {a.x, a.y, a.z, 0, b.x, b.y, b.z, 0, c.x, c.y, c.z, 0, d.x, d.y, d.z, 1};
+}
+
+/// The transform that applies `first`, and then `second`.
+inline Matrix product_of(const Matrix& second, const Matrix& first) {
+    const auto axis = [&](std::size_t index) { return turned(second, column(first, index)); };
+    return matrix_of(axis(0), axis(1), axis(2), axis(3) + column(second, 3));
+}
+
+/// Of a rigid transform.
+inline Matrix inverse_of(const Matrix& matrix) {
+    return matrix_of(turned_back(matrix, {1, 0, 0}), turned_back(matrix, {0, 1, 0}), turned_back(matrix, {0, 0, 1}),
+                     turned_back(matrix, column(matrix, 3) * -1));
+}
+
 }  // namespace sunder::rigid

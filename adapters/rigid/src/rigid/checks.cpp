@@ -40,6 +40,13 @@ Status check_hull(const Hull& hull) {
                    "a hull must be outward triangles over finite points, and must not be flat");
 }
 
+Status check_throw(const Throw& thrown) {
+    const bool has_numbers = is_number(thrown.radial_speed) && is_number(thrown.spin);
+    const bool has_mass = is_number(thrown.reference_mass) && thrown.reference_mass >= 0;
+    return require(is_point(thrown.velocity) && is_point(thrown.at) && has_numbers && has_mass,
+                   "a throw's numbers must be finite, and its reference mass 0 or more");
+}
+
 }  // namespace
 
 Status check_placement(const Matrix& rest_to_world) {
@@ -48,11 +55,11 @@ Status check_placement(const Matrix& rest_to_world) {
                    "bake instead");
 }
 
-Status check_throw(const Throw& thrown) {
-    const bool has_numbers = is_number(thrown.radial_speed) && is_number(thrown.spin);
-    const bool has_mass = is_number(thrown.reference_mass) && thrown.reference_mass >= 0;
-    return require(is_point(thrown.velocity) && is_point(thrown.at) && has_numbers && has_mass,
-                   "a throw's numbers must be finite, and its reference mass 0 or more");
+Status check_throws(std::span<const Throw> throws, std::size_t outcome_count) {
+    for (const Throw& thrown : throws) {
+        if (Status status = check_throw(thrown); !status) return status;
+    }
+    return require(throws.empty() || throws.size() == outcome_count, "give one throw for each outcome, or none");
 }
 
 Status check_segment(Vec3 from, Vec3 to) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rigid/bounds.hpp"
+#include "rigid/hull_changes.hpp"
 #include "rigid/motion.hpp"
 
 #include <sunder/fragment.hpp>
@@ -15,9 +16,11 @@ namespace sunder::rigid {
 
 /// An actor is a rigid body that leaves the world when it is destroyed. A frame is a rest-to-world transform, in the
 /// engine's own precision.
-template <class Actor, class Frame, class Collider>
-concept EngineActor = requires(Actor actor, Frame frame, Collider collider, Motion motion, bool held) {
-    actor.reshape(std::move(collider), held);  // Its rest frame stays where it is.
+template <class Actor, class Frame, class Shape>
+concept EngineActor = requires(Actor actor, Frame frame, HullChanges<Shape> changes, MassProperties mass, Motion motion,
+                               bool held) {
+    // Its rest frame stays where it is. It wakes only what the change may disturb.
+    actor.reshape(changes, mass, held);
     actor.place(frame);
     actor.set_motion(motion);
     { actor.rest_to_world() } -> std::same_as<Frame>;
@@ -29,20 +32,23 @@ concept EngineActor = requires(Actor actor, Frame frame, Collider collider, Moti
     actor.carry_on_from(frame, motion);  // How its parent was shown, and how it moved as a part of that.
     { actor.is_held() } -> std::same_as<bool>;
     { actor.is_awake() } -> std::same_as<bool>;
-    actor.collider().hulls;   // The shapes that it was made of, in their order.
-    actor.collider().radius;  // Of a ball that holds it.
-    actor.key();              // What the game knows it by.
+    actor.collider().radius();  // Of a ball that holds it.
+    actor.key();                // What the game knows it by.
 };
 
-/// One world. A shape is a shared handle to one hull, and a collider is all that an actor takes from its shapes.
+/// One world. A shape is a shared hull, with its place in the rest frame. A collider is all that an actor takes from
+/// its shapes.
 template <class Engine>
-concept PhysicsEngine = EngineActor<typename Engine::Actor, typename Engine::Frame, typename Engine::Collider> &&
+concept PhysicsEngine = EngineActor<typename Engine::Actor, typename Engine::Frame, typename Engine::Shape> &&
     std::constructible_from<typename Engine::Collider, std::vector<typename Engine::Shape>, MassProperties> &&
     requires(Engine engine, typename Engine::Actor actor, typename Engine::Collider collider,
-             typename Engine::Frame frame, Hull hull, MassProperties mass, Vector shift, bool flag) {
+             typename Engine::Frame frame, typename Engine::Shape shape, Hull hull, Vector shift, bool flag) {
     { Engine::frame_of(identity_matrix) } -> std::same_as<typename Engine::Frame>;
     { Engine::matrix_of(frame) } -> std::same_as<Matrix>;
-    { Engine::shape_of(hull, mass) } -> std::same_as<typename Engine::Shape>;
+    // The matrix is from the frame that the hull is best built in to the rest frame.
+    { Engine::shape_of(hull, identity_matrix) } -> std::same_as<typename Engine::Shape>;
+    // The same hull, after a rotation and a translation.
+    { Engine::moved(shape, identity_matrix) } -> std::same_as<typename Engine::Shape>;
 
     // A change first reserves room for its new actors, which alone can fail. Then it makes them, and admits them all.
     { engine.reserve(std::size_t{}) } -> std::same_as<Status>;

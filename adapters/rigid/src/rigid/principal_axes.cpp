@@ -12,6 +12,12 @@ using Square = std::array<std::array<double, 3>, 3>;
 constexpr int jacobi_sweeps = 8;
 /// The least moment of a needle is lost in the rounding of its tensor, and may come out as 0 or less.
 constexpr double least_moment_share = 1e-4;
+constexpr double frame_tolerance = 1e-3;
+
+Vec3 with_least_moment(double x, double y, double z) {
+    const double least = least_moment_share * std::max({x, y, z});
+    return narrow({std::max(x, least), std::max(y, least), std::max(z, least)});
+}
 
 void turn_pair(double& a, double& b, double cosine, double sine) {
     const double turned = cosine * a - sine * b;
@@ -59,10 +65,35 @@ PrincipalAxes principal_axes(const MassProperties& mass) {
     principal.to_rest[13] = mass.center.y;
     principal.to_rest[14] = mass.center.z;
 
-    const double least = least_moment_share * std::max({tensor[0][0], tensor[1][1], tensor[2][2]});
-    principal.moments =
-        narrow({std::max(tensor[0][0], least), std::max(tensor[1][1], least), std::max(tensor[2][2], least)});
+    principal.moments = with_least_moment(tensor[0][0], tensor[1][1], tensor[2][2]);
     return principal;
+}
+
+double gyration_radius(const MassProperties& mass) {
+    return std::sqrt((double{mass.inertia[0]} + mass.inertia[4] + mass.inertia[8]) / 2 / mass.mass);
+}
+
+bool is_centered(Vec3 point, const MassProperties& mass) {
+    return length(widen(point) - widen(mass.center)) <= frame_tolerance * gyration_radius(mass);
+}
+
+std::optional<Vec3> moments_in(const Matrix& frame_to_rest, const MassProperties& mass) {
+    if (!is_centered(narrow(column(frame_to_rest, 3)), mass)) return std::nullopt;
+    const auto element = [&](std::size_t p, std::size_t q) {
+        const auto row = [&](std::size_t i) {
+            const Vec3 elements{mass.inertia[3 * i], mass.inertia[3 * i + 1], mass.inertia[3 * i + 2]};
+            return dot(widen(elements), column(frame_to_rest, q));
+        };
+        return dot(column(frame_to_rest, p), {row(0), row(1), row(2)});
+    };
+    const Vec3 moments = with_least_moment(element(0, 0), element(1, 1), element(2, 2));
+    const auto is_small = [](double product, double a, double b) {
+        return std::abs(product) <= frame_tolerance * std::sqrt(a * b);
+    };
+    const bool is_diagonal = is_small(element(0, 1), moments.x, moments.y) &&
+                             is_small(element(0, 2), moments.x, moments.z) &&
+                             is_small(element(1, 2), moments.y, moments.z);
+    return is_diagonal ? std::optional(moments) : std::nullopt;
 }
 
 }  // namespace sunder::rigid

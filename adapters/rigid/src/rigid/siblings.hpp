@@ -1,9 +1,11 @@
+// Which pieces of one body pass through each other for a while, so that a break does not make them jump or jam.
 #pragma once
 
 #include "rigid/engine.hpp"
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <span>
 #include <utility>
 #include <vector>
@@ -30,7 +32,8 @@ public:
 
     explicit Siblings(Engine& engine) : engine_(engine) {}
 
-    /// Pairs the parts of one island with each other, and with the siblings that it had.
+    /// Pairs the parts of one island with each other, and with the siblings that it had. A pair that is there stays as
+    /// it is.
     void add(std::span<const Kin> parts, std::span<const Kin> earlier) {
         struct Entry {
             const Kin* kin = nullptr;
@@ -49,27 +52,28 @@ public:
                          [](const Entry& a, const Entry& b) { return a.bounds.low.x < b.bounds.low.x; });
         for (auto a = entries.begin(); a != entries.end(); ++a) {
             for (auto b = a + 1; b != entries.end() && b->bounds.low.x <= a->bounds.high.x; ++b) {
-                if ((a->is_part || b->is_part) && a->bounds.meets(b->bounds)) add_pair(*a->kin, *b->kin);
+                const bool is_wanted = (a->is_part || b->is_part) && a->kin->id != b->kin->id;
+                if (is_wanted && a->bounds.meets(b->bounds)) add_pair(*a->kin, *b->kin);
             }
         }
     }
 
-    /// Forgets the island's pairs, and gives its partners in them, by ascending id.
-    std::vector<Kin> remove(IslandId island) {
-        std::vector<Kin> partners;
-        for (auto entry = pairs_.begin(); entry != pairs_.end();) {
-            const auto [low, high] = entry->first;
-            if (low != island && high != island) {
-                ++entry;
-                continue;
-            }
-            Pair& pair = entry->second;
-            partners.push_back(low == island ? Kin{high, pair.b} : Kin{low, pair.a});
-            partners.back().time_left = pair.time_left;
-            set_passing(pair, false);
-            entry = pairs_.erase(entry);
+    /// The island's partners, by ascending id, each with the time that is left for the pair.
+    std::vector<Kin> partners_of(IslandId island) const {
+        std::vector<Kin> found;
+        for (auto own = partners_.lower_bound({island, IslandId{0}}); own != partners_.end() && own->first == island;
+             ++own) {
+            const Pair& pair = pairs_.at(std::minmax(own->first, own->second));
+            found.push_back({own->second, island < own->second ? pair.b : pair.a, {}, pair.time_left});
         }
-        return partners;
+        return found;
+    }
+
+    /// Forgets the island's pairs.
+    void remove(IslandId island) {
+        for (const Kin& partner : partners_of(island)) {
+            erase(pairs_.find(std::minmax(island, partner.id)));
+        }
     }
 
     /// Once for each of the world's steps.
@@ -85,8 +89,7 @@ public:
             Pair& pair = entry->second;
             const bool has_moved = pair.a->is_awake() || pair.b->is_awake();
             if (has_moved && !pair.a->bounds().meets(pair.b->bounds())) {
-                set_passing(pair, false);
-                entry = pairs_.erase(entry);
+                entry = erase(entry);
                 continue;
             }
             if (has_moved && pair.passes_through && pair.time_left <= 0) set_passing(pair, overlaps(pair));
@@ -103,8 +106,11 @@ private:
         bool passes_through = false;
         double time_left = 0;  ///< For which it does so even with no overlap.
 
-        double lesser_radius() const { return std::min(a->collider().radius, b->collider().radius); }
+        double lesser_radius() const { return std::min(a->collider().radius(), b->collider().radius()); }
     };
+
+    using Ids = std::pair<IslandId, IslandId>;
+    using Pairs = std::map<Ids, Pair>;
 
     /// Of the smaller one's radius. A solver clears an overlap this deep too gently to be seen.
     static constexpr double overlap_share = 0.005;
@@ -116,12 +122,23 @@ private:
             add_pair(b, a);
             return;
         }
-        Pair& pair = pairs_.try_emplace({a.id, b.id}, Pair{a.actor, b.actor}).first->second;
+        const auto [entry, is_new] = pairs_.try_emplace({a.id, b.id}, Pair{a.actor, b.actor});
+        if (!is_new) return;
+        partners_.insert({{a.id, b.id}, {b.id, a.id}});
+        Pair& pair = entry->second;
         const Vector velocity = a.throw_velocity - b.throw_velocity;
         const double thrown_time = passing_time(length(velocity), pair.lesser_radius(), engine_.gravity());
         pair.time_left = std::max({thrown_time, a.time_left, b.time_left});
         if (pair.time_left <= 0) pair.time_left = lifting_time(pair, velocity);
         set_passing(pair, pair.time_left > 0 || overlaps(pair));
+    }
+
+    typename Pairs::iterator erase(typename Pairs::iterator entry) {
+        const auto [low, high] = entry->first;
+        partners_.erase({low, high});
+        partners_.erase({high, low});
+        set_passing(entry->second, false);
+        return pairs_.erase(entry);
     }
 
     /// Where two compounds lie flush, their hulls catch on each other's edges, which stops even a throw that parts
@@ -143,7 +160,8 @@ private:
     }
 
     Engine& engine_;
-    std::map<std::pair<IslandId, IslandId>, Pair> pairs_;
+    Pairs pairs_;
+    std::set<Ids> partners_;  ///< Each pair, both ways round.
 };
 
 }  // namespace sunder::rigid
