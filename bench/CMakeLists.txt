@@ -2,6 +2,10 @@ if(NOT SUNDER_BUILD_APPS)
     message(FATAL_ERROR "The benchmarks run the sunder command. Turn SUNDER_BUILD_APPS on.")
 endif()
 
+if(NOT TARGET sunder::bullet)
+    message(FATAL_ERROR "The benchmarks time whole shots in Bullet. Turn SUNDER_BUILD_BULLET on.")
+endif()
+
 find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
@@ -19,5 +23,9 @@ target_include_directories(sunder_bench SYSTEM PRIVATE ${VORO_INCLUDE_DIR})
 target_compile_definitions(sunder_bench
     PRIVATE SUNDER_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SUNDER_BINARY="$<TARGET_FILE:sunder_cli>")
 target_link_libraries(sunder_bench
-    PRIVATE sunder_script sunder::io benchmark::benchmark CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
+    PRIVATE sunder_script sunder::io sunder::bullet benchmark::benchmark CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
             ${VORO_LIBRARY})
+if(TARGET sunder::jolt)
+    target_link_libraries(sunder_bench PRIVATE sunder::jolt)
+    target_compile_definitions(sunder_bench PRIVATE SUNDER_BENCH_JOLT)
+endif()

@@ -1,5 +1,6 @@
 #include "bench/baselines.hpp"
 
+#include "script/shapes.hpp"
 #include "script/stopwatch.hpp"
 #include "tools/shell.hpp"
 
@@ -14,10 +15,10 @@ namespace sunder::bench {
 namespace {
 
 /// The mesh as tools/manifold_cuts.js reads it.
-std::string mesh_json(const script::Subject& subject) {
+std::string mesh_json(std::span<const Part> parts) {
     std::vector<float> positions;
     std::vector<std::size_t> indices;
-    for (const Part& part : subject.parts) {
+    for (const Part& part : parts) {
         const Cell mesh = Cell::from_mesh(part.positions, part.indices, part.transform);
         for (const std::uint32_t index : mesh.indices) {
             indices.push_back(positions.size() / 3 + index);
@@ -29,15 +30,22 @@ std::string mesh_json(const script::Subject& subject) {
     return fmt::format(R"({{"positions": [{}], "indices": [{}]}})", fmt::join(positions, ","), fmt::join(indices, ","));
 }
 
-double time_manifold_job(const script::Subject& subject, const std::string& job, int repeats) {
+std::string bore_json(const Bore& bore, float flare) {
+    const auto as_json = [](Vec3 v) { return fmt::format("[{}, {}, {}]", v.x, v.y, v.z); };
+    return fmt::format(R"({{"from": {}, "to": {}, "radius": {}, "sides": {}, "flare": {}}})", as_json(bore.from),
+                       as_json(bore.to), bore.radius, bore.sides, flare);
+}
+
+double time_manifold_job(std::span<const Part> parts, const std::string& job, int repeats) {
     const std::filesystem::path folder = std::filesystem::path(SUNDER_SOURCE_DIR) / "tools";
     if (!std::filesystem::exists(folder / "node_modules" / "manifold-3d")) {
         throw Skipped("manifold-3d is not installed; ./run bench installs it");
     }
     const tools::ScratchFolder scratch;
-    std::ofstream(scratch / "mesh.json") << mesh_json(subject);
-    const tools::Finished cuts =
-        tools::run_program({"node", folder / "manifold_cuts.js", scratch / "mesh.json", job, std::to_string(repeats)});
+    std::ofstream(scratch / "mesh.json") << mesh_json(parts);
+    std::ofstream(scratch / "job.json") << job;
+    const tools::Finished cuts = tools::run_program(
+        {"node", folder / "manifold_cuts.js", scratch / "mesh.json", scratch / "job.json", std::to_string(repeats)});
     if (cuts.status != 0) throw std::runtime_error("manifold-3d failed: " + cuts.err);
     return std::stod(cuts.out);
 }
@@ -57,14 +65,22 @@ double voronoi_cells(const std::vector<Vec3>& sites) {
 }  // namespace
 
 double manifold_time(const script::Subject& subject, int levels, int repeats) {
-    return time_manifold_job(subject, fmt::format(R"({{"levels": {}}})", levels), repeats);
+    return time_manifold_job(subject.parts, fmt::format(R"({{"levels": {}}})", levels), repeats);
 }
 
 double manifold_bore_time(const script::Subject& subject, const Bore& bore, int repeats) {
-    const auto as_json = [](Vec3 v) { return fmt::format("[{}, {}, {}]", v.x, v.y, v.z); };
-    const std::string job = fmt::format(R"({{"from": {}, "to": {}, "radius": {}, "sides": {}}})", as_json(bore.from),
-                                        as_json(bore.to), bore.radius, bore.sides);
-    return time_manifold_job(subject, job, repeats);
+    return time_manifold_job(subject.parts, fmt::format(R"({{"bore": {}}})", bore_json(bore, 0)), repeats);
+}
+
+double manifold_late_bore_time(Vec3 wall_size, std::span<const Bore> bores, int repeats) {
+    const Vec3 half{wall_size.x / 2, wall_size.y / 2, wall_size.z / 2};
+    const script::Shape box = script::box_shape({0, half.y, 0}, half);
+    const Part part{.positions = box.positions, .indices = box.indices};
+    std::vector<std::string> prisms;
+    for (const Bore& bore : bores) {
+        prisms.push_back(bore_json(bore, bore.flare));
+    }
+    return time_manifold_job({&part, 1}, fmt::format(R"({{"holes": [{}]}})", fmt::join(prisms, ",")), repeats);
 }
 
 Work voro_work(int sites) {

@@ -95,6 +95,7 @@ public:
         for (std::size_t i = 0; i < created.size(); ++i) {
             require(body_.mesh(created[i].id, meshes_[i], {created[i].form}));
         }
+        outcome_.ejecta.plugs();
         return stopwatch.milliseconds();
     }
 

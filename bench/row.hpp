@@ -40,6 +40,7 @@ struct Row {
 
 std::vector<Row> bake_rows();
 std::vector<Row> damage_rows();
+std::vector<Row> shot_rows();
 std::vector<Row> pose_rows();
 std::vector<Row> mode_rows();
 std::vector<Row> blood_rows();

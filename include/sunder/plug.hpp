@@ -42,7 +42,7 @@ struct Plug : PlugSummary {
 /// meshes and hulls only when they are first read, so a server never pays for them.
 ///
 /// It needs no body, and may be kept or read on another thread. A copy is cheap, and makes its own plugs if it is read.
-/// Any threads may make const calls at once.
+/// Any threads may make const calls at once. It keeps its asset alive, so the asset's memory resource must outlive it.
 class Ejecta {
 public:
     Ejecta() = default;
@@ -69,6 +69,7 @@ public:
     std::size_t size() const { return plugs().size(); }
     const Plug* data() const { return plugs().data(); }
     const Plug& operator[](std::size_t index) const { return plugs()[index]; }
+    Plug& operator[](std::size_t index) { return plugs()[index]; }
     const Plug& at(std::size_t index) const { return plugs().at(index); }
     const Plug& front() const { return plugs().front(); }
     const Plug& back() const { return plugs().back(); }

@@ -12,7 +12,6 @@ Half::Half(Solid& its_solid, const Plane& outward, const ShellTable& table, Memo
     : solid(its_solid),
       outward_(outward),
       table_(table),
-      scratch_(scratch),
       rim_(scratch),
       arrivals_(scratch),
       departures_(scratch),

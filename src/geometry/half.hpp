@@ -57,7 +57,6 @@ private:
 
     Plane outward_;
     const ShellTable& table_;
-    Memory* scratch_;
     Index first_rim_point_ = 0;
     Index first_cap_edge_ = 0;  ///< Of the current cap.
     Array<RimEdge> rim_;

@@ -53,7 +53,8 @@ Auditor::Auditor(const Body& body, std::span<const Part> parts, const BakeOption
       plugs_are_plain_(options.ejecta_soften == 0),
       rounding_(1e-6 * diagonal_of(body.asset())),
       dust_area_(1e-7 * diagonal_of(body.asset()) * diagonal_of(body.asset())),
-      mirror_(body) {
+      mirror_(body),
+      drawing_(body) {
     std::vector<Plug> plugs;
     body.asset().ejecta(plugs);
     Amounts baked = audit_plugs(body, plugs);
@@ -68,6 +69,8 @@ void Auditor::follow(const Body& body, const Outcome& outcome) {
     mirror_.follow(outcome);
     require_no(mirror_ == Mirror(body) ? "" : "the outcome does not tell what changed", "");
     require_no(find_island_fault(body), "");
+    drawing_.follow(body, outcome);
+    require_no(drawing_.find_fault(body), "");
 
     Amounts before;
     for (const FragmentChange& change : outcome.fragments.retired) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/body_checks.hpp"
+#include "checks/drawing.hpp"
 
 #include <map>
 #include <span>
@@ -9,7 +10,7 @@
 namespace sunder::test {
 
 /// Each call throws at the first broken promise: a fragment or plug that is open, massless or outside its collider,
-/// skin or volume that is lost or gained, or islands that are not those of a flood fill.
+/// skin or volume that is lost or gained, islands that are not those of a flood fill, or a batch that changed unnamed.
 class Auditor {
 public:
     /// The body is new, and its asset was baked from these parts and options.
@@ -42,6 +43,7 @@ private:
     double dust_area_;  ///< The most skin of a chip with no volume, which a cut may drop.
 
     Mirror mirror_;
+    Drawing drawing_;
     std::map<FragmentId, Amounts> fragments_;
     Mesh mesh_;
     Hull collider_;

@@ -35,11 +35,24 @@ Cut random_cut(Dice& dice, Vec3 at, float size) {
                     .sides = 3 + dice.below(8),
                     .jaggedness = 0.5F * static_cast<float>(dice.below(3)),
                     .flare = 0.25F * static_cast<float>(dice.below(2)),
-                    .shatter = 1 + dice.below(4)};
+                    .shatter = 1 + dice.below(4),
+                    .split = static_cast<Split>(dice.below(3))};
     const float radius = size * (0.02F + 0.15F * dice.share());
     const std::array<Cut, 5> cuts{bore, bore, Slice{at, along}, Slice{at, along, radius},
                                   Burst{at, radius / 2, 4 + dice.below(12)}};
     return cuts[dice.below(cuts.size())];
+}
+
+/// So close together that their holes cross, and some so close that their walls nearly coincide.
+std::vector<Bore> random_pellets(Dice& dice, Vec3 at, float size) {
+    const Vec3 along = dice.direction();
+    std::vector<Bore> pellets(2 + dice.below(8));
+    for (Bore& pellet : pellets) {
+        const float spread = size * (dice.one_in(3) ? 1e-6F : 0.03F);
+        const Vec3 through = at + dice.direction() * spread;
+        pellet = {.from = through - along * size, .to = through + along * size, .radius = 0.01F * size};
+    }
+    return pellets;
 }
 
 }  // namespace
@@ -144,6 +157,7 @@ Status act_at_random(Body& body, std::uint32_t seed, Outcome& outcome, const Mis
     const std::uint32_t choice = dice.below(20);
     const FragmentId keeper = dice.below(4) == 0 ? target.id : FragmentId::none;
     const bool cuts = mischief.only_cuts || (mischief.cuts && choice < 8);
+    if (cuts && choice == 0) return body.cut(target.island, random_pellets(dice, at, size), outcome, {keeper});
     if (cuts) return body.cut(target.island, random_cut(dice, at, size), outcome, {keeper});
     if (choice == 8 || choice == 9) return body.refine(target.id, outcome);
     if (choice == 10) return body.anchor(target.island, {at, at + Vec3{size, size, size} * 0.05F}, outcome);

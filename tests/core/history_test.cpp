@@ -136,7 +136,7 @@ TEST(Auditor, NoticesLostSkinAMissingPlugAnOpenOneAndAnUntoldFragment) {
     EXPECT_NO_THROW(Auditor(auditor).follow(body, outcome));
 
     std::array spoilt{outcome, outcome, outcome};
-    spoilt[0].ejecta.pop_back();
+    spoilt[0].ejecta.plugs().pop_back();
     spoilt[1].ejecta[0].mesh.primitives[0].index_count -= 3;
     spoilt[2].fragments.created.pop_back();
     for (const Outcome& wrong : spoilt) {

@@ -62,7 +62,8 @@ public:
             case 1:
                 return Slice{point(), point(), std::abs(number())};
             case 2:
-                return Bore{point(), point(), std::abs(number()) / 2, 3 + below(6), share(), share(), 1 + below(2)};
+                return Bore{point(), point(), std::abs(number()) / 2, 3 + below(6),
+                            share(), share(), 1 + below(2),           static_cast<Split>(below(3))};
             default:
                 return Burst{point(), std::abs(number()), 1 + below(8), point()};
         }

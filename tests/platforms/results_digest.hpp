@@ -75,7 +75,10 @@ public:
     void add(const Outcome& outcome) {
         add(outcome.edit.bytes);
         add(outcome.wall_area);
-        add_all(outcome.ejecta);
+        add_all(outcome.ejecta.plugs());
+        for (const BatchId batch : outcome.batches.changed) {
+            add(std::uint64_t{batch.region});
+        }
         add_all(outcome.wounds);
     }
 

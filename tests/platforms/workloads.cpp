@@ -1,6 +1,7 @@
 #include "platforms/workloads.hpp"
 
 #include "core/graphs.hpp"
+#include "core/gunfire.hpp"
 #include "platforms/results_digest.hpp"
 #include "script/subjects.hpp"
 
@@ -65,6 +66,33 @@ std::uint64_t damage(const Mischief& mischief) {
         Body body(asset, {.frontier = 20});
         add_mischief(digest, body, 0, mischief);
     }
+    return digest.value();
+}
+
+/// A server takes players' shots late, and a peer that gets only its edits joins halfway. The two must agree.
+std::uint64_t networked_holes() {
+    const Asset asset = bake_shape(slab(), stone());
+    Body server(asset);
+    std::optional<Body> peer;
+    Dice dice(1);
+    ResultsDigest digest;
+    Outcome outcome;
+    Outcome echo;
+    for (int round = 0; round < 30; ++round) {
+        if (round == 15) peer = must(Body::restore(asset, snapshot_of(server)));
+        std::array<Edit, 3> shots;
+        for (Edit& shot : shots) {
+            const std::array pellets{random_shot(dice, 0.9F), random_shot(dice, 0.1F)};
+            must(server.resolve(server.standing(), pellets, shot));
+        }
+        for (const Edit& shot : shots) {
+            must(server.apply(shot.bytes, outcome));
+            digest.add(outcome);
+            if (peer) must(peer->apply(outcome.edit.bytes, echo));
+        }
+    }
+    if (!peer || peer->digest() != server.digest()) fail_with({.message = "the peer's body is not the server's"});
+    digest.add(*peer);
     return digest.value();
 }
 
@@ -165,6 +193,7 @@ std::vector<NamedDigest> run_workloads() {
             {"built-in-bakes", built_in_bakes()},
             {"blows", damage({.cuts = false})},
             {"live-cuts", damage({})},
+            {"networked-holes", networked_holes()},
             {"posed-cuts", posed_cuts()},
             {"modes", modes_and_impacts()},
             {"blood", blood_of_a_figure()},

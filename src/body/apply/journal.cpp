@@ -118,8 +118,11 @@ void Journal::finish_batches() {
             body_.settle_island(id_of(island), &out_.batches);
         }
     }
+    // Which list a batch is in is down to chance. Each gets room for all, so that no smaller blow has to allocate.
+    const std::size_t count = out_.batches.created.size() + out_.batches.changed.size() + out_.batches.retired.size();
     for (std::vector<BatchId>* list : {&out_.batches.created, &out_.batches.changed, &out_.batches.retired}) {
         std::sort(list->begin(), list->end());
+        list->reserve(count);
     }
 }
 
