@@ -34,33 +34,50 @@ static sunder_asset* bake_crate(void) {
     return asset;
 }
 
-/// A game would upload the mesh here, and make a rigid body of the hulls and the mass.
-static void spawn(const sunder_body* body, sunder_island_id island, sunder_mesh* mesh, sunder_hulls* hulls) {
-    sunder_mesh_data drawn = {.size = sizeof drawn};
-    check(sunder_body_mesh(body, island, NULL, mesh));
-    check(sunder_mesh_read(mesh, &drawn));
+/// A game would upload each batch that came or changed, and free each that went.
+static void redraw(const sunder_body* body, const sunder_outcome* outcome, sunder_change change, sunder_mesh* mesh) {
+    uint32_t count = 0;
+    check(sunder_outcome_batches(outcome, change, NULL, 0, &count));
+    if (count == 0) return;
+    sunder_batch_id* batches = malloc(count * sizeof *batches);
+    if (batches == NULL) abort();
+    check(sunder_outcome_batches(outcome, change, batches, count, &count));
 
+    for (uint32_t i = 0; i < count; ++i) {
+        sunder_mesh_data drawn = {.size = sizeof drawn};
+        check(sunder_body_batch_mesh(body, &batches[i], NULL, mesh));
+        check(sunder_mesh_read(mesh, &drawn));
+        printf("  island %" PRIu32 " has a batch of %" PRIu32 " triangles to upload\n", batches[i].island,
+               drawn.index_count / 3);
+    }
+    free(batches);
+}
+
+/// A game would make a rigid body of the hulls and the mass.
+static void spawn(const sunder_body* body, sunder_island_id island, sunder_hulls* hulls) {
     uint32_t hull_count = 0;
     check(sunder_body_hulls(body, island, hulls));
     check(sunder_hulls_read(hulls, NULL, 0, &hull_count));
 
     sunder_mass mass;
     check(sunder_body_mass(body, island, &mass));
-    printf("  island %" PRIu32 " flies off: %.0f kg, %" PRIu32 " triangles, %" PRIu32 " hulls\n", island, mass.mass,
-           drawn.index_count / 3, hull_count);
+    printf("  island %" PRIu32 " flies off: %.0f kg, %" PRIu32 " hulls\n", island, mass.mass, hull_count);
 }
 
-static void spawn_detached(const sunder_body* body, const sunder_outcome* outcome) {
+static void follow(const sunder_body* body, const sunder_outcome* outcome) {
     // A game would keep these two, and fill them again and again.
     sunder_mesh* mesh = NULL;
     sunder_hulls* hulls = NULL;
     check(sunder_mesh_create(&mesh));
     check(sunder_hulls_create(&hulls));
 
+    redraw(body, outcome, SUNDER_CHANGE_CREATED, mesh);
+    redraw(body, outcome, SUNDER_CHANGE_CHANGED, mesh);
+
     sunder_outcome_data changes = {.size = sizeof changes};
     check(sunder_outcome_read(outcome, &changes));
     for (uint32_t i = 0; i < changes.detached_count; ++i) {
-        spawn(body, changes.detached[i], mesh, hulls);
+        spawn(body, changes.detached[i], hulls);
     }
 
     check(sunder_mesh_destroy(mesh));
@@ -86,9 +103,10 @@ static void shoot(sunder_body* body, sunder_island_id island, sunder_outcome* ou
     bullet.radius = 0.04F;
     check(sunder_body_cut(body, island, &bullet, NULL, outcome));
 
-    uint32_t plugs = 0;
-    check(sunder_outcome_ejecta(outcome, NULL, 0, &plugs));
-    printf("A bullet goes through, and throws out %" PRIu32 " chips.\n", plugs);
+    // The summaries are enough for dust. The plugs' meshes are made only if `sunder_outcome_ejecta` is called.
+    uint32_t summaries = 0;
+    check(sunder_outcome_plug_summaries(outcome, NULL, 0, &summaries));
+    printf("A bullet goes through, and throws out %" PRIu32 " puffs of dust.\n", summaries);
 }
 
 static void blow_up(sunder_body* body, sunder_island_id island, sunder_outcome* outcome) {
@@ -118,11 +136,11 @@ int main(void) {
     printf("Sunder %s baked a crate into %" PRIu32 " fragments.\n", sunder_version(), state.fragment_count);
 
     shoot(body, state.standing, outcome);
-    spawn_detached(body, outcome);
+    follow(body, outcome);
     send_to(peer, outcome);
 
     blow_up(body, state.standing, outcome);
-    spawn_detached(body, outcome);
+    follow(body, outcome);
     send_to(peer, outcome);
 
     printf("The crate's digest is %016" PRIx64 ", and the peer's is %s.\n", digest_of(body),

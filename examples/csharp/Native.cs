@@ -97,6 +97,12 @@ namespace Sunder
         /// <summary>As a frontier's count of pieces, all that there are.</summary>
         public const int Finest = -1;
         public const int NoJoint = 65535;
+        /// <summary>
+        /// A batch is one fragment, or has no more triangles than this. Relief and softening add to its open cut faces.
+        /// </summary>
+        public const int MaxBatchTriangles = 4096;
+        /// <summary>The most bores that one call takes.</summary>
+        public const int MaxBores = 256;
         /// <summary>As a slice's radius, and its default: no limit.</summary>
         public const float WholePlane = 1e+30f;
 
@@ -208,10 +214,9 @@ namespace Sunder
         public enum CutKind : uint
         {
             /// <summary>
-            /// <c>from</c>, <c>to</c>, <c>radius</c>, <c>sides</c>, <c>jaggedness</c>, <c>flare</c>, <c>shatter</c>. A
-            /// bullet's channel, which leaves a pit if it ends inside. What is around it becomes shards that stay
-            /// bonded, and what was in it comes back as ejecta. In a pose, it goes through the first limb that it
-            /// meets, and stops short of any other.
+            /// <c>from</c>, <c>to</c>, <c>radius</c>, <c>sides</c>, <c>jaggedness</c>, <c>flare</c>, <c>shatter</c>,
+            /// <c>split</c>. A bullet's channel, which leaves a pit if it ends inside. What was in it comes back as
+            /// ejecta. In a pose, it goes through the first limb that it meets, and stops short of any other.
             /// </summary>
             Bore = 1,
             /// <summary>
@@ -225,6 +230,22 @@ namespace Sunder
             /// the inner part.
             /// </summary>
             Burst = 3,
+        }
+
+        /// <summary>What a bore leaves of the fragments that it crosses.</summary>
+        public enum Split : uint
+        {
+            /// <summary>It splits them if it is over a third as wide as the baked fragments that it crosses.</summary>
+            Automatic = 0,
+            /// <summary>
+            /// Each becomes a ring of convex shards that stay bonded. Their colliders leave the channel open.
+            /// </summary>
+            Always = 1,
+            /// <summary>
+            /// Each is replaced by one with a hole in it, which has the same collider. Rays pass through the hole. One
+            /// with many holes is halved, and one that has lost a quarter of its matter crumbles into ejecta.
+            /// </summary>
+            Never = 2,
         }
 
         public enum Role : uint
@@ -388,7 +409,9 @@ namespace Sunder
         public struct MeshData
         {
             public int Size;
-            /// <summary>In model space: the centre of mass. An island's moves when it changes.</summary>
+            /// <summary>
+            /// In model space. A fragment's or an island's is its centre of mass; a batch's is fixed.
+            /// </summary>
             public Vec3 Origin;
             /// <summary>Equal for equal meshes, from any body or bake, so that GPU buffers can be shared.</summary>
             public ulong Key;
@@ -516,6 +539,11 @@ namespace Sunder
             public Form Form;
             /// <summary>In a body.</summary>
             public int Anchored;
+            /// <summary>
+            /// In a body, the first fragment that had its collider: itself, unless it has only gained holes since an
+            /// ancestor. Fragments with the same one have the same collider in model space, though about other origins.
+            /// </summary>
+            public int ColliderOf;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -579,9 +607,10 @@ namespace Sunder
         }
 
         /// <summary>
-        /// It must work until every object that was made with it, and every body of such an asset, is destroyed. If it
-        /// runs dry, the step in hand is finished on the global heap. A bake, a load or a restore then fails with
-        /// <c>SUNDER_OUT_OF_MEMORY</c>, and so do a body's later cuts, until it has room again.
+        /// It must work until every object that was made with it, and every body of such an asset, is destroyed. The
+        /// last of them makes any unread plugs that outcomes still have from it, so destroy those outcomes first to
+        /// save the work. If it runs dry, the step in hand is finished on the global heap. A bake, a load or a restore
+        /// then fails with <c>SUNDER_OUT_OF_MEMORY</c>, and so do a body's later cuts, until it has room again.
         /// </summary>
         [StructLayout(LayoutKind.Sequential)]
         public struct Allocator
@@ -663,6 +692,19 @@ namespace Sunder
             public float Blur;
         }
 
+        /// <summary>
+        /// Neighbouring fragments of one island, drawn as one mesh. Together, an island's batches are its visible
+        /// surface, with no cracks between them. Bodies in the same state have the same batches. An id that was retired
+        /// may come back.
+        /// </summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct BatchId
+        {
+            public int Island;
+            /// <summary>Tells the island's batches apart.</summary>
+            public int Region;
+        }
+
         [StructLayout(LayoutKind.Sequential)]
         public struct OutcomeData
         {
@@ -671,7 +713,7 @@ namespace Sunder
             public int Reached;
             /// <summary>Those of them that could not bear it, even any that were broken before.</summary>
             public int GaveWay;
-            /// <summary>Of the inside of a bore's channel.</summary>
+            /// <summary>Of the inside of the first bore's channel.</summary>
             public float WallArea;
             public int DetachedCount;
             /// <summary>In bytes.</summary>
@@ -684,6 +726,8 @@ namespace Sunder
             /// The bytes of what was applied, for <c>sunder_body_apply</c> on every peer. They live as long.
             /// </summary>
             public IntPtr Edit;
+            /// <summary>One for each bore.</summary>
+            public int ChannelCount;
         }
 
         /// <summary>For a retired fragment, what it was last.</summary>
@@ -695,6 +739,8 @@ namespace Sunder
             public int Parent;
             public int Island;
             public Form Form;
+            /// <summary>As in <c>sunder_fragment</c>.</summary>
+            public int ColliderOf;
         }
 
         /// <summary>A piece of what a bore took out. It is never a fragment, and is yours to throw or drop.</summary>
@@ -787,6 +833,8 @@ namespace Sunder
             public int Shatter;
             /// <summary>1 to 4,096: about how many cells the web has within <c>radius</c>.</summary>
             public int Pieces;
+            /// <summary>The bores of a bake always split.</summary>
+            public Split Split;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -1495,15 +1543,74 @@ namespace Sunder
         public static extern Status sunder_outcome_islands(
             IntPtr outcome, Change change, [In, Out] Island[] @out, int capacity, out int count);
 
+        /// <summary>
+        /// A created or changed batch needs its mesh made anew. One near the change may turn out to have its old key.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_batches(
+            IntPtr outcome, Change change, [In, Out] BatchId[] @out, int capacity, out int count);
+
         /// <summary>The bonds that broke just now. Those across a slice are made and broken at once.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_outcome_broken(
             IntPtr outcome, [In, Out] Bond[] @out, int capacity, out int count);
 
-        /// <summary>Where a bore first goes in, and where it last comes out. A pit has no exit.</summary>
+        /// <summary>
+        /// Where the bore at an index first goes in, where it last comes out, and the area of its inside. A pit has no
+        /// exit, and a miss has no area. Each of the three may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_channel(
+            IntPtr outcome, int index, ref Hit entry, ref Hit exit, ref float wallArea);
+        /// <summary>
+        /// Where the bore at an index first goes in, where it last comes out, and the area of its inside. A pit has no
+        /// exit, and a miss has no area. Each of the three may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_channel(
+            IntPtr outcome, int index, ref Hit entry, IntPtr exit, ref float wallArea);
+        /// <summary>
+        /// Where the bore at an index first goes in, where it last comes out, and the area of its inside. A pit has no
+        /// exit, and a miss has no area. Each of the three may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_channel(
+            IntPtr outcome, int index, IntPtr entry, ref Hit exit, ref float wallArea);
+        /// <summary>
+        /// Where the bore at an index first goes in, where it last comes out, and the area of its inside. A pit has no
+        /// exit, and a miss has no area. Each of the three may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_channel(
+            IntPtr outcome, int index, IntPtr entry, IntPtr exit, ref float wallArea);
+
+        /// <summary>For short, the entry and exit of the first bore, if there is one.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_outcome_openings(IntPtr outcome, ref Hit entry, ref Hit exit);
 
+        /// <summary>
+        /// One for all that each bore took out of each fragment, and one for each part that crumbled, before any
+        /// shatters. That is enough for dust, sound and bookkeeping, and makes no plugs.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_plug_summaries(
+            IntPtr outcome, [In, Out] Plug[] @out, int capacity, out int count);
+
+        /// <summary>Of the summary at an index of that list.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_summary_material(IntPtr outcome, int index, ref Material @out);
+
+        /// <summary>
+        /// Empties <c>out</c>, and gives it the outcome's ejecta, to read later or on another thread. It makes no
+        /// plugs.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_share_ejecta(IntPtr outcome, IntPtr @out);
+
+        /// <summary>
+        /// The plugs, by ascending parent. The first of these two calls makes them, even if it only counts. It needs no
+        /// body.
+        /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_outcome_ejecta(
             IntPtr outcome, [In, Out] Plug[] @out, int capacity, out int count);
@@ -1959,6 +2066,13 @@ namespace Sunder
         public static extern Status sunder_body_restore(
             IntPtr asset, byte[] snapshot, int count, IntPtr allocator, out IntPtr @out);
 
+        /// <summary>
+        /// A body in the same state, with the same poses, allocator and profiler, that goes its own way from here. It
+        /// costs only a copy of the tables. To predict a shot, cut a clone, and keep whichever turns out right.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_clone(IntPtr body, out IntPtr @out);
+
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_destroy(IntPtr body);
 
@@ -1987,6 +2101,21 @@ namespace Sunder
         /// <summary>One that misses succeeds, and changes nothing.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_cut(IntPtr body, int island, ref Cut cut, IntPtr options, IntPtr @out);
+
+        /// <summary>
+        /// The same for 1 to <c>SUNDER_MAX_BORES</c> bores at once, as for a shotgun. They make one outcome and one
+        /// edit.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_cut_bores(
+            IntPtr body, int island, Cut[] bores, int count, ref CutOptions options, IntPtr @out);
+        /// <summary>
+        /// The same for 1 to <c>SUNDER_MAX_BORES</c> bores at once, as for a shotgun. They make one outcome and one
+        /// edit.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_cut_bores(
+            IntPtr body, int island, Cut[] bores, int count, IntPtr options, IntPtr @out);
 
         /// <summary>Wears or breaks bonds of your own choice, in any islands.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -2048,9 +2177,16 @@ namespace Sunder
         public static extern Status sunder_body_resolve_cut(
             IntPtr body, int island, ref Cut cut, IntPtr options, IntPtr @out);
 
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_resolve_bores(
+            IntPtr body, int island, Cut[] bores, int count, ref CutOptions options, IntPtr @out);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_resolve_bores(
+            IntPtr body, int island, Cut[] bores, int count, IntPtr options, IntPtr @out);
+
         /// <summary>
         /// Takes an edit from this body or a twin: one of the same asset and frontier, which has had the same edits.
-        /// Out of turn, it fails with <c>SUNDER_MISMATCH</c>.
+        /// Out of turn, it fails with <c>SUNDER_MISMATCH</c>. But bores that were only resolved apply in any order.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_apply(IntPtr body, byte[] edit, int count, IntPtr @out);
@@ -2079,6 +2215,14 @@ namespace Sunder
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_fragments(
             IntPtr body, int island, [In, Out] int[] @out, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_batches(
+            IntPtr body, [In, Out] BatchId[] @out, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_island_batches(
+            IntPtr body, int island, [In, Out] BatchId[] @out, int capacity, out int count);
 
         /// <summary>All of them, broken or not.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -2126,14 +2270,39 @@ namespace Sunder
         public static extern Status sunder_body_cell(IntPtr body, int fragment, IntPtr @out);
 
         /// <summary>
-        /// All its fragments as one mesh, less the cut faces that they hide from each other. In a pose it has no joints
-        /// or weights, unless it is asked for at rest.
+        /// Its fragments, less the parts of cut faces that the island hides. It is always at rest and still skinned,
+        /// and may have no triangles. Every batch of an asset has the same origin, which never moves.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_batch_mesh(
+            IntPtr body, ref BatchId batch, ref MeshOptions options, IntPtr @out);
+        /// <summary>
+        /// Its fragments, less the parts of cut faces that the island hides. It is always at rest and still skinned,
+        /// and may have no triangles. Every batch of an asset has the same origin, which never moves.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_batch_mesh(IntPtr body, ref BatchId batch, IntPtr options, IntPtr @out);
+
+        /// <summary>
+        /// The key of that mesh. Intact bodies of one asset have the same keys, and only the first pays to find them.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_batch_mesh_key(
+            IntPtr body, ref BatchId batch, ref MeshOptions options, out ulong @out);
+        /// <summary>
+        /// The key of that mesh. Intact bodies of one asset have the same keys, and only the first pays to find them.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_batch_mesh_key(
+            IntPtr body, ref BatchId batch, IntPtr options, out ulong @out);
+
+        /// <summary>
+        /// All its batches as one mesh. In a pose it has no joints or weights, unless it is asked for at rest.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_mesh(IntPtr body, int island, ref MeshOptions options, IntPtr @out);
         /// <summary>
-        /// All its fragments as one mesh, less the cut faces that they hide from each other. In a pose it has no joints
-        /// or weights, unless it is asked for at rest.
+        /// All its batches as one mesh. In a pose it has no joints or weights, unless it is asked for at rest.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_mesh(IntPtr body, int island, IntPtr options, IntPtr @out);

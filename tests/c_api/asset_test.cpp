@@ -8,10 +8,6 @@ namespace {
 
 using CAsset = CTwins;
 
-std::uint64_t c_digest(const Owned<sunder_asset>& asset) {
-    return got<std::uint64_t>(sunder_asset_digest, asset.get());
-}
-
 TEST(CBake, EachPresetBakesAsInCpp) {
     const Shape shape = torus(0.3F);
     const std::array<BakeOptions, 5> presets{BakeOptions{}, stone(), wood(), glass(), flesh()};

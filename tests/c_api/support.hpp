@@ -82,6 +82,10 @@ inline Owned<sunder_asset> c_bake(const sunder_part& part, const sunder_bake_opt
     return made(sunder_asset_destroy, sunder_bake, &part, 1, options, services);
 }
 
+inline std::uint64_t c_digest(const Owned<sunder_asset>& asset) {
+    return got<std::uint64_t>(sunder_asset_digest, asset.get());
+}
+
 /// The same asset, on the other side of the C API.
 inline Owned<sunder_asset> c_twin(const Asset& asset) {
     std::vector<std::byte> bytes;

@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <latch>
+#include <new>
 #include <set>
 #include <thread>
 #include <vector>
@@ -36,7 +37,7 @@ void ok(sunder_status status) {
     EXPECT_EQ(status, SUNDER_OK) << sunder_last_error();
 }
 
-sunder_asset* bake_tetrahedron() {
+sunder_asset* bake_tetrahedron(const sunder_services* services = nullptr) {
     const std::array<sunder_vec3, 4> corners{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     const std::array<std::uint32_t, 12> indices{0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3};
     sunder_part part{};
@@ -45,7 +46,7 @@ sunder_asset* bake_tetrahedron() {
     part.positions.first = corners.data();
     part.indices = {indices.data(), indices.size(), sizeof indices[0]};
     sunder_asset* asset = nullptr;
-    ok(sunder_bake(&part, 1, nullptr, nullptr, &asset));
+    ok(sunder_bake(&part, 1, nullptr, services, &asset));
     return asset;
 }
 
@@ -164,6 +165,52 @@ TEST(CHandles, ThreadsThatAskOneBodyForListsEachGetTheirOwn) {
     });
     ok(sunder_body_destroy(body));
     ok(sunder_asset_destroy(asset));
+}
+
+TEST(CHandles, OutcomesAreReadAndDestroyedWhileTheirAssetsAllocatorGoes) {
+    std::atomic<std::size_t> held = 0;
+    sunder_allocator allocator{sizeof(sunder_allocator), nullptr, nullptr, &held};
+    allocator.allocate = [](void* context, std::size_t bytes, std::size_t alignment) {
+        *static_cast<std::atomic<std::size_t>*>(context) += bytes;
+        return operator new (bytes, std::align_val_t{alignment});
+    };
+    allocator.deallocate = [](void* context, void* memory, std::size_t bytes, std::size_t alignment) {
+        *static_cast<std::atomic<std::size_t>*>(context) -= bytes;
+        operator delete (memory, std::align_val_t{alignment});
+    };
+    sunder_services services{};
+    services.size = sizeof services;
+    services.allocator = &allocator;
+    sunder_asset* const asset = bake_tetrahedron(&services);
+    sunder_body* body = nullptr;
+    ok(sunder_body_create(asset, nullptr, &body));
+    ok(sunder_asset_destroy(asset));
+
+    std::array<sunder_outcome*, caller_count> outcomes{};
+    sunder_cut bore{};
+    bore.size = sizeof bore;
+    ok(sunder_cut_defaults(SUNDER_CUT_BORE, &bore));
+    bore.radius = 0.01F;
+    for (sunder_outcome*& outcome : outcomes) {
+        bore.from = {bore.from.x + 0.05F, 0.1F, -1};
+        bore.to = {bore.from.x, 0.1F, 1};
+        ok(sunder_outcome_create(&outcome));
+        ok(sunder_body_cut(body, 0, &bore, nullptr, outcome));
+    }
+    ok(sunder_outcome_share_ejecta(outcomes[1], outcomes[3]));
+
+    on_every_thread([&](std::size_t index) {
+        if (index == 0) {
+            ok(sunder_body_destroy(body));
+            EXPECT_EQ(held, 0U);
+        } else if (index % 2 == 1) {
+            std::uint32_t count = 0;
+            ok(sunder_outcome_ejecta(outcomes[index], nullptr, 0, &count));
+            EXPECT_GT(count, 0U);
+        }
+        ok(sunder_outcome_destroy(outcomes[index]));
+    });
+    EXPECT_EQ(sunder_handle_count(), 0U);
 }
 
 }  // namespace

@@ -7,7 +7,8 @@ from c_api import Api, Struct
 from text import NOTICE, paragraphs, pascal_case
 
 # A struct that begins with its size has a twin of the same name in Pascal case, unless it is in one of these two.
-TWINS = {"sunder_bond": "LiveBond", "sunder_fragment": "LiveFragment", "sunder_wound_state": "OpenWound"}
+TWINS = {"sunder_bond": "LiveBond", "sunder_fragment": "LiveFragment", "sunder_plug": "PlugSummary, Plug",
+         "sunder_wound_state": "OpenWound"}
 STRUCTS_CONVERTED_BY_HAND = {
     "sunder_bleeding", "sunder_blow", "sunder_body_data", "sunder_cell", "sunder_cut", "sunder_hull",
     "sunder_level", "sunder_mesh_data", "sunder_mode", "sunder_outcome_data", "sunder_services",

@@ -92,10 +92,9 @@ sunder_status sunder_asset_cell(const sunder_asset* asset, sunder_fragment_id fr
 
 sunder_status sunder_asset_ejecta(const sunder_asset* asset, sunder_outcome* out) {
     return guarded([&] {
-        const Asset& baked = object_of(asset).asset;
-        Outcome& outcome = object_of(out).outcome;
-        outcome = {};
-        baked.ejecta(outcome.ejecta);
+        std::vector<Plug> plugs;
+        object_of(asset).asset.ejecta(plugs);
+        object_of(out) = {.ejecta = std::make_shared<HeldEjecta>(std::move(plugs))};
     });
 }
 

@@ -76,18 +76,13 @@ Cell cell_of(const sunder_cell* given) {
     return cell;
 }
 
-Bore bore_of(const sunder_cut* given) {
-    if (given->kind != SUNDER_CUT_BORE) fail(SUNDER_INVALID_INPUT, "one of the bores is another kind of cut");
-    return std::get<Bore>(cut_of(given));
-}
-
 BakeOptions bake_options_of(const sunder_bake_options* given) {
     auto options = read_options<BakeOptions>(given);
     if (given == nullptr) return options;
 
     if (given->material != nullptr) options.material = read<Material>(given->material, "material");
     options.cells = read_each(given->cells, given->cell_count, "cells", cell_of);
-    options.bores = read_each(given->bores, given->bore_count, "bores", bore_of);
+    options.bores = bores_of(given->bores, given->bore_count);
     options.anchors = read_all<Anchor>(given->anchors, given->anchor_count, "anchors");
 
     const auto sites = span_of<Vec3>(given->sites, given->site_count, "sites");

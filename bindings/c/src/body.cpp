@@ -2,6 +2,27 @@
 #include "harm.hpp"
 #include "objects.hpp"
 
+namespace sunder::c {
+namespace {
+
+/// The whole of a call that changes a body. `apply` takes the body and the outcome, and returns the core's status.
+template <class Apply>
+sunder_status change_body(sunder_body* body, sunder_outcome* out, const Apply& apply) noexcept {
+    return guarded([&] {
+        Object<sunder_body>& changed = object_of(body);
+        Object<sunder_outcome>& filled = object_of(out);
+        const Status status = apply(changed.body, filled.outcome);
+        filled.ejecta = nullptr;
+        if (Ejecta ejecta = std::move(filled.outcome.ejecta); !ejecta.empty()) {
+            filled.ejecta = std::make_shared<HeldEjecta>(std::move(ejecta), changed.asset_memories);
+        }
+        check(status);
+    });
+}
+
+}  // namespace
+}  // namespace sunder::c
+
 using namespace sunder;
 using namespace sunder::c;
 
@@ -37,6 +58,13 @@ sunder_status sunder_body_restore(const sunder_asset* asset, const void* snapsho
     });
 }
 
+sunder_status sunder_body_clone(const sunder_body* body, sunder_body** out) {
+    return create(out, [&] {
+        const Object<sunder_body>& source = object_of(body);
+        return Object<sunder_body>{source.asset_memories, source.memory, source.body.clone()};
+    });
+}
+
 sunder_status sunder_body_destroy(sunder_body* body) {
     return destroy(body);
 }
@@ -47,49 +75,57 @@ sunder_status sunder_body_set_profiler(sunder_body* body, const sunder_profiler*
 
 sunder_status sunder_body_strike(sunder_body* body, sunder_island_id island, const sunder_blow* blow,
                                  const sunder_strike_options* options, sunder_outcome* out) {
-    return guarded([&] {
-        check(object_of(body).body.strike(IslandId{island}, blow_of(blow), object_of(out).outcome,
-                                          strike_options_of(options)));
+    return change_body(body, out, [&](Body& changed, Outcome& outcome) {
+        return changed.strike(IslandId{island}, blow_of(blow), outcome, strike_options_of(options));
     });
 }
 
 sunder_status sunder_body_cut(sunder_body* body, sunder_island_id island, const sunder_cut* cut,
                               const sunder_cut_options* options, sunder_outcome* out) {
-    return guarded([&] {
-        check(object_of(body).body.cut(IslandId{island}, cut_of(cut), object_of(out).outcome,
-                                       read_options<CutOptions>(options)));
+    return change_body(body, out, [&](Body& changed, Outcome& outcome) {
+        return changed.cut(IslandId{island}, cut_of(cut), outcome, read_options<CutOptions>(options));
+    });
+}
+
+sunder_status sunder_body_cut_bores(sunder_body* body, sunder_island_id island, const sunder_cut* bores, uint32_t count,
+                                    const sunder_cut_options* options, sunder_outcome* out) {
+    return change_body(body, out, [&](Body& changed, Outcome& outcome) {
+        return changed.cut(IslandId{island}, bores_of(bores, count), outcome, read_options<CutOptions>(options));
     });
 }
 
 sunder_status sunder_body_damage(sunder_body* body, const sunder_bond_damage* list, uint32_t count,
                                  const sunder_damage_options* options, sunder_outcome* out) {
-    return guarded([&] {
-        const std::vector<BondDamage> damage = read_all<BondDamage>(list, count, "list");
-        check(object_of(body).body.damage(damage, object_of(out).outcome, read_options<DamageOptions>(options)));
+    return change_body(body, out, [&](Body& changed, Outcome& outcome) {
+        return changed.damage(read_all<BondDamage>(list, count, "list"), outcome, read_options<DamageOptions>(options));
     });
 }
 
 sunder_status sunder_body_refine(sunder_body* body, sunder_fragment_id fragment, sunder_outcome* out) {
-    return guarded([&] { check(object_of(body).body.refine(FragmentId{fragment}, object_of(out).outcome)); });
+    return change_body(body, out,
+                       [&](Body& changed, Outcome& outcome) { return changed.refine(FragmentId{fragment}, outcome); });
 }
 
 sunder_status sunder_body_anchor(sunder_body* body, sunder_island_id island, const sunder_anchor* anchor,
                                  sunder_outcome* out) {
-    return guarded([&] {
-        check(object_of(body).body.anchor(IslandId{island}, read<Anchor>(anchor, "anchor"), object_of(out).outcome));
+    return change_body(body, out, [&](Body& changed, Outcome& outcome) {
+        return changed.anchor(IslandId{island}, read<Anchor>(anchor, "anchor"), outcome);
     });
 }
 
 sunder_status sunder_body_anchor_fragment(sunder_body* body, sunder_fragment_id fragment, sunder_outcome* out) {
-    return guarded([&] { check(object_of(body).body.anchor(FragmentId{fragment}, object_of(out).outcome)); });
+    return change_body(body, out,
+                       [&](Body& changed, Outcome& outcome) { return changed.anchor(FragmentId{fragment}, outcome); });
 }
 
 sunder_status sunder_body_unanchor(sunder_body* body, sunder_island_id island, sunder_outcome* out) {
-    return guarded([&] { check(object_of(body).body.unanchor(IslandId{island}, object_of(out).outcome)); });
+    return change_body(body, out,
+                       [&](Body& changed, Outcome& outcome) { return changed.unanchor(IslandId{island}, outcome); });
 }
 
 sunder_status sunder_body_release(sunder_body* body, sunder_island_id island, sunder_outcome* out) {
-    return guarded([&] { check(object_of(body).body.release(IslandId{island}, object_of(out).outcome)); });
+    return change_body(body, out,
+                       [&](Body& changed, Outcome& outcome) { return changed.release(IslandId{island}, outcome); });
 }
 
 sunder_status sunder_body_pose(sunder_body* body, sunder_island_id island, const sunder_matrix* joints,
@@ -114,6 +150,16 @@ sunder_status sunder_body_resolve_cut(const sunder_body* body, sunder_island_id 
     });
 }
 
+sunder_status sunder_body_resolve_bores(const sunder_body* body, sunder_island_id island, const sunder_cut* bores,
+                                        uint32_t count, const sunder_cut_options* options, sunder_bytes* out) {
+    return guarded([&] {
+        check(object_of(body).body.resolve(IslandId{island}, bores_of(bores, count), object_of(out).edit,
+                                           read_options<CutOptions>(options)));
+    });
+}
+
 sunder_status sunder_body_apply(sunder_body* body, const void* edit, uint32_t count, sunder_outcome* out) {
-    return guarded([&] { check(object_of(body).body.apply(bytes_of(edit, count, "edit"), object_of(out).outcome)); });
+    return change_body(body, out, [&](Body& changed, Outcome& outcome) {
+        return changed.apply(bytes_of(edit, count, "edit"), outcome);
+    });
 }

@@ -61,6 +61,27 @@ sunder_status sunder_body_fragments(const sunder_body* body, sunder_island_id is
     });
 }
 
+sunder_status sunder_body_batches(const sunder_body* body, sunder_batch_id* out, uint32_t capacity, uint32_t* count) {
+    return guarded([&] {
+        Object<sunder_body>& object = object_of(body);
+        object.batches.use([&](std::vector<BatchId>& batches) {
+            object.body.batches(batches);
+            list(out, capacity, count).fill(batches);
+        });
+    });
+}
+
+sunder_status sunder_body_island_batches(const sunder_body* body, sunder_island_id island, sunder_batch_id* out,
+                                         uint32_t capacity, uint32_t* count) {
+    return guarded([&] {
+        Object<sunder_body>& object = object_of(body);
+        object.batches.use([&](std::vector<BatchId>& batches) {
+            check(object.body.batches(IslandId{island}, batches));
+            list(out, capacity, count).fill(batches);
+        });
+    });
+}
+
 sunder_status sunder_body_bonds(const sunder_body* body, sunder_bond* out, uint32_t capacity, uint32_t* count) {
     return guarded([&] {
         Object<sunder_body>& object = object_of(body);
@@ -122,6 +143,22 @@ sunder_status sunder_body_collider(const sunder_body* body, sunder_fragment_id f
 sunder_status sunder_body_cell(const sunder_body* body, sunder_fragment_id fragment, sunder_hulls* out) {
     return guarded(
         [&] { fill_one_hull(out, [&](Hull& hull) { return object_of(body).body.cell(FragmentId{fragment}, hull); }); });
+}
+
+sunder_status sunder_body_batch_mesh(const sunder_body* body, const sunder_batch_id* batch,
+                                     const sunder_mesh_options* options, sunder_mesh* out) {
+    return guarded([&] {
+        check(object_of(body).body.mesh(to<BatchId>(required(batch, "batch")), object_of(out).mesh,
+                                        read_options<MeshOptions>(options)));
+    });
+}
+
+sunder_status sunder_body_batch_mesh_key(const sunder_body* body, const sunder_batch_id* batch,
+                                         const sunder_mesh_options* options, uint64_t* out) {
+    return guarded([&] {
+        required(out, "out") = value_of(
+            object_of(body).body.mesh_key(to<BatchId>(required(batch, "batch")), read_options<MeshOptions>(options)));
+    });
 }
 
 sunder_status sunder_body_mesh(const sunder_body* body, sunder_island_id island, const sunder_mesh_options* options,

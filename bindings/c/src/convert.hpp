@@ -24,6 +24,10 @@ constexpr EnumRange range_of(Form /*type*/) {
     return {"form", SUNDER_FORM_SEATED};
 }
 
+constexpr EnumRange range_of(Split /*type*/) {
+    return {"split", SUNDER_SPLIT_NEVER};
+}
+
 constexpr EnumRange range_of(Scope /*type*/) {
     return {"scope", SUNDER_SCOPE_GRAPH};
 }

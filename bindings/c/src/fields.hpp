@@ -40,7 +40,7 @@ auto fields_of(OneOf<sunder_material, Material> auto& x) {
 
 auto fields_of(OneOf<sunder_fragment, LiveFragment> auto& x) {
     return std::tie(x.id, x.parent, x.first_child, x.child_count, x.depth, x.volume, x.cell_volume, x.cell_center,
-                    x.mass, x.tag, x.kept, x.island, x.form, x.anchored);
+                    x.mass, x.tag, x.kept, x.island, x.form, x.anchored, x.collider_of);
 }
 
 auto fields_of(OneOf<sunder_bond, LiveBond> auto& x) {
@@ -68,10 +68,10 @@ auto fields_of(OneOf<sunder_graph_mode_options, GraphModeOptions> auto& x) {
 }
 
 auto fields_of(OneOf<sunder_fragment_change, FragmentChange> auto& x) {
-    return std::tie(x.id, x.parent, x.island, x.form);
+    return std::tie(x.id, x.parent, x.island, x.form, x.collider_of);
 }
 
-auto fields_of(OneOf<sunder_plug, Plug> auto& x) {
+auto fields_of(OneOf<sunder_plug, PlugSummary, Plug> auto& x) {
     return std::tie(x.parent, x.island, x.direction, x.volume, x.tag, x.mass);
 }
 

@@ -45,8 +45,8 @@ Cut cut_of(const sunder_cut* given) {
     const sunder_cut cut = read_record(given, "cut", default_cut(0));
     switch (cut.kind) {
         case SUNDER_CUT_BORE:
-            return Bore{to<Vec3>(cut.from), to<Vec3>(cut.to), cut.radius, cut.sides,
-                        cut.jaggedness,     cut.flare,        cut.shatter};
+            return Bore{to<Vec3>(cut.from), to<Vec3>(cut.to), cut.radius,  cut.sides,
+                        cut.jaggedness,     cut.flare,        cut.shatter, to<Split>(cut.split)};
         case SUNDER_CUT_SLICE:
             return Slice{to<Vec3>(cut.at), to<Vec3>(cut.normal),
                          cut.radius >= SUNDER_WHOLE_PLANE ? std::nullopt : std::optional(cut.radius)};
@@ -55,6 +55,13 @@ Cut cut_of(const sunder_cut* given) {
         default:
             fail_as_unknown("kind of cut", cut.kind);
     }
+}
+
+std::vector<Bore> bores_of(const sunder_cut* first, std::uint32_t count) {
+    return read_each(first, count, "bores", [](const sunder_cut* given) {
+        if (given->kind != SUNDER_CUT_BORE) fail(SUNDER_INVALID_INPUT, "one of the bores is another kind of cut");
+        return std::get<Bore>(cut_of(given));
+    });
 }
 
 StrikeOptions strike_options_of(const sunder_strike_options* given) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "handles.hpp"
+#include "held_ejecta.hpp"
 #include "records.hpp"
 #include "reused_list.hpp"
 #include "services.hpp"
@@ -52,6 +53,7 @@ template <>
 struct Object<sunder_outcome> {
     static constexpr std::string_view noun = "outcome";
     Outcome outcome{};
+    std::shared_ptr<HeldEjecta> ejecta{};  ///< Taken out of `outcome`. It is null if there are none.
 };
 
 template <>
@@ -63,6 +65,7 @@ struct Object<sunder_body> {
     // Const calls write to nothing else here, so any threads may make them at once.
     ReusedList<Island> islands{};
     ReusedList<FragmentId> fragments{};
+    ReusedList<BatchId> batches{};
     ReusedList<LiveBond> bonds{};
     ReusedList<Reached> reached{};
 };

@@ -25,7 +25,24 @@ sunder_outcome_data data_of(const Outcome& outcome) {
             .detached_count = count_of(outcome.detached.size()),
             .edit_size = count_of(outcome.edit.bytes.size()),
             .detached = first_of<sunder_island_id>(outcome.detached),
-            .edit = first_of<std::uint8_t>(outcome.edit.bytes)};
+            .edit = first_of<std::uint8_t>(outcome.edit.bytes),
+            .channel_count = count_of(outcome.channels.size())};
+}
+
+std::span<const PlugSummary> summaries_of(const sunder_outcome* outcome) {
+    const std::shared_ptr<HeldEjecta>& ejecta = object_of(outcome).ejecta;
+    return ejecta != nullptr ? ejecta->summaries() : std::span<const PlugSummary>();
+}
+
+std::span<const Plug> plugs_of(const sunder_outcome* outcome) {
+    const std::shared_ptr<HeldEjecta>& ejecta = object_of(outcome).ejecta;
+    return ejecta != nullptr ? ejecta->plugs() : std::span<const Plug>();
+}
+
+template <class T>
+const T& item_at(std::span<const T> items, std::uint32_t index, const char* noun) {
+    if (index < items.size()) return items[index];
+    fail(SUNDER_UNKNOWN_ID, "the outcome has no " + std::string(noun) + " " + std::to_string(index));
 }
 
 }  // namespace
@@ -61,9 +78,24 @@ sunder_status sunder_outcome_islands(const sunder_outcome* outcome, sunder_chang
     return guarded([&] { list(out, capacity, count).fill(changes_of(object_of(outcome).outcome.islands, change)); });
 }
 
+sunder_status sunder_outcome_batches(const sunder_outcome* outcome, sunder_change change, sunder_batch_id* out,
+                                     uint32_t capacity, uint32_t* count) {
+    return guarded([&] { list(out, capacity, count).fill(changes_of(object_of(outcome).outcome.batches, change)); });
+}
+
 sunder_status sunder_outcome_broken(const sunder_outcome* outcome, sunder_bond* out, uint32_t capacity,
                                     uint32_t* count) {
     return guarded([&] { list(out, capacity, count).fill(object_of(outcome).outcome.broken); });
+}
+
+sunder_status sunder_outcome_channel(const sunder_outcome* outcome, uint32_t index, sunder_hit* entry, sunder_hit* exit,
+                                     float* wall_area) {
+    return guarded([&] {
+        const auto& channel = item_at<Channel>(object_of(outcome).outcome.channels, index, "channel");
+        if (entry != nullptr) write(entry, channel.entry.value_or(Hit{}));
+        if (exit != nullptr) write(exit, channel.exit.value_or(Hit{}));
+        set_if_wanted(wall_area, channel.wall_area);
+    });
 }
 
 sunder_status sunder_outcome_openings(const sunder_outcome* outcome, sunder_hit* entry, sunder_hit* exit) {
@@ -74,19 +106,31 @@ sunder_status sunder_outcome_openings(const sunder_outcome* outcome, sunder_hit*
     });
 }
 
+sunder_status sunder_outcome_plug_summaries(const sunder_outcome* outcome, sunder_plug* out, uint32_t capacity,
+                                            uint32_t* count) {
+    return guarded([&] { list(out, capacity, count).fill(summaries_of(outcome)); });
+}
+
+sunder_status sunder_outcome_summary_material(const sunder_outcome* outcome, uint32_t index, sunder_material* out) {
+    return guarded([&] { write(out, item_at(summaries_of(outcome), index, "summary").material); });
+}
+
+sunder_status sunder_outcome_share_ejecta(const sunder_outcome* outcome, sunder_outcome* out) {
+    return guarded([&] { object_of(out) = {.ejecta = object_of(outcome).ejecta}; });
+}
+
 sunder_status sunder_outcome_ejecta(const sunder_outcome* outcome, sunder_plug* out, uint32_t capacity,
                                     uint32_t* count) {
-    return guarded([&] { list(out, capacity, count).fill(object_of(outcome).outcome.ejecta); });
+    return guarded([&] { list(out, capacity, count).fill(plugs_of(outcome)); });
 }
 
 sunder_status sunder_outcome_plug(const sunder_outcome* outcome, uint32_t index, sunder_mesh* mesh, sunder_hulls* cell,
                                   sunder_material* material) {
     return guarded([&] {
-        const std::vector<Plug>& ejecta = object_of(outcome).outcome.ejecta;
-        if (index >= ejecta.size()) fail(SUNDER_UNKNOWN_ID, "the outcome has no plug " + std::to_string(index));
-        if (mesh != nullptr) object_of(mesh).mesh = ejecta[index].mesh;
-        if (cell != nullptr) object_of(cell).hulls.assign(1, ejecta[index].cell);
-        if (material != nullptr) write(material, ejecta[index].material);
+        const Plug& plug = item_at(plugs_of(outcome), index, "plug");
+        if (mesh != nullptr) object_of(mesh).mesh = plug.mesh;
+        if (cell != nullptr) object_of(cell).hulls.assign(1, plug.cell);
+        if (material != nullptr) write(material, plug.material);
     });
 }
 

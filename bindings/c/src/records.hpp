@@ -19,6 +19,14 @@ template <Record T>
 constexpr std::size_t first_size = sizeof(T);
 template <>
 inline constexpr std::size_t first_size<sunder_services> = offsetof(sunder_services, profiler);
+template <>
+inline constexpr std::size_t first_size<sunder_cut> = offsetof(sunder_cut, split);
+template <>
+inline constexpr std::size_t first_size<sunder_fragment> = offsetof(sunder_fragment, collider_of);
+template <>
+inline constexpr std::size_t first_size<sunder_fragment_change> = offsetof(sunder_fragment_change, collider_of);
+template <>
+inline constexpr std::size_t first_size<sunder_outcome_data> = offsetof(sunder_outcome_data, channel_count);
 
 template <Record T>
 std::size_t size_of(const T* given, const char* name) {

@@ -2,8 +2,6 @@
 
 #include "objects.hpp"
 
-#include <new>
-
 namespace sunder::c {
 namespace {
 
@@ -15,27 +13,6 @@ constexpr bool has_threads = false;
 constexpr bool has_threads = true;
 #endif
 
-class CallersMemory : public std::pmr::memory_resource {
-public:
-    explicit CallersMemory(const sunder_allocator& allocator) : allocator_(allocator) {}
-
-private:
-    void* do_allocate(std::size_t bytes, std::size_t alignment) override {
-        // malloc may answer a request for nothing with null.
-        void* const memory = allocator_.allocate(allocator_.context, std::max<std::size_t>(bytes, 1), alignment);
-        if (memory == nullptr) throw std::bad_alloc();
-        return memory;
-    }
-
-    void do_deallocate(void* memory, std::size_t bytes, std::size_t alignment) override {
-        allocator_.deallocate(allocator_.context, memory, std::max<std::size_t>(bytes, 1), alignment);
-    }
-
-    bool do_is_equal(const std::pmr::memory_resource& other) const noexcept override { return this == &other; }
-
-    sunder_allocator allocator_;
-};
-
 ParallelFor hook_of(const sunder_services& given) {
     using Task = std::function<void(std::size_t)>;
     return [given](std::size_t count, const Task& task) {
@@ -46,14 +23,6 @@ ParallelFor hook_of(const sunder_services& given) {
 }
 
 }  // namespace
-
-Memory memory_of(const sunder_allocator* allocator) {
-    if (allocator == nullptr) return nullptr;
-    const sunder_allocator given = read_record(allocator, "allocator");
-    if (given.allocate == nullptr) fail_as_null("allocator.allocate");
-    if (given.deallocate == nullptr) fail_as_null("allocator.deallocate");
-    return std::make_shared<CallersMemory>(given);
-}
 
 Profiler profiler_of(const sunder_profiler* profiler) {
     Profiler hooks;

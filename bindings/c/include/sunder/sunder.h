@@ -5,7 +5,7 @@
 // Handles  They are tokens, not addresses. One that is null, destroyed or of another type gets an error. Each is yours
 //          to destroy, in any order, and destroying null does nothing. A call that makes one leaves null if it fails.
 // Structs  Set `size` to the struct's size before you pass it, whether it is read or filled. In an array, set the
-//          first's. Vectors, matrices, views, masses and vertices will never grow, and have no size.
+//          first's. Vectors, matrices, views, masses, vertices and batch ids will never grow, and have no size.
 // Options  Null means the defaults. To change one, fill the struct with its `_defaults` call first.
 // Lists    A call that ends in `out, capacity, count` fills at most `capacity` items, and sets `count` to how many
 //          there are. Pass a capacity of 0 to ask.
@@ -18,6 +18,7 @@
 #include <sunder/c/asset.h>
 #include <sunder/c/bake.h>
 #include <sunder/c/base.h>
+#include <sunder/c/batch.h>
 #include <sunder/c/blood.h>
 #include <sunder/c/blow.h>
 #include <sunder/c/body.h>

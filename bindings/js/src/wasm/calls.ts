@@ -4,6 +4,8 @@
 export const none = 4294967295;
 export const finest = 4294967295;
 export const noJoint = 65535;
+export const maxBatchTriangles = 4096;
+export const maxBores = 256;
 export const wholePlane = 1e+30;
 
 export const status = {
@@ -60,8 +62,13 @@ export interface Calls {
   sunder_outcome_fragments: [outcome: number, change: number, out: number, capacity: number, count: number];
   sunder_outcome_bonds: [outcome: number, change: number, out: number, capacity: number, count: number];
   sunder_outcome_islands: [outcome: number, change: number, out: number, capacity: number, count: number];
+  sunder_outcome_batches: [outcome: number, change: number, out: number, capacity: number, count: number];
   sunder_outcome_broken: [outcome: number, out: number, capacity: number, count: number];
+  sunder_outcome_channel: [outcome: number, index: number, entry: number, exit: number, wallArea: number];
   sunder_outcome_openings: [outcome: number, entry: number, exit: number];
+  sunder_outcome_plug_summaries: [outcome: number, out: number, capacity: number, count: number];
+  sunder_outcome_summary_material: [outcome: number, index: number, out: number];
+  sunder_outcome_share_ejecta: [outcome: number, out: number];
   sunder_outcome_ejecta: [outcome: number, out: number, capacity: number, count: number];
   sunder_outcome_plug: [outcome: number, index: number, mesh: number, cell: number, material: number];
   sunder_wound_defaults: [out: number];
@@ -129,10 +136,12 @@ export interface Calls {
   sunder_body_create: [asset: number, options: number, out: number];
   sunder_body_load: [save: number, count: number, allocator: number, out: number];
   sunder_body_restore: [asset: number, snapshot: number, count: number, allocator: number, out: number];
+  sunder_body_clone: [body: number, out: number];
   sunder_body_destroy: [body: number];
   sunder_body_set_profiler: [body: number, profiler: number];
   sunder_body_strike: [body: number, island: number, blow: number, options: number, out: number];
   sunder_body_cut: [body: number, island: number, cut: number, options: number, out: number];
+  sunder_body_cut_bores: [body: number, island: number, bores: number, count: number, options: number, out: number];
   sunder_body_damage: [body: number, list: number, count: number, options: number, out: number];
   sunder_body_refine: [body: number, fragment: number, out: number];
   sunder_body_anchor: [body: number, island: number, anchor: number, out: number];
@@ -143,6 +152,7 @@ export interface Calls {
   sunder_body_pose_of: [body: number, island: number, out: number, capacity: number, count: number];
   sunder_body_resolve_blow: [body: number, island: number, blow: number, options: number, out: number];
   sunder_body_resolve_cut: [body: number, island: number, cut: number, options: number, out: number];
+  sunder_body_resolve_bores: [body: number, island: number, bores: number, count: number, options: number, out: number];
   sunder_body_apply: [body: number, edit: number, count: number, out: number];
   sunder_body_read: [body: number, out: number];
   sunder_body_asset: [body: number, out: number];
@@ -152,6 +162,8 @@ export interface Calls {
   sunder_body_cast_ray: [body: number, island: number, from: number, to: number, out: number];
   sunder_body_islands: [body: number, out: number, capacity: number, count: number];
   sunder_body_fragments: [body: number, island: number, out: number, capacity: number, count: number];
+  sunder_body_batches: [body: number, out: number, capacity: number, count: number];
+  sunder_body_island_batches: [body: number, island: number, out: number, capacity: number, count: number];
   sunder_body_bonds: [body: number, out: number, capacity: number, count: number];
   sunder_body_fragment_bonds: [body: number, fragment: number, out: number, capacity: number, count: number];
   sunder_body_island: [body: number, island: number, out: number];
@@ -162,6 +174,8 @@ export interface Calls {
   sunder_body_fragment_mesh_key: [body: number, fragment: number, options: number, out: number];
   sunder_body_collider: [body: number, fragment: number, out: number];
   sunder_body_cell: [body: number, fragment: number, out: number];
+  sunder_body_batch_mesh: [body: number, batch: number, options: number, out: number];
+  sunder_body_batch_mesh_key: [body: number, batch: number, options: number, out: number];
   sunder_body_mesh: [body: number, island: number, options: number, out: number];
   sunder_body_hulls: [body: number, island: number, out: number];
   sunder_body_mass: [body: number, island: number, out: number];

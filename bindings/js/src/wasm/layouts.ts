@@ -67,6 +67,12 @@ export const cutKind = enumeration('SUNDER_CUT_', {
   burst: 3,
 });
 
+export const split = enumeration('SUNDER_SPLIT_', {
+  automatic: 0,
+  always: 1,
+  never: 2,
+});
+
 export const role = enumeration('SUNDER_ROLE_', {
   automatic: 0,
   solid: 1,
@@ -198,6 +204,7 @@ export const fragment = record('sunder_fragment', {
   island: u32,
   form,
   anchored: bool,
+  colliderOf: u32,
 });
 
 export const bond = record('sunder_bond', {
@@ -270,6 +277,11 @@ export const graphModeOptions = record('sunder_graph_mode_options', {
   blur: f32,
 });
 
+export const batchId = struct('sunder_batch_id', {
+  island: u32,
+  region: u32,
+});
+
 export const outcomeData = record('sunder_outcome_data', {
   reached: u32,
   gaveWay: u32,
@@ -278,6 +290,7 @@ export const outcomeData = record('sunder_outcome_data', {
   editSize: u32,
   detached: pointer,
   edit: pointer,
+  channelCount: u32,
 });
 
 export const fragmentChange = record('sunder_fragment_change', {
@@ -285,6 +298,7 @@ export const fragmentChange = record('sunder_fragment_change', {
   parent: idOrNull,
   island: u32,
   form,
+  colliderOf: u32,
 });
 
 export const plug = record('sunder_plug', {
@@ -337,6 +351,7 @@ export const cut = record('sunder_cut', {
   flare: f32,
   shatter: u32,
   pieces: u32,
+  split,
 });
 
 export const cutOptions = record('sunder_cut_options', {

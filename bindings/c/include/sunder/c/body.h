@@ -8,6 +8,7 @@
 
 #include <sunder/c/asset.h>
 #include <sunder/c/base.h>
+#include <sunder/c/batch.h>
 #include <sunder/c/blow.h>
 #include <sunder/c/cut.h>
 #include <sunder/c/fragment.h>
@@ -37,6 +38,9 @@ SUNDER_API sunder_status sunder_body_load(const void* save, uint32_t count, cons
 /// that the body had. `allocator` may be null.
 SUNDER_API sunder_status sunder_body_restore(const sunder_asset* asset, const void* snapshot, uint32_t count,
                                              const sunder_allocator* allocator, sunder_body** out);
+/// A body in the same state, with the same poses, allocator and profiler, that goes its own way from here. It costs
+/// only a copy of the tables. To predict a shot, cut a clone, and keep whichever turns out right.
+SUNDER_API sunder_status sunder_body_clone(const sunder_body* body, sunder_body** out);
 SUNDER_API sunder_status sunder_body_destroy(sunder_body* body);
 /// Reports the stages of its later calls to a copy of `profiler` or, if that is null, to nothing.
 SUNDER_API sunder_status sunder_body_set_profiler(sunder_body* body, const sunder_profiler* profiler);
@@ -48,6 +52,9 @@ SUNDER_API sunder_status sunder_body_strike(sunder_body* body, sunder_island_id 
 /// One that misses succeeds, and changes nothing.
 SUNDER_API sunder_status sunder_body_cut(sunder_body* body, sunder_island_id island, const sunder_cut* cut,
                                          const sunder_cut_options* options, sunder_outcome* out);
+/// The same for 1 to `SUNDER_MAX_BORES` bores at once, as for a shotgun. They make one outcome and one edit.
+SUNDER_API sunder_status sunder_body_cut_bores(sunder_body* body, sunder_island_id island, const sunder_cut* bores,
+                                               uint32_t count, const sunder_cut_options* options, sunder_outcome* out);
 /// Wears or breaks bonds of your own choice, in any islands.
 SUNDER_API sunder_status sunder_body_damage(sunder_body* body, const sunder_bond_damage* list, uint32_t count,
                                             const sunder_damage_options* options, sunder_outcome* out);
@@ -81,8 +88,11 @@ SUNDER_API sunder_status sunder_body_resolve_blow(const sunder_body* body, sunde
 SUNDER_API sunder_status sunder_body_resolve_cut(const sunder_body* body, sunder_island_id island,
                                                  const sunder_cut* cut, const sunder_cut_options* options,
                                                  sunder_bytes* out);
+SUNDER_API sunder_status sunder_body_resolve_bores(const sunder_body* body, sunder_island_id island,
+                                                   const sunder_cut* bores, uint32_t count,
+                                                   const sunder_cut_options* options, sunder_bytes* out);
 /// Takes an edit from this body or a twin: one of the same asset and frontier, which has had the same edits.
-/// Out of turn, it fails with `SUNDER_MISMATCH`.
+/// Out of turn, it fails with `SUNDER_MISMATCH`. But bores that were only resolved apply in any order.
 SUNDER_API sunder_status sunder_body_apply(sunder_body* body, const void* edit, uint32_t count, sunder_outcome* out);
 
 // Questions. Lists are by ascending id.
@@ -108,6 +118,10 @@ SUNDER_API sunder_status sunder_body_islands(const sunder_body* body, sunder_isl
                                              uint32_t* count);
 SUNDER_API sunder_status sunder_body_fragments(const sunder_body* body, sunder_island_id island,
                                                sunder_fragment_id* out, uint32_t capacity, uint32_t* count);
+SUNDER_API sunder_status sunder_body_batches(const sunder_body* body, sunder_batch_id* out, uint32_t capacity,
+                                             uint32_t* count);
+SUNDER_API sunder_status sunder_body_island_batches(const sunder_body* body, sunder_island_id island,
+                                                    sunder_batch_id* out, uint32_t capacity, uint32_t* count);
 /// All of them, broken or not.
 SUNDER_API sunder_status sunder_body_bonds(const sunder_body* body, sunder_bond* out, uint32_t capacity,
                                            uint32_t* count);
@@ -131,10 +145,19 @@ SUNDER_API sunder_status sunder_body_fragment_mesh_key(const sunder_body* body, 
 SUNDER_API sunder_status sunder_body_collider(const sunder_body* body, sunder_fragment_id fragment, sunder_hulls* out);
 SUNDER_API sunder_status sunder_body_cell(const sunder_body* body, sunder_fragment_id fragment, sunder_hulls* out);
 
+// A batch's geometry, which is what a game draws. `sunder_outcome_batches` says when to ask again.
+
+/// Its fragments, less the parts of cut faces that the island hides. It is always at rest and still skinned, and may
+/// have no triangles. Every batch of an asset has the same origin, which never moves.
+SUNDER_API sunder_status sunder_body_batch_mesh(const sunder_body* body, const sunder_batch_id* batch,
+                                                const sunder_mesh_options* options, sunder_mesh* out);
+/// The key of that mesh. Intact bodies of one asset have the same keys, and only the first pays to find them.
+SUNDER_API sunder_status sunder_body_batch_mesh_key(const sunder_body* body, const sunder_batch_id* batch,
+                                                    const sunder_mesh_options* options, uint64_t* out);
+
 // An island's geometry, about its centre of mass.
 
-/// All its fragments as one mesh, less the cut faces that they hide from each other. In a pose it has no joints or
-/// weights, unless it is asked for at rest.
+/// All its batches as one mesh. In a pose it has no joints or weights, unless it is asked for at rest.
 SUNDER_API sunder_status sunder_body_mesh(const sunder_body* body, sunder_island_id island,
                                           const sunder_mesh_options* options, sunder_mesh* out);
 /// Its fragments' colliders.

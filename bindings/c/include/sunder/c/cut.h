@@ -9,8 +9,8 @@ SUNDER_BEGIN_C
 /// Each names the fields that it reads.
 typedef uint32_t sunder_cut_kind;
 enum {
-    /// `from`, `to`, `radius`, `sides`, `jaggedness`, `flare`, `shatter`. A bullet's channel, which leaves a pit if it
-    /// ends inside. What is around it becomes shards that stay bonded, and what was in it comes back as ejecta.
+    /// `from`, `to`, `radius`, `sides`, `jaggedness`, `flare`, `shatter`, `split`. A bullet's channel, which leaves a
+    /// pit if it ends inside. What was in it comes back as ejecta.
     /// In a pose, it goes through the first limb that it meets, and stops short of any other.
     SUNDER_CUT_BORE = 1,
     /// `at`, `normal`, `radius`. A plane that severs what it crosses. Unless the radius is `SUNDER_WHOLE_PLANE`, only a
@@ -20,6 +20,21 @@ enum {
     /// `at`, `radius`, `pieces`, `direction`. Cuts a spider's web around a point, and frees the inner part.
     SUNDER_CUT_BURST = 3
 };
+
+/// What a bore leaves of the fragments that it crosses.
+typedef uint32_t sunder_split;
+enum {
+    /// It splits them if it is over a third as wide as the baked fragments that it crosses.
+    SUNDER_SPLIT_AUTOMATIC = 0,
+    /// Each becomes a ring of convex shards that stay bonded. Their colliders leave the channel open.
+    SUNDER_SPLIT_ALWAYS = 1,
+    /// Each is replaced by one with a hole in it, which has the same collider. Rays pass through the hole. One with
+    /// many holes is halved, and one that has lost a quarter of its matter crumbles into ejecta.
+    SUNDER_SPLIT_NEVER = 2
+};
+
+/// The most bores that one call takes.
+#define SUNDER_MAX_BORES 256U
 
 /// As a slice's radius, and its default: no limit.
 #define SUNDER_WHOLE_PLANE 1e30F
@@ -39,6 +54,7 @@ typedef struct sunder_cut {
     float flare;            ///< 0 to 100. The channel is this share wider at `to`.
     uint32_t shatter;       ///< 1 to 12. How many pieces each fragment's plug breaks into.
     uint32_t pieces;        ///< 1 to 4,096: about how many cells the web has within `radius`.
+    sunder_split split;     ///< The bores of a bake always split.
 } sunder_cut;
 
 SUNDER_API sunder_status sunder_cut_defaults(sunder_cut_kind kind, sunder_cut* out);

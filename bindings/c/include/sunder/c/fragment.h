@@ -51,6 +51,9 @@ typedef struct sunder_fragment {
     sunder_island_id island;  ///< `SUNDER_NONE` when an asset gives it.
     sunder_form form;         ///< How to draw it in a body: seated while it has an unbroken bond.
     sunder_bool anchored;     ///< In a body.
+    /// In a body, the first fragment that had its collider: itself, unless it has only gained holes since an ancestor.
+    /// Fragments with the same one have the same collider in model space, though about other origins.
+    sunder_fragment_id collider_of;
 } sunder_fragment;
 
 typedef uint32_t sunder_bond_kind;

@@ -36,7 +36,7 @@ SUNDER_API sunder_status sunder_mesh_options_defaults(sunder_mesh_options* out);
 /// Its pointers live until the mesh is next filled. Each channel has `vertex_count` elements.
 typedef struct sunder_mesh_data {
     uint32_t size;
-    sunder_vec3 origin;  ///< In model space: the centre of mass. An island's moves when it changes.
+    sunder_vec3 origin;  ///< In model space. A fragment's or an island's is its centre of mass; a batch's is fixed.
     uint64_t key;        ///< Equal for equal meshes, from any body or bake, so that GPU buffers can be shared.
     uint32_t vertex_count;
     uint32_t index_count;

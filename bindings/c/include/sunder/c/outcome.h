@@ -3,6 +3,7 @@
 #define SUNDER_C_OUTCOME_H
 
 #include <sunder/c/base.h>
+#include <sunder/c/batch.h>
 #include <sunder/c/fragment.h>
 #include <sunder/c/mesh.h>
 
@@ -18,13 +19,14 @@ typedef struct sunder_outcome_data {
     uint32_t size;
     uint32_t reached;   ///< Bonds that felt it at all.
     uint32_t gave_way;  ///< Those of them that could not bear it, even any that were broken before.
-    float wall_area;    ///< Of the inside of a bore's channel.
+    float wall_area;    ///< Of the inside of the first bore's channel.
     uint32_t detached_count;
     uint32_t edit_size;  ///< In bytes.
     /// The islands that came loose and have no anchor: the ones to set flying. They live until the next change.
     const sunder_island_id* detached;
     /// The bytes of what was applied, for `sunder_body_apply` on every peer. They live as long.
     const uint8_t* edit;
+    uint32_t channel_count;  ///< One for each bore.
 } sunder_outcome_data;
 
 SUNDER_API sunder_status sunder_outcome_read(const sunder_outcome* outcome, sunder_outcome_data* out);
@@ -40,6 +42,7 @@ typedef struct sunder_fragment_change {
     sunder_fragment_id parent;
     sunder_island_id island;
     sunder_form form;
+    sunder_fragment_id collider_of;  ///< As in `sunder_fragment`.
 } sunder_fragment_change;
 
 /// A changed fragment is in another island than before, or has another form.
@@ -51,11 +54,18 @@ SUNDER_API sunder_status sunder_outcome_bonds(const sunder_outcome* outcome, sun
 /// A changed island has other fragments than before, or has gained or lost its anchor.
 SUNDER_API sunder_status sunder_outcome_islands(const sunder_outcome* outcome, sunder_change change, sunder_island* out,
                                                 uint32_t capacity, uint32_t* count);
+/// A created or changed batch needs its mesh made anew. One near the change may turn out to have its old key.
+SUNDER_API sunder_status sunder_outcome_batches(const sunder_outcome* outcome, sunder_change change,
+                                                sunder_batch_id* out, uint32_t capacity, uint32_t* count);
 /// The bonds that broke just now. Those across a slice are made and broken at once.
 SUNDER_API sunder_status sunder_outcome_broken(const sunder_outcome* outcome, sunder_bond* out, uint32_t capacity,
                                                uint32_t* count);
 
-/// Where a bore first goes in, and where it last comes out. A pit has no exit.
+/// Where the bore at an index first goes in, where it last comes out, and the area of its inside. A pit has no exit,
+/// and a miss has no area. Each of the three may be null.
+SUNDER_API sunder_status sunder_outcome_channel(const sunder_outcome* outcome, uint32_t index, sunder_hit* entry,
+                                                sunder_hit* exit, float* wall_area);
+/// For short, the entry and exit of the first bore, if there is one.
 SUNDER_API sunder_status sunder_outcome_openings(const sunder_outcome* outcome, sunder_hit* entry, sunder_hit* exit);
 
 /// A piece of what a bore took out. It is never a fragment, and is yours to throw or drop.
@@ -69,6 +79,17 @@ typedef struct sunder_plug {
     sunder_mass mass;
 } sunder_plug;
 
+/// One for all that each bore took out of each fragment, and one for each part that crumbled, before any shatters.
+/// That is enough for dust, sound and bookkeeping, and makes no plugs.
+SUNDER_API sunder_status sunder_outcome_plug_summaries(const sunder_outcome* outcome, sunder_plug* out,
+                                                       uint32_t capacity, uint32_t* count);
+/// Of the summary at an index of that list.
+SUNDER_API sunder_status sunder_outcome_summary_material(const sunder_outcome* outcome, uint32_t index,
+                                                         sunder_material* out);
+/// Empties `out`, and gives it the outcome's ejecta, to read later or on another thread. It makes no plugs.
+SUNDER_API sunder_status sunder_outcome_share_ejecta(const sunder_outcome* outcome, sunder_outcome* out);
+
+/// The plugs, by ascending parent. The first of these two calls makes them, even if it only counts. It needs no body.
 SUNDER_API sunder_status sunder_outcome_ejecta(const sunder_outcome* outcome, sunder_plug* out, uint32_t capacity,
                                                uint32_t* count);
 /// The rest of the plug at an index of that list. Each of the three may be null.

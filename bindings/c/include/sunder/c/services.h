@@ -7,7 +7,8 @@
 
 SUNDER_BEGIN_C
 
-/// It must work until every object that was made with it, and every body of such an asset, is destroyed.
+/// It must work until every object that was made with it, and every body of such an asset, is destroyed. The last
+/// of them makes any unread plugs that outcomes still have from it, so destroy those outcomes first to save the work.
 /// If it runs dry, the step in hand is finished on the global heap. A bake, a load or a restore then fails with
 /// `SUNDER_OUT_OF_MEMORY`, and so do a body's later cuts, until it has room again.
 typedef struct sunder_allocator {
