@@ -1,7 +1,7 @@
 // Pieces as Rapier's rigid bodies.
 import RAPIER from '@dimforge/rapier3d-compat';
 import { launchVelocity } from 'sunder-js';
-import type { Piece } from 'sunder-js/three';
+import type { Collider, Piece } from 'sunder-js/three';
 import * as THREE from 'three';
 
 const floor = 1;
@@ -17,6 +17,8 @@ function groups(member: number, meets: number): number {
 
 interface Entry {
   body: RAPIER.RigidBody;
+  /** By the ids of the piece's colliders. */
+  colliders: Map<number, RAPIER.Collider>;
   /** The tick from which it meets everything. */
   clearAt: number;
 }
@@ -51,12 +53,11 @@ export class Physics {
     this.#add(piece, description, piece.island === null ? Infinity : this.#tick + ticksToClear);
   }
 
-  /** After it has been damaged. */
+  /** After its colliders have changed. Those that it still has stay as they are. */
   reshape(piece: Piece): void {
     const entry = this.#entries.get(piece);
     if (!entry) return;
-    while (entry.body.numColliders() > 0) this.#world.removeCollider(entry.body.collider(0), true);
-    this.#addColliders(piece, entry);
+    this.#fitColliders(piece, entry);
     this.#world.forEachRigidBody((body) => body.wakeUp());
   }
 
@@ -88,9 +89,9 @@ export class Physics {
   #add(piece: Piece, description: RAPIER.RigidBodyDesc, clearAt: number): void {
     const { x, y, z } = piece.mesh.getWorldPosition(new THREE.Vector3());
     description.setTranslation(x, y, z).setRotation(piece.mesh.getWorldQuaternion(new THREE.Quaternion()));
-    const entry = { body: this.#world.createRigidBody(description), clearAt };
+    const entry: Entry = { body: this.#world.createRigidBody(description), colliders: new Map(), clearAt };
     this.#entries.set(piece, entry);
-    this.#addColliders(piece, entry);
+    this.#fitColliders(piece, entry);
   }
 
   #groupsOf({ body, clearAt }: Entry): number {
@@ -98,19 +99,28 @@ export class Physics {
     return groups(debris, this.#tick < clearAt ? floor : floor | standing | debris);
   }
 
-  #addColliders(piece: Piece, entry: Entry): void {
-    const attach = (shape: RAPIER.ColliderDesc): void => {
-      shape.setDensity(1000).setFriction(0.8).setCollisionGroups(this.#groupsOf(entry));
-      this.#world.createCollider(shape, entry.body);
-    };
-    for (const { points } of piece.hulls()) {
-      const shape = RAPIER.ColliderDesc.convexHull(points);
-      try {
-        if (shape) attach(shape);
-      } catch {
-        // Rapier throws for a hull that is too thin for it. The piece's other hulls, or the speck below, stand in.
-      }
+  #fitColliders(piece: Piece, entry: Entry): void {
+    const wanted = new Map(piece.colliders().map((collider) => [collider.id, collider]));
+    for (const [id, collider] of entry.colliders) {
+      if (wanted.delete(id)) continue;
+      this.#world.removeCollider(collider, true);
+      entry.colliders.delete(id);
     }
-    if (entry.body.numColliders() === 0) attach(RAPIER.ColliderDesc.cuboid(0.003, 0.003, 0.003));
+    for (const [id, collider] of wanted) entry.colliders.set(id, this.#attach(collider, entry));
+  }
+
+  #attach(collider: Collider, entry: Entry): RAPIER.Collider {
+    const attach = (shape: RAPIER.ColliderDesc): RAPIER.Collider => {
+      shape.setDensity(1000).setFriction(0.8).setCollisionGroups(this.#groupsOf(entry));
+      return this.#world.createCollider(shape, entry.body);
+    };
+    const { points } = collider.hull();
+    const shape = RAPIER.ColliderDesc.convexHull(points);
+    try {
+      if (shape) return attach(shape);
+    } catch {
+      // Rapier throws for a hull that is too thin for it. The speck below stands in.
+    }
+    return attach(RAPIER.ColliderDesc.cuboid(0.003, 0.003, 0.003).setTranslation(points[0], points[1], points[2]));
   }
 }

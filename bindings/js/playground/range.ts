@@ -171,7 +171,7 @@ export class Range {
       this.#loose.set(piece, target);
     }
     for (const piece of breakage.anchored) this.#physics.addStanding(piece);
-    for (const piece of breakage.changed) this.#physics.reshape(piece);
+    for (const piece of breakage.reshaped) this.#physics.reshape(piece);
     for (const piece of breakage.retired) this.#forget(piece);
   }
 

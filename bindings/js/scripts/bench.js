@@ -30,9 +30,49 @@ function loadMesh(path) {
 }
 
 function cutAndDraw(body, cut) {
-  const { islands } = body.cut(body.standing, cut);
-  if (islands.changed.length === 0) throw new Error(`the ${cut.kind} misses`);
-  for (const { id } of [...islands.created, ...islands.changed]) body.mesh(id);
+  const { batches } = body.cut(body.standing, cut);
+  if (batches.created.length + batches.changed.length === 0) throw new Error(`the ${cut.kind} misses`);
+  for (const id of [...batches.created, ...batches.changed]) body.batchMesh(id);
+}
+
+/** All that a game does for one bullet, short of its physics engine and its GPU. `known` has the colliders' ids. */
+function wholeShot(wall, ray, known, withPlugs) {
+  const shot = wall.shoot(ray, { radius: 0.015 });
+  if (!shot) return;
+  for (const piece of [...shot.detached, ...shot.reshaped]) {
+    for (const { id, hull } of piece.colliders()) {
+      if (!known.has(id)) hull();
+      known.add(id);
+    }
+  }
+  for (const plug of withPlugs ? shot.ejecta : []) {
+    plug.hulls();
+    wall.release(plug);
+  }
+}
+
+/** Gives the time of each of 600 shots that spread evenly over a wall. */
+function riddle(withPlugs) {
+  const wall = new Breakable(new THREE.Mesh(new THREE.BoxGeometry(3, 3, 0.25)), { preset: 'stone', pieces: 64 });
+  const known = new Set(wall.standing.colliders().map(({ id }) => id));
+  const times = Array.from({ length: 600 }, (_, shot) => {
+    const [x, y] = [0.7548777, 0.5698403].map((step) => 2.8 * ((0.5 + shot * step) % 1) - 1.4);
+    const aimed = new THREE.Ray(new THREE.Vector3(x, y, 5), new THREE.Vector3(0, 0, -1));
+    const begun = performance.now();
+    wholeShot(wall, aimed, known, withPlugs);
+    return performance.now() - begun;
+  });
+  wall.dispose();
+  return times;
+}
+
+/** Each shot counts with its best time of several walls. */
+function timeWall(name, withPlugs) {
+  const walls = Array.from({ length: 5 }, () => riddle(withPlugs));
+  const best = walls[0].map((_, shot) => Math.min(...walls.map((times) => times[shot])));
+  print(`${name}: the first`, best[0]);
+  print(`${name}: the median of 581 to 600`, best.slice(-20).sort((a, b) => a - b)[10]);
+  print(`${name}: the worst`, Math.max(...best));
 }
 
 const started = performance.now();
@@ -62,9 +102,11 @@ time(`bake ${asset.report().triangles} triangles to 32, with meshes, colliders a
 });
 for (const cut of [bore, slice]) {
   time(cut.kind, (body) => body.cut(body.standing, cut), () => new Body(asset));
-  time(`${cut.kind}, with the merged meshes of its islands`, (body) => cutAndDraw(body, cut), () => new Body(asset));
+  time(`${cut.kind}, with the batches that it changed`, (body) => cutAndDraw(body, cut), () => new Body(asset));
 }
 time('three.js: new Breakable', () => new Breakable(mesh));
 const ray = new THREE.Ray(from, new THREE.Vector3(1, 0, 0));
 time('three.js: shoot', (breakable) => breakable.shoot(ray), () => new Breakable(mesh, { asset }));
 asset.dispose();
+timeWall('600 shots at a wall', false);
+timeWall('the same with their plugs', true);

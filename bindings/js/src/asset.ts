@@ -6,10 +6,10 @@ import { Resource } from './resource.js';
 import type { Bytes, Vec3 } from './vector.js';
 import { putBytes } from './wasm/arguments.js';
 import { none } from './wasm/calls.js';
+import { readPlugs } from './wasm/ejecta.js';
 import { askHulls, askMesh } from './wasm/geometry.js';
 import { Handle } from './wasm/handle.js';
 import * as layouts from './wasm/layouts.js';
-import { readEjecta } from './wasm/outcomes.js';
 import { ask, askBytes, askList, askView, copyBytes, withBuffer } from './wasm/results.js';
 import { call, scoped } from './wasm/runtime.js';
 import { hash, pointer, u32 } from './wasm/types.js';
@@ -94,7 +94,7 @@ export class Asset extends Resource {
   /** Every fragment, parents included: the one with id i is at index i. */
   fragments(): Fragment[] {
     const all = askList(layouts.fragment, 'sunder_asset_fragments', this.#handle.token);
-    return all.map(({ island, form, anchored, ...fragment }) => fragment);
+    return all.map(({ island, form, anchored, colliderOf, ...fragment }) => fragment);
   }
 
   material(fragment: FragmentId): Material {
@@ -130,7 +130,7 @@ export class Asset extends Resource {
   ejecta(): Plug[] {
     return withBuffer('outcome', (outcome) => {
       call('sunder_asset_ejecta', this.#handle.token, outcome);
-      return readEjecta(outcome);
+      return readPlugs(outcome);
     });
   }
 }

@@ -1,7 +1,8 @@
 import { Asset } from './asset.js';
+import type { BatchId } from './batch.js';
 import type { Blow, BondDamage, DamageOptions, Reached, Scope, StrikeOptions } from './blow.js';
-import { checkPresent, checkWhole } from './checks.js';
-import type { Cut, CutOptions } from './cut.js';
+import { checkPresent, checkWhole, isList } from './checks.js';
+import type { Bore, Cut, CutOptions } from './cut.js';
 import type {
   Anchor, BondId, FragmentId, Hit, Island, IslandId, LiveBond, LiveFragment, MassProperties, Material,
 } from './fragment.js';
@@ -13,7 +14,7 @@ import { put, putAll, putBytes, putOver, putPose } from './wasm/arguments.js';
 import { none } from './wasm/calls.js';
 import { askHulls, askMesh } from './wasm/geometry.js';
 import { Handle } from './wasm/handle.js';
-import { isCut, putBlow, putCut, putCutOptions, putStrikeOptions, writeAnchor } from './wasm/harm.js';
+import { isCut, putBlow, putBores, putCut, putCutOptions, putStrikeOptions, writeAnchor } from './wasm/harm.js';
 import * as layouts from './wasm/layouts.js';
 import { hitOrNull, OutcomeBuffer } from './wasm/outcomes.js';
 import { ask, askBytes, askList } from './wasm/results.js';
@@ -44,6 +45,11 @@ function fragmentId(fragment: FragmentId): number {
   return checkWhole(fragment, 'fragment', none - 1);
 }
 
+function putBatchId(batch: BatchId): number {
+  checkPresent(batch, 'batch', ['island', 'region']);
+  return put(layouts.batchId, batch, 'batch');
+}
+
 /**
  * One instance of an asset, which takes damage. It shares the asset's geometry until it is cut.
  *
@@ -52,12 +58,13 @@ function fragmentId(fragment: FragmentId): number {
  * Lists are by ascending id.
  */
 export class Body extends Resource {
-  #handle: Handle;
+  readonly #handle: Handle;
   readonly #outcomes = new OutcomeBuffer();
 
   constructor(asset: Asset, options: BodyOptions = {}) {
     super();
-    this.#handle = scoped(() => {
+    // `#adopt` gives a handle in place of the asset.
+    this.#handle = asset instanceof Handle ? asset : scoped(() => {
       const settings = putOver(layouts.bodyOptions, options, 'options', 'sunder_body_options_defaults');
       return new Handle('body', ask(pointer, 'sunder_body_create', Asset.tokenOf(asset), settings));
     });
@@ -66,27 +73,30 @@ export class Body extends Resource {
   /** From the bytes of `save`, which hold the asset too, so nothing is baked. Dispose of both in the end. */
   static load(save: Bytes): { body: Body; asset: Asset } {
     const token = scoped(() => ask(pointer, 'sunder_body_load', ...putBytes(save, 'save'), 0));
-    const asset = Asset.adopt(ask(pointer, 'sunder_body_asset', token));
-    return { body: Body.#adopt(asset, token), asset };
+    return { body: Body.#adopt(token), asset: Asset.adopt(ask(pointer, 'sunder_body_asset', token)) };
   }
 
   /** From the bytes of `snapshot`. Fails with `mismatch` unless the asset's digest is what the body's was. */
   static restore(asset: Asset, snapshot: Bytes): Body {
-    return Body.#adopt(asset, scoped(() =>
+    return Body.#adopt(scoped(() =>
       ask(pointer, 'sunder_body_restore', Asset.tokenOf(asset), ...putBytes(snapshot, 'snapshot'), 0)));
   }
 
-  static #adopt(asset: Asset, token: number): Body {
-    // The coarsest body is the cheapest to make and replace.
-    const body = new Body(asset, { frontier: 1 });
-    body.#handle.destroy();
-    body.#handle = new Handle('body', token);
-    return body;
+  static #adopt(token: number): Body {
+    return new Body(new Handle('body', token) as unknown as Asset);
   }
 
   /** @internal */
   static justGave(body: Body, outcome: Outcome): boolean {
     return body.#outcomes.isLatest(outcome);
+  }
+
+  /**
+   * A body in the same state, with the same poses, that goes its own way from here. It costs only a copy of the tables.
+   * To predict a shot, cut a clone, and keep whichever turns out right. Dispose of both in the end.
+   */
+  clone(): Body {
+    return Body.#adopt(ask(pointer, 'sunder_body_clone', this.#handle.token));
   }
 
   dispose(): void {
@@ -115,6 +125,11 @@ export class Body extends Resource {
   /** One that misses succeeds, and changes nothing. */
   cut(island: IslandId, cut: Cut, options: CutOptions = {}): Outcome {
     return this.#change('sunder_body_cut', () => [islandId(island), putCut(cut), putCutOptions(options)]);
+  }
+
+  /** The same for 1 to 256 bores at once, as for a shotgun. They make one outcome and one edit. */
+  cutBores(island: IslandId, bores: readonly Bore[], options: CutOptions = {}): Outcome {
+    return this.#change('sunder_body_cut_bores', () => [islandId(island), ...putBores(bores), putCutOptions(options)]);
   }
 
   /** Wears or breaks bonds of your own choice, in any islands. */
@@ -153,17 +168,24 @@ export class Body extends Resource {
     return this.#change('sunder_body_release', () => [islandId(island)]);
   }
 
-  /** Takes an edit from this body or a twin, which has had the same edits. Out of turn, it fails with `mismatch`. */
+  /**
+   * Takes an edit from this body or a twin, which has had the same edits. Out of turn, it fails with `mismatch`. But
+   * bores from `resolve` apply in any order.
+   */
   apply(edit: Bytes): Outcome {
     return this.#change('sunder_body_apply', () => putBytes(edit, 'edit'));
   }
 
-  /** The edit that a blow or a cut would make, without applying it. */
+  /** The edit that a blow, a cut or several bores would make, without applying it. */
   resolve(island: IslandId, blow: Blow, options?: StrikeOptions): Uint8Array<ArrayBuffer>;
   resolve(island: IslandId, cut: Cut, options?: CutOptions): Uint8Array<ArrayBuffer>;
-  resolve(island: IslandId, harm: Blow | Cut, options: StrikeOptions = {}): Uint8Array<ArrayBuffer> {
+  resolve(island: IslandId, bores: readonly Bore[], options?: CutOptions): Uint8Array<ArrayBuffer>;
+  resolve(island: IslandId, harm: Blow | Cut | readonly Bore[], options: StrikeOptions = {}): Uint8Array<ArrayBuffer> {
     const target = [this.#handle.token, islandId(island)] as const;
     return scoped(() => {
+      if (isList(harm)) {
+        return askBytes('sunder_body_resolve_bores', ...target, ...putBores(harm), putCutOptions(options));
+      }
       if (isCut(harm)) return askBytes('sunder_body_resolve_cut', ...target, putCut(harm), putCutOptions(options));
       return askBytes('sunder_body_resolve_blow', ...target, putBlow(harm), putStrikeOptions(options));
     });
@@ -205,6 +227,12 @@ export class Body extends Resource {
     return askList(u32, 'sunder_body_fragments', this.#handle.token, islandId(island));
   }
 
+  /** Of one island, or else of all. */
+  batches(island?: IslandId): BatchId[] {
+    if (island === undefined) return askList(layouts.batchId, 'sunder_body_batches', this.#handle.token);
+    return askList(layouts.batchId, 'sunder_body_island_batches', this.#handle.token, islandId(island));
+  }
+
   /** All of them, broken or not. */
   bonds(): LiveBond[] {
     return askList(layouts.bond, 'sunder_body_bonds', this.#handle.token);
@@ -231,8 +259,24 @@ export class Body extends Resource {
   }
 
   /**
-   * All the island's fragments as one mesh, less the cut faces that they hide from each other. It is built anew on each
-   * call. In a pose it has no joints or weights, unless it is asked for at rest.
+   * What a game draws: the batch's fragments, less the parts of cut faces that the island hides. `Outcome.batches` says
+   * when to ask again. It is always at rest and still skinned, and may have no triangles. Every batch of an asset has
+   * the same origin, which never moves.
+   */
+  batchMesh(batch: BatchId, options: MeshOptions = {}): Mesh {
+    return scoped(() => askMesh('sunder_body_batch_mesh', this.#handle.token, putBatchId(batch), options));
+  }
+
+  /** The key of that mesh. Intact bodies of one asset have the same keys, and only the first pays to find them. */
+  batchMeshKey(batch: BatchId, options: MeshOptions = {}): string {
+    const token = this.#handle.token;
+    return scoped(() =>
+      ask(hash, 'sunder_body_batch_mesh_key', token, putBatchId(batch), put(layouts.meshOptions, options, 'options')));
+  }
+
+  /**
+   * All the island's batches as one mesh, which is built anew on each call. In a pose it has no joints or weights,
+   * unless it is asked for at rest.
    */
   mesh(island: IslandId, options: MeshOptions = {}): Mesh {
     return askMesh('sunder_body_mesh', this.#handle.token, islandId(island), options);

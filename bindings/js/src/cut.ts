@@ -3,8 +3,16 @@ import type { FragmentId } from './fragment.js';
 import type { Vec3Like } from './vector.js';
 
 /**
- * A bullet's channel, which leaves a pit if it ends inside. What is around it becomes shards that stay bonded, and what
- * was in it comes back as ejecta. In a pose, it goes through the first limb that it meets, and no other.
+ * What a bore leaves of the fragments that it crosses. With `never`, each is replaced by one with a hole in it, which
+ * has the same collider; one with many holes is halved, and one that has lost a quarter of its matter crumbles into
+ * ejecta. With `always`, each becomes a ring of convex shards that stay bonded, and whose colliders leave the channel
+ * open. `automatic` splits them if the bore is over a third as wide as the baked fragments that it crosses.
+ */
+export type Split = 'automatic' | 'always' | 'never';
+
+/**
+ * A bullet's channel, which leaves a pit if it ends inside. What was in it comes back as ejecta. In a pose, it goes
+ * through the first limb that it meets, and no other.
  */
 export interface Bore {
   kind: 'bore';
@@ -20,6 +28,8 @@ export interface Bore {
   flare?: number;
   /** 1 to 12, by default 4. How many pieces each fragment's plug breaks into. */
   shatter?: number;
+  /** By default, `automatic`. The bores of a bake always split. */
+  split?: Split;
 }
 
 /** A plane that severs what it crosses. In a pose, it cuts only the limb that `at` is on. */

@@ -60,6 +60,11 @@ export interface LiveFragment extends Fragment {
   /** How to draw it: seated while it has an unbroken bond. */
   form: Form;
   anchored: boolean;
+  /**
+   * The first fragment that had its collider: itself, unless it has only gained holes since an ancestor, which is
+   * retired. Fragments with the same one have the same collider in model space, though about other origins.
+   */
+  colliderOf: FragmentId;
 }
 
 export interface Bond {

@@ -3,12 +3,13 @@ export { Asset, type BakeReport, type Repair } from './asset.js';
 export {
   bake, bakeModes, type BakeOptions, type Cell, type ModeOptions, type Part, type PartMaterial, type Role,
 } from './bake.js';
+export type { BatchId } from './batch.js';
 export { Blood, type BloodTotals, type Level, type OpenWound, type Pool, type SurfacePoint } from './blood.js';
 export type {
   Blade, Blast, Blow, BondDamage, DamageOptions, Impact, Projectile, Pull, Reached, Scope, Slash, StrikeOptions,
 } from './blow.js';
 export { Body, type BodyOptions } from './body.js';
-export type { Bore, Burst, Cut, CutOptions, Slice } from './cut.js';
+export type { Bore, Burst, Cut, CutOptions, Slice, Split } from './cut.js';
 export { Decals, type DecalOptions, type HitLike, type Receiver, type Shot } from './decals.js';
 export { type ErrorCode, SunderError } from './error.js';
 export type {
@@ -19,7 +20,8 @@ export { cutVersion, memoryUse, type MemoryUse, version } from './library.js';
 export type { Form, Hull, Mesh, MeshOptions, Primitive, Surface, VertexSource } from './mesh.js';
 export { type Launch, launchVelocity, skinning } from './motion.js';
 export {
-  type Changes, follow, type FragmentChange, type Holder, type Outcome, type Plug, type Wound,
+  type Changes, type Channel, follow, type FragmentChange, type Holder, type Outcome, type Plug, type PlugSummary,
+  type Wound,
 } from './outcome.js';
 export { type RibbonId, Ribbons } from './ribbons.js';
 export {

@@ -1,4 +1,5 @@
 // Facts about the library as a whole.
+import { UnreadEjecta } from './wasm/ejecta.js';
 import { invoke, textAt } from './wasm/runtime.js';
 
 /** The release, such as "0.1.0". */
@@ -14,11 +15,14 @@ export function cutVersion(): number {
 export interface MemoryUse {
   /** Objects in the WebAssembly heap. It is 0 once everything has been disposed of. */
   objects: number;
+  /** Outcomes whose `ejecta` are still in that heap, unread. The garbage collector frees those that you drop. */
+  unreadEjecta: number;
   /** Bytes of that heap that are taken. The heap itself never shrinks, and stops at 2 GiB. */
   bytes: number;
 }
 
 /** For finding leaks. It walks the whole heap. */
 export function memoryUse(): MemoryUse {
-  return { objects: invoke('sunder_handle_count'), bytes: invoke('host_heap_used') };
+  const unreadEjecta = UnreadEjecta.count;
+  return { objects: invoke('sunder_handle_count') - unreadEjecta, unreadEjecta, bytes: invoke('host_heap_used') };
 }

@@ -49,7 +49,7 @@ export interface VertexSource {
 }
 
 export interface Mesh {
-  /** In model space: the centre of mass. An island's moves whenever the island changes. */
+  /** In model space. A fragment's or an island's is its centre of mass, and a batch's is fixed. */
   origin: Vec3;
   /** Equal for equal meshes, from any body or bake, so that GPU buffers can be shared. */
   key: string;

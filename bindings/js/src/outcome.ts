@@ -1,4 +1,5 @@
 // What a change to a body did: all that a renderer and a physics engine need to follow along.
+import type { BatchId } from './batch.js';
 import { checkKeys } from './checks.js';
 import type { BondId, FragmentId, Hit, Island, IslandId, LiveBond, MassProperties, Material } from './fragment.js';
 import type { Form, Hull, Mesh } from './mesh.js';
@@ -21,10 +22,22 @@ export interface FragmentChange {
   parent: FragmentId | null;
   island: IslandId;
   form: Form;
+  /** As in `LiveFragment`. */
+  colliderOf: FragmentId;
 }
 
-/** A piece of what a bore took out. It is never a fragment, and is yours to throw or drop. */
-export interface Plug {
+/** Where one bore went. */
+export interface Channel {
+  /** Where it first goes in. */
+  entry: Hit | null;
+  /** Where it last comes out. A pit has none. */
+  exit: Hit | null;
+  /** Of its inside. It is 0 for a miss. */
+  wallArea: number;
+}
+
+/** Matter that a bore threw out, without its shape. That is enough for dust, sound and bookkeeping. */
+export interface PlugSummary {
   /** The fragment that it came out of; null for a bore of the bake. */
   parent: FragmentId | null;
   /** The one that was bored, in whose frame it is. Likewise. */
@@ -35,6 +48,10 @@ export interface Plug {
   tag: number;
   mass: MassProperties;
   material: Material;
+}
+
+/** A piece of what a bore took out. It is never a fragment, and is yours to throw or drop. */
+export interface Plug extends PlugSummary {
   mesh: Mesh;
   cell: Hull;
 }
@@ -74,15 +91,25 @@ export interface Outcome {
   bonds: Changes<BondId>;
   /** A changed island has other fragments than before, or has gained or lost its anchor. */
   islands: Changes<Island>;
+  /** A created or changed batch needs its mesh made anew. One near the change may turn out to have its old key. */
+  batches: Changes<BatchId>;
   /** The islands that came loose and have no anchor: the ones to set flying. */
   detached: IslandId[];
-  /** What a bore took out. */
+  /**
+   * What bores took out. The plugs are made when this is first read, which may be at any time, even after the body has
+   * been disposed of. Until then their matter and their asset stay in the WebAssembly heap: for as long as the outcome
+   * lasts, or until you assign `[]` to this.
+   */
   ejecta: Plug[];
-  /** Where a bore first goes in. */
+  /** One for all that each bore took out of each fragment, and one for each part that crumbled. It makes no plugs. */
+  plugSummaries: PlugSummary[];
+  /** One for each bore, in their order. */
+  channels: Channel[];
+  /** Where the first bore goes in. */
   entry: Hit | null;
   /** Where it last comes out. A pit has none. */
   exit: Hit | null;
-  /** Of the inside of a bore's channel. */
+  /** Of the inside of its channel. */
   wallArea: number;
   /** On fragments whose material bleeds: each side of each broken bond but a tie, and a bore's entry and exit. */
   wounds: Wound[];

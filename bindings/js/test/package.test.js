@@ -68,10 +68,13 @@ test("with three.js, the README's example runs, and the manual's type-check", ()
     symlinkSync(join(here, 'node_modules', name), link, 'junction');
   }
   const given = `
-    import { Blood } from 'sunder-js';
+    import { type BatchId, Blood, type Body, type Bore, type Hull, type Mesh } from 'sunder-js';
     import { bakeObject, type Piece, shatter } from 'sunder-js/three';
     declare const gltf: { scene: THREE.Group }, mixer: THREE.AnimationMixer, ray: THREE.Ray, tick: number;
     declare const peer: Breakable, figure: Breakable, copies: THREE.Object3D[];
+    declare const body: Body, pellets: Bore[], colliders: Map<number, Hull>;
+    declare function upload(batch: BatchId, mesh: Mesh): void;
+    declare function free(batch: BatchId): void;
     declare function addRigidBody(piece: Piece): void;
     declare function reshapeRigidBody(piece: Piece): void;
     declare function removeRigidBody(piece: Piece): void;`;

@@ -2,11 +2,12 @@ import { Matrix3, type Matrix4, type Mesh, type Object3D, type Ray, Vector3 } fr
 import { Asset } from '../asset.js';
 import type { Blow, StrikeOptions } from '../blow.js';
 import { Body, type BodyOptions } from '../body.js';
-import { checkKeys, checkNumber, checkObject, refuse, refuseAs } from '../checks.js';
+import { checkKeys, checkList, checkNumber, checkObject, refuse, refuseAs } from '../checks.js';
 import type { Bore, Cut, CutOptions } from '../cut.js';
 import { SunderError } from '../error.js';
 import type { FragmentId, Island, IslandId } from '../fragment.js';
-import type { Outcome, Plug } from '../outcome.js';
+import { withLazy } from '../lazy.js';
+import type { FragmentChange, Outcome, Plug } from '../outcome.js';
 import { Resource } from '../resource.js';
 import type { Bytes } from '../vector.js';
 import { checkRay, stretchThrough, toRestFrame } from './aim.js';
@@ -35,10 +36,12 @@ export interface Breakage {
   detached: Piece[];
   /** New, and held by an anchor. Their meshes are children of the source. */
   anchored: Piece[];
-  /** What a bore took out. */
+  /** What bores took out. They are made when this is first read, where they were at the time of the change. */
   ejecta: PlugPiece[];
-  /** They have new geometry, hulls and mass. */
+  /** They have new geometry and mass. */
   changed: Piece[];
+  /** Those of `changed` that have other colliders too. A hole alone changes none. */
+  reshaped: Piece[];
   /** Gone: their meshes have been removed and freed. A standing piece that comes loose is retired for a new one. */
   retired: Piece[];
 }
@@ -63,6 +66,14 @@ export interface ShootOptions extends Partial<Omit<Bore, 'kind' | 'from' | 'to'>
 
 /** The meshes that a breakable has hidden or made. */
 const taken = new WeakSet<Mesh>();
+
+/** Whether a changed island has lost fragments to another, or has fragments that do more than inherit a collider. */
+function isReshaped(id: IslandId, { islands, fragments }: Outcome): boolean {
+  const collidersOf = (list: FragmentChange[]): string =>
+    String(list.filter(({ island }) => island === id).map(({ colliderOf }) => colliderOf).sort());
+  if (islands.created.some(({ parent }) => parent === id)) return true;
+  return collidersOf(fragments.created) !== collidersOf(fragments.retired);
+}
 
 /**
  * Makes a Mesh, a SkinnedMesh or a whole model breakable where it stands. The source's meshes are hidden, by their
@@ -162,7 +173,7 @@ export class Breakable extends Resource {
 
   /** Bores a bullet hole through the first piece that the ray meets. Null if it meets none. */
   shoot(ray: Ray, options: ShootOptions = {}): Breakage | null {
-    checkKeys(options, 'options', ['radius', 'depth', 'sides', 'jaggedness', 'flare', 'shatter', 'keeper']);
+    checkKeys(options, 'options', ['radius', 'depth', 'sides', 'jaggedness', 'flare', 'shatter', 'split', 'keeper']);
     const { radius, depth, keeper, ...settings } = options;
     if (depth !== undefined && checkNumber(depth, 'options.depth') <= 0) refuse('options.depth', 'must be above 0');
     const hit = this.castRay(ray);
@@ -194,6 +205,15 @@ export class Breakable extends Resource {
     return this.follow(this.body.cut(own.island, toRestFrame(cut, own.restToWorld(), 'cut'), options));
   }
 
+  /** As `Body.cutBores`. */
+  cutBores(piece: Piece, bores: readonly Bore[], options: CutOptions = {}): Breakage {
+    const own = this.#own(piece);
+    own.pose();
+    const restToWorld = own.restToWorld();
+    const atRest = checkList(bores, 'bores').map((bore, i) => toRestFrame(bore, restToWorld, `bores[${i}]`));
+    return this.follow(this.body.cutBores(own.island, atRest, options));
+  }
+
   /** As `Body.apply`, for a peer's `outcome.edit`. */
   apply(edit: Bytes): Breakage {
     this.#checkAlive();
@@ -216,8 +236,8 @@ export class Breakable extends Resource {
     this.#followed.add(outcome);
 
     const { created, changed, retired } = outcome.islands;
-    const ejecta = outcome.ejecta.map((plug) => this.#addPlug(plug));
-    const breakage: Breakage = { outcome, detached: [], anchored: [], ejecta, changed: [], retired: [] };
+    const lists = { detached: [], anchored: [], changed: [], reshaped: [], retired: [] };
+    const breakage: Breakage = withLazy({ outcome, ...lists }, 'ejecta', this.#plugsOf(outcome));
     for (const island of created) {
       const piece = this.#addPiece(island, this.#pieceOf(island.parent));
       (island.anchored ? breakage.anchored : breakage.detached).push(piece);
@@ -228,8 +248,8 @@ export class Breakable extends Resource {
         breakage.detached.push(this.#addPiece(island, piece));
         breakage.retired.push(piece);
       } else {
-        piece.redraw();
         breakage.changed.push(piece);
+        if (isReshaped(island.id, outcome)) breakage.reshaped.push(piece);
       }
     }
     for (const island of retired) {
@@ -237,6 +257,7 @@ export class Breakable extends Resource {
       this.#pieces.delete(island.id);
     }
     for (const piece of breakage.retired) (piece as IslandPiece).dispose();
+    this.#redraw(outcome);
     return breakage;
   }
 
@@ -296,11 +317,23 @@ export class Breakable extends Resource {
     return piece;
   }
 
-  #addPlug(plug: Plug): PlugPiece {
-    const restToWorld = this.#pieceOf(plug.island).restToWorld();
-    const drawn = { ...plug.mesh, positions: plug.mesh.positions.slice() };
+  /** A broken bond can change a batch and not its island. New pieces are in step already. */
+  #redraw({ batches, islands, detached }: Outcome): void {
+    const touched = new Set([...batches.created, ...batches.changed, ...batches.retired].map(({ island }) => island));
+    for (const { id } of [...islands.created, ...islands.retired]) touched.delete(id);
+    for (const id of detached) touched.delete(id);
+    for (const id of touched) this.#pieceOf(id).redraw(batches);
+  }
+
+  /** It notes where the bored pieces are now, since they may have moved or gone by the time of `make`. */
+  #plugsOf(outcome: Outcome): { make(): PlugPiece[] } {
+    const places = new Map(outcome.plugSummaries.map(({ island }) => [island, this.#pieceOf(island).restToWorld()]));
+    return { make: () => outcome.ejecta.map((plug) => this.#addPlug(plug, places.get(plug.island) as Matrix4)) };
+  }
+
+  #addPlug(plug: Plug, restToWorld: Matrix4): PlugPiece {
     const piece = {
-      ...finalPiece({ drawn, hulls: [plug.cell], mass: plug.mass }, restToWorld, this.#subject, this.#look),
+      ...finalPiece({ drawn: plug.mesh, hulls: [plug.cell], mass: plug.mass }, restToWorld, this.#subject, this.#look),
       direction: new Vector3().copy(plug.direction).transformDirection(restToWorld),
     };
     this.#plugs.add(piece);

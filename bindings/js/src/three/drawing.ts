@@ -1,28 +1,39 @@
 // Sunder's meshes as three.js's.
-import { BufferAttribute, BufferGeometry, type Material, Mesh, SkinnedMesh, Vector3 } from 'three';
+import { Box3, BufferGeometry, Mesh, SkinnedMesh, Vector3 } from 'three';
 import type { Hull, Mesh as DrawnMesh } from '../mesh.js';
 import type { Vec3 } from '../vector.js';
 import { uvNames } from './attributes.js';
+import type { Batch, BatchGeometry } from './batch_geometry.js';
 import type { Subject } from './subject.js';
 
-/** Makes points that are relative to `from` relative to `to`, in place. */
-function shift(points: Float32Array, from: Vec3, to: Vec3): Float32Array {
+/** A copy of points that are relative to `from`, relative to `to`. */
+function shifted(points: Float32Array, from: Vec3, to: Vec3): Float32Array {
   const offset = new Vector3().subVectors(from, to).toArray();
-  for (let i = 0; i < points.length; i++) points[i] += offset[i % 3];
-  return points;
+  const moved = new Float32Array(points.length);
+  for (let i = 0; i < points.length; i++) moved[i] = points[i] + offset[i % 3];
+  return moved;
 }
 
 export function hullAbout(hull: Hull, origin: Vec3): Hull {
-  const points = shift(hull.points.slice(), hull.origin, origin);
+  const points = shifted(hull.points, hull.origin, origin);
   return { origin: { x: 0, y: 0, z: 0 }, points, indices: hull.indices.slice() };
 }
 
-function makeGeometry(drawn: DrawnMesh, origin: Vec3, skinned: boolean, tangents: boolean): BufferGeometry {
-  const geometry = new BufferGeometry().setIndex(new BufferAttribute(drawn.indices, 1));
+/** All that a geometry depends on besides Sunder's meshes. */
+export interface Format {
+  /** In model space. */
+  origin: Vec3;
+  skinned: boolean;
+  tangents: boolean;
+}
+
+export function batchOf(drawn: DrawnMesh, { origin, skinned, tangents }: Format): Batch {
+  const channels: Batch['channels'] = new Map();
   const set = (name: string, values: Float32Array | Uint16Array | null | undefined, width: number): void => {
-    if (values) geometry.setAttribute(name, new BufferAttribute(values, width));
+    if (values) channels.set(name, { values, width });
   };
-  set('position', shift(drawn.positions, drawn.origin, origin), 3);
+  const positions = shifted(drawn.positions, drawn.origin, origin);
+  set('position', positions, 3);
   set('normal', drawn.normals, 3);
   if (tangents) set('tangent', drawn.tangents, 4);
   uvNames.forEach((name, i) => set(name, drawn.uvSets.at(i), 2));
@@ -31,29 +42,15 @@ function makeGeometry(drawn: DrawnMesh, origin: Vec3, skinned: boolean, tangents
     set('skinIndex', drawn.joints, 4);
     set('skinWeight', drawn.weights, 4);
   }
-  return geometry;
+  const { key, indices, primitives } = drawn;
+  const bounds = new Box3().setFromArray(positions);
+  return { key, channels, vertexCount: positions.length / 3, indices, baseVertex: 0, primitives, bounds };
 }
 
-/** Gives the mesh this geometry, about `origin`, with a group for each run of one material. It takes the arrays. */
-export function draw(mesh: Mesh, drawn: DrawnMesh, origin: Vec3, subject: Subject): void {
-  const tangents = subject.meshes.drawn.some((each) => each.geometry.hasAttribute('tangent'));
-  const geometry = makeGeometry(drawn, origin, mesh instanceof SkinnedMesh, tangents);
-  const materials: Material[] = [];
-  for (const primitive of drawn.primitives) {
-    const material = subject.palette.materialOf(primitive);
-    if (!materials.includes(material)) materials.push(material);
-
-    const materialIndex = materials.indexOf(material);
-    const last = geometry.groups.at(-1);
-    if (last?.materialIndex === materialIndex && last.start + last.count === primitive.firstIndex) {
-      last.count += primitive.indexCount;
-    } else {
-      geometry.addGroup(primitive.firstIndex, primitive.indexCount, materialIndex);
-    }
-  }
-  mesh.geometry.dispose();
+/** Gives the mesh this geometry, and the materials that its groups name. */
+export function show(mesh: Mesh, { geometry, paints }: BatchGeometry, { palette }: Subject): void {
   mesh.geometry = geometry;
-  mesh.material = materials;
+  mesh.material = paints.map((paint) => palette.materialOf(paint));
 }
 
 /** What a mesh takes from the source's besides materials. Read it before those are hidden. */

@@ -2,6 +2,6 @@
 export { Breakable, type BreakableOptions, type Breakage, type PieceHit, type ShootOptions } from './breakable.js';
 export type { LeftOut } from './meshes.js';
 export type { PartOptions, SubjectOptions } from './options.js';
-export type { Piece, PlugPiece } from './piece.js';
+export type { Collider, Piece, PlugPiece } from './piece.js';
 export { shatter } from './shatter.js';
 export { bakeObject } from './subject.js';

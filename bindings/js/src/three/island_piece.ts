@@ -2,8 +2,10 @@ import { Matrix4, type Mesh, SkinnedMesh, Sphere, Vector3 } from 'three';
 import type { Body } from '../body.js';
 import type { IslandId, MassProperties } from '../fragment.js';
 import type { Hull } from '../mesh.js';
-import { draw, hullAbout, type Look, makeMesh } from './drawing.js';
-import { massAbout, type Piece, placeInWorld } from './piece.js';
+import type { Outcome } from '../outcome.js';
+import { hullAbout, type Look, makeMesh } from './drawing.js';
+import { IslandDrawing } from './island_drawing.js';
+import { type Collider, massAbout, type Piece, placeInWorld } from './piece.js';
 import type { Subject } from './subject.js';
 
 /** An island of a body, and the mesh that shows it. */
@@ -16,6 +18,7 @@ export class IslandPiece implements Piece {
   readonly #subject: Subject;
   /** Of the mesh's frame, in model space. */
   readonly #origin = new Vector3();
+  readonly #drawing: IslandDrawing;
   #pose: Float32Array | null = null;
 
   /** A loose one lies at `restToWorld`. With null, it stands as a child of the source. */
@@ -26,9 +29,8 @@ export class IslandPiece implements Piece {
     this.#subject = subject;
     this.mesh = makeMesh(look, subject.rig !== null && this.stands && island === body.standing);
 
-    const drawn = body.mesh(island, { atRest: this.animated });
-    this.#origin.copy(drawn.origin);
-    draw(this.mesh, drawn, this.#origin, subject);
+    this.#origin.copy(body.mass(island).center);
+    this.#drawing = new IslandDrawing(this.mesh, body, island, subject, this.#origin);
     if (restToWorld) placeInWorld(this.mesh, this.#origin, restToWorld);
     else this.#stand();
   }
@@ -43,14 +45,24 @@ export class IslandPiece implements Piece {
     return this.#body.hulls(this.island).map((hull) => hullAbout(hull, this.#origin));
   }
 
+  colliders(): Collider[] {
+    const body = this.#body;
+    // Only a whole island's hulls come in its pose.
+    const isPosed = this.animated || body.poseOf(this.island).length > 0;
+    let posed: Hull[] | undefined;
+    return body.fragments(this.island).map((fragment, i) => ({
+      id: body.fragment(fragment).colliderOf,
+      hull: () => (isPosed ? (posed ??= this.hulls())[i] : hullAbout(body.collider(fragment), this.#origin)),
+    }));
+  }
+
   mass(): MassProperties {
     this.pose();
     return massAbout(this.#body.mass(this.island), this.#origin);
   }
 
-  redraw(): void {
-    draw(this.mesh, this.#body.mesh(this.island, { atRest: this.animated }), this.#origin, this.#subject);
-    if (this.animated) Object.assign(this.mesh, { boundingBox: null, boundingSphere: null });
+  redraw(batches: Outcome['batches']): void {
+    this.#drawing.follow(batches);
   }
 
   /** Gives an animated island the pose that its bones have now. */
@@ -67,9 +79,7 @@ export class IslandPiece implements Piece {
 
   /** It holds the island as it was last posed, in the space that the body takes rays in. */
   bounds(): Sphere {
-    const { geometry } = this.mesh;
-    if (!geometry.boundingSphere) geometry.computeBoundingSphere();
-    const rest = (geometry.boundingSphere as Sphere).clone().translate(this.#origin);
+    const rest = this.#drawing.bounds().translate(this.#origin);
     if (!this.#pose) return rest;
 
     // A skinned point is a mean of where its joints would each take it.
@@ -83,7 +93,7 @@ export class IslandPiece implements Piece {
 
   dispose(): void {
     this.mesh.removeFromParent();
-    this.mesh.geometry.dispose();
+    this.#drawing.dispose();
     if (this.mesh instanceof SkinnedMesh) this.mesh.skeleton.dispose();
   }
 

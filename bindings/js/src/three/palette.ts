@@ -7,6 +7,13 @@ import type { Primitive } from '../mesh.js';
 import { is } from './graph.js';
 import type { PartOptions } from './options.js';
 
+/** What decides a primitive's material. */
+export type Paint = Pick<Primitive, 'surface' | 'slot'>;
+
+export function isInterior({ surface }: Paint): boolean {
+  return surface === 'cut' || surface === 'patch';
+}
+
 /** Slots are numbered as they are first met, so copies of a source get the same. */
 export class Palette {
   readonly #skins: Material[] = [];
@@ -59,8 +66,8 @@ export class Palette {
     });
   }
 
-  materialOf({ surface, slot }: Primitive): Material {
-    const material = surface === 'cut' || surface === 'patch' ? this.#interiors.at(slot) : this.#skins.at(slot);
+  materialOf(paint: Paint): Material {
+    const material = (isInterior(paint) ? this.#interiors : this.#skins).at(paint.slot);
     if (!material) throw new SunderError('mismatch', 'the asset was baked with more materials than the source has');
     return material;
   }

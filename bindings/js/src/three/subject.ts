@@ -65,11 +65,13 @@ export class Subject {
   readonly scale: Vector3;
   /** Null unless some mesh is skinned. */
   readonly rig: Rig | null;
+  readonly hasTangents: boolean;
   readonly palette = new Palette();
 
   constructor(source: Object3D, options: Pick<SubjectOptions, 'include'>) {
     this.source = source;
     this.meshes = findMeshes(source, (checkObject(options, 'options') as SubjectOptions).include);
+    this.hasTangents = this.meshes.drawn.some((mesh) => mesh.geometry.hasAttribute('tangent'));
     this.scale = worldScaleOf(source);
     this.rig = this.meshes.drawn.some(isSkinned) ? new Rig(source, this.#sourceToModel(), this.meshes.drawn) : null;
   }

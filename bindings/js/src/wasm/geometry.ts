@@ -33,8 +33,9 @@ export function readHulls(handle: number): Hull[] {
   }));
 }
 
-type MeshCall = 'sunder_asset_mesh' | 'sunder_body_mesh' | 'sunder_body_fragment_mesh';
+type MeshCall = 'sunder_asset_mesh' | 'sunder_body_mesh' | 'sunder_body_fragment_mesh' | 'sunder_body_batch_mesh';
 
+/** For a batch, `id` is the address of its id. */
 export function askMesh(name: MeshCall, owner: number, id: number, options: MeshOptions): Mesh {
   return withBuffer('mesh', (mesh) => {
     scoped(() => call(name, owner, id, put(layouts.meshOptions, options, 'options'), mesh));

@@ -1,9 +1,9 @@
 // Copies blows, cuts and anchors into the module's memory.
 import type { Blow, StrikeOptions } from '../blow.js';
 import { checkKeys, checkObject, checkPresent, refuse } from '../checks.js';
-import type { Cut, CutOptions } from '../cut.js';
+import type { Bore, Cut, CutOptions } from '../cut.js';
 import type { Anchor } from '../fragment.js';
-import { blank, put, putOver } from './arguments.js';
+import { blank, put, putAll, putOver } from './arguments.js';
 import * as layouts from './layouts.js';
 import { call } from './runtime.js';
 import { keysExcept } from './types.js';
@@ -20,7 +20,7 @@ const shapes: Readonly<Record<Blow['kind'] | Cut['kind'], Shape>> = {
   blast: { required: ['at', 'outer'], optional: ['inner'] },
   pull: { required: ['at', 'direction', 'outer'], optional: ['inner'] },
   impact: { required: ['at'], optional: ['impulse', 'pieces'] },
-  bore: { required: ['from', 'to', 'radius'], optional: ['sides', 'jaggedness', 'flare', 'shatter'] },
+  bore: { required: ['from', 'to', 'radius'], optional: ['sides', 'jaggedness', 'flare', 'shatter', 'split'] },
   slice: { required: ['at', 'normal'], optional: ['radius'] },
   burst: { required: ['at', 'radius'], optional: ['pieces', 'direction'] },
 };
@@ -57,6 +57,11 @@ export function putCut(cut: Cut): number {
   const address = blank(layouts.cut);
   writeCut(address, cut, 'cut');
   return address;
+}
+
+/** Gives the address and the count. */
+export function putBores(bores: readonly Bore[]): [number, number] {
+  return [putAll(layouts.cut, bores, 'bores', writeCut), bores.length];
 }
 
 export function putStrikeOptions(options: StrikeOptions): number {

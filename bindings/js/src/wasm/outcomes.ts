@@ -2,61 +2,55 @@
 import { isObject, refuseAs } from '../checks.js';
 import { SunderError } from '../error.js';
 import type { Hit } from '../fragment.js';
-import type { Changes, Outcome, Plug } from '../outcome.js';
+import { withLazy } from '../lazy.js';
+import type { Changes, Channel, Outcome } from '../outcome.js';
 import { blank } from './arguments.js';
-import { readHulls, readMesh } from './geometry.js';
+import { readPlugSummaries, UnreadEjecta } from './ejecta.js';
 import * as layouts from './layouts.js';
-import { ask, askList, copyBytes, readAll, withBuffer } from './results.js';
+import { ask, askList, copyBytes, readAll } from './results.js';
 import { call, scoped } from './runtime.js';
-import { pointer, type Type, u32 } from './types.js';
+import { f32, pointer, type Type, u32 } from './types.js';
 
 export function hitOrNull(hit: ReturnType<typeof layouts.hit.read>): Hit | null {
   return hit.fragment === null ? null : { ...hit, fragment: hit.fragment };
 }
 
-type ChangesCall = 'sunder_outcome_fragments' | 'sunder_outcome_bonds' | 'sunder_outcome_islands';
+type ChangesCall = `sunder_outcome_${'fragments' | 'bonds' | 'islands' | 'batches'}`;
 
 function readChanges<T>(type: Type<T>, name: ChangesCall, handle: number): Changes<T> {
   const [created, changed, retired] = layouts.change.names.map((_, change) => askList(type, name, handle, change));
   return { created, changed, retired };
 }
 
-export function readEjecta(handle: number): Plug[] {
-  return askList(layouts.plug, 'sunder_outcome_ejecta', handle).map((plug, index) =>
-    withBuffer('mesh', (mesh) =>
-      withBuffer('hulls', (hulls) => {
-        const material = ask(layouts.material, 'sunder_outcome_plug', handle, index, mesh, hulls);
-        return { ...plug, material, mesh: readMesh(mesh), cell: readHulls(hulls)[0] };
-      }),
-    ),
-  );
-}
-
-function readOpenings(handle: number): Pick<Outcome, 'entry' | 'exit'> {
+function readChannel(handle: number, index: number): Channel {
   return scoped(() => {
     const entry = blank(layouts.hit);
     const exit = blank(layouts.hit);
-    call('sunder_outcome_openings', handle, entry, exit);
-    return { entry: hitOrNull(layouts.hit.read(entry)), exit: hitOrNull(layouts.hit.read(exit)) };
+    const wallArea = ask(f32, 'sunder_outcome_channel', handle, index, entry, exit);
+    return { entry: hitOrNull(layouts.hit.read(entry)), exit: hitOrNull(layouts.hit.read(exit)), wallArea };
   });
 }
 
 function readOutcome(handle: number): Outcome {
   const data = ask(layouts.outcomeData, 'sunder_outcome_read', handle);
-  return {
+  const channels = Array.from({ length: data.channelCount }, (_, index) => readChannel(handle, index));
+  const outcome = {
     reached: data.reached,
     gaveWay: data.gaveWay,
     broken: askList(layouts.bond, 'sunder_outcome_broken', handle),
     fragments: readChanges(layouts.fragmentChange, 'sunder_outcome_fragments', handle),
     bonds: readChanges(u32, 'sunder_outcome_bonds', handle),
     islands: readChanges(layouts.island, 'sunder_outcome_islands', handle),
+    batches: readChanges(layouts.batchId, 'sunder_outcome_batches', handle),
     detached: readAll(u32, data.detached, data.detachedCount),
-    ejecta: readEjecta(handle),
-    ...readOpenings(handle),
-    wallArea: data.wallArea,
+    plugSummaries: readPlugSummaries(handle),
+    channels,
+    ...(channels.at(0) ?? { entry: null, exit: null, wallArea: 0 }),
     wounds: askList(layouts.wound, 'sunder_outcome_wounds', handle),
     edit: copyBytes(data.edit, data.editSize),
   };
+  if (outcome.plugSummaries.length === 0) return { ...outcome, ejecta: [] };
+  return withLazy(outcome, 'ejecta', new UnreadEjecta(handle));
 }
 
 const buffers = new WeakMap<object, OutcomeBuffer>();
