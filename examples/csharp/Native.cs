@@ -2270,6 +2270,15 @@ namespace Sunder
         public static extern Status sunder_body_cell(IntPtr body, int fragment, IntPtr @out);
 
         /// <summary>
+        /// One of its island's hulls: fitted anew if the island has a pose, and otherwise its collider. Its origin is
+        /// where that pose puts the fragment's centre of mass, and <c>joints</c> and <c>weights</c>, which may be null,
+        /// are of that centre. To follow later poses cheaply, move the hull rigidly with their <c>sunder_skinning</c>.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_posed_collider(
+            IntPtr body, int fragment, IntPtr @out, ref Joints joints, ref Vec4 weights);
+
+        /// <summary>
         /// Its fragments, less the parts of cut faces that the island hides. It is always at rest and still skinned,
         /// and may have no triangles. Every batch of an asset has the same origin, which never moves.
         /// </summary>

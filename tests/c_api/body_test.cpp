@@ -236,6 +236,10 @@ TEST(CPose, RaysMeetAnIslandWhereItsPoseShowsIt) {
     EXPECT_EQ(listed<sunder_matrix>(sunder_body_pose_of, body.get(), 0).at(0).elements[12], 5);
     EXPECT_FLOAT_EQ(got<sunder_matrix>(sunder_skinning, &hit.joints, &hit.weights, &aside, 1).elements[12], 5);
 
+    const auto hulls = made(sunder_hulls_destroy, sunder_hulls_create);
+    EXPECT_FLOAT_EQ(got<sunder_vec4>(sunder_body_posed_collider, body.get(), hit.fragment, hulls.get(), nullptr).x, 1);
+    EXPECT_NEAR(listed<sunder_hull>(sunder_hulls_read, hulls.get()).at(0).origin.x, 5, 0.5);
+
     auto wound = got<sunder_wound>(sunder_wound_defaults);
     wound.weights.x = 1;
     EXPECT_EQ(got<sunder_wound>(sunder_posed_wound, &wound, &aside, 1).at.x, 5);

@@ -145,6 +145,17 @@ sunder_status sunder_body_cell(const sunder_body* body, sunder_fragment_id fragm
         [&] { fill_one_hull(out, [&](Hull& hull) { return object_of(body).body.cell(FragmentId{fragment}, hull); }); });
 }
 
+sunder_status sunder_body_posed_collider(const sunder_body* body, sunder_fragment_id fragment, sunder_hulls* out,
+                                         sunder_joints* joints, sunder_vec4* weights) {
+    return guarded([&] {
+        PosedCollider posed;
+        check(object_of(body).body.posed_collider(FragmentId{fragment}, posed));
+        object_of(out).hulls.assign(1, posed);
+        set_if_wanted(joints, to<sunder_joints>(posed.joints));
+        set_if_wanted(weights, to<sunder_vec4>(posed.weights));
+    });
+}
+
 sunder_status sunder_body_batch_mesh(const sunder_body* body, const sunder_batch_id* batch,
                                      const sunder_mesh_options* options, sunder_mesh* out) {
     return guarded([&] {

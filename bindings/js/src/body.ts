@@ -6,20 +6,20 @@ import type { Bore, Cut, CutOptions } from './cut.js';
 import type {
   Anchor, BondId, FragmentId, Hit, Island, IslandId, LiveBond, LiveFragment, MassProperties, Material,
 } from './fragment.js';
-import type { Hull, Mesh, MeshOptions } from './mesh.js';
+import type { Hull, Mesh, MeshOptions, PosedCollider } from './mesh.js';
 import type { Outcome } from './outcome.js';
 import { Resource } from './resource.js';
 import type { Bytes, Pose, Vec3Like } from './vector.js';
-import { put, putAll, putBytes, putOver, putPose } from './wasm/arguments.js';
+import { blank, put, putAll, putBytes, putOver, putPose } from './wasm/arguments.js';
 import { none } from './wasm/calls.js';
-import { askHulls, askMesh } from './wasm/geometry.js';
+import { askHulls, askMesh, readHulls } from './wasm/geometry.js';
 import { Handle } from './wasm/handle.js';
 import { isCut, putBlow, putBores, putCut, putCutOptions, putStrikeOptions, writeAnchor } from './wasm/harm.js';
 import * as layouts from './wasm/layouts.js';
 import { hitOrNull, OutcomeBuffer } from './wasm/outcomes.js';
-import { ask, askBytes, askList } from './wasm/results.js';
+import { ask, askBytes, askList, withBuffer } from './wasm/results.js';
 import { type Before, type Call, call, callWith, scoped } from './wasm/runtime.js';
-import { hash, matrix, pointer, u32, vec3 } from './wasm/types.js';
+import { array, f32, hash, matrix, pointer, u16, u32, vec3 } from './wasm/types.js';
 
 export interface BodyOptions {
   /** It starts as the asset's frontier of this many pieces. By default, the finest. */
@@ -306,6 +306,16 @@ export class Body extends Resource {
   /** One fragment's, at rest. */
   collider(fragment: FragmentId): Hull {
     return askHulls('sunder_body_collider', this.#handle.token, fragmentId(fragment))[0];
+  }
+
+  /** One of its island's `hulls`: fitted anew if the island has a pose, and otherwise its `collider`. */
+  posedCollider(fragment: FragmentId): PosedCollider {
+    const target = [this.#handle.token, fragmentId(fragment)] as const;
+    return withBuffer('hulls', (hulls) => scoped(() => {
+      const joints = blank(array(u16, 4));
+      const weights = ask(array(f32, 4), 'sunder_body_posed_collider', ...target, hulls, joints);
+      return { ...readHulls(hulls)[0], joints: array(u16, 4).read(joints), weights };
+    }));
   }
 
   /** The body and its asset, for a player's save. It opens as the same body in every later release. */

@@ -17,7 +17,7 @@ export type {
   Preset,
 } from './fragment.js';
 export { cutVersion, memoryUse, type MemoryUse, version } from './library.js';
-export type { Form, Hull, Mesh, MeshOptions, Primitive, Surface, VertexSource } from './mesh.js';
+export type { Form, Hull, Mesh, MeshOptions, PosedCollider, Primitive, Surface, VertexSource } from './mesh.js';
 export { type Launch, launchVelocity, skinning } from './motion.js';
 export {
   type Changes, type Channel, follow, type FragmentChange, type Holder, type Outcome, type Plug, type PlugSummary,

@@ -81,3 +81,10 @@ export interface Hull {
   points: Float32Array;
   indices: Uint32Array;
 }
+
+/** A fragment's collider in its island's pose. `origin` is where that pose puts the fragment's centre of mass. */
+export interface PosedCollider extends Hull {
+  /** The four joints that move that centre. To follow later poses cheaply, move the hull with their `skinning`. */
+  joints: number[];
+  weights: number[];
+}

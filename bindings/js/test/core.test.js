@@ -223,6 +223,9 @@ test('a posed island is hit where it appears', (t) => {
 
   const hit = body.castRay(body.standing, [5, 0.5, 1], [5, 0.5, -1]);
   assertNear(skinning(hit.joints, hit.weights, pose)[12], 5, 1e-5);
+  const { origin, joints, weights } = body.posedCollider(hit.fragment);
+  assertNear(origin.x, 5, 0.5);
+  assertNear(skinning(joints, weights, pose)[12], 5, 1e-5);
   assert.equal(body.mesh(body.standing).joints, null);
   assert.equal(body.mesh(body.standing, { atRest: true }).joints[0], 1);
   assertFails(() => body.pose(body.standing, translation(0, 0, 0)), 'invalid_input');

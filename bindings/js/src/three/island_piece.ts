@@ -46,13 +46,10 @@ export class IslandPiece implements Piece {
   }
 
   colliders(): Collider[] {
-    const body = this.#body;
-    // Only a whole island's hulls come in its pose.
-    const isPosed = this.animated || body.poseOf(this.island).length > 0;
-    let posed: Hull[] | undefined;
-    return body.fragments(this.island).map((fragment, i) => ({
-      id: body.fragment(fragment).colliderOf,
-      hull: () => (isPosed ? (posed ??= this.hulls())[i] : hullAbout(body.collider(fragment), this.#origin)),
+    this.pose();
+    return this.#body.fragments(this.island).map((fragment) => ({
+      id: this.#body.fragment(fragment).colliderOf,
+      hull: () => hullAbout(this.#body.posedCollider(fragment), this.#origin),
     }));
   }
 

@@ -8,7 +8,7 @@ import type { Subject } from './subject.js';
 
 /** One of a piece's colliders. */
 export interface Collider {
-  /** Within a piece, the same id is the same hull. A hole changes neither. */
+  /** Within a rigid piece, the same id is the same hull. A hole changes neither. */
   readonly id: number;
   /** In the mesh's frame. Call it before the piece next changes. */
   hull(): Hull;

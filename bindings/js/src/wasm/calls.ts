@@ -174,6 +174,7 @@ export interface Calls {
   sunder_body_fragment_mesh_key: [body: number, fragment: number, options: number, out: number];
   sunder_body_collider: [body: number, fragment: number, out: number];
   sunder_body_cell: [body: number, fragment: number, out: number];
+  sunder_body_posed_collider: [body: number, fragment: number, out: number, joints: number, weights: number];
   sunder_body_batch_mesh: [body: number, batch: number, options: number, out: number];
   sunder_body_batch_mesh_key: [body: number, batch: number, options: number, out: number];
   sunder_body_mesh: [body: number, island: number, options: number, out: number];

@@ -144,6 +144,11 @@ SUNDER_API sunder_status sunder_body_fragment_mesh_key(const sunder_body* body, 
                                                        const sunder_mesh_options* options, uint64_t* out);
 SUNDER_API sunder_status sunder_body_collider(const sunder_body* body, sunder_fragment_id fragment, sunder_hulls* out);
 SUNDER_API sunder_status sunder_body_cell(const sunder_body* body, sunder_fragment_id fragment, sunder_hulls* out);
+/// One of its island's hulls: fitted anew if the island has a pose, and otherwise its collider. Its origin is where
+/// that pose puts the fragment's centre of mass, and `joints` and `weights`, which may be null, are of that centre.
+/// To follow later poses cheaply, move the hull rigidly with their `sunder_skinning`.
+SUNDER_API sunder_status sunder_body_posed_collider(const sunder_body* body, sunder_fragment_id fragment,
+                                                    sunder_hulls* out, sunder_joints* joints, sunder_vec4* weights);
 
 // A batch's geometry, which is what a game draws. `sunder_outcome_batches` says when to ask again.
 
