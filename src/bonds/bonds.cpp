@@ -194,12 +194,6 @@ Array<Plane> walls_of(std::span<const Piece> pieces, Index id, const Subject& su
     return walls;
 }
 
-bool meet_in_one_plane(const Piece& a, const Piece& b, const Subject& subject) {
-    const Shell& shell = subject.shells[a.bulk.main_shell];
-    return a.connected && b.connected && a.bulk.main_shell == b.bulk.main_shell && !shell.sheet &&
-           !shell.may_self_intersect;
-}
-
 bool comes_before(const Bond& first, const Bond& second) {
     return std::tie(first.a, first.b) < std::tie(second.a, second.b);
 }

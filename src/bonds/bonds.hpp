@@ -27,9 +27,6 @@ struct Bondable {
 /// supplied cell, and cutting planes, which may have fallen exactly between two shells.
 Array<Plane> walls_of(std::span<const Piece> pieces, Index id, const Subject& subject, Memory* scratch);
 
-/// Whether two pieces can share nothing but caps in one plane, as two connected pieces of one plain shell do.
-bool meet_in_one_plane(const Piece& a, const Piece& b, const Subject& subject);
-
 /// The sort order of a list of bonds: by `a`, and then by `b`.
 bool comes_before(const Bond& first, const Bond& second);
 

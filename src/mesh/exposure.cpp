@@ -140,6 +140,7 @@ std::span<const Cover> covers_of(Index cap, std::span<const Cover> covers) {
 }
 
 bool is_hidden(const Solid& solid, const Cap& cap, std::span<const Cover> covers) {
+    if (covers[0].neighbour == no_index) return true;
     double open_area = area_of(solid, cap);
     for (const Cover& cover : covers) {
         open_area -= cover.area;
@@ -207,21 +208,19 @@ Exposed expose(const Solid& whole, std::span<const Cover> covers, Memory* scratc
     return {std::move(solid), open_cap_count};
 }
 
-ExposureKey exposure_key(const Solid& whole, std::span<const Cover> covers) {
+std::uint64_t exposure_key(const Solid& whole, std::span<const Cover> covers) {
     Fingerprint key;
-    bool has_partial_cap = false;
     while (!covers.empty()) {
         const Index cap = covers[0].covered_cap;
         const std::span<const Cover> own = covers_of(cap, covers);
         covers = covers.subspan(own.size());
         key.add(no_index, cap);
         if (is_hidden(whole, whole.caps[cap], own)) continue;
-        has_partial_cap = true;
         for (const Cover& cover : own) {
             key.add(cover.neighbour);
         }
     }
-    return {key.value(), has_partial_cap};
+    return key.value();
 }
 
 }  // namespace sunder::detail

@@ -11,7 +11,7 @@ inline constexpr float seam_tolerance = 4 * rounding_noise;
 /// A neighbour's cap that lies against one of a fragment's, facing it.
 struct Cover {
     Index covered_cap = 0;
-    Index neighbour = 0;           ///< Its id.
+    Index neighbour = 0;           ///< Its id, or `no_index` if the cap is known to be hidden, and nothing else is set.
     const Solid* solid = nullptr;  ///< The neighbour's.
     Index cap = 0;                 ///< The neighbour's.
     double area = 0;               ///< The area that the two share.
@@ -33,12 +33,7 @@ double area_noise(const Solid& solid, const Cap& cap);
 
 Exposed expose(const Solid& whole, std::span<const Cover> covers, Memory* scratch);
 
-struct ExposureKey {
-    std::uint64_t value = 0;       ///< Equal for covers that leave the same of one solid open.
-    bool has_partial_cap = false;  ///< If not, it depends on the covers' areas alone, and not on whose they are.
-};
-
-/// It is far quicker than `expose`.
-ExposureKey exposure_key(const Solid& whole, std::span<const Cover> covers);
+/// Equal for covers that leave the same of one solid open. It is far quicker than `expose`.
+std::uint64_t exposure_key(const Solid& whole, std::span<const Cover> covers);
 
 }  // namespace sunder::detail

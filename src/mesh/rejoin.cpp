@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <bitset>
 #include <cmath>
 #include <optional>
 
@@ -23,6 +24,12 @@ std::uint64_t key_of_place(Vec3 place) {
     Fingerprint print;
     print.add(place);
     return print.value() ^ (print.value() >> 29U);
+}
+
+constexpr std::size_t filter_size = std::size_t{1} << 15U;
+
+std::size_t filter_bit_of(Vec3 place) {
+    return (std::bit_cast<std::uint32_t>(place.x + place.y + place.z + 0.0F) * golden_step) >> 17U;
 }
 
 /// The side of the source triangle that both corners are on, or 3. Side i starts at its corner i.
@@ -170,18 +177,24 @@ private:
     void count_uses(std::span<const Draft* const> others) {
         constexpr Index by_another_face = 3;
         uses_.reserve(2 * outline_.size());
+        // Few of the other points are any of these, and a Bloom filter passes over the rest.
+        std::bitset<filter_size> filter;
         for (const OutlinePoint& point : outline_) {
             ++uses_of(point.place());
+            if (point.along != 0) filter[filter_bit_of(point.place())] = true;
         }
+        const auto add_use = [&](Vec3 place) {
+            if (filter[filter_bit_of(place)]) uses_of(place) = by_another_face;
+        };
         for (const Draft* draft : others) {
             for (const SkinTriangle& part : draft->skin) {
                 for (const Corner& corner : part.corners) {
-                    if (side_of(corner, corner) != 3) uses_of(draft->points[corner.point]) = by_another_face;
+                    add_use(draft->points[corner.point]);
                 }
             }
             for (const CapTriangle& triangle : draft->caps) {
                 for (const Index point : triangle.points) {
-                    uses_of(draft->points[point]) = by_another_face;
+                    add_use(draft->points[point]);
                 }
             }
         }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/sparse_set.hpp"
+#include "mesh/cap_planes.hpp"
 #include "mesh/draft.hpp"
 #include "mesh/t_junctions.hpp"
 
@@ -13,7 +14,7 @@ namespace sunder::detail {
 /// One of a fragment's caps, and a neighbour's that lies against it.
 struct CapContact {
     Index cap = 0;
-    Index neighbour = 0;
+    Index neighbour = 0;  ///< As in `Cover`.
     Index neighbour_cap = 0;
     double area = 0;
 };
@@ -36,11 +37,12 @@ std::uint64_t key_of(std::span<const RimPoint> points);
 
 /// What covers a fragment, and the rim that this leaves. It holds for as long as the fragment has these neighbours.
 struct Covering {
-    explicit Covering(Memory* memory) : neighbours(memory), contacts(memory) {}
+    explicit Covering(Memory* memory) : neighbours(memory), contacts(memory), planes(memory) {}
 
     Array<Index> neighbours;     ///< Ascending: the fragments of its island that it has a bond to, broken or not.
     Array<CapContact> contacts;  ///< By ascending cap.
-    ExposureKey key;
+    Array<CapPlane> planes;      ///< The fragment's own.
+    std::uint64_t key = 0;       ///< See `exposure_key`.
     std::shared_ptr<const Rim> rim;
 };
 

@@ -16,6 +16,12 @@ public:
     /// `walls` are the planes in which skin may meet a neighbour's, facing out.
     Facets(const Solid& solid, std::span<const Plane> walls, const Subject& subject, Memory* memory);
 
+    /// Leaves out each cap whose entry is not 0.
+    void drop_caps(std::span<const std::uint8_t> is_dropped) {
+        std::erase_if(facets_,
+                      [&](const Facet& facet) { return facet.kind == Kind::cap && is_dropped[facet.cap] != 0; });
+    }
+
     struct Shared {
         double area = 0;
         Vec3 centroid;

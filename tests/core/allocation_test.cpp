@@ -96,7 +96,8 @@ TEST(Allocation, ABlowThatIsTheFirstToNeedAShardsCellMakesNone) {
     Body twin(asset);
     Outcome outcome;
     for (Body* each : {&body, &twin}) {
-        must(each->cut(each->standing(), Bore{{-9, 0, 0}, {9, 0, 0}, 0.05F}, outcome));
+        const Bore bore{.from = {-9, 0, 0}, .to = {9, 0, 0}, .radius = 0.05F, .split = Split::always};
+        must(each->cut(each->standing(), bore, outcome));
     }
     // A blast sizes the body's arrays without asking for any cell, and the twin sizes the outcome's.
     const Blade blade{{-9, 0.1F, -9}, {9, 0.1F, -9}, {0, 0.1F, 20}};

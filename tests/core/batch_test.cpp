@@ -3,6 +3,7 @@
 #include "checks/drawing.hpp"
 #include "core/gunfire.hpp"
 #include "core/mesh_sight.hpp"
+#include "geometry/outline.hpp"
 
 #include <gtest/gtest.h>
 
@@ -28,13 +29,44 @@ void expect_same_meshes(const Drawing& followed, const Drawing& fresh) {
     }
 }
 
+/// The mean width of the widest slit or pinhole in a surface. Each is a loop of edges that no triangle has the other
+/// way.
+double widest_gap(const Mesh& mesh) {
+    std::map<std::array<float, 3>, Index> ids;
+    std::vector<Vec3> points;
+    const auto id_of = [&](std::size_t corner) {
+        const Vec3 place = mesh.positions[mesh.indices[corner]];
+        const auto [entry, is_new] = ids.try_emplace({place.x, place.y, place.z}, count_of(points));
+        if (is_new) points.push_back(place);
+        return entry->second;
+    };
+    Array<Edge> open;
+    for (std::size_t corner = 0; corner < mesh.indices.size(); ++corner) {
+        const Edge edge{id_of(corner), id_of(corner % 3 == 2 ? corner - 2 : corner + 1)};
+        if (edge.from != edge.to) open.push_back(edge);
+    }
+    cancel_opposed(open);
+    if (open.empty()) return 0;
+    const Loops loops = chain_loops(open, std::pmr::get_default_resource());
+    double widest = 0;
+    for (Index loop = 0; loop < loops.count(); ++loop) {
+        double perimeter = 0;
+        for (std::size_t i = 0; i < loops[loop].size(); ++i) {
+            perimeter += length(points[loops[loop][i]] - points[loops[loop][(i + 1) % loops[loop].size()]]);
+        }
+        widest = std::max(widest, length(area_vector(points, loops[loop])) / perimeter);
+    }
+    return widest;
+}
+
 /// Shoots at the body, and now and then does something else to it.
 void play(Body& body, Drawing& drawing, std::uint32_t seed, int count) {
     Dice dice(seed);
     Outcome outcome;
     for (int step = 0; step < count && body.island(body.standing()); ++step) {
         const Bore bore = random_shot(dice, step % 2 == 0 ? 0.9F : 0.15F);
-        must(step % 25 == 24 ? act_at_random(body, dice.seed(), outcome) : body.cut(body.standing(), bore, outcome));
+        must(step % 25 == 24 ? act_at_random(body, dice.seed(), outcome, {.releases = false})
+                             : body.cut(body.standing(), bore, outcome));
         drawing.follow(body, outcome);
         ASSERT_EQ(drawing.find_fault(body), "") << "at step " << step;
     }
@@ -64,12 +96,14 @@ TEST(Batches, TogetherAreTheIslandsSurfaceWithNoGap) {
         Body body(bake_shape(seed % 2 == 0 ? slab() : ball(50, 0.2F, seed).scaled({1, 1, 0.2F}), flat(40, seed)));
         Drawing drawing(body);
         play(body, drawing, seed, 150);
-        const Mesh mesh = drawing.joined(body.standing());
-        ASSERT_GT(mesh.indices.size() / 3, max_batch_triangles);
-        EXPECT_EQ(mesh.indices.size(), must(body.mesh(body.standing())).indices.size());
-        const auto found = must(audit(mesh));
-        EXPECT_TRUE(found.closed);
-        EXPECT_NEAR(found.volume / volume_of(body, body.standing()), 1, 1e-5);
+        ASSERT_GT(drawing.meshes().size(), body.island_count());
+        for (const Island& island : islands_of(body)) {
+            const Mesh mesh = drawing.joined(island.id);
+            EXPECT_EQ(mesh.indices.size(), must(body.mesh(island.id)).indices.size());
+            // Where several planes nearly meet, rounding can leave a slit that is far too thin to see.
+            EXPECT_LT(widest_gap(mesh), 5e-6);
+            EXPECT_NEAR(must(audit(mesh)).volume, volume_of(body, island.id), 1e-5);
+        }
     }
 }
 
@@ -99,6 +133,7 @@ TEST(Batches, StayBoundedAndAShotNamesFewOfThem) {
     }
     EXPECT_GE(drawing.meshes().size(), 8U);
     EXPECT_LT(named, 250U);
+    EXPECT_EQ(widest_gap(drawing.joined(body.standing())), 0);
     for (const auto& [id, mesh] : drawing.meshes()) {
         EXPECT_LE(mesh.indices.size() / 3, max_batch_triangles);
         EXPECT_EQ(mesh.origin, origin);

@@ -27,7 +27,7 @@ double open_cut_area(const Body& body) {
 TEST(IslandMesh, OfABoredBlockIsClosedAndShowsOnlyTheChannel) {
     Body body(bake_shape(box(), flat(20)));
     Outcome outcome;
-    must(body.cut(body.standing(), Bore{{0.1F, 0.2F, 2}, {0, 0.1F, -2}, 0.1F}, outcome));
+    must(body.cut(body.standing(), Bore{{0.1F, 0.2F, 2}, {0, 0.1F, -2}, 0.02F}, outcome));
     const Mesh mesh = must(body.mesh(body.standing()));
     EXPECT_NEAR(surface_of(mesh, Surface::cut).area(), outcome.wall_area, 1e-5);
     EXPECT_TRUE(must(audit(mesh)).closed);

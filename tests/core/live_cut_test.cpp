@@ -80,7 +80,9 @@ TEST(Bore, GivesTheNextIdsByRisingParentAndKeepsAllEarlierDamage) {
     Body body(bake_builtin("humanoid", 6));
     Outcome outcome;
     must(body.damage(std::array{BondDamage{BondId{0}}, BondDamage{BondId{1}, 0.104F * 1.5F / 2}}, outcome));
-    must(body.cut(body.standing(), square_bore({-1, 0.1F, 0}, {0, 0.1F, 0}, 0.05F), outcome));
+    Bore bore = square_bore({-1, 0.1F, 0}, {0, 0.1F, 0}, 0.05F);
+    bore.split = Split::always;
+    must(body.cut(body.standing(), bore, outcome));
 
     std::uint32_t next = 6;
     for (const FragmentChange& shard : outcome.fragments.created) {

@@ -1,7 +1,7 @@
 // The zones that a game's profiler is told of.
 #include "checks/body_checks.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <string>
 
@@ -57,9 +57,11 @@ TEST(Profiler, SeesEachStageOfAShot) {
     must(body.strike(body.standing(), Blast{{0, 1, 0}, 0.1F, 0.2F}, outcome));
     EXPECT_EQ(log.take(), "resolve()apply(islands())");
     must(body.mesh(body.standing()));
+    EXPECT_THAT(log.take(), testing::MatchesRegex(R"(mesh\((hidden_faces\(\)|t_junctions\(\))+\))"));
+    must(body.mesh(body.standing()));
     must(body.hulls(body.standing()));
     snapshot_of(body);
-    EXPECT_EQ(log.take(), "mesh(hidden_faces()t_junctions())colliders()snapshot()");
+    EXPECT_EQ(log.take(), "mesh()colliders()snapshot()");
 }
 
 TEST(Profiler, HasEveryZoneClosedByACallThatFailsAndCanBeTakenAway) {

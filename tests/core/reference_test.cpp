@@ -112,8 +112,11 @@ TEST(Reference, TheHumanoidStandsWithFiveHoles) {
     Outcome outcome;
     double removed = 0;
     for (const Row& row : rows) {
-        const Bore bore{
-            .from = {row.x, row.y, 0.6F}, .to = {row.x, row.y, -0.6F}, .radius = row.radius, .shatter = row.shatter};
+        const Bore bore{.from = {row.x, row.y, 0.6F},
+                        .to = {row.x, row.y, -0.6F},
+                        .radius = row.radius,
+                        .shatter = row.shatter,
+                        .split = Split::always};
         must(body.cut(body.standing(), bore, outcome));
         removed += volume_of(outcome.ejecta);
         EXPECT_EQ(body.fragment_count(), row.fragments);

@@ -197,7 +197,8 @@ TEST(Released, ShardsGiveBackTheRoomThatTheyTookInTheTables) {
         for (int column = 0; column < 8; ++column) {
             const float x = 0.11F * static_cast<float>(column) - 0.4F;
             const float y = 0.11F * static_cast<float>(row) - 0.4F;
-            must(body.cut(body.standing(), Bore{{x, y, 1}, {x, y, -1}, 0.01F}, outcome));
+            must(body.cut(body.standing(),
+                          Bore{.from = {x, y, 1}, .to = {x, y, -1}, .radius = 0.01F, .split = Split::always}, outcome));
         }
     }
     const std::size_t at_its_fullest = memory.held;

@@ -100,7 +100,7 @@ TEST(Snapshot, WithForgedChecksumsIsRefusedOrIsAWholeBody) {
     const Asset asset = bake_sampler();
     const Bytes bytes = snapshot_of(played(asset, 8));
     std::size_t refused = 0;
-    for (std::uint32_t seed = 0; seed < 400; ++seed) {
+    for (std::uint32_t seed = 0; seed < 600; ++seed) {
         Bytes forged = with_byte_changed(bytes, seed);
         reseal(forged);
         Result<Body> body = Body::restore(asset, forged);
@@ -182,8 +182,10 @@ TEST(Edit, IsResolvedWithNoChangeAndAppliesOnlyWhereItBelongs) {
 
     Outcome outcome;
     must(body.apply(blow.bytes, outcome));
+    Edit slice;
+    must(body.resolve(body.standing(), Slice{{0.1F, -0.7F, 0}, {0, 1, 0}}, slice));
     must(body.apply(cut.bytes, outcome));
-    EXPECT_EQ(body.apply(cut.bytes, outcome).error().code, ErrorCode::retired_id);
+    EXPECT_EQ(body.apply(slice.bytes, outcome).error().code, ErrorCode::retired_id);
     EXPECT_EQ(Body(asset, {.frontier = 12}).apply(blow.bytes, outcome).error().code, ErrorCode::mismatch);
     EXPECT_EQ(Body(bake_shape(box())).apply(blow.bytes, outcome).error().code, ErrorCode::mismatch);
     must(body.resolve(body.standing(), Blast{{}, 0.1F, 0.3F}, blow));

@@ -1,31 +1,12 @@
 #include "body/apply/mark_batches.hpp"
 
+#include "body/query/sealed_planes.hpp"
 #include "math/kernels.hpp"
-#include "mesh/exposure.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace sunder::detail {
 namespace {
-
-/// Whether the two are one plane, facing the same way. It errs toward yes.
-bool may_be_same(const Plane& a, const Plane& b) {
-    return length_squared(a.normal - b.normal) < 1e-5F && std::abs(a.offset - b.offset) < 0.01F;
-}
-
-/// The area, in work units, of the fragment's surface bonds within its island that lie in a plane that faces out of it.
-double bonded_area(const BodyData& body, Index fragment, const Plane& plane) {
-    const WorkSpace& space = body.space();
-    double area = 0;
-    body.bonds.for_each_at(fragment, [&](Index id, Index other) {
-        const Bond& bond = body.bonds[id];
-        if (bond.kind != BondKind::surface || body.islands.of(other) != body.islands.of(fragment)) return;
-        const Vec3 outward = fragment < other ? bond.normal : -bond.normal;
-        if (may_be_same(plane_through(space.to_work(widen(bond.centroid)), outward), plane)) area += bond.area;
-    });
-    return area / (space.scale * space.scale);
-}
 
 Aabb box_around(const Solid& solid, const Cap& cap, const WorkSpace& space) {
     Aabb box;
@@ -92,10 +73,15 @@ void BatchMarker::finish() {
 void BatchMarker::add_contacts(Index parent, const Solid& changed) {
     const Solid& solid = body_.fragments.piece(parent).solid;
     const Aabb box = model_box(bounds(changed.points), body_.space());
+    const std::ptrdiff_t first = std::ssize(contacts_);
     // A sheet has no area to go by.
     if (!solid.seams.empty()) body_.batches.mark(body_.islands.of(parent), box);
     for (const Cap& cap : solid.caps) {
         if (cap.kind == CapKind::hole || std::ranges::count(changed.caps, cap.plane, &Cap::plane) == 0) continue;
+        const auto is_known = [&](const Contact& known) {
+            return known.fragment == parent && known.plane == cap.plane;
+        };
+        if (std::any_of(contacts_.begin() + first, contacts_.end(), is_known)) continue;
         contacts_.push_back({parent, cap.plane});
         body_.bonds.for_each_at(parent, [&](Index /*bond*/, Index other) {
             const bool is_near =
@@ -105,22 +91,10 @@ void BatchMarker::add_contacts(Index parent, const Solid& changed) {
     }
 }
 
-/// Marks around the fragment's caps in the plane, unless its bonds there have all their area. It allows less for
-/// rounding than drawing does, so a cap that is taken for hidden here is hidden there.
 void BatchMarker::mark_if_open(Index fragment, const Plane& plane) {
-    const Solid& solid = body_.fragments.piece(fragment).solid;
-    double open_area = 0;
-    double noise = Aabb::far;
-    Aabb box;
-    for (const Cap& cap : solid.caps) {
-        if (cap.kind == CapKind::hole || !may_be_same(cap.plane, plane)) continue;
-        open_area += area_of(solid, cap);
-        noise = std::min(noise, area_noise(solid, cap));
-        box.add(box_around(solid, cap, body_.space()));
-    }
-    if (noise == Aabb::far) return;
-    open_area -= bonded_area(body_, fragment, plane);
-    if (std::abs(open_area) > 0.75 * noise) body_.batches.mark(body_.islands.of(fragment), box);
+    const std::optional<CapPlane> caps = measure_caps_in(body_.fragments.piece(fragment).solid, plane);
+    if (!caps || is_sealed(body_, fragment, *caps)) return;
+    body_.batches.mark(body_.islands.of(fragment), model_box(caps->box, body_.space()));
 }
 
 }  // namespace sunder::detail

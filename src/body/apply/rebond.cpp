@@ -5,6 +5,7 @@
 // A bond between fragments that have only gained holes, none of which came near it, is carried over as it is.
 #include "body/apply/rebond.hpp"
 
+#include "body/query/sealed_planes.hpp"
 #include "bonds/limb_bonds.hpp"
 #include "math/kernels.hpp"
 #include "math/pair_map.hpp"
@@ -101,11 +102,16 @@ private:
     bool may_have_lost_area(const Bond& bond, FragmentId end, FragmentId other) const {
         const Family* family = family_of(static_cast<Index>(end));
         if (family == nullptr) return false;
-        const bool meets_at_cap = meet_in_one_plane(body_.fragments.piece(family->parent),
-                                                    body_.fragments.piece(static_cast<Index>(other)), subject_);
-        const auto is_in_bond = [&](const Cap& cap) { return std::abs(dot(cap.plane.normal, bond.normal)) > 0.999F; };
+        // A bond that lies in the plane of a cap lies wholly there, since pieces are cut from convex cells.
+        const Plane plane = plane_of(bond, family->parent, subject_.space);
+        const auto is_in_plane = [&](const Cap& cap) { return may_be_same(cap.plane, plane); };
+        const std::span<const Cap> caps = body_.fragments.piece(family->parent).solid.caps;
+        const auto cap = std::ranges::find_if(caps, is_in_plane);
+        const auto is_on_cap = [&](Vec3 point) {
+            return std::abs(distance(cap->plane, point)) <= 4 * subject_.space.flatness();
+        };
         return std::ranges::any_of(family->carving->plugs.components, [&](const Component& plug) {
-            if (meets_at_cap && std::ranges::none_of(plug.solid.caps, is_in_bond)) return false;
+            if (cap != caps.end() && std::ranges::none_of(plug.solid.points, is_on_cap)) return false;
             return model_box(bounds(plug.solid.points), subject_.space)
                 .overlaps(body_.batches.box_of(static_cast<Index>(other)));
         });

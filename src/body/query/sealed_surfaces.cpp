@@ -2,7 +2,7 @@
 
 #include "base/buffer.hpp"
 #include "body/query/locate.hpp"
-#include "bonds/bonds.hpp"
+#include "body/query/sealed_planes.hpp"
 #include "math/kernels.hpp"
 #include "mesh/relief.hpp"
 #include "mesh/soften.hpp"
@@ -33,7 +33,7 @@ public:
     RimSearch(const Solid& solid, const Rim& rim, Memory* scratch)
         : box_(rim.box), planes_(scratch), scratch_(scratch) {
         for (const Cap& cap : solid.caps) {
-            if (cap.kind != CapKind::hole) planes_.push_back(cap.plane);
+            if (cap.kind != CapKind::hole && std::ranges::count(planes_, cap.plane) == 0) planes_.push_back(cap.plane);
         }
         for (const Seam& seam : solid.seams) {
             if (planes_.empty() || planes_.back() != seam.plane) planes_.push_back(seam.plane);
@@ -62,19 +62,6 @@ private:
     Array<Plane> planes_;  ///< Those in which its rim lies.
     Memory* scratch_;
 };
-
-/// The solid's one cap in a plane that faces out of it, or `no_index` if it has none or several.
-Index only_cap_in(const Solid& solid, Vec3 point, Vec3 outward, float flatness) {
-    Index found = no_index;
-    for (Index cap = 0; cap < solid.caps.size(); ++cap) {
-        const Plane& plane = solid.caps[cap].plane;
-        if (solid.caps[cap].kind == CapKind::hole || length_squared(plane.normal - outward) > 1e-5F) continue;
-        if (std::abs(distance(plane, point)) > 8 * flatness) continue;
-        if (found != no_index) return no_index;
-        found = cap;
-    }
-    return found;
-}
 
 /// A fragment's visible triangles, with relief and softening. Those move only the inside of each open cap and never its
 /// rim, so the fragment stays sealed to its neighbours.
@@ -134,7 +121,8 @@ Array<Cover> SealedSurfaces::covers_of(const Covering& covering) const {
     Array<Cover> covers(scratch_);
     covers.reserve(covering.contacts.size());
     for (const auto& [cap, neighbour, neighbour_cap, area] : covering.contacts) {
-        covers.push_back({cap, neighbour, &body_.fragments.piece(neighbour).solid, neighbour_cap, area});
+        const Solid* solid = neighbour == no_index ? nullptr : &body_.fragments.piece(neighbour).solid;
+        covers.push_back({cap, neighbour, solid, neighbour_cap, area});
     }
     return covers;
 }
@@ -142,73 +130,68 @@ Array<Cover> SealedSurfaces::covers_of(const Covering& covering) const {
 SealedSurfaces::CoveringPointer SealedSurfaces::make_covering(Index fragment, std::span<const Index> neighbours,
                                                               const Covering* old) {
     const ProfileScope profiled(body_.profiler, "sunder.hidden_faces");
-    const Subject& subject = body_.subject();
     const Solid& solid = body_.fragments.piece(fragment).solid;
-    Array<CapContact> contacts(scratch_);
-    for (const Index other : neighbours) {
-        if (old != nullptr && std::ranges::binary_search(old->neighbours, other)) {
-            std::ranges::copy_if(old->contacts, std::back_inserter(contacts),
-                                 [&](const CapContact& contact) { return contact.neighbour == other; });
-        } else {
-            find_contacts(fragment, other, contacts);
-        }
-    }
-    // Their order decides how a cap is clipped. That must not change when a neighbour gains a hole elsewhere, and so an
-    // id.
-    const auto tie_break = [&](const CapContact& contact) {
-        const Solid& other = body_.fragments.piece(contact.neighbour).solid;
-        const Vec3 corner = other.points[other.edges_of(other.caps[contact.neighbour_cap])[0].from];
-        return std::tuple{corner.x, corner.y, corner.z, contact.neighbour, contact.neighbour_cap};
-    };
-    const auto measures = [](const CapContact& contact) { return std::pair{contact.cap, contact.area}; };
-    std::sort(contacts.begin(), contacts.end(), [&](const CapContact& a, const CapContact& b) {
-        return measures(a) != measures(b) ? measures(a) < measures(b) : tie_break(a) < tie_break(b);
-    });
-
-    const auto made =
-        std::allocate_shared<Covering>(std::pmr::polymorphic_allocator<>(store_.memory()), store_.memory());
+    const std::pmr::polymorphic_allocator<> memory(store_.memory());
+    const auto made = std::allocate_shared<Covering>(memory, store_.memory());
     made->neighbours.assign(neighbours.begin(), neighbours.end());
-    made->contacts = contacts;
-    if (old != nullptr && !old->key.has_partial_cap &&
-        std::ranges::equal(contacts, old->contacts, {}, measures, measures)) {
-        made->key = old->key;
-        made->rim = old->rim;
-        return made;
+    if (old != nullptr) {
+        made->planes = old->planes;
+    } else {
+        made->planes = measure_cap_planes(solid, scratch_);
     }
+    made->contacts = find_contacts(fragment, *made);
     const Array<Cover> covers = covers_of(*made);
     made->key = exposure_key(solid, covers);
-    if (old != nullptr && old->key.value == made->key.value) {
+    if (old != nullptr && old->key == made->key) {
         made->rim = old->rim;
     } else {
-        const Array<RimPoint> points = rim_points_of(expose(solid, covers, scratch_), subject.table(), scratch_);
-        made->rim =
-            std::allocate_shared<Rim>(std::pmr::polymorphic_allocator<>(store_.memory()), points, store_.memory());
+        const Array<RimPoint> points =
+            rim_points_of(expose(solid, covers, scratch_), body_.subject().table(), scratch_);
+        made->rim = std::allocate_shared<Rim>(memory, points, store_.memory());
     }
     return made;
 }
 
-void SealedSurfaces::find_contacts(Index fragment, Index neighbour, Array<CapContact>& contacts) const {
+Array<CapContact> SealedSurfaces::find_contacts(Index fragment, const Covering& made) const {
     const Subject& subject = body_.subject();
-    const Piece& own = body_.fragments.piece(fragment);
-    const Piece& other = body_.fragments.piece(neighbour);
-    // Nearly always the two meet at one cap each, and their bond has the area already.
-    const Bond* shared = nullptr;
-    body_.bonds.for_each_at(fragment, [&](Index id, Index end) {
-        if (end == neighbour && body_.bonds[id].kind == BondKind::surface) shared = &body_.bonds[id];
+    const Solid& solid = body_.fragments.piece(fragment).solid;
+    Array<CapContact> contacts(scratch_);
+    Array<std::uint8_t> is_hidden(solid.caps.size(), 0, scratch_);
+    Aabb unsealed;
+    for (const CapPlane& caps : made.planes) {
+        if (!is_sealed(body_, fragment, caps)) {
+            unsealed.add(model_box(caps.box, subject.space));
+            continue;
+        }
+        for (Index cap = 0; cap < solid.caps.size(); ++cap) {
+            if (solid.caps[cap].kind == CapKind::hole || !may_be_same(solid.caps[cap].plane, caps.plane)) continue;
+            if (std::exchange(is_hidden[cap], 1) == 0) contacts.push_back({cap, no_index});
+        }
+    }
+    std::optional<Facets> facets;
+    for (const Index other : made.neighbours) {
+        if (!unsealed.overlaps(body_.batches.box_of(other))) continue;
+        if (!facets) {
+            facets.emplace(solid, std::span<const Plane>(), subject, scratch_);
+            facets->drop_caps(is_hidden);
+        }
+        const Facets theirs(body_.fragments.piece(other).solid, {}, subject, scratch_);
+        for (const Facets::CapPair& pair : facets->caps_meeting(theirs, subject, scratch_)) {
+            contacts.push_back({pair.mine, other, pair.theirs, pair.area});
+        }
+    }
+
+    // Their order decides how a cap is clipped. That must not change when a neighbour gains a hole elsewhere, and so
+    // another id.
+    const auto order = [&](const CapContact& contact) {
+        const Solid& other = body_.fragments.piece(contact.neighbour).solid;
+        const Vec3 corner = other.points[other.edges_of(other.caps[contact.neighbour_cap])[0].from];
+        return std::tuple{corner.x, corner.y, corner.z, contact.area, contact.neighbour, contact.neighbour_cap};
+    };
+    std::sort(contacts.begin(), contacts.end(), [&](const CapContact& a, const CapContact& b) {
+        return a.cap != b.cap ? a.cap < b.cap : a.neighbour != no_index && order(a) < order(b);
     });
-    if (shared != nullptr && meet_in_one_plane(own, other, subject)) {
-        const Vec3 centroid = subject.space.to_work(widen(shared->centroid));
-        const Vec3 outward = fragment < neighbour ? shared->normal : -shared->normal;
-        const Index cap = only_cap_in(own.solid, centroid, outward, subject.space.flatness());
-        const Index other_cap = only_cap_in(other.solid, centroid, -outward, subject.space.flatness());
-        const double area = shared->area / (subject.space.scale * subject.space.scale);
-        if (cap != no_index && other_cap != no_index) return contacts.push_back({cap, neighbour, other_cap, area});
-    }
-    const Facets facets(own.solid, {}, subject, scratch_);
-    for (const Facets::CapPair& pair :
-         facets.caps_meeting(Facets(other.solid, {}, subject, scratch_), subject, scratch_)) {
-        contacts.push_back({pair.mine, neighbour, pair.theirs, pair.area});
-    }
+    return contacts;
 }
 
 Array<const Rim*> SealedSurfaces::surroundings_of(Index fragment) {
@@ -250,7 +233,7 @@ const SealedSurface& SealedSurfaces::of(Index fragment) {
     const Array<const Rim*> surroundings = surroundings_of(fragment);
     const auto [own, shared] = cached(fragment);
     const CheckedSurface* old = (own.checked ? own : shared).checked.get();
-    if (old != nullptr && old->covering_key != covering.key.value) old = nullptr;
+    if (old != nullptr && old->covering_key != covering.key) old = nullptr;
     const std::span<const RimShare> old_shares = old != nullptr ? std::span(old->shares) : std::span<const RimShare>();
 
     Array<RimShare> shares(scratch_);
@@ -275,7 +258,7 @@ const SealedSurface& SealedSurfaces::of(Index fragment) {
     if (!holds || search) {
         const std::pmr::polymorphic_allocator<> memory(store_.memory());
         store_.store(fragment, std::allocate_shared<CheckedSurface>(
-                                   memory, CheckedSurface{surfaces_.back(), covering.key.value, {shares, memory}}));
+                                   memory, CheckedSurface{surfaces_.back(), covering.key, {shares, memory}}));
     }
     return *surfaces_.back();
 }
