@@ -11,7 +11,7 @@ inline constexpr float crumbling_loss = 0.25F;
 
 /// A piece whose holes have more walls than this is halved. Counting walls, and not all edges, leaves a piece of a
 /// detailed model whole.
-inline constexpr std::ptrdiff_t max_hole_walls = 80;
+inline constexpr std::ptrdiff_t max_hole_walls = 128;
 
 /// One of the bores that may cross a piece.
 struct DrillBit {

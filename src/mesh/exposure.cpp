@@ -217,7 +217,10 @@ std::uint64_t exposure_key(const Solid& whole, std::span<const Cover> covers) {
         key.add(no_index, cap);
         if (is_hidden(whole, whole.caps[cap], own)) continue;
         for (const Cover& cover : own) {
-            key.add(cover.neighbour);
+            // It takes the cover's outline and not its id, which a hole anywhere in the neighbour changes.
+            for (const Edge edge : cover.solid->edges_of(cover.solid->caps[cover.cap])) {
+                key.add(cover.solid->points[edge.from]);
+            }
         }
     }
     return key.value();

@@ -4,31 +4,39 @@
 #include "math/kernels.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace sunder::detail {
 namespace {
 
-Aabb box_around(const Solid& solid, const Cap& cap, const WorkSpace& space) {
-    Aabb box;
-    for (const Edge edge : solid.edges_of(cap)) {
-        box.add(solid.points[edge.from]);
-    }
-    return model_box(box, space);
+/// Marks the batches whose fragments may have an edge on these caps' rims.
+void mark_around(BodyData& body, Index island, const CapPlane& caps) {
+    const Aabb box = caps.box.grown(Rim::margin);
+    body.batches.mark(island, model_box(box, body.space()), [&](Index fragment) {
+        Aabb in_plane;
+        for (const Vec3 point : body.fragments.piece(fragment).solid.points) {
+            if (std::abs(distance(caps.plane, point)) <= Rim::margin) in_plane.add(point);
+        }
+        return in_plane.overlaps(box);
+    });
 }
 
-/// The corners of a new cap may lie on the edges of the parent's neighbours.
-void mark_new_caps(BodyData& body, const Family& family) {
+/// The corners of a new cap may lie on the edges of the parent's neighbours, in the planes of the parent's caps.
+void mark_new_corners(BodyData& body, const Family& family) {
     const Solid& parent = body.fragments.piece(family.parent).solid;
-    Aabb box;
+    const Index island = body.islands.of(family.parent);
     for (Index child = family.first_child; child < family.end_child(); ++child) {
         const Solid& solid = body.fragments.piece(child).solid;
+        if (!solid.seams.empty()) return body.batches.mark(island, body.batches.box_of(family.parent));
         for (const Cap& cap : solid.caps) {
             if (cap.kind == CapKind::hole || std::ranges::count(parent.caps, cap.plane, &Cap::plane) > 0) continue;
-            box.add(box_around(solid, cap, body.space()));
+            Aabb box;
+            for (const Edge edge : solid.edges_of(cap)) {
+                box.add(solid.points[edge.from]);
+            }
+            body.batches.mark(island, model_box(box, body.space()));
         }
-        if (!solid.seams.empty()) box.add(body.batches.box_of(family.parent));
     }
-    body.batches.mark(body.islands.of(family.parent), box);
 }
 
 }  // namespace
@@ -51,7 +59,7 @@ BatchMarker::BatchMarker(BodyData& body, std::span<const Family> families, Memor
                 add_contacts(family.parent, plug.solid);
             }
         } else {
-            mark_new_caps(body, family);
+            mark_new_corners(body, family);
             add_contacts(family.parent, body.fragments.piece(family.parent).solid);
         }
     }
@@ -93,8 +101,7 @@ void BatchMarker::add_contacts(Index parent, const Solid& changed) {
 
 void BatchMarker::mark_if_open(Index fragment, const Plane& plane) {
     const std::optional<CapPlane> caps = measure_caps_in(body_.fragments.piece(fragment).solid, plane);
-    if (!caps || is_sealed(body_, fragment, *caps)) return;
-    body_.batches.mark(body_.islands.of(fragment), model_box(caps->box, body_.space()));
+    if (caps && !is_sealed(body_, fragment, *caps)) mark_around(body_, body_.islands.of(fragment), *caps);
 }
 
 }  // namespace sunder::detail

@@ -95,20 +95,6 @@ void BatchTree::unlink(Index fragment, Index island) {
     }
 }
 
-/// Returns whether the node is marked.
-bool BatchTree::mark_below(Index node, const Aabb& box) {
-    if (node == no_index) return false;
-    Node& own = nodes_[node];
-    if (!own.box.overlaps(box)) return own.is_marked;
-    for (const Index child : own.children) {
-        own.is_marked = mark_below(child, box) || own.is_marked;
-    }
-    for (Index fragment = own.first; fragment != no_index && !own.is_marked; fragment = members_[fragment].next) {
-        own.is_marked = box_of(fragment).overlaps(box);
-    }
-    return own.is_marked;
-}
-
 void BatchTree::settle(Index island, Changes<BatchId>* changes) {
     if (settle_node(roots_[island].value, {{IslandId{island}, root_region}, subject_}, changes) == no_index) {
         roots_.erase(island);

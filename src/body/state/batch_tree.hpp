@@ -44,8 +44,16 @@ public:
     void add(Index fragment, Index island, const Item& item);
     void remove(Index fragment, Index island);
     void move(Index fragment, Index from, Index to);
-    /// Marks as changed each of the island's batches that has a fragment whose box overlaps this one.
-    void mark(Index island, const Aabb& box) { mark_below(roots_[island].value, box); }
+    /// Marks as changed each of the island's batches that has a fragment whose box overlaps this one, and that passes
+    /// `accepts`.
+    template <class Accepts>
+    void mark(Index island, const Aabb& box, const Accepts& accepts) {
+        mark_below(roots_[island].value, box, accepts);
+    }
+    void mark(Index island, const Aabb& box) {
+        mark(island, box, [](Index /*fragment*/) { return true; });
+    }
+
     /// Divides and merges the island's batches as need be. Those that came, changed and went since the last call are
     /// appended to `changes`, unless that is null.
     void settle(Index island, Changes<BatchId>* changes);
@@ -92,13 +100,27 @@ private:
         for_each_leaf(nodes_[node].children[1], 2 * region + 1, visit);
     }
 
+    /// Returns whether the node is marked.
+    template <class Accepts>
+    bool mark_below(Index node, const Aabb& box, const Accepts& accepts) {
+        if (node == no_index) return false;
+        Node& own = nodes_[node];
+        if (!own.box.overlaps(box)) return own.is_marked;
+        for (const Index child : own.children) {
+            own.is_marked = mark_below(child, box, accepts) || own.is_marked;
+        }
+        for (Index fragment = own.first; fragment != no_index && !own.is_marked; fragment = members_[fragment].next) {
+            own.is_marked = box_of(fragment).overlaps(box) && accepts(fragment);
+        }
+        return own.is_marked;
+    }
+
     Index add_node();
     void free_node(Index id);
     void link(Index fragment, Index leaf);
     /// Adds a member at or below a node.
     void insert(Index fragment, Index node);
     void unlink(Index fragment, Index island);
-    bool mark_below(Index node, const Aabb& box);
     /// Returns the node, or `no_index` if it was empty and has been freed.
     Index settle_node(Index id, const Place& place, Changes<BatchId>* changes);
     void divide(Index id, const Aabb& cell);
