@@ -9,6 +9,7 @@ public:
 
     Toss operator()(const Blow& blow) const { return std::visit(*this, blow); }
     Toss operator()(const Cut& cut) const { return std::visit(*this, cut); }
+    Toss operator()(const std::vector<Bore>& bores) const { return (*this)(bores.front()); }
     Toss operator()(const script::Snapshot& /*snapshot*/) const { return {}; }
     Toss operator()(const script::Posing& /*posing*/) const { return {}; }
 
