@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "cli/drawn_batches.hpp"
 #include "cli/outputs.hpp"
 #include "cli/play_report.hpp"
 #include "cli/report.hpp"
@@ -6,6 +7,7 @@
 #include "common/job.hpp"
 #include "script/names.hpp"
 #include "script/player.hpp"
+#include "script/stopwatch.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -32,16 +34,20 @@ Status play_events(Played& played, ProgressLine& line) {
     line.begin("playing");
     const script::Script& script = played.player.script();
     pose_blood(played);
+    DrawnBatches batches;
+    if (Status drawn = script.events.empty() ? Status{} : batches.start(played.player.body()); !drawn) return drawn;
     for (const script::Event& event : script.events) {
         if (event.tick > 0) played.blood.step(event.tick - 1);
         Result<script::EventReport> report = played.player.play_next();
         if (!report) return report.error();
+        const script::Stopwatch stopwatch;
+        if (Status drawn = batches.follow(played.player.body(), played.player.outcomes()); !drawn) return drawn;
+        played.events.push_back({*std::move(report), stopwatch.milliseconds(), batches.triangles()});
         for (const Outcome& outcome : played.player.outcomes()) {
             played.blood.follow(0, outcome);
             if (played.baked.rig()) played.edits.push_back(outcome.edit);
         }
         pose_blood(played);
-        played.events.push_back(*std::move(report));
         if (!played.player.is_due(event.tick)) played.blood.step(event.tick);
         line.progress().done = static_cast<float>(played.events.size()) / static_cast<float>(script.events.size());
     }

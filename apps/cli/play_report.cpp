@@ -16,17 +16,21 @@ std::string digest_of(const Played& played) {
     return digest_text(digest.value());
 }
 
-Json event_json(const script::EventReport& event) {
+Json event_json(const PlayedEvent& event) {
     Json report = {
         {"tick", event.tick},
         {"kind", event.kind},
         {"reached", event.reached},
         {"gave_way", event.gave_way},
         {"detached", event.detached},
+        {"detached_islands", event.detached_islands},
+        {"detached_mass", json_number(static_cast<float>(event.detached_mass))},
         {"fragments", event.fragments},
         {"islands", event.islands},
         {"removed", json_number(static_cast<float>(event.removed))},
         {"ms", event.ms},
+        {"draw_ms", event.draw_ms},
+        {"triangles", event.triangles},
     };
     if (!event.refused.empty()) report["refused"] = event.refused;
     return report;
@@ -34,6 +38,8 @@ Json event_json(const script::EventReport& event) {
 
 Json played_json(const Played& played) {
     const script::Player& player = played.player;
+    std::vector<std::byte> snapshot;
+    player.body().snapshot(snapshot);
     Json report = {
         {"script", played.name},
         {"model", played.baked.name},
@@ -47,26 +53,27 @@ Json played_json(const Played& played) {
         {"drops", played.blood.totals().drops},
         {"stains", played.blood.totals().stains},
         {"pools", played.blood.pools().all().size()},
+        {"snapshot_bytes", snapshot.size()},
         {"digest", digest_of(played)},
         {"left_out", left_out_json(played.baked.notes.model)},
         {"warnings", played.baked.notes.model.warnings},
     };
     Json& events = report["events"];
-    for (const script::EventReport& event : played.events) {
+    for (const PlayedEvent& event : played.events) {
         events.push_back(event_json(event));
     }
     if (!played.output.empty()) report["output"] = played.output;
     return report;
 }
 
-void print_events(const std::vector<script::EventReport>& events) {
-    constexpr std::string_view row = "{:>8}  {:10} {:>8} {:>9} {:>9} {:>10} {:>8} {:>10} {:>9}";
-    print_line(
-        fmt::format(row, "tick", "event", "reached", "gave way", "detached", "fragments", "islands", "removed", "ms"));
-    for (const script::EventReport& event : events) {
+void print_events(const std::vector<PlayedEvent>& events) {
+    constexpr std::string_view row = "{:>8}  {:10} {:>8} {:>9} {:>9} {:>10} {:>8} {:>10} {:>9} {:>9} {:>10}";
+    print_line(fmt::format(row, "tick", "event", "reached", "gave way", "detached", "fragments", "islands", "removed",
+                           "ms", "draw ms", "triangles"));
+    for (const PlayedEvent& event : events) {
         print_line(fmt::format(row, event.tick, event.kind, event.reached, event.gave_way, event.detached,
                                event.fragments, event.islands, fmt::format("{:.3g}", event.removed),
-                               fmt::format("{:.3f}", event.ms)));
+                               fmt::format("{:.3f}", event.ms), fmt::format("{:.3f}", event.draw_ms), event.triangles));
         if (!event.refused.empty()) print_line(fmt::format("{:10}refused: {}", "", event.refused));
     }
 }

@@ -11,12 +11,17 @@
 
 namespace sunder::app::cli {
 
+struct PlayedEvent : script::EventReport {
+    double draw_ms = 0;           ///< Spent on the meshes of the batches that it made or changed.
+    std::uint64_t triangles = 0;  ///< In all batches.
+};
+
 struct Played {
     std::string name;  ///< The script, as it was given.
     Baked baked;
     script::Player player;
     Blood blood;
-    std::vector<script::EventReport> events{};
+    std::vector<PlayedEvent> events{};
     std::vector<Edit> edits{};  ///< Only of a model that has a rig.
     std::string output{};       ///< Empty if no file was written.
 };

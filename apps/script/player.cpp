@@ -53,18 +53,19 @@ Result<std::set<IslandId>> islands_to_strike(const Body& body, const std::set<Is
 }
 
 /// A blow on the whole graph also breaks up rubble, which had left the standing body before.
-std::uint32_t count_detached(const Outcome& outcome, const std::set<IslandId>& stood) {
-    const auto came_loose = [&](const Island& island) {
-        return std::binary_search(outcome.detached.begin(), outcome.detached.end(), island.id);
+void count_detached(const Body& body, const Outcome& outcome, const std::set<IslandId>& stood, EventReport& report) {
+    const auto count = [&](const Island& island, IslandId was_in) {
+        if (!std::ranges::binary_search(outcome.detached, island.id) || !stood.contains(was_in)) return;
+        report.detached += island.fragment_count;
+        ++report.detached_islands;
+        report.detached_mass += body.mass(island.id)->mass;
     };
-    std::uint32_t count = 0;
     for (const Island& island : outcome.islands.created) {
-        if (came_loose(island) && stood.contains(island.parent)) count += island.fragment_count;
+        count(island, island.parent);
     }
     for (const Island& island : outcome.islands.changed) {
-        if (came_loose(island) && stood.contains(island.id)) count += island.fragment_count;
+        count(island, island.id);
     }
-    return count;
 }
 
 void update_standing(const Body& body, std::span<const Island> islands, std::set<IslandId>& standing) {
@@ -179,9 +180,10 @@ Status Player::act(const Blow& blow, std::optional<IslandId> only, EventReport& 
     return {};
 }
 
-Status Player::act(const Cut& cut, std::optional<IslandId> only, EventReport& report) {
+template <class Cuts>
+Status Player::cut(const Cuts& cuts, std::optional<IslandId> only, EventReport& report) {
     for (const IslandId island : only ? std::set{*only} : standing_) {
-        Status done = body_->cut(island, cut, spare_outcome());
+        Status done = body_->cut(island, cuts, spare_outcome());
         if (done) {
             ++outcome_count_;
         } else if (done.error().code == ErrorCode::over_budget) {
@@ -191,6 +193,14 @@ Status Player::act(const Cut& cut, std::optional<IslandId> only, EventReport& re
         }
     }
     return {};
+}
+
+Status Player::act(const Cut& one, std::optional<IslandId> only, EventReport& report) {
+    return cut(one, only, report);
+}
+
+Status Player::act(const std::vector<Bore>& bores, std::optional<IslandId> only, EventReport& report) {
+    return cut(std::span(bores), only, report);
 }
 
 Status Player::act(const Snapshot& snapshot, std::optional<IslandId> /*only*/, EventReport& /*report*/) {
@@ -228,7 +238,7 @@ Outcome& Player::spare_outcome() {
 void Player::tally(const Outcome& outcome, EventReport& report) {
     report.reached += outcome.reached;
     report.gave_way += outcome.gave_way;
-    report.detached += count_detached(outcome, standing_);
+    count_detached(*body_, outcome, standing_, report);
     keep_plugs(outcome.ejecta);
 
     update_standing(*body_, outcome.islands.created, standing_);

@@ -26,7 +26,9 @@ struct EventReport {
     std::string_view kind{};
     std::uint32_t reached = 0;
     std::uint32_t gave_way = 0;
-    std::uint32_t detached = 0;   ///< Fragments that left the standing body.
+    std::uint32_t detached = 0;          ///< Fragments that left the standing body.
+    std::uint32_t detached_islands = 0;  ///< The islands that those make up.
+    double detached_mass = 0;
     std::uint32_t fragments = 0;  ///< In all, plugs aside.
     std::uint32_t islands = 0;
     double removed = 0;     ///< The volume of all plugs so far, the bake's included.
@@ -80,9 +82,13 @@ public:
 
 private:
     Status act(const Blow& blow, std::optional<IslandId> only, EventReport& report);
-    Status act(const Cut& cut, std::optional<IslandId> only, EventReport& report);
+    Status act(const Cut& one, std::optional<IslandId> only, EventReport& report);
+    Status act(const std::vector<Bore>& bores, std::optional<IslandId> only, EventReport& report);
     Status act(const Snapshot& snapshot, std::optional<IslandId> only, EventReport& report);
     Status act(const Posing& posing, std::optional<IslandId> only, EventReport& report);
+    /// For a cut, or a list of bores.
+    template <class Cuts>
+    Status cut(const Cuts& cuts, std::optional<IslandId> only, EventReport& report);
     /// For a change that has just filled the first outcome.
     Status tally_alone(Status change);
 

@@ -93,6 +93,14 @@ void read_anchors(const Field& field, Recipe& recipe) {
     }
 }
 
+Bore read_baked_bore(const Field& field) {
+    const Bore bore = read_bore(field);
+    if (const auto split = field.find("split"); split && bore.split != Split::always) {
+        split->refuse_value("takes only \"always\" in a bake");
+    }
+    return bore;
+}
+
 Recipe read_recipe(const Field& bake) {
     Recipe recipe;
     if (const auto material = bake.find("material")) recipe.material = &read_choice(*material, presets);
@@ -101,7 +109,7 @@ Recipe read_recipe(const Field& bake) {
         recipe.sites = read_sites(*sites);
         if (recipe.pattern == Pattern::planes) sites->refuse("goes with the pattern voronoi");
     }
-    if (const auto bores = bake.find("bores")) recipe.bores = read_list(*bores, read_bore);
+    if (const auto bores = bake.find("bores")) recipe.bores = read_list(*bores, read_baked_bore);
     recipe.settings = read_settings(bake);
     recipe.nodes.skip = read_names(bake.find("skip"));
     recipe.nodes.keep = read_names(bake.find("keep"));

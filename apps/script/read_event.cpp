@@ -1,11 +1,23 @@
 #include "script/read_event.hpp"
 
 #include "script/names.hpp"
+#include "script/read_bake.hpp"
 
 #include <array>
 
 namespace sunder::script {
 namespace {
+
+struct NamedSplit {
+    std::string_view name;
+    Split split;
+};
+
+constexpr std::array<NamedSplit, 3> splits = {{
+    {"auto", Split::automatic},
+    {"always", Split::always},
+    {"never", Split::never},
+}};
 
 template <class T>
 void read_radii(const Field& field, T& blow) {
@@ -64,6 +76,18 @@ Action bore(const Field& field) {
     return read_bore(field);
 }
 
+Action bores(const Field& field) {
+    const std::size_t count = field.item_count();
+    if (count == 0 || count > max_bores) {
+        field.refuse("takes a list of 1 to " + std::to_string(max_bores) + " bores, not " + std::to_string(count));
+    }
+    std::vector<Bore> list(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        list[i] = read_bore(field.item(i));
+    }
+    return list;
+}
+
 Action slice(const Field& field) {
     field.allow_keys({"at", "normal", "radius"});
     Slice cut{.at = field.at("at").point(), .normal = read_direction(field.at("normal"))};
@@ -98,7 +122,7 @@ struct Kind {
     Action (*read)(const Field&);
 };
 
-constexpr std::array<Kind, 11> kinds = {{
+constexpr std::array<Kind, 12> kinds = {{
     {"projectile", point_blow<Projectile>},
     {"blast", point_blow<Blast>},
     {"slash", slash},
@@ -106,6 +130,7 @@ constexpr std::array<Kind, 11> kinds = {{
     {"pull", pull},
     {"impact", impact},
     {"bore", bore},
+    {"bores", bores},
     {"slice", slice},
     {"burst", burst},
     {"pose", posing},
@@ -136,7 +161,7 @@ Event read_event(const Field& field) {
 }
 
 Bore read_bore(const Field& field) {
-    field.allow_keys({"from", "to", "radius", "sides", "jaggedness", "flare", "shatter"});
+    field.allow_keys({"from", "to", "radius", "sides", "jaggedness", "flare", "shatter", "split"});
     Bore cut{.from = field.at("from").point(), .to = field.at("to").point()};
     if (cut.to == cut.from) field.at("to").refuse("is the same point as from");
     cut.radius = field.at("radius").positive_number();
@@ -144,6 +169,7 @@ Bore read_bore(const Field& field) {
     if (const auto jaggedness = field.find("jaggedness")) cut.jaggedness = jaggedness->number(0, 1);
     if (const auto flare = field.find("flare")) cut.flare = flare->number(0, 100);
     if (const auto shatter = field.find("shatter")) cut.shatter = shatter->whole_number(1, 12);
+    if (const auto split = field.find("split")) cut.split = read_choice(*split, splits).split;
     return cut;
 }
 

@@ -35,7 +35,8 @@ struct Posing {
     float time = 0;  ///< In seconds.
 };
 
-using Action = std::variant<Blow, Cut, Snapshot, Posing>;
+/// A list of bores is one call, as for a shotgun. It holds 1 to `max_bores`.
+using Action = std::variant<Blow, Cut, Snapshot, Posing, std::vector<Bore>>;
 
 struct Event {
     std::uint32_t tick = 0;

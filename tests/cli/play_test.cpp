@@ -106,6 +106,49 @@ TEST_F(Play, TheHolesTableComesOutExactly) {
     EXPECT_EQ(played["plugs"], 3 + 4 + 5 + 6 + 8);
 }
 
+TEST_F(Play, SplitChoosesBetweenAHoleAndShards) {
+    const auto fragments = [this](double radius, const char* split) {
+        Json bore = {{"from", {0, 1, 1}}, {"to", {0, 1, -1}}, {"radius", radius}, {"split", split}};
+        return play(slab, Json{{{"tick", 0}, {"bore", std::move(bore)}}}.dump())["fragments"];
+    };
+    EXPECT_EQ(fragments(0.02, "auto"), 1);
+    EXPECT_EQ(fragments(0.02, "always"), 8);
+    EXPECT_EQ(fragments(0.5, "auto"), 8);
+    EXPECT_EQ(fragments(0.5, "never"), 1);
+}
+
+TEST_F(Play, AListOfBoresIsOneEventThatRemovesWhatTheyWouldInTurn) {
+    Json bores;
+    Json in_turn;
+    for (const double x : {-1.0, 0.0, 0.01, 5.0}) {
+        bores.push_back({{"from", {x, 1, 1}}, {"to", {x, 1, -1}}, {"radius", 0.02}});
+        in_turn.push_back({{"tick", 0}, {"bore", bores.back()}});
+    }
+    const Json at_once = play(wall, Json{{{"tick", 0}, {"bores", bores}}}.dump());
+    EXPECT_EQ(column<std::string>(at_once, "kind"), Words{"bores"});
+    EXPECT_GT(at_once["removed"], 0);
+    EXPECT_NEAR(at_once["removed"], play(wall, in_turn.dump())["removed"], 1e-8);
+}
+
+TEST_F(Play, AnEventTellsWhatItSetLooseAndWhatIsThenDrawn) {
+    Json script = slab;
+    script["bake"].update({{"density", 1000}, {"relief", 0}});
+    const Json played = play(script, R"([{"tick": 0, "snapshot": {}},
+                                         {"tick": 1, "slice": {"at": [0, 1, 0], "normal": [1, 0, 0]}},
+                                         {"tick": 2, "slice": {"at": [0, 1.5, 0], "normal": [0, 1, 0]}},
+                                         {"tick": 3, "snapshot": {}},
+                                         {"tick": 4, "bore": {"from": [0, 1, 9], "to": [0, 1, -9], "radius": 9}}])");
+    EXPECT_THAT(column(played, "detached_islands"), ElementsAre(0, 0, 2, 0, 0));
+    EXPECT_THAT(column<double>(played, "detached_mass"),
+                testing::Pointwise(testing::DoubleNear(0.01), {0.0, 0.0, 3 * 0.5 * 0.3 * 1000, 0.0, 0.0}));
+    const Counts triangles = column(played, "triangles");
+    EXPECT_EQ(triangles[0], 12);
+    EXPECT_TRUE(triangles[0] < triangles[1] && triangles[1] < triangles[2] && triangles[2] == triangles[3]);
+    EXPECT_TRUE(triangles[4] >= 2 * 12 && triangles[4] < triangles[3]);
+    EXPECT_THAT(column<double>(played, "draw_ms"), testing::Each(testing::Ge(0)));
+    EXPECT_GT(played["snapshot_bytes"], play(slab, "[]")["snapshot_bytes"]);
+}
+
 TEST_F(Play, TheBoredBustComesOutExactly) {
     Json script = Json::parse(R"({"model": "builtin:bust", "events": [{"tick": 0, "snapshot": {}}],
         "bake": {"pieces": 12, "min_fraction": 0.15,
@@ -226,7 +269,7 @@ TEST_F(Play, ACutOverTheBudgetIsRefusedAndPlayGoesOn) {
     script["budget"] = 8;
     const Json played = play(script, R"([
         {"tick": 0, "snapshot": {}},
-        {"tick": 1, "bore": {"from": [0, 0, 1], "to": [0, 0, -1], "radius": 0.03}},
+        {"tick": 1, "bore": {"from": [0, 0, 1], "to": [0, 0, -1], "radius": 0.03, "split": "always"}},
         {"tick": 2, "slice": {"at": [0, 0.5, 0], "normal": [0, 1, 0]}}])");
     EXPECT_THAT(column(played, "fragments"), ElementsAre(6, 6, 7));
     EXPECT_THAT(played["events"][1].value("refused", ""), HasSubstr("budget"));
@@ -399,6 +442,8 @@ TEST_F(BadScript, ABadKeyIsNamed) {
     expect_keys_refused(R"("bake": {"skip": ["a", 2]})", "bake.skip[1]: takes text");
     expect_keys_refused(R"("bake": {"site": [0, 0, 0], "pattern": "planes"})", "bake.site: goes with");
     expect_keys_refused(R"("bake": {"bores": [{"from": [0, 0, 0]}]})", "bake.bores[0].to: is missing");
+    expect_keys_refused(R"("bake": {"bores": [{"from": [0, 0, 0], "to": [0, 0, 1], "radius": 1, "split": "auto"}]})",
+                        R"(bake.bores[0].split: takes only "always" in a bake, not "auto")");
 }
 
 TEST_F(BadScript, ABadEventIsNamedByItsPlaceInTheList) {
@@ -423,6 +468,11 @@ TEST_F(BadScript, ABadEventIsNamedByItsPlaceInTheList) {
     expect_action_refused(R"("burst": {"at": [0, 0, 0], "radius": 1, "pieces": 0})", "burst.pieces: takes a whole");
     expect_action_refused(R"("bore": {"from": [0, 0, 0], "to": [0, 0, 0]})", "bore.to: is the same point");
     expect_action_refused(R"("bore": {"from": [0, 0, 0], "to": [0, 0, 1], "radius": 0})", "bore.radius: takes a");
+    expect_action_refused(R"("bore": {"from": [0, 0, 0], "to": [0, 0, 1], "radius": 1, "split": true})",
+                          "bore.split: takes one of auto, always, never");
+    expect_action_refused(R"("bores": [])", "bores: takes a list of 1 to 256 bores, not 0");
+    expect_action_refused(R"("bores": )" + Json(Counts(257)).dump(), "bores: takes a list of 1 to 256 bores, not 257");
+    expect_action_refused(R"("bores": [{"from": [0, 0, 0]}])", "bores[0].to: is missing");
 }
 
 TEST_F(BadScript, AnEventThatTheBodyRefusesIsNamed) {
