@@ -45,7 +45,6 @@ Status play_events(Played& played, ProgressLine& line) {
         played.events.push_back({*std::move(report), stopwatch.milliseconds(), batches.triangles()});
         for (const Outcome& outcome : played.player.outcomes()) {
             played.blood.follow(0, outcome);
-            if (played.baked.rig()) played.edits.push_back(outcome.edit);
         }
         pose_blood(played);
         if (!played.player.is_due(event.tick)) played.blood.step(event.tick);
@@ -53,22 +52,6 @@ Status play_events(Played& played, ProgressLine& line) {
     }
     if (script.ticks > 0) played.blood.step(script.ticks - 1);
     return {};
-}
-
-/// A posed body hands out its plugs where they appear. A twin that gets only the edits has them at rest.
-Status write_at_rest(const std::filesystem::path& path, const Played& played) {
-    if (!played.baked.rig()) return write_body(path, played.player, played.baked.notes);
-    Body twin(played.baked.asset, played.player.script().body);
-    std::vector<Plug> plugs;
-    played.baked.asset.ejecta(plugs);
-    Outcome outcome;
-    for (const Edit& edit : played.edits) {
-        if (const Status applied = twin.apply(edit.bytes, outcome); !applied) {
-            return about(path.string(), applied.error());
-        }
-        plugs.insert(plugs.end(), outcome.ejecta.begin(), outcome.ejecta.end());
-    }
-    return write_body(path, twin, plugs, played.baked.notes);
 }
 
 Result<Played> play_script(const Request& request) {
@@ -92,10 +75,12 @@ Result<Played> play_script(const Request& request) {
     Blood blood({.floor = SurfacePoint{baked->asset.report().bounds_min}}, script->blood);
     Played played{name, *baked, script::Player(baked->asset, *std::move(script), baked->rig()), std::move(blood)};
     if (const Status ended = play_events(played, line); !ended) return about(name, ended.error());
+    played.plugs = played.player.plug_count();
     if (request.output_given) {
         line.begin("writing");
-        const Status written = write_at_rest(request.output, played);
+        const Result<std::size_t> written = write_body(request.output, played.player, played.baked.notes);
         if (!written) return written.error();
+        played.plugs = *written;
         played.output = request.output.string();
     }
     return played;

@@ -47,7 +47,7 @@ Json played_json(const Played& played) {
         {"events", Json::array()},
         {"fragments", player.body().fragment_count()},
         {"islands", player.body().island_count()},
-        {"plugs", player.plugs().size()},
+        {"plugs", played.plugs},
         {"removed", json_number(static_cast<float>(player.removed()))},
         {"wounds", played.blood.totals().wounds},
         {"drops", played.blood.totals().drops},
@@ -88,7 +88,7 @@ void print_table(const Played& played) {
                                counted(played.blood.pools().all().size(), "pool")));
     }
     print_line(fmt::format("{} in {}, {}, digest {}", counted(player.body().fragment_count(), "fragment"),
-                           counted(player.body().island_count(), "island"), counted(player.plugs().size(), "plug"),
+                           counted(player.body().island_count(), "island"), counted(played.plugs, "plug"),
                            digest_of(played)));
     if (!played.output.empty()) print_line("Written to " + played.output);
 }

@@ -22,8 +22,8 @@ struct Played {
     script::Player player;
     Blood blood;
     std::vector<PlayedEvent> events{};
-    std::vector<Edit> edits{};  ///< Only of a model that has a rig.
-    std::string output{};       ///< Empty if no file was written.
+    std::size_t plugs = 0;  ///< Those written or, with no file, those that there are before any shatters.
+    std::string output{};   ///< Empty if no file was written.
 };
 
 void print_played(const Played& played, bool json);

@@ -4,22 +4,10 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
 namespace sunder::app {
 namespace {
-
-Result<std::vector<FragmentId>> live_fragments(const Body& body) {
-    std::vector<Island> islands;
-    body.islands(islands);
-    std::vector<FragmentId> all;
-    std::vector<FragmentId> held;
-    for (const Island& island : islands) {
-        if (const Status listed = body.fragments(island.id, held); !listed) return listed.error();
-        all.insert(all.end(), held.begin(), held.end());
-    }
-    std::sort(all.begin(), all.end());
-    return all;
-}
 
 Status fill_node(const Body& body, FragmentId id, io::GlbFragment& node) {
     const Result<LiveFragment> fragment = body.fragment(id);
@@ -33,45 +21,93 @@ Status fill_node(const Body& body, FragmentId id, io::GlbFragment& node) {
     return body.collider(id, node.collider);
 }
 
-Result<std::vector<io::GlbFragment>> nodes_at_rest(const Body& body, std::span<const Plug> plugs) {
-    const Result<std::vector<FragmentId>> ids = live_fragments(body);
-    if (!ids) return ids.error();
+/// Makes the nodes of one island at a time, then the bake's plugs, and then those of one edit at a time. A twin of the
+/// body applies the edits, so no plug is kept, and each is at rest whatever the poses were.
+class BodyNodes {
+public:
+    explicit BodyNodes(const script::Player& player)
+        : body_(player.body()),
+          twin_(body_.asset(), player.script().body),
+          edits_(player.plug_count() > 0 ? player.edits() : std::span<const Edit>()),
+          next_id_(static_cast<std::uint32_t>(body_.asset().fragments().size())),
+          next_island_(static_cast<std::uint32_t>(body_.standing()) + 1) {
+        body_.islands(islands_);
+        body_.asset().ejecta(baked_plugs_);
+    }
 
-    std::vector<io::GlbFragment> nodes;
-    nodes.reserve(ids->size() + plugs.size());
-    auto next_id = static_cast<std::uint32_t>(body.asset().fragments().size());
-    std::uint32_t next_island = static_cast<std::uint32_t>(body.standing()) + 1;
-    for (const FragmentId id : *ids) {
-        io::GlbFragment& node = nodes.emplace_back();
-        if (const Status filled = fill_node(body, id, node); !filled) return filled.error();
-        next_id = std::max(next_id, static_cast<std::uint32_t>(id) + 1);
-        next_island = std::max(next_island, static_cast<std::uint32_t>(node.island) + 1);
+    /// Fills `nodes`, which is empty when there are no more.
+    Status advance() {
+        nodes_.clear();
+        if (islands_done_ < islands_.size()) return add_island(islands_[islands_done_++].id);
+        add_plugs(baked_plugs_);
+        baked_plugs_.clear();
+        for (; nodes_.empty() && !edits_.empty(); edits_ = edits_.subspan(1)) {
+            if (Status applied = twin_.apply(edits_.front().bytes, outcome_); !applied) return applied;
+            add_plugs(outcome_.ejecta.plugs());
+        }
+        return {};
     }
-    for (const Plug& plug : plugs) {
-        nodes.push_back({.id = FragmentId{next_id++},
-                         .island = IslandId{next_island++},
-                         .volume = plug.volume,
-                         .mass = plug.mass,
-                         .mesh = plug.mesh,
-                         .collider = plug.cell,
-                         .ejecta = true});
+
+    std::span<const io::GlbFragment> nodes() const { return nodes_; }
+    std::size_t plug_count() const { return plug_count_; }
+
+private:
+    Status add_island(IslandId island) {
+        std::vector<FragmentId> ids;
+        if (Status listed = body_.fragments(island, ids); !listed) return listed;
+        for (const FragmentId id : ids) {
+            if (Status filled = fill_node(body_, id, nodes_.emplace_back()); !filled) return filled;
+            next_id_ = std::max(next_id_, static_cast<std::uint32_t>(id) + 1);
+        }
+        next_island_ = std::max(next_island_, static_cast<std::uint32_t>(island) + 1);
+        return {};
     }
-    return nodes;
-}
+
+    /// It takes their meshes and hulls.
+    void add_plugs(std::span<Plug> plugs) {
+        for (Plug& plug : plugs) {
+            nodes_.push_back({.id = FragmentId{next_id_++},
+                              .island = IslandId{next_island_++},
+                              .volume = plug.volume,
+                              .mass = plug.mass,
+                              .mesh = std::move(plug.mesh),
+                              .collider = std::move(plug.cell),
+                              .ejecta = true});
+        }
+        plug_count_ += plugs.size();
+    }
+
+    const Body& body_;
+    Body twin_;
+    std::span<const Edit> edits_;  ///< Those that the twin has yet to apply.
+    Outcome outcome_;
+    std::vector<Island> islands_;
+    std::size_t islands_done_ = 0;
+    std::vector<Plug> baked_plugs_;
+    std::uint32_t next_id_;
+    std::uint32_t next_island_;
+    std::size_t plug_count_ = 0;
+    std::vector<io::GlbFragment> nodes_;
+};
 
 }  // namespace
 
-Status write_body(const std::filesystem::path& path, const Body& body, std::span<const Plug> plugs,
-                  const io::SourceNotes& notes) {
-    const auto nodes = nodes_at_rest(body, plugs);
-    if (!nodes) return script::about(path.string(), nodes.error());
+Result<std::size_t> write_body(const std::filesystem::path& path, const script::Player& player,
+                               const io::SourceNotes& notes) {
     io::GlbOptions options = notes.interior;
     options.body_per_island = true;
     std::vector<LiveBond> bonds;
-    body.bonds(bonds);
+    player.body().bonds(bonds);
     std::copy_if(bonds.begin(), bonds.end(), std::back_inserter(options.bonds),
                  [](const LiveBond& bond) { return bond.health > 0; });
-    return io::write_glb(path, *nodes, notes.model, options);
+
+    BodyNodes source(player);
+    const auto next = [&]() -> Result<std::span<const io::GlbFragment>> {
+        if (const Status made = source.advance(); !made) return script::about(path.string(), made.error());
+        return source.nodes();
+    };
+    if (const Status written = io::stream_glb(path, next, notes.model, options); !written) return written.error();
+    return source.plug_count();
 }
 
 }  // namespace sunder::app

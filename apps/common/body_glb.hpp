@@ -10,14 +10,8 @@
 namespace sunder::app {
 
 /// A rigid body for each island, with its fragments at rest and in their loose form, and then one for each plug. A plug
-/// takes a fragment number and an island past those of all the fragments.
-Status write_body(const std::filesystem::path& path, const Body& body, std::span<const Plug> plugs,
-                  const io::SourceNotes& notes);
-
-/// With the player's own plugs, which are where they appeared.
-inline Status write_body(const std::filesystem::path& path, const script::Player& player,
-                         const io::SourceNotes& notes) {
-    return write_body(path, player.body(), player.plugs(), notes);
-}
+/// takes a fragment number and an island past those of all the fragments. Returns how many plugs it wrote.
+Result<std::size_t> write_body(const std::filesystem::path& path, const script::Player& player,
+                               const io::SourceNotes& notes);
 
 }  // namespace sunder::app

@@ -20,6 +20,8 @@ public:
         }
     }
 
+    void add(std::byte byte) { add(std::to_integer<std::uint8_t>(byte)); }
+
     void add(float number) { add(std::bit_cast<std::uint32_t>(number == 0 ? 0.0F : number)); }
 
     void add(Vec3 point) {

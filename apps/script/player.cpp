@@ -1,6 +1,5 @@
 #include "script/player.hpp"
 
-#include "script/digest.hpp"
 #include "script/names.hpp"
 #include "script/stopwatch.hpp"
 
@@ -88,7 +87,9 @@ Player::Player(const Asset& asset, Script script, std::shared_ptr<const io::Rig>
 
     std::vector<Plug> baked;
     asset.ejecta(baked);
-    keep_plugs(baked);
+    for (const Plug& plug : baked) {
+        count_plug(plug);
+    }
 
     const Recipe& recipe = script_.bake.recipe;
     if (!rig_ || !recipe.skinned || recipe.animation) return;
@@ -153,17 +154,8 @@ Status Player::pose(const Posing& posing) {
 }
 
 std::uint64_t Player::digest() const {
-    Digest digest;
+    Digest digest = plug_digest_;
     digest.add(body_->digest());
-    for (const Plug& plug : plugs_) {
-        digest.add(static_cast<std::uint32_t>(plug.parent));
-        digest.add(plug.direction);
-        digest.add(plug.volume);
-        digest.add(plug.mass.center);
-        digest.add_all(plug.cell.points);
-        digest.add_all(plug.mesh.positions);
-        digest.add_all(plug.mesh.indices);
-    }
     return digest.value();
 }
 
@@ -239,7 +231,11 @@ void Player::tally(const Outcome& outcome, EventReport& report) {
     report.reached += outcome.reached;
     report.gave_way += outcome.gave_way;
     count_detached(*body_, outcome, standing_, report);
-    keep_plugs(outcome.ejecta);
+    edits_.push_back(outcome.edit);
+    for (const PlugSummary& plug : outcome.ejecta.summaries()) {
+        count_plug(plug);
+    }
+    if (!outcome.ejecta.empty()) plug_digest_.add_all(outcome.edit.bytes);
 
     update_standing(*body_, outcome.islands.created, standing_);
     update_standing(*body_, outcome.islands.changed, standing_);
@@ -248,11 +244,13 @@ void Player::tally(const Outcome& outcome, EventReport& report) {
     }
 }
 
-void Player::keep_plugs(std::span<const Plug> plugs) {
-    for (const Plug& plug : plugs) {
-        plugs_.push_back(plug);
-        removed_ += plug.volume;
-    }
+void Player::count_plug(const PlugSummary& plug) {
+    ++plug_count_;
+    removed_ += plug.volume;
+    plug_digest_.add(static_cast<std::uint32_t>(plug.parent));
+    plug_digest_.add(plug.direction);
+    plug_digest_.add(plug.volume);
+    plug_digest_.add(plug.mass.center);
 }
 
 }  // namespace sunder::script

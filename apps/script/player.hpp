@@ -1,6 +1,7 @@
 // Plays a script on a body, one event at a time. It has no clock: the caller says which tick it is, or just goes on.
 #pragma once
 
+#include "script/digest.hpp"
 #include "script/script.hpp"
 
 #include <sunder/asset.hpp>
@@ -73,11 +74,13 @@ public:
     const std::set<IslandId>& standing() const { return standing_; }
     /// Null if nothing moves the model.
     const io::Rig* rig() const { return rig_.get(); }
-    /// The bake's, and then those of each bore so far, where they appeared.
-    std::span<const Plug> plugs() const { return plugs_; }
+    /// All that the body has had. The player makes no plugs: a twin that applies these gives them, at rest.
+    std::span<const Edit> edits() const { return edits_; }
+    /// The bake's, and those of each bore so far, as `Ejecta::summaries` counts them: before any shatters.
+    std::size_t plug_count() const { return plug_count_; }
     double removed() const { return removed_; }
 
-    /// Of the body and the plugs.
+    /// Of the body, the plugs' summaries, and the edits that made those.
     std::uint64_t digest() const;
 
 private:
@@ -94,7 +97,7 @@ private:
 
     Outcome& spare_outcome();
     void tally(const Outcome& outcome, EventReport& report);
-    void keep_plugs(std::span<const Plug> plugs);
+    void count_plug(const PlugSummary& plug);
 
     Asset asset_;
     Script script_;
@@ -106,7 +109,9 @@ private:
 
     std::vector<Outcome> outcomes_;  ///< Those past `outcome_count_` are kept for their memory.
     std::size_t outcome_count_ = 0;
-    std::vector<Plug> plugs_;
+    std::vector<Edit> edits_;
+    std::size_t plug_count_ = 0;
+    Digest plug_digest_;
     double removed_ = 0;
 };
 

@@ -98,12 +98,21 @@ TEST_F(Play, ABleedingMaterialReportsItsBloodAndTheDigestCoversIt) {
 }
 
 TEST_F(Play, TheHolesTableComesOutExactly) {
-    const Json played = report({"play", source_dir + "/demos/bullet_holes.json"});
+    const Json played = play(script_at("/demos/bullet_holes.json"));
     EXPECT_THAT(column(played, "fragments"), ElementsAre(13, 20, 27, 34, 41));
     EXPECT_THAT(column(played, "islands"), testing::Each(1));
     EXPECT_THAT(column<double>(played, "removed"),
                 testing::Pointwise(testing::DoubleNear(1e-5), {0.00079, 0.00174, 0.00221, 0.00318, 0.00367}));
     EXPECT_EQ(played["plugs"], 3 + 4 + 5 + 6 + 8);
+}
+
+TEST_F(Play, WithNoOutputPlugsAreNotShatteredAndAllElseIsTheSame) {
+    const Json written = play(script_at("/demos/bullet_holes.json"));
+    const Json unwritten = report({"play", "script.json"});
+    EXPECT_EQ(unwritten["plugs"], 5);
+    for (const char* key : {"digest", "removed", "fragments", "snapshot_bytes"}) {
+        EXPECT_EQ(unwritten[key], written[key]) << key;
+    }
 }
 
 TEST_F(Play, SplitChoosesBetweenAHoleAndShards) {

@@ -186,6 +186,23 @@ TEST_F(Glb, RefusesWhatWouldBeInvalidAndKeepsTheOldFile) {
     expect_old_file_kept(write_glb(path("out.glb"), {}, {}, {.interior_roughness = 2}), ErrorCode::invalid_option);
 }
 
+TEST_F(Glb, StreamedIsTheSameFileAndAnErrorOfTheSourceKeepsTheOldOne) {
+    std::span<const GlbFragment> left = fragments;
+    const auto one_at_a_time = [&] {
+        const auto next = left.first(left.empty() ? 0 : 1);
+        left = left.subspan(next.size());
+        return next;
+    };
+    ASSERT_TRUE(stream_glb(path("streamed.glb"), one_at_a_time, {}));
+    ASSERT_TRUE(write_glb(path("out.glb"), fragments, {}));
+    EXPECT_EQ(contents_of(path("streamed.glb")), contents_of(path("out.glb")));
+
+    const Status failed = stream_glb(path("out.glb"), [] { return Error{ErrorCode::mismatch, "lost"}; }, {});
+    ASSERT_FALSE(failed);
+    EXPECT_EQ(failed.error().message, "lost");
+    EXPECT_EQ(contents_of(path("streamed.glb")), contents_of(path("out.glb")));
+}
+
 TEST_F(Glb, ReportsAFullDiskAndKeepsTheOldFile) {
     write("out.glb", "old");
     // One fragment fits in the stream's buffer and fails on closing; many fail on writing.

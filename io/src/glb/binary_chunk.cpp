@@ -48,13 +48,13 @@ std::size_t BinaryChunk::add(std::span<const Joints> values) {
 
 std::size_t BinaryChunk::add_numbers(std::span<const float> numbers, std::size_t width) {
     const Use use = width > type_names.size() ? Use::matrices : Use::keys;
-    const std::size_t accessor = add_accessor(use, numbers.data(), numbers.size() / width, width, float_type);
+    Json bounds;
     // The times of an animation must have bounds.
     if (width == 1) {
-        accessors_[accessor]["min"] = {*std::min_element(numbers.begin(), numbers.end())};
-        accessors_[accessor]["max"] = {*std::max_element(numbers.begin(), numbers.end())};
+        bounds["min"] = {*std::min_element(numbers.begin(), numbers.end())};
+        bounds["max"] = {*std::max_element(numbers.begin(), numbers.end())};
     }
-    return accessor;
+    return add_accessor(use, numbers.data(), numbers.size() / width, width, float_type, std::move(bounds));
 }
 
 std::size_t BinaryChunk::add_positions(std::span<const Vec3> positions) {
@@ -64,10 +64,8 @@ std::size_t BinaryChunk::add_positions(std::span<const Vec3> positions) {
         low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
         high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
     }
-    const std::size_t accessor = add(positions);
-    accessors_[accessor]["min"] = {low.x, low.y, low.z};
-    accessors_[accessor]["max"] = {high.x, high.y, high.z};
-    return accessor;
+    return add_accessor(Use::triples, positions.data(), positions.size(), 3, float_type,
+                        {{"min", {low.x, low.y, low.z}}, {"max", {high.x, high.y, high.z}}});
 }
 
 std::size_t BinaryChunk::add_indices(std::span<const std::uint32_t> indices, std::uint32_t first_vertex,
@@ -83,50 +81,51 @@ std::size_t BinaryChunk::add_indices(std::span<const std::uint32_t> indices, std
 
 std::size_t BinaryChunk::add_image(ByteView bytes) {
     views_.push_back(Json::object());
-    view_bytes_.push_back(bytes);
+    images_.push_back(bytes);
     return views_.size() - 1;
 }
 
 std::size_t BinaryChunk::add_accessor(Use use, const void* data, std::size_t count, std::size_t width,
-                                      int component_type) {
+                                      int component_type, Json accessor) {
     const std::size_t element_size = width * (component_type == unsigned_short_type ? 2 : 4);
     Stream& stream = streams_[static_cast<std::size_t>(use)];
     if (!stream.view) {
         stream.view = views_.size();
-        view_bytes_.emplace_back();
+        images_.emplace_back();
         Json& view = views_.emplace_back();
         const bool is_drawn = use != Use::matrices && use != Use::keys;
         if (is_drawn) view["target"] = use == Use::indices ? index_target : vertex_target;
         if (is_drawn && use != Use::indices) view["byteStride"] = element_size;
     }
 
-    Json& accessor = accessors_.emplace_back();
     accessor["bufferView"] = *stream.view;
     accessor["byteOffset"] = stream.bytes.size();
     accessor["componentType"] = component_type;
     accessor["count"] = count;
     accessor["type"] = width <= type_names.size() ? type_names[width - 1] : "MAT4";
 
-    const auto* first = static_cast<const unsigned char*>(data);
-    stream.bytes.insert(stream.bytes.end(), first, first + count * element_size);
-    stream.bytes.resize(stream.bytes.size() + padding_after(stream.bytes.size()));
-    view_bytes_[*stream.view] = stream.bytes;
-    return accessors_.size() - 1;
+    stream.bytes.append(bytes_at(data, count * element_size));
+    stream.bytes.append({zeros.data(), padding_after(stream.bytes.size())});
+    return accessors_.add(accessor);
 }
 
 std::vector<ByteView> BinaryChunk::finish(Json& root) {
     std::vector<ByteView> pieces;
     std::size_t size = 0;
-    for (std::size_t view = 0; view < view_bytes_.size(); ++view) {
-        const ByteView bytes = view_bytes_[view];
+    for (std::size_t view = 0; view < images_.size(); ++view) {
+        std::size_t length = images_[view].size();
+        pieces.push_back(images_[view]);
+        for (const Stream& stream : streams_) {
+            if (stream.view != view) continue;
+            length = stream.bytes.size();
+            stream.bytes.list_in(pieces);
+        }
         views_[view]["buffer"] = 0;
         views_[view]["byteOffset"] = size;
-        views_[view]["byteLength"] = bytes.size();
-        pieces.push_back(bytes);
-        pieces.emplace_back(zeros.data(), padding_after(bytes.size()));
-        size += bytes.size() + pieces.back().size();
+        views_[view]["byteLength"] = length;
+        pieces.emplace_back(zeros.data(), padding_after(length));
+        size += length + pieces.back().size();
     }
-    root["accessors"] = std::move(accessors_);
     root["bufferViews"] = std::move(views_);
     if (size > 0) root["buffers"][0]["byteLength"] = size;
     return pieces;

@@ -3,6 +3,7 @@
 
 #include "appearance.hpp"
 #include "files.hpp"
+#include "glb/byte_blocks.hpp"
 
 #include <sunder/part.hpp>
 #include <sunder/vector.hpp>
@@ -36,25 +37,27 @@ public:
     /// Returns a view's index. The bytes are not copied, and must outlive the chunk.
     std::size_t add_image(ByteView bytes);
 
-    /// Puts the accessors, views and buffer into `root`, and returns the chunk's bytes in pieces, padded to 4.
+    /// Puts the views and the buffer into `root`, and returns the chunk's bytes in pieces, padded to 4.
     std::vector<ByteView> finish(Json& root);
+    const JsonList& accessors() const { return accessors_; }
 
 private:
     struct Stream {
         std::optional<std::size_t> view;
-        Bytes bytes;
+        ByteBlocks bytes;
     };
 
     /// Which view data goes to.
     enum class Use : std::uint8_t { indices, pairs, triples, quadruples, joints, matrices, keys };
 
-    /// `width` is the number of components, and 1 for indices.
-    std::size_t add_accessor(Use use, const void* data, std::size_t count, std::size_t width, int component_type);
+    /// `width` is the number of components, and 1 for indices. `accessor` has the bounds, if there are any.
+    std::size_t add_accessor(Use use, const void* data, std::size_t count, std::size_t width, int component_type,
+                             Json accessor = {});
 
     std::array<Stream, 7> streams_;  ///< By use.
-    Json accessors_ = Json::array();
+    JsonList accessors_;
     Json views_ = Json::array();
-    std::vector<ByteView> view_bytes_;
+    std::vector<ByteView> images_;  ///< By view. That of a stream is empty.
 };
 
 }  // namespace sunder::io::detail

@@ -10,6 +10,7 @@
 #include <sunder/result.hpp>
 
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -42,8 +43,17 @@ struct GlbOptions {
 Status write_glb(const std::filesystem::path& path, std::span<const GlbFragment> fragments, const Model& model,
                  const GlbOptions& options = {});
 
-/// The same, but the fragments are bound to the model's rig, which is written with its animations. They are then in
-/// model space, and have no colliders. Fails if the model has no rig.
+/// Gives the next few fragments, which must last until it is called again, and none when there are no more. With
+/// `body_per_island`, all of an island must come in one call.
+using GlbSource = std::function<Result<std::span<const GlbFragment>>()>;
+
+/// `write_glb` for fragments that are made as they are asked for. It needs little more memory than the size of the
+/// file. An error from `next` is returned as it is, and nothing is written.
+Status stream_glb(const std::filesystem::path& path, const GlbSource& next, const Model& model,
+                  const GlbOptions& options = {});
+
+/// As `write_glb`, but the fragments are bound to the model's rig, which is written with its animations. They are then
+/// in model space, and have no colliders. Fails if the model has no rig.
 Status write_skinned_glb(const std::filesystem::path& path, std::span<const GlbFragment> fragments, const Model& model,
                          const GlbOptions& options = {});
 
