@@ -1,4 +1,4 @@
-// Plays 50 seeded blows, bores, slices and bursts on each model of an index, and audits what is left with check-pieces.
+// Plays 50 seeded bores, slices, bursts and blows on each model of an index, and audits what is left with check-pieces.
 //
 //   node tools/check_damage.js [--seed N] [--only TEXT] [--keep DIR] [--sunder FILE] [--shared DIR] [--jobs N]
 //
@@ -11,7 +11,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { Random, length, moved, randomEvent } from './random_events.js';
+import { Random, length, moved, randomRound } from './random_events.js';
 
 /**
  * @typedef {Record<string, string>} Row a line of the index, by column
@@ -22,8 +22,8 @@ import { Random, length, moved, randomEvent } from './random_events.js';
  */
 
 const eventCount = 50;
-const eventsPerAim = 10;
-const leastHits = eventCount / 2;
+// Five of the events repeat a bore exactly, which takes nothing.
+const leastHits = 20;
 const timeLimitMs = 120_000;
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -102,7 +102,7 @@ function readStanding(path) {
 }
 
 /**
- * Cuts shrink the standing body, so the script grows a few events at a time, each lot aimed at what the last left.
+ * Cuts shrink the standing body, so the script grows a few events at a time, each round aimed at what the last left.
  * @param {Row} row
  * @param {string} stem the path of the script and of the GLB, less the extension
  */
@@ -118,9 +118,11 @@ async function damage(row, stem) {
 
   const intact = await play();
   let played = intact;
-  while (script.events.length < eventCount) {
+  for (let round = 0; script.events.length < eventCount; round += 1) {
     const standing = readStanding(`${stem}.glb`);
-    for (let i = 0; i < eventsPerAim; i += 1) script.events.push(randomEvent(script.events.length, standing, random));
+    for (const event of randomRound(round, standing, random)) {
+      script.events.push({ tick: script.events.length, ...event });
+    }
     played = await play();
   }
   return { intact, played };

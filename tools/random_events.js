@@ -5,6 +5,7 @@
  * @typedef {{center: Vector, size: number}} Target a fragment: its centre of mass, and the diagonal of its box
  * @typedef {{targets: Target[], center: Vector, size: number}} Standing
  * @typedef {{at: Vector, size: number, outward: Vector, bodySize: number}} Aim
+ * @typedef {{from: Vector, to: Vector, radius: number}} Bore
  */
 
 /** The same numbers for the same seed and name, on any platform. */
@@ -71,6 +72,37 @@ function radii({ size }, random) {
   return { inner: size * random.between(0, 0.1), outer: size * random.between(0.4, 0.7) };
 }
 
+/**
+ * One in four ends inside, and leaves a pit.
+ * @param {Aim} aim
+ * @param {Random} random
+ */
+function narrowBore({ at, size, bodySize }, random) {
+  const direction = random.direction();
+  return {
+    from: moved(at, direction, -bodySize),
+    to: random.between() < 0.25 ? at : moved(at, direction, bodySize),
+    radius: size * random.between(0.01, 0.04),
+    sides: random.whole(3, 8),
+    jaggedness: random.between(0, 0.7),
+    flare: random.between(0, 0.6),
+    shatter: random.between() < 0.25 ? 2 : 1,
+  };
+}
+
+/**
+ * The same bore, with each end moved by up to `spread` radii.
+ * @param {Bore} bore
+ * @param {number} spread
+ * @param {Random} random
+ */
+function beside(bore, spread, random) {
+  const [from, to] = [bore.from, bore.to].map((end) =>
+    moved(end, random.direction(), bore.radius * random.between(0, spread)),
+  );
+  return { ...bore, from, to };
+}
+
 /** @type {Record<string, (aim: Aim, random: Random) => object>} */
 const makers = {
   projectile: (aim, random) => ({ at: aim.at, ...radii(aim, random) }),
@@ -90,31 +122,16 @@ const makers = {
     return { a: moved(at, along, size), b: moved(base, across, size), c: moved(base, across, -size) };
   },
 
-  // One in four ends inside, and leaves a pit.
-  bore({ at, size, bodySize }, random) {
-    const direction = random.direction();
-    return {
-      from: moved(at, direction, -bodySize),
-      to: random.between() < 0.25 ? at : moved(at, direction, bodySize),
-      radius: size * random.between(0.03, 0.12),
-      sides: random.whole(3, 10),
-      jaggedness: random.between(0, 0.7),
-      flare: random.between(0, 0.6),
-      shatter: random.whole(1, 4),
-    };
-  },
-
   // A whole plane faces outward, so that it takes an end off the body and not half of it.
   slice({ at, size, outward }, random) {
     if (random.between() < 0.5) return { at, normal: random.direction(), radius: size * random.between(0.2, 0.8) };
     return { at, normal: moved(outward, random.direction(), 0.3) };
   },
 
-  burst: ({ at, size }, random) => ({ at, radius: size * random.between(0.2, 0.4), pieces: random.whole(4, 12) }),
+  burst: ({ at, size }, random) => ({ at, radius: size * random.between(0.2, 0.4), pieces: random.whole(4, 6) }),
 };
 
-/** Every ten events are five blows and five cuts. */
-const rota = ['bore', 'projectile', 'slice', 'slash', 'burst', 'blade', 'bore', 'pull', 'slice', 'blast'];
+const blows = ['projectile', 'slash', 'blade', 'pull', 'blast'];
 
 /**
  * The larger of two fragments, so that crumbs do not draw most of the events.
@@ -127,13 +144,40 @@ function pickTarget(targets, random) {
 }
 
 /**
- * @param {number} tick
+ * Ten events at three targets. Each target gets narrow holes, and then a cut or a blow that goes through them.
+ * @param {number} round from 0
  * @param {Standing} standing
  * @param {Random} random
+ * @returns {object[]} without their ticks
  */
-export function randomEvent(tick, standing, random) {
-  const kind = rota[tick % rota.length];
-  const { center, size } = pickTarget(standing.targets, random);
-  const aim = { at: center, size, outward: unit(moved(center, standing.center, -1)), bodySize: standing.size };
-  return { tick, [kind]: makers[kind](aim, random) };
+export function randomRound(round, standing, random) {
+  const [first, second, third] = [0, 1, 2].map(() => {
+    const { center, size } = pickTarget(standing.targets, random);
+    return { at: center, size, outward: unit(moved(center, standing.center, -1)), bodySize: standing.size };
+  });
+  const holes = [first, second, third].map((aim) => narrowBore(aim, random));
+  // In every other round it all but repeats the hole.
+  const overlapping = beside(holes[0], round % 2 === 0 ? 1.5 : 0.003, random);
+  // The first volley has enough walls to halve a fragment.
+  const [count, sides] = round === 0 ? [6, 24] : [2, 4];
+  const pellets = Array.from({ length: count }, () => ({ ...beside(holes[1], 4, random), sides, shatter: 1 }));
+  // A wide one splits a fragment that has holes, or else may make it crumble.
+  const wide = {
+    ...narrowBore(third, random),
+    radius: third.size * random.between(0.06, 0.15),
+    split: round % 2 === 0 ? 'always' : 'never',
+  };
+  const blow = blows[round % blows.length];
+  return [
+    { bore: holes[0] },
+    { bore: overlapping },
+    { bore: holes[0] },
+    { slice: makers.slice(first, random) },
+    { bore: holes[1] },
+    { bores: pellets },
+    { burst: makers.burst(second, random) },
+    { bore: holes[2] },
+    { bore: wide },
+    { [blow]: makers[blow](third, random) },
+  ];
 }
