@@ -63,6 +63,32 @@ TEST(Wounds, ABoreGivesItsWallsAreaAtEntryAndExitAndAPitHasNoExit) {
     EXPECT_NEAR(outcome.wounds[0].at.z, 0.5, 1e-5);
 }
 
+TEST(Wounds, EachOfManyBoresGivesItsOwnAndBloodFollowsThemThroughLaterHoles) {
+    Body body(bake_shape(box(), flat_flesh(1)));
+    const std::array bores{Bore{{9, 0, 1}, {9, 0, -1}, 0.02F}, Bore{{-0.2F, 0, 1}, {-0.2F, 0, 0}, 0.02F},
+                           Bore{{0.2F, 0, 1}, {0.2F, 0, -1}, 0.04F}};
+    Outcome outcome;
+    must(body.cut(body.standing(), bores, outcome));
+    ASSERT_EQ(outcome.wounds.size(), 3U);
+    for (const Wound& wound : outcome.wounds) {
+        EXPECT_EQ(wound.area, outcome.channels[wound.at.x < 0 ? 1 : 2].wall_area);
+        EXPECT_GT(feel_of(wound).trauma, 0);
+    }
+
+    Blood blood(level_floor);
+    blood.follow(0, outcome);
+    must(body.cut(body.standing(), Bore{{0, 0.3F, 1}, {0, 0.3F, -1}, 0.02F}, outcome));
+    blood.follow(0, outcome);
+    blood.step(0);
+    ASSERT_EQ(body.fragment_count(), 1U);
+    std::vector<OpenWound> wounds;
+    blood.wounds(wounds);
+    ASSERT_EQ(wounds.size(), 5U);
+    for (const OpenWound& open : wounds) {
+        EXPECT_EQ(open.wound.fragment, outcome.fragments.created.at(0).id);
+    }
+}
+
 TEST(Wounds, StoneSheetsKeptPartsAndTiesHaveNone) {
     Outcome outcome;
     const Blast everywhere{{}, 9, 10};
