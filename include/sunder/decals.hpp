@@ -25,7 +25,7 @@ struct DecalData;
 /// An option outside its range is clamped to it, and one that is NaN takes its default.
 struct DecalOptions {
     std::uint32_t slots = 64;  ///< 1 to 65,536. When all are taken, a new mark overwrites the oldest.
-    /// 6 to 1,024. The maximum triangles in a clipped mark. One that would need more is made smaller until it fits.
+    /// 6 to 1,024. The maximum triangles in a clipped mark. One that would need more is simplified or made smaller.
     std::uint32_t mark_triangles = 48;
     float fade = 25;                   ///< 0.001 to a million. The seconds in which a mark's centre turns white.
     float lift = 0.002F;               ///< 0 to 1. How far a mark stands off its surface, so that it cannot z-fight.
@@ -85,6 +85,8 @@ public:
     std::uint32_t add(const Shot& shot);
 
     // These keep marks on bodies, as the calls of `Blood` do for wounds.
+
+    /// It also cuts out of each mark what the outcome's bores took from under it: their holes, and what crumbled.
     void follow(std::uint64_t body, const Outcome& outcome);
     void place(std::uint64_t body, IslandId island, const Matrix& rest_to_world);
     void pose(std::uint64_t body, IslandId island, std::span<const Matrix> joints);

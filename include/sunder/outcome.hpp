@@ -52,6 +52,18 @@ struct FragmentBound {
     Vec3 normal{};  ///< A unit vector, outward.
 };
 
+/// A convex volume of an island's rest frame that a bore has emptied: its prism, or one around a part that crumbled.
+struct Cavity {
+    IslandId island = IslandId::none;  ///< As it was before the bore.
+    std::uint32_t first_plane = 0;
+    std::uint32_t plane_count = 0;
+};
+
+struct CavityPlane {
+    Vec3 point{};
+    Vec3 normal{};  ///< A unit vector, outward.
+};
+
 }  // namespace detail
 
 /// Each call fills it anew and reuses its memory. After a call that failed, it is empty.
@@ -89,6 +101,10 @@ struct Outcome {
 
     /// For `follow` alone, and no part of the API: the created fragments' planes, by ascending id.
     std::vector<detail::FragmentBound> detail_bounds;
+    // For `Decals::follow` alone, and no part of the API.
+    std::vector<detail::Cavity> detail_cavities;
+    std::vector<detail::CavityPlane> detail_cavity_planes;
+    std::vector<FragmentId> detail_kept;  ///< The kept fragments near those, which are still whole.
 };
 
 /// The fragment and the island that something, such as a decal, is attached to.

@@ -10,6 +10,7 @@
 #include "math/portable.hpp"
 #include "math/skinning.hpp"
 
+#include <algorithm>
 #include <cassert>
 
 namespace sunder {
@@ -34,7 +35,7 @@ DecalOptions in_range(DecalOptions options) {
 struct Mark {
     bool is_on(std::uint64_t some_body) const { return holder.island != IslandId::none && body == some_body; }
 
-    std::size_t corner_count = 0;  ///< 0 in a slot that is free.
+    MarkShape shape;  ///< In the rest frame. It has no corners in a slot that is free.
     double time = 0;
     Vec3 at;
     std::uint64_t body = 0;
@@ -52,6 +53,7 @@ struct DecalData {
           memory(options.memory),
           marks(options.slots, &memory),
           corners((std::size_t{options.slots} + 1) * options.mark_triangles * 3, &memory),
+          mesh(options.mark_triangles, &memory),
           vertices(&memory) {
         vertices.reserve(std::size_t{options.slots} * options.mark_triangles * 3);
     }
@@ -65,13 +67,13 @@ struct DecalData {
     /// 1 for a fresh mark, and 0 for one that does not show.
     float strength_of(const Mark& mark) const {
         const double age = time - mark.time;
-        if (mark.corner_count == 0 || age < 0 || age >= options.fade) return 0;
+        if (mark.shape.corner_count == 0 || age < 0 || age >= options.fade) return 0;
         return static_cast<float>(1 - age / options.fade);
     }
 
     /// Binds a mark to the joints at the hit, and takes it from posed space back to the rest frame. False if the
     /// skinning matrix there cannot be inverted.
-    static bool bind(Mark& mark, const Hit& face, Pose pose, std::span<MarkCorner> shaped) {
+    static bool bind(Mark& mark, const Hit& face, Pose pose) {
         if (!is_finite(face.weights)) return false;
         mark.joints = face.joints;
         mark.weights = face.weights;
@@ -80,9 +82,11 @@ struct DecalData {
         if (!to_rest) return false;
         mark.skinning = skinning.to_matrix();
         mark.at = saturated(to_rest->point(mark.at));
-        for (MarkCorner& corner : shaped) {
-            corner.position = saturated(to_rest->point(corner.position));
+        Affine& frame = mark.shape.frame;
+        for (Vec3d* axis : {&frame.x, &frame.y, &frame.z}) {
+            *axis = to_rest->direction(saturated(*axis));
         }
+        frame.translation = widen(mark.at);
         return true;
     }
 
@@ -93,17 +97,28 @@ struct DecalData {
         // Build the mark in the spare slot, so that one which turns out empty does not overwrite another.
         const std::span<MarkCorner> shaped = corners_of(marks.size());
         const MarkPlace place{face.point, normal, shot.radius, options.lift, hash_unit(seed)};
-        const std::size_t count = shape_mark(place, shot.receiver, shaped);
-        if (count == 0) return false;
+        const MarkShape shape = shape_mark(place, shot.receiver, mesh, shaped);
+        if (shape.corner_count == 0) return false;
 
         const bool is_on_body = shot.island != IslandId::none;
-        Mark mark{count, shot.time.value_or(time), face.point, shot.body, {face.fragment, shot.island}};
+        Mark mark{shape, shot.time.value_or(time), face.point, shot.body, {face.fragment, shot.island}};
         if (is_on_body) mark.rest_to_world = shot.rest_to_world;
-        if (is_on_body && !bind(mark, face, shot.pose, shaped.first(count))) return false;
-        std::copy_n(shaped.begin(), count, corners_of(oldest).begin());
+        if (is_on_body && !bind(mark, face, shot.pose)) return false;
+        std::copy_n(shaped.begin(), shape.corner_count, corners_of(oldest).begin());
         marks[oldest] = mark;
         oldest = (oldest + 1) % marks.size();
         return true;
+    }
+
+    /// Takes out of a mark what the outcome's bores took from under it. Its holder must be the one from before.
+    void subtract_cavities(const Outcome& outcome, std::size_t slot) {
+        Mark& mark = marks[slot];
+        if (std::ranges::count(outcome.detail_kept, mark.holder.fragment) > 0) return;
+        for (const Cavity& cavity : outcome.detail_cavities) {
+            if (cavity.island != mark.holder.island) continue;
+            const auto planes = std::span(outcome.detail_cavity_planes).subspan(cavity.first_plane, cavity.plane_count);
+            subtract_cavity(planes, mesh, mark.shape, corners_of(slot));
+        }
     }
 
     DecalOptions options;
@@ -116,6 +131,7 @@ struct DecalData {
     GuardedMemory memory;
     Array<Mark> marks;
     Array<MarkCorner> corners;  ///< An equal run of corners for each slot, and one spare run.
+    MarkMesh mesh;              ///< Working memory.
     Array<DecalVertex> vertices;
 };
 
@@ -157,9 +173,11 @@ std::uint32_t Decals::add(const Shot& shot) {
 }
 
 void Decals::follow(std::uint64_t body, const Outcome& outcome) {
-    for (detail::Mark& mark : data_->marks) {
+    for (std::size_t slot = 0; slot < data_->marks.size(); ++slot) {
+        detail::Mark& mark = data_->marks[slot];
         if (!mark.is_on(body)) continue;
         if (const std::optional<Holder> holder = sunder::follow(outcome, mark.holder, mark.at)) {
+            data_->subtract_cavities(outcome, slot);
             mark.holder = *holder;
         } else {
             mark = {};
@@ -201,10 +219,12 @@ std::span<const DecalVertex> Decals::vertices() {
 
         const Affine placed(mark.rest_to_world);
         const Affine skinning(mark.skinning);
+        const Vec3d lift = mark.shape.frame.z * mark.shape.lift;
         const auto first = static_cast<std::ptrdiff_t>(data.vertices.size());
-        for (const MarkCorner& corner : data.corners_of(slot).first(mark.corner_count)) {
+        for (const MarkCorner& corner : data.corners_of(slot).first(mark.shape.corner_count)) {
             const Vec3 color = lerp(white, data.options.color, corner.darkness * strength);
-            data.vertices.push_back({saturated(placed.point(saturated(skinning.point(corner.position)))), color});
+            const Vec3 at_rest = saturated(mark.shape.frame.point(corner.position) + lift);
+            data.vertices.push_back({saturated(placed.point(saturated(skinning.point(at_rest)))), color});
         }
         if (placed.mirrors() != skinning.mirrors()) std::reverse(data.vertices.begin() + first, data.vertices.end());
     }

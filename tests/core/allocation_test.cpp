@@ -115,6 +115,8 @@ TEST(Allocation, TenThousandShotsAtADecalRingMakeNone) {
     Body body(bake_shape(crate, flat(8)));
     Outcome outcome;
     must(body.cut(body.standing(), Slice{{}, {1, 0, 0}}, outcome));
+    Outcome bored;
+    must(Body(body.asset()).cut(body.standing(), Bore{{0.2F, 0.45F, 1}, {0.2F, 0.45F, -1}, 0.02F}, bored));
     Decals decals;
 
     const std::size_t before = allocation_count;
@@ -129,6 +131,7 @@ TEST(Allocation, TenThousandShotsAtADecalRingMakeNone) {
         decals.set_clock(number / 60.0, number / 4000);
         marks += decals.add(shot);
         decals.follow(0, outcome);
+        if (number % 100 == 0) decals.follow(0, bored);
         decals.place(0, body.standing(), identity_matrix);
         drawn += decals.vertices().size();
     }

@@ -239,6 +239,185 @@ TEST(Decals, AMarkOnABodyFollowsItsFragment) {
     EXPECT_EQ(decals.count(), 1U);
 }
 
+/// A wall whose front is the plane z = 0, with its bullet marks.
+struct MarkedWall {
+    static constexpr float radius = 0.05F;
+
+    explicit MarkedWall(std::uint32_t pieces, const DecalOptions& options = {})
+        : body(bake_shape(box({0, 0, -0.05F}, {0.3F, 0.3F, 0.05F}), flat(pieces))), decals(options) {}
+
+    /// Clipped to the wall as it is now, unless it is to be a plain fan.
+    void mark(const Hit& face, bool is_clipped) {
+        const Mesh mesh = must(body.mesh(body.standing()));
+        Shot shot{.entry = face, .radius = radius, .island = body.standing()};
+        if (is_clipped) shot.receiver = {mesh.positions, mesh.indices, mesh.origin};
+        decals.add(shot);
+    }
+
+    void mark_at(float x, float y) { mark(hit_at(x, y).value(), false); }
+
+    void shoot(std::span<const Bore> bores) {
+        must(body.cut(body.standing(), bores, outcome));
+        decals.follow(0, outcome);
+    }
+
+    /// On the front of any island, all being at rest.
+    std::optional<Hit> hit_at(float x, float y) const {
+        std::vector<Island> islands;
+        body.islands(islands);
+        std::optional<Hit> hit;
+        for (std::size_t i = 0; i < islands.size() && !hit; ++i) {
+            must(body.cast_ray(islands[i].id, {x, y, 1}, {x, y, -1e-5F}, hit));
+        }
+        return hit;
+    }
+
+    /// The area of the marks at the front that has no wall behind it, sampled at 16 points of each triangle.
+    double floating_area() {
+        const std::span<const DecalVertex> vertices = decals.vertices();
+        double area = 0;
+        for (std::size_t i = 0; i < vertices.size(); i += 3) {
+            const Vec3 a = vertices[i].position;
+            const Vec3 b = vertices[i + 1].position;
+            const Vec3 c = vertices[i + 2].position;
+            if (std::min({a.z, b.z, c.z}) < 0.0019F) continue;
+            for (const float outward : {0.35F, 0.61F, 0.79F, 0.94F}) {
+                for (const float along : {0.125F, 0.375F, 0.625F, 0.875F}) {
+                    const Vec3 point = detail::lerp(a, detail::lerp(b, c, along), outward);
+                    if (!hit_at(point.x, point.y)) area += detail::area_vector(a, b, c).z / 32;
+                }
+            }
+        }
+        return area;
+    }
+
+    /// As a fraction of one whole mark.
+    double marked() { return shape_of(decals).area() / fan_area(radius); }
+
+    Body body;
+    Decals decals;
+    Outcome outcome;
+};
+
+/// Straight through the wall, with a regular polygon for its section.
+Bore bore_at(float x, float y, float radius, Split split, std::uint32_t sides = 8) {
+    return {{x, y, 1}, {x, y, -1}, radius, sides, 0, 0, 1, split};
+}
+
+/// As a fraction of one whole mark.
+double section_of(const Bore& bore) {
+    const double area = bore.sides / 2.0 * std::sin(2 * std::numbers::pi / bore.sides) * bore.radius * bore.radius;
+    return area / fan_area(MarkedWall::radius);
+}
+
+Split some_split(std::uint32_t seed) {
+    return seed % 2 == 0 ? Split::never : Split::always;
+}
+
+RC_GTEST_PROP(Decals, AMarkKeepsItsSizeAroundItsOwnHole, ()) {
+    const std::uint32_t seed = some_seed();
+    const Vec3 spread = detail::hash_direction(seed);
+    const Bore bore =
+        bore_at(spread.x / 5, spread.y / 5, 0.02F + spread.z / 70, some_split(seed), seed % 3 == 0 ? 24 : 8);
+    MarkedWall wall(seed % 5 == 0 ? 1 : 6);
+    wall.shoot({&bore, 1});
+    RC_PRE(wall.outcome.ejecta.summaries().size() == wall.outcome.fragments.retired.size());
+    wall.mark(wall.outcome.entry.value(), true);
+    RC_ASSERT(std::abs(wall.marked() - (1 - section_of(bore))) < 0.03);
+    RC_ASSERT(wall.floating_area() < 0.02 * fan_area(MarkedWall::radius));
+}
+
+TEST(Decals, AMarkKeepsItsSizeAroundItsOwnHoleInAFineCurvedMesh) {
+    Body body(bake_shape(ball(120), flat(4)));
+    Outcome outcome;
+    must(body.cut(body.standing(), Bore{{0.3F, 0.2F, 2}, {}, 0.02F}, outcome));
+    const Mesh mesh = must(body.mesh(body.standing()));
+    Decals decals;
+    decals.add({.entry = outcome.entry, .radius = 0.07F, .receiver = {mesh.positions, mesh.indices, mesh.origin}});
+    EXPECT_GT(shape_of(decals).area(), 0.85 * fan_area(0.07));
+}
+
+RC_GTEST_PROP(Decals, LaterHolesAreCutOutOfAMark, ()) {
+    const std::uint32_t seed = some_seed();
+    const Vec3 spread = detail::hash_direction(seed);
+    MarkedWall wall(1);
+    wall.mark_at(0, 0);
+    const Bore narrow = bore_at(0, 0, 0.005F, some_split(seed));
+    wall.shoot({&narrow, 1});
+    RC_ASSERT(std::abs(wall.marked() - (1 - section_of(narrow))) < 1e-3);
+
+    const Bore wider = bore_at(spread.x / 100, spread.y / 100, 0.025F, some_split(seed / 2));
+    wall.shoot({&wider, 1});
+    RC_ASSERT(std::abs(wall.marked() - (1 - section_of(wider))) < 1e-3);
+
+    const Bore widest = bore_at(0, 0, 0.06F, some_split(seed / 4));
+    wall.shoot({&widest, 1});
+    RC_ASSERT(wall.decals.count() == 0U);
+}
+
+RC_GTEST_PROP(Decals, NoMarkFloatsAfterVolleysThatCrossAndCrumble, ()) {
+    std::uint32_t seed = some_seed();
+    MarkedWall wall(seed % 2 == 0 ? 2 : 40);
+    for (const float x : {-0.1F, 0.0F, 0.1F}) {
+        wall.mark_at(x, 0);
+    }
+    for (int volley = 0; volley < 3; ++volley) {
+        std::array<Bore, 6> bores;
+        for (Bore& bore : bores) {
+            const Vec3 spread = detail::hash_direction(++seed);
+            bore = {{spread.x / 8, spread.y / 12, 0.01F}, {spread.x / 6, spread.z / 12, -0.3F}, 0.018F};
+            bore.split = seed % 7 == 0 ? Split::always : Split::never;
+        }
+        wall.shoot(bores);
+        // A mark goes whole with a part that comes off, and the wall's later holes are then none of its own.
+        if (!wall.outcome.detached.empty()) break;
+    }
+    RC_ASSERT(wall.floating_area() < 0.03 * fan_area(MarkedWall::radius));
+}
+
+TEST(Decals, AMarkLosesWhatLayOnANeighbourThatCrumbled) {
+    MarkedWall wall(1);
+    BakeOptions halves = flat(2);
+    halves.pattern = Pattern::voronoi;
+    halves.sites = {{-0.1F, 0, -0.05F}, {0.1F, 0, -0.05F}};
+    wall.body = Body(bake_shape(box({0, 0, -0.05F}, {0.3F, 0.3F, 0.05F}), halves));
+    wall.mark_at(-1e-5F, 0);
+    wall.mark_at(0.06F, 0);
+    const std::array bores{bore_at(0.18F, 0.15F, 0.11F, Split::never), bore_at(0.18F, -0.15F, 0.11F, Split::never)};
+    wall.shoot(bores);
+    ASSERT_EQ(wall.body.fragment_count(), 1U);
+    EXPECT_EQ(wall.decals.count(), 1U);
+    EXPECT_NEAR(wall.marked(), 0.5, 1e-3);
+}
+
+TEST(Decals, ABoreLeavesTheMarksOfOtherIslandsAndTheFarSideOfAPit) {
+    MarkedWall wall(1);
+    wall.mark_at(0, 0);
+    const Bore pit{{0, 0, -1}, {0, 0, -0.09F}, 0.02F};
+    wall.shoot({&pit, 1});
+    EXPECT_EQ(wall.decals.vertices().size(), 18U);
+
+    must(wall.body.cut(wall.body.standing(), Slice{{0, 0, -0.02F}, {0, 0, 1}}, wall.outcome));
+    wall.decals.follow(0, wall.outcome);
+    const Bore through = bore_at(0, 0, 0.03F, Split::never);
+    wall.shoot({&through, 1});
+    EXPECT_FALSE(wall.outcome.ejecta.empty());
+    EXPECT_EQ(wall.decals.vertices().size(), 18U);
+}
+
+TEST(Decals, ABoreLeavesTheMarkOnAKeptPart) {
+    const std::array shapes{box({0, 0, -0.05F}, {0.3F, 0.3F, 0.05F}), box({0, 0, -0.2F}, {0.3F, 0.3F, 0.1F})};
+    std::array parts{shapes[0].part(), shapes[1].part()};
+    parts[0].role = Role::kept;
+    MarkedWall wall(1);
+    wall.body = Body(must(bake(parts, flat(2))));
+    wall.mark_at(0, 0);
+    const Bore through = bore_at(0, 0, 0.02F, Split::never);
+    wall.shoot({&through, 1});
+    EXPECT_FALSE(wall.outcome.ejecta.empty());
+    EXPECT_EQ(wall.decals.vertices().size(), 18U);
+}
+
 TEST(Decals, BadNumbersMakeNoMark) {
     Decals decals({.slots = 0, .mark_triangles = 0, .fade = not_a_number, .lift = endless});
     std::uint64_t number = 0;

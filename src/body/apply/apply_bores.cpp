@@ -1,5 +1,6 @@
 #include "body/apply/apply_bores.hpp"
 
+#include "body/apply/bounds.hpp"
 #include "body/apply/channel.hpp"
 #include "body/apply/ejecta.hpp"
 #include "body/apply/replace.hpp"
@@ -62,6 +63,29 @@ void throw_out(const BodyData& body, std::span<const EditBore> bores, std::span<
     }
 }
 
+/// Tells decals what the bores have emptied. The fragments must not have been replaced yet.
+void list_cavities(const BodyData& body, std::span<const EditBore> bores, std::span<const DrilledFragment> drilled,
+                   Outcome& out, Memory* scratch) {
+    Array<std::pair<Index, Index>> prisms(scratch);
+    for (const auto& [id, drilling] : drilled) {
+        const Index island = body.islands.of(id);
+        for (const PlugGroup& group : drilling.groups) {
+            prisms.emplace_back(group.bore, island);
+            for (Index i = group.first; i < group.first + group.count && group.crumbled; ++i) {
+                add_cavity(body, island, drilling.carving.plugs.components[i].solid, out, scratch);
+            }
+        }
+    }
+    std::sort(prisms.begin(), prisms.end());
+    prisms.erase(std::unique(prisms.begin(), prisms.end()), prisms.end());
+    for (const auto& [bore, island] : prisms) {
+        add_cavity(body, island, bores[bore].prism.planes(), out);
+        for (const Index id : bores[bore].fragments) {
+            if (body.fragments.piece(id).kept) out.detail_kept.push_back(FragmentId{id});
+        }
+    }
+}
+
 }  // namespace
 
 Result<Index> apply_bores(BodyData& body, const EditRecord& edit, Journal& journal, Memory* scratch) {
@@ -74,6 +98,7 @@ Result<Index> apply_bores(BodyData& body, const EditRecord& edit, Journal& journ
     if (const Status status = check_budget(body, families); !status) return status.error();
 
     throw_out(body, edit.bores, drilled, journal.outcome(), scratch);
+    list_cavities(body, edit.bores, drilled, journal.outcome(), scratch);
     const Index first_shard = body.fragments.next_id();
     add_shards(body, families, scratch);
     if (edit.bores.size() == 1 && edit.bores[0].splits) {

@@ -68,6 +68,38 @@ void list_bounds(const BodyData& body, Outcome& out) {
     }
 }
 
+void add_cavity(const BodyData& body, Index island, std::span<const Plane> planes, Outcome& out) {
+    out.detail_cavities.push_back({IslandId{island}, count_of(out.detail_cavity_planes), count_of(planes)});
+    for (const Plane& plane : planes) {
+        out.detail_cavity_planes.push_back({body.space().to_model(widen(plane.normal) * plane.offset), plane.normal});
+    }
+}
+
+void add_cavity(const BodyData& body, Index island, const Solid& crumb, Outcome& out, Memory* scratch) {
+    const float flatness = body.space().flatness();
+    Array<Plane> planes(scratch);
+    const auto add_if_it_bounds = [&](const Plane& plane) {
+        const auto is_behind = [&](Vec3 point) { return distance(plane, point) <= flatness; };
+        if (std::ranges::count(planes, plane) == 0 && std::ranges::all_of(crumb.points, is_behind)) {
+            planes.push_back(plane);
+        }
+    };
+    for (const Cap& cap : crumb.caps) {
+        add_if_it_bounds(cap.plane);
+    }
+    for (const Seam& seam : crumb.seams) {
+        add_if_it_bounds(seam.plane);
+    }
+    // The box is a little large, since that of a flat sheet has no inside.
+    const Aabb box = bounds(crumb.points);
+    const float margin = body.space().touching_distance();
+    for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
+        planes.push_back({-axis, margin - dot(axis, box.low)});
+        planes.push_back({axis, margin + dot(axis, box.high)});
+    }
+    add_cavity(body, island, planes, out);
+}
+
 }  // namespace detail
 
 std::optional<Holder> follow(const Outcome& outcome, Holder holder, Vec3 point) {

@@ -70,6 +70,9 @@ void clear(Outcome& outcome) {
     outcome.wall_area = 0;
     outcome.wounds.clear();
     outcome.detail_bounds.clear();
+    outcome.detail_cavities.clear();
+    outcome.detail_cavity_planes.clear();
+    outcome.detail_kept.clear();
     outcome.edit.bytes.clear();
 }
 
