@@ -3,6 +3,7 @@
 #include "fracture/hierarchy.hpp"
 #include "math/hash.hpp"
 #include "math/portable.hpp"
+#include "piece/separate.hpp"
 #include "subject/validate.hpp"
 
 #include <algorithm>
@@ -119,11 +120,26 @@ void shatter_plug(const CarvedComponents& plug, const Prism& prism, const CutCon
         pieces.back().seed = derive_seed(options.seed, i);
     }
     cut_by_planes(pieces, own, Workers(pool), scratch);
-    for (Piece& piece : pieces) {
-        if (piece.child_count > 0) continue;
+    const auto eject = [&](Piece&& piece) {
         if (piece.cell.is_deferred()) piece.cell.fit_deferred(fit_whole_hull(piece, false, own, scratch));
         const Vec3 direction = direction_thrown(piece.cell.center(), prism, context.subject.space);
         ejecta.push_back({std::move(piece), direction});
+    };
+    for (Piece& piece : pieces) {
+        if (piece.child_count > 0) continue;
+        // A plug beside an earlier hole is a crescent, which a plane may cut into more parts than were asked for. The
+        // cutter keeps those together, but here they must come apart.
+        Separation apart{Array<Component>(scratch)};
+        if (!piece.connected) apart = separate(Solid(piece.solid, scratch), no_index, own, scratch);
+        if (apart.components.size() < 2) {
+            eject(std::move(piece));
+            continue;
+        }
+        for (const Component& part : apart.components) {
+            Piece freed = make_piece(part, nullptr, false, own, scratch);
+            freed.seed = piece.seed;
+            eject(std::move(freed));
+        }
     }
 }
 

@@ -111,6 +111,22 @@ TEST(Bore, AMissOrTheSameShotAgainChangesNothing) {
     }
 }
 
+TEST(Bore, JustBesideAHoleThrowsOutPlugsThatAreEachInOnePart) {
+    const Asset asset = bake_shape(box(), flat(1));
+    Outcome outcome;
+    for (std::uint32_t seed = 0; seed < 100; ++seed) {
+        Body body(asset);
+        Bore shot{.from = {0, 0, 1}, .to = {0, 0, 0.4F}, .radius = 0.03F, .jaggedness = 0.7F, .shatter = 2};
+        must(body.cut(body.standing(), shot, outcome));
+        shot.from = shot.from + hash_direction(seed) * 0.002F;
+        shot.to = shot.to + hash_direction(seed + 100) * 0.006F;
+        must(body.cut(body.standing(), shot, outcome));
+        for (const Plug& plug : outcome.ejecta) {
+            EXPECT_TRUE(must(audit(Hull{.points = plug.mesh.positions, .indices = plug.mesh.indices})).sphere) << seed;
+        }
+    }
+}
+
 TEST(Bore, OfAnyCalibreWorksAtAnySizeAndPlace) {
     for (const auto& [size, place] : {std::pair{0.001F, 0.0F}, {1, 0}, {1000, 0}, {64, 100000}}) {
         for (const float calibre : {2e-5F, 1e-3F, 0.2F}) {
