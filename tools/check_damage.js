@@ -72,13 +72,38 @@ function boxAround(boxes) {
 }
 
 /**
+ * @param {string} path of a GLB
+ * @returns {{gltf: any, binary: Buffer}} the second has its chunk's header
+ */
+function readGlb(path) {
+  const bytes = readFileSync(path);
+  const jsonEnd = 20 + bytes.readUInt32LE(12);
+  return { gltf: JSON.parse(bytes.toString('utf8', 20, jsonEnd)), binary: bytes.subarray(jsonEnd) };
+}
+
+/**
+ * Copies a GLB, with its plugs no longer marked as pieces.
+ * @param {string} from
+ * @param {string} to
+ */
+function hidePlugs(from, to) {
+  const { gltf, binary } = readGlb(from);
+  for (const node of gltf.nodes) if (node.extras?.sunder.ejecta) delete node.extras;
+  const text = Buffer.from(JSON.stringify(gltf));
+  const json = Buffer.concat([text, Buffer.alloc(-text.length & 3, ' ')]);
+  const header = Buffer.from('glTF\x02\0\0\0sizesizeJSON');
+  header.writeUInt32LE(header.length + json.length + binary.length, 8);
+  header.writeUInt32LE(json.length, 12);
+  writeFileSync(to, Buffer.concat([header, json, binary]));
+}
+
+/**
  * Island 0 of a GLB of fragments; all of them, if that island is gone.
  * @param {string} path
  * @returns {Standing}
  */
 function readStanding(path) {
-  const bytes = readFileSync(path);
-  const gltf = JSON.parse(bytes.toString('utf8', 20, 20 + bytes.readUInt32LE(12)));
+  const { gltf } = readGlb(path);
   /** @type {(indices: number[]) => GlbNode[]} */
   const nodesAt = (indices) => indices.map((index) => gltf.nodes[index]);
   const fragments = nodesAt(gltf.scenes[0].nodes).flatMap((body) =>
@@ -140,6 +165,28 @@ function countHits(intact, played) {
 }
 
 /**
+ * Two checks of a clean model are for its fragments alone. A plug lies inside the collider of the fragment that it left
+ * whole. And the film that a nearly repeated bore shaves off is so thin that its two faces pass for one folded face.
+ * @param {Row} row
+ * @param {string} stem
+ * @returns {Promise<{pieces: number, faults: string[]}>}
+ */
+async function audit(row, stem) {
+  /** @type {(path: string, claims: string[]) => Promise<{pieces: number, faults: string[]}>} */
+  const checkPieces = (path, claims) => report(join(shared, 'tools/check-pieces'), [path, ...claims], [0, 1]);
+  const isOfFragments = (/** @type {string} */ fault) => /collider volume overlaps|is folded over/.test(fault);
+
+  const known = ['area', 'volume', 'sheet'].filter((name) => row[name] !== '-');
+  const claims = [...known.map((name) => `--${name}=${row[name]}`), ...(row.clean === 'yes' ? ['--clean'] : [])];
+  const { pieces, faults } = await checkPieces(`${stem}.glb`, claims);
+  if (!faults.some(isOfFragments)) return { pieces, faults };
+
+  hidePlugs(`${stem}.glb`, `${stem}_no_plugs.glb`);
+  const alone = await checkPieces(`${stem}_no_plugs.glb`, ['--clean']);
+  return { pieces, faults: [...faults.filter((fault) => !isOfFragments(fault)), ...alone.faults] };
+}
+
+/**
  * @param {Row} row
  * @param {string} folder
  * @returns {Promise<{figures: string, faults: string[]}>}
@@ -148,9 +195,7 @@ async function check(row, folder) {
   const stem = join(folder, `${row.file.replaceAll(/[/.]/g, '_')}_${seed}`);
   const { intact, played } = await damage(row, stem);
 
-  const known = ['area', 'volume', 'sheet'].filter((name) => row[name] !== '-');
-  const claims = [...known.map((name) => `--${name}=${row[name]}`), ...(row.clean === 'yes' ? ['--clean'] : [])];
-  const { pieces, faults } = await report(join(shared, 'tools/check-pieces'), [`${stem}.glb`, ...claims], [0, 1]);
+  const { pieces, faults } = await audit(row, stem);
 
   const hits = countHits(intact, played);
   if (hits < leastHits) faults.push(`only ${hits} events hit`);
