@@ -17,13 +17,12 @@ import { Random, length, moved, randomRound } from './random_events.js';
  * @typedef {Record<string, string>} Row a line of the index, by column
  * @typedef {import('./random_events.js').Standing} Standing
  * @typedef {{mesh: number, children: number[], translation: number[], extras: {sunder: {island?: number}}}} GlbNode
- * @typedef {{reached: number, fragments: number, removed: number}} EventReport
+ * @typedef {{reached: number, fragments: number, removed: number, triangles: number}} EventReport
  * @typedef {{events: EventReport[], fragments: number, islands: number, plugs: number}} PlayReport
  */
 
 const eventCount = 50;
-// Five of the events repeat a bore exactly, which takes nothing.
-const leastHits = 20;
+const leastHits = eventCount / 2;
 const timeLimitMs = 120_000;
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -159,8 +158,10 @@ async function damage(row, stem) {
  */
 function countHits(intact, played) {
   return played.events.filter((event, i) => {
-    const before = played.events[i - 1] ?? { fragments: intact.fragments, removed: 0 };
-    return event.reached > 0 || event.fragments !== before.fragments || event.removed !== before.removed;
+    const before = played.events[i - 1] ?? { ...event, fragments: intact.fragments, removed: 0 };
+    // A hole in a sheet shows only in the triangles.
+    const hasHole = event.removed !== before.removed || event.triangles !== before.triangles;
+    return event.reached > 0 || event.fragments !== before.fragments || hasHole;
   }).length;
 }
 
