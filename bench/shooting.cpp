@@ -41,6 +41,8 @@ void Target::follow() {
 
 void Target::draw(std::span<const BatchId> batches) {
     for (const BatchId id : batches) {
+        // As in the guide: a batch near a change may have kept its key.
+        if (drawn_.contains(id) && drawn_.at(id).key == value_of(body_.mesh_key(id))) continue;
         require(body_.mesh(id, mesh_));
         drawn_[id] = {mesh_.key, mesh_.indices.size() / 3};
     }

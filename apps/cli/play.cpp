@@ -33,6 +33,9 @@ void pose_blood(Played& played) {
 Status play_events(Played& played, ProgressLine& line) {
     line.begin("playing");
     const script::Script& script = played.player.script();
+    std::vector<Plug> baked_plugs;
+    played.baked.asset.ejecta(baked_plugs);
+    played.plugs = baked_plugs.size();
     pose_blood(played);
     DrawnBatches batches;
     if (Status drawn = script.events.empty() ? Status{} : batches.start(played.player.body()); !drawn) return drawn;
@@ -45,6 +48,7 @@ Status play_events(Played& played, ProgressLine& line) {
         played.events.push_back({*std::move(report), stopwatch.milliseconds(), batches.triangles()});
         for (const Outcome& outcome : played.player.outcomes()) {
             played.blood.follow(0, outcome);
+            played.plugs += outcome.ejecta.size();
         }
         pose_blood(played);
         if (!played.player.is_due(event.tick)) played.blood.step(event.tick);
@@ -75,12 +79,10 @@ Result<Played> play_script(const Request& request) {
     Blood blood({.floor = SurfacePoint{baked->asset.report().bounds_min}}, script->blood);
     Played played{name, *baked, script::Player(baked->asset, *std::move(script), baked->rig()), std::move(blood)};
     if (const Status ended = play_events(played, line); !ended) return about(name, ended.error());
-    played.plugs = played.player.plug_count();
     if (request.output_given) {
         line.begin("writing");
-        const Result<std::size_t> written = write_body(request.output, played.player, played.baked.notes);
+        const Status written = write_body(request.output, played.player, played.baked.notes);
         if (!written) return written.error();
-        played.plugs = *written;
         played.output = request.output.string();
     }
     return played;

@@ -28,7 +28,7 @@ public:
     explicit BodyNodes(const script::Player& player)
         : body_(player.body()),
           twin_(body_.asset(), player.script().body),
-          edits_(player.plug_count() > 0 ? player.edits() : std::span<const Edit>()),
+          edits_(player.has_plugs() ? player.edits() : std::span<const Edit>()),
           next_id_(static_cast<std::uint32_t>(body_.asset().fragments().size())),
           next_island_(static_cast<std::uint32_t>(body_.standing()) + 1) {
         body_.islands(islands_);
@@ -49,7 +49,6 @@ public:
     }
 
     std::span<const io::GlbFragment> nodes() const { return nodes_; }
-    std::size_t plug_count() const { return plug_count_; }
 
 private:
     Status add_island(IslandId island) {
@@ -74,7 +73,6 @@ private:
                               .collider = std::move(plug.cell),
                               .ejecta = true});
         }
-        plug_count_ += plugs.size();
     }
 
     const Body& body_;
@@ -86,14 +84,12 @@ private:
     std::vector<Plug> baked_plugs_;
     std::uint32_t next_id_;
     std::uint32_t next_island_;
-    std::size_t plug_count_ = 0;
     std::vector<io::GlbFragment> nodes_;
 };
 
 }  // namespace
 
-Result<std::size_t> write_body(const std::filesystem::path& path, const script::Player& player,
-                               const io::SourceNotes& notes) {
+Status write_body(const std::filesystem::path& path, const script::Player& player, const io::SourceNotes& notes) {
     io::GlbOptions options = notes.interior;
     options.body_per_island = true;
     std::vector<LiveBond> bonds;
@@ -106,8 +102,7 @@ Result<std::size_t> write_body(const std::filesystem::path& path, const script::
         if (const Status made = source.advance(); !made) return script::about(path.string(), made.error());
         return source.nodes();
     };
-    if (const Status written = io::stream_glb(path, next, notes.model, options); !written) return written.error();
-    return source.plug_count();
+    return io::stream_glb(path, next, notes.model, options);
 }
 
 }  // namespace sunder::app

@@ -245,7 +245,7 @@ void Player::tally(const Outcome& outcome, EventReport& report) {
 }
 
 void Player::count_plug(const PlugSummary& plug) {
-    ++plug_count_;
+    has_plugs_ = true;
     removed_ += plug.volume;
     plug_digest_.add(static_cast<std::uint32_t>(plug.parent));
     plug_digest_.add(plug.direction);

@@ -76,8 +76,8 @@ public:
     const io::Rig* rig() const { return rig_.get(); }
     /// All that the body has had. The player makes no plugs: a twin that applies these gives them, at rest.
     std::span<const Edit> edits() const { return edits_; }
-    /// The bake's, and those of each bore so far, as `Ejecta::summaries` counts them: before any shatters.
-    std::size_t plug_count() const { return plug_count_; }
+    /// Whether the bake or any bore so far took anything out.
+    bool has_plugs() const { return has_plugs_; }
     double removed() const { return removed_; }
 
     /// Of the body, the plugs' summaries, and the edits that made those.
@@ -110,7 +110,7 @@ private:
     std::vector<Outcome> outcomes_;  ///< Those past `outcome_count_` are kept for their memory.
     std::size_t outcome_count_ = 0;
     std::vector<Edit> edits_;
-    std::size_t plug_count_ = 0;
+    bool has_plugs_ = false;
     Digest plug_digest_;
     double removed_ = 0;
 };

@@ -6,6 +6,7 @@
 
 #include "decal/sector_mesh.hpp"
 
+#include <array>
 #include <numbers>
 
 namespace sunder::detail {

@@ -13,6 +13,8 @@
 #include <algorithm>
 #include <cassert>
 #include <numeric>
+#include <tuple>
+#include <utility>
 
 namespace sunder::detail {
 namespace {

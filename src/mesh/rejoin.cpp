@@ -7,10 +7,13 @@
 #include "mesh/split_triangle.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <bitset>
 #include <cmath>
 #include <optional>
+#include <tuple>
+#include <utility>
 
 namespace sunder::detail {
 namespace {

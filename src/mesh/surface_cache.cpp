@@ -4,6 +4,7 @@
 #include "math/kernels.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace sunder::detail {

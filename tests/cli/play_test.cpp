@@ -106,11 +106,10 @@ TEST_F(Play, TheHolesTableComesOutExactly) {
     EXPECT_EQ(played["plugs"], 3 + 4 + 5 + 6 + 8);
 }
 
-TEST_F(Play, WithNoOutputPlugsAreNotShatteredAndAllElseIsTheSame) {
+TEST_F(Play, WithNoOutputTheReportIsTheSame) {
     const Json written = play(script_at("/demos/bullet_holes.json"));
     const Json unwritten = report({"play", "script.json"});
-    EXPECT_EQ(unwritten["plugs"], 5);
-    for (const char* key : {"digest", "removed", "fragments", "snapshot_bytes"}) {
+    for (const char* key : {"plugs", "digest", "removed", "fragments", "snapshot_bytes"}) {
         EXPECT_EQ(unwritten[key], written[key]) << key;
     }
 }

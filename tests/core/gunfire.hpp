@@ -4,6 +4,8 @@
 #include "checks/body_checks.hpp"
 #include "checks/dice.hpp"
 
+#include <optional>
+
 namespace sunder::test {
 
 /// 2 by 2 by 0.2, about the origin.

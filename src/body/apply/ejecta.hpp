@@ -5,6 +5,7 @@
 #include "fracture/drill.hpp"
 
 #include <memory>
+#include <utility>
 #include <vector>
 
 namespace sunder::detail {

@@ -3,14 +3,17 @@
 #include "base/buffer.hpp"
 #include "body/query/locate.hpp"
 #include "body/query/sealed_planes.hpp"
+#include "geometry/measure.hpp"
 #include "math/kernels.hpp"
 #include "mesh/relief.hpp"
 #include "mesh/soften.hpp"
 #include "piece/shared_surface.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <tuple>
 #include <utility>
@@ -63,12 +66,22 @@ private:
     Memory* scratch_;
 };
 
+/// Whether any open cut face is large enough, beside the fragment's largest, for relief or softening to show on it.
+bool has_large_open_cap(const Exposed& fragment, std::span<const CapPlane> planes) {
+    constexpr double min_fraction = 1.0 / 28;
+    double largest = 0;
+    for (const CapPlane& caps : planes) {
+        largest = std::max(largest, caps.area);
+    }
+    return std::ranges::any_of(std::span(fragment.solid.caps).first(fragment.open_cap_count), [&](const Cap& cap) {
+        return cap.kind != CapKind::hole && area_of(fragment.solid, cap) > min_fraction * largest;
+    });
+}
+
 /// A fragment's visible triangles, with relief and softening. Those move only the inside of each open cap and never its
 /// rim, so the fragment stays sealed to its neighbours.
-Draft exposed_draft(Exposed& fragment, float softness, const AssetData& baked, Memory* scratch) {
+Draft exposed_draft(Exposed& fragment, bool has_open_cut, float softness, const AssetData& baked, Memory* scratch) {
     Solid& solid = fragment.solid;
-    const auto open_caps = std::span(solid.caps).first(fragment.open_cap_count);
-    const bool has_open_cut = std::ranges::any_of(open_caps, [](const Cap& cap) { return cap.kind != CapKind::hole; });
     // The hidden caps only limit how far the open ones may sink.
     if (!has_open_cut) solid.caps.resize(fragment.open_cap_count);
     Draft draft(solid, scratch);
@@ -223,7 +236,9 @@ std::shared_ptr<const SealedSurface> SealedSurfaces::make_surface(Index fragment
         search.append_points(*other, rim);
     }
     in_zone(body_.profiler, "sunder.t_junctions", [&] { fix_t_junctions(exposed, rim, scratch_); });
-    const Draft draft = exposed_draft(exposed, piece.kept ? 0 : body_.baked.options.soften, body_.baked, scratch_);
+    const bool has_open_cut = has_large_open_cap(exposed, covering.planes);
+    const Draft draft =
+        exposed_draft(exposed, has_open_cut, piece.kept ? 0 : body_.baked.options.soften, body_.baked, scratch_);
     return std::allocate_shared<SealedSurface>(std::pmr::polymorphic_allocator<>(store_.memory()), draft, input_key,
                                                store_.memory());
 }

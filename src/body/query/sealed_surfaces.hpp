@@ -6,6 +6,9 @@
 #include "body/state/body_data.hpp"
 #include "math/pair_map.hpp"
 
+#include <array>
+#include <memory>
+
 namespace sunder::detail {
 
 /// For the length of one const call on a body. An intact body's results are cached in the asset, for all its bodies.

@@ -1,6 +1,7 @@
 #include "body/state/batch_tree.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cassert>
 #include <utility>

@@ -11,6 +11,8 @@
 #include "base/id_table.hpp"
 #include "math/aabb.hpp"
 
+#include <array>
+
 namespace sunder::detail {
 
 /// An edit adds and removes fragments, and marks what lies near. `settle` then reshapes the island's tree.

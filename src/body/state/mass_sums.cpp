@@ -3,6 +3,7 @@
 #include "piece/fragments.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace sunder::detail {
 namespace {
