@@ -157,12 +157,12 @@ public:
 private:
     void draw(std::uint32_t ticks) {
         Draws draws;
-        batch_.draw({&particles_, 1}, ticks, gravity_, draws);
+        renderer_.draw({&particles_, 1}, ticks, gravity_, draws);
     }
 
     Headless context_;
     Target target_{16, 16};
-    ParticleBatch batch_;
+    ParticleRenderer renderer_;
     GlObject frame_{GlKind::buffer};
     GlObject caught_{GlKind::buffer};
     Particles particles_;

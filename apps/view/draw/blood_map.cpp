@@ -18,10 +18,10 @@ BloodMap::BloodMap()
                {1, offsetof(Stain, seed), GL_UNSIGNED_INT},
                {3, offsetof(Stain, along)},
                {1, offsetof(Stain, aspect)}},
-              VertexBuffer::Step::instance),
+              Step::instance),
       pools_(sizeof(Pool),
              {{3, offsetof(Pool, at)}, {1, offsetof(Pool, radius)}, {1, offsetof(Pool, seed), GL_UNSIGNED_INT}},
-             VertexBuffer::Step::instance) {
+             Step::instance) {
     bind_texture(TextureUnit::splats, GL_TEXTURE_2D_ARRAY, splats_);
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_R8, splat_size, splat_size, splat_count, 0, GL_RED, GL_UNSIGNED_BYTE,
                  nullptr);

@@ -100,9 +100,8 @@ Program::Program(std::initializer_list<std::string_view> vertex, std::initialize
     }
 }
 
-VertexBuffer::VertexBuffer(std::size_t stride, std::initializer_list<Attribute> attributes, Step step) {
-    bind();
-    glBindBuffer(GL_ARRAY_BUFFER, buffer_.id());
+void set_attributes(GLuint buffer, std::size_t stride, std::initializer_list<Attribute> attributes, Step step) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
     GLuint location = 0;
     for (const auto& [count, offset, type] : attributes) {
         if (type == GL_FLOAT) {
@@ -113,6 +112,11 @@ VertexBuffer::VertexBuffer(std::size_t stride, std::initializer_list<Attribute> 
         glVertexAttribDivisor(location, step == Step::instance ? 1 : 0);
         glEnableVertexAttribArray(location++);
     }
+}
+
+VertexBuffer::VertexBuffer(std::size_t stride, std::initializer_list<Attribute> attributes, Step step) {
+    bind();
+    set_attributes(buffer_.id(), stride, attributes, step);
 }
 
 void VertexBuffer::upload_bytes(std::span<const std::byte> bytes) {
@@ -165,9 +169,28 @@ void Draws::arrays(GLenum mode, std::size_t vertices, std::size_t instances) {
     ++count_;
 }
 
-void Draws::elements(GLenum mode, std::size_t first, std::size_t count) {
-    if (count == 0) return;
-    glDrawElements(mode, static_cast<GLsizei>(count), GL_UNSIGNED_INT, as_offset(first * sizeof(std::uint32_t)));
+void Draws::elements(GLenum mode, std::span<const ElementRun> runs) {
+    std::vector<GLsizei> counts;
+    std::vector<const void*> offsets;
+    std::vector<GLint> base_vertices;
+    for (const ElementRun& run : runs) {
+        if (run.count == 0) continue;
+        const auto count = static_cast<GLsizei>(run.count);
+        const void* offset = as_offset(run.first * sizeof(std::uint32_t));
+        const auto base_vertex = static_cast<GLint>(run.base_vertex);
+        if (run.instances == 1) {
+            counts.push_back(count);
+            offsets.push_back(offset);
+            base_vertices.push_back(base_vertex);
+        } else {
+            glDrawElementsInstancedBaseVertex(mode, count, GL_UNSIGNED_INT, offset, static_cast<GLsizei>(run.instances),
+                                              base_vertex);
+            ++count_;
+        }
+    }
+    if (counts.empty()) return;
+    glMultiDrawElementsBaseVertex(mode, counts.data(), GL_UNSIGNED_INT, offsets.data(),
+                                  static_cast<GLsizei>(counts.size()), base_vertices.data());
     ++count_;
 }
 

@@ -55,14 +55,18 @@ private:
 struct Attribute {
     GLint count = 0;
     std::size_t offset = 0;
-    GLenum type = GL_FLOAT;  ///< Or GL_UNSIGNED_INT.
+    GLenum type = GL_FLOAT;  ///< Or an unsigned integer type.
 };
 
-/// A vertex array over one buffer of structs, whose attributes take the locations from 0.
+enum class Step : std::uint8_t { vertex, instance };
+
+/// Points the bound vertex array at a buffer of structs, whose attributes take the locations from 0.
+void set_attributes(GLuint buffer, std::size_t stride, std::initializer_list<Attribute> attributes,
+                    Step step = Step::vertex);
+
+/// A vertex array over one buffer, which is filled anew for each draw.
 class VertexBuffer {
 public:
-    enum class Step : std::uint8_t { vertex, instance };
-
     VertexBuffer(std::size_t stride, std::initializer_list<Attribute> attributes, Step step = Step::vertex);
 
     void bind() const { glBindVertexArray(array_.id()); }
@@ -111,12 +115,20 @@ private:
     GlObject depth_{GlKind::renderbuffer};
 };
 
+/// Some of the bound vertex array's 32-bit indices.
+struct ElementRun {
+    std::size_t first = 0;
+    std::size_t count = 0;
+    std::size_t base_vertex = 0;
+    std::size_t instances = 1;
+};
+
 /// Every draw goes through this, and so is counted. One of nothing is not made.
 class Draws {
 public:
     void arrays(GLenum mode, std::size_t vertices, std::size_t instances = 1);
-    /// Of the bound vertex array's 32-bit indices.
-    void elements(GLenum mode, std::size_t first, std::size_t count);
+    /// The runs of one instance are a single multi-draw. Each of the others is an instanced draw.
+    void elements(GLenum mode, std::span<const ElementRun> runs);
 
     std::uint32_t count() const { return count_; }
 

@@ -85,9 +85,9 @@ void stretch_into_layer(const io::Image& image, const GlObject& layers, GLint la
 
 }  // namespace
 
-bool Palette::update(std::span<const Piece> pieces) {
+void Palette::update(std::span<const Piece> pieces) {
     const auto is_known = [&](const Piece& piece) { return first_rows_.contains(piece.look); };
-    if (std::all_of(pieces.begin(), pieces.end(), is_known)) return false;
+    if (std::all_of(pieces.begin(), pieces.end(), is_known)) return;
 
     first_rows_.clear();
     PaintRows rows;
@@ -101,7 +101,6 @@ bool Palette::update(std::span<const Piece> pieces) {
     }
     paints_.upload(TextureUnit::paints, rows.cells);
     upload_images(rows.images);
-    return true;
 }
 
 void Palette::upload_images(const std::vector<const io::Image*>& images) {

@@ -11,8 +11,8 @@ namespace sunder::app::view {
 
 class Palette {
 public:
-    /// Uploads the pieces' looks, unless it has them all. True if it did, and so rows have changed.
-    bool update(std::span<const Piece> pieces);
+    /// Uploads the pieces' looks, unless it has them all. Then any row may have changed.
+    void update(std::span<const Piece> pieces);
 
     /// The row of a look's first paint.
     std::size_t first_row_of(const std::shared_ptr<const Look>& look) const { return first_rows_.at(look); }

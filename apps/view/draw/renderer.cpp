@@ -102,7 +102,7 @@ void Renderer::draw_shadows(Draws& draws) {
     glEnable(GL_BLEND);
     glBlendEquation(GL_MAX);
     shade_program_.use();
-    pieces_.draw_opaque(draws);
+    pieces_.draw(opaque_pass, draws);
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_BLEND);
 
@@ -114,7 +114,7 @@ void Renderer::draw_shadows(Draws& draws) {
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5F, 2);
     shadow_program_.use();
-    pieces_.draw_opaque(draws);
+    pieces_.draw(opaque_pass, draws);
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
@@ -123,7 +123,7 @@ void Renderer::draw_mirror(Draws& draws) {
     mirror_.draw_into();
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     mirror_program_.use();
-    pieces_.draw_opaque(draws);
+    pieces_.draw(opaque_pass, draws);
 }
 
 void Renderer::draw_solids(const Stage& stage, const Camera& camera, Draws& draws) {
@@ -136,7 +136,7 @@ void Renderer::draw_solids(const Stage& stage, const Camera& camera, Draws& draw
 
     piece_program_.use();
     glUniform1i(piece_program_.uniform("u_is_clear"), 0);
-    pieces_.draw_opaque(draws);
+    pieces_.draw(opaque_pass, draws);
 
     aftermath.ribbons().vertices(to_sunder(camera.eye()), ribbon_vertices_);
     ribbon_program_.use();
@@ -166,9 +166,9 @@ void Renderer::draw_clear_things(const Stage& stage, Draws& draws) {
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     piece_program_.use();
     glUniform1i(piece_program_.uniform("u_is_clear"), 1);
-    pieces_.draw_clear(draws);
+    pieces_.draw(clear_pass, draws);
     rim_program_.use();
-    pieces_.draw_rims(draws);
+    pieces_.draw(rim_pass, draws);
     particles_.draw(stage.aftermath().particles(), stage.tick(), stage.aftermath().options().gravity, draws);
 }
 

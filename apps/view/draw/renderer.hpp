@@ -3,8 +3,8 @@
 
 #include "view/demos/picture.hpp"
 #include "view/draw/blood_map.hpp"
-#include "view/draw/particle_batch.hpp"
-#include "view/draw/piece_batch.hpp"
+#include "view/draw/particle_renderer.hpp"
+#include "view/draw/piece_renderer.hpp"
 #include "view/draw/target.hpp"
 
 namespace sunder::app::view {
@@ -16,6 +16,8 @@ public:
 
     /// Leaves the target resolved, and returns how many draws it made.
     std::uint32_t draw(Scene& scene, const Target& target);
+    /// As of the last frame.
+    MeshCounts mesh_counts() const { return pieces_.mesh_counts(); }
 
 private:
     void set_frame(const Camera& camera, const Target& target);
@@ -39,9 +41,9 @@ private:
     Program ribbon_program_;
     Program flat_program_;
 
-    PieceBatch pieces_;
+    PieceRenderer pieces_;
     BloodMap blood_map_;
-    ParticleBatch particles_;
+    ParticleRenderer particles_;
     VertexBuffer no_vertices_;
     VertexBuffer ribbons_;
     VertexBuffer flat_;

@@ -1,11 +1,13 @@
-// Every piece on the stage is in one buffer. A vertex names its row of two tables: its piece's and its paint's.
+// Every mesh on the stage is in one buffer. A vertex names its mesh's slot, which is a cell of the table of pieces.
+// That cell says where the rows of the mesh's pieces start, one for each instance, and where its look's paints do.
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec2 a_uv;
 layout(location = 3) in vec4 a_color;
-layout(location = 4) in vec2 a_rows;
-layout(location = 5) in vec4 a_joints;
-layout(location = 6) in vec4 a_weights;
+layout(location = 4) in uint a_slot;
+layout(location = 5) in uint a_paint;
+layout(location = 6) in uvec4 a_joints;
+layout(location = 7) in vec4 a_weights;
 
 uniform samplerBuffer u_pieces;
 uniform samplerBuffer u_paints;
@@ -36,7 +38,8 @@ mat4 skinning(int first_cell, vec3 mesh_origin) {
 }
 
 void main() {
-    int piece = int(a_rows.x) * 9;
+    ivec2 firsts = ivec2(texelFetch(u_pieces, int(a_slot)).xy);
+    int piece = firsts.x + 9 * gl_InstanceID;
     mat4 transform = mat4(texelFetch(u_pieces, piece), texelFetch(u_pieces, piece + 1), texelFetch(u_pieces, piece + 2),
                           texelFetch(u_pieces, piece + 3));
     mat3x4 to_grain =
@@ -45,7 +48,7 @@ void main() {
     vec4 posing = texelFetch(u_pieces, piece + 8);
     transform *= skinning(int(posing.w), posing.xyz);
 
-    int paint = int(a_rows.y) * 4;
+    int paint = 4 * (firsts.y + int(a_paint));
     v_color = a_color * texelFetch(u_paints, paint);
     v_surface = texelFetch(u_paints, paint + 1);
     v_layers = texelFetch(u_paints, paint + 2);

@@ -60,10 +60,11 @@ std::shared_ptr<const Mesh> build_mesh(const Body& body, Id id) {
 
 }  // namespace
 
-Actor::Actor(Physics& physics, const Baked& baked, script::Script script, const Stance& stance)
+Actor::Actor(Physics& physics, const Baked& baked, std::shared_ptr<const Look> look, script::Script script,
+             const Stance& stance)
     : physics_(physics),
       baked_(baked),
-      look_(std::make_shared<Look>(look_of(baked, physics.unit()))),
+      look_(std::move(look)),
       player_(player_for(baked, std::move(script), stance.footing)),
       animator_(animator_for(player_, stance.is_animated)),
       rigid_(rigid_for(physics, body(), stance)),

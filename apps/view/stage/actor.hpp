@@ -29,7 +29,8 @@ struct Stance {
 class Actor {
 public:
     /// `script` gives the rules for its blows, and any events to be played.
-    Actor(Physics& physics, const Baked& baked, script::Script script, const Stance& stance);
+    Actor(Physics& physics, const Baked& baked, std::shared_ptr<const Look> look, script::Script script,
+          const Stance& stance);
 
     const Baked& baked() const { return baked_; }
     const Body& body() const { return player_.body(); }

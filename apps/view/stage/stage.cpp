@@ -34,7 +34,16 @@ Stage::Stage(const StageOptions& options)
     : options_(options), physics_(options.unit), plugs_(physics_), aftermath_(options.blood, options.ribbons) {}
 
 Actor& Stage::add(const Baked& baked, script::Script script, const Stance& stance) {
-    return *actors_.emplace_back(std::make_unique<Actor>(physics_, baked, std::move(script), stance));
+    return *actors_.emplace_back(std::make_unique<Actor>(physics_, baked, look_for(baked), std::move(script), stance));
+}
+
+/// Actors of one subject share a look, so that they can share meshes on the GPU.
+std::shared_ptr<const Look> Stage::look_for(const Baked& baked) const {
+    for (const std::unique_ptr<Actor>& actor : actors_) {
+        const Baked& other = actor->baked();
+        if (other.name == baked.name && other.asset.digest() == baked.asset.digest()) return actor->look();
+    }
+    return std::make_shared<Look>(look_of(baked, physics_.unit()));
 }
 
 std::optional<StageHit> Stage::cast_ray(vec3 from, vec3 to) const {

@@ -76,6 +76,7 @@ public:
     std::uint64_t digest();
 
 private:
+    std::shared_ptr<const Look> look_for(const Baked& baked) const;
     Struck follow(std::size_t number, const script::EventReport& report, const Toss& toss,
                   const std::map<IslandId, Matrix>& before);
     void shock(const Toss& toss);

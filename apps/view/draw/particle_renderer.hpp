@@ -6,9 +6,9 @@
 
 namespace sunder::app::view {
 
-class ParticleBatch {
+class ParticleRenderer {
 public:
-    ParticleBatch();
+    ParticleRenderer();
 
     /// One draw, as they are after `tick` ticks. The caller sets the blending.
     void draw(std::span<const Particles> sprays, std::uint32_t tick, float gravity, Draws& draws);

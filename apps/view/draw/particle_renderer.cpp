@@ -1,4 +1,4 @@
-#include "view/draw/particle_batch.hpp"
+#include "view/draw/particle_renderer.hpp"
 
 #include "view/stage/physics.hpp"
 
@@ -17,16 +17,16 @@ struct ParticleRun {
 
 }  // namespace
 
-ParticleBatch::ParticleBatch()
+ParticleRenderer::ParticleRenderer()
     : program_({"arc.glsl", "particle.vert"}, {"particle.frag"}),
       runs_(sizeof(ParticleRun),
             {{4, offsetof(ParticleRun, from)},
              {4, offsetof(ParticleRun, normal)},
              {4, offsetof(ParticleRun, color)},
              {4, offsetof(ParticleRun, spray), GL_UNSIGNED_INT}},
-            VertexBuffer::Step::instance) {}
+            Step::instance) {}
 
-void ParticleBatch::draw(std::span<const Particles> sprays, std::uint32_t tick, float gravity, Draws& draws) {
+void ParticleRenderer::draw(std::span<const Particles> sprays, std::uint32_t tick, float gravity, Draws& draws) {
     std::vector<ParticleRun> runs;
     for (const Particles& particles : sprays) {
         const Spray& spray = particles.spray;

@@ -1,0 +1,69 @@
+#include "view/draw/packed_mesh.hpp"
+
+#include <map>
+#include <set>
+
+namespace sunder::app::view {
+namespace {
+
+vec2 uv_of(const Mesh& mesh, std::size_t vertex, const io::Texture* texture) {
+    if (texture == nullptr || texture->uv_set >= mesh.uv_sets.size()) return {};
+    const auto [u, v] = mesh.uv_sets[texture->uv_set][vertex];
+    const std::array<float, 6>& m = texture->uv_transform;
+    return {m[0] * u + m[2] * v + m[4], m[1] * u + m[3] * v + m[5]};
+}
+
+/// The edges that only one triangle has. Fragments share no vertex, so the cracks between them are among these, unless
+/// vertices at one place are taken for one.
+void add_rims(const Piece& piece, std::span<const std::uint32_t> indices, std::vector<std::uint32_t>& rims) {
+    std::map<std::array<float, 3>, std::uint32_t> first_at;
+    const auto vertex_of = [&](std::size_t corner) {
+        const std::uint32_t own = indices[corner];
+        const Vec3 at = piece.mesh->positions[own];
+        return piece.shows_cracks ? own : first_at.try_emplace({at.x, at.y, at.z}, own).first->second;
+    };
+    std::set<std::pair<std::uint32_t, std::uint32_t>> unmatched;
+    for (std::size_t corner = 0; corner < indices.size(); ++corner) {
+        const std::uint32_t from = vertex_of(corner);
+        const std::uint32_t to = vertex_of(corner % 3 == 2 ? corner - 2 : corner + 1);
+        if (unmatched.erase({to, from}) == 0) unmatched.emplace(from, to);
+    }
+    for (const auto& [from, to] : unmatched) {
+        rims.insert(rims.end(), {from, to});
+    }
+}
+
+}  // namespace
+
+void pack_mesh(const Piece& piece, std::uint32_t slot, PackedMesh& out) {
+    const Mesh& mesh = *piece.mesh;
+    out.vertices.resize(mesh.positions.size());
+    for (std::vector<std::uint32_t>& indices : out.indices) {
+        indices.clear();
+    }
+
+    for (const Primitive& primitive : mesh.primitives) {
+        const auto paint_number = static_cast<std::uint32_t>(piece.look->paint_of(primitive));
+        const Paint& paint = piece.look->paints[paint_number];
+        const io::Texture* texture = leading_texture(paint.material);
+        for (std::size_t i = primitive.first_vertex; i < primitive.first_vertex + primitive.vertex_count; ++i) {
+            out.vertices[i] = {.position = to_glm(mesh.positions[i]),
+                               .normal = to_glm(mesh.normals[i]),
+                               .uv = uv_of(mesh, i, texture),
+                               .color = primitive.color_set_count > 0 ? to_glm(mesh.color_sets[0][i]) : vec4(1),
+                               .slot = slot,
+                               .paint = paint_number,
+                               .joints = mesh.joints.empty() ? Joints{} : mesh.joints[i],
+                               .weights = mesh.weights.empty() ? vec4() : to_glm(mesh.weights[i])};
+        }
+
+        const auto indices = std::span(mesh.indices).subspan(primitive.first_index, primitive.index_count);
+        std::vector<std::uint32_t>& triangles = out.indices[paint.is_clear() ? clear_pass : opaque_pass];
+        triangles.insert(triangles.end(), indices.begin(), indices.end());
+        if (paint.is_clear() && primitive.surface == Surface::sheet && texture == nullptr) {
+            add_rims(piece, indices, out.indices[rim_pass]);
+        }
+    }
+}
+
+}  // namespace sunder::app::view
