@@ -58,14 +58,14 @@ void Game::spawn(sunder::Body body) {
     blood_.place(number, enemy.body.standing(), placement);
 
     // No outcome announces what a body starts with, so ask it.
-    std::vector<sunder::Island> islands;
-    std::vector<sunder::FragmentId> fragments;
-    enemy.body.islands(islands);
-    for (const sunder::Island& island : islands) {
-        check(enemy.body.fragments(island.id, fragments));
-        for (const sunder::FragmentId fragment : fragments) {
-            enemy.drawn[fragment] = meshes_.get(enemy.body, fragment);
-        }
+    std::vector<sunder::BatchId> batches;
+    enemy.body.batches(batches);
+    upload(enemy, batches);
+}
+
+void Game::upload(Enemy& enemy, const std::vector<sunder::BatchId>& batches) {
+    for (const sunder::BatchId batch : batches) {
+        enemy.drawn[batch] = meshes_.get(enemy.body, batch);
     }
 }
 
@@ -107,14 +107,10 @@ void Game::follow_outcome(std::size_t number, const sunder::Throw& thrown) {
     blood_.follow(number, outcome_);
     outbox_.push_back({number, outcome_.edit});
 
-    for (const auto& fragment : outcome_.fragments.created) {
-        enemy.drawn[fragment.id] = meshes_.get(enemy.body, fragment.id);
-    }
-    for (const auto& fragment : outcome_.fragments.changed) {
-        enemy.drawn[fragment.id] = meshes_.get(enemy.body, fragment.id);
-    }
-    for (const auto& fragment : outcome_.fragments.retired) {
-        enemy.drawn.erase(fragment.id);
+    upload(enemy, outcome_.batches.created);
+    upload(enemy, outcome_.batches.changed);
+    for (const sunder::BatchId batch : outcome_.batches.retired) {
+        enemy.drawn.erase(batch);
     }
 
     for (const sunder::IslandId island : outcome_.detached) {
@@ -139,6 +135,16 @@ void Game::step() {
     blood_.step(tick_);
     clear_old_pieces();
     ++tick_;
+}
+
+std::vector<Draw> Game::draws() const {
+    std::vector<Draw> draws;
+    for (const Enemy& enemy : enemies_) {
+        for (const auto& [batch, mesh] : enemy.drawn) {
+            draws.push_back({mesh.get(), check(enemy.rigid.rest_to_world(batch.island))});
+        }
+    }
+    return draws;
 }
 
 void Game::clear_old_pieces() {

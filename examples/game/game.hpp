@@ -52,6 +52,12 @@ struct Save {
     std::vector<MovingRubble> rubble;
 };
 
+/// One batch, as a renderer takes it. A vertex is at `rest_to_world` times the mesh's `origin` plus its position.
+struct Draw {
+    const sunder::Mesh* mesh = nullptr;
+    sunder::Matrix rest_to_world{};
+};
+
 struct Tally {
     int holes = 0;
     int slices = 0;
@@ -69,6 +75,8 @@ public:
     void slice(std::size_t number, sunder::Vec3 at, sunder::Vec3 normal);
 
     void step();
+    /// The enemies and their rubble, as they are now.
+    std::vector<Draw> draws() const;
     Save save() const;
     std::vector<Message> take_messages() { return std::exchange(outbox_, {}); }
 
@@ -82,7 +90,7 @@ private:
     struct Enemy {
         sunder::Body body;
         sunder::bullet::RigidIslands rigid;
-        std::map<sunder::FragmentId, SharedMesh> drawn{};
+        std::map<sunder::BatchId, SharedMesh> drawn{};
     };
 
     struct FlyingPlug {
@@ -91,6 +99,7 @@ private:
     };
 
     void spawn(sunder::Body body);
+    void upload(Enemy& enemy, const std::vector<sunder::BatchId>& batches);
     void follow_outcome(std::size_t number, const sunder::Throw& thrown = {});
     void throw_plug(const Enemy& enemy, const sunder::Plug& plug);
     void clear_old_pieces();

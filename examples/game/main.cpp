@@ -53,7 +53,7 @@ void print_summary(const Game& game) {
     std::cout << blood.wounds << " wounds left " << blood.stains << " stains in " << game.blood().pools().all().size()
               << " pools.\n";
     std::cout << game.meshes().uploads() << " meshes were uploaded, and reused " << game.meshes().reuses()
-              << " times.\n";
+              << " times. The last frame draws " << game.draws().size() << " batches.\n";
 }
 
 bool play_and_compare() {

@@ -9,20 +9,20 @@
 #include <memory>
 #include <unordered_map>
 
-/// A real game would hold GPU buffers here. They are freed when the last fragment that draws them lets go.
+/// A real game would hold GPU buffers here. They are freed when the last batch that draws them lets go.
 using SharedMesh = std::shared_ptr<const sunder::Mesh>;
 
 class MeshCache {
 public:
-    SharedMesh get(const sunder::Body& body, sunder::FragmentId fragment) {
-        auto& cached = by_key_[check(body.mesh_key(fragment))];
+    SharedMesh get(const sunder::Body& body, sunder::BatchId batch) {
+        auto& cached = by_key_[check(body.mesh_key(batch))];
         if (SharedMesh mesh = cached.lock()) {
             ++reuses_;
             return mesh;
         }
 
         const auto mesh = std::make_shared<sunder::Mesh>();
-        check(body.mesh(fragment, *mesh));
+        check(body.mesh(batch, *mesh));
         ++uploads_;
         cached = mesh;
         return mesh;

@@ -10,6 +10,7 @@
 #include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -17,6 +18,9 @@ namespace {
 
 using sunder::Vec3;
 using sunder::jolt::RigidIslands;
+
+/// Stands in for a renderer, which would keep GPU buffers here, and share those of equal `Mesh::key`.
+using Meshes = std::map<sunder::BatchId, sunder::Mesh>;
 
 /// This program just stops at the first call that fails.
 template <class Answer>
@@ -43,8 +47,23 @@ sunder::Asset bake_wall() {
     return *asset;
 }
 
+void upload(const sunder::Body& wall, const std::vector<sunder::BatchId>& batches, Meshes& meshes) {
+    for (const sunder::BatchId batch : batches) {
+        check(wall.mesh(batch, meshes[batch]));
+    }
+}
+
+/// Only the batches near a shot are made again.
+void redraw(const sunder::Body& wall, const sunder::Outcome& outcome, Meshes& meshes) {
+    upload(wall, outcome.batches.created, meshes);
+    upload(wall, outcome.batches.changed, meshes);
+    for (const sunder::BatchId batch : outcome.batches.retired) {
+        meshes.erase(batch);
+    }
+}
+
 /// Fires along -z. The ray is in world space, and the cut in the rest frame of the island that it hits.
-void shoot(sunder::Body& wall, RigidIslands& rigid, float x, float y) {
+void shoot(sunder::Body& wall, RigidIslands& rigid, Meshes& meshes, float x, float y) {
     std::optional<sunder::WorldHit> hit;
     check(rigid.cast_ray(wall, {x, y, 5}, {x, y, -5}, hit));
     if (!hit) {
@@ -54,20 +73,17 @@ void shoot(sunder::Body& wall, RigidIslands& rigid, float x, float y) {
     sunder::Outcome outcome;
     check(wall.cut(hit->island, sunder::Burst{.at = hit->rest.point, .radius = 0.45F, .pieces = 8}, outcome));
     check(rigid.follow(wall, outcome, {.velocity = {0, 0, -6}, .reference_mass = 20, .spin = 4}));
+    redraw(wall, outcome, meshes);
     std::printf("The shot at x = %+.1f frees %zu pieces.\n", x, outcome.detached.size());
 }
 
-/// The height of the highest corner. A game would draw each island's mesh with the same transform.
-float height_of(const sunder::Body& wall, const RigidIslands& rigid) {
-    std::vector<sunder::Island> islands;
-    wall.islands(islands);
+/// The height of the highest vertex. A game would draw each batch with the same transform.
+float height_of(const Meshes& meshes, const RigidIslands& rigid) {
     float height = 0;
-    for (const sunder::Island& island : islands) {
-        const sunder::Matrix to_world = *rigid.rest_to_world(island.id);
-        const auto mesh = wall.mesh(island.id);
-        check(mesh);
-        for (const Vec3 position : mesh->positions) {
-            const Vec3 rest{mesh->origin.x + position.x, mesh->origin.y + position.y, mesh->origin.z + position.z};
+    for (const auto& [batch, mesh] : meshes) {
+        const sunder::Matrix to_world = *rigid.rest_to_world(batch.island);
+        for (const Vec3 position : mesh.positions) {
+            const Vec3 rest{mesh.origin.x + position.x, mesh.origin.y + position.y, mesh.origin.z + position.z};
             height = std::max(height, sunder::world_point(to_world, rest).y);
         }
     }
@@ -85,17 +101,24 @@ int main() {
     const sunder::jolt::Options options{.layer = game::moving_layer, .held_layer = game::still_layer};
     auto rigid = RigidIslands::create(physics.system(), wall, sunder::identity_matrix, options);
     check(rigid);
+
+    // No outcome announces the batches that a body starts with.
+    std::vector<sunder::BatchId> batches;
+    wall.batches(batches);
+    Meshes meshes;
+    upload(wall, batches, meshes);
+
     physics.step(60);
-    const float standing_height = height_of(wall, *rigid);
+    const float standing_height = height_of(meshes, *rigid);
     std::printf("The wall stands %.1f m high.\n", standing_height);
 
     for (const float x : {0.0F, -0.4F, 0.4F, -0.8F, 0.8F}) {
-        shoot(wall, *rigid, x, 0.7F);
+        shoot(wall, *rigid, meshes, x, 0.7F);
         physics.step(10);
     }
 
     const bool is_at_rest = physics.settle(30);
-    const float height = height_of(wall, *rigid);
+    const float height = height_of(meshes, *rigid);
     const bool has_fallen = height < standing_height / 2;
     std::printf("The wall %s: %u pieces %s, up to %.1f m high.\n", has_fallen ? "has fallen" : "still stands",
                 wall.island_count(), is_at_rest ? "lie still" : "are moving", height);
