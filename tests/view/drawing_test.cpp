@@ -9,7 +9,7 @@ namespace {
 
 class Drawing : public testing::Test {
 protected:
-    std::uint32_t draw(Scene& scene) { return renderer_.draw(scene, target_); }
+    std::uint32_t draw(Scene& scene) { return renderer_->draw(scene, target_); }
 
     Frame picture(Scene& scene) {
         draw(scene);
@@ -18,15 +18,95 @@ protected:
         return frame;
     }
 
+    MeshCounts mesh_counts() const { return renderer_->mesh_counts(); }
+
+    /// With nothing on the GPU.
+    void start_afresh() { renderer_.emplace(); }
+
 private:
     Headless context_;
     Target target_{320, 240};
-    Renderer renderer_;
+    std::optional<Renderer> renderer_{std::in_place};
 };
 
 void run_for(Scene& scene, std::uint32_t ticks) {
     for (std::uint32_t tick = 0; tick < ticks; ++tick) {
         scene.tick();
+    }
+}
+
+Show in_pieces(const std::string& model, double pieces) {
+    script::BakeRequest request;
+    EXPECT_TRUE(request.set_option("pieces", {pieces}));
+    return find_show(model, request);
+}
+
+std::set<std::uint64_t> keys_drawn(Scene& scene) {
+    std::set<std::uint64_t> keys;
+    for (const Piece& piece : picture_of(scene, {}).pieces) {
+        keys.insert(piece.mesh->key);
+    }
+    return keys;
+}
+
+TEST_F(Drawing, AShotUploadsOnlyWhatItChanged) {
+    Scene scene(in_pieces("builtin:wall", 1500), {});
+    scene.knobs.weapon_options.calibre = 0.01F;
+    draw(scene);
+    const std::set<std::uint64_t> before = keys_drawn(scene);
+    ASSERT_GE(before.size(), 6U);
+    EXPECT_EQ(mesh_counts().uploaded, before.size());
+
+    scene.aim += vec3(0.6F, 0.3F, 0);
+    scene.attack(Weapon::bore);
+    draw(scene);
+    const std::set<std::uint64_t> after = keys_drawn(scene);
+    const auto kept =
+        static_cast<std::size_t>(std::ranges::count_if(after, [&](auto key) { return before.contains(key); }));
+    EXPECT_GT(mesh_counts().uploaded, 0U);
+    EXPECT_EQ(mesh_counts().uploaded, after.size() - kept);
+    EXPECT_EQ(mesh_counts().stored, after.size());
+    EXPECT_GE(kept, before.size() / 2);
+
+    run_for(scene, 5);
+    draw(scene);
+    EXPECT_EQ(mesh_counts().uploaded, 0U) << "things have only moved";
+}
+
+TEST_F(Drawing, APoseUploadsNoMesh) {
+    Scene scene(find_show("character", {}), {});
+    draw(scene);
+    run_for(scene, 5);
+    draw(scene);
+    EXPECT_EQ(mesh_counts().uploaded, 0U);
+}
+
+TEST_F(Drawing, ActorsOfOneSubjectShareTheirMeshes) {
+    Scene scene(find_show("sever", {}), {});
+    const Frame alone = picture(scene);
+    const std::size_t stored = mesh_counts().stored;
+    scene.stage().add(scene.subject(), scene.show.script, {.at = {1, 0, 0}});
+    EXPECT_GT(pixels_changed(alone, picture(scene)), 500U);
+    EXPECT_EQ(mesh_counts().uploaded, 0U);
+    EXPECT_EQ(mesh_counts().stored, stored);
+}
+
+TEST_F(Drawing, WhatFollowedEveryHitLooksAsIfDrawnFromScratch) {
+    for (const auto& [model, pieces] : {std::pair("builtin:wall", 400), {"builtin:pane", 20}}) {
+        Scene followed(in_pieces(model, pieces), {});
+        Scene untouched(in_pieces(model, pieces), {});
+        followed.knobs.weapon_options.calibre = untouched.knobs.weapon_options.calibre = 0.01F;
+        for (const Weapon weapon : {Weapon::bore, Weapon::burst, Weapon::bore, Weapon::slice, Weapon::blast}) {
+            draw(followed);
+            for (Scene* scene : {&followed, &untouched}) {
+                scene->aim += vec3(0.1F, 0.05F, 0);
+                scene->attack(weapon);
+                run_for(*scene, 2);
+            }
+        }
+        const Frame last = picture(followed);
+        start_afresh();
+        EXPECT_EQ(pixels_changed(last, picture(untouched), 0), 0U) << model;
     }
 }
 
@@ -57,9 +137,7 @@ TEST_F(Drawing, AFullRingOfMarksIsOneDrawAndAnEmptyOneIsNone) {
 }
 
 TEST_F(Drawing, HundredsOfBleedingPiecesUnderEveryOverlayTakeAtMost80Draws) {
-    script::BakeRequest request;
-    ASSERT_TRUE(request.set_option("pieces", {200}));
-    Scene scene(find_show("builtin:humanoid", request), {.shows_colliders = true, .shows_bonds = true});
+    Scene scene(in_pieces("builtin:humanoid", 200), {.shows_colliders = true, .shows_bonds = true});
     scene.knobs.weapon_options.reach = 2;
     scene.press('6');
     scene.press('5');
@@ -71,13 +149,12 @@ TEST_F(Drawing, HundredsOfBleedingPiecesUnderEveryOverlayTakeAtMost80Draws) {
 
 TEST_F(Drawing, AnIntactPaneLooksTheSameInAnyNumberOfPieces) {
     const auto pane_in = [&](double pieces) {
-        script::BakeRequest request;
-        EXPECT_TRUE(request.set_option("pieces", {pieces}));
-        Scene scene(find_show("builtin:pane", request), {});
+        Scene scene(in_pieces("builtin:pane", pieces), {});
         return picture(scene);
     };
     const Frame whole = pane_in(1);
     EXPECT_LT(pixels_changed(whole, pane_in(32)), 20U);
+    EXPECT_LT(pixels_changed(whole, pane_in(2000)), 20U) << "these are several batches";
 }
 
 TEST_F(Drawing, ABodyThatStandsStillDoesNotFlicker) {

@@ -83,21 +83,46 @@ vec4 audit_tint(const Body& body, FragmentId id) {
     return {verdict_of(must(audit(cell))).color, 1};
 }
 
-void add_island(Actor& actor, IslandId island, const Knobs& knobs, Picture& picture) {
-    const bool by_fragment = knobs.explosion > 0 || knobs.tints_by_audit;
-    const std::span<const Matrix> pose = actor.pose_of(island);
-    if (!by_fragment) {
-        picture.pieces.push_back(
-            {actor.mesh_of(island), actor.look(), actor.transform_of(island), {}, pose, !actor.is_intact()});
-    }
-    if (!by_fragment && !knobs.shows_colliders && !knobs.shows_bonds) return;
+/// A pane shows no cracks until it is hit, but the borders between its batches would be taken for its edges.
+bool is_drawn_joined(const Actor& actor) {
+    const std::vector<Paint>& paints = actor.look()->paints;
+    const bool has_panes = actor.baked().asset.report().sheets > 0 && std::ranges::any_of(paints, &Paint::is_clear);
+    return has_panes && actor.is_intact();
+}
 
+void add_batches(Actor& actor, const ParallelFor& parallel_for, Picture& picture) {
+    const auto add = [&](IslandId island, std::shared_ptr<const Mesh> mesh, bool shows_cracks) {
+        picture.pieces.push_back(
+            {std::move(mesh), actor.look(), actor.transform_of(island), {}, actor.pose_of(island), shows_cracks});
+    };
+    if (is_drawn_joined(actor)) {
+        for (const Island& island : actor.islands()) {
+            add(island.id, actor.meshes().joined(actor.body(), island.id), false);
+        }
+        return;
+    }
+    for (const auto& [batch, mesh] : actor.meshes().batches(actor.body(), parallel_for)) {
+        add(batch.island, mesh, true);
+    }
+}
+
+bool draws_fragments_apart(const Knobs& knobs) {
+    return knobs.explosion > 0 || knobs.tints_by_audit;
+}
+
+/// All that the knobs show of each fragment.
+void add_fragments(Actor& actor, IslandId island, const Knobs& knobs, Picture& picture) {
+    const bool is_apart = draws_fragments_apart(knobs);
+    if (!is_apart && !knobs.shows_colliders && !knobs.shows_bonds) return;
+
+    const std::span<const Matrix> pose = actor.pose_of(island);
     const Body& body = actor.body();
     const Spread spread(actor, island, knobs.explosion);
     for (const FragmentId id : spread.fragments()) {
         const mat4 transform = spread.transform_of(id);
         const vec4 tint = knobs.tints_by_audit ? audit_tint(body, id) : vec4();
-        if (by_fragment) picture.pieces.push_back({actor.mesh_of(id), actor.look(), transform, tint, pose});
+        if (is_apart)
+            picture.pieces.push_back({actor.meshes().fragment(body, id), actor.look(), transform, tint, pose});
         if (knobs.shows_colliders) add_collider(spread.collider_of(id), transform, picture);
         if (knobs.shows_bonds) add_bonds(body, id, spread, picture);
     }
@@ -116,7 +141,7 @@ void add_tracer(const Tracer& tracer, std::uint32_t tick, Picture& picture) {
 
 }  // namespace
 
-Picture picture_of(Scene& scene) {
+Picture picture_of(Scene& scene, const ParallelFor& parallel_for) {
     const Stage& stage = scene.stage();
     Picture picture;
     picture.camera = scene.camera;
@@ -125,8 +150,9 @@ Picture picture_of(Scene& scene) {
     picture.camera.target *= 1 + scene.knobs.explosion;
     picture.camera.distance *= 1 + scene.knobs.explosion;
     for (const std::unique_ptr<Actor>& actor : stage.actors()) {
+        if (!draws_fragments_apart(scene.knobs)) add_batches(*actor, parallel_for, picture);
         for (const Island& island : actor->islands()) {
-            add_island(*actor, island.id, scene.knobs, picture);
+            add_fragments(*actor, island.id, scene.knobs, picture);
         }
     }
     stage.plugs().add_pieces(picture.pieces);

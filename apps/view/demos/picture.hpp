@@ -27,6 +27,7 @@ struct Picture {
     std::vector<DecalVertex> x_rays;   ///< Lines that show through everything.
 };
 
-Picture picture_of(Scene& scene);
+/// It builds the meshes that have changed since the last, with `parallel_for` unless that is empty.
+Picture picture_of(Scene& scene, const ParallelFor& parallel_for);
 
 }  // namespace sunder::app::view

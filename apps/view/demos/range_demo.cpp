@@ -23,11 +23,11 @@ void set_out_range(Scene& scene, Stage& stage) {
 
 /// Marks an actor, and the far side of the crate too. Returns where the bullet comes out, if it does.
 std::optional<vec3> mark_actor(Stage& stage, const StageHit& hit, vec3 heading, Shot shot) {
-    Actor& actor = *stage.actors()[hit.actor];
-    const std::shared_ptr<const Mesh> mesh = actor.mesh_of(hit.island);
+    const Actor& actor = *stage.actors()[hit.actor];
+    const Mesh mesh = must(actor.body().mesh(hit.island));
     const mat4 transform = actor.transform_of(hit.island);
     shot.entry = hit.rest;
-    shot.receiver = {mesh->positions, mesh->indices, mesh->origin};
+    shot.receiver = {mesh.positions, mesh.indices, mesh.origin};
     shot.body = hit.actor;
     shot.island = hit.island;
     shot.rest_to_world = to_sunder(transform);

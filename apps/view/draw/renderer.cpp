@@ -62,7 +62,7 @@ std::uint32_t Renderer::draw(Scene& scene, const Target& target) {
     const std::shared_ptr<const Look>& first_look = stage.actors().front()->look();
     if (std::exchange(first_look_, first_look) != first_look) blood_map_.wipe();
 
-    const Picture picture = picture_of(scene);
+    const Picture picture = picture_of(scene, mesh_builders_.parallel_for());
     Draws draws;
     set_frame(picture.camera, target);
     pieces_.update(picture.pieces);

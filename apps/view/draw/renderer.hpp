@@ -7,6 +7,8 @@
 #include "view/draw/piece_renderer.hpp"
 #include "view/draw/target.hpp"
 
+#include <sunder/thread_pool.hpp>
+
 namespace sunder::app::view {
 
 /// A context has one at a time.
@@ -41,6 +43,7 @@ private:
     Program ribbon_program_;
     Program flat_program_;
 
+    ThreadPool mesh_builders_;
     PieceRenderer pieces_;
     BloodMap blood_map_;
     ParticleRenderer particles_;

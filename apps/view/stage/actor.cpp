@@ -51,13 +51,6 @@ bullet::RigidIslands rigid_for(Physics& physics, const Body& body, const Stance&
     return must(bullet::RigidIslands::create(physics.world(), body, placement, options));
 }
 
-template <class Id>
-std::shared_ptr<const Mesh> build_mesh(const Body& body, Id id) {
-    auto mesh = std::make_shared<Mesh>();
-    must(body.mesh(id, *mesh, {.at_rest = true}));
-    return mesh;
-}
-
 }  // namespace
 
 Actor::Actor(Physics& physics, const Baked& baked, std::shared_ptr<const Look> look, script::Script script,
@@ -68,6 +61,7 @@ Actor::Actor(Physics& physics, const Baked& baked, std::shared_ptr<const Look> l
       player_(player_for(baked, std::move(script), stance.footing)),
       animator_(animator_for(player_, stance.is_animated)),
       rigid_(rigid_for(physics, body(), stance)),
+      meshes_(body()),
       first_transform_(transform_of(body().standing())),
       is_held_(stance.footing == Footing::held) {
     body().islands(islands_);
@@ -93,18 +87,6 @@ float Actor::diagonal() const {
     return glm::distance(to_glm(report.bounds_min), to_glm(report.bounds_max)) / physics_.unit();
 }
 
-std::shared_ptr<const Mesh> Actor::mesh_of(IslandId island) {
-    std::shared_ptr<const Mesh>& mesh = island_meshes_[island];
-    if (!mesh) mesh = build_mesh(body(), island);
-    return mesh;
-}
-
-std::shared_ptr<const Mesh> Actor::mesh_of(FragmentId fragment) {
-    std::shared_ptr<const Mesh>& mesh = fragment_meshes_[fragment];
-    if (!mesh) mesh = build_mesh(body(), fragment);
-    return mesh;
-}
-
 std::span<const Matrix> Actor::pose_of(IslandId island) const {
     return must(body().pose_of(island));
 }
@@ -121,14 +103,7 @@ void Actor::walk_to(const Stance& stance) {
 void Actor::follow(const Outcome& outcome, const Throw& thrown) {
     must(rigid_.follow(body(), outcome, thrown));
     is_intact_ = is_intact_ && outcome.islands.changed.empty() && outcome.islands.created.empty();
-    for (const std::vector<Island>* stale : {&outcome.islands.changed, &outcome.islands.retired}) {
-        for (const Island& island : *stale) {
-            island_meshes_.erase(island.id);
-        }
-    }
-    for (const FragmentChange& fragment : outcome.fragments.retired) {
-        fragment_meshes_.erase(fragment.id);
-    }
+    meshes_.follow(outcome);
 }
 
 void Actor::settle() {

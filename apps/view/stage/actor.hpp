@@ -3,10 +3,10 @@
 
 #include "script/player.hpp"
 #include "view/stage/animator.hpp"
+#include "view/stage/body_meshes.hpp"
 #include "view/stage/look.hpp"
 #include "view/stage/physics.hpp"
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -38,6 +38,7 @@ public:
     const script::Player& player() const { return player_; }
     const bullet::RigidIslands& rigid() const { return rigid_; }
     const std::shared_ptr<const Look>& look() const { return look_; }
+    BodyMeshes& meshes() { return meshes_; }
 
     /// By ascending id.
     const std::vector<Island>& islands() const { return islands_; }
@@ -56,10 +57,6 @@ public:
 
     /// Whether nothing has broken or cut it yet.
     bool is_intact() const { return is_intact_; }
-
-    /// Each is at rest, is built when it is first asked for, and is the same object until it changes.
-    std::shared_ptr<const Mesh> mesh_of(IslandId island);
-    std::shared_ptr<const Mesh> mesh_of(FragmentId fragment);
 
     /// Empty at rest. It lives until the body next changes or is posed.
     std::span<const Matrix> pose_of(IslandId island) const;
@@ -88,14 +85,13 @@ private:
     script::Player player_;
     std::optional<Animator> animator_;
     bullet::RigidIslands rigid_;
+    BodyMeshes meshes_;
     mat4 first_transform_;
     bool is_held_;
     bool is_intact_ = true;
     float fragment_mass_ = 0;
 
     std::vector<Island> islands_;
-    std::map<IslandId, std::shared_ptr<const Mesh>> island_meshes_;
-    std::map<FragmentId, std::shared_ptr<const Mesh>> fragment_meshes_;
 };
 
 }  // namespace sunder::app::view

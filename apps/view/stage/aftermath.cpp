@@ -98,7 +98,11 @@ void Aftermath::raise_haze(const Actor& actor, const Outcome& outcome, std::uint
     const vec3 color = to_glm(interior.material.base_color);
     const auto transform_of = [&](FragmentId id) { return actor.transform_of(must(actor.body().fragment(id)).island); };
 
-    for (const std::optional<Hit>& opening : {outcome.entry, outcome.exit}) {
+    std::vector<std::optional<Hit>> openings;
+    for (const Channel& channel : outcome.channels) {
+        openings.insert(openings.end(), {channel.entry, channel.exit});
+    }
+    for (const std::optional<Hit>& opening : openings) {
         if (!opening || opening->fragment == FragmentId::none) continue;
         const mat4 transform = transform_of(opening->fragment);
         const vec3 at = point_through(transform, to_glm(opening->point));

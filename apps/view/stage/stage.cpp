@@ -21,13 +21,6 @@ std::map<IslandId, Matrix> placements_of(const Actor& actor) {
     return placements;
 }
 
-IslandId island_that_had(const Outcome& outcome, FragmentId fragment) {
-    for (const FragmentChange& retired : outcome.fragments.retired) {
-        if (retired.id == fragment) return retired.island;
-    }
-    return IslandId::none;
-}
-
 }  // namespace
 
 Stage::Stage(const StageOptions& options)
@@ -111,7 +104,7 @@ Struck Stage::follow(std::size_t number, const script::EventReport& report, cons
         decals_.follow(number, outcome);
         feel(actor, outcome);
         for (const Plug& plug : outcome.ejecta) {
-            plugs_.launch(plug, before.at(island_that_had(outcome, plug.parent)), actor.look(), options_.plug_speed);
+            plugs_.launch(plug, before.at(plug.island), actor.look(), options_.plug_speed);
         }
         struck.loosened += static_cast<std::uint32_t>(outcome.detached.size());
         struck.plugs += static_cast<std::uint32_t>(outcome.ejecta.size());
