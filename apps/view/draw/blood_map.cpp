@@ -10,7 +10,7 @@ constexpr GLsizei splat_count = 16;
 
 BloodMap::BloodMap()
     : canvas_(TextureUnit::blood, GL_RG16F, 2048),
-      stain_program_({"stain.vert"}, {"stain.frag"}, "STAINS"),
+      stain_program_({"stain.vert"}, {"stain.frag"}, {"STAINS"}),
       pool_program_({"stain.vert"}, {"stain.frag"}),
       stains_(sizeof(Stain),
               {{3, offsetof(Stain, at)},

@@ -18,10 +18,11 @@ const void* as_offset(std::size_t bytes) {
     return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr): OpenGL takes offsets so.
 }
 
-void attach_shader(GLuint program, GLenum stage, std::initializer_list<std::string_view> files,
-                   std::string_view define) {
+void attach_shader(GLuint program, GLenum stage, Names files, Names defines) {
     std::string source = "#version 330 core\n";
-    if (!define.empty()) source += fmt::format("#define {}\n", define);
+    for (const std::string_view define : defines) {
+        source += fmt::format("#define {}\n", define);
+    }
     source += embedded("frame.glsl");
     for (const std::string_view file : files) {
         source += embedded(file);
@@ -81,10 +82,9 @@ void set_sampling(GLenum target, GLint minifying, GLint wrap) {
     }
 }
 
-Program::Program(std::initializer_list<std::string_view> vertex, std::initializer_list<std::string_view> fragment,
-                 std::string_view define) {
-    attach_shader(id(), GL_VERTEX_SHADER, vertex, define);
-    attach_shader(id(), GL_FRAGMENT_SHADER, fragment, define);
+Program::Program(Names vertex, Names fragment, Names defines) {
+    attach_shader(id(), GL_VERTEX_SHADER, vertex, defines);
+    attach_shader(id(), GL_FRAGMENT_SHADER, fragment, defines);
     glLinkProgram(id());
 
     GLint linked = GL_FALSE;

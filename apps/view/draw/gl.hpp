@@ -38,11 +38,12 @@ void bind_texture(TextureUnit unit, GLenum target, const GlObject& texture);
 /// For the active texture.
 void set_sampling(GLenum target, GLint minifying, GLint wrap);
 
+using Names = std::initializer_list<std::string_view>;
+
 class Program {
 public:
-    /// Each stage is embedded files, after frame.glsl. `define` may be empty. Throws `Failure` if the driver refuses.
-    Program(std::initializer_list<std::string_view> vertex, std::initializer_list<std::string_view> fragment,
-            std::string_view define = {});
+    /// Each stage is embedded files, after frame.glsl. Throws `Failure` if the driver refuses.
+    Program(Names vertex, Names fragment, Names defines = {});
 
     void use() const { glUseProgram(object_.id()); }
     GLint uniform(const char* name) const { return glGetUniformLocation(object_.id(), name); }

@@ -55,6 +55,7 @@ void MeshStore::upload(StoredMesh& mesh) {
     free_slots_.pop_back();
 
     pack_mesh(*mesh.pieces.front(), mesh.slot, packed_);
+    mesh.center = packed_.center;
     mesh.vertices = vertices_.add(packed_.vertices);
     for (const Pass pass : passes) {
         mesh.indices[pass] = indices_.add(packed_.indices[pass]);

@@ -11,6 +11,7 @@ namespace sunder::app::view {
 
 struct StoredMesh {
     std::uint32_t slot = 0;  ///< A small number that no other has. Each of its vertices holds it.
+    vec3 center{};           ///< Relative to its origin.
     HeapRange vertices;
     ByPass<HeapRange> indices{};       ///< They count from its first vertex.
     std::vector<const Piece*> pieces;  ///< Those of the last update that draw it.

@@ -13,6 +13,26 @@ vec2 uv_of(const Mesh& mesh, std::size_t vertex, const io::Texture* texture) {
     return {m[0] * u + m[2] * v + m[4], m[1] * u + m[3] * v + m[5]};
 }
 
+bool hides_what_is_behind(const Paint& paint) {
+    return !paint.is_clear() && paint.material.alpha_mode != io::AlphaMode::mask;
+}
+
+Pass pass_of(const Primitive& primitive, const Paint& paint, bool can_be_seen_into) {
+    if (paint.is_clear()) return clear_pass;
+    return can_be_seen_into || primitive.surface == Surface::sheet ? two_sided_pass : closed_pass;
+}
+
+vec3 center_of(std::span<const Vec3> points) {
+    if (points.empty()) return {};
+    vec3 min = to_glm(points.front());
+    vec3 max = min;
+    for (const Vec3 point : points) {
+        min = glm::min(min, to_glm(point));
+        max = glm::max(max, to_glm(point));
+    }
+    return (min + max) / 2.0F;
+}
+
 /// The edges that only one triangle has. Fragments share no vertex, so the cracks between them are among these, unless
 /// vertices at one place are taken for one.
 void add_rims(const Piece& piece, std::span<const std::uint32_t> indices, std::vector<std::uint32_t>& rims) {
@@ -37,6 +57,8 @@ void add_rims(const Piece& piece, std::span<const std::uint32_t> indices, std::v
 
 void pack_mesh(const Piece& piece, std::uint32_t slot, PackedMesh& out) {
     const Mesh& mesh = *piece.mesh;
+    const bool can_be_seen_into = !std::ranges::all_of(piece.look->paints, hides_what_is_behind);
+    out.center = center_of(mesh.positions);
     out.vertices.resize(mesh.positions.size());
     for (std::vector<std::uint32_t>& indices : out.indices) {
         indices.clear();
@@ -58,7 +80,7 @@ void pack_mesh(const Piece& piece, std::uint32_t slot, PackedMesh& out) {
         }
 
         const auto indices = std::span(mesh.indices).subspan(primitive.first_index, primitive.index_count);
-        std::vector<std::uint32_t>& triangles = out.indices[paint.is_clear() ? clear_pass : opaque_pass];
+        std::vector<std::uint32_t>& triangles = out.indices[pass_of(primitive, paint, can_be_seen_into)];
         triangles.insert(triangles.end(), indices.begin(), indices.end());
         if (paint.is_clear() && primitive.surface == Surface::sheet && texture == nullptr) {
             add_rims(piece, indices, out.indices[rim_pass]);

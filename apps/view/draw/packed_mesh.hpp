@@ -19,10 +19,14 @@ struct PieceVertex {
     vec4 weights;
 };
 
-/// Rims are the borders of clear sheets, as lines: the edges and cracks of a pane.
-enum Pass : std::uint8_t { opaque_pass, clear_pass, rim_pass };
+enum Pass : std::uint8_t {
+    closed_pass,     ///< Opaque, with backs that can never be seen.
+    two_sided_pass,  ///< Opaque sheets, and all that is opaque in a subject that can be seen into.
+    clear_pass,
+    rim_pass,  ///< The borders of clear sheets, as lines: the edges and cracks of a pane.
+};
 
-inline constexpr std::array passes{opaque_pass, clear_pass, rim_pass};
+inline constexpr std::array passes{closed_pass, two_sided_pass, clear_pass, rim_pass};
 
 template <class T>
 using ByPass = std::array<T, passes.size()>;
@@ -30,6 +34,7 @@ using ByPass = std::array<T, passes.size()>;
 struct PackedMesh {
     std::vector<PieceVertex> vertices;
     ByPass<std::vector<std::uint32_t>> indices;
+    vec3 center{};  ///< Of its AABB.
 };
 
 /// Filling `out` again reuses its memory.

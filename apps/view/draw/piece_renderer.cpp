@@ -2,6 +2,8 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <ranges>
+
 namespace sunder::app::view {
 namespace {
 
@@ -47,25 +49,49 @@ std::vector<vec4> table_of(std::span<const Piece> pieces, const MeshStore& store
     return cells;
 }
 
+/// By each one's first piece, at rest. The depth test then rejects most of what is hidden before it is shaded.
+std::vector<const StoredMesh*> nearest_first(std::span<const StoredMesh* const> meshes, vec3 eye) {
+    std::vector<std::pair<float, const StoredMesh*>> by_distance;
+    for (const StoredMesh* mesh : meshes) {
+        const Piece& piece = *mesh->pieces.front();
+        const vec3 center = point_through(piece.transform, to_glm(piece.mesh->origin) + mesh->center);
+        by_distance.emplace_back(glm::distance(center, eye), mesh);
+    }
+    std::ranges::stable_sort(by_distance, {}, [](const auto& entry) { return entry.first; });
+    const auto sorted = std::views::values(by_distance);
+    return {sorted.begin(), sorted.end()};
+}
+
 }  // namespace
 
-void PieceRenderer::update(std::span<const Piece> pieces) {
+void PieceRenderer::update(std::span<const Piece> pieces, vec3 eye) {
     palette_.update(pieces);
     store_.update(pieces);
     placements_.upload(TextureUnit::pieces, table_of(pieces, store_, palette_));
 
+    const std::vector<const StoredMesh*> meshes = nearest_first(store_.meshes(), eye);
     for (const Pass pass : passes) {
         runs_[pass].clear();
-        for (const StoredMesh* mesh : store_.meshes()) {
+        for (const StoredMesh* mesh : meshes) {
             const HeapRange indices = mesh->indices[pass];
             runs_[pass].push_back({indices.first, indices.count, mesh->vertices.first, mesh->pieces.size()});
         }
     }
+    // What is clear is blended over what lies behind it.
+    std::ranges::reverse(runs_[clear_pass]);
 }
 
-void PieceRenderer::draw(Pass pass, Draws& draws) const {
+void PieceRenderer::draw(Pass pass, const Program& program, Draws& draws) const {
+    program.use();
     store_.bind();
     draws.elements(pass == rim_pass ? GL_LINES : GL_TRIANGLES, runs_[pass]);
+}
+
+void PieceRenderer::draw_opaque(const OpaquePrograms& programs, Draws& draws) const {
+    glEnable(GL_CULL_FACE);
+    draw(closed_pass, programs.closed, draws);
+    glDisable(GL_CULL_FACE);
+    draw(two_sided_pass, programs.two_sided, draws);
 }
 
 }  // namespace sunder::app::view

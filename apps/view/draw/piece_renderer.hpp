@@ -7,12 +7,24 @@
 
 namespace sunder::app::view {
 
+/// One way of shading what is opaque, compiled for each of its two passes.
+struct OpaquePrograms {
+    /// `view` is the name by which piece.vert chooses its projection.
+    OpaquePrograms(Names fragment, std::string_view view)
+        : closed({"piece.vert"}, fragment, {view}), two_sided({"piece.vert"}, fragment, {view, "CUTS_OUT"}) {}
+
+    Program closed;
+    Program two_sided;
+};
+
 class PieceRenderer {
 public:
-    void update(std::span<const Piece> pieces);
+    void update(std::span<const Piece> pieces, vec3 eye);
 
     /// With a program that has piece.vert. It is one draw, and one more for each mesh that several pieces share.
-    void draw(Pass pass, Draws& draws) const;
+    void draw(Pass pass, const Program& program, Draws& draws) const;
+    /// The closed pass, with its back faces culled, and the two-sided one.
+    void draw_opaque(const OpaquePrograms& programs, Draws& draws) const;
 
     MeshCounts mesh_counts() const { return store_.counts(); }
 

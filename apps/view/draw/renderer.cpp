@@ -1,6 +1,7 @@
 #include "view/draw/renderer.hpp"
 
 #include <random>
+#include <thread>
 
 namespace sunder::app::view {
 namespace {
@@ -12,6 +13,9 @@ struct FrameBlock {
     vec4 eye;
     vec4 sun;
 };
+
+/// More were no faster for the hundred meshes of a blast.
+constexpr unsigned max_mesh_builders = 4;
 
 const vec3 toward_sun = glm::normalize(vec3(-0.52F, 0.74F, 0.5F));
 
@@ -38,14 +42,16 @@ Renderer::Renderer()
     : shadows_(TextureUnit::shadows, GL_DEPTH_COMPONENT24, 2048),
       shade_(TextureUnit::shade, GL_R8, 512),
       mirror_(TextureUnit::mirror, GL_RGBA8, 768),
-      shadow_program_({"piece.vert"}, {"paint.glsl", "shadow.frag"}, "FROM_SUN"),
-      shade_program_({"piece.vert"}, {"paint.glsl", "shade.frag"}, "FROM_BELOW"),
-      mirror_program_({"piece.vert"}, {"paint.glsl", "light.glsl", "mirror.frag"}, "IN_MIRROR"),
-      piece_program_({"piece.vert"}, {"paint.glsl", "light.glsl", "piece.frag"}),
+      shadow_programs_({"paint.glsl", "shadow.frag"}, "FROM_SUN"),
+      shade_programs_({"paint.glsl", "shade.frag"}, "FROM_BELOW"),
+      mirror_programs_({"paint.glsl", "light.glsl", "mirror.frag"}, "IN_MIRROR"),
+      opaque_programs_({"paint.glsl", "light.glsl", "piece.frag"}, "FROM_EYE"),
+      clear_program_({"piece.vert"}, {"paint.glsl", "light.glsl", "piece.frag"}, {"IS_CLEAR", "CUTS_OUT"}),
       rim_program_({"piece.vert"}, {"paint.glsl", "rim.frag"}),
       floor_program_({"floor.vert"}, {"light.glsl", "floor.frag"}),
       ribbon_program_({"ribbon.vert"}, {"light.glsl", "ribbon.frag"}),
       flat_program_({"flat.vert"}, {"flat.frag"}),
+      mesh_builders_(std::min(std::thread::hardware_concurrency(), max_mesh_builders)),
       no_vertices_(0, {}),
       ribbons_(sizeof(RibbonVertex), {{3, offsetof(RibbonVertex, position)},
                                       {3, offsetof(RibbonVertex, normal)},
@@ -55,6 +61,7 @@ Renderer::Renderer()
     mirror_.add_depth();
     shade_.bind();
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 4);  // The floor reads no coarser one.
 }
 
 std::uint32_t Renderer::draw(Scene& scene, const Target& target) {
@@ -62,17 +69,16 @@ std::uint32_t Renderer::draw(Scene& scene, const Target& target) {
     const std::shared_ptr<const Look>& first_look = stage.actors().front()->look();
     if (std::exchange(first_look_, first_look) != first_look) blood_map_.wipe();
 
+    clear(target);
     const Picture picture = picture_of(scene, mesh_builders_.parallel_for());
     Draws draws;
     set_frame(picture.camera, target);
-    pieces_.update(picture.pieces);
-    glClearColor(0, 0, 0, 0);
+    pieces_.update(picture.pieces, picture.camera.eye());
     blood_map_.update(stage.aftermath().blood(), draws);
     draw_shadows(draws);
     if (blood_map_.is_wet()) draw_mirror(draws);
 
     target.draw_into_samples();
-    glClear(GL_DEPTH_BUFFER_BIT);
     draw_solids(stage, picture.camera, draws);
 
     glEnable(GL_BLEND);
@@ -87,6 +93,18 @@ std::uint32_t Renderer::draw(Scene& scene, const Target& target) {
     return draws.count();
 }
 
+/// The GPU does this while the meshes are built. The floor and the backdrop cover all of the target's colour.
+void Renderer::clear(const Target& target) {
+    glClearColor(0, 0, 0, 0);
+    shade_.draw_into();
+    glClear(GL_COLOR_BUFFER_BIT);
+    shadows_.draw_into();
+    glClear(GL_DEPTH_BUFFER_BIT);
+    target.draw_into_samples();
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glFlush();
+}
+
 void Renderer::set_frame(const Camera& camera, const Target& target) {
     const float pixel = 2 * std::tan(glm::radians(camera.field_of_view) / 2) / static_cast<float>(target.height());
     const FrameBlock block{
@@ -98,11 +116,9 @@ void Renderer::set_frame(const Camera& camera, const Target& target) {
 /// The sun's, and the soft shade that pieces cast straight down.
 void Renderer::draw_shadows(Draws& draws) {
     shade_.draw_into();
-    glClear(GL_COLOR_BUFFER_BIT);
     glEnable(GL_BLEND);
     glBlendEquation(GL_MAX);
-    shade_program_.use();
-    pieces_.draw(opaque_pass, draws);
+    pieces_.draw_opaque(shade_programs_, draws);
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_BLEND);
 
@@ -110,11 +126,9 @@ void Renderer::draw_shadows(Draws& draws) {
     shade_.bind();
     glGenerateMipmap(GL_TEXTURE_2D);
     glEnable(GL_DEPTH_TEST);
-    glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5F, 2);
-    shadow_program_.use();
-    pieces_.draw(opaque_pass, draws);
+    pieces_.draw_opaque(shadow_programs_, draws);
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
@@ -122,21 +136,21 @@ void Renderer::draw_shadows(Draws& draws) {
 void Renderer::draw_mirror(Draws& draws) {
     mirror_.draw_into();
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    mirror_program_.use();
-    pieces_.draw(opaque_pass, draws);
+    glFrontFace(GL_CW);
+    pieces_.draw_opaque(mirror_programs_, draws);
+    glFrontFace(GL_CCW);
 }
 
 void Renderer::draw_solids(const Stage& stage, const Camera& camera, Draws& draws) {
+    pieces_.draw_opaque(opaque_programs_, draws);
+
+    // The floor comes after the pieces, so that it is not shaded where they hide it.
     const Aftermath& aftermath = stage.aftermath();
     floor_program_.use();
     glUniform1i(floor_program_.uniform("u_is_wet"), blood_map_.is_wet() ? 1 : 0);
     glUniform3fv(floor_program_.uniform("u_blood_color"), 1, glm::value_ptr(to_glm(aftermath.options().color)));
     no_vertices_.bind();
-    draws.arrays(GL_TRIANGLES, 3);
-
-    piece_program_.use();
-    glUniform1i(piece_program_.uniform("u_is_clear"), 0);
-    pieces_.draw(opaque_pass, draws);
+    draws.arrays(GL_TRIANGLES, 9);
 
     aftermath.ribbons().vertices(to_sunder(camera.eye()), ribbon_vertices_);
     ribbon_program_.use();
@@ -164,11 +178,8 @@ void Renderer::draw_marks_and_lines(Stage& stage, const Picture& picture, Draws&
 
 void Renderer::draw_clear_things(const Stage& stage, Draws& draws) {
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-    piece_program_.use();
-    glUniform1i(piece_program_.uniform("u_is_clear"), 1);
-    pieces_.draw(clear_pass, draws);
-    rim_program_.use();
-    pieces_.draw(rim_pass, draws);
+    pieces_.draw(clear_pass, clear_program_, draws);
+    pieces_.draw(rim_pass, rim_program_, draws);
     particles_.draw(stage.aftermath().particles(), stage.tick(), stage.aftermath().options().gravity, draws);
 }
 

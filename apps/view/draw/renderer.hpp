@@ -22,6 +22,7 @@ public:
     MeshCounts mesh_counts() const { return pieces_.mesh_counts(); }
 
 private:
+    void clear(const Target& target);
     void set_frame(const Camera& camera, const Target& target);
     void draw_shadows(Draws& draws);
     void draw_mirror(Draws& draws);
@@ -34,10 +35,11 @@ private:
     Canvas shadows_;
     Canvas shade_;
     Canvas mirror_;
-    Program shadow_program_;
-    Program shade_program_;
-    Program mirror_program_;
-    Program piece_program_;
+    OpaquePrograms shadow_programs_;
+    OpaquePrograms shade_programs_;
+    OpaquePrograms mirror_programs_;
+    OpaquePrograms opaque_programs_;
+    Program clear_program_;
     Program rim_program_;
     Program floor_program_;
     Program ribbon_program_;

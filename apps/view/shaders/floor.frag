@@ -1,5 +1,5 @@
 // The floor, the blood that lies on it, and the backdrop into which it fades.
-in vec3 v_ray;
+in vec2 v_place;
 
 uniform sampler2D u_blood;  // How deep stains lie, and how deep pools do.
 uniform sampler2D u_shade;
@@ -62,9 +62,14 @@ vec3 wet_floor(Surface dry, vec3 dry_light, vec2 place) {
 }
 
 void main() {
-    vec3 ray = normalize(v_ray);
-    float range = u_eye.y / max(-ray.y, 0.004);
-    vec3 at = u_eye.xyz + ray * range;
+    // The floor shows only in a pool of light.
+    float lit = 1.001 * exp(-dot(v_place, v_place) / 30.0) - 0.001;
+    if (lit <= 0.0) {
+        o_color = vec4(develop(backdrop_color), 1.0);
+        return;
+    }
+
+    vec3 at = vec3(v_place.x, 0.0, v_place.y);
     vec2 place = at.xz / (2.0 * floor_reach) + 0.5;
 
     float shade = 0.55 * textureLod(u_shade, place, 1.5).r + 0.6 * textureLod(u_shade, place, 3.5).r;
@@ -74,11 +79,7 @@ void main() {
     vec3 light = diffuse_light(surface);
     if (u_is_wet) light = wet_floor(surface, light, place);
 
-    // A pool of light, and a little noise against banding.
-    float lit = ray.y < 0.0 ? exp(-dot(at.xz, at.xz) / 30.0) : 0.0;
+    // A little noise hides banding.
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
     o_color = vec4(develop(mix(backdrop_color, light, lit)) + dither / 255.0, 1.0);
-
-    vec4 clip = u_projection * vec4(at - vec3(0.0, 0.002, 0.0), 1.0);
-    gl_FragDepth = ray.y < -0.004 ? min(0.5 + 0.5 * clip.z / clip.w, 0.999999) : 0.999999;
 }

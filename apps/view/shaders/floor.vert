@@ -1,9 +1,18 @@
-// One triangle that covers the picture. Each pixel finds its own point of the floor.
-out vec3 v_ray;
+// Two triangles of floor, which reach past where it has faded away, and then one of backdrop behind everything.
+out vec2 v_place;
+
+const float extent = 15.0;
+const vec2 corners[9] = vec2[](vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, -1), vec2(1, 1), vec2(-1, 1),
+                               vec2(-1, -1), vec2(3, -1), vec2(-1, 3));
 
 void main() {
-    vec2 corner = vec2(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0);
-    vec4 ahead = inverse(u_projection) * vec4(corner, 0.9, 1.0);
-    v_ray = ahead.xyz / ahead.w - u_eye.xyz;
-    gl_Position = vec4(corner, 0.0, 1.0);
+    vec2 corner = corners[gl_VertexID];
+    if (gl_VertexID < 6) {
+        v_place = extent * corner;
+        // It lies a little low, so that marks and flat rubble show on it.
+        gl_Position = u_projection * vec4(v_place.x, -0.002, v_place.y, 1.0);
+    } else {
+        v_place = vec2(extent);
+        gl_Position = vec4(corner, 0.999998, 1.0);
+    }
 }

@@ -28,3 +28,10 @@ vec4 base_color() {
     vec4 texel = texel_of(v_layers.x);
     return v_color * vec4(from_screen_color(texel.rgb), texel.a);
 }
+
+// A shader that can discard is slower, so only the passes that can have masks do.
+void cut_out(float alpha) {
+#ifdef CUTS_OUT
+    if (alpha < v_surface.z) discard;
+#endif
+}

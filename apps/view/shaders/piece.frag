@@ -1,5 +1,4 @@
 uniform sampler3D u_noise;
-uniform bool u_is_clear;
 
 out vec4 o_color;
 
@@ -75,15 +74,15 @@ void main() {
     }
     if (v_surface.w > 0.5) finish(surface, int(v_surface.w + 0.5));
     surface.color = mix(surface.color, v_tint.rgb, v_tint.a);
-    if (base.a < v_surface.z) discard;
+    cut_out(base.a);
 
     vec3 body = diffuse_light(surface) + v_glow.rgb;
     vec3 gloss = reflected_light(surface);
-    if (u_is_clear) {
-        // What glass reflects is not thinned by its clearness.
-        float cover = clamp(base.a + 0.8 * max(gloss.r, gloss.b), 0.001, 1.0);
-        o_color = vec4(develop((body * base.a + gloss * min(10.0 * base.a, 1.5)) / cover), cover);
-    } else {
-        o_color = vec4(develop(body + gloss), 1.0);
-    }
+#ifdef IS_CLEAR
+    // What glass reflects is not thinned by its clearness.
+    float cover = clamp(base.a + 0.8 * max(gloss.r, gloss.b), 0.001, 1.0);
+    o_color = vec4(develop((body * base.a + gloss * min(10.0 * base.a, 1.5)) / cover), cover);
+#else
+    o_color = vec4(develop(body + gloss), 1.0);
+#endif
 }

@@ -1,3 +1,3 @@
 void main() {
-    if (v_surface.z > 0.0 && base_color().a < v_surface.z) discard;
+    if (v_surface.z > 0.0) cut_out(base_color().a);
 }
