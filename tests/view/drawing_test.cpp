@@ -4,6 +4,8 @@
 #include "view/show/headless.hpp"
 #include "view/viewer.hpp"
 
+#include <fstream>
+
 namespace sunder::app::view::test {
 namespace {
 
@@ -154,7 +156,26 @@ TEST_F(Drawing, AnIntactPaneLooksTheSameInAnyNumberOfPieces) {
     };
     const Frame whole = pane_in(1);
     EXPECT_LT(pixels_changed(whole, pane_in(32)), 20U);
-    EXPECT_LT(pixels_changed(whole, pane_in(2000)), 20U) << "these are several batches";
+    EXPECT_LT(pixels_changed(whole, pane_in(2000)), 50U) << "a border between batches is longer";
+}
+
+TEST_F(Drawing, NoCracksShowBetweenTheBatchesOfAWall) {
+    Scene whole(in_pieces("builtin:seam", 1), {});
+    Scene divided(in_pieces("builtin:seam", 1500), {});
+    ASSERT_GE(keys_drawn(divided).size(), 4U);
+    // Its top is left out, as noise shimmers on a face that is seen edge on.
+    whole.camera.pitch = divided.camera.pitch = 0;
+    EXPECT_LT(pixels_changed(picture(whole), picture(divided)), 10U);
+}
+
+TEST_F(Drawing, ASheetLooksTheSameWhicheverWayItFaces) {
+    const tools::ScratchFolder folder;
+    const auto square = [&](const char* face) {
+        std::ofstream(folder / "square.obj") << "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n" << face;
+        Scene scene(in_pieces((folder / "square.obj").string(), 1), {});
+        return picture(scene);
+    };
+    EXPECT_LT(pixels_changed(square("f 1 2 3 4\n"), square("f 4 3 2 1\n")), 20U);
 }
 
 TEST_F(Drawing, ABodyThatStandsStillDoesNotFlicker) {
