@@ -75,6 +75,17 @@ TEST(Controls, BulletHolesHasItsOptions) {
     EXPECT_THAT(hands.last_line(), HasSubstr("thrown out; nothing new came loose"));
 }
 
+TEST(Controls, BulletHolesSplitsFragmentsOrLeavesThemWhole) {
+    Hands hands("bullet_holes");
+    const std::uint32_t baked = hands.body().fragment_count();
+    hands.type("h ");
+    EXPECT_THAT(hands.status(), HasSubstr("split always"));
+    EXPECT_GT(hands.body().fragment_count(), baked);
+    hands.type("rh ");
+    EXPECT_THAT(hands.status(), HasSubstr("split never"));
+    EXPECT_EQ(hands.body().fragment_count(), baked);
+}
+
 TEST(Controls, ExplodeBreaksAgainWithANewSeed) {
     Hands hands("explode");
     hands.type(" ");

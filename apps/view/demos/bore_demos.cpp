@@ -23,6 +23,14 @@ void choose_flare(Scene& scene, char /*key*/) {
     scene.knobs.weapon_options.flare = next_of(std::array{0.0F, 0.25F, 0.6F}, scene.knobs.weapon_options.flare);
 }
 
+/// In the order of `Split`.
+constexpr std::array<std::string_view, 3> split_labels{"automatic", "always", "never"};
+
+void choose_split(Scene& scene, char /*key*/) {
+    Split& split = scene.knobs.weapon_options.split;
+    split = next_of(std::array{Split::automatic, Split::always, Split::never}, split);
+}
+
 std::string count_plugs_and_pools(const Scene& scene) {
     const std::span<const Pool> pools = scene.stage().aftermath().blood().pools().all();
     float widest = 0;
@@ -42,13 +50,15 @@ Demo bullet_holes_demo() {
         .bindings = {fire_bore,
                      {"[]", "[ ]", "calibre", choose_calibre},
                      {"j", "J", "jaggedness", choose_jaggedness},
-                     {"f", "F", "flare", choose_flare}},
+                     {"f", "F", "flare", choose_flare},
+                     {"h", "H", "split", choose_split}},
         .set_stage = stand_subject,
         .describe =
             [](const Scene& scene) {
                 const WeaponOptions& options = scene.knobs.weapon_options;
-                return fmt::format("radius {:.3f}   jaggedness {}   flare {}   {}", options.calibre, options.jaggedness,
-                                   options.flare, count_fragments(scene));
+                return fmt::format("radius {:.3f}   jaggedness {}   flare {}   split {}   {}", options.calibre,
+                                   options.jaggedness, options.flare,
+                                   split_labels.at(static_cast<std::size_t>(options.split)), count_fragments(scene));
             },
     };
 }

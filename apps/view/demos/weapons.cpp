@@ -35,7 +35,8 @@ script::Action action_of(Weapon weapon, const Attack& attack, const WeaponOption
                         .to = to_sunder(at + heading * size),
                         .radius = radius,
                         .jaggedness = options.jaggedness,
-                        .flare = options.flare};
+                        .flare = options.flare,
+                        .split = options.split};
         }
         case Weapon::slice:
             return Slice{to_sunder(at), to_sunder(glm::cross(heading, swing))};

@@ -20,6 +20,7 @@ struct WeaponOptions {
     float calibre = 0.035F;  ///< A bore's radius, in metres of the stage.
     float jaggedness = Bore{}.jaggedness;
     float flare = Bore{}.flare;
+    Split split = Bore{}.split;
     float reach = 1;                  ///< Multiplies the size of the other weapons.
     std::uint32_t impact_pieces = 4;  ///< How many an impact leaves.
 };
