@@ -92,7 +92,9 @@ std::span<const Matrix> Actor::pose_of(IslandId island) const {
 }
 
 void Actor::take_pose() {
-    if (animator_ && animator_->animation() != nullptr && is_upright()) must(player_.pose(animator_->pose()));
+    if (!animator_ || !is_upright()) return;
+    if (animator_->animation() != nullptr) must(player_.pose(animator_->pose()));
+    must(rigid_.follow_pose(body(), body().standing()));
 }
 
 void Actor::walk_to(const Stance& stance) {

@@ -66,7 +66,7 @@ public:
     const Animator* animator() const { return animator_ ? &*animator_ : nullptr; }
     /// Whether the standing island is still held. A character that is not has fallen, and moves no more.
     bool is_upright() const { return is_held_ && body().island(body().standing()); }
-    /// Gives a character that is upright the pose that its animator has now.
+    /// Gives a character that is upright the pose that its animator has now, and moves its colliders to match.
     void take_pose();
     /// Moves one that is upright, during the next step.
     void walk_to(const Stance& stance);
