@@ -8,6 +8,8 @@
 #include "base/scratch.hpp"
 #include "piece/carve.hpp"
 
+#include <array>
+
 namespace sunder::detail {
 
 /// Fails if one of the bore's numbers is out of range, or the bore is too small for a subject of this size.

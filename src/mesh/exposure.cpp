@@ -11,6 +11,8 @@
 #include "math/kernels.hpp"
 
 #include <algorithm>
+#include <array>
+#include <optional>
 
 namespace sunder::detail {
 namespace {

@@ -8,6 +8,8 @@
 #include "mesh/subdivide.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace sunder::detail {
 namespace {
