@@ -86,6 +86,15 @@ TEST(Controls, BulletHolesSplitsFragmentsOrLeavesThemWhole) {
     EXPECT_EQ(hands.body().fragment_count(), baked);
 }
 
+TEST(Controls, AShotgunIsOneOutcomeWithAChannelForEachPellet) {
+    Hands hands("bullet_holes");
+    hands.type("g ");
+    const std::span<const Outcome> outcomes = hands.scene().stage().actors().front()->player().outcomes();
+    ASSERT_EQ(outcomes.size(), 1U);
+    EXPECT_THAT(outcomes.front().channels, testing::SizeIs(12));
+    EXPECT_THAT(outcomes.front().channels, testing::Each(testing::Field(&Channel::wall_area, testing::Gt(0))));
+}
+
 TEST(Controls, ExplodeBreaksAgainWithANewSeed) {
     Hands hands("explode");
     hands.type(" ");

@@ -23,6 +23,12 @@ void choose_flare(Scene& scene, char /*key*/) {
     scene.knobs.weapon_options.flare = next_of(std::array{0.0F, 0.25F, 0.6F}, scene.knobs.weapon_options.flare);
 }
 
+void toggle_shotgun(Scene& scene, char /*key*/) {
+    std::uint32_t& pellets = scene.knobs.weapon_options.pellets;
+    pellets = pellets == 1 ? 12 : 1;
+    scene.say(pellets == 1 ? "a rifle" : "a shotgun, whose 12 pellets are one call");
+}
+
 /// In the order of `Split`.
 constexpr std::array<std::string_view, 3> split_labels{"automatic", "always", "never"};
 
@@ -51,7 +57,8 @@ Demo bullet_holes_demo() {
                      {"[]", "[ ]", "calibre", choose_calibre},
                      {"j", "J", "jaggedness", choose_jaggedness},
                      {"f", "F", "flare", choose_flare},
-                     {"h", "H", "split", choose_split}},
+                     {"h", "H", "split", choose_split},
+                     {"g", "G", "shotgun", toggle_shotgun}},
         .set_stage = stand_subject,
         .describe =
             [](const Scene& scene) {

@@ -1,9 +1,26 @@
 #include "view/demos/weapons.hpp"
 
+#include "view/stage/scatter.hpp"
+
 #include <glm/matrix.hpp>
 
 namespace sunder::app::view {
 namespace {
+
+/// Thinner bores, spread evenly around a bullet's path. `across` is a unit vector that is square to it.
+std::vector<Bore> pellets_around(const Bore& bullet, vec3 across, std::uint32_t count) {
+    const vec3 up = glm::cross(glm::normalize(to_glm(bullet.to) - to_glm(bullet.from)), across);
+    std::vector<Bore> pellets(count, bullet);
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const vec2 place = spiral_point(static_cast<int>(i), static_cast<int>(count)) * (3 * bullet.radius);
+        const vec3 shift = across * place.x + up * place.y;
+        pellets[i].from = to_sunder(to_glm(bullet.from) + shift);
+        pellets[i].to = to_sunder(to_glm(bullet.to) + shift);
+        pellets[i].radius /= 3;
+        pellets[i].shatter = 1;
+    }
+    return pellets;
+}
 
 script::Action action_of(Weapon weapon, const Attack& attack, const WeaponOptions& options) {
     const mat4 to_rest = glm::inverse(attack.rest_to_stage);
@@ -31,12 +48,14 @@ script::Action action_of(Weapon weapon, const Attack& attack, const WeaponOption
             return Blast{to_sunder(within), 0.085F * reach, 0.55F * reach};
         case Weapon::bore: {
             const float radius = options.calibre * metre;
-            return Bore{.from = to_sunder(at - heading * (0.02F * size + 3 * radius)),
-                        .to = to_sunder(at + heading * size),
-                        .radius = radius,
-                        .jaggedness = options.jaggedness,
-                        .flare = options.flare,
-                        .split = options.split};
+            const Bore bullet{.from = to_sunder(at - heading * (0.02F * size + 3 * radius)),
+                              .to = to_sunder(at + heading * size),
+                              .radius = radius,
+                              .jaggedness = options.jaggedness,
+                              .flare = options.flare,
+                              .split = options.split};
+            if (options.pellets > 1) return pellets_around(bullet, swing, options.pellets);
+            return bullet;
         }
         case Weapon::slice:
             return Slice{to_sunder(at), to_sunder(glm::cross(heading, swing))};

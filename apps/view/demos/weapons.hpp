@@ -21,6 +21,7 @@ struct WeaponOptions {
     float jaggedness = Bore{}.jaggedness;
     float flare = Bore{}.flare;
     Split split = Bore{}.split;
+    std::uint32_t pellets = 1;        ///< With more, the bore is a shotgun's, and each has a third of the calibre.
     float reach = 1;                  ///< Multiplies the size of the other weapons.
     std::uint32_t impact_pieces = 4;  ///< How many an impact leaves.
 };

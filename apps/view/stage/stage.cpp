@@ -21,6 +21,12 @@ std::map<IslandId, Matrix> placements_of(const Actor& actor) {
     return placements;
 }
 
+std::span<const Bore> bores_of(const script::Action& action) {
+    if (const auto* bores = std::get_if<std::vector<Bore>>(&action)) return *bores;
+    const Bore* bore = std::get_if<Bore>(std::get_if<Cut>(&action));
+    return {bore, bore != nullptr ? 1U : 0U};
+}
+
 }  // namespace
 
 Stage::Stage(const StageOptions& options)
@@ -59,12 +65,10 @@ Struck Stage::play_next(std::size_t actor, vec3 heading) {
     // A script's own pose is held, so that the events after it land as they do with no window.
     Animator* animator = actors_[actor]->animator();
     if (animator != nullptr && std::holds_alternative<script::Posing>(action)) animator->stop();
-    if (const Cut* cut = std::get_if<Cut>(&action)) {
-        if (const Bore* bore = std::get_if<Bore>(cut)) {
-            const vec3 from = point_through(transform, to_glm(bore->from));
-            const vec3 to = point_through(transform, to_glm(bore->to));
-            add_tracer(from + 2.0F * (from - to), to);
-        }
+    for (const Bore& bore : bores_of(action)) {
+        const vec3 from = point_through(transform, to_glm(bore.from));
+        const vec3 to = point_through(transform, to_glm(bore.to));
+        add_tracer(from + 2.0F * (from - to), to);
     }
     const Toss toss = toss_of(action, transform, heading);
     const std::map<IslandId, Matrix> before = placements_of(*actors_[actor]);
