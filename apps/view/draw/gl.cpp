@@ -134,7 +134,7 @@ void Table::upload(TextureUnit unit, const std::vector<vec4>& cells) {
 }
 
 Canvas::Canvas(TextureUnit unit, GLenum format, GLsizei size) : unit_(unit), size_(size) {
-    const bool is_depth = format == GL_DEPTH_COMPONENT24;
+    const bool is_depth = format == GL_DEPTH_COMPONENT16;
     bind();
     glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), size, size, 0, is_depth ? GL_DEPTH_COMPONENT : GL_RED,
                  GL_FLOAT, nullptr);

@@ -98,7 +98,7 @@ private:
 /// A square texture that can be drawn into.
 class Canvas {
 public:
-    /// `format` is GL_DEPTH_COMPONENT24 or a colour format.
+    /// `format` is GL_DEPTH_COMPONENT16 or a colour format.
     Canvas(TextureUnit unit, GLenum format, GLsizei size);
 
     /// Gives a colour canvas a depth buffer.

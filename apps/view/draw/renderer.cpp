@@ -23,7 +23,7 @@ const vec3 toward_sun = glm::normalize(vec3(-0.52F, 0.74F, 0.5F));
 mat4 sun_projection() {
     constexpr float reach = 5;
     const vec3 middle(0, 0.6F, 0);
-    return glm::ortho(-reach, reach, -reach, reach, -12.0F, 200.0F) * glm::lookAt(middle, middle - toward_sun, skyward);
+    return glm::ortho(-reach, reach, -reach, reach, -12.0F, 12.0F) * glm::lookAt(middle, middle - toward_sun, skyward);
 }
 
 void upload_noise(const GlObject& texture) {
@@ -39,7 +39,7 @@ void upload_noise(const GlObject& texture) {
 }  // namespace
 
 Renderer::Renderer()
-    : shadows_(TextureUnit::shadows, GL_DEPTH_COMPONENT24, 2048),
+    : shadows_(TextureUnit::shadows, GL_DEPTH_COMPONENT16, 2048),
       shade_(TextureUnit::shade, GL_R8, 512),
       mirror_(TextureUnit::mirror, GL_RGBA8, 768),
       shadow_programs_({"paint.glsl", "shadow.frag"}, "FROM_SUN"),
@@ -69,7 +69,7 @@ std::uint32_t Renderer::draw(Scene& scene, const Target& target) {
     const std::shared_ptr<const Look>& first_look = stage.actors().front()->look();
     if (std::exchange(first_look_, first_look) != first_look) blood_map_.wipe();
 
-    clear(target);
+    clear_shadows();
     const Picture picture = picture_of(scene, mesh_builders_.parallel_for());
     Draws draws;
     set_frame(picture.camera, target);
@@ -93,14 +93,12 @@ std::uint32_t Renderer::draw(Scene& scene, const Target& target) {
     return draws.count();
 }
 
-/// The GPU does this while the meshes are built. The floor and the backdrop cover all of the target's colour.
-void Renderer::clear(const Target& target) {
+/// The GPU does this while the meshes are built. The target needs no clearing: the floor writes all of it.
+void Renderer::clear_shadows() {
     glClearColor(0, 0, 0, 0);
     shade_.draw_into();
     glClear(GL_COLOR_BUFFER_BIT);
     shadows_.draw_into();
-    glClear(GL_DEPTH_BUFFER_BIT);
-    target.draw_into_samples();
     glClear(GL_DEPTH_BUFFER_BIT);
     glFlush();
 }
@@ -142,15 +140,18 @@ void Renderer::draw_mirror(Draws& draws) {
 }
 
 void Renderer::draw_solids(const Stage& stage, const Camera& camera, Draws& draws) {
-    pieces_.draw_opaque(opaque_programs_, draws);
-
-    // The floor comes after the pieces, so that it is not shaded where they hide it.
     const Aftermath& aftermath = stage.aftermath();
     floor_program_.use();
     glUniform1i(floor_program_.uniform("u_is_wet"), blood_map_.is_wet() ? 1 : 0);
     glUniform3fv(floor_program_.uniform("u_blood_color"), 1, glm::value_ptr(to_glm(aftermath.options().color)));
     no_vertices_.bind();
-    draws.arrays(GL_TRIANGLES, 9);
+    glEnable(GL_DEPTH_CLAMP);
+    glDepthFunc(GL_ALWAYS);
+    draws.arrays(GL_TRIANGLES, 3);
+    glDepthFunc(GL_LESS);
+    glDisable(GL_DEPTH_CLAMP);
+
+    pieces_.draw_opaque(opaque_programs_, draws);
 
     aftermath.ribbons().vertices(to_sunder(camera.eye()), ribbon_vertices_);
     ribbon_program_.use();

@@ -22,7 +22,7 @@ public:
     MeshCounts mesh_counts() const { return pieces_.mesh_counts(); }
 
 private:
-    void clear(const Target& target);
+    void clear_shadows();
     void set_frame(const Camera& camera, const Target& target);
     void draw_shadows(Draws& draws);
     void draw_mirror(Draws& draws);

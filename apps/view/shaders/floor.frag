@@ -1,5 +1,5 @@
 // The floor, the blood that lies on it, and the backdrop into which it fades.
-in vec2 v_place;
+in vec3 v_place;
 
 uniform sampler2D u_blood;  // How deep stains lie, and how deep pools do.
 uniform sampler2D u_shade;
@@ -62,14 +62,14 @@ vec3 wet_floor(Surface dry, vec3 dry_light, vec2 place) {
 }
 
 void main() {
+    vec3 at = vec3(v_place.x, 0.0, v_place.y) / max(v_place.z, 1e-6);
     // The floor shows only in a pool of light.
-    float lit = 1.001 * exp(-dot(v_place, v_place) / 30.0) - 0.001;
+    float lit = 1.001 * exp(-dot(at, at) / 30.0) - 0.001;
     if (lit <= 0.0) {
         o_color = vec4(develop(backdrop_color), 1.0);
         return;
     }
 
-    vec3 at = vec3(v_place.x, 0.0, v_place.y);
     vec2 place = at.xz / (2.0 * floor_reach) + 0.5;
 
     float shade = 0.55 * textureLod(u_shade, place, 1.5).r + 0.6 * textureLod(u_shade, place, 3.5).r;
