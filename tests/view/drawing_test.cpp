@@ -115,8 +115,8 @@ TEST_F(Drawing, WhatFollowedEveryHitLooksAsIfDrawnFromScratch) {
 TEST_F(Drawing, AFullRingOfMarksIsOneDrawAndAnEmptyOneIsNone) {
     constexpr std::uint32_t ticks_for_dust = 120;
     Scene scene(find_show("decals", {}), {});
-    const std::uint32_t bare = draw(scene);
     const Frame unmarked = picture(scene);
+    const std::uint32_t bare = draw(scene);
     const auto fill_ring = [&] {
         for (std::uint32_t shot = 0; shot < 2 * DecalOptions{}.slots; ++shot) {
             scene.press(click_key);

@@ -39,6 +39,8 @@ void ParticleRenderer::draw(std::span<const Particles> sprays, std::uint32_t tic
                             {spray.seed, first, spray.count, particles.kind == Particles::Kind::haze}});
         }
     }
+    // A driver may compile a program at its first draw, which would stall the first hit. An empty run shows nothing.
+    if (!std::exchange(has_drawn_, true)) runs.push_back({});
     if (runs.empty()) return;
     program_.use();
     glUniform1f(program_.uniform("u_gravity"), gravity);

@@ -16,6 +16,7 @@ public:
 private:
     Program program_;
     VertexBuffer runs_;
+    bool has_drawn_ = false;
 };
 
 }  // namespace sunder::app::view
