@@ -75,7 +75,7 @@ TEST(BulletIslands, AreExactlyTheBodysAfterRandomBlowsAndCuts) {
 std::map<IslandId, Matrix> places_after_mischief(const Asset& asset, bool restores) {
     World world(Floor::thin_box);
     Prop prop(world, asset, placed_at({0, 1, 0}));
-    for (std::uint32_t turn = 0; turn < 12; ++turn) {
+    for (std::uint32_t turn = 0; turn < 20; ++turn) {
         act_and_follow(prop, turn);
         if (restores) prop.body = must(Body::restore(asset, snapshot_of(prop.body)));
         world.step(10);

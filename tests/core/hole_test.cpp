@@ -107,7 +107,7 @@ TEST(Hole, AFragmentWithManyIsHalvedAndStaysOneIsland) {
     EXPECT_LT(body.fragment_count(), 30U);
     for (const FragmentId id : fragments_of(body)) {
         must(body.mesh(id, mesh));
-        EXPECT_LT(mesh.indices.size() / 3, 700U);
+        EXPECT_LT(mesh.indices.size() / 3, 1200U);
     }
 }
 

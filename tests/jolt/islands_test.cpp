@@ -72,7 +72,7 @@ TEST(JoltIslands, TwoRunsGiveTheSameBitsThoughOneUsesThreadsAndRestoresItsBody) 
     World twin_world(Floor::thin_box);
     Prop prop(world, asset, placed_at({0, 1, 0}));
     Prop twin(twin_world, asset, placed_at({0, 1, 0}));
-    for (std::uint32_t turn = 0; turn < 12; ++turn) {
+    for (std::uint32_t turn = 0; turn < 20; ++turn) {
         act_and_follow(prop, turn);
         act_and_follow(twin, turn);
         twin.body = must(Body::restore(asset, snapshot_of(twin.body)));

@@ -92,10 +92,12 @@ void BatchMarker::add_contacts(Index parent, const Solid& changed) {
         };
         if (std::any_of(contacts_.begin() + first, contacts_.end(), is_known)) continue;
         contacts_.push_back({parent, cap.plane});
-        body_.bonds.for_each_at(parent, [&](Index /*bond*/, Index other) {
-            const bool is_near =
-                body_.islands.of(other) == body_.islands.of(parent) && body_.batches.box_of(other).overlaps(box);
-            if (is_near) contacts_.push_back({other, flipped(cap.plane)});
+        body_.bonds.for_each_at(parent, [&](Index bond, Index other) {
+            if (body_.islands.of(other) != body_.islands.of(parent)) return;
+            // A neighbour that is far from the change still has its cap clipped by the changed outline.
+            const bool is_in_plane = may_be_same(plane_of(body_.bonds[bond], parent, body_.space()), cap.plane);
+            if (is_in_plane || body_.batches.box_of(other).overlaps(box))
+                contacts_.push_back({other, flipped(cap.plane)});
         });
     }
 }
