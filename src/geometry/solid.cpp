@@ -48,6 +48,21 @@ void copy_faces(const Solid& from, TargetOf target_of, Rename remap_index) {
     }
 }
 
+/// Calls `visit` with each index of a point that a face has.
+template <class Visit>
+void for_each_point_index(Solid& solid, Visit visit) {
+    for (Triangle& triangle : solid.triangles) {
+        std::ranges::for_each(triangle.points, visit);
+    }
+    for (Corner& corner : solid.corners) {
+        visit(corner.point);
+    }
+    for (Edge& edge : solid.cap_edges) {
+        visit(edge.from);
+        visit(edge.to);
+    }
+}
+
 }  // namespace
 
 void merge_into(Solid& solid, const Solid& other) {
@@ -110,20 +125,23 @@ Array<Solid> split_by_group(const Solid& solid, std::span<const Index> group_of_
 }
 
 void drop_unused_points(Solid& solid, Memory* scratch) {
-    Array<Index> groups(solid.points.size(), no_index, scratch);
-    for (const Triangle& triangle : solid.triangles) {
-        const auto [a, b, c] = triangle.points;
-        groups[a] = groups[b] = groups[c] = 0;
+    Buffer<Index> new_index(solid.points.size(), no_index, scratch);
+    for_each_point_index(solid, [&](Index point) { new_index[point] = 0; });
+    Index count = 0;
+    for (Index point = 0; point < solid.points.size(); ++point) {
+        if (new_index[point] == no_index) continue;
+        solid.points[count] = solid.points[point];
+        if (!solid.influences.empty()) solid.influences[count] = solid.influences[point];
+        new_index[point] = count++;
     }
-    for (const Corner& corner : solid.corners) {
-        groups[corner.point] = 0;
+    if (count == solid.points.size()) return;
+    solid.points.resize(count);
+    if (!solid.influences.empty()) solid.influences.resize(count);
+    for_each_point_index(solid, [&](Index& point) { point = new_index[point]; });
+    for (Seam& seam : solid.seams) {
+        seam.edge = {new_index[seam.edge.from], new_index[seam.edge.to]};
     }
-    for (const Edge edge : solid.cap_edges) {
-        groups[edge.from] = 0;
-    }
-    if (std::find(groups.begin(), groups.end(), no_index) == groups.end()) return;
-    std::erase_if(solid.seams, [&](const Seam& seam) { return groups[seam.edge.to] == no_index; });
-    solid = std::move(split_by_group(solid, groups, 1, solid.points.get_allocator().resource())[0]);
+    std::erase_if(solid.seams, [](const Seam& seam) { return std::max(seam.edge.from, seam.edge.to) == no_index; });
 }
 
 Array<Solid> split_by_shell(const Solid& uncut, const ShellTable& table, std::span<const Index> group_of_shell,

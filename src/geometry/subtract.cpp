@@ -297,6 +297,27 @@ private:
     PlainArray<IndexTriple> triangles_;
 };
 
+/// Each plane in turn is the one that clips away most of the points that are left, so the later cuts are small.
+Array<Plane> in_clipping_order(std::span<const Plane> planes, std::span<const std::uint32_t> outcodes,
+                               Memory* scratch) {
+    Array<std::uint32_t> left(outcodes.begin(), outcodes.end(), scratch);
+    Array<Index> waiting(planes.size(), scratch);
+    std::iota(waiting.begin(), waiting.end(), Index{0});
+    Array<Plane> ordered(scratch);
+    ordered.reserve(planes.size());
+    while (!waiting.empty()) {
+        const auto count_in_front = [&](Index plane) {
+            const auto add = [plane](Index sum, std::uint32_t code) { return sum + ((code >> plane) & 1U); };
+            return std::accumulate(left.begin(), left.end(), Index{0}, add);
+        };
+        const auto best = std::ranges::max_element(waiting, {}, count_in_front);
+        std::erase_if(left, [plane = *best](std::uint32_t code) { return ((code >> plane) & 1U) != 0; });
+        ordered.push_back(planes[*best]);
+        waiting.erase(best);
+    }
+    return ordered;
+}
+
 }  // namespace
 
 std::optional<Subtraction> subtract(const Solid& solid, const ShellTable& table, std::span<const Plane> planes,
@@ -313,7 +334,7 @@ std::optional<Subtraction> subtract(const Solid& solid, const ShellTable& table,
         }
     }
     Subtractor subtractor(solid, table, outcodes, scratch);
-    if (!subtractor.clip(planes, min_thickness)) return std::nullopt;
+    if (!subtractor.clip(in_clipping_order(planes, outcodes, scratch), min_thickness)) return std::nullopt;
     return subtractor.finish();
 }
 

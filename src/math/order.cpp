@@ -8,6 +8,8 @@
 #include <array>
 #include <cassert>
 #include <limits>
+#include <numeric>
+#include <utility>
 
 namespace sunder::detail {
 namespace {
@@ -51,6 +53,28 @@ struct RankSort {
 
 #endif
 
+/// Sorts keys by their values, a byte at a time. Equal values keep their order.
+void radix_sort(std::span<std::uint64_t> keys, Memory* scratch) {
+    constexpr std::size_t digit_count = 4;
+    const auto digit_of = [](std::uint64_t key, std::size_t digit) { return (key >> (32 + 8 * digit)) & 0xFFU; };
+    std::array<std::array<Index, 256>, digit_count> places{};
+    for (const std::uint64_t key : keys) {
+        for (std::size_t digit = 0; digit < digit_count; ++digit) {
+            ++places[digit][digit_of(key, digit)];
+        }
+    }
+    Buffer<std::uint64_t> spare(keys.size(), scratch);
+    std::span<std::uint64_t> sorted = spare;
+    // After an even number of passes, the keys are back where they began.
+    for (std::size_t digit = 0; digit < digit_count; ++digit) {
+        std::exclusive_scan(places[digit].begin(), places[digit].end(), places[digit].begin(), Index{0});
+        for (const std::uint64_t key : keys) {
+            sorted[places[digit][digit_of(key, digit)]++] = key;
+        }
+        std::swap(keys, sorted);
+    }
+}
+
 }  // namespace
 
 void find_order(std::span<const float> values, std::span<Index> order, Memory* scratch) {
@@ -62,7 +86,7 @@ void find_order(std::span<const float> values, std::span<Index> order, Memory* s
     for (Index place = 0; place < values.size(); ++place) {
         keys[place] = sort_key(values[place], place);
     }
-    std::sort(keys.begin(), keys.end());
+    radix_sort(keys, scratch);
     std::transform(keys.begin(), keys.end(), order.begin(), place_of);
 }
 

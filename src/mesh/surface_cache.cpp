@@ -75,9 +75,11 @@ void SurfaceCache::store(Index fragment, std::shared_ptr<const Covering> coverin
     entry_of(fragment).covering = std::move(covering);
 }
 
-void SurfaceCache::store(Index fragment, std::shared_ptr<const CheckedSurface> checked) {
+void SurfaceCache::store(Index fragment, std::shared_ptr<const CheckedSurface> checked, Index checked_at) {
     const std::scoped_lock lock(mutex_);
-    entry_of(fragment).checked = std::move(checked);
+    Entry& entry = entry_of(fragment);
+    entry.checked = std::move(checked);
+    entry.checked_at = checked_at;
 }
 
 void SurfaceCache::forget(Index fragment) {

@@ -77,6 +77,7 @@ public:
     struct Entry {
         std::shared_ptr<const Covering> covering;
         std::shared_ptr<const CheckedSurface> checked;
+        Index checked_at = no_index;  ///< The body's count of edits then. Until the next, there is nothing to check.
     };
 
     /// `memory` must be thread safe.
@@ -86,7 +87,7 @@ public:
     Memory* memory() const { return entries_.get_allocator().resource(); }
     Entry find(Index fragment) const;
     void store(Index fragment, std::shared_ptr<const Covering> covering);
-    void store(Index fragment, std::shared_ptr<const CheckedSurface> checked);
+    void store(Index fragment, std::shared_ptr<const CheckedSurface> checked, Index checked_at);
     void forget(Index fragment);
     bool empty() const;
     /// Takes the entries of another cache that has the same memory.

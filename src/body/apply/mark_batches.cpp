@@ -10,15 +10,25 @@
 namespace sunder::detail {
 namespace {
 
-/// Marks the batches whose fragments may have an edge on these caps' rims.
+/// The box of the places where a solid's points and the edges of its caps meet a plane.
+Aabb section_of(const Solid& solid, const Plane& plane) {
+    Aabb section;
+    for (const Vec3 point : solid.points) {
+        if (std::abs(distance(plane, point)) <= Rim::margin) section.add(point);
+    }
+    for (const auto [from, to] : solid.cap_edges) {
+        const float start = distance(plane, solid.points[from]);
+        const float end = distance(plane, solid.points[to]);
+        if (start > 0 && end < 0) section.add(lerp(solid.points[from], solid.points[to], start / (start - end)));
+    }
+    return section;
+}
+
+/// Marks the batches whose fragments may have an edge or a cap on these caps' rims.
 void mark_around(BodyData& body, Index island, const CapPlane& caps) {
     const Aabb box = caps.box.grown(Rim::margin);
     body.batches.mark(island, model_box(box, body.space()), [&](Index fragment) {
-        Aabb in_plane;
-        for (const Vec3 point : body.fragments.piece(fragment).solid.points) {
-            if (std::abs(distance(caps.plane, point)) <= Rim::margin) in_plane.add(point);
-        }
-        return in_plane.overlaps(box);
+        return section_of(body.fragments.piece(fragment).solid, caps.plane).overlaps(box);
     });
 }
 
@@ -40,6 +50,29 @@ void mark_new_corners(BodyData& body, const Family& family) {
     }
 }
 
+bool is_near_edge(Vec3 point, Vec3 from, Vec3 to) {
+    const Vec3 along = to - from;
+    const float square = length_squared(along);
+    const float fraction = square > 0 ? std::clamp(dot(point - from, along) / square, 0.0F, 1.0F) : 0;
+    return length_squared(point - lerp(from, to, fraction)) <= Rim::margin * Rim::margin;
+}
+
+/// A bore may graze a fragment and not cut it. Its neighbours then gain or lose points on its edges, which are all
+/// points of their plugs.
+void mark_grazed(BodyData& body, Index island, const Solid& plug, std::span<const Family> families) {
+    const Aabb box = bounds(plug.points).grown(Rim::margin);
+    body.batches.mark(island, model_box(box, body.space()), [&](Index fragment) {
+        if (find_family(families, fragment) != nullptr) return true;
+        const Solid& solid = body.fragments.piece(fragment).solid;
+        return std::ranges::any_of(solid.cap_edges, [&](Edge edge) {
+            const Vec3 from = solid.points[edge.from];
+            const Vec3 to = solid.points[edge.to];
+            if (!box.overlaps({min(from, to), max(from, to)})) return false;
+            return std::ranges::any_of(plug.points, [&](Vec3 point) { return is_near_edge(point, from, to); });
+        });
+    });
+}
+
 }  // namespace
 
 void add_neighbourhood(const BodyData& body, Index fragment, Aabb& box) {
@@ -58,6 +91,7 @@ BatchMarker::BatchMarker(BodyData& body, std::span<const Family> families, Memor
         if (family.keeps_shape) {
             for (const Component& plug : family.carving->plugs.components) {
                 add_contacts(family.parent, plug.solid);
+                mark_grazed(body, island, plug.solid, families);
             }
         } else {
             mark_new_corners(body, family);

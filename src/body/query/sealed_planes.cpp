@@ -16,7 +16,9 @@ bool is_sealed(const BodyData& body, Index fragment, const CapPlane& caps) {
     std::uint64_t units = 0;
     body.bonds.for_each_at(fragment, [&](Index id, Index other) {
         const Bond& bond = body.bonds[id];
-        if (bond.kind != BondKind::surface || !may_be_same(plane_of(bond, fragment, space), caps.plane)) return;
+        // Most are passed over by their normals alone, which is quicker.
+        if (bond.kind != BondKind::surface || std::abs(dot(bond.normal, caps.plane.normal)) < 0.999F) return;
+        if (!may_be_same(plane_of(bond, fragment, space), caps.plane)) return;
         const double area = std::min(bond.area / (space.scale * space.scale), 1e3);
         if (body.islands.of(other) == body.islands.of(fragment))
             units += static_cast<std::uint64_t>(area * units_per_area);

@@ -34,35 +34,52 @@ bool is_intact(const BodyData& body) {
 class RimSearch {
 public:
     RimSearch(const Solid& solid, const Rim& rim, Memory* scratch)
-        : box_(rim.box), planes_(scratch), scratch_(scratch) {
-        for (const Cap& cap : solid.caps) {
-            if (cap.kind != CapKind::hole && std::ranges::count(planes_, cap.plane) == 0) planes_.push_back(cap.plane);
-        }
-        for (const Seam& seam : solid.seams) {
-            if (planes_.empty() || planes_.back() != seam.plane) planes_.push_back(seam.plane);
-        }
-    }
+        : solid_(solid), rim_(rim), planes_(scratch), found_(scratch), scratch_(scratch) {}
 
-    void append_points(const Rim& other, Array<RimPoint>& points) const {
-        const Aabb shared = intersection(box_, other.box);
+    /// Returns those that it added, until the next call.
+    std::span<const RimPoint> add_points(const Rim& other) {
+        if (planes_.empty()) start();
+        const std::size_t first = found_.size();
+        const Aabb shared = intersection(rim_.box, other.box);
+        const Vec3 center = shared.center();
+        const Vec3 half_size = shared.size() * 0.5F;
         Buffer<Sides> sides(other.places.size(), scratch_);
         Buffer<Sides> seen(other.places.size(), 0, scratch_);
         for (const Plane& plane : planes_) {
-            const float extent = dot(max(plane.normal, -plane.normal), shared.size()) / 2;
-            if (std::abs(distance(plane, shared.center())) > extent + Rim::margin) continue;
+            const float extent = dot(max(plane.normal, -plane.normal), half_size);
+            if (std::abs(distance(plane, center)) > extent + Rim::margin) continue;
             if ((classify(other.places, plane, Rim::margin, sides) & side_on) == 0) continue;
             std::transform(seen.begin(), seen.end(), sides.begin(), seen.begin(), std::bit_or());
         }
         for (std::size_t i = 0; i < seen.size(); ++i) {
-            if ((seen[i] & side_on) == 0 || !box_.contains(other.places[i])) continue;
-            points.push_back(other.points[i]);
-            points.back().point = no_index;
+            if ((seen[i] & side_on) == 0 || !rim_.box.contains(other.places[i])) continue;
+            found_.push_back(other.points[i]);
+            found_.back().point = no_index;
         }
+        return std::span(found_).subspan(first);
+    }
+
+    /// All that were found, and the fragment's own. Call it once, and last.
+    std::span<const RimPoint> with_own_points() {
+        append(found_, rim_.points);
+        return found_;
     }
 
 private:
-    Aabb box_;
+    void start() {
+        found_.reserve(3 * rim_.points.size());
+        for (const Cap& cap : solid_.caps) {
+            if (cap.kind != CapKind::hole && std::ranges::count(planes_, cap.plane) == 0) planes_.push_back(cap.plane);
+        }
+        for (const Seam& seam : solid_.seams) {
+            if (planes_.empty() || planes_.back() != seam.plane) planes_.push_back(seam.plane);
+        }
+    }
+
+    const Solid& solid_;
+    const Rim& rim_;
     Array<Plane> planes_;  ///< Those in which its rim lies.
+    Array<RimPoint> found_;
     Memory* scratch_;
 };
 
@@ -222,19 +239,11 @@ Array<const Rim*> SealedSurfaces::surroundings_of(Index fragment) {
     return found;
 }
 
-std::shared_ptr<const SealedSurface> SealedSurfaces::make_surface(Index fragment,
-                                                                  std::span<const Rim* const> surroundings,
+std::shared_ptr<const SealedSurface> SealedSurfaces::make_surface(Index fragment, std::span<const RimPoint> rim,
                                                                   std::uint64_t input_key) {
     const Piece& piece = body_.fragments.piece(fragment);
     const Covering& covering = covering_of(fragment);
     Exposed exposed = expose(piece.solid, covers_of(covering), scratch_);
-    Array<RimPoint> rim(scratch_);
-    rim.reserve(3 * covering.rim->points.size());
-    append(rim, covering.rim->points);
-    const RimSearch search(piece.solid, *covering.rim, scratch_);
-    for (const Rim* other : surroundings) {
-        search.append_points(*other, rim);
-    }
     in_zone(body_.profiler, "sunder.t_junctions", [&] { fix_t_junctions(exposed, rim, scratch_); });
     const bool has_open_cut = has_large_open_cap(exposed, covering.planes);
     const Draft draft =
@@ -243,39 +252,48 @@ std::shared_ptr<const SealedSurface> SealedSurfaces::make_surface(Index fragment
                                                store_.memory());
 }
 
-const SealedSurface& SealedSurfaces::of(Index fragment) {
+SealedSurfaces::CheckedPointer SealedSurfaces::check(Index fragment, const CheckedPointer& old) {
     const Covering& covering = covering_of(fragment);
     const Array<const Rim*> surroundings = surroundings_of(fragment);
-    const auto [own, shared] = cached(fragment);
-    const CheckedSurface* old = (own.checked ? own : shared).checked.get();
-    if (old != nullptr && old->covering_key != covering.key) old = nullptr;
-    const std::span<const RimShare> old_shares = old != nullptr ? std::span(old->shares) : std::span<const RimShare>();
+    const bool is_covered_alike = old != nullptr && old->covering_key == covering.key;
+    const auto old_shares = is_covered_alike ? std::span(old->shares) : std::span<const RimShare>();
 
+    RimSearch search(body_.fragments.piece(fragment).solid, *covering.rim, scratch_);
+    const std::pmr::polymorphic_allocator<> memory(store_.memory());
     Array<RimShare> shares(scratch_);
     shares.reserve(surroundings.size());
-    std::optional<RimSearch> search;
-    Array<RimPoint> points(scratch_);
+    Array<const Rim*> unsearched(scratch_);
+    unsearched.reserve(surroundings.size());
     std::uint64_t input_key = 0;
     for (const Rim* other : surroundings) {
         const auto known = std::ranges::find(old_shares, other->key, &RimShare::rim_key);
-        if (known != old_shares.end()) {
-            shares.push_back(*known);
-        } else {
-            if (!search) search.emplace(body_.fragments.piece(fragment).solid, *covering.rim, scratch_);
-            points.clear();
-            search->append_points(*other, points);
-            shares.push_back({other->key, key_of(points)});
-        }
+        if (known != old_shares.end()) unsearched.push_back(other);
+        shares.push_back(known != old_shares.end() ? *known : RimShare{other->key, key_of(search.add_points(*other))});
         input_key += shares.back().points_key;
     }
-    const bool holds = old != nullptr && old->surface->input_key == input_key;
-    surfaces_.push_back(holds ? old->surface : make_surface(fragment, surroundings, input_key));
-    if (!holds || search) {
-        const std::pmr::polymorphic_allocator<> memory(store_.memory());
-        store_.store(fragment, std::allocate_shared<CheckedSurface>(
-                                   memory, CheckedSurface{surfaces_.back(), covering.key, {shares, memory}}));
+    std::shared_ptr<const SealedSurface> surface;
+    if (is_covered_alike && old->surface->input_key == input_key) {
+        if (unsearched.size() == surroundings.size()) return old;
+        surface = old->surface;
+    } else {
+        for (const Rim* other : unsearched) {
+            search.add_points(*other);
+        }
+        surface = make_surface(fragment, search.with_own_points(), input_key);
     }
-    return *surfaces_.back();
+    return std::allocate_shared<CheckedSurface>(memory, CheckedSurface{surface, covering.key, {shares, memory}});
+}
+
+const SealedSurface& SealedSurfaces::of(Index fragment) {
+    const auto [own, shared] = cached(fragment);
+    const bool is_shared = &store_ == &body_.baked.surfaces;
+    // All intact bodies are alike.
+    const Index now = is_shared ? 0 : body_.edit_count;
+    const SurfaceCache::Entry& stored = is_shared ? shared : own;
+    if (stored.checked_at == now) return *surfaces_.emplace_back(stored.checked->surface);
+    const CheckedPointer checked = check(fragment, (own.checked ? own : shared).checked);
+    store_.store(fragment, checked, now);
+    return *surfaces_.emplace_back(checked->surface);
 }
 
 }  // namespace sunder::detail

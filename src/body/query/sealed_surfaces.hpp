@@ -21,6 +21,7 @@ public:
 
 private:
     using CoveringPointer = std::shared_ptr<const Covering>;
+    using CheckedPointer = std::shared_ptr<const CheckedSurface>;
 
     /// What the body's cache has for the fragment, and then what the asset's has.
     std::array<SurfaceCache::Entry, 2> cached(Index fragment) const;
@@ -31,8 +32,11 @@ private:
     Array<Cover> covers_of(const Covering& covering) const;
     /// The rims of the island's other fragments that come near this one's, in no fixed order.
     Array<const Rim*> surroundings_of(Index fragment);
-    std::shared_ptr<const SealedSurface> make_surface(Index fragment, std::span<const Rim* const> surroundings,
+    /// `rim` is as for `fix_t_junctions`.
+    std::shared_ptr<const SealedSurface> make_surface(Index fragment, std::span<const RimPoint> rim,
                                                       std::uint64_t input_key);
+    /// The fragment's surface now. It takes what still holds of `old`, which may be null.
+    CheckedPointer check(Index fragment, const CheckedPointer& old);
 
     const BodyData& body_;
     Memory* scratch_;
