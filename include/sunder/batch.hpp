@@ -21,6 +21,6 @@ struct BatchId {
 };
 
 /// Relief and softening add triangles to the cut faces that are open, beyond this.
-inline constexpr std::uint32_t max_batch_triangles = 4096;
+inline constexpr std::uint32_t max_batch_triangles = 2048;
 
 }  // namespace sunder

@@ -16,6 +16,11 @@ namespace {
 /// matter. Such needles lie between crossing holes, and would make poor rigid bodies.
 constexpr double max_splinter = 0.25;
 
+bool is_splinter(const Component& part, double plug_matter) {
+    const auto is_hole = [](const Cap& cap) { return cap.kind == CapKind::hole; };
+    return std::abs(part.bulk.matter) < max_splinter * plug_matter && std::ranges::all_of(part.solid.caps, is_hole);
+}
+
 double matter_of(std::span<const Component> components) {
     double matter = 0;
     for (const Component& component : components) {
@@ -121,7 +126,7 @@ private:
         Array<Component> standing(scratch_);
         for (Component& remain : remains) {
             remain.lost = lost;
-            const bool crumbles = lost >= crumbling_loss || std::abs(remain.bulk.matter) < max_splinter * taken;
+            const bool crumbles = lost >= crumbling_loss || is_splinter(remain, taken);
             (crumbles ? crumbs : standing).push_back(std::move(remain));
         }
         throw_out(crumbs, bit, true);
