@@ -10,7 +10,8 @@ namespace sunder {
 
 /// Neighbouring fragments of one island, drawn as one mesh. Together, an island's batches are its visible surface, with
 /// no cracks between them. A small island is one batch. A larger one is divided until each batch is one fragment, or
-/// has fragments with no more than `max_batch_triangles` between them, hidden faces included.
+/// has fragments with no more than `max_batch_triangles` between them, hidden faces included. Those of a
+/// fragment that a cut has made count double.
 ///
 /// Bodies in the same state have the same batches, so they outlast a snapshot. An id that was retired may come back.
 struct BatchId {
@@ -21,6 +22,6 @@ struct BatchId {
 };
 
 /// Relief and softening add triangles to the cut faces that are open, beyond this.
-inline constexpr std::uint32_t max_batch_triangles = 2048;
+inline constexpr std::uint32_t max_batch_triangles = 4096;
 
 }  // namespace sunder

@@ -12,13 +12,12 @@
 namespace sunder::detail {
 namespace {
 
-/// A part that a hole frees is a splinter, which leaves with the plug, if it has less than this fraction of the plug's
-/// matter. Such needles lie between crossing holes, and would make poor rigid bodies.
-constexpr double max_splinter = 0.25;
-
+/// Whether a part that a hole frees should leave with the plug. Such needles lie between crossing holes, and would make
+/// poor rigid bodies. One that has a cut face stays, since a neighbour may hold it there.
 bool is_splinter(const Component& part, double plug_matter) {
+    constexpr double max_fraction = 0.25;
     const auto is_hole = [](const Cap& cap) { return cap.kind == CapKind::hole; };
-    return std::abs(part.bulk.matter) < max_splinter * plug_matter && std::ranges::all_of(part.solid.caps, is_hole);
+    return std::abs(part.bulk.matter) < max_fraction * plug_matter && std::ranges::all_of(part.solid.caps, is_hole);
 }
 
 double matter_of(std::span<const Component> components) {

@@ -117,7 +117,9 @@ void BodyData::join_island(Index fragment, Index island) {
     islands.add_fragment(fragment, island, fragments.weight_of(fragment), false);
     const Piece& piece = fragments.piece(fragment);
     const Aabb box = frontier.contains(fragment) ? frontier.own_box(fragment) : locating_box(piece, space());
-    batches.add(fragment, island, {box, fragments[fragment].mass.center, triangles_of(piece.solid)});
+    // Where a body has been cut it is likely to be cut again, so its batches are kept smaller there.
+    const Index triangles = (fragments.is_baked(fragment) ? 1 : 2) * triangles_of(piece.solid);
+    batches.add(fragment, island, {box, fragments[fragment].mass.center, triangles});
     masses.add(island, fragments[fragment].mass);
 }
 
