@@ -136,5 +136,20 @@ TEST(FormatVersion2, ASaveOpensAndTakesABlow) {
     expect_bonds(body, 60, 36);
 }
 
+// It is of the sampler after three holes, two of which cross. The late bore was resolved before the volley, in which
+// two bores leave holes and one splits.
+TEST(FormatVersion3, ASaveWithHolesOpensAndTakesAVolleyAndALateBore) {
+    Body body = must(Body::load(read_sample("v3/sampler.save")));
+    expect_facts(body, {8, 23, 1, 1, 1.006091, 1.006091});
+    expect_bonds(body, 19, 0);
+
+    Outcome outcome;
+    must(body.apply(read_sample("v3/sampler-volley.edit"), outcome));
+    expect_facts(body, {24, 44, 1, 1, 1.000606, 1.000606});
+    must(body.apply(read_sample("v3/sampler-late-bore.edit"), outcome));
+    expect_facts(body, {24, 47, 1, 1, 0.999731, 0.999731});
+    expect_bonds(body, 63, 0);
+}
+
 }  // namespace
 }  // namespace sunder::test

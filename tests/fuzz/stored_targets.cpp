@@ -136,8 +136,12 @@ std::vector<Bytes> snapshot_seeds() {
     Body finest(sampler());
     Outcome outcome;
     must(finest.cut(finest.standing(), Slice{{}, {1, 2, 3}, 0.3F}, outcome));
-    std::vector seeds{snapshot_of(finest), save_of(finest), read_sample("v1/sampler.snapshot"),
-                      read_sample("v1/figure.snapshot")};
+    std::vector seeds{snapshot_of(finest),
+                      save_of(finest),
+                      read_sample("v1/sampler.snapshot"),
+                      read_sample("v1/figure.snapshot"),
+                      read_sample("v2/sampler.save"),
+                      read_sample("v3/sampler.save")};
     for (const std::uint32_t action_count : {0, 2, 5, 12}) {
         Body body = played(sampler(), action_count);
         seeds.push_back(snapshot_of(body));
