@@ -120,7 +120,7 @@ private:
         const double before = std::abs(part.bulk.matter);
         const double left = taken < before ? 1 - taken / before : 0;
         const auto lost = static_cast<float>(1 - (1 - double{part.lost}) * left);
-        Array<Component> remains = separate_remains(std::move(cut->rest), part);
+        Array<Component> remains = separate_remains(std::move(cut->rest), part, cut->has_one_wall);
         Array<Component> crumbs(scratch_);
         Array<Component> standing(scratch_);
         for (Component& remain : remains) {
@@ -138,9 +138,12 @@ private:
 
     /// A part may be several shells, or loose things that were baked together. It stays one unless the hole has changed
     /// how many chunks it has.
-    Array<Component> separate_remains(Solid&& rest, const Component& part) const {
+    Array<Component> separate_remains(Solid&& rest, const Component& part, bool has_one_wall) const {
         Array<Component> remains(scratch_);
         if (rest.empty()) return remains;
+        if (part.connected && has_one_wall) {
+            return as_one_component(std::move(rest), no_index, context_, scratch_).components;
+        }
         Array<Index> labels(scratch_);
         if (part.connected ||
             label_components(rest, labels, scratch_) != label_components(part.solid, labels, scratch_)) {

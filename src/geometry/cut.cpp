@@ -70,7 +70,8 @@ public:
           crossings_(usual_rim / 2, scratch),
           fractions_(scratch) {}
 
-    /// `trace`, unless it is null, gets the origins of the back half's points and caps.
+    /// `trace`, unless it is null, gets the origins of the back half's points and caps. The front half is then left
+    /// unfinished.
     void split(bool some_on_plane, TracedHalf* trace) {
         trace_ = trace;
         distribute_points(some_on_plane);
@@ -87,13 +88,15 @@ public:
         for (const Seam& seam : whole_.seams) {
             distribute_seam(seam);
         }
-        for (Half& half : halves_) {
-            half.close(some_on_plane);
-        }
+        if (trace_ == nullptr) halves_[0].close(some_on_plane);
+        halves_[1].close(some_on_plane);
     }
 
 private:
     Half& half_of(Sides side) { return halves_[side - side_front]; }
+
+    /// Whether a face with these sides can be passed over.
+    bool is_unwanted(Sides sides) const { return trace_ != nullptr && sides == side_front; }
 
     Index new_index(Index point) const { return sided_indices_[point].index(); }
 
@@ -260,7 +263,7 @@ private:
             next[side - side_front] = solid.corners.data();
         }
         for (Index i = 0; i < sides.size(); ++i) {
-            if (!is_clear(sides[i])) continue;
+            if (!is_clear(sides[i]) || is_unwanted(sides[i])) continue;
             const Polygon& polygon = whole_.polygons[i];
             Solid& solid = half_of(sides[i]).solid;
             Corner* copy = next[sides[i] - side_front];
@@ -338,6 +341,7 @@ private:
         for (const Edge edge : edges) {
             sides |= sides_[edge.from];
         }
+        if (is_unwanted(sides)) return;
         const Sides off_plane = sides & both_sides;
         if (off_plane == both_sides) return split_cap(cap);
 

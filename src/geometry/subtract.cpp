@@ -5,6 +5,8 @@
 // cancelling opposed edges by index, leaves the rest. It is the difference of two closed surfaces, so it is closed.
 #include "geometry/subtract.hpp"
 
+#include "base/buffer.hpp"
+#include "base/disjoint_sets.hpp"
 #include "geometry/cut.hpp"
 #include "geometry/outline.hpp"
 #include "geometry/skin_outlines.hpp"
@@ -130,7 +132,7 @@ public:
     Subtraction finish() {
         list_splits();
         barycentrics_.resize(history_.points.size());
-        Subtraction result{make_rest(), make_plug()};
+        Subtraction result{make_rest(), make_plug(), has_one_wall()};
         for (Solid* solid : {&result.rest, &result.plug}) {
             solid->points = copy_of(history_.points, scratch_);
             solid->influences = copy_of(history_.influences, scratch_);
@@ -160,6 +162,19 @@ private:
         }
         face_of_cap_.swap(back.cap_origins);
         face_of_cap_.resize(back.solid.caps.size(), no_index);
+    }
+
+    /// Whether the plug's walls are all joined to each other by their edges, and are not those of a closed cavity.
+    bool has_one_wall() const {
+        DisjointSets sets(count_of(history_.points), scratch_);
+        const auto first_wall = std::ranges::find(face_of_cap_, no_index) - face_of_cap_.begin();
+        const auto walls = std::span(plug_.caps).subspan(static_cast<std::size_t>(first_wall));
+        if (walls.empty() || first_wall == 0) return false;
+        const auto edges = std::span(plug_.cap_edges).subspan(walls[0].first);
+        for (const auto [from, to] : edges) {
+            sets.join(from, to);
+        }
+        return std::ranges::all_of(edges, [&](Edge edge) { return sets.find(edge.from) == sets.find(edges[0].from); });
     }
 
     void list_splits() {
@@ -252,12 +267,18 @@ private:
         rest.caps.reserve(whole.caps.size() + plug_.caps.size());
         rest.cap_edges.reserve(whole.cap_edges.size() + plug_.cap_edges.size());
         Index next = 0;
+        const auto may_be_split = [&](Edge edge) { return starts_split_[edge.from] != 0; };
         for (Index face = 0; face < whole.caps.size(); ++face) {
+            const bool is_holed = next < face_of_cap_.size() && face_of_cap_[next] == face;
+            if (!is_holed && std::ranges::none_of(whole.edges_of(whole.caps[face]), may_be_split)) {
+                add_face(rest, face, whole.edges_of(whole.caps[face]));
+                continue;
+            }
             edges_.clear();
             for (const Edge edge : whole.edges_of(whole.caps[face])) {
                 add_split_edge(edge);
             }
-            if (next < face_of_cap_.size() && face_of_cap_[next] == face) {
+            if (is_holed) {
                 add_reversed(plug_.caps[next++]);
                 cancel_opposed(edges_);
             }
@@ -297,23 +318,27 @@ private:
     PlainArray<IndexTriple> triangles_;
 };
 
-/// Each plane in turn is the one that clips away most of the points that are left, so the later cuts are small.
+/// Each of the first planes is the one that clips away most of the points that are left, so the later cuts are small.
 Array<Plane> in_clipping_order(std::span<const Plane> planes, std::span<const std::uint32_t> outcodes,
                                Memory* scratch) {
     Array<std::uint32_t> left(outcodes.begin(), outcodes.end(), scratch);
-    Array<Index> waiting(planes.size(), scratch);
-    std::iota(waiting.begin(), waiting.end(), Index{0});
     Array<Plane> ordered(scratch);
     ordered.reserve(planes.size());
-    while (!waiting.empty()) {
-        const auto count_in_front = [&](Index plane) {
+    std::uint32_t taken = 0;
+    while (!left.empty()) {
+        Buffer<Index> counts(planes.size(), scratch);
+        for (Index plane = 0; plane < planes.size(); ++plane) {
             const auto add = [plane](Index sum, std::uint32_t code) { return sum + ((code >> plane) & 1U); };
-            return std::accumulate(left.begin(), left.end(), Index{0}, add);
-        };
-        const auto best = std::ranges::max_element(waiting, {}, count_in_front);
-        std::erase_if(left, [plane = *best](std::uint32_t code) { return ((code >> plane) & 1U) != 0; });
-        ordered.push_back(planes[*best]);
-        waiting.erase(best);
+            counts[plane] = std::accumulate(left.begin(), left.end(), Index{0}, add);
+        }
+        const auto best = static_cast<Index>(std::ranges::max_element(counts) - counts.begin());
+        if (counts[best] == 0) break;
+        std::erase_if(left, [best](std::uint32_t code) { return ((code >> best) & 1U) != 0; });
+        ordered.push_back(planes[best]);
+        taken |= 1U << best;
+    }
+    for (Index plane = 0; plane < planes.size(); ++plane) {
+        if (((taken >> plane) & 1U) == 0) ordered.push_back(planes[plane]);
     }
     return ordered;
 }

@@ -11,6 +11,8 @@ namespace sunder::detail {
 struct Subtraction {
     Solid rest;  ///< Its new caps are of `CapKind::hole`.
     Solid plug;  ///< Its new caps are of `CapKind::bore`.
+    /// The hole's wall is in one piece. Every part of the rest touches it, so a solid that was connected still is.
+    bool has_one_wall = false;
 };
 
 /// Takes out all that lies behind every one of at most 32 planes. A plane that would take no more than `min_thickness`

@@ -195,8 +195,21 @@ private:
             any_moved = true;
         }
         if (any_moved) journal.island_reshaped(island_);
-        for (std::size_t group = 0; is_divided && group < groups_.size(); ++group) {
-            body_.batches.mark(island_, groups_[group].surroundings);
+        if (is_divided) mark_surroundings();
+    }
+
+    /// What one blow frees is usually close together, and is then marked at once.
+    void mark_surroundings() {
+        Aabb all;
+        float widest = 0;
+        for (const IslandGroup& group : groups_) {
+            if (group.island == island_) continue;
+            all.add(group.surroundings);
+            widest = std::max(widest, group.surroundings.diagonal());
+        }
+        if (widest > 0 && all.diagonal() <= 2 * widest) return body_.batches.mark_widely(island_, all);
+        for (const IslandGroup& group : groups_) {
+            body_.batches.mark_widely(island_, group.surroundings);
         }
     }
 

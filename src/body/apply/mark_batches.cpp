@@ -77,9 +77,13 @@ void mark_grazed(BodyData& body, Index island, const Solid& plug, std::span<cons
 
 void add_neighbourhood(const BodyData& body, Index fragment, Aabb& box) {
     const Index island = body.islands.of(fragment);
-    box.add(body.batches.box_of(fragment));
+    // The frontier has the same boxes as the batches do, and the blow has just brought those into the cache.
+    const auto add = [&](Index id) {
+        box.add(body.frontier.contains(id) ? body.frontier.own_box(id) : body.batches.box_of(id));
+    };
+    add(fragment);
     body.bonds.for_each_at(fragment, [&](Index /*bond*/, Index other) {
-        if (body.islands.of(other) == island) box.add(body.batches.box_of(other));
+        if (body.islands.of(other) == island) add(other);
     });
 }
 

@@ -96,6 +96,21 @@ void BatchTree::unlink(Index fragment, Index island) {
     }
 }
 
+void BatchTree::mark_widely(Index island, const Aabb& box) {
+    if (!box.overlaps(subject_)) return;
+    mark_cells(roots_[island].value, box.grown(box.diagonal() / 8));
+    mark(island, box);
+}
+
+void BatchTree::mark_cells(Index node, const Aabb& box) {
+    if (node == no_index) return;
+    Node& own = nodes_[node];
+    own.is_marked = true;
+    for (std::size_t side = own.side_of(box.low); !own.is_leaf && side <= own.side_of(box.high); ++side) {
+        mark_cells(own.children[side], box);
+    }
+}
+
 void BatchTree::settle(Index island, Changes<BatchId>* changes) {
     if (settle_node(roots_[island].value, {{IslandId{island}, root_region}, subject_}, changes) == no_index) {
         roots_.erase(island);

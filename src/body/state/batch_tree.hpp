@@ -55,6 +55,8 @@ public:
     void mark(Index island, const Aabb& box) {
         mark(island, box, [](Index /*fragment*/) { return true; });
     }
+    /// The same, and each batch whose cell is near the box. That saves searching batches of many small fragments.
+    void mark_widely(Index island, const Aabb& box);
 
     /// Divides and merges the island's batches as need be. Those that came, changed and went since the last call are
     /// appended to `changes`, unless that is null.
@@ -117,6 +119,7 @@ private:
         return own.is_marked;
     }
 
+    void mark_cells(Index node, const Aabb& box);
     Index add_node();
     void free_node(Index id);
     void link(Index fragment, Index leaf);
