@@ -23,7 +23,8 @@ target_include_directories(sunder_bench SYSTEM PRIVATE ${VORO_INCLUDE_DIR})
 target_compile_definitions(sunder_bench
     PRIVATE SUNDER_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SUNDER_BINARY="$<TARGET_FILE:sunder_cli>")
 target_link_libraries(sunder_bench
-    PRIVATE sunder_script sunder::io sunder::bullet benchmark::benchmark CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
+    PRIVATE sunder_script sunder::io sunder::bullet benchmark::benchmark CLI11::CLI11
+            fmt::fmt nlohmann_json::nlohmann_json
             ${VORO_LIBRARY})
 if(TARGET sunder::jolt)
     target_link_libraries(sunder_bench PRIVATE sunder::jolt)

@@ -178,6 +178,7 @@ Figures late_joiner() {
 Figures crossing_bores() {
     const script::Script script = value_of(script::read_script(shared_file("cases/crossing_bores.json")));
     std::vector<Bore> shots;
+    shots.reserve(script.events.size());
     for (const script::Event& event : script.events) {
         shots.push_back(std::get<Bore>(std::get<Cut>(event.action)));
     }

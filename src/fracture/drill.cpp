@@ -129,9 +129,12 @@ private:
             (crumbles ? crumbs : standing).push_back(std::move(remain));
         }
         throw_out(crumbs, bit, true);
-        if (standing.size() != 1) drilling_.keeps_shape = false;
+        if (standing.size() != 1) {
+            drilling_.keeps_shape = false;
+            cell = Solid(scratch_);
+        }
         for (Component& remain : standing) {
-            add_halved(std::move(remain), standing.size() == 1 ? std::move(cell) : Solid(scratch_), bit, 0);
+            add_halved(std::move(remain), std::exchange(cell, Solid(scratch_)), bit, 0);
         }
         return true;
     }

@@ -108,7 +108,8 @@ private:
     /// The first leader that the point coincides with, or else the number that it would have as one.
     Index find_leader(const RimPoint& point, float height) const {
         Index found = count();
-        for (Index id = count(); id-- > 0 && leaders_[id].height >= height - window;) {
+        for (Index end = count(); end > 0 && leaders_[end - 1].height >= height - window; --end) {
+            const Index id = end - 1;
             const bool coincides = Aabb{point.place, point.place}.grown(seam_tolerance).contains(leaders_[id].place);
             if (coincides && leaders_[id].point->shell == point.shell) found = id;
         }
