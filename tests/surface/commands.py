@@ -51,9 +51,10 @@ def paths_in(value, path):
 
 
 def report_keys(commands):
+    # The last bore is over the budget, so its report has the key of a refusal.
+    bores = [{"tick": tick, "bore": {**BORE, "radius": 0.05 + tick / 20, "split": "always"}} for tick in range(2)]
     script = commands.write("holes.json", {"model": "builtin:bust", "bake": {"pieces": 2}, "budget": 9,
-                                           "events": [{"tick": tick, "bore": {**BORE, "radius": 0.05 + tick / 20}}
-                                                      for tick in range(2)]})
+                                           "events": bores})
     runs = [
         ["shatter", "builtin:crate", "-o", "crate.glb"],
         ["shatter", "builtin:bust", "missing.obj", "-o", "several/"],
