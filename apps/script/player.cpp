@@ -88,7 +88,7 @@ Player::Player(const Asset& asset, Script script, std::shared_ptr<const io::Rig>
     std::vector<Plug> baked;
     asset.ejecta(baked);
     for (const Plug& plug : baked) {
-        count_plug(plug);
+        count_plug(plug.summary());
     }
 
     const Recipe& recipe = script_.bake.recipe;

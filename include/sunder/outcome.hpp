@@ -79,15 +79,12 @@ struct Outcome {
     Changes<BondId> bonds;
     /// A changed island has other fragments than before, or has gained or lost its anchor.
     Changes<Island> islands;
-    /// A created or changed batch needs its mesh made anew. One near the change may turn out to have its old key.
-    Changes<BatchId> batches;
     /// The islands that came loose and have no anchor, by ascending id: the ones to set flying.
     std::vector<IslandId> detached;
 
     // These are from bores.
     Ejecta ejecta;
-    std::vector<Channel> channels;  ///< One for each bore, in their order.
-    // For short, those of the first channel.
+    // For short, those of the first of `channels`.
     std::optional<Hit> entry;
     std::optional<Hit> exit;
     float wall_area = 0;
@@ -98,6 +95,10 @@ struct Outcome {
     std::vector<Wound> wounds;
 
     Edit edit;  ///< What was applied.
+
+    /// A created or changed batch needs its mesh made anew. One near the change may turn out to have its old key.
+    Changes<BatchId> batches;
+    std::vector<Channel> channels;  ///< One for each bore, in their order.
 
     /// For `follow` alone, and no part of the API: the created fragments' planes, by ascending id.
     std::vector<detail::FragmentBound> detail_bounds;

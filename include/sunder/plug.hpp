@@ -20,8 +20,20 @@ namespace detail {
 struct EjectaData;
 }
 
-/// Matter that a bore threw out, without its shape. That is enough for dust, sound and bookkeeping.
+/// Matter that a bore threw out, without its shape. That is enough for dust, sound and bookkeeping. Its fields mean
+/// what a plug's do.
 struct PlugSummary {
+    FragmentId parent = FragmentId::none;
+    IslandId island = IslandId::none;
+    Vec3 direction{};
+    float volume = 0;
+    MassProperties mass{};
+    std::uint64_t tag = 0;
+    Material material{};
+};
+
+/// A piece of what a bore took out. Ejecta are never fragments and never bonded: they are the game's to throw or drop.
+struct Plug {
     FragmentId parent = FragmentId::none;  ///< The fragment that it came out of; `none` for a bore of the bake.
     /// The island that was bored, in whose frame it is; `none` for a bore of the bake.
     IslandId island = IslandId::none;
@@ -30,12 +42,11 @@ struct PlugSummary {
     MassProperties mass{};
     std::uint64_t tag = 0;  ///< As `Fragment::tag`.
     Material material{};
-};
 
-/// A piece of what a bore took out. Ejecta are never fragments and never bonded: they are the game's to throw or drop.
-struct Plug : PlugSummary {
     Mesh mesh{};  ///< Softened by `BakeOptions::ejecta_soften`.
     Hull cell{};  ///< Its convex hull, which can serve as its collider.
+
+    PlugSummary summary() const { return {parent, island, direction, volume, mass, tag, material}; }
 };
 
 /// What a cut threw out, by ascending parent. It reads like a vector of plugs, but they are shattered and get their

@@ -110,9 +110,14 @@ PlugSummary summarize_plug(const Piece& plug, Vec3 direction, const Subject& sub
 void write_plug(const Ejected& plug, FragmentId parent, IslandId island, const AssetData& data, Plug& out) {
     const ScratchPool::Lease scratch(data.scratch_pool);
     const Subject& subject = data.subject;
-    static_cast<PlugSummary&>(out) = summarize_plug(plug.piece, plug.direction, subject, scratch.memory());
+    const PlugSummary summary = summarize_plug(plug.piece, plug.direction, subject, scratch.memory());
     out.parent = parent;
     out.island = island;
+    out.direction = summary.direction;
+    out.volume = summary.volume;
+    out.mass = summary.mass;
+    out.tag = summary.tag;
+    out.material = summary.material;
 
     const Draft draft = softened_draft(plug.piece, data.options.ejecta_soften, Form::loose, data, scratch.memory());
     Fingerprint print;

@@ -1,5 +1,6 @@
 #include "held_ejecta.hpp"
 
+#include <algorithm>
 #include <new>
 #include <utility>
 
@@ -14,7 +15,9 @@ HeldEjecta::HeldEjecta(Ejecta ejecta, std::span<const Memory> memories) : HeldEj
     }
 }
 
-HeldEjecta::HeldEjecta(std::vector<Plug> plugs) : summaries_(plugs.begin(), plugs.end()), plugs_(std::move(plugs)) {}
+HeldEjecta::HeldEjecta(std::vector<Plug> plugs) : summaries_(plugs.size()), plugs_(std::move(plugs)) {
+    std::ranges::transform(plugs_, summaries_.begin(), &Plug::summary);
+}
 
 HeldEjecta::~HeldEjecta() {
     // The asset goes first, while its allocators would still wait for that.

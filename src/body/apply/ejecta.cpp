@@ -48,7 +48,8 @@ Matrix skinning_of(const Solid& plug, Pose pose) {
     return blended(pose, mean_influence(plug)).to_matrix();
 }
 
-void move_summary(PlugSummary& plug, const Affine& transform) {
+/// For a plug or a summary.
+void move_summary(auto& plug, const Affine& transform) {
     plug.direction = narrow(unit(transform.direction(plug.direction), widen(plug.direction)));
     plug.mass = moved_mass(plug.mass, transform);
 }
