@@ -193,8 +193,9 @@ private:
         const auto [low, high] = std::minmax(edge.from, edge.to);
         Index last = edge.from;
         if (starts_split_[low] != 0) {
-            const auto on_edge = std::ranges::equal_range(splits_, Edge{low, high}, {}, &EdgePlace::edge);
-            for (auto first = on_edge.begin(), end = on_edge.end(); first != end;) {
+            auto first = std::ranges::lower_bound(splits_, Edge{low, high}, {}, &EdgePlace::edge);
+            auto end = std::ranges::upper_bound(splits_, Edge{low, high}, {}, &EdgePlace::edge);
+            while (first != end) {
                 const Index next = edge.from == low ? first++->point : (--end)->point;
                 edges_.push_back({std::exchange(last, next), next});
             }

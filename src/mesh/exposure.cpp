@@ -137,8 +137,8 @@ private:
 };
 
 std::span<const Cover> covers_of(Index cap, std::span<const Cover> covers) {
-    const auto own = std::ranges::equal_range(covers, cap, {}, &Cover::covered_cap);
-    return {own.begin(), own.end()};
+    return {std::ranges::lower_bound(covers, cap, {}, &Cover::covered_cap),
+            std::ranges::upper_bound(covers, cap, {}, &Cover::covered_cap)};
 }
 
 bool is_hidden(const Solid& solid, const Cap& cap, std::span<const Cover> covers) {
