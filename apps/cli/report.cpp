@@ -20,6 +20,10 @@ Wording wording_of(RepairKind kind) {
             return {"joined", "vertices joined to others at the same place"};
         case RepairKind::collapsed:
             return {"collapsed", "collapsed triangles left out"};
+        case RepairKind::stitched:
+            return {"stitched", "vertices joined across a gap or to an edge"};
+        case RepairKind::no_matter:
+            return {"no_matter", "triangles that are drawn but weigh nothing"};
         case RepairKind::rewound:
             return {"rewound", "triangles turned to agree with their shell"};
         case RepairKind::turned_outward:

@@ -16,7 +16,7 @@ enum class BondId : std::uint32_t { none = 0xFFFFFFFF };
 
 enum class BondKind : std::uint8_t {
     surface,  ///< The two share a flat face, or the edge of a sheet.
-    contact,  ///< Their shells cross or nearly touch. The area is an estimate.
+    contact,  ///< Their shells face each other across a joint, or they cross or touch and the area is an estimate.
     tie,      ///< A part that touches nothing, held weakly to its nearest neighbour.
 };
 

@@ -27,7 +27,7 @@ struct Fragment {
     std::uint32_t child_count = 0;
     std::uint32_t depth = 0;  ///< Steps from its root.
 
-    float volume = 0;       ///< What its solid shells enclose; sheets add nothing.
+    float volume = 0;       ///< The space that its solid shells fill, counted once. Sheets add nothing.
     float cell_volume = 0;  ///< The volume of its convex cell.
     Vec3 cell_center{};     ///< The mean of its cell's corners, in model space.
     MassProperties mass{};

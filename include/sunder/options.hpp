@@ -37,7 +37,7 @@ struct BakeOptions {
     float concavity = 0.08F;
     /// 8 to 255. The maximum number of points in a collider.
     std::uint32_t collider_points = 64;
-    /// A sheet's nominal thickness in model units, for its mass, bonds and collider. 0 means 0.4% of the diagonal.
+    /// A sheet's nominal thickness in model units, for its mass, bonds and collider. 0 means 0.4% of its own diagonal.
     float thickness = 0;
 
     float relief = 0;         ///< 0 to 1. How crumpled cut faces are. It changes drawn meshes only.

@@ -19,6 +19,8 @@ enum class RepairKind : std::uint8_t {
     sheet,           ///< Triangles of a shell that is treated as a sheet.
     made_normals,    ///< Triangles that had no usable normals.
     empty_cell,      ///< Supplied cells left out because nothing of the subject is in them.
+    stitched,        ///< Vertices welded across a hairline gap, or joined to an edge that they lay on.
+    no_matter,       ///< Triangles that are drawn but weigh nothing: copies, sheets inside a solid, and outlines.
 };
 
 struct Repair {

@@ -21,7 +21,7 @@ namespace {
 
 constexpr std::array<std::string_view, 9> asset_tags{"HEAD", "SUBJ", "LIMB", "FRAG", "BOND",
                                                      "PLUG", "REPT", "mode", "user"};
-constexpr Format asset_format{"SUNDERA\n", 1, "asset", asset_tags};
+constexpr Format asset_format{"SUNDERA\n", 2, "asset", asset_tags};
 
 /// A lower bound on a stored piece's size, by which a forged count is refused before anything is allocated.
 constexpr std::size_t min_piece_bytes = 100;
@@ -54,11 +54,12 @@ void transfer_limbs(auto& bytes, auto& subject) {
     bytes.require(is_skeleton(subject.joint_parents) && !subject.source.influences.empty());
 }
 
-void transfer_fragment(auto& bytes, Index id, auto& piece, auto& mass, const Subject& subject) {
+void transfer_fragment(auto& bytes, std::uint32_t version, Index id, auto& piece, auto& mass, const Subject& subject) {
     bytes.optional_index(piece.parent, id);
     bytes.varint(piece.step);
     transfer_piece(bytes, piece, subject);
     transfer_mass(bytes, mass);
+    if (version >= 2) transfer_surplus(bytes, piece.bulk.surplus);
 }
 
 void transfer_bonds(auto& bytes, auto& bonds, std::size_t fragment_count) {
@@ -69,9 +70,10 @@ void transfer_bonds(auto& bytes, auto& bonds, std::size_t fragment_count) {
     }
 }
 
-void transfer_plug(auto& bytes, auto& plug, const Subject& subject) {
+void transfer_plug(auto& bytes, std::uint32_t version, auto& plug, const Subject& subject) {
     transfer_piece(bytes, plug.piece, subject);
     transfer_vector(bytes, plug.direction, 2);
+    if (version >= 2) transfer_surplus(bytes, plug.piece.bulk.surplus);
 }
 
 void transfer_report(auto& bytes, auto& report, std::size_t part_count) {
@@ -83,7 +85,7 @@ void transfer_report(auto& bytes, auto& report, std::size_t part_count) {
     bytes.choice(report.shortfall, Shortfall::missed);
     bytes.length(report.repairs, 15);
     for (auto& repair : report.repairs) {
-        bytes.choice(repair.kind, RepairKind::empty_cell);
+        bytes.choice(repair.kind, RepairKind::no_matter);
         bytes.varint(repair.part);
         bytes.require(repair.kind == RepairKind::empty_cell || repair.part < part_count);
         bytes.varint(repair.count);
@@ -149,7 +151,7 @@ public:
 
     Status load() {
         sections_.read("HEAD", [&](ByteReader& bytes) { transfer_head(bytes, data_, data_.known_digest.emplace()); });
-        sections_.read("SUBJ", [&](ByteReader& bytes) { transfer_subject(bytes, data_.subject); });
+        sections_.read("SUBJ", [&](ByteReader& bytes) { transfer_subject(bytes, sections_.version(), data_.subject); });
         if (!sections_.content("LIMB").empty()) {
             sections_.read("LIMB", [&](ByteReader& bytes) { transfer_limbs(bytes, data_.subject); });
         }
@@ -180,7 +182,8 @@ private:
         data_.pieces.reserve(masses.size());
         PieceCheck check(data_.subject, sections_.checksum_of("FRAG"), scratch_.memory());
         for (Index id = 0; id < count && !bytes.failed(); ++id) {
-            transfer_fragment(bytes, id, data_.pieces.emplace_back(&data_.memory), masses[id], data_.subject);
+            transfer_fragment(bytes, sections_.version(), id, data_.pieces.emplace_back(&data_.memory), masses[id],
+                              data_.subject);
             require_sound(bytes, data_.pieces.back(), check);
             bytes.require(!bytes.failed() && link_to_parent(data_.pieces));
         }
@@ -199,7 +202,7 @@ private:
         PieceCheck check(data_.subject, sections_.checksum_of("PLUG"), scratch_.memory());
         for (Index i = 0; i < count && !bytes.failed(); ++i) {
             data_.ejecta.push_back({Piece(&data_.memory), {}});
-            transfer_plug(bytes, data_.ejecta.back(), data_.subject);
+            transfer_plug(bytes, sections_.version(), data_.ejecta.back(), data_.subject);
             require_sound(bytes, data_.ejecta.back().piece, check);
         }
     }
@@ -227,21 +230,21 @@ void write_asset(const Asset& asset, std::span<const std::byte> attachment, std:
     SectionWriter sections(asset_format, out);
     const std::uint64_t digest = data.digest();
     sections.add("HEAD", [&](ByteWriter& bytes) { transfer_head(bytes, data, digest); });
-    sections.add("SUBJ", [&](ByteWriter& bytes) { transfer_subject(bytes, data.subject); });
+    sections.add("SUBJ", [&](ByteWriter& bytes) { transfer_subject(bytes, asset_format.version, data.subject); });
     if (data.subject.is_character()) {
         sections.add("LIMB", [&](ByteWriter& bytes) { transfer_limbs(bytes, data.subject); });
     }
     sections.add("FRAG", [&](ByteWriter& bytes) {
         bytes.varint(count_of(data.pieces));
         for (Index id = 0; id < data.pieces.size() && out.size() <= max_asset_bytes; ++id) {
-            transfer_fragment(bytes, id, data.pieces[id], data.fragments[id].mass, data.subject);
+            transfer_fragment(bytes, asset_format.version, id, data.pieces[id], data.fragments[id].mass, data.subject);
         }
     });
     sections.add("BOND", [&](ByteWriter& bytes) { transfer_bonds(bytes, data.finest.bonds, data.pieces.size()); });
     sections.add("PLUG", [&](ByteWriter& bytes) {
         bytes.varint(count_of(data.ejecta));
         for (const Ejected& plug : data.ejecta) {
-            transfer_plug(bytes, plug, data.subject);
+            transfer_plug(bytes, asset_format.version, plug, data.subject);
         }
     });
     sections.add("REPT", [&](ByteWriter& bytes) { transfer_report(bytes, data.report, 0); });

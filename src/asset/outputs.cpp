@@ -16,7 +16,7 @@ namespace {
 
 bool cell_contains_skin(const Piece& piece, const AssetData& data, Memory* scratch) {
     const float excess = max_signed_distance(piece.solid.points, planes_of_cell(piece.cell.exact(), scratch), scratch);
-    return excess <= max_collider_excess * data.subject.space.size;
+    return excess <= with_collider_limits({}, piece, data.subject).max_excess;
 }
 
 /// The piece's triangles, with relief on its caps and with its edges softened.
@@ -33,18 +33,19 @@ Draft softened_draft(const Piece& piece, float strength, Form form, const AssetD
 bool exact_cell_is_collider(const Piece& piece, const AssetData& data, Memory* scratch) {
     if (!piece.cell.is_exact()) return false;
     const std::span<const Vec3> corners = piece.cell.exact().points;
-    const bool is_thick = find_spread(corners).extents[2] >= min_collider_thickness * data.subject.space.size;
+    const bool is_thick =
+        find_spread(corners).extents[2] >= with_collider_limits({}, piece, data.subject).min_thickness;
     return is_thick && corners.size() <= data.options.collider_points && cell_contains_skin(piece, data, scratch);
 }
 
 Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch) {
     const HullFit fit{.max_points = data.options.collider_points};
-    if (piece.cell.is_rough()) return fit_collider(piece.solid.points, piece.solid, data.subject, fit, scratch);
+    if (piece.cell.is_rough()) return fit_collider(piece.solid.points, piece, data.subject, fit, scratch);
     if (!piece.cell.is_exact()) return {piece.cell.hull(), scratch};
     if (exact_cell_is_collider(piece, data, scratch)) return triangulate_cell(piece.cell.exact(), scratch);
     PlainArray<Vec3> points = copy_of(piece.cell.exact().points, scratch);
     if (!cell_contains_skin(piece, data, scratch)) append(points, piece.solid.points);
-    return fit_collider(points, piece.solid, data.subject, fit, scratch);
+    return fit_collider(points, piece, data.subject, fit, scratch);
 }
 
 std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options) {
@@ -101,7 +102,7 @@ void write_cell(const Piece& piece, Vec3 origin, const AssetData& data, Hull& ou
 PlugSummary summarize_plug(const Piece& plug, Vec3 direction, const Subject& subject, Memory* scratch) {
     const SourcePart& part = subject.part_of_shell(plug.bulk.main_shell);
     return {.direction = direction,
-            .volume = subject.space.volume_to_model(plug.bulk.volume),
+            .volume = subject.space.volume_to_model(plug.bulk.filled_volume()),
             .mass = to_model(weigh(plug, subject, scratch), subject.space),
             .tag = part.tag,
             .material = part.material};

@@ -9,6 +9,7 @@
 #include "fracture/voronoi.hpp"
 #include "math/hash.hpp"
 #include "piece/fragments.hpp"
+#include "piece/surplus.hpp"
 #include "repair/repair.hpp"
 #include "subject/validate.hpp"
 
@@ -115,12 +116,20 @@ private:
     void weigh_pieces() {
         const ProfileScope profiled(profiler_, "sunder.weigh");
         Array<Moments> moments(data_.pieces.size(), scratch_.memory());
+        const ShellTable table = data_.subject.table();
+        const auto leaf_count = static_cast<Index>(std::ranges::count(data_.pieces, Index{0}, &Piece::child_count));
         workers_.for_each(data_.pieces.size(), [&](Index id, Memory* own_scratch) {
-            if (data_.pieces[id].child_count > 0) return;
-            finish_hull(data_.pieces[id], context_, own_scratch);
-            moments[id] = weigh(data_.pieces[id], data_.subject, own_scratch);
+            Piece& piece = data_.pieces[id];
+            if (piece.child_count > 0) return;
+            finish_hull(piece, context_, own_scratch);
+            piece.bulk.surplus = measure_surplus(piece, leaf_count, table, own_scratch);
+            moments[id] = weigh(piece, data_.subject, own_scratch);
         });
-        if (!workers_.is_cancelled()) describe_fragments(data_.pieces, moments, data_.subject, data_.fragments);
+        if (workers_.is_cancelled()) return;
+        for (Ejected& plug : data_.ejecta) {
+            plug.piece.bulk.surplus = measure_surplus(plug.piece, max_fragments, table, scratch_.memory());
+        }
+        describe_fragments(data_.pieces, moments, data_.subject, data_.fragments);
     }
 
     void bond_leaves() {

@@ -31,11 +31,20 @@ Component whole_component(Solid solid, const ShellTable& table, Memory* scratch)
     return {std::move(solid), bulk, connected};
 }
 
-/// How many separate components may become roots. They may not use up the whole count of pieces, so that some cuts are
-/// left for the large ones.
-Index max_loose_roots(const BakeOptions& options, Index breakable_count) {
-    if (options.pattern == Pattern::voronoi) return 1;
-    return breakable_count <= 8 ? breakable_count : std::max(breakable_count * 2 / 3, Index{8});
+/// The solid's separate components. They may use up the whole count of pieces only if none is large, as with bricks.
+/// Otherwise some cuts are left for the large ones.
+Array<Component> loose_components(Solid solid, Index count, const CutContext& context, Memory* scratch) {
+    if (context.options.pattern == Pattern::voronoi) return separate(std::move(solid), 1, context, scratch).components;
+    const Index usual_count = count <= 8 ? count : std::max(count * 2 / 3, Index{8});
+    if (context.subject.shells.size() > usual_count) {
+        Array<Component> all = separate(Solid(solid, scratch), count, context, scratch).components;
+        double needed = 0;
+        for (const Component& component : all) {
+            needed += std::max(std::floor(component.bulk.matter / context.typical_matter - 0.5), 1.0);
+        }
+        if (all.size() <= usual_count || needed <= count) return all;
+    }
+    return separate(std::move(solid), usual_count, context, scratch).components;
 }
 
 void add_loose(Array<Component> components, Array<Root>& roots) {
@@ -116,8 +125,7 @@ Result<Array<Piece>> make_roots(Repaired repaired, Subject& subject, CutContext&
         } else if (subject.shells.size() == 1) {
             roots.push_back({{std::move(repaired.breakable), bulk, true}});
         } else {
-            const Index max_roots = max_loose_roots(options, breakable_count);
-            add_loose(separate(std::move(repaired.breakable), max_roots, context, scratch).components, roots);
+            add_loose(loose_components(std::move(repaired.breakable), breakable_count, context, scratch), roots);
         }
     }
     for (Solid& solid : repaired.kept) {

@@ -5,6 +5,7 @@
 #include "bonds/limb_bonds.hpp"
 #include "geometry/bvh.hpp"
 #include "geometry/contact.hpp"
+#include "geometry/joint.hpp"
 #include "math/kernels.hpp"
 #include "math/portable.hpp"
 
@@ -36,6 +37,22 @@ bool shares_hole_wall(const Solid& plug, const Solid& solid) {
     });
 }
 
+float touching_distance(const Bondable& a, const Bondable& b, const Subject& subject) {
+    return subject.touching_distance(a.piece->bulk.main_shell, b.piece->bulk.main_shell);
+}
+
+std::optional<Bond> find_joint_bond(const Bondable& a, const Bondable& b, const Subject& subject, Memory* scratch) {
+    const Index first_shell = a.piece->bulk.main_shell;
+    const Index second_shell = b.piece->bulk.main_shell;
+    const float max_gap = std::min(subject.shells[first_shell].max_joint, subject.shells[second_shell].max_joint);
+    if (max_gap == 0 || (first_shell == second_shell && a.piece->connected && b.piece->connected)) return std::nullopt;
+    ContactShape first(a.piece->solid, a.box, scratch);
+    ContactShape second(b.piece->solid, b.box, scratch);
+    const auto joint = find_joint(first, second, subject.table(), max_gap, touching_distance(a, b, subject));
+    if (!joint) return std::nullopt;
+    return make_bond(a, b, joint->area, joint->centroid, joint->normal, BondKind::contact, subject.space);
+}
+
 class BondFinder {
 public:
     BondFinder(std::span<const Bondable> members, const Subject& subject, const Workers& workers, Memory* scratch)
@@ -52,15 +69,21 @@ public:
     Array<Bond> find(std::span<const Component> removed) {
         Array<Edge> neighbours(scratch_);
         for (Index a = 0; a < members_.size(); ++a) {
-            tree_.for_each_overlap(boxes_[a].grown(subject_.space.touching_distance()), [&](Index b) {
+            tree_.for_each_overlap(members_[a].surroundings(subject_), [&](Index b) {
                 if (a < b) neighbours.push_back({a, b});
             });
         }
-        bond_each(neighbours, find_surface_bond);
-        std::erase_if(neighbours, [&](Edge pair) { return islands_.find(pair.from) == islands_.find(pair.to); });
-        bond_each(neighbours, find_contact_bond);
+        neighbours = bond_each(neighbours, find_surface_bond);
+        Array<Edge> apart(scratch_);
+        Array<Edge> joined(scratch_);
+        for (const Edge pair : neighbours) {
+            (islands_.find(pair.from) == islands_.find(pair.to) ? joined : apart).push_back(pair);
+        }
+        bond_each(apart, find_contact_bond);
+        // A character is held together by its limbs, and not by what they lie against.
+        if (subject_.shells.size() > 1 && !subject_.is_character()) bond_each(joined, find_joint_bond);
         for (const Component& component : removed) {
-            if (island_count_ > 1) join_around(component.solid);
+            if (island_count_ > 1) join_around(component);
         }
         while (island_count_ > 1 && !workers_.is_cancelled()) {
             tie_islands();
@@ -88,25 +111,31 @@ private:
         join(pair);
     }
 
+    /// Returns the pairs that got no bond.
     template <class Find>
-    void bond_each(std::span<const Edge> pairs, Find find_bond) {
+    Array<Edge> bond_each(std::span<const Edge> pairs, Find find_bond) {
         Array<std::optional<Bond>> found(pairs.size(), scratch_);
         workers_.for_each(pairs.size(), [&](Index i, Memory* scratch) {
             found[i] = find_bond(members_[pairs[i].from], members_[pairs[i].to], subject_, scratch);
         });
+        Array<Edge> left(scratch_);
         for (std::size_t i = 0; i < pairs.size(); ++i) {
             if (found[i]) add(pairs[i], *found[i]);
+            if (!found[i]) left.push_back(pairs[i]);
         }
+        return left;
     }
 
     /// Counts all the members that touch removed matter as one island, without bonding them. What only that matter held
     /// together is really apart now, and must not be tied.
-    void join_around(const Solid& removed) {
+    void join_around(const Component& component) {
+        const Solid& removed = component.solid;
         const Facets facets(removed, {}, subject_, scratch_);
         const Aabb box = bounds(removed.points);
-        const float tolerance = subject_.space.touching_distance();
         ContactShape shape(removed, box, scratch_);
         const auto touches = [&](const Bondable& member) {
+            const float tolerance =
+                subject_.touching_distance(component.bulk.main_shell, member.piece->bulk.main_shell);
             if (!box.grown(tolerance).overlaps(member.box)) return false;
             if (shares_hole_wall(removed, member.piece->solid)) return true;
             ContactShape other(member.piece->solid, member.box, scratch_);
@@ -180,6 +209,11 @@ Bondable::Bondable(FragmentId fragment, const Piece& its_piece, std::span<const 
       box(bounds(piece->solid.points)),
       facets(piece->solid, walls, subject, scratch) {}
 
+Aabb Bondable::surroundings(const Subject& subject) const {
+    const float max_joint = subject.shells.size() > 1 ? subject.shells[piece->bulk.main_shell].max_joint : 0;
+    return box.grown(std::max(subject.space.touching_distance(), max_joint));
+}
+
 Array<Plane> walls_of(std::span<const Piece> pieces, Index id, const Subject& subject, Memory* scratch) {
     Array<Plane> walls(scratch);
     if (subject.shells.size() == 1 && !subject.shells[0].may_self_intersect) return walls;
@@ -208,8 +242,10 @@ std::optional<Bond> find_surface_bond(const Bondable& a, const Bondable& b, cons
 std::optional<Bond> find_contact_bond(const Bondable& a, const Bondable& b, const Subject& subject, Memory* scratch) {
     ContactShape first(a.piece->solid, a.box, scratch);
     ContactShape second(b.piece->solid, b.box, scratch);
-    const auto contact = find_contact(first, second, subject.table(), subject.space.touching_distance(), scratch);
-    if (!contact) return std::nullopt;
+    const auto contact = find_contact(first, second, subject.table(), touching_distance(a, b, subject), scratch);
+    // A joint's area is exact, and is used unless it is only a corner of shells that cross.
+    const std::optional<Bond> joint = subject.is_character() ? std::nullopt : find_joint_bond(a, b, subject, scratch);
+    if (!contact || (joint && 4 * joint->area > subject.space.area_to_model(contact->area))) return joint;
     return make_bond(a, b, contact->area, contact->center, direction_between(a, b), BondKind::contact, subject.space);
 }
 

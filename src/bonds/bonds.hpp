@@ -14,6 +14,9 @@ struct Bondable {
     Bondable(FragmentId fragment, const Piece& its_piece, std::span<const Plane> walls, const Subject& subject,
              Memory* scratch);
 
+    /// Whatever it can be bonded to, but for a tie, overlaps this.
+    Aabb surroundings(const Subject& subject) const;
+
     FragmentId id;
     const Piece* piece;
     Aabb box;
@@ -35,8 +38,8 @@ std::optional<Bond> find_surface_bond(const Bondable& a, const Bondable& b, cons
 std::optional<Bond> find_contact_bond(const Bondable& a, const Bondable& b, const Subject& subject, Memory* scratch);
 
 /// Bonds the members, which must be in ascending order of id, into one island. It uses shared surfaces first, then
-/// contacts between what is still apart, and last of all ties across gaps. The exception is members that were connected
-/// only through the `removed` matter, which stay apart.
+/// joints, and contacts between what is still apart, and last of all ties across gaps. The exception is members that
+/// were connected only through the `removed` matter, which stay apart.
 Array<Bond> bond_together(std::span<const Bondable> members, std::span<const Component> removed, const Subject& subject,
                           const Workers& workers, Memory* scratch);
 

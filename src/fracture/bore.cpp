@@ -4,6 +4,7 @@
 #include "math/hash.hpp"
 #include "math/portable.hpp"
 #include "piece/separate.hpp"
+#include "piece/surplus.hpp"
 #include "subject/validate.hpp"
 
 #include <algorithm>
@@ -109,7 +110,9 @@ void shatter_plug(const CarvedComponents& plug, const Prism& prism, const CutCon
                    .memory = context.memory,
                    .piece_count = prism.shatter,
                    .defers_hulls = true};
+    Surplus surplus;
     for (const Component& component : plug.components) {
+        surplus.add(component.bulk.surplus);
         own.typical_matter += std::abs(component.bulk.matter) / prism.shatter;
     }
 
@@ -120,6 +123,7 @@ void shatter_plug(const CarvedComponents& plug, const Prism& prism, const CutCon
         pieces.back().seed = derive_seed(options.seed, i);
     }
     cut_by_planes(pieces, own, Workers(pool), scratch);
+    const std::size_t first = ejecta.size();
     const auto eject = [&](Piece&& piece) {
         if (piece.cell.is_deferred()) piece.cell.fit_deferred(fit_whole_hull(piece, false, own, scratch));
         const Vec3 direction = direction_thrown(piece.cell.center(), prism, context.subject.space);
@@ -141,6 +145,11 @@ void shatter_plug(const CarvedComponents& plug, const Prism& prism, const CutCon
             eject(std::move(freed));
         }
     }
+    Array<CutPortion> portions(scratch);
+    for (Ejected& thrown : std::span(ejecta).subspan(first)) {
+        portions.push_back({&thrown.piece.solid, &thrown.piece.bulk, thrown.piece.connected});
+    }
+    share_surplus(surplus, portions, context.subject.table(), scratch);
 }
 
 }  // namespace sunder::detail

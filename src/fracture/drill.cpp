@@ -3,6 +3,7 @@
 #include "geometry/components.hpp"
 #include "geometry/subtract.hpp"
 #include "piece/separate.hpp"
+#include "piece/surplus.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -83,7 +84,8 @@ private:
     CarvedComponents& parts() { return drilling_.carving.shards; }
 
     Carving carve_part(const Component& part, const Solid& cell, const BspTree& tree) const {
-        return carve({part.solid, cell.empty() ? nullptr : &cell, part.connected, part.lost}, tree, context_, scratch_);
+        return carve({part.solid, cell.empty() ? nullptr : &cell, part.connected, part.lost, part.bulk.surplus}, tree,
+                     context_, scratch_);
     }
 
     void throw_out(std::span<Component> components, const DrillBit& bit, bool crumbled) {
@@ -115,12 +117,13 @@ private:
         Array<Component> plugs = separate(std::move(cut->plug), no_index, context_, scratch_).components;
         if (plugs.empty()) return false;
         const double taken = matter_of(plugs);
+        Array<Component> remains = separate_remains(std::move(cut->rest), part, cut->has_one_wall);
+        share_surplus(part.bulk.surplus, remains, plugs, table_, scratch_);
         throw_out(plugs, bit, false);
 
         const double before = std::abs(part.bulk.matter);
         const double left = taken < before ? 1 - taken / before : 0;
         const auto lost = static_cast<float>(1 - (1 - double{part.lost}) * left);
-        Array<Component> remains = separate_remains(std::move(cut->rest), part, cut->has_one_wall);
         Array<Component> crumbs(scratch_);
         Array<Component> standing(scratch_);
         for (Component& remain : remains) {

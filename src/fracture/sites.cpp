@@ -57,7 +57,7 @@ Array<Vec3> seed_sites(std::span<const Piece> roots, Index count, const CutConte
         chord.max_distance = hit ? hit->distance : 0;
         chords.push_back(chord);
         // A solid is sampled from both ends of a chord, but a sheet from only one side, so a sheet counts double.
-        const double weight = on_sheet ? 2 * table.thickness : chord.max_distance + rounding_noise;
+        const double weight = on_sheet ? 2 * table.shells[shells[from]].thickness : chord.max_distance + rounding_noise;
         length_sums.push_back(weight + (length_sums.empty() ? 0 : length_sums.back()));
     }
 

@@ -139,7 +139,7 @@ Moments moments_of_sheets(const Solid& solid, const ShellTable& table, Vec3d ori
         const Shell& shell = table.of_source(source);
         if (!shell.sheet) return;
         const LocalTriangle triangle(solid.points, corners, origin);
-        add_simplex(moments, triangle, triangle.area() * table.thickness * shell.density, 3);
+        add_simplex(moments, triangle, triangle.area() * shell.thickness * shell.density, 3);
     });
     return moments;
 }
@@ -181,7 +181,8 @@ Bulk measure_bulk(const Solid& solid, const ShellTable& table, Memory* scratch) 
             run_matter = 0;
         }
         const LocalTriangle triangle(solid.points, corners, origin);
-        run_matter += table.shells[shell].sheet ? triangle.area() * table.thickness : triangle.cone_volume();
+        run_matter +=
+            table.shells[shell].sheet ? triangle.area() * table.shells[shell].thickness : triangle.cone_volume();
     });
     // A solid whose only faces are degenerate caps may have given no triangle at all.
     if (run_shell == no_index) return {.main_shell = solid.caps.empty() ? 0 : solid.caps[0].shell};
@@ -199,7 +200,7 @@ Bulk measure_connected(const Solid& solid, const ShellTable& table) {
     for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index /*source*/) {
         doubled_area += length(area_vector(solid.points, corners));
     });
-    return {0, doubled_area / 2 * table.thickness, shell};
+    return {0, doubled_area / 2 * table.shells[shell].thickness, shell};
 }
 
 Bulk sum_by_shell(std::span<ShellMatter> runs, const ShellTable& table) {

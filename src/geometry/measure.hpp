@@ -4,15 +4,33 @@
 #include "geometry/quickhull.hpp"
 #include "geometry/solid.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace sunder::detail {
 
+/// What sums over a solid's shells count too often, where shells overlap. It is negative where one is inside out.
+struct Surplus {
+    double volume = 0;
+    double mass = 0;
+
+    void add(const Surplus& other, double factor = 1) {
+        volume += other.volume * factor;
+        mass += other.mass * factor;
+    }
+
+    friend bool operator==(const Surplus&, const Surplus&) = default;
+};
+
 /// How much material a solid has.
 struct Bulk {
-    double volume = 0;     ///< The volume that its closed shells enclose.
+    /// The space that it fills, counted once.
+    double filled_volume() const { return std::max(volume - surplus.volume, 0.0); }
+
+    double volume = 0;     ///< The sum of the volumes that its closed shells enclose.
     double matter = 0;     ///< That volume, plus the area of its sheets times their nominal thickness.
     Index main_shell = 0;  ///< The shell that gives the most matter.
+    Surplus surplus{};     ///< The functions here leave it at 0. See piece/surplus.hpp.
 };
 
 Bulk measure_bulk(const Solid& solid, const ShellTable& table, Memory* scratch);
@@ -49,7 +67,7 @@ struct Moments {
     Moments moved(Vec3d step) const;
 };
 
-/// Each shell counts at its own density, and each sheet at the nominal thickness.
+/// Each shell counts at its own density, and each sheet at its nominal thickness.
 Moments moments_of(const Solid& solid, const ShellTable& table, Memory* scratch);
 /// At density 1.
 Moments moments_of(const Polytope& polytope);

@@ -93,6 +93,17 @@ bool encloses(const Solid& solid, const ShellTable& table, Vec3 point) {
 RayCaster::RayCaster(std::span<const Vec3> points, std::span<const IndexTriple> triangles, Memory* memory)
     : points_(points), triangles_(triangles), tree_(boxes_of(points, triangles, memory), memory) {}
 
+bool RayCaster::is_clear(const Ray& ray) const {
+    const Vec3 inverse = safe_inverse(ray.direction);
+    bool clear = true;
+    tree_.search([&](const Aabb& box) { return meets(ray, inverse, box); },
+                 [&](Index triangle) {
+                     const auto [a, b, c] = triangles_[triangle];
+                     return clear = !intersect(ray, points_[a], points_[b], points_[c]);
+                 });
+    return clear;
+}
+
 Vec3 RayCaster::safe_inverse(Vec3 direction) {
     const auto invert = [](float value) { return std::abs(value) < 1e-20F ? 1e20F : 1 / value; };
     return {invert(direction.x), invert(direction.y), invert(direction.z)};

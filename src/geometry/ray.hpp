@@ -58,6 +58,9 @@ public:
         return nearest;
     }
 
+    /// Whether the ray hits nothing. It stops at the first hit that it finds, so it is quicker than `cast`.
+    bool is_clear(const Ray& ray) const;
+
 private:
     static Vec3 safe_inverse(Vec3 direction);
 

@@ -146,13 +146,13 @@ void drop_unused_points(Solid& solid, Memory* scratch) {
 
 Array<Solid> split_by_shell(const Solid& uncut, const ShellTable& table, std::span<const Index> group_of_shell,
                             Index count, Memory* memory) {
-    assert(uncut.polygons.empty() && uncut.caps.empty());
+    assert(uncut.caps.empty());
     Array<Index> group_of_point(uncut.points.size(), memory);
-    for (const Triangle& triangle : uncut.triangles) {
-        for (const Index point : triangle.points) {
-            group_of_point[point] = group_of_shell[table.shell_of(triangle.source)];
+    for_each_skin_triangle(uncut, [&](const IndexTriple& corners, Index source) {
+        for (const Index point : corners) {
+            group_of_point[point] = group_of_shell[table.shell_of(source)];
         }
-    }
+    });
     return split_by_group(uncut, group_of_point, count, memory);
 }
 

@@ -122,13 +122,19 @@ struct Shell {
     Index part = 0;                   ///< The part that most of it comes from.
     Index cluster = 0;  ///< Shells that touch in the source, directly or through others, have the same cluster.
     float density = 1;
+    float size = 1;  ///< The diagonal of its AABB. Tolerances follow it, so that no other shell changes them.
+    /// Of a sheet, for its mass, bonds and collider. It is 0 for a sheet that is only drawn, and is no matter.
+    float thickness = 0;
+    float max_joint = 0;  ///< Of a solid: the widest gap across which it is bonded to a shell that faces it.
 };
+
+/// The thinnest that a sheet of matter may be, for floats to give its collider an inside.
+inline constexpr float min_sheet_thickness = 1e-5F;
 
 /// The shells of a subject. A convex cell has only caps, and is cut with an empty table.
 struct ShellTable {
     std::span<const Shell> shells{};
     std::span<const Index> shell_of_source{};
-    float thickness = 0;  ///< Of every sheet.
 
     /// With one shell this skips the long list, which is seldom in the cache.
     Index shell_of(Index source) const { return shells.size() == 1 ? 0 : shell_of_source[source]; }
@@ -179,7 +185,7 @@ Array<Solid> split_by_group(const Solid& solid, std::span<const Index> group_of_
 /// Removes the points that no face uses, and the seams that end at them. The others keep their order.
 void drop_unused_points(Solid& solid, Memory* scratch);
 
-/// Splits a solid that has only whole triangles into `count` solids, by the group of each shell.
+/// Splits a solid that has no caps into `count` solids, by the group of each shell.
 Array<Solid> split_by_shell(const Solid& uncut, const ShellTable& table, std::span<const Index> group_of_shell,
                             Index count, Memory* memory);
 

@@ -184,7 +184,8 @@ Array<float> find_sinks(const Solid& solid, const Subject& subject, Memory* scra
             const bool competes = solid.caps[a].plane.normal == solid.caps[b].plane.normal &&
                                   slot_of(solid.caps[a]) != slot_of(solid.caps[b]);
             if (!competes || !boxes[a].grown(rounding_noise).overlaps(boxes[b])) continue;
-            sinks[boxes[a].diagonal() > boxes[b].diagonal() ? a : b] += 1e-3F * subject.space.size;
+            const std::size_t larger = boxes[a].diagonal() > boxes[b].diagonal() ? a : b;
+            sinks[larger] += 1e-3F * subject.shells[solid.caps[larger].shell].size;
         }
     }
     return sinks;

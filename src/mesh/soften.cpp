@@ -20,6 +20,14 @@ constexpr float relax_step = 0.875F;
 /// In multiples of the sheet's thickness. A sheet has no volume to stop its points, and would otherwise shrivel.
 constexpr float farthest_sheet_move = 2;
 
+float thickest_sheet(const Solid& solid, const ShellTable& table) {
+    float thickness = 0;
+    for_each_skin_triangle(solid, [&](const IndexTriple& /*corners*/, Index source) {
+        thickness = std::max(thickness, table.of_source(source).thickness);
+    });
+    return thickness;
+}
+
 /// Volume over area. For a plate that is half its thickness, so a point that sinks less cannot pass the middle.
 float half_thickness(const Draft& draft, const ShellTable& table) {
     const WideVec origin = wide(draft.points[0]);
@@ -165,7 +173,7 @@ Subdivision smooth(Draft& draft, const Subject& subject, float strength, Form fo
         pull_together(points, split);
         follow_pulls(points, deepest);
     }
-    hold_back_sheets(points, farthest_sheet_move * subject.thickness);
+    hold_back_sheets(points, farthest_sheet_move * thickest_sheet(*draft.solid, subject.table()));
     Vec3* place = draft.points.data();
     for (MovingPoint& point : points) {
         point.position = lerp(point.start, point.position, strength);

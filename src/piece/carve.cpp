@@ -5,6 +5,7 @@
 
 #include "geometry/cut.hpp"
 #include "piece/separate.hpp"
+#include "piece/surplus.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -132,11 +133,13 @@ private:
 Carving carve(const Piece& piece, const BspTree& tree, const CutContext& context, Memory* scratch) {
     if (piece.kept) return {CarvedComponents(scratch), CarvedComponents(scratch)};
     const Solid* exact_cell = piece.cell.is_exact() ? &piece.cell.exact() : nullptr;
-    return carve({piece.solid, exact_cell, piece.connected, piece.lost}, tree, context, scratch);
+    return carve({piece.solid, exact_cell, piece.connected, piece.lost, piece.bulk.surplus}, tree, context, scratch);
 }
 
 Carving carve(const CarveInput& piece, const BspTree& tree, const CutContext& context, Memory* scratch) {
-    return Carver(piece, tree, context, scratch).carve();
+    Carving carving = Carver(piece, tree, context, scratch).carve();
+    share_surplus(piece.surplus, carving.shards.components, carving.plugs.components, context.subject.table(), scratch);
+    return carving;
 }
 
 }  // namespace sunder::detail

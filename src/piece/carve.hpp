@@ -63,6 +63,7 @@ struct CarveInput {
     const Solid* exact_cell = nullptr;
     bool connected = false;
     float lost = 0;
+    Surplus surplus{};
 };
 
 Carving carve(const CarveInput& piece, const BspTree& tree, const CutContext& context, Memory* scratch);

@@ -2,6 +2,7 @@
 
 #include "math/kernels.hpp"
 #include "math/portable.hpp"
+#include "piece/surplus.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -34,11 +35,20 @@ MassProperties to_model(const Moments& moments, const WorkSpace& space) {
 
 Moments weigh(const Piece& piece, const Subject& subject, Memory* scratch) {
     const Moments exact = moments_of(piece.solid, subject.table(), scratch);
-    if (is_physical(exact, bounds(piece.solid.points))) return exact;
+    const Aabb box = bounds(piece.solid.points);
+    if (piece.bulk.surplus.mass != 0) {
+        const Moments once = without_surplus(exact, piece, subject.table(), scratch);
+        if (is_physical(once, box)) return once;
+        // The sample was too coarse to tell the shape, but the mass is still known.
+        Moments scaled;
+        if (once.mass > 0 && exact.mass > 0) scaled.add(exact, once.mass / exact.mass);
+        if (is_physical(scaled, box)) return scaled;
+    }
+    if (is_physical(exact, box)) return exact;
 
     // Where a shell passes through itself, a fragment can enclose nothing or less. It then gets the shape of its hull
     // and a token mass, since a physics engine can take nothing else.
-    const Moments hull = moments_of(fit_collider(piece.solid.points, piece.solid, subject, {}, scratch));
+    const Moments hull = moments_of(fit_collider(piece.solid.points, piece, subject, {}, scratch));
     const double min_mass = 0.01 * hull.mass * subject.shells[piece.bulk.main_shell].density;
     Moments token;
     token.add(hull, std::max(std::abs(exact.mass), min_mass) / hull.mass);
@@ -52,7 +62,7 @@ Fragment describe_fragment(Index id, const Piece& piece, const MassProperties& m
             .first_child = FragmentId{piece.first_child},
             .child_count = piece.child_count,
             .depth = piece.depth,
-            .volume = subject.space.volume_to_model(piece.bulk.volume),
+            .volume = subject.space.volume_to_model(piece.bulk.filled_volume()),
             .cell_volume = subject.space.volume_to_model(piece.cell.volume()),
             .cell_center = subject.space.to_model(piece.cell.center()),
             .mass = mass,
@@ -61,13 +71,16 @@ Fragment describe_fragment(Index id, const Piece& piece, const MassProperties& m
             .kept = piece.kept};
 }
 
-void describe_fragments(std::span<const Piece> pieces, std::span<Moments> moments, const Subject& subject,
+void describe_fragments(std::span<Piece> pieces, std::span<Moments> moments, const Subject& subject,
                         Array<Fragment>& fragments) {
     // Children have higher ids than their parent, so going backward finishes each sum before it is used.
     fragments.resize(pieces.size());
     for (Index id = count_of(pieces); id-- > 0;) {
         const Piece& piece = pieces[id];
-        if (piece.parent != no_index) moments[piece.parent].add(moments[id]);
+        if (piece.parent != no_index) {
+            moments[piece.parent].add(moments[id]);
+            pieces[piece.parent].bulk.surplus.add(piece.bulk.surplus);
+        }
         fragments[id] = describe_fragment(id, piece, to_model(moments[id], subject.space), subject);
     }
 }

@@ -7,7 +7,8 @@
 
 namespace sunder::detail {
 
-/// Integrates a piece's mass, and its first and second moments, in work space. The mass is always above 0.
+/// Integrates a piece's mass, and its first and second moments, in work space and less its surplus. The
+/// mass is always above 0.
 Moments weigh(const Piece& piece, const Subject& subject, Memory* scratch);
 
 /// The mass, the centre of mass, and the inertia tensor about that centre, in model space.
@@ -17,8 +18,8 @@ MassProperties to_model(const Moments& moments, const WorkSpace& space);
 Fragment describe_fragment(Index id, const Piece& piece, const MassProperties& mass, const Subject& subject);
 
 /// Fills in the public view of each piece of a hierarchy. On entry `moments` has those of the leaves. Each parent's is
-/// then set to the sum of its children's.
-void describe_fragments(std::span<const Piece> pieces, std::span<Moments> moments, const Subject& subject,
+/// then set to the sum of its children's, and so is its surplus.
+void describe_fragments(std::span<Piece> pieces, std::span<Moments> moments, const Subject& subject,
                         Array<Fragment>& fragments);
 
 }  // namespace sunder::detail

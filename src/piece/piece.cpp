@@ -2,6 +2,7 @@
 
 #include "geometry/winding.hpp"
 #include "math/hash.hpp"
+#include "math/kernels.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,11 +10,6 @@
 
 namespace sunder::detail {
 namespace {
-
-bool is_sheet(const Solid& solid, const ShellTable& table) {
-    if (!solid.caps.empty()) return false;
-    return table.of_source(solid.triangles.empty() ? solid.polygons[0].source : solid.triangles[0].source).sheet;
-}
 
 /// The volume inside the piece's cell that its matter does not fill, which measures how concave it is.
 double waste_of(const Piece& piece, const ShellTable& table, Memory* scratch) {
@@ -38,7 +34,7 @@ void fit_first_hull(Piece& piece, bool is_root, const CutContext& context, Memor
     const bool will_be_cut_again = piece.bulk.matter > 1.5 * context.typical_matter;
     if (solid.points.size() > detailed_points && will_be_cut_again) {
         const HullFit fit{.max_points = context.options.collider_points, .exact = is_root};
-        piece.cell.set_rough(fit_collider(outermost_points(solid.points), solid, context.subject, fit, scratch));
+        piece.cell.set_rough(fit_collider(outermost_points(solid.points), piece, context.subject, fit, scratch));
     } else {
         piece.cell.set_fitted(fit_whole_hull(piece, is_root, context, scratch));
     }
@@ -47,22 +43,27 @@ void fit_first_hull(Piece& piece, bool is_root, const CutContext& context, Memor
 
 }  // namespace
 
-Polytope fit_collider(std::span<const Vec3> points, const Solid& solid, const Subject& subject, HullFit fit,
+HullFit with_collider_limits(HullFit fit, const Piece& piece, const Subject& subject) {
+    const Shell& shell = subject.shells[piece.bulk.main_shell];
+    const float size = piece.connected ? shell.size : std::max(shell.size, bounds(piece.solid.points).diagonal());
+    const float thickness = piece.solid.caps.empty() ? shell.thickness : 0;
+    fit.min_thickness = std::max(thickness > 0 ? thickness : min_collider_thickness * size, min_sheet_thickness);
+    fit.max_excess = std::max(max_collider_excess * size, min_sheet_thickness);
+    return fit;
+}
+
+Polytope fit_collider(std::span<const Vec3> points, const Piece& piece, const Subject& subject, const HullFit& fit,
                       Memory* scratch) {
-    fit.min_thickness =
-        is_sheet(solid, subject.table()) ? subject.thickness : min_collider_thickness * subject.space.size;
-    fit.max_excess = max_collider_excess * subject.space.size;
-    return fit_hull(points, solid, fit, scratch);
+    return fit_hull(points, piece.solid, with_collider_limits(fit, piece, subject), scratch);
 }
 
 Polytope fit_whole_hull(const Piece& piece, bool exact, const CutContext& context, Memory* scratch) {
-    const HullFit fit{.max_points = context.options.collider_points,
-                      .min_thickness = min_collider_thickness * context.subject.space.size,
-                      .exact = exact};
+    const HullFit fit =
+        with_collider_limits({.max_points = context.options.collider_points, .exact = exact}, piece, context.subject);
     if (piece.connected) {
         if (Polytope own = own_hull(piece.solid, piece.bulk.volume, fit, scratch); !own.points.empty()) return own;
     }
-    return fit_collider(piece.solid.points, piece.solid, context.subject, fit, scratch);
+    return fit_hull(piece.solid.points, piece.solid, fit, scratch);
 }
 
 Piece piece_with_no_cell(const Component& component, Memory* memory) {

@@ -12,7 +12,7 @@
 
 namespace sunder::detail {
 
-// As fractions of the subject's diagonal.
+// As fractions of the diagonal of a piece's main shell, or of its own if that is longer.
 inline constexpr float max_collider_excess = 0.0045F;  ///< How far a fragment may stand outside its collider.
 inline constexpr float min_collider_thickness = 2e-4F;
 
@@ -78,9 +78,11 @@ Piece make_piece(const Component& component, const Solid* exact_cell, bool is_ro
 /// A hull of all the piece's points, in scratch memory. An `exact` one spends the whole budget of points.
 Polytope fit_whole_hull(const Piece& piece, bool exact, const CutContext& context, Memory* scratch);
 
-/// A convex hull of `points` that stays behind the planes which cut `solid`. Its minimum thickness is the subject's
-/// sheet thickness for a sheet, and otherwise `min_collider_thickness`.
-Polytope fit_collider(std::span<const Vec3> points, const Solid& solid, const Subject& subject, HullFit fit,
+/// `fit`, with the excess and the thickness that suit the piece. A sheet's collider is as thick as the sheet.
+HullFit with_collider_limits(HullFit fit, const Piece& piece, const Subject& subject);
+
+/// A convex hull of `points`, within those limits, that stays behind the planes which cut the piece.
+Polytope fit_collider(std::span<const Vec3> points, const Piece& piece, const Subject& subject, const HullFit& fit,
                       Memory* scratch);
 
 /// If the piece has only a rough hull, fits a full one. Call it for a piece that will not be cut again.

@@ -139,7 +139,16 @@ struct CellBytes {
     }
 };
 
-/// Everything in a piece except its place in the hierarchy, and the fields that only a bake uses.
+/// It follows the piece, in the versions that have it. Most pieces have none.
+void transfer_surplus(auto& bytes, auto& surplus) {
+    bool has_any = surplus != Surplus{};
+    bytes.flag(has_any);
+    if (!has_any) return;
+    bytes.number(surplus.volume, 1e12);
+    bytes.number(surplus.mass, 1e24);
+}
+
+/// Everything in a piece except its surplus, its place in the hierarchy, and the fields that only a bake uses.
 template <class Bytes>
 void transfer_piece(Bytes& bytes, auto& piece, const Subject& subject) {
     const SolidLimits limits{subject.shell_of_source.size(), subject.shells.size(), !subject.source.influences.empty()};

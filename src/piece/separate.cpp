@@ -38,7 +38,6 @@ struct Chunks {
 /// Groups the chunks that touch or cross, and returns how many groups there are.
 Index group_by_contact(const Chunks& chunks, const Subject& subject, Array<Index>& group_of, Memory* scratch) {
     const ShellTable table = subject.table();
-    const float tolerance = subject.space.touching_distance();
     const auto may_touch = [&](const Bulk& a, const Bulk& b) {
         if (a.main_shell != b.main_shell)
             return table.shells[a.main_shell].cluster == table.shells[b.main_shell].cluster;
@@ -65,8 +64,10 @@ Index group_by_contact(const Chunks& chunks, const Subject& subject, Array<Index
     DisjointSets groups(count_of(chunks.solids), scratch);
     const Bvh tree(chunks.boxes, scratch);
     for (Index a = 0; a < chunks.solids.size(); ++a) {
-        tree.for_each_overlap(chunks.boxes[a].grown(tolerance), [&](Index b) {
+        tree.for_each_overlap(chunks.boxes[a].grown(subject.space.touching_distance()), [&](Index b) {
             if (b <= a || groups.find(a) == groups.find(b) || !may_touch(chunks.bulks[a], chunks.bulks[b])) return;
+            const float tolerance = subject.touching_distance(chunks.bulks[a].main_shell, chunks.bulks[b].main_shell);
+            if (!chunks.boxes[a].grown(tolerance).overlaps(chunks.boxes[b])) return;
             if (share_a_wall(a, b) || in_contact(shapes[a], shapes[b], table, tolerance, scratch)) groups.join(a, b);
         });
     }

@@ -1,6 +1,7 @@
 #include "piece/shared_surface.hpp"
 
 #include "geometry/outline.hpp"
+#include "geometry/outline_union.hpp"
 #include "math/kernels.hpp"
 #include "math/portable.hpp"
 #include "math/wide_vec.hpp"
@@ -86,7 +87,7 @@ Facets::Facets(const Solid& solid, std::span<const Plane> walls, const Subject& 
         if (cap.kind == CapKind::hole) continue;
         facets_.push_back({Kind::cap, cap.plane, cap.shell, cap.first, cap.count, {}, index});
     }
-    add_seams(memory);
+    add_seams(subject.table(), memory);
     for (const Plane& wall : walls) {
         add_skin_in(wall, subject, memory);
     }
@@ -115,15 +116,17 @@ std::span<const Edge> Facets::edges_of(const Facet& facet) const {
     return {(facet.kind == Kind::cap ? solid_->cap_edges.data() : edges_.data()) + facet.first, facet.count};
 }
 
-void Facets::add_seams(Memory* memory) {
+void Facets::add_seams(const ShellTable& table, Memory* memory) {
     PlainArray<Seam> seams = copy_of(solid_->seams, memory);
-    const auto key = [](const Seam& seam) {
-        return std::tuple{seam.plane.offset, seam.plane.normal.x, seam.plane.normal.y, seam.plane.normal.z, seam.edge};
+    const auto key = [&](const Seam& seam) {
+        const auto [x, y, z] = seam.plane.normal;
+        return std::tuple{seam.plane.offset, x, y, z, table.shell_of(seam.source), seam.edge};
     };
     std::sort(seams.begin(), seams.end(), [&](const Seam& a, const Seam& b) { return key(a) < key(b); });
     for (std::size_t i = 0; i < seams.size(); ++i) {
-        if (i == 0 || seams[i].plane != seams[i - 1].plane) {
-            facets_.push_back({Kind::seam, seams[i].plane, 0, count_of(edges_), 0, {}});
+        const Index shell = table.shell_of(seams[i].source);
+        if (i == 0 || seams[i].plane != seams[i - 1].plane || shell != facets_.back().shell) {
+            facets_.push_back({Kind::seam, seams[i].plane, shell, count_of(edges_), 0, {}});
         }
         edges_.push_back(seams[i].edge);
         ++facets_.back().count;
@@ -152,12 +155,13 @@ Overlap Facets::overlap_of(const Facet& mine, const Facets& other, const Facet& 
     const float flatness = subject.space.flatness();
     if ((mine.kind == Kind::seam) != (theirs.kind == Kind::seam)) return {};
     // Shells that overlap are capped separately, and each cap meets only its own shell's.
-    if (mine.kind == Kind::cap && theirs.kind == Kind::cap && mine.shell != theirs.shell) return {};
+    if (mine.kind != Kind::skin && theirs.kind != Kind::skin && mine.shell != theirs.shell) return {};
     if (!mine.box.grown(2 * flatness).overlaps(theirs.box)) return {};
     const Outline front{solid_->points, edges_of(mine)};
     const Outline back{other.solid_->points, other.edges_of(theirs)};
     if (std::abs(distance(mine.plane, back.points[back.edges[0].from])) > 4 * flatness) return {};
-    if (mine.kind == Kind::seam) return find_seam_overlap(front, back, subject.thickness, flatness / 2);
+    if (mine.kind == Kind::seam)
+        return find_seam_overlap(front, back, subject.shells[mine.shell].thickness, flatness / 2);
 
     // Faces that only meet along a line still overlap by a sliver as wide as the rounding.
     const float sliver_width = rounding_noise + subject.space.input_noise;
@@ -174,14 +178,14 @@ Overlap Facets::overlap_of(const Facet& mine, const Facets& other, const Facet& 
 template <class Visit>
 void Facets::for_each_overlap(const Facets& other, const Plane* covered, const Subject& subject, Memory* scratch,
                               Visit visit) const {
-    const double min_area = 1e-10 * subject.space.size * subject.space.size;
     for (const Facet& mine : facets_) {
         if ((mine.normal_bit & other.opposed_normal_bits_) == 0) continue;
         for (const Facet& theirs : other.facets_) {
             if (std::abs(mine.plane.normal.x + theirs.plane.normal.x) > max_tilt) continue;
             if (length_squared(mine.plane.normal + theirs.plane.normal) > max_tilt * max_tilt) continue;
             const Overlap overlap = overlap_of(mine, other, theirs, covered, subject, scratch);
-            if (overlap.area > min_area) visit(mine, theirs, overlap);
+            const double size = subject.shells[mine.shell].size;
+            if (overlap.area > 1e-10 * size * size) visit(mine, theirs, overlap);
         }
     }
 }
@@ -190,12 +194,30 @@ std::optional<Facets::Shared> Facets::shared_with(const Facets& other, const Sub
                                                   const Plane* covered) const {
     Overlap total;
     Vec3d normal_sum;
+    const auto add = [&](const Overlap& overlap, Vec3 normal) {
+        total.area += overlap.area;
+        total.moment += overlap.moment;
+        normal_sum += widen(normal) * overlap.area;
+    };
+    // The caps of shells that overlap cover each other. They come from one cut, so they are consecutive.
+    Array<OutlinePair> pairs(scratch);
+    Plane plane;
+    const auto add_pairs = [&] {
+        if (!pairs.empty()) add(find_union(pairs, plane.normal, scratch), plane.normal);
+        pairs.clear();
+    };
     for_each_overlap(other, covered, subject, scratch,
-                     [&](const Facet& mine, const Facet& /*theirs*/, const Overlap& overlap) {
-                         total.area += overlap.area;
-                         total.moment += overlap.moment;
-                         normal_sum += widen(mine.plane.normal) * overlap.area;
+                     [&](const Facet& mine, const Facet& theirs, const Overlap& overlap) {
+                         if (mine.kind != Kind::cap || subject.shells.size() == 1)
+                             return add(overlap, mine.plane.normal);
+                         if (plane != mine.plane) add_pairs();
+                         plane = mine.plane;
+                         pairs.push_back({{solid_->points, edges_of(mine)},
+                                          {other.solid_->points, other.edges_of(theirs)},
+                                          intersection(mine.box, theirs.box),
+                                          overlap});
                      });
+    add_pairs();
     if (total.area == 0) return std::nullopt;
     return Shared{total.area, narrow(total.moment / total.area), narrow(unit(normal_sum / total.area))};
 }
@@ -212,9 +234,10 @@ Facets::Section Facets::section_in(const Plane& plane, Vec3 center, float radius
         };
         if (!std::all_of(edges.begin(), edges.end(), is_in_plane)) continue;
         if (facet.kind == Kind::seam) {
+            const float thickness = subject.shells[facet.shell].thickness;
             for (const auto [from, to] : edges) {
-                section.area += length(points[to] - points[from]) * subject.thickness;
-                section.covered += length_within(points[from], points[to], center, radius) * subject.thickness;
+                section.area += length(points[to] - points[from]) * thickness;
+                section.covered += length_within(points[from], points[to], center, radius) * thickness;
             }
             continue;
         }

@@ -28,8 +28,8 @@ public:
         Vec3 normal;  ///< Toward the other solid.
     };
 
-    /// The sum of all overlaps between coplanar facets that face each other. A seam counts as its length times the
-    /// sheets' nominal thickness. If this solid's cap in some plane is known to cover the other's, pass that plane as
+    /// The union of all overlaps between coplanar facets that face each other. A seam counts as its length times its
+    /// sheet's nominal thickness. If this solid's cap in some plane is known to cover the other's, pass that plane as
     /// `covered` to skip computing their overlap.
     std::optional<Shared> shared_with(const Facets& other, const Subject& subject, Memory* scratch,
                                       const Plane* covered = nullptr) const;
@@ -58,7 +58,7 @@ private:
     struct Facet {
         Kind kind = Kind::cap;
         Plane plane;
-        Index shell = 0;  ///< Of a cap.
+        Index shell = 0;  ///< Of a cap or a seam.
         Index first = 0;  ///< In the solid's `cap_edges` for a cap, otherwise in `edges_`.
         Index count = 0;
         Aabb box;
@@ -72,7 +72,7 @@ private:
     template <class Visit>
     void for_each_overlap(const Facets& other, const Plane* covered, const Subject& subject, Memory* scratch,
                           Visit visit) const;
-    void add_seams(Memory* memory);
+    void add_seams(const ShellTable& table, Memory* memory);
     void add_skin_in(const Plane& wall, const Subject& subject, Memory* memory);
 
     const Solid* solid_;

@@ -117,13 +117,11 @@ std::span<HalfEdge> run_around(std::span<HalfEdge> sorted, std::size_t place) {
     return sorted.subspan(first, end - first);
 }
 
-/// Records a non-manifold edge, and mates only those half-edges that are an opposite pair from one part.
+/// At a non-manifold edge, mates only those half-edges that are an opposite pair from one part.
 void resolve_non_manifold_edge(std::span<const HalfEdge> half_edges, const Source& source, EdgeMates& mates) {
     for (const HalfEdge& half : half_edges) {
         mates.mate_of[half.number()] = mates.none();
-        mates.non_manifold_edges.push_back(half.number());
     }
-    mates.non_manifold_starts.push_back(count_of(mates.non_manifold_edges));
 
     const auto part_of = [&](std::size_t i) { return source.triangles[half_edges[i].number() / 3].part; };
     for (std::size_t first = 0, end = 0; first < half_edges.size(); first = end) {
@@ -141,9 +139,7 @@ void resolve_non_manifold_edge(std::span<const HalfEdge> half_edges, const Sourc
 }  // namespace
 
 EdgeMates::EdgeMates(std::span<const IndexTriple> faces, std::size_t point_count, const Source& source, Memory* scratch)
-    : mate_of(3 * faces.size() + 1, 3 * count_of(faces), scratch),
-      non_manifold_edges(scratch),
-      non_manifold_starts(1, 0, scratch) {
+    : mate_of(3 * faces.size() + 1, 3 * count_of(faces), scratch) {
     assert(faces.size() <= source.triangles.size());
     Buffer<HalfEdge, 0> room(3 * faces.size(), scratch);
     const std::span<HalfEdge> sorted = sort_half_edges(faces, point_count, room, mate_of, scratch);

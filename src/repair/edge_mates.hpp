@@ -20,14 +20,10 @@ struct EdgeMates {
     /// Unlinks a half-edge from its mate.
     void unlink(Index half) { mate_of[std::exchange(mate_of[half], none())] = none(); }
 
-    /// For each half-edge, the other one of its edge, or `none()`.
+    /// For each half-edge, the other one of its edge, or `none()`. At an edge with more than two, a pair are still
+    /// mates if they are opposite and are the only ones from their `Part`, as with bricks in a wall.
     Array<Index> mate_of;
     bool are_opposed = false;  ///< If true, all mates run in opposite directions, so the winding is consistent.
-    /// The half-edges of each non-manifold edge (one with more than two), in descending order. At such an edge, two
-    /// half-edges are still mates if they are opposite and are the only ones from their `Part`, as with bricks in a
-    /// wall.
-    Array<Index> non_manifold_edges;
-    Array<Index> non_manifold_starts;  ///< Where each edge's half-edges start in `non_manifold_edges`.
 };
 
 }  // namespace sunder::detail

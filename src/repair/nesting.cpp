@@ -1,112 +1,178 @@
 #include "repair/nesting.hpp"
 
-#include "geometry/ray.hpp"
 #include "math/kernels.hpp"
 
 #include <algorithm>
-#include <cassert>
+#include <cmath>
 #include <utility>
 
 namespace sunder::detail {
 namespace {
 
-/// An approximate containment test. It tries the six extreme points of `inner`, and then ten from all over it.
-bool lies_within(const Solid& inner, const Solid& outer, const ShellTable& table) {
-    constexpr std::array<Vec3, 6> axes{{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
-    std::array<Index, 16> samples{};
-    support_points(inner.points, axes, samples);
-    for (std::size_t i = axes.size(); i < samples.size(); ++i) {
-        samples[i] = static_cast<Index>((i - axes.size()) * inner.points.size() / (samples.size() - axes.size()));
-    }
-    return std::all_of(samples.begin(), samples.end(),
-                       [&](Index i) { return encloses(outer, table, inner.points[i]); });
+Array<SurfaceSample> sample_shell(const ShellDraft& shell, const Soup& soup, Index count, Memory* scratch) {
+    return sample_surface(soup.positions, wound_faces(shell.faces, soup, scratch), count, scratch);
 }
 
-/// Calls `visit(ray)` for rays that point inward from the shell's skin, distributed evenly by area.
-template <class Visit>
-void for_each_inward_ray(const Solid& shell, Index first_patch, int ray_count, Visit visit) {
-    const auto area_of = [&](const Triangle& triangle) {
-        const auto [a, b, c] = triangle.points;
-        return triangle.source < first_patch ? area_vector(shell.points[a], shell.points[b], shell.points[c]) : Vec3{};
-    };
-    double total = 0;
-    for (const Triangle& triangle : shell.triangles) {
-        total += length(area_of(triangle));
-    }
-    double passed = 0;
-    int cast = 0;
-    for (const Triangle& triangle : shell.triangles) {
-        const auto [a, b, c] = triangle.points;
-        passed += length(area_of(triangle));
-        for (; cast < ray_count && (cast + 0.5) * total < passed * ray_count; ++cast) {
-            const Vec3 inward = -unit(area_of(triangle));
-            const Vec3 middle = (shell.points[a] + shell.points[b] + shell.points[c]) / 3;
-            visit(Ray{middle + inward * (8 * rounding_noise), inward});
+/// Points that stand for a shell in a containment test: six near its extremes, and some from all over it. None is on an
+/// edge, since a cavity may touch its container there.
+Array<Vec3> probes_of(const ShellDraft& shell, const Soup& soup, Memory* scratch) {
+    Array<Vec3> near_corners(scratch);
+    for (const Index face : shell.faces) {
+        const auto [a, b, c] = soup.faces[face];
+        const Vec3 middle = (soup.positions[a] + soup.positions[b] + soup.positions[c]) / 3;
+        for (const Index corner : {a, b, c}) {
+            near_corners.push_back(lerp(soup.positions[corner], middle, 0.05F));
         }
     }
+    constexpr std::array<Vec3, 6> axes{{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
+    std::array<Index, 6> extremes{};
+    support_points(near_corners, axes, extremes);
+    Array<Vec3> probes(scratch);
+    for (const Index extreme : extremes) {
+        probes.push_back(near_corners[extreme]);
+    }
+    for (const SurfaceSample& sample : sample_shell(shell, soup, 10, scratch)) {
+        probes.push_back(sample.point);
+    }
+    return probes;
 }
+
+/// The faces and patches of all the solid shells, for rays.
+class SolidFaces {
+public:
+    SolidFaces(std::span<const ShellDraft> shells, const Soup& soup, Memory* scratch)
+        : triangles_(scratch), owners_(scratch) {
+        for (Index shell = 0; shell < shells.size(); ++shell) {
+            if (!shells[shell].is_solid()) continue;
+            append(triangles_, wound_faces(shells[shell].faces, soup, scratch));
+            owners_.resize(triangles_.size(), {shell, false});
+            for (const PatchTriangle& patch : shells[shell].patches) {
+                triangles_.push_back(patch.points);
+            }
+            owners_.resize(triangles_.size(), {shell, true});
+        }
+        caster_.emplace(soup.positions, triangles_, scratch);
+    }
+
+    const RayCaster& caster() const { return *caster_; }
+    Index shell_of(const RayHit& hit) const { return owners_[hit.triangle].first; }
+    bool is_patch(const RayHit& hit) const { return owners_[hit.triangle].second; }
+
+    bool encloses(Vec3 point) const {
+        int winding = 0;
+        caster_->cast({point, {0.137F, 0.971F, 0.196F}}, [&](const RayHit& hit) {
+            winding += hit.entering ? -1 : 1;
+            return false;
+        });
+        return winding > 0;
+    }
+
+private:
+    Array<IndexTriple> triangles_;
+    Array<std::pair<Index, bool>> owners_;
+    std::optional<RayCaster> caster_;
+};
 
 }  // namespace
 
-Array<Index> find_cavities(std::span<const Solid> shells, std::span<const double> volumes,
-                           std::span<const Index> families, const ShellTable& table, Memory* scratch) {
-    assert(volumes.size() == shells.size() && families.size() == shells.size());
-    Array<Aabb> boxes(scratch);
+bool is_outline(const ShellDraft& shell, const Soup& soup, Sight& sight, Memory* scratch) {
+    constexpr Index ray_count = 32;
+    if (soup.source.parts.size() < 2 || soup.source.parts[shell.part].role == Role::solid) return false;
+    if (sight.exposure_of(shell.faces, ray_count).back == 0) return false;
+
+    const float size = box_of(shell, soup).diagonal();
+    const auto is_other_part = [&](const Sight::Hit& hit) { return soup.part_of(hit.face) != shell.part; };
+    Index wrapping = 0;
+    for (const SurfaceSample& sample : sample_shell(shell, soup, ray_count, scratch)) {
+        const Ray inward{sample.point - sample.normal * clearance_for(size), sample.normal, 0.1F * size};
+        const std::optional<Sight::Hit> hit = sight.cast(inward, is_other_part);
+        wrapping += hit && hit->is_front ? 1 : 0;
+    }
+    return 3 * wrapping > 2 * ray_count;
+}
+
+void find_cavities(std::span<ShellDraft> shells, Soup& soup, Memory* scratch) {
+    if (std::ranges::none_of(shells, [](const ShellDraft& shell) { return shell.is_solid() && shell.volume < 0; })) {
+        return;
+    }
+    Array<Aabb> boxes(shells.size(), scratch);
     Array<std::pair<double, Index>> largest_first(scratch);
     for (Index shell = 0; shell < shells.size(); ++shell) {
-        boxes.push_back(bounds(shells[shell].points));
-        if (volumes[shell] != 0) largest_first.emplace_back(-std::abs(volumes[shell]), shell);
+        boxes[shell] = shells[shell].faces.empty() ? Aabb{{}, {}} : box_of(shells[shell], soup);
+        if (shells[shell].is_solid()) largest_first.emplace_back(-std::abs(shells[shell].volume), shell);
     }
     std::sort(largest_first.begin(), largest_first.end());
 
     const Bvh tree(boxes, scratch);
-    Array<Index> cavity_of(shells.size(), no_index, scratch);
+    const Shell any;
+    Array<std::optional<Solid>> solids(shells.size(), scratch);
     for (const auto& entry : largest_first) {
-        const Index inner = entry.second;
+        ShellDraft& inner = shells[entry.second];
         Index container = no_index;
-        tree.for_each_overlap(boxes[inner], [&](Index outer) {
-            const double size = std::abs(volumes[outer]);
-            if (size <= std::abs(volumes[inner]) || families[outer] != families[inner]) return;
-            if ((volumes[inner] > 0 && volumes[outer] > 0) || !boxes[outer].contains(boxes[inner])) return;
-            if (container != no_index && size >= std::abs(volumes[container])) return;
-            if (lies_within(shells[inner], shells[outer], table)) container = outer;
+        tree.for_each_overlap(boxes[entry.second], [&](Index index) {
+            const ShellDraft& outer = shells[index];
+            const double size = std::abs(outer.volume);
+            if (!outer.is_solid() || size <= 1.001 * std::abs(inner.volume)) return;
+            if (soup.family_of_part[outer.part] != soup.family_of_part[inner.part]) return;
+            if ((inner.volume > 0 && outer.volume > 0) || !boxes[index].contains(boxes[entry.second])) return;
+            if (container != no_index && size >= std::abs(shells[container].volume)) return;
+            if (!solids[index]) solids[index].emplace(solid_of(outer, soup, scratch));
+            const auto is_inside = [&](Vec3 probe) { return encloses(*solids[index], {.shells = {&any, 1}}, probe); };
+            if (std::ranges::all_of(probes_of(inner, soup, scratch), is_inside)) container = index;
         });
         // A shell inside a cavity is a solid again.
-        if (container != no_index && cavity_of[container] == no_index) cavity_of[inner] = container;
+        if (container != no_index && shells[container].container == no_index) inner.container = container;
     }
-    return cavity_of;
+    for (ShellDraft& shell : shells) {
+        const bool is_cavity = shell.container != no_index;
+        if (shell.is_solid() && (is_cavity ? shell.volume > 0 : shell.volume < 0)) turn(shell, soup);
+    }
 }
 
-Array<Index> find_sleeves(std::span<const Solid> shells, std::span<const Index> candidates, Index first_patch,
-                          const ShellTable& table, Memory* scratch) {
-    Solid all(scratch);
-    for (const Solid& shell : shells) {
-        merge_into(all, shell);
+void open_sleeves(std::span<ShellDraft> shells, Soup& soup, Memory* scratch) {
+    Array<Index> candidates(scratch);
+    for (Index index = 0; index < shells.size(); ++index) {
+        const ShellDraft& shell = shells[index];
+        const bool is_automatic = soup.source.parts[shell.part].role == Role::automatic;
+        if (shell.is_solid() && !shell.patches.empty() && is_automatic) candidates.push_back(index);
     }
-    Array<IndexTriple> triangles(scratch);
-    for (const Triangle& triangle : all.triangles) {
-        triangles.push_back(triangle.points);
-    }
-    const RayCaster caster(all.points, triangles, scratch);
+    if (candidates.empty() || shells.size() < 2) return;
 
-    constexpr int ray_count = 24;
-    Array<Index> sleeves(scratch);
+    constexpr Index ray_count = 24;
+    const SolidFaces faces(shells, soup, scratch);
     for (const Index candidate : candidates) {
-        const auto is_own = [&](const RayHit& hit) {
-            return table.shell_of(all.triangles[hit.triangle].source) == candidate;
-        };
         const auto stops_ray = [&](const RayHit& hit) {
-            const Index source = all.triangles[hit.triangle].source;
-            return is_own(hit) || (hit.entering && source < first_patch && !table.of_source(source).sheet);
+            return faces.shell_of(hit) == candidate || (hit.entering && !faces.is_patch(hit));
         };
-        int wrapping = 0;
-        for_each_inward_ray(shells[candidate], first_patch, ray_count, [&](const Ray& ray) {
-            const std::optional<RayHit> hit = caster.cast(ray, stops_ray);
-            if (hit && !is_own(*hit)) ++wrapping;
-        });
-        if (2 * wrapping > ray_count) sleeves.push_back(candidate);
+        Index wrapping = 0;
+        for (const SurfaceSample& sample : sample_shell(shells[candidate], soup, ray_count, scratch)) {
+            const Ray inward{sample.point - sample.normal * (8 * rounding_noise), -sample.normal};
+            const std::optional<RayHit> hit = faces.caster().cast(inward, stops_ray);
+            if (hit && faces.shell_of(*hit) != candidate) ++wrapping;
+        }
+        if (2 * wrapping > ray_count) make_sheet(shells[candidate], Matter::sheet, soup);
     }
-    return sleeves;
+}
+
+void find_buried_sheets(std::span<ShellDraft> shells, const Soup& soup, Memory* scratch) {
+    Aabb solid_box;
+    if (std::ranges::count(shells, Matter::sheet, &ShellDraft::matter) == 0) return;
+    for (const ShellDraft& shell : shells) {
+        if (shell.is_solid()) solid_box.add(box_of(shell, soup));
+    }
+    std::optional<SolidFaces> faces;
+    for (ShellDraft& shell : shells) {
+        if (shell.matter != Matter::sheet) continue;
+        const Aabb box = box_of(shell, soup);
+        const float depth = 40 * clearance_for(box.diagonal());
+        if (!solid_box.grown(depth).contains(box)) continue;
+        if (!faces) faces.emplace(shells, soup, scratch);
+        const auto is_buried = [&](const SurfaceSample& sample) {
+            return faces->encloses(sample.point - sample.normal * depth) ||
+                   faces->encloses(sample.point + sample.normal * depth);
+        };
+        if (std::ranges::all_of(sample_shell(shell, soup, 16, scratch), is_buried)) shell.matter = Matter::none;
+    }
 }
 
 }  // namespace sunder::detail

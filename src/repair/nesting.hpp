@@ -1,20 +1,23 @@
-// Classifies shells by how they nest: cavities inside other shells, and sleeves around them. Each shell is given as a
-// solid of its own, indexed by shell.
+// Classifies shells by how they nest: outlines and sleeves around other shells, and cavities and sheets inside them.
 #pragma once
 
-#include "geometry/solid.hpp"
+#include "repair/sight.hpp"
 
 namespace sunder::detail {
 
-/// For each shell that is a cavity, the shell that contains it, and `no_index` for the others. A cavity lies inside
-/// another shell of the same family, and at least one of the two faces inward. `volumes` are signed, and are zero for
-/// sheets.
-Array<Index> find_cavities(std::span<const Solid> shells, std::span<const double> volumes,
-                           std::span<const Index> families, const ShellTable& table, Memory* scratch);
+/// Whether a shell that faces inward is only there to be drawn around another part, as a cel-shading outline is, or to
+/// give it a second side.
+bool is_outline(const ShellDraft& shell, const Soup& soup, Sight& sight, Memory* scratch);
 
-/// Those of `candidates` that wrap another shell, as clothing does: most rays cast inward from their skin hit another
-/// shell first. Faces whose source is `first_patch` or higher are patches.
-Array<Index> find_sleeves(std::span<const Solid> shells, std::span<const Index> candidates, Index first_patch,
-                          const ShellTable& table, Memory* scratch);
+/// Takes closed shells. One that lies inside another of its family is a cavity if either of the two faces inward. This
+/// sets its `container` and makes it face inward, and makes every other solid face outward.
+void find_cavities(std::span<ShellDraft> shells, Soup& soup, Memory* scratch);
+
+/// Makes sheets of the patched shells that wrap another, as clothing does: most rays cast inward from their skin hit
+/// another shell first.
+void open_sleeves(std::span<ShellDraft> shells, Soup& soup, Memory* scratch);
+
+/// A sheet that lies wholly in or on the solids, as an inner wall or a label does, adds no matter to theirs.
+void find_buried_sheets(std::span<ShellDraft> shells, const Soup& soup, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -1,27 +1,47 @@
-// Hole filling: closes the boundary loops of an open shell with new triangles, called patches.
+// The ways to close a hole with new triangles, called a patch. A lid spans the hole, a band joins it to another hole,
+// and a pocket is a lid that has been pushed in. Loops run as the patch's edges must, which is against the shell's.
 #pragma once
 
 #include "geometry/outline.hpp"
+#include "repair/soup.hpp"
 
 namespace sunder::detail {
 
-/// The area and volume that patches would add to a shell, estimated with a fan from each loop's centroid. That is
-/// enough to tell a solid from a sheet.
-struct PatchEstimate {
+using Patch = Array<PatchTriangle>;
+
+struct PatchMeasure {
     double area = 0;
-    double volume = 0;  ///< Signed, of the tetrahedra from the origin to the fans.
+    double volume = 0;  ///< Signed, of the tetrahedra from the origin.
 };
 
-/// The loops must run in the direction of the patches' edges, which is opposite to the shell's boundary edges.
-PatchEstimate estimate_patches(std::span<const Vec3> positions, const Loops& loops);
+PatchMeasure measure_patch(std::span<const Vec3> positions, std::span<const PatchTriangle> patch);
 
-struct PatchTriangle {
-    IndexTriple points{};
-    Vec3 normal;  ///< Of its whole patch.
+/// One loop, with those that lie flat inside it and run the other way, as at the end of a thick pipe.
+struct Opening {
+    explicit Opening(Memory* memory) : loops(memory) {}
+
+    Loops loops;  ///< The outer one is first.
+    Vec3d area;   ///< The outer loop's normal, as long as twice its area.
+    Aabb box;
+    float warp = 0;  ///< How far it is from flat.
 };
 
-/// Triangulates each loop. A loop that lies in the plane of a larger one, inside it and running the other way, becomes
-/// a hole in that one's patch, as at the end of a thick pipe.
-void fill_loops(std::span<const Vec3> positions, const Loops& loops, Array<PatchTriangle>& patches, Memory* scratch);
+/// Largest first.
+Array<Opening> find_openings(std::span<const Vec3> positions, const Loops& loops, Memory* scratch);
+
+/// A lid for an opening that is flat, or nearly so.
+Patch make_flat_lid(std::span<const Vec3> positions, const Opening& opening, Memory* scratch);
+
+/// The lid of least area, for a loop that turns corners. It keeps from folding back onto the faces around the hole,
+/// whose normals are `skin_normals`, one for the edge from each point of the loop. It takes cubic time.
+Patch make_bent_lid(std::span<const Vec3> positions, std::span<const Index> loop, std::span<const Vec3> skin_normals,
+                    Memory* scratch);
+
+/// The band of least area between two loops that run opposite ways. It takes time and memory for each pair of points.
+Patch make_band(std::span<const Vec3> positions, std::span<const Index> loop, std::span<const Index> other,
+                Memory* scratch);
+
+/// The lid moved inward by `depth` and narrowed by `inset`, with walls up to the opening. It adds positions.
+Patch make_pocket(Soup& soup, const Opening& opening, const Patch& lid, float depth, float inset, Memory* scratch);
 
 }  // namespace sunder::detail

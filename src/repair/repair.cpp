@@ -1,17 +1,19 @@
-// The steps of repair, in order: weld vertices; group triangles into shells with consistent winding; decide which
-// shells are sheets, and patch the holes of the others; turn shells outward and find cavities; fix normals; build the
-// solids.
+// Repair keeps to one rule: at rest the subject looks as its source does, and what its surface seals off is matter.
+//
+// It welds vertices and finds the connected surfaces. One that is closed is a shell at once, so a clean mesh pays for
+// nothing more. The other faces are stitched together and grown into shells, which are closed where that cannot be
+// seen, and otherwise stay sheets. Last, shells are turned outward or found to be cavities, and the solids are built.
 #include "repair/repair.hpp"
 
 #include "base/buckets.hpp"
-#include "geometry/winding.hpp"
+#include "geometry/outline.hpp"
+#include "repair/close_shells.hpp"
 #include "repair/join_shells.hpp"
 #include "repair/nesting.hpp"
 #include "repair/normals.hpp"
+#include "repair/open_faces.hpp"
 #include "repair/patch.hpp"
-#include "repair/repair_log.hpp"
-#include "repair/shells.hpp"
-#include "repair/survey.hpp"
+#include "repair/surfaces.hpp"
 #include "repair/weld.hpp"
 #include "subject/grain.hpp"
 
@@ -27,42 +29,50 @@ constexpr Index solid_family = 0;
 constexpr Index sheet_family = 1;
 constexpr Index first_kept_family = 2;
 
+constexpr float default_thickness = 0.004F;  ///< Of a sheet, as a fraction of its own diagonal.
+/// The widest joint, as a fraction of a shell's volume over its area. For a house brick that is 12 mm.
+constexpr double joint_fraction = 0.7;
+
 class Repairer {
 public:
-    Repairer(const PlacedVertices& placed, Subject& subject, RepairLog& log, const Workers& workers, Memory* scratch)
-        : placed_(placed),
-          positions_(placed.positions),
+    Repairer(PlacedVertices& placed, float thickness, Subject& subject, RepairLog& log, const Workers& workers,
+             Memory* scratch)
+        : is_used_(placed.used),
+          thickness_(thickness),
           subject_(subject),
           source_(subject.source),
           log_(log),
           workers_(workers),
           scratch_(scratch),
-          family_of_part_(scratch),
-          faces_(scratch),
-          is_reversed_(source_.triangles.size(), 0, scratch),
+          soup_(source_, std::move(placed.positions), scratch),
           normals_(source_, scratch),
-          surveyor_(source_, scratch),
-          volumes_(scratch),
-          patched_(scratch),
-          heavily_patched_(scratch) {}
+          surveyor_(soup_, scratch),
+          sight_(soup_, scratch),
+          shells_(scratch) {}
 
     Result<Repaired> repair_parts() {
         sort_into_families();
         weld_positions();
-        const std::optional<ShellLayout> layout = find_shells_and_normals();
+        const std::optional<SurfaceLayout> layout = find_surfaces_and_normals();
         if (!layout) return cancelled_error();
-        if (!make_shells(*layout))
-            return Error{ErrorCode::invalid_input, "the subject has no area: every triangle is flat"};
-        open_twisted_shells();
-        turn_shells_outward();
-        if (!source_.influences.empty()) open_sleeves();
-        finish_normals();
+
+        OpenFaces open(soup_, scratch_);
+        if (Array<Index> faces = take_closed_surfaces(*layout); !faces.empty()) {
+            open.make_shells(std::move(faces), layout->mate_of, surveyor_, sight_, log_, shells_);
+        }
+        if (!has_area()) return Error{ErrorCode::invalid_input, "the subject has no area: every triangle is flat"};
+        if (workers_.is_cancelled()) return cancelled_error();
+        classify_shells();
+        open.add_copies(shells_);
+        log_shells();
+        number_shells();
+        apply_flips();
 
         // The fingerprint is one long serial hash, so it runs beside other work rather than leave threads idle.
         Solid whole(scratch_);
         std::uint64_t source_print = 0;
         workers_.for_each(2, [&](Index task, Memory* /*scratch*/) {
-            if (task == 0) whole = assemble();
+            if (task == 0) whole = join_shells(shells_, soup_, source_, scratch_);
             if (task == 1) source_print = source_.fingerprint();
         });
         if (workers_.is_cancelled()) return cancelled_error();
@@ -73,18 +83,10 @@ public:
     }
 
 private:
-    Index triangle_count() const { return count_of(source_.triangles); }
+    Role role_of(const ShellDraft& shell) const { return source_.parts[shell.part].role; }
 
-    Array<Index> families_of_shells() const {
-        Array<Index> families(scratch_);
-        for (const Shell& shell : subject_.shells) {
-            families.push_back(family_of_part_[shell.part]);
-        }
-        return families;
-    }
-
-    void log_triangle(RepairKind kind, Index triangle) {
-        log_.count(kind, source_.triangles[triangle].part, positions_[faces_[triangle][0]]);
+    void log_face(RepairKind kind, Index face) {
+        log_.count(kind, soup_.part_of(face), soup_.positions[soup_.faces[face][0]]);
     }
 
     void sort_into_families() {
@@ -97,237 +99,221 @@ private:
                                   : family_of_group.try_emplace(part.keep_group, family_count_).first->second;
             }
             family_count_ = std::max(family_count_, family + 1);
-            family_of_part_.push_back(family);
+            soup_.family_of_part.push_back(family);
         }
     }
 
     template <class Visit>
     void for_each_used_vertex(Visit visit) const {
         Index part = 0;
-        for (Index vertex = 0; vertex < positions_.size(); ++vertex) {
+        for (Index vertex = 0; vertex < soup_.positions.size(); ++vertex) {
             while (part + 1 < source_.parts.size() && source_.parts[part + 1].first_vertex <= vertex) {
                 ++part;
             }
-            if (placed_.used[vertex] != 0) visit(vertex, part);
+            if (is_used_[vertex] != 0) visit(vertex, part);
         }
     }
 
+    /// This joins only positions that floats can hardly tell apart. `stitch` closes wider gaps.
     void weld_positions() {
-        Array<Index> families(positions_.size(), no_index, scratch_);
-        for_each_used_vertex([&](Index vertex, Index part) { families[vertex] = family_of_part_[part]; });
-        const Array<Index> joined = weld(positions_, families, 1e-6F * subject_.space.size, scratch_);
+        Array<Index> families(soup_.positions.size(), no_index, scratch_);
+        for_each_used_vertex([&](Index vertex, Index part) { families[vertex] = soup_.family_of_part[part]; });
+        const Array<Index> joined = weld(soup_.positions, families, 2 * rounding_noise, scratch_);
         for_each_used_vertex([&](Index vertex, Index part) {
-            if (joined[vertex] != vertex) log_.count(RepairKind::joined, part, positions_[vertex]);
+            if (joined[vertex] != vertex) log_.count(RepairKind::joined, part, soup_.positions[vertex]);
         });
-        faces_.resize(triangle_count());
-        std::transform(source_.triangles.begin(), source_.triangles.end(), faces_.begin(), [&](const auto& triangle) {
+        std::ranges::transform(source_.triangles, soup_.faces.begin(), [&](const SourceTriangle& triangle) {
             const auto [a, b, c] = triangle.vertices;
             return IndexTriple{joined[a], joined[b], joined[c]};
         });
     }
 
-    void reverse(Index face) {
-        std::swap(faces_[face][1], faces_[face][2]);
-        if (subject_.is_patch(face)) {
-            Vec3& normal = subject_.patch_normals[face - triangle_count()];
-            normal = -normal;
-        } else {
-            source_.triangles[face].reverse();
-            is_reversed_[face] ^= 1U;
-        }
-    }
-
-    /// The faces of each shell. Those that are left out come after the last shell.
-    Buckets faces_by_shell() const {
-        const Index count = count_of(subject_.shells);
-        const Index* shells = subject_.shell_of_source.data();
-        const auto shell_of = [shells, count](Index face) { return std::min(shells[face], count); };
-        return {count_of(subject_.shell_of_source), count + 1, shell_of, scratch_};
-    }
-
     /// No task touches what another writes. They are listed longest first.
-    std::optional<ShellLayout> find_shells_and_normals() {
-        std::optional<ShellLayout> layout;
+    std::optional<SurfaceLayout> find_surfaces_and_normals() {
+        std::optional<SurfaceLayout> layout;
         workers_.for_each(3, [&](Index task, Memory* own_scratch) {
-            if (task == 0) layout.emplace(find_shells(faces_, positions_, source_, scratch_));
-            if (task == 1) normals_.make(faces_, positions_, own_scratch);
-            if (task == 2) surveyor_.measure(faces_, positions_);
+            if (task == 0) layout.emplace(find_surfaces(soup_.faces, soup_.positions, source_, scratch_));
+            if (task == 1) normals_.make(soup_.faces, soup_.positions, own_scratch);
+            if (task == 2) surveyor_.measure_all();
         });
         return workers_.is_cancelled() ? std::nullopt : std::move(layout);
     }
 
-    /// False if no shell has any area.
-    bool make_shells(const ShellLayout& layout) {
-        append(subject_.shell_of_source, layout.shell_of_triangle);
-        subject_.shells.resize(layout.shell_count);
-        const Buckets triangles_of = faces_by_shell();
-        for (const Index triangle : triangles_of[layout.shell_count]) {
-            log_triangle(RepairKind::collapsed, triangle);
+    /// Makes a shell of each surface that is closed around some volume, and returns the faces of the others.
+    Array<Index> take_closed_surfaces(const SurfaceLayout& layout) {
+        const Index count = layout.surface_count;
+        const auto surface_of = [&](Index face) { return std::min(layout.surface_of_triangle[face], count); };
+        const Buckets faces_of(count_of(soup_.faces), count + 1, surface_of, scratch_);
+        for (const Index face : faces_of[count]) {
+            log_face(RepairKind::collapsed, face);
         }
 
-        const Buckets loose_of(layout.shell_of_loose_edge, layout.shell_count, scratch_);
-        Array<Edge> rims(scratch_);
-        double total_area = 0;
-        for (Index shell = 0; shell < layout.shell_count; ++shell) {
-            rims.clear();
-            for (const Index loose : loose_of[shell]) {
-                rims.push_back({layout.loose_edges[loose].to, layout.loose_edges[loose].from});
+        std::ranges::copy(layout.rewound, soup_.flipped.begin());
+        const Buckets loose_of(layout.surface_of_loose_edge, count, scratch_);
+        Array<Index> open_faces(scratch_);
+        Array<Edge> rim(scratch_);
+        for (Index surface = 0; surface < count; ++surface) {
+            ShellDraft shell(scratch_);
+            append(shell.faces, faces_of[surface]);
+            rim.clear();
+            for (const Index loose : loose_of[surface]) {
+                rim.push_back(layout.loose_edges[loose]);
             }
-            subject_.shells[shell].may_self_intersect = !rims.empty();
-            cancel_opposed(rims);
-            total_area += make_shell(shell, triangles_of[shell], layout.rewound, chain_loops(rims, scratch_));
-        }
-        return total_area > 1e-12;
-    }
-
-    /// Decides whether the shell is a sheet. If it is not, this fixes its winding and patches its holes. Returns its
-    /// area.
-    double make_shell(Index index, std::span<const Index> triangles, std::span<const std::uint8_t> rewound,
-                      const Loops& holes) {
-        const ShellSurvey skin = surveyor_.survey(triangles, rewound);
-        const PatchEstimate estimate = estimate_patches(positions_, holes);
-        const double volume = skin.volume + estimate.volume;
-        const SourcePart& part = source_.parts[skin.main_part];
-
-        Shell& shell = subject_.shells[index];
-        shell.part = skin.main_part;
-        shell.density = part.material.density;
-        shell.sheet = part.role == Role::sheet ||
-                      (part.role != Role::solid && encloses_nothing(skin.area, volume, estimate.area));
-        volumes_.push_back(shell.sheet ? 0 : volume);
-        const bool is_sheet = shell.sheet;
-        for (const Index triangle : triangles) {
-            // A sheet has no outside, so it keeps the winding that it is drawn with.
-            if (is_sheet) log_triangle(RepairKind::sheet, triangle);
-            if (is_sheet || rewound[triangle] == 0) continue;
-            log_triangle(RepairKind::rewound, triangle);
-            reverse(triangle);
-        }
-        if (!shell.sheet && holes.count() > 0) {
-            patch(index, holes);
-            if (part.role == Role::automatic) patched_.push_back(index);
-            if (part.role == Role::automatic && estimate.area > 0.3 * skin.area) heavily_patched_.push_back(index);
-        }
-        return skin.area;
-    }
-
-    void patch(Index shell, const Loops& holes) {
-        Array<PatchTriangle> patches(scratch_);
-        fill_loops(positions_, holes, patches, scratch_);
-        for (const PatchTriangle& triangle : patches) {
-            faces_.push_back(triangle.points);
-            subject_.patch_normals.push_back(triangle.normal);
-            subject_.shell_of_source.push_back(shell);
-        }
-        for (Index hole = 0; hole < holes.count(); ++hole) {
-            log_.add_hole(shell, subject_.shells[shell].part, count_of(holes[hole]), positions_[holes[hole][0]]);
-        }
-    }
-
-    void turn_shells_outward() {
-        if (std::all_of(volumes_.begin(), volumes_.end(), [](double volume) { return volume >= 0; })) return;
-
-        const Array<Index> cavity_of =
-            find_cavities(assemble_each(), volumes_, families_of_shells(), subject_.table(), scratch_);
-        for (Index face = 0; face < faces_.size(); ++face) {
-            Index& shell = subject_.shell_of_source[face];
-            if (shell == no_index) continue;
-            const Index container = cavity_of[shell];
-            const bool is_cavity = container != no_index;
-            if (is_cavity ? volumes_[shell] > 0 : volumes_[shell] < 0) reverse(face);
-            if (!subject_.is_patch(face) && (is_cavity || volumes_[shell] < 0)) {
-                log_triangle(is_cavity ? RepairKind::cavity : RepairKind::turned_outward, face);
+            shell.may_self_intersect = !rim.empty();
+            cancel_opposed(rim);
+            if (rim.empty()) surveyor_.survey(shell);
+            if (rim.empty() && !encloses_nothing(shell.area, shell.volume)) {
+                shells_.push_back(std::move(shell));
+            } else {
+                append(open_faces, shell.faces);
             }
-            // A cavity joins its container's shell, so that their sections make one cap with a hole in it.
-            if (!is_cavity) continue;
-            subject_.shells[container].may_self_intersect |= subject_.shells[shell].may_self_intersect;
-            shell = container;
         }
+        for (const Index face : open_faces) {
+            soup_.flipped[face] = 0;
+        }
+        if (!std::ranges::is_sorted(open_faces)) std::ranges::sort(open_faces);
+        return open_faces;
     }
 
-    /// Makes sheets of the shells that patching has made self-intersecting. A curled petal can be too deep for
-    /// `encloses_nothing`, and yet its patch passes right through it.
-    void open_twisted_shells() {
-        if (heavily_patched_.empty()) return;
-        const Array<Solid> solids = assemble_each();
-        std::erase_if(heavily_patched_, [&](Index shell) {
-            const Windings windings = sample_windings(solids[shell], subject_.table(), scratch_);
-            return std::min(windings.filled, windings.inverted) <= 0.02 * (windings.filled + windings.inverted);
-        });
-        make_sheets(heavily_patched_);
+    bool has_area() const {
+        double area = 0;
+        for (const ShellDraft& shell : shells_) {
+            area += shell.area;
+        }
+        return area > 1e-12;
     }
 
-    /// Makes sheets of the patched shells that wrap another, such as a character's clothes.
-    void open_sleeves() {
-        std::erase_if(patched_, [&](Index shell) { return subject_.shells[shell].sheet; });
-        if (patched_.empty() || subject_.shells.size() < 2) return;
-        make_sheets(find_sleeves(assemble_each(), patched_, triangle_count(), subject_.table(), scratch_));
+    /// Decides what each shell is, and leaves the solid ones closed and facing the right way.
+    void classify_shells() {
+        for (ShellDraft& shell : shells_) {
+            const bool is_closed = shell.rim.empty() && role_of(shell) != Role::solid;
+            if (role_of(shell) == Role::sheet || (is_closed && encloses_nothing(shell.area, shell.volume))) {
+                make_sheet(shell, Matter::sheet, soup_);
+            } else if (is_closed && shell.volume < 0 && is_two_sided(shell, soup_)) {
+                turn(shell, soup_);
+            } else if (is_closed && shell.volume < 0 && is_outline(shell, soup_, sight_, scratch_)) {
+                make_sheet(shell, Matter::none, soup_);
+            }
+        }
+        close_shells(shells_, soup_, sight_, scratch_);
+        if (!source_.influences.empty()) open_sleeves(shells_, soup_, scratch_);
+        find_cavities(shells_, soup_, scratch_);
+        find_buried_sheets(shells_, soup_, scratch_);
     }
 
-    /// Turns shells into sheets, and drops their patches.
-    void make_sheets(std::span<const Index> shells) {
-        const Buckets faces_of = faces_by_shell();
-        for (const Index shell : shells) {
-            subject_.shells[shell].sheet = true;
-            volumes_[shell] = 0;
-            for (const Index face : faces_of[shell]) {
-                if (subject_.is_patch(face)) {
-                    subject_.shell_of_source[face] = no_index;
-                } else {
-                    log_triangle(RepairKind::sheet, face);
-                }
+    void log_shells() {
+        for (const ShellDraft& shell : shells_) {
+            for (const ShellDraft::Hole& hole : shell.holes) {
+                log_.add_hole(shell.part, hole.edge_count, soup_.positions[hole.position]);
+            }
+            const bool is_cavity = shell.container != no_index;
+            for (const Index face : shell.faces) {
+                if (shell.matter == Matter::sheet) log_face(RepairKind::sheet, face);
+                if (shell.matter == Matter::none) log_face(RepairKind::no_matter, face);
+                if (is_cavity) log_face(RepairKind::cavity, face);
+                if (soup_.flipped[face] == 0 && (!shell.is_turned || soup_.two_sided[face] != 0)) continue;
+                if (shell.is_turned && !is_cavity) log_face(RepairKind::turned_outward, face);
+                if (shell.is_turned != (soup_.flipped[face] != 0)) log_face(RepairKind::rewound, face);
             }
         }
     }
 
-    void finish_normals() {
-        if (std::find(is_reversed_.begin(), is_reversed_.end(), 1) != is_reversed_.end()) {
+    /// A cavity joins its container's shell, so that their sections make one cap with a hole in it.
+    void merge_cavities() {
+        for (ShellDraft& cavity : shells_) {
+            if (cavity.container == no_index) continue;
+            ShellDraft& container = shells_[cavity.container];
+            append(container.faces, cavity.faces);
+            append(container.patches, cavity.patches);
+            container.area += cavity.area;
+            container.volume += cavity.volume;
+            container.may_self_intersect |= cavity.may_self_intersect;
+            cavity.faces.clear();
+        }
+    }
+
+    /// Fills in the subject's shells, in the order of their first faces.
+    void number_shells() {
+        merge_cavities();
+        std::erase_if(shells_, [](const ShellDraft& shell) { return shell.faces.empty(); });
+        std::ranges::sort(shells_, {}, [](const ShellDraft& shell) { return shell.faces[0]; });
+        subject_.shell_of_source.assign(soup_.faces.size(), no_index);
+        for (const ShellDraft& shell : shells_) {
+            const Index index = count_of(subject_.shells);
+            for (const Index face : shell.faces) {
+                subject_.shell_of_source[face] = index;
+            }
+            for (const PatchTriangle& patch : shell.patches) {
+                subject_.shell_of_source.push_back(index);
+                subject_.patch_normals.push_back(patch.normal);
+            }
+            subject_.shells.push_back(describe(shell));
+        }
+    }
+
+    Shell describe(const ShellDraft& draft) const {
+        Shell shell{.sheet = draft.matter != Matter::solid,
+                    .may_self_intersect = draft.may_self_intersect,
+                    .part = draft.part,
+                    .density = source_.parts[draft.part].material.density,
+                    .size = shells_.size() == 1 ? subject_.space.size : box_of(draft, soup_).diagonal()};
+        if (draft.matter == Matter::sheet) {
+            shell.thickness =
+                std::max(thickness_ > 0 ? thickness_ : default_thickness * shell.size, min_sheet_thickness);
+        } else if (draft.matter == Matter::solid && draft.area > 0) {
+            const double area = draft.area + measure_patch(soup_.positions, draft.patches).area;
+            shell.max_joint = static_cast<float>(std::clamp(joint_fraction * draft.volume / area, 0.0, 1.0));
+        }
+        return shell;
+    }
+
+    void apply_flips() {
+        if (std::ranges::find(soup_.flipped, 1) != soup_.flipped.end()) {
             Array<Index> reversed(scratch_);
-            for (Index triangle = 0; triangle < triangle_count(); ++triangle) {
-                if (is_reversed_[triangle] != 0) reversed.push_back(triangle);
+            Array<IndexTriple> faces(scratch_);
+            for (Index face = 0; face < soup_.faces.size(); ++face) {
+                faces.push_back(soup_.wound(face));
+                if (soup_.flipped[face] == 0) continue;
+                source_.triangles[face].reverse();
+                reversed.push_back(face);
             }
-            normals_.follow_winding(reversed, std::span(faces_).first(triangle_count()), positions_, scratch_);
+            normals_.follow_winding(reversed, faces, soup_.positions, scratch_);
         }
         const std::span<const Index> made = normals_.made_counts();
         for (Index part = 0; part < made.size(); ++part) {
             if (made[part] == 0) continue;
-            const Vec3 at = positions_[faces_[source_.parts[part].first_triangle][0]];
+            const Vec3 at = soup_.positions[soup_.faces[source_.parts[part].first_triangle][0]];
             log_.count(RepairKind::made_normals, part, at, made[part]);
         }
     }
 
-    Solid assemble() const { return join_shells(faces_, faces_by_shell(), positions_, subject_, scratch_); }
-
-    Array<Solid> assemble_each() const { return split_by_shell(assemble(), subject_.table(), scratch_); }
-
     Repaired set_kept_aside(Solid whole) const {
         if (family_count_ == first_kept_family) return {std::move(whole), Array<Solid>(scratch_)};
-        Array<Index> groups = families_of_shells();
-        std::replace(groups.begin(), groups.end(), sheet_family, solid_family);
+        Array<Index> groups(scratch_);
+        for (const Shell& shell : subject_.shells) {
+            const Index family = soup_.family_of_part[shell.part];
+            groups.push_back(family == sheet_family ? solid_family : family);
+        }
         Array<Solid> solids = split_by_shell(whole, subject_.table(), groups, family_count_, scratch_);
         Solid breakable(std::exchange(solids[solid_family], Solid(scratch_)));
         std::erase_if(solids, [](const Solid& solid) { return solid.empty(); });
         return {std::move(breakable), std::move(solids)};
     }
 
-    const PlacedVertices& placed_;
-    std::span<const Vec3> positions_;
+    std::span<const std::uint8_t> is_used_;
+    float thickness_;  ///< Of every sheet, or 0 if each has its own.
     Subject& subject_;
     Source& source_;
     RepairLog& log_;
     const Workers& workers_;
     Memory* scratch_;
 
-    Array<Index> family_of_part_;
     Index family_count_ = first_kept_family;
-    /// Source triangles and then patches. Each index is that of the first vertex in a welded set.
-    PlainArray<IndexTriple> faces_;
-    Array<std::uint8_t> is_reversed_;  ///< Whether each source triangle has ended up reversed.
+    Soup soup_;
     NormalMaker normals_;
     Surveyor surveyor_;
-    Array<double> volumes_;         ///< Of each shell as it is wound; zero for a sheet.
-    Array<Index> patched_;          ///< Shells with patches that may yet turn out to be sheets.
-    Array<Index> heavily_patched_;  ///< Those of them whose patches are a large fraction of their area.
+    Sight sight_;
+    Array<ShellDraft> shells_;
 };
 
 }  // namespace
@@ -340,21 +326,19 @@ Result<Repaired> repair_parts(std::span<const Part> parts, const BakeOptions& op
         if (task == 1) placement.emplace(place_vertices(parts, scratch));
     });
     if (!placement || workers.is_cancelled()) return cancelled_error();
-    const Result<PlacedVertices>& placed = *placement;
+    Result<PlacedVertices>& placed = *placement;
     if (!placed) return placed.error();
 
     subject.space = placed->space;
-    const float size = subject.space.size;
-    const auto given_thickness = static_cast<float>(std::min(options.thickness / subject.space.scale, double{size}));
-    subject.thickness = options.thickness > 0 ? std::max(given_thickness, 1e-5F * size) : 0.004F * size;
+    const double size = subject.space.size;
+    const auto thickness = static_cast<float>(std::min(options.thickness / subject.space.scale, size));
 
     RepairLog log(count_of(parts), scratch);
-    Result<Repaired> repaired = Repairer(*placed, subject, log, workers, scratch).repair_parts();
-    report.repairs = log.repairs(subject);
+    Result<Repaired> repaired = Repairer(*placed, thickness, subject, log, workers, scratch).repair_parts();
+    report.repairs = log.repairs(subject.space);
     report.triangles = count_of(subject.source.triangles);
     report.shells = count_of(subject.shells);
-    report.sheets = static_cast<Index>(
-        std::count_if(subject.shells.begin(), subject.shells.end(), [](const Shell& shell) { return shell.sheet; }));
+    report.sheets = static_cast<Index>(std::ranges::count(subject.shells, true, &Shell::sheet));
     report.bounds_min = placed->model_bounds.low;
     report.bounds_max = placed->model_bounds.high;
     return repaired;

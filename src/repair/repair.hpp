@@ -15,7 +15,7 @@ struct Repaired {
 };
 
 /// Fills in the subject and the report, and returns the solids in scratch memory. The input must be valid. No triangle
-/// with area is dropped, and a position moves only to be welded to another within 1e-6 of the diagonal.
+/// with area is dropped, and a position moves only to be welded to another across a hairline gap.
 Result<Repaired> repair_parts(std::span<const Part> parts, const BakeOptions& options, Subject& subject,
                               BakeReport& report, const Workers& workers, Memory* scratch);
 

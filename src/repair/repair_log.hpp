@@ -3,7 +3,8 @@
 
 #include <sunder/report.hpp>
 
-#include "subject/subject.hpp"
+#include "base/memory.hpp"
+#include "subject/work_space.hpp"
 
 #include <cassert>
 #include <vector>
@@ -23,35 +24,28 @@ public:
         tally.count += amount;
     }
 
-    void add_hole(Index shell, Index part, Index edge_count, Vec3 at) {
-        holes_.push_back({shell, {RepairKind::patched, part, edge_count, at}});
+    void add_hole(Index part, Index edge_count, Vec3 at) {
+        holes_.push_back({RepairKind::patched, part, edge_count, at});
     }
 
-    /// The entries, in model space. A shell that later became a sheet has lost its patches, so its holes are left out.
-    std::vector<Repair> repairs(const Subject& subject) const {
+    /// The entries, in model space.
+    std::vector<Repair> repairs(const WorkSpace& space) const {
         std::vector<Repair> all;
         for (const Repair& tally : tallies_) {
             if (tally.count > 0) all.push_back(tally);
         }
-        for (const Hole& hole : holes_) {
-            if (!subject.shells[hole.shell].sheet) all.push_back(hole.repair);
-        }
+        all.insert(all.end(), holes_.begin(), holes_.end());
         for (Repair& repair : all) {
-            repair.at = subject.space.to_model(repair.at);
+            repair.at = space.to_model(repair.at);
         }
         return all;
     }
 
 private:
-    static constexpr std::size_t kind_count = static_cast<std::size_t>(RepairKind::made_normals) + 1;
-
-    struct Hole {
-        Index shell = 0;
-        Repair repair;
-    };
+    static constexpr std::size_t kind_count = static_cast<std::size_t>(RepairKind::no_matter) + 1;
 
     Array<Repair> tallies_;
-    Array<Hole> holes_;
+    Array<Repair> holes_;
 };
 
 }  // namespace sunder::detail

@@ -5,40 +5,63 @@
 
 namespace sunder::detail {
 
-void Surveyor::measure(std::span<const IndexTriple> faces, std::span<const Vec3> positions) {
-    for (std::size_t triangle = 0; triangle < measures_.size(); ++triangle) {
-        const auto [a, b, c] = faces[triangle];
-        const Vec3d doubled = area_vector(widen(positions[a]), widen(positions[b]), widen(positions[c]));
-        measures_[triangle] = {length(doubled) / 2, dot(doubled, widen(positions[a])) * (1.0 / 6)};
+inline Surveyor::Measure Surveyor::measure_of(const IndexTriple& corners) const {
+    const Vec3* positions = soup_.positions.data();
+    const auto [a, b, c] = corners;
+    const Vec3d doubled = area_vector(widen(positions[a]), widen(positions[b]), widen(positions[c]));
+    return {length(doubled) / 2, dot(doubled, widen(positions[a])) * (1.0 / 6)};
+}
+
+void Surveyor::measure_all() {
+    std::ranges::transform(soup_.faces, measures_.begin(), [&](const IndexTriple& face) { return measure_of(face); });
+}
+
+void Surveyor::measure_again(std::span<const Index> faces, Memory* scratch) {
+    Array<std::array<Corner, 3>> triangles(scratch);
+    for (const Index face : faces) {
+        triangles.clear();
+        soup_.split(face, triangles);
+        measures_[face] = {};
+        for (const auto& [a, b, c] : triangles) {
+            const Measure part = measure_of({a.point, b.point, c.point});
+            measures_[face].area += part.area;
+            measures_[face].volume += part.volume;
+        }
     }
 }
 
-ShellSurvey Surveyor::survey(std::span<const Index> triangles, std::span<const std::uint8_t> rewound) const {
-    assert(std::is_sorted(triangles.begin(), triangles.end()));
-    ShellSurvey found;
+void Surveyor::survey(ShellDraft& shell) const {
+    const std::span<const Index> faces = shell.faces;
+    assert(std::is_sorted(faces.begin(), faces.end()));
+    const std::span<const SourcePart> parts = soup_.source.parts;
+    double area = 0;
+    double volume = 0;
     double max_part_area = -1;
-    for (std::size_t next = 0; next < triangles.size();) {
-        const Index part = source_.triangles[triangles[next]].part;
-        const Index end = part + 1 < source_.parts.size() ? source_.parts[part + 1].first_triangle : no_index;
+    for (std::size_t next = 0; next < faces.size();) {
+        const Index part = soup_.part_of(faces[next]);
+        const Index end = part + 1 < parts.size() ? parts[part + 1].first_triangle : no_index;
         double part_area = 0;
-        for (; next < triangles.size() && triangles[next] < end; ++next) {
-            const Measure& measure = measures_[triangles[next]];
+        for (; next < faces.size() && faces[next] < end; ++next) {
+            const Measure& measure = measures_[faces[next]];
             part_area += measure.area;
-            found.volume += rewound[triangles[next]] != 0 ? -measure.volume : measure.volume;
+            volume += soup_.flipped[faces[next]] != 0 ? -measure.volume : measure.volume;
         }
-        found.area += part_area;
+        area += part_area;
         if (part_area > max_part_area) {
             max_part_area = part_area;
-            found.main_part = part;
+            shell.part = part;
         }
     }
-    return found;
+    shell.area = area;
+    shell.volume = volume;
 }
 
-bool encloses_nothing(double area, double volume, double patch_area) {
-    const double cube = area * std::sqrt(area);
-    if (patch_area > 0.75 * area && std::abs(volume) < 0.03 * cube) return true;
-    return std::abs(volume) <= std::max(1e-5 * cube, 0.2 * rounding_noise * area);
+double cube_of_area(double area) {
+    return area * std::sqrt(area);
+}
+
+bool encloses_nothing(double area, double volume) {
+    return std::abs(volume) <= std::max(1e-5 * cube_of_area(area), 0.2 * rounding_noise * area);
 }
 
 }  // namespace sunder::detail

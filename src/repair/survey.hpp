@@ -1,27 +1,26 @@
 // Measures a shell's area and volume, which tell a solid from a sheet.
 #pragma once
 
-#include "subject/source.hpp"
+#include "repair/soup.hpp"
 
 namespace sunder::detail {
 
-struct ShellSurvey {
-    double area = 0;
-    double volume = 0;    ///< Signed, of the tetrahedra from the origin, once triangles are rewound.
-    Index main_part = 0;  ///< The part that gives it the most area.
-};
-
-/// Measures each triangle once, so that any shell can then be summed quickly.
+/// Measures each face once, so that any set of them can then be summed quickly.
 class Surveyor {
 public:
-    Surveyor(const Source& source, Memory* memory) : source_(source), measures_(source.triangles.size(), memory) {}
+    Surveyor(const Soup& soup, Memory* memory) : soup_(soup), measures_(soup.faces.size(), memory) {}
 
-    /// `faces` are the source's triangles over welded positions. It does not allocate, so it may run beside other
-    /// tasks.
-    void measure(std::span<const IndexTriple> faces, std::span<const Vec3> positions);
+    /// It does not allocate, so it may run beside other tasks.
+    void measure_all();
+    /// For faces whose corners have moved, or that have gained edge points.
+    void measure_again(std::span<const Index> faces, Memory* scratch);
 
-    /// `triangles` must be in ascending order.
-    ShellSurvey survey(std::span<const Index> triangles, std::span<const std::uint8_t> rewound) const;
+    double area_of(Index face) const { return measures_[face].area; }
+    /// The signed volume of the tetrahedron from the origin to the face, as the source has wound it.
+    double volume_of(Index face) const { return measures_[face].volume; }
+
+    /// Sets the shell's `part` and `area`, and its `volume` to that of its faces alone.
+    void survey(ShellDraft& shell) const;
 
 private:
     struct Measure {
@@ -29,12 +28,16 @@ private:
         double volume = 0;
     };
 
-    const Source& source_;
+    Measure measure_of(const IndexTriple& corners) const;
+
+    const Soup& soup_;
     PlainArray<Measure> measures_;
 };
 
-/// Whether a shell should be a sheet: either it is nearly flat and its holes are nearly as large as its surface, or it
-/// has no volume at all.
-bool encloses_nothing(double area, double volume, double patch_area);
+/// The volume of a cube that is as wide as a square of this area. Against it, a volume tells how plump a shape is.
+double cube_of_area(double area);
+
+/// Whether a closed surface has no volume to speak of.
+bool encloses_nothing(double area, double volume);
 
 }  // namespace sunder::detail

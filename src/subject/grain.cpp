@@ -37,9 +37,9 @@ void find_grain(const Solid& solid, Subject& subject, Memory* scratch) {
         return;
 
     Array<Moments> skins(subject.shells.size(), scratch);
-    for (const Triangle& triangle : solid.triangles) {
-        skins[subject.shell_of_source[triangle.source]].add(moments_of_surface(solid.points, triangle.points));
-    }
+    for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index source) {
+        skins[subject.shell_of_source[source]].add(moments_of_surface(solid.points, corners));
+    });
     for (Index shell = 0; shell < subject.shells.size(); ++shell) {
         const Material& material = subject.part_of_shell(shell).material;
         if (material.grain == 0) continue;

@@ -3,6 +3,8 @@
 
 #include "subject/source.hpp"
 
+#include <algorithm>
+
 namespace sunder::detail {
 
 /// Faces refer to this by their `source` index. An index below the count of source triangles names one of those. Any
@@ -16,10 +18,16 @@ struct Subject {
           grain_of_shell(memory),
           joint_parents(memory) {}
 
-    ShellTable table() const { return {shells, shell_of_source, thickness}; }
+    ShellTable table() const { return {shells, shell_of_source}; }
     bool is_character() const { return !joint_parents.empty(); }
     bool is_patch(Index face_source) const { return face_source >= source.triangles.size(); }
     const SourcePart& part_of_shell(Index shell) const { return source.parts[shells[shell].part]; }
+
+    /// Two shells touch if they are this near to each other.
+    float touching_distance(Index a, Index b) const {
+        const float fraction = std::max(shells[a].size, shells[b].size) / space.size;
+        return std::min(space.touching_distance(), std::max(space.touching_distance() * fraction, space.flatness()));
+    }
 
     WorkSpace space;
     Source source;
@@ -27,7 +35,6 @@ struct Subject {
     Array<Shell> shells;
     Array<Index> shell_of_source;        ///< `no_index` for a face that was left out.
     Array<Vec3> grain_of_shell;          ///< A unit vector; zero where the material has no grain.
-    float thickness = 0;                 ///< Of sheets, in work units.
     Array<std::uint16_t> joint_parents;  ///< Empty unless it is skinned and is baked as a character.
 };
 

@@ -87,10 +87,22 @@ void transfer_source(auto& bytes, auto& source) {
     }
 }
 
-void transfer_subject(auto& bytes, auto& subject) {
+void transfer_shell_sizes(auto& bytes, auto& shell) {
+    for (auto* size : {&shell.size, &shell.thickness, &shell.max_joint}) {
+        bytes.number(*size, 4);
+        bytes.require(*size >= 0);
+    }
+}
+
+/// Version 1 has one thickness for all sheets, measures every tolerance by the subject, and has no joints.
+template <class Bytes>
+void transfer_subject(Bytes& bytes, std::uint32_t version, auto& subject) {
     transfer_space(bytes, subject.space);
-    bytes.number(subject.thickness, 2);
-    bytes.require(subject.thickness >= 1e-6F);
+    float thickness = 0;
+    if (version == 1) {
+        bytes.number(thickness, 2);
+        bytes.require(thickness >= 1e-6F);
+    }
     transfer_source(bytes, subject.source);
 
     bytes.length(subject.patch_normals, 12);
@@ -104,6 +116,12 @@ void transfer_subject(auto& bytes, auto& subject) {
         bytes.varint(shell.cluster, no_index - 1);
         bytes.number(shell.density, 1e12F);
         bytes.require(shell.density >= 1e-12F);
+        if (version > 1) {
+            transfer_shell_sizes(bytes, shell);
+        } else if constexpr (Bytes::reads) {
+            shell.size = subject.space.size;
+            shell.thickness = shell.sheet ? thickness : 0;
+        }
     }
     bytes.vectors(subject.grain_of_shell, subject.shells.size(), 2);
     bytes.known_length(subject.shell_of_source, subject.source.triangles.size() + subject.patch_normals.size(), 1);

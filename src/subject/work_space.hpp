@@ -26,7 +26,7 @@ struct WorkSpace {
 
     /// Faces that the caller meant to be coplanar are within this of each other.
     float flatness() const { return 4e-6F + 2 * input_noise; }
-    /// Shells this near to each other touch.
+    /// Shells as large as the subject touch if they are this near to each other. Smaller ones must be nearer.
     float touching_distance() const { return 1e-3F * size; }
 };
 

@@ -122,7 +122,7 @@ static_assert(is(Role::solid, SUNDER_ROLE_SOLID) && is(Role::kept, SUNDER_ROLE_K
 static_assert(is(Form::seated, SUNDER_FORM_SEATED) && is(Pattern::voronoi, SUNDER_PATTERN_VORONOI));
 static_assert(is(BondKind::tie, SUNDER_BOND_TIE) && is(Scope::graph, SUNDER_SCOPE_GRAPH));
 static_assert(is(Shortfall::missed, SUNDER_SHORTFALL_MISSED) && is(WoundKind::channel, SUNDER_WOUND_CHANNEL));
-static_assert(is(RepairKind::cavity, SUNDER_REPAIR_CAVITY) && is(RepairKind::empty_cell, SUNDER_REPAIR_EMPTY_CELL));
+static_assert(is(RepairKind::cavity, SUNDER_REPAIR_CAVITY) && is(RepairKind::no_matter, SUNDER_REPAIR_NO_MATTER));
 static_assert(is(Split::always, SUNDER_SPLIT_ALWAYS) && is(Split::never, SUNDER_SPLIT_NEVER));
 static_assert(is(max_bores, SUNDER_MAX_BORES) && is(max_batch_triangles, SUNDER_MAX_BATCH_TRIANGLES));
 static_assert(is(FragmentId::none, SUNDER_NONE) && is(no_joint, SUNDER_NO_JOINT));

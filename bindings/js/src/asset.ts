@@ -19,7 +19,7 @@ export interface Repair {
   /** Later releases may add kinds. */
   kind:
     | 'joined' | 'collapsed' | 'rewound' | 'turned_outward' | 'cavity' | 'patched' | 'sheet' | 'made_normals'
-    | 'empty_cell';
+    | 'empty_cell' | 'stitched' | 'no_matter';
   /** An index into the parts that were baked; for an empty cell, into the cells. */
   part: number;
   /** Vertices that were joined, edges of a hole that was patched, or empty cells; for the other kinds, triangles. */

@@ -84,6 +84,7 @@ void EjectaData::add(const BodyData& body, Index parent, const Drilling& drillin
         merge_into(whole.solid, plug.solid);
         matters.emplace_back(plug.bulk.main_shell, plug.bulk.matter);
         whole.bulk.volume += plug.bulk.volume;
+        whole.bulk.surplus.add(plug.bulk.surplus);
     }
     whole.bulk.main_shell = sum_by_shell(matters, body.subject().table()).main_shell;
 

@@ -185,7 +185,7 @@ private:
         const Leaf* second_leaves = leaves_of(old.b);
         for (std::size_t i = 0; i < firsts.size(); ++i) {
             const Bondable& first = firsts[i];
-            const Aabb around = first.box.grown(subject_.space.touching_distance());
+            const Aabb around = first.surroundings(subject_);
             for (std::size_t j = 0; j < seconds.size(); ++j) {
                 const Bondable& second = seconds[j];
                 if (within_leaves && first_leaves[i].id != second_leaves[j].id) continue;

@@ -96,7 +96,7 @@ void write_posed_collider(const BodyData& body, Index fragment, Pose pose, Vec3 
     const PosedPiece posed(body, fragment, pose, scratch);
     const Solid& solid = posed.piece.solid;
     const HullFit fit{.max_points = body.baked.options.collider_points};
-    const Polytope hull = fit_collider(solid.points, solid, body.subject(), fit, scratch);
+    const Polytope hull = fit_collider(solid.points, posed.piece, body.subject(), fit, scratch);
     out.origin = origin;
     out.points.clear();
     for (const Vec3 point : hull.points) {

@@ -86,6 +86,7 @@ void write_fragments(ByteWriter& bytes, const Snapshot& snapshot, const BodyData
                               hull, fragments.collider_of(id)};
         transfer_shard(bytes, shard, next, body.subject());
         transfer_holes(bytes, shard);
+        transfer_surplus(bytes, piece.bulk.surplus);
     }
 }
 
@@ -104,6 +105,7 @@ void read_fragments(ByteReader& bytes, std::uint32_t version, Snapshot& snapshot
         snapshot.shards.push_back({.piece = Piece(snapshot.shard_memory), .mass = {}, .hull = Polytope(scratch)});
         transfer_shard(bytes, snapshot.shards.back(), next, subject);
         if (version >= 3) transfer_holes(bytes, snapshot.shards.back());
+        if (version >= 4) transfer_surplus(bytes, snapshot.shards.back().piece.bulk.surplus);
         bytes.require(!bytes.failed() && check.passes(snapshot.shards.back().piece));
     }
 }

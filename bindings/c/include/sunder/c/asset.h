@@ -93,7 +93,9 @@ enum {
     SUNDER_REPAIR_PATCHED = 5,         ///< Edges of a hole that was closed.
     SUNDER_REPAIR_SHEET = 6,           ///< Triangles of a shell that is treated as a sheet.
     SUNDER_REPAIR_MADE_NORMALS = 7,    ///< Triangles that had no usable normals.
-    SUNDER_REPAIR_EMPTY_CELL = 8       ///< Supplied cells left out because nothing of the subject is in them.
+    SUNDER_REPAIR_EMPTY_CELL = 8,      ///< Supplied cells left out because nothing of the subject is in them.
+    SUNDER_REPAIR_STITCHED = 9,        ///< Vertices welded across a hairline gap, or joined to an edge.
+    SUNDER_REPAIR_NO_MATTER = 10       ///< Triangles that are drawn but weigh nothing, such as copies and outlines.
 };
 
 typedef struct sunder_repair {

@@ -1,4 +1,4 @@
-#include "repair/shells.hpp"
+#include "repair/surfaces.hpp"
 
 #include "base/buffer.hpp"
 #include "base/disjoint_sets.hpp"
@@ -13,42 +13,35 @@ namespace {
 /// A triangle's winding, relative to the first triangle of its surface.
 enum class Winding : std::uint8_t { unknown, kept, rewound };
 
-class ShellFinder {
+class SurfaceFinder {
 public:
-    ShellFinder(std::span<const IndexTriple> faces, std::span<const Vec3> positions, const Source& source,
-                Memory* scratch)
+    SurfaceFinder(std::span<const IndexTriple> faces, std::span<const Vec3> positions, const Source& source,
+                  Memory* scratch)
         : faces_(faces),
           positions_(positions),
           scratch_(scratch),
           mates_(faces, positions.size(), source, scratch),
           surface_of_(faces.size(), no_index, scratch),
-          surface_sizes_(scratch),
           rewound_(faces.size(), 0, scratch) {}
 
-    ShellLayout find() {
+    SurfaceLayout find() {
         if (mates_.are_opposed) {
             gather_surfaces();
         } else {
             wind_surfaces();
         }
-        Array<Index> shell_of_surface(scratch_);
-        const Index shell_count = join_surfaces().label(shell_of_surface);
-
         Array<Edge> loose_edges(scratch_);
-        Array<Index> shell_of_loose_edge(scratch_);
-        for (Index& surface : surface_of_) {
-            if (surface != no_index) surface = shell_of_surface[surface];
-        }
+        Array<Index> surface_of_loose_edge(scratch_);
         const auto halves = std::span(mates_.mate_of).first(mates_.none());
         for (auto loose = halves.begin(); (loose = std::find(loose, halves.end(), mates_.none())) != halves.end();
              ++loose) {
             const auto half = static_cast<Index>(loose - halves.begin());
             if (surface_of_[half / 3] == no_index) continue;
             loose_edges.push_back(rewound_edge(half));
-            shell_of_loose_edge.push_back(surface_of_[half / 3]);
+            surface_of_loose_edge.push_back(surface_of_[half / 3]);
         }
-        return {shell_count, std::move(surface_of_), std::move(rewound_), std::move(loose_edges),
-                std::move(shell_of_loose_edge)};
+        return {surface_count_,         std::move(surface_of_),           std::move(rewound_),
+                std::move(loose_edges), std::move(surface_of_loose_edge), std::move(mates_.mate_of)};
     }
 
 private:
@@ -74,9 +67,7 @@ private:
         for (Index triangle = 0; triangle < faces_.size(); ++triangle) {
             const Index lower = surfaces.parent_of(triangle);
             if (lower == triangle && is_collapsed(faces_[triangle])) continue;
-            if (lower == triangle) surface_sizes_.push_back(0);
-            surface_of_[triangle] = lower == triangle ? count_of(surface_sizes_) - 1 : surface_of_[lower];
-            ++surface_sizes_[surface_of_[triangle]];
+            surface_of_[triangle] = lower == triangle ? surface_count_++ : surface_of_[lower];
         }
     }
 
@@ -123,7 +114,7 @@ private:
     }
 
     void add_surface(std::span<const Index> members, std::span<const Winding> windings) {
-        const Index surface = count_of(surface_sizes_);
+        const Index surface = surface_count_++;
         bool any_rewound = false;
         for (const Index triangle : members) {
             surface_of_[triangle] = surface;
@@ -131,7 +122,6 @@ private:
             rewound_[triangle] = 1;
             any_rewound = true;
         }
-        surface_sizes_.push_back(count_of(members));
         if (any_rewound) follow_majority(members);
     }
 
@@ -149,44 +139,21 @@ private:
         }
     }
 
-    /// Merges surfaces into shells. Surfaces are one shell if they need each other to balance the directions at a
-    /// non-manifold edge. So are the scraps of a double-sided card, each of which is one triangle and its back.
-    DisjointSets join_surfaces() const {
-        DisjointSets shells(count_of(surface_sizes_), scratch_);
-        Array<int> balance(surface_sizes_.size(), 0, scratch_);
-        const std::span<const Index> starts = mates_.non_manifold_starts;
-        for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
-            const auto half_edges = std::span(mates_.non_manifold_edges).subspan(starts[i], starts[i + 1] - starts[i]);
-            for (const Index half : half_edges) {
-                const Edge edge = rewound_edge(half);
-                balance[surface_of_[half / 3]] += edge.from < edge.to ? 1 : -1;
-            }
-            Index unbalanced = no_index;
-            for (const Index half : half_edges) {
-                const Index surface = surface_of_[half / 3];
-                if (std::exchange(balance[surface], 0) == 0 && surface_sizes_[surface] > 2) continue;
-                if (unbalanced != no_index) shells.join(unbalanced, surface);
-                unbalanced = surface;
-            }
-        }
-        return shells;
-    }
-
     std::span<const IndexTriple> faces_;
     std::span<const Vec3> positions_;
     Memory* scratch_;
 
     EdgeMates mates_;
     Array<Index> surface_of_;
-    Array<Index> surface_sizes_;
+    Index surface_count_ = 0;
     Array<std::uint8_t> rewound_;
 };
 
 }  // namespace
 
-ShellLayout find_shells(std::span<const IndexTriple> faces, std::span<const Vec3> positions, const Source& source,
-                        Memory* scratch) {
-    return ShellFinder(faces, positions, source, scratch).find();
+SurfaceLayout find_surfaces(std::span<const IndexTriple> faces, std::span<const Vec3> positions, const Source& source,
+                            Memory* scratch) {
+    return SurfaceFinder(faces, positions, source, scratch).find();
 }
 
 }  // namespace sunder::detail

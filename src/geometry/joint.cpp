@@ -1,0 +1,86 @@
+// For each pair of opposed triangles, one is clipped to the prism that stands on the other.
+#include "geometry/joint.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+constexpr float min_opposition = 0.95F;  ///< The cosine of 18 degrees.
+
+/// A convex polygon that starts as a triangle. Each of the five planes adds a corner at most, but for rounding.
+class ClippedTriangle {
+public:
+    explicit ClippedTriangle(const std::array<Vec3, 3>& corners) : corners_{corners[0], corners[1], corners[2]} {}
+
+    /// Keeps what is behind the plane. False if nothing is.
+    bool clip(const Plane& plane) {
+        const std::array<Vec3, 16> old = corners_;
+        const std::size_t old_count = std::exchange(count_, 0);
+        for (std::size_t i = 0; i < old_count && count_ + 2 <= corners_.size(); ++i) {
+            const Vec3 next = old[(i + 1) % old_count];
+            const float from = distance(plane, old[i]);
+            const float to = distance(plane, next);
+            if (from <= 0) corners_[count_++] = old[i];
+            if ((from <= 0) != (to <= 0)) corners_[count_++] = lerp(old[i], next, from / (from - to));
+        }
+        return count_ >= 3;
+    }
+
+    std::span<const Vec3> corners() const { return std::span(corners_).first(count_); }
+
+private:
+    std::array<Vec3, 16> corners_;
+    std::size_t count_ = 3;
+};
+
+std::array<Vec3, 3> corners_of(const Solid& solid, const Triangle& triangle) {
+    return {solid.points[triangle.points[0]], solid.points[triangle.points[1]], solid.points[triangle.points[2]]};
+}
+
+}  // namespace
+
+std::optional<Joint> find_joint(ContactShape& a, ContactShape& b, const ShellTable& table, float max_gap,
+                                float max_sinking) {
+    double area = 0;
+    Vec3d moment;
+    Vec3d normal_sum;
+    a.search_skin(b.box().grown(max_gap), [&](const Triangle& own, const Aabb& box) {
+        const Index shell = table.shell_of(own.source);
+        const std::array<Vec3, 3> base = corners_of(a.solid(), own);
+        const Vec3 normal = unit(area_vector(base[0], base[1], base[2]), Vec3{});
+        if (table.shells[shell].sheet || normal == Vec3{}) return true;
+        const Plane floor = plane_through(base[0], normal);
+        const auto wall = [&](std::size_t i) {
+            return plane_through(base[i], cross(base[(i + 1) % 3] - base[i], normal));
+        };
+
+        Aabb prism = box;
+        prism.add(Aabb{box.low + normal * max_gap, box.high + normal * max_gap});
+        return b.search_skin(prism.grown(max_sinking), [&](const Triangle& other, const Aabb& /*box*/) {
+            const std::array<Vec3, 3> corners = corners_of(b.solid(), other);
+            const Vec3 facing = area_vector(corners[0], corners[1], corners[2]);
+            if (dot(facing, normal) >= -min_opposition * length(facing)) return true;
+            if (table.shell_of(other.source) == shell || table.of_source(other.source).sheet) return true;
+            ClippedTriangle seen(corners);
+            if (!seen.clip({normal, floor.offset + max_gap}) || !seen.clip({-normal, max_sinking - floor.offset}) ||
+                !seen.clip(wall(0)) || !seen.clip(wall(1)) || !seen.clip(wall(2))) {
+                return true;
+            }
+            const std::span<const Vec3> fan = seen.corners();
+            for (std::size_t i = 2; i < fan.size(); ++i) {
+                const double part = -dot(area_vector(fan[0], fan[i - 1], fan[i]), normal) / 2;
+                const Vec3 middle = (fan[0] + fan[i - 1] + fan[i]) / 3;
+                area += part;
+                moment += widen(middle - normal * (distance(floor, middle) / 2)) * part;
+                normal_sum += widen(normal) * part;
+            }
+            return true;
+        });
+    });
+    // Faces that are only corner to corner, or edge to edge, make no joint.
+    if (area <= double{max_gap} * max_gap / 4 || area == 0) return std::nullopt;
+    return Joint{area, narrow(moment / area), narrow(unit(normal_sum))};
+}
+
+}  // namespace sunder::detail
