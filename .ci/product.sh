@@ -22,7 +22,7 @@ stage_models() {
 stage_cases() {
     has_shared 'all of it' || return 0
     ./run build
-    python3 "$shared/tools/check-cases" --sunder "$root/build/bin/sunder" --only files/
+    python3 "$shared/tools/check-cases" --sunder "$root/build/bin/sunder"
     python3 "$shared/tools/check-fbx" --sunder "$root/build/bin/sunder"
 }
 

@@ -142,6 +142,11 @@ void print_repairs(const Job& job) {
     }
 }
 
+std::string_view mesh_verdict(const script::PieceAudit& audit) {
+    if (!audit.mesh.closed) return "OPEN";
+    return audit.is_inside_out() ? "INWARD" : "closed";
+}
+
 std::string_view cell_verdict(const HullAudit& audit) {
     if (!audit.watertight) return "OPEN";
     if (!audit.manifold) return "NOT MANIFOLD";
@@ -160,8 +165,7 @@ void print_fragments(const Inspection& inspection) {
         const script::PieceAudit& audit = inspection.audits[i];
         print_line(fmt::format(row, static_cast<std::uint32_t>(fragment.id), figure(fragment.volume),
                                figure(audit.cell.volume), figure(fragment.mass.mass), pieces[i].mesh.indices.size() / 3,
-                               cell_verdict(audit.cell), audit.mesh.closed ? "closed" : "OPEN",
-                               point_text(fragment.cell_center)));
+                               cell_verdict(audit.cell), mesh_verdict(audit), point_text(fragment.cell_center)));
     }
 }
 
@@ -173,7 +177,7 @@ void print_inspection(const Inspection& inspection) {
     print_fragments(inspection);
     print_line("");
     const std::size_t failed = failed_audits(inspection);
-    print_line(failed == 0 ? "Audit: every cell is a watertight, manifold sphere, and every mesh is closed"
+    print_line(failed == 0 ? "Audit: every cell is a watertight, manifold sphere, and every mesh is closed and outward"
                            : "Audit: FAILED for " + counted(failed, "fragment"));
     print_line("Digest: " + digest_text(inspection.job.asset.digest()));
 }

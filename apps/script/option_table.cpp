@@ -38,7 +38,7 @@ constexpr NamedOption named_options[] = {
     {"max_depth", "The most cuts from a root to a fragment", 0, any_whole, in_options<&BakeOptions::max_depth>},
     {"concavity", "The share by which cells may exceed the solid", 0, unbounded, in_options<&BakeOptions::concavity>},
     {"collider_points", "The most points in a collider", 8, 255, in_options<&BakeOptions::collider_points>},
-    {"thickness", "Of sheets; 0 means 0.4% of the diagonal", 0, unbounded, in_options<&BakeOptions::thickness>},
+    {"thickness", "Of sheets; 0 means 0.4% of their size", 0, unbounded, in_options<&BakeOptions::thickness>},
     {"density", "Mass per unit of volume", 1e-9, 1e9, in_material<&Material::density>},
     {"toughness", "A bond's health per unit of area", 1e-9, 1e9, in_material<&Material::toughness>},
     {"grain", "How strongly fragments run along the grain", 0, 1, in_material<&Material::grain>},

@@ -35,7 +35,9 @@ struct PieceAudit {
     HullAudit cell{};
     MeshAudit mesh{};
 
-    bool passes() const { return cell.watertight && cell.manifold && cell.sphere && mesh.closed; }
+    /// Rounding may leave a flat piece a little under nothing.
+    bool is_inside_out() const { return mesh.volume < -1e-4F * cell.volume; }
+    bool passes() const { return cell.watertight && cell.manifold && cell.sphere && mesh.closed && !is_inside_out(); }
 };
 
 /// One for each piece, in order.

@@ -60,7 +60,7 @@ public:
 
     /// Builds the fragment's drawn mesh.
     Status mesh(FragmentId id, Mesh& out, const MeshOptions& options = {}) const;
-    /// One convex shape that holds the fragment, to 1% of the subject's diagonal, and is never flat.
+    /// One convex shape that holds the fragment, to 1% of its shell's diagonal, and is never flat.
     Status collider(FragmentId id, Hull& out) const;
     /// The colliders of the fragment's leaves, about the fragment's own origin: a tighter fit for a coarse fragment.
     Status compound(FragmentId id, std::vector<Hull>& out) const;

@@ -19,8 +19,7 @@ enum class Pattern : std::uint8_t {
 
 struct BakeOptions {
     /// How many fragments to make; up to a quarter more come where a cut frees several parts.
-    /// Kept parts count toward it, up to half of it. With `Pattern::voronoi` it counts sites, and the parts that they
-    /// free may be many more.
+    /// Kept parts count toward it, up to half of it.
     std::uint32_t pieces = 32;
     std::uint32_t seed = 0xC0FFEE;
     Pattern pattern = Pattern::planes;

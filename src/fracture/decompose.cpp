@@ -20,6 +20,11 @@ constexpr std::size_t max_face_planes = 3;
 constexpr int nudged_plane_count = 5;
 constexpr int styled_plane_count = 4;
 
+// Each side of a cut must be as deep as one of these: a fraction of a typical fragment's width, or of the diagonal of
+// the piece that is cut.
+constexpr float min_depth_in_fragment = 0.7F;
+constexpr float min_depth_in_piece = 0.3F;
+
 /// A concavity: a point where the skin lies below the hull, and the hull's face above it.
 struct Dent {
     Index face = 0;
@@ -64,7 +69,8 @@ private:
 
 /// The planes of the largest faces that lie deepest below the hull. Only the plane of a face, such as the side of a
 /// window, removes a concave corner completely.
-Array<Plane> planes_of_sunken_faces(const Sample& sample, std::span<const Plane> hull, Memory* scratch) {
+Array<Plane> planes_of_sunken_faces(const Sample& sample, std::span<const Plane> hull, float clearance,
+                                    Memory* scratch) {
     Array<Index> nearest(sample.face_centers.size(), scratch);
     Array<float> heights(nearest.size(), scratch);
     farthest_planes(sample.face_centers, hull, nearest, heights);
@@ -84,7 +90,7 @@ Array<Plane> planes_of_sunken_faces(const Sample& sample, std::span<const Plane>
         // The plane is offset slightly outward. Exactly in the face, rounding could leave a film of it on the wrong
         // half.
         const Vec3 normal = unit(sample.face_areas[face]);
-        const Plane plane = plane_through(sample.face_centers[face] + normal * 3e-4F, normal);
+        const Plane plane = plane_through(sample.face_centers[face] + normal * clearance, normal);
         const auto is_alike = [&](const Plane& other) { return dot(other.normal, plane.normal) > 0.99F; };
         if (std::none_of(planes.begin(), planes.end(), is_alike)) planes.push_back(plane);
     }
@@ -109,6 +115,29 @@ Plane nudged(const Plane& plane, const Piece& piece, std::uint32_t seed) {
                          unit(plane.normal + hash_direction(seed) * 0.35F));
 }
 
+/// Tells the cuts that would leave a plank or a veneer on one side.
+class VeneerTest {
+public:
+    VeneerTest(const Piece& piece, const CutContext& context)
+        : corners_(piece.cell.hull().points),
+          min_depth_(std::min(min_depth_in_fragment * static_cast<float>(cube_root(context.typical_matter)),
+                              min_depth_in_piece * bounds(corners_).diagonal())) {}
+
+    bool shaves(const Plane& plane) const {
+        float front = 0;
+        float back = 0;
+        for (const Vec3 corner : corners_) {
+            front = std::max(front, distance(plane, corner));
+            back = std::max(back, -distance(plane, corner));
+        }
+        return std::min(front, back) < min_depth_;
+    }
+
+private:
+    std::span<const Vec3> corners_;
+    float min_depth_;
+};
+
 }  // namespace
 
 Decomposer::Decomposer(Memory* memory) : directions_(memory) {
@@ -126,28 +155,35 @@ Array<Plane> Decomposer::rank_planes(const Piece& piece, const CutContext& conte
         costs.emplace_back(split_cost.cost(plane), count_of(planes));
         planes.push_back(plane);
     };
-    const auto random = [&](Index purpose) { return derive_seed(piece.seed, 100 * count_of(planes) + 1000 + purpose); };
+    // Planes that follow the shape would make the tightest colliders by shaving off its trim, which no material does.
+    const VeneerTest veneers(piece, context);
+    const auto consider_if_blocky = [&](const Plane& plane) {
+        if (!veneers.shaves(plane)) consider(plane);
+    };
+    Index draw_count = 0;
+    const auto random = [&] { return derive_seed(piece.seed, 1000 + draw_count++); };
 
     // Styled pieces must keep their shape, so they try only the policy's planes and the planes of sunken faces.
     const bool styled = has_styled_cuts(piece, context);
     for (int i = 0; i < (styled ? styled_plane_count : policy_plane_count); ++i) {
-        consider(choose_plane(piece, random(0), context));
+        consider(choose_plane(piece, random(), context));
     }
     const Array<Plane> hull = supporting_planes(piece.cell.hull(), scratch);
-    for (const Plane& plane : planes_of_sunken_faces(sample, hull, scratch)) {
-        consider(plane);
+    const float clearance = std::max(2e-4F * context.subject.shells[piece.bulk.main_shell].size, 20 * rounding_noise);
+    for (const Plane& plane : planes_of_sunken_faces(sample, hull, clearance, scratch)) {
+        consider_if_blocky(plane);
     }
     if (!styled) {
         DentFinder dents(sample, hull, scratch);
         const Dent deepest = dents.deepest();
-        consider(plane_through(deepest.at, bridge_direction(piece.cell.hull(), deepest.face)));
+        consider_if_blocky(plane_through(deepest.at, bridge_direction(piece.cell.hull(), deepest.face)));
         for (int i = 0; i < dent_plane_count; ++i) {
-            const Dent dent = dents.deep(random(0));
-            const Vec3 jitter = hash_direction(random(1)) * 0.4F;
-            consider(plane_through(dent.at, unit(bridge_direction(piece.cell.hull(), dent.face) + jitter)));
+            const Dent dent = dents.deep(random());
+            const Vec3 jitter = hash_direction(random()) * 0.4F;
+            consider_if_blocky(plane_through(dent.at, unit(bridge_direction(piece.cell.hull(), dent.face) + jitter)));
         }
         for (int i = 0; i < nudged_plane_count; ++i) {
-            consider(nudged(planes[std::min_element(costs.begin(), costs.end())->second], piece, random(0)));
+            consider_if_blocky(nudged(planes[std::min_element(costs.begin(), costs.end())->second], piece, random()));
         }
     }
 

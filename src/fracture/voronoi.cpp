@@ -4,6 +4,7 @@
 
 #include <sunder/bake.hpp>
 
+#include "fracture/merge_crumbs.hpp"
 #include "fracture/sites.hpp"
 #include "geometry/bvh.hpp"
 #include "geometry/convex_cell.hpp"
@@ -12,7 +13,6 @@
 #include "subject/grain.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
 namespace sunder::detail {
@@ -119,9 +119,19 @@ public:
         if (live.size() > 1) cut_group(root_.solid, live, workers_.is_parallel() ? &workers_ : nullptr, scratch_);
 
         Array<Piece> children(context_.memory);
+        Array<std::uint8_t> is_fixed(scratch_);
+        Index cell_count = 0;
         for (Region& region : regions_) {
-            std::move(region.pieces.begin(), region.pieces.end(), std::back_inserter(children));
+            if (region.pieces.empty()) continue;
+            ++cell_count;
+            // Each site that the game chose keeps a piece.
+            const auto largest = std::ranges::max_element(region.pieces, {}, [](auto& own) { return own.bulk.matter; });
+            for (Piece& piece : region.pieces) {
+                is_fixed.push_back(&piece == &*largest && !context_.options.sites.empty() ? 1 : 0);
+                children.push_back(std::move(piece));
+            }
         }
+        merge_crumbs(children, is_fixed, cell_count, root_, context_, scratch_);
         return children;
     }
 
@@ -217,8 +227,9 @@ Result<Shortfall> cut_by_sites(Array<Piece>& pieces, const CutContext& context, 
                                Memory* scratch) {
     const BakeOptions& options = context.options;
     const WorkSpace& space = context.subject.space;
-    Array<Vec3> sites =
-        options.sites.empty() ? seed_sites(pieces, options.pieces, context, scratch) : Array<Vec3>(scratch);
+    const auto kept_count = static_cast<Index>(std::ranges::count(pieces, true, &Piece::kept));
+    const Index site_count = std::max(context.piece_count, kept_count + 1) - kept_count;
+    Array<Vec3> sites = options.sites.empty() ? seed_sites(pieces, site_count, context, scratch) : Array<Vec3>(scratch);
     for (const Vec3 site : options.sites) {
         if (length(widen(site) - space.center) > 1000 * space.scale) {
             return Error{ErrorCode::invalid_option,

@@ -61,6 +61,9 @@ public:
     /// Whether the ray hits nothing. It stops at the first hit that it finds, so it is quicker than `cast`.
     bool is_clear(const Ray& ray) const;
 
+    /// Its items are the triangles.
+    const Bvh& tree() const { return tree_; }
+
 private:
     static Vec3 safe_inverse(Vec3 direction);
 

@@ -24,17 +24,32 @@ Surplus sample_surplus(const Solid& solid, double volume, int rays_across, const
     return {volume - filled * scale, (sampled.summed.mass - sampled.filled.mass) * scale};
 }
 
+/// A portion that would have less than no volume gets none, and the others make up for it.
+void keep_volumes_positive(std::span<const CutPortion> portions) {
+    double total = 0;
+    double positive = 0;
+    for (const CutPortion& portion : portions) {
+        total += portion.bulk->volume - portion.bulk->surplus.volume;
+        positive += portion.bulk->filled_volume();
+    }
+    if (positive == total) return;
+    const double factor = total > 0 ? total / positive : 0;
+    for (const CutPortion& portion : portions) {
+        portion.bulk->surplus.volume = portion.bulk->volume - portion.bulk->filled_volume() * factor;
+    }
+}
+
 }  // namespace
 
 Surplus measure_surplus(const Piece& piece, Index piece_count, const ShellTable& table, Memory* scratch) {
-    if (!may_overlap(piece.bulk, piece.connected, table)) return {};
+    if (!may_overlap(piece.bulk, piece.connected, table)) return {std::min(piece.bulk.volume, 0.0), 0};
     const auto rays_across = static_cast<int>(std::sqrt(8192.0 / piece_count));
     return sample_surplus(piece.solid, piece.bulk.volume, std::max(rays_across, few_rays_across), table, scratch);
 }
 
 void share_surplus(const Surplus& whole, std::span<const CutPortion> portions, const ShellTable& table,
                    Memory* scratch) {
-    if (whole == Surplus{} || portions.empty()) return;
+    if (whole == Surplus{}) return keep_volumes_positive(portions);
     double total_volume = 0;
     for (const CutPortion& portion : portions) {
         total_volume += std::abs(portion.bulk->volume);
@@ -63,11 +78,16 @@ void share_surplus(const Surplus& whole, std::span<const CutPortion> portions, c
     for (std::size_t i = 0; i < portions.size(); ++i) {
         if (doubts[i] > 1e-7 * total_doubt) portions[i].bulk->surplus.add(left, doubts[i] / total_doubt);
     }
+    keep_volumes_positive(portions);
 }
 
 void share_surplus(const Surplus& whole, std::span<Component> shards, std::span<Component> plugs,
                    const ShellTable& table, Memory* scratch) {
-    if (whole == Surplus{}) return;
+    const auto is_inside_out = [](const Component& component) { return component.bulk.volume < 0; };
+    if (whole == Surplus{} && std::ranges::none_of(shards, is_inside_out) &&
+        std::ranges::none_of(plugs, is_inside_out)) {
+        return;
+    }
     Array<CutPortion> portions(scratch);
     for (const std::span<Component> components : {shards, plugs}) {
         for (Component& component : components) {

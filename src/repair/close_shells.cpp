@@ -38,6 +38,7 @@ struct Hole {
     Opening opening;
     Patch patch;
     PatchMeasure measure;
+    Patch other_lid;  ///< A hole that is not flat has two.
     double visible = 0;
     bool is_banded = false;
 };
@@ -115,20 +116,32 @@ private:
         }
         OpenShell& open = open_[shell] = {.first_hole = count_of(holes_)};
         for (Opening& opening : find_openings(soup_.positions, chain_loops(edges, scratch_), scratch_)) {
-            Patch lid = make_lid(opening, face_at);
+            Patch lid = make_flat_lid(soup_.positions, opening, scratch_);
+            Patch bent = bent_lid_for(opening, face_at);
             const PatchMeasure measure = measure_patch(soup_.positions, lid);
-            open.lid_area += measure.area;
-            holes_.push_back({shell, std::move(opening), std::move(lid), measure});
+            holes_.push_back({shell, std::move(opening), std::move(lid), measure, std::move(bent)});
         }
         open.end_hole = count_of(holes_);
+
+        // The lid of least area follows the corners of a box, but may also cling to the inside of a skirt. The lid that
+        // encloses more is the likelier.
+        const double outward = lidded_volume(shell) < 0 ? -1 : 1;
+        for (Hole& hole : holes_of(shell)) {
+            const PatchMeasure bent = measure_patch(soup_.positions, hole.other_lid);
+            const bool encloses_more = (bent.volume - hole.measure.volume) * outward >= 0;
+            if (!hole.other_lid.empty() && (encloses_more || is_crumpled(soup_.positions, hole.patch))) {
+                hole.patch.swap(hole.other_lid);
+                hole.measure = bent;
+            }
+            open.lid_area += hole.measure.area;
+        }
     }
 
-    Patch make_lid(const Opening& opening, PairMap& face_at) const {
+    /// Empty for an opening that is flat, or has too many points.
+    Patch bent_lid_for(const Opening& opening, PairMap& face_at) const {
         const std::span<const Index> loop = opening.loops[0];
         const bool is_bent = opening.warp > 1e-3F * opening.box.diagonal();
-        if (!is_bent || opening.loops.count() > 1 || loop.size() > max_bent_lid_points) {
-            return make_flat_lid(soup_.positions, opening, scratch_);
-        }
+        if (!is_bent || opening.loops.count() > 1 || loop.size() > max_bent_lid_points) return Patch(scratch_);
         Array<Vec3> normals(scratch_);
         for (std::size_t i = 0; i < loop.size(); ++i) {
             normals.push_back(soup_.normal_of(face_at.at(loop[i], loop[(i + 1) % loop.size()])));
@@ -238,6 +251,7 @@ private:
             }
         };
 
+        if (best.visible > unnoticed && !hole.other_lid.empty()) consider(Patch(hole.other_lid, scratch_), no_index);
         try_bands(true);
         if (best.visible <= unnoticed || open_[hole.shell].intent == Intent::inward) return best;
         const float clearance = clearance_for(static_cast<float>(std::sqrt(area)));

@@ -18,6 +18,8 @@ constexpr Index max_faces_at_edge = 16;
 // apart.
 constexpr float bonus_as_drawn = 0.25F;
 constexpr float bonus_of_same_part = 0.1F;
+constexpr float bonus_of_free_rim =
+    -0.6F;  ///< For a panel whose whole rim is free, and so leaves a hole, as a skirt does.
 /// A panel is not taken if that would turn its visible side inward.
 constexpr float min_outwardness = -0.6F;
 
@@ -56,8 +58,13 @@ public:
             total_area += panels_[panel].area;
         }
         for (Index panel = 0; panel < list_.count(); ++panel) {
-            const auto is_shared = [&](Index place) { return edge_at(place).count > 1; };
-            if (panels_[panel].area == 0 || std::ranges::none_of(list_.rim_of[panel], is_shared)) continue;
+            float free_length = 0;
+            float shared_length = 0;
+            for (const Index place : list_.rim_of[panel]) {
+                (edge_at(place).count == 1 ? free_length : shared_length) += edge_at(place).length;
+            }
+            if (panels_[panel].area == 0 || shared_length == 0) continue;
+            panels_[panel].free_fraction = free_length / (free_length + shared_length);
             const auto ray_count = static_cast<Index>(std::clamp(2000 * panels_[panel].area / total_area, 6.0, 32.0));
             const auto [front, back] = sight.exposure_of(list_.faces_of[panel], ray_count);
             // The constant keeps a few rays from seeming certain.
@@ -71,7 +78,8 @@ public:
         std::iota(seeds.begin(), seeds.end(), Index{0});
         const auto key = [&](Index panel) {
             const Panel& own = panels_[panel];
-            return std::tuple{-std::abs(own.outwardness), own.one_sided_area == 0, -own.area, panel};
+            return std::tuple{-std::abs(own.outwardness) - bonus_of_free_rim * own.free_fraction,
+                              own.one_sided_area == 0, -own.area, panel};
         };
         std::sort(seeds.begin(), seeds.end(), [&](Index a, Index b) { return key(a) < key(b); });
 
@@ -103,6 +111,7 @@ private:
         double area = 0;
         double one_sided_area = 0;
         float outwardness = 0;
+        float free_fraction = 0;  ///< Of its rim's length, that no other panel has.
         bool is_unseen = false;
         Index shell = no_index;
         int sign = 1;  ///< -1 if it is flipped.
@@ -184,7 +193,7 @@ private:
         const bool is_as_drawn = own.one_sided_area > 0 && sign == panels_[neighbour].sign;
         const float bonus =
             (is_as_drawn ? bonus_as_drawn : 0) + (part_of(panel) == part_of(neighbour) ? bonus_of_same_part : 0);
-        queue_.push_back({outwardness + bonus, own.area, panel, sign});
+        queue_.push_back({outwardness + bonus + bonus_of_free_rim * own.free_fraction, own.area, panel, sign});
         std::push_heap(queue_.begin(), queue_.end());
     }
 

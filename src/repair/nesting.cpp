@@ -1,6 +1,7 @@
 #include "repair/nesting.hpp"
 
 #include "math/kernels.hpp"
+#include "repair/solid_faces.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,10 +9,6 @@
 
 namespace sunder::detail {
 namespace {
-
-Array<SurfaceSample> sample_shell(const ShellDraft& shell, const Soup& soup, Index count, Memory* scratch) {
-    return sample_surface(soup.positions, wound_faces(shell.faces, soup, scratch), count, scratch);
-}
 
 /// Points that stand for a shell in a containment test: six near its extremes, and some from all over it. None is on an
 /// edge, since a cavity may touch its container there.
@@ -36,42 +33,6 @@ Array<Vec3> probes_of(const ShellDraft& shell, const Soup& soup, Memory* scratch
     }
     return probes;
 }
-
-/// The faces and patches of all the solid shells, for rays.
-class SolidFaces {
-public:
-    SolidFaces(std::span<const ShellDraft> shells, const Soup& soup, Memory* scratch)
-        : triangles_(scratch), owners_(scratch) {
-        for (Index shell = 0; shell < shells.size(); ++shell) {
-            if (!shells[shell].is_solid()) continue;
-            append(triangles_, wound_faces(shells[shell].faces, soup, scratch));
-            owners_.resize(triangles_.size(), {shell, false});
-            for (const PatchTriangle& patch : shells[shell].patches) {
-                triangles_.push_back(patch.points);
-            }
-            owners_.resize(triangles_.size(), {shell, true});
-        }
-        caster_.emplace(soup.positions, triangles_, scratch);
-    }
-
-    const RayCaster& caster() const { return *caster_; }
-    Index shell_of(const RayHit& hit) const { return owners_[hit.triangle].first; }
-    bool is_patch(const RayHit& hit) const { return owners_[hit.triangle].second; }
-
-    bool encloses(Vec3 point) const {
-        int winding = 0;
-        caster_->cast({point, {0.137F, 0.971F, 0.196F}}, [&](const RayHit& hit) {
-            winding += hit.entering ? -1 : 1;
-            return false;
-        });
-        return winding > 0;
-    }
-
-private:
-    Array<IndexTriple> triangles_;
-    Array<std::pair<Index, bool>> owners_;
-    std::optional<RayCaster> caster_;
-};
 
 }  // namespace
 
@@ -98,7 +59,7 @@ void find_cavities(std::span<ShellDraft> shells, Soup& soup, Memory* scratch) {
     Array<Aabb> boxes(shells.size(), scratch);
     Array<std::pair<double, Index>> largest_first(scratch);
     for (Index shell = 0; shell < shells.size(); ++shell) {
-        boxes[shell] = shells[shell].faces.empty() ? Aabb{{}, {}} : box_of(shells[shell], soup);
+        boxes[shell] = shells[shell].is_gone() ? Aabb{{}, {}} : box_of(shells[shell], soup);
         if (shells[shell].is_solid()) largest_first.emplace_back(-std::abs(shells[shell].volume), shell);
     }
     std::sort(largest_first.begin(), largest_first.end());

@@ -113,6 +113,16 @@ Patch make_flat_lid(std::span<const Vec3> positions, const Opening& opening, Mem
     return patch;
 }
 
+bool is_crumpled(std::span<const Vec3> positions, const Patch& flat_lid) {
+    double forward = 0;
+    double backward = 0;
+    for (const PatchTriangle& triangle : flat_lid) {
+        const double area = dot(area_vector(positions, triangle.points), widen(triangle.normal));
+        (area > 0 ? forward : backward) += std::abs(area);
+    }
+    return backward > 1e-3 * forward;
+}
+
 // Dynamic programming, after Barequet and Sharir, "Filling gaps in the boundary of a polyhedron", 1995. The best lid
 // for the stretch of the loop from `first` to `last` is one triangle on that chord, and the best lids on either side.
 Patch make_bent_lid(std::span<const Vec3> positions, std::span<const Index> loop, std::span<const Vec3> skin_normals,

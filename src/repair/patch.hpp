@@ -32,6 +32,9 @@ Array<Opening> find_openings(std::span<const Vec3> positions, const Loops& loops
 /// A lid for an opening that is flat, or nearly so.
 Patch make_flat_lid(std::span<const Vec3> positions, const Opening& opening, Memory* scratch);
 
+/// Whether some of a flat lid faces backward, as when its loop crosses itself in projection.
+bool is_crumpled(std::span<const Vec3> positions, const Patch& flat_lid);
+
 /// The lid of least area, for a loop that turns corners. It keeps from folding back onto the faces around the hole,
 /// whose normals are `skin_normals`, one for the edge from each point of the loop. It takes cubic time.
 Patch make_bent_lid(std::span<const Vec3> positions, std::span<const Index> loop, std::span<const Vec3> skin_normals,

@@ -2,12 +2,14 @@
 //
 // It welds vertices and finds the connected surfaces. One that is closed is a shell at once, so a clean mesh pays for
 // nothing more. The other faces are stitched together and grown into shells, which are closed where that cannot be
-// seen, and otherwise stay sheets. Last, shells are turned outward or found to be cavities, and the solids are built.
+// seen, and otherwise stay sheets. Last, shells are turned outward or found to be cavities, rooms that sheets seal
+// off are filled, and the solids are built.
 #include "repair/repair.hpp"
 
 #include "base/buckets.hpp"
 #include "geometry/outline.hpp"
 #include "repair/close_shells.hpp"
+#include "repair/fill_rooms.hpp"
 #include "repair/join_shells.hpp"
 #include "repair/nesting.hpp"
 #include "repair/normals.hpp"
@@ -198,6 +200,7 @@ private:
         close_shells(shells_, soup_, sight_, scratch_);
         if (!source_.influences.empty()) open_sleeves(shells_, soup_, scratch_);
         find_cavities(shells_, soup_, scratch_);
+        if (source_.influences.empty()) fill_rooms(shells_, soup_, sight_, scratch_);
         find_buried_sheets(shells_, soup_, scratch_);
     }
 
@@ -229,14 +232,18 @@ private:
             container.volume += cavity.volume;
             container.may_self_intersect |= cavity.may_self_intersect;
             cavity.faces.clear();
+            cavity.patches.clear();
         }
     }
 
     /// Fills in the subject's shells, in the order of their first faces.
     void number_shells() {
         merge_cavities();
-        std::erase_if(shells_, [](const ShellDraft& shell) { return shell.faces.empty(); });
-        std::ranges::sort(shells_, {}, [](const ShellDraft& shell) { return shell.faces[0]; });
+        std::erase_if(shells_, [](const ShellDraft& shell) { return shell.is_gone(); });
+        std::ranges::sort(shells_, std::less<>(), [](const ShellDraft& shell) {
+            return shell.faces.empty() ? std::pair{no_index, shell.patches[0].points[0]}
+                                       : std::pair{shell.faces[0], Index{0}};
+        });
         subject_.shell_of_source.assign(soup_.faces.size(), no_index);
         for (const ShellDraft& shell : shells_) {
             const Index index = count_of(subject_.shells);
@@ -260,7 +267,7 @@ private:
         if (draft.matter == Matter::sheet) {
             shell.thickness =
                 std::max(thickness_ > 0 ? thickness_ : default_thickness * shell.size, min_sheet_thickness);
-        } else if (draft.matter == Matter::solid && draft.area > 0) {
+        } else if (draft.matter == Matter::solid && draft.volume > 0) {
             const double area = draft.area + measure_patch(soup_.positions, draft.patches).area;
             shell.max_joint = static_cast<float>(std::clamp(joint_fraction * draft.volume / area, 0.0, 1.0));
         }

@@ -48,6 +48,11 @@ public:
         return cast(ray, [](const Hit& /*hit*/) { return true; });
     }
 
+    template <class Visit>
+    void for_each_face_near(const Aabb& box, Visit visit) {
+        caster().tree().for_each_overlap(box, visit);
+    }
+
 private:
     const RayCaster& caster();
     Hit hit_of(const RayHit& hit) const;

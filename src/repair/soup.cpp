@@ -76,9 +76,14 @@ Array<IndexTriple> wound_faces(std::span<const Index> faces, const Soup& soup, M
 
 Aabb box_of(const ShellDraft& shell, const Soup& soup) {
     Aabb box;
+    const auto add = [&](const IndexTriple& corners) {
+        box.add(box_of({soup.positions[corners[0]], soup.positions[corners[1]], soup.positions[corners[2]]}));
+    };
     for (const Index face : shell.faces) {
-        const auto [a, b, c] = soup.faces[face];
-        box.add(box_of({soup.positions[a], soup.positions[b], soup.positions[c]}));
+        add(soup.faces[face]);
+    }
+    for (const PatchTriangle& patch : shell.patches) {
+        add(patch.points);
     }
     return box;
 }
@@ -126,6 +131,10 @@ Array<SurfaceSample> sample_surface(std::span<const Vec3> positions, std::span<c
         }
     }
     return samples;
+}
+
+Array<SurfaceSample> sample_shell(const ShellDraft& shell, const Soup& soup, Index count, Memory* memory) {
+    return sample_surface(soup.positions, wound_faces(shell.faces, soup, memory), count, memory);
 }
 
 }  // namespace sunder::detail

@@ -38,7 +38,7 @@ struct Soup {
 
     Vec3 normal_of(Index face) const { return narrow(unit(area_vector(positions, wound(face)), Vec3d{})); }
 
-    /// Adds a position for a patch. It will move as `origin` does.
+    /// Adds a position for a patch. On a skinned subject it will move as `origin` does.
     Index add_position(Vec3 position, Index origin) {
         positions.push_back(position);
         origins.push_back(origin);
@@ -86,9 +86,11 @@ struct ShellDraft {
         Index position = 0;
     };
 
-    bool is_solid() const { return matter == Matter::solid && !faces.empty(); }
+    /// Another shell has taken its faces and patches.
+    bool is_gone() const { return faces.empty() && patches.empty(); }
+    bool is_solid() const { return matter == Matter::solid && !is_gone(); }
 
-    Array<Index> faces;  ///< Ascending. Empty once another shell has taken them.
+    Array<Index> faces;  ///< Ascending.
     Array<RimEdge> rim;  ///< The edges that its faces leave open.
     Array<PatchTriangle> patches;
     Array<Hole> holes;  ///< Those that the patches close, for the report.
@@ -124,5 +126,6 @@ struct SurfaceSample {
 /// Points that are spread evenly over the triangles by area. There are none if they have no area.
 Array<SurfaceSample> sample_surface(std::span<const Vec3> positions, std::span<const IndexTriple> triangles,
                                     Index count, Memory* memory);
+Array<SurfaceSample> sample_shell(const ShellDraft& shell, const Soup& soup, Index count, Memory* memory);
 
 }  // namespace sunder::detail

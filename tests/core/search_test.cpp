@@ -110,7 +110,7 @@ std::map<Edge, std::vector<Index>> halves_by_edge(std::span<const IndexTriple> f
     return halves;
 }
 
-TEST(EdgeMates, MatesTheEdgesOfTwoFacesAndListsTheCrowded) {
+TEST(EdgeMates, MatesOnlyTheEdgesOfTwoFaces) {
     for (std::uint32_t seed = 0; seed < 200; ++seed) {
         const Index point_count = 4 + seed % 20;
         const std::vector<IndexTriple> faces = random_faces(seed, 1 + seed / 3, point_count);
@@ -122,15 +122,12 @@ TEST(EdgeMates, MatesTheEdgesOfTwoFacesAndListsTheCrowded) {
         const EdgeMates mates(faces, point_count, source, heap());
 
         Array<Index> mate_of(3 * faces.size() + 1, mates.none(), heap());
-        Array<Index> non_manifold_edges(heap());
         for (const auto& [edge, halves] : halves_by_edge(faces)) {
-            if (halves.size() > 2) non_manifold_edges.insert(non_manifold_edges.end(), halves.rbegin(), halves.rend());
             if (halves.size() != 2) continue;
             mate_of[halves[0]] = halves[1];
             mate_of[halves[1]] = halves[0];
         }
         ASSERT_EQ(mates.mate_of, mate_of);
-        ASSERT_EQ(mates.non_manifold_edges, non_manifold_edges);
     }
 }
 

@@ -116,7 +116,7 @@ export class Asset extends Resource {
     return askMesh('sunder_asset_mesh', this.#handle.token, checkWhole(fragment, 'fragment'), options);
   }
 
-  /** One convex shape that holds the fragment, to 1% of the subject's diagonal, and is never flat. */
+  /** One convex shape that holds the fragment, to 1% of its shell's diagonal, and is never flat. */
   collider(fragment: FragmentId): Hull {
     return askHulls('sunder_asset_collider', this.#handle.token, checkWhole(fragment, 'fragment'))[0];
   }

@@ -94,7 +94,7 @@ export interface BakeOptions {
   concavity?: number;
   /** 8 to 255, by default 64. The most points in a collider. */
   colliderPoints?: number;
-  /** A sheet's nominal thickness in model units. By default, 0.4% of the diagonal. */
+  /** A sheet's nominal thickness in model units. By default, 0.4% of its own diagonal. */
   thickness?: number;
   /** 0 to 1, by default 0. How crumpled cut faces are. It changes drawn meshes only. */
   relief?: number;

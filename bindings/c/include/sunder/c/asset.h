@@ -44,7 +44,7 @@ SUNDER_API sunder_status sunder_asset_bonds(const sunder_asset* asset, uint32_t 
 
 SUNDER_API sunder_status sunder_asset_mesh(const sunder_asset* asset, sunder_fragment_id fragment,
                                            const sunder_mesh_options* options, sunder_mesh* out);
-/// One convex shape that holds the fragment, to 1% of the subject's diagonal, and is never flat.
+/// One convex shape that holds the fragment, to 1% of its shell's diagonal, and is never flat.
 SUNDER_API sunder_status sunder_asset_collider(const sunder_asset* asset, sunder_fragment_id fragment,
                                                sunder_hulls* out);
 /// The colliders of the fragment's leaves, about its own origin: a tighter fit for a coarse fragment.

@@ -72,7 +72,7 @@ typedef struct sunder_bake_options {
     uint32_t max_depth;        ///< A fragment this many cuts from its root is not cut.
     float concavity;           ///< 0 or more. Cuts go to concave places while the cells exceed the solid by this share.
     uint32_t collider_points;  ///< 8 to 255. The most points in a collider.
-    float thickness;           ///< A sheet's nominal thickness in model units. 0 means 0.4% of the diagonal.
+    float thickness;           ///< A sheet's nominal thickness in model units. 0 means 0.4% of its diagonal.
     float relief;              ///< 0 to 1. How crumpled cut faces are. It changes drawn meshes only.
     float soften;              ///< 0 to 1. How rounded fragments are. It changes drawn meshes only.
     float ejecta_soften;       ///< 0 to 1. The same for the plugs that bores throw out.

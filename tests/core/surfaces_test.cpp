@@ -1,4 +1,4 @@
-#include "repair/shells.hpp"
+#include "repair/surfaces.hpp"
 #include "math/hash.hpp"
 #include "repair/edge_mates.hpp"
 
@@ -42,7 +42,7 @@ struct Heap {
     }
 
     EdgeMates mates() const { return {faces, positions.size(), source, std::pmr::get_default_resource()}; }
-    ShellLayout shells() const { return find_shells(faces, positions, source, std::pmr::get_default_resource()); }
+    SurfaceLayout surfaces() const { return find_surfaces(faces, positions, source, std::pmr::get_default_resource()); }
 
     std::vector<Vec3> positions;
     std::vector<IndexTriple> faces;
@@ -55,13 +55,11 @@ RC_GTEST_PROP(EdgeMates, AreThoseThatASearchOfAllEdgesFinds, (std::uint32_t seed
     for (Index half = 0; half < mates.none(); ++half) {
         const std::vector<Index> fellows = heap.fellows_of(half);
         RC_ASSERT(mates.mate_of[half] == (fellows.size() == 1 ? fellows[0] : mates.none()));
-        RC_ASSERT(std::count(mates.non_manifold_edges.begin(), mates.non_manifold_edges.end(), half) ==
-                  (fellows.size() > 1 ? 1 : 0));
         if (fellows.size() == 1 && mates.are_opposed) RC_ASSERT(heap.edge_of(half) != heap.edge_of(fellows[0]));
     }
 }
 
-RC_GTEST_PROP(Shells, ThatAgreeInTheirWindingAreTheSameBesideOneThatDoesNot, (std::uint32_t seed)) {
+RC_GTEST_PROP(Surfaces, ThatAgreeInTheirWindingAreTheSameBesideOneThatDoesNot, (std::uint32_t seed)) {
     // Some of the triangles of a grid, in no order.
     constexpr Index side = 8;
     Heap heap(seed, side * side + 4, 0);
@@ -76,19 +74,19 @@ RC_GTEST_PROP(Shells, ThatAgreeInTheirWindingAreTheSameBesideOneThatDoesNot, (st
         if (key % 16 == 0) heap.add({face[0], face[0], face[1]});
     }
     RC_ASSERT(heap.mates().are_opposed);
-    const ShellLayout gathered = heap.shells();
+    const SurfaceLayout gathered = heap.surfaces();
 
     constexpr Index spare = side * side;
     heap.add({spare, spare + 1, spare + 2});
     heap.add({spare, spare + 1, spare + 3});
     RC_ASSERT(!heap.mates().are_opposed);
-    const ShellLayout wound = heap.shells();
+    const SurfaceLayout wound = heap.surfaces();
 
     const auto starts_with = [](const auto& longer, const auto& shorter) {
         return longer.size() >= shorter.size() && std::equal(shorter.begin(), shorter.end(), longer.begin());
     };
-    RC_ASSERT(wound.shell_count == gathered.shell_count + 1);
-    RC_ASSERT(starts_with(wound.shell_of_triangle, gathered.shell_of_triangle));
+    RC_ASSERT(wound.surface_count == gathered.surface_count + 1);
+    RC_ASSERT(starts_with(wound.surface_of_triangle, gathered.surface_of_triangle));
     RC_ASSERT(starts_with(wound.rewound, gathered.rewound));
     RC_ASSERT(starts_with(wound.loose_edges, gathered.loose_edges));
 }
