@@ -41,16 +41,32 @@ float touching_distance(const Bondable& a, const Bondable& b, const Subject& sub
     return subject.touching_distance(a.piece->bulk.main_shell, b.piece->bulk.main_shell);
 }
 
-std::optional<Bond> find_joint_bond(const Bondable& a, const Bondable& b, const Subject& subject, Memory* scratch) {
+/// `reach` is the fraction of the shells' widest joint that the gap may be.
+std::optional<Bond> find_joint_bond(const Bondable& a, const Bondable& b, float reach, const Subject& subject,
+                                    Memory* scratch) {
     const Index first_shell = a.piece->bulk.main_shell;
     const Index second_shell = b.piece->bulk.main_shell;
-    const float max_gap = std::min(subject.shells[first_shell].max_joint, subject.shells[second_shell].max_joint);
-    if (max_gap == 0 || (first_shell == second_shell && a.piece->connected && b.piece->connected)) return std::nullopt;
+    const float max_gap =
+        reach * std::min(subject.shells[first_shell].max_joint, subject.shells[second_shell].max_joint);
+    // A character is held together by its limbs, and not by what they lie against.
+    if (max_gap == 0 || subject.is_character()) return std::nullopt;
+    if (first_shell == second_shell && a.piece->connected && b.piece->connected) return std::nullopt;
     ContactShape first(a.piece->solid, a.box, scratch);
     ContactShape second(b.piece->solid, b.box, scratch);
     const auto joint = find_joint(first, second, subject.table(), max_gap, touching_distance(a, b, subject));
     if (!joint) return std::nullopt;
     return make_bond(a, b, joint->area, joint->centroid, joint->normal, BondKind::contact, subject.space);
+}
+
+std::optional<Bond> find_touching_bond(const Bondable& a, const Bondable& b, float reach, const Subject& subject,
+                                       Memory* scratch) {
+    ContactShape first(a.piece->solid, a.box, scratch);
+    ContactShape second(b.piece->solid, b.box, scratch);
+    const auto contact = find_contact(first, second, subject.table(), touching_distance(a, b, subject), scratch);
+    // A joint's area is exact, and is used unless it is only a corner of shells that cross.
+    const std::optional<Bond> joint = find_joint_bond(a, b, reach, subject, scratch);
+    if (!contact || (joint && 4 * joint->area > subject.space.area_to_model(contact->area))) return joint;
+    return make_bond(a, b, contact->area, contact->center, direction_between(a, b), BondKind::contact, subject.space);
 }
 
 class BondFinder {
@@ -73,15 +89,10 @@ public:
                 if (a < b) neighbours.push_back({a, b});
             });
         }
-        neighbours = bond_each(neighbours, find_surface_bond);
-        Array<Edge> apart(scratch_);
-        Array<Edge> joined(scratch_);
-        for (const Edge pair : neighbours) {
-            (islands_.find(pair.from) == islands_.find(pair.to) ? joined : apart).push_back(pair);
-        }
-        bond_each(apart, find_contact_bond);
-        // A character is held together by its limbs, and not by what they lie against.
-        if (subject_.shells.size() > 1 && !subject_.is_character()) bond_each(joined, find_joint_bond);
+        neighbours = bond_each(neighbours, [&](const Bondable& a, const Bondable& b, Memory* scratch) {
+            return find_surface_bond(a, b, subject_, scratch);
+        });
+        bond_across_gaps(neighbours);
         for (const Component& component : removed) {
             if (island_count_ > 1) join_around(component);
         }
@@ -111,12 +122,34 @@ private:
         join(pair);
     }
 
+    /// Only what nothing else holds is bonded across a wide joint. Elsewhere such a gap is a groove, and meant as one.
+    void bond_across_gaps(std::span<const Edge> pairs) {
+        constexpr float narrow_reach = 0.5F;
+        const auto is_joined = [&](Edge pair) { return islands_.find(pair.from) == islands_.find(pair.to); };
+        Array<Edge> apart(scratch_);
+        Array<Edge> joined(scratch_);
+        for (const Edge pair : pairs) {
+            (is_joined(pair) ? joined : apart).push_back(pair);
+        }
+        apart = bond_each(apart, [&](const Bondable& a, const Bondable& b, Memory* scratch) {
+            return find_touching_bond(a, b, narrow_reach, subject_, scratch);
+        });
+        if (subject_.shells.size() == 1) return;
+        bond_each(joined, [&](const Bondable& a, const Bondable& b, Memory* scratch) {
+            return find_joint_bond(a, b, narrow_reach, subject_, scratch);
+        });
+        std::erase_if(apart, is_joined);
+        bond_each(apart, [&](const Bondable& a, const Bondable& b, Memory* scratch) {
+            return find_joint_bond(a, b, 1, subject_, scratch);
+        });
+    }
+
     /// Returns the pairs that got no bond.
     template <class Find>
     Array<Edge> bond_each(std::span<const Edge> pairs, Find find_bond) {
         Array<std::optional<Bond>> found(pairs.size(), scratch_);
         workers_.for_each(pairs.size(), [&](Index i, Memory* scratch) {
-            found[i] = find_bond(members_[pairs[i].from], members_[pairs[i].to], subject_, scratch);
+            found[i] = find_bond(members_[pairs[i].from], members_[pairs[i].to], scratch);
         });
         Array<Edge> left(scratch_);
         for (std::size_t i = 0; i < pairs.size(); ++i) {
@@ -240,13 +273,7 @@ std::optional<Bond> find_surface_bond(const Bondable& a, const Bondable& b, cons
 }
 
 std::optional<Bond> find_contact_bond(const Bondable& a, const Bondable& b, const Subject& subject, Memory* scratch) {
-    ContactShape first(a.piece->solid, a.box, scratch);
-    ContactShape second(b.piece->solid, b.box, scratch);
-    const auto contact = find_contact(first, second, subject.table(), touching_distance(a, b, subject), scratch);
-    // A joint's area is exact, and is used unless it is only a corner of shells that cross.
-    const std::optional<Bond> joint = subject.is_character() ? std::nullopt : find_joint_bond(a, b, subject, scratch);
-    if (!contact || (joint && 4 * joint->area > subject.space.area_to_model(contact->area))) return joint;
-    return make_bond(a, b, contact->area, contact->center, direction_between(a, b), BondKind::contact, subject.space);
+    return find_touching_bond(a, b, 1, subject, scratch);
 }
 
 Array<Bond> bond_together(std::span<const Bondable> members, std::span<const Component> removed, const Subject& subject,

@@ -133,7 +133,7 @@ void merge_crumbs(Array<Piece>& pieces, std::span<const std::uint8_t> is_fixed, 
             enqueue(piece);
             continue;
         }
-        const bool has_too_many = count > cell_count + cell_count / 4;
+        const bool has_too_many = context.options.sites.empty() && count > cell_count + cell_count / 4;
         if (!has_too_many && matter >= max_crumb_fraction * root.bulk.matter / cell_count) break;
         if (merger.glue_to_neighbour(piece)) {
             --count;

@@ -24,18 +24,22 @@ Surplus sample_surplus(const Solid& solid, double volume, int rays_across, const
     return {volume - filled * scale, (sampled.summed.mass - sampled.filled.mass) * scale};
 }
 
-/// A portion that would have less than no volume gets none, and the others make up for it.
-void keep_volumes_positive(std::span<const CutPortion> portions) {
+/// A portion that would have next to no volume, or less, gets a little, and the others make up for it.
+void keep_volumes_positive(std::span<const CutPortion> portions, double density) {
+    constexpr double min_fraction = 0.02;  // Of what its shells add up to.
+    const auto filled = [](const Bulk& bulk) { return bulk.volume - bulk.surplus.volume; };
+    const auto wanted = [&](const Bulk& bulk) { return std::max({filled(bulk), min_fraction * bulk.volume, 0.0}); };
     double total = 0;
-    double positive = 0;
+    double total_wanted = 0;
     for (const CutPortion& portion : portions) {
-        total += portion.bulk->volume - portion.bulk->surplus.volume;
-        positive += portion.bulk->filled_volume();
+        total += filled(*portion.bulk);
+        total_wanted += wanted(*portion.bulk);
     }
-    if (positive == total) return;
-    const double factor = total > 0 ? total / positive : 0;
+    if (total_wanted == total) return;
+    const double factor = total > 0 ? total / total_wanted : 0;
     for (const CutPortion& portion : portions) {
-        portion.bulk->surplus.volume = portion.bulk->volume - portion.bulk->filled_volume() * factor;
+        const double loss = filled(*portion.bulk) - wanted(*portion.bulk) * factor;
+        portion.bulk->surplus.add({loss, loss * density});
     }
 }
 
@@ -49,7 +53,7 @@ Surplus measure_surplus(const Piece& piece, Index piece_count, const ShellTable&
 
 void share_surplus(const Surplus& whole, std::span<const CutPortion> portions, const ShellTable& table,
                    Memory* scratch) {
-    if (whole == Surplus{}) return keep_volumes_positive(portions);
+    if (whole == Surplus{}) return keep_volumes_positive(portions, 0);
     double total_volume = 0;
     for (const CutPortion& portion : portions) {
         total_volume += std::abs(portion.bulk->volume);
@@ -78,7 +82,7 @@ void share_surplus(const Surplus& whole, std::span<const CutPortion> portions, c
     for (std::size_t i = 0; i < portions.size(); ++i) {
         if (doubts[i] > 1e-7 * total_doubt) portions[i].bulk->surplus.add(left, doubts[i] / total_doubt);
     }
-    keep_volumes_positive(portions);
+    keep_volumes_positive(portions, whole.volume > 0 ? whole.mass / whole.volume : 0);
 }
 
 void share_surplus(const Surplus& whole, std::span<Component> shards, std::span<Component> plugs,
@@ -98,7 +102,7 @@ void share_surplus(const Surplus& whole, std::span<Component> shards, std::span<
 }
 
 Moments without_surplus(const Moments& summed, const Piece& piece, const ShellTable& table, Memory* scratch) {
-    const double mass = summed.mass - piece.bulk.surplus.mass;
+    const double mass = std::max(summed.mass - piece.bulk.surplus.mass, 0.01 * summed.mass);
     if (!(mass > 0)) return summed;
     const bool is_large = piece.bulk.volume > 1e-3;
     const SampledMass sampled = sample_mass(piece.solid, table, scratch, (is_large ? 3 : 1) * few_rays_across);

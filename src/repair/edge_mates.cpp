@@ -133,13 +133,14 @@ void resolve_non_manifold_edge(std::span<const HalfEdge> half_edges, const Sourc
             continue;
         mates.mate_of[half_edges[first].number()] = half_edges[first + 1].number();
         mates.mate_of[half_edges[first + 1].number()] = half_edges[first].number();
+        mates.crowded.insert(mates.crowded.end(), {half_edges[first].number(), half_edges[first + 1].number()});
     }
 }
 
 }  // namespace
 
 EdgeMates::EdgeMates(std::span<const IndexTriple> faces, std::size_t point_count, const Source& source, Memory* scratch)
-    : mate_of(3 * faces.size() + 1, 3 * count_of(faces), scratch) {
+    : mate_of(3 * faces.size() + 1, 3 * count_of(faces), scratch), crowded(scratch) {
     assert(faces.size() <= source.triangles.size());
     Buffer<HalfEdge, 0> room(3 * faces.size(), scratch);
     const std::span<HalfEdge> sorted = sort_half_edges(faces, point_count, room, mate_of, scratch);

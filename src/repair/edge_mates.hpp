@@ -23,6 +23,7 @@ struct EdgeMates {
     /// For each half-edge, the other one of its edge, or `none()`. At an edge with more than two, a pair are still
     /// mates if they are opposite and are the only ones from their `Part`, as with bricks in a wall.
     Array<Index> mate_of;
+    Array<Index> crowded;      ///< The half-edges that are mates in that way.
     bool are_opposed = false;  ///< If true, all mates run in opposite directions, so the winding is consistent.
 };
 

@@ -1,7 +1,9 @@
 #include "repair/open_faces.hpp"
 
+#include "repair/edge_mates.hpp"
 #include "repair/grow_shells.hpp"
 #include "repair/stitch.hpp"
+#include "repair/surfaces.hpp"
 
 #include <algorithm>
 
@@ -25,7 +27,21 @@ void OpenFaces::make_shells(Array<Index> faces, std::span<const Index> mate_of, 
     const Index face_count = count_of(soup_.faces);
     DisjointSets panels(face_count, scratch_);
     Array<RimEdge> rim = find_rim(soup_, faces, mate_of, panels, scratch_);
-    if (stitch(soup_, faces, rim, log, scratch_)) surveyor.measure_again(faces, scratch_);
+    const bool has_welded = weld_hairlines(soup_, faces, rim, log, scratch_);
+    if (has_welded) {
+        std::erase_if(faces, [&](Index face) {
+            const IndexTriple& corners = soup_.faces[face];
+            if (is_collapsed(corners))
+                log.count(RepairKind::collapsed, soup_.part_of(face), soup_.positions[corners[0]]);
+            return is_collapsed(corners);
+        });
+        // An edge that had two faces may now have more, so no panel can be kept.
+        panels = DisjointSets(face_count, scratch_);
+        const SurfaceLayout welded = find_surfaces(soup_.faces, soup_.positions, soup_.source, scratch_);
+        rim = find_rim(soup_, faces, welded.mate_of, panels, scratch_);
+    }
+    rim = split_t_junctions(soup_, faces, rim, log, scratch_);
+    if (has_welded || !soup_.edge_points.empty()) surveyor.measure_again(faces, scratch_);
     merge_panels(soup_, panels, rim);
     stacks_ = find_stacks(soup_, surveyor, panels, faces, rim, scratch_);
     if (!stacks_.empty()) merge_panels(soup_, panels, rim);

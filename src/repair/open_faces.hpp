@@ -12,7 +12,7 @@ public:
     OpenFaces(Soup& soup, Memory* scratch) : soup_(soup), scratch_(scratch), stacks_(scratch) {}
 
     /// Stitches the faces together, sets copies aside, and appends shells that are surveyed but may still be open.
-    /// `faces` must be ascending, and `mate_of` is that of `EdgeMates`. No ray may have been cast yet.
+    /// `faces` must be ascending, and `mate_of` is that of `SurfaceLayout`. No ray may have been cast yet.
     void make_shells(Array<Index> faces, std::span<const Index> mate_of, Surveyor& surveyor, Sight& sight,
                      RepairLog& log, Array<ShellDraft>& shells);
 

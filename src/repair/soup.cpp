@@ -65,7 +65,8 @@ void make_sheet(ShellDraft& shell, Matter matter, Soup& soup) {
 }
 
 bool is_two_sided(const ShellDraft& shell, const Soup& soup) {
-    return std::ranges::all_of(shell.faces, [&](Index face) { return soup.two_sided[face] != 0; });
+    return 2 * std::ranges::count_if(shell.faces, [&](Index face) { return soup.two_sided[face] != 0; }) >
+           std::ssize(shell.faces);
 }
 
 Array<IndexTriple> wound_faces(std::span<const Index> faces, const Soup& soup, Memory* memory) {

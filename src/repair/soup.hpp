@@ -109,6 +109,7 @@ void turn(ShellDraft& shell, Soup& soup);
 /// A sheet has no outside, so it keeps the winding that it is drawn with, and it has no patches.
 void make_sheet(ShellDraft& shell, Matter matter, Soup& soup);
 
+/// Whether most of its faces are.
 bool is_two_sided(const ShellDraft& shell, const Soup& soup);
 
 Array<IndexTriple> wound_faces(std::span<const Index> faces, const Soup& soup, Memory* memory);

@@ -26,7 +26,7 @@ struct RimVertex {
 
 class Stitcher {
 public:
-    Stitcher(Soup& soup, std::span<const Index> faces, Array<RimEdge>& rim, RepairLog& log, Memory* scratch)
+    Stitcher(Soup& soup, std::span<const Index> faces, std::span<const RimEdge> rim, RepairLog& log, Memory* scratch)
         : soup_(soup),
           faces_(faces),
           rim_(rim),
@@ -53,13 +53,10 @@ public:
                 position = welded_[position];
             }
         }
-        for (RimEdge& own : rim_) {
-            own.edge = {welded_[own.edge.from], welded_[own.edge.to]};
-        }
         return has_welded;
     }
 
-    void split_t_junctions() {
+    Array<RimEdge> split_t_junctions() {
         Array<RimEdge> split(scratch_);
         split.reserve(rim_.size());
         Array<EdgePoint> found(scratch_);
@@ -73,8 +70,8 @@ public:
             }
             split.push_back({{last, own.edge.to}, own.face});
         }
-        rim_.swap(split);
         std::ranges::sort(soup_.edge_points, std::less<>());
+        return split;
     }
 
 private:
@@ -103,19 +100,31 @@ private:
             if (vertex_of[position] == no_index) continue;
             vertices.push_back({position, std::exchange(vertex_of[position], count_of(vertices))});
         }
+        for_each_edge_at(vertex_of, [&](Index vertex, float edge) {
+            vertices[vertex].longest_edge = std::max(vertices[vertex].longest_edge, edge);
+        });
+        // An edge that is no longer than a hairline is one itself, as at the pole of a sphere, and may collapse.
+        for_each_edge_at(vertex_of, [&](Index vertex, float edge) {
+            RimVertex& own = vertices[vertex];
+            if (edge > std::min(gap_of_part_[soup_.part_of(own.face)], max_gap_in_longest_edge * own.longest_edge)) {
+                own.shortest_edge = std::min(own.shortest_edge, edge);
+            }
+        });
+        return vertices;
+    }
+
+    /// Calls `visit(vertex, length)` for each edge at each rim vertex.
+    template <class Visit>
+    void for_each_edge_at(std::span<const Index> vertex_of, Visit visit) const {
         for (const Index face : faces_) {
             const IndexTriple& corners = soup_.faces[face];
             for (std::size_t i = 0; i < 3; ++i) {
                 if (vertex_of[corners[i]] == no_index) continue;
-                RimVertex& vertex = vertices[vertex_of[corners[i]]];
                 for (const Index other : {corners[(i + 1) % 3], corners[(i + 2) % 3]}) {
-                    const float edge = length(soup_.positions[other] - soup_.positions[corners[i]]);
-                    vertex.shortest_edge = std::min(vertex.shortest_edge, edge);
-                    vertex.longest_edge = std::max(vertex.longest_edge, edge);
+                    visit(vertex_of[corners[i]], length(soup_.positions[other] - soup_.positions[corners[i]]));
                 }
             }
         }
-        return vertices;
     }
 
     Array<Aabb> boxes_of_vertices() const {
@@ -180,7 +189,7 @@ private:
 
     Soup& soup_;
     std::span<const Index> faces_;
-    Array<RimEdge>& rim_;
+    std::span<const RimEdge> rim_;
     RepairLog& log_;
     Memory* scratch_;
     Array<float> gap_of_part_;
@@ -221,11 +230,14 @@ Array<RimEdge> find_rim(const Soup& soup, std::span<const Index> faces, std::spa
     return rim;
 }
 
-bool stitch(Soup& soup, std::span<const Index> faces, Array<RimEdge>& rim, RepairLog& log, Memory* scratch) {
-    Stitcher stitcher(soup, faces, rim, log, scratch);
-    const bool has_welded = stitcher.weld_hairlines();
-    stitcher.split_t_junctions();
-    return has_welded || !soup.edge_points.empty();
+bool weld_hairlines(Soup& soup, std::span<const Index> faces, std::span<const RimEdge> rim, RepairLog& log,
+                    Memory* scratch) {
+    return Stitcher(soup, faces, rim, log, scratch).weld_hairlines();
+}
+
+Array<RimEdge> split_t_junctions(Soup& soup, std::span<const Index> faces, std::span<const RimEdge> rim, RepairLog& log,
+                                 Memory* scratch) {
+    return Stitcher(soup, faces, rim, log, scratch).split_t_junctions();
 }
 
 }  // namespace sunder::detail

@@ -95,7 +95,7 @@ TEST_F(Nodes, KeepWorksOnABuiltinsPart) {
 }
 
 TEST_F(Nodes, ASolidIsPatchedThoughItLooksLikeASheet) {
-    write("dish.obj", "o dish\nv 0 0 0\nv 1 0 0\nv 0 0 1\nv 0.3 -0.01 0.3\nf 1 2 4\nf 2 3 4\nf 3 1 4\n");
+    write("dish.obj", "o dish\nv 0 0 0\nv 1 0 0\nv 0 0 1\nv 0.3 -0.01 0.3\nf 2 1 4\nf 3 2 4\nf 1 3 4\n");
     EXPECT_EQ(report({"inspect", "dish.obj"})["source"]["sheets"], 1);
     EXPECT_NEAR(report({"inspect", "dish.obj", "--solid", "dish"})["volume"], 0.005 / 3, 1e-6);
 }

@@ -31,8 +31,10 @@ void expect_same_meshes(const Drawing& followed, const Drawing& fresh) {
 }
 
 /// The mean width of the widest slit or pinhole in a surface. Each is a loop of edges that no triangle has the other
-/// way.
+/// way. Whether a cut face is hidden is told by areas, so the corner of one can be missed if it is within their
+/// rounding.
 double widest_gap(const Mesh& mesh) {
+    constexpr double area_rounding = 2e-7;
     std::map<std::array<float, 3>, Index> ids;
     std::vector<Vec3> points;
     const auto id_of = [&](std::size_t corner) {
@@ -55,7 +57,8 @@ double widest_gap(const Mesh& mesh) {
         for (std::size_t i = 0; i < loops[loop].size(); ++i) {
             perimeter += length(points[loops[loop][i]] - points[loops[loop][(i + 1) % loops[loop].size()]]);
         }
-        widest = std::max(widest, length(area_vector(points, loops[loop])) / perimeter);
+        const double area = length(area_vector(points, loops[loop])) / 2;
+        if (loops[loop].size() > 3 || area > area_rounding) widest = std::max(widest, 2 * area / perimeter);
     }
     return widest;
 }
@@ -92,7 +95,7 @@ TEST(Batches, FollowedFromOutcomesAreThoseOfABodyRestoredFromASnapshot) {
 }
 
 TEST(Batches, TogetherAreTheIslandsSurfaceWithNoGap) {
-    for (std::uint32_t seed = 0; seed < 4; ++seed) {
+    for (std::uint32_t seed = 0; seed < 6; ++seed) {
         SCOPED_TRACE(seed);
         Body body(bake_shape(seed % 2 == 0 ? slab() : ball(50, 0.2F, seed).scaled({1, 1, 0.2F}), flat(40, seed)));
         Drawing drawing(body);

@@ -72,12 +72,14 @@ RC_GTEST_PROP(LooksSolid, ADamagedMeshGivesItsVolumeBack, (std::uint32_t seed)) 
     const Shape shape = random_clean_shape(seed);
     Dice dice(seed);
     MeshDamage damage(shape, dice.seed());
-    if (dice.one_in(3)) damage.remove_faces([first = corners_of(shape)[0]](auto& own) { return own == first; });
+    // Through a hole one would see the second sides, and a patch must not hide those.
+    const bool has_hole = dice.one_in(3);
+    if (has_hole) damage.remove_faces([first = corners_of(shape)[0]](auto& own) { return own == first; });
     if (dice.one_in(2)) damage.add_t_junctions();
     if (dice.one_in(3)) damage.add_inner_faces();
     if (dice.one_in(3)) damage.double_faces(dice.one_in(2) ? 1 : 6);
     if (dice.one_in(3)) damage.flip_faces();
-    if (dice.one_in(3)) damage.add_backs(dice.one_in(2) ? 1 : 6);
+    if (dice.one_in(3) && !has_hole) damage.add_backs(dice.one_in(2) ? 1 : 6);
     if (dice.one_in(2)) damage.jitter();
     std::vector<Shape> parts = damage.in_parts(1 + dice.below(4));
     if (dice.one_in(5)) parts.push_back(dice.one_in(2) ? shape : shape.reversed());
@@ -213,9 +215,11 @@ TEST(LooksSolid, ATileWithNoUndersideIsSolid) {
     EXPECT_NEAR(stated_volume_of(bake_shape(tile)), 1.6, 1e-4);
 }
 
-TEST(LooksSolid, ABeamWithNoBackAndNoUndersideKeepsItsCorner) {
+TEST(LooksSolid, ABeamWithNoBackAndNoUndersideFillsTheCornerThatItLiesIn) {
     const Shape beam = without(box({}, {4, 0.5F, 0.5F}), [](Vec3 at) { return at.y < -0.49F || at.z < -0.49F; });
-    EXPECT_NEAR(stated_volume_of(bake_shape(beam)), 8, 1e-4);
+    const Shape wall = box({0, 0, -1}, {5, 0.5F, 0.5F});
+    const Shape floor = box({0, -1, 0}, {5, 0.5F, 1.5F});
+    EXPECT_NEAR(stated_volume_of(bake_as_parts({beam, wall, floor})), 8 + 10 + 30, 0.05);
 }
 
 TEST(LooksSolid, WhatNoPatchCanCloseUnseenIsASheet) {

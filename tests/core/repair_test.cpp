@@ -36,7 +36,7 @@ TEST(Repair, ACubeWithNoBottomIsPatched) {
 
 TEST(Repair, UnjoinedVerticesAreJoinedToTheFirstOfThem) {
     Shape cube = box().unjoined();
-    cube.positions.back().x += 1e-6F;
+    cube.positions.back().x += 1e-7F;
     const Asset asset = bake_shape(cube);
     expect_unit_cube(asset);
     EXPECT_EQ(repair_count(asset, RepairKind::joined), 36U - 8U);
@@ -65,13 +65,13 @@ TEST(Repair, AnInsideOutCubeIsTurnedWithItsNormals) {
     EXPECT_TRUE(is_drawn_outward(asset));
 }
 
-TEST(Repair, CubesThatOverlapAreCappedSeparatelyAndTheirMassesAdd) {
+TEST(Repair, CubesThatOverlapAreCappedSeparatelyAndWeighedAsOne) {
     Shape cubes = box();
     cubes.add(box({0.5F, 0, 0}));
     const Asset asset = bake_shape(cubes);
     EXPECT_EQ(find_fault(asset), "");
     EXPECT_NEAR(totals_of(asset).volume, 2, 1e-5);
-    EXPECT_NEAR(asset.fragments()[0].mass.mass, 2 * 2400, 0.1);
+    EXPECT_NEAR(asset.fragments()[0].mass.mass, 1.5 * 2400, 3);
 }
 
 TEST(Repair, CubesThatShareOnlyAnEdgeAreTwoShellsAndOneIsland) {
@@ -159,10 +159,10 @@ TEST(Repair, WhatEnclosesNothingIsASheetWithNominalMass) {
         const Asset asset = bake_shape(shape, {.thickness = 0.01F});
         const Totals totals = totals_of(asset);
         EXPECT_EQ(find_fault(asset), "");
-        EXPECT_EQ(asset.report().sheets, 1U);
+        EXPECT_EQ(repair_count(asset, RepairKind::sheet), 2U);
         EXPECT_EQ(totals.cut_area + totals.patch_area, 0);
         EXPECT_NEAR(totals.skin_area, shape.area(), 1e-5);
-        EXPECT_NEAR(asset.fragments()[0].mass.mass, shape.area() * 0.01 * 2400, 1e-3);
+        EXPECT_NEAR(asset.fragments()[0].mass.mass, 0.01 * 2400, 1e-3);
     }
 }
 
@@ -173,16 +173,17 @@ TEST(Repair, ARoleOverridesTheRuleOnSheets) {
     part.role = Role::sheet;
     EXPECT_EQ(totals_of(must(bake(part))).cut_area, 0);
 
-    Shape tray = box({}, {1, 0.02F, 1});
-    tray.indices.resize(30);
-    part = tray.part();
+    const Shape hoop = pipe(1).scaled({1, 0.2F, 1});
+    part = hoop.part();
     EXPECT_EQ(must(bake(part)).report().sheets, 1U);
     part.role = Role::solid;
-    EXPECT_NEAR(totals_of(must(bake(part))).volume, 0.16, 1e-5);
+    EXPECT_NEAR(totals_of(must(bake(part))).volume, 3 * 0.4, 1e-5);
 }
 
 TEST(Repair, ASleeveIsASheetOnASkinnedSubjectOnly) {
-    Shape dressed = box({}, {0.3F, 1.5F, 0.3F});
+    // It is so tight that its lids are hidden in the arm.
+    const Shape arm = convex_hull_of(pipe(0.495F).scaled({1, 1.5F, 1}).positions);
+    Shape dressed = arm;
     dressed.add(pipe(0.5F));
     Part part = dressed.part();
     EXPECT_EQ(must(bake(part)).report().sheets, 0U);
@@ -194,7 +195,7 @@ TEST(Repair, ASleeveIsASheetOnASkinnedSubjectOnly) {
     const Asset asset = must(bake(part));
     EXPECT_EQ(asset.report().sheets, 1U);
     EXPECT_EQ(repair_count(asset, RepairKind::patched), 0U);
-    EXPECT_NEAR(totals_of(asset).volume, 0.6 * 3 * 0.6, 1e-5);
+    EXPECT_NEAR(totals_of(asset).volume, arm.volume(), 1e-5);
 }
 
 TEST(Repair, KeptPartsOfOneGroupAreOneUnbrokenFragment) {

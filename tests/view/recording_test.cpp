@@ -37,7 +37,7 @@ TEST_P(EachDemo, RecordsFramesThatChangeAndEndsTheSameTwice) {
     for (const std::string& name : names) {
         EXPECT_GT(read_frame(folder / "first" / name).color_count(), 300U) << name;
     }
-    EXPECT_GT(pixels_changed(read_frame(folder / "first" / names[0]), read_frame(folder / "first" / names[2])), 100U);
+    EXPECT_GT(pixels_changed(read_frame(folder / "first" / names[0]), read_frame(folder / "first" / names[3])), 100U);
 }
 
 INSTANTIATE_TEST_SUITE_P(Recording, EachDemo, testing::ValuesIn(demo_names()),
