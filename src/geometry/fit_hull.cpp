@@ -2,6 +2,7 @@
 // of points. If that leaves some points too far outside, the corners are pushed outward until it does not.
 #include "geometry/fit_hull.hpp"
 
+#include "base/buffer.hpp"
 #include "geometry/convex_cell.hpp"
 #include "geometry/fan.hpp"
 #include "geometry/measure.hpp"
@@ -32,6 +33,14 @@ Array<Plane> find_walls(const Solid& solid, Memory* scratch) {
     std::erase_if(walls,
                   [&](const Plane& wall) { return (classify(solid.points, wall, 1e-4F, sides) & side_front) != 0; });
     return walls;
+}
+
+/// Cuts leave every point behind every cap, but pieces that were glued together need not be so.
+bool has_concave_cap(const Solid& solid, Memory* scratch) {
+    Buffer<Sides> sides(solid.points.size(), scratch);
+    return std::ranges::any_of(solid.caps, [&](const Cap& cap) {
+        return (classify(solid.points, cap.plane, 20 * rounding_noise, sides) & side_front) != 0;
+    });
 }
 
 /// Projects points back behind the walls. Leaving one wall can cross another, so this takes a few rounds.
@@ -157,7 +166,7 @@ Polytope own_hull(const Solid& connected, double volume, const HullFit& fit, Mem
     // A convex shape is at least twice as thick as its volume over its area, and its area is at most that of its AABB.
     const Vec3 size = bounds(points).size();
     if (volume <= fit.min_thickness * (size.x * size.y + size.y * size.z + size.z * size.x)) return hull;
-    if (has_bent_edge(connected, memory)) return hull;
+    if (has_bent_edge(connected, memory) || has_concave_cap(connected, memory)) return hull;
 
     hull.triangles.reserve(2 * points.size());
     for (const Cap& cap : connected.caps) {

@@ -16,8 +16,8 @@ struct HullFit {
 /// the planes that cut `solid` from its neighbours, so that their colliders do not overlap.
 Polytope fit_hull(std::span<const Vec3> points, const Solid& solid, const HullFit& fit, Memory* scratch);
 
-/// A fast path: a connected solid with no skin is convex, so its own triangulation is its hull. Empty if the solid has
-/// skin, too many points or a sliver of a face, or if it might be too thin.
+/// A fast path: a connected solid with no skin is nearly always convex, and then its own triangulation is its hull.
+/// Empty if the solid has skin, a dent, too many points or a sliver of a face, or if it might be too thin.
 Polytope own_hull(const Solid& connected, double volume, const HullFit& fit, Memory* memory);
 
 inline constexpr std::size_t outermost_count = 32;
