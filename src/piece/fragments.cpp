@@ -37,7 +37,7 @@ Moments weigh(const Piece& piece, const Subject& subject, Memory* scratch) {
     const Moments exact = moments_of(piece.solid, subject.table(), scratch);
     const Aabb box = bounds(piece.solid.points);
     if (piece.bulk.surplus.mass != 0) {
-        const Moments once = without_surplus(exact, piece, subject.table(), scratch);
+        const Moments once = without_surplus(exact, piece, subject, scratch);
         if (is_physical(once, box)) return once;
         // The sample was too coarse to tell the shape, but the mass is still known.
         Moments scaled;

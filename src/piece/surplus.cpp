@@ -1,6 +1,7 @@
 #include "piece/surplus.hpp"
 
 #include "geometry/winding.hpp"
+#include "math/kernels.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -101,11 +102,13 @@ void share_surplus(const Surplus& whole, std::span<Component> shards, std::span<
     share_surplus(whole, portions, table, scratch);
 }
 
-Moments without_surplus(const Moments& summed, const Piece& piece, const ShellTable& table, Memory* scratch) {
+Moments without_surplus(const Moments& summed, const Piece& piece, const Subject& subject, Memory* scratch) {
     const double mass = std::max(summed.mass - piece.bulk.surplus.mass, 0.01 * summed.mass);
     if (!(mass > 0)) return summed;
-    const bool is_large = piece.bulk.volume > 1e-3;
-    const SampledMass sampled = sample_mass(piece.solid, table, scratch, (is_large ? 3 : 1) * few_rays_across);
+    // The errors of many small pieces cancel, so only a large one needs many rays.
+    const bool is_large = bounds(piece.solid.points).diagonal() > 0.6F * subject.space.size;
+    const SampledMass sampled =
+        sample_mass(piece.solid, subject.table(), scratch, (is_large ? 3 : 1) * few_rays_across);
     Moments moments;
     if (summed.mass > 0.5 * mass) {
         // The exact moments give the shape, and the sample only how the overlaps change it, so its errors cancel.

@@ -25,6 +25,6 @@ void share_surplus(const Surplus& whole, std::span<Component> shards, std::span<
                    const ShellTable& table, Memory* scratch);
 
 /// Takes a piece's surplus off the moments of its shells.
-Moments without_surplus(const Moments& summed, const Piece& piece, const ShellTable& table, Memory* scratch);
+Moments without_surplus(const Moments& summed, const Piece& piece, const Subject& subject, Memory* scratch);
 
 }  // namespace sunder::detail

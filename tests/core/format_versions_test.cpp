@@ -151,5 +151,22 @@ TEST(FormatVersion3, ASaveWithHolesOpensAndTakesAVolleyAndALateBore) {
     expect_bonds(body, 63, 0);
 }
 
+// Two cubes that half overlap and have a hole through both, a third across a joint, and a two-sided card. Its asset is
+// of version 2.
+TEST(FormatVersion4, ASaveKeepsItsSharedSpaceAndItsJoint) {
+    Body body = must(Body::load(read_sample("v4/shared-space.save")));
+    expect_facts(body, {4, 7, 1, 0, 2.498871, 2.498871});
+    expect_bonds(body, 4, 0);
+    EXPECT_NEAR(must(body.mass(body.standing())).mass, 6010.868, 0.01);
+    EXPECT_EQ(repair_count(body.asset(), RepairKind::no_matter), 2U);
+
+    Outcome outcome;
+    must(body.cut(body.standing(), Slice{.normal = {0, 0, 1}}, outcome));
+    ASSERT_EQ(body.island_count(), 2U);
+    for (const Island& half : islands_of(body)) {
+        EXPECT_NEAR(volume_of(body, half.id), 2.498871 / 2, 0.03);
+    }
+}
+
 }  // namespace
 }  // namespace sunder::test

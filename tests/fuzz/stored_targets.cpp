@@ -141,7 +141,8 @@ std::vector<Bytes> snapshot_seeds() {
                       read_sample("v1/sampler.snapshot"),
                       read_sample("v1/figure.snapshot"),
                       read_sample("v2/sampler.save"),
-                      read_sample("v3/sampler.save")};
+                      read_sample("v3/sampler.save"),
+                      read_sample("v4/shared-space.save")};
     for (const std::uint32_t action_count : {0, 2, 5, 12}) {
         Body body = played(sampler(), action_count);
         seeds.push_back(snapshot_of(body));

@@ -105,6 +105,12 @@ TEST_F(Formats, ObjFaults) {
     expect_refused("a.obj", "\xFF\xFE" + obj, "UTF-16", ErrorCode::unsupported);
 }
 
+TEST_F(Formats, AnObjFaceOfTwoCornersIsALine) {
+    const Model model = read("a.obj", obj + "f 1 2\n");
+    EXPECT_EQ(triangles_of(model), two_triangles);
+    EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("points and lines")));
+}
+
 TEST_F(Formats, ObjLosesOnlyTheChannelThatIsFaulty) {
     const std::string triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 0 0 1\n";
     const Model no_uvs = read("a.obj", triangle + "f 1/1/1 2/2/1 3/3/1\n");

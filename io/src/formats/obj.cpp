@@ -36,7 +36,11 @@ struct FaceRun {
 
 class ObjReader {
 public:
-    ObjReader(std::string_view text, Reading& reading) : lines_(text), reading_(reading), highest_vertex_line_(lines_) {
+    ObjReader(std::string_view text, Reading& reading)
+        : lines_(text),
+          ends_in_line_(!text.ends_with('\n') && !text.ends_with('\r')),
+          reading_(reading),
+          highest_vertex_line_(lines_) {
         require_text(text, "OBJ");
     }
 
@@ -149,6 +153,12 @@ private:
 
     void add_face() {
         const auto& words = lines_.words();
+        // Some exporters write a loose edge as a face of two corners.
+        if (words.size() == 3 && !(ends_in_line_ && lines_.rest().empty())) {
+            read_corner(words[1]);
+            read_corner(words[2]);
+            return reading_.warn_of_points_or_lines();
+        }
         if (words.size() < 4) lines_.fail("a face needs three corners");
         triangles_ += words.size() - 3;
         check_triangle_count(triangles_);
@@ -254,6 +264,7 @@ private:
     }
 
     Lines lines_;
+    bool ends_in_line_;  ///< Its last line has no line end, and so may have been cut short.
     Reading& reading_;
     Rounding rounding_;
 
