@@ -146,9 +146,9 @@ Polytope fit_hull(std::span<const Vec3> points, const Solid& solid, const HullFi
         confine(confined, find_walls(solid, scratch));
         // If the walls are closer together than the minimum thickness, having volume matters more than not overlapping.
         if (find_spread(confined).extents[2] > fit.min_thickness / 4) thick.swap(confined);
-        // Confining points between walls that meet at a sharp corner can pull the hull away from that corner, so the
-        // original points are added back.
-        append(thick, points);
+        // Confining points between walls that meet at a sharp corner can pull a thick sheet's hull away from that
+        // corner, so the original points are added back.
+        if (fit.min_thickness > fit.max_excess) append(thick, points);
         points = thick;
         spread = find_spread(points);
     }

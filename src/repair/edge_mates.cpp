@@ -117,8 +117,15 @@ std::span<HalfEdge> run_around(std::span<HalfEdge> sorted, std::size_t place) {
     return sorted.subspan(first, end - first);
 }
 
+/// Whether another face at its edge has the same three corners. It looks at only a few, which keeps the work linear.
+bool has_copy(HalfEdge half, std::span<const HalfEdge> half_edges, std::span<const IndexTriple> faces) {
+    const auto apex_of = [&](HalfEdge own) { return faces[own.number() / 3][(own.number() + 2) % 3]; };
+    return half_edges.size() <= 16 && std::ranges::count(half_edges, apex_of(half), apex_of) > 1;
+}
+
 /// At a non-manifold edge, mates only those half-edges that are an opposite pair from one part.
-void resolve_non_manifold_edge(std::span<const HalfEdge> half_edges, const Source& source, EdgeMates& mates) {
+void resolve_non_manifold_edge(std::span<const HalfEdge> half_edges, std::span<const IndexTriple> faces,
+                               const Source& source, EdgeMates& mates) {
     for (const HalfEdge& half : half_edges) {
         mates.mate_of[half.number()] = mates.none();
     }
@@ -133,14 +140,16 @@ void resolve_non_manifold_edge(std::span<const HalfEdge> half_edges, const Sourc
             continue;
         mates.mate_of[half_edges[first].number()] = half_edges[first + 1].number();
         mates.mate_of[half_edges[first + 1].number()] = half_edges[first].number();
-        mates.crowded.insert(mates.crowded.end(), {half_edges[first].number(), half_edges[first + 1].number()});
+        if (has_copy(half_edges[first], half_edges, faces) && has_copy(half_edges[first + 1], half_edges, faces)) {
+            mates.doubled.insert(mates.doubled.end(), {half_edges[first].number(), half_edges[first + 1].number()});
+        }
     }
 }
 
 }  // namespace
 
 EdgeMates::EdgeMates(std::span<const IndexTriple> faces, std::size_t point_count, const Source& source, Memory* scratch)
-    : mate_of(3 * faces.size() + 1, 3 * count_of(faces), scratch), crowded(scratch) {
+    : mate_of(3 * faces.size() + 1, 3 * count_of(faces), scratch), doubled(scratch) {
     assert(faces.size() <= source.triangles.size());
     Buffer<HalfEdge, 0> room(3 * faces.size(), scratch);
     const std::span<HalfEdge> sorted = sort_half_edges(faces, point_count, room, mate_of, scratch);
@@ -158,7 +167,7 @@ EdgeMates::EdgeMates(std::span<const IndexTriple> faces, std::size_t point_count
         std::sort(run.begin(), run.end(), by_upper);
         for (auto start = run.begin(), end = start; start != run.end(); start = end) {
             end = std::find_if(start, run.end(), [&](const HalfEdge& half) { return half.upper != start->upper; });
-            if (end - start > 2) resolve_non_manifold_edge({start, end}, source, *this);
+            if (end - start > 2) resolve_non_manifold_edge({start, end}, faces, source, *this);
         }
     }
 }

@@ -23,7 +23,9 @@ struct EdgeMates {
     /// For each half-edge, the other one of its edge, or `none()`. At an edge with more than two, a pair are still
     /// mates if they are opposite and are the only ones from their `Part`, as with bricks in a wall.
     Array<Index> mate_of;
-    Array<Index> crowded;      ///< The half-edges that are mates in that way.
+    /// The half-edges of such pairs in which both faces have a copy. Their parts then say little of what is one
+    /// surface.
+    Array<Index> doubled;
     bool are_opposed = false;  ///< If true, all mates run in opposite directions, so the winding is consistent.
 };
 

@@ -40,7 +40,7 @@ public:
             loose_edges.push_back(rewound_edge(half));
             surface_of_loose_edge.push_back(surface_of_[half / 3]);
         }
-        for (const Index half : mates_.crowded) {
+        for (const Index half : mates_.doubled) {
             mates_.mate_of[half] = mates_.none();
         }
         return {surface_count_,         std::move(surface_of_),           std::move(rewound_),

@@ -15,7 +15,7 @@ struct SurfaceLayout {
     /// surface.
     Array<Edge> loose_edges;
     Array<Index> surface_of_loose_edge;
-    Array<Index> mate_of;  ///< As in `EdgeMates`, but only for edges that have just two faces.
+    Array<Index> mate_of;  ///< As in `EdgeMates`, less those that are `doubled`.
 };
 
 /// `faces` are the source's triangles over welded positions. Surfaces do not join at a non-manifold edge, so two cubes

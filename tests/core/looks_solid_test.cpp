@@ -254,6 +254,16 @@ TEST(LooksSolid, ACavityMayTouchTheOutsideAlongAnEdge) {
     EXPECT_NEAR(stated_volume_of(bake_shape(shape)), 25, 1e-4);
 }
 
+TEST(LooksSolid, OpenPartsThatShareAFaceKeepTheirOwnMatter) {
+    const Shape left = without(box(), [](Vec3 at) { return at.y < -0.49F; });
+    const Shape right = left.moved({1, 0, 0});
+    std::vector parts{left.part(), right.part()};
+    parts[1].material = Material{.density = 600};
+    const Asset asset = must(bake(parts, {.pieces = 2}));
+    EXPECT_EQ(asset.report().shells, 2U);
+    EXPECT_NEAR(must(Body(asset).mass(IslandId{0})).mass, 2400 + 600, 1);
+}
+
 TEST(SharedSpace, CountsOnceInMassCentreAndInertia) {
     // Together they are a box of 1.5 by 1 by 1.
     for (const std::uint32_t pieces : {1U, 32U}) {
@@ -354,6 +364,20 @@ TEST(Joints, BondWholeBricksOverTheirFacingArea) {
         EXPECT_EQ(ends, 70);
         EXPECT_EQ(beds, 9 * 15);
     }
+}
+
+TEST(Joints, AreWideOnlyBetweenShellsThatNothingElseHolds) {
+    const auto contact_area = [](const std::vector<Shape>& shapes) {
+        double area = 0;
+        const Asset asset = bake_as_parts(shapes, {.pieces = static_cast<std::uint32_t>(shapes.size())});
+        for (const Bond& bond : asset.finest().bonds) {
+            area += bond.kind == BondKind::contact ? bond.area : 0;
+        }
+        return area;
+    };
+    const Shape right = box({1.1F, 0, 0});
+    EXPECT_NEAR(contact_area({box(), right}), 1, 1e-4);
+    EXPECT_LT(contact_area({box(), right, box({0.55F, 0, 0}, {0.05F, 0.05F, 0.05F})}), 0.1);
 }
 
 TEST(Joints, KeepABlastLocal) {

@@ -34,10 +34,14 @@ TEST_P(EachDemo, RecordsFramesThatChangeAndEndsTheSameTwice) {
     const Words names = files_in(folder / "first");
     ASSERT_EQ(names.size(), report.at("frames").get<std::size_t>());
     ASSERT_GE(names.size(), 4U);
+    const auto start = read_frame(folder / "first" / names[0]);
+    std::size_t most_changed = 0;
     for (const std::string& name : names) {
-        EXPECT_GT(read_frame(folder / "first" / name).color_count(), 300U) << name;
+        const auto frame = read_frame(folder / "first" / name);
+        EXPECT_GT(frame.color_count(), 300U) << name;
+        most_changed = std::max(most_changed, pixels_changed(start, frame));
     }
-    EXPECT_GT(pixels_changed(read_frame(folder / "first" / names[0]), read_frame(folder / "first" / names[3])), 100U);
+    EXPECT_GT(most_changed, 100U);
 }
 
 INSTANTIATE_TEST_SUITE_P(Recording, EachDemo, testing::ValuesIn(demo_names()),

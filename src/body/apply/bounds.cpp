@@ -92,7 +92,7 @@ void add_cavity(const BodyData& body, Index island, const Solid& crumb, Outcome&
     }
     // The box is a little large, since that of a flat sheet has no inside.
     const Aabb box = bounds(crumb.points);
-    const float margin = body.space().touching_distance();
+    const float margin = std::max(5e-3F * box.diagonal(), body.space().flatness());
     for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
         planes.push_back({-axis, margin - dot(axis, box.low)});
         planes.push_back({axis, margin + dot(axis, box.high)});
