@@ -208,6 +208,10 @@ namespace Sunder
             MadeNormals = 7,
             /// <summary>Supplied cells left out because nothing of the subject is in them.</summary>
             EmptyCell = 8,
+            /// <summary>Vertices welded across a hairline gap, or joined to an edge.</summary>
+            Stitched = 9,
+            /// <summary>Triangles that are drawn but weigh nothing, such as copies and outlines.</summary>
+            NoMatter = 10,
         }
 
         /// <summary>Each names the fields that it reads.</summary>
@@ -929,7 +933,7 @@ namespace Sunder
             public float Concavity;
             /// <summary>8 to 255. The most points in a collider.</summary>
             public int ColliderPoints;
-            /// <summary>A sheet's nominal thickness in model units. 0 means 0.4% of the diagonal.</summary>
+            /// <summary>A sheet's nominal thickness in model units. 0 means 0.4% of its diagonal.</summary>
             public float Thickness;
             /// <summary>0 to 1. How crumpled cut faces are. It changes drawn meshes only.</summary>
             public float Relief;
@@ -1699,7 +1703,7 @@ namespace Sunder
         public static extern Status sunder_asset_mesh(IntPtr asset, int fragment, IntPtr options, IntPtr @out);
 
         /// <summary>
-        /// One convex shape that holds the fragment, to 1% of the subject's diagonal, and is never flat.
+        /// One convex shape that holds the fragment, to 1% of its shell's diagonal, and is never flat.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_asset_collider(IntPtr asset, int fragment, IntPtr @out);

@@ -31,6 +31,9 @@ struct Primitive {
     bool has_tangents = false;
     std::uint32_t uv_set_count = 0;
     std::uint32_t color_set_count = 0;
+
+    /// Cull its back, even if you draw other sheets from both sides. It is an outline, or it lies on other faces.
+    bool one_sided = false;
 };
 
 /// Where a drawn vertex lies in the source, for carrying channels that Sunder does not know.

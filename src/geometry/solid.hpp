@@ -125,7 +125,8 @@ struct Shell {
     float size = 1;  ///< The diagonal of its AABB. Tolerances follow it, so that no other shell changes them.
     /// Of a sheet, for its mass, bonds and collider. It is 0 for a sheet that is only drawn, and is no matter.
     float thickness = 0;
-    float max_joint = 0;  ///< Of a solid: the widest gap across which it is bonded to a shell that faces it.
+    float max_joint = 0;     ///< Of a solid: the widest gap across which it is bonded to a shell that faces it.
+    bool one_sided = false;  ///< Of a sheet. See `Primitive::one_sided`.
 };
 
 /// The thinnest that a sheet of matter may be, for floats to give its collider an inside.

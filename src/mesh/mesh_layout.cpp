@@ -12,7 +12,8 @@ namespace {
 
 auto primitive_key(const MeshRun& run) {
     const Primitive& kind = run.kind;
-    return std::tie(kind.surface, kind.slot, kind.has_tangents, kind.uv_set_count, kind.color_set_count);
+    return std::tie(kind.surface, kind.slot, kind.has_tangents, kind.uv_set_count, kind.color_set_count,
+                    kind.one_sided);
 }
 
 /// Of one draft.
@@ -56,7 +57,8 @@ private:
                 .slot = part.slot,
                 .has_tangents = part.has_tangents,
                 .uv_set_count = part.uv_set_count,
-                .color_set_count = part.color_set_count};
+                .color_set_count = part.color_set_count,
+                .one_sided = subject_.shells[shell].one_sided};
     }
 
     /// Its shell, and its part unless it is a patch.

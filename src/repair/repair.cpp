@@ -263,7 +263,8 @@ private:
                     .may_self_intersect = draft.may_self_intersect,
                     .part = draft.part,
                     .density = source_.parts[draft.part].material.density,
-                    .size = shells_.size() == 1 ? subject_.space.size : box_of(draft, soup_).diagonal()};
+                    .size = shells_.size() == 1 ? subject_.space.size : box_of(draft, soup_).diagonal(),
+                    .one_sided = draft.is_one_sided};
         if (draft.matter == Matter::sheet) {
             shell.thickness =
                 std::max(thickness_ > 0 ? thickness_ : default_thickness * shell.size, min_sheet_thickness);

@@ -57,6 +57,8 @@ void make_sheet(ShellDraft& shell, Matter matter, Soup& soup) {
         soup.flipped[face] = 0;
     }
     shell.matter = matter;
+    shell.is_one_sided = matter == Matter::none ||
+                         std::ranges::all_of(shell.faces, [&](Index face) { return soup.two_sided[face] != 0; });
     shell.patches.clear();
     shell.holes.clear();
     shell.volume = 0;

@@ -100,6 +100,7 @@ struct ShellDraft {
     double volume = 0;  ///< Signed, of its faces and patches.
     bool is_turned = false;
     bool may_self_intersect = false;
+    bool is_one_sided = false;   ///< A sheet that would spoil the picture if it were drawn from behind too.
     Index container = no_index;  ///< The shell that it is a cavity in.
 };
 

@@ -118,6 +118,7 @@ void transfer_subject(Bytes& bytes, std::uint32_t version, auto& subject) {
         bytes.require(shell.density >= 1e-12F);
         if (version > 1) {
             transfer_shell_sizes(bytes, shell);
+            bytes.flag(shell.one_sided);
         } else if constexpr (Bytes::reads) {
             shell.size = subject.space.size;
             shell.thickness = shell.sheet ? thickness : 0;

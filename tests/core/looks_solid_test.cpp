@@ -149,6 +149,7 @@ TEST(LooksSolid, EachSideOfATwoSidedSolidKeepsItsMaterial) {
     EXPECT_EQ(repair_count(asset, RepairKind::no_matter), 12U);
     for (const Primitive& primitive : mesh_of(asset, FragmentId{0}).primitives) {
         EXPECT_EQ(primitive.surface, primitive.slot == 7 ? Surface::skin : Surface::sheet);
+        EXPECT_EQ(primitive.one_sided, primitive.slot != 7);
     }
 }
 
@@ -158,6 +159,7 @@ TEST(LooksSolid, AnOutlineIsNoMatter) {
     EXPECT_EQ(find_fault(asset), "");
     EXPECT_NEAR(must(Body(asset).mass(IslandId{0})).mass / (2400 * inner.volume()), 1, 1e-4);
     EXPECT_EQ(repair_count(asset, RepairKind::turned_outward), 0U);
+    EXPECT_TRUE(mesh_of(asset, FragmentId{0}).primitives.back().one_sided);
 }
 
 TEST(LooksSolid, AWindowWithASeparateLinerStaysOpen) {

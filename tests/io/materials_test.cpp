@@ -26,11 +26,12 @@ std::string png_of(const Pixel& pixel) {
 class Materials : public InFolder {
 protected:
     /// Writes one triangle in the first part's slot, with no UVs.
-    GltfFile written(const Model& model) const {
+    GltfFile written(const Model& model, bool one_sided = false) const {
         GlbFragment fragment;
         fragment.mesh.positions = fragment.collider.points = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
         fragment.mesh.indices = fragment.collider.indices = {0, 1, 2};
         fragment.mesh.primitives = {{Surface::skin, model.parts.at(0).slot, 0, 3, 0, 3}};
+        fragment.mesh.primitives[0].one_sided = one_sided;
         EXPECT_TRUE(write_glb(path("out.glb"), {&fragment, 1}, model));
         return GltfFile::from_glb(contents_of(path("out.glb")));
     }
@@ -134,6 +135,14 @@ TEST_F(Materials, LoseOnlyTheTexturesThatCannotBeHad) {
     EXPECT_EQ(file.json["materials"][file.primitive()["material"].get<std::size_t>()]["name"], "sunder_plain");
 
     EXPECT_EQ(written(read("model/a.glb", source.glb(), {.search = {path("")}})).json["images"].size(), 2U);
+}
+
+TEST_F(Materials, AreCopiedForAPrimitiveThatMustBeOneSided) {
+    GltfFile file = written(read_obj("Kd 1 0 0\n"), true);
+    Json copy = file.json["materials"][file.primitive()["material"].get<std::size_t>()];
+    EXPECT_FALSE(copy.contains("doubleSided"));
+    copy["doubleSided"] = true;
+    EXPECT_EQ(copy, file.json["materials"][0]);
 }
 
 TEST_F(Materials, OfObjBecomeNonMetallic) {

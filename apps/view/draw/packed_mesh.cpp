@@ -19,6 +19,7 @@ bool hides_what_is_behind(const Paint& paint) {
 
 Pass pass_of(const Primitive& primitive, const Paint& paint, bool can_be_seen_into) {
     if (paint.is_clear()) return clear_pass;
+    if (primitive.one_sided) return closed_pass;
     return can_be_seen_into || primitive.surface == Surface::sheet ? two_sided_pass : closed_pass;
 }
 

@@ -70,22 +70,38 @@ Palette::Palette(const Appearance& appearance, const GlbOptions& options)
 }
 
 std::size_t Palette::material_for(const Primitive& primitive) {
+    const std::size_t usual = usual_material_for(primitive);
+    if (!primitive.one_sided || member(materials_[usual], "doubleSided") != Json(true)) return usual;
+    const auto [entry, is_new] = one_sided_.try_emplace(usual);
+    if (is_new) {
+        Json material = materials_[usual];
+        material.erase("doubleSided");
+        entry->second = add(std::move(material));
+    }
+    return entry->second;
+}
+
+std::size_t Palette::add(Json material) {
+    // A model that Sunder wrote has it already.
+    const auto index =
+        static_cast<std::size_t>(std::find(materials_.begin(), materials_.end(), material) - materials_.begin());
+    if (index < materials_.size()) return index;
+    uv_sets_needed_.push_back(count_uv_sets(material));
+    materials_.push_back(std::move(material));
+    return index;
+}
+
+std::size_t Palette::usual_material_for(const Primitive& primitive) {
     const bool is_inside = primitive.surface == Surface::cut || primitive.surface == Surface::patch;
     if (!is_inside && primitive.slot < appearance_.materials.size()) return primitive.slot;
 
     std::optional<std::size_t>& added = is_inside ? interior_ : plain_;
-    if (!added) {
-        // A model that Sunder wrote has it already.
-        Json material = is_inside ? interior_material(options_) : plain_material();
-        added =
-            static_cast<std::size_t>(std::find(materials_.begin(), materials_.end(), material) - materials_.begin());
-        if (*added == materials_.size()) materials_.push_back(std::move(material));
-    }
+    if (!added) added = add(is_inside ? interior_material(options_) : plain_material());
     return *added;
 }
 
 std::size_t Palette::uv_sets_needed(std::size_t material) const {
-    return material < uv_sets_needed_.size() ? uv_sets_needed_[material] : 0;
+    return uv_sets_needed_[material];
 }
 
 void Palette::finish(Json& root, BinaryChunk& chunk) {

@@ -59,6 +59,8 @@ export const repairKind = enumeration('SUNDER_REPAIR_', {
   sheet: 6,
   made_normals: 7,
   empty_cell: 8,
+  stitched: 9,
+  no_matter: 10,
 });
 
 export const cutKind = enumeration('SUNDER_CUT_', {
