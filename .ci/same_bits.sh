@@ -4,7 +4,7 @@
 # Its libraries are shared, so that one build serves both the digests and the check of a shared install.
 build_scalar() {
     configure scalar "${unity[@]}" -DBUILD_SHARED_LIBS=ON -DSUNDER_BUILD_SAME_BITS=ON \
-        -DSUNDER_BUILD_{TESTS,BULLET,JOLT,EXAMPLES,C}=OFF
+        -DSUNDER_BUILD_{TESTS,BULLET,JOLT,EXAMPLES,C}=OFF "-DCMAKE_CXX_FLAGS_RELEASE=-O1 -DNDEBUG"
     cmake --build --preset scalar --parallel "$jobs"
 }
 
@@ -58,8 +58,8 @@ needs_platforms() {
 
 build_platform() {
     local settings=(--preset "$1" --log-level=ERROR --no-warn-unused-cli -DSUNDER_WARNINGS_AS_ERRORS=ON "${unity[@]}")
-    # These two try another version of a compiler or of its library, which a lighter optimisation does sooner.
-    [[ $1 != gcc11 && $1 != libcxx ]] || settings+=("-DCMAKE_CXX_FLAGS_RELEASE=-O1 -DNDEBUG")
+    # These two try another version of a compiler or of its library, which needs no optimisation.
+    [[ $1 != gcc11 && $1 != libcxx ]] || settings+=("-DCMAKE_CXX_FLAGS_RELEASE=-O0 -DNDEBUG")
     if [[ $1 == wasm ]]; then
         emcmake cmake "${settings[@]}" >/dev/null
     else

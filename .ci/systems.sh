@@ -58,7 +58,7 @@ stage_debian13() {
     in_debian_13 'root=$PWD; source tools/packages.sh; install_packages "${cli_packages[@]}" "${test_packages[@]}"' \
         >"$scratch/packages.log" 2>&1 || { tail "$scratch/packages.log" && return 1; }
     in_debian_13 "cmake --preset release --log-level=WARNING -DSUNDER_BUILD_VIEW=ON -DSUNDER_WARNINGS_AS_ERRORS=ON \
-        -DCMAKE_CXX_FLAGS_RELEASE=-O1 ${unity[*]} >/dev/null
+        -DCMAKE_CXX_FLAGS_RELEASE=-O0 ${unity[*]} >/dev/null
         cmake --build build --target sunder_cli sunder_view sunder_io_tests same_bits --parallel $jobs
         build/bin/same_bits tests/platforms/digests.txt
         build/bin/sunder_io_tests --gtest_brief=1"
