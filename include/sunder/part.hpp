@@ -19,7 +19,7 @@ using Joints = std::array<std::uint16_t, 4>;
 inline constexpr std::uint16_t no_joint = 0xFFFF;
 
 enum class Role : std::uint8_t {
-    automatic,  ///< Each shell is a solid, unless it encloses next to nothing or is a sleeve.
+    automatic,  ///< Each shell is a solid, unless it is shallow, a sleeve, or plainly open.
     solid,      ///< Holes are patched and cuts are capped, whatever the shape.
     sheet,      ///< A surface with no inside, such as a cape or a pane: no patches and no caps.
     kept,       ///< Never cut. It is one fragment, or part of one: see `Part::keep_group`.

@@ -267,7 +267,8 @@ bool comes_before(const Bond& first, const Bond& second) {
 
 std::optional<Bond> find_surface_bond(const Bondable& a, const Bondable& b, const Subject& subject, Memory* scratch) {
     const Plane* covered = a.piece->parent == b.piece->parent ? a.covered_wall : nullptr;
-    const auto shared = a.facets.shared_with(b.facets, subject, scratch, covered);
+    const bool has_shared_space = a.piece->bulk.surplus.volume > 0 || b.piece->bulk.surplus.volume > 0;
+    const auto shared = a.facets.shared_with(b.facets, subject, scratch, covered, has_shared_space);
     if (!shared) return std::nullopt;
     return make_bond(a, b, shared->area, shared->centroid, shared->normal, BondKind::surface, subject.space);
 }

@@ -191,7 +191,7 @@ void Facets::for_each_overlap(const Facets& other, const Plane* covered, const S
 }
 
 std::optional<Facets::Shared> Facets::shared_with(const Facets& other, const Subject& subject, Memory* scratch,
-                                                  const Plane* covered) const {
+                                                  const Plane* covered, bool has_shared_space) const {
     Overlap total;
     Vec3d normal_sum;
     const auto add = [&](const Overlap& overlap, Vec3 normal) {
@@ -208,8 +208,7 @@ std::optional<Facets::Shared> Facets::shared_with(const Facets& other, const Sub
     };
     for_each_overlap(other, covered, subject, scratch,
                      [&](const Facet& mine, const Facet& theirs, const Overlap& overlap) {
-                         if (mine.kind != Kind::cap || subject.shells.size() == 1)
-                             return add(overlap, mine.plane.normal);
+                         if (mine.kind != Kind::cap || !has_shared_space) return add(overlap, mine.plane.normal);
                          if (plane != mine.plane) add_pairs();
                          plane = mine.plane;
                          pairs.push_back({{solid_->points, edges_of(mine)},

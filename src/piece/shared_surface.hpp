@@ -30,9 +30,10 @@ public:
 
     /// The union of all overlaps between coplanar facets that face each other. A seam counts as its length times its
     /// sheet's nominal thickness. If this solid's cap in some plane is known to cover the other's, pass that plane as
-    /// `covered` to skip computing their overlap.
+    /// `covered` to skip computing their overlap. With `has_shared_space`, the caps of different shells may cover
+    /// each other, and that area counts once.
     std::optional<Shared> shared_with(const Facets& other, const Subject& subject, Memory* scratch,
-                                      const Plane* covered = nullptr) const;
+                                      const Plane* covered = nullptr, bool has_shared_space = false) const;
 
     struct CapPair {
         Index mine = 0;

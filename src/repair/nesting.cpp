@@ -34,6 +34,61 @@ Array<Vec3> probes_of(const ShellDraft& shell, const Soup& soup, Memory* scratch
     return probes;
 }
 
+Array<Aabb> boxes_of_shells(std::span<const ShellDraft> shells, const Soup& soup, Memory* scratch) {
+    Array<Aabb> boxes(scratch);
+    for (const ShellDraft& shell : shells) {
+        boxes.push_back(shell.is_gone() ? Aabb{{}, {}} : box_of(shell, soup));
+    }
+    return boxes;
+}
+
+class ContainerFinder {
+public:
+    ContainerFinder(std::span<const ShellDraft> shells, const Soup& soup, Memory* scratch)
+        : shells_(shells),
+          soup_(soup),
+          scratch_(scratch),
+          boxes_(boxes_of_shells(shells, soup, scratch)),
+          tree_(boxes_, scratch),
+          solids_(shells.size(), scratch) {}
+
+    /// The smallest shell that it could be a cavity in, or `no_index`.
+    Index container_of(Index inner) {
+        Index container = no_index;
+        tree_.for_each_overlap(boxes_[inner], [&](Index outer) {
+            if (container != no_index && size_of(outer) >= size_of(container)) return;
+            if (may_contain(outer, inner) && contains(outer, inner)) container = outer;
+        });
+        return container;
+    }
+
+private:
+    double size_of(Index shell) const { return std::abs(shells_[shell].volume); }
+    Index family_of(Index shell) const { return soup_.family_of_part[shells_[shell].part]; }
+
+    bool may_contain(Index outer, Index inner) const {
+        const bool both_face_outward = shells_[inner].volume > 0 && shells_[outer].volume > 0;
+        return shells_[outer].is_solid() && size_of(outer) > 1.001 * size_of(inner) &&
+               family_of(outer) == family_of(inner) && !both_face_outward && boxes_[outer].contains(boxes_[inner]);
+    }
+
+    bool contains(Index outer, Index inner) {
+        std::optional<Solid>& kept = solids_[outer];
+        const Solid& solid = kept ? *kept : kept.emplace(solid_of(shells_[outer], soup_, scratch_));
+        const Shell any;
+        return std::ranges::all_of(probes_of(shells_[inner], soup_, scratch_), [&](Vec3 probe) {
+            return encloses(solid, {.shells = {&any, 1}}, probe);
+        });
+    }
+
+    std::span<const ShellDraft> shells_;
+    const Soup& soup_;
+    Memory* scratch_;
+    Array<Aabb> boxes_;
+    Bvh tree_;
+    Array<std::optional<Solid>> solids_;  ///< Each is made when it is first needed.
+};
+
 }  // namespace
 
 bool is_outline(const ShellDraft& shell, const Soup& soup, Sight& sight, Memory* scratch) {
@@ -53,40 +108,24 @@ bool is_outline(const ShellDraft& shell, const Soup& soup, Sight& sight, Memory*
 }
 
 void find_cavities(std::span<ShellDraft> shells, Soup& soup, Memory* scratch) {
-    if (std::ranges::none_of(shells, [](const ShellDraft& shell) { return shell.is_solid() && shell.volume < 0; })) {
-        return;
-    }
-    Array<Aabb> boxes(shells.size(), scratch);
+    const auto faces_inward = [](const ShellDraft& shell) { return shell.is_solid() && shell.volume < 0; };
+    if (std::ranges::none_of(shells, faces_inward)) return;
     Array<std::pair<double, Index>> largest_first(scratch);
     for (Index shell = 0; shell < shells.size(); ++shell) {
-        boxes[shell] = shells[shell].is_gone() ? Aabb{{}, {}} : box_of(shells[shell], soup);
         if (shells[shell].is_solid()) largest_first.emplace_back(-std::abs(shells[shell].volume), shell);
     }
     std::sort(largest_first.begin(), largest_first.end());
 
-    const Bvh tree(boxes, scratch);
-    const Shell any;
-    Array<std::optional<Solid>> solids(shells.size(), scratch);
+    ContainerFinder finder(shells, soup, scratch);
     for (const auto& entry : largest_first) {
-        ShellDraft& inner = shells[entry.second];
-        Index container = no_index;
-        tree.for_each_overlap(boxes[entry.second], [&](Index index) {
-            const ShellDraft& outer = shells[index];
-            const double size = std::abs(outer.volume);
-            if (!outer.is_solid() || size <= 1.001 * std::abs(inner.volume)) return;
-            if (soup.family_of_part[outer.part] != soup.family_of_part[inner.part]) return;
-            if ((inner.volume > 0 && outer.volume > 0) || !boxes[index].contains(boxes[entry.second])) return;
-            if (container != no_index && size >= std::abs(shells[container].volume)) return;
-            if (!solids[index]) solids[index].emplace(solid_of(outer, soup, scratch));
-            const auto is_inside = [&](Vec3 probe) { return encloses(*solids[index], {.shells = {&any, 1}}, probe); };
-            if (std::ranges::all_of(probes_of(inner, soup, scratch), is_inside)) container = index;
-        });
+        const Index container = finder.container_of(entry.second);
         // A shell inside a cavity is a solid again.
-        if (container != no_index && shells[container].container == no_index) inner.container = container;
+        if (container != no_index && shells[container].container == no_index)
+            shells[entry.second].container = container;
     }
     for (ShellDraft& shell : shells) {
         const bool is_cavity = shell.container != no_index;
-        if (shell.is_solid() && (is_cavity ? shell.volume > 0 : shell.volume < 0)) turn(shell, soup);
+        if (is_cavity ? shell.volume > 0 : faces_inward(shell)) turn(shell, soup);
     }
 }
 

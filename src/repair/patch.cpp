@@ -231,7 +231,7 @@ Patch make_pocket(Soup& soup, const Opening& opening, const Patch& lid, float de
     Patch patch(scratch);
     for (const PatchTriangle& triangle : lid) {
         const auto [a, b, c] = triangle.points;
-        patch.push_back({{Index{sunk.at(a, 0)}, Index{sunk.at(b, 0)}, Index{sunk.at(c, 0)}}, triangle.normal});
+        patch.push_back({{sunk.at(a, 0), sunk.at(b, 0), sunk.at(c, 0)}, triangle.normal});
     }
     for (Index index = 0; index < opening.loops.count(); ++index) {
         Index from = opening.loops[index].back();

@@ -49,7 +49,7 @@ public:
           soup_(source_, std::move(placed.positions), scratch),
           normals_(source_, scratch),
           surveyor_(soup_, scratch),
-          sight_(soup_, scratch),
+          sight_(soup_, workers, scratch),
           shells_(scratch) {}
 
     Result<Repaired> repair_parts() {
@@ -65,6 +65,7 @@ public:
         if (!has_area()) return Error{ErrorCode::invalid_input, "the subject has no area: every triangle is flat"};
         if (workers_.is_cancelled()) return cancelled_error();
         classify_shells();
+        if (workers_.is_cancelled()) return cancelled_error();
         open.add_copies(shells_);
         log_shells();
         number_shells();
@@ -209,16 +210,20 @@ private:
             for (const ShellDraft::Hole& hole : shell.holes) {
                 log_.add_hole(shell.part, hole.edge_count, soup_.positions[hole.position]);
             }
-            const bool is_cavity = shell.container != no_index;
             for (const Index face : shell.faces) {
-                if (shell.matter == Matter::sheet) log_face(RepairKind::sheet, face);
-                if (shell.matter == Matter::none) log_face(RepairKind::no_matter, face);
-                if (is_cavity) log_face(RepairKind::cavity, face);
-                if (soup_.flipped[face] == 0 && (!shell.is_turned || soup_.two_sided[face] != 0)) continue;
-                if (shell.is_turned && !is_cavity) log_face(RepairKind::turned_outward, face);
-                if (shell.is_turned != (soup_.flipped[face] != 0)) log_face(RepairKind::rewound, face);
+                log_face_of(shell, face);
             }
         }
+    }
+
+    void log_face_of(const ShellDraft& shell, Index face) {
+        const bool is_cavity = shell.container != no_index;
+        if (shell.matter == Matter::sheet) log_face(RepairKind::sheet, face);
+        if (shell.matter == Matter::none) log_face(RepairKind::no_matter, face);
+        if (is_cavity) log_face(RepairKind::cavity, face);
+        if (soup_.flipped[face] == 0 && (!shell.is_turned || soup_.two_sided[face] != 0)) return;
+        if (shell.is_turned && !is_cavity) log_face(RepairKind::turned_outward, face);
+        if (shell.is_turned != (soup_.flipped[face] != 0)) log_face(RepairKind::rewound, face);
     }
 
     /// A cavity joins its container's shell, so that their sections make one cap with a hole in it.

@@ -41,6 +41,7 @@ Array<SurfaceSample> Sight::sample_patch(std::span<const PatchTriangle> patch, I
 }
 
 Sight::Exposure Sight::exposure_of(std::span<const Index> faces, Index ray_count) {
+    if (workers_.is_cancelled()) return {};
     const Array<IndexTriple> triangles = wound_faces(faces, soup_, scratch_);
     Aabb box;
     for (const auto [a, b, c] : triangles) {
@@ -59,6 +60,7 @@ Sight::Exposure Sight::exposure_of(std::span<const Index> faces, Index ray_count
 }
 
 double Sight::visible_area(std::span<const PatchTriangle> patch, double shell_area) {
+    if (workers_.is_cancelled()) return 0;
     const double area = measure_patch(soup_.positions, patch).area;
     const auto ray_count = static_cast<Index>(std::clamp(800 * area / shell_area, 8.0, 256.0));
     const float clearance = clearance_for(static_cast<float>(std::sqrt(shell_area)));

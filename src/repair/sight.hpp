@@ -1,6 +1,7 @@
 // What can be seen of a subject from outside, found by casting rays from its surface.
 #pragma once
 
+#include "base/workers.hpp"
 #include "geometry/ray.hpp"
 #include "repair/soup.hpp"
 
@@ -11,9 +12,11 @@ float clearance_for(float size);
 
 /// Every face of the source hides what is behind it, whichever way it is wound. Patches hide nothing. Nothing is built
 /// until the first ray, so a subject that needs none pays nothing. Faces must not move after that, but may be flipped.
+/// Once the bake is cancelled it sees nothing, so that repair soon ends.
 class Sight {
 public:
-    Sight(const Soup& soup, Memory* scratch) : soup_(soup), scratch_(scratch), positions_(scratch) {}
+    Sight(const Soup& soup, const Workers& workers, Memory* scratch)
+        : soup_(soup), workers_(workers), scratch_(scratch), positions_(scratch) {}
 
     /// How many of `ray_count` rays from each side of some faces reached the open air.
     struct Exposure {
@@ -40,6 +43,7 @@ public:
     /// The nearest face for which `accept(hit)` is true.
     template <class Accept>
     std::optional<Hit> cast(const Ray& ray, Accept accept) {
+        if (workers_.is_cancelled()) return std::nullopt;
         const std::optional<RayHit> hit = caster().cast(ray, [&](const RayHit& own) { return accept(hit_of(own)); });
         return hit ? std::optional(hit_of(*hit)) : std::nullopt;
     }
@@ -59,6 +63,7 @@ private:
     Array<SurfaceSample> sample_patch(std::span<const PatchTriangle> patch, Index count) const;
 
     const Soup& soup_;
+    const Workers& workers_;
     Memory* scratch_;
     Array<Vec3> positions_;  ///< A copy, since patches add to the soup's.
     std::optional<RayCaster> caster_;

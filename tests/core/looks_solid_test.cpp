@@ -32,7 +32,7 @@ template <class Test>
 Shape without(const Shape& shape, Test test) {
     std::vector<Corners> triangles = corners_of(shape);
     std::erase_if(triangles, [&](const Corners& own) { return test((own[0] + own[1] + own[2]) / 3); });
-    return shape_of(triangles);
+    return shape_from(triangles);
 }
 
 /// How much of the patches a look from far along `toward` would see in front of the skin, as an area.
@@ -124,6 +124,7 @@ TEST(LooksSolid, ASplitTriangleKeepsItsTexture) {
     damage.flip_faces();
     const Shape shape = damage.in_parts(1)[0];
     std::vector<Vec2> uvs;
+    uvs.reserve(shape.positions.size());
     for (const Vec3 position : shape.positions) {
         uvs.push_back({position.x + 2 * position.z, position.y});
     }

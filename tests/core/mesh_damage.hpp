@@ -21,7 +21,7 @@ inline std::vector<Corners> corners_of(const Shape& shape) {
     return triangles;
 }
 
-inline Shape shape_of(const std::vector<Corners>& triangles) {
+inline Shape shape_from(const std::vector<Corners>& triangles) {
     Shape shape;
     for (const Corners& corners : triangles) {
         for (const Vec3 corner : corners) {
@@ -57,7 +57,10 @@ public:
     }
 
     void double_faces(std::size_t one_in) {
-        for_some(one_in, [&](std::size_t i) { triangles_.push_back(Corners(triangles_[i])); });
+        for_some(one_in, [&](std::size_t i) {
+            const Corners copy = triangles_[i];
+            triangles_.push_back(copy);
+        });
     }
 
     void add_backs(std::size_t one_in) {
@@ -92,7 +95,7 @@ public:
         }
         std::vector<Shape> parts;
         for (const std::vector<Corners>& list : lists) {
-            if (!list.empty()) parts.push_back(shape_of(list));
+            if (!list.empty()) parts.push_back(shape_from(list));
         }
         return parts;
     }

@@ -11,7 +11,7 @@ import { putBakeOptions, putParts } from './wasm/subject.js';
 import { pointer } from './wasm/types.js';
 
 /**
- * With `automatic`, each shell is a solid unless it encloses next to nothing or is a sleeve. A `solid` is patched and
+ * With `automatic`, each shell is a solid unless it is shallow, a sleeve, or plainly open. A `solid` is patched and
  * capped whatever its shape, and a `sheet` never is. A `kept` part is never cut.
  */
 export type Role = 'automatic' | 'solid' | 'sheet' | 'kept';

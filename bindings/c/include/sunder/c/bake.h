@@ -12,7 +12,7 @@ SUNDER_BEGIN_C
 
 typedef uint32_t sunder_role;
 enum {
-    SUNDER_ROLE_AUTOMATIC = 0,  ///< Each shell is a solid, unless it encloses next to nothing or is a sleeve.
+    SUNDER_ROLE_AUTOMATIC = 0,  ///< Each shell is a solid, unless it is shallow, a sleeve, or plainly open.
     SUNDER_ROLE_SOLID = 1,      ///< Holes are patched and cuts are capped, whatever the shape.
     SUNDER_ROLE_SHEET = 2,      ///< A surface with no inside, such as a cape or a pane: no patches and no caps.
     SUNDER_ROLE_KEPT = 3        ///< Never cut. It is one fragment, or part of one: see `keep_group`.
