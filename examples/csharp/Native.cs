@@ -254,7 +254,7 @@ namespace Sunder
 
         public enum Role : uint
         {
-            /// <summary>Each shell is a solid, unless it encloses next to nothing or is a sleeve.</summary>
+            /// <summary>Each shell is a solid, unless it is shallow, a sleeve, or plainly open.</summary>
             Automatic = 0,
             /// <summary>Holes are patched and cuts are capped, whatever the shape.</summary>
             Solid = 1,
