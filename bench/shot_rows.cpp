@@ -20,9 +20,7 @@
 namespace sunder::bench {
 namespace {
 
-using detail::operator+;
-using detail::operator-;
-using detail::operator*;
+using namespace detail;
 
 using Engine = std::unique_ptr<Physics> (*)();
 
