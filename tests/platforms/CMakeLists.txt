@@ -13,6 +13,8 @@ endforeach()
 
 if(EMSCRIPTEN)
     target_link_options(same_bits PRIVATE -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME)
+    # Optimising the linked module takes over a minute. The npm package's tests check the digests of one that is.
+    target_link_options(same_bits PRIVATE -O1)
 endif()
 
 add_test(NAME Platform.GivesTheSameBits COMMAND same_bits ${CMAKE_CURRENT_SOURCE_DIR}/digests.txt)
