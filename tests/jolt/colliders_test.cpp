@@ -100,10 +100,7 @@ TEST_F(JoltModels, EveryColliderIsAcceptedAndNonePopsApart) {
     }
 }
 
-// A heap is chaotic. In about one run of 30, Jolt's solver presses a light piece into the floor under heavy ones, and
-// which run that is changes with the last bit of any input.
-TEST_F(JoltModels, ComeToRestOnAMeshFloorIntactAndNearlyAllThenInPieces) {
-    std::vector<std::string> restless;
+TEST_F(JoltModels, ComeToRestOnAMeshFloorIntactAndThenInPieces) {
     for (const std::string& file : files()) {
         SCOPED_TRACE(file);
         const Asset asset = bake_to_size(file, 2);
@@ -111,11 +108,26 @@ TEST_F(JoltModels, ComeToRestOnAMeshFloorIntactAndNearlyAllThenInPieces) {
         Prop prop(world, asset, placed_at({0, -asset.report().bounds_min.y, 0}));
         EXPECT_TRUE(world.settle(60));
         prop.break_all_bonds({.radial_speed = 1, .spin = 3});
-        const float slop = world.system().GetPhysicsSettings().mPenetrationSlop;
-        const auto has_sunk = [&](const JPH::Body* piece) { return center_of(*piece).GetY() < -slop; };
-        if (!world.settle(30) || std::ranges::any_of(prop.pieces(), has_sunk)) restless.push_back(file);
+        EXPECT_TRUE(world.settle(30));
+        for (const JPH::Body* piece : prop.pieces()) {
+            EXPECT_GT(center_of(*piece).GetY(), -world.system().GetPhysicsSettings().mPenetrationSlop);
+        }
     }
-    EXPECT_LE(restless.size(), 3U) << testing::PrintToString(restless);
+}
+
+TEST_F(JoltModels, AFigureThatTopplesOnAMeshFloorStaysAboveIt) {
+    const Asset knight = bake_to_size("characters/kaykit_knight.glb", 2);
+    for (int turn = 0; turn < 12; ++turn) {
+        SCOPED_TRACE(turn);
+        World world(Floor::mesh);
+        const JPH::Vec3 place(0, -knight.report().bounds_min.y, 0);
+        Prop prop(world, knight, placed_at(place, JPH::Vec3::sAxisY(), 0.5F * static_cast<float>(turn)));
+        EXPECT_TRUE(world.settle(60));
+        prop.break_all_bonds();
+        for (const JPH::Body* piece : prop.pieces()) {
+            EXPECT_GT(center_of(*piece).GetY(), -world.system().GetPhysicsSettings().mPenetrationSlop);
+        }
+    }
 }
 
 /// How far along z a ball is a second after it was thrown at the wall from z = 2. Unhindered, it would be near -2.

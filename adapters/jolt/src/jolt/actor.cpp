@@ -135,6 +135,9 @@ void Actor::take_collider(bool held) {
     bodies.SetShape(key(), collider_.shape(), false, JPH::EActivation::DontActivate);
     bodies.SetMotionType(key(), type, JPH::EActivation::DontActivate);
     bodies.SetObjectLayer(key(), has_held_layer ? options_.held_layer : options_.layer);
+    // With its manifolds merged, a compound on a mesh is far more often given a contact whose normal points down, which
+    // drags it through.
+    bodies.SetUseManifoldReduction(key(), held || collider_.hull_count() == 1);
 
     // `SetMassProperties` would take a chip's inertia for none, and give it that of a ball two metres wide.
     const JPH::BodyLockWrite lock(system_.GetBodyLockInterface(), key());

@@ -18,6 +18,7 @@ public:
     /// Its centre of mass is the solid's, not the hulls'. It stays the same object while no hull changes and that
     /// centre barely moves.
     const JPH::Shape* shape() const { return shape_; }
+    std::size_t hull_count() const { return compound_.hulls().size(); }
     /// Of a ball that holds it.
     float radius() const { return radius_; }
 
