@@ -105,7 +105,8 @@ TEST_F(BadScript, ABadEventIsNamedByItsPlaceInTheList) {
     expect_action_refused(R"("bore": {"from": [0, 0, 0], "to": [0, 0, 1], "radius": 1, "split": true})",
                           "bore.split: takes one of auto, always, never");
     expect_action_refused(R"("bores": [])", "bores: takes a list of 1 to 256 bores, not 0");
-    expect_action_refused(R"("bores": )" + Json(std::vector<int>(257)).dump(), "bores: takes a list of 1 to 256 bores, not 257");
+    expect_action_refused(R"("bores": )" + Json(std::vector<int>(257)).dump(),
+                          "bores: takes a list of 1 to 256 bores, not 257");
     expect_action_refused(R"("bores": [{"from": [0, 0, 0]}])", "bores[0].to: is missing");
 }
 
