@@ -20,6 +20,7 @@ struct CapPlane {
     double area = 0;
     double noise = 0;  ///< The area that rounding may account for.
     Aabb box{};
+    std::optional<std::uint64_t> sealed_by{};  ///< A key of the caps that were last found to hide it all.
 };
 
 /// Empty if it has no cap there.

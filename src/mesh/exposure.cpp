@@ -3,6 +3,7 @@
 // or wholly open. So the plane cutter does the work, and no general polygon clipping is needed.
 #include "mesh/exposure.hpp"
 
+#include "geometry/coverage.hpp"
 #include "geometry/cut.hpp"
 #include "geometry/measure.hpp"
 #include "geometry/outline.hpp"
@@ -66,8 +67,13 @@ public:
         if (!box_.overlaps(bounds(plate.points))) return open.push_back(std::move(plate));
         const double covered = covered_area(plate, plate.edges_of(face));
         const double noise = area_noise(plate, face);
-        if (std::abs(area_of(plate, face) - covered) <= noise) return;
-        if (std::abs(covered) <= noise) return open.push_back(std::move(plate));
+        const Outline outline{plate.points, plate.edges_of(face)};
+        const std::array cover{Outline{solid_.points, solid_.edges_of(cap_)}};
+        const bool seems_hidden = std::abs(area_of(plate, face) - covered) <= noise;
+        if (seems_hidden && !has_open_part(outline, cover, face.plane.normal, scratch_)) return;
+        if (std::abs(covered) <= noise && !has_covered_part(outline, cover, face.plane.normal, scratch_)) {
+            return open.push_back(std::move(plate));
+        }
 
         const ShellTable no_skin;
         for (std::size_t next = first_plane; next < bounding_planes_.size(); ++next) {
@@ -141,19 +147,24 @@ std::span<const Cover> covers_of(Index cap, std::span<const Cover> covers) {
             std::ranges::upper_bound(covers, cap, {}, &Cover::covered_cap)};
 }
 
-bool is_hidden(const Solid& solid, const Cap& cap, std::span<const Cover> covers) {
+bool is_hidden(const Solid& solid, const Cap& cap, std::span<const Cover> covers, Memory* scratch) {
     if (covers[0].neighbour == no_index) return true;
     double open_area = area_of(solid, cap);
     for (const Cover& cover : covers) {
         open_area -= cover.area;
     }
-    return std::abs(open_area) <= area_noise(solid, cap);
+    if (std::abs(open_area) > area_noise(solid, cap)) return false;
+    Array<Outline> outlines(scratch);
+    for (const Cover& cover : covers) {
+        outlines.push_back({cover.solid->points, cover.solid->edges_of(cover.solid->caps[cover.cap])});
+    }
+    return !has_open_part({solid.points, solid.edges_of(cap)}, outlines, cap.plane.normal, scratch);
 }
 
 /// Plates that together are what the covers leave open of the cap.
 Array<Solid> open_plates(const Solid& solid, const Cap& cap, std::span<const Cover> covers, Memory* scratch) {
     Array<Solid> open(scratch);
-    if (is_hidden(solid, cap, covers)) return open;
+    if (is_hidden(solid, cap, covers, scratch)) return open;
 
     open.push_back(plate_of(solid, cap, solid.edges_of(cap), scratch));
     Array<Solid> plates(scratch);
@@ -210,14 +221,14 @@ Exposed expose(const Solid& whole, std::span<const Cover> covers, Memory* scratc
     return {std::move(solid), open_cap_count};
 }
 
-std::uint64_t exposure_key(const Solid& whole, std::span<const Cover> covers) {
+std::uint64_t exposure_key(const Solid& whole, std::span<const Cover> covers, Memory* scratch) {
     Fingerprint key;
     while (!covers.empty()) {
         const Index cap = covers[0].covered_cap;
         const std::span<const Cover> own = covers_of(cap, covers);
         covers = covers.subspan(own.size());
         key.add(no_index, cap);
-        if (is_hidden(whole, whole.caps[cap], own)) continue;
+        if (is_hidden(whole, whole.caps[cap], own, scratch)) continue;
         for (const Cover& cover : own) {
             // It takes the cover's outline and not its id, which a hole anywhere in the neighbour changes.
             for (const Edge edge : cover.solid->edges_of(cover.solid->caps[cover.cap])) {

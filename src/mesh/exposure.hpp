@@ -26,7 +26,7 @@ struct Exposed {
     Index open_cap_count = 0;
 };
 
-/// The area that rounding usually accounts for. Any larger difference is examined, since it may be a small open corner.
+/// The area that rounding usually accounts for. An open corner can be smaller still: see `has_open_part`.
 double area_noise(const Solid& solid, const Cap& cap);
 
 // For both, the covers must be by ascending `covered_cap`.
@@ -34,6 +34,6 @@ double area_noise(const Solid& solid, const Cap& cap);
 Exposed expose(const Solid& whole, std::span<const Cover> covers, Memory* scratch);
 
 /// Equal for covers that leave the same of one solid open. It is far quicker than `expose`.
-std::uint64_t exposure_key(const Solid& whole, std::span<const Cover> covers);
+std::uint64_t exposure_key(const Solid& whole, std::span<const Cover> covers, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -31,10 +31,8 @@ void expect_same_meshes(const Drawing& followed, const Drawing& fresh) {
 }
 
 /// The mean width of the widest slit or pinhole in a surface. Each is a loop of edges that no triangle has the other
-/// way. Whether a cut face is hidden is told by areas, so the corner of one can be missed if it is within their
-/// rounding.
+/// way.
 double widest_gap(const Mesh& mesh) {
-    constexpr double area_rounding = 2e-7;
     std::map<std::array<float, 3>, Index> ids;
     std::vector<Vec3> points;
     const auto id_of = [&](std::size_t corner) {
@@ -58,7 +56,7 @@ double widest_gap(const Mesh& mesh) {
             perimeter += length(points[loops[loop][i]] - points[loops[loop][(i + 1) % loops[loop].size()]]);
         }
         const double area = length(area_vector(points, loops[loop])) / 2;
-        if (loops[loop].size() > 3 || area > area_rounding) widest = std::max(widest, 2 * area / perimeter);
+        widest = std::max(widest, 2 * area / perimeter);
     }
     return widest;
 }
@@ -95,7 +93,8 @@ TEST(Batches, FollowedFromOutcomesAreThoseOfABodyRestoredFromASnapshot) {
 }
 
 TEST(Batches, TogetherAreTheIslandsSurfaceWithNoGap) {
-    for (std::uint32_t seed = 0; seed < 6; ++seed) {
+    // From 3 on, each leaves a corner of a cut face open that is too small to show in its area.
+    for (const std::uint32_t seed : {0U, 1U, 3U, 4U, 24U, 30U, 45U, 68U}) {
         SCOPED_TRACE(seed);
         Body body(bake_shape(seed % 2 == 0 ? slab() : ball(50, 0.2F, seed).scaled({1, 1, 0.2F}), flat(40, seed)));
         Drawing drawing(body);

@@ -88,7 +88,7 @@ void add_neighbourhood(const BodyData& body, Index fragment, Aabb& box) {
 }
 
 BatchMarker::BatchMarker(BodyData& body, std::span<const Family> families, Memory* scratch)
-    : body_(body), families_(families), contacts_(scratch) {
+    : body_(body), families_(families), scratch_(scratch), contacts_(scratch) {
     for (const Family& family : families) {
         const Index island = body.islands.of(family.parent);
         if (!body.batches.is_divided(island)) continue;
@@ -102,8 +102,10 @@ BatchMarker::BatchMarker(BodyData& body, std::span<const Family> families, Memor
             add_contacts(family.parent, body.fragments.piece(family.parent).solid);
         }
     }
+    // A small corner that is open now stays so or is cut away, and either marks what is around it.
     for (const auto& [fragment, plane] : contacts_) {
-        mark_if_open(fragment, plane);
+        const std::optional<CapPlane> caps = measure_caps_in(body.fragments.piece(fragment).solid, plane);
+        if (caps && !is_sealed_by_area(body, fragment, *caps)) mark_around(body, body.islands.of(fragment), *caps);
     }
 }
 
@@ -117,32 +119,33 @@ void BatchMarker::finish() {
     }
 }
 
+void BatchMarker::add_contact(const Contact& contact) {
+    // A bullet's contacts are few, and often repeat. A burst's are too many to search.
+    constexpr std::size_t max_searched = 64;
+    const auto recent = std::span(contacts_).last(std::min(contacts_.size(), max_searched));
+    if (std::ranges::find(recent, contact) == recent.end()) contacts_.push_back(contact);
+}
+
 void BatchMarker::add_contacts(Index parent, const Solid& changed) {
     const Solid& solid = body_.fragments.piece(parent).solid;
     const Aabb box = model_box(bounds(changed.points), body_.space());
-    const std::ptrdiff_t first = std::ssize(contacts_);
     // A sheet has no area to go by.
     if (!solid.seams.empty()) body_.batches.mark(body_.islands.of(parent), box);
     for (const Cap& cap : solid.caps) {
         if (cap.kind == CapKind::hole || std::ranges::count(changed.caps, cap.plane, &Cap::plane) == 0) continue;
-        const auto is_known = [&](const Contact& known) {
-            return known.fragment == parent && known.plane == cap.plane;
-        };
-        if (std::any_of(contacts_.begin() + first, contacts_.end(), is_known)) continue;
-        contacts_.push_back({parent, cap.plane});
+        add_contact({parent, cap.plane});
         body_.bonds.for_each_at(parent, [&](Index bond, Index other) {
             if (body_.islands.of(other) != body_.islands.of(parent)) return;
             // A neighbour that is far from the change still has its cap clipped by the changed outline.
             const bool is_in_plane = may_be_same(plane_of(body_.bonds[bond], parent, body_.space()), cap.plane);
-            if (is_in_plane || body_.batches.box_of(other).overlaps(box))
-                contacts_.push_back({other, flipped(cap.plane)});
+            if (is_in_plane || body_.batches.box_of(other).overlaps(box)) add_contact({other, flipped(cap.plane)});
         });
     }
 }
 
 void BatchMarker::mark_if_open(Index fragment, const Plane& plane) {
-    const std::optional<CapPlane> caps = measure_caps_in(body_.fragments.piece(fragment).solid, plane);
-    if (caps && !is_sealed(body_, fragment, *caps)) mark_around(body_, body_.islands.of(fragment), *caps);
+    std::optional<CapPlane> caps = measure_caps_in(body_.fragments.piece(fragment).solid, plane);
+    if (caps && !is_sealed(body_, fragment, *caps, scratch_)) mark_around(body_, body_.islands.of(fragment), *caps);
 }
 
 }  // namespace sunder::detail

@@ -24,14 +24,18 @@ private:
     struct Contact {
         Index fragment = 0;
         Plane plane;
+
+        friend bool operator==(const Contact&, const Contact&) = default;
     };
 
+    void add_contact(const Contact& contact);
     /// Notes the planes of a parent's caps that `changed`, which is all or part of it, lies in.
     void add_contacts(Index parent, const Solid& changed);
     void mark_if_open(Index fragment, const Plane& plane);
 
     BodyData& body_;
     std::span<const Family> families_;
+    Memory* scratch_;
     Array<Contact> contacts_;
 };
 

@@ -171,7 +171,7 @@ SealedSurfaces::CoveringPointer SealedSurfaces::make_covering(Index fragment, st
     }
     made->contacts = find_contacts(fragment, *made);
     const Array<Cover> covers = covers_of(*made);
-    made->key = exposure_key(solid, covers);
+    made->key = exposure_key(solid, covers, scratch_);
     if (old != nullptr && old->key == made->key) {
         made->rim = old->rim;
     } else {
@@ -182,14 +182,14 @@ SealedSurfaces::CoveringPointer SealedSurfaces::make_covering(Index fragment, st
     return made;
 }
 
-Array<CapContact> SealedSurfaces::find_contacts(Index fragment, const Covering& made) const {
+Array<CapContact> SealedSurfaces::find_contacts(Index fragment, Covering& made) const {
     const Subject& subject = body_.subject();
     const Solid& solid = body_.fragments.piece(fragment).solid;
     Array<CapContact> contacts(scratch_);
     Array<std::uint8_t> is_hidden(solid.caps.size(), 0, scratch_);
     Aabb unsealed;
-    for (const CapPlane& caps : made.planes) {
-        if (!is_sealed(body_, fragment, caps)) {
+    for (CapPlane& caps : made.planes) {
+        if (!is_sealed(body_, fragment, caps, scratch_)) {
             unsealed.add(model_box(caps.box, subject.space));
             continue;
         }

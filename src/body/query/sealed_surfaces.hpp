@@ -28,7 +28,7 @@ private:
     const Covering& covering_of(Index fragment);
     /// `old` is what covered the fragment when it had other neighbours, or null.
     CoveringPointer make_covering(Index fragment, std::span<const Index> neighbours, const Covering* old);
-    Array<CapContact> find_contacts(Index fragment, const Covering& made) const;
+    Array<CapContact> find_contacts(Index fragment, Covering& made) const;
     Array<Cover> covers_of(const Covering& covering) const;
     /// The rims of the island's other fragments that come near this one's, in no fixed order.
     Array<const Rim*> surroundings_of(Index fragment);
