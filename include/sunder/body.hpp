@@ -7,6 +7,7 @@
 #include <sunder/batch.hpp>
 #include <sunder/blow.hpp>
 #include <sunder/cut.hpp>
+#include <sunder/harm.hpp>
 #include <sunder/island.hpp>
 #include <sunder/outcome.hpp>
 #include <sunder/result.hpp>
@@ -83,6 +84,8 @@ public:
     Status cut(IslandId island, const Cut& cut, Outcome& out, const CutOptions& options = {});
     /// The same for 1 to `max_bores` bores at once, as for a shotgun. They make one outcome and one edit.
     Status cut(IslandId island, std::span<const Bore> bores, Outcome& out, const CutOptions& options = {});
+    /// Resolves and applies a bullet, an explosion or a collision. One that misses or is too weak changes nothing.
+    Status harm(IslandId island, const Harm& harm, Outcome& out, const CutOptions& options = {});
 
     /// Wears or breaks bonds of the game's own choice, in any islands.
     Status damage(std::span<const BondDamage> list, Outcome& out, const DamageOptions& options = {});
@@ -112,10 +115,11 @@ public:
 
     // Resolving and applying as separate steps, for a networked game.
 
-    /// Works out the edit that `strike` or `cut` would apply, and does not change the body.
+    /// Works out the edit that `strike`, `cut` or `harm` would apply, and does not change the body.
     Status resolve(IslandId island, const Blow& blow, Edit& out, const StrikeOptions& options = {}) const;
     Status resolve(IslandId island, const Cut& cut, Edit& out, const CutOptions& options = {}) const;
     Status resolve(IslandId island, std::span<const Bore> bores, Edit& out, const CutOptions& options = {}) const;
+    Status resolve(IslandId island, const Harm& harm, Edit& out, const CutOptions& options = {}) const;
     /// Applies an edit from this body or from a twin: a body of the same asset and frontier that has had the same
     /// edits. An `Outcome::edit` must be applied in its original order. An edit from `resolve` may also be applied
     /// after other edits. Bores then go through whatever has become of the fragments that they were aimed at, in any
@@ -130,6 +134,8 @@ public:
     /// The first place where a segment meets the island's skin or an exposed cut face. It tests the exact geometry,
     /// without relief or softening. `out` is empty for a miss.
     Status cast_ray(IslandId island, Vec3 from, Vec3 to, std::optional<Hit>& out) const;
+    /// What `harm` would give as `Outcome::passages`. It is empty for a miss.
+    Status trace(IslandId island, const Bullet& bullet, std::vector<Passage>& out) const;
 
     /// It lives as long as the body.
     const Asset& asset() const;

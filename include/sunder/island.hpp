@@ -52,6 +52,11 @@ struct Hit {
     /// Its skinning weights, on a skinned subject. The inverse of their `skinning` matrix takes the point back to rest.
     Joints joints{};
     Vec4 weights{};
+
+    /// The part that it is on or, on a cut face, in; and the source triangle, if it is on the skin.
+    VertexSource source{};
+    Vec2 uv{};            ///< Of the part's first set. Zero on a cut face, or if it has none.
+    Material material{};  ///< That of the matter there.
 };
 
 }  // namespace sunder

@@ -1,4 +1,4 @@
-// The options of a bake, and presets for four materials.
+// The options of a bake, and presets for nine materials.
 #pragma once
 
 #include <sunder/anchor.hpp>
@@ -12,11 +12,7 @@
 
 namespace sunder {
 
-enum class Pattern : std::uint8_t {
-    planes,   ///< One plane after another, so that every coarser frontier exists too.
-    voronoi,  ///< The cells of `pieces` sites, in one step.
-};
-
+/// Those of its fields that `Style` has too apply to each part whose material has no style of its own.
 struct BakeOptions {
     /// How many fragments to make; up to a quarter more come where a cut frees several parts.
     /// Kept parts count toward it, up to half of it.
@@ -53,6 +49,9 @@ struct BakeOptions {
     /// For a character that will be posed: each joint's parent, or `no_joint`. A fragment then keeps to one limb, and
     /// is held by that limb and not by what it happens to touch. Loose limbs may take the count past `pieces`.
     std::vector<std::uint16_t> joint_parents{};
+
+    /// If above 0, `pieces` is not used: it makes as many fragments as gives them about this width, in model units.
+    float piece_size = 0;
 };
 
 /// Blocky chunks with rough faces.
@@ -63,5 +62,18 @@ BakeOptions wood();
 BakeOptions glass();
 /// Rounded, torn lumps that bleed.
 BakeOptions flesh();
+/// Masonry, which is as weak as its joints.
+BakeOptions brick();
+/// Soft, light and crumbling.
+BakeOptions plaster();
+/// Fired pottery, which breaks into pointed shards.
+BakeOptions clay();
+/// Mild steel.
+BakeOptions metal();
+/// Strong, with a grain along its length.
+BakeOptions bone();
+
+/// Their material, with the style that they give it. For one part of several: `part.material = material_of(glass())`.
+Material material_of(const BakeOptions& options);
 
 }  // namespace sunder

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sunder/batch.hpp>
+#include <sunder/harm.hpp>
 #include <sunder/island.hpp>
 #include <sunder/plug.hpp>
 #include <sunder/wound.hpp>
@@ -98,7 +99,7 @@ struct Outcome {
 
     /// A created or changed batch needs its mesh made anew. One near the change may turn out to have its old key.
     Changes<BatchId> batches;
-    std::vector<Channel> channels;  ///< One for each bore, in their order.
+    std::vector<Channel> channels;  ///< One for each bore, or each hole that a bullet made, in their order.
 
     /// For `follow` alone, and no part of the API: the created fragments' planes, by ascending id.
     std::vector<detail::FragmentBound> detail_bounds;
@@ -106,6 +107,15 @@ struct Outcome {
     std::vector<detail::Cavity> detail_cavities;
     std::vector<detail::CavityPlane> detail_cavity_planes;
     std::vector<FragmentId> detail_kept;  ///< The kept fragments near those, which are still whole.
+
+    // These are from `Body::harm`. A peer that applies its edit gets only `thrown`, and an explosion's or a
+    // collision's `energy_spent`.
+    float energy_spent = 0;         ///< By a bullet, in matter. Otherwise on new cracks and on what is thrown.
+    float energy_left = 0;          ///< The rest. A bullet has it for whatever is behind.
+    float depth = 0;                ///< The length of matter that a bullet went through.
+    std::vector<Passage> passages;  ///< A bullet's, in their order. Their fragments are those before the change.
+    /// By ascending id: each of `detached`, and the island itself if it is loose and was blown apart.
+    std::vector<Thrown> thrown;
 };
 
 /// The fragment and the island that something, such as a decal, is attached to.

@@ -45,7 +45,7 @@ struct Part {
     std::uint32_t interior_slot = 0;  ///< The same, for cut faces and patches.
     Role role = Role::automatic;
     std::uint32_t keep_group = 0;        ///< Kept parts of one group make one fragment. With 0, each is its own.
-    std::optional<Material> material{};  ///< If empty, `BakeOptions::material`.
+    std::optional<Material> material{};  ///< If empty, `BakeOptions::material`. See `material_of`.
 
     /// The game's own, which changes no result. It comes back in `Fragment::tag` and `VertexSource::tag`.
     std::uint64_t tag = 0;

@@ -20,6 +20,7 @@
 #include <sunder/decals.hpp>
 #include <sunder/feel.hpp>
 #include <sunder/fragment.hpp>
+#include <sunder/harm.hpp>
 #include <sunder/island.hpp>
 #include <sunder/launch.hpp>
 #include <sunder/material.hpp>

@@ -21,12 +21,13 @@ namespace {
 
 constexpr std::array<std::string_view, 9> asset_tags{"HEAD", "SUBJ", "LIMB", "FRAG", "BOND",
                                                      "PLUG", "REPT", "mode", "user"};
-constexpr Format asset_format{"SUNDERA\n", 2, "asset", asset_tags};
+constexpr Format asset_format{"SUNDERA\n", 3, "asset", asset_tags};
 
 /// A lower bound on a stored piece's size, by which a forged count is refused before anything is allocated.
 constexpr std::size_t min_piece_bytes = 100;
 
-void transfer_head(auto& bytes, auto& data, auto& digest) {
+/// Before version 3 it has one style for all the materials, which is read into the options.
+void transfer_head(auto& bytes, std::uint32_t version, auto& data, auto& digest) {
     bytes.word(digest);
     bytes.word(data.look_key);
     bytes.word(data.tags_key);
@@ -35,7 +36,7 @@ void transfer_head(auto& bytes, auto& data, auto& digest) {
     auto& options = data.options;
     for (auto* fraction : {&options.plane_jitter, &options.size_spread, &options.weak_axis, &options.sharpness,
                            &options.relief, &options.soften, &options.ejecta_soften}) {
-        bytes.number(*fraction);
+        if (version < 3) bytes.number(*fraction);
     }
     bytes.varint(options.collider_points);
     bytes.length(options.anchors, 24);
@@ -144,14 +145,36 @@ bool is_one_island(const AssetData& data, Memory* scratch) {
     return island_count == 1;
 }
 
+/// Migrates a material from before version 3. It gets the strengths of the preset that it evidently came from, or else
+/// those of stone, and the style of the asset's options.
+Material with_strengths(const Material& old, const BakeOptions& options) {
+    Material material;
+    for (const BakeOptions& preset : {wood(), glass(), flesh()}) {
+        const Material& known = preset.material;
+        const bool has_same_figures = known.density == old.density && known.toughness == old.toughness;
+        if (has_same_figures || known.interior_color == old.interior_color) material = known;
+    }
+    material.density = old.density;
+    material.toughness = old.toughness;
+    material.grain = old.grain;
+    material.grain_axis = old.grain_axis;
+    material.interior_color = old.interior_color;
+    material.bleeds = old.bleeds;
+    material.style = material_of(options).style;
+    return material;
+}
+
 class AssetLoader {
 public:
     AssetLoader(SectionReader& sections, AssetData& data)
         : sections_(sections), data_(data), pool_(&data.memory), scratch_(pool_) {}
 
     Status load() {
-        sections_.read("HEAD", [&](ByteReader& bytes) { transfer_head(bytes, data_, data_.known_digest.emplace()); });
+        sections_.read("HEAD", [&](ByteReader& bytes) {
+            transfer_head(bytes, sections_.version(), data_, data_.known_digest.emplace());
+        });
         sections_.read("SUBJ", [&](ByteReader& bytes) { transfer_subject(bytes, sections_.version(), data_.subject); });
+        if (sections_.status()) finish_materials();
         if (!sections_.content("LIMB").empty()) {
             sections_.read("LIMB", [&](ByteReader& bytes) { transfer_limbs(bytes, data_.subject); });
         }
@@ -169,6 +192,17 @@ public:
     }
 
 private:
+    void finish_materials() {
+        Subject& subject = data_.subject;
+        for (SourcePart& part : subject.source.parts) {
+            if (sections_.version() < 3) part.material = with_strengths(part.material, data_.options);
+        }
+        number_materials(subject.source);
+        for (Shell& shell : subject.shells) {
+            shell.material = subject.source.parts[shell.part].material_id;
+        }
+    }
+
     /// Fails the reader unless the piece is closed and has a cell. Only a body's shards may have deferred cells.
     static void require_sound(ByteReader& bytes, const Piece& piece, PieceCheck& check) {
         bytes.require(!bytes.failed() && !piece.cell.is_deferred() && check.passes(piece));
@@ -229,7 +263,7 @@ void write_asset(const Asset& asset, std::span<const std::byte> attachment, std:
     const AssetData& data = AssetData::of(asset);
     SectionWriter sections(asset_format, out);
     const std::uint64_t digest = data.digest();
-    sections.add("HEAD", [&](ByteWriter& bytes) { transfer_head(bytes, data, digest); });
+    sections.add("HEAD", [&](ByteWriter& bytes) { transfer_head(bytes, asset_format.version, data, digest); });
     sections.add("SUBJ", [&](ByteWriter& bytes) { transfer_subject(bytes, asset_format.version, data.subject); });
     if (data.subject.is_character()) {
         sections.add("LIMB", [&](ByteWriter& bytes) { transfer_limbs(bytes, data.subject); });

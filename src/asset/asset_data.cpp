@@ -18,11 +18,22 @@ void add_solid(Digest& hash, const Solid& solid) {
     }
 }
 
+/// What live cuts and harm go by.
+void add_material(Digest& hash, const Material& material) {
+    hash.add(material.stiffness, material.tension, material.compression, material.shear, material.hardness);
+    hash.add(material.fracture_energy, material.tension_across, material.fracture_energy_across);
+    const Style style = material.style.value_or(Style{});
+    hash.add(static_cast<Index>(material.bullet_hole), style.ejecta_soften);
+    hash.add(style.plane_jitter, style.size_spread, style.weak_axis, style.sharpness);
+}
+
 std::uint64_t find_digest(const AssetData& data) {
     Digest digest;
     const BakeOptions& options = data.options;
-    digest.add(data.look_key, options.collider_points, options.ejecta_soften);
-    digest.add(options.plane_jitter, options.size_spread, options.weak_axis, options.sharpness);
+    digest.add(data.look_key, options.collider_points);
+    for (Index shell = 0; shell < data.subject.shells.size(); ++shell) {
+        add_material(digest, data.subject.material_of_shell(shell));
+    }
     for (const Anchor& anchor : options.anchors) {
         digest.add(anchor.bounds_min, anchor.bounds_max);
     }

@@ -57,6 +57,8 @@ struct AssetData {
                 .defers_hulls = true};
     }
 
+    Style style_of(const Piece& piece) const { return subject.style_of_shell(piece.bulk.main_shell); }
+
     // These are computed on first use, and then cached for the life of the asset.
     std::uint64_t digest() const;
     const FrontierIndex& index_of(std::uint32_t piece_count) const;
@@ -75,7 +77,7 @@ struct AssetData {
     BakeReport report;
     Array<std::byte> attachment;
 
-    BakeOptions options;         ///< Without the cells, sites, bores and joint parents, which only the bake needs.
+    BakeOptions options;         ///< Only `collider_points` and the anchors count. Styles are in the subject.
     double typical_matter = 0;   ///< As in `CutContext`.
     std::uint64_t look_key = 0;  ///< A hash of all that a render mesh depends on, besides its own solid.
     std::uint64_t tags_key = 0;  ///< A hash of the parts' tags, which a mesh has only if its sources are asked for.

@@ -23,7 +23,7 @@ bool cell_contains_skin(const Piece& piece, const AssetData& data, Memory* scrat
 Draft softened_draft(const Piece& piece, float strength, Form form, const AssetData& data, Memory* scratch) {
     Draft draft(piece.solid, scratch);
     const bool softens = strength > 0 && !piece.kept;
-    shape_caps(draft, piece.solid, data.subject, data.options.relief, softens, scratch);
+    shape_caps(draft, piece.solid, data.subject, data.style_of(piece).relief, softens, scratch);
     if (softens) soften(draft, data.subject, strength, form, scratch);
     return draft;
 }
@@ -50,7 +50,7 @@ Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch)
 
 std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options) {
     Fingerprint print;
-    const bool is_seated = options.form == Form::seated && data.options.soften > 0;
+    const bool is_seated = options.form == Form::seated && data.style_of(piece).soften > 0;
     print.add(data.look_key, origin, Index{is_seated ? 1U : 0U}, options.sources ? data.tags_key : 0);
     // Three independent hashes can run in parallel in the CPU, and so take a third of the time of one long one.
     std::array<Fingerprint, 3> coordinates;
@@ -68,7 +68,7 @@ std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, c
 void write_mesh(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options, Mesh& out) {
     const ScratchPool::Lease scratch(data.scratch_pool);
     const Form form = options.form == Form::seated ? Form::seated : Form::loose;
-    const Draft draft = softened_draft(piece, data.options.soften, form, data, scratch.memory());
+    const Draft draft = softened_draft(piece, data.style_of(piece).soften, form, data, scratch.memory());
     out.origin = origin;
     out.key = mesh_key(piece, origin, data, options);
     write_mesh(std::array{&draft}, data.subject, options.sources, out, scratch.memory());
@@ -120,9 +120,10 @@ void write_plug(const Ejected& plug, FragmentId parent, IslandId island, const A
     out.tag = summary.tag;
     out.material = summary.material;
 
-    const Draft draft = softened_draft(plug.piece, data.options.ejecta_soften, Form::loose, data, scratch.memory());
+    const Draft draft =
+        softened_draft(plug.piece, data.style_of(plug.piece).ejecta_soften, Form::loose, data, scratch.memory());
     Fingerprint print;
-    print.add(mesh_key(plug.piece, out.mass.center, data, {}), data.options.ejecta_soften);
+    print.add(mesh_key(plug.piece, out.mass.center, data, {}), data.style_of(plug.piece).ejecta_soften);
     out.mesh.origin = out.mass.center;
     out.mesh.key = print.value();
     write_mesh(std::array{&draft}, subject, false, out.mesh, scratch.memory());

@@ -3,27 +3,33 @@
 
 #include "asset/asset_data.hpp"
 #include "bake/roots.hpp"
+#include "base/buckets.hpp"
 #include "base/profile_scope.hpp"
 #include "bonds/bonds.hpp"
 #include "fracture/hierarchy.hpp"
 #include "fracture/voronoi.hpp"
+#include "geometry/bvh.hpp"
 #include "math/hash.hpp"
+#include "math/kernels.hpp"
 #include "piece/fragments.hpp"
 #include "piece/surplus.hpp"
 #include "repair/repair.hpp"
 #include "subject/validate.hpp"
 
+#include <algorithm>
 #include <memory>
+#include <optional>
 #include <utility>
 
 namespace sunder::detail {
 namespace {
 
-std::uint64_t look_key_of(std::uint64_t source_print, const BakeOptions& options, const Subject& subject) {
+std::uint64_t look_key_of(std::uint64_t source_print, const Subject& subject) {
     Fingerprint print;
-    print.add(source_print, options.relief, options.soften, static_cast<float>(subject.space.scale));
-    for (const Shell& shell : subject.shells) {
-        print.add(Index{shell.sheet ? 1U : 0U});
+    print.add(source_print, static_cast<float>(subject.space.scale));
+    for (Index shell = 0; shell < subject.shells.size(); ++shell) {
+        const Style style = subject.style_of_shell(shell);
+        print.add(Index{subject.shells[shell].sheet ? 1U : 0U}, style.relief, style.soften);
     }
     return print.value();
 }
@@ -36,14 +42,38 @@ std::uint64_t tags_key_of(std::span<const Part> parts) {
     return print.value();
 }
 
-/// The options without their lists, which are large and which only the bake needs.
-BakeOptions stored_options(BakeOptions options) {
-    options.cells = std::vector<Cell>();
-    options.sites = std::vector<Vec3>();
-    options.bores = std::vector<Bore>();
-    options.joint_parents = std::vector<std::uint16_t>();
-    return options;
-}
+/// Finds the leaves of other materials that may overlap a piece.
+class RivalPieces {
+public:
+    RivalPieces(std::span<const Piece> pieces, const Subject& subject, Memory* scratch)
+        : subject_(subject), leaves_(scratch), boxes_(scratch) {
+        if (subject.has_one_material()) return;
+        for (const Piece& piece : pieces) {
+            if (piece.child_count > 0) continue;
+            leaves_.push_back(&piece);
+            boxes_.push_back(bounds(piece.solid.points));
+        }
+        tree_.emplace(boxes_, scratch);
+    }
+
+    /// By ascending id.
+    Array<const Piece*> around(const Piece& piece, Memory* scratch) const {
+        Array<const Piece*> found(scratch);
+        if (!tree_) return found;
+        const auto material_of = [&](const Piece& own) { return subject_.shells[own.bulk.main_shell].material; };
+        tree_->for_each_overlap(bounds(piece.solid.points), [&](Index leaf) {
+            if (material_of(*leaves_[leaf]) != material_of(piece)) found.push_back(leaves_[leaf]);
+        });
+        std::ranges::sort(found);
+        return found;
+    }
+
+private:
+    const Subject& subject_;
+    Array<const Piece*> leaves_;
+    Array<Aabb> boxes_;
+    std::optional<Bvh> tree_;
+};
 
 /// The stages of one bake, which fill in the asset. Each returns early once the bake is cancelled.
 class Baker {
@@ -55,6 +85,7 @@ public:
           pool_(&data.memory),
           workers_(services, data.guard, pool_),
           scratch_(pool_),
+          plan_(scratch_.memory()),
           context_{.subject = data.subject,
                    .options = options,
                    .memory = &data.memory,
@@ -75,7 +106,7 @@ public:
         if (workers_.is_cancelled()) return cancelled_error();
 
         data_.tags_key = tags_key_of(parts);
-        data_.options = stored_options(options_);
+        data_.options = {.collider_points = options_.collider_points, .anchors = options_.anchors};
         data_.typical_matter = context_.typical_matter;
         workers_.report(1);
         return {};
@@ -88,14 +119,20 @@ private:
         Result<Repaired> repaired = repair_parts(parts, options_, subject, data_.report, workers_, scratch_.memory());
         if (!repaired || workers_.is_cancelled()) return repaired;
         if (!subject.source.influences.empty()) append(subject.joint_parents, options_.joint_parents);
-        data_.look_key = look_key_of(repaired->source_print, options_, subject);
+        data_.look_key = look_key_of(repaired->source_print, subject);
         return repaired;
     }
 
     Status find_roots(Repaired repaired) {
         const ProfileScope profiled(profiler_, "sunder.roots");
-        Result<Array<Piece>> roots =
-            make_roots(std::move(repaired), data_.subject, context_, data_.report, workers_, scratch_.memory());
+        Result<FracturePlan> plan = plan_fracture(std::move(repaired.breakable), count_of(repaired.kept), data_.subject,
+                                                  options_, scratch_.memory());
+        if (!plan) return plan.error();
+        plan_ = *std::move(plan);
+        context_.piece_count = plan_.piece_count;
+        context_.typical_matter = plan_.typical_matter;
+        Result<Array<Piece>> roots = make_roots(plan_, std::move(repaired.kept), data_.subject, context_, data_.report,
+                                                workers_, scratch_.memory());
         if (!roots) return roots.error();
         if (workers_.is_cancelled()) return {};
         data_.pieces.swap(*roots);
@@ -104,12 +141,25 @@ private:
 
     Status fracture() {
         const ProfileScope profiled(profiler_, "sunder.fracture");
-        const Result<Shortfall> shortfall = options_.pattern == Pattern::voronoi
-                                                ? cut_by_sites(data_.pieces, context_, workers_, scratch_.memory())
-                                                : cut_by_planes(data_.pieces, context_, workers_, scratch_.memory());
-        if (!shortfall) return shortfall.error();
-        data_.report.shortfall = *shortfall;
-        return {};
+        const auto job_of = [&](Index root) { return plan_.job_of(data_.pieces[root], data_.subject); };
+        const Buckets roots_of(count_of(data_.pieces), count_of(plan_.jobs), job_of, scratch_.memory());
+        CutContext context = context_;
+        context.progress = {0.15F, 0};
+        for (Index i = 0; i < plan_.jobs.size() && !workers_.is_cancelled(); ++i) {
+            const FractureJob& job = plan_.jobs[i];
+            context.piece_count = job.piece_count;
+            context.typical_matter = job.typical_matter;
+            context.progress = {context.progress.at(1),
+                                0.7F * static_cast<float>(job.piece_count) / static_cast<float>(plan_.piece_count)};
+            const Result<Shortfall> shortfall =
+                job.pattern == Pattern::voronoi
+                    ? cut_by_sites(data_.pieces, roots_of[i], context, workers_, scratch_.memory())
+                    : cut_by_planes(data_.pieces, roots_of[i], context, workers_, scratch_.memory());
+            if (!shortfall) return shortfall.error();
+            if (data_.report.shortfall == Shortfall::none) data_.report.shortfall = *shortfall;
+        }
+        if (std::ranges::count(data_.pieces, Index{0}, &Piece::child_count) <= std::ptrdiff_t{max_fragments}) return {};
+        return Error{ErrorCode::limit_exceeded, "the materials together make more fragments than the limit"};
     }
 
     /// Gives each leaf its final hull, and integrates its mass. A parent's mass is the sum of its children's.
@@ -118,11 +168,15 @@ private:
         Array<Moments> moments(data_.pieces.size(), scratch_.memory());
         const ShellTable table = data_.subject.table();
         const auto leaf_count = static_cast<Index>(std::ranges::count(data_.pieces, Index{0}, &Piece::child_count));
+        const RivalPieces rivals(data_.pieces, data_.subject, scratch_.memory());
         workers_.for_each(data_.pieces.size(), [&](Index id, Memory* own_scratch) {
             Piece& piece = data_.pieces[id];
             if (piece.child_count > 0) return;
             finish_hull(piece, context_, own_scratch);
             piece.bulk.surplus = measure_surplus(piece, leaf_count, table, own_scratch);
+            if (const Array<const Piece*> others = rivals.around(piece, own_scratch); !others.empty()) {
+                piece.bulk.surplus.add(measure_lost_space(piece, others, leaf_count, table, own_scratch));
+            }
             moments[id] = weigh(piece, data_.subject, own_scratch);
         });
         if (workers_.is_cancelled()) return;
@@ -147,6 +201,7 @@ private:
     ScratchPool pool_;
     Workers workers_;
     ScratchPool::Lease scratch_;
+    FracturePlan plan_;
     CutContext context_;
 };
 

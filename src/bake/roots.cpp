@@ -34,7 +34,6 @@ Component whole_component(Solid solid, const ShellTable& table, Memory* scratch)
 /// The solid's separate components. They may use up the whole count of pieces only if none is large, as with bricks.
 /// Otherwise some cuts are left for the large ones.
 Array<Component> loose_components(Solid solid, Index count, const CutContext& context, Memory* scratch) {
-    if (context.options.pattern == Pattern::voronoi) return separate(std::move(solid), 1, context, scratch).components;
     const Index usual_count = count <= 8 ? count : std::max(count * 2 / 3, Index{8});
     if (context.subject.shells.size() > usual_count) {
         Array<Component> all = separate(Solid(solid, scratch), count, context, scratch).components;
@@ -62,6 +61,50 @@ void note_inner_walls(const Component& portion, Subject& subject) {
     }
 }
 
+/// One root for each material that a supplied cell holds. The cell is that root's only if it has no other.
+void add_cell_roots(Solid portion, const Solid& cell, Subject& subject, Array<Root>& roots, Memory* scratch) {
+    Array<Solid> solids(scratch);
+    if (!subject.has_one_material()) solids = split_by_material(portion, subject.table(), scratch);
+    std::erase_if(solids, [](const Solid& solid) { return solid.empty(); });
+    if (solids.empty()) solids.push_back(std::move(portion));
+    for (Solid& solid : solids) {
+        roots.push_back(
+            {whole_component(std::move(solid), subject.table(), scratch), solids.size() == 1 ? &cell : nullptr});
+        note_inner_walls(roots.back().component, subject);
+    }
+}
+
+void add_supplied_roots(FracturePlan& plan, std::span<const Solid> cells, Subject& subject, BakeReport& report,
+                        Array<Root>& roots, Memory* scratch) {
+    Solid breakable = std::move(plan.groups[0].solid);
+    for (const MaterialGroup& group : std::span(plan.groups).subspan(1)) {
+        merge_into(breakable, group.solid);
+    }
+    find_clusters(breakable, subject, scratch);
+    Array<Solid> portions = clip_to_cells(breakable, cells, subject, scratch);
+    for (Index cell = 0; cell < portions.size(); ++cell) {
+        if (portions[cell].empty()) {
+            report.repairs.push_back(
+                {RepairKind::empty_cell, cell, 1, subject.space.to_model(mean_of(cells[cell].points))});
+        } else {
+            add_cell_roots(std::move(portions[cell]), cells[cell], subject, roots, scratch);
+        }
+    }
+}
+
+/// A character's limbs, or else the separate components.
+void add_own_roots(MaterialGroup& group, const FractureJob& job, Subject& subject, CutContext context,
+                   Array<Root>& roots, Memory* scratch) {
+    context.typical_matter = job.typical_matter;
+    if (subject.is_character()) return add_loose(separate_limbs(group.solid, subject, context, scratch), roots);
+    if (subject.shells.size() == 1) return roots.push_back({{std::move(group.solid), group.bulk, true}});
+    find_clusters(group.solid, subject, scratch);
+    add_loose(job.pattern == Pattern::voronoi
+                  ? separate(std::move(group.solid), 1, context, scratch).components
+                  : loose_components(std::move(group.solid), group.piece_count, context, scratch),
+              roots);
+}
+
 Array<Piece> apply_bore(Array<Piece>& roots, const Bore& bore, Array<Ejected>& ejecta, const CutContext& context,
                         ScratchPool& pool) {
     const ScratchPool::Lease scratch(pool);
@@ -85,50 +128,25 @@ Array<Piece> apply_bore(Array<Piece>& roots, const Bore& bore, Array<Ejected>& e
 
 }  // namespace
 
-Result<Array<Piece>> make_roots(Repaired repaired, Subject& subject, CutContext& context, BakeReport& report,
-                                const Workers& workers, Memory* scratch) {
+Result<Array<Piece>> make_roots(FracturePlan& plan, Array<Solid> kept, Subject& subject, const CutContext& context,
+                                BakeReport& report, const Workers& workers, Memory* scratch) {
     const BakeOptions& options = context.options;
     const ShellTable table = subject.table();
     const Result<Array<Solid>> cells = make_supplied_cells(options.cells, subject.space, scratch);
     if (!cells) return cells.error();
-    if (cells->size() + repaired.kept.size() > max_fragments) {
+    if (cells->size() + kept.size() > max_fragments) {
         return Error{ErrorCode::limit_exceeded, "there are more cells and kept parts than the limit on fragments"};
     }
 
-    // Kept parts count toward the pieces that were asked for, but however many they are, at least half of that number
-    // is left for the breakable matter.
-    const Index asked = options.sites.empty() ? options.pieces : count_of(options.sites);
-    const Index kept_count = count_of(repaired.kept);
-    const Index breakable_count =
-        std::min(asked - std::min(kept_count, asked / 2), std::max(max_fragments - kept_count, Index{1}));
-    context.piece_count = repaired.breakable.empty() ? asked : breakable_count + kept_count;
-
     Array<Root> roots(scratch);
-    if (!repaired.breakable.empty()) {
-        const Bulk bulk = measure_bulk(repaired.breakable, table, scratch);
-        context.typical_matter = std::abs(bulk.matter) / breakable_count;
-        const bool goes_by_limb = subject.is_character() && cells->empty();
-        if (!goes_by_limb) find_clusters(repaired.breakable, subject, scratch);
-        if (goes_by_limb) {
-            add_loose(separate_limbs(repaired.breakable, subject, context, scratch), roots);
-        } else if (!cells->empty()) {
-            Array<Solid> portions = clip_to_cells(repaired.breakable, *cells, subject, scratch);
-            for (Index cell = 0; cell < portions.size(); ++cell) {
-                if (portions[cell].empty()) {
-                    const Vec3 at = subject.space.to_model(mean_of((*cells)[cell].points));
-                    report.repairs.push_back({RepairKind::empty_cell, cell, 1, at});
-                    continue;
-                }
-                roots.push_back({whole_component(std::move(portions[cell]), table, scratch), &(*cells)[cell]});
-                note_inner_walls(roots.back().component, subject);
-            }
-        } else if (subject.shells.size() == 1) {
-            roots.push_back({{std::move(repaired.breakable), bulk, true}});
-        } else {
-            add_loose(loose_components(std::move(repaired.breakable), breakable_count, context, scratch), roots);
+    if (cells->empty()) {
+        for (MaterialGroup& group : plan.groups) {
+            add_own_roots(group, plan.jobs[group.job], subject, context, roots, scratch);
         }
+    } else if (!plan.groups.empty()) {
+        add_supplied_roots(plan, *cells, subject, report, roots, scratch);
     }
-    for (Solid& solid : repaired.kept) {
+    for (Solid& solid : kept) {
         roots.push_back({whole_component(std::move(solid), table, scratch), nullptr, true});
     }
 

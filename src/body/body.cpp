@@ -8,8 +8,10 @@
 #include "body/state/invariants.hpp"
 #include "subject/validate.hpp"
 
+#include <algorithm>
 #include <string>
 #include <utility>
+#include <variant>
 
 namespace sunder {
 
@@ -140,6 +142,21 @@ Status Body::cut(IslandId island, std::span<const Bore> bores, Outcome& out, con
     return apply_resolved(*data_, resolve_bores(*data_, island, bores, options, data_->scratch.edit), out);
 }
 
+Status Body::harm(IslandId island, const Harm& harm, Outcome& out, const CutOptions& options) {
+    std::vector<Passage> passages = std::move(out.passages);
+    const Status resolved = resolve_harm(*data_, island, harm, options, data_->scratch.edit, passages);
+    if (Status status = apply_resolved(*data_, resolved, out); !status) return status;
+
+    const float energy = std::visit([](const auto& given) { return given.energy; }, harm);
+    out.energy_left = passages.empty() ? std::max(energy - out.energy_spent, 0.0F) : passages.back().energy_left;
+    if (!passages.empty()) out.energy_spent = energy - out.energy_left;
+    for (const Passage& passage : passages) {
+        out.depth += passage.depth;
+    }
+    out.passages = std::move(passages);
+    return {};
+}
+
 Status Body::damage(std::span<const BondDamage> list, Outcome& out, const DamageOptions& options) {
     return apply_resolved(*data_, resolve_damage(list, options.keeper, data_->scratch.edit), out);
 }
@@ -187,6 +204,13 @@ Status Body::resolve(IslandId island, const Cut& cut, Edit& out, const CutOption
 Status Body::resolve(IslandId island, std::span<const Bore> bores, Edit& out, const CutOptions& options) const {
     const BodyScratchLease scratch(data_->query_scratch);
     return write_resolved(*data_, resolve_bores(*data_, island, bores, options, scratch->edit), scratch->edit, out);
+}
+
+Status Body::resolve(IslandId island, const Harm& harm, Edit& out, const CutOptions& options) const {
+    const BodyScratchLease scratch(data_->query_scratch);
+    std::vector<Passage> passages;
+    const Status resolved = resolve_harm(*data_, island, harm, options, scratch->edit, passages);
+    return write_resolved(*data_, resolved, scratch->edit, out);
 }
 
 Status Body::apply(std::span<const std::byte> edit, Outcome& out) {

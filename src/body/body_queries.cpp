@@ -1,6 +1,7 @@
 // The calls of `Body` that ask about its state.
 #include "body/pose/posed_ray.hpp"
 #include "body/resolve/reach.hpp"
+#include "body/resolve/resolve.hpp"
 #include "math/hash.hpp"
 #include "subject/validate.hpp"
 
@@ -28,6 +29,10 @@ Status Body::cast_ray(IslandId island, Vec3 from, Vec3 to, std::optional<Hit>& o
     }
     out = detail::cast_posed_ray(*data_, static_cast<Index>(island), from, to);
     return {};
+}
+
+Status Body::trace(IslandId island, const Bullet& bullet, std::vector<Passage>& out) const {
+    return trace_bullet(*data_, island, bullet, out);
 }
 
 const Asset& Body::asset() const {

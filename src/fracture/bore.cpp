@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace sunder::detail {
@@ -23,17 +24,6 @@ std::uint32_t quantize(float coordinate) {
     const double steps = std::floor(std::abs(coordinate / 1e-4) + 0.5);
     const auto wrapped = static_cast<std::uint32_t>(steps - wrap * std::floor(steps / wrap));
     return coordinate < 0 ? 0U - wrapped : wrapped;
-}
-
-/// Only the options that shape a cut carry over from the bake.
-BakeOptions plug_options(const BakeOptions& bake, const Prism& prism) {
-    return {.pieces = prism.shatter,
-            .seed = seed_of_position(prism.from),
-            .plane_jitter = bake.plane_jitter,
-            .size_spread = bake.size_spread,
-            .weak_axis = bake.weak_axis,
-            .sharpness = bake.sharpness,
-            .collider_points = bake.collider_points};
 }
 
 }  // namespace
@@ -103,7 +93,9 @@ Vec3 direction_thrown(Vec3 center, const Prism& prism, const WorkSpace& space) {
 void shatter_plug(const CarvedComponents& plug, const Prism& prism, const CutContext& context, ScratchPool& pool,
                   Array<Ejected>& ejecta, Memory* scratch) {
     if (plug.components.empty()) return;
-    const BakeOptions options = plug_options(context.options, prism);
+    const BakeOptions options{.pieces = prism.shatter,
+                              .seed = seed_of_position(prism.from),
+                              .collider_points = context.options.collider_points};
     // Hulls are deferred, since only the pieces that are not cut again need them.
     CutContext own{.subject = context.subject,
                    .options = options,
@@ -122,7 +114,9 @@ void shatter_plug(const CarvedComponents& plug, const Prism& prism, const CutCon
         pieces.push_back(plug.make_piece(i, own, scratch));
         pieces.back().seed = derive_seed(options.seed, i);
     }
-    cut_by_planes(pieces, own, Workers(pool), scratch);
+    Array<Index> roots(pieces.size(), scratch);
+    std::iota(roots.begin(), roots.end(), 0);
+    cut_by_planes(pieces, roots, own, Workers(pool), scratch);
     const std::size_t first = ejecta.size();
     const auto eject = [&](Piece&& piece) {
         if (piece.cell.is_deferred()) piece.cell.fit_deferred(fit_whole_hull(piece, false, own, scratch));

@@ -26,8 +26,9 @@ Span span_along(const Piece& piece, Vec3 direction) {
 /// smallest.
 Plane cross_cut(const Piece& piece, std::uint32_t seed, const CutContext& context) {
     const Index shell = piece.bulk.main_shell;
-    const float grain = context.subject.part_of_shell(shell).material.grain;
-    const auto last = static_cast<Index>(std::floor(7 * context.options.weak_axis + 0.5F));
+    const float grain = context.subject.material_of_shell(shell).grain;
+    const Style style = context.subject.style_of_shell(shell);
+    const auto last = static_cast<Index>(std::floor(7 * style.weak_axis + 0.5F));
     Vec3 normal{0, 1, 0};
     float longest = 0;
     for (Index k = 0; k <= last; ++k) {
@@ -40,7 +41,7 @@ Plane cross_cut(const Piece& piece, std::uint32_t seed, const CutContext& contex
     }
     const Span span = span_along(piece, normal);
     const auto place = static_cast<float>(hash_unit(seed ^ 0x5BD1E995U));
-    const float shift = context.options.plane_jitter * (span.low + (span.high - span.low) * place);
+    const float shift = style.plane_jitter * (span.low + (span.high - span.low) * place);
     return {normal, dot(normal, piece.cell.center()) + shift};
 }
 
@@ -64,9 +65,9 @@ std::optional<Plane> corner_cut(const Piece& piece, std::uint32_t seed, float ji
 
 }  // namespace
 
-double cut_priority(const Piece& piece, Index id, const BakeOptions& options) {
-    const double spread = options.size_spread;
-    return piece.cell.volume() * (1 - spread / 2 + spread * hash_unit(options.seed ^ (golden_step * id)));
+double cut_priority(const Piece& piece, Index id, const CutContext& context) {
+    const double spread = context.subject.style_of_shell(piece.bulk.main_shell).size_spread;
+    return piece.cell.volume() * (1 - spread / 2 + spread * hash_unit(context.options.seed ^ (golden_step * id)));
 }
 
 std::uint32_t attempt_seed(std::uint32_t seed, Index attempt, Index live_count) {
@@ -74,14 +75,16 @@ std::uint32_t attempt_seed(std::uint32_t seed, Index attempt, Index live_count) 
 }
 
 Plane choose_plane(const Piece& piece, std::uint32_t seed, const CutContext& context) {
-    if (random_unit(seed, 0) < context.options.sharpness) {
-        if (const auto plane = corner_cut(piece, seed, context.options.plane_jitter)) return *plane;
+    const Style style = context.subject.style_of_shell(piece.bulk.main_shell);
+    if (random_unit(seed, 0) < style.sharpness) {
+        if (const auto plane = corner_cut(piece, seed, style.plane_jitter)) return *plane;
     }
     return cross_cut(piece, seed, context);
 }
 
 bool has_styled_cuts(const Piece& piece, const CutContext& context) {
-    return context.options.sharpness > 0 || context.subject.part_of_shell(piece.bulk.main_shell).material.grain > 0;
+    const Index shell = piece.bulk.main_shell;
+    return context.subject.style_of_shell(shell).sharpness > 0 || context.subject.material_of_shell(shell).grain > 0;
 }
 
 }  // namespace sunder::detail

@@ -11,23 +11,20 @@
 namespace sunder::detail {
 namespace {
 
-// The stretch of `Progress::done` that cutting covers.
-constexpr float progress_at_start = 0.15F;
-constexpr float progress_of_cutting = 0.7F;
-
 class HierarchyBuilder {
 public:
-    HierarchyBuilder(Array<Piece>& pieces, const CutContext& context, const Workers& workers, Memory* scratch)
+    HierarchyBuilder(Array<Piece>& pieces, std::span<const Index> roots, const CutContext& context,
+                     const Workers& workers, Memory* scratch)
         : pieces_(pieces),
           context_(context),
           workers_(workers),
           scratch_(scratch),
-          policy_(pieces, context, scratch),
+          policy_(pieces, roots, context, scratch),
           queue_(scratch),
           ahead_(pieces, queue_, policy_, context, workers, scratch),
-          live_count_(count_of(pieces)) {
-        for (Index root = 0; root < pieces.size(); ++root) {
-            if (!pieces[root].kept) enqueue(root, root);
+          live_count_(count_of(roots)) {
+        for (Index i = 0; i < roots.size(); ++i) {
+            if (!pieces[roots[i]].kept) enqueue(roots[i], i);
         }
     }
 
@@ -102,7 +99,7 @@ private:
 
     void report_progress() const {
         const float done = static_cast<float>(live_count_) / static_cast<float>(context_.piece_count);
-        workers_.report(progress_at_start + progress_of_cutting * std::min(done, 1.0F));
+        workers_.report(context_.progress.at(done));
     }
 
     Array<Piece>& pieces_;
@@ -119,8 +116,9 @@ private:
 
 }  // namespace
 
-Shortfall cut_by_planes(Array<Piece>& pieces, const CutContext& context, const Workers& workers, Memory* scratch) {
-    return HierarchyBuilder(pieces, context, workers, scratch).build();
+Shortfall cut_by_planes(Array<Piece>& pieces, std::span<const Index> roots, const CutContext& context,
+                        const Workers& workers, Memory* scratch) {
+    return HierarchyBuilder(pieces, roots, context, workers, scratch).build();
 }
 
 }  // namespace sunder::detail

@@ -8,8 +8,9 @@
 
 namespace sunder::detail {
 
-/// On entry `pieces` has the roots, and their descendants are appended. If the result has fewer leaves than the context
-/// asks for, the return value says why.
-Shortfall cut_by_planes(Array<Piece>& pieces, const CutContext& context, const Workers& workers, Memory* scratch);
+/// Appends the descendants of some of the roots to `pieces`. If those get fewer leaves than the context asks for, the
+/// return value says why.
+Shortfall cut_by_planes(Array<Piece>& pieces, std::span<const Index> roots, const CutContext& context,
+                        const Workers& workers, Memory* scratch);
 
 }  // namespace sunder::detail

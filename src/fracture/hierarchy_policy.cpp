@@ -46,14 +46,16 @@ bool is_in_last_third(Index live_count, Index piece_count) {
 
 }  // namespace
 
-HierarchyPolicy::HierarchyPolicy(std::span<const Piece> roots, const CutContext& context, Memory* scratch)
+HierarchyPolicy::HierarchyPolicy(std::span<const Piece> pieces, std::span<const Index> roots, const CutContext& context,
+                                 Memory* scratch)
     : context_(context),
       options_(context.options),
       max_live_count_(max_live_count_for(context.piece_count)),
       usual_max_children_(max_children_among(context.piece_count)),
       stage_(context.decomposes ? Stage::decomposing : Stage::breaking) {
     double root_volume = 0;
-    for (const Piece& root : roots) {
+    for (const Index id : roots) {
+        const Piece& root = pieces[id];
         root_volume += root.cell.volume();
         if (!root.kept) total_matter_ += std::max(root.bulk.matter, 0.0);
     }
@@ -82,7 +84,7 @@ CutRank HierarchyPolicy::rank_of(const Piece& piece, Index id) const {
     const double styled_waste = has_styled_cuts(piece, context_) ? styled_volume_weight * piece.cell.volume() : 0;
     if (stage_ == Stage::decomposing) return {Urgency::usual, piece.waste + styled_waste};
     if (hides_opening(piece)) return {Urgency::hides_opening, piece.waste + styled_waste};
-    return {Urgency::usual, cut_priority(piece, id, options_)};
+    return {Urgency::usual, cut_priority(piece, id, context_)};
 }
 
 Index HierarchyPolicy::target_count(Urgency urgency) const {

@@ -17,7 +17,8 @@ namespace sunder::detail {
 class HierarchyPolicy {
 public:
     /// It refers to the context.
-    HierarchyPolicy(std::span<const Piece> roots, const CutContext& context, Memory* scratch);
+    HierarchyPolicy(std::span<const Piece> pieces, std::span<const Index> roots, const CutContext& context,
+                    Memory* scratch);
 
     // It follows the queue, to know how much the pieces there waste.
     void note_queued(const Piece& piece) { queued_waste_ += piece.waste; }

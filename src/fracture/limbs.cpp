@@ -31,7 +31,7 @@ Array<Component> separate_limbs(const Solid& whole, Subject& subject, const CutC
         const Index next = count_of(limb_of_joint);
         const Index limb = limb_of_joint.try_emplace(commonest_joint(shell, scratch), next).first->second;
         // Shells of different clusters are never tested for contact, so none of the clusters found will span limbs.
-        subject.shells[limb_of_shell.size()].cluster = limb;
+        if (!shell.empty()) subject.shells[limb_of_shell.size()].cluster = limb;
         limb_of_shell.push_back(limb);
     }
     find_clusters(whole, subject, scratch);

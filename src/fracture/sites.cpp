@@ -20,11 +20,12 @@ std::size_t pick(std::span<const double> sums, double fraction) {
 
 }  // namespace
 
-Array<Vec3> seed_sites(std::span<const Piece> roots, Index count, const CutContext& context, Memory* scratch) {
+Array<Vec3> seed_sites(std::span<const Piece> pieces, std::span<const Index> roots, Index count,
+                       const CutContext& context, Memory* scratch) {
     const ShellTable table = context.subject.table();
     Solid all(scratch);
-    for (const Piece& root : roots) {
-        if (!root.kept) merge_into(all, root.solid);
+    for (const Index root : roots) {
+        if (!pieces[root].kept) merge_into(all, pieces[root].solid);
     }
     Array<IndexTriple> triangles(scratch);
     Array<Index> shells(scratch);

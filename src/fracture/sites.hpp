@@ -7,6 +7,7 @@ namespace sunder::detail {
 
 /// `count` random points inside the roots that are not kept, or on their sheets. They are distributed about evenly by
 /// volume.
-Array<Vec3> seed_sites(std::span<const Piece> roots, Index count, const CutContext& context, Memory* scratch);
+Array<Vec3> seed_sites(std::span<const Piece> pieces, std::span<const Index> roots, Index count,
+                       const CutContext& context, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -223,13 +223,14 @@ private:
 
 }  // namespace
 
-Result<Shortfall> cut_by_sites(Array<Piece>& pieces, const CutContext& context, const Workers& workers,
-                               Memory* scratch) {
+Result<Shortfall> cut_by_sites(Array<Piece>& pieces, std::span<const Index> roots, const CutContext& context,
+                               const Workers& workers, Memory* scratch) {
     const BakeOptions& options = context.options;
     const WorkSpace& space = context.subject.space;
-    const auto kept_count = static_cast<Index>(std::ranges::count(pieces, true, &Piece::kept));
+    const auto kept_count = static_cast<Index>(std::ranges::count_if(roots, [&](Index id) { return pieces[id].kept; }));
     const Index site_count = std::max(context.piece_count, kept_count + 1) - kept_count;
-    Array<Vec3> sites = options.sites.empty() ? seed_sites(pieces, site_count, context, scratch) : Array<Vec3>(scratch);
+    Array<Vec3> sites =
+        options.sites.empty() ? seed_sites(pieces, roots, site_count, context, scratch) : Array<Vec3>(scratch);
     for (const Vec3 site : options.sites) {
         if (length(widen(site) - space.center) > 1000 * space.scale) {
             return Error{ErrorCode::invalid_option,
@@ -237,13 +238,14 @@ Result<Shortfall> cut_by_sites(Array<Piece>& pieces, const CutContext& context, 
         }
         sites.push_back(space.to_work(widen(site)));
     }
-    if (sites.empty()) return pieces.size() >= options.pieces ? Shortfall::none : Shortfall::kept;
+    if (sites.empty()) return roots.size() >= context.piece_count ? Shortfall::none : Shortfall::kept;
     if (options.max_depth == 0) return Shortfall::max_depth;
 
-    const Index root_count = count_of(pieces);
-    std::size_t live_count = root_count;
+    const Index step = pieces.back().step + 1;
+    std::size_t live_count = roots.size();
     std::optional<Diagram> diagram;
-    for (Index root = 0; root < root_count && !workers.is_cancelled(); ++root) {
+    for (std::size_t i = 0; i < roots.size() && !workers.is_cancelled(); ++i) {
+        const Index root = roots[i];
         if (pieces[root].kept) continue;
         const Index shell = pieces[root].bulk.main_shell;
         const Vec3 axis = context.subject.grain_of_shell[shell];
@@ -256,8 +258,8 @@ Result<Shortfall> cut_by_sites(Array<Piece>& pieces, const CutContext& context, 
             return Error{ErrorCode::limit_exceeded,
                          "the sites free more than " + std::to_string(max_fragments) + " fragments"};
         }
-        append_children(pieces, root, children, 1);
-        workers.report(0.15F + 0.7F * static_cast<float>(root + 1) / static_cast<float>(root_count));
+        append_children(pieces, root, children, step);
+        workers.report(context.progress.at(static_cast<float>(i + 1) / static_cast<float>(roots.size())));
     }
     return live_count >= sites.size() ? Shortfall::none : Shortfall::missed;
 }

@@ -58,12 +58,13 @@ std::optional<PlaneHit> intersect_plane(const Ray& ray, Vec3d normal, double off
     return PlaneHit{static_cast<float>(distance), narrow(widen(ray.origin) + widen(ray.direction) * distance)};
 }
 
-void cross_triangle(const std::array<Vec3, 3>& face, bool is_sheet, const Ray& ray, Array<Crossing>& found) {
+void cross_triangle(const std::array<Vec3, 3>& face, Index source, const ShellTable& table, const Ray& ray,
+                    Array<Crossing>& found) {
     const Vec3d normal = unit(area_vector(widen(face[0]), widen(face[1]), widen(face[2])), Vec3d{});
     const std::optional<PlaneHit> hit = intersect_plane(ray, normal, dot(normal, widen(face[0])));
     if (!hit || distance_to_triangle(hit->point, face, narrow(normal)) > max_gap) return;
-    const bool turns_round = is_sheet && dot(normal, widen(ray.direction)) > 0;
-    found.push_back({hit->distance, narrow(turns_round ? -normal : normal)});
+    const bool turns_round = table.of_source(source).sheet && dot(normal, widen(ray.direction)) > 0;
+    found.push_back({hit->distance, narrow(turns_round ? -normal : normal), table.shell_of(source), source});
 }
 
 }  // namespace
@@ -84,7 +85,7 @@ void find_crossings(const Solid& solid, const ShellTable& table, const Ray& ray,
     for_each_skin_triangle(solid, [&](const IndexTriple& corners, Index source) {
         const auto [a, b, c] = corners;
         if ((sides[a] & sides[b] & sides[c]) != 0) return;
-        cross_triangle({solid.points[a], solid.points[b], solid.points[c]}, table.of_source(source).sheet, ray, found);
+        cross_triangle({solid.points[a], solid.points[b], solid.points[c]}, source, table, ray, found);
     });
 
     for (const Cap& cap : solid.caps) {
@@ -96,7 +97,7 @@ void find_crossings(const Solid& solid, const ShellTable& table, const Ray& ray,
         const std::optional<PlaneHit> hit = intersect_plane(ray, widen(cap.plane.normal), cap.plane.offset);
         if (!hit) continue;
         if (covers(solid, cap, hit->point) || distance_to_outline(solid, cap, hit->point) <= max_gap) {
-            found.push_back({hit->distance, cap.plane.normal});
+            found.push_back({hit->distance, cap.plane.normal, cap.shell});
         }
     }
 }
@@ -107,7 +108,7 @@ void find_nearest_skin(const Solid& solid, Vec3 point, Nearest& nearest) {
         if (gap_between(box_of(corners), {point, point}) >= nearest.distance) return;
         const Vec3 normal = unit(area_vector(corners[0], corners[1], corners[2]), Vec3{});
         const float distance = distance_to_triangle(point, corners, normal);
-        if (distance < nearest.distance && normal != Vec3{}) nearest = {distance, normal};
+        if (distance < nearest.distance && normal != Vec3{}) nearest = {distance, normal, corners[0]};
     });
 }
 

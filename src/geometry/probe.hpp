@@ -8,6 +8,8 @@ namespace sunder::detail {
 struct Crossing {
     float distance = 0;  ///< In lengths of the ray's direction.
     Vec3 normal;         ///< Out of the solid. On a sheet, it faces against the ray.
+    Index shell = 0;
+    Index source = no_index;  ///< Of the face, or `no_index` on a cap.
 };
 
 /// Appends every place where the ray crosses the surface, unsorted. A ray through an edge crosses both of its faces.
@@ -16,6 +18,7 @@ void find_crossings(const Solid& solid, const ShellTable& table, const Ray& ray,
 struct Nearest {
     float distance = Aabb::far;
     Vec3 normal{0, 1, 0};  ///< Of the face.
+    Vec3 corner{};         ///< Of the face.
 };
 
 /// Updates `nearest` if some of the solid's skin is nearer to the point than `nearest.distance`.

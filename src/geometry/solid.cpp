@@ -162,4 +162,16 @@ Array<Solid> split_by_shell(const Solid& uncut, const ShellTable& table, Memory*
     return split_by_shell(uncut, table, each, count_of(each), memory);
 }
 
+Array<Solid> split_by_material(const Solid& solid, const ShellTable& table, Memory* memory) {
+    Array<Index> material_of_point(solid.points.size(), no_index, memory);
+    Index count = 0;
+    for_each_signed_triangle(solid, table, [&](const IndexTriple& corners, Index shell) {
+        count = std::max(count, table.shells[shell].material + 1);
+        for (const Index point : corners) {
+            material_of_point[point] = table.shells[shell].material;
+        }
+    });
+    return split_by_group(solid, material_of_point, count, memory);
+}
+
 }  // namespace sunder::detail

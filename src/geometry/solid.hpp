@@ -9,6 +9,7 @@
 
 #include <array>
 #include <span>
+#include <tuple>
 
 namespace sunder::detail {
 
@@ -127,7 +128,18 @@ struct Shell {
     float thickness = 0;
     float max_joint = 0;     ///< Of a solid: the widest gap across which it is bonded to a shell that faces it.
     bool one_sided = false;  ///< Of a sheet. See `Primitive::one_sided`.
+    Index material = 0;      ///< Its part's `SourcePart::material_id`.
 };
+
+/// Whether `a` owns the space where two shells overlap. A closed one comes before a patched one. Among closed shells
+/// the smallest owns it, as a bone does in flesh. Among patched shells the largest does, since patches may fill a hoop.
+inline bool comes_first(const Shell& a, const Shell& b) {
+    const auto claim_of = [](const Shell& shell) {
+        const float size = shell.may_self_intersect ? -shell.size : shell.size;
+        return std::tuple{shell.may_self_intersect, size, -shell.density, shell.material};
+    };
+    return claim_of(a) < claim_of(b);
+}
 
 /// The thinnest that a sheet of matter may be, for floats to give its collider an inside.
 inline constexpr float min_sheet_thickness = 1e-5F;
@@ -192,5 +204,8 @@ Array<Solid> split_by_shell(const Solid& uncut, const ShellTable& table, std::sp
 
 /// One solid for each shell of the table. It is empty for a shell that `uncut` lacks.
 Array<Solid> split_by_shell(const Solid& uncut, const ShellTable& table, Memory* memory);
+
+/// One solid for each `Shell::material`, up to the highest. It is empty for a material that the solid lacks.
+Array<Solid> split_by_material(const Solid& solid, const ShellTable& table, Memory* memory);
 
 }  // namespace sunder::detail

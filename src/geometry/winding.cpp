@@ -183,21 +183,23 @@ public:
         return sum;
     }
 
-    double owner_density() const {
+    /// Null if the ray is in none. With `material`, only the shells of that one count.
+    const Shell* owner(Index material = no_index) const {
         const Shell* owner = nullptr;
-        for (const auto& [shell, winding] : around_) {
-            if (winding > 0 && (owner == nullptr || claim_of(shells_[shell]) < claim_of(*owner))) {
-                owner = &shells_[shell];
-            }
+        for (const auto& [index, winding] : around_) {
+            const Shell& shell = shells_[index];
+            if (winding <= 0 || (material != no_index && shell.material != material)) continue;
+            if (owner == nullptr || comes_first(shell, *owner)) owner = &shell;
         }
-        return owner != nullptr ? owner->density : 0;
+        return owner;
+    }
+
+    double owner_density() const {
+        const Shell* found = owner();
+        return found != nullptr ? found->density : 0;
     }
 
 private:
-    static std::tuple<bool, float, float> claim_of(const Shell& shell) {
-        return {shell.may_self_intersect, shell.may_self_intersect ? -shell.size : shell.size, -shell.density};
-    }
-
     std::span<const Shell> shells_;
     Array<std::pair<Index, int>> around_;
 };
@@ -240,6 +242,22 @@ SampledMass sample_mass(const Solid& solid, const ShellTable& table, Memory* scr
     sampled.summed = sampled.summed.moved(grid.center());
     sampled.filled = sampled.filled.moved(grid.center());
     return sampled;
+}
+
+double sample_lost_fraction(const Solid& solid, Index material, const ShellTable& table, Memory* scratch,
+                            int rays_across) {
+    double filled = 0;
+    double lost = 0;
+    ShellsAround around(table, scratch);
+    RayGrid(solid, table, rays_across, scratch).for_each_ray([&](std::span<const GridCrossing> ray) {
+        for (std::size_t i = 0; i < ray.size(); ++i) {
+            around.pass(ray[i]);
+            if (i + 1 == ray.size() || around.owner(material) == nullptr) continue;
+            filled += ray[i + 1].depth - ray[i].depth;
+            if (around.owner()->material != material) lost += ray[i + 1].depth - ray[i].depth;
+        }
+    });
+    return filled > 0 ? lost / filled : 0;
 }
 
 }  // namespace sunder::detail

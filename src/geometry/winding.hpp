@@ -25,9 +25,12 @@ struct SampledMass {
     Moments filled;  ///< With each place counted once, at the density of the shell that owns it.
 };
 
-/// Where shells overlap, a closed one owns the space before a patched one does. Among closed shells the smallest owns
-/// it, as a liquid does in its bottle. Among patched shells the largest does, since patches may fill a hoop.
+/// `comes_first` says which shell owns a place.
 SampledMass sample_mass(const Solid& solid, const ShellTable& table, Memory* scratch,
                         int rays_across = few_rays_across);
+
+/// The fraction of the space that one `Shell::material` fills in which a shell of another is the owner.
+double sample_lost_fraction(const Solid& solid, Index material, const ShellTable& table, Memory* scratch,
+                            int rays_across);
 
 }  // namespace sunder::detail

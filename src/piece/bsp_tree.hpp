@@ -6,6 +6,7 @@
 #include "math/plane.hpp"
 
 #include <cstdint>
+#include <utility>
 
 namespace sunder::detail {
 
@@ -16,6 +17,7 @@ enum class Zone : std::uint8_t {
     back,
     freed,  ///< All its bonds break.
     plug,   ///< It is inside a bore's channel, and leaves the body as ejecta.
+    chunk,  ///< All that is in the leaf comes free, of anchors too, and stays in one piece where it shares faces.
 };
 
 /// What lies on one side of a plane: a later node or, if `node` is `no_index`, a leaf.
@@ -39,14 +41,24 @@ struct BspTree {
     BspTree(BspTree&&) = default;
     BspTree& operator=(BspTree&&) = default;
 
-    /// The zone of the leaf that contains a point of work space.
-    Zone zone_at(Vec3 point) const {
-        Branch branch{0};
-        while (branch.node != no_index) {
-            const Node& node = nodes[branch.node];
-            branch = distance(node.plane, point) > 0 ? node.front : node.back;
+    /// The leaf that contains a point of work space, as twice its node, plus one if it is the back.
+    Index leaf_at(Vec3 point) const {
+        for (Index id = 0;;) {
+            const Index leaf = 2 * id + (distance(nodes[id].plane, point) > 0 ? 0 : 1);
+            id = branch_at(leaf).node;
+            if (id == no_index) return leaf;
         }
-        return branch.zone;
+    }
+
+    const Branch& branch_at(Index leaf) const { return leaf % 2 == 0 ? nodes[leaf / 2].front : nodes[leaf / 2].back; }
+    Branch& branch_at(Index leaf) { return leaf % 2 == 0 ? nodes[leaf / 2].front : nodes[leaf / 2].back; }
+    Zone zone_at(Vec3 point) const { return branch_at(leaf_at(point)).zone; }
+
+    /// Puts a plane in the place of a leaf. Returns the new leaf that is in front of it; the next is the one behind.
+    Index split_leaf(Index leaf, const Plane& plane) {
+        const Zone zone = std::exchange(branch_at(leaf), {count_of(nodes)}).zone;
+        nodes.push_back({plane, {.zone = zone}, {.zone = zone}});
+        return 2 * (count_of(nodes) - 1);
     }
 
     /// Only a bore's tree has a plug, and that is always the leaf behind its last plane.

@@ -34,7 +34,8 @@ void transfer_tree(ByteReader& bytes, BspTree& tree) {
             bytes.varint(code, first_node_code + count - 1);
             if (code < first_node_code) {
                 const bool may_be_plug = id + 1 == count && branch == &node.back;
-                bytes.require(code <= static_cast<Index>(may_be_plug ? Zone::plug : Zone::freed));
+                bytes.require(code <= static_cast<Index>(Zone::chunk));
+                bytes.require(may_be_plug || code != static_cast<Index>(Zone::plug));
                 *branch = {.zone = static_cast<Zone>(code)};
             } else {
                 *branch = {code - first_node_code};

@@ -48,6 +48,14 @@ struct Piece {
     std::uint32_t seed = 0;  ///< Depends only on its ancestry, so that pieces can be cut in any order.
 };
 
+/// The stretch of `Progress::done` that some work covers.
+struct ProgressRange {
+    float at(float fraction) const { return start + size * std::min(fraction, 1.0F); }
+
+    float start = 0;
+    float size = 0;
+};
+
 /// What every stage of a bake, or of a live cut, needs to know. It refers to the subject and the options.
 struct CutContext {
     const Subject& subject;
@@ -57,6 +65,7 @@ struct CutContext {
     double typical_matter = 0;  ///< The volume of one fragment, if all were equal.
     bool decomposes = false;    ///< Cuts may go to concave places, so each piece's waste is measured.
     bool defers_hulls = false;  ///< A small piece with caps gets a deferred cell.
+    ProgressRange progress{};
 };
 
 /// Matter that holds together, on its way to being a piece: one connected region, or several that touch.

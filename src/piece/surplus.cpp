@@ -1,5 +1,6 @@
 #include "piece/surplus.hpp"
 
+#include "geometry/cut.hpp"
 #include "geometry/winding.hpp"
 #include "math/kernels.hpp"
 
@@ -50,6 +51,21 @@ Surplus measure_surplus(const Piece& piece, Index piece_count, const ShellTable&
     if (!may_overlap(piece.bulk, piece.connected, table)) return {std::min(piece.bulk.volume, 0.0), 0};
     const auto rays_across = static_cast<int>(std::sqrt(8192.0 / piece_count));
     return sample_surplus(piece.solid, piece.bulk.volume, std::max(rays_across, few_rays_across), table, scratch);
+}
+
+Surplus measure_lost_space(const Piece& piece, std::span<const Piece* const> others, Index piece_count,
+                           const ShellTable& table, Memory* scratch) {
+    const Shell& shell = table.shells[piece.bulk.main_shell];
+    const std::array planes = planes_of(bounds(piece.solid.points).grown(4 * rounding_noise));
+    Solid all(piece.solid, scratch);
+    for (const Piece* other : others) {
+        merge_into(all, clip_behind(other->solid, table, planes, scratch));
+    }
+    const int rays_across = std::max(static_cast<int>(std::sqrt(32768.0 / piece_count)), 2 * few_rays_across);
+    const double fraction = sample_lost_fraction(all, shell.material, table, scratch, rays_across);
+    // Shells that only touch still overlap by their rounding.
+    const double volume = fraction > 1e-4 ? fraction * piece.bulk.filled_volume() : 0;
+    return {volume, volume * shell.density};
 }
 
 void share_surplus(const Surplus& whole, std::span<const CutPortion> portions, const ShellTable& table,

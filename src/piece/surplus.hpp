@@ -10,6 +10,11 @@ namespace sunder::detail {
 /// `piece_count` is how many pieces the subject is in. The fewer they are, the more finely each is measured.
 Surplus measure_surplus(const Piece& piece, Index piece_count, const ShellTable& table, Memory* scratch);
 
+/// The space that a piece fills, but that belongs to an inner or smaller shell of another material. `others` are the
+/// pieces of other materials that may overlap it. Call it once the piece has its own surplus.
+Surplus measure_lost_space(const Piece& piece, std::span<const Piece* const> others, Index piece_count,
+                           const ShellTable& table, Memory* scratch);
+
 /// Some of the matter of what was cut.
 struct CutPortion {
     const Solid* solid = nullptr;

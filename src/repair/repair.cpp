@@ -37,10 +37,8 @@ constexpr double joint_fraction = 0.7;
 
 class Repairer {
 public:
-    Repairer(PlacedVertices& placed, float thickness, Subject& subject, RepairLog& log, const Workers& workers,
-             Memory* scratch)
+    Repairer(PlacedVertices& placed, Subject& subject, RepairLog& log, const Workers& workers, Memory* scratch)
         : is_used_(placed.used),
-          thickness_(thickness),
           subject_(subject),
           source_(subject.source),
           log_(log),
@@ -117,11 +115,41 @@ private:
         }
     }
 
-    /// This joins only positions that floats can hardly tell apart. `stitch` closes wider gaps.
-    void weld_positions() {
+    /// This joins only positions that floats can hardly tell apart. `stitch` closes wider gaps. The parts of a material
+    /// that `stays_apart` are welded to no other's.
+    Array<Index> weld_within_families(std::span<const std::uint8_t> stays_apart) const {
         Array<Index> families(soup_.positions.size(), no_index, scratch_);
-        for_each_used_vertex([&](Index vertex, Index part) { families[vertex] = soup_.family_of_part[part]; });
-        const Array<Index> joined = weld(soup_.positions, families, 2 * rounding_noise, scratch_);
+        for_each_used_vertex([&](Index vertex, Index part) {
+            const Index material = source_.parts[part].material_id;
+            const bool is_apart = soup_.family_of_part[part] == solid_family && stays_apart[material] != 0;
+            families[vertex] = is_apart ? family_count_ + material : soup_.family_of_part[part];
+        });
+        return weld(soup_.positions, families, 2 * rounding_noise, scratch_);
+    }
+
+    /// For each material, whether its solid parts are closed without any other's, as a pane is in its frame. One that
+    /// is not may be a stretch of another's surface. With only one material, nothing need be known.
+    Array<std::uint8_t> find_closed_materials() const {
+        const Index count = std::ranges::max(source_.parts, {}, &SourcePart::material_id).material_id + 1;
+        Array<std::uint8_t> is_closed(count, count > 1 ? 1 : 0, scratch_);
+        if (count == 1) return is_closed;
+        const Array<Index> joined = weld_within_families(is_closed);
+        Array<Array<Edge>> edges(count, scratch_);
+        for (const SourceTriangle& triangle : source_.triangles) {
+            for (std::size_t i = 0; i < 3 && soup_.family_of_part[triangle.part] == solid_family; ++i) {
+                const Edge edge{joined[triangle.vertices[i]], joined[triangle.vertices[(i + 1) % 3]]};
+                if (edge.from != edge.to) edges[source_.parts[triangle.part].material_id].push_back(edge);
+            }
+        }
+        for (Index material = 0; material < count; ++material) {
+            cancel_opposed(edges[material]);
+            is_closed[material] = edges[material].empty() ? 1 : 0;
+        }
+        return is_closed;
+    }
+
+    void weld_positions() {
+        const Array<Index> joined = weld_within_families(find_closed_materials());
         for_each_used_vertex([&](Index vertex, Index part) {
             if (joined[vertex] != vertex) log_.count(RepairKind::joined, part, soup_.positions[vertex]);
         });
@@ -269,10 +297,12 @@ private:
                     .part = draft.part,
                     .density = source_.parts[draft.part].material.density,
                     .size = shells_.size() == 1 ? subject_.space.size : box_of(draft, soup_).diagonal(),
-                    .one_sided = draft.is_one_sided};
+                    .one_sided = draft.is_one_sided,
+                    .material = source_.parts[draft.part].material_id};
         if (draft.matter == Matter::sheet) {
-            shell.thickness =
-                std::max(thickness_ > 0 ? thickness_ : default_thickness * shell.size, min_sheet_thickness);
+            const double given = source_.parts[draft.part].material.style.value_or(Style{}).thickness;
+            const auto own = static_cast<float>(std::min(given / subject_.space.scale, double{subject_.space.size}));
+            shell.thickness = std::max(own > 0 ? own : default_thickness * shell.size, min_sheet_thickness);
         } else if (draft.matter == Matter::solid && draft.volume > 0) {
             const double area = draft.area + measure_patch(soup_.positions, draft.patches).area;
             shell.max_joint = static_cast<float>(std::clamp(joint_fraction * draft.volume / area, 0.0, 1.0));
@@ -314,7 +344,6 @@ private:
     }
 
     std::span<const std::uint8_t> is_used_;
-    float thickness_;  ///< Of every sheet, or 0 if each has its own.
     Subject& subject_;
     Source& source_;
     RepairLog& log_;
@@ -335,7 +364,7 @@ Result<Repaired> repair_parts(std::span<const Part> parts, const BakeOptions& op
                               BakeReport& report, const Workers& workers, Memory* scratch) {
     std::optional<Result<PlacedVertices>> placement;
     workers.for_each(2, [&](Index task, Memory* /*scratch*/) {
-        if (task == 0) copy_source(parts, options.material, subject.source);
+        if (task == 0) copy_source(parts, options, subject.source);
         if (task == 1) placement.emplace(place_vertices(parts, scratch));
     });
     if (!placement || workers.is_cancelled()) return cancelled_error();
@@ -343,11 +372,8 @@ Result<Repaired> repair_parts(std::span<const Part> parts, const BakeOptions& op
     if (!placed) return placed.error();
 
     subject.space = placed->space;
-    const double size = subject.space.size;
-    const auto thickness = static_cast<float>(std::min(options.thickness / subject.space.scale, size));
-
     RepairLog log(count_of(parts), scratch);
-    Result<Repaired> repaired = Repairer(*placed, thickness, subject, log, workers, scratch).repair_parts();
+    Result<Repaired> repaired = Repairer(*placed, subject, log, workers, scratch).repair_parts();
     report.repairs = log.repairs(subject.space);
     report.triangles = count_of(subject.source.triangles);
     report.shells = count_of(subject.shells);

@@ -116,7 +116,17 @@ std::uint64_t Source::fingerprint() const {
     return print.value();
 }
 
-void copy_source(std::span<const Part> parts, const Material& default_material, Source& source) {
+void number_materials(Source& source) {
+    Array<const Material*> known(source.parts.get_allocator());
+    for (SourcePart& part : source.parts) {
+        const auto found = std::ranges::find_if(known, [&](const Material* other) { return *other == part.material; });
+        part.material_id = static_cast<Index>(found - known.begin());
+        if (found == known.end()) known.push_back(&part.material);
+    }
+}
+
+void copy_source(std::span<const Part> parts, const BakeOptions& options, Source& source) {
+    const Material default_material = material_of(options);
     Index vertex_count = 0;
     Index triangle_count = 0;
     bool has_tangents = false;
@@ -133,6 +143,8 @@ void copy_source(std::span<const Part> parts, const Material& default_material, 
                                 .has_tangents = !part.tangents.empty(),
                                 .uv_set_count = count_of(part.uv_sets),
                                 .color_set_count = count_of(part.color_sets)});
+        Material& material = source.parts.back().material;
+        if (!material.style) material.style = default_material.style;
         vertex_count += count_of(part.positions);
         triangle_count += (part.indices.empty() ? count_of(part.positions) : count_of(part.indices)) / 3;
         has_tangents = has_tangents || !part.tangents.empty();
@@ -140,6 +152,7 @@ void copy_source(std::span<const Part> parts, const Material& default_material, 
         source.uv_set_count = std::max(source.uv_set_count, count_of(part.uv_sets));
         source.color_set_count = std::max(source.color_set_count, count_of(part.color_sets));
     }
+    number_materials(source);
     source.triangles.resize(triangle_count);
     source.normals.resize(vertex_count);
     source.tangents.resize(has_tangents ? vertex_count : 0, {0, 0, 0, 1});

@@ -20,7 +20,8 @@ struct SourcePart {
     std::uint64_t tag = 0;
     Role role = Role::automatic;
     std::uint32_t keep_group = 0;
-    Material material;
+    Material material;      ///< It has a style.
+    Index material_id = 0;  ///< Equal for equal materials, which are numbered in the order of their first parts.
     bool has_tangents = false;
     Index uv_set_count = 0;
     Index color_set_count = 0;
@@ -75,7 +76,10 @@ struct PlacedVertices {
 };
 
 /// Copies all but the positions. The parts must be valid. A mirrored part's triangles are reversed.
-void copy_source(std::span<const Part> parts, const Material& default_material, Source& source);
+void copy_source(std::span<const Part> parts, const BakeOptions& options, Source& source);
+
+/// Sets each part's `material_id`.
+void number_materials(Source& source);
 
 /// Chooses the work space, and transforms the positions into it. Fails if the subject has no extent, or is too large,
 /// too small or too far away for floats.

@@ -22,6 +22,11 @@ struct Subject {
     bool is_character() const { return !joint_parents.empty(); }
     bool is_patch(Index face_source) const { return face_source >= source.triangles.size(); }
     const SourcePart& part_of_shell(Index shell) const { return source.parts[shells[shell].part]; }
+    const Material& material_of_shell(Index shell) const { return part_of_shell(shell).material; }
+    Style style_of_shell(Index shell) const { return material_of_shell(shell).style.value_or(Style{}); }
+    bool has_one_material() const {
+        return std::ranges::all_of(shells, [&](const Shell& shell) { return shell.material == shells[0].material; });
+    }
 
     /// Two shells touch if they are this near to each other.
     float touching_distance(Index a, Index b) const {

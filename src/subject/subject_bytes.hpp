@@ -18,13 +18,35 @@ void transfer_space(auto& bytes, auto& space) {
     bytes.require(space.scale >= 1e-7 && space.size >= 1 && space.input_noise >= 0);
 }
 
-void transfer_material(auto& bytes, auto& material) {
+void transfer_style(auto& bytes, auto& style) {
+    bytes.choice(style.pattern, Pattern::voronoi);
+    bytes.varint(style.pieces);
+    for (auto* number : {&style.piece_size, &style.plane_jitter, &style.size_spread, &style.weak_axis, &style.sharpness,
+                         &style.thickness, &style.relief, &style.soften, &style.ejecta_soften}) {
+        bytes.number(*number);
+    }
+}
+
+/// Before version 3 it has no strengths and no style.
+template <class Bytes>
+void transfer_material(Bytes& bytes, std::uint32_t version, auto& material) {
     bytes.number(material.density);
     bytes.number(material.toughness);
     bytes.number(material.grain);
     transfer_vector(bytes, material.grain_axis);
     transfer_vector(bytes, material.interior_color);
     bytes.flag(material.bleeds);
+    if (version >= 3) {
+        for (auto* figure :
+             {&material.stiffness, &material.tension, &material.compression, &material.shear, &material.hardness,
+              &material.fracture_energy, &material.tension_across, &material.fracture_energy_across}) {
+            bytes.number(*figure);
+        }
+        bytes.choice(material.bullet_hole, BulletHole::torn);
+        Style style = material.style.value_or(Style{});
+        transfer_style(bytes, style);
+        if constexpr (Bytes::reads) material.style = style;
+    }
     bytes.require(static_cast<bool>(validate(material)));
 }
 
@@ -55,7 +77,7 @@ void transfer_vertices(auto& bytes, auto& source) {
     transfer_influences(bytes, source.influences, has_joints ? count : 0);
 }
 
-void transfer_part(auto& bytes, auto& part, const Source& source) {
+void transfer_part(auto& bytes, std::uint32_t version, auto& part, const Source& source) {
     bytes.varint(part.first_vertex);
     bytes.varint(part.first_triangle);
     bytes.varint(part.slot);
@@ -63,18 +85,18 @@ void transfer_part(auto& bytes, auto& part, const Source& source) {
     bytes.word(part.tag);
     bytes.choice(part.role, Role::kept);
     bytes.varint(part.keep_group);
-    transfer_material(bytes, part.material);
+    transfer_material(bytes, version, part.material);
     bytes.flag(part.has_tangents);
     bytes.require(!part.has_tangents || !source.tangents.empty());
     bytes.varint(part.uv_set_count, source.uv_set_count);
     bytes.varint(part.color_set_count, source.color_set_count);
 }
 
-void transfer_source(auto& bytes, auto& source) {
+void transfer_source(auto& bytes, std::uint32_t version, auto& source) {
     transfer_vertices(bytes, source);
     bytes.length(source.parts, 48);
     for (auto& part : source.parts) {
-        transfer_part(bytes, part, source);
+        transfer_part(bytes, version, part, source);
     }
     bytes.length(source.triangles, 6);
     bytes.triples(
@@ -103,7 +125,7 @@ void transfer_subject(Bytes& bytes, std::uint32_t version, auto& subject) {
         bytes.number(thickness, 2);
         bytes.require(thickness >= 1e-6F);
     }
-    transfer_source(bytes, subject.source);
+    transfer_source(bytes, version, subject.source);
 
     bytes.length(subject.patch_normals, 12);
     bytes.vectors(subject.patch_normals, subject.patch_normals.size(), 2);

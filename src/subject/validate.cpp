@@ -24,6 +24,54 @@ bool is_at_least(float value, float minimum) {
     return value >= minimum && std::isfinite(value);
 }
 
+/// What is wrong with the style, or nothing.
+std::string find_fault(const Style& style) {
+    const std::array<std::pair<const char*, float>, 7> fractions{{{"plane_jitter", style.plane_jitter},
+                                                                  {"size_spread", style.size_spread},
+                                                                  {"weak_axis", style.weak_axis},
+                                                                  {"sharpness", style.sharpness},
+                                                                  {"relief", style.relief},
+                                                                  {"soften", style.soften},
+                                                                  {"ejecta_soften", style.ejecta_soften}}};
+    for (const auto& [name, value] : fractions) {
+        if (!is_fraction(value)) return std::string(name) + " must be from 0 to 1";
+    }
+    if (!is_at_least(style.thickness, 0)) return "thickness must be a number, 0 or more";
+    if (!is_at_least(style.piece_size, 0)) return "piece_size must be a number, 0 or more";
+    if (style.pieces > max_fragments) return "pieces must be at most " + std::to_string(max_fragments);
+    if (style.pattern > Pattern::voronoi) return "pattern must be planes or voronoi";
+    return {};
+}
+
+std::string find_strength_fault(const Material& material) {
+    struct Range {
+        float min;
+        float max;
+        const char* text;
+    };
+    struct Figure {
+        const char* name;
+        float value;
+        Range range;
+        bool may_be_zero = false;
+    };
+    constexpr Range pascals{1, 1e15F, "from 1 to 1e15 pascals"};
+    constexpr Range joules{1e-3F, 1e12F, "from 1e-3 to 1e12 joules per square metre"};
+    for (const Figure& figure : {Figure{"stiffness", material.stiffness, pascals},
+                                 {"tension", material.tension, pascals},
+                                 {"compression", material.compression, pascals},
+                                 {"shear", material.shear, pascals, true},
+                                 {"hardness", material.hardness, pascals},
+                                 {"fracture_energy", material.fracture_energy, joules},
+                                 {"tension_across", material.tension_across, pascals, true},
+                                 {"fracture_energy_across", material.fracture_energy_across, joules, true}}) {
+        if (figure.value >= figure.range.min && figure.value <= figure.range.max) continue;
+        if (figure.may_be_zero && figure.value == 0) continue;
+        return std::string(figure.name) + " must be " + (figure.may_be_zero ? "0, or " : "") + figure.range.text;
+    }
+    return {};
+}
+
 /// What is wrong with the material, or nothing.
 std::string find_fault(const Material& material) {
     if (!is_at_least(material.density, 1e-12F) || material.density > 1e12F) return "density must be from 1e-12 to 1e12";
@@ -31,7 +79,9 @@ std::string find_fault(const Material& material) {
     if (!is_fraction(material.grain)) return "grain must be from 0 to 1";
     if (!is_finite(material.grain_axis)) return "grain_axis must be finite";
     if (!is_finite(material.interior_color)) return "interior_color must be finite";
-    return {};
+    if (material.bullet_hole > BulletHole::torn) return "bullet_hole must be crater, splinters, cracks, clean or torn";
+    if (std::string fault = find_strength_fault(material); !fault.empty()) return fault;
+    return material.style ? find_fault(*material.style) : "";
 }
 
 template <class T>
@@ -116,28 +166,16 @@ Status validate(const BakeOptions& options) {
         return Error{ErrorCode::limit_exceeded,
                      "more than " + std::to_string(max_fragments) + " fragments were asked for"};
     }
-    const std::array<std::pair<const char*, float>, 8> fractions{{{"plane_jitter", options.plane_jitter},
-                                                                  {"size_spread", options.size_spread},
-                                                                  {"weak_axis", options.weak_axis},
-                                                                  {"sharpness", options.sharpness},
-                                                                  {"min_fraction", options.min_fraction},
-                                                                  {"relief", options.relief},
-                                                                  {"soften", options.soften},
-                                                                  {"ejecta_soften", options.ejecta_soften}}};
-    for (const auto& [name, value] : fractions) {
-        if (!is_fraction(value)) return bad_option(std::string(name) + " must be from 0 to 1");
-    }
+    if (!is_fraction(options.min_fraction)) return bad_option("min_fraction must be from 0 to 1");
     if (!is_at_least(options.concavity, 0)) return bad_option("concavity must be a number, 0 or more");
-    if (!is_at_least(options.thickness, 0)) return bad_option("thickness must be a number, 0 or more");
     if (options.collider_points < 8 || options.collider_points > 255) {
         return bad_option("collider_points must be from 8 to 255");
     }
-    if (Status status = validate(options.material); !status) return status;
+    if (Status status = validate(material_of(options)); !status) return status;
     if (!is_skeleton(options.joint_parents)) {
         return bad_option("joint_parents must each be a joint or no_joint, and make no cycle");
     }
-    if (options.pattern > Pattern::voronoi) return bad_option("pattern must be planes or voronoi");
-    if (!options.sites.empty() && options.pattern != Pattern::voronoi) {
+    if (!options.sites.empty() && options.material.style.value_or(Style{options.pattern}).pattern != Pattern::voronoi) {
         return bad_option("sites were given, but the pattern is not voronoi");
     }
     for (std::size_t site = 0; site < options.sites.size(); ++site) {

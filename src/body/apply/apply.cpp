@@ -6,6 +6,7 @@
 #include "body/apply/island_search.hpp"
 #include "body/apply/posed_outcome.hpp"
 #include "body/apply/replace.hpp"
+#include "body/apply/throws.hpp"
 #include "body/apply/wear.hpp"
 #include "body/state/invariants.hpp"
 
@@ -59,7 +60,7 @@ Result<Index> change_island(BodyData& body, const EditRecord& edit, Journal& jou
     const ScratchPool::Lease scratch(body.baked.scratch_pool);
     if (edit.kind == EditKind::bore) return apply_bores(body, edit, journal, scratch.memory());
     journal.watch_anchor_of(edit.island);
-    if (edit.kind == EditKind::slice || edit.kind == EditKind::burst) {
+    if (edit.kind == EditKind::slice || edit.kind == EditKind::burst || edit.kind == EditKind::blast) {
         return apply_cut(body, edit, journal, scratch.memory());
     }
     if (edit.kind == EditKind::refine) return refine(body, edit, journal, scratch.memory());
@@ -101,6 +102,7 @@ Status apply_edit(BodyData& body, const EditRecord& edit, Outcome& out, BodyScra
 
     Journal journal(body, out, scratch.islands);
     Index keeper = edit.keeper;
+    const std::uint64_t weight_before = edit.kind == EditKind::blast ? body.islands.totals(edit.island).weight : 0;
     if (edit.kind == EditKind::damage) {
         apply_losses(body, edit, journal);
     } else {
@@ -114,6 +116,7 @@ Status apply_edit(BodyData& body, const EditRecord& edit, Outcome& out, BodyScra
     // A second anchor on an island changes the body, though it shows in no outcome.
     const bool adds_anchors = edit.kind == EditKind::anchor && !edit.fragments.empty();
     if (journal.finish() || adds_anchors) ++body.edit_count;
+    if (edit.kind == EditKind::blast) list_throws(body, edit, weight_before, out);
     pose_outcome(body, out);
     if (!out.channels.empty()) {
         out.entry = out.channels[0].entry;

@@ -45,7 +45,7 @@ Array<DrilledFragment> drill_fragments(const BodyData& body, std::span<const Edi
 void throw_out(const BodyData& body, std::span<const EditBore> bores, std::span<const DrilledFragment> drilled,
                Outcome& out, Memory* scratch) {
     const ProfileScope profiled(body.profiler, "sunder.ejecta");
-    out.channels.resize(bores.size());
+    out.channels.resize(static_cast<std::size_t>(std::ranges::count(bores, true, &EditBore::is_channel)));
     if (drilled.empty()) return;
     auto ejecta = std::make_shared<EjectaData>(body.asset);
     Array<Array<const Solid*>> plugs_of_bore(bores.size(), scratch);
@@ -58,8 +58,9 @@ void throw_out(const BodyData& body, std::span<const EditBore> bores, std::span<
         }
     }
     EjectaData::give(std::move(ejecta), out.ejecta);
+    auto channel = out.channels.begin();
     for (std::size_t bore = 0; bore < bores.size(); ++bore) {
-        out.channels[bore] = describe_channel(body, bores[bore], plugs_of_bore[bore], scratch);
+        if (bores[bore].is_channel) *channel++ = describe_channel(body, bores[bore], plugs_of_bore[bore], scratch);
     }
 }
 

@@ -52,7 +52,10 @@ Result<Index> apply_cut(BodyData& body, const EditRecord& cut, Journal& journal,
     if (const Status status = check_budget(body, families); !status) return status.error();
 
     add_shards(body, families, scratch);
-    replace(body, families, {&cut.tree}, journal, scratch);
+    replace(body, families, {.tree = &cut.tree, .breaking = cut.losses}, journal, scratch);
+    for (const Loss& loss : cut.losses) {
+        if (body.bonds.is_unbroken(loss.bond)) sever_fraction(body, loss.bond, 1, journal);
+    }
     sever(body, cut, list_zones(cut, carvings, families, scratch), journal, scratch);
     return surviving_keeper(body, cut.keeper, families);
 }

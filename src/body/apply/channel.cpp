@@ -1,5 +1,6 @@
 #include "body/apply/channel.hpp"
 
+#include "body/query/hit_source.hpp"
 #include "body/query/rays.hpp"
 
 #include <algorithm>
@@ -48,8 +49,13 @@ void describe_openings(const BodyData& body, const EditBore& bore, const PlugSur
     // The axis itself meets no surface, as in a graze or when an earlier hole is widened. The plugs' extreme points
     // then stand in for the openings.
     const WorkSpace& space = body.space();
-    if (!plugs.starts_inside) out.entry = Hit{FragmentId::none, space.to_model(*plugs.first), -axis};
-    if (!plugs.ends_inside) out.exit = Hit{FragmentId::none, space.to_model(*plugs.last), axis};
+    const auto opening_at = [&](Vec3 point, Vec3 normal) {
+        Hit hit{FragmentId::none, space.to_model(point), normal};
+        describe_source(body, body.fragments.piece(bored[0]).bulk.main_shell, no_index, hit);
+        return hit;
+    };
+    if (!plugs.starts_inside) out.entry = opening_at(*plugs.first, -axis);
+    if (!plugs.ends_inside) out.exit = opening_at(*plugs.last, axis);
 }
 
 float min_squared_distance(std::span<const Vec3> points, Vec3 spot) {

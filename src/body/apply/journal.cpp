@@ -73,6 +73,11 @@ void clear(Outcome& outcome) {
     outcome.detail_cavities.clear();
     outcome.detail_cavity_planes.clear();
     outcome.detail_kept.clear();
+    outcome.energy_spent = 0;
+    outcome.energy_left = 0;
+    outcome.depth = 0;
+    outcome.passages.clear();
+    outcome.thrown.clear();
     outcome.edit.bytes.clear();
 }
 

@@ -20,11 +20,7 @@ void pose_opening(const BodyData& body, const Outcome& out, Hit& opening) {
         influence = EjectaData::of(out.ejecta).first_influence();
         pose = body.islands.pose(static_cast<Index>(out.ejecta.summaries()[0].island));
     }
-    set_influence(opening, influence);
-    if (pose.empty()) return;
-    const Affine skinning = blended(pose, influence);
-    opening.point = saturated(skinning.point(opening.point));
-    opening.normal = narrow(unit(skinning.for_normals().direction(opening.normal), widen(opening.normal)));
+    pose_hit(opening, influence, pose);
 }
 
 }  // namespace

@@ -30,6 +30,7 @@ const Family* find_family(std::span<const Family> families, Index parent);
 struct Cutter {
     const BspTree* tree = nullptr;      ///< A slice, a burst, or a single bore that splits.
     std::span<const EditBore> bores{};  ///< Any other bores.
+    std::span<const Loss> breaking{};   ///< By ascending bond: those whose heirs break at once.
 };
 
 struct NewBond {

@@ -3,6 +3,7 @@
 #include "asset/outputs.hpp"
 #include "body/apply/anchors.hpp"
 #include "body/apply/mark_batches.hpp"
+#include "body/apply/sever.hpp"
 #include "piece/fragments.hpp"
 
 #include <algorithm>
@@ -119,7 +120,10 @@ void replace(BodyData& body, std::span<const Family> families, const Cutter& cut
     retire(body, parents, journal, scratch);
 
     for (const NewBond& made : new_bonds) {
-        journal.bond_created(body.add_bond(made.bond, made.health));
+        const Index bond = body.add_bond(made.bond, made.health);
+        journal.bond_created(bond);
+        const bool breaks = std::ranges::binary_search(cutter.breaking, made.inherited_from, {}, &Loss::bond);
+        if (breaks && body.bonds.is_unbroken(bond)) sever_fraction(body, bond, 1, journal);
     }
     marker.finish();
     for (const Index island : islands) {

@@ -73,6 +73,23 @@ Array<Index> find_crossed(const BodyData& body, const EditRecord& cut, std::span
     return crossed;
 }
 
+/// Cuts each chunk off from all else. Within one, shells that only touch come apart too.
+void free_chunks(BodyData& body, const BspTree& tree, std::span<const FragmentZone> zones, Journal& journal,
+                 Memory* scratch) {
+    Array<std::pair<Index, Index>> leaves(scratch);
+    for (const auto& [fragment, zone] : zones) {
+        if (zone != Zone::chunk) continue;
+        leaves.emplace_back(fragment, tree.leaf_at(mean_of(body.fragments.piece(fragment).solid.points)));
+        body.set_anchors(fragment, no_index);
+    }
+    for (const std::pair<Index, Index>& own : leaves) {
+        body.bonds.for_each_unbroken_at(own.first, [&](Index bond, Index other) {
+            const bool is_inside = std::ranges::binary_search(leaves, std::pair{other, own.second});
+            if (!is_inside || body.bonds[bond].kind != BondKind::surface) sever_fraction(body, bond, 1, journal);
+        });
+    }
+}
+
 }  // namespace
 
 double covered_fraction(const BodyData& body, const Bond& bond, const EditRecord& slice, Memory* scratch) {
@@ -106,6 +123,7 @@ void sever_fraction(BodyData& body, Index bond, double fraction, Journal& journa
 void sever(BodyData& body, const EditRecord& cut, std::span<const FragmentZone> zones, Journal& journal,
            Memory* scratch) {
     const ProfileScope profiled(body.profiler, "sunder.sever");
+    if (cut.kind == EditKind::blast) return free_chunks(body, cut.tree, zones, journal, scratch);
     if (!cut.marks.empty()) return sever_limb(body, cut, zones, journal, scratch);
     for (const Index bond : find_crossed(body, cut, zones, scratch)) {
         const double fraction =

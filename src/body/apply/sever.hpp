@@ -1,4 +1,5 @@
-// Breaks the bonds that a slice or a burst severs. This runs after the shards have been made and bonded to each other.
+// Breaks the bonds that a slice, a burst or a blast severs. This runs after the shards have been made and bonded to
+// each other.
 #pragma once
 
 #include "body/apply/journal.hpp"

@@ -13,9 +13,20 @@ Influence influence_in(const BodyData& body, Index fragment, Vec3 point) {
     return influence_near(body.fragments.piece(fragment).solid, body.space().to_work(widen(point)));
 }
 
+void pose_hit(Hit& hit, const Influence& influence, Pose pose) {
+    set_influence(hit, influence);
+    if (pose.empty()) return;
+    const Affine skinning = blended(pose, influence);
+    hit.point = saturated(skinning.point(hit.point));
+    hit.normal = narrow(unit(skinning.for_normals().direction(hit.normal), widen(hit.normal)));
+}
+
+Vec3 posed_point(const BodyData& body, Index fragment, Vec3 point, Pose pose) {
+    return pose.empty() ? point : saturated(blended(pose, influence_in(body, fragment, point)).point(point));
+}
+
 Vec3 posed_center(const BodyData& body, Index fragment, Pose pose) {
-    const Vec3 center = body.fragments.cell_center(fragment);
-    return saturated(blended(pose, influence_in(body, fragment, center)).point(center));
+    return posed_point(body, fragment, body.fragments.cell_center(fragment), pose);
 }
 
 Bond posed_bond(const BodyData& body, Index bond, Pose pose) {

@@ -20,6 +20,11 @@ void set_influence(Place& place, const Influence& influence) {
     place.weights = {influence.weights[0], influence.weights[1], influence.weights[2], influence.weights[3]};
 }
 
+/// Gives a hit of the rest frame its weights and, unless the pose is empty, moves it into that.
+void pose_hit(Hit& hit, const Influence& influence, Pose pose);
+
+/// Where the pose puts a point of the rest frame that is in or near the fragment. With no pose, it stays.
+Vec3 posed_point(const BodyData& body, Index fragment, Vec3 point, Pose pose);
 Vec3 posed_center(const BodyData& body, Index fragment, Pose pose);
 Bond posed_bond(const BodyData& body, Index bond, Pose pose);
 

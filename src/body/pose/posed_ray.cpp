@@ -2,6 +2,7 @@
 
 #include "body/pose/posed_places.hpp"
 #include "body/pose/posed_skin.hpp"
+#include "body/query/hit_source.hpp"
 #include "body/query/rays.hpp"
 
 #include <optional>
@@ -20,8 +21,13 @@ std::optional<Hit> cast_posed_ray(const BodyData& body, Index island, Vec3 from,
     if (!skin_point) return std::nullopt;
 
     const bool turns_round = skin_point->is_sheet && dot(widen(skin_point->normal), widen(to) - widen(from)) > 0;
-    Hit hit{FragmentId{skin_point->fragment}, skin_point->posed,
-            turns_round ? -skin_point->normal : skin_point->normal};
+    Hit hit{FragmentId{skin_point->fragment}, skin_point->rest, turns_round ? -skin_point->normal : skin_point->normal};
+    const Index source = skin_point->source;
+    describe_source(body,
+                    source != no_index ? body.subject().table().shell_of(source)
+                                       : body.fragments.piece(skin_point->fragment).bulk.main_shell,
+                    source, hit);
+    hit.point = skin_point->posed;
     set_influence(hit, skin_point->influence);
     return hit;
 }

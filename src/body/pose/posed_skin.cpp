@@ -40,7 +40,7 @@ SkinPoint skin_point_on(const BodyData& body, const PosedFace& face, Vec3d point
     return {face.fragment,    body.space().to_model(rest),
             saturated(point), narrow(unit(face.scaled_normal())),
             sum.mean(),       distance,
-            is_sheet};
+            is_sheet,         face.source};
 }
 
 /// Keeps the candidate with the lowest score. The lowest fragment wins a tie, and within that the first.

@@ -18,6 +18,7 @@ struct SkinPoint {
     Influence influence;
     double distance = 0;  ///< From the query's point, or from the start of its segment.
     bool is_sheet = false;
+    Index source = no_index;  ///< As in `PosedFace`.
 };
 
 /// Appends the solid's points in the pose, in model space.

@@ -14,6 +14,17 @@ Vec3d middle_of(const Aabb& box) {
 
 }  // namespace
 
+Array<Index> fragments_around(const BodyData& body, Index island, Vec3 point, double radius, Memory* scratch) {
+    Array<Index> found(scratch);
+    const auto enters = [&](const Aabb& box) { return gap_between(box, {point, point}) <= radius; };
+    for_each_near(body, island, enters, [&](Index id) {
+        // The tree's AABBs depend on the body's history, so the fragment's own is tested again.
+        if (enters(body.batches.box_of(id))) found.push_back(id);
+    });
+    std::sort(found.begin(), found.end());
+    return found;
+}
+
 Index nearest_fragment(const BodyData& body, Index island, Vec3 point) {
     std::pair best{std::numeric_limits<double>::max(), no_index};
     const auto consider = [&](Index id) {

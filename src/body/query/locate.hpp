@@ -27,6 +27,9 @@ void for_each_near(const BodyData& body, Index island, Enters enters, Visit visi
     });
 }
 
+/// The island's fragments whose AABB comes within `radius` of the point, ascending.
+Array<Index> fragments_around(const BodyData& body, Index island, Vec3 point, double radius, Memory* scratch);
+
 /// The fragment whose cell's centre is nearest; the lowest id wins a tie. The island must be live.
 Index nearest_fragment(const BodyData& body, Index island, Vec3 point);
 

@@ -4,6 +4,7 @@
 // it is in empty space, and an exit if the one after it is.
 #include "body/query/rays.hpp"
 
+#include "body/query/hit_source.hpp"
 #include "body/query/locate.hpp"
 #include "geometry/probe.hpp"
 #include "math/kernels.hpp"
@@ -39,15 +40,25 @@ public:
     }
 
     bool contains(Vec3 point) const {
-        const ShellTable table = body_.subject().table();
         for (std::size_t i = 0; i < fragments_.size(); ++i) {
-            if (boxes_[i].contains(point) && encloses(body_.fragments.piece(fragments_[i]).solid, table, point))
-                return true;
+            if (is_in(i, point)) return true;
         }
         return false;
     }
 
+    /// Appends the fragments that contain the point.
+    void list_around(Vec3 point, Array<Index>& found) const {
+        for (std::size_t i = 0; i < fragments_.size(); ++i) {
+            if (is_in(i, point)) found.push_back(fragments_[i]);
+        }
+    }
+
 private:
+    bool is_in(std::size_t i, Vec3 point) const {
+        return boxes_[i].contains(point) &&
+               encloses(body_.fragments.piece(fragments_[i]).solid, body_.subject().table(), point);
+    }
+
     const BodyData& body_;
     std::span<const Index> fragments_;
     Array<Aabb> boxes_;
@@ -57,7 +68,7 @@ private:
 class SegmentCast {
 public:
     SegmentCast(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to, Memory* scratch)
-        : space_(body.space()), matter_(body, fragments, scratch), found_(scratch), probes_(scratch) {
+        : body_(body), space_(body.space()), matter_(body, fragments, scratch), found_(scratch), probes_(scratch) {
         if (!aim(from, to)) return;
         Array<Crossing> own(scratch);
         for (const Index fragment : fragments) {
@@ -79,9 +90,32 @@ public:
 
     SurfaceCrossing crossing_at(Index face) const {
         const FaceCrossing& found = found_[face];
-        const double along = first_ + found.crossing.distance;
-        const Vec3 point = space_.to_model(start_ + direction_ * along);
-        return {{FragmentId{found.fragment}, point, found.crossing.normal}, along * space_.scale};
+        return {hit_on(found), (first_ + found.crossing.distance) * space_.scale};
+    }
+
+    /// Between one cluster of faces and the next, the segment stays in the same fragments. So one point tells which.
+    void list_stretches(double whole_length, Array<Stretch>& stretches) const {
+        if (ray_.max_distance <= 0) return;
+        Array<Index> around(stretches.get_allocator());
+        std::span<const FaceCrossing> before;
+        for (std::span<const FaceCrossing> rest = found_;;) {
+            const auto is_in_cluster = [&](const FaceCrossing& face) { return face.probe == rest[0].probe; };
+            const std::span<const FaceCrossing> after(rest.begin(), std::ranges::find_if_not(rest, is_in_cluster));
+            const float from = before.empty() ? 0 : before[0].crossing.distance;
+            const float to = after.empty() ? ray_.max_distance : after[0].crossing.distance;
+            const double start = std::clamp((first_ + from) * space_.scale, 0.0, whole_length);
+            const double end = std::clamp((first_ + to) * space_.scale, 0.0, whole_length);
+            if (end > start) list_around((from + to) / 2, around);
+            for (const Index id : around) {
+                stretches.push_back(
+                    {id, start, end, end - start, end_of(id, before, start, -1), end_of(id, after, end, 1)});
+            }
+            around.clear();
+            if (after.empty()) return;
+            add_sheet(after, end, stretches);
+            before = after;
+            rest = rest.subspan(after.size());
+        }
     }
 
 private:
@@ -90,6 +124,47 @@ private:
         float distance = 0;
         std::optional<bool> is_clear{};
     };
+
+    Hit hit_on(const FaceCrossing& found) const {
+        const Vec3 point = space_.to_model(start_ + direction_ * (first_ + found.crossing.distance));
+        Hit hit{FragmentId{found.fragment}, point, found.crossing.normal};
+        describe_source(body_, found.crossing.shell, found.crossing.source, hit);
+        return hit;
+    }
+
+    /// A ray that runs exactly along a crack may be in neither side of it, so a point just beside it is tried too.
+    void list_around(float distance, Array<Index>& around) const {
+        constexpr Vec3 aside{4 * rounding_noise, 5 * rounding_noise, 7 * rounding_noise};
+        const Vec3 point = ray_.origin + ray_.direction * distance;
+        matter_.list_around(point, around);
+        if (around.empty()) matter_.list_around(point + aside, around);
+    }
+
+    /// Where the segment goes into a fragment, if `way` is -1, or comes out of it, if that is 1.
+    Hit end_of(Index fragment, std::span<const FaceCrossing> cluster, double distance, float way) const {
+        for (const FaceCrossing& face : cluster) {
+            if (face.fragment == fragment && way * dot(face.crossing.normal, ray_.direction) > 0) return hit_on(face);
+        }
+        Hit hit{FragmentId{fragment}, space_.to_model(start_ + direction_ * (distance / space_.scale)),
+                ray_.direction * way};
+        describe_source(body_, body_.fragments.piece(fragment).bulk.main_shell, no_index, hit);
+        return hit;
+    }
+
+    /// A ray through an edge crosses two faces of a sheet, so a cluster counts as one sheet at most.
+    void add_sheet(std::span<const FaceCrossing> cluster, double distance, Array<Stretch>& stretches) const {
+        constexpr double min_cosine = 0.1;
+        for (const FaceCrossing& face : cluster) {
+            const Shell& shell = body_.subject().shells[face.crossing.shell];
+            if (!shell.sheet || shell.thickness == 0) continue;
+            const double cosine = std::max(double{std::abs(dot(face.crossing.normal, ray_.direction))}, min_cosine);
+            const Hit entry = hit_on(face);
+            Hit exit = entry;
+            exit.normal = -entry.normal;
+            return stretches.push_back(
+                {face.fragment, distance, distance, shell.thickness * space_.scale / cosine, entry, exit});
+        }
+    }
 
     /// Clips the segment to the stretch near the subject, so that a distant start costs no precision. It extends each
     /// end a little, to catch a surface that the segment starts or ends on. False if the segment misses the subject.
@@ -110,7 +185,7 @@ private:
     /// moves a crossing far along the ray, so the probes are placed farther away.
     void place_probes() {
         for (FaceCrossing& found : found_) {
-            const auto [distance, normal] = found.crossing;
+            const auto [distance, normal, shell, source] = found.crossing;
             const float step = 2 * space_.flatness() / std::max(std::abs(dot(normal, ray_.direction)), 1e-2F);
             if (probes_.empty()) probes_.push_back({distance - step});
             if (probes_.size() == 1 || distance > probes_.back().distance) probes_.push_back({distance + step});
@@ -124,12 +199,13 @@ private:
         return *probe.is_clear;
     }
 
+    const BodyData& body_;
     const WorkSpace& space_;
     FragmentUnion matter_;
     Vec3d start_;
     Vec3d direction_;
-    double first_ = 0;  ///< How far from the start the ray begins.
-    Ray ray_;
+    double first_ = 0;    ///< How far from the start the ray begins.
+    Ray ray_{{}, {}, 0};  ///< It has no length if the segment misses the subject.
     Array<FaceCrossing> found_;
     Array<Probe> probes_;
 };
@@ -161,13 +237,26 @@ Openings find_openings(const BodyData& body, std::span<const Index> fragments, V
     return openings;
 }
 
-std::optional<Hit> cast_ray(const BodyData& body, Index island, Vec3 from, Vec3 to) {
-    const ScratchPool::Lease scratch(body.baked.scratch_pool);
-    Array<Index> near(scratch.memory());
+Array<Stretch> find_stretches(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to,
+                              Memory* scratch) {
+    Array<Stretch> stretches(scratch);
+    SegmentCast(body, fragments, from, to, scratch).list_stretches(length(widen(to) - widen(from)), stretches);
+    return stretches;
+}
+
+Array<Index> fragments_along(const BodyData& body, Index island, Vec3 from, Vec3 to, Memory* scratch) {
+    Array<Index> found(scratch);
     for_each_near(
         body, island, [&](const Aabb& box) { return is_near_segment(box, from, to, 0); },
-        [&](Index id) { near.push_back(id); });
-    SegmentCast cast(body, near, from, to, scratch.memory());
+        [&](Index id) { found.push_back(id); });
+    std::sort(found.begin(), found.end());
+    return found;
+}
+
+std::optional<Hit> cast_ray(const BodyData& body, Index island, Vec3 from, Vec3 to) {
+    const ScratchPool::Lease scratch(body.baked.scratch_pool);
+    const Array<Index> fragments = fragments_along(body, island, from, to, scratch.memory());
+    SegmentCast cast(body, fragments, from, to, scratch.memory());
     for (Index face = 0; face < cast.face_count(); ++face) {
         if (cast.enters(face) || cast.leaves(face)) return cast.crossing_at(face).hit;
     }

@@ -97,14 +97,15 @@ bool has_large_open_cap(const Exposed& fragment, std::span<const CapPlane> plane
 
 /// A fragment's visible triangles, with relief and softening. Those move only the inside of each open cap and never its
 /// rim, so the fragment stays sealed to its neighbours.
-Draft exposed_draft(Exposed& fragment, bool has_open_cut, float softness, const AssetData& baked, Memory* scratch) {
+Draft exposed_draft(Exposed& fragment, bool has_open_cut, const Piece& piece, const AssetData& baked, Memory* scratch) {
+    const Style style = baked.style_of(piece);
+    const float softness = piece.kept ? 0 : style.soften;
     Solid& solid = fragment.solid;
     // The hidden caps only limit how far the open ones may sink.
     if (!has_open_cut) solid.caps.resize(fragment.open_cap_count);
     Draft draft(solid, scratch);
     const bool softens = has_open_cut && softness > 0;
-    if (!solid.caps.empty())
-        shape_caps(draft, solid, baked.subject, has_open_cut ? baked.options.relief : 0, softens, scratch);
+    if (!solid.caps.empty()) shape_caps(draft, solid, baked.subject, has_open_cut ? style.relief : 0, softens, scratch);
     if (softens) soften_open_caps(draft, fragment.open_cap_count, baked.subject, softness, scratch);
     std::erase_if(draft.caps, [&](const CapTriangle& triangle) { return triangle.cap >= fragment.open_cap_count; });
     return draft;
@@ -246,8 +247,7 @@ std::shared_ptr<const SealedSurface> SealedSurfaces::make_surface(Index fragment
     Exposed exposed = expose(piece.solid, covers_of(covering), scratch_);
     in_zone(body_.profiler, "sunder.t_junctions", [&] { fix_t_junctions(exposed, rim, scratch_); });
     const bool has_open_cut = has_large_open_cap(exposed, covering.planes);
-    const Draft draft =
-        exposed_draft(exposed, has_open_cut, piece.kept ? 0 : body_.baked.options.soften, body_.baked, scratch_);
+    const Draft draft = exposed_draft(exposed, has_open_cut, piece, body_.baked, scratch_);
     return std::allocate_shared<SealedSurface>(std::pmr::polymorphic_allocator<>(store_.memory()), draft, input_key,
                                                store_.memory());
 }

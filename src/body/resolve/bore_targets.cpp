@@ -76,15 +76,6 @@ double width_across(const Piece& piece, Vec3 axis) {
     return std::sqrt(double{seen.size().x} * seen.size().y);
 }
 
-/// It is judged beside baked fragments, so that the same gun has the same effect however much damage came before.
-bool is_wide(const BodyData& body, const Bore& bore, const EditBore& resolved) {
-    const double diameter = 2.0 * bore.radius / body.space().scale;
-    return std::ranges::all_of(resolved.fragments, [&](Index id) {
-        const Piece& baked = body.baked.pieces[body.fragments.baked_ancestor(id)];
-        return diameter > wide_fraction * width_across(baked, narrow(resolved.prism.axis()));
-    });
-}
-
 bool descends_from_any(const BodyData& body, Index fragment, std::span<const Index> baked) {
     for (Index id = body.fragments.baked_ancestor(fragment); id != no_index; id = body.baked.pieces[id].parent) {
         if (std::binary_search(baked.begin(), baked.end(), id)) return true;
@@ -103,6 +94,36 @@ bool was_part_of_target(const BodyData& body, Index island, const EditRecord& ed
 
 }  // namespace
 
+// It is judged beside baked fragments, so that the same gun has the same effect however much damage came before.
+bool is_wide(const BodyData& body, float radius, const EditBore& bore) {
+    const double diameter = 2.0 * radius / body.space().scale;
+    return std::ranges::all_of(bore.fragments, [&](Index id) {
+        const Piece& baked = body.baked.pieces[body.fragments.baked_ancestor(id)];
+        return diameter > wide_fraction * width_across(baked, narrow(bore.prism.axis()));
+    });
+}
+
+EditBore& add_prism(const BodyData& body, const Prism& prism, Index material, EditRecord& edit) {
+    EditBore& bore = edit.add_bore();
+    bore.prism = prism;
+    bore.splits = false;
+    find_targets(body, edit.island, bore, [&](Index id) {
+        return body.subject().shells[body.fragments.piece(id).bulk.main_shell].material == material;
+    });
+    return bore;
+}
+
+void keep_joined(const BodyData& body, Array<Index>& joined, Array<Index>& fragments) {
+    const auto is_joined = [&](Index id) { return std::ranges::find(joined, id) != joined.end(); };
+    std::size_t next = 0;
+    while (next < joined.size()) {
+        body.bonds.for_each_unbroken_at(joined[next++], [&](Index /*bond*/, Index other) {
+            if (std::ranges::binary_search(fragments, other) && !is_joined(other)) joined.push_back(other);
+        });
+    }
+    std::erase_if(fragments, [&](Index id) { return !is_joined(id); });
+}
+
 void add_missed_bore(const BodyData& body, const Bore& bore, EditRecord& edit) {
     edit.add_bore().prism = prism_of(bore, body.space());
 }
@@ -111,7 +132,8 @@ void add_bore_at_rest(const BodyData& body, const Bore& bore, EditRecord& edit) 
     EditBore& resolved = edit.add_bore();
     resolved.prism = prism_of(bore, body.space());
     find_targets(body, edit.island, resolved, [](Index /*id*/) { return true; });
-    resolved.splits = bore.split == Split::automatic ? is_wide(body, bore, resolved) : bore.split == Split::always;
+    resolved.splits =
+        bore.split == Split::automatic ? is_wide(body, bore.radius, resolved) : bore.split == Split::always;
 }
 
 void note_ancestors(const BodyData& body, EditRecord& edit) {

@@ -46,7 +46,7 @@ public:
         at_rest.radius = map->distance(bore.radius);
         joined_.assign(1, hit->fragment);
         if (Status status = resolve_at_rest(trimmed(at_rest, *hit, *map)); !status) return status;
-        keep_joined(edit_.bores.back().fragments);
+        keep_joined(body_, joined_, edit_.bores.back().fragments);
         return {};
     }
 
@@ -61,7 +61,7 @@ public:
         std::erase_if(edit_.fragments,
                       [&](Index id) { return id != hit->fragment && is_in_burst_only_at_rest(id, burst, at_rest); });
         joined_.push_back(hit->fragment);
-        keep_joined(edit_.fragments);
+        keep_joined(body_, joined_, edit_.fragments);
         return {};
     }
 
@@ -83,15 +83,6 @@ private:
         return any_at_rest;
     }
 
-    /// Whether a surface that the bore crosses at rest is in its path in the pose too. It is if skinning the point by
-    /// its own weights, and mapping it back to rest, moves it by no more than about the bore's diameter.
-    bool is_in_the_way(const Hit& crossing, const RestMap& map, float radius) const {
-        const Influence influence = influence_in(body_, static_cast<Index>(crossing.fragment), crossing.point);
-        const Vec3 seen = map.point(saturated(blended(pose_, influence).point(crossing.point)));
-        const WorkSpace& space = body_.space();
-        return length(widen(seen) - widen(crossing.point)) <= 2 * radius + 0.01 * space.size * space.scale;
-    }
-
     /// Shortens a bore at rest. It starts in the gap just before the hit, and ends in the gap before the first matter
     /// that is not in its path in the pose. The fragments that it crosses in between are added to `joined_`.
     Bore trimmed(const Bore& bore, const SkinPoint& hit, const RestMap& map) {
@@ -108,7 +99,7 @@ private:
                 continue;
             }
             const bool is_further_matter = crossing.enters && crossing.distance > hit_along + slack;
-            if (is_further_matter && !is_in_the_way(crossing.hit, map, bore.radius)) {
+            if (is_further_matter && !is_in_the_way(body_, crossing.hit, pose_, map, bore.radius)) {
                 end = (last_exit + crossing.distance) / 2;
                 break;
             }
@@ -135,19 +126,6 @@ private:
         return status;
     }
 
-    /// Drops each of the fragments that is not connected to one in `joined_` by unbroken bonds among them.
-    void keep_joined(Array<Index>& taken) {
-        const auto is_joined = [&](Index id) { return std::find(joined_.begin(), joined_.end(), id) != joined_.end(); };
-        std::size_t next = 0;
-        while (next < joined_.size()) {
-            body_.bonds.for_each_unbroken_at(joined_[next++], [&](Index /*bond*/, Index other) {
-                const bool is_taken = std::binary_search(taken.begin(), taken.end(), other);
-                if (is_taken && !is_joined(other)) joined_.push_back(other);
-            });
-        }
-        std::erase_if(taken, [&](Index id) { return !is_joined(id); });
-    }
-
     const BodyData& body_;
     EditRecord& edit_;
     Pose pose_;
@@ -157,6 +135,12 @@ private:
 };
 
 }  // namespace
+
+bool is_in_the_way(const BodyData& body, const Hit& at_rest, Pose pose, const RestMap& map, float radius) {
+    const Vec3 seen = map.point(posed_point(body, static_cast<Index>(at_rest.fragment), at_rest.point, pose));
+    const WorkSpace& space = body.space();
+    return length(widen(seen) - widen(at_rest.point)) <= 2 * radius + 0.01 * space.size * space.scale;
+}
 
 Status resolve_posed_cut(const BodyData& body, const Cut& cut, EditRecord& edit, Memory* scratch) {
     return std::visit(PosedResolver(body, edit, scratch), cut);

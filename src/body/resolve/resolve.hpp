@@ -17,4 +17,10 @@ Status resolve_cut(const BodyData& body, IslandId island, const Cut& cut, const 
 Status resolve_bores(const BodyData& body, IslandId island, std::span<const Bore> bores, const CutOptions& options,
                      EditRecord& edit);
 
+/// `passages` gets a bullet's, and is otherwise emptied.
+Status resolve_harm(const BodyData& body, IslandId island, const Harm& harm, const CutOptions& options,
+                    EditRecord& edit, std::vector<Passage>& passages);
+/// Finds a bullet's passages alone.
+Status trace_bullet(const BodyData& body, IslandId island, const Bullet& bullet, std::vector<Passage>& passages);
+
 }  // namespace sunder::detail

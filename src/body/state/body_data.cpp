@@ -1,6 +1,7 @@
 #include "body/state/body_data.hpp"
 
 #include "math/hash.hpp"
+#include "subject/strength.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -103,6 +104,13 @@ double BodyData::full_health(Index bond) const {
     const auto toughness = [&](FragmentId end) { return fragments[static_cast<Index>(end)].material.toughness; };
     const Bond& found = bonds[bond];
     return std::max(double{found.area} * std::min(toughness(found.a), toughness(found.b)), 1e-37);
+}
+
+double BodyData::crack_energy(const Bond& bond) const {
+    const auto energy_of = [&](FragmentId end) {
+        return fracture_energy_at(subject(), fragments.piece(static_cast<Index>(end)).bulk.main_shell, bond.normal);
+    };
+    return bond.area * std::min(energy_of(bond.a), energy_of(bond.b));
 }
 
 LiveBond BodyData::live_bond(Index bond) const {

@@ -48,6 +48,8 @@ struct BodyData {
     Form form_of(Index id) const { return islands.totals(islands.of(id)).count > 1 ? Form::seated : Form::loose; }
     /// A bond's area, times the toughness of its weaker end.
     double full_health(Index bond) const;
+    /// The joules that breaking a bond takes: its area, times the fracture energy of its weaker end.
+    double crack_energy(const Bond& bond) const;
     /// A bond's public view.
     LiveBond live_bond(Index bond) const;
 

@@ -12,7 +12,7 @@ namespace sunder::detail {
 namespace {
 
 constexpr std::uint8_t edit_magic = 0xED;
-constexpr std::uint8_t edit_version = 3;
+constexpr std::uint8_t edit_version = 4;
 
 std::uint32_t short_checksum(std::span<const std::byte> bytes) {
     const std::uint64_t sum = checksum(bytes);
@@ -71,7 +71,7 @@ void transfer_axis(auto& bytes, auto& prism) {
 constexpr Index min_prism_planes = 5;
 
 template <class Bytes>
-void transfer_bores(Bytes& bytes, auto& edit, bool was_applied) {
+void transfer_bores(Bytes& bytes, auto& edit, bool was_applied, unsigned version) {
     bytes.varint(edit.island);
     if (!was_applied) bytes.varint(edit.next_island);
     Index count = count_of(edit.bores);
@@ -87,6 +87,7 @@ void transfer_bores(Bytes& bytes, auto& edit, bool was_applied) {
         }
         transfer_axis(bytes, bore.prism);
         bytes.flag(bore.splits);
+        if (version >= 4) bytes.flag(bore.is_channel);
         transfer_ids(bytes, bore.fragments);
         if (!was_applied) transfer_ids(bytes, bore.ancestors);
     }
@@ -119,22 +120,37 @@ void transfer_cut(auto& bytes, auto& edit) {
     }
 }
 
+void transfer_blast(auto& bytes, auto& edit) {
+    if (!edit.fragments.empty()) transfer_cut(bytes, edit);
+    transfer_losses(bytes, edit);
+    auto& blast = edit.blast;
+    transfer_vector(bytes, blast.center, max_coordinate);
+    transfer_vector(bytes, blast.axis, 2);
+    transfer_vector(bytes, blast.push, 2);
+    bytes.number(blast.radius, max_coordinate);
+    bytes.number(blast.energy, max_energy);
+    bytes.number(blast.kinetic_fraction, 1);
+    bytes.require(blast.radius > 0 && blast.energy >= 0 && blast.kinetic_fraction >= 0);
+    bytes.require(std::abs(length_squared(blast.axis) - 1) < 1e-3F);
+}
+
 template <class Bytes>
-void transfer_edit(Bytes& bytes, auto& stamp, auto& edit, [[maybe_unused]] unsigned version) {
+void transfer_edit(Bytes& bytes, auto& stamp, auto& edit, unsigned version) {
     bytes.word(stamp.asset_frontier_hash);
     bytes.varint(stamp.edit_count);
     bytes.flag(stamp.was_applied);
-    bytes.choice(edit.kind, EditKind::release);
+    bytes.choice(edit.kind, version >= 4 ? EditKind::blast : EditKind::release);
     transfer_optional_id(bytes, edit.keeper);
     if (edit.kind == EditKind::damage) return transfer_losses(bytes, edit);
 
     if constexpr (Bytes::reads) {
         if (edit.kind == EditKind::bore && version < 3) return read_bore_of_version_2(bytes, edit);
     }
-    if (edit.kind == EditKind::bore) return transfer_bores(bytes, edit, stamp.was_applied);
+    if (edit.kind == EditKind::bore) return transfer_bores(bytes, edit, stamp.was_applied, version);
     bytes.varint(edit.island);
     transfer_ids(bytes, edit.fragments);
     if (edit.kind == EditKind::slice || edit.kind == EditKind::burst) transfer_cut(bytes, edit);
+    if (edit.kind == EditKind::blast) transfer_blast(bytes, edit);
     if (edit.kind == EditKind::anchor) {
         transfer_vector(bytes, edit.anchor.bounds_min, std::numeric_limits<float>::infinity());
         transfer_vector(bytes, edit.anchor.bounds_max, std::numeric_limits<float>::infinity());

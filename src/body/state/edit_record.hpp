@@ -13,10 +13,12 @@
 namespace sunder::detail {
 
 /// The numbers are stored, so new kinds go last.
-enum class EditKind : std::uint8_t { damage, bore, slice, burst, refine, anchor, unanchor, release };
+enum class EditKind : std::uint8_t { damage, bore, slice, burst, refine, anchor, unanchor, release, blast };
 
 /// As an amount of damage, it breaks a bond whatever its health.
 inline constexpr float breaks_any_bond = std::numeric_limits<float>::max();
+
+inline constexpr float max_energy = 1e15F;
 
 /// Health to take from one bond.
 struct Loss {
@@ -30,12 +32,23 @@ struct Disc {
     float radius = 0;  ///< 0 for the whole plane.
 };
 
+/// How an explosion or a collision throws what it frees. It is in model space.
+struct BlastThrow {
+    Vec3 center;
+    Vec3 axis;                   ///< A unit vector into the surface. Chunks can slide along it.
+    Vec3 push;                   ///< A unit vector along which to throw, or zero to throw away from the centre.
+    float radius = 0;            ///< How far the blast reaches.
+    float energy = 0;            ///< What reached the island. New cracks and motion together take no more.
+    float kinetic_fraction = 0;  ///< The most of that which becomes motion.
+};
+
 /// One of an edit's bores.
 struct EditBore {
     explicit EditBore(Memory* memory) : fragments(memory), ancestors(memory) {}
 
     Prism prism;
     bool splits = true;
+    bool is_channel = true;  ///< False for a chip or a crack beside a bullet's hole, which has no entry or exit.
     Array<Index> fragments;  ///< Ascending: those that it may cross.
     /// Ascending: the baked fragments that those descend from, by which they are found again after other edits. An edit
     /// that has been applied does not store them.
@@ -68,18 +81,19 @@ struct EditRecord {
     Index keeper = no_index;  ///< See `StrikeOptions::keeper`.
 
     Index reached = 0;   ///< How many bonds the blow touched, including those that lose nothing.
-    Array<Loss> losses;  ///< By ascending bond.
+    Array<Loss> losses;  ///< By ascending bond. A blast's all break, as do the bonds that inherit from them.
 
-    Array<Index> fragments;  ///< Ascending: those to slice, burst, refine or anchor, all of the island.
+    Array<Index> fragments;  ///< Ascending: those to slice, burst, blast, refine or anchor, all of the island.
     Array<EditBore> bores;
     /// For bores: the id that the body's next island had when they were resolved. It is stored as `ancestors` are.
     Index next_island = 0;
-    BspTree tree;  ///< Of a slice or a burst.
+    BspTree tree;  ///< Of a slice, a burst or a blast. A blast with no fragments has none.
     Disc disc;
     /// For a slice through one limb: one point, in work space, on each loop of the cross-section that is to be severed.
     /// Other limbs that the plane crosses have no mark.
     Array<Vec3> marks;
     Anchor anchor;
+    BlastThrow blast;
 };
 
 /// Says which bodies an edit may be applied to, and when.

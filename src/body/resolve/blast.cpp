@@ -1,0 +1,216 @@
+// This finds where the blast meets the island, and how much of its energy arrives. crater.cpp and shatter.cpp then
+// spend that. Each has a fixed share, so that more energy never leaves either with less.
+#include "body/resolve/blast.hpp"
+
+#include "body/pose/posed_places.hpp"
+#include "body/pose/posed_skin.hpp"
+#include "body/query/locate.hpp"
+#include "body/query/rays.hpp"
+#include "body/resolve/crater.hpp"
+#include "body/resolve/shatter.hpp"
+#include "geometry/probe.hpp"
+#include "subject/strength.hpp"
+#include "subject/validate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <optional>
+
+namespace sunder::detail {
+namespace {
+
+// The shares of the energy that arrives. These and the figures below are tuned: see docs/materials.md.
+constexpr double crater_share = 0.3;
+constexpr double shatter_share = 0.5;
+constexpr float explosion_kinetic_share = 0.2F;
+constexpr float collision_kinetic_share = 0.1F;
+
+/// The innermost cells' radius, as a fraction of an explosion's, and of the size of what collides, up to a metre.
+constexpr double explosion_core = 0.36;
+constexpr double collision_core = 0.12;
+/// How much harder a buried charge, and a collision, load the matter than a charge on the surface does.
+constexpr double buried_gain = 4;
+constexpr double collision_gain = 4;
+
+/// The blast's place in the rest frame, and the matter that is nearest to it.
+struct Site {
+    Vec3 at;
+    Vec3 axis;  ///< Into the surface.
+    /// How far along the axis the surface is, in model units. It is negative if the blast is under that.
+    double surface_depth = 0;
+    bool is_buried = false;
+    bool has_surface = false;  ///< False if it is buried deeper than it reaches.
+    Index fragment = 0;
+    Aabb box{};  ///< Of the fragments within reach.
+};
+
+/// Takes a point to the rest frame by the skinning that is nearest to it. Empty if that cannot be inverted.
+std::optional<RestMap> map_to_rest(const BodyData& body, Index island, Vec3 point, Memory* scratch) {
+    const Pose pose = body.islands.pose(island);
+    if (pose.empty()) return RestMap{Affine(identity_matrix), Affine(identity_matrix)};
+    const std::optional<SkinPoint> hit = PosedSkin(body, island, PosedSkin::Kept::included, scratch).nearest(point);
+    return hit ? RestMap::at(*hit, pose) : std::nullopt;
+}
+
+/// Empty if no matter is within `range`. Where there is no skin either, the axis follows `hint`, if that is not zero.
+std::optional<Site> find_site(const BodyData& body, Index island, Vec3 at, double range, Vec3 hint, Memory* scratch) {
+    const WorkSpace& space = body.space();
+    const ShellTable table = body.subject().table();
+    if (length(space.to_precise_work(at)) > max_blast_distance) return std::nullopt;
+    const Vec3 point = space.to_work(widen(at));
+    const auto work_range = static_cast<float>(std::min(range / space.scale, 2 * max_blast_distance));
+    Array<Index> fragments = fragments_around(body, island, at, range, scratch);
+    const auto solid_of = [&](Index id) -> const Solid& { return body.fragments.piece(id).solid; };
+    std::erase_if(fragments, [&](Index id) { return !comes_within(solid_of(id), table, point, work_range); });
+    if (fragments.empty()) return std::nullopt;
+
+    const auto fragment_at = [&](Vec3 place) {
+        return std::ranges::find_if(fragments, [&](Index id) { return encloses(solid_of(id), table, place); });
+    };
+    const auto around = fragment_at(point);
+    Site site{.at = at, .axis = {}, .is_buried = around != fragments.end()};
+    site.fragment = site.is_buried ? *around : fragments[0];
+    Nearest skin{work_range};
+    for (const Index id : fragments) {
+        site.box.add(body.batches.box_of(id));
+        Nearest own = skin;
+        find_nearest_skin(solid_of(id), point, own);
+        if (own.distance >= skin.distance) continue;
+        // Skin that lies in another shell is no way out.
+        const Vec3 above = point + own.normal * (dot(own.corner - point, own.normal) + space.touching_distance());
+        if (site.is_buried && fragment_at(above) != fragments.end()) continue;
+        skin = own;
+        site.fragment = id;
+    }
+    site.has_surface = skin.distance < work_range || !site.is_buried;
+    if (skin.distance < work_range) {
+        const float height = dot(point - skin.corner, skin.normal);
+        const bool is_behind_sheet =
+            height < 0 && table.shells[body.fragments.piece(site.fragment).bulk.main_shell].sheet;
+        site.axis = is_behind_sheet ? skin.normal : -skin.normal;
+        site.surface_depth = (is_behind_sheet ? -height : height) * space.scale;
+        return site;
+    }
+    const Vec3 inward = unit(mean_of(solid_of(site.fragment).points) - point);
+    site.axis = hint == Vec3{} ? inward : (dot(hint, inward) >= 0 ? hint : -hint);
+    return site;
+}
+
+/// The fraction of all directions in which a blast meets matter, if that is a disc or a ball, whichever is less.
+double arriving_fraction(const Site& site, double radius) {
+    const double standoff = std::max(site.surface_depth, 0.0);
+    if (site.is_buried) return 0.5 + 0.5 * std::min(site.has_surface ? -site.surface_depth / radius : 1, 1.0);
+    const double of_disc = 0.5 * (1 - standoff / std::sqrt(standoff * standoff + radius * radius));
+    const double distance = length(widen(site.box.center()) - widen(site.at));
+    const double sine = std::min(0.5 * site.box.diagonal() / std::max(distance, 1e-30), 1.0);
+    return std::min(of_disc, 0.5 * (1 - std::sqrt(1 - sine * sine)));
+}
+
+/// The pattern has the same cells whatever the energy. Its radius only says how many of them there are.
+BlastPattern pattern_at(const BodyData& body, const Site& site, double core_radius, double radius) {
+    const WorkSpace& space = body.space();
+    const Index shell = body.fragments.piece(site.fragment).bulk.main_shell;
+    return {.center = space.to_work(widen(site.at)),
+            .axis = site.axis,
+            .grain = body.subject().grain_of_shell[shell] * body.subject().material_of_shell(shell).grain,
+            .surface_depth = site.surface_depth / space.scale,
+            .core_radius = core_radius / space.scale,
+            .radius = radius / space.scale,
+            .seed = seed_of_position(site.at)};
+}
+
+/// Of the first matter along the axis, in model units.
+double thickness_at(const BodyData& body, Index island, const Site& site, Memory* scratch) {
+    const WorkSpace& space = body.space();
+    const double slack = space.touching_distance() * space.scale;
+    const Vec3d surface = widen(site.at) + widen(site.axis) * site.surface_depth;
+    const Vec3 from = narrow(surface - widen(site.axis) * slack);
+    const Vec3 to = narrow(surface + widen(site.axis) * (space.size * space.scale));
+    const Array<Stretch> stretches =
+        find_stretches(body, fragments_along(body, island, from, to, scratch), from, to, scratch);
+    if (stretches.empty()) return cube_root(std::abs(body.fragments.piece(site.fragment).bulk.matter)) * space.scale;
+    double end = stretches[0].start;
+    for (const Stretch& stretch : stretches) {
+        if (stretch.start <= end + 4 * space.flatness() * space.scale)
+            end = std::max(end, stretch.start + stretch.length);
+    }
+    return end - stretches[0].start;
+}
+
+/// The joules under which a collision does nothing. They strain the matter that feels it up to its strength, and then
+/// drive a crack. In a thin wall only the part near the contact feels it.
+double collision_threshold(const Material& material, double volume, double thickness) {
+    constexpr double felt_radius = 50;  // In thicknesses.
+    constexpr double crack_factor = 20;
+    const double felt =
+        std::min(volume, std::numbers::pi * felt_radius * felt_radius * thickness * thickness * thickness);
+    const double width = cube_root(felt);
+    return material.tension * min_tension(material) / (2.0 * material.stiffness) * felt +
+           crack_factor * min_fracture_energy(material) * width * width;
+}
+
+void finish_blast(const Site& site, double radius, double energy, EditRecord& edit) {
+    if (edit.fragments.empty() && edit.losses.empty()) return;
+    edit.kind = EditKind::blast;
+    edit.blast.center = site.at;
+    edit.blast.axis = site.axis;
+    edit.blast.radius = std::min(static_cast<float>(radius), max_coordinate);
+    edit.blast.energy = static_cast<float>(energy);
+}
+
+}  // namespace
+
+void resolve_explosion(const BodyData& body, const Explosion& explosion, EditRecord& edit, Memory* scratch) {
+    const std::optional<RestMap> map = map_to_rest(body, edit.island, explosion.at, scratch);
+    if (!map) return;
+    const WorkSpace& space = body.space();
+    const double radius = std::min(double{map->distance(explosion.radius)}, max_blast_distance * space.scale);
+    const std::optional<Site> site = find_site(body, edit.island, map->point(explosion.at), radius, {}, scratch);
+    if (!site || !is_in_range(site->at)) return;
+
+    const double energy = explosion.energy * arriving_fraction(*site, radius);
+    if (site->has_surface) {
+        // Cells far larger than the subject would leave it in one piece.
+        const double core = explosion_core * std::min(radius, 0.5 * space.size * space.scale);
+        const double burial = site->is_buried ? std::clamp(-site->surface_depth / core, 0.0, 1.0) : 0;
+        const CraterLoad load{explosion.at, explosion.radius, explosion.energy * (1 + (buried_gain - 1) * burial),
+                              crater_share * energy};
+        add_crater(body, pattern_at(body, *site, core, radius), load, edit, scratch);
+    }
+    add_shatter(body, {site->at, radius, site->fragment, shatter_share * energy}, edit, scratch);
+    edit.blast.push = {};
+    edit.blast.kinetic_fraction = explosion_kinetic_share;
+    finish_blast(*site, radius, energy, edit);
+}
+
+void resolve_collision(const BodyData& body, const Collision& collision, EditRecord& edit, Memory* scratch) {
+    const std::optional<RestMap> map = map_to_rest(body, edit.island, collision.at, scratch);
+    if (!map) return;
+    const WorkSpace& space = body.space();
+    // Of an anchored island, a cubic metre around the contact feels it.
+    const bool is_anchored = body.islands.totals(edit.island).anchored_count > 0;
+    const IslandSize size = is_anchored ? IslandSize{1, 1, 1} : measure_island(body, edit.island, scratch);
+    const double whole = space.size * space.scale;
+    const double core = std::max(collision_core * std::min({size.longest, whole, 1.0}), 1e-4 * whole);
+    const Vec3 push = narrow(unit(map->to_rest.direction(narrow(unit(widen(collision.direction))))));
+    std::optional<Site> site = find_site(body, edit.island, map->point(collision.at), 2 * core, push, scratch);
+    if (!site || !is_in_range(site->at)) return;
+
+    const Material& material = body.fragments[site->fragment].material;
+    const double thickness = thickness_at(body, edit.island, *site, scratch);
+    if (collision.energy <= collision_threshold(material, size.volume, thickness)) return;
+
+    // Beyond this it could not free the matter here, whether that is thin or thick.
+    const double energy = collision_gain * collision.energy;
+    const double volume = energy / (4 * std::numbers::pi * blast_resistance(material));
+    const double reach = 1.5 * std::max(std::sqrt(volume / std::max(thickness, 1e-6 * whole)), cube_root(volume));
+    const double radius = std::clamp(reach, core, std::max(whole, core));
+    const CraterLoad load{collision.at, radius, energy, (crater_share + shatter_share) * collision.energy};
+    add_crater(body, pattern_at(body, *site, core, radius), load, edit, scratch);
+    edit.blast.push = push;
+    edit.blast.kinetic_fraction = collision_kinetic_share;
+    finish_blast(*site, radius, collision.energy, edit);
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,311 @@
+// The fragments near the blast are carved by the whole pattern, on trial, to weigh what each cell holds. A cell's load
+// is the energy that arrives on a square metre there, over what its column's matter takes down to that cell. Overloaded
+// cells come free, the most loaded first, for as long as there is energy for their cracks.
+//
+// Neither the cells nor their order depend on the energy, so more of it never frees less. Nor do they depend on the
+// fragments, so the bake's count of pieces does not matter.
+#include "body/resolve/crater.hpp"
+
+#include "body/pose/posed_places.hpp"
+#include "body/query/locate.hpp"
+#include "body/query/rays.hpp"
+#include "geometry/cut.hpp"
+#include "math/hash.hpp"
+#include "mesh/cap_planes.hpp"
+#include "subject/grain.hpp"
+#include "subject/strength.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <list>
+#include <numbers>
+#include <optional>
+
+namespace sunder::detail {
+namespace {
+
+/// A chunk is halved each time that its load is this many times higher, until there are `max_chunks`.
+constexpr double halving_load = 8;
+constexpr Index max_chunks = 64;
+
+/// Some of one fragment, in scratch memory or in the fragment itself.
+struct Portion {
+    Index fragment = 0;
+    const Solid* solid = nullptr;
+};
+
+/// What one cell holds.
+struct Chunk {
+    Index leaf = 0;
+    Array<Portion> portions;
+    Moments moments{};
+    double resistance = 0;  ///< In joules.
+    double load = 0;
+};
+
+class CraterMaker {
+public:
+    CraterMaker(const BodyData& body, const BlastPattern& pattern, const CraterLoad& load, Index island,
+                Memory* scratch)
+        : body_(body),
+          subject_(body.subject()),
+          space_(body.space()),
+          table_(subject_.table()),
+          pattern_(pattern),
+          load_(load),
+          pose_(body.islands.pose(island)),
+          scratch_(scratch),
+          cells_(build_blast_pattern(pattern, scratch)),
+          fragments_(
+              fragments_around(body, island, space_.to_model(pattern.center), cells_.extent * space_.scale, scratch)),
+          carvings_(scratch),
+          chunks_(scratch),
+          halves_(scratch),
+          charged_(scratch),
+          energy_left_(load.crack_energy) {}
+
+    void make(EditRecord& edit) {
+        fill_cells();
+        find_loads();
+        free_overloaded();
+        halve_most_loaded();
+        for (const Chunk& chunk : chunks_) {
+            for (const Portion& portion : chunk.portions) {
+                edit.fragments.push_back(portion.fragment);
+            }
+        }
+        std::ranges::sort(edit.fragments);
+        edit.fragments.erase(std::unique(edit.fragments.begin(), edit.fragments.end()), edit.fragments.end());
+        prune_to_chunks(cells_.tree, edit.tree, scratch_);
+    }
+
+private:
+    Index shell_of(Index fragment) const { return body_.fragments.piece(fragment).bulk.main_shell; }
+    Index material_of(Index fragment) const { return subject_.shells[shell_of(fragment)].material; }
+
+    void fill_cells() {
+        Array<Index> cell_of_leaf(2 * cells_.tree.nodes.size(), no_index, scratch_);
+        for (const BlastCell& cell : cells_.cells) {
+            cell_of_leaf[cell.leaf] = count_of(chunks_);
+            chunks_.push_back({cell.leaf, Array<Portion>(scratch_)});
+        }
+        const auto add = [&](Index fragment, const Solid& solid, const Bulk& bulk) {
+            const Index cell = cell_of_leaf[cells_.tree.leaf_at(mean_of(solid.points))];
+            if (cell == no_index) return;
+            Chunk& chunk = chunks_[cell];
+            chunk.portions.push_back({fragment, &solid});
+            chunk.moments.add(moments_of(solid, table_, scratch_));
+            const double volume = space_.volume_to_model(std::max(bulk.matter - bulk.surplus.volume, 0.0));
+            chunk.resistance += volume * blast_resistance(subject_.material_of_shell(bulk.main_shell));
+        };
+        carvings_.reserve(fragments_.size());
+        for (const Index id : fragments_) {
+            const Piece& piece = body_.fragments.piece(id);
+            if (piece.kept) continue;
+            const CarveInput input{piece.solid, nullptr, piece.connected, piece.lost, piece.bulk.surplus};
+            const Carving& carving =
+                carvings_.emplace_back(carve(input, cells_.tree, body_.baked.context(scratch_), scratch_));
+            if (carving.is_whole()) add(id, piece.solid, piece.bulk);
+            for (const Component& shard : carving.shards.components) {
+                add(id, shard.solid, shard.bulk);
+            }
+        }
+    }
+
+    /// In work space.
+    static Vec3 center_of(const Chunk& chunk) {
+        return chunk.moments.mass > 0 ? narrow(chunk.moments.center()) : mean_of(chunk.portions[0].solid->points);
+    }
+
+    /// The joules that other materials take from each square metre of the blast, on its way to a chunk.
+    double shielding_of(const Chunk& chunk) const {
+        const Index material = material_of(chunk.portions[0].fragment);
+        Array<Index> others(fragments_, scratch_);
+        std::erase_if(others, [&](Index id) { return material_of(id) == material && !body_.fragments.piece(id).kept; });
+        if (others.empty()) return 0;
+        double sum = 0;
+        const Vec3 from = space_.to_model(pattern_.center);
+        for (const Stretch& stretch :
+             find_stretches(body_, others, from, space_.to_model(center_of(chunk)), scratch_)) {
+            sum += stretch.length * blast_resistance(stretch.entry.material);
+        }
+        return sum;
+    }
+
+    /// An empty cell passes on the load of the one before it. No cell has more than that one.
+    void find_loads() {
+        Array<double> needs(chunks_.size(), scratch_);
+        for (std::size_t i = 0; i < chunks_.size(); ++i) {
+            Chunk& chunk = chunks_[i];
+            const BlastCell& cell = cells_.cells[i];
+            const double own = chunk.resistance / std::max(cell.area * space_.scale * space_.scale, 1e-30);
+            needs[i] = own + (cell.previous == no_index ? 0 : needs[cell.previous]);
+            chunk.load = cell.previous == no_index ? std::numeric_limits<double>::max() : chunks_[cell.previous].load;
+            if (chunk.portions.empty() || chunk.load < 1) continue;
+
+            const Vec3 center =
+                posed_point(body_, chunk.portions[0].fragment, space_.to_model(center_of(chunk)), pose_);
+            const double distance = length(widen(center) - widen(load_.at));
+            const double spread = std::max(distance, 0.5 * pattern_.core_radius * space_.scale);
+            const double arriving =
+                distance > load_.radius ? 0 : load_.energy / (4 * std::numbers::pi * spread * spread);
+            const double need = arriving < needs[i] ? needs[i] : std::max(needs[i], own + shielding_of(chunk));
+            chunk.load = std::min(chunk.load, arriving / std::max(need, 1e-30));
+        }
+    }
+
+    /// The energy of the solid's cut faces for which `is_new(plane)` holds.
+    template <class IsNew>
+    double crack_energy_of(const Solid& solid, IsNew is_new) const {
+        double energy = 0;
+        for (const Cap& cap : solid.caps) {
+            if (cap.kind == CapKind::hole || !is_new(cap.plane)) continue;
+            energy += std::abs(area_of(solid, cap)) * fracture_energy_at(subject_, cap.shell, cap.plane.normal);
+        }
+        for (const Seam& seam : solid.seams) {
+            if (!is_new(seam.plane)) continue;
+            const Index shell = table_.shell_of(seam.source);
+            const double width = length(solid.points[seam.edge.to] - solid.points[seam.edge.from]);
+            energy += width * table_.shells[shell].thickness * fracture_energy_at(subject_, shell, seam.plane.normal);
+        }
+        return energy * space_.scale * space_.scale;
+    }
+
+    /// An upper bound. It counts a wall between two chunks twice, and the whole of a joint that a chunk may have some
+    /// of.
+    double energy_to_free(const Chunk& chunk) {
+        const auto is_in_pattern = [&](const Plane& plane) {
+            return std::ranges::any_of(cells_.tree.nodes, [&](const BspTree::Node& node) {
+                return may_be_same(plane, node.plane) || may_be_same(plane, flipped(node.plane));
+            });
+        };
+        double energy = 0;
+        for (const Portion& portion : chunk.portions) {
+            energy += crack_energy_of(*portion.solid, is_in_pattern);
+            if (std::ranges::count(charged_, portion.fragment) > 0) continue;
+            charged_.push_back(portion.fragment);
+            // The largest, times their number, does not depend on the order in which they come.
+            double largest = 0;
+            Index count = 0;
+            body_.bonds.for_each_unbroken_at(portion.fragment, [&](Index id, Index /*other*/) {
+                if (body_.bonds[id].kind == BondKind::surface) return;
+                largest = std::max(largest, body_.crack_energy(body_.bonds[id]));
+                ++count;
+            });
+            energy += largest * count;
+        }
+        return energy;
+    }
+
+    /// Leaves only those in `chunks_`, in the order that they came free.
+    void free_overloaded() {
+        Array<std::pair<double, Index>> order(scratch_);
+        for (Index i = 0; i < chunks_.size(); ++i) {
+            if (chunks_[i].load >= 1 && !chunks_[i].portions.empty()) order.emplace_back(-chunks_[i].load, i);
+        }
+        std::sort(order.begin(), order.end());
+        Array<Chunk> freed(scratch_);
+        for (const auto& entry : order) {
+            Chunk& chunk = chunks_[entry.second];
+            energy_left_ -= energy_to_free(chunk);
+            if (energy_left_ < 0) break;
+            cells_.tree.branch_at(chunk.leaf).zone = Zone::chunk;
+            freed.push_back(std::move(chunk));
+        }
+        chunks_.swap(freed);
+    }
+
+    /// Across the way that the chunk is longest, with the grain taken into account. It lies along the axis, so that
+    /// both halves can slide out. Empty if the chunk is small.
+    std::optional<Plane> halving_plane(const Chunk& chunk) const {
+        constexpr Index try_count = 4;
+        const Index shell = shell_of(chunk.portions[0].fragment);
+        const float grain = subject_.material_of_shell(shell).grain;
+        std::optional<Plane> best;
+        auto longest = static_cast<float>(0.7 * pattern_.core_radius);
+        for (Index i = 0; i < try_count; ++i) {
+            const Vec3 random = hash_direction(derive_seed(pattern_.seed, chunk.leaf * try_count + i));
+            const Vec3 direction = squashed(unit(reject(random, pattern_.axis)), subject_.grain_of_shell[shell], grain);
+            float low = Aabb::far;
+            float high = -Aabb::far;
+            for (const Portion& portion : chunk.portions) {
+                for (const Vec3 point : portion.solid->points) {
+                    low = std::min(low, dot(point, direction));
+                    high = std::max(high, dot(point, direction));
+                }
+            }
+            if (high - low <= longest) continue;
+            longest = high - low;
+            best = Plane{unit(direction), (low + high) / (2 * length(direction))};
+        }
+        return best;
+    }
+
+    /// False if there is not the energy for it.
+    bool halve(Index id, const Plane& plane) {
+        Array<Portion> front(scratch_);
+        Array<Portion> back(scratch_);
+        for (const Portion& portion : chunks_[id].portions) {
+            const PlaneCut cut(*portion.solid, table_, plane, scratch_);
+            if (!cut.splits()) {
+                (cut.has_front() ? front : back).push_back(portion);
+                continue;
+            }
+            const Halves& halves = halves_.emplace_back(cut.halves(scratch_));
+            energy_left_ -= crack_energy_of(halves.back, [&](const Plane& own) { return own == plane; });
+            front.push_back({portion.fragment, &halves.front});
+            back.push_back({portion.fragment, &halves.back});
+        }
+        if (energy_left_ < 0 || front.empty() || back.empty()) return energy_left_ >= 0;
+        const Index leaf = cells_.tree.split_leaf(chunks_[id].leaf, plane);
+        chunks_[id].leaf = leaf;
+        chunks_[id].portions = std::move(front);
+        chunks_.push_back({.leaf = leaf + 1, .portions = std::move(back), .load = chunks_[id].load});
+        return true;
+    }
+
+    void halve_most_loaded() {
+        constexpr int max_rounds = 4;
+        double min_load = halving_load;
+        for (int round = 0; round < max_rounds; ++round, min_load *= halving_load) {
+            for (Index id = 0, count = count_of(chunks_); id < count && chunks_.size() < max_chunks; ++id) {
+                const std::optional<Plane> plane =
+                    chunks_[id].load >= min_load ? halving_plane(chunks_[id]) : std::nullopt;
+                if (plane && !halve(id, *plane)) return;
+            }
+        }
+    }
+
+    const BodyData& body_;
+    const Subject& subject_;
+    const WorkSpace& space_;
+    ShellTable table_;
+    const BlastPattern& pattern_;
+    const CraterLoad& load_;
+    Pose pose_;
+    Memory* scratch_;
+    BlastCells cells_;
+    Array<Index> fragments_;  ///< Ascending: those that may reach into a cell.
+    Array<Carving> carvings_;
+    Array<Chunk> chunks_;  ///< One for each cell, until `free_overloaded`.
+    std::pmr::list<Halves> halves_;
+    Array<Index> charged_;  ///< The fragments whose joints have been paid for.
+    double energy_left_;
+};
+
+}  // namespace
+
+// It is the geometric mean of two energies per volume: that of pulling the matter apart, and that of cracks that are
+// this far apart. So glass is weak, for all its strength, and flesh is strong, for all its softness.
+double blast_resistance(const Material& material) {
+    constexpr double crack_spacing = 1.0 / 64;
+    return std::sqrt(min_tension(material) * min_fracture_energy(material) / crack_spacing);
+}
+
+void add_crater(const BodyData& body, const BlastPattern& pattern, const CraterLoad& load, EditRecord& edit,
+                Memory* scratch) {
+    CraterMaker(body, pattern, load, edit.island, scratch).make(edit);
+}
+
+}  // namespace sunder::detail

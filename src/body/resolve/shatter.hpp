@@ -1,0 +1,28 @@
+// An explosion's shock goes right through a loose island that is small or compact, and opens the cracks of its bake.
+#pragma once
+
+#include "body/state/body_data.hpp"
+
+namespace sunder::detail {
+
+/// In model units.
+struct IslandSize {
+    double volume = 0;   ///< Of its matter.
+    double longest = 0;  ///< With `shortest`, the sides of its AABB.
+    double shortest = 0;
+};
+
+IslandSize measure_island(const BodyData& body, Index island, Memory* scratch);
+
+/// In the rest frame.
+struct Shock {
+    Vec3 at;
+    double radius = 0;
+    Index fragment = 0;  ///< The one that it enters.
+    double energy = 0;   ///< The most that new cracks may take.
+};
+
+/// Fills the edit's losses, if its island is such a one and the shock is strong enough.
+void add_shatter(const BodyData& body, const Shock& shock, EditRecord& edit, Memory* scratch);
+
+}  // namespace sunder::detail
