@@ -9,19 +9,6 @@ using System.Runtime.InteropServices;
 
 namespace Sunder
 {
-    /// <summary>Skin, cut and patch together are closed.</summary>
-    public enum Surface : uint
-    {
-        /// <summary>The source's surface.</summary>
-        Skin = 0,
-        /// <summary>An inside face, made by a cut.</summary>
-        Cut = 1,
-        /// <summary>Closes a hole in the source.</summary>
-        Patch = 2,
-        /// <summary>Source surface that encloses nothing.</summary>
-        Sheet = 3,
-    }
-
     public enum Preset : uint
     {
         None = 0,
@@ -33,6 +20,29 @@ namespace Sunder
         Glass = 3,
         /// <summary>Rounded, torn lumps that bleed.</summary>
         Flesh = 4,
+        /// <summary>Masonry, which is as weak as its joints.</summary>
+        Brick = 5,
+        /// <summary>Soft, light and crumbling.</summary>
+        Plaster = 6,
+        /// <summary>Fired pottery, which breaks into pointed shards.</summary>
+        Clay = 7,
+        /// <summary>Mild steel.</summary>
+        Metal = 8,
+        /// <summary>Strong, with a grain along its length.</summary>
+        Bone = 9,
+    }
+
+    /// <summary>Skin, cut and patch together are closed.</summary>
+    public enum Surface : uint
+    {
+        /// <summary>The source's surface.</summary>
+        Skin = 0,
+        /// <summary>An inside face, made by a cut.</summary>
+        Cut = 1,
+        /// <summary>Closes a hole in the source.</summary>
+        Patch = 2,
+        /// <summary>Source surface that encloses nothing.</summary>
+        Sheet = 3,
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -133,6 +143,29 @@ namespace Sunder
             OutOfMemory = 11,
             /// <summary>The system refused a thread, or a callback threw.</summary>
             Failed = 12,
+        }
+
+        public enum Pattern : uint
+        {
+            /// <summary>One plane after another, so that every coarser frontier exists too.</summary>
+            Planes = 0,
+            /// <summary>The cells of <c>pieces</c> sites, in one step.</summary>
+            Voronoi = 1,
+        }
+
+        /// <summary>What a bullet leaves.</summary>
+        public enum BulletHole : uint
+        {
+            /// <summary>A chipped crater, and a wider one where it comes out.</summary>
+            Crater = 0,
+            /// <summary>A narrow hole, with splinters torn out along the grain.</summary>
+            Splinters = 1,
+            /// <summary>A hole with radial cracks. What later cracks cut off falls out.</summary>
+            Cracks = 2,
+            /// <summary>A round hole as wide as the bullet.</summary>
+            Clean = 3,
+            /// <summary>A small entry and a wide, ragged exit.</summary>
+            Torn = 4,
         }
 
         /// <summary>They differ only when the bake's <c>soften</c> is above 0.</summary>
@@ -264,14 +297,6 @@ namespace Sunder
             Kept = 3,
         }
 
-        public enum Pattern : uint
-        {
-            /// <summary>One plane after another, so that every coarser frontier exists too.</summary>
-            Planes = 0,
-            /// <summary>The cells of <c>pieces</c> sites, in one step.</summary>
-            Voronoi = 1,
-        }
-
         /// <summary>Each names the fields that it reads.</summary>
         public enum BlowKind : uint
         {
@@ -307,6 +332,27 @@ namespace Sunder
             Island = 0,
             /// <summary>Every bond of the body, broken or not, as if nothing had come loose.</summary>
             Graph = 1,
+        }
+
+        /// <summary>Each names the fields that it reads.</summary>
+        public enum HarmKind : uint
+        {
+            /// <summary>
+            /// <c>from</c>, <c>to</c>, <c>radius</c>, <c>energy</c>. It spends a material's hardness times its
+            /// cross-section for each metre, and stops at <c>to</c> or when it has no energy left. A kept fragment
+            /// slows it, and is not cut.
+            /// </summary>
+            Bullet = 1,
+            /// <summary>
+            /// <c>at</c>, <c>radius</c>, <c>energy</c>. It cuts the matter near its centre into chunks, frees those
+            /// that it overloads, and throws them clear. Matter in the way shields what is behind.
+            /// </summary>
+            Explosion = 2,
+            /// <summary>
+            /// <c>at</c>, <c>direction</c>, <c>energy</c>. It breaks the matter around a contact as a small explosion
+            /// does. Under a threshold that follows from the material and the island's size, it does nothing.
+            /// </summary>
+            Collision = 3,
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -392,6 +438,65 @@ namespace Sunder
             public int Count;
             /// <summary>Bytes in an index: 2 or 4.</summary>
             public int Width;
+        }
+
+        /// <summary>
+        /// No fragment holds two materials, unless it is kept whole. If every field from <c>stiffness</c> to
+        /// <c>bullet_hole</c> is 0, or the struct is too old to have them, they are those of the preset with this
+        /// density and toughness, or else stone's.
+        /// </summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Material
+        {
+            public int Size;
+            /// <summary>Mass per unit of volume: kg/m^3 for a model in metres. Above 0.</summary>
+            public float Density;
+            /// <summary>A bond's health per unit of its area. Above 0.</summary>
+            public float Toughness;
+            /// <summary>0 to 1. How strongly fragments run along the grain, as splinters do.</summary>
+            public float Grain;
+            /// <summary>Zero means along the length of each shell.</summary>
+            public Vec3 GrainAxis;
+            /// <summary>Linear RGB of cut faces, for whoever draws them.</summary>
+            public Vec3 InteriorColor;
+            public int Bleeds;
+            /// <summary>1 to 1e15. Young's modulus.</summary>
+            public float Stiffness;
+            /// <summary>1 to 1e15. The stress that pulls it apart; with a grain, along that.</summary>
+            public float Tension;
+            /// <summary>1 to 1e15. The stress that crushes it.</summary>
+            public float Compression;
+            /// <summary>1 to 1e15, or 0 for 1.5 times <c>tension</c>.</summary>
+            public float Shear;
+            /// <summary>1 to 1e15. The joules that a bullet spends on each cubic metre in its way.</summary>
+            public float Hardness;
+            /// <summary>1e-3 to 1e12. The joules that a square metre of new crack takes.</summary>
+            public float FractureEnergy;
+            /// <summary>To pull the fibres of a grain apart. With 0, or no grain, it is <c>tension</c>.</summary>
+            public float TensionAcross;
+            /// <summary>Likewise.</summary>
+            public float FractureEnergyAcross;
+            public BulletHole BulletHole;
+            /// <summary>
+            /// If set, the fields below say how it is broken up and drawn, in place of those of
+            /// <c>sunder_bake_options</c> that have the same names. It is always set in a material that an asset, a
+            /// body or an outcome gives.
+            /// </summary>
+            public int HasStyle;
+            public Pattern Pattern;
+            /// <summary>
+            /// Of this material. With 0, and no <c>piece_size</c>, it shares the options' <c>pieces</c>.
+            /// </summary>
+            public int Pieces;
+            public float PieceSize;
+            public float PlaneJitter;
+            public float SizeSpread;
+            public float WeakAxis;
+            public float Sharpness;
+            public float Thickness;
+            public float Relief;
+            public float Soften;
+            public float EjectaSoften;
         }
 
         /// <summary>Every default is zero.</summary>
@@ -498,23 +603,6 @@ namespace Sunder
         }
 
         [StructLayout(LayoutKind.Sequential)]
-        public struct Material
-        {
-            public int Size;
-            /// <summary>Mass per unit of volume: kg/m^3 for a model in metres. Above 0.</summary>
-            public float Density;
-            /// <summary>A bond's health per unit of its area. Above 0.</summary>
-            public float Toughness;
-            /// <summary>0 to 1. How strongly fragments run along the grain, as splinters do.</summary>
-            public float Grain;
-            /// <summary>Zero means along the length of each shell.</summary>
-            public Vec3 GrainAxis;
-            /// <summary>Linear RGB of cut faces, for whoever draws them.</summary>
-            public Vec3 InteriorColor;
-            public int Bleeds;
-        }
-
-        [StructLayout(LayoutKind.Sequential)]
         public struct Fragment
         {
             public int Size;
@@ -608,6 +696,14 @@ namespace Sunder
             /// <summary>What moves it, on a skinned subject.</summary>
             public Joints Joints;
             public Vec4 Weights;
+            /// <summary>The one that it is on or, on a cut face, in: an index into the parts that were baked.</summary>
+            public int Part;
+            /// <summary>Within that part; <c>SUNDER_NONE</c> on cut faces and patches.</summary>
+            public int Triangle;
+            /// <summary>For that triangle's corners, in the source's order.</summary>
+            public Vec3 Barycentric;
+            /// <summary>Of the part's first set. Zero on a cut face, or if it has none.</summary>
+            public Vec2 Uv;
         }
 
         /// <summary>
@@ -730,8 +826,19 @@ namespace Sunder
             /// The bytes of what was applied, for <c>sunder_body_apply</c> on every peer. They live as long.
             /// </summary>
             public IntPtr Edit;
-            /// <summary>One for each bore.</summary>
+            /// <summary>One for each bore, or each hole that a bullet made.</summary>
             public int ChannelCount;
+            /// <summary>Always 0.</summary>
+            public int Padding;
+            /// <summary>
+            /// By a bullet, in matter; by other harm, on new cracks and on what is thrown. A peer that applies the edit
+            /// gets only the second.
+            /// </summary>
+            public float EnergySpent;
+            /// <summary>The rest, which a bullet has for whatever is behind. A peer does not get it.</summary>
+            public float EnergyLeft;
+            /// <summary>The length of matter that a bullet went through. Likewise.</summary>
+            public float Depth;
         }
 
         /// <summary>For a retired fragment, what it was last.</summary>
@@ -745,6 +852,30 @@ namespace Sunder
             public Form Form;
             /// <summary>As in <c>sunder_fragment</c>.</summary>
             public int ColliderOf;
+        }
+
+        /// <summary>
+        /// One stretch of one material that a bullet went through. Where materials overlap, it is the inner or smaller
+        /// one.
+        /// </summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Passage
+        {
+            public int Size;
+            /// <summary>Its length.</summary>
+            public float Depth;
+            /// <summary>At its end.</summary>
+            public float EnergyLeft;
+        }
+
+        /// <summary>An island that an explosion or a collision has set flying.</summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Thrown
+        {
+            public int Size;
+            public int Island;
+            /// <summary>To add to what it had, in the frame that the harm was given in.</summary>
+            public Vec3 Velocity;
         }
 
         /// <summary>A piece of what a bore took out. It is never a fragment, and is yours to throw or drop.</summary>
@@ -877,7 +1008,7 @@ namespace Sunder
             public int ColorSetCount;
             /// <summary>From the part's space to model space. It may mirror.</summary>
             public IntPtr Transform;
-            /// <summary>If null, that of the options.</summary>
+            /// <summary>If null, that of the options. See <c>sunder_material_of</c>.</summary>
             public IntPtr Material;
             /// <summary>For error messages.</summary>
             public IntPtr Name;
@@ -907,6 +1038,10 @@ namespace Sunder
             public IntPtr Name;
         }
 
+        /// <summary>
+        /// Those of its fields that <c>sunder_material</c> has too apply to each part whose material has no style of
+        /// its own.
+        /// </summary>
         [StructLayout(LayoutKind.Sequential)]
         public struct BakeOptions
         {
@@ -961,6 +1096,13 @@ namespace Sunder
             public int BoreCount;
             public int AnchorCount;
             public int JointCount;
+            /// <summary>Never read.</summary>
+            public int Padding;
+            /// <summary>
+            /// If above 0, <c>pieces</c> is not used: it makes as many fragments as gives them about this width, in
+            /// model units.
+            /// </summary>
+            public float PieceSize;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -1214,6 +1356,28 @@ namespace Sunder
             public int Keeper;
         }
 
+        /// <summary>Positions are in the island's rest frame or, if it has a pose, in posed space.</summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Harm
+        {
+            public int Size;
+            public HarmKind Kind;
+            public Vec3 At;
+            public Vec3 From;
+            public Vec3 To;
+            /// <summary>In which the island is pushed. Of any length but zero.</summary>
+            public Vec3 Direction;
+            /// <summary>
+            /// A bullet's own, or how far an explosion's crater may reach. At least 1e-5 of the subject's diagonal.
+            /// </summary>
+            public float Radius;
+            /// <summary>
+            /// 0 to 1e15. A pistol's bullet has about 500, and a rifle's 1,800. A collision's is what was lost in the
+            /// contact.
+            /// </summary>
+            public float Energy;
+        }
+
         [StructLayout(LayoutKind.Sequential)]
         public struct BodyOptions
         {
@@ -1397,6 +1561,10 @@ namespace Sunder
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_bytes_read(IntPtr bytes, out IntPtr data, out int count);
 
+        /// <summary>It has no style. <c>sunder_material_of</c> gives one that has.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_material_defaults(Preset preset, ref Material @out);
+
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_mesh_options_defaults(ref MeshOptions @out);
 
@@ -1433,9 +1601,6 @@ namespace Sunder
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_audit_hulls(
             IntPtr hulls, [In, Out] HullAudit[] @out, int capacity, out int count);
-
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status sunder_material_defaults(Preset preset, ref Material @out);
 
         /// <summary>
         /// Numbers the groups that <c>bonds</c> hold together from 0, by their lowest id, and gives each of
@@ -1591,6 +1756,75 @@ namespace Sunder
         /// <summary>For short, the entry and exit of the first bore, if there is one.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_outcome_openings(IntPtr outcome, ref Hit entry, ref Hit exit);
+
+        /// <summary>A bullet's, in their order. A peer that applies its edit gets none.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_passages(
+            IntPtr outcome, [In, Out] Passage[] @out, int capacity, out int count);
+
+        /// <summary>
+        /// The rest of the passage at an index of that list. Its fragments are those before the change. A bullet that
+        /// starts in matter enters at its start, and one that stops inside has no exit. Each of the three may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_passage(
+            IntPtr outcome, int index, ref Hit entry, ref Hit exit, ref Material material);
+        /// <summary>
+        /// The rest of the passage at an index of that list. Its fragments are those before the change. A bullet that
+        /// starts in matter enters at its start, and one that stops inside has no exit. Each of the three may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_passage(
+            IntPtr outcome, int index, ref Hit entry, ref Hit exit, IntPtr material);
+        /// <summary>
+        /// The rest of the passage at an index of that list. Its fragments are those before the change. A bullet that
+        /// starts in matter enters at its start, and one that stops inside has no exit. Each of the three may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_passage(
+            IntPtr outcome, int index, ref Hit entry, IntPtr exit, ref Material material);
+        /// <summary>
+        /// The rest of the passage at an index of that list. Its fragments are those before the change. A bullet that
+        /// starts in matter enters at its start, and one that stops inside has no exit. Each of the three may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_passage(
+            IntPtr outcome, int index, ref Hit entry, IntPtr exit, IntPtr material);
+        /// <summary>
+        /// The rest of the passage at an index of that list. Its fragments are those before the change. A bullet that
+        /// starts in matter enters at its start, and one that stops inside has no exit. Each of the three may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_passage(
+            IntPtr outcome, int index, IntPtr entry, ref Hit exit, ref Material material);
+        /// <summary>
+        /// The rest of the passage at an index of that list. Its fragments are those before the change. A bullet that
+        /// starts in matter enters at its start, and one that stops inside has no exit. Each of the three may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_passage(
+            IntPtr outcome, int index, IntPtr entry, ref Hit exit, IntPtr material);
+        /// <summary>
+        /// The rest of the passage at an index of that list. Its fragments are those before the change. A bullet that
+        /// starts in matter enters at its start, and one that stops inside has no exit. Each of the three may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_passage(
+            IntPtr outcome, int index, IntPtr entry, IntPtr exit, ref Material material);
+        /// <summary>
+        /// The rest of the passage at an index of that list. Its fragments are those before the change. A bullet that
+        /// starts in matter enters at its start, and one that stops inside has no exit. Each of the three may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_passage(
+            IntPtr outcome, int index, IntPtr entry, IntPtr exit, IntPtr material);
+
+        /// <summary>
+        /// By ascending id: each detached island, and the harmed one if it is loose and was blown apart.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_thrown(
+            IntPtr outcome, [In, Out] Thrown[] @out, int capacity, out int count);
 
         /// <summary>
         /// One for all that each bore took out of each fragment, and one for each part that crumbled, before any
@@ -1748,6 +1982,13 @@ namespace Sunder
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_bake_options_defaults(Preset preset, ref BakeOptions @out);
+
+        /// <summary>Their material, with the style that they give it, for one part of several.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_material_of(ref BakeOptions options, ref Material @out);
+        /// <summary>Their material, with the style that they give it, for one part of several.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_material_of(IntPtr options, ref Material @out);
 
         /// <summary>
         /// Repairs the parts, which together are one subject, and breaks them into fragments. <c>services</c> may be
@@ -2121,6 +2362,15 @@ namespace Sunder
         public static extern Status sunder_body_cut_bores(
             IntPtr body, int island, Cut[] bores, int count, IntPtr options, IntPtr @out);
 
+        /// <summary>One that misses or is too weak succeeds, and changes nothing.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_harm(
+            IntPtr body, int island, ref Harm harm, ref CutOptions options, IntPtr @out);
+        /// <summary>One that misses or is too weak succeeds, and changes nothing.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_harm(
+            IntPtr body, int island, ref Harm harm, IntPtr options, IntPtr @out);
+
         /// <summary>Wears or breaks bonds of your own choice, in any islands.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_damage(
@@ -2188,6 +2438,13 @@ namespace Sunder
         public static extern Status sunder_body_resolve_bores(
             IntPtr body, int island, Cut[] bores, int count, IntPtr options, IntPtr @out);
 
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_resolve_harm(
+            IntPtr body, int island, ref Harm harm, ref CutOptions options, IntPtr @out);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_resolve_harm(
+            IntPtr body, int island, ref Harm harm, IntPtr options, IntPtr @out);
+
         /// <summary>
         /// Takes an edit from this body or a twin: one of the same asset and frontier, which has had the same edits.
         /// Out of turn, it fails with <c>SUNDER_MISMATCH</c>. But bores that were only resolved apply in any order.
@@ -2211,6 +2468,13 @@ namespace Sunder
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_cast_ray(
             IntPtr body, int island, ref Vec3 from, ref Vec3 to, ref Hit @out);
+
+        /// <summary>
+        /// Empties the outcome, and gives it only the passages that <c>sunder_body_harm</c> would. The harm must be a
+        /// bullet.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_trace(IntPtr body, int island, ref Harm bullet, IntPtr @out);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_islands(

@@ -10,11 +10,10 @@ using CAsset = CTwins;
 
 TEST(CBake, EachPresetBakesAsInCpp) {
     const Shape shape = torus(0.3F);
-    const std::array<BakeOptions, 5> presets{BakeOptions{}, stone(), wood(), glass(), flesh()};
+    const std::vector<BakeOptions> presets = all_presets();
     for (sunder_preset preset = 0; preset < presets.size(); ++preset) {
         const auto options = got<sunder_bake_options>(sunder_bake_options_defaults, preset);
         EXPECT_EQ(c_digest(c_bake(c_part(shape), &options)), bake_shape(shape, presets[preset]).digest());
-        EXPECT_EQ(got<sunder_material>(sunder_material_defaults, preset).density, presets[preset].material.density);
     }
     EXPECT_EQ(c_digest(c_bake(c_part(shape))), bake_shape(shape).digest());
 }

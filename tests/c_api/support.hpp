@@ -69,6 +69,32 @@ inline Vec3 from_c(sunder_vec3 vector) {
     return std::bit_cast<Vec3>(vector);
 }
 
+inline Material from_c(const sunder_material& m) {
+    const Style style{Pattern(m.pattern), m.pieces,    m.piece_size, m.plane_jitter, m.size_spread,  m.weak_axis,
+                      m.sharpness,        m.thickness, m.relief,     m.soften,       m.ejecta_soften};
+    return {m.density,
+            m.toughness,
+            m.grain,
+            from_c(m.grain_axis),
+            from_c(m.interior_color),
+            m.bleeds != 0,
+            m.stiffness,
+            m.tension,
+            m.compression,
+            m.shear,
+            m.hardness,
+            m.fracture_energy,
+            m.tension_across,
+            m.fracture_energy_across,
+            BulletHole(m.bullet_hole),
+            m.has_style != 0 ? std::optional(style) : std::nullopt};
+}
+
+/// In the order of `sunder_preset`.
+inline std::vector<BakeOptions> all_presets() {
+    return {{}, stone(), wood(), glass(), flesh(), brick(), plaster(), clay(), metal(), bone()};
+}
+
 inline sunder_part c_part(const Shape& shape) {
     auto part = sized<sunder_part>();
     part.vertex_count = static_cast<std::uint32_t>(shape.positions.size());

@@ -83,6 +83,16 @@ std::vector<std::uint64_t> ask(const Body& body, std::size_t number) {
     const Status aimed = body.resolve(island, Bore{{x, 0, 2}, {x, 0, -2}, 0.05F}, edit);
     note(aimed, edit.bytes.size());
 
+    const Bullet bullet{{x, 0, 2}, {x, 0, -2}, 0.00285F, 1800};
+    std::vector<Passage> passages;
+    const Status traced = body.trace(island, bullet, passages);
+    note(traced, passages.size() + 1);
+    for (const Harm& harm :
+         std::array<Harm, 3>{bullet, Explosion{{x, 0, 0.6F}, 0.4F, 5e4F}, Collision{{x, 0, 0.6F}, {0, 0, -1}, 5e3F}}) {
+        const Status resolved = body.resolve(island, harm, edit);
+        note(resolved, edit.bytes.size() + 1);
+    }
+
     std::vector<std::byte> bytes;
     const Status saved = body.save(bytes);
     note(saved, bytes.size());

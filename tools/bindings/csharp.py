@@ -25,7 +25,8 @@ ARRAY_FIELDS = {"sunder_mass.inertia": "Vec3 InertiaX, InertiaY, InertiaZ"}
 # What a C signature does not say. Each entry is `function.parameter`, or a parameter of any function.
 NULLABLE = {
     "options", "services", "allocator", "profiler", "level", "sunder_pools_find.point", "sunder_blood_pools.point",
-    "sunder_outcome_channel.entry", "sunder_outcome_channel.exit",
+    "sunder_outcome_channel.entry", "sunder_outcome_channel.exit", "sunder_outcome_passage.entry",
+    "sunder_outcome_passage.exit", "sunder_outcome_passage.material",
 }
 ARRAYS_WITH_NO_COUNT = {"sunder_find_islands.groups"}
 

@@ -22,13 +22,14 @@ TYPES = {
 
 # Fields that mean more in JavaScript than their C type says.
 FIELD_TYPES = {
+    "sunder_hit.barycentric": "array(f32, 3)",
     "sunder_mesh_data.key": "hash",
     "sunder_vertex_source.weights": "array(f32, 3)",
     **dict.fromkeys([
         "sunder_cut_options.keeper", "sunder_damage_options.keeper", "sunder_fragment.first_child",
-        "sunder_fragment.parent", "sunder_fragment_change.parent", "sunder_hit.fragment", "sunder_island.parent",
-        "sunder_plug.island", "sunder_plug.parent", "sunder_shot.island", "sunder_strike_options.keeper",
-        "sunder_vertex_source.triangle", "sunder_wound.fragment", "sunder_wound.island",
+        "sunder_fragment.parent", "sunder_fragment_change.parent", "sunder_hit.fragment", "sunder_hit.triangle",
+        "sunder_island.parent", "sunder_plug.island", "sunder_plug.parent", "sunder_shot.island",
+        "sunder_strike_options.keeper", "sunder_vertex_source.triangle", "sunder_wound.fragment", "sunder_wound.island",
     ], "idOrNull"),
 }
 

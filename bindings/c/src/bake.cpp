@@ -1,37 +1,16 @@
 #include "harm.hpp"
+#include "material.hpp"
 #include "objects.hpp"
 
 namespace sunder::c {
 namespace {
 
-BakeOptions preset_options(sunder_preset preset) {
-    switch (preset) {
-        case SUNDER_PRESET_NONE:
-            return {};
-        case SUNDER_PRESET_STONE:
-            return stone();
-        case SUNDER_PRESET_WOOD:
-            return wood();
-        case SUNDER_PRESET_GLASS:
-            return glass();
-        case SUNDER_PRESET_FLESH:
-            return flesh();
-        default:
-            fail_as_unknown("preset", preset);
-    }
-}
-
-const sunder_material& preset_material(sunder_preset preset) {
-    static const auto materials = [] {
-        std::array<sunder_material, SUNDER_PRESET_FLESH + 1> all{};
-        for (sunder_preset each = 0; each < all.size(); ++each) {
-            all[each] = to<sunder_material>(preset_options(each).material);
-            all[each].size = sizeof(sunder_material);
-        }
-        return all;
-    }();
-    if (preset >= materials.size()) fail_as_unknown("preset", preset);
-    return materials[preset];
+/// The material that the defaults point to must be no larger than the caller's struct, of which only the size of the
+/// options tells. So the options must grow whenever a material does.
+const sunder_material& default_material(sunder_preset preset, std::size_t options_size) {
+    static_assert(sizeof(sunder_material) == 128, "tell this size from the earlier ones here");
+    return options_size > offsetof(sunder_bake_options, piece_size) ? preset_material(preset)
+                                                                    : first_preset_material(preset);
 }
 
 template <class T>
@@ -60,7 +39,7 @@ Part part_of(const sunder_part* given) {
     part.color_sets = sets_of<Vec4>(color_sets, count, "color_sets");
 
     part.transform = matrix_or_identity(given->transform);
-    if (given->material != nullptr) part.material = read<Material>(given->material, "material");
+    if (given->material != nullptr) part.material = read_material(given->material);
     if (given->name != nullptr) part.name = given->name;
     return part;
 }
@@ -80,7 +59,7 @@ BakeOptions bake_options_of(const sunder_bake_options* given) {
     auto options = read_options<BakeOptions>(given);
     if (given == nullptr) return options;
 
-    if (given->material != nullptr) options.material = read<Material>(given->material, "material");
+    if (given->material != nullptr) options.material = read_material(given->material);
     options.cells = read_each(given->cells, given->cell_count, "cells", cell_of);
     options.bores = bores_of(given->bores, given->bore_count);
     options.anchors = read_all<Anchor>(given->anchors, given->anchor_count, "anchors");
@@ -98,16 +77,16 @@ BakeOptions bake_options_of(const sunder_bake_options* given) {
 using namespace sunder;
 using namespace sunder::c;
 
-sunder_status sunder_material_defaults(sunder_preset preset, sunder_material* out) {
-    return guarded([&] { write_record(out, preset_material(preset)); });
-}
-
 sunder_status sunder_bake_options_defaults(sunder_preset preset, sunder_bake_options* out) {
     return guarded([&] {
         auto options = to<sunder_bake_options>(preset_options(preset));
-        options.material = &preset_material(preset);
+        options.material = &default_material(preset, size_of(out, "out"));
         write_record(out, options);
     });
+}
+
+sunder_status sunder_material_of(const sunder_bake_options* options, sunder_material* out) {
+    return guarded([&] { write(out, material_of(bake_options_of(options))); });
 }
 
 sunder_status sunder_bake(const sunder_part* parts, uint32_t part_count, const sunder_bake_options* options,

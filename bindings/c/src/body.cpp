@@ -94,6 +94,13 @@ sunder_status sunder_body_cut_bores(sunder_body* body, sunder_island_id island, 
     });
 }
 
+sunder_status sunder_body_harm(sunder_body* body, sunder_island_id island, const sunder_harm* harm,
+                               const sunder_cut_options* options, sunder_outcome* out) {
+    return change_body(body, out, [&](Body& changed, Outcome& outcome) {
+        return changed.harm(IslandId{island}, harm_of(harm), outcome, read_options<CutOptions>(options));
+    });
+}
+
 sunder_status sunder_body_damage(sunder_body* body, const sunder_bond_damage* list, uint32_t count,
                                  const sunder_damage_options* options, sunder_outcome* out) {
     return change_body(body, out, [&](Body& changed, Outcome& outcome) {
@@ -154,6 +161,14 @@ sunder_status sunder_body_resolve_bores(const sunder_body* body, sunder_island_i
                                         uint32_t count, const sunder_cut_options* options, sunder_bytes* out) {
     return guarded([&] {
         check(object_of(body).body.resolve(IslandId{island}, bores_of(bores, count), object_of(out).edit,
+                                           read_options<CutOptions>(options)));
+    });
+}
+
+sunder_status sunder_body_resolve_harm(const sunder_body* body, sunder_island_id island, const sunder_harm* harm,
+                                       const sunder_cut_options* options, sunder_bytes* out) {
+    return guarded([&] {
+        check(object_of(body).body.resolve(IslandId{island}, harm_of(harm), object_of(out).edit,
                                            read_options<CutOptions>(options)));
     });
 }

@@ -40,6 +40,19 @@ sunder_status sunder_body_cast_ray(const sunder_body* body, sunder_island_id isl
     });
 }
 
+sunder_status sunder_body_trace(const sunder_body* body, sunder_island_id island, const sunder_harm* bullet,
+                                sunder_outcome* out) {
+    return guarded([&] {
+        const Body& asked = object_of(body).body;
+        Object<sunder_outcome>& filled = object_of(out);
+        // The list keeps its memory, so that a warm call allocates none for it.
+        std::vector<Passage> passages = std::move(filled.outcome.passages);
+        filled = {};
+        check(asked.trace(IslandId{island}, bullet_of(bullet), passages));
+        filled.outcome.passages = std::move(passages);
+    });
+}
+
 sunder_status sunder_body_islands(const sunder_body* body, sunder_island* out, uint32_t capacity, uint32_t* count) {
     return guarded([&] {
         Object<sunder_body>& object = object_of(body);

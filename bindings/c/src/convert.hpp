@@ -20,6 +20,10 @@ constexpr EnumRange range_of(Pattern /*type*/) {
     return {"pattern", SUNDER_PATTERN_VORONOI};
 }
 
+constexpr EnumRange range_of(BulletHole /*type*/) {
+    return {"kind of bullet hole", SUNDER_BULLET_HOLE_TORN};
+}
+
 constexpr EnumRange range_of(Form /*type*/) {
     return {"form", SUNDER_FORM_SEATED};
 }
@@ -53,13 +57,23 @@ void copy_fields(const To& into, const From& from, std::index_sequence<index...>
      ...);
 }
 
+template <class To, class From>
+void copy_fields(const To& into, const From& from) {
+    copy_fields(into, from, std::make_index_sequence<std::tuple_size_v<To>>());
+}
+
+// The fields that C++ keeps in a nested struct. C has them flat, since a struct that is inside another cannot grow.
+void copy_other_fields(sunder_material& into, const Material& from);
+void copy_other_fields(Material& into, const sunder_material& from);
+void copy_other_fields(sunder_hit& into, const Hit& from);
+
 /// Fields that `from` lacks have their defaults.
 template <class To, class From>
 To to(const From& from) {
     if constexpr (requires(To twin) { fields_of(twin); }) {
         To twin{};
-        constexpr std::size_t count = std::tuple_size_v<decltype(fields_of(twin))>;
-        copy_fields(fields_of(twin), fields_of(from), std::make_index_sequence<count>());
+        copy_fields(fields_of(twin), fields_of(from));
+        if constexpr (requires { copy_other_fields(twin, from); }) copy_other_fields(twin, from);
         return twin;
     } else if constexpr (std::is_enum_v<To> && sizeof(To) == 1) {
         if (from > range_of(To{}).last) fail_as_unknown(range_of(To{}).noun, from);

@@ -13,6 +13,12 @@ namespace sunder::c {
 template <class T, class... Twins>
 concept OneOf = (std::same_as<std::remove_const_t<T>, Twins> || ...);
 
+auto fields_of(OneOf<sunder_material, Material> auto& x) {
+    return std::tie(x.density, x.toughness, x.grain, x.grain_axis, x.interior_color, x.bleeds, x.stiffness, x.tension,
+                    x.compression, x.shear, x.hardness, x.fracture_energy, x.tension_across, x.fracture_energy_across,
+                    x.bullet_hole);
+}
+
 auto fields_of(OneOf<sunder_mesh_options, MeshOptions> auto& x) {
     return std::tie(x.form, x.sources, x.at_rest);
 }
@@ -34,10 +40,6 @@ auto fields_of(OneOf<sunder_hull_audit, HullAudit> auto& x) {
     return std::tie(x.watertight, x.manifold, x.sphere, x.volume);
 }
 
-auto fields_of(OneOf<sunder_material, Material> auto& x) {
-    return std::tie(x.density, x.toughness, x.grain, x.grain_axis, x.interior_color, x.bleeds);
-}
-
 auto fields_of(OneOf<sunder_fragment, LiveFragment> auto& x) {
     return std::tie(x.id, x.parent, x.first_child, x.child_count, x.depth, x.volume, x.cell_volume, x.cell_center,
                     x.mass, x.tag, x.kept, x.island, x.form, x.anchored, x.collider_of);
@@ -56,7 +58,7 @@ auto fields_of(OneOf<sunder_anchor, Anchor> auto& x) {
 }
 
 auto fields_of(OneOf<sunder_hit, Hit> auto& x) {
-    return std::tie(x.fragment, x.point, x.normal, x.joints, x.weights);
+    return std::tie(x.fragment, x.point, x.normal, x.joints, x.weights, x.uv);
 }
 
 auto fields_of(OneOf<sunder_cell_face, CellFace> auto& x) {
@@ -69,6 +71,14 @@ auto fields_of(OneOf<sunder_graph_mode_options, GraphModeOptions> auto& x) {
 
 auto fields_of(OneOf<sunder_fragment_change, FragmentChange> auto& x) {
     return std::tie(x.id, x.parent, x.island, x.form, x.collider_of);
+}
+
+auto fields_of(OneOf<sunder_passage, Passage> auto& x) {
+    return std::tie(x.depth, x.energy_left);
+}
+
+auto fields_of(OneOf<sunder_thrown, Thrown> auto& x) {
+    return std::tie(x.island, x.velocity);
 }
 
 auto fields_of(OneOf<sunder_plug, PlugSummary, Plug> auto& x) {
@@ -98,7 +108,7 @@ auto fields_of(OneOf<sunder_part, Part> auto& x) {
 auto fields_of(OneOf<sunder_bake_options, BakeOptions> auto& x) {
     return std::tie(x.pieces, x.seed, x.pattern, x.plane_jitter, x.size_spread, x.weak_axis, x.sharpness,
                     x.min_fraction, x.max_depth, x.concavity, x.collider_points, x.thickness, x.relief, x.soften,
-                    x.ejecta_soften);
+                    x.ejecta_soften, x.piece_size);
 }
 
 auto fields_of(OneOf<sunder_mode_options, ModeOptions> auto& x) {

@@ -64,6 +64,25 @@ std::vector<Bore> bores_of(const sunder_cut* first, std::uint32_t count) {
     });
 }
 
+Harm harm_of(const sunder_harm* given) {
+    const sunder_harm harm = read_record(given, "harm");
+    switch (harm.kind) {
+        case SUNDER_HARM_BULLET:
+            return Bullet{to<Vec3>(harm.from), to<Vec3>(harm.to), harm.radius, harm.energy};
+        case SUNDER_HARM_EXPLOSION:
+            return Explosion{to<Vec3>(harm.at), harm.radius, harm.energy};
+        case SUNDER_HARM_COLLISION:
+            return Collision{to<Vec3>(harm.at), to<Vec3>(harm.direction), harm.energy};
+        default:
+            fail_as_unknown("kind of harm", harm.kind);
+    }
+}
+
+Bullet bullet_of(const sunder_harm* given) {
+    if (read_record(given, "bullet").kind != SUNDER_HARM_BULLET) fail(SUNDER_INVALID_INPUT, "the harm is not a bullet");
+    return std::get<Bullet>(harm_of(given));
+}
+
 StrikeOptions strike_options_of(const sunder_strike_options* given) {
     auto options = read_options<StrikeOptions>(given);
     if (given != nullptr && given->has_amount != 0) options.amount = given->amount;

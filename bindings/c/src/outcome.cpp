@@ -26,7 +26,11 @@ sunder_outcome_data data_of(const Outcome& outcome) {
             .edit_size = count_of(outcome.edit.bytes.size()),
             .detached = first_of<sunder_island_id>(outcome.detached),
             .edit = first_of<std::uint8_t>(outcome.edit.bytes),
-            .channel_count = count_of(outcome.channels.size())};
+            .channel_count = count_of(outcome.channels.size()),
+            .padding = 0,
+            .energy_spent = outcome.energy_spent,
+            .energy_left = outcome.energy_left,
+            .depth = outcome.depth};
 }
 
 std::span<const PlugSummary> summaries_of(const sunder_outcome* outcome) {
@@ -104,6 +108,26 @@ sunder_status sunder_outcome_openings(const sunder_outcome* outcome, sunder_hit*
         write(entry, bored.entry.value_or(Hit{}));
         write(exit, bored.exit.value_or(Hit{}));
     });
+}
+
+sunder_status sunder_outcome_passages(const sunder_outcome* outcome, sunder_passage* out, uint32_t capacity,
+                                      uint32_t* count) {
+    return guarded([&] { list(out, capacity, count).fill(object_of(outcome).outcome.passages); });
+}
+
+sunder_status sunder_outcome_passage(const sunder_outcome* outcome, uint32_t index, sunder_hit* entry, sunder_hit* exit,
+                                     sunder_material* material) {
+    return guarded([&] {
+        const auto& passage = item_at<Passage>(object_of(outcome).outcome.passages, index, "passage");
+        if (entry != nullptr) write(entry, passage.entry);
+        if (exit != nullptr) write(exit, passage.exit.value_or(Hit{}));
+        if (material != nullptr) write(material, passage.entry.material);
+    });
+}
+
+sunder_status sunder_outcome_thrown(const sunder_outcome* outcome, sunder_thrown* out, uint32_t capacity,
+                                    uint32_t* count) {
+    return guarded([&] { list(out, capacity, count).fill(object_of(outcome).outcome.thrown); });
 }
 
 sunder_status sunder_outcome_plug_summaries(const sunder_outcome* outcome, sunder_plug* out, uint32_t capacity,

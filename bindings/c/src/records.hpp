@@ -27,6 +27,12 @@ template <>
 inline constexpr std::size_t first_size<sunder_fragment_change> = offsetof(sunder_fragment_change, collider_of);
 template <>
 inline constexpr std::size_t first_size<sunder_outcome_data> = offsetof(sunder_outcome_data, channel_count);
+template <>
+inline constexpr std::size_t first_size<sunder_material> = offsetof(sunder_material, stiffness);
+template <>
+inline constexpr std::size_t first_size<sunder_hit> = offsetof(sunder_hit, part);
+template <>
+inline constexpr std::size_t first_size<sunder_bake_options> = offsetof(sunder_bake_options, padding);
 
 template <Record T>
 std::size_t size_of(const T* given, const char* name) {

@@ -10,6 +10,7 @@ import { readPlugs } from './wasm/ejecta.js';
 import { askHulls, askMesh } from './wasm/geometry.js';
 import { Handle } from './wasm/handle.js';
 import * as layouts from './wasm/layouts.js';
+import { plainMaterial } from './wasm/material.js';
 import { ask, askBytes, askList, askView, copyBytes, withBuffer } from './wasm/results.js';
 import { call, scoped } from './wasm/runtime.js';
 import { hash, pointer, u32 } from './wasm/types.js';
@@ -98,7 +99,7 @@ export class Asset extends Resource {
   }
 
   material(fragment: FragmentId): Material {
-    return ask(layouts.material, 'sunder_asset_material', this.#handle.token, checkWhole(fragment, 'fragment'));
+    return ask(plainMaterial, 'sunder_asset_material', this.#handle.token, checkWhole(fragment, 'fragment'));
   }
 
   /** The fragments that were live when there first were at least `pieces`; by default, the finest. They fill it. */

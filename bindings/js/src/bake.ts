@@ -112,6 +112,8 @@ export interface BakeOptions {
   anchors?: readonly Anchor[];
   /** For a character that will be posed: each joint's parent, or null or -1. A fragment then keeps to one limb. */
   jointParents?: ArrayLike<number | null>;
+  /** If above 0, `pieces` is not used: it makes as many fragments as gives them about this width, in model units. */
+  pieceSize?: number;
 }
 
 /**

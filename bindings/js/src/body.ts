@@ -16,6 +16,7 @@ import { askHulls, askMesh, readHulls } from './wasm/geometry.js';
 import { Handle } from './wasm/handle.js';
 import { isCut, putBlow, putBores, putCut, putCutOptions, putStrikeOptions, writeAnchor } from './wasm/harm.js';
 import * as layouts from './wasm/layouts.js';
+import { plainMaterial } from './wasm/material.js';
 import { hitOrNull, OutcomeBuffer } from './wasm/outcomes.js';
 import { ask, askBytes, askList, withBuffer } from './wasm/results.js';
 import { type Before, type Call, call, callWith, scoped } from './wasm/runtime.js';
@@ -255,7 +256,7 @@ export class Body extends Resource {
   }
 
   material(fragment: FragmentId): Material {
-    return ask(layouts.material, 'sunder_body_material', this.#handle.token, fragmentId(fragment));
+    return ask(plainMaterial, 'sunder_body_material', this.#handle.token, fragmentId(fragment));
   }
 
   /**

@@ -7,9 +7,13 @@ export type FragmentId = number & { readonly idOf?: 'fragment' };
 export type BondId = number & { readonly idOf?: 'bond' };
 export type IslandId = number & { readonly idOf?: 'island' };
 
-/** Blocky chunks; splinters along the grain; pointed shards; rounded lumps that bleed. */
-export type Preset = 'stone' | 'wood' | 'glass' | 'flesh';
+/**
+ * Stone gives blocky chunks, wood splinters along its grain, glass and clay pointed shards, and flesh rounded lumps
+ * that bleed. Brick is as weak as its joints, plaster crumbles, metal is mild steel, and bone has a grain.
+ */
+export type Preset = 'stone' | 'wood' | 'glass' | 'flesh' | 'brick' | 'plaster' | 'clay' | 'metal' | 'bone';
 
+/** Stresses are in pascals, from 1 to 1e15. An asset keeps the strengths, for the native calls that take joules. */
 export interface Material {
   /** Mass per unit of volume: kg/m^3 for a model in metres. Above 0. */
   density: number;
@@ -22,6 +26,24 @@ export interface Material {
   /** Of cut faces, for whoever draws them. */
   interiorColor: Color;
   bleeds: boolean;
+  /** Young's modulus. */
+  stiffness: number;
+  /** The stress that pulls it apart; with a grain, along that. */
+  tension: number;
+  /** The stress that crushes it. */
+  compression: number;
+  /** 0 means 1.5 times `tension`. */
+  shear: number;
+  /** A bullet spends this many joules on each cubic metre that it goes through. */
+  hardness: number;
+  /** 1e-3 to 1e12. The joules that a square metre of new crack takes. */
+  fractureEnergy: number;
+  /** To pull the fibres of a grain apart. With 0, or with no grain, it is `tension`. */
+  tensionAcross: number;
+  /** Likewise, for `fractureEnergy`. */
+  fractureEnergyAcross: number;
+  /** What a bullet leaves. */
+  bulletHole: 'crater' | 'splinters' | 'cracks' | 'clean' | 'torn';
 }
 
 export interface MassProperties {

@@ -35,7 +35,7 @@ test('a bad part is refused by name', () => {
 
 test('a bad option is refused by name', () => {
   const cases = [
-    [{ preset: 'cheese' }, /options\.preset must be one of 'stone', 'wood', 'glass', 'flesh', but is "cheese"/],
+    [{ preset: 'cheese' }, /options\.preset must be one of 'stone', 'wood', .*, 'bone', but is "cheese"/],
     [{ pattern: 'grid' }, /options\.pattern/],
     [{ pieces: -1 }, /options\.pieces/],
     [{ pieces: '8' }, /options\.pieces/],
@@ -44,6 +44,8 @@ test('a bad option is refused by name', () => {
     [{ relief: 2 }, /relief/],
     [{ material: 'stone' }, /options\.material must be an object; name a material as `preset`/],
     [{ material: { density: 0 } }, /density/],
+    [{ material: { hardness: 0 } }, /hardness/],
+    [{ material: { relief: 1 } }, /options\.material\.relief is unknown/],
     [{ anchors: [{ boundsMin: [0, 0, 0] }] }, /boundsMax is missing/],
     [{ sites: 5 }, /options\.sites must be an array/],
     [null, /options must be an object/],

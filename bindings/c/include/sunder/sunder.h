@@ -25,6 +25,8 @@
 #include <sunder/c/cut.h>
 #include <sunder/c/decals.h>
 #include <sunder/c/fragment.h>
+#include <sunder/c/harm.h>
+#include <sunder/c/material.h>
 #include <sunder/c/mesh.h>
 #include <sunder/c/modes.h>
 #include <sunder/c/motion.h>

@@ -29,6 +29,7 @@ export interface Calls {
   sunder_bytes_create: [out: number];
   sunder_bytes_destroy: [bytes: number];
   sunder_bytes_read: [bytes: number, data: number, count: number];
+  sunder_material_defaults: [preset: number, out: number];
   sunder_mesh_options_defaults: [out: number];
   sunder_mesh_create: [out: number];
   sunder_mesh_destroy: [mesh: number];
@@ -40,7 +41,6 @@ export interface Calls {
   sunder_hulls_destroy: [hulls: number];
   sunder_hulls_read: [hulls: number, out: number, capacity: number, count: number];
   sunder_audit_hulls: [hulls: number, out: number, capacity: number, count: number];
-  sunder_material_defaults: [preset: number, out: number];
   sunder_find_islands: [fragments: number, fragmentCount: number, bonds: number, bondCount: number, groups: number];
   sunder_progress_create: [out: number];
   sunder_progress_destroy: [progress: number];
@@ -66,6 +66,9 @@ export interface Calls {
   sunder_outcome_broken: [outcome: number, out: number, capacity: number, count: number];
   sunder_outcome_channel: [outcome: number, index: number, entry: number, exit: number, wallArea: number];
   sunder_outcome_openings: [outcome: number, entry: number, exit: number];
+  sunder_outcome_passages: [outcome: number, out: number, capacity: number, count: number];
+  sunder_outcome_passage: [outcome: number, index: number, entry: number, exit: number, material: number];
+  sunder_outcome_thrown: [outcome: number, out: number, capacity: number, count: number];
   sunder_outcome_plug_summaries: [outcome: number, out: number, capacity: number, count: number];
   sunder_outcome_summary_material: [outcome: number, index: number, out: number];
   sunder_outcome_share_ejecta: [outcome: number, out: number];
@@ -95,6 +98,7 @@ export interface Calls {
   sunder_cut_defaults: [kind: number, out: number];
   sunder_cut_options_defaults: [out: number];
   sunder_bake_options_defaults: [preset: number, out: number];
+  sunder_material_of: [options: number, out: number];
   sunder_bake: [parts: number, partCount: number, options: number, services: number, out: number];
   sunder_mode_options_defaults: [out: number];
   sunder_bake_modes: [asset: number, options: number, services: number, out: number];
@@ -142,6 +146,7 @@ export interface Calls {
   sunder_body_strike: [body: number, island: number, blow: number, options: number, out: number];
   sunder_body_cut: [body: number, island: number, cut: number, options: number, out: number];
   sunder_body_cut_bores: [body: number, island: number, bores: number, count: number, options: number, out: number];
+  sunder_body_harm: [body: number, island: number, harm: number, options: number, out: number];
   sunder_body_damage: [body: number, list: number, count: number, options: number, out: number];
   sunder_body_refine: [body: number, fragment: number, out: number];
   sunder_body_anchor: [body: number, island: number, anchor: number, out: number];
@@ -153,6 +158,7 @@ export interface Calls {
   sunder_body_resolve_blow: [body: number, island: number, blow: number, options: number, out: number];
   sunder_body_resolve_cut: [body: number, island: number, cut: number, options: number, out: number];
   sunder_body_resolve_bores: [body: number, island: number, bores: number, count: number, options: number, out: number];
+  sunder_body_resolve_harm: [body: number, island: number, harm: number, options: number, out: number];
   sunder_body_apply: [body: number, edit: number, count: number, out: number];
   sunder_body_read: [body: number, out: number];
   sunder_body_asset: [body: number, out: number];
@@ -160,6 +166,7 @@ export interface Calls {
     body: number, island: number, blow: number, scope: number, out: number, capacity: number, count: number,
   ];
   sunder_body_cast_ray: [body: number, island: number, from: number, to: number, out: number];
+  sunder_body_trace: [body: number, island: number, bullet: number, out: number];
   sunder_body_islands: [body: number, out: number, capacity: number, count: number];
   sunder_body_fragments: [body: number, island: number, out: number, capacity: number, count: number];
   sunder_body_batches: [body: number, out: number, capacity: number, count: number];

@@ -2,6 +2,7 @@
 import type { Plug, PlugSummary } from '../outcome.js';
 import { readHulls, readMesh } from './geometry.js';
 import * as layouts from './layouts.js';
+import { plainMaterial } from './material.js';
 import { ask, askList, withBuffer } from './results.js';
 import { call } from './runtime.js';
 import { pointer } from './types.js';
@@ -9,7 +10,7 @@ import { pointer } from './types.js';
 export function readPlugSummaries(outcome: number): PlugSummary[] {
   return askList(layouts.plug, 'sunder_outcome_plug_summaries', outcome).map((summary, index) => ({
     ...summary,
-    material: ask(layouts.material, 'sunder_outcome_summary_material', outcome, index),
+    material: ask(plainMaterial, 'sunder_outcome_summary_material', outcome, index),
   }));
 }
 
@@ -17,7 +18,7 @@ export function readPlugs(outcome: number): Plug[] {
   return askList(layouts.plug, 'sunder_outcome_ejecta', outcome).map((plug, index) =>
     withBuffer('mesh', (mesh) =>
       withBuffer('hulls', (hulls) => {
-        const material = ask(layouts.material, 'sunder_outcome_plug', outcome, index, mesh, hulls);
+        const material = ask(plainMaterial, 'sunder_outcome_plug', outcome, index, mesh, hulls);
         return { ...plug, material, mesh: readMesh(mesh), cell: readHulls(hulls)[0] };
       }),
     ),

@@ -4,6 +4,31 @@ import {
   array, bool, color, enumeration, f32, hash, idOrNull, pointer, record, struct, u16, u32, u64, unused, vec3,
 } from './types.js';
 
+export const preset = enumeration('SUNDER_PRESET_', {
+  stone: 1,
+  wood: 2,
+  glass: 3,
+  flesh: 4,
+  brick: 5,
+  plaster: 6,
+  clay: 7,
+  metal: 8,
+  bone: 9,
+});
+
+export const pattern = enumeration('SUNDER_PATTERN_', {
+  planes: 0,
+  voronoi: 1,
+});
+
+export const bulletHole = enumeration('SUNDER_BULLET_HOLE_', {
+  crater: 0,
+  splinters: 1,
+  cracks: 2,
+  clean: 3,
+  torn: 4,
+});
+
 export const surface = enumeration('SUNDER_SURFACE_', {
   skin: 0,
   cut: 1,
@@ -15,13 +40,6 @@ export const form = enumeration('SUNDER_FORM_', {
   automatic: 0,
   loose: 1,
   seated: 2,
-});
-
-export const preset = enumeration('SUNDER_PRESET_', {
-  stone: 1,
-  wood: 2,
-  glass: 3,
-  flesh: 4,
 });
 
 export const bondKind = enumeration('SUNDER_BOND_', {
@@ -82,11 +100,6 @@ export const role = enumeration('SUNDER_ROLE_', {
   kept: 3,
 });
 
-export const pattern = enumeration('SUNDER_PATTERN_', {
-  planes: 0,
-  voronoi: 1,
-});
-
 export const blowKind = enumeration('SUNDER_BLOW_', {
   projectile: 1,
   slash: 2,
@@ -101,6 +114,12 @@ export const scope = enumeration('SUNDER_SCOPE_', {
   graph: 1,
 });
 
+export const harmKind = enumeration('SUNDER_HARM_', {
+  bullet: 1,
+  explosion: 2,
+  collision: 3,
+});
+
 export const view = struct('sunder_view', {
   first: pointer,
   stride: u32,
@@ -110,6 +129,36 @@ export const indexView = struct('sunder_index_view', {
   first: pointer,
   count: u32,
   width: u32,
+});
+
+export const material = record('sunder_material', {
+  density: f32,
+  toughness: f32,
+  grain: f32,
+  grainAxis: vec3,
+  interiorColor: color,
+  bleeds: bool,
+  stiffness: f32,
+  tension: f32,
+  compression: f32,
+  shear: f32,
+  hardness: f32,
+  fractureEnergy: f32,
+  tensionAcross: f32,
+  fractureEnergyAcross: f32,
+  bulletHole,
+  hasStyle: bool,
+  pattern,
+  pieces: u32,
+  pieceSize: f32,
+  planeJitter: f32,
+  sizeSpread: f32,
+  weakAxis: f32,
+  sharpness: f32,
+  thickness: f32,
+  relief: f32,
+  soften: f32,
+  ejectaSoften: f32,
 });
 
 export const meshOptions = record('sunder_mesh_options', {
@@ -176,15 +225,6 @@ export const hullAudit = record('sunder_hull_audit', {
   volume: f32,
 });
 
-export const material = record('sunder_material', {
-  density: f32,
-  toughness: f32,
-  grain: f32,
-  grainAxis: vec3,
-  interiorColor: color,
-  bleeds: bool,
-});
-
 export const mass = struct('sunder_mass', {
   mass: f32,
   center: vec3,
@@ -238,6 +278,10 @@ export const hit = record('sunder_hit', {
   normal: vec3,
   joints: array(u16, 4),
   weights: array(f32, 4),
+  part: u32,
+  triangle: idOrNull,
+  barycentric: array(f32, 3),
+  uv: array(f32, 2),
 });
 
 export const allocator = record('sunder_allocator', {
@@ -293,6 +337,10 @@ export const outcomeData = record('sunder_outcome_data', {
   detached: pointer,
   edit: pointer,
   channelCount: u32,
+  padding: unused,
+  energySpent: f32,
+  energyLeft: f32,
+  depth: f32,
 });
 
 export const fragmentChange = record('sunder_fragment_change', {
@@ -301,6 +349,16 @@ export const fragmentChange = record('sunder_fragment_change', {
   island: u32,
   form,
   colliderOf: u32,
+});
+
+export const passage = record('sunder_passage', {
+  depth: f32,
+  energyLeft: f32,
+});
+
+export const thrown = record('sunder_thrown', {
+  island: u32,
+  velocity: vec3,
 });
 
 export const plug = record('sunder_plug', {
@@ -416,6 +474,8 @@ export const bakeOptions = record('sunder_bake_options', {
   boreCount: u32,
   anchorCount: u32,
   jointCount: u32,
+  padding: unused,
+  pieceSize: f32,
 });
 
 export const modeOptions = record('sunder_mode_options', {
@@ -540,6 +600,16 @@ export const bondDamage = record('sunder_bond_damage', {
 
 export const damageOptions = record('sunder_damage_options', {
   keeper: idOrNull,
+});
+
+export const harm = record('sunder_harm', {
+  kind: harmKind,
+  at: vec3,
+  from: vec3,
+  to: vec3,
+  direction: vec3,
+  radius: f32,
+  energy: f32,
 });
 
 export const bodyOptions = record('sunder_body_options', {

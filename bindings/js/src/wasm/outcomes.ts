@@ -12,7 +12,8 @@ import { call, scoped } from './runtime.js';
 import { f32, pointer, type Type, u32 } from './types.js';
 
 export function hitOrNull(hit: ReturnType<typeof layouts.hit.read>): Hit | null {
-  return hit.fragment === null ? null : { ...hit, fragment: hit.fragment };
+  const { fragment, point, normal, joints, weights } = hit;
+  return fragment === null ? null : { fragment, point, normal, joints, weights };
 }
 
 type ChangesCall = `sunder_outcome_${'fragments' | 'bonds' | 'islands' | 'batches'}`;

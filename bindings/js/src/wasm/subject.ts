@@ -8,6 +8,7 @@ import {
 import { noJoint } from './calls.js';
 import { writeAnchor, writeCut } from './harm.js';
 import * as layouts from './layouts.js';
+import { plainMaterial } from './material.js';
 import { keysExcept, matrix, u16, vec3 } from './types.js';
 
 // These two do not compile if the C struct has a field that the public interface lacks.
@@ -25,17 +26,17 @@ function presetNumber(preset: Preset | undefined, name: string): number {
 function putBakeMaterial({ preset, material = {} }: BakeOptions): number {
   if (typeof material === 'string') refuse('options.material', 'must be an object; name a material as `preset`');
   const number = presetNumber(preset, 'options.preset');
-  return putOver(layouts.material, material, 'options.material', 'sunder_material_defaults', number);
+  return putOver(plainMaterial, material, 'options.material', 'sunder_material_defaults', number);
 }
 
 function putPartMaterial(material: PartMaterial | undefined, options: BakeOptions, name: string): number {
   if (material === undefined) return 0;
   const { preset, ...fields } = checkObject(material, name) as PartMaterial;
   if (preset !== undefined) {
-    return putOver(layouts.material, fields, name, 'sunder_material_defaults', presetNumber(preset, `${name}.preset`));
+    return putOver(plainMaterial, fields, name, 'sunder_material_defaults', presetNumber(preset, `${name}.preset`));
   }
   const address = putBakeMaterial(options);
-  layouts.material.write(address, fields, name);
+  plainMaterial.write(address, fields, name);
   return address;
 }
 

@@ -4,6 +4,7 @@
 
 #include <sunder/c/base.h>
 #include <sunder/c/fragment.h>
+#include <sunder/c/material.h>
 #include <sunder/c/mesh.h>
 #include <sunder/c/modes.h>
 #include <sunder/c/outcome.h>

@@ -6,6 +6,7 @@
 #include <sunder/c/base.h>
 #include <sunder/c/cut.h>
 #include <sunder/c/fragment.h>
+#include <sunder/c/material.h>
 #include <sunder/c/services.h>
 
 SUNDER_BEGIN_C
@@ -35,7 +36,7 @@ typedef struct sunder_part {
     uint32_t color_set_count;
 
     const sunder_matrix* transform;   ///< From the part's space to model space. It may mirror.
-    const sunder_material* material;  ///< If null, that of the options.
+    const sunder_material* material;  ///< If null, that of the options. See `sunder_material_of`.
     const char* name;                 ///< For error messages.
     uint32_t slot;                    ///< Your number for what the skin is drawn with.
     uint32_t interior_slot;           ///< The same, for cut faces and patches.
@@ -53,12 +54,7 @@ typedef struct sunder_cell {
     const char* name;           ///< For error messages.
 } sunder_cell;
 
-typedef uint32_t sunder_pattern;
-enum {
-    SUNDER_PATTERN_PLANES = 0,  ///< One plane after another, so that every coarser frontier exists too.
-    SUNDER_PATTERN_VORONOI = 1  ///< The cells of `pieces` sites, in one step.
-};
-
+/// Those of its fields that `sunder_material` has too apply to each part whose material has no style of its own.
 typedef struct sunder_bake_options {
     uint32_t size;
     uint32_t pieces;  ///< How many fragments to make; up to a quarter more come where a cut frees several parts.
@@ -89,9 +85,15 @@ typedef struct sunder_bake_options {
     uint32_t bore_count;
     uint32_t anchor_count;
     uint32_t joint_count;
+
+    uint32_t padding;  ///< Never read.
+    /// If above 0, `pieces` is not used: it makes as many fragments as gives them about this width, in model units.
+    float piece_size;
 } sunder_bake_options;
 
 SUNDER_API sunder_status sunder_bake_options_defaults(sunder_preset preset, sunder_bake_options* out);
+/// Their material, with the style that they give it, for one part of several.
+SUNDER_API sunder_status sunder_material_of(const sunder_bake_options* options, sunder_material* out);
 
 /// Repairs the parts, which together are one subject, and breaks them into fragments. `services` may be null.
 /// No mesh is refused for its topology. It fails on numbers that are not finite, an index out of range, a subject with

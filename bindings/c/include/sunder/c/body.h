@@ -12,6 +12,8 @@
 #include <sunder/c/blow.h>
 #include <sunder/c/cut.h>
 #include <sunder/c/fragment.h>
+#include <sunder/c/harm.h>
+#include <sunder/c/material.h>
 #include <sunder/c/mesh.h>
 #include <sunder/c/outcome.h>
 #include <sunder/c/services.h>
@@ -55,6 +57,9 @@ SUNDER_API sunder_status sunder_body_cut(sunder_body* body, sunder_island_id isl
 /// The same for 1 to `SUNDER_MAX_BORES` bores at once, as for a shotgun. They make one outcome and one edit.
 SUNDER_API sunder_status sunder_body_cut_bores(sunder_body* body, sunder_island_id island, const sunder_cut* bores,
                                                uint32_t count, const sunder_cut_options* options, sunder_outcome* out);
+/// One that misses or is too weak succeeds, and changes nothing.
+SUNDER_API sunder_status sunder_body_harm(sunder_body* body, sunder_island_id island, const sunder_harm* harm,
+                                          const sunder_cut_options* options, sunder_outcome* out);
 /// Wears or breaks bonds of your own choice, in any islands.
 SUNDER_API sunder_status sunder_body_damage(sunder_body* body, const sunder_bond_damage* list, uint32_t count,
                                             const sunder_damage_options* options, sunder_outcome* out);
@@ -91,6 +96,9 @@ SUNDER_API sunder_status sunder_body_resolve_cut(const sunder_body* body, sunder
 SUNDER_API sunder_status sunder_body_resolve_bores(const sunder_body* body, sunder_island_id island,
                                                    const sunder_cut* bores, uint32_t count,
                                                    const sunder_cut_options* options, sunder_bytes* out);
+SUNDER_API sunder_status sunder_body_resolve_harm(const sunder_body* body, sunder_island_id island,
+                                                  const sunder_harm* harm, const sunder_cut_options* options,
+                                                  sunder_bytes* out);
 /// Takes an edit from this body or a twin: one of the same asset and frontier, which has had the same edits.
 /// Out of turn, it fails with `SUNDER_MISMATCH`. But bores that were only resolved apply in any order.
 SUNDER_API sunder_status sunder_body_apply(sunder_body* body, const void* edit, uint32_t count, sunder_outcome* out);
@@ -113,6 +121,9 @@ SUNDER_API sunder_status sunder_body_reach(const sunder_body* body, sunder_islan
 /// The first place where a segment meets the island's skin or an open cut face.
 SUNDER_API sunder_status sunder_body_cast_ray(const sunder_body* body, sunder_island_id island, const sunder_vec3* from,
                                               const sunder_vec3* to, sunder_hit* out);
+/// Empties the outcome, and gives it only the passages that `sunder_body_harm` would. The harm must be a bullet.
+SUNDER_API sunder_status sunder_body_trace(const sunder_body* body, sunder_island_id island, const sunder_harm* bullet,
+                                           sunder_outcome* out);
 
 SUNDER_API sunder_status sunder_body_islands(const sunder_body* body, sunder_island* out, uint32_t capacity,
                                              uint32_t* count);

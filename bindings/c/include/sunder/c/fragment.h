@@ -1,32 +1,12 @@
-// What assets and bodies are made of: materials, fragments, bonds and islands. Positions are in model space.
+// What assets and bodies are made of: fragments, bonds and islands. Positions are in model space.
 #ifndef SUNDER_C_FRAGMENT_H
 #define SUNDER_C_FRAGMENT_H
 
 #include <sunder/c/base.h>
+#include <sunder/c/material.h>
 #include <sunder/c/mesh.h>
 
 SUNDER_BEGIN_C
-
-typedef uint32_t sunder_preset;
-enum {
-    SUNDER_PRESET_NONE = 0,
-    SUNDER_PRESET_STONE = 1,  ///< Blocky chunks with rough faces.
-    SUNDER_PRESET_WOOD = 2,   ///< Long splinters along the grain.
-    SUNDER_PRESET_GLASS = 3,  ///< Pointed shards of very unequal size, with clean faces.
-    SUNDER_PRESET_FLESH = 4   ///< Rounded, torn lumps that bleed.
-};
-
-typedef struct sunder_material {
-    uint32_t size;
-    float density;               ///< Mass per unit of volume: kg/m^3 for a model in metres. Above 0.
-    float toughness;             ///< A bond's health per unit of its area. Above 0.
-    float grain;                 ///< 0 to 1. How strongly fragments run along the grain, as splinters do.
-    sunder_vec3 grain_axis;      ///< Zero means along the length of each shell.
-    sunder_vec3 interior_color;  ///< Linear RGB of cut faces, for whoever draws them.
-    sunder_bool bleeds;
-} sunder_material;
-
-SUNDER_API sunder_status sunder_material_defaults(sunder_preset preset, sunder_material* out);
 
 typedef struct sunder_mass {
     float mass;  ///< Always above 0.
@@ -101,6 +81,11 @@ typedef struct sunder_hit {
     sunder_vec3 normal;    ///< A unit vector out of the solid. On a sheet, toward the side from which it was met.
     sunder_joints joints;  ///< What moves it, on a skinned subject.
     sunder_vec4 weights;
+
+    uint32_t part;            ///< The one that it is on or, on a cut face, in: an index into the parts that were baked.
+    uint32_t triangle;        ///< Within that part; `SUNDER_NONE` on cut faces and patches.
+    sunder_vec3 barycentric;  ///< For that triangle's corners, in the source's order.
+    sunder_vec2 uv;           ///< Of the part's first set. Zero on a cut face, or if it has none.
 } sunder_hit;
 
 /// Numbers the groups that `bonds` hold together from 0, by their lowest id, and gives each of `fragments` its group

@@ -5,6 +5,7 @@
 #include <sunder/c/base.h>
 #include <sunder/c/batch.h>
 #include <sunder/c/fragment.h>
+#include <sunder/c/material.h>
 #include <sunder/c/mesh.h>
 
 SUNDER_BEGIN_C
@@ -26,7 +27,14 @@ typedef struct sunder_outcome_data {
     const sunder_island_id* detached;
     /// The bytes of what was applied, for `sunder_body_apply` on every peer. They live as long.
     const uint8_t* edit;
-    uint32_t channel_count;  ///< One for each bore.
+    uint32_t channel_count;  ///< One for each bore, or each hole that a bullet made.
+
+    uint32_t padding;  ///< Always 0.
+    /// By a bullet, in matter; by other harm, on new cracks and on what is thrown. A peer that applies the edit gets
+    /// only the second.
+    float energy_spent;
+    float energy_left;  ///< The rest, which a bullet has for whatever is behind. A peer does not get it.
+    float depth;        ///< The length of matter that a bullet went through. Likewise.
 } sunder_outcome_data;
 
 SUNDER_API sunder_status sunder_outcome_read(const sunder_outcome* outcome, sunder_outcome_data* out);
@@ -67,6 +75,32 @@ SUNDER_API sunder_status sunder_outcome_channel(const sunder_outcome* outcome, u
                                                 sunder_hit* exit, float* wall_area);
 /// For short, the entry and exit of the first bore, if there is one.
 SUNDER_API sunder_status sunder_outcome_openings(const sunder_outcome* outcome, sunder_hit* entry, sunder_hit* exit);
+
+/// One stretch of one material that a bullet went through. Where materials overlap, it is the inner or smaller one.
+typedef struct sunder_passage {
+    uint32_t size;
+    float depth;        ///< Its length.
+    float energy_left;  ///< At its end.
+} sunder_passage;
+
+/// A bullet's, in their order. A peer that applies its edit gets none.
+SUNDER_API sunder_status sunder_outcome_passages(const sunder_outcome* outcome, sunder_passage* out, uint32_t capacity,
+                                                 uint32_t* count);
+/// The rest of the passage at an index of that list. Its fragments are those before the change. A bullet that starts in
+/// matter enters at its start, and one that stops inside has no exit. Each of the three may be null.
+SUNDER_API sunder_status sunder_outcome_passage(const sunder_outcome* outcome, uint32_t index, sunder_hit* entry,
+                                                sunder_hit* exit, sunder_material* material);
+
+/// An island that an explosion or a collision has set flying.
+typedef struct sunder_thrown {
+    uint32_t size;
+    sunder_island_id island;
+    sunder_vec3 velocity;  ///< To add to what it had, in the frame that the harm was given in.
+} sunder_thrown;
+
+/// By ascending id: each detached island, and the harmed one if it is loose and was blown apart.
+SUNDER_API sunder_status sunder_outcome_thrown(const sunder_outcome* outcome, sunder_thrown* out, uint32_t capacity,
+                                               uint32_t* count);
 
 /// A piece of what a bore took out. It is never a fragment, and is yours to throw or drop.
 typedef struct sunder_plug {
