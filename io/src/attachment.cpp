@@ -53,17 +53,23 @@ Json appearance_json(const Appearance& appearance) {
     return root;
 }
 
+Json interior_json(const Material& material, float roughness) {
+    const Vec3 color = material.interior_color;
+    return {{"color", {color.x, color.y, color.z}}, {"roughness", roughness}, {"bleeds", material.bleeds}};
+}
+
 Json source_json(const SourceNotes& notes) {
-    const Material& material = notes.interior.material;
-    Json source;
-    source["color"] = {material.interior_color.x, material.interior_color.y, material.interior_color.z};
-    source["roughness"] = notes.interior.interior_roughness;
-    source["bleeds"] = material.bleeds;
+    Json source = interior_json(notes.interior.material, notes.interior.interior_roughness);
+    for (const auto& [slot, interior] : notes.interior.interiors) {
+        source["interiors"].push_back(interior_json(interior.material, interior.roughness));
+        source["interiors"].back().update({{"slot", slot}, {"name", interior.name}});
+    }
     if (notes.model.rig) source["rig"] = true;
     source["cells"] = notes.cell_names;
     Json& parts = source["parts"] = Json::array();
     for (const PartNote& part : notes.parts) {
         parts.push_back({{"name", part.name}, {"triangles", part.triangles}, {"skinned", part.skinned}});
+        if (!part.material.empty()) parts.back().update({{"material", part.material}, {"tag", part.tag}});
     }
     return source;
 }
@@ -80,16 +86,35 @@ std::uint32_t count(const Json& value) {
     return value.get<std::uint32_t>();
 }
 
+Interior read_interior(const Json& record) {
+    const Json& color = record.at("color");
+    Interior interior{.name = record.value("name", ""), .roughness = fraction(record.at("roughness"))};
+    interior.material.interior_color = {fraction(color.at(0)), fraction(color.at(1)), fraction(color.at(2))};
+    interior.material.bleeds = record.at("bleeds").get<bool>();
+    return interior;
+}
+
+PartNote read_part_note(const Json& record) {
+    PartNote part{record.at("name").get<std::string>(), count(record.at("triangles")),
+                  record.at("skinned").get<bool>()};
+    if (!record.contains("material")) return part;
+    if (!record.at("tag").is_number_unsigned()) refuse("has a tag that is out of range");
+    part.material = record.at("material").get<std::string>();
+    part.tag = record.at("tag").get<std::uint64_t>();
+    return part;
+}
+
 SourceNotes read_source(const Json& source) {
     SourceNotes notes;
-    const Json& color = source.at("color");
-    notes.interior.material.interior_color = {fraction(color.at(0)), fraction(color.at(1)), fraction(color.at(2))};
-    notes.interior.material.bleeds = source.at("bleeds").get<bool>();
-    notes.interior.interior_roughness = fraction(source.at("roughness"));
+    const Interior usual = read_interior(source);
+    notes.interior.material = usual.material;
+    notes.interior.interior_roughness = usual.roughness;
+    for (const Json& record : member(source, "interiors")) {
+        notes.interior.interiors.emplace(count(record.at("slot")), read_interior(record));
+    }
     notes.cell_names = source.at("cells").get<std::vector<std::string>>();
-    for (const Json& part : source.at("parts")) {
-        notes.parts.push_back(
-            {part.at("name").get<std::string>(), count(part.at("triangles")), part.at("skinned").get<bool>()});
+    for (const Json& record : source.at("parts")) {
+        notes.parts.push_back(read_part_note(record));
     }
     return notes;
 }

@@ -70,14 +70,14 @@ protected:
     const Asset square_asset = must(bake(square.parts, wood()));
     const SourceNotes square_notes = {.model = square,
                                       .interior = {flesh().material, 0.5F},
-                                      .parts = {{"square", 2, true}},
+                                      .parts = {{"square", 2, true, "wood", 7}},
                                       .cell_names = {"left", "right"}};
 };
 
 TEST_F(AssetFile, KeepsMaterialsTexturesAndNames) {
     const auto [asset, notes] = stored(square_asset, square_notes);
     EXPECT_EQ(asset.digest(), square_asset.digest());
-    EXPECT_THAT(notes.parts, ::testing::ElementsAre(::testing::FieldsAre("square", 2U, true)));
+    EXPECT_THAT(notes.parts, ::testing::ElementsAre(::testing::FieldsAre("square", 2U, true, "wood", 7U)));
     EXPECT_EQ(notes.cell_names, square_notes.cell_names);
     EXPECT_EQ(notes.interior.material.interior_color, flesh().material.interior_color);
     EXPECT_TRUE(notes.interior.material.bleeds);
@@ -86,6 +86,24 @@ TEST_F(AssetFile, KeepsMaterialsTexturesAndNames) {
     const std::string glb = exported(asset, notes);
     EXPECT_EQ(glb, exported(square_asset, square_notes));
     EXPECT_EQ(GltfFile::from_glb(glb).json["materials"][0]["name"], "bark");
+}
+
+TEST_F(AssetFile, KeepsTheInteriorOfEachSlot) {
+    SourceNotes source = square_notes;
+    source.interior.interiors = {{1, {"glass", glass().material, 0.125F}}, {40, {"flesh", flesh().material, 0.75F}}};
+    const auto [asset, notes] = stored(square_asset, source);
+    ASSERT_EQ(notes.interior.interiors.size(), 2U);
+    for (const auto& [slot, expected] : source.interior.interiors) {
+        const Interior& found = notes.interior.interiors.at(slot);
+        EXPECT_EQ(found.name, expected.name);
+        EXPECT_EQ(found.material.interior_color, expected.material.interior_color);
+        EXPECT_EQ(found.material.bleeds, expected.material.bleeds);
+        EXPECT_EQ(found.roughness, expected.roughness);
+    }
+
+    const std::string good = attachment_of(asset);
+    expect_attachment_refused(replaced(good, R"("roughness":0.75)", R"("roughness":7.75)"), "outside 0 to 1");
+    expect_attachment_refused(replaced(good, R"("slot":40)", R"("slot":-4)"), "out of range");
 }
 
 TEST_F(AssetFile, GivesPlainMaterialsWithoutNotesAndKeepsAGamesAttachment) {

@@ -130,6 +130,23 @@ TEST_F(Glb, AddsOneInteriorMaterialAndOnePlain) {
     EXPECT_LT(file.json["materials"][1]["pbrMetallicRoughness"]["roughnessFactor"], 0.3);
 }
 
+TEST_F(Glb, GivesASlotItsOwnInteriorAndTheRestTheUsualOne) {
+    fragments[0].mesh.primitives[1].slot = 2;
+    fragments[0].mesh.primitives[2].slot = 5;
+    GlbOptions options{.interiors = {{2, {"ice", {.interior_color = {0, 0.5F, 1}}, 0.125F}}}};
+    GltfFile file = written({}, options);
+    const auto material_of_primitive = [&](std::size_t index) {
+        return file.json["materials"][file.json["meshes"][0]["primitives"][index]["material"].get<std::size_t>()];
+    };
+    EXPECT_EQ(material_of_primitive(1), Json::parse(R"({"name": "sunder_interior_ice", "pbrMetallicRoughness":
+        {"baseColorFactor": [0, 0.5, 1, 1], "metallicFactor": 0, "roughnessFactor": 0.125}})"));
+    EXPECT_EQ(material_of_primitive(2)["name"], "sunder_interior");
+    EXPECT_EQ(file.json["materials"].size(), 3U);
+
+    options.interiors[2].roughness = 2;
+    EXPECT_EQ(write_glb(path("out.glb"), fragments, {}, options).error().code, ErrorCode::invalid_option);
+}
+
 TEST_F(Glb, WritesOnlyTheChannelsThatMeanSomethingAndMakesThemValid) {
     Mesh& mesh = fragments[0].mesh;
     mesh.primitives[0].has_tangents = true;

@@ -16,15 +16,26 @@ bool is_fraction(float value) {
     return value >= 0 && value <= 1;
 }
 
-Json interior_material(const GlbOptions& options) {
-    const Vec3 color = options.material.interior_color;
-    const float roughness = options.interior_roughness;
+Interior usual_interior(const GlbOptions& options) {
+    return {.material = options.material, .roughness = options.interior_roughness};
+}
+
+void check_interior(const Interior& interior) {
+    const Vec3 color = interior.material.interior_color;
+    if (!is_fraction(color.x) || !is_fraction(color.y) || !is_fraction(color.z) || !is_fraction(interior.roughness)) {
+        refuse("the interior's colour and roughness must be from 0 to 1", ErrorCode::invalid_option);
+    }
+}
+
+Json interior_material(const Interior& interior) {
+    const Vec3 color = interior.material.interior_color;
+    const float roughness = interior.roughness;
     Json material;
-    material["name"] = "sunder_interior";
+    material["name"] = interior.name.empty() ? "sunder_interior" : "sunder_interior_" + interior.name;
     Json& surface = material["pbrMetallicRoughness"];
     surface["baseColorFactor"] = {color.x, color.y, color.z, 1};
     surface["metallicFactor"] = 0;
-    surface["roughnessFactor"] = options.material.bleeds ? std::min(roughness, wet_roughness) : roughness;
+    surface["roughnessFactor"] = interior.material.bleeds ? std::min(roughness, wet_roughness) : roughness;
     return material;
 }
 
@@ -59,10 +70,9 @@ std::size_t count_uv_sets(Json& material) {
 
 Palette::Palette(const Appearance& appearance, const GlbOptions& options)
     : appearance_(appearance), options_(options), materials_(appearance.materials) {
-    const Vec3 color = options.material.interior_color;
-    if (!is_fraction(color.x) || !is_fraction(color.y) || !is_fraction(color.z) ||
-        !is_fraction(options.interior_roughness)) {
-        refuse("the interior's colour and roughness must be from 0 to 1", ErrorCode::invalid_option);
+    check_interior(usual_interior(options));
+    for (const auto& [slot, interior] : options.interiors) {
+        check_interior(interior);
     }
     for (Json& material : materials_) {
         uv_sets_needed_.push_back(count_uv_sets(material));
@@ -92,12 +102,20 @@ std::size_t Palette::add(Json material) {
 }
 
 std::size_t Palette::usual_material_for(const Primitive& primitive) {
-    const bool is_inside = primitive.surface == Surface::cut || primitive.surface == Surface::patch;
-    if (!is_inside && primitive.slot < appearance_.materials.size()) return primitive.slot;
+    if (primitive.surface == Surface::cut || primitive.surface == Surface::patch) return interior_for(primitive.slot);
+    if (primitive.slot < appearance_.materials.size()) return primitive.slot;
+    if (!plain_) plain_ = add(plain_material());
+    return *plain_;
+}
 
-    std::optional<std::size_t>& added = is_inside ? interior_ : plain_;
-    if (!added) added = add(is_inside ? interior_material(options_) : plain_material());
-    return *added;
+std::size_t Palette::interior_for(std::uint32_t slot) {
+    const auto [entry, is_new] = interiors_.try_emplace(slot);
+    if (is_new) {
+        const auto own = options_.interiors.find(slot);
+        entry->second =
+            add(interior_material(own != options_.interiors.end() ? own->second : usual_interior(options_)));
+    }
+    return entry->second;
 }
 
 std::size_t Palette::uv_sets_needed(std::size_t material) const {

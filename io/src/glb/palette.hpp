@@ -17,7 +17,7 @@ public:
     /// Both must outlive the palette and the chunk given to `finish`.
     Palette(const Appearance& appearance, const GlbOptions& options);
 
-    /// Adds the interior, the plain material or a one-sided copy of another, the first time that one is needed.
+    /// Adds an interior, the plain material or a one-sided copy of another, the first time that one is needed.
     std::size_t material_for(const Primitive& primitive);
 
     /// How many UV sets a primitive needs for that material's textures.
@@ -28,13 +28,14 @@ public:
 
 private:
     std::size_t usual_material_for(const Primitive& primitive);
+    std::size_t interior_for(std::uint32_t slot);
     std::size_t add(Json material);
 
     const Appearance& appearance_;
     const GlbOptions& options_;
     Json materials_;
     std::vector<std::size_t> uv_sets_needed_;
-    std::optional<std::size_t> interior_;
+    std::map<std::uint32_t, std::size_t> interiors_;  ///< By slot.
     std::optional<std::size_t> plain_;
     std::map<std::size_t, std::size_t> one_sided_;  ///< By the material that it is a copy of.
 };

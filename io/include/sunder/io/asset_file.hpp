@@ -17,12 +17,14 @@ struct PartNote {
     std::string name{};
     std::uint32_t triangles = 0;
     bool skinned = false;
+    std::string material{};  ///< Its name, which may be empty.
+    std::uint64_t tag = 0;   ///< `Part::tag`, by which a fragment names it. It is stored with a material's name.
 };
 
 /// What an asset does not know of its source. It is stored as the asset's attachment.
 struct SourceNotes {
     Model model{};          ///< Only its materials, textures and rig are stored.
-    GlbOptions interior{};  ///< Only the colour, the roughness and whether it bleeds are stored.
+    GlbOptions interior{};  ///< Only each interior's name, colour, roughness and whether it bleeds are stored.
     std::vector<PartNote> parts{};
     std::vector<std::string> cell_names{};
 };

@@ -9,9 +9,12 @@
 #include <sunder/mesh.hpp>
 #include <sunder/result.hpp>
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace sunder::io {
@@ -28,14 +31,23 @@ struct GlbFragment {
     bool anchored = false;  ///< The rigid body that it belongs to is static.
 };
 
+/// What the cut faces of one material are drawn with.
+struct Interior {
+    std::string name{};      ///< In the GLB it follows `sunder_interior_`.
+    Material material{};     ///< Gives the colour; one that bleeds is drawn wet.
+    float roughness = 0.9F;  ///< 0 to 1.
+};
+
 struct GlbOptions {
-    /// Gives the one added interior material its colour; one that bleeds is drawn wet.
+    /// Gives cut faces their colour, unless their slot is in `interiors`; one that bleeds is drawn wet.
     Material material{};
     float interior_roughness = 0.9F;  ///< 0 to 1.
 
     // The skinned GLB has no use for these.
     bool body_per_island = false;  ///< Otherwise each fragment is a rigid body of its own.
     std::vector<Bond> bonds{};     ///< Those that hold, for the scene's extras.
+
+    std::map<std::uint32_t, Interior> interiors{};  ///< By `Part::interior_slot`, for those that have their own.
 };
 
 /// Writes beside `path` and then renames, so that a failure leaves no half file and harms no old one.
