@@ -11,7 +11,6 @@
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
-#include <algorithm>
 #include <limits>
 
 namespace sunder::app::cli {
@@ -26,9 +25,8 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
 
 /// A stored asset is written again whole, so there is no frontier to pick.
 void check_whole_asset(const Request& request) {
-    const std::vector<std::string>& given = request.bake.given;
     const std::string& model = request.models.front();
-    if (is_stored(model) && std::find(given.begin(), given.end(), "pieces") != given.end()) {
+    if (is_stored(model) && request.bake.gives("pieces")) {
         throw CLI::ValidationError(fmt::format("--pieces cannot apply to {}, which is baked already", model));
     }
 }
@@ -72,6 +70,7 @@ const CLI::App& add_shatter(CLI::App& app, Request& request) {
         ->required();
     command.footer(
         footer("  sunder shatter barrel.glb --pieces 32 --material wood -o pieces.glb\n"
+               "  sunder shatter house.glb --material brick --material 'Window*=glass' -o house_pieces.glb\n"
                "  sunder shatter props/*.glb --keep 'Handle*' -o broken/\n"
                "  sunder shatter knight.glb --animation Run --time 0.4 -o statue.glb"));
     return command;
@@ -96,7 +95,7 @@ void add_inspect(CLI::App& app, Request& request) {
 }
 
 const CLI::App& add_play(CLI::App& app, Request& request) {
-    CLI::App& command = add_command(app, "play", "Run a script of blows and cuts, with no window or physics", request);
+    CLI::App& command = add_command(app, "play", "Run a script of damage, with no window or physics", request);
     add_output(command, "A GLB of every fragment and plug at rest", request);
     const auto set_script = [&request](const std::string& path) { request.script = path; };
     command.add_option_function<std::string>("SCRIPT", set_script, "The JSON file to play")->type_name("")->required();

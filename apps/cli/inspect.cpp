@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace sunder::app::cli {
@@ -46,10 +47,35 @@ std::string_view bond_key(BondKind kind) {
     return {};
 }
 
+/// The names of the parts' materials, by tag. An asset that a game saved has none.
+class MaterialNames {
+public:
+    explicit MaterialNames(const Job& job) {
+        for (const io::PartNote& part : job.notes.parts) {
+            names_.emplace(part.tag, part.material);
+        }
+    }
+
+    std::string_view of(const Fragment& fragment) const {
+        const auto found = names_.find(fragment.tag);
+        return found != names_.end() ? found->second : std::string_view();
+    }
+
+private:
+    std::map<std::uint64_t, std::string_view> names_;
+};
+
+Json name_json(std::string_view name) {
+    return name.empty() ? Json() : Json(name);
+}
+
 Json source_json(const Job& job) {
     Json parts = Json::array();
     for (const io::PartNote& part : job.notes.parts) {
-        parts.push_back({{"name", part.name}, {"triangles", part.triangles}, {"skinned", part.skinned}});
+        parts.push_back({{"name", part.name},
+                         {"triangles", part.triangles},
+                         {"skinned", part.skinned},
+                         {"material", name_json(part.material)}});
     }
     const BakeReport& report = job.asset.report();
     return {{"triangles", report.triangles},
@@ -72,12 +98,14 @@ Json animations_json(const Job& job) {
     return animations;
 }
 
-Json fragment_json(const Fragment& fragment, const Mesh& mesh, const script::PieceAudit& audit) {
+Json fragment_json(const Fragment& fragment, const Mesh& mesh, const script::PieceAudit& audit,
+                   const MaterialNames& materials) {
     return {
         {"id", static_cast<std::uint32_t>(fragment.id)},
         {"volume", json_number(fragment.volume)},
         {"center", json_point(fragment.cell_center)},
         {"mass", json_number(fragment.mass.mass)},
+        {"material", name_json(materials.of(fragment))},
         {"kept", fragment.kept},
         {"cell",
          {{"watertight", audit.cell.watertight},
@@ -96,9 +124,11 @@ Json fragment_json(const Fragment& fragment, const Mesh& mesh, const script::Pie
 Json inspection_json(const Inspection& inspection) {
     const Asset& asset = inspection.job.asset;
     const std::vector<script::Piece>& pieces = inspection.job.pieces;
+    const MaterialNames materials(inspection.job);
     Json fragments = Json::array();
     for (std::size_t i = 0; i < pieces.size(); ++i) {
-        fragments.push_back(fragment_json(*asset.fragment(pieces[i].id), pieces[i].mesh, inspection.audits[i]));
+        fragments.push_back(
+            fragment_json(*asset.fragment(pieces[i].id), pieces[i].mesh, inspection.audits[i], materials));
     }
     Json bonds = Json::array();
     for (const Bond& bond : inspection.job.bonds) {
@@ -123,7 +153,8 @@ void print_source(const Job& job) {
                            counted(report.shells, "shell"), counted(report.sheets, "sheet"),
                            point_text(report.bounds_min), point_text(report.bounds_max)));
     for (const io::PartNote& part : job.notes.parts) {
-        print_line(fmt::format("  '{}': {}{}", part.name, counted(part.triangles, "triangle"),
+        const std::string material = job.notes.interior.interiors.empty() ? "" : ", " + part.material;
+        print_line(fmt::format("  '{}': {}{}{}", part.name, counted(part.triangles, "triangle"), material,
                                part.skinned ? ", skinned" : ""));
     }
     if (!job.rig()) return;
@@ -154,18 +185,21 @@ std::string_view cell_verdict(const HullAudit& audit) {
 }
 
 void print_fragments(const Inspection& inspection) {
-    constexpr std::string_view row = "{:>8} {:>11} {:>11} {:>11} {:>9}  {:12} {:6}  {}";
+    constexpr std::string_view row = "{:>8} {:>11} {:>11} {:>11} {:>9}  {:8}  {:12} {:6}  {}";
     const Asset& asset = inspection.job.asset;
     const std::vector<script::Piece>& pieces = inspection.job.pieces;
     print_line("Fragments: " + summary_text(inspection.job));
-    print_line(fmt::format(row, "id", "volume", "cell volume", "mass", "triangles", "cell", "mesh", "centre"));
+    print_line(
+        fmt::format(row, "id", "volume", "cell volume", "mass", "triangles", "material", "cell", "mesh", "centre"));
+    const MaterialNames materials(inspection.job);
     const auto figure = [](float number) { return fmt::format("{:.4g}", number); };
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         const Fragment& fragment = *asset.fragment(pieces[i].id);
         const script::PieceAudit& audit = inspection.audits[i];
         print_line(fmt::format(row, static_cast<std::uint32_t>(fragment.id), figure(fragment.volume),
                                figure(audit.cell.volume), figure(fragment.mass.mass), pieces[i].mesh.indices.size() / 3,
-                               cell_verdict(audit.cell), mesh_verdict(audit), point_text(fragment.cell_center)));
+                               materials.of(fragment), cell_verdict(audit.cell), mesh_verdict(audit),
+                               point_text(fragment.cell_center)));
     }
 }
 

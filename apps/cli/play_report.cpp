@@ -32,6 +32,9 @@ Json event_json(const PlayedEvent& event) {
         {"draw_ms", event.draw_ms},
         {"triangles", event.triangles},
     };
+    if (event.energy_left) report["energy_left"] = json_number(*event.energy_left);
+    if (event.depth) report["depth"] = json_number(*event.depth);
+    if (event.energy_spent) report["energy_spent"] = json_number(*event.energy_spent);
     if (!event.refused.empty()) report["refused"] = event.refused;
     return report;
 }
@@ -74,6 +77,10 @@ void print_events(const std::vector<PlayedEvent>& events) {
         print_line(fmt::format(row, event.tick, event.kind, event.reached, event.gave_way, event.detached,
                                event.fragments, event.islands, fmt::format("{:.3g}", event.removed),
                                fmt::format("{:.3f}", event.ms), fmt::format("{:.3f}", event.draw_ms), event.triangles));
+        if (event.energy_left && event.depth) {
+            print_line(fmt::format("{:10}depth {:.3g} m, energy left {:.6g} J", "", *event.depth, *event.energy_left));
+        }
+        if (event.energy_spent) print_line(fmt::format("{:10}energy spent {:.6g} J", "", *event.energy_spent));
         if (!event.refused.empty()) print_line(fmt::format("{:10}refused: {}", "", event.refused));
     }
 }

@@ -74,15 +74,18 @@ void add_named_option(CLI::App& command, const script::NamedOption& option, scri
         ->group("Bake options (defaults in brackets; a material or a built-in has its own)");
 }
 
+template <class Table>
+const typename Table::value_type& parse_choice(const std::string& flag, const Table& table, const std::string& name) {
+    const auto* row = script::find_named(table, name);
+    if (row == nullptr) refuse(flag, "takes one of " + script::list_names(script::names_of(table)), name);
+    return *row;
+}
+
 /// An option that names a row of `table`.
 template <class Table, class Take>
 void add_choice(CLI::App& command, const std::string& flag, const std::string& meaning, const Table& table, Take take) {
     const std::string names = script::list_names(script::names_of(table));
-    const auto choose = [&table, take, flag, names](const std::string& name) {
-        const auto* row = script::find_named(table, name);
-        if (row == nullptr) refuse(flag, "takes one of " + names, name);
-        take(*row);
-    };
+    const auto choose = [&table, take, flag](const std::string& name) { take(parse_choice(flag, table, name)); };
     command.add_option_function<std::string>(flag, choose, meaning + ": " + names)->type_name("NAME");
 }
 
@@ -121,6 +124,25 @@ void add_read_options(CLI::App& command, script::BakeRequest& read) {
                "DIR");
 }
 
+void add_material_option(CLI::App& command, script::Recipe& recipe) {
+    const auto add_materials = [&recipe](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) {
+            // A node's name may have an = of its own.
+            const std::size_t equals = text.rfind('=');
+            if (equals == std::string::npos) {
+                recipe.material = &parse_choice("--material", script::presets, text);
+            } else {
+                const script::Preset& preset = parse_choice("--material", script::presets, text.substr(equals + 1));
+                recipe.materials.push_back({text.substr(0, equals), {.material = &preset}});
+            }
+        }
+    };
+    const std::string meaning =
+        "A preset for everything, or for a node: " + script::list_names(script::names_of(script::presets));
+    repeatable(command.add_option_function<std::vector<std::string>>("--material", add_materials, meaning),
+               "NAME|NODE=NAME");
+}
+
 void add_anchor_option(CLI::App& command, script::Recipe& recipe) {
     const auto add_anchors = [&recipe](const std::vector<std::string>& texts) {
         for (const std::string& text : texts) {
@@ -157,8 +179,9 @@ void add_pose_options(CLI::App& command, script::Recipe& recipe) {
 
 void add_bake_options(CLI::App& command, script::BakeRequest& request) {
     script::Recipe& recipe = request.recipe;
-    add_choice(command, "--material", "A preset of the bake options", script::presets,
-               [&recipe](const script::Preset& preset) { recipe.material = &preset; });
+    add_material_option(command, recipe);
+    add_choice(command, "--bullet-hole", "What a bullet leaves", script::bullet_holes,
+               [&recipe](const script::NamedBulletHole& named) { recipe.bullet_hole = named.hole; });
     add_choice(command, "--pattern", "How cuts are laid out", script::patterns,
                [&recipe](const script::NamedPattern& named) { recipe.pattern = named.pattern; });
 

@@ -1,5 +1,6 @@
 #include "common/job.hpp"
 
+#include "common/units.hpp"
 #include "script/anchors.hpp"
 #include "script/names.hpp"
 #include "script/stopwatch.hpp"
@@ -61,10 +62,15 @@ std::vector<Cell> cells_of(const io::Model& model) {
 io::SourceNotes notes_of(const script::Subject& subject, io::Model model) {
     model.rig = subject.rig;
     io::SourceNotes notes{.model = std::move(model),
-                          .interior = {subject.options.material, subject.interior_roughness}};
+                          .interior = {subject.options.material, subject.presets.front()->interior_roughness}};
     for (const Part& part : subject.parts) {
         const std::size_t corners = part.indices.empty() ? part.positions.size() : part.indices.size();
-        notes.parts.push_back({part.name, static_cast<std::uint32_t>(corners / 3), !part.joints.empty()});
+        const script::Preset& preset = *subject.presets[part.interior_slot];
+        const std::string material(preset.name);
+        notes.parts.push_back(
+            {part.name, static_cast<std::uint32_t>(corners / 3), !part.joints.empty(), material, part.tag});
+        if (part.material)
+            notes.interior.interiors[part.interior_slot] = {material, *part.material, preset.interior_roughness};
     }
     for (const Cell& cell : subject.options.cells) {
         notes.cell_names.push_back(cell.name);
@@ -72,8 +78,17 @@ io::SourceNotes notes_of(const script::Subject& subject, io::Model model) {
     return notes;
 }
 
+/// Nothing if a size, or a material's own count, has a say in it.
+std::optional<std::uint32_t> pieces_of(const script::Subject& subject) {
+    const auto has_own_count = [](const Part& part) {
+        return part.material && (part.material->style->pieces > 0 || part.material->style->piece_size > 0);
+    };
+    if (subject.options.piece_size > 0 || std::ranges::any_of(subject.parts, has_own_count)) return std::nullopt;
+    return subject.options.pieces;
+}
+
 std::optional<std::uint32_t> pieces_given(const script::BakeRequest& request) {
-    if (std::find(request.given.begin(), request.given.end(), "pieces") == request.given.end()) return std::nullopt;
+    if (!request.gives("pieces")) return std::nullopt;
     BakeOptions options;
     for (const script::OptionSetting& setting : request.recipe.settings) {
         setting.apply(options);
@@ -167,7 +182,10 @@ Result<Baked> Baker::bake(const std::string& name, ProgressLine& line) {
     if (const Status held = script::check_anchors_hold(*asset, request_.recipe.anchors); !held) {
         return about(name, held.error());
     }
-    return Baked{name,    *asset,          notes_of(*subject, std::move(model)), subject->options.pieces, read_ms,
+    if (auto doubt = doubt_units(asset->report(), subject->rig != nullptr, request_)) {
+        model.warnings.push_back(*std::move(doubt));
+    }
+    return Baked{name,    *asset,          notes_of(*subject, std::move(model)), pieces_of(*subject), read_ms,
                  bake_ms, subject->options};
 }
 

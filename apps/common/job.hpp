@@ -37,7 +37,8 @@ struct Baked {
     std::string name;  ///< As it was given.
     Asset asset;
     io::SourceNotes notes;
-    std::optional<std::uint32_t> pieces_asked{};  ///< Empty only for a stored asset of which none were asked.
+    /// Empty for a stored asset of which none were asked, and where sizes or materials' own counts decide.
+    std::optional<std::uint32_t> pieces_asked{};
     double read_ms = 0;
     double bake_ms = 0;
     BakeOptions options{};  ///< The defaults, for a stored asset.

@@ -12,6 +12,7 @@ namespace {
 /// Whether a character's limbs took it over a quarter past the pieces that were asked for.
 bool is_split_by_limbs(const Baked& baked) {
     const BakeOptions& options = baked.options;
+    if (!baked.pieces_asked) return false;
     if (baked.asset.joint_parents().empty() || options.pattern != Pattern::planes || !options.cells.empty())
         return false;
     const auto is_breakable = [&](FragmentId id) { return !baked.asset.fragment(id)->kept; };
@@ -47,7 +48,9 @@ void print_warnings(const Baked& baked) {
 
     const std::size_t pieces = baked.asset.finest().fragments.size();
     const auto warn_of_count = [&](std::string_view why) {
-        warn(fmt::format("{} of the {} asked for: {}", counted(pieces, "piece"), *baked.pieces_asked, why));
+        const std::string asked =
+            baked.pieces_asked ? fmt::format(" of the {}", *baked.pieces_asked) : ", fewer than were";
+        warn(fmt::format("{}{} asked for: {}", counted(pieces, "piece"), asked, why));
     };
     const Shortfall shortfall = baked.asset.report().shortfall;
     if (!is_stored(baked.name)) {

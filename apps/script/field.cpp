@@ -18,6 +18,7 @@ using Json = nlohmann::json;
 
 constexpr std::size_t max_nesting = 1024;
 constexpr std::size_t max_text_bytes = 4096;  ///< Texts are paths and names, which messages repeat.
+constexpr const char* too_long = "is longer than the limit of 4,096 bytes";
 
 struct Refusal : std::runtime_error {
     Refusal(ErrorCode why, const std::string& message) : std::runtime_error(message), code(why) {}
@@ -151,6 +152,10 @@ bool Field::is_list() const {
     return value_->is_array();
 }
 
+bool Field::is_object() const {
+    return value_->is_object();
+}
+
 bool Field::flag() const {
     if (!truth()) refuse_value("takes true or false");
     return *truth();
@@ -201,7 +206,7 @@ Vec3 Field::point() const {
 std::string Field::text() const {
     if (!is_text()) refuse_value("takes text in quotes");
     const auto& found = value_->get_ref<const std::string&>();
-    if (found.size() > max_text_bytes) refuse("is longer than the limit of 4,096 bytes", ErrorCode::limit_exceeded);
+    if (found.size() > max_text_bytes) refuse(too_long, ErrorCode::limit_exceeded);
     return found;
 }
 
@@ -223,9 +228,12 @@ void Field::allow_keys(const std::vector<std::string_view>& allowed) const {
 }
 
 std::vector<std::string> Field::keys() const {
-    if (!value_->is_object()) refuse_value("takes an object in { }");
+    if (!is_object()) refuse_value("takes an object in { }");
     std::vector<std::string> names;
     for (const auto& member : value_->items()) {
+        if (member.key().size() > max_text_bytes) {
+            refuse_at(place_of_key(place_, member.key()), too_long, ErrorCode::limit_exceeded);
+        }
         names.push_back(member.key());
     }
     return names;

@@ -27,6 +27,7 @@ public:
     bool is_number() const;
     bool is_text() const;
     bool is_list() const;
+    bool is_object() const;
     /// Nothing unless it is true or false.
     std::optional<bool> truth() const;
 

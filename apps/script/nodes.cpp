@@ -33,17 +33,17 @@ bool matches(std::string_view pattern, std::string_view name) {
 }
 
 /// The path down to the highest node that a pattern matches; empty if there is none.
-Path picked_node(const Path& path, const Patterns& patterns) {
+Path picked_node(const Path& path, const Patterns& node_patterns) {
     for (auto node = path.begin(); node != path.end(); ++node) {
-        for (const std::string& pattern : patterns) {
+        for (const std::string& pattern : node_patterns) {
             if (matches(pattern, *node)) return {path.begin(), node + 1};
         }
     }
     return {};
 }
 
-bool is_picked(const Subject& subject, const Part& part, const Patterns& patterns) {
-    return picks(patterns, subject.node_paths[part.tag]);
+bool is_picked(const Subject& subject, const Part& part, const Patterns& node_patterns) {
+    return picks(node_patterns, subject.node_paths[part.tag]);
 }
 
 std::vector<std::string_view> node_names(const Subject& subject) {
@@ -61,26 +61,11 @@ std::vector<std::string_view> node_names(const Subject& subject) {
     return names;
 }
 
-Status check_patterns(const Subject& subject, const Patterns& patterns, const std::string& purpose) {
-    if (patterns.empty()) return {};
-    const std::vector<std::string_view> names = node_names(subject);
-    const auto picks_nothing = [&](const std::string& pattern) {
-        return std::none_of(names.begin(), names.end(), [&](std::string_view name) { return matches(pattern, name); });
-    };
-    const auto idle = std::find_if(patterns.begin(), patterns.end(), picks_nothing);
-    if (idle == patterns.end()) return {};
-    // Names that look the same may differ in their encoding, or in whether an accent is a character of its own.
-    const bool is_ascii = std::all_of(idle->begin(), idle->end(), [](unsigned char letter) { return letter < 0x80; });
-    const char* remedy = is_ascii ? "" : "; an accent may be stored in another way, so try * in its letter's place";
-    return Error{ErrorCode::invalid_input,
-                 "no node to " + purpose + " matches '" + *idle + "'; its nodes are " + list_names(names) + remedy};
-}
-
-void skip_nodes(Subject& subject, const Patterns& patterns) {
+void skip_nodes(Subject& subject, const Patterns& node_patterns) {
     std::vector<Part> parts;
     std::vector<Cell> cells;
     for (std::size_t i = 0; i < subject.parts.size(); ++i) {
-        if (is_picked(subject, subject.parts[i], patterns)) continue;
+        if (is_picked(subject, subject.parts[i], node_patterns)) continue;
         parts.push_back(std::move(subject.parts[i]));
         if (subject.cells_follow_parts) cells.push_back(std::move(subject.options.cells[i]));
     }
@@ -90,15 +75,15 @@ void skip_nodes(Subject& subject, const Patterns& patterns) {
 
 /// All the parts of a picked node, and of those under it, are one group. Childless nodes are told apart by tag,
 /// since siblings may have equal names.
-void keep_nodes(Subject& subject, const Patterns& patterns) {
+void keep_nodes(Subject& subject, const Patterns& node_patterns) {
     std::map<Path, std::uint64_t> tag_under;
     for (const Part& part : subject.parts) {
         const Path& path = subject.node_paths[part.tag];
-        const Path node = picked_node(path, patterns);
+        const Path node = picked_node(path, node_patterns);
         if (!node.empty() && node.size() < path.size()) tag_under.emplace(node, part.tag);
     }
     for (Part& part : subject.parts) {
-        const Path node = picked_node(subject.node_paths[part.tag], patterns);
+        const Path node = picked_node(subject.node_paths[part.tag], node_patterns);
         if (node.empty()) continue;
         const auto shared = tag_under.find(node);
         part.role = Role::kept;
@@ -108,8 +93,28 @@ void keep_nodes(Subject& subject, const Patterns& patterns) {
 
 }  // namespace
 
-bool picks(const std::vector<std::string>& patterns, const std::vector<std::string>& path) {
-    return !picked_node(path, patterns).empty();
+bool picks(const std::vector<std::string>& node_patterns, const std::vector<std::string>& path) {
+    return !picked_node(path, node_patterns).empty();
+}
+
+std::size_t picked_depth(std::string_view pattern, const std::vector<std::string>& path) {
+    const auto node = std::ranges::find_if(path, [&](const std::string& name) { return matches(pattern, name); });
+    return node == path.end() ? 0 : static_cast<std::size_t>(node - path.begin()) + 1;
+}
+
+Status check_patterns(const Subject& subject, const Patterns& node_patterns, const std::string& purpose) {
+    if (node_patterns.empty()) return {};
+    const std::vector<std::string_view> names = node_names(subject);
+    const auto picks_nothing = [&](const std::string& pattern) {
+        return std::none_of(names.begin(), names.end(), [&](std::string_view name) { return matches(pattern, name); });
+    };
+    const auto idle = std::find_if(node_patterns.begin(), node_patterns.end(), picks_nothing);
+    if (idle == node_patterns.end()) return {};
+    // Names that look the same may differ in their encoding, or in whether an accent is a character of its own.
+    const bool is_ascii = std::all_of(idle->begin(), idle->end(), [](unsigned char letter) { return letter < 0x80; });
+    const char* remedy = is_ascii ? "" : "; an accent may be stored in another way, so try * in its letter's place";
+    return Error{ErrorCode::invalid_input,
+                 "no node to " + purpose + " matches '" + *idle + "'; its nodes are " + list_names(names) + remedy};
 }
 
 Status choose_nodes(Subject& subject, const NodeChoices& choices) {

@@ -5,7 +5,9 @@
 
 #include <sunder/result.hpp>
 
+#include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace sunder::script {
@@ -23,7 +25,14 @@ struct NodeChoices {
 };
 
 /// Whether a pattern picks the node with that path.
-bool picks(const std::vector<std::string>& patterns, const std::vector<std::string>& path);
+bool picks(const std::vector<std::string>& node_patterns, const std::vector<std::string>& path);
+
+/// How far down that path the highest node that the pattern matches is, counting the root as 1. 0 if there is none.
+std::size_t picked_depth(std::string_view pattern, const std::vector<std::string>& path);
+
+/// Fails with "no node to PURPOSE matches" if a pattern picks nothing.
+Status check_patterns(const Subject& subject, const std::vector<std::string>& node_patterns,
+                      const std::string& purpose);
 
 /// Fails if a pattern picks nothing, or if nothing is left.
 Status choose_nodes(Subject& subject, const NodeChoices& choices);

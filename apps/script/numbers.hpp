@@ -5,6 +5,7 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -31,10 +32,10 @@ inline double parse_number(std::string_view text) {
     return if_all_is_read(parsed, number);
 }
 
-/// Whole numbers in full, and others as briefly as they can be written. `number` must fit in 64 bits.
+/// Whole numbers under 1e12 in full, and others as briefly as they can be written. `number` must fit in 64 bits.
 inline std::string number_text(double number) {
     const auto whole = static_cast<std::int64_t>(number);
-    if (static_cast<double>(whole) == number) return std::to_string(whole);
+    if (static_cast<double>(whole) == number && std::abs(number) < 1e12) return std::to_string(whole);
     std::array<char, 32> text{};
     return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
 }

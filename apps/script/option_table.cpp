@@ -26,7 +26,9 @@ OptionField in_material(BakeOptions& options) {
 
 constexpr NamedOption named_options[] = {
     {"pieces", "How many fragments to make", 1, max_fragments, in_options<&BakeOptions::pieces>},
-    {"seed", "Chooses the cuts; decimal or 0x", 0, any_whole, in_options<&BakeOptions::seed>},
+    {"piece_size", "If above 0, about how wide fragments are, in place of a count", 0, unbounded,
+     in_options<&BakeOptions::piece_size>, OptionScope::inherited},
+    {"seed", "Chooses the cuts; decimal or 0x", 0, any_whole, in_options<&BakeOptions::seed>, OptionScope::bake},
     {"soften", "How rounded fragments are drawn", 0, 1, in_options<&BakeOptions::soften>},
     {"ejecta_soften", "How rounded the plugs of bores are drawn", 0, 1, in_options<&BakeOptions::ejecta_soften>},
     {"relief", "How crumpled cut faces are drawn", 0, 1, in_options<&BakeOptions::relief>},
@@ -34,17 +36,34 @@ constexpr NamedOption named_options[] = {
     {"size_spread", "How unequal the fragments' sizes are", 0, 1, in_options<&BakeOptions::size_spread>},
     {"weak_axis", "How strongly a cut seeks the narrowest section", 0, 1, in_options<&BakeOptions::weak_axis>},
     {"sharpness", "The share of cuts that leave pointed shards", 0, 1, in_options<&BakeOptions::sharpness>},
-    {"min_fraction", "Cells under this fraction of the size are not cut", 0, 1, in_options<&BakeOptions::min_fraction>},
-    {"max_depth", "The most cuts from a root to a fragment", 0, any_whole, in_options<&BakeOptions::max_depth>},
-    {"concavity", "The share by which cells may exceed the solid", 0, unbounded, in_options<&BakeOptions::concavity>},
-    {"collider_points", "The most points in a collider", 8, 255, in_options<&BakeOptions::collider_points>},
-    {"thickness", "Of sheets; 0 means 0.4% of their size", 0, unbounded, in_options<&BakeOptions::thickness>},
+    {"min_fraction", "Cells under this fraction of the size are not cut", 0, 1, in_options<&BakeOptions::min_fraction>,
+     OptionScope::bake},
+    {"max_depth", "The most cuts from a root to a fragment", 0, any_whole, in_options<&BakeOptions::max_depth>,
+     OptionScope::bake},
+    {"concavity", "The share by which cells may exceed the solid", 0, unbounded, in_options<&BakeOptions::concavity>,
+     OptionScope::bake},
+    {"collider_points", "The most points in a collider", 8, 255, in_options<&BakeOptions::collider_points>,
+     OptionScope::bake},
+    {"thickness", "Of sheets; 0 means 0.4% of their size", 0, unbounded, in_options<&BakeOptions::thickness>,
+     OptionScope::inherited},
     {"density", "Mass per unit of volume", 1e-9, 1e9, in_material<&Material::density>},
     {"toughness", "A bond's health per unit of area", 1e-9, 1e9, in_material<&Material::toughness>},
     {"grain", "How strongly fragments run along the grain", 0, 1, in_material<&Material::grain>},
-    {"grain_axis", "The grain; zero means along each shell", -unbounded, unbounded, in_material<&Material::grain_axis>},
+    {"grain_axis", "The grain; zero means along each shell", -unbounded, unbounded, in_material<&Material::grain_axis>,
+     OptionScope::inherited},
     {"interior_color", "Linear RGB of cut faces", 0, 1, in_material<&Material::interior_color>},
     {"bleeds", "Whether it has wounds and wet cut faces", 0, 1, in_material<&Material::bleeds>},
+    {"stiffness", "Young's modulus, in Pa", 1, 1e15, in_material<&Material::stiffness>},
+    {"tension", "The stress that pulls it apart, in Pa", 1, 1e15, in_material<&Material::tension>},
+    {"compression", "The stress that crushes it, in Pa", 1, 1e15, in_material<&Material::compression>},
+    {"shear", "The stress that shears it, in Pa; 0 means 1.5 times tension", 1, 1e15, in_material<&Material::shear>,
+     OptionScope::material, true},
+    {"hardness", "What a bullet spends on a cubic metre, in Pa", 1, 1e15, in_material<&Material::hardness>},
+    {"fracture_energy", "Joules for a square metre of crack", 1e-3, 1e12, in_material<&Material::fracture_energy>},
+    {"tension_across", "Tension across a grain; 0 means as along it", 1, 1e15, in_material<&Material::tension_across>,
+     OptionScope::material, true},
+    {"fracture_energy_across", "Fracture energy across a grain; 0 means as along it", 1e-3, 1e12,
+     in_material<&Material::fracture_energy_across>, OptionScope::material, true},
 };
 
 template <class T>
@@ -57,7 +76,7 @@ bool suits(const NamedOption& option, const std::vector<double>& numbers) {
     if (numbers.size() != (takes<Vec3>(option) ? 3U : 1U)) return false;
     const bool whole = takes<std::uint32_t>(option) || takes<bool>(option);
     for (const double number : numbers) {
-        const bool in_range = number >= option.least && number <= option.most;
+        const bool in_range = (number >= option.least && number <= option.most) || (option.takes_zero && number == 0);
         if (!in_range || (whole && number != std::floor(number))) return false;
     }
     return true;
@@ -75,7 +94,7 @@ void assign(Vec3& field, const std::vector<double>& numbers) {
 /// What the option takes, such as "a number from 0 to 1".
 std::string describe_range(const NamedOption& option) {
     if (takes<bool>(option)) return "true or false";
-    std::string kind = "a number";
+    std::string kind = option.takes_zero ? "0, or a number" : "a number";
     if (takes<Vec3>(option)) kind = "three numbers";
     if (takes<std::uint32_t>(option)) kind = "a whole number";
 

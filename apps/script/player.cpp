@@ -2,54 +2,13 @@
 
 #include "script/names.hpp"
 #include "script/stopwatch.hpp"
+#include "script/targets.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 namespace sunder::script {
 namespace {
-
-double squared_distance(Vec3 a, Vec3 b) {
-    const double x = double{a.x} - b.x;
-    const double y = double{a.y} - b.y;
-    const double z = double{a.z} - b.z;
-    return x * x + y * y + z * z;
-}
-
-/// The one with the cell centre nearest `point`; the lowest id wins a tie. There must be at least one.
-Result<IslandId> nearest_island(const Body& body, const std::set<IslandId>& islands, Vec3 point) {
-    IslandId nearest = *islands.begin();
-    if (islands.size() == 1) return nearest;
-
-    double least = std::numeric_limits<double>::infinity();
-    std::vector<FragmentId> fragments;
-    for (const IslandId island : islands) {
-        if (const Status listed = body.fragments(island, fragments); !listed) return listed.error();
-        for (const FragmentId id : fragments) {
-            const double distance = squared_distance(body.fragment(id)->cell_center, point);
-            if (distance >= least) continue;
-            least = distance;
-            nearest = island;
-        }
-    }
-    return nearest;
-}
-
-/// A projectile or an impact enters at one place, and the whole graph is the same from any island.
-Result<std::set<IslandId>> islands_to_strike(const Body& body, const std::set<IslandId>& standing, const Blow& blow,
-                                             Scope scope) {
-    if (standing.empty()) return standing;
-    if (scope == Scope::graph) return std::set{*standing.begin()};
-
-    std::optional<Vec3> point;
-    if (const auto* projectile = std::get_if<Projectile>(&blow)) point = projectile->at;
-    if (const auto* impact = std::get_if<Impact>(&blow)) point = impact->at;
-    if (!point) return standing;
-    const Result<IslandId> nearest = nearest_island(body, standing, *point);
-    if (!nearest) return nearest.error();
-    return std::set{*nearest};
-}
 
 /// A blow on the whole graph also breaks up rubble, which had left the standing body before.
 void count_detached(const Body& body, const Outcome& outcome, const std::set<IslandId>& stood, EventReport& report) {
@@ -175,14 +134,7 @@ Status Player::act(const Blow& blow, std::optional<IslandId> only, EventReport& 
 template <class Cuts>
 Status Player::cut(const Cuts& cuts, std::optional<IslandId> only, EventReport& report) {
     for (const IslandId island : only ? std::set{*only} : standing_) {
-        Status done = body_->cut(island, cuts, spare_outcome());
-        if (done) {
-            ++outcome_count_;
-        } else if (done.error().code == ErrorCode::over_budget) {
-            report.refused = done.error().message;
-        } else {
-            return done;
-        }
+        if (Status done = keep_outcome(body_->cut(island, cuts, spare_outcome()), report); !done) return done;
     }
     return {};
 }
@@ -193,6 +145,63 @@ Status Player::act(const Cut& one, std::optional<IslandId> only, EventReport& re
 
 Status Player::act(const std::vector<Bore>& bores, std::optional<IslandId> only, EventReport& report) {
     return cut(std::span(bores), only, report);
+}
+
+Status Player::act(const Harm& any, std::optional<IslandId> only, EventReport& report) {
+    const std::set<IslandId> islands = only ? std::set{*only} : standing_;
+    return std::visit([&](const auto& one) { return harm(one, islands, report); }, any);
+}
+
+Status Player::harm(Bullet bullet, const std::set<IslandId>& islands, EventReport& report) {
+    const Result<std::vector<IslandId>> met = islands_in_the_way(*body_, islands, bullet);
+    if (!met) return met.error();
+    float depth = 0;
+    for (const IslandId island : *met) {
+        Outcome& outcome = spare_outcome();
+        const Status shot = body_->harm(island, bullet, outcome);
+        if (Status done = keep_outcome(shot, report); !done) return done;
+        if (shot) {
+            bullet.energy = outcome.energy_left;
+            depth += outcome.depth;
+        } else {
+            // An island that could not be cut still slows it.
+            std::vector<Passage> passages;
+            if (Status traced = body_->trace(island, bullet, passages); !traced) return traced;
+            for (const Passage& passage : passages) {
+                bullet.energy = passage.energy_left;
+                depth += passage.depth;
+            }
+        }
+        if (bullet.energy == 0) break;
+    }
+    report.energy_left = bullet.energy;
+    report.depth = depth;
+    return {};
+}
+
+template <class Shock>
+Status Player::shock(const Shock& shock, const std::set<IslandId>& islands, EventReport& report) {
+    for (const IslandId island : islands) {
+        if (Status done = keep_outcome(body_->harm(island, shock, spare_outcome()), report); !done) return done;
+    }
+    float spent = 0;
+    for (const Outcome& outcome : outcomes()) {
+        spent += outcome.energy_spent;
+    }
+    // One island does not shield another, so their shares of a blast can overlap.
+    report.energy_spent = std::min(spent, shock.energy);
+    return {};
+}
+
+Status Player::harm(const Explosion& explosion, const std::set<IslandId>& islands, EventReport& report) {
+    return shock(explosion, islands, report);
+}
+
+Status Player::harm(const Collision& collision, const std::set<IslandId>& islands, EventReport& report) {
+    if (islands.empty()) return shock(collision, islands, report);
+    const Result<IslandId> nearest = nearest_island(*body_, islands, collision.at);
+    if (!nearest) return nearest.error();
+    return shock(collision, {*nearest}, report);
 }
 
 Status Player::act(const Snapshot& snapshot, std::optional<IslandId> /*only*/, EventReport& /*report*/) {
@@ -212,6 +221,16 @@ Status Player::act(const Snapshot& snapshot, std::optional<IslandId> /*only*/, E
 
 Status Player::act(const Posing& posing, std::optional<IslandId> /*only*/, EventReport& /*report*/) {
     return pose(posing);
+}
+
+Status Player::keep_outcome(Status change, EventReport& report) {
+    if (change) {
+        ++outcome_count_;
+    } else if (change.error().code == ErrorCode::over_budget) {
+        report.refused = change.error().message;
+        return {};
+    }
+    return change;
 }
 
 Status Player::tally_alone(Status change) {

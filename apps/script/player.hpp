@@ -34,7 +34,11 @@ struct EventReport {
     std::uint32_t islands = 0;
     double removed = 0;     ///< The volume of all plugs so far, the bake's included.
     double ms = 0;          ///< Spent in the body.
-    std::string refused{};  ///< Why a cut was over the budget; empty if it was not.
+    std::string refused{};  ///< Why a cut or a harm was over the budget; empty if it was not.
+
+    std::optional<float> energy_left{};   ///< A bullet's, behind the last island.
+    std::optional<float> depth{};         ///< The length of matter that a bullet went through.
+    std::optional<float> energy_spent{};  ///< By an explosion or a collision. It is no more than the event's energy.
 };
 
 /// Events act on the standing body: `Body::standing`, and every other island that is anchored.
@@ -89,9 +93,18 @@ private:
     Status act(const std::vector<Bore>& bores, std::optional<IslandId> only, EventReport& report);
     Status act(const Snapshot& snapshot, std::optional<IslandId> only, EventReport& report);
     Status act(const Posing& posing, std::optional<IslandId> only, EventReport& report);
+    Status act(const Harm& any, std::optional<IslandId> only, EventReport& report);
+    Status harm(Bullet bullet, const std::set<IslandId>& islands, EventReport& report);
+    Status harm(const Explosion& explosion, const std::set<IslandId>& islands, EventReport& report);
+    Status harm(const Collision& collision, const std::set<IslandId>& islands, EventReport& report);
+    /// Gives each island the whole of an explosion or a collision.
+    template <class Shock>
+    Status shock(const Shock& shock, const std::set<IslandId>& islands, EventReport& report);
     /// For a cut, or a list of bores.
     template <class Cuts>
     Status cut(const Cuts& cuts, std::optional<IslandId> only, EventReport& report);
+    /// For a change that was to fill the spare outcome. One that was over the budget is no error, and has no outcome.
+    Status keep_outcome(Status change, EventReport& report);
     /// For a change that has just filled the first outcome.
     Status tally_alone(Status change);
 

@@ -1,4 +1,4 @@
-// The materials and patterns that have names.
+// The materials that have names.
 #pragma once
 
 #include <sunder/options.hpp>
@@ -15,16 +15,18 @@ struct Preset {
 };
 
 inline constexpr Preset stone_preset = {"stone", stone, 0.9F};
+inline constexpr Preset brick_preset = {"brick", brick, 0.95F};
+inline constexpr Preset plaster_preset = {"plaster", plaster, 1};
 inline constexpr Preset wood_preset = {"wood", wood, 0.8F};
 inline constexpr Preset glass_preset = {"glass", glass, 0.08F};
+inline constexpr Preset clay_preset = {"clay", clay, 0.85F};
+inline constexpr Preset metal_preset = {"metal", metal, 0.35F};
 inline constexpr Preset flesh_preset = {"flesh", flesh, 0.25F};
-inline constexpr std::array presets = {stone_preset, wood_preset, glass_preset, flesh_preset};
+inline constexpr Preset bone_preset = {"bone", bone, 0.65F};
+inline constexpr std::array presets = {stone_preset, brick_preset, plaster_preset, wood_preset, glass_preset,
+                                       clay_preset,  metal_preset, flesh_preset,   bone_preset};
 
-struct NamedPattern {
-    std::string_view name;
-    Pattern pattern;
-};
-
-inline constexpr std::array<NamedPattern, 2> patterns = {{{"planes", Pattern::planes}, {"voronoi", Pattern::voronoi}}};
+/// What a model has until it is given one of those.
+inline constexpr Preset default_preset = {"default", [] { return BakeOptions{}; }, 0.9F};
 
 }  // namespace sunder::script

@@ -101,16 +101,47 @@ Bore read_baked_bore(const Field& field) {
     return bore;
 }
 
+/// The keys that the bake and a node share.
+std::vector<std::string_view> material_keys() {
+    std::vector<std::string_view> keys = {"material", "pattern", "bullet_hole"};
+    for (const NamedOption& option : option_table()) {
+        if (option.scope != OptionScope::bake) keys.push_back(option.name);
+    }
+    return keys;
+}
+
+MaterialChoice read_material(const Field& field) {
+    MaterialChoice choice;
+    if (const auto material = field.find("material")) choice.material = &read_choice(*material, presets);
+    if (const auto pattern = field.find("pattern")) choice.pattern = read_choice(*pattern, patterns).pattern;
+    if (const auto hole = field.find("bullet_hole")) choice.bullet_hole = read_choice(*hole, bullet_holes).hole;
+    choice.settings = read_settings(field);
+    return choice;
+}
+
+/// A preset's name, or an object of options.
+MaterialChoice read_node_material(const Field& field) {
+    if (!field.is_object()) return {.material = &read_choice(field, presets)};
+    field.allow_keys(material_keys());
+    return read_material(field);
+}
+
+std::vector<NodeMaterial> read_node_materials(const Field& field) {
+    std::vector<NodeMaterial> materials;
+    for (const std::string& nodes : field.keys()) {
+        materials.push_back({nodes, read_node_material(field.at(nodes))});
+    }
+    return materials;
+}
+
 Recipe read_recipe(const Field& bake) {
-    Recipe recipe;
-    if (const auto material = bake.find("material")) recipe.material = &read_choice(*material, presets);
-    if (const auto pattern = bake.find("pattern")) recipe.pattern = read_choice(*pattern, patterns).pattern;
+    Recipe recipe{read_material(bake)};
+    if (const auto materials = bake.find("materials")) recipe.materials = read_node_materials(*materials);
     if (const auto sites = bake.find("site")) {
         recipe.sites = read_sites(*sites);
         if (recipe.pattern == Pattern::planes) sites->refuse("goes with the pattern voronoi");
     }
     if (const auto bores = bake.find("bores")) recipe.bores = read_list(*bores, read_baked_bore);
-    recipe.settings = read_settings(bake);
     recipe.nodes.skip = read_names(bake.find("skip"));
     recipe.nodes.keep = read_names(bake.find("keep"));
     recipe.nodes.sheet = read_names(bake.find("sheet"));
@@ -123,12 +154,12 @@ Recipe read_recipe(const Field& bake) {
 }
 
 std::vector<std::string_view> bake_keys() {
-    std::vector<std::string_view> keys = {"material", "pattern", "site",    "cells",   "skip",  "keep",  "sheet",
-                                          "solid",    "scale",   "search",  "threads", "bores", "break", "animation",
-                                          "time",     "skinned", "include", "up",      "anchor"};
+    std::vector<std::string_view> keys = material_keys();
     for (const NamedOption& option : option_table()) {
-        keys.push_back(option.name);
+        if (option.scope == OptionScope::bake) keys.push_back(option.name);
     }
+    keys.insert(keys.end(), {"materials", "site", "cells", "skip", "keep", "sheet", "solid", "scale", "search",
+                             "threads", "bores", "break", "animation", "time", "skinned", "include", "up", "anchor"});
     return keys;
 }
 

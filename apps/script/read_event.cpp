@@ -27,6 +27,15 @@ void read_radii(const Field& field, T& blow) {
     if (blow.outer < blow.inner) outer.refuse_value("must be no less than inner");
 }
 
+/// Of a bore or a bullet.
+template <class T>
+void read_line(const Field& field, T& shot) {
+    shot.from = field.at("from").point();
+    shot.to = field.at("to").point();
+    if (shot.to == shot.from) field.at("to").refuse("is the same point as from");
+    shot.radius = field.at("radius").positive_number();
+}
+
 Vec3 read_direction(const Field& field) {
     const Vec3 direction = field.point();
     if (direction == Vec3{}) field.refuse_value("takes a direction of some length");
@@ -103,6 +112,34 @@ Action burst(const Field& field) {
     return cut;
 }
 
+float read_energy(const Field& field) {
+    const double joules = field.any_number();
+    if (joules >= 0 && joules <= 1e15) return static_cast<float>(joules);
+    field.refuse_value("takes joules, from 0 to 1e+15");
+}
+
+Action bullet(const Field& field) {
+    field.allow_keys({"from", "to", "radius", "energy"});
+    Bullet harm;
+    read_line(field, harm);
+    harm.energy = read_energy(field.at("energy"));
+    return harm;
+}
+
+Action explosion(const Field& field) {
+    field.allow_keys({"at", "radius", "energy"});
+    return Explosion{.at = field.at("at").point(),
+                     .radius = field.at("radius").positive_number(),
+                     .energy = read_energy(field.at("energy"))};
+}
+
+Action collision(const Field& field) {
+    field.allow_keys({"at", "direction", "energy"});
+    return Collision{.at = field.at("at").point(),
+                     .direction = read_direction(field.at("direction")),
+                     .energy = read_energy(field.at("energy"))};
+}
+
 Action snapshot(const Field& field) {
     if (field.truth().value_or(false)) return Snapshot{};
     field.allow_keys({"with_asset"});
@@ -122,7 +159,7 @@ struct Kind {
     Action (*read)(const Field&);
 };
 
-constexpr std::array<Kind, 12> kinds = {{
+constexpr std::array<Kind, 15> kinds = {{
     {"projectile", point_blow<Projectile>},
     {"blast", point_blow<Blast>},
     {"slash", slash},
@@ -133,6 +170,9 @@ constexpr std::array<Kind, 12> kinds = {{
     {"bores", bores},
     {"slice", slice},
     {"burst", burst},
+    {"bullet", bullet},
+    {"explosion", explosion},
+    {"collision", collision},
     {"pose", posing},
     {"snapshot", snapshot},
 }};
@@ -146,7 +186,7 @@ const Kind& read_kind(const Field& field) {
     for (const Kind& kind : kinds) {
         if (field.find(kind.name)) given.push_back(kind.name);
     }
-    if (given.empty()) field.refuse("has no kind; give it one of " + list_names(names_of(kinds)));
+    if (given.empty()) field.refuse("has no kind; give it one of " + list_names(names_of(kinds), kinds.size()));
     if (given.size() > 1) field.refuse("has several kinds (" + list_names(given) + "); make each an event of its own");
     return *find_named(kinds, given.front());
 }
@@ -162,9 +202,8 @@ Event read_event(const Field& field) {
 
 Bore read_bore(const Field& field) {
     field.allow_keys({"from", "to", "radius", "sides", "jaggedness", "flare", "shatter", "split"});
-    Bore cut{.from = field.at("from").point(), .to = field.at("to").point()};
-    if (cut.to == cut.from) field.at("to").refuse("is the same point as from");
-    cut.radius = field.at("radius").positive_number();
+    Bore cut;
+    read_line(field, cut);
     if (const auto sides = field.find("sides")) cut.sides = sides->whole_number(3, 24);
     if (const auto jaggedness = field.find("jaggedness")) cut.jaggedness = jaggedness->number(0, 1);
     if (const auto flare = field.find("flare")) cut.flare = flare->number(0, 100);

@@ -3,9 +3,14 @@
 #include "script/anchors.hpp"
 #include "script/names.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace sunder::script {
+
+bool BakeRequest::gives(std::string_view name) const {
+    return std::find(given.begin(), given.end(), name) != given.end();
+}
 
 Status BakeRequest::set_option(std::string_view name, std::vector<double> numbers) {
     const NamedOption* option = find_named(option_table(), name);
@@ -18,23 +23,14 @@ Status BakeRequest::set_option(std::string_view name, std::vector<double> number
 }
 
 Status apply_recipe(Subject& subject, const Recipe& recipe) {
+    choose_material(subject, recipe);
     BakeOptions& options = subject.options;
-    if (recipe.material != nullptr) {
-        BakeOptions preset = recipe.material->options();
-        preset.cells = std::move(options.cells);
-        preset.anchors = std::move(options.anchors);
-        options = std::move(preset);
-        subject.interior_roughness = recipe.material->interior_roughness;
-    }
-    for (const OptionSetting& setting : recipe.settings) {
-        setting.apply(options);
-    }
-    if (recipe.pattern) options.pattern = *recipe.pattern;
     if (!recipe.sites.empty()) {
         options.pattern = Pattern::voronoi;
         options.sites = recipe.sites;
         options.pieces = static_cast<std::uint32_t>(recipe.sites.size());
     }
+    if (Status chosen = choose_node_materials(subject, recipe, recipe.materials); !chosen) return chosen;
     if (!recipe.cells.empty()) {
         options.cells = recipe.cells;
         subject.cells_follow_parts = false;

@@ -1,6 +1,7 @@
 // What a person asks of a bake, apart from the subject that it is asked of.
 #pragma once
 
+#include "script/materials.hpp"
 #include "script/nodes.hpp"
 #include "script/option_table.hpp"
 #include "script/presets.hpp"
@@ -19,10 +20,8 @@
 namespace sunder::script {
 
 /// Whatever is empty stays as the subject has it.
-struct Recipe {
-    const Preset* material = nullptr;  ///< Replaces every option, before `settings` are applied.
-    std::vector<OptionSetting> settings{};
-    std::optional<Pattern> pattern{};
+struct Recipe : MaterialChoice {
+    std::vector<NodeMaterial> materials{};
     std::vector<Vec3> sites{};  ///< They imply `Pattern::voronoi`.
     std::vector<Cell> cells{};
     NodeChoices nodes{};
@@ -55,11 +54,12 @@ struct BakeRequest {
     std::uint32_t threads = 0;                    ///< 0 means one for each core.
     std::vector<std::string> given{};             ///< The names of the options that were set, without a leading --.
 
+    bool gives(std::string_view name) const;
     /// Adds one more setting, by the option's name.
     Status set_option(std::string_view name, std::vector<double> numbers);
 };
 
-/// Fails as `choose_nodes` and `pose_subject` do.
+/// Fails as `choose_node_materials`, `choose_nodes` and `pose_subject` do.
 Status apply_recipe(Subject& subject, const Recipe& recipe);
 
 }  // namespace sunder::script

@@ -8,6 +8,7 @@
 #include <sunder/blow.hpp>
 #include <sunder/body.hpp>
 #include <sunder/cut.hpp>
+#include <sunder/harm.hpp>
 #include <sunder/result.hpp>
 
 #include <cstddef>
@@ -36,7 +37,7 @@ struct Posing {
 };
 
 /// A list of bores is one call, as for a shotgun. It holds 1 to `max_bores`.
-using Action = std::variant<Blow, Cut, Snapshot, Posing, std::vector<Bore>>;
+using Action = std::variant<Blow, Cut, Snapshot, Posing, std::vector<Bore>, Harm>;
 
 struct Event {
     std::uint32_t tick = 0;

@@ -23,6 +23,9 @@ struct Shape {
 /// Six flat faces, each with UVs from 0 to 1.
 Shape box_shape(Vec3 center, Vec3 half_extents);
 
+/// That box with a rectangular opening through it along z, as one closed shell. Its front and back have the box's UVs.
+Shape frame_shape(Vec3 center, Vec3 half_extents, Vec2 opening_center, Vec2 opening_half_extents);
+
 /// Two triangles that face +z and stand on y = 0.
 Shape pane_shape(float width, float height);
 

@@ -3,6 +3,7 @@
 #include "script/mannequin/mannequin.hpp"
 #include "script/names.hpp"
 #include "script/presets.hpp"
+#include "script/range.hpp"
 #include "script/shapes.hpp"
 
 #include <array>
@@ -16,7 +17,7 @@ class SubjectBuilder {
 public:
     explicit SubjectBuilder(const Preset& preset) {
         subject_.options = preset.options();
-        subject_.interior_roughness = preset.interior_roughness;
+        subject_.presets = {&preset};
         subject_.buffers = shapes_;
     }
 
@@ -32,6 +33,15 @@ public:
         part.name = name;
         subject_.parts.push_back(std::move(part));
         subject_.node_paths.push_back({name});
+    }
+
+    /// A part with a material of its own, and a slot of its own for its skin and for its cut faces.
+    void add_part(const std::string& name, Shape made, const Preset& preset) {
+        add_part(name, std::move(made));
+        Part& part = subject_.parts.back();
+        part.material = material_of(preset.options());
+        part.slot = part.interior_slot = static_cast<std::uint32_t>(subject_.presets.size());
+        subject_.presets.push_back(&preset);
     }
 
     /// A part and its cell. A subject is made of boxes alone, or has none.
@@ -69,12 +79,27 @@ Subject bust() {
     return builder.finish();
 }
 
-/// Its foot is set in the ground.
+/// A wall's foot is set in the ground.
+constexpr Anchor wall_foot = {.bounds_min = {-1.6F, -0.1F, -0.25F}, .bounds_max = {1.6F, 0.001F, 0.25F}};
+
 Subject wall() {
     SubjectBuilder builder(stone_preset);
     builder.add_box("wall", {0, 1, 0}, {1.5F, 1, 0.15F});
     Subject subject = builder.finish();
-    subject.options.anchors.push_back({.bounds_min = {-1.6F, -0.1F, -0.25F}, .bounds_max = {1.6F, 0.001F, 0.25F}});
+    subject.options.anchors.push_back(wall_foot);
+    return subject;
+}
+
+/// That wall with an opening, which a pane 6 mm thick fills.
+Subject window() {
+    constexpr Vec2 center{0, 1.125F};
+    constexpr Vec2 half_extents{0.625F, 0.5F};
+    SubjectBuilder builder(stone_preset);
+    builder.add_part("wall", frame_shape({0, 1, 0}, {1.5F, 1, 0.15F}, center, half_extents));
+    builder.add_part("glass", box_shape({center.x, center.y, 0}, {half_extents.x, half_extents.y, 0.003F}),
+                     glass_preset);
+    Subject subject = builder.finish();
+    subject.options.anchors.push_back(wall_foot);
     return subject;
 }
 
@@ -84,14 +109,12 @@ Subject pane() {
     return builder.finish();
 }
 
-/// Fired clay: lighter than stone, with finer and redder faces.
+/// Fired clay, which is thick enough to break into chunks.
 Subject vase() {
-    SubjectBuilder builder(stone_preset);
+    SubjectBuilder builder(clay_preset);
     builder.add_part("vase", vase_shape());
     Subject subject = builder.finish();
-    subject.options.material.density = 2000;
-    subject.options.material.interior_color = {0.55F, 0.22F, 0.10F};
-    subject.options.relief = 0.15F;
+    subject.options = {.material = subject.options.material, .relief = 0.15F};
     return subject;
 }
 
@@ -159,14 +182,16 @@ struct Builtin {
     Subject (*make)();
 };
 
-constexpr std::array<Builtin, 8> builtins = {{{"humanoid", humanoid},
-                                              {"bust", bust},
-                                              {"wall", wall},
-                                              {"pane", pane},
-                                              {"vase", vase},
-                                              {"seam", seam},
-                                              {"crate", crate},
-                                              {"mannequin", walking_mannequin}}};
+constexpr std::array<Builtin, 10> builtins = {{{"humanoid", humanoid},
+                                               {"bust", bust},
+                                               {"wall", wall},
+                                               {"pane", pane},
+                                               {"vase", vase},
+                                               {"seam", seam},
+                                               {"crate", crate},
+                                               {"mannequin", walking_mannequin},
+                                               {"window", window},
+                                               {"range", range_subject}}};
 
 }  // namespace
 

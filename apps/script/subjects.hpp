@@ -1,6 +1,8 @@
 // A subject that is ready to bake, and the ones that are generated in code.
 #pragma once
 
+#include "script/presets.hpp"
+
 #include <sunder/io/rig.hpp>
 #include <sunder/options.hpp>
 #include <sunder/part.hpp>
@@ -23,8 +25,9 @@ struct Subject {
     std::vector<std::vector<std::string>> node_paths{};
     /// Cell i of `options` was made for part i, and is left out with it.
     bool cells_follow_parts = false;
-    /// 0 to 1, for whoever draws the cut faces.
-    float interior_roughness = 0.9F;
+    /// By `Part::interior_slot`: the preset that each material started from, for its name and the look of its cut
+    /// faces. The first is that of `options`. A part has another slot only if it has a material of its own.
+    std::vector<const Preset*> presets{&default_preset};
 
     std::shared_ptr<const void> buffers{};
     std::shared_ptr<const io::Rig> rig{};  ///< Null if nothing moves it.

@@ -80,6 +80,38 @@ TEST_F(BadScript, ABadKeyIsNamed) {
                         R"(bake.bores[0].split: takes only "always" in a bake, not "auto")");
 }
 
+TEST_F(BadScript, ABadMaterialIsNamed) {
+    const auto expect_bake_refused = [this](const std::string& keys, const std::string& message) {
+        expect_keys_refused(R"("bake": {)" + keys + "}", "bake." + message);
+    };
+    expect_bake_refused(R"("hardness": 0)", "hardness: takes a number from 1 to 1e+15, not 0");
+    expect_bake_refused(R"("bullet_hole": 1)", "bullet_hole: takes one of crater");
+    expect_bake_refused(R"("materials": ["glass"])", "materials: takes an object");
+    expect_bake_refused(R"("materials": {"a": "cheese"})", "materials.a: takes one of stone");
+    expect_bake_refused(R"("materials": {"a": {"material": 3}})", "materials.a.material: takes one of stone");
+    expect_bake_refused(R"("materials": {"a": {"tension": 1e16}})", "materials.a.tension: takes a number from 1");
+    expect_bake_refused(R"("materials": {"a": {"seed": 1}})", "materials.a.seed: unknown key");
+    expect_bake_refused(R"("materials": {"a": "wood", "a": "glass"})", "materials.a: this key is given twice");
+    expect_keys_refused(R"("bake": {"materials": {")" + std::string(5000, 'a') + R"(": "wood"}})", "4,096 bytes");
+}
+
+TEST_F(BadScript, ABadHarmIsNamed) {
+    const auto expect_harm_refused = [this](const std::string& harm, const std::string& message) {
+        expect_event_refused(R"({"tick": 1, )" + harm + "}}", "events[1]." + message);
+    };
+    const std::string bullet = R"("bullet": {"from": [0, 0, 1], "to": [0, 0, 0], )";
+    expect_harm_refused(bullet + R"("radius": 0.003)", "bullet.energy: is missing");
+    expect_harm_refused(bullet + R"("radius": 0, "energy": 1)", "bullet.radius: takes a number above 0");
+    expect_harm_refused(bullet + R"("radius": 1, "energy": -1)", "bullet.energy: takes joules, from 0 to 1e+15");
+    expect_harm_refused(R"("bullet": {"from": [0, 0, 0], "to": [0, 0, 0])", "bullet.to: is the same point");
+    const std::string explosion = R"("explosion": {"at": [0, 0, 0], )";
+    expect_harm_refused(explosion + R"("radius": -1, "energy": 1)", "explosion.radius: takes a number above 0");
+    expect_harm_refused(explosion + R"("radius": 1, "energy": 1e39)", "explosion.energy: takes joules");
+    const std::string collision = R"("collision": {"at": [0, 0, 0], )";
+    expect_harm_refused(collision + R"("direction": [0, 0, 0], "energy": 1)", "collision.direction: takes a direction");
+    expect_harm_refused(collision + R"("direction": [0, 1, 0], "energy": "5 kJ")", "collision.energy: takes joules");
+}
+
 TEST_F(BadScript, ABadEventIsNamedByItsPlaceInTheList) {
     expect_event_refused("7", "events[1]: takes an object");
     expect_event_refused(R"({"tick": 1})", "events[1]: has no kind");

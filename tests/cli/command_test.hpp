@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,9 @@ inline const std::string cube_obj =
     "f 1 4 3 2\nf 5 6 7 8\nf 1 5 8 4\nf 2 3 7 6\nf 1 2 6 5\nf 4 8 7 3\n";
 
 inline const std::string topless_cube_obj = cube_obj.substr(0, cube_obj.rfind('f'));
+
+/// Real models, which are not distributed with Sunder.
+inline const std::filesystem::path shared_models = SUNDER_SOURCE_DIR "/../shared/models";
 
 class CommandTest : public testing::Test {
 protected:

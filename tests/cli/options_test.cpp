@@ -41,7 +41,8 @@ TEST_F(Options, BadUsageExitsWithTwo) {
     expect_failure({"shatter", "-o", "out.glb"}, 2, {"MODEL"});
     expect_failure({"inspect", "cube.obj", "second.obj"}, 2, {"second.obj"});
     expect_failure({"inspect", "cube.obj", "--colour"}, 2, {"--colour"});
-    expect_failure({"inspect", "cube.obj", "--material", "cheese"}, 2, {"cheese", "stone, wood, glass, flesh"});
+    expect_failure({"inspect", "cube.obj", "--material", "cheese"}, 2,
+                   {"cheese", "stone, brick, plaster, wood, glass, clay, metal, flesh, bone"});
     expect_failure({"inspect", "cube.obj", "--pattern", "planes", "--site", "0,0,0"}, 2, {"--site"});
 }
 
@@ -56,6 +57,39 @@ TEST_F(Options, ABadValueIsNamed) {
     for (const auto& [flag, value] : values) {
         expect_failure({"inspect", "cube.obj", flag, value}, 2, {flag, "'" + value + "'"});
     }
+}
+
+TEST_F(Options, AStrengthIsFiniteAndInRange) {
+    for (const std::string flag : {"--stiffness", "--tension", "--compression", "--hardness"}) {
+        for (const std::string value : {"0", "0.5", "-1", "2e15", "inf", "nan", "3MPa"}) {
+            expect_failure({"inspect", "cube.obj", flag, value}, 2, {flag, "a number from 1 to 1e+15", value});
+        }
+    }
+    expect_failure({"inspect", "cube.obj", "--shear", "0.5"}, 2, {"--shear takes 0, or a number from 1 to 1e+15"});
+    expect_failure({"inspect", "cube.obj", "--tension-across", "inf"}, 2, {"--tension-across takes 0, or"});
+    expect_failure({"inspect", "cube.obj", "--fracture-energy", "0"}, 2, {"from 0.001 to 1e+12"});
+    expect_failure({"inspect", "cube.obj", "--fracture-energy-across", "2e12"}, 2, {"0, or a number from 0.001"});
+    expect_failure({"inspect", "cube.obj", "--piece-size", "-1"}, 2, {"--piece-size takes a number from 0 up"});
+    expect_failure({"inspect", "cube.obj", "--bullet-hole", "big"}, 2, {"crater, splinters, cracks, clean, torn"});
+}
+
+TEST_F(Options, TheBakeTakesBothEndsOfEachStrengthsRange) {
+    for (const auto& [stress, energy] : {std::pair{"1", "1e-3"}, std::pair{"1e15", "1e12"}}) {
+        Words line = {"inspect", "cube.obj", "--pieces", "2", "--fracture-energy", energy, "--fracture-energy-across",
+                      energy};
+        for (const char* flag :
+             {"--stiffness", "--tension", "--compression", "--shear", "--hardness", "--tension-across"}) {
+            line.insert(line.end(), {flag, stress});
+        }
+        EXPECT_EQ(report(line)["pieces"], 2);
+    }
+}
+
+TEST_F(Options, APieceSizeTakesThePlaceOfACount) {
+    Json found = report({"inspect", "cube.obj", "--piece-size", "0.25", "--pieces", "2"});
+    EXPECT_NEAR(found["pieces"], 64, 16);
+    EXPECT_THAT(run({"inspect", "cube.obj", "--piece-size", "0.25", "--max-depth", "1"}).err,
+                HasSubstr("2 pieces, fewer than were asked for: --max-depth"));
 }
 
 TEST_F(Options, BadUsageIsJsonWhenAsked) {
