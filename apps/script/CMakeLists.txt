@@ -1,4 +1,4 @@
-#The built - in subjects need no other library, so that they can be baked on any platform.
+# The built-in subjects need no other library, so that they can be baked on any platform.
 file(GLOB subject_sources CONFIGURE_DEPENDS mannequin/*.cpp range.cpp shapes.cpp subjects.cpp vase.cpp)
 add_library(sunder_subjects STATIC ${subject_sources})
 sunder_compile_options(sunder_subjects)
