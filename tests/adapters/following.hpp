@@ -1,4 +1,4 @@
-// How any engine's rigid bodies follow holes, several outcomes, other states of a body, and poses.
+// How any engine's rigid bodies follow holes, explosions, several outcomes, other states of a body, and poses.
 //
 // `Engine` has a `World` and a `Prop`, and these static functions:
 //   leaves(prop, island)      each convex shape of the island's rigid body
@@ -11,6 +11,7 @@
 #include "checks/dice.hpp"
 #include "checks/walker.hpp"
 #include "core/posing.hpp"
+#include "script/subjects.hpp"
 
 #include <set>
 
@@ -175,6 +176,51 @@ TYPED_TEST_P(Following, EachOutcomeHasItsOwnThrowAndPassesItOn) {
     EXPECT_LT(apart(TypeParam::velocity(prop, outcomes[2].detached.at(0)), {0, 0, 3}), 1e-4F);
 }
 
+TYPED_TEST_P(Following, AnExplosionsVelocitiesAreTurnedToTheWorldAndAddedToTheThrow) {
+    const Matrix turned{0, 0, -1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 5, 0, 0, 1};
+    typename TestFixture::Prop prop(this->world, this->wall(), turned);
+    must(prop.body.harm(prop.body.standing(), Explosion{{0, 1.5F, 0.125F}, 0.4F, 50e3F}, prop.outcome));
+    must(prop.rigid.follow(prop.body, prop.outcome, {.velocity = {0, 2, 0}}));
+    ASSERT_FALSE(prop.outcome.thrown.empty());
+    for (const auto& [island, own] : prop.outcome.thrown) {
+        EXPECT_LT(apart(TypeParam::velocity(prop, island), {own.z, own.y + 2, -own.x}), 1e-3F);
+    }
+}
+
+TYPED_TEST_P(Following, ALooseIslandThatIsBlownApartIsThrownThoughItKeepsItsId) {
+    typename TestFixture::Prop prop(this->world, bake_shape(box({}, {0.1F, 0.1F, 0.1F}), flat(8)));
+    const IslandId first = prop.body.standing();
+    this->world.step(200);
+    must(prop.body.harm(first, Explosion{{0, 0, 0.1F}, 0.4F, 50e3F}, prop.outcome));
+    must(prop.rigid.follow(prop.body, prop.outcome));
+    const auto thrown = std::ranges::find(prop.outcome.thrown, first, &Thrown::island);
+    ASSERT_NE(thrown, prop.outcome.thrown.end());
+    EXPECT_GT(apart(thrown->velocity, {}), 0.5F);
+    EXPECT_LT(apart(TypeParam::velocity(prop, first), thrown->velocity), 1e-3F);
+    EXPECT_TRUE(TypeParam::is_awake(prop, first));
+}
+
+TYPED_TEST_P(Following, WhatAnExplosionFreesLeavesTheWall) {
+    const script::Subject subject = must(script::builtin_subject("wall"));
+    const Asset asset = must(bake(subject.parts, subject.options));
+    ASSERT_EQ(asset.finest().fragments.size(), 32U);
+    Dice dice(22);
+    for (int place = 0; place < 20; ++place) {
+        SCOPED_TRACE(place);
+        typename TestFixture::Prop prop(this->floored_world, asset);
+        const Vec3 at{2.6F * dice.share() - 1.3F, 0.3F + 1.5F * dice.share(), 0.15F};
+        must(prop.body.harm(prop.body.standing(), Explosion{at, 0.4F, 50e3F}, prop.outcome));
+        must(prop.rigid.follow(prop.body, prop.outcome));
+        ASSERT_FALSE(prop.outcome.detached.empty());
+        this->floored_world.step(120);
+        for (const IslandId island : prop.outcome.detached) {
+            const Matrix frame = must(prop.rigid.rest_to_world(island));
+            const auto [x, y, z] = world_point(frame, must(prop.body.mass(island)).center);
+            EXPECT_FALSE(std::abs(x) < 1.5F && y < 2 && std::abs(z) < 0.15F) << x << " " << y << " " << z;
+        }
+    }
+}
+
 // The two clones give the same ids to different shards and islands.
 TYPED_TEST_P(Following, SyncReachesAStateThatWentAnotherWay) {
     for (std::uint32_t seed = 0; seed < 4; ++seed) {
@@ -332,9 +378,12 @@ TYPED_TEST_P(Following, ALimbThatMovesAwayDropsWhatLayOnIt) {
 REGISTER_TYPED_TEST_SUITE_P(Following, AHoleChangesNoShapeAndWakesNothing,
                             HolesThatMoveTheCentreOfALonePieceLeaveItInPlace,
                             AWallThatIsShotToPiecesHasALateJoinersHulls, SeveralOutcomesAtOnceLeaveWhatOneByOneDoes,
-                            EachOutcomeHasItsOwnThrowAndPassesItOn, SyncReachesAStateThatWentAnotherWay,
-                            SyncKeepsWhatIsTheSameAndRefusesAnotherAsset, WhatAPredictionDidIsTakenBack,
-                            ARayHitsACharacterInAPoseThatItsHullsHaveNotHad, AHeldCharactersHullsMoveWithItsJoints,
-                            APoseThatScalesALimbHasItsHullsFittedAnew, ALimbThatMovesAwayDropsWhatLayOnIt);
+                            EachOutcomeHasItsOwnThrowAndPassesItOn,
+                            AnExplosionsVelocitiesAreTurnedToTheWorldAndAddedToTheThrow,
+                            ALooseIslandThatIsBlownApartIsThrownThoughItKeepsItsId, WhatAnExplosionFreesLeavesTheWall,
+                            SyncReachesAStateThatWentAnotherWay, SyncKeepsWhatIsTheSameAndRefusesAnotherAsset,
+                            WhatAPredictionDidIsTakenBack, ARayHitsACharacterInAPoseThatItsHullsHaveNotHad,
+                            AHeldCharactersHullsMoveWithItsJoints, APoseThatScalesALimbHasItsHullsFittedAnew,
+                            ALimbThatMovesAwayDropsWhatLayOnIt);
 
 }  // namespace sunder::test

@@ -61,8 +61,8 @@ public:
     ~RigidIslands();
 
     /// Adds, reshapes and removes rigid bodies to match. Each part stays where it was, and moves on as it did within
-    /// its parent; those in `Outcome::detached` also get the throw. What lay on a changed hull wakes; a hole
-    /// changes no hull.
+    /// its parent; those in `Outcome::detached` also get the throw, and those in `Outcome::thrown` their own
+    /// velocity on top of that. What lay on a changed hull wakes; a hole changes no hull.
     /// Pass every outcome once, in order, before its islands change again; else it may fail with `ErrorCode::mismatch`.
     Status follow(const Body& body, const Outcome& outcome, const Throw& thrown = {});
 

@@ -65,8 +65,8 @@ public:
     ~RigidIslands();
 
     /// Adds, reshapes and removes rigid bodies to match. Each part stays where it was, and moves on as it did within
-    /// its parent; those in `Outcome::detached` also get the throw. What lay on a changed hull wakes; a hole
-    /// changes no hull.
+    /// its parent; those in `Outcome::detached` also get the throw, and those in `Outcome::thrown` their own
+    /// velocity on top of that. What lay on a changed hull wakes; a hole changes no hull.
     /// Pass every outcome once, in order, before its islands change again; else it may fail with `ErrorCode::mismatch`.
     /// If the system has no room for the new islands it fails with `ErrorCode::limit_exceeded`. Then make room, such as
     /// by releasing other islands and following that, and pass the same outcome again.

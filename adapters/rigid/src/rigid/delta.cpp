@@ -39,6 +39,10 @@ void add_islands(const Outcome& outcome, const Throw* thrown, Delta& delta) {
         const auto found = delta.islands.find(island);
         if (thrown != nullptr && found != delta.islands.end()) found->second.throws.push_back(*thrown);
     }
+    for (const auto& [island, velocity] : outcome.thrown) {
+        const auto found = delta.islands.find(island);
+        if (found != delta.islands.end()) found->second.rest_velocity = found->second.rest_velocity + widen(velocity);
+    }
 }
 
 void add_fragments(const Changes<FragmentChange>& changes, std::map<FragmentId, FragmentChange>& added,

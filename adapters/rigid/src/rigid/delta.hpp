@@ -2,6 +2,8 @@
 // from comparing the two whole, and `Islands` then treats both alike.
 #pragma once
 
+#include "rigid/arithmetic.hpp"
+
 #include <sunder/body.hpp>
 #include <sunder/rigid.hpp>
 
@@ -19,6 +21,7 @@ struct IslandDelta {
     /// The island whose rigid body it starts from, which is itself unless it is new. `none` if there is none.
     IslandId source = IslandId::none;
     std::vector<Throw> throws{};  ///< Of each outcome that detached it, or what it was then a part of.
+    Vector rest_velocity{};       ///< The sum of what `Outcome::thrown` gave either, in the rest frame.
 
     // `Islands` fills these in.
     bool held = false;

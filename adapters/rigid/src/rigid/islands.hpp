@@ -209,7 +209,8 @@ private:
 
     /// Otherwise it has at most lost matter or moved its limbs, and the pairs that it is in still hold.
     bool needs_pairing(const IslandDelta& own) const {
-        return own.is_new || own.held != entries_.at(own.island.id).held || (!own.held && !own.throws.empty());
+        const bool is_thrown = !own.throws.empty() || length(own.rest_velocity) > 0;
+        return own.is_new || own.held != entries_.at(own.island.id).held || (!own.held && is_thrown);
     }
 
     void retire(IslandId id) {
@@ -254,6 +255,10 @@ private:
         Motion motion = unthrown;
         for (const Throw& thrown : own.throws) {
             if (!own.held) motion = launched(motion, thrown, own.island.id, center, own.mass.mass);
+        }
+        if (!own.held) {
+            const Vector velocity = turned(Engine::matrix_of(start.rest_to_world), own.rest_velocity);
+            motion.velocity = narrow(widen(motion.velocity) + velocity);
         }
         actor.set_motion(motion);
         actor.carry_on_from(start.shown, unthrown);
