@@ -194,7 +194,7 @@ TEST(Controls, ADragOrbitsAndFiresNothingAndAClickFires) {
     EXPECT_GT(hands.scene().aim.y, height + 0.03F);
 }
 
-TEST(Controls, AHeldButtonKeepsFiringOnTheRange) {
+TEST(Controls, AHeldButtonKeepsFiringAtTheCrate) {
     Hands hands("decals");
     hands.take(ButtonChange{.is_down = true});
     hands.wait(ticks_in_second);
@@ -211,7 +211,7 @@ TEST(Controls, ADroppedModelTakesEveryWeaponAndABadOneLosesNothing) {
     std::ofstream(folder / "junk.glb") << "junk";
     Hands hands("");
     hands.take(FileDrop{folder / "wedge.obj"});
-    for (const char key : std::string_view("123456789")) {
+    for (const char key : weapon_keys) {
         hands.type("r");
         const std::uint64_t whole = hands.body().digest();
         hands.type({&key, 1});

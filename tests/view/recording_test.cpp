@@ -18,7 +18,10 @@ class EachDemo : public testing::TestWithParam<std::string> {};
 TEST_P(EachDemo, RecordsFramesThatChangeAndEndsTheSameTwice) {
     const tools::ScratchFolder folder;
     const auto record = [&](const char* out) {
-        return run_viewer(folder, small({GetParam(), "--record", out, "--stride", "50", "--no-text", "--json"}));
+        Words arguments = small({GetParam(), "--record", out, "--stride", "50", "--no-text", "--json"});
+        // Its script is long, and another test plays the whole of it.
+        if (GetParam() == "range") arguments.insert(arguments.end(), {"--ticks", "200"});
+        return run_viewer(folder, arguments);
     };
     const tools::Finished first = record("first");
     ASSERT_EQ(first.status, 0) << first.err;

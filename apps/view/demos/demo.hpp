@@ -1,6 +1,8 @@
 // A demo is a table: what it puts on the stage, and what its keys do.
 #pragma once
 
+#include "view/vectors.hpp"
+
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,6 +24,12 @@ struct Binding {
     void (*act)(Scene& scene, char key);
 };
 
+/// Words that are written just above a point of the stage.
+struct Label {
+    vec3 at;
+    std::string text;
+};
+
 struct Demo {
     std::string_view name;
     std::string_view summary;
@@ -33,13 +41,16 @@ struct Demo {
     /// Each may be null.
     void (*choose_options)(StageOptions& options) = nullptr;
     void (*on_tick)(Scene& scene) = nullptr;
+    std::vector<Label> (*labels)(const Scene& scene) = nullptr;
 
     bool fires_while_held = false;
     bool has_panel = false;  ///< The window shows the bake's options.
+    /// The sun goes round with the camera, and its shadows are as fine as the camera is near.
+    bool has_close_ups = false;
 };
 
 /// The keys of the demos in the menu.
-inline constexpr std::string_view menu_keys = "1234567890";
+inline constexpr std::string_view menu_keys = "1234567890r";
 
 /// In the order of the menu.
 std::span<const Demo> demos();
@@ -57,5 +68,6 @@ Demo fracture_modes_demo();
 Demo decals_demo();
 Demo demolition_demo();
 Demo character_demo();
+Demo range_demo();
 
 }  // namespace sunder::app::view

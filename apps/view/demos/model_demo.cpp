@@ -69,6 +69,7 @@ const Demo& model_demo() {
         .name = "model",
         .summary = "Drop any model on the window, and break it",
         .bindings = {{"123456789", "1-9", "shot, slash, blade, pull, blast, bore, slice, burst, impact", use_weapon},
+                     guns_and_grenade,
                      {" \n", "Click", "again", use_weapon},
                      {"n", "N", "animation", choose_animation},
                      {"c", "C", "colliders", toggle_overlay},

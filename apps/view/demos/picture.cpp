@@ -86,6 +86,7 @@ vec4 audit_tint(const Body& body, FragmentId id) {
 /// A pane shows no cracks until it is hit, but the borders between its batches would be taken for its edges.
 bool is_drawn_joined(const Actor& actor) {
     const std::vector<Paint>& paints = actor.look()->paints;
+    if (std::ranges::find(paints, Finish::glass, &Paint::finish) != paints.end()) return !actor.is_cracked();
     const bool has_panes = actor.baked().asset.report().sheets > 0 && std::ranges::any_of(paints, &Paint::is_clear);
     return has_panes && actor.is_intact();
 }
@@ -139,6 +140,12 @@ void add_tracer(const Tracer& tracer, std::uint32_t tick, Picture& picture) {
     picture.tracers.push_back({to_sunder(tracer.to + across), {1, 0.9F, 0.5F}});
 }
 
+Sun sun_beside(const Camera& camera) {
+    const Sun fixed;
+    const mat4 turn = glm::rotate(mat4(1), glm::radians(camera.yaw), skyward);
+    return {direction_through(turn, fixed.toward), camera.target, std::min(1 + camera.distance, fixed.reach)};
+}
+
 }  // namespace
 
 Picture picture_of(Scene& scene, const ParallelFor& parallel_for) {
@@ -149,6 +156,7 @@ Picture picture_of(Scene& scene, const ParallelFor& parallel_for) {
     // It backs away as the fragments spread, so that each stays where it was in the picture.
     picture.camera.target *= 1 + scene.knobs.explosion;
     picture.camera.distance *= 1 + scene.knobs.explosion;
+    if (scene.show.demo->has_close_ups) picture.sun = sun_beside(scene.camera);
     for (const std::unique_ptr<Actor>& actor : stage.actors()) {
         if (!draws_fragments_apart(scene.knobs)) add_batches(*actor, parallel_for, picture);
         for (const Island& island : actor->islands()) {

@@ -19,8 +19,16 @@ inline constexpr std::array<Verdict, 3> verdicts{{
     {"open", {0.85F, 0.04F, 0.75F}},
 }};
 
+/// It stays still unless a demo has close-ups, so that the edges of shadows do not crawl.
+struct Sun {
+    vec3 toward = glm::normalize(vec3(-0.52F, 0.74F, 0.5F));
+    vec3 middle{0, 0.6F, 0};  ///< Of what it casts shadows on.
+    float reach = 5;          ///< From that middle.
+};
+
 struct Picture {
     Camera camera;  ///< With its shake.
+    Sun sun;
     std::vector<Piece> pieces;
     std::vector<DecalVertex> tracers;  ///< Triangles.
     std::vector<DecalVertex> lines;    ///< Hidden by what is in front of them.

@@ -1,100 +1,90 @@
-// The decals demo: a shooting range, in which nothing breaks and everything is marked.
+// The range: each gun and the grenade, on a target of each material.
+#include "script/range.hpp"
 #include "view/demos/counts.hpp"
-#include "view/failure.hpp"
-#include "view/stage/scatter.hpp"
 
 #include <fmt/format.h>
-#include <glm/matrix.hpp>
 
 namespace sunder::app::view {
 namespace {
 
-constexpr std::size_t crate_actor = 0;
-constexpr float mark_radius = 0.06F;
+// From close by the camera looks up a little, so that the dark backdrop shows through holes.
+constexpr Camera close_up{.pitch = -7, .distance = 0.5F};
+constexpr Camera whole_target{.yaw = 16, .pitch = 12, .distance = 1.45F};
+constexpr Camera whole_row{.yaw = 0, .pitch = 14, .distance = 7.4F};
+
+vec3 target_on_stage(const Scene& scene, std::size_t target) {
+    const mat4& transform = scene.stage().actors().front()->first_transform();
+    return point_through(transform, to_glm(script::range_target_center(target)));
+}
+
+void go_to_target(Scene& scene, char key) {
+    scene.aim = target_on_stage(scene, static_cast<std::size_t>(key - '1'));
+    scene.camera = whole_target;
+    scene.camera.target = scene.aim - skyward * 0.07F;  // Text covers the foot of the picture.
+}
+
+void see_whole_row(Scene& scene, char /*key*/) {
+    scene.camera = whole_row;
+    scene.camera.target = target_on_stage(scene, script::range_targets.size() / 2);
+}
+
+void toggle_close_up(Scene& scene, char /*key*/) {
+    scene.camera.target = scene.aim;
+    const Camera& wanted = scene.camera.distance > close_up.distance ? close_up : whole_target;
+    scene.camera.pitch = wanted.pitch;
+    scene.camera.distance = wanted.distance;
+    scene.camera.orbit(0, 0);  // It may have gone under the floor.
+}
+
+void go_round(Scene& scene, char /*key*/) {
+    scene.camera.orbit(180, 0);
+}
+
+std::vector<Label> label_targets(const Scene& scene) {
+    std::vector<Label> labels;
+    labels.reserve(script::range_targets.size());
+    for (std::size_t i = 0; i < script::range_targets.size(); ++i) {
+        const vec3 top = target_on_stage(scene, i) + skyward * (0.54F * script::range_target_width);
+        labels.push_back({top, std::string(script::range_targets[i].preset->name)});
+    }
+    return labels;
+}
+
+/// The one that is nearest to the aim.
+std::string describe_target(const Scene& scene) {
+    const auto away = [&](std::size_t target) { return glm::distance(target_on_stage(scene, target), scene.aim); };
+    std::size_t nearest = 0;
+    for (std::size_t i = 1; i < script::range_targets.size(); ++i) {
+        if (away(i) < away(nearest)) nearest = i;
+    }
+    const script::RangeTarget& target = script::range_targets[nearest];
+    return fmt::format("{}, {:.3g} mm thick, from {}", target.preset->name, 1000 * target.thickness,
+                       scene.camera.eye().z > 0 ? "the front" : "behind");
+}
 
 void set_out_range(Scene& scene, Stage& stage) {
-    stage.add(scene.subject(), scene.show.script, {});
-
-    const Baked wall = bake_builtin("wall", 1);
-    for (const Stance& stance : {Stance{{-1.5F, 0, -2.4F}}, {{1.5F, 0, -2.4F}}, {{-3.15F, 0, -0.75F}, 90}}) {
-        stage.add(wall, {}, stance);
-    }
-}
-
-/// Marks an actor, and the far side of the crate too. Returns where the bullet comes out, if it does.
-std::optional<vec3> mark_actor(Stage& stage, const StageHit& hit, vec3 heading, Shot shot) {
-    const Actor& actor = *stage.actors()[hit.actor];
-    const Mesh mesh = must(actor.body().mesh(hit.island));
-    const mat4 transform = actor.transform_of(hit.island);
-    shot.entry = hit.rest;
-    shot.receiver = {mesh.positions, mesh.indices, mesh.origin};
-    shot.body = hit.actor;
-    shot.island = hit.island;
-    shot.rest_to_world = to_sunder(transform);
-    if (hit.actor == crate_actor) {
-        const vec3 beyond = point_through(glm::inverse(transform), hit.point + heading * actor.diagonal());
-        must(actor.body().cast_ray(hit.island, to_sunder(beyond), hit.rest.point, shot.exit));
-    }
-    stage.decals().add(shot);
-    stage.knock(hit, heading * 0.55F);
-    stage.aftermath().raise_dust(hit.point, hit.normal, 0.1F, to_glm(actor.look()->interior().material.base_color),
-                                 stage.tick());
-    if (!shot.exit) return std::nullopt;
-    return point_through(transform, to_glm(shot.exit->point));
-}
-
-/// Follows a bullet until it stops, and returns where. `marked` gains a phrase for each thing that it meets.
-vec3 fly_bullet(Stage& stage, vec3 from, vec3 heading, std::uint64_t number, std::string& marked) {
-    constexpr float range = 40;
-    const bool meets_floor = from.y + heading.y * range < 0;
-    const vec3 end = from + heading * (meets_floor ? -from.y / heading.y : range);
-    const Shot shot{.number = number, .radius = mark_radius};
-
-    const std::optional<StageHit> hit = stage.cast_ray(from, end);
-    if (!hit) {
-        Shot on_floor = shot;
-        if (meets_floor) on_floor.entry = Hit{.point = {end.x, 0, end.z}, .normal = {0, 1, 0}};
-        marked += stage.decals().add(on_floor) > 0 ? "marked the floor" : "met open air, which takes no mark";
-        return end;
-    }
-    const std::optional<vec3> exit = mark_actor(stage, *hit, heading, shot);
-    marked += exit ? "marked both faces of the crate, then " : "marked the wall";
-    return exit ? fly_bullet(stage, *exit + heading * 0.01F, heading, number + 1, marked) : hit->point;
-}
-
-void fire_round(Scene& scene, char /*key*/) {
-    // The log only grows, so it numbers the shots. Each has room for the things that it goes through.
-    const std::uint64_t count = scene.log().size();
-    const Camera& camera = scene.camera;
-    const vec3 kick = camera.right() * (scatter(count, 1) - 0.5F) + camera.up() * (scatter(count, 2) - 0.5F);
-    const vec3 heading = glm::normalize(scene.heading() + 0.03F * kick);
-
-    std::string marked;
-    const vec3 end = fly_bullet(scene.stage(), camera.eye(), heading, 8 * count, marked);
-    scene.stage().add_tracer(camera.eye() + 0.4F * camera.forward() + 0.18F * (camera.right() - camera.up()), end);
-    scene.say("shot: " + marked);
-}
-
-void start_round(Scene& scene, char /*key*/) {
-    scene.stage().start_round();
-    scene.say("a new round: the ring is empty");
+    stand_subject(scene, stage);
+    if (scene.knobs.weapon < Weapon::pistol) scene.knobs.weapon = Weapon::rifle;
+    scene.knobs.weapon_options.reach = 0.4F;  // A whole grenade would leave nothing to look at.
 }
 
 }  // namespace
 
-Demo decals_demo() {
+Demo range_demo() {
     return {
-        .name = "decals",
-        .summary = "Bullet marks stay, overlap and fade, all in one draw",
-        .bindings = {{" \n", "Click or hold", "fire", fire_round}, {"n", "N", "new round", start_round}},
+        .name = "range",
+        .summary = "Three guns and a grenade, on nine materials",
+        .bindings = {guns_and_grenade,
+                     {" \n", "Click", "again", use_weapon},
+                     {"123456789", "1-9", "target", go_to_target},
+                     {"0", "0", "all", see_whole_row},
+                     {"z", "Z", "close-up", toggle_close_up},
+                     {"b", "B", "other side", go_round}},
         .set_stage = set_out_range,
-        .describe =
-            [](const Scene& scene) {
-                return fmt::format("round {}   {} of {} marks", scene.stage().round() + 1,
-                                   scene.stage().decals().count(), DecalOptions{}.slots);
-            },
+        .describe = describe_target,
         .choose_options = [](StageOptions& options) { options.unit = 1; },
-        .fires_while_held = true,
+        .labels = label_targets,
+        .has_close_ups = true,
     };
 }
 

@@ -1,6 +1,7 @@
 #include "view/demos/scene.hpp"
 
 #include "common/terminal.hpp"
+#include "view/demos/guns.hpp"
 #include "view/demos/tour.hpp"
 #include "view/failure.hpp"
 #include "view/stage/scatter.hpp"
@@ -58,6 +59,12 @@ std::string describe(const Struck& struck) {
         done = fmt::format("{} reached, {} gave way; ", counted(report.reached, "bond"), report.gave_way);
     }
     if (struck.plugs > 0) done = fmt::format("{} thrown out; ", counted(struck.plugs, "plug"));
+    if (report.depth > 0.0F) {
+        const float millimetres = 1000 * *report.depth;
+        done = report.energy_left > 0.0F
+                   ? fmt::format("went through {:.1f} mm, with {:.0f} J left; ", millimetres, *report.energy_left)
+                   : fmt::format("stopped after {:.1f} mm; ", millimetres);
+    }
     const std::string loose = struck.loosened > 0 ? counted(struck.loosened, "piece") : "nothing new";
     return fmt::format("{}: {}{} came loose", report.kind, done, loose);
 }
@@ -75,7 +82,8 @@ void stand_subject(Scene& scene, Stage& stage) {
 }
 
 void use_weapon(Scene& scene, char key) {
-    if (key >= '1' && key <= '9') scene.knobs.weapon = static_cast<Weapon>(key - '1');
+    const std::size_t number = weapon_keys.find(key);
+    if (number != std::string_view::npos) scene.knobs.weapon = static_cast<Weapon>(number);
     scene.attack(scene.knobs.weapon);
 }
 
@@ -182,10 +190,14 @@ void Scene::attack(Weapon weapon, const StageHit& hit, const WeaponOptions& opti
     // A gun is a little to the side of the eye, so that the wall of its channel shows.
     const bool is_bullet = weapon == Weapon::projectile || weapon == Weapon::bore;
     const vec3 muzzle = camera.eye() + (0.09F * camera.right() - 0.05F * camera.up()) * camera.distance;
+    if (const Gun* gun = gun_of(weapon)) return report(fire(*gun, *stage_, muzzle, hit.point));
     if (is_bullet) stage_->add_tracer(muzzle, hit.point);
     const Attack attack{hit.point, is_bullet ? unit_or(hit.point - muzzle, heading()) : heading(), swing,
                         actor.diagonal(), actor.transform_of(hit.island)};
-    report(stage_->play(hit.actor, hit.island, event_of(weapon, attack, options), heading()));
+    // A grenade reaches all that stands, though that may be several islands by now.
+    const bool reaches_all = weapon == Weapon::grenade && actor.player().standing().contains(hit.island);
+    const std::optional<IslandId> island = reaches_all ? std::nullopt : std::optional(hit.island);
+    report(stage_->play(hit.actor, island, event_of(weapon, attack, options), heading()));
     if (is_bullet) stage_->knock(hit, heading());
 }
 

@@ -97,7 +97,8 @@ Baked bake_builtin(std::string_view name, std::uint32_t pieces, float scale = 1)
 
 /// The script's subject alone, in the middle of the stage.
 void stand_subject(Scene& scene, Stage& stage);
-/// A digit chooses the weapon and uses it. Any other key uses the last one again.
+/// One of `weapon_keys` chooses the weapon and uses it. Any other key uses the last one again.
 void use_weapon(Scene& scene, char key);
+inline constexpr Binding guns_and_grenade{"uiog", "U I O G", "pistol, rifle, shotgun, grenade", use_weapon};
 
 }  // namespace sunder::app::view

@@ -1,4 +1,4 @@
-// From a point that a person aimed at to a blow or a cut, sized to the subject.
+// From a point that a person aimed at to a blow or a cut, sized to the subject, or to a grenade.
 #pragma once
 
 #include "script/script.hpp"
@@ -9,12 +9,29 @@
 
 namespace sunder::app::view {
 
-/// In the order of the keys 1 to 9.
-enum class Weapon : std::uint8_t { projectile, slash, blade, pull, blast, bore, slice, burst, impact };
+/// In the order of `weapon_keys`.
+enum class Weapon : std::uint8_t {
+    projectile,
+    slash,
+    blade,
+    pull,
+    blast,
+    bore,
+    slice,
+    burst,
+    impact,
+    pistol,
+    rifle,
+    shotgun,
+    grenade
+};
 
-/// As scripts name them.
-inline constexpr std::array<std::string_view, 9> weapon_names{"projectile", "slash", "blade", "pull",  "blast",
-                                                              "bore",       "slice", "burst", "impact"};
+inline constexpr std::string_view weapon_keys = "123456789uiog";
+
+/// The first nine are as scripts name them.
+inline constexpr std::array<std::string_view, 13> weapon_names{"projectile", "slash",   "blade",  "pull",   "blast",
+                                                               "bore",       "slice",   "burst",  "impact", "pistol",
+                                                               "rifle",      "shotgun", "grenade"};
 
 struct WeaponOptions {
     float calibre = 0.035F;  ///< A bore's radius, in metres of the stage.
@@ -22,7 +39,7 @@ struct WeaponOptions {
     float flare = Bore{}.flare;
     Split split = Bore{}.split;
     std::uint32_t pellets = 1;        ///< With more, the bore is a shotgun's, and each has a third of the calibre.
-    float reach = 1;                  ///< Multiplies the size of the other weapons.
+    float reach = 1;                  ///< Multiplies the size of the other weapons, guns aside.
     std::uint32_t impact_pieces = 4;  ///< How many an impact leaves.
 };
 
@@ -35,7 +52,7 @@ struct Attack {
     mat4 rest_to_stage{1};
 };
 
-/// In the rest frame.
+/// In the rest frame. The weapon must be no gun: see guns.hpp.
 script::Event event_of(Weapon weapon, const Attack& attack, const WeaponOptions& options);
 
 }  // namespace sunder::app::view

@@ -83,7 +83,8 @@ void pack_mesh(const Piece& piece, std::uint32_t slot, PackedMesh& out) {
         const auto indices = std::span(mesh.indices).subspan(primitive.first_index, primitive.index_count);
         std::vector<std::uint32_t>& triangles = out.indices[pass_of(primitive, paint, can_be_seen_into)];
         triangles.insert(triangles.end(), indices.begin(), indices.end());
-        if (paint.is_clear() && primitive.surface == Surface::sheet && texture == nullptr) {
+        const bool is_pane = primitive.surface == Surface::sheet || paint.finish == Finish::glass;
+        if (paint.is_clear() && is_pane && texture == nullptr) {
             add_rims(piece, indices, out.indices[rim_pass]);
         }
     }

@@ -23,7 +23,7 @@ enum Pass : std::uint8_t {
     closed_pass,     ///< Opaque, with backs that can never be seen.
     two_sided_pass,  ///< Opaque sheets, and all that is opaque in a subject that can be seen into.
     clear_pass,
-    rim_pass,  ///< The borders of clear sheets, as lines: the edges and cracks of a pane.
+    rim_pass,  ///< The borders of clear sheets and of glass, as lines: the edges and cracks of a pane.
 };
 
 inline constexpr std::array passes{closed_pass, two_sided_pass, clear_pass, rim_pass};

@@ -17,13 +17,9 @@ struct FrameBlock {
 /// More were no faster for the hundred meshes of a blast.
 constexpr unsigned max_mesh_builders = 4;
 
-const vec3 toward_sun = glm::normalize(vec3(-0.52F, 0.74F, 0.5F));
-
-/// It never moves, so that the edges of shadows never crawl.
-mat4 sun_projection() {
-    constexpr float reach = 5;
-    const vec3 middle(0, 0.6F, 0);
-    return glm::ortho(-reach, reach, -reach, reach, -12.0F, 12.0F) * glm::lookAt(middle, middle - toward_sun, skyward);
+mat4 projection_of(const Sun& sun) {
+    return glm::ortho(-sun.reach, sun.reach, -sun.reach, sun.reach, -12.0F, 12.0F) *
+           glm::lookAt(sun.middle, sun.middle - sun.toward, skyward);
 }
 
 void upload_noise(const GlObject& texture) {
@@ -72,7 +68,7 @@ std::uint32_t Renderer::draw(Scene& scene, const Target& target) {
     clear_shadows();
     const Picture picture = picture_of(scene, mesh_builders_.parallel_for());
     Draws draws;
-    set_frame(picture.camera, target);
+    set_frame(picture.camera, picture.sun, target);
     pieces_.update(picture.pieces, picture.camera.eye());
     blood_map_.update(stage.aftermath().blood(), draws);
     draw_shadows(draws);
@@ -103,10 +99,10 @@ void Renderer::clear_shadows() {
     glFlush();
 }
 
-void Renderer::set_frame(const Camera& camera, const Target& target) {
+void Renderer::set_frame(const Camera& camera, const Sun& sun, const Target& target) {
     const float pixel = 2 * std::tan(glm::radians(camera.field_of_view) / 2) / static_cast<float>(target.height());
     const FrameBlock block{
-        camera.projection(target.aspect()), sun_projection(), {camera.eye(), pixel}, {toward_sun, 0}};
+        camera.projection(target.aspect()), projection_of(sun), {camera.eye(), pixel}, {sun.toward, sun.reach}};
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, frame_.id());
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_DYNAMIC_DRAW);
 }

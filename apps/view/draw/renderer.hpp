@@ -23,7 +23,7 @@ public:
 
 private:
     void clear_shadows();
-    void set_frame(const Camera& camera, const Target& target);
+    void set_frame(const Camera& camera, const Sun& sun, const Target& target);
     void draw_shadows(Draws& draws);
     void draw_mirror(Draws& draws);
     void draw_solids(const Stage& stage, const Camera& camera, Draws& draws);

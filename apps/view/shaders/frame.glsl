@@ -3,7 +3,7 @@ layout(std140) uniform Frame {
     mat4 u_projection;  // From the stage to clip space.
     mat4 u_sun_projection;
     vec4 u_eye;  // w is the height of a pixel one metre away.
-    vec4 u_sun;  // Toward it.
+    vec4 u_sun;  // Toward it. w is how far its shadows reach.
 };
 
 const float pi = 3.14159265;

@@ -10,13 +10,15 @@ const vec3 backdrop_color = vec3(0.016, 0.020, 0.029);
 float sunlight_at(vec3 at, vec3 normal, float softness) {
     const vec2 taps[6] = vec2[](vec2(0.95, 0.25), vec2(0.15, 0.55), vec2(-0.65, 0.75), vec2(-0.55, -0.15),
                                 vec2(-0.25, -0.95), vec2(0.42, -0.42));
-    vec3 place = (u_sun_projection * vec4(at + normal * 0.009 + u_sun.xyz * 0.004, 1.0)).xyz * 0.5 + 0.5;
+    vec3 lifted = at + (normal * 0.0018 + u_sun.xyz * 0.0008) * u_sun.w;
+    vec3 place = (u_sun_projection * vec4(lifted, 1.0)).xyz * 0.5 + 0.5;
     vec2 texel = softness / vec2(textureSize(u_shadows, 0));
     float lit = 0.0;
     for (int i = 0; i < 6; ++i) {
         lit += texture(u_shadows, vec3(place.xy + taps[i] * texel, place.z));
     }
-    return lit / 6.0;
+    // Shadows fade out toward the edge of their map.
+    return mix(lit / 6.0, 1.0, smoothstep(0.45, 0.5, max(abs(place.x - 0.5), abs(place.y - 0.5))));
 }
 
 float softbox(vec3 direction, vec3 toward, float size, float blur) {

@@ -12,39 +12,58 @@ vec4 fine_noise(vec3 at) {
     return noise(mat3(0.8, 0.36, -0.48, -0.6, 0.48, -0.64, 0.0, 0.8, 0.6) * at);
 }
 
-// Courses of dressed blocks, each with its own shade, between sunken joints.
-void lay_blocks(inout Surface surface, float wobble) {
-    const vec2 block = vec2(0.5, 0.25);
+// Courses of blocks, each with its own shade. Returns 0 in the joints between them, and 1 elsewhere.
+float lay_blocks(inout Surface surface, vec2 block, float along, float wobble) {
     float course = floor(v_rest.z / block.y + 0.02);
-    vec2 place = vec2(v_rest.x + v_rest.y + 0.5 * block.x * course, v_rest.z) / block + vec2(0.0, 0.02);
+    vec2 place = vec2(along + 0.5 * block.x * course, v_rest.z) / block + vec2(0.0, 0.02);
     vec2 inset = (0.5 - abs(fract(place) - 0.5)) * block;
     float edge = min(inset.x, inset.y) + 0.002 * wobble;
     float blur = max(length(fwidth(v_rest)), 0.002);
     vec4 own = texelFetch(u_noise, ivec3(floor(place), 0) & 31, 0) - 0.5;
     surface.color *= (1.0 + 0.34 * own.x) * vec3(1.0 + 0.10 * own.y, 1.0, 1.0 - 0.14 * own.y);
-    surface.color *= mix(0.55, 1.0, smoothstep(0.005 - blur, 0.005 + blur, edge));
+    return smoothstep(0.005 - blur, 0.005 + blur, edge);
 }
 
-// In the order of `Finish`. They are solid textures, so both sides of a break match.
+// As `Finish` numbers them.
+const int flesh = 1, stone = 2, wood = 3, plaster = 4, blocks = 5, bricks = 6, bone = 7, metal = 8;
+
+// They are solid textures, so both sides of a break match. Grit shows only from close by.
 void finish(inout Surface surface, int kind) {
-    vec4 coarse = noise(v_rest * (kind == 3 ? vec3(2.5, 55.0, 55.0) : vec3(kind >= 4 ? 3.0 : 19.0)));
-    vec4 fine = fine_noise(v_rest * (kind == 3 ? vec3(9.0) : vec3(kind >= 4 ? 46.0 : 64.0)));
-    vec3 bump;
-    if (kind == 1) {
+    bool is_smooth = kind == plaster || kind == blocks || kind == metal;
+    vec4 coarse = noise(v_rest * (kind == wood ? vec3(2.5, 55.0, 55.0) : vec3(is_smooth ? 3.0 : 19.0)));
+    vec4 fine = fine_noise(v_rest * (kind == wood ? vec3(9.0) : vec3(is_smooth ? 46.0 : 64.0)));
+    float nearness = smoothstep(0.003, 0.001, u_eye.w * distance(u_eye.xyz, surface.at));
+    vec4 grit = nearness * (kind == wood ? noise(v_rest * vec3(14.0, 420.0, 420.0)) : fine_noise(v_rest.zxy * 380.0));
+    vec3 bump = vec3(0.0);
+    if (kind == flesh) {
         float fibre = smoothstep(0.16, 0.0, abs(coarse.w + 0.35 * fine.w));
         surface.color *= 0.82 + 0.5 * coarse.x + 0.25 * fine.x;
         surface.color = mix(surface.color, surface.color * 0.9 + vec3(0.16, 0.035, 0.03), 0.5 * fibre);
         bump = 0.34 * coarse.xyz + 0.2 * fine.xyz;
-    } else if (kind == 2) {
-        surface.color *= 1.0 + 0.2 * coarse.w + 0.32 * fine.w;
-        bump = 0.2 * coarse.xyz + 0.26 * fine.xyz;
-    } else if (kind == 3) {
-        surface.color *= 1.0 + 0.34 * coarse.w + 0.12 * fine.w;
-        bump = 0.12 * coarse.xyz;
-    } else {
+    } else if (kind == stone || kind == bricks) {
+        surface.color *= 1.0 + 0.2 * coarse.w + (0.32 - 0.16 * nearness) * fine.w + 0.4 * grit.w;
+        bump = (1.0 - 0.5 * nearness) * (0.2 * coarse.xyz + 0.26 * fine.xyz) + 0.2 * grit.xyz;
+    } else if (kind == wood) {
+        surface.color *= 1.0 + 0.34 * coarse.w + 0.12 * fine.w + 0.35 * grit.w;
+        bump = 0.12 * coarse.xyz + 0.15 * grit.xyz;
+    } else if (kind == bone) {
+        float pore = smoothstep(0.0, 0.45, grit.w + 0.3 * fine.w);
+        surface.color *= mix(vec3(1.0), vec3(0.62, 0.32, 0.24), pore);
+        bump = 0.4 * grit.xyz;
+    } else if (kind == metal) {
+        float brushing = nearness * noise(v_rest * vec3(700.0, 8.0, 8.0)).w;
+        surface.color *= 1.0 + 0.3 * coarse.w + 0.05 * fine.w + 0.12 * brushing;
+        bump = 0.1 * coarse.xyz;
+    } else if (is_smooth) {
         surface.color *= 1.0 + 0.10 * coarse.w + 0.06 * fine.w;
-        bump = 0.06 * coarse.xyz + 0.12 * fine.xyz;
-        if (kind == 5) lay_blocks(surface, fine.w);
+        bump = 0.06 * coarse.xyz + (0.12 - 0.08 * nearness) * fine.xyz + 0.08 * grit.xyz;
+    }
+    if (kind == blocks) {
+        float face = lay_blocks(surface, vec2(0.5, 0.25), v_rest.x + v_rest.y, fine.w);
+        surface.color *= mix(0.55, 1.0, face);
+    } else if (kind == bricks) {
+        float face = lay_blocks(surface, vec2(0.225, 0.075), v_rest.x, fine.w);
+        surface.color = mix(vec3(0.36, 0.33, 0.29) * (1.0 + 0.4 * grit.w), surface.color, face);
     }
     surface.normal = normalize(surface.normal + bump - surface.normal * dot(bump, surface.normal));
 }

@@ -124,15 +124,30 @@ void draw_audit_key(vec2 picture) {
     }
 }
 
-void draw_aim(const Scene& scene, float aspect, vec2 picture) {
-    const vec4 clip = scene.camera.projection(aspect) * vec4(scene.aim, 1);
-    if (clip.w <= 0) return;
-    const vec2 at = (vec2(clip.x, -clip.y) / clip.w + 1.0F) / 2.0F * picture;
+/// Empty if the point is behind the eye.
+std::optional<vec2> pixel_of(vec3 point, const Camera& camera, vec2 picture) {
+    const vec4 clip = camera.projection(picture.x / picture.y) * vec4(point, 1);
+    if (clip.w <= 0) return std::nullopt;
+    return (vec2(clip.x, -clip.y) / clip.w + 1.0F) / 2.0F * picture;
+}
+
+void draw_label(const Label& label, const Camera& camera, vec2 picture) {
+    const std::optional<vec2> at = pixel_of(label.at, camera, picture);
+    if (!at) return;
+    const vec2 size = Pen::size_of(label.text);
+    Pen pen(glm::round(*at - size * vec2(0.5F, 1.4F)));
+    pen.plate(size, vec2(0.3F, 0.12F) * ImGui::GetFontSize(), plate_color);
+    pen.write(label.text, bright_ink);
+}
+
+void draw_aim(const Scene& scene, vec2 picture) {
+    const std::optional<vec2> at = pixel_of(scene.aim, scene.camera, picture);
+    if (!at) return;
     const float em = ImGui::GetFontSize();
     for (const auto& [ink, thickness] : {std::pair{IM_COL32(0, 0, 0, 130), 0.22F}, {bright_ink, 0.1F}}) {
         for (const vec2 way : {vec2(1, 0), vec2(0, 1), vec2(-1, 0), vec2(0, -1)}) {
-            const vec2 from = at + way * (0.5F * em);
-            const vec2 to = at + way * em;
+            const vec2 from = *at + way * (0.5F * em);
+            const vec2 to = *at + way * em;
             Pen::list().AddLine({from.x, from.y}, {to.x, to.y}, ink, thickness * em);
         }
     }
@@ -184,11 +199,16 @@ std::uint32_t Hud::end() {
     return draws;
 }
 
-void Hud::describe(const Scene& scene, const Target& target, std::uint32_t draws, bool is_in_window) const {
+void Hud::describe(const Scene& scene, std::uint32_t draws, bool is_in_window) const {
     const vec2 picture(ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y);
     const float em = ImGui::GetFontSize();
     const Demo& demo = *scene.show.demo;
-    if (is_in_window || demo.fires_while_held) draw_aim(scene, target.aspect(), picture);
+    if (is_in_window || demo.fires_while_held) draw_aim(scene, picture);
+    if (demo.labels != nullptr) {
+        for (const Label& label : demo.labels(scene)) {
+            draw_label(label, scene.camera, picture);
+        }
+    }
 
     const ImU32 shade = IM_COL32(16, 19, 26, 190);
     Pen::list().AddRectFilledMultiColor({0, 0}, {picture.x, 5.5F * em}, shade, shade, IM_COL32(16, 19, 26, 0),

@@ -24,8 +24,8 @@ public:
     static void begin();
     static std::uint32_t end();
 
-    /// The scene's name, options, keys and last words, and its aim. `draws` is how many the last frame took.
-    void describe(const Scene& scene, const Target& target, std::uint32_t draws, bool is_in_window) const;
+    /// The scene's name, options, keys and last words, its labels and its aim. `draws` is how many the last frame took.
+    void describe(const Scene& scene, std::uint32_t draws, bool is_in_window) const;
 
     float scale() const { return scale_; }
     ImFont* title_font() const { return title_font_; }

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
+#include <cctype>
+
 namespace sunder::app::view {
 namespace {
 
@@ -42,12 +44,12 @@ std::vector<double> option_widget(const script::NamedOption& /*option*/, const c
     return {*field ? 1.0 : 0.0};
 }
 
-/// Buttons in a row. The one that was clicked, if any.
+/// Buttons in rows of five. The one that was clicked, if any.
 template <class Table>
 const typename Table::value_type* choice_row(const Table& table) {
     const typename Table::value_type* chosen = nullptr;
     for (const auto& row : table) {
-        if (&row != &table.front()) ImGui::SameLine();
+        if ((&row - &table.front()) % 5 != 0) ImGui::SameLine();
         if (ImGui::Button(std::string(row.name).c_str())) chosen = &row;
     }
     return chosen;
@@ -131,7 +133,8 @@ std::optional<std::string> draw_menu(const Hud& hud, std::string_view note) {
     std::optional<std::string> chosen;
     std::size_t number = 0;
     for (const Demo& demo : demos()) {
-        if (menu_row(fmt::format("{}  {}", menu_keys.at(number++), demo.name), demo.summary)) chosen = demo.name;
+        const auto key = static_cast<char>(std::toupper(menu_keys.at(number++)));
+        if (menu_row(fmt::format("{}  {}", key, demo.name), demo.summary)) chosen = demo.name;
     }
     if (menu_row("V  any model", "A vase, with every weapon and every option")) chosen = "builtin:vase";
     if (!note.empty()) {

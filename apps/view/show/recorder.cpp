@@ -67,7 +67,7 @@ void run_recorder(const Request& request) {
             // Its text is always one draw.
             const std::uint32_t scene_draws = renderer.draw(scene, target);
             Hud::begin();
-            if (request.has_hud) hud.describe(scene, target, scene_draws + 1, false);
+            if (request.has_hud) hud.describe(scene, scene_draws + 1, false);
             tally.most_draws = std::max(tally.most_draws, scene_draws + Hud::end());
             glFinish();
             // The first frame compiles the shaders.

@@ -93,7 +93,7 @@ private:
         if (controls_.is_in_menu()) {
             chosen = draw_menu(hud_, scene.log().empty() ? "" : scene.log().back());
         } else if (request_.has_hud) {
-            hud_.describe(scene, *target_, draws_, true);
+            hud_.describe(scene, draws_, true);
             if (scene.show.demo->has_panel) asked = panel_.draw(scene);
         }
         draws_ = scene_draws + Hud::end();

@@ -105,6 +105,12 @@ void Actor::walk_to(const Stance& stance) {
 void Actor::follow(const Outcome& outcome, const Throw& thrown) {
     must(rigid_.follow(body(), outcome, thrown));
     is_intact_ = is_intact_ && outcome.islands.changed.empty() && outcome.islands.created.empty();
+    const auto cracks = [&](const FragmentChange& change) {
+        const Result<LiveFragment> fragment = body().fragment(change.id);
+        return fragment && fragment->material.bullet_hole == BulletHole::cracks;
+    };
+    is_cracked_ = is_cracked_ || std::ranges::any_of(outcome.fragments.created, cracks) ||
+                  std::ranges::any_of(outcome.fragments.changed, cracks);
     meshes_.follow(outcome);
 }
 

@@ -57,6 +57,8 @@ public:
 
     /// Whether nothing has broken or cut it yet.
     bool is_intact() const { return is_intact_; }
+    /// Whether anything has broken or cut a material of it that cracks, as glass does.
+    bool is_cracked() const { return is_cracked_; }
 
     /// Empty at rest. It lives until the body next changes or is posed.
     std::span<const Matrix> pose_of(IslandId island) const;
@@ -89,6 +91,7 @@ private:
     mat4 first_transform_;
     bool is_held_;
     bool is_intact_ = true;
+    bool is_cracked_ = false;
     float fragment_mass_ = 0;
 
     std::vector<Island> islands_;

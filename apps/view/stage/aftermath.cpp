@@ -19,6 +19,11 @@ Particles haze_from(vec3 at, vec3 normal, std::uint32_t count, float radius, vec
     return haze;
 }
 
+bool is_dusty(const Actor& actor, const Material& material) {
+    const Finish finish = actor.look()->interior_of(material).finish;
+    return finish != Finish::plain && finish != Finish::flesh && finish != Finish::metal;
+}
+
 /// A piece that rests on its own stump touches nothing, but falls asleep.
 bool is_flying(const Actor& actor, IslandId island) {
     const btRigidBody* body = actor.rigid().rigid_body(island);
@@ -35,7 +40,10 @@ void Aftermath::follow(std::size_t number, const Actor& actor, const Outcome& ou
     for (const Island& island : outcome.islands.created) {
         blood_.pose(number, island.id, actor.pose_of(island.id));
     }
-    raise_haze(actor, outcome, tick);
+    for (const Channel& channel : outcome.channels) {
+        raise_haze(actor, channel, tick);
+    }
+    raise_haze(actor, outcome.broken, tick);
     if (with_ribbons_) start_ribbons(number, actor, outcome);
 }
 
@@ -91,38 +99,37 @@ void Aftermath::move_ribbons(std::span<const std::unique_ptr<Actor>> actors) {
     std::erase_if(trails_, [](const Trail& trail) { return trail.ribbon == RibbonId::none; });
 }
 
-/// Mist comes out of each end of a channel in flesh, and dust out of anything else that is opaque.
-void Aftermath::raise_haze(const Actor& actor, const Outcome& outcome, std::uint32_t tick) {
-    const Paint& interior = actor.look()->interior();
-    if (interior.finish == Finish::plain || (interior.finish == Finish::flesh && !options_.fluid)) return;
-    const vec3 color = to_glm(interior.material.base_color);
-    const auto transform_of = [&](FragmentId id) { return actor.transform_of(must(actor.body().fragment(id)).island); };
-
-    std::vector<std::optional<Hit>> openings;
-    for (const Channel& channel : outcome.channels) {
-        openings.insert(openings.end(), {channel.entry, channel.exit});
-    }
-    for (const std::optional<Hit>& opening : openings) {
+/// Mist comes out of each end of a channel in flesh, and dust out of anything else that crumbles.
+void Aftermath::raise_haze(const Actor& actor, const Channel& channel, std::uint32_t tick) {
+    const float width = std::sqrt(channel.wall_area) / actor.look()->unit;
+    for (const std::optional<Hit>& opening : {channel.entry, channel.exit}) {
         if (!opening || opening->fragment == FragmentId::none) continue;
-        const mat4 transform = transform_of(opening->fragment);
+        const LiveFragment fragment = must(actor.body().fragment(opening->fragment));
+        const mat4 transform = actor.transform_of(fragment.island);
         const vec3 at = point_through(transform, to_glm(opening->point));
         const vec3 normal = direction_through(transform, to_glm(opening->normal));
-        if (interior.finish == Finish::flesh) {
-            extras_.push_back(haze_from(at, normal, 20, 0.11F, to_glm(options_.color), tick));
-        } else {
-            raise_dust(at, normal, 0.16F, color, tick);
+        if (fragment.material.bleeds && options_.fluid) {
+            extras_.push_back(haze_from(at, normal, 20, std::min(0.6F * width, 0.11F), to_glm(options_.color), tick));
+        } else if (is_dusty(actor, fragment.material)) {
+            raise_dust(at, normal, std::min(width, 0.16F), to_glm(fragment.material.interior_color), tick);
         }
     }
+}
+
+void Aftermath::raise_haze(const Actor& actor, std::span<const LiveBond> broken, std::uint32_t tick) {
     // A bond is where it was baked, and not where a pose has taken it.
-    if (interior.finish == Finish::flesh || actor.animator() != nullptr) return;
+    if (actor.animator() != nullptr) return;
 
     constexpr std::size_t most_puffs = 14;
-    for (std::size_t i = 0; i < outcome.broken.size(); i += outcome.broken.size() / most_puffs + 1) {
-        const LiveBond& bond = outcome.broken[i];
-        const mat4 transform = transform_of(bond.a);
+    for (std::size_t i = 0; i < broken.size(); i += broken.size() / most_puffs + 1) {
+        const LiveBond& bond = broken[i];
+        const LiveFragment fragment = must(actor.body().fragment(bond.a));
+        if (!is_dusty(actor, fragment.material)) continue;
+        const mat4 transform = actor.transform_of(fragment.island);
         const vec3 across = glm::cross(direction_through(transform, to_glm(bond.normal)), skyward);
-        const float radius = std::clamp(1.4F * std::sqrt(bond.area) / actor.look()->unit, 0.08F, 0.3F);
-        raise_dust(point_through(transform, to_glm(bond.centroid)), unit_or(across, skyward), radius, color, tick);
+        const float radius = std::clamp(1.4F * std::sqrt(bond.area) / actor.look()->unit, 0.04F, 0.3F);
+        raise_dust(point_through(transform, to_glm(bond.centroid)), unit_or(across, skyward), radius,
+                   to_glm(fragment.material.interior_color), tick);
     }
 }
 

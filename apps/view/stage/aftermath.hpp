@@ -38,7 +38,8 @@ private:
 
     void start_ribbons(std::size_t number, const Actor& actor, const Outcome& outcome);
     void move_ribbons(std::span<const std::unique_ptr<Actor>> actors);
-    void raise_haze(const Actor& actor, const Outcome& outcome, std::uint32_t tick);
+    void raise_haze(const Actor& actor, const Channel& channel, std::uint32_t tick);
+    void raise_haze(const Actor& actor, std::span<const LiveBond> broken, std::uint32_t tick);
     void seep(std::uint32_t tick);
 
     BloodOptions options_;

@@ -1,55 +1,73 @@
 #include "view/stage/look.hpp"
 
-#include "script/names.hpp"
-
 #include <array>
 
 namespace sunder::app::view {
 namespace {
 
-/// The built-in subjects have shapes but no materials.
+/// The built-in subjects have shapes but no materials. A subject's rows are in the order of its slots.
 struct BuiltinSkin {
     std::string_view name;
     Vec4 color;
     float roughness;
     Finish finish;
+    float metallic = 0;
 };
 
-constexpr std::array<BuiltinSkin, 8> builtin_skins{{
+constexpr Vec4 sandstone{0.60F, 0.45F, 0.29F, 1};
+constexpr Vec4 window_glass{0.30F, 0.62F, 0.66F, 0.17F};
+
+constexpr std::array<BuiltinSkin, 20> builtin_skins{{
     {"humanoid", {0.10F, 0.30F, 0.46F, 1}, 0.48F, Finish::plain},
     {"bust", {0.10F, 0.30F, 0.46F, 1}, 0.48F, Finish::plain},
-    {"wall", {0.60F, 0.45F, 0.29F, 1}, 0.9F, Finish::blocks},
+    {"wall", sandstone, 0.9F, Finish::blocks},
     {"seam", {0.72F, 0.62F, 0.47F, 1}, 0.9F, Finish::plaster},
     {"crate", {1, 1, 1, 1}, 0.7F, Finish::wood},
     {"pane", {0.30F, 0.62F, 0.66F, 0.3F}, 0.05F, Finish::plain},
     {"mannequin", {1, 1, 1, 1}, 0.5F, Finish::plain},
     {"vase", {1, 1, 1, 1}, 0.18F, Finish::plain},
+    {"window", sandstone, 0.9F, Finish::blocks},
+    {"window", window_glass, 0.05F, Finish::glass},
+    // Each target is weathered, stained or painted, so that what is freshly broken stands out.
+    {"range", {0.035F, 0.04F, 0.05F, 1}, 0.5F, Finish::plain},
+    {"range", {0.105F, 0.11F, 0.115F, 1}, 0.75F, Finish::stone},
+    {"range", {0.25F, 0.07F, 0.045F, 1}, 0.9F, Finish::bricks},
+    {"range", {0.20F, 0.36F, 0.38F, 1}, 0.8F, Finish::plaster},
+    {"range", {0.24F, 0.115F, 0.045F, 1}, 0.6F, Finish::wood},
+    {"range", window_glass, 0.05F, Finish::glass},
+    {"range", {0.03F, 0.09F, 0.27F, 1}, 0.3F, Finish::plain},
+    {"range", {0.50F, 0.53F, 0.57F, 1}, 0.45F, Finish::metal, 0.55F},
+    {"range", {0.62F, 0.36F, 0.26F, 1}, 0.5F, Finish::plaster},
+    {"range", {0.66F, 0.58F, 0.42F, 1}, 0.42F, Finish::plaster},
 }};
 
-Paint plain_paint(const std::string& model) {
-    Paint paint{{.base_color = {0.66F, 0.64F, 0.60F, 1}, .metallic = 0, .roughness = 0.55F}};
-    const BuiltinSkin* skin = script::find_named(builtin_skins, script::builtin_name(model).value_or(""));
-    if (skin != nullptr) {
-        paint.material.base_color = skin->color;
-        paint.material.roughness = skin->roughness;
-        paint.finish = skin->finish;
-        if (skin->color.w < 1) paint.material.alpha_mode = io::AlphaMode::blend;
+void add_builtin_skins(std::string_view name, Look& look) {
+    for (const BuiltinSkin& skin : builtin_skins) {
+        if (skin.name != name) continue;
+        Paint paint{{.base_color = skin.color, .metallic = skin.metallic, .roughness = skin.roughness}, skin.finish};
+        if (skin.color.w < 1) paint.material.alpha_mode = io::AlphaMode::blend;
+        look.paints.push_back(std::move(paint));
     }
-    return paint;
 }
 
-Paint interior_paint(const Baked& baked) {
-    const Material& material = baked.notes.interior.material;
-    const float roughness = baked.notes.interior.interior_roughness;
+/// It goes by what the material is like, since any of a preset's figures may have been changed.
+Finish interior_finish(const Material& material, float roughness) {
+    if (material.bleeds) return Finish::flesh;
+    if (material.grain > 0.3F) return material.density > 1500 ? Finish::bone : Finish::wood;
+    if (material.bullet_hole == BulletHole::clean) return Finish::metal;
+    if (roughness < 0.15F) return Finish::plain;
+    const bool is_fine_grained = material.density < 1000 || material.bullet_hole == BulletHole::cracks;
+    return is_fine_grained ? Finish::plaster : Finish::stone;
+}
+
+Paint interior_paint(const Material& material, float roughness) {
     const auto [red, green, blue] = material.interior_color;
-    Paint paint{{.base_color = {red, green, blue, 1}, .metallic = 0, .roughness = roughness}, Finish::stone};
-    if (roughness < 0.15F) paint.finish = Finish::plain;
-    if (material.grain > 0.3F) paint.finish = Finish::wood;
-    if (material.bleeds) {
-        paint.finish = Finish::flesh;
-        paint.material.roughness = std::min(roughness, 0.25F);
-    }
-    return paint;
+    const Finish finish = interior_finish(material, roughness);
+    return {{.base_color = {red, green, blue, 1},
+             .metallic = finish == Finish::metal ? 0.6F : 0,
+             .roughness = finish == Finish::flesh ? std::min(roughness, 0.25F) : roughness},
+            finish,
+            true};
 }
 
 /// A texture whose image cannot be decoded is left out.
@@ -76,7 +94,16 @@ vec3 grain_axis_of(const Baked& baked) {
 
 std::size_t Look::paint_of(const Primitive& primitive) const {
     const bool is_inside = primitive.surface == Surface::cut || primitive.surface == Surface::patch;
-    return is_inside ? paints.size() - 1 : std::min<std::size_t>(primitive.slot, paints.size() - 2);
+    if (!is_inside) return std::min<std::size_t>(primitive.slot, skin_count - 1);
+    const auto own = interiors.find(primitive.slot);
+    return own != interiors.end() ? own->second : paints.size() - 1;
+}
+
+const Paint& Look::interior_of(const Material& material) const {
+    for (const auto& [slot, paint] : interiors) {
+        if (vec3(to_glm(paints[paint].material.base_color)) == to_glm(material.interior_color)) return paints[paint];
+    }
+    return paints.back();
 }
 
 const io::Texture* leading_texture(const io::SkinMaterial& material) {
@@ -94,8 +121,16 @@ Look look_of(const Baked& baked, float unit) {
         decode_images(baked.notes.model, material, look);
         look.paints.push_back({std::move(material)});
     }
-    look.paints.push_back(plain_paint(baked.name));
-    look.paints.push_back(interior_paint(baked));
+    add_builtin_skins(script::builtin_name(baked.name).value_or(""), look);
+    look.paints.push_back({{.base_color = {0.66F, 0.64F, 0.60F, 1}, .metallic = 0, .roughness = 0.55F}});
+    look.skin_count = look.paints.size();
+
+    const io::GlbOptions& usual = baked.notes.interior;
+    for (const auto& [slot, own] : usual.interiors) {
+        look.interiors.emplace(slot, look.paints.size());
+        look.paints.push_back(interior_paint(own.material, own.roughness));
+    }
+    look.paints.push_back(interior_paint(usual.material, usual.interior_roughness));
     return look;
 }
 

@@ -13,24 +13,28 @@
 namespace sunder::app::view {
 
 /// Detail that the shader works out from a point of the rest frame, so that it runs on through a break.
-enum class Finish : std::uint8_t { plain, flesh, stone, wood, plaster, blocks };
+enum class Finish : std::uint8_t { plain, flesh, stone, wood, plaster, blocks, bricks, bone, metal, glass };
 
 struct Paint {
     io::SkinMaterial material{};
     Finish finish = Finish::plain;
+    bool is_interior = false;
 
     bool is_clear() const { return material.alpha_mode == io::AlphaMode::blend || material.transmission > 0.5F; }
 };
 
 struct Look {
-    /// The model's by slot, then one for a slot that it lacks, and last the interior's.
+    /// The skins' by slot and one for a slot that has none; then the interiors', and last the usual interior's.
     std::vector<Paint> paints;
-    std::map<std::uint32_t, io::Image> images;  ///< Those that the paints use and that could be decoded.
+    std::size_t skin_count = 0;
+    std::map<std::uint32_t, std::size_t> interiors;  ///< The paints of the interior slots that have their own.
+    std::map<std::uint32_t, io::Image> images;       ///< Those that the paints use and that could be decoded.
     vec3 grain_axis{0, 1, 0};
     float unit = 1;  ///< As `Physics::unit`.
 
     std::size_t paint_of(const Primitive& primitive) const;
-    const Paint& interior() const { return paints.back(); }
+    /// That of the material's cut faces.
+    const Paint& interior_of(const Material& material) const;
 };
 
 Look look_of(const Baked& baked, float unit);

@@ -16,7 +16,7 @@ struct Piece {
     mat4 transform{1};               ///< From the mesh's rest frame.
     vec4 tint{};                     ///< Replaces the colour, as far as its fourth number says.
     std::span<const Matrix> pose{};  ///< Skins the mesh before its transform. It lives until the stage next changes.
-    bool shows_cracks = true;        ///< In clear sheets, between the fragments of the mesh.
+    bool shows_cracks = true;        ///< In panes, between the fragments of the mesh.
 };
 
 /// A spray, and how to draw it.

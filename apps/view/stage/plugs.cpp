@@ -7,8 +7,7 @@ namespace sunder::app::view {
 
 void Plugs::launch(const Plug& plug, const Matrix& rest_to_world, const std::shared_ptr<const Look>& look,
                    float speed) {
-    constexpr std::size_t most_plugs = 160;
-    if (plugs_.size() == most_plugs) plugs_.pop_front();
+    if (plugs_.size() == most) plugs_.pop_front();
 
     auto rigid = must(
         bullet::RigidHull::create(physics_.world(), plug.cell, plug.mass, rest_to_world, physics_.rigid_options()));

@@ -1,4 +1,5 @@
-// What bores throw out. One that bleeds stops dead where it lands and becomes a stain; the others lie there.
+// What bores and bullets throw out. One that bleeds stops dead where it lands and becomes a stain; the others lie
+// there.
 #pragma once
 
 #include "view/stage/physics.hpp"
@@ -12,6 +13,9 @@ namespace sunder::app::view {
 
 class Plugs {
 public:
+    /// Past this many, the oldest goes.
+    static constexpr std::size_t most = 160;
+
     explicit Plugs(Physics& physics) : physics_(physics) {}
 
     /// `rest_to_world` is the adapter's, for the island that it came out of.

@@ -27,6 +27,11 @@ std::span<const Bore> bores_of(const script::Action& action) {
     return {bore, bore != nullptr ? 1U : 0U};
 }
 
+/// Null if it is none.
+const Bullet* bullet_of(const script::Action& action) {
+    return std::get_if<Bullet>(std::get_if<Harm>(&action));
+}
+
 }  // namespace
 
 Stage::Stage(const StageOptions& options)
@@ -70,9 +75,12 @@ Struck Stage::play_next(std::size_t actor, vec3 heading) {
         const vec3 to = point_through(transform, to_glm(bore.to));
         add_tracer(from + 2.0F * (from - to), to);
     }
+    if (const Bullet* bullet = bullet_of(action)) {
+        add_tracer(point_through(transform, to_glm(bullet->from)), point_through(transform, to_glm(bullet->to)));
+    }
     const Toss toss = toss_of(action, transform, heading);
     const std::map<IslandId, Matrix> before = placements_of(*actors_[actor]);
-    return follow(actor, must(player.play_next()), toss, before);
+    return follow(actor, action, must(player.play_next()), toss, before);
 }
 
 Struck Stage::play(std::size_t actor, std::optional<IslandId> island, const script::Event& event, vec3 heading) {
@@ -80,7 +88,7 @@ Struck Stage::play(std::size_t actor, std::optional<IslandId> island, const scri
     const Toss toss =
         toss_of(event.action, island ? struck.transform_of(*island) : struck.standing_transform(), heading);
     const std::map<IslandId, Matrix> before = placements_of(struck);
-    return follow(actor, must(struck.player().play(event, island)), toss, before);
+    return follow(actor, event.action, must(struck.player().play(event, island)), toss, before);
 }
 
 void Stage::knock(const StageHit& hit, vec3 heading) {
@@ -96,8 +104,8 @@ void Stage::shove(const StageHit& hit, vec3 velocity) {
     }
 }
 
-Struck Stage::follow(std::size_t number, const script::EventReport& report, const Toss& toss,
-                     const std::map<IslandId, Matrix>& before) {
+Struck Stage::follow(std::size_t number, const script::Action& action, const script::EventReport& report,
+                     const Toss& toss, const std::map<IslandId, Matrix>& before) {
     Actor& actor = *actors_[number];
     const Throw thrown{physics_.to_world(toss.velocity), physics_.to_world(toss.center),
                        toss.radial_speed * physics_.unit(), toss.heeds_mass ? actor.fragment_mass() : 0, toss.spin};
@@ -112,11 +120,28 @@ Struck Stage::follow(std::size_t number, const script::EventReport& report, cons
         }
         struck.loosened += static_cast<std::uint32_t>(outcome.detached.size());
         struck.plugs += static_cast<std::uint32_t>(outcome.ejecta.size());
+        if (const Bullet* bullet = bullet_of(action)) mark(number, *bullet, outcome);
     }
     if (toss.shock_radius > 0) shock(toss);
     actor.settle();
     clear_rubble(number);
     return struck;
+}
+
+/// Wherever the bullet went in and made no hole. A fragment that gets a hole is retired.
+void Stage::mark(std::size_t number, const Bullet& bullet, const Outcome& outcome) {
+    const Actor& actor = *actors_[number];
+    for (const Passage& passage : outcome.passages) {
+        const Result<LiveFragment> unharmed = actor.body().fragment(passage.entry.fragment);
+        if (!unharmed) continue;
+        decals_.add({.entry = passage.entry,
+                     .exit = passage.exit,
+                     .radius = 3 * bullet.radius,
+                     .body = number,
+                     .island = unharmed->island,
+                     .rest_to_world = to_sunder(actor.transform_of(unharmed->island)),
+                     .pose = actor.pose_of(unharmed->island)});
+    }
 }
 
 /// The actors do not list the islands that this blast has just thrown, so only those that were there are knocked.
@@ -128,7 +153,7 @@ void Stage::shock(const Toss& toss) {
             const vec3 center = actor->center_of(island.id);
             const float nearness = 1 - glm::distance(center, toss.center) / (1.5F * toss.shock_radius);
             const float heft = must(actor->body().mass(island.id)).mass / actor->fragment_mass();
-            const vec3 outward = unit_or(center - toss.center, skyward) * toss.radial_speed + toss.velocity;
+            const vec3 outward = unit_or(center - toss.center, skyward) * toss.shock_speed + toss.velocity;
             if (nearness > 0) physics_.knock(*body, center, outward * nearness / std::max(std::cbrt(heft), 1.0F));
         }
     }
@@ -179,6 +204,7 @@ void Stage::step() {
     for (std::size_t number = 0; number < actors_.size() && decals_.count() > 0; ++number) {
         for (const Island& island : actors_[number]->islands()) {
             decals_.place(number, island.id, to_sunder(actors_[number]->transform_of(island.id)));
+            decals_.pose(number, island.id, actors_[number]->pose_of(island.id));
         }
     }
     std::erase_if(tracers_, [&](const Tracer& tracer) { return tracer.tick + tracer_ticks < tick_; });

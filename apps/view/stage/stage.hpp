@@ -27,7 +27,7 @@ struct StageHit {
     vec3 normal{};
 };
 
-/// What a blow or a cut did.
+/// What a blow, a cut or a harm did.
 struct Struck {
     script::EventReport report;
     std::uint32_t loosened = 0;  ///< Islands.
@@ -77,8 +77,9 @@ public:
 
 private:
     std::shared_ptr<const Look> look_for(const Baked& baked) const;
-    Struck follow(std::size_t number, const script::EventReport& report, const Toss& toss,
+    Struck follow(std::size_t number, const script::Action& action, const script::EventReport& report, const Toss& toss,
                   const std::map<IslandId, Matrix>& before);
+    void mark(std::size_t number, const Bullet& bullet, const Outcome& outcome);
     void shock(const Toss& toss);
     void feel(const Actor& actor, const Outcome& outcome);
     void clear_rubble(std::size_t number);

@@ -9,6 +9,7 @@ public:
 
     Toss operator()(const Blow& blow) const { return std::visit(*this, blow); }
     Toss operator()(const Cut& cut) const { return std::visit(*this, cut); }
+    Toss operator()(const Harm& harm) const { return std::visit(*this, harm); }
     Toss operator()(const std::vector<Bore>& bores) const { return (*this)(bores.front()); }
     Toss operator()(const script::Snapshot& /*snapshot*/) const { return {}; }
     Toss operator()(const script::Posing& /*posing*/) const { return {}; }
@@ -28,7 +29,7 @@ public:
     /// From a little behind, so that a wall's pieces come out of it instead of jamming sideways.
     Toss operator()(const Blast& blow) const {
         const float radius = blow.outer * glm::length(vec3(transform_[0]));
-        return {skyward * 1.5F, at(blow.at) + heading_ * (0.25F * radius), 2.6F, 9, radius};
+        return {skyward * 1.5F, at(blow.at) + heading_ * (0.25F * radius), 2.6F, 9, radius, 2.6F};
     }
 
     Toss operator()(const Pull& blow) const {
@@ -54,6 +55,17 @@ public:
     Toss operator()(const Burst& cut) const {
         return {skyward * 0.7F - heading_ * 0.5F, at(cut.at) + heading_ * 0.5F, 1, 9};
     }
+
+    Toss operator()(const Bullet& harm) const {
+        return {0.4F * unit_or(at(harm.to) - at(harm.from), heading_), at(harm.from), 0, 3};
+    }
+
+    // The outcomes of these two say how fast each piece flies.
+    Toss operator()(const Explosion& harm) const {
+        const float radius = harm.radius * glm::length(vec3(transform_[0]));
+        return {.center = at(harm.at), .spin = 12, .shock_radius = 2 * radius, .shock_speed = 5};
+    }
+    Toss operator()(const Collision& harm) const { return {.center = at(harm.at), .spin = 4}; }
 
 private:
     vec3 at(Vec3 point) const { return point_through(transform_, to_glm(point)); }

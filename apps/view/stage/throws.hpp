@@ -1,4 +1,4 @@
-// How each blow and cut throws what it frees.
+// How each blow, cut and harm throws what it frees.
 #pragma once
 
 #include "script/script.hpp"
@@ -14,8 +14,9 @@ struct Toss {
     vec3 center{};
     float radial_speed = 0;
     float spin = 0;
-    /// It knocks loose rubble within this of the centre outward too.
+    /// It knocks loose rubble within this of the centre outward too, at up to that speed.
     float shock_radius = 0;
+    float shock_speed = 0;
     bool heeds_mass = true;  ///< Light pieces go faster than heavy ones.
 };
 
