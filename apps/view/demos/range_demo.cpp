@@ -7,9 +7,9 @@
 namespace sunder::app::view {
 namespace {
 
-// From close by the camera looks up a little, so that the dark backdrop shows through holes.
+// At a target the camera is low, so that the dark backdrop shows through holes.
 constexpr Camera close_up{.pitch = -7, .distance = 0.5F};
-constexpr Camera whole_target{.yaw = 16, .pitch = 12, .distance = 1.45F};
+constexpr Camera whole_target{.yaw = 16, .pitch = 3, .distance = 1.45F};
 constexpr Camera whole_row{.yaw = 0, .pitch = 14, .distance = 7.4F};
 
 vec3 target_on_stage(const Scene& scene, std::size_t target) {
@@ -17,15 +17,12 @@ vec3 target_on_stage(const Scene& scene, std::size_t target) {
     return point_through(transform, to_glm(script::range_target_center(target)));
 }
 
+/// 0 shows them all.
 void go_to_target(Scene& scene, char key) {
-    scene.aim = target_on_stage(scene, static_cast<std::size_t>(key - '1'));
-    scene.camera = whole_target;
-    scene.camera.target = scene.aim - skyward * 0.07F;  // Text covers the foot of the picture.
-}
-
-void see_whole_row(Scene& scene, char /*key*/) {
-    scene.camera = whole_row;
-    scene.camera.target = target_on_stage(scene, script::range_targets.size() / 2);
+    const std::size_t target = key == '0' ? script::range_targets.size() / 2 : static_cast<std::size_t>(key - '1');
+    scene.aim = target_on_stage(scene, target);
+    scene.camera = key == '0' ? whole_row : whole_target;
+    scene.camera.target = scene.aim - skyward * 0.03F;  // Text covers the foot of the picture.
 }
 
 void toggle_close_up(Scene& scene, char /*key*/) {
@@ -50,8 +47,9 @@ std::vector<Label> label_targets(const Scene& scene) {
     return labels;
 }
 
-/// The one that is nearest to the aim.
+/// The one that is nearest to the aim, unless all are in view.
 std::string describe_target(const Scene& scene) {
+    if (scene.camera.distance >= whole_row.distance) return count_fragments(scene);
     const auto away = [&](std::size_t target) { return glm::distance(target_on_stage(scene, target), scene.aim); };
     std::size_t nearest = 0;
     for (std::size_t i = 1; i < script::range_targets.size(); ++i) {
@@ -65,7 +63,7 @@ std::string describe_target(const Scene& scene) {
 void set_out_range(Scene& scene, Stage& stage) {
     stand_subject(scene, stage);
     if (scene.knobs.weapon < Weapon::pistol) scene.knobs.weapon = Weapon::rifle;
-    scene.knobs.weapon_options.reach = 0.4F;  // A whole grenade would leave nothing to look at.
+    scene.knobs.weapon_options.reach = 0.5F;  // A whole grenade would leave nothing to look at.
 }
 
 }  // namespace
@@ -76,10 +74,9 @@ Demo range_demo() {
         .summary = "Three guns and a grenade, on nine materials",
         .bindings = {guns_and_grenade,
                      {" \n", "Click", "again", use_weapon},
-                     {"123456789", "1-9", "target", go_to_target},
-                     {"0", "0", "all", see_whole_row},
-                     {"z", "Z", "close-up", toggle_close_up},
-                     {"b", "B", "other side", go_round}},
+                     {"0123456789", "0-9", "target", go_to_target},
+                     {"z", "Z", "near", toggle_close_up},
+                     {"b", "B", "back", go_round}},
         .set_stage = set_out_range,
         .describe = describe_target,
         .choose_options = [](StageOptions& options) { options.unit = 1; },

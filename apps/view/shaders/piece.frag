@@ -39,7 +39,10 @@ void finish(inout Surface surface, int kind) {
         float fibre = smoothstep(0.16, 0.0, abs(coarse.w + 0.35 * fine.w));
         surface.color *= 0.82 + 0.5 * coarse.x + 0.25 * fine.x;
         surface.color = mix(surface.color, surface.color * 0.9 + vec3(0.16, 0.035, 0.03), 0.5 * fibre);
-        bump = 0.34 * coarse.xyz + 0.2 * fine.xyz;
+        bump = 0.34 * coarse.xyz + 0.2 * fine.xyz + 0.25 * grit.xyz;
+        // Seen from close by, a narrow wound mirrors its own walls and not the sky.
+        surface.color *= 1.0 + 0.7 * nearness;
+        surface.roughness += 0.15 * nearness;
     } else if (kind == stone || kind == bricks) {
         surface.color *= 1.0 + 0.2 * coarse.w + (0.32 - 0.16 * nearness) * fine.w + 0.4 * grit.w;
         bump = (1.0 - 0.5 * nearness) * (0.2 * coarse.xyz + 0.26 * fine.xyz) + 0.2 * grit.xyz;

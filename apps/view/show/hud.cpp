@@ -204,15 +204,15 @@ void Hud::describe(const Scene& scene, std::uint32_t draws, bool is_in_window) c
     const float em = ImGui::GetFontSize();
     const Demo& demo = *scene.show.demo;
     if (is_in_window || demo.fires_while_held) draw_aim(scene, picture);
+
+    const ImU32 shade = IM_COL32(16, 19, 26, 190);
+    Pen::list().AddRectFilledMultiColor({0, 0}, {picture.x, 5.5F * em}, shade, shade, IM_COL32(16, 19, 26, 0),
+                                        IM_COL32(16, 19, 26, 0));
     if (demo.labels != nullptr) {
         for (const Label& label : demo.labels(scene)) {
             draw_label(label, scene.camera, picture);
         }
     }
-
-    const ImU32 shade = IM_COL32(16, 19, 26, 190);
-    Pen::list().AddRectFilledMultiColor({0, 0}, {picture.x, 5.5F * em}, shade, shade, IM_COL32(16, 19, 26, 0),
-                                        IM_COL32(16, 19, 26, 0));
     const std::string file = std::filesystem::path(scene.show.name).filename().string();
     Pen({em, 0.6F * em}).write(plain_text(file), bright_ink, title_font_);
     Pen({em, 2.3F * em}).write(demo.summary, dim_ink);

@@ -87,7 +87,8 @@ vec3 grain_axis_of(const Baked& baked) {
     const BakeReport& report = baked.asset.report();
     const vec3 size = to_glm(report.bounds_max) - to_glm(report.bounds_min);
     const vec3 level = size.x >= size.z ? vec3(1, 0, 0) : vec3(0, 0, 1);
-    return unit_or(to_glm(baked.notes.interior.material.grain_axis), size.y > glm::dot(size, level) ? skyward : level);
+    return unit_or(to_glm(baked.notes.interior.material.grain_axis),
+                   size.y > 0.99F * glm::dot(size, level) ? skyward : level);
 }
 
 }  // namespace
