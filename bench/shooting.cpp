@@ -24,6 +24,14 @@ double Target::shoot(std::span<const Bore> bores) {
     return stopwatch.milliseconds();
 }
 
+double Target::shoot(const Harm& harm) {
+    const script::Stopwatch stopwatch;
+    if (const auto* bullet = std::get_if<Bullet>(&harm)) physics_->cast_ray(body_, bullet->from, bullet->to);
+    require(body_.harm(body_.standing(), harm, outcome_));
+    follow();
+    return stopwatch.milliseconds();
+}
+
 std::size_t Target::strike(const Blow& blow) {
     require(body_.strike(body_.standing(), blow, outcome_));
     follow();

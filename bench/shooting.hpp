@@ -18,6 +18,8 @@ public:
     /// Casts a ray for each bore, and cuts them as one call. Returns the time in milliseconds.
     double shoot(std::span<const Bore> bores);
     double shoot(const Bore& bore) { return shoot({&bore, 1}); }
+    /// The same for harm in joules. A game casts a ray for a bullet too, to find the body.
+    double shoot(const Harm& harm);
     /// Strikes the standing island, and returns how many islands that frees.
     std::size_t strike(const Blow& blow);
 

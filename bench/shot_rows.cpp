@@ -15,6 +15,7 @@
 #include <numeric>
 #include <optional>
 #include <random>
+#include <tuple>
 #include <utility>
 
 namespace sunder::bench {
@@ -34,8 +35,8 @@ float scatter(std::mt19937& random) {
     return static_cast<float>(random() % 20001) / 10000 - 1;
 }
 
-/// The kit's wall, scaled to `wall_size`, in stone and 64 pieces. It is anchored on y = 0, about the y axis.
-Asset bake_wall() {
+/// The kit's wall, scaled to `wall_size`, in 64 pieces. It is anchored on y = 0, about the y axis.
+Asset bake_wall(BakeOptions options = stone(), float thickness = wall_size.z) {
     script::Subject wall = shared_subject("kit/wall.glb", 64);
     const BakeReport report = value_of(bake(wall.parts, wall.options)).report();
     const Vec3 size = report.bounds_max - report.bounds_min;
@@ -45,7 +46,7 @@ Asset bake_wall() {
     const auto placed = [&](Vec3 v) {
         const Vec3 unit{v.x / size.x, v.y / size.y, v.z / size.z};
         const Vec3 turned = lies_along_x ? unit : Vec3{unit.z, unit.y, -unit.x};
-        return Vec3{turned.x * wall_size.x, turned.y * wall_size.y, turned.z * wall_size.z};
+        return Vec3{turned.x * wall_size.x, turned.y * wall_size.y, turned.z * thickness};
     };
     for (Part& part : wall.parts) {
         for (std::size_t column = 0; column < 4; ++column) {
@@ -54,7 +55,6 @@ Asset bake_wall() {
             std::ranges::copy(std::array{moved.x, moved.y, moved.z}, numbers);
         }
     }
-    BakeOptions options = stone();
     options.pieces = 64;
     options.anchors = {{{-2, -1, -1}, {2, 0.01F, 1}}};
     return value_of(bake(wall.parts, options));
@@ -78,7 +78,8 @@ std::vector<Bore> rifle_shots(std::size_t count) {
     return shots;
 }
 
-std::vector<double> best_shot_times(const Asset& asset, std::span<const Bore> shots, Engine engine, int plays) {
+template <class Shots>
+std::vector<double> best_shot_times(const Asset& asset, const Shots& shots, Engine engine, int plays) {
     std::vector<double> best(shots.size(), never);
     for (int play = 0; play < plays; ++play) {
         Target target(Body(asset), engine());
@@ -116,6 +117,59 @@ Figures much_later() {
 Figures slowest() {
     const std::vector<double> times = best_shot_times(bake_wall(), rifle_shots(late_shot), jolt_physics, 5);
     return {std::ranges::max(times), median_of(times)};
+}
+
+/// Those of `rifle_shots`, as 5.56 mm rounds and as bores of the same ends and radius. It gives the median of the last
+/// third of each.
+Figures bullets_against_bores(const Asset& wall, std::size_t count) {
+    constexpr float round_radius = 0.00285F;
+    std::vector<Harm> bullets;
+    std::vector<Bore> bores = rifle_shots(count);
+    for (Bore& bore : bores) {
+        bullets.emplace_back(Bullet{bore.from, bore.to, round_radius, 1800});
+        bore.radius = round_radius;
+    }
+    const auto time_of = [&](const auto& shots) {
+        const std::vector<double> times = best_shot_times(wall, shots, jolt_physics, 5);
+        return median_of({times.end() - std::ssize(times) / 3, times.end()});
+    };
+    return {time_of(bullets), time_of(bores)};
+}
+
+/// In materials that a round goes through, where it leaves more than a crater. Few shots are needed to bring glass
+/// down.
+std::string describe_bullets() {
+    std::string text = "a bullet against a bore, in ms:";
+    for (const auto& [name, options, thickness, count] : {std::tuple{"metal", metal(), 0.004F, late_shot},
+                                                          {"plaster", plaster(), 0.1F, late_shot},
+                                                          {"wood", wood(), 0.04F, late_shot},
+                                                          {"glass", glass(), 0.006F, 6}}) {
+        const auto [bullet, bore] = bullets_against_bores(bake_wall(options, thickness), count);
+        text += fmt::format(" {} {:.2f} and {:.2f};", name, bullet, bore);
+    }
+    text.pop_back();
+    return text;
+}
+
+/// The mean over 20 places, each on a copy of the wall.
+std::string describe_explosions() {
+    const Asset wall = bake_wall();
+    Target shot(Body(wall), jolt_physics());
+    for (const Bore& bore : rifle_shots(late_shot)) {
+        shot.shoot(bore);
+    }
+    const auto time_on = [](const Body& body) {
+        double sum = 0;
+        for (const Bore& line : rifle_shots(20)) {
+            Target target(body.clone(), jolt_physics());
+            const Vec3 middle = lerp(line.from, line.to, 0.5F);
+            sum += target.shoot(Explosion{{middle.x, middle.y, wall_size.z / 2}, 0.4F, 50'000});
+        }
+        return sum / 20;
+    };
+    return fmt::format(
+        "a whole explosion of 0.4 m and 50 kJ takes {:.1f} ms on the new wall, and {:.1f} ms after 600 shots",
+        time_on(Body(wall)), time_on(shot.body()));
 }
 
 Target shot_wall(const Asset& wall, std::unique_ptr<Physics> physics) {
@@ -264,6 +318,10 @@ std::vector<Row> shot_rows() {
         {"shot/joiner", "joining after 600 shots", "playing them", "ms", Ratio::speedup, 10, 50, late_joiner},
         {"shot/crossing", "800 crossing bores", "the first 100", "ms", Ratio::cost, 20, 8, crossing_bores},
         {"shot/character", "the 30th shot, walking", "the first", "ms", Ratio::cost, 2, 1, walking_character},
+        {"harm/bullet", "a rifle round into stone", "a bore", "ms", Ratio::cost, 2, 1,
+         [] { return bullets_against_bores(bake_wall(), late_shot); }},
+        {.name = "harm/materials", .describe = describe_bullets},
+        {.name = "harm/explosion", .describe = describe_explosions},
         {.name = "shot/wall", .describe = describe_wall},
     };
 }

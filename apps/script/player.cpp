@@ -180,16 +180,15 @@ Status Player::harm(Bullet bullet, const std::set<IslandId>& islands, EventRepor
 }
 
 template <class Shock>
-Status Player::shock(const Shock& shock, const std::set<IslandId>& islands, EventReport& report) {
+Status Player::shock(Shock shock, const std::set<IslandId>& islands, EventReport& report) {
+    double spent = 0;
     for (const IslandId island : islands) {
-        if (Status done = keep_outcome(body_->harm(island, shock, spare_outcome()), report); !done) return done;
-    }
-    float spent = 0;
-    for (const Outcome& outcome : outcomes()) {
+        Outcome& outcome = spare_outcome();
+        if (Status done = keep_outcome(body_->harm(island, shock, outcome), report); !done) return done;
         spent += outcome.energy_spent;
+        shock.energy -= outcome.energy_spent;
     }
-    // One island does not shield another, so their shares of a blast can overlap.
-    report.energy_spent = std::min(spent, shock.energy);
+    report.energy_spent = static_cast<float>(spent);
     return {};
 }
 

@@ -99,7 +99,7 @@ private:
     Status harm(const Collision& collision, const std::set<IslandId>& islands, EventReport& report);
     /// Gives each island the whole of an explosion or a collision.
     template <class Shock>
-    Status shock(const Shock& shock, const std::set<IslandId>& islands, EventReport& report);
+    Status shock(Shock shock, const std::set<IslandId>& islands, EventReport& report);
     /// For a cut, or a list of bores.
     template <class Cuts>
     Status cut(const Cuts& cuts, std::optional<IslandId> only, EventReport& report);

@@ -21,7 +21,7 @@ struct Bullet {
 };
 
 /// It cuts the matter near its centre into chunks, frees those that it overloads, and throws them clear. Matter in the
-/// way shields what is behind. A loose island that is small or compact may be blown apart as a whole.
+/// way shields what is behind. An island that is small, or loose and compact, may be blown apart as a whole.
 struct Explosion {
     Vec3 at{};
     float radius = 0;  ///< How far its crater may reach. At least 1e-5 of the subject's diagonal.

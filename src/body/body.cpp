@@ -4,11 +4,11 @@
 #include "body/apply/apply.hpp"
 #include "body/apply/journal.hpp"
 #include "body/resolve/bore_targets.hpp"
+#include "body/resolve/bullet_path.hpp"
 #include "body/resolve/resolve.hpp"
 #include "body/state/invariants.hpp"
 #include "subject/validate.hpp"
 
-#include <algorithm>
 #include <string>
 #include <utility>
 #include <variant>
@@ -147,11 +147,10 @@ Status Body::harm(IslandId island, const Harm& harm, Outcome& out, const CutOpti
     const Status resolved = resolve_harm(*data_, island, harm, options, data_->scratch.edit, passages);
     if (Status status = apply_resolved(*data_, resolved, out); !status) return status;
 
-    const float energy = std::visit([](const auto& given) { return given.energy; }, harm);
-    out.energy_left = passages.empty() ? std::max(energy - out.energy_spent, 0.0F) : passages.back().energy_left;
-    if (!passages.empty()) out.energy_spent = energy - out.energy_left;
-    for (const Passage& passage : passages) {
-        out.depth += passage.depth;
+    if (const auto* bullet = std::get_if<Bullet>(&harm)) {
+        detail::sum_passages(*bullet, passages, out);
+    } else {
+        out.energy_left = std::visit([](const auto& given) { return given.energy; }, harm) - out.energy_spent;
     }
     out.passages = std::move(passages);
     return {};

@@ -37,6 +37,12 @@ bool shares_hole_wall(const Solid& plug, const Solid& solid) {
     });
 }
 
+/// Two parts of one shell that share no face, and that both have holes, are apart however narrow those are.
+bool are_parted_by_holes(const Piece& a, const Piece& b) {
+    const auto is_holed = [](const Piece& piece) { return piece.connected && piece.lost > 0; };
+    return a.bulk.main_shell == b.bulk.main_shell && is_holed(a) && is_holed(b);
+}
+
 float touching_distance(const Bondable& a, const Bondable& b, const Subject& subject) {
     return subject.touching_distance(a.piece->bulk.main_shell, b.piece->bulk.main_shell);
 }
@@ -60,6 +66,7 @@ std::optional<Bond> find_joint_bond(const Bondable& a, const Bondable& b, float 
 
 std::optional<Bond> find_touching_bond(const Bondable& a, const Bondable& b, float reach, const Subject& subject,
                                        Memory* scratch) {
+    if (are_parted_by_holes(*a.piece, *b.piece)) return std::nullopt;
     ContactShape first(a.piece->solid, a.box, scratch);
     ContactShape second(b.piece->solid, b.box, scratch);
     const auto contact = find_contact(first, second, subject.table(), touching_distance(a, b, subject), scratch);

@@ -12,7 +12,7 @@ namespace {
 
 constexpr Index wedge_count = 6;
 constexpr double ring_growth = 1.66;
-constexpr double layer_growth = 1.4;
+constexpr double layer_growth = 1.6;
 constexpr Index max_rings = 12;
 constexpr Index max_layers = 12;
 /// Layers slope up toward the rim by about this, so that a crater is a bowl.
@@ -75,7 +75,8 @@ public:
         : pattern_(pattern), axis_(unit(widen(pattern.axis))), made_(scratch), scratch_(scratch) {
         const Vec3d grain = reject(widen(pattern.grain), axis_);
         along_ = unit(grain, unit(reject(widen(perpendicular(pattern.axis)), axis_)));
-        across_ = cross(axis_, along_) / (1 + 2 * length(grain));
+        across_ = cross(axis_, along_) / (1 + 3.5 * length(grain));
+        fork_count_ = pattern.sharpness > 0.6 || length(grain) > 0.6 ? 2 : 1;
     }
 
     BlastCells build() {
@@ -115,41 +116,45 @@ private:
         add_wedges(front, middle, to, count - 1, derive_seed(seed, 2));
     }
 
-    /// Cuts a column off the sector with a chord, and goes on outward. Past the first ring, a wedge forks in two.
+    /// Cuts a column off the sector with a chord, and goes on outward. A slanting chord leaves a point.
     void add_rings(const Sector& sector, const Section& section, Index ring, double radius) {
-        const Vec3d first = toward(sector.from) * (radius * (1 + 0.16 * jitter_of(sector.seed, 0)));
-        const Vec3d second = toward(sector.to) * (radius * (1 + 0.16 * jitter_of(sector.seed, 1)));
+        const double slant = ring == 0 ? 1 : 1 + pattern_.sharpness * (0.3 + 0.9 * random_unit(sector.seed, 7));
+        const double lean = jitter_of(sector.seed, 8) > 0 ? slant : 1 / slant;
+        const Vec3d first = toward(sector.from) * (radius * lean * (1 + 0.16 * jitter_of(sector.seed, 0)));
+        const Vec3d second = toward(sector.to) * (radius / lean * (1 + 0.16 * jitter_of(sector.seed, 1)));
         const Vec3d normal = unit(cross(second - first, axis_));
         const double offset = dot(normal, first);
         const Section column = section.behind(normal, offset);
         if (ring == max_rings || (ring > 0 && length(column.middle()) > pattern_.radius)) return;
 
         const Index outside = made_.tree.split_leaf(sector.leaf, plane_at(normal, offset));
-        add_column(outside + 1, column, derive_seed(sector.seed, 2));
+        add_column(outside + 1, column, derive_seed(sector.seed, 2), ring == 0);
         const Section rest = section.behind(-normal, -offset);
         const double next = radius * ring_growth;
-        if (ring > 0)
+        if (ring >= fork_count_)
             return add_rings({outside, sector.from, sector.to, derive_seed(sector.seed, 3)}, rest, ring + 1, next);
 
         const double middle = sector.from + (sector.to - sector.from) * (0.5 + 0.15 * jitter_of(sector.seed, 4));
         const Vec3d fork = spoke_normal(middle);
         const Index front = made_.tree.split_leaf(outside, plane_at(fork, 0));
-        add_rings({front + 1, sector.from, middle, derive_seed(sector.seed, 5)}, rest.behind(fork, 0), 1, next);
-        add_rings({front, middle, sector.to, derive_seed(sector.seed, 6)}, rest.behind(-fork, 0), 1, next);
+        add_rings({front + 1, sector.from, middle, derive_seed(sector.seed, 5)}, rest.behind(fork, 0), ring + 1, next);
+        add_rings({front, middle, sector.to, derive_seed(sector.seed, 6)}, rest.behind(-fork, 0), ring + 1, next);
     }
 
     /// One chain of layers goes into the surface. Another goes the other way, for whatever is behind the blast.
-    void add_column(Index leaf, const Section& column, std::uint32_t seed) {
+    void add_column(Index leaf, const Section& column, std::uint32_t seed, bool is_innermost) {
+        const std::size_t first = made_.cells.size();
         const double start = std::min(pattern_.surface_depth, 0.0) - 0.4 * pattern_.core_radius;
         const Index front = made_.tree.split_leaf(leaf, plane_at(axis_, start));
         add_layers(front, column, axis_, std::max(pattern_.surface_depth, 0.0), derive_seed(seed, 0));
+        if (is_innermost && made_.cells.size() > first) made_.cells[first].is_core = true;
         add_layers(front + 1, column, -axis_, -start, derive_seed(seed, 1));
     }
 
     void add_layers(Index leaf, const Section& column, Vec3d axis, double depth, std::uint32_t seed) {
         const Vec3d middle = column.middle();
         const double width = column.farthest();
-        double step = 1.1 * pattern_.core_radius;
+        double step = 0.8 * pattern_.core_radius;
         Index previous = no_index;
         for (Index layer = 0; layer < max_layers; ++layer, step *= layer_growth) {
             if (length(middle + axis * depth) > pattern_.radius && (layer > 0 || depth > pattern_.radius)) return;
@@ -168,8 +173,9 @@ private:
 
     const BlastPattern& pattern_;
     Vec3d axis_;
-    Vec3d along_;   ///< Along the grain, if there is one.
-    Vec3d across_;  ///< The more grain there is, the shorter.
+    Vec3d along_;           ///< Along the grain, if there is one.
+    Vec3d across_;          ///< The more grain there is, the shorter.
+    Index fork_count_ = 1;  ///< A wedge forks in two outside each of this many rings.
     BlastCells made_;
     Memory* scratch_;
 };

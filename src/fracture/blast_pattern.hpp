@@ -12,6 +12,7 @@ struct BlastPattern {
     Vec3 center;
     Vec3 axis;
     Vec3 grain;                ///< Cells are long in this direction. Its length is from 0 to 1.
+    double sharpness = 0;      ///< 0 to 1. How narrow and pointed the columns are.
     double surface_depth = 0;  ///< How far along the axis the matter begins.
     double core_radius = 0;    ///< Of the innermost cells. They grow outward.
     double radius = 0;         ///< Cells are made out to about here. A larger one only adds cells.
@@ -22,6 +23,7 @@ struct BlastCell {
     Index leaf = 0;             ///< As `BspTree::leaf_at` gives it.
     Index previous = no_index;  ///< The cell of its column that is between it and the blast.
     double area = 0;            ///< Of its column's section.
+    bool is_core = false;       ///< It is the first of an innermost column, on the way into the surface.
 };
 
 struct BlastCells {

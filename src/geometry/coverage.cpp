@@ -25,7 +25,7 @@ struct FlatEdge {
     Vec2 to;
 };
 
-struct Crossing {
+struct ProbeCrossing {
     float place = 0;  ///< Along the probe.
     int face_step = 0;
     int cover_step = 0;
@@ -140,7 +140,7 @@ private:
             crossed_[crossed_count] = i;
             crossed_count += (left_of(edges_[i].from) > 0) != (left_of(edges_[i].to) > 0) ? 1 : 0;
         }
-        Crossing last;
+        ProbeCrossing last;
         std::size_t count = 0;
         for (const Index i : crossed_.first(crossed_count)) {
             const float from = left_of(edges_[i].from);
@@ -149,12 +149,14 @@ private:
             const float place = first + (place_of(edges_[i].to) - first) * (from / (from - to));
             if (place >= size) continue;
             const int step = from > 0 ? 1 : -1;
-            Crossing& crossing = place > 0 ? (crossings_[count++] = {place}) : last;
+            ProbeCrossing& crossing = place > 0 ? (crossings_[count++] = {place}) : last;
             (i < face_edge_count_ ? crossing.face_step : crossing.cover_step) += i < face_edge_count_ ? step : -step;
         }
-        const std::span<Crossing> found = crossings_.first(count);
-        std::ranges::sort(found, {}, [](const Crossing& c) { return std::tuple{c.place, c.face_step, c.cover_step}; });
-        for (const Crossing& next : found) {
+        const std::span<ProbeCrossing> found = crossings_.first(count);
+        std::ranges::sort(found, {}, [](const ProbeCrossing& c) {
+            return std::tuple{c.place, c.face_step, c.cover_step};
+        });
+        for (const ProbeCrossing& next : found) {
             if (next.place - last.place > min_part_length && accepts(last.face_step, last.cover_step)) return true;
             last = {next.place, last.face_step + next.face_step, last.cover_step + next.cover_step};
         }
@@ -164,7 +166,7 @@ private:
     Buffer<FlatEdge, 4096> store_;
     std::span<FlatEdge> edges_;
     Buffer<Index> crossed_;
-    Buffer<Crossing, 4096> crossings_;
+    Buffer<ProbeCrossing, 4096> crossings_;
     std::size_t face_edge_count_;
     Vec2 low_{Aabb::far, Aabb::far};  ///< With `high_`, the face's AABB.
     Vec2 high_{-Aabb::far, -Aabb::far};

@@ -138,7 +138,8 @@ BakeOptions bone() {
                         .tension = 100e6F,
                         .compression = 170e6F,
                         .hardness = 0.6e9F,
-                        .fracture_energy = 2000};
+                        .fracture_energy = 2000,
+                        .bullet_hole = BulletHole::cracks};
     options.sharpness = 0.3F;
     options.relief = 0.3F;
     return options;

@@ -1,5 +1,6 @@
 #include "platforms/workloads.hpp"
 
+#include "checks/harm.hpp"
 #include "core/graphs.hpp"
 #include "core/gunfire.hpp"
 #include "platforms/results_digest.hpp"
@@ -121,6 +122,32 @@ std::uint64_t posed_cuts() {
     return digest.value();
 }
 
+std::uint64_t harm_in_joules() {
+    const std::array shapes{slab(), box({0, 0, 0.3F}, {0.5F, 0.5F, 0.003F}), torus(0.3F).scaled({0.4F, 0.4F, 0.4F})};
+    std::array parts{shapes[0].part(), shapes[1].part(), shapes[2].part()};
+    parts[1].material = material_of(glass());
+    parts[2].material = material_of(wood());
+    ResultsDigest digest;
+    Outcome outcome;
+    for (const bool is_posed : {false, true}) {
+        Body body = is_posed ? walking_figure() : Body(must(bake(parts, stone())));
+        for (std::uint32_t seed = 0; seed < 12; ++seed) {
+            must(harm_at_random(body, seed, outcome));
+            digest.add(outcome);
+            digest.add(Vec3{outcome.energy_spent, outcome.energy_left, outcome.depth});
+            for (const Thrown& thrown : outcome.thrown) {
+                digest.add(thrown.velocity);
+            }
+            for (const Passage& passage : outcome.passages) {
+                digest.add(passage.entry.point);
+                digest.add(passage.entry.source.weights);
+            }
+        }
+        digest.add(body);
+    }
+    return digest.value();
+}
+
 std::uint64_t modes_and_impacts() {
     ResultsDigest digest;
     for (const Mode& mode : random_graph(1, 60, 120).modes(8).modes) {
@@ -195,6 +222,7 @@ std::vector<NamedDigest> run_workloads() {
             {"live-cuts", damage({})},
             {"networked-holes", networked_holes()},
             {"posed-cuts", posed_cuts()},
+            {"harm", harm_in_joules()},
             {"modes", modes_and_impacts()},
             {"blood", blood_of_a_figure()},
             {"marks-and-ribbons", marks_and_ribbons()}};

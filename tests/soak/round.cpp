@@ -1,6 +1,7 @@
 #include "soak/round.hpp"
 
 #include "checks/auditor.hpp"
+#include "checks/harm.hpp"
 
 #include <stdexcept>
 
@@ -56,7 +57,8 @@ void soak_round(NamedSubject subject, Dice& dice, std::uint32_t cut_count, SoakC
         if (subject.rig && dice.one_in(3)) pose_at_random(body, *subject.rig, dice);
         const bool cuts = !dice.one_in(4);
         try {
-            must(act_at_random(body, dice.seed(), outcome, {.cuts = cuts, .only_cuts = cuts}));
+            must(cuts && dice.one_in(4) ? harm_at_random(body, dice.seed(), outcome)
+                                        : act_at_random(body, dice.seed(), outcome, {.cuts = cuts, .only_cuts = cuts}));
             auditor.follow(body, outcome);
         } catch (const std::runtime_error& fault) {
             throw std::runtime_error("at step " + std::to_string(step) + ", " + fault.what());

@@ -16,7 +16,30 @@ namespace {
 
 /// In metres a second. Faster chips would only be lost to sight, and tunnel.
 constexpr double max_speed = 30;
-constexpr std::size_t corner_count = 16;
+constexpr std::size_t tested_corner_count = 48;
+
+/// Corners of the fragments, in work space. Each is drawn in a little, so that it does not graze the walls of its hole.
+Array<Vec3> find_corners(const BodyData& body, std::span<const Index> fragments, std::span<const Vec3> directions,
+                         Memory* scratch) {
+    std::array<Vec3, tested_corner_count> corners;
+    std::array<float, tested_corner_count> heights{};
+    heights.fill(-Aabb::far);
+    for (const Index id : fragments) {
+        const std::span<const Vec3> points = body.fragments.piece(id).solid.points;
+        const Vec3 middle = mean_of(points);
+        for (std::size_t i = 0; i < tested_corner_count; ++i) {
+            const Vec3 corner = std::ranges::max(points, {}, [&](Vec3 point) { return dot(point, directions[i]); });
+            if (dot(corner, directions[i]) <= heights[i]) continue;
+            heights[i] = dot(corner, directions[i]);
+            corners[i] = lerp(corner, middle, 0.03F);
+        }
+    }
+    Array<Vec3> distinct(scratch);
+    for (const Vec3 corner : corners) {
+        if (std::ranges::find(distinct, corner) == distinct.end()) distinct.push_back(corner);
+    }
+    return distinct;
+}
 
 /// What still stands near the blast.
 class Obstacles {
@@ -26,6 +49,7 @@ public:
           range_(static_cast<float>(std::min(1.5 * edit.blast.radius / body.space().scale, 4.0))),
           solids_(scratch),
           crossings_(scratch) {
+        spread_over_sphere(directions_);
         for (const Index id : fragments_around(body, any_island, edit.blast.center, 2.5 * edit.blast.radius, scratch)) {
             const IslandId island{body.islands.of(id)};
             const bool was_hit = island == IslandId{edit.island} ||
@@ -34,6 +58,10 @@ public:
             const Solid& solid = body.fragments.piece(id).solid;
             solids_.emplace_back(&solid, bounds(solid.points));
         }
+    }
+
+    Array<Vec3> corners_of(std::span<const Index> fragments) const {
+        return find_corners(body_, fragments, directions_, crossings_.get_allocator().resource());
     }
 
     bool empty() const { return solids_.empty(); }
@@ -62,40 +90,20 @@ private:
 
     const BodyData& body_;
     float range_;
+    std::array<Vec3, tested_corner_count> directions_;
     Array<std::pair<const Solid*, Aabb>> solids_;
     Array<Crossing> crossings_;
 };
 
-/// Corners of the fragments, in work space. Each is drawn in a little, so that it does not graze the walls of its hole.
-std::array<Vec3, corner_count> find_corners(const BodyData& body, std::span<const Index> fragments) {
-    std::array<Vec3, corner_count> directions;
-    spread_over_sphere(directions);
-    std::array<Vec3, corner_count> corners;
-    std::array<float, corner_count> heights{};
-    heights.fill(-Aabb::far);
-    for (const Index id : fragments) {
-        const std::span<const Vec3> points = body.fragments.piece(id).solid.points;
-        const Vec3 middle = mean_of(points);
-        for (std::size_t i = 0; i < corner_count; ++i) {
-            const Vec3 corner = std::ranges::max(points, {}, [&](Vec3 point) { return dot(point, directions[i]); });
-            if (dot(corner, directions[i]) <= heights[i]) continue;
-            heights[i] = dot(corner, directions[i]);
-            corners[i] = lerp(corner, middle, 0.03F);
-        }
-    }
-    return corners;
-}
-
-Vec3 choose_direction(const BodyData& body, const BlastThrow& blast, std::span<const Index> fragments, Vec3d offset,
-                      Obstacles& obstacles) {
+Vec3 choose_direction(const BlastThrow& blast, std::span<const Index> fragments, Vec3d offset, Obstacles& obstacles) {
     const Vec3 away = narrow(unit(offset, widen(blast.axis)));
     const Vec3 wanted = unit(away + blast.push * 1.5F);
     if (obstacles.empty()) return wanted;
     const Vec3 outward = unit(reject(away, blast.axis), Vec3{});
     const Vec3 axis = blast.axis;
-    const std::array corners = find_corners(body, fragments);
+    const Array<Vec3> corners = obstacles.corners_of(fragments);
     Vec3 best = -axis;
-    Index fewest = corner_count + 1;
+    Index fewest = tested_corner_count + 1;
     for (const Vec3 way : {wanted, axis + outward * 0.25F, axis, outward - axis, outward * 0.4F - axis,
                            outward * 0.15F - axis, -axis, -outward - axis}) {
         const Index blocked = obstacles.count_blocked(corners, unit(way), fewest);
@@ -114,7 +122,7 @@ void list_throws(const BodyData& body, const EditRecord& edit, std::uint64_t wei
     const ScratchPool::Lease scratch(body.baked.scratch_pool);
     const BlastThrow& blast = edit.blast;
     const IslandTotals& left = body.islands.totals(edit.island);
-    const bool is_blown_apart = left.anchored_count == 0 && (!edit.losses.empty() || left.weight < weight_before / 2);
+    const bool is_blown_apart = left.anchored_count == 0 && left.count > 0 && left.weight < weight_before / 3 * 2;
     if (is_blown_apart && std::ranges::count(out.detached, IslandId{edit.island}) == 0) {
         out.thrown.push_back({IslandId{edit.island}});
     }
@@ -135,7 +143,7 @@ void list_throws(const BodyData& body, const EditRecord& edit, std::uint64_t wei
             moment += widen(body.fragments[id].mass.center) * double{body.fragments[id].mass.mass};
         }
         const Vec3d offset = moment / mass - widen(blast.center);
-        thrown.velocity = choose_direction(body, blast, fragments, offset, obstacles);
+        thrown.velocity = choose_direction(blast, fragments, offset, obstacles);
         if (const Pose pose = body.islands.pose(static_cast<Index>(thrown.island)); !pose.empty()) {
             const Affine skinning = blended(pose, influence_in(body, fragments[0], narrow(moment / mass)));
             thrown.velocity = narrow(unit(skinning.direction(thrown.velocity)));

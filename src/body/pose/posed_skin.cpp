@@ -241,6 +241,24 @@ std::optional<SkinPoint> PosedSkin::first_crossing(Vec3 from, Vec3 to) const {
     return first.from(body_, from);
 }
 
+Array<SkinPoint> PosedSkin::crossings(Vec3 from, Vec3 to) const {
+    Array<SkinPoint> found(scratch_);
+    const auto cross = [&](const PosedFace& face, const Cap* cap) {
+        const std::optional<double> along = face.intersect_segment(widen(from), widen(to));
+        if (!along) return;
+        const Vec3d place = lerp(widen(from), widen(to), *along);
+        const SkinPoint point = skin_point_on(body_, face, place, length(place - widen(from)));
+        if (cap != nullptr && !is_open_at(body_, point, *cap)) return;
+        found.insert(std::ranges::upper_bound(found, point.distance, {}, &SkinPoint::distance), point);
+    };
+    for (const auto& [entry, member] : candidates([&](const Aabb& box) { return segment_entry(box, from, to); })) {
+        if (!segment_entry(with_hit_margin(skinned(member).box), from, to)) continue;
+        for_each_face(member, [&](const PosedFace& face) { cross(face, nullptr); });
+        for_each_cap_face(member, from, to, [&](const PosedFace& face, const Cap& cap) { cross(face, &cap); });
+    }
+    return found;
+}
+
 std::optional<SkinPoint> PosedSkin::nearest(Vec3 point) const {
     BestSkinPoint best;
     const auto gap_to = [&](const Aabb& box) { return min_distance_to_segment(box, point, point); };

@@ -35,6 +35,8 @@ public:
 
     /// Where a segment first meets skin or an open cut face.
     std::optional<SkinPoint> first_crossing(Vec3 from, Vec3 to) const;
+    /// Every such place, in order.
+    Array<SkinPoint> crossings(Vec3 from, Vec3 to) const;
     /// The skin that is nearest a point.
     std::optional<SkinPoint> nearest(Vec3 point) const;
     /// Approximately the nearest skin to a segment.

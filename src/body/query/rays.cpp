@@ -153,16 +153,14 @@ private:
 
     /// A ray through an edge crosses two faces of a sheet, so a cluster counts as one sheet at most.
     void add_sheet(std::span<const FaceCrossing> cluster, double distance, Array<Stretch>& stretches) const {
-        constexpr double min_cosine = 0.1;
         for (const FaceCrossing& face : cluster) {
-            const Shell& shell = body_.subject().shells[face.crossing.shell];
-            if (!shell.sheet || shell.thickness == 0) continue;
-            const double cosine = std::max(double{std::abs(dot(face.crossing.normal, ray_.direction))}, min_cosine);
+            const double thickness =
+                thickness_met(body_, face.crossing.shell, dot(face.crossing.normal, ray_.direction));
+            if (thickness == 0) continue;
             const Hit entry = hit_on(face);
             Hit exit = entry;
             exit.normal = -entry.normal;
-            return stretches.push_back(
-                {face.fragment, distance, distance, shell.thickness * space_.scale / cosine, entry, exit});
+            return stretches.push_back({face.fragment, distance, distance, thickness, entry, exit});
         }
     }
 
@@ -235,6 +233,12 @@ Openings find_openings(const BodyData& body, std::span<const Index> fragments, V
         if (cast.leaves(face)) openings.exit = cast.crossing_at(face).hit;
     }
     return openings;
+}
+
+double thickness_met(const BodyData& body, Index shell, double cosine) {
+    constexpr double min_cosine = 0.1;
+    const Shell& sheet = body.subject().shells[shell];
+    return sheet.sheet ? sheet.thickness * body.space().scale / std::max(std::abs(cosine), min_cosine) : 0;
 }
 
 Array<Stretch> find_stretches(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to,

@@ -35,7 +35,11 @@ struct Stretch {
     double length = 0;  ///< Of matter. On a sheet it follows from the nominal thickness.
     Hit entry;          ///< If no face of the fragment is there, its normal lies along the segment.
     Hit exit;
+    Index leg = 0;  ///< In a pose: see `find_posed_stretches`.
 };
+
+/// The length of matter, in model units, in crossing a sheet at an angle with this cosine to its normal.
+double thickness_met(const BodyData& body, Index shell, double cosine);
 
 /// By ascending start. Where fragments overlap, each has a stretch, and all have the same ends.
 Array<Stretch> find_stretches(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to,

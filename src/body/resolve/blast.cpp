@@ -26,8 +26,7 @@ constexpr double shatter_share = 0.5;
 constexpr float explosion_kinetic_share = 0.2F;
 constexpr float collision_kinetic_share = 0.1F;
 
-/// The innermost cells' radius, as a fraction of an explosion's, and of the size of what collides, up to a metre.
-constexpr double explosion_core = 0.36;
+/// The radius of a collision's innermost cells, as a fraction of the size of what collides, up to a metre.
 constexpr double collision_core = 0.12;
 /// How much harder a buried charge, and a collision, load the matter than a charge on the surface does.
 constexpr double buried_gain = 4;
@@ -107,6 +106,15 @@ double arriving_fraction(const Site& site, double radius) {
     return std::min(of_disc, 0.5 * (1 - std::sqrt(1 - sine * sine)));
 }
 
+/// The radius of an explosion's innermost cells. It grows more slowly than a large explosion's own does, so that a weak
+/// one still leaves a small crater. Cells far larger than the subject would leave it in one piece.
+double explosion_core(double radius, const WorkSpace& space) {
+    constexpr double usual_radius = 0.4;
+    const double whole = space.size * space.scale;
+    return std::max(0.36 * std::min({radius, std::sqrt(radius * usual_radius), 0.5 * whole}),
+                    0.02 * std::min(radius, whole));
+}
+
 /// The pattern has the same cells whatever the energy. Its radius only says how many of them there are.
 BlastPattern pattern_at(const BodyData& body, const Site& site, double core_radius, double radius) {
     const WorkSpace& space = body.space();
@@ -114,6 +122,7 @@ BlastPattern pattern_at(const BodyData& body, const Site& site, double core_radi
     return {.center = space.to_work(widen(site.at)),
             .axis = site.axis,
             .grain = body.subject().grain_of_shell[shell] * body.subject().material_of_shell(shell).grain,
+            .sharpness = body.subject().style_of_shell(shell).sharpness,
             .surface_depth = site.surface_depth / space.scale,
             .core_radius = core_radius / space.scale,
             .radius = radius / space.scale,
@@ -152,6 +161,8 @@ double collision_threshold(const Material& material, double volume, double thick
 
 void finish_blast(const Site& site, double radius, double energy, EditRecord& edit) {
     if (edit.fragments.empty() && edit.losses.empty()) return;
+    std::ranges::sort(edit.losses, {}, &Loss::bond);
+    edit.losses.erase(std::ranges::unique(edit.losses, {}, &Loss::bond).begin(), edit.losses.end());
     edit.kind = EditKind::blast;
     edit.blast.center = site.at;
     edit.blast.axis = site.axis;
@@ -171,8 +182,7 @@ void resolve_explosion(const BodyData& body, const Explosion& explosion, EditRec
 
     const double energy = explosion.energy * arriving_fraction(*site, radius);
     if (site->has_surface) {
-        // Cells far larger than the subject would leave it in one piece.
-        const double core = explosion_core * std::min(radius, 0.5 * space.size * space.scale);
+        const double core = explosion_core(radius, space);
         const double burial = site->is_buried ? std::clamp(-site->surface_depth / core, 0.0, 1.0) : 0;
         const CraterLoad load{explosion.at, explosion.radius, explosion.energy * (1 + (buried_gain - 1) * burial),
                               crater_share * energy};

@@ -1,10 +1,7 @@
-// At rest the bullet follows one straight line. In a pose it follows one "leg" for each limb that it enters: the line
-// is taken to the rest frame by the skinning at that entry, and followed there until it comes out.
 #include "body/resolve/bullet_path.hpp"
 
 #include "body/pose/posed_places.hpp"
-#include "body/query/rays.hpp"
-#include "body/resolve/posed_cut.hpp"
+#include "body/pose/posed_stretches.hpp"
 
 #include <algorithm>
 #include <numbers>
@@ -13,13 +10,9 @@
 namespace sunder::detail {
 namespace {
 
-/// A straight line of the rest frame.
-struct Leg {
-    Vec3 from;
-    Vec3d direction;
-    float radius = 0;
-    double stretch = 1;  ///< How long a unit of it is in the pose.
-};
+double area_of(const Bullet& bullet) {
+    return std::numbers::pi * bullet.radius * bullet.radius;
+}
 
 class BulletPath {
 public:
@@ -33,15 +26,17 @@ public:
           slack_(16 * body.space().flatness() * body.space().scale),
           energy_(bullet.energy),
           passages_(passages),
+          legs_(scratch),
           runs_(scratch),
           scratch_(scratch) {}
 
     Array<BulletRun> follow() {
         if (pose_.empty()) {
-            spend({bullet_.from, unit(widen(bullet_.to) - widen(bullet_.from)), bullet_.radius},
-                  stretches_between(bullet_.from, bullet_.to));
+            legs_.push_back({unit(widen(bullet_.to) - widen(bullet_.from))});
+            const Array<Index> fragments = fragments_along(body_, island_, bullet_.from, bullet_.to, scratch_);
+            spend(find_stretches(body_, fragments, bullet_.from, bullet_.to, scratch_));
         } else {
-            follow_limbs();
+            spend(find_posed_stretches(body_, island_, bullet_.from, bullet_.to, legs_, scratch_));
         }
         return std::move(runs_);
     }
@@ -49,58 +44,8 @@ public:
 private:
     Index shell_of(const Stretch& stretch) const { return body_.fragments.piece(stretch.fragment).bulk.main_shell; }
 
-    Array<Stretch> stretches_between(Vec3 from, Vec3 to) const {
-        return find_stretches(body_, fragments_along(body_, island_, from, to, scratch_), from, to, scratch_);
-    }
-
-    void follow_limbs() {
-        constexpr int max_crossings = 256;
-        const PosedSkin skin(body_, island_, PosedSkin::Kept::included, scratch_);
-        const Vec3d way = widen(bullet_.to) - widen(bullet_.from);
-        const Vec3d direction = unit(way);
-        Array<Stretch> last(scratch_);
-        double last_end = 0;
-        double along = 0;
-        for (int i = 0; i < max_crossings && !has_stopped_ && along < length(way); ++i) {
-            const auto hit = skin.first_crossing(saturated(widen(bullet_.from) + direction * along), bullet_.to);
-            if (!hit) return;
-            const double distance = dot(widen(hit->posed) - widen(bullet_.from), direction);
-            along = std::max(along, distance) + slack_;
-            const bool leaves = !hit->is_sheet && dot(widen(hit->normal), direction) > 0;
-            const bool was_passed =
-                distance <= last_end + slack_ && std::ranges::count(last, hit->fragment, &Stretch::fragment) > 0;
-            const std::optional<RestMap> map = RestMap::at(*hit, pose_);
-            // If the first surface that it meets faces away, the bullet started inside.
-            if (!map || was_passed || (leaves && i > 0)) continue;
-
-            const Vec3d at_rest = map->to_rest.direction(narrow(direction));
-            const Vec3 from = leaves ? map->point(bullet_.from) : narrow(widen(hit->rest) - unit(at_rest) * slack_);
-            const Leg leg{from, unit(at_rest), map->distance(bullet_.radius), 1 / length(at_rest)};
-            last = stretches_between(from, map->point(bullet_.to));
-            keep_one_limb(last, *hit, *map, leg.radius);
-            if (!last.empty()) last_end = (leaves ? 0 : distance) + last.back().end * leg.stretch;
-            spend(leg, last);
-        }
-    }
-
-    /// Drops the limbs that the pose has moved out of the way, and all that comes after the first gap.
-    void keep_one_limb(Array<Stretch>& stretches, const SkinPoint& hit, const RestMap& map, float radius) const {
-        const Index shell = body_.fragments.piece(hit.fragment).bulk.main_shell;
-        std::erase_if(stretches, [&](const Stretch& stretch) {
-            return shell_of(stretch) != shell && !is_in_the_way(body_, stretch.entry, pose_, map, radius);
-        });
-        double end = 2 * slack_;
-        std::size_t count = 0;
-        for (; count < stretches.size() && stretches[count].start <= end + slack_; ++count) {
-            end = std::max(end, stretches[count].end);
-        }
-        stretches.resize(count);
-    }
-
-    void spend(const Leg& leg, std::span<const Stretch> stretches) {
-        const double area = std::numbers::pi * bullet_.radius * bullet_.radius;
-        first_run_of_leg_ = runs_.size();
-        passage_end_.reset();
+    void spend(std::span<const Stretch> stretches) {
+        const double area = area_of(bullet_);
         while (!stretches.empty() && !has_stopped_) {
             const auto overlaps = [&](const Stretch& other) {
                 return other.start == stretches[0].start && other.end == stretches[0].end;
@@ -109,57 +54,63 @@ private:
             const Stretch& owner = *std::ranges::min_element(shared, [&](const Stretch& a, const Stretch& b) {
                 return comes_first(subject_.shells[shell_of(a)], subject_.shells[shell_of(b)]);
             });
-            const double cost =
-                subject_.material_of_shell(shell_of(owner)).hardness * area * owner.length * leg.stretch;
+            const double cost = subject_.material_of_shell(shell_of(owner)).hardness * area * owner.length;
             has_stopped_ = cost >= energy_;
             const double fraction = has_stopped_ ? energy_ / cost : 1;
             energy_ = has_stopped_ ? 0 : energy_ - cost;
-            add_passage(owner, owner.length * leg.stretch * fraction);
+            add_passage(owner, owner.length * fraction);
             for (const Stretch& stretch : shared) {
-                if (!body_.fragments.piece(stretch.fragment).kept) add_to_run(leg, stretch, fraction);
+                if (!body_.fragments.piece(stretch.fragment).kept) add_to_run(stretch, fraction);
             }
             stretches = stretches.subspan(shared.size());
         }
     }
 
-    Hit posed(Hit hit) const {
+    /// The hit is this far along the bullet's line.
+    Hit posed(Hit hit, double distance) const {
         if (subject_.source.influences.empty()) return hit;
         pose_hit(hit, influence_in(body_, static_cast<Index>(hit.fragment), hit.point), pose_);
+        hit.point = saturated(widen(bullet_.from) + unit(widen(bullet_.to) - widen(bullet_.from)) * distance);
         return hit;
     }
 
     void add_passage(const Stretch& stretch, double depth) {
         const bool goes_on = passage_end_ && stretch.start <= *passage_end_ + slack_ &&
                              passages_.back().entry.material == stretch.entry.material;
-        if (!goes_on) passages_.push_back({.entry = posed(stretch.entry)});
+        if (!goes_on) passages_.push_back({.entry = posed(stretch.entry, stretch.start)});
         Passage& passage = passages_.back();
-        passage.exit = has_stopped_ ? std::nullopt : std::optional(posed(stretch.exit));
+        passage.exit = has_stopped_ ? std::nullopt : std::optional(posed(stretch.exit, stretch.end));
         passage.depth += static_cast<float>(depth);
         passage.energy_left = static_cast<float>(energy_);
         passage_end_ = stretch.end;
     }
 
     /// A run goes on across a narrow gap, such as an earlier hole.
-    BulletRun& run_for(const Leg& leg, const Stretch& stretch) {
+    BulletRun& run_for(const Stretch& stretch) {
         const Index shell = shell_of(stretch);
-        for (std::size_t i = runs_.size(); i-- > first_run_of_leg_;) {
-            if (subject_.shells[runs_[i].shell].material != subject_.shells[shell].material) continue;
-            if (dot(widen(stretch.entry.point) - widen(runs_[i].end), leg.direction) <= 6 * leg.radius) return runs_[i];
+        const Leg& leg = legs_[stretch.leg];
+        for (std::size_t i = runs_.size(); i-- > 0;) {
+            BulletRun& run = runs_[i];
+            if (run.leg != stretch.leg || subject_.shells[run.shell].material != subject_.shells[shell].material)
+                continue;
+            if (dot(widen(stretch.entry.point) - widen(run.end), leg.direction) <= 6 * run.radius) return run;
             break;
         }
         BulletRun& run = runs_.emplace_back(scratch_);
         run.shell = shell;
+        run.leg = stretch.leg;
         run.direction = leg.direction;
-        run.radius = leg.radius;
+        run.radius = saturated(double{bullet_.radius} * leg.scale);
         run.entry = stretch.entry.point;
+        run.enters_skin = stretch.entry.source.triangle != VertexSource::none;
         run.entry_normal = stretch.entry.normal;
         return run;
     }
 
-    void add_to_run(const Leg& leg, const Stretch& stretch, double fraction) {
+    void add_to_run(const Stretch& stretch, double fraction) {
         // A sheet that stops the bullet has no inside to leave a pit in.
         if (has_stopped_ && stretch.end == stretch.start) return;
-        BulletRun& run = run_for(leg, stretch);
+        BulletRun& run = run_for(stretch);
         run.end = narrow(lerp(widen(stretch.entry.point), widen(stretch.exit.point), fraction));
         run.exit_normal = has_stopped_ ? Vec3{} : stretch.exit.normal;
         run.depth = std::max(length(widen(run.end) - widen(run.entry)), stretch.length * fraction);
@@ -175,9 +126,9 @@ private:
     double energy_;
     bool has_stopped_ = false;
     std::vector<Passage>& passages_;
-    std::optional<double> passage_end_;  ///< Along this leg, if it has a passage yet.
+    std::optional<double> passage_end_;
+    Array<Leg> legs_;
     Array<BulletRun> runs_;
-    std::size_t first_run_of_leg_ = 0;
     Memory* scratch_;
 };
 
@@ -186,6 +137,18 @@ private:
 Array<BulletRun> follow_bullet(const BodyData& body, Index island, const Bullet& bullet, std::vector<Passage>& passages,
                                Memory* scratch) {
     return BulletPath(body, island, bullet, passages, scratch).follow();
+}
+
+void sum_passages(const Bullet& bullet, std::span<const Passage> passages, Outcome& out) {
+    double depth = 0;
+    double spent = 0;
+    for (const Passage& passage : passages) {
+        depth += passage.depth;
+        spent += passage.entry.material.hardness * area_of(bullet) * passage.depth;
+    }
+    out.depth = static_cast<float>(depth);
+    out.energy_left = passages.empty() ? bullet.energy : passages.back().energy_left;
+    out.energy_spent = out.energy_left == 0 ? bullet.energy : std::min(saturated(spent), bullet.energy);
 }
 
 }  // namespace sunder::detail

@@ -13,10 +13,12 @@ struct BulletRun {
     explicit BulletRun(Memory* memory) : fragments(memory) {}
 
     Index shell = 0;  ///< The one that it entered.
+    Index leg = 0;    ///< In a pose, each limb has its own.
     Vec3d direction;
     float radius = 0;
     Vec3 entry;
     Vec3 entry_normal;
+    bool enters_skin = false;  ///< And not a cut face.
     Vec3 end;
     Vec3 exit_normal;  ///< Zero if it stopped.
     double depth = 0;
@@ -26,5 +28,8 @@ struct BulletRun {
 /// Appends to `passages`, which are in the island's pose. The bullet must be valid, and the island live.
 Array<BulletRun> follow_bullet(const BodyData& body, Index island, const Bullet& bullet, std::vector<Passage>& passages,
                                Memory* scratch);
+
+/// Sets the outcome's `depth`, `energy_spent` and `energy_left`.
+void sum_passages(const Bullet& bullet, std::span<const Passage> passages, Outcome& out);
 
 }  // namespace sunder::detail

@@ -21,6 +21,7 @@
 #include <list>
 #include <numbers>
 #include <optional>
+#include <tuple>
 
 namespace sunder::detail {
 namespace {
@@ -35,13 +36,15 @@ struct Portion {
     const Solid* solid = nullptr;
 };
 
-/// What one cell holds.
+/// What one cell holds, or a block that leaves whole.
 struct Chunk {
-    Index leaf = 0;
+    Index leaf = 0;  ///< `no_index` for a block.
     Array<Portion> portions;
     Moments moments{};
     double resistance = 0;  ///< In joules.
     double load = 0;
+    Index main_fragment = 0;  ///< That of its largest portion.
+    double main_volume = -1;
 };
 
 class CraterMaker {
@@ -72,8 +75,12 @@ public:
         halve_most_loaded();
         for (const Chunk& chunk : chunks_) {
             for (const Portion& portion : chunk.portions) {
-                edit.fragments.push_back(portion.fragment);
+                if (chunk.leaf != no_index) edit.fragments.push_back(portion.fragment);
             }
+            if (chunk.leaf != no_index) continue;
+            body_.bonds.for_each_unbroken_at(chunk.portions[0].fragment, [&](Index bond, Index /*other*/) {
+                edit.losses.push_back({bond, breaks_any_bond});
+            });
         }
         std::ranges::sort(edit.fragments);
         edit.fragments.erase(std::unique(edit.fragments.begin(), edit.fragments.end()), edit.fragments.end());
@@ -84,6 +91,26 @@ private:
     Index shell_of(Index fragment) const { return body_.fragments.piece(fragment).bulk.main_shell; }
     Index material_of(Index fragment) const { return subject_.shells[shell_of(fragment)].material; }
 
+    /// Whether the fragment is a brick or a stone that the artist modelled, and is no larger than a few cells.
+    bool is_block(Index fragment) const {
+        const Piece& piece = body_.fragments.piece(fragment);
+        const bool is_uncut =
+            std::ranges::all_of(piece.solid.caps, [](const Cap& cap) { return cap.kind == CapKind::hole; });
+        if (!is_uncut || !piece.connected || body_.form_of(fragment) != Form::seated) return false;
+        const auto [x, y, z] = bounds(piece.solid.points).size();
+        const bool is_stout = 5 * std::min({x, y, z}) >= std::max({x, y, z}) && piece.bulk.volume > 0.3 * x * y * z;
+        return is_stout && std::max({x, y, z}) <= 5 * pattern_.core_radius &&
+               subject_.material_of_shell(piece.bulk.main_shell).bullet_hole == BulletHole::crater;
+    }
+
+    void add_portion(Chunk& chunk, Index fragment, const Solid& solid, const Bulk& bulk) const {
+        chunk.portions.push_back({fragment, &solid});
+        chunk.moments.add(moments_of(solid, table_, scratch_));
+        const double volume = space_.volume_to_model(std::max(bulk.matter - bulk.surplus.volume, 0.0));
+        if (volume > chunk.main_volume) std::tie(chunk.main_fragment, chunk.main_volume) = std::tie(fragment, volume);
+        chunk.resistance += volume * blast_resistance(subject_.material_of_shell(bulk.main_shell));
+    }
+
     void fill_cells() {
         Array<Index> cell_of_leaf(2 * cells_.tree.nodes.size(), no_index, scratch_);
         for (const BlastCell& cell : cells_.cells) {
@@ -92,17 +119,18 @@ private:
         }
         const auto add = [&](Index fragment, const Solid& solid, const Bulk& bulk) {
             const Index cell = cell_of_leaf[cells_.tree.leaf_at(mean_of(solid.points))];
-            if (cell == no_index) return;
-            Chunk& chunk = chunks_[cell];
-            chunk.portions.push_back({fragment, &solid});
-            chunk.moments.add(moments_of(solid, table_, scratch_));
-            const double volume = space_.volume_to_model(std::max(bulk.matter - bulk.surplus.volume, 0.0));
-            chunk.resistance += volume * blast_resistance(subject_.material_of_shell(bulk.main_shell));
+            if (cell != no_index) add_portion(chunks_[cell], fragment, solid, bulk);
         };
         carvings_.reserve(fragments_.size());
         for (const Index id : fragments_) {
             const Piece& piece = body_.fragments.piece(id);
             if (piece.kept) continue;
+            if (is_block(id)) {
+                cells_.cells.push_back({.leaf = no_index, .area = Aabb::far});
+                add_portion(chunks_.emplace_back(Chunk{no_index, Array<Portion>(scratch_)}), id, piece.solid,
+                            piece.bulk);
+                continue;
+            }
             const CarveInput input{piece.solid, nullptr, piece.connected, piece.lost, piece.bulk.surplus};
             const Carving& carving =
                 carvings_.emplace_back(carve(input, cells_.tree, body_.baked.context(scratch_), scratch_));
@@ -118,9 +146,22 @@ private:
         return chunk.moments.mass > 0 ? narrow(chunk.moments.center()) : mean_of(chunk.portions[0].solid->points);
     }
 
+    /// The area on which the blast meets a chunk. It is less than the cell's where the matter ends.
+    double section_of(const Chunk& chunk, const BlastCell& cell) const {
+        const Vec3 across = perpendicular(pattern_.axis);
+        const Vec3 up = cross(pattern_.axis, across);
+        Aabb seen;
+        for (const Portion& portion : chunk.portions) {
+            for (const Vec3 point : portion.solid->points) {
+                seen.add(Vec3{dot(point, across), dot(point, up), 0});
+            }
+        }
+        return chunk.portions.empty() ? cell.area : std::min(cell.area, double{seen.size().x} * seen.size().y);
+    }
+
     /// The joules that other materials take from each square metre of the blast, on its way to a chunk.
     double shielding_of(const Chunk& chunk) const {
-        const Index material = material_of(chunk.portions[0].fragment);
+        const Index material = material_of(chunk.main_fragment);
         Array<Index> others(fragments_, scratch_);
         std::erase_if(others, [&](Index id) { return material_of(id) == material && !body_.fragments.piece(id).kept; });
         if (others.empty()) return 0;
@@ -133,25 +174,46 @@ private:
         return sum;
     }
 
-    /// An empty cell passes on the load of the one before it. No cell has more than that one.
+    /// `own` is what a square metre of the chunk takes, and `need` what its column takes down to its far side.
+    double load_on(const Chunk& chunk, double own, double need) const {
+        const Vec3 center = posed_point(body_, chunk.main_fragment, space_.to_model(center_of(chunk)), pose_);
+        const double distance = length(widen(center) - widen(load_.at));
+        if (distance > load_.radius) return 0;
+        const double spread = std::max(distance, 0.5 * pattern_.core_radius * space_.scale);
+        const double arriving = load_.energy / (4 * std::numbers::pi * spread * spread);
+        return arriving / std::max({need, arriving < need ? 0 : own + shielding_of(chunk), 1e-30});
+    }
+
+    /// The innermost cells of one material all get their median load, so that the smallest crater is round.
+    void level_core() {
+        Array<std::tuple<Index, double, Index>> core(scratch_);
+        for (Index i = 0; i < chunks_.size(); ++i) {
+            if (!cells_.cells[i].is_core || chunks_[i].portions.empty() || chunks_[i].load == 0) continue;
+            core.emplace_back(material_of(chunks_[i].main_fragment), chunks_[i].load, i);
+        }
+        std::sort(core.begin(), core.end());
+        for (const auto& [material, load, cell] : core) {
+            const auto alike =
+                std::ranges::equal_range(core, material, {}, [](const auto& own) { return std::get<0>(own); });
+            chunks_[cell].load = std::get<1>(*(alike.begin() + (std::ssize(alike) - 1) / 2));
+        }
+    }
+
+    /// No cell has more load than the one before it, which must leave first.
     void find_loads() {
         Array<double> needs(chunks_.size(), scratch_);
         for (std::size_t i = 0; i < chunks_.size(); ++i) {
             Chunk& chunk = chunks_[i];
             const BlastCell& cell = cells_.cells[i];
-            const double own = chunk.resistance / std::max(cell.area * space_.scale * space_.scale, 1e-30);
+            const double own =
+                chunk.resistance / std::max(section_of(chunk, cell) * space_.scale * space_.scale, 1e-30);
             needs[i] = own + (cell.previous == no_index ? 0 : needs[cell.previous]);
-            chunk.load = cell.previous == no_index ? std::numeric_limits<double>::max() : chunks_[cell.previous].load;
-            if (chunk.portions.empty() || chunk.load < 1) continue;
-
-            const Vec3 center =
-                posed_point(body_, chunk.portions[0].fragment, space_.to_model(center_of(chunk)), pose_);
-            const double distance = length(widen(center) - widen(load_.at));
-            const double spread = std::max(distance, 0.5 * pattern_.core_radius * space_.scale);
-            const double arriving =
-                distance > load_.radius ? 0 : load_.energy / (4 * std::numbers::pi * spread * spread);
-            const double need = arriving < needs[i] ? needs[i] : std::max(needs[i], own + shielding_of(chunk));
-            chunk.load = std::min(chunk.load, arriving / std::max(need, 1e-30));
+            chunk.load = chunk.portions.empty() ? std::numeric_limits<double>::max() : load_on(chunk, own, needs[i]);
+        }
+        level_core();
+        for (std::size_t i = 0; i < chunks_.size(); ++i) {
+            const Index previous = cells_.cells[i].previous;
+            if (previous != no_index) chunks_[i].load = std::min(chunks_[i].load, chunks_[previous].load);
         }
     }
 
@@ -189,7 +251,7 @@ private:
             double largest = 0;
             Index count = 0;
             body_.bonds.for_each_unbroken_at(portion.fragment, [&](Index id, Index /*other*/) {
-                if (body_.bonds[id].kind == BondKind::surface) return;
+                if (body_.bonds[id].kind == BondKind::surface && chunk.leaf != no_index) return;
                 largest = std::max(largest, body_.crack_energy(body_.bonds[id]));
                 ++count;
             });
@@ -210,7 +272,7 @@ private:
             Chunk& chunk = chunks_[entry.second];
             energy_left_ -= energy_to_free(chunk);
             if (energy_left_ < 0) break;
-            cells_.tree.branch_at(chunk.leaf).zone = Zone::chunk;
+            if (chunk.leaf != no_index) cells_.tree.branch_at(chunk.leaf).zone = Zone::chunk;
             freed.push_back(std::move(chunk));
         }
         chunks_.swap(freed);
@@ -220,6 +282,7 @@ private:
     /// both halves can slide out. Empty if the chunk is small.
     std::optional<Plane> halving_plane(const Chunk& chunk) const {
         constexpr Index try_count = 4;
+        if (chunk.leaf == no_index) return std::nullopt;
         const Index shell = shell_of(chunk.portions[0].fragment);
         const float grain = subject_.material_of_shell(shell).grain;
         std::optional<Plane> best;

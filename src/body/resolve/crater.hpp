@@ -20,7 +20,8 @@ struct CraterLoad {
 /// The joules of a blast that a cubic metre of the material takes to come free.
 double blast_resistance(const Material& material);
 
-/// Gives the edit its tree and its fragments, if any cell comes free.
+/// Gives the edit its tree and its fragments, if any cell comes free. It adds the bonds of whole blocks to the losses,
+/// in no order.
 void add_crater(const BodyData& body, const BlastPattern& pattern, const CraterLoad& load, EditRecord& edit,
                 Memory* scratch);
 

@@ -83,6 +83,14 @@ private:
         return any_at_rest;
     }
 
+    /// Whether a surface that the bore crosses at rest is in its path in the pose too. It is if skinning the point by
+    /// its own weights, and mapping it back to rest, moves it by no more than about the bore's diameter.
+    bool is_in_the_way(const Hit& crossing, const RestMap& map, float radius) const {
+        const Vec3 seen = map.point(posed_point(body_, static_cast<Index>(crossing.fragment), crossing.point, pose_));
+        const WorkSpace& space = body_.space();
+        return length(widen(seen) - widen(crossing.point)) <= 2 * radius + 0.01 * space.size * space.scale;
+    }
+
     /// Shortens a bore at rest. It starts in the gap just before the hit, and ends in the gap before the first matter
     /// that is not in its path in the pose. The fragments that it crosses in between are added to `joined_`.
     Bore trimmed(const Bore& bore, const SkinPoint& hit, const RestMap& map) {
@@ -99,7 +107,7 @@ private:
                 continue;
             }
             const bool is_further_matter = crossing.enters && crossing.distance > hit_along + slack;
-            if (is_further_matter && !is_in_the_way(body_, crossing.hit, pose_, map, bore.radius)) {
+            if (is_further_matter && !is_in_the_way(crossing.hit, map, bore.radius)) {
                 end = (last_exit + crossing.distance) / 2;
                 break;
             }
@@ -135,12 +143,6 @@ private:
 };
 
 }  // namespace
-
-bool is_in_the_way(const BodyData& body, const Hit& at_rest, Pose pose, const RestMap& map, float radius) {
-    const Vec3 seen = map.point(posed_point(body, static_cast<Index>(at_rest.fragment), at_rest.point, pose));
-    const WorkSpace& space = body.space();
-    return length(widen(seen) - widen(at_rest.point)) <= 2 * radius + 0.01 * space.size * space.scale;
-}
 
 Status resolve_posed_cut(const BodyData& body, const Cut& cut, EditRecord& edit, Memory* scratch) {
     return std::visit(PosedResolver(body, edit, scratch), cut);

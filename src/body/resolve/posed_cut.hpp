@@ -6,10 +6,6 @@
 
 namespace sunder::detail {
 
-/// Whether matter that a shot of this radius meets at rest is in its path in the pose too. It is if skinning the point
-/// by its own weights, and mapping it back to rest, moves it by no more than about the shot's diameter.
-bool is_in_the_way(const BodyData& body, const Hit& at_rest, Pose pose, const RestMap& map, float radius);
-
 // For each, the cut must be valid, and `EditRecord::start` must just have been called with a posed island. After a
 // miss, the edit changes nothing.
 

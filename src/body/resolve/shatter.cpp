@@ -2,6 +2,7 @@
 // the same way however finely it was baked.
 #include "body/resolve/shatter.hpp"
 
+#include "body/query/locate.hpp"
 #include "math/portable.hpp"
 #include "subject/strength.hpp"
 
@@ -14,11 +15,6 @@ namespace {
 
 /// The joules that go into dust and heat for each square metre of crack, besides its fracture energy.
 constexpr double crushing_energy = 200;
-
-/// A shock fades in a thin wall, unless all of that is near the blast.
-bool feels_shock_throughout(const IslandSize& size, double radius) {
-    return size.longest <= std::max(4 * radius, 2.2 * size.shortest);
-}
 
 /// The joules that strain the island up to its strength, and then drive a crack across it.
 double shatter_threshold(const Material& material, double volume) {
@@ -58,9 +54,13 @@ IslandSize measure_island(const BodyData& body, Index island, Memory* scratch) {
 }
 
 void add_shatter(const BodyData& body, const Shock& shock, EditRecord& edit, Memory* scratch) {
-    if (body.islands.totals(edit.island).anchored_count > 0) return;
+    // A shock passes on through an anchor, and fades in a thin wall, unless all of the island is near the blast.
+    const IslandTotals& totals = body.islands.totals(edit.island);
+    const bool is_anchored = totals.anchored_count > 0;
+    if (is_anchored && fragments_around(body, edit.island, shock.at, 2 * shock.radius, scratch).size() < totals.count)
+        return;
     const IslandSize size = measure_island(body, edit.island, scratch);
-    if (!feels_shock_throughout(size, shock.radius)) return;
+    if (size.longest > (is_anchored ? 1.5 * shock.radius : std::max(4 * shock.radius, 2.2 * size.shortest))) return;
     if (shock.energy <= shatter_threshold(body.fragments[shock.fragment].material, size.volume)) return;
 
     Array<std::tuple<Index, double, Index>> order(scratch);
@@ -78,7 +78,6 @@ void add_shatter(const BodyData& body, const Shock& shock, EditRecord& edit, Mem
         if (left < 0) break;
         edit.losses.push_back({id, breaks_any_bond});
     }
-    std::ranges::sort(edit.losses, {}, &Loss::bond);
 }
 
 }  // namespace sunder::detail

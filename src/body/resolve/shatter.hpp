@@ -1,4 +1,5 @@
-// An explosion's shock goes right through a loose island that is small or compact, and opens the cracks of its bake.
+// An explosion's shock goes right through an island that is small, or loose and compact, and opens the cracks of its
+// bake.
 #pragma once
 
 #include "body/state/body_data.hpp"
@@ -22,7 +23,7 @@ struct Shock {
     double energy = 0;   ///< The most that new cracks may take.
 };
 
-/// Fills the edit's losses, if its island is such a one and the shock is strong enough.
+/// Adds to the edit's losses, in no order, if its island is such a one and the shock is strong enough.
 void add_shatter(const BodyData& body, const Shock& shock, EditRecord& edit, Memory* scratch);
 
 }  // namespace sunder::detail
