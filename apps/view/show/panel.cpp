@@ -27,7 +27,7 @@ std::vector<double> option_widget(const script::NamedOption& option, const char*
     if (option.most == 1) {
         ImGui::SliderFloat(label, field, 0, 1, "%.3f");
     } else {
-        ImGui::DragFloat(label, field, std::max(0.01F * *field, 0.001F), 0, 1e9F, "%.3f");
+        ImGui::DragFloat(label, field, std::max(0.01F * *field, 0.001F), 0, 1e15F, "%.4g");
     }
     return {*field};
 }
@@ -44,12 +44,12 @@ std::vector<double> option_widget(const script::NamedOption& /*option*/, const c
     return {*field ? 1.0 : 0.0};
 }
 
-/// Buttons in rows of five. The one that was clicked, if any.
+/// Buttons in rows of four. The one that was clicked, if any.
 template <class Table>
 const typename Table::value_type* choice_row(const Table& table) {
     const typename Table::value_type* chosen = nullptr;
     for (const auto& row : table) {
-        if ((&row - &table.front()) % 5 != 0) ImGui::SameLine();
+        if ((&row - &table.front()) % 4 != 0) ImGui::SameLine();
         if (ImGui::Button(std::string(row.name).c_str())) chosen = &row;
     }
     return chosen;
@@ -67,12 +67,17 @@ std::optional<script::BakeRequest> draw_bake_options(const Scene& scene, BakeOpt
         asked = scene.show.script.bake;
         asked->recipe.material = preset;
         asked->recipe.settings.clear();
+        asked->recipe.bullet_hole.reset();
         must(asked->set_option("pieces", {static_cast<double>(shown.pieces)}));
         must(asked->set_option("seed", {static_cast<double>(shown.seed)}));
     }
     if (const script::NamedPattern* named = choice_row(script::patterns)) {
         asked = scene.show.script.bake;
         asked->recipe.pattern = named->pattern;
+    }
+    if (const script::NamedBulletHole* named = choice_row(script::bullet_holes)) {
+        asked = scene.show.script.bake;
+        asked->recipe.bullet_hole = named->hole;
     }
     for (const script::NamedOption& option : script::option_table()) {
         const std::string label(option.name);
@@ -82,7 +87,7 @@ std::optional<script::BakeRequest> draw_bake_options(const Scene& scene, BakeOpt
         if (!ImGui::IsItemDeactivatedAfterEdit()) continue;
 
         for (double& number : numbers) {
-            number = std::clamp(number, option.least, option.most);
+            if (number != 0 || !option.takes_zero) number = std::clamp(number, option.least, option.most);
         }
         asked = scene.show.script.bake;
         must(asked->set_option(option.name, std::move(numbers)));
