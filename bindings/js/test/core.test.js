@@ -21,7 +21,7 @@ test('a crate that is shot and blown up has the digest that examples/c/shoot_cra
   const body = owned(t, new Body(asset));
   body.cut(body.standing, bullet);
   body.strike(body.standing, blast);
-  assert.equal(body.digest(), '3e84ec5ce9bd8cc1');
+  assert.equal(body.digest(), 'fc7d90a7e45d7ac5');
 });
 
 test('the stored asset, snapshot and edit of format 1 open as they do natively', (t) => {
@@ -99,6 +99,18 @@ test('a preset sets the material, which the bake and each part can change', (t) 
   assert.deepEqual(byTag.map(({ mass }) => Math.round(mass.mass)), [10, 10, 1050]);
   assert.deepEqual(byTag.map(({ id }) => asset.material(id).bleeds), [false, false, true]);
   assert.equal(asset.material(byTag[1].id).toughness, 5);
+});
+
+test('a preset brings its strengths, and a material that is read can be given back', (t) => {
+  const metal = bakeCrate(t, { preset: 'metal', material: { shear: 1e8 } }).material(0);
+  assert.deepEqual([metal.density, metal.shear, metal.bulletHole], [7850, 1e8, 'clean']);
+  assert.ok(metal.hardness > bakeCrate(t).material(0).hardness);
+  assert.deepEqual(bakeCrate(t, { material: metal }).material(0), metal);
+});
+
+test('a size of pieces can stand for their count', (t) => {
+  const [coarse, fine] = [0.5, 0.25].map((pieceSize) => bakeCrate(t, { pieceSize }).frontier().length);
+  assert.ok(fine > 4 * coarse, `${coarse} and ${fine}`);
 });
 
 test('a bake takes sites, cells and bores, and reports what it mended', (t) => {
