@@ -27,7 +27,7 @@ has_shared() {
 
 # The built-in subjects, and the shared models if they are there.
 subjects() {
-    printf 'builtin:%s\n' humanoid bust wall pane vase seam crate mannequin
+    printf 'builtin:%s\n' humanoid bust wall pane vase seam crate mannequin window
     if has_shared 'the shared models'; then
         awk -F '\t' -v folder="$shared/models" 'NR > 1 { print folder "/" $1 }' "$shared/models/index.tsv"
     fi

@@ -50,12 +50,13 @@ BakeOptions node_options(const Preset& preset, const MaterialChoice& whole, Patt
     return options;
 }
 
-Material node_material(BakeOptions options, const MaterialChoice& choice) {
+/// `own_count` is the `Style::pieces` that a built-in subject gave the node.
+Material node_material(BakeOptions options, const MaterialChoice& choice, std::uint32_t own_count) {
     const bool has_count = sets(choice, "pieces");
     if (has_count) options.piece_size = 0;  // An inherited size would override the node's own count.
     apply_overrides(choice, options);
     Material material = material_of(options);
-    material.style->pieces = has_count ? options.pieces : 0;
+    material.style->pieces = has_count ? options.pieces : (options.piece_size > 0 ? 0 : own_count);
     return material;
 }
 
@@ -96,7 +97,8 @@ Status choose_node_materials(Subject& subject, const MaterialChoice& whole, std:
             const Preset* preset = choice.material != nullptr ? choice.material : old_presets[part.interior_slot];
             const bool has_preset = choice.material != nullptr || part.material;
             BakeOptions options = has_preset ? node_options(*preset, whole, subject.options.pattern) : subject.options;
-            entry->second = {node_material(std::move(options), choice),
+            const std::uint32_t own_count = part.material.value_or(Material{}).style.value_or(Style{}).pieces;
+            entry->second = {node_material(std::move(options), choice, own_count),
                              static_cast<std::uint32_t>(subject.presets.size())};
             subject.presets.push_back(preset);
         }

@@ -19,16 +19,17 @@ struct Rectangle {
     Vec2 max;
 };
 
-/// Six courses, in stretcher bond.
+/// Six courses, in stretcher bond. Bricks that touched would be one solid, so each has a hairline joint.
 std::vector<Rectangle> brick_courses() {
+    constexpr float inset = 0.0003F;
     std::vector<Rectangle> bricks;
     for (int course = 0; course < 6; ++course) {
         const float bottom = target_half * static_cast<float>(course - 3) / 3;
         const float top = target_half * static_cast<float>(course - 2) / 3;
-        for (int half_bricks = -2 - course % 2; half_bricks < 2; half_bricks += 2) {
+        for (int half_bricks = -3 + course % 2; half_bricks < 2; half_bricks += 2) {
             const float left = target_half * static_cast<float>(std::max(half_bricks, -2)) / 2;
             const float right = target_half * static_cast<float>(std::min(half_bricks + 2, 2)) / 2;
-            bricks.push_back({{left, bottom}, {right, top}});
+            bricks.push_back({{left + inset, bottom + inset}, {right - inset, top - inset}});
         }
     }
     return bricks;
@@ -87,9 +88,12 @@ Subject range_subject() {
         const Vec3 center = range_target_center(i);
         const auto slot = static_cast<std::uint32_t>(subject.presets.size());
         subject.presets.push_back(target.preset);
-        for (const Rectangle& member : members_of(target)) {
+        const std::vector<Rectangle> members = members_of(target);
+        Material material = material_of(target.preset->options());
+        if (material.style) material.style->pieces = static_cast<std::uint32_t>(members.size());
+        for (const Rectangle& member : members) {
             Part& part = add_part(target.preset->name, slot, member_shape(member, center, target.thickness));
-            part.material = material_of(target.preset->options());
+            part.material = material;
         }
         const float frame_depth = std::max(target.thickness + 0.01F, 0.03F);
         for (const Rectangle& member : frame_members()) {

@@ -76,7 +76,6 @@ public:
         const Vec3d grain = reject(widen(pattern.grain), axis_);
         along_ = unit(grain, unit(reject(widen(perpendicular(pattern.axis)), axis_)));
         across_ = cross(axis_, along_) / (1 + 3.5 * length(grain));
-        fork_count_ = pattern.sharpness > 0.6 || length(grain) > 0.6 ? 2 : 1;
     }
 
     BlastCells build() {
@@ -119,9 +118,10 @@ private:
     /// Cuts a column off the sector with a chord, and goes on outward. A slanting chord leaves a point.
     void add_rings(const Sector& sector, const Section& section, Index ring, double radius) {
         const double slant = ring == 0 ? 1 : 1 + pattern_.sharpness * (0.3 + 0.9 * random_unit(sector.seed, 7));
+        const double roughness = pattern_.is_fine && ring > 1 ? 0.08 : 0.16;
         const double lean = jitter_of(sector.seed, 8) > 0 ? slant : 1 / slant;
-        const Vec3d first = toward(sector.from) * (radius * lean * (1 + 0.16 * jitter_of(sector.seed, 0)));
-        const Vec3d second = toward(sector.to) * (radius / lean * (1 + 0.16 * jitter_of(sector.seed, 1)));
+        const Vec3d first = toward(sector.from) * (radius * lean * (1 + roughness * jitter_of(sector.seed, 0)));
+        const Vec3d second = toward(sector.to) * (radius / lean * (1 + roughness * jitter_of(sector.seed, 1)));
         const Vec3d normal = unit(cross(second - first, axis_));
         const double offset = dot(normal, first);
         const Section column = section.behind(normal, offset);
@@ -131,7 +131,8 @@ private:
         add_column(outside + 1, column, derive_seed(sector.seed, 2), ring == 0);
         const Section rest = section.behind(-normal, -offset);
         const double next = radius * ring_growth;
-        if (ring >= fork_count_)
+        // A wedge forks in two outside its first ring and, if the pattern is fine, its second.
+        if (ring >= (pattern_.is_fine ? 2 : 1))
             return add_rings({outside, sector.from, sector.to, derive_seed(sector.seed, 3)}, rest, ring + 1, next);
 
         const double middle = sector.from + (sector.to - sector.from) * (0.5 + 0.15 * jitter_of(sector.seed, 4));
@@ -173,9 +174,8 @@ private:
 
     const BlastPattern& pattern_;
     Vec3d axis_;
-    Vec3d along_;           ///< Along the grain, if there is one.
-    Vec3d across_;          ///< The more grain there is, the shorter.
-    Index fork_count_ = 1;  ///< A wedge forks in two outside each of this many rings.
+    Vec3d along_;   ///< Along the grain, if there is one.
+    Vec3d across_;  ///< The more grain there is, the shorter.
     BlastCells made_;
     Memory* scratch_;
 };

@@ -12,7 +12,8 @@ struct BlastPattern {
     Vec3 center;
     Vec3 axis;
     Vec3 grain;                ///< Cells are long in this direction. Its length is from 0 to 1.
-    double sharpness = 0;      ///< 0 to 1. How narrow and pointed the columns are.
+    double sharpness = 0;      ///< 0 to 1. How pointed the columns are.
+    bool is_fine = false;      ///< The outer columns are half as wide.
     double surface_depth = 0;  ///< How far along the axis the matter begins.
     double core_radius = 0;    ///< Of the innermost cells. They grow outward.
     double radius = 0;         ///< Cells are made out to about here. A larger one only adds cells.

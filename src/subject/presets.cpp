@@ -89,7 +89,7 @@ BakeOptions clay() {
                         .fracture_energy = 30,
                         .bullet_hole = BulletHole::cracks};
     options.plane_jitter = 0.5F;
-    options.size_spread = 0.8F;
+    options.size_spread = 0.7F;
     options.sharpness = 0.4F;
     options.relief = 0.15F;
     return options;

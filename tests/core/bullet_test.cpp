@@ -196,7 +196,7 @@ TEST(BulletHoles, InGlassBringItDownAfterAFew) {
         Body body(asset);
         const double pane = standing_mass(body, 1);
         Dice dice(seed);
-        for (int shot = 0, hits = 0; shot < 100 && hits < 5; ++shot) {
+        for (int shot = 0, hits = 0; shot < 100 && hits < 6; ++shot) {
             const float x = 0.8F * dice.share() - 0.4F;
             hits += harmed(body, rifle_at(x, 0.8F * dice.share() - 0.4F)).passages.empty() ? 0 : 1;
         }

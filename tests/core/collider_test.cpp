@@ -130,7 +130,7 @@ TEST(Mass, FollowsEachPartsOwnMaterial) {
     parts[1].material = Material{.density = 3};
     parts[1].tag = 5;
     const Asset asset = must(bake(parts, {.material = {.density = 1}}));
-    const MassProperties& mass = asset.fragments()[0].mass;
+    const MassProperties mass = must(Body(asset).mass(IslandId{0}));
     EXPECT_NEAR(mass.mass, 4, 1e-5);
     EXPECT_NEAR(mass.center.x, 0.75, 1e-5);
     EXPECT_NEAR(mass.inertia[1], -0.75, 1e-5);

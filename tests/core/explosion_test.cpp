@@ -132,6 +132,34 @@ TEST(Explosions, BlowALooseBarrelApartButOnlyChipOneThatIsAnchored) {
     }
 }
 
+TEST(Explosions, FreeModelledBricksWhole) {
+    Shape wall;
+    for (int course = 0; course < 10; ++course) {
+        for (int place = 0; place < 6; ++place) {
+            const float x = 0.21F * static_cast<float>(place) + (course % 2 == 0 ? 0 : 0.105F);
+            wall.add(box({x, 0.07F * static_cast<float>(course), 0}, {0.103F, 0.033F, 0.05F}));
+        }
+    }
+    BakeOptions options = brick();
+    options.pieces = 60;
+    options.anchors = {{{-1, -1, -1}, {2, -0.03F, 1}}};
+    Body body(bake_shape(wall, options));
+    const Outcome outcome = harmed(body, Explosion{{0.6F, 0.35F, 0.05F}, 0.25F, 5000});
+    EXPECT_GT(outcome.thrown.size(), 8U);
+    EXPECT_TRUE(outcome.fragments.created.empty());
+}
+
+TEST(Explosions, BlowApartAnAnchoredThingThatIsWhollyNearThem) {
+    BakeOptions options = clay();
+    options.anchors = {{{-1, -1, -1}, {1, 0.001F, 1}}};
+    Body body(bake_shape(hollow_box({0.1F, 0.25F, 0.1F}, 0.01F), options));
+    const float whole = must(body.mass(body.standing())).mass;
+    harmed(body, Explosion{{0, 0.05F, 0.1F}, 0.4F, 50'000});
+    for (const Island& island : islands_of(body)) {
+        EXPECT_LT(must(body.mass(island.id)).mass, 0.15 * whole);
+    }
+}
+
 TEST(Explosions, InAPoseStrikeWhereTheFigureIs) {
     const Walker walker;
     Body body(walker.baked());

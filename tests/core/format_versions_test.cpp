@@ -168,5 +168,28 @@ TEST(FormatVersion4, ASaveKeepsItsSharedSpaceAndItsJoint) {
     }
 }
 
+// A brick plate with a pane on top, whose asset is of version 3. The edits are of version 4.
+TEST(FormatVersion4, ASaveKeepsItsMaterialsAndTakesABulletAndAnExplosion) {
+    Body body = must(Body::load(read_sample("v4/two-materials.save")));
+    expect_facts(body, {4, 5, 1, 2, 0.1024, 0.1024});
+    const Material pane = body.asset().fragments()[1].material;
+    EXPECT_EQ(pane.hardness, 1e9F);
+    EXPECT_EQ(pane.bullet_hole, BulletHole::cracks);
+    EXPECT_EQ(pane.style.value_or(Style{}).sharpness, 0.85F);
+
+    Outcome outcome;
+    must(body.apply(read_sample("v4/two-materials-bullet.edit"), outcome));
+    expect_facts(body, {10, 12, 4, 2, 0.102383, 0.101251});
+    EXPECT_EQ(outcome.channels.size(), 1U);
+    must(body.apply(read_sample("v4/two-materials-explosion.edit"), outcome));
+    expect_facts(body, {115, 120, 56, 6, 0.102383, 0.093350});
+    EXPECT_EQ(outcome.thrown.size(), 52U);
+}
+
+TEST(FormatVersion1, AnAssetGetsItsPresetsStrengthsAndKeepsItsLook) {
+    const Asset figure = must(Asset::load(read_sample("v1/figure.sunder")));
+    EXPECT_EQ(figure.fragments()[0].material, material_of(flesh()));
+}
+
 }  // namespace
 }  // namespace sunder::test

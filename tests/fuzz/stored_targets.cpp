@@ -1,5 +1,6 @@
 // Assets, snapshots, saves and edits, with their checksums forged. Each is refused, or is safe to go on with.
 #include "checks/dice.hpp"
+#include "checks/harm.hpp"
 #include "fuzz/gltf_seeds.hpp"
 #include "serial/bytes.hpp"
 
@@ -58,7 +59,12 @@ Bytes change_in_place(Input input, std::uint32_t seed) {
 void go_on_with(Body& body, Input input) {
     Dice dice(static_cast<std::uint32_t>(detail::checksum(input)));
     Outcome outcome;
-    static_cast<void>(act_at_random(body, dice.seed(), outcome));
+    if (body.fragment_count() > 0 && dice.one_in(4)) {
+        const auto [island, harm] = random_harm(body, dice.seed());
+        static_cast<void>(body.harm(island, harm, outcome));
+    } else {
+        static_cast<void>(act_at_random(body, dice.seed(), outcome));
+    }
     const std::vector<Island> islands = islands_of(body);
     if (islands.empty()) return;
     const IslandId island = islands[dice.below(islands.size())].id;
@@ -175,6 +181,11 @@ std::vector<Bytes> edit_seeds() {
         Body body(sampler(), {.frontier = 6});
         if (seed % 3 == 0) must(body.pose(body.standing(), bent_pose()));
         must(seed == 0 ? body.release(body.standing(), outcome) : act_at_random(body, seed, outcome));
+        seeds.push_back(outcome.edit.bytes);
+    }
+    for (std::uint32_t seed = 0; seed < 12; ++seed) {
+        Body body(sampler(), {.frontier = 6});
+        must(harm_at_random(body, seed, outcome));
         seeds.push_back(outcome.edit.bytes);
     }
     return seeds;

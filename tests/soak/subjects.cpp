@@ -1,6 +1,7 @@
 #include "soak/subjects.hpp"
 
 #include "checks/checks.hpp"
+#include "checks/harm.hpp"
 #include "math/aabb.hpp"
 #include "math/affine.hpp"
 #include "math/vec.hpp"
@@ -156,6 +157,14 @@ void set_options_at_random(script::Subject& subject, Dice& dice) {
     options.relief = dice.one_in(10) ? random_fraction(dice) : 0;
     options.soften = dice.one_in(16) ? random_fraction(dice) : 0;
     options.ejecta_soften = subject.rig || dice.one_in(16) ? 0.01F + 0.99F * dice.share() : 0;
+    options.material.bullet_hole = static_cast<BulletHole>(dice.below(5));
+    const bool has_materials = dice.one_in(4);
+    for (Part& part : subject.parts) {
+        part.material.reset();
+        // Cut faces of different slots are drawn at different depths, which would hide drawn volume too.
+        part.interior_slot = 0;
+        if (has_materials) part.material = all_presets[dice.below(all_presets.size())]().material;
+    }
     if (subject.rig) options.joint_parents = io::joint_parents(*subject.rig);
     add_bore_and_anchor(subject, dice);
 }

@@ -123,6 +123,7 @@ BlastPattern pattern_at(const BodyData& body, const Site& site, double core_radi
             .axis = site.axis,
             .grain = body.subject().grain_of_shell[shell] * body.subject().material_of_shell(shell).grain,
             .sharpness = body.subject().style_of_shell(shell).sharpness,
+            .is_fine = body.subject().style_of_shell(shell).size_spread > 0.75F,
             .surface_depth = site.surface_depth / space.scale,
             .core_radius = core_radius / space.scale,
             .radius = radius / space.scale,

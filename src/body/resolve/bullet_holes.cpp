@@ -16,6 +16,7 @@ namespace {
 
 /// A bullet that stops within this many of its radii leaves only a mark.
 constexpr double min_depth = 0.5;
+constexpr Index min_long_cracks = 3;
 constexpr Index max_long_cracks = 7;
 constexpr Index max_bores_of_hole = 16;
 /// The fraction of the energy left in a pane that runs on as cracks.
@@ -298,8 +299,8 @@ private:
         const Vec3d normal = widen(run_.entry_normal);
         const Vec3d grain = reject(widen(body_.subject().grain_of_shell[run_.shell]), normal) * (6.0 * material_.grain);
         const double fracture_energy = min_fracture_energy(material_);
-        const auto count =
-            static_cast<Index>(std::clamp(22 / std::sqrt(fracture_energy), 3.0, double{max_long_cracks}));
+        const auto count = static_cast<Index>(
+            std::clamp(22 / std::sqrt(fracture_energy), double{min_long_cracks}, double{max_long_cracks}));
         const bool was_cracked = body_.fragments.piece(run_.fragments[0]).lost > 0;
         const double max_length = energy_spent() / (fracture_energy * run_.depth * 2 * count);
         const double start = random(0, 1);
@@ -307,8 +308,9 @@ private:
         for (Index i = 0; i < count; ++i) {
             const Vec3d plain = toward(normal, start + (i + random(-0.3, 0.3)) / count);
             const Vec3d direction = unit(plain + grain * dot(plain, unit(grain)));
-            const double usual = std::max(cracking_fraction * max_length, 16 * radius_) * random(0.5, 1.5);
-            const double longest = std::min({3 * usual, max_length, space_.size * space_.scale});
+            const double usual = std::max(cracking_fraction * max_length, 10 * radius_) * random(0.5, 1.5);
+            const double longest =
+                std::min({usual * (count > min_long_cracks ? 3 : 1), max_length, space_.size * space_.scale});
             const double least = was_cracked ? pane_toward(direction, usual) + radius_ : usual;
             const double reach = std::min(std::max(extent_toward(direction) + radius_, least), longest);
             add_crack({}, direction, reach, was_cracked);
