@@ -88,6 +88,14 @@ TEST(Recording, MakesAGifAndAnMp4OfAnyName) {
     EXPECT_EQ(files_in(folder.path()).size(), 2U);
 }
 
+TEST(Recording, AGifHasNoMoreColorsThanItIsGiven) {
+    const tools::ScratchFolder folder;
+    const tools::Finished finished =
+        run_viewer(folder, small({"explode", "--record", "a.gif", "--ticks", "1", "--colors", "24"}));
+    ASSERT_EQ(finished.status, 0) << finished.err;
+    EXPECT_THAT(read_frame(folder / "a.gif").color_count(), testing::AllOf(testing::Gt(12U), testing::Le(24U)));
+}
+
 TEST(Recording, ToursAModelAndPlaysAScript) {
     const tools::ScratchFolder folder;
     const tools::Finished toured =

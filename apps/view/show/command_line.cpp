@@ -24,6 +24,8 @@ void add_recording_options(CLI::App& app, Request& request) {
     record->type_name("OUT");
     add_whole_number(app, "--fps", "Frames in a second of play (60)", 1, 240, request.fps)->needs(record);
     add_whole_number(app, "--stride", "Keep one frame in this many (1)", 1, 100'000, request.stride)->needs(record);
+    add_whole_number(app, "--colors", "The most in a GIF; fewer make it smaller (256)", 16, 256, request.colors)
+        ->needs(record);
     add_whole_number(app, "--ticks", "Record this many ticks, at 60 a second (the script's)", 1, script::max_ticks,
                      request.ticks)
         ->needs(record);

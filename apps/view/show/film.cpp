@@ -103,9 +103,8 @@ void Film::finish() {
 void Film::make_gif() const {
     const std::string frames = ffmpeg_path(workshop_.path / "lossless");
     const std::string palette = ffmpeg_path(workshop_.path / "palette");
-    // Half the colours that a GIF may have make it a fifth smaller.
-    Ffmpeg({"-i", frames, "-vf", "palettegen=max_colors=128", "-c:v", "png", "-f", "image2pipe", palette},
-           workshop_.path / "log")
+    const std::string choose_colors = fmt::format("palettegen=max_colors={}", format_.colors);
+    Ffmpeg({"-i", frames, "-vf", choose_colors, "-c:v", "png", "-f", "image2pipe", palette}, workshop_.path / "log")
         .finish();
 
     // Viewers slow down a GIF of over 50 frames a second.

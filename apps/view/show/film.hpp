@@ -17,6 +17,7 @@ struct FilmFormat {
     int height = 0;
     std::uint32_t frames = 60;  ///< So many are shown in `seconds`.
     std::uint32_t seconds = 1;
+    std::uint32_t colors = 256;  ///< The most in a GIF.
 };
 
 /// Each call throws `Failure`.

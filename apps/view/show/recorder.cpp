@@ -37,7 +37,8 @@ std::uint32_t ticks_to_record(const script::Script& script) {
 
 void run_recorder(const Request& request) {
     const FilmFormat format{static_cast<int>(request.width.value_or(720)),
-                            static_cast<int>(request.height.value_or(512)), request.fps, request.stride};
+                            static_cast<int>(request.height.value_or(512)), request.fps, request.stride,
+                            request.colors};
     Show show = find_show(request.name, request.bake);
     catch_interruptions();
     Film film(*request.output, format);

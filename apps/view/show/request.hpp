@@ -23,6 +23,7 @@ struct Request {
     std::optional<std::filesystem::path> output;  ///< If given, it is recorded there and there is no window.
     std::uint32_t fps = 60;
     std::uint32_t stride = 1;
+    std::uint32_t colors = 256;
     std::optional<std::uint32_t> ticks;
 };
 
