@@ -7,7 +7,8 @@ most_bytes=10000000
 
 # Each is a clip's name, and then what to record.
 clips=(
-    'demolition demolition --width 680 --height 420 --stride 4 --ticks 440'
+    'demolition demolition --width 680 --height 420 --stride 4 --ticks 440 --colors 160'
+    'range range --width 580 --height 350 --stride 6 --colors 256'
     'character character'
     'explode explode --ticks 148'
     'sever sever'
@@ -23,7 +24,7 @@ clips=(
 for clip in "${clips[@]}"; do
     read -ra words <<<"$clip"
     [[ $# == 0 || " $* " == *" ${words[0]} "* ]] || continue
-    ./run view --width 500 --height 340 --stride 5 "${words[@]:1}" --record "docs/clips/${words[0]}.gif"
+    ./run view --width 500 --height 340 --stride 5 --colors 112 "${words[@]:1}" --record "docs/clips/${words[0]}.gif"
 done
 
 bytes=$(cat docs/clips/*.gif | wc -c)
