@@ -56,7 +56,8 @@ Material node_material(BakeOptions options, const MaterialChoice& choice, std::u
     if (has_count) options.piece_size = 0;  // An inherited size would override the node's own count.
     apply_overrides(choice, options);
     Material material = material_of(options);
-    material.style->pieces = has_count ? options.pieces : (options.piece_size > 0 ? 0 : own_count);
+    if (options.piece_size == 0) material.style->pieces = own_count;
+    if (has_count) material.style->pieces = options.pieces;
     return material;
 }
 

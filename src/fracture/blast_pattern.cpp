@@ -132,7 +132,7 @@ private:
         const Section rest = section.behind(-normal, -offset);
         const double next = radius * ring_growth;
         // A wedge forks in two outside its first ring and, if the pattern is fine, its second.
-        if (ring >= (pattern_.is_fine ? 2 : 1))
+        if (ring >= (pattern_.is_fine ? 2U : 1U))
             return add_rings({outside, sector.from, sector.to, derive_seed(sector.seed, 3)}, rest, ring + 1, next);
 
         const double middle = sector.from + (sector.to - sector.from) * (0.5 + 0.15 * jitter_of(sector.seed, 4));

@@ -42,8 +42,9 @@ void copy_faces(const Solid& from, TargetOf target_of, Rename remap_index) {
         }
     }
     for (const Seam& seam : from.seams) {
+        // A hole that grazes a seam can leave some of it across the gap between two parts.
         Solid* to = target_of(seam.edge.from);
-        if (to != nullptr)
+        if (to != nullptr && to == target_of(seam.edge.to))
             to->seams.push_back({seam.plane, {remap_index(seam.edge.from), remap_index(seam.edge.to)}, seam.source});
     }
 }

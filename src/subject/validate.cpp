@@ -44,7 +44,7 @@ std::string find_fault(const Style& style) {
 }
 
 std::string find_strength_fault(const Material& material) {
-    struct Range {
+    struct Limits {
         float min;
         float max;
         const char* text;
@@ -52,11 +52,11 @@ std::string find_strength_fault(const Material& material) {
     struct Figure {
         const char* name;
         float value;
-        Range range;
+        Limits range;
         bool may_be_zero = false;
     };
-    constexpr Range pascals{1, 1e15F, "from 1 to 1e15 pascals"};
-    constexpr Range joules{1e-3F, 1e12F, "from 1e-3 to 1e12 joules per square metre"};
+    constexpr Limits pascals{1, 1e15F, "from 1 to 1e15 pascals"};
+    constexpr Limits joules{1e-3F, 1e12F, "from 1e-3 to 1e12 joules per square metre"};
     for (const Figure& figure : {Figure{"stiffness", material.stiffness, pascals},
                                  {"tension", material.tension, pascals},
                                  {"compression", material.compression, pascals},

@@ -174,6 +174,7 @@ TEST(Hits, NameTheirPartMaterialTriangleAndUv) {
     const Shape first = box({-2, 0, 0});
     const Shape second = ball(12, 0.1F);
     std::vector<Vec2> uvs;
+    uvs.reserve(second.positions.size());
     for (const Vec3 position : second.positions) {
         uvs.push_back({position.x + 3, 2 * position.y});
     }

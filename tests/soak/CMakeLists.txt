@@ -10,6 +10,7 @@ sunder_optimise_lightly(sunder_soak)
 target_link_libraries(sunder_soak PRIVATE sunder_checks sunder::io CLI11::CLI11 fmt::fmt)
 
 add_test(NAME Soak.FindsNoFault COMMAND sunder_soak --rounds 300)
+add_test(NAME Soak.FindsNoFaultWithHarm COMMAND sunder_soak --harm --rounds 100)
 
 # Rounds that reach rare paths of the colliders.
 add_test(NAME Soak.EightPointsHoldAThinArc COMMAND sunder_soak --first 32164 --rounds 1)
@@ -17,3 +18,8 @@ add_test(NAME Soak.AShardsHullHasNoFlap COMMAND sunder_soak --first 33743 --roun
 add_test(NAME Soak.ANeedleKeepsItsVolume COMMAND sunder_soak --first 40148 --rounds 1)
 add_test(NAME Soak.AThickSheetsHullHoldsItsSharpCorner COMMAND sunder_soak --first 59390 --rounds 1)
 add_test(NAME Soak.AThinPlateKeepsItsVolume COMMAND sunder_soak --first 85692 --rounds 1)
+
+# Rounds that reach rare paths of harm.
+add_test(NAME Soak.AnIslandThatIsOneChunkLosesItsAnchor COMMAND sunder_soak --harm --first 590 --rounds 1)
+add_test(NAME Soak.ACrackAlongASeamLeavesNoneAcrossIt COMMAND sunder_soak --harm --first 17224 --rounds 1)
+add_test(NAME Soak.ShellsThatOnlyTouchedTakeNoEnergyToPart COMMAND sunder_soak --harm --first 21546 --rounds 1)

@@ -22,6 +22,7 @@ struct SoakOptions {
     std::uint32_t cuts = 10;
     std::uint32_t model_every = 50;
     unsigned patience = 120;
+    bool has_harm = false;
     std::vector<std::string> models;
 };
 
@@ -73,7 +74,7 @@ int soak(const SoakOptions& options) {
         const std::string name = fmt::format("round {}, of {}", round, subject.name);
         watch(name, options.patience);
         try {
-            soak_round(std::move(subject), dice, options.cuts, counts);
+            soak_round(std::move(subject), dice, options.cuts, options.has_harm, counts);
         } catch (const std::runtime_error& fault) {
             fmt::print("{}: {}\n", name, fault.what());
             std::fflush(stdout);
@@ -98,6 +99,7 @@ int run(int argc, char** argv) {
     app.add_option("--model-every", options.model_every, "One round in so many takes a model")
         ->check(CLI::PositiveNumber);
     app.add_option("--patience", options.patience, "Seconds after which a round has hung");
+    app.add_flag("--harm", options.has_harm, "Vary the materials, and mix in bullets, explosions and collisions");
     CLI11_PARSE(app, argc, argv);
     return soak(options);
 }

@@ -42,9 +42,9 @@ void audit_whole(const Body& body, Dice& dice) {
 
 }  // namespace
 
-void soak_round(NamedSubject subject, Dice& dice, std::uint32_t cut_count, SoakCounts& counts) {
+void soak_round(NamedSubject subject, Dice& dice, std::uint32_t cut_count, bool has_harm, SoakCounts& counts) {
     place_at_random(subject, dice);
-    set_options_at_random(subject, dice);
+    set_options_at_random(subject, dice, has_harm);
     const Asset asset = bake_subject(subject);
     Body body(asset, dice.one_in(5) ? BodyOptions{.frontier = 1 + dice.below(8)} : BodyOptions{});
     Auditor auditor(body, subject.parts, subject.options);
@@ -57,8 +57,9 @@ void soak_round(NamedSubject subject, Dice& dice, std::uint32_t cut_count, SoakC
         if (subject.rig && dice.one_in(3)) pose_at_random(body, *subject.rig, dice);
         const bool cuts = !dice.one_in(4);
         try {
-            must(cuts && dice.one_in(4) ? harm_at_random(body, dice.seed(), outcome)
-                                        : act_at_random(body, dice.seed(), outcome, {.cuts = cuts, .only_cuts = cuts}));
+            must(has_harm && cuts && dice.one_in(10)
+                     ? harm_at_random(body, dice.seed(), outcome)
+                     : act_at_random(body, dice.seed(), outcome, {.cuts = cuts, .only_cuts = cuts}));
             auditor.follow(body, outcome);
         } catch (const std::runtime_error& fault) {
             throw std::runtime_error("at step " + std::to_string(step) + ", " + fault.what());

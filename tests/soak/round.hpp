@@ -16,6 +16,7 @@ struct SoakCounts {
 };
 
 /// Cuts until `cut_count` have changed the body, or it will take no more. Throws at the first fault.
-void soak_round(NamedSubject subject, Dice& dice, std::uint32_t cut_count, SoakCounts& counts);
+/// With `has_harm`, some of the cuts are harm in joules.
+void soak_round(NamedSubject subject, Dice& dice, std::uint32_t cut_count, bool has_harm, SoakCounts& counts);
 
 }  // namespace sunder::test

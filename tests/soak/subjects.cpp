@@ -136,7 +136,7 @@ void place_at_random(script::Subject& subject, Dice& dice) {
     }
 }
 
-void set_options_at_random(script::Subject& subject, Dice& dice) {
+void set_options_at_random(script::Subject& subject, Dice& dice, bool varies_materials) {
     BakeOptions& options = subject.options;
     options.pieces = 1 + dice.below(dice.one_in(20) ? 120 : 16);
     options.seed = dice.seed();
@@ -157,8 +157,8 @@ void set_options_at_random(script::Subject& subject, Dice& dice) {
     options.relief = dice.one_in(10) ? random_fraction(dice) : 0;
     options.soften = dice.one_in(16) ? random_fraction(dice) : 0;
     options.ejecta_soften = subject.rig || dice.one_in(16) ? 0.01F + 0.99F * dice.share() : 0;
-    options.material.bullet_hole = static_cast<BulletHole>(dice.below(5));
-    const bool has_materials = dice.one_in(4);
+    if (varies_materials) options.material.bullet_hole = static_cast<BulletHole>(dice.below(5));
+    const bool has_materials = varies_materials && dice.one_in(4);
     for (Part& part : subject.parts) {
         part.material.reset();
         // Cut faces of different slots are drawn at different depths, which would hide drawn volume too.

@@ -20,6 +20,6 @@ NamedSubject generated_subject(Dice& dice);
 void place_at_random(script::Subject& subject, Dice& dice);
 
 /// Sets every option, and sometimes adds a bore or an anchor.
-void set_options_at_random(script::Subject& subject, Dice& dice);
+void set_options_at_random(script::Subject& subject, Dice& dice, bool varies_materials);
 
 }  // namespace sunder::test

@@ -80,7 +80,10 @@ void free_chunks(BodyData& body, const BspTree& tree, std::span<const FragmentZo
     for (const auto& [fragment, zone] : zones) {
         if (zone != Zone::chunk) continue;
         leaves.emplace_back(fragment, tree.leaf_at(mean_of(body.fragments.piece(fragment).solid.points)));
+        const Index island = body.islands.of(fragment);
+        if (body.islands.totals_of_fragment(fragment).anchored_count == 0) continue;
         body.set_anchors(fragment, no_index);
+        if (body.islands.totals(island).anchored_count == 0) journal.island_anchoring_changed(island);
     }
     for (const std::pair<Index, Index>& own : leaves) {
         body.bonds.for_each_unbroken_at(own.first, [&](Index bond, Index other) {

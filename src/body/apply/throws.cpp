@@ -155,7 +155,9 @@ void list_throws(const BodyData& body, const EditRecord& edit, std::uint64_t wei
 
     double spent = 0;
     for (const LiveBond& bond : out.broken) {
-        spent += body.crack_energy(bond);
+        // Shells that only touched within a fragment get a bond when that is cut. Parting them makes no new surface.
+        const bool is_crack = bond.kind == BondKind::surface || !std::ranges::binary_search(out.bonds.created, bond.id);
+        if (is_crack) spent += body.crack_energy(bond);
     }
     const double kinetic = std::clamp(0.999 * blast.energy - spent, 0.0, double{blast.kinetic_fraction} * blast.energy);
     for (std::size_t i = 0; i < out.thrown.size(); ++i) {

@@ -92,7 +92,7 @@ std::optional<Site> find_site(const BodyData& body, Index island, Vec3 at, doubl
         return site;
     }
     const Vec3 inward = unit(mean_of(solid_of(site.fragment).points) - point);
-    site.axis = hint == Vec3{} ? inward : (dot(hint, inward) >= 0 ? hint : -hint);
+    site.axis = unit(dot(hint, inward) >= 0 ? hint : -hint, inward);
     return site;
 }
 

@@ -45,6 +45,7 @@ struct Chunk {
     double load = 0;
     Index main_fragment = 0;  ///< That of its largest portion.
     double main_volume = -1;
+    std::uint32_t seed = 0;  ///< Of its halving.
 };
 
 class CraterMaker {
@@ -72,7 +73,7 @@ public:
         fill_cells();
         find_loads();
         free_overloaded();
-        halve_most_loaded();
+        halve_overloaded();
         for (const Chunk& chunk : chunks_) {
             for (const Portion& portion : chunk.portions) {
                 if (chunk.leaf != no_index) edit.fragments.push_back(portion.fragment);
@@ -272,6 +273,7 @@ private:
             Chunk& chunk = chunks_[entry.second];
             energy_left_ -= energy_to_free(chunk);
             if (energy_left_ < 0) break;
+            chunk.seed = hash_position(center_of(chunk));
             if (chunk.leaf != no_index) cells_.tree.branch_at(chunk.leaf).zone = Zone::chunk;
             freed.push_back(std::move(chunk));
         }
@@ -288,7 +290,7 @@ private:
         std::optional<Plane> best;
         auto longest = static_cast<float>(0.7 * pattern_.core_radius);
         for (Index i = 0; i < try_count; ++i) {
-            const Vec3 random = hash_direction(derive_seed(pattern_.seed, chunk.leaf * try_count + i));
+            const Vec3 random = hash_direction(derive_seed(chunk.seed, i));
             const Vec3 direction = squashed(unit(reject(random, pattern_.axis)), subject_.grain_of_shell[shell], grain);
             float low = Aabb::far;
             float high = -Aabb::far;
@@ -305,37 +307,53 @@ private:
         return best;
     }
 
-    /// False if there is not the energy for it.
-    bool halve(Index id, const Plane& plane) {
-        Array<Portion> front(scratch_);
-        Array<Portion> back(scratch_);
-        for (const Portion& portion : chunks_[id].portions) {
+    /// Leaves the chunk as it is, but with no load, if the plane does not part it or there is not the energy.
+    void halve(Index id, const Plane& plane) {
+        const Chunk& whole = chunks_[id];
+        const auto half_of = [&](Index side) {
+            return Chunk{.portions = Array<Portion>(scratch_),
+                         .load = whole.load / halving_load,
+                         .seed = derive_seed(~whole.seed, side)};
+        };
+        Chunk front = half_of(0);
+        Chunk back = half_of(1);
+        const auto add = [&](Chunk& half, Index fragment, const Solid& solid) {
+            half.portions.push_back({fragment, &solid});
+            half.moments.add(moments_of(solid, table_, scratch_));
+        };
+        for (const Portion& portion : whole.portions) {
             const PlaneCut cut(*portion.solid, table_, plane, scratch_);
             if (!cut.splits()) {
-                (cut.has_front() ? front : back).push_back(portion);
+                add(cut.has_front() ? front : back, portion.fragment, *portion.solid);
                 continue;
             }
             const Halves& halves = halves_.emplace_back(cut.halves(scratch_));
             energy_left_ -= crack_energy_of(halves.back, [&](const Plane& own) { return own == plane; });
-            front.push_back({portion.fragment, &halves.front});
-            back.push_back({portion.fragment, &halves.back});
+            add(front, portion.fragment, halves.front);
+            add(back, portion.fragment, halves.back);
         }
-        if (energy_left_ < 0 || front.empty() || back.empty()) return energy_left_ >= 0;
-        const Index leaf = cells_.tree.split_leaf(chunks_[id].leaf, plane);
-        chunks_[id].leaf = leaf;
-        chunks_[id].portions = std::move(front);
-        chunks_.push_back({.leaf = leaf + 1, .portions = std::move(back), .load = chunks_[id].load});
-        return true;
+        if (energy_left_ < 0 || front.portions.empty() || back.portions.empty()) {
+            chunks_[id].load = 0;
+            return;
+        }
+        front.leaf = cells_.tree.split_leaf(whole.leaf, plane);
+        back.leaf = front.leaf + 1;
+        chunks_[id] = std::move(front);
+        chunks_.push_back(std::move(back));
     }
 
-    void halve_most_loaded() {
-        constexpr int max_rounds = 4;
-        double min_load = halving_load;
-        for (int round = 0; round < max_rounds; ++round, min_load *= halving_load) {
-            for (Index id = 0, count = count_of(chunks_); id < count && chunks_.size() < max_chunks; ++id) {
-                const std::optional<Plane> plane =
-                    chunks_[id].load >= min_load ? halving_plane(chunks_[id]) : std::nullopt;
-                if (plane && !halve(id, *plane)) return;
+    /// The heaviest goes first, so more energy never leaves a larger chunk.
+    void halve_overloaded() {
+        const auto rank_of = [](const Chunk& chunk) {
+            return std::pair{chunk.load >= halving_load, chunk.moments.mass};
+        };
+        while (!chunks_.empty() && chunks_.size() < max_chunks && energy_left_ > 0) {
+            const auto next = std::ranges::max_element(chunks_, {}, rank_of);
+            if (next->load < halving_load) return;
+            if (const std::optional<Plane> plane = halving_plane(*next)) {
+                halve(static_cast<Index>(next - chunks_.begin()), *plane);
+            } else {
+                next->load = 0;
             }
         }
     }
