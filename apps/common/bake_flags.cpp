@@ -132,8 +132,8 @@ void add_material_option(CLI::App& command, script::Recipe& recipe) {
             if (equals == std::string::npos) {
                 recipe.material = &parse_choice("--material", script::presets, text);
             } else {
-                const script::Preset& preset = parse_choice("--material", script::presets, text.substr(equals + 1));
-                recipe.materials.push_back({text.substr(0, equals), {.material = &preset}});
+                const script::Preset* preset = &parse_choice("--material", script::presets, text.substr(equals + 1));
+                recipe.materials.push_back({text.substr(0, equals), {.material = preset}});
             }
         }
     };
