@@ -163,7 +163,8 @@ double collision_threshold(const Material& material, double volume, double thick
 void finish_blast(const Site& site, double radius, double energy, EditRecord& edit) {
     if (edit.fragments.empty() && edit.losses.empty()) return;
     std::ranges::sort(edit.losses, {}, &Loss::bond);
-    edit.losses.erase(std::ranges::unique(edit.losses, {}, &Loss::bond).begin(), edit.losses.end());
+    const auto is_same_bond = [](const Loss& a, const Loss& b) { return a.bond == b.bond; };
+    edit.losses.erase(std::unique(edit.losses.begin(), edit.losses.end(), is_same_bond), edit.losses.end());
     edit.kind = EditKind::blast;
     edit.blast.center = site.at;
     edit.blast.axis = site.axis;

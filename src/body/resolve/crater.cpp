@@ -194,9 +194,9 @@ private:
         }
         std::sort(core.begin(), core.end());
         for (const auto& [material, load, cell] : core) {
-            const auto alike =
-                std::ranges::equal_range(core, material, {}, [](const auto& own) { return std::get<0>(own); });
-            chunks_[cell].load = std::get<1>(*(alike.begin() + (std::ssize(alike) - 1) / 2));
+            const auto first = std::lower_bound(core.begin(), core.end(), std::tuple{material, 0.0, Index{0}});
+            const auto end = std::lower_bound(first, core.end(), std::tuple{material + 1, 0.0, Index{0}});
+            chunks_[cell].load = std::get<1>(first[(end - first - 1) / 2]);
         }
     }
 
