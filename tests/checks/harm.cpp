@@ -10,15 +10,13 @@
 
 namespace sunder::test {
 
-using detail::operator+;
-using detail::operator-;
-using detail::operator*;
+using namespace detail;
 
 std::pair<IslandId, Harm> random_harm(const Body& body, std::uint32_t seed) {
     Dice dice(seed);
     const std::vector<FragmentId> ids = fragments_of(body);
     const LiveFragment target = must(body.fragment(ids[dice.below(ids.size())]));
-    const float size = detail::length(body.asset().report().bounds_max - body.asset().report().bounds_min);
+    const float size = length(body.asset().report().bounds_max - body.asset().report().bounds_min);
     Hull cell;
     must(body.cell(target.id, cell));
     const Vec3 at = dice.one_in(2) ? cell.origin + cell.points[dice.below(cell.points.size())] : target.cell_center;
@@ -55,7 +53,7 @@ Status harm_at_random(Body& body, std::uint32_t seed, Outcome& outcome) {
 double kinetic_energy(const Body& body, const Outcome& outcome) {
     double energy = 0;
     for (const Thrown& thrown : outcome.thrown) {
-        energy += must(body.mass(thrown.island)).mass * detail::length_squared(detail::widen(thrown.velocity)) / 2;
+        energy += must(body.mass(thrown.island)).mass * length_squared(widen(thrown.velocity)) / 2;
     }
     return energy;
 }
