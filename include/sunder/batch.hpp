@@ -11,7 +11,7 @@ namespace sunder {
 /// Neighbouring fragments of one island, drawn as one mesh. Together, an island's batches are its visible surface, with
 /// no cracks between them. A small island is one batch. A larger one is divided until each batch is one fragment, or
 /// has fragments with no more than `max_batch_triangles` between them, hidden faces included. Those of a
-/// fragment that a cut has made count double.
+/// fragment that a cut has made count double. In an assembly, a batch has fragments of one module only.
 ///
 /// Bodies in the same state have the same batches, so they outlast a snapshot. An id that was retired may come back.
 struct BatchId {

@@ -87,6 +87,12 @@ public:
     /// Resolves and applies a bullet, an explosion or a collision. One that misses or is too weak changes nothing.
     Status harm(IslandId island, const Harm& harm, Outcome& out, const CutOptions& options = {});
 
+    /// Breaks what the anchored islands' weight and loads overload, until nothing more gives way. All that breaks comes
+    /// out as one edit, from the call that finishes. Until then the body does not change, so neither the division of
+    /// the work nor a save and load changes the result. While nothing changes, further calls cost next to nothing.
+    /// A solve that does not converge fails with `ErrorCode::limit_exceeded`.
+    Status settle(Outcome& out, const SettleOptions& options = {});
+
     /// Wears or breaks bonds of the game's own choice, in any islands.
     Status damage(std::span<const BondDamage> list, Outcome& out, const DamageOptions& options = {});
     /// Replaces a fragment of the asset with its children there, which inherit its damage. A leaf stays as it is.
@@ -137,6 +143,10 @@ public:
     /// What `harm` would give as `Outcome::passages`. It is empty for a miss.
     Status trace(IslandId island, const Bullet& bullet, std::vector<Passage>& out) const;
 
+    /// Solves for the stress in each unbroken bond and each anchor of the anchored islands, in the order of
+    /// `Outcome::strained`. Nothing breaks. It fails as `settle` does.
+    Status stress(std::vector<BondStress>& out, const StressOptions& options = {}) const;
+
     /// It lives as long as the body.
     const Asset& asset() const;
 
@@ -173,8 +183,9 @@ public:
     // A batch's geometry, which is what a game draws. `Outcome::batches` says when to ask again.
 
     /// Its fragments, less the parts of cut faces that the island hides. It is always at rest and still skinned, and
-    /// may have no triangles. Every batch of an asset has the same origin, which never moves. The fragments have their
-    /// present form, whatever `options` says. The body keeps what it finds, so that the next mesh costs what changed.
+    /// may have no triangles. Every batch of an asset, or of one module of an assembly, has the same origin, which
+    /// never moves. The fragments have their present form, whatever `options` says. The body keeps what it finds, so
+    /// that the next mesh costs what changed.
     Status mesh(BatchId id, Mesh& out, const MeshOptions& options = {}) const;
     /// The key of that mesh. Intact bodies of one asset have the same keys, and only the first pays to find them.
     Result<std::uint64_t> mesh_key(BatchId id, const MeshOptions& options = {}) const;

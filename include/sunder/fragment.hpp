@@ -32,9 +32,10 @@ struct Fragment {
     Vec3 cell_center{};     ///< The mean of its cell's corners, in model space.
     MassProperties mass{};
 
-    std::uint64_t tag = 0;  ///< The tag of the part that most of it comes from.
-    Material material{};    ///< That part's material.
-    bool kept = false;      ///< It is made of `Role::kept` parts.
+    std::uint64_t tag = 0;       ///< The tag of the part that most of it comes from.
+    Material material{};         ///< That part's material.
+    bool kept = false;           ///< It is made of `Role::kept` parts.
+    std::uint32_t instance = 0;  ///< In an assembly, the index of its module. See `modules_of`.
 };
 
 /// A closed, convex, outward triangle mesh.

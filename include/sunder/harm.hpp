@@ -28,8 +28,8 @@ struct Explosion {
     float energy = 0;
 };
 
-/// It breaks the matter around a contact as a small explosion does. Under a threshold that follows from the material
-/// and the island's size, it does nothing.
+/// It breaks the matter around a contact as a small explosion does, and snaps a loose island wherever the shock bends
+/// it too far. Under a threshold that follows from the material and the island's size, it does nothing.
 struct Collision {
     Vec3 at{};
     Vec3 direction{};  ///< In which the island is pushed. Of any length but zero.

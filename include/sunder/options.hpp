@@ -52,6 +52,12 @@ struct BakeOptions {
 
     /// If above 0, `pieces` is not used: it makes as many fragments as gives them about this width, in model units.
     float piece_size = 0;
+
+    /// 0, or 1 to 1000. Art stands as it was made: any bond of the whole, anchored subject that needs it is made this
+    /// many times as strong as its load at rest. With 0, every bond has only its material's strength.
+    float rest_margin = 2;
+    Vec3 gravity{0, -9.81F,
+                 0};  ///< In model space: what the subject rests under, and what it settles under by default.
 };
 
 /// Blocky chunks with rough faces.

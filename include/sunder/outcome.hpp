@@ -5,6 +5,7 @@
 #include <sunder/harm.hpp>
 #include <sunder/island.hpp>
 #include <sunder/plug.hpp>
+#include <sunder/stress.hpp>
 #include <sunder/wound.hpp>
 
 #include <cstddef>
@@ -116,6 +117,14 @@ struct Outcome {
     std::vector<Passage> passages;  ///< A bullet's, in their order. Their fragments are those before the change.
     /// By ascending id: each of `detached`, and the island itself if it is loose and was blown apart.
     std::vector<Thrown> thrown;
+
+    // These are from `Body::settle`. A peer that applies its edit gets none of them.
+    bool is_settled = false;   ///< Nothing more gives way. If not, the work ran out: call it again.
+    std::uint32_t solves = 0;  ///< How many the call finished.
+    std::uint64_t work = 0;    ///< How much it did.
+    /// The bonds that hold but are near their limit, for creaks and dust: those of the islands that the call has just
+    /// settled. Those of one island are together, by ascending id, with its anchors last.
+    std::vector<BondStress> strained;
 };
 
 /// The fragment and the island that something, such as a decal, is attached to.

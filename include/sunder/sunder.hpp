@@ -5,6 +5,7 @@
 #pragma once
 
 #include <sunder/anchor.hpp>
+#include <sunder/assembly.hpp>
 #include <sunder/asset.hpp>
 #include <sunder/audit.hpp>
 #include <sunder/bake.hpp>
@@ -37,6 +38,7 @@
 #include <sunder/ribbons.hpp>
 #include <sunder/services.hpp>
 #include <sunder/spatter.hpp>
+#include <sunder/stress.hpp>
 #include <sunder/thread_pool.hpp>
 #include <sunder/vector.hpp>
 #include <sunder/version.hpp>
