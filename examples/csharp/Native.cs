@@ -111,6 +111,10 @@ namespace Sunder
         /// A batch is one fragment, or has no more triangles than this. Relief and softening add to its open cut faces.
         /// </summary>
         public const int MaxBatchTriangles = 4096;
+        /// <summary>As an amount of work, all that it takes.</summary>
+        public const ulong UnlimitedWork = 18446744073709551615;
+        /// <summary>In an assembly.</summary>
+        public const int MaxModules = 16384;
         /// <summary>The most bores that one call takes.</summary>
         public const int MaxBores = 256;
         /// <summary>As a slice's radius, and its default: no limit.</summary>
@@ -350,7 +354,8 @@ namespace Sunder
             Explosion = 2,
             /// <summary>
             /// <c>at</c>, <c>direction</c>, <c>energy</c>. It breaks the matter around a contact as a small explosion
-            /// does. Under a threshold that follows from the material and the island's size, it does nothing.
+            /// does, and snaps a loose island wherever the shock bends it too far. Under a threshold that follows from
+            /// the material and the island's size, it does nothing.
             /// </summary>
             Collision = 3,
         }
@@ -636,6 +641,10 @@ namespace Sunder
             /// ancestor. Fragments with the same one have the same collider in model space, though about other origins.
             /// </summary>
             public int ColliderOf;
+            /// <summary>Always 0.</summary>
+            public int Padding;
+            /// <summary>In an assembly, the index of its module. See <c>sunder_asset_modules</c>.</summary>
+            public int Instance;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -795,7 +804,7 @@ namespace Sunder
         /// <summary>
         /// Neighbouring fragments of one island, drawn as one mesh. Together, an island's batches are its visible
         /// surface, with no cracks between them. Bodies in the same state have the same batches. An id that was retired
-        /// may come back.
+        /// may come back. In an assembly, a batch has fragments of one module only.
         /// </summary>
         [StructLayout(LayoutKind.Sequential)]
         public struct BatchId
@@ -803,6 +812,75 @@ namespace Sunder
             public int Island;
             /// <summary>Tells the island's batches apart.</summary>
             public int Region;
+        }
+
+        /// <summary>
+        /// A force of your own, such as the weight of what lies on a floor. It acts on the fragment that is nearest to
+        /// <c>at</c>, for as long as that is in an anchored island.
+        /// </summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Load
+        {
+            public int Size;
+            public Vec3 At;
+            public Vec3 Force;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct StressOptions
+        {
+            public int Size;
+            /// <summary>If not, the gravity is the asset's.</summary>
+            public int HasGravity;
+            public Vec3 Gravity;
+            public int LoadCount;
+            public IntPtr Loads;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct SettleOptions
+        {
+            public int Size;
+            /// <summary>If not, the gravity is the asset's.</summary>
+            public int HasGravity;
+            public Vec3 Gravity;
+            public int LoadCount;
+            public IntPtr Loads;
+            /// <summary>
+            /// The call returns once it has done this much work, which is above 0, and the next one goes on from there.
+            /// A unit takes about a microsecond on a desktop CPU. It is counted and not timed, so it is the same on
+            /// every platform.
+            /// </summary>
+            public ulong Work;
+            /// <summary>0 or more. <c>sunder_outcome_strained</c> lists the bonds with at least this use.</summary>
+            public float StrainedUse;
+        }
+
+        /// <summary>
+        /// The worst stresses anywhere on one bond, or on the face by which an anchor holds a fragment. None is
+        /// negative.
+        /// </summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct BondStress
+        {
+            public int Size;
+            /// <summary><c>SUNDER_NONE</c> for an anchor.</summary>
+            public int Bond;
+            public int A;
+            /// <summary><c>SUNDER_NONE</c> for an anchor.</summary>
+            public int B;
+            /// <summary>Its centroid.</summary>
+            public Vec3 At;
+            public float Tension;
+            public float Compression;
+            public float Shear;
+            /// <summary>The fraction of its strength that they take. It gives way from 1.</summary>
+            public float Use;
+            /// <summary>
+            /// How many times stronger than its material the rest margin has made it: 1 or more. <c>use</c> times this
+            /// is the fraction of its strength as authored.
+            /// </summary>
+            public float Strengthening;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -839,6 +917,17 @@ namespace Sunder
             public float EnergyLeft;
             /// <summary>The length of matter that a bullet went through. Likewise.</summary>
             public float Depth;
+            /// <summary>Always 0.</summary>
+            public int Padding2;
+            /// <summary>
+            /// After <c>sunder_body_settle</c>, nothing more gives way. If not, the work ran out: call it again. A peer
+            /// that applies the edit gets neither this nor the next two.
+            /// </summary>
+            public int IsSettled;
+            /// <summary>How many that call finished.</summary>
+            public int Solves;
+            /// <summary>How much it did.</summary>
+            public ulong Work;
         }
 
         /// <summary>For a retired fragment, what it was last.</summary>
@@ -941,6 +1030,37 @@ namespace Sunder
             public int Count;
             /// <summary>A point at or near it, in model space.</summary>
             public Vec3 At;
+        }
+
+        /// <summary>A baked asset, and where it stands. One asset may be placed any number of times.</summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Module
+        {
+            public int Size;
+            /// <summary>Added to each slot, for modules whose materials were numbered apart from each other.</summary>
+            public int SlotOffset;
+            public IntPtr Asset;
+            /// <summary>
+            /// From the asset's model space to the assembly's. It may turn and move, but not scale or mirror.
+            /// </summary>
+            public Matrix Transform;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct AssemblyOptions
+        {
+            public int Size;
+            public int AnchorCount;
+            /// <summary>
+            /// Every body of the assembly starts anchored by these. The modules' own anchors do not count.
+            /// </summary>
+            public IntPtr Anchors;
+            /// <summary>0 or more. Modules that miss each other by no more than this are still bonded.</summary>
+            public float Gap;
+            /// <summary>As in <c>sunder_bake_options</c>.</summary>
+            public float RestMargin;
+            /// <summary>Likewise.</summary>
+            public Vec3 Gravity;
         }
 
         /// <summary>Positions are in the island's rest frame or, if it has a pose, in posed space.</summary>
@@ -1103,6 +1223,15 @@ namespace Sunder
             /// model units.
             /// </summary>
             public float PieceSize;
+            /// <summary>Never read.</summary>
+            public int Padding2;
+            /// <summary>
+            /// 0, or 1 to 1000. Art stands as it was made: any bond of the whole, anchored subject that needs it is
+            /// made this many times as strong as its load at rest. With 0, every bond has only its material's strength.
+            /// </summary>
+            public float RestMargin;
+            /// <summary>In model space: what the subject rests under, and what it settles under by default.</summary>
+            public Vec3 Gravity;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -1685,6 +1814,12 @@ namespace Sunder
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_modes_least_impulse(IntPtr modes, int cell, int pieces, out float @out);
 
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_stress_options_defaults(ref StressOptions @out);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_settle_options_defaults(ref SettleOptions @out);
+
         /// <summary>
         /// Each change fills it anew and reuses its memory. After a change that the body refused, it is empty.
         /// </summary>
@@ -1825,6 +1960,15 @@ namespace Sunder
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_outcome_thrown(
             IntPtr outcome, [In, Out] Thrown[] @out, int capacity, out int count);
+
+        /// <summary>
+        /// After <c>sunder_body_settle</c>, the bonds that hold but are near their limit, for creaks and dust: those of
+        /// the islands that it has just settled. After <c>sunder_body_stress</c>, all that hold. Those of one island
+        /// are together, by ascending id, with its anchors last. A peer that applies the edit gets none.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_outcome_strained(
+            IntPtr outcome, [In, Out] BondStress[] @out, int capacity, out int count);
 
         /// <summary>
         /// One for all that each bore took out of each fragment, and one for each part that crumbled, before any
@@ -1973,6 +2117,70 @@ namespace Sunder
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_asset_repairs(
             IntPtr asset, [In, Out] Repair[] @out, int capacity, out int count);
+
+        /// <summary>
+        /// A turn by <c>yaw</c> degrees about +Y, counter-clockwise from above, and then a move to <c>at</c>. Right
+        /// angles are exact.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_placement(ref Vec3 at, float yaw, out Matrix @out);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_assembly_options_defaults(ref AssemblyOptions @out);
+
+        /// <summary>
+        /// One asset, in which modules that touch or overlap are bonded over the area that they share. One that touches
+        /// nothing is tied to its nearest neighbour. Its fragments are the finest of each module in turn, and are all
+        /// roots. A module that is itself an assembly stands for its own modules. Attachments and modes are not carried
+        /// over. You may then destroy the modules' handles, but the assembly counts as made with their allocators too.
+        /// <c>services</c> may be null. It fails on no modules, a skinned one, a transform that is not rigid, an option
+        /// out of range, a limit, or when cancelled.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_assemble(
+            Module[] modules, int moduleCount, ref AssemblyOptions options, ref Services services, out IntPtr @out);
+        /// <summary>
+        /// One asset, in which modules that touch or overlap are bonded over the area that they share. One that touches
+        /// nothing is tied to its nearest neighbour. Its fragments are the finest of each module in turn, and are all
+        /// roots. A module that is itself an assembly stands for its own modules. Attachments and modes are not carried
+        /// over. You may then destroy the modules' handles, but the assembly counts as made with their allocators too.
+        /// <c>services</c> may be null. It fails on no modules, a skinned one, a transform that is not rigid, an option
+        /// out of range, a limit, or when cancelled.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_assemble(
+            Module[] modules, int moduleCount, ref AssemblyOptions options, IntPtr services, out IntPtr @out);
+        /// <summary>
+        /// One asset, in which modules that touch or overlap are bonded over the area that they share. One that touches
+        /// nothing is tied to its nearest neighbour. Its fragments are the finest of each module in turn, and are all
+        /// roots. A module that is itself an assembly stands for its own modules. Attachments and modes are not carried
+        /// over. You may then destroy the modules' handles, but the assembly counts as made with their allocators too.
+        /// <c>services</c> may be null. It fails on no modules, a skinned one, a transform that is not rigid, an option
+        /// out of range, a limit, or when cancelled.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_assemble(
+            Module[] modules, int moduleCount, IntPtr options, ref Services services, out IntPtr @out);
+        /// <summary>
+        /// One asset, in which modules that touch or overlap are bonded over the area that they share. One that touches
+        /// nothing is tied to its nearest neighbour. Its fragments are the finest of each module in turn, and are all
+        /// roots. A module that is itself an assembly stands for its own modules. Attachments and modes are not carried
+        /// over. You may then destroy the modules' handles, but the assembly counts as made with their allocators too.
+        /// <c>services</c> may be null. It fails on no modules, a skinned one, a transform that is not rigid, an option
+        /// out of range, a limit, or when cancelled.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_assemble(
+            Module[] modules, int moduleCount, IntPtr options, IntPtr services, out IntPtr @out);
+
+        /// <summary>
+        /// What an assembly is made of, in the order of its fragments' <c>instance</c>. Any other asset has none. Each
+        /// item that is filled gets a new handle, which you destroy, and which counts as made with the assembly's
+        /// allocators.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_asset_modules(
+            IntPtr asset, [In, Out] Module[] @out, int capacity, out int count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_cut_defaults(CutKind kind, ref Cut @out);
@@ -2371,6 +2579,23 @@ namespace Sunder
         public static extern Status sunder_body_harm(
             IntPtr body, int island, ref Harm harm, IntPtr options, IntPtr @out);
 
+        /// <summary>
+        /// Breaks what the anchored islands' weight and loads overload, until nothing more gives way. All that breaks
+        /// comes out as one edit, from the call that finishes. Until then the body does not change, so neither the
+        /// division of the work nor a save and load changes the result. While nothing changes, further calls cost next
+        /// to nothing. A solve that does not converge fails with <c>SUNDER_LIMIT_EXCEEDED</c>.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_settle(IntPtr body, ref SettleOptions options, IntPtr @out);
+        /// <summary>
+        /// Breaks what the anchored islands' weight and loads overload, until nothing more gives way. All that breaks
+        /// comes out as one edit, from the call that finishes. Until then the body does not change, so neither the
+        /// division of the work nor a save and load changes the result. While nothing changes, further calls cost next
+        /// to nothing. A solve that does not converge fails with <c>SUNDER_LIMIT_EXCEEDED</c>.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_settle(IntPtr body, IntPtr options, IntPtr @out);
+
         /// <summary>Wears or breaks bonds of your own choice, in any islands.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_damage(
@@ -2476,6 +2701,19 @@ namespace Sunder
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_trace(IntPtr body, int island, ref Harm bullet, IntPtr @out);
 
+        /// <summary>
+        /// Empties the outcome, and gives it only the stress in each unbroken bond and each anchor of the anchored
+        /// islands, for <c>sunder_outcome_strained</c>. Nothing breaks. It fails as <c>sunder_body_settle</c> does.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_stress(IntPtr body, ref StressOptions options, IntPtr @out);
+        /// <summary>
+        /// Empties the outcome, and gives it only the stress in each unbroken bond and each anchor of the anchored
+        /// islands, for <c>sunder_outcome_strained</c>. Nothing breaks. It fails as <c>sunder_body_settle</c> does.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_stress(IntPtr body, IntPtr options, IntPtr @out);
+
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_islands(
             IntPtr body, [In, Out] Island[] @out, int capacity, out int count);
@@ -2548,14 +2786,16 @@ namespace Sunder
 
         /// <summary>
         /// Its fragments, less the parts of cut faces that the island hides. It is always at rest and still skinned,
-        /// and may have no triangles. Every batch of an asset has the same origin, which never moves.
+        /// and may have no triangles. Every batch of an asset, or of one module of an assembly, has the same origin,
+        /// which never moves.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_batch_mesh(
             IntPtr body, ref BatchId batch, ref MeshOptions options, IntPtr @out);
         /// <summary>
         /// Its fragments, less the parts of cut faces that the island hides. It is always at rest and still skinned,
-        /// and may have no triangles. Every batch of an asset has the same origin, which never moves.
+        /// and may have no triangles. Every batch of an asset, or of one module of an assembly, has the same origin,
+        /// which never moves.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_batch_mesh(IntPtr body, ref BatchId batch, IntPtr options, IntPtr @out);

@@ -17,11 +17,11 @@ static class CheckNative
 
     static string CName(Type type) => "sunder_" + (type == typeof(MassProperties) ? "mass" : SnakeCase(type.Name));
 
-    /// <summary>`Joints2` is `joints[2]`, and `InertiaY` begins at `inertia[3]`.</summary>
+    /// <summary>`Joints2` is `joints[2]`, and `InertiaY` begins at `inertia[3]`. `Padding2` is no array.</summary>
     static string CName(FieldInfo field)
     {
         if (field.Name.StartsWith("Inertia")) return $"inertia[{3 * (field.Name.Last() - 'X')}]";
-        return Regex.Replace(SnakeCase(field.Name), @"\d+$", "[$0]");
+        return Regex.Replace(SnakeCase(field.Name), @"(?<!padding)\d+$", "[$0]");
     }
 
     static void Claim(string condition) => Console.WriteLine($"_Static_assert({condition}, \"{condition}\");");
@@ -69,6 +69,7 @@ static class CheckNative
             else PrintStruct(type);
         }
         Claim($"SUNDER_NONE == (uint32_t){None} && SUNDER_NO_JOINT == {NoJoint}");
+        Claim($"SUNDER_UNLIMITED_WORK == {UnlimitedWork}U");
     }
 
     static void Require(bool holds, string what)

@@ -126,6 +126,7 @@ static_assert(is(RepairKind::cavity, SUNDER_REPAIR_CAVITY) && is(RepairKind::no_
 static_assert(is(Split::always, SUNDER_SPLIT_ALWAYS) && is(Split::never, SUNDER_SPLIT_NEVER));
 static_assert(is(BulletHole::cracks, SUNDER_BULLET_HOLE_CRACKS) && is(BulletHole::torn, SUNDER_BULLET_HOLE_TORN));
 static_assert(is(max_bores, SUNDER_MAX_BORES) && is(max_batch_triangles, SUNDER_MAX_BATCH_TRIANGLES));
+static_assert(is(max_modules, SUNDER_MAX_MODULES) && unlimited_work == SUNDER_UNLIMITED_WORK);
 static_assert(is(FragmentId::none, SUNDER_NONE) && is(no_joint, SUNDER_NO_JOINT));
 
 }  // namespace

@@ -38,6 +38,11 @@ class Constant:
     value: int | float
     doc: str
 
+    @property
+    def is_wide(self) -> bool:
+        """Whether it is a whole number of more than 32 bits."""
+        return isinstance(self.value, int) and self.value >= 2 ** 32
+
 
 @dataclass(frozen=True)
 class Enum:

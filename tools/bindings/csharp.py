@@ -98,6 +98,8 @@ def value_type(api: Api, type: Type) -> str:
 def constant_lines(constant: Constant) -> list[str]:
     if isinstance(constant.value, float):
         type, value = "float", f"{constant.value}f"
+    elif constant.is_wide:
+        type, value = "ulong", str(constant.value)
     else:
         type, value = "int", str(constant.value - 2 ** 32 if constant.value >= 2 ** 31 else constant.value)
     return [*summary(constant.doc, 2), f"public const {type} {pascal_case(constant.name)} = {value};"]

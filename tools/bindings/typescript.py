@@ -26,6 +26,7 @@ FIELD_TYPES = {
     "sunder_mesh_data.key": "hash",
     "sunder_vertex_source.weights": "array(f32, 3)",
     **dict.fromkeys([
+        "sunder_bond_stress.b", "sunder_bond_stress.bond",
         "sunder_cut_options.keeper", "sunder_damage_options.keeper", "sunder_fragment.first_child",
         "sunder_fragment.parent", "sunder_fragment_change.parent", "sunder_hit.fragment", "sunder_hit.triangle",
         "sunder_island.parent", "sunder_plug.island", "sunder_plug.parent", "sunder_shot.island",
@@ -106,7 +107,8 @@ def calls_file(api: Api) -> list[str]:
     statuses = api.enums["sunder_status"].constants
     return paragraphs([
         [NOTICE, "// The constants of the C API, and the arguments of each call. A pointer or a handle is a number."],
-        [f"export const {camel_case(constant.name)} = {constant.value};" for constant in api.constants],
+        [f"export const {camel_case(each.name)} = {each.value}{'n' if each.is_wide else ''};"
+         for each in api.constants],
         ["export const status = {", *(f"  {camel_case(each.name)}: {each.value}," for each in statuses), "} as const;"],
         ["/** The calls that return a status. */", *interface("Calls", True)],
         ["/** Those that cannot fail. */", *interface("PlainCalls", False)],

@@ -1,6 +1,7 @@
 // Making a body, and changing it.
 #include "harm.hpp"
 #include "objects.hpp"
+#include "stress.hpp"
 
 namespace sunder::c {
 namespace {
@@ -98,6 +99,13 @@ sunder_status sunder_body_harm(sunder_body* body, sunder_island_id island, const
                                const sunder_cut_options* options, sunder_outcome* out) {
     return change_body(body, out, [&](Body& changed, Outcome& outcome) {
         return changed.harm(IslandId{island}, harm_of(harm), outcome, read_options<CutOptions>(options));
+    });
+}
+
+sunder_status sunder_body_settle(sunder_body* body, const sunder_settle_options* options, sunder_outcome* out) {
+    return change_body(body, out, [&](Body& changed, Outcome& outcome) {
+        return object_of(body).loads.use(
+            [&](std::vector<Load>& loads) { return changed.settle(outcome, settle_options_of(options, loads)); });
     });
 }
 

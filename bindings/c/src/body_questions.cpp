@@ -1,6 +1,7 @@
 // The calls that leave a body as it is.
 #include "harm.hpp"
 #include "objects.hpp"
+#include "stress.hpp"
 
 using namespace sunder;
 using namespace sunder::c;
@@ -50,6 +51,18 @@ sunder_status sunder_body_trace(const sunder_body* body, sunder_island_id island
         filled = {};
         check(asked.trace(IslandId{island}, bullet_of(bullet), passages));
         filled.outcome.passages = std::move(passages);
+    });
+}
+
+sunder_status sunder_body_stress(const sunder_body* body, const sunder_stress_options* options, sunder_outcome* out) {
+    return guarded([&] {
+        Object<sunder_body>& object = object_of(body);
+        Object<sunder_outcome>& filled = object_of(out);
+        std::vector<BondStress> stresses = std::move(filled.outcome.strained);
+        filled = {};
+        object.loads.use(
+            [&](std::vector<Load>& loads) { check(object.body.stress(stresses, stress_options_of(options, loads))); });
+        filled.outcome.strained = std::move(stresses);
     });
 }
 

@@ -42,7 +42,7 @@ auto fields_of(OneOf<sunder_hull_audit, HullAudit> auto& x) {
 
 auto fields_of(OneOf<sunder_fragment, LiveFragment> auto& x) {
     return std::tie(x.id, x.parent, x.first_child, x.child_count, x.depth, x.volume, x.cell_volume, x.cell_center,
-                    x.mass, x.tag, x.kept, x.island, x.form, x.anchored, x.collider_of);
+                    x.mass, x.tag, x.kept, x.island, x.form, x.anchored, x.collider_of, x.instance);
 }
 
 auto fields_of(OneOf<sunder_bond, LiveBond> auto& x) {
@@ -67,6 +67,18 @@ auto fields_of(OneOf<sunder_cell_face, CellFace> auto& x) {
 
 auto fields_of(OneOf<sunder_graph_mode_options, GraphModeOptions> auto& x) {
     return std::tie(x.count, x.blur);
+}
+
+auto fields_of(OneOf<sunder_load, Load> auto& x) {
+    return std::tie(x.at, x.force);
+}
+
+auto fields_of(OneOf<sunder_settle_options, SettleOptions> auto& x) {
+    return std::tie(x.work, x.strained_use);
+}
+
+auto fields_of(OneOf<sunder_bond_stress, BondStress> auto& x) {
+    return std::tie(x.bond, x.a, x.b, x.at, x.tension, x.compression, x.shear, x.use, x.strengthening);
 }
 
 auto fields_of(OneOf<sunder_fragment_change, FragmentChange> auto& x) {
@@ -97,6 +109,10 @@ auto fields_of(OneOf<sunder_repair, Repair> auto& x) {
     return std::tie(x.kind, x.part, x.count, x.at);
 }
 
+auto fields_of(OneOf<sunder_assembly_options, AssemblyOptions> auto& x) {
+    return std::tie(x.gap, x.rest_margin, x.gravity);
+}
+
 auto fields_of(OneOf<sunder_cut_options, CutOptions> auto& x) {
     return std::tie(x.keeper);
 }
@@ -108,7 +124,7 @@ auto fields_of(OneOf<sunder_part, Part> auto& x) {
 auto fields_of(OneOf<sunder_bake_options, BakeOptions> auto& x) {
     return std::tie(x.pieces, x.seed, x.pattern, x.plane_jitter, x.size_spread, x.weak_axis, x.sharpness,
                     x.min_fraction, x.max_depth, x.concavity, x.collider_points, x.thickness, x.relief, x.soften,
-                    x.ejecta_soften, x.piece_size);
+                    x.ejecta_soften, x.piece_size, x.rest_margin, x.gravity);
 }
 
 auto fields_of(OneOf<sunder_mode_options, ModeOptions> auto& x) {

@@ -45,7 +45,7 @@ struct Object<sunder_modes> {
 template <>
 struct Object<sunder_asset> {
     static constexpr std::string_view noun = "asset";
-    std::vector<Memory> memories;  ///< Of its bake, and of its modes.
+    std::vector<Memory> memories;  ///< Of its bake, of its modes, and of an assembly's modules.
     Asset asset;
 };
 
@@ -68,6 +68,7 @@ struct Object<sunder_body> {
     ReusedList<BatchId> batches{};
     ReusedList<LiveBond> bonds{};
     ReusedList<Reached> reached{};
+    ReusedList<Load> loads{};
 };
 
 template <>

@@ -30,7 +30,11 @@ sunder_outcome_data data_of(const Outcome& outcome) {
             .padding = 0,
             .energy_spent = outcome.energy_spent,
             .energy_left = outcome.energy_left,
-            .depth = outcome.depth};
+            .depth = outcome.depth,
+            .padding2 = 0,
+            .is_settled = to<sunder_bool>(outcome.is_settled),
+            .solves = outcome.solves,
+            .work = outcome.work};
 }
 
 std::span<const PlugSummary> summaries_of(const sunder_outcome* outcome) {
@@ -128,6 +132,11 @@ sunder_status sunder_outcome_passage(const sunder_outcome* outcome, uint32_t ind
 sunder_status sunder_outcome_thrown(const sunder_outcome* outcome, sunder_thrown* out, uint32_t capacity,
                                     uint32_t* count) {
     return guarded([&] { list(out, capacity, count).fill(object_of(outcome).outcome.thrown); });
+}
+
+sunder_status sunder_outcome_strained(const sunder_outcome* outcome, sunder_bond_stress* out, uint32_t capacity,
+                                      uint32_t* count) {
+    return guarded([&] { list(out, capacity, count).fill(object_of(outcome).outcome.strained); });
 }
 
 sunder_status sunder_outcome_plug_summaries(const sunder_outcome* outcome, sunder_plug* out, uint32_t capacity,

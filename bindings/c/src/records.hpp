@@ -63,19 +63,24 @@ Twin read_options(const T* given) {
     return given != nullptr ? read<Twin>(given, "options") : Twin{};
 }
 
-/// `convert` is given a pointer to each, as if it were an argument by itself.
-template <Record T, class Convert>
-auto read_each(const T* first, std::uint32_t count, const char* name, const Convert& convert) {
-    std::vector<decltype(convert(first))> all;
-    if (count == 0) return all;
+/// `visit` is given a pointer to each, as if it were an argument by itself.
+template <Record T, class Visit>
+void for_each_record(const T* first, std::uint32_t count, const char* name, const Visit& visit) {
+    if (count == 0) return;
 
     const std::size_t stride = size_of(first, name);
     for (std::size_t i = 0; i < count; ++i) {
         T record{};
         std::memcpy(&record, reinterpret_cast<const std::byte*>(first) + i * stride, stride);
         record.size = first->size;
-        all.push_back(convert(&record));
+        visit(&record);
     }
+}
+
+template <Record T, class Convert>
+auto read_each(const T* first, std::uint32_t count, const char* name, const Convert& convert) {
+    std::vector<decltype(convert(first))> all;
+    for_each_record(first, count, name, [&](const T* given) { all.push_back(convert(given)); });
     return all;
 }
 

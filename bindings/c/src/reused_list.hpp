@@ -1,4 +1,4 @@
-// The memory that a list passes through on its way from a const call of the core to the caller's array.
+// The memory that a list passes through on its way between the core and the caller's array.
 #pragma once
 
 #include <mutex>
@@ -12,10 +12,10 @@ template <class T>
 class ReusedList {
 public:
     template <class Work>
-    void use(const Work& work) {
+    auto use(const Work& work) {
         const std::unique_lock lock(mutex_, std::try_to_lock);
         std::vector<T> temporary;
-        work(lock.owns_lock() ? items_ : temporary);
+        return work(lock.owns_lock() ? items_ : temporary);
     }
 
 private:

@@ -95,7 +95,7 @@ export class Asset extends Resource {
   /** Every fragment, parents included: the one with id i is at index i. */
   fragments(): Fragment[] {
     const all = askList(layouts.fragment, 'sunder_asset_fragments', this.#handle.token);
-    return all.map(({ island, form, anchored, colliderOf, ...fragment }) => fragment);
+    return all.map(({ island, form, anchored, colliderOf, padding, instance, ...fragment }) => fragment);
   }
 
   material(fragment: FragmentId): Material {

@@ -248,7 +248,9 @@ export class Body extends Resource {
   }
 
   fragment(fragment: FragmentId): LiveFragment {
-    return ask(layouts.fragment, 'sunder_body_fragment', this.#handle.token, fragmentId(fragment));
+    const { padding, instance, ...live } =
+      ask(layouts.fragment, 'sunder_body_fragment', this.#handle.token, fragmentId(fragment));
+    return live;
   }
 
   bond(bond: BondId): LiveBond {
@@ -261,8 +263,8 @@ export class Body extends Resource {
 
   /**
    * What a game draws: the batch's fragments, less the parts of cut faces that the island hides. `Outcome.batches` says
-   * when to ask again. It is always at rest and still skinned, and may have no triangles. Every batch of an asset has
-   * the same origin, which never moves.
+   * when to ask again. It is always at rest and still skinned, and may have no triangles. Every batch of an asset, or
+   * of one module of an assembly, has the same origin, which never moves.
    */
   batchMesh(batch: BatchId, options: MeshOptions = {}): Mesh {
     return scoped(() => askMesh('sunder_body_batch_mesh', this.#handle.token, putBatchId(batch), options));

@@ -15,6 +15,7 @@
 #ifndef SUNDER_SUNDER_H
 #define SUNDER_SUNDER_H
 
+#include <sunder/c/assembly.h>
 #include <sunder/c/asset.h>
 #include <sunder/c/bake.h>
 #include <sunder/c/base.h>
@@ -34,5 +35,6 @@
 #include <sunder/c/ribbons.h>
 #include <sunder/c/services.h>
 #include <sunder/c/spatter.h>
+#include <sunder/c/stress.h>
 
 #endif

@@ -5,6 +5,8 @@ export const none = 4294967295;
 export const finest = 4294967295;
 export const noJoint = 65535;
 export const maxBatchTriangles = 4096;
+export const unlimitedWork = 18446744073709551615n;
+export const maxModules = 16384;
 export const maxBores = 256;
 export const wholePlane = 1e+30;
 
@@ -56,6 +58,8 @@ export interface Calls {
   sunder_modes_respond: [modes: number, cell: number, impulse: number, out: number, capacity: number, count: number];
   sunder_modes_partition: [modes: number, cell: number, impulse: number, out: number, capacity: number, count: number];
   sunder_modes_least_impulse: [modes: number, cell: number, pieces: number, out: number];
+  sunder_stress_options_defaults: [out: number];
+  sunder_settle_options_defaults: [out: number];
   sunder_outcome_create: [out: number];
   sunder_outcome_destroy: [outcome: number];
   sunder_outcome_read: [outcome: number, out: number];
@@ -69,6 +73,7 @@ export interface Calls {
   sunder_outcome_passages: [outcome: number, out: number, capacity: number, count: number];
   sunder_outcome_passage: [outcome: number, index: number, entry: number, exit: number, material: number];
   sunder_outcome_thrown: [outcome: number, out: number, capacity: number, count: number];
+  sunder_outcome_strained: [outcome: number, out: number, capacity: number, count: number];
   sunder_outcome_plug_summaries: [outcome: number, out: number, capacity: number, count: number];
   sunder_outcome_summary_material: [outcome: number, index: number, out: number];
   sunder_outcome_share_ejecta: [outcome: number, out: number];
@@ -95,6 +100,10 @@ export interface Calls {
   sunder_asset_mode_cells: [asset: number, out: number, capacity: number, count: number];
   sunder_asset_report: [asset: number, out: number];
   sunder_asset_repairs: [asset: number, out: number, capacity: number, count: number];
+  sunder_placement: [at: number, yaw: number, out: number];
+  sunder_assembly_options_defaults: [out: number];
+  sunder_assemble: [modules: number, moduleCount: number, options: number, services: number, out: number];
+  sunder_asset_modules: [asset: number, out: number, capacity: number, count: number];
   sunder_cut_defaults: [kind: number, out: number];
   sunder_cut_options_defaults: [out: number];
   sunder_bake_options_defaults: [preset: number, out: number];
@@ -147,6 +156,7 @@ export interface Calls {
   sunder_body_cut: [body: number, island: number, cut: number, options: number, out: number];
   sunder_body_cut_bores: [body: number, island: number, bores: number, count: number, options: number, out: number];
   sunder_body_harm: [body: number, island: number, harm: number, options: number, out: number];
+  sunder_body_settle: [body: number, options: number, out: number];
   sunder_body_damage: [body: number, list: number, count: number, options: number, out: number];
   sunder_body_refine: [body: number, fragment: number, out: number];
   sunder_body_anchor: [body: number, island: number, anchor: number, out: number];
@@ -167,6 +177,7 @@ export interface Calls {
   ];
   sunder_body_cast_ray: [body: number, island: number, from: number, to: number, out: number];
   sunder_body_trace: [body: number, island: number, bullet: number, out: number];
+  sunder_body_stress: [body: number, options: number, out: number];
   sunder_body_islands: [body: number, out: number, capacity: number, count: number];
   sunder_body_fragments: [body: number, island: number, out: number, capacity: number, count: number];
   sunder_body_batches: [body: number, out: number, capacity: number, count: number];

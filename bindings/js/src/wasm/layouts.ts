@@ -1,7 +1,7 @@
 // Generated from bindings/c/include by tools/bindings/generate.py. Do not edit.
 // The enumerations and structs of the C API. A test has the compiler check each of them.
 import {
-  array, bool, color, enumeration, f32, hash, idOrNull, pointer, record, struct, u16, u32, u64, unused, vec3,
+  array, bool, color, enumeration, f32, hash, idOrNull, matrix, pointer, record, struct, u16, u32, u64, unused, vec3,
 } from './types.js';
 
 export const preset = enumeration('SUNDER_PRESET_', {
@@ -247,6 +247,8 @@ export const fragment = record('sunder_fragment', {
   form,
   anchored: bool,
   colliderOf: u32,
+  padding: unused,
+  instance: u32,
 });
 
 export const bond = record('sunder_bond', {
@@ -328,6 +330,39 @@ export const batchId = struct('sunder_batch_id', {
   region: u32,
 });
 
+export const load = record('sunder_load', {
+  at: vec3,
+  force: vec3,
+});
+
+export const stressOptions = record('sunder_stress_options', {
+  hasGravity: bool,
+  gravity: vec3,
+  loadCount: u32,
+  loads: pointer,
+});
+
+export const settleOptions = record('sunder_settle_options', {
+  hasGravity: bool,
+  gravity: vec3,
+  loadCount: u32,
+  loads: pointer,
+  work: u64,
+  strainedUse: f32,
+});
+
+export const bondStress = record('sunder_bond_stress', {
+  bond: idOrNull,
+  a: u32,
+  b: idOrNull,
+  at: vec3,
+  tension: f32,
+  compression: f32,
+  shear: f32,
+  use: f32,
+  strengthening: f32,
+});
+
 export const outcomeData = record('sunder_outcome_data', {
   reached: u32,
   gaveWay: u32,
@@ -341,6 +376,10 @@ export const outcomeData = record('sunder_outcome_data', {
   energySpent: f32,
   energyLeft: f32,
   depth: f32,
+  padding2: unused,
+  isSettled: bool,
+  solves: u32,
+  work: u64,
 });
 
 export const fragmentChange = record('sunder_fragment_change', {
@@ -396,6 +435,20 @@ export const repair = record('sunder_repair', {
   part: u32,
   count: u32,
   at: vec3,
+});
+
+export const module = record('sunder_module', {
+  slotOffset: u32,
+  asset: pointer,
+  transform: matrix,
+});
+
+export const assemblyOptions = record('sunder_assembly_options', {
+  anchorCount: u32,
+  anchors: pointer,
+  gap: f32,
+  restMargin: f32,
+  gravity: vec3,
 });
 
 export const cut = record('sunder_cut', {
@@ -476,6 +529,9 @@ export const bakeOptions = record('sunder_bake_options', {
   jointCount: u32,
   padding: unused,
   pieceSize: f32,
+  padding2: unused,
+  restMargin: f32,
+  gravity: vec3,
 });
 
 export const modeOptions = record('sunder_mode_options', {

@@ -16,7 +16,11 @@ const partKeys: readonly (keyof Part)[] = keysExcept(layouts.part, ['vertexCount
 
 const optionKeys: readonly (keyof BakeOptions)[] = [
   'preset',
-  ...keysExcept(layouts.bakeOptions, ['cellCount', 'siteCount', 'boreCount', 'anchorCount', 'jointCount']),
+  ...keysExcept(layouts.bakeOptions, [
+    'cellCount', 'siteCount', 'boreCount', 'anchorCount', 'jointCount',
+    // Only settling reads these, and the package does not offer that.
+    'restMargin', 'gravity',
+  ]),
 ];
 
 function presetNumber(preset: Preset | undefined, name: string): number {

@@ -89,6 +89,12 @@ typedef struct sunder_bake_options {
     uint32_t padding;  ///< Never read.
     /// If above 0, `pieces` is not used: it makes as many fragments as gives them about this width, in model units.
     float piece_size;
+
+    uint32_t padding2;  ///< Never read.
+    /// 0, or 1 to 1000. Art stands as it was made: any bond of the whole, anchored subject that needs it is made this
+    /// many times as strong as its load at rest. With 0, every bond has only its material's strength.
+    float rest_margin;
+    sunder_vec3 gravity;  ///< In model space: what the subject rests under, and what it settles under by default.
 } sunder_bake_options;
 
 SUNDER_API sunder_status sunder_bake_options_defaults(sunder_preset preset, sunder_bake_options* out);

@@ -8,6 +8,7 @@ SUNDER_BEGIN_C
 
 /// Neighbouring fragments of one island, drawn as one mesh. Together, an island's batches are its visible surface, with
 /// no cracks between them. Bodies in the same state have the same batches. An id that was retired may come back.
+/// In an assembly, a batch has fragments of one module only.
 typedef struct sunder_batch_id {
     sunder_island_id island;
     uint32_t region;  ///< Tells the island's batches apart.

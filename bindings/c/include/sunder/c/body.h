@@ -17,6 +17,7 @@
 #include <sunder/c/mesh.h>
 #include <sunder/c/outcome.h>
 #include <sunder/c/services.h>
+#include <sunder/c/stress.h>
 
 SUNDER_BEGIN_C
 
@@ -60,6 +61,12 @@ SUNDER_API sunder_status sunder_body_cut_bores(sunder_body* body, sunder_island_
 /// One that misses or is too weak succeeds, and changes nothing.
 SUNDER_API sunder_status sunder_body_harm(sunder_body* body, sunder_island_id island, const sunder_harm* harm,
                                           const sunder_cut_options* options, sunder_outcome* out);
+/// Breaks what the anchored islands' weight and loads overload, until nothing more gives way. All that breaks comes out
+/// as one edit, from the call that finishes. Until then the body does not change, so neither the division of the work
+/// nor a save and load changes the result. While nothing changes, further calls cost next to nothing.
+/// A solve that does not converge fails with `SUNDER_LIMIT_EXCEEDED`.
+SUNDER_API sunder_status sunder_body_settle(sunder_body* body, const sunder_settle_options* options,
+                                            sunder_outcome* out);
 /// Wears or breaks bonds of your own choice, in any islands.
 SUNDER_API sunder_status sunder_body_damage(sunder_body* body, const sunder_bond_damage* list, uint32_t count,
                                             const sunder_damage_options* options, sunder_outcome* out);
@@ -124,6 +131,10 @@ SUNDER_API sunder_status sunder_body_cast_ray(const sunder_body* body, sunder_is
 /// Empties the outcome, and gives it only the passages that `sunder_body_harm` would. The harm must be a bullet.
 SUNDER_API sunder_status sunder_body_trace(const sunder_body* body, sunder_island_id island, const sunder_harm* bullet,
                                            sunder_outcome* out);
+/// Empties the outcome, and gives it only the stress in each unbroken bond and each anchor of the anchored islands, for
+/// `sunder_outcome_strained`. Nothing breaks. It fails as `sunder_body_settle` does.
+SUNDER_API sunder_status sunder_body_stress(const sunder_body* body, const sunder_stress_options* options,
+                                            sunder_outcome* out);
 
 SUNDER_API sunder_status sunder_body_islands(const sunder_body* body, sunder_island* out, uint32_t capacity,
                                              uint32_t* count);
@@ -164,7 +175,7 @@ SUNDER_API sunder_status sunder_body_posed_collider(const sunder_body* body, sun
 // A batch's geometry, which is what a game draws. `sunder_outcome_batches` says when to ask again.
 
 /// Its fragments, less the parts of cut faces that the island hides. It is always at rest and still skinned, and may
-/// have no triangles. Every batch of an asset has the same origin, which never moves.
+/// have no triangles. Every batch of an asset, or of one module of an assembly, has the same origin, which never moves.
 SUNDER_API sunder_status sunder_body_batch_mesh(const sunder_body* body, const sunder_batch_id* batch,
                                                 const sunder_mesh_options* options, sunder_mesh* out);
 /// The key of that mesh. Intact bodies of one asset have the same keys, and only the first pays to find them.

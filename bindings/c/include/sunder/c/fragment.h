@@ -34,6 +34,9 @@ typedef struct sunder_fragment {
     /// In a body, the first fragment that had its collider: itself, unless it has only gained holes since an ancestor.
     /// Fragments with the same one have the same collider in model space, though about other origins.
     sunder_fragment_id collider_of;
+
+    uint32_t padding;   ///< Always 0.
+    uint32_t instance;  ///< In an assembly, the index of its module. See `sunder_asset_modules`.
 } sunder_fragment;
 
 typedef uint32_t sunder_bond_kind;

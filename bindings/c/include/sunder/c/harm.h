@@ -15,8 +15,9 @@ enum {
     /// `at`, `radius`, `energy`. It cuts the matter near its centre into chunks, frees those that it overloads, and
     /// throws them clear. Matter in the way shields what is behind.
     SUNDER_HARM_EXPLOSION = 2,
-    /// `at`, `direction`, `energy`. It breaks the matter around a contact as a small explosion does. Under a threshold
-    /// that follows from the material and the island's size, it does nothing.
+    /// `at`, `direction`, `energy`. It breaks the matter around a contact as a small explosion does, and snaps a loose
+    /// island wherever the shock bends it too far. Under a threshold that follows from the material and the island's
+    /// size, it does nothing.
     SUNDER_HARM_COLLISION = 3
 };
 

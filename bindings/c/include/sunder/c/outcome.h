@@ -7,6 +7,7 @@
 #include <sunder/c/fragment.h>
 #include <sunder/c/material.h>
 #include <sunder/c/mesh.h>
+#include <sunder/c/stress.h>
 
 SUNDER_BEGIN_C
 
@@ -35,6 +36,13 @@ typedef struct sunder_outcome_data {
     float energy_spent;
     float energy_left;  ///< The rest, which a bullet has for whatever is behind. A peer does not get it.
     float depth;        ///< The length of matter that a bullet went through. Likewise.
+
+    uint32_t padding2;  ///< Always 0.
+    /// After `sunder_body_settle`, nothing more gives way. If not, the work ran out: call it again. A peer that applies
+    /// the edit gets neither this nor the next two.
+    sunder_bool is_settled;
+    uint32_t solves;  ///< How many that call finished.
+    uint64_t work;    ///< How much it did.
 } sunder_outcome_data;
 
 SUNDER_API sunder_status sunder_outcome_read(const sunder_outcome* outcome, sunder_outcome_data* out);
@@ -101,6 +109,12 @@ typedef struct sunder_thrown {
 /// By ascending id: each detached island, and the harmed one if it is loose and was blown apart.
 SUNDER_API sunder_status sunder_outcome_thrown(const sunder_outcome* outcome, sunder_thrown* out, uint32_t capacity,
                                                uint32_t* count);
+
+/// After `sunder_body_settle`, the bonds that hold but are near their limit, for creaks and dust: those of the islands
+/// that it has just settled. After `sunder_body_stress`, all that hold. Those of one island are together, by ascending
+/// id, with its anchors last. A peer that applies the edit gets none.
+SUNDER_API sunder_status sunder_outcome_strained(const sunder_outcome* outcome, sunder_bond_stress* out,
+                                                 uint32_t capacity, uint32_t* count);
 
 /// A piece of what a bore took out. It is never a fragment, and is yours to throw or drop.
 typedef struct sunder_plug {
