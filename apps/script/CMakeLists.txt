@@ -1,5 +1,5 @@
 # The built-in subjects need no other library, so that they can be baked on any platform.
-file(GLOB subject_sources CONFIGURE_DEPENDS mannequin/*.cpp range.cpp shapes.cpp subjects.cpp vase.cpp)
+file(GLOB subject_sources CONFIGURE_DEPENDS buildings/*.cpp mannequin/*.cpp range.cpp shapes.cpp subjects.cpp vase.cpp)
 add_library(sunder_subjects STATIC ${subject_sources})
 sunder_compile_options(sunder_subjects)
 target_include_directories(sunder_subjects PUBLIC ${PROJECT_SOURCE_DIR}/apps)

@@ -7,9 +7,14 @@
 #include <sunder/anchor.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 namespace sunder::script {
+
+/// What a part of a building is made of, or is faced with. These are its slots.
+enum class Fabric : std::uint8_t { ground, stone, masonry, brick, plaster, timber, boards, tiles, glass };
+inline constexpr std::size_t fabric_count = 9;
 
 /// As `sunder::placement` takes it.
 struct PlacedModule {
