@@ -3,16 +3,17 @@
 #pragma once
 
 #include "stress/graph.hpp"
+#include "stress/method.hpp"
 #include "stress/work_budget.hpp"
 
-#include <memory>
 #include <optional>
 #include <span>
 
 namespace sunder::detail {
 
 /// The stress in each spring. A part that the ground does not hold has none. Empty if the solve does not converge.
-std::optional<Array<SpringStress>> find_stresses(const StressGraph& graph, Memory* memory);
+std::optional<Array<SpringStress>> find_stresses(const StressGraph& graph, Memory* memory,
+                                                 SolveMethod method = SolveMethod::cheaper);
 
 /// Its result depends on the graph alone, and not on how the work is divided.
 ///
@@ -22,12 +23,14 @@ class Collapse {
 public:
     /// It keeps the graph, and allocates from `memory`. Making one costs next to nothing.
     Collapse(StressGraph graph, Memory* memory);
+    Collapse(const Collapse&) = delete;
+    Collapse& operator=(const Collapse&) = delete;
     ~Collapse();
 
     /// Takes at least one step. It must be unfinished.
     JobState advance(WorkBudget& work);
 
-    /// How many have been finished so far.
+    /// How many have been finished so far. Each connected part of the graph has its own.
     Index solve_count() const;
 
     // For one that is finished.
@@ -39,7 +42,7 @@ public:
 
 private:
     struct State;
-    std::unique_ptr<State> state_;
+    State* state_;
 };
 
 }  // namespace sunder::detail

@@ -50,4 +50,8 @@ struct SpringStress {
     double use = 0;  ///< As a fraction of its strength.
 };
 
+/// Springs break together if their use is at least this fraction of the worst. Breaking all that are over their
+/// strength would turn a beam to dust, since the first crack relieves most of them.
+inline constexpr double near_worst_use = 0.8;
+
 }  // namespace sunder::detail
