@@ -5,6 +5,7 @@
 #include "common/terminal.hpp"
 #include "script/names.hpp"
 #include "script/numbers.hpp"
+#include "script/read_graph.hpp"
 
 #include <sunder/version.hpp>
 
@@ -56,8 +57,9 @@ void add_one_model(CLI::App& command, const std::string& meaning, Request& reque
 
 std::string footer(std::string_view examples) {
     return fmt::format(
-        "MODEL is a .glb, .gltf, .fbx, .obj, .stl, .ply or .sunder file, or builtin:NAME ({}).\n\nExamples:\n{}",
-        script::list_names(script::builtin_names()), examples);
+        "MODEL is a .glb, .gltf, .fbx, .obj, .stl, .ply or .sunder file, a .json script with an assembly,\nor "
+        "builtin:NAME ({}).\n\nExamples:\n{}",
+        script::list_builtins(), examples);
 }
 
 const CLI::App& add_shatter(CLI::App& app, Request& request) {
@@ -99,7 +101,8 @@ const CLI::App& add_play(CLI::App& app, Request& request) {
     add_output(command, "A GLB of every fragment and plug at rest", request);
     const auto set_script = [&request](const std::string& path) { request.script = path; };
     command.add_option_function<std::string>("SCRIPT", set_script, "The JSON file to play")->type_name("")->required();
-    command.footer(R"(A script names a model and lists events; docs/scripts.md has every key. For instance:
+    command.footer(
+        R"(A script names a model or an assembly, and lists events; docs/scripts.md has every key. For instance:
   {"model": "builtin:wall", "bake": {"pieces": 100},
    "events": [{"tick": 0, "blast": {"at": [0, 1, 0], "inner": 0.2, "outer": 0.9}}]}
 
@@ -130,6 +133,23 @@ const CLI::App& add_modes_command(CLI::App& app, Request& request) {
     return command;
 }
 
+const CLI::App& add_stress(CLI::App& app, Request& request) {
+    CLI::App& command = add_command(app, "stress", "Solve for the stress of a model's own weight", request);
+    command.callback([&request, flags = BakeFlags(command, request.bake)] {
+        flags.note_given();
+        // It can anchor a stored asset too.
+        script::BakeRequest baked = request.bake;
+        std::erase(baked.given, "anchor");
+        check_bake_flags(baked, request.models);
+    });
+    add_output(command, "A GLB of it, coloured by how much of its strength it uses", request);
+    add_one_model(command, "The model to weigh", request);
+    command.footer(
+        footer("  sunder stress arch.glb --anchor ground --pieces 200 -o use.glb\n"
+               "  sunder stress builtin:bridge --rest-margin 0 --json"));
+    return command;
+}
+
 void check_modes_options(const Request& request) {
     const ImpactRequest& impact = request.impact;
     if (impact.impulse && impact.groups) throw CLI::ValidationError("give either --impulse or --groups");
@@ -137,7 +157,7 @@ void check_modes_options(const Request& request) {
         throw CLI::ValidationError("--cell goes with --impulse or --groups");
     }
     for (const std::string& option : request.bake.given) {
-        if (option == "threads" || !is_json(request.models.front())) continue;
+        if (option == "threads" || !script::is_graph(request.models.front())) continue;
         throw CLI::ValidationError(fmt::format("--{} cannot apply to a graph, which is not baked", option));
     }
 }
@@ -148,7 +168,7 @@ std::string usage_message(const CLI::App& app, const CLI::ParseError& error) {
     }
     const std::vector<std::string> words = app.remaining();
     const std::string fault = words.empty() ? error.what() : fmt::format("'{}' is not a command", words.front());
-    return fault + "; there are shatter, bake, inspect, play and modes";
+    return fault + "; there are shatter, bake, inspect, play, stress and modes";
 }
 
 }  // namespace
@@ -163,6 +183,7 @@ Exit run_command_line(int argc, const char* const* argv) {
     const CLI::App& bake = add_bake(app, request);
     add_inspect(app, request);
     const CLI::App& play = add_play(app, request);
+    const CLI::App& stress = add_stress(app, request);
     const CLI::App& modes = add_modes_command(app, request);
 
     try {
@@ -180,6 +201,7 @@ Exit run_command_line(int argc, const char* const* argv) {
     fail_when_out_of_memory(play.parsed() ? request.script.string() : request.models.front(), request.json);
     if (shatter.parsed()) return run_shatter(request);
     if (bake.parsed()) return run_bake(request);
+    if (stress.parsed()) return run_stress(request);
     if (modes.parsed()) return run_modes(request);
     return play.parsed() ? run_play(request) : run_inspect(request);
 }

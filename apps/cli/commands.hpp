@@ -36,6 +36,7 @@ Exit run_bake(const Request& request);
 Exit run_inspect(const Request& request);
 Exit run_play(const Request& request);
 Exit run_modes(const Request& request);
+Exit run_stress(const Request& request);
 
 /// Reads the command line, and runs the command that it names.
 Exit run_command_line(int argc, const char* const* argv);

@@ -1,12 +1,13 @@
 #include "cli/commands.hpp"
 #include "cli/report.hpp"
 #include "common/job.hpp"
+#include "common/part_notes.hpp"
+#include "script/points.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 namespace sunder::app::cli {
@@ -47,23 +48,10 @@ std::string_view bond_key(BondKind kind) {
     return {};
 }
 
-/// The names of the parts' materials, by tag. An asset that a game saved has none.
-class MaterialNames {
-public:
-    explicit MaterialNames(const Job& job) {
-        for (const io::PartNote& part : job.notes.parts) {
-            names_.emplace(part.tag, part.material);
-        }
-    }
-
-    std::string_view of(const Fragment& fragment) const {
-        const auto found = names_.find(fragment.tag);
-        return found != names_.end() ? found->second : std::string_view();
-    }
-
-private:
-    std::map<std::uint64_t, std::string_view> names_;
-};
+/// Empty in an asset that a game saved.
+std::string_view material_name(const io::PartNote* part) {
+    return part != nullptr ? part->material : std::string_view();
+}
 
 Json name_json(std::string_view name) {
     return name.empty() ? Json() : Json(name);
@@ -86,6 +74,18 @@ Json source_json(const Job& job) {
             {"parts", parts}};
 }
 
+Json modules_json(const Job& job) {
+    Json list = Json::array();
+    const std::vector<Module> modules = modules_of(job.asset);
+    for (std::uint32_t i = 0; i < modules.size(); ++i) {
+        list.push_back({{"model", name_json(module_note(job.notes, i).name)},
+                        {"at", json_point(script::moved_point(modules[i].transform, {}))},
+                        {"pieces", modules[i].asset.finest().fragments.size()},
+                        {"digest", digest_text(modules[i].asset.digest())}});
+    }
+    return list;
+}
+
 std::span<const io::Animation> animations_of(const Job& job) {
     return job.rig() ? std::span(job.rig()->animations) : std::span<const io::Animation>();
 }
@@ -99,13 +99,14 @@ Json animations_json(const Job& job) {
 }
 
 Json fragment_json(const Fragment& fragment, const Mesh& mesh, const script::PieceAudit& audit,
-                   const MaterialNames& materials) {
+                   const io::PartNote* part) {
     return {
         {"id", static_cast<std::uint32_t>(fragment.id)},
         {"volume", json_number(fragment.volume)},
         {"center", json_point(fragment.cell_center)},
         {"mass", json_number(fragment.mass.mass)},
-        {"material", name_json(materials.of(fragment))},
+        {"material", name_json(material_name(part))},
+        {"node", part != nullptr ? Json(part->name) : Json()},
         {"kept", fragment.kept},
         {"cell",
          {{"watertight", audit.cell.watertight},
@@ -124,11 +125,13 @@ Json fragment_json(const Fragment& fragment, const Mesh& mesh, const script::Pie
 Json inspection_json(const Inspection& inspection) {
     const Asset& asset = inspection.job.asset;
     const std::vector<script::Piece>& pieces = inspection.job.pieces;
-    const MaterialNames materials(inspection.job);
+    const PartNotes parts(inspection.job.notes);
+    const Json modules = modules_json(inspection.job);
     Json fragments = Json::array();
     for (std::size_t i = 0; i < pieces.size(); ++i) {
-        fragments.push_back(
-            fragment_json(*asset.fragment(pieces[i].id), pieces[i].mesh, inspection.audits[i], materials));
+        const Fragment& fragment = *asset.fragment(pieces[i].id);
+        fragments.push_back(fragment_json(fragment, pieces[i].mesh, inspection.audits[i], parts.find(fragment)));
+        if (!modules.empty()) fragments.back()["module"] = fragment.instance;
     }
     Json bonds = Json::array();
     for (const Bond& bond : inspection.job.bonds) {
@@ -140,11 +143,22 @@ Json inspection_json(const Inspection& inspection) {
 
     Json report = job_json(inspection.job);
     report["source"] = source_json(inspection.job);
+    if (!modules.empty()) report["modules"] = modules;
     report["animations"] = animations_json(inspection.job);
     report["failed_audits"] = failed_audits(inspection);
     report["fragments"] = std::move(fragments);
     report["bonds"] = std::move(bonds);
     return report;
+}
+
+void print_modules(const Job& job) {
+    const std::vector<Module> modules = modules_of(job.asset);
+    if (!modules.empty()) print_line("Assembly: " + counted(modules.size(), "module"));
+    for (std::uint32_t i = 0; i < modules.size(); ++i) {
+        print_line(fmt::format("  {}: '{}' at {}, {}", i, module_note(job.notes, i).name,
+                               point_text(script::moved_point(modules[i].transform, {})),
+                               counted(modules[i].asset.finest().fragments.size(), "piece")));
+    }
 }
 
 void print_source(const Job& job) {
@@ -157,6 +171,7 @@ void print_source(const Job& job) {
         print_line(fmt::format("  '{}': {}{}{}", part.name, counted(part.triangles, "triangle"), material,
                                part.skinned ? ", skinned" : ""));
     }
+    print_modules(job);
     if (!job.rig()) return;
     print_line(fmt::format("Rig: {}, {}", counted(job.rig()->joints.size(), "joint"),
                            counted(animations_of(job).size(), "animation")));
@@ -191,14 +206,14 @@ void print_fragments(const Inspection& inspection) {
     print_line("Fragments: " + summary_text(inspection.job));
     print_line(
         fmt::format(row, "id", "volume", "cell volume", "mass", "triangles", "material", "cell", "mesh", "centre"));
-    const MaterialNames materials(inspection.job);
+    const PartNotes parts(inspection.job.notes);
     const auto figure = [](float number) { return fmt::format("{:.4g}", number); };
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         const Fragment& fragment = *asset.fragment(pieces[i].id);
         const script::PieceAudit& audit = inspection.audits[i];
         print_line(fmt::format(row, static_cast<std::uint32_t>(fragment.id), figure(fragment.volume),
                                figure(audit.cell.volume), figure(fragment.mass.mass), pieces[i].mesh.indices.size() / 3,
-                               materials.of(fragment), cell_verdict(audit.cell), mesh_verdict(audit),
+                               material_name(parts.find(fragment)), cell_verdict(audit.cell), mesh_verdict(audit),
                                point_text(fragment.cell_center)));
     }
 }

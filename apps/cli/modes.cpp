@@ -55,7 +55,7 @@ Result<Found> find_in_model(const Request& request, ProgressLine& line) {
 
 Result<Found> find(const Request& request) {
     ProgressLine line(request.models.front());
-    return is_json(request.models.front()) ? find_in_graph(request, line) : find_in_model(request, line);
+    return script::is_graph(request.models.front()) ? find_in_graph(request, line) : find_in_model(request, line);
 }
 
 Result<Struck> strike(const Modes& modes, const ImpactRequest& impact) {

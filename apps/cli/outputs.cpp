@@ -1,6 +1,7 @@
 #include "cli/outputs.hpp"
 
-#include "script/subjects.hpp"
+#include "script/assembly_plan.hpp"
+#include "script/script.hpp"
 
 #include <fmt/format.h>
 
@@ -87,16 +88,23 @@ std::vector<fs::path> output_paths(const Request& request) {
     return paths;
 }
 
-OutputGuard::OutputGuard(const Request& request) {
-    inputs_.insert(real_path(request.bake.cells));
-    for (const std::string& model : request.models) {
+OutputGuard::OutputGuard(const std::vector<std::string>& models, const script::BakeRequest& bake,
+                         const fs::path& played)
+    : inputs_{real_path(played), real_path(bake.cells)} {
+    for (const std::string& model : models) {
         inputs_.insert(real_path(model));
-    }
-}
-
-OutputGuard::OutputGuard(const std::vector<fs::path>& inputs) {
-    for (const fs::path& input : inputs) {
-        inputs_.insert(real_path(input));
+        // A pipe can be read only once, and an assembly that has no plan fails when it is baked.
+        std::error_code ignored;
+        const bool can_plan = !bake.assembly.empty() || (script::is_json(model) && fs::is_regular_file(model, ignored));
+        if (!can_plan) continue;
+        const Result<script::AssemblyPlan> plan = script::plan_assembly(model, bake);
+        if (!plan) continue;
+        for (const std::string& nested : plan->scripts) {
+            inputs_.insert(real_path(nested));
+        }
+        for (const script::PlannedModule& module : plan->modules) {
+            inputs_.insert({real_path(module.model), real_path(module.bake.cells)});
+        }
     }
 }
 

@@ -29,8 +29,11 @@ std::vector<std::filesystem::path> output_paths(const Request& request);
 /// Stands between a request and the files that it must not replace.
 class OutputGuard {
 public:
-    explicit OutputGuard(const Request& request);
-    explicit OutputGuard(const std::vector<std::filesystem::path>& inputs);
+    explicit OutputGuard(const Request& request) : OutputGuard(request.models, request.bake) {}
+    /// The inputs are the script that is played, the models, the cells, and all of those that an assembly among the
+    /// models names.
+    OutputGuard(const std::vector<std::string>& models, const script::BakeRequest& bake,
+                const std::filesystem::path& played = {});
 
     /// Fails if `output` is one of the inputs, or is there already as anything but a plain file.
     Status check(const std::filesystem::path& output) const;

@@ -21,7 +21,7 @@ using script::about;
 Status check_script(const Request& request, const script::Script& script) {
     if (Status checked = check_bake_request(request.script.string(), script); !checked) return checked;
     if (!request.output_given) return {};
-    return OutputGuard({request.script, script.model, script.bake.cells}).check(request.output);
+    return OutputGuard({script.model}, script.bake, request.script).check(request.output);
 }
 
 void pose_blood(Played& played) {
@@ -67,7 +67,7 @@ Result<Played> play_script(const Request& request) {
     if (const Status checked = check_script(request, *script); !checked) return checked.error();
 
     Result<Baked> baked = bake_one(script->model, script->bake, line);
-    if (!baked) return about(name, baked.error());
+    if (!baked) return script->model == name ? baked.error() : about(name, baked.error());
     if (!script->view.inputs.empty()) {
         baked->notes.model.warnings.emplace_back("the script's view.inputs are played by sunder-view alone");
     }

@@ -35,6 +35,7 @@ Json event_json(const PlayedEvent& event) {
     if (event.energy_left) report["energy_left"] = json_number(*event.energy_left);
     if (event.depth) report["depth"] = json_number(*event.depth);
     if (event.energy_spent) report["energy_spent"] = json_number(*event.energy_spent);
+    if (event.solves) report["solves"] = *event.solves;
     if (!event.refused.empty()) report["refused"] = event.refused;
     return report;
 }
@@ -81,6 +82,10 @@ void print_events(const std::vector<PlayedEvent>& events) {
             print_line(fmt::format("{:10}depth {:.3g} m, energy left {:.6g} J", "", *event.depth, *event.energy_left));
         }
         if (event.energy_spent) print_line(fmt::format("{:10}energy spent {:.6g} J", "", *event.energy_spent));
+        if (event.solves) {
+            print_line(
+                fmt::format("{:10}{}, {:.6g} kg set loose", "", counted(*event.solves, "solve"), event.detached_mass));
+        }
         if (!event.refused.empty()) print_line(fmt::format("{:10}refused: {}", "", event.refused));
     }
 }

@@ -1,6 +1,8 @@
 #include "cli/report.hpp"
 
+#include "common/part_notes.hpp"
 #include "script/numbers.hpp"
+#include "script/points.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -9,6 +11,8 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <set>
+#include <utility>
 
 namespace sunder::app::cli {
 namespace {
@@ -42,14 +46,34 @@ Wording wording_of(RepairKind kind) {
     return {};
 }
 
-/// The name of the part or the cell, or its number in an asset that holds no names.
-std::string place_name(const Job& job, const Repair& repair) {
-    const io::SourceNotes& notes = job.notes;
+struct NamedRepair : Repair {
+    std::string name;  ///< Of the part or the cell, or its number in an asset that holds no names.
+};
+
+std::string place_name(const io::SourceNotes& notes, const io::ModuleNote& module, const Repair& repair) {
     const std::uint32_t index = repair.part;
     if (repair.kind == RepairKind::empty_cell) {
-        return index < notes.cell_names.size() ? notes.cell_names[index] : fmt::format("cell {}", index);
+        return index < module.cell_count ? notes.cell_names[module.first_cell + index] : fmt::format("cell {}", index);
     }
-    return index < notes.parts.size() ? notes.parts[index].name : fmt::format("part {}", index);
+    return index < module.part_count ? notes.parts[module.first_part + index].name : fmt::format("part {}", index);
+}
+
+/// In an assembly, those of each bake, where it is first placed.
+std::vector<NamedRepair> repairs_of(const Job& job) {
+    std::vector<Module> modules = modules_of(job.asset);
+    const bool is_assembly = !modules.empty();
+    if (!is_assembly) modules.push_back({job.asset});
+    std::vector<NamedRepair> repairs;
+    std::set<std::pair<std::uint64_t, std::uint32_t>> seen;
+    for (std::uint32_t i = 0; i < modules.size(); ++i) {
+        const io::ModuleNote note = module_note(job.notes, i);
+        if (!seen.emplace(modules[i].asset.digest(), note.first_part).second) continue;
+        for (Repair repair : modules[i].asset.report().repairs) {
+            if (is_assembly) repair.at = script::moved_point(modules[i].transform, repair.at);
+            repairs.push_back({repair, place_name(job.notes, note, repair)});
+        }
+    }
+    return repairs;
 }
 
 float total_volume(const Job& job) {
@@ -61,14 +85,13 @@ float total_volume(const Job& job) {
 }
 
 /// The largest few of one kind of repair.
-void add_places(const Job& job, std::vector<Repair> repairs, std::vector<std::string>& lines) {
+void add_places(std::vector<NamedRepair> repairs, std::vector<std::string>& lines) {
     constexpr std::size_t most = 5;
     std::stable_sort(repairs.begin(), repairs.end(),
                      [](const Repair& a, const Repair& b) { return a.count > b.count; });
     for (std::size_t i = 0; i < std::min(repairs.size(), most); ++i) {
-        const Repair& repair = repairs[i];
-        lines.push_back(
-            fmt::format("  {} in '{}' near {}", repair.count, place_name(job, repair), point_text(repair.at)));
+        const NamedRepair& repair = repairs[i];
+        lines.push_back(fmt::format("  {} in '{}' near {}", repair.count, repair.name, point_text(repair.at)));
     }
     if (repairs.size() > most) {
         lines.push_back(fmt::format("  and in {}, which --json lists", counted(repairs.size() - most, "more place")));
@@ -89,9 +112,9 @@ Json left_out_json(const io::Model& model) {
 Json job_json(const Job& job) {
     const BakeReport& report = job.asset.report();
     Json repairs = Json::array();
-    for (const Repair& repair : report.repairs) {
+    for (const NamedRepair& repair : repairs_of(job)) {
         repairs.push_back({{"kind", wording_of(repair.kind).key},
-                           {"name", place_name(job, repair)},
+                           {"name", repair.name},
                            {"count", repair.count},
                            {"at", json_point(repair.at)}});
     }
@@ -128,8 +151,8 @@ std::string summary_text(const Job& job) {
 }
 
 std::vector<std::string> repair_lines(const Job& job, bool places) {
-    std::map<RepairKind, std::vector<Repair>> by_kind;
-    for (const Repair& repair : job.asset.report().repairs) {
+    std::map<RepairKind, std::vector<NamedRepair>> by_kind;
+    for (const NamedRepair& repair : repairs_of(job)) {
         by_kind[repair.kind].push_back(repair);
     }
     std::vector<std::string> lines;
@@ -139,7 +162,7 @@ std::vector<std::string> repair_lines(const Job& job, bool places) {
             count += repair.count;
         }
         lines.push_back(fmt::format("{}: {}", wording_of(kind).text, count));
-        if (places) add_places(job, repairs, lines);
+        if (places) add_places(repairs, lines);
     }
     return lines;
 }

@@ -30,6 +30,7 @@ Status write_pieces(Job& job, const fs::path& path, bool skinned) {
     }
 
     const Body intact(asset, {.frontier = job.frontier()});
+    const bool is_assembly = !modules_of(asset).empty();
     std::vector<io::GlbFragment> fragments;
     fragments.reserve(job.pieces.size());
     for (script::Piece& piece : job.pieces) {
@@ -41,6 +42,7 @@ Status write_pieces(Job& job, const fs::path& path, bool skinned) {
                              .mesh = std::move(piece.mesh),
                              .collider = std::move(piece.collider),
                              .anchored = intact.fragment(piece.id)->anchored});
+        if (is_assembly) fragments.back().module = fragment.instance;
     }
     if (skinned) return io::write_skinned_glb(path, fragments, job.notes.model, job.notes.interior);
     io::GlbOptions options = job.notes.interior;

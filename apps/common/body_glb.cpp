@@ -2,6 +2,8 @@
 
 #include "script/names.hpp"
 
+#include <sunder/assembly.hpp>
+
 #include <algorithm>
 #include <cstdint>
 #include <utility>
@@ -9,7 +11,7 @@
 namespace sunder::app {
 namespace {
 
-Status fill_node(const Body& body, FragmentId id, io::GlbFragment& node) {
+Status fill_node(const Body& body, FragmentId id, bool is_assembly, Form form, io::GlbFragment& node) {
     const Result<LiveFragment> fragment = body.fragment(id);
     if (!fragment) return fragment.error();
     node.id = id;
@@ -17,8 +19,27 @@ Status fill_node(const Body& body, FragmentId id, io::GlbFragment& node) {
     node.volume = fragment->volume;
     node.mass = fragment->mass;
     node.anchored = fragment->anchored;
-    if (Status built = body.mesh(id, node.mesh, {Form::loose}); !built) return built;
+    if (is_assembly) node.module = fragment->instance;
+    if (Status built = body.mesh(id, node.mesh, {form}); !built) return built;
     return body.collider(id, node.collider);
+}
+
+std::vector<Bond> unbroken_bonds(const Body& body) {
+    std::vector<LiveBond> all;
+    body.bonds(all);
+    std::vector<Bond> bonds;
+    std::copy_if(all.begin(), all.end(), std::back_inserter(bonds),
+                 [](const LiveBond& bond) { return bond.health > 0; });
+    return bonds;
+}
+
+void paint_mesh(Mesh& mesh, Vec3 color) {
+    mesh.color_sets.assign(1, std::vector<Vec4>(mesh.positions.size(), {color.x, color.y, color.z, 1}));
+    for (Primitive& primitive : mesh.primitives) {
+        primitive.has_tangents = false;
+        primitive.uv_set_count = 0;
+        primitive.color_set_count = 1;
+    }
 }
 
 /// Makes the nodes of one island at a time, then the bake's plugs, and then those of one edit at a time. A twin of the
@@ -55,7 +76,8 @@ private:
         std::vector<FragmentId> ids;
         if (Status listed = body_.fragments(island, ids); !listed) return listed;
         for (const FragmentId id : ids) {
-            if (Status filled = fill_node(body_, id, nodes_.emplace_back()); !filled) return filled;
+            if (Status filled = fill_node(body_, id, is_assembly_, Form::loose, nodes_.emplace_back()); !filled)
+                return filled;
             next_id_ = std::max(next_id_, static_cast<std::uint32_t>(id) + 1);
         }
         next_island_ = std::max(next_island_, static_cast<std::uint32_t>(island) + 1);
@@ -76,6 +98,7 @@ private:
     }
 
     const Body& body_;
+    bool is_assembly_ = !modules_of(body_.asset()).empty();
     Body twin_;
     std::span<const Edit> edits_;  ///< Those that the twin has yet to apply.
     Outcome outcome_;
@@ -92,10 +115,7 @@ private:
 Status write_body(const std::filesystem::path& path, const script::Player& player, const io::SourceNotes& notes) {
     io::GlbOptions options = notes.interior;
     options.body_per_island = true;
-    std::vector<LiveBond> bonds;
-    player.body().bonds(bonds);
-    std::copy_if(bonds.begin(), bonds.end(), std::back_inserter(options.bonds),
-                 [](const LiveBond& bond) { return bond.health > 0; });
+    options.bonds = unbroken_bonds(player.body());
 
     BodyNodes source(player);
     const auto next = [&]() -> Result<std::span<const io::GlbFragment>> {
@@ -103,6 +123,21 @@ Status write_body(const std::filesystem::path& path, const script::Player& playe
         return source.nodes();
     };
     return io::stream_glb(path, next, notes.model, options);
+}
+
+Status write_painted_body(const std::filesystem::path& path, const Body& body,
+                          const std::function<Vec3(FragmentId)>& color_of) {
+    std::vector<FragmentId> ids;
+    if (Status listed = body.fragments(body.standing(), ids); !listed) return listed;
+    const bool is_assembly = !modules_of(body.asset()).empty();
+    std::vector<io::GlbFragment> nodes(ids.size());
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        if (Status filled = fill_node(body, ids[i], is_assembly, Form::seated, nodes[i]); !filled) return filled;
+        paint_mesh(nodes[i].mesh, color_of(ids[i]));
+    }
+    io::GlbOptions options{.body_per_island = true, .bonds = unbroken_bonds(body)};
+    options.material.interior_color = {1, 1, 1};
+    return io::write_glb(path, nodes, {}, options);
 }
 
 }  // namespace sunder::app

@@ -17,15 +17,9 @@
 
 namespace sunder::app {
 
-/// Whether MODEL names a .sunder file.
-bool is_stored(const std::string& model);
-
-/// `extension` has its dot, and is in lower case. The path's may be in any.
-bool has_extension(const std::filesystem::path& path, std::string_view extension);
-
-inline bool is_json(const std::string& name) {
-    return has_extension(name, ".json");
-}
+using script::has_extension;
+using script::is_json;
+using script::is_stored;
 
 /// The first of the request's options that cannot apply to a .sunder file, if there is one.
 std::optional<std::string> option_needing_source(const script::BakeRequest& request);
@@ -41,7 +35,7 @@ struct Baked {
     std::optional<std::uint32_t> pieces_asked{};
     double read_ms = 0;
     double bake_ms = 0;
-    BakeOptions options{};  ///< The defaults, for a stored asset.
+    BakeOptions options{};  ///< The defaults, for a stored asset or a script's assembly.
 
     /// As `BodyOptions::frontier`: the finest, unless a count of pieces was asked of a stored asset.
     std::uint32_t frontier() const;
@@ -62,7 +56,7 @@ struct Job : Baked {
 /// What the models of one request share. Each error's message starts with the file that it is about.
 class Baker {
 public:
-    explicit Baker(const script::BakeRequest& request);
+    explicit Baker(script::BakeRequest request);
 
     /// Reads the request's file of cells, if it has one. Call it once, before the others.
     Status read_cells();
@@ -73,9 +67,9 @@ public:
 private:
     Result<Baked> load(const std::string& name) const;
     Result<ParallelFor> start_threads();
+    Result<Services> start_baking(ProgressLine& line);
 
     script::BakeRequest request_;
-    io::ReadOptions read_;
     std::optional<ThreadPool> pool_;  ///< Started on first use, so that until then the process can be forked.
 };
 

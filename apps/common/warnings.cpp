@@ -38,29 +38,31 @@ Wording wording_of(Shortfall shortfall) {
     return {};
 }
 
-void print_warnings(const Baked& baked) {
-    const auto warn = [&baked](const std::string& text) {
-        print_diagnostic(fmt::format("{}: warning: {}", baked.name, text));
-    };
-    for (const std::string& warning : baked.notes.model.warnings) {
-        warn(warning);
-    }
-
+std::vector<std::string> warnings_of(const Baked& baked) {
+    std::vector<std::string> warnings = baked.notes.model.warnings;
     const std::size_t pieces = baked.asset.finest().fragments.size();
     const auto warn_of_count = [&](std::string_view why) {
         const std::string asked =
             baked.pieces_asked ? fmt::format(" of the {}", *baked.pieces_asked) : ", fewer than were";
-        warn(fmt::format("{}{} asked for: {}", counted(pieces, "piece"), asked, why));
+        warnings.push_back(fmt::format("{}{} asked for: {}", counted(pieces, "piece"), asked, why));
     };
     const Shortfall shortfall = baked.asset.report().shortfall;
     if (!is_stored(baked.name)) {
-        if (shortfall != Shortfall::none) warn_of_count(wording_of(shortfall).text);
+        // A script's assembly has the warnings of its modules.
+        if (shortfall != Shortfall::none && baked.notes.modules.empty()) warn_of_count(wording_of(shortfall).text);
         if (is_split_by_limbs(baked)) {
-            warn(fmt::format("{} for the {} asked for, as no fragment holds loose shells of two limbs",
-                             counted(pieces, "piece"), *baked.pieces_asked));
+            warnings.push_back(fmt::format("{} for the {} asked for, as no fragment holds loose shells of two limbs",
+                                           counted(pieces, "piece"), *baked.pieces_asked));
         }
     } else if (pieces < baked.pieces_asked.value_or(0)) {
         warn_of_count("it was baked with no more");
+    }
+    return warnings;
+}
+
+void print_warnings(const Baked& baked) {
+    for (const std::string& warning : warnings_of(baked)) {
+        print_diagnostic(fmt::format("{}: warning: {}", baked.name, warning));
     }
 }
 

@@ -3,7 +3,9 @@
 
 #include "common/job.hpp"
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace sunder::app {
 
@@ -14,7 +16,8 @@ struct Wording {
 
 Wording wording_of(Shortfall shortfall);
 
-/// Prints what the reader left out, and why there are fewer pieces than were asked for.
+/// What the reader left out, and why there are fewer pieces than were asked for.
+std::vector<std::string> warnings_of(const Baked& baked);
 void print_warnings(const Baked& baked);
 
 }  // namespace sunder::app

@@ -1,22 +1,50 @@
 #include "script/anchors.hpp"
 
 #include "script/numbers.hpp"
+#include "script/points.hpp"
 
 #include <sunder/body.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <vector>
 
 namespace sunder::script {
 namespace {
 
 constexpr float farthest = std::numeric_limits<float>::max();
+constexpr Anchor empty_box{{farthest, farthest, farthest}, {-farthest, -farthest, -farthest}};
 
 void grow_to_hold(Anchor& box, Vec3 point) {
     for (float Vec3::*axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
         box.bounds_min.*axis = std::min(box.bounds_min.*axis, point.*axis);
         box.bounds_max.*axis = std::max(box.bounds_max.*axis, point.*axis);
+    }
+}
+
+/// Of a box once it is moved.
+Anchor moved_box(const Matrix& transform, const Anchor& from) {
+    Anchor box = empty_box;
+    for (const float x : {from.bounds_min.x, from.bounds_max.x}) {
+        for (const float y : {from.bounds_min.y, from.bounds_max.y}) {
+            for (const float z : {from.bounds_min.z, from.bounds_max.z}) {
+                grow_to_hold(box, moved_point(transform, {x, y, z}));
+            }
+        }
+    }
+    return box;
+}
+
+/// One for the module or, if it is an assembly itself, for each of its own.
+void add_bounds(const Module& module, std::vector<Anchor>& bounds) {
+    const auto bounds_of = [](const Module& one) {
+        return moved_box(one.transform, {one.asset.report().bounds_min, one.asset.report().bounds_max});
+    };
+    const std::vector<Module> within = modules_of(module.asset);
+    if (within.empty()) bounds.push_back(bounds_of(module));
+    for (const Module& one : within) {
+        bounds.push_back(moved_box(module.transform, bounds_of(one)));
     }
 }
 
@@ -45,16 +73,34 @@ std::optional<Anchor> anchor_between(std::span<const double> corners) {
 }
 
 Anchor ground_anchor(std::span<const Part> parts) {
-    Anchor box{{farthest, farthest, farthest}, {-farthest, -farthest, -farthest}};
+    Anchor box = empty_box;
     for (const Part& part : parts) {
-        const Matrix& m = part.transform;
         for (std::size_t i = 0; i < part.positions.size(); ++i) {
-            const auto [x, y, z] = part.positions[i];
-            const auto row = [&](std::size_t r) { return m[r] * x + m[r + 4] * y + m[r + 8] * z + m[r + 12]; };
-            grow_to_hold(box, {row(0), row(1), row(2)});
+            grow_to_hold(box, moved_point(part.transform, part.positions[i]));
         }
     }
     box.bounds_max.y = box.bounds_min.y + (box.bounds_max.y - box.bounds_min.y) / 100;
+    return box;
+}
+
+Anchor ground_anchor(std::span<const Module> modules) {
+    std::vector<Anchor> bounds;
+    for (const Module& module : modules) {
+        add_bounds(module, bounds);
+    }
+    Anchor box = empty_box;
+    for (const Anchor& one : bounds) {
+        grow_to_hold(box, one.bounds_min);
+        grow_to_hold(box, one.bounds_max);
+    }
+    const float ground = box.bounds_min.y;
+    // What misses the ground by no more than modules may miss each other stands on it.
+    const float gap = std::min(AssemblyOptions{}.gap, (box.bounds_max.y - ground) / 100);
+    box.bounds_max.y = ground + gap;
+    for (const Anchor& one : bounds) {
+        if (one.bounds_min.y > ground + gap) continue;
+        box.bounds_max.y = std::max(box.bounds_max.y, ground + (one.bounds_max.y - ground) / 100);
+    }
     return box;
 }
 

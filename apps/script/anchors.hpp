@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sunder/anchor.hpp>
+#include <sunder/assembly.hpp>
 #include <sunder/asset.hpp>
 #include <sunder/part.hpp>
 #include <sunder/result.hpp>
@@ -16,6 +17,9 @@ std::optional<Anchor> anchor_between(std::span<const double> corners);
 
 /// Holds whatever reaches into the lowest hundredth of the parts' height, since feet are seldom quite level.
 Anchor ground_anchor(std::span<const Part> parts);
+
+/// The same for an assembly, where it is a hundredth of the modules that stand on the ground, however high the rest go.
+Anchor ground_anchor(std::span<const Module> modules);
 
 /// Fails if one of them holds no fragment, as the subject would then fall.
 Status check_anchors_hold(const Asset& asset, std::span<const Anchor> anchors);

@@ -20,11 +20,15 @@ struct MaterialChoice {
     std::vector<OptionSetting> settings{};
     std::optional<Pattern> pattern{};
     std::optional<BulletHole> bullet_hole{};
+
+    friend bool operator==(const MaterialChoice&, const MaterialChoice&) = default;
 };
 
 struct NodeMaterial {
     std::string nodes{};  ///< A pattern, as in `NodeChoices`.
     MaterialChoice choice{};
+
+    friend bool operator==(const NodeMaterial&, const NodeMaterial&) = default;
 };
 
 /// Sets the subject's options. A preset also replaces the materials that its parts have of their own.

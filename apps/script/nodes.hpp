@@ -5,6 +5,7 @@
 
 #include <sunder/result.hpp>
 
+#include <array>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -22,7 +23,12 @@ struct NodeChoices {
     std::vector<std::string> breaks{};  ///< Not kept whole, though the subject would have them so.
     /// Read although a game would not draw them. Whoever reads the file sees to that, through `picks`.
     std::vector<std::string> include{};
+
+    friend bool operator==(const NodeChoices&, const NodeChoices&) = default;
 };
+
+inline constexpr std::array node_lists{&NodeChoices::skip,  &NodeChoices::keep,   &NodeChoices::sheet,
+                                       &NodeChoices::solid, &NodeChoices::breaks, &NodeChoices::include};
 
 /// Whether a pattern picks the node with that path.
 bool picks(const std::vector<std::string>& node_patterns, const std::vector<std::string>& path);

@@ -64,6 +64,8 @@ constexpr NamedOption named_options[] = {
      OptionScope::material, true},
     {"fracture_energy_across", "Fracture energy across a grain; 0 means as along it", 1e-3, 1e12,
      in_material<&Material::fracture_energy_across>, OptionScope::material, true},
+    {"rest_margin", "Bonds are made this many times as strong as their load at rest; 0 is off", 1, 1000,
+     in_options<&BakeOptions::rest_margin>, OptionScope::bake, true},
 };
 
 template <class T>

@@ -30,7 +30,7 @@ struct NamedOption {
     double most;
     OptionField (*field)(BakeOptions&);
     OptionScope scope = OptionScope::material;
-    bool takes_zero = false;  ///< Besides its range. It then follows from another option.
+    bool takes_zero = false;  ///< Besides its range. It is then off, or follows from another option.
 };
 
 std::span<const NamedOption> option_table();
@@ -65,6 +65,8 @@ public:
 
     const NamedOption& option() const { return *option_; }
     void apply(BakeOptions& options) const;
+
+    friend bool operator==(const OptionSetting&, const OptionSetting&) = default;
 
 private:
     OptionSetting(const NamedOption& option, std::vector<double> numbers);

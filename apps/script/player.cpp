@@ -222,6 +222,15 @@ Status Player::act(const Posing& posing, std::optional<IslandId> /*only*/, Event
     return pose(posing);
 }
 
+Status Player::act(const Settling& settling, std::optional<IslandId> /*only*/, EventReport& report) {
+    Outcome& outcome = spare_outcome();
+    const SettleOptions options{.gravity = settling.gravity, .loads = settling.loads, .work = settling.work};
+    if (Status settled = body_->settle(outcome, options); !settled) return settled;
+    ++outcome_count_;
+    report.solves = outcome.solves;
+    return {};
+}
+
 Status Player::keep_outcome(Status change, EventReport& report) {
     if (change) {
         ++outcome_count_;
@@ -249,7 +258,7 @@ void Player::tally(const Outcome& outcome, EventReport& report) {
     report.reached += outcome.reached;
     report.gave_way += outcome.gave_way;
     count_detached(*body_, outcome, standing_, report);
-    edits_.push_back(outcome.edit);
+    if (!outcome.edit.bytes.empty()) edits_.push_back(outcome.edit);
     for (const PlugSummary& plug : outcome.ejecta.summaries()) {
         count_plug(plug);
     }

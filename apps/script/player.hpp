@@ -36,9 +36,10 @@ struct EventReport {
     double ms = 0;          ///< Spent in the body.
     std::string refused{};  ///< Why a cut or a harm was over the budget; empty if it was not.
 
-    std::optional<float> energy_left{};   ///< A bullet's, behind the last island.
-    std::optional<float> depth{};         ///< The length of matter that a bullet went through.
-    std::optional<float> energy_spent{};  ///< By an explosion or a collision. It is no more than the event's energy.
+    std::optional<float> energy_left{};     ///< A bullet's, behind the last island.
+    std::optional<float> depth{};           ///< The length of matter that a bullet went through.
+    std::optional<float> energy_spent{};    ///< By an explosion or a collision. It is no more than the event's energy.
+    std::optional<std::uint32_t> solves{};  ///< That settling took.
 };
 
 /// Events act on the standing body: `Body::standing`, and every other island that is anchored.
@@ -94,6 +95,7 @@ private:
     Status act(const Snapshot& snapshot, std::optional<IslandId> only, EventReport& report);
     Status act(const Posing& posing, std::optional<IslandId> only, EventReport& report);
     Status act(const Harm& any, std::optional<IslandId> only, EventReport& report);
+    Status act(const Settling& settling, std::optional<IslandId> only, EventReport& report);
     Status harm(Bullet bullet, const std::set<IslandId>& islands, EventReport& report);
     Status harm(const Explosion& explosion, const std::set<IslandId>& islands, EventReport& report);
     Status harm(const Collision& collision, const std::set<IslandId>& islands, EventReport& report);

@@ -154,12 +154,26 @@ Action posing(const Field& field) {
     return Posing{field.at("animation").text(), seconds};
 }
 
+Action settling(const Field& field) {
+    if (field.truth().value_or(false)) return Settling{};
+    field.allow_keys({"gravity", "loads"});
+    Settling settle;
+    if (const auto gravity = field.find("gravity")) settle.gravity = gravity->point();
+    const std::optional<Field> loads = field.find("loads");
+    for (std::size_t i = 0; loads && i < loads->item_count(); ++i) {
+        const Field load = loads->item(i);
+        load.allow_keys({"at", "force"});
+        settle.loads.push_back({.at = load.at("at").point(), .force = load.at("force").point()});
+    }
+    return settle;
+}
+
 struct Kind {
     std::string_view name;
     Action (*read)(const Field&);
 };
 
-constexpr std::array<Kind, 15> kinds = {{
+constexpr std::array<Kind, 16> kinds = {{
     {"projectile", point_blow<Projectile>},
     {"blast", point_blow<Blast>},
     {"slash", slash},
@@ -173,6 +187,7 @@ constexpr std::array<Kind, 15> kinds = {{
     {"bullet", bullet},
     {"explosion", explosion},
     {"collision", collision},
+    {"settle", settling},
     {"pose", posing},
     {"snapshot", snapshot},
 }};

@@ -29,6 +29,16 @@ Graph read_root(const Field& root) {
 
 }  // namespace
 
+bool is_graph(const std::string& model) {
+    if (!is_json(model)) return false;
+    // A pipe can be read only once.
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(model, ignored)) return true;
+    // A graph holds no text but its own two keys, so there is no need to parse it twice.
+    const Result<std::string> text = read_text(model);
+    return !text || text->find("\"assembly\"") == std::string::npos;
+}
+
 Result<Graph> read_graph(const std::filesystem::path& path) {
     const Result<std::string> text = read_text(path);
     if (!text) return about(path.string(), text.error());

@@ -17,4 +17,7 @@ struct Graph {
 /// An error starts with the file's path, and names the place and the cause.
 Result<Graph> read_graph(const std::filesystem::path& path);
 
+/// Whether it names a JSON file that is no script with an assembly.
+bool is_graph(const std::string& model);
+
 }  // namespace sunder::script

@@ -46,4 +46,15 @@ Status apply_recipe(Subject& subject, const Recipe& recipe) {
     return {};
 }
 
+Result<Asset> assemble_by_recipe(std::span<const Module> modules, std::vector<Anchor> anchors, const Recipe& recipe,
+                                 const Services& services) {
+    anchors.insert(anchors.end(), recipe.anchors.begin(), recipe.anchors.end());
+    if (recipe.stands_on_ground) anchors.push_back(ground_anchor(modules));
+    BakeOptions asked;
+    for (const OptionSetting& setting : recipe.settings) {
+        setting.apply(asked);
+    }
+    return assemble(modules, {.anchors = std::move(anchors), .rest_margin = asked.rest_margin}, services);
+}
+
 }  // namespace sunder::script

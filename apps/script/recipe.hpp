@@ -7,6 +7,7 @@
 #include "script/presets.hpp"
 #include "script/subjects.hpp"
 
+#include <sunder/assembly.hpp>
 #include <sunder/cell.hpp>
 #include <sunder/result.hpp>
 
@@ -14,6 +15,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -44,6 +46,8 @@ inline constexpr std::array<NamedUpAxis, 2> up_axes{{{"y", false}, {"z", true}}}
 
 inline constexpr std::uint32_t max_threads = 256;
 
+struct AssemblyEntry;
+
 /// The bake options of a command line or a script: a recipe, and what is asked of whoever reads the files.
 struct BakeRequest {
     Recipe recipe{};
@@ -53,13 +57,27 @@ struct BakeRequest {
     std::vector<std::filesystem::path> search{};  ///< Other folders of buffers and textures.
     std::uint32_t threads = 0;                    ///< 0 means one for each core.
     std::vector<std::string> given{};             ///< The names of the options that were set, without a leading --.
+    /// If there are any, they stand in place of the model, and the rest gives the anchors and their defaults.
+    std::vector<AssemblyEntry> assembly{};
 
     bool gives(std::string_view name) const;
     /// Adds one more setting, by the option's name.
     Status set_option(std::string_view name, std::vector<double> numbers);
 };
 
+/// One item of a script's `assembly`.
+struct AssemblyEntry {
+    std::string model{};  ///< builtin:NAME, or a path.
+    Vec3 at{};
+    float yaw = 0;
+    BakeRequest bake{};
+};
+
 /// Fails as `choose_node_materials`, `choose_nodes` and `pose_subject` do.
 Status apply_recipe(Subject& subject, const Recipe& recipe);
+
+/// Assembles the modules with the recipe's rest margin, and with its anchors besides `anchors`.
+Result<Asset> assemble_by_recipe(std::span<const Module> modules, std::vector<Anchor> anchors, const Recipe& recipe,
+                                 const Services& services);
 
 }  // namespace sunder::script

@@ -5,8 +5,11 @@
 #include "script/read_bake.hpp"
 #include "script/read_event.hpp"
 
+#include <sunder/assembly.hpp>
+
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
@@ -39,6 +42,50 @@ std::string read_model(const Field& field, const fs::path& folder) {
     return builtin_name(model) ? model : read_path(field, folder).string();
 }
 
+void refuse_character(const Field& bake, const BakeRequest& request) {
+    if (request.recipe.skinned) bake.at("skinned").refuse("an assembly cannot hold a character that is to be posed");
+}
+
+AssemblyEntry read_entry(const Field& field, const fs::path& folder) {
+    field.allow_keys({"model", "at", "yaw", "bake"});
+    AssemblyEntry entry{.model = read_model(field.at("model"), folder)};
+    if (const auto at = field.find("at")) entry.at = at->point();
+    if (const auto yaw = field.find("yaw")) entry.yaw = yaw->number(-1e6F, 1e6F);
+    if (const auto bake = field.find("bake")) {
+        entry.bake = read_bake(*bake, folder);
+        refuse_character(*bake, entry.bake);
+        for (const char* key : {"anchor", "rest_margin", "threads"}) {
+            if (entry.bake.gives(key))
+                bake->at(key).refuse("is the whole assembly's; give it in the script's own bake");
+        }
+    }
+    return entry;
+}
+
+std::vector<AssemblyEntry> read_assembly(const Field& field, const fs::path& folder) {
+    if (field.item_count() == 0) field.refuse("is empty; an assembly needs a module");
+    if (field.item_count() > max_modules) {
+        field.refuse("has more entries than the limit of 16,384 modules", ErrorCode::limit_exceeded);
+    }
+    std::vector<AssemblyEntry> entries(field.item_count());
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        entries[i] = read_entry(field.item(i), folder);
+    }
+    return entries;
+}
+
+/// The model or the assembly, and how to bake it.
+void read_subject(const Field& root, const fs::path& folder, Script& script) {
+    const std::optional<Field> assembly = root.find("assembly");
+    if (assembly && root.find("model")) assembly->refuse("takes the place of model; give one of them");
+    script.model = assembly ? "its assembly" : read_model(root.at("model"), folder);
+    const std::optional<Field> bake = root.find("bake");
+    if (bake) script.bake = read_bake(*bake, folder);
+    if (!assembly) return;
+    if (bake) refuse_character(*bake, script.bake);
+    script.bake.assembly = read_assembly(*assembly, folder);
+}
+
 Vec3 read_color(const Field& field) {
     if (field.item_count() != 3) field.refuse_value("takes red, green and blue");
     return {field.item(0).number(0, 1), field.item(1).number(0, 1), field.item(2).number(0, 1)};
@@ -65,6 +112,7 @@ void read_events(const Field& root, Script& script) {
     if (ticks) script.ticks = ticks->whole_number(0, max_ticks);
     script.ticks_given = ticks.has_value();
 
+    if (!script.bake.assembly.empty() && !root.find("events")) return;  // It only serves as a model.
     const Field events = root.at("events");
     for (std::size_t i = 0; i < events.item_count(); ++i) {
         const Field field = events.item(i);
@@ -82,11 +130,10 @@ void read_events(const Field& root, Script& script) {
 }
 
 Script read_root(const Field& root, const fs::path& folder) {
-    root.allow_keys({"model", "bake", "frontier", "modes", "budget", "threshold", "amount", "scope", "blood", "ticks",
-                     "events", "view"});
+    root.allow_keys({"model", "assembly", "bake", "frontier", "modes", "budget", "threshold", "amount", "scope",
+                     "blood", "ticks", "events", "view"});
     Script script;
-    script.model = read_model(root.at("model"), folder);
-    if (const auto bake = root.find("bake")) script.bake = read_bake(*bake, folder);
+    read_subject(root, folder, script);
     if (const auto frontier = root.find("frontier")) script.body.frontier = frontier->whole_number(1, max_fragments);
     if (const auto modes = root.find("modes")) script.mode_count = modes->whole_number(1, max_modes);
     if (const auto budget = root.find("budget")) script.body.budget = budget->whole_number(1, max_fragments);
@@ -106,6 +153,12 @@ Script read_root(const Field& root, const fs::path& folder) {
 }
 
 }  // namespace
+
+bool has_extension(const fs::path& path, std::string_view extension) {
+    const std::string found = path.extension().string();
+    const auto is_same = [](unsigned char letter, char lower) { return std::tolower(letter) == lower; };
+    return std::equal(found.begin(), found.end(), extension.begin(), extension.end(), is_same);
+}
 
 Result<std::string> read_text(const fs::path& path) {
     std::error_code error;
@@ -148,6 +201,7 @@ Result<Script> read_script(const fs::path& path) {
     const Result<std::string> text = read_text(path);
     Result<Script> script = text ? parse_script(*text, path.parent_path()) : text.error();
     if (!script) return about(path.string(), script.error());
+    if (!script->bake.assembly.empty()) script->model = path.string();
     return script;
 }
 

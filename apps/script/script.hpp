@@ -10,6 +10,7 @@
 #include <sunder/cut.hpp>
 #include <sunder/harm.hpp>
 #include <sunder/result.hpp>
+#include <sunder/stress.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -36,8 +37,15 @@ struct Posing {
     float time = 0;  ///< In seconds.
 };
 
+/// Lets the anchored islands bear their weight. It acts on all of them, whatever island it is played on.
+struct Settling {
+    std::optional<Vec3> gravity{};  ///< If empty, the asset's.
+    std::vector<Load> loads{};
+    std::uint64_t work = unlimited_work;  ///< As in `SettleOptions`. A script's own has no limit.
+};
+
 /// A list of bores is one call, as for a shotgun. It holds 1 to `max_bores`.
-using Action = std::variant<Blow, Cut, Snapshot, Posing, std::vector<Bore>, Harm>;
+using Action = std::variant<Blow, Cut, Snapshot, Posing, std::vector<Bore>, Harm, Settling>;
 
 struct Event {
     std::uint32_t tick = 0;
@@ -47,7 +55,7 @@ struct Event {
 };
 
 struct Script {
-    std::string model{};  ///< builtin:NAME, or a path.
+    std::string model{};  ///< builtin:NAME, or a path. With `BakeRequest::assembly`, it only names that in messages.
     BakeRequest bake{};
     BodyOptions body{};
     StrikeOptions strike{};
@@ -61,6 +69,18 @@ struct Script {
 
 /// What to give `bake_modes` before playing, if the script has an impact and the asset has no modes that suit it.
 std::optional<ModeOptions> modes_wanted(const Script& script, const Asset& asset);
+
+/// `extension` has its dot, and is in lower case. The path's may be in any.
+bool has_extension(const std::filesystem::path& path, std::string_view extension);
+
+inline bool is_json(const std::string& name) {
+    return has_extension(name, ".json");
+}
+
+/// Whether MODEL names a .sunder file.
+inline bool is_stored(const std::string& model) {
+    return !builtin_name(model) && has_extension(model, ".sunder");
+}
 
 /// A whole file of no more than `max_script_bytes`.
 Result<std::string> read_text(const std::filesystem::path& path);

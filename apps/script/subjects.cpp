@@ -1,7 +1,9 @@
 #include "script/subjects.hpp"
 
+#include "script/buildings.hpp"
 #include "script/mannequin/mannequin.hpp"
 #include "script/names.hpp"
+#include "script/points.hpp"
 #include "script/presets.hpp"
 #include "script/range.hpp"
 #include "script/shapes.hpp"
@@ -157,9 +159,8 @@ Subject walking_mannequin() {
 
 /// Poses then go from the scaled parts to a scaled model space.
 io::Rig scaled_rig(io::Rig rig, float scale) {
-    const auto times = [scale](Vec3 v) { return Vec3{v.x * scale, v.y * scale, v.z * scale}; };
     for (io::RigNode& node : rig.nodes) {
-        node.translation = times(node.translation);
+        node.translation = scaled_point(node.translation, scale);
     }
     for (io::RigJoint& joint : rig.joints) {
         for (const std::size_t i : {12, 13, 14}) {
@@ -193,16 +194,33 @@ constexpr std::array<Builtin, 10> builtins = {{{"humanoid", humanoid},
                                                {"window", window},
                                                {"range", range_subject}}};
 
+struct BuiltinBuilding {
+    std::string_view name;
+    Building (*make)();
+};
+
+constexpr std::array<BuiltinBuilding, 3> builtin_buildings = {
+    {{"house", house_building}, {"tower", tower_building}, {"bridge", bridge_building}}};
+
 }  // namespace
 
 Result<Subject> builtin_subject(std::string_view name) {
     if (const Builtin* builtin = find_named(builtins, name)) return builtin->make();
     return Error{ErrorCode::invalid_input,
-                 "no built-in subject is called '" + std::string(name) + "'; there are " + list_names(builtin_names())};
+                 "no built-in subject is called '" + std::string(name) + "'; there are " + list_builtins()};
 }
 
 std::vector<std::string_view> builtin_names() {
     return names_of(builtins);
+}
+
+std::shared_ptr<Building> builtin_building(std::string_view name) {
+    const BuiltinBuilding* builtin = find_named(builtin_buildings, name);
+    return builtin != nullptr ? std::make_shared<Building>(builtin->make()) : nullptr;
+}
+
+std::string list_builtins() {
+    return list_names(builtin_names()) + ", " + list_names(names_of(builtin_buildings));
 }
 
 std::optional<std::string_view> builtin_name(std::string_view model) {
@@ -212,7 +230,6 @@ std::optional<std::string_view> builtin_name(std::string_view model) {
 }
 
 void scale_subject(Subject& subject, float scale) {
-    const auto scaled = [scale](Vec3 point) { return Vec3{point.x * scale, point.y * scale, point.z * scale}; };
     for (Part& part : subject.parts) {
         for (std::size_t i = 0; i < part.transform.size(); ++i) {
             const bool in_last_row = i % 4 == 3;
@@ -221,11 +238,11 @@ void scale_subject(Subject& subject, float scale) {
     }
     for (Cell& cell : subject.options.cells) {
         for (Vec3& point : cell.points) {
-            point = scaled(point);
+            point = scaled_point(point, scale);
         }
     }
     for (Anchor& anchor : subject.options.anchors) {
-        anchor = {scaled(anchor.bounds_min), scaled(anchor.bounds_max)};
+        anchor = scaled_anchor(anchor, scale);
     }
     if (subject.rig) subject.rig = std::make_shared<io::Rig>(scaled_rig(*subject.rig, scale));
 }

@@ -40,6 +40,14 @@ Result<Subject> builtin_subject(std::string_view name);
 
 std::vector<std::string_view> builtin_names();
 
+struct Building;
+
+/// Null unless the name is a building's. Those are assemblies, and so are not among `builtin_names`.
+std::shared_ptr<Building> builtin_building(std::string_view name);
+
+/// The names of the subjects and of the buildings, for a message.
+std::string list_builtins();
+
 /// The NAME of builtin:NAME, or nothing for a path.
 std::optional<std::string_view> builtin_name(std::string_view model);
 

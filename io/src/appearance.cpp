@@ -16,6 +16,15 @@ const Json& member(const Json& object, const char* key) {
     return found == object.end() ? none : *found;
 }
 
+Json plain_material() {
+    Json material;
+    material["name"] = "sunder_plain";
+    material["doubleSided"] = true;
+    material["pbrMetallicRoughness"]["metallicFactor"] = 0;
+    material["pbrMetallicRoughness"]["roughnessFactor"] = 0.8;
+    return material;
+}
+
 void filter_texture_references(Json& material, const std::function<bool(Json&)>& keep) {
     std::vector<Json*> pending{&material};
     while (!pending.empty()) {

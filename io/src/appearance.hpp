@@ -33,6 +33,10 @@ struct Appearance {
 /// The member of that name, or null if there is none or `object` is no object.
 const Json& member(const Json& object, const char* key);
 
+/// For a slot that has none. It is white, so that vertex colours show as they are, and two-sided, so that a sheet shows
+/// from behind.
+Json plain_material();
+
 /// Calls `keep` with each reference to a texture in a material and its extensions, and removes those it rejects.
 void filter_texture_references(Json& material, const std::function<bool(Json&)>& keep);
 

@@ -71,6 +71,11 @@ Json source_json(const SourceNotes& notes) {
         parts.push_back({{"name", part.name}, {"triangles", part.triangles}, {"skinned", part.skinned}});
         if (!part.material.empty()) parts.back().update({{"material", part.material}, {"tag", part.tag}});
     }
+    for (const ModuleNote& module : notes.modules) {
+        source["modules"].push_back({{"name", module.name},
+                                     {"parts", {module.first_part, module.part_count}},
+                                     {"cells", {module.first_cell, module.cell_count}}});
+    }
     return source;
 }
 
@@ -104,6 +109,18 @@ PartNote read_part_note(const Json& record) {
     return part;
 }
 
+ModuleNote read_module_note(const Json& record, const SourceNotes& notes) {
+    const Json& parts = record.at("parts");
+    const Json& cells = record.at("cells");
+    ModuleNote module{record.at("name").get<std::string>(), count(parts.at(0)), count(parts.at(1)), count(cells.at(0)),
+                      count(cells.at(1))};
+    if (!fits(module.first_part, module.part_count, notes.parts.size()) ||
+        !fits(module.first_cell, module.cell_count, notes.cell_names.size())) {
+        refuse("has a module whose parts or cells are out of range");
+    }
+    return module;
+}
+
 SourceNotes read_source(const Json& source) {
     SourceNotes notes;
     const Interior usual = read_interior(source);
@@ -115,6 +132,9 @@ SourceNotes read_source(const Json& source) {
     notes.cell_names = source.at("cells").get<std::vector<std::string>>();
     for (const Json& record : source.at("parts")) {
         notes.parts.push_back(read_part_note(record));
+    }
+    for (const Json& record : member(source, "modules")) {
+        notes.modules.push_back(read_module_note(record, notes));
     }
     return notes;
 }

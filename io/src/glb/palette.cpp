@@ -9,7 +9,6 @@ namespace sunder::io::detail {
 namespace {
 
 constexpr float wet_roughness = 0.25F;
-constexpr double plain_roughness = 0.8;
 constexpr std::size_t most_uv_sets = 32;
 
 bool is_fraction(float value) {
@@ -36,16 +35,6 @@ Json interior_material(const Interior& interior) {
     surface["baseColorFactor"] = {color.x, color.y, color.z, 1};
     surface["metallicFactor"] = 0;
     surface["roughnessFactor"] = interior.material.bleeds ? std::min(roughness, wet_roughness) : roughness;
-    return material;
-}
-
-/// White, so that vertex colours show as they are, and two-sided, so that a sheet shows from behind.
-Json plain_material() {
-    Json material;
-    material["name"] = "sunder_plain";
-    material["doubleSided"] = true;
-    material["pbrMetallicRoughness"]["metallicFactor"] = 0;
-    material["pbrMetallicRoughness"]["roughnessFactor"] = plain_roughness;
     return material;
 }
 

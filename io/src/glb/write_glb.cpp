@@ -44,6 +44,7 @@ Json named_node(const GlbFragment& fragment) {
     const auto island = static_cast<std::uint32_t>(fragment.island);
     node["extras"]["sunder"] = {{"fragment", id}, {"island", island}, {"volume", fragment.volume}};
     if (fragment.ejecta) node["extras"]["sunder"]["ejecta"] = true;
+    if (fragment.module) node["extras"]["sunder"]["module"] = *fragment.module;
     return node;
 }
 

@@ -21,12 +21,22 @@ struct PartNote {
     std::uint64_t tag = 0;   ///< `Part::tag`, by which a fragment names it. It is stored with a material's name.
 };
 
+/// One module of an assembly. A tag, a part's index and a cell's index each count within their module.
+struct ModuleNote {
+    std::string name{};            ///< Its model's.
+    std::uint32_t first_part = 0;  ///< In `SourceNotes::parts`. Placements of one bake have the same.
+    std::uint32_t part_count = 0;
+    std::uint32_t first_cell = 0;  ///< In `SourceNotes::cell_names`.
+    std::uint32_t cell_count = 0;
+};
+
 /// What an asset does not know of its source. It is stored as the asset's attachment.
 struct SourceNotes {
     Model model{};          ///< Only its materials, textures and rig are stored.
     GlbOptions interior{};  ///< Only each interior's name, colour, roughness and whether it bleeds are stored.
     std::vector<PartNote> parts{};
     std::vector<std::string> cell_names{};
+    std::vector<ModuleNote> modules{};  ///< By `Fragment::instance`. Empty unless the asset is an assembly.
 };
 
 struct StoredAsset {

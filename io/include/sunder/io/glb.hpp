@@ -13,6 +13,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -25,10 +26,11 @@ struct GlbFragment {
     IslandId island = IslandId{0};
     float volume = 0;
     MassProperties mass{};
-    Mesh mesh{};            ///< Its origin is where the node is.
-    Hull collider{};        ///< About the same origin.
-    bool ejecta = false;    ///< It is a plug that a bore took out.
-    bool anchored = false;  ///< The rigid body that it belongs to is static.
+    Mesh mesh{};                            ///< Its origin is where the node is.
+    Hull collider{};                        ///< About the same origin.
+    bool ejecta = false;                    ///< It is a plug that a bore took out.
+    bool anchored = false;                  ///< The rigid body that it belongs to is static.
+    std::optional<std::uint32_t> module{};  ///< In an assembly, `Fragment::instance`.
 };
 
 /// What the cut faces of one material are drawn with.

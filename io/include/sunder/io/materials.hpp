@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -52,6 +53,16 @@ struct Image {
 
 /// By `Part::slot`. A part whose slot is past them has no material. A value that makes no sense is left as its default.
 std::vector<SkinMaterial> materials_of(const Model& model);
+
+/// A model's materials, as so many slots of a list that several models share.
+struct SlotRun {
+    Model model{};
+    std::uint32_t count = 0;  ///< Slots past the model's materials get a plain one, and those past this are left out.
+};
+
+/// A model with no parts, and with the materials of each run in turn, for the modules of an assembly. The counts before
+/// a run add up to its `Module::slot_offset`. An image that several have is held once.
+Model join_materials(std::span<const SlotRun> runs);
 
 /// Fails if the model has no such image, or it is damaged, or is neither PNG nor JPEG.
 Result<Image> decode_image(const Model& model, std::uint32_t image);
