@@ -12,6 +12,7 @@ public:
     Toss operator()(const Harm& harm) const { return std::visit(*this, harm); }
     Toss operator()(const std::vector<Bore>& bores) const { return (*this)(bores.front()); }
     Toss operator()(const script::Snapshot& /*snapshot*/) const { return {}; }
+    Toss operator()(const script::Settling& /*settling*/) const { return {}; }
     Toss operator()(const script::Posing& /*posing*/) const { return {}; }
 
     Toss operator()(const Projectile& blow) const { return {heading_ * 2.2F + skyward * 2.0F, at(blow.at), 1.3F, 7}; }
