@@ -4,7 +4,6 @@
 #include "stress/link.hpp"
 
 #include <array>
-#include <cmath>
 #include <cstddef>
 
 namespace sunder::detail::statics {
@@ -43,13 +42,24 @@ struct WideBlock {
                 load_six<Lanes>(d.data()), load_six<Lanes>(e.data()), load_six<Lanes>(f.data())};
     }
 
-    SUNDER_FORCE_INLINE Six<Lanes> times(const Column& v) const {
-        return (c0 * v[0] + c1 * v[1]) + (c2 * v[2] + c3 * v[3]) + (c4 * v[4] + c5 * v[5]);
+    SUNDER_FORCE_INLINE void store(Block& to) const {
+        store_six(to.columns[0].data(), c0);
+        store_six(to.columns[1].data(), c1);
+        store_six(to.columns[2].data(), c2);
+        store_six(to.columns[3].data(), c3);
+        store_six(to.columns[4].data(), c4);
+        store_six(to.columns[5].data(), c5);
     }
+
+    SUNDER_FORCE_INLINE Six<Lanes> times(double v0, double v1, double v2, double v3, double v4, double v5) const {
+        return (c0 * v0 + c1 * v1) + (c2 * v2 + c3 * v3) + (c4 * v4 + c5 * v5);
+    }
+
+    SUNDER_FORCE_INLINE Six<Lanes> times(const Column& v) const { return times(v[0], v[1], v[2], v[3], v[4], v[5]); }
 
     /// Adds `v` times each column of `block`, lane by lane. The sums of the columns then grow by block' v.
     SUNDER_FORCE_INLINE void add_terms(const Block& block, const Six<Lanes>& v) {
-        const WideBlock other = load(block);
+        WideBlock other = load(block);
         *this = {c0 + other.c0 * v, c1 + other.c1 * v, c2 + other.c2 * v,
                  c3 + other.c3 * v, c4 + other.c4 * v, c5 + other.c5 * v};
     }
@@ -66,33 +76,30 @@ private:
     }
 };
 
-inline Block transpose_of(const Block& block) {
-    Block result;
-    for (std::size_t column = 0; column < 6; ++column) {
-        for (std::size_t row = 0; row < 6; ++row) {
-            result.columns[column][row] = block.columns[row][column];
-        }
-    }
-    return result;
-}
-
-/// target -= a b
+/// target -= a b'
 template <class Lanes>
 SUNDER_FORCE_INLINE void subtract_product(Block& target, const Block& a, const Block& b) {
-    const auto left = WideBlock<Lanes>::load(a);
-    for (std::size_t column = 0; column < 6; ++column) {
-        double* const out = target.columns[column].data();
-        store_six(out, load_six<Lanes>(out) - left.times(b.columns[column]));
+    auto left = WideBlock<Lanes>::load(a);
+    const auto& [b0, b1, b2, b3, b4, b5] = b.columns;
+    for (std::size_t row = 0; row < 6; ++row) {
+        double* const out = target.columns[row].data();
+        store_six(out, load_six<Lanes>(out) - left.times(b0[row], b1[row], b2[row], b3[row], b4[row], b5[row]));
     }
 }
 
-/// target = target b
+/// Solves x root' = target in place. `root` is lower triangular, with the reciprocals of its diagonal in their place.
+/// Multiplying by its inverse would not do: next to a hinge, that error grows from column to column.
 template <class Lanes>
-SUNDER_FORCE_INLINE void multiply_by(Block& target, const Block& b) {
-    const auto left = WideBlock<Lanes>::load(target);
-    for (std::size_t column = 0; column < 6; ++column) {
-        store_six(target.columns[column].data(), left.times(b.columns[column]));
-    }
+SUNDER_FORCE_INLINE void divide_by_root(Block& target, const Block& root) {
+    const auto& [a, b, c, d, e, f] = root.columns;
+    auto x = WideBlock<Lanes>::load(target);
+    x.c0 = x.c0 * a[0];
+    x.c1 = (x.c1 - x.c0 * a[1]) * b[1];
+    x.c2 = (x.c2 - x.c0 * a[2] - x.c1 * b[2]) * c[2];
+    x.c3 = (x.c3 - x.c0 * a[3] - x.c1 * b[3] - x.c2 * c[3]) * d[3];
+    x.c4 = (x.c4 - x.c0 * a[4] - x.c1 * b[4] - x.c2 * c[4] - x.c3 * d[4]) * e[4];
+    x.c5 = (x.c5 - x.c0 * a[5] - x.c1 * b[5] - x.c2 * c[5] - x.c3 * d[5] - x.c4 * e[5]) * f[5];
+    x.store(target);
 }
 
 }  // namespace sunder::detail::statics

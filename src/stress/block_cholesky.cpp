@@ -3,6 +3,7 @@
 #include "math/widest_lanes.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace sunder::detail::statics {
@@ -10,39 +11,42 @@ namespace {
 
 constexpr std::uint64_t factor_work_per_step = 50'000;
 
-/// A pivot under this fraction of the matrix's own diagonal is rounding.
-constexpr double least_pivot = 1e-14;
-/// It is replaced by this fraction, which is large enough that no error grows from it.
-constexpr double stand_in_pivot = 1e-10;
+/// This fraction of the matrix's own diagonal is added to each pivot. It is more than rounding takes away, so a
+/// structure that is nearly a mechanism still has a factor.
+constexpr double pivot_shift = 1e-14;
+/// In place of a pivot that is lost all the same. It is large enough that no error grows from it.
+constexpr double stand_in_pivot = 1e-8;
 
-/// Replaces a symmetric block by the inverse of its Cholesky factor.
-void invert_root(Block& block, const Column& diagonal) {
+/// Replaces the lower triangle of a symmetric block by its Cholesky factor, with the reciprocals of the diagonal.
+void take_root(Block& block, const Column& diagonal) {
     auto& lower = block.columns;
-    Column reciprocals{};
     for (std::size_t column = 0; column < 6; ++column) {
-        double pivot = lower[column][column];
-        if (!(pivot > least_pivot * diagonal[column])) pivot = stand_in_pivot * diagonal[column];
-        reciprocals[column] = pivot > 0 ? 1 / std::sqrt(pivot) : 0;
+        const double shift = pivot_shift * diagonal[column];
+        double pivot = lower[column][column] + shift;
+        if (!(pivot > shift / 2)) pivot = stand_in_pivot * diagonal[column];
+        lower[column][column] = pivot > 0 ? 1 / std::sqrt(pivot) : 0;
         for (std::size_t row = column + 1; row < 6; ++row) {
-            lower[column][row] *= reciprocals[column];
+            lower[column][row] *= lower[column][column];
             for (std::size_t later = column + 1; later <= row; ++later) {
                 lower[later][row] -= lower[column][row] * lower[column][later];
             }
         }
     }
+}
 
+Block inverse_of_root(const Block& root) {
     Block inverse{};
     for (std::size_t column = 0; column < 6; ++column) {
-        inverse.columns[column][column] = reciprocals[column];
+        inverse.columns[column][column] = root.columns[column][column];
         for (std::size_t row = column + 1; row < 6; ++row) {
             double sum = 0;
             for (std::size_t between = column; between < row; ++between) {
-                sum -= lower[between][row] * inverse.columns[column][between];
+                sum -= root.columns[between][row] * inverse.columns[column][between];
             }
-            inverse.columns[column][row] = sum * reciprocals[row];
+            inverse.columns[column][row] = sum * root.columns[row][row];
         }
     }
-    block = inverse;
+    return inverse;
 }
 
 Index body_at_end(std::span<const Coupling> couplings, Index end) {
@@ -147,20 +151,19 @@ struct BlockCholesky::FactorColumn {
         std::uint64_t products = 0;
         for (Index entry = self.row_starts_[column]; entry < self.row_starts_[column + 1]; ++entry) {
             const auto [first, end] = self.row_entries_[entry];
-            const Block right = transpose_of(blocks[first]);
             for (Index block = first; block < end; ++block) {
-                subtract_product<Lanes>(blocks[slots[rows[block]]], blocks[block], right);
+                subtract_product<Lanes>(blocks[slots[rows[block]]], blocks[block], blocks[first]);
             }
             products += end - first;
         }
 
         const Index first = self.starts_[column];
         const Index end = self.starts_[column + 1];
-        invert_root(blocks[first], diagonal);
-        const Block right = transpose_of(blocks[first]);
+        take_root(blocks[first], diagonal);
         for (Index block = first + 1; block < end; ++block) {
-            multiply_by<Lanes>(blocks[block], right);
+            divide_by_root<Lanes>(blocks[block], blocks[first]);
         }
+        blocks[first] = inverse_of_root(blocks[first]);
         return products + (end - first);
     }
 };

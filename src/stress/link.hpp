@@ -120,7 +120,7 @@ inline Symmetric definite_inverse(const Symmetric& m) {
     return Symmetric{{per_x, 0, 0}, {}} + outer({-yx, 1, 0}) * per_y + outer({yx * zy - zx, -zy, 1}) * per_z;
 }
 
-/// A screw in registers.
+/// A screw in registers. Locals of such types are not `const`, since GCC 12 would then keep them in memory.
 template <class Lanes>
 struct WideScrew {
     Triple<Lanes> linear;
@@ -155,13 +155,13 @@ struct WideScrew {
 
     /// The load that stretches a spring by this motion.
     SUNDER_FORCE_INLINE WideScrew load_for(const Elastic& stiffness) const {
-        const Triple<Lanes> force = (linear - stiffness.arm_cross(angular)) * stiffness.along();
+        Triple<Lanes> force = (linear - stiffness.arm_cross(angular)) * stiffness.along();
         return {force, stiffness.about_times(angular) + stiffness.arm_cross(force)};
     }
 
     /// The motion that this load gives to a spring.
     SUNDER_FORCE_INLINE WideScrew motion_of(const Elastic& compliance) const {
-        const Triple<Lanes> turn = compliance.about_times(angular - compliance.arm_cross(linear));
+        Triple<Lanes> turn = compliance.about_times(angular - compliance.arm_cross(linear));
         return {linear * compliance.along() + compliance.arm_cross(turn), turn};
     }
 };

@@ -12,7 +12,7 @@ constexpr double least_depth = 1e-2;
 constexpr double least_area = 1e-5;
 constexpr double least_gyration = 1e-3;
 /// Against the stiffest node. Doubles cannot resolve the strain in what hangs from a softer spring.
-constexpr double least_relative_stiffness = 1e-14;
+constexpr double least_relative_stiffness = 1e-13;
 
 constexpr double friction_coefficient = 0.7;
 constexpr Index links_per_step = 2048;

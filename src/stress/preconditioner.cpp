@@ -17,12 +17,17 @@ constexpr Index max_coarseness = 16;
 /// Rigid groups are stiffer than the material that they stand for.
 constexpr double coarse_scale = 1.5;
 
+/// Then its factor is all but sure to be too dear, and counting the products would add a tenth to a solve.
+bool is_large_and_thick(const Network& network) {
+    return network.node_count() > 600 && network.link_count() > 5 * std::uint64_t{network.node_count()};
+}
+
 }  // namespace
 
 Preconditioner::Preconditioner(const Network& network, SolveMethod method, Memory* memory)
     : network_(network),
       memory_(memory),
-      is_direct_(method != SolveMethod::iterative),
+      is_direct_(method == SolveMethod::direct || (method == SolveMethod::cheaper && !is_large_and_thick(network))),
       insists_(method == SolveMethod::direct),
       groups_(memory),
       compliances_(memory),

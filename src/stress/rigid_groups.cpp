@@ -3,14 +3,21 @@
 #include "base/disjoint_sets.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace sunder::detail::statics {
 namespace {
 
-constexpr Index finest_group_size = 12;
 /// Against the stiffest link at either node, acting at an arm of that node's size.
-constexpr double finest_firmness = 1e-4;
+constexpr double finest_firmness = 3e-3;
+
+/// Small groups need fewer iterations, but the cost of their factor grows faster than the network. This gives 7 nodes
+/// for a thousand fragments, and 13 for ten thousand.
+Index finest_group_size(const Network& network) {
+    return std::max(static_cast<Index>(0.82 * std::sqrt(std::sqrt(static_cast<double>(network.link_count())))),
+                    Index{5});
+}
 
 /// Finds the centres and the couplings of groups that are numbered already.
 void describe_groups(const Network& network, Index count, RigidGroups& groups) {
@@ -165,7 +172,7 @@ void group_firmly(const Network& network, Index coarseness, RigidGroups& groups,
     const Index growth = Index{1} << coarseness;
     GroupGrower grower(network, groups, memory);
     grower.find_firm_links(finest_firmness / (growth * growth));
-    describe_groups(network, grower.grow(finest_group_size * growth), groups);
+    describe_groups(network, grower.grow(finest_group_size(network) * growth), groups);
     for (Index index = 0; index < network.link_count(); ++index) {
         const Link& link = network.links()[index];
         groups.binds[index] &= groups.of_node[link.low] == groups.of_node[link.high] ? 1U : 0U;

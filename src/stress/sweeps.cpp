@@ -28,10 +28,10 @@ struct ApplyStiffness {
         const Link* const links = network.links().data();
         const Index* const starts = network.link_starts().data();
         for (Index node = 0, count = network.node_count(); node < count; ++node) {
-            const Wide own = Wide::load(motions[node]);
+            Wide own = Wide::load(motions[node]);
             Wide sum = Wide::load(loads[node]);
             for (const Link& link : std::span(links + starts[node], links + starts[node + 1])) {
-                const Wide load = (Wide::load(motions[link.high]) - own).load_for(link.stiffness);
+                Wide load = (Wide::load(motions[link.high]) - own).load_for(link.stiffness);
                 load.add_to(loads[link.high]);
                 sum = sum - load;
             }
@@ -52,7 +52,7 @@ struct SweepForward {
         const Link* const links = network.links().data();
         const Index* const starts = network.link_starts().data();
         for (Index node = 0, count = network.node_count(); node < count; ++node) {
-            const Wide motion = Wide::load(loads[node]).motion_of(compliances[node]);
+            Wide motion = Wide::load(loads[node]).motion_of(compliances[node]);
             motion.store(motions[node]);
             for (const Link& link : std::span(links + starts[node], links + starts[node + 1])) {
                 motion.load_for(link.stiffness).add_to(loads[link.high]);
@@ -97,9 +97,9 @@ struct SumUnbalanced {
         for (Index node = 0, count = count_of(groups.of_node) - 1; node < count; ++node) {
             Wide::load(loads[node]).add_to(group_loads[of_node[node]]);
         }
-        for (const Coupling coupling : groups.couplings) {
+        for (const Coupling& coupling : groups.couplings) {
             const Link& link = links[coupling.link];
-            const Wide load = (Wide::load(motions[link.high]) - Wide::load(motions[link.low])).load_for(link.stiffness);
+            Wide load = (Wide::load(motions[link.high]) - Wide::load(motions[link.low])).load_for(link.stiffness);
             load.add_to(group_loads[coupling.of_low]);
             load.take_from(group_loads[coupling.of_high]);
         }
@@ -115,10 +115,10 @@ struct SpreadGroupMotions {
     template <class Lanes>
     SUNDER_FORCE_INLINE void run() const {
         using Wide = WideScrew<Lanes>;
-        for (const Coupling coupling : couplings) {
+        for (const Coupling& coupling : couplings) {
             const Link& link = links[coupling.link];
-            const Wide stretch = Wide::load(motions[coupling.of_high]) - Wide::load(motions[coupling.of_low]);
-            const Wide load = stretch.load_for(link.stiffness);
+            Wide stretch = Wide::load(motions[coupling.of_high]) - Wide::load(motions[coupling.of_low]);
+            Wide load = stretch.load_for(link.stiffness);
             load.add_to(loads[link.low]);
             load.take_from(loads[link.high]);
         }

@@ -45,14 +45,14 @@ Floored floored(const detail::StressGraph& graph, const detail::Spring& spring, 
         larger = std::max(larger, node.size);
     }
     out.area = std::max(spring.area, 1e-5 * smaller * smaller);
-    out.modulus = std::max(1 / flexibility, 1e-14 * stiffest / out.area);
+    out.modulus = std::max(1 / flexibility, 1e-13 * stiffest / out.area);
 
     const Symmetric& s = spring.second_moments;
     const double polar = trace(s);
     const double squares = length_squared(s.squares) + 2 * length_squared(s.products);
     const double least = polar > 0 ? (polar * polar - squares) / (2 * polar) : polar;
     const double floor =
-        std::max(1e-6 * out.area * smaller * smaller, 1e-14 * stiffest * larger * larger / out.modulus);
+        std::max(1e-6 * out.area * smaller * smaller, 1e-13 * stiffest * larger * larger / out.modulus);
     out.moments = s + (detail::identity_times(1) - outer(spring.normal)) * std::max(floor - least, 0.0);
     return out;
 }

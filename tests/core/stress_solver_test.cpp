@@ -8,6 +8,7 @@
 #include <gtest/gtest.h>
 
 #include <bit>
+#include <limits>
 
 namespace sunder::test::stress_solver {
 namespace {
@@ -168,6 +169,35 @@ TEST(StressSolver, IsNotMisledByOneSoftTie) {
     EXPECT_NEAR(found.back().use / right.back().use, 1, 0.005);
 }
 
+TEST(StressSolver, FindsTheStressInWhatHangsFromAPoint) {
+    // One spring holds the beam, so statics gives its load however soft it is, and the beam's stresses are the same as
+    // on a firm one. A solver that forms the matrix, as Eigen must, loses them under the beam's huge rigid motion.
+    const BlockGrid grid{{12, 3, 3}};
+    StressGraph firm = grid.graph();
+    const std::size_t count = firm.springs.size();
+    firm.springs.push_back(grid.face(0, no_index, firm.nodes[0].center, leftward));
+    StressGraph hanging = copy_of_graph(firm);
+    hanging.springs.back().area = 0;
+    hanging.springs.back().second_moments = {};
+    const std::vector<SpringStress> right = stresses_by_eigen(firm);
+    for (const SolveMethod method : methods) {
+        const std::vector<SpringStress> found = solved(hanging, method);
+        EXPECT_LT(error_against(std::span(found).first(count), std::span(right).first(count)), 0.005);
+    }
+}
+
+TEST(StressSolver, TurnsToTheFactorWhereSweepsAreSlow) {
+    const StressGraph graph = BlockGrid{{56, 1, 56}, {1, 0.002, 1}}.grounded(leftward);
+    const auto parts = statics::held_parts_of(graph, heap_memory());
+    std::vector<Index> places(graph.nodes.size());
+    statics::Equilibrium equilibrium(graph, parts[0], places, SolveMethod::cheaper, heap_memory());
+    WorkBudget work;
+    ASSERT_TRUE(equilibrium.finish(work));
+    EXPECT_TRUE(equilibrium.is_direct());
+    EXPECT_NEAR(peak_of(equilibrium.stresses(), &SpringStress::tension) / (3 * stone_weight * 56 * 56 / 0.002), 1,
+                0.001);
+}
+
 TEST(StressSolver, GivesTheSameAnswerAtAnySizePlaceAndLoad) {
     const BlockGrid unit_grid{{8, 3, 3}};
     const std::vector<SpringStress> right = solved(unit_grid.grounded(leftward));
@@ -276,6 +306,16 @@ TEST(StressSolver, FactorsWhatIsThinAndIteratesAFewTimesOnWhatIsThick) {
         ASSERT_TRUE(equilibrium.finish(work));
         EXPECT_EQ(equilibrium.is_direct(), is_thin);
         EXPECT_LE(equilibrium.iteration_count(), is_thin ? 2U : 20U);
+    }
+}
+
+TEST(StressCollapse, FailsOnALoadThatIsNotFinite) {
+    for (const BlockGrid& grid : {BlockGrid{{3, 1, 1}}, BlockGrid{{12, 6, 6}}}) {
+        StressGraph graph = grid.grounded(leftward);
+        graph.nodes[1].force.y = std::numeric_limits<double>::infinity();
+        EXPECT_FALSE(find_stresses(graph, heap_memory()));
+        WorkBudget work;
+        EXPECT_EQ(Collapse(std::move(graph), heap_memory()).advance(work), JobState::failed);
     }
 }
 
