@@ -25,7 +25,7 @@ struct Module {
 struct AssemblyOptions {
     /// Every body of the assembly starts anchored by these. The modules' own anchors do not count.
     std::vector<Anchor> anchors{};
-    float gap = 0.01F;           ///< 0 or more. Modules that miss each other by no more than this are still bonded.
+    float gap = 0.01F;           ///< 0 to 1000. Modules that miss each other by no more than this are still bonded.
     float rest_margin = 2;       ///< As in `BakeOptions`.
     Vec3 gravity{0, -9.81F, 0};  ///< As in `BakeOptions`.
 };

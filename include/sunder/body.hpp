@@ -144,7 +144,8 @@ public:
     Status trace(IslandId island, const Bullet& bullet, std::vector<Passage>& out) const;
 
     /// Solves for the stress in each unbroken bond and each anchor of the anchored islands, in the order of
-    /// `Outcome::strained`. Nothing breaks. It fails as `settle` does.
+    /// `Outcome::strained`. Nothing breaks. A bond between fragments that are both wholly inside anchors bears nothing,
+    /// and is left out. It fails as `settle` does.
     Status stress(std::vector<BondStress>& out, const StressOptions& options = {}) const;
 
     /// It lives as long as the body.

@@ -79,7 +79,7 @@ struct Outcome {
     Changes<FragmentChange> fragments;
     /// A changed bond has lost health, and may be broken.
     Changes<BondId> bonds;
-    /// A changed island has other fragments than before, or has gained or lost its anchor.
+    /// A changed island has other fragments than before, has gained or lost its anchor, or was torn from one.
     Changes<Island> islands;
     /// The islands that came loose and have no anchor, by ascending id: the ones to set flying.
     std::vector<IslandId> detached;

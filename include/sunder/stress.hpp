@@ -5,14 +5,13 @@
 #include <sunder/bond.hpp>
 
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <span>
 
 namespace sunder {
 
 /// A force of the game's own, such as the weight of what lies on a floor. It acts on the fragment that is nearest to
-/// `at`, for as long as that is in an anchored island.
+/// `at`, if that is within a metre and in an anchored island.
 struct Load {
     Vec3 at{};
     Vec3 force{};
@@ -23,7 +22,7 @@ struct StressOptions {
     std::span<const Load> loads{};  ///< The span need only last for the call.
 };
 
-inline constexpr std::uint64_t unlimited_work = std::numeric_limits<std::uint64_t>::max();
+inline constexpr std::uint64_t unlimited_work = UINT64_MAX;
 
 struct SettleOptions {
     std::optional<Vec3> gravity{};  ///< As in `StressOptions`.

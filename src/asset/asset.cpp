@@ -42,13 +42,14 @@ Frontier Asset::frontier(std::uint32_t pieces) const {
 
 Status Asset::mesh(FragmentId id, Mesh& out, const MeshOptions& options) const {
     if (fragment(id) == nullptr) return unknown(id);
-    write_mesh(data_->pieces[static_cast<Index>(id)], fragment(id)->mass.center, *data_, options, out);
+    write_baked_mesh(*data_, static_cast<Index>(id), options, out);
     return {};
 }
 
 Status Asset::collider(FragmentId id, Hull& out) const {
     if (fragment(id) == nullptr) return unknown(id);
-    write_collider(data_->pieces[static_cast<Index>(id)], fragment(id)->mass.center, *data_, out);
+    const auto index = static_cast<Index>(id);
+    write_collider(data_->piece(index), fragment(id)->mass.center, data_->instance_of(index), out);
     return {};
 }
 
@@ -58,13 +59,13 @@ Status Asset::compound(FragmentId id, std::vector<Hull>& out) const {
     std::size_t count = 0;
     detail::Array<Index> waiting(1, static_cast<Index>(id), scratch.memory());
     for (std::size_t next = 0; next < waiting.size(); ++next) {
-        const detail::Piece& piece = data_->pieces[waiting[next]];
+        const detail::Piece& piece = data_->piece(waiting[next]);
         for (Index child = 0; child < piece.child_count; ++child) {
             waiting.push_back(piece.first_child + child);
         }
         if (piece.child_count > 0) continue;
         if (count == out.size()) out.emplace_back();
-        write_collider(piece, fragment(id)->mass.center, *data_, out[count++]);
+        write_collider(piece, fragment(id)->mass.center, data_->instance_of(waiting[next]), out[count++]);
     }
     out.resize(count);
     return {};
@@ -72,15 +73,20 @@ Status Asset::compound(FragmentId id, std::vector<Hull>& out) const {
 
 Status Asset::cell(FragmentId id, Hull& out) const {
     if (fragment(id) == nullptr) return unknown(id);
-    write_cell(data_->pieces[static_cast<Index>(id)], fragment(id)->mass.center, *data_, out);
+    const auto index = static_cast<Index>(id);
+    write_cell(data_->piece(index), fragment(id)->mass.center, data_->instance_of(index), out);
     return {};
 }
 
 void Asset::ejecta(std::vector<Plug>& out) const {
-    out.resize(data_->ejecta.size());
-    for (std::size_t i = 0; i < out.size(); ++i) {
-        write_plug(data_->ejecta[i], FragmentId::none, IslandId::none, *data_, out[i]);
+    std::size_t count = 0;
+    for (const detail::Instance& instance : data_->instances) {
+        for (const detail::Ejected& plug : instance.shape.ejecta) {
+            if (count == out.size()) out.emplace_back();
+            write_plug(plug, FragmentId::none, IslandId::none, instance, out[count++]);
+        }
     }
+    out.resize(count);
 }
 
 const Modes* Asset::modes() const {

@@ -15,13 +15,14 @@
 #include <memory>
 #include <string_view>
 #include <utility>
+#include "asset/assembly_bytes.hpp"
 
 namespace sunder::detail {
 namespace {
 
-constexpr std::array<std::string_view, 9> asset_tags{"HEAD", "SUBJ", "LIMB", "FRAG", "BOND",
-                                                     "PLUG", "REPT", "mode", "user"};
-constexpr Format asset_format{"SUNDERA\n", 3, "asset", asset_tags};
+constexpr std::array<std::string_view, 10> asset_tags{"HEAD", "MODS", "SUBJ", "LIMB", "FRAG",
+                                                      "BOND", "PLUG", "REPT", "mode", "user"};
+constexpr Format asset_format{"SUNDERA\n", 4, "asset", asset_tags};
 
 /// A lower bound on a stored piece's size, by which a forged count is refused before anything is allocated.
 constexpr std::size_t min_piece_bytes = 100;
@@ -44,6 +45,10 @@ void transfer_head(auto& bytes, std::uint32_t version, auto& data, auto& digest)
         transfer_vector(bytes, anchor.bounds_min, std::numeric_limits<float>::infinity());
         transfer_vector(bytes, anchor.bounds_max, std::numeric_limits<float>::infinity());
     }
+    if (version >= 4) {
+        bytes.number(options.rest_margin);
+        transfer_vector(bytes, options.gravity);
+    }
     bytes.require(static_cast<bool>(validate(options)));
 }
 
@@ -61,14 +66,6 @@ void transfer_fragment(auto& bytes, std::uint32_t version, Index id, auto& piece
     transfer_piece(bytes, piece, subject);
     transfer_mass(bytes, mass);
     if (version >= 2) transfer_surplus(bytes, piece.bulk.surplus);
-}
-
-void transfer_bonds(auto& bytes, auto& bonds, std::size_t fragment_count) {
-    bytes.length(bonds, 31);
-    for (auto& bond : bonds) {
-        transfer_bond_ends(bytes, bond, fragment_count);
-        transfer_bond_shape(bytes, bond);
-    }
 }
 
 void transfer_plug(auto& bytes, std::uint32_t version, auto& plug, const Subject& subject) {
@@ -133,12 +130,12 @@ bool link_to_parent(std::span<Piece> pieces) {
 /// Whether the bonds are sorted, join only leaves, and connect all the leaves into one island.
 bool is_one_island(const AssetData& data, Memory* scratch) {
     const std::vector<Bond>& bonds = data.finest.bonds;
-    DisjointSets sets(count_of(data.pieces), scratch);
+    DisjointSets sets(count_of(data.fragments), scratch);
     std::size_t island_count = data.finest.fragments.size();
     for (std::size_t i = 0; i < bonds.size(); ++i) {
         const auto a = static_cast<Index>(bonds[i].a);
         const auto b = static_cast<Index>(bonds[i].b);
-        if (a >= b || data.pieces[a].child_count > 0 || data.pieces[b].child_count > 0) return false;
+        if (a >= b || data.fragments[a].child_count > 0 || data.fragments[b].child_count > 0) return false;
         if (i > 0 && !comes_before(bonds[i - 1], bonds[i])) return false;
         if (sets.join(a, b)) --island_count;
     }
@@ -164,15 +161,31 @@ Material with_strengths(const Material& old, const BakeOptions& options) {
     return material;
 }
 
+Result<Asset> load_module(std::span<const std::byte> bytes, Memory* memory);
+
 class AssetLoader {
 public:
     AssetLoader(SectionReader& sections, AssetData& data)
         : sections_(sections), data_(data), pool_(&data.memory), scratch_(pool_) {}
 
-    Status load() {
+    /// `memory` is for an assembly's modules.
+    Status load(Memory* memory) {
         sections_.read("HEAD", [&](ByteReader& bytes) {
             transfer_head(bytes, sections_.version(), data_, data_.known_digest.emplace());
         });
+        append(data_.attachment, sections_.content("user"));
+        if (sections_.content("MODS").empty()) return load_baked();
+
+        Status placed;
+        sections_.read("MODS", [&](ByteReader& bytes) {
+            placed = read_modules(bytes, data_, load_module, memory);
+            bytes.require(placed && !bytes.failed() && is_one_island(data_, scratch_.memory()));
+        });
+        return placed ? sections_.status() : placed;
+    }
+
+private:
+    Status load_baked() {
         sections_.read("SUBJ", [&](ByteReader& bytes) { transfer_subject(bytes, sections_.version(), data_.subject); });
         if (sections_.status()) finish_materials();
         if (!sections_.content("LIMB").empty()) {
@@ -187,11 +200,10 @@ public:
         sections_.read("REPT", [&](ByteReader& bytes) {
             transfer_report(bytes, data_.report, data_.subject.source.parts.size());
         });
-        append(data_.attachment, sections_.content("user"));
+        data_.add_sole_instance();
         return sections_.status();
     }
 
-private:
     void finish_materials() {
         Subject& subject = data_.subject;
         for (SourcePart& part : subject.source.parts) {
@@ -252,18 +264,38 @@ Result<Asset> with_stored_modes(const Asset& asset, SectionReader& sections) {
     AssetModes stored;
     sections.read("mode", [&](ByteReader& bytes) {
         transfer_modes(bytes, stored.modes);
-        stored.cells = frontier_ids(AssetData::of(asset).pieces, stored.modes.cell_count);
+        stored.cells = AssetData::of(asset).frontier_ids(stored.modes.cell_count);
         bytes.require(stored.cells.size() == stored.modes.cell_count);
     });
     if (!sections.status()) return sections.status().error();
     return AssetData::with_modes(asset, std::move(stored));
 }
 
-void write_asset(const Asset& asset, std::span<const std::byte> attachment, std::vector<std::byte>& out) {
-    const AssetData& data = AssetData::of(asset);
+Result<Asset> read_asset(SectionReader& sections, Memory* memory) {
+    std::shared_ptr<AssetData> data = AssetData::make(memory);
+    if (const Status status = AssetLoader(sections, *data).load(memory); !status) return status.error();
+    if (data->guard.has_refused()) return out_of_memory_error();
+    return with_stored_modes(AssetData::share(std::move(data)), sections);
+}
+
+Result<Asset> load_module(std::span<const std::byte> bytes, Memory* memory) {
+    Result<SectionReader> sections = SectionReader::open(asset_format, bytes);
+    if (!sections) return sections.error();
+    if (!sections->content("MODS").empty())
+        return Error{ErrorCode::invalid_input, "the asset is corrupt: a module is an assembly"};
+    return read_asset(*sections, memory);
+}
+
+SectionWriter start_asset(const AssetData& data, std::vector<std::byte>& out) {
     SectionWriter sections(asset_format, out);
     const std::uint64_t digest = data.digest();
     sections.add("HEAD", [&](ByteWriter& bytes) { transfer_head(bytes, asset_format.version, data, digest); });
+    return sections;
+}
+
+/// All but the modes and the attachment, for an asset that is no assembly.
+SectionWriter write_baked(const AssetData& data, std::vector<std::byte>& out) {
+    SectionWriter sections = start_asset(data, out);
     sections.add("SUBJ", [&](ByteWriter& bytes) { transfer_subject(bytes, asset_format.version, data.subject); });
     if (data.subject.is_character()) {
         sections.add("LIMB", [&](ByteWriter& bytes) { transfer_limbs(bytes, data.subject); });
@@ -282,6 +314,21 @@ void write_asset(const Asset& asset, std::span<const std::byte> attachment, std:
         }
     });
     sections.add("REPT", [&](ByteWriter& bytes) { transfer_report(bytes, data.report, 0); });
+    return sections;
+}
+
+SectionWriter write_assembly(const AssetData& data, std::vector<std::byte>& out) {
+    SectionWriter sections = start_asset(data, out);
+    const auto save_module = [](const AssetData& own, std::vector<std::byte>& own_bytes) {
+        write_baked(own, own_bytes);
+    };
+    sections.add("MODS", [&](ByteWriter& bytes) { write_modules(bytes, data, save_module); });
+    return sections;
+}
+
+void write_asset(const Asset& asset, std::span<const std::byte> attachment, std::vector<std::byte>& out) {
+    const AssetData& data = AssetData::of(asset);
+    SectionWriter sections = data.is_assembly() ? write_assembly(data, out) : write_baked(data, out);
     if (asset.modes() != nullptr)
         sections.add("mode", [&](ByteWriter& bytes) { transfer_modes(bytes, *asset.modes()); });
     if (!attachment.empty()) sections.add_bytes("user", attachment);
@@ -300,10 +347,7 @@ Result<Asset> Asset::load(std::span<const std::byte> bytes, std::pmr::memory_res
     if (bytes.size() > max_asset_bytes) return detail::too_large();
     Result<detail::SectionReader> sections = detail::SectionReader::open(detail::asset_format, bytes);
     if (!sections) return sections.error();
-    std::shared_ptr<detail::AssetData> data = detail::AssetData::make(memory);
-    if (const Status status = detail::AssetLoader(*sections, *data).load(); !status) return status.error();
-    if (data->guard.has_refused()) return detail::out_of_memory_error();
-    return detail::with_stored_modes(detail::AssetData::share(std::move(data)), *sections);
+    return detail::read_asset(*sections, memory);
 }
 
 Status Asset::save(std::vector<std::byte>& out, std::span<const std::byte> attachment) const {

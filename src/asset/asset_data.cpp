@@ -27,6 +27,25 @@ void add_material(Digest& hash, const Material& material) {
     hash.add(style.plane_jitter, style.size_spread, style.weak_axis, style.sharpness);
 }
 
+void add_modules(Digest& digest, const AssemblyData& assembly) {
+    digest.add(assembly.gap);
+    for (const Module& placed : assembly.modules) {
+        digest.add(placed.asset.digest(), placed.slot_offset);
+        digest.add_all(placed.transform);
+    }
+}
+
+void add_fragments(Digest& digest, const AssetData& data) {
+    for (const Fragment& fragment : data.fragments) {
+        const Piece& piece = data.pieces[static_cast<Index>(fragment.id)];
+        digest.add(piece.parent, fragment.volume, fragment.cell_volume, fragment.mass.mass, fragment.mass.center);
+        digest.add_all(fragment.mass.inertia);
+        digest.add(fragment.material.toughness, Index{fragment.material.bleeds ? 1U : 0U});
+        digest.add_all(piece.cell_corners());
+        if (piece.child_count == 0) add_solid(digest, piece.solid);
+    }
+}
+
 std::uint64_t find_digest(const AssetData& data) {
     Digest digest;
     const BakeOptions& options = data.options;
@@ -40,14 +59,10 @@ std::uint64_t find_digest(const AssetData& data) {
     for (const std::uint16_t parent : data.subject.joint_parents) {
         digest.add(Index{parent});
     }
-    for (const Fragment& fragment : data.fragments) {
-        const Piece& piece = data.pieces[static_cast<Index>(fragment.id)];
-        digest.add(piece.parent, fragment.volume, fragment.cell_volume, fragment.mass.mass, fragment.mass.center);
-        digest.add_all(fragment.mass.inertia);
-        digest.add(fragment.material.toughness, Index{fragment.material.bleeds ? 1U : 0U});
-        digest.add_all(piece.cell_corners());
-        if (piece.child_count == 0) add_solid(digest, piece.solid);
-    }
+    const BakeOptions usual;
+    if (options.rest_margin != usual.rest_margin || options.gravity != usual.gravity)
+        digest.add(options.rest_margin, options.gravity);
+    data.is_assembly() ? add_modules(digest, data.assembly) : add_fragments(digest, data);
     for (const Bond& bond : data.finest.bonds) {
         digest.add(static_cast<Index>(bond.a), static_cast<Index>(bond.b), bond.area, bond.centroid, bond.normal);
         digest.add(static_cast<Index>(bond.kind));
@@ -87,6 +102,23 @@ Asset AssetData::with_modes(Asset asset, AssetModes modes) {
     return asset;
 }
 
+void AssetData::add_sole_instance() {
+    instances.push_back({.shape = *this, .subject = subject, .bounds = {report.bounds_min, report.bounds_max}});
+}
+
+std::vector<FragmentId> AssetData::frontier_ids(std::uint32_t piece_count) const {
+    return is_assembly() ? finest.fragments : detail::frontier_ids(pieces, piece_count);
+}
+
+FrontierIndex AssetData::make_index(Frontier frontier, Memory* index_memory) const {
+    Array<Aabb> boxes(fragments.size(), index_memory);
+    for (const FragmentId fragment : frontier.fragments) {
+        const auto id = static_cast<Index>(fragment);
+        boxes[id] = locating_box(piece(id), instance_of(id).subject.space);
+    }
+    return {std::move(frontier), fragments, std::move(boxes), index_memory};
+}
+
 std::uint64_t AssetData::digest() const {
     const std::scoped_lock held(lock);
     if (!known_digest) known_digest = find_digest(*this);
@@ -95,11 +127,10 @@ std::uint64_t AssetData::digest() const {
 
 const FrontierIndex& AssetData::index_of(std::uint32_t piece_count) const {
     const bool is_finest = piece_count >= finest.fragments.size();
-    std::vector<FragmentId> ids = is_finest ? std::vector<FragmentId>() : frontier_ids(pieces, piece_count);
+    std::vector<FragmentId> ids = is_finest ? std::vector<FragmentId>() : frontier_ids(piece_count);
     const std::scoped_lock held(lock);
     if (const FrontierIndex* known = find_index(*this, is_finest ? finest.fragments.size() : ids.size())) return *known;
-    return indexes.emplace_back(is_finest ? finest : frontier_with_bonds(std::move(ids), *this), pieces, subject.space,
-                                &memory);
+    return indexes.emplace_back(make_index(is_finest ? finest : frontier_with_bonds(std::move(ids), *this), &memory));
 }
 
 std::span<const JointBounds> AssetData::joint_bounds() const {
@@ -130,7 +161,7 @@ std::vector<FragmentId> frontier_ids(std::span<const Piece> pieces, std::uint32_
 }
 
 Frontier find_frontier(const AssetData& data, std::uint32_t count) {
-    std::vector<FragmentId> ids = frontier_ids(data.pieces, count);
+    std::vector<FragmentId> ids = data.frontier_ids(count);
     if (ids.size() == data.finest.fragments.size()) return data.finest;
     {
         const std::scoped_lock held(data.lock);

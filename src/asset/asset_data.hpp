@@ -1,8 +1,11 @@
 // What an `Asset` hides: the immutable result of a bake, which all of its bodies share.
 #pragma once
 
+#include <sunder/assembly.hpp>
 #include <sunder/asset.hpp>
 
+#include "asset/instance.hpp"
+#include "asset/rest_strength.hpp"
 #include "base/guarded_memory.hpp"
 #include "base/scratch.hpp"
 #include "bonds/frontier_index.hpp"
@@ -25,6 +28,22 @@ struct AssetModes {
     std::vector<FragmentId> cells;
 };
 
+inline constexpr float max_module_gap = 1000;
+
+/// What only an assembly has.
+struct AssemblyData {
+    explicit AssemblyData(Memory* memory) : modules(memory), shapes(memory), piece_ids(memory), turned_joints(memory) {}
+
+    Array<Module> modules;                           ///< As they were given, but that none is an assembly.
+    Array<std::shared_ptr<const AssetData>> shapes;  ///< One for each asset and each way that it is turned.
+    Array<Index> piece_ids;                          ///< By fragment: its id in its instance's shape.
+    float gap = 0;
+    /// The bonds between two instances are measured on the skin of the first, but for these pairs, which are ascending.
+    Array<Edge> turned_joints;
+};
+
+/// An assembly's `subject` has only its space, and it has no `pieces` or `ejecta`: those are in its instances' shapes.
+///
 /// Once it is baked or loaded, only the `mutable` members change, and each of those is guarded by a lock. So any
 /// threads may use it at once.
 struct AssetData {
@@ -33,13 +52,16 @@ struct AssetData {
           memory(&upstream),
           scratch_pool(&memory),
           subject(&memory),
+          assembly(&memory),
+          instances(&memory),
           pieces(&memory),
           fragments(&memory),
           ejecta(&memory),
           attachment(&memory),
           surfaces(&memory),
           indexes(&memory),
-          known_joint_bounds(&memory) {}
+          known_joint_bounds(&memory),
+          rest_strengths(&memory) {}
 
     /// An empty one, allocated in `memory`. Null means the default resource.
     static std::shared_ptr<AssetData> make(Memory* memory);
@@ -47,17 +69,21 @@ struct AssetData {
     static Asset share(std::shared_ptr<const AssetData> data) { return Asset(std::move(data)); }
     static Asset with_modes(Asset asset, AssetModes modes);
 
-    /// The context for live cuts, whose pieces are allocated in `piece_memory`.
-    CutContext context(Memory* piece_memory) const {
-        return {.subject = subject,
-                .options = options,
-                .memory = piece_memory,
-                .piece_count = count_of(finest.fragments),
-                .typical_matter = typical_matter,
-                .defers_hulls = true};
-    }
+    bool is_assembly() const { return !assembly.modules.empty(); }
+    /// Call it last, on an asset that is no assembly.
+    void add_sole_instance();
 
-    Style style_of(const Piece& piece) const { return subject.style_of_shell(piece.bulk.main_shell); }
+    const Instance& instance_of(Index fragment) const {
+        return instances[is_assembly() ? fragments[fragment].instance : 0];
+    }
+    /// The fragment's id in its instance's shape.
+    Index piece_id(Index fragment) const { return is_assembly() ? assembly.piece_ids[fragment] : fragment; }
+    const Piece& piece(Index fragment) const { return instance_of(fragment).shape.pieces[piece_id(fragment)]; }
+    Index parent_of(Index fragment) const { return static_cast<Index>(fragments[fragment].parent); }
+    /// The ids of `Asset::frontier`.
+    std::vector<FragmentId> frontier_ids(std::uint32_t piece_count) const;
+    /// Builds the index of one of its frontiers.
+    FrontierIndex make_index(Frontier frontier, Memory* index_memory) const;
 
     // These are computed on first use, and then cached for the life of the asset.
     std::uint64_t digest() const;
@@ -70,6 +96,8 @@ struct AssetData {
     mutable ScratchPool scratch_pool;
 
     Subject subject;
+    AssemblyData assembly;
+    Array<Instance> instances;
     Array<Piece> pieces;
     Array<Fragment> fragments;  ///< The public view of each piece, in model space.
     Frontier finest;
@@ -77,16 +105,17 @@ struct AssetData {
     BakeReport report;
     Array<std::byte> attachment;
 
-    BakeOptions options;         ///< Only `collider_points` and the anchors count. Styles are in the subject.
+    BakeOptions options;         ///< Only `collider_points`, the anchors, `rest_margin` and `gravity` count.
     double typical_matter = 0;   ///< As in `CutContext`.
     std::uint64_t look_key = 0;  ///< A hash of all that a render mesh depends on, besides its own solid.
     std::uint64_t tags_key = 0;  ///< A hash of the parts' tags, which a mesh has only if its sources are asked for.
 
     mutable SurfaceCache surfaces;  ///< Of its intact bodies.
-    mutable std::mutex lock;        ///< Guards the next three.
+    mutable std::mutex lock;        ///< Guards the rest.
     mutable std::optional<std::uint64_t> known_digest;
     mutable std::pmr::list<FrontierIndex> indexes;
     mutable Array<JointBounds> known_joint_bounds;
+    mutable Array<std::shared_ptr<const RestStrength>> rest_strengths;  ///< The latest few.
 };
 
 /// The hierarchy's leaves at the first moment of the bake when there were at least `count` of them, ascending. If there

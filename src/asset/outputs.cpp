@@ -14,44 +14,46 @@
 namespace sunder::detail {
 namespace {
 
-bool cell_contains_skin(const Piece& piece, const AssetData& data, Memory* scratch) {
+bool cell_contains_skin(const Piece& piece, const Instance& instance, Memory* scratch) {
     const float excess = max_signed_distance(piece.solid.points, planes_of_cell(piece.cell.exact(), scratch), scratch);
-    return excess <= with_collider_limits({}, piece, data.subject).max_excess;
+    return excess <= with_collider_limits({}, piece, instance.subject).max_excess;
 }
 
 /// The piece's triangles, with relief on its caps and with its edges softened.
-Draft softened_draft(const Piece& piece, float strength, Form form, const AssetData& data, Memory* scratch) {
+Draft softened_draft(const Piece& piece, float strength, Form form, const Instance& instance, Memory* scratch) {
     Draft draft(piece.solid, scratch);
     const bool softens = strength > 0 && !piece.kept;
-    shape_caps(draft, piece.solid, data.subject, data.style_of(piece).relief, softens, scratch);
-    if (softens) soften(draft, data.subject, strength, form, scratch);
+    shape_caps(draft, piece.solid, instance.subject, instance.style_of(piece).relief, softens, scratch);
+    if (softens) soften(draft, instance.subject, strength, form, scratch);
     return draft;
 }
 
 }  // namespace
 
-bool exact_cell_is_collider(const Piece& piece, const AssetData& data, Memory* scratch) {
+bool exact_cell_is_collider(const Piece& piece, const Instance& instance, Memory* scratch) {
     if (!piece.cell.is_exact()) return false;
     const std::span<const Vec3> corners = piece.cell.exact().points;
     const bool is_thick =
-        find_spread(corners).extents[2] >= with_collider_limits({}, piece, data.subject).min_thickness;
-    return is_thick && corners.size() <= data.options.collider_points && cell_contains_skin(piece, data, scratch);
+        find_spread(corners).extents[2] >= with_collider_limits({}, piece, instance.subject).min_thickness;
+    return is_thick && corners.size() <= instance.shape.options.collider_points &&
+           cell_contains_skin(piece, instance, scratch);
 }
 
-Polytope collider_of(const Piece& piece, const AssetData& data, Memory* scratch) {
-    const HullFit fit{.max_points = data.options.collider_points};
-    if (piece.cell.is_rough()) return fit_collider(piece.solid.points, piece, data.subject, fit, scratch);
+Polytope collider_of(const Piece& piece, const Instance& instance, Memory* scratch) {
+    const HullFit fit{.max_points = instance.shape.options.collider_points};
+    if (piece.cell.is_rough()) return fit_collider(piece.solid.points, piece, instance.subject, fit, scratch);
     if (!piece.cell.is_exact()) return {piece.cell.hull(), scratch};
-    if (exact_cell_is_collider(piece, data, scratch)) return triangulate_cell(piece.cell.exact(), scratch);
+    if (exact_cell_is_collider(piece, instance, scratch)) return triangulate_cell(piece.cell.exact(), scratch);
     PlainArray<Vec3> points = copy_of(piece.cell.exact().points, scratch);
-    if (!cell_contains_skin(piece, data, scratch)) append(points, piece.solid.points);
-    return fit_collider(points, piece, data.subject, fit, scratch);
+    if (!cell_contains_skin(piece, instance, scratch)) append(points, piece.solid.points);
+    return fit_collider(points, piece, instance.subject, fit, scratch);
 }
 
-std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options) {
+std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const Instance& instance, const MeshOptions& options) {
     Fingerprint print;
-    const bool is_seated = options.form == Form::seated && data.style_of(piece).soften > 0;
-    print.add(data.look_key, origin, Index{is_seated ? 1U : 0U}, options.sources ? data.tags_key : 0);
+    const bool is_seated = options.form == Form::seated && instance.style_of(piece).soften > 0;
+    print.add(instance.shape.look_key, origin - instance.key_origin, Index{is_seated ? 1U : 0U},
+              options.sources ? instance.shape.tags_key : 0);
     // Three independent hashes can run in parallel in the CPU, and so take a third of the time of one long one.
     std::array<Fingerprint, 3> coordinates;
     for (const Vec3& point : piece.solid.points) {
@@ -65,13 +67,24 @@ std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const AssetData& data, c
     return print.value();
 }
 
-void write_mesh(const Piece& piece, Vec3 origin, const AssetData& data, const MeshOptions& options, Mesh& out) {
-    const ScratchPool::Lease scratch(data.scratch_pool);
+void write_mesh(const Piece& piece, Vec3 origin, const Instance& instance, const MeshOptions& options, Mesh& out) {
+    const ScratchPool::Lease scratch(instance.shape.scratch_pool);
     const Form form = options.form == Form::seated ? Form::seated : Form::loose;
-    const Draft draft = softened_draft(piece, data.style_of(piece).soften, form, data, scratch.memory());
+    const Draft draft = softened_draft(piece, instance.style_of(piece).soften, form, instance, scratch.memory());
     out.origin = origin;
-    out.key = mesh_key(piece, origin, data, options);
-    write_mesh(std::array{&draft}, data.subject, options.sources, out, scratch.memory());
+    out.key = mesh_key(piece, origin, instance, options);
+    write_mesh(std::array{&draft}, instance.subject, options.sources, out, scratch.memory());
+}
+
+std::uint64_t baked_mesh_key(const AssetData& data, Index id, const MeshOptions& options) {
+    const AssetData& shape = data.instance_of(id).shape;
+    return mesh_key(data.piece(id), shape.fragments[data.piece_id(id)].mass.center, shape.instances[0], options);
+}
+
+void write_baked_mesh(const AssetData& data, Index id, const MeshOptions& options, Mesh& out) {
+    const AssetData& shape = data.instance_of(id).shape;
+    write_mesh(data.piece(id), shape.fragments[data.piece_id(id)].mass.center, shape.instances[0], options, out);
+    out.origin = data.fragments[id].mass.center;
 }
 
 void write_hull(const Polytope& polytope, Vec3 origin, const WorkSpace& space, Hull& out) {
@@ -88,15 +101,15 @@ void write_hull(const Polytope& polytope, Vec3 origin, const WorkSpace& space, H
     }
 }
 
-void write_collider(const Piece& piece, Vec3 origin, const AssetData& data, Hull& out) {
-    const ScratchPool::Lease scratch(data.scratch_pool);
-    write_hull(collider_of(piece, data, scratch.memory()), origin, data.subject.space, out);
+void write_collider(const Piece& piece, Vec3 origin, const Instance& instance, Hull& out) {
+    const ScratchPool::Lease scratch(instance.shape.scratch_pool);
+    write_hull(collider_of(piece, instance, scratch.memory()), origin, instance.subject.space, out);
 }
 
-void write_cell(const Piece& piece, Vec3 origin, const AssetData& data, Hull& out) {
-    if (!piece.cell.is_exact()) return write_hull(piece.cell.hull(), origin, data.subject.space, out);
-    const ScratchPool::Lease scratch(data.scratch_pool);
-    write_hull(triangulate_cell(piece.cell.exact(), scratch.memory()), origin, data.subject.space, out);
+void write_cell(const Piece& piece, Vec3 origin, const Instance& instance, Hull& out) {
+    if (!piece.cell.is_exact()) return write_hull(piece.cell.hull(), origin, instance.subject.space, out);
+    const ScratchPool::Lease scratch(instance.shape.scratch_pool);
+    write_hull(triangulate_cell(piece.cell.exact(), scratch.memory()), origin, instance.subject.space, out);
 }
 
 PlugSummary summarize_plug(const Piece& plug, Vec3 direction, const Subject& subject, Memory* scratch) {
@@ -108,9 +121,9 @@ PlugSummary summarize_plug(const Piece& plug, Vec3 direction, const Subject& sub
             .material = part.material};
 }
 
-void write_plug(const Ejected& plug, FragmentId parent, IslandId island, const AssetData& data, Plug& out) {
-    const ScratchPool::Lease scratch(data.scratch_pool);
-    const Subject& subject = data.subject;
+void write_plug(const Ejected& plug, FragmentId parent, IslandId island, const Instance& instance, Plug& out) {
+    const ScratchPool::Lease scratch(instance.shape.scratch_pool);
+    const Subject& subject = instance.subject;
     const PlugSummary summary = summarize_plug(plug.piece, plug.direction, subject, scratch.memory());
     out.parent = parent;
     out.island = island;
@@ -120,14 +133,14 @@ void write_plug(const Ejected& plug, FragmentId parent, IslandId island, const A
     out.tag = summary.tag;
     out.material = summary.material;
 
-    const Draft draft =
-        softened_draft(plug.piece, data.style_of(plug.piece).ejecta_soften, Form::loose, data, scratch.memory());
+    const Draft draft = softened_draft(plug.piece, instance.style_of(plug.piece).ejecta_soften, Form::loose, instance,
+                                       scratch.memory());
     Fingerprint print;
-    print.add(mesh_key(plug.piece, out.mass.center, data, {}), data.style_of(plug.piece).ejecta_soften);
+    print.add(mesh_key(plug.piece, out.mass.center, instance, {}), instance.style_of(plug.piece).ejecta_soften);
     out.mesh.origin = out.mass.center;
     out.mesh.key = print.value();
     write_mesh(std::array{&draft}, subject, false, out.mesh, scratch.memory());
-    write_hull(collider_of(plug.piece, data, scratch.memory()), out.mass.center, subject.space, out.cell);
+    write_hull(collider_of(plug.piece, instance, scratch.memory()), out.mass.center, subject.space, out.cell);
 }
 
 }  // namespace sunder::detail

@@ -106,8 +106,12 @@ public:
         if (workers_.is_cancelled()) return cancelled_error();
 
         data_.tags_key = tags_key_of(parts);
-        data_.options = {.collider_points = options_.collider_points, .anchors = options_.anchors};
+        data_.options = {.collider_points = options_.collider_points,
+                         .anchors = options_.anchors,
+                         .rest_margin = options_.rest_margin,
+                         .gravity = options_.gravity};
         data_.typical_matter = context_.typical_matter;
+        data_.add_sole_instance();
         workers_.report(1);
         return {};
     }

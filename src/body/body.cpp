@@ -12,6 +12,7 @@
 #include <string>
 #include <utility>
 #include <variant>
+#include "body/structure/settle.hpp"
 
 namespace sunder {
 
@@ -153,6 +154,19 @@ Status Body::harm(IslandId island, const Harm& harm, Outcome& out, const CutOpti
         out.energy_left = std::visit([](const auto& given) { return given.energy; }, harm) - out.energy_spent;
     }
     out.passages = std::move(passages);
+    return {};
+}
+
+Status Body::settle(Outcome& out, const SettleOptions& options) {
+    std::vector<BondStress> strained = std::move(out.strained);
+    strained.clear();
+    const Result<detail::SettleProgress> progress = resolve_settling(*data_, options, data_->scratch.edit, strained);
+    if (Status status = apply_resolved(*data_, progress ? Status{} : progress.error(), out); !status) return status;
+    if (progress->is_settled) note_settled(*data_, options);
+    out.is_settled = progress->is_settled;
+    out.solves = progress->solves;
+    out.work = progress->work;
+    out.strained = std::move(strained);
     return {};
 }
 

@@ -47,18 +47,13 @@ MassProperties combined_mass(const BodyData& body, std::span<const Index> member
 
 void write_collider_of(const BodyData& body, Index id, Vec3 origin, Hull& out) {
     if (!body.fragments.piece(id).cell.is_deferred())
-        return write_collider(body.fragments.piece(id), origin, body.baked, out);
-    write_hull(body.fragments.deferred_hull(id), origin, body.space(), out);
+        return write_collider(body.fragments.piece(id), origin, body.instance_of(id), out);
+    write_hull(body.fragments.deferred_hull(id), origin, body.space_of(id), out);
 }
 
 MassProperties mass_of(const BodyData& body, Index island, Pose pose, Memory* scratch) {
     const std::optional<MassProperties> summed = pose.empty() ? body.masses.of(island) : std::nullopt;
     return summed ? *summed : combined_mass(body, body.islands.members(island, scratch), pose, scratch);
-}
-
-/// Batches have one origin, so that a point that two of them share has the same bits in both.
-Vec3 batch_origin(const BodyData& body) {
-    return narrow(body.space().center);
 }
 
 Status check_batch(const BodyData& body, BatchId id, Memory* scratch) {
@@ -82,16 +77,23 @@ Status Body::mesh(FragmentId id, Mesh& out, const MeshOptions& options) const {
     const detail::ProfileScope profiled(data_->profiler, "sunder.mesh");
     if (Status status = check(*data_, id); !status) return status;
     const auto index = static_cast<Index>(id);
-    write_mesh(data_->fragments.piece(index), data_->fragments[index].mass.center, data_->baked,
-               detail::with_current_form(*data_, index, options), out);
+    const MeshOptions own = detail::with_current_form(*data_, index, options);
+    if (data_->fragments.is_baked(index)) {
+        write_baked_mesh(data_->baked, index, own, out);
+    } else {
+        write_mesh(data_->fragments.piece(index), data_->fragments[index].mass.center, data_->instance_of(index), own,
+                   out);
+    }
     return {};
 }
 
 Result<std::uint64_t> Body::mesh_key(FragmentId id, const MeshOptions& options) const {
     if (const Status status = check(*data_, id); !status) return status.error();
     const auto index = static_cast<Index>(id);
-    return detail::mesh_key(data_->fragments.piece(index), data_->fragments[index].mass.center, data_->baked,
-                            detail::with_current_form(*data_, index, options));
+    const MeshOptions own = detail::with_current_form(*data_, index, options);
+    if (data_->fragments.is_baked(index)) return baked_mesh_key(data_->baked, index, own);
+    return detail::mesh_key(data_->fragments.piece(index), data_->fragments[index].mass.center,
+                            data_->instance_of(index), own);
 }
 
 Status Body::collider(FragmentId id, Hull& out) const {
@@ -122,7 +124,7 @@ Status Body::cell(FragmentId id, Hull& out) const {
     if (Status status = check(*data_, id); !status) return status;
     const auto index = static_cast<Index>(id);
     if (data_->fragments.piece(index).cell.is_deferred()) return collider(id, out);
-    write_cell(data_->fragments.piece(index), data_->fragments[index].mass.center, data_->baked, out);
+    write_cell(data_->fragments.piece(index), data_->fragments[index].mass.center, data_->instance_of(index), out);
     return {};
 }
 
@@ -130,7 +132,7 @@ Status Body::mesh(BatchId id, Mesh& out, const MeshOptions& options) const {
     const detail::ProfileScope profiled(data_->profiler, "sunder.mesh");
     const detail::ScratchPool::Lease scratch(data_->baked.scratch_pool);
     if (Status status = detail::check_batch(*data_, id, scratch.memory()); !status) return status;
-    write_batch_mesh(*data_, {&id, 1}, detail::batch_origin(*data_), options.sources, out, scratch.memory());
+    write_batch_mesh(*data_, {&id, 1}, std::nullopt, options.sources, out, scratch.memory());
     return {};
 }
 
@@ -138,7 +140,7 @@ Result<std::uint64_t> Body::mesh_key(BatchId id, const MeshOptions& options) con
     const detail::ProfileScope profiled(data_->profiler, "sunder.mesh");
     const detail::ScratchPool::Lease scratch(data_->baked.scratch_pool);
     if (const Status status = detail::check_batch(*data_, id, scratch.memory()); !status) return status.error();
-    return batch_mesh_key(*data_, id, detail::batch_origin(*data_), options.sources, scratch.memory());
+    return batch_mesh_key(*data_, id, options.sources, scratch.memory());
 }
 
 Status Body::mesh(IslandId id, Mesh& out, const MeshOptions& options) const {

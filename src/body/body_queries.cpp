@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <optional>
+#include "body/structure/settle.hpp"
 
 namespace sunder {
 
@@ -33,6 +34,10 @@ Status Body::cast_ray(IslandId island, Vec3 from, Vec3 to, std::optional<Hit>& o
 
 Status Body::trace(IslandId island, const Bullet& bullet, std::vector<Passage>& out) const {
     return trace_bullet(*data_, island, bullet, out);
+}
+
+Status Body::stress(std::vector<BondStress>& out, const StressOptions& options) const {
+    return find_body_stresses(*data_, options, out);
 }
 
 const Asset& Body::asset() const {

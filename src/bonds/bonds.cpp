@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include "bonds/ties.hpp"
 
 namespace sunder::detail {
 namespace {
@@ -27,7 +28,8 @@ Vec3 direction_between(const Bondable& a, const Bondable& b) {
 Bond make_tie(const Bondable& a, const Bondable& b, const Subject& subject) {
     const double width = cube_root(std::min(a.piece->cell.volume(), b.piece->cell.volume()));
     const Vec3 between = intersection(a.box, b.box).center();
-    return make_bond(a, b, 1e-3 * width * width, between, direction_between(a, b), BondKind::tie, subject.space);
+    return make_bond(a, b, tie_area_fraction * width * width, between, direction_between(a, b), BondKind::tie,
+                     subject.space);
 }
 
 /// Whether the solid has a wall of the hole that the plug came out of.
@@ -103,8 +105,10 @@ public:
         for (const Component& component : removed) {
             if (island_count_ > 1) join_around(component);
         }
-        while (island_count_ > 1 && !workers_.is_cancelled()) {
-            tie_islands();
+        if (island_count_ > 1) {
+            for (const Edge pair : find_ties(boxes_, tree_, islands_, workers_, scratch_)) {
+                bonds_.push_back(make_tie(members_[pair.from], members_[pair.to], subject_));
+            }
         }
         std::sort(bonds_.begin(), bonds_.end(), comes_before);
         return std::move(bonds_);
@@ -187,45 +191,6 @@ private:
             if (!touches(members_[member])) continue;
             first = std::min(first, member);
             join({first, member});
-        }
-    }
-
-    float distance_between(Index a, Index b) const { return remoteness(boxes_[a], boxes_[b]); }
-
-    /// A nearby pair of members, one from this island and one from another. Each search may visit the whole island, so
-    /// a large island gets only a few, which alternate between the nearest member of each side.
-    Edge find_tie(std::span<const Index> members, std::span<const Index> island_of) const {
-        constexpr std::size_t few = 8;
-        std::pair<float, Edge> shortest{Aabb::far, {}};
-        Index own = members[0];
-        for (std::size_t round = 0; round < std::min(members.size(), few); ++round) {
-            if (members.size() <= few) own = members[round];
-            const Index other = tree_.nearest(boxes_[own], [&](Index candidate) {
-                return island_of[candidate] == island_of[own] ? Aabb::far : distance_between(own, candidate);
-            });
-            shortest = std::min(shortest, {distance_between(own, other), {std::min(own, other), std::max(own, other)}});
-            own = *std::min_element(members.begin(), members.end(), [&](Index a, Index b) {
-                return distance_between(a, other) < distance_between(b, other);
-            });
-        }
-        return shortest.second;
-    }
-
-    /// Ties each island but the largest to a near neighbour. As in Boruvka's algorithm, each round about halves their
-    /// number.
-    void tie_islands() {
-        Array<Index> island_of(scratch_);
-        const Index count = islands_.label(island_of);
-        const Buckets members_of(island_of, count, scratch_);
-        Index largest = 0;
-        for (Index island = 0; island < count; ++island) {
-            if (members_of[island].size() > members_of[largest].size()) largest = island;
-        }
-        for (Index island = 0; island < count; ++island) {
-            if (island == largest) continue;
-            const Edge pair = find_tie(members_of[island], island_of);
-            if (islands_.find(pair.from) == islands_.find(pair.to)) continue;
-            add(pair, make_tie(members_[pair.from], members_[pair.to], subject_));
         }
     }
 

@@ -14,17 +14,17 @@ Aabb locating_box(const Piece& piece, const WorkSpace& space) {
     return model_box(box.grown(2 * (space.touching_distance() + space.input_noise)), space);
 }
 
-FrontierIndex::FrontierIndex(Frontier frontier, std::span<const Piece> pieces, const WorkSpace& space, Memory* memory)
+FrontierIndex::FrontierIndex(Frontier frontier, std::span<const Fragment> fragments, Array<Aabb> own_boxes,
+                             Memory* memory)
     : frontier_(std::move(frontier)),
-      link_starts_(pieces.size() + 1, memory),
+      link_starts_(fragments.size() + 1, memory),
       links_(find_links(memory)),
-      own_boxes_(pieces.size(), memory),
-      boxes_(find_boxes(pieces, space, memory)),
+      own_boxes_(std::move(own_boxes)),
+      boxes_(find_boxes(memory)),
       tree_(boxes_, memory) {
     for (const Bond& bond : frontier_.bonds) {
-        const Vec3 span =
-            pieces[static_cast<Index>(bond.b)].cell.center() - pieces[static_cast<Index>(bond.a)].cell.center();
-        longest_bond_ = std::max(longest_bond_, length(span) * static_cast<float>(space.scale));
+        const auto center_of = [&](FragmentId end) { return widen(fragments[static_cast<Index>(end)].cell_center); };
+        longest_bond_ = std::max(longest_bond_, saturated(length(center_of(bond.b) - center_of(bond.a))));
     }
 }
 
@@ -52,12 +52,11 @@ Array<FrontierIndex::Link> FrontierIndex::find_links(Memory* memory) {
     return links;
 }
 
-Array<Aabb> FrontierIndex::find_boxes(std::span<const Piece> pieces, const WorkSpace& space, Memory* memory) {
+Array<Aabb> FrontierIndex::find_boxes(Memory* memory) const {
     Array<Aabb> boxes(memory);
     boxes.reserve(frontier_.fragments.size());
     for (const FragmentId id : frontier_.fragments) {
-        boxes.push_back(locating_box(pieces[static_cast<Index>(id)], space));
-        own_boxes_[static_cast<Index>(id)] = boxes.back();
+        boxes.push_back(own_box(static_cast<Index>(id)));
         for (const Link& link : links_of(static_cast<Index>(id))) {
             boxes.back().add(frontier_.bonds[link.bond].centroid);
         }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sunder/bond.hpp>
+#include <sunder/fragment.hpp>
 
 #include "geometry/bvh.hpp"
 #include "piece/piece.hpp"
@@ -21,7 +22,9 @@ Aabb locating_box(const Piece& piece, const WorkSpace& space);
 /// A frontier, with an adjacency list of its bonds and a BVH of its fragments.
 class FrontierIndex {
 public:
-    FrontierIndex(Frontier frontier, std::span<const Piece> pieces, const WorkSpace& space, Memory* memory);
+    /// `own_boxes` has the `locating_box` of each of the asset's `fragments` that is in the frontier, and is empty for
+    /// any other.
+    FrontierIndex(Frontier frontier, std::span<const Fragment> fragments, Array<Aabb> own_boxes, Memory* memory);
 
     const Frontier& frontier() const { return frontier_; }
 
@@ -51,7 +54,7 @@ public:
 
 private:
     Array<Link> find_links(Memory* memory);
-    Array<Aabb> find_boxes(std::span<const Piece> pieces, const WorkSpace& space, Memory* memory);
+    Array<Aabb> find_boxes(Memory* memory) const;
 
     Frontier frontier_;
     Array<Index> link_starts_;

@@ -204,10 +204,15 @@ bool in_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float
     return !contacts.empty() || lies_inside(a, b, table) || lies_inside(b, a, table);
 }
 
-std::optional<Contact> find_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float tolerance,
-                                    Memory* scratch) {
+Array<Vec3> find_touching_points(ContactShape& a, ContactShape& b, float tolerance, Memory* scratch) {
     Array<Vec3> contacts(scratch);
     find_contact_points(a, b, tolerance, true, contacts);
+    return contacts;
+}
+
+std::optional<Contact> find_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float tolerance,
+                                    Memory* scratch) {
+    Array<Vec3> contacts = find_touching_points(a, b, tolerance, scratch);
     if (contacts.empty() && lies_inside(a, b, table)) append(contacts, a.solid().points);
     if (contacts.empty() && lies_inside(b, a, table)) append(contacts, b.solid().points);
     if (contacts.empty()) return std::nullopt;

@@ -43,6 +43,9 @@ private:
 /// Whether their skins come within about `tolerance` of each other, or one lies inside the other.
 bool in_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float tolerance, Memory* scratch);
 
+/// The points where their skins cross or come within about `tolerance` of each other.
+Array<Vec3> find_touching_points(ContactShape& a, ContactShape& b, float tolerance, Memory* scratch);
+
 struct Contact {
     Vec3 center;
     float area = 0;  ///< An estimate, from the extents of the contact points.

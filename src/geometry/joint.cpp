@@ -19,6 +19,7 @@ std::optional<Joint> find_joint(ContactShape& a, ContactShape& b, const ShellTab
     double area = 0;
     Vec3d moment;
     Vec3d normal_sum;
+    AreaMoments face;
     a.search_skin(b.box().grown(max_gap), [&](const Triangle& own, const Aabb& box) {
         const Index shell = table.shell_of(own.source);
         const std::array<Vec3, 3> base = corners_of(a.solid(), own);
@@ -48,13 +49,14 @@ std::optional<Joint> find_joint(ContactShape& a, ContactShape& b, const ShellTab
                 area += part;
                 moment += widen(middle - normal * (distance(floor, middle) / 2)) * part;
                 normal_sum += widen(normal) * part;
+                face.add_triangle(widen(fan[0]), widen(fan[i - 1]), widen(fan[i]), part);
             }
             return true;
         });
     });
     // Faces that are only corner to corner, or edge to edge, make no joint.
     if (area <= double{max_gap} * max_gap / 4 || area == 0) return std::nullopt;
-    return Joint{area, narrow(moment / area), narrow(unit(normal_sum))};
+    return Joint{area, narrow(moment / area), narrow(unit(normal_sum)), face.spread()};
 }
 
 }  // namespace sunder::detail

@@ -283,6 +283,12 @@ void Moments::add(const Moments& other, double factor) {
     products += other.products * factor;
 }
 
+Moments Moments::scaled(double factor) const {
+    const double cube = factor * factor * factor;
+    return {mass * cube, first * (cube * factor), squares * (cube * factor * factor),
+            products * (cube * factor * factor)};
+}
+
 Moments Moments::moved(Vec3d step) const {
     const Vec3d mixed_squares{first.x * step.x, first.y * step.y, first.z * step.z};
     const Vec3d mixed_products{first.x * step.y + first.y * step.x, first.y * step.z + first.z * step.y,

@@ -65,6 +65,8 @@ struct Moments {
     Vec3d center() const { return first / mass; }
     /// The moments of the same body translated by `step`, by the parallel axis theorem.
     Moments moved(Vec3d step) const;
+    /// Those of the same matter, with every length multiplied by `factor`.
+    Moments scaled(double factor) const;
 };
 
 /// Each shell counts at its own density, and each sheet at its nominal thickness.

@@ -92,26 +92,64 @@ struct Sums {
         x += own_area * middle + skew;
         y += own_area * height + skew * slope;
     }
-
-    void add_below(const Strip& strip, double left, double right, double sign) {
-        const double middle = (left + right) / 2;
-        add_trapezoid(middle, sign * (right - left), strip.height_at(middle), strip.slope);
-    }
-
-    /// `b` must not start to the left of `a`.
-    void add_below_both(const Strip& a, const Strip& b) {
-        const double sign = -a.sign * b.sign;
-        const double right = std::min(a.right, b.right);
-        const double left_gap = a.height_at(b.left) - b.left_height;
-        const double right_gap = left_gap + (right - b.left) * (a.slope - b.slope);
-        const Strip* lower = std::array{&b, &a}[left_gap + right_gap < 0 ? 1 : 0];
-        if (left_gap * right_gap >= 0) return add_below(*lower, b.left, right, sign);
-
-        const double crossing = b.left + (right - b.left) * (left_gap / (left_gap - right_gap));
-        add_below(left_gap < 0 ? a : b, b.left, crossing, sign);
-        add_below(left_gap < 0 ? b : a, crossing, right, sign);
-    }
 };
+
+/// The integrals of 1, x and y, and of their products, with x and y as the first two coordinates.
+struct SecondSums {
+    /// Simpson's rule is exact, since each is a cubic in x.
+    void add_trapezoid(double middle, double width, double height, double slope) {
+        for (const auto& [step, weight] : {std::pair{-0.5, 1.0}, {0.0, 4.0}, {0.5, 1.0}}) {
+            const double own_height = height + step * std::abs(width) * slope;
+            const double own_area = width * own_height * weight / 6;
+            flat.add_point({middle + step * std::abs(width), own_height / 2, 0}, own_area);
+            flat.second.squares.y += own_area * own_height * own_height / 12;
+        }
+    }
+
+    AreaMoments flat;
+};
+
+void add_below(auto& sums, const Strip& strip, double left, double right, double sign) {
+    const double middle = (left + right) / 2;
+    sums.add_trapezoid(middle, sign * (right - left), strip.height_at(middle), strip.slope);
+}
+
+/// `b` must not start to the left of `a`.
+void add_below_both(auto& sums, const Strip& a, const Strip& b) {
+    const double sign = -a.sign * b.sign;
+    const double right = std::min(a.right, b.right);
+    const double left_gap = a.height_at(b.left) - b.left_height;
+    const double right_gap = left_gap + (right - b.left) * (a.slope - b.slope);
+    const Strip* lower = std::array{&b, &a}[left_gap + right_gap < 0 ? 1 : 0];
+    if (left_gap * right_gap >= 0) return add_below(sums, *lower, b.left, right, sign);
+
+    const double crossing = b.left + (right - b.left) * (left_gap / (left_gap - right_gap));
+    add_below(sums, left_gap < 0 ? a : b, b.left, crossing, sign);
+    add_below(sums, left_gap < 0 ? b : a, crossing, right, sign);
+}
+
+/// Integrates over the overlap, in the 2D frame whose origin is the first point of `front`.
+template <class Integrals>
+Integrals sweep(const Outline& front, const Outline& back, const PlaneProjection& flat, const Aabb& shared,
+                Memory* scratch) {
+    assert(!front.edges.empty());
+    const FlatFrame frame{flat, flat(front.points[front.edges[0].from]), flat(shared.low), flat(shared.high)};
+    Buffer<Strip> fronts(front.edges.size(), scratch);
+    Buffer<Strip> backs(back.edges.size(), scratch);
+
+    // From the left: the strip that starts next meets those of the other outline that start under it.
+    Integrals sums;
+    std::span<const Strip> next = strips_of(front, frame, fronts, scratch);
+    std::span<const Strip> other = strips_of(back, frame, backs, scratch);
+    while (!next.empty() && !other.empty()) {
+        if (other[0].left < next[0].left) std::swap(next, other);
+        for (std::size_t i = 0; i < other.size() && other[i].left < next[0].right; ++i) {
+            add_below_both(sums, next[0], other[i]);
+        }
+        next = next.subspan(1);
+    }
+    return sums;
+}
 
 }  // namespace
 
@@ -140,29 +178,44 @@ bool are_plainly_apart(const Outline& front, const Outline& back, Vec3 normal, f
 }
 
 Overlap find_overlap(const Outline& front, const Outline& back, Vec3 normal, const Aabb& shared, Memory* scratch) {
-    assert(!front.edges.empty());
     const PlaneProjection flat(normal);
+    const auto sums = sweep<Sums>(front, back, flat, shared, scratch);
     const Vec3 origin = front.points[front.edges[0].from];
-    const FlatFrame frame{flat, flat(origin), flat(shared.low), flat(shared.high)};
-    Buffer<Strip> fronts(front.edges.size(), scratch);
-    Buffer<Strip> backs(back.edges.size(), scratch);
-
-    // Sweep from the left: the strip that starts next meets those of the other outline that start under it.
-    Sums sums;
-    std::span<const Strip> next = strips_of(front, frame, fronts, scratch);
-    std::span<const Strip> other = strips_of(back, frame, backs, scratch);
-    while (!next.empty() && !other.empty()) {
-        if (other[0].left < next[0].left) std::swap(next, other);
-        for (std::size_t i = 0; i < other.size() && other[i].left < next[0].right; ++i) {
-            sums.add_below_both(next[0], other[i]);
-        }
-        next = next.subspan(1);
-    }
 
     // Projecting to 2D shrank the areas by the plane's tilt, so undo that.
     const auto [across, up] = flat.axes_in_plane(widen(normal));
     const double stretch = length(cross(across, up));
     return {sums.area * stretch, (widen(origin) * sums.area + across * sums.x + up * (sums.y / 2)) * stretch};
+}
+
+AreaMoments find_overlap_moments(const Outline& front, const Outline& back, Vec3 normal, const Aabb& shared,
+                                 Memory* scratch) {
+    const PlaneProjection flat(normal);
+    const AreaMoments sums = sweep<SecondSums>(front, back, flat, shared, scratch).flat;
+    if (!(sums.area > 0)) return {};
+
+    const auto [across, up] = flat.axes_in_plane(widen(normal));
+    const Vec3d center = sums.centroid();
+    const Symmetric spread = sums.spread();
+    const Symmetric mixed = outer(across + up) - outer(across) - outer(up);
+    AreaMoments moments;
+    moments.add_point(widen(front.points[front.edges[0].from]) + across * center.x + up * center.y,
+                      sums.area * length(cross(across, up)));
+    moments.second =
+        moments.second +
+        (outer(across) * spread.squares.x + outer(up) * spread.squares.y + mixed * spread.products.x) * moments.area;
+    return moments;
+}
+
+AreaMoments moments_of(const Outline& outline, Vec3 normal) {
+    AreaMoments moments;
+    for (const Edge edge : outline.edges) {
+        const Vec3d origin = widen(outline.points[outline.edges[0].from]);
+        const Vec3d from = widen(outline.points[edge.from]);
+        const Vec3d to = widen(outline.points[edge.to]);
+        moments.add_triangle(origin, from, to, dot(area_vector(origin, from, to), widen(normal)) / 2);
+    }
+    return moments;
 }
 
 }  // namespace sunder::detail

@@ -2,6 +2,7 @@
 // this.
 #pragma once
 
+#include "geometry/area_moments.hpp"
 #include "geometry/solid.hpp"
 #include "math/aabb.hpp"
 
@@ -21,6 +22,13 @@ struct Overlap {
 /// `front` runs counter-clockwise about `normal` and `back` runs clockwise, as the two sides of a cut do. Either may
 /// have holes and several regions. `shared` must contain the intersection of their AABBs.
 Overlap find_overlap(const Outline& front, const Outline& back, Vec3 normal, const Aabb& shared, Memory* scratch);
+
+/// The same, with second moments, which take longer.
+AreaMoments find_overlap_moments(const Outline& front, const Outline& back, Vec3 normal, const Aabb& shared,
+                                 Memory* scratch);
+
+/// Those of an outline that runs counter-clockwise about `normal`.
+AreaMoments moments_of(const Outline& outline, Vec3 normal);
 
 /// The outline's own area and moment, which are its overlap with any outline that covers it. It must run
 /// counter-clockwise about `normal`.

@@ -66,6 +66,20 @@ void for_each_point_index(Solid& solid, Visit visit) {
 
 }  // namespace
 
+Solid turned(const Solid& solid, const Affine& turn, Memory* memory) {
+    Solid copy(solid, memory);
+    for (Vec3& point : copy.points) {
+        point = narrow(turn.direction(point));
+    }
+    for (Cap& cap : copy.caps) {
+        cap.plane.normal = narrow(turn.direction(cap.plane.normal));
+    }
+    for (Seam& seam : copy.seams) {
+        seam.plane.normal = narrow(turn.direction(seam.plane.normal));
+    }
+    return copy;
+}
+
 void merge_into(Solid& solid, const Solid& other) {
     assert(&solid != &other);
     const Index shift = count_of(solid.points);

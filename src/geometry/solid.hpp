@@ -10,6 +10,7 @@
 #include <array>
 #include <span>
 #include <tuple>
+#include "math/affine.hpp"
 
 namespace sunder::detail {
 
@@ -187,6 +188,9 @@ void for_each_signed_triangle(const Solid& solid, const ShellTable& table, Visit
                            [&](const IndexTriple& points, Index source) { visit(points, table.shell_of(source)); });
     for_each_cap_fan(solid, visit);
 }
+
+/// A copy, turned about the origin by a rotation.
+Solid turned(const Solid& solid, const Affine& turn, Memory* memory);
 
 /// Appends `other`'s points and faces to `solid`. Nothing is welded.
 void merge_into(Solid& solid, const Solid& other);

@@ -33,6 +33,29 @@ MassProperties to_model(const Moments& moments, const WorkSpace& space) {
                         scaled(-zx), scaled(-yz), scaled(xx + yy)}};
 }
 
+// The inertia tensor is converted to second moments C, those are transformed as A C A^T, and the new inertia is
+// trace(C) I - C.
+MassProperties moved_mass(const MassProperties& mass, const Affine& transform) {
+    const std::array<float, 9>& inertia = mass.inertia;
+    const double trace = (double{inertia[0]} + inertia[4] + inertia[8]) / 2;
+    const auto entry = [&](std::size_t row, std::size_t column) {
+        const Vec3d axis = std::array{transform.x, transform.y, transform.z}[column];
+        return std::array{axis.x, axis.y, axis.z}[row];
+    };
+    std::array<double, 9> moments{};
+    for (std::size_t to = 0; to < moments.size(); ++to) {
+        for (std::size_t from = 0; from < moments.size(); ++from) {
+            const double moment = (from % 4 == 0 ? trace : 0) - inertia[from];
+            moments[to] += entry(to / 3, from / 3) * moment * entry(to % 3, from % 3);
+        }
+    }
+    MassProperties moved{mass.mass, saturated(transform.point(mass.center))};
+    for (std::size_t i = 0; i < moments.size(); ++i) {
+        moved.inertia[i] = saturated((i % 4 == 0 ? moments[0] + moments[4] + moments[8] : 0) - moments[i]);
+    }
+    return moved;
+}
+
 Moments weigh(const Piece& piece, const Subject& subject, Memory* scratch) {
     const Moments exact = moments_of(piece.solid, subject.table(), scratch);
     const Aabb box = bounds(piece.solid.points);

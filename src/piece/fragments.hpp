@@ -3,6 +3,7 @@
 
 #include <sunder/fragment.hpp>
 
+#include "math/affine.hpp"
 #include "piece/piece.hpp"
 
 namespace sunder::detail {
@@ -13,6 +14,9 @@ Moments weigh(const Piece& piece, const Subject& subject, Memory* scratch);
 
 /// The mass, the centre of mass, and the inertia tensor about that centre, in model space.
 MassProperties to_model(const Moments& moments, const WorkSpace& space);
+
+/// Mass properties under an affine transform, which need not be rigid.
+MassProperties moved_mass(const MassProperties& mass, const Affine& transform);
 
 /// The public view of a piece, in model space.
 Fragment describe_fragment(Index id, const Piece& piece, const MassProperties& mass, const Subject& subject);

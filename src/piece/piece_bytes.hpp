@@ -117,6 +117,14 @@ void transfer_bond_shape(auto& bytes, auto& bond) {
     transfer_vector(bytes, bond.normal, 2);
 }
 
+void transfer_bonds(auto& bytes, auto& bonds, std::size_t fragment_count) {
+    bytes.length(bonds, 31);
+    for (auto& bond : bonds) {
+        transfer_bond_ends(bytes, bond, fragment_count);
+        transfer_bond_shape(bytes, bond);
+    }
+}
+
 /// The stored form of a `PieceCell`. It is a struct so that it can be a friend of that class.
 struct CellBytes {
     template <class Bytes>

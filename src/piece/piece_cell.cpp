@@ -26,6 +26,19 @@ void PieceCell::fit_deferred(Polytope hull) {
     hull_ = std::move(hull);
 }
 
+void PieceCell::set_turned(const PieceCell& other, const Affine& turn) {
+    assert(is_deferred());
+    Memory* const memory = exact_.points.get_allocator().resource();
+    kind_ = other.kind_;
+    exact_ = turned(other.exact_, turn, memory);
+    hull_ = Polytope(other.hull_, memory);
+    for (Vec3& point : hull_.points) {
+        point = narrow(turn.direction(point));
+    }
+    volume_ = other.volume_;
+    center_ = narrow(turn.direction(other.center_));
+}
+
 void PieceCell::set_hull(Kind kind, Polytope hull) {
     assert(!is_exact() && !hull.points.empty());
     kind_ = kind;

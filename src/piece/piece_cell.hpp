@@ -6,6 +6,7 @@
 
 #include <cassert>
 #include <utility>
+#include "math/affine.hpp"
 
 namespace sunder::detail {
 
@@ -56,6 +57,9 @@ public:
     /// Gives a deferred cell its hull. The volume and the centre stay as they were, so that nothing which is worked
     /// out from them depends on when the hull was fitted.
     void fit_deferred(Polytope hull);
+
+    /// For a cell that is deferred: becomes a copy of another, turned about the origin.
+    void set_turned(const PieceCell& other, const Affine& turn);
 
 private:
     /// The stored form, in `piece/piece_bytes.hpp`.

@@ -23,9 +23,10 @@ std::uint64_t normal_bit_of(float coordinate) {
     return std::uint64_t{1} << static_cast<unsigned>(std::clamp(32 * coordinate + 32, 0.0F, 63.0F));
 }
 
-/// The length along which two sets of segments coincide, as an area of the given width.
-Overlap find_seam_overlap(const Outline& front, const Outline& back, float width, float tolerance) {
-    Overlap overlap;
+/// Calls `visit(start, along, low, high)` for each stretch along which two sets of segments coincide. It runs from
+/// `low` to `high` times the unit vector `along` beyond `start`.
+template <class Visit>
+void for_each_shared_stretch(const Outline& front, const Outline& back, float tolerance, Visit visit) {
     for (const Edge edge : front.edges) {
         const Vec3 start = front.points[edge.from];
         const Vec3 along = unit(front.points[edge.to] - start);
@@ -42,12 +43,19 @@ Overlap find_seam_overlap(const Outline& front, const Outline& back, float width
                 const Vec3 point = lerp(from, to, (place - from_place) / (to_place - from_place));
                 return length(point - (start + along * place)) <= 4 * tolerance;
             };
-            if (!lies_on_edge(low) || !lies_on_edge(high)) continue;
-            const double area = double{high - low} * width;
-            overlap.area += area;
-            overlap.moment += widen(start + along * ((low + high) / 2)) * area;
+            if (lies_on_edge(low) && lies_on_edge(high)) visit(start, along, low, high);
         }
     }
+}
+
+/// Those stretches, as an area of the given width.
+Overlap find_seam_overlap(const Outline& front, const Outline& back, float width, float tolerance) {
+    Overlap overlap;
+    for_each_shared_stretch(front, back, tolerance, [&](Vec3 start, Vec3 along, float low, float high) {
+        const double area = double{high - low} * width;
+        overlap.area += area;
+        overlap.moment += widen(start + along * ((low + high) / 2)) * area;
+    });
     return overlap;
 }
 
@@ -219,6 +227,27 @@ std::optional<Facets::Shared> Facets::shared_with(const Facets& other, const Sub
     add_pairs();
     if (total.area == 0) return std::nullopt;
     return Shared{total.area, narrow(total.moment / total.area), narrow(unit(normal_sum / total.area))};
+}
+
+AreaMoments Facets::moments_shared_with(const Facets& other, const Subject& subject, Memory* scratch) const {
+    AreaMoments total;
+    for_each_overlap(
+        other, nullptr, subject, scratch, [&](const Facet& mine, const Facet& theirs, const Overlap& /*overlap*/) {
+            const Outline front{solid_->points, edges_of(mine)};
+            const Outline back{other.solid_->points, other.edges_of(theirs)};
+            const Vec3 normal = mine.plane.normal;
+            if (mine.kind != Kind::seam) {
+                return total.add(
+                    find_overlap_moments(front, back, normal, intersection(mine.box, theirs.box), scratch));
+            }
+            const float thickness = subject.shells[mine.shell].thickness;
+            for_each_shared_stretch(front, back, subject.space.flatness() / 2,
+                                    [&](Vec3 start, Vec3 along, float low, float high) {
+                                        total.add_strip(widen(start + along * low), widen(start + along * high),
+                                                        widen(cross(along, normal) * thickness));
+                                    });
+        });
+    return total;
 }
 
 Facets::Section Facets::section_in(const Plane& plane, Vec3 center, float radius, const Subject& subject,

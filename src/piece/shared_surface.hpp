@@ -35,6 +35,9 @@ public:
     std::optional<Shared> shared_with(const Facets& other, const Subject& subject, Memory* scratch,
                                       const Plane* covered = nullptr, bool has_shared_space = false) const;
 
+    /// The same surface, with its second moments. Where shells overlap, it counts once for each.
+    AreaMoments moments_shared_with(const Facets& other, const Subject& subject, Memory* scratch) const;
+
     struct CapPair {
         Index mine = 0;
         Index theirs = 0;

@@ -126,6 +126,8 @@ public:
     }
 
     void flag(bool value) { choice(value, true); }
+    void put_bytes(std::span<const std::byte> bytes) { bytes_.insert(bytes_.end(), bytes.begin(), bytes.end()); }
+
     void number(float value, float /*limit*/ = any_finite) { word(std::bit_cast<std::uint32_t>(value)); }
     void number(double value, double /*limit*/) { word(std::bit_cast<std::uint64_t>(value)); }
 

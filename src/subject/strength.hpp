@@ -9,6 +9,9 @@ namespace sunder::detail {
 double min_tension(const Material& material);
 double min_fracture_energy(const Material& material);
 
+/// The stress that pulls this shell apart along a unit normal.
+double tension_at(const Subject& subject, Index shell, Vec3 normal);
+
 /// The joules that a square metre of crack takes in this shell, if it has this unit normal.
 double fracture_energy_at(const Subject& subject, Index shell, Vec3 normal);
 

@@ -181,6 +181,10 @@ Status validate(const BakeOptions& options) {
     for (std::size_t site = 0; site < options.sites.size(); ++site) {
         if (!is_finite(options.sites[site])) return bad_option(describe("site", site, "") + " is not finite");
     }
+    if (options.rest_margin != 0 && !(options.rest_margin >= 1 && options.rest_margin <= 1000)) {
+        return bad_option("rest_margin must be 0, or from 1 to 1000");
+    }
+    if (!is_in_range(options.gravity)) return bad_option("gravity must be numbers within 1e15");
     for (const Anchor& anchor : options.anchors) {
         if (const Status status = validate(anchor); !status) return bad_option(status.error().message);
     }

@@ -8,18 +8,25 @@
 namespace sunder::detail {
 namespace {
 
-/// In work units. An anchor may be infinite, and is clipped to this, which is well clear of the subject.
-constexpr double beyond_the_subject = 4;
+/// In the subject's extents. An anchor may be infinite, and is clipped to this, which is well clear of the subject.
+constexpr double beyond_the_subject = 2;
 
 /// The anchor's box in work space. It is grown a little, so that a fragment which only touches it counts as
 /// overlapping.
 Aabb work_box_of(const Anchor& anchor, const WorkSpace& space) {
     const auto placed = [&](Vec3 corner) {
         const Vec3d work = space.to_precise_work(corner);
-        const auto limited = [](double value) { return std::clamp(value, -beyond_the_subject, beyond_the_subject); };
+        const double limit = beyond_the_subject * std::max(space.extent(), 2.0F);
+        const auto limited = [&](double value) { return std::clamp(value, -limit, limit); };
         return narrow({limited(work.x), limited(work.y), limited(work.z)});
     };
     return Aabb{placed(anchor.bounds_min), placed(anchor.bounds_max)}.grown(4 * space.flatness());
+}
+
+bool touches_anchor(const BodyData& body, Index fragment, const Aabb& box, Memory* scratch) {
+    const Instance& instance = body.instance_of(fragment);
+    return overlaps_box(body.fragments.piece(fragment).solid, instance.subject.table(), instance.from_whole(box),
+                        scratch);
 }
 
 }  // namespace
@@ -31,8 +38,7 @@ void find_anchored(const BodyData& body, Index island, const Anchor& anchor, Arr
     const auto margin = static_cast<float>(8 * body.space().flatness() * body.space().scale);
     const auto enters = [&](const Aabb& box) { return box.grown(margin).overlaps(given); };
     for_each_near(body, island, enters, [&](Index id) {
-        const Solid& solid = body.fragments.piece(id).solid;
-        if (overlaps_box(solid, body.subject().table(), work_box, scratch.memory())) found.push_back(id);
+        if (touches_anchor(body, id, work_box, scratch.memory())) found.push_back(id);
     });
     std::sort(found.begin(), found.end());
 }
@@ -41,14 +47,14 @@ void anchor_fragments(BodyData& body, std::span<const Index> fragments, const An
     const Aabb box = work_box_of(anchor, body.space());
     for (const Index id : fragments) {
         body.set_anchors(id, body.anchors.extended(body.anchors.chain_of(id), box));
+        body.footing.add({box, body.frontier_ancestor(id)});
     }
+    body.footing.finish_adding();
 }
 
 void inherit_anchors(BodyData& body, Index child, Index parent, Memory* scratch) {
     const Index chain = body.anchors.chain_of(parent);
-    const auto touches_child = [&](const Aabb& box) {
-        return overlaps_box(body.fragments.piece(child).solid, body.subject().table(), box, scratch);
-    };
+    const auto touches_child = [&](const Aabb& box) { return touches_anchor(body, child, box, scratch); };
     if (body.anchors.any_box(chain, touches_child)) body.set_anchors(child, chain);
 }
 

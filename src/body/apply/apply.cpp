@@ -25,6 +25,32 @@ void apply_losses(BodyData& body, const EditRecord& edit, Journal& journal) {
     }
 }
 
+/// Breaks the bonds that settling found, and tears its fragments from their anchors.
+void apply_settling(BodyData& body, const EditRecord& edit, Journal& journal) {
+    for (const Index id : edit.fragments) {
+        const Index island = body.islands.of(id);
+        if (body.anchors.chain_of(id) == no_index) continue;
+        journal.watch_anchor_of(island);
+        journal.island_anchoring_changed(island);
+        body.set_anchors(id, no_index);
+    }
+    apply_losses(body, edit, journal);
+}
+
+/// Tells `settle` which islands it must solve again.
+void note_changed_islands(BodyData& body, const EditRecord& edit, const Outcome& out) {
+    if (body.settling.unchanged.empty()) return;
+    for (const std::vector<Island>* list : {&out.islands.changed, &out.islands.retired}) {
+        for (const Island& island : *list) {
+            body.settling.note_change(static_cast<Index>(island.id));
+        }
+    }
+    for (const BondId bond : out.bonds.changed) {
+        body.settling.note_change(body.islands.of(static_cast<Index>(body.bonds[static_cast<Index>(bond)].a)));
+    }
+    if (edit.kind == EditKind::anchor || edit.kind == EditKind::blast) body.settling.note_change(edit.island);
+}
+
 /// Replaces baked fragments with their children in the asset's hierarchy. Returns the edit's keeper or, if that was
 /// replaced, its heaviest child.
 Result<Index> refine(BodyData& body, const EditRecord& edit, Journal& journal, Memory* scratch) {
@@ -51,6 +77,9 @@ void change_anchoring(BodyData& body, const EditRecord& edit, Journal& journal, 
         for (const Index id : body.islands.members(edit.island, scratch)) {
             body.set_anchors(id, no_index);
         }
+        // What is anchored after this rests on its new anchors alone.
+        const auto is_anchored = [&](Index island) { return body.islands.totals(island).anchored_count > 0; };
+        if (was_anchored && std::ranges::none_of(body.islands.ids(scratch), is_anchored)) body.footing.clear();
     }
     if (body.islands.describe(edit.island).anchored != was_anchored) journal.island_anchoring_changed(edit.island);
 }
@@ -84,6 +113,10 @@ Status check_edit(const BodyData& body, const EditRecord& edit) {
             if (!body.fragments.is_live(id)) return check(body, FragmentId{id});
         }
     }
+    if (edit.kind == EditKind::settle) {
+        const auto gone = std::ranges::find_if(edit.fragments, [&](Index id) { return !body.fragments.is_live(id); });
+        return gone == edit.fragments.end() ? Status{} : check(body, FragmentId{*gone});
+    }
     // Late bores follow their fragments into other islands.
     if (edit.kind == EditKind::damage || edit.kind == EditKind::bore) return {};
     if (Status status = check(body, IslandId{edit.island}); !status) return status;
@@ -105,6 +138,8 @@ Status apply_edit(BodyData& body, const EditRecord& edit, Outcome& out, BodyScra
     const std::uint64_t weight_before = edit.kind == EditKind::blast ? body.islands.totals(edit.island).weight : 0;
     if (edit.kind == EditKind::damage) {
         apply_losses(body, edit, journal);
+    } else if (edit.kind == EditKind::settle) {
+        apply_settling(body, edit, journal);
     } else {
         const Result<Index> new_keeper = change_island(body, edit, journal);
         if (!new_keeper) return new_keeper.error();
@@ -116,6 +151,7 @@ Status apply_edit(BodyData& body, const EditRecord& edit, Outcome& out, BodyScra
     // A second anchor on an island changes the body, though it shows in no outcome.
     const bool adds_anchors = edit.kind == EditKind::anchor && !edit.fragments.empty();
     if (journal.finish() || adds_anchors) ++body.edit_count;
+    note_changed_islands(body, edit, out);
     if (edit.kind == EditKind::blast) list_throws(body, edit, weight_before, out);
     pose_outcome(body, out);
     if (!out.channels.empty()) {

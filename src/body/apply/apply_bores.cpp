@@ -27,16 +27,20 @@ Array<DrilledFragment> drill_fragments(const BodyData& body, std::span<const Edi
     }
     std::sort(crossings.begin(), crossings.end());
 
-    const CutContext context = body.baked.context(body.memory);
     Array<DrilledFragment> drilled(scratch);
     Array<DrillBit> bits(scratch);
+    // Bits point into this, so it must not grow.
+    Array<Prism> prisms(scratch);
+    prisms.reserve(bores.size());
     for (std::size_t i = 0; i < crossings.size(); ++i) {
         const auto [id, bore] = crossings[i];
-        bits.push_back({&bores[bore].prism, bores[bore].splits, bore});
+        const Instance& instance = body.instance_of(id);
+        bits.push_back({&prisms.emplace_back(instance.own_prism(bores[bore].prism)), bores[bore].splits, bore});
         if (i + 1 < crossings.size() && crossings[i + 1].first == id) continue;
-        Drilling drilling = drill(body.fragments.piece(id), bits, context, scratch);
+        Drilling drilling = drill(body.fragments.piece(id), bits, instance.context(body.memory), scratch);
         if (!drilling.carving.is_whole()) drilled.push_back({id, std::move(drilling)});
         bits.clear();
+        prisms.clear();
     }
     return drilled;
 }
@@ -48,12 +52,12 @@ void throw_out(const BodyData& body, std::span<const EditBore> bores, std::span<
     out.channels.resize(static_cast<std::size_t>(std::ranges::count(bores, true, &EditBore::is_channel)));
     if (drilled.empty()) return;
     auto ejecta = std::make_shared<EjectaData>(body.asset);
-    Array<Array<const Solid*>> plugs_of_bore(bores.size(), scratch);
+    Array<Array<ChannelPlug>> plugs_of_bore(bores.size(), scratch);
     for (const auto& [id, drilling] : drilled) {
         for (const PlugGroup& group : drilling.groups) {
-            ejecta->add(body, id, drilling, group, bores[group.bore].prism, scratch);
+            ejecta->add(body, id, drilling, group, body.instance_of(id).own_prism(bores[group.bore].prism), scratch);
             for (Index i = group.first; i < group.first + group.count && !group.crumbled; ++i) {
-                plugs_of_bore[group.bore].push_back(&drilling.carving.plugs.components[i].solid);
+                plugs_of_bore[group.bore].push_back({id, &drilling.carving.plugs.components[i].solid});
             }
         }
     }
@@ -73,14 +77,14 @@ void list_cavities(const BodyData& body, std::span<const EditBore> bores, std::s
         for (const PlugGroup& group : drilling.groups) {
             prisms.emplace_back(group.bore, island);
             for (Index i = group.first; i < group.first + group.count && group.crumbled; ++i) {
-                add_cavity(body, island, drilling.carving.plugs.components[i].solid, out, scratch);
+                add_cavity(body.space_of(id), island, drilling.carving.plugs.components[i].solid, out, scratch);
             }
         }
     }
     std::sort(prisms.begin(), prisms.end());
     prisms.erase(std::unique(prisms.begin(), prisms.end()), prisms.end());
     for (const auto& [bore, island] : prisms) {
-        add_cavity(body, island, bores[bore].prism.planes(), out);
+        add_cavity(body.space(), island, bores[bore].prism.planes(), out);
         for (const Index id : bores[bore].fragments) {
             if (body.fragments.piece(id).kept) out.detail_kept.push_back(FragmentId{id});
         }

@@ -11,11 +11,13 @@ namespace {
 /// One carving for each of the edit's fragments. This changes nothing, so the cut can still be refused.
 Array<Carving> carve_fragments(const BodyData& body, const EditRecord& cut, Memory* scratch) {
     const ProfileScope profiled(body.profiler, "sunder.carve");
-    const CutContext context = body.baked.context(body.memory);
+
     Array<Carving> carvings(scratch);
     carvings.reserve(cut.fragments.size());
     for (const Index id : cut.fragments) {
-        carvings.push_back(carve(body.fragments.piece(id), cut.tree, context, scratch));
+        const Instance& instance = body.instance_of(id);
+        carvings.push_back(carve(body.fragments.piece(id), instance.own_tree(cut.tree, scratch),
+                                 instance.context(body.memory), scratch));
     }
     return carvings;
 }

@@ -45,8 +45,8 @@ std::optional<Holder> nearest_child(const Outcome& outcome, FragmentId parent, V
 }  // namespace
 
 void list_bounds(const BodyData& body, Outcome& out) {
-    const WorkSpace& space = body.space();
     for (const FragmentChange& created : out.fragments.created) {
+        const WorkSpace& space = body.space_of(static_cast<Index>(created.id));
         const Solid& solid = body.fragments.piece(static_cast<Index>(created.id)).solid;
         const auto add_plane = [&](const Plane& plane) {
             out.detail_bounds.push_back({created.id, space.to_model(plane.normal * plane.offset), plane.normal});
@@ -68,15 +68,15 @@ void list_bounds(const BodyData& body, Outcome& out) {
     }
 }
 
-void add_cavity(const BodyData& body, Index island, std::span<const Plane> planes, Outcome& out) {
+void add_cavity(const WorkSpace& space, Index island, std::span<const Plane> planes, Outcome& out) {
     out.detail_cavities.push_back({IslandId{island}, count_of(out.detail_cavity_planes), count_of(planes)});
     for (const Plane& plane : planes) {
-        out.detail_cavity_planes.push_back({body.space().to_model(widen(plane.normal) * plane.offset), plane.normal});
+        out.detail_cavity_planes.push_back({space.to_model(widen(plane.normal) * plane.offset), plane.normal});
     }
 }
 
-void add_cavity(const BodyData& body, Index island, const Solid& crumb, Outcome& out, Memory* scratch) {
-    const float flatness = body.space().flatness();
+void add_cavity(const WorkSpace& space, Index island, const Solid& crumb, Outcome& out, Memory* scratch) {
+    const float flatness = space.flatness();
     Array<Plane> planes(scratch);
     const auto add_if_it_bounds = [&](const Plane& plane) {
         const auto is_behind = [&](Vec3 point) { return distance(plane, point) <= flatness; };
@@ -92,12 +92,12 @@ void add_cavity(const BodyData& body, Index island, const Solid& crumb, Outcome&
     }
     // The box is a little large, since that of a flat sheet has no inside.
     const Aabb box = bounds(crumb.points);
-    const float margin = std::max(5e-3F * box.diagonal(), body.space().flatness());
+    const float margin = std::max(5e-3F * box.diagonal(), space.flatness());
     for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
         planes.push_back({-axis, margin - dot(axis, box.low)});
         planes.push_back({axis, margin + dot(axis, box.high)});
     }
-    add_cavity(body, island, planes, out);
+    add_cavity(space, island, planes, out);
 }
 
 }  // namespace detail

@@ -11,7 +11,7 @@ namespace sunder::detail {
 void list_bounds(const BodyData& body, Outcome& out);
 
 /// Each adds to `Outcome::detail_cavities`: the planes of a prism, in work space; or those around a part that crumbled.
-void add_cavity(const BodyData& body, Index island, std::span<const Plane> planes, Outcome& out);
-void add_cavity(const BodyData& body, Index island, const Solid& crumb, Outcome& out, Memory* scratch);
+void add_cavity(const WorkSpace& space, Index island, std::span<const Plane> planes, Outcome& out);
+void add_cavity(const WorkSpace& space, Index island, const Solid& crumb, Outcome& out, Memory* scratch);
 
 }  // namespace sunder::detail

@@ -5,8 +5,14 @@
 
 namespace sunder::detail {
 
-/// `plugs` are what was in the channel. The bore's fragments must not have been replaced yet.
-Channel describe_channel(const BodyData& body, const EditBore& bore, std::span<const Solid* const> plugs,
+/// Some of what was in a channel.
+struct ChannelPlug {
+    Index fragment = 0;  ///< The one that it came out of.
+    const Solid* solid = nullptr;
+};
+
+/// The bore's fragments must not have been replaced yet.
+Channel describe_channel(const BodyData& body, const EditBore& bore, std::span<const ChannelPlug> plugs,
                          Memory* scratch);
 
 /// Once the shards exist, assigns the entry and the exit each to the shard that has the nearest vertex. The shards are

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <utility>
+#include "piece/fragments.hpp"
 
 namespace sunder {
 namespace detail {
@@ -18,29 +19,6 @@ Influence mean_influence(const Solid& solid) {
         sum.add(influence);
     }
     return sum.mean();
-}
-
-/// Mass properties under an affine transform, which need not be rigid. The inertia tensor is converted to second
-/// moments C, those are transformed as A C A^T, and the new inertia is trace(C) I - C.
-MassProperties moved_mass(const MassProperties& mass, const Affine& transform) {
-    const std::array<float, 9>& inertia = mass.inertia;
-    const double trace = (double{inertia[0]} + inertia[4] + inertia[8]) / 2;
-    const auto entry = [&](std::size_t row, std::size_t column) {
-        const Vec3d axis = std::array{transform.x, transform.y, transform.z}[column];
-        return std::array{axis.x, axis.y, axis.z}[row];
-    };
-    std::array<double, 9> moments{};
-    for (std::size_t to = 0; to < moments.size(); ++to) {
-        for (std::size_t from = 0; from < moments.size(); ++from) {
-            const double moment = (from % 4 == 0 ? trace : 0) - inertia[from];
-            moments[to] += entry(to / 3, from / 3) * moment * entry(to % 3, from % 3);
-        }
-    }
-    MassProperties moved{mass.mass, saturated(transform.point(mass.center))};
-    for (std::size_t i = 0; i < moments.size(); ++i) {
-        moved.inertia[i] = saturated((i % 4 == 0 ? moments[0] + moments[4] + moments[8] : 0) - moments[i]);
-    }
-    return moved;
 }
 
 /// A plug is small, so all of it is moved by the one matrix of its mean skinning weights. That keeps its hull convex.
@@ -74,7 +52,8 @@ void EjectaData::add(const BodyData& body, Index parent, const Drilling& drillin
     Memory* const heap = std::pmr::new_delete_resource();
     const Index island = body.islands.of(parent);
     const Pose pose = body.islands.pose(island);
-    Removal& removal = removals_.emplace_back(Removal{prism, CarvedComponents(heap), {pose.begin(), pose.end()}});
+    Removal& removal = removals_.emplace_back(
+        Removal{&body.instance_of(parent), prism, CarvedComponents(heap), {pose.begin(), pose.end()}});
     const CarvedComponents& plugs = drilling.carving.plugs;
     Piece whole(scratch);
     Array<ShellMatter> matters(scratch);
@@ -86,10 +65,10 @@ void EjectaData::add(const BodyData& body, Index parent, const Drilling& drillin
         whole.bulk.volume += plug.bulk.volume;
         whole.bulk.surplus.add(plug.bulk.surplus);
     }
-    whole.bulk.main_shell = sum_by_shell(matters, body.subject().table()).main_shell;
+    whole.bulk.main_shell = sum_by_shell(matters, body.subject_of(parent).table()).main_shell;
 
-    const Vec3 direction = direction_thrown(mean_of(whole.solid.points), prism, body.space());
-    PlugSummary& summary = summaries_.emplace_back(summarize_plug(whole, direction, body.subject(), scratch));
+    const Vec3 direction = direction_thrown(mean_of(whole.solid.points), prism, body.space_of(parent));
+    PlugSummary& summary = summaries_.emplace_back(summarize_plug(whole, direction, body.subject_of(parent), scratch));
     summary.parent = FragmentId{parent};
     summary.island = IslandId{island};
     if (!pose.empty()) move_summary(summary, Affine(skinning_of(whole.solid, pose)));
@@ -107,12 +86,12 @@ void EjectaData::write_plugs(std::vector<Plug>& out) const {
     for (std::size_t i = 0; i < removals_.size(); ++i) {
         const Removal& removal = removals_[i];
         pieces.clear();
-        shatter_plug(removal.matter, removal.prism, baked.context(scratch.memory()), baked.scratch_pool, pieces,
-                     scratch.memory());
+        shatter_plug(removal.matter, removal.prism, removal.instance->context(scratch.memory()), baked.scratch_pool,
+                     pieces, scratch.memory());
         out.resize(std::max(out.size(), count + pieces.size()));
         for (const Ejected& piece : pieces) {
             Plug& plug = out[count++];
-            write_plug(piece, summaries_[i].parent, summaries_[i].island, baked, plug);
+            write_plug(piece, summaries_[i].parent, summaries_[i].island, *removal.instance, plug);
             if (!removal.pose.empty()) move_plug(plug, skinning_of(piece.piece.solid, removal.pose));
         }
     }

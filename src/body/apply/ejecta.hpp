@@ -19,7 +19,8 @@ struct EjectaData {
     /// The ejecta must have been cleared.
     static void give(std::shared_ptr<const EjectaData> data, Ejecta& ejecta) { ejecta.data_ = std::move(data); }
 
-    /// Copies one group of what came out of a fragment that is still live, with its island's pose.
+    /// Copies one group of what came out of a fragment that is still live, with its island's pose. The prism is in
+    /// the fragment's own space.
     void add(const BodyData& body, Index parent, const Drilling& drilling, const PlugGroup& group, const Prism& prism,
              Memory* scratch);
 
@@ -31,6 +32,7 @@ struct EjectaData {
 
 private:
     struct Removal {
+        const Instance* instance;
         Prism prism;
         CarvedComponents matter;
         std::vector<Matrix> pose;

@@ -78,6 +78,10 @@ void clear(Outcome& outcome) {
     outcome.depth = 0;
     outcome.passages.clear();
     outcome.thrown.clear();
+    outcome.is_settled = false;
+    outcome.solves = 0;
+    outcome.work = 0;
+    outcome.strained.clear();
     outcome.edit.bytes.clear();
 }
 

@@ -24,11 +24,12 @@ Aabb section_of(const Solid& solid, const Plane& plane) {
     return section;
 }
 
-/// Marks the batches whose fragments may have an edge or a cap on these caps' rims.
-void mark_around(BodyData& body, Index island, const CapPlane& caps) {
+/// Marks the batches whose fragments may have an edge or a cap on the rims of these caps of `owner`.
+void mark_around(BodyData& body, Index owner, const CapPlane& caps) {
     const Aabb box = caps.box.grown(Rim::margin);
-    body.batches.mark(island, model_box(box, body.space()), [&](Index fragment) {
-        return section_of(body.fragments.piece(fragment).solid, caps.plane).overlaps(box);
+    body.batches.mark(body.islands.of(owner), model_box(box, body.space_of(owner)), [&](Index fragment) {
+        return body.share_instance(owner, fragment) &&
+               section_of(body.fragments.piece(fragment).solid, caps.plane).overlaps(box);
     });
 }
 
@@ -45,7 +46,7 @@ void mark_new_corners(BodyData& body, const Family& family) {
             for (const Edge edge : solid.edges_of(cap)) {
                 box.add(solid.points[edge.from]);
             }
-            body.batches.mark(island, model_box(box, body.space()));
+            body.batches.mark(island, model_box(box, body.space_of(child)));
         }
     }
 }
@@ -59,10 +60,11 @@ bool is_near_edge(Vec3 point, Vec3 from, Vec3 to) {
 
 /// A bore may graze a fragment and not cut it. Its neighbours then gain or lose points on its edges, which are all
 /// points of their plugs.
-void mark_grazed(BodyData& body, Index island, const Solid& plug, std::span<const Family> families) {
+void mark_grazed(BodyData& body, Index owner, const Solid& plug, std::span<const Family> families) {
     const Aabb box = bounds(plug.points).grown(Rim::margin);
-    body.batches.mark(island, model_box(box, body.space()), [&](Index fragment) {
+    body.batches.mark(body.islands.of(owner), model_box(box, body.space_of(owner)), [&](Index fragment) {
         if (find_family(families, fragment) != nullptr) return true;
+        if (!body.share_instance(owner, fragment)) return false;
         const Solid& solid = body.fragments.piece(fragment).solid;
         return std::ranges::any_of(solid.cap_edges, [&](Edge edge) {
             const Vec3 from = solid.points[edge.from];
@@ -95,7 +97,7 @@ BatchMarker::BatchMarker(BodyData& body, std::span<const Family> families, Memor
         if (family.keeps_shape) {
             for (const Component& plug : family.carving->plugs.components) {
                 add_contacts(family.parent, plug.solid);
-                mark_grazed(body, island, plug.solid, families);
+                mark_grazed(body, family.parent, plug.solid, families);
             }
         } else {
             mark_new_corners(body, family);
@@ -105,7 +107,7 @@ BatchMarker::BatchMarker(BodyData& body, std::span<const Family> families, Memor
     // A small corner that is open now stays so or is cut away, and either marks what is around it.
     for (const auto& [fragment, plane] : contacts_) {
         const std::optional<CapPlane> caps = measure_caps_in(body.fragments.piece(fragment).solid, plane);
-        if (caps && !is_sealed_by_area(body, fragment, *caps)) mark_around(body, body.islands.of(fragment), *caps);
+        if (caps && !is_sealed_by_area(body, fragment, *caps)) mark_around(body, fragment, *caps);
     }
 }
 
@@ -128,16 +130,17 @@ void BatchMarker::add_contact(const Contact& contact) {
 
 void BatchMarker::add_contacts(Index parent, const Solid& changed) {
     const Solid& solid = body_.fragments.piece(parent).solid;
-    const Aabb box = model_box(bounds(changed.points), body_.space());
+    const Aabb box = model_box(bounds(changed.points), body_.space_of(parent));
     // A sheet has no area to go by.
     if (!solid.seams.empty()) body_.batches.mark(body_.islands.of(parent), box);
     for (const Cap& cap : solid.caps) {
         if (cap.kind == CapKind::hole || std::ranges::count(changed.caps, cap.plane, &Cap::plane) == 0) continue;
         add_contact({parent, cap.plane});
         body_.bonds.for_each_at(parent, [&](Index bond, Index other) {
-            if (body_.islands.of(other) != body_.islands.of(parent)) return;
+            if (body_.islands.of(other) != body_.islands.of(parent) || !body_.share_instance(parent, other)) return;
             // A neighbour that is far from the change still has its cap clipped by the changed outline.
-            const bool is_in_plane = may_be_same(plane_of(body_.bonds[bond], parent, body_.space()), cap.plane);
+            const bool is_in_plane =
+                may_be_same(plane_of(body_.bonds[bond], parent, body_.space_of(parent)), cap.plane);
             if (is_in_plane || body_.batches.box_of(other).overlaps(box)) add_contact({other, flipped(cap.plane)});
         });
     }
@@ -145,7 +148,7 @@ void BatchMarker::add_contacts(Index parent, const Solid& changed) {
 
 void BatchMarker::mark_if_open(Index fragment, const Plane& plane) {
     std::optional<CapPlane> caps = measure_caps_in(body_.fragments.piece(fragment).solid, plane);
-    if (caps && !is_sealed(body_, fragment, *caps, scratch_)) mark_around(body_, body_.islands.of(fragment), *caps);
+    if (caps && !is_sealed(body_, fragment, *caps, scratch_)) mark_around(body_, fragment, *caps);
 }
 
 }  // namespace sunder::detail

@@ -26,7 +26,7 @@ void pose_opening(const BodyData& body, const Outcome& out, Hit& opening) {
 }  // namespace
 
 void pose_outcome(const BodyData& body, Outcome& out) {
-    if (body.subject().source.influences.empty()) return;
+    if (body.skinned_subject().source.influences.empty()) return;
     for (Wound& wound : out.wounds) {
         set_influence(wound, influence_in(body, static_cast<Index>(wound.fragment), wound.at));
     }

@@ -15,6 +15,8 @@
 #include <optional>
 #include <tuple>
 #include <utility>
+#include "asset/module_bonds.hpp"
+#include "body/query/bonding.hpp"
 
 namespace sunder::detail {
 namespace {
@@ -23,7 +25,7 @@ class Rebonder {
 public:
     Rebonder(const BodyData& body, std::span<const Family> families, const Cutter& cutter, Memory* scratch)
         : body_(body),
-          subject_(body.subject()),
+
           families_(families),
           planes_(cutter.tree),
           bores_(cutter.bores),
@@ -42,7 +44,8 @@ public:
                 plugs = family.carving->plugs.components;
                 note_covered_walls(siblings, family.carving->shards.leaves);
             }
-            for (const Bond& bond : bond_together(siblings, plugs, subject_, workers, scratch_)) {
+            for (const Bond& bond :
+                 bond_together(siblings, plugs, body_.subject_of(family.parent), workers, scratch_)) {
                 bonds_.push_back({bond});
             }
         }
@@ -102,28 +105,45 @@ private:
     bool may_have_lost_area(const Bond& bond, FragmentId end, FragmentId other) const {
         const Family* family = family_of(static_cast<Index>(end));
         if (family == nullptr) return false;
+        const WorkSpace& space = body_.space_of(family->parent);
         // A bond that lies in the plane of a cap lies wholly there, since pieces are cut from convex cells.
-        const Plane plane = plane_of(bond, family->parent, subject_.space);
+        const Plane plane = plane_of(bond, family->parent, space);
         const auto is_in_plane = [&](const Cap& cap) { return may_be_same(cap.plane, plane); };
         const std::span<const Cap> caps = body_.fragments.piece(family->parent).solid.caps;
         const auto cap = std::ranges::find_if(caps, is_in_plane);
         const auto is_on_cap = [&](Vec3 point) {
-            return std::abs(distance(cap->plane, point)) <= 4 * subject_.space.flatness();
+            return std::abs(distance(cap->plane, point)) <= 4 * space.flatness();
         };
         return std::ranges::any_of(family->carving->plugs.components, [&](const Component& plug) {
             if (cap != caps.end() && std::ranges::none_of(plug.solid.points, is_on_cap)) return false;
-            return model_box(bounds(plug.solid.points), subject_.space)
+            return model_box(bounds(plug.solid.points), space)
                 .overlaps(body_.batches.box_of(static_cast<Index>(other)));
         });
     }
 
-    /// Whether holes may have taken some of a surface bond, or have taken the middle of any other.
+    bool is_between_modules(const Bond& bond) const {
+        return bond.kind == BondKind::contact &&
+               !body_.share_instance(static_cast<Index>(bond.a), static_cast<Index>(bond.b));
+    }
+
+    /// Whether anything was thrown out of one end of a bond between modules, near the other end.
+    bool has_plug_near(FragmentId end, FragmentId other) const {
+        const Family* family = family_of(static_cast<Index>(end));
+        if (family == nullptr) return false;
+        const Aabb around = body_.batches.box_of(static_cast<Index>(other)).grown(body_.baked.assembly.gap);
+        return std::ranges::any_of(family->carving->plugs.components, [&](const Component& plug) {
+            return model_box(bounds(plug.solid.points), body_.space_of(family->parent)).overlaps(around);
+        });
+    }
+
+    /// Whether holes may have taken some of a bond whose area is exact, or have taken the middle of any other.
     bool is_holed(const Bond& bond) const {
         if (bores_.empty()) return false;
         if (bond.kind == BondKind::surface) {
             return may_have_lost_area(bond, bond.a, bond.b) || may_have_lost_area(bond, bond.b, bond.a);
         }
-        const Vec3 centroid = subject_.space.to_work(widen(bond.centroid));
+        if (is_between_modules(bond)) return has_plug_near(bond.a, bond.b) || has_plug_near(bond.b, bond.a);
+        const Vec3 centroid = body_.space().to_work(widen(bond.centroid));
         return std::ranges::any_of(bores_, [&](const EditBore& bore) { return bore.prism.contains(centroid); });
     }
 
@@ -139,7 +159,11 @@ private:
         const Group firsts = children_of(old.a);
         const Group seconds = children_of(old.b);
         const std::size_t start = bonds_.size();
-        if (old.kind != BondKind::tie) find_child_bonds(old, firsts, seconds);
+        if (is_between_modules(old)) {
+            find_child_joints(firsts, seconds);
+        } else if (old.kind != BondKind::tie) {
+            find_child_bonds(old, firsts, seconds);
+        }
 
         const std::span<NewBond> children = std::span(bonds_).subspan(start);
         if (old.kind == BondKind::contact) limit_area(children, old.area);
@@ -177,6 +201,7 @@ private:
     /// Adds a bond of the old one's kind for each pair of children, one of each end, that meet.
     void find_child_bonds(const Bond& old, Group firsts, Group seconds) {
         const auto find = old.kind == BondKind::surface ? find_surface_bond : find_contact_bond;
+        const Subject& subject = body_.subject_of(static_cast<Index>(old.a));
         const bool within_leaves = stays_within_leaves(old);
         const auto leaves_of = [&](FragmentId end) {
             return within_leaves ? family_of(static_cast<Index>(end))->carving->shards.leaves.data() : nullptr;
@@ -185,14 +210,25 @@ private:
         const Leaf* second_leaves = leaves_of(old.b);
         for (std::size_t i = 0; i < firsts.size(); ++i) {
             const Bondable& first = firsts[i];
-            const Aabb around = first.surroundings(subject_);
+            const Aabb around = first.surroundings(subject);
             for (std::size_t j = 0; j < seconds.size(); ++j) {
                 const Bondable& second = seconds[j];
                 if (within_leaves && first_leaves[i].id != second_leaves[j].id) continue;
                 if (!around.overlaps(second.box)) continue;
-                const std::optional<Bond> bond = first.id < second.id ? find(first, second, subject_, scratch_)
-                                                                      : find(second, first, subject_, scratch_);
+                const std::optional<Bond> bond = first.id < second.id ? find(first, second, subject, scratch_)
+                                                                      : find(second, first, subject, scratch_);
                 if (bond) bonds_.push_back({*bond});
+            }
+        }
+    }
+
+    /// The same for the children of two modules.
+    void find_child_joints(Group firsts, Group seconds) {
+        for (const Bondable& first : firsts) {
+            for (const Bondable& second : seconds) {
+                const ModuleContact contact =
+                    contact_between(body_, static_cast<Index>(first.id), static_cast<Index>(second.id), scratch_);
+                if (contact.bond) bonds_.push_back({*contact.bond});
             }
         }
     }
@@ -211,15 +247,16 @@ private:
 
     bool is_bored_away(const Bond& bond) const {
         if (planes_ == nullptr) return false;
-        return planes_->zone_at(subject_.space.to_work(widen(bond.centroid))) == Zone::plug;
+        return planes_->zone_at(body_.space().to_work(widen(bond.centroid))) == Zone::plug;
     }
 
     FragmentId nearest(Group children, const Bond& bond) const {
-        const Vec3 centroid = subject_.space.to_work(widen(bond.centroid));
+        const Subject& subject = body_.subject_of(static_cast<Index>(children[0].id));
+        const Vec3 centroid = subject.space.to_work(widen(bond.centroid));
         // Children's AABBs overlap where a cut is oblique. For a character that is too coarse, since what a limb
         // carries must not pass to the stump, so the distance is to the nearest vertex.
         const auto distance_of = [&](const Bondable& child) {
-            if (subject_.is_character()) return length(nearest_point(child.piece->solid, centroid) - centroid);
+            if (subject.is_character()) return length(nearest_point(child.piece->solid, centroid) - centroid);
             return remoteness(child.box, {centroid, centroid});
         };
         const auto is_nearer = [&](const Bondable& a, const Bondable& b) { return distance_of(a) < distance_of(b); };
@@ -235,7 +272,7 @@ private:
     }
 
     const BodyData& body_;
-    const Subject& subject_;
+
     std::span<const Family> families_;
     const BspTree* planes_;
     std::span<const EditBore> bores_;
@@ -250,13 +287,6 @@ private:
 const Family* find_family(std::span<const Family> families, Index parent) {
     const auto found = std::ranges::lower_bound(families, parent, {}, &Family::parent);
     return found != families.end() && found->parent == parent ? &*found : nullptr;
-}
-
-Bondable bondable_of(const BodyData& body, Index id, Memory* scratch) {
-    const Subject& subject = body.subject();
-    const Index baked = body.fragments.baked_ancestor(id);
-    return {FragmentId{id}, body.fragments.piece(id), walls_of(body.baked.pieces, baked, subject, scratch), subject,
-            scratch};
 }
 
 Array<NewBond> rebond(const BodyData& body, std::span<const Family> families, const Cutter& cutter, Memory* scratch) {

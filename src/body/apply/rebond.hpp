@@ -39,9 +39,6 @@ struct NewBond {
     Index inherited_from = no_index;  ///< The old bond that it takes the place of, unless it joins siblings.
 };
 
-/// Prepares a live fragment for the bond finder.
-Bondable bondable_of(const BodyData& body, Index id, Memory* scratch);
-
 /// The children's bonds, sorted by their ends. Siblings get bonds at full health. Each bond of a parent passes to every
 /// child that has some of its area, with the same fraction of health, even if it is broken.
 ///

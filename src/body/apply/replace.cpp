@@ -21,6 +21,7 @@ void retire(BodyData& body, std::span<const Index> fragments, Journal& journal, 
         body.bonds.for_each_at(id, [&](Index bond, Index /*other*/) { bonds.push_back(bond); });
         for (const Index bond : bonds) {
             body.bonds.remove(bond);
+            body.sections.spreads.forget(bond);
             journal.bond_retired(bond);
         }
         body.remove_fragment(id);
@@ -47,10 +48,10 @@ Piece holed_piece(const BodyData& body, const Component& holed, Index parent, Me
     Piece piece = piece_with_no_cell(holed, body.memory);
     if (before.cell.is_deferred()) {
         piece.cell.set_fitted(Polytope(body.fragments.deferred_hull(parent), scratch));
-    } else if (exact_cell_is_collider(before, body.baked, scratch)) {
+    } else if (exact_cell_is_collider(before, body.instance_of(parent), scratch)) {
         piece.cell.set_exact(before.cell.exact());
     } else {
-        piece.cell.set_fitted(collider_of(before, body.baked, scratch));
+        piece.cell.set_fitted(collider_of(before, body.instance_of(parent), scratch));
     }
     return piece;
 }
@@ -80,17 +81,17 @@ Status check_budget(const BodyData& body, std::span<const Family> families) {
 
 void add_shards(BodyData& body, std::span<Family> families, Memory* scratch) {
     const ProfileScope profiled(body.profiler, "sunder.shards");
-    const CutContext context = body.baked.context(body.memory);
     for (Family& family : families) {
         const Index parent = family.parent;
+        const CutContext context = body.instance_of(parent).context(body.memory);
         const CarvedComponents& shards = family.carving->shards;
         family.first_child = body.fragments.next_id();
         for (Index child = 0; child < family.child_count; ++child) {
             Piece piece = family.keeps_shape ? holed_piece(body, shards.components[child], parent, scratch)
                                              : shards.make_piece(child, context, scratch);
             piece.parent = parent;
-            piece.depth = body.fragments.piece(parent).depth + 1;
-            const MassProperties mass = to_model(weigh(piece, body.subject(), scratch), body.space());
+            piece.depth = body.fragments[parent].depth + 1;
+            const MassProperties mass = to_model(weigh(piece, context.subject, scratch), context.subject.space);
             body.fragments.add_shard(std::move(piece), mass, body.fragments.baked_ancestor(parent),
                                      family.keeps_shape ? body.fragments.collider_of(parent) : no_index);
         }

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include "body/query/bonding.hpp"
 
 namespace sunder::detail {
 namespace {
@@ -26,7 +27,8 @@ public:
         if (zone != Zone::bonded || !body_.fragments.piece(fragment).kept) return zone;
 
         // A kept fragment cannot be cut, so it goes to the side of its healthiest bond or, with none, of its centre.
-        std::tuple<float, Index, Zone> strongest{0, 0, slice_.zone_at(body_.fragments.piece(fragment).cell.center())};
+        std::tuple<float, Index, Zone> strongest{
+            0, 0, slice_.zone_at(body_.instance_of(fragment).to_whole(body_.fragments.piece(fragment).cell.center()))};
         body_.bonds.for_each_unbroken_at(fragment, [&](Index bond, Index other) {
             const Zone side = side_by_position(other);
             if (side != Zone::bonded) strongest = std::max(strongest, {body_.live_bond(bond).health, bond, side});
@@ -43,7 +45,8 @@ private:
         if (found != zones_.end() && found->first == fragment && !piece.kept) return found->second;
 
         Array<Sides> sides(piece.solid.points.size(), scratch_);
-        const Sides seen = classify(piece.solid.points, slice_.nodes[0].plane, slice_.min_thickness(), sides);
+        const Sides seen = classify(piece.solid.points, body_.instance_of(fragment).from_whole(slice_.nodes[0].plane),
+                                    slice_.min_thickness(), sides);
         if ((seen & side_front) == 0) return Zone::back;
         return (seen & side_back) == 0 ? Zone::front : Zone::bonded;
     }
@@ -79,7 +82,8 @@ void free_chunks(BodyData& body, const BspTree& tree, std::span<const FragmentZo
     Array<std::pair<Index, Index>> leaves(scratch);
     for (const auto& [fragment, zone] : zones) {
         if (zone != Zone::chunk) continue;
-        leaves.emplace_back(fragment, tree.leaf_at(mean_of(body.fragments.piece(fragment).solid.points)));
+        const Vec3 middle = mean_of(body.fragments.piece(fragment).solid.points);
+        leaves.emplace_back(fragment, tree.leaf_at(body.instance_of(fragment).to_whole(middle)));
         const Index island = body.islands.of(fragment);
         if (body.islands.totals_of_fragment(fragment).anchored_count == 0) continue;
         body.set_anchors(fragment, no_index);
@@ -97,7 +101,8 @@ void free_chunks(BodyData& body, const BspTree& tree, std::span<const FragmentZo
 
 double covered_fraction(const BodyData& body, const Bond& bond, const EditRecord& slice, Memory* scratch) {
     if (slice.disc.radius == 0) return 1;
-    const Subject& subject = body.subject();
+    const Instance& instance = body.instance_of(static_cast<Index>(bond.a));
+    const Subject& subject = instance.subject;
     const double radius = slice.disc.radius / subject.space.scale;
     const double by_centroid = length(widen(bond.centroid) - widen(slice.disc.center)) <= slice.disc.radius ? 1 : 0;
     const Vec3 center = subject.space.to_work(widen(slice.disc.center));
@@ -107,7 +112,8 @@ double covered_fraction(const BodyData& body, const Bond& bond, const EditRecord
 
     const auto section_of = [&](FragmentId end) {
         return bondable_of(body, static_cast<Index>(end), scratch)
-            .facets.section_in(slice.tree.nodes[0].plane, center, static_cast<float>(radius), subject, scratch);
+            .facets.section_in(instance.from_whole(slice.tree.nodes[0].plane), center, static_cast<float>(radius),
+                               subject, scratch);
     };
     const Facets::Section first = section_of(bond.a);
     const Facets::Section second = section_of(bond.b);

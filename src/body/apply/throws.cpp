@@ -18,7 +18,8 @@ namespace {
 constexpr double max_speed = 30;
 constexpr std::size_t tested_corner_count = 48;
 
-/// Corners of the fragments, in work space. Each is drawn in a little, so that it does not graze the walls of its hole.
+/// Corners of the fragments, in the asset's work space. Each is drawn in a little, so that it does not graze the walls
+/// of its hole.
 Array<Vec3> find_corners(const BodyData& body, std::span<const Index> fragments, std::span<const Vec3> directions,
                          Memory* scratch) {
     std::array<Vec3, tested_corner_count> corners;
@@ -26,9 +27,11 @@ Array<Vec3> find_corners(const BodyData& body, std::span<const Index> fragments,
     heights.fill(-Aabb::far);
     for (const Index id : fragments) {
         const std::span<const Vec3> points = body.fragments.piece(id).solid.points;
-        const Vec3 middle = mean_of(points);
+        const SpaceMap& to_whole = body.instance_of(id).to_whole;
+        const Vec3 middle = to_whole(mean_of(points));
         for (std::size_t i = 0; i < tested_corner_count; ++i) {
-            const Vec3 corner = std::ranges::max(points, {}, [&](Vec3 point) { return dot(point, directions[i]); });
+            const Vec3 corner =
+                to_whole(std::ranges::max(points, {}, [&](Vec3 point) { return dot(point, directions[i]); }));
             if (dot(corner, directions[i]) <= heights[i]) continue;
             heights[i] = dot(corner, directions[i]);
             corners[i] = lerp(corner, middle, 0.03F);
@@ -46,7 +49,8 @@ class Obstacles {
 public:
     Obstacles(const BodyData& body, const EditRecord& edit, const Outcome& out, Memory* scratch)
         : body_(body),
-          range_(static_cast<float>(std::min(1.5 * edit.blast.radius / body.space().scale, 4.0))),
+          range_(static_cast<float>(
+              std::min(1.5 * edit.blast.radius / body.space().scale, 2.0 * std::max(body.space().extent(), 2.0F)))),
           solids_(scratch),
           crossings_(scratch) {
         spread_over_sphere(directions_);
@@ -55,8 +59,7 @@ public:
             const bool was_hit = island == IslandId{edit.island} ||
                                  std::ranges::binary_search(out.islands.created, island, {}, &Island::id);
             if (!was_hit || std::ranges::binary_search(out.thrown, island, {}, &Thrown::island)) continue;
-            const Solid& solid = body.fragments.piece(id).solid;
-            solids_.emplace_back(&solid, bounds(solid.points));
+            solids_.emplace_back(id, body.instance_of(id).to_whole(bounds(body.fragments.piece(id).solid.points)));
         }
     }
 
@@ -79,10 +82,12 @@ private:
     bool is_blocked(const Ray& ray) {
         const Vec3 end = ray.origin + ray.direction * ray.max_distance;
         const Aabb path{min(ray.origin, end), max(ray.origin, end)};
-        return std::ranges::any_of(solids_, [&](const std::pair<const Solid*, Aabb>& obstacle) {
+        return std::ranges::any_of(solids_, [&](const std::pair<Index, Aabb>& obstacle) {
             if (!obstacle.second.overlaps(path)) return false;
             crossings_.clear();
-            find_crossings(*obstacle.first, body_.subject().table(), ray, crossings_);
+            const Instance& own = body_.instance_of(obstacle.first);
+            find_crossings(body_.fragments.piece(obstacle.first).solid, own.subject.table(),
+                           {own.from_whole(ray.origin), ray.direction, own.from_whole(ray.max_distance)}, crossings_);
             return std::ranges::any_of(crossings_,
                                        [&](const Crossing& at) { return dot(at.normal, ray.direction) < 0; });
         });
@@ -91,7 +96,7 @@ private:
     const BodyData& body_;
     float range_;
     std::array<Vec3, tested_corner_count> directions_;
-    Array<std::pair<const Solid*, Aabb>> solids_;
+    Array<std::pair<Index, Aabb>> solids_;
     Array<Crossing> crossings_;
 };
 

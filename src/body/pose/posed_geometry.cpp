@@ -84,7 +84,7 @@ void pose_mesh(Mesh& mesh, Pose pose, Vec3 origin) {
 
 MassProperties posed_mass(const BodyData& body, Index fragment, Pose pose, Memory* scratch) {
     const PosedPiece posed(body, fragment, pose, scratch);
-    const Moments shape = weigh(posed.piece, body.subject(), scratch);
+    const Moments shape = weigh(posed.piece, body.skinned_subject(), scratch);
     const double mass = body.fragments[fragment].mass.mass;
     const double cube = posed.space.scale * posed.space.scale * posed.space.scale;
     Moments weighed;
@@ -96,7 +96,7 @@ void write_posed_collider(const BodyData& body, Index fragment, Pose pose, Vec3 
     const PosedPiece posed(body, fragment, pose, scratch);
     const Solid& solid = posed.piece.solid;
     const HullFit fit{.max_points = body.baked.options.collider_points};
-    const Polytope hull = fit_collider(solid.points, posed.piece, body.subject(), fit, scratch);
+    const Polytope hull = fit_collider(solid.points, posed.piece, body.skinned_subject(), fit, scratch);
     out.origin = origin;
     out.points.clear();
     for (const Vec3 point : hull.points) {

@@ -23,8 +23,8 @@ std::optional<Hit> cast_posed_ray(const BodyData& body, Index island, Vec3 from,
     const bool turns_round = skin_point->is_sheet && dot(widen(skin_point->normal), widen(to) - widen(from)) > 0;
     Hit hit{FragmentId{skin_point->fragment}, skin_point->rest, turns_round ? -skin_point->normal : skin_point->normal};
     const Index source = skin_point->source;
-    describe_source(body,
-                    source != no_index ? body.subject().table().shell_of(source)
+    describe_source(body, skin_point->fragment,
+                    source != no_index ? body.skinned_subject().table().shell_of(source)
                                        : body.fragments.piece(skin_point->fragment).bulk.main_shell,
                     source, hit);
     hit.point = skin_point->posed;

@@ -36,7 +36,7 @@ SkinPoint skin_point_on(const BodyData& body, const PosedFace& face, Vec3d point
         rest += widen(solid.points[face.points[i]]) * weight;
         sum.add(solid.influences[face.points[i]], weight);
     }
-    const bool is_sheet = face.source != no_index && body.subject().table().of_source(face.source).sheet;
+    const bool is_sheet = face.source != no_index && body.skinned_subject().table().of_source(face.source).sheet;
     return {face.fragment,    body.space().to_model(rest),
             saturated(point), narrow(unit(face.scaled_normal())),
             sum.mean(),       distance,
@@ -292,7 +292,7 @@ std::optional<SkinPoint> PosedSkin::nearest(Vec3 from, Vec3 to) const {
 }
 
 Array<SkinPoint> PosedSkin::aimed_at(Vec3 point, Vec3d normal) const {
-    const ShellTable table = body_.subject().table();
+    const ShellTable table = body_.skinned_subject().table();
     std::pmr::map<Index, ShellSection> shells(scratch_);
     for (Index member = 0; member < fragments_.size(); ++member) {
         if (!is_near_plane(bounds_[member], point, normal, 0)) continue;

@@ -51,13 +51,13 @@ private:
 
     Index shell_of(const SkinPoint& point) const {
         if (point.source == no_index) return body_.fragments.piece(point.fragment).bulk.main_shell;
-        return body_.subject().table().shell_of(point.source);
+        return body_.skinned_subject().table().shell_of(point.source);
     }
 
     Hit hit_at_rest(const SkinPoint& point, const RestMap& map) const {
         Hit hit{FragmentId{point.fragment}, point.rest,
                 narrow(unit(map.to_rest.for_normals().direction(point.normal)))};
-        describe_source(body_, shell_of(point), point.source, hit);
+        describe_source(body_, point.fragment, shell_of(point), point.source, hit);
         return hit;
     }
 
@@ -94,7 +94,8 @@ private:
 
     void add_sheet(const SkinPoint& point) {
         const std::optional<RestMap> map = map_at(point);
-        const double thickness = thickness_met(body_, shell_of(point), dot(widen(point.normal), direction_));
+        const double thickness =
+            thickness_met(body_.skinned_subject(), shell_of(point), dot(widen(point.normal), direction_));
         if (!map || thickness == 0) return;
         Stretch stretch{point.fragment, point.distance, point.distance, thickness, hit_at_rest(point, *map), {}};
         stretch.exit = stretch.entry;
@@ -140,7 +141,7 @@ Stretch part_of(const BodyData& body, const Stretch& whole, const Leg& leg, doub
         const double fraction = (distance - whole.start) / whole.length;
         Hit hit{FragmentId{whole.fragment}, narrow(lerp(widen(whole.entry.point), widen(whole.exit.point), fraction)),
                 narrow(normal)};
-        describe_source(body, body.fragments.piece(whole.fragment).bulk.main_shell, no_index, hit);
+        describe_source(body, whole.fragment, body.fragments.piece(whole.fragment).bulk.main_shell, no_index, hit);
         return hit;
     };
     return {whole.fragment,

@@ -1,14 +1,18 @@
-// The render mesh of a batch, or of all of an island's batches at once.
+// The render mesh of one batch, or of several as one, from their fragments' sealed surfaces.
 #pragma once
 
 #include "body/state/body_data.hpp"
 
+#include <optional>
+
 namespace sunder::detail {
 
-// The batches must be live and of one island. Vertices are relative to `origin`, which is in model space.
+/// The key that `write_batch_mesh` would give the batch, about its own origin.
+std::uint64_t batch_mesh_key(const BodyData& body, BatchId batch, bool with_sources, Memory* scratch);
 
-std::uint64_t batch_mesh_key(const BodyData& body, BatchId batch, Vec3 origin, bool with_sources, Memory* scratch);
-void write_batch_mesh(const BodyData& body, std::span<const BatchId> batches, Vec3 origin, bool with_sources, Mesh& out,
-                      Memory* scratch);
+/// The batches must exist, be of one island, and be in the order that `BatchTree` gives. `origin` is in model space.
+/// Without one, the mesh has that of the first batch.
+void write_batch_mesh(const BodyData& body, std::span<const BatchId> batches, std::optional<Vec3> origin,
+                      bool with_sources, Mesh& out, Memory* scratch);
 
 }  // namespace sunder::detail

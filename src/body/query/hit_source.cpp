@@ -44,15 +44,15 @@ Vec3 find_barycentric(const Solid& solid, Index source, Vec3 point) {
 
 }  // namespace
 
-void describe_source(const BodyData& body, Index shell, Index source, Hit& hit) {
-    const Subject& subject = body.subject();
+void describe_source(const BodyData& body, Index fragment, Index shell, Index source, Hit& hit) {
+    const Subject& subject = body.subject_of(fragment);
     hit.material = subject.material_of_shell(shell);
     hit.source = {.part = subject.shells[shell].part, .tag = subject.part_of_shell(shell).tag};
     if (source == no_index || subject.is_patch(source)) return;
 
     const SourceTriangle& triangle = subject.source.triangles[source];
     const SourcePart& part = subject.source.parts[triangle.part];
-    const Solid& solid = body.fragments.piece(static_cast<Index>(hit.fragment)).solid;
+    const Solid& solid = body.fragments.piece(fragment).solid;
     const auto [first, second, third] = find_barycentric(solid, source, subject.space.to_work(widen(hit.point)));
     const Vec3 weights = triangle.reversed ? Vec3{first, third, second} : Vec3{first, second, third};
     hit.source = {triangle.part, source - part.first_triangle, weights, part.tag};

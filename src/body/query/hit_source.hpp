@@ -5,7 +5,7 @@
 
 namespace sunder::detail {
 
-/// The hit must be in the rest frame. `source` is its face's, or `no_index` on a cap, where it needs no fragment.
-void describe_source(const BodyData& body, Index shell, Index source, Hit& hit);
+/// The hit must be in the rest frame. `source` is its face's, or `no_index` on a cap. The shell is the fragment's.
+void describe_source(const BodyData& body, Index fragment, Index shell, Index source, Hit& hit);
 
 }  // namespace sunder::detail

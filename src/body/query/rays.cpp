@@ -2,6 +2,8 @@
 // faces are hidden, between two fragments or inside an overlapping shell. To tell which, a probe is placed just before
 // and just after each cluster of hits, and tested for being inside any fragment. A face is an entry if the probe before
 // it is in empty space, and an exit if the one after it is.
+//
+// Each fragment is tested in its own work space. Distances along the segment are compared in that of the whole asset.
 #include "body/query/rays.hpp"
 
 #include "body/query/hit_source.hpp"
@@ -19,63 +21,83 @@ namespace {
 
 struct FaceCrossing {
     Crossing crossing;
+    double distance = 0;  ///< Along the ray of the whole asset.
     Index fragment = 0;
     Index order = 0;  ///< Among its fragment's crossings, to break ties.
     Index probe = 0;  ///< The first probe after it.
 
     bool operator<(const FaceCrossing& other) const {
-        return std::tie(crossing.distance, fragment, order) <
-               std::tie(other.crossing.distance, other.fragment, other.order);
+        return std::tie(distance, fragment, order) < std::tie(other.distance, other.fragment, other.order);
     }
 };
 
-/// Tests whether a point of work space is inside any of several fragments.
-class FragmentUnion {
-public:
-    FragmentUnion(const BodyData& body, std::span<const Index> fragments, Memory* scratch)
-        : body_(body), fragments_(fragments), boxes_(scratch) {
-        for (const Index id : fragments) {
-            boxes_.push_back(bounds(body.fragments.piece(id).solid.points));
-        }
+/// A segment in one work space. It is clipped to the stretch near the subject, so that a distant start costs no
+/// precision. Each end is extended a little, to catch a surface that the segment starts or ends on.
+struct ClippedSegment {
+    ClippedSegment(Vec3 from, Vec3 to, const WorkSpace& space) {
+        if (from == to) return;
+        const Vec3d way = (widen(to) - widen(from)) / space.scale;
+        start = space.to_precise_work(from);
+        direction = way / length(way);
+        const double middle = -dot(start, direction);
+        first = std::max(-2.0 * space.flatness(), middle - space.extent());
+        const double last = std::min(length(way) + 2.0 * space.flatness(), middle + space.extent());
+        misses = first > last || length(start + direction * middle) > space.extent();
+        if (!misses) ray = {narrow(start + direction * first), narrow(direction), static_cast<float>(last - first)};
     }
 
-    bool contains(Vec3 point) const {
-        for (std::size_t i = 0; i < fragments_.size(); ++i) {
-            if (is_in(i, point)) return true;
-        }
-        return false;
+    Vec3d start;
+    Vec3d direction;
+    double first = 0;  ///< How far from the start the ray begins.
+    bool misses = true;
+    Ray ray{{}, {}, 0};
+};
+
+/// A fragment that the segment may meet, with the ray in its own space.
+struct RayTarget {
+    /// A distance along its own ray, as one along that of the whole asset.
+    double whole_distance(float distance) const { return head_start + distance * unit_length; }
+
+    /// Whether it contains the point of the ray at such a distance, moved aside a little.
+    bool contains(double distance, Vec3 aside) const {
+        const Vec3 point = ray.origin + ray.direction * saturated((distance - head_start) / unit_length) + aside;
+        return box.contains(point) && encloses(*solid, table, point);
     }
 
-    /// Appends the fragments that contain the point.
-    void list_around(Vec3 point, Array<Index>& found) const {
-        for (std::size_t i = 0; i < fragments_.size(); ++i) {
-            if (is_in(i, point)) found.push_back(fragments_[i]);
-        }
-    }
-
-private:
-    bool is_in(std::size_t i, Vec3 point) const {
-        return boxes_[i].contains(point) &&
-               encloses(body_.fragments.piece(fragments_[i]).solid, body_.subject().table(), point);
-    }
-
-    const BodyData& body_;
-    std::span<const Index> fragments_;
-    Array<Aabb> boxes_;
+    Index fragment = 0;
+    const Solid* solid = nullptr;
+    ShellTable table;
+    Aabb box;
+    Ray ray;
+    double head_start = 0;
+    double unit_length = 1;
 };
 
 /// The faces that a segment crosses. Testing a probe is costly, so each is tested only when it is first asked about.
 class SegmentCast {
 public:
     SegmentCast(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to, Memory* scratch)
-        : body_(body), space_(body.space()), matter_(body, fragments, scratch), found_(scratch), probes_(scratch) {
-        if (!aim(from, to)) return;
+        : body_(body),
+          space_(body.space()),
+          segment_(from, to, space_),
+          targets_(scratch),
+          found_(scratch),
+          probes_(scratch) {
+        if (segment_.misses) return;
         Array<Crossing> own(scratch);
+        targets_.reserve(fragments.size());
         for (const Index fragment : fragments) {
+            const Instance& instance = body.instance_of(fragment);
+            const ClippedSegment local(from, to, instance.subject.space);
+            if (local.misses) continue;
+            const Solid& solid = body.fragments.piece(fragment).solid;
+            const double unit_length = instance.to_whole.ratio();
+            targets_.push_back({fragment, &solid, instance.subject.table(), bounds(solid.points), local.ray,
+                                local.first * unit_length - segment_.first, unit_length});
             own.clear();
-            find_crossings(body.fragments.piece(fragment).solid, body.subject().table(), ray_, own);
+            find_crossings(solid, instance.subject.table(), local.ray, own);
             for (Index i = 0; i < own.size(); ++i) {
-                found_.push_back({own[i], fragment, i});
+                found_.push_back({own[i], targets_.back().whole_distance(own[i].distance), fragment, i});
             }
         }
         std::sort(found_.begin(), found_.end());
@@ -90,21 +112,21 @@ public:
 
     SurfaceCrossing crossing_at(Index face) const {
         const FaceCrossing& found = found_[face];
-        return {hit_on(found), (first_ + found.crossing.distance) * space_.scale};
+        return {hit_on(found), (segment_.first + found.distance) * space_.scale};
     }
 
     /// Between one cluster of faces and the next, the segment stays in the same fragments. So one point tells which.
     void list_stretches(double whole_length, Array<Stretch>& stretches) const {
-        if (ray_.max_distance <= 0) return;
+        if (segment_.ray.max_distance <= 0) return;
         Array<Index> around(stretches.get_allocator());
         std::span<const FaceCrossing> before;
         for (std::span<const FaceCrossing> rest = found_;;) {
             const auto is_in_cluster = [&](const FaceCrossing& face) { return face.probe == rest[0].probe; };
             const std::span<const FaceCrossing> after(rest.begin(), std::ranges::find_if_not(rest, is_in_cluster));
-            const float from = before.empty() ? 0 : before[0].crossing.distance;
-            const float to = after.empty() ? ray_.max_distance : after[0].crossing.distance;
-            const double start = std::clamp((first_ + from) * space_.scale, 0.0, whole_length);
-            const double end = std::clamp((first_ + to) * space_.scale, 0.0, whole_length);
+            const double from = before.empty() ? 0 : before[0].distance;
+            const double to = after.empty() ? segment_.ray.max_distance : after[0].distance;
+            const double start = std::clamp((segment_.first + from) * space_.scale, 0.0, whole_length);
+            const double end = std::clamp((segment_.first + to) * space_.scale, 0.0, whole_length);
             if (end > start) list_around((from + to) / 2, around);
             for (const Index id : around) {
                 stretches.push_back(
@@ -121,41 +143,44 @@ public:
 private:
     /// A point on the ray, just clear of the faces. `is_clear` caches whether it is outside all matter.
     struct Probe {
-        float distance = 0;
+        double distance = 0;
         std::optional<bool> is_clear{};
     };
 
     Hit hit_on(const FaceCrossing& found) const {
-        const Vec3 point = space_.to_model(start_ + direction_ * (first_ + found.crossing.distance));
+        const Vec3 point = space_.to_model(segment_.start + segment_.direction * (segment_.first + found.distance));
         Hit hit{FragmentId{found.fragment}, point, found.crossing.normal};
-        describe_source(body_, found.crossing.shell, found.crossing.source, hit);
+        describe_source(body_, found.fragment, found.crossing.shell, found.crossing.source, hit);
         return hit;
     }
 
     /// A ray that runs exactly along a crack may be in neither side of it, so a point just beside it is tried too.
-    void list_around(float distance, Array<Index>& around) const {
-        constexpr Vec3 aside{4 * rounding_noise, 5 * rounding_noise, 7 * rounding_noise};
-        const Vec3 point = ray_.origin + ray_.direction * distance;
-        matter_.list_around(point, around);
-        if (around.empty()) matter_.list_around(point + aside, around);
+    void list_around(double distance, Array<Index>& around) const {
+        for (const Vec3 aside : {Vec3{}, Vec3{4 * rounding_noise, 5 * rounding_noise, 7 * rounding_noise}}) {
+            for (const RayTarget& target : targets_) {
+                if (target.contains(distance, aside)) around.push_back(target.fragment);
+            }
+            if (!around.empty()) return;
+        }
     }
 
     /// Where the segment goes into a fragment, if `way` is -1, or comes out of it, if that is 1.
     Hit end_of(Index fragment, std::span<const FaceCrossing> cluster, double distance, float way) const {
         for (const FaceCrossing& face : cluster) {
-            if (face.fragment == fragment && way * dot(face.crossing.normal, ray_.direction) > 0) return hit_on(face);
+            if (face.fragment == fragment && way * dot(face.crossing.normal, segment_.ray.direction) > 0)
+                return hit_on(face);
         }
-        Hit hit{FragmentId{fragment}, space_.to_model(start_ + direction_ * (distance / space_.scale)),
-                ray_.direction * way};
-        describe_source(body_, body_.fragments.piece(fragment).bulk.main_shell, no_index, hit);
+        Hit hit{FragmentId{fragment}, space_.to_model(segment_.start + segment_.direction * (distance / space_.scale)),
+                segment_.ray.direction * way};
+        describe_source(body_, fragment, body_.fragments.piece(fragment).bulk.main_shell, no_index, hit);
         return hit;
     }
 
     /// A ray through an edge crosses two faces of a sheet, so a cluster counts as one sheet at most.
     void add_sheet(std::span<const FaceCrossing> cluster, double distance, Array<Stretch>& stretches) const {
         for (const FaceCrossing& face : cluster) {
-            const double thickness =
-                thickness_met(body_, face.crossing.shell, dot(face.crossing.normal, ray_.direction));
+            const double thickness = thickness_met(body_.subject_of(face.fragment), face.crossing.shell,
+                                                   dot(face.crossing.normal, segment_.ray.direction));
             if (thickness == 0) continue;
             const Hit entry = hit_on(face);
             Hit exit = entry;
@@ -164,27 +189,14 @@ private:
         }
     }
 
-    /// Clips the segment to the stretch near the subject, so that a distant start costs no precision. It extends each
-    /// end a little, to catch a surface that the segment starts or ends on. False if the segment misses the subject.
-    bool aim(Vec3 from, Vec3 to) {
-        if (from == to) return false;
-        const Vec3d way = (widen(to) - widen(from)) / space_.scale;
-        start_ = space_.to_precise_work(from);
-        direction_ = way / length(way);
-        const double middle = -dot(start_, direction_);
-        first_ = std::max(-2.0 * space_.flatness(), middle - space_.size);
-        const double last = std::min(length(way) + 2.0 * space_.flatness(), middle + space_.size);
-        if (first_ > last || length(start_ + direction_ * middle) > space_.size) return false;
-        ray_ = {narrow(start_ + direction_ * first_), narrow(direction_), static_cast<float>(last - first_)};
-        return true;
-    }
-
     /// Faces that are crossed at nearly the same distance share their probes. At a glancing angle, a rounding error
     /// moves a crossing far along the ray, so the probes are placed farther away.
     void place_probes() {
         for (FaceCrossing& found : found_) {
-            const auto [distance, normal, shell, source] = found.crossing;
-            const float step = 2 * space_.flatness() / std::max(std::abs(dot(normal, ray_.direction)), 1e-2F);
+            const double distance = found.distance;
+            const Instance& instance = body_.instance_of(found.fragment);
+            const float cosine = std::abs(dot(found.crossing.normal, segment_.ray.direction));
+            const float step = 2 * instance.to_whole(instance.subject.space.flatness()) / std::max(cosine, 1e-2F);
             if (probes_.empty()) probes_.push_back({distance - step});
             if (probes_.size() == 1 || distance > probes_.back().distance) probes_.push_back({distance + step});
             found.probe = count_of(probes_) - 1;
@@ -193,17 +205,15 @@ private:
 
     bool is_clear_at(Index place) {
         Probe& probe = probes_[place];
-        if (!probe.is_clear) probe.is_clear = !matter_.contains(ray_.origin + ray_.direction * probe.distance);
+        const auto is_in = [&](const RayTarget& target) { return target.contains(probe.distance, {}); };
+        if (!probe.is_clear) probe.is_clear = std::ranges::none_of(targets_, is_in);
         return *probe.is_clear;
     }
 
     const BodyData& body_;
     const WorkSpace& space_;
-    FragmentUnion matter_;
-    Vec3d start_;
-    Vec3d direction_;
-    double first_ = 0;    ///< How far from the start the ray begins.
-    Ray ray_{{}, {}, 0};  ///< It has no length if the segment misses the subject.
+    ClippedSegment segment_;
+    Array<RayTarget> targets_;
     Array<FaceCrossing> found_;
     Array<Probe> probes_;
 };
@@ -235,10 +245,10 @@ Openings find_openings(const BodyData& body, std::span<const Index> fragments, V
     return openings;
 }
 
-double thickness_met(const BodyData& body, Index shell, double cosine) {
+double thickness_met(const Subject& subject, Index shell, double cosine) {
     constexpr double min_cosine = 0.1;
-    const Shell& sheet = body.subject().shells[shell];
-    return sheet.sheet ? sheet.thickness * body.space().scale / std::max(std::abs(cosine), min_cosine) : 0;
+    const Shell& sheet = subject.shells[shell];
+    return sheet.sheet ? sheet.thickness * subject.space.scale / std::max(std::abs(cosine), min_cosine) : 0;
 }
 
 Array<Stretch> find_stretches(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to,

@@ -39,7 +39,7 @@ struct Stretch {
 };
 
 /// The length of matter, in model units, in crossing a sheet at an angle with this cosine to its normal.
-double thickness_met(const BodyData& body, Index shell, double cosine);
+double thickness_met(const Subject& subject, Index shell, double cosine);
 
 /// By ascending start. Where fragments overlap, each has a stretch, and all have the same ends.
 Array<Stretch> find_stretches(const BodyData& body, std::span<const Index> fragments, Vec3 from, Vec3 to,

@@ -48,7 +48,7 @@ void for_each_bond_in(const BodyData& body, Index fragment, const Plane& plane, 
         const Bond& bond = body.bonds[id];
         // Most are passed over by their normals alone, which is quicker.
         if (bond.kind != BondKind::surface || std::abs(dot(bond.normal, plane.normal)) < 0.999F) return;
-        if (!may_be_same(plane_of(bond, fragment, body.space()), plane)) return;
+        if (!may_be_same(plane_of(bond, fragment, body.space_of(fragment)), plane)) return;
         if (body.islands.of(other) == body.islands.of(fragment)) visit(bond, other);
     });
 }
@@ -60,7 +60,7 @@ Plane plane_of(const Bond& bond, Index end, const WorkSpace& space) {
 }
 
 bool is_sealed_by_area(const BodyData& body, Index fragment, const CapPlane& caps) {
-    const double scale = body.space().scale;
+    const double scale = body.space_of(fragment).scale;
     // In fixed point, since the bonds come in no fixed order.
     constexpr double units_per_area = 0x1p48;
     std::uint64_t units = 0;

@@ -97,16 +97,18 @@ bool has_large_open_cap(const Exposed& fragment, std::span<const CapPlane> plane
 
 /// A fragment's visible triangles, with relief and softening. Those move only the inside of each open cap and never its
 /// rim, so the fragment stays sealed to its neighbours.
-Draft exposed_draft(Exposed& fragment, bool has_open_cut, const Piece& piece, const AssetData& baked, Memory* scratch) {
-    const Style style = baked.style_of(piece);
+Draft exposed_draft(Exposed& fragment, bool has_open_cut, const Piece& piece, const Instance& instance,
+                    Memory* scratch) {
+    const Style style = instance.style_of(piece);
     const float softness = piece.kept ? 0 : style.soften;
     Solid& solid = fragment.solid;
     // The hidden caps only limit how far the open ones may sink.
     if (!has_open_cut) solid.caps.resize(fragment.open_cap_count);
     Draft draft(solid, scratch);
     const bool softens = has_open_cut && softness > 0;
-    if (!solid.caps.empty()) shape_caps(draft, solid, baked.subject, has_open_cut ? style.relief : 0, softens, scratch);
-    if (softens) soften_open_caps(draft, fragment.open_cap_count, baked.subject, softness, scratch);
+    if (!solid.caps.empty())
+        shape_caps(draft, solid, instance.subject, has_open_cut ? style.relief : 0, softens, scratch);
+    if (softens) soften_open_caps(draft, fragment.open_cap_count, instance.subject, softness, scratch);
     std::erase_if(draft.caps, [&](const CapTriangle& triangle) { return triangle.cap >= fragment.open_cap_count; });
     return draft;
 }
@@ -134,7 +136,7 @@ const Covering& SealedSurfaces::covering_of(Index fragment) {
     neighbours.reserve(usual_neighbour_count);
     const Index island = body_.islands.of(fragment);
     body_.bonds.for_each_at(fragment, [&](Index /*bond*/, Index other) {
-        if (body_.islands.of(other) == island) neighbours.push_back(other);
+        if (body_.islands.of(other) == island && body_.share_instance(fragment, other)) neighbours.push_back(other);
     });
     std::sort(neighbours.begin(), neighbours.end());
     neighbours.erase(std::unique(neighbours.begin(), neighbours.end()), neighbours.end());
@@ -177,14 +179,14 @@ SealedSurfaces::CoveringPointer SealedSurfaces::make_covering(Index fragment, st
         made->rim = old->rim;
     } else {
         const Array<RimPoint> points =
-            rim_points_of(expose(solid, covers, scratch_), body_.subject().table(), scratch_);
+            rim_points_of(expose(solid, covers, scratch_), body_.subject_of(fragment).table(), scratch_);
         made->rim = std::allocate_shared<Rim>(memory, points, store_.memory());
     }
     return made;
 }
 
 Array<CapContact> SealedSurfaces::find_contacts(Index fragment, Covering& made) const {
-    const Subject& subject = body_.subject();
+    const Subject& subject = body_.subject_of(fragment);
     const Solid& solid = body_.fragments.piece(fragment).solid;
     Array<CapContact> contacts(scratch_);
     Array<std::uint8_t> is_hidden(solid.caps.size(), 0, scratch_);
@@ -230,10 +232,10 @@ Array<const Rim*> SealedSurfaces::surroundings_of(Index fragment) {
     const Rim& own = *covering_of(fragment).rim;
     if (own.points.empty()) return found;
     found.reserve(usual_neighbour_count);
-    const Aabb box = model_box(own.box, body_.space());
+    const Aabb box = model_box(own.box, body_.space_of(fragment));
     const auto enters = [&](const Aabb& other) { return other.overlaps(box); };
     for_each_near(body_, body_.islands.of(fragment), enters, [&](Index id) {
-        if (id == fragment || !enters(body_.batches.box_of(id))) return;
+        if (id == fragment || !enters(body_.batches.box_of(id)) || !body_.share_instance(fragment, id)) return;
         const Rim& other = *covering_of(id).rim;
         if (other.box.overlaps(own.box)) found.push_back(&other);
     });
@@ -247,7 +249,7 @@ std::shared_ptr<const SealedSurface> SealedSurfaces::make_surface(Index fragment
     Exposed exposed = expose(piece.solid, covers_of(covering), scratch_);
     in_zone(body_.profiler, "sunder.t_junctions", [&] { fix_t_junctions(exposed, rim, scratch_); });
     const bool has_open_cut = has_large_open_cap(exposed, covering.planes);
-    const Draft draft = exposed_draft(exposed, has_open_cut, piece, body_.baked, scratch_);
+    const Draft draft = exposed_draft(exposed, has_open_cut, piece, body_.instance_of(fragment), scratch_);
     return std::allocate_shared<SealedSurface>(std::pmr::polymorphic_allocator<>(store_.memory()), draft, input_key,
                                                store_.memory());
 }

@@ -16,6 +16,8 @@
 #include <cmath>
 #include <numbers>
 #include <optional>
+#include "body/query/nearest_skin.hpp"
+#include "body/resolve/snap.hpp"
 
 namespace sunder::detail {
 namespace {
@@ -23,6 +25,7 @@ namespace {
 // The shares of the energy that arrives. These and the figures below are tuned: see docs/materials.md.
 constexpr double crater_share = 0.3;
 constexpr double shatter_share = 0.5;
+constexpr double snap_share = 0.1;
 constexpr float explosion_kinetic_share = 0.2F;
 constexpr float collision_kinetic_share = 0.1F;
 
@@ -55,17 +58,20 @@ std::optional<RestMap> map_to_rest(const BodyData& body, Index island, Vec3 poin
 /// Empty if no matter is within `range`. Where there is no skin either, the axis follows `hint`, if that is not zero.
 std::optional<Site> find_site(const BodyData& body, Index island, Vec3 at, double range, Vec3 hint, Memory* scratch) {
     const WorkSpace& space = body.space();
-    const ShellTable table = body.subject().table();
+
     if (length(space.to_precise_work(at)) > max_blast_distance) return std::nullopt;
     const Vec3 point = space.to_work(widen(at));
     const auto work_range = static_cast<float>(std::min(range / space.scale, 2 * max_blast_distance));
     Array<Index> fragments = fragments_around(body, island, at, range, scratch);
     const auto solid_of = [&](Index id) -> const Solid& { return body.fragments.piece(id).solid; };
-    std::erase_if(fragments, [&](Index id) { return !comes_within(solid_of(id), table, point, work_range); });
+    std::erase_if(fragments, [&](Index id) {
+        const Instance& own = body.instance_of(id);
+        return !comes_within(solid_of(id), own.subject.table(), own.from_whole(point), own.from_whole(work_range));
+    });
     if (fragments.empty()) return std::nullopt;
 
     const auto fragment_at = [&](Vec3 place) {
-        return std::ranges::find_if(fragments, [&](Index id) { return encloses(solid_of(id), table, place); });
+        return std::ranges::find_if(fragments, [&](Index id) { return encloses(body, id, place); });
     };
     const auto around = fragment_at(point);
     Site site{.at = at, .axis = {}, .is_buried = around != fragments.end()};
@@ -74,7 +80,7 @@ std::optional<Site> find_site(const BodyData& body, Index island, Vec3 at, doubl
     for (const Index id : fragments) {
         site.box.add(body.batches.box_of(id));
         Nearest own = skin;
-        find_nearest_skin(solid_of(id), point, own);
+        find_nearest_skin(body, id, point, own);
         if (own.distance >= skin.distance) continue;
         // Skin that lies in another shell is no way out.
         const Vec3 above = point + own.normal * (dot(own.corner - point, own.normal) + space.touching_distance());
@@ -86,12 +92,13 @@ std::optional<Site> find_site(const BodyData& body, Index island, Vec3 at, doubl
     if (skin.distance < work_range) {
         const float height = dot(point - skin.corner, skin.normal);
         const bool is_behind_sheet =
-            height < 0 && table.shells[body.fragments.piece(site.fragment).bulk.main_shell].sheet;
+            height < 0 &&
+            body.subject_of(site.fragment).shells[body.fragments.piece(site.fragment).bulk.main_shell].sheet;
         site.axis = is_behind_sheet ? skin.normal : -skin.normal;
         site.surface_depth = (is_behind_sheet ? -height : height) * space.scale;
         return site;
     }
-    const Vec3 inward = unit(mean_of(solid_of(site.fragment).points) - point);
+    const Vec3 inward = unit(body.instance_of(site.fragment).to_whole(mean_of(solid_of(site.fragment).points)) - point);
     site.axis = unit(dot(hint, inward) >= 0 ? hint : -hint, inward);
     return site;
 }
@@ -110,7 +117,7 @@ double arriving_fraction(const Site& site, double radius) {
 /// one still leaves a small crater. Cells far larger than the subject would leave it in one piece.
 double explosion_core(double radius, const WorkSpace& space) {
     constexpr double usual_radius = 0.4;
-    const double whole = space.size * space.scale;
+    const double whole = space.extent() * space.scale;
     return std::max(0.36 * std::min({radius, std::sqrt(radius * usual_radius), 0.5 * whole}),
                     0.02 * std::min(radius, whole));
 }
@@ -118,12 +125,13 @@ double explosion_core(double radius, const WorkSpace& space) {
 /// The pattern has the same cells whatever the energy. Its radius only says how many of them there are.
 BlastPattern pattern_at(const BodyData& body, const Site& site, double core_radius, double radius) {
     const WorkSpace& space = body.space();
+    const Subject& subject = body.subject_of(site.fragment);
     const Index shell = body.fragments.piece(site.fragment).bulk.main_shell;
     return {.center = space.to_work(widen(site.at)),
             .axis = site.axis,
-            .grain = body.subject().grain_of_shell[shell] * body.subject().material_of_shell(shell).grain,
-            .sharpness = body.subject().style_of_shell(shell).sharpness,
-            .is_fine = body.subject().style_of_shell(shell).size_spread > 0.75F,
+            .grain = subject.grain_of_shell[shell] * subject.material_of_shell(shell).grain,
+            .sharpness = subject.style_of_shell(shell).sharpness,
+            .is_fine = subject.style_of_shell(shell).size_spread > 0.75F,
             .surface_depth = site.surface_depth / space.scale,
             .core_radius = core_radius / space.scale,
             .radius = radius / space.scale,
@@ -136,10 +144,12 @@ double thickness_at(const BodyData& body, Index island, const Site& site, Memory
     const double slack = space.touching_distance() * space.scale;
     const Vec3d surface = widen(site.at) + widen(site.axis) * site.surface_depth;
     const Vec3 from = narrow(surface - widen(site.axis) * slack);
-    const Vec3 to = narrow(surface + widen(site.axis) * (space.size * space.scale));
+    const Vec3 to = narrow(surface + widen(site.axis) * (space.extent() * space.scale));
     const Array<Stretch> stretches =
         find_stretches(body, fragments_along(body, island, from, to, scratch), from, to, scratch);
-    if (stretches.empty()) return cube_root(std::abs(body.fragments.piece(site.fragment).bulk.matter)) * space.scale;
+    if (stretches.empty())
+        return cube_root(std::abs(body.fragments.piece(site.fragment).bulk.matter)) *
+               body.space_of(site.fragment).scale;
     double end = stretches[0].start;
     for (const Stretch& stretch : stretches) {
         if (stretch.start <= end + 4 * space.flatness() * space.scale)
@@ -203,7 +213,7 @@ void resolve_collision(const BodyData& body, const Collision& collision, EditRec
     // Of an anchored island, a cubic metre around the contact feels it.
     const bool is_anchored = body.islands.totals(edit.island).anchored_count > 0;
     const IslandSize size = is_anchored ? IslandSize{1, 1, 1} : measure_island(body, edit.island, scratch);
-    const double whole = space.size * space.scale;
+    const double whole = space.extent() * space.scale;
     const double core = std::max(collision_core * std::min({size.longest, whole, 1.0}), 1e-4 * whole);
     const Vec3 push = narrow(unit(map->to_rest.direction(narrow(unit(widen(collision.direction))))));
     std::optional<Site> site = find_site(body, edit.island, map->point(collision.at), 2 * core, push, scratch);
@@ -220,6 +230,8 @@ void resolve_collision(const BodyData& body, const Collision& collision, EditRec
     const double radius = std::clamp(reach, core, std::max(whole, core));
     const CraterLoad load{collision.at, radius, energy, (crater_share + shatter_share) * collision.energy};
     add_crater(body, pattern_at(body, *site, core, radius), load, edit, scratch);
+    if (!is_anchored)
+        add_snapped(body, {site->fragment, widen(site->at), widen(push)}, snap_share * collision.energy, edit, scratch);
     edit.blast.push = push;
     edit.blast.kinetic_fraction = collision_kinetic_share;
     finish_blast(*site, radius, collision.energy, edit);

@@ -60,7 +60,8 @@ void find_targets(const BodyData& body, Index island, EditBore& bore, Accepts ac
     for_each_near(body, island, enters, [&](Index id) {
         // The tree's AABBs depend on the body's history, and the edit must not. So the fragment's own is tested again.
         const bool is_near = enters(body.batches.box_of(id)) && accepts(id);
-        if (is_near && may_cross(bore.prism, body.fragments.piece(id).solid.points)) bore.fragments.push_back(id);
+        if (is_near && may_cross(body.instance_of(id).own_prism(bore.prism), body.fragments.piece(id).solid.points))
+            bore.fragments.push_back(id);
     });
     std::sort(bore.fragments.begin(), bore.fragments.end());
 }
@@ -77,7 +78,7 @@ double width_across(const Piece& piece, Vec3 axis) {
 }
 
 bool descends_from_any(const BodyData& body, Index fragment, std::span<const Index> baked) {
-    for (Index id = body.fragments.baked_ancestor(fragment); id != no_index; id = body.baked.pieces[id].parent) {
+    for (Index id = body.fragments.baked_ancestor(fragment); id != no_index; id = body.baked.parent_of(id)) {
         if (std::binary_search(baked.begin(), baked.end(), id)) return true;
     }
     return false;
@@ -96,20 +97,18 @@ bool was_part_of_target(const BodyData& body, Index island, const EditRecord& ed
 
 // It is judged beside baked fragments, so that the same gun has the same effect however much damage came before.
 bool is_wide(const BodyData& body, float radius, const EditBore& bore) {
-    const double diameter = 2.0 * radius / body.space().scale;
     return std::ranges::all_of(bore.fragments, [&](Index id) {
-        const Piece& baked = body.baked.pieces[body.fragments.baked_ancestor(id)];
+        const Piece& baked = body.baked.piece(body.fragments.baked_ancestor(id));
+        const double diameter = 2.0 * radius / body.space_of(id).scale;
         return diameter > wide_fraction * width_across(baked, narrow(bore.prism.axis()));
     });
 }
 
-EditBore& add_prism(const BodyData& body, const Prism& prism, Index material, EditRecord& edit) {
+EditBore& add_prism(const BodyData& body, const Prism& prism, const Material& material, EditRecord& edit) {
     EditBore& bore = edit.add_bore();
     bore.prism = prism;
     bore.splits = false;
-    find_targets(body, edit.island, bore, [&](Index id) {
-        return body.subject().shells[body.fragments.piece(id).bulk.main_shell].material == material;
-    });
+    find_targets(body, edit.island, bore, [&](Index id) { return body.fragments[id].material == material; });
     return bore;
 }
 

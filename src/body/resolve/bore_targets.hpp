@@ -8,8 +8,8 @@ namespace sunder::detail {
 /// Adds a valid bore, which is in the rest frame, to an edit of a live island.
 void add_bore_at_rest(const BodyData& body, const Bore& bore, EditRecord& edit);
 
-/// Adds a prism that cuts only the fragments of one `Shell::material`, and splits none.
-EditBore& add_prism(const BodyData& body, const Prism& prism, Index material, EditRecord& edit);
+/// Adds a prism that cuts only the fragments of one material, and splits none.
+EditBore& add_prism(const BodyData& body, const Prism& prism, const Material& material, EditRecord& edit);
 
 /// Whether a bore of this radius, in model units, is wide enough to split its fragments by default.
 bool is_wide(const BodyData& body, float radius, const EditBore& bore);

@@ -53,7 +53,7 @@ public:
     HoleMaker(const BodyData& body, const BulletRun& run, EditRecord& edit, Memory* scratch)
         : body_(body),
           space_(body.space()),
-          material_(body.subject().material_of_shell(run.shell)),
+          material_(body.fragments[run.entered].material),
           run_(run),
           radius_(std::max(double{run.radius}, 1e-5 * space_.size * space_.scale)),
           exits_(run.exit_normal != Vec3{}),
@@ -103,7 +103,7 @@ private:
     }
 
     EditBore& add(const Prism& prism, bool must_join) {
-        EditBore& bore = add_prism(body_, prism, body_.subject().shells[run_.shell].material, edit_);
+        EditBore& bore = add_prism(body_, prism, material_, edit_);
         bore.is_channel = false;
         // At rest a prism may cross a limb that the pose has moved away.
         if (must_join || !body_.islands.pose(edit_.island).empty()) {
@@ -192,7 +192,7 @@ private:
 
     /// Long, narrow chips along the grain: a small one at the entry, and several where the bullet comes out.
     void add_splinters() {
-        const Vec3d grain = widen(body_.subject().grain_of_shell[run_.shell]);
+        const Vec3d grain = grain_direction();
         const double size = std::clamp(0.3 * crushed_size(), radius_, 2 * radius_);
         const auto add_splinter = [&](Chip chip, double length, double shift) {
             const Vec3d along = unit(reject(grain, chip.normal), toward(chip.normal, 0));
@@ -231,12 +231,13 @@ private:
 
     /// How far the fragment that was hit goes in a direction.
     double extent_toward(Vec3d direction) const {
-        const Vec3d entry = space_.to_precise_work(run_.entry);
+        const WorkSpace& space = body_.space_of(run_.entered);
+        const Vec3d entry = space.to_precise_work(run_.entry);
         double farthest = 0;
-        for (const Vec3 point : body_.fragments.piece(run_.fragments[0]).solid.points) {
+        for (const Vec3 point : body_.fragments.piece(run_.entered).solid.points) {
             farthest = std::max(farthest, dot(widen(point) - entry, direction));
         }
-        return farthest * space_.scale;
+        return farthest * space.scale;
     }
 
     /// A narrow slot, so that it shows. It starts at an offset from the hole, and narrows toward its tip.
@@ -270,17 +271,25 @@ private:
         double end = 0;
         for (const Stretch& stretch :
              find_stretches(body_, fragments_along(body_, edit_.island, from, to, scratch_), from, to, scratch_)) {
-            if (stretch.start <= end + 8 * radius_ && shell_of(stretch.fragment) == run_.shell) end = stretch.end;
+            if (stretch.start <= end + 8 * radius_ && is_of_entered_shell(stretch.fragment)) end = stretch.end;
         }
         return end;
     }
 
     Index shell_of(Index fragment) const { return body_.fragments.piece(fragment).bulk.main_shell; }
 
+    bool is_of_entered_shell(Index fragment) const {
+        return body_.share_instance(fragment, run_.entered) && shell_of(fragment) == shell_of(run_.entered);
+    }
+
+    Vec3d grain_direction() const {
+        return widen(body_.subject_of(run_.entered).grain_of_shell[shell_of(run_.entered)]);
+    }
+
     void add_crack(Vec3d offset, Vec3d direction, double length, bool crosses_cracks) {
         const Prism prism = prism_of_crack(offset, direction, std::max(length, radius_));
         if (prism.from == prism.to) return;
-        std::erase_if(add(prism, !crosses_cracks).fragments, [&](Index id) { return shell_of(id) != run_.shell; });
+        std::erase_if(add(prism, !crosses_cracks).fragments, [&](Index id) { return !is_of_entered_shell(id); });
     }
 
     /// A ring of cracks that join the radial ones, which end at these offsets from the hole. What is inside it falls.
@@ -297,11 +306,11 @@ private:
     /// cracked before, they run on across the old cracks, and the most brittle matter gives way around the hole.
     void add_cracks() {
         const Vec3d normal = widen(run_.entry_normal);
-        const Vec3d grain = reject(widen(body_.subject().grain_of_shell[run_.shell]), normal) * (6.0 * material_.grain);
+        const Vec3d grain = reject(grain_direction(), normal) * (6.0 * material_.grain);
         const double fracture_energy = min_fracture_energy(material_);
         const auto count = static_cast<Index>(
             std::clamp(22 / std::sqrt(fracture_energy), double{min_long_cracks}, double{max_long_cracks}));
-        const bool was_cracked = body_.fragments.piece(run_.fragments[0]).lost > 0;
+        const bool was_cracked = body_.fragments.piece(run_.entered).lost > 0;
         const double max_length = energy_spent() / (fracture_energy * run_.depth * 2 * count);
         const double start = random(0, 1);
         Array<Vec3d> tips(scratch_);

@@ -19,7 +19,7 @@ public:
     BulletPath(const BodyData& body, Index island, const Bullet& bullet, std::vector<Passage>& passages,
                Memory* scratch)
         : body_(body),
-          subject_(body.subject()),
+
           island_(island),
           bullet_(bullet),
           pose_(body.islands.pose(island)),
@@ -42,7 +42,15 @@ public:
     }
 
 private:
-    Index shell_of(const Stretch& stretch) const { return body_.fragments.piece(stretch.fragment).bulk.main_shell; }
+    const Material& material_at(Index fragment) const { return body_.fragments[fragment].material; }
+
+    /// With its size in the units of the whole asset.
+    Shell shell_of(const Stretch& stretch) const {
+        const Instance& instance = body_.instance_of(stretch.fragment);
+        Shell shell = instance.subject.shells[body_.fragments.piece(stretch.fragment).bulk.main_shell];
+        shell.size = instance.to_whole(shell.size);
+        return shell;
+    }
 
     void spend(std::span<const Stretch> stretches) {
         const double area = area_of(bullet_);
@@ -51,10 +59,9 @@ private:
                 return other.start == stretches[0].start && other.end == stretches[0].end;
             };
             const std::span<const Stretch> shared(stretches.begin(), std::ranges::find_if_not(stretches, overlaps));
-            const Stretch& owner = *std::ranges::min_element(shared, [&](const Stretch& a, const Stretch& b) {
-                return comes_first(subject_.shells[shell_of(a)], subject_.shells[shell_of(b)]);
-            });
-            const double cost = subject_.material_of_shell(shell_of(owner)).hardness * area * owner.length;
+            const Stretch& owner = *std::ranges::min_element(
+                shared, [&](const Stretch& a, const Stretch& b) { return comes_first(shell_of(a), shell_of(b)); });
+            const double cost = material_at(owner.fragment).hardness * area * owner.length;
             has_stopped_ = cost >= energy_;
             const double fraction = has_stopped_ ? energy_ / cost : 1;
             energy_ = has_stopped_ ? 0 : energy_ - cost;
@@ -68,7 +75,7 @@ private:
 
     /// The hit is this far along the bullet's line.
     Hit posed(Hit hit, double distance) const {
-        if (subject_.source.influences.empty()) return hit;
+        if (body_.skinned_subject().source.influences.empty()) return hit;
         pose_hit(hit, influence_in(body_, static_cast<Index>(hit.fragment), hit.point), pose_);
         hit.point = saturated(widen(bullet_.from) + unit(widen(bullet_.to) - widen(bullet_.from)) * distance);
         return hit;
@@ -87,17 +94,15 @@ private:
 
     /// A run goes on across a narrow gap, such as an earlier hole.
     BulletRun& run_for(const Stretch& stretch) {
-        const Index shell = shell_of(stretch);
         const Leg& leg = legs_[stretch.leg];
         for (std::size_t i = runs_.size(); i-- > 0;) {
             BulletRun& run = runs_[i];
-            if (run.leg != stretch.leg || subject_.shells[run.shell].material != subject_.shells[shell].material)
-                continue;
+            if (run.leg != stretch.leg || material_at(run.entered) != material_at(stretch.fragment)) continue;
             if (dot(widen(stretch.entry.point) - widen(run.end), leg.direction) <= 6 * run.radius) return run;
             break;
         }
         BulletRun& run = runs_.emplace_back(scratch_);
-        run.shell = shell;
+        run.entered = stretch.fragment;
         run.leg = stretch.leg;
         run.direction = leg.direction;
         run.radius = saturated(double{bullet_.radius} * leg.scale);
@@ -118,7 +123,7 @@ private:
     }
 
     const BodyData& body_;
-    const Subject& subject_;
+
     Index island_;
     const Bullet& bullet_;
     Pose pose_;

@@ -12,8 +12,8 @@ namespace sunder::detail {
 struct BulletRun {
     explicit BulletRun(Memory* memory) : fragments(memory) {}
 
-    Index shell = 0;  ///< The one that it entered.
-    Index leg = 0;    ///< In a pose, each limb has its own.
+    Index entered = 0;  ///< The first fragment.
+    Index leg = 0;      ///< In a pose, each limb has its own.
     Vec3d direction;
     float radius = 0;
     Vec3 entry;

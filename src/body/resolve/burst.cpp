@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "body/query/nearest_skin.hpp"
 
 namespace sunder::detail {
 namespace {
@@ -19,14 +20,12 @@ Vec3 rounded(Vec3 direction) {
 /// Sets the pattern's depths to the interval of solid matter along its axis that is nearest the impact. Sheets have no
 /// thickness, and are ignored.
 void find_depths(RadialPattern& pattern, const BodyData& body, std::span<const Index> fragments, Memory* scratch) {
-    const Subject& subject = body.subject();
-    const Vec3 from = subject.space.to_model(pattern.center - pattern.axis * pattern.radius);
-    const Vec3 to = subject.space.to_model(pattern.center + pattern.axis * pattern.radius);
+    const WorkSpace& space = body.space();
+    const Vec3 from = space.to_model(pattern.center - pattern.axis * pattern.radius);
+    const Vec3 to = space.to_model(pattern.center + pattern.axis * pattern.radius);
     Array<SurfaceCrossing> crossings = cross_surface(body, fragments, from, to, scratch);
     std::erase_if(crossings, [](const SurfaceCrossing& crossing) { return crossing.enters && crossing.leaves; });
-    const auto contains_center = [&](Index id) {
-        return encloses(body.fragments.piece(id).solid, subject.table(), pattern.center);
-    };
+    const auto contains_center = [&](Index id) { return encloses(body, id, pattern.center); };
     if (crossings.empty() && std::none_of(fragments.begin(), fragments.end(), contains_center)) return;
 
     pattern.near_depth = -pattern.radius;
@@ -34,7 +33,7 @@ void find_depths(RadialPattern& pattern, const BodyData& body, std::span<const I
     if (crossings.empty()) return;
 
     const auto depth_of = [&](const SurfaceCrossing& crossing) {
-        return static_cast<float>(crossing.distance / subject.space.scale - pattern.radius);
+        return static_cast<float>(crossing.distance / space.scale - pattern.radius);
     };
     const auto is_nearer = [&](const SurfaceCrossing& a, const SurfaceCrossing& b) {
         return std::abs(depth_of(a)) < std::abs(depth_of(b));
@@ -62,9 +61,10 @@ RadialPattern aim_burst(const BodyData& body, std::span<const Index> fragments, 
     Nearest skin;
     float farthest = rounding_noise;
     for (const Index id : fragments) {
-        find_nearest_skin(body.fragments.piece(id).solid, pattern.center, skin);
+        find_nearest_skin(body, id, pattern.center, skin);
+        const SpaceMap& to_whole = body.instance_of(id).to_whole;
         for (const Vec3 point : body.fragments.piece(id).solid.points) {
-            farthest = std::max(farthest, length(point - pattern.center));
+            farthest = std::max(farthest, length(to_whole(point) - pattern.center));
         }
     }
     // A pattern far larger than what it cuts would waste most of its cells on empty space.

@@ -33,14 +33,14 @@ constexpr Index max_chunks = 64;
 /// Some of one fragment, in scratch memory or in the fragment itself.
 struct Portion {
     Index fragment = 0;
-    const Solid* solid = nullptr;
+    const Solid* solid = nullptr;  ///< In the space of the fragment's instance.
 };
 
 /// What one cell holds, or a block that leaves whole.
 struct Chunk {
     Index leaf = 0;  ///< `no_index` for a block.
     Array<Portion> portions;
-    Moments moments{};
+    Moments moments{};      ///< In the work space of the whole asset.
     double resistance = 0;  ///< In joules.
     double load = 0;
     Index main_fragment = 0;  ///< That of its largest portion.
@@ -53,9 +53,9 @@ public:
     CraterMaker(const BodyData& body, const BlastPattern& pattern, const CraterLoad& load, Index island,
                 Memory* scratch)
         : body_(body),
-          subject_(body.subject()),
+
           space_(body.space()),
-          table_(subject_.table()),
+
           pattern_(pattern),
           load_(load),
           pose_(body.islands.pose(island)),
@@ -90,7 +90,26 @@ public:
 
 private:
     Index shell_of(Index fragment) const { return body_.fragments.piece(fragment).bulk.main_shell; }
-    Index material_of(Index fragment) const { return subject_.shells[shell_of(fragment)].material; }
+    const Material& material_at(Index fragment) const { return body_.fragments[fragment].material; }
+    const SpaceMap& to_whole(Index fragment) const { return body_.instance_of(fragment).to_whole; }
+
+    /// Calls `visit(point)` for each of a chunk's points, in the work space of the whole asset.
+    template <class Visit>
+    void for_each_point(const Chunk& chunk, Visit visit) const {
+        for (const Portion& portion : chunk.portions) {
+            const SpaceMap& map = to_whole(portion.fragment);
+            for (const Vec3 point : portion.solid->points) {
+                visit(map(point));
+            }
+        }
+    }
+
+    void add_solid(Chunk& chunk, Index fragment, const Solid& solid) const {
+        chunk.portions.push_back({fragment, &solid});
+        const SpaceMap& map = to_whole(fragment);
+        const Moments own = moments_of(solid, body_.subject_of(fragment).table(), scratch_);
+        chunk.moments.add(own.scaled(map.ratio()).moved(map.shift()));
+    }
 
     /// Whether the fragment is a brick or a stone that the artist modelled, and is no larger than a few cells.
     bool is_block(Index fragment) const {
@@ -100,16 +119,16 @@ private:
         if (!is_uncut || !piece.connected || body_.form_of(fragment) != Form::seated) return false;
         const auto [x, y, z] = bounds(piece.solid.points).size();
         const bool is_stout = 5 * std::min({x, y, z}) >= std::max({x, y, z}) && piece.bulk.volume > 0.3 * x * y * z;
-        return is_stout && std::max({x, y, z}) <= 5 * pattern_.core_radius &&
-               subject_.material_of_shell(piece.bulk.main_shell).bullet_hole == BulletHole::crater;
+        return is_stout && to_whole(fragment)(std::max({x, y, z})) <= 5 * pattern_.core_radius &&
+               material_at(fragment).bullet_hole == BulletHole::crater;
     }
 
     void add_portion(Chunk& chunk, Index fragment, const Solid& solid, const Bulk& bulk) const {
-        chunk.portions.push_back({fragment, &solid});
-        chunk.moments.add(moments_of(solid, table_, scratch_));
-        const double volume = space_.volume_to_model(std::max(bulk.matter - bulk.surplus.volume, 0.0));
+        add_solid(chunk, fragment, solid);
+        const Subject& subject = body_.subject_of(fragment);
+        const double volume = subject.space.volume_to_model(std::max(bulk.matter - bulk.surplus.volume, 0.0));
         if (volume > chunk.main_volume) std::tie(chunk.main_fragment, chunk.main_volume) = std::tie(fragment, volume);
-        chunk.resistance += volume * blast_resistance(subject_.material_of_shell(bulk.main_shell));
+        chunk.resistance += volume * blast_resistance(subject.material_of_shell(bulk.main_shell));
     }
 
     void fill_cells() {
@@ -119,7 +138,7 @@ private:
             chunks_.push_back({cell.leaf, Array<Portion>(scratch_)});
         }
         const auto add = [&](Index fragment, const Solid& solid, const Bulk& bulk) {
-            const Index cell = cell_of_leaf[cells_.tree.leaf_at(mean_of(solid.points))];
+            const Index cell = cell_of_leaf[cells_.tree.leaf_at(to_whole(fragment)(mean_of(solid.points)))];
             if (cell != no_index) add_portion(chunks_[cell], fragment, solid, bulk);
         };
         carvings_.reserve(fragments_.size());
@@ -133,8 +152,9 @@ private:
                 continue;
             }
             const CarveInput input{piece.solid, nullptr, piece.connected, piece.lost, piece.bulk.surplus};
-            const Carving& carving =
-                carvings_.emplace_back(carve(input, cells_.tree, body_.baked.context(scratch_), scratch_));
+            const Instance& instance = body_.instance_of(id);
+            const Carving& carving = carvings_.emplace_back(
+                carve(input, instance.own_tree(cells_.tree, scratch_), instance.context(scratch_), scratch_));
             if (carving.is_whole()) add(id, piece.solid, piece.bulk);
             for (const Component& shard : carving.shards.components) {
                 add(id, shard.solid, shard.bulk);
@@ -142,9 +162,10 @@ private:
         }
     }
 
-    /// In work space.
-    static Vec3 center_of(const Chunk& chunk) {
-        return chunk.moments.mass > 0 ? narrow(chunk.moments.center()) : mean_of(chunk.portions[0].solid->points);
+    /// In the work space of the whole asset.
+    Vec3 center_of(const Chunk& chunk) const {
+        if (chunk.moments.mass > 0) return narrow(chunk.moments.center());
+        return to_whole(chunk.portions[0].fragment)(mean_of(chunk.portions[0].solid->points));
     }
 
     /// The area on which the blast meets a chunk. It is less than the cell's where the matter ends.
@@ -152,19 +173,15 @@ private:
         const Vec3 across = perpendicular(pattern_.axis);
         const Vec3 up = cross(pattern_.axis, across);
         Aabb seen;
-        for (const Portion& portion : chunk.portions) {
-            for (const Vec3 point : portion.solid->points) {
-                seen.add(Vec3{dot(point, across), dot(point, up), 0});
-            }
-        }
+        for_each_point(chunk, [&](Vec3 point) { seen.add(Vec3{dot(point, across), dot(point, up), 0}); });
         return chunk.portions.empty() ? cell.area : std::min(cell.area, double{seen.size().x} * seen.size().y);
     }
 
     /// The joules that other materials take from each square metre of the blast, on its way to a chunk.
     double shielding_of(const Chunk& chunk) const {
-        const Index material = material_of(chunk.main_fragment);
+        const Material& material = material_at(chunk.main_fragment);
         Array<Index> others(fragments_, scratch_);
-        std::erase_if(others, [&](Index id) { return material_of(id) == material && !body_.fragments.piece(id).kept; });
+        std::erase_if(others, [&](Index id) { return material_at(id) == material && !body_.fragments.piece(id).kept; });
         if (others.empty()) return 0;
         double sum = 0;
         const Vec3 from = space_.to_model(pattern_.center);
@@ -190,7 +207,9 @@ private:
         Array<std::tuple<Index, double, Index>> core(scratch_);
         for (Index i = 0; i < chunks_.size(); ++i) {
             if (!cells_.cells[i].is_core || chunks_[i].portions.empty() || chunks_[i].load == 0) continue;
-            core.emplace_back(material_of(chunks_[i].main_fragment), chunks_[i].load, i);
+            // A material goes by the first fragment that has it.
+            const auto is_alike = [&](Index id) { return material_at(id) == material_at(chunks_[i].main_fragment); };
+            core.emplace_back(*std::ranges::find_if(fragments_, is_alike), chunks_[i].load, i);
         }
         std::sort(core.begin(), core.end());
         for (const auto& [material, load, cell] : core) {
@@ -220,19 +239,20 @@ private:
 
     /// The energy of the solid's cut faces for which `is_new(plane)` holds.
     template <class IsNew>
-    double crack_energy_of(const Solid& solid, IsNew is_new) const {
+    double crack_energy_of(Index fragment, const Solid& solid, IsNew is_new) const {
+        const Subject& subject = body_.subject_of(fragment);
         double energy = 0;
         for (const Cap& cap : solid.caps) {
             if (cap.kind == CapKind::hole || !is_new(cap.plane)) continue;
-            energy += std::abs(area_of(solid, cap)) * fracture_energy_at(subject_, cap.shell, cap.plane.normal);
+            energy += std::abs(area_of(solid, cap)) * fracture_energy_at(subject, cap.shell, cap.plane.normal);
         }
         for (const Seam& seam : solid.seams) {
             if (!is_new(seam.plane)) continue;
-            const Index shell = table_.shell_of(seam.source);
+            const Index shell = subject.table().shell_of(seam.source);
             const double width = length(solid.points[seam.edge.to] - solid.points[seam.edge.from]);
-            energy += width * table_.shells[shell].thickness * fracture_energy_at(subject_, shell, seam.plane.normal);
+            energy += width * subject.shells[shell].thickness * fracture_energy_at(subject, shell, seam.plane.normal);
         }
-        return energy * space_.scale * space_.scale;
+        return energy * subject.space.scale * subject.space.scale;
     }
 
     /// An upper bound. It counts a wall between two chunks twice, and the whole of a joint that a chunk may have some
@@ -245,7 +265,9 @@ private:
         };
         double energy = 0;
         for (const Portion& portion : chunk.portions) {
-            energy += crack_energy_of(*portion.solid, is_in_pattern);
+            energy += crack_energy_of(portion.fragment, *portion.solid, [&](const Plane& plane) {
+                return is_in_pattern(to_whole(portion.fragment)(plane));
+            });
             if (std::ranges::count(charged_, portion.fragment) > 0) continue;
             charged_.push_back(portion.fragment);
             // The largest, times their number, does not depend on the order in which they come.
@@ -286,20 +308,19 @@ private:
         constexpr Index try_count = 4;
         if (chunk.leaf == no_index) return std::nullopt;
         const Index shell = shell_of(chunk.portions[0].fragment);
-        const float grain = subject_.material_of_shell(shell).grain;
+        const Subject& subject = body_.subject_of(chunk.portions[0].fragment);
+        const float grain = subject.material_of_shell(shell).grain;
         std::optional<Plane> best;
         auto longest = static_cast<float>(0.7 * pattern_.core_radius);
         for (Index i = 0; i < try_count; ++i) {
             const Vec3 random = hash_direction(derive_seed(chunk.seed, i));
-            const Vec3 direction = squashed(unit(reject(random, pattern_.axis)), subject_.grain_of_shell[shell], grain);
+            const Vec3 direction = squashed(unit(reject(random, pattern_.axis)), subject.grain_of_shell[shell], grain);
             float low = Aabb::far;
             float high = -Aabb::far;
-            for (const Portion& portion : chunk.portions) {
-                for (const Vec3 point : portion.solid->points) {
-                    low = std::min(low, dot(point, direction));
-                    high = std::max(high, dot(point, direction));
-                }
-            }
+            for_each_point(chunk, [&](Vec3 point) {
+                low = std::min(low, dot(point, direction));
+                high = std::max(high, dot(point, direction));
+            });
             if (high - low <= longest) continue;
             longest = high - low;
             best = Plane{unit(direction), (low + high) / (2 * length(direction))};
@@ -317,20 +338,21 @@ private:
         };
         Chunk front = half_of(0);
         Chunk back = half_of(1);
-        const auto add = [&](Chunk& half, Index fragment, const Solid& solid) {
-            half.portions.push_back({fragment, &solid});
-            half.moments.add(moments_of(solid, table_, scratch_));
-        };
+
         for (const Portion& portion : whole.portions) {
-            const PlaneCut cut(*portion.solid, table_, plane, scratch_);
+            const Instance& instance = body_.instance_of(portion.fragment);
+            const ShellTable table = instance.subject.table();
+            const Plane own_plane = instance.from_whole(plane);
+            const PlaneCut cut(*portion.solid, table, own_plane, scratch_);
             if (!cut.splits()) {
-                add(cut.has_front() ? front : back, portion.fragment, *portion.solid);
+                add_solid(cut.has_front() ? front : back, portion.fragment, *portion.solid);
                 continue;
             }
             const Halves& halves = halves_.emplace_back(cut.halves(scratch_));
-            energy_left_ -= crack_energy_of(halves.back, [&](const Plane& own) { return own == plane; });
-            add(front, portion.fragment, halves.front);
-            add(back, portion.fragment, halves.back);
+            energy_left_ -=
+                crack_energy_of(portion.fragment, halves.back, [&](const Plane& own) { return own == own_plane; });
+            add_solid(front, portion.fragment, halves.front);
+            add_solid(back, portion.fragment, halves.back);
         }
         if (energy_left_ < 0 || front.portions.empty() || back.portions.empty()) {
             chunks_[id].load = 0;
@@ -359,9 +381,9 @@ private:
     }
 
     const BodyData& body_;
-    const Subject& subject_;
+
     const WorkSpace& space_;
-    ShellTable table_;
+
     const BlastPattern& pattern_;
     const CraterLoad& load_;
     Pose pose_;

@@ -50,7 +50,7 @@ public:
         : body_(body),
           edit_(edit),
           space_(body.space()),
-          table_(body.subject().table()),
+
           scratch_(scratch),
           sides_(scratch) {}
 
@@ -67,9 +67,9 @@ public:
             return is_near_plane(box, slice.at, normal, 0) &&
                    (is_whole || is_near_segment(box, slice.at, slice.at, radius));
         };
-        select_fragments(enters, [&](const Piece& piece) {
-            const Sides seen = sides_of(piece, plane);
-            return seen != side_front && seen != side_back && (is_whole || is_within(piece, slice.at, radius));
+        select_fragments(enters, [&](Index id) {
+            const Sides seen = sides_of(id, plane);
+            return seen != side_front && seen != side_back && (is_whole || is_within(id, slice.at, radius));
         });
         if (is_whole) select_ends_of_spanning_bonds(plane, slice.at, normal);
         sort_unique();
@@ -78,21 +78,24 @@ public:
     void operator()(const Burst& burst) {
         edit_.kind = EditKind::burst;
         select_fragments([&](const Aabb& box) { return is_near_segment(box, burst.at, burst.at, burst.radius); },
-                         [&](const Piece& piece) { return is_within(piece, burst.at, burst.radius); });
+                         [&](Index id) { return is_within(id, burst.at, burst.radius); });
         build_radial_pattern(aim_burst(body_, edit_.fragments, burst, scratch_), edit_.tree, scratch_);
     }
 
 private:
-    Sides sides_of(const Piece& piece, const Plane& plane) {
-        sides_.resize(piece.solid.points.size());
-        return classify(piece.solid.points, plane, edit_.tree.min_thickness(), sides_);
+    Sides sides_of(Index id, const Plane& plane) {
+        const std::span<const Vec3> points = body_.fragments.piece(id).solid.points;
+        sides_.resize(points.size());
+        return classify(points, body_.instance_of(id).from_whole(plane), edit_.tree.min_thickness(), sides_);
     }
 
-    bool is_within(const Piece& piece, Vec3 at, float radius) const {
-        const double distance = length(space_.to_precise_work(at));
-        const double range = radius / space_.scale;
-        if (distance > max_cut_distance || range > max_cut_distance) return distance <= range;
-        return comes_within(piece.solid, table_, narrow(space_.to_precise_work(at)), static_cast<float>(range));
+    bool is_within(Index id, Vec3 at, float radius) const {
+        const Subject& subject = body_.subject_of(id);
+        const Vec3d center = subject.space.to_precise_work(at);
+        const double range = radius / subject.space.scale;
+        if (length(center) > max_cut_distance || range > max_cut_distance) return length(center) <= range;
+        return comes_within(body_.fragments.piece(id).solid, subject.table(), narrow(center),
+                            static_cast<float>(range));
     }
 
     void sort_unique() {
@@ -101,14 +104,13 @@ private:
         taken.erase(std::unique(taken.begin(), taken.end()), taken.end());
     }
 
-    /// Adds the island's fragments whose AABB passes `enters` and whose piece passes `accepts`.
+    /// Adds the island's fragments whose AABB passes `enters` and whose id passes `accepts`.
     template <class Enters, class Accepts>
     void select_fragments(Enters enters, Accepts accepts) {
         for_each_near(body_, edit_.island, enters, [&](Index id) {
             // The tree's AABBs depend on the body's history, and the edit must not. So the fragment's own AABB is
             // tested again.
-            if (enters(locating_box(body_.fragments.piece(id), space_)) && accepts(body_.fragments.piece(id)))
-                edit_.fragments.push_back(id);
+            if (enters(body_.batches.box_of(id)) && accepts(id)) edit_.fragments.push_back(id);
         });
         sort_unique();
     }
@@ -116,7 +118,9 @@ private:
     /// A tie or a contact bond can cross the plane while neither of its fragments does. Adding the fragment that is in
     /// front of the plane to the edit makes `sever` look at that bond.
     void select_ends_of_spanning_bonds(const Plane& plane, Vec3 at, Vec3d normal) {
-        const auto is_in_front = [&](Index id) { return distance(plane, body_.fragments.piece(id).cell.center()) > 0; };
+        const auto is_in_front = [&](Index id) {
+            return distance(body_.instance_of(id).from_whole(plane), body_.fragments.piece(id).cell.center()) > 0;
+        };
         const auto enters = [&](const Aabb& box) { return is_near_plane(box, at, normal, body_.tree.longest_bond()); };
         for_each_near(body_, edit_.island, enters, [&](Index id) {
             body_.bonds.for_each_unbroken_at(id, [&](Index bond, Index other) {
@@ -129,7 +133,7 @@ private:
     const BodyData& body_;
     EditRecord& edit_;
     const WorkSpace& space_;
-    ShellTable table_;
+
     Memory* scratch_;
     Array<Sides> sides_;
 };

@@ -21,13 +21,13 @@ Index cell_under(const AssetData& baked, std::span<const FragmentId> cells, Inde
         const auto found = std::lower_bound(cells.begin(), cells.end(), FragmentId{id});
         return found != cells.end() && *found == FragmentId{id} ? static_cast<Index>(found - cells.begin()) : no_index;
     };
-    for (Index id = fragment; id != no_index; id = baked.pieces[id].parent) {
+    for (Index id = fragment; id != no_index; id = baked.parent_of(id)) {
         if (cell_of(id) != no_index) return cell_of(id);
     }
     const auto distance_of = [&](const Fragment& own) { return length_squared(widen(own.cell_center) - widen(point)); };
     const auto is_nearer = [&](const Fragment& a, const Fragment& b) { return distance_of(a) < distance_of(b); };
     while (cell_of(fragment) == no_index) {
-        const Piece& piece = baked.pieces[fragment];
+        const Piece& piece = baked.piece(fragment);
         const auto children = std::span(baked.fragments).subspan(piece.first_child, piece.child_count);
         fragment = static_cast<Index>(std::min_element(children.begin(), children.end(), is_nearer)->id);
     }
@@ -38,7 +38,7 @@ Index cell_under(const AssetData& baked, std::span<const FragmentId> cells, Inde
 /// that is made of several cells takes their mean by mass.
 Array<double> spread_response(const AssetData& baked, std::span<const FragmentId> cells,
                               std::span<const double> of_cell, Memory* scratch) {
-    Array<double> response(baked.pieces.size(), scratch);
+    Array<double> response(baked.fragments.size(), scratch);
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
         response[static_cast<Index>(cells[cell])] = of_cell[cell];
     }
@@ -46,10 +46,10 @@ Array<double> spread_response(const AssetData& baked, std::span<const FragmentId
     // of cells.
     const Index end = static_cast<Index>(cells.back()) + 1;
     for (Index id = end; id < response.size(); ++id) {
-        response[id] = response[baked.pieces[id].parent];
+        response[id] = response[baked.parent_of(id)];
     }
     for (Index id = end; id-- > 0;) {
-        const Piece& piece = baked.pieces[id];
+        const Piece& piece = baked.piece(id);
         if (piece.first_child >= end) continue;
         // Measured from the first child, so that equal children give exactly their value.
         const double first = response[piece.first_child];

@@ -116,7 +116,7 @@ double SectionLoop::distance_to(Vec3d point) const {
 PlaneSections::PlaneSections(const BodyData& body, std::span<const Index> fragments, const BspTree& slice,
                              Memory* scratch)
     : plane(slice.nodes[0].plane), loops(scratch), regions(scratch) {
-    const ShellTable table = body.subject().table();
+    const ShellTable table = body.skinned_subject().table();
     const float tolerance = slice.min_thickness();
     const auto add = [&](Index id, const Solid& solid) {
         const Array<ShellEdge> edges = edges_in_plane(solid, table, plane, tolerance, scratch);

@@ -96,7 +96,7 @@ Index find_spanning_bond(const BodyData& body, const PosedSkin& skin, Pose pose,
 /// each maps the point to a different place. This tries the skinning of each skin point in `around`, and picks the one
 /// that puts it deepest inside a fragment. Empty if none puts it inside.
 std::optional<SkinPoint> find_flesh(const BodyData& body, Pose pose, std::span<const SkinPoint> around, Vec3 at) {
-    const Subject& subject = body.subject();
+    const Subject& subject = body.skinned_subject();
     std::optional<SkinPoint> deepest;
     double max_depth = 0;
     for (const SkinPoint& skin_point : around) {

@@ -26,9 +26,10 @@ double shatter_threshold(const Material& material, double volume) {
 
 /// The step of the bake that parted two fragments: 0 if they have different roots, and `no_index` if a live cut did.
 Index parting_step(const BodyData& body, Index first, Index second) {
-    const std::span<const Piece> pieces = body.baked.pieces;
-    Index a = body.fragments.baked_ancestor(first);
-    Index b = body.fragments.baked_ancestor(second);
+    if (!body.share_instance(first, second)) return 0;
+    const std::span<const Piece> pieces = body.instance_of(first).shape.pieces;
+    Index a = body.baked.piece_id(body.fragments.baked_ancestor(first));
+    Index b = body.baked.piece_id(body.fragments.baked_ancestor(second));
     Index step = no_index;
     while (a != b && step != 0) {
         // A child has a higher id than its parent.
@@ -46,7 +47,8 @@ IslandSize measure_island(const BodyData& body, Index island, Memory* scratch) {
     Aabb box;
     for (const Index id : body.islands.members(island, scratch)) {
         const Bulk& bulk = body.fragments.piece(id).bulk;
-        matter += std::max(bulk.matter - bulk.surplus.volume, 0.0);
+        const double ratio = body.instance_of(id).to_whole.ratio();
+        matter += std::max(bulk.matter - bulk.surplus.volume, 0.0) * ratio * ratio * ratio;
         box.add(body.batches.box_of(id));
     }
     const auto [x, y, z] = box.size();

@@ -52,12 +52,13 @@ void transfer_deferred_hull(Bytes& bytes, auto& hull, std::span<const Vec3> soli
 }
 
 /// `next` is the lowest id that it may have.
-void transfer_shard(auto& bytes, auto& shard, Index& next, const Subject& subject) {
+void transfer_shard(auto& bytes, auto& shard, Index& next, const AssetData& baked) {
     transfer_ascending(bytes, shard.id, next, stored_id_limit);
-    bytes.varint(shard.baked_ancestor);
+    bytes.varint(shard.baked_ancestor, count_of(baked.fragments) - 1);
+    if (bytes.failed()) return;
     bytes.varint(shard.piece.parent);
     bytes.varint(shard.piece.depth, /*limit=*/shard.id);
-    transfer_piece(bytes, shard.piece, subject);
+    transfer_piece(bytes, shard.piece, baked.instance_of(shard.baked_ancestor).subject);
     transfer_mass(bytes, shard.mass);
     if (shard.piece.cell.is_deferred()) transfer_deferred_hull(bytes, shard.hull, shard.piece.solid.points);
 }
@@ -84,13 +85,13 @@ void write_fragments(ByteWriter& bytes, const Snapshot& snapshot, const BodyData
         const Polytope& hull = piece.cell.is_deferred() ? fragments.deferred_hull(id) : no_hull;
         const ShardView shard{id,   fragments.baked_ancestor(id), piece, fragments[id].mass,
                               hull, fragments.collider_of(id)};
-        transfer_shard(bytes, shard, next, body.subject());
+        transfer_shard(bytes, shard, next, body.baked);
         transfer_holes(bytes, shard);
         transfer_surplus(bytes, piece.bulk.surplus);
     }
 }
 
-void read_fragments(ByteReader& bytes, std::uint32_t version, Snapshot& snapshot, const Subject& subject,
+void read_fragments(ByteReader& bytes, std::uint32_t version, Snapshot& snapshot, const AssetData& baked,
                     std::uint64_t salt, Memory* scratch) {
     bytes.varint(snapshot.next_fragment_id, stored_id_limit);
     transfer_bits(bytes, snapshot.is_baked_live);
@@ -98,15 +99,19 @@ void read_fragments(ByteReader& bytes, std::uint32_t version, Snapshot& snapshot
     bytes.require(count <= max_fragments);
     if (count == 0 || bytes.failed()) return;
 
-    PieceCheck check(subject, salt, scratch);
+    std::optional<PieceCheck> check;
+    const AssetData* checked_shape = nullptr;
     snapshot.shards.reserve(count);
     Index next = 0;
     for (Index i = 0; i < count && !bytes.failed(); ++i) {
         snapshot.shards.push_back({.piece = Piece(snapshot.shard_memory), .mass = {}, .hull = Polytope(scratch)});
-        transfer_shard(bytes, snapshot.shards.back(), next, subject);
+        transfer_shard(bytes, snapshot.shards.back(), next, baked);
         if (version >= 3) transfer_holes(bytes, snapshot.shards.back());
         if (version >= 4) transfer_surplus(bytes, snapshot.shards.back().piece.bulk.surplus);
-        bytes.require(!bytes.failed() && check.passes(snapshot.shards.back().piece));
+        if (bytes.failed()) return;
+        const AssetData& shape = baked.instance_of(snapshot.shards.back().baked_ancestor).shape;
+        if (std::exchange(checked_shape, &shape) != &shape || !check) check.emplace(shape.subject, salt, scratch);
+        bytes.require(check->passes(snapshot.shards.back().piece));
     }
 }
 

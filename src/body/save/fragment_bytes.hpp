@@ -10,7 +10,7 @@ namespace sunder::detail {
 void write_fragments(ByteWriter& bytes, const Snapshot& snapshot, const BodyData& body, Memory* scratch);
 
 /// It fails unless each solid is closed. `salt` is as for `SoundnessCheck`.
-void read_fragments(ByteReader& bytes, std::uint32_t version, Snapshot& snapshot, const Subject& subject,
+void read_fragments(ByteReader& bytes, std::uint32_t version, Snapshot& snapshot, const AssetData& baked,
                     std::uint64_t salt, Memory* scratch);
 
 }  // namespace sunder::detail

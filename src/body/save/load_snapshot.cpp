@@ -15,7 +15,8 @@ public:
 
     bool load() {
         body_.edit_count = snapshot_.edit_count;
-        if (!(add_fragments() && build_tree() && add_bonds() && add_islands() && add_anchors() && add_poses())) {
+        if (!(add_fragments() && build_tree() && add_bonds() && add_islands() && add_anchors() && add_footing() &&
+              add_poses())) {
             return false;
         }
         for (const Snapshot::LiveIsland& island : snapshot_.islands) {
@@ -29,7 +30,7 @@ public:
 private:
     bool add_fragments() {
         FragmentStore& fragments = body_.fragments;
-        if (snapshot_.is_baked_live.size() != body_.baked.pieces.size()) return false;
+        if (snapshot_.is_baked_live.size() != body_.baked.fragments.size()) return false;
         for (Index id = 0; id < snapshot_.is_baked_live.size(); ++id) {
             if (snapshot_.is_baked_live[id] != 0) fragments.add_baked(id);
         }
@@ -48,13 +49,12 @@ private:
     /// For each baked fragment, the fragment of the frontier that it is or descends from. It is `no_index` where
     /// nothing may be live: for a fragment that is coarser than the frontier, or that lies inside a live one.
     Array<Index> find_frontier_ancestors() const {
-        const std::span<const Piece> pieces = body_.baked.pieces;
-        Array<Index> ancestors(pieces.size(), no_index, scratch_);
+        Array<Index> ancestors(body_.baked.fragments.size(), no_index, scratch_);
         for (const FragmentId id : body_.frontier.frontier().fragments) {
             ancestors[static_cast<Index>(id)] = static_cast<Index>(id);
         }
-        for (Index id = 0; id < pieces.size(); ++id) {
-            const Index parent = pieces[id].parent;
+        for (Index id = 0; id < ancestors.size(); ++id) {
+            const Index parent = body_.baked.parent_of(id);
             if (parent != no_index && ancestors[id] == no_index && !body_.fragments.is_live(parent))
                 ancestors[id] = ancestors[parent];
         }
@@ -75,7 +75,7 @@ private:
         Array<CutTree::Leaf> leaves(scratch_);
         for (std::size_t i = 0; i < by_ancestor.size(); ++i) {
             const auto [ancestor, id] = by_ancestor[i];
-            leaves.push_back({id, locating_box(body_.fragments.piece(id), body_.space())});
+            leaves.push_back({id, locating_box(body_.fragments.piece(id), body_.space_of(id))});
             if (i + 1 < by_ancestor.size() && by_ancestor[i + 1].first == ancestor) continue;
             body_.tree.replace(ancestor, leaves);
             leaves.clear();
@@ -86,6 +86,12 @@ private:
     bool has_live_ends(const Bond& bond) const {
         return bond.a < bond.b && body_.fragments.is_live(static_cast<Index>(bond.a)) &&
                body_.fragments.is_live(static_cast<Index>(bond.b));
+    }
+
+    /// Modules share no cut face. The ends must be live.
+    bool has_possible_kind(const Bond& bond) const {
+        return bond.kind != BondKind::surface ||
+               body_.share_instance(static_cast<Index>(bond.a), static_cast<Index>(bond.b));
     }
 
     bool add_bonds() {
@@ -103,7 +109,7 @@ private:
             bonds.set_health(id, health);
         }
         for (const auto& [id, bond, health] : snapshot_.own_bonds) {
-            if (id < bonds.next_id() || !has_live_ends(bond)) return false;
+            if (id < bonds.next_id() || !has_live_ends(bond) || !has_possible_kind(bond)) return false;
             bonds.skip_to(id);
             body_.add_bond(bond, health);
         }
@@ -151,6 +157,22 @@ private:
             is_used[chain] = 1;
         }
         return std::ranges::count(is_used, 0) == 0;
+    }
+
+    /// A snapshot from before version 5 has no footing, and gets that of the anchors which still hold.
+    bool add_footing() {
+        for (const Footing::Entry& entry : snapshot_.footing) {
+            if (!body_.frontier.contains(entry.fragment)) return false;
+            body_.footing.add(entry);
+        }
+        for (const auto [fragment, chain] : snapshot_.anchored) {
+            for (Index link = chain; snapshot_.footing.empty() && link != no_index;
+                 link = body_.anchors.link(link).earlier) {
+                body_.footing.add({body_.anchors.link(link).box, body_.frontier_ancestor(fragment)});
+            }
+        }
+        body_.footing.finish_adding();
+        return true;
     }
 
     /// Islands that shared a pose share it again.

@@ -18,6 +18,7 @@ struct Snapshot {
           islands(scratch),
           anchor_links(scratch),
           anchored(scratch),
+          footing(scratch),
           poses(scratch),
           posed(scratch) {}
 
@@ -82,6 +83,7 @@ struct Snapshot {
     Array<LiveIsland> islands;
     Array<AnchorLink> anchor_links;  ///< Each comes after its `earlier`.
     Array<Anchored> anchored;
+    Array<Footing::Entry> footing;
 
     Array<Array<Matrix>> poses;  ///< In the order of the first island to have each.
     Array<Posed> posed;

@@ -12,8 +12,8 @@
 namespace sunder::detail {
 namespace {
 
-constexpr std::array<std::string_view, 7> snapshot_tags{"HEAD", "FRAG", "BOND", "ISLE", "POSE", "aset", "CUTS"};
-constexpr Format snapshot_format{"SUNDERS\n", 4, "snapshot", snapshot_tags};
+constexpr std::array<std::string_view, 8> snapshot_tags{"HEAD", "FRAG", "BOND", "ISLE", "FOOT", "POSE", "aset", "CUTS"};
+constexpr Format snapshot_format{"SUNDERS\n", 5, "snapshot", snapshot_tags};
 
 void transfer_snapshot_head(auto& bytes, auto& snapshot) {
     bytes.word(snapshot.asset_digest);
@@ -51,6 +51,25 @@ void transfer_snapshot_bonds(auto& bytes, auto& snapshot) {
     }
 }
 
+/// Entries with one box are consecutive, and only the first stores it.
+template <class Bytes>
+void transfer_footing(Bytes& bytes, auto& footing) {
+    bytes.length(footing, 2);
+    for (std::size_t i = 0; i < footing.size(); ++i) {
+        auto& box = footing[i].box;
+        bool has_new_box = i == 0 || box.low != footing[i - 1].box.low || box.high != footing[i - 1].box.high;
+        bytes.flag(has_new_box);
+        bytes.require(has_new_box || i > 0);
+        if (has_new_box) {
+            transfer_vector(bytes, box.low, max_work_coordinate);
+            transfer_vector(bytes, box.high, max_work_coordinate);
+        } else if constexpr (Bytes::reads) {
+            if (i > 0) box = footing[i - 1].box;
+        }
+        bytes.varint(footing[i].fragment);
+    }
+}
+
 Error for_another_asset(const SectionReader& sections) {
     const char* const remedy = asset_bytes_of(sections).empty()
                                    ? "restore it with the stored asset that it was made from, or use Body::save, whose "
@@ -73,9 +92,13 @@ Status read_content(SectionReader& sections, const AssetData& baked, Snapshot& s
     if (!sections.content("POSE").empty()) {
         sections.read("POSE", [&](ByteReader& bytes) { transfer_poses(bytes, snapshot); });
     }
+    if (!sections.content("FOOT").empty()) {
+        sections.read("FOOT", [&](ByteReader& bytes) { transfer_footing(bytes, snapshot.footing); });
+    }
+    if (sections.version() == 1 && baked.is_assembly()) return inconsistent();
     if (sections.version() == 1) return migrate_version_1(sections, baked, snapshot, scratch);
     sections.read("FRAG", [&](ByteReader& bytes) {
-        read_fragments(bytes, sections.version(), snapshot, baked.subject, sections.checksum_of("FRAG"), scratch);
+        read_fragments(bytes, sections.version(), snapshot, baked, sections.checksum_of("FRAG"), scratch);
     });
     sections.read("BOND", [&](ByteReader& bytes) { transfer_snapshot_bonds(bytes, snapshot); });
     return sections.status();
@@ -92,6 +115,9 @@ void write_snapshot(const BodyData& body, std::span<const std::byte> asset_bytes
     sections.add("FRAG", [&](ByteWriter& bytes) { write_fragments(bytes, snapshot, body, scratch.memory()); });
     sections.add("BOND", [&](ByteWriter& bytes) { transfer_snapshot_bonds(bytes, snapshot); });
     sections.add("ISLE", [&](ByteWriter& bytes) { transfer_islands(bytes, snapshot); });
+    if (!snapshot.footing.empty()) {
+        sections.add("FOOT", [&](ByteWriter& bytes) { transfer_footing(bytes, snapshot.footing); });
+    }
     if (!snapshot.posed.empty()) sections.add("POSE", [&](ByteWriter& bytes) { transfer_poses(bytes, snapshot); });
     if (!asset_bytes.empty()) sections.add_bytes("aset", asset_bytes);
 }

@@ -72,13 +72,14 @@ Snapshot take_snapshot(const BodyData& body, Memory* scratch) {
     snapshot.budget = body.budget;
     snapshot.edit_count = body.edit_count;
     snapshot.next_fragment_id = body.fragments.next_id();
-    snapshot.is_baked_live.resize(body.baked.pieces.size());
-    for (Index id = 0; id < body.baked.pieces.size(); ++id) {
+    snapshot.is_baked_live.resize(body.baked.fragments.size());
+    for (Index id = 0; id < body.baked.fragments.size(); ++id) {
         snapshot.is_baked_live[id] = body.fragments.is_live(id) ? 1 : 0;
     }
     take_bonds(body, snapshot, scratch);
     take_islands(body, snapshot, scratch);
     take_anchors(body, snapshot, scratch);
+    append(snapshot.footing, body.footing.entries());
     take_poses(body, snapshot, scratch);
     return snapshot;
 }

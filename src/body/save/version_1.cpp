@@ -101,7 +101,7 @@ private:
 
     bool cut(const Recipe::Step& step) {
         if (!exists(step.parent) || step.first_child <= step.parent) return false;
-        const CutContext context = baked_.context(snapshot_.shard_memory);
+        const CutContext context = baked_.instances[0].context(snapshot_.shard_memory);
         const Carving carving = carve(piece(step.parent), recipe_.trees[step.tree], context, scratch_);
         if (carving.shards.components.size() != step.child_count) return false;
         for (Index i = 0; i < step.child_count; ++i) {

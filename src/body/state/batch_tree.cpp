@@ -18,8 +18,15 @@ float& along(Vec3& vector, std::size_t axis) {
 
 }  // namespace
 
-BatchTree::BatchTree(const Aabb& subject, Index baked_count, Memory* memory)
-    : subject_(subject), nodes_(memory), roots_(baked_count, memory), members_(baked_count, memory) {
+BatchTree::BatchTree(std::span<const Instance> instances, Index baked_count, Memory* memory)
+    : instances_(instances),
+      first_instance_region_(std::bit_ceil(count_of(instances))),
+      nodes_(memory),
+      roots_(baked_count, memory),
+      members_(baked_count, memory) {
+    for (const Instance& instance : instances) {
+        subject_.add(instance.bounds);
+    }
     members_.fill_dense();
 }
 
@@ -73,7 +80,7 @@ void BatchTree::insert(Index fragment, Index node) {
         ++nodes_[node].count;
         nodes_[node].is_marked = true;
         if (nodes_[node].is_leaf) return link(fragment, node);
-        const std::size_t side = nodes_[node].side_of(item.center);
+        const std::size_t side = nodes_[node].side_of(item);
         if (nodes_[node].children[side] == no_index) {
             const Index child = add_node();
             nodes_[node].children[side] = child;
@@ -84,8 +91,7 @@ void BatchTree::insert(Index fragment, Index node) {
 
 void BatchTree::unlink(Index fragment, Index island) {
     const Member& member = members_[fragment];
-    for (Node* node = &nodes_[roots_[island].value];;
-         node = &nodes_[node->children[node->side_of(member.item.center)]]) {
+    for (Node* node = &nodes_[roots_[island].value];; node = &nodes_[node->children[node->side_of(member.item)]]) {
         node->triangles -= member.item.triangles;
         --node->count;
         node->is_marked = true;
@@ -106,8 +112,12 @@ void BatchTree::mark_cells(Index node, const Aabb& box) {
     if (node == no_index) return;
     Node& own = nodes_[node];
     own.is_marked = true;
-    for (std::size_t side = own.side_of(box.low); !own.is_leaf && side <= own.side_of(box.high); ++side) {
-        mark_cells(own.children[side], box);
+    if (own.is_leaf) return;
+    for (std::size_t side = 0; side < 2; ++side) {
+        const Index child = own.children[side];
+        const bool is_near = own.instance_bit != 0 ? child != no_index && nodes_[child].box.overlaps(box)
+                                                   : side >= own.side_of(box.low) && side <= own.side_of(box.high);
+        if (is_near) mark_cells(child, box);
     }
 }
 
@@ -120,8 +130,9 @@ void BatchTree::settle(Index island, Changes<BatchId>* changes) {
 Index BatchTree::settle_node(Index id, const Place& place, Changes<BatchId>* changes) {
     if (id == no_index || !std::exchange(nodes_[id].is_marked, false)) return id;
     const Index count = nodes_[id].count;
-    const bool is_small =
-        count < 2 || nodes_[id].triangles <= max_batch_triangles || place.id.region >= first_deepest_region;
+    const Index region = place.id.region;
+    const bool is_few = count < 2 || nodes_[id].triangles <= max_batch_triangles || region >= first_deepest_region;
+    const bool is_small = count == 0 || (is_few && region >= first_instance_region_);
     const auto child_id = [&](Index side) { return BatchId{place.id.island, 2 * place.id.region + side}; };
 
     const bool is_batch = is_small && count > 0;
@@ -138,24 +149,31 @@ Index BatchTree::settle_node(Index id, const Place& place, Changes<BatchId>* cha
         free_node(id);
         return no_index;
     }
-    if (nodes_[id].is_leaf) divide(id, place.cell);
+    if (nodes_[id].is_leaf) divide(id, place);
     for (Index side = 0; side < 2; ++side) {
         Place half{child_id(side), place.cell};
-        along(side == 0 ? half.cell.high : half.cell.low, nodes_[id].axis) = nodes_[id].middle;
+        if (nodes_[id].children[side] == no_index) continue;
+        if (nodes_[id].instance_bit == 0) {
+            along(side == 0 ? half.cell.high : half.cell.low, nodes_[id].axis) = nodes_[id].middle;
+        } else if (nodes_[id].instance_bit == 1) {
+            half.cell = instances_[half.id.region - first_instance_region_].bounds;
+        }
         const Index child = settle_node(nodes_[id].children[side], half, changes);
         nodes_[id].children[side] = child;
     }
     return id;
 }
 
-/// Halves the cell along its longest axis.
-void BatchTree::divide(Index id, const Aabb& cell) {
+/// Halves the instances or, within one, the cell along its longest axis.
+void BatchTree::divide(Index id, const Place& place) {
+    const Aabb& cell = place.cell;
     const Vec3 size = cell.size();
     const std::array sizes{size.x, size.y, size.z};
     Vec3 center = cell.center();
     Node& node = nodes_[id];
     node.axis = static_cast<std::uint8_t>(std::ranges::max_element(sizes) - sizes.begin());
     node.middle = along(center, node.axis);
+    node.instance_bit = first_instance_region_ / std::bit_floor(place.id.region) / 2;
     node.is_leaf = false;
     node.triangles = node.count = 0;
     for (Index fragment = std::exchange(node.first, no_index); fragment != no_index;) {
@@ -218,8 +236,10 @@ void BatchTree::fit(Index fragment_count, std::size_t sparse_island_count) {
     roots_.trim(sparse_island_count);
     roots_.reserve(sparse_island_count);
     // A leaf for each fragment, and branches for the large islands, of which a part may come off before the rest
-    // shrinks.
-    const std::size_t wanted = fragment_count + static_cast<std::size_t>(16 * triangles_ / max_batch_triangles);
+    // shrinks. In an assembly, each leaf also has a branch above it for each bit of its instance.
+    const std::size_t wanted =
+        std::size_t{fragment_count} * static_cast<Index>(std::bit_width(first_instance_region_)) +
+        static_cast<std::size_t>(16 * triangles_ / max_batch_triangles);
     if (4 * std::max<std::size_t>(wanted, used_count_) < nodes_.capacity()) pack_nodes();
     if (wanted > nodes_.capacity()) nodes_.reserve(std::max(wanted, 2 * nodes_.capacity()));
 }

@@ -3,11 +3,14 @@
 // Each island has a k-d tree over the subject's box, whose leaves are its batches. A node is a leaf exactly when its
 // fragments have few enough triangles, or it has only one. So the batches depend on the body's state and not on its
 // history, and no snapshot has to store them.
+//
+// In an assembly, the top levels of the tree go by the bits of the instance, and each instance has its k-d tree below.
 #pragma once
 
 #include <sunder/batch.hpp>
 #include <sunder/outcome.hpp>
 
+#include "asset/instance.hpp"
 #include "base/id_table.hpp"
 #include "math/aabb.hpp"
 
@@ -23,9 +26,11 @@ public:
         Aabb box;
         Vec3 center;  ///< Decides its batch.
         Index triangles = 0;
+        Index instance = 0;
     };
 
-    BatchTree(const Aabb& subject, Index baked_count, Memory* memory);
+    /// The instances must outlive it.
+    BatchTree(std::span<const Instance> instances, Index baked_count, Memory* memory);
 
     /// Calls `visit(id)` for each of the island's batches, in an order that depends on their regions alone.
     template <class Visit>
@@ -38,7 +43,7 @@ public:
     /// The batch's fragments, ascending. It is empty if there is no such batch.
     Array<Index> members(BatchId id, Memory* scratch) const;
     const Aabb& box_of(Index fragment) const { return members_[fragment].item.box; }
-    /// Whether the island has several batches. If not, marking it is needless.
+    /// False if the island is known to have one batch, so that marking it is needless.
     bool is_divided(Index island) const {
         return roots_[island].value != no_index && !nodes_[roots_[island].value].is_leaf;
     }
@@ -75,13 +80,18 @@ private:
         Index count = 0;
         Index first = no_index;  ///< A leaf's list of fragments, or the next free node.
         std::array<Index, 2> children{no_index, no_index};
-        float middle = 0;  ///< Where a branch is divided, along `axis`.
+        float middle = 0;        ///< Where a branch is divided, along `axis`.
+        Index instance_bit = 0;  ///< If not 0, a branch is divided by this bit of the instance instead.
         std::uint8_t axis = 0;
         bool is_leaf = true;
         bool is_marked = true;   ///< Something at or below it has changed.
         bool was_batch = false;  ///< It was a leaf when the tree last settled.
 
         std::size_t side_of(Vec3 point) const { return std::array{point.x, point.y, point.z}[axis] < middle ? 0 : 1; }
+        std::size_t side_of(const Item& item) const {
+            if (instance_bit == 0) return side_of(item.center);
+            return (item.instance & instance_bit) == 0 ? 0 : 1;
+        }
     };
 
     struct Member {
@@ -128,11 +138,13 @@ private:
     void unlink(Index fragment, Index island);
     /// Returns the node, or `no_index` if it was empty and has been freed.
     Index settle_node(Index id, const Place& place, Changes<BatchId>* changes);
-    void divide(Index id, const Aabb& cell);
+    void divide(Index id, const Place& place);
     /// Moves the fragments below a node into `leaf`, and frees the node and those below it.
     void merge_into(Index leaf, Index node, BatchId id, Changes<BatchId>* changes);
     void pack_nodes();
 
+    std::span<const Instance> instances_;
+    Index first_instance_region_;  ///< The region of all of instance 0. Those of the others follow it.
     Aabb subject_;
     Array<Node> nodes_;
     Index first_free_ = no_index;

@@ -22,7 +22,7 @@ Error missing(const char* kind, Index id, bool is_retired) {
 /// Whether a baked fragment that is not live counts as retired, and not as unknown. It is unknown if it is coarser than
 /// the body's frontier, or is still inside a live fragment. It is retired if it, or what it lay in, is gone.
 bool is_retired(const BodyData& body, Index id) {
-    for (Index ancestor = id; ancestor != no_index; ancestor = body.baked.pieces[ancestor].parent) {
+    for (Index ancestor = id; ancestor != no_index; ancestor = body.baked.parent_of(ancestor)) {
         if (body.fragments.is_live(ancestor)) return false;
         if (body.frontier.contains(ancestor)) return true;
     }
@@ -34,8 +34,7 @@ std::shared_ptr<const FrontierIndex> index_for(const AssetData& baked, std::uint
     // The asset owns its index, so that pointer owns nothing.
     if (start == BodyData::FrontierBonds::from_asset) return {std::shared_ptr<void>(), &baked.index_of(piece_count)};
     return std::allocate_shared<FrontierIndex>(std::pmr::polymorphic_allocator<>(memory),
-                                               Frontier{frontier_ids(baked.pieces, piece_count), {}}, baked.pieces,
-                                               baked.subject.space, memory);
+                                               baked.make_index({baked.frontier_ids(piece_count), {}}, memory));
 }
 
 /// About how many it would be drawn with if nothing were hidden. A face of n edges has n - 2.
@@ -59,13 +58,16 @@ BodyData::BodyData(const Asset& its_asset, std::shared_ptr<const FrontierIndex> 
           derive_seed(static_cast<std::uint32_t>(baked.digest()), count_of(frontier.frontier().fragments))),
       fragments(baked, memory),
       bonds(frontier, memory),
-      islands(count_of(baked.pieces), memory),
+      islands(count_of(baked.fragments), memory),
       tree(frontier, memory),
-      anchors(count_of(baked.pieces), memory),
-      batches({baked.report.bounds_min, baked.report.bounds_max}, count_of(baked.pieces), memory),
+      anchors(count_of(baked.fragments), memory),
+      batches(baked.instances, count_of(baked.fragments), memory),
       masses(space(), mass_of_roots(baked), memory),
       surfaces(memory),
-      scratch(FragmentMarks(count_of(baked.pieces), memory), memory),
+      footing(memory),
+      settling(memory),
+      sections(memory),
+      scratch(FragmentMarks(count_of(baked.fragments), memory), memory),
       query_scratch(memory) {}
 
 BodyData* BodyData::make(const Asset& asset, const BodyOptions& options, FrontierBonds start) {
@@ -94,10 +96,20 @@ BodyData* BodyData::clone() const {
     copy->anchors = anchors;
     copy->batches = batches;
     copy->masses = masses;
+    copy->footing = footing;
+    copy->settling.share(settling);
     copy->surfaces.share(surfaces);
     copy->joint_count_ = joint_count_;
     copy->fit_tables();
     return copy;
+}
+
+Index BodyData::frontier_ancestor(Index fragment) const {
+    Index id = fragments.baked_ancestor(fragment);
+    while (!frontier.contains(id)) {
+        id = baked.parent_of(id);
+    }
+    return id;
 }
 
 double BodyData::full_health(Index bond) const {
@@ -108,7 +120,8 @@ double BodyData::full_health(Index bond) const {
 
 double BodyData::crack_energy(const Bond& bond) const {
     const auto energy_of = [&](FragmentId end) {
-        return fracture_energy_at(subject(), fragments.piece(static_cast<Index>(end)).bulk.main_shell, bond.normal);
+        const auto id = static_cast<Index>(end);
+        return fracture_energy_at(subject_of(id), fragments.piece(id).bulk.main_shell, bond.normal);
     };
     return bond.area * std::min(energy_of(bond.a), energy_of(bond.b));
 }
@@ -124,10 +137,11 @@ void BodyData::join_island(Index fragment, Index island) {
     assert(fragments.is_live(fragment));
     islands.add_fragment(fragment, island, fragments.weight_of(fragment), false);
     const Piece& piece = fragments.piece(fragment);
-    const Aabb box = frontier.contains(fragment) ? frontier.own_box(fragment) : locating_box(piece, space());
+    const Aabb box = frontier.contains(fragment) ? frontier.own_box(fragment) : locating_box(piece, space_of(fragment));
     // Where a body has been cut it is likely to be cut again, so its batches are kept smaller there.
     const Index triangles = (fragments.is_baked(fragment) ? 1 : 2) * triangles_of(piece.solid);
-    batches.add(fragment, island, {box, fragments[fragment].mass.center, triangles});
+    batches.add(fragment, island,
+                {box, fragments[fragment].mass.center, triangles, fragments.instance_index(fragment)});
     masses.add(island, fragments[fragment].mass);
 }
 
@@ -157,6 +171,7 @@ void BodyData::remove_fragment(Index id) {
     batches.remove(id, islands.of(id));
     masses.subtract(islands.of(id), fragments[id].mass);
     surfaces.forget(id);
+    sections.necks.forget(id);
     islands.remove_fragment(id);
     tree.remove(id);
     fragments.remove(id);
@@ -171,7 +186,7 @@ Index BodyData::add_bond(const Bond& bond, float health) {
 Status BodyData::set_pose(Index island, Pose pose) {
     assert(islands.is_live(island));
     if (!pose.empty()) {
-        if (joint_count_ == no_index) joint_count_ = count_joints(subject().source.influences);
+        if (joint_count_ == no_index) joint_count_ = count_joints(skinned_subject().source.influences);
         if (Status status = check_pose(pose, joint_count_); !status) return status;
         pose = pose.first(joint_count_);
     }
@@ -185,6 +200,8 @@ void BodyData::fit_tables() {
     islands.trim(fragments.count());
     tree.trim();
     anchors.trim();
+    sections.spreads.trim();
+    sections.necks.trim();
     batches.fit(fragments.count(), islands.max_sparse_islands(fragments.count()));
     masses.fit(fragments.count());
     scratch.marks.trim(fragments.shard_count());

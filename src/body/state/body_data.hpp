@@ -10,11 +10,14 @@
 #include "body/state/body_scratch.hpp"
 #include "body/state/bond_graph.hpp"
 #include "body/state/cut_tree.hpp"
+#include "body/state/footing.hpp"
 #include "body/state/fragment_store.hpp"
 #include "body/state/island_set.hpp"
 #include "body/state/mass_sums.hpp"
 
 #include <memory>
+#include "body/state/section_cache.hpp"
+#include "body/state/settling.hpp"
 
 namespace sunder::detail {
 
@@ -23,8 +26,8 @@ inline constexpr Index max_used_ids = 1U << 30U;
 
 /// Each of its tables keeps its own invariants, and the functions here keep them in step with each other.
 ///
-/// Several threads may use a `const BodyData` at once. Only three things change behind it, and each has a lock: the
-/// hulls of `DeferredHull`, the `SurfaceCache`, and the pool of `BodyScratch`.
+/// Several threads may use a `const BodyData` at once. Only these change behind it, and each has a lock: the hulls
+/// of `DeferredHull`, the `SurfaceCache`, the `SectionCache`, and the pool of `BodyScratch`.
 struct BodyData {
     enum class FrontierBonds : std::uint8_t {
         from_asset,  ///< The asset stores them, or finds them once for all its bodies.
@@ -41,8 +44,18 @@ struct BodyData {
     /// A copy, which shares its memory and its shards. `destroy` frees it.
     BodyData* clone() const;
 
-    const Subject& subject() const { return baked.subject; }
+    /// The work space of the whole asset, which edits and anchors are in.
     const WorkSpace& space() const { return baked.subject.space; }
+    /// For poses. An assembly is never skinned, and its subject is empty.
+    const Subject& skinned_subject() const { return baked.subject; }
+
+    // A fragment's piece is in the space of its own instance.
+    const Instance& instance_of(Index fragment) const { return fragments.instance_of(fragment); }
+    const Subject& subject_of(Index fragment) const { return instance_of(fragment).subject; }
+    const WorkSpace& space_of(Index fragment) const { return subject_of(fragment).space; }
+    bool share_instance(Index a, Index b) const { return fragments.instance_index(a) == fragments.instance_index(b); }
+    /// The fragment of the frontier that it is or descends from.
+    Index frontier_ancestor(Index fragment) const;
 
     /// Seated if the fragment has an unbroken bond, which is so exactly when it is not alone in its island.
     Form form_of(Index id) const { return islands.totals(islands.of(id)).count > 1 ? Form::seated : Form::loose; }
@@ -93,6 +106,9 @@ struct BodyData {
     BatchTree batches;
     MassSums masses;
     mutable SurfaceCache surfaces;
+    Footing footing;
+    Settling settling;
+    mutable SectionCache sections;
 
     BodyScratch scratch;                            ///< For changes.
     mutable ObjectPool<BodyScratch> query_scratch;  ///< For const calls.

@@ -5,23 +5,23 @@
 
 namespace sunder::detail {
 
-CellMeasures DeferredHull::measures(const Piece& piece, const AssetData& baked) const {
+CellMeasures DeferredHull::measures(const Piece& piece, const Instance& instance) const {
     assert(piece.cell.is_deferred());
     if (known_.load(std::memory_order_acquire) == Known::nothing) {
         // This is enough to fit all but the roundest hulls. Those spill into the body's memory.
         std::array<std::byte, std::size_t{48} << 10U> stack;
         std::pmr::monotonic_buffer_resource room(stack.data(), stack.size(), memory_);
-        store(fit_whole_hull(piece, false, baked.context(&room), &room), Known::measures, baked.subject.space);
+        store(fit_whole_hull(piece, false, instance.context(&room), &room), Known::measures, instance.subject.space);
     }
     return measures_;
 }
 
-const Polytope& DeferredHull::hull(const Piece& piece, const AssetData& baked) const {
+const Polytope& DeferredHull::hull(const Piece& piece, const Instance& instance) const {
     assert(piece.cell.is_deferred());
     if (known_.load(std::memory_order_acquire) != Known::hull) {
-        const ScratchPool::Lease lease(baked.scratch_pool);
+        const ScratchPool::Lease lease(instance.shape.scratch_pool);
         Memory* scratch = lease.memory();
-        store(fit_whole_hull(piece, false, baked.context(scratch), scratch), Known::hull, baked.subject.space);
+        store(fit_whole_hull(piece, false, instance.context(scratch), scratch), Known::hull, instance.subject.space);
     }
     return hull_;
 }

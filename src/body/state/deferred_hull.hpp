@@ -24,9 +24,9 @@ public:
     explicit DeferredHull(Memory* memory) : memory_(memory), hull_(memory) {}
 
     /// Fits the hull on the stack and caches only its measures, so that a blow, which needs no more, does not allocate.
-    CellMeasures measures(const Piece& piece, const AssetData& baked) const;
+    CellMeasures measures(const Piece& piece, const Instance& instance) const;
     /// It is both the piece's cell and its collider, and lives as long as the cache.
-    const Polytope& hull(const Piece& piece, const AssetData& baked) const;
+    const Polytope& hull(const Piece& piece, const Instance& instance) const;
 
     /// Takes a hull from a snapshot, so that none is ever fitted.
     void set(const Polytope& hull, const WorkSpace& space) { store(hull, Known::hull, space); }

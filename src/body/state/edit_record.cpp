@@ -12,7 +12,7 @@ namespace sunder::detail {
 namespace {
 
 constexpr std::uint8_t edit_magic = 0xED;
-constexpr std::uint8_t edit_version = 4;
+constexpr std::uint8_t edit_version = 5;
 
 std::uint32_t short_checksum(std::span<const std::byte> bytes) {
     const std::uint64_t sum = checksum(bytes);
@@ -134,14 +134,20 @@ void transfer_blast(auto& bytes, auto& edit) {
     bytes.require(std::abs(length_squared(blast.axis) - 1) < 1e-3F);
 }
 
+EditKind last_kind_of(unsigned version) {
+    if (version >= 5) return EditKind::settle;
+    return version == 4 ? EditKind::blast : EditKind::release;
+}
+
 template <class Bytes>
 void transfer_edit(Bytes& bytes, auto& stamp, auto& edit, unsigned version) {
     bytes.word(stamp.asset_frontier_hash);
     bytes.varint(stamp.edit_count);
     bytes.flag(stamp.was_applied);
-    bytes.choice(edit.kind, version >= 4 ? EditKind::blast : EditKind::release);
+    bytes.choice(edit.kind, last_kind_of(version));
     transfer_optional_id(bytes, edit.keeper);
-    if (edit.kind == EditKind::damage) return transfer_losses(bytes, edit);
+    if (edit.kind == EditKind::settle) transfer_ids(bytes, edit.fragments);
+    if (edit.kind == EditKind::damage || edit.kind == EditKind::settle) return transfer_losses(bytes, edit);
 
     if constexpr (Bytes::reads) {
         if (edit.kind == EditKind::bore && version < 3) return read_bore_of_version_2(bytes, edit);

@@ -13,7 +13,7 @@
 namespace sunder::detail {
 
 /// The numbers are stored, so new kinds go last.
-enum class EditKind : std::uint8_t { damage, bore, slice, burst, refine, anchor, unanchor, release, blast };
+enum class EditKind : std::uint8_t { damage, bore, slice, burst, refine, anchor, unanchor, release, blast, settle };
 
 /// As an amount of damage, it breaks a bond whatever its health.
 inline constexpr float breaks_any_bond = std::numeric_limits<float>::max();
@@ -77,13 +77,15 @@ struct EditRecord {
     EditBore& add_bore() { return bores.emplace_back(bores.get_allocator().resource()); }
 
     EditKind kind = EditKind::damage;
-    Index island = no_index;  ///< Unused for damage, which may be anywhere.
+    Index island = no_index;  ///< Unused for damage and settling, which may be anywhere.
     Index keeper = no_index;  ///< See `StrikeOptions::keeper`.
 
     Index reached = 0;   ///< How many bonds the blow touched, including those that lose nothing.
     Array<Loss> losses;  ///< By ascending bond. A blast's all break, as do the bonds that inherit from them.
 
-    Array<Index> fragments;  ///< Ascending: those to slice, burst, blast, refine or anchor, all of the island.
+    /// Ascending: those to slice, burst, blast, refine or anchor, all of the island; or those that settling tears from
+    /// their anchors.
+    Array<Index> fragments;
     Array<EditBore> bores;
     /// For bores: the id that the body's next island had when they were resolved. It is stored as `ancestors` are.
     Index next_island = 0;

@@ -27,9 +27,9 @@ FragmentStore::FragmentStore(const AssetData& baked, Memory* memory)
       baked_joint_bounds_(baked.joint_bounds()),
       memory_(memory),
       weight_per_mass_(weight_of_subject / mass_of_roots(baked)),
-      is_baked_live_(baked.pieces.size(), 0, memory),
+      is_baked_live_(baked.fragments.size(), 0, memory),
       shards_(0, memory),
-      next_id_(count_of(baked.pieces)) {}
+      next_id_(count_of(baked.fragments)) {}
 
 FragmentStore::~FragmentStore() {
     shards_.for_each([&](Index /*id*/, Shard* own) { let_go(own); });
@@ -66,13 +66,14 @@ std::uint64_t FragmentStore::weight_of(Index id) const {
 Vec3 FragmentStore::cell_center(Index id) const {
     if (is_baked(id)) return baked_.fragments[id].cell_center;
     const Shard& own = shard(id);
-    return own.piece.cell.is_deferred() ? own.hull.measures(own.piece, baked_).center : own.fragment.cell_center;
+    return own.piece.cell.is_deferred() ? own.hull.measures(own.piece, instance_of(id)).center
+                                        : own.fragment.cell_center;
 }
 
 Fragment FragmentStore::described_with_cell(Index id) const {
     Fragment fragment = (*this)[id];
     if (piece(id).cell.is_deferred()) {
-        const CellMeasures measures = shard(id).hull.measures(piece(id), baked_);
+        const CellMeasures measures = shard(id).hull.measures(piece(id), instance_of(id));
         fragment.cell_volume = measures.volume;
         fragment.cell_center = measures.center;
     }
@@ -87,7 +88,8 @@ void FragmentStore::add_baked(Index id) {
 
 Index FragmentStore::add_shard(Piece&& piece, const MassProperties& mass, Index baked_ancestor, Index collider_of) {
     assert(is_baked(baked_ancestor) && piece.parent < next_id_);
-    const Fragment described = describe_fragment(next_id_, piece, mass, baked_.subject);
+    Fragment described = describe_fragment(next_id_, piece, mass, instance_of(baked_ancestor).subject);
+    described.instance = instance_index(baked_ancestor);
     Shard* const own = shards_.add(next_id_) = std::pmr::polymorphic_allocator<>(memory_).new_object<Shard>(
         std::move(piece), described, baked_ancestor, memory_);
     own->collider_of = std::min(collider_of, next_id_);

@@ -37,7 +37,10 @@ public:
 
     // For the rest, a shard must be live. A baked fragment need not be.
 
-    const Piece& piece(Index id) const { return is_baked(id) ? baked_.pieces[id] : shard(id).piece; }
+    const Piece& piece(Index id) const { return is_baked(id) ? baked_.piece(id) : shard(id).piece; }
+    /// Its instance's index.
+    Index instance_index(Index id) const { return baked_.is_assembly() ? (*this)[id].instance : 0; }
+    const Instance& instance_of(Index id) const { return baked_.instances[instance_index(id)]; }
     /// Its public view. If its cell is deferred, the cell's volume and centre here are only stand-ins.
     const Fragment& operator[](Index id) const { return is_baked(id) ? baked_.fragments[id] : shard(id).fragment; }
     /// The fragment itself if it is baked, or else the baked fragment that it descends from.
@@ -58,7 +61,7 @@ public:
     /// Its public view, with the true figures of its cell.
     Fragment described_with_cell(Index id) const;
     /// For a fragment whose cell is deferred.
-    const Polytope& deferred_hull(Index id) const { return shard(id).hull.hull(piece(id), baked_); }
+    const Polytope& deferred_hull(Index id) const { return shard(id).hull.hull(piece(id), instance_of(id)); }
 
     void add_baked(Index id);
     /// Returns the shard's id. The piece must be in the store's memory, and have its parent and depth.
@@ -72,7 +75,9 @@ public:
 
     /// Passes over ids that have been used already.
     void skip_to(Index id);
-    void set_deferred_hull(Index id, const Polytope& hull) { shards_[id]->hull.set(hull, baked_.subject.space); }
+    void set_deferred_hull(Index id, const Polytope& hull) {
+        shards_[id]->hull.set(hull, instance_of(id).subject.space);
+    }
 
 private:
     struct Shard {

@@ -16,6 +16,14 @@ constexpr double min_precise_fraction = 1e-4;
 
 }  // namespace
 
+MassSums::MassSums(const WorkSpace& space, double subject_mass, Memory* memory)
+    : space_(space), subject_mass_(subject_mass), sums_(0, memory) {
+    // An assembly goes far beyond the unit of its space.
+    for (float extent = space.extent(); extent > 2; extent /= 2) {
+        space_.scale *= 2;
+    }
+}
+
 void MassSums::add_times(Index island, const MassProperties& fragment, std::int64_t times) {
     if (!has(island)) return;
     const double units = subject_units / subject_mass_;

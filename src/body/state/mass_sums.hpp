@@ -18,8 +18,7 @@ public:
     /// An island with fewer fragments than this has no sums.
     static constexpr Index min_count = 16;
 
-    MassSums(const WorkSpace& space, double subject_mass, Memory* memory)
-        : space_(space), subject_mass_(subject_mass), sums_(0, memory) {}
+    MassSums(const WorkSpace& space, double subject_mass, Memory* memory);
 
     bool has(Index island) const { return sums_[island].is_kept; }
     /// Empty unless the island has sums, and is heavy enough for them to be precise.

@@ -1,0 +1,162 @@
+#include "geometry/cross_section.hpp"
+
+#include "geometry/contact.hpp"
+#include "geometry/cut.hpp"
+#include "geometry/quickhull.hpp"
+#include "math/kernels.hpp"
+
+#include <optional>
+
+namespace sunder::detail {
+
+namespace {
+
+/// A solid's sections just in front of one plane, and at a gap from it. Consecutive triangles often share a plane.
+struct SectionsAhead {
+    SectionsAhead(const ShelledSolid& other, const Plane& its_plane, float gap, float noise, Memory* scratch)
+        : plane(its_plane),
+          sections{CrossSection(other.solid, other.table, {plane.normal, plane.offset + noise}, scratch),
+                   CrossSection(other.solid, other.table, {plane.normal, plane.offset + noise + gap}, scratch)} {}
+
+    bool is_for(const std::array<Vec3, 3>& corners, Vec3 normal, float noise) const {
+        const auto is_in_plane = [&](Vec3 corner) { return std::abs(distance(plane, corner)) <= noise / 2; };
+        return dot(normal, plane.normal) > 0.9999F && std::ranges::all_of(corners, is_in_plane);
+    }
+
+    Plane plane;
+    std::array<CrossSection, 2> sections;
+};
+
+/// The part of a triangle that lies against a section, which is `depth` in front of it.
+AreaMoments find_part_against(std::array<Vec3, 3> corners, Vec3 normal, const CrossSection& section, float depth,
+                              Memory* scratch) {
+    constexpr std::array<Edge, 3> clockwise{{{0, 2}, {2, 1}, {1, 0}}};
+    if (section.outline().edges.empty()) return {};
+    for (Vec3& corner : corners) {
+        corner += normal * depth;
+    }
+    const AreaMoments there =
+        find_overlap_moments(section.outline(), {corners, clockwise}, normal, box_of(corners), scratch);
+    if (!(there.area > 0)) return {};
+
+    // Where shells overlap, a section covers a place twice.
+    const double area = std::min(there.area, double{length(area_vector(corners[0], corners[1], corners[2]))} / 2);
+    AreaMoments part;
+    part.add_point(there.centroid() - widen(normal * depth), area);
+    part.second = part.second + there.spread() * area;
+    return part;
+}
+
+HoldingFace find_edge_against(const ShelledSolid& own, const Solid& other, float tolerance, Memory* scratch) {
+    float thickness = 0;
+    for_each_skin_triangle(own.solid, [&](const IndexTriple& /*points*/, Index source) {
+        if (own.table.of_source(source).sheet) thickness = std::max(thickness, own.table.of_source(source).thickness);
+    });
+    if (thickness == 0) return {};
+    ContactShape first(own.solid, bounds(own.solid.points), scratch);
+    ContactShape second(other, bounds(other.points), scratch);
+    const Array<Vec3> points = find_touching_points(first, second, tolerance, scratch);
+    if (points.empty()) return {};
+
+    const Spread spread = find_spread(points);
+    const Vec3 middle = bounds(points).center();
+    const Vec3 half = spread.axes[0] * (std::max(spread.extents[0], thickness) / 2);
+    const Vec3 outward = unit(reject(middle - first.box().center(), spread.axes[0]), spread.axes[1]);
+    AreaMoments strip;
+    strip.add_strip(widen(middle - half), widen(middle + half), widen(cross(spread.axes[0], outward) * thickness));
+    HoldingFace edge;
+    edge.add(strip, outward);
+    return edge;
+}
+
+}  // namespace
+
+CrossSection::CrossSection(const Solid& solid, const ShellTable& table, const Plane& plane, Memory* scratch)
+    : points_(scratch), edges_(scratch) {
+    Array<double> heights(scratch);
+    heights.reserve(solid.points.size());
+    for (const Vec3 point : solid.points) {
+        heights.push_back(precise_distance(plane, point));
+    }
+    const auto crossing = [&](Index below, Index above) {
+        const double fraction = heights[below] / (heights[below] - heights[above]);
+        return narrow(lerp(widen(solid.points[below]), widen(solid.points[above]), fraction));
+    };
+
+    // Each triangle that the plane crosses gives an edge, from where its own outline goes down to where it comes up.
+    for_each_signed_triangle(solid, table, [&](const IndexTriple& corners, Index shell) {
+        const auto above_count = std::ranges::count_if(corners, [&](Index point) { return heights[point] > 0; });
+        if (above_count == 0 || above_count == 3 || table.shells[shell].sheet) return;
+        const Index first = count_of(points_);
+        points_.resize(first + 2);
+        edges_.push_back({first, first + 1});
+        for (std::size_t i = 0; i < 3; ++i) {
+            const Index from = corners[i];
+            const Index to = corners[(i + 1) % 3];
+            if (heights[from] > 0 && heights[to] <= 0) points_[first] = crossing(to, from);
+            if (heights[from] <= 0 && heights[to] > 0) points_[first + 1] = crossing(from, to);
+        }
+    });
+}
+
+void HoldingFace::add(const AreaMoments& face, Vec3 normal) {
+    if (!(face.area > 0)) return;
+    moments.add(face);
+    normal_sum += widen(normal) * face.area;
+    if (face.area <= main_area) return;
+    main_area = face.area;
+    main_normal = widen(normal);
+}
+
+void add_section_by_box(const Solid& solid, const ShellTable& table, const Aabb& box, HoldingFace& out,
+                        Memory* scratch) {
+    const std::array sides = planes_of(box);
+    const Solid inside = clip_behind(solid, table, sides, scratch);
+    for (const Cap& cap : inside.caps) {
+        if (std::ranges::count(sides, cap.plane) == 0) continue;
+        out.add(moments_of({inside.points, inside.edges_of(cap)}, cap.plane.normal), -cap.plane.normal);
+    }
+    for (const Seam& seam : inside.seams) {
+        if (std::ranges::count(sides, seam.plane) == 0) continue;
+        const Vec3 from = inside.points[seam.edge.from];
+        const Vec3 to = inside.points[seam.edge.to];
+        AreaMoments strip;
+        strip.add_strip(widen(from), widen(to),
+                        widen(unit(cross(to - from, seam.plane.normal)) * table.of_source(seam.source).thickness));
+        out.add(strip, -seam.plane.normal);
+    }
+}
+
+HoldingFace find_skin_against(const ShelledSolid& own, const ShelledSolid& other, float gap, float noise,
+                              Memory* scratch) {
+    // Each section looks at every face, so a detailed solid is first clipped to what is near.
+    constexpr std::size_t many_points = 256;
+    const Aabb shared = intersection(bounds(own.solid.points).grown(gap + 4 * noise),
+                                     bounds(other.solid.points).grown(gap + 4 * noise));
+    const Solid clipped = other.solid.points.size() > many_points
+                              ? clip_behind(other.solid, other.table, planes_of(shared), scratch)
+                              : Solid(other.solid, scratch);
+    if (clipped.empty()) return {};
+
+    HoldingFace skin;
+    std::optional<SectionsAhead> ahead;
+    for_each_skin_triangle(own.solid, [&](const IndexTriple& points, Index source) {
+        const std::array corners{own.solid.points[points[0]], own.solid.points[points[1]], own.solid.points[points[2]]};
+        const Shell& shell = own.table.of_source(source);
+        if (!box_of(corners).overlaps(shared) || (shell.sheet && shell.thickness == 0)) return;
+        const Vec3 normal = narrow(unit(area_vector(widen(corners[0]), widen(corners[1]), widen(corners[2])), Vec3d{}));
+        if (normal == Vec3{}) return;
+        if (!ahead || !ahead->is_for(corners, normal, noise)) {
+            ahead.emplace(ShelledSolid{clipped, other.table}, plane_through(corners[0], normal), gap, noise, scratch);
+        }
+        const AreaMoments inside = find_part_against(corners, normal, ahead->sections[0], noise, scratch);
+        const AreaMoments facing = find_part_against(corners, normal, ahead->sections[1], noise + gap, scratch);
+        skin.add(inside.area >= facing.area ? inside : facing, normal);
+    });
+
+    // Faces that only meet along a line still overlap by a sliver as wide as the rounding.
+    if (skin.moments.area > noise * shared.diagonal()) return skin;
+    return find_edge_against(own, other.solid, gap + noise, scratch);
+}
+
+}  // namespace sunder::detail
