@@ -56,6 +56,6 @@ stage_tidy() {
         examples/c/shoot_crate.c -- -std=c99 -Ibindings/c/include
 
     configure release -B "$scratch/files" "${everything[@]}" -DCMAKE_UNITY_BUILD=OFF -DSUNDER_WARNINGS_AS_ERRORS=OFF
-    files '*.cpp' | xargs -d '\n' grep -lE '^ *(using [^=]*::[^=]*;|namespace \w+ =)' |
+    files '*.cpp' | xargs -d '\n' grep -lP '^ *(using (?!namespace )[^=]*::[^=]*;|namespace \w+ =)' |
         tidy_each -p "$scratch/files" --checks='-*,misc-unused-using-decls,misc-unused-alias-decls'
 }

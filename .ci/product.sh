@@ -17,6 +17,7 @@ stage_models() {
     has_shared 'all of it' || return 0
     ./run build
     python3 "$shared/tools/check-models" --sunder "$root/build/bin/sunder" --pieces 32
+    tests/cli/check_standing.py --sunder build/bin/sunder "$shared/models" builtin:{house,tower,bridge}
 }
 
 stage_cases() {

@@ -1,10 +1,14 @@
 # shellcheck shell=bash
 # Stages that run under a sanitizer.
 
+# It is not the folder of `./run fuzz`, whose long runs repay optimising everything.
+sanitized=build-ci-sanitizers
+
 build_with_sanitizers() {
     # Clang 22 warns of what is deprecated within libstdc++ 12 itself.
-    configure fuzz "${unity[@]}" -DSUNDER_WARNINGS_AS_ERRORS=OFF
-    cmake --build build-fuzz --target "$@" --parallel "$jobs"
+    configure fuzz -B "$sanitized" "${unity[@]}" -DSUNDER_WARNINGS_AS_ERRORS=OFF \
+        "-DCMAKE_PROJECT_sunder_INCLUDE=$root/.ci/optimise_less.cmake"
+    cmake --build "$sanitized" --target "$@" --parallel "$jobs"
 }
 
 needs_sanitizers() {
@@ -13,7 +17,7 @@ needs_sanitizers() {
 
 stage_sanitizers() {
     build_with_sanitizers sunder_{core,race,adapter,c}_tests shoot_crate same_bits guide game
-    ctest --test-dir build-fuzz --output-on-failure --no-tests=error --exclude-regex '_NOT_BUILT|^Upgrade' \
+    ctest --test-dir "$sanitized" --output-on-failure --no-tests=error --exclude-regex '_NOT_BUILT|^Upgrade' \
         --parallel "$jobs"
 }
 
@@ -24,9 +28,9 @@ needs_fuzz() {
 # A short, seeded run of each, from its seeds and from the inputs that once found a fault.
 stage_fuzz() {
     build_with_sanitizers sunder_fuzz
-    local target
+    local target fuzzer=$sanitized/bin/sunder-fuzz
     for target in asset snapshot edit script gltf model soup cuts; do
-        build-fuzz/bin/sunder-fuzz "$target" "$scratch/corpus-$target" -seed=1 -runs=500 >"$scratch/fuzz.log" 2>&1 || {
+        "$fuzzer" "$target" "$scratch/corpus-$target" -seed=1 -runs=500 >"$scratch/fuzz.log" 2>&1 || {
             tail -n 60 "$scratch/fuzz.log"
             return 1
         }
