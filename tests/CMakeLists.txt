@@ -34,6 +34,7 @@ function(sunder_add_tests name)
         PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
+add_subdirectory(reference)
 add_subdirectory(core)
 add_subdirectory(guide)
 if(SUNDER_BUILD_FUZZERS)

@@ -23,7 +23,7 @@ std::optional<Array<SpringStress>> find_stresses(const StressGraph& graph, Memor
 struct Collapse::State {
     enum class Stage : std::uint8_t { begin, take_part, solve, judge, drop };
 
-    State(StressGraph given, Memory* resource)
+    State(StressGraph&& given, Memory* resource)
         : memory(resource),
           graph(std::move(given)),
           places(memory),

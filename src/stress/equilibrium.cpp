@@ -152,29 +152,25 @@ JobState Equilibrium::give_up() {
     may_insist_ = false;
     preconditioner_.insist_on_direct();
     is_warm_ = false;
-    restart();
-    return JobState::unfinished;
-}
-
-void Equilibrium::restart() {
     stage_ = Stage::prepare;
+    return JobState::unfinished;
 }
 
 void Equilibrium::sever(Index link) {
     network_.sever(link);
     preconditioner_.note_severed(link);
-    restart();
+    stage_ = Stage::prepare;
 }
 
 void Equilibrium::drop(Index node) {
     network_.unload(node);
     motions_[node] = {};
-    restart();
+    stage_ = Stage::prepare;
 }
 
 void Equilibrium::reload(Index node) {
     network_.reload(node);
-    restart();
+    stage_ = Stage::prepare;
 }
 
 }  // namespace sunder::detail::statics

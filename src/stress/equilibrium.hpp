@@ -50,7 +50,6 @@ private:
     JobState descend(WorkBudget& work);
     JobState measure(WorkBudget& work);
     JobState give_up();
-    void restart();
 
     Network network_;
     Preconditioner preconditioner_;

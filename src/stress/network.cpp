@@ -49,7 +49,7 @@ SpringStress stress_under(Vec3d force, Vec3d turn, const Elastic& stiffness, con
     const double compression = std::max(0.0, bend - mean);
     const double slip = (shear + friction_coefficient * mean) / strength.shear;
     return {tension, compression, shear,
-            std::max(std::max(tension / strength.tension, compression / strength.compression), slip)};
+            std::max({tension / strength.tension, compression / strength.compression, slip})};
 }
 
 }  // namespace

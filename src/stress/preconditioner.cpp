@@ -31,6 +31,7 @@ Preconditioner::Preconditioner(const Network& network, SolveMethod method, Memor
       insists_(method == SolveMethod::direct),
       groups_(memory),
       compliances_(memory),
+      is_stale_(network.node_count() + 1, 1, memory),
       coarse_(memory) {}
 
 JobState Preconditioner::prepare(WorkBudget& work) {
@@ -57,10 +58,7 @@ JobState Preconditioner::prepare(WorkBudget& work) {
             stage_ = is_direct_ ? Stage::factor : Stage::invert;
             break;
         case Stage::invert:
-            find_compliances(network_, compliances_, memory_);
-            coarse_.resize(groups_.count() + 1);
-            work.count(20 * std::uint64_t{network_.node_count()} + 10 * std::uint64_t{network_.link_count()});
-            stage_ = Stage::factor;
+            invert(work);
             break;
         case Stage::factor:
             return factor_->factor(work) ? JobState::finished : JobState::unfinished;
@@ -85,6 +83,15 @@ void Preconditioner::split(WorkBudget& work) {
     may_be_parted_ = false;
 }
 
+void Preconditioner::invert(WorkBudget& work) {
+    const auto stale = static_cast<std::uint64_t>(std::count(is_stale_.begin(), is_stale_.end(), 1));
+    compliances_.resize(network_.node_count());
+    update_compliances(network_, is_stale_, compliances_, memory_);
+    coarse_.resize(groups_.count() + 1);
+    work.count(100 + 70 * stale + 2 * std::uint64_t{network_.link_count()});
+    stage_ = Stage::factor;
+}
+
 std::uint64_t Preconditioner::max_products() const {
     const std::uint64_t usual = (is_direct_ ? direct_products : coarse_products) * network_.link_count();
     return insists_ ? std::max(usual, last_resort_products) : usual;
@@ -105,11 +112,11 @@ JobState Preconditioner::order(WorkBudget& work) {
 }
 
 void Preconditioner::note_severed(Index link) {
-    const Index low = groups_.of_node[network_.links()[link].low];
-    const Index high = groups_.of_node[network_.links()[link].high];
-    if (low != high) {
-        factor_->touch(low);
-        factor_->touch(high);
+    const auto& [stiffness, low, high] = network_.links()[link];
+    is_stale_[low] = is_stale_[high] = 1;
+    if (groups_.of_node[low] != groups_.of_node[high]) {
+        factor_->touch(groups_.of_node[low]);
+        factor_->touch(groups_.of_node[high]);
     }
     may_be_parted_ = may_be_parted_ || groups_.binds[link] != 0;
     if (!is_direct_) stage_ = Stage::split;

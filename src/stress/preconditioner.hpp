@@ -39,6 +39,7 @@ private:
 
     void group(WorkBudget& work);
     void split(WorkBudget& work);
+    void invert(WorkBudget& work);
     JobState order(WorkBudget& work);
     std::uint64_t max_products() const;
 
@@ -55,7 +56,8 @@ private:
     std::optional<MinimumDegree> ordering_;
     std::optional<BlockCholesky> factor_;
     PlainArray<Elastic> compliances_;
-    PlainArray<Screw> coarse_;  ///< By group: first its load, and then its motion.
+    Array<std::uint8_t> is_stale_;  ///< By node, with the ground last: whether its compliance is out of date.
+    PlainArray<Screw> coarse_;      ///< By group: first its load, and then its motion.
 };
 
 }  // namespace sunder::detail::statics

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cmath>
 #include <limits>
 #include <numeric>
 
@@ -11,7 +12,15 @@ namespace sunder::detail {
 namespace statics {
 namespace {
 
-constexpr Index max_shock_solves = 24;
+// A knock is shared among the nodes near it, within both of these: a fraction of the body's radius of gyration, and a
+// multiple of the struck node's size. On one small node it would only punch that node out.
+constexpr double contact_per_gyration = 0.2;
+constexpr double contact_per_size = 3;
+
+/// A crack through more nodes takes more rounds.
+Index max_shock_solves(const StressGraph& graph) {
+    return 16 + static_cast<Index>(std::min(std::sqrt(static_cast<double>(graph.nodes.size())), 32.0));
+}
 
 /// Solves m x = v, where m is positive semidefinite.
 Vec3d divide_by_inertia(Vec3d v, const Symmetric& tensor) {
@@ -19,34 +28,57 @@ Vec3d divide_by_inertia(Vec3d v, const Symmetric& tensor) {
     return definite_inverse(tensor + identity_times(1e-12 * trace(tensor))) * v;
 }
 
-/// Inertia relief, among these nodes alone. Returns their mass.
-double load_nodes(StressGraph& graph, std::span<const Index> nodes, std::span<const NodeInertia> inertias,
-                  const Knock& knock) {
+struct RigidMass {
     double mass = 0;
+    Vec3d center;
+    Symmetric tensor;
+};
+
+RigidMass rigid_mass_of(const StressGraph& graph, std::span<const Index> nodes, std::span<const NodeInertia> inertias) {
+    RigidMass whole;
+    const Vec3d origin = graph.nodes[nodes[0]].center;
     Vec3d first;
     for (const Index node : nodes) {
-        mass += inertias[node].mass;
-        first += (graph.nodes[node].center - knock.at) * inertias[node].mass;
+        whole.mass += inertias[node].mass;
+        first += (graph.nodes[node].center - origin) * inertias[node].mass;
     }
-    const double per_mass = mass > 0 ? 1 / mass : 0;
-    const Vec3d center = knock.at + first * per_mass;
-    Symmetric tensor;
+    whole.center = whole.mass > 0 ? origin + first / whole.mass : origin;
     for (const Index node : nodes) {
-        const Symmetric spread = outer(graph.nodes[node].center - center) * inertias[node].mass;
-        tensor = tensor + inertias[node].tensor + (identity_times(trace(spread)) - spread);
+        const Symmetric spread = outer(graph.nodes[node].center - whole.center) * inertias[node].mass;
+        whole.tensor = whole.tensor + inertias[node].tensor + (identity_times(trace(spread)) - spread);
     }
+    return whole;
+}
 
-    const Vec3d acceleration = knock.direction * per_mass;
-    const Vec3d spin = divide_by_inertia(cross(knock.at - center, knock.direction), tensor);
+/// Adds to each node the load that it would take if these nodes were one rigid body under the force.
+void share_force(StressGraph& graph, std::span<const Index> nodes, std::span<const NodeInertia> inertias,
+                 const RigidMass& whole, Vec3d at, Vec3d force) {
+    if (!(whole.mass > 0)) return;
+    const Vec3d acceleration = force / whole.mass;
+    const Vec3d spin = divide_by_inertia(cross(at - whole.center, force), whole.tensor);
     for (const Index node : nodes) {
         StressNode& loaded = graph.nodes[node];
-        loaded.force = (acceleration + cross(spin, loaded.center - center)) * -inertias[node].mass;
-        loaded.moment = -(inertias[node].tensor * spin);
+        loaded.force += (acceleration + cross(spin, loaded.center - whole.center)) * inertias[node].mass;
+        loaded.moment += inertias[node].tensor * spin;
     }
-    StressNode& struck = graph.nodes[knock.node];
-    struck.force += knock.direction;
-    struck.moment += cross(knock.at - struck.center, knock.direction);
-    return mass;
+}
+
+/// Inertia relief, among these nodes alone. Returns their mass.
+double load_nodes(StressGraph& graph, std::span<const Index> nodes, std::span<const NodeInertia> inertias,
+                  const Knock& knock, Memory* memory) {
+    const RigidMass whole = rigid_mass_of(graph, nodes, inertias);
+    const double gyration = whole.mass > 0 ? std::sqrt(std::max(trace(whole.tensor), 0.0) / (2 * whole.mass)) : 0;
+    const double radius = std::min(contact_per_gyration * gyration, contact_per_size * graph.nodes[knock.node].size);
+    Array<Index> touched(memory);
+    for (const Index node : nodes) {
+        graph.nodes[node].force = graph.nodes[node].moment = {};
+        if (node == knock.node || length_squared(graph.nodes[node].center - knock.at) < radius * radius) {
+            touched.push_back(node);
+        }
+    }
+    share_force(graph, touched, inertias, rigid_mass_of(graph, touched, inertias), knock.at, knock.direction);
+    share_force(graph, nodes, inertias, whole, knock.at, -knock.direction);
+    return whole.mass;
 }
 
 /// About as stiff as the node itself, and unbreakable.
@@ -87,7 +119,7 @@ double reload_struck_part(StressGraph& graph, const GraphPart& part, Equilibrium
     for (Index place = 0; place < part.nodes.size(); ++place) {
         if (part_of_node[place] != no_index) left.push_back(part.nodes[place]);
     }
-    const double mass = load_nodes(graph, left, inertias, knock);
+    const double mass = load_nodes(graph, left, inertias, knock, memory);
     for (Index place = 0; place < part.nodes.size(); ++place) {
         if (part_of_node[place] != no_index) equilibrium.reload(place);
     }
@@ -100,7 +132,7 @@ double reload_struck_part(StressGraph& graph, const GraphPart& part, Equilibrium
 void load_by_inertia(StressGraph& graph, std::span<const NodeInertia> inertias, const Knock& knock) {
     Array<Index> nodes(graph.nodes.size(), graph.nodes.get_allocator());
     std::iota(nodes.begin(), nodes.end(), Index{0});
-    statics::load_nodes(graph, nodes, inertias, knock);
+    statics::load_nodes(graph, nodes, inertias, knock, nodes.get_allocator().resource());
     graph.springs.push_back(statics::pin_for(graph, knock.node));
 }
 
@@ -110,7 +142,7 @@ Array<Index> find_snapped(StressGraph graph, std::span<const NodeInertia> inerti
     graph.springs.push_back(statics::pin_for(graph, knock.node));
     const Array<statics::GraphPart> parts = statics::held_parts_of(graph, memory);
     assert(parts.size() == 1);
-    double mass = statics::load_nodes(graph, parts[0].nodes, inertias, knock);
+    double mass = statics::load_nodes(graph, parts[0].nodes, inertias, knock, memory);
 
     PlainArray<Index> places(graph.nodes.size(), memory);
     statics::Equilibrium equilibrium(graph, parts[0], places, SolveMethod::cheaper, memory);
@@ -118,7 +150,7 @@ Array<Index> find_snapped(StressGraph graph, std::span<const NodeInertia> inerti
     Array<Index> snapped(memory);
     Array<Index> links(memory);
     // The energy decides only how many rounds there are, and never what a round breaks.
-    for (Index round = 0; round < statics::max_shock_solves && mass > 0 && equilibrium.finish(work); ++round) {
+    for (Index round = 0; round < statics::max_shock_solves(graph) && mass > 0 && equilibrium.finish(work); ++round) {
         const double use = statics::find_next_to_snap(equilibrium, pin, links);
         if (links.empty() || !(use * use * energy >= equilibrium.strain_energy())) break;
         const std::span<const statics::LinkSection> sections = equilibrium.network().sections();

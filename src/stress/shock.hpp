@@ -18,8 +18,9 @@ struct Knock {
     Vec3d direction;  ///< A unit vector.
 };
 
-/// Loads a connected graph that has no ground with a force of one newton, less the force of each node's share of the
-/// rigid acceleration, and pins the struck node with a new last spring, which then carries nothing.
+/// Loads a connected graph that has no ground with a force of one newton on the nodes at the knock, less the force of
+/// each node's share of the rigid acceleration, and pins the struck node with a new last spring, which then carries
+/// nothing.
 void load_by_inertia(StressGraph& graph, std::span<const NodeInertia> inertias, const Knock& knock);
 
 /// The springs that break, ascending, if the knock puts this many joules of strain into such a graph. Its own loads are

@@ -170,16 +170,21 @@ struct AddScaledScrews {
 
 }  // namespace
 
-void find_compliances(const Network& network, PlainArray<Elastic>& compliances, Memory* memory) {
+void update_compliances(const Network& network, std::span<std::uint8_t> is_stale, std::span<Elastic> compliances,
+                        Memory* memory) {
     const std::span<const Vec3d> centers = network.centers();
-    Array<StiffnessSum> sums(centers.size(), memory);
-    for (const auto& [stiffness, low, high] : network.links()) {
-        sums[low].add(stiffness, centers[low]);
-        if (high < centers.size()) sums[high].add(stiffness, centers[high]);
-    }
-    compliances.resize(centers.size());
+    PlainArray<StiffnessSum> sums(centers.size(), memory);
     for (Index node = 0; node < centers.size(); ++node) {
-        compliances[node] = compliance_of(sums[node], centers[node]);
+        if (is_stale[node] != 0) sums[node] = {};
+    }
+    is_stale.back() = 0;
+    for (const auto& [stiffness, low, high] : network.links()) {
+        if (is_stale[low] != 0) sums[low].add(stiffness, centers[low]);
+        if (is_stale[high] != 0) sums[high].add(stiffness, centers[high]);
+    }
+    for (Index node = 0; node < centers.size(); ++node) {
+        if (is_stale[node] != 0) compliances[node] = compliance_of(sums[node], centers[node]);
+        is_stale[node] = 0;
     }
 }
 

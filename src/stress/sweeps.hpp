@@ -5,12 +5,15 @@
 #include "stress/network.hpp"
 #include "stress/rigid_groups.hpp"
 
+#include <cstdint>
 #include <span>
 
 namespace sunder::detail::statics {
 
-/// For each node, the inverse of the stiffness of all its links together. It is 0 for a node that has none.
-void find_compliances(const Network& network, PlainArray<Elastic>& compliances, Memory* memory);
+/// For each node that is marked as stale, finds the inverse of the stiffness of all its links together, and clears the
+/// mark. It is 0 for a node that has none.
+void update_compliances(const Network& network, std::span<std::uint8_t> is_stale, std::span<Elastic> compliances,
+                        Memory* memory);
 
 /// The loads that would hold the nodes at these motions. Returns the dot product of the two.
 double apply_stiffness(const Network& network, std::span<const Screw> motions, std::span<Screw> loads);

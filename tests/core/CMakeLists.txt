@@ -1,3 +1,3 @@
 find_package(Eigen3 REQUIRED NO_MODULE)
 
-sunder_add_tests(sunder_core_tests sunder_checks sunder_script rapidcheck Eigen3::Eigen)
+sunder_add_tests(sunder_core_tests sunder_checks sunder_reference sunder_script rapidcheck Eigen3::Eigen)

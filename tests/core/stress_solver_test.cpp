@@ -1,9 +1,9 @@
 // The stress solver on plain graphs: against statics and Eigen, on degenerate input, and however its work is divided.
 #include "checks/counting_memory.hpp"
 #include "checks/dice.hpp"
+#include "reference/block_graphs.hpp"
+#include "reference/eigen_stress.hpp"
 #include "stress/held_parts.hpp"
-#include "stress_graphs.hpp"
-#include "stress_reference.hpp"
 
 #include <gtest/gtest.h>
 
@@ -23,13 +23,6 @@ std::vector<SpringStress> solved(const StressGraph& graph, SolveMethod method = 
     const auto found = find_stresses(graph, heap_memory(), method);
     if (!found) throw std::runtime_error("the solve did not converge");
     return {found->begin(), found->end()};
-}
-
-void expect_as_eigen(const StressGraph& graph) {
-    const std::vector<SpringStress> right = stresses_by_eigen(graph);
-    for (const SolveMethod method : methods) {
-        EXPECT_LT(error_against(solved(graph, method), right), 0.005) << "method " << static_cast<int>(method);
-    }
 }
 
 using Bits = std::vector<std::array<std::uint64_t, 4>>;
@@ -137,15 +130,18 @@ TEST(StressSolver, CountsTwistAndFrictionInShear) {
 TEST(StressSolver, AgreesWithEigenOnDamagedGrids) {
     for (std::uint32_t seed = 0; seed < 4; ++seed) {
         SCOPED_TRACE(seed);
-        expect_as_eigen(damaged_graph(BlockGrid{{20, 3, 3}}.grounded(leftward), 0.15 * seed, seed));
-        expect_as_eigen(damaged_graph(BlockGrid{{10, 10, 2}, {1, 1, 0.1}}.grounded(downward), 0.15 * seed, seed));
+        EXPECT_LT(error_of_either_method(damaged_graph(BlockGrid{{20, 3, 3}}.grounded(leftward), 0.15 * seed, seed)),
+                  0.005);
+        EXPECT_LT(error_of_either_method(
+                      damaged_graph(BlockGrid{{10, 10, 2}, {1, 1, 0.1}}.grounded(downward), 0.15 * seed, seed)),
+                  0.005);
     }
 }
 
 TEST(StressSolver, AgreesWithEigenOnHingesTiesAndMixedMaterials) {
     for (std::uint32_t seed = 0; seed < 40; ++seed) {
         SCOPED_TRACE(seed);
-        expect_as_eigen(hostile_graph(seed, seed % 4 < 2 ? 1 : 10));
+        EXPECT_LT(error_of_either_method(hostile_graph(seed, seed % 4 < 2 ? 1 : 10)), 0.005);
     }
 }
 
@@ -424,6 +420,16 @@ TEST(StressShock, NeverBreaksFewerWithMoreEnergy) {
         }
         EXPECT_FALSE(last.empty());
     }
+}
+
+TEST(StressShock, SnapsAFinelyCutBeamRatherThanPunchOutOneBlock) {
+    const BlockGrid grid{{40, 4, 4}, {0.1, 0.1, 0.1}};
+    StressGraph graph = grid.graph();
+    const std::vector<Index> broken = snapped(grid, graph, 100, 10);
+    graph.springs.push_back(grid.face(39, no_index, graph.nodes[39].center, {1, 0, 0}));
+    std::vector<Index> kept;
+    const double far_part = static_cast<double>(graph_left(graph, broken, kept).nodes.size()) / (40 * 4 * 4);
+    EXPECT_NEAR(far_part, 2.0 / 3, 0.2);
 }
 
 TEST(StressShock, DoesNothingToOneBlock) {

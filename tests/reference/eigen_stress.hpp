@@ -35,4 +35,7 @@ std::vector<detail::SpringStress> stresses_by_eigen(const detail::StressGraph& g
 /// The worst difference in any stress, against the peak stress, or in any use, against the peak use.
 double error_against(std::span<const detail::SpringStress> found, std::span<const detail::SpringStress> right);
 
+/// The worse of the solver's two methods against Eigen. It is infinite if one does not converge.
+double error_of_either_method(const detail::StressGraph& graph);
+
 }  // namespace sunder::test

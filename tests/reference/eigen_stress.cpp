@@ -1,4 +1,6 @@
-#include "stress_reference.hpp"
+#include "reference/eigen_stress.hpp"
+
+#include "stress/collapse.hpp"
 
 #include <Eigen/Core>
 #include <Eigen/SparseCholesky>
@@ -11,7 +13,6 @@
 
 namespace sunder::test {
 namespace textbook {
-namespace {
 
 using detail::Index;
 using detail::no_index;
@@ -29,6 +30,8 @@ struct Floored {
     double area = 0;
     Symmetric moments;
 };
+
+namespace {
 
 Floored floored(const detail::StressGraph& graph, const detail::Spring& spring, double stiffest) {
     Floored out;
@@ -211,6 +214,16 @@ double error_against(std::span<const detail::SpringStress> found, std::span<cons
         use_error = std::max(use_error, std::abs(other.use - use));
     }
     return std::max(stress_error / peak_stress, use_error / peak_use);
+}
+
+double error_of_either_method(const detail::StressGraph& graph) {
+    const std::vector<detail::SpringStress> right = stresses_by_eigen(graph);
+    double worst = 0;
+    for (const detail::SolveMethod method : {detail::SolveMethod::direct, detail::SolveMethod::iterative}) {
+        const auto found = find_stresses(graph, std::pmr::new_delete_resource(), method);
+        worst = std::max(worst, found ? error_against(*found, right) : std::numeric_limits<double>::infinity());
+    }
+    return worst;
 }
 
 }  // namespace sunder::test
