@@ -95,7 +95,7 @@ OutputGuard::OutputGuard(const std::vector<std::string>& models, const script::B
         inputs_.insert(real_path(model));
         // A pipe can be read only once, and an assembly that has no plan fails when it is baked.
         std::error_code ignored;
-        const bool can_plan = !bake.assembly.empty() || (script::is_json(model) && fs::is_regular_file(model, ignored));
+        const bool can_plan = bake.assembly || (script::is_json(model) && fs::is_regular_file(model, ignored));
         if (!can_plan) continue;
         const Result<script::AssemblyPlan> plan = script::plan_assembly(model, bake);
         if (!plan) continue;

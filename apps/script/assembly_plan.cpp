@@ -53,7 +53,7 @@ BakeRequest module_share(BakeRequest request) {
 class Planner {
 public:
     Result<AssemblyPlan> plan(const std::string& model, const BakeRequest& request) && {
-        const bool is_held = !request.assembly.empty();
+        const bool is_held = request.assembly != nullptr;
         const Result<const BakeRequest*> script = is_held ? &request : read(model);
         if (!script) return script.error();
         const BakeRequest given = is_held ? BakeRequest{} : request;
@@ -75,7 +75,7 @@ private:
         if (const auto found = scripts_.find(identity); found != scripts_.end()) return &found->second;
         Result<Script> script = read_script(path);
         if (!script) return script.error();
-        if (script->bake.assembly.empty()) {
+        if (!script->bake.assembly) {
             return Error{ErrorCode::invalid_input,
                          path + ": only a script with an assembly serves as a model; give its own, " + script->model};
         }
@@ -98,8 +98,8 @@ private:
         scale_request(own, around.scale);
         const BakeRequest defaults = overlay(around.defaults, own);
         const Matrix frame = placement(around.at, around.yaw);
-        for (std::size_t i = 0; i < script.assembly.size(); ++i) {
-            const AssemblyEntry& entry = script.assembly[i];
+        for (std::size_t i = 0; i < script.assembly->size(); ++i) {
+            const AssemblyEntry& entry = (*script.assembly)[i];
             const std::string place = "assembly[" + std::to_string(i) + "]";
             BakeRequest overrides = entry.bake;
             scale_request(overrides, around.scale);
@@ -167,7 +167,7 @@ private:
 }  // namespace
 
 bool is_assembly(const std::string& model, const BakeRequest& request) {
-    return !request.assembly.empty() || is_json(model);
+    return request.assembly || is_json(model);
 }
 
 Result<AssemblyPlan> plan_assembly(const std::string& model, const BakeRequest& request) {

@@ -14,6 +14,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -57,8 +58,8 @@ struct BakeRequest {
     std::vector<std::filesystem::path> search{};  ///< Other folders of buffers and textures.
     std::uint32_t threads = 0;                    ///< 0 means one for each core.
     std::vector<std::string> given{};             ///< The names of the options that were set, without a leading --.
-    /// If there are any, they stand in place of the model, and the rest gives the anchors and their defaults.
-    std::vector<AssemblyEntry> assembly{};
+    /// Unless null, it stands in place of the model, and the rest gives the anchors and its entries' defaults.
+    std::shared_ptr<const std::vector<AssemblyEntry>> assembly{};
 
     bool gives(std::string_view name) const;
     /// Adds one more setting, by the option's name.

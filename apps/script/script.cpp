@@ -83,7 +83,7 @@ void read_subject(const Field& root, const fs::path& folder, Script& script) {
     if (bake) script.bake = read_bake(*bake, folder);
     if (!assembly) return;
     if (bake) refuse_character(*bake, script.bake);
-    script.bake.assembly = read_assembly(*assembly, folder);
+    script.bake.assembly = std::make_shared<std::vector<AssemblyEntry>>(read_assembly(*assembly, folder));
 }
 
 Vec3 read_color(const Field& field) {
@@ -112,7 +112,7 @@ void read_events(const Field& root, Script& script) {
     if (ticks) script.ticks = ticks->whole_number(0, max_ticks);
     script.ticks_given = ticks.has_value();
 
-    if (!script.bake.assembly.empty() && !root.find("events")) return;  // It only serves as a model.
+    if (script.bake.assembly && !root.find("events")) return;  // It only serves as a model.
     const Field events = root.at("events");
     for (std::size_t i = 0; i < events.item_count(); ++i) {
         const Field field = events.item(i);
@@ -201,7 +201,7 @@ Result<Script> read_script(const fs::path& path) {
     const Result<std::string> text = read_text(path);
     Result<Script> script = text ? parse_script(*text, path.parent_path()) : text.error();
     if (!script) return about(path.string(), script.error());
-    if (!script->bake.assembly.empty()) script->model = path.string();
+    if (script->bake.assembly) script->model = path.string();
     return script;
 }
 
