@@ -126,7 +126,7 @@ std::uint64_t AssetData::digest() const {
 }
 
 const FrontierIndex& AssetData::index_of(std::uint32_t piece_count) const {
-    const bool is_finest = piece_count >= finest.fragments.size();
+    const bool is_finest = is_assembly() || piece_count >= finest.fragments.size();
     std::vector<FragmentId> ids = is_finest ? std::vector<FragmentId>() : frontier_ids(piece_count);
     const std::scoped_lock held(lock);
     if (const FrontierIndex* known = find_index(*this, is_finest ? finest.fragments.size() : ids.size())) return *known;

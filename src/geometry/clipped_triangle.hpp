@@ -28,6 +28,16 @@ public:
         return count_ >= 3;
     }
 
+    /// Keeps what lies over a triangle with this unit normal, from `low` to `high` in front of it.
+    bool clip_to_prism(const std::array<Vec3, 3>& base, Vec3 normal, float low, float high) {
+        const float floor = dot(normal, base[0]);
+        const auto wall = [&](std::size_t i) {
+            return plane_through(base[i], cross(base[(i + 1) % 3] - base[i], normal));
+        };
+        return clip({normal, floor + high}) && clip({-normal, -low - floor}) && clip(wall(0)) && clip(wall(1)) &&
+               clip(wall(2));
+    }
+
     std::span<const Vec3> corners() const { return std::span(corners_).first(count_); }
 
 private:

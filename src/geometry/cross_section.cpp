@@ -6,46 +6,76 @@
 #include "math/kernels.hpp"
 
 #include <optional>
+#include "geometry/clipped_triangle.hpp"
 
 namespace sunder::detail {
 
 namespace {
 
-/// A solid's sections just in front of one plane, and at a gap from it. Consecutive triangles often share a plane.
-struct SectionsAhead {
-    SectionsAhead(const ShelledSolid& other, const Plane& its_plane, float gap, float noise, Memory* scratch)
-        : plane(its_plane),
-          sections{CrossSection(other.solid, other.table, {plane.normal, plane.offset + noise}, scratch),
-                   CrossSection(other.solid, other.table, {plane.normal, plane.offset + noise + gap}, scratch)} {}
+/// Measures what a solid has against each of another's triangles.
+class SkinProbe {
+public:
+    SkinProbe(const ShelledSolid& other, float gap, float noise, Memory* scratch)
+        : other_(other),
+          shape_(other.solid, bounds(other.solid.points), scratch),
+          gap_(gap),
+          noise_(noise),
+          scratch_(scratch) {}
 
-    bool is_for(const std::array<Vec3, 3>& corners, Vec3 normal, float noise) const {
-        const auto is_in_plane = [&](Vec3 corner) { return std::abs(distance(plane, corner)) <= noise / 2; };
-        return dot(normal, plane.normal) > 0.9999F && std::ranges::all_of(corners, is_in_plane);
+    /// The part of a triangle that is inside the solid, or that faces its skin across the gap.
+    AreaMoments part_against(const std::array<Vec3, 3>& corners, Vec3 normal) {
+        AreaMoments part = part_inside(corners, normal);
+        add_facing_part(corners, normal, part);
+        // Where shells overlap, a place counts twice.
+        const double whole = length(area_vector(widen(corners[0]), widen(corners[1]), widen(corners[2]))) / 2;
+        AreaMoments once;
+        if (part.area > 0) once.add(part, std::min(whole / part.area, 1.0));
+        return once;
     }
 
-    Plane plane;
-    std::array<CrossSection, 2> sections;
+private:
+    /// It takes the solid's section just in front of the triangle, which consecutive triangles often share.
+    AreaMoments part_inside(const std::array<Vec3, 3>& corners, Vec3 normal) {
+        constexpr std::array<Edge, 3> clockwise{{{0, 2}, {2, 1}, {1, 0}}};
+        const auto is_in_plane = [&](Vec3 corner) { return std::abs(distance(plane_, corner)) <= rounding_noise; };
+        if (!section_ || dot(normal, plane_.normal) < 0.9999F || !std::ranges::all_of(corners, is_in_plane)) {
+            plane_ = plane_through(corners[0], normal);
+            section_.emplace(other_.solid, other_.table, Plane{normal, plane_.offset + noise_}, scratch_);
+        }
+        if (section_->outline().edges.empty()) return {};
+        const Vec3 step = normal * noise_;
+        const std::array lifted{corners[0] + step, corners[1] + step, corners[2] + step};
+        return find_overlap_moments(section_->outline(), {lifted, clockwise}, normal, box_of(lifted), scratch_);
+    }
+
+    void add_facing_part(const std::array<Vec3, 3>& corners, Vec3 normal, AreaMoments& part) {
+        const Plane floor = plane_through(corners[0], normal);
+        const auto flattened = [&](Vec3 point) { return widen(point - normal * distance(floor, point)); };
+        shape_.search_skin(box_of(corners).grown(gap_ + noise_), [&](const Triangle& triangle, const Aabb& /*box*/) {
+            const auto [a, b, c] = triangle.points;
+            const std::span<const Vec3> points = other_.solid.points;
+            if (other_.table.of_source(triangle.source).sheet) return true;
+            if (dot(area_vector(points[a], points[b], points[c]), normal) >= 0) return true;
+            ClippedTriangle seen({points[a], points[b], points[c]});
+            if (!seen.clip_to_prism(corners, normal, noise_, noise_ + gap_)) return true;
+
+            const std::span<const Vec3> fan = seen.corners();
+            for (std::size_t i = 2; i < fan.size(); ++i) {
+                const double area = -dot(area_vector(fan[0], fan[i - 1], fan[i]), normal) / 2;
+                part.add_triangle(flattened(fan[0]), flattened(fan[i - 1]), flattened(fan[i]), area);
+            }
+            return true;
+        });
+    }
+
+    ShelledSolid other_;
+    ContactShape shape_;
+    float gap_;
+    float noise_;
+    Memory* scratch_;
+    Plane plane_;
+    std::optional<CrossSection> section_;
 };
-
-/// The part of a triangle that lies against a section, which is `depth` in front of it.
-AreaMoments find_part_against(std::array<Vec3, 3> corners, Vec3 normal, const CrossSection& section, float depth,
-                              Memory* scratch) {
-    constexpr std::array<Edge, 3> clockwise{{{0, 2}, {2, 1}, {1, 0}}};
-    if (section.outline().edges.empty()) return {};
-    for (Vec3& corner : corners) {
-        corner += normal * depth;
-    }
-    const AreaMoments there =
-        find_overlap_moments(section.outline(), {corners, clockwise}, normal, box_of(corners), scratch);
-    if (!(there.area > 0)) return {};
-
-    // Where shells overlap, a section covers a place twice.
-    const double area = std::min(there.area, double{length(area_vector(corners[0], corners[1], corners[2]))} / 2);
-    AreaMoments part;
-    part.add_point(there.centroid() - widen(normal * depth), area);
-    part.second = part.second + there.spread() * area;
-    return part;
-}
 
 HoldingFace find_edge_against(const ShelledSolid& own, const Solid& other, float tolerance, Memory* scratch) {
     float thickness = 0;
@@ -139,19 +169,13 @@ HoldingFace find_skin_against(const ShelledSolid& own, const ShelledSolid& other
     if (clipped.empty()) return {};
 
     HoldingFace skin;
-    std::optional<SectionsAhead> ahead;
+    SkinProbe probe({clipped, other.table}, gap, noise, scratch);
     for_each_skin_triangle(own.solid, [&](const IndexTriple& points, Index source) {
         const std::array corners{own.solid.points[points[0]], own.solid.points[points[1]], own.solid.points[points[2]]};
         const Shell& shell = own.table.of_source(source);
         if (!box_of(corners).overlaps(shared) || (shell.sheet && shell.thickness == 0)) return;
         const Vec3 normal = narrow(unit(area_vector(widen(corners[0]), widen(corners[1]), widen(corners[2])), Vec3d{}));
-        if (normal == Vec3{}) return;
-        if (!ahead || !ahead->is_for(corners, normal, noise)) {
-            ahead.emplace(ShelledSolid{clipped, other.table}, plane_through(corners[0], normal), gap, noise, scratch);
-        }
-        const AreaMoments inside = find_part_against(corners, normal, ahead->sections[0], noise, scratch);
-        const AreaMoments facing = find_part_against(corners, normal, ahead->sections[1], noise + gap, scratch);
-        skin.add(inside.area >= facing.area ? inside : facing, normal);
+        if (normal != Vec3{}) skin.add(probe.part_against(corners, normal), normal);
     });
 
     // Faces that only meet along a line still overlap by a sliver as wide as the rounding.

@@ -26,9 +26,6 @@ std::optional<Joint> find_joint(ContactShape& a, ContactShape& b, const ShellTab
         const Vec3 normal = unit(area_vector(base[0], base[1], base[2]), Vec3{});
         if (table.shells[shell].sheet || normal == Vec3{}) return true;
         const Plane floor = plane_through(base[0], normal);
-        const auto wall = [&](std::size_t i) {
-            return plane_through(base[i], cross(base[(i + 1) % 3] - base[i], normal));
-        };
 
         Aabb prism = box;
         prism.add(Aabb{box.low + normal * max_gap, box.high + normal * max_gap});
@@ -38,10 +35,7 @@ std::optional<Joint> find_joint(ContactShape& a, ContactShape& b, const ShellTab
             if (dot(facing, normal) >= -min_opposition * length(facing)) return true;
             if (table.shell_of(other.source) == shell || table.of_source(other.source).sheet) return true;
             ClippedTriangle seen(corners);
-            if (!seen.clip({normal, floor.offset + max_gap}) || !seen.clip({-normal, max_sinking - floor.offset}) ||
-                !seen.clip(wall(0)) || !seen.clip(wall(1)) || !seen.clip(wall(2))) {
-                return true;
-            }
+            if (!seen.clip_to_prism(base, normal, -max_sinking, max_gap)) return true;
             const std::span<const Vec3> fan = seen.corners();
             for (std::size_t i = 2; i < fan.size(); ++i) {
                 const double part = -dot(area_vector(fan[0], fan[i - 1], fan[i]), normal) / 2;
