@@ -527,7 +527,10 @@ namespace Sunder
             /// In model space. A fragment's or an island's is its centre of mass; a batch's is fixed.
             /// </summary>
             public Vec3 Origin;
-            /// <summary>Equal for equal meshes, from any body or bake, so that GPU buffers can be shared.</summary>
+            /// <summary>
+            /// Equal for equal meshes, from any body or bake, so that GPU buffers can be shared. In an assembly, meshes
+            /// with equal keys may have different origins.
+            /// </summary>
             public ulong Key;
             public int VertexCount;
             public int IndexCount;
@@ -816,7 +819,7 @@ namespace Sunder
 
         /// <summary>
         /// A force of your own, such as the weight of what lies on a floor. It acts on the fragment that is nearest to
-        /// <c>at</c>, for as long as that is in an anchored island.
+        /// <c>at</c>, if that is within a metre and in an anchored island.
         /// </summary>
         [StructLayout(LayoutKind.Sequential)]
         public struct Load
@@ -1055,7 +1058,7 @@ namespace Sunder
             /// Every body of the assembly starts anchored by these. The modules' own anchors do not count.
             /// </summary>
             public IntPtr Anchors;
-            /// <summary>0 or more. Modules that miss each other by no more than this are still bonded.</summary>
+            /// <summary>0 to 1000. Modules that miss each other by no more than this are still bonded.</summary>
             public float Gap;
             /// <summary>As in <c>sunder_bake_options</c>.</summary>
             public float RestMargin;
@@ -1842,7 +1845,9 @@ namespace Sunder
         public static extern Status sunder_outcome_bonds(
             IntPtr outcome, Change change, [In, Out] int[] @out, int capacity, out int count);
 
-        /// <summary>A changed island has other fragments than before, or has gained or lost its anchor.</summary>
+        /// <summary>
+        /// A changed island has other fragments than before, has gained or lost its anchor, or was torn from one.
+        /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_outcome_islands(
             IntPtr outcome, Change change, [In, Out] Island[] @out, int capacity, out int count);
@@ -1963,8 +1968,8 @@ namespace Sunder
 
         /// <summary>
         /// After <c>sunder_body_settle</c>, the bonds that hold but are near their limit, for creaks and dust: those of
-        /// the islands that it has just settled. After <c>sunder_body_stress</c>, all that hold. Those of one island
-        /// are together, by ascending id, with its anchors last. A peer that applies the edit gets none.
+        /// the islands that it has just settled. After <c>sunder_body_stress</c>, all that bear load. Those of one
+        /// island are together, by ascending id, with its anchors last. A peer that applies the edit gets none.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_outcome_strained(
@@ -2703,13 +2708,15 @@ namespace Sunder
 
         /// <summary>
         /// Empties the outcome, and gives it only the stress in each unbroken bond and each anchor of the anchored
-        /// islands, for <c>sunder_outcome_strained</c>. Nothing breaks. It fails as <c>sunder_body_settle</c> does.
+        /// islands, for <c>sunder_outcome_strained</c>. Nothing breaks. A bond between fragments that are both wholly
+        /// inside anchors bears nothing, and is left out. It fails as <c>sunder_body_settle</c> does.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_stress(IntPtr body, ref StressOptions options, IntPtr @out);
         /// <summary>
         /// Empties the outcome, and gives it only the stress in each unbroken bond and each anchor of the anchored
-        /// islands, for <c>sunder_outcome_strained</c>. Nothing breaks. It fails as <c>sunder_body_settle</c> does.
+        /// islands, for <c>sunder_outcome_strained</c>. Nothing breaks. A bond between fragments that are both wholly
+        /// inside anchors bears nothing, and is left out. It fails as <c>sunder_body_settle</c> does.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_body_stress(IntPtr body, IntPtr options, IntPtr @out);

@@ -109,25 +109,14 @@ TEST(CBake, NamesWhatIsWrongWithAPart) {
 }
 
 TEST(CBake, UsesTheGamesThreadsAndMemoryAndGivesItAllBack) {
-    struct Ledger {
-        std::size_t held = 0;
-        std::size_t jobs = 0;
-    } ledger;
-    auto allocator = sized<sunder_allocator>();
-    allocator.context = &ledger;
-    allocator.allocate = [](void* context, std::size_t bytes, std::size_t alignment) {
-        static_cast<Ledger*>(context)->held += bytes;
-        return operator new (bytes, std::align_val_t{alignment});
-    };
-    allocator.deallocate = [](void* context, void* memory, std::size_t bytes, std::size_t alignment) {
-        static_cast<Ledger*>(context)->held -= bytes;
-        operator delete (memory, std::align_val_t{alignment});
-    };
+    std::size_t held = 0;
+    std::size_t jobs = 0;
+    const sunder_allocator allocator = counting_allocator(held);
     auto services = sized<sunder_services>();
     services.allocator = &allocator;
-    services.context = &ledger;
+    services.context = &jobs;
     services.parallel_for = [](void* context, std::size_t count, sunder_task task, void* job) {
-        ++static_cast<Ledger*>(context)->jobs;
+        ++*static_cast<std::size_t*>(context);
         while (count > 0)
             task(job, --count);
     };
@@ -135,12 +124,12 @@ TEST(CBake, UsesTheGamesThreadsAndMemoryAndGivesItAllBack) {
     const Shape shape = torus(0.3F);
     auto asset = c_bake(c_part(shape), nullptr, &services);
     EXPECT_EQ(c_digest(asset), bake_shape(shape).digest());
-    EXPECT_GT(ledger.jobs, 0U);
+    EXPECT_GT(jobs, 0U);
     auto body = made(sunder_body_destroy, sunder_body_create, asset.get(), nullptr);
     asset.reset();
-    EXPECT_GT(ledger.held, 0U);
+    EXPECT_GT(held, 0U);
     body.reset();
-    EXPECT_EQ(ledger.held, 0U);
+    EXPECT_EQ(held, 0U);
 }
 
 TEST(CBake, ReportsProgressAndCanBeCancelled) {

@@ -1,4 +1,4 @@
-// Programs that were built, or written, before materials had strengths.
+// Programs that were built, or written, before materials had strengths or before there were structures.
 #include "c_api/support.hpp"
 
 namespace sunder::test {
@@ -11,6 +11,10 @@ constexpr std::uint32_t old_hit_size = 56;
 // On a 64-bit machine these two ended in padding.
 constexpr std::uint32_t old_options_size = sizeof(void*) == 8 ? 136 : 108;
 constexpr std::uint32_t old_outcome_size = sizeof(void*) == 8 ? 48 : 36;
+// So did these three, just before structures.
+constexpr std::uint32_t later_options_size = sizeof(void*) == 8 ? 144 : 116;
+constexpr std::uint32_t later_outcome_size = sizeof(void*) == 8 ? 64 : 52;
+constexpr std::uint32_t later_fragment_size = 128;
 
 constexpr unsigned char junk = 0xFF;
 
@@ -111,6 +115,32 @@ TEST_F(COldStructs, NothingIsWrittenPastThem) {
     ok(sunder_outcome_read(c_outcome.get(), &data));
     EXPECT_EQ(data.channel_count, 1U);
     expect_junk_past(old_outcome_size, data);
+}
+
+TEST_F(COldStructs, OptionsFromBeforeStructuresHaveTheDefaultMarginAndGravity) {
+    auto options = shortened<sunder_bake_options>(later_options_size);
+    ok(sunder_bake_options_defaults(SUNDER_PRESET_WOOD, &options));
+    expect_junk_past(later_options_size, options);
+    EXPECT_EQ(options.material->size, sizeof(sunder_material));
+    options.padding2 = SUNDER_NONE;
+    const Shape cube = box();
+    EXPECT_EQ(c_digest(c_bake(c_part(cube), &options)), bake_shape(cube, wood()).digest());
+}
+
+TEST_F(COldStructs, FragmentsAndOutcomesFromBeforeStructuresAreFilledToTheirOwnEnds) {
+    std::array<sunder_fragment, 2> room{shortened<sunder_fragment>(later_fragment_size), shortened<sunder_fragment>(0)};
+    std::uint32_t count = 0;
+    ok(sunder_asset_fragments(c_asset.get(), room.data(), 2, &count));
+    auto second = shortened<sunder_fragment>(0);
+    std::memcpy(&second, reinterpret_cast<const std::byte*>(room.data()) + later_fragment_size, sizeof second);
+    EXPECT_EQ(second.id, 1U);
+    expect_junk_past(later_fragment_size, second);
+
+    ok(sunder_body_settle(c_body.get(), nullptr, c_outcome.get()));
+    auto data = shortened<sunder_outcome_data>(later_outcome_size);
+    ok(sunder_outcome_read(c_outcome.get(), &data));
+    EXPECT_EQ(data.depth, 0);
+    expect_junk_past(later_outcome_size, data);
 }
 
 }  // namespace

@@ -103,6 +103,21 @@ inline sunder_part c_part(const Shape& shape) {
     return part;
 }
 
+/// It keeps `held` at the bytes that it has lent.
+inline sunder_allocator counting_allocator(std::size_t& held) {
+    auto allocator = sized<sunder_allocator>();
+    allocator.context = &held;
+    allocator.allocate = [](void* context, std::size_t bytes, std::size_t alignment) {
+        *static_cast<std::size_t*>(context) += bytes;
+        return operator new (bytes, std::align_val_t{alignment});
+    };
+    allocator.deallocate = [](void* context, void* memory, std::size_t bytes, std::size_t alignment) {
+        *static_cast<std::size_t*>(context) -= bytes;
+        operator delete (memory, std::align_val_t{alignment});
+    };
+    return allocator;
+}
+
 inline Owned<sunder_asset> c_bake(const sunder_part& part, const sunder_bake_options* options = nullptr,
                                   const sunder_services* services = nullptr) {
     return made(sunder_asset_destroy, sunder_bake, &part, 1, options, services);

@@ -29,7 +29,7 @@ typedef struct sunder_assembly_options {
     uint32_t anchor_count;
     /// Every body of the assembly starts anchored by these. The modules' own anchors do not count.
     const sunder_anchor* anchors;
-    float gap;            ///< 0 or more. Modules that miss each other by no more than this are still bonded.
+    float gap;            ///< 0 to 1000. Modules that miss each other by no more than this are still bonded.
     float rest_margin;    ///< As in `sunder_bake_options`.
     sunder_vec3 gravity;  ///< Likewise.
 } sunder_assembly_options;

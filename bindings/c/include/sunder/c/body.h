@@ -132,7 +132,8 @@ SUNDER_API sunder_status sunder_body_cast_ray(const sunder_body* body, sunder_is
 SUNDER_API sunder_status sunder_body_trace(const sunder_body* body, sunder_island_id island, const sunder_harm* bullet,
                                            sunder_outcome* out);
 /// Empties the outcome, and gives it only the stress in each unbroken bond and each anchor of the anchored islands, for
-/// `sunder_outcome_strained`. Nothing breaks. It fails as `sunder_body_settle` does.
+/// `sunder_outcome_strained`. Nothing breaks. A bond between fragments that are both wholly inside anchors bears
+/// nothing, and is left out. It fails as `sunder_body_settle` does.
 SUNDER_API sunder_status sunder_body_stress(const sunder_body* body, const sunder_stress_options* options,
                                             sunder_outcome* out);
 

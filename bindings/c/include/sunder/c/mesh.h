@@ -37,7 +37,9 @@ SUNDER_API sunder_status sunder_mesh_options_defaults(sunder_mesh_options* out);
 typedef struct sunder_mesh_data {
     uint32_t size;
     sunder_vec3 origin;  ///< In model space. A fragment's or an island's is its centre of mass; a batch's is fixed.
-    uint64_t key;        ///< Equal for equal meshes, from any body or bake, so that GPU buffers can be shared.
+    /// Equal for equal meshes, from any body or bake, so that GPU buffers can be shared. In an assembly, meshes with
+    /// equal keys may have different origins.
+    uint64_t key;
     uint32_t vertex_count;
     uint32_t index_count;
     uint32_t uv_set_count;         ///< As many as any part has, and at least one.

@@ -67,7 +67,7 @@ SUNDER_API sunder_status sunder_outcome_fragments(const sunder_outcome* outcome,
 /// A changed bond has lost health, and may be broken.
 SUNDER_API sunder_status sunder_outcome_bonds(const sunder_outcome* outcome, sunder_change change, sunder_bond_id* out,
                                               uint32_t capacity, uint32_t* count);
-/// A changed island has other fragments than before, or has gained or lost its anchor.
+/// A changed island has other fragments than before, has gained or lost its anchor, or was torn from one.
 SUNDER_API sunder_status sunder_outcome_islands(const sunder_outcome* outcome, sunder_change change, sunder_island* out,
                                                 uint32_t capacity, uint32_t* count);
 /// A created or changed batch needs its mesh made anew. One near the change may turn out to have its old key.
@@ -111,8 +111,8 @@ SUNDER_API sunder_status sunder_outcome_thrown(const sunder_outcome* outcome, su
                                                uint32_t* count);
 
 /// After `sunder_body_settle`, the bonds that hold but are near their limit, for creaks and dust: those of the islands
-/// that it has just settled. After `sunder_body_stress`, all that hold. Those of one island are together, by ascending
-/// id, with its anchors last. A peer that applies the edit gets none.
+/// that it has just settled. After `sunder_body_stress`, all that bear load. Those of one island are together, by
+/// ascending id, with its anchors last. A peer that applies the edit gets none.
 SUNDER_API sunder_status sunder_outcome_strained(const sunder_outcome* outcome, sunder_bond_stress* out,
                                                  uint32_t capacity, uint32_t* count);
 

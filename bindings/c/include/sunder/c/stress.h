@@ -8,7 +8,7 @@
 SUNDER_BEGIN_C
 
 /// A force of your own, such as the weight of what lies on a floor. It acts on the fragment that is nearest to `at`,
-/// for as long as that is in an anchored island.
+/// if that is within a metre and in an anchored island.
 typedef struct sunder_load {
     uint32_t size;
     sunder_vec3 at;
