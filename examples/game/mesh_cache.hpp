@@ -1,4 +1,5 @@
 // Stands in for a renderer. Equal meshes have equal keys, so forty whole enemies cost the uploads of one.
+// A mesh keeps its origin here, which suits any asset but an assembly. There, keep each batch's own beside the buffers.
 #pragma once
 
 #include "check.hpp"

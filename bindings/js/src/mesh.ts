@@ -51,7 +51,10 @@ export interface VertexSource {
 export interface Mesh {
   /** In model space. A fragment's or an island's is its centre of mass, and a batch's is fixed. */
   origin: Vec3;
-  /** Equal for equal meshes, from any body or bake, so that GPU buffers can be shared. */
+  /**
+   * Equal for equal meshes, from any body or bake, so that GPU buffers can be shared. In an assembly, meshes with
+   * equal keys may have different origins.
+   */
   key: string;
   /** Three numbers a vertex, relative to `origin`. */
   positions: Float32Array;

@@ -66,7 +66,9 @@ export class IslandDrawing {
 
   #sharedBatches(): BatchGeometry {
     const ids = this.#body.batches(this.#island);
-    const key = JSON.stringify([this.#format, ids.map((id) => [id.region, this.#body.batchMeshKey(id)])]);
+    const meshes = ids.map((id) => [id.region, this.#body.batchMeshKey(id)]);
+    // A mesh's key does not say where an assembly has placed it, so the asset is part of this one.
+    const key = JSON.stringify([this.#subject.digest, this.#format, meshes]);
     return shareGeometry(key, () =>
       new BatchGeometry(new Map(ids.map((id) => [id.region, this.#batchOf(this.#body.batchMesh(id))]))));
   }

@@ -67,6 +67,8 @@ export class Subject {
   readonly rig: Rig | null;
   readonly hasTangents: boolean;
   readonly palette = new Palette();
+  /** Of the asset that it has baked or adopted. */
+  digest = '';
 
   constructor(source: Object3D, options: Pick<SubjectOptions, 'include'>) {
     this.source = source;
@@ -81,7 +83,7 @@ export class Subject {
     const { interior, part, ...settings } = options;
     delete settings.include;
     const asset = bake(this.#readParts({ interior, part }), { ...settings, jointParents: this.rig?.parents() });
-    this.palette.complete(asset);
+    this.#complete(asset);
     return asset;
   }
 
@@ -97,7 +99,7 @@ export class Subject {
     if (boundsOf(parts).getSize(new Vector3()).distanceTo(bakedSize) > 0.02 * bakedSize.length()) {
       throw new SunderError('mismatch', 'the source is of another size than the asset: scale it afterwards');
     }
-    this.palette.complete(asset);
+    this.#complete(asset);
   }
 
   /** As the source stands now. */
@@ -109,6 +111,11 @@ export class Subject {
   /** As the bones stand now; empty with no rig. */
   pose(): Float32Array {
     return this.rig?.pose(this.modelToWorld().invert()) ?? new Float32Array();
+  }
+
+  #complete(asset: Asset): void {
+    this.palette.complete(asset);
+    this.digest = asset.digest();
   }
 
   #sourceToModel(): Matrix4 {
