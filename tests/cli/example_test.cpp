@@ -29,6 +29,15 @@ TEST(Example, FractureModesBarBreaksAtTheNeckFromEachEnd) {
         EXPECT_THAT(finished.out, HasSubstr(figure));
     }
 }
+
+TEST(Example, CollapseStandsUntilBothColumnsOfABayHaveGone) {
+    const Finished finished = tools::run_program({SUNDER_COLLAPSE});
+    EXPECT_EQ(finished.status, 0) << finished.err;
+    const std::string stands = "[^\n]* 0[.]0 tonnes fall[.] Bonds broken: 0";
+    const std::string falls = "[^\n]* [1-9][0-9][.][0-9] tonnes fall";
+    EXPECT_THAT(finished.out, testing::ContainsRegex("18 modules[^\n]*\n" + stands + ".*front column[^\n]*\n" + stands +
+                                                     ".*back column[^\n]*\n" + falls));
+}
 #endif
 
 TEST(Example, AnUnknownNameListsThoseThereAre) {
