@@ -2,6 +2,7 @@
 // `EditRecord`, which reads the body, and that is applied, which changes it.
 #include "body/apply/anchors.hpp"
 #include "body/apply/apply.hpp"
+#include "body/apply/intact.hpp"
 #include "body/apply/journal.hpp"
 #include "body/resolve/bore_targets.hpp"
 #include "body/resolve/bullet_path.hpp"
@@ -82,24 +83,6 @@ Error with_older_cutter_noted(Error error, const detail::EditStamp& stamp) {
                      ", and this release, which has " + std::to_string(cut_version) +
                      ", may have cut differently; if so, start from a snapshot)";
     return error;
-}
-
-/// The whole frontier as one island, with the asset's anchors.
-void make_intact(BodyData& body) {
-    const Index island = body.islands.add(detail::no_index);
-    for (const FragmentId id : body.frontier.frontier().fragments) {
-        body.fragments.add_baked(static_cast<Index>(id));
-        body.join_island(static_cast<Index>(id), island);
-    }
-    detail::Array<Index> anchored(body.memory);
-    for (const Anchor& anchor : body.baked.options.anchors) {
-        anchored.clear();
-        find_anchored(body, island, anchor, anchored);
-        anchor_fragments(body, anchored, anchor);
-    }
-    body.settle_island(island, nullptr);
-    body.fit_tables();
-    assert_invariants(body);
 }
 
 }  // namespace

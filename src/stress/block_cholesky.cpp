@@ -179,7 +179,7 @@ bool BlockCholesky::factor(WorkBudget& work) {
         if (blocks > 1) is_stale_[rows_[starts_[column] + 1]] = 1;
 
         const std::uint64_t products = run_in_widest_lanes(FactorColumn{*this, column, assemble(column)});
-        done += 150 + 8 * ends_[bodies_[column]].size() + 20 * std::uint64_t{blocks} + 16 * products;
+        done += 250 + 10 * ends_[bodies_[column]].size() + 25 * std::uint64_t{blocks} + 21 * products;
     }
     work.count(done);
     return first_stale_ == size();

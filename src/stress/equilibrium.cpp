@@ -132,7 +132,7 @@ JobState Equilibrium::descend(WorkBudget& work) {
 JobState Equilibrium::measure(WorkBudget& work) {
     const Index end = std::min(measured_ + measured_per_step, network_.link_count());
     firm_energy_ += network_.measure(motions_, measured_, end, stresses_);
-    work.count(20 + 22 * std::uint64_t{end - measured_});
+    work.count(20 + 30 * std::uint64_t{end - measured_});
     measured_ = end;
     if (end < network_.link_count()) return JobState::unfinished;
     if (!std::isfinite(firm_energy_)) return give_up();

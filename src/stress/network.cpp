@@ -76,7 +76,7 @@ bool Network::build(WorkBudget& work) {
     for (Index next = first; next < end; ++next) {
         add_link(next);
     }
-    work.count(25 * std::uint64_t{end - first});
+    work.count(32 * std::uint64_t{end - first});
     return end == link_count();
 }
 

@@ -72,7 +72,7 @@ void Preconditioner::group(WorkBudget& work) {
     } else {
         group_firmly(network_, coarseness_, groups_, memory_);
     }
-    work.count(200 + (is_direct_ ? 3 : 25) * std::uint64_t{network_.link_count()});
+    work.count(200 + (is_direct_ ? 4 : 35) * std::uint64_t{network_.link_count()});
     may_be_parted_ = false;
     stage_ = Stage::list;
 }
@@ -132,7 +132,7 @@ bool Preconditioner::apply(std::span<const Screw> loads, std::span<Screw> motion
     const std::uint64_t nodes = network_.node_count();
     const std::uint64_t links = network_.link_count();
     const std::uint64_t couplings = groups_.couplings.size();
-    const std::uint64_t substitution = 50 * std::uint64_t{groups_.count()} + 10 * std::uint64_t{factor_->block_count()};
+    const std::uint64_t substitution = 50 * std::uint64_t{groups_.count()} + 12 * std::uint64_t{factor_->block_count()};
     if (is_direct_) {
         factor_->solve(loads, 1, motions);
         work.count(substitution);
@@ -144,7 +144,7 @@ bool Preconditioner::apply(std::span<const Screw> loads, std::span<Screw> motion
             std::copy(loads.begin(), loads.end(), spare.begin());
             sweep_forward(network_, compliances_, spare, motions);
             sum_unbalanced(network_, groups_, loads, motions, coarse_);
-            work.count(15 * nodes + 3 * links + 4 * couplings);
+            work.count(12 * nodes + 4 * links + 4 * couplings);
             return false;
         case 1:
             factor_->solve(coarse_, coarse_scale, coarse_);
@@ -155,7 +155,7 @@ bool Preconditioner::apply(std::span<const Screw> loads, std::span<Screw> motion
             spread_group_motions(network_, groups_, coarse_, spare);
             sweep_backward(network_, compliances_, spare, motions);
             add_group_motions(groups_, coarse_, motions);
-            work.count(15 * nodes + 3 * links + 4 * couplings);
+            work.count(12 * nodes + 4 * links + 4 * couplings);
             passes_ = 0;
             return true;
     }
