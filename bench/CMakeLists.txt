@@ -13,6 +13,10 @@ find_package(nlohmann_json REQUIRED)
 find_path(VORO_INCLUDE_DIR voro++/voro++.hh REQUIRED)
 find_library(VORO_LIBRARY voro++ REQUIRED)
 
+if(NOT TARGET sunder_reference)
+    add_subdirectory(../tests/reference reference)
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sunder_bench ${sources})
 set_target_properties(sunder_bench PROPERTIES OUTPUT_NAME sunder-bench)
@@ -23,7 +27,7 @@ target_include_directories(sunder_bench SYSTEM PRIVATE ${VORO_INCLUDE_DIR})
 target_compile_definitions(sunder_bench
     PRIVATE SUNDER_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SUNDER_BINARY="$<TARGET_FILE:sunder_cli>")
 target_link_libraries(sunder_bench
-    PRIVATE sunder_script sunder::io sunder::bullet benchmark::benchmark CLI11::CLI11
+    PRIVATE sunder_reference sunder_script sunder::io sunder::bullet benchmark::benchmark CLI11::CLI11
             fmt::fmt nlohmann_json::nlohmann_json
             ${VORO_LIBRARY})
 if(TARGET sunder::jolt)

@@ -14,8 +14,8 @@ constexpr std::string_view line_format = "{:18} {:26} {:>10}  {:22} {:>10}  {:>7
 
 std::vector<Row> rows_matching(const std::vector<std::string>& filters) {
     std::vector<Row> rows;
-    for (const auto make_rows :
-         {bake_rows, damage_rows, shot_rows, pose_rows, mode_rows, blood_rows, fit_rows, kernel_rows, growth_rows}) {
+    for (const auto make_rows : {bake_rows, damage_rows, shot_rows, pose_rows, mode_rows, stress_rows, blood_rows,
+                                 fit_rows, kernel_rows, growth_rows}) {
         for (const Row& row : make_rows()) {
             const auto matches = [&row](const std::string& text) { return row.name.find(text) != std::string::npos; };
             if (filters.empty() || std::any_of(filters.begin(), filters.end(), matches)) rows.push_back(row);

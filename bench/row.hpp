@@ -43,6 +43,7 @@ std::vector<Row> damage_rows();
 std::vector<Row> shot_rows();
 std::vector<Row> pose_rows();
 std::vector<Row> mode_rows();
+std::vector<Row> stress_rows();
 std::vector<Row> blood_rows();
 std::vector<Row> fit_rows();
 std::vector<Row> kernel_rows();

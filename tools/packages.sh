@@ -11,7 +11,7 @@ test_packages=("${view_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev
     Xvfb:xvfb xauth:xauth xdotool:xdotool)
 deb_packages=(file:file dpkg-dev)
 fuzz_packages=(clang++-22:clang-22 libclang-rt-22-dev llvm-symbolizer-22:llvm-22)
-bench_packages=("${bullet_packages[@]}" libbenchmark-dev voro++-dev)
+bench_packages=("${bullet_packages[@]}" libbenchmark-dev libeigen3-dev voro++-dev)
 
 # Each argument is a Debian package, or COMMAND:PACKAGE for a tool that may have come from anywhere.
 # Without dpkg nothing is known of libraries, and CMake names those that it cannot find.
