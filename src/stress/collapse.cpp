@@ -3,7 +3,7 @@
 #include "stress/held_parts.hpp"
 
 #include <algorithm>
-#include <cassert>
+#include <new>
 #include <utility>
 
 namespace sunder::detail {
@@ -148,7 +148,7 @@ struct Collapse::State {
 };
 
 Collapse::Collapse(StressGraph graph, Memory* memory)
-    : state_(std::pmr::polymorphic_allocator<>(memory).new_object<State>(std::move(graph), memory)) {}
+    : state_(new (std::pmr::polymorphic_allocator<State>(memory).allocate(1)) State(std::move(graph), memory)) {}
 
 Collapse::~Collapse() {
     std::pmr::polymorphic_allocator<>(state_->memory).delete_object(state_);

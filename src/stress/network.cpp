@@ -147,6 +147,7 @@ void Network::add_link(Index place) {
     sections_[link] = {given.normal * (low == given.a ? 1.0 : -1.0), per_area, 1 / (larger * larger),
                        std::max(firmness, least_firmness),           spring,   place};
     stiffness_sum_ += modulus * area;
+    stoutness_sum_ += sections_[link].firmness * sections_[link].per_size_squared / (modulus * area);
 }
 
 double Network::measure(std::span<const Screw> motions, Index first, Index end,

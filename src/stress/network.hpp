@@ -51,6 +51,10 @@ public:
     std::span<const Vec3d> centers() const { return centers_; }
     std::span<const Screw> loads() const { return loads_; }
 
+    /// The mean square of a link's least radius of gyration, against the size of its nodes. It is 1/12 for cubes, and
+    /// small for a thin shell.
+    double stoutness() const { return stoutness_sum_ / link_count(); }
+
     /// Reads a node's load from the graph again.
     void reload(Index place);
     void unload(Index place) { loads_[place] = {}; }
@@ -74,6 +78,7 @@ private:
     Vec3d origin_;
     double least_stiffness_ = 0;
     double stiffness_sum_ = 0;
+    double stoutness_sum_ = 0;
     Array<Index> starts_;
     PlainArray<Link> links_;
     PlainArray<LinkSection> sections_;

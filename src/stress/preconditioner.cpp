@@ -7,19 +7,28 @@
 namespace sunder::detail::statics {
 namespace {
 
-// The most block products for each link, in a factor of the whole network and in one of its groups.
-constexpr std::uint64_t direct_products = 40;
+// The most block products for each link that make a factor of the whole network the cheaper method. Sweeps converge in
+// about 10 iterations on what is stout, and in 50 or more on a thin shell.
+constexpr std::uint64_t stout_products = 20;
+constexpr std::uint64_t thin_products = 80;
+/// The same for a factor of its groups, which are otherwise made larger.
 constexpr std::uint64_t coarse_products = 60;
 /// In all, when sweeps do not converge. Such a factor takes about half a second.
 constexpr std::uint64_t last_resort_products = 30'000'000;
 constexpr Index max_coarseness = 16;
 
+constexpr double least_stoutness = 0.004;
+
 /// Rigid groups are stiffer than the material that they stand for.
 constexpr double coarse_scale = 1.5;
 
+bool is_stout(const Network& network) {
+    return network.stoutness() >= least_stoutness;
+}
+
 /// Then its factor is all but sure to be too dear, and counting the products would add a tenth to a solve.
-bool is_large_and_thick(const Network& network) {
-    return network.node_count() > 600 && network.link_count() > 5 * std::uint64_t{network.node_count()};
+bool is_large_and_solid(const Network& network) {
+    return is_stout(network) && network.node_count() > 600 && network.link_count() > 3.5 * network.node_count();
 }
 
 }  // namespace
@@ -27,7 +36,7 @@ bool is_large_and_thick(const Network& network) {
 Preconditioner::Preconditioner(const Network& network, SolveMethod method, Memory* memory)
     : network_(network),
       memory_(memory),
-      is_direct_(method == SolveMethod::direct || (method == SolveMethod::cheaper && !is_large_and_thick(network))),
+      is_direct_(method != SolveMethod::iterative),
       insists_(method == SolveMethod::direct),
       groups_(memory),
       compliances_(memory),
@@ -67,6 +76,7 @@ JobState Preconditioner::prepare(WorkBudget& work) {
 }
 
 void Preconditioner::group(WorkBudget& work) {
+    is_direct_ = is_direct_ && (insists_ || !is_large_and_solid(network_));
     if (is_direct_) {
         group_singly(network_, groups_);
     } else {
@@ -93,6 +103,7 @@ void Preconditioner::invert(WorkBudget& work) {
 }
 
 std::uint64_t Preconditioner::max_products() const {
+    const std::uint64_t direct_products = is_stout(network_) ? stout_products : thin_products;
     const std::uint64_t usual = (is_direct_ ? direct_products : coarse_products) * network_.link_count();
     return insists_ ? std::max(usual, last_resort_products) : usual;
 }

@@ -1,22 +1,21 @@
 #include "stress/rigid_groups.hpp"
 
 #include "base/disjoint_sets.hpp"
+#include "math/portable.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 namespace sunder::detail::statics {
 namespace {
 
 /// Against the stiffest link at either node, acting at an arm of that node's size.
-constexpr double finest_firmness = 3e-3;
+constexpr double finest_firmness = 2e-3;
 
-/// Small groups need fewer iterations, but the cost of their factor grows faster than the network. This gives 7 nodes
-/// for a thousand fragments, and 13 for ten thousand.
+/// Small groups need fewer iterations, but the cost of their factor grows faster than the network. This gives 6 nodes
+/// for a thousand fragments, and 15 for ten thousand.
 Index finest_group_size(const Network& network) {
-    return std::max(static_cast<Index>(0.82 * std::sqrt(std::sqrt(static_cast<double>(network.link_count())))),
-                    Index{5});
+    return std::max(static_cast<Index>(0.36 * cube_root(network.link_count())), Index{5});
 }
 
 /// Finds the centres and the couplings of groups that are numbered already.

@@ -183,15 +183,20 @@ TEST(StressSolver, FindsTheStressInWhatHangsFromAPoint) {
 }
 
 TEST(StressSolver, TurnsToTheFactorWhereSweepsAreSlow) {
-    const StressGraph graph = BlockGrid{{56, 1, 56}, {1, 0.002, 1}}.grounded(leftward);
+    // The sheet is too large for its factor to be the first choice, and too thin for sweeps.
+    const StressGraph graph = BlockGrid{{64, 1, 64}, {1, 0.002, 1}}.grounded(leftward);
     const auto parts = statics::held_parts_of(graph, heap_memory());
     std::vector<Index> places(graph.nodes.size());
     statics::Equilibrium equilibrium(graph, parts[0], places, SolveMethod::cheaper, heap_memory());
-    WorkBudget work;
-    ASSERT_TRUE(equilibrium.finish(work));
-    EXPECT_TRUE(equilibrium.is_direct());
-    EXPECT_NEAR(peak_of(equilibrium.stresses(), &SpringStress::tension) / (3 * stone_weight * 56 * 56 / 0.002), 1,
-                0.001);
+    bool has_swept = false;
+    JobState state = JobState::unfinished;
+    for (WorkBudget work; state == JobState::unfinished; state = equilibrium.step(work)) {
+        has_swept = has_swept || (equilibrium.iteration_count() > 0 && !equilibrium.is_direct());
+    }
+    ASSERT_EQ(state, JobState::finished);
+    EXPECT_TRUE(has_swept && equilibrium.is_direct());
+    const double root_stress = 3 * stone_weight * 64 * 64 / 0.002;
+    EXPECT_NEAR(peak_of(equilibrium.stresses(), &SpringStress::tension) / root_stress, 1, 0.001);
 }
 
 TEST(StressSolver, GivesTheSameAnswerAtAnySizePlaceAndLoad) {

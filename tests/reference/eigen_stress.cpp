@@ -13,6 +13,7 @@
 
 namespace sunder::test {
 namespace textbook {
+namespace {
 
 using detail::Index;
 using detail::no_index;
@@ -30,8 +31,6 @@ struct Floored {
     double area = 0;
     Symmetric moments;
 };
-
-namespace {
 
 Floored floored(const detail::StressGraph& graph, const detail::Spring& spring, double stiffest) {
     Floored out;
@@ -117,19 +116,27 @@ detail::SpringStress stress_of(const detail::Spring& spring, const Floored& sect
 }  // namespace textbook
 
 struct EigenStress::Problem {
-    explicit Problem(const detail::StressGraph& given) : graph(given) {}
+    explicit Problem(const detail::StressGraph& given) : graph(given), is_broken(given.springs.size()) {}
+
+    /// A broken spring has no stiffness.
+    textbook::Floored section_of(std::size_t spring) const {
+        textbook::Floored section = textbook::floored(graph, graph.springs[spring], stiffest);
+        if (is_broken[spring]) section.modulus = 0;
+        return section;
+    }
 
     void assemble() {
         std::vector<Eigen::Triplet<double>> entries;
-        for (std::size_t index = 0; index < sections.size(); ++index) {
-            textbook::add_entries(graph.springs[index], sections[index], entries);
+        for (std::size_t index = 0; index < graph.springs.size(); ++index) {
+            textbook::add_entries(graph.springs[index], section_of(index), entries);
         }
         matrix.resize(loads.size(), loads.size());
         matrix.setFromTriplets(entries.begin(), entries.end());
     }
 
     const detail::StressGraph& graph;
-    std::vector<textbook::Floored> sections;
+    std::vector<bool> is_broken;
+    double stiffest = 0;
     Eigen::SparseMatrix<double> matrix;
     Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>> factor;
     Eigen::VectorXd loads;
@@ -137,18 +144,14 @@ struct EigenStress::Problem {
 };
 
 EigenStress::EigenStress(const detail::StressGraph& graph) : problem_(std::make_unique<Problem>(graph)) {
-    double stiffest = 0;
     problem_->loads.resize(static_cast<Eigen::Index>(6 * graph.nodes.size()));
     Eigen::Index unknown = 0;
     for (const detail::StressNode& node : graph.nodes) {
-        stiffest = std::max(stiffest, node.stiffness * node.size);
+        problem_->stiffest = std::max(problem_->stiffest, node.stiffness * node.size);
         for (const double load :
              {node.force.x, node.force.y, node.force.z, node.moment.x, node.moment.y, node.moment.z}) {
             problem_->loads[unknown++] = load;
         }
-    }
-    for (const detail::Spring& spring : graph.springs) {
-        problem_->sections.push_back(textbook::floored(graph, spring, stiffest));
     }
     problem_->assemble();
 }
@@ -161,7 +164,7 @@ void EigenStress::analyze() {
 
 void EigenStress::sever(std::span<const detail::Index> springs) {
     for (const detail::Index spring : springs) {
-        problem_->sections[spring].modulus = 0;
+        problem_->is_broken[spring] = true;
     }
     problem_->assemble();
 }
@@ -174,14 +177,14 @@ void EigenStress::solve() {
 
 std::vector<detail::SpringStress> EigenStress::stresses() const {
     std::vector<detail::SpringStress> found;
-    for (std::size_t index = 0; index < problem_->sections.size(); ++index) {
+    for (std::size_t index = 0; index < problem_->graph.springs.size(); ++index) {
         const detail::Spring& spring = problem_->graph.springs[index];
         textbook::Twelve motions{};
         for (std::size_t motion = 0; motion < 12; ++motion) {
             const int unknown = textbook::unknown_of(spring, motion);
             motions[motion] = unknown < 0 ? 0 : problem_->motions[unknown];
         }
-        const textbook::Floored& section = problem_->sections[index];
+        const textbook::Floored section = problem_->section_of(index);
         found.push_back(textbook::stress_of(spring, section, textbook::strain_of(section, motions)));
     }
     return found;
