@@ -2820,6 +2820,10 @@ namespace Sunder
         public static extern Status sunder_body_batch_mesh_key(
             IntPtr body, ref BatchId batch, IntPtr options, out ulong @out);
 
+        /// <summary>The origin of that mesh, at which to draw buffers that were found by their key.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_body_batch_mesh_origin(IntPtr body, ref BatchId batch, out Vec3 @out);
+
         /// <summary>
         /// All its batches as one mesh. In a pose it has no joints or weights, unless it is asked for at rest.
         /// </summary>

@@ -36,9 +36,10 @@ Matrix placement(Vec3 at, float yaw = 0);
 /// One asset, in which modules that touch or overlap are bonded over the area that they share. One that touches nothing
 /// is tied to its nearest neighbour. Each module keeps the tolerances of its own bake, however large the assembly is.
 ///
-/// Its fragments are the finest of each module in turn, and are all roots. Placements of one asset that are turned
-/// alike share their geometry, and their meshes have equal keys. A module that is itself an assembly stands for its own
-/// modules. Attachments and modes are not carried over.
+/// Its fragments are the finest of each module in turn, and are all roots. Space that modules share counts once in
+/// their volumes and masses. Placements of one asset that are turned alike share their geometry, and their meshes have
+/// equal keys. A module that is itself an assembly stands for its own modules. Attachments and modes are not carried
+/// over.
 ///
 /// It fails on no modules, a skinned one, a transform that is not rigid, an option out of range, a limit, or when
 /// cancelled.

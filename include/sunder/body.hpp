@@ -190,6 +190,8 @@ public:
     Status mesh(BatchId id, Mesh& out, const MeshOptions& options = {}) const;
     /// The key of that mesh. Intact bodies of one asset have the same keys, and only the first pays to find them.
     Result<std::uint64_t> mesh_key(BatchId id, const MeshOptions& options = {}) const;
+    /// The origin of that mesh, at which to draw buffers that were found by their key.
+    Result<Vec3> mesh_origin(BatchId id) const;
 
     // An island's geometry, about its centre of mass.
 

@@ -49,7 +49,10 @@ struct VertexSource {
 /// Every channel is as long as `positions`, unless its comment says that it may be empty. Filling a mesh again reuses
 /// its memory.
 struct Mesh {
-    std::uint64_t key = 0;  ///< Equal for equal meshes, from any body or bake, so that GPU buffers can be shared.
+    /// Equal for equal meshes, from any body or bake, so that GPU buffers can be shared. The modules of an assembly
+    /// have
+    /// equal keys at different origins.
+    std::uint64_t key = 0;
     /// In model space: the centre of mass of its fragment or island. An island's moves whenever the island changes.
     Vec3 origin{};
 

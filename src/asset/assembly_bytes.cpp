@@ -1,5 +1,6 @@
 #include "asset/assembly_bytes.hpp"
 
+#include "asset/module_overlaps.hpp"
 #include "asset/place_modules.hpp"
 #include "bonds/bonds.hpp"
 #include "piece/piece_bytes.hpp"
@@ -28,6 +29,16 @@ void transfer_joints(auto& bytes, auto& assembly) {
     bytes.require(std::ranges::is_sorted(assembly.turned_joints));
 }
 
+void transfer_overlapped(auto& bytes, auto& overlapped, Index fragment_count) {
+    bytes.length(overlapped, 54);
+    Index next = 0;
+    for (auto& entry : overlapped) {
+        transfer_ascending(bytes, entry.fragment, next, fragment_count);
+        transfer_surplus(bytes, entry.surplus);
+        transfer_mass(bytes, entry.mass);
+    }
+}
+
 bool joins_modules(const AssetData& assembly, const Bond& bond) {
     return assembly.fragments[static_cast<Index>(bond.a)].instance !=
            assembly.fragments[static_cast<Index>(bond.b)].instance;
@@ -53,6 +64,8 @@ void write_modules(ByteWriter& bytes, const AssetData& assembly, SaveModule save
         transfer_placement(bytes, placed);
     }
     transfer_joints(bytes, assembly.assembly);
+
+    transfer_overlapped(bytes, assembly.assembly.overlapped, count_of(assembly.fragments));
 
     std::vector<Bond> between(assembly.finest.bonds);
     std::erase_if(between, [&](const Bond& bond) { return !joins_modules(assembly, bond); });
@@ -80,6 +93,8 @@ Status read_modules(ByteReader& bytes, AssetData& assembly, LoadModule load, Mem
     if (bytes.failed()) return {};
     if (Status status = place_modules(assembly, memory); !status) return status;
 
+    std::vector<Overlapped> overlapped;
+    transfer_overlapped(bytes, overlapped, count_of(assembly.fragments));
     std::vector<Bond> between;
     transfer_bonds(bytes, between, assembly.fragments.size());
     if (bytes.failed()) return {};
@@ -87,7 +102,9 @@ Status read_modules(ByteReader& bytes, AssetData& assembly, LoadModule load, Mem
         return joins_modules(assembly, bond) && bond.kind != BondKind::surface;
     };
     bytes.require(std::ranges::all_of(between, is_possible) && std::ranges::is_sorted(between, comes_before));
-    if (!bytes.failed()) add_module_bonds(assembly, between);
+    if (bytes.failed()) return {};
+    add_module_bonds(assembly, between);
+    set_overlapped(assembly, overlapped);
     return {};
 }
 

@@ -1,5 +1,5 @@
-// The section MODS of a stored assembly: each distinct module as a stored asset, their placements, and the bonds
-// between them. Loading places the modules again, and finds no bond.
+// The section MODS of a stored assembly: each distinct module as a stored asset, their placements, the space that they
+// share and the bonds between them. Loading places the modules again, and measures nothing.
 #pragma once
 
 #include "asset/asset_data.hpp"

@@ -33,6 +33,9 @@ void add_modules(Digest& digest, const AssemblyData& assembly) {
         digest.add(placed.asset.digest(), placed.slot_offset);
         digest.add_all(placed.transform);
     }
+    for (const Overlapped& entry : assembly.overlapped) {
+        digest.add(entry.fragment, entry.mass.mass, entry.mass.center);
+    }
 }
 
 void add_fragments(Digest& digest, const AssetData& data) {

@@ -30,19 +30,35 @@ struct AssetModes {
 
 inline constexpr float max_module_gap = 1000;
 
+/// A fragment that has lost some of its space to other modules.
+struct Overlapped {
+    Index fragment = 0;
+    Surplus surplus;
+    MassProperties mass;
+};
+
 /// What only an assembly has.
 struct AssemblyData {
-    explicit AssemblyData(Memory* memory) : modules(memory), shapes(memory), piece_ids(memory), turned_joints(memory) {}
+    explicit AssemblyData(Memory* memory)
+        : modules(memory),
+          shapes(memory),
+          piece_ids(memory),
+          pieces(memory),
+          overlapped(memory),
+          turned_joints(memory) {}
 
     Array<Module> modules;                           ///< As they were given, but that none is an assembly.
     Array<std::shared_ptr<const AssetData>> shapes;  ///< One for each asset and each way that it is turned.
     Array<Index> piece_ids;                          ///< By fragment: its id in its instance's shape.
+    Array<const Piece*> pieces;                      ///< By fragment: the shape's, unless it is overlapped.
+    Array<Overlapped> overlapped;
     float gap = 0;
     /// The bonds between two instances are measured on the skin of the first, but for these pairs, which are ascending.
     Array<Edge> turned_joints;
 };
 
-/// An assembly's `subject` has only its space, and it has no `pieces` or `ejecta`: those are in its instances' shapes.
+/// An assembly's `subject` has only its space, and its `pieces` are only those of overlapped fragments. The rest is in
+/// its instances' shapes.
 ///
 /// Once it is baked or loaded, only the `mutable` members change, and each of those is guarded by a lock. So any
 /// threads may use it at once.
@@ -78,7 +94,7 @@ struct AssetData {
     }
     /// The fragment's id in its instance's shape.
     Index piece_id(Index fragment) const { return is_assembly() ? assembly.piece_ids[fragment] : fragment; }
-    const Piece& piece(Index fragment) const { return instance_of(fragment).shape.pieces[piece_id(fragment)]; }
+    const Piece& piece(Index fragment) const { return is_assembly() ? *assembly.pieces[fragment] : pieces[fragment]; }
     Index parent_of(Index fragment) const { return static_cast<Index>(fragments[fragment].parent); }
     /// The ids of `Asset::frontier`.
     std::vector<FragmentId> frontier_ids(std::uint32_t piece_count) const;

@@ -15,12 +15,6 @@ Aabb placed_box(const AssetData& assembly, const PlacedPiece& placed) {
     return model_box(bounds(placed.piece->solid.points), assembly.instances[placed.instance].subject.space);
 }
 
-/// In model units: how far apart surfaces may be that were placed flush.
-float placing_noise(const AssetData& assembly) {
-    const WorkSpace& space = assembly.subject.space;
-    return static_cast<float>(space.flatness() * space.scale);
-}
-
 /// The skin of `own` against `other`, measured in the space of `own`.
 ModuleContact measure_contact(const AssetData& assembly, const PlacedPiece& own, const PlacedPiece& other,
                               Memory* scratch) {
@@ -67,7 +61,11 @@ Bond tie_between(const Fragment& a, const Fragment& b, Vec3 between) {
 class ModuleBonder {
 public:
     ModuleBonder(AssetData& assembly, const Workers& workers, Memory* scratch)
-        : assembly_(assembly), workers_(workers), scratch_(scratch), boxes_(find_boxes()), tree_(boxes_, scratch) {}
+        : assembly_(assembly),
+          workers_(workers),
+          scratch_(scratch),
+          boxes_(fragment_boxes(assembly, scratch)),
+          tree_(boxes_, scratch) {}
 
     std::vector<Bond> find() {
         const Array<Edge> pairs = find_neighbours();
@@ -105,14 +103,6 @@ private:
     PlacedPiece placed(Index id) const { return {id, &assembly_.piece(id), assembly_.fragments[id].instance}; }
     Edge instances_of(Edge pair) const { return {placed(pair.from).instance, placed(pair.to).instance}; }
 
-    Array<Aabb> find_boxes() const {
-        Array<Aabb> boxes(scratch_);
-        for (Index id = 0; id < assembly_.fragments.size(); ++id) {
-            boxes.push_back(placed_box(assembly_, placed(id)));
-        }
-        return boxes;
-    }
-
     Array<Edge> find_neighbours() const {
         Array<Edge> pairs(scratch_);
         for (Index a = 0; a < boxes_.size() && !workers_.is_cancelled(); ++a) {
@@ -146,6 +136,19 @@ private:
 };
 
 }  // namespace
+
+float placing_noise(const AssetData& assembly) {
+    const WorkSpace& space = assembly.subject.space;
+    return static_cast<float>(space.flatness() * space.scale);
+}
+
+Array<Aabb> fragment_boxes(const AssetData& assembly, Memory* scratch) {
+    Array<Aabb> boxes(scratch);
+    for (Index id = 0; id < assembly.fragments.size(); ++id) {
+        boxes.push_back(placed_box(assembly, {id, &assembly.piece(id), assembly.fragments[id].instance}));
+    }
+    return boxes;
+}
 
 ModuleContact find_module_contact(const AssetData& assembly, PlacedPiece first, PlacedPiece second, Memory* scratch) {
     const float margin = assembly.assembly.gap + 4 * placing_noise(assembly);

@@ -11,6 +11,12 @@
 
 namespace sunder::detail {
 
+/// In model units: how far apart surfaces may be that were placed flush.
+float placing_noise(const AssetData& assembly);
+
+/// The box of each fragment's solid, in model space.
+Array<Aabb> fragment_boxes(const AssetData& assembly, Memory* scratch);
+
 struct PlacedPiece {
     Index id = 0;
     const Piece* piece = nullptr;

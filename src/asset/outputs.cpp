@@ -28,6 +28,11 @@ Draft softened_draft(const Piece& piece, float strength, Form form, const Instan
     return draft;
 }
 
+/// False for a fragment that another module overlaps, whose centre of mass is not that of its shape's.
+bool has_shapes_piece(const AssetData& data, Index id) {
+    return &data.piece(id) == &data.instance_of(id).shape.pieces[data.piece_id(id)];
+}
+
 }  // namespace
 
 bool exact_cell_is_collider(const Piece& piece, const Instance& instance, Memory* scratch) {
@@ -77,11 +82,15 @@ void write_mesh(const Piece& piece, Vec3 origin, const Instance& instance, const
 }
 
 std::uint64_t baked_mesh_key(const AssetData& data, Index id, const MeshOptions& options) {
+    if (!has_shapes_piece(data, id))
+        return mesh_key(data.piece(id), data.fragments[id].mass.center, data.instance_of(id), options);
     const AssetData& shape = data.instance_of(id).shape;
     return mesh_key(data.piece(id), shape.fragments[data.piece_id(id)].mass.center, shape.instances[0], options);
 }
 
 void write_baked_mesh(const AssetData& data, Index id, const MeshOptions& options, Mesh& out) {
+    if (!has_shapes_piece(data, id))
+        return write_mesh(data.piece(id), data.fragments[id].mass.center, data.instance_of(id), options, out);
     const AssetData& shape = data.instance_of(id).shape;
     write_mesh(data.piece(id), shape.fragments[data.piece_id(id)].mass.center, shape.instances[0], options, out);
     out.origin = data.fragments[id].mass.center;

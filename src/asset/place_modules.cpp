@@ -111,6 +111,7 @@ private:
             data_.fragments.push_back(fragment);
             data_.finest.fragments.push_back(fragment.id);
             data_.assembly.piece_ids.push_back(static_cast<Index>(leaf));
+            data_.assembly.pieces.push_back(&shape.pieces[static_cast<Index>(leaf)]);
         }
         const auto placed_id = [&](FragmentId leaf) {
             return FragmentId{first + static_cast<Index>(std::ranges::lower_bound(leaves, leaf) - leaves.begin())};

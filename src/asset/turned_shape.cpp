@@ -37,6 +37,15 @@ void copy_turned(const Subject& from, const Affine& turn, std::uint32_t slot_off
     }
 }
 
+Fragment turned_fragment(Fragment fragment, const Affine& turn) {
+    fragment.cell_center = saturated(turn.point(fragment.cell_center));
+    fragment.mass = moved_mass(fragment.mass, turn);
+    fragment.material.grain_axis = saturated(turn.direction(fragment.material.grain_axis));
+    return fragment;
+}
+
+}  // namespace
+
 Piece turned_piece(const Piece& piece, const Affine& turn, Memory* memory) {
     Piece copy(memory);
     if (piece.child_count == 0) copy.solid = turned(piece.solid, turn, memory);
@@ -53,15 +62,6 @@ Piece turned_piece(const Piece& piece, const Affine& turn, Memory* memory) {
     return copy;
 }
 
-}  // namespace
-
-Fragment moved_fragment(Fragment fragment, const Affine& transform) {
-    fragment.cell_center = saturated(transform.point(fragment.cell_center));
-    fragment.mass = moved_mass(fragment.mass, transform);
-    fragment.material.grain_axis = saturated(transform.direction(fragment.material.grain_axis));
-    return fragment;
-}
-
 std::shared_ptr<const AssetData> turned_shape(const AssetData& source, const Affine& turn, std::uint32_t slot_offset,
                                               Memory* memory) {
     const std::shared_ptr<AssetData> shape = AssetData::make(memory);
@@ -70,7 +70,7 @@ std::shared_ptr<const AssetData> turned_shape(const AssetData& source, const Aff
     Aabb box;
     for (Index id = 0; id < source.pieces.size(); ++id) {
         const Piece& piece = shape->pieces.emplace_back(turned_piece(source.pieces[id], turn, &shape->memory));
-        shape->fragments.push_back(moved_fragment(source.fragments[id], turn));
+        shape->fragments.push_back(turned_fragment(source.fragments[id], turn));
         if (!piece.solid.empty()) box.add(bounds(piece.solid.points));
     }
     for (const Ejected& plug : source.ejecta) {

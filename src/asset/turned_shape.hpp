@@ -12,7 +12,7 @@ namespace sunder::detail {
 std::shared_ptr<const AssetData> turned_shape(const AssetData& source, const Affine& turn, std::uint32_t slot_offset,
                                               Memory* memory);
 
-/// The fragment's public view, turned or moved.
-Fragment moved_fragment(Fragment fragment, const Affine& transform);
+/// A turned copy, which has a solid only if it is a leaf.
+Piece turned_piece(const Piece& piece, const Affine& turn, Memory* memory);
 
 }  // namespace sunder::detail

@@ -7,6 +7,7 @@
 #include "subject/validate.hpp"
 
 #include <string>
+#include "asset/module_overlaps.hpp"
 
 namespace sunder {
 
@@ -63,6 +64,8 @@ Status build_assembly(std::span<const Module> modules, const AssemblyOptions& op
     if (Status status = place_modules(data, services.memory); !status) return status;
     workers.report(0.2F);
     add_module_bonds(data, bond_modules(data, workers, scratch.memory()));
+    workers.report(0.7F);
+    set_overlapped(data, find_overlapped(data, workers, scratch.memory()));
     if (workers.is_cancelled()) return cancelled_error();
     workers.report(1);
     return {};

@@ -143,6 +143,12 @@ Result<std::uint64_t> Body::mesh_key(BatchId id, const MeshOptions& options) con
     return batch_mesh_key(*data_, id, options.sources, scratch.memory());
 }
 
+Result<Vec3> Body::mesh_origin(BatchId id) const {
+    const detail::ScratchPool::Lease scratch(data_->baked.scratch_pool);
+    if (const Status status = detail::check_batch(*data_, id, scratch.memory()); !status) return status.error();
+    return batch_origin(data_->instance_of(data_->batches.members(id, scratch.memory())[0]));
+}
+
 Status Body::mesh(IslandId id, Mesh& out, const MeshOptions& options) const {
     const detail::ProfileScope profiled(data_->profiler, "sunder.mesh");
     if (Status status = check(*data_, id); !status) return status;

@@ -198,6 +198,13 @@ sunder_status sunder_body_batch_mesh_key(const sunder_body* body, const sunder_b
     });
 }
 
+sunder_status sunder_body_batch_mesh_origin(const sunder_body* body, const sunder_batch_id* batch, sunder_vec3* out) {
+    return guarded([&] {
+        const Vec3 origin = value_of(object_of(body).body.mesh_origin(to<BatchId>(required(batch, "batch"))));
+        required(out, "out") = to<sunder_vec3>(origin);
+    });
+}
+
 sunder_status sunder_body_mesh(const sunder_body* body, sunder_island_id island, const sunder_mesh_options* options,
                                sunder_mesh* out) {
     return guarded([&] {

@@ -15,11 +15,6 @@ bool is_lone(const BodyData& body, BatchId batch) {
     return body.islands.totals(static_cast<Index>(batch.island)).count == 1;
 }
 
-/// The batches of an instance have one origin, so that a point that two of them share has the same bits in both.
-Vec3 batch_origin(const Instance& instance) {
-    return narrow(instance.subject.space.center);
-}
-
 Fingerprint start_key(const Instance& instance, Vec3 origin, bool with_sources) {
     Fingerprint key;
     key.add(instance.shape.look_key, origin - instance.key_origin, with_sources ? instance.shape.tags_key : 0);

@@ -7,6 +7,11 @@
 
 namespace sunder::detail {
 
+/// The batches of an instance have one origin, so that a point that two of them share has the same bits in both.
+inline Vec3 batch_origin(const Instance& instance) {
+    return narrow(instance.subject.space.center);
+}
+
 /// The key that `write_batch_mesh` would give the batch, about its own origin.
 std::uint64_t batch_mesh_key(const BodyData& body, BatchId batch, bool with_sources, Memory* scratch);
 

@@ -195,6 +195,7 @@ export interface Calls {
   sunder_body_posed_collider: [body: number, fragment: number, out: number, joints: number, weights: number];
   sunder_body_batch_mesh: [body: number, batch: number, options: number, out: number];
   sunder_body_batch_mesh_key: [body: number, batch: number, options: number, out: number];
+  sunder_body_batch_mesh_origin: [body: number, batch: number, out: number];
   sunder_body_mesh: [body: number, island: number, options: number, out: number];
   sunder_body_hulls: [body: number, island: number, out: number];
   sunder_body_mass: [body: number, island: number, out: number];

@@ -182,6 +182,9 @@ SUNDER_API sunder_status sunder_body_batch_mesh(const sunder_body* body, const s
 /// The key of that mesh. Intact bodies of one asset have the same keys, and only the first pays to find them.
 SUNDER_API sunder_status sunder_body_batch_mesh_key(const sunder_body* body, const sunder_batch_id* batch,
                                                     const sunder_mesh_options* options, uint64_t* out);
+/// The origin of that mesh, at which to draw buffers that were found by their key.
+SUNDER_API sunder_status sunder_body_batch_mesh_origin(const sunder_body* body, const sunder_batch_id* batch,
+                                                       sunder_vec3* out);
 
 // An island's geometry, about its centre of mass.
 
