@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include "checks/structures.hpp"
 
 namespace sunder::test {
 namespace {
@@ -184,6 +185,31 @@ TEST(FormatVersion4, ASaveKeepsItsMaterialsAndTakesABulletAndAnExplosion) {
     must(body.apply(read_sample("v4/two-materials-explosion.edit"), outcome));
     expect_facts(body, {115, 120, 56, 6, 0.102383, 0.093350});
     EXPECT_EQ(outcome.thrown.size(), 52U);
+}
+
+// A beam that is turned and sunk into a post, and that stands only by its rest margin. It has a hole in it. Its asset
+// is an assembly of version 4, and the edit, of version 5, is its fall under more gravity.
+TEST(FormatVersion5, ASaveKeepsItsModulesAndItsFootingAndTakesASettling) {
+    Body body = must(Body::load(read_sample("v5/gallows.save")));
+    expect_facts(body, {5, 5, 1, 1, 0.476661, 0.476661});
+    const std::vector<Module> modules = modules_of(body.asset());
+    ASSERT_EQ(modules.size(), 2U);
+    EXPECT_EQ(modules[1].transform, placement({2, 1.9F, -1}, 30));
+    EXPECT_EQ(find_fault(body.asset()), "");
+    Body twin = body.clone();
+    EXPECT_TRUE(settled(twin).detached.empty());
+
+    Outcome outcome;
+    must(body.apply(read_sample("v5/gallows-settle.edit"), outcome));
+    expect_facts(body, {5, 5, 2, 1, 0.476661, 0.18});
+}
+
+TEST(FormatVersion4, AnAnchoredSaveStandsOnTheAnchorsThatItHas) {
+    Body body = must(Body::load(read_sample("v4/two-materials.save")));
+    std::vector<BondStress> stresses;
+    must(body.stress(stresses));
+    EXPECT_EQ(std::ranges::count(stresses, BondId::none, &BondStress::bond), 2);
+    EXPECT_TRUE(settled(body).broken.empty());
 }
 
 TEST(FormatVersion1, AnAssetGetsItsPresetsStrengthsAndKeepsItsLook) {

@@ -10,6 +10,7 @@
 #include <array>
 #include <cstring>
 #include <limits>
+#include "checks/structures.hpp"
 
 namespace sunder::test {
 namespace {
@@ -65,6 +66,7 @@ void go_on_with(Body& body, Input input) {
     } else {
         static_cast<void>(act_at_random(body, dice.seed(), outcome));
     }
+    if (dice.one_in(2)) static_cast<void>(body.settle(outcome));
     const std::vector<Island> islands = islands_of(body);
     if (islands.empty()) return;
     const IslandId island = islands[dice.below(islands.size())].id;
@@ -103,6 +105,7 @@ void load_asset(Input input) {
 std::vector<Bytes> asset_seeds() {
     std::vector seeds{bytes_of(sampler()), bytes_of(bake_shape(box(), flat(2))),
                       bytes_of(bake_shape(octahedron(), {.pieces = 3, .pattern = Pattern::voronoi, .relief = 1}))};
+    seeds.push_back(bytes_of(must(Body::load(read_sample("v5/gallows.save"))).asset()));
     for (const Bytes& glb : gltf_seeds()) {
         const io::Model model = must(io::read_model(as_file("model.glb", glb), {.bind_pose = true}));
         const BakeOptions options{
@@ -148,7 +151,8 @@ std::vector<Bytes> snapshot_seeds() {
                       read_sample("v1/figure.snapshot"),
                       read_sample("v2/sampler.save"),
                       read_sample("v3/sampler.save"),
-                      read_sample("v4/shared-space.save")};
+                      read_sample("v4/shared-space.save"),
+                      read_sample("v5/gallows.save")};
     for (const std::uint32_t action_count : {0, 2, 5, 12}) {
         Body body = played(sampler(), action_count);
         seeds.push_back(snapshot_of(body));
@@ -188,6 +192,8 @@ std::vector<Bytes> edit_seeds() {
         must(harm_at_random(body, seed, outcome));
         seeds.push_back(outcome.edit.bytes);
     }
+    Body crushed(sampler(), {.frontier = 6});
+    seeds.push_back(settled(crushed, {.gravity = Vec3{1e9F, 0, 0}}).edit.bytes);
     return seeds;
 }
 

@@ -1,6 +1,7 @@
 #include "platforms/workloads.hpp"
 
 #include "checks/harm.hpp"
+#include "checks/structures.hpp"
 #include "core/graphs.hpp"
 #include "core/gunfire.hpp"
 #include "platforms/results_digest.hpp"
@@ -148,6 +149,45 @@ std::uint64_t harm_in_joules() {
     return digest.value();
 }
 
+void add_settling(ResultsDigest& digest, Body& body) {
+    Outcome outcome;
+    while (!outcome.is_settled) {
+        must(body.settle(outcome, {.work = 500, .strained_use = 0}));
+        digest.add(outcome.work);
+    }
+    digest.add(outcome);
+    for (const BondStress& stress : outcome.strained) {
+        digest.add(Vec4{stress.tension, stress.compression, stress.shear, stress.use});
+    }
+}
+
+/// Small assemblies, which are factored, and a cantilever of many fragments, which is solved by iteration.
+std::uint64_t structures() {
+    ResultsDigest digest;
+    Outcome outcome;
+    for (const Asset& asset : {assemble_table(), random_assembly(1), random_assembly(2)}) {
+        add_asset(digest, asset);
+        Body body(asset);
+        for (std::uint32_t seed = 0; seed < 4; ++seed) {
+            must(harm_at_random(body, seed, outcome));
+            digest.add(outcome);
+            add_settling(digest, body);
+        }
+        digest.add(body);
+    }
+
+    BakeOptions options = stone();
+    options.anchors = {{{-9, -9, -9}, {-4.5F, 9, 9}}};
+    options.rest_margin = 0;
+    Body beam(bake_block({9, 1, 1}, options, 400));
+    add_settling(digest, beam);
+    if (beam.island_count() < 2 && beam.island(beam.standing())->anchored) fail_with({.message = "the beam stands"});
+    must(beam.unanchor(beam.standing(), outcome));
+    must(beam.harm(beam.standing(), Collision{{4.4F, 0, 0}, {0, 1, 0}, 2e5F}, outcome));
+    digest.add(outcome);
+    return digest.value();
+}
+
 std::uint64_t modes_and_impacts() {
     ResultsDigest digest;
     for (const Mode& mode : random_graph(1, 60, 120).modes(8).modes) {
@@ -223,6 +263,7 @@ std::vector<NamedDigest> run_workloads() {
             {"networked-holes", networked_holes()},
             {"posed-cuts", posed_cuts()},
             {"harm", harm_in_joules()},
+            {"structures", structures()},
             {"modes", modes_and_impacts()},
             {"blood", blood_of_a_figure()},
             {"marks-and-ribbons", marks_and_ribbons()}};

@@ -12,6 +12,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include "checks/structures.hpp"
 
 namespace sunder::test {
 namespace {
@@ -23,6 +24,7 @@ struct SoakOptions {
     std::uint32_t model_every = 50;
     unsigned patience = 120;
     bool has_harm = false;
+    bool has_assemblies = false;
     std::vector<std::string> models;
 };
 
@@ -42,6 +44,20 @@ void watch(const std::string& round, unsigned patience) {
     alarm(patience);
 }
 
+/// Plays one round, and says what went wrong in it.
+template <class Play>
+bool has_fault(const std::string& name, const SoakOptions& options, Play play) {
+    watch(name, options.patience);
+    try {
+        play();
+        return false;
+    } catch (const std::runtime_error& fault) {
+        fmt::print("{}: {}\n", name, fault.what());
+        std::fflush(stdout);
+        return true;
+    }
+}
+
 NamedSubject read_subject(const std::string& path) {
     const io::Model model = must(io::read_model(path, {.keep_carried = true}));
     return {{.parts = model.parts, .buffers = model.data, .rig = model.rig}, path};
@@ -53,14 +69,21 @@ void print(const SoakCounts& counts, std::uint32_t faults) {
     std::fflush(stdout);
 }
 
+int soak_assemblies(const SoakOptions& options) {
+    std::uint32_t faults = 0;
+    for (std::uint32_t round = options.first; round - options.first < options.rounds; ++round) {
+        const auto play = [&] { play_with_assembly(round, options.cuts); };
+        faults += has_fault(fmt::format("assembly {}", round), options, play) ? 1 : 0;
+    }
+    fmt::print("{} assemblies, of {} steps each: {} faults\n", options.rounds, options.cuts, faults);
+    return faults == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
 int soak(const SoakOptions& options) {
     std::vector<NamedSubject> models;
     models.reserve(options.models.size());
     for (const std::string& path : options.models) {
         models.push_back(read_subject(path));
-    }
-    for (const int signal : {SIGSEGV, SIGABRT, SIGFPE, SIGILL, SIGBUS, SIGALRM}) {
-        std::signal(signal, say_last_words);
     }
 
     SoakCounts counts;
@@ -72,14 +95,8 @@ int soak(const SoakOptions& options) {
         NamedSubject subject =
             takes_a_model ? models[round / options.model_every % models.size()] : generated_subject(dice);
         const std::string name = fmt::format("round {}, of {}", round, subject.name);
-        watch(name, options.patience);
-        try {
-            soak_round(std::move(subject), dice, options.cuts, options.has_harm, counts);
-        } catch (const std::runtime_error& fault) {
-            fmt::print("{}: {}\n", name, fault.what());
-            std::fflush(stdout);
-            ++faults;
-        }
+        const auto play = [&] { soak_round(std::move(subject), dice, options.cuts, options.has_harm, counts); };
+        faults += has_fault(name, options, play) ? 1 : 0;
         if (done % 1000 == 999 && done + 1 < options.rounds) print(counts, faults);
     }
     print(counts, faults);
@@ -100,8 +117,12 @@ int run(int argc, char** argv) {
         ->check(CLI::PositiveNumber);
     app.add_option("--patience", options.patience, "Seconds after which a round has hung");
     app.add_flag("--harm", options.has_harm, "Vary the materials, and mix in bullets, explosions and collisions");
+    app.add_flag("--assemblies", options.has_assemblies, "Damage and settle random assemblies instead");
     CLI11_PARSE(app, argc, argv);
-    return soak(options);
+    for (const int signal : {SIGSEGV, SIGABRT, SIGFPE, SIGILL, SIGBUS, SIGALRM}) {
+        std::signal(signal, say_last_words);
+    }
+    return options.has_assemblies ? soak_assemblies(options) : soak(options);
 }
 
 }  // namespace
