@@ -12,7 +12,7 @@
 
 namespace sunder::script {
 
-/// What a part of a building is made of, or is faced with. These are its slots.
+/// What a part of a building is made of, or is faced with. These are the slots of its skin.
 enum class Fabric : std::uint8_t { ground, stone, masonry, brick, plaster, timber, boards, tiles, glass };
 inline constexpr std::size_t fabric_count = 9;
 

@@ -15,12 +15,14 @@ constexpr float pier_course = 0.55F;
 constexpr int pier_courses = 9;
 constexpr float springing = pier_course * pier_courses;
 constexpr float deck_depth = 0.3F;
+constexpr float bank_length = 12;
 constexpr float max_block_length = 0.85F;
 
 constexpr Vec3 sandstone{0.56F, 0.36F, 0.19F};
 constexpr Vec3 pale_stone{0.72F, 0.62F, 0.46F};
 constexpr Vec3 paving{0.33F, 0.31F, 0.29F};
-constexpr Vec3 turf{0.17F, 0.25F, 0.07F};
+constexpr Vec3 rubble_stone{0.36F, 0.27F, 0.18F};
+constexpr Vec3 turf{0.13F, 0.2F, 0.045F};
 
 /// Where an arch's joint of that number is, at some distance from its centre.
 Vec2 arch_point(int number, float radius) {
@@ -35,24 +37,17 @@ float crown() {
 
 class Mason {
 public:
-    /// One block between two values of z, with bevelled ends.
+    /// One block between two values of z. Its joint lies over it, so that the lowest stands on the ground.
     void lay(const std::array<Vec2, 4>& outline, float from, float to, Vec3 color) {
-        constexpr float bevel = 0.03F;
-        const auto ring_at = [&](float z, float inset) {
+        const auto end_at = [&](float z) {
             Ring ring;
             for (const auto [x, y] : outline) {
-                ring.push_back({x, y, z});
+                ring.push_back({x, y - joint / 2, z});
             }
-            ring = shrunk(ring, inset);
-            // A joint lies over its block, so that the lowest block stands on the ground.
-            for (Vec3& corner : ring) {
-                corner.y -= joint / 2;
-            }
-            return ring;
+            return shrunk(ring, joint / 2);
         };
-        const std::array rings{ring_at(from + joint / 2, bevel), ring_at(from + bevel, joint / 2),
-                               ring_at(to - bevel, joint / 2), ring_at(to - joint / 2, bevel)};
-        module.add("block", loft(rings), Fabric::masonry, weathered(color, laid_++));
+        module.add("block", block_between(end_at(from + joint / 2), end_at(to - joint / 2)), Fabric::masonry,
+                   weathered(color, laid_++));
     }
 
     /// Two blocks or three, by turns, so that their joints are broken.
@@ -133,26 +128,42 @@ Subject span() {
     return mason.module.finish();
 }
 
-/// A hill that never breaks, with a cliff at x = 0 and the rest toward -x.
+/// A hill that never breaks. It lies toward -x, behind a retaining wall at x = 0.
 Subject bank() {
-    const auto ring_at = [](float y, float length, float half) {
-        return Ring{{0, y, -half},
-                    {0, y, half},
-                    {-0.6F * length, y, 1.1F * half},
-                    {-length, y, 0.5F * half},
-                    {-length, y, -0.5F * half},
-                    {-0.6F * length, y, -1.1F * half}};
+    const auto contour = [](float y, float length, float half) {
+        Ring ring;
+        for (int corner = 0; corner <= 10; ++corner) {
+            const Vec2 heading = heading_at(18 * static_cast<float>(corner));
+            ring.push_back({-length * heading.y, y, half * heading.x});
+        }
+        return ring;
     };
-    const float top = springing + crown() + deck_depth;
+    const float road = springing + crown() + deck_depth;
+    const Ring foot = contour(0, bank_length, 7);
+    const Ring top = contour(road, bank_length * 0.3F, 7 * 0.3F);
+    Shape slopes;
+    add_face(slopes, foot, {0, -1, 0});
+    add_face(slopes, top, {0, 1, 0});
+    for (std::size_t corner = 1; corner < foot.size(); ++corner) {
+        add_face(slopes, {foot[corner - 1], foot[corner], top[corner], top[corner - 1]}, {0, 1, 0});
+    }
+    slopes.normals.clear();  // The bake makes smooth ones.
+    Shape wall;
+    add_face(wall, {foot.front(), foot.back(), top.back(), top.front()}, {1, 0, 0});
+
     ModuleBuilder module;
-    module.add("bank", loft(std::array{ring_at(0, 10, 6), ring_at(top, 3.5F, 2.1F)}), Fabric::ground, turf).role =
-        Role::kept;
+    const auto keep = [](Part& part) {
+        part.role = Role::kept;
+        part.keep_group = 1;
+    };
+    keep(module.add("bank", std::move(slopes), Fabric::ground, turf));
+    keep(module.add("wall", std::move(wall), Fabric::ground, rubble_stone, Fabric::brick));
     return module.finish();
 }
 
 Building whole() {
     constexpr float end = spans * half_bay;
-    Building bridge{.modules = {}, .placements = {}, .anchors = {ground_within(end + 11)}};
+    Building bridge{.modules = {}, .placements = {}, .anchors = {ground_within(end + bank_length)}};
     const std::size_t arch = add_module(bridge, span());
     const std::size_t support = add_module(bridge, pier(-half_pier));
     for (int number = 0; number < spans; ++number) {

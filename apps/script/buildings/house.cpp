@@ -10,6 +10,7 @@ constexpr float half_width = 4;
 constexpr float half_depth = 3.2F;
 constexpr float half_wall = 0.1125F;  ///< Of its thickness, which is the length of a brick.
 constexpr float wall_line = half_depth - half_wall;
+constexpr float entrance_line = -0.7F;  ///< The ground floor ends here, and the rest is a porch.
 constexpr float storey = 2.7F;
 constexpr float floor_depth = 0.3F;
 constexpr float eaves = 2 * storey + floor_depth;
@@ -78,7 +79,7 @@ public:
                                        {0, storey + ridge, z},
                                        {whole_.min.x, shoulder, z}};
         }
-        module_.add("gable", loft(faces), Fabric::brick, red_brick);
+        module_.add("gable", solid_between(faces[0], faces[1]), Fabric::brick, red_brick);
     }
 
     Subject finish(std::uint32_t brick_pieces) {
@@ -195,8 +196,7 @@ Subject column() {
     };
     ModuleBuilder module;
     module.add("base", box_between({-0.25F, 0, -0.25F}, {0.25F, 0.25F, 0.25F}), Fabric::stone, limestone);
-    module.add("shaft", loft(std::array{ring_at(0.25F, 0.19F), ring_at(storey - 0.15F, 0.15F)}), Fabric::stone,
-               limestone);
+    module.add("shaft", solid_between(ring_at(0.25F, 0.19F), ring_at(storey - 0.15F, 0.15F)), Fabric::stone, limestone);
     module.add("capital", box_between({-0.23F, storey - 0.15F, -0.23F}, {0.23F, storey, 0.23F}), Fabric::stone,
                limestone);
     module.break_into(Fabric::stone, 6);
@@ -276,7 +276,7 @@ Subject chimney() {
 Building whole() {
     Building house{.modules = {}, .placements = {}, .anchors = {ground_within(half_width + 1)}};
     const std::size_t long_wall = add_module(house, window_wall(half_width / 2, 34));
-    const std::size_t side_wall = add_module(house, window_wall((wall_line - 2 * half_wall) / 2, 22));
+    const std::size_t side_wall = add_module(house, window_wall((wall_line + entrance_line - 2 * half_wall) / 2, 18));
     const std::size_t entrance = add_module(house, door_wall());
     const std::size_t pillar = add_module(house, column());
     const std::size_t floor = add_module(house, half_floor());
@@ -289,15 +289,16 @@ Building whole() {
     for (const float side : {-1.0F, 1.0F}) {
         const float x = side * half_width / 2;
         const float yaw = side > 0 ? 0 : 180;
-        house.placements.insert(house.placements.end(), {{long_wall, {x, 0, -wall_line}, 180},
-                                                         {side > 0 ? long_wall : entrance, {x, 0, 0}},
-                                                         {side_wall, {side * side_line, 0, -wall_line / 2}, side * 90},
-                                                         {pillar, {side * (half_width - 0.2F), 0, half_depth - 0.2F}},
-                                                         {floor, {0, storey, 0}, yaw},
-                                                         {long_wall, {x, upstairs, wall_line}},
-                                                         {long_wall, {x, upstairs, -wall_line}, 180},
-                                                         {gable, {side * side_line, upstairs, 0}, side * 90},
-                                                         {slope, {0, eaves, 0}, yaw}});
+        house.placements.insert(house.placements.end(),
+                                {{long_wall, {x, 0, -wall_line}, 180},
+                                 {side > 0 ? long_wall : entrance, {x, 0, entrance_line}},
+                                 {side_wall, {side * side_line, 0, (entrance_line - wall_line) / 2}, side * 90},
+                                 {pillar, {side * (half_width - 0.2F), 0, half_depth - 0.2F}},
+                                 {floor, {0, storey, 0}, yaw},
+                                 {long_wall, {x, upstairs, wall_line}},
+                                 {long_wall, {x, upstairs, -wall_line}, 180},
+                                 {gable, {side * side_line, upstairs, 0}, side * 90},
+                                 {slope, {0, eaves, 0}, yaw}});
     }
     house.placements.push_back({pillar, {0, 0, half_depth - 0.2F}});
     house.placements.push_back({stack, {-side_line, eaves, 0}});

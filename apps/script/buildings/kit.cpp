@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <string>
 #include <utility>
 
@@ -17,9 +18,16 @@ BakeOptions masonry() {
     BakeOptions options = stone();
     options.material.interior_color = {0.58F, 0.53F, 0.44F};
     options.material.stiffness = 10e9F;
-    options.material.tension = 0.2e6F;
+    options.material.tension = 0.25e6F;
     options.material.compression = 10e6F;
     options.material.fracture_energy = 20;
+    return options;
+}
+
+/// Bricks in the same.
+BakeOptions brickwork() {
+    BakeOptions options = brick();
+    options.material.tension = masonry().material.tension;
     return options;
 }
 
@@ -44,12 +52,13 @@ BakeOptions tiling() {
 }
 
 constexpr Preset masonry_preset = {"masonry", masonry, 0.9F};
+constexpr Preset brickwork_preset = {"brickwork", brickwork, 0.95F};
 constexpr Preset carpentry_preset = {"carpentry", carpentry, 0.8F};
 constexpr Preset tiling_preset = {"tiling", tiling, 0.85F};
 
 /// In the order of `Fabric`.
 constexpr std::array<const Preset*, fabric_count> fabric_presets{&stone_preset,     &stone_preset,   &masonry_preset,
-                                                                 &brick_preset,     &plaster_preset, &carpentry_preset,
+                                                                 &brickwork_preset, &plaster_preset, &carpentry_preset,
                                                                  &carpentry_preset, &tiling_preset,  &glass_preset};
 
 Vec3 offset_between(Vec3 from, Vec3 to) {
@@ -58,6 +67,10 @@ Vec3 offset_between(Vec3 from, Vec3 to) {
 
 float dot_of(Vec3 a, Vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+Vec3 cross_of(Vec3 a, Vec3 b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
 Vec3 with_length(Vec3 v, float length) {
@@ -81,6 +94,32 @@ float wobble(std::uint32_t index) {
     return static_cast<float>(bits >> 20U) / 2048 - 1;
 }
 
+Shape sides_between(const Ring& from, const Ring& to) {
+    Shape shape;
+    const Vec3 inside = middle_of({middle_of(from), middle_of(to)});
+    for (std::size_t corner = 0; corner < from.size(); ++corner) {
+        const std::size_t next = (corner + 1) % from.size();
+        const Ring side{from[corner], from[next], to[next], to[corner]};
+        add_face(shape, side, offset_between(inside, middle_of(side)));
+    }
+    return shape;
+}
+
+void add_bevelled_face(Shape& shape, const Ring& edge, Vec3 outward) {
+    constexpr float bevel = 0.03F;
+    const Ring middle = shrunk(edge, bevel);
+    add_face(shape, middle, outward);
+    const Vec3 normal = shape.normals.back();
+    for (std::size_t corner = 0; corner < edge.size(); ++corner) {
+        const std::size_t next = (corner + 1) % edge.size();
+        add_face(shape, {edge[corner], edge[next], middle[next], middle[corner]}, outward);
+        const Vec3 aside = with_length(cross_of(offset_between(edge[corner], edge[next]), normal), 1);
+        const float lean = dot_of(aside, offset_between(middle[corner], edge[corner])) > 0 ? 1 : -1;
+        const Vec3 tilted{normal.x + lean * aside.x, normal.y + lean * aside.y, normal.z + lean * aside.z};
+        std::fill(shape.normals.end() - 4, shape.normals.end(), with_length(tilted, 1));
+    }
+}
+
 }  // namespace
 
 Vec2 heading_at(float degrees) {
@@ -89,9 +128,7 @@ Vec2 heading_at(float degrees) {
 }
 
 void add_face(Shape& shape, Ring corners, Vec3 outward) {
-    const Vec3 a = offset_between(corners[0], corners[1]);
-    const Vec3 b = offset_between(corners[1], corners[2]);
-    const Vec3 across{a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    const Vec3 across = cross_of(offset_between(corners[0], corners[1]), offset_between(corners[1], corners[2]));
     const bool is_reversed = dot_of(across, outward) < 0;
     if (is_reversed) std::reverse(corners.begin(), corners.end());
 
@@ -103,20 +140,17 @@ void add_face(Shape& shape, Ring corners, Vec3 outward) {
     }
 }
 
-Shape loft(std::span<const Ring> rings) {
-    Shape shape;
-    const Vec3 inside = middle_of({middle_of(rings.front()), middle_of(rings.back())});
-    const auto add = [&](const Ring& face) { add_face(shape, face, offset_between(inside, middle_of(face))); };
-    add(rings.front());
-    add(rings.back());
-    for (std::size_t ring = 1; ring < rings.size(); ++ring) {
-        const Ring& from = rings[ring - 1];
-        const Ring& to = rings[ring];
-        for (std::size_t corner = 0; corner < from.size(); ++corner) {
-            const std::size_t next = (corner + 1) % from.size();
-            add({from[corner], from[next], to[next], to[corner]});
-        }
-    }
+Shape solid_between(const Ring& from, const Ring& to) {
+    Shape shape = sides_between(from, to);
+    add_face(shape, from, offset_between(middle_of(to), middle_of(from)));
+    add_face(shape, to, offset_between(middle_of(from), middle_of(to)));
+    return shape;
+}
+
+Shape block_between(const Ring& from, const Ring& to) {
+    Shape shape = sides_between(from, to);
+    add_bevelled_face(shape, from, offset_between(middle_of(to), middle_of(from)));
+    add_bevelled_face(shape, to, offset_between(middle_of(from), middle_of(to)));
     return shape;
 }
 
@@ -131,7 +165,7 @@ Shape prism_along_x(std::span<const Vec2> outline, float from, float to) {
         ends[0].push_back({from, y, z});
         ends[1].push_back({to, y, z});
     }
-    return loft(ends);
+    return solid_between(ends[0], ends[1]);
 }
 
 Ring shrunk(Ring ring, float distance) {
@@ -188,7 +222,19 @@ Subject ModuleBuilder::finish() {
 }
 
 std::size_t add_module(Building& building, Subject module) {
+    // A slot stands for one material, count of pieces included, so each module's fabrics get interior slots of their
+    // own.
+    std::vector<const Preset*> all = building.modules.empty() ? module.presets : building.modules.front().presets;
+    std::map<std::uint32_t, std::uint32_t> slots;
+    for (Part& part : module.parts) {
+        const auto [slot, is_new] = slots.try_emplace(part.interior_slot, static_cast<std::uint32_t>(all.size()));
+        if (is_new) all.push_back(module.presets[part.interior_slot]);
+        part.interior_slot = slot->second;
+    }
     building.modules.push_back(std::move(module));
+    for (Subject& each : building.modules) {
+        each.presets = all;
+    }
     return building.modules.size() - 1;
 }
 

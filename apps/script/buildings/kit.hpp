@@ -26,8 +26,11 @@ Vec2 heading_at(float degrees);
 /// Adds a flat, convex face that looks toward the side of it that `outward` points to.
 void add_face(Shape& shape, Ring corners, Vec3 outward);
 
-/// The closed, convex solid whose sections are these, which have equally many corners.
-Shape loft(std::span<const Ring> rings);
+/// The closed, convex solid between two ends, which have equally many corners.
+Shape solid_between(const Ring& from, const Ring& to);
+
+/// The same, with the edges of its ends shaded as if they were bevelled. True bevels would make its collider costly.
+Shape block_between(const Ring& from, const Ring& to);
 
 Shape box_between(Vec3 min, Vec3 max);
 

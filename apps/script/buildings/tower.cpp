@@ -2,6 +2,7 @@
 #include "script/buildings/kit.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace sunder::script::buildings::tower {
 namespace {
@@ -13,7 +14,7 @@ constexpr int storeys = 5;
 constexpr float outer = 2;
 constexpr float inner = 1.55F;
 
-constexpr Vec3 grey_stone{0.52F, 0.48F, 0.41F};
+constexpr Vec3 grey_stone{0.44F, 0.39F, 0.31F};
 constexpr Vec3 pale_stone{0.70F, 0.65F, 0.54F};
 constexpr Vec3 red_tile{0.45F, 0.11F, 0.05F};
 
@@ -33,17 +34,16 @@ Vec3 point_at(int step, float radius, float y, float aside = 0) {
 
 class Mason {
 public:
-    /// From one step to another, and between two radii. Its outer face has a bevelled edge.
+    /// From one step to another, and between two radii.
     void lay(int from, int to, int level, Vec2 radii, Vec3 color) {
-        constexpr float bevel = 0.03F;
         const float bottom = course * static_cast<float>(level);
         const float top = bottom + course - joint;
         const auto ring_at = [&](float radius) {
             return Ring{point_at(from, radius, bottom, joint / 2), point_at(to, radius, bottom, -joint / 2),
                         point_at(to, radius, top, -joint / 2), point_at(from, radius, top, joint / 2)};
         };
-        const std::array rings{ring_at(radii.x), ring_at(radii.y - bevel), shrunk(ring_at(radii.y), bevel)};
-        module.add("block", loft(rings), Fabric::masonry, weathered(color, laid_++));
+        module.add("block", block_between(ring_at(radii.x), ring_at(radii.y)), Fabric::masonry,
+                   weathered(color, laid_++));
     }
 
     /// Each course breaks the joints of the one below.
@@ -68,13 +68,24 @@ private:
 };
 
 /// Its last course is a pale band.
-Subject storey(std::span<const Opening> openings) {
-    Mason mason;
+Subject storey(Mason mason, std::span<const Opening> openings) {
     for (int level = 0; level < courses - 1; ++level) {
         mason.lay_course(level, {inner, outer}, grey_stone, openings);
     }
     mason.lay_course(courses - 1, {inner, outer + 0.05F}, pale_stone);
     return mason.module.finish();
+}
+
+Subject ground_storey() {
+    constexpr Opening door{-1, 1, 0, 3};
+    constexpr Opening lintel{-2, 2, 4, 4};
+    Mason mason;
+    mason.lay(lintel.from, lintel.to, lintel.lowest, {inner + 0.1F, outer + 0.14F}, pale_stone);
+    return storey(std::move(mason), std::array{door, lintel});
+}
+
+Subject upper_storey() {
+    return storey({}, std::array{Opening{0, 1, 1, 3}, Opening{steps / 2, steps / 2 + 1, 1, 3}});
 }
 
 /// Battlements on corbels.
@@ -111,11 +122,9 @@ Subject spire() {
 }
 
 Building whole() {
-    constexpr std::array<Opening, 1> door{{{-1, 1, 0, 3}}};
-    constexpr std::array<Opening, 2> slits{{{0, 1, 1, 3}, {steps / 2, steps / 2 + 1, 1, 3}}};
     Building tower{.modules = {}, .placements = {}, .anchors = {ground_within(outer + 1)}};
-    tower.placements.push_back({add_module(tower, storey(door))});
-    const std::size_t upper = add_module(tower, storey(slits));
+    tower.placements.push_back({add_module(tower, ground_storey())});
+    const std::size_t upper = add_module(tower, upper_storey());
     for (int number = 1; number < storeys; ++number) {
         const float y = course * static_cast<float>(courses * number);
         tower.placements.push_back({upper, {0, y, 0}, number % 2 == 0 ? 0.0F : 90.0F});
