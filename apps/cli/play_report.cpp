@@ -92,8 +92,9 @@ void print_events(const std::vector<PlayedEvent>& events) {
 
 void print_table(const Played& played) {
     const script::Player& player = played.player;
-    print_line(fmt::format("{}: {} on {}, over {}", played.name, counted(played.events.size(), "event"),
-                           played.baked.name, counted(player.script().ticks, "tick")));
+    const std::string subject = player.script().bake.assembly ? "its assembly" : played.baked.name;
+    print_line(fmt::format("{}: {} on {}, over {}", played.name, counted(played.events.size(), "event"), subject,
+                           counted(player.script().ticks, "tick")));
     if (!played.events.empty()) print_events(played.events);
     if (const BloodTotals blood = played.blood.totals(); blood.wounds > 0) {
         print_line(fmt::format("{}, {}, {}", counted(blood.wounds, "wound"), counted(blood.stains, "stain"),

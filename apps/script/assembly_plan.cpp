@@ -17,6 +17,8 @@
 namespace sunder::script {
 namespace {
 
+constexpr float farthest_module = 1e5F;  ///< As `assemble` has it, which cannot name the entry.
+
 /// The same for every spelling of one file's path. A link keeps its own folder, as paths within it are relative to
 /// that.
 std::string identity_of(const std::string& model) {
@@ -137,6 +139,9 @@ private:
     Status add_module(const std::string& model, const Surroundings& around) {
         if (plan_.placements.size() == max_modules) {
             return Error{ErrorCode::limit_exceeded, "takes the assembly past the limit of 16,384 modules"};
+        }
+        if (!(std::hypot(around.at.x, around.at.y, around.at.z) <= farthest_module)) {
+            return Error{ErrorCode::limit_exceeded, "stands farther from the origin than the limit of 100,000"};
         }
         // A stored asset has no use for defaults, but it would be wrong at any other size.
         BakeRequest bake = overlay(is_stored(model) ? BakeRequest{} : around.defaults, around.overrides);

@@ -49,6 +49,14 @@ TEST_F(BadScript, TheUsualSlipsHaveARemedy) {
     expect_refused("{\"model\": \"caf\xE9.obj\"}", "save it as UTF-8");
 }
 
+TEST_F(BadScript, ABadSettleIsNamed) {
+    expect_event_refused(R"({"tick": 1, "settle": {"gravity": 9.81}})",
+                         "events[1].settle.gravity: takes three numbers");
+    expect_event_refused(R"({"tick": 1, "settle": {"loads": [{"at": [0, 0, 0]}]}})", "loads[0].force: is missing");
+    expect_event_refused(R"({"tick": 1, "settle": {"loads": {}}})", "settle.loads: takes a list");
+    expect_keys_refused(R"("bake": {"rest_margin": 0.5})", "bake.rest_margin: takes 0, or a number from 1 to 1000");
+}
+
 TEST_F(BadScript, AModelThatFailsIsNamedWithTheScript) {
     expect_refused(R"({"model": "absent.obj", "events": []})", "absent.obj: cannot be read");
     expect_refused(R"({"model": "builtin:teapot", "events": []})", "'teapot'");

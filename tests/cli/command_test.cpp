@@ -87,6 +87,14 @@ Words CommandTest::files(const std::string& folder) const {
     return names;
 }
 
+Json column(const Json& rows, const std::string& key) {
+    Json values = Json::array();
+    for (const Json& row : rows) {
+        values.push_back(row.at(key));
+    }
+    return values;
+}
+
 std::vector<Json> fragment_nodes(const Json& glb) {
     std::vector<Json> nodes;
     for (const Json& node : glb.at("nodes")) {

@@ -58,6 +58,9 @@ private:
     tools::ScratchFolder folder_;
 };
 
+/// That key of each of the rows.
+Json column(const Json& rows, const std::string& key);
+
 /// The nodes of a GLB that are fragments.
 std::vector<Json> fragment_nodes(const Json& glb);
 /// Those that such a node is drawn with.

@@ -15,14 +15,6 @@ void expect_near(const Json& numbers, const std::vector<double>& wanted) {
     EXPECT_THAT(numbers.get<std::vector<double>>(), Pointwise(DoubleNear(1e-5), wanted));
 }
 
-Json column(const Json& rows, const std::string& key) {
-    Json values = Json::array();
-    for (const Json& row : rows) {
-        values.push_back(row.at(key));
-    }
-    return values;
-}
-
 TEST_F(Inspect, TellsWhatWasMendedAndWhere) {
     write("open.obj", "o crate\n" + topless_cube_obj);
     Json found = report({"inspect", "open.obj"});

@@ -19,8 +19,8 @@ protected:
 };
 
 TEST_F(Options, HelpHasAnExample) {
-    const std::vector<Words> lines = {
-        {"--help"}, {"shatter", "--help"}, {"bake", "-h"}, {"inspect", "-h"}, {"play", "-h"}};
+    const std::vector<Words> lines = {{"--help"},        {"shatter", "--help"}, {"bake", "-h"},
+                                      {"inspect", "-h"}, {"play", "-h"},        {"stress", "-h"}};
     for (const Words& arguments : lines) {
         const Finished finished = run(arguments);
         EXPECT_EQ(finished.status, 0);

@@ -1,7 +1,10 @@
 // Scripts. One that is accepted is played on a small asset, whatever model it names.
 #include "fuzz/mutate_json.hpp"
 #include "fuzz/target.hpp"
+#include "script/assembly_plan.hpp"
 #include "script/player.hpp"
+
+#include <algorithm>
 
 namespace sunder::test {
 namespace {
@@ -10,6 +13,8 @@ namespace {
 void play_a_little(const script::Script& script, std::size_t first) {
     static const Asset asset = must(bake_modes(bake_builtin("bust", 4), {.count = 2}));
     script::Player player(asset, script);
+    // So that there is something to settle.
+    if (script.bake.recipe.stands_on_ground) must(player.anchor({{-1, -1, -1}, {1, -0.49F, 1}}));
     Blood blood({}, script.blood);
     if (!script.events.empty()) player.skip_to(script.events[first % script.events.size()].tick);
     for (int count = 0; count < 2 && !player.finished(); ++count) {
@@ -26,12 +31,21 @@ void play_a_little(const script::Script& script, std::size_t first) {
     expect_no(find_island_fault(player.body()));
 }
 
+/// An entry that is a script would be read from wherever its path leads.
+void plan_without_files(const script::Script& script) {
+    const auto is_script = [](const script::AssemblyEntry& entry) { return script::is_json(entry.model); };
+    if (!script.bake.assembly || std::ranges::any_of(*script.bake.assembly, is_script)) return;
+    const Result<script::AssemblyPlan> plan = script::plan_assembly(script.model, script.bake);
+    if (!plan) expect_clear(plan.error());
+}
+
 void parse_and_play(Input input) {
     const Result<script::Script> script = script::parse_script(text_of(input));
     if (!script) {
         expect_clear(script.error());
         return;
     }
+    plan_without_files(*script);
     script::Subject subject = must(script::builtin_subject("bust"));
     static_cast<void>(script::apply_recipe(subject, script->bake.recipe));
     play_a_little(*script, input.size());

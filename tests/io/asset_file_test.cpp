@@ -106,6 +106,17 @@ TEST_F(AssetFile, KeepsTheInteriorOfEachSlot) {
     expect_attachment_refused(replaced(good, R"("slot":40)", R"("slot":-4)"), "out of range");
 }
 
+TEST_F(AssetFile, KeepsTheNotesOfModulesAndRefusesOnesOutOfRange) {
+    SourceNotes source = square_notes;
+    source.modules = {{"square.glb", 0, 1, 1, 1}};
+    const auto [asset, notes] = stored(square_asset, source);
+    EXPECT_THAT(notes.modules, ::testing::ElementsAre(::testing::FieldsAre("square.glb", 0U, 1U, 1U, 1U)));
+
+    const std::string good = attachment_of(asset);
+    expect_attachment_refused(replaced(good, R"("parts":[0,1])", R"("parts":[1,1])"), "out of range");
+    expect_attachment_refused(replaced(good, R"("cells":[1,1])", R"("cells":[1,2])"), "out of range");
+}
+
 TEST_F(AssetFile, GivesPlainMaterialsWithoutNotesAndKeepsAGamesAttachment) {
     for (const char* attachment : {"", "a game's own"}) {
         const auto [asset, notes] = must(with_attachment(attachment));
