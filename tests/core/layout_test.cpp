@@ -35,7 +35,7 @@ std::vector<Layer> stacked_layers() {
         {"bonds", {}},
         {"fracture", {"sunder/cell.hpp", "sunder/cut.hpp"}},
         {"mesh", {"sunder/mesh.hpp"}},
-        {"asset", {"sunder/asset.hpp"}},
+        {"asset", {"sunder/assembly.hpp", "sunder/asset.hpp"}},
         {"bake", {}},
         {"body/state", {"sunder/", "modes/", "stress/"}},
         {"body/query", {}},
