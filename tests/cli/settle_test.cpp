@@ -56,6 +56,18 @@ TEST_F(Settle, AWallThatBoresHaveSawnThroughButForFiveMillimetresFalls) {
     expect_top_falls(settle_after(sawing_bores(1.495)));
 }
 
+TEST_F(Settle, NoBondIsLeftAcrossARowOfBoresWhoseWallsAreInOnePlane) {
+    Json events = Json::array();
+    for (int i = 0; i < 15; ++i) {
+        const double x = 1.345 - 0.21 * i;
+        events.push_back(
+            {{"bore",
+              {{"from", {x, 1.7, 1}}, {"to", {x, 1.7, -1}}, {"radius", 0.15}, {"jaggedness", 0}, {"flare", 0}}}});
+    }
+    // What is over the row is 0.15 to 0.2 high.
+    EXPECT_NEAR(settle_after(events).back()["detached_mass"], wall_mass * 0.175 / 2, wall_mass * 0.025 / 2);
+}
+
 TEST_F(Settle, AWallThatIsSawnOnlyHalfWayStands) {
     EXPECT_LT(settle_after(sawing_bores(0)).back()["detached_mass"], 0.01 * wall_mass);
 }

@@ -247,7 +247,11 @@ private:
 
     bool is_bored_away(const Bond& bond) const {
         if (planes_ == nullptr) return false;
-        return planes_->zone_at(body_.space().to_work(widen(bond.centroid))) == Zone::plug;
+        const Vec3 centroid = body_.space().to_work(widen(bond.centroid));
+        // A face may lie in the bore's wall, as where equal bores overlap in a row, and so have lost one side.
+        const Vec3 step = bond.normal * (bond.kind == BondKind::surface ? 4 * body_.space().flatness() : 0);
+        const auto is_in_plug = [&](Vec3 point) { return planes_->zone_at(point) == Zone::plug; };
+        return is_in_plug(centroid) || is_in_plug(centroid + step) || is_in_plug(centroid - step);
     }
 
     FragmentId nearest(Group children, const Bond& bond) const {
