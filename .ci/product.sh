@@ -49,6 +49,7 @@ stage_validator() {
     for script in demos/*.json tests/cli/scripts/*.json; do
         ./run play "$script" -o "$scratch/valid/played_$(basename "$script" .json).glb" >/dev/null
     done
+    ./run stress tests/cli/scripts/shed.json -o "$scratch/valid/stress.glb" >/dev/null
     check_skinned builtin:mannequin
     if has_shared 'the characters'; then
         local character
