@@ -93,6 +93,20 @@ TEST_F(Drawing, ActorsOfOneSubjectShareTheirMeshes) {
     EXPECT_EQ(mesh_counts().stored, stored);
 }
 
+TEST_F(Drawing, AnAssemblysModulesShareMeshesAndAreEachDrawnInPlace) {
+    Scene scene(find_show("builtin:tower", {}), {});
+    const Frame by_batches = picture(scene);
+    EXPECT_LT(mesh_counts().stored, picture_of(scene, {}).pieces.size());
+
+    // Each fragment's own mesh, moved by next to nothing.
+    scene.knobs.explosion = 1e-6F;
+    const Frame by_fragments = picture(scene);
+    EXPECT_LT(pixels_changed(by_batches, by_fragments), 40U);
+    scene.knobs.tint = Tint::use;
+    EXPECT_LE(draw(scene), 20U);
+    EXPECT_GT(pixels_changed(by_batches, picture(scene)), 2000U);
+}
+
 TEST_F(Drawing, WhatFollowedEveryHitLooksAsIfDrawnFromScratch) {
     for (const auto& [model, pieces] : {std::pair("builtin:wall", 400), {"builtin:pane", 20}}) {
         Scene followed(in_pieces(model, pieces), {});

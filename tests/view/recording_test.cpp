@@ -21,6 +21,8 @@ TEST_P(EachDemo, RecordsFramesThatChangeAndEndsTheSameTwice) {
         Words arguments = small({GetParam(), "--record", out, "--stride", "50", "--no-text", "--json"});
         // Its script is long, and another test plays the whole of it.
         if (GetParam() == "range") arguments.insert(arguments.end(), {"--ticks", "200"});
+        // So is this one's. Other tests bring its buildings down.
+        if (GetParam() == "collapse") arguments.insert(arguments.end(), {"--ticks", "31", "--stride", "10"});
         return run_viewer(folder, arguments);
     };
     const tools::Finished first = record("first");

@@ -53,8 +53,7 @@ Demo explode_demo() {
         .name = "explode",
         .summary = "An intact subject is swapped for its fragments: chips fly, chunks flop",
         .bindings = {{" \n", "Space", "break, then again with a new seed", break_or_renew},
-                     {"t", "T", "tint by audit",
-                      [](Scene& scene, char /*key*/) { scene.knobs.tints_by_audit = !scene.knobs.tints_by_audit; }}},
+                     {"t", "T", "tint by audit", [](Scene& scene, char /*key*/) { scene.knobs.toggle(Tint::audit); }}},
         .set_stage = stand_subject,
         .describe =
             [](const Scene& scene) {

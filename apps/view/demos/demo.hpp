@@ -47,10 +47,11 @@ struct Demo {
     bool has_panel = false;  ///< The window shows the bake's options.
     /// The sun goes round with the camera, and its shadows are as fine as the camera is near.
     bool has_close_ups = false;
+    bool is_outdoors = false;  ///< It has a sky and a field in place of the studio.
 };
 
 /// The keys of the demos in the menu.
-inline constexpr std::string_view menu_keys = "1234567890r";
+inline constexpr std::string_view menu_keys = "1234567890rc";
 
 /// In the order of the menu.
 std::span<const Demo> demos();
@@ -69,5 +70,6 @@ Demo decals_demo();
 Demo demolition_demo();
 Demo character_demo();
 Demo range_demo();
+Demo collapse_demo();
 
 }  // namespace sunder::app::view

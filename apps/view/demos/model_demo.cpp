@@ -75,6 +75,7 @@ const Demo& model_demo() {
                      {"c", "C", "colliders", toggle_overlay},
                      {"b", "B", "bonds", toggle_overlay},
                      {"x", "X", "exploded", toggle_overlay},
+                     use_overlay,
                      {"e", "E", "export GLB", export_model},
                      {"k", "K", "export asset", export_model}},
         .set_stage = stand_model,

@@ -1,5 +1,6 @@
 #include "view/demos/picture.hpp"
 
+#include "script/stress_colors.hpp"
 #include "view/failure.hpp"
 
 namespace sunder::app::view {
@@ -83,8 +84,22 @@ vec4 audit_tint(const Body& body, FragmentId id) {
     return {verdict_of(must(audit(cell))).color, 1};
 }
 
-/// A pane shows no cracks until it is hit, but the borders between its batches would be taken for its edges.
+vec4 use_tint(Actor& actor, FragmentId id) {
+    const Body& body = actor.body();
+    if (!must(body.island(must(body.fragment(id)).island)).anchored) return {loose_color, 1};
+    const auto found = actor.uses().find(id);
+    return {to_glm(script::use_color(found != actor.uses().end() ? found->second : 0)), 1};
+}
+
+vec4 tint_of(Actor& actor, FragmentId id, Tint tint) {
+    if (tint == Tint::none) return {};
+    return tint == Tint::audit ? audit_tint(actor.body(), id) : use_tint(actor, id);
+}
+
+/// A pane shows no cracks until it is hit, but the borders between its batches would be taken for its edges. An
+/// assembly's batches follow its modules, which share their meshes, so it is never joined and shows only real breaks.
 bool is_drawn_joined(const Actor& actor) {
+    if (actor.is_assembly()) return false;
     const std::vector<Paint>& paints = actor.look()->paints;
     if (std::ranges::find(paints, Finish::glass, &Paint::finish) != paints.end()) return !actor.is_cracked();
     const bool has_panes = actor.baked().asset.report().sheets > 0 && std::ranges::any_of(paints, &Paint::is_clear);
@@ -103,12 +118,12 @@ void add_batches(Actor& actor, const ParallelFor& parallel_for, Picture& picture
         return;
     }
     for (const auto& [batch, mesh] : actor.meshes().batches(actor.body(), parallel_for)) {
-        add(batch.island, mesh, true);
+        add(batch.island, mesh, !actor.is_assembly());
     }
 }
 
 bool draws_fragments_apart(const Knobs& knobs) {
-    return knobs.explosion > 0 || knobs.tints_by_audit;
+    return knobs.explosion > 0 || knobs.tint != Tint::none;
 }
 
 /// All that the knobs show of each fragment.
@@ -121,7 +136,7 @@ void add_fragments(Actor& actor, IslandId island, const Knobs& knobs, Picture& p
     const Spread spread(actor, island, knobs.explosion);
     for (const FragmentId id : spread.fragments()) {
         const mat4 transform = spread.transform_of(id);
-        const vec4 tint = knobs.tints_by_audit ? audit_tint(body, id) : vec4();
+        const vec4 tint = tint_of(actor, id, knobs.tint);
         if (is_apart)
             picture.pieces.push_back({actor.meshes().fragment(body, id), actor.look(), transform, tint, pose});
         if (knobs.shows_colliders) add_collider(spread.collider_of(id), transform, picture);
@@ -157,6 +172,8 @@ Picture picture_of(Scene& scene, const ParallelFor& parallel_for) {
     picture.camera.target *= 1 + scene.knobs.explosion;
     picture.camera.distance *= 1 + scene.knobs.explosion;
     if (scene.show.demo->has_close_ups) picture.sun = sun_beside(scene.camera);
+    picture.is_outdoors = scene.show.demo->is_outdoors;
+    if (picture.is_outdoors) picture.sun = {glm::normalize(vec3(0.55F, 0.62F, 0.56F)), {0, 0.6F, 0}, 6.5F};
     for (const std::unique_ptr<Actor>& actor : stage.actors()) {
         if (!draws_fragments_apart(scene.knobs)) add_batches(*actor, parallel_for, picture);
         for (const Island& island : actor->islands()) {

@@ -19,6 +19,9 @@ inline constexpr std::array<Verdict, 3> verdicts{{
     {"open", {0.85F, 0.04F, 0.75F}},
 }};
 
+/// What the tint of use gives an island with no anchor, which is not solved for.
+inline constexpr vec3 loose_color{0.45F, 0.45F, 0.45F};
+
 /// It stays still unless a demo has close-ups, so that the edges of shadows do not crawl.
 struct Sun {
     vec3 toward = glm::normalize(vec3(-0.52F, 0.74F, 0.5F));
@@ -29,6 +32,7 @@ struct Sun {
 struct Picture {
     Camera camera;  ///< With its shake.
     Sun sun;
+    bool is_outdoors = false;
     std::vector<Piece> pieces;
     std::vector<DecalVertex> tracers;  ///< Triangles.
     std::vector<DecalVertex> lines;    ///< Hidden by what is in front of them.

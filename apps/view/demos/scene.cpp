@@ -48,6 +48,15 @@ Baked bake_subject(const Show& show, const script::BakeRequest& request) {
     return baked;
 }
 
+bool has_anchors(const Asset& asset) {
+    const Body body(asset);
+    return must(body.island(body.standing())).anchored;
+}
+
+bool is_settling(const script::Event& event) {
+    return std::holds_alternative<script::Settling>(event.action);
+}
+
 std::string describe(const Struck& struck) {
     const script::EventReport& report = struck.report;
     if (!report.refused.empty()) return fmt::format("{}: refused, as {}", report.kind, report.refused);
@@ -116,6 +125,12 @@ void Scene::rebake(std::string_view option, double value) {
     script::BakeRequest request = show.script.bake;
     must(request.set_option(option, {value}));
     rebake(request);
+}
+
+void Scene::change_model(const std::string& model) {
+    subject_ = bake_model(model, show.script.bake);
+    show.script.model = model;
+    set_stage();
 }
 
 void Scene::tick() {
@@ -212,6 +227,11 @@ void Scene::say(std::string_view line) {
 
 void Scene::set_stage() {
     StageOptions options{unit_of(subject_->asset.report()), show.script.blood};
+    if (show.demo == &model_demo()) {
+        // A script settles only where it says so, as it does with no window.
+        options.settles = show.is_bare_model && has_anchors(subject_->asset);
+        options.is_life_size = options.settles || std::ranges::any_of(show.script.events, is_settling);
+    }
     if (show.demo->choose_options != nullptr) show.demo->choose_options(options);
     auto stage = std::make_unique<Stage>(options);
     show.demo->set_stage(*this, *stage);

@@ -17,14 +17,20 @@ struct Show {
     std::optional<script::Posing> animation{};  ///< What a character starts in, if not its liveliest.
 };
 
+/// What each fragment is coloured by, in the order of `tint_names`.
+enum class Tint : std::uint8_t { none, audit, use };
+inline constexpr std::array<std::string_view, 3> tint_names{"none", "audit", "use"};
+
 /// What keys and the panel change. They last through a reset.
 struct Knobs {
     Weapon weapon = Weapon::projectile;
     WeaponOptions weapon_options{};
-    bool tints_by_audit = false;
+    Tint tint = Tint::none;
     bool shows_colliders = false;
     bool shows_bonds = false;
     float explosion = 0;  ///< 0 to 1. How far fragments are drawn apart.
+
+    void toggle(Tint one) { tint = tint == one ? Tint::none : one; }
 };
 
 class Scene {
@@ -41,6 +47,8 @@ public:
     void rebake(const script::BakeRequest& request);
     /// The same, with one option changed.
     void rebake(std::string_view option, double value);
+    /// The same, with another model.
+    void change_model(const std::string& model);
 
     void tick();
     /// R resets, P plays the script, and the demo has the rest. False if the key means nothing.
@@ -100,5 +108,7 @@ void stand_subject(Scene& scene, Stage& stage);
 /// One of `weapon_keys` chooses the weapon and uses it. Any other key uses the last one again.
 void use_weapon(Scene& scene, char key);
 inline constexpr Binding guns_and_grenade{"uiog", "U I O G", "pistol, rifle, shotgun, grenade", use_weapon};
+inline constexpr Binding use_overlay{"t", "T", "stress",
+                                     [](Scene& scene, char /*key*/) { scene.knobs.toggle(Tint::use); }};
 
 }  // namespace sunder::app::view

@@ -6,6 +6,8 @@ namespace {
 /// Enough for any of the demos.
 constexpr std::size_t first_vertex_capacity = std::size_t{1} << 18U;
 
+constexpr std::size_t least_shared_vertices = 512;
+
 }  // namespace
 
 MeshStore::MeshStore()
@@ -24,6 +26,12 @@ MeshStore::MeshStore()
                     {4, offsetof(PieceVertex, weights)}});
 }
 
+MeshStore::Key MeshStore::key_of(const Piece& piece) {
+    const Mesh& mesh = *piece.mesh;
+    const auto [x, y, z] = mesh.positions.size() < least_shared_vertices ? mesh.origin : Vec3{};
+    return {mesh.key, piece.look, piece.shows_cracks, {x, y, z}};
+}
+
 void MeshStore::update(std::span<const Piece> pieces) {
     for (auto& [key, mesh] : stored_) {
         mesh.pieces.clear();
@@ -31,7 +39,7 @@ void MeshStore::update(std::span<const Piece> pieces) {
     in_order_.clear();
     std::vector<StoredMesh*> fresh;
     for (const Piece& piece : pieces) {
-        const auto [entry, is_new] = stored_.try_emplace({piece.mesh->key, piece.look, piece.shows_cracks});
+        const auto [entry, is_new] = stored_.try_emplace(key_of(piece));
         StoredMesh& mesh = entry->second;
         if (is_new) fresh.push_back(&mesh);
         if (mesh.pieces.empty()) in_order_.push_back(&mesh);

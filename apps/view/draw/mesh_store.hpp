@@ -39,8 +39,11 @@ public:
     void bind() const { glBindVertexArray(array_.id()); }
 
 private:
-    /// All that `pack_mesh` depends on: the mesh's key, the look, and whether it shows cracks.
-    using Key = std::tuple<std::uint64_t, std::shared_ptr<const Look>, bool>;
+    /// All that `pack_mesh` depends on: the mesh's key, the look, and whether it shows cracks. Last is a small mesh's
+    /// origin, which tells an assembly's copies of it apart: to share it would cost a draw, and save next to nothing.
+    using Key = std::tuple<std::uint64_t, std::shared_ptr<const Look>, bool, std::array<float, 3>>;
+
+    static Key key_of(const Piece& piece);
 
     void upload(StoredMesh& mesh);
     void release(const StoredMesh& mesh);

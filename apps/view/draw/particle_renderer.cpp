@@ -36,7 +36,7 @@ void ParticleRenderer::draw(std::span<const Particles> sprays, std::uint32_t tic
             runs.push_back({{to_glm(spray.at), age},
                             {to_glm(spray.normal), particles.speed_scale},
                             {particles.color, particles.size},
-                            {spray.seed, first, spray.count, particles.kind == Particles::Kind::haze}});
+                            {spray.seed, first, spray.count, static_cast<std::uint32_t>(particles.kind)}});
         }
     }
     // A driver may compile a program at its first draw, which would stall the first hit. An empty run shows nothing.

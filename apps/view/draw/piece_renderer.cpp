@@ -14,7 +14,7 @@ std::array<vec4, 3> to_grain(const Piece& piece) {
     const vec3 along = piece.look->grain_axis;
     const vec3 across = glm::normalize(glm::cross(along, std::abs(along.y) < 0.9F ? skyward : vec3(1, 0, 0)));
     const auto row = [&](vec3 axis) {
-        return vec4(axis, glm::dot(axis, to_glm(piece.mesh->origin))) / piece.look->unit;
+        return vec4(axis, glm::dot(axis, to_glm(piece.mesh->origin))) / piece.look->finish_unit;
     };
     return {row(along), row(across), row(glm::cross(along, across))};
 }

@@ -75,7 +75,7 @@ std::uint32_t Renderer::draw(Scene& scene, const Target& target) {
     if (blood_map_.is_wet()) draw_mirror(draws);
 
     target.draw_into_samples();
-    draw_solids(stage, picture.camera, draws);
+    draw_solids(stage, picture, draws);
 
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
@@ -135,10 +135,11 @@ void Renderer::draw_mirror(Draws& draws) {
     glFrontFace(GL_CCW);
 }
 
-void Renderer::draw_solids(const Stage& stage, const Camera& camera, Draws& draws) {
+void Renderer::draw_solids(const Stage& stage, const Picture& picture, Draws& draws) {
     const Aftermath& aftermath = stage.aftermath();
     floor_program_.use();
     glUniform1i(floor_program_.uniform("u_is_wet"), blood_map_.is_wet() ? 1 : 0);
+    glUniform1i(floor_program_.uniform("u_is_outdoors"), picture.is_outdoors ? 1 : 0);
     glUniform3fv(floor_program_.uniform("u_blood_color"), 1, glm::value_ptr(to_glm(aftermath.options().color)));
     no_vertices_.bind();
     glEnable(GL_DEPTH_CLAMP);
@@ -149,7 +150,7 @@ void Renderer::draw_solids(const Stage& stage, const Camera& camera, Draws& draw
 
     pieces_.draw_opaque(opaque_programs_, draws);
 
-    aftermath.ribbons().vertices(to_sunder(camera.eye()), ribbon_vertices_);
+    aftermath.ribbons().vertices(to_sunder(picture.camera.eye()), ribbon_vertices_);
     ribbon_program_.use();
     ribbons_.upload(ribbon_vertices_);
     draws.arrays(GL_TRIANGLES, ribbon_vertices_.size());

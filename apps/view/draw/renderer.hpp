@@ -26,7 +26,7 @@ private:
     void set_frame(const Camera& camera, const Sun& sun, const Target& target);
     void draw_shadows(Draws& draws);
     void draw_mirror(Draws& draws);
-    void draw_solids(const Stage& stage, const Camera& camera, Draws& draws);
+    void draw_solids(const Stage& stage, const Picture& picture, Draws& draws);
     void draw_marks_and_lines(Stage& stage, const Picture& picture, Draws& draws);
     void draw_clear_things(const Stage& stage, Draws& draws);
 

@@ -24,12 +24,27 @@ float lay_blocks(inout Surface surface, vec2 block, float along, float wobble) {
     return smoothstep(0.005 - blur, 0.005 + blur, edge);
 }
 
+// Bricks or tiles that may be only a few pixels high. Their joints and their own shades fade before they would flicker.
+void lay_far_courses(inout Surface surface, vec2 block, float joint, vec3 joint_color) {
+    float course = floor(v_rest.z / block.y + 0.02);
+    vec2 place = vec2(v_rest.x + v_rest.y + 0.5 * block.x * course, v_rest.z) / block + vec2(0.0, 0.02);
+    vec2 pixel = vec2(fwidth(v_rest.x + v_rest.y), fwidth(v_rest.z)) / block + 1e-4;
+    vec2 width = joint / block;
+    vec2 inset = 0.5 - abs(fract(place) - 0.5);
+    vec2 line = clamp((0.5 * max(width, pixel) - inset) / pixel + 0.5, 0.0, 1.0) * min(width / pixel, 1.0);
+    line = mix(line, width, smoothstep(0.25, 0.6, pixel));
+    vec4 own = (texelFetch(u_noise, ivec3(floor(place), 0) & 31, 0) - 0.5) * smoothstep(1.2, 0.4, pixel.y);
+    surface.color *= (1.0 + 0.4 * own.x) * vec3(1.0 + 0.12 * own.y, 1.0, 1.0);
+    surface.color = mix(surface.color, joint_color, max(line.x, line.y));
+}
+
 // As `Finish` numbers them.
 const int flesh = 1, stone = 2, wood = 3, plaster = 4, blocks = 5, bricks = 6, bone = 7, metal = 8;
+const int brickwork = 10, tiles = 11;
 
 // They are solid textures, so both sides of a break match. Grit shows only from close by.
 void finish(inout Surface surface, int kind) {
-    bool is_smooth = kind == plaster || kind == blocks || kind == metal;
+    bool is_smooth = kind == plaster || kind == blocks || kind == metal || kind >= brickwork;
     vec4 coarse = noise(v_rest * (kind == wood ? vec3(2.5, 55.0, 55.0) : vec3(is_smooth ? 3.0 : 19.0)));
     vec4 fine = fine_noise(v_rest * (kind == wood ? vec3(9.0) : vec3(is_smooth ? 46.0 : 64.0)));
     float nearness = smoothstep(0.003, 0.001, u_eye.w * distance(u_eye.xyz, surface.at));
@@ -67,6 +82,10 @@ void finish(inout Surface surface, int kind) {
     } else if (kind == bricks) {
         float face = lay_blocks(surface, vec2(0.225, 0.075), v_rest.x, fine.w);
         surface.color = mix(vec3(0.36, 0.33, 0.29) * (1.0 + 0.4 * grit.w), surface.color, face);
+    } else if (kind == brickwork) {
+        lay_far_courses(surface, vec2(0.225, 0.075), 0.01, vec3(0.5, 0.44, 0.36));
+    } else if (kind == tiles) {
+        lay_far_courses(surface, vec2(0.3, 0.2), 0.025, 0.3 * surface.color);
     }
     surface.normal = normalize(surface.normal + bump - surface.normal * dot(bump, surface.normal));
 }

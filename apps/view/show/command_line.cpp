@@ -43,10 +43,12 @@ void add_options(CLI::App& app, Request& request) {
     add_whole_number(app, "--height", "In pixels (800; 512 in a recording)", 16, 8192, request.height);
 
     const auto set_tint = [&request](const std::string& text) {
-        if (text != "audit" && text != "none") refuse("--tint", "takes audit or none", text);
-        request.tints_by_audit = text == "audit";
+        const auto* const found = std::ranges::find(tint_names, text);
+        if (found == tint_names.end()) refuse("--tint", "takes audit, use or none", text);
+        request.tint = static_cast<Tint>(found - tint_names.begin());
     };
-    app.add_option_function<std::string>("--tint", set_tint, "audit colours each fragment by its cell's verdict")
+    app.add_option_function<std::string>("--tint", set_tint,
+                                         "Colour each fragment by its cell's audit, or by its use of its strength")
         ->type_name("NAME");
     app.add_flag_callback(
         "--no-text", [&request] { request.has_hud = false; }, "Leave out the keys and the status");

@@ -112,7 +112,7 @@ void Controls::choose_from_menu(char key) {
 }
 
 void Controls::show(const std::string& name, const script::BakeRequest& bake) {
-    scene_ = std::make_unique<Scene>(find_show(name, bake), Knobs{.tints_by_audit = request_.tints_by_audit});
+    scene_ = std::make_unique<Scene>(find_show(name, bake), Knobs{.tint = request_.tint});
     if (is_json(name)) scene_->play();
     lines_told_ = 0;
     ticks_firing_.reset();

@@ -1,6 +1,7 @@
 #include "view/show/hud.hpp"
 
 #include "common/terminal.hpp"
+#include "script/stress_colors.hpp"
 #include "view/demos/picture.hpp"
 
 #include <backends/imgui_impl_opengl3.h>
@@ -110,17 +111,44 @@ float draw_note(std::string_view text, ImU32 ink, float bottom, float width) {
     return pen.at.y - 0.1F * em;
 }
 
-void draw_audit_key(vec2 picture) {
+ImU32 ink_of(vec3 linear) {
+    const vec3 color = glm::pow(linear, vec3(1 / 2.2F));
+    return ImColor(color.r, color.g, color.b);
+}
+
+void draw_audit_key(vec2 picture, float top) {
     const float em = ImGui::GetFontSize();
     const vec2 size(Pen::size_of(verdicts[0].meaning).x + 1.5F * em, 3.8F * em);
-    const vec2 corner(picture.x - size.x - 1.2F * em, 3 * em);
+    const vec2 corner(picture.x - size.x - 1.2F * em, top);
     Pen(corner).plate(size, vec2(0.5F * em), plate_color);
     for (std::size_t i = 0; i < verdicts.size(); ++i) {
         Pen pen(corner + vec2(0, 1.4F * em * static_cast<float>(i)));
-        const vec3 color = glm::pow(verdicts[i].color, vec3(1 / 2.2F));
-        pen.plate(vec2(em), {}, ImColor(color.r, color.g, color.b));
+        pen.plate(vec2(em), {}, ink_of(verdicts[i].color));
         pen.at.x += 1.5F * em;
         pen.write(verdicts[i].meaning, bright_ink);
+    }
+}
+
+/// Each mark is ten times the one before.
+void draw_use_key(vec2 picture, float top) {
+    constexpr std::array<std::string_view, 4> marks{"0.1%", "1%", "10%", "100%"};
+    constexpr int bands = 30;
+    const float em = ImGui::GetFontSize();
+    const vec2 size(11 * em, 3.4F * em);
+    const vec2 corner(picture.x - size.x - 1.2F * em, top);
+    Pen(corner).plate(size, vec2(0.5F * em), plate_color);
+    Pen(corner).write("strength in use", bright_ink);
+    for (int band = 0; band < bands; ++band) {
+        const float place = static_cast<float>(band) / bands;
+        const vec2 low = glm::round(corner + vec2(size.x * place, 1.3F * em));
+        const vec2 high = glm::round(corner + vec2(size.x * (place + 1.0F / bands), 2.1F * em));
+        const float use = std::pow(1000.0F, static_cast<float>(band) / (bands - 1) - 1);
+        Pen::list().AddRectFilled({low.x, low.y}, {high.x, high.y}, ink_of(to_glm(script::use_color(use))));
+    }
+    for (std::size_t i = 0; i < marks.size(); ++i) {
+        const float place = static_cast<float>(i) / (marks.size() - 1);
+        const vec2 offset((size.x - Pen::size_of(marks[i]).x) * place, 2.4F * em);
+        Pen(glm::round(corner + offset)).write(marks[i], dim_ink);
     }
 }
 
@@ -199,6 +227,13 @@ std::uint32_t Hud::end() {
     return draws;
 }
 
+void Hud::draw_legend(Tint tint, float lines_down) {
+    const vec2 picture(ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y);
+    const float top = lines_down * ImGui::GetFontSize();
+    if (tint == Tint::audit) draw_audit_key(picture, top);
+    if (tint == Tint::use) draw_use_key(picture, top);
+}
+
 void Hud::describe(const Scene& scene, std::uint32_t draws, bool is_in_window) const {
     const vec2 picture(ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y);
     const float em = ImGui::GetFontSize();
@@ -218,7 +253,7 @@ void Hud::describe(const Scene& scene, std::uint32_t draws, bool is_in_window) c
     Pen({em, 2.3F * em}).write(demo.summary, dim_ink);
     const std::string count = counted(draws, "draw");
     Pen({picture.x - Pen::size_of(count).x - em, em}).write(count, dim_ink);
-    if (scene.knobs.tints_by_audit) draw_audit_key(picture);
+    draw_legend(scene.knobs.tint, 3);
 
     float bottom = draw_keys(keys_of(demo, is_in_window), picture);
     bottom = draw_note(demo.describe(scene), bright_ink, bottom, picture.x);

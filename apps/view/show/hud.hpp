@@ -26,6 +26,8 @@ public:
 
     /// The scene's name, options, keys and last words, its labels and its aim. `draws` is how many the last frame took.
     void describe(const Scene& scene, std::uint32_t draws, bool is_in_window) const;
+    /// Of a tint, at the right. `describe` includes it.
+    static void draw_legend(Tint tint, float lines_down);
 
     float scale() const { return scale_; }
     ImFont* title_font() const { return title_font_; }

@@ -111,8 +111,10 @@ void draw_weapon_options(Knobs& knobs) {
     ImGui::Checkbox("colliders", &knobs.shows_colliders);
     ImGui::SameLine();
     ImGui::Checkbox("bonds", &knobs.shows_bonds);
-    ImGui::SameLine();
-    ImGui::Checkbox("audit", &knobs.tints_by_audit);
+    for (const auto& [label, tint] : {std::pair{"audit", Tint::audit}, {"stress", Tint::use}}) {
+        if (tint != Tint::audit) ImGui::SameLine();
+        if (bool is_on = knobs.tint == tint; ImGui::Checkbox(label, &is_on)) knobs.toggle(tint);
+    }
 }
 
 bool menu_row(std::string_view name, std::string_view summary) {
@@ -154,7 +156,7 @@ std::optional<std::string> draw_menu(const Hud& hud, std::string_view note) {
 std::optional<script::BakeRequest> Panel::draw(Scene& scene) {
     const float em = ImGui::GetFontSize();
     const ImVec2 picture = ImGui::GetIO().DisplaySize;
-    const float top = (scene.knobs.tints_by_audit ? 8 : 3) * em;
+    const float top = (scene.knobs.tint != Tint::none ? 8 : 3) * em;
     ImGui::SetNextWindowPos({picture.x - em, top}, ImGuiCond_Always, {1, 0});
     ImGui::SetNextWindowSizeConstraints({19 * em, 0}, {19 * em, std::max(picture.y - top - 7 * em, 5 * em)});
     ImGui::Begin("Options", nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);

@@ -48,7 +48,7 @@ void run_recorder(const Request& request) {
     const Hud hud(std::clamp(std::min(format.width / 720.0F, format.height / 480.0F), 0.8F, 4.0F));
     Hud::set_size(target);
 
-    Scene scene(std::move(show), {.tints_by_audit = request.tints_by_audit});
+    Scene scene(std::move(show), {.tint = request.tint});
     print_warnings(scene.subject());
     scene.play();
     const std::uint64_t ticks = request.ticks.value_or(ticks_to_record(scene.show.script));
@@ -68,7 +68,11 @@ void run_recorder(const Request& request) {
             // Its text is always one draw.
             const std::uint32_t scene_draws = renderer.draw(scene, target);
             Hud::begin();
-            if (request.has_hud) hud.describe(scene, scene_draws + 1, false);
+            if (request.has_hud) {
+                hud.describe(scene, scene_draws + 1, false);
+            } else {
+                Hud::draw_legend(scene.knobs.tint, 1);
+            }
             tally.most_draws = std::max(tally.most_draws, scene_draws + Hud::end());
             glFinish();
             // The first frame compiles the shaders.

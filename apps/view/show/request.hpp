@@ -3,6 +3,7 @@
 
 #include "common/exit.hpp"
 #include "script/recipe.hpp"
+#include "view/demos/scene.hpp"
 
 #include <cstdint>
 #include <filesystem>
@@ -14,7 +15,7 @@ namespace sunder::app::view {
 struct Request {
     std::string name;  ///< A demo, a model or a script. Empty for the menu.
     script::BakeRequest bake;
-    bool tints_by_audit = false;
+    Tint tint = Tint::none;
     bool has_hud = true;
     bool json = false;
     std::optional<std::uint32_t> width;

@@ -1,6 +1,9 @@
 #include "view/stage/actor.hpp"
 
+#include "script/stress_colors.hpp"
 #include "view/failure.hpp"
+
+#include <sunder/assembly.hpp>
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -51,6 +54,14 @@ bullet::RigidIslands rigid_for(Physics& physics, const Body& body, const Stance&
     return must(bullet::RigidIslands::create(physics.world(), body, placement, options));
 }
 
+bool changes_anchored_island(const Body& body, const Outcome& outcome) {
+    const auto is_in_anchored_island = [&](BondId id) {
+        return must(body.island(must(body.fragment(must(body.bond(id)).a)).island)).anchored;
+    };
+    return std::ranges::any_of(outcome.islands.changed, &Island::anchored) ||
+           std::ranges::any_of(outcome.bonds.changed, is_in_anchored_island);
+}
+
 }  // namespace
 
 Actor::Actor(Physics& physics, const Baked& baked, std::shared_ptr<const Look> look, script::Script script,
@@ -63,7 +74,8 @@ Actor::Actor(Physics& physics, const Baked& baked, std::shared_ptr<const Look> l
       rigid_(rigid_for(physics, body(), stance)),
       meshes_(body()),
       first_transform_(transform_of(body().standing())),
-      is_held_(stance.footing == Footing::held) {
+      is_held_(stance.footing == Footing::held),
+      is_assembly_(!modules_of(baked.asset).empty()) {
     body().islands(islands_);
     for (const Island& island : islands_) {
         fragment_mass_ += must(body().mass(island.id)).mass / static_cast<float>(body().fragment_count());
@@ -112,9 +124,27 @@ void Actor::follow(const Outcome& outcome, const Throw& thrown) {
     is_cracked_ = is_cracked_ || std::ranges::any_of(outcome.fragments.created, cracks) ||
                   std::ranges::any_of(outcome.fragments.changed, cracks);
     meshes_.follow(outcome);
+    const bool is_disturbed = changes_anchored_island(body(), outcome);
+    if (is_disturbed) uses_.reset();
+    is_settled_ = outcome.is_settled || (is_settled_ && !is_disturbed);
 }
 
-void Actor::settle() {
+void Actor::set_loads(std::vector<Load> loads) {
+    const auto is_same = [](const Load& a, const Load& b) { return a.at == b.at && a.force == b.force; };
+    if (std::ranges::equal(loads, loads_, is_same)) return;
+    loads_ = std::move(loads);
+    is_settled_ = false;
+    uses_.reset();
+}
+
+const std::map<FragmentId, float>& Actor::uses() {
+    if (uses_) return *uses_;
+    std::vector<BondStress> stresses;
+    must(body().stress(stresses, {.loads = loads_}));
+    return uses_.emplace(script::fragment_uses(stresses));
+}
+
+void Actor::finish_following() {
     body().islands(islands_);
     if (is_upright() && !reaches_floor(body().standing())) {
         must(rigid_.hold_standing(body(), false));

@@ -7,6 +7,7 @@
 #include "view/stage/look.hpp"
 #include "view/stage/physics.hpp"
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -55,10 +56,19 @@ public:
     /// The mean of the fragments that it started with.
     float fragment_mass() const { return fragment_mass_; }
 
+    bool is_assembly() const { return is_assembly_; }
     /// Whether nothing has broken or cut it yet.
     bool is_intact() const { return is_intact_; }
     /// Whether anything has broken or cut a material of it that cracks, as glass does.
     bool is_cracked() const { return is_cracked_; }
+
+    /// Whether nothing has changed its anchored islands since they were last settled.
+    bool is_settled() const { return is_settled_; }
+    /// What its anchored islands carry besides their weight. Other loads leave it unsettled.
+    const std::vector<Load>& loads() const { return loads_; }
+    void set_loads(std::vector<Load> loads);
+    /// As `script::fragment_uses`. It is solved for when it is asked for after a change.
+    const std::map<FragmentId, float>& uses();
 
     /// Empty at rest. It lives until the body next changes or is posed.
     std::span<const Matrix> pose_of(IslandId island) const;
@@ -76,7 +86,7 @@ public:
     /// Takes one of the player's last outcomes.
     void follow(const Outcome& outcome, const Throw& thrown);
     /// Call it after all of them.
-    void settle();
+    void finish_following();
 
 private:
     bool reaches_floor(IslandId island) const;
@@ -90,8 +100,12 @@ private:
     BodyMeshes meshes_;
     mat4 first_transform_;
     bool is_held_;
+    bool is_assembly_;
     bool is_intact_ = true;
     bool is_cracked_ = false;
+    bool is_settled_ = false;
+    std::vector<Load> loads_;
+    std::optional<std::map<FragmentId, float>> uses_;
     float fragment_mass_ = 0;
 
     std::vector<Island> islands_;

@@ -12,6 +12,7 @@ namespace {
 const Level stage_floor{.floor = SurfacePoint{}};
 
 constexpr std::uint32_t longest_haze = 100;  ///< In ticks. No seep falls for longer either.
+constexpr std::uint32_t longest_cloud = 180;
 
 Particles haze_from(vec3 at, vec3 normal, std::uint32_t count, float radius, vec3 color, std::uint32_t tick) {
     Particles haze{spray_from({to_sunder(at), to_sunder(normal), 1}, tick), Particles::Kind::haze, 1, radius, color};
@@ -32,8 +33,12 @@ bool is_flying(const Actor& actor, IslandId island) {
 
 }  // namespace
 
-Aftermath::Aftermath(const BloodOptions& options, bool with_ribbons)
-    : options_(options), with_ribbons_(with_ribbons), blood_(stage_floor, options), ribbons_(options) {}
+Aftermath::Aftermath(const BloodOptions& options, bool with_ribbons, bool with_clouds)
+    : options_(options),
+      with_ribbons_(with_ribbons),
+      with_clouds_(with_clouds),
+      blood_(stage_floor, options),
+      ribbons_(options) {}
 
 void Aftermath::follow(std::size_t number, const Actor& actor, const Outcome& outcome, std::uint32_t tick) {
     blood_.follow(number, outcome);
@@ -43,12 +48,24 @@ void Aftermath::follow(std::size_t number, const Actor& actor, const Outcome& ou
     for (const Channel& channel : outcome.channels) {
         raise_haze(actor, channel, tick);
     }
-    raise_haze(actor, outcome.broken, tick);
+    if (with_clouds_) {
+        raise_cloud(actor, outcome.broken, tick);
+    } else {
+        raise_haze(actor, outcome.broken, tick);
+    }
+    sift_dust(actor, outcome.strained, tick);
     if (with_ribbons_) start_ribbons(number, actor, outcome);
 }
 
 void Aftermath::raise_dust(vec3 at, vec3 normal, float radius, vec3 color, std::uint32_t tick) {
     extras_.push_back(haze_from(at, normal, 7, radius, glm::mix(color, vec3(0.8F), 0.35F), tick));
+}
+
+void Aftermath::raise_fireball(vec3 at, float radius, std::uint32_t tick) {
+    for (const vec3 way : {skyward, -skyward, vec3(1, 0, 0), vec3(-1, 0, 0), vec3(0, 0, 1), vec3(0, 0, -1)}) {
+        extras_.push_back(haze_from(at, way, 3, 0.6F * radius, {1, 0.45F, 0.06F}, tick));
+        extras_.back().kind = Particles::Kind::fire;
+    }
 }
 
 void Aftermath::step(std::span<const std::unique_ptr<Actor>> actors, std::uint32_t tick) {
@@ -64,7 +81,9 @@ void Aftermath::step(std::span<const std::unique_ptr<Actor>> actors, std::uint32
     seep(tick);
     move_ribbons(actors);
     ribbons_.step();
-    std::erase_if(extras_, [&](const Particles& extra) { return extra.spray.tick + longest_haze < tick; });
+    std::erase_if(extras_, [&](const Particles& extra) {
+        return extra.spray.tick + (extra.kind == Particles::Kind::cloud ? longest_cloud : longest_haze) < tick;
+    });
 }
 
 std::vector<Particles> Aftermath::particles() const {
@@ -129,6 +148,37 @@ void Aftermath::raise_haze(const Actor& actor, std::span<const LiveBond> broken,
         const vec3 across = glm::cross(direction_through(transform, to_glm(bond.normal)), skyward);
         const float radius = std::clamp(1.4F * std::sqrt(bond.area) / actor.look()->unit, 0.04F, 0.3F);
         raise_dust(point_through(transform, to_glm(bond.centroid)), unit_or(across, skyward), radius,
+                   to_glm(fragment.material.interior_color), tick);
+    }
+}
+
+/// One billow for each few square metres of new crack.
+void Aftermath::raise_cloud(const Actor& actor, std::span<const LiveBond> broken, std::uint32_t tick) {
+    constexpr std::size_t most_billows = 24;
+    float area = 0;
+    for (const LiveBond& bond : broken) {
+        area += bond.area;
+    }
+    const std::size_t count = std::min(static_cast<std::size_t>(area / 2.5F + 0.8F), most_billows);
+    const float radius = std::clamp(std::sqrt(area), 1.3F, 2.2F) / actor.look()->unit;
+    for (std::size_t i = 0; i < count; ++i) {
+        const LiveBond& bond = broken[(2 * i + 1) * broken.size() / (2 * count)];
+        const LiveFragment fragment = must(actor.body().fragment(bond.a));
+        if (!is_dusty(actor, fragment.material)) continue;
+        const vec3 at = point_through(actor.transform_of(fragment.island), to_glm(bond.centroid));
+        const vec3 color = glm::mix(to_glm(fragment.material.interior_color), vec3(0.72F, 0.66F, 0.56F), 0.7F);
+        extras_.push_back(haze_from(at, unit_or(at * vec3(1, 0, 1), skyward), 2, radius, color, tick));
+        extras_.back().kind = Particles::Kind::cloud;
+    }
+}
+
+/// From the bonds that are near their limit.
+void Aftermath::sift_dust(const Actor& actor, std::span<const BondStress> strained, std::uint32_t tick) {
+    constexpr std::size_t most_trickles = 6;
+    for (std::size_t i = 0; i < strained.size(); i += strained.size() / most_trickles + 1) {
+        const LiveFragment fragment = must(actor.body().fragment(strained[i].a));
+        if (!is_dusty(actor, fragment.material)) continue;
+        raise_dust(point_through(actor.transform_of(fragment.island), to_glm(strained[i].at)), -skyward, 0.08F,
                    to_glm(fragment.material.interior_color), tick);
     }
 }

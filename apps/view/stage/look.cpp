@@ -1,5 +1,7 @@
 #include "view/stage/look.hpp"
 
+#include "script/buildings.hpp"
+
 #include <array>
 
 namespace sunder::app::view {
@@ -41,13 +43,38 @@ constexpr std::array<BuiltinSkin, 20> builtin_skins{{
     {"range", {0.66F, 0.58F, 0.42F, 1}, 0.42F, Finish::plaster},
 }};
 
+constexpr Vec4 own_color{1, 1, 1, 1};
+
+/// In the order of `script::Fabric`. A building's colours are those of its vertices.
+constexpr std::array<BuiltinSkin, script::fabric_count> building_skins{{
+    {"ground", own_color, 1, Finish::plaster},
+    {"stone", own_color, 0.85F, Finish::plaster},
+    {"masonry", own_color, 0.9F, Finish::plaster},
+    {"brick", own_color, 0.9F, Finish::brickwork},
+    {"plaster", own_color, 0.9F, Finish::plaster},
+    {"timber", own_color, 0.7F, Finish::plain},
+    {"boards", own_color, 0.7F, Finish::wood},
+    {"tiles", own_color, 0.7F, Finish::tiles},
+    {"glass", {1, 1, 1, 0.3F}, 0.05F, Finish::glass},
+}};
+
+void add_skin(const BuiltinSkin& skin, Look& look) {
+    Paint paint{{.base_color = skin.color, .metallic = skin.metallic, .roughness = skin.roughness}, skin.finish};
+    if (skin.color.w < 1) paint.material.alpha_mode = io::AlphaMode::blend;
+    look.paints.push_back(std::move(paint));
+}
+
 void add_builtin_skins(std::string_view name, Look& look) {
     for (const BuiltinSkin& skin : builtin_skins) {
-        if (skin.name != name) continue;
-        Paint paint{{.base_color = skin.color, .metallic = skin.metallic, .roughness = skin.roughness}, skin.finish};
-        if (skin.color.w < 1) paint.material.alpha_mode = io::AlphaMode::blend;
-        look.paints.push_back(std::move(paint));
+        if (skin.name == name) add_skin(skin, look);
     }
+    if (!script::builtin_building(name)) return;
+    for (const BuiltinSkin& skin : building_skins) {
+        add_skin(skin, look);
+    }
+    // Their courses are level, and of their true size.
+    look.grain_axis = {1, 0, 0};
+    look.finish_unit = 1;
 }
 
 /// It goes by what the material is like, since any of a preset's figures may have been changed.
@@ -117,6 +144,7 @@ const io::Texture* leading_texture(const io::SkinMaterial& material) {
 Look look_of(const Baked& baked, float unit) {
     Look look;
     look.unit = unit;
+    look.finish_unit = unit;
     look.grain_axis = grain_axis_of(baked);
     for (io::SkinMaterial& material : io::materials_of(baked.notes.model)) {
         decode_images(baked.notes.model, material, look);

@@ -13,7 +13,20 @@
 namespace sunder::app::view {
 
 /// Detail that the shader works out from a point of the rest frame, so that it runs on through a break.
-enum class Finish : std::uint8_t { plain, flesh, stone, wood, plaster, blocks, bricks, bone, metal, glass };
+enum class Finish : std::uint8_t {
+    plain,
+    flesh,
+    stone,
+    wood,
+    plaster,
+    blocks,
+    bricks,
+    bone,
+    metal,
+    glass,
+    brickwork,
+    tiles
+};
 
 struct Paint {
     io::SkinMaterial material{};
@@ -30,7 +43,8 @@ struct Look {
     std::map<std::uint32_t, std::size_t> interiors;  ///< The paints of the interior slots that have their own.
     std::map<std::uint32_t, io::Image> images;       ///< Those that the paints use and that could be decoded.
     vec3 grain_axis{0, 1, 0};
-    float unit = 1;  ///< As `Physics::unit`.
+    float unit = 1;         ///< As `Physics::unit`.
+    float finish_unit = 1;  ///< How many of the model's units make a metre of a finish.
 
     std::size_t paint_of(const Primitive& primitive) const;
     /// That of the material's cut faces.

@@ -6,7 +6,6 @@ namespace sunder::app::view {
 namespace {
 
 constexpr int floor_group = 1 << 6;
-constexpr int steps_in_tick = 2;
 
 btVector3 to_bullet(vec3 v) {
     return {v.x, v.y, v.z};
@@ -14,9 +13,13 @@ btVector3 to_bullet(vec3 v) {
 
 }  // namespace
 
+vec3 from_bullet(const btVector3& v) {
+    return {v.x(), v.y(), v.z()};
+}
+
 struct Physics::Engine {
-    explicit Engine(float unit) : slab(to_bullet(vec3(60, 2, 60) * unit)) {
-        world.setGravity({0, -9.81F * unit, 0});
+    Engine(float unit, float pace) : slab(to_bullet(vec3(60, 2, 60) * unit)) {
+        world.setGravity({0, -9.81F * pace, 0});
         slab.initializePolyhedralFeatures();
         floor.setWorldTransform(btTransform(btQuaternion::getIdentity(), {0, -2 * unit, 0}));
         floor.setFriction(1);
@@ -33,7 +36,8 @@ struct Physics::Engine {
     btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
 };
 
-Physics::Physics(float unit) : unit_(unit), engine_(std::make_unique<Engine>(unit)) {}
+Physics::Physics(float unit, bool is_life_size)
+    : unit_(unit), is_life_size_(is_life_size), engine_(std::make_unique<Engine>(unit, pace())) {}
 
 Physics::~Physics() = default;
 
@@ -43,8 +47,8 @@ btDynamicsWorld& Physics::world() {
 
 bullet::Options Physics::rigid_options() const {
     bullet::Options options;
-    options.angular_damping = 0.35F;
-    options.sleep_speed *= unit_;
+    options.angular_damping = is_life_size_ ? 0.1F : 0.35F;
+    options.sleep_speed *= pace();
     return options;
 }
 
@@ -55,7 +59,7 @@ mat4 Physics::to_stage(const Matrix& rest_to_world) const {
 }
 
 void Physics::set_motion(btRigidBody& body, vec3 velocity, vec3 spin) const {
-    body.setLinearVelocity(to_bullet(velocity * unit_));
+    body.setLinearVelocity(to_bullet(velocity * pace()));
     body.setAngularVelocity(to_bullet(spin));
 }
 
@@ -63,12 +67,14 @@ void Physics::knock(btRigidBody& body, vec3 at, vec3 velocity) const {
     if (body.isStaticOrKinematicObject()) return;
     body.activate();
     const btVector3 arm = to_bullet(at * unit_) - body.getCenterOfMassPosition();
-    body.applyImpulse(to_bullet(velocity * unit_) / body.getInvMass(), arm);
+    body.applyImpulse(to_bullet(velocity * pace()) / body.getInvMass(), arm);
 }
 
 void Physics::step() {
-    for (int step = 0; step < steps_in_tick; ++step) {
-        engine_->world.stepSimulation(tick_seconds / steps_in_tick, 0);
+    // A building's pieces are large beside how far they move in a tick.
+    const int steps = is_life_size_ ? 1 : 2;
+    for (int step = 0; step < steps; ++step) {
+        engine_->world.stepSimulation(tick_seconds / static_cast<float>(steps), 0);
     }
 }
 

@@ -7,23 +7,30 @@
 
 #include <memory>
 
+class btVector3;  // NOLINT(readability-identifier-naming)
+
 namespace sunder::app::view {
 
 inline constexpr std::uint32_t ticks_in_second = 60;
 inline constexpr float tick_seconds = 1.0F / ticks_in_second;
 
+vec3 from_bullet(const btVector3& v);
+
 /// The stage is in metres, and a model in whatever it was made in. Bodies are rigid, so Bullet works in the model's
 /// units, under a gravity to match. Every vector here is the stage's.
 class Physics {
 public:
-    /// `unit` is how many of the model's units make a metre of the stage.
-    explicit Physics(float unit);
+    /// `unit` is how many of the model's units make a metre of the stage. If it `is_life_size`, the model is in metres,
+    /// and falls and is thrown at its true speed however small the stage shows it.
+    Physics(float unit, bool is_life_size);
     ~Physics();
     Physics(const Physics&) = delete;
     Physics& operator=(const Physics&) = delete;
 
     btDynamicsWorld& world();
     float unit() const { return unit_; }
+    /// The speed in Bullet's world of what is thrown at a metre a second.
+    float pace() const { return is_life_size_ ? 1 : unit_; }
 
     bullet::Options rigid_options() const;
 
@@ -41,6 +48,7 @@ private:
     struct Engine;
 
     float unit_;
+    bool is_life_size_;
     std::unique_ptr<Engine> engine_;
 };
 

@@ -24,12 +24,14 @@ struct Particles {
     enum class Kind : std::uint8_t {
         drops,  ///< They fly the library's arcs, and end in its stains.
         haze,   ///< Mist or dust, which slows, spreads and fades.
+        cloud,  ///< The dust of a building, which billows and hangs.
+        fire,   ///< A charge's flash.
     };
 
     Spray spray;
     Kind kind = Kind::drops;
     float speed_scale = 1;
-    float size = 1;  ///< Multiplies a drop's diameter; the radius to which haze spreads.
+    float size = 1;  ///< Multiplies a drop's diameter; the radius to which the other kinds spread.
     vec3 color{};
 };
 

@@ -2,6 +2,7 @@
 
 #include "script/digest.hpp"
 #include "view/failure.hpp"
+#include "view/stage/bearings.hpp"
 
 #include <sunder/feel.hpp>
 #include <sunder/pose.hpp>
@@ -10,7 +11,11 @@ namespace sunder::app::view {
 namespace {
 
 constexpr std::uint32_t tracer_ticks = 6;
-constexpr std::size_t most_islands = 600;  ///< For one actor.
+// For one actor.
+constexpr std::size_t most_islands = 600;
+constexpr std::size_t most_life_size_islands = 1500;
+constexpr std::uint64_t settling_work = 6000;  ///< For one actor in one tick: about 6 ms.
+constexpr std::uint32_t ticks_between_loads = 10;
 
 /// A bore may take a whole island, so its plugs need to know where that was.
 std::map<IslandId, Matrix> placements_of(const Actor& actor) {
@@ -32,10 +37,23 @@ const Bullet* bullet_of(const script::Action& action) {
     return std::get_if<Bullet>(std::get_if<Harm>(&action));
 }
 
+/// Whether the last event set loose something too large to tumble as a chip does.
+bool frees_structure(const Actor& actor) {
+    constexpr std::uint32_t most_tumbling_fragments = 12;
+    const auto is_large = [&](IslandId id) {
+        return must(actor.body().island(id)).fragment_count > most_tumbling_fragments;
+    };
+    return std::ranges::any_of(actor.player().outcomes(),
+                               [&](const Outcome& outcome) { return std::ranges::any_of(outcome.detached, is_large); });
+}
+
 }  // namespace
 
 Stage::Stage(const StageOptions& options)
-    : options_(options), physics_(options.unit), plugs_(physics_), aftermath_(options.blood, options.ribbons) {}
+    : options_(options),
+      physics_(options.unit, options.is_life_size),
+      plugs_(physics_),
+      aftermath_(options.blood, options.ribbons, options.is_life_size) {}
 
 Actor& Stage::add(const Baked& baked, script::Script script, const Stance& stance) {
     return *actors_.emplace_back(std::make_unique<Actor>(physics_, baked, look_for(baked), std::move(script), stance));
@@ -107,13 +125,12 @@ void Stage::shove(const StageHit& hit, vec3 velocity) {
 Struck Stage::follow(std::size_t number, const script::Action& action, const script::EventReport& report,
                      const Toss& toss, const std::map<IslandId, Matrix>& before) {
     Actor& actor = *actors_[number];
-    const Throw thrown{physics_.to_world(toss.velocity), physics_.to_world(toss.center),
-                       toss.radial_speed * physics_.unit(), toss.heeds_mass ? actor.fragment_mass() : 0, toss.spin};
+    const float spin = options_.is_life_size && frees_structure(actor) ? 0 : toss.spin;
+    const Throw thrown{to_sunder(toss.velocity * physics_.pace()), physics_.to_world(toss.center),
+                       toss.radial_speed * physics_.pace(), toss.heeds_mass ? actor.fragment_mass() : 0, spin};
     Struck struck{report};
     for (const Outcome& outcome : actor.player().outcomes()) {
-        actor.follow(outcome, thrown);
-        aftermath_.follow(number, actor, outcome, tick_);
-        decals_.follow(number, outcome);
+        follow(number, outcome, thrown);
         feel(actor, outcome);
         for (const Plug& plug : outcome.ejecta) {
             plugs_.launch(plug, before.at(plug.island), actor.look(), options_.plug_speed);
@@ -123,9 +140,18 @@ Struck Stage::follow(std::size_t number, const script::Action& action, const scr
         if (const Bullet* bullet = bullet_of(action)) mark(number, *bullet, outcome);
     }
     if (toss.shock_radius > 0) shock(toss);
-    actor.settle();
+    if (options_.is_life_size && std::get_if<Explosion>(std::get_if<Harm>(&action)) != nullptr) {
+        aftermath_.raise_fireball(toss.center, toss.shock_radius / 2, tick_);
+    }
+    actor.finish_following();
     clear_rubble(number);
     return struck;
+}
+
+void Stage::follow(std::size_t number, const Outcome& outcome, const Throw& thrown) {
+    actors_[number]->follow(outcome, thrown);
+    aftermath_.follow(number, *actors_[number], outcome, tick_);
+    decals_.follow(number, outcome);
 }
 
 /// Wherever the bullet went in and made no hole. A fragment that gets a hole is retired.
@@ -172,17 +198,40 @@ void Stage::feel(const Actor& actor, const Outcome& outcome) {
 /// The oldest loose islands go first.
 void Stage::clear_rubble(std::size_t number) {
     Actor& actor = *actors_[number];
-    if (actor.islands().size() <= most_islands) return;
+    const std::size_t most = options_.is_life_size ? most_life_size_islands : most_islands;
+    if (actor.islands().size() <= most) return;
     for (const Island& island : actor.islands()) {
-        if (actor.body().island_count() <= most_islands) break;
+        if (actor.body().island_count() <= most) break;
         if (island.anchored || island.id == actor.body().standing()) continue;
         must(actor.player().release(island.id));
-        const Outcome& outcome = actor.player().outcomes().front();
-        actor.follow(outcome, {});
-        aftermath_.follow(number, actor, outcome, tick_);
-        decals_.follow(number, outcome);
+        follow(number, actor.player().outcomes().front(), {});
     }
-    actor.settle();
+    actor.finish_following();
+}
+
+/// Other loads would start the work anew, so they are looked at only once it is done.
+void Stage::settle(std::size_t number) {
+    Actor& actor = *actors_[number];
+    if (actor.is_settled() && tick_ % ticks_between_loads == 0) actor.set_loads(loads_on(actor, physics_.world()));
+    if (actor.is_settled()) return;
+    must(actor.player().play(
+        {.kind = "settle", .action = script::Settling{.loads = actor.loads(), .work = settling_work}}));
+    follow(number, actor.player().outcomes().front(), {});
+    actor.finish_following();
+}
+
+void Stage::land(const Landing& landing) {
+    Actor& actor = *actors_[landing.actor];
+    if (!options_.settles && actor.player().standing().contains(landing.island)) return;
+    bool has_broken = false;
+    for (const script::Action& harm : harm_of(landing, actor)) {
+        must(actor.player().play({.kind = "landing", .action = harm}, landing.island));
+        for (const Outcome& outcome : actor.player().outcomes()) {
+            if (!outcome.detached.empty() && !std::exchange(has_broken, true)) carry_on(landing, actor);
+            follow(landing.actor, outcome, {});
+        }
+    }
+    actor.finish_following();
 }
 
 void Stage::step() {
@@ -195,7 +244,16 @@ void Stage::step() {
         if (Animator* animator = actor->animator()) animator->step();
         actor->take_pose();
     }
+    for (std::size_t number = 0; number < actors_.size() && options_.settles; ++number) {
+        settle(number);
+    }
+    if (options_.is_life_size) landings_.watch(actors_);
     physics_.step();
+    if (options_.is_life_size) {
+        for (const Landing& landing : landings_.find(physics_.world(), actors_)) {
+            land(landing);
+        }
+    }
     plugs_.land(aftermath_.blood(), tick_);
     aftermath_.step(actors_, tick_);
     ++tick_;

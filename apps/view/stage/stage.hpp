@@ -2,6 +2,7 @@
 #pragma once
 
 #include "view/stage/aftermath.hpp"
+#include "view/stage/landings.hpp"
 #include "view/stage/plugs.hpp"
 #include "view/stage/throws.hpp"
 
@@ -17,6 +18,10 @@ struct StageOptions {
     bool ribbons = false;
     bool feel = false;     ///< Wounds hold the action and shake the camera.
     float plug_speed = 4;  ///< In metres a second.
+    /// The models are in metres: they fall at their true speed, and what is loose breaks where it lands.
+    bool is_life_size = false;
+    /// What is anchored settles after any damage, a little in each tick, and what lands on it harms it too.
+    bool settles = false;
 };
 
 struct StageHit {
@@ -79,14 +84,18 @@ private:
     std::shared_ptr<const Look> look_for(const Baked& baked) const;
     Struck follow(std::size_t number, const script::Action& action, const script::EventReport& report, const Toss& toss,
                   const std::map<IslandId, Matrix>& before);
+    void follow(std::size_t number, const Outcome& outcome, const Throw& thrown);
     void mark(std::size_t number, const Bullet& bullet, const Outcome& outcome);
     void shock(const Toss& toss);
     void feel(const Actor& actor, const Outcome& outcome);
     void clear_rubble(std::size_t number);
+    void settle(std::size_t number);
+    void land(const Landing& landing);
 
     StageOptions options_;
     Physics physics_;
     std::vector<std::unique_ptr<Actor>> actors_;
+    Landings landings_;
     Plugs plugs_;
     Aftermath aftermath_;
     Decals decals_;
