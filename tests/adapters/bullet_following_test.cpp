@@ -1,6 +1,7 @@
-// The tests of `following.hpp`, in Bullet.
+// The tests of `following.hpp` and `structures.hpp`, in Bullet.
 #include "adapters/bullet_world.hpp"
 #include "adapters/following.hpp"
+#include "adapters/structures.hpp"
 
 namespace sunder::test {
 namespace {
@@ -56,5 +57,6 @@ struct InBullet {
 }  // namespace
 
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Following, InBullet);
+INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Structures, InBullet);
 
 }  // namespace sunder::test

@@ -1,6 +1,7 @@
-// The tests of `following.hpp`, in Jolt.
+// The tests of `following.hpp` and `structures.hpp`, in Jolt.
 #include "adapters/following.hpp"
 
+#include "adapters/structures.hpp"
 #include "jolt/jolt_world.hpp"
 
 #include <Jolt/Physics/Collision/CastResult.h>
@@ -50,5 +51,6 @@ struct InJolt {
 }  // namespace
 
 INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Following, InJolt);
+INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Structures, InJolt);
 
 }  // namespace sunder::test
