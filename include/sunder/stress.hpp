@@ -10,8 +10,8 @@
 
 namespace sunder {
 
-/// A force of the game's own, such as the weight of what lies on a floor. It acts on the fragment that is nearest to
-/// `at`, if that is within a metre and in an anchored island.
+/// A force of the game's own, such as the weight of what lies on a floor. It acts on the nearest fragment of an
+/// anchored island, if that is within a metre, and falls with it.
 struct Load {
     Vec3 at{};
     Vec3 force{};

@@ -145,7 +145,7 @@ Status Body::settle(Outcome& out, const SettleOptions& options) {
     strained.clear();
     const Result<detail::SettleProgress> progress = resolve_settling(*data_, options, data_->scratch.edit, strained);
     if (Status status = apply_resolved(*data_, progress ? Status{} : progress.error(), out); !status) return status;
-    if (progress->is_settled) note_settled(*data_, options);
+    if (progress->is_settled) note_settled(*data_, options, data_->scratch.edit);
     out.is_settled = progress->is_settled;
     out.solves = progress->solves;
     out.work = progress->work;

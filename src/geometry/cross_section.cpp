@@ -99,6 +99,26 @@ HoldingFace find_edge_against(const ShelledSolid& own, const Solid& other, float
     return edge;
 }
 
+/// Adds the solid's caps and seams that lie in each of the planes, times a sign, to that plane's moments.
+void add_faces_in(const Solid& solid, const ShellTable& table, const std::array<Plane, 6>& planes, double sign,
+                  std::array<AreaMoments, 6>& sums) {
+    for (std::size_t i = 0; i < planes.size(); ++i) {
+        const Vec3 normal = planes[i].normal;
+        AreaMoments own;
+        for (const Cap& cap : solid.caps) {
+            if (cap.plane == planes[i]) own.add(moments_of({solid.points, solid.edges_of(cap)}, normal));
+        }
+        for (const Seam& seam : solid.seams) {
+            if (seam.plane != planes[i]) continue;
+            const Vec3 from = solid.points[seam.edge.from];
+            const Vec3 to = solid.points[seam.edge.to];
+            own.add_strip(widen(from), widen(to),
+                          widen(unit(cross(to - from, normal)) * table.of_source(seam.source).thickness));
+        }
+        sums[i].add(own, sign);
+    }
+}
+
 }  // namespace
 
 CrossSection::CrossSection(const Solid& solid, const ShellTable& table, const Plane& plane, Memory* scratch)
@@ -138,23 +158,27 @@ void HoldingFace::add(const AreaMoments& face, Vec3 normal) {
     main_normal = widen(normal);
 }
 
-void add_section_by_box(const Solid& solid, const ShellTable& table, const Aabb& box, HoldingFace& out,
-                        Memory* scratch) {
-    const std::array sides = planes_of(box);
-    const Solid inside = clip_behind(solid, table, sides, scratch);
-    for (const Cap& cap : inside.caps) {
-        if (std::ranges::count(sides, cap.plane) == 0) continue;
-        out.add(moments_of({inside.points, inside.edges_of(cap)}, cap.plane.normal), -cap.plane.normal);
+HoldingFace find_section_by_boxes(const Solid& solid, const ShellTable& table, std::span<const Aabb> boxes,
+                                  Memory* scratch) {
+    constexpr float margin = 8 * rounding_noise;
+    HoldingFace face;
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        const std::array sides = planes_of(boxes[i]);
+        const Solid inside = clip_behind(solid, table, sides, scratch);
+        std::array<AreaMoments, 6> sections;
+        add_faces_in(inside, table, sides, 1, sections);
+
+        // What lies in another box is no surface. Of two sides in one plane, the first counts.
+        for (std::size_t other = 0; other < boxes.size() && !inside.empty(); ++other) {
+            if (other == i) continue;
+            const std::array other_sides = planes_of(boxes[other].grown(other < i ? margin : -margin));
+            add_faces_in(clip_behind(inside, table, other_sides, scratch), table, sides, -1, sections);
+        }
+        for (std::size_t side = 0; side < sides.size(); ++side) {
+            face.add(sections[side], -sides[side].normal);
+        }
     }
-    for (const Seam& seam : inside.seams) {
-        if (std::ranges::count(sides, seam.plane) == 0) continue;
-        const Vec3 from = inside.points[seam.edge.from];
-        const Vec3 to = inside.points[seam.edge.to];
-        AreaMoments strip;
-        strip.add_strip(widen(from), widen(to),
-                        widen(unit(cross(to - from, seam.plane.normal)) * table.of_source(seam.source).thickness));
-        out.add(strip, -seam.plane.normal);
-    }
+    return face;
 }
 
 HoldingFace find_skin_against(const ShelledSolid& own, const ShelledSolid& other, float gap, float noise,

@@ -29,9 +29,9 @@ struct HoldingFace {
     double main_area = 0;
 };
 
-/// Adds the solid's section by the box's sides, with normals into the box.
-void add_section_by_box(const Solid& solid, const ShellTable& table, const Aabb& box, HoldingFace& out,
-                        Memory* scratch);
+/// The solid's section by the surface of the boxes' union, with normals into them.
+HoldingFace find_section_by_boxes(const Solid& solid, const ShellTable& table, std::span<const Aabb> boxes,
+                                  Memory* scratch);
 
 /// A solid with its shells.
 struct ShelledSolid {

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cmath>
 #include <thread>
+#include "checks/dice.hpp"
 
 namespace sunder::test {
 namespace {
@@ -119,17 +120,21 @@ TEST(Settle, OnlyAnIslandThatHasChangedIsSolvedAgain) {
     EXPECT_EQ(settled(body).solves, 1U);
 }
 
-TEST(Settle, AStructureThatIsHitEveryTickStillFalls) {
-    Body body = undermined_table();
-    const double before = anchored_mass(body);
-    Outcome outcome;
-    for (int tick = 0; tick < 300 && anchored_mass(body) > 0.3 * before; ++tick) {
-        std::vector<LiveBond> bonds;
-        must(body.bonds(fragments_of(body, body.standing()).back(), bonds));
-        must(body.damage(std::array{BondDamage{bonds.at(0).id, 1e-3F * bonds[0].health}}, outcome));
-        must(body.settle(outcome, {.work = 60}));
-    }
-    EXPECT_LT(anchored_mass(body), 0.3 * before);
+TEST(Settle, AStructureThatIsHitWhereItBreaksOnEveryTickStillFallsSoon) {
+    const auto ticks_to_fall = [](bool is_under_fire) {
+        Body body(bake_bracket(9, 0, 40));
+        const double before = anchored_mass(body);
+        Outcome outcome;
+        int tick = 0;
+        for (; tick < 300 && anchored_mass(body) > 0.5 * before; ++tick) {
+            const float y = 0.004F * static_cast<float>(tick % 100) - 0.2F;
+            const Bore bore{.from = {0.02F, y, 1}, .to = {0.02F, y, -1}, .radius = 0.001F};
+            if (is_under_fire) must(body.cut(body.standing(), bore, outcome));
+            must(body.settle(outcome, {.work = 30}));
+        }
+        return tick;
+    };
+    EXPECT_LT(ticks_to_fall(true), ticks_to_fall(false) + 6);
 }
 
 TEST(Settle, TheRestMarginLetsArtStandUntilItsLoadDoubles) {
@@ -180,6 +185,10 @@ TEST(Settle, AnchorsThatAreGivenLaterHaveARestMarginToo) {
         EXPECT_TRUE(settled(*own).detached.empty());
     }
     must(body.refine(fragments_of(body).back(), outcome));
+
+    // A prop that comes later does not take the margin away from what it relieves.
+    must(body.anchor(body.standing(), {{-1, -1, -1}, {0, 1, 1}}, outcome));
+    EXPECT_GT(std::ranges::max(bond_stresses(body), {}, &BondStress::strengthening).strengthening, 6);
     EXPECT_TRUE(settled(body).detached.empty());
 }
 
@@ -199,6 +208,70 @@ TEST(Settle, ALoadStrainsAndThenBreaksWhatItLiesOn) {
     const std::array too_heavy{Load{{2, 0.25F, 0}, {0, -27000, 0}}};
     EXPECT_EQ(settled(body, {.loads = too_heavy}).detached, std::vector{body.standing()});
     EXPECT_FALSE(body.island(body.standing())->anchored);
+}
+
+TEST(Settle, ALoadIsNotLostOnRubbleThatHasFallen) {
+    Body body(bake_bracket(2, 2, 1));
+    Outcome outcome;
+    must(body.cut(body.standing(), Slice{{1.9F, 0, 0}, {1, 0, 0}}, outcome));
+    const std::array loads{Load{{1.95F, 0.3F, 0}, {0, -20000, 0}}};
+    const float beside_rubble = worst_use_in(body, {.loads = loads});
+    EXPECT_GT(beside_rubble, 4 * worst_use_in(body));
+    must(body.release(outcome.detached.at(0), outcome));
+    EXPECT_EQ(worst_use_in(body, {.loads = loads}), beside_rubble);
+}
+
+TEST(Settle, AnchoringRubbleLeavesTheRestMarginAsItWas) {
+    Body body(bake_bracket(9, 2));
+    Outcome outcome;
+    must(body.cut(body.standing(), Slice{{8.5F, 0, 0}, {1, 0, 0}}, outcome));
+    const float before = worst_use_in(body);
+    must(body.anchor(fragments_of(body, outcome.detached.at(0))[0], outcome));
+    EXPECT_EQ(worst_use_in(body), before);
+}
+
+TEST(Settle, AFaceThatSeveralAnchorsHoldCountsOnce) {
+    Body body(bake_bracket(3, 0, 1));
+    const float by_one = worst_use_in(body);
+    Outcome outcome;
+    for (const Anchor& anchor : {Anchor{{-2, -2, -2}, {0, 2, 2}}, Anchor{{-3, 0, -3}, {0, 3, 3}}}) {
+        must(body.anchor(body.standing(), anchor, outcome));
+        EXPECT_NEAR(worst_use_in(body), by_one, 1e-3 * by_one);
+    }
+}
+
+TEST(Settle, ABulletThatGrazesAnEdgeWeakensNextToNothing) {
+    const Asset bracket = bake_bracket(4, 2);
+    const float whole = worst_use_in(Body(bracket));
+    Dice dice(1);
+    for (int shot = 0; shot < 60; ++shot) {
+        const Vec3 at{2 * dice.share(), 0.25F - 0.01F * dice.share(), 0.25F};
+        const Vec3 way{dice.share() - 0.5F, dice.share(), -1};
+        Body body(bracket);
+        harmed(body, Bullet{{at.x - way.x, at.y - way.y, at.z - way.z},
+                            {at.x + way.x, at.y + way.y, at.z + way.z},
+                            rifle_radius,
+                            1800});
+        EXPECT_LT(worst_use_in(body), 1.25F * whole) << shot;
+    }
+}
+
+TEST(Settle, AStrayHoleDoesNotHideARowOfThem) {
+    Body body(bake_plate(stone(), 0.1F, 1, 1));
+    const float whole = worst_use_in(body);
+    Outcome outcome;
+    const auto drill_at = [&](float x, float y) {
+        must(body.cut(body.standing(),
+                      Bore{.from = {x, y, 1}, .to = {x, y, -1}, .radius = 0.03F, .jaggedness = 0, .flare = 0},
+                      outcome));
+    };
+    for (int i = 0; i < 12; ++i) {
+        drill_at(0.08F * static_cast<float>(i) - 0.44F, -0.35F);
+    }
+    // They leave a third of the section.
+    EXPECT_NEAR(worst_use_in(body), 3 * whole, 0.3 * whole);
+    drill_at(0.1F, 0.4F);
+    EXPECT_NEAR(worst_use_in(body), 3 * whole, 0.3 * whole);
 }
 
 TEST(Settle, WearWeakensABond) {
@@ -228,6 +301,21 @@ TEST(Settle, AWallThatIsSawnThroughButForFiveMillimetresFallsHoweverItWasBaked) 
         saw(0, 96);
         EXPECT_LT(anchored_mass(body), 0.3 * whole) << pieces;
     }
+}
+
+TEST(Settle, AWallThatIsSawnByHolesWiderThanItIsThickFalls) {
+    Body body(bake_plate(stone(), 0.25F, 3, 1));
+    const double whole = anchored_mass(body);
+    Outcome outcome;
+    for (int i = 0; i < 15; ++i) {
+        const float x = 1.356F - 0.21F * static_cast<float>(i);
+        must(body.cut(body.standing(),
+                      Bore{.from = {x, 0, 1}, .to = {x, 0, -1}, .radius = 0.15F, .jaggedness = 0, .flare = 0},
+                      outcome));
+    }
+    EXPECT_GT(anchored_mass(body), 0.85 * whole);
+    settled(body);
+    EXPECT_LT(anchored_mass(body), 0.55 * whole);
 }
 
 TEST(Settle, WhatHasNoAnchorOrNoAreaOrNoWeightHasADefinedResult) {

@@ -47,9 +47,15 @@ void anchor_fragments(BodyData& body, std::span<const Index> fragments, const An
     const Aabb box = work_box_of(anchor, body.space());
     for (const Index id : fragments) {
         body.set_anchors(id, body.anchors.extended(body.anchors.chain_of(id), box));
+    }
+}
+
+void extend_footing(BodyData& body, std::span<const Index> fragments, const Anchor& anchor, Index edit_count) {
+    const Aabb box = work_box_of(anchor, body.space());
+    for (const Index id : fragments) {
         body.footing.add({box, body.frontier_ancestor(id)});
     }
-    body.footing.finish_adding();
+    body.footing.finish_adding(edit_count);
 }
 
 void inherit_anchors(BodyData& body, Index child, Index parent, Memory* scratch) {

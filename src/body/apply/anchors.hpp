@@ -11,6 +11,9 @@ void find_anchored(const BodyData& body, Index island, const Anchor& anchor, Arr
 /// Anchors the fragments, and remembers the box for their children.
 void anchor_fragments(BodyData& body, std::span<const Index> fragments, const Anchor& anchor);
 
+/// Adds them to the body's `Footing`. `edit_count` is the one that the body will have afterward.
+void extend_footing(BodyData& body, std::span<const Index> fragments, const Anchor& anchor, Index edit_count);
+
 /// Gives a child its parent's anchors, if one of those boxes touches the child.
 void inherit_anchors(BodyData& body, Index child, Index parent, Memory* scratch);
 

@@ -69,17 +69,24 @@ Result<Index> refine(BodyData& body, const EditRecord& edit, Journal& journal, M
     return surviving_keeper(body, edit.keeper, families);
 }
 
+/// Call it before the anchor is applied.
+void note_footing(BodyData& body, const EditRecord& edit, Memory* scratch) {
+    const auto is_anchored = [&](Index island) { return body.islands.totals(island).anchored_count > 0; };
+    const bool is_first = !is_anchored(edit.island) && std::ranges::none_of(body.islands.ids(scratch), is_anchored);
+    if (is_first) body.footing.clear();
+    if (is_first || body.footing.edit_count() == body.edit_count)
+        extend_footing(body, edit.fragments, edit.anchor, body.edit_count + 1);
+}
+
 void change_anchoring(BodyData& body, const EditRecord& edit, Journal& journal, Memory* scratch) {
     const bool was_anchored = body.islands.describe(edit.island).anchored;
     if (edit.kind == EditKind::anchor) {
+        if (!edit.fragments.empty()) note_footing(body, edit, scratch);
         anchor_fragments(body, edit.fragments, edit.anchor);
     } else {
         for (const Index id : body.islands.members(edit.island, scratch)) {
             body.set_anchors(id, no_index);
         }
-        // What is anchored after this rests on its new anchors alone.
-        const auto is_anchored = [&](Index island) { return body.islands.totals(island).anchored_count > 0; };
-        if (was_anchored && std::ranges::none_of(body.islands.ids(scratch), is_anchored)) body.footing.clear();
     }
     if (body.islands.describe(edit.island).anchored != was_anchored) journal.island_anchoring_changed(edit.island);
 }

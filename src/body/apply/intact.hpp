@@ -18,6 +18,7 @@ inline void make_intact(BodyData& body) {
         anchored.clear();
         find_anchored(body, island, anchor, anchored);
         anchor_fragments(body, anchored, anchor);
+        extend_footing(body, anchored, anchor, 0);
     }
     body.settle_island(island, nullptr);
     body.fit_tables();

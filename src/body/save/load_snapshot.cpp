@@ -171,7 +171,7 @@ private:
                 body_.footing.add({body_.anchors.link(link).box, body_.frontier_ancestor(fragment)});
             }
         }
-        body_.footing.finish_adding();
+        body_.footing.finish_adding(snapshot_.footing_edit_count);
         return true;
     }
 

@@ -84,6 +84,7 @@ struct Snapshot {
     Array<AnchorLink> anchor_links;  ///< Each comes after its `earlier`.
     Array<Anchored> anchored;
     Array<Footing::Entry> footing;
+    Index footing_edit_count = 0;
 
     Array<Array<Matrix>> poses;  ///< In the order of the first island to have each.
     Array<Posed> posed;

@@ -53,7 +53,9 @@ void transfer_snapshot_bonds(auto& bytes, auto& snapshot) {
 
 /// Entries with one box are consecutive, and only the first stores it.
 template <class Bytes>
-void transfer_footing(Bytes& bytes, auto& footing) {
+void transfer_footing(Bytes& bytes, auto& snapshot) {
+    auto& footing = snapshot.footing;
+    bytes.varint(snapshot.footing_edit_count);
     bytes.length(footing, 2);
     for (std::size_t i = 0; i < footing.size(); ++i) {
         auto& box = footing[i].box;
@@ -93,7 +95,7 @@ Status read_content(SectionReader& sections, const AssetData& baked, Snapshot& s
         sections.read("POSE", [&](ByteReader& bytes) { transfer_poses(bytes, snapshot); });
     }
     if (!sections.content("FOOT").empty()) {
-        sections.read("FOOT", [&](ByteReader& bytes) { transfer_footing(bytes, snapshot.footing); });
+        sections.read("FOOT", [&](ByteReader& bytes) { transfer_footing(bytes, snapshot); });
     }
     if (sections.version() == 1 && baked.is_assembly()) return inconsistent();
     if (sections.version() == 1) return migrate_version_1(sections, baked, snapshot, scratch);
@@ -116,7 +118,7 @@ void write_snapshot(const BodyData& body, std::span<const std::byte> asset_bytes
     sections.add("BOND", [&](ByteWriter& bytes) { transfer_snapshot_bonds(bytes, snapshot); });
     sections.add("ISLE", [&](ByteWriter& bytes) { transfer_islands(bytes, snapshot); });
     if (!snapshot.footing.empty()) {
-        sections.add("FOOT", [&](ByteWriter& bytes) { transfer_footing(bytes, snapshot.footing); });
+        sections.add("FOOT", [&](ByteWriter& bytes) { transfer_footing(bytes, snapshot); });
     }
     if (!snapshot.posed.empty()) sections.add("POSE", [&](ByteWriter& bytes) { transfer_poses(bytes, snapshot); });
     if (!asset_bytes.empty()) sections.add_bytes("aset", asset_bytes);

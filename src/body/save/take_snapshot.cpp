@@ -80,6 +80,7 @@ Snapshot take_snapshot(const BodyData& body, Memory* scratch) {
     take_islands(body, snapshot, scratch);
     take_anchors(body, snapshot, scratch);
     append(snapshot.footing, body.footing.entries());
+    snapshot.footing_edit_count = body.footing.edit_count();
     take_poses(body, snapshot, scratch);
     return snapshot;
 }

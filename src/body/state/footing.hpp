@@ -1,5 +1,7 @@
-// Where a body has been anchored, by fragment of its frontier. Damage does not change it, so the rest margin can always
-// be worked out for the whole subject as it stood.
+// Where a body was anchored when it was set up, by fragment of its frontier. Damage does not change it, so the rest
+// margin can always be worked out for the whole subject as it stood.
+//
+// It starts anew when a body with no anchor gets one, and takes further anchors until any other edit comes between.
 #pragma once
 
 #include "base/memory.hpp"
@@ -26,10 +28,14 @@ public:
     /// Equal for equal entries.
     std::uint64_t key() const { return key_; }
 
+    /// The body's count of edits when it last grew. It takes more anchors only while the body still has that count.
+    Index edit_count() const { return edit_count_; }
+
     /// Call `finish_adding` after the last.
     void add(const Entry& entry) { entries_.push_back(entry); }
 
-    void finish_adding() {
+    void finish_adding(Index edit_count) {
+        edit_count_ = edit_count;
         const auto rank_of = [](const Entry& entry) {
             const auto [low, high] = entry.box;
             return std::tuple{low.x, low.y, low.z, high.x, high.y, high.z, entry.fragment};
@@ -44,14 +50,13 @@ public:
         key_ = print.value();
     }
 
-    void clear() {
-        entries_.clear();
-        finish_adding();
-    }
+    /// Call `finish_adding` after this too.
+    void clear() { entries_.clear(); }
 
 private:
     Array<Entry> entries_;
     std::uint64_t key_ = 0;
+    Index edit_count_ = 0;
 };
 
 }  // namespace sunder::detail

@@ -4,6 +4,7 @@
 #include "geometry/probe.hpp"
 #include "subject/validate.hpp"
 
+#include <functional>
 #include <string>
 
 namespace sunder::detail {
@@ -13,21 +14,30 @@ namespace {
 /// In metres. A load that is farther than this from everything lies on nothing.
 constexpr double max_load_distance = 1;
 
-/// `no_index` if there is none within range. The range starts small, since most loads touch what they lie on.
+/// The nearest of an anchored island, or `no_index` if there is none within range. It bisects the range until only one
+/// is within it.
 Index fragment_under(const BodyData& body, Vec3 point, Memory* scratch) {
-    constexpr int doublings = 12;
-    const Array<Index> around = fragments_around(body, any_island, point, max_load_distance, scratch);
-    for (int i = doublings; i >= 0; --i) {
-        const double range = max_load_distance / (1 << i);
-        const auto found = std::ranges::find_if(around, [&](Index id) {
-            if (gap_between(body.batches.box_of(id), {point, point}) > range) return false;
-            const Subject& subject = body.subject_of(id);
-            return comes_within(body.fragments.piece(id).solid, subject.table(), subject.space.to_work(widen(point)),
-                                saturated(range / subject.space.scale));
-        });
-        if (found != around.end()) return *found;
+    constexpr int max_bisections = 12;
+    const auto is_within = [&](Index id, double range) {
+        if (gap_between(body.batches.box_of(id), {point, point}) > range) return false;
+        const Subject& subject = body.subject_of(id);
+        return comes_within(body.fragments.piece(id).solid, subject.table(), subject.space.to_work(widen(point)),
+                            saturated(range / subject.space.scale));
+    };
+    Array<Index> around = fragments_around(body, any_island, point, max_load_distance, scratch);
+    std::erase_if(around, [&](Index id) { return body.islands.totals(body.islands.of(id)).anchored_count == 0; });
+
+    double low = 0;
+    double high = max_load_distance;
+    for (int i = 0; i < max_bisections && around.size() > 1; ++i) {
+        const double range = (low + high) / 2;
+        const auto is_near = [&](Index id) { return is_within(id, range); };
+        const bool has_any = std::ranges::any_of(around, is_near);
+        if (has_any) std::erase_if(around, std::not_fn(is_near));
+        (has_any ? high : low) = range;
     }
-    return no_index;
+    const auto found = std::ranges::find_if(around, [&](Index id) { return is_within(id, high); });
+    return found == around.end() ? no_index : *found;
 }
 
 }  // namespace

@@ -24,20 +24,6 @@ std::optional<Symmetric> spread_of_joint(const BodyData& body, const Bond& bond,
     return joint->spread;
 }
 
-/// The unit vector along which a symmetric matrix with no negative eigenvalue is least.
-Vec3d least_direction(const Symmetric& matrix) {
-    // Squaring what is left when it is taken from its trace leaves only that direction.
-    constexpr int squarings = 12;
-    Symmetric power = identity_times(trace(matrix)) - matrix;
-    std::array<Vec3d, 3> columns{};
-    for (int i = 0; i < squarings && trace(power) > 1e-200; ++i) {
-        power = power * (1 / trace(power));
-        columns = {power * Vec3d{1, 0, 0}, power * Vec3d{0, 1, 0}, power * Vec3d{0, 0, 1}};
-        power = outer(columns[0]) + outer(columns[1]) + outer(columns[2]);
-    }
-    return unit(std::ranges::max(columns, {}, [](Vec3d column) { return length_squared(column); }));
-}
-
 }  // namespace
 
 Symmetric spread_of_bond(const BodyData& body, Index bond, Memory* scratch) {
@@ -66,36 +52,11 @@ bool is_embedded(const BodyData& body, Index fragment) {
 
 HoldingFace anchored_face(const BodyData& body, Index fragment, Memory* scratch) {
     const Instance& instance = body.instance_of(fragment);
-    HoldingFace face;
+    Array<Aabb> boxes(scratch);
     for (Index link = body.anchors.chain_of(fragment); link != no_index; link = body.anchors.link(link).earlier) {
-        add_section_by_box(body.fragments.piece(fragment).solid, instance.subject.table(),
-                           instance.from_whole(body.anchors.link(link).box), face, scratch);
+        boxes.push_back(instance.from_whole(body.anchors.link(link).box));
     }
-    return face;
-}
-
-double neck_of(const BodyData& body, Index fragment, Memory* scratch) {
-    const Solid& solid = body.fragments.piece(fragment).solid;
-    AreaMoments walls;
-    Array<Vec3d> area_vectors(scratch);
-    for (const Cap& cap : solid.caps) {
-        if (cap.kind != CapKind::hole) continue;
-        const AreaMoments wall = moments_of({solid.points, solid.edges_of(cap)}, cap.plane.normal);
-        walls.add(wall);
-        area_vectors.push_back(widen(cap.plane.normal) * wall.area);
-    }
-    if (!(walls.area > 0)) return 1;
-
-    // Seen along the plane's normal, each hole has a wall in front and a wall behind.
-    const Vec3d normal = least_direction(walls.spread());
-    double lost = 0;
-    for (const Vec3d wall : area_vectors) {
-        lost += std::abs(dot(wall, normal)) / 2;
-    }
-    const Plane plane = plane_through(narrow(walls.centroid()), narrow(normal));
-    const CrossSection section(solid, body.subject_of(fragment).table(), plane, scratch);
-    const double left = moments_of(section.outline(), plane.normal).area;
-    return left > 0 ? left / (left + lost) : 1;
+    return find_section_by_boxes(body.fragments.piece(fragment).solid, instance.subject.table(), boxes, scratch);
 }
 
 }  // namespace sunder::detail

@@ -1,4 +1,4 @@
-// The shapes of the sections that hold a fragment: its bonds, its anchors, and the matter between its holes.
+// The shapes of the sections that hold a fragment: its bonds and its anchors.
 #pragma once
 
 #include "body/state/body_data.hpp"
@@ -15,9 +15,5 @@ bool is_embedded(const BodyData& body, Index fragment);
 /// The face or the section by which its anchors hold a fragment, in its own work space. It has no area if they only
 /// graze it.
 HoldingFace anchored_face(const BodyData& body, Index fragment, Memory* scratch);
-
-/// The fraction of its section that holes have left, in the plane that they best fit. It is 1 if it has none. The
-/// solver takes a fragment to be rigid, so this weakens all that holds it instead.
-double neck_of(const BodyData& body, Index fragment, Memory* scratch);
 
 }  // namespace sunder::detail

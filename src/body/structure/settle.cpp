@@ -12,7 +12,7 @@ namespace {
 /// Steps count nanoseconds, and the game's units are microseconds.
 constexpr std::uint64_t steps_per_unit = 1000;
 /// An island that keeps changing would never be solved. After this many fresh starts, its job is finished for the
-/// island as it was.
+/// island as it was. If anything gives way in that, the island is then solved at once, as it is.
 constexpr Index max_restarts = 2;
 
 StressOptions loading_of(const SettleOptions& options) {
@@ -28,6 +28,8 @@ std::pair<Index, std::uint64_t> moment_of(const BodyData& body, const SettleOpti
 struct IslandJob {
     IslandJob(Index its_island, const Loading& loading, Index its_restarts, Memory* memory)
         : island(its_island), restarts(its_restarts), builder(its_island, loading, memory) {}
+
+    bool breaks_any() const { return collapse && !collapse->broken().empty(); }
 
     Index island;
     Index restarts;
@@ -120,25 +122,39 @@ private:
     }
 
     JobState advance_jobs() {
-        for (IslandJob& job : state_.jobs->islands) {
-            if (job.is_finished) continue;
-            if (work_.is_spent() || !build_graph(job) || work_.is_spent()) return JobState::unfinished;
-            const ProfileScope profiled(body_.profiler, "sunder.solve");
-            const Index solves_before = job.collapse->solve_count();
-            const JobState reached = job.collapse->advance(work_);
-            progress_.solves += job.collapse->solve_count() - solves_before;
+        std::pmr::list<IslandJob>& jobs = state_.jobs->islands;
+        for (auto job = jobs.begin(); job != jobs.end(); ++job) {
+            JobState reached = advance_job(*job, work_);
+            if (reached == JobState::finished && job->is_stale && job->breaks_any()) {
+                const Index island = job->island;
+                job = jobs.emplace(jobs.erase(job), island, loads_.on(island, state_.rest.get()), max_restarts,
+                                   body_.memory);
+                WorkBudget unlimited;
+                reached = advance_job(*job, unlimited);
+                work_.count(unlimited.done());
+            }
             if (reached != JobState::finished) return reached;
-            job.is_finished = true;
         }
         return JobState::finished;
     }
 
+    JobState advance_job(IslandJob& job, WorkBudget& work) {
+        if (job.is_finished) return JobState::finished;
+        if (work.is_spent() || !build_graph(job, work) || !job.collapse || work.is_spent()) return JobState::unfinished;
+        const ProfileScope profiled(body_.profiler, "sunder.solve");
+        const Index solves_before = job.collapse->solve_count();
+        const JobState reached = job.collapse->advance(work);
+        progress_.solves += job.collapse->solve_count() - solves_before;
+        job.is_finished = reached == JobState::finished;
+        return reached;
+    }
+
     /// A graph cannot be built from an island that changes meanwhile, so one that keeps changing is built at once.
-    bool build_graph(IslandJob& job) {
+    bool build_graph(IslandJob& job, WorkBudget& work) {
         if (job.collapse) return true;
         WorkBudget unlimited;
-        const bool is_built = job.builder.advance(body_, job.restarts > max_restarts ? unlimited : work_);
-        work_.count(unlimited.done());
+        const bool is_built = job.builder.advance(body_, job.restarts > max_restarts ? unlimited : work);
+        work.count(unlimited.done());
         if (is_built) job.collapse.emplace(std::move(job.builder.result().graph), body_.memory);
         return is_built;
     }
@@ -156,7 +172,7 @@ private:
             const StructureGraph& structure = job.builder.result();
             for (const Index spring : job.collapse->broken()) {
                 const BondStress& broken = structure.springs[spring].blank;
-                if (!still_holds(broken)) continue;
+
                 if (broken.bond == BondId::none) edit.fragments.push_back(static_cast<Index>(broken.a));
                 if (broken.bond != BondId::none)
                     edit.losses.push_back({static_cast<Index>(broken.bond), breaks_any_bond});
@@ -170,12 +186,8 @@ private:
             progress_.is_settled = progress_.is_settled && !job.is_stale;
         }
 
-        // A stale job's island may have come apart, so that another job has found the same bonds.
         std::ranges::sort(edit.fragments);
-        edit.fragments.erase(std::unique(edit.fragments.begin(), edit.fragments.end()), edit.fragments.end());
         std::ranges::sort(edit.losses, {}, &Loss::bond);
-        const auto is_same_bond = [](const Loss& a, const Loss& b) { return a.bond == b.bond; };
-        edit.losses.erase(std::unique(edit.losses.begin(), edit.losses.end(), is_same_bond), edit.losses.end());
         edit.reached = count_of(edit.losses);
     }
 
@@ -205,9 +217,11 @@ Result<SettleProgress> resolve_settling(BodyData& body, const SettleOptions& opt
     return Settler(body, options, scratch.memory()).run(edit, strained);
 }
 
-void note_settled(BodyData& body, const SettleOptions& options) {
+void note_settled(BodyData& body, const SettleOptions& options, const EditRecord& edit) {
     Settling& state = body.settling;
-    if (state.settled_at) return;
+    // A load that fell may lie on something else in the next call.
+    const bool may_move_loads = !options.loads.empty() && !(edit.losses.empty() && edit.fragments.empty());
+    if (state.settled_at || may_move_loads) return;
     state.settled_at = moment_of(body, options);
     const ScratchPool::Lease scratch(body.baked.scratch_pool);
     const IslandLoads loads(body, loading_of(options), scratch.memory());

@@ -23,7 +23,7 @@ Result<SettleProgress> resolve_settling(BodyData& body, const SettleOptions& opt
                                         std::vector<BondStress>& strained);
 
 /// Call it once the edit that settles the body has been applied, so that later calls have nothing to do.
-void note_settled(BodyData& body, const SettleOptions& options);
+void note_settled(BodyData& body, const SettleOptions& options, const EditRecord& edit);
 
 /// `Body::stress`.
 Status find_body_stresses(const BodyData& body, const StressOptions& options, std::vector<BondStress>& out);

@@ -1,5 +1,6 @@
 #include "body/structure/structure_graph.hpp"
 
+#include "body/structure/neck.hpp"
 #include "body/structure/sections.hpp"
 #include "subject/strength.hpp"
 
@@ -27,8 +28,10 @@ Strength strengthened(const Strength& strength, double factor) {
 }
 
 double cached_neck(const BodyData& body, Index fragment, Memory* scratch) {
-    if (body.fragments.piece(fragment).lost == 0) return 1;
-    return body.sections.necks.find(fragment, [&] { return neck_of(body, fragment, scratch); });
+    const Piece& piece = body.fragments.piece(fragment);
+    if (piece.lost == 0) return 1;
+    return body.sections.necks.find(fragment,
+                                    [&] { return neck_of(piece, body.subject_of(fragment).table(), scratch); });
 }
 
 StressNode node_of_fragment(const Fragment& fragment, Vec3 gravity) {
