@@ -116,10 +116,10 @@ void write_snapshot(const BodyData& body, std::span<const std::byte> asset_bytes
     sections.add("HEAD", [&](ByteWriter& bytes) { transfer_snapshot_head(bytes, snapshot); });
     sections.add("FRAG", [&](ByteWriter& bytes) { write_fragments(bytes, snapshot, body, scratch.memory()); });
     sections.add("BOND", [&](ByteWriter& bytes) { transfer_snapshot_bonds(bytes, snapshot); });
-    sections.add("ISLE", [&](ByteWriter& bytes) { transfer_islands(bytes, snapshot); });
     if (!snapshot.footing.empty()) {
         sections.add("FOOT", [&](ByteWriter& bytes) { transfer_footing(bytes, snapshot); });
     }
+    sections.add("ISLE", [&](ByteWriter& bytes) { transfer_islands(bytes, snapshot); });
     if (!snapshot.posed.empty()) sections.add("POSE", [&](ByteWriter& bytes) { transfer_poses(bytes, snapshot); });
     if (!asset_bytes.empty()) sections.add_bytes("aset", asset_bytes);
 }

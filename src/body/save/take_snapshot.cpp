@@ -79,7 +79,8 @@ Snapshot take_snapshot(const BodyData& body, Memory* scratch) {
     take_bonds(body, snapshot, scratch);
     take_islands(body, snapshot, scratch);
     take_anchors(body, snapshot, scratch);
-    append(snapshot.footing, body.footing.entries());
+    // Once nothing is anchored, the next anchor starts a new footing.
+    if (!snapshot.anchored.empty()) append(snapshot.footing, body.footing.entries());
     snapshot.footing_edit_count = body.footing.edit_count();
     take_poses(body, snapshot, scratch);
     return snapshot;
