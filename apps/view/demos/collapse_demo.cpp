@@ -17,7 +17,7 @@ constexpr std::array<Site, 3> sites{{
      {.target = {0, 0.8F, 0.55F}, .yaw = 60, .pitch = 3, .distance = 4.8F},
      {.radius = 1.4F, .energy = 250e3F}},
     {"builtin:tower",
-     {.target = {1.1F, 1.8F, 0}, .yaw = -8, .pitch = -3, .distance = 8.7F},
+     {.target = {0.9F, 1.9F, 0}, .yaw = -8, .pitch = -2, .distance = 8.1F},
      {.radius = 2, .energy = 1e6F}},
     {"builtin:bridge",
      {.target = {0.25F, 1, 0}, .yaw = 16, .pitch = -1, .distance = 6.3F},

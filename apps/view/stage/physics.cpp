@@ -18,16 +18,22 @@ vec3 from_bullet(const btVector3& v) {
 }
 
 struct Physics::Engine {
-    Engine(float unit, float pace) : slab(to_bullet(vec3(60, 2, 60) * unit)) {
+    Engine(float unit, float pace, bool is_life_size) : slab(to_bullet(vec3(60, 2, 60) * unit)) {
         world.setGravity({0, -9.81F * pace, 0});
         slab.initializePolyhedralFeatures();
         floor.setWorldTransform(btTransform(btQuaternion::getIdentity(), {0, -2 * unit, 0}));
+        if (is_life_size) {
+            // Stones hop on a box that is hundreds of metres wide.
+            floor.setCollisionShape(&plane);
+            floor.setWorldTransform(btTransform::getIdentity());
+        }
         floor.setFriction(1);
         floor.setRestitution(1);
         world.addCollisionObject(&floor, floor_group, ~floor_group);
     }
 
     btBoxShape slab;
+    btStaticPlaneShape plane{{0, 1, 0}, 0};
     btRigidBody floor{0, nullptr, &slab};
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
@@ -37,7 +43,7 @@ struct Physics::Engine {
 };
 
 Physics::Physics(float unit, bool is_life_size)
-    : unit_(unit), is_life_size_(is_life_size), engine_(std::make_unique<Engine>(unit, pace())) {}
+    : unit_(unit), is_life_size_(is_life_size), engine_(std::make_unique<Engine>(unit, pace(), is_life_size)) {}
 
 Physics::~Physics() = default;
 
@@ -48,7 +54,8 @@ btDynamicsWorld& Physics::world() {
 bullet::Options Physics::rigid_options() const {
     bullet::Options options;
     options.angular_damping = is_life_size_ ? 0.1F : 0.35F;
-    options.sleep_speed *= pace();
+    // A deep pile of stones creeps faster than a heap of chips does.
+    options.sleep_speed *= is_life_size_ ? 3 : unit_;
     return options;
 }
 

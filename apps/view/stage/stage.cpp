@@ -7,6 +7,8 @@
 #include <sunder/feel.hpp>
 #include <sunder/pose.hpp>
 
+#include <btBulletDynamicsCommon.h>
+
 namespace sunder::app::view {
 namespace {
 
@@ -16,6 +18,7 @@ constexpr std::size_t most_islands = 600;
 constexpr std::size_t most_life_size_islands = 1500;
 constexpr std::uint64_t settling_work = 6000;  ///< For one actor in one tick: about 6 ms.
 constexpr std::uint32_t ticks_between_loads = 10;
+constexpr std::uint32_t ticks_between_sweeps = 3 * ticks_in_second;
 
 /// A bore may take a whole island, so its plugs need to know where that was.
 std::map<IslandId, Matrix> placements_of(const Actor& actor) {
@@ -203,10 +206,29 @@ void Stage::clear_rubble(std::size_t number) {
     for (const Island& island : actor.islands()) {
         if (actor.body().island_count() <= most) break;
         if (island.anchored || island.id == actor.body().standing()) continue;
-        must(actor.player().release(island.id));
-        follow(number, actor.player().outcomes().front(), {});
+        release(number, island.id);
     }
     actor.finish_following();
+}
+
+/// A chip under a heavy stone trembles for ever, and keeps its whole pile awake. So those that were there at the last
+/// sweep, and are still awake, go.
+void Stage::sweep_chips(std::size_t number) {
+    constexpr float chip_fraction = 0.1F;  // Of a fragment's mean mass.
+    Actor& actor = *actors_[number];
+    if (actor.islands().empty()) return;
+    const IslandId last_seen = std::exchange(last_swept_[number], actor.islands().back().id);
+    for (const Island& island : actor.islands()) {
+        if (island.id > last_seen || actor.player().standing().contains(island.id)) continue;
+        const btRigidBody& body = *actor.rigid().rigid_body(island.id);
+        if (body.isActive() && body.getMass() < chip_fraction * actor.fragment_mass()) release(number, island.id);
+    }
+    actor.finish_following();
+}
+
+void Stage::release(std::size_t number, IslandId island) {
+    must(actors_[number]->player().release(island));
+    follow(number, actors_[number]->player().outcomes().front(), {});
 }
 
 /// Other loads would start the work anew, so they are looked at only once it is done.
@@ -234,6 +256,18 @@ void Stage::land(const Landing& landing) {
     actor.finish_following();
 }
 
+void Stage::step_structures() {
+    for (std::size_t number = 0; number < actors_.size(); ++number) {
+        if (options_.settles) settle(number);
+        if (tick_ % ticks_between_sweeps == 0) sweep_chips(number);
+    }
+    landings_.watch(actors_);
+    physics_.step();
+    for (const Landing& landing : landings_.find(physics_.world(), actors_)) {
+        land(landing);
+    }
+}
+
 void Stage::step() {
     // The first tick of a hit runs, so that what is held still is the hit itself.
     const bool is_held = felt_ && felt_age_ > 1 && felt_age_ <= 1 + feel_of(*felt_).hit_stop;
@@ -244,15 +278,10 @@ void Stage::step() {
         if (Animator* animator = actor->animator()) animator->step();
         actor->take_pose();
     }
-    for (std::size_t number = 0; number < actors_.size() && options_.settles; ++number) {
-        settle(number);
-    }
-    if (options_.is_life_size) landings_.watch(actors_);
-    physics_.step();
     if (options_.is_life_size) {
-        for (const Landing& landing : landings_.find(physics_.world(), actors_)) {
-            land(landing);
-        }
+        step_structures();
+    } else {
+        physics_.step();
     }
     plugs_.land(aftermath_.blood(), tick_);
     aftermath_.step(actors_, tick_);

@@ -20,7 +20,7 @@ struct StageOptions {
     float plug_speed = 4;  ///< In metres a second.
     /// The models are in metres: they fall at their true speed, and what is loose breaks where it lands.
     bool is_life_size = false;
-    /// What is anchored settles after any damage, a little in each tick, and what lands on it harms it too.
+    /// With that, what is anchored settles after any damage, a little in each tick, and what lands on it harms it too.
     bool settles = false;
 };
 
@@ -89,6 +89,9 @@ private:
     void shock(const Toss& toss);
     void feel(const Actor& actor, const Outcome& outcome);
     void clear_rubble(std::size_t number);
+    void sweep_chips(std::size_t number);
+    void release(std::size_t number, IslandId island);
+    void step_structures();
     void settle(std::size_t number);
     void land(const Landing& landing);
 
@@ -96,6 +99,7 @@ private:
     Physics physics_;
     std::vector<std::unique_ptr<Actor>> actors_;
     Landings landings_;
+    std::map<std::size_t, IslandId> last_swept_;  ///< Each actor's newest island at the last sweep.
     Plugs plugs_;
     Aftermath aftermath_;
     Decals decals_;
