@@ -7,14 +7,13 @@ most_bytes=10000000
 
 # Each is a clip's name, and then what to record.
 clips=(
-    'demolition demolition --width 680 --height 420 --stride 4 --ticks 440 --colors 160'
-    'range range --width 580 --height 350 --stride 6 --colors 256'
-    'character character'
+    'collapse collapse --width 640 --height 360 --stride 5 --colors 208 --no-text'
+    'range range --width 580 --height 350 --stride 6 --colors 256 --ticks 1344'
+    'character character --stride 7'
     'explode explode --ticks 148'
     'sever sever'
     'bullet_holes bullet_holes --stride 6'
-    'carnage carnage --stride 6'
-    'ribbons ribbons'
+    'carnage carnage --stride 8'
     'pooling pooling --stride 6'
     'fracture_modes fracture_modes'
     'decals decals'
