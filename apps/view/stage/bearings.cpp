@@ -42,6 +42,23 @@ btVector3 force_at(const btManifoldPoint& point) {
            tick_seconds;
 }
 
+/// The island `is_first` or second in the manifold, and is at `placement`.
+void add_points(const btPersistentManifold& manifold, bool is_first, const Matrix& placement,
+                std::vector<Bearing>& bearings) {
+    const auto on_island = [&](const btVector3& on_first) {
+        return to_glm(rest_direction(placement, to_sunder(from_bullet(is_first ? on_first : -on_first))));
+    };
+    for (int i = 0; i < manifold.getNumContacts(); ++i) {
+        const btManifoldPoint& point = manifold.getContactPoint(i);
+        if (point.getDistance() > most_bearing_gap && point.getAppliedImpulse() <= 0) continue;
+        Bearing& bearing = bearing_for(is_first ? manifold.getBody1() : manifold.getBody0(),
+                                       on_island(point.m_normalWorldOnB), bearings);
+        bearing.force += on_island(force_at(point));
+        const btVector3& at = is_first ? point.m_positionWorldOnA : point.m_positionWorldOnB;
+        bearing.points.push_back(rest_point(placement, to_sunder(from_bullet(at))));
+    }
+}
+
 }  // namespace
 
 std::vector<Load> loads_on(const Actor& actor, btDynamicsWorld& world) {
@@ -53,20 +70,7 @@ std::vector<Load> loads_on(const Actor& actor, btDynamicsWorld& world) {
         if (!is_first && !bears_down(*manifold.getBody0())) continue;
         const IslandId island = actor.rigid().island_of(is_first ? manifold.getBody0() : manifold.getBody1());
         if (island == IslandId::none || !must(actor.body().island(island)).anchored) continue;
-
-        const Matrix placement = must(actor.rigid().rest_to_world(island));
-        const auto on_island = [&](const btVector3& on_first) {
-            return to_glm(rest_direction(placement, to_sunder(from_bullet(is_first ? on_first : -on_first))));
-        };
-        for (int i = 0; i < manifold.getNumContacts(); ++i) {
-            const btManifoldPoint& point = manifold.getContactPoint(i);
-            if (point.getDistance() > most_bearing_gap && point.getAppliedImpulse() <= 0) continue;
-            Bearing& bearing = bearing_for(is_first ? manifold.getBody1() : manifold.getBody0(),
-                                           on_island(point.m_normalWorldOnB), bearings);
-            bearing.force += on_island(force_at(point));
-            const btVector3& at = is_first ? point.m_positionWorldOnA : point.m_positionWorldOnB;
-            bearing.points.push_back(rest_point(placement, to_sunder(from_bullet(at))));
-        }
+        add_points(manifold, is_first, must(actor.rigid().rest_to_world(island)), bearings);
     }
 
     std::vector<Load> loads;
