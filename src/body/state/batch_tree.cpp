@@ -151,17 +151,19 @@ Index BatchTree::settle_node(Index id, const Place& place, Changes<BatchId>* cha
     }
     if (nodes_[id].is_leaf) divide(id, place);
     for (Index side = 0; side < 2; ++side) {
-        Place half{child_id(side), place.cell};
         if (nodes_[id].children[side] == no_index) continue;
-        if (nodes_[id].instance_bit == 0) {
-            along(side == 0 ? half.cell.high : half.cell.low, nodes_[id].axis) = nodes_[id].middle;
-        } else if (nodes_[id].instance_bit == 1) {
-            half.cell = instances_[half.id.region - first_instance_region_].bounds;
-        }
+        const Place half{child_id(side), cell_below(nodes_[id], place, side)};
         const Index child = settle_node(nodes_[id].children[side], half, changes);
         nodes_[id].children[side] = child;
     }
     return id;
+}
+
+Aabb BatchTree::cell_below(const Node& branch, const Place& place, Index side) const {
+    if (branch.instance_bit == 1) return instances_[2 * place.id.region + side - first_instance_region_].bounds;
+    Aabb cell = place.cell;
+    if (branch.instance_bit == 0) along(side == 0 ? cell.high : cell.low, branch.axis) = branch.middle;
+    return cell;
 }
 
 /// Halves the instances or, within one, the cell along its longest axis.

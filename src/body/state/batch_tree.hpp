@@ -138,6 +138,7 @@ private:
     void unlink(Index fragment, Index island);
     /// Returns the node, or `no_index` if it was empty and has been freed.
     Index settle_node(Index id, const Place& place, Changes<BatchId>* changes);
+    Aabb cell_below(const Node& branch, const Place& place, Index side) const;
     void divide(Index id, const Place& place);
     /// Moves the fragments below a node into `leaf`, and frees the node and those below it.
     void merge_into(Index leaf, Index node, BatchId id, Changes<BatchId>* changes);

@@ -19,7 +19,8 @@ constexpr double min_precise_fraction = 1e-4;
 MassSums::MassSums(const WorkSpace& space, double subject_mass, Memory* memory)
     : space_(space), subject_mass_(subject_mass), sums_(0, memory) {
     // An assembly goes far beyond the unit of its space.
-    for (float extent = space.extent(); extent > 2; extent /= 2) {
+    const double extent = space.extent() * space.scale;
+    while (extent > 2 * space_.scale) {
         space_.scale *= 2;
     }
 }

@@ -25,21 +25,21 @@ std::pair<Index, std::uint64_t> moment_of(const BodyData& body, const SettleOpti
 
 }  // namespace
 
-struct IslandJob {
-    IslandJob(Index its_island, const Loading& loading, Index its_restarts, Memory* memory)
-        : island(its_island), restarts(its_restarts), builder(its_island, loading, memory) {}
-
-    bool breaks_any() const { return collapse && !collapse->broken().empty(); }
-
-    Index island;
-    Index restarts;
-    bool is_stale = false;  ///< The island or its loads have changed since it started.
-    bool is_finished = false;
-    StructureBuilder builder;
-    std::optional<Collapse> collapse;
-};
-
 struct SettleJobs {
+    struct IslandJob {
+        IslandJob(Index its_island, const Loading& loading, Index its_restarts, Memory* memory)
+            : island(its_island), restarts(its_restarts), builder(its_island, loading, memory) {}
+
+        bool breaks_any() const { return collapse && !collapse->broken().empty(); }
+
+        Index island;
+        Index restarts;
+        bool is_stale = false;  ///< The island or its loads have changed since it started.
+        bool is_finished = false;
+        StructureBuilder builder;
+        std::optional<Collapse> collapse;
+    };
+
     explicit SettleJobs(Memory* memory) : islands(memory) {}
 
     std::optional<RestSolve> rest;
@@ -47,6 +47,8 @@ struct SettleJobs {
 };
 
 namespace {
+
+using IslandJob = SettleJobs::IslandJob;
 
 class Settler {
 public:
