@@ -23,3 +23,6 @@ add_test(NAME Soak.AThinPlateKeepsItsVolume COMMAND sunder_soak --first 85692 --
 add_test(NAME Soak.AnIslandThatIsOneChunkLosesItsAnchor COMMAND sunder_soak --harm --first 590 --rounds 1)
 add_test(NAME Soak.ACrackAlongASeamLeavesNoneAcrossIt COMMAND sunder_soak --harm --first 17224 --rounds 1)
 add_test(NAME Soak.ShellsThatOnlyTouchedTakeNoEnergyToPart COMMAND sunder_soak --harm --first 21546 --rounds 1)
+
+# A round that reaches a rare path of assemblies.
+add_test(NAME Soak.AFragmentLeftAloneIsDrawnAgain COMMAND sunder_soak --assemblies --first 2598 --rounds 1 --cuts 12)

@@ -94,7 +94,11 @@ void Journal::island_reshaped(Index id) {
     out_.islands.changed.push_back({IslandId{id}});
     // A fragment that is left alone in its island changes from seated to loose.
     if (body_.islands.totals(id).count != 1) return;
-    body_.islands.for_each_member(id, [&](Index fragment) { fragment_changed(fragment); });
+    body_.islands.for_each_member(id, [&](Index fragment) {
+        fragment_changed(fragment);
+        // In an assembly, what left may all have been in other batches.
+        body_.batches.mark(id, body_.batches.box_of(fragment));
+    });
 }
 
 void Journal::watch_anchor_of(Index island) {
