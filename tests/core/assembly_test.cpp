@@ -14,9 +14,7 @@
 namespace sunder::test {
 namespace {
 
-using detail::dot;
-using detail::length;
-using detail::operator-;
+using namespace detail;
 
 /// The unbroken bonds between different modules.
 std::vector<LiveBond> joints_of(const Body& body) {
