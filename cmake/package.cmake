@@ -50,7 +50,7 @@ if(TARGET sunder_io)
 endif()
 if(TARGET sunder_bullet)
     sunder_pkg_config(sunder-bullet sunder_bullet "Sunder's islands as rigid bodies of Bullet" REQUIRES "sunder bullet"
-        LIBS -lsunder_bullet -lsunder_rigid)
+        LIBS -lsunder_bullet)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -82,6 +82,8 @@ public:
     void clear();
 
 private:
+    friend struct detail::BloodData;
+
     std::unique_ptr<detail::BloodData> data_;
 };
 

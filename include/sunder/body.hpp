@@ -217,6 +217,8 @@ public:
     std::uint64_t digest() const;
 
 private:
+    friend struct detail::BodyData;
+
     explicit Body(detail::BodyData* data);
 
     detail::BodyData* data_;

@@ -99,6 +99,8 @@ public:
     std::uint32_t count() const;
 
 private:
+    friend struct detail::DecalData;
+
     std::unique_ptr<detail::DecalData> data_;
 };
 

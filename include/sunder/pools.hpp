@@ -51,6 +51,8 @@ public:
     void clear();
 
 private:
+    friend struct detail::PoolData;
+
     std::unique_ptr<detail::PoolData> data_;
 };
 

@@ -36,6 +36,9 @@
 #include <sunder/report.hpp>
 #include <sunder/result.hpp>
 #include <sunder/ribbons.hpp>
+#include <sunder/rigid.hpp>
+#include <sunder/scene.hpp>
+#include <sunder/scene_changes.hpp>
 #include <sunder/services.hpp>
 #include <sunder/spatter.hpp>
 #include <sunder/stress.hpp>

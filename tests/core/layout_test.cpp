@@ -45,6 +45,8 @@ std::vector<Layer> stacked_layers() {
         {"body/apply", {}},
         {"body/save", {}},
         {"body", {}},
+        {"rigid", {}},
+        {"scene", {"blood/", "decal/"}},
     };
     std::vector<std::string> below;
     for (Layer& layer : stack) {
@@ -61,23 +63,20 @@ std::vector<Layer> layers() {
         {"src/modes", {"sunder/modes.hpp", "base/", "math/", "modes/"}},
         {"src/stress", {"base/", "math/", "stress/"}},
         {"src/blood",
-         {"base/", "math/", "blood/", "sunder/blood", "sunder/bleeding.hpp", "sunder/feel.hpp", "sunder/pools.hpp",
-          "sunder/pose.hpp", "sunder/ribbons.hpp", "sunder/spatter.hpp", "sunder/wound.hpp"}},
-        {"src/decal", {"base/", "math/", "decal/", "sunder/decals.hpp"}},
+         {"base/", "math/", "serial/", "blood/", "sunder/blood", "sunder/bleeding.hpp", "sunder/feel.hpp",
+          "sunder/pools.hpp", "sunder/pose.hpp", "sunder/ribbons.hpp", "sunder/spatter.hpp", "sunder/wound.hpp"}},
+        {"src/decal", {"base/", "math/", "serial/", "decal/", "sunder/decals.hpp"}},
         {"io/rig", {"sunder/", "math/vec.hpp"}},
         {"io/include", {"sunder/"}},
         {"io/src",
          {"sunder/", "fbx/", "formats/", "glb/", "gltf/", "math/aabb.hpp", "transform.hpp", "draco/", "fast_float/",
           "meshoptimizer.h", "nlohmann/", "stb_", "tiny_gltf.h", "fcntl.h", "sys/", "unistd.h"}},
-        {"adapters/rigid", {"sunder/", "rigid/"}},
         {"adapters/bullet", {"sunder/", "rigid/", "bullet/", "btBullet", "BulletCollision/", "LinearMath/"}},
         {"adapters/jolt", {"sunder/", "rigid/", "jolt/", "Jolt/"}},
         {"bindings/c/include", {"sunder/c/", "stddef.h", "stdint.h"}},
-        {"bindings/c/src", {"sunder/"}, {"sunder/io/", "sunder/rigid", "sunder/bullet", "sunder/jolt"}},
+        {"bindings/c/src", {"sunder/"}, {"sunder/io/", "sunder/bullet", "sunder/jolt"}},
         {"bindings/js/wasm", {"sunder/sunder.h", "malloc.h"}},
-        {"apps/script",
-         {"sunder/", "script/", "fast_float/", "nlohmann/"},
-         {"sunder/rigid", "sunder/bullet", "sunder/jolt"}},
+        {"apps/script", {"sunder/", "script/", "fast_float/", "nlohmann/"}, {"sunder/bullet", "sunder/jolt"}},
         {"apps/common", {"sunder/", "script/", "common/", "CLI/", "fmt/", "nlohmann/", "unistd.h", "io.h"}},
         {"apps/cli",
          {"sunder/", "script/", "common/", "cli/", "CLI/", "fmt/", "nlohmann/", "sys/", "unistd.h", "malloc.h"}},
@@ -126,8 +125,7 @@ std::string included_by(const std::string& line) {
 
 bool is_allowed(const Layer& layer, const std::string& header) {
     const bool is_core = layer.folder.starts_with("src/") || layer.folder.starts_with("include/");
-    const bool is_adapter =
-        header == "sunder/rigid.hpp" || header == "sunder/bullet.hpp" || header == "sunder/jolt.hpp";
+    const bool is_adapter = header == "sunder/bullet.hpp" || header == "sunder/jolt.hpp";
     if (header.find("..") != std::string::npos) return false;
     if (is_core && (is_adapter || header.starts_with("sunder/io/") || header.ends_with(".h"))) return false;
     const auto starts_it = [&](const std::string& start) { return header.starts_with(start); };

@@ -7,7 +7,7 @@ target_link_libraries(same_bits PRIVATE sunder_checks)
 # It only has to compile, and by itself.
 target_sources(same_bits PRIVATE host_macros.cpp)
 set_source_files_properties(host_macros.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-foreach(folder io adapters/rigid adapters/bullet bindings/c)
+foreach(folder io adapters/bullet bindings/c)
     target_include_directories(same_bits PRIVATE ${PROJECT_SOURCE_DIR}/${folder}/include)
 endforeach()
 

@@ -6,7 +6,7 @@ from clang.cindex import AccessSpecifier, AvailabilityKind, CursorKind
 
 from clang_headers import C_FLAGS, C_FOLDERS, parse_headers, source_of
 
-CPP_FOLDERS = ["include", "io/include", "io/rig/include", "adapters/rigid/include", "adapters/bullet/include",
+CPP_FOLDERS = ["include", "io/include", "io/rig/include", "adapters/bullet/include",
                "adapters/jolt/include"]
 
 RECORDS = {CursorKind.STRUCT_DECL, CursorKind.CLASS_DECL, CursorKind.CLASS_TEMPLATE}

@@ -99,6 +99,8 @@ BodyData* BodyData::clone() const {
     copy->footing = footing;
     copy->settling.share(settling);
     copy->surfaces.share(surfaces);
+    copy->sections.spreads.share(sections.spreads);
+    copy->sections.necks.share(sections.necks);
     copy->joint_count_ = joint_count_;
     copy->fit_tables();
     return copy;

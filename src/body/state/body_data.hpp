@@ -14,10 +14,10 @@
 #include "body/state/fragment_store.hpp"
 #include "body/state/island_set.hpp"
 #include "body/state/mass_sums.hpp"
-
-#include <memory>
 #include "body/state/section_cache.hpp"
 #include "body/state/settling.hpp"
+
+#include <memory>
 
 namespace sunder::detail {
 
@@ -41,6 +41,7 @@ struct BodyData {
     /// A new one in its own memory, which `destroy` frees with it.
     static BodyData* make(const Asset& asset, const BodyOptions& options, FrontierBonds start);
     static void destroy(BodyData* data);
+    static const BodyData& of(const Body& body) { return *body.data_; }
     /// A copy, which shares its memory and its shards. `destroy` frees it.
     BodyData* clone() const;
 

@@ -28,6 +28,12 @@ public:
         return value;
     }
 
+    /// For a clone.
+    void share(MeasureCache& other) {
+        const std::lock_guard lock(other.mutex_);
+        values_ = other.values_;
+    }
+
     /// Not thread safe.
     void forget(Index id) { values_.erase(id); }
     void trim() { values_.trim(); }

@@ -11,7 +11,7 @@ inline btVector3 to_bullet(Vec3 v) {
     return {v.x, v.y, v.z};
 }
 
-inline btVector3 to_bullet(rigid::Vector v) {
+inline btVector3 to_bullet(rigid::Vec3d v) {
     return {static_cast<btScalar>(v.x), static_cast<btScalar>(v.y), static_cast<btScalar>(v.z)};
 }
 

@@ -32,7 +32,7 @@ struct Engine {
 
     double gravity() const { return world.getGravity().length(); }
 
-    double overlap_depth(Actor& a, Actor& b, rigid::Vector shift) const {
+    double overlap_depth(Actor& a, Actor& b, rigid::Vec3d shift) const {
         btVector3& origin = a.body().getWorldTransform().getOrigin();
         const btVector3 start = std::exchange(origin, origin + to_bullet(shift));
         const btScalar depth = detail::overlap_depth(world, a.body(), b.body());

@@ -14,7 +14,7 @@ constexpr double margin_share = 0.005;
 /// Bullet can find these itself, but joins faces that are up to 2.5 degrees apart, so neighbours would seem to overlap.
 btConvexPolyhedron features_of(const rigid::Polyhedron& solid) {
     btConvexPolyhedron features;
-    for (const rigid::Vector point : solid.points) {
+    for (const rigid::Vec3d point : solid.points) {
         features.m_vertices.push_back(to_bullet(point));
     }
     features.m_faces.reserve(static_cast<int>(solid.faces.size()));
@@ -40,7 +40,7 @@ HullShape::HullShape(const Hull& hull, const Matrix& frame_to_rest) {
     middle = to_bullet(solid.middle);
     inner_radius = static_cast<btScalar>(solid.inner_radius);
 
-    for (const rigid::Vector point : solid.points) {
+    for (const rigid::Vec3d point : solid.points) {
         addPoint(to_bullet(point), false);
     }
     btConvexHullShape::setMargin(static_cast<btScalar>(margin_share * solid.outer_radius));

@@ -19,7 +19,7 @@ inline JPH::Vec3 to_jolt(Vec3 v) {
     return {v.x, v.y, v.z};
 }
 
-inline JPH::Vec3 to_jolt(rigid::Vector v) {
+inline JPH::Vec3 to_jolt(rigid::Vec3d v) {
     return to_jolt(rigid::narrow(v));
 }
 

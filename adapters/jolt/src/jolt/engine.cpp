@@ -73,7 +73,7 @@ void Engine::admit() {
     reserved_.clear();
 }
 
-double Engine::overlap_depth(const Actor& a, const Actor& b, rigid::Vector shift) {
+double Engine::overlap_depth(const Actor& a, const Actor& b, rigid::Vec3d shift) {
     const JPH::RMat44 shifted = a.body().GetCenterOfMassTransform().PostTranslated(to_jolt(shift));
     JPH::ClosestHitCollisionCollector<JPH::CollideShapeCollector> deepest;
     b.body().GetTransformedShape().CollideShape(a.body().GetShape(), JPH::Vec3::sReplicate(1), shifted, {},

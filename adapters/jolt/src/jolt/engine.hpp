@@ -34,7 +34,7 @@ public:
     void admit();
 
     double gravity() const { return system_.GetGravity().Length(); }
-    static double overlap_depth(const Actor& a, const Actor& b, rigid::Vector shift);
+    static double overlap_depth(const Actor& a, const Actor& b, rigid::Vec3d shift);
     void set_passing(const Actor& a, const Actor& b, bool passes_through) {
         filter_->set(a.key(), b.key(), passes_through);
     }

@@ -77,7 +77,7 @@ ShapeRef best_shape(const Cloud& cloud) {
 HullShape hull_shape_of(const Hull& hull, const Matrix& frame_to_rest) {
     Cloud cloud;
     JPH::AABox box;
-    for (const rigid::Vector point : rigid::points_of(hull, frame_to_rest)) {
+    for (const rigid::Vec3d point : rigid::points_of(hull, frame_to_rest)) {
         cloud.points.push_back(to_jolt(point));
         box.Encapsulate(cloud.points.back());
     }

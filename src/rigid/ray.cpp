@@ -12,11 +12,11 @@ constexpr double collider_slack = 0.01;
 
 bool may_hit(const Segment& segment, const Bounds& bounds, const Asset& asset) {
     const double slack = collider_slack * length(widen(asset.report().bounds_max) - widen(asset.report().bounds_min));
-    const Vector from = widen(segment.from);
-    const Vector step = widen(segment.to) - from;
+    const Vec3d from = widen(segment.from);
+    const Vec3d step = widen(segment.to) - from;
     double entry = 0;
     double exit = 1;
-    for (const auto axis : {&Vector::x, &Vector::y, &Vector::z}) {
+    for (const auto axis : {&Vec3d::x, &Vec3d::y, &Vec3d::z}) {
         const double low = bounds.low.*axis - slack - from.*axis;
         const double high = bounds.high.*axis + slack - from.*axis;
         if (step.*axis == 0) {
@@ -36,7 +36,7 @@ Status keep_nearer_hit(const Segment& segment, const Body& body, IslandId island
     std::optional<Hit> hit;
     if (Status status = body.cast_ray(island, from, to, hit); !status || !hit) return status;
 
-    const Vector point = turned(rest_to_world, widen(hit->point)) + column(rest_to_world, 3);
+    const Vec3d point = turned(rest_to_world, widen(hit->point)) + column(rest_to_world, 3);
     const auto distance = static_cast<float>(length(point - widen(segment.from)));
     if (!nearest || distance < nearest->distance) {
         nearest = {island, *hit, narrow(point), world_direction(rest_to_world, hit->normal), distance};

@@ -1,3 +1,4 @@
+// An AABB in world space, in double precision.
 #pragma once
 
 #include "rigid/arithmetic.hpp"
@@ -6,8 +7,8 @@ namespace sunder::rigid {
 
 /// A box along the world's axes.
 struct Bounds {
-    Vector low;
-    Vector high;
+    Vec3d low;
+    Vec3d high;
 
     bool meets(const Bounds& other) const {
         return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y &&

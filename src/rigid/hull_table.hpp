@@ -11,7 +11,6 @@
 #include <functional>
 #include <map>
 #include <set>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -99,7 +98,7 @@ private:
         island.is_fitted = planned.is_fitted;
     }
 
-    std::unordered_map<FragmentId, Record> records_;  ///< For look-up alone.
+    std::map<FragmentId, Record> records_;
     std::map<IslandId, IslandHulls> islands_;
 };
 

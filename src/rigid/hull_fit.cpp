@@ -12,7 +12,7 @@ namespace {
 /// A hull is fitted anew once a pose has changed its volume by this factor, which is a tenth of its length.
 constexpr double max_volume_ratio = 4.0 / 3;
 
-using Axes = std::array<Vector, 3>;
+using Axes = std::array<Vec3d, 3>;
 
 Axes axes_of(const Matrix& matrix) {
     return {column(matrix, 0), column(matrix, 1), column(matrix, 2)};
@@ -37,8 +37,8 @@ Axes nearest_rotation(Axes axes) {
             axes[i] = axes[i] * (1 / size) + cofactors[i] * factor;
         }
     }
-    const Vector x = unit(axes[0]);
-    const Vector z = unit(cross(x, axes[1]));
+    const Vec3d x = unit_or_zero(axes[0]);
+    const Vec3d z = unit_or_zero(cross(x, axes[1]));
     return {x, cross(z, x), z};
 }
 
@@ -72,7 +72,7 @@ Matrix HullFit::rigid_skinning(const SharedPose& pose) const {
     if (!pose) return identity_matrix;
     const Matrix blend = skinning(joints_, weights_, *pose);
     const auto [x, y, z] = nearest_rotation(axes_of(blend));
-    const Vector center = turned(blend, widen(center_)) + column(blend, 3);
+    const Vec3d center = turned(blend, widen(center_)) + column(blend, 3);
     return matrix_of(x, y, z, center - x * center_.x - y * center_.y - z * center_.z);
 }
 

@@ -55,7 +55,7 @@ public:
 
 private:
     std::size_t count_ = 0;
-    Vector mean_;
+    Vec3d mean_;
     double spread_ = 0;  ///< The root mean square distance from `mean_`.
 };
 

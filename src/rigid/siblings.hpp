@@ -25,7 +25,7 @@ public:
     struct Kin {
         IslandId id = IslandId::none;
         Actor* actor = nullptr;
-        Vector throw_velocity{};
+        Vec3d throw_velocity{};
         /// For an earlier sibling: how much longer it was to pass through the island that changed.
         double time_left = 0;
     };
@@ -126,7 +126,7 @@ private:
         if (!is_new) return;
         partners_.insert({{a.id, b.id}, {b.id, a.id}});
         Pair& pair = entry->second;
-        const Vector velocity = a.throw_velocity - b.throw_velocity;
+        const Vec3d velocity = a.throw_velocity - b.throw_velocity;
         const double thrown_time = passing_time(length(velocity), pair.lesser_radius(), engine_.gravity());
         pair.time_left = std::max({thrown_time, a.time_left, b.time_left});
         if (pair.time_left <= 0) pair.time_left = lifting_time(pair, velocity);
@@ -143,13 +143,13 @@ private:
 
     /// Where two compounds lie flush, their hulls catch on each other's edges, which stops even a throw that parts
     /// them.
-    double lifting_time(const Pair& pair, Vector velocity) const {
+    double lifting_time(const Pair& pair, Vec3d velocity) const {
         const double gap = lift_share * pair.lesser_radius();
         if (dot(velocity, velocity) <= 2 * engine_.gravity() * gap) return 0;
-        return overlaps(pair, unit(velocity) * gap) ? 0 : gap / length(velocity);
+        return overlaps(pair, unit_or_zero(velocity) * gap) ? 0 : gap / length(velocity);
     }
 
-    bool overlaps(const Pair& pair, Vector shift = {}) const {
+    bool overlaps(const Pair& pair, Vec3d shift = {}) const {
         if (pair.a->is_held() && pair.b->is_held()) return false;
         return engine_.overlap_depth(*pair.a, *pair.b, shift) > overlap_share * pair.lesser_radius();
     }

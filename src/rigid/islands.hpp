@@ -249,7 +249,7 @@ private:
     }
 
     /// Returns what the throws added to its velocity.
-    static Vector set_going(Actor& actor, const IslandDelta& own, const State& start) {
+    static Vec3d set_going(Actor& actor, const IslandDelta& own, const State& start) {
         const Vec3 center = actor.motion().center;
         const Motion unthrown = launched(start.motion, {}, own.island.id, center, own.mass.mass);
         Motion motion = unthrown;
@@ -257,7 +257,7 @@ private:
             if (!own.held) motion = launched(motion, thrown, own.island.id, center, own.mass.mass);
         }
         if (!own.held) {
-            const Vector velocity = turned(Engine::matrix_of(start.rest_to_world), own.rest_velocity);
+            const Vec3d velocity = turned(Engine::matrix_of(start.rest_to_world), own.rest_velocity);
             motion.velocity = narrow(widen(motion.velocity) + velocity);
         }
         actor.set_motion(motion);

@@ -13,7 +13,7 @@ constexpr double face_flatness = 5e-5;
 
 struct HullTriangle {
     std::array<std::uint32_t, 3> corners{};
-    Vector area;  ///< Along the normal.
+    Vec3d area;  ///< Along the normal.
     bool is_covered = false;
 };
 
@@ -24,11 +24,11 @@ struct FlatPoint {
 };
 
 /// Large triangles have the truest normals, so they come first.
-std::vector<HullTriangle> triangles_by_area(std::span<const std::uint32_t> indices, std::span<const Vector> points) {
+std::vector<HullTriangle> triangles_by_area(std::span<const std::uint32_t> indices, std::span<const Vec3d> points) {
     std::vector<HullTriangle> triangles;
     for (std::size_t i = 0; i + 2 < indices.size(); i += 3) {
-        const Vector first = points[indices[i]];
-        const Vector area = cross(points[indices[i + 1]] - first, points[indices[i + 2]] - first);
+        const Vec3d first = points[indices[i]];
+        const Vec3d area = cross(points[indices[i + 1]] - first, points[indices[i + 2]] - first);
         triangles.push_back({{indices[i], indices[i + 1], indices[i + 2]}, area});
     }
     std::stable_sort(triangles.begin(), triangles.end(), [](const HullTriangle& a, const HullTriangle& b) {
@@ -56,13 +56,13 @@ void add_chain(std::span<const FlatPoint> sorted, std::vector<std::uint32_t>& co
 }
 
 /// The convex outline of the points that lie furthest along the normal. It may be a mere edge or corner.
-Face face_toward(Vector normal, std::span<const Vector> points, double tolerance) {
+Face face_toward(Vec3d normal, std::span<const Vec3d> points, double tolerance) {
     Face face{normal, std::numeric_limits<double>::lowest(), {}};
-    for (const Vector point : points) {
+    for (const Vec3d point : points) {
         face.offset = std::max(face.offset, dot(normal, point));
     }
-    const Vector u = unit(cross(normal, std::abs(normal.x) < 0.9 ? Vector{1, 0, 0} : Vector{0, 1, 0}));
-    const Vector v = cross(normal, u);
+    const Vec3d u = unit_or_zero(cross(normal, std::abs(normal.x) < 0.9 ? Vec3d{1, 0, 0} : Vec3d{0, 1, 0}));
+    const Vec3d v = cross(normal, u);
     std::vector<FlatPoint> flat;
     for (std::uint32_t i = 0; i < points.size(); ++i) {
         if (dot(normal, points[i]) >= face.offset - tolerance)
@@ -77,13 +77,12 @@ Face face_toward(Vector normal, std::span<const Vector> points, double tolerance
     return face;
 }
 
-std::vector<Face> whole_faces(std::span<const std::uint32_t> indices, std::span<const Vector> points,
-                              double tolerance) {
+std::vector<Face> whole_faces(std::span<const std::uint32_t> indices, std::span<const Vec3d> points, double tolerance) {
     std::vector<Face> faces;
     std::vector<HullTriangle> triangles = triangles_by_area(indices, points);
     for (const HullTriangle& triangle : triangles) {
         if (triangle.is_covered || length(triangle.area) == 0) continue;
-        Face face = face_toward(unit(triangle.area), points, tolerance);
+        Face face = face_toward(unit_or_zero(triangle.area), points, tolerance);
         if (face.corners.size() < 3) continue;
         const auto is_on = [&](std::uint32_t i) { return dot(face.normal, points[i]) >= face.offset - tolerance; };
         for (HullTriangle& other : triangles) {
@@ -99,7 +98,7 @@ std::vector<Face> whole_faces(std::span<const std::uint32_t> indices, std::span<
 
 double enclosed_volume(const Hull& hull) {
     double sum = 0;
-    const Vector apex = widen(hull.points[0]);
+    const Vec3d apex = widen(hull.points[0]);
     const auto corner = [&](std::size_t i) { return widen(hull.points[hull.indices[i]]) - apex; };
     for (std::size_t i = 0; i < hull.indices.size(); i += 3) {
         sum += dot(corner(i), cross(corner(i + 1), corner(i + 2)));
@@ -107,9 +106,9 @@ double enclosed_volume(const Hull& hull) {
     return sum / 6;
 }
 
-std::vector<Vector> points_of(const Hull& hull, const Matrix& frame_to_rest) {
-    const Vector origin = widen(hull.origin) - column(frame_to_rest, 3);
-    std::vector<Vector> points;
+std::vector<Vec3d> points_of(const Hull& hull, const Matrix& frame_to_rest) {
+    const Vec3d origin = widen(hull.origin) - column(frame_to_rest, 3);
+    std::vector<Vec3d> points;
     points.reserve(hull.points.size());
     for (const Vec3 point : hull.points) {
         points.push_back(turned_back(frame_to_rest, origin + widen(point)));
@@ -120,10 +119,10 @@ std::vector<Vector> points_of(const Hull& hull, const Matrix& frame_to_rest) {
 Polyhedron polyhedron_of(const Hull& hull, const Matrix& frame_to_rest) {
     Polyhedron solid;
     solid.points = points_of(hull, frame_to_rest);
-    for (const Vector point : solid.points) {
+    for (const Vec3d point : solid.points) {
         solid.middle = solid.middle + point * (1.0 / static_cast<double>(hull.points.size()));
     }
-    for (const Vector point : solid.points) {
+    for (const Vec3d point : solid.points) {
         solid.outer_radius = std::max(solid.outer_radius, length(point - solid.middle));
     }
     solid.faces = whole_faces(hull.indices, solid.points, face_flatness * solid.outer_radius);

@@ -11,15 +11,15 @@
 namespace sunder::rigid {
 
 struct Face {
-    Vector normal;
+    Vec3d normal;
     double offset = 0;                   ///< No point is further along the normal.
     std::vector<std::uint32_t> corners;  ///< Counter-clockwise from outside.
 };
 
 struct Polyhedron {
-    std::vector<Vector> points;
+    std::vector<Vec3d> points;
     std::vector<Face> faces;
-    Vector middle;            ///< The mean of the points.
+    Vec3d middle;             ///< The mean of the points.
     double inner_radius = 0;  ///< From `middle` to the nearest face.
     double outer_radius = 0;  ///< From `middle` to the furthest point.
 };
@@ -28,7 +28,7 @@ struct Polyhedron {
 double enclosed_volume(const Hull& hull);
 
 /// The hull's points in a frame of its own.
-std::vector<Vector> points_of(const Hull& hull, const Matrix& frame_to_rest);
+std::vector<Vec3d> points_of(const Hull& hull, const Matrix& frame_to_rest);
 
 /// The hull as it lies in a frame of its own, with coplanar triangles joined.
 Polyhedron polyhedron_of(const Hull& hull, const Matrix& frame_to_rest);

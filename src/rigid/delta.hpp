@@ -21,7 +21,7 @@ struct IslandDelta {
     /// The island whose rigid body it starts from, which is itself unless it is new. `none` if there is none.
     IslandId source = IslandId::none;
     std::vector<Throw> throws{};  ///< Of each outcome that detached it, or what it was then a part of.
-    Vector rest_velocity{};       ///< The sum of what `Outcome::thrown` gave either, in the rest frame.
+    Vec3d rest_velocity{};        ///< The sum of what `Outcome::thrown` gave either, in the rest frame.
 
     // `Islands` fills these in.
     bool held = false;

@@ -16,15 +16,15 @@ double hashed_share(IslandId island, std::uint64_t draw) {
     return static_cast<double>(bits >> 40U) / (1U << 24U);
 }
 
-Vector spin_of(IslandId island, double spin) {
-    const Vector axis{hashed_share(island, 0) - 0.5, hashed_share(island, 1) - 0.5, hashed_share(island, 2) - 0.5};
-    return unit(axis) * (spin * (1 + hashed_share(island, 3)) / 2);
+Vec3d spin_of(IslandId island, double spin) {
+    const Vec3d axis{hashed_share(island, 0) - 0.5, hashed_share(island, 1) - 0.5, hashed_share(island, 2) - 0.5};
+    return unit_or_zero(axis) * (spin * (1 + hashed_share(island, 3)) / 2);
 }
 
 }  // namespace
 
 Motion launched(const Motion& parent, const Throw& thrown, IslandId island, Vec3 center, float mass) {
-    const Vector outward = unit(widen(center) - widen(thrown.at));
+    const Vec3d outward = unit_or_zero(widen(center) - widen(thrown.at));
     const Launch launch{.center = parent.center,
                         .velocity = parent.velocity,
                         .angular_velocity = parent.angular_velocity,

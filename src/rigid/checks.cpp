@@ -18,8 +18,8 @@ bool is_point(Vec3 v) {
 
 bool is_rigid(const Matrix& matrix) {
     constexpr double tolerance = 1e-3;
-    const Vector x = column(matrix, 0);
-    const Vector y = column(matrix, 1);
+    const Vec3d x = column(matrix, 0);
+    const Vec3d y = column(matrix, 1);
     const bool is_affine = matrix[3] == 0 && matrix[7] == 0 && matrix[11] == 0 && matrix[15] == 1;
     const bool has_unit_axes = std::abs(length(x) - 1) < tolerance && std::abs(length(y) - 1) < tolerance;
     const bool is_square = std::abs(dot(x, y)) < tolerance && length(cross(x, y) - column(matrix, 2)) < tolerance;

@@ -15,7 +15,7 @@ struct Placement {
     bool is_at(const Matrix& actual) const {
         constexpr double tolerance = 1e-5;
         for (std::size_t i = 0; i < 4; ++i) {
-            const Vector expected = column(rounded, i);
+            const Vec3d expected = column(rounded, i);
             const double room = i < 3 ? tolerance : tolerance * (1 + length(expected));
             if (length(column(actual, i) - expected) > room) return false;
         }

@@ -42,7 +42,7 @@ template <class Engine>
 concept PhysicsEngine = EngineActor<typename Engine::Actor, typename Engine::Frame, typename Engine::Shape> &&
     std::constructible_from<typename Engine::Collider, std::vector<typename Engine::Shape>, MassProperties> &&
     requires(Engine engine, typename Engine::Actor actor, typename Engine::Collider collider,
-             typename Engine::Frame frame, typename Engine::Shape shape, Hull hull, Vector shift, bool flag) {
+             typename Engine::Frame frame, typename Engine::Shape shape, Hull hull, Vec3d shift, bool flag) {
     { Engine::frame_of(identity_matrix) } -> std::same_as<typename Engine::Frame>;
     { Engine::matrix_of(frame) } -> std::same_as<Matrix>;
     // The matrix is from the frame that the hull is best built in to the rest frame.

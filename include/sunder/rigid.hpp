@@ -1,4 +1,4 @@
-// What the adapters for physics engines have in common. Lengths, masses and times are the physics world's.
+// Islands in a world: throws, hits, and the way between a rest frame and world space.
 #pragma once
 
 #include <sunder/island.hpp>
