@@ -4,6 +4,7 @@
 
 #include <sunder/body.hpp>
 #include <sunder/rigid.hpp>
+#include <sunder/scene.hpp>
 
 #include <memory>
 #include <optional>
@@ -18,6 +19,7 @@ class btRigidBody;
 namespace sunder::bullet {
 
 namespace detail {
+class SceneWorld;
 struct IslandsData;
 struct HullData;
 }  // namespace detail
@@ -42,6 +44,36 @@ struct Options {
     /// Hold `Body::standing` in place although it has no anchor, as a character's is. Otherwise it is dynamic, like a
     /// prop. An anchored island is always held. A held island is kinematic: only `RigidIslands::place` moves it.
     bool hold_standing = false;
+};
+
+/// Keeps one rigid body for each island of a `Scene`, and tells the scene what they and the game's own bodies do.
+///
+/// The world and the scene must outlive it, and the scene must not be moved. Make no call while the world is stepping.
+/// One that was moved from may only be assigned to or destroyed.
+class ScenePhysics {
+public:
+    /// Make it before the scene's first step, or it fails with `ErrorCode::mismatch`. `Options::hold_standing` does not
+    /// apply: see `PlaceOptions::is_held`.
+    static Result<ScenePhysics> create(btDynamicsWorld& world, Scene& scene, const Options& options = {});
+
+    ScenePhysics(ScenePhysics&& other) noexcept;
+    ScenePhysics& operator=(ScenePhysics&& other) noexcept;
+    /// Takes its rigid bodies out of the world, and wakes what lay on them.
+    ~ScenePhysics();
+
+    /// Call it in place of `Scene::step`, once after each tick's `stepSimulation`, however many steps that took. It
+    /// reports the motions and the contacts, steps the scene, and applies `SceneChanges::physics`.
+    Status step();
+
+    /// Null if it has none. The rules of `RigidIslands::rigid_body` apply. Move it through the scene, or wake it.
+    btRigidBody* rigid_body(SceneIsland island) const;
+    /// It has no body if that is not one of these rigid bodies.
+    SceneIsland island_of(const btCollisionObject* object) const;
+
+private:
+    explicit ScenePhysics(std::unique_ptr<detail::SceneWorld> data);
+
+    std::unique_ptr<detail::SceneWorld> data_;
 };
 
 /// One rigid body for each island of one `Body`. It keeps no pointer to that body, so calls take it, or a twin, or

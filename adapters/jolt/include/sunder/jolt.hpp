@@ -4,6 +4,7 @@
 
 #include <sunder/body.hpp>
 #include <sunder/rigid.hpp>
+#include <sunder/scene.hpp>
 
 // Jolt's other headers need this one first.
 #include <Jolt/Jolt.h>
@@ -23,6 +24,7 @@ class PhysicsSystem;
 namespace sunder::jolt {
 
 namespace detail {
+class SceneWorld;
 struct IslandsData;
 struct HullData;
 }  // namespace detail
@@ -44,6 +46,40 @@ struct Options {
     /// Hold `Body::standing` in place although it has no anchor, as a character's is. Otherwise it is dynamic, like a
     /// prop. An anchored island is always held. A held island is kinematic: only `RigidIslands::place` moves it.
     bool hold_standing = false;
+};
+
+/// Keeps one rigid body for each island of a `Scene`, and tells the scene what they and the game's own bodies do.
+///
+/// The system and the scene must outlive it, and the scene must not be moved. It becomes the system's contact listener,
+/// and passes every call on to the one that was there, so set the game's own first. Make no call with a body locked or
+/// while the system is updating; but a contact listener may call `rigid_body` and `island_of`.
+/// One that was moved from may only be assigned to or destroyed.
+class ScenePhysics {
+public:
+    /// Make it before the scene's first step, or it fails with `ErrorCode::mismatch`. `Options::hold_standing` does not
+    /// apply: see `PlaceOptions::is_held`.
+    static Result<ScenePhysics> create(JPH::PhysicsSystem& system, Scene& scene, const Options& options);
+
+    ScenePhysics(ScenePhysics&& other) noexcept;
+    ScenePhysics& operator=(ScenePhysics&& other) noexcept;
+    /// Removes and destroys its rigid bodies, wakes what lay on them, and gives the system its listener back.
+    ~ScenePhysics();
+
+    /// Call it in place of `Scene::step`, once after each tick's update of the system. It reports the motions and the
+    /// contacts, steps the scene, and applies `SceneChanges::physics`.
+    /// If the system is full, an island that gets no rigid body leaves the scene. Unless that was rubble, the call then
+    /// returns `ErrorCode::limit_exceeded`, having done all the rest.
+    Status step();
+
+    /// Invalid if it has none. The rules of `RigidIslands::rigid_body` apply. Move it through the scene, or wake it.
+    JPH::BodyID rigid_body(SceneIsland island) const;
+    /// It has no body if that is not one of these rigid bodies.
+    SceneIsland island_of(JPH::BodyID id) const;
+
+private:
+    explicit ScenePhysics(std::unique_ptr<detail::SceneWorld> data);
+
+    std::unique_ptr<detail::SceneWorld> data_;
 };
 
 /// One rigid body for each island of one `Body`. It keeps no pointer to that body, so calls take it, or a twin, or
