@@ -4,6 +4,7 @@
 #include <sunder/bleeding.hpp>
 
 #include "blood/blood_data.hpp"
+#include "blood/blood_holders.hpp"
 #include "blood/checked_options.hpp"
 #include "math/affine.hpp"
 #include "math/hash.hpp"
@@ -116,7 +117,8 @@ std::uint64_t Blood::digest() const {
     const auto add_stain = [&](const Stain& stain) {
         digest.add(stain.at, stain.normal, stain.along, stain.radius, stain.aspect, stain.tick, stain.seed);
     };
-    data_->falling.for_each(add_stain);
+    data_->falling.for_each_drop(add_stain);
+    data_->falling.for_each_other(add_stain);
     for (const Stain& stain : stains()) {
         add_stain(stain);
     }
@@ -128,6 +130,12 @@ std::uint64_t Blood::digest() const {
 
 void Blood::clear() {
     *this = Blood(std::move(data_->level), data_->options);
+}
+
+void detail::list_wounded(const Blood& blood, std::vector<std::pair<std::uint64_t, IslandId>>& out) {
+    for (const CarriedWound& carried : BloodData::of(blood).wounds) {
+        if (carried.wound.island != IslandId::none) out.emplace_back(carried.body, carried.wound.island);
+    }
 }
 
 }  // namespace sunder

@@ -84,7 +84,8 @@ void BloodData::keep(const Stain& stain) {
     if (stains.size() < options.max_stains) {
         stains.push_back(stain);
     } else {
-        stains[totals.stains % options.max_stains] = stain;
+        stains[oldest_stain] = stain;
+        oldest_stain = (oldest_stain + 1) % options.max_stains;
     }
     ++totals.stains;
     if (pools.add(stain)) pools_are_spreading = true;

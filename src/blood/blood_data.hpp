@@ -19,6 +19,9 @@ struct CarriedWound {
 struct BloodData {
     BloodData(Level its_level, const BloodOptions& its_options);
 
+    static BloodData& of(Blood& blood) { return *blood.data_; }
+    static const BloodData& of(const Blood& blood) { return *blood.data_; }
+
     /// Runs every tick from `now` to `last`. Wounds that have not opened yet do so at `last`.
     void run_through(std::uint32_t last);
     Wound in_world(const CarriedWound& carried) const;
@@ -36,6 +39,7 @@ struct BloodData {
     Array<std::uint32_t> last_landings;  ///< For each spray, the tick by which all its drops are down.
     FallingStains falling;
     Array<Stain> stains;
+    Index oldest_stain = 0;  ///< The one to be overwritten next. It is 0 until the ring is full.
     Pools pools;
     bool pools_are_spreading = false;
 

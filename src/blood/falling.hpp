@@ -18,6 +18,9 @@ public:
     /// `horizon` is the longest flight, in ticks.
     FallingStains(std::uint32_t horizon, Memory* memory) : wheel_(horizon + 1, memory), others_(memory) {}
 
+    /// A drop must land within this many ticks of the next one that will be taken.
+    std::size_t horizon() const { return wheel_.size() - 1; }
+
     /// No stain given to this or to `add_other` may be due before the next tick that will be taken.
     void add_drops(std::span<const Stain> stains) {
         const auto size = static_cast<std::uint32_t>(wheel_.size());
@@ -51,12 +54,16 @@ public:
     }
 
     template <class Visit>
-    void for_each(Visit visit) const {
+    void for_each_drop(Visit visit) const {
         for (const Array<Stain>& stains : wheel_) {
             for (const Stain& stain : stains) {
                 visit(stain);
             }
         }
+    }
+
+    template <class Visit>
+    void for_each_other(Visit visit) const {
         for (const auto& [tick, stain] : others_) {
             visit(stain);
         }

@@ -13,6 +13,8 @@ namespace sunder::detail {
 
 class Placements {
 public:
+    using Key = std::pair<std::uint64_t, IslandId>;
+
     explicit Placements(Memory* memory) : transforms_(memory), poses_(memory) {}
 
     /// Null for an island that has not been placed.
@@ -50,9 +52,12 @@ public:
         poses_.erase(poses_.lower_bound({body, IslandId{0}}), poses_.upper_bound({body, IslandId::none}));
     }
 
+    const std::pmr::map<Key, Matrix>& transforms() const { return transforms_; }
+    const std::pmr::map<Key, Array<Matrix>>& poses() const { return poses_; }
+
 private:
-    std::pmr::map<std::pair<std::uint64_t, IslandId>, Matrix> transforms_;
-    std::pmr::map<std::pair<std::uint64_t, IslandId>, Array<Matrix>> poses_;
+    std::pmr::map<Key, Matrix> transforms_;
+    std::pmr::map<Key, Array<Matrix>> poses_;
 };
 
 }  // namespace sunder::detail

@@ -2,8 +2,8 @@
 // calls for, and pools merge when one covers another's centre.
 #include <sunder/pools.hpp>
 
-#include "base/guarded_memory.hpp"
 #include "blood/checked_options.hpp"
+#include "blood/pool_data.hpp"
 #include "math/portable.hpp"
 
 #include <cassert>
@@ -51,39 +51,26 @@ std::size_t nearest_pool(std::span<const Pool> pools, Vec3 point, Test passes) {
 
 }  // namespace
 
-struct PoolData {
-    explicit PoolData(const BloodOptions& options)
-        : up(options.up), capacity(options.max_pools), memory(options.memory), pools(&memory), areas(&memory) {}
+void PoolData::pour(std::size_t into, double area) {
+    assert(into < pools.size() && areas.size() == pools.size());
+    areas[into] = std::min(areas[into] + area, max_pool_area);
+    pools[into].area = saturated(areas[into]);
+}
 
-    void pour(std::size_t into, double area) {
-        assert(into < pools.size() && areas.size() == pools.size());
-        areas[into] += area;
-        pools[into].area = saturated(areas[into]);
+void PoolData::merge_covered(std::size_t pool) {
+    const Pool& wide = pools[pool];
+    for (std::size_t other = 0; other < pools.size(); ++other) {
+        Pool& covered = pools[other];
+        if (!is_within(wide, covered.at, wide.radius)) continue;
+        if (other == pool || covered.radius == 0) continue;
+        const bool other_is_wider = covered.radius > wide.radius;
+        const std::size_t emptied = other_is_wider ? pool : other;
+        pour(other_is_wider ? other : pool, areas[emptied]);
+        areas[emptied] = 0;
+        pools[emptied].radius = 0;
+        if (other_is_wider) return;
     }
-
-    /// Merges a pool with those whose centres it covers. The wider of each two survives, so that no pool shrinks. The
-    /// other is left with a radius of 0, for `step` to erase.
-    void merge_covered(std::size_t pool) {
-        const Pool& wide = pools[pool];
-        for (std::size_t other = 0; other < pools.size(); ++other) {
-            Pool& covered = pools[other];
-            if (!is_within(wide, covered.at, wide.radius)) continue;
-            if (other == pool || covered.radius == 0) continue;
-            const bool other_is_wider = covered.radius > wide.radius;
-            const std::size_t emptied = other_is_wider ? pool : other;
-            pour(other_is_wider ? other : pool, areas[emptied]);
-            areas[emptied] = 0;
-            pools[emptied].radius = 0;
-            if (other_is_wider) return;
-        }
-    }
-
-    Vec3 up;
-    std::uint32_t capacity;
-    GuardedMemory memory;
-    Array<Pool> pools;
-    Array<double> areas;  ///< Each pool's area. In a float, a small drop would add nothing to a large pool.
-};
+}
 
 }  // namespace detail
 

@@ -1,17 +1,14 @@
 // The public `Decals` class: a fixed ring buffer of bullet marks, which fade with time and follow moving bodies.
 #include <sunder/decals.hpp>
 
-#include "base/guarded_memory.hpp"
-#include "base/memory.hpp"
-#include "decal/mark_shape.hpp"
-#include "decal/seen_shots.hpp"
+#include "decal/decal_data.hpp"
+#include "decal/decal_holders.hpp"
 #include "math/affine.hpp"
 #include "math/hash.hpp"
 #include "math/portable.hpp"
 #include "math/skinning.hpp"
 
 #include <algorithm>
-#include <cassert>
 
 namespace sunder {
 namespace detail {
@@ -19,8 +16,8 @@ namespace {
 
 DecalOptions in_range(DecalOptions options) {
     constexpr DecalOptions defaults;
-    options.slots = std::clamp<std::uint32_t>(options.slots, 1, 65'536);
-    options.mark_triangles = std::clamp<std::uint32_t>(options.mark_triangles, fan_triangles, 1024);
+    options.slots = std::clamp<std::uint32_t>(options.slots, 1, max_mark_slots);
+    options.mark_triangles = std::clamp<std::uint32_t>(options.mark_triangles, fan_triangles, max_mark_triangles);
     options.fade = clamp_option(options.fade, 0.001F, 1e6F, defaults.fade);
     options.lift = clamp_option(options.lift, 0, 1, defaults.lift);
     options.color = {clamp_option(options.color.x, 0, 1, defaults.color.x),
@@ -29,111 +26,79 @@ DecalOptions in_range(DecalOptions options) {
     return options;
 }
 
+/// Binds a mark to the joints at the hit, and takes it from posed space back to the rest frame. False if the
+/// skinning matrix there cannot be inverted.
+bool bind_to_joints(Mark& mark, const Hit& face, Pose pose) {
+    if (!is_finite(face.weights)) return false;
+    mark.joints = face.joints;
+    mark.weights = face.weights;
+    const Affine skinning = blended(pose, face.joints, lanes_of(face.weights));
+    const std::optional<Affine> to_rest = skinning.inverse();
+    if (!to_rest) return false;
+    mark.skinning = skinning.to_matrix();
+    mark.at = saturated(to_rest->point(mark.at));
+    Affine& frame = mark.shape.frame;
+    for (Vec3d* axis : {&frame.x, &frame.y, &frame.z}) {
+        *axis = to_rest->direction(saturated(*axis));
+    }
+    frame.translation = widen(mark.at);
+    return true;
+}
+
 }  // namespace
 
-// NOLINTNEXTLINE(misc-use-internal-linkage): `DecalData` holds it, and a public header names that.
-struct Mark {
-    bool is_on(std::uint64_t some_body) const { return holder.island != IslandId::none && body == some_body; }
+DecalData::DecalData(const DecalOptions& its_options)
+    : options(in_range(its_options)),
+      memory(options.memory),
+      marks(options.slots, &memory),
+      corners((std::size_t{options.slots} + 1) * options.mark_triangles * 3, &memory),
+      mesh(options.mark_triangles, &memory),
+      vertices(&memory) {
+    vertices.reserve(std::size_t{options.slots} * options.mark_triangles * 3);
+}
 
-    MarkShape shape;  ///< In the rest frame. It has no corners in a slot that is free.
-    double time = 0;
-    Vec3 at;
-    std::uint64_t body = 0;
-    Holder holder;
-    Matrix rest_to_world = identity_matrix;
+float DecalData::strength_of(const Mark& mark) const {
+    const double age = time - mark.time;
+    if (mark.shape.corner_count == 0 || age < 0 || age >= options.fade) return 0;
+    return static_cast<float>(1 - age / options.fade);
+}
 
-    Joints joints{};
-    Vec4 weights{};
-    Matrix skinning = identity_matrix;  ///< From the rest frame to posed space, before `rest_to_world`.
-};
+bool DecalData::add_mark(const Shot& shot, const Hit& face, std::uint32_t seed) {
+    const Vec3 normal = direction_of(face.normal, {});
+    if (!is_finite(face.point) || normal == Vec3{}) return false;
 
-struct DecalData {
-    explicit DecalData(const DecalOptions& its_options)
-        : options(in_range(its_options)),
-          memory(options.memory),
-          marks(options.slots, &memory),
-          corners((std::size_t{options.slots} + 1) * options.mark_triangles * 3, &memory),
-          mesh(options.mark_triangles, &memory),
-          vertices(&memory) {
-        vertices.reserve(std::size_t{options.slots} * options.mark_triangles * 3);
+    // Build the mark in the spare slot, so that one which turns out empty does not overwrite another.
+    const std::span<MarkCorner> shaped = corners_of(marks.size());
+    const MarkPlace place{face.point, normal, shot.radius, options.lift, hash_unit(seed)};
+    const MarkShape shape = shape_mark(place, shot.receiver, mesh, shaped);
+    if (shape.corner_count == 0) return false;
+
+    const bool is_on_body = shot.island != IslandId::none;
+    Mark mark{shape, shot.time.value_or(time), face.point, shot.body, {face.fragment, shot.island}};
+    if (is_on_body) mark.rest_to_world = shot.rest_to_world;
+    if (is_on_body && !bind_to_joints(mark, face, shot.pose)) return false;
+    std::copy_n(shaped.begin(), shape.corner_count, corners_of(oldest).begin());
+    marks[oldest] = mark;
+    oldest = (oldest + 1) % marks.size();
+    return true;
+}
+
+void DecalData::subtract_cavities(const Outcome& outcome, std::size_t slot) {
+    Mark& mark = marks[slot];
+    if (std::ranges::count(outcome.detail_kept, mark.holder.fragment) > 0) return;
+    for (const Cavity& cavity : outcome.detail_cavities) {
+        if (cavity.island != mark.holder.island) continue;
+        const auto planes = std::span(outcome.detail_cavity_planes).subspan(cavity.first_plane, cavity.plane_count);
+        subtract_cavity(planes, mesh, mark.shape, corners_of(slot));
     }
+}
 
-    std::span<MarkCorner> corners_of(std::size_t slot) {
-        assert(slot <= marks.size());
-        const std::size_t room = std::size_t{options.mark_triangles} * 3;
-        return std::span(corners).subspan(slot * room, room);
+void list_marked(const Decals& decals, std::vector<std::pair<std::uint64_t, IslandId>>& out) {
+    const DecalData& data = DecalData::of(decals);
+    for (const Mark& mark : data.marks) {
+        if (mark.holder.island != IslandId::none && data.is_live(mark)) out.emplace_back(mark.body, mark.holder.island);
     }
-
-    /// 1 for a fresh mark, and 0 for one that does not show.
-    float strength_of(const Mark& mark) const {
-        const double age = time - mark.time;
-        if (mark.shape.corner_count == 0 || age < 0 || age >= options.fade) return 0;
-        return static_cast<float>(1 - age / options.fade);
-    }
-
-    /// Binds a mark to the joints at the hit, and takes it from posed space back to the rest frame. False if the
-    /// skinning matrix there cannot be inverted.
-    static bool bind(Mark& mark, const Hit& face, Pose pose) {
-        if (!is_finite(face.weights)) return false;
-        mark.joints = face.joints;
-        mark.weights = face.weights;
-        const Affine skinning = blended(pose, face.joints, lanes_of(face.weights));
-        const std::optional<Affine> to_rest = skinning.inverse();
-        if (!to_rest) return false;
-        mark.skinning = skinning.to_matrix();
-        mark.at = saturated(to_rest->point(mark.at));
-        Affine& frame = mark.shape.frame;
-        for (Vec3d* axis : {&frame.x, &frame.y, &frame.z}) {
-            *axis = to_rest->direction(saturated(*axis));
-        }
-        frame.translation = widen(mark.at);
-        return true;
-    }
-
-    bool add_mark(const Shot& shot, const Hit& face, std::uint32_t seed) {
-        const Vec3 normal = direction_of(face.normal, {});
-        if (!is_finite(face.point) || normal == Vec3{}) return false;
-
-        // Build the mark in the spare slot, so that one which turns out empty does not overwrite another.
-        const std::span<MarkCorner> shaped = corners_of(marks.size());
-        const MarkPlace place{face.point, normal, shot.radius, options.lift, hash_unit(seed)};
-        const MarkShape shape = shape_mark(place, shot.receiver, mesh, shaped);
-        if (shape.corner_count == 0) return false;
-
-        const bool is_on_body = shot.island != IslandId::none;
-        Mark mark{shape, shot.time.value_or(time), face.point, shot.body, {face.fragment, shot.island}};
-        if (is_on_body) mark.rest_to_world = shot.rest_to_world;
-        if (is_on_body && !bind(mark, face, shot.pose)) return false;
-        std::copy_n(shaped.begin(), shape.corner_count, corners_of(oldest).begin());
-        marks[oldest] = mark;
-        oldest = (oldest + 1) % marks.size();
-        return true;
-    }
-
-    /// Takes out of a mark what the outcome's bores took from under it. Its holder must be the one from before.
-    void subtract_cavities(const Outcome& outcome, std::size_t slot) {
-        Mark& mark = marks[slot];
-        if (std::ranges::count(outcome.detail_kept, mark.holder.fragment) > 0) return;
-        for (const Cavity& cavity : outcome.detail_cavities) {
-            if (cavity.island != mark.holder.island) continue;
-            const auto planes = std::span(outcome.detail_cavity_planes).subspan(cavity.first_plane, cavity.plane_count);
-            subtract_cavity(planes, mesh, mark.shape, corners_of(slot));
-        }
-    }
-
-    DecalOptions options;
-    double time = 0;
-    std::optional<std::uint32_t> round;    ///< Empty until the first frame.
-    std::optional<double> last_round_end;  ///< Shots up to then are from an earlier round.
-    SeenShots seen;
-
-    std::size_t oldest = 0;  ///< The slot that the next mark takes.
-    GuardedMemory memory;
-    Array<Mark> marks;
-    Array<MarkCorner> corners;  ///< An equal run of corners for each slot, and one spare run.
-    MarkMesh mesh;              ///< Working memory.
-    Array<DecalVertex> vertices;
-};
+}
 
 }  // namespace detail
 

@@ -235,4 +235,15 @@ void subtract_cavity(std::span<const CavityPlane> cavity, MarkMesh& mesh, MarkSh
     shape.corner_count = mesh.write(corners);
 }
 
+void refit_mark(std::span<const MarkCorner> stored, MarkMesh& mesh, MarkShape& shape, std::span<MarkCorner> corners) {
+    mesh.clear();
+    for (std::size_t i = 0; i < stored.size(); i += 3) {
+        const auto [a, b, c] =
+            MarkTriangle{widen(stored[i].position), widen(stored[i + 1].position), widen(stored[i + 2].position)};
+        mesh.add(sector_of(a + b + c), a, b, c);
+    }
+    mesh.fit(max_stray(shape));
+    shape.corner_count = mesh.write(corners);
+}
+
 }  // namespace sunder::detail

@@ -35,4 +35,7 @@ MarkShape shape_mark(MarkPlace place, const Receiver& receiver, MarkMesh& mesh, 
 void subtract_cavity(std::span<const CavityPlane> cavity, MarkMesh& mesh, MarkShape& shape,
                      std::span<MarkCorner> corners);
 
+/// Simplifies a mark that was shaped for a larger slot. Its corners go from `stored` to `corners`.
+void refit_mark(std::span<const MarkCorner> stored, MarkMesh& mesh, MarkShape& shape, std::span<MarkCorner> corners);
+
 }  // namespace sunder::detail

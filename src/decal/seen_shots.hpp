@@ -23,11 +23,28 @@ public:
         return true;
     }
 
+    /// The stored form: the highest number, and then the window's bits up to the last that is set, eight to a byte.
+    template <class Bytes>
+    static void transfer(Bytes& bytes, auto& shots) {
+        std::uint32_t length = window;
+        while (length > 0 && !shots.seen_[length - 1]) {
+            --length;
+        }
+        bytes.word(shots.highest_);
+        bytes.varint(length, window);
+        for (std::size_t first = 0; first < length; first += 8) {
+            auto bits = static_cast<std::uint8_t>((shots.seen_ >> first & Window(0xFF)).to_ulong());
+            bytes.word(bits);
+            if constexpr (Bytes::reads) shots.seen_ |= Window(bits) << first;
+        }
+    }
+
 private:
     static constexpr std::size_t window = 1025;
+    using Window = std::bitset<window>;
 
     std::uint64_t highest_ = 0;
-    std::bitset<window> seen_;  ///< Bit i is for the number i below the highest.
+    Window seen_;  ///< Bit i is for the number i below the highest.
 };
 
 }  // namespace sunder::detail
