@@ -5,5 +5,5 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS src/bullet/*.cpp)
 sunder_add_library(sunder_bullet ALIAS bullet SOURCES ${sources})
-target_include_directories(sunder_bullet PRIVATE src ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(sunder_bullet PRIVATE src ${PROJECT_SOURCE_DIR}/adapters ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(sunder_bullet PUBLIC sunder::sunder sunder::bullet_engine)

@@ -97,7 +97,8 @@ void Actor::reshape(const rigid::HullChanges<PlacedHull>& changes, const MassPro
 void Actor::place(const btTransform& rest_to_world) {
     const btTransform frame = rest_to_world * collider_.to_rest();
     if (frame == body_.getWorldTransform()) return;
-    wake_within(world_, world_bounds(body_));
+    // A held body that is awake has kept all that it touches awake.
+    if (!is_held() || !is_awake()) wake_within(world_, world_bounds(body_));
     if (is_held()) {
         body_.setWorldTransform(frame);
         time_since_placed_ = 0;
@@ -157,10 +158,12 @@ void Actor::put_at(const btTransform& frame) {
 
 void Actor::rest_if_left_alone(btScalar duration) {
     time_since_placed_ += duration;
-    if (time_since_placed_ > held_wake_time + duration) {
-        set_velocities(body_, {0, 0, 0}, {0, 0, 0});
-        body_.setActivationState(ISLAND_SLEEPING);
-    }
+    if (time_since_placed_ > held_wake_time + duration) put_to_sleep();
+}
+
+void Actor::put_to_sleep() {
+    set_velocities(body_, {0, 0, 0}, {0, 0, 0});
+    body_.setActivationState(ISLAND_SLEEPING);
 }
 
 btTransform Actor::rest_to_world() const {

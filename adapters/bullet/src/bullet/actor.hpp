@@ -10,6 +10,9 @@
 
 #include <btBulletDynamicsCommon.h>
 
+#include <functional>
+#include <utility>
+
 namespace sunder::bullet::detail {
 
 Status check_options(const Options& options);
@@ -28,6 +31,10 @@ public:
     void place(const btTransform& rest_to_world);
     /// A held one stays still.
     void set_motion(const rigid::Motion& motion);
+    void wake() { body_.activate(); }
+    void put_to_sleep();
+    /// The world calls it at least once for each `stepSimulation` in which the body is awake.
+    void call_while_awake(std::function<void()> call) { shown_frame_.on_use = std::move(call); }
     /// Until the next step it is shown as a part of its parent, so that a break makes nothing jump.
     void carry_on_from(const btTransform& shown, const rigid::Motion& motion);
     /// For the end of each of the world's steps.

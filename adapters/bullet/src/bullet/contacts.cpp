@@ -53,6 +53,12 @@ void wake_within(btCollisionWorld& world, const btDbvtVolume& box) {
     world.getBroadphase()->aabbTest(box.Mins(), box.Maxs(), waker);
 }
 
+void drop_contacts(btCollisionWorld& world, btCollisionObject& a, btCollisionObject& b) {
+    btOverlappingPairCache& pairs = *world.getPairCache();
+    btBroadphasePair* pair = pairs.findPair(a.getBroadphaseHandle(), b.getBroadphaseHandle());
+    if (pair != nullptr) pairs.cleanOverlappingPair(*pair, world.getDispatcher());
+}
+
 btScalar overlap_depth(btCollisionWorld& world, btCollisionObject& a, btCollisionObject& b) {
     DeepestContact deepest;
     world.contactPairTest(&a, &b, deepest);

@@ -40,9 +40,10 @@ struct Engine {
         return depth;
     }
 
-    static void set_passing(Actor& a, Actor& b, bool passes_through) {
+    void set_passing(Actor& a, Actor& b, bool passes_through) const {
         a.body().setIgnoreCollisionCheck(&b.body(), passes_through);
         b.body().setIgnoreCollisionCheck(&a.body(), passes_through);
+        if (passes_through) drop_contacts(world, a.body(), b.body());
     }
 
     btDynamicsWorld& world;

@@ -3,6 +3,8 @@
 
 #include <btBulletDynamicsCommon.h>
 
+#include <functional>
+
 namespace sunder::bullet::detail {
 
 /// Receives Bullet's interpolated frame at the end of each `stepSimulation`.
@@ -19,10 +21,17 @@ public:
     void setWorldTransform(const btTransform& frame) override {
         shown_ = frame;
         actual_ = body_.getWorldTransform();
+        if (on_use) on_use();
     }
 
     /// Bullet asks this of a kinematic body, which the adapter moves directly.
-    void getWorldTransform(btTransform& frame) const override { frame = body_.getWorldTransform(); }
+    void getWorldTransform(btTransform& frame) const override {
+        frame = body_.getWorldTransform();
+        if (on_use) on_use();
+    }
+
+    /// Bullet keeps no list of the bodies that are awake, but it uses the motion states of those alone.
+    std::function<void()> on_use;
 
 private:
     const btRigidBody& body_;

@@ -54,7 +54,7 @@ Actor::~Actor() {
 void Actor::reshape(const rigid::HullChanges<HullShape>& changes, const MassProperties& mass, bool held) {
     const JPH::AABox changed = collider_.change(changes, mass);
     if (held && is_held()) {
-        if (changed.IsValid()) wake_dynamic_in(changed);
+        if (changed.IsValid()) wake_dynamic_in(changed.Transformed(body_.GetWorldTransform()));
     } else if (held != is_held() || collider_.shape() != body_.GetShape()) {
         wake_around();
         guard_ = {};
@@ -70,7 +70,7 @@ void Actor::place(const Frame& rest_to_world) {
         if (goal_ == rest_to_world) return;
         goal_ = rest_to_world;
         is_on_its_way_ = true;
-        bodies.ActivateBody(key());
+        wake();
     } else {
         wake_around();
         guard_ = {};
@@ -84,6 +84,14 @@ void Actor::set_motion(const rigid::Motion& motion) {
     const JPH::BodyLockWrite lock(system_.GetBodyLockInterface(), key());
     body_.SetLinearVelocityClamped(to_jolt(motion.velocity));
     body_.SetAngularVelocityClamped(to_jolt(motion.angular_velocity));
+}
+
+void Actor::wake() {
+    if (is_awake()) {
+        body_.ResetSleepTimer();
+    } else {
+        system_.GetBodyInterface().ActivateBody(key());
+    }
 }
 
 void Actor::before_step(const Step& step) {
@@ -147,14 +155,12 @@ void Actor::take_collider(bool held) {
 
 /// That includes itself. Jolt wakes nothing when what it lay on goes.
 void Actor::wake_around() {
-    JPH::AABox box = body_.GetWorldSpaceBounds();
-    box.ExpandBy(JPH::Vec3::sReplicate(system_.GetPhysicsSettings().mSpeculativeContactDistance));
-    system_.GetBodyInterface().ActivateBodiesInAABox(box, {}, {});
+    wake_dynamic_in(body_.GetWorldSpaceBounds());
+    wake();
 }
 
 /// A kinematic body that is awake would wake all that touches it, so those are left asleep.
-void Actor::wake_dynamic_in(const JPH::AABox& rest_box) {
-    JPH::AABox box = rest_box.Transformed(body_.GetWorldTransform());
+void Actor::wake_dynamic_in(JPH::AABox box) {
     box.ExpandBy(JPH::Vec3::sReplicate(system_.GetPhysicsSettings().mSpeculativeContactDistance));
     JPH::AllHitCollisionCollector<JPH::CollideShapeBodyCollector> found;
     system_.GetBroadPhaseQuery().CollideAABox(box, found);

@@ -30,6 +30,9 @@ public:
     void place(const Frame& rest_to_world);
     /// A held one keeps it until the next step, only to pass it on.
     void set_motion(const rigid::Motion& motion);
+    // Both are for a body that is in the system.
+    void wake();
+    void put_to_sleep() { system_.GetBodyInterface().DeactivateBody(key()); }
     /// For a step listener: it takes no locks.
     void before_step(const Step& step);
 
@@ -55,7 +58,7 @@ private:
     void steer(const Step& step);
     void take_collider(bool held);
     void wake_around();
-    void wake_dynamic_in(const JPH::AABox& rest_box);
+    void wake_dynamic_in(JPH::AABox box);
 
     JPH::PhysicsSystem& system_;
     const Options& options_;
