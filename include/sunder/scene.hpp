@@ -42,7 +42,8 @@ struct SceneOptions {
     bool collisions = true;  ///< Contacts break things.
     bool settles = true;     ///< Anchored structures give way under their weight and their loads.
     bool streams = false;    ///< Each step writes `SceneChanges::message`, for peers.
-    /// A peer refuses the messages of a scene with another key. Give each match its own. It is no password.
+    /// Messages are sealed with it, and a peer must be given the same. Nobody without it can forge one, so for each
+    /// match choose it at random, and send it to peers as a secret. It is in no save.
     std::uint64_t stream_key = 0;
 
     Level level{};  ///< What blood lands on. With none, it leaves no stains.
@@ -182,8 +183,9 @@ public:
     /// How many steps there have been. A peer keeps close to that of its messages.
     std::uint64_t tick() const;
 
-    /// For a peer: applies the next message. One that is late, repeated, early or from another scene fails with
-    /// `ErrorCode::mismatch`, and one that is cut short, corrupt or makes no sense with `ErrorCode::invalid_input`.
+    /// For a peer: applies the next message, or does nothing for an empty one. One that is late, repeated, early or
+    /// from another scene fails with `ErrorCode::mismatch`. One that is cut short, corrupt, forged or makes no sense
+    /// fails with `ErrorCode::invalid_input`.
     Status receive(std::span<const std::byte> message);
 
     // Questions.
@@ -201,6 +203,8 @@ public:
     const Body* body(BodyId id) const;
     Result<std::uint64_t> tag_of(BodyId id) const;
     Result<IslandMotion> motion(SceneIsland island) const;
+    /// What lies on the body's anchored islands, for `Body::stress`. It lives until the next step.
+    std::span<const Load> loads_on(BodyId id) const;
     /// How many pieces of rubble there are.
     std::uint32_t rubble_count() const;
 

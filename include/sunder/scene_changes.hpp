@@ -123,7 +123,8 @@ struct SceneEvent {
     std::uint64_t tag = 0;       ///< The `AttackOptions::tag` of the attack that caused it, or else 0.
 };
 
-/// One change to one body, for what events do not tell, such as plugs and wounds. Nothing needs to follow it.
+/// One change to one body, for what events do not tell, such as plugs and wounds. Every change gives one, in order.
+/// Nothing needs to follow them.
 struct SceneOutcome {
     /// The island that was changed, as it was just before. Settling and `Scene::apply` name one of those that changed.
     IslandMotion before{};
@@ -146,6 +147,7 @@ struct SceneChanges {
     std::vector<BodyId> removed_bodies;  ///< By the game, or because nothing of them is left.
     std::span<const SceneOutcome> outcomes;
 
+    std::uint64_t steps = 0;    ///< How many this `Scene` object has had. A load starts again from 0.
     std::uint64_t work = 0;     ///< How much of its budget the step used.
     std::uint32_t waiting = 0;  ///< How many attacks, collisions and unsettled structures are left for later steps.
 };

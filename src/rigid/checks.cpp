@@ -40,19 +40,19 @@ Status check_hull(const Hull& hull) {
                    "a hull must be outward triangles over finite points, and must not be flat");
 }
 
-Status check_throw(const Throw& thrown) {
-    const bool has_numbers = is_number(thrown.radial_speed) && is_number(thrown.spin);
-    const bool has_mass = is_number(thrown.reference_mass) && thrown.reference_mass >= 0;
-    return require(is_point(thrown.velocity) && is_point(thrown.at) && has_numbers && has_mass,
-                   "a throw's numbers must be finite, and its reference mass 0 or more");
-}
-
 }  // namespace
 
 Status check_placement(const Matrix& rest_to_world) {
     return require(std::all_of(rest_to_world.begin(), rest_to_world.end(), is_number) && is_rigid(rest_to_world),
                    "a rest-to-world transform must be a rotation and a translation; scale or mirror the parts of the "
                    "bake instead");
+}
+
+Status check_throw(const Throw& thrown) {
+    const bool has_numbers = is_number(thrown.radial_speed) && is_number(thrown.spin);
+    const bool has_mass = is_number(thrown.reference_mass) && thrown.reference_mass >= 0;
+    return require(is_point(thrown.velocity) && is_point(thrown.at) && has_numbers && has_mass,
+                   "a throw's numbers must be finite, and its reference mass 0 or more");
 }
 
 Status check_throws(std::span<const Throw> throws, std::size_t outcome_count) {

@@ -9,6 +9,7 @@
 namespace sunder::rigid {
 
 Status check_placement(const Matrix& rest_to_world);
+Status check_throw(const Throw& thrown);
 /// There must be one for each outcome, or none.
 Status check_throws(std::span<const Throw> throws, std::size_t outcome_count);
 Status check_segment(Vec3 from, Vec3 to);

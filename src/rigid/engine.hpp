@@ -15,7 +15,7 @@
 namespace sunder::rigid {
 
 /// An actor is a rigid body that leaves the world when it is destroyed. A frame is a rest-to-world transform, in the
-/// engine's own precision.
+/// engine's own precision. An actor that has `set_island` is told its island as soon as it is made.
 template <class Actor, class Frame, class Shape>
 concept EngineActor = requires(Actor actor, Frame frame, HullChanges<Shape> changes, MassProperties mass, Motion motion,
                                bool held) {

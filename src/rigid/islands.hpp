@@ -17,6 +17,12 @@
 
 namespace sunder::rigid {
 
+/// What becomes of an island that a pose has squashed to a point, or stretched past what a float holds.
+enum class BadMass : std::uint8_t {
+    refused,   ///< The call fails.
+    replaced,  ///< It weighs a gram. That is for a caller that cannot take back the body's change.
+};
+
 /// Keeps one actor for each island. The calls that a `RigidIslands` also has keep its contracts: all that can fail is
 /// done before the world is touched.
 template <PhysicsEngine Engine>
@@ -25,7 +31,8 @@ public:
     using Actor = typename Engine::Actor;
     using Key = decltype(std::declval<Actor>().key());
 
-    Islands(Engine& engine, bool hold_standing) : engine_(engine), siblings_(engine), hold_standing_(hold_standing) {}
+    Islands(Engine& engine, bool hold_standing, BadMass bad_mass = BadMass::refused)
+        : engine_(engine), siblings_(engine), hold_standing_(hold_standing), bad_mass_(bad_mass) {}
     Islands(const Islands&) = delete;
     Islands& operator=(const Islands&) = delete;
 
@@ -122,6 +129,13 @@ public:
         }
     }
 
+    template <class Visit>
+    void for_each_actor(const Visit& visit) const {
+        for (const auto& [id, entry] : entries_) {
+            visit(std::as_const(*entry.actor));
+        }
+    }
+
     Siblings<Engine>& siblings() { return siblings_; }
 
 private:
@@ -179,7 +193,9 @@ private:
             return {};
         }
         own.mass = *body.mass(id);
-        return check_mass(own.mass);
+        if (Status status = check_mass(own.mass); status || bad_mass_ == BadMass::refused) return status;
+        own.mass = {.mass = 1e-3F, .inertia = {1e-7F, 0, 0, 0, 1e-7F, 0, 0, 0, 1e-7F}};
+        return {};
     }
 
     void commit(Delta& delta, Plan& plan) {
@@ -229,6 +245,7 @@ private:
             typename Engine::Collider collider(std::move(planned.changes.added), own.mass);
             entry.actor = engine_.make_actor(std::move(collider), start.rest_to_world, own.held);
             ids_.emplace(entry.actor->key(), id);
+            if constexpr (requires { entry.actor->set_island(id); }) entry.actor->set_island(id);
         } else {
             if (own.island.anchored) {
                 // If its fall was only a prediction, it goes back while it is still dynamic, and so sweeps nothing
@@ -298,6 +315,7 @@ private:
     Matcher<Engine> matcher_{entries_};
     Siblings<Engine> siblings_;
     bool hold_standing_ = false;
+    BadMass bad_mass_;
     std::uint64_t asset_digest_ = 0;
 };
 

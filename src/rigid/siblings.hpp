@@ -12,6 +12,9 @@
 
 namespace sunder::rigid {
 
+/// Of the smaller one's radius. A solver clears an overlap this deep too gently to be seen.
+inline constexpr double overlap_share = 0.005;
+
 /// The pairs of islands that were one, and whose boxes have not been apart since.
 ///
 /// A pair whose colliders overlap would be pushed apart, so it passes through itself until they no longer do. So does
@@ -56,6 +59,12 @@ public:
                 if (is_wanted && a->bounds.meets(b->bounds)) add_pair(*a->kin, *b->kin);
             }
         }
+    }
+
+    /// For a pair that was passing when it was saved.
+    void restore(const Kin& a, const Kin& b) {
+        add_pair(a, b);
+        set_passing(pairs_.at(std::minmax(a.id, b.id)), true);
     }
 
     /// The island's partners, by ascending id, each with the time that is left for the pair.
@@ -112,9 +121,7 @@ private:
     using Ids = std::pair<IslandId, IslandId>;
     using Pairs = std::map<Ids, Pair>;
 
-    /// Of the smaller one's radius. A solver clears an overlap this deep too gently to be seen.
-    static constexpr double overlap_share = 0.005;
-    /// Of the same. A throw is followed this far, to see whether it lifts a piece clear.
+    /// Of the smaller one's radius. A throw is followed this far, to see whether it lifts a piece clear.
     static constexpr double lift_share = 0.1;
 
     void add_pair(const Kin& a, const Kin& b) {

@@ -5,9 +5,11 @@
 #include "body/pose/posed_places.hpp"
 #include "body/pose/posed_skin.hpp"
 #include "body/query/locate.hpp"
+#include "body/query/nearest_skin.hpp"
 #include "body/query/rays.hpp"
 #include "body/resolve/crater.hpp"
 #include "body/resolve/shatter.hpp"
+#include "body/resolve/snap.hpp"
 #include "geometry/probe.hpp"
 #include "subject/strength.hpp"
 #include "subject/validate.hpp"
@@ -16,8 +18,6 @@
 #include <cmath>
 #include <numbers>
 #include <optional>
-#include "body/query/nearest_skin.hpp"
-#include "body/resolve/snap.hpp"
 
 namespace sunder::detail {
 namespace {
@@ -158,18 +158,6 @@ double thickness_at(const BodyData& body, Index island, const Site& site, Memory
     return end - stretches[0].start;
 }
 
-/// The joules under which a collision does nothing. They strain the matter that feels it up to its strength, and then
-/// drive a crack. In a thin wall only the part near the contact feels it.
-double collision_threshold(const Material& material, double volume, double thickness) {
-    constexpr double felt_radius = 50;  // In thicknesses.
-    constexpr double crack_factor = 20;
-    const double felt =
-        std::min(volume, std::numbers::pi * felt_radius * felt_radius * thickness * thickness * thickness);
-    const double width = cube_root(felt);
-    return material.tension * min_tension(material) / (2.0 * material.stiffness) * felt +
-           crack_factor * min_fracture_energy(material) * width * width;
-}
-
 void finish_blast(const Site& site, double radius, double energy, EditRecord& edit) {
     if (edit.fragments.empty() && edit.losses.empty()) return;
     std::ranges::sort(edit.losses, {}, &Loss::bond);
@@ -183,6 +171,18 @@ void finish_blast(const Site& site, double radius, double energy, EditRecord& ed
 }
 
 }  // namespace
+
+// They strain the matter that feels it up to its strength, and then drive a crack. In a thin wall only the part near
+// the contact feels it.
+double collision_threshold(const Material& material, double volume, double thickness) {
+    constexpr double felt_radius = 50;  // In thicknesses.
+    constexpr double crack_factor = 20;
+    const double felt =
+        std::min(volume, std::numbers::pi * felt_radius * felt_radius * thickness * thickness * thickness);
+    const double width = cube_root(felt);
+    return material.tension * min_tension(material) / (2.0 * material.stiffness) * felt +
+           crack_factor * min_fracture_energy(material) * width * width;
+}
 
 void resolve_explosion(const BodyData& body, const Explosion& explosion, EditRecord& edit, Memory* scratch) {
     const std::optional<RestMap> map = map_to_rest(body, edit.island, explosion.at, scratch);

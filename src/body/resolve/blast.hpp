@@ -5,6 +5,9 @@
 
 namespace sunder::detail {
 
+/// The joules under which a collision does nothing to so much matter, which is so thick at the contact.
+double collision_threshold(const Material& material, double volume, double thickness);
+
 // For each, the harm must be valid, and `EditRecord::start` must just have been called with a live island. If it frees
 // nothing, the edit stays as it is.
 

@@ -106,9 +106,6 @@ struct FaultGraph {
 
 Status reach_by_impact(const BodyData& body, Index island, const Impact& impact, FragmentMarks& marks,
                        Array<Reached>& reached) {
-    if (!is_in_range(impact.at) || !(impact.impulse >= 0 && impact.impulse <= any_finite)) {
-        return Error{ErrorCode::invalid_input, "an impact needs a position within 1e15, and an impulse of 0 or more"};
-    }
     const Modes* modes = body.asset.modes();
     if (modes == nullptr) {
         return Error{ErrorCode::invalid_input, "an impact needs fracture modes; make the body from bake_modes(asset)"};

@@ -29,6 +29,38 @@ Status validate_falloff(const char* name, std::initializer_list<Vec3> positions,
     return refusal(name, " needs 0 <= inner <= outer <= 1e15");
 }
 
+/// A visitor of `Blow`.
+struct BlowCheck {
+    Status operator()(const Projectile& blow) const {
+        return validate_falloff("a projectile", {blow.at}, blow.inner, blow.outer);
+    }
+
+    Status operator()(const Slash& blow) const {
+        return validate_falloff("a slash", {blow.from, blow.to}, blow.inner, blow.outer);
+    }
+
+    Status operator()(const Blade& blow) const {
+        if (Status status = validate_falloff("a blade", {blow.a, blow.b, blow.c}, 0, 0); !status) return status;
+        if (length_squared(area_vector(widen(blow.a), widen(blow.b), widen(blow.c))) > 0) return {};
+        return refusal("a blade", " needs three corners that are not in line");
+    }
+
+    Status operator()(const Blast& blow) const {
+        return validate_falloff("a blast", {blow.at}, blow.inner, blow.outer);
+    }
+
+    Status operator()(const Pull& blow) const {
+        if (Status status = validate_falloff("a pull", {blow.at}, blow.inner, blow.outer); !status) return status;
+        if (is_finite(blow.direction) && blow.direction != Vec3{}) return {};
+        return refusal("a pull", " needs a direction that is finite and not zero");
+    }
+
+    Status operator()(const Impact& blow) const {
+        if (is_in_range(blow.at) && blow.impulse >= 0 && blow.impulse <= any_finite) return {};
+        return refusal("an impact", " needs a position within 1e15, and an impulse of 0 or more");
+    }
+};
+
 double falloff(double distance, float inner, float outer) {
     if (distance <= inner) return 1;
     return distance >= outer ? 0 : (outer - distance) / (double{outer} - inner);
@@ -45,7 +77,6 @@ public:
         : body_(body), scratch_(scratch.reach), marks_(scratch.marks), island_(island), pose_(pose) {}
 
     Status operator()(const Projectile& blow) {
-        if (Status status = validate_falloff("a projectile", {blow.at}, blow.inner, blow.outer); !status) return status;
         find_paths(nearest_to(blow.at), blow.outer);
         for (const ReachScratch::Path& path : scratch_.paths) {
             body_.bonds.for_each_at(path.fragment, [&](Index bond, Index other) {
@@ -64,8 +95,6 @@ public:
     }
 
     Status operator()(const Slash& blow) {
-        Status status = validate_falloff("a slash", {blow.from, blow.to}, blow.inner, blow.outer);
-        if (!status) return status;
         test_bonds([&](const Aabb& box) { return is_near_segment(box, blow.from, blow.to, blow.outer); },
                    [&](const Bond& bond) {
                        const double distance =
@@ -76,10 +105,7 @@ public:
     }
 
     Status operator()(const Blade& blow) {
-        if (Status status = validate_falloff("a blade", {blow.a, blow.b, blow.c}, 0, 0); !status) return status;
         const Vec3d area = area_vector(widen(blow.a), widen(blow.b), widen(blow.c));
-        if (length_squared(area) == 0) return refusal("a blade", " needs three corners that are not in line");
-
         const float margin = 1.001F * body_.tree.longest_bond();
         const Aabb around = box_of({blow.a, blow.b, blow.c}).grown(margin);
         const Vec3d normal = area / length(area);
@@ -93,16 +119,11 @@ public:
     }
 
     Status operator()(const Blast& blow) {
-        if (Status status = validate_falloff("a blast", {blow.at}, blow.inner, blow.outer); !status) return status;
         test_bonds_around(blow.at, blow.inner, blow.outer, [](const Bond& /*bond*/) { return 1.0; });
         return {};
     }
 
     Status operator()(const Pull& blow) {
-        if (Status status = validate_falloff("a pull", {blow.at}, blow.inner, blow.outer); !status) return status;
-        if (!is_finite(blow.direction) || blow.direction == Vec3{}) {
-            return refusal("a pull", " needs a direction that is finite and not zero");
-        }
         const Vec3d direction = widen(blow.direction) / length(widen(blow.direction));
         test_bonds_around(blow.at, blow.inner, blow.outer,
                           [&](const Bond& bond) { return std::abs(dot(widen(bond.normal), direction)); });
@@ -110,7 +131,7 @@ public:
     }
 
     Status operator()(Impact blow) {
-        if (!pose_.empty() && is_in_range(blow.at)) blow.at = body_.fragments.cell_center(nearest_to(blow.at));
+        if (!pose_.empty()) blow.at = body_.fragments.cell_center(nearest_to(blow.at));
         return reach_by_impact(body_, island_, blow, marks_, scratch_.reached);
     }
 
@@ -196,11 +217,16 @@ private:
 
 }  // namespace
 
+Status validate(const Blow& blow) {
+    return std::visit(BlowCheck(), blow);
+}
+
 Status find_reach(const BodyData& body, IslandId island, const Blow& blow, Scope scope, BodyScratch& scratch) {
     Array<Reached>& reached = scratch.reach.reached;
     reached.clear();
     if (scope > Scope::graph) return Error{ErrorCode::invalid_option, "scope must be island or graph"};
     if (Status status = check(body, island); !status) return status;
+    if (Status status = validate(blow); !status) return status;
 
     const auto struck = static_cast<Index>(island);
     Status status = std::visit(

@@ -5,6 +5,9 @@
 
 namespace sunder::detail {
 
+/// Checks the numbers of a blow.
+Status validate(const Blow& blow);
+
 /// Fills `scratch.reach.reached`, by ascending bond id. Fails if the blow's numbers are out of range, or the island is
 /// not live.
 Status find_reach(const BodyData& body, IslandId island, const Blow& blow, Scope scope, BodyScratch& scratch);

@@ -6,6 +6,9 @@
 
 namespace sunder::detail {
 
+Status validate(const StrikeOptions& options);
+Status validate(const Harm& harm, const WorkSpace& space);
+
 /// The result is left in `scratch.edit`.
 Status resolve_blow(const BodyData& body, IslandId island, const Blow& blow, const StrikeOptions& options,
                     BodyScratch& scratch);

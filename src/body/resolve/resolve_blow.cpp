@@ -7,15 +7,20 @@
 
 namespace sunder::detail {
 
-Status resolve_blow(const BodyData& body, IslandId island, const Blow& blow, const StrikeOptions& options,
-                    BodyScratch& scratch) {
-    const ProfileScope profiled(body.profiler, "sunder.resolve");
+Status validate(const StrikeOptions& options) {
     if (!(options.threshold >= 0 && options.threshold <= 1)) {
         return Error{ErrorCode::invalid_option, "threshold must be from 0 to 1"};
     }
     if (options.amount && !(*options.amount >= 0 && *options.amount <= any_finite)) {
         return Error{ErrorCode::invalid_option, "amount must be a number, 0 or more"};
     }
+    return {};
+}
+
+Status resolve_blow(const BodyData& body, IslandId island, const Blow& blow, const StrikeOptions& options,
+                    BodyScratch& scratch) {
+    const ProfileScope profiled(body.profiler, "sunder.resolve");
+    if (Status status = validate(options); !status) return status;
     if (Status status = find_reach(body, island, blow, options.scope, scratch); !status) return status;
 
     EditRecord& edit = scratch.edit;

@@ -59,10 +59,14 @@ private:
 
 Status check_harm(const BodyData& body, IslandId island, const Harm& harm) {
     if (Status status = check(body, island); !status) return status;
-    return std::visit(HarmCheck(body.space()), harm);
+    return validate(harm, body.space());
 }
 
 }  // namespace
+
+Status validate(const Harm& harm, const WorkSpace& space) {
+    return std::visit(HarmCheck(space), harm);
+}
 
 Status resolve_harm(const BodyData& body, IslandId island, const Harm& harm, const CutOptions& options,
                     EditRecord& edit, std::vector<Passage>& passages) {

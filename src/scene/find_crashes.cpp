@@ -1,0 +1,229 @@
+// From contacts to crashes. Engines differ in what they tell of impulses, so none is used. The energy that an impact
+// takes from a body is that of the velocity which it loses (Carnot's theorem). That also holds for a wall that is
+// stopped by rubble which fell with it.
+#include "scene/crash.hpp"
+
+#include "scene/events.hpp"
+
+#include <algorithm>
+
+namespace sunder::detail {
+namespace {
+
+/// That of a fall of 2.5 cm. Anything slower lies, slides or rolls.
+constexpr float min_crash_speed = 0.7F;
+/// Only the hardest of a tick are looked into.
+constexpr std::size_t max_new_crashes = 12;
+constexpr double max_crash_wait = 1;  ///< In seconds.
+
+/// A collapsing island bears on its supports as if it had fallen this many metres, until it has fallen that many.
+constexpr double collapse_drop = 0.5;
+constexpr float collapse_distance = 0.75F;
+
+/// The hardest contact between two things.
+struct Meeting {
+    std::array<RigidBody*, 2> islands{};  ///< The second is null for a prop.
+    Contact contact;                      ///< With a unit normal.
+    std::array<double, 2> stops{};        ///< For each, the sum of the speeds that these contacts took from it.
+    float hardest_stop = 0;
+    float speed = 0;
+    double energy = 0;
+    bool is_collapse = false;
+};
+
+Velocities lost_by(const RigidBody& island) {
+    if (island.is_held()) return {};
+    return {island.before().linear - island.velocities().linear, island.before().angular - island.velocities().angular};
+}
+
+/// The mass that a push at the point has to move.
+double mass_felt(const RigidBody& island, Vec3 at, Vec3 push) {
+    const Vec3d lever = cross(widen(at - island.center()), widen(push));
+    return 1 / (1 / double{island.mass()} + dot(lever, island.spin_from(lever)));
+}
+
+class CrashFinder {
+public:
+    explicit CrashFinder(SceneData& scene) : scene_(scene) {}
+
+    void add(Contact contact) {
+        if (contact.island != last_ids_[0]) last_[0] = scene_.find(last_ids_[0] = contact.island);
+        if (contact.other != last_ids_[1]) last_[1] = scene_.find(last_ids_[1] = contact.other);
+        if (last_[0] == nullptr || last_[0] == last_[1]) return;
+        if (last_[1] == nullptr && contact.other.body != BodyId::none) return;
+        if (last_[1] != nullptr) contact.prop = {};
+        if (!may_crash(last_[0]) && !may_crash(last_[1]) && contact.prop.mass == 0) return;
+        contact.normal = direction_of(contact.normal, {});
+        add_impact(contact);
+        add_collapse(contact);
+    }
+
+    void finish() {
+        weigh_meetings();
+        std::ranges::stable_sort(meetings_, std::greater<>(), &Meeting::energy);
+        meetings_.resize(std::min(meetings_.size(), max_new_crashes));
+        for (const Meeting& meeting : meetings_) {
+            if (meeting.energy > 0) add_crash(meeting);
+        }
+    }
+
+private:
+    /// Most islands of a pile have neither speed to lose nor lost any.
+    bool may_crash(const RigidBody* island) const {
+        if (island == nullptr || island->is_held()) return false;
+        const auto [linear, angular] = lost_by(*island);
+        const float radius_squared = length_squared(island->collider().box().size()) / 4;
+        return 2 * (length_squared(linear) + length_squared(angular) * radius_squared) >=
+                   min_crash_speed * min_crash_speed ||
+               island->notes.collapse_end > scene_.tick;
+    }
+
+    Meeting& meeting_for(const Contact& contact) {
+        const std::uint64_t prop = contact.prop.mass > 0 ? contact.prop.id + 1 : 0;
+        const auto [entry, is_new] = places_.try_emplace({contact.island, contact.other, prop}, meetings_.size());
+        if (is_new) meetings_.push_back({last_, contact});
+        return meetings_[entry->second];
+    }
+
+    void add_impact(const Contact& contact) {
+        // Each side's speed toward the other, and how much of that the step took.
+        std::array<float, 2> speeds{0, dot(contact.prop.velocity, contact.normal)};
+        std::array<float, 2> stops{};
+        for (std::size_t side = 0; side < 2 && last_[side] != nullptr; ++side) {
+            const Vec3 toward = side == 0 ? -contact.normal : contact.normal;
+            speeds[side] = dot(last_[side]->velocity_at(last_[side]->before(), contact.at), toward);
+            stops[side] = std::max(dot(last_[side]->velocity_at(lost_by(*last_[side]), contact.at), toward), 0.0F);
+        }
+        const float closing = speeds[0] + speeds[1];
+        if (contact.prop.mass > 0) stops[1] = closing;
+        const float speed = contact.prop.mass > 0 ? closing : std::max({closing, speeds[0], speeds[1]});
+        const float stop = std::max(stops[0], stops[1]);
+        if (speed < min_crash_speed || stop < min_crash_speed) return;
+
+        Meeting& meeting = meeting_for(contact);
+        meeting.stops = {meeting.stops[0] + stops[0], meeting.stops[1] + stops[1]};
+        if (stop <= meeting.hardest_stop) return;
+        meeting.contact = contact;
+        meeting.hardest_stop = stop;
+        meeting.speed = speed;
+        meeting.is_collapse = false;
+    }
+
+    void add_collapse(const Contact& contact) {
+        const float slope = dot(contact.normal, scene_.up);
+        const RigidBody* upper = last_[slope > 0 ? 0 : 1];
+        if (contact.island.body != contact.other.body || upper->notes.collapse_end <= scene_.tick) return;
+        const Vec3 start = world_point(upper->notes.collapse_start, upper->collider().mass().center);
+        const bool has_fallen = dot(start - upper->center(), scene_.up) > collapse_distance;
+        if (std::abs(slope) < 0.3F || has_fallen || upper->is_held()) return;
+        // It is already on its way.
+        if (-dot(upper->velocity_at(upper->velocities(), contact.at), scene_.up) > min_crash_speed) return;
+
+        Meeting& meeting = meeting_for(contact);
+        if (meeting.hardest_stop > 0) return;
+        meeting.is_collapse = true;
+        meeting.energy = upper->mass() * scene_.world.gravity * collapse_drop;
+    }
+
+    /// Each island's loss is shared among its meetings by how much each stopped it.
+    void weigh_meetings() {
+        std::map<Index, double> all_stops;
+        for (const Meeting& meeting : meetings_) {
+            for (std::size_t side = 0; side < 2 && meeting.islands[side] != nullptr; ++side) {
+                all_stops[meeting.islands[side]->slot()] += meeting.stops[side];
+            }
+        }
+        for (Meeting& meeting : meetings_) {
+            if (meeting.is_collapse) continue;
+            meeting.energy = meeting.contact.prop.mass > 0 ? energy_against_prop(meeting) : 0;
+            for (std::size_t side = 0; side < 2 && meeting.contact.prop.mass == 0; ++side) {
+                const RigidBody* island = meeting.islands[side];
+                if (island == nullptr || meeting.stops[side] == 0) continue;
+                meeting.energy += island->energy_of(lost_by(*island)) * meeting.stops[side] / all_stops[island->slot()];
+            }
+        }
+    }
+
+    /// The game does not say what its prop lost, so it is taken to have stuck.
+    static double energy_against_prop(const Meeting& meeting) {
+        const Contact& contact = meeting.contact;
+        const RigidBody& island = *meeting.islands[0];
+        const double yield = island.is_held() ? 0 : 1 / mass_felt(island, contact.at, contact.normal);
+        return double{meeting.speed} * meeting.speed / (2 * (1 / double{contact.prop.mass} + yield));
+    }
+
+    CrashSide side_of(const Meeting& meeting, std::size_t side) const {
+        const Contact& contact = meeting.contact;
+        const Vec3 push = side == 0 ? contact.normal : -contact.normal;
+        const RigidBody* island = meeting.islands[side];
+        if (island == nullptr) return {.threshold = any_finite, .speed = -dot(contact.prop.velocity, push)};
+        const Vec3 at = rest_point(island->transform(), contact.at);
+        const ContactMatter matter = matter_at(scene_.find(island->id().body)->data(),
+                                               static_cast<Index>(island->id().island), at, island->mass());
+        return {.island = island->id(),
+                .fragment = FragmentId{matter.fragment},
+                .at = at,
+                .push = rest_direction(island->transform(), push),
+                .threshold = std::min(saturated(matter.threshold), max_energy),
+                .thickness = saturated(matter.thickness),
+                .speed = -dot(island->velocity_at(island->before(), contact.at), push),
+                .lost = meeting.is_collapse ? Velocities{} : lost_by(*island)};
+    }
+
+    void add_crash(const Meeting& meeting) {
+        Crash crash{.sides = {side_of(meeting, 0), side_of(meeting, 1)},
+                    .prop = meeting.contact.prop,
+                    .at = meeting.contact.at,
+                    .energy = std::min(saturated(meeting.energy), max_energy),
+                    .speed = meeting.speed,
+                    .tick = scene_.tick,
+                    .is_collapse = meeting.is_collapse};
+        scene_.work += 5;
+        for (std::size_t side = 0; side < 2 && meeting.islands[side] != nullptr && !crash.is_collapse; ++side) {
+            const CrashSide& own = crash.sides[side];
+            add_event(scene_, *scene_.find(own.island.body), static_cast<Index>(own.fragment),
+                      {.at = crash.at,
+                       .direction = side == 0 ? -meeting.contact.normal : meeting.contact.normal,
+                       .energy = crash.energy,
+                       .size = own.thickness});
+        }
+        if (crash.sides[1].threshold < crash.sides[0].threshold) std::swap(crash.sides[0], crash.sides[1]);
+        if (scene_.options.collisions && crash.energy > crash.sides[0].threshold) enqueue(crash);
+    }
+
+    void enqueue(const Crash& crash) {
+        const auto is_same = [&](const Crash& other) {
+            return other.is_collapse && other.sides[0].island == crash.sides[0].island &&
+                   other.sides[1].island == crash.sides[1].island;
+        };
+        if (!crash.is_collapse || std::ranges::none_of(scene_.crashes, is_same)) scene_.crashes.push_back(crash);
+    }
+
+    SceneData& scene_;
+    // The last contact's islands, since a pair's contacts come together.
+    std::array<SceneIsland, 2> last_ids_{};
+    std::array<RigidBody*, 2> last_{};
+    std::vector<Meeting> meetings_;
+    std::map<RigidWorld::Pair, std::size_t> places_;  ///< In `meetings_`.
+};
+
+}  // namespace
+
+void find_crashes(SceneData& scene, std::span<const Contact> contacts) {
+    const ProfileScope profiled(scene.options.profiler, "sunder.contacts");
+    CrashFinder finder(scene);
+    for (const Contact& contact : contacts) {
+        finder.add(contact);
+    }
+    finder.finish();
+
+    // A prop can only be given its momentum back at once, so those go first. The rest go by their energy.
+    std::erase_if(scene.crashes,
+                  [&](const Crash& crash) { return crash.tick + scene.ticks_in(max_crash_wait) < scene.tick; });
+    std::ranges::stable_sort(scene.crashes, std::greater<>(), [&](const Crash& crash) {
+        return std::pair{crash.prop.mass > 0 && crash.tick == scene.tick, crash.energy};
+    });
+    scene.crashes.resize(std::min(scene.crashes.size(), max_waiting_crashes));
+}
+
+}  // namespace sunder::detail

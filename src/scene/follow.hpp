@@ -1,0 +1,26 @@
+// From a change to a body to all that must keep up with it: rigid bodies, batches, blood, marks, events and peers.
+#pragma once
+
+#include "scene/scene_data.hpp"
+
+namespace sunder::detail {
+
+struct Cause {
+    Throw thrown{};
+    std::uint64_t tag = 0;
+};
+
+/// Call it right after each change to a body that has filled `scene.outcome`, which it then takes. Crumbs that the
+/// change has made crumble. It does nothing if the body has not changed.
+void commit(SceneData& scene, SceneBody& body, const Cause& cause = {});
+
+/// The part of that which a peer does too. The body has had all these outcomes, which are taken.
+void follow_outcomes(SceneData& scene, SceneBody& body, std::span<Outcome> outcomes, const Cause& cause = {});
+
+/// Takes a live island out of the scene.
+void release_island(SceneData& scene, SceneBody& body, IslandId island);
+
+/// Puts a mark on whatever has become of the matter that was hit, and tells peers.
+void add_mark(SceneData& scene, const MarkRecord& mark);
+
+}  // namespace sunder::detail

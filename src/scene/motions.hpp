@@ -1,0 +1,22 @@
+// Motion that no engine reports: that of held islands, which the game moves, and that which peers are sent.
+#pragma once
+
+#include "scene/scene_data.hpp"
+
+namespace sunder::detail {
+
+/// Puts an island somewhere. A held one takes the velocity that gets it there in a tick, for what comes off it.
+void place_island(const SceneData& scene, RigidBody& island, const Matrix& rest_to_world);
+/// At the start of a step: the held islands that the game has stopped moving come to rest.
+void stop_unmoved(SceneData& scene);
+
+/// At the end of a step: sends the motion of each island that peers would get wrong.
+void send_motions(SceneData& scene);
+
+// For a peer.
+void take_motion(SceneData& scene, RigidBody& island, const PackedMotion& motion, std::uint64_t tick);
+void take_rest(RigidBody& island, const Matrix& rest_to_world);
+/// In each step: moves the islands on from what it was last sent.
+void carry_motions_on(SceneData& scene);
+
+}  // namespace sunder::detail

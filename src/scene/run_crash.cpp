@@ -1,0 +1,217 @@
+// The engine has stopped the two sides of a crash as if neither could break. The weaker is tried first. If either gives
+// way, both get back the same fraction of what they lost, so their momentum together stays what it was.
+#include "scene/crash.hpp"
+
+#include "body/resolve/crater.hpp"
+#include "math/hash.hpp"
+#include "scene/follow.hpp"
+
+#include <numbers>
+
+namespace sunder::detail {
+namespace {
+
+// These are tuned: see docs/scene.md.
+
+/// A crash cuts a crater if it could blast out no more cubic metres than this. A greater one opens old cracks.
+constexpr double max_cratered_volume = 0.25;
+/// A loose island with this many kilograms and fragments is a falling building, and is never cut.
+constexpr float min_building_mass = 2000;
+constexpr std::size_t min_building_fragments = 12;
+/// A loose island is not cut again for this many seconds.
+constexpr double cut_pause = 1;
+/// One baked fragment has no cracks to open. It is cut if it lands at this speed, even as rubble.
+constexpr float min_cutting_speed = 9;
+
+constexpr Index max_crushed_chunks = 5;
+/// Chunks are squeezed out sideways at this fraction of the crash's speed, or at that speed from under a collapse.
+constexpr float squeeze_share = 0.25F;
+constexpr float collapse_squeeze_speed = 3.5F;
+/// What breaks on something that stays whole keeps no more of its speed than this.
+constexpr double max_kept_by_broken = 0.9;
+/// Momentum that has waited for more seconds than this is not given back.
+constexpr double max_restoring_wait = 0.15;
+/// What breaks through at this speed passes through the pieces for that many seconds.
+constexpr double min_passing_speed = 4;
+constexpr double passing_seconds = 0.25;
+/// Of a prop, whose size the game does not give.
+constexpr double prop_density = 2400;
+
+/// One side of a crash, where its matter is now.
+struct Struck {
+    SceneBody* body = nullptr;
+    RigidBody* island = nullptr;  ///< Null for the prop, and if the matter has gone.
+};
+
+Struck find_struck(const SceneData& scene, const CrashSide& side) {
+    SceneBody* body = scene.find(side.island.body);
+    if (body == nullptr || !check(body->data(), side.fragment)) return {};
+    return {body, body->rigid.find(IslandId{body->data().islands.of(static_cast<Index>(side.fragment))})};
+}
+
+std::size_t fragments_in(const RigidBody& island) {
+    return island.collider().shapes().shapes.size();
+}
+
+bool is_debris(const RigidBody* island) {
+    if (island == nullptr || island->is_held()) return false;
+    const bool is_building = island->mass() >= min_building_mass && fragments_in(*island) >= min_building_fragments;
+    return is_building || island->notes.rubble_fragments > 0;
+}
+
+class CrashRunner {
+public:
+    CrashRunner(SceneData& scene, const Crash& crash) : scene_(scene), crash_(crash), energy_(crash.energy) {}
+
+    void run() {
+        for (std::size_t side = 0; side < 2; ++side) {
+            const Struck own = find_struck(scene_, crash_.sides[side]);
+            if (own.island == nullptr || energy_ <= crash_.sides[side].threshold || !try_to_break(side, own)) continue;
+            const double spent = std::min(double{scene_.outcome.energy_spent}, energy_);
+            const std::vector<IslandId> freed = scene_.outcome.detached;
+            const double speed = crash_.is_collapse ? 0 : give_back(side, own, spent);
+            const BodyId body = own.body->terms.id;
+            commit(scene_, *own.body, {.thrown = {.spin = has_cut_ ? 4.0F : 0.0F}});
+            if (speed >= min_passing_speed) let_through(crash_.sides[1 - side], body, freed);
+            // The other side only felt what it took to break this one.
+            energy_ = spent;
+        }
+    }
+
+private:
+    bool may_cut(std::size_t side, const Struck& own) const {
+        if (crash_.is_collapse) return false;
+        const std::uint64_t last = own.island->notes.last_crash;
+        if (!own.island->is_held() && last > 0 && scene_.tick < last + scene_.ticks_in(cut_pause)) return false;
+        if (own.body->asset.is_skinned()) return true;
+        const bool is_baked = own.body->data().fragments.is_baked(static_cast<Index>(crash_.sides[side].fragment));
+        if (!own.island->is_held() && fragments_in(*own.island) == 1 && is_baked && crash_.speed >= min_cutting_speed)
+            return true;
+        return !is_debris(own.island) && !is_debris(find_struck(scene_, crash_.sides[1 - side]).island);
+    }
+
+    /// If it does, the outcome is in `scene_.outcome`.
+    bool try_to_break(std::size_t side, const Struck& own) {
+        const CrashSide& hit = crash_.sides[side];
+        const Material& material = own.body->data().fragments[static_cast<Index>(hit.fragment)].material;
+        const bool is_mild = energy_ <= max_cratered_volume * blast_resistance(material);
+        const bool can_cut = may_cut(side, own);
+        const bool cuts_first = can_cut && is_mild;
+        has_cut_ = false;
+        density_ = material.density;
+        return (cuts_first && cut(hit, own)) || crush(hit, own) || (can_cut && !cuts_first && cut(hit, own));
+    }
+
+    bool cut(const CrashSide& hit, const Struck& own) {
+        scene_.work += 200;
+        const Collision collision{hit.at, hit.push, static_cast<float>(energy_)};
+        const Status status = own.body->body.harm(own.island->id().island, collision, scene_.outcome);
+        has_cut_ = status && own.body->data().edit_count != own.body->followed_edits;
+        return has_cut_;
+    }
+
+    bool crush(const CrashSide& hit, const Struck& own) {
+        // A character's joints give, and its rest pose says nothing of where it was hit.
+        if (own.body->asset.is_skinned() || fragments_in(*own.island) == 1) return false;
+        scene_.work += 10;
+        const ContactMatter matter{static_cast<Index>(hit.fragment), hit.thickness, hit.threshold};
+        const Index chunks = crash_.is_collapse ? 2 : max_crushed_chunks;
+        resolve_crush(own.body->data(), {matter, hit.at, energy_, chunks, !crash_.is_collapse}, scene_.crushed);
+        if (scene_.crushed.bonds.empty() || !own.body->body.damage(scene_.crushed.bonds, scene_.outcome)) return false;
+        scene_.outcome.energy_spent = saturated(scene_.crushed.energy_spent);
+        squeeze_out(hit, *own.body);
+        return true;
+    }
+
+    /// Chunks that stayed where they were would go on holding up what they came off.
+    void squeeze_out(const CrashSide& hit, const SceneBody& body) {
+        Outcome& outcome = scene_.outcome;
+        const float speed = crash_.is_collapse ? collapse_squeeze_speed : squeeze_share * crash_.speed;
+        for (const FragmentId chunk : scene_.crushed.chunks) {
+            const auto fragment = static_cast<Index>(chunk);
+            const IslandId island{body.data().islands.of(fragment)};
+            const bool is_listed = std::ranges::count(outcome.thrown, island, &Thrown::island) > 0;
+            if (is_listed || !std::ranges::binary_search(outcome.detached, island)) continue;
+            const Vec3 offset = body.data().fragments[fragment].mass.center - hit.at;
+            const Vec3 scatter = hash_direction(derive_seed(fragment, static_cast<Index>(scene_.tick)));
+            const Vec3 way = unit(reject(unit(offset) + scatter, hit.push), perpendicular(hit.push));
+            const MassProperties mass = *body.body.mass(island);
+            // No chunk takes more than a tenth of the energy.
+            const double most = std::sqrt(0.2 * energy_ / mass.mass);
+            outcome.thrown.push_back({island, way * static_cast<float>(std::min(double{speed}, most))});
+            outcome.energy_spent += saturated(mass.mass * length_squared(widen(outcome.thrown.back().velocity)) / 2);
+        }
+        std::ranges::sort(outcome.thrown, {}, &Thrown::island);
+    }
+
+    /// The fraction of its speed that a striker keeps once it has picked up the freed matter that is in its way.
+    double kept_past_matter(const CrashSide& hit, const Struck& own, const Struck& striker) const {
+        if (striker.island != nullptr ? striker.island->is_held() : crash_.prop.mass == 0) return 1;
+        double freed = 0;
+        for (const IslandId island : scene_.outcome.detached) {
+            freed += own.body->body.mass(island)->mass;
+        }
+        const double mass = striker.island != nullptr ? striker.island->mass() : crash_.prop.mass;
+        const double radius = cube_root(mass / prop_density * 3 / (4 * std::numbers::pi));
+        const double depth = std::min(double{hit.thickness}, cube_root(freed / density_));
+        return mass / (mass + std::min(freed, density_ * depth * std::numbers::pi * radius * radius));
+    }
+
+    /// Call it before the rigid bodies follow the outcome, so that what comes off has its share. Returns the speed at
+    /// which the other side goes on through this one, if it does.
+    double give_back(std::size_t broken, const Struck& own, double spent) {
+        const std::array struck{broken == 0 ? own : find_struck(scene_, crash_.sides[0]),
+                                broken == 1 ? own : find_struck(scene_, crash_.sides[1])};
+        const bool was_run_into = crash_.sides[1 - broken].speed > crash_.sides[broken].speed;
+        const double limit =
+            was_run_into ? kept_past_matter(crash_.sides[broken], own, struck[1 - broken]) : max_kept_by_broken;
+        const auto kept = static_cast<float>(std::min(std::sqrt(1 - spent / energy_), limit));
+        const bool is_timely = scene_.tick - crash_.tick <= scene_.ticks_in(max_restoring_wait);
+        if (std::exchange(has_given_back_, true)) return 0;
+
+        for (std::size_t side = 0; side < 2; ++side) {
+            RigidBody* island = struck[side].island;
+            if (island == nullptr || island->is_held()) continue;
+            // Another crash of that tick may have given it back already.
+            if (std::exchange(island->notes.last_crash, scene_.tick) >= crash_.tick || !is_timely) continue;
+            const Velocities& lost = crash_.sides[side].lost;
+            const Velocities& now = island->velocities();
+            island->throw_with({now.linear + lost.linear * kept, now.angular + lost.angular * kept});
+        }
+        if (crash_.prop.mass > 0 && crash_.tick == scene_.tick) {
+            const Vec3 met = own.island->velocity_at(own.island->before(), crash_.at);
+            scene_.world.push_prop({crash_.prop.id, lerp(met, crash_.prop.velocity, kept)});
+        }
+        return was_run_into && is_timely ? double{kept} * crash_.speed : 0;
+    }
+
+    /// The striker has already picked up its share of these pieces, and must not run into them as well.
+    void let_through(const CrashSide& striker, BodyId body, std::span<const IslandId> pieces) {
+        const bool is_prop = striker.island.body == BodyId::none;
+        if (is_prop ? crash_.prop.mass == 0 : scene_.find(striker.island) == nullptr) return;
+        if (!is_prop && is_debris(scene_.find(striker.island))) return;
+        for (const IslandId id : pieces) {
+            if (scene_.find({body, id}) == nullptr) continue;
+            const RigidWorld::Pair pair = is_prop ? RigidWorld::Pair{{body, id}, {}, crash_.prop.id}
+                                                  : RigidWorld::pair_of({body, id}, striker.island);
+            scene_.world.set_passing(pair, true);
+            scene_.passes.emplace_back(pair, scene_.tick + scene_.ticks_in(passing_seconds));
+        }
+    }
+
+    SceneData& scene_;
+    const Crash& crash_;
+    double energy_;       ///< For the side in hand.
+    double density_ = 1;  ///< Of that side, at the contact.
+    bool has_cut_ = false;
+    bool has_given_back_ = false;
+};
+
+}  // namespace
+
+void run_crash(SceneData& scene, const Crash& crash) {
+    const ProfileScope profiled(scene.options.profiler, "sunder.crash");
+    CrashRunner(scene, crash).run();
+}
+
+}  // namespace sunder::detail

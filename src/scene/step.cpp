@@ -1,0 +1,172 @@
+#include "scene/step.hpp"
+
+#include "blood/blood_holders.hpp"
+#include "decal/decal_holders.hpp"
+#include "scene/bodies.hpp"
+#include "scene/loads.hpp"
+#include "scene/motions.hpp"
+#include "scene/rubble.hpp"
+#include "scene/run_attack.hpp"
+#include "scene/scene_bytes.hpp"
+#include "scene/structures.hpp"
+
+#include <string>
+
+namespace sunder::detail {
+namespace {
+
+/// About the work of a crash, before it is known what it will break.
+constexpr std::uint64_t expected_crash_work = 700;
+/// A crash that has waited this many seconds runs, whatever else the step has done.
+constexpr double max_crash_delay = 0.1;
+
+Status check_report(const PhysicsReport& report) {
+    for (std::size_t i = 0; i < report.motions.size(); ++i) {
+        const IslandMotion& motion = report.motions[i];
+        const bool has_velocities = is_in_scene_range(motion.velocity) && is_in_scene_range(motion.angular_velocity);
+        if (has_velocities && check_transform(motion.rest_to_world)) continue;
+        return Error{ErrorCode::invalid_input,
+                     "motion " + std::to_string(i) + " needs a rotation, and a position and velocities within 1e9"};
+    }
+    for (std::size_t i = 0; i < report.contacts.size(); ++i) {
+        const Contact& contact = report.contacts[i];
+        const bool has_place = is_in_scene_range(contact.at) && is_finite(contact.normal) && contact.normal != Vec3{};
+        const bool has_mass = contact.prop.mass >= 0 && contact.prop.mass <= any_finite;
+        if (has_place && has_mass && is_in_scene_range(contact.prop.velocity)) continue;
+        return Error{
+            ErrorCode::invalid_input,
+            "contact " + std::to_string(i) +
+                " needs a normal that is not zero, a mass of 0 or more, and a position and a velocity within 1e9"};
+    }
+    return {};
+}
+
+/// Lets pairs collide again that no longer have to pass through each other.
+void review_pairs(SceneData& scene) {
+    const ProfileScope profiled(scene.options.profiler, "sunder.pairs");
+    scene.world.for_each_with_news([&](const RigidBody& island) {
+        if (island.is_held()) return;
+        SceneBody& body = *scene.find(island.id().body);
+        if (std::exchange(body.reviewed_at, scene.clock) == scene.clock) return;
+        body.rigid.siblings().count_step(1.0 / scene.options.tick_rate);
+        body.rigid.siblings().review();
+    });
+    std::erase_if(scene.passes, [&](const std::pair<RigidWorld::Pair, std::uint64_t>& pass) {
+        const bool is_over = pass.second <= scene.tick || scene.find(pass.first.island) == nullptr ||
+                             (pass.first.other.body != BodyId::none && scene.find(pass.first.other) == nullptr);
+        if (is_over) scene.world.set_passing(pass.first, false);
+        return is_over;
+    });
+}
+
+template <class MayRun>
+void run_crashes(SceneData& scene, const MayRun& may_run) {
+    std::size_t count = 0;
+    for (; count < scene.crashes.size() && may_run(scene.crashes[count], count); ++count) {
+        run_crash(scene, scene.crashes[count]);
+    }
+    scene.crashes.erase(scene.crashes.begin(), scene.crashes.begin() + static_cast<std::ptrdiff_t>(count));
+}
+
+/// The fixed order of a step's work: props that break through things, attacks, other crashes, and settling.
+void do_work(SceneData& scene, const PhysicsReport& report) {
+    for (const IslandMotion& motion : report.motions) {
+        if (RigidBody* island = scene.find(motion.island)) island->take_report(motion);
+    }
+    review_pairs(scene);
+    find_crashes(scene, report.contacts);
+    update_loads(scene, report);
+    scene.work += report.motions.size() / 2 + report.contacts.size() / 8;
+
+    run_crashes(scene, [&](const Crash& crash, std::size_t done) {
+        return crash.prop.mass > 0 && crash.tick == scene.tick &&
+               (done == 0 || scene.has_room_for(expected_crash_work));
+    });
+    const std::uint64_t upkeep = scene.work;
+    run_attacks(scene);
+    const bool had_attacks = scene.work > upkeep;
+    run_crashes(scene, [&](const Crash& crash, std::size_t done) {
+        const bool is_late = scene.tick - crash.tick >= scene.ticks_in(max_crash_delay);
+        return (done == 0 && (is_late || !had_attacks)) || scene.has_room_for(expected_crash_work);
+    });
+    settle_structures(scene);
+    clear_rubble(scene);
+}
+
+/// Blood and marks are told where only the islands are that carry them.
+void step_effects(SceneData& scene) {
+    const ProfileScope profiled(scene.options.profiler, "sunder.effects");
+    std::vector<std::pair<std::uint64_t, IslandId>> holders;
+    const auto place_on_holders = [&](auto& effects) {
+        std::sort(holders.begin(), holders.end());
+        holders.erase(std::unique(holders.begin(), holders.end()), holders.end());
+        for (const auto& [number, id] : holders) {
+            const SceneBody* body = number < no_index ? scene.find(BodyId{static_cast<Index>(number)}) : nullptr;
+            const RigidBody* island = body != nullptr ? body->rigid.find(id) : nullptr;
+            if (island == nullptr) continue;
+            effects.place(number, id, island->transform());
+            if (body->asset.is_skinned()) effects.pose(number, id, body->data().islands.pose(static_cast<Index>(id)));
+        }
+        holders.clear();
+    };
+    list_wounded(scene.blood, holders);
+    place_on_holders(scene.blood);
+    scene.blood.step(static_cast<std::uint32_t>(scene.clock - 1));
+    list_marked(scene.marks, holders);
+    place_on_holders(scene.marks);
+}
+
+void list_placed_batches(SceneData& scene) {
+    SceneChanges& out = scene.changes;
+    out.placed.clear();
+    scene.world.for_each_with_news([&](RigidBody& island) {
+        if (!island.news().has_moved) return;
+        std::vector<BatchId>& batches = island.notes.batches;
+        if (batches.empty()) {
+            const BodyData& body = scene.find(island.id().body)->data();
+            body.batches.for_each_batch(static_cast<Index>(island.id().island),
+                                        [&](BatchId id) { batches.push_back(id); });
+        }
+        for (const BatchId batch : batches) {
+            out.placed.push_back({{island.id().body, batch}, island.transform()});
+        }
+    });
+    for (const SceneBatch& batch : out.batches.created) {
+        const RigidBody& island = *scene.find({batch.body, batch.batch.island});
+        if (!island.news().has_moved) out.placed.push_back({batch, island.transform()});
+    }
+}
+
+}  // namespace
+
+Status step_scene(SceneData& scene, const PhysicsReport& report) {
+    const ProfileScope profiled(scene.options.profiler, "sunder.step");
+    if (Status status = scene.is_peer ? Status{} : check_report(report); !status) return status;
+    ++scene.tick;
+    ++scene.clock;
+    scene.work = 0;
+    scene.marks.set_clock(static_cast<double>(scene.clock) / scene.options.tick_rate);
+    if (scene.is_peer) {
+        carry_motions_on(scene);
+        review_pairs(scene);
+    } else {
+        stop_unmoved(scene);
+        do_work(scene, report);
+    }
+    follow_poses(scene, scene.is_peer ? std::span<const Contact>() : report.contacts);
+    step_effects(scene);
+
+    const ProfileScope reporting(scene.options.profiler, "sunder.report");
+    SceneChanges& out = scene.changes;
+    send_motions(scene);
+    scene.stream.finish(scene.tick, out.message);
+    scene.news.report(out);
+    list_placed_batches(scene);
+    scene.world.report(out.physics);
+    ++out.steps;
+    out.work = scene.work;
+    out.waiting = count_of(scene.attacks) + count_of(scene.crashes) + count_unsettled(scene);
+    return {};
+}
+
+}  // namespace sunder::detail

@@ -1,0 +1,132 @@
+#include "scene/structures.hpp"
+
+#include "scene/events.hpp"
+#include "scene/follow.hpp"
+
+namespace sunder::detail {
+namespace {
+
+/// Holes that break no bond seldom bring anything down. So they wait for a solve for this many times as long as the
+/// last one took, up to that many seconds.
+constexpr double wear_wait_factor = 500;
+constexpr double max_wear_wait = 3;
+/// A structure that has waited this many seconds gets this share of a step's budget, whatever else there is to do.
+constexpr double max_settle_wait = 0.25;
+constexpr std::uint64_t least_share = 4;
+constexpr double collapse_seconds = 3;
+
+bool was_anchored(const SceneBody& body, IslandId id) {
+    const RigidBody* island = body.rigid.find(id);
+    return island != nullptr && island->is_held() && !(id == IslandId{0} && body.terms.is_held);
+}
+
+void stop_settling(SceneData& scene, SceneBody& body) {
+    if (body.settle_tick) scene.unsettled.erase({*body.settle_tick, body.terms.id});
+    body.settle_tick.reset();
+    body.is_settling = false;
+}
+
+/// The solver takes a crack to bear nothing, but rigid bodies would stand on it. So what it frees crushes its way down.
+void start_collapse(SceneData& scene, SceneBody& body, std::span<const IslandId> freed) {
+    for (const IslandId id : freed) {
+        RigidBody* island = body.rigid.find(id);
+        if (island == nullptr || island->collider().shapes().shapes.size() < min_collapsing_fragments) continue;
+        island->notes.collapse_end = scene.tick + scene.ticks_in(collapse_seconds);
+        island->notes.collapse_start = island->transform();
+    }
+}
+
+/// Gravity in the rest frame of its anchored islands. Empty if it has none.
+std::optional<Vec3> gravity_on(const SceneData& scene, const SceneBody& body) {
+    std::optional<Vec3> gravity;
+    body.rigid.for_each_actor([&](const RigidBody& island) {
+        if (gravity || !island.is_held() || !body.body.island(island.id().island)->anchored) return;
+        gravity = rest_direction(island.transform(), scene.options.gravity);
+    });
+    return gravity;
+}
+
+void settle_some(SceneData& scene, SceneBody& body, std::uint64_t work) {
+    const std::optional<Vec3> gravity = gravity_on(scene, body);
+    if (!std::exchange(body.is_settling, true)) body.settle_work = 0;
+    // One whose solve does not converge is left standing until it next changes.
+    if (!gravity || !body.body.settle(scene.outcome, {gravity, body.loads, work})) return stop_settling(scene, body);
+    scene.work += std::max<std::uint64_t>(scene.outcome.work, 1);
+    body.settle_work += scene.outcome.work;
+    add_creaks(scene, body, scene.outcome.strained);
+
+    const bool is_settled = scene.outcome.is_settled;
+    const std::vector<IslandId> freed = scene.outcome.detached;
+    commit(scene, body);
+    start_collapse(scene, body, freed);
+    if (is_settled) stop_settling(scene, body);
+}
+
+}  // namespace
+
+void settle_at(SceneData& scene, SceneBody& body, std::uint64_t tick) {
+    if (!scene.options.settles || scene.is_peer || (body.settle_tick && *body.settle_tick <= tick)) return;
+    stop_settling(scene, body);
+    body.settle_tick = tick;
+    scene.unsettled.emplace(tick, body.terms.id);
+}
+
+void note_added(SceneData& scene, SceneBody& body) {
+    const std::optional<Vec3> gravity = gravity_on(scene, body);
+    if (!gravity) return;
+    body.settle_work = body.asset.settle_work();
+    if (body.settle_work == 0 || *gravity != body.data().baked.options.gravity) settle_at(scene, body, scene.tick);
+}
+
+void note_damage(SceneData& scene, SceneBody& body, const Outcome& outcome) {
+    const auto is_anchored = [](const Island& island) { return island.anchored; };
+    const bool has_parted = std::ranges::any_of(outcome.islands.created, [&](const Island& island) {
+        return island.anchored || was_anchored(body, island.parent);
+    });
+    const auto is_in_structure = [&](BondId id) {
+        const BodyData& data = body.data();
+        return data.islands.totals(data.islands.of(static_cast<Index>(data.bonds[static_cast<Index>(id)].a)))
+                   .anchored_count > 0;
+    };
+    if (has_parted || std::ranges::any_of(outcome.bonds.changed, is_in_structure))
+        return settle_at(scene, body, scene.tick);
+    if (std::ranges::none_of(outcome.islands.changed, is_anchored)) return;
+
+    const bool is_wear = outcome.broken.empty() && !outcome.channels.empty();
+    const double wait = std::min(wear_wait_factor * 1e-6 * static_cast<double>(body.settle_work), max_wear_wait);
+    settle_at(scene, body, scene.tick + (is_wear ? scene.ticks_in(wait) : 0));
+}
+
+void forget_structure(SceneData& scene, SceneBody& body) {
+    stop_settling(scene, body);
+    scene.loaded.erase(body.terms.id);
+}
+
+Index count_unsettled(const SceneData& scene) {
+    const auto end = scene.unsettled.upper_bound({scene.tick, BodyId::none});
+    return static_cast<Index>(std::distance(scene.unsettled.begin(), end));
+}
+
+void settle_structures(SceneData& scene) {
+    bool is_first = true;
+    while (!scene.unsettled.empty() && scene.unsettled.begin()->first <= scene.tick) {
+        const auto [due, id] = *scene.unsettled.begin();
+        const bool is_late = std::exchange(is_first, false) && scene.tick - due >= scene.ticks_in(max_settle_wait);
+        const std::uint64_t left = scene.options.work - std::min(scene.work, scene.options.work);
+        const std::uint64_t work = std::max(left, is_late ? scene.options.work / least_share + 1 : 0);
+        if (work == 0) return;
+        SceneBody& body = *scene.find(id);
+        settle_some(scene, body, work);
+        if (!body.is_settling) continue;
+
+        // One that is under steady fire is never done, and must not keep the others waiting.
+        if (is_late && std::next(scene.unsettled.begin()) != scene.unsettled.end()) {
+            scene.unsettled.erase({due, id});
+            body.settle_tick = scene.tick;
+            scene.unsettled.emplace(scene.tick, id);
+        }
+        return;
+    }
+}
+
+}  // namespace sunder::detail

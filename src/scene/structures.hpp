@@ -1,0 +1,24 @@
+// A scene's anchored structures: when each is solved again, and what lies on it.
+#pragma once
+
+#include "scene/scene_data.hpp"
+
+namespace sunder::detail {
+
+/// An island with fewer, which settling frees, simply falls.
+inline constexpr Index min_collapsing_fragments = 8;
+
+/// Has the body settled at this tick, unless that is due sooner.
+void settle_at(SceneData& scene, SceneBody& body, std::uint64_t tick);
+/// For an intact body. It is settled unless it is known to stand.
+void note_added(SceneData& scene, SceneBody& body);
+/// Call it for each outcome, before the rigid bodies follow it.
+void note_damage(SceneData& scene, SceneBody& body, const Outcome& outcome);
+void forget_structure(SceneData& scene, SceneBody& body);
+
+/// How many are due to be settled.
+Index count_unsettled(const SceneData& scene);
+/// Works on those in turn, with what is left of the step's budget.
+void settle_structures(SceneData& scene);
+
+}  // namespace sunder::detail
