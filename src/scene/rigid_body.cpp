@@ -1,5 +1,6 @@
 #include "scene/rigid_body.hpp"
 
+#include "math/portable.hpp"
 #include "rigid/arithmetic.hpp"
 #include "rigid/principal_axes.hpp"
 #include "scene/rigid_world.hpp"

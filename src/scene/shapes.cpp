@@ -1,5 +1,6 @@
 #include "scene/shapes.hpp"
 
+#include "math/portable.hpp"
 #include "rigid/arithmetic.hpp"
 
 #include <algorithm>
