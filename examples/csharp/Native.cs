@@ -119,6 +119,8 @@ namespace Sunder
         public const int MaxBores = 256;
         /// <summary>As a slice's radius, and its default: no limit.</summary>
         public const float WholePlane = 1e+30f;
+        /// <summary>If so many attacks are waiting, another fails with <c>SUNDER_LIMIT_EXCEEDED</c>.</summary>
+        public const int MaxWaitingAttacks = 4096;
 
         /// <summary>Later releases may add more.</summary>
         public enum Status : uint
@@ -358,6 +360,19 @@ namespace Sunder
             /// the material and the island's size, it does nothing.
             /// </summary>
             Collision = 3,
+        }
+
+        /// <summary>Later releases may add more.</summary>
+        public enum SceneEventKind : uint
+        {
+            /// <summary>A bullet or a cut went in, an explosion reached it, or it ran into something.</summary>
+            Struck = 0,
+            /// <summary>Cracks opened.</summary>
+            Broke = 1,
+            /// <summary>A structure holds, but is near its limit.</summary>
+            Creaked = 2,
+            /// <summary>Matter left the scene: what a bullet threw out, a crumb, or rubble that was cleared.</summary>
+            Crumbled = 3,
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -1619,6 +1634,30 @@ namespace Sunder
             public float ReferenceMass;
         }
 
+        /// <summary>
+        /// What a blow adds to the motion of the islands that it detaches, in world space. Zero in every field adds
+        /// nothing.
+        /// </summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Throw
+        {
+            public int Size;
+            /// <summary>The same for every piece.</summary>
+            public Vec3 Velocity;
+            /// <summary>Where the blow is, for <c>radial_speed</c>.</summary>
+            public Vec3 At;
+            /// <summary>Along the line from <c>at</c> to a piece's centre of mass.</summary>
+            public float RadialSpeed;
+            /// <summary>
+            /// The mass that gets just that throw, as in <c>sunder_launch</c>. With 0, every piece does.
+            /// </summary>
+            public float ReferenceMass;
+            /// <summary>
+            /// In radians per unit of time. Each piece gets half to all of it, about an axis that is a hash of its id.
+            /// </summary>
+            public float Spin;
+        }
+
         [StructLayout(LayoutKind.Sequential)]
         public struct RibbonVertex
         {
@@ -1626,6 +1665,358 @@ namespace Sunder
             /// <summary>A unit vector, which leans outward so that a flat strand is lit as a round one.</summary>
             public Vec3 Normal;
             public Vec3 Color;
+        }
+
+        /// <summary>An island of one of a scene's bodies. Each is one rigid body.</summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct SceneIsland
+        {
+            public int Body;
+            public int Island;
+        }
+
+        /// <summary>A batch of one of a scene's bodies. Each is one mesh.</summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct SceneBatch
+        {
+            public int Body;
+            public BatchId Batch;
+        }
+
+        /// <summary>Where an island is, and how it moves.</summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct IslandMotion
+        {
+            public int Size;
+            public SceneIsland Island;
+            /// <summary>A rotation and a translation.</summary>
+            public Matrix RestToWorld;
+            /// <summary>Of its centre of mass.</summary>
+            public Vec3 Velocity;
+            /// <summary>In radians a second.</summary>
+            public Vec3 AngularVelocity;
+            public int IsAsleep;
+        }
+
+        /// <summary>The length of every list, so that you can size your buffers and skip the empty ones.</summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct SceneChanges
+        {
+            public int Size;
+            /// <summary>How many attacks, collisions and unsettled structures are left for later steps.</summary>
+            public int Waiting;
+            /// <summary>How many this handle has had. A load starts again from 0.</summary>
+            public ulong Steps;
+            /// <summary>How much of its budget the step used.</summary>
+            public ulong Work;
+            /// <summary>
+            /// If the scene streams, and this is not null: send it to every peer, reliably and in order. It lives until
+            /// the next step.
+            /// </summary>
+            public IntPtr Message;
+            /// <summary>In bytes.</summary>
+            public int MessageSize;
+            public int CreatedBatchCount;
+            public int ChangedBatchCount;
+            public int RetiredBatchCount;
+            public int PlacedBatchCount;
+            public int RemovedIslandCount;
+            public int NewShapeCount;
+            public int ReshapedIslandCount;
+            public int MadeIslandCount;
+            public int LostShapeCount;
+            public int GainedShapeCount;
+            public int PlacedIslandCount;
+            public int ThrownIslandCount;
+            public int PassingPairCount;
+            public int PropPushCount;
+            public int RetiredShapeCount;
+            public int EventCount;
+            public int AddedBodyCount;
+            public int RemovedBodyCount;
+            public int OutcomeCount;
+        }
+
+        /// <summary>
+        /// A vertex is drawn at <c>rest_to_world</c> times the sum of its position and its mesh's <c>origin</c>.
+        /// </summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct PlacedBatch
+        {
+            public int Size;
+            public SceneBatch Batch;
+            public Matrix RestToWorld;
+        }
+
+        /// <summary>A closed, convex, outward triangle mesh. Its pointers live until the next step.</summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct NewShape
+        {
+            public int Size;
+            /// <summary>In the rest frame.</summary>
+            public Vec3 Origin;
+            public ulong Id;
+            /// <summary>
+            /// From the hull's principal axes to the rest frame. An engine that builds it along those gets a tight box.
+            /// </summary>
+            public Matrix FrameToRest;
+            public int PointCount;
+            public int IndexCount;
+            /// <summary>Relative to <c>origin</c>.</summary>
+            public IntPtr Points;
+            public IntPtr Indices;
+        }
+
+        /// <summary>
+        /// A rigid body to make or to reshape. Its own frame is the island's rest frame, which a new shape does not
+        /// move. Give it these velocities, unless it is held: its centre of mass may have moved.
+        /// </summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct RigidBodyChange
+        {
+            public int Size;
+            public SceneIsland Island;
+            public Matrix RestToWorld;
+            public Vec3 Velocity;
+            public Vec3 AngularVelocity;
+            public int IsAsleep;
+            /// <summary>A held body is kinematic, and any other dynamic.</summary>
+            public int IsHeld;
+            /// <summary>In the rest frame.</summary>
+            public MassProperties Mass;
+            /// <summary>Where its run of <c>sunder_scene_lost_shapes</c> starts.</summary>
+            public int FirstLost;
+            public int LostCount;
+            /// <summary>Where its run of <c>sunder_scene_gained_shapes</c> starts.</summary>
+            public int FirstGained;
+            public int GainedCount;
+        }
+
+        /// <summary>One shape of a rigid body.</summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct PlacedShape
+        {
+            public int Size;
+            public ulong Id;
+            /// <summary>
+            /// Turns and moves its hull within the rest frame. It is the identity unless a pose has moved it.
+            /// </summary>
+            public Matrix Move;
+        }
+
+        /// <summary>Two things that start or stop passing through each other.</summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct PassingPair
+        {
+            public int Size;
+            public int Passes;
+            public SceneIsland Island;
+            /// <summary>If its body is <c>SUNDER_NONE</c>, the other thing is your own.</summary>
+            public SceneIsland Other;
+            /// <summary>Then this is your number for it, from its contact.</summary>
+            public ulong Prop;
+        }
+
+        /// <summary>One of your own rigid bodies, which has broken through what it hit.</summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct PropPush
+        {
+            public int Size;
+            /// <summary>Set it to this.</summary>
+            public Vec3 Velocity;
+            /// <summary>Your number for it, from its contact.</summary>
+            public ulong Prop;
+        }
+
+        /// <summary>Something to hear, or to raise dust for.</summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct SceneEvent
+        {
+            public int Size;
+            public SceneEventKind Kind;
+            /// <summary>It may be gone.</summary>
+            public SceneIsland Island;
+            public Vec3 At;
+            /// <summary>A unit vector: out of the surface or, for what crumbled, the way that it was going.</summary>
+            public Vec3 Direction;
+            /// <summary>
+            /// In joules: what was spent, lost in the contact, taken by the cracks, or held in the crumbs' motion. A
+            /// creak's is what the bond would take to break.
+            /// </summary>
+            public float Energy;
+            /// <summary>About how wide the thing is: the hole, the cracked area, the bond or the matter.</summary>
+            public float Width;
+            /// <summary>The tag of the part that the matter there comes from.</summary>
+            public ulong PartTag;
+            /// <summary>That of the attack that caused it, or else 0.</summary>
+            public ulong Tag;
+        }
+
+        /// <summary>
+        /// One change to one body, for what events do not tell, such as plugs and wounds. Every change gives one, in
+        /// order. Nothing needs to follow them.
+        /// </summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct SceneOutcome
+        {
+            public int Size;
+            /// <summary>
+            /// The island that was changed. Settling and <c>sunder_scene_apply</c> name one of those that changed.
+            /// </summary>
+            public SceneIsland Island;
+            /// <summary>This and the next three are as they were just before.</summary>
+            public Matrix RestToWorld;
+            public Vec3 Velocity;
+            public Vec3 AngularVelocity;
+            public int IsAsleep;
+            /// <summary>As in an event.</summary>
+            public ulong Tag;
+        }
+
+        /// <summary>
+        /// An option outside its range counts as the nearest end of it, and one that is not a number as its default.
+        /// Each pointer may be null. Rubble is every loose island, but for one that still has most of its body's
+        /// matter.
+        /// </summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct SceneOptions
+        {
+            public int Size;
+            /// <summary>1 to 1,000. Steps in a second. It stands in for that of <c>blood</c>.</summary>
+            public int TickRate;
+            /// <summary>
+            /// Above 0: the work of one step, in the units of <c>sunder_settle_options</c>, with the meshes and shapes
+            /// that you must then build. No attack on one island is divided, so an explosion may take a step past it.
+            /// </summary>
+            public ulong Work;
+            /// <summary>
+            /// The physics engine's. It also stands in for <c>up</c> and <c>gravity</c> in <c>blood</c>.
+            /// </summary>
+            public Vec3 Gravity;
+            /// <summary>
+            /// Past this much rubble, the pieces that are oldest, smallest and farthest from the viewers crumble.
+            /// </summary>
+            public int MaxPieces;
+            /// <summary>The same limit, in the rubble's fragments.</summary>
+            public int MaxFragments;
+            /// <summary>
+            /// 0 to 1,000. A piece whose box is shorter than this from corner to corner crumbles as soon as it comes
+            /// off.
+            /// </summary>
+            public float CrumbSize;
+            /// <summary>
+            /// Above 0. Any loose island that falls this far under the lowest place where a body was added is removed.
+            /// </summary>
+            public float MaxFall;
+            /// <summary>Contacts break things.</summary>
+            public int Collisions;
+            /// <summary>Anchored structures give way under their weight and their loads.</summary>
+            public int Settles;
+            /// <summary>Each step writes a message for peers.</summary>
+            public int Streams;
+            /// <summary>
+            /// Messages are sealed with it, and a peer must be given the same. Nobody without it can forge one, so for
+            /// each match choose it at random, and send it to peers as a secret. It is in no save.
+            /// </summary>
+            public ulong StreamKey;
+            /// <summary>What blood lands on. With none, it leaves no stains.</summary>
+            public IntPtr Level;
+            public IntPtr Blood;
+            public IntPtr Marks;
+            /// <summary>For its bodies. The scene's own tables and lists are on the global heap.</summary>
+            public IntPtr Allocator;
+            public IntPtr Profiler;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct PlaceOptions
+        {
+            public int Size;
+            /// <summary>
+            /// You move it, with <c>sunder_scene_place</c>, as you do a character. Otherwise it is a prop, which falls.
+            /// An island with an anchor is always held.
+            /// </summary>
+            public int IsHeld;
+            public Vec3 Velocity;
+            public Vec3 AngularVelocity;
+            /// <summary>Your own number for it, which peers and saves keep.</summary>
+            public ulong Tag;
+            /// <summary>As in <c>sunder_body_options</c>.</summary>
+            public int Frontier;
+            /// <summary>
+            /// Cuts may give it this many more fragments than it starts with. At that limit, it only breaks along the
+            /// cracks that it has.
+            /// </summary>
+            public int MaxShards;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct AttackOptions
+        {
+            public int Size;
+            /// <summary>Unless it is <c>SUNDER_NONE</c>, the attack reaches no other body.</summary>
+            public int Only;
+            /// <summary>It passes through this one, such as the shooter's.</summary>
+            public int Ignored;
+            /// <summary>For a blow, this and the next two are as in <c>sunder_strike_options</c>.</summary>
+            public float Threshold;
+            public int HasAmount;
+            public float Amount;
+            /// <summary>Your own number for it, which its events carry.</summary>
+            public ulong Tag;
+            /// <summary>
+            /// What it adds to the motion of the pieces that it frees. With null, each kind of attack has a throw that
+            /// suits.
+            /// </summary>
+            public IntPtr Thrown;
+        }
+
+        /// <summary>
+        /// A point at which an island touched something during the physics step. It needs no impulse.
+        /// </summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Contact
+        {
+            public int Size;
+            public SceneIsland Island;
+            /// <summary>
+            /// Set its body to <c>SUNDER_NONE</c> if the island touched a prop of your own: the ground, a rock or a
+            /// truck.
+            /// </summary>
+            public SceneIsland Other;
+            public Vec3 At;
+            /// <summary>The way in which <c>island</c> is pushed. Of any length but zero.</summary>
+            public Vec3 Normal;
+            /// <summary>0 if nothing moves the prop, as for the ground or a kinematic body.</summary>
+            public float PropMass;
+            /// <summary>Your number for the prop. It matters only if that has a mass.</summary>
+            public ulong Prop;
+            /// <summary>At the contact, before the physics step.</summary>
+            public Vec3 PropVelocity;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct SceneData
+        {
+            public int Size;
+            /// <summary>In pieces.</summary>
+            public int RubbleCount;
+            /// <summary>How many steps there have been. A peer keeps close to that of its messages.</summary>
+            public ulong Tick;
+        }
+
+        /// <summary>Where a segment first meets a scene.</summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct SceneHit
+        {
+            public int Size;
+            /// <summary>Its body is <c>SUNDER_NONE</c> if nothing was hit.</summary>
+            public SceneIsland Island;
+            public Vec3 Point;
+            /// <summary>A unit vector.</summary>
+            public Vec3 Normal;
+            /// <summary>From the segment's start.</summary>
+            public float Distance;
         }
 
         /// <summary>Null if there is no more.</summary>
@@ -1681,7 +2072,7 @@ namespace Sunder
         public static extern int sunder_handle_count();
 
         /// <summary>
-        /// A buffer that calls fill with an asset, a snapshot or an edit. Filling it again reuses its memory.
+        /// A buffer that calls fill with an asset, a save, a snapshot or an edit. Filling it again reuses its memory.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_bytes_create(out IntPtr @out);
@@ -2973,5 +3364,398 @@ namespace Sunder
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_ribbons_vertices(
             IntPtr ribbons, ref Vec3 eye, out IntPtr vertices, out int count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_read_changes(IntPtr scene, ref SceneChanges @out);
+
+        /// <summary>By ascending id. Get a created or changed one's mesh from <c>sunder_scene_mesh</c>.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_batches(
+            IntPtr scene, Change change, [In, Out] SceneBatch[] @out, int capacity, out int count);
+
+        /// <summary>Every batch that is new or has moved, in no fixed order of ids.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_placed_batches(
+            IntPtr scene, [In, Out] PlacedBatch[] @out, int capacity, out int count);
+
+        /// <summary>Destroy their rigid bodies, and wake what lay on them. Their pairs end with them.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_removed_islands(
+            IntPtr scene, [In, Out] SceneIsland[] @out, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_new_shapes(
+            IntPtr scene, [In, Out] NewShape[] @out, int capacity, out int count);
+
+        /// <summary>Wake them, and what lay on the shapes that they lose.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_reshaped_islands(
+            IntPtr scene, [In, Out] RigidBodyChange[] @out, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_made_islands(
+            IntPtr scene, [In, Out] RigidBodyChange[] @out, int capacity, out int count);
+
+        /// <summary>A run for each rigid body of those two lists.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_lost_shapes(
+            IntPtr scene, [In, Out] ulong[] @out, int capacity, out int count);
+
+        /// <summary>Likewise. A shape that has only moved is both lost and gained.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_gained_shapes(
+            IntPtr scene, [In, Out] PlacedShape[] @out, int capacity, out int count);
+
+        /// <summary>
+        /// Move each there: a held one during the next step, as a kinematic body moves, and any other at once.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_placed_islands(
+            IntPtr scene, [In, Out] IslandMotion[] @out, int capacity, out int count);
+
+        /// <summary>Wake each, and set its velocities.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_thrown_islands(
+            IntPtr scene, [In, Out] IslandMotion[] @out, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_passing_pairs(
+            IntPtr scene, [In, Out] PassingPair[] @out, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_prop_pushes(
+            IntPtr scene, [In, Out] PropPush[] @out, int capacity, out int count);
+
+        /// <summary>No rigid body has them, or will again.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_retired_shapes(
+            IntPtr scene, [In, Out] ulong[] @out, int capacity, out int count);
+
+        /// <summary>In the order that they happened.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_events(
+            IntPtr scene, [In, Out] SceneEvent[] @out, int capacity, out int count);
+
+        /// <summary>Of the event at an index of that list.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_event_material(IntPtr scene, int index, ref Material @out);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_added_bodies(
+            IntPtr scene, [In, Out] int[] @out, int capacity, out int count);
+
+        /// <summary>By you, or because nothing of them is left.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_removed_bodies(
+            IntPtr scene, [In, Out] int[] @out, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_outcomes(
+            IntPtr scene, [In, Out] SceneOutcome[] @out, int capacity, out int count);
+
+        /// <summary>
+        /// Fills <c>out</c> with the change at an index of that list, to read as any outcome. It outlasts the step.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_copy_outcome(IntPtr scene, int index, IntPtr @out);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_options_defaults(ref SceneOptions @out);
+
+        /// <summary>
+        /// Many bodies in one world, with their rubble, blood and marks. It has no clock and no physics: in each tick,
+        /// step your physics engine, give <c>sunder_scene_step</c> what that did, and apply the changes.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_create(ref SceneOptions options, out IntPtr @out);
+        /// <summary>
+        /// Many bodies in one world, with their rubble, blood and marks. It has no clock and no physics: in each tick,
+        /// step your physics engine, give <c>sunder_scene_step</c> what that did, and apply the changes.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_create(IntPtr options, out IntPtr @out);
+
+        /// <summary>
+        /// From the bytes of <c>sunder_scene_save</c>. Its first step announces every body, batch and rigid body. A
+        /// save keeps no options.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_load(
+            byte[] save, int count, ref SceneOptions options, out IntPtr @out);
+        /// <summary>
+        /// From the bytes of <c>sunder_scene_save</c>. Its first step announces every body, batch and rigid body. A
+        /// save keeps no options.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_load(byte[] save, int count, IntPtr options, out IntPtr @out);
+
+        /// <summary>
+        /// The same for a peer, which then follows the messages of the scene that was saved. A peer decides nothing:
+        /// its islands are all held, and its calls that would change a body fail with <c>SUNDER_UNSUPPORTED</c>, but
+        /// for <c>sunder_scene_pose</c>.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_join(
+            byte[] save, int count, ref SceneOptions options, out IntPtr @out);
+        /// <summary>
+        /// The same for a peer, which then follows the messages of the scene that was saved. A peer decides nothing:
+        /// its islands are all held, and its calls that would change a body fail with <c>SUNDER_UNSUPPORTED</c>, but
+        /// for <c>sunder_scene_pose</c>.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_join(byte[] save, int count, IntPtr options, out IntPtr @out);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_destroy(IntPtr scene);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_place_options_defaults(ref PlaceOptions @out);
+
+        /// <summary>
+        /// <c>rest_to_world</c> is a rotation and a translation, such as <c>sunder_placement</c> makes, and null means
+        /// neither. The first time that an asset with anchors is added, its stresses are solved, so do that as the
+        /// level loads. You may destroy the asset's handle at once. But its allocator must work until the scene is
+        /// destroyed, and so is each clone and asset that you took from one of the scene's bodies.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_add(
+            IntPtr scene, IntPtr asset, ref Matrix restToWorld, ref PlaceOptions options, out int @out);
+        /// <summary>
+        /// <c>rest_to_world</c> is a rotation and a translation, such as <c>sunder_placement</c> makes, and null means
+        /// neither. The first time that an asset with anchors is added, its stresses are solved, so do that as the
+        /// level loads. You may destroy the asset's handle at once. But its allocator must work until the scene is
+        /// destroyed, and so is each clone and asset that you took from one of the scene's bodies.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_add(
+            IntPtr scene, IntPtr asset, ref Matrix restToWorld, IntPtr options, out int @out);
+        /// <summary>
+        /// <c>rest_to_world</c> is a rotation and a translation, such as <c>sunder_placement</c> makes, and null means
+        /// neither. The first time that an asset with anchors is added, its stresses are solved, so do that as the
+        /// level loads. You may destroy the asset's handle at once. But its allocator must work until the scene is
+        /// destroyed, and so is each clone and asset that you took from one of the scene's bodies.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_add(
+            IntPtr scene, IntPtr asset, IntPtr restToWorld, ref PlaceOptions options, out int @out);
+        /// <summary>
+        /// <c>rest_to_world</c> is a rotation and a translation, such as <c>sunder_placement</c> makes, and null means
+        /// neither. The first time that an asset with anchors is added, its stresses are solved, so do that as the
+        /// level loads. You may destroy the asset's handle at once. But its allocator must work until the scene is
+        /// destroyed, and so is each clone and asset that you took from one of the scene's bodies.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_add(
+            IntPtr scene, IntPtr asset, IntPtr restToWorld, IntPtr options, out int @out);
+
+        /// <summary>With all that has come off it.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_remove(IntPtr scene, int body);
+
+        /// <summary>Clears one island away, with no event.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_remove_island(IntPtr scene, int body, int island);
+
+        /// <summary>Moves the body's standing island, as for a character in each tick.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_place(IntPtr scene, int body, ref Matrix restToWorld);
+
+        /// <summary>
+        /// Gives the standing island one matrix for each joint, as <c>sunder_body_pose</c> does. Its shapes follow
+        /// within some ticks, and at once if something touches them. Peers are sent a pose only with a cut, so they
+        /// animate their own.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_pose(IntPtr scene, int body, Matrix[] joints, int count);
+
+        /// <summary>Changes the <c>is_held</c> that it was added with, as when a character dies.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_hold(IntPtr scene, int body, int isHeld);
+
+        /// <summary>Gives a loose island an impulse, in newton seconds, at a point. A held one does not move.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_push(
+            IntPtr scene, int body, int island, ref Vec3 at, ref Vec3 impulse);
+
+        /// <summary>
+        /// Applies an edit of your own, outside the budget. Resolve it on the handle from <c>sunder_scene_body</c>, or
+        /// take it from a clone of that. <c>thrown</c> may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_apply(
+            IntPtr scene, int body, byte[] edit, int count, ref Throw thrown, IntPtr @out);
+        /// <summary>
+        /// Applies an edit of your own, outside the budget. Resolve it on the handle from <c>sunder_scene_body</c>, or
+        /// take it from a clone of that. <c>thrown</c> may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_apply(
+            IntPtr scene, int body, byte[] edit, int count, IntPtr thrown, IntPtr @out);
+
+        /// <summary>Where the players are. Rubble that is near them stays longest. The points must be finite.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_set_viewers(IntPtr scene, Vec3[] points, int count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_attack_options_defaults(ref AttackOptions @out);
+
+        /// <summary>
+        /// A bullet goes on from one island to the next for as long as it has energy. An explosion also pushes loose
+        /// things within four radii. A collision is given to the nearest island.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_harm(IntPtr scene, ref Harm harm, ref AttackOptions options);
+        /// <summary>
+        /// A bullet goes on from one island to the next for as long as it has energy. An explosion also pushes loose
+        /// things within four radii. A collision is given to the nearest island.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_harm(IntPtr scene, ref Harm harm, IntPtr options);
+
+        /// <summary>A slice needs a radius, unless it is for <c>only</c> one body.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_cut(IntPtr scene, ref Cut cut, ref AttackOptions options);
+        /// <summary>A slice needs a radius, unless it is for <c>only</c> one body.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_cut(IntPtr scene, ref Cut cut, IntPtr options);
+
+        /// <summary>A projectile or an impact is given to the nearest island.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_strike(IntPtr scene, ref Blow blow, ref AttackOptions options);
+        /// <summary>A projectile or an impact is given to the nearest island.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_strike(IntPtr scene, ref Blow blow, IntPtr options);
+
+        /// <summary>
+        /// Runs one tick, given what the physics engine did since the last. <c>motions</c> are of each dynamic island
+        /// that is awake or has just fallen asleep. <c>contacts</c> are of each of those, and of each prop with a mass
+        /// that lies on an island, asleep or not; list a pair one way round. Islands that are gone are passed over, and
+        /// a peer takes no notice of either list. It fails only on a number that is not finite, a mass under 0, a zero
+        /// normal, or a transform that is not rigid.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_step(
+            IntPtr scene, IslandMotion[] motions, int motionCount, Contact[] contacts, int contactCount);
+
+        /// <summary>
+        /// For a peer: applies the next message, or does nothing for an empty one. One that is late, repeated, early or
+        /// from another scene fails with <c>SUNDER_MISMATCH</c>. One that is cut short, corrupt, forged or makes no
+        /// sense fails with <c>SUNDER_INVALID_INPUT</c>.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_receive(IntPtr scene, byte[] message, int count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_read(IntPtr scene, ref SceneData @out);
+
+        /// <summary>
+        /// The nearest hit on the exact geometry of any body but <c>ignored</c>, which may be <c>SUNDER_NONE</c>.
+        /// <c>rest</c> gets the same hit in the island's rest frame, with its fragment and part. It and <c>material</c>
+        /// may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_cast_ray(
+            IntPtr scene, ref Vec3 from, ref Vec3 to, int ignored, ref SceneHit @out, ref Hit rest,
+            ref Material material);
+        /// <summary>
+        /// The nearest hit on the exact geometry of any body but <c>ignored</c>, which may be <c>SUNDER_NONE</c>.
+        /// <c>rest</c> gets the same hit in the island's rest frame, with its fragment and part. It and <c>material</c>
+        /// may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_cast_ray(
+            IntPtr scene, ref Vec3 from, ref Vec3 to, int ignored, ref SceneHit @out, ref Hit rest, IntPtr material);
+        /// <summary>
+        /// The nearest hit on the exact geometry of any body but <c>ignored</c>, which may be <c>SUNDER_NONE</c>.
+        /// <c>rest</c> gets the same hit in the island's rest frame, with its fragment and part. It and <c>material</c>
+        /// may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_cast_ray(
+            IntPtr scene, ref Vec3 from, ref Vec3 to, int ignored, ref SceneHit @out, IntPtr rest,
+            ref Material material);
+        /// <summary>
+        /// The nearest hit on the exact geometry of any body but <c>ignored</c>, which may be <c>SUNDER_NONE</c>.
+        /// <c>rest</c> gets the same hit in the island's rest frame, with its fragment and part. It and <c>material</c>
+        /// may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_cast_ray(
+            IntPtr scene, ref Vec3 from, ref Vec3 to, int ignored, ref SceneHit @out, IntPtr rest, IntPtr material);
+
+        /// <summary>
+        /// As <c>sunder_body_batch_mesh</c>. A skinned mesh is at rest: draw it with the <c>sunder_body_pose_of</c> its
+        /// island.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_mesh(
+            IntPtr scene, ref SceneBatch batch, ref MeshOptions options, IntPtr @out);
+        /// <summary>
+        /// As <c>sunder_body_batch_mesh</c>. A skinned mesh is at rest: draw it with the <c>sunder_body_pose_of</c> its
+        /// island.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_mesh(IntPtr scene, ref SceneBatch batch, IntPtr options, IntPtr @out);
+
+        /// <summary>
+        /// The key of that mesh without the cost of building it, to look for buffers that you have uploaded.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_mesh_key(
+            IntPtr scene, ref SceneBatch batch, ref MeshOptions options, out ulong @out);
+        /// <summary>
+        /// The key of that mesh without the cost of building it, to look for buffers that you have uploaded.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_mesh_key(
+            IntPtr scene, ref SceneBatch batch, IntPtr options, out ulong @out);
+
+        /// <summary>The origin of that mesh, at which to draw buffers that were found by their key.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_mesh_origin(IntPtr scene, ref SceneBatch batch, out Vec3 @out);
+
+        /// <summary>By ascending id.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_bodies(
+            IntPtr scene, [In, Out] int[] @out, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_tag_of(IntPtr scene, int body, out ulong @out);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_motion(IntPtr scene, int body, int island, ref IslandMotion @out);
+
+        /// <summary>What lies on the body's anchored islands, for <c>sunder_body_stress</c>.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_loads_on(
+            IntPtr scene, int body, [In, Out] Load[] @out, int capacity, out int count);
+
+        /// <summary>
+        /// Borrows a body, for every call that takes a const one. The others fail with <c>SUNDER_INVALID_HANDLE</c>.
+        /// Once the body is removed, calls on it fail with <c>SUNDER_RETIRED_ID</c>.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_body(IntPtr scene, int body, out IntPtr @out);
+
+        /// <summary>
+        /// Borrows the blood, which the scene steps and keeps on its bodies. Draw it, and add stains of your own.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_blood(IntPtr scene, out IntPtr @out);
+
+        /// <summary>Likewise the bullet marks.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_marks(IntPtr scene, out IntPtr @out);
+
+        /// <summary>
+        /// Every body with its asset and its motion, the attacks that wait, the blood and the marks. It opens in every
+        /// later release. To let a peer join, send it this, and then the message of each later step.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_save(IntPtr scene, IntPtr @out);
+
+        /// <summary>Of every body's id and digest. A peer that has had every message has its server's.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_digest(IntPtr scene, out ulong @out);
     }
 }

@@ -11,18 +11,27 @@ TWINS = {"sunder_bond": "LiveBond", "sunder_fragment": "LiveFragment", "sunder_p
          "sunder_wound_state": "OpenWound"}
 STRUCTS_CONVERTED_BY_HAND = {
     "sunder_bleeding", "sunder_blow", "sunder_body_data", "sunder_cell", "sunder_cut", "sunder_harm", "sunder_hull",
-    "sunder_level", "sunder_mesh_data", "sunder_mode", "sunder_module", "sunder_outcome_data", "sunder_services",
-    "sunder_stress_options",
+    "sunder_level", "sunder_mesh_data", "sunder_mode", "sunder_module", "sunder_outcome_data", "sunder_scene_changes",
+    "sunder_scene_data", "sunder_services", "sunder_stress_options",
 }
+
+MOTION = {"island", "rest_to_world", "velocity", "angular_velocity", "is_asleep"}
 
 # Pointers and views are converted by hand too. Every other field must be in the twin, or the library does not compile.
 FIELDS_CONVERTED_BY_HAND = {
     "sunder_assembly_options": {"anchor_count"},
+    "sunder_attack_options": {"has_amount", "amount"},
     "sunder_bake_options": {"cell_count", "site_count", "bore_count", "anchor_count", "joint_count"},
+    "sunder_contact": {"prop", "prop_mass", "prop_velocity"},
     "sunder_hit": {"part", "triangle", "barycentric"},
     "sunder_material": {"has_style", "pattern", "pieces", "piece_size", "plane_jitter", "size_spread", "weak_axis",
                         "sharpness", "thickness", "relief", "soften", "ejecta_soften"},
+    "sunder_new_shape": {"origin", "point_count", "index_count"},
     "sunder_part": {"vertex_count", "uv_set_count", "color_set_count"},
+    "sunder_rigid_body_change": {*MOTION, "first_lost", "lost_count", "first_gained", "gained_count"},
+    "sunder_scene_event": {"width"},
+    "sunder_scene_options": {"max_pieces", "max_fragments", "crumb_size", "max_fall"},
+    "sunder_scene_outcome": MOTION,
     "sunder_settle_options": {"has_gravity", "gravity", "load_count"},
     "sunder_shot": {"vertex_count", "origin", "joint_count"},
     "sunder_strike_options": {"has_amount", "amount"},

@@ -26,7 +26,8 @@ ARRAY_FIELDS = {"sunder_mass.inertia": "Vec3 InertiaX, InertiaY, InertiaZ"}
 NULLABLE = {
     "options", "services", "allocator", "profiler", "level", "sunder_pools_find.point", "sunder_blood_pools.point",
     "sunder_outcome_channel.entry", "sunder_outcome_channel.exit", "sunder_outcome_passage.entry",
-    "sunder_outcome_passage.exit", "sunder_outcome_passage.material",
+    "sunder_outcome_passage.exit", "sunder_outcome_passage.material", "sunder_scene_add.rest_to_world",
+    "sunder_scene_apply.thrown", "sunder_scene_cast_ray.rest", "sunder_scene_cast_ray.material",
 }
 ARRAYS_WITH_NO_COUNT = {"sunder_find_islands.groups"}
 

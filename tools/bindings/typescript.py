@@ -26,13 +26,18 @@ FIELD_TYPES = {
     "sunder_mesh_data.key": "hash",
     "sunder_vertex_source.weights": "array(f32, 3)",
     **dict.fromkeys([
+        "sunder_attack_options.ignored", "sunder_attack_options.only",
         "sunder_bond_stress.b", "sunder_bond_stress.bond",
         "sunder_cut_options.keeper", "sunder_damage_options.keeper", "sunder_fragment.first_child",
         "sunder_fragment.parent", "sunder_fragment_change.parent", "sunder_hit.fragment", "sunder_hit.triangle",
-        "sunder_island.parent", "sunder_plug.island", "sunder_plug.parent", "sunder_shot.island",
+        "sunder_island.parent", "sunder_plug.island", "sunder_plug.parent",
+        "sunder_scene_island.body", "sunder_scene_island.island", "sunder_shot.island",
         "sunder_strike_options.keeper", "sunder_vertex_source.triangle", "sunder_wound.fragment", "sunder_wound.island",
     ], "idOrNull"),
 }
+
+# For a struct whose own name is a keyword.
+LAYOUT_NAMES = {"sunder_throw": "blowThrow"}
 
 # JavaScript says this by leaving the option out.
 UNNAMED_CONSTANTS = {"SUNDER_PRESET_NONE"}
@@ -64,7 +69,8 @@ def field_text(api: Api, struct: Struct, field: Variable) -> str:
 
 def struct_lines(api: Api, struct: Struct) -> list[str]:
     maker, fields = ("record", struct.fields[1:]) if struct.is_sized else ("struct", struct.fields)
-    return [f"export const {camel_case(struct.name)} = {maker}('{struct.name}', {{",
+    name = LAYOUT_NAMES.get(struct.name, camel_case(struct.name))
+    return [f"export const {name} = {maker}('{struct.name}', {{",
             *(f"  {field_text(api, struct, field)}," for field in fields),
             "});"]
 

@@ -16,7 +16,7 @@ void find_pools(const Pools& pools, const sunder_vec3* point, float distance, co
 
 const std::vector<OpenWound>& open_wounds(const sunder_blood* blood) {
     Object<sunder_blood>& object = object_of(blood);
-    object.blood.wounds(object.wounds);
+    object.blood().wounds(object.wounds);
     return object.wounds;
 }
 
@@ -66,40 +66,40 @@ sunder_status sunder_blood_destroy(sunder_blood* blood) {
 }
 
 sunder_status sunder_blood_follow(sunder_blood* blood, uint64_t body, const sunder_outcome* outcome) {
-    return guarded([&] { object_of(blood).blood.follow(body, object_of(outcome).outcome); });
+    return guarded([&] { object_of(blood).blood().follow(body, object_of(outcome).outcome); });
 }
 
 sunder_status sunder_blood_place(sunder_blood* blood, uint64_t body, sunder_island_id island,
                                  const sunder_matrix* rest_to_world) {
     return guarded([&] {
-        object_of(blood).blood.place(body, IslandId{island}, to<Matrix>(required(rest_to_world, "rest_to_world")));
+        object_of(blood).blood().place(body, IslandId{island}, to<Matrix>(required(rest_to_world, "rest_to_world")));
     });
 }
 
 sunder_status sunder_blood_pose(sunder_blood* blood, uint64_t body, sunder_island_id island,
                                 const sunder_matrix* joints, uint32_t count) {
     return guarded(
-        [&] { object_of(blood).blood.pose(body, IslandId{island}, span_of<Matrix>(joints, count, "joints")); });
+        [&] { object_of(blood).blood().pose(body, IslandId{island}, span_of<Matrix>(joints, count, "joints")); });
 }
 
 sunder_status sunder_blood_forget(sunder_blood* blood, uint64_t body) {
-    return guarded([&] { object_of(blood).blood.forget(body); });
+    return guarded([&] { object_of(blood).blood().forget(body); });
 }
 
 sunder_status sunder_blood_add_wound(sunder_blood* blood, uint64_t body, const sunder_wound* wound) {
-    return guarded([&] { object_of(blood).blood.add(body, read<Wound>(wound, "wound")); });
+    return guarded([&] { object_of(blood).blood().add(body, read<Wound>(wound, "wound")); });
 }
 
 sunder_status sunder_blood_add_stain(sunder_blood* blood, const sunder_stain* stain) {
-    return guarded([&] { object_of(blood).blood.add(read<Stain>(stain, "stain")); });
+    return guarded([&] { object_of(blood).blood().add(read<Stain>(stain, "stain")); });
 }
 
 sunder_status sunder_blood_step(sunder_blood* blood, uint32_t tick) {
-    return guarded([&] { object_of(blood).blood.step(tick); });
+    return guarded([&] { object_of(blood).blood().step(tick); });
 }
 
 sunder_status sunder_blood_clear(sunder_blood* blood) {
-    return guarded([&] { object_of(blood).blood.clear(); });
+    return guarded([&] { object_of(blood).blood().clear(); });
 }
 
 sunder_status sunder_blood_wounds(const sunder_blood* blood, sunder_wound* out, uint32_t capacity, uint32_t* count) {
@@ -115,22 +115,22 @@ sunder_status sunder_blood_wound_states(const sunder_blood* blood, sunder_wound_
 }
 
 sunder_status sunder_blood_sprays(const sunder_blood* blood, sunder_spray* out, uint32_t capacity, uint32_t* count) {
-    return guarded([&] { list(out, capacity, count).fill(object_of(blood).blood.sprays()); });
+    return guarded([&] { list(out, capacity, count).fill(object_of(blood).blood().sprays()); });
 }
 
 sunder_status sunder_blood_stains(const sunder_blood* blood, sunder_stain* out, uint32_t capacity, uint32_t* count) {
-    return guarded([&] { list(out, capacity, count).fill(object_of(blood).blood.stains()); });
+    return guarded([&] { list(out, capacity, count).fill(object_of(blood).blood().stains()); });
 }
 
 sunder_status sunder_blood_pools(const sunder_blood* blood, const sunder_vec3* point, float distance, sunder_pool* out,
                                  uint32_t capacity, uint32_t* count) {
-    return guarded([&] { find_pools(object_of(blood).blood.pools(), point, distance, list(out, capacity, count)); });
+    return guarded([&] { find_pools(object_of(blood).blood().pools(), point, distance, list(out, capacity, count)); });
 }
 
 sunder_status sunder_blood_read(const sunder_blood* blood, sunder_blood_totals* out) {
-    return guarded([&] { write(out, object_of(blood).blood.totals()); });
+    return guarded([&] { write(out, object_of(blood).blood().totals()); });
 }
 
 sunder_status sunder_blood_digest(const sunder_blood* blood, uint64_t* out) {
-    return guarded([&] { required(out, "out") = object_of(blood).blood.digest(); });
+    return guarded([&] { required(out, "out") = object_of(blood).blood().digest(); });
 }

@@ -12,11 +12,8 @@ sunder_status change_body(sunder_body* body, sunder_outcome* out, const Apply& a
     return guarded([&] {
         Object<sunder_body>& changed = object_of(body);
         Object<sunder_outcome>& filled = object_of(out);
-        const Status status = apply(changed.body, filled.outcome);
-        filled.ejecta = nullptr;
-        if (Ejecta ejecta = std::move(filled.outcome.ejecta); !ejecta.empty()) {
-            filled.ejecta = std::make_shared<HeldEjecta>(std::move(ejecta), changed.asset_memories);
-        }
+        const Status status = apply(changed.body_to_change(), filled.outcome);
+        filled.hold_ejecta(changed.asset_memories());
         check(status);
     });
 }
@@ -62,7 +59,7 @@ sunder_status sunder_body_restore(const sunder_asset* asset, const void* snapsho
 sunder_status sunder_body_clone(const sunder_body* body, sunder_body** out) {
     return create(out, [&] {
         const Object<sunder_body>& source = object_of(body);
-        return Object<sunder_body>{source.asset_memories, source.memory, source.body.clone()};
+        return Object<sunder_body>{source.asset_memories(), source.memory(), source.body().clone()};
     });
 }
 
@@ -71,7 +68,7 @@ sunder_status sunder_body_destroy(sunder_body* body) {
 }
 
 sunder_status sunder_body_set_profiler(sunder_body* body, const sunder_profiler* profiler) {
-    return guarded([&] { object_of(body).body.set_profiler(profiler_of(profiler)); });
+    return guarded([&] { object_of(body).body_to_change().set_profiler(profiler_of(profiler)); });
 }
 
 sunder_status sunder_body_strike(sunder_body* body, sunder_island_id island, const sunder_blow* blow,
@@ -145,39 +142,40 @@ sunder_status sunder_body_release(sunder_body* body, sunder_island_id island, su
 
 sunder_status sunder_body_pose(sunder_body* body, sunder_island_id island, const sunder_matrix* joints,
                                uint32_t count) {
-    return guarded(
-        [&] { check(object_of(body).body.pose(IslandId{island}, span_of<Matrix>(joints, count, "joints"))); });
+    return guarded([&] {
+        check(object_of(body).body_to_change().pose(IslandId{island}, span_of<Matrix>(joints, count, "joints")));
+    });
 }
 
 sunder_status sunder_body_resolve_blow(const sunder_body* body, sunder_island_id island, const sunder_blow* blow,
                                        const sunder_strike_options* options, sunder_bytes* out) {
     return guarded([&] {
-        check(object_of(body).body.resolve(IslandId{island}, blow_of(blow), object_of(out).edit,
-                                           strike_options_of(options)));
+        check(object_of(body).body().resolve(IslandId{island}, blow_of(blow), object_of(out).edit,
+                                             strike_options_of(options)));
     });
 }
 
 sunder_status sunder_body_resolve_cut(const sunder_body* body, sunder_island_id island, const sunder_cut* cut,
                                       const sunder_cut_options* options, sunder_bytes* out) {
     return guarded([&] {
-        check(object_of(body).body.resolve(IslandId{island}, cut_of(cut), object_of(out).edit,
-                                           read_options<CutOptions>(options)));
+        check(object_of(body).body().resolve(IslandId{island}, cut_of(cut), object_of(out).edit,
+                                             read_options<CutOptions>(options)));
     });
 }
 
 sunder_status sunder_body_resolve_bores(const sunder_body* body, sunder_island_id island, const sunder_cut* bores,
                                         uint32_t count, const sunder_cut_options* options, sunder_bytes* out) {
     return guarded([&] {
-        check(object_of(body).body.resolve(IslandId{island}, bores_of(bores, count), object_of(out).edit,
-                                           read_options<CutOptions>(options)));
+        check(object_of(body).body().resolve(IslandId{island}, bores_of(bores, count), object_of(out).edit,
+                                             read_options<CutOptions>(options)));
     });
 }
 
 sunder_status sunder_body_resolve_harm(const sunder_body* body, sunder_island_id island, const sunder_harm* harm,
                                        const sunder_cut_options* options, sunder_bytes* out) {
     return guarded([&] {
-        check(object_of(body).body.resolve(IslandId{island}, harm_of(harm), object_of(out).edit,
-                                           read_options<CutOptions>(options)));
+        check(object_of(body).body().resolve(IslandId{island}, harm_of(harm), object_of(out).edit,
+                                             read_options<CutOptions>(options)));
     });
 }
 

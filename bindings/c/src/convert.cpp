@@ -8,6 +8,14 @@ auto style_fields_of(OneOf<sunder_material, Style> auto& x) {
                     x.thickness, x.relief, x.soften, x.ejecta_soften);
 }
 
+auto rubble_fields_of(OneOf<sunder_scene_options, RubbleOptions> auto& x) {
+    return std::tie(x.max_pieces, x.max_fragments, x.crumb_size, x.max_fall);
+}
+
+auto motion_fields_of(OneOf<sunder_rigid_body_change, sunder_scene_outcome, IslandMotion> auto& x) {
+    return std::tie(x.island, x.rest_to_world, x.velocity, x.angular_velocity, x.is_asleep);
+}
+
 }  // namespace
 
 void copy_other_fields(sunder_material& into, const Material& from) {
@@ -24,6 +32,38 @@ void copy_other_fields(sunder_hit& into, const Hit& from) {
     into.part = from.source.part;
     into.triangle = from.source.triangle;
     into.barycentric = to<sunder_vec3>(from.source.weights);
+}
+
+void copy_other_fields(sunder_scene_options& into, const SceneOptions& from) {
+    copy_fields(rubble_fields_of(into), rubble_fields_of(from.rubble));
+}
+
+void copy_other_fields(SceneOptions& into, const sunder_scene_options& from) {
+    copy_fields(rubble_fields_of(into.rubble), rubble_fields_of(from));
+}
+
+void copy_other_fields(Contact& into, const sunder_contact& from) {
+    into.prop = {.id = from.prop, .mass = from.prop_mass, .velocity = to<Vec3>(from.prop_velocity)};
+}
+
+void copy_other_fields(sunder_new_shape& into, const NewShape& from) {
+    into.origin = to<sunder_vec3>(from.hull.origin);
+    into.point_count = count_of(from.hull.points.size());
+    into.index_count = count_of(from.hull.indices.size());
+    into.points = first_of<sunder_vec3>(from.hull.points);
+    into.indices = first_of<std::uint32_t>(from.hull.indices);
+}
+
+void copy_other_fields(sunder_rigid_body_change& into, const RigidBodyChange& from) {
+    copy_fields(motion_fields_of(into), motion_fields_of(from.motion));
+}
+
+void copy_other_fields(sunder_scene_outcome& into, const SceneOutcome& from) {
+    copy_fields(motion_fields_of(into), motion_fields_of(from.before));
+}
+
+void copy_other_fields(sunder_scene_event& into, const SceneEvent& from) {
+    into.width = from.size;
 }
 
 }  // namespace sunder::c

@@ -66,6 +66,14 @@ void copy_fields(const To& into, const From& from) {
 void copy_other_fields(sunder_material& into, const Material& from);
 void copy_other_fields(Material& into, const sunder_material& from);
 void copy_other_fields(sunder_hit& into, const Hit& from);
+void copy_other_fields(sunder_scene_options& into, const SceneOptions& from);
+void copy_other_fields(SceneOptions& into, const sunder_scene_options& from);
+void copy_other_fields(Contact& into, const sunder_contact& from);
+void copy_other_fields(sunder_new_shape& into, const NewShape& from);
+void copy_other_fields(sunder_rigid_body_change& into, const RigidBodyChange& from);
+void copy_other_fields(sunder_scene_outcome& into, const SceneOutcome& from);
+/// In C, `size` is the struct's own.
+void copy_other_fields(sunder_scene_event& into, const SceneEvent& from);
 
 /// Fields that `from` lacks have their defaults.
 template <class To, class From>

@@ -45,38 +45,38 @@ sunder_status sunder_decals_destroy(sunder_decals* decals) {
 }
 
 sunder_status sunder_decals_set_clock(sunder_decals* decals, double time, uint32_t round) {
-    return guarded([&] { object_of(decals).decals.set_clock(time, round); });
+    return guarded([&] { object_of(decals).decals().set_clock(time, round); });
 }
 
 sunder_status sunder_decals_add(sunder_decals* decals, const sunder_shot* shot, uint32_t* marks) {
-    return guarded([&] { set_if_wanted(marks, object_of(decals).decals.add(shot_of(shot))); });
+    return guarded([&] { set_if_wanted(marks, object_of(decals).decals().add(shot_of(shot))); });
 }
 
 sunder_status sunder_decals_follow(sunder_decals* decals, uint64_t body, const sunder_outcome* outcome) {
-    return guarded([&] { object_of(decals).decals.follow(body, object_of(outcome).outcome); });
+    return guarded([&] { object_of(decals).decals().follow(body, object_of(outcome).outcome); });
 }
 
 sunder_status sunder_decals_place(sunder_decals* decals, uint64_t body, sunder_island_id island,
                                   const sunder_matrix* rest_to_world) {
     return guarded([&] {
-        object_of(decals).decals.place(body, IslandId{island}, to<Matrix>(required(rest_to_world, "rest_to_world")));
+        object_of(decals).decals().place(body, IslandId{island}, to<Matrix>(required(rest_to_world, "rest_to_world")));
     });
 }
 
 sunder_status sunder_decals_pose(sunder_decals* decals, uint64_t body, sunder_island_id island,
                                  const sunder_matrix* joints, uint32_t count) {
     return guarded(
-        [&] { object_of(decals).decals.pose(body, IslandId{island}, span_of<Matrix>(joints, count, "joints")); });
+        [&] { object_of(decals).decals().pose(body, IslandId{island}, span_of<Matrix>(joints, count, "joints")); });
 }
 
 sunder_status sunder_decals_forget(sunder_decals* decals, uint64_t body) {
-    return guarded([&] { object_of(decals).decals.forget(body); });
+    return guarded([&] { object_of(decals).decals().forget(body); });
 }
 
 sunder_status sunder_decals_vertices(sunder_decals* decals, const sunder_decal_vertex** vertices, uint32_t* count) {
-    return guarded([&] { lend(object_of(decals).decals.vertices(), vertices, count); });
+    return guarded([&] { lend(object_of(decals).decals().vertices(), vertices, count); });
 }
 
 sunder_status sunder_decals_count(const sunder_decals* decals, uint32_t* out) {
-    return guarded([&] { required(out, "out") = object_of(decals).decals.count(); });
+    return guarded([&] { required(out, "out") = object_of(decals).decals().count(); });
 }

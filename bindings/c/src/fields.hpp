@@ -196,4 +196,64 @@ auto fields_of(OneOf<sunder_launch, Launch> auto& x) {
     return std::tie(x.center, x.velocity, x.angular_velocity, x.throw_velocity, x.reference_mass);
 }
 
+auto fields_of(OneOf<sunder_throw, Throw> auto& x) {
+    return std::tie(x.velocity, x.at, x.radial_speed, x.reference_mass, x.spin);
+}
+
+auto fields_of(OneOf<sunder_island_motion, IslandMotion> auto& x) {
+    return std::tie(x.island, x.rest_to_world, x.velocity, x.angular_velocity, x.is_asleep);
+}
+
+auto fields_of(OneOf<sunder_placed_batch, PlacedBatch> auto& x) {
+    return std::tie(x.batch, x.rest_to_world);
+}
+
+auto fields_of(OneOf<sunder_new_shape, NewShape> auto& x) {
+    return std::tie(x.id, x.frame_to_rest);
+}
+
+auto fields_of(OneOf<sunder_rigid_body_change, RigidBodyChange> auto& x) {
+    return std::tie(x.is_held, x.mass);
+}
+
+auto fields_of(OneOf<sunder_placed_shape, PlacedShape> auto& x) {
+    return std::tie(x.id, x.move);
+}
+
+auto fields_of(OneOf<sunder_passing_pair, PassingPair> auto& x) {
+    return std::tie(x.passes, x.island, x.other, x.prop);
+}
+
+auto fields_of(OneOf<sunder_prop_push, PropPush> auto& x) {
+    return std::tie(x.velocity, x.prop);
+}
+
+auto fields_of(OneOf<sunder_scene_event, SceneEvent> auto& x) {
+    return std::tie(x.kind, x.island, x.at, x.direction, x.energy, x.part_tag, x.tag);
+}
+
+auto fields_of(OneOf<sunder_scene_outcome, SceneOutcome> auto& x) {
+    return std::tie(x.tag);
+}
+
+auto fields_of(OneOf<sunder_scene_options, SceneOptions> auto& x) {
+    return std::tie(x.tick_rate, x.work, x.gravity, x.collisions, x.settles, x.streams, x.stream_key);
+}
+
+auto fields_of(OneOf<sunder_place_options, PlaceOptions> auto& x) {
+    return std::tie(x.is_held, x.velocity, x.angular_velocity, x.tag, x.frontier, x.max_shards);
+}
+
+auto fields_of(OneOf<sunder_attack_options, AttackOptions> auto& x) {
+    return std::tie(x.only, x.ignored, x.threshold, x.tag);
+}
+
+auto fields_of(OneOf<sunder_contact, Contact> auto& x) {
+    return std::tie(x.island, x.other, x.at, x.normal);
+}
+
+auto fields_of(OneOf<sunder_scene_hit, SceneHit> auto& x) {
+    return std::tie(x.island, x.point, x.normal, x.distance);
+}
+
 }  // namespace sunder::c

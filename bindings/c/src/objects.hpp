@@ -7,6 +7,9 @@
 #include "reused_list.hpp"
 #include "services.hpp"
 
+#include <array>
+#include <optional>
+
 namespace sunder::c {
 
 template <>
@@ -54,14 +57,46 @@ struct Object<sunder_outcome> {
     static constexpr std::string_view noun = "outcome";
     Outcome outcome{};
     std::shared_ptr<HeldEjecta> ejecta{};  ///< Taken out of `outcome`. It is null if there are none.
+
+    /// Call it when `outcome` has been filled. `memories` include those of the asset that was changed.
+    void hold_ejecta(std::span<const Memory> memories) {
+        ejecta = nullptr;
+        if (Ejecta taken = std::move(outcome.ejecta); !taken.empty()) {
+            ejecta = std::make_shared<HeldEjecta>(std::move(taken), memories);
+        }
+    }
 };
+
+template <>
+struct Object<sunder_scene> {
+    static constexpr std::string_view noun = "scene";
+    std::vector<Memory> asset_memories;  ///< Of every asset that it has ever been given.
+    Memory memory;
+    std::array<Memory, 2> effect_memories;  ///< Of its blood and its marks.
+    Scene scene;
+    // The report of a step passes through these.
+    std::vector<IslandMotion> motions{};
+    std::vector<Contact> contacts{};
+    ReusedList<BodyId> bodies{};
+
+    const Body& body(BodyId id) const {
+        const Body* const found = scene.body(id);
+        if (found == nullptr) fail(scene.tag_of(id).error());
+        return *found;
+    }
+};
+
+// A body, blood or decals may be borrowed from a scene. Such an object has only the scene's handle, which it looks up
+// at each use, so it cannot dangle.
 
 template <>
 struct Object<sunder_body> {
     static constexpr std::string_view noun = "body";
-    std::vector<Memory> asset_memories;  ///< Held only so that they outlive the body, which keeps its asset.
-    Memory memory;
-    Body body;
+    std::vector<Memory> own_asset_memories{};  ///< Held only so that they outlive the body, which keeps its asset.
+    Memory own_memory{};
+    std::optional<Body> own{};
+    const sunder_scene* lender = nullptr;
+    BodyId id = BodyId::none;
     // Const calls write to nothing else here, so any threads may make them at once.
     ReusedList<Island> islands{};
     ReusedList<FragmentId> fragments{};
@@ -69,6 +104,16 @@ struct Object<sunder_body> {
     ReusedList<LiveBond> bonds{};
     ReusedList<Reached> reached{};
     ReusedList<Load> loads{};
+
+    const Body& body() const { return own ? *own : object_of(lender).body(id); }
+    Body& body_to_change() {
+        if (!own) fail(SUNDER_INVALID_HANDLE, "the body handle is borrowed, and only its scene may change it");
+        return *own;
+    }
+    const std::vector<Memory>& asset_memories() const {
+        return own ? own_asset_memories : object_of(lender).asset_memories;
+    }
+    const Memory& memory() const { return own ? own_memory : object_of(lender).memory; }
 };
 
 template <>
@@ -81,9 +126,12 @@ struct Object<sunder_pools> {
 template <>
 struct Object<sunder_blood> {
     static constexpr std::string_view noun = "blood";
-    Memory memory;
-    Blood blood;
+    Memory memory{};
+    std::optional<Blood> own{};
+    const sunder_scene* lender = nullptr;
     std::vector<OpenWound> wounds{};
+
+    Blood& blood() { return own ? *own : object_of(lender).scene.blood(); }
 };
 
 template <>
@@ -97,8 +145,11 @@ struct Object<sunder_ribbons> {
 template <>
 struct Object<sunder_decals> {
     static constexpr std::string_view noun = "decals";
-    Memory memory;
-    Decals decals;
+    Memory memory{};
+    std::optional<Decals> own{};
+    const sunder_scene* lender = nullptr;
+
+    Decals& decals() { return own ? *own : object_of(lender).scene.marks(); }
 };
 
 /// Fills a list of hulls with one, through a call that may fail and then leaves the list as it was.

@@ -1,21 +1,8 @@
 #include "objects.hpp"
+#include "picking.hpp"
 
 namespace sunder::c {
 namespace {
-
-template <class T>
-const std::vector<T>& changes_of(const Changes<T>& changes, sunder_change change) {
-    switch (change) {
-        case SUNDER_CHANGE_CREATED:
-            return changes.created;
-        case SUNDER_CHANGE_CHANGED:
-            return changes.changed;
-        case SUNDER_CHANGE_RETIRED:
-            return changes.retired;
-        default:
-            fail_as_unknown("kind of change", change);
-    }
-}
 
 sunder_outcome_data data_of(const Outcome& outcome) {
     return {.size = 0,
@@ -45,12 +32,6 @@ std::span<const PlugSummary> summaries_of(const sunder_outcome* outcome) {
 std::span<const Plug> plugs_of(const sunder_outcome* outcome) {
     const std::shared_ptr<HeldEjecta>& ejecta = object_of(outcome).ejecta;
     return ejecta != nullptr ? ejecta->plugs() : std::span<const Plug>();
-}
-
-template <class T>
-const T& item_at(std::span<const T> items, std::uint32_t index, const char* noun) {
-    if (index < items.size()) return items[index];
-    fail(SUNDER_UNKNOWN_ID, "the outcome has no " + std::string(noun) + " " + std::to_string(index));
 }
 
 }  // namespace

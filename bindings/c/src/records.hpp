@@ -84,9 +84,18 @@ auto read_each(const T* first, std::uint32_t count, const char* name, const Conv
     return all;
 }
 
+/// The list keeps its memory.
+template <class Twin, Record T>
+void read_into(std::vector<Twin>& all, const T* first, std::uint32_t count, const char* name) {
+    all.clear();
+    for_each_record(first, count, name, [&](const T* given) { all.push_back(read<Twin>(given, name)); });
+}
+
 template <class Twin, Record T>
 std::vector<Twin> read_all(const T* first, std::uint32_t count, const char* name) {
-    return read_each(first, count, name, [&](const T* given) { return read<Twin>(given, name); });
+    std::vector<Twin> all;
+    read_into(all, first, count, name);
+    return all;
 }
 
 template <Record T>
@@ -107,18 +116,27 @@ struct List {
     std::uint32_t capacity;
     std::uint32_t* count;
 
+    /// Tells the caller how many items there are. Returns the bytes from one of the caller's to the next.
+    std::size_t start(std::size_t size) const {
+        required(count, "count") = count_of(size);
+        if (capacity == 0) return 0;
+        required(out, "out");
+        if constexpr (Record<T>) return size_of(out, "out");
+        return sizeof(T);
+    }
+
+    /// `index` must be under the capacity.
+    void put(std::size_t index, std::size_t stride, T item) const {
+        if constexpr (Record<T>) item.size = static_cast<std::uint32_t>(stride);
+        std::memcpy(reinterpret_cast<std::byte*>(out) + index * stride, &item, stride);
+    }
+
+    /// It converts the items in their order.
     template <class Range, class Convert>
     void fill(const Range& items, const Convert& convert) const {
-        required(count, "count") = count_of(items.size());
-        if (capacity == 0) return;
-
-        auto* const bytes = reinterpret_cast<std::byte*>(&required(out, "out"));
-        std::size_t stride = sizeof(T);
-        if constexpr (Record<T>) stride = size_of(out, "out");
+        const std::size_t stride = start(items.size());
         for (std::size_t i = 0; i < std::min<std::size_t>(capacity, items.size()); ++i) {
-            T item = convert(items[i]);
-            if constexpr (Record<T>) item.size = static_cast<std::uint32_t>(stride);
-            std::memcpy(bytes + i * stride, &item, stride);
+            put(i, stride, convert(items[i]));
         }
     }
 

@@ -8,9 +8,7 @@ namespace {
 template <class Options, class Given>
 Options with_loads(Options options, const Given& given, std::vector<Load>& loads) {
     if (given.has_gravity != 0) options.gravity = to<Vec3>(given.gravity);
-    loads.clear();
-    for_each_record(given.loads, given.load_count, "loads",
-                    [&](const sunder_load* load) { loads.push_back(read<Load>(load, "loads")); });
+    read_into(loads, given.loads, given.load_count, "loads");
     options.loads = loads;
     return options;
 }

@@ -5,13 +5,13 @@
 // Handles  They are tokens, not addresses. One that is null, destroyed or of another type gets an error. Each is yours
 //          to destroy, in any order, and destroying null does nothing. A call that makes one leaves null if it fails.
 // Structs  Set `size` to the struct's size before you pass it, whether it is read or filled. In an array, set the
-//          first's. Vectors, matrices, views, masses, vertices and batch ids will never grow, and have no size.
+//          first's. Vectors, matrices, views, masses, vertices and ids will never grow, and have no size.
 // Options  Null means the defaults. To change one, fill the struct with its `_defaults` call first.
 // Lists    A call that ends in `out, capacity, count` fills at most `capacity` items, and sets `count` to how many
 //          there are. Pass a capacity of 0 to ask.
 // Memory   Nothing that you pass is kept after the call, but for callbacks and their contexts.
-// Threads  Any threads may use an asset, modes or a progress at once, and may make the calls that take a const body
-//          while none changes it. Every other object is for one thread at a time. Handles share no lock.
+// Threads  Any threads may use an asset, modes or a progress at once, and may make the calls that take a const body or
+//          scene while none changes it. Every other object is for one thread at a time. Handles share no lock.
 #ifndef SUNDER_SUNDER_H
 #define SUNDER_SUNDER_H
 
@@ -33,6 +33,8 @@
 #include <sunder/c/motion.h>
 #include <sunder/c/outcome.h>
 #include <sunder/c/ribbons.h>
+#include <sunder/c/scene.h>
+#include <sunder/c/scene_changes.h>
 #include <sunder/c/services.h>
 #include <sunder/c/spatter.h>
 #include <sunder/c/stress.h>

@@ -9,6 +9,7 @@ export const unlimitedWork = 18446744073709551615n;
 export const maxModules = 16384;
 export const maxBores = 256;
 export const wholePlane = 1e+30;
+export const maxWaitingAttacks = 4096;
 
 export const status = {
   ok: 0,
@@ -227,6 +228,63 @@ export interface Calls {
   sunder_ribbons_clear: [ribbons: number];
   sunder_ribbons_running: [ribbons: number, out: number];
   sunder_ribbons_vertices: [ribbons: number, eye: number, vertices: number, count: number];
+  sunder_scene_read_changes: [scene: number, out: number];
+  sunder_scene_batches: [scene: number, change: number, out: number, capacity: number, count: number];
+  sunder_scene_placed_batches: [scene: number, out: number, capacity: number, count: number];
+  sunder_scene_removed_islands: [scene: number, out: number, capacity: number, count: number];
+  sunder_scene_new_shapes: [scene: number, out: number, capacity: number, count: number];
+  sunder_scene_reshaped_islands: [scene: number, out: number, capacity: number, count: number];
+  sunder_scene_made_islands: [scene: number, out: number, capacity: number, count: number];
+  sunder_scene_lost_shapes: [scene: number, out: number, capacity: number, count: number];
+  sunder_scene_gained_shapes: [scene: number, out: number, capacity: number, count: number];
+  sunder_scene_placed_islands: [scene: number, out: number, capacity: number, count: number];
+  sunder_scene_thrown_islands: [scene: number, out: number, capacity: number, count: number];
+  sunder_scene_passing_pairs: [scene: number, out: number, capacity: number, count: number];
+  sunder_scene_prop_pushes: [scene: number, out: number, capacity: number, count: number];
+  sunder_scene_retired_shapes: [scene: number, out: number, capacity: number, count: number];
+  sunder_scene_events: [scene: number, out: number, capacity: number, count: number];
+  sunder_scene_event_material: [scene: number, index: number, out: number];
+  sunder_scene_added_bodies: [scene: number, out: number, capacity: number, count: number];
+  sunder_scene_removed_bodies: [scene: number, out: number, capacity: number, count: number];
+  sunder_scene_outcomes: [scene: number, out: number, capacity: number, count: number];
+  sunder_scene_copy_outcome: [scene: number, index: number, out: number];
+  sunder_scene_options_defaults: [out: number];
+  sunder_scene_create: [options: number, out: number];
+  sunder_scene_load: [save: number, count: number, options: number, out: number];
+  sunder_scene_join: [save: number, count: number, options: number, out: number];
+  sunder_scene_destroy: [scene: number];
+  sunder_place_options_defaults: [out: number];
+  sunder_scene_add: [scene: number, asset: number, restToWorld: number, options: number, out: number];
+  sunder_scene_remove: [scene: number, body: number];
+  sunder_scene_remove_island: [scene: number, body: number, island: number];
+  sunder_scene_place: [scene: number, body: number, restToWorld: number];
+  sunder_scene_pose: [scene: number, body: number, joints: number, count: number];
+  sunder_scene_hold: [scene: number, body: number, isHeld: number];
+  sunder_scene_push: [scene: number, body: number, island: number, at: number, impulse: number];
+  sunder_scene_apply: [scene: number, body: number, edit: number, count: number, thrown: number, out: number];
+  sunder_scene_set_viewers: [scene: number, points: number, count: number];
+  sunder_attack_options_defaults: [out: number];
+  sunder_scene_harm: [scene: number, harm: number, options: number];
+  sunder_scene_cut: [scene: number, cut: number, options: number];
+  sunder_scene_strike: [scene: number, blow: number, options: number];
+  sunder_scene_step: [scene: number, motions: number, motionCount: number, contacts: number, contactCount: number];
+  sunder_scene_receive: [scene: number, message: number, count: number];
+  sunder_scene_read: [scene: number, out: number];
+  sunder_scene_cast_ray: [
+    scene: number, from: number, to: number, ignored: number, out: number, rest: number, material: number,
+  ];
+  sunder_scene_mesh: [scene: number, batch: number, options: number, out: number];
+  sunder_scene_mesh_key: [scene: number, batch: number, options: number, out: number];
+  sunder_scene_mesh_origin: [scene: number, batch: number, out: number];
+  sunder_scene_bodies: [scene: number, out: number, capacity: number, count: number];
+  sunder_scene_tag_of: [scene: number, body: number, out: number];
+  sunder_scene_motion: [scene: number, body: number, island: number, out: number];
+  sunder_scene_loads_on: [scene: number, body: number, out: number, capacity: number, count: number];
+  sunder_scene_body: [scene: number, body: number, out: number];
+  sunder_scene_blood: [scene: number, out: number];
+  sunder_scene_marks: [scene: number, out: number];
+  sunder_scene_save: [scene: number, out: number];
+  sunder_scene_digest: [scene: number, out: number];
 }
 
 /** Those that cannot fail. */

@@ -120,6 +120,13 @@ export const harmKind = enumeration('SUNDER_HARM_', {
   collision: 3,
 });
 
+export const sceneEventKind = enumeration('SUNDER_SCENE_EVENT_', {
+  struck: 0,
+  broke: 1,
+  creaked: 2,
+  crumbled: 3,
+});
+
 export const view = struct('sunder_view', {
   first: pointer,
   stride: u32,
@@ -719,8 +726,187 @@ export const launch = record('sunder_launch', {
   referenceMass: f32,
 });
 
+export const blowThrow = record('sunder_throw', {
+  velocity: vec3,
+  at: vec3,
+  radialSpeed: f32,
+  referenceMass: f32,
+  spin: f32,
+});
+
 export const ribbonVertex = struct('sunder_ribbon_vertex', {
   position: vec3,
   normal: vec3,
   color,
+});
+
+export const sceneIsland = struct('sunder_scene_island', {
+  body: idOrNull,
+  island: idOrNull,
+});
+
+export const sceneBatch = struct('sunder_scene_batch', {
+  body: u32,
+  batch: batchId,
+});
+
+export const islandMotion = record('sunder_island_motion', {
+  island: sceneIsland,
+  restToWorld: matrix,
+  velocity: vec3,
+  angularVelocity: vec3,
+  isAsleep: bool,
+});
+
+export const sceneChanges = record('sunder_scene_changes', {
+  waiting: u32,
+  steps: u64,
+  work: u64,
+  message: pointer,
+  messageSize: u32,
+  createdBatchCount: u32,
+  changedBatchCount: u32,
+  retiredBatchCount: u32,
+  placedBatchCount: u32,
+  removedIslandCount: u32,
+  newShapeCount: u32,
+  reshapedIslandCount: u32,
+  madeIslandCount: u32,
+  lostShapeCount: u32,
+  gainedShapeCount: u32,
+  placedIslandCount: u32,
+  thrownIslandCount: u32,
+  passingPairCount: u32,
+  propPushCount: u32,
+  retiredShapeCount: u32,
+  eventCount: u32,
+  addedBodyCount: u32,
+  removedBodyCount: u32,
+  outcomeCount: u32,
+});
+
+export const placedBatch = record('sunder_placed_batch', {
+  batch: sceneBatch,
+  restToWorld: matrix,
+});
+
+export const newShape = record('sunder_new_shape', {
+  origin: vec3,
+  id: u64,
+  frameToRest: matrix,
+  pointCount: u32,
+  indexCount: u32,
+  points: pointer,
+  indices: pointer,
+});
+
+export const rigidBodyChange = record('sunder_rigid_body_change', {
+  island: sceneIsland,
+  restToWorld: matrix,
+  velocity: vec3,
+  angularVelocity: vec3,
+  isAsleep: bool,
+  isHeld: bool,
+  mass,
+  firstLost: u32,
+  lostCount: u32,
+  firstGained: u32,
+  gainedCount: u32,
+});
+
+export const placedShape = record('sunder_placed_shape', {
+  id: u64,
+  move: matrix,
+});
+
+export const passingPair = record('sunder_passing_pair', {
+  passes: bool,
+  island: sceneIsland,
+  other: sceneIsland,
+  prop: u64,
+});
+
+export const propPush = record('sunder_prop_push', {
+  velocity: vec3,
+  prop: u64,
+});
+
+export const sceneEvent = record('sunder_scene_event', {
+  kind: sceneEventKind,
+  island: sceneIsland,
+  at: vec3,
+  direction: vec3,
+  energy: f32,
+  width: f32,
+  partTag: u64,
+  tag: u64,
+});
+
+export const sceneOutcome = record('sunder_scene_outcome', {
+  island: sceneIsland,
+  restToWorld: matrix,
+  velocity: vec3,
+  angularVelocity: vec3,
+  isAsleep: bool,
+  tag: u64,
+});
+
+export const sceneOptions = record('sunder_scene_options', {
+  tickRate: u32,
+  work: u64,
+  gravity: vec3,
+  maxPieces: u32,
+  maxFragments: u32,
+  crumbSize: f32,
+  maxFall: f32,
+  collisions: bool,
+  settles: bool,
+  streams: bool,
+  streamKey: u64,
+  level: pointer,
+  blood: pointer,
+  marks: pointer,
+  allocator: unused,
+  profiler: pointer,
+});
+
+export const placeOptions = record('sunder_place_options', {
+  isHeld: bool,
+  velocity: vec3,
+  angularVelocity: vec3,
+  tag: u64,
+  frontier: u32,
+  maxShards: u32,
+});
+
+export const attackOptions = record('sunder_attack_options', {
+  only: idOrNull,
+  ignored: idOrNull,
+  threshold: f32,
+  hasAmount: bool,
+  amount: f32,
+  tag: u64,
+  thrown: pointer,
+});
+
+export const contact = record('sunder_contact', {
+  island: sceneIsland,
+  other: sceneIsland,
+  at: vec3,
+  normal: vec3,
+  propMass: f32,
+  prop: u64,
+  propVelocity: vec3,
+});
+
+export const sceneData = record('sunder_scene_data', {
+  rubbleCount: u32,
+  tick: u64,
+});
+
+export const sceneHit = record('sunder_scene_hit', {
+  island: sceneIsland,
+  point: vec3,
+  normal: vec3,
+  distance: f32,
 });

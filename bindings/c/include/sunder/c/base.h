@@ -99,7 +99,7 @@ typedef struct sunder_index_view {
     uint32_t width;  ///< Bytes in an index: 2 or 4.
 } sunder_index_view;
 
-/// A buffer that calls fill with an asset, a snapshot or an edit. Filling it again reuses its memory.
+/// A buffer that calls fill with an asset, a save, a snapshot or an edit. Filling it again reuses its memory.
 typedef struct sunder_bytes sunder_bytes;
 
 SUNDER_API sunder_status sunder_bytes_create(sunder_bytes** out);

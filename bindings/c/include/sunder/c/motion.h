@@ -31,6 +31,17 @@ SUNDER_API sunder_status sunder_launch_defaults(sunder_launch* out);
 SUNDER_API sunder_status sunder_launch_velocity(const sunder_launch* launch, const sunder_vec3* center, float mass,
                                                 sunder_vec3* out);
 
+/// What a blow adds to the motion of the islands that it detaches, in world space. Zero in every field adds nothing.
+typedef struct sunder_throw {
+    uint32_t size;
+    sunder_vec3 velocity;  ///< The same for every piece.
+    sunder_vec3 at;        ///< Where the blow is, for `radial_speed`.
+    float radial_speed;    ///< Along the line from `at` to a piece's centre of mass.
+    float reference_mass;  ///< The mass that gets just that throw, as in `sunder_launch`. With 0, every piece does.
+    /// In radians per unit of time. Each piece gets half to all of it, about an axis that is a hash of its id.
+    float spin;
+} sunder_throw;
+
 SUNDER_END_C
 
 #endif
