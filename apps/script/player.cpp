@@ -39,10 +39,8 @@ void update_standing(const Body& body, std::span<const Island> islands, std::set
 }  // namespace
 
 Player::Player(const Asset& asset, Script script, std::shared_ptr<const io::Rig> rig)
-    : asset_(asset), script_(std::move(script)), rig_(std::move(rig)), body_(std::in_place, asset, script_.body) {
-    std::vector<Island> islands;
-    body_->islands(islands);
-    update_standing(*body_, islands, standing_);
+    : asset_(asset), script_(std::move(script)), rig_(std::move(rig)) {
+    resume(Body(asset, script_.body));
 
     std::vector<Plug> baked;
     asset.ejecta(baked);
@@ -92,9 +90,17 @@ Status Player::anchor(const Anchor& anchor) {
     return tally_alone(body_->anchor(body_->standing(), anchor, spare_outcome()));
 }
 
-Status Player::release(IslandId island) {
+Status Player::apply(const Edit& edit) {
     outcome_count_ = 0;
-    return tally_alone(body_->release(island, spare_outcome()));
+    return tally_alone(body_->apply(edit.bytes, spare_outcome()));
+}
+
+void Player::resume(Body body) {
+    body_ = std::move(body);
+    std::vector<Island> islands;
+    body_->islands(islands);
+    standing_.clear();
+    update_standing(*body_, islands, standing_);
 }
 
 Status Player::pose(std::span<const Matrix> joints) {

@@ -63,9 +63,12 @@ public:
     /// Plays an event that is not the script's, such as a person's own shot. With an island it acts on that alone,
     /// whatever the script's scope.
     Result<EventReport> play(const Event& event, std::optional<IslandId> island = {});
-    /// Each counts as an event. The first is for the island that the body started as.
+    /// Each counts as an event. The first is for the island that the body started as, and the second is a twin's edit.
     Status anchor(const Anchor& anchor);
-    Status release(IslandId island);
+    Status apply(const Edit& edit);
+    /// Goes on with a later state of its body, such as a clone of one in a scene. What that has had in the meantime is
+    /// not among the `edits` or the plugs.
+    void resume(Body body);
 
     /// Poses the standing body, so that later events are in posed space. It is no event, and leaves the outcomes.
     Status pose(std::span<const Matrix> joints);

@@ -11,7 +11,7 @@ add_custom_command(OUTPUT ${embedded}
     DEPENDS embed.cmake ${texts} VERBATIM)
 set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# All but main, so that tests can draw a scene themselves.
+# All but main, so that tests can draw a demo themselves.
 file(GLOB sources CONFIGURE_DEPENDS stage/*.cpp demos/*.cpp draw/*.cpp show/*.cpp)
 add_library(sunder_viewer STATIC ${sources} ${embedded})
 sunder_compile_options(sunder_viewer)

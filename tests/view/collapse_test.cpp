@@ -11,11 +11,13 @@ namespace sunder::app::view::test {
 namespace {
 
 /// The collapse demo, with one of its buildings.
-class Site : public Scene {
+class Site : public Viewer {
 public:
-    explicit Site(const std::string& model) : Scene(show_of(model), {}) {}
+    explicit Site(const std::string& model) : Viewer(show_of(model), {}) {}
 
     Actor& actor() { return *stage().actors().front(); }
+
+    bool is_settled() { return stage().scene().changes().waiting == 0; }
 
     void wait(int ticks) {
         for (int i = 0; i < ticks; ++i) {
@@ -59,7 +61,7 @@ TEST(Collapse, EachBuildingStandsNearlyOnItsOwnStrength) {
     for (const char key : {'2', '3', '1'}) {
         site.press(key);
         site.wait(20);
-        EXPECT_TRUE(site.actor().is_settled()) << key;
+        EXPECT_TRUE(site.is_settled()) << key;
         EXPECT_TRUE(site.actor().is_intact()) << key;
         EXPECT_THAT(site.actor().body().fragment_count(), testing::AllOf(testing::Ge(500U), testing::Le(1000U)));
         std::vector<BondStress> stresses;
@@ -76,12 +78,12 @@ TEST(Collapse, TheHouseFallsWithItsLastColumnAndBreaksUp) {
     house.blow_up({-3.8F, 1.2F, 3.15F});
     house.blow_up({0, 1.2F, 3.15F});
     house.wait(20);
-    ASSERT_TRUE(house.actor().is_settled());
+    ASSERT_TRUE(house.is_settled());
     EXPECT_LT(house.largest_loose_island(), 20U);
 
     house.blow_up({3.8F, 1.2F, 3.15F});
     house.wait(1);
-    EXPECT_FALSE(house.actor().is_settled()) << "the work is spread over ticks";
+    EXPECT_FALSE(house.is_settled()) << "the work is spread over ticks";
     house.wait(50);
     EXPECT_GT(house.largest_loose_island(), fragments / 2);
     house.wait(160);
@@ -104,15 +106,14 @@ TEST(Collapse, SpansThatFallAgainstEachOtherDoNotHangWedged) {
 TEST(Collapse, WhatOnlyRestsOnSomethingHarmsNeither) {
     Site tower("builtin:tower");
     Actor& actor = tower.actor();
-    must(actor.player().play({.action = Blade{{-9, 5.76F, -9}, {9, 5.76F, -9}, {0, 5.76F, 18}}}));
-    actor.follow(actor.player().outcomes().front(), {});
-    actor.finish_following();
+    must(actor.player_on_clone().play({.action = Blade{{-9, 5.76F, -9}, {9, 5.76F, -9}, {0, 5.76F, 18}}}));
+    actor.apply_played({});
     ASSERT_EQ(actor.islands().size(), 2U);
     tower.wait(60);
     EXPECT_EQ(actor.islands().size(), 2U);
 
     float carried = 0;
-    for (const Load& load : actor.loads()) {
+    for (const Load& load : tower.stage().scene().loads_on(actor.id())) {
         carried -= load.force.y;
     }
     const float weight = 9.81F * must(actor.body().mass(actor.islands().back().id)).mass;
@@ -134,6 +135,7 @@ TEST(Collapse, TheTintOfUseFollowsTheDamage) {
     EXPECT_EQ(count_tinted(is_near_limit), 0);
     EXPECT_EQ(count_tinted(is_loose), 0);
     tower.blow_up({1.9F, 2.2F, 0});
+    tower.wait(1);
     EXPECT_GT(count_tinted(is_near_limit), 0);
     EXPECT_GT(count_tinted(is_loose), 0);
 }
@@ -142,9 +144,7 @@ TEST(Collapse, AModelSettlesIfItHasAnchorsAndAScriptOnlyWhereItSays) {
     const tools::ScratchFolder folder;
     std::ofstream(folder / "wall.json") << R"({"model": "builtin:wall", "events": []})";
     const auto settles = [](const std::string& name) {
-        Scene scene(find_show(name), {});
-        scene.tick();
-        return scene.stage().actors().front()->is_settled();
+        return Viewer(find_show(name), {}).stage().scene_options().settles;
     };
     EXPECT_TRUE(settles("builtin:wall"));
     EXPECT_FALSE(settles("builtin:crate"));

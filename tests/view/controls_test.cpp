@@ -1,9 +1,8 @@
-// What keys, the pointer and dropped files do to a scene, with no window.
+// What keys, the pointer and dropped files do to a demo, with no window.
 #include "view/show/controls.hpp"
 
+#include "view/failure.hpp"
 #include "view/viewer.hpp"
-
-#include <btBulletDynamicsCommon.h>
 
 #include <fstream>
 
@@ -34,10 +33,10 @@ public:
         }
     }
 
-    Scene& scene() { return controls_.scene(); }
-    const Body& body() { return scene().stage().actors().front()->body(); }
-    std::string status() { return scene().show.demo->describe(scene()); }
-    std::string last_line() { return scene().log().back(); }
+    Viewer& viewer() { return controls_.viewer(); }
+    const Body& body() { return viewer().stage().actors().front()->body(); }
+    std::string status() { return viewer().show.demo->describe(viewer()); }
+    std::string last_line() { return viewer().log().back(); }
 
 private:
     Request request_;
@@ -53,7 +52,7 @@ TEST(Controls, SeverStepsThroughItsFrontiersAndSoftenings) {
     std::set<float> softenings;
     for (int press = 0; press < 4; ++press) {
         hands.type("t");
-        softenings.insert(hands.scene().subject().options.soften);
+        softenings.insert(hands.viewer().subject().options.soften);
     }
     EXPECT_THAT(softenings, testing::ElementsAre(0, 0.25F, 0.5F, 0.75F));
 }
@@ -89,7 +88,7 @@ TEST(Controls, BulletHolesSplitsFragmentsOrLeavesThemWhole) {
 TEST(Controls, AShotgunIsOneOutcomeWithAChannelForEachPellet) {
     Hands hands("bullet_holes");
     hands.type("g ");
-    const std::span<const Outcome> outcomes = hands.scene().stage().actors().front()->player().outcomes();
+    const std::span<const Outcome> outcomes = hands.viewer().stage().actors().front()->player().outcomes();
     ASSERT_EQ(outcomes.size(), 1U);
     EXPECT_THAT(outcomes.front().channels, testing::SizeIs(12));
     EXPECT_THAT(outcomes.front().channels, testing::Each(testing::Field(&Channel::wall_area, testing::Gt(0))));
@@ -112,15 +111,15 @@ TEST(Controls, ThreeShotsBecomeOneSlick) {
         hands.type(" ");
         hands.wait(2 * ticks_in_second);
     }
-    EXPECT_EQ(hands.scene().attacks(), 3U);
-    EXPECT_EQ(hands.scene().stage().aftermath().blood().pools().all().size(), 1U);
+    EXPECT_EQ(hands.viewer().attacks(), 3U);
+    EXPECT_EQ(hands.viewer().stage().scene().blood().pools().all().size(), 1U);
 }
 
 TEST(Controls, TheSeamPartsFirstAndEachBlowIsHarder) {
     Hands hands("fracture_modes");
     hands.type(" ");
     ASSERT_EQ(hands.body().island_count(), 2U);
-    for (const Island& half : hands.scene().stage().actors().front()->islands()) {
+    for (const Island& half : hands.viewer().stage().actors().front()->islands()) {
         EXPECT_NEAR(std::abs(hands.body().mass(half.id)->center.x), 0.76F, 0.02F);
     }
     hands.type(" ");
@@ -130,10 +129,10 @@ TEST(Controls, TheSeamPartsFirstAndEachBlowIsHarder) {
 TEST(Controls, TheCharacterLosesBothArmsAndItsHeadAndWalksOn) {
     Hands hands("character");
     hands.type("p");
-    hands.wait(hands.scene().show.script.ticks);
+    hands.wait(hands.viewer().show.script.ticks);
     ASSERT_EQ(hands.body().island_count(), 4U);
 
-    const Actor& walker = *hands.scene().stage().actors().front();
+    const Actor& walker = *hands.viewer().stage().actors().front();
     const auto pose_of = [&](IslandId island) {
         return std::vector<Matrix>(walker.pose_of(island).begin(), walker.pose_of(island).end());
     };
@@ -163,35 +162,33 @@ TEST(Controls, AModelPlaysItsAnimationsIfItHasAny) {
 
 TEST(Controls, ARibbonEndsThoughItsPieceNeverLeavesTheStump) {
     Hands hands("ribbons");
-    Stage& stage = hands.scene().stage();
-    stage.play(0, {}, {.kind = "slice", .action = Slice{{0, 0.45F, 0}, {0, 1, 0}}}, {});
+    Stage& stage = hands.viewer().stage();
+    Actor& actor = *stage.actors().front();
+    must(actor.player_on_clone().play({.action = Slice{{0, 0.45F, 0}, {0, 1, 0}}}));
+    actor.apply_played({});
+    hands.wait(1);
     ASSERT_GT(stage.aftermath().ribbons().running(), 0U);
-    for (const Island& island : stage.actors().front()->islands()) {
-        btRigidBody& body = *stage.actors().front()->rigid().rigid_body(island.id);
-        body.setLinearVelocity({0, 0, 0});
-        body.setAngularVelocity({0, 0, 0});
-    }
     hands.wait(10 * ticks_in_second);
     EXPECT_EQ(stage.aftermath().ribbons().running(), 0U);
 }
 
 TEST(Controls, ADragOrbitsAndFiresNothingAndAClickFires) {
     Hands hands("bullet_holes");
-    const float yaw = hands.scene().camera.yaw;
+    const float yaw = hands.viewer().camera.yaw;
     hands.take(ButtonChange{.is_down = true});
     hands.take(PointerMove{{0.2F, 0}});
     hands.take(ButtonChange{.is_down = false});
-    EXPECT_LT(hands.scene().camera.yaw, yaw - 10);
-    EXPECT_EQ(hands.scene().attacks(), 0U);
+    EXPECT_LT(hands.viewer().camera.yaw, yaw - 10);
+    EXPECT_EQ(hands.viewer().attacks(), 0U);
 
     hands.take(PointerMove{{0, 0}});
     hands.take(ButtonChange{.is_down = true});
     hands.take(ButtonChange{.is_down = false});
-    EXPECT_EQ(hands.scene().attacks(), 1U);
+    EXPECT_EQ(hands.viewer().attacks(), 1U);
 
-    const float height = hands.scene().aim.y;
+    const float height = hands.viewer().aim.y;
     hands.type("ww");
-    EXPECT_GT(hands.scene().aim.y, height + 0.03F);
+    EXPECT_GT(hands.viewer().aim.y, height + 0.03F);
 }
 
 TEST(Controls, AHeldButtonKeepsFiringAtTheCrate) {
@@ -199,10 +196,10 @@ TEST(Controls, AHeldButtonKeepsFiringAtTheCrate) {
     hands.take(ButtonChange{.is_down = true});
     hands.wait(ticks_in_second);
     hands.take(ButtonChange{.is_down = false});
-    const std::size_t marks = hands.scene().stage().decals().count();
+    const std::size_t marks = hands.viewer().stage().scene().marks().count();
     EXPECT_GE(marks, 10U);
     hands.wait(ticks_in_second);
-    EXPECT_EQ(hands.scene().stage().decals().count(), marks);
+    EXPECT_EQ(hands.viewer().stage().scene().marks().count(), marks);
 }
 
 TEST(Controls, ADroppedModelTakesEveryWeaponAndABadOneLosesNothing) {
@@ -215,6 +212,7 @@ TEST(Controls, ADroppedModelTakesEveryWeaponAndABadOneLosesNothing) {
         hands.type("r");
         const std::uint64_t whole = hands.body().digest();
         hands.type({&key, 1});
+        hands.wait(1);
         EXPECT_NE(hands.body().digest(), whole) << hands.last_line();
     }
 

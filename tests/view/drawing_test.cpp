@@ -11,10 +11,10 @@ namespace {
 
 class Drawing : public testing::Test {
 protected:
-    std::uint32_t draw(Scene& scene) { return renderer_->draw(scene, target_); }
+    std::uint32_t draw(Viewer& viewer) { return renderer_->draw(viewer, target_); }
 
-    Frame picture(Scene& scene) {
-        draw(scene);
+    Frame picture(Viewer& viewer) {
+        draw(viewer);
         Frame frame{target_.width(), target_.height(), {}};
         target_.read(frame.pixels);
         return frame;
@@ -31,9 +31,9 @@ private:
     std::optional<Renderer> renderer_{std::in_place};
 };
 
-void run_for(Scene& scene, std::uint32_t ticks) {
+void run_for(Viewer& viewer, std::uint32_t ticks) {
     for (std::uint32_t tick = 0; tick < ticks; ++tick) {
-        scene.tick();
+        viewer.tick();
     }
 }
 
@@ -43,26 +43,27 @@ Show in_pieces(const std::string& model, double pieces) {
     return find_show(model, request);
 }
 
-std::set<std::uint64_t> keys_drawn(Scene& scene) {
+std::set<std::uint64_t> keys_drawn(Viewer& viewer) {
     std::set<std::uint64_t> keys;
-    for (const Piece& piece : picture_of(scene, {}).pieces) {
+    for (const Piece& piece : picture_of(viewer, {}).pieces) {
         keys.insert(piece.mesh->key);
     }
     return keys;
 }
 
 TEST_F(Drawing, AShotUploadsOnlyWhatItChanged) {
-    Scene scene(in_pieces("builtin:wall", 1500), {});
-    scene.knobs.weapon_options.calibre = 0.01F;
-    draw(scene);
-    const std::set<std::uint64_t> before = keys_drawn(scene);
+    Viewer viewer(in_pieces("builtin:wall", 1500), {});
+    viewer.knobs.weapon_options.calibre = 0.01F;
+    draw(viewer);
+    const std::set<std::uint64_t> before = keys_drawn(viewer);
     ASSERT_GE(before.size(), 6U);
     EXPECT_EQ(mesh_counts().uploaded, before.size());
 
-    scene.aim += vec3(0.6F, 0.3F, 0);
-    scene.attack(Weapon::bore);
-    draw(scene);
-    const std::set<std::uint64_t> after = keys_drawn(scene);
+    viewer.aim += vec3(0.6F, 0.3F, 0);
+    viewer.attack(Weapon::bore);
+    viewer.tick();
+    draw(viewer);
+    const std::set<std::uint64_t> after = keys_drawn(viewer);
     const auto kept =
         static_cast<std::size_t>(std::ranges::count_if(after, [&](auto key) { return before.contains(key); }));
     EXPECT_GT(mesh_counts().uploaded, 0U);
@@ -70,54 +71,67 @@ TEST_F(Drawing, AShotUploadsOnlyWhatItChanged) {
     EXPECT_EQ(mesh_counts().stored, after.size());
     EXPECT_GE(kept, before.size() / 2);
 
-    run_for(scene, 5);
-    draw(scene);
+    run_for(viewer, 5);
+    draw(viewer);
     EXPECT_EQ(mesh_counts().uploaded, 0U) << "things have only moved";
 }
 
+TEST_F(Drawing, AFrameBetweenAHitAndTheNextTickShowsTheLastTick) {
+    Viewer viewer(find_show("sever", {}), {});
+    const Frame before = picture(viewer);
+    viewer.press('5');
+    EXPECT_EQ(pixels_changed(before, picture(viewer), 0), 0U);
+
+    // With meshes that were never built, of pieces that may have gone.
+    viewer.tick();
+    viewer.attack(Weapon::slice);
+    viewer.attack(Weapon::burst);
+    EXPECT_NO_THROW(draw(viewer));
+}
+
 TEST_F(Drawing, APoseUploadsNoMesh) {
-    Scene scene(find_show("character", {}), {});
-    draw(scene);
-    run_for(scene, 5);
-    draw(scene);
+    Viewer viewer(find_show("character", {}), {});
+    draw(viewer);
+    run_for(viewer, 5);
+    draw(viewer);
     EXPECT_EQ(mesh_counts().uploaded, 0U);
 }
 
 TEST_F(Drawing, ActorsOfOneSubjectShareTheirMeshes) {
-    Scene scene(find_show("sever", {}), {});
-    const Frame alone = picture(scene);
+    Viewer viewer(find_show("sever", {}), {});
+    const Frame alone = picture(viewer);
     const std::size_t stored = mesh_counts().stored;
-    scene.stage().add(scene.subject(), scene.show.script, {.at = {1, 0, 0}});
-    EXPECT_GT(pixels_changed(alone, picture(scene)), 500U);
+    viewer.stage().add(viewer.subject(), viewer.show.script, {.at = {1, 0, 0}});
+    EXPECT_GT(pixels_changed(alone, picture(viewer)), 500U);
     EXPECT_EQ(mesh_counts().uploaded, 0U);
     EXPECT_EQ(mesh_counts().stored, stored);
 }
 
 TEST_F(Drawing, AnAssemblysModulesShareMeshesAndAreEachDrawnInPlace) {
-    Scene scene(find_show("builtin:tower", {}), {});
-    const Frame by_batches = picture(scene);
-    EXPECT_LT(mesh_counts().stored, picture_of(scene, {}).pieces.size());
+    Viewer viewer(find_show("builtin:tower", {}), {});
+    const Frame by_batches = picture(viewer);
+    EXPECT_LT(mesh_counts().stored, picture_of(viewer, {}).pieces.size());
 
     // Each fragment's own mesh, moved by next to nothing.
-    scene.knobs.explosion = 1e-6F;
-    const Frame by_fragments = picture(scene);
+    viewer.knobs.explosion = 1e-6F;
+    const Frame by_fragments = picture(viewer);
     EXPECT_LT(pixels_changed(by_batches, by_fragments), 40U);
-    scene.knobs.tint = Tint::use;
-    EXPECT_LE(draw(scene), 20U);
-    EXPECT_GT(pixels_changed(by_batches, picture(scene)), 2000U);
+    viewer.knobs.tint = Tint::use;
+    EXPECT_LE(draw(viewer), 20U);
+    EXPECT_GT(pixels_changed(by_batches, picture(viewer)), 2000U);
 }
 
 TEST_F(Drawing, WhatFollowedEveryHitLooksAsIfDrawnFromScratch) {
     for (const auto& [model, pieces] : {std::pair("builtin:wall", 400), {"builtin:pane", 20}}) {
-        Scene followed(in_pieces(model, pieces), {});
-        Scene untouched(in_pieces(model, pieces), {});
+        Viewer followed(in_pieces(model, pieces), {});
+        Viewer untouched(in_pieces(model, pieces), {});
         followed.knobs.weapon_options.calibre = untouched.knobs.weapon_options.calibre = 0.01F;
         for (const Weapon weapon : {Weapon::bore, Weapon::burst, Weapon::bore, Weapon::slice, Weapon::blast}) {
             draw(followed);
-            for (Scene* scene : {&followed, &untouched}) {
-                scene->aim += vec3(0.1F, 0.05F, 0);
-                scene->attack(weapon);
-                run_for(*scene, 2);
+            for (Viewer* viewer : {&followed, &untouched}) {
+                viewer->aim += vec3(0.1F, 0.05F, 0);
+                viewer->attack(weapon);
+                run_for(*viewer, 2);
             }
         }
         const Frame last = picture(followed);
@@ -128,45 +142,45 @@ TEST_F(Drawing, WhatFollowedEveryHitLooksAsIfDrawnFromScratch) {
 
 TEST_F(Drawing, AFullRingOfMarksIsOneDrawAndAnEmptyOneIsNone) {
     constexpr std::uint32_t ticks_for_dust = 120;
-    Scene scene(find_show("decals", {}), {});
-    const Frame unmarked = picture(scene);
-    const std::uint32_t bare = draw(scene);
+    Viewer viewer(find_show("decals", {}), {});
+    const Frame unmarked = picture(viewer);
+    const std::uint32_t bare = draw(viewer);
     const auto fill_ring = [&] {
         for (std::uint32_t shot = 0; shot < 2 * DecalOptions{}.slots; ++shot) {
-            scene.press(click_key);
+            viewer.press(click_key);
         }
-        run_for(scene, ticks_for_dust);
+        run_for(viewer, ticks_for_dust);
     };
 
     fill_ring();
-    ASSERT_EQ(scene.stage().decals().count(), DecalOptions{}.slots);
-    EXPECT_EQ(draw(scene), bare + 1);
-    EXPECT_GT(pixels_changed(unmarked, picture(scene)), 20U);
+    ASSERT_EQ(viewer.stage().scene().marks().count(), DecalOptions{}.slots);
+    EXPECT_EQ(draw(viewer), bare + 1);
+    EXPECT_GT(pixels_changed(unmarked, picture(viewer)), 20U);
 
-    scene.press('n');
-    scene.tick();
-    EXPECT_EQ(draw(scene), bare);
+    viewer.press('n');
+    viewer.tick();
+    EXPECT_EQ(draw(viewer), bare);
 
     fill_ring();
-    run_for(scene, 25 * ticks_in_second);
-    EXPECT_EQ(draw(scene), bare) << "they have faded";
+    run_for(viewer, 25 * ticks_in_second);
+    EXPECT_EQ(draw(viewer), bare) << "they have faded";
 }
 
 TEST_F(Drawing, HundredsOfBleedingPiecesUnderEveryOverlayTakeAtMost80Draws) {
-    Scene scene(in_pieces("builtin:humanoid", 200), {.shows_colliders = true, .shows_bonds = true});
-    scene.knobs.weapon_options.reach = 2;
-    scene.press('6');
-    scene.press('5');
-    run_for(scene, 30);
-    scene.press('6');
-    ASSERT_GT(scene.stage().actors().front()->islands().size(), 100U);
-    EXPECT_LE(draw(scene), 80U);
+    Viewer viewer(in_pieces("builtin:humanoid", 200), {.shows_colliders = true, .shows_bonds = true});
+    viewer.knobs.weapon_options.reach = 2;
+    viewer.press('6');
+    viewer.press('5');
+    run_for(viewer, 30);
+    viewer.press('6');
+    ASSERT_GT(viewer.stage().actors().front()->islands().size(), 100U);
+    EXPECT_LE(draw(viewer), 80U);
 }
 
 TEST_F(Drawing, AnIntactPaneLooksTheSameInAnyNumberOfPieces) {
     const auto pane_in = [&](double pieces) {
-        Scene scene(in_pieces("builtin:pane", pieces), {});
-        return picture(scene);
+        Viewer viewer(in_pieces("builtin:pane", pieces), {});
+        return picture(viewer);
     };
     const Frame whole = pane_in(1);
     EXPECT_LT(pixels_changed(whole, pane_in(32)), 20U);
@@ -174,8 +188,8 @@ TEST_F(Drawing, AnIntactPaneLooksTheSameInAnyNumberOfPieces) {
 }
 
 TEST_F(Drawing, NoCracksShowBetweenTheBatchesOfAWall) {
-    Scene whole(in_pieces("builtin:seam", 1), {});
-    Scene divided(in_pieces("builtin:seam", 1500), {});
+    Viewer whole(in_pieces("builtin:seam", 1), {});
+    Viewer divided(in_pieces("builtin:seam", 1500), {});
     ASSERT_GE(keys_drawn(divided).size(), 4U);
     // Its top is left out, as noise shimmers on a face that is seen edge on.
     whole.camera.pitch = divided.camera.pitch = 0;
@@ -186,39 +200,39 @@ TEST_F(Drawing, ASheetLooksTheSameWhicheverWayItFaces) {
     const tools::ScratchFolder folder;
     const auto square = [&](const char* face) {
         std::ofstream(folder / "square.obj") << "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n" << face;
-        Scene scene(in_pieces((folder / "square.obj").string(), 1), {});
-        return picture(scene);
+        Viewer viewer(in_pieces((folder / "square.obj").string(), 1), {});
+        return picture(viewer);
     };
     EXPECT_LT(pixels_changed(square("f 1 2 3 4\n"), square("f 4 3 2 1\n")), 20U);
 }
 
 TEST_F(Drawing, ABodyThatStandsStillDoesNotFlicker) {
-    Scene scene(find_show("sever", {}), {});
-    const Frame first = picture(scene);
-    run_for(scene, 200);
-    const Frame later = picture(scene);
+    Viewer viewer(find_show("sever", {}), {});
+    const Frame first = picture(viewer);
+    run_for(viewer, 200);
+    const Frame later = picture(viewer);
     EXPECT_LT(pixels_changed(first, later, 40), 30U);
-    scene.tick();
-    EXPECT_EQ(pixels_changed(later, picture(scene), 0), 0U);
+    viewer.tick();
+    EXPECT_EQ(pixels_changed(later, picture(viewer), 0), 0U);
 }
 
 TEST_F(Drawing, TheGpuSkinsACharacterAsTheLibraryDoes) {
     script::BakeRequest walking;
     walking.recipe.animation = "walk";
     walking.recipe.time = 0.3F;
-    Scene skinned(find_show("builtin:mannequin", walking), {});
+    Viewer skinned(find_show("builtin:mannequin", walking), {});
 
     // The same pose, baked into the vertices.
     Show still = find_show("builtin:mannequin", {});
     still.script.bake = walking;
-    Scene baked(still, {});
+    Viewer baked(still, {});
     const Actor& actor = *skinned.stage().actors().front();
     const vec3 shift(baked.stage().actors().front()->first_transform()[3] - actor.first_transform()[3]);
     baked.camera = skinned.camera;
     baked.camera.target += shift;
 
-    const auto trousers = [&](Scene& scene) {
-        Frame frame = picture(scene);
+    const auto trousers = [&](Viewer& viewer) {
+        Frame frame = picture(viewer);
         for (auto pixel = frame.pixels.begin(); pixel != frame.pixels.end(); pixel += 4) {
             std::fill_n(pixel, 3, pixel[2] > pixel[0] + 40 ? 255 : 0);
         }

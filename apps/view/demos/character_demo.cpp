@@ -13,12 +13,12 @@ Stance stance_after(std::uint32_t ticks) {
     return {ring_radius * vec3(-std::cos(angle), 0, std::sin(angle)), glm::degrees(angle), Footing::held, true};
 }
 
-void set_off(Scene& scene, Stage& stage) {
-    stage.add(scene.subject(), scene.show.script, stance_after(0));
+void set_off(Viewer& viewer, Stage& stage) {
+    stage.add(viewer.subject(), viewer.show.script, stance_after(0));
 }
 
-void walk_on(Scene& scene) {
-    scene.stage().actors().front()->walk_to(stance_after(scene.stage().tick() + 1));
+void walk_on(Viewer& viewer) {
+    viewer.stage().actors().front()->walk_to(stance_after(viewer.stage().tick() + 1));
 }
 
 }  // namespace

@@ -1,8 +1,6 @@
 // Buildings that stand until what holds them up is blown away.
 #include "view/demos/counts.hpp"
 
-#include <glm/matrix.hpp>
-
 namespace sunder::app::view {
 namespace {
 
@@ -25,29 +23,23 @@ constexpr std::array<Site, 3> sites{{
 }};
 
 /// A script may bring a model of its own, which gets the house's charge.
-const Site& site_of(const Scene& scene) {
-    const auto* const found = std::ranges::find(sites, scene.subject().name, &Site::model);
+const Site& site_of(const Viewer& viewer) {
+    const auto* const found = std::ranges::find(sites, viewer.subject().name, &Site::model);
     return found != sites.end() ? *found : sites.front();
 }
 
-void go_to_site(Scene& scene, char key) {
+void go_to_site(Viewer& viewer, char key) {
     const Site& site = sites.at(static_cast<std::size_t>(key - '1'));
-    scene.change_model(std::string(site.model));
-    scene.camera = site.camera;
-    scene.aim = site.camera.target;
+    viewer.change_model(std::string(site.model));
+    viewer.camera = site.camera;
+    viewer.aim = site.camera.target;
 }
 
 /// It is set at the aim itself, so that a script can put one behind or inside what the eye sees.
-void set_off_charge(Scene& scene, char /*key*/) {
-    const Actor& actor = *scene.stage().actors().front();
-    const std::optional<StageHit> hit = scene.aimed_at();
-    const bool is_on_rubble = hit && !actor.player().standing().contains(hit->island) &&
-                              glm::distance(hit->point, scene.aim) * actor.look()->unit < 0.1F;
-    const std::optional<IslandId> island = is_on_rubble ? std::optional(hit->island) : std::nullopt;
-    const mat4 to_rest = glm::inverse(island ? actor.transform_of(*island) : actor.first_transform());
-    Explosion charge = site_of(scene).charge;
-    charge.at = to_sunder(point_through(to_rest, scene.aim));
-    scene.report(scene.stage().play(0, island, {.kind = "charge", .action = charge}, scene.heading()));
+void set_off_charge(Viewer& viewer, char /*key*/) {
+    Explosion charge = site_of(viewer).charge;
+    charge.at = to_sunder(viewer.aim);
+    viewer.stage().set_off("charge", charge);
 }
 
 void choose_site_options(StageOptions& options) {

@@ -1,7 +1,7 @@
 // What several demos say of their stage, and how they step through an option's values.
 #pragma once
 
-#include "view/demos/scene.hpp"
+#include "view/demos/viewer.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -9,9 +9,9 @@
 namespace sunder::app::view {
 
 /// "34 fragments in 3 islands", over all the actors.
-std::string count_fragments(const Scene& scene);
+std::string count_fragments(const Viewer& viewer);
 /// "6 open wounds   120 stains   4 pools".
-std::string count_blood(const Scene& scene);
+std::string count_blood(const Viewer& viewer);
 
 /// The first of some ascending values that is above this one, or else the first of all.
 template <class Values, class Value>

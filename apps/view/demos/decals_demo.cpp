@@ -12,8 +12,8 @@ namespace {
 constexpr std::size_t crate_actor = 0;
 constexpr float mark_radius = 0.06F;
 
-void set_out_crate_and_walls(Scene& scene, Stage& stage) {
-    stage.add(scene.subject(), scene.show.script, {});
+void set_out_crate_and_walls(Viewer& viewer, Stage& stage) {
+    stage.add(viewer.subject(), viewer.show.script, {});
 
     const Baked wall = bake_builtin("wall", 1);
     for (const Stance& stance : {Stance{{-1.5F, 0, -2.4F}}, {{1.5F, 0, -2.4F}}, {{-3.15F, 0, -0.75F}, 90}}) {
@@ -35,9 +35,9 @@ std::optional<vec3> mark_actor(Stage& stage, const StageHit& hit, vec3 heading, 
         const vec3 beyond = point_through(glm::inverse(transform), hit.point + heading * actor.diagonal());
         must(actor.body().cast_ray(hit.island, to_sunder(beyond), hit.rest.point, shot.exit));
     }
-    stage.decals().add(shot);
+    stage.scene().marks().add(shot);
     stage.knock(hit, heading * 0.55F);
-    stage.aftermath().raise_dust(hit.point, hit.normal, 0.1F, to_glm(hit.rest.material.interior_color), stage.tick());
+    stage.aftermath().raise_dust(hit.point, hit.normal, 0.1F, to_glm(hit.rest.material.interior_color));
     if (!shot.exit) return std::nullopt;
     return point_through(transform, to_glm(shot.exit->point));
 }
@@ -53,7 +53,7 @@ vec3 fly_bullet(Stage& stage, vec3 from, vec3 heading, std::uint64_t number, std
     if (!hit) {
         Shot on_floor = shot;
         if (meets_floor) on_floor.entry = Hit{.point = {end.x, 0, end.z}, .normal = {0, 1, 0}};
-        marked += stage.decals().add(on_floor) > 0 ? "marked the floor" : "met open air, which takes no mark";
+        marked += stage.scene().marks().add(on_floor) > 0 ? "marked the floor" : "met open air, which takes no mark";
         return end;
     }
     const std::optional<vec3> exit = mark_actor(stage, *hit, heading, shot);
@@ -61,22 +61,22 @@ vec3 fly_bullet(Stage& stage, vec3 from, vec3 heading, std::uint64_t number, std
     return exit ? fly_bullet(stage, *exit + heading * 0.01F, heading, number + 1, marked) : hit->point;
 }
 
-void fire_round(Scene& scene, char /*key*/) {
+void fire_round(Viewer& viewer, char /*key*/) {
     // The log only grows, so it numbers the shots. Each has room for the things that it goes through.
-    const std::uint64_t count = scene.log().size();
-    const Camera& camera = scene.camera;
+    const std::uint64_t count = viewer.log().size();
+    const Camera& camera = viewer.camera;
     const vec3 kick = camera.right() * (scatter(count, 1) - 0.5F) + camera.up() * (scatter(count, 2) - 0.5F);
-    const vec3 heading = glm::normalize(scene.heading() + 0.03F * kick);
+    const vec3 heading = glm::normalize(viewer.heading() + 0.03F * kick);
 
     std::string marked;
-    const vec3 end = fly_bullet(scene.stage(), camera.eye(), heading, 8 * count, marked);
-    scene.stage().add_tracer(camera.eye() + 0.4F * camera.forward() + 0.18F * (camera.right() - camera.up()), end);
-    scene.say("shot: " + marked);
+    const vec3 end = fly_bullet(viewer.stage(), camera.eye(), heading, 8 * count, marked);
+    viewer.stage().add_tracer(camera.eye() + 0.4F * camera.forward() + 0.18F * (camera.right() - camera.up()), end);
+    viewer.say("shot: " + marked);
 }
 
-void start_round(Scene& scene, char /*key*/) {
-    scene.stage().start_round();
-    scene.say("a new round: the ring is empty");
+void start_round(Viewer& viewer, char /*key*/) {
+    viewer.stage().start_round();
+    viewer.say("a new round: the ring is empty");
 }
 
 }  // namespace
@@ -88,9 +88,9 @@ Demo decals_demo() {
         .bindings = {{" \n", "Click or hold", "fire", fire_round}, {"n", "N", "new round", start_round}},
         .set_stage = set_out_crate_and_walls,
         .describe =
-            [](const Scene& scene) {
-                return fmt::format("round {}   {} of {} marks", scene.stage().round() + 1,
-                                   scene.stage().decals().count(), DecalOptions{}.slots);
+            [](const Viewer& viewer) {
+                return fmt::format("round {}   {} of {} marks", viewer.stage().round() + 1,
+                                   viewer.stage().scene().marks().count(), DecalOptions{}.slots);
             },
         .choose_options = [](StageOptions& options) { options.unit = 1; },
         .fires_while_held = true,

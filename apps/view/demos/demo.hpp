@@ -10,7 +10,7 @@
 
 namespace sunder::app::view {
 
-class Scene;
+class Viewer;
 class Stage;
 struct StageOptions;
 
@@ -21,7 +21,7 @@ struct Binding {
     std::string_view keys;
     std::string_view label;  ///< As the window shows the keys.
     std::string_view meaning;
-    void (*act)(Scene& scene, char key);
+    void (*act)(Viewer& viewer, char key);
 };
 
 /// Words that are written just above a point of the stage.
@@ -35,13 +35,13 @@ struct Demo {
     std::string_view summary;
     std::vector<Binding> bindings;
     /// Puts the actors on a stage that is empty.
-    void (*set_stage)(Scene& scene, Stage& stage) = nullptr;
+    void (*set_stage)(Viewer& viewer, Stage& stage) = nullptr;
     /// Its options and counts, as one line.
-    std::string (*describe)(const Scene& scene) = nullptr;
+    std::string (*describe)(const Viewer& viewer) = nullptr;
     /// Each may be null.
     void (*choose_options)(StageOptions& options) = nullptr;
-    void (*on_tick)(Scene& scene) = nullptr;
-    std::vector<Label> (*labels)(const Scene& scene) = nullptr;
+    void (*on_tick)(Viewer& viewer) = nullptr;
+    std::vector<Label> (*labels)(const Viewer& viewer) = nullptr;
 
     bool fires_while_held = false;
     bool has_panel = false;  ///< The window shows the bake's options.

@@ -1,4 +1,4 @@
-// The pistol, the rifle and the shotgun, whose bullets go on from island to island until their energy is spent.
+// The pistol, the rifle, the shotgun and the grenade, which are the scene's attacks and reach all that is in their way.
 #pragma once
 
 #include "view/demos/weapons.hpp"
@@ -17,7 +17,9 @@ struct Gun {
 /// Null if the weapon is no gun.
 const Gun* gun_of(Weapon weapon);
 
-/// Fires at a point of the stage. Of several bullets, it reports the most depth and the most energy left.
-Struck fire(const Gun& gun, Stage& stage, vec3 muzzle, vec3 target);
+/// Fires at a point of the stage.
+void fire(const Gun& gun, Stage& stage, vec3 muzzle, vec3 target);
+/// Sets one off there. `scale` multiplies its radius, and its energy by the cube of that.
+void throw_grenade(Stage& stage, vec3 target, float scale);
 
 }  // namespace sunder::app::view

@@ -13,22 +13,22 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Anchors would change which islands stand, and so a script would not play as it does with no window.
-void stand_model(Scene& scene, Stage& stage) {
-    const bool is_bare = scene.show.is_bare_model;
-    const Footing footing = is_bare && !scene.subject().rig() ? Footing::anchored : Footing::held;
-    stage.add(scene.subject(), scene.show.script, {.footing = footing, .is_animated = is_bare});
+void stand_model(Viewer& viewer, Stage& stage) {
+    const bool is_bare = viewer.show.is_bare_model;
+    const Footing footing = is_bare && !viewer.subject().rig() ? Footing::anchored : Footing::held;
+    stage.add(viewer.subject(), viewer.show.script, {.footing = footing, .is_animated = is_bare});
 }
 
-void choose_animation(Scene& scene, char /*key*/) {
-    Animator* animator = scene.stage().actors().front()->animator();
+void choose_animation(Viewer& viewer, char /*key*/) {
+    Animator* animator = viewer.stage().actors().front()->animator();
     if (animator != nullptr) animator->play_next();
-    if (animator == nullptr || animator->animation() == nullptr) return scene.say("this model has no animations");
-    scene.show.animation = {animator->animation()->name, 0};
-    scene.say("playing " + animator->animation()->name);
+    if (animator == nullptr || animator->animation() == nullptr) return viewer.say("this model has no animations");
+    viewer.show.animation = {animator->animation()->name, 0};
+    viewer.say("playing " + animator->animation()->name);
 }
 
-void toggle_overlay(Scene& scene, char key) {
-    Knobs& knobs = scene.knobs;
+void toggle_overlay(Viewer& viewer, char key) {
+    Knobs& knobs = viewer.knobs;
     if (key == 'c') knobs.shows_colliders = !knobs.shows_colliders;
     if (key == 'b') knobs.shows_bonds = !knobs.shows_bonds;
     if (key == 'x') knobs.explosion = knobs.explosion > 0 ? 0 : 0.5F;
@@ -44,21 +44,21 @@ fs::path unused_path(const std::string& model, std::string_view extension) {
     return path;
 }
 
-void export_model(Scene& scene, char key) {
-    const Baked& baked = scene.subject();
+void export_model(Viewer& viewer, char key) {
+    const Baked& baked = viewer.subject();
     const fs::path path = unused_path(baked.name, key == 'e' ? ".glb" : ".sunder");
     if (key == 'e') {
-        must(write_body(path, scene.stage().actors().front()->player(), baked.notes));
+        must(write_body(path, viewer.stage().actors().front()->replay(), baked.notes));
     } else {
         must(io::write_asset(path, baked.asset, baked.notes));
     }
-    scene.say("written to " + path.string());
+    viewer.say("written to " + path.string());
 }
 
-std::string describe_model(const Scene& scene) {
+std::string describe_model(const Viewer& viewer) {
     std::string line =
-        fmt::format("{}   {}", weapon_names.at(static_cast<std::size_t>(scene.knobs.weapon)), count_fragments(scene));
-    if (scene.subject().notes.interior.material.bleeds) line += fmt::format("   {}", count_blood(scene));
+        fmt::format("{}   {}", weapon_names.at(static_cast<std::size_t>(viewer.knobs.weapon)), count_fragments(viewer));
+    if (viewer.subject().notes.interior.material.bleeds) line += fmt::format("   {}", count_blood(viewer));
     return line;
 }
 

@@ -107,18 +107,21 @@ bool is_drawn_joined(const Actor& actor) {
 }
 
 void add_batches(Actor& actor, const ParallelFor& parallel_for, Picture& picture) {
-    const auto add = [&](IslandId island, std::shared_ptr<const Mesh> mesh, bool shows_cracks) {
-        picture.pieces.push_back(
-            {std::move(mesh), actor.look(), actor.transform_of(island), {}, actor.pose_of(island), shows_cracks});
-    };
     if (is_drawn_joined(actor)) {
         for (const Island& island : actor.islands()) {
-            add(island.id, actor.meshes().joined(actor.body(), island.id), false);
+            picture.pieces.push_back({actor.meshes().joined(actor.body(), island.id),
+                                      actor.look(),
+                                      actor.transform_of(island.id),
+                                      {},
+                                      actor.pose_of(island.id),
+                                      false});
         }
         return;
     }
-    for (const auto& [batch, mesh] : actor.meshes().batches(actor.body(), parallel_for)) {
-        add(batch.island, mesh, !actor.is_assembly());
+    for (const auto& [id, batch] : actor.meshes().batches(actor.body(), parallel_for)) {
+        if (!batch.mesh) continue;
+        picture.pieces.push_back(
+            {batch.mesh, actor.look(), actor.transform_of(batch), {}, actor.pose_of(id.island), !actor.is_assembly()});
     }
 }
 
@@ -163,24 +166,27 @@ Sun sun_beside(const Camera& camera) {
 
 }  // namespace
 
-Picture picture_of(Scene& scene, const ParallelFor& parallel_for) {
-    const Stage& stage = scene.stage();
+Picture picture_of(Viewer& viewer, const ParallelFor& parallel_for) {
+    Stage& stage = viewer.stage();
     Picture picture;
-    picture.camera = scene.camera;
+    picture.camera = viewer.camera;
     picture.camera.target += stage.shake();
     // It backs away as the fragments spread, so that each stays where it was in the picture.
-    picture.camera.target *= 1 + scene.knobs.explosion;
-    picture.camera.distance *= 1 + scene.knobs.explosion;
-    if (scene.show.demo->has_close_ups) picture.sun = sun_beside(scene.camera);
-    picture.is_outdoors = scene.show.demo->is_outdoors;
+    picture.camera.target *= 1 + viewer.knobs.explosion;
+    picture.camera.distance *= 1 + viewer.knobs.explosion;
+    if (viewer.show.demo->has_close_ups) picture.sun = sun_beside(viewer.camera);
+    picture.is_outdoors = viewer.show.demo->is_outdoors;
     if (picture.is_outdoors) picture.sun = {glm::normalize(vec3(0.55F, 0.62F, 0.56F)), {0, 0.6F, 0}, 6.5F};
     for (const std::unique_ptr<Actor>& actor : stage.actors()) {
-        if (!draws_fragments_apart(scene.knobs)) add_batches(*actor, parallel_for, picture);
+        if (!draws_fragments_apart(viewer.knobs)) add_batches(*actor, parallel_for, picture);
         for (const Island& island : actor->islands()) {
-            add_fragments(*actor, island.id, scene.knobs, picture);
+            add_fragments(*actor, island.id, viewer.knobs, picture);
         }
     }
     stage.plugs().add_pieces(picture.pieces);
+    for (const DecalVertex& vertex : stage.scene().marks().vertices()) {
+        picture.marks.push_back({to_sunder(to_glm(vertex.position) / stage.unit()), vertex.color});
+    }
     for (const Tracer& tracer : stage.tracers()) {
         add_tracer(tracer, stage.tick(), picture);
     }

@@ -1,7 +1,7 @@
-// What a scene looks like just now, as plain arrays for the renderer.
+// What a demo looks like just now, as plain arrays for the renderer.
 #pragma once
 
-#include "view/demos/scene.hpp"
+#include "view/demos/viewer.hpp"
 
 #include <sunder/audit.hpp>
 
@@ -34,12 +34,13 @@ struct Picture {
     Sun sun;
     bool is_outdoors = false;
     std::vector<Piece> pieces;
+    std::vector<DecalVertex> marks;    ///< Triangles.
     std::vector<DecalVertex> tracers;  ///< Triangles.
     std::vector<DecalVertex> lines;    ///< Hidden by what is in front of them.
     std::vector<DecalVertex> x_rays;   ///< Lines that show through everything.
 };
 
 /// It builds the meshes that have changed since the last, with `parallel_for` unless that is empty.
-Picture picture_of(Scene& scene, const ParallelFor& parallel_for);
+Picture picture_of(Viewer& viewer, const ParallelFor& parallel_for);
 
 }  // namespace sunder::app::view

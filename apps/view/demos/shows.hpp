@@ -1,7 +1,7 @@
 // What a word on the command line, or a dropped file, asks to see.
 #pragma once
 
-#include "view/demos/scene.hpp"
+#include "view/demos/viewer.hpp"
 
 namespace sunder::app::view {
 

@@ -36,26 +36,26 @@ vec3 surface_near(const Stage& stage, const Camera& camera, vec3 point, float si
 
 }  // namespace
 
-void plan_tour(Scene& scene) {
-    const Actor& actor = *scene.stage().actors().front();
+void plan_tour(Viewer& viewer) {
+    const Actor& actor = *viewer.stage().actors().front();
     const BakeReport& report = actor.baked().asset.report();
     const vec3 low = point_through(actor.first_transform(), to_glm(report.bounds_min));
     const vec3 high = point_through(actor.first_transform(), to_glm(report.bounds_max));
     const mat4 to_model = glm::inverse(actor.first_transform());
 
-    script::Script& script = scene.show.script;
+    script::Script& script = viewer.show.script;
     script.ticks = tour_ticks;
     script.ticks_given = true;
     script.view.inputs.clear();
     for (const Stop& stop : stops) {
         const vec3 wanted = (low + high) / 2.0F + vec3(stop.place, 0) * (high - low);
-        const vec3 aim = surface_near(scene.stage(), scene.camera, wanted, actor.diagonal());
+        const vec3 aim = surface_near(viewer.stage(), viewer.camera, wanted, actor.diagonal());
         script::Input& input = script.view.inputs.emplace_back();
         input.tick = stop.tick;
         input.aim = to_sunder(point_through(to_model, aim));
         input.key = stop.key;
     }
-    scene.aim = point_through(actor.first_transform(), to_glm(*script.view.inputs.front().aim));
+    viewer.aim = point_through(actor.first_transform(), to_glm(*script.view.inputs.front().aim));
 }
 
 }  // namespace sunder::app::view

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "view/demos/scene.hpp"
+#include "view/demos/viewer.hpp"
 
 namespace sunder::app::view {
 
 /// Writes a script for a model that came with none: it is shot three times, sliced and blasted, each where it has
-/// some surface. The scene must be fresh.
-void plan_tour(Scene& scene);
+/// some surface. The viewer must be fresh.
+void plan_tour(Viewer& viewer);
 
 }  // namespace sunder::app::view

@@ -61,11 +61,6 @@ script::Action action_of(Weapon weapon, const Attack& attack, const WeaponOption
             return Slice{to_sunder(at), to_sunder(glm::cross(heading, swing))};
         case Weapon::burst:
             return Burst{to_sunder(at), 0.2F * reach, 32};
-        case Weapon::grenade: {
-            // Harm is in metres, whatever size the model is shown at.
-            const float scale = options.reach;
-            return Explosion{to_sunder(at), 0.4F * scale, 50e3F * scale * scale * scale};
-        }
         default:
             return Impact{.at = to_sunder(at), .pieces = options.impact_pieces};
     }

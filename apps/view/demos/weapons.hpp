@@ -1,4 +1,4 @@
-// From a point that a person aimed at to a blow or a cut, sized to the subject, or to a grenade.
+// From a point that a person aimed at to a blow or a cut, sized to the subject.
 #pragma once
 
 #include "script/script.hpp"
@@ -52,7 +52,7 @@ struct Attack {
     mat4 rest_to_stage{1};
 };
 
-/// In the rest frame. The weapon must be no gun: see guns.hpp.
+/// In the rest frame. The weapon must be no gun or grenade: see guns.hpp.
 script::Event event_of(Weapon weapon, const Attack& attack, const WeaponOptions& options);
 
 }  // namespace sunder::app::view

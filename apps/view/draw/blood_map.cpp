@@ -1,10 +1,23 @@
 #include "view/draw/blood_map.hpp"
 
+#include "view/vectors.hpp"
+
 namespace sunder::app::view {
 namespace {
 
 constexpr GLsizei splat_size = 64;
 constexpr GLsizei splat_count = 16;
+
+/// For stains or pools.
+template <class Disc>
+std::vector<Disc> in_metres(std::span<const Disc> discs, float unit) {
+    std::vector<Disc> scaled(discs.begin(), discs.end());
+    for (Disc& disc : scaled) {
+        disc.at = to_sunder(to_glm(disc.at) / unit);
+        disc.radius /= unit;
+    }
+    return scaled;
+}
 
 }  // namespace
 
@@ -35,7 +48,7 @@ BloodMap::BloodMap()
     glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
 }
 
-void BloodMap::update(const Blood& blood, Draws& draws) {
+void BloodMap::update(const Blood& blood, float unit, Draws& draws) {
     const std::uint64_t landed = blood.totals().stains;
     if (landed == 0) return;
     canvas_.draw_into();
@@ -52,12 +65,12 @@ void BloodMap::update(const Blood& blood, Draws& draws) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
     stain_program_.use();
-    stains_.upload(fresh);
+    stains_.upload(in_metres<Stain>(fresh, unit));
     draws.arrays(GL_TRIANGLE_STRIP, 4, fresh.size());
 
     glBlendEquation(GL_MAX);
     pool_program_.use();
-    pools_.upload(blood.pools().all());
+    pools_.upload(in_metres(blood.pools().all(), unit));
     draws.arrays(GL_TRIANGLE_STRIP, 4, blood.pools().all().size());
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_BLEND);

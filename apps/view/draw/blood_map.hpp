@@ -14,8 +14,8 @@ public:
 
     /// For another stage.
     void wipe() { drawn_stains_ = 0; }
-    /// Adds what has landed and spread since the last call.
-    void update(const Blood& blood, Draws& draws);
+    /// Adds what has landed and spread since the last call. `unit` of the blood's lengths make a metre.
+    void update(const Blood& blood, float unit, Draws& draws);
 
     bool is_wet() const { return drawn_stains_ > 0; }
 

@@ -60,17 +60,17 @@ Renderer::Renderer()
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 4);  // The floor reads no coarser one.
 }
 
-std::uint32_t Renderer::draw(Scene& scene, const Target& target) {
-    Stage& stage = scene.stage();
+std::uint32_t Renderer::draw(Viewer& viewer, const Target& target) {
+    const Stage& stage = viewer.stage();
     const std::shared_ptr<const Look>& first_look = stage.actors().front()->look();
     if (std::exchange(first_look_, first_look) != first_look) blood_map_.wipe();
 
     clear_shadows();
-    const Picture picture = picture_of(scene, mesh_builders_.parallel_for());
+    const Picture picture = picture_of(viewer, mesh_builders_.parallel_for());
     Draws draws;
     set_frame(picture.camera, picture.sun, target);
     pieces_.update(picture.pieces, picture.camera.eye());
-    blood_map_.update(stage.aftermath().blood(), draws);
+    blood_map_.update(stage.scene().blood(), stage.unit(), draws);
     draw_shadows(draws);
     if (blood_map_.is_wet()) draw_mirror(draws);
 
@@ -79,7 +79,7 @@ std::uint32_t Renderer::draw(Scene& scene, const Target& target) {
 
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
-    draw_marks_and_lines(stage, picture, draws);
+    draw_marks_and_lines(picture, draws);
     draw_clear_things(stage, draws);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
@@ -157,7 +157,7 @@ void Renderer::draw_solids(const Stage& stage, const Picture& picture, Draws& dr
 }
 
 /// Marks and tracers share a program and a pass.
-void Renderer::draw_marks_and_lines(Stage& stage, const Picture& picture, Draws& draws) {
+void Renderer::draw_marks_and_lines(const Picture& picture, Draws& draws) {
     const auto draw_all = [&](GLenum mode, std::span<const DecalVertex> vertices) {
         if (vertices.empty()) return;
         flat_.upload(vertices);
@@ -165,7 +165,7 @@ void Renderer::draw_marks_and_lines(Stage& stage, const Picture& picture, Draws&
     };
     flat_program_.use();
     glBlendFunc(GL_DST_COLOR, GL_ZERO);
-    draw_all(GL_TRIANGLES, stage.decals().vertices());
+    draw_all(GL_TRIANGLES, picture.marks);
     glBlendFunc(GL_ONE, GL_ZERO);
     draw_all(GL_TRIANGLES, picture.tracers);
     draw_all(GL_LINES, picture.lines);
@@ -178,7 +178,7 @@ void Renderer::draw_clear_things(const Stage& stage, Draws& draws) {
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     pieces_.draw(clear_pass, clear_program_, draws);
     pieces_.draw(rim_pass, rim_program_, draws);
-    particles_.draw(stage.aftermath().particles(), stage.tick(), stage.aftermath().options().gravity, draws);
+    particles_.draw(stage.aftermath().particles(), stage.tick(), stage.aftermath().drop_gravity(), draws);
 }
 
 }  // namespace sunder::app::view

@@ -1,4 +1,4 @@
-// Draws a scene. However much is on the stage, each kind of thing is one draw.
+// Draws a demo. However much is on the stage, each kind of thing is one draw.
 #pragma once
 
 #include "view/demos/picture.hpp"
@@ -17,7 +17,7 @@ public:
     Renderer();
 
     /// Leaves the target resolved, and returns how many draws it made.
-    std::uint32_t draw(Scene& scene, const Target& target);
+    std::uint32_t draw(Viewer& viewer, const Target& target);
     /// As of the last frame.
     MeshCounts mesh_counts() const { return pieces_.mesh_counts(); }
 
@@ -27,7 +27,7 @@ private:
     void draw_shadows(Draws& draws);
     void draw_mirror(Draws& draws);
     void draw_solids(const Stage& stage, const Picture& picture, Draws& draws);
-    void draw_marks_and_lines(Stage& stage, const Picture& picture, Draws& draws);
+    void draw_marks_and_lines(const Picture& picture, Draws& draws);
     void draw_clear_things(const Stage& stage, Draws& draws);
 
     GlObject frame_{GlKind::buffer};

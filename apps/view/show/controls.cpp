@@ -16,7 +16,7 @@ constexpr std::uint32_t ticks_before_steering = 9;  ///< A tap moves the aim by 
 
 Controls::Controls(const Request& request) : request_(request), is_in_menu_(request.name.empty()) {
     show(is_in_menu_ ? "demolition" : request.name, request.bake);
-    print_warnings(scene_->subject());
+    print_warnings(viewer_->subject());
 }
 
 void Controls::take(const WindowEvent& event, float aspect) {
@@ -27,10 +27,10 @@ void Controls::take(const WindowEvent& event, float aspect) {
 void Controls::tick(vec2 direction) {
     attempt([&] {
         ticks_steering_ = direction == vec2() ? 0 : ticks_steering_ + 1;
-        if (ticks_steering_ > ticks_before_steering) scene_->move_aim(direction * 0.4F * tick_seconds);
-        if (ticks_firing_ && ++*ticks_firing_ % ticks_between_shots == 0) scene_->press(click_key);
-        if (is_in_menu_) scene_->camera.orbit(4 * tick_seconds, 0);
-        scene_->tick();
+        if (ticks_steering_ > ticks_before_steering) viewer_->move_aim(direction * 0.4F * tick_seconds);
+        if (ticks_firing_ && ++*ticks_firing_ % ticks_between_shots == 0) viewer_->press(click_key);
+        if (is_in_menu_) viewer_->camera.orbit(4 * tick_seconds, 0);
+        viewer_->tick();
     });
 }
 
@@ -41,19 +41,19 @@ void Controls::open(const std::string& name) {
         bake.recipe.animation.reset();
         show(name, bake);
         is_in_menu_ = false;
-        scene_->say("opened " + name);
+        viewer_->say("opened " + name);
     });
 }
 
 void Controls::rebake(const script::BakeRequest& request) {
     attempt([&] {
-        scene_->rebake(request);
-        scene_->say(fmt::format("baked in {:.1f} ms", scene_->subject().bake_ms));
+        viewer_->rebake(request);
+        viewer_->say(fmt::format("baked in {:.1f} ms", viewer_->subject().bake_ms));
     });
 }
 
 std::vector<std::string> Controls::take_news() {
-    const std::vector<std::string>& log = scene_->log();
+    const std::vector<std::string>& log = viewer_->log();
     return {log.begin() + static_cast<std::ptrdiff_t>(std::exchange(lines_told_, log.size())), log.end()};
 }
 
@@ -65,9 +65,9 @@ void Controls::on(const KeyPress& press) {
     } else if (is_in_menu_) {
         choose_from_menu(press.key);
     } else if (const vec2 direction = direction_of_key(press.key); direction != vec2()) {
-        if (ticks_steering_ <= ticks_before_steering) scene_->move_aim(direction * 0.025F);
+        if (ticks_steering_ <= ticks_before_steering) viewer_->move_aim(direction * 0.025F);
     } else {
-        scene_->press(press.key);
+        viewer_->press(press.key);
     }
 }
 
@@ -75,16 +75,16 @@ void Controls::on(const PointerMove& move) {
     const vec2 step = (move.to - std::exchange(pointer_, move.to)) * vec2(aspect_, 1);
     is_dragging_ = pressed_at_ && (is_dragging_ || glm::distance(*pressed_at_, pointer_) > least_drag);
     if (is_dragging_) {
-        scene_->camera.orbit(-110 * step.x, -70 * step.y);
+        viewer_->camera.orbit(-110 * step.x, -70 * step.y);
     } else {
-        scene_->aim_along(scene_->camera.ray_through(pointer_, aspect_));
+        viewer_->aim_along(viewer_->camera.ray_through(pointer_, aspect_));
     }
 }
 
 void Controls::on(const ButtonChange& change) {
-    if (change.is_down && change.is_left && !is_in_menu_ && scene_->show.demo->fires_while_held) {
+    if (change.is_down && change.is_left && !is_in_menu_ && viewer_->show.demo->fires_while_held) {
         ticks_firing_ = 0;
-        scene_->press(click_key);
+        viewer_->press(click_key);
     } else if (change.is_down) {
         pressed_at_ = pointer_;
     } else {
@@ -92,13 +92,13 @@ void Controls::on(const ButtonChange& change) {
         pressed_at_.reset();
         ticks_firing_.reset();
         is_dragging_ = false;
-        scene_->aim_along(scene_->camera.ray_through(pointer_, aspect_));
-        if (is_click) scene_->press(click_key);
+        viewer_->aim_along(viewer_->camera.ray_through(pointer_, aspect_));
+        if (is_click) viewer_->press(click_key);
     }
 }
 
 void Controls::on(const Scroll& scroll) {
-    scene_->camera.zoom(std::pow(0.9F, scroll.steps));
+    viewer_->camera.zoom(std::pow(0.9F, scroll.steps));
 }
 
 void Controls::on(const FileDrop& drop) {
@@ -112,8 +112,8 @@ void Controls::choose_from_menu(char key) {
 }
 
 void Controls::show(const std::string& name, const script::BakeRequest& bake) {
-    scene_ = std::make_unique<Scene>(find_show(name, bake), Knobs{.tint = request_.tint});
-    if (is_json(name)) scene_->play();
+    viewer_ = std::make_unique<Viewer>(find_show(name, bake), Knobs{.tint = request_.tint});
+    if (is_json(name)) viewer_->play();
     lines_told_ = 0;
     ticks_firing_.reset();
 }
@@ -122,8 +122,8 @@ void Controls::attempt(const std::function<void()>& action) {
     try {
         action();
     } catch (const std::runtime_error& failure) {
-        scene_->stop();
-        scene_->say(failure.what());
+        viewer_->stop();
+        viewer_->say(failure.what());
     }
 }
 

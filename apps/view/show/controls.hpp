@@ -1,7 +1,7 @@
-// What a person's hands do to the scene that is open, or to the menu. It knows nothing of GLFW or OpenGL.
+// What a person's hands do to the demo that is open, or to the menu. It knows nothing of GLFW or OpenGL.
 #pragma once
 
-#include "view/demos/scene.hpp"
+#include "view/demos/viewer.hpp"
 #include "view/show/request.hpp"
 #include "view/show/window.hpp"
 
@@ -14,7 +14,7 @@ public:
     /// Opens what the request names, or the menu. Throws `Failure`.
     explicit Controls(const Request& request);
 
-    // A `Failure` in any of these is shown, and leaves the scene as it was.
+    // A `Failure` in any of these is shown, and leaves the viewer as it was.
 
     /// `aspect` is the picture's width over its height.
     void take(const WindowEvent& event, float aspect);
@@ -24,7 +24,7 @@ public:
     void open(const std::string& name);
     void rebake(const script::BakeRequest& request);
 
-    Scene& scene() { return *scene_; }
+    Viewer& viewer() { return *viewer_; }
     bool is_in_menu() const { return is_in_menu_; }
     bool wants_to_quit() const { return wants_to_quit_; }
     /// What has been said since the last call.
@@ -41,7 +41,7 @@ private:
     void attempt(const std::function<void()>& action);
 
     const Request& request_;
-    std::unique_ptr<Scene> scene_;  ///< The menu has one behind it.
+    std::unique_ptr<Viewer> viewer_;  ///< The menu has one behind it.
     bool is_in_menu_;
     bool wants_to_quit_ = false;
     std::size_t lines_told_ = 0;

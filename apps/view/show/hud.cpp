@@ -168,8 +168,8 @@ void draw_label(const Label& label, const Camera& camera, vec2 picture) {
     pen.write(label.text, bright_ink);
 }
 
-void draw_aim(const Scene& scene, vec2 picture) {
-    const std::optional<vec2> at = pixel_of(scene.aim, scene.camera, picture);
+void draw_aim(const Viewer& viewer, vec2 picture) {
+    const std::optional<vec2> at = pixel_of(viewer.aim, viewer.camera, picture);
     if (!at) return;
     const float em = ImGui::GetFontSize();
     for (const auto& [ink, thickness] : {std::pair{IM_COL32(0, 0, 0, 130), 0.22F}, {bright_ink, 0.1F}}) {
@@ -234,30 +234,30 @@ void Hud::draw_legend(Tint tint, float lines_down) {
     if (tint == Tint::use) draw_use_key(picture, top);
 }
 
-void Hud::describe(const Scene& scene, std::uint32_t draws, bool is_in_window) const {
+void Hud::describe(const Viewer& viewer, std::uint32_t draws, bool is_in_window) const {
     const vec2 picture(ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y);
     const float em = ImGui::GetFontSize();
-    const Demo& demo = *scene.show.demo;
-    if (is_in_window || demo.fires_while_held) draw_aim(scene, picture);
+    const Demo& demo = *viewer.show.demo;
+    if (is_in_window || demo.fires_while_held) draw_aim(viewer, picture);
 
     const ImU32 shade = IM_COL32(16, 19, 26, 190);
     Pen::list().AddRectFilledMultiColor({0, 0}, {picture.x, 5.5F * em}, shade, shade, IM_COL32(16, 19, 26, 0),
                                         IM_COL32(16, 19, 26, 0));
     if (demo.labels != nullptr) {
-        for (const Label& label : demo.labels(scene)) {
-            draw_label(label, scene.camera, picture);
+        for (const Label& label : demo.labels(viewer)) {
+            draw_label(label, viewer.camera, picture);
         }
     }
-    const std::string file = std::filesystem::path(scene.show.name).filename().string();
+    const std::string file = std::filesystem::path(viewer.show.name).filename().string();
     Pen({em, 0.6F * em}).write(plain_text(file), bright_ink, title_font_);
     Pen({em, 2.3F * em}).write(demo.summary, dim_ink);
     const std::string count = counted(draws, "draw");
     Pen({picture.x - Pen::size_of(count).x - em, em}).write(count, dim_ink);
-    draw_legend(scene.knobs.tint, 3);
+    draw_legend(viewer.knobs.tint, 3);
 
     float bottom = draw_keys(keys_of(demo, is_in_window), picture);
-    bottom = draw_note(demo.describe(scene), bright_ink, bottom, picture.x);
-    if (!scene.log().empty()) draw_note(scene.log().back(), warm_ink, bottom, picture.x);
+    bottom = draw_note(demo.describe(viewer), bright_ink, bottom, picture.x);
+    if (!viewer.log().empty()) draw_note(viewer.log().back(), warm_ink, bottom, picture.x);
 }
 
 }  // namespace sunder::app::view

@@ -1,7 +1,7 @@
 // What is written over the picture, in the window and in recordings alike.
 #pragma once
 
-#include "view/demos/scene.hpp"
+#include "view/demos/viewer.hpp"
 #include "view/draw/target.hpp"
 
 struct ImFont;
@@ -24,8 +24,8 @@ public:
     static void begin();
     static std::uint32_t end();
 
-    /// The scene's name, options, keys and last words, its labels and its aim. `draws` is how many the last frame took.
-    void describe(const Scene& scene, std::uint32_t draws, bool is_in_window) const;
+    /// The demo's name, options, keys and last words, its labels and its aim. `draws` is how many the last frame took.
+    void describe(const Viewer& viewer, std::uint32_t draws, bool is_in_window) const;
     /// Of a tint, at the right. `describe` includes it.
     static void draw_legend(Tint tint, float lines_down);
 

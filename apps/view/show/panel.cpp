@@ -55,16 +55,16 @@ const typename Table::value_type* choice_row(const Table& table) {
     return chosen;
 }
 
-std::optional<script::BakeRequest> draw_bake_options(const Scene& scene, BakeOptions& shown) {
+std::optional<script::BakeRequest> draw_bake_options(const Viewer& viewer, BakeOptions& shown) {
     std::optional<script::BakeRequest> asked;
-    const bool is_stored_asset = is_stored(scene.subject().name);
+    const bool is_stored_asset = is_stored(viewer.subject().name);
     if (is_stored_asset) {
         ImGui::TextWrapped("This asset is baked already.");
         return asked;
     }
     if (const script::Preset* preset = choice_row(script::presets)) {
         // A material brings its own options, but the count and the seed are the person's.
-        asked = scene.show.script.bake;
+        asked = viewer.show.script.bake;
         asked->recipe.material = preset;
         asked->recipe.settings.clear();
         asked->recipe.bullet_hole.reset();
@@ -72,11 +72,11 @@ std::optional<script::BakeRequest> draw_bake_options(const Scene& scene, BakeOpt
         must(asked->set_option("seed", {static_cast<double>(shown.seed)}));
     }
     if (const script::NamedPattern* named = choice_row(script::patterns)) {
-        asked = scene.show.script.bake;
+        asked = viewer.show.script.bake;
         asked->recipe.pattern = named->pattern;
     }
     if (const script::NamedBulletHole* named = choice_row(script::bullet_holes)) {
-        asked = scene.show.script.bake;
+        asked = viewer.show.script.bake;
         asked->recipe.bullet_hole = named->hole;
     }
     for (const script::NamedOption& option : script::option_table()) {
@@ -89,7 +89,7 @@ std::optional<script::BakeRequest> draw_bake_options(const Scene& scene, BakeOpt
         for (double& number : numbers) {
             if (number != 0 || !option.takes_zero) number = std::clamp(number, option.least, option.most);
         }
-        asked = scene.show.script.bake;
+        asked = viewer.show.script.bake;
         must(asked->set_option(option.name, std::move(numbers)));
     }
     return asked;
@@ -153,19 +153,19 @@ std::optional<std::string> draw_menu(const Hud& hud, std::string_view note) {
     return chosen;
 }
 
-std::optional<script::BakeRequest> Panel::draw(Scene& scene) {
+std::optional<script::BakeRequest> Panel::draw(Viewer& viewer) {
     const float em = ImGui::GetFontSize();
     const ImVec2 picture = ImGui::GetIO().DisplaySize;
-    const float top = (scene.knobs.tint != Tint::none ? 8 : 3) * em;
+    const float top = (viewer.knobs.tint != Tint::none ? 8 : 3) * em;
     ImGui::SetNextWindowPos({picture.x - em, top}, ImGuiCond_Always, {1, 0});
     ImGui::SetNextWindowSizeConstraints({19 * em, 0}, {19 * em, std::max(picture.y - top - 7 * em, 5 * em)});
     ImGui::Begin("Options", nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
     ImGui::PushItemWidth(9 * em);
 
-    if (ImGui::CollapsingHeader("Weapon and view", ImGuiTreeNodeFlags_DefaultOpen)) draw_weapon_options(scene.knobs);
+    if (ImGui::CollapsingHeader("Weapon and view", ImGuiTreeNodeFlags_DefaultOpen)) draw_weapon_options(viewer.knobs);
     std::optional<script::BakeRequest> asked;
-    if (ImGui::CollapsingHeader("Bake", ImGuiTreeNodeFlags_DefaultOpen)) asked = draw_bake_options(scene, shown_);
-    if (!ImGui::IsAnyItemActive() && !asked) shown_ = scene.subject().options;
+    if (ImGui::CollapsingHeader("Bake", ImGuiTreeNodeFlags_DefaultOpen)) asked = draw_bake_options(viewer, shown_);
+    if (!ImGui::IsAnyItemActive() && !asked) shown_ = viewer.subject().options;
 
     ImGui::PopItemWidth();
     ImGui::End();

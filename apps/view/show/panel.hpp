@@ -14,10 +14,10 @@ std::optional<std::string> draw_menu(const Hud& hud, std::string_view note);
 class Panel {
 public:
     /// The bake that is now asked for, once an option has been let go.
-    std::optional<script::BakeRequest> draw(Scene& scene);
+    std::optional<script::BakeRequest> draw(Viewer& viewer);
 
 private:
-    BakeOptions shown_;  ///< The scene's, except while an option is being dragged.
+    BakeOptions shown_;  ///< The subject's, except while an option is being dragged.
 };
 
 }  // namespace sunder::app::view

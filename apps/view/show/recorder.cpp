@@ -1,4 +1,4 @@
-// Plays a scene's script on a fixed step, with no display. The wall clock only times it.
+// Plays a demo's script on a fixed step, with no display. The wall clock only times it.
 #include "common/progress_line.hpp"
 #include "common/warnings.hpp"
 #include "script/stopwatch.hpp"
@@ -48,10 +48,10 @@ void run_recorder(const Request& request) {
     const Hud hud(std::clamp(std::min(format.width / 720.0F, format.height / 480.0F), 0.8F, 4.0F));
     Hud::set_size(target);
 
-    Scene scene(std::move(show), {.tint = request.tint});
-    print_warnings(scene.subject());
-    scene.play();
-    const std::uint64_t ticks = request.ticks.value_or(ticks_to_record(scene.show.script));
+    Viewer viewer(std::move(show), {.tint = request.tint});
+    print_warnings(viewer.subject());
+    viewer.play();
+    const std::uint64_t ticks = request.ticks.value_or(ticks_to_record(viewer.show.script));
 
     Tally tally;
     std::vector<std::uint8_t> pixels;
@@ -61,19 +61,19 @@ void run_recorder(const Request& request) {
     for (std::uint64_t tick = 0; tick < ticks; ++tick) {
         if (is_interrupted != 0) throw Failure("the recording was stopped, and nothing was written");
         const script::Stopwatch ticking;
-        scene.tick();
+        viewer.tick();
         tally.ticks.add(ticking.milliseconds());
         for (; frame * ticks_in_second / request.fps == tick; frame += request.stride) {
             const script::Stopwatch drawing;
             // Its text is always one draw.
-            const std::uint32_t scene_draws = renderer.draw(scene, target);
+            const std::uint32_t viewer_draws = renderer.draw(viewer, target);
             Hud::begin();
             if (request.has_hud) {
-                hud.describe(scene, scene_draws + 1, false);
+                hud.describe(viewer, viewer_draws + 1, false);
             } else {
-                Hud::draw_legend(scene.knobs.tint, 1);
+                Hud::draw_legend(viewer.knobs.tint, 1);
             }
-            tally.most_draws = std::max(tally.most_draws, scene_draws + Hud::end());
+            tally.most_draws = std::max(tally.most_draws, viewer_draws + Hud::end());
             glFinish();
             // The first frame compiles the shaders.
             if (frame > 0) tally.drawing.add(drawing.milliseconds());
@@ -87,7 +87,7 @@ void run_recorder(const Request& request) {
     line.reset();
 
     tally.frames = film.frame_count();
-    print_summary(scene, tally, request.json);
+    print_summary(viewer, tally, request.json);
 }
 
 }  // namespace sunder::app::view

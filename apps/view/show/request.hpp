@@ -3,7 +3,7 @@
 
 #include "common/exit.hpp"
 #include "script/recipe.hpp"
-#include "view/demos/scene.hpp"
+#include "view/demos/viewer.hpp"
 
 #include <cstdint>
 #include <filesystem>

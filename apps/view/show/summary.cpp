@@ -7,15 +7,15 @@
 
 namespace sunder::app::view {
 
-void print_summary(Scene& scene, const Tally& tally, bool json) {
-    const Blood& blood = scene.stage().aftermath().blood();
+void print_summary(Viewer& viewer, const Tally& tally, bool json) {
+    const Blood& blood = viewer.stage().scene().blood();
     const BloodTotals totals = blood.totals();
     const std::size_t pools = blood.pools().all().size();
-    const std::string digest = digest_text(scene.stage().digest());
+    const std::string digest = digest_text(viewer.stage().digest());
     if (json) {
-        Json report{{"name", scene.show.name},        {"frames", tally.frames},  {"digest", digest},
+        Json report{{"name", viewer.show.name},       {"frames", tally.frames},  {"digest", digest},
                     {"wounds", totals.wounds},        {"stains", totals.stains}, {"pools", pools},
-                    {"most_draws", tally.most_draws}, {"log", scene.log()}};
+                    {"most_draws", tally.most_draws}, {"log", viewer.log()}};
         if (!tally.ticks.empty()) {
             report["ms"] = {{"mean_tick", tally.ticks.mean()},
                             {"worst_tick", tally.ticks.worst()},
@@ -24,7 +24,7 @@ void print_summary(Scene& scene, const Tally& tally, bool json) {
         }
         return print_json(report);
     }
-    std::string line = fmt::format("{}: frames={} digest={}", scene.show.name, tally.frames, digest);
+    std::string line = fmt::format("{}: frames={} digest={}", viewer.show.name, tally.frames, digest);
     if (totals.wounds + totals.stains > 0) {
         line += fmt::format(" wounds={} stains={} pools={}", totals.wounds, totals.stains, pools);
     }

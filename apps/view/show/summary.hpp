@@ -1,6 +1,6 @@
 #pragma once
 
-#include "view/demos/scene.hpp"
+#include "view/demos/viewer.hpp"
 
 #include <algorithm>
 
@@ -34,6 +34,6 @@ struct Tally {
 };
 
 /// The last line of a run: "NAME: frames=... digest=...", with the blood if there was any. Or one JSON object.
-void print_summary(Scene& scene, const Tally& tally, bool json);
+void print_summary(Viewer& viewer, const Tally& tally, bool json);
 
 }  // namespace sunder::app::view

@@ -25,7 +25,7 @@ float text_scale_of(const Window& window) {
     return pixels.y > size.y ? 1 : scale.y;
 }
 
-/// What Dear ImGui's widgets take is not the scene's, but a button that comes up always ends a drag.
+/// What Dear ImGui's widgets take is not the demo's, but a button that comes up always ends a drag.
 bool is_for_widgets(const WindowEvent& event) {
     const ImGuiIO& io = ImGui::GetIO();
     if (const auto* change = std::get_if<ButtonChange>(&event)) return change->is_down && io.WantCaptureMouse;
@@ -65,7 +65,7 @@ public:
             tell_news();
             draw_frame();
         }
-        print_summary(controls_.scene(), tally_, request_.json);
+        print_summary(controls_.viewer(), tally_, request_.json);
     }
 
 private:
@@ -84,19 +84,19 @@ private:
     }
 
     void draw_frame() {
-        Scene& scene = controls_.scene();
-        const std::uint32_t scene_draws = renderer_.draw(scene, *target_);
+        Viewer& viewer = controls_.viewer();
+        const std::uint32_t viewer_draws = renderer_.draw(viewer, *target_);
         ImGui_ImplGlfw_NewFrame();
         Hud::begin();
         std::optional<std::string> chosen;
         std::optional<script::BakeRequest> asked;
         if (controls_.is_in_menu()) {
-            chosen = draw_menu(hud_, scene.log().empty() ? "" : scene.log().back());
+            chosen = draw_menu(hud_, viewer.log().empty() ? "" : viewer.log().back());
         } else if (request_.has_hud) {
-            hud_.describe(scene, draws_, true);
-            if (scene.show.demo->has_panel) asked = panel_.draw(scene);
+            hud_.describe(viewer, draws_, true);
+            if (viewer.show.demo->has_panel) asked = panel_.draw(viewer);
         }
-        draws_ = scene_draws + Hud::end();
+        draws_ = viewer_draws + Hud::end();
         target_->copy_to_window();
         glfwSwapBuffers(window_.handle());
 

@@ -1,4 +1,4 @@
-// One subject on the stage: its body, that body's rigid bodies, and the meshes that show it.
+// One subject on the stage: its body in the scene, the player of its script, and the meshes that show it.
 #pragma once
 
 #include "script/player.hpp"
@@ -29,22 +29,39 @@ struct Stance {
 
 class Actor {
 public:
-    /// `script` gives the rules for its blows, and any events to be played.
-    Actor(Physics& physics, const Baked& baked, std::shared_ptr<const Look> look, script::Script script,
-          const Stance& stance);
+    /// Adds it to the scene. `script` gives the rules for its blows, and any events to be played.
+    Actor(Scene& scene, const Physics& physics, const Baked& baked, std::shared_ptr<const Look> look,
+          script::Script script, const Stance& stance);
 
+    BodyId id() const { return id_; }
     const Baked& baked() const { return baked_; }
-    const Body& body() const { return player_.body(); }
-    script::Player& player() { return player_; }
-    const script::Player& player() const { return player_; }
-    const bullet::RigidIslands& rigid() const { return rigid_; }
+    /// The scene's, or an empty one once nothing of that is left.
+    const Body& body() const;
     const std::shared_ptr<const Look>& look() const { return look_; }
     BodyMeshes& meshes() { return meshes_; }
 
+    // Only the scene changes its bodies. So an event is played on a clone, just as `sunder play` would play it, and
+    // the scene then applies the edits that it made.
+
+    /// Its body is as the last event left it, which is out of date.
+    script::Player& player() { return player_; }
+    /// The same player, with a fresh clone for the next event.
+    script::Player& player_on_clone();
+    /// Gives the scene the edits of the player's last event.
+    void apply_played(const Throw& thrown);
+    /// Gives it the player's pose, and stops any animation so that the events after it land as they do with no window.
+    void hold_played_pose();
+    /// A new player that has had every edit up to the last step, to export.
+    script::Player replay() const;
+
     /// By ascending id.
     const std::vector<Island>& islands() const { return islands_; }
+    /// From the island's rest frame to the scene's world.
+    Matrix rest_to_world(IslandId island) const;
     /// From the island's rest frame to the stage.
-    mat4 transform_of(IslandId island) const;
+    mat4 transform_of(IslandId island) const { return physics_.to_stage(rest_to_world(island)); }
+    /// The same for a batch, as the last step placed it.
+    mat4 transform_of(const BodyMeshes::Batch& batch) const { return physics_.to_stage(batch.rest_to_world); }
     /// The same for the standing island, or where it first stood if it has gone.
     mat4 standing_transform() const;
     /// The same for the intact subject, where it first stood.
@@ -61,16 +78,10 @@ public:
     bool is_intact() const { return is_intact_; }
     /// Whether anything has broken or cut a material of it that cracks, as glass does.
     bool is_cracked() const { return is_cracked_; }
-
-    /// Whether nothing has changed its anchored islands since they were last settled.
-    bool is_settled() const { return is_settled_; }
-    /// What its anchored islands carry besides their weight. Other loads leave it unsettled.
-    const std::vector<Load>& loads() const { return loads_; }
-    void set_loads(std::vector<Load> loads);
-    /// As `script::fragment_uses`. It is solved for when it is asked for after a change.
+    /// As `script::fragment_uses`, with the scene's loads. It is solved for when it is asked for after a change.
     const std::map<FragmentId, float>& uses();
 
-    /// Empty at rest. It lives until the body next changes or is posed.
+    /// Empty at rest, or if the island has gone. It lives until the body next changes or is posed.
     std::span<const Matrix> pose_of(IslandId island) const;
 
     /// Null unless it is a character.
@@ -78,37 +89,40 @@ public:
     const Animator* animator() const { return animator_ ? &*animator_ : nullptr; }
     /// Whether the standing island is still held. A character that is not has fallen, and moves no more.
     bool is_upright() const { return is_held_ && body().island(body().standing()); }
-    /// Gives a character that is upright the pose that its animator has now, and moves its colliders to match.
+    /// Gives a character that is upright the pose that its animator has now.
     void take_pose();
-    /// Moves one that is upright, during the next step.
+    /// Moves one that is upright.
     void walk_to(const Stance& stance);
 
-    /// Takes one of the player's last outcomes.
-    void follow(const Outcome& outcome, const Throw& thrown);
-    /// Call it after all of them.
-    void finish_following();
+    /// It needs the changes of every step.
+    void follow(const SceneChanges& changes);
 
 private:
+    void anchor_foot();
+    void follow(const Outcome& outcome);
     bool reaches_floor(IslandId island) const;
 
-    Physics& physics_;
+    Scene& scene_;
+    const Physics& physics_;
     Baked baked_;
     std::shared_ptr<const Look> look_;
     script::Player player_;
     std::optional<Animator> animator_;
-    bullet::RigidIslands rigid_;
+    Body empty_body_;
+    BodyId id_;
     BodyMeshes meshes_;
     mat4 first_transform_;
     bool is_held_;
     bool is_assembly_;
     bool is_intact_ = true;
     bool is_cracked_ = false;
-    bool is_settled_ = false;
-    std::vector<Load> loads_;
     std::optional<std::map<FragmentId, float>> uses_;
+    std::vector<Load> loads_;  ///< Those that `uses_` was solved for.
     float fragment_mass_ = 0;
 
     std::vector<Island> islands_;
+    std::vector<Edit> edits_;
+    Outcome applied_;  ///< Kept for its memory.
 };
 
 }  // namespace sunder::app::view

@@ -1,10 +1,9 @@
-// What hits leave on the stage besides rubble: blood, seep, ribbons, mist and dust.
+// What hits leave on the stage besides the scene's rubble, blood and marks: seep, ribbons, mist and dust.
 #pragma once
 
 #include "view/stage/actor.hpp"
 #include "view/stage/piece.hpp"
 
-#include <sunder/blood.hpp>
 #include <sunder/ribbons.hpp>
 
 #include <vector>
@@ -13,19 +12,19 @@ namespace sunder::app::view {
 
 class Aftermath {
 public:
-    /// `with_clouds` is for things as large as buildings.
-    Aftermath(const BloodOptions& options, bool with_ribbons, bool with_clouds);
+    /// `options` are the scene's.
+    Aftermath(Scene& scene, const SceneOptions& options, const Physics& physics, bool with_ribbons);
 
-    /// After the actor has taken the outcome. `number` is its place among the actors.
-    void follow(std::size_t number, const Actor& actor, const Outcome& outcome, std::uint32_t tick);
     /// A puff of dust from a point of the stage.
-    void raise_dust(vec3 at, vec3 normal, float radius, vec3 color, std::uint32_t tick);
-    void raise_fireball(vec3 at, float radius, std::uint32_t tick);
-    void step(std::span<const std::unique_ptr<Actor>> actors, std::uint32_t tick);
+    void raise_dust(vec3 at, vec3 normal, float radius, vec3 color);
+    void raise_fireball(vec3 at, float radius);
+    /// Call it after each step of the scene.
+    void step(std::span<const std::unique_ptr<Actor>> actors, const bullet::ScenePhysics& rigid_bodies);
 
+    /// Those of the scene's blood, in its units.
     const BloodOptions& options() const { return options_; }
-    Blood& blood() { return blood_; }
-    const Blood& blood() const { return blood_; }
+    /// What drops fall by, on the stage.
+    float drop_gravity() const { return options_.gravity / physics_.unit(); }
     const Ribbons& ribbons() const { return ribbons_; }
 
     /// Sprays and spurts, then seep, mist and dust.
@@ -33,27 +32,27 @@ public:
 
 private:
     struct Trail {
-        std::size_t actor = 0;
-        IslandId island = IslandId::none;
+        SceneIsland island{};
         RibbonId ribbon = RibbonId::none;
     };
 
-    void start_ribbons(std::size_t number, const Actor& actor, const Outcome& outcome);
-    void move_ribbons(std::span<const std::unique_ptr<Actor>> actors);
-    void raise_haze(const Actor& actor, const Channel& channel, std::uint32_t tick);
-    void raise_haze(const Actor& actor, std::span<const LiveBond> broken, std::uint32_t tick);
-    void raise_cloud(const Actor& actor, std::span<const LiveBond> broken, std::uint32_t tick);
-    void sift_dust(const Actor& actor, std::span<const BondStress> strained, std::uint32_t tick);
-    void seep(std::uint32_t tick);
+    void start_ribbons(const Actor& actor, const Outcome& outcome);
+    void move_ribbons(std::span<const std::unique_ptr<Actor>> actors, const bullet::ScenePhysics& rigid_bodies);
+    void show(const SceneEvent& event, const Look& look);
+    void raise_cloud(vec3 at, float width, vec3 color);
+    void seep();
+    Particles drops_of(Spray spray, float speed_scale, float size) const;
 
+    Scene& scene_;
+    const Physics& physics_;
     BloodOptions options_;
+    Level level_;
     bool with_ribbons_;
-    bool with_clouds_;
-    Blood blood_;
     Ribbons ribbons_;
     std::vector<Trail> trails_;
-    std::vector<Particles> extras_;  ///< Those that `blood_` does not list.
+    std::vector<Particles> extras_;  ///< Those that the scene's blood does not list.
     std::vector<Stain> landings_;
+    std::uint32_t tick_ = 0;  ///< The one that is under way, or else the next.
 };
 
 }  // namespace sunder::app::view

@@ -16,25 +16,28 @@ Status build_if_null(const Body& body, Id id, std::shared_ptr<const Mesh>& mesh)
 
 }  // namespace
 
-BodyMeshes::BodyMeshes(const Body& body) {
-    std::vector<BatchId> ids;
-    body.batches(ids);
-    for (const BatchId id : ids) {
-        batches_[id] = nullptr;
+void BodyMeshes::follow(const SceneChanges& changes) {
+    for (const std::vector<SceneBatch>* stale : {&changes.batches.created, &changes.batches.changed}) {
+        for (const auto& [body, batch] : *stale) {
+            if (body != body_) continue;
+            batches_[batch].mesh = nullptr;
+            joined_.erase(batch.island);
+        }
+    }
+    for (const auto& [body, batch] : changes.batches.retired) {
+        if (body != body_) continue;
+        batches_.erase(batch);
+        joined_.erase(batch.island);
+    }
+    for (const PlacedBatch& placed : changes.placed) {
+        if (placed.batch.body == body_) batches_.at(placed.batch.batch).rest_to_world = placed.rest_to_world;
+    }
+    for (const SceneOutcome& change : changes.outcomes) {
+        if (change.before.island.body == body_) drop_fragments(change.outcome);
     }
 }
 
-void BodyMeshes::follow(const Outcome& outcome) {
-    for (const std::vector<BatchId>* stale : {&outcome.batches.created, &outcome.batches.changed}) {
-        for (const BatchId id : *stale) {
-            batches_[id] = nullptr;
-            joined_.erase(id.island);
-        }
-    }
-    for (const BatchId id : outcome.batches.retired) {
-        batches_.erase(id);
-        joined_.erase(id.island);
-    }
+void BodyMeshes::drop_fragments(const Outcome& outcome) {
     for (const std::vector<FragmentChange>* stale : {&outcome.fragments.changed, &outcome.fragments.retired}) {
         for (const FragmentChange& change : *stale) {
             fragments_.erase(change.id);
@@ -45,15 +48,16 @@ void BodyMeshes::follow(const Outcome& outcome) {
 const BodyMeshes::Batches& BodyMeshes::batches(const Body& body, const ParallelFor& parallel_for) {
     std::vector<Batches::value_type*> stale;
     for (Batches::value_type& batch : batches_) {
-        if (!batch.second) stale.push_back(&batch);
+        const bool is_wanted = !batch.second.mesh && body.mesh_origin(batch.first);
+        if (is_wanted) stale.push_back(&batch);
     }
     if (parallel_for && stale.size() > 1) {
         // A task must not throw, so one that fails is left to fail again below.
         parallel_for(stale.size(),
-                     [&](std::size_t i) { (void)build_if_null(body, stale[i]->first, stale[i]->second); });
+                     [&](std::size_t i) { (void)build_if_null(body, stale[i]->first, stale[i]->second.mesh); });
     }
     for (Batches::value_type* batch : stale) {
-        must(build_if_null(body, batch->first, batch->second));
+        must(build_if_null(body, batch->first, batch->second.mesh));
     }
     return batches_;
 }

@@ -1,8 +1,8 @@
-// The meshes that show a body, each at rest. An outcome drops those that it changed, and they are built again when they
-// are next drawn.
+// The meshes that show one body of a scene, each at rest. A step drops those that it changed, and they are built again
+// when they are next drawn.
 #pragma once
 
-#include <sunder/body.hpp>
+#include <sunder/scene.hpp>
 #include <sunder/services.hpp>
 
 #include <map>
@@ -12,14 +12,18 @@ namespace sunder::app::view {
 
 class BodyMeshes {
 public:
-    using Batches = std::map<BatchId, std::shared_ptr<const Mesh>>;
+    struct Batch {
+        std::shared_ptr<const Mesh> mesh;  ///< Null if it has gone since the last step, and was never built.
+        Matrix rest_to_world = identity_matrix;
+    };
+    using Batches = std::map<BatchId, Batch>;
 
-    explicit BodyMeshes(const Body& body);
+    explicit BodyMeshes(BodyId body) : body_(body) {}
 
-    /// It needs every outcome of the body, in order.
-    void follow(const Outcome& outcome);
+    /// It needs the changes of every step since the body was added.
+    void follow(const SceneChanges& changes);
 
-    /// All of them. Those that have changed are built side by side, if `parallel_for` is not empty.
+    /// All that the last step left. Those that have changed are built side by side, if `parallel_for` is not empty.
     const Batches& batches(const Body& body, const ParallelFor& parallel_for);
     /// For views that draw fragments apart.
     std::shared_ptr<const Mesh> fragment(const Body& body, FragmentId id);
@@ -27,6 +31,9 @@ public:
     std::shared_ptr<const Mesh> joined(const Body& body, IslandId id);
 
 private:
+    void drop_fragments(const Outcome& outcome);
+
+    BodyId body_;
     // A mesh that has yet to be built is null.
     Batches batches_;
     std::map<FragmentId, std::shared_ptr<const Mesh>> fragments_;

@@ -13,13 +13,9 @@ btVector3 to_bullet(vec3 v) {
 
 }  // namespace
 
-vec3 from_bullet(const btVector3& v) {
-    return {v.x(), v.y(), v.z()};
-}
-
 struct Physics::Engine {
     Engine(float unit, float pace, bool is_life_size) : slab(to_bullet(vec3(60, 2, 60) * unit)) {
-        world.setGravity({0, -9.81F * pace, 0});
+        world.setGravity({0, -earth_gravity * pace, 0});
         slab.initializePolyhedralFeatures();
         floor.setWorldTransform(btTransform(btQuaternion::getIdentity(), {0, -2 * unit, 0}));
         if (is_life_size) {
@@ -53,9 +49,9 @@ btDynamicsWorld& Physics::world() {
 
 bullet::Options Physics::rigid_options() const {
     bullet::Options options;
-    options.angular_damping = is_life_size_ ? 0.1F : 0.35F;
-    // A deep pile of stones creeps faster than a heap of chips does.
-    options.sleep_speed *= is_life_size_ ? 3 : unit_;
+    if (is_life_size_) return options;
+    options.angular_damping = 0.35F;
+    options.sleep_speed *= unit_;
     return options;
 }
 
@@ -70,11 +66,18 @@ void Physics::set_motion(btRigidBody& body, vec3 velocity, vec3 spin) const {
     body.setAngularVelocity(to_bullet(spin));
 }
 
-void Physics::knock(btRigidBody& body, vec3 at, vec3 velocity) const {
-    if (body.isStaticOrKinematicObject()) return;
-    body.activate();
-    const btVector3 arm = to_bullet(at * unit_) - body.getCenterOfMassPosition();
-    body.applyImpulse(to_bullet(velocity * pace()) / body.getInvMass(), arm);
+/// A piece that rests on its own stump touches nothing, but falls asleep.
+bool Physics::is_flying(const btRigidBody* body) const {
+    if (body == nullptr || !body->isActive()) return false;
+    btDispatcher& dispatcher = engine_->dispatcher;
+    for (int number = 0; number < dispatcher.getNumManifolds(); ++number) {
+        const btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(number);
+        if (manifold.getBody0() != body && manifold.getBody1() != body) continue;
+        for (int i = 0; i < manifold.getNumContacts(); ++i) {
+            if (manifold.getContactPoint(i).getAppliedImpulse() > 0) return false;
+        }
+    }
+    return true;
 }
 
 void Physics::step() {

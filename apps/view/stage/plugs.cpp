@@ -15,9 +15,7 @@ void Plugs::launch(const Plug& plug, const Matrix& rest_to_world, const std::sha
     const vec3 heading = direction_through(to_glm(rest_to_world), to_glm(plug.direction)) + 0.22F * wander;
     physics_.set_motion(rigid.rigid_body(), heading * speed * (0.7F + 0.5F * scatter(launched_)), 30.0F * wander);
 
-    const float unit = physics_.unit();
-    plugs_.push_back({std::move(rigid), std::make_shared<Mesh>(plug.mesh), look, plug.volume / (unit * unit * unit),
-                      plug.material.bleeds});
+    plugs_.push_back({std::move(rigid), std::make_shared<Mesh>(plug.mesh), look, plug.volume, plug.material.bleeds});
     ++launched_;
 }
 
@@ -27,7 +25,7 @@ void Plugs::land(Blood& blood, std::uint32_t tick) {
             ++plug;
             continue;
         }
-        const vec3 at = point_through(physics_.to_stage(plug->rigid.rest_to_world()), to_glm(plug->mesh->origin));
+        const Vec3 at = world_point(plug->rigid.rest_to_world(), plug->mesh->origin);
         blood.add(plug_stain(plug->volume, {{at.x, 0, at.z}}, tick));
         plug = plugs_.erase(plug);
     }

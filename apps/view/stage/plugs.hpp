@@ -18,7 +18,7 @@ public:
 
     explicit Plugs(Physics& physics) : physics_(physics) {}
 
-    /// `rest_to_world` is the adapter's, for the island that it came out of.
+    /// `rest_to_world` is the scene's, for the island that it came out of.
     void launch(const Plug& plug, const Matrix& rest_to_world, const std::shared_ptr<const Look>& look, float speed);
     void land(Blood& blood, std::uint32_t tick);
     void add_pieces(std::vector<Piece>& pieces) const;
@@ -30,7 +30,7 @@ private:
         bullet::RigidHull rigid;
         std::shared_ptr<const Mesh> mesh;
         std::shared_ptr<const Look> look;
-        float volume = 0;  ///< On the stage.
+        float volume = 0;
         bool bleeds = false;
     };
 

@@ -2,31 +2,33 @@
 
 #include "script/digest.hpp"
 #include "view/failure.hpp"
-#include "view/stage/bearings.hpp"
 
 #include <sunder/feel.hpp>
 #include <sunder/pose.hpp>
-
-#include <btBulletDynamicsCommon.h>
 
 namespace sunder::app::view {
 namespace {
 
 constexpr std::uint32_t tracer_ticks = 6;
-// For one actor.
-constexpr std::size_t most_islands = 600;
-constexpr std::size_t most_life_size_islands = 1500;
-constexpr std::uint64_t settling_work = 6000;  ///< For one actor in one tick: about 6 ms.
-constexpr std::uint32_t ticks_between_loads = 10;
-constexpr std::uint32_t ticks_between_sweeps = 3 * ticks_in_second;
 
-/// A bore may take a whole island, so its plugs need to know where that was.
-std::map<IslandId, Matrix> placements_of(const Actor& actor) {
-    std::map<IslandId, Matrix> placements;
-    for (const Island& island : actor.islands()) {
-        placements.emplace(island.id, must(actor.rigid().rest_to_world(island.id)));
-    }
-    return placements;
+/// A model that is not life size is in units of its own, so all that is in metres is scaled to those. Nothing breaks
+/// it but what is played on it, and it keeps its crumbs, so a script leaves it as `sunder play` does.
+SceneOptions scene_options_for(const StageOptions& stage, float pace) {
+    SceneOptions options{.tick_rate = ticks_in_second,
+                         .gravity = {0, -earth_gravity * pace, 0},
+                         .collisions = stage.is_life_size,
+                         .settles = stage.settles,
+                         .level = {.floor = SurfacePoint{}},
+                         .blood = stage.blood};
+    if (stage.is_life_size) return options;
+
+    options.rubble = {
+        .max_pieces = 600, .max_fragments = max_fragments, .crumb_size = 0, .max_fall = options.rubble.max_fall * pace};
+    options.blood.speed_scale *= pace;
+    options.blood.stain_scale *= pace;
+    options.blood.amount /= pace * pace;  // Drops go by a wound's area.
+    options.marks.lift *= pace;
+    return options;
 }
 
 std::span<const Bore> bores_of(const script::Action& action) {
@@ -36,17 +38,18 @@ std::span<const Bore> bores_of(const script::Action& action) {
 }
 
 /// Null if it is none.
-const Bullet* bullet_of(const script::Action& action) {
-    return std::get_if<Bullet>(std::get_if<Harm>(&action));
+template <class Kind>
+const Kind* harm_of(const script::Action& action) {
+    return std::get_if<Kind>(std::get_if<Harm>(&action));
 }
 
 /// Whether the last event set loose something too large to tumble as a chip does.
-bool frees_structure(const Actor& actor) {
+bool frees_structure(const script::Player& player) {
     constexpr std::uint32_t most_tumbling_fragments = 12;
     const auto is_large = [&](IslandId id) {
-        return must(actor.body().island(id)).fragment_count > most_tumbling_fragments;
+        return must(player.body().island(id)).fragment_count > most_tumbling_fragments;
     };
-    return std::ranges::any_of(actor.player().outcomes(),
+    return std::ranges::any_of(player.outcomes(),
                                [&](const Outcome& outcome) { return std::ranges::any_of(outcome.detached, is_large); });
 }
 
@@ -55,11 +58,16 @@ bool frees_structure(const Actor& actor) {
 Stage::Stage(const StageOptions& options)
     : options_(options),
       physics_(options.unit, options.is_life_size),
+      scene_options_(scene_options_for(options, physics_.pace())),
+      scene_(scene_options_),
+      scene_physics_(must(bullet::ScenePhysics::create(physics_.world(), scene_, physics_.rigid_options()))),
       plugs_(physics_),
-      aftermath_(options.blood, options.ribbons, options.is_life_size) {}
+      aftermath_(scene_, scene_options_, physics_, options.ribbons) {}
 
 Actor& Stage::add(const Baked& baked, script::Script script, const Stance& stance) {
-    return *actors_.emplace_back(std::make_unique<Actor>(physics_, baked, look_for(baked), std::move(script), stance));
+    actors_.push_back(std::make_unique<Actor>(scene_, physics_, baked, look_for(baked), std::move(script), stance));
+    step_scene();
+    return *actors_.back();
 }
 
 /// Actors of one subject share a look, so that they can share meshes on the GPU.
@@ -68,48 +76,93 @@ std::shared_ptr<const Look> Stage::look_for(const Baked& baked) const {
         const Baked& other = actor->baked();
         if (other.name == baked.name && other.asset.digest() == baked.asset.digest()) return actor->look();
     }
-    return std::make_shared<Look>(look_of(baked, physics_.unit()));
+    return std::make_shared<Look>(look_of(baked, unit()));
 }
 
 std::optional<StageHit> Stage::cast_ray(vec3 from, vec3 to) const {
-    std::optional<StageHit> nearest;
-    for (std::size_t number = 0; number < actors_.size(); ++number) {
-        const Actor& actor = *actors_[number];
-        std::optional<WorldHit> hit;
-        must(actor.rigid().cast_ray(actor.body(), physics_.to_world(from), physics_.to_world(to), hit));
-        if (!hit) continue;
-        nearest = {number, hit->island, hit->rest, to_glm(hit->point) / physics_.unit(), to_glm(hit->normal)};
-        to = nearest->point;
-    }
-    return nearest;
+    std::optional<SceneHit> hit;
+    must(scene_.cast_ray(physics_.to_world(from), physics_.to_world(to), hit));
+    if (!hit) return std::nullopt;
+    return StageHit{static_cast<std::size_t>(hit->island.body), hit->island.island, hit->rest,
+                    physics_.to_stage(hit->point), to_glm(hit->normal)};
 }
 
 Struck Stage::play_next(std::size_t actor, vec3 heading) {
-    script::Player& player = actors_[actor]->player();
-    const script::Action& action = player.next_event().action;
-    const mat4 transform = actors_[actor]->standing_transform();
-    // A script's own pose is held, so that the events after it land as they do with no window.
-    Animator* animator = actors_[actor]->animator();
-    if (animator != nullptr && std::holds_alternative<script::Posing>(action)) animator->stop();
+    Actor& struck = *actors_[actor];
+    const script::Action& action = struck.player().next_event().action;
+    const mat4 transform = struck.standing_transform();
     for (const Bore& bore : bores_of(action)) {
         const vec3 from = point_through(transform, to_glm(bore.from));
         const vec3 to = point_through(transform, to_glm(bore.to));
         add_tracer(from + 2.0F * (from - to), to);
     }
-    if (const Bullet* bullet = bullet_of(action)) {
+    if (const auto* bullet = harm_of<Bullet>(action)) {
         add_tracer(point_through(transform, to_glm(bullet->from)), point_through(transform, to_glm(bullet->to)));
     }
-    const Toss toss = toss_of(action, transform, heading);
-    const std::map<IslandId, Matrix> before = placements_of(*actors_[actor]);
-    return follow(actor, action, must(player.play_next()), toss, before);
+    const script::EventReport report = must(struck.player_on_clone().play_next());
+    if (std::holds_alternative<script::Posing>(action)) struck.hold_played_pose();
+    return apply_played(struck, action, report, toss_of(action, transform, heading));
 }
 
 Struck Stage::play(std::size_t actor, std::optional<IslandId> island, const script::Event& event, vec3 heading) {
     Actor& struck = *actors_[actor];
-    const Toss toss =
-        toss_of(event.action, island ? struck.transform_of(*island) : struck.standing_transform(), heading);
-    const std::map<IslandId, Matrix> before = placements_of(struck);
-    return follow(actor, event.action, must(struck.player().play(event, island)), toss, before);
+    const mat4 transform = island ? struck.transform_of(*island) : struck.standing_transform();
+    const script::EventReport report = must(struck.player_on_clone().play(event, island));
+    return apply_played(struck, event.action, report, toss_of(event.action, transform, heading));
+}
+
+Struck Stage::apply_played(Actor& actor, const script::Action& action, const script::EventReport& report,
+                           const Toss& toss) {
+    const float spin = options_.is_life_size && frees_structure(actor.player()) ? 0 : toss.spin;
+    actor.apply_played({to_sunder(toss.velocity * physics_.pace()), physics_.to_world(toss.center),
+                        toss.radial_speed * physics_.pace(), toss.heeds_mass ? actor.fragment_mass() : 0, spin});
+    Struck struck{report};
+    for (const Outcome& outcome : actor.player().outcomes()) {
+        struck.count_pieces(outcome);
+        if (const auto* bullet = harm_of<Bullet>(action)) mark(actor, *bullet, outcome);
+    }
+    if (const auto* explosion = harm_of<Explosion>(action)) flash(toss.center, *explosion);
+    return struck;
+}
+
+/// Wherever a script's bullet went in and made no hole, which is in no edit. A fragment that gets a hole is retired.
+void Stage::mark(const Actor& actor, const Bullet& bullet, const Outcome& outcome) {
+    for (const Passage& passage : outcome.passages) {
+        const Result<LiveFragment> unharmed = actor.body().fragment(passage.entry.fragment);
+        if (!unharmed) continue;
+        scene_.marks().add({.entry = passage.entry,
+                            .exit = passage.exit,
+                            .radius = 3 * bullet.radius,
+                            .body = static_cast<std::uint64_t>(actor.id()),
+                            .island = unharmed->island,
+                            .rest_to_world = actor.rest_to_world(unharmed->island),
+                            .pose = actor.pose_of(unharmed->island)});
+    }
+}
+
+void Stage::shoot(std::string_view kind, std::span<const Bullet> bullets) {
+    reports_.start(kind);
+    for (Bullet bullet : bullets) {
+        const vec3 from = to_glm(bullet.from);
+        const vec3 to = to_glm(bullet.to);
+        const std::optional<StageHit> hit = cast_ray(from, to);
+        add_tracer(from, hit ? hit->point : to);
+        bullet.from = physics_.to_world(from);
+        bullet.to = physics_.to_world(to);
+        must(scene_.attack(bullet, {.tag = reports_.tag_for(bullet)}));
+    }
+}
+
+void Stage::set_off(std::string_view kind, Explosion explosion) {
+    reports_.start(kind);
+    const vec3 at = to_glm(explosion.at);
+    explosion.at = physics_.to_world(at);
+    must(scene_.attack(explosion, {.tag = reports_.tag_for(explosion)}));
+    flash(at, explosion);
+}
+
+void Stage::flash(vec3 at, const Explosion& explosion) {
+    if (options_.is_life_size) aftermath_.raise_fireball(at, explosion.radius / unit());
 }
 
 void Stage::knock(const StageHit& hit, vec3 heading) {
@@ -120,199 +173,79 @@ void Stage::knock(const StageHit& hit, vec3 heading) {
 }
 
 void Stage::shove(const StageHit& hit, vec3 velocity) {
-    if (btRigidBody* body = actors_[hit.actor]->rigid().rigid_body(hit.island)) {
-        physics_.knock(*body, hit.point, velocity);
+    const Actor& actor = *actors_[hit.actor];
+    if (const Result<MassProperties> mass = actor.body().mass(hit.island)) {
+        const vec3 impulse = velocity * physics_.pace() * mass->mass;
+        must(scene_.push({actor.id(), hit.island}, physics_.to_world(hit.point), to_sunder(impulse)));
     }
 }
 
-Struck Stage::follow(std::size_t number, const script::Action& action, const script::EventReport& report,
-                     const Toss& toss, const std::map<IslandId, Matrix>& before) {
-    Actor& actor = *actors_[number];
-    const float spin = options_.is_life_size && frees_structure(actor) ? 0 : toss.spin;
-    const Throw thrown{to_sunder(toss.velocity * physics_.pace()), physics_.to_world(toss.center),
-                       toss.radial_speed * physics_.pace(), toss.heeds_mass ? actor.fragment_mass() : 0, spin};
-    Struck struck{report};
-    for (const Outcome& outcome : actor.player().outcomes()) {
-        follow(number, outcome, thrown);
-        feel(actor, outcome);
-        for (const Plug& plug : outcome.ejecta) {
-            plugs_.launch(plug, before.at(plug.island), actor.look(), options_.plug_speed);
-        }
-        struck.loosened += static_cast<std::uint32_t>(outcome.detached.size());
-        struck.plugs += static_cast<std::uint32_t>(outcome.ejecta.size());
-        if (const Bullet* bullet = bullet_of(action)) mark(number, *bullet, outcome);
-    }
-    if (toss.shock_radius > 0) shock(toss);
-    if (options_.is_life_size && std::get_if<Explosion>(std::get_if<Harm>(&action)) != nullptr) {
-        aftermath_.raise_fireball(toss.center, toss.shock_radius / 2, tick_);
-    }
-    actor.finish_following();
-    clear_rubble(number);
-    return struck;
-}
-
-void Stage::follow(std::size_t number, const Outcome& outcome, const Throw& thrown) {
-    actors_[number]->follow(outcome, thrown);
-    aftermath_.follow(number, *actors_[number], outcome, tick_);
-    decals_.follow(number, outcome);
-}
-
-/// Wherever the bullet went in and made no hole. A fragment that gets a hole is retired.
-void Stage::mark(std::size_t number, const Bullet& bullet, const Outcome& outcome) {
-    const Actor& actor = *actors_[number];
-    for (const Passage& passage : outcome.passages) {
-        const Result<LiveFragment> unharmed = actor.body().fragment(passage.entry.fragment);
-        if (!unharmed) continue;
-        decals_.add({.entry = passage.entry,
-                     .exit = passage.exit,
-                     .radius = 3 * bullet.radius,
-                     .body = number,
-                     .island = unharmed->island,
-                     .rest_to_world = to_sunder(actor.transform_of(unharmed->island)),
-                     .pose = actor.pose_of(unharmed->island)});
-    }
-}
-
-/// The actors do not list the islands that this blast has just thrown, so only those that were there are knocked.
-void Stage::shock(const Toss& toss) {
-    for (const std::unique_ptr<Actor>& actor : actors_) {
-        for (const Island& island : actor->islands()) {
-            btRigidBody* body = actor->rigid().rigid_body(island.id);
-            if (body == nullptr) continue;
-            const vec3 center = actor->center_of(island.id);
-            const float nearness = 1 - glm::distance(center, toss.center) / (1.5F * toss.shock_radius);
-            const float heft = must(actor->body().mass(island.id)).mass / actor->fragment_mass();
-            const vec3 outward = unit_or(center - toss.center, skyward) * toss.shock_speed + toss.velocity;
-            if (nearness > 0) physics_.knock(*body, center, outward * nearness / std::max(std::cbrt(heft), 1.0F));
-        }
-    }
-}
-
-void Stage::feel(const Actor& actor, const Outcome& outcome) {
-    if (!options_.feel || outcome.wounds.empty()) return;
-    const auto is_smaller = [](const Wound& a, const Wound& b) { return a.area < b.area; };
-    felt_ = *std::max_element(outcome.wounds.begin(), outcome.wounds.end(), is_smaller);
-    felt_ = posed_wound(*felt_, actor.pose_of(felt_->island));
-    felt_->normal = to_sunder(direction_through(actor.transform_of(felt_->island), to_glm(felt_->normal)));
-    felt_->severity = outcome.detached.empty() ? 1.1F : 1.6F;  // A hit that takes something off is felt more.
-    felt_age_ = 0;
-}
-
-/// The oldest loose islands go first.
-void Stage::clear_rubble(std::size_t number) {
-    Actor& actor = *actors_[number];
-    const std::size_t most = options_.is_life_size ? most_life_size_islands : most_islands;
-    if (actor.islands().size() <= most) return;
-    for (const Island& island : actor.islands()) {
-        if (actor.body().island_count() <= most) break;
-        if (island.anchored || island.id == actor.body().standing()) continue;
-        release(number, island.id);
-    }
-    actor.finish_following();
-}
-
-/// A chip under a heavy stone trembles for ever, and keeps its whole pile awake. So those that were there at the last
-/// sweep, and are still awake, go.
-void Stage::sweep_chips(std::size_t number) {
-    constexpr float chip_fraction = 0.1F;  // Of a fragment's mean mass.
-    Actor& actor = *actors_[number];
-    if (actor.islands().empty()) return;
-    const IslandId last_seen = std::exchange(last_swept_[number], actor.islands().back().id);
-    for (const Island& island : actor.islands()) {
-        if (island.id > last_seen || actor.player().standing().contains(island.id)) continue;
-        const btRigidBody& body = *actor.rigid().rigid_body(island.id);
-        if (body.isActive() && body.getMass() < chip_fraction * actor.fragment_mass()) release(number, island.id);
-    }
-    actor.finish_following();
-}
-
-void Stage::release(std::size_t number, IslandId island) {
-    must(actors_[number]->player().release(island));
-    follow(number, actors_[number]->player().outcomes().front(), {});
-}
-
-/// Other loads would start the work anew, so they are looked at only once it is done.
-void Stage::settle(std::size_t number) {
-    Actor& actor = *actors_[number];
-    if (actor.is_settled() && tick_ % ticks_between_loads == 0) actor.set_loads(loads_on(actor, physics_.world()));
-    if (actor.is_settled()) return;
-    must(actor.player().play(
-        {.kind = "settle", .action = script::Settling{.loads = actor.loads(), .work = settling_work}}));
-    follow(number, actor.player().outcomes().front(), {});
-    actor.finish_following();
-}
-
-void Stage::land(const Landing& landing) {
-    Actor& actor = *actors_[landing.actor];
-    if (!options_.settles && actor.player().standing().contains(landing.island)) return;
-    bool has_broken = false;
-    for (const script::Action& harm : harm_of(landing, actor)) {
-        must(actor.player().play({.kind = "landing", .action = harm}, landing.island));
-        for (const Outcome& outcome : actor.player().outcomes()) {
-            if (!outcome.detached.empty() && !std::exchange(has_broken, true)) carry_on(landing, actor);
-            follow(landing.actor, outcome, {});
-        }
-    }
-    actor.finish_following();
-}
-
-void Stage::step_structures() {
-    for (std::size_t number = 0; number < actors_.size(); ++number) {
-        if (options_.settles) settle(number);
-        if (tick_ % ticks_between_sweeps == 0) sweep_chips(number);
-    }
-    landings_.watch(actors_);
-    physics_.step();
-    for (const Landing& landing : landings_.find(physics_.world(), actors_)) {
-        land(landing);
-    }
-}
-
-void Stage::step() {
+std::vector<Struck> Stage::step() {
     // The first tick of a hit runs, so that what is held still is the hit itself.
     const bool is_held = felt_ && felt_age_ > 1 && felt_age_ <= 1 + feel_of(*felt_).hit_stop;
     ++felt_age_;
-    if (is_held) return;
+    if (is_held) return {};
 
     for (const std::unique_ptr<Actor>& actor : actors_) {
         if (Animator* animator = actor->animator()) animator->step();
         actor->take_pose();
     }
-    if (options_.is_life_size) {
-        step_structures();
-    } else {
-        physics_.step();
-    }
-    plugs_.land(aftermath_.blood(), tick_);
-    aftermath_.step(actors_, tick_);
-    ++tick_;
+    physics_.step();
+    plugs_.land(scene_.blood(), tick());
+    step_scene();
+    std::erase_if(tracers_, [&](const Tracer& tracer) { return tracer.tick + tracer_ticks < tick(); });
+    return reports_.take_finished(scene_.changes());
+}
 
-    decals_.set_clock(static_cast<double>(tick_) / ticks_in_second, round_);
-    for (std::size_t number = 0; number < actors_.size() && decals_.count() > 0; ++number) {
-        for (const Island& island : actors_[number]->islands()) {
-            decals_.place(number, island.id, to_sunder(actors_[number]->transform_of(island.id)));
-            decals_.pose(number, island.id, actors_[number]->pose_of(island.id));
-        }
+void Stage::step_scene() {
+    must(scene_physics_.step());
+    const SceneChanges& changes = scene_.changes();
+    for (const std::unique_ptr<Actor>& actor : actors_) {
+        actor->follow(changes);
     }
-    std::erase_if(tracers_, [&](const Tracer& tracer) { return tracer.tick + tracer_ticks < tick_; });
+    for (const SceneOutcome& change : changes.outcomes) {
+        const Actor& actor = *actors_[static_cast<std::size_t>(change.before.island.body)];
+        for (const Plug& plug : change.outcome.ejecta) {
+            plugs_.launch(plug, change.before.rest_to_world, actor.look(), options_.plug_speed);
+        }
+        feel(actor, change);
+    }
+    reports_.follow(changes);
+    aftermath_.step(actors_, scene_physics_);
+}
+
+void Stage::feel(const Actor& actor, const SceneOutcome& change) {
+    const Outcome& outcome = change.outcome;
+    if (!options_.feel || outcome.wounds.empty()) return;
+    const Wound& largest = *std::ranges::max_element(outcome.wounds, {}, &Wound::area);
+    felt_ = posed_wound(largest, actor.pose_of(largest.island));
+    felt_->normal = world_direction(change.before.rest_to_world, felt_->normal);
+    felt_->severity = outcome.detached.empty() ? 1.1F : 1.6F;  // A hit that takes something off is felt more.
+    felt_age_ = 1;
 }
 
 vec3 Stage::shake() const {
     return felt_ ? to_glm(feel_of(*felt_, felt_age_).shake) : vec3();
 }
 
+void Stage::start_round() {
+    ++round_;
+    scene_.marks() = Decals(scene_options_.marks);
+    scene_.marks().set_clock(static_cast<double>(tick()) / ticks_in_second);
+}
+
 std::uint64_t Stage::digest() {
     script::Digest digest;
+    digest.add(scene_.digest());
     for (const std::unique_ptr<Actor>& actor : actors_) {
-        digest.add(actor->player().digest());
-        for (const auto& [island, placement] : placements_of(*actor)) {
-            for (const float element : placement) {
+        for (const Island& island : actor->islands()) {
+            for (const float element : actor->rest_to_world(island.id)) {
                 digest.add(element);
             }
         }
     }
-    digest.add(aftermath_.blood().digest());
-    for (const DecalVertex& vertex : decals_.vertices()) {
+    digest.add(scene_.blood().digest());
+    for (const DecalVertex& vertex : scene_.marks().vertices()) {
         digest.add(vertex.position);
         digest.add(vertex.color);
     }

@@ -30,7 +30,7 @@ public:
     /// From a little behind, so that a wall's pieces come out of it instead of jamming sideways.
     Toss operator()(const Blast& blow) const {
         const float radius = blow.outer * glm::length(vec3(transform_[0]));
-        return {skyward * 1.5F, at(blow.at) + heading_ * (0.25F * radius), 2.6F, 9, radius, 2.6F};
+        return {skyward * 1.5F, at(blow.at) + heading_ * (0.25F * radius), 2.6F, 9};
     }
 
     Toss operator()(const Pull& blow) const {
@@ -62,10 +62,7 @@ public:
     }
 
     // The outcomes of these two say how fast each piece flies.
-    Toss operator()(const Explosion& harm) const {
-        const float radius = harm.radius * glm::length(vec3(transform_[0]));
-        return {.center = at(harm.at), .spin = 12, .shock_radius = 2 * radius, .shock_speed = 5};
-    }
+    Toss operator()(const Explosion& harm) const { return {.center = at(harm.at), .spin = 12}; }
     Toss operator()(const Collision& harm) const { return {.center = at(harm.at), .spin = 4}; }
 
 private:

@@ -14,9 +14,6 @@ struct Toss {
     vec3 center{};
     float radial_speed = 0;
     float spin = 0;
-    /// It knocks loose rubble within this of the centre outward too, at up to that speed.
-    float shock_radius = 0;
-    float shock_speed = 0;
     bool heeds_mass = true;  ///< Light pieces go faster than heavy ones.
 };
 

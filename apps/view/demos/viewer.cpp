@@ -1,4 +1,4 @@
-#include "view/demos/scene.hpp"
+#include "view/demos/viewer.hpp"
 
 #include "common/terminal.hpp"
 #include "view/demos/guns.hpp"
@@ -86,17 +86,17 @@ Baked bake_builtin(std::string_view name, std::uint32_t pieces, float scale) {
     return bake_model(fmt::format("builtin:{}", name), request);
 }
 
-void stand_subject(Scene& scene, Stage& stage) {
-    stage.add(scene.subject(), scene.show.script, {});
+void stand_subject(Viewer& viewer, Stage& stage) {
+    stage.add(viewer.subject(), viewer.show.script, {});
 }
 
-void use_weapon(Scene& scene, char key) {
+void use_weapon(Viewer& viewer, char key) {
     const std::size_t number = weapon_keys.find(key);
-    if (number != std::string_view::npos) scene.knobs.weapon = static_cast<Weapon>(number);
-    scene.attack(scene.knobs.weapon);
+    if (number != std::string_view::npos) viewer.knobs.weapon = static_cast<Weapon>(number);
+    viewer.attack(viewer.knobs.weapon);
 }
 
-Scene::Scene(Show its_show, const Knobs& its_knobs)
+Viewer::Viewer(Show its_show, const Knobs& its_knobs)
     : show(std::move(its_show)), knobs(its_knobs), subject_(bake_subject(show, show.script.bake)) {
     set_stage();
     frame_subject();
@@ -108,43 +108,45 @@ Scene::Scene(Show its_show, const Knobs& its_knobs)
     if (show.is_bare_model) plan_tour(*this);
 }
 
-void Scene::play() {
+void Viewer::play() {
     is_playing_ = true;
     script_tick_ = 0;
     next_input_ = 0;
     frame_subject();
 }
 
-void Scene::rebake(const script::BakeRequest& request) {
+void Viewer::rebake(const script::BakeRequest& request) {
     subject_ = bake_subject(show, request);
     show.script.bake = request;
     set_stage();
 }
 
-void Scene::rebake(std::string_view option, double value) {
+void Viewer::rebake(std::string_view option, double value) {
     script::BakeRequest request = show.script.bake;
     must(request.set_option(option, {value}));
     rebake(request);
 }
 
-void Scene::change_model(const std::string& model) {
+void Viewer::change_model(const std::string& model) {
     subject_ = bake_model(model, show.script.bake);
     show.script.model = model;
     set_stage();
 }
 
-void Scene::tick() {
+void Viewer::tick() {
     if (is_playing_) play_script();
     if (show.demo->on_tick != nullptr) show.demo->on_tick(*this);
 
     // The aim goes along with a character that walks.
     const Actor& first = *stage_->actors().front();
     const mat4 before = first.standing_transform();
-    stage_->step();
+    for (const Struck& struck : stage_->step()) {
+        say(describe(struck));
+    }
     if (first.is_upright()) aim += vec3(first.standing_transform()[3] - before[3]);
 }
 
-bool Scene::press(char key) {
+bool Viewer::press(char key) {
     if (key == 'r' || key == 'p') {
         set_stage();
         stop();
@@ -160,19 +162,19 @@ bool Scene::press(char key) {
     return false;
 }
 
-void Scene::aim_along(vec3 ray) {
+void Viewer::aim_along(vec3 ray) {
     aim = camera.eye() + ray * (camera.distance / glm::dot(ray, camera.forward()));
     if (const std::optional<StageHit> hit = seen_toward(aim)) aim = hit->point;
 }
 
-void Scene::move_aim(vec2 step) {
+void Viewer::move_aim(vec2 step) {
     const float height = 2 * std::tan(glm::radians(camera.field_of_view) / 2);
     const vec3 moved = heading() + (camera.right() * step.x + camera.up() * step.y) * height;
     const bool stays_in_view = glm::dot(glm::normalize(moved), camera.forward()) > std::cos(height * 0.8F);
     if (stays_in_view) aim_along(glm::normalize(moved));
 }
 
-std::optional<StageHit> Scene::aimed_at() const {
+std::optional<StageHit> Viewer::aimed_at() const {
     constexpr int tries = 24;
     for (int i = 0; i < tries; ++i) {
         const vec2 offset = spiral_point(i, tries) * (4 * knobs.weapon_options.calibre);
@@ -181,17 +183,17 @@ std::optional<StageHit> Scene::aimed_at() const {
     return std::nullopt;
 }
 
-std::optional<StageHit> Scene::seen_toward(vec3 point) const {
+std::optional<StageHit> Viewer::seen_toward(vec3 point) const {
     const vec3 ray = unit_or(point - camera.eye(), camera.forward());
     return stage_->cast_ray(camera.eye(), camera.eye() + ray * farthest_shot);
 }
 
-void Scene::attack(Weapon weapon) {
+void Viewer::attack(Weapon weapon) {
     if (const std::optional<StageHit> hit = aimed_at()) return attack(weapon, *hit, knobs.weapon_options);
     say(fmt::format("{}: missed", weapon_names.at(static_cast<std::size_t>(weapon))));
 }
 
-void Scene::attack(Weapon weapon, const StageHit& hit, const WeaponOptions& options) {
+void Viewer::attack(Weapon weapon, const StageHit& hit, const WeaponOptions& options) {
     const Actor& actor = *stage_->actors()[hit.actor];
     if (weapon == Weapon::impact && actor.baked().asset.modes() == nullptr) {
         return say("impact: needs fracture modes, which are found here for 2 to 400 pieces");
@@ -205,27 +207,25 @@ void Scene::attack(Weapon weapon, const StageHit& hit, const WeaponOptions& opti
     // A gun is a little to the side of the eye, so that the wall of its channel shows.
     const bool is_bullet = weapon == Weapon::projectile || weapon == Weapon::bore;
     const vec3 muzzle = camera.eye() + (0.09F * camera.right() - 0.05F * camera.up()) * camera.distance;
-    if (const Gun* gun = gun_of(weapon)) return report(fire(*gun, *stage_, muzzle, hit.point));
+    if (const Gun* gun = gun_of(weapon)) return fire(*gun, *stage_, muzzle, hit.point);
+    if (weapon == Weapon::grenade) return throw_grenade(*stage_, hit.point, options.reach);
     if (is_bullet) stage_->add_tracer(muzzle, hit.point);
     const Attack attack{hit.point, is_bullet ? unit_or(hit.point - muzzle, heading()) : heading(), swing,
                         actor.diagonal(), actor.transform_of(hit.island)};
-    // A grenade reaches all that stands, though that may be several islands by now.
-    const bool reaches_all = weapon == Weapon::grenade && actor.player().standing().contains(hit.island);
-    const std::optional<IslandId> island = reaches_all ? std::nullopt : std::optional(hit.island);
-    report(stage_->play(hit.actor, island, event_of(weapon, attack, options), heading()));
+    report(stage_->play(hit.actor, hit.island, event_of(weapon, attack, options), heading()));
     if (is_bullet) stage_->knock(hit, heading());
 }
 
-void Scene::report(const Struck& struck) {
+void Viewer::report(const Struck& struck) {
     ++attacks_;
     say(describe(struck));
 }
 
-void Scene::say(std::string_view line) {
+void Viewer::say(std::string_view line) {
     log_.push_back(plain_text(line));
 }
 
-void Scene::set_stage() {
+void Viewer::set_stage() {
     StageOptions options{unit_of(subject_->asset.report()), show.script.blood};
     if (show.demo == &model_demo()) {
         // A script settles only where it says so, as it does with no window.
@@ -241,7 +241,7 @@ void Scene::set_stage() {
     if (show.animation) animate(*show.animation);
 }
 
-void Scene::animate(const script::Posing& posing) {
+void Viewer::animate(const script::Posing& posing) {
     Actor& actor = *stage_->actors().front();
     if (actor.animator() == nullptr) {
         throw Failure(fmt::format("{}: has no animations, and so none called '{}'", show.name, posing.animation));
@@ -250,7 +250,7 @@ void Scene::animate(const script::Posing& posing) {
     actor.take_pose();
 }
 
-void Scene::frame_subject() {
+void Viewer::frame_subject() {
     const Actor& actor = *stage_->actors().front();
     const BakeReport& report = subject_->asset.report();
     const vec3 middle = on_stage(to_sunder((to_glm(report.bounds_min) + to_glm(report.bounds_max)) / 2.0F));
@@ -267,7 +267,7 @@ void Scene::frame_subject() {
 }
 
 /// The script's keys go through `press`, as a person's do.
-void Scene::play_script() {
+void Viewer::play_script() {
     const std::vector<script::Input>& inputs = show.script.view.inputs;
     // A key may have set the stage anew, and what is past is not played on it again.
     stage_->actors().front()->player().skip_to(script_tick_);
@@ -286,7 +286,7 @@ void Scene::play_script() {
 }
 
 /// A character takes its points along as it walks.
-vec3 Scene::on_stage(Vec3 model_point) const {
+vec3 Viewer::on_stage(Vec3 model_point) const {
     const Actor& actor = *stage_->actors().front();
     const mat4 transform = actor.animator() != nullptr ? actor.standing_transform() : actor.first_transform();
     return point_through(transform, to_glm(model_point));

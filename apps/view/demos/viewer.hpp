@@ -8,7 +8,7 @@
 
 namespace sunder::app::view {
 
-/// What a scene is made from.
+/// What a viewer is made from.
 struct Show {
     std::string name;  ///< The demo, the model or the script, as it was given.
     const Demo* demo = nullptr;
@@ -33,10 +33,10 @@ struct Knobs {
     void toggle(Tint one) { tint = tint == one ? Tint::none : one; }
 };
 
-class Scene {
+class Viewer {
 public:
     /// Throws `Failure` if the model cannot be read or baked.
-    Scene(Show its_show, const Knobs& its_knobs);
+    Viewer(Show its_show, const Knobs& its_knobs);
 
     /// Plays the script from its start, on the stage as it is.
     void play();
@@ -74,7 +74,7 @@ public:
     const Baked& subject() const { return *subject_; }
     Stage& stage() { return *stage_; }
     const Stage& stage() const { return *stage_; }
-    /// Since the last reset.
+    /// How many blows and cuts there have been since the last reset.
     std::uint32_t attacks() const { return attacks_; }
     /// What it has said, in order.
     const std::vector<std::string>& log() const { return log_; }
@@ -104,11 +104,11 @@ private:
 Baked bake_builtin(std::string_view name, std::uint32_t pieces, float scale = 1);
 
 /// The script's subject alone, in the middle of the stage.
-void stand_subject(Scene& scene, Stage& stage);
+void stand_subject(Viewer& viewer, Stage& stage);
 /// One of `weapon_keys` chooses the weapon and uses it. Any other key uses the last one again.
-void use_weapon(Scene& scene, char key);
+void use_weapon(Viewer& viewer, char key);
 inline constexpr Binding guns_and_grenade{"uiog", "U I O G", "pistol, rifle, shotgun, grenade", use_weapon};
 inline constexpr Binding use_overlay{"t", "T", "stress",
-                                     [](Scene& scene, char /*key*/) { scene.knobs.toggle(Tint::use); }};
+                                     [](Viewer& viewer, char /*key*/) { viewer.knobs.toggle(Tint::use); }};
 
 }  // namespace sunder::app::view
