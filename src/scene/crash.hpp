@@ -34,6 +34,7 @@ struct Crash {
     std::uint64_t tick = 0;
     /// Nothing moved: a structure that has given way bears on what was under it.
     bool is_collapse = false;
+    bool may_snap = true;  ///< As in `Crush`.
 };
 
 /// So many may wait. The softest are then dropped.

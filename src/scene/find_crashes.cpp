@@ -19,6 +19,14 @@ constexpr double max_crash_wait = 1;  ///< In seconds.
 /// A collapsing island bears on its supports as if it had fallen this many metres, until it has fallen that many.
 constexpr double collapse_drop = 0.5;
 constexpr float collapse_distance = 0.75F;
+constexpr float max_lying_radius = 3.5F;
+/// The least cosine between up and the push of a contact that holds it up.
+constexpr float min_bearing_slope = 0.3F;
+
+/// An engine shoots a chip out from under something that is this many times heavier, faster by that many metres a
+/// second than either came. It would really have been crushed.
+constexpr float crushing_mass_ratio = 30;
+constexpr float min_squeezed_speed = 5;
 
 /// The hardest contact between two things.
 struct Meeting {
@@ -29,6 +37,7 @@ struct Meeting {
     float speed = 0;
     double energy = 0;
     bool is_collapse = false;
+    bool may_snap = true;
 };
 
 Velocities lost_by(const RigidBody& island) {
@@ -56,6 +65,7 @@ public:
         contact.normal = direction_of(contact.normal, {});
         add_impact(contact);
         add_collapse(contact);
+        if (last_[1] != nullptr) note_squeezed(contact.at);
     }
 
     void finish() {
@@ -107,22 +117,36 @@ private:
         meeting.hardest_stop = stop;
         meeting.speed = speed;
         meeting.is_collapse = false;
+        meeting.may_snap = true;
     }
 
+    /// What settling has freed crushes its supports until it is under way. From then on it breaks wherever it is held
+    /// up, for as long as it is larger than a wall: no stress is solved in a loose island, so it would lie there whole.
     void add_collapse(const Contact& contact) {
         const float slope = dot(contact.normal, scene_.up);
         const RigidBody* upper = last_[slope > 0 ? 0 : 1];
-        if (contact.island.body != contact.other.body || upper->notes.collapse_end <= scene_.tick) return;
+        if (upper == nullptr || upper->is_held() || upper->notes.collapse_end <= scene_.tick) return;
+        const bool is_sinking = -dot(upper->velocity_at(upper->velocities(), contact.at), scene_.up) > min_crash_speed;
+        if (std::abs(slope) < min_bearing_slope || is_sinking) return;
         const Vec3 start = world_point(upper->notes.collapse_start, upper->collider().mass().center);
         const bool has_fallen = dot(start - upper->center(), scene_.up) > collapse_distance;
-        if (std::abs(slope) < 0.3F || has_fallen || upper->is_held()) return;
-        // It is already on its way.
-        if (-dot(upper->velocity_at(upper->velocities(), contact.at), scene_.up) > min_crash_speed) return;
+        const bool is_large = upper->collider().radius() > max_lying_radius;
+        if (has_fallen ? !is_large : contact.island.body != contact.other.body) return;
 
         Meeting& meeting = meeting_for(contact);
         if (meeting.hardest_stop > 0) return;
         meeting.is_collapse = true;
+        meeting.may_snap = has_fallen;
         meeting.energy = upper->mass() * scene_.world.gravity * collapse_drop;
+    }
+
+    void note_squeezed(Vec3 at) {
+        const bool is_first = last_[0]->mass() < last_[1]->mass();
+        const RigidBody& light = *last_[is_first ? 0 : 1];
+        const RigidBody& heavy = *last_[is_first ? 1 : 0];
+        if (light.notes.rubble_fragments == 0 || heavy.mass() < crushing_mass_ratio * light.mass()) return;
+        const float came = std::max(length(light.before().linear), length(heavy.velocity_at(heavy.before(), at)));
+        if (length(light.velocities().linear) > came + min_squeezed_speed) scene_.squeezed.push_back(light.id());
     }
 
     /// Each island's loss is shared among its meetings by how much each stopped it.
@@ -177,7 +201,8 @@ private:
                     .energy = std::min(saturated(meeting.energy), max_energy),
                     .speed = meeting.speed,
                     .tick = scene_.tick,
-                    .is_collapse = meeting.is_collapse};
+                    .is_collapse = meeting.is_collapse,
+                    .may_snap = meeting.may_snap};
         scene_.work += 5;
         for (std::size_t side = 0; side < 2 && meeting.islands[side] != nullptr && !crash.is_collapse; ++side) {
             const CrashSide& own = crash.sides[side];

@@ -7,8 +7,11 @@ namespace {
 
 /// A held island that is placed at more metres a second than this was put there, and did not walk.
 constexpr float max_held_speed = 50;
-/// In metres: how far a peer's idea of any point of an island may stray.
+/// A peer's idea of any point of an island may stray by this many metres, and by how far it goes in that many seconds.
 constexpr float max_stray = 0.02F;
+constexpr float max_stray_time = 0.03F;
+/// An island's motion is not sent again for this many ticks, unless it has broken.
+constexpr std::uint64_t min_ticks_between_motions = 4;
 
 Vec3 pivot_of(const RigidBody& island) {
     return island.is_held() ? Vec3{} : island.collider().mass().center;
@@ -18,13 +21,14 @@ bool has_strayed(const SceneData& scene, const RigidBody& island) {
     const Reckoning& sent = island.notes.sent;
     const std::uint64_t age = scene.tick - sent.tick;
     if (!sent.is_moving || age >= max_reckoned_ticks || sent.pivot != pivot_of(island)) return true;
+    if (age < min_ticks_between_motions) return false;
+    const float limit = max_stray + max_stray_time * length(island.velocities().linear);
     const Matrix guess = reckon(sent, age, 1.0 / scene.options.tick_rate, scene.options.gravity).rest_to_world;
     const Aabb& box = island.collider().box();
     const std::array corners{box.low, Vec3{box.low.x, box.high.y, box.high.z}, Vec3{box.high.x, box.low.y, box.high.z},
                              Vec3{box.high.x, box.high.y, box.low.z}};
     return std::ranges::any_of(corners, [&](Vec3 corner) {
-        return length_squared(world_point(guess, corner) - world_point(island.transform(), corner)) >
-               max_stray * max_stray;
+        return length_squared(world_point(guess, corner) - world_point(island.transform(), corner)) > limit * limit;
     });
 }
 

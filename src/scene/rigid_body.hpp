@@ -61,6 +61,10 @@ struct IslandNotes {
     std::uint64_t collapse_end = 0;
     Matrix collapse_start = identity_matrix;
 
+    /// Where it was at the last look for trembling, and at how many looks in a row it has been moving near there.
+    Vec3 trembling_at{};
+    Index trembles = 0;
+
     std::vector<Support> supports;
     std::vector<BatchId> batches;  ///< Empty if they must be listed again.
     Reckoning sent;                ///< What peers take its motion to be.

@@ -20,10 +20,20 @@ constexpr float min_building_mass = 2000;
 constexpr std::size_t min_building_fragments = 12;
 /// A loose island is not cut again for this many seconds.
 constexpr double cut_pause = 1;
-/// One baked fragment has no cracks to open. It is cut if it lands at this speed, even as rubble.
+/// One baked fragment has no cracks to open. If it has this radius, it is cut when it lands at that speed, even as
+/// rubble.
+constexpr float min_slab_radius = 1;
 constexpr float min_cutting_speed = 9;
 
-constexpr Index max_crushed_chunks = 5;
+constexpr Index max_crushed_chunks = 3;
+/// A chunk's least radius is this fraction of its subject's diagonal, up to that many metres. So a house falls into
+/// some two hundred pieces, however finely it was baked.
+constexpr double chunk_share = 0.06;
+constexpr double max_chunk_radius = 0.9;
+/// It is less in matter that is thinner than this many metres, and goes inversely with the speed, which is usually
+/// that.
+constexpr float thin_matter = 0.04F;
+constexpr float usual_crash_speed = 7;
 /// Chunks are squeezed out sideways at this fraction of the crash's speed, or at that speed from under a collapse.
 constexpr float squeeze_share = 0.25F;
 constexpr float collapse_squeeze_speed = 3.5F;
@@ -79,14 +89,23 @@ public:
     }
 
 private:
+    float min_chunk_radius(const CrashSide& hit, const Struck& own) const {
+        const WorkSpace& space = own.body->data().space();
+        const double radius = std::min(chunk_share * space.extent() * space.scale, max_chunk_radius);
+        const float thinness = std::clamp(hit.thickness / thin_matter, 0.3F, 1.0F);
+        const float slowness = crash_.is_collapse ? 1 : std::clamp(usual_crash_speed / crash_.speed, 0.25F, 2.5F);
+        return static_cast<float>(radius) * thinness * slowness;
+    }
+
     bool may_cut(std::size_t side, const Struck& own) const {
         if (crash_.is_collapse) return false;
         const std::uint64_t last = own.island->notes.last_crash;
         if (!own.island->is_held() && last > 0 && scene_.tick < last + scene_.ticks_in(cut_pause)) return false;
         if (own.body->asset.is_skinned()) return true;
-        const bool is_baked = own.body->data().fragments.is_baked(static_cast<Index>(crash_.sides[side].fragment));
-        if (!own.island->is_held() && fragments_in(*own.island) == 1 && is_baked && crash_.speed >= min_cutting_speed)
-            return true;
+        const bool is_one_slab = !own.island->is_held() && fragments_in(*own.island) == 1 &&
+                                 own.body->data().fragments.is_baked(static_cast<Index>(crash_.sides[side].fragment)) &&
+                                 own.island->collider().radius() > min_slab_radius;
+        if (is_one_slab && crash_.speed >= min_cutting_speed) return true;
         return !is_debris(own.island) && !is_debris(find_struck(scene_, crash_.sides[1 - side]).island);
     }
 
@@ -115,8 +134,9 @@ private:
         if (own.body->asset.is_skinned() || fragments_in(*own.island) == 1) return false;
         scene_.work += 10;
         const ContactMatter matter{static_cast<Index>(hit.fragment), hit.thickness, hit.threshold};
-        const Index chunks = crash_.is_collapse ? 2 : max_crushed_chunks;
-        resolve_crush(own.body->data(), {matter, hit.at, energy_, chunks, !crash_.is_collapse}, scene_.crushed);
+        const Index chunks = crash_.is_collapse ? 1 : max_crushed_chunks;
+        resolve_crush(own.body->data(), {matter, hit.at, energy_, chunks, min_chunk_radius(hit, own), crash_.may_snap},
+                      scene_.crushed);
         if (scene_.crushed.bonds.empty() || !own.body->body.damage(scene_.crushed.bonds, scene_.outcome)) return false;
         scene_.outcome.energy_spent = saturated(scene_.crushed.energy_spent);
         squeeze_out(hit, *own.body);

@@ -102,6 +102,7 @@ struct SceneData {
     std::set<std::pair<std::uint64_t, BodyId>> unsettled;  ///< By `SceneBody::settle_tick`.
     std::deque<BodyId> posed;                              ///< Those whose shapes are behind their poses.
     std::vector<BodyId> emptied;
+    std::vector<SceneIsland> squeezed;  ///< Rubble that something far heavier has crushed in this step.
 
     /// Pairs in which one has broken through the other, each with the tick at which it ends.
     std::vector<std::pair<RigidWorld::Pair, std::uint64_t>> passes;

@@ -104,6 +104,7 @@ void transfer_crash(auto& bytes, Crash& crash) {
     bytes.number(crash.speed);
     transfer_tick(bytes, crash.tick);
     bytes.flag(crash.is_collapse);
+    bytes.flag(crash.may_snap);
     bytes.require(crash.speed >= 0);
 }
 

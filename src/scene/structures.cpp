@@ -13,7 +13,7 @@ constexpr double max_wear_wait = 3;
 /// A structure that has waited this many seconds gets this share of a step's budget, whatever else there is to do.
 constexpr double max_settle_wait = 0.25;
 constexpr std::uint64_t least_share = 4;
-constexpr double collapse_seconds = 3;
+constexpr double collapse_seconds = 6;
 
 bool was_anchored(const SceneBody& body, IslandId id) {
     const RigidBody* island = body.rigid.find(id);

@@ -66,6 +66,7 @@ public:
           seeds_(scratch) {}
 
     void run() {
+        if (!is_anchored_ && is_one_chunk()) return;
         if (crush_.may_snap && !is_anchored_) snap();
         seeds_.emplace(0.0F, crush_.matter.fragment);
         while (!seeds_.empty() && out_.chunks.size() < crush_.max_chunks) {
@@ -81,6 +82,12 @@ public:
 private:
     Vec3 center_of(Index fragment) const { return body_.fragments[fragment].mass.center; }
     const Material& material_of(Index fragment) const { return body_.fragments[fragment].material; }
+
+    bool is_one_chunk() const {
+        Aabb centers;
+        body_.islands.for_each_member(island_, [&](Index id) { centers.add(center_of(id)); });
+        return centers.diagonal() < 2 * crush_.min_radius;
+    }
 
     double cost_of(Index id) const {
         const Bond& bond = body_.bonds[id];
@@ -125,7 +132,7 @@ private:
     bool free_chunk(Index seed, float distance) {
         Array<Index> outline(scratch_);
         double volume = 0;
-        for (const Index id : grow_chunk(seed, chunk_growth * distance)) {
+        for (const Index id : grow_chunk(seed, std::max(chunk_growth * distance, crush_.min_radius))) {
             volume += body_.fragments[id].mass.mass / material_of(id).density;
             body_.bonds.for_each_unbroken_at(id, [&](Index bond, Index other) {
                 if (taken_.contains(other) || broken_.contains(bond)) return;

@@ -22,6 +22,8 @@ struct Crush {
     Vec3 at;
     double energy = 0;
     Index max_chunks = 0;
+    /// No chunk is gathered within a smaller radius, and an island that is no larger than such a chunk stays whole.
+    float min_radius = 0;
     bool may_snap = false;  ///< A large, loose island may also crack right across.
 };
 
