@@ -66,12 +66,16 @@ void Aftermath::step(std::span<const std::unique_ptr<Actor>> actors, const bulle
     std::vector<SceneEvent> events;
     std::ranges::copy_if(changes.events, std::back_inserter(events), is_worth_showing);
     for (std::size_t i = 0; i < events.size(); i += events.size() / most_shown_events + 1) {
-        show(events[i], *actor_of(actors, events[i].island).look());
+        raise_dust(events[i], *actor_of(actors, events[i].island).look());
     }
     seep();
     move_ribbons(actors, rigid_bodies);
     for (const SceneOutcome& change : changes.outcomes) {
-        if (with_ribbons_) start_ribbons(actor_of(actors, change.before.island), change.outcome);
+        const Actor& actor = actor_of(actors, change.before.island);
+        for (const Channel& channel : change.outcome.channels) {
+            raise_haze(channel, change.before.rest_to_world, *actor.look());
+        }
+        if (with_ribbons_) start_ribbons(actor, change.outcome);
     }
     ribbons_.step();
     std::erase_if(extras_, [&](const Particles& extra) {
@@ -117,17 +121,27 @@ void Aftermath::move_ribbons(std::span<const std::unique_ptr<Actor>> actors, con
     std::erase_if(trails_, [](const Trail& trail) { return trail.ribbon == RibbonId::none; });
 }
 
-/// Mist comes out of a hole in flesh, and dust out of anything else that crumbles.
-void Aftermath::show(const SceneEvent& event, const Look& look) {
+/// Mist comes out of each end of a hole in flesh, and dust out of anything else that crumbles.
+void Aftermath::raise_haze(const Channel& channel, const Matrix& rest_to_world, const Look& look) {
+    const float width = std::sqrt(channel.wall_area) / physics_.unit();
+    for (const std::optional<Hit>& opening : {channel.entry, channel.exit}) {
+        if (!opening || opening->fragment == FragmentId::none) continue;
+        const vec3 at = physics_.to_stage(world_point(rest_to_world, opening->point));
+        const vec3 normal = to_glm(world_direction(rest_to_world, opening->normal));
+        if (opening->material.bleeds && options_.fluid) {
+            extras_.push_back(haze_from(at, normal, 20, std::min(0.6F * width, 0.11F), to_glm(options_.color), tick_));
+        } else if (is_dusty(look, opening->material)) {
+            raise_dust(at, normal, std::min(width, 0.16F), to_glm(opening->material.interior_color));
+        }
+    }
+}
+
+void Aftermath::raise_dust(const SceneEvent& event, const Look& look) {
+    if (!is_dusty(look, event.material)) return;
     const vec3 at = physics_.to_stage(event.at);
     const vec3 way = to_glm(event.direction);
     const float width = event.size / physics_.unit();
     const vec3 color = to_glm(event.material.interior_color);
-    if (event.material.bleeds && options_.fluid && event.kind != SceneEventKind::broke) {
-        extras_.push_back(haze_from(at, way, 20, std::min(2 * width, 0.11F), to_glm(options_.color), tick_));
-    }
-    if (!is_dusty(look, event.material)) return;
-
     if (event.kind == SceneEventKind::creaked) {
         raise_dust(at, -skyward, 0.08F, color);
     } else if (event.kind != SceneEventKind::broke) {
