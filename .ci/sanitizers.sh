@@ -29,7 +29,7 @@ needs_fuzz() {
 stage_fuzz() {
     build_with_sanitizers sunder_fuzz
     local target fuzzer=$sanitized/bin/sunder-fuzz
-    for target in asset snapshot edit script gltf model soup cuts; do
+    for target in asset snapshot edit scene stream script gltf model soup cuts; do
         "$fuzzer" "$target" "$scratch/corpus-$target" -seed=1 -runs=500 >"$scratch/fuzz.log" 2>&1 || {
             tail -n 60 "$scratch/fuzz.log"
             return 1

@@ -35,8 +35,8 @@ public:
 };
 
 void choose(std::span<char*> arguments) {
-    const std::array targets{asset_target(), snapshot_target(), edit_target(), script_target(),
-                             gltf_target(),  model_target(),    soup_target(), cuts_target()};
+    const std::array targets{asset_target(),  snapshot_target(), edit_target(),  scene_target(), stream_target(),
+                             script_target(), gltf_target(),     model_target(), soup_target(),  cuts_target()};
     for (const FuzzTarget& target : targets) {
         if (arguments.size() > 2 && target.name == arguments[1]) chosen = target;
     }

@@ -1,16 +1,15 @@
 // Assets, snapshots, saves and edits, with their checksums forged. Each is refused, or is safe to go on with.
 #include "checks/dice.hpp"
 #include "checks/harm.hpp"
+#include "checks/structures.hpp"
 #include "fuzz/gltf_seeds.hpp"
+#include "fuzz/mutate_stored.hpp"
 #include "serial/bytes.hpp"
 
 #include <sunder/io/asset_file.hpp>
 
 #include <algorithm>
 #include <array>
-#include <cstring>
-#include <limits>
-#include "checks/structures.hpp"
 
 namespace sunder::test {
 namespace {
@@ -25,35 +24,6 @@ std::vector<Matrix> bent_pose() {
 const Asset& sampler() {
     static const Asset asset = must(bake_modes(bake_sampler(), {.count = 3}));
     return asset;
-}
-
-/// Most of a stored thing is lengths and arrays, which an insertion only spoils. This changes values in place.
-Bytes change_in_place(Input input, std::uint32_t seed) {
-    using Limits = std::numeric_limits<float>;
-    constexpr std::array floats{
-        0.0F, 1.0F, -1.0F, 1e-20F, 1e20F, Limits::max(), Limits::infinity(), Limits::quiet_NaN()};
-    Bytes bytes(input.begin(), input.end());
-    if (bytes.size() < sizeof(float)) return bytes;
-
-    Dice dice(seed);
-    std::byte* const at = &bytes[dice.below(bytes.size() - sizeof(float) + 1)];
-    switch (dice.below(5)) {
-        case 0:
-            std::memcpy(at, &floats[dice.below(floats.size())], sizeof(float));
-            break;
-        case 1:
-            std::memmove(at, &bytes[dice.below(bytes.size() - sizeof(float) + 1)], sizeof(float));
-            break;
-        case 2:
-            *at = static_cast<std::byte>(static_cast<unsigned>(*at) + dice.below(5) - 2);
-            break;
-        case 3:
-            *at = static_cast<std::byte>(dice.below(12));
-            break;
-        default:
-            *at ^= static_cast<std::byte>(1U << dice.below(8));
-    }
-    return bytes;
 }
 
 /// What a game would do next. It may be refused, since forged geometry need not be sound.

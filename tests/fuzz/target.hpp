@@ -23,6 +23,8 @@ struct FuzzTarget {
 FuzzTarget asset_target();
 FuzzTarget snapshot_target();
 FuzzTarget edit_target();
+FuzzTarget scene_target();
+FuzzTarget stream_target();
 FuzzTarget script_target();
 FuzzTarget gltf_target();
 FuzzTarget model_target();
