@@ -49,6 +49,9 @@ public:
         for (const IslandMotion& motion : changes.thrown) {
             if (Body* body = find(motion.island)) set_going(*body, motion);
         }
+        for (const SceneIsland island : changes.asleep) {
+            if (Body* body = find(island)) body->actor->put_to_sleep();
+        }
         for (const PassingPair& pair : changes.pairs) {
             set_passing(pair);
         }

@@ -155,6 +155,7 @@ public:
     /// Gives a loose island an impulse, in newton seconds, at a point. A held one does not move.
     Status push(SceneIsland island, Vec3 at, Vec3 impulse);
     /// Applies an edit of the game's own, from `Body::resolve` or from a clone of `body(id)`, outside the budget.
+    /// A step may make edits of its own, so take the clone after the last step.
     Status apply(BodyId body, std::span<const std::byte> edit, Outcome& out, const Throw& thrown = {});
 
     /// Where the players are. Rubble that is near them stays longest. The points must be finite.

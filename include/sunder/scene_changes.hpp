@@ -95,6 +95,8 @@ struct PhysicsChanges {
     /// Move each there: a held one during the next step, as a kinematic body moves, and any other at once.
     std::vector<IslandMotion> placed;
     std::vector<IslandMotion> thrown;  ///< Wake each, and set its velocities.
+    /// Put these to sleep, all at once. They are piles of rubble that only creep, which an engine would keep awake.
+    std::vector<SceneIsland> asleep;
     std::vector<PassingPair> pairs;
     std::vector<PropPush> props;
     std::vector<ShapeId> retired_shapes;  ///< No rigid body has them, or will again.

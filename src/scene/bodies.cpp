@@ -52,6 +52,7 @@ SceneBody& add_body(SceneData& scene, const BodyTerms& terms, Body body, const M
     SceneAsset& asset = scene.assets.at(terms.asset);
     ++asset.users;
     body.set_profiler(scene.options.profiler);
+    BodyData::of(body).settling.takes_stale_results = true;
     SceneBody& added =
         *(scene.bodies[terms.id] = std::make_unique<SceneBody>(scene.world, terms, asset, std::move(body)));
     added.followed_edits = added.data().edit_count;

@@ -4,6 +4,7 @@
 #include "scene/crash.hpp"
 
 #include "scene/events.hpp"
+#include "scene/structures.hpp"
 
 #include <algorithm>
 
@@ -16,9 +17,16 @@ constexpr float min_crash_speed = 0.7F;
 constexpr std::size_t max_new_crashes = 12;
 constexpr double max_crash_wait = 1;  ///< In seconds.
 
+/// Rubble breaks nothing with fewer joules than this for each kilogram of it, up to that many. Otherwise each chip of a
+/// falling house would knock another off.
+constexpr double pelting_energy = 1;
+constexpr double max_pelting_energy = 4000;
+
 /// A collapsing island bears on its supports as if it had fallen this many metres, until it has fallen that many.
 constexpr double collapse_drop = 0.5;
 constexpr float collapse_distance = 0.75F;
+/// It counts as under way after this many seconds too.
+constexpr double max_collapse_start = 0.75;
 constexpr float max_lying_radius = 3.5F;
 /// The least cosine between up and the push of a contact that holds it up.
 constexpr float min_bearing_slope = 0.3F;
@@ -129,7 +137,9 @@ private:
         const bool is_sinking = -dot(upper->velocity_at(upper->velocities(), contact.at), scene_.up) > min_crash_speed;
         if (std::abs(slope) < min_bearing_slope || is_sinking) return;
         const Vec3 start = world_point(upper->notes.collapse_start, upper->collider().mass().center);
-        const bool has_fallen = dot(start - upper->center(), scene_.up) > collapse_distance;
+        const bool is_overdue =
+            scene_.tick + scene_.ticks_in(collapse_seconds - max_collapse_start) > upper->notes.collapse_end;
+        const bool has_fallen = is_overdue || dot(start - upper->center(), scene_.up) > collapse_distance;
         const bool is_large = upper->collider().radius() > max_lying_radius;
         if (has_fallen ? !is_large : contact.island.body != contact.other.body) return;
 
@@ -146,7 +156,7 @@ private:
         const RigidBody& heavy = *last_[is_first ? 1 : 0];
         if (light.notes.rubble_fragments == 0 || heavy.mass() < crushing_mass_ratio * light.mass()) return;
         const float came = std::max(length(light.before().linear), length(heavy.velocity_at(heavy.before(), at)));
-        if (length(light.velocities().linear) > came + min_squeezed_speed) scene_.squeezed.push_back(light.id());
+        if (length(light.velocities().linear) > came + min_squeezed_speed) scene_.crumbling.push_back(light.id());
     }
 
     /// Each island's loss is shared among its meetings by how much each stopped it.
@@ -184,11 +194,14 @@ private:
         const Vec3 at = rest_point(island->transform(), contact.at);
         const ContactMatter matter = matter_at(scene_.find(island->id().body)->data(),
                                                static_cast<Index>(island->id().island), at, island->mass());
+        const RigidBody* other = meeting.islands[1 - side];
+        const bool is_pelted = other != nullptr && other->notes.rubble_fragments > 0;
+        const double least = is_pelted ? std::min(pelting_energy * island->mass(), max_pelting_energy) : 0;
         return {.island = island->id(),
                 .fragment = FragmentId{matter.fragment},
                 .at = at,
                 .push = rest_direction(island->transform(), push),
-                .threshold = std::min(saturated(matter.threshold), max_energy),
+                .threshold = std::min(saturated(std::max(matter.threshold, least)), max_energy),
                 .thickness = saturated(matter.thickness),
                 .speed = -dot(island->velocity_at(island->before(), contact.at), push),
                 .lost = meeting.is_collapse ? Velocities{} : lost_by(*island)};

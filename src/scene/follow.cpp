@@ -116,7 +116,12 @@ void send_edit(SceneData& scene, SceneBody& body, const Outcome& outcome) {
 void commit(SceneData& scene, SceneBody& body, const Cause& cause) {
     if (body.data().edit_count == body.followed_edits) return;
     const ProfileScope profiled(scene.options.profiler, "sunder.follow");
-    const std::vector<IslandId> crumbs = find_crumbs(scene, body, scene.outcome);
+    const bool has_given_way = body.data().scratch.edit.kind == EditKind::settle;
+    const std::vector<IslandId> freed = has_given_way ? scene.outcome.detached : std::vector<IslandId>();
+    std::vector<IslandId> crumbs = find_crumbs(scene, body, scene.outcome);
+    for (; cause.is_the_games && !crumbs.empty(); crumbs.pop_back()) {
+        scene.crumbling.push_back({body.terms.id, crumbs.back()});
+    }
     std::vector<Outcome>& group = scene.outcome_group;
     group.resize(1 + crumbs.size());
     std::swap(group[0], scene.outcome);
@@ -125,7 +130,7 @@ void commit(SceneData& scene, SceneBody& body, const Cause& cause) {
     scene.work += work_of(outcome);
     send_edit(scene, body, outcome);
     add_events_of(scene, body, outcome, cause.tag);
-    note_damage(scene, body, outcome);
+    if (!cause.is_settling) note_damage(scene, body, outcome);
     for (std::size_t i = 0; i < crumbs.size(); ++i) {
         add_crumbled(scene, body, crumbs[i], cause.tag);
         [[maybe_unused]] const Status released = body.body.release(crumbs[i], group[1 + i]);
@@ -133,6 +138,7 @@ void commit(SceneData& scene, SceneBody& body, const Cause& cause) {
         send_edit(scene, body, group[1 + i]);
     }
     follow_outcomes(scene, body, group, cause);
+    start_collapse(scene, body, freed);
 }
 
 void follow_outcomes(SceneData& scene, SceneBody& body, std::span<Outcome> outcomes, const Cause& cause) {

@@ -8,6 +8,9 @@ namespace sunder::detail {
 struct Cause {
     Throw thrown{};
     std::uint64_t tag = 0;
+    bool is_settling = false;  ///< It is the scene's own solve, which leaves nothing to settle.
+    /// Its crumbs stay until the next step, since the game may have more edits that follow this one.
+    bool is_the_games = false;
 };
 
 /// Call it right after each change to a body that has filled `scene.outcome`, which it then takes. Crumbs that the

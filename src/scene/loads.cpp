@@ -30,7 +30,7 @@ void find_supports(SceneData& scene, const PhysicsReport& report, bool of_all) {
     std::vector<SceneIsland> looked_at;
     for (const IslandMotion& motion : report.motions) {
         RigidBody* island = of_all || motion.is_asleep ? scene.find(motion.island) : nullptr;
-        if (island == nullptr) continue;
+        if (island == nullptr || !island->news().has_moved) continue;
         island->notes.supports.clear();
         if (is_resting(*island)) looked_at.push_back(motion.island);
         scene.have_supports_changed = true;

@@ -24,12 +24,7 @@ bool has_strayed(const SceneData& scene, const RigidBody& island) {
     if (age < min_ticks_between_motions) return false;
     const float limit = max_stray + max_stray_time * length(island.velocities().linear);
     const Matrix guess = reckon(sent, age, 1.0 / scene.options.tick_rate, scene.options.gravity).rest_to_world;
-    const Aabb& box = island.collider().box();
-    const std::array corners{box.low, Vec3{box.low.x, box.high.y, box.high.z}, Vec3{box.high.x, box.low.y, box.high.z},
-                             Vec3{box.high.x, box.high.y, box.low.z}};
-    return std::ranges::any_of(corners, [&](Vec3 corner) {
-        return length_squared(world_point(guess, corner) - world_point(island.transform(), corner)) > limit * limit;
-    });
+    return distance_between_places(island.collider().box(), guess, island.transform()) > limit;
 }
 
 /// Whether its last step was one of free fall, or may have been.

@@ -114,6 +114,7 @@ void RigidBody::take_report(const IslandMotion& motion) {
         before_ = velocities_;
         return;
     }
+    if (is_asleep_ && motion.is_asleep && motion.rest_to_world == rest_to_world_) return;
     const Velocities added{velocities_.linear - before_.linear, velocities_.angular - before_.angular};
     rest_to_world_ = motion.rest_to_world;
     velocities_ = {motion.velocity, motion.angular_velocity};
@@ -151,6 +152,7 @@ void RigidBody::throw_with(const Velocities& velocities) {
 void RigidBody::stop() {
     velocities_ = {};
     is_asleep_ = true;
+    news_.is_put_to_sleep = !is_held_;
     news_.has_moved = true;
     note_news();
 }
@@ -172,6 +174,7 @@ void RigidBody::report(bool is_peer, PhysicsChanges& out) {
     if (told.is_new) return;
     if (told.is_placed) out.placed.push_back(state());
     if (told.is_thrown && !is_held_ && !is_peer) out.thrown.push_back(state());
+    if (told.is_put_to_sleep) out.asleep.push_back(id_);
 }
 
 void RigidBody::note_news() {

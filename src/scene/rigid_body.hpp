@@ -61,9 +61,9 @@ struct IslandNotes {
     std::uint64_t collapse_end = 0;
     Matrix collapse_start = identity_matrix;
 
-    /// Where it was at the last look for trembling, and at how many looks in a row it has been moving near there.
-    Vec3 trembling_at{};
-    Index trembles = 0;
+    /// Where it was at the last look for piles that could sleep, and at how many in a row it had hardly moved.
+    Matrix looked_at = identity_matrix;
+    Index calm_looks = 0;
 
     std::vector<Support> supports;
     std::vector<BatchId> batches;  ///< Empty if they must be listed again.
@@ -80,6 +80,7 @@ public:
         bool is_reshaped = false;
         bool is_placed = false;
         bool is_thrown = false;
+        bool is_put_to_sleep = false;
         bool has_moved = false;  ///< For the renderer and for peers.
     };
 
@@ -130,7 +131,7 @@ public:
     void set_state(const IslandMotion& motion);
     /// Wakes it with these velocities. A held one only keeps them, for what comes off it.
     void throw_with(const Velocities& velocities);
-    /// A held one has not been moved in this tick.
+    /// A held one has not been moved in this tick, or a loose one is to sleep.
     void stop();
     /// A pose may put its skin anywhere in this box of its rest frame, which rays and attacks must then test.
     void set_posed_box(const Aabb& box);

@@ -49,6 +49,7 @@ void RigidWorld::report(PhysicsChanges& out) {
     hand_over(pending_.made, out.made);
     hand_over(pending_.placed, out.placed);
     hand_over(pending_.thrown, out.thrown);
+    hand_over(pending_.asleep, out.asleep);
     hand_over(pending_.pairs, out.pairs);
     hand_over(pending_.props, out.props);
     hand_over(pending_.retired_shapes, out.retired_shapes);

@@ -13,13 +13,6 @@ namespace {
 constexpr double halving_age = 20;
 constexpr double halving_distance = 15;
 
-/// A piece of up to this many kilograms crumbles once so many looks have found it moving, and getting nowhere.
-constexpr float max_trembling_mass = 50;
-constexpr Index max_trembles = 12;
-constexpr double seconds_between_trembles = 0.25;
-constexpr float min_trembling_speed = 0.08F;
-constexpr float max_trembling_distance = 0.1F;
-
 /// The piece that is worth least goes first.
 double worth_of(const SceneData& scene, const RigidBody& piece) {
     float distance = scene.viewers.empty() ? 0 : Aabb::far;
@@ -48,26 +41,6 @@ void clear_fallen(SceneData& scene) {
     }
 }
 
-/// A chip that is caught under a stone trembles for ever, and keeps its whole pile awake.
-void clear_trembling(SceneData& scene) {
-    if (scene.tick % scene.ticks_in(seconds_between_trembles) != 0) return;
-    std::vector<SceneIsland> trembling;
-    scene.world.for_each_with_news([&](RigidBody& piece) {
-        IslandNotes& notes = piece.notes;
-        if (notes.rubble_fragments == 0 || piece.mass() > max_trembling_mass) return;
-        if (!piece.is_awake() || length(piece.center() - notes.trembling_at) > max_trembling_distance) {
-            notes.trembling_at = piece.center();
-            notes.trembles = 0;
-        }
-        const float speed =
-            length(piece.velocities().linear) + length(piece.velocities().angular) * piece.collider().radius();
-        if (speed > min_trembling_speed && ++notes.trembles > max_trembles) trembling.push_back(piece.id());
-    });
-    for (const SceneIsland id : trembling) {
-        crumble(scene, id);
-    }
-}
-
 void clear_excess(SceneData& scene) {
     const RubbleOptions& limits = scene.options.rubble;
     const auto is_over = [&] {
@@ -92,10 +65,9 @@ void clear_excess(SceneData& scene) {
 void clear_rubble(SceneData& scene) {
     const ProfileScope profiled(scene.options.profiler, "sunder.rubble");
     clear_fallen(scene);
-    for (const SceneIsland id : std::exchange(scene.squeezed, {})) {
+    for (const SceneIsland id : std::exchange(scene.crumbling, {})) {
         if (scene.find(id) != nullptr) crumble(scene, id);
     }
-    clear_trembling(scene);
     clear_excess(scene);
     for (const BodyId id : std::exchange(scene.emptied, {})) {
         if (SceneBody* body = scene.find(id)) remove_body(scene, *body);

@@ -20,9 +20,7 @@ constexpr float min_building_mass = 2000;
 constexpr std::size_t min_building_fragments = 12;
 /// A loose island is not cut again for this many seconds.
 constexpr double cut_pause = 1;
-/// One baked fragment has no cracks to open. If it has this radius, it is cut when it lands at that speed, even as
-/// rubble.
-constexpr float min_slab_radius = 1;
+/// A slab of one fragment has no cracks to open. It is cut when it lands at this speed, even as rubble.
 constexpr float min_cutting_speed = 9;
 
 constexpr Index max_crushed_chunks = 3;
@@ -69,6 +67,14 @@ bool is_debris(const RigidBody* island) {
     return is_building || island->notes.rubble_fragments > 0;
 }
 
+/// One loose fragment that is a whole module, or much of its body.
+bool is_one_slab(const Struck& own, FragmentId fragment) {
+    const BodyData& data = own.body->data();
+    const auto id = static_cast<Index>(fragment);
+    if (own.island->is_held() || fragments_in(*own.island) > 1 || !data.fragments.is_baked(id)) return false;
+    return data.instance_of(id).shape.pieces.size() == 1 || own.island->mass() >= own.body->whole_mass / 4;
+}
+
 class CrashRunner {
 public:
     CrashRunner(SceneData& scene, const Crash& crash) : scene_(scene), crash_(crash), energy_(crash.energy) {}
@@ -92,8 +98,8 @@ private:
     float min_chunk_radius(const CrashSide& hit, const Struck& own) const {
         const WorkSpace& space = own.body->data().space();
         const double radius = std::min(chunk_share * space.extent() * space.scale, max_chunk_radius);
-        const float thinness = std::clamp(hit.thickness / thin_matter, 0.3F, 1.0F);
-        const float slowness = crash_.is_collapse ? 1 : std::clamp(usual_crash_speed / crash_.speed, 0.25F, 2.5F);
+        const float thinness = std::clamp(hit.thickness / thin_matter, 0.6F, 1.0F);
+        const float slowness = crash_.is_collapse ? 1 : std::clamp(usual_crash_speed / crash_.speed, 0.8F, 2.5F);
         return static_cast<float>(radius) * thinness * slowness;
     }
 
@@ -102,10 +108,7 @@ private:
         const std::uint64_t last = own.island->notes.last_crash;
         if (!own.island->is_held() && last > 0 && scene_.tick < last + scene_.ticks_in(cut_pause)) return false;
         if (own.body->asset.is_skinned()) return true;
-        const bool is_one_slab = !own.island->is_held() && fragments_in(*own.island) == 1 &&
-                                 own.body->data().fragments.is_baked(static_cast<Index>(crash_.sides[side].fragment)) &&
-                                 own.island->collider().radius() > min_slab_radius;
-        if (is_one_slab && crash_.speed >= min_cutting_speed) return true;
+        if (crash_.speed >= min_cutting_speed && is_one_slab(own, crash_.sides[side].fragment)) return true;
         return !is_debris(own.island) && !is_debris(find_struck(scene_, crash_.sides[1 - side]).island);
     }
 

@@ -156,7 +156,7 @@ Status Scene::apply(BodyId body, std::span<const std::byte> edit, Outcome& out, 
     SceneBody& own = *data_->find(body);
     if (Status status = own.body.apply(edit, out); !status) return status;
     data_->outcome = out;
-    commit(*data_, own, {thrown});
+    commit(*data_, own, {.thrown = thrown, .is_the_games = true});
     return {};
 }
 

@@ -47,9 +47,11 @@ struct SceneBody {
     double whole_mass = 0;     ///< When it was intact.
     Index followed_edits = 0;  ///< The body's count of edits, as far as the scene has followed them.
 
-    std::optional<std::uint64_t> settle_tick;  ///< When its structures are next to be solved.
-    bool is_settling = false;                  ///< A solve is under way.
-    std::uint64_t settle_work = 0;             ///< What that has taken so far, or what the last one took.
+    std::optional<std::uint64_t> settle_tick;       ///< When its structures are next to be solved.
+    bool is_settling = false;                       ///< A solve is under way.
+    std::optional<std::uint64_t> next_settle_tick;  ///< For damage that has come during that.
+    std::uint64_t solve_work = 0;                   ///< What it has taken so far.
+    std::uint64_t settle_work = 0;                  ///< What the last one took.
     std::vector<Load> loads;
 
     bool is_pose_sent = true;       ///< Peers have its standing island's pose.
@@ -102,7 +104,7 @@ struct SceneData {
     std::set<std::pair<std::uint64_t, BodyId>> unsettled;  ///< By `SceneBody::settle_tick`.
     std::deque<BodyId> posed;                              ///< Those whose shapes are behind their poses.
     std::vector<BodyId> emptied;
-    std::vector<SceneIsland> squeezed;  ///< Rubble that something far heavier has crushed in this step.
+    std::vector<SceneIsland> crumbling;  ///< Crumbs, and chips that were crushed, which go at the end of the step.
 
     /// Pairs in which one has broken through the other, each with the tick at which it ends.
     std::vector<std::pair<RigidWorld::Pair, std::uint64_t>> passes;
@@ -123,6 +125,7 @@ struct SceneData {
     Outcome outcome;  ///< Of the change in hand.
     std::vector<Outcome> outcome_group;
     Crushed crushed;
+    std::vector<std::pair<std::uint64_t, IslandId>> holders;  ///< Of wounds or marks.
 };
 
 }  // namespace sunder::detail

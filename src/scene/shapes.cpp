@@ -84,6 +84,17 @@ Aabb transformed_box(const Aabb& box, const Matrix& transform) {
     return {middle - extent, middle + extent};
 }
 
+float distance_between_places(const Aabb& box, const Matrix& a, const Matrix& b) {
+    const auto [low, high] = box;
+    double farthest = 0;
+    for (const Vec3 corner :
+         {low, Vec3{low.x, high.y, high.z}, Vec3{high.x, low.y, high.z}, Vec3{high.x, high.y, low.z}}) {
+        const auto placed = [&](const Matrix& by) { return rigid::turned(by, widen(corner)) + rigid::column(by, 3); };
+        farthest = std::max(farthest, length_squared(placed(a) - placed(b)));
+    }
+    return saturated(std::sqrt(farthest));
+}
+
 bool shapes_overlap(const ShapeSet& a, const ShapeSet& b, const Matrix& a_to_b, float depth) {
     const Aabb a_in_b = transformed_box(a.box, a_to_b).grown(-depth);
     std::vector<const SceneShape*> near_a;

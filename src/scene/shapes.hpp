@@ -39,6 +39,9 @@ SceneShape moved_shape(const SceneShape& shape, const Matrix& move);
 /// A box that holds this one after an affine transform.
 Aabb transformed_box(const Aabb& box, const Matrix& transform);
 
+/// About how far the farthest point of a box is between two of its places.
+float distance_between_places(const Aabb& box, const Matrix& a, const Matrix& b);
+
 /// The shapes of one rigid body.
 struct ShapeSet {
     std::span<const SceneShape> shapes;

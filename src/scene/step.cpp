@@ -5,6 +5,7 @@
 #include "scene/bodies.hpp"
 #include "scene/loads.hpp"
 #include "scene/motions.hpp"
+#include "scene/piles.hpp"
 #include "scene/rubble.hpp"
 #include "scene/run_attack.hpp"
 #include "scene/scene_bytes.hpp"
@@ -91,12 +92,13 @@ void do_work(SceneData& scene, const PhysicsReport& report) {
     });
     settle_structures(scene);
     clear_rubble(scene);
+    put_piles_to_sleep(scene);
 }
 
 /// Blood and marks are told where only the islands are that carry them.
 void step_effects(SceneData& scene) {
     const ProfileScope profiled(scene.options.profiler, "sunder.effects");
-    std::vector<std::pair<std::uint64_t, IslandId>> holders;
+    auto& holders = scene.holders;
     const auto place_on_holders = [&](auto& effects) {
         std::sort(holders.begin(), holders.end());
         holders.erase(std::unique(holders.begin(), holders.end()), holders.end());

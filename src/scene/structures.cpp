@@ -13,7 +13,6 @@ constexpr double max_wear_wait = 3;
 /// A structure that has waited this many seconds gets this share of a step's budget, whatever else there is to do.
 constexpr double max_settle_wait = 0.25;
 constexpr std::uint64_t least_share = 4;
-constexpr double collapse_seconds = 6;
 
 bool was_anchored(const SceneBody& body, IslandId id) {
     const RigidBody* island = body.rigid.find(id);
@@ -23,17 +22,8 @@ bool was_anchored(const SceneBody& body, IslandId id) {
 void stop_settling(SceneData& scene, SceneBody& body) {
     if (body.settle_tick) scene.unsettled.erase({*body.settle_tick, body.terms.id});
     body.settle_tick.reset();
+    body.next_settle_tick.reset();
     body.is_settling = false;
-}
-
-/// The solver takes a crack to bear nothing, but rigid bodies would stand on it. So what it frees crushes its way down.
-void start_collapse(SceneData& scene, SceneBody& body, std::span<const IslandId> freed) {
-    for (const IslandId id : freed) {
-        RigidBody* island = body.rigid.find(id);
-        if (island == nullptr || island->collider().shapes().shapes.size() < min_collapsing_fragments) continue;
-        island->notes.collapse_end = scene.tick + scene.ticks_in(collapse_seconds);
-        island->notes.collapse_start = island->transform();
-    }
 }
 
 /// Gravity in the rest frame of its anchored islands. Empty if it has none.
@@ -48,24 +38,30 @@ std::optional<Vec3> gravity_on(const SceneData& scene, const SceneBody& body) {
 
 void settle_some(SceneData& scene, SceneBody& body, std::uint64_t work) {
     const std::optional<Vec3> gravity = gravity_on(scene, body);
-    if (!std::exchange(body.is_settling, true)) body.settle_work = 0;
+    if (!std::exchange(body.is_settling, true)) body.solve_work = 0;
     // One whose solve does not converge is left standing until it next changes.
     if (!gravity || !body.body.settle(scene.outcome, {gravity, body.loads, work})) return stop_settling(scene, body);
     scene.work += std::max<std::uint64_t>(scene.outcome.work, 1);
-    body.settle_work += scene.outcome.work;
+    body.solve_work += scene.outcome.work;
     add_creaks(scene, body, scene.outcome.strained);
 
-    const bool is_settled = scene.outcome.is_settled;
-    const std::vector<IslandId> freed = scene.outcome.detached;
-    commit(scene, body);
-    start_collapse(scene, body, freed);
-    if (is_settled) stop_settling(scene, body);
+    if (body.data().settling.jobs != nullptr) return;
+
+    body.settle_work = body.solve_work;
+    const bool has_broken = body.data().edit_count != body.followed_edits;
+    const bool must_go_on = has_broken && !scene.outcome.is_settled;
+    commit(scene, body, {.is_settling = true});
+    const std::optional<std::uint64_t> next = body.next_settle_tick;
+    stop_settling(scene, body);
+    if (must_go_on || next) settle_at(scene, body, must_go_on ? scene.tick : *next);
 }
 
 }  // namespace
 
 void settle_at(SceneData& scene, SceneBody& body, std::uint64_t tick) {
-    if (!scene.options.settles || scene.is_peer || (body.settle_tick && *body.settle_tick <= tick)) return;
+    if (!scene.options.settles || scene.is_peer) return;
+    if (body.is_settling) body.next_settle_tick = std::min(body.next_settle_tick.value_or(tick), tick);
+    if (body.settle_tick && *body.settle_tick <= tick) return;
     stop_settling(scene, body);
     body.settle_tick = tick;
     scene.unsettled.emplace(tick, body.terms.id);
@@ -95,6 +91,15 @@ void note_damage(SceneData& scene, SceneBody& body, const Outcome& outcome) {
     const bool is_wear = outcome.broken.empty() && !outcome.channels.empty();
     const double wait = std::min(wear_wait_factor * 1e-6 * static_cast<double>(body.settle_work), max_wear_wait);
     settle_at(scene, body, scene.tick + (is_wear ? scene.ticks_in(wait) : 0));
+}
+
+void start_collapse(SceneData& scene, SceneBody& body, std::span<const IslandId> freed) {
+    for (const IslandId id : freed) {
+        RigidBody* island = body.rigid.find(id);
+        if (island == nullptr || island->collider().shapes().shapes.size() < min_collapsing_fragments) continue;
+        island->notes.collapse_end = scene.tick + scene.ticks_in(collapse_seconds);
+        island->notes.collapse_start = island->transform();
+    }
 }
 
 void forget_structure(SceneData& scene, SceneBody& body) {

@@ -8,12 +8,18 @@ namespace sunder::detail {
 /// An island with fewer, which settling frees, simply falls.
 inline constexpr Index min_collapsing_fragments = 8;
 
+/// For so long, a larger one crushes what holds it up.
+inline constexpr double collapse_seconds = 6;
+
 /// Has the body settled at this tick, unless that is due sooner.
 void settle_at(SceneData& scene, SceneBody& body, std::uint64_t tick);
 /// For an intact body. It is settled unless it is known to stand.
 void note_added(SceneData& scene, SceneBody& body);
 /// Call it for each outcome, before the rigid bodies follow it.
 void note_damage(SceneData& scene, SceneBody& body, const Outcome& outcome);
+/// For what settling has freed, once it has rigid bodies. The solver takes a crack to bear nothing, but rigid bodies
+/// would stand on it. So these crush their way down.
+void start_collapse(SceneData& scene, SceneBody& body, std::span<const IslandId> freed);
 void forget_structure(SceneData& scene, SceneBody& body);
 
 /// How many are due to be settled.

@@ -42,6 +42,7 @@ struct BodyData {
     static BodyData* make(const Asset& asset, const BodyOptions& options, FrontierBonds start);
     static void destroy(BodyData* data);
     static const BodyData& of(const Body& body) { return *body.data_; }
+    static BodyData& of(Body& body) { return *body.data_; }
     /// A copy, which shares its memory and its shards. `destroy` frees it.
     BodyData* clone() const;
 

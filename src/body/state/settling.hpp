@@ -37,7 +37,10 @@ struct Settling {
     /// The count of edits, and a key of the options, with which the whole body was last found to be settled.
     std::optional<std::pair<Index, std::uint64_t>> settled_at;
     std::shared_ptr<const RestStrength> rest;
-    std::shared_ptr<SettleJobs> jobs;
+    std::shared_ptr<SettleJobs> jobs;  ///< Null unless work is in hand.
+    /// A solve goes on when its island changes, and what gave way in it then breaks. So no call goes far past its
+    /// budget, but the result depends on when the changes came. Only a scene sets it.
+    bool takes_stale_results = false;
 };
 
 }  // namespace sunder::detail

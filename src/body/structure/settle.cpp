@@ -120,6 +120,7 @@ private:
     }
 
     bool may_go_on_stale(const IslandJob& job) const {
+        if (state_.takes_stale_results) return job.collapse.has_value();
         return job.collapse && job.restarts >= max_restarts && options_.work != unlimited_work;
     }
 
@@ -127,7 +128,7 @@ private:
         std::pmr::list<IslandJob>& jobs = state_.jobs->islands;
         for (auto job = jobs.begin(); job != jobs.end(); ++job) {
             JobState reached = advance_job(*job, work_);
-            if (reached == JobState::finished && job->is_stale && job->breaks_any()) {
+            if (reached == JobState::finished && job->is_stale && job->breaks_any() && !state_.takes_stale_results) {
                 const Index island = job->island;
                 job = jobs.emplace(jobs.erase(job), island, loads_.on(island, state_.rest.get()), max_restarts,
                                    body_.memory);
@@ -174,7 +175,7 @@ private:
             const StructureGraph& structure = job.builder.result();
             for (const Index spring : job.collapse->broken()) {
                 const BondStress& broken = structure.springs[spring].blank;
-
+                if (job.is_stale && !still_holds(broken)) continue;
                 if (broken.bond == BondId::none) edit.fragments.push_back(static_cast<Index>(broken.a));
                 if (broken.bond != BondId::none)
                     edit.losses.push_back({static_cast<Index>(broken.bond), breaks_any_bond});
