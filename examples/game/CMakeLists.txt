@@ -13,5 +13,5 @@ if(NOT TARGET sunder::bullet)
     find_package(sunder REQUIRED COMPONENTS bullet)
 endif()
 
-add_executable(game main.cpp game.cpp)
+add_executable(game main.cpp)
 target_link_libraries(game PRIVATE sunder::bullet)

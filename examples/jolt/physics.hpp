@@ -11,6 +11,8 @@
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
@@ -57,6 +59,16 @@ public:
         system_.GetBodyInterface().CreateAndAddBody(ground, JPH::EActivation::DontActivate);
     }
 
+    /// A ball of stone, 16 cm across.
+    JPH::BodyID throw_rock(JPH::RVec3Arg from, JPH::Vec3Arg velocity) {
+        const JPH::Ref<JPH::SphereShape> ball = new JPH::SphereShape(0.08F);
+        ball->SetDensity(2400);
+        JPH::BodyCreationSettings rock(ball, from, JPH::Quat::sIdentity(), JPH::EMotionType::Dynamic, moving_layer);
+        rock.mLinearVelocity = velocity;
+        rock.mMotionQuality = JPH::EMotionQuality::LinearCast;
+        return system_.GetBodyInterface().CreateAndAddBody(rock, JPH::EActivation::Activate);
+    }
+
     /// A frame is a sixtieth of a second.
     void step(int frames = 1, int steps_per_frame = 1) {
         for (int frame = 0; frame < frames; ++frame) {
@@ -85,5 +97,13 @@ private:
     JPH::JobSystemSingleThreaded jobs_{JPH::cMaxPhysicsJobs};
     JPH::PhysicsSystem system_;
 };
+
+/// All of that, with level ground at y = 0. Call it once.
+inline Physics& start_jolt() {
+    static const JoltTypes types;
+    static Physics physics;
+    physics.add_ground(new JPH::BoxShape({200, 1, 200}), {0, -1, 0});
+    return physics;
+}
 
 }  // namespace game

@@ -1,126 +1,78 @@
-// Shoots along the foot of a stone wall until nothing holds it, and lets Jolt bring it down.
+// A small game in Jolt. It shoots a vase, throws a rock through a window, blows up a wall, and beheads a walker.
+#include "models.hpp"
 #include "physics.hpp"
+#include "renderer.hpp"
 
 #include <sunder/jolt.hpp>
-#include <sunder/sunder.hpp>
-
-#include <Jolt/Physics/Collision/Shape/BoxShape.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdio>
 #include <cstdlib>
-#include <map>
-#include <optional>
-#include <vector>
+#include <set>
+
+using namespace sunder;
 
 namespace {
 
-using sunder::Vec3;
-using sunder::jolt::RigidIslands;
+/// This game stops at the first call that fails. So does `*` on a `Result`.
+void check(const auto& answer) {
+    if (answer) return;
+    std::fprintf(stderr, "jolt_wall: %s\n", answer.error().message.c_str());
+    std::exit(EXIT_FAILURE);
+}
 
-/// Stands in for a renderer, which would keep GPU buffers here, and share those of equal `Mesh::key`.
-using Meshes = std::map<sunder::BatchId, sunder::Mesh>;
-
-/// This program just stops at the first call that fails.
-template <class Answer>
-void check(const Answer& answer) {
-    if (!answer) {
-        std::fprintf(stderr, "jolt_wall: %s\n", answer.error().message.c_str());
-        std::exit(EXIT_FAILURE);
+void draw(const Scene& scene, game::Renderer& renderer) {
+    const auto drop = [&](SceneBatch id) { renderer.models.erase(id); };
+    const auto upload = [&](SceneBatch id) { check(scene.mesh(id, renderer.models[id].mesh)); };
+    const auto move = [&](const PlacedBatch& to) { renderer.models[to.batch].to_world = to.rest_to_world; };
+    std::ranges::for_each(scene.changes().batches.retired, drop);
+    std::ranges::for_each(scene.changes().batches.created, upload);
+    std::ranges::for_each(scene.changes().batches.changed, upload);
+    std::ranges::for_each(scene.changes().placed, move);
+    for (const auto& [id, model] : renderer.models) {
+        renderer.draw(model, *scene.body(id.body)->pose_of(id.batch.island));
     }
 }
 
-/// 2 m wide, 3 m high and 30 cm thick, and anchored to the ground at y = 0.
-sunder::Asset bake_wall() {
-    std::vector<Vec3> corners;
-    for (const float z : {-0.15F, 0.15F}) {
-        corners.insert(corners.end(), {{-1, 0, z}, {1, 0, z}, {1, 3, z}, {-1, 3, z}});
+/// Sounds and dust would start here. This tells only of the first event of each kind on each model.
+void tell(const Scene& scene, float time) {
+    static std::set<std::pair<std::uint64_t, SceneEventKind>> told;
+    for (const SceneEvent& event : scene.changes().events) {
+        if (!told.emplace(event.part_tag, event.kind).second) continue;
+        const char* name = game::model_names.at(event.part_tag);
+        if (event.kind == SceneEventKind::struck) std::printf("%.2f s: the %s is hit.\n", time, name);
+        if (event.kind == SceneEventKind::broke) std::printf("%.2f s: the %s breaks.\n", time, name);
     }
-    const std::array<std::uint16_t, 36> indices = {0, 2, 1, 0, 3, 2, 4, 5, 6, 4, 6, 7, 0, 1, 5, 0, 5, 4,
-                                                   1, 2, 6, 1, 6, 5, 2, 3, 7, 2, 7, 6, 3, 0, 4, 3, 4, 7};
-    sunder::BakeOptions options = sunder::stone();
-    options.pieces = 40;
-    options.anchors.push_back({.bounds_min = {-2, -1, -1}, .bounds_max = {2, 0.01F, 1}});
-    const auto asset = sunder::bake(sunder::Part{.positions = corners, .indices = indices}, options);
-    check(asset);
-    return *asset;
-}
-
-void upload(const sunder::Body& wall, const std::vector<sunder::BatchId>& batches, Meshes& meshes) {
-    for (const sunder::BatchId batch : batches) {
-        check(wall.mesh(batch, meshes[batch]));
-    }
-}
-
-/// Only the batches near a shot are made again.
-void redraw(const sunder::Body& wall, const sunder::Outcome& outcome, Meshes& meshes) {
-    upload(wall, outcome.batches.created, meshes);
-    upload(wall, outcome.batches.changed, meshes);
-    for (const sunder::BatchId batch : outcome.batches.retired) {
-        meshes.erase(batch);
-    }
-}
-
-/// Fires along -z. The ray is in world space, and the cut in the rest frame of the island that it hits.
-void shoot(sunder::Body& wall, RigidIslands& rigid, Meshes& meshes, float x, float y) {
-    std::optional<sunder::WorldHit> hit;
-    check(rigid.cast_ray(wall, {x, y, 5}, {x, y, -5}, hit));
-    if (!hit) {
-        std::printf("The shot at x = %+.1f misses.\n", x);
-        return;
-    }
-    sunder::Outcome outcome;
-    check(wall.cut(hit->island, sunder::Burst{.at = hit->rest.point, .radius = 0.45F, .pieces = 8}, outcome));
-    check(rigid.follow(wall, outcome, {.velocity = {0, 0, -6}, .reference_mass = 20, .spin = 4}));
-    redraw(wall, outcome, meshes);
-    std::printf("The shot at x = %+.1f frees %zu pieces.\n", x, outcome.detached.size());
-}
-
-/// The height of the highest vertex. A game would draw each batch with the same transform.
-float height_of(const Meshes& meshes, const RigidIslands& rigid) {
-    float height = 0;
-    for (const auto& [batch, mesh] : meshes) {
-        const sunder::Matrix to_world = *rigid.rest_to_world(batch.island);
-        for (const Vec3 position : mesh.positions) {
-            const Vec3 rest{mesh.origin.x + position.x, mesh.origin.y + position.y, mesh.origin.z + position.z};
-            height = std::max(height, sunder::world_point(to_world, rest).y);
-        }
-    }
-    return height;
 }
 
 }  // namespace
 
 int main() {
-    const game::JoltTypes types;
-    game::Physics physics;
-    physics.add_ground(new JPH::BoxShape({50, 1, 50}), {0, -1, 0});
+    game::Physics& world = game::start_jolt();
+    game::Renderer renderer;
+    Scene scene({.level = {.floor = SurfacePoint{}}});  // Blood lands on the ground.
+    auto physics = *jolt::ScenePhysics::create(world.system(), scene, {.layer = game::moving_layer});
+    check(scene.add(*game::bake_wall(), placement({-4, 0, 0})));
+    check(scene.add(*game::bake_vase(), placement({-4, 0, 0.5F})));
+    check(scene.add(*game::bake_window(), placement({0, 0, 0})));
+    const BodyId walker = *scene.add(*game::bake_walker(), placement({0, 0, 4}), {.is_held = true});
 
-    sunder::Body wall(bake_wall());
-    const sunder::jolt::Options options{.layer = game::moving_layer, .held_layer = game::still_layer};
-    auto rigid = RigidIslands::create(physics.system(), wall, sunder::identity_matrix, options);
-    check(rigid);
+    JPH::BodyID rock;
+    for (int tick = 0; tick < 300; ++tick) {
+        const float time = static_cast<float>(tick) / 60;
+        check(scene.place(walker, placement({time, 0, 4})));
+        check(scene.pose(walker, game::walk_cycle(time)));
 
-    // No outcome announces the batches that a body starts with.
-    std::vector<sunder::BatchId> batches;
-    wall.batches(batches);
-    Meshes meshes;
-    upload(wall, batches, meshes);
+        if (tick == 30) check(scene.attack(Bullet{{-4, 1, 5}, {-4, 0, -2}, 0.00285F, 1800}));  // A rifle's.
+        if (tick == 60) rock = world.throw_rock({0, 1.5F, 3}, {0, 0, -25});
+        if (tick == 120) check(scene.attack(Explosion{.at = {-4, 0.8F, 0.2F}, .radius = 0.7F, .energy = 2e5F}));
+        if (tick == 180) check(scene.attack(Slice{.at = {time, 1.55F, 4}, .normal = {0.3F, 1, 0}, .radius = 0.3F}));
 
-    physics.step(60);
-    const float standing_height = height_of(meshes, *rigid);
-    std::printf("The wall stands %.1f m high.\n", standing_height);
-
-    for (const float x : {0.0F, -0.4F, 0.4F, -0.8F, 0.8F}) {
-        shoot(wall, *rigid, meshes, x, 0.7F);
-        physics.step(10);
+        world.step();
+        check(physics.step());
+        draw(scene, renderer);
+        tell(scene, time);
     }
-
-    const bool is_at_rest = physics.settle(30);
-    const float height = height_of(meshes, *rigid);
-    const bool has_fallen = height < standing_height / 2;
-    std::printf("The wall %s: %u pieces %s, up to %.1f m high.\n", has_fallen ? "has fallen" : "still stands",
-                wall.island_count(), is_at_rest ? "lie still" : "are moving", height);
-    return has_fallen ? EXIT_SUCCESS : EXIT_FAILURE;
+    std::printf("The rock is %.0f m past the window.\n", -world.system().GetBodyInterface().GetPosition(rock).GetZ());
+    std::printf("%u pieces of rubble and %zu stains are left.\n", scene.rubble_count(), scene.blood().stains().size());
 }

@@ -1,4 +1,4 @@
-// Bakes a cube, strikes it, and prints what comes off.
+// Puts a stone cube in a scene, sets off a charge at its corner, and prints what comes off.
 #include <sunder/sunder.hpp>
 
 #include <array>
@@ -12,34 +12,32 @@ constexpr std::array<sunder::Vec3, 8> positions = {
 constexpr std::array<std::uint16_t, 36> indices = {0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 4, 6, 0, 6, 2,
                                                    1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3};
 
-int report(const sunder::Error& error) {
-    std::cerr << "quickstart: " << error.message << '\n';
-    return EXIT_FAILURE;
-}
-
-/// A game would upload the mesh here, and make a rigid body of the hulls and the mass.
-void spawn(const sunder::Mesh& mesh, const std::vector<sunder::Hull>& hulls, const sunder::MassProperties& mass) {
-    std::cout << "  " << mass.mass << " kg, " << mesh.indices.size() / 3 << " triangles, " << hulls.size()
-              << " hulls\n";
+/// Stops at the first call that fails. So does `*` on a `Result`.
+template <class Answer>
+void check(const Answer& answer) {
+    if (answer) return;
+    std::cerr << "quickstart: " << answer.error().message << '\n';
+    std::exit(EXIT_FAILURE);
 }
 
 }  // namespace
 
 int main() {
-    const sunder::Part part{.positions = positions, .indices = indices};
-    const auto asset = sunder::bake(part, {.pieces = 32, .seed = 7});
-    if (!asset) return report(asset.error());
+    const sunder::Asset cube = *sunder::bake({.positions = positions, .indices = indices}, sunder::stone());
 
-    sunder::Body body(*asset);
-    std::cout << "Baked a cube into " << body.fragment_count() << " fragments.\n";
+    sunder::Scene scene;
+    check(scene.add(cube, sunder::placement({10, 0, 0})));
+    check(scene.step());  // Its changes announce the whole cube.
 
-    sunder::Outcome outcome;
-    const sunder::Blast blast{.at = {1, 1, 1}, .inner = 0.4F, .outer = 0.9F};
-    if (const auto struck = body.strike(body.standing(), blast, outcome); !struck) return report(struck.error());
+    check(scene.attack(sunder::Explosion{.at = {11, 1, 1}, .radius = 0.2F, .energy = 2000}));
+    check(scene.step());
 
-    std::cout << "A blast broke " << outcome.broken.size() << " bonds. These pieces came off:\n";
-    for (const sunder::IslandId island : outcome.detached) {
-        spawn(*body.mesh(island), *body.hulls(island), *body.mass(island));
+    // A game would give these to its physics engine, and upload `scene.mesh` of each batch.
+    const sunder::SceneChanges& changes = scene.changes();
+    std::cout << changes.physics.made.size() << " pieces came off, and " << changes.batches.created.size()
+              << " meshes are new:\n";
+    for (const sunder::RigidBodyChange& piece : changes.physics.made) {
+        std::cout << "  " << piece.mass.mass << " kg, in " << piece.added.size() << " hulls\n";
     }
-    return EXIT_SUCCESS;
+    return changes.physics.made.empty() ? EXIT_FAILURE : EXIT_SUCCESS;
 }
