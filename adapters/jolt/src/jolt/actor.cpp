@@ -16,6 +16,11 @@ constexpr float touching_distance = 0.002F;
 /// with this velocity is kept awake.
 constexpr float stalled_speed = 1;
 
+/// A cast stops at the first chip in the way, however heavy the body, and costs a sweep of every hull. So a falling wall
+/// would hang in the air, gathering speed. One with more kilograms and metres than these is not cast.
+constexpr float max_cast_mass = 150;
+constexpr float max_cast_radius = 0.5F;
+
 class SolidNeighbours final : public JPH::BodyFilter {
 public:
     SolidNeighbours(const JPH::Body& body, const std::function<bool(JPH::BodyID)>& counts)
@@ -98,7 +103,7 @@ void Actor::before_step(const Step& step) {
     if (!is_awake()) return;
     if (is_held()) {
         steer(step);
-    } else if (body_.GetMotionProperties()->GetMotionQuality() == JPH::EMotionQuality::LinearCast) {
+    } else if (options_.motion_quality == JPH::EMotionQuality::LinearCast) {
         guard_.before_step(system_, body_, collider_, step.duration);
         if (body_.GetLinearVelocity().Length() > stalled_speed) body_.ResetSleepTimer();
     }
@@ -143,6 +148,8 @@ void Actor::take_collider(bool held) {
     bodies.SetShape(key(), collider_.shape(), false, JPH::EActivation::DontActivate);
     bodies.SetMotionType(key(), type, JPH::EActivation::DontActivate);
     bodies.SetObjectLayer(key(), has_held_layer ? options_.held_layer : options_.layer);
+    const bool is_too_large_to_cast = collider_.mass() > max_cast_mass && collider_.radius() > max_cast_radius;
+    bodies.SetMotionQuality(key(), is_too_large_to_cast ? JPH::EMotionQuality::Discrete : options_.motion_quality);
     // With its manifolds merged, a compound on a mesh is far more often given a contact whose normal points down, which
     // drags it through.
     bodies.SetUseManifoldReduction(key(), held || collider_.hull_count() == 1);
