@@ -194,9 +194,12 @@ public:
     /// The nearest hit on the exact geometry. `out` is empty for a miss.
     Status cast_ray(Vec3 from, Vec3 to, std::optional<SceneHit>& out, BodyId ignored = BodyId::none) const;
 
-    /// As `Body::mesh` and `Body::mesh_key`. A skinned mesh is at rest: draw it with `Body::pose_of` its island.
+    // As those of `Body`.
     Status mesh(SceneBatch batch, Mesh& out, const MeshOptions& options = {}) const;
     Result<std::uint64_t> mesh_key(SceneBatch batch, const MeshOptions& options = {}) const;
+    Result<Vec3> mesh_origin(SceneBatch batch) const;
+    /// A skinned mesh is at rest, so draw it with these joint matrices. Empty if it has no pose, or is gone.
+    std::span<const Matrix> pose_of(SceneBatch batch) const;
 
     /// By ascending id.
     void bodies(std::vector<BodyId>& out) const;

@@ -116,13 +116,15 @@ struct SceneEvent {
     SceneIsland island{};  ///< It may be gone.
     Vec3 at{};
     Vec3 direction{};  ///< A unit vector: out of the surface or, for what crumbled, the way that it was going.
-    /// In joules: what was spent, lost in the contact, taken by the cracks, or held in the crumbs' motion. A creak's
-    /// is what the bond would take to break.
+    /// In joules. For what struck, it is what an attack spent or its cracks took, or what a contact would have cost
+    /// if nothing broke. Otherwise it is that of the cracks, of breaking the bond that creaks, or of the crumb's
+    /// motion.
     float energy = 0;
     float size = 0;  ///< About how wide the thing is: the hole, the cracked area, the bond or the matter.
     Material material{};
     std::uint64_t part_tag = 0;  ///< The `Part::tag` of the matter there.
     std::uint64_t tag = 0;       ///< The `AttackOptions::tag` of the attack that caused it, or else 0.
+    std::uint64_t body_tag = 0;  ///< The `PlaceOptions::tag` of the island's body.
 };
 
 /// One change to one body, for what events do not tell, such as plugs and wounds. Every change gives one, in order.

@@ -10,6 +10,8 @@ namespace {
 
 /// Cracks in one material that are within this many metres of each other make one event.
 constexpr float crack_event_radius = 1.5F;
+/// Beside others, a crack of fewer square metres is not worth an event.
+constexpr double min_crack_area = 1e-4;
 // For one outcome.
 constexpr std::size_t max_crack_events = 12;
 constexpr std::size_t max_creaks = 4;
@@ -61,6 +63,7 @@ void add_cracks(SceneData& scene, const SceneBody& body, const Outcome& outcome,
         cluster->energy += data.crack_energy(bond);
     }
     for (const CrackCluster& cluster : clusters) {
+        if (cluster.area < min_crack_area && clusters.size() > 1) continue;
         add_event_at_rest(scene, body, cluster.fragment,
                           {.kind = SceneEventKind::broke,
                            .at = cluster.area > 0 ? saturated(cluster.moment / cluster.area) : cluster.first,
@@ -100,6 +103,7 @@ void add_event(SceneData& scene, const SceneBody& body, const SceneEvent& event)
     if (!is_in_scene_range(event.at) || !(event.energy >= 0 && event.energy <= any_finite)) return;
     if (!(event.size >= 0 && event.size <= any_finite)) return;
     SceneEvent told = event;
+    told.body_tag = body.terms.tag;
     told.direction = direction_of(event.direction, scene.up);
     scene.news.add_event(told);
     if (!scene.stream.is_on()) return;

@@ -13,9 +13,17 @@ namespace {
 
 /// That of a fall of 2.5 cm. Anything slower lies, slides or rolls.
 constexpr float min_crash_speed = 0.7F;
+// A crash that is softer in either way gives no event.
+constexpr float min_heard_speed = 1.2F;
+constexpr float min_heard_energy = 0.2F;
 /// Only the hardest of a tick are looked into.
 constexpr std::size_t max_new_crashes = 12;
 constexpr double max_crash_wait = 1;  ///< In seconds.
+
+/// A slower crash only breaks what is near it, so a building that tips over reaches the ground in one piece.
+constexpr float min_snapping_speed = 3.5F;
+/// Pieces of rubble that meet more slowly only grind.
+constexpr float min_rubble_crash_speed = 2;
 
 /// Rubble breaks nothing with fewer joules than this for each kilogram of it, up to that many. Otherwise each chip of a
 /// falling house would knock another off.
@@ -26,7 +34,7 @@ constexpr double max_pelting_energy = 4000;
 constexpr double collapse_drop = 0.5;
 constexpr float collapse_distance = 0.75F;
 /// It counts as under way after this many seconds too.
-constexpr double max_collapse_start = 0.75;
+constexpr double max_collapse_start = 1.25;
 constexpr float max_lying_radius = 3.5F;
 /// The least cosine between up and the push of a contact that holds it up.
 constexpr float min_bearing_slope = 0.3F;
@@ -125,7 +133,7 @@ private:
         meeting.hardest_stop = stop;
         meeting.speed = speed;
         meeting.is_collapse = false;
-        meeting.may_snap = true;
+        meeting.may_snap = speed >= min_snapping_speed;
     }
 
     /// What settling has freed crushes its supports until it is under way. From then on it breaks wherever it is held
@@ -217,7 +225,8 @@ private:
                     .is_collapse = meeting.is_collapse,
                     .may_snap = meeting.may_snap};
         scene_.work += 5;
-        for (std::size_t side = 0; side < 2 && meeting.islands[side] != nullptr && !crash.is_collapse; ++side) {
+        const bool is_heard = crash.speed >= min_heard_speed && crash.energy >= min_heard_energy;
+        for (std::size_t side = 0; side < 2 && meeting.islands[side] != nullptr && is_heard; ++side) {
             const CrashSide& own = crash.sides[side];
             add_event(scene_, *scene_.find(own.island.body), static_cast<Index>(own.fragment),
                       {.at = crash.at,
@@ -226,7 +235,12 @@ private:
                        .size = own.thickness});
         }
         if (crash.sides[1].threshold < crash.sides[0].threshold) std::swap(crash.sides[0], crash.sides[1]);
-        if (scene_.options.collisions && crash.energy > crash.sides[0].threshold) enqueue(crash);
+        const auto is_rubble = [](const RigidBody* island) {
+            return island != nullptr && island->notes.rubble_fragments > 0;
+        };
+        const bool grinds = !crash.is_collapse && crash.speed < min_rubble_crash_speed &&
+                            std::ranges::any_of(meeting.islands, is_rubble);
+        if (scene_.options.collisions && !grinds && crash.energy > crash.sides[0].threshold) enqueue(crash);
     }
 
     void enqueue(const Crash& crash) {

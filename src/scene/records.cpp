@@ -65,6 +65,7 @@ struct RecordBytes {
         bytes.number(event.energy);
         bytes.number(event.size);
         transfer_wide(bytes, event.tag);
+        transfer_wide(bytes, event.body_tag);
         bytes.varint(record.asset);
         bytes.varint(record.fragment);
         bytes.require(event.energy >= 0 && event.size >= 0 && std::abs(length_squared(event.direction) - 1) < 1e-3F);

@@ -222,6 +222,15 @@ Status give_share(SceneData& scene, SceneBody& body, const RigidBody& island, co
     return status || explosion == nullptr ? status : crack_by(*explosion, scene, body, island);
 }
 
+/// A blow or a cut has no energy of its own, so its cracks stand for it.
+float energy_spent_by(const SceneBody& body, const Outcome& outcome) {
+    double cracks = 0;
+    for (const LiveBond& bond : outcome.broken) {
+        if (check(body.data(), bond.a) && check(body.data(), bond.b)) cracks += body.data().crack_energy(bond);
+    }
+    return std::max(outcome.energy_spent, saturated(cracks));
+}
+
 void run_share(SceneData& scene, const WaitingAttack& share, const Cause& cause) {
     RigidBody* island = scene.find(share.target);
     if (island == nullptr) return;
@@ -241,7 +250,7 @@ void run_share(SceneData& scene, const WaitingAttack& share, const Cause& cause)
         const float size =
             outcome.entry ? std::sqrt(outcome.wall_area) : reach.value_or(island->collider().box()).size().y;
         add_struck(scene, body, *island, outcome.entry.value_or(hit),
-                   {.energy = outcome.energy_spent, .size = size, .tag = cause.tag});
+                   {.energy = energy_spent_by(body, outcome), .size = size, .tag = cause.tag});
     }
     commit(scene, body, cause);
 }

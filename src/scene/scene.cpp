@@ -212,6 +212,16 @@ Result<std::uint64_t> Scene::mesh_key(SceneBatch batch, const MeshOptions& optio
     return own != nullptr ? own->mesh_key(batch.batch, options) : data_->check(batch.body).error();
 }
 
+Result<Vec3> Scene::mesh_origin(SceneBatch batch) const {
+    const Body* own = body(batch.body);
+    return own != nullptr ? own->mesh_origin(batch.batch) : data_->check(batch.body).error();
+}
+
+std::span<const Matrix> Scene::pose_of(SceneBatch batch) const {
+    if (data_->find({batch.body, batch.batch.island}) == nullptr) return {};
+    return *body(batch.body)->pose_of(batch.batch.island);
+}
+
 void Scene::bodies(std::vector<BodyId>& out) const {
     out.clear();
     for (const auto& [id, body] : data_->bodies) {
