@@ -31,6 +31,8 @@ target_link_libraries(sunder_bench
             fmt::fmt nlohmann_json::nlohmann_json
             ${VORO_LIBRARY})
 if(TARGET sunder::jolt)
+    file(GLOB town_sources CONFIGURE_DEPENDS town/*.cpp)
+    target_sources(sunder_bench PRIVATE ${town_sources})
     target_link_libraries(sunder_bench PRIVATE sunder::jolt)
     target_compile_definitions(sunder_bench PRIVATE SUNDER_BENCH_JOLT)
 endif()

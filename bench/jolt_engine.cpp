@@ -1,7 +1,7 @@
 #include "bench/engines.hpp"
 
 #ifdef SUNDER_BENCH_JOLT
-#include "examples/jolt/physics.hpp"
+#include "bench/jolt_types.hpp"
 
 #include <sunder/jolt.hpp>
 #endif
@@ -24,7 +24,7 @@ struct JoltWorld {
 }  // namespace
 
 std::unique_ptr<Physics> jolt_physics() {
-    static const game::JoltTypes types;
+    register_jolt_types();
     return std::make_unique<PhysicsIn<JoltWorld, jolt::RigidIslands>>();
 }
 #else

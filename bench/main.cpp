@@ -12,15 +12,25 @@ namespace {
 
 constexpr std::string_view line_format = "{:18} {:26} {:>10}  {:22} {:>10}  {:>7} {:>7} {:>7}  {}\n";
 
-std::vector<Row> rows_matching(const std::vector<std::string>& filters) {
+std::vector<Row> all_rows() {
     std::vector<Row> rows;
-    for (const auto make_rows : {bake_rows, damage_rows, shot_rows, pose_rows, mode_rows, stress_rows, blood_rows,
-                                 fit_rows, kernel_rows, growth_rows}) {
+    for (const auto make_rows : {bake_rows, damage_rows, shot_rows, pose_rows, mode_rows, stress_rows, town_rows,
+                                 blood_rows, fit_rows, kernel_rows, growth_rows}) {
         for (const Row& row : make_rows()) {
-            const auto matches = [&row](const std::string& text) { return row.name.find(text) != std::string::npos; };
-            if (filters.empty() || std::any_of(filters.begin(), filters.end(), matches)) rows.push_back(row);
+            rows.push_back(row);
         }
     }
+    return rows;
+}
+
+std::vector<Row> rows_matching(const std::vector<std::string>& filters) {
+    std::vector<Row> rows = all_rows();
+    std::erase_if(rows, [&](const Row& row) {
+        const auto matches = [&](const std::string& text) {
+            return row.must_be_named ? row.name == text : row.name.find(text) != std::string::npos;
+        };
+        return filters.empty() ? row.must_be_named : std::none_of(filters.begin(), filters.end(), matches);
+    });
     return rows;
 }
 
@@ -65,7 +75,7 @@ int run(int argc, char** argv) {
     const std::vector<Row> rows = rows_matching(filters);
     if (rows.empty()) {
         std::vector<std::string> names;
-        for (const Row& row : rows_matching({})) {
+        for (const Row& row : all_rows()) {
             names.push_back(row.name);
         }
         fmt::print(stderr, "sunder-bench: no row matches; there are {}\n", fmt::join(names, ", "));

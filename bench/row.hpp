@@ -36,6 +36,7 @@ struct Row {
     std::function<Figures()> measure{};
     /// In place of `measure`, for work that has figures of its own and no target.
     std::function<std::string()> describe{};
+    bool must_be_named = false;  ///< It is long, so it runs only for a filter that is its whole name.
 };
 
 std::vector<Row> bake_rows();
@@ -44,6 +45,7 @@ std::vector<Row> shot_rows();
 std::vector<Row> pose_rows();
 std::vector<Row> mode_rows();
 std::vector<Row> stress_rows();
+std::vector<Row> town_rows();
 std::vector<Row> blood_rows();
 std::vector<Row> fit_rows();
 std::vector<Row> kernel_rows();

@@ -7,14 +7,17 @@
 #include <sunder/scene.hpp>
 
 #include <algorithm>
+#include <cstdint>
+#include <iterator>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace sunder::driver {
 
-inline Status check_unstepped(const Scene& /*scene*/) {
-    return {};
+inline Status check_unstepped(const Scene& scene) {
+    if (scene.changes().steps == 0) return {};
+    return Error{ErrorCode::mismatch, "the scene has been stepped; create its ScenePhysics before its first step"};
 }
 
 template <rigid::PhysicsEngine Engine, class World>
@@ -24,6 +27,10 @@ public:
 
     /// `touches` are those of the engine's steps since the last call, and are cleared. It may have taken none.
     Status step(std::span<Touches> touches, bool has_engine_stepped) {
+        if (scene_.changes().steps != steps_) {
+            return Error{ErrorCode::mismatch,
+                         "the scene has taken a step without its ScenePhysics; call its step in place of Scene::step"};
+        }
         motions_.clear();
         if (has_engine_stepped) bodies_.report_motions(motions_);
         remove_lost();
@@ -35,6 +42,7 @@ public:
         add_resting_props(has_engine_stepped);
 
         if (Status status = scene_.step({motions_, contacts_}); !status) return status;
+        ++steps_;
         left_out_.clear();
         bodies_.apply(scene_.changes().physics, left_out_);
         return remove_left_out();
@@ -90,6 +98,7 @@ private:
     Scene& scene_;
     World& world_;
     IslandBodies<Engine, World> bodies_;
+    std::uint64_t steps_ = 0;
     ContactPicker picker_;
     std::vector<IslandMotion> motions_;
     std::vector<Contact> contacts_;
