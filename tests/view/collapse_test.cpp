@@ -99,7 +99,11 @@ TEST(Collapse, SpansThatFallAgainstEachOtherDoNotHangWedged) {
     bridge.wait(15);
     const float set_loose = bridge.loose_mass_above(5.5F);
     EXPECT_GT(set_loose, 100);
-    bridge.wait(135);
+    // A third pier may come down at any time after these, so no one tick will do. What is wedged hangs for ever.
+    for (std::uint32_t tick = 0; tick < 5 * ticks_in_second && bridge.loose_mass_above(5.5F) >= 0.15F * set_loose;
+         ++tick) {
+        bridge.wait(1);
+    }
     EXPECT_LT(bridge.loose_mass_above(5.5F), 0.15F * set_loose) << "a few blocks lie on what is left of the deck";
 }
 

@@ -57,6 +57,23 @@ TEST(ScriptOnStage, GoesOnWhenNothingOfTheBodyIsLeft) {
     EXPECT_THAT(viewer.log().back(), HasSubstr("missed"));
 }
 
+// It settles, so the scene turns crumbs to dust. That must not come between the edits of one event.
+TEST(ScriptOnStage, PlaysAnEventOnSeveralIslandsThatShedCrumbs) {
+    const tools::ScratchFolder folder;
+    std::ofstream(folder / "script.json") << R"({"model": "builtin:wall", "bake": {"pieces": 8, "scale": 0.1},
+        "events": [
+        {"tick": 0, "slice": {"at": [0, 0, 0], "normal": [1, 0, 0]}},
+        {"tick": 0, "burst": {"at": [0, 0.03, 0.01], "radius": 0.02, "pieces": 32}},
+        {"tick": 0, "settle": {}}]})";
+    Viewer viewer(find_show((folder / "script.json").string()), {});
+    viewer.play();
+    viewer.tick();
+    EXPECT_EQ(viewer.log().size(), 3U);
+    Actor& actor = *viewer.stage().actors().front();
+    EXPECT_LT(actor.body().island_count(), actor.player().body().island_count());
+    EXPECT_EQ(actor.replay().body().digest(), actor.body().digest());
+}
+
 TEST(Stage, AModelBleedsAlikeInAnyUnits) {
     const auto stains_at_scale = [](float scale) {
         script::BakeRequest request{.scale = scale};
