@@ -34,9 +34,12 @@ struct RubbleOptions {
 struct SceneOptions {
     std::uint32_t tick_rate = 60;  ///< 1 to 1,000. Steps in a second. It stands in for that of `blood`.
     Vec3 gravity{0, -9.81F, 0};    ///< The physics engine's. It also stands in for `up` and `gravity` in `blood`.
-    /// Above 0: the work of one step, in the units of `SettleOptions::work`, with the meshes and shapes that the game
-    /// must then build. No attack on one island is divided, so an explosion may take a step past it.
+    /// Above 0: the work of one step, in the units of `SettleOptions::work`, with its meshes and with the shapes that
+    /// an engine must then build. An explosion in one island is never divided, and may take a step well past it.
     std::uint64_t work = 4000;
+    /// Steps build the meshes of changed batches within that budget, so a change may show some ticks late. If not,
+    /// batches are reported at once, and `Scene::mesh` builds each when it is asked. A server needs none.
+    bool builds_meshes = true;
     RubbleOptions rubble{};
 
     bool collisions = true;  ///< Contacts break things.
@@ -154,7 +157,7 @@ public:
     Status hold(BodyId body, bool is_held);
     /// Gives a loose island an impulse, in newton seconds, at a point. A held one does not move.
     Status push(SceneIsland island, Vec3 at, Vec3 impulse);
-    /// Applies an edit of the game's own, from `Body::resolve` or from a clone of `body(id)`, outside the budget.
+    /// Applies an edit of the game's own, from `Body::resolve` or from a clone of `body(id)`.
     /// A step may make edits of its own, so take the clone after the last step.
     Status apply(BodyId body, std::span<const std::byte> edit, Outcome& out, const Throw& thrown = {});
 

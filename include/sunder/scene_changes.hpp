@@ -138,7 +138,7 @@ struct SceneOutcome {
 
 /// All that has changed since the step before.
 struct SceneChanges {
-    /// By ascending id. Get a new or changed one's mesh from `Scene::mesh`.
+    /// By ascending id. Get a new or changed one's mesh from `Scene::mesh`, before the next step.
     Changes<SceneBatch> batches;
     std::vector<PlacedBatch> placed;  ///< Every batch that is new or has moved, in no fixed order of ids.
 

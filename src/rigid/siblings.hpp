@@ -93,8 +93,14 @@ public:
     }
 
     /// Between steps. Forgets the pairs that have parted, and lets those collide that no longer have to pass.
-    void review() {
+    /// With a period, each call looks only at the pairs whose turn it is.
+    void review(std::uint32_t turn = 0, std::uint32_t period = 1) {
         for (auto entry = pairs_.begin(); entry != pairs_.end();) {
+            const auto [low, high] = entry->first;
+            if ((static_cast<std::uint32_t>(low) + static_cast<std::uint32_t>(high) + turn) % period != 0) {
+                ++entry;
+                continue;
+            }
             Pair& pair = entry->second;
             const bool has_moved = pair.a->is_awake() || pair.b->is_awake();
             if (has_moved && !pair.a->bounds().meets(pair.b->bounds())) {

@@ -119,6 +119,7 @@ void transfer_attack(Bytes& bytes, WaitingAttack& waiting) {
     fields.radius(options.amount);
     transfer_island(bytes, waiting.target);
     bytes.flag(waiting.only_cracks);
+    transfer_owned_blob(bytes, waiting.holes.bytes);
 }
 
 }  // namespace

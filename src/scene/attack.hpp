@@ -29,6 +29,9 @@ struct WaitingAttack {
     SceneIsland target{};
     /// For an explosion that has been shared out: it only opens the island's cracks.
     bool only_cracks = false;
+    /// For a bullet that has been decided: the bores that are still to be cut, and its passages until the first is.
+    Edit holes{};
+    std::vector<Passage> passages{};
 };
 
 Status validate(const Attack& attack, const AttackOptions& options);

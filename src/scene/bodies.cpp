@@ -71,7 +71,7 @@ SceneBody& add_body(SceneData& scene, const BodyTerms& terms, Body body, const M
 
     Changes<BatchId> batches;
     added.body.batches(batches.created);
-    scene.news.add_batches(terms.id, batches);
+    scene.drawing.note_whole(terms.id, batches);
     scene.news.add_body(terms.id);
     return added;
 }
@@ -80,7 +80,7 @@ void remove_body(SceneData& scene, SceneBody& body) {
     const BodyId id = body.terms.id;
     Changes<BatchId> batches;
     body.body.batches(batches.retired);
-    scene.news.add_batches(id, batches);
+    scene.drawing.note_whole(id, batches);
     scene.news.remove_body(id);
     scene.blood.forget(static_cast<Index>(id));
     scene.marks.forget(static_cast<Index>(id));
@@ -101,6 +101,8 @@ void hold_body(SceneData& scene, SceneBody& body, bool is_held) {
     [[maybe_unused]] const Status held = body.rigid.hold_standing(body.body, is_held);
     assert(held);
     if (is_held) body.standing()->stop();
+    // A posed island that comes loose has all its hulls fitted anew.
+    if (!is_held && body.asset.is_skinned()) scene.work += 150 * body.standing()->collider().shapes().shapes.size();
     recount_rubble(scene, body, *body.standing());
 }
 

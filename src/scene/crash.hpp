@@ -37,6 +37,9 @@ struct Crash {
     bool may_snap = true;  ///< As in `Crush`.
 };
 
+/// That of stone. It gives a size to what has only a mass.
+inline constexpr float usual_density = 2400;
+
 /// So many may wait. The softest are then dropped.
 inline constexpr std::size_t max_waiting_crashes = 64;
 

@@ -157,4 +157,13 @@ void add_crumbled(SceneData& scene, const SceneBody& body, IslandId island, std:
                .tag = tag});
 }
 
+void add_struck(SceneData& scene, const SceneBody& body, const RigidBody& island, const Hit& hit, SceneEvent event) {
+    event.island = island.id();
+    event.at = world_point(island.transform(), hit.point);
+    event.direction = world_direction(island.transform(), hit.normal);
+    event.material = hit.material;
+    event.part_tag = hit.source.tag;
+    add_event(scene, body, event);
+}
+
 }  // namespace sunder::detail

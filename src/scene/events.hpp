@@ -11,6 +11,9 @@ void add_event(SceneData& scene, const SceneBody& body, const SceneEvent& event)
 /// The same for the matter of a live fragment, whose material and part it fills in.
 void add_event(SceneData& scene, const SceneBody& body, Index fragment, SceneEvent event);
 
+/// The same for a hit in the island's rest frame, which gives its place too.
+void add_struck(SceneData& scene, const SceneBody& body, const RigidBody& island, const Hit& hit, SceneEvent event);
+
 // The rigid bodies may be one change behind the body.
 
 /// The outcome's cracks and what it threw out, as a few events. The body must be as it left it.

@@ -20,6 +20,9 @@ constexpr float min_heard_energy = 0.2F;
 constexpr std::size_t max_new_crashes = 12;
 constexpr double max_crash_wait = 1;  ///< In seconds.
 
+/// Matter that is this many times thinner than what it meets counts as a plate.
+constexpr float plate_ratio = 2;
+
 /// A slower crash only breaks what is near it, so a building that tips over reaches the ground in one piece.
 constexpr float min_snapping_speed = 3.5F;
 /// Pieces of rubble that meet more slowly only grind.
@@ -69,7 +72,17 @@ double mass_felt(const RigidBody& island, Vec3 at, Vec3 push) {
 
 class CrashFinder {
 public:
-    explicit CrashFinder(SceneData& scene) : scene_(scene) {}
+    explicit CrashFinder(SceneData& scene) : scene_(scene) {
+        scene.world.for_each_with_news([&](const RigidBody& island) {
+            if (may_crash(island)) suspects_.push_back(island.id());
+        });
+        std::sort(suspects_.begin(), suspects_.end());
+    }
+
+    bool is_worth_a_look(const Contact& contact) const {
+        return contact.prop.mass > 0 || std::ranges::binary_search(suspects_, contact.island) ||
+               std::ranges::binary_search(suspects_, contact.other);
+    }
 
     void add(Contact contact) {
         if (contact.island != last_ids_[0]) last_[0] = scene_.find(last_ids_[0] = contact.island);
@@ -77,7 +90,6 @@ public:
         if (last_[0] == nullptr || last_[0] == last_[1]) return;
         if (last_[1] == nullptr && contact.other.body != BodyId::none) return;
         if (last_[1] != nullptr) contact.prop = {};
-        if (!may_crash(last_[0]) && !may_crash(last_[1]) && contact.prop.mass == 0) return;
         contact.normal = direction_of(contact.normal, {});
         add_impact(contact);
         add_collapse(contact);
@@ -95,13 +107,11 @@ public:
 
 private:
     /// Most islands of a pile have neither speed to lose nor lost any.
-    bool may_crash(const RigidBody* island) const {
-        if (island == nullptr || island->is_held()) return false;
-        const auto [linear, angular] = lost_by(*island);
-        const float radius_squared = length_squared(island->collider().box().size()) / 4;
-        return 2 * (length_squared(linear) + length_squared(angular) * radius_squared) >=
-                   min_crash_speed * min_crash_speed ||
-               island->notes.collapse_end > scene_.tick;
+    bool may_crash(const RigidBody& island) const {
+        if (island.is_held()) return false;
+        const auto [linear, angular] = lost_by(island);
+        const bool was_stopped = length(linear) + length(angular) * island.collider().radius() >= min_crash_speed;
+        return was_stopped || island.notes.collapse_end > scene_.tick;
     }
 
     Meeting& meeting_for(const Contact& contact) {
@@ -215,6 +225,21 @@ private:
                 .lost = meeting.is_collapse ? Velocities{} : lost_by(*island)};
     }
 
+    /// A thin plate gives way at a lower force than a lump, though it may take more energy. So a stone breaks a pane.
+    static bool is_second_weaker(const Meeting& meeting, const Crash& crash) {
+        if (meeting.islands[1] == nullptr) return false;
+        const auto thickness_of = [&](std::size_t side) {
+            const RigidBody& island = *meeting.islands[side];
+            const Vec3 size = island.collider().box().size();
+            const float face = std::max({size.x * size.y, size.y * size.z, size.z * size.x, 1e-20F});
+            return std::max(crash.sides[side].thickness, island.is_held() ? 0 : island.mass() / usual_density / face);
+        };
+        const float first = thickness_of(0);
+        const float second = thickness_of(1);
+        if (std::max(first, second) > plate_ratio * std::min(first, second)) return second < first;
+        return crash.sides[1].threshold < crash.sides[0].threshold;
+    }
+
     void add_crash(const Meeting& meeting) {
         Crash crash{.sides = {side_of(meeting, 0), side_of(meeting, 1)},
                     .prop = meeting.contact.prop,
@@ -234,13 +259,14 @@ private:
                        .energy = crash.energy,
                        .size = own.thickness});
         }
-        if (crash.sides[1].threshold < crash.sides[0].threshold) std::swap(crash.sides[0], crash.sides[1]);
+        const float least = std::min(crash.sides[0].threshold, crash.sides[1].threshold);
+        if (is_second_weaker(meeting, crash)) std::swap(crash.sides[0], crash.sides[1]);
         const auto is_rubble = [](const RigidBody* island) {
             return island != nullptr && island->notes.rubble_fragments > 0;
         };
         const bool grinds = !crash.is_collapse && crash.speed < min_rubble_crash_speed &&
                             std::ranges::any_of(meeting.islands, is_rubble);
-        if (scene_.options.collisions && !grinds && crash.energy > crash.sides[0].threshold) enqueue(crash);
+        if (scene_.options.collisions && !grinds && crash.energy > least) enqueue(crash);
     }
 
     void enqueue(const Crash& crash) {
@@ -252,6 +278,7 @@ private:
     }
 
     SceneData& scene_;
+    std::vector<SceneIsland> suspects_;  ///< Ascending: those that may have crashed.
     // The last contact's islands, since a pair's contacts come together.
     std::array<SceneIsland, 2> last_ids_{};
     std::array<RigidBody*, 2> last_{};
@@ -265,7 +292,7 @@ void find_crashes(SceneData& scene, std::span<const Contact> contacts) {
     const ProfileScope profiled(scene.options.profiler, "sunder.contacts");
     CrashFinder finder(scene);
     for (const Contact& contact : contacts) {
-        finder.add(contact);
+        if (finder.is_worth_a_look(contact)) finder.add(contact);
     }
     finder.finish();
 

@@ -9,12 +9,11 @@
 namespace sunder::detail {
 namespace {
 
-/// About the microseconds that an outcome takes, from resolving it to its meshes and its shapes in an engine. The
-/// factors are fitted to the `town` benchmark.
+/// About the microseconds that an outcome takes, with its shapes in an engine but without its meshes. The factors are
+/// fitted to the `town` benchmark.
 std::uint64_t work_of(const Outcome& outcome) {
-    const std::size_t batches = outcome.batches.created.size() + outcome.batches.changed.size();
-    return 20 + 80 * outcome.fragments.created.size() + 4 * outcome.fragments.changed.size() +
-           30 * outcome.islands.created.size() + 60 * batches;
+    return 35 + 50 * outcome.fragments.created.size() + 3 * outcome.fragments.changed.size() +
+           40 * outcome.islands.created.size();
 }
 
 /// One that was there before the outcome, and that it changed.
@@ -79,11 +78,6 @@ void update_notes(SceneData& scene, SceneBody& body, const Outcome& outcome, con
         if (island->notes.rubble_fragments == 0) island->notes.born = scene.tick;
         recount_rubble(scene, body, *island);
     }
-    for (const std::vector<BatchId>* list : {&outcome.batches.created, &outcome.batches.retired}) {
-        for (const BatchId batch : *list) {
-            if (RigidBody* island = body.rigid.find(batch.island)) island->notes.batches.clear();
-        }
-    }
 }
 
 bool is_crumb(const SceneData& scene, const BodyData& body, const Island& island) {
@@ -127,7 +121,6 @@ void commit(SceneData& scene, SceneBody& body, const Cause& cause) {
     std::swap(group[0], scene.outcome);
 
     const Outcome& outcome = group[0];
-    scene.work += work_of(outcome);
     send_edit(scene, body, outcome);
     add_events_of(scene, body, outcome, cause.tag);
     if (!cause.is_settling) note_damage(scene, body, outcome);
@@ -157,7 +150,8 @@ void follow_outcomes(SceneData& scene, SceneBody& body, std::span<Outcome> outco
     const auto number = static_cast<Index>(body.terms.id);
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
         update_notes(scene, body, outcomes[i], sources);
-        scene.news.add_batches(body.terms.id, outcomes[i].batches);
+        scene.work += work_of(outcomes[i]);
+        scene.drawing.note_changes(scene, body, outcomes[i].batches);
         scene.blood.follow(number, outcomes[i]);
         scene.marks.follow(number, outcomes[i]);
         SceneOutcome& told = scene.news.add_outcome();

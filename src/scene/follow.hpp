@@ -13,6 +13,10 @@ struct Cause {
     bool is_the_games = false;
 };
 
+inline Cause cause_of(const AttackOptions& options) {
+    return {options.thrown.value_or(Throw{}), options.tag};
+}
+
 /// Call it right after each change to a body that has filled `scene.outcome`, which it then takes. Crumbs that the
 /// change has made crumble. It does nothing if the body has not changed.
 void commit(SceneData& scene, SceneBody& body, const Cause& cause = {});

@@ -16,7 +16,9 @@ constexpr std::size_t max_supports = 8;
 
 /// Loads within this many metres of each other are one, and a body has so many at most.
 constexpr float load_spacing = 0.5F;
-constexpr std::size_t max_loads = 16;
+constexpr std::size_t max_loads = 40;
+/// In metres.
+constexpr float level_tolerance = 0.06F;
 /// A body is solved again when its loads have changed by this fraction of their sum, and by that of its own weight.
 constexpr double min_change_of_loads = 0.2;
 constexpr double min_change_of_weight = 0.002;
@@ -60,6 +62,16 @@ void find_resting_props(SceneData& scene, std::span<const Contact> contacts) {
     }
 }
 
+/// Adds it to the list, or to one of those that is within `spacing`.
+void merge_load(const Load& load, float spacing, std::vector<Load>& loads) {
+    const auto near =
+        std::ranges::find_if(loads, [&](const Load& other) { return length(other.at - load.at) < spacing; });
+    if (near == loads.end()) return loads.push_back(load);
+    // The heavier says where, since a point between them may be on nothing.
+    if (length_squared(load.force) > length_squared(near->force)) near->at = load.at;
+    near->force += load.force;
+}
+
 /// Passes each thing's mass down to its supports, in equal shares, from the top of each pile.
 class Weigher {
 public:
@@ -80,30 +92,56 @@ public:
         for (const auto& [depth, slot] : by_depth) {
             const RigidBody& island = *scene_.world.in_slot(slot);
             const double share = (island.mass() + borne_[slot]) / static_cast<double>(island.notes.supports.size());
-            for (const Support& support : island.notes.supports) {
-                press(support, share);
-            }
+            press_all(island.notes.supports, share);
         }
         return std::move(loads_);
     }
 
 private:
+    /// An engine gives a few points of a wide contact, such as that of a wall on a wall. Where three or more on one
+    /// held island are level with each other, every fragment between them takes a share.
+    void press_all(std::span<const Support> supports, double share) {
+        for (std::size_t next = 0; next < supports.size();) {
+            const std::span<const Support> rest = supports.subspan(next);
+            const auto end = std::ranges::find_if(rest, [&](const Support& other) { return other.on != rest[0].on; });
+            const std::span<const Support> run(rest.begin(), end);
+            next += run.size();
+            if (spread(run, share * static_cast<double>(run.size()))) continue;
+            for (const Support& support : run) {
+                press(support, share);
+            }
+        }
+    }
+
+    bool spread(std::span<const Support> supports, double mass) {
+        const RigidBody* under = scene_.find(supports[0].on);
+        if (under == nullptr || !under->is_held() || supports.size() < 3) return false;
+        Aabb area;
+        for (const Support& support : supports) {
+            if (std::abs(dot(support.at - supports[0].at, scene_.up)) > level_tolerance) return false;
+            area.add(rest_point(under->transform(), support.at));
+        }
+        area = area.grown(level_tolerance / 2);
+        std::vector<Vec3> points;
+        for (const SceneShape& shape : under->collider().shapes().shapes) {
+            if (shape.box.overlaps(area)) points.push_back(intersection(shape.box, area).center());
+        }
+        for (const Vec3 point : points) {
+            add_load(*under, point, mass / static_cast<double>(points.size()));
+        }
+        return !points.empty();
+    }
+
     void press(const Support& support, double mass) {
         const RigidBody* under = scene_.find(support.on);
         if (under == nullptr) return;
         borne_[under->slot()] += mass;
-        if (!under->is_held()) return;
+        if (under->is_held()) add_load(*under, rest_point(under->transform(), support.at), mass);
+    }
 
-        const Vec3 at = rest_point(under->transform(), support.at);
-        const Vec3 force =
-            rest_direction(under->transform(), narrow(widen(scene_.options.gravity) * std::min(mass, 1e8)));
-        std::vector<Load>& loads = loads_[support.on.body];
-        const auto near =
-            std::ranges::find_if(loads, [&](const Load& load) { return length(load.at - at) < load_spacing; });
-        if (near == loads.end()) return loads.push_back({at, force});
-        const float weight = length(force);
-        near->at = lerp(near->at, at, weight / std::max(weight + length(near->force), 1e-30F));
-        near->force += force;
+    void add_load(const RigidBody& under, Vec3 at, double mass) {
+        const Vec3 weight = narrow(widen(scene_.options.gravity) * std::min(mass, 1e8));
+        merge_load({at, rest_direction(under.transform(), weight)}, load_spacing, loads_[under.id().body]);
     }
 
     const SceneData& scene_;
@@ -125,8 +163,13 @@ double unmatched_force(std::span<const Load> loads, std::span<const Load> others
 }
 
 void give_loads(SceneData& scene, SceneBody& body, std::vector<Load>& loads) {
-    std::ranges::stable_sort(loads, std::greater<>(), [](const Load& load) { return length_squared(load.force); });
-    loads.resize(std::min(loads.size(), max_loads));
+    float spacing = load_spacing;
+    while (loads.size() > max_loads) {
+        spacing *= 1.5F;
+        for (const Load& load : std::exchange(loads, {})) {
+            merge_load(load, spacing, loads);
+        }
+    }
     const double change = unmatched_force(loads, body.loads) + unmatched_force(body.loads, loads);
     const double least = std::max(min_change_of_loads * unmatched_force(body.loads, {}),
                                   min_change_of_weight * body.whole_mass * scene.world.gravity);

@@ -5,20 +5,6 @@
 
 namespace sunder::detail {
 
-void News::add_batches(BodyId body, const Changes<BatchId>& batches) {
-    for (const BatchId batch : batches.created) {
-        const auto [entry, is_first] = batches_.try_emplace({body, batch}, BatchNews::created);
-        if (!is_first) entry->second = BatchNews::changed;
-    }
-    for (const BatchId batch : batches.changed) {
-        batches_.try_emplace({body, batch}, BatchNews::changed);
-    }
-    for (const BatchId batch : batches.retired) {
-        const auto entry = batches_.try_emplace({body, batch}, BatchNews::retired).first;
-        if (std::exchange(entry->second, BatchNews::retired) == BatchNews::created) batches_.erase(entry);
-    }
-}
-
 void News::remove_body(BodyId body) {
     if (std::erase(added_bodies_, body) == 0) removed_bodies_.push_back(body);
 }
@@ -29,16 +15,6 @@ SceneOutcome& News::add_outcome() {
 }
 
 void News::report(SceneChanges& out) {
-    out.batches.created.clear();
-    out.batches.changed.clear();
-    out.batches.retired.clear();
-    for (const auto& [batch, news] : batches_) {
-        if (news == BatchNews::created) out.batches.created.push_back(batch);
-        if (news == BatchNews::changed) out.batches.changed.push_back(batch);
-        if (news == BatchNews::retired) out.batches.retired.push_back(batch);
-    }
-    batches_.clear();
-
     const auto hand_over = [](auto& from, auto& to) {
         to.clear();
         to.swap(from);

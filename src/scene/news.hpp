@@ -1,16 +1,14 @@
-// What a scene has to tell the game at the end of its next step, apart from its rigid bodies and its message.
+// What a scene has to tell the game at the end of its next step, apart from its rigid bodies, batches and message.
 #pragma once
 
 #include <sunder/scene_changes.hpp>
 
-#include <map>
+#include <vector>
 
 namespace sunder::detail {
 
 class News {
 public:
-    /// Several changes to one batch come out as their net effect.
-    void add_batches(BodyId body, const Changes<BatchId>& batches);
     void add_body(BodyId body) { added_bodies_.push_back(body); }
     void remove_body(BodyId body);
     void add_event(const SceneEvent& event) { events_.push_back(event); }
@@ -21,9 +19,6 @@ public:
     void report(SceneChanges& out);
 
 private:
-    enum class BatchNews : std::uint8_t { created, changed, retired };
-
-    std::map<SceneBatch, BatchNews> batches_;
     std::vector<BodyId> added_bodies_;
     std::vector<BodyId> removed_bodies_;
     std::vector<SceneEvent> events_;

@@ -13,6 +13,8 @@ constexpr float max_calm_distance = 0.25F;
 /// The longer a piece has been calm, the farther it may creep between two looks and still sleep, up to that.
 constexpr float creep_for_each_look = 0.03F;
 constexpr float max_creep = 0.15F;
+/// Once nine in ten have been calm at so many looks, it is enough that the others are calm now.
+constexpr Index long_calm_looks = 5;
 /// In metres a second. An engine may hold a piece still in the air for a while, but it gathers speed there.
 constexpr float max_creeping_speed = 1;
 /// Pieces whose boxes are this near are in one pile.
@@ -21,6 +23,26 @@ constexpr float pile_gap = 0.05F;
 struct PilePiece {
     RigidBody* island = nullptr;
     bool may_sleep = false;
+};
+
+struct Pile {
+    void add(const PilePiece& piece) {
+        const IslandNotes& notes = piece.island->notes;
+        ++count;
+        ready += piece.may_sleep ? 1 : 0;
+        calm += notes.calm_looks > 0 ? 1 : 0;
+        long_calm += notes.calm_looks >= long_calm_looks ? 1 : 0;
+        has_rubble = has_rubble || notes.rubble_fragments > 0;
+    }
+
+    /// A prop by itself is left to the engine, since the game may be pushing it slowly.
+    bool may_sleep() const { return has_rubble && (ready == count || (calm == count && 10 * long_calm >= 9 * count)); }
+
+    Index count = 0;
+    Index ready = 0;
+    Index calm = 0;
+    Index long_calm = 0;
+    bool has_rubble = false;
 };
 
 bool look_at(RigidBody& island, std::uint64_t tick) {
@@ -57,15 +79,12 @@ void put_piles_to_sleep(SceneData& scene) {
         }
     }
 
-    // A prop by itself is left to the engine, since the game may be pushing it slowly.
-    std::vector<bool> is_restless(pieces.size());
-    std::vector<bool> has_rubble(pieces.size());
+    std::vector<Pile> sums(pieces.size());
     for (Index i = 0; i < pieces.size(); ++i) {
-        if (!pieces[i].may_sleep) is_restless[piles.find(i)] = true;
-        if (pieces[i].island->notes.rubble_fragments > 0) has_rubble[piles.find(i)] = true;
+        sums[piles.find(i)].add(pieces[i]);
     }
     for (Index i = 0; i < pieces.size(); ++i) {
-        if (is_restless[piles.find(i)] || !has_rubble[piles.find(i)]) continue;
+        if (!sums[piles.find(i)].may_sleep()) continue;
         pieces[i].island->notes.calm_looks = 0;
         pieces[i].island->stop();
     }

@@ -149,6 +149,12 @@ void RigidBody::throw_with(const Velocities& velocities) {
     note_news();
 }
 
+void RigidBody::push(Vec3 at, Vec3d impulse) {
+    const Vec3d spin = spin_from(cross(widen(at) - widen(center()), impulse));
+    throw_with({saturated(widen(velocities_.linear) + impulse / double{mass()}),
+                saturated(widen(velocities_.angular) + spin)});
+}
+
 void RigidBody::stop() {
     velocities_ = {};
     is_asleep_ = true;

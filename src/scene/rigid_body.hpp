@@ -66,7 +66,7 @@ struct IslandNotes {
     Index calm_looks = 0;
 
     std::vector<Support> supports;
-    std::vector<BatchId> batches;  ///< Empty if they must be listed again.
+    std::vector<BatchId> batches;  ///< Those that the renderer has.
     Reckoning sent;                ///< What peers take its motion to be.
 };
 
@@ -131,6 +131,8 @@ public:
     void set_state(const IslandMotion& motion);
     /// Wakes it with these velocities. A held one only keeps them, for what comes off it.
     void throw_with(const Velocities& velocities);
+    /// The same by an impulse at a point. It must be loose.
+    void push(Vec3 at, Vec3d impulse);
     /// A held one has not been moved in this tick, or a loose one is to sleep.
     void stop();
     /// A pose may put its skin anywhere in this box of its rest frame, which rays and attacks must then test.

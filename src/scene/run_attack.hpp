@@ -11,10 +11,4 @@ Status add_attack(SceneData& scene, const Attack& attack, const AttackOptions& o
 /// Takes the attacks that wait, in order, for as long as they fit in the step.
 void run_attacks(SceneData& scene);
 
-/// The nearest hit.
-std::optional<SceneHit> cast_scene_ray(const SceneData& scene, Vec3 from, Vec3 to, BodyId ignored);
-
-/// The island must be loose.
-void push_island(RigidBody& island, Vec3 at, Vec3d impulse);
-
 }  // namespace sunder::detail

@@ -35,15 +35,17 @@ constexpr float usual_crash_speed = 7;
 /// Chunks are squeezed out sideways at this fraction of the crash's speed, or at that speed from under a collapse.
 constexpr float squeeze_share = 0.25F;
 constexpr float collapse_squeeze_speed = 3.5F;
-/// What breaks on something that stays whole keeps no more of its speed than this.
+// What breaks on something that stays whole keeps so much of its speed, and the least only up to that radius.
 constexpr double max_kept_by_broken = 0.9;
+constexpr double min_kept_by_broken = 0.2;
+constexpr float max_bursting_radius = 1;
+/// Whatever it breaks on feels at least this share of the energy.
+constexpr double min_share_felt = 0.25;
 /// Momentum that has waited for more seconds than this is not given back.
 constexpr double max_restoring_wait = 0.15;
 /// What breaks through at this speed passes through the pieces for that many seconds.
 constexpr double min_passing_speed = 4;
 constexpr double passing_seconds = 0.25;
-/// Of a prop, whose size the game does not give.
-constexpr double prop_density = 2400;
 
 /// One side of a crash, where its matter is now.
 struct Struck {
@@ -89,12 +91,14 @@ public:
             const BodyId body = own.body->terms.id;
             commit(scene_, *own.body, {.thrown = {.spin = has_cut_ ? 4.0F : 0.0F}});
             if (speed >= min_passing_speed) let_through(crash_.sides[1 - side], body, freed);
-            // The other side only felt what it took to break this one.
-            energy_ = spent;
+            // A striker only felt what it took to break through.
+            energy_ = was_run_into(side) ? spent : std::max(spent, min_share_felt * energy_);
         }
     }
 
 private:
+    bool was_run_into(std::size_t side) const { return crash_.sides[1 - side].speed > crash_.sides[side].speed; }
+
     float min_chunk_radius(const CrashSide& hit, const Struck& own) const {
         const WorkSpace& space = own.body->data().space();
         const double radius = std::min(chunk_share * space.extent() * space.scale, max_chunk_radius);
@@ -167,15 +171,28 @@ private:
         std::ranges::sort(outcome.thrown, {}, &Thrown::island);
     }
 
-    /// The fraction of its speed that a striker keeps once it has picked up the freed matter that is in its way.
-    double kept_past_matter(const CrashSide& hit, const Struck& own, const Struck& striker) const {
-        if (striker.island != nullptr ? striker.island->is_held() : crash_.prop.mass == 0) return 1;
+    double freed_mass(const Struck& own) const {
         double freed = 0;
         for (const IslandId island : scene_.outcome.detached) {
             freed += own.body->body.mass(island)->mass;
         }
+        return freed;
+    }
+
+    /// The fraction of its speed that a thing keeps as it breaks on something. A large one goes on crushing its way
+    /// down. A small one that has burst has been stopped, and its pieces only splash.
+    double kept_by_broken(const Struck& own) const {
+        if (own.island->collider().radius() > max_bursting_radius) return max_kept_by_broken;
+        const double whole = 1 - std::min(2 * freed_mass(own) / own.island->mass(), 1.0);
+        return min_kept_by_broken + (max_kept_by_broken - min_kept_by_broken) * whole;
+    }
+
+    /// The fraction of its speed that a striker keeps once it has picked up the freed matter that is in its way.
+    double kept_past_matter(const CrashSide& hit, const Struck& own, const Struck& striker) const {
+        if (striker.island != nullptr ? striker.island->is_held() : crash_.prop.mass == 0) return 1;
+        const double freed = freed_mass(own);
         const double mass = striker.island != nullptr ? striker.island->mass() : crash_.prop.mass;
-        const double radius = cube_root(mass / prop_density * 3 / (4 * std::numbers::pi));
+        const double radius = cube_root(mass / usual_density * 3 / (4 * std::numbers::pi));
         const double depth = std::min(double{hit.thickness}, cube_root(freed / density_));
         return mass / (mass + std::min(freed, density_ * depth * std::numbers::pi * radius * radius));
     }
@@ -185,9 +202,8 @@ private:
     double give_back(std::size_t broken, const Struck& own, double spent) {
         const std::array struck{broken == 0 ? own : find_struck(scene_, crash_.sides[0]),
                                 broken == 1 ? own : find_struck(scene_, crash_.sides[1])};
-        const bool was_run_into = crash_.sides[1 - broken].speed > crash_.sides[broken].speed;
-        const double limit =
-            was_run_into ? kept_past_matter(crash_.sides[broken], own, struck[1 - broken]) : max_kept_by_broken;
+        const double limit = was_run_into(broken) ? kept_past_matter(crash_.sides[broken], own, struck[1 - broken])
+                                                  : kept_by_broken(own);
         const auto kept = static_cast<float>(std::min(std::sqrt(1 - spent / energy_), limit));
         const bool is_timely = scene_.tick - crash_.tick <= scene_.ticks_in(max_restoring_wait);
         if (std::exchange(has_given_back_, true)) return 0;
@@ -205,7 +221,7 @@ private:
             const Vec3 met = own.island->velocity_at(own.island->before(), crash_.at);
             scene_.world.push_prop({crash_.prop.id, lerp(met, crash_.prop.velocity, kept)});
         }
-        return was_run_into && is_timely ? double{kept} * crash_.speed : 0;
+        return was_run_into(broken) && is_timely ? double{kept} * crash_.speed : 0;
     }
 
     /// The striker has already picked up its share of these pieces, and must not run into them as well.

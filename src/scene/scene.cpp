@@ -9,6 +9,7 @@
 #include "scene/scene_save.hpp"
 #include "scene/step.hpp"
 #include "scene/structures.hpp"
+#include "scene/targets.hpp"
 
 namespace sunder {
 
@@ -146,7 +147,7 @@ Status Scene::push(SceneIsland island, Vec3 at, Vec3 impulse) {
     if (Status status = check_change(*data_, island); !status) return status;
     if (Status status = check_vectors(std::array{at, impulse}, "a push's point and impulse"); !status) return status;
     detail::RigidBody& pushed = *data_->find(island);
-    if (!pushed.is_held()) push_island(pushed, at, detail::widen(impulse));
+    if (!pushed.is_held()) pushed.push(at, detail::widen(impulse));
     return {};
 }
 
@@ -203,11 +204,16 @@ Status Scene::cast_ray(Vec3 from, Vec3 to, std::optional<SceneHit>& out, BodyId 
 }
 
 Status Scene::mesh(SceneBatch batch, Mesh& out, const MeshOptions& options) const {
+    if (const Mesh* built = options.sources ? nullptr : data_->drawing.built(batch)) {
+        out = *built;
+        return {};
+    }
     const Body* own = body(batch.body);
     return own != nullptr ? own->mesh(batch.batch, out, options) : data_->check(batch.body);
 }
 
 Result<std::uint64_t> Scene::mesh_key(SceneBatch batch, const MeshOptions& options) const {
+    if (const Mesh* built = options.sources ? nullptr : data_->drawing.built(batch)) return built->key;
     const Body* own = body(batch.body);
     return own != nullptr ? own->mesh_key(batch.batch, options) : data_->check(batch.body).error();
 }

@@ -87,6 +87,14 @@ void transfer_blob(Bytes& bytes, auto& blob) {
     }
 }
 
+/// The same for a vector, which a reader fills.
+template <class Bytes>
+void transfer_owned_blob(Bytes& bytes, auto& vector) {
+    std::span<const std::byte> blob = vector;
+    transfer_blob(bytes, blob);
+    if constexpr (Bytes::reads) vector.assign(blob.begin(), blob.end());
+}
+
 /// Its first three rows. A reader's matrix keeps its last.
 void transfer_affine(auto& bytes, auto& matrix) {
     for (std::size_t i = 0; i < matrix.size(); ++i) {

@@ -6,6 +6,7 @@
 #include "body/resolve/crush.hpp"
 #include "scene/attack.hpp"
 #include "scene/crash.hpp"
+#include "scene/drawing.hpp"
 #include "scene/news.hpp"
 #include "scene/rigid_world.hpp"
 #include "scene/scene_assets.hpp"
@@ -79,15 +80,15 @@ struct SceneData {
 
     /// The whole ticks in so many seconds, and at least one.
     std::uint64_t ticks_in(double seconds) const;
-    /// Whether a job of about this size may start in this step. The first always may.
-    bool has_room_for(std::uint64_t job) const { return work == 0 || work + job <= options.work; }
+    std::uint64_t work_left() const { return options.work - std::min(work, options.work); }
+    bool has_room_for(std::uint64_t job) const { return job <= work_left(); }
 
     SceneOptions options;  ///< In range.
     Vec3 up;               ///< A unit vector.
     std::uint64_t tick = 0;
     /// The steps that blood and marks have had. It is `tick`, but on a peer, whose tick follows its messages.
     std::uint64_t clock = 0;
-    std::uint64_t work = 0;  ///< Of this step, so far.
+    std::uint64_t work = 0;  ///< Since the last step ended.
     bool is_peer = false;
 
     RigidWorld world;  // It outlives the bodies, as the assets do.
@@ -118,12 +119,14 @@ struct SceneData {
     Blood blood;
     Decals marks;
     Stream stream;
+    Drawing drawing;
     News news;
     SceneChanges changes;
 
     // Kept for their memory.
     Outcome outcome;  ///< Of the change in hand.
     std::vector<Outcome> outcome_group;
+    EditRecord edit{std::pmr::get_default_resource()};
     Crushed crushed;
     std::vector<std::pair<std::uint64_t, IslandId>> holders;  ///< Of wounds or marks.
 };

@@ -108,13 +108,10 @@ void transfer_crash(auto& bytes, Crash& crash) {
     bytes.require(crash.speed >= 0);
 }
 
-template <class Bytes>
-void transfer_stream(Bytes& bytes, auto& position) {
+void transfer_stream(auto& bytes, auto& position) {
     transfer_wide(bytes, position.next_number);
     bytes.word(position.last_seal);
-    std::span<const std::byte> records = position.records;
-    transfer_blob(bytes, records);
-    if constexpr (Bytes::reads) position.records.assign(records.begin(), records.end());
+    transfer_owned_blob(bytes, position.records);
 }
 
 void write_body(ByteWriter& bytes, const SceneData& scene, const SceneBody& body) {

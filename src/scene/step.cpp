@@ -16,10 +16,11 @@
 namespace sunder::detail {
 namespace {
 
-/// About the work of a crash, before it is known what it will break.
-constexpr std::uint64_t expected_crash_work = 700;
-/// A crash that has waited this many seconds runs, whatever else the step has done.
-constexpr double max_crash_delay = 0.1;
+/// About the work of a step in which nothing happens, and that of a crash before it is known what it will break.
+constexpr std::uint64_t step_work = 150;
+constexpr std::uint64_t expected_crash_work = 500;
+/// Each pair of islands that passes through itself is looked at once in so many ticks.
+constexpr std::uint32_t pair_review_period = 4;
 
 Status check_report(const PhysicsReport& report) {
     for (std::size_t i = 0; i < report.motions.size(); ++i) {
@@ -50,7 +51,7 @@ void review_pairs(SceneData& scene) {
         SceneBody& body = *scene.find(island.id().body);
         if (std::exchange(body.reviewed_at, scene.clock) == scene.clock) return;
         body.rigid.siblings().count_step(1.0 / scene.options.tick_rate);
-        body.rigid.siblings().review();
+        body.rigid.siblings().review(static_cast<std::uint32_t>(scene.clock), pair_review_period);
     });
     std::erase_if(scene.passes, [&](const std::pair<RigidWorld::Pair, std::uint64_t>& pass) {
         const bool is_over = pass.second <= scene.tick || scene.find(pass.first.island) == nullptr ||
@@ -69,28 +70,34 @@ void run_crashes(SceneData& scene, const MayRun& may_run) {
     scene.crashes.erase(scene.crashes.begin(), scene.crashes.begin() + static_cast<std::ptrdiff_t>(count));
 }
 
-/// The fixed order of a step's work: props that break through things, attacks, other crashes, and settling.
-void do_work(SceneData& scene, const PhysicsReport& report) {
+void take_report(SceneData& scene, const PhysicsReport& report) {
     for (const IslandMotion& motion : report.motions) {
         if (RigidBody* island = scene.find(motion.island)) island->take_report(motion);
     }
     review_pairs(scene);
     find_crashes(scene, report.contacts);
     update_loads(scene, report);
-    scene.work += report.motions.size() / 2 + report.contacts.size() / 8;
+    scene.work += step_work + report.motions.size() + report.contacts.size() / 10;
+}
 
+/// The fixed order of a step's work: props that break through things, attacks, the meshes of earlier changes, other
+/// crashes, their meshes, and settling. The first job runs however small the budget is.
+void do_work(SceneData& scene) {
+    const std::uint64_t upkeep = scene.work;
     run_crashes(scene, [&](const Crash& crash, std::size_t done) {
         return crash.prop.mass > 0 && crash.tick == scene.tick &&
                (done == 0 || scene.has_room_for(expected_crash_work));
     });
-    const std::uint64_t upkeep = scene.work;
     run_attacks(scene);
-    const bool had_attacks = scene.work > upkeep;
-    run_crashes(scene, [&](const Crash& crash, std::size_t done) {
-        const bool is_late = scene.tick - crash.tick >= scene.ticks_in(max_crash_delay);
-        return (done == 0 && (is_late || !had_attacks)) || scene.has_room_for(expected_crash_work);
-    });
-    settle_structures(scene);
+    scene.drawing.build(scene, scene.work == upkeep);
+    // Each crash would call for more meshes, and those that wait would never be done.
+    if (!scene.drawing.is_behind()) {
+        run_crashes(scene, [&](const Crash& /*crash*/, std::size_t /*done*/) {
+            return scene.work == upkeep || scene.has_room_for(expected_crash_work);
+        });
+        scene.drawing.build(scene, false);
+    }
+    settle_structures(scene, scene.work == upkeep);
     clear_rubble(scene);
     put_piles_to_sleep(scene);
 }
@@ -118,27 +125,6 @@ void step_effects(SceneData& scene) {
     place_on_holders(scene.marks);
 }
 
-void list_placed_batches(SceneData& scene) {
-    SceneChanges& out = scene.changes;
-    out.placed.clear();
-    scene.world.for_each_with_news([&](RigidBody& island) {
-        if (!island.news().has_moved) return;
-        std::vector<BatchId>& batches = island.notes.batches;
-        if (batches.empty()) {
-            const BodyData& body = scene.find(island.id().body)->data();
-            body.batches.for_each_batch(static_cast<Index>(island.id().island),
-                                        [&](BatchId id) { batches.push_back(id); });
-        }
-        for (const BatchId batch : batches) {
-            out.placed.push_back({{island.id().body, batch}, island.transform()});
-        }
-    });
-    for (const SceneBatch& batch : out.batches.created) {
-        const RigidBody& island = *scene.find({batch.body, batch.batch.island});
-        if (!island.news().has_moved) out.placed.push_back({batch, island.transform()});
-    }
-}
-
 }  // namespace
 
 Status step_scene(SceneData& scene, const PhysicsReport& report) {
@@ -146,14 +132,15 @@ Status step_scene(SceneData& scene, const PhysicsReport& report) {
     if (Status status = scene.is_peer ? Status{} : check_report(report); !status) return status;
     ++scene.tick;
     ++scene.clock;
-    scene.work = 0;
     scene.marks.set_clock(static_cast<double>(scene.clock) / scene.options.tick_rate);
     if (scene.is_peer) {
         carry_motions_on(scene);
         review_pairs(scene);
+        scene.drawing.build(scene, true);
     } else {
         stop_unmoved(scene);
-        do_work(scene, report);
+        take_report(scene, report);
+        do_work(scene);
     }
     follow_poses(scene, scene.is_peer ? std::span<const Contact>() : report.contacts);
     step_effects(scene);
@@ -163,10 +150,10 @@ Status step_scene(SceneData& scene, const PhysicsReport& report) {
     send_motions(scene);
     scene.stream.finish(scene.tick, out.message);
     scene.news.report(out);
-    list_placed_batches(scene);
+    scene.drawing.report(scene, out);
     scene.world.report(out.physics);
     ++out.steps;
-    out.work = scene.work;
+    out.work = std::exchange(scene.work, 0);
     out.waiting = count_of(scene.attacks) + count_of(scene.crashes) + count_unsettled(scene);
     return {};
 }

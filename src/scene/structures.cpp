@@ -12,7 +12,9 @@ constexpr double wear_wait_factor = 500;
 constexpr double max_wear_wait = 3;
 /// A structure that has waited this many seconds gets this share of a step's budget, whatever else there is to do.
 constexpr double max_settle_wait = 0.25;
-constexpr std::uint64_t least_share = 4;
+constexpr std::uint64_t least_share = 8;
+constexpr std::uint64_t least_settle_work = 400;
+constexpr std::uint64_t load_work = 8;
 
 bool was_anchored(const SceneBody& body, IslandId id) {
     const RigidBody* island = body.rigid.find(id);
@@ -41,7 +43,7 @@ void settle_some(SceneData& scene, SceneBody& body, std::uint64_t work) {
     if (!std::exchange(body.is_settling, true)) body.solve_work = 0;
     // One whose solve does not converge is left standing until it next changes.
     if (!gravity || !body.body.settle(scene.outcome, {gravity, body.loads, work})) return stop_settling(scene, body);
-    scene.work += std::max<std::uint64_t>(scene.outcome.work, 1);
+    scene.work += 20 + scene.outcome.work + load_work * body.loads.size();
     body.solve_work += scene.outcome.work;
     add_creaks(scene, body, scene.outcome.strained);
 
@@ -112,13 +114,15 @@ Index count_unsettled(const SceneData& scene) {
     return static_cast<Index>(std::distance(scene.unsettled.begin(), end));
 }
 
-void settle_structures(SceneData& scene) {
+void settle_structures(SceneData& scene, bool must_advance) {
     bool is_first = true;
     while (!scene.unsettled.empty() && scene.unsettled.begin()->first <= scene.tick) {
         const auto [due, id] = *scene.unsettled.begin();
         const bool is_late = std::exchange(is_first, false) && scene.tick - due >= scene.ticks_in(max_settle_wait);
-        const std::uint64_t left = scene.options.work - std::min(scene.work, scene.options.work);
-        const std::uint64_t work = std::max(left, is_late ? scene.options.work / least_share + 1 : 0);
+        // A solve finishes the stage that it has begun, so it is not given all that is left.
+        const std::uint64_t left = scene.work_left() > least_settle_work ? scene.work_left() * 2 / 3 : 0;
+        const bool gets_a_turn = std::exchange(must_advance, false) || (is_late && scene.work < 2 * scene.options.work);
+        const std::uint64_t work = std::max(left, gets_a_turn ? scene.options.work / least_share + 1 : 0);
         if (work == 0) return;
         SceneBody& body = *scene.find(id);
         settle_some(scene, body, work);

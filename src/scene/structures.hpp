@@ -24,7 +24,7 @@ void forget_structure(SceneData& scene, SceneBody& body);
 
 /// How many are due to be settled.
 Index count_unsettled(const SceneData& scene);
-/// Works on those in turn, with what is left of the step's budget.
-void settle_structures(SceneData& scene);
+/// Works on those in turn, with what is left of the step's budget, and a little if it `must_advance`.
+void settle_structures(SceneData& scene, bool must_advance);
 
 }  // namespace sunder::detail
