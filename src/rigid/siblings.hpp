@@ -64,7 +64,7 @@ public:
     /// For a pair that was passing when it was saved.
     void restore(const Kin& a, const Kin& b) {
         add_pair(a, b);
-        set_passing(pairs_.at(std::minmax(a.id, b.id)), true);
+        set_passing(*pairs_.find(std::minmax(a.id, b.id)), true);
     }
 
     /// The island's partners, by ascending id, each with the time that is left for the pair.
@@ -73,7 +73,7 @@ public:
         for (auto own = partners_.lower_bound({island, IslandId{0}}); own != partners_.end() && own->first == island;
              ++own) {
             const Pair& pair = pairs_.at(std::minmax(own->first, own->second));
-            found.push_back({own->second, island < own->second ? pair.b : pair.a, {}, pair.time_left});
+            found.push_back({own->second, island < own->second ? pair.b : pair.a, {}, pair.end_time - time_});
         }
         return found;
     }
@@ -86,29 +86,27 @@ public:
     }
 
     /// Once for each of the world's steps.
-    void count_step(double duration) {
-        for (auto& [ids, pair] : pairs_) {
-            pair.time_left -= duration;
+    void count_step(double duration) { time_ += duration; }
+
+    /// Between steps. Forgets the pairs that have parted, and lets those collide that no longer have to pass.
+    void review() {
+        for (auto entry = pairs_.begin(); entry != pairs_.end();) {
+            entry = review(entry);
         }
     }
 
-    /// Between steps. Forgets the pairs that have parted, and lets those collide that no longer have to pass.
-    /// With a period, each call looks only at the pairs whose turn it is.
-    void review(std::uint32_t turn = 0, std::uint32_t period = 1) {
-        for (auto entry = pairs_.begin(); entry != pairs_.end();) {
-            const auto [low, high] = entry->first;
-            if ((static_cast<std::uint32_t>(low) + static_cast<std::uint32_t>(high) + turn) % period != 0) {
-                ++entry;
-                continue;
-            }
-            Pair& pair = entry->second;
-            const bool has_moved = pair.a->is_awake() || pair.b->is_awake();
-            if (has_moved && !pair.a->bounds().meets(pair.b->bounds())) {
-                entry = erase(entry);
-                continue;
-            }
-            if (has_moved && pair.passes_through && pair.time_left <= 0) set_passing(pair, overlaps(pair));
-            ++entry;
+    /// The same for a share of them, in turn: so many calls look at each pair that passes, and so many at each other.
+    void review_some(std::size_t passing_period, std::size_t period) {
+        for (std::size_t left = (passing_.size() + passing_period - 1) / passing_period; left > 0; --left) {
+            const auto next = passing_.upper_bound(last_passing_);
+            last_passing_ = next != passing_.end() ? *next : *passing_.begin();
+            review(pairs_.find(last_passing_));
+        }
+        auto entry = pairs_.upper_bound(last_reviewed_);
+        for (std::size_t left = (pairs_.size() + period - 1) / period; left > 0; --left) {
+            if (entry == pairs_.end()) entry = pairs_.begin();
+            last_reviewed_ = entry->first;
+            entry = review(entry);
         }
     }
 
@@ -119,7 +117,7 @@ private:
         Actor* a = nullptr;  ///< The lower island's.
         Actor* b = nullptr;
         bool passes_through = false;
-        double time_left = 0;  ///< For which it does so even with no overlap.
+        double end_time = 0;  ///< Until which it does so even with no overlap.
 
         double lesser_radius() const { return std::min(a->collider().radius(), b->collider().radius()); }
     };
@@ -141,16 +139,26 @@ private:
         Pair& pair = entry->second;
         const Vec3d velocity = a.throw_velocity - b.throw_velocity;
         const double thrown_time = passing_time(length(velocity), pair.lesser_radius(), engine_.gravity());
-        pair.time_left = std::max({thrown_time, a.time_left, b.time_left});
-        if (pair.time_left <= 0) pair.time_left = lifting_time(pair, velocity);
-        set_passing(pair, pair.time_left > 0 || overlaps(pair));
+        double time_left = std::max({thrown_time, a.time_left, b.time_left});
+        if (time_left <= 0) time_left = lifting_time(pair, velocity);
+        pair.end_time = time_ + time_left;
+        set_passing(*entry, time_left > 0 || overlaps(pair));
+    }
+
+    /// Returns the next.
+    typename Pairs::iterator review(typename Pairs::iterator entry) {
+        const Pair& pair = entry->second;
+        const bool has_moved = pair.a->is_awake() || pair.b->is_awake();
+        if (has_moved && !pair.a->bounds().meets(pair.b->bounds())) return erase(entry);
+        if (has_moved && pair.passes_through && pair.end_time <= time_) set_passing(*entry, overlaps(pair));
+        return std::next(entry);
     }
 
     typename Pairs::iterator erase(typename Pairs::iterator entry) {
         const auto [low, high] = entry->first;
         partners_.erase({low, high});
         partners_.erase({high, low});
-        set_passing(entry->second, false);
+        set_passing(*entry, false);
         return pairs_.erase(entry);
     }
 
@@ -167,14 +175,25 @@ private:
         return engine_.overlap_depth(*pair.a, *pair.b, shift) > overlap_share * pair.lesser_radius();
     }
 
-    void set_passing(Pair& pair, bool passes_through) {
+    void set_passing(typename Pairs::value_type& entry, bool passes_through) {
+        Pair& pair = entry.second;
         if (std::exchange(pair.passes_through, passes_through) == passes_through) return;
+        if (passes_through) {
+            passing_.insert(entry.first);
+        } else {
+            passing_.erase(entry.first);
+        }
         engine_.set_passing(*pair.a, *pair.b, passes_through);
     }
 
     Engine& engine_;
     Pairs pairs_;
     std::set<Ids> partners_;  ///< Each pair, both ways round.
+    std::set<Ids> passing_;
+    double time_ = 0;
+    // Where `review_some` goes on from.
+    Ids last_passing_{};
+    Ids last_reviewed_{};
 };
 
 }  // namespace sunder::rigid

@@ -41,12 +41,16 @@ void clear_fallen(SceneData& scene) {
     }
 }
 
-void clear_excess(SceneData& scene) {
+}  // namespace
+
+void clear_excess_rubble(SceneData& scene) {
     const RubbleOptions& limits = scene.options.rubble;
     const auto is_over = [&] {
         return scene.world.rubble_count() > limits.max_pieces || scene.world.rubble_fragments() > limits.max_fragments;
     };
     if (!is_over()) return;
+    const ProfileScope profiled(scene.options.profiler, "sunder.rubble");
+    scene.work += scene.world.rubble_count() / 8;
     std::vector<std::pair<double, SceneIsland>> pieces;
     for (Index slot = 0; slot < scene.world.slot_count(); ++slot) {
         const RigidBody* piece = scene.world.in_slot(slot);
@@ -60,15 +64,12 @@ void clear_excess(SceneData& scene) {
     }
 }
 
-}  // namespace
-
 void clear_rubble(SceneData& scene) {
-    const ProfileScope profiled(scene.options.profiler, "sunder.rubble");
     clear_fallen(scene);
     for (const SceneIsland id : std::exchange(scene.crumbling, {})) {
         if (scene.find(id) != nullptr) crumble(scene, id);
     }
-    clear_excess(scene);
+    clear_excess_rubble(scene);
     for (const BodyId id : std::exchange(scene.emptied, {})) {
         if (SceneBody* body = scene.find(id)) remove_body(scene, *body);
     }

@@ -17,10 +17,11 @@ namespace sunder::detail {
 namespace {
 
 /// About the work of a step in which nothing happens, and that of a crash before it is known what it will break.
-constexpr std::uint64_t step_work = 150;
+constexpr std::uint64_t step_work = 200;
 constexpr std::uint64_t expected_crash_work = 500;
-/// Each pair of islands that passes through itself is looked at once in so many ticks.
-constexpr std::uint32_t pair_review_period = 4;
+/// Each pair of islands that passes through itself is looked at once in so many ticks, and any other in so many.
+constexpr std::size_t passing_review_period = 5;
+constexpr std::size_t pair_review_period = 30;
 
 Status check_report(const PhysicsReport& report) {
     for (std::size_t i = 0; i < report.motions.size(); ++i) {
@@ -51,7 +52,7 @@ void review_pairs(SceneData& scene) {
         SceneBody& body = *scene.find(island.id().body);
         if (std::exchange(body.reviewed_at, scene.clock) == scene.clock) return;
         body.rigid.siblings().count_step(1.0 / scene.options.tick_rate);
-        body.rigid.siblings().review(static_cast<std::uint32_t>(scene.clock), pair_review_period);
+        body.rigid.siblings().review_some(passing_review_period, pair_review_period);
     });
     std::erase_if(scene.passes, [&](const std::pair<RigidWorld::Pair, std::uint64_t>& pass) {
         const bool is_over = pass.second <= scene.tick || scene.find(pass.first.island) == nullptr ||
@@ -77,7 +78,7 @@ void take_report(SceneData& scene, const PhysicsReport& report) {
     review_pairs(scene);
     find_crashes(scene, report.contacts);
     update_loads(scene, report);
-    scene.work += step_work + report.motions.size() + report.contacts.size() / 10;
+    scene.work += step_work + 3 * report.motions.size() / 2 + report.contacts.size() / 10;
 }
 
 /// The fixed order of a step's work: props that break through things, attacks, the meshes of earlier changes, other
@@ -89,12 +90,15 @@ void do_work(SceneData& scene) {
                (done == 0 || scene.has_room_for(expected_crash_work));
     });
     run_attacks(scene);
+    // What is cleared at once then needs no mesh.
+    clear_excess_rubble(scene);
     scene.drawing.build(scene, scene.work == upkeep);
     // Each crash would call for more meshes, and those that wait would never be done.
     if (!scene.drawing.is_behind()) {
         run_crashes(scene, [&](const Crash& /*crash*/, std::size_t /*done*/) {
             return scene.work == upkeep || scene.has_room_for(expected_crash_work);
         });
+        clear_excess_rubble(scene);
         scene.drawing.build(scene, false);
     }
     settle_structures(scene, scene.work == upkeep);

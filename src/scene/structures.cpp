@@ -6,8 +6,9 @@
 namespace sunder::detail {
 namespace {
 
-/// Holes that break no bond seldom bring anything down. So they wait for a solve for this many times as long as the
-/// last one took, up to that many seconds.
+/// Holes that crack less than this many square metres seldom bring anything down. So they wait for a solve for this
+/// many times as long as the last one took, up to that many seconds.
+constexpr double max_worn_area = 0.02;
 constexpr double wear_wait_factor = 500;
 constexpr double max_wear_wait = 3;
 /// A structure that has waited this many seconds gets this share of a step's budget, whatever else there is to do.
@@ -15,11 +16,6 @@ constexpr double max_settle_wait = 0.25;
 constexpr std::uint64_t least_share = 8;
 constexpr std::uint64_t least_settle_work = 400;
 constexpr std::uint64_t load_work = 8;
-
-bool was_anchored(const SceneBody& body, IslandId id) {
-    const RigidBody* island = body.rigid.find(id);
-    return island != nullptr && island->is_held() && !(id == IslandId{0} && body.terms.is_held);
-}
 
 void stop_settling(SceneData& scene, SceneBody& body) {
     if (body.settle_tick) scene.unsettled.erase({*body.settle_tick, body.terms.id});
@@ -77,20 +73,22 @@ void note_added(SceneData& scene, SceneBody& body) {
 }
 
 void note_damage(SceneData& scene, SceneBody& body, const Outcome& outcome) {
+    const BodyData& data = body.data();
     const auto is_anchored = [](const Island& island) { return island.anchored; };
-    const bool has_parted = std::ranges::any_of(outcome.islands.created, [&](const Island& island) {
-        return island.anchored || was_anchored(body, island.parent);
-    });
     const auto is_in_structure = [&](BondId id) {
-        const BodyData& data = body.data();
-        return data.islands.totals(data.islands.of(static_cast<Index>(data.bonds[static_cast<Index>(id)].a)))
-                   .anchored_count > 0;
+        const auto end = static_cast<Index>(data.bonds[static_cast<Index>(id)].a);
+        return data.islands.totals(data.islands.of(end)).anchored_count > 0;
     };
-    if (has_parted || std::ranges::any_of(outcome.bonds.changed, is_in_structure))
-        return settle_at(scene, body, scene.tick);
-    if (std::ranges::none_of(outcome.islands.changed, is_anchored)) return;
-
-    const bool is_wear = outcome.broken.empty() && !outcome.channels.empty();
+    if (std::ranges::none_of(outcome.islands.changed, is_anchored) &&
+        std::ranges::none_of(outcome.islands.created, is_anchored) &&
+        std::ranges::none_of(outcome.bonds.changed, is_in_structure)) {
+        return;
+    }
+    double cracked = 0;
+    for (const LiveBond& bond : outcome.broken) {
+        cracked += bond.area;
+    }
+    const bool is_wear = data.scratch.edit.kind == EditKind::bore && cracked < max_worn_area;
     const double wait = std::min(wear_wait_factor * 1e-6 * static_cast<double>(body.settle_work), max_wear_wait);
     settle_at(scene, body, scene.tick + (is_wear ? scene.ticks_in(wait) : 0));
 }
