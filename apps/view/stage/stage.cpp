@@ -16,6 +16,7 @@ constexpr std::uint32_t tracer_ticks = 6;
 SceneOptions scene_options_for(const StageOptions& stage, float pace) {
     SceneOptions options{.tick_rate = ticks_in_second,
                          .gravity = {0, -earth_gravity * pace, 0},
+                         .builds_meshes = false,  // The frame that draws them does, on several threads.
                          .collisions = stage.is_life_size,
                          .settles = stage.settles,
                          .level = {.floor = SurfacePoint{}},
