@@ -39,7 +39,8 @@ struct Options {
     float restitution = 0.1F;      ///< 0 to 1. By default Jolt takes the greater of two bodies'.
     float linear_damping = 0.02F;  ///< 0 to 1. The rate at which a body loses its velocity, per second.
     float angular_damping = 0.2F;  ///< 0 to 1. The same for its spin.
-    /// With `LinearCast`, a piece that spins into a static or kinematic body is also lifted out of it.
+    /// With `LinearCast`, a piece that spins into a static or kinematic body is also lifted out of it. One of over
+    /// 150 kg and 0.5 m in radius is only lifted, and not cast.
     /// `Discrete` costs less, and lets a fast or thin piece pass through a floor.
     JPH::EMotionQuality motion_quality = JPH::EMotionQuality::LinearCast;
 

@@ -7,8 +7,7 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <set>
-#include <utility>
+#include <unordered_set>
 
 namespace sunder::jolt::detail {
 
@@ -42,7 +41,7 @@ public:
     }
 
 private:
-    using Pair = std::pair<JPH::uint32, JPH::uint32>;
+    using Pair = std::uint64_t;
 
     /// No body has this index.
     static constexpr JPH::uint32 hull_sub_group = JPH::BodyID::cMaxBodyIndex + 1;
@@ -52,10 +51,10 @@ private:
         return group.GetGroupID() == JPH::CollisionGroup::cInvalidGroup && group.GetSubGroupID() <= hull_sub_group;
     }
 
-    static Pair pair_of(JPH::uint32 a, JPH::uint32 b) { return std::minmax(a, b); }
+    static Pair pair_of(JPH::uint32 a, JPH::uint32 b) { return Pair{std::min(a, b)} << 32 | std::max(a, b); }
 
     Owner owner_;
-    std::set<Pair> pairs_;
+    std::unordered_set<Pair> pairs_;
 };
 
 }  // namespace sunder::jolt::detail

@@ -51,15 +51,19 @@ std::optional<Crossing> first_crossing(const JPH::PhysicsSystem& system, const J
 void SinkGuard::before_step(const JPH::PhysicsSystem& system, JPH::Body& body, const Collider& collider,
                             float duration) {
     const JPH::RVec3 middle = body.GetWorldTransform() * collider.core_middle();
+    const float slop = system.GetPhysicsSettings().mPenetrationSlop;
+    end_lift(body);
+    // The solver holds a thick hull's middle this far out of the ground, so most of a pile needs no ray in most steps.
+    const float clearance = collider.core_radius() - slop;
+    if (free_point_ && JPH::Vec3(middle - *free_point_).Length() < clearance / 2) return;
+
     // A new body may be a thin part of one that lay sunk by the slop, or that toppled and swung this part right through
     // a mesh. So it is taken to have come from just above.
-    const float slop = system.GetPhysicsSettings().mPenetrationSlop;
     const JPH::Vec3 down = system.GetGravity().NormalizedOr(JPH::Vec3::sZero());
     const float burial = 2 * slop + std::min(2 * collider.core_radius(), 3 * slop);
     const JPH::RVec3 start = std::exchange(free_point_, middle).value_or(middle - down * burial);
     const JPH::Vec3 way(middle - start);
     const float reach = body.GetLinearVelocity().Length() * duration + 2 * (collider.radius() + slop);
-    end_lift(body);
 
     // A leap that the velocity does not account for is the game's doing.
     if (middle == start || way.Length() > reach) return;
