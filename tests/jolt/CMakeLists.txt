@@ -5,9 +5,9 @@ if(SUNDER_BUILD_IO)
     target_link_libraries(sunder_jolt_tests PRIVATE sunder::io)
     target_compile_definitions(sunder_jolt_tests PRIVATE SUNDER_READS_MODELS)
 endif()
-
-if(TARGET jolt_wall)
-    add_test(NAME JoltExample.AWallIsShotAndFalls COMMAND jolt_wall)
+if(SUNDER_BUILD_APPS)
+    target_link_libraries(sunder_jolt_tests PRIVATE sunder_common)
+    target_compile_definitions(sunder_jolt_tests PRIVATE SUNDER_READS_SCRIPTS)
 endif()
 
 add_test(NAME JoltTarget.OnlyCondasIsMended
