@@ -17,7 +17,7 @@ bool follow_pose(SceneData& scene, SceneBody& body) {
     if (std::exchange(body.is_pose_followed, true) || body.standing() == nullptr) return false;
     [[maybe_unused]] const Status followed = body.rigid.follow_pose(body.body, IslandId{0});
     assert(followed);
-    scene.work += 2 * std::uint64_t{body.standing()->collider().shapes().shapes.size()};
+    scene.work += 2 * std::uint64_t{body.standing()->collider().count()};
     return true;
 }
 
@@ -102,7 +102,7 @@ void hold_body(SceneData& scene, SceneBody& body, bool is_held) {
     assert(held);
     if (is_held) body.standing()->stop();
     // A posed island that comes loose has all its hulls fitted anew.
-    if (!is_held && body.asset.is_skinned()) scene.work += 150 * body.standing()->collider().shapes().shapes.size();
+    if (!is_held && body.asset.is_skinned()) scene.work += 150 * body.standing()->collider().count();
     recount_rubble(scene, body, *body.standing());
 }
 

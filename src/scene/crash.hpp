@@ -46,6 +46,9 @@ inline constexpr std::size_t max_waiting_crashes = 64;
 /// Turns a tick's contacts into events, and into crashes that wait. The motions must have been taken.
 void find_crashes(SceneData& scene, std::span<const Contact> contacts);
 
+/// About its work, before it is known what it will break.
+std::uint64_t expected_work_of(const SceneData& scene, const Crash& crash);
+
 /// Breaks what the crash can, and gives back the momentum that was not spent.
 void run_crash(SceneData& scene, const Crash& crash);
 

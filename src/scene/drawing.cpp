@@ -18,7 +18,7 @@ std::uint64_t work_of_mesh(const BodyData& body, BatchId batch) {
     for (const Index id : body.batches.members(batch, scratch.memory())) {
         points += body.fragments.piece(id).solid.points.size();
     }
-    return 70 + 2 * points / 5;
+    return 80 + points / 2;
 }
 
 }  // namespace

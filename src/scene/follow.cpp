@@ -12,8 +12,8 @@ namespace {
 /// About the microseconds that an outcome takes, with its shapes in an engine but without its meshes. The factors are
 /// fitted to the `town` benchmark.
 std::uint64_t work_of(const Outcome& outcome) {
-    return 35 + 50 * outcome.fragments.created.size() + 3 * outcome.fragments.changed.size() +
-           40 * outcome.islands.created.size();
+    return 35 + 50 * outcome.fragments.created.size() + 4 * outcome.fragments.changed.size() +
+           60 * outcome.islands.created.size();
 }
 
 /// One that was there before the outcome, and that it changed.

@@ -175,12 +175,12 @@ void give_loads(SceneData& scene, SceneBody& body, std::vector<Load>& loads) {
                                   min_change_of_weight * body.whole_mass * scene.world.gravity);
     if (change <= least) return;
     // Other loads would start its solve anew, so they wait for the next look.
-    if (body.is_settling) {
+    if (body.settling.is_under_way) {
         scene.have_supports_changed = true;
         return;
     }
     body.loads = loads;
-    settle_at(scene, body, scene.tick);
+    ask_to_settle(scene, body, {false, scene.tick});
     if (loads.empty()) {
         scene.loaded.erase(body.terms.id);
     } else {

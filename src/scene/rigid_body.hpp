@@ -28,6 +28,7 @@ public:
     void report(RigidWorld& world, RigidBodyChange& out);
 
     ShapeSet shapes() const { return {shapes_, box_}; }
+    std::size_t count() const { return shapes_.size(); }
     const Aabb& box() const { return box_; }
     const MassProperties& mass() const { return mass_; }
     /// Of a ball that holds it.

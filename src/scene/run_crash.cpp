@@ -59,13 +59,10 @@ Struck find_struck(const SceneData& scene, const CrashSide& side) {
     return {body, body->rigid.find(IslandId{body->data().islands.of(static_cast<Index>(side.fragment))})};
 }
 
-std::size_t fragments_in(const RigidBody& island) {
-    return island.collider().shapes().shapes.size();
-}
-
 bool is_debris(const RigidBody* island) {
     if (island == nullptr || island->is_held()) return false;
-    const bool is_building = island->mass() >= min_building_mass && fragments_in(*island) >= min_building_fragments;
+    const bool is_building =
+        island->mass() >= min_building_mass && island->collider().count() >= min_building_fragments;
     return is_building || island->notes.rubble_fragments > 0;
 }
 
@@ -73,7 +70,7 @@ bool is_debris(const RigidBody* island) {
 bool is_one_slab(const Struck& own, FragmentId fragment) {
     const BodyData& data = own.body->data();
     const auto id = static_cast<Index>(fragment);
-    if (own.island->is_held() || fragments_in(*own.island) > 1 || !data.fragments.is_baked(id)) return false;
+    if (own.island->is_held() || own.island->collider().count() > 1 || !data.fragments.is_baked(id)) return false;
     return data.instance_of(id).shape.pieces.size() == 1 || own.island->mass() >= own.body->whole_mass / 4;
 }
 
@@ -138,8 +135,8 @@ private:
 
     bool crush(const CrashSide& hit, const Struck& own) {
         // A character's joints give, and its rest pose says nothing of where it was hit.
-        if (own.body->asset.is_skinned() || fragments_in(*own.island) == 1) return false;
-        scene_.work += 10;
+        if (own.body->asset.is_skinned() || own.island->collider().count() == 1) return false;
+        scene_.work += 15 + own.island->collider().count() / 2;
         const ContactMatter matter{static_cast<Index>(hit.fragment), hit.thickness, hit.threshold};
         const Index chunks = crash_.is_collapse ? 1 : max_crushed_chunks;
         resolve_crush(own.body->data(), {matter, hit.at, energy_, chunks, min_chunk_radius(hit, own), crash_.may_snap},
@@ -247,6 +244,15 @@ private:
 };
 
 }  // namespace
+
+std::uint64_t expected_work_of(const SceneData& scene, const Crash& crash) {
+    std::uint64_t work = 400;
+    for (const CrashSide& side : crash.sides) {
+        const RigidBody* island = find_struck(scene, side).island;
+        if (island != nullptr && !island->is_held() && crash.may_snap) work += 3 * island->collider().count();
+    }
+    return work;
+}
 
 void run_crash(SceneData& scene, const Crash& crash) {
     const ProfileScope profiled(scene.options.profiler, "sunder.crash");

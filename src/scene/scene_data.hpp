@@ -27,6 +27,23 @@ struct BodyTerms {
     std::uint64_t tag = 0;
 };
 
+/// When a body's structures are to be solved. Wear comes after all other damage.
+struct SettleTurn {
+    bool is_wear = false;
+    std::uint64_t tick = 0;
+
+    friend auto operator<=>(const SettleTurn&, const SettleTurn&) = default;
+};
+
+struct BodySettling {
+    std::optional<SettleTurn> turn;
+    bool is_under_way = false;
+    std::optional<SettleTurn> next_turn;  ///< For damage that has come while it was.
+    std::uint64_t work = 0;               ///< What the solve has taken so far.
+    std::uint64_t last_work = 0;          ///< About what one takes.
+    bool creaks = false;                  ///< The last one found a bond near its limit.
+};
+
 /// A body, with a rigid body for each of its islands.
 struct SceneBody {
     SceneBody(RigidWorld& world, const BodyTerms& its_terms, SceneAsset& its_asset, Body its_body)
@@ -48,11 +65,7 @@ struct SceneBody {
     double whole_mass = 0;     ///< When it was intact.
     Index followed_edits = 0;  ///< The body's count of edits, as far as the scene has followed them.
 
-    std::optional<std::uint64_t> settle_tick;       ///< When its structures are next to be solved.
-    bool is_settling = false;                       ///< A solve is under way.
-    std::optional<std::uint64_t> next_settle_tick;  ///< For damage that has come during that.
-    std::uint64_t solve_work = 0;                   ///< What it has taken so far.
-    std::uint64_t settle_work = 0;                  ///< What the last one took.
+    BodySettling settling;
     std::vector<Load> loads;
 
     bool is_pose_sent = true;       ///< Peers have its standing island's pose.
@@ -101,9 +114,9 @@ struct SceneData {
 
     // What waits.
     std::deque<WaitingAttack> attacks;
-    std::vector<Crash> crashes;                            ///< The next is first.
-    std::set<std::pair<std::uint64_t, BodyId>> unsettled;  ///< By `SceneBody::settle_tick`.
-    std::deque<BodyId> posed;                              ///< Those whose shapes are behind their poses.
+    std::vector<Crash> crashes;  ///< The next is first.
+    std::set<std::pair<SettleTurn, BodyId>> unsettled;
+    std::deque<BodyId> posed;  ///< Those whose shapes are behind their poses.
     std::vector<BodyId> emptied;
     std::vector<SceneIsland> crumbling;  ///< Crumbs, and chips that were crushed, which go at the end of the step.
 

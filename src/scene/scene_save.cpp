@@ -22,7 +22,7 @@ struct SavedIsland {
 struct SavedBody {
     BodyTerms terms;
     std::span<const std::byte> snapshot{};
-    std::optional<std::uint64_t> settle_tick{};
+    std::optional<SettleTurn> turn{};
     std::vector<Load> loads{};
     std::vector<SavedIsland> islands{};  ///< By ascending id, which is not stored.
     std::vector<std::pair<IslandId, IslandId>> passing{};
@@ -67,7 +67,10 @@ void transfer_saved_body(auto& bytes, SavedBody& body) {
     bytes.flag(body.terms.is_held);
     transfer_wide(bytes, body.terms.tag);
     transfer_blob(bytes, body.snapshot);
-    transfer_optional(bytes, body.settle_tick, [&](std::uint64_t& tick) { transfer_tick(bytes, tick); });
+    transfer_optional(bytes, body.turn, [&](SettleTurn& turn) {
+        bytes.flag(turn.is_wear);
+        transfer_tick(bytes, turn.tick);
+    });
     bytes.length(body.loads, sizeof(Load));
     for (Load& load : body.loads) {
         transfer_vector(bytes, load.at);
@@ -117,7 +120,7 @@ void transfer_stream(auto& bytes, auto& position) {
 void write_body(ByteWriter& bytes, const SceneData& scene, const SceneBody& body) {
     std::vector<std::byte> snapshot;
     body.body.snapshot(snapshot);
-    SavedBody saved{body.terms, snapshot, body.settle_tick, body.loads};
+    SavedBody saved{body.terms, snapshot, body.settling.turn, body.loads};
     body.rigid.for_each_actor([&](const RigidBody& island) {
         saved.islands.push_back({island.state(), island.notes});
     });
@@ -219,7 +222,7 @@ private:
         }
         body.loads = saved.loads;
         if (!body.loads.empty()) scene_.loaded.insert(body.terms.id);
-        if (saved.settle_tick) settle_at(scene_, body, *saved.settle_tick);
+        if (saved.turn) ask_to_settle(scene_, body, {saved.turn->is_wear, std::min(saved.turn->tick, scene_.tick)});
         return true;
     }
 

@@ -16,9 +16,8 @@
 namespace sunder::detail {
 namespace {
 
-/// About the work of a step in which nothing happens, and that of a crash before it is known what it will break.
-constexpr std::uint64_t step_work = 200;
-constexpr std::uint64_t expected_crash_work = 500;
+/// About the work of a step in which nothing happens.
+constexpr std::uint64_t step_work = 250;
 /// Each pair of islands that passes through itself is looked at once in so many ticks, and any other in so many.
 constexpr std::size_t passing_review_period = 5;
 constexpr std::size_t pair_review_period = 30;
@@ -78,7 +77,7 @@ void take_report(SceneData& scene, const PhysicsReport& report) {
     review_pairs(scene);
     find_crashes(scene, report.contacts);
     update_loads(scene, report);
-    scene.work += step_work + 3 * report.motions.size() / 2 + report.contacts.size() / 10;
+    scene.work += step_work + 7 * report.motions.size() / 4 + report.contacts.size() / 10;
 }
 
 /// The fixed order of a step's work: props that break through things, attacks, the meshes of earlier changes, other
@@ -87,16 +86,19 @@ void do_work(SceneData& scene) {
     const std::uint64_t upkeep = scene.work;
     run_crashes(scene, [&](const Crash& crash, std::size_t done) {
         return crash.prop.mass > 0 && crash.tick == scene.tick &&
-               (done == 0 || scene.has_room_for(expected_crash_work));
+               (done == 0 || scene.has_room_for(expected_work_of(scene, crash)));
     });
     run_attacks(scene);
     // What is cleared at once then needs no mesh.
     clear_excess_rubble(scene);
-    scene.drawing.build(scene, scene.work == upkeep);
+    const bool is_idle = scene.work == upkeep;
+    settle_overdue(scene);
+    const std::uint64_t settled = scene.work;
+    scene.drawing.build(scene, is_idle);
     // Each crash would call for more meshes, and those that wait would never be done.
     if (!scene.drawing.is_behind()) {
-        run_crashes(scene, [&](const Crash& /*crash*/, std::size_t /*done*/) {
-            return scene.work == upkeep || scene.has_room_for(expected_crash_work);
+        run_crashes(scene, [&](const Crash& crash, std::size_t /*done*/) {
+            return (is_idle && scene.work == settled) || scene.has_room_for(expected_work_of(scene, crash));
         });
         clear_excess_rubble(scene);
         scene.drawing.build(scene, false);
