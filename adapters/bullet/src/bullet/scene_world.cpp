@@ -6,9 +6,14 @@
 namespace sunder::bullet::detail {
 namespace {
 
-/// The contact that a swept sphere foresees is at the sphere's centre. Returns how far that is from the other body.
-btScalar swept_radius_at(const btCollisionObject& swept, const btManifoldPoint& point) {
-    return swept.getCcdMotionThreshold() > 0 && point.m_localPointA.isZero() ? swept.getCcdSweptSphereRadius() : 0;
+/// Where the point is on one of the two bodies, now that the step has moved that.
+btVector3 place_of(const btPersistentManifold& manifold, const btManifoldPoint& point, bool is_on_second) {
+    const btCollisionObject& first = *manifold.getBody0();
+    // The contact that a swept sphere foresees is at the sphere's centre.
+    const bool is_foreseen = first.getCcdMotionThreshold() > 0 && point.m_localPointA.isZero();
+    if (!is_on_second && !is_foreseen) return first.getWorldTransform() * point.m_localPointA;
+    const btVector3 on_second = manifold.getBody1()->getWorldTransform() * point.m_localPointB;
+    return is_foreseen ? on_second - point.m_normalWorldOnB * first.getCcdSweptSphereRadius() : on_second;
 }
 
 }  // namespace
@@ -72,10 +77,8 @@ void SceneWorld::note_contacts(const btPersistentManifold& manifold) {
                                    : props_.before_solver(b, point.m_localPointB);
         }
         const btVector3& normal = point.m_normalWorldOnB;
-        const btScalar swept = swept_radius_at(a, point);
-        const btVector3 at =
-            is_swapped || swept > 0 ? point.m_positionWorldOnB - normal * swept : point.m_positionWorldOnA;
-        touches_.add(pair, {to_sunder(at), to_sunder(is_swapped ? -normal : normal)});
+        touches_.add(pair,
+                     {to_sunder(place_of(manifold, point, is_swapped)), to_sunder(is_swapped ? -normal : normal)});
     }
 }
 

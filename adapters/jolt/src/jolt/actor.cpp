@@ -16,8 +16,8 @@ constexpr float touching_distance = 0.002F;
 /// with this velocity is kept awake.
 constexpr float stalled_speed = 1;
 
-/// A cast stops at the first chip in the way, however heavy the body, and costs a sweep of every hull. So a falling wall
-/// would hang in the air, gathering speed. One with more kilograms and metres than these is not cast.
+/// A cast stops at the first chip in the way, however heavy the body, and costs a sweep of every hull. So a falling
+/// wall would hang in the air, gathering speed. One with more kilograms and metres than these is not cast.
 constexpr float max_cast_mass = 150;
 constexpr float max_cast_radius = 0.5F;
 
