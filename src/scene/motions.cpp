@@ -38,8 +38,7 @@ bool is_falling(const SceneData& scene, const RigidBody& island) {
 void send_motion(SceneData& scene, RigidBody& island) {
     Reckoning& sent = island.notes.sent;
     const Velocities& velocities = island.velocities();
-    const bool is_still = velocities.linear == Vec3{} && velocities.angular == Vec3{};
-    if (is_still) {
+    if (island.is_still()) {
         sent.is_moving = false;
         return scene.stream.write(RestRecord{island.id(), island.transform()});
     }
@@ -68,8 +67,11 @@ void stop_unmoved(SceneData& scene) {
         if (island != nullptr && island->is_held() && !island->news().is_placed) island->stop();
     }
     scene.moving.clear();
+}
+
+void note_moving(SceneData& scene) {
     scene.world.for_each_with_news([&](const RigidBody& island) {
-        if (island.is_held() && island.news().is_placed) scene.moving.push_back(island.slot());
+        if (island.is_held() && (island.is_awake() || !island.is_still())) scene.moving.push_back(island.slot());
     });
 }
 

@@ -9,6 +9,8 @@ namespace sunder::detail {
 void place_island(const SceneData& scene, RigidBody& island, const Matrix& rest_to_world);
 /// At the start of a step: the held islands that the game has stopped moving come to rest.
 void stop_unmoved(SceneData& scene);
+/// At its end: notes those that are moving, or that have just come off something which was.
+void note_moving(SceneData& scene);
 
 /// At the end of a step: sends the motion of each island that peers would get wrong.
 void send_motions(SceneData& scene);

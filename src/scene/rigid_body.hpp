@@ -117,6 +117,7 @@ public:
     float mass() const { return collider_.mass().mass; }
     const Aabb& box() const { return box_; }
     const Velocities& velocities() const { return velocities_; }
+    bool is_still() const { return velocities_.linear == Vec3{} && velocities_.angular == Vec3{}; }
     /// Those with which the engine began its last step.
     const Velocities& before() const { return before_; }
     Vec3 velocity_at(const Velocities& velocities, Vec3 point) const;

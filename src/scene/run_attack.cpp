@@ -25,7 +25,7 @@ std::uint64_t expected_work(const WaitingAttack& waiting) {
     const Attack& attack = waiting.attack;
     if (attack_as<Bullet>(attack) != nullptr || attack_as<Bore>(attack) != nullptr) return 500;
     if (waiting.target.body == BodyId::none) return 0;
-    return std::holds_alternative<Blow>(attack) ? 500 : 5000;
+    return std::holds_alternative<Blow>(attack) || attack_as<Slice>(attack) != nullptr ? 700 : 5000;
 }
 
 void push_loose(SceneData& scene, const Explosion& explosion, const AttackOptions& options) {

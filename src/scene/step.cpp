@@ -147,6 +147,7 @@ Status step_scene(SceneData& scene, const PhysicsReport& report) {
         stop_unmoved(scene);
         take_report(scene, report);
         do_work(scene);
+        note_moving(scene);
     }
     follow_poses(scene, scene.is_peer ? std::span<const Contact>() : report.contacts);
     step_effects(scene);

@@ -1,6 +1,7 @@
 #include "platforms/workloads.hpp"
 
 #include "checks/harm.hpp"
+#include "checks/levels.hpp"
 #include "checks/structures.hpp"
 #include "core/graphs.hpp"
 #include "core/gunfire.hpp"
@@ -264,6 +265,7 @@ std::vector<NamedDigest> run_workloads() {
             {"posed-cuts", posed_cuts()},
             {"harm", harm_in_joules()},
             {"structures", structures()},
+            {"scene", play_level(3, 40)},
             {"modes", modes_and_impacts()},
             {"blood", blood_of_a_figure()},
             {"marks-and-ribbons", marks_and_ribbons()}};

@@ -12,6 +12,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include "checks/levels.hpp"
 #include "checks/structures.hpp"
 
 namespace sunder::test {
@@ -25,6 +26,7 @@ struct SoakOptions {
     unsigned patience = 120;
     bool has_harm = false;
     bool has_assemblies = false;
+    bool has_scenes = false;
     std::vector<std::string> models;
 };
 
@@ -69,13 +71,14 @@ void print(const SoakCounts& counts, std::uint32_t faults) {
     std::fflush(stdout);
 }
 
-int soak_assemblies(const SoakOptions& options) {
+/// `play` takes the round's number.
+template <class Play>
+int soak_by_number(const SoakOptions& options, const char* kind, Play play) {
     std::uint32_t faults = 0;
     for (std::uint32_t round = options.first; round - options.first < options.rounds; ++round) {
-        const auto play = [&] { play_with_assembly(round, options.cuts); };
-        faults += has_fault(fmt::format("assembly {}", round), options, play) ? 1 : 0;
+        faults += has_fault(fmt::format("{} {}", kind, round), options, [&] { play(round); }) ? 1 : 0;
     }
-    fmt::print("{} assemblies, of {} steps each: {} faults\n", options.rounds, options.cuts, faults);
+    fmt::print("{} rounds, of {} steps each: {} faults\n", options.rounds, options.cuts, faults);
     return faults == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
@@ -118,11 +121,19 @@ int run(int argc, char** argv) {
     app.add_option("--patience", options.patience, "Seconds after which a round has hung");
     app.add_flag("--harm", options.has_harm, "Vary the materials, and mix in bullets, explosions and collisions");
     app.add_flag("--assemblies", options.has_assemblies, "Damage and settle random assemblies instead");
+    app.add_flag("--scenes", options.has_scenes, "Fight in scenes, with peers and saves, instead");
     CLI11_PARSE(app, argc, argv);
     for (const int signal : {SIGSEGV, SIGABRT, SIGFPE, SIGILL, SIGBUS, SIGALRM}) {
         std::signal(signal, say_last_words);
     }
-    return options.has_assemblies ? soak_assemblies(options) : soak(options);
+    if (options.has_assemblies) {
+        return soak_by_number(options, "assembly",
+                              [&](std::uint32_t round) { play_with_assembly(round, options.cuts); });
+    }
+    if (options.has_scenes) {
+        return soak_by_number(options, "scene", [&](std::uint32_t round) { play_level(round, 1 + 9 * options.cuts); });
+    }
+    return soak(options);
 }
 
 }  // namespace
