@@ -1728,6 +1728,7 @@ namespace Sunder
             public int GainedShapeCount;
             public int PlacedIslandCount;
             public int ThrownIslandCount;
+            public int AsleepIslandCount;
             public int PassingPairCount;
             public int PropPushCount;
             public int RetiredShapeCount;
@@ -1840,8 +1841,9 @@ namespace Sunder
             /// <summary>A unit vector: out of the surface or, for what crumbled, the way that it was going.</summary>
             public Vec3 Direction;
             /// <summary>
-            /// In joules: what was spent, lost in the contact, taken by the cracks, or held in the crumbs' motion. A
-            /// creak's is what the bond would take to break.
+            /// In joules. For what struck, it is what an attack spent or its cracks took, or what a contact would have
+            /// cost if nothing broke. Otherwise it is that of the cracks, of breaking the bond that creaks, or of the
+            /// crumb's motion.
             /// </summary>
             public float Energy;
             /// <summary>About how wide the thing is: the hole, the cracked area, the bond or the matter.</summary>
@@ -1850,6 +1852,8 @@ namespace Sunder
             public ulong PartTag;
             /// <summary>That of the attack that caused it, or else 0.</summary>
             public ulong Tag;
+            /// <summary>The one that the island's body was added with.</summary>
+            public ulong BodyTag;
         }
 
         /// <summary>
@@ -1885,10 +1889,17 @@ namespace Sunder
             /// <summary>1 to 1,000. Steps in a second. It stands in for that of <c>blood</c>.</summary>
             public int TickRate;
             /// <summary>
-            /// Above 0: the work of one step, in the units of <c>sunder_settle_options</c>, with the meshes and shapes
-            /// that you must then build. No attack on one island is divided, so an explosion may take a step past it.
+            /// Above 0: the work of one step, in the units of <c>sunder_settle_options</c>, with its meshes and with
+            /// the shapes that you must then build. An explosion in one island is never divided, and may take a step
+            /// well past it.
             /// </summary>
             public ulong Work;
+            /// <summary>
+            /// Steps build the meshes of changed batches within that budget, so a change may show some ticks late. If
+            /// not, batches are reported at once, and <c>sunder_scene_mesh</c> builds each when it is asked. A server
+            /// needs none.
+            /// </summary>
+            public int BuildsMeshes;
             /// <summary>
             /// The physics engine's. It also stands in for <c>up</c> and <c>gravity</c> in <c>blood</c>.
             /// </summary>
@@ -3368,7 +3379,9 @@ namespace Sunder
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_scene_read_changes(IntPtr scene, ref SceneChanges @out);
 
-        /// <summary>By ascending id. Get a created or changed one's mesh from <c>sunder_scene_mesh</c>.</summary>
+        /// <summary>
+        /// By ascending id. Get a created or changed one's mesh from <c>sunder_scene_mesh</c>, before the next step.
+        /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_scene_batches(
             IntPtr scene, Change change, [In, Out] SceneBatch[] @out, int capacity, out int count);
@@ -3417,6 +3430,13 @@ namespace Sunder
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_scene_thrown_islands(
             IntPtr scene, [In, Out] IslandMotion[] @out, int capacity, out int count);
+
+        /// <summary>
+        /// Put these to sleep, all at once. They are piles of rubble that only creep, which an engine would keep awake.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_asleep_islands(
+            IntPtr scene, [In, Out] SceneIsland[] @out, int capacity, out int count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_scene_passing_pairs(
@@ -3578,15 +3598,15 @@ namespace Sunder
             IntPtr scene, int body, int island, ref Vec3 at, ref Vec3 impulse);
 
         /// <summary>
-        /// Applies an edit of your own, outside the budget. Resolve it on the handle from <c>sunder_scene_body</c>, or
-        /// take it from a clone of that. <c>thrown</c> may be null.
+        /// Applies an edit of your own. Resolve it on the handle from <c>sunder_scene_body</c>, or take it from a clone
+        /// of that. A step may make edits of its own, so take the clone after the last step. <c>thrown</c> may be null.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_scene_apply(
             IntPtr scene, int body, byte[] edit, int count, ref Throw thrown, IntPtr @out);
         /// <summary>
-        /// Applies an edit of your own, outside the budget. Resolve it on the handle from <c>sunder_scene_body</c>, or
-        /// take it from a clone of that. <c>thrown</c> may be null.
+        /// Applies an edit of your own. Resolve it on the handle from <c>sunder_scene_body</c>, or take it from a clone
+        /// of that. A step may make edits of its own, so take the clone after the last step. <c>thrown</c> may be null.
         /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_scene_apply(
@@ -3683,17 +3703,11 @@ namespace Sunder
         public static extern Status sunder_scene_cast_ray(
             IntPtr scene, ref Vec3 from, ref Vec3 to, int ignored, ref SceneHit @out, IntPtr rest, IntPtr material);
 
-        /// <summary>
-        /// As <c>sunder_body_batch_mesh</c>. A skinned mesh is at rest: draw it with the <c>sunder_body_pose_of</c> its
-        /// island.
-        /// </summary>
+        /// <summary>As <c>sunder_body_batch_mesh</c>.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_scene_mesh(
             IntPtr scene, ref SceneBatch batch, ref MeshOptions options, IntPtr @out);
-        /// <summary>
-        /// As <c>sunder_body_batch_mesh</c>. A skinned mesh is at rest: draw it with the <c>sunder_body_pose_of</c> its
-        /// island.
-        /// </summary>
+        /// <summary>As <c>sunder_body_batch_mesh</c>.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_scene_mesh(IntPtr scene, ref SceneBatch batch, IntPtr options, IntPtr @out);
 
@@ -3713,6 +3727,14 @@ namespace Sunder
         /// <summary>The origin of that mesh, at which to draw buffers that were found by their key.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_scene_mesh_origin(IntPtr scene, ref SceneBatch batch, out Vec3 @out);
+
+        /// <summary>
+        /// A skinned mesh is at rest, so draw it with these joint matrices. There are none if it has no pose, or is
+        /// gone.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_scene_pose_of(
+            IntPtr scene, ref SceneBatch batch, [In, Out] Matrix[] @out, int capacity, out int count);
 
         /// <summary>By ascending id.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -68,6 +68,7 @@ TEST_F(CScene, TheDefaultsAreTheSame) {
     const auto options = got<sunder_scene_options>(sunder_scene_options_defaults);
     const SceneOptions expected;
     EXPECT_EQ(options.work, expected.work);
+    EXPECT_EQ(options.builds_meshes != 0, expected.builds_meshes);
     EXPECT_EQ(from_c(options.gravity), expected.gravity);
     EXPECT_EQ(options.max_pieces, expected.rubble.max_pieces);
     EXPECT_EQ(options.max_fragments, expected.rubble.max_fragments);
@@ -105,6 +106,15 @@ TEST_F(CScene, EveryListOfChangesIsTheSame) {
     blast_both({0.4F, 1.9F, 0.4F}, 0.6F, 2e5F);
     for (int tick = 0; tick < 4; ++tick) {
         step_both();
+    }
+
+    // The pieces lie still, and the engine keeps them awake.
+    std::vector<IslandMotion> lying;
+    for (const Island& island : islands_of(*scene.body(prop))) {
+        lying.push_back({{prop, island.id}, flying.rest_to_world});
+    }
+    for (int tick = 0; tick < 40; ++tick) {
+        step_both({.motions = lying});
     }
 
     must(scene.hold(held, false));
@@ -296,7 +306,8 @@ TEST_F(CScene, APoseReachesTheBody) {
     must(scene.pose(id, pose));
     ok(sunder_scene_pose(c_scene.get(), 0, c_pose.data(), c_pose.size()));
     step_both();
-    const auto kept = listed<sunder_matrix>(sunder_body_pose_of, borrow(id).get(), 0);
+    const auto batch = recast<sunder_scene_batch>(scene.changes().batches.created.at(0));
+    const auto kept = listed<sunder_matrix>(sunder_scene_pose_of, c_scene.get(), &batch);
     ASSERT_FALSE(kept.empty());
     EXPECT_EQ(recast<Matrix>(kept[0]), pose[0]);
 }

@@ -24,7 +24,8 @@ bool is_same_placed_shape(const sunder_placed_shape& given, const PlacedShape& s
 bool is_same_event(const sunder_scene_event& given, const SceneEvent& event) {
     return given.kind == static_cast<std::uint32_t>(event.kind) && is_same_id(given.island, event.island) &&
            from_c(given.at) == event.at && from_c(given.direction) == event.direction && given.energy == event.energy &&
-           given.width == event.size && given.part_tag == event.part_tag && given.tag == event.tag;
+           given.width == event.size && given.part_tag == event.part_tag && given.tag == event.tag &&
+           given.body_tag == event.body_tag;
 }
 
 }  // namespace
@@ -35,9 +36,11 @@ const sunder_asset* CSceneTwins::twin_of(const Asset& asset) {
 
 BodyId CSceneTwins::add_both(const Asset& asset, Vec3 at, bool is_held) {
     const Matrix transform = placement(at);
-    const BodyId id = must(scene.add(asset, transform, {.is_held = is_held}));
+    const std::uint64_t tag = asset.digest();
+    const BodyId id = must(scene.add(asset, transform, {.is_held = is_held, .tag = tag}));
     auto options = got<sunder_place_options>(sunder_place_options_defaults);
     options.is_held = is_held ? 1 : 0;
+    options.tag = tag;
     const auto matrix = recast<sunder_matrix>(transform);
     EXPECT_EQ(BodyId{got<sunder_body_id>(sunder_scene_add, c_scene.get(), twin_of(asset), &matrix, &options)}, id);
     return id;
@@ -141,6 +144,8 @@ void CSceneTwins::expect_same_physics(const sunder_scene_changes& counts) {
                 counts.placed_island_count, physics.placed, is_same_island_motion);
     expect_list("thrown", listed<sunder_island_motion>(sunder_scene_thrown_islands, asked), counts.thrown_island_count,
                 physics.thrown, is_same_island_motion);
+    expect_list("asleep", listed<sunder_scene_island>(sunder_scene_asleep_islands, asked), counts.asleep_island_count,
+                physics.asleep, is_same_id);
     expect_list("pairs", listed<sunder_passing_pair>(sunder_scene_passing_pairs, asked), counts.passing_pair_count,
                 physics.pairs, [](const sunder_passing_pair& given, const PassingPair& pair) {
                     return is_same_id(given.island, pair.island) && is_same_id(given.other, pair.other) &&

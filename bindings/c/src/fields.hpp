@@ -229,7 +229,7 @@ auto fields_of(OneOf<sunder_prop_push, PropPush> auto& x) {
 }
 
 auto fields_of(OneOf<sunder_scene_event, SceneEvent> auto& x) {
-    return std::tie(x.kind, x.island, x.at, x.direction, x.energy, x.part_tag, x.tag);
+    return std::tie(x.kind, x.island, x.at, x.direction, x.energy, x.part_tag, x.tag, x.body_tag);
 }
 
 auto fields_of(OneOf<sunder_scene_outcome, SceneOutcome> auto& x) {
@@ -237,7 +237,7 @@ auto fields_of(OneOf<sunder_scene_outcome, SceneOutcome> auto& x) {
 }
 
 auto fields_of(OneOf<sunder_scene_options, SceneOptions> auto& x) {
-    return std::tie(x.tick_rate, x.work, x.gravity, x.collisions, x.settles, x.streams, x.stream_key);
+    return std::tie(x.tick_rate, x.work, x.builds_meshes, x.gravity, x.collisions, x.settles, x.streams, x.stream_key);
 }
 
 auto fields_of(OneOf<sunder_place_options, PlaceOptions> auto& x) {

@@ -76,6 +76,7 @@ sunder_scene_changes data_of(const SceneChanges& changes) {
             .gained_shape_count = shape_count(physics, &RigidBodyChange::added),
             .placed_island_count = count_of(physics.placed.size()),
             .thrown_island_count = count_of(physics.thrown.size()),
+            .asleep_island_count = count_of(physics.asleep.size()),
             .passing_pair_count = count_of(physics.pairs.size()),
             .prop_push_count = count_of(physics.props.size()),
             .retired_shape_count = count_of(physics.retired_shapes.size()),
@@ -147,6 +148,11 @@ sunder_status sunder_scene_placed_islands(const sunder_scene* scene, sunder_isla
 sunder_status sunder_scene_thrown_islands(const sunder_scene* scene, sunder_island_motion* out, uint32_t capacity,
                                           uint32_t* count) {
     return guarded([&] { list(out, capacity, count).fill(last_step(scene).physics.thrown); });
+}
+
+sunder_status sunder_scene_asleep_islands(const sunder_scene* scene, sunder_scene_island* out, uint32_t capacity,
+                                          uint32_t* count) {
+    return guarded([&] { list(out, capacity, count).fill(last_step(scene).physics.asleep); });
 }
 
 sunder_status sunder_scene_passing_pairs(const sunder_scene* scene, sunder_passing_pair* out, uint32_t capacity,

@@ -42,9 +42,15 @@ sunder_status sunder_scene_mesh_key(const sunder_scene* scene, const sunder_scen
 
 sunder_status sunder_scene_mesh_origin(const sunder_scene* scene, const sunder_scene_batch* batch, sunder_vec3* out) {
     return guarded([&] {
-        const auto asked = to<SceneBatch>(required(batch, "batch"));
-        const Vec3 origin = value_of(object_of(scene).body(asked.body).mesh_origin(asked.batch));
+        const Vec3 origin = value_of(object_of(scene).scene.mesh_origin(to<SceneBatch>(required(batch, "batch"))));
         required(out, "out") = to<sunder_vec3>(origin);
+    });
+}
+
+sunder_status sunder_scene_pose_of(const sunder_scene* scene, const sunder_scene_batch* batch, sunder_matrix* out,
+                                   uint32_t capacity, uint32_t* count) {
+    return guarded([&] {
+        list(out, capacity, count).fill(object_of(scene).scene.pose_of(to<SceneBatch>(required(batch, "batch"))));
     });
 }
 

@@ -239,6 +239,7 @@ export interface Calls {
   sunder_scene_gained_shapes: [scene: number, out: number, capacity: number, count: number];
   sunder_scene_placed_islands: [scene: number, out: number, capacity: number, count: number];
   sunder_scene_thrown_islands: [scene: number, out: number, capacity: number, count: number];
+  sunder_scene_asleep_islands: [scene: number, out: number, capacity: number, count: number];
   sunder_scene_passing_pairs: [scene: number, out: number, capacity: number, count: number];
   sunder_scene_prop_pushes: [scene: number, out: number, capacity: number, count: number];
   sunder_scene_retired_shapes: [scene: number, out: number, capacity: number, count: number];
@@ -276,6 +277,7 @@ export interface Calls {
   sunder_scene_mesh: [scene: number, batch: number, options: number, out: number];
   sunder_scene_mesh_key: [scene: number, batch: number, options: number, out: number];
   sunder_scene_mesh_origin: [scene: number, batch: number, out: number];
+  sunder_scene_pose_of: [scene: number, batch: number, out: number, capacity: number, count: number];
   sunder_scene_bodies: [scene: number, out: number, capacity: number, count: number];
   sunder_scene_tag_of: [scene: number, body: number, out: number];
   sunder_scene_motion: [scene: number, body: number, island: number, out: number];

@@ -776,6 +776,7 @@ export const sceneChanges = record('sunder_scene_changes', {
   gainedShapeCount: u32,
   placedIslandCount: u32,
   thrownIslandCount: u32,
+  asleepIslandCount: u32,
   passingPairCount: u32,
   propPushCount: u32,
   retiredShapeCount: u32,
@@ -840,6 +841,7 @@ export const sceneEvent = record('sunder_scene_event', {
   width: f32,
   partTag: u64,
   tag: u64,
+  bodyTag: u64,
 });
 
 export const sceneOutcome = record('sunder_scene_outcome', {
@@ -854,6 +856,7 @@ export const sceneOutcome = record('sunder_scene_outcome', {
 export const sceneOptions = record('sunder_scene_options', {
   tickRate: u32,
   work: u64,
+  buildsMeshes: bool,
   gravity: vec3,
   maxPieces: u32,
   maxFragments: u32,

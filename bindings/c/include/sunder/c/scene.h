@@ -28,9 +28,12 @@ SUNDER_BEGIN_C
 typedef struct sunder_scene_options {
     uint32_t size;
     uint32_t tick_rate;  ///< 1 to 1,000. Steps in a second. It stands in for that of `blood`.
-    /// Above 0: the work of one step, in the units of `sunder_settle_options`, with the meshes and shapes that you must
-    /// then build. No attack on one island is divided, so an explosion may take a step past it.
+    /// Above 0: the work of one step, in the units of `sunder_settle_options`, with its meshes and with the shapes that
+    /// you must then build. An explosion in one island is never divided, and may take a step well past it.
     uint64_t work;
+    /// Steps build the meshes of changed batches within that budget, so a change may show some ticks late. If not,
+    /// batches are reported at once, and `sunder_scene_mesh` builds each when it is asked. A server needs none.
+    sunder_bool builds_meshes;
     sunder_vec3 gravity;  ///< The physics engine's. It also stands in for `up` and `gravity` in `blood`.
 
     /// Past this much rubble, the pieces that are oldest, smallest and farthest from the viewers crumble.
@@ -111,8 +114,8 @@ SUNDER_API sunder_status sunder_scene_hold(sunder_scene* scene, sunder_body_id b
 /// Gives a loose island an impulse, in newton seconds, at a point. A held one does not move.
 SUNDER_API sunder_status sunder_scene_push(sunder_scene* scene, sunder_body_id body, sunder_island_id island,
                                            const sunder_vec3* at, const sunder_vec3* impulse);
-/// Applies an edit of your own, outside the budget. Resolve it on the handle from `sunder_scene_body`, or take it from
-/// a clone of that. `thrown` may be null.
+/// Applies an edit of your own. Resolve it on the handle from `sunder_scene_body`, or take it from a clone of that. A
+/// step may make edits of its own, so take the clone after the last step. `thrown` may be null.
 SUNDER_API sunder_status sunder_scene_apply(sunder_scene* scene, sunder_body_id body, const void* edit, uint32_t count,
                                             const sunder_throw* thrown, sunder_outcome* out);
 
@@ -203,7 +206,7 @@ SUNDER_API sunder_status sunder_scene_cast_ray(const sunder_scene* scene, const 
                                                const sunder_vec3* to, sunder_body_id ignored, sunder_scene_hit* out,
                                                sunder_hit* rest, sunder_material* material);
 
-/// As `sunder_body_batch_mesh`. A skinned mesh is at rest: draw it with the `sunder_body_pose_of` its island.
+/// As `sunder_body_batch_mesh`.
 SUNDER_API sunder_status sunder_scene_mesh(const sunder_scene* scene, const sunder_scene_batch* batch,
                                            const sunder_mesh_options* options, sunder_mesh* out);
 /// The key of that mesh without the cost of building it, to look for buffers that you have uploaded.
@@ -212,6 +215,9 @@ SUNDER_API sunder_status sunder_scene_mesh_key(const sunder_scene* scene, const 
 /// The origin of that mesh, at which to draw buffers that were found by their key.
 SUNDER_API sunder_status sunder_scene_mesh_origin(const sunder_scene* scene, const sunder_scene_batch* batch,
                                                   sunder_vec3* out);
+/// A skinned mesh is at rest, so draw it with these joint matrices. There are none if it has no pose, or is gone.
+SUNDER_API sunder_status sunder_scene_pose_of(const sunder_scene* scene, const sunder_scene_batch* batch,
+                                              sunder_matrix* out, uint32_t capacity, uint32_t* count);
 
 /// By ascending id.
 SUNDER_API sunder_status sunder_scene_bodies(const sunder_scene* scene, sunder_body_id* out, uint32_t capacity,

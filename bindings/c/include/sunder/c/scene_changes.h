@@ -67,6 +67,7 @@ typedef struct sunder_scene_changes {
     uint32_t gained_shape_count;
     uint32_t placed_island_count;
     uint32_t thrown_island_count;
+    uint32_t asleep_island_count;
     uint32_t passing_pair_count;
     uint32_t prop_push_count;
     uint32_t retired_shape_count;
@@ -81,7 +82,7 @@ SUNDER_API sunder_status sunder_scene_read_changes(const sunder_scene* scene, su
 
 // For the renderer.
 
-/// By ascending id. Get a created or changed one's mesh from `sunder_scene_mesh`.
+/// By ascending id. Get a created or changed one's mesh from `sunder_scene_mesh`, before the next step.
 SUNDER_API sunder_status sunder_scene_batches(const sunder_scene* scene, sunder_change change, sunder_scene_batch* out,
                                               uint32_t capacity, uint32_t* count);
 
@@ -161,6 +162,9 @@ SUNDER_API sunder_status sunder_scene_placed_islands(const sunder_scene* scene, 
 /// Wake each, and set its velocities.
 SUNDER_API sunder_status sunder_scene_thrown_islands(const sunder_scene* scene, sunder_island_motion* out,
                                                      uint32_t capacity, uint32_t* count);
+/// Put these to sleep, all at once. They are piles of rubble that only creep, which an engine would keep awake.
+SUNDER_API sunder_status sunder_scene_asleep_islands(const sunder_scene* scene, sunder_scene_island* out,
+                                                     uint32_t capacity, uint32_t* count);
 
 /// Two things that start or stop passing through each other.
 typedef struct sunder_passing_pair {
@@ -206,12 +210,13 @@ typedef struct sunder_scene_event {
     sunder_scene_island island;  ///< It may be gone.
     sunder_vec3 at;
     sunder_vec3 direction;  ///< A unit vector: out of the surface or, for what crumbled, the way that it was going.
-    /// In joules: what was spent, lost in the contact, taken by the cracks, or held in the crumbs' motion. A creak's
-    /// is what the bond would take to break.
+    /// In joules. For what struck, it is what an attack spent or its cracks took, or what a contact would have cost if
+    /// nothing broke. Otherwise it is that of the cracks, of breaking the bond that creaks, or of the crumb's motion.
     float energy;
     float width;        ///< About how wide the thing is: the hole, the cracked area, the bond or the matter.
     uint64_t part_tag;  ///< The tag of the part that the matter there comes from.
     uint64_t tag;       ///< That of the attack that caused it, or else 0.
+    uint64_t body_tag;  ///< The one that the island's body was added with.
 } sunder_scene_event;
 
 /// In the order that they happened.
