@@ -84,7 +84,10 @@ TEST(Collapse, TheHouseFallsWithItsLastColumnAndBreaksUp) {
     house.blow_up({3.8F, 1.2F, 3.15F});
     house.wait(1);
     EXPECT_FALSE(house.is_settled()) << "the work is spread over ticks";
-    house.wait(50);
+    // Settling has what the rubble leaves of each step's work, and Bullet's arithmetic differs between builds.
+    for (std::uint32_t tick = 0; tick < 2 * ticks_in_second && !house.is_settled(); ++tick) {
+        house.wait(1);
+    }
     EXPECT_GT(house.largest_loose_island(), fragments / 2);
     house.wait(160);
     EXPECT_LT(house.largest_loose_island(), fragments / 4);
