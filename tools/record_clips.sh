@@ -7,7 +7,7 @@ most_bytes=10000000
 
 # Each is a clip's name, and then what to record.
 clips=(
-    'collapse collapse --width 640 --height 360 --stride 5 --colors 208 --no-text'
+    'collapse collapse --width 640 --height 360 --stride 5 --colors 176 --no-text'
     'range range --width 580 --height 350 --stride 6 --colors 256 --ticks 1344'
     'character character --stride 7'
     'explode explode --ticks 148'
