@@ -8,20 +8,21 @@ namespace {
 constexpr BodyId figure{0};
 constexpr BodyId crate{1};
 constexpr BodyId post{2};
+/// Room for holes, but not for so many pieces that a run is slow.
+constexpr std::uint32_t few_shards = 80;
 
-/// Between them, the turns write every kind of record but the one that forgets an asset.
 void play_turn(Scene& scene, std::uint32_t turn) {
     switch (turn) {
         case 0:
             must(scene.add(bake_sampler(), placement({0, 1, 0}),
-                           {.is_held = true, .tag = 7, .frontier = 6, .max_shards = 8}));
+                           {.is_held = true, .tag = 7, .frontier = 6, .max_shards = few_shards}));
             return must(scene.set_viewers(std::array{Vec3{0, 2, 5}}));
         case 1: {
             BakeOptions anchored = wood();
             anchored.anchors = {level_ground};
             must(scene.add(bake_block({1, 1, 1}, stone(), 3), placement({4, 0, 0}, 30),
-                           {.velocity = {0, -20, 0}, .max_shards = 8}));
-            must(scene.add(bake_block({0.2F, 2, 0.2F}, anchored, 3), placement({8, 0, 0}), {.max_shards = 8}));
+                           {.velocity = {0, -20, 0}, .max_shards = few_shards}));
+            must(scene.add(bake_block({0.2F, 2, 0.2F}, anchored, 3), placement({8, 0, 0}), {.max_shards = few_shards}));
             return;
         }
         case 2:
@@ -50,6 +51,7 @@ void play_turn(Scene& scene, std::uint32_t turn) {
 }
 
 std::vector<MatchTurn> play_match() {
+    std::set<std::size_t> record_kinds;
     Scene scene(match_options());
     detail::Stream follower(true, match_options().stream_key);
     std::vector<MatchTurn> turns;
@@ -61,8 +63,14 @@ std::vector<MatchTurn> play_match() {
         const Bytes& message = scene.changes().message;
         if (message.empty()) continue;
         turns.push_back({std::move(before), follower.position(), message, scene.digest(), std::move(busy)});
+        for (const detail::Record& record : must(follower.open(message)).records) {
+            record_kinds.insert(record.index());
+        }
         follower.pass(message);
     }
+    // A change to how scenes play must not leave the seeds bare. Only the record that forgets an asset is missing.
+    expect_no(record_kinds.size() + 1 == std::variant_size_v<detail::Record> ? "" : "the match lacks a kind of record");
+    expect_no(scene.blood().totals().stains > 0 ? "" : "the match has no blood");
     return turns;
 }
 
@@ -76,7 +84,7 @@ Bytes save_of(const Scene& scene) {
 
 SceneOptions match_options() {
     return {.tick_rate = 10,
-            .work = 900,
+            .work = 1500,
             .rubble = {.max_pieces = 6},
             .streams = true,
             .stream_key = 1,
