@@ -25,7 +25,9 @@ constexpr float plate_ratio = 2;
 
 /// A slower crash only breaks what is near it, so a building that tips over reaches the ground in one piece.
 constexpr float min_snapping_speed = 3.5F;
-/// Pieces of rubble that meet more slowly only grind.
+/// A slower one, as from a fall of 8 cm, breaks nothing. With rubble it must be faster, or a pile would grind itself
+/// down.
+constexpr float min_breaking_speed = 1.25F;
 constexpr float min_rubble_crash_speed = 2;
 
 /// Rubble breaks nothing with fewer joules than this for each kilogram of it, up to that many. Otherwise each chip of a
@@ -193,6 +195,9 @@ private:
                 if (island == nullptr || meeting.stops[side] == 0) continue;
                 meeting.energy += island->energy_of(lost_by(*island)) * meeting.stops[side] / all_stops[island->slot()];
             }
+            // What bounces loses more velocity than it had.
+            const double stopped = std::min(double{meeting.speed} / meeting.hardest_stop, 1.0);
+            meeting.energy *= stopped * stopped;
         }
     }
 
@@ -264,9 +269,10 @@ private:
         const auto is_rubble = [](const RigidBody* island) {
             return island != nullptr && island->notes.rubble_fragments > 0;
         };
-        const bool grinds = !crash.is_collapse && crash.speed < min_rubble_crash_speed &&
-                            std::ranges::any_of(meeting.islands, is_rubble);
-        if (scene_.options.collisions && !grinds && crash.energy > least) enqueue(crash);
+        const float least_speed =
+            std::ranges::any_of(meeting.islands, is_rubble) ? min_rubble_crash_speed : min_breaking_speed;
+        const bool is_hard = crash.energy > least && (crash.is_collapse || crash.speed >= least_speed);
+        if (scene_.options.collisions && is_hard) enqueue(crash);
     }
 
     void enqueue(const Crash& crash) {

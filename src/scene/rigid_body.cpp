@@ -107,7 +107,7 @@ double RigidBody::energy_of(const Velocities& velocities) const {
 }
 
 void RigidBody::take_report(const IslandMotion& motion) {
-    if (is_held_ || news_.is_new) return;
+    if (news_.is_new || (is_held_ && !news_.is_reshaped)) return;
     if (news_.is_reshaped || news_.is_placed) {
         // The engine has moved what it was before. It goes back for one tick, to where its new neighbours start.
         news_.is_placed = news_.is_thrown = true;

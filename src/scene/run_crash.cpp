@@ -119,18 +119,20 @@ private:
         const Material& material = own.body->data().fragments[static_cast<Index>(hit.fragment)].material;
         const bool is_mild = energy_ <= max_cratered_volume * blast_resistance(material);
         const bool can_cut = may_cut(side, own);
-        const bool cuts_first = can_cut && is_mild;
         has_cut_ = false;
         density_ = material.density;
-        return (cuts_first && cut(hit, own)) || crush(hit, own) || (can_cut && !cuts_first && cut(hit, own));
+        // What stands up to a cut has no cracks opened either, unless it may have no more shards.
+        if (can_cut && is_mild && cut(hit, own)) return has_cut_;
+        return crush(hit, own) || (can_cut && !is_mild && cut(hit, own) && has_cut_);
     }
 
+    /// False if the body refuses. `has_cut_` says whether anything broke.
     bool cut(const CrashSide& hit, const Struck& own) {
         scene_.work += 200;
         const Collision collision{hit.at, hit.push, static_cast<float>(energy_)};
         const Status status = own.body->body.harm(own.island->id().island, collision, scene_.outcome);
         has_cut_ = status && own.body->data().edit_count != own.body->followed_edits;
-        return has_cut_;
+        return static_cast<bool>(status);
     }
 
     bool crush(const CrashSide& hit, const Struck& own) {

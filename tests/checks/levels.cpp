@@ -167,7 +167,9 @@ std::uint64_t play_level(std::uint32_t seed, std::uint32_t tick_count) {
     for (int ticks = 0, quiet = 0; quiet < 16; ++ticks) {
         expect_same(ticks < 3600, "the time to come to rest");
         step();
-        quiet = scene.changes().waiting == 0 && scene.changes().message.empty() ? quiet + 1 : 0;
+        quiet = scene.changes().waiting == 0 && scene.changes().placed.empty() && scene.changes().message.empty()
+                    ? quiet + 1
+                    : 0;
     }
 
     expect_followed(game, scene);

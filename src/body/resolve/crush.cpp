@@ -195,7 +195,12 @@ ContactMatter matter_at(const BodyData& body, Index island, Vec3 point, double m
     const ScratchPool::Lease scratch(body.baked.scratch_pool);
     const Index fragment = fragment_at_contact(body, island, point, scratch.memory());
     const Material& material = body.fragments[fragment].material;
-    const double thickness = plate_thickness(body, fragment);
+    // A sliver or a corner fills little of its box, so its neighbours have a say.
+    double thickness = plate_thickness(body, fragment);
+    body.bonds.for_each_unbroken_at(fragment, [&](Index /*bond*/, Index other) {
+        const bool is_alike = body.share_instance(fragment, other) && body.fragments[other].material == material;
+        if (is_alike) thickness = std::max(thickness, plate_thickness(body, other));
+    });
     // Of an anchored island, a cubic metre around the contact feels it.
     const double volume = body.islands.totals(island).anchored_count > 0 ? 1 : mass / material.density;
     return {fragment, thickness, collision_threshold(material, std::min(volume, 1.0), thickness)};
