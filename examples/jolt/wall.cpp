@@ -30,7 +30,7 @@ void draw(const Scene& scene, game::Renderer& renderer) {
     std::ranges::for_each(scene.changes().batches.changed, upload);
     std::ranges::for_each(scene.changes().placed, move);
     for (const auto& [id, model] : renderer.models) {
-        renderer.draw(model, *scene.body(id.body)->pose_of(id.batch.island));
+        renderer.draw(model, scene.pose_of(id));
     }
 }
 
