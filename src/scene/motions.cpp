@@ -27,14 +27,6 @@ bool has_strayed(const SceneData& scene, const RigidBody& island) {
     return distance_between_places(island.collider().box(), guess, island.transform()) > limit;
 }
 
-/// Whether its last step was one of free fall, or may have been.
-bool is_falling(const SceneData& scene, const RigidBody& island) {
-    if (island.is_held()) return false;
-    const Vec3 fall = scene.options.gravity / static_cast<float>(scene.options.tick_rate);
-    const Vec3 gained = island.velocities().linear - island.before().linear;
-    return island.news().is_new || length_squared(gained - fall) < length_squared(fall) / 4;
-}
-
 void send_motion(SceneData& scene, RigidBody& island) {
     Reckoning& sent = island.notes.sent;
     const Velocities& velocities = island.velocities();
@@ -44,8 +36,10 @@ void send_motion(SceneData& scene, RigidBody& island) {
     }
     if (!has_strayed(scene, island)) return;
     const Vec3 pivot = pivot_of(island);
-    sent = {pack_motion(island.transform(), pivot, velocities.linear, velocities.angular, is_falling(scene, island)),
-            pivot, scene.tick, true};
+    const bool is_falling =
+        !island.is_held() && (island.news().is_new || island.has_fallen_freely(scene.fall_in_a_tick()));
+    sent = {pack_motion(island.transform(), pivot, velocities.linear, velocities.angular, is_falling), pivot,
+            scene.tick, true};
     scene.stream.write(MotionRecord{island.id(), sent.motion});
 }
 

@@ -45,14 +45,17 @@ struct Pile {
     bool has_rubble = false;
 };
 
-bool look_at(RigidBody& island, std::uint64_t tick) {
+bool look_at(const SceneData& scene, RigidBody& island) {
     IslandNotes& notes = island.notes;
     const float moved = distance_between_places(island.collider().box(), notes.looked_at, island.transform());
     const RigidBody::News& news = island.news();
     const bool has_changed = news.is_new || news.is_reshaped || news.is_thrown || news.is_placed;
-    const bool is_calm = moved <= max_calm_distance && length(island.velocities().linear) <= max_creeping_speed;
+    const bool is_calm = moved <= max_calm_distance && length(island.velocities().linear) <= max_creeping_speed &&
+                         !island.has_fallen_freely(scene.fall_in_a_tick());
     notes.looked_at = island.transform();
-    notes.calm_looks = is_calm && !has_changed && notes.born < tick ? notes.calm_looks + 1 : 0;
+    notes.calm_looks = is_calm && !has_changed && notes.born < scene.tick ? notes.calm_looks + 1 : 0;
+    // What lay on something that has just gone has not begun to fall yet.
+    if (scene.world.has_lost_shapes_in(island.box().grown(pile_gap))) notes.calm_looks = 0;
     return notes.calm_looks > 1 &&
            moved <= std::min(creep_for_each_look * static_cast<float>(notes.calm_looks), max_creep);
 }
@@ -67,7 +70,7 @@ void put_piles_to_sleep(SceneData& scene) {
     std::vector<PilePiece> pieces;
     scene.world.for_each_with_news([&](RigidBody& island) {
         if (island.is_held()) return;
-        if (island.is_awake()) pieces.push_back({&island, look_at(island, scene.tick)});
+        if (island.is_awake()) pieces.push_back({&island, look_at(scene, island)});
     });
     std::ranges::stable_sort(pieces, {}, [](const PilePiece& piece) { return piece.island->box().low.x; });
 

@@ -64,6 +64,7 @@ RigidBody::~RigidBody() {
 
 void RigidBody::reshape(const rigid::HullChanges<SceneShape>& changes, const MassProperties& mass, bool held) {
     collider_.change(changes, mass);
+    if (!changes.empty()) world_.note_loss(box_);
     // A hole in a wall changes nothing that an engine uses.
     if (held && is_held_ && changes.empty()) return;
     if (!held) {

@@ -122,6 +122,11 @@ public:
     const Velocities& before() const { return before_; }
     Vec3 velocity_at(const Velocities& velocities, Vec3 point) const;
 
+    /// Whether the engine's last step added about this to its velocity.
+    bool has_fallen_freely(Vec3 fall) const {
+        return length_squared(velocities_.linear - before_.linear - fall) < length_squared(fall) / 4;
+    }
+
     /// The change of spin that an angular impulse gives it.
     Vec3d spin_from(Vec3d angular_impulse) const;
     /// The kinetic energy that it would have with these.

@@ -30,9 +30,14 @@ std::vector<RigidWorld::Pair> RigidWorld::passing_pairs_of(BodyId body) const {
     return found;
 }
 
+bool RigidWorld::has_lost_shapes_in(const Aabb& box) const {
+    return std::ranges::any_of(losses_, [&](const Aabb& loss) { return loss.overlaps(box); });
+}
+
 void RigidWorld::report(PhysicsChanges& out) {
     for_each_with_news([&](RigidBody& body) { body.report(is_peer, pending_); });
     news_.clear();
+    losses_.clear();
     std::sort(pending_.removed.begin(), pending_.removed.end());
     report_pairs();
     free_slots_.insert(free_slots_.end(), left_slots_.begin(), left_slots_.end());
@@ -84,7 +89,10 @@ Index RigidWorld::enter(RigidBody& body) {
 
 void RigidWorld::leave(RigidBody& body) {
     count_as_rubble(body, 0);
-    if (!body.news().is_new) pending_.removed.push_back(body.id());
+    if (!body.news().is_new) {
+        pending_.removed.push_back(body.id());
+        note_loss(body.box());
+    }
     bodies_[body.slot()] = nullptr;
     boxes_[body.slot()] = {};
     left_slots_.push_back(body.slot());

@@ -53,6 +53,10 @@ public:
     std::vector<Pair> passing_pairs_of(BodyId body) const;
     void push_prop(const PropPush& push) { pending_.props.push_back(push); }
 
+    /// A rigid body with this box has gone, or has lost shapes.
+    void note_loss(const Aabb& box) { losses_.push_back(box); }
+    /// Whether any loss since the last report meets the box.
+    bool has_lost_shapes_in(const Aabb& box) const;
     /// Fills `out` with all that has happened since the last call.
     void report(PhysicsChanges& out);
 
@@ -81,7 +85,8 @@ private:
     std::vector<Aabb> boxes_;         ///< By slot.
     std::vector<Index> free_slots_;
     std::vector<Index> left_slots_;  ///< They are free after the next report, so no list names a slot's next body.
-    std::vector<Index> news_;        ///< Slots.
+    std::vector<Aabb> losses_;
+    std::vector<Index> news_;  ///< Slots.
     Index rubble_count_ = 0;
     Index rubble_fragments_ = 0;
 

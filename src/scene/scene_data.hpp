@@ -93,6 +93,8 @@ struct SceneData {
 
     /// The whole ticks in so many seconds, and at least one.
     std::uint64_t ticks_in(double seconds) const;
+    /// The velocity that gravity adds.
+    Vec3 fall_in_a_tick() const { return options.gravity / static_cast<float>(options.tick_rate); }
     std::uint64_t work_left() const { return options.work - std::min(work, options.work); }
     bool has_room_for(std::uint64_t job) const { return job <= work_left(); }
 
