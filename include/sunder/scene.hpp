@@ -148,7 +148,7 @@ public:
     /// Clears one island away, with no event.
     Status remove(SceneIsland island);
 
-    /// Moves the body's standing island, as for a character in each tick.
+    /// Moves the body's standing island, as for a character in each tick. A structure's anchored parts go with it.
     Status place(BodyId body, const Matrix& rest_to_world);
     /// Gives the standing island one matrix for each joint, as `Body::pose` does. Its shapes follow within some ticks,
     /// and at once if something touches them. Peers are sent a pose only with a cut, so they animate their own.

@@ -116,9 +116,11 @@ struct SceneEvent {
     SceneIsland island{};  ///< It may be gone.
     Vec3 at{};
     Vec3 direction{};  ///< A unit vector: out of the surface or, for what crumbled, the way that it was going.
-    /// In joules. For what struck, it is what an attack spent or its cracks took, or what a contact would have cost
-    /// if nothing broke. Otherwise it is that of the cracks, of breaking the bond that creaks, or of the crumb's
-    /// motion.
+    /// In joules.
+    /// - Struck: what an attack spent, or what a contact would have cost if nothing broke.
+    /// - Broke: what the cracks took.
+    /// - Creaked: what it would take to break the bond.
+    /// - Crumbled: the crumb's kinetic energy.
     float energy = 0;
     float size = 0;  ///< About how wide the thing is: the hole, the cracked area, the bond or the matter.
     Material material{};

@@ -131,7 +131,7 @@ Status validate(const Attack& attack, const AttackOptions& options) {
     if (Status status = validate(StrikeOptions{.threshold = options.threshold, .amount = options.amount}); !status) {
         return status;
     }
-    // Of the smallest subject. A larger one takes a small radius as its own least.
+    // Any radius above zero passes here. Each body later raises one that is too small for it.
     const WorkSpace space{.center = {}, .scale = 1e-6};
     if (const auto* harm = std::get_if<Harm>(&attack)) return validate(*harm, space);
     if (const auto* blow = std::get_if<Blow>(&attack)) return validate(*blow);

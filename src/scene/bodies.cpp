@@ -8,9 +8,9 @@ namespace sunder::detail {
 namespace {
 
 constexpr std::size_t max_unused_assets = 16;
-// In one step.
-constexpr int max_touched_poses = 8;
-constexpr int max_waiting_poses = 1;
+// How many characters' shapes follow their poses in one step.
+constexpr int touched_poses_in_a_step = 8;
+constexpr int other_poses_in_a_step = 1;
 
 /// Returns whether its shapes were behind.
 bool follow_pose(SceneData& scene, SceneBody& body) {
@@ -109,7 +109,7 @@ void hold_body(SceneData& scene, SceneBody& body, bool is_held) {
 void note_pose(SceneData& scene, SceneBody& body) {
     if (!body.asset.is_skinned()) return;
     body.standing()->set_posed_box(body.asset.posed_box(body.data().islands.pose(0)));
-    body.is_pose_sent = false;
+    body.pose_message.reset();
     body.is_pose_followed = false;
     if (!std::exchange(body.waits_for_pose, true)) scene.posed.push_back(body.terms.id);
 }
@@ -120,10 +120,10 @@ void follow_poses(SceneData& scene, std::span<const Contact> contacts) {
     for (const Contact& contact : contacts) {
         for (const SceneIsland island : {contact.island, contact.other}) {
             SceneBody* body = island.island == IslandId{0} ? scene.find(island.body) : nullptr;
-            if (body != nullptr && touched < max_touched_poses && follow_pose(scene, *body)) ++touched;
+            if (body != nullptr && touched < touched_poses_in_a_step && follow_pose(scene, *body)) ++touched;
         }
     }
-    for (int followed = 0; followed < max_waiting_poses && !scene.posed.empty(); scene.posed.pop_front()) {
+    for (int followed = 0; followed < other_poses_in_a_step && !scene.posed.empty(); scene.posed.pop_front()) {
         SceneBody* body = scene.find(scene.posed.front());
         if (body == nullptr) continue;
         body->waits_for_pose = false;
@@ -132,13 +132,15 @@ void follow_poses(SceneData& scene, std::span<const Contact> contacts) {
 }
 
 void send_pose(SceneData& scene, SceneBody& body, IslandId island) {
-    if (!scene.stream.is_on() || std::exchange(body.is_pose_sent, true)) return;
+    if (!scene.stream.is_on() || !body.asset.is_skinned()) return;
+    const std::uint64_t message = scene.stream.position().next_number;
+    if (std::exchange(body.pose_message, message) == message) return;
     const std::span<const Matrix> pose = *body.body.pose_of(island);
     scene.stream.write(PoseRecord{body.terms.id, {pose.begin(), pose.end()}});
 }
 
 void recount_rubble(SceneData& scene, SceneBody& body, RigidBody& island) {
-    const bool is_most_of_it = island.id().island == IslandId{0} && island.mass() >= body.whole_mass / 2;
+    const bool is_most_of_it = island.mass() > body.whole_mass / 2;
     const Index fragments = body.data().islands.totals(static_cast<Index>(island.id().island)).count;
     scene.world.count_as_rubble(island, island.is_held() || is_most_of_it ? 0 : fragments);
 }

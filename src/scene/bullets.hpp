@@ -5,8 +5,8 @@
 
 namespace sunder::detail {
 
-/// Raises its events, pushes what is loose, and puts its holes at the head of the queue.
-void shoot(SceneData& scene, Bullet bullet, const AttackOptions& options);
+/// Raises its events, pushes what is loose, and queues its holes.
+void shoot(SceneData& scene, const Bullet& bullet, const AttackOptions& options);
 
 /// About the work of the least that `cut_holes` does.
 std::uint64_t least_work_of_holes();

@@ -16,8 +16,8 @@ constexpr float min_crash_speed = 0.7F;
 // A crash that is softer in either way gives no event.
 constexpr float min_heard_speed = 1.2F;
 constexpr float min_heard_energy = 0.2F;
-/// Only the hardest of a tick are looked into.
-constexpr std::size_t max_new_crashes = 12;
+/// Of a tick's crashes with rubble, only the hardest are looked into.
+constexpr std::size_t max_rubble_crashes = 12;
 constexpr double max_crash_wait = 1;  ///< In seconds.
 
 /// Matter that is this many times thinner than what it meets counts as a plate.
@@ -30,27 +30,32 @@ constexpr float min_snapping_speed = 3.5F;
 constexpr float min_breaking_speed = 1.25F;
 constexpr float min_rubble_crash_speed = 2;
 
-/// Rubble breaks nothing with fewer joules than this for each kilogram of it, up to that many. Otherwise each chip of a
-/// falling house would knock another off.
+/// Rubble needs this many joules for each kilogram of what it hits. Otherwise each chip of a falling house would knock
+/// another off.
 constexpr double pelting_energy = 1;
+/// It never needs more joules than this.
 constexpr double max_pelting_energy = 4000;
 
-/// A collapsing island bears on its supports as if it had fallen this many metres, until it has fallen that many.
+/// A collapsing island bears on its supports as if it had fallen this many metres.
 constexpr double collapse_drop = 0.5;
+/// It is under way once it has fallen this many metres.
 constexpr float collapse_distance = 0.75F;
 /// It counts as under way after this many seconds too.
 constexpr double max_collapse_start = 1.25;
+/// One with a larger radius goes on breaking where it lands.
 constexpr float max_lying_radius = 3.5F;
 /// The least cosine between up and the push of a contact that holds it up.
 constexpr float min_bearing_slope = 0.3F;
 
-/// An engine shoots a chip out from under something that is this many times heavier, faster by that many metres a
-/// second than either came. It would really have been crushed.
+/// An engine shoots a chip out from under something this many times heavier. It would really have been crushed.
 constexpr float crushing_mass_ratio = 30;
+/// Such a chip is this many metres a second faster than either of them came.
 constexpr float min_squeezed_speed = 5;
 
 /// The hardest contact between two things.
 struct Meeting {
+    bool has_rubble() const { return islands[0]->is_rubble() || (islands[1] != nullptr && islands[1]->is_rubble()); }
+
     std::array<RigidBody*, 2> islands{};  ///< The second is null for a prop.
     Contact contact;                      ///< With a unit normal.
     std::array<double, 2> stops{};        ///< For each, the sum of the speeds that these contacts took from it.
@@ -101,9 +106,12 @@ public:
     void finish() {
         weigh_meetings();
         std::ranges::stable_sort(meetings_, std::greater<>(), &Meeting::energy);
-        meetings_.resize(std::min(meetings_.size(), max_new_crashes));
+        std::size_t with_rubble = 0;
+        std::size_t others = 0;
         for (const Meeting& meeting : meetings_) {
-            if (meeting.energy > 0) add_crash(meeting);
+            const bool fits =
+                meeting.has_rubble() ? with_rubble++ < max_rubble_crashes : others++ < max_waiting_crashes;
+            if (fits && meeting.energy > 0) add_crash(meeting);
         }
     }
 
@@ -174,7 +182,7 @@ private:
         const bool is_first = last_[0]->mass() < last_[1]->mass();
         const RigidBody& light = *last_[is_first ? 0 : 1];
         const RigidBody& heavy = *last_[is_first ? 1 : 0];
-        if (light.notes.rubble_fragments == 0 || heavy.mass() < crushing_mass_ratio * light.mass()) return;
+        if (!light.is_rubble() || heavy.mass() < crushing_mass_ratio * light.mass()) return;
         const float came = std::max(length(light.before().linear), length(heavy.velocity_at(heavy.before(), at)));
         if (length(light.velocities().linear) > came + min_squeezed_speed) scene_.crumbling.push_back(light.id());
     }
@@ -218,7 +226,7 @@ private:
         const ContactMatter matter = matter_at(scene_.find(island->id().body)->data(),
                                                static_cast<Index>(island->id().island), at, island->mass());
         const RigidBody* other = meeting.islands[1 - side];
-        const bool is_pelted = other != nullptr && other->notes.rubble_fragments > 0;
+        const bool is_pelted = other != nullptr && other->is_rubble();
         const double least = is_pelted ? std::min(pelting_energy * island->mass(), max_pelting_energy) : 0;
         return {.island = island->id(),
                 .fragment = FragmentId{matter.fragment},
@@ -266,11 +274,7 @@ private:
         }
         const float least = std::min(crash.sides[0].threshold, crash.sides[1].threshold);
         if (is_second_weaker(meeting, crash)) std::swap(crash.sides[0], crash.sides[1]);
-        const auto is_rubble = [](const RigidBody* island) {
-            return island != nullptr && island->notes.rubble_fragments > 0;
-        };
-        const float least_speed =
-            std::ranges::any_of(meeting.islands, is_rubble) ? min_rubble_crash_speed : min_breaking_speed;
+        const float least_speed = meeting.has_rubble() ? min_rubble_crash_speed : min_breaking_speed;
         const bool is_hard = crash.energy > least && (crash.is_collapse || crash.speed >= least_speed);
         if (scene_.options.collisions && is_hard) enqueue(crash);
     }

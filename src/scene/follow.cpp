@@ -2,6 +2,7 @@
 
 #include "scene/bodies.hpp"
 #include "scene/events.hpp"
+#include "scene/shares.hpp"
 #include "scene/structures.hpp"
 
 #include <cassert>
@@ -75,7 +76,7 @@ void update_notes(SceneData& scene, SceneBody& body, const Outcome& outcome, con
     for (const Island& changed : outcome.islands.changed) {
         RigidBody* island = body.rigid.find(changed.id);
         if (island == nullptr) continue;
-        if (island->notes.rubble_fragments == 0) island->notes.born = scene.tick;
+        if (!island->is_rubble()) island->notes.born = scene.tick;
         recount_rubble(scene, body, *island);
     }
 }
@@ -112,6 +113,7 @@ void commit(SceneData& scene, SceneBody& body, const Cause& cause) {
     const ProfileScope profiled(scene.options.profiler, "sunder.follow");
     const bool has_given_way = body.data().scratch.edit.kind == EditKind::settle;
     const std::vector<IslandId> freed = has_given_way ? scene.outcome.detached : std::vector<IslandId>();
+    const std::vector<Island> made = scene.shares.empty() ? std::vector<Island>() : scene.outcome.islands.created;
     std::vector<IslandId> crumbs = find_crumbs(scene, body, scene.outcome);
     for (; cause.is_the_games && !crumbs.empty(); crumbs.pop_back()) {
         scene.crumbling.push_back({body.terms.id, crumbs.back()});
@@ -130,7 +132,11 @@ void commit(SceneData& scene, SceneBody& body, const Cause& cause) {
         assert(released);
         send_edit(scene, body, group[1 + i]);
     }
+    for (const Outcome& each : group) {
+        scene.marks.follow(static_cast<Index>(body.terms.id), each);
+    }
     follow_outcomes(scene, body, group, cause);
+    pass_shares_on(scene, body, made);
     start_collapse(scene, body, freed);
 }
 
@@ -153,7 +159,6 @@ void follow_outcomes(SceneData& scene, SceneBody& body, std::span<Outcome> outco
         scene.work += work_of(outcomes[i]);
         scene.drawing.note_changes(scene, body, outcomes[i].batches);
         scene.blood.follow(number, outcomes[i]);
-        scene.marks.follow(number, outcomes[i]);
         SceneOutcome& told = scene.news.add_outcome();
         told.before = befores[i];
         told.tag = cause.tag;
@@ -167,19 +172,17 @@ void release_island(SceneData& scene, SceneBody& body, IslandId island) {
     commit(scene, body);
 }
 
-void add_mark(SceneData& scene, const MarkRecord& mark) {
-    const SceneBody* body = scene.find(mark.body);
-    if (body == nullptr || !check(body->data(), mark.entry.fragment)) return;
-    const IslandId island{body->data().islands.of(static_cast<Index>(mark.entry.fragment))};
-    const bool has_exit = mark.exit && check(body->data(), mark.exit->fragment);
-    scene.marks.add({.entry = mark.entry,
-                     .exit = has_exit ? mark.exit : std::nullopt,
-                     .radius = mark.radius,
-                     .body = static_cast<Index>(mark.body),
-                     .island = island,
-                     .rest_to_world = body->rigid.find(island)->transform(),
-                     .pose = *body->body.pose_of(island)});
-    scene.stream.write(mark);
+std::optional<Shot> shot_of(const Body& body, const MarkRecord& mark) {
+    const BodyData& data = BodyData::of(body);
+    if (!check(data, mark.entry.fragment)) return std::nullopt;
+    const IslandId island{data.islands.of(static_cast<Index>(mark.entry.fragment))};
+    const bool has_exit = mark.exit && check(data, mark.exit->fragment);
+    return Shot{.entry = mark.entry,
+                .exit = has_exit ? mark.exit : std::nullopt,
+                .radius = mark.radius,
+                .body = static_cast<Index>(mark.body),
+                .island = island,
+                .pose = *body.pose_of(island)};
 }
 
 }  // namespace sunder::detail

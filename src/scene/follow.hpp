@@ -21,13 +21,13 @@ inline Cause cause_of(const AttackOptions& options) {
 /// change has made crumble. It does nothing if the body has not changed.
 void commit(SceneData& scene, SceneBody& body, const Cause& cause = {});
 
-/// The part of that which a peer does too. The body has had all these outcomes, which are taken.
+/// The part of that which a peer does too, but for marks. The body has had all these outcomes, which are taken.
 void follow_outcomes(SceneData& scene, SceneBody& body, std::span<Outcome> outcomes, const Cause& cause = {});
 
 /// Takes a live island out of the scene.
 void release_island(SceneData& scene, SceneBody& body, IslandId island);
 
-/// Puts a mark on whatever has become of the matter that was hit, and tells peers.
-void add_mark(SceneData& scene, const MarkRecord& mark);
+/// Empty if the matter has gone. It views the island's pose. The next step says where the island is.
+std::optional<Shot> shot_of(const Body& body, const MarkRecord& mark);
 
 }  // namespace sunder::detail

@@ -14,13 +14,14 @@ constexpr float max_resting_speed = 0.5F;
 constexpr float min_support_slope = 0.3F;
 constexpr std::size_t max_supports = 8;
 
-/// Loads within this many metres of each other are one, and a body has so many at most.
+/// Loads within this many metres of each other are one.
 constexpr float load_spacing = 0.5F;
-constexpr std::size_t max_loads = 40;
-/// In metres.
+constexpr std::size_t max_loads = 40;  ///< On one body.
+/// Points whose heights differ by fewer metres are level.
 constexpr float level_tolerance = 0.06F;
-/// A body is solved again when its loads have changed by this fraction of their sum, and by that of its own weight.
+/// A body is solved again when its loads have changed by this fraction of their sum.
 constexpr double min_change_of_loads = 0.2;
+/// The change must also be this fraction of its own weight.
 constexpr double min_change_of_weight = 0.002;
 
 bool is_resting(const RigidBody& island) {
@@ -196,7 +197,8 @@ void update_loads(SceneData& scene, const PhysicsReport& report) {
     find_supports(scene, report, is_time);
     if (!is_time) return;
     find_resting_props(scene, report.contacts);
-    if (!std::exchange(scene.have_supports_changed, false)) return;
+    // A load also goes when the thing that made it is removed.
+    if (!std::exchange(scene.have_supports_changed, false) && scene.loaded.empty()) return;
 
     const ProfileScope profiled(scene.options.profiler, "sunder.loads");
     std::map<BodyId, std::vector<Load>> loads = Weigher(scene).run();

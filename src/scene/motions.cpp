@@ -1,14 +1,18 @@
 #include "scene/motions.hpp"
 
 #include "scene/scene_bytes.hpp"
+#include "scene/structures.hpp"
 
 namespace sunder::detail {
 namespace {
 
 /// A held island that is placed at more metres a second than this was put there, and did not walk.
 constexpr float max_held_speed = 50;
-/// A peer's idea of any point of an island may stray by this many metres, and by how far it goes in that many seconds.
+/// The same for its turn, in radians a second.
+constexpr float max_held_spin = 20;
+/// A peer's idea of any point of an island may stray by this many metres.
 constexpr float max_stray = 0.02F;
+/// It may also stray by as far as the island goes in this many seconds.
 constexpr float max_stray_time = 0.03F;
 /// An island's motion is not sent again for this many ticks, unless it has broken.
 constexpr std::uint64_t min_ticks_between_motions = 4;
@@ -38,21 +42,58 @@ void send_motion(SceneData& scene, RigidBody& island) {
     const Vec3 pivot = pivot_of(island);
     const bool is_falling =
         !island.is_held() && (island.news().is_new || island.has_fallen_freely(scene.fall_in_a_tick()));
-    sent = {pack_motion(island.transform(), pivot, velocities.linear, velocities.angular, is_falling), pivot,
-            scene.tick, true};
+    const Vec3 velocity = island.velocity_at(velocities, world_point(island.transform(), pivot));
+    sent = {pack_motion(island.transform(), pivot, velocity, velocities.angular, is_falling), pivot, scene.tick, true};
     scene.stream.write(MotionRecord{island.id(), sent.motion});
+}
+
+/// Empty if it went or turned too far for one tick.
+std::optional<Velocities> velocities_to(const SceneData& scene, const RigidBody& island, const Matrix& rest_to_world) {
+    const Matrix& last = island.reported_transform();
+    const Vec3 center = island.collider().mass().center;
+    const auto rate = static_cast<float>(scene.options.tick_rate);
+    Velocities velocities{(world_point(rest_to_world, center) - world_point(last, center)) * rate, {}};
+    float cosines = 0;
+    for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
+        const Vec3 from = world_direction(last, axis);
+        const Vec3 to = world_direction(rest_to_world, axis);
+        velocities.angular += cross(from, to) * (rate / 2);
+        cosines += dot(from, to);
+    }
+    // The cosines come to 1 at a quarter turn.
+    const bool is_smooth = length_squared(velocities.linear) <= max_held_speed * max_held_speed && cosines > 1 &&
+                           length(velocities.angular) <= max_held_spin;
+    return is_smooth ? std::optional(velocities) : std::nullopt;
+}
+
+void place_held(const SceneData& scene, RigidBody& island, const Matrix& rest_to_world) {
+    const Velocities velocities =
+        island.news().is_new ? Velocities{} : velocities_to(scene, island, rest_to_world).value_or(Velocities{});
+    island.set_state({{}, rest_to_world, velocities.linear, velocities.angular});
 }
 
 }  // namespace
 
-void place_island(const SceneData& scene, RigidBody& island, const Matrix& rest_to_world) {
-    if (!island.is_held()) return island.place(rest_to_world);
-    const Matrix& last = island.transform();
+void place_body(SceneData& scene, SceneBody& body, const Matrix& rest_to_world) {
+    RigidBody& standing = *body.standing();
+    if (!standing.is_held()) return standing.place(rest_to_world);
+    const Matrix last = standing.transform();
     if (rest_to_world == last) return;
-    const Vec3 way{rest_to_world[12] - last[12], rest_to_world[13] - last[13], rest_to_world[14] - last[14]};
-    const Vec3 velocity = way * static_cast<float>(scene.options.tick_rate);
-    const bool walks = !island.news().is_new && length_squared(velocity) <= max_held_speed * max_held_speed;
-    island.set_state({.rest_to_world = rest_to_world, .velocity = walks ? velocity : Vec3{}});
+    if (body.data().islands.totals(0).anchored_count == 0) return place_held(scene, standing, rest_to_world);
+    body.rigid.for_each_actor([&](RigidBody& island) {
+        if (island.is_held() && island.transform() == last) place_held(scene, island, rest_to_world);
+    });
+    note_turned(scene, body);
+}
+
+void carry_new_parts(SceneData& scene, const RigidBody& island, const IslandMotion& motion) {
+    if (island.is_held() || island.news().is_new || island.news().is_placed) return;
+    const Vec3 gained = motion.velocity - island.before().linear;
+    scene.find(island.id().body)->rigid.for_each_actor([&](RigidBody& part) {
+        if (!part.news().is_new || part.is_held() || part.transform() != island.transform()) return;
+        part.place(motion.rest_to_world);
+        part.throw_with({part.velocities().linear + gained, part.velocities().angular});
+    });
 }
 
 void stop_unmoved(SceneData& scene) {
@@ -81,7 +122,7 @@ void take_motion(SceneData& scene, RigidBody& island, const PackedMotion& motion
     island.notes.sent = {motion, pivot_of(island), tick, true};
 }
 
-void take_rest(RigidBody& island, const Matrix& rest_to_world) {
+void take_resting_place(RigidBody& island, const Matrix& rest_to_world) {
     island.notes.sent.is_moving = false;
     island.set_state({.rest_to_world = rest_to_world, .is_asleep = true});
 }

@@ -32,7 +32,7 @@ struct Pile {
         ready += piece.may_sleep ? 1 : 0;
         calm += notes.calm_looks > 0 ? 1 : 0;
         long_calm += notes.calm_looks >= long_calm_looks ? 1 : 0;
-        has_rubble = has_rubble || notes.rubble_fragments > 0;
+        has_rubble = has_rubble || piece.island->is_rubble();
     }
 
     /// A prop by itself is left to the engine, since the game may be pushing it slowly.
@@ -55,7 +55,7 @@ bool look_at(const SceneData& scene, RigidBody& island) {
     notes.looked_at = island.transform();
     notes.calm_looks = is_calm && !has_changed && notes.born < scene.tick ? notes.calm_looks + 1 : 0;
     // What lay on something that has just gone has not begun to fall yet.
-    if (scene.world.has_lost_shapes_in(island.box().grown(pile_gap))) notes.calm_looks = 0;
+    if (scene.world.may_have_lost_support(island.box())) notes.calm_looks = 0;
     return notes.calm_looks > 1 &&
            moved <= std::min(creep_for_each_look * static_cast<float>(notes.calm_looks), max_creep);
 }

@@ -14,6 +14,12 @@ namespace {
 /// A peer's tick is never more than this far past that of its last message, when that arrives.
 constexpr std::uint64_t max_lead = 5;
 
+struct TrialMark {
+    Shot shot;
+    std::vector<Matrix> pose;
+    std::size_t outcomes_before = 0;  ///< Of its body, in this message.
+};
+
 /// What a message makes of one body.
 struct TrialBody {
     std::optional<AddRecord> added;
@@ -88,8 +94,17 @@ public:
 
     Status operator()(const MotionRecord& record) const { return check_island(record.island); }
     Status operator()(const RestRecord& record) const { return check_island(record.island); }
-    Status operator()(const MarkRecord& record) const {
-        return find_body(record.body) != nullptr ? Status{} : no_body();
+
+    Status operator()(const MarkRecord& record) {
+        const Body* body = find_body(record.body);
+        if (body == nullptr) return no_body();
+        const auto trial = bodies_.find(record.body);
+        if (const std::optional<Shot> shot = shot_of(*body, record)) {
+            marks_[record.body].push_back({*shot,
+                                           {shot->pose.begin(), shot->pose.end()},
+                                           trial == bodies_.end() ? 0 : trial->second.outcomes.size()});
+        }
+        return {};
     }
 
     Status operator()(EventRecord& record) const {
@@ -105,6 +120,9 @@ public:
     void commit() {
         for (const auto& [number, asset] : new_assets_) {
             scene_.assets.emplace(number, asset);
+        }
+        for (const auto& [id, marks] : marks_) {
+            if (!bodies_.contains(id)) follow_marks(id, {});
         }
         for (auto& [id, trial] : bodies_) {
             commit_body(id, trial);
@@ -152,6 +170,22 @@ private:
                                                           : senseless("the motion of an island that is not there");
     }
 
+    /// Marks and outcomes keep their order, since an outcome may cut the fragment that a mark is on.
+    void follow_marks(BodyId id, std::span<const Outcome> outcomes) {
+        std::size_t followed = 0;
+        const auto follow_until = [&](std::size_t end) {
+            for (; followed < end; ++followed) {
+                scene_.marks.follow(static_cast<Index>(id), outcomes[followed]);
+            }
+        };
+        for (TrialMark& mark : marks_[id]) {
+            follow_until(mark.outcomes_before);
+            mark.shot.pose = mark.pose;
+            scene_.marks.add(mark.shot);
+        }
+        follow_until(outcomes.size());
+    }
+
     void commit_body(BodyId id, TrialBody& trial) {
         if (const std::optional<AddRecord>& added = trial.added; added && trial.body) {
             add_body(scene_, {id, added->asset, added->is_held, added->tag},
@@ -163,6 +197,7 @@ private:
 
         body->body = std::move(*trial.body);
         body->body.set_profiler(scene_.options.profiler);
+        follow_marks(id, trial.outcomes);
         follow_outcomes(scene_, *body, trial.outcomes);
         if (trial.is_posed && body->standing() != nullptr) note_pose(scene_, *body);
         if (trial.is_held) hold_body(scene_, *body, *trial.is_held);
@@ -174,18 +209,17 @@ private:
     std::map<Index, Asset> new_assets_;
     std::set<Index> forgotten_;
     std::map<BodyId, TrialBody> bodies_;
+    std::map<BodyId, std::vector<TrialMark>> marks_;
 };
 
 /// The records that change no body. What they name may have gone later in the message.
-void take_rest_of(SceneData& scene, const Record& record, std::uint64_t tick) {
+void take_other_record(SceneData& scene, const Record& record, std::uint64_t tick) {
     if (const auto* moved = std::get_if<MotionRecord>(&record)) {
         if (RigidBody* island = scene.find(moved->island)) take_motion(scene, *island, moved->motion, tick);
     } else if (const auto* rested = std::get_if<RestRecord>(&record)) {
-        if (RigidBody* island = scene.find(rested->island)) take_rest(*island, rested->rest_to_world);
+        if (RigidBody* island = scene.find(rested->island)) take_resting_place(*island, rested->rest_to_world);
     } else if (const auto* told = std::get_if<EventRecord>(&record)) {
         scene.news.add_event(told->event);
-    } else if (const auto* mark = std::get_if<MarkRecord>(&record)) {
-        add_mark(scene, *mark);
     }
 }
 
@@ -206,7 +240,7 @@ Status receive_message(SceneData& scene, std::span<const std::byte> message) {
     scene.tick = std::clamp(scene.tick, before, before + max_lead);
     trial.commit();
     for (const Record& record : opened->records) {
-        take_rest_of(scene, record, opened->tick);
+        take_other_record(scene, record, opened->tick);
     }
     scene.stream.pass(message);
     return {};

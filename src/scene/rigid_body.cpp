@@ -109,12 +109,13 @@ double RigidBody::energy_of(const Velocities& velocities) const {
 
 void RigidBody::take_report(const IslandMotion& motion) {
     if (news_.is_new || (is_held_ && !news_.is_reshaped)) return;
-    if (news_.is_reshaped || news_.is_placed) {
-        // The engine has moved what it was before. It goes back for one tick, to where its new neighbours start.
+    if (is_held_ || news_.is_placed) {
+        // The game has put it somewhere or holds it, which the engine has yet to hear.
         news_.is_placed = news_.is_thrown = true;
         before_ = velocities_;
         return;
     }
+    news_.is_thrown = news_.is_thrown || news_.is_reshaped;
     if (is_asleep_ && motion.is_asleep && motion.rest_to_world == rest_to_world_) return;
     const Velocities added{velocities_.linear - before_.linear, velocities_.angular - before_.angular};
     rest_to_world_ = motion.rest_to_world;
@@ -172,6 +173,7 @@ void RigidBody::set_posed_box(const Aabb& box) {
 void RigidBody::report(bool is_peer, PhysicsChanges& out) {
     const News told = std::exchange(news_, {.is_new = false});
     before_ = velocities_;
+    reported_transform_ = rest_to_world_;
     if (told.is_new || told.is_reshaped) {
         RigidBodyChange& change = (told.is_new ? out.made : out.reshaped).emplace_back();
         change.motion = state();

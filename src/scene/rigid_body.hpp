@@ -112,11 +112,14 @@ public:
     SceneIsland id() const { return id_; }
     Index slot() const { return slot_; }
     const Matrix& transform() const { return rest_to_world_; }
+    /// Where it was at the end of the last step.
+    const Matrix& reported_transform() const { return reported_transform_; }
     IslandMotion state() const { return {id_, rest_to_world_, velocities_.linear, velocities_.angular, is_asleep_}; }
     Vec3 center() const { return world_point(rest_to_world_, collider_.mass().center); }
     float mass() const { return collider_.mass().mass; }
     const Aabb& box() const { return box_; }
     const Velocities& velocities() const { return velocities_; }
+    bool is_rubble() const { return notes.rubble_fragments > 0; }
     bool is_still() const { return velocities_.linear == Vec3{} && velocities_.angular == Vec3{}; }
     /// Those with which the engine began its last step.
     const Velocities& before() const { return before_; }
@@ -160,6 +163,7 @@ private:
     Index slot_ = 0;
     SceneCollider collider_;
     Matrix rest_to_world_;
+    Matrix reported_transform_ = identity_matrix;
     Aabb box_;  ///< Of its shapes, in the world.
     std::optional<Aabb> posed_box_;
     Velocities velocities_;

@@ -30,13 +30,16 @@ std::vector<RigidWorld::Pair> RigidWorld::passing_pairs_of(BodyId body) const {
     return found;
 }
 
-bool RigidWorld::has_lost_shapes_in(const Aabb& box) const {
-    return std::ranges::any_of(losses_, [&](const Aabb& loss) { return loss.overlaps(box); });
+bool RigidWorld::may_have_lost_support(const Aabb& box) const {
+    constexpr float max_support_gap = 0.05F;
+    const auto is_near = [&](const Aabb& loss) { return loss.grown(max_support_gap).overlaps(box); };
+    return std::ranges::any_of(losses_, is_near) || std::ranges::any_of(reported_losses_, is_near);
 }
 
 void RigidWorld::report(PhysicsChanges& out) {
     for_each_with_news([&](RigidBody& body) { body.report(is_peer, pending_); });
     news_.clear();
+    reported_losses_.swap(losses_);
     losses_.clear();
     std::sort(pending_.removed.begin(), pending_.removed.end());
     report_pairs();

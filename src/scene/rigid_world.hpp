@@ -55,8 +55,8 @@ public:
 
     /// A rigid body with this box has gone, or has lost shapes.
     void note_loss(const Aabb& box) { losses_.push_back(box); }
-    /// Whether any loss since the last report meets the box.
-    bool has_lost_shapes_in(const Aabb& box) const;
+    /// Whether the box is near a loss so recent that no engine can have reported the fall of what lay on it.
+    bool may_have_lost_support(const Aabb& box) const;
     /// Fills `out` with all that has happened since the last call.
     void report(PhysicsChanges& out);
 
@@ -86,7 +86,8 @@ private:
     std::vector<Index> free_slots_;
     std::vector<Index> left_slots_;  ///< They are free after the next report, so no list names a slot's next body.
     std::vector<Aabb> losses_;
-    std::vector<Index> news_;  ///< Slots.
+    std::vector<Aabb> reported_losses_;  ///< Those of the last report.
+    std::vector<Index> news_;            ///< Slots.
     Index rubble_count_ = 0;
     Index rubble_fragments_ = 0;
 

@@ -54,8 +54,7 @@ void clear_excess_rubble(SceneData& scene) {
     std::vector<std::pair<double, SceneIsland>> pieces;
     for (Index slot = 0; slot < scene.world.slot_count(); ++slot) {
         const RigidBody* piece = scene.world.in_slot(slot);
-        if (piece != nullptr && piece->notes.rubble_fragments > 0)
-            pieces.emplace_back(worth_of(scene, *piece), piece->id());
+        if (piece != nullptr && piece->is_rubble()) pieces.emplace_back(worth_of(scene, *piece), piece->id());
     }
     std::make_heap(pieces.begin(), pieces.end(), std::greater<>());
     for (; is_over(); pieces.pop_back()) {

@@ -4,6 +4,7 @@
 #include "scene/events.hpp"
 #include "scene/follow.hpp"
 #include "scene/scene_bytes.hpp"
+#include "scene/shares.hpp"
 #include "scene/targets.hpp"
 
 #include <algorithm>
@@ -11,64 +12,20 @@
 namespace sunder::detail {
 namespace {
 
-/// An explosion pushes loose things within this many radii, with this share of the energy that reaches them.
-constexpr float push_radii = 4;
-constexpr double push_share = 0.2;
-// In metres a second.
-constexpr double min_push_speed = 0.3;
-constexpr double max_push_speed = 12;
+/// No attack is aimed while this many shares wait.
+constexpr std::size_t max_waiting_shares = 256;
+/// About the work of aiming a bullet.
+constexpr std::uint64_t aiming_work = 300;
 
-/// About the work of an attack on one island, before it is known what it will do.
-std::uint64_t expected_work(const WaitingAttack& waiting) {
-    if (!waiting.holes.bytes.empty()) return least_work_of_holes();
-    if (waiting.only_cracks) return 400;
-    const Attack& attack = waiting.attack;
-    if (attack_as<Bullet>(attack) != nullptr || attack_as<Bore>(attack) != nullptr) return 500;
-    if (waiting.target.body == BodyId::none) return 0;
-    return std::holds_alternative<Blow>(attack) || attack_as<Slice>(attack) != nullptr ? 700 : 5000;
+/// About the work of a share, before it is known what it will do.
+std::uint64_t expected_work(const WaitingAttack& share) {
+    if (!share.holes.bytes.empty()) return least_work_of_holes();
+    if (share.only_cracks) return 400;
+    if (attack_as<Bore>(share.attack) != nullptr) return 500;
+    return std::holds_alternative<Blow>(share.attack) || attack_as<Slice>(share.attack) != nullptr ? 700 : 5000;
 }
 
-void push_loose(SceneData& scene, const Explosion& explosion, const AttackOptions& options) {
-    const float range = std::min(push_radii * explosion.radius, max_scene_value);
-    const Aabb around = Aabb{explosion.at, explosion.at}.grown(range);
-    scene.world.search([&](const Aabb& box) { return box.overlaps(around); },
-                       [&](RigidBody& island) {
-                           if (island.is_held() || !may_reach(options, island.id().body)) return;
-                           const double gap = gap_between(island.box(), {explosion.at, explosion.at});
-                           const double radius = island.collider().radius() / 2;
-                           const double arriving = radius * radius / (4 * gap * gap + 2 * radius * radius + 1e-30);
-                           const double energy = push_share * arriving * explosion.energy;
-                           const double speed =
-                               std::min(std::sqrt(2 * energy / island.mass()), max_push_speed) * (1 - gap / range);
-                           if (speed < min_push_speed) return;
-                           const Vec3 way = direction_of(island.center() - explosion.at, scene.up);
-                           island.throw_with({island.velocities().linear + way * static_cast<float>(speed),
-                                              island.velocities().angular});
-                       });
-}
-
-/// Puts one attack for each island at the head of the queue.
-void share_out(SceneData& scene, const WaitingAttack& whole) {
-    const Explosion* explosion = attack_as<Explosion>(whole.attack);
-    std::vector<WaitingAttack> shares;
-    const auto cuts = [](const WaitingAttack& share) { return !share.only_cracks; };
-    for (const auto& [distance, id] : islands_reached(scene, whole.attack, whole.options)) {
-        if (explosion != nullptr && distance > explosion->radius) break;
-        const SceneBody& body = *scene.find(id.body);
-        const RigidBody& island = *body.rigid.find(id.island);
-        WaitingAttack share{in_rest_frame(whole.attack, island.transform(), min_radius_for(body)), whole.options, id};
-        // Craters all through a pile would cost as many explosions, so only the nearest large piece gets one.
-        if (explosion != nullptr && island.notes.rubble_fragments > 0) {
-            share.only_cracks = island.collider().radius() < explosion->radius || std::ranges::any_of(shares, cuts);
-            if (share.only_cracks && (island.notes.rubble_fragments == 1 || body.asset.is_skinned())) continue;
-        }
-        if (validate(share.attack, share.options)) shares.push_back(share);
-    }
-    scene.attacks.insert(scene.attacks.begin(), shares.begin(), shares.end());
-    if (explosion != nullptr) push_loose(scene, *explosion, whole.options);
-}
-
-/// Of a surface that a charge lies on, and then of that for cracks, as in `Body::harm`.
+/// The fraction of a charge's energy that opens cracks in what it lies on, as in `Body::harm`.
 constexpr double crack_share_of_explosion = 0.25;
 
 Status crack_by(const Explosion& explosion, SceneData& scene, SceneBody& body, const RigidBody& island) {
@@ -149,21 +106,31 @@ Status add_attack(SceneData& scene, const Attack& attack, const AttackOptions& o
     return {};
 }
 
-void run_attacks(SceneData& scene) {
-    // The first runs whatever has gone before it in this step, so that crashes cannot hold attacks up.
-    for (const std::uint64_t start = scene.work; !scene.attacks.empty();) {
-        if (scene.work > start && !scene.has_room_for(expected_work(scene.attacks.front()))) return;
-        WaitingAttack next = std::move(scene.attacks.front());
-        scene.attacks.pop_front();
-        const ProfileScope profiled(scene.options.profiler, "sunder.attack");
-        if (!next.holes.bytes.empty()) {
-            cut_holes(scene, std::move(next));
-        } else if (next.target.body != BodyId::none) {
-            run_share(scene, next, cause_of(next.options));
-        } else if (const Bullet* bullet = attack_as<Bullet>(next.attack)) {
+void aim_attacks(SceneData& scene) {
+    // The first goes ahead whatever has gone before it in this step, so that crashes cannot hold attacks up.
+    for (const std::uint64_t start = scene.work; !scene.attacks.empty(); scene.attacks.pop_front()) {
+        if (scene.shares.size() >= max_waiting_shares) return;
+        if (scene.work > start && !scene.has_room_for(aiming_work + least_work_of_holes())) return;
+        const ProfileScope profiled(scene.options.profiler, "sunder.aim");
+        const WaitingAttack& next = scene.attacks.front();
+        if (const Bullet* bullet = attack_as<Bullet>(next.attack)) {
             shoot(scene, *bullet, next.options);
         } else {
             share_out(scene, next);
+        }
+    }
+}
+
+void run_shares(SceneData& scene) {
+    for (const std::uint64_t start = scene.work; !scene.shares.empty();) {
+        if (scene.work > start && !scene.has_room_for(expected_work(scene.shares.front()))) return;
+        WaitingAttack next = std::move(scene.shares.front());
+        scene.shares.pop_front();
+        const ProfileScope profiled(scene.options.profiler, "sunder.attack");
+        if (next.holes.bytes.empty()) {
+            run_share(scene, next, cause_of(next.options));
+        } else {
+            cut_holes(scene, std::move(next));
         }
     }
 }

@@ -8,7 +8,12 @@ namespace sunder::detail {
 /// Checks the attack, and has it wait for a step.
 Status add_attack(SceneData& scene, const Attack& attack, const AttackOptions& options);
 
-/// Takes the attacks that wait, in order, for as long as they fit in the step.
-void run_attacks(SceneData& scene);
+// Each of these takes what waits, in order, for as long as it fits in the step.
+
+/// Finds what each attack meets, and gives each of those islands its share. That is quick, so a target does not move
+/// away while earlier damage is still being done.
+void aim_attacks(SceneData& scene);
+/// Does the damage.
+void run_shares(SceneData& scene);
 
 }  // namespace sunder::detail

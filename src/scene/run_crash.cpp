@@ -24,26 +24,28 @@ constexpr double cut_pause = 1;
 constexpr float min_cutting_speed = 9;
 
 constexpr Index max_crushed_chunks = 3;
-/// A chunk's least radius is this fraction of its subject's diagonal, up to that many metres. So a house falls into
-/// some two hundred pieces, however finely it was baked.
+/// A chunk's least radius, as a fraction of its subject's diagonal. So a building falls into about as many pieces
+/// however finely it was baked.
 constexpr double chunk_share = 0.06;
-constexpr double max_chunk_radius = 0.9;
-/// It is less in matter that is thinner than this many metres, and goes inversely with the speed, which is usually
-/// that.
+constexpr double max_chunk_radius = 0.9;  ///< In metres.
+/// Chunks are smaller in matter that is thinner than this many metres.
 constexpr float thin_matter = 0.04F;
+/// They are smaller in a faster crash than this, and larger in a slower one.
 constexpr float usual_crash_speed = 7;
-/// Chunks are squeezed out sideways at this fraction of the crash's speed, or at that speed from under a collapse.
+/// Chunks are squeezed out sideways at this fraction of the crash's speed.
 constexpr float squeeze_share = 0.25F;
+/// From under a collapse, they go at this many metres a second.
 constexpr float collapse_squeeze_speed = 3.5F;
-// What breaks on something that stays whole keeps so much of its speed, and the least only up to that radius.
+// The fraction of its speed that a thing keeps as it breaks on something which stays whole.
 constexpr double max_kept_by_broken = 0.9;
 constexpr double min_kept_by_broken = 0.2;
+/// A thing with a larger radius always keeps the most.
 constexpr float max_bursting_radius = 1;
 /// Whatever it breaks on feels at least this share of the energy.
 constexpr double min_share_felt = 0.25;
 /// Momentum that has waited for more seconds than this is not given back.
 constexpr double max_restoring_wait = 0.15;
-/// What breaks through at this speed passes through the pieces for that many seconds.
+/// What breaks through at this speed passes through the pieces for a while.
 constexpr double min_passing_speed = 4;
 constexpr double passing_seconds = 0.25;
 
@@ -63,7 +65,7 @@ bool is_debris(const RigidBody* island) {
     if (island == nullptr || island->is_held()) return false;
     const bool is_building =
         island->mass() >= min_building_mass && island->collider().count() >= min_building_fragments;
-    return is_building || island->notes.rubble_fragments > 0;
+    return is_building || island->is_rubble();
 }
 
 /// One loose fragment that is a whole module, or much of its body.
@@ -196,6 +198,12 @@ private:
         return mass / (mass + std::min(freed, density_ * depth * std::numbers::pi * radius * radius));
     }
 
+    /// That of the prop, had it stuck to the island.
+    Vec3 velocity_if_stuck(const RigidBody& island) const {
+        const double share = island.is_held() ? 0 : crash_.prop.mass / (double{crash_.prop.mass} + island.mass());
+        return lerp(island.velocity_at(island.before(), crash_.at), crash_.prop.velocity, static_cast<float>(share));
+    }
+
     /// Call it before the rigid bodies follow the outcome, so that what comes off has its share. Returns the speed at
     /// which the other side goes on through this one, if it does.
     double give_back(std::size_t broken, const Struck& own, double spent) {
@@ -217,8 +225,7 @@ private:
             island->throw_with({now.linear + lost.linear * kept, now.angular + lost.angular * kept});
         }
         if (crash_.prop.mass > 0 && crash_.tick == scene_.tick) {
-            const Vec3 met = own.island->velocity_at(own.island->before(), crash_.at);
-            scene_.world.push_prop({crash_.prop.id, lerp(met, crash_.prop.velocity, kept)});
+            scene_.world.push_prop({crash_.prop.id, lerp(velocity_if_stuck(*own.island), crash_.prop.velocity, kept)});
         }
         return was_run_into(broken) && is_timely ? double{kept} * crash_.speed : 0;
     }

@@ -115,10 +115,10 @@ Status Scene::remove(SceneIsland island) {
 }
 
 Status Scene::place(BodyId body, const Matrix& rest_to_world) {
-    detail::RigidBody* standing = data_->is_peer ? nullptr : data_->find({body, IslandId{0}});
-    if (standing == nullptr) return check_change(*data_, SceneIsland{body, IslandId{0}});
+    SceneBody* own = data_->is_peer ? nullptr : data_->find(body);
+    if (own == nullptr || own->standing() == nullptr) return check_change(*data_, SceneIsland{body, IslandId{0}});
     if (Status status = detail::check_transform(rest_to_world); !status) return status;
-    place_island(*data_, *standing, rest_to_world);
+    place_body(*data_, *own, rest_to_world);
     return {};
 }
 

@@ -41,6 +41,7 @@ struct BodySettling {
     std::optional<SettleTurn> next_turn;  ///< For damage that has come while it was.
     std::uint64_t work = 0;               ///< What the solve has taken so far.
     std::uint64_t last_work = 0;          ///< About what one takes.
+    Vec3 gravity{};                       ///< In the rest frame, as the last solve had it.
     bool creaks = false;                  ///< The last one found a bond near its limit.
 };
 
@@ -68,8 +69,9 @@ struct SceneBody {
     BodySettling settling;
     std::vector<Load> loads;
 
-    bool is_pose_sent = true;       ///< Peers have its standing island's pose.
-    bool is_pose_followed = true;   ///< So do its shapes.
+    /// The message that has its standing island's pose. Between two messages, a peer may give it another.
+    std::optional<std::uint64_t> pose_message;
+    bool is_pose_followed = true;   ///< Its shapes have that pose.
     bool waits_for_pose = false;    ///< It is in `SceneData::posed`.
     std::uint64_t reviewed_at = 0;  ///< The last tick in which its passing pairs were looked at.
 };
@@ -115,8 +117,9 @@ struct SceneData {
     std::vector<Vec3> viewers;
 
     // What waits.
-    std::deque<WaitingAttack> attacks;
-    std::vector<Crash> crashes;  ///< The next is first.
+    std::deque<WaitingAttack> attacks;  ///< In world space.
+    std::deque<WaitingAttack> shares;   ///< Each is for one island.
+    std::vector<Crash> crashes;         ///< The next is first.
     std::set<std::pair<SettleTurn, BodyId>> unsettled;
     std::deque<BodyId> posed;  ///< Those whose shapes are behind their poses.
     std::vector<BodyId> emptied;

@@ -122,7 +122,9 @@ void write_body(ByteWriter& bytes, const SceneData& scene, const SceneBody& body
     body.body.snapshot(snapshot);
     SavedBody saved{body.terms, snapshot, body.settling.turn, body.loads};
     body.rigid.for_each_actor([&](const RigidBody& island) {
-        saved.islands.push_back({island.state(), island.notes});
+        IslandMotion motion = island.state();
+        motion.is_asleep = motion.is_asleep && !scene.world.may_have_lost_support(island.box());
+        saved.islands.push_back({motion, island.notes});
     });
     for (const RigidWorld::Pair& pair : scene.world.passing_pairs_of(body.terms.id)) {
         saved.passing.emplace_back(pair.island.island, pair.other.island);
@@ -131,8 +133,10 @@ void write_body(ByteWriter& bytes, const SceneData& scene, const SceneBody& body
 }
 
 void write_waiting(ByteWriter& bytes, const SceneData& scene) {
-    bytes.length(scene.attacks, 1);
-    for (const WaitingAttack& attack : scene.attacks) {
+    std::deque<WaitingAttack> attacks = scene.shares;
+    attacks.insert(attacks.end(), scene.attacks.begin(), scene.attacks.end());
+    bytes.length(attacks, 1);
+    for (const WaitingAttack& attack : attacks) {
         write_attack(bytes, attack);
     }
     bytes.length(scene.crashes, 1);
@@ -180,7 +184,9 @@ public:
 
     void read_waiting(ByteReader& bytes) {
         for (Index left = bytes.take_length(16); left > 0 && !bytes.failed(); --left) {
-            read_attack(bytes, scene_.attacks.emplace_back());
+            WaitingAttack attack;
+            read_attack(bytes, attack);
+            (attack.target.body == BodyId::none ? scene_.attacks : scene_.shares).push_back(std::move(attack));
         }
         bytes.length(scene_.crashes, 64);
         for (Crash& crash : scene_.crashes) {
@@ -189,6 +195,7 @@ public:
         }
         if (!scene_.is_peer) return;
         scene_.attacks.clear();
+        scene_.shares.clear();
         scene_.crashes.clear();
     }
 

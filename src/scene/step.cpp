@@ -18,7 +18,7 @@ namespace {
 
 /// About the work of a step in which nothing happens.
 constexpr std::uint64_t step_work = 250;
-/// Each pair of islands that passes through itself is looked at once in so many ticks, and any other in so many.
+// The ticks between two looks at a pair of islands, if they pass through each other and if they do not.
 constexpr std::size_t passing_review_period = 5;
 constexpr std::size_t pair_review_period = 30;
 
@@ -72,7 +72,10 @@ void run_crashes(SceneData& scene, const MayRun& may_run) {
 
 void take_report(SceneData& scene, const PhysicsReport& report) {
     for (const IslandMotion& motion : report.motions) {
-        if (RigidBody* island = scene.find(motion.island)) island->take_report(motion);
+        RigidBody* island = scene.find(motion.island);
+        if (island == nullptr) continue;
+        if (island->news().is_reshaped) carry_new_parts(scene, *island, motion);
+        island->take_report(motion);
     }
     review_pairs(scene);
     find_crashes(scene, report.contacts);
@@ -88,7 +91,8 @@ void do_work(SceneData& scene) {
         return crash.prop.mass > 0 && crash.tick == scene.tick &&
                (done == 0 || scene.has_room_for(expected_work_of(scene, crash)));
     });
-    run_attacks(scene);
+    aim_attacks(scene);
+    run_shares(scene);
     // What is cleared at once then needs no mesh.
     clear_excess_rubble(scene);
     const bool is_idle = scene.work == upkeep;
@@ -161,7 +165,7 @@ Status step_scene(SceneData& scene, const PhysicsReport& report) {
     scene.world.report(out.physics);
     ++out.steps;
     out.work = std::exchange(scene.work, 0);
-    out.waiting = count_of(scene.attacks) + count_of(scene.crashes) + count_unsettled(scene);
+    out.waiting = count_of(scene.attacks) + count_of(scene.shares) + count_of(scene.crashes) + count_unsettled(scene);
     return {};
 }
 

@@ -8,17 +8,22 @@
 namespace sunder::detail {
 namespace {
 
-/// Holes that crack less than this many square metres are wear, which seldom brings anything down. So they wait for a
-/// solve for this many times as long as the last one took, up to that many seconds.
+/// Holes that crack less than this many square metres are wear, which seldom brings anything down.
 constexpr double max_worn_area = 0.02;
+/// Wear waits for a solve this many times as long as the last one took.
 constexpr double wear_wait_factor = 300;
-constexpr double max_wear_wait = 2;
-/// They wait this many times longer while no fragment has lost that fraction, unless the structure creaks.
-constexpr double slight_wear_factor = 10;
+constexpr double max_wear_wait = 2;  ///< In seconds.
+/// Wear is slight while no fragment has lost this fraction.
 constexpr float max_slight_loss = 0.03F;
+/// Slight wear waits this many times longer, unless the structure creaks.
+constexpr double slight_wear_factor = 10;
 
-/// A structure is overdue after this many seconds, and then gets at least this share of each step.
+/// A structure that the game turns is solved again when gravity has changed by this fraction, about three degrees.
+constexpr float max_gravity_change = 0.05F;
+
+/// A structure is overdue after this many seconds.
 constexpr double max_settle_wait = 0.25;
+/// It then gets at least one part in this many of each step.
 constexpr std::uint64_t least_share = 8;
 /// A solve finishes the stage that it has begun, so this much of a step is held back from it.
 constexpr std::uint64_t spare_work = 300;
@@ -56,9 +61,13 @@ std::optional<Vec3> gravity_on(const SceneData& scene, const SceneBody& body) {
 void settle_some(SceneData& scene, SceneBody& body, std::uint64_t work) {
     BodySettling& own = body.settling;
     const std::optional<Vec3> gravity = gravity_on(scene, body);
-    if (!std::exchange(own.is_under_way, true)) own.work = 0;
+    if (!std::exchange(own.is_under_way, true)) {
+        own.work = 0;
+        own.gravity = gravity.value_or(Vec3{});
+    }
     // One whose solve does not converge is left standing until it next changes.
-    if (!gravity || !body.body.settle(scene.outcome, {gravity, body.loads, work})) return stop_settling(scene, body);
+    if (!gravity || !body.body.settle(scene.outcome, {own.gravity, body.loads, work}))
+        return stop_settling(scene, body);
     scene.work += 20 + scene.outcome.work + load_work * body.loads.size();
     own.work += scene.outcome.work;
     if (body.data().settling.jobs != nullptr) return;
@@ -111,9 +120,17 @@ void ask_to_settle(SceneData& scene, SceneBody& body, SettleTurn turn) {
 void note_added(SceneData& scene, SceneBody& body) {
     const std::optional<Vec3> gravity = gravity_on(scene, body);
     if (!gravity) return;
+    body.settling.gravity = *gravity;
     body.settling.last_work = body.asset.settle_work();
     const bool is_known_to_stand = body.asset.settle_work() > 0 && *gravity == body.data().baked.options.gravity;
     if (!is_known_to_stand) ask_to_settle(scene, body, {false, scene.tick});
+}
+
+void note_turned(SceneData& scene, SceneBody& body) {
+    const std::optional<Vec3> gravity = gravity_on(scene, body);
+    if (gravity && length(*gravity - body.settling.gravity) > max_gravity_change * length(*gravity)) {
+        ask_to_settle(scene, body, {false, scene.tick});
+    }
 }
 
 void note_damage(SceneData& scene, SceneBody& body, const Outcome& outcome) {

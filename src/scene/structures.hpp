@@ -14,6 +14,8 @@ inline constexpr double collapse_seconds = 6;
 void ask_to_settle(SceneData& scene, SceneBody& body, SettleTurn turn);
 /// For an intact body. It is settled unless it is known to stand.
 void note_added(SceneData& scene, SceneBody& body);
+/// For one that the game has moved. It is settled if it now leans another way.
+void note_turned(SceneData& scene, SceneBody& body);
 /// Call it for each outcome, while the body is as that left it.
 void note_damage(SceneData& scene, SceneBody& body, const Outcome& outcome);
 /// For what settling has freed, once it has rigid bodies. The solver takes a crack to bear nothing, but rigid bodies

@@ -25,6 +25,11 @@ bool may_reach(const AttackOptions& options, BodyId body) {
     return body != options.ignored && (options.only == BodyId::none || options.only == body);
 }
 
+bool is_for_nearest(const Attack& attack) {
+    return attack_as<Collision>(attack) != nullptr || attack_as<Projectile>(attack) != nullptr ||
+           attack_as<Impact>(attack) != nullptr;
+}
+
 float min_radius_for(const SceneBody& body) {
     return static_cast<float>(1.01e-5 * body.data().space().size * body.data().space().scale);
 }
@@ -43,21 +48,24 @@ RankedIslands islands_along(const SceneData& scene, Vec3 from, Vec3 to, const At
 
 RankedIslands islands_reached(const SceneData& scene, const Attack& attack, const AttackOptions& options) {
     const std::optional<Aabb> reach = reach_of(attack);
+    const Bore* bore = attack_as<Bore>(attack);
+    const auto is_reached = [&](const Aabb& box) {
+        if (reach && !box.overlaps(*reach)) return false;
+        return bore == nullptr ||
+               segment_entry(box.grown(bore->radius * (1 + bore->flare)), bore->from, bore->to).has_value();
+    };
     RankedIslands found;
-    scene.world.search([&](const Aabb& box) { return !reach || box.overlaps(*reach); },
-                       [&](const RigidBody& island) {
-                           if (!may_reach(options, island.id().body)) return;
-                           const SceneBody& body = *scene.find(island.id().body);
-                           found.emplace_back(distance_to_matter(body, island, origin_of(attack)), island.id());
-                       });
+    scene.world.search(is_reached, [&](const RigidBody& island) {
+        if (!may_reach(options, island.id().body)) return;
+        const SceneBody& body = *scene.find(island.id().body);
+        found.emplace_back(distance_to_matter(body, island, origin_of(attack)), island.id());
+    });
     std::sort(found.begin(), found.end());
-    const bool is_for_nearest = attack_as<Collision>(attack) != nullptr || attack_as<Projectile>(attack) != nullptr ||
-                                attack_as<Impact>(attack) != nullptr;
-    if (is_for_nearest && !found.empty()) found.resize(1);
+    if (is_for_nearest(attack) && !found.empty()) found.resize(1);
     return found;
 }
 
-std::optional<SceneHit> hit_on(const SceneData& scene, SceneIsland id, Vec3 from, Vec3 to) {
+std::optional<SceneHit> cast_ray_on(const SceneData& scene, SceneIsland id, Vec3 from, Vec3 to) {
     const Matrix& transform = scene.find(id)->transform();
     std::optional<Hit> hit;
     const Status status =
@@ -73,7 +81,7 @@ std::optional<SceneHit> cast_scene_ray(const SceneData& scene, Vec3 from, Vec3 t
     std::optional<SceneHit> nearest;
     for (const auto& [entry, id] : islands_along(scene, from, to, {.ignored = ignored})) {
         if (nearest && nearest->distance < entry * whole) break;
-        const std::optional<SceneHit> hit = hit_on(scene, id, from, to);
+        const std::optional<SceneHit> hit = cast_ray_on(scene, id, from, to);
         if (hit && (!nearest || hit->distance < nearest->distance)) nearest = hit;
     }
     return nearest;

@@ -16,6 +16,10 @@ struct LevelAssets {
     std::vector<std::vector<Matrix>> walk;
 };
 
+inline SceneIsland standing_of(BodyId body) {
+    return {body, IslandId{0}};
+}
+
 /// Streams, bleeds on the ground, and keeps little rubble.
 SceneOptions level_options();
 

@@ -103,6 +103,35 @@ TEST(SceneStream, AServerAndTwoPeersAgreeThoughOneJoinsInMidCollapse) {
     EXPECT_TRUE(server.changes().message.empty());
 }
 
+TEST(SceneStream, APeerKeepsAMarkWhoseFragmentIsCutInTheSameTick) {
+    Scene server(level_options());
+    must(server.add(LevelAssets::get().crate, identity_matrix, {.is_held = true}));
+    Peer peer(server);
+    for (const float x : {-0.1F, 0.0F, 0.1F}) {
+        must(server.attack(Bullet{{x, 0.2F, -3}, {x, 0.2F, 3}, 0.00285F, 1}));
+        must(server.attack(Bullet{{x, 0.23F, -3}, {x, 0.23F, 3}, 0.00285F, 1800}));
+        must(server.step());
+        peer.follow(server);
+    }
+    EXPECT_EQ(server.marks().count(), 3U);
+    EXPECT_EQ(peer.scene.marks().count(), 3U);
+}
+
+TEST(SceneStream, WhatComesOffACharacterHasTheServersPoseAndNotThePeers) {
+    Scene server(level_options());
+    const BodyId figure = must(server.add(LevelAssets::get().figure, identity_matrix, {.is_held = true}));
+    Peer peer(server);
+    must(peer.scene.pose(figure, std::vector(LevelAssets::get().walk[0].size(), placement({0, 0.4F, 0}))));
+    must(server.attack(Slice{{0, 1.2F, 0}, {0, 1, 0}, 1}));
+    must(server.step());
+    peer.follow(server);
+    ASSERT_GT(server.body(figure)->island_count(), 1U);
+    for (const Island& island : islands_of(*server.body(figure))) {
+        EXPECT_EQ(must(peer.scene.body(figure)->mass(island.id)).center,
+                  must(server.body(figure)->mass(island.id)).center);
+    }
+}
+
 TEST(SceneStream, WhatFliesFreelyIsSentTwiceASecondAndIsStillInItsPlace) {
     Scene server(level_options());
     must(server.add(LevelAssets::get().crate, placement({0, 100, 0}), {.velocity = {3, 10, 0}}));

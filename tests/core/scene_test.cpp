@@ -20,10 +20,6 @@ std::vector<SceneEvent> events_of(const ToyGame& game, SceneEventKind kind) {
     return found;
 }
 
-SceneIsland standing_of(BodyId body) {
-    return {body, IslandId{0}};
-}
-
 /// A loose stone cube with this edge, in one piece, that comes off a larger one which is then removed.
 SceneIsland add_rubble(Scene& scene, Vec3 at, float edge) {
     const Shape small = box({0, edge / 2, 0}, Vec3{edge, edge, edge} * 0.5F);
@@ -87,6 +83,57 @@ TEST(Scene, ABulletGoesFromBodyToBodyUntilItHasNoEnergy) {
     EXPECT_NE(scene.body(first)->digest(), Body(board).digest());
     EXPECT_EQ(scene.body(behind)->digest(), Body(board).digest());
     EXPECT_EQ(scene.body(shooter)->digest(), Body(board).digest());
+}
+
+TEST(Scene, ABulletMeetsWhatStandsBetweenTwoPartsOfOneIsland) {
+    Scene scene({.settles = false});
+    const BodyId table = must(scene.add(LevelAssets::get().table));
+    const BodyId pane = must(scene.add(LevelAssets::get().pane, placement({0, 0, 1.75F}, 90)));
+    must(scene.attack(Bullet{{-4, 0.4F, 1.75F}, {4, 0.4F, 1.75F}, 0.00285F, 1e6F}));
+    ToyGame game;
+    game.step(scene);
+    std::vector<BodyId> order;
+    for (const SceneEvent& event : events_of(game, SceneEventKind::struck)) {
+        if (order.empty() || order.back() != event.island.body) order.push_back(event.island.body);
+    }
+    EXPECT_EQ(order, (std::vector{table, pane, table}));
+}
+
+TEST(Scene, ABulletHitsAtOnceWhileAnEarlierExplosionStillWaits) {
+    Scene scene;
+    for (const float x : {-1.05F, -0.35F, 0.35F, 1.05F}) {
+        must(scene.add(LevelAssets::get().crate, placement({x, 0, 0})));
+    }
+    const BodyId figure = must(scene.add(LevelAssets::get().figure, placement({50, 0, 0}), {.is_held = true}));
+    must(scene.attack(Explosion{{0, 0.2F, 0}, 3, 2e4F}));
+    must(scene.attack(Bullet{{50, 1.2F, -5}, {50, 1.2F, 5}, 0.00285F, 1800}));
+    const std::uint64_t unhurt = scene.body(figure)->digest();
+    ToyGame game;
+    game.step(scene);
+    ASSERT_GT(scene.changes().waiting, 2U);
+    must(scene.place(figure, placement({52, 0, 0})));
+    game.step(scene, 20);
+    EXPECT_NE(scene.body(figure)->digest(), unhurt);
+}
+
+TEST(Scene, AnAttackThatWaitsReachesWhatHasComeOffMeanwhile) {
+    Scene scene({.settles = false});
+    const BodyId crate = must(scene.add(LevelAssets::get().crate));
+    for (const Vec3 normal : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
+        must(scene.attack(Slice{{0.01F, 0.26F, 0.01F}, normal, 1}));
+    }
+    ToyGame game;
+    game.step(scene, 20);
+    EXPECT_EQ(scene.body(crate)->island_count(), 8U);
+}
+
+TEST(Scene, WhatHasMostOfItsBodysMatterIsNoRubble) {
+    Scene scene({.rubble = {.max_pieces = 0}});
+    const BodyId pane = must(scene.add(LevelAssets::get().pane));
+    must(scene.attack(Slice{{0, 0.1F, 0}, {0, 1, 0}}, {.only = pane}));
+    must(scene.step());
+    EXPECT_EQ(scene.body(pane)->island_count(), 2U);
+    EXPECT_EQ(scene.rubble_count(), 0U);
 }
 
 TEST(Scene, ABulletThatCutsNothingLeavesAMarkThatFollowsItsBody) {
