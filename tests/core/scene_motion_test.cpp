@@ -97,14 +97,15 @@ TEST(SceneMotion, AStructureIsPlacedWithAllItsAnchoredParts) {
 }
 
 TEST(SceneMotion, AStructureThatIsTurnedOnItsSideGivesWay) {
-    Scene scene;
-    const BodyId table = must(scene.add(LevelAssets::get().table));
-    must(scene.step());
-    must(scene.place(table, {0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0, 30, 0, 1}));
-    for (int tick = 0; tick < 30; ++tick) {
-        must(scene.step());
-    }
-    EXPECT_GT(scene.body(table)->island_count(), 1U);
+    Scene scene({.gravity = {0, -200, 0}});
+    const BodyId pane = must(scene.add(LevelAssets::get().pane));
+    ToyGame game;
+    game.step(scene, 10);
+    const std::uint64_t whole = Body(LevelAssets::get().pane).digest();
+    EXPECT_EQ(scene.body(pane)->digest(), whole);
+    must(scene.place(pane, {1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 30, 0, 1}));
+    game.step(scene, 10);
+    EXPECT_NE(scene.body(pane)->digest(), whole);
 }
 
 class CrateOnATable : public testing::Test {
