@@ -85,6 +85,12 @@ void RigidBody::place(const Matrix& rest_to_world) {
     update_box();
 }
 
+bool RigidBody::is_debris() const {
+    constexpr float min_building_mass = 2000;
+    constexpr std::size_t min_building_fragments = 12;
+    return is_rubble() || (!is_held_ && mass() >= min_building_mass && collider_.count() >= min_building_fragments);
+}
+
 Vec3 RigidBody::velocity_at(const Velocities& velocities, Vec3 point) const {
     return velocities.linear + cross(velocities.angular, point - center());
 }

@@ -120,6 +120,8 @@ public:
     const Aabb& box() const { return box_; }
     const Velocities& velocities() const { return velocities_; }
     bool is_rubble() const { return notes.rubble_fragments > 0; }
+    /// Rubble, or a falling building. Few things cut it, since that would cost too much for what shows.
+    bool is_debris() const;
     bool is_still() const { return velocities_.linear == Vec3{} && velocities_.angular == Vec3{}; }
     /// Those with which the engine began its last step.
     const Velocities& before() const { return before_; }

@@ -15,9 +15,6 @@ namespace {
 
 /// A crash cuts a crater if it could blast out no more cubic metres than this. A greater one opens old cracks.
 constexpr double max_cratered_volume = 0.25;
-/// A loose island with this many kilograms and fragments is a falling building, and is never cut.
-constexpr float min_building_mass = 2000;
-constexpr std::size_t min_building_fragments = 12;
 /// A loose island is not cut again for this many seconds.
 constexpr double cut_pause = 1;
 /// A slab of one fragment has no cracks to open. It is cut when it lands at this speed, even as rubble.
@@ -62,10 +59,7 @@ Struck find_struck(const SceneData& scene, const CrashSide& side) {
 }
 
 bool is_debris(const RigidBody* island) {
-    if (island == nullptr || island->is_held()) return false;
-    const bool is_building =
-        island->mass() >= min_building_mass && island->collider().count() >= min_building_fragments;
-    return is_building || island->is_rubble();
+    return island != nullptr && island->is_debris();
 }
 
 /// One loose fragment that is a whole module, or much of its body.

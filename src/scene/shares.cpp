@@ -35,13 +35,13 @@ void push_loose(SceneData& scene, const Explosion& explosion, const AttackOption
                        });
 }
 
-/// Craters all through a pile would cost as many explosions, so only one large piece of rubble gets one. Returns
+/// Craters all through a pile would cost as many explosions, so only one large piece of debris gets one. Returns
 /// whether the share can do anything.
-bool fit_to_rubble(const SceneBody& body, const RigidBody& island, bool has_crater, WaitingAttack& share) {
+bool fit_to_debris(const SceneBody& body, const RigidBody& island, bool has_crater, WaitingAttack& share) {
     const Explosion* explosion = attack_as<Explosion>(share.attack);
-    if (explosion == nullptr || !island.is_rubble()) return true;
+    if (explosion == nullptr || !island.is_debris()) return true;
     share.only_cracks = has_crater || island.collider().radius() < explosion->radius;
-    return !share.only_cracks || (island.notes.rubble_fragments > 1 && !body.asset.is_skinned());
+    return !share.only_cracks || (island.collider().count() > 1 && !body.asset.is_skinned());
 }
 
 }  // namespace
@@ -54,7 +54,7 @@ void share_out(SceneData& scene, const WaitingAttack& whole) {
         const SceneBody& body = *scene.find(id.body);
         const RigidBody& island = *body.rigid.find(id.island);
         WaitingAttack share{in_rest_frame(whole.attack, island.transform(), min_radius_for(body)), whole.options, id};
-        if (!fit_to_rubble(body, island, has_crater, share) || !validate(share.attack, share.options)) continue;
+        if (!fit_to_debris(body, island, has_crater, share) || !validate(share.attack, share.options)) continue;
         has_crater = has_crater || !share.only_cracks;
         scene.shares.push_back(std::move(share));
     }
@@ -73,7 +73,7 @@ void pass_shares_on(SceneData& scene, const SceneBody& body, std::span<const Isl
             share.target = island->id();
             const std::optional<Aabb> reach = reach_of(share.attack);
             if (reach && !reach->overlaps(island->collider().box())) continue;
-            if (!fit_to_rubble(body, *island, true, share)) continue;
+            if (!fit_to_debris(body, *island, true, share)) continue;
             scene.shares.insert(scene.shares.begin() + static_cast<std::ptrdiff_t>(++i), std::move(share));
         }
     }
