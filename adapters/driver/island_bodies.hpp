@@ -87,7 +87,7 @@ public:
             const typename Engine::Actor& actor = *body->actor;
             body->is_listed = actor.is_awake();
             if (body->is_held) continue;
-            const rigid::Motion motion = body->is_listed ? actor.motion() : rigid::Motion{};
+            const rigid::Motion motion = actor.motion();
             out.push_back({body->island, Engine::matrix_of(actor.rest_to_world()), motion.velocity,
                            motion.angular_velocity, !body->is_listed});
         }

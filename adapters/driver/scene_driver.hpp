@@ -51,12 +51,13 @@ public:
     IslandBodies<Engine, World>& bodies() { return bodies_; }
 
 private:
-    /// One body that the engine has given a NaN must not stop the whole scene.
+    /// One body that the engine has given a NaN or an absurd speed must not stop the whole scene.
     void remove_lost() {
         std::erase_if(motions_, [&](const IslandMotion& motion) {
             const Matrix& matrix = motion.rest_to_world;
-            const bool is_lost = !is_finite(motion.velocity + motion.angular_velocity) ||
-                                 !is_finite({matrix[0] + matrix[12], matrix[5] + matrix[13], matrix[10] + matrix[14]});
+            const bool has_place =
+                is_in_range({matrix[0], matrix[5], matrix[10]}) && is_in_range({matrix[12], matrix[13], matrix[14]});
+            const bool is_lost = !has_place || !is_in_range(motion.velocity) || !is_in_range(motion.angular_velocity);
             if (is_lost) static_cast<void>(scene_.remove(motion.island));
             return is_lost;
         });

@@ -14,15 +14,15 @@
 
 namespace sunder::driver {
 
-using detail::operator+;
 using detail::operator-;
 using detail::dot;
 
 /// Bodies that rest on each other may be this far apart.
 inline constexpr float touching_gap = 0.004F;
 
-inline bool is_finite(Vec3 v) {
-    return std::isfinite(v.x + v.y + v.z);
+/// A scene refuses any other position or velocity.
+inline bool is_in_range(Vec3 v) {
+    return std::abs(v.x) + std::abs(v.y) + std::abs(v.z) < 1e9F;
 }
 
 /// Points in the order that they were found. All those of one pair of bodies must go to one of these.
@@ -56,8 +56,8 @@ public:
 
     /// It leaves out what the scene would refuse.
     void add(const Pair& pair, const Point& point) {
-        const bool has_normal = is_finite(point.normal) && dot(point.normal, point.normal) > 0;
-        if (!has_normal || !is_finite(point.at) || !is_finite(pair.prop.velocity)) return;
+        const bool has_normal = is_in_range(point.normal) && dot(point.normal, point.normal) > 0;
+        if (!has_normal || !is_in_range(point.at) || !is_in_range(pair.prop.velocity)) return;
         if (runs_.empty() || runs_.back().pair.key() != pair.key()) runs_.push_back({pair, points_.size(), 0});
         points_.push_back(point);
         ++runs_.back().count;

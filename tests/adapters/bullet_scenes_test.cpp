@@ -81,6 +81,16 @@ TEST(BulletScene, TakesSeveralStepsInATickOrNone) {
     }
 }
 
+TEST(BulletScene, ABodyThatTheEngineLosesDoesNotStopTheScene) {
+    Stage<BulletScenes> stage;
+    const SceneIsland lost = stage.add(bake_shape(box()), {0, 2, 0});
+    const SceneIsland other = stage.add(bake_shape(box()), {3, 0.5F, 0});
+    stage.physics.rigid_body(lost)->setLinearVelocity({0, 1e10F, 0});
+    stage.tick(3);
+    EXPECT_EQ(stage.islands(), std::vector{other});
+    stage.expect_in_step();
+}
+
 }  // namespace
 
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Scenes, BulletScenes);

@@ -35,6 +35,17 @@ protected:
         return stage.islands().size();
     }
 
+    /// At any of these heights an engine finds the contact at another time within a tick.
+    static void expect_to_survive(const Shape& shape, BakeOptions options, float height) {
+        for (const std::uint32_t seed : {BakeOptions{}.seed, 1U, 2U}) {
+            options.seed = seed;
+            const Asset asset = bake_shape(shape, options);
+            for (const float share : {1.0F, 0.98F, 0.92F, 0.75F}) {
+                EXPECT_EQ(pieces_after_drop(asset, share * height), 1U) << "seed " << seed << ", at " << share;
+            }
+        }
+    }
+
     static Asset crate() { return bake_shape(closed_case({0.3F, 0.3F, 0.3F}, 0.02F), wood()); }
 
     /// 1 m square and 1 cm thick, about the origin.
@@ -72,15 +83,14 @@ protected:
 TYPED_TEST_SUITE_P(Scenes);
 
 TYPED_TEST_P(Scenes, ABottleSurvivesFiveCentimetresAndBreaksFromTwoMetres) {
-    const Asset bottle = bake_shape(closed_case({0.035F, 0.14F, 0.035F}, 0.003F), glass());
-    EXPECT_EQ(this->pieces_after_drop(bottle, 0.05F), 1U);
-    EXPECT_GE(this->pieces_after_drop(bottle, 2), 6U);
+    const Shape bottle = closed_case({0.035F, 0.14F, 0.035F}, 0.003F);
+    this->expect_to_survive(bottle, glass(), 0.05F);
+    EXPECT_GE(this->pieces_after_drop(bake_shape(bottle, glass()), 2), 6U);
 }
 
 TYPED_TEST_P(Scenes, ACrateSurvivesOneMetreAndBreaksFromFifteen) {
-    const Asset asset = this->crate();
-    EXPECT_EQ(this->pieces_after_drop(asset, 1), 1U);
-    EXPECT_GE(this->pieces_after_drop(asset, 15), 6U);
+    this->expect_to_survive(closed_case({0.3F, 0.3F, 0.3F}, 0.02F), wood(), 1);
+    EXPECT_GE(this->pieces_after_drop(this->crate(), 15), 6U);
 }
 
 TYPED_TEST_P(Scenes, AHarderLandingGivesMorePieces) {
