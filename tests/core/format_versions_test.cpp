@@ -1,11 +1,12 @@
 // The files of tests/formats never change, and every release must open them to the same ids, counts and volumes.
 // A later cutter may round differently, so no test here asks for the digest of anything that is cut anew.
+#include "checks/levels.hpp"
 #include "checks/stored.hpp"
+#include "checks/structures.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include "checks/structures.hpp"
 
 namespace sunder::test {
 namespace {
@@ -101,6 +102,27 @@ TEST(FormatVersion1, TheFigureIsRestoredAndTakesEachKindOfEdit) {
         must(body.apply(read_sample("v1/figure-" + edit + ".edit"), outcome));
         expect_facts(body, facts);
     }
+}
+
+// An anchored plate, a marked crate in the air, and a held limb that bleeds. A bullet's hole and two slices wait.
+TEST(FormatVersion1, ASceneOpensWithItsMotionBloodAndMarksAndDoesWhatWaited) {
+    Scene scene = must(Scene::load(read_sample("v1/level.scene"), level_options()));
+    const BodyId crate{1};
+    const BodyId limb{2};
+    EXPECT_EQ(scene.tick(), 41U);
+    EXPECT_EQ(must(scene.tag_of(limb)), 3U);
+    expect_facts(*scene.body(BodyId{0}), {4, 5, 1, 2, 0.1024, 0.1024});
+    EXPECT_EQ(must(scene.motion(standing_of(BodyId{0}))).rest_to_world, placement({-2, 0, 0}, 30));
+    EXPECT_NEAR(must(scene.motion(standing_of(crate))).rest_to_world[13], 17.7655, 1e-3);
+    EXPECT_NEAR(must(scene.motion(standing_of(crate))).velocity.y, -6.54, 1e-3);
+    EXPECT_EQ(scene.body(limb)->island_count(), 2U);
+    EXPECT_EQ(scene.marks().count(), 1U);
+    EXPECT_EQ(scene.blood().stains().size(), 198U);
+
+    ToyGame().step(scene, 10);
+    EXPECT_EQ(scene.body(crate)->island_count(), 2U);
+    EXPECT_EQ(scene.body(limb)->island_count(), 3U);
+    EXPECT_GT(scene.blood().stains().size(), 198U);
 }
 
 TEST(FormatVersion1, ASnapshotWithForgedChecksumsIsRefusedOrIsAWholeBody) {

@@ -11,6 +11,7 @@ target_link_libraries(sunder_soak PRIVATE sunder_checks sunder::io CLI11::CLI11 
 
 add_test(NAME Soak.FindsNoFault COMMAND sunder_soak --rounds 300)
 add_test(NAME Soak.FindsNoFaultWithHarm COMMAND sunder_soak --harm --rounds 100)
+add_test(NAME Soak.FindsNoFaultInScenes COMMAND sunder_soak --scenes --first 100 --rounds 8)
 
 # Rounds that reach rare paths of the colliders.
 add_test(NAME Soak.EightPointsHoldAThinArc COMMAND sunder_soak --first 32164 --rounds 1)
