@@ -28,9 +28,11 @@ needs_fuzz() {
 # A short, seeded run of each, from its seeds and from the inputs that once found a fault.
 stage_fuzz() {
     build_with_sanitizers sunder_fuzz
-    local target fuzzer=$sanitized/bin/sunder-fuzz
+    local target runs fuzzer=$sanitized/bin/sunder-fuzz
     for target in asset snapshot edit scene stream script gltf model soup cuts; do
-        "$fuzzer" "$target" "$scratch/corpus-$target" -seed=1 -runs=500 >"$scratch/fuzz.log" 2>&1 || {
+        runs=500
+        [[ $target != scene && $target != stream ]] || runs=200 # Each of their runs opens a whole scene.
+        "$fuzzer" "$target" "$scratch/corpus-$target" -seed=1 -runs="$runs" >"$scratch/fuzz.log" 2>&1 || {
             tail -n 60 "$scratch/fuzz.log"
             return 1
         }
