@@ -1841,9 +1841,8 @@ namespace Sunder
             /// <summary>A unit vector: out of the surface or, for what crumbled, the way that it was going.</summary>
             public Vec3 Direction;
             /// <summary>
-            /// In joules. For what struck, it is what an attack spent or its cracks took, or what a contact would have
-            /// cost if nothing broke. Otherwise it is that of the cracks, of breaking the bond that creaks, or of the
-            /// crumb's motion.
+            /// In joules. Struck: what an attack spent, or what a contact would have cost if nothing broke. Broke: what
+            /// the cracks took. Creaked: what it would take to break the bond. Crumbled: the crumb's kinetic energy.
             /// </summary>
             public float Energy;
             /// <summary>About how wide the thing is: the hole, the cracked area, the bond or the matter.</summary>
@@ -3576,7 +3575,9 @@ namespace Sunder
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_scene_remove_island(IntPtr scene, int body, int island);
 
-        /// <summary>Moves the body's standing island, as for a character in each tick.</summary>
+        /// <summary>
+        /// Moves the body's standing island, as for a character in each tick. A structure's anchored parts go with it.
+        /// </summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_scene_place(IntPtr scene, int body, ref Matrix restToWorld);
 

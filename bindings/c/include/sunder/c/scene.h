@@ -102,7 +102,7 @@ SUNDER_API sunder_status sunder_scene_remove(sunder_scene* scene, sunder_body_id
 /// Clears one island away, with no event.
 SUNDER_API sunder_status sunder_scene_remove_island(sunder_scene* scene, sunder_body_id body, sunder_island_id island);
 
-/// Moves the body's standing island, as for a character in each tick.
+/// Moves the body's standing island, as for a character in each tick. A structure's anchored parts go with it.
 SUNDER_API sunder_status sunder_scene_place(sunder_scene* scene, sunder_body_id body,
                                             const sunder_matrix* rest_to_world);
 /// Gives the standing island one matrix for each joint, as `sunder_body_pose` does. Its shapes follow within some

@@ -210,8 +210,8 @@ typedef struct sunder_scene_event {
     sunder_scene_island island;  ///< It may be gone.
     sunder_vec3 at;
     sunder_vec3 direction;  ///< A unit vector: out of the surface or, for what crumbled, the way that it was going.
-    /// In joules. For what struck, it is what an attack spent or its cracks took, or what a contact would have cost if
-    /// nothing broke. Otherwise it is that of the cracks, of breaking the bond that creaks, or of the crumb's motion.
+    /// In joules. Struck: what an attack spent, or what a contact would have cost if nothing broke. Broke: what the
+    /// cracks took. Creaked: what it would take to break the bond. Crumbled: the crumb's kinetic energy.
     float energy;
     float width;        ///< About how wide the thing is: the hole, the cracked area, the bond or the matter.
     uint64_t part_tag;  ///< The tag of the part that the matter there comes from.
