@@ -61,18 +61,20 @@ Index SceneAsset::sample_of(const Material& material, std::uint64_t tag) const {
     return best;
 }
 
+// It works on whole columns of four, which the compiler does at once.
 Aabb SceneAsset::posed_box(std::span<const Matrix> pose) const {
-    Aabb box;
+    std::array low{Aabb::far, Aabb::far, Aabb::far, Aabb::far};
+    std::array high{-Aabb::far, -Aabb::far, -Aabb::far, -Aabb::far};
     for (const auto& [joint, center, radius] : joints_) {
         const Matrix& m = joint < pose.size() ? pose[joint] : identity_matrix;
-        const Vec3 x{m[0], m[1], m[2]};
-        const Vec3 y{m[4], m[5], m[6]};
-        const Vec3 z{m[8], m[9], m[10]};
-        const Vec3 middle = x * center.x + y * center.y + z * center.z + Vec3{m[12], m[13], m[14]};
-        const Vec3 extent = (max(x, -x) + max(y, -y) + max(z, -z)) * radius;
-        box.add(Aabb{middle - extent, middle + extent});
+        for (std::size_t row = 0; row < 4; ++row) {
+            const float middle = m[row] * center.x + m[4 + row] * center.y + m[8 + row] * center.z + m[12 + row];
+            const float extent = (std::abs(m[row]) + std::abs(m[4 + row]) + std::abs(m[8 + row])) * radius;
+            low[row] = std::min(low[row], middle - extent);
+            high[row] = std::max(high[row], middle + extent);
+        }
     }
-    return box;
+    return {{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
 }
 
 }  // namespace sunder::detail

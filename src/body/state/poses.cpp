@@ -25,9 +25,13 @@ Status check_pose(Pose pose, Index joint_count) {
                                                    " joint matrices, and the subject's skin needs " +
                                                    std::to_string(joint_count)};
     }
-    const auto is_sound = [](float number) { return std::abs(number) <= 1e12F; };
     for (Index joint = 0; joint < joint_count; ++joint) {
-        if (std::all_of(pose[joint].begin(), pose[joint].end(), is_sound)) continue;
+        // With no early exit, the compiler tests four at a time.
+        int unsound = 0;
+        for (const float number : pose[joint]) {
+            unsound += std::abs(number) <= 1e12F ? 0 : 1;
+        }
+        if (unsound == 0) continue;
         return Error{ErrorCode::invalid_input,
                      "the matrix of joint " + std::to_string(joint) + " must be finite numbers within 1e12"};
     }
