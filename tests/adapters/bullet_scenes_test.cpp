@@ -62,7 +62,7 @@ struct BulletScenes {
 };
 
 TEST(BulletScene, TakesSeveralStepsInATickOrNone) {
-    const Asset bottle = bake_shape(closed_case({0.035F, 0.14F, 0.035F}, 0.003F), glass());
+    const Asset bottle = bake_shape(hollow_box({0.035F, 0.14F, 0.035F}, 0.003F), glass());
     const Asset pane = bake_plate(glass(), 0.01F);
     for (const float fixed_step : {1.0F / 240, 1.0F / 45}) {
         SCOPED_TRACE(fixed_step);

@@ -14,13 +14,6 @@
 
 namespace sunder::test {
 
-/// It stands on y = 0.
-inline Shape closed_case(Vec3 half, float wall) {
-    Shape shape = box({0, half.y, 0}, half);
-    shape.add(box({0, half.y, 0}, {half.x - wall, half.y - wall, half.z - wall}).reversed());
-    return shape;
-}
-
 template <class Engine>
 class Scenes : public testing::Test {
 protected:
@@ -46,7 +39,7 @@ protected:
         }
     }
 
-    static Asset crate() { return bake_shape(closed_case({0.3F, 0.3F, 0.3F}, 0.02F), wood()); }
+    static Asset crate() { return bake_shape(hollow_box({0.3F, 0.3F, 0.3F}, 0.02F), wood()); }
 
     /// 1 m square and 1 cm thick, about the origin.
     static Asset pane() { return bake_plate(glass(), 0.01F); }
@@ -83,18 +76,18 @@ protected:
 TYPED_TEST_SUITE_P(Scenes);
 
 TYPED_TEST_P(Scenes, ABottleSurvivesFiveCentimetresAndBreaksFromTwoMetres) {
-    const Shape bottle = closed_case({0.035F, 0.14F, 0.035F}, 0.003F);
+    const Shape bottle = hollow_box({0.035F, 0.14F, 0.035F}, 0.003F);
     this->expect_to_survive(bottle, glass(), 0.05F);
     EXPECT_GE(this->pieces_after_drop(bake_shape(bottle, glass()), 2), 6U);
 }
 
 TYPED_TEST_P(Scenes, ACrateSurvivesOneMetreAndBreaksFromFifteen) {
-    this->expect_to_survive(closed_case({0.3F, 0.3F, 0.3F}, 0.02F), wood(), 1);
+    this->expect_to_survive(hollow_box({0.3F, 0.3F, 0.3F}, 0.02F), wood(), 1);
     EXPECT_GE(this->pieces_after_drop(this->crate(), 15), 6U);
 }
 
 TYPED_TEST_P(Scenes, AHarderLandingGivesMorePieces) {
-    const Asset pot = bake_shape(closed_case({0.1F, 0.15F, 0.1F}, 0.005F), clay());
+    const Asset pot = bake_shape(hollow_box({0.1F, 0.15F, 0.1F}, 0.005F), clay());
     const std::size_t gentle = this->pieces_after_drop(pot, 1.5F);
     EXPECT_GT(gentle, 1U);
     EXPECT_GT(this->pieces_after_drop(pot, 12), gentle);

@@ -1,4 +1,5 @@
 sunder_add_tests(sunder_c_tests sunder::c sunder_checks)
+target_sources(sunder_c_tests PRIVATE ../counted_heap.cpp)
 
 # Every call of the headers that returns a status, so that none escapes the test of null arguments.
 file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bindings/c/include/sunder/c/*.h)

@@ -137,6 +137,12 @@ Shape box(Vec3 center, Vec3 half) {
     return shape;
 }
 
+Shape hollow_box(Vec3 half, float wall) {
+    Shape shape = box({0, half.y, 0}, half);
+    shape.add(box({0, half.y, 0}, {half.x - wall, half.y - wall, half.z - wall}).reversed());
+    return shape;
+}
+
 Shape ball(std::uint32_t rings, float bumps, std::uint32_t seed) {
     return wrapped_grid(rings, 2 * rings, [=](std::uint32_t row, std::uint32_t column) {
         if (row == 0 || row == rings) return Vec3{0, row == 0 ? -1.0F : 1.0F, 0};

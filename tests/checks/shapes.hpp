@@ -33,6 +33,8 @@ struct Shape {
 
 /// Its last two triangles are its bottom.
 Shape box(Vec3 center = {}, Vec3 half = {0.5F, 0.5F, 0.5F});
+/// With walls of this thickness. It stands on y = 0.
+Shape hollow_box(Vec3 half, float wall);
 
 /// Of radius 1, with dents and bumps of the given height.
 Shape ball(std::uint32_t rings = 12, float bumps = 0, std::uint32_t seed = 0);

@@ -1,47 +1,8 @@
-// What a body takes from the heap. This file replaces the global allocator of the tests with one that counts.
+// What a body takes from the heap.
 #include "checks/body_checks.hpp"
+#include "counted_heap.hpp"
 
 #include <gtest/gtest.h>
-
-#include <atomic>
-#include <cstdlib>
-#include <new>
-
-namespace {
-
-std::atomic<std::size_t> allocation_count{0};
-
-void* counted(std::size_t size, std::size_t alignment) {
-    ++allocation_count;
-    void* block = nullptr;
-    if (posix_memalign(&block, std::max(alignment, sizeof(void*)), std::max<std::size_t>(size, 1)) != 0) std::abort();
-    return block;
-}
-
-}  // namespace
-
-// Inlined, they would look to GCC like a mismatch of new and free.
-[[gnu::noinline]] void* operator new(std::size_t size) {
-    return counted(size, alignof(std::max_align_t));
-}
-[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    return operator new(size);
-}
-[[gnu::noinline]] void* operator new(std::size_t size, std::align_val_t alignment) {
-    return counted(size, static_cast<std::size_t>(alignment));
-}
-[[gnu::noinline]] void operator delete(void* block) noexcept {
-    std::free(block);
-}
-[[gnu::noinline]] void operator delete(void* block, std::size_t /*size*/) noexcept {
-    std::free(block);
-}
-[[gnu::noinline]] void operator delete(void* block, std::align_val_t /*alignment*/) noexcept {
-    std::free(block);
-}
-[[gnu::noinline]] void operator delete(void* block, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
-    std::free(block);
-}
 
 namespace sunder::test {
 namespace {
@@ -50,10 +11,10 @@ TEST(Allocation, AWarmedUpPoseMakesNone) {
     Body body(bake_builtin("mannequin", 4));
     const std::vector<Matrix> pose(20, identity_matrix);
     must(body.pose(body.standing(), pose));
-    const std::size_t before = allocation_count;
+    const std::size_t before = allocation_count();
     const bool posed =
         body.pose(body.standing(), pose) && body.pose(body.standing(), {}) && body.pose(body.standing(), pose);
-    EXPECT_EQ(allocation_count, before);
+    EXPECT_EQ(allocation_count(), before);
     EXPECT_TRUE(posed);
 }
 
@@ -61,18 +22,18 @@ TEST(Allocation, AWarmedUpBlowMakesNone) {
     Body body(bake_shape(box({}, {8, 0.5F, 0.5F}), flat(600)));
     Outcome outcome;
     must(body.cut(body.standing(), Bore{{-9, 0, 0}, {9, 0, 0}, 0.05F}, outcome));
-    const std::size_t at_start = allocation_count;
+    const std::size_t at_start = allocation_count();
     must(body.strike(body.standing(), Projectile{{-7, 0, 0}, 2.5F, 3}, outcome, {.threshold = 0}));
-    ASSERT_GT(allocation_count, at_start);
+    ASSERT_GT(allocation_count(), at_start);
 
     const std::array<Blow, 5> blows{Projectile{{-2, 0.5F, 0}, 0.5F, 0.8F},
                                     Slash{{0, 0.5F, -1}, {0, 0.5F, 1}, 0.3F, 0.5F}, Blast{{2, 0.5F, 0}, 0.4F, 0.7F},
                                     Pull{{4, 0, 0}, {1, 1, 0}, 0.6F, 0.7F},
                                     Blade{{7.8F, -9, -9}, {7.8F, 9, -9}, {7.8F, 0, 9}}};
     for (const Blow& blow : blows) {
-        const std::size_t before = allocation_count;
+        const std::size_t before = allocation_count();
         const Status status = body.strike(body.standing(), blow, outcome, {.threshold = 0.1F});
-        EXPECT_EQ(allocation_count, before) << "blow " << blow.index();
+        EXPECT_EQ(allocation_count(), before) << "blow " << blow.index();
         EXPECT_TRUE(status && !outcome.detached.empty()) << "blow " << blow.index();
     }
 }
@@ -84,9 +45,9 @@ TEST(Allocation, AWarmedUpBlowInAPoseMakesNone) {
     const Blast blast{{0, 1, 0}, 0.5F, 2};
     must(body.strike(body.standing(), blast, outcome, {.amount = 1e-6F}));
 
-    const std::size_t before = allocation_count;
+    const std::size_t before = allocation_count();
     const Status status = body.strike(body.standing(), blast, outcome, {.amount = 1e-6F});
-    EXPECT_EQ(allocation_count, before);
+    EXPECT_EQ(allocation_count(), before);
     EXPECT_TRUE(status && outcome.reached > 0);
 }
 
@@ -104,9 +65,9 @@ TEST(Allocation, ABlowThatIsTheFirstToNeedAShardsCellMakesNone) {
     must(body.strike(body.standing(), Blast{{}, 9, 9}, outcome, {.amount = 1e-9F}));
     must(twin.strike(twin.standing(), blade, outcome, {.amount = 1e-9F}));
 
-    const std::size_t before = allocation_count;
+    const std::size_t before = allocation_count();
     const Status status = body.strike(body.standing(), blade, outcome, {.amount = 1e-9F});
-    EXPECT_EQ(allocation_count, before);
+    EXPECT_EQ(allocation_count(), before);
     EXPECT_TRUE(status && outcome.reached > 0);
 }
 
@@ -119,7 +80,7 @@ TEST(Allocation, TenThousandShotsAtADecalRingMakeNone) {
     must(Body(body.asset()).cut(body.standing(), Bore{{0.2F, 0.45F, 1}, {0.2F, 0.45F, -1}, 0.02F}, bored));
     Decals decals;
 
-    const std::size_t before = allocation_count;
+    const std::size_t before = allocation_count();
     std::size_t marks = 0;
     std::size_t drawn = 0;
     for (std::uint32_t number = 0; number < 10'000; ++number) {
@@ -135,7 +96,7 @@ TEST(Allocation, TenThousandShotsAtADecalRingMakeNone) {
         decals.place(0, body.standing(), identity_matrix);
         drawn += decals.vertices().size();
     }
-    EXPECT_EQ(allocation_count, before);
+    EXPECT_EQ(allocation_count(), before);
     EXPECT_EQ(marks, 20'000U);
     EXPECT_GT(drawn, 9000U * 1152);
 }

@@ -38,13 +38,6 @@ double blocked_fraction(const Body& body, const Thrown& thrown) {
     return blocked / count;
 }
 
-/// A box with walls of this thickness, which stands on y = 0.
-Shape hollow_box(Vec3 half, float wall) {
-    Shape shape = box({0, half.y, 0}, half);
-    shape.add(box({0, half.y, 0}, {half.x - wall, half.y - wall, half.z - wall}).reversed());
-    return shape;
-}
-
 /// The masses of the islands that are left when the subject lands on the origin from this height, ascending.
 std::vector<float> masses_after_drop(const Asset& asset, float height) {
     Body body(asset);
