@@ -210,8 +210,8 @@ Array<Vec3> find_touching_points(ContactShape& a, ContactShape& b, float toleran
     return contacts;
 }
 
-std::optional<Contact> find_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float tolerance,
-                                    Memory* scratch) {
+std::optional<FaceContact> find_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float tolerance,
+                                        Memory* scratch) {
     Array<Vec3> contacts = find_touching_points(a, b, tolerance, scratch);
     if (contacts.empty() && lies_inside(a, b, table)) append(contacts, a.solid().points);
     if (contacts.empty() && lies_inside(b, a, table)) append(contacts, b.solid().points);
@@ -219,8 +219,8 @@ std::optional<Contact> find_contact(ContactShape& a, ContactShape& b, const Shel
 
     // The spread's first axis is a diagonal, so half the product is the area of a square contact.
     const Spread spread = find_spread(contacts);
-    return Contact{mean_of(contacts),
-                   std::max(spread.extents[0], tolerance) * std::max(spread.extents[1], tolerance) / 2};
+    return FaceContact{mean_of(contacts),
+                       std::max(spread.extents[0], tolerance) * std::max(spread.extents[1], tolerance) / 2};
 }
 
 }  // namespace sunder::detail

@@ -46,13 +46,13 @@ bool in_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float
 /// The points where their skins cross or come within about `tolerance` of each other.
 Array<Vec3> find_touching_points(ContactShape& a, ContactShape& b, float tolerance, Memory* scratch);
 
-struct Contact {
+struct FaceContact {
     Vec3 center;
     float area = 0;  ///< An estimate, from the extents of the contact points.
 };
 
 /// Like `in_contact`, but it gathers every contact point in order to locate and size the contact, which is slower.
-std::optional<Contact> find_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float tolerance,
-                                    Memory* scratch);
+std::optional<FaceContact> find_contact(ContactShape& a, ContactShape& b, const ShellTable& table, float tolerance,
+                                        Memory* scratch);
 
 }  // namespace sunder::detail

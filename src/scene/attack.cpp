@@ -144,7 +144,7 @@ Status validate(const Attack& attack, const AttackOptions& options) {
 std::optional<Aabb> reach_of(const Attack& attack) {
     const AttackExtent extent = extent_of(attack);
     if (!extent.reach) return std::nullopt;
-    const Bore* bore = attack_as<Bore>(attack);
+    const auto* bore = attack_as<Bore>(attack);
     return extent.box.grown(bore != nullptr ? bore->radius * (1 + bore->flare) : *extent.reach);
 }
 

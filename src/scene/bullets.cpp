@@ -178,7 +178,7 @@ void cut_holes(SceneData& scene, WaitingAttack holes) {
 
     scene.work += count * bore_work;
     if (!body->body.apply(first.bytes, scene.outcome)) return;
-    if (const Bullet* bullet = attack_as<Bullet>(holes.attack); bullet != nullptr && !holes.passages.empty()) {
+    if (const auto* bullet = attack_as<Bullet>(holes.attack); bullet != nullptr && !holes.passages.empty()) {
         sum_passages(*bullet, holes.passages, scene.outcome);
         scene.outcome.passages = std::exchange(holes.passages, {});
     }

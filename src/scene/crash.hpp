@@ -26,7 +26,7 @@ struct CrashSide {
 };
 
 struct Crash {
-    std::array<CrashSide, 2> sides{};  ///< The weaker is first, and is an island.
+    std::array<CrashSide, 2> sides;  ///< The weaker is first, and is an island.
     Prop prop{};
     Vec3 at{};
     float energy = 0;

@@ -290,7 +290,7 @@ private:
     SceneData& scene_;
     std::vector<SceneIsland> suspects_;  ///< Ascending: those that may have crashed.
     // The last contact's islands, since a pair's contacts come together.
-    std::array<SceneIsland, 2> last_ids_{};
+    std::array<SceneIsland, 2> last_ids_;
     std::array<RigidBody*, 2> last_{};
     std::vector<Meeting> meetings_;
     std::map<RigidWorld::Pair, std::size_t> places_;  ///< In `meetings_`.

@@ -11,9 +11,9 @@ constexpr float max_held_speed = 50;
 /// The same for its turn, in radians a second.
 constexpr float max_held_spin = 20;
 /// A peer's idea of any point of an island may stray by this many metres.
-constexpr float max_stray = 0.02F;
+constexpr float max_peer_stray = 0.02F;
 /// It may also stray by as far as the island goes in this many seconds.
-constexpr float max_stray_time = 0.03F;
+constexpr float max_peer_stray_time = 0.03F;
 /// An island's motion is not sent again for this many ticks, unless it has broken.
 constexpr std::uint64_t min_ticks_between_motions = 4;
 
@@ -26,7 +26,7 @@ bool has_strayed(const SceneData& scene, const RigidBody& island) {
     const std::uint64_t age = scene.tick - sent.tick;
     if (!sent.is_moving || age >= max_reckoned_ticks || sent.pivot != pivot_of(island)) return true;
     if (age < min_ticks_between_motions) return false;
-    const float limit = max_stray + max_stray_time * length(island.velocities().linear);
+    const float limit = max_peer_stray + max_peer_stray_time * length(island.velocities().linear);
     const Matrix guess = reckon(sent, age, 1.0 / scene.options.tick_rate, scene.options.gravity).rest_to_world;
     return distance_between_places(island.collider().box(), guess, island.transform()) > limit;
 }

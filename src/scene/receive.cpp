@@ -74,7 +74,7 @@ public:
     Status operator()(const EditBytesRecord& record) {
         if (find_body(record.body) == nullptr) return no_body();
         TrialBody& trial = trial_of(record.body);
-        const Status status = trial.body->apply(record.edit, trial.outcomes.emplace_back());
+        Status status = trial.body->apply(record.edit, trial.outcomes.emplace_back());
         if (status || status.error().code == ErrorCode::out_of_memory) return status;
         return senseless("an edit that does not fit its body: " + status.error().message);
     }

@@ -39,7 +39,7 @@ struct Reckoned {
 Reckoned reckon(const Reckoning& from, std::uint64_t ticks, double duration, Vec3 gravity);
 
 template <class Bytes>
-void transfer_packed_motion(Bytes& bytes, auto& motion, float max_coordinate) {
+void transfer_packed_motion(Bytes& bytes, auto& motion, float max_position) {
     const auto transfer_all = [&](auto& numbers) {
         for (auto& number : numbers) {
             auto bits = static_cast<std::uint16_t>(number);
@@ -47,7 +47,7 @@ void transfer_packed_motion(Bytes& bytes, auto& motion, float max_coordinate) {
             if constexpr (Bytes::reads) number = static_cast<std::int16_t>(bits);
         }
     };
-    transfer_vector(bytes, motion.center, max_coordinate);
+    transfer_vector(bytes, motion.center, max_position);
     transfer_all(motion.rotation);
     transfer_all(motion.velocity);
     transfer_all(motion.spin);

@@ -145,10 +145,10 @@ void RigidBody::set_state(const IslandMotion& motion) {
 
 void RigidBody::throw_with(const Velocities& velocities) {
     // No engine takes more, and it keeps sums of these finite.
-    constexpr double max_speed = 1e4;
+    constexpr double max_thrown_speed = 1e4;
     const auto limited = [](Vec3 v) {
         const Vec3d wide = widen(saturated(widen(v)));
-        return length(wide) <= max_speed ? v : narrow(unit(wide) * max_speed);
+        return length(wide) <= max_thrown_speed ? v : narrow(unit(wide) * max_thrown_speed);
     };
     velocities_ = {limited(velocities.linear), limited(velocities.angular)};
     if (is_held_) return;

@@ -44,7 +44,7 @@ Status give_share(SceneData& scene, SceneBody& body, const RigidBody& island, co
         return body.body.strike(id, *blow, scene.outcome,
                                 {.threshold = share.options.threshold, .amount = share.options.amount});
     }
-    const Explosion* explosion = attack_as<Explosion>(share.attack);
+    const auto* explosion = attack_as<Explosion>(share.attack);
     if (explosion != nullptr && share.only_cracks) return crack_by(*explosion, scene, body, island);
     Status status = body.body.harm(id, *std::get_if<Harm>(&share.attack), scene.outcome);
     return status || explosion == nullptr ? status : crack_by(*explosion, scene, body, island);
@@ -72,7 +72,7 @@ void run_share(SceneData& scene, const WaitingAttack& share, const Cause& cause)
     scene.work += 100;
     if (!give_share(scene, body, *island, share)) return;
     const Outcome& outcome = scene.outcome;
-    const Explosion* explosion = attack_as<Explosion>(share.attack);
+    const auto* explosion = attack_as<Explosion>(share.attack);
     if (explosion != nullptr || outcome.reached > 0 || body.data().edit_count != body.followed_edits) {
         const std::optional<Aabb> reach = reach_of(share.attack);
         const float size =
@@ -113,7 +113,7 @@ void aim_attacks(SceneData& scene) {
         if (scene.work > start && !scene.has_room_for(aiming_work + least_work_of_holes())) return;
         const ProfileScope profiled(scene.options.profiler, "sunder.aim");
         const WaitingAttack& next = scene.attacks.front();
-        if (const Bullet* bullet = attack_as<Bullet>(next.attack)) {
+        if (const auto* bullet = attack_as<Bullet>(next.attack)) {
             shoot(scene, *bullet, next.options);
         } else {
             share_out(scene, next);

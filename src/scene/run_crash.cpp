@@ -155,8 +155,8 @@ private:
             const bool is_listed = std::ranges::count(outcome.thrown, island, &Thrown::island) > 0;
             if (is_listed || !std::ranges::binary_search(outcome.detached, island)) continue;
             const Vec3 offset = body.data().fragments[fragment].mass.center - hit.at;
-            const Vec3 scatter = hash_direction(derive_seed(fragment, static_cast<Index>(scene_.tick)));
-            const Vec3 way = unit(reject(unit(offset) + scatter, hit.push), perpendicular(hit.push));
+            const Vec3 random_way = hash_direction(derive_seed(fragment, static_cast<Index>(scene_.tick)));
+            const Vec3 way = unit(reject(unit(offset) + random_way, hit.push), perpendicular(hit.push));
             const MassProperties mass = *body.body.mass(island);
             // No chunk takes more than a tenth of the energy.
             const double most = std::sqrt(0.2 * energy_ / mass.mass);

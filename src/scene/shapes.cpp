@@ -31,9 +31,9 @@ struct Corners {
 
 /// Gilbert's iteration toward the nearest points of the two. It soon finds the way between hulls that are well apart.
 bool finds_gap(const Corners& a, const Corners& b, double depth) {
-    constexpr int max_steps = 8;
+    constexpr int max_search_steps = 8;
     Vec3d nearest = a.points[0] - b.points[0];
-    for (int step = 0; step < max_steps; ++step) {
+    for (int step = 0; step < max_search_steps; ++step) {
         const Vec3d toward = unit(-nearest);
         const Vec3d support = a.farthest_along(toward) - b.farthest_along(-toward);
         if (dot(support, toward) <= depth) return true;

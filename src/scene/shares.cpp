@@ -38,7 +38,7 @@ void push_loose(SceneData& scene, const Explosion& explosion, const AttackOption
 /// Craters all through a pile would cost as many explosions, so only one large piece of debris gets one. Returns
 /// whether the share can do anything.
 bool fit_to_debris(const SceneBody& body, const RigidBody& island, bool has_crater, WaitingAttack& share) {
-    const Explosion* explosion = attack_as<Explosion>(share.attack);
+    const auto* explosion = attack_as<Explosion>(share.attack);
     if (explosion == nullptr || !island.is_debris()) return true;
     share.only_cracks = has_crater || island.collider().radius() < explosion->radius;
     return !share.only_cracks || (island.collider().count() > 1 && !body.asset.is_skinned());
@@ -47,7 +47,7 @@ bool fit_to_debris(const SceneBody& body, const RigidBody& island, bool has_crat
 }  // namespace
 
 void share_out(SceneData& scene, const WaitingAttack& whole) {
-    const Explosion* explosion = attack_as<Explosion>(whole.attack);
+    const auto* explosion = attack_as<Explosion>(whole.attack);
     bool has_crater = false;
     for (const auto& [distance, id] : islands_reached(scene, whole.attack, whole.options)) {
         if (explosion != nullptr && distance > explosion->radius) break;

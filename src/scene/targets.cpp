@@ -48,7 +48,7 @@ RankedIslands islands_along(const SceneData& scene, Vec3 from, Vec3 to, const At
 
 RankedIslands islands_reached(const SceneData& scene, const Attack& attack, const AttackOptions& options) {
     const std::optional<Aabb> reach = reach_of(attack);
-    const Bore* bore = attack_as<Bore>(attack);
+    const auto* bore = attack_as<Bore>(attack);
     const auto is_reached = [&](const Aabb& box) {
         if (reach && !box.overlaps(*reach)) return false;
         return bore == nullptr ||
