@@ -30,7 +30,7 @@ public:
 
     /// For a clone.
     void share(MeasureCache& other) {
-        const std::lock_guard lock(other.mutex_);
+        const std::scoped_lock lock(other.mutex_);
         values_ = other.values_;
     }
 
