@@ -73,7 +73,8 @@ void Drawing::build(SceneData& scene, bool must_advance) {
             const std::uint64_t work = work_of_mesh(body.data(), batch);
             if (!std::exchange(must_advance, false) && !must_finish && !scene.has_room_for(work)) return;
             scene.work += work;
-            [[maybe_unused]] const Status made = body.body.mesh(batch, news.mesh.emplace());
+            news.mesh = std::make_unique<Mesh>();
+            [[maybe_unused]] const Status made = body.body.mesh(batch, *news.mesh);
             assert(made);
         }
     }
@@ -106,7 +107,7 @@ void Drawing::report(SceneData& scene, SceneChanges& out) {
 
 void Drawing::report_batch(SceneData& scene, SceneBatch batch, BatchNews& news, SceneChanges& out) {
     RigidBody* island = scene.find({batch.body, batch.batch.island});
-    if (news.mesh) built_.emplace(batch, *std::move(news.mesh));
+    if (news.mesh) built_.emplace(batch, std::move(*news.mesh));
     if (news.kind == Kind::changed) return out.batches.changed.push_back(batch);
     if (news.kind == Kind::retired) {
         if (island != nullptr) std::erase(island->notes.batches, batch.batch);

@@ -7,7 +7,7 @@
 #include <sunder/scene_changes.hpp>
 
 #include <map>
-#include <optional>
+#include <memory>
 
 namespace sunder::detail {
 
@@ -36,7 +36,7 @@ private:
 
     struct BatchNews {
         Kind kind = Kind::created;
-        std::optional<Mesh> mesh{};
+        std::unique_ptr<Mesh> mesh{};
 
         bool lacks_mesh() const { return kind != Kind::retired && !mesh; }
     };
