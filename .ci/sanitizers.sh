@@ -7,6 +7,7 @@ sanitized=build-ci-sanitizers
 build_with_sanitizers() {
     # Clang 22 warns of what is deprecated within libstdc++ 12 itself.
     configure fuzz -B "$sanitized" "${unity[@]}" -DSUNDER_WARNINGS_AS_ERRORS=OFF \
+        -DSUNDER_BUILD_JOLT=ON "-DJolt_DIR=$jolt_folder" \
         "-DCMAKE_PROJECT_sunder_INCLUDE=$root/.ci/optimise_less.cmake"
     cmake --build "$sanitized" --target "$@" --parallel "$jobs"
 }
@@ -16,8 +17,8 @@ needs_sanitizers() {
 }
 
 stage_sanitizers() {
-    build_with_sanitizers sunder_{core,race,adapter,c}_tests shoot_crate same_bits guide game
-    ctest --test-dir "$sanitized" --output-on-failure --no-tests=error --exclude-regex '_NOT_BUILT|^Upgrade' \
+    build_with_sanitizers sunder_{core,race,adapter,c}_tests shoot_crate same_bits guide game jolt_wall
+    ctest --test-dir "$sanitized" --output-on-failure --no-tests=error --exclude-regex '_NOT_BUILT|^Upgrade|^JoltTarget' \
         --parallel "$jobs"
 }
 
