@@ -53,6 +53,8 @@ here() {
 stage_debian13() {
     local copy=$debian_13/sunder models=()
     mkdir -p "$copy/build/models" build/models
+    # An earlier run may have left sources that are gone now.
+    find "$copy" -mindepth 1 -maxdepth 1 ! -name build -exec rm -r {} +
     files | tar --create --files-from=- | tar --extract --directory "$copy"
     # shellcheck disable=SC2016  # It is expanded in there.
     in_debian_13 'root=$PWD; source tools/packages.sh; install_packages "${cli_packages[@]}" "${test_packages[@]}"' \
