@@ -26,13 +26,13 @@ std::uint64_t expected_work(const WaitingAttack& share) {
 }
 
 /// The fraction of a charge's energy that opens cracks in what it lies on, as in `Body::harm`.
-constexpr double crack_share_of_explosion = 0.25;
+constexpr double explosion_crack_fraction = 0.25;
 
 Status crack_by(const Explosion& explosion, SceneData& scene, SceneBody& body, const RigidBody& island) {
     const ContactMatter matter =
         matter_at(body.data(), static_cast<Index>(island.id().island), explosion.at, island.mass());
     const double gap = gap_between(body.data().batches.box_of(matter.fragment), {explosion.at, explosion.at});
-    const double energy = crack_share_of_explosion * explosion.energy * std::max(1 - gap / explosion.radius, 0.0);
+    const double energy = explosion_crack_fraction * explosion.energy * std::max(1 - gap / explosion.radius, 0.0);
     resolve_crush(body.data(), {matter, explosion.at, energy, 8}, scene.crushed);
     return body.body.damage(scene.crushed.bonds, scene.outcome);
 }

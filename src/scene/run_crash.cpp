@@ -23,14 +23,14 @@ constexpr float min_cutting_speed = 9;
 constexpr Index max_crushed_chunks = 3;
 /// A chunk's least radius, as a fraction of its subject's diagonal. So a building falls into about as many pieces
 /// however finely it was baked.
-constexpr double chunk_share = 0.06;
+constexpr double chunk_radius_fraction = 0.06;
 constexpr double max_chunk_radius = 0.9;  ///< In metres.
 /// Chunks are smaller in matter that is thinner than this many metres.
 constexpr float thin_matter = 0.04F;
 /// They are smaller in a faster crash than this, and larger in a slower one.
 constexpr float usual_crash_speed = 7;
 /// Chunks are squeezed out sideways at this fraction of the crash's speed.
-constexpr float squeeze_share = 0.25F;
+constexpr float squeeze_speed_fraction = 0.25F;
 /// From under a collapse, they go at this many metres a second.
 constexpr float collapse_squeeze_speed = 3.5F;
 // The fraction of its speed that a thing keeps as it breaks on something which stays whole.
@@ -38,8 +38,8 @@ constexpr double max_kept_by_broken = 0.9;
 constexpr double min_kept_by_broken = 0.2;
 /// A thing with a larger radius always keeps the most.
 constexpr float max_bursting_radius = 1;
-/// Whatever it breaks on feels at least this share of the energy.
-constexpr double min_share_felt = 0.25;
+/// Whatever it breaks on feels at least this fraction of the energy.
+constexpr double min_energy_felt = 0.25;
 /// Momentum that has waited for more seconds than this is not given back.
 constexpr double max_restoring_wait = 0.15;
 /// What breaks through at this speed passes through the pieces for a while.
@@ -85,7 +85,7 @@ public:
             commit(scene_, *own.body, {.thrown = {.spin = has_cut_ ? 4.0F : 0.0F}});
             if (speed >= min_passing_speed) let_through(crash_.sides[1 - side], body, freed);
             // A striker only felt what it took to break through.
-            energy_ = was_run_into(side) ? spent : std::max(spent, min_share_felt * energy_);
+            energy_ = was_run_into(side) ? spent : std::max(spent, min_energy_felt * energy_);
         }
     }
 
@@ -94,7 +94,7 @@ private:
 
     float min_chunk_radius(const CrashSide& hit, const Struck& own) const {
         const WorkSpace& space = own.body->data().space();
-        const double radius = std::min(chunk_share * space.extent() * space.scale, max_chunk_radius);
+        const double radius = std::min(chunk_radius_fraction * space.extent() * space.scale, max_chunk_radius);
         const float thinness = std::clamp(hit.thickness / thin_matter, 0.6F, 1.0F);
         const float slowness = crash_.is_collapse ? 1 : std::clamp(usual_crash_speed / crash_.speed, 0.8F, 2.5F);
         return static_cast<float>(radius) * thinness * slowness;
@@ -148,7 +148,7 @@ private:
     /// Chunks that stayed where they were would go on holding up what they came off.
     void squeeze_out(const CrashSide& hit, const SceneBody& body) {
         Outcome& outcome = scene_.outcome;
-        const float speed = crash_.is_collapse ? collapse_squeeze_speed : squeeze_share * crash_.speed;
+        const float speed = crash_.is_collapse ? collapse_squeeze_speed : squeeze_speed_fraction * crash_.speed;
         for (const FragmentId chunk : scene_.crushed.chunks) {
             const auto fragment = static_cast<Index>(chunk);
             const IslandId island{body.data().islands.of(fragment)};

@@ -11,7 +11,7 @@ namespace {
 /// An explosion pushes loose things within this many radii.
 constexpr float push_radii = 4;
 /// They get this fraction of the energy that reaches them.
-constexpr double push_share = 0.2;
+constexpr double push_energy_fraction = 0.2;
 // In metres a second.
 constexpr double min_push_speed = 0.3;
 constexpr double max_push_speed = 12;
@@ -25,7 +25,7 @@ void push_loose(SceneData& scene, const Explosion& explosion, const AttackOption
                            const double gap = gap_between(island.box(), {explosion.at, explosion.at});
                            const double radius = island.collider().radius() / 2;
                            const double arriving = radius * radius / (4 * gap * gap + 2 * radius * radius + 1e-30);
-                           const double energy = push_share * arriving * explosion.energy;
+                           const double energy = push_energy_fraction * arriving * explosion.energy;
                            const double speed =
                                std::min(std::sqrt(2 * energy / island.mass()), max_push_speed) * (1 - gap / range);
                            if (speed < min_push_speed) return;

@@ -24,7 +24,7 @@ constexpr float max_gravity_change = 0.05F;
 /// A structure is overdue after this many seconds.
 constexpr double max_settle_wait = 0.25;
 /// It then gets at least one part in this many of each step.
-constexpr std::uint64_t least_share = 8;
+constexpr std::uint64_t overdue_work_divisor = 8;
 /// A solve finishes the stage that it has begun, so this much of a step is held back from it.
 constexpr std::uint64_t spare_work = 300;
 constexpr std::uint64_t load_work = 8;
@@ -169,16 +169,17 @@ Index count_unsettled(const SceneData& scene) {
 void settle_overdue(SceneData& scene) {
     SceneBody* body = next_to_settle(scene);
     if (body == nullptr || scene.tick - body->settling.turn->tick < scene.ticks_in(max_settle_wait)) return;
-    const std::uint64_t share = scene.options.work / least_share + 1;
+    const std::uint64_t share = scene.options.work / overdue_work_divisor + 1;
     // Under steady attack no step has room, so now and then it goes ahead without.
-    if (scene.has_room_for(share + spare_work) || scene.tick % least_share == 0) settle_some(scene, *body, share);
+    if (scene.has_room_for(share + spare_work) || scene.tick % overdue_work_divisor == 0)
+        settle_some(scene, *body, share);
 }
 
 void settle_structures(SceneData& scene, bool must_advance) {
     while (SceneBody* body = next_to_settle(scene)) {
         const std::uint64_t left = scene.work_left() - std::min(scene.work_left(), spare_work);
         const std::uint64_t work =
-            std::exchange(must_advance, false) ? std::max(left, scene.options.work / least_share + 1) : left;
+            std::exchange(must_advance, false) ? std::max(left, scene.options.work / overdue_work_divisor + 1) : left;
         if (work == 0) return;
         settle_some(scene, *body, work);
         if (body->settling.is_under_way) return;
