@@ -18,8 +18,8 @@ needs_sanitizers() {
 
 stage_sanitizers() {
     build_with_sanitizers sunder_{core,race,adapter,c}_tests shoot_crate same_bits guide game jolt_wall
-    ctest --test-dir "$sanitized" --output-on-failure --no-tests=error --exclude-regex '_NOT_BUILT|^Upgrade|^JoltTarget' \
-        --parallel "$jobs"
+    ctest --test-dir "$sanitized" --output-on-failure --no-tests=error --parallel "$jobs" \
+        --exclude-regex '_NOT_BUILT|^Upgrade|^JoltTarget'
 }
 
 needs_fuzz() {
