@@ -32,6 +32,7 @@ constexpr NamedOption named_options[] = {
     {"soften", "How rounded fragments are drawn", 0, 1, in_options<&BakeOptions::soften>},
     {"ejecta_soften", "How rounded the plugs of bores are drawn", 0, 1, in_options<&BakeOptions::ejecta_soften>},
     {"relief", "How crumpled cut faces are drawn", 0, 1, in_options<&BakeOptions::relief>},
+    {"roughness", "How far open cracks are drawn to wander", 0, 1, in_options<&BakeOptions::roughness>},
     {"plane_jitter", "How far from a cell's centre its cut may pass", 0, 1, in_options<&BakeOptions::plane_jitter>},
     {"size_spread", "How unequal the fragments' sizes are", 0, 1, in_options<&BakeOptions::size_spread>},
     {"weak_axis", "How strongly a cut seeks the narrowest section", 0, 1, in_options<&BakeOptions::weak_axis>},

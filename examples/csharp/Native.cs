@@ -157,6 +157,22 @@ namespace Sunder
             Planes = 0,
             /// <summary>The cells of <c>pieces</c> sites, in one step.</summary>
             Voronoi = 1,
+            /// <summary>Along the joints of courses of <c>brick_size</c>.</summary>
+            Brick = 2,
+        }
+
+        /// <summary>The texture of cut faces.</summary>
+        public enum Interior : uint
+        {
+            Stone = 0,
+            Wood = 1,
+            Glass = 2,
+            Flesh = 3,
+            Brick = 4,
+            Plaster = 5,
+            Clay = 6,
+            Metal = 7,
+            Bone = 8,
         }
 
         /// <summary>What a bullet leaves.</summary>
@@ -517,6 +533,12 @@ namespace Sunder
             public float Relief;
             public float Soften;
             public float EjectaSoften;
+            public float Roughness;
+            public float Hollow;
+            public Vec3 BrickSize;
+            public Vec3 BrickOrigin;
+            /// <summary>It counts whether or not there is a style.</summary>
+            public Interior Interior;
         }
 
         /// <summary>Every default is zero.</summary>
@@ -1250,6 +1272,20 @@ namespace Sunder
             public float RestMargin;
             /// <summary>In model space: what the subject rests under, and what it settles under by default.</summary>
             public Vec3 Gravity;
+            /// <summary>
+            /// 0 to 1. How far open cracks wander from their flat cuts. With a grain, they splinter. Both sides of a
+            /// crack fit each other. It changes drawn meshes only.
+            /// </summary>
+            public float Roughness;
+            /// <summary>
+            /// If above 0, a solid is only walls of this thickness, in model units, around an empty inside. A sheet or
+            /// an open vessel gets this thickness. Whatever is thinner stays solid.
+            /// </summary>
+            public float Hollow;
+            /// <summary>For the brick pattern: a brick's length, height and depth, each with one joint.</summary>
+            public Vec3 BrickSize;
+            /// <summary>In model space: a lower corner of a brick.</summary>
+            public Vec3 BrickOrigin;
         }
 
         [StructLayout(LayoutKind.Sequential)]

@@ -12,6 +12,7 @@ namespace sunder {
 enum class Pattern : std::uint8_t {
     planes,   ///< One plane after another, so that every coarser frontier exists too.
     voronoi,  ///< The cells of `pieces` sites, in one step.
+    brick,    ///< Along the joints of courses of `brick_size`.
 };
 
 /// What a `Bullet` leaves.
@@ -22,6 +23,9 @@ enum class BulletHole : std::uint8_t {
     clean,      ///< A round hole as wide as the bullet.
     torn,       ///< A small entry and a wide, ragged exit.
 };
+
+/// The texture of cut faces. See interior.hpp.
+enum class Interior : std::uint8_t { stone, wood, glass, flesh, brick, plaster, clay, metal, bone };
 
 /// How one material is broken up and drawn. Each field but `pieces` means what that of `BakeOptions` does.
 struct Style {
@@ -39,6 +43,11 @@ struct Style {
     float relief = 0;
     float soften = 0;
     float ejecta_soften = 0;
+    float roughness = 0;
+
+    float hollow = 0;
+    Vec3 brick_size{0.225F, 0.075F, 0.1125F};
+    Vec3 brick_origin{};
 
     friend bool operator==(const Style&, const Style&) = default;
 };
@@ -74,6 +83,8 @@ struct Material {
     BulletHole bullet_hole = BulletHole::crater;
     /// If empty, the bake's options give it. In what a bake returns, such as `Fragment::material`, it is never empty.
     std::optional<Style> style{};
+
+    Interior interior = Interior::stone;
 
     friend bool operator==(const Material&, const Material&) = default;
 };

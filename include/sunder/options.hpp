@@ -56,8 +56,19 @@ struct BakeOptions {
     /// 0, or 1 to 1000. Art stands as it was made: any bond of the whole, anchored subject that needs it is made this
     /// many times as strong as its load at rest. With 0, every bond has only its material's strength.
     float rest_margin = 2;
-    Vec3 gravity{0, -9.81F,
-                 0};  ///< In model space: what the subject rests under, and what it settles under by default.
+    /// In model space: what the subject rests under, and what it settles under by default.
+    Vec3 gravity{0, -9.81F, 0};
+
+    /// 0 to 1. How far open cracks wander from their flat cuts. With a grain, they splinter. Both sides of a crack fit
+    /// each other. It changes drawn meshes only.
+    float roughness = 0;
+    /// If above 0, a solid is only walls of this thickness, in model units, around an empty inside. A sheet or an open
+    /// vessel gets this thickness. Whatever is thinner stays solid.
+    float hollow = 0;
+
+    /// For `Pattern::brick`: a brick's length, height and depth, each with one joint, in model units.
+    Vec3 brick_size{0.225F, 0.075F, 0.1125F};
+    Vec3 brick_origin{};  ///< In model space: a lower corner of a brick. The course above is offset by half a length.
 };
 
 /// Blocky chunks with rough faces.

@@ -22,7 +22,7 @@ namespace {
 
 constexpr std::array<std::string_view, 10> asset_tags{"HEAD", "MODS", "SUBJ", "LIMB", "FRAG",
                                                       "BOND", "PLUG", "REPT", "mode", "user"};
-constexpr Format asset_format{"SUNDERA\n", 4, "asset", asset_tags};
+constexpr Format asset_format{"SUNDERA\n", 5, "asset", asset_tags};
 
 /// A lower bound on a stored piece's size, by which a forged count is refused before anything is allocated.
 constexpr std::size_t min_piece_bytes = 100;

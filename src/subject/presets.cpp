@@ -18,7 +18,8 @@ BakeOptions brick() {
                         .tension = 0.4e6F,
                         .compression = 10e6F,
                         .hardness = 0.8e9F,
-                        .fracture_energy = 20};
+                        .fracture_energy = 20,
+                        .interior = Interior::brick};
     options.plane_jitter = 0.2F;
     options.size_spread = 0.3F;
     options.relief = 0.4F;
@@ -34,7 +35,8 @@ BakeOptions plaster() {
                         .tension = 1e6F,
                         .compression = 4e6F,
                         .hardness = 0.1e9F,
-                        .fracture_energy = 20};
+                        .fracture_energy = 20,
+                        .interior = Interior::plaster};
     options.size_spread = 0.8F;
     options.relief = 0.5F;
     return options;
@@ -53,7 +55,8 @@ BakeOptions wood() {
                         .fracture_energy = 10'000,
                         .tension_across = 3e6F,
                         .fracture_energy_across = 300,
-                        .bullet_hole = BulletHole::splinters};
+                        .bullet_hole = BulletHole::splinters,
+                        .interior = Interior::wood};
     options.plane_jitter = 0.5F;
     options.size_spread = 0.8F;
     options.relief = 0.6F;
@@ -70,7 +73,8 @@ BakeOptions glass() {
                         .compression = 500e6F,
                         .hardness = 1e9F,
                         .fracture_energy = 8,
-                        .bullet_hole = BulletHole::cracks};
+                        .bullet_hole = BulletHole::cracks,
+                        .interior = Interior::glass};
     options.plane_jitter = 0.6F;
     options.size_spread = 1;
     options.sharpness = 0.85F;
@@ -87,7 +91,8 @@ BakeOptions clay() {
                         .compression = 100e6F,
                         .hardness = 0.8e9F,
                         .fracture_energy = 30,
-                        .bullet_hole = BulletHole::cracks};
+                        .bullet_hole = BulletHole::cracks,
+                        .interior = Interior::clay};
     options.plane_jitter = 0.5F;
     options.size_spread = 0.7F;
     options.sharpness = 0.4F;
@@ -105,7 +110,8 @@ BakeOptions metal() {
                         .compression = 250e6F,
                         .hardness = 9e9F,
                         .fracture_energy = 100'000,
-                        .bullet_hole = BulletHole::clean};
+                        .bullet_hole = BulletHole::clean,
+                        .interior = Interior::metal};
     options.relief = 0.1F;
     return options;
 }
@@ -121,7 +127,8 @@ BakeOptions flesh() {
                         .compression = 1e6F,
                         .hardness = 0.15e9F,
                         .fracture_energy = 2500,
-                        .bullet_hole = BulletHole::torn};
+                        .bullet_hole = BulletHole::torn,
+                        .interior = Interior::flesh};
     options.relief = 0.3F;
     options.soften = 0.5F;
     options.ejecta_soften = 0.55F;
@@ -139,7 +146,8 @@ BakeOptions bone() {
                         .compression = 170e6F,
                         .hardness = 0.6e9F,
                         .fracture_energy = 2000,
-                        .bullet_hole = BulletHole::cracks};
+                        .bullet_hole = BulletHole::cracks,
+                        .interior = Interior::bone};
     options.sharpness = 0.3F;
     options.relief = 0.3F;
     return options;
@@ -157,7 +165,11 @@ Material material_of(const BakeOptions& options) {
                       .thickness = options.thickness,
                       .relief = options.relief,
                       .soften = options.soften,
-                      .ejecta_soften = options.ejecta_soften};
+                      .ejecta_soften = options.ejecta_soften,
+                      .roughness = options.roughness,
+                      .hollow = options.hollow,
+                      .brick_size = options.brick_size,
+                      .brick_origin = options.brick_origin};
     return material;
 }
 

@@ -18,13 +18,18 @@ void transfer_space(auto& bytes, auto& space) {
     bytes.require(space.scale >= 1e-7 && space.size >= 1 && space.input_noise >= 0);
 }
 
-void transfer_style(auto& bytes, auto& style) {
-    bytes.choice(style.pattern, Pattern::voronoi);
+void transfer_style(auto& bytes, std::uint32_t version, auto& style) {
+    bytes.choice(style.pattern, version < 5 ? Pattern::voronoi : Pattern::brick);
     bytes.varint(style.pieces);
     for (auto* number : {&style.piece_size, &style.plane_jitter, &style.size_spread, &style.weak_axis, &style.sharpness,
                          &style.thickness, &style.relief, &style.soften, &style.ejecta_soften}) {
         bytes.number(*number);
     }
+    if (version < 5) return;
+    bytes.number(style.roughness);
+    bytes.number(style.hollow);
+    transfer_vector(bytes, style.brick_size);
+    transfer_vector(bytes, style.brick_origin);
 }
 
 /// Before version 3 it has no strengths and no style.
@@ -44,9 +49,10 @@ void transfer_material(Bytes& bytes, std::uint32_t version, auto& material) {
         }
         bytes.choice(material.bullet_hole, BulletHole::torn);
         Style style = material.style.value_or(Style{});
-        transfer_style(bytes, style);
+        transfer_style(bytes, version, style);
         if constexpr (Bytes::reads) material.style = style;
     }
+    if (version >= 5) bytes.choice(material.interior, Interior::bone);
     bytes.require(static_cast<bool>(validate(material)));
 }
 

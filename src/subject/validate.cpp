@@ -26,11 +26,12 @@ bool is_at_least(float value, float minimum) {
 
 /// What is wrong with the style, or nothing.
 std::string find_fault(const Style& style) {
-    const std::array<std::pair<const char*, float>, 7> fractions{{{"plane_jitter", style.plane_jitter},
+    const std::array<std::pair<const char*, float>, 8> fractions{{{"plane_jitter", style.plane_jitter},
                                                                   {"size_spread", style.size_spread},
                                                                   {"weak_axis", style.weak_axis},
                                                                   {"sharpness", style.sharpness},
                                                                   {"relief", style.relief},
+                                                                  {"roughness", style.roughness},
                                                                   {"soften", style.soften},
                                                                   {"ejecta_soften", style.ejecta_soften}}};
     for (const auto& [name, value] : fractions) {
@@ -39,7 +40,13 @@ std::string find_fault(const Style& style) {
     if (!is_at_least(style.thickness, 0)) return "thickness must be a number, 0 or more";
     if (!is_at_least(style.piece_size, 0)) return "piece_size must be a number, 0 or more";
     if (style.pieces > max_fragments) return "pieces must be at most " + std::to_string(max_fragments);
-    if (style.pattern > Pattern::voronoi) return "pattern must be planes or voronoi";
+    if (style.pattern > Pattern::brick) return "pattern must be planes, voronoi or brick";
+    if (!is_at_least(style.hollow, 0)) return "hollow must be a number, 0 or more";
+    const auto [length, height, depth] = style.brick_size;
+    if (!is_finite(style.brick_size) || std::min({length, height, depth}) <= 0) {
+        return "brick_size must be three numbers above 0";
+    }
+    if (!is_finite(style.brick_origin)) return "brick_origin must be three numbers";
     return {};
 }
 

@@ -5,7 +5,8 @@ namespace {
 
 auto style_fields_of(OneOf<sunder_material, Style> auto& x) {
     return std::tie(x.pattern, x.pieces, x.piece_size, x.plane_jitter, x.size_spread, x.weak_axis, x.sharpness,
-                    x.thickness, x.relief, x.soften, x.ejecta_soften);
+                    x.thickness, x.relief, x.soften, x.ejecta_soften, x.roughness, x.hollow, x.brick_size,
+                    x.brick_origin);
 }
 
 auto rubble_fields_of(OneOf<sunder_scene_options, RubbleOptions> auto& x) {

@@ -16,7 +16,7 @@ concept OneOf = (std::same_as<std::remove_const_t<T>, Twins> || ...);
 auto fields_of(OneOf<sunder_material, Material> auto& x) {
     return std::tie(x.density, x.toughness, x.grain, x.grain_axis, x.interior_color, x.bleeds, x.stiffness, x.tension,
                     x.compression, x.shear, x.hardness, x.fracture_energy, x.tension_across, x.fracture_energy_across,
-                    x.bullet_hole);
+                    x.bullet_hole, x.interior);
 }
 
 auto fields_of(OneOf<sunder_mesh_options, MeshOptions> auto& x) {
@@ -124,7 +124,8 @@ auto fields_of(OneOf<sunder_part, Part> auto& x) {
 auto fields_of(OneOf<sunder_bake_options, BakeOptions> auto& x) {
     return std::tie(x.pieces, x.seed, x.pattern, x.plane_jitter, x.size_spread, x.weak_axis, x.sharpness,
                     x.min_fraction, x.max_depth, x.concavity, x.collider_points, x.thickness, x.relief, x.soften,
-                    x.ejecta_soften, x.piece_size, x.rest_margin, x.gravity);
+                    x.ejecta_soften, x.piece_size, x.rest_margin, x.gravity, x.roughness, x.hollow, x.brick_size,
+                    x.brick_origin);
 }
 
 auto fields_of(OneOf<sunder_mode_options, ModeOptions> auto& x) {

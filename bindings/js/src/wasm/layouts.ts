@@ -19,6 +19,19 @@ export const preset = enumeration('SUNDER_PRESET_', {
 export const pattern = enumeration('SUNDER_PATTERN_', {
   planes: 0,
   voronoi: 1,
+  brick: 2,
+});
+
+export const interior = enumeration('SUNDER_INTERIOR_', {
+  stone: 0,
+  wood: 1,
+  glass: 2,
+  flesh: 3,
+  brick: 4,
+  plaster: 5,
+  clay: 6,
+  metal: 7,
+  bone: 8,
 });
 
 export const bulletHole = enumeration('SUNDER_BULLET_HOLE_', {
@@ -166,6 +179,11 @@ export const material = record('sunder_material', {
   relief: f32,
   soften: f32,
   ejectaSoften: f32,
+  roughness: f32,
+  hollow: f32,
+  brickSize: vec3,
+  brickOrigin: vec3,
+  interior,
 });
 
 export const meshOptions = record('sunder_mesh_options', {
@@ -539,6 +557,10 @@ export const bakeOptions = record('sunder_bake_options', {
   padding2: unused,
   restMargin: f32,
   gravity: vec3,
+  roughness: f32,
+  hollow: f32,
+  brickSize: vec3,
+  brickOrigin: vec3,
 });
 
 export const modeOptions = record('sunder_mode_options', {

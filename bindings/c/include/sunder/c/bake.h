@@ -95,6 +95,15 @@ typedef struct sunder_bake_options {
     /// many times as strong as its load at rest. With 0, every bond has only its material's strength.
     float rest_margin;
     sunder_vec3 gravity;  ///< In model space: what the subject rests under, and what it settles under by default.
+
+    /// 0 to 1. How far open cracks wander from their flat cuts. With a grain, they splinter. Both sides of a crack fit
+    /// each other. It changes drawn meshes only.
+    float roughness;
+    /// If above 0, a solid is only walls of this thickness, in model units, around an empty inside. A sheet or an open
+    /// vessel gets this thickness. Whatever is thinner stays solid.
+    float hollow;
+    sunder_vec3 brick_size;    ///< For the brick pattern: a brick's length, height and depth, each with one joint.
+    sunder_vec3 brick_origin;  ///< In model space: a lower corner of a brick.
 } sunder_bake_options;
 
 SUNDER_API sunder_status sunder_bake_options_defaults(sunder_preset preset, sunder_bake_options* out);

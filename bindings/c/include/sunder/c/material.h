@@ -22,8 +22,23 @@ enum {
 
 typedef uint32_t sunder_pattern;
 enum {
-    SUNDER_PATTERN_PLANES = 0,  ///< One plane after another, so that every coarser frontier exists too.
-    SUNDER_PATTERN_VORONOI = 1  ///< The cells of `pieces` sites, in one step.
+    SUNDER_PATTERN_PLANES = 0,   ///< One plane after another, so that every coarser frontier exists too.
+    SUNDER_PATTERN_VORONOI = 1,  ///< The cells of `pieces` sites, in one step.
+    SUNDER_PATTERN_BRICK = 2     ///< Along the joints of courses of `brick_size`.
+};
+
+/// The texture of cut faces.
+typedef uint32_t sunder_interior;
+enum {
+    SUNDER_INTERIOR_STONE = 0,
+    SUNDER_INTERIOR_WOOD = 1,
+    SUNDER_INTERIOR_GLASS = 2,
+    SUNDER_INTERIOR_FLESH = 3,
+    SUNDER_INTERIOR_BRICK = 4,
+    SUNDER_INTERIOR_PLASTER = 5,
+    SUNDER_INTERIOR_CLAY = 6,
+    SUNDER_INTERIOR_METAL = 7,
+    SUNDER_INTERIOR_BONE = 8
 };
 
 /// What a bullet leaves.
@@ -71,6 +86,12 @@ typedef struct sunder_material {
     float relief;
     float soften;
     float ejecta_soften;
+    float roughness;
+    float hollow;
+    sunder_vec3 brick_size;
+    sunder_vec3 brick_origin;
+
+    sunder_interior interior;  ///< It counts whether or not there is a style.
 } sunder_material;
 
 /// It has no style. `sunder_material_of` gives one that has.
