@@ -143,6 +143,26 @@ void add_material_option(CLI::App& command, script::Recipe& recipe) {
                "NAME|NODE=NAME");
 }
 
+void add_hollow_option(CLI::App& command, const script::NamedOption& option, script::Recipe& recipe) {
+    const auto add_walls = [&option, &recipe](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) {
+            const std::size_t equals = text.rfind('=');
+            const bool has_node = equals != std::string::npos;
+            const double thickness = parse_number(has_node ? text.substr(equals + 1) : text);
+            const Result<script::OptionSetting> setting = script::OptionSetting::make(option, {thickness});
+            if (!setting) refuse("--hollow", setting.error().message, text);
+            if (has_node) {
+                recipe.materials.push_back({.nodes = text.substr(0, equals), .hollow = static_cast<float>(thickness)});
+            } else {
+                recipe.settings.push_back(*setting);
+            }
+        }
+    };
+    repeatable(
+        command.add_option_function<std::vector<std::string>>("--hollow", add_walls, std::string(option.meaning)),
+        "T|NODE=T");
+}
+
 void add_anchor_option(CLI::App& command, script::Recipe& recipe) {
     const auto add_anchors = [&recipe](const std::vector<std::string>& texts) {
         for (const std::string& text : texts) {
@@ -207,7 +227,11 @@ void add_bake_options(CLI::App& command, script::BakeRequest& request) {
                      request.threads);
 
     for (const script::NamedOption& option : script::option_table()) {
-        add_named_option(command, option, recipe);
+        if (option.name == "hollow") {
+            add_hollow_option(command, option, recipe);
+        } else {
+            add_named_option(command, option, recipe);
+        }
     }
 }
 

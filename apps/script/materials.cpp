@@ -27,14 +27,15 @@ bool sets(const MaterialChoice& choice, std::string_view name) {
 
 /// Null if no pattern picks the node. The order of the list counts only between equal patterns, as a JSON object has
 /// no order.
-const NodeMaterial* winner_at(const std::vector<std::string>& path, std::span<const NodeMaterial> nodes) {
+const NodeMaterial* winner_at(const std::vector<std::string>& path, std::span<const NodeMaterial> nodes,
+                              bool for_hollow = false) {
     const NodeMaterial* winner = nullptr;
     std::tuple<std::size_t, std::size_t, bool, std::string_view> best;
     for (const NodeMaterial& one : nodes) {
         const std::size_t depth = picked_depth(one.nodes, path);
         const auto stars = static_cast<std::size_t>(std::ranges::count(one.nodes, '*'));
         const std::tuple rank{depth, one.nodes.size() - stars, stars == 0, std::string_view(one.nodes)};
-        if (depth == 0 || rank < best) continue;
+        if (one.hollow.has_value() != for_hollow || depth == 0 || rank < best) continue;
         best = rank;
         winner = &one;
     }
@@ -59,6 +60,18 @@ Material node_material(BakeOptions options, const MaterialChoice& choice, std::u
     if (options.piece_size == 0) material.style->pieces = own_count;
     if (has_count) material.style->pieces = options.pieces;
     return material;
+}
+
+void hollow_nodes(Subject& subject, std::span<const NodeMaterial> nodes) {
+    for (Part& part : subject.parts) {
+        const NodeMaterial* winner = winner_at(subject.node_paths[part.tag], nodes, true);
+        if (winner == nullptr) continue;
+        Material material = part.material.value_or(material_of(subject.options));
+        Style style = material.style.value_or(Style{});
+        style.hollow = winner->hollow.value_or(0.0F);
+        material.style = style;
+        part.material = material;
+    }
 }
 
 }  // namespace
@@ -106,6 +119,7 @@ Status choose_node_materials(Subject& subject, const MaterialChoice& whole, std:
         part.material = entry->second.material;
         part.interior_slot = entry->second.slot;
     }
+    hollow_nodes(subject, nodes);
     return {};
 }
 

@@ -27,6 +27,8 @@ struct MaterialChoice {
 struct NodeMaterial {
     std::string nodes{};  ///< A pattern, as in `NodeChoices`.
     MaterialChoice choice{};
+    /// If set, it stands in place of the choice: the nodes get these walls, whichever material they are given.
+    std::optional<float> hollow{};
 
     friend bool operator==(const NodeMaterial&, const NodeMaterial&) = default;
 };

@@ -47,6 +47,8 @@ constexpr NamedOption named_options[] = {
      OptionScope::bake},
     {"thickness", "Of sheets; 0 means 0.4% of their size", 0, unbounded, in_options<&BakeOptions::thickness>,
      OptionScope::inherited},
+    {"hollow", "The thickness of walls around an empty inside; 0 is solid", 0, unbounded,
+     in_options<&BakeOptions::hollow>, OptionScope::inherited},
     {"density", "Mass per unit of volume", 1e-9, 1e9, in_material<&Material::density>},
     {"toughness", "A bond's health per unit of area", 1e-9, 1e9, in_material<&Material::toughness>},
     {"grain", "How strongly fragments run along the grain", 0, 1, in_material<&Material::grain>},

@@ -51,7 +51,10 @@ private:
     }
 
     Primitive kind_of(Index shell, Index part_index) const {
-        if (part_index == no_index) return interior_kind(Surface::patch, shell);
+        if (part_index == no_index) {
+            // A hollowed shell that was closed has no hole to patch. All that it has gained is the wall of its cavity.
+            return interior_kind(subject_.shells[shell].thickness > 0 ? Surface::cut : Surface::patch, shell);
+        }
         const SourcePart& part = subject_.source.parts[part_index];
         return {.surface = subject_.shells[shell].sheet ? Surface::sheet : Surface::skin,
                 .slot = part.slot,
@@ -292,7 +295,7 @@ struct VertexNumberer {
         const auto own = [&](const auto& list) { return std::span(list).subspan(run.first, run.end - run.first); };
         if (run.list == MeshRun::List::caps) return number_caps(own(draft.caps), draft);
         const bool is_whole = run.list == MeshRun::List::whole;
-        if (run.kind.surface != Surface::patch) {
+        if (run.kind.surface == Surface::skin || run.kind.surface == Surface::sheet) {
             if (is_whole) return number_whole(own(draft.whole), subject.source);
             if (draft.quartered) return number_quartered_skin(own(draft.skin), subject.source);
             return number_skin(own(draft.skin), subject.source);

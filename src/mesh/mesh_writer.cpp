@@ -60,8 +60,8 @@ public:
           scale_(static_cast<float>(subject.space.scale)) {}
 
     void write() {
-        if (run_.kind.surface == Surface::cut) return write_caps();
-        if (run_.kind.surface == Surface::patch) return write_patches();
+        if (run_.list == MeshRun::List::caps) return write_caps();
+        if (run_.kind.surface == Surface::patch || run_.kind.surface == Surface::cut) return write_patches();
         write_skin();
     }
 
@@ -238,7 +238,7 @@ void size_channels(Mesh& mesh, std::size_t count, const Source& source, bool wit
 void finish_runs(std::span<const Draft* const> drafts, const MeshLayout& layout, Mesh& mesh) {
     const auto is_flat = [&](const MeshRun& run) {
         const Draft& draft = *drafts[run.draft];
-        return run.kind.surface == Surface::cut && !draft.faceted && draft.roundings.empty();
+        return run.list == MeshRun::List::caps && !draft.faceted && draft.roundings.empty();
     };
     for (auto run = layout.runs.begin(); run != layout.runs.end(); ++run) {
         if (is_flat(*run)) continue;

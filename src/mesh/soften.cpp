@@ -23,7 +23,7 @@ constexpr float farthest_sheet_move = 2;
 float thickest_sheet(const Solid& solid, const ShellTable& table) {
     float thickness = 0;
     for_each_skin_triangle(solid, [&](const IndexTriple& /*corners*/, Index source) {
-        thickness = std::max(thickness, table.of_source(source).thickness);
+        if (table.of_source(source).sheet) thickness = std::max(thickness, table.of_source(source).thickness);
     });
     return thickness;
 }

@@ -46,7 +46,7 @@ void fit_first_hull(Piece& piece, bool is_root, const CutContext& context, Memor
 HullFit with_collider_limits(HullFit fit, const Piece& piece, const Subject& subject) {
     const Shell& shell = subject.shells[piece.bulk.main_shell];
     const float size = piece.connected ? shell.size : std::max(shell.size, bounds(piece.solid.points).diagonal());
-    const float thickness = piece.solid.caps.empty() ? shell.thickness : 0;
+    const float thickness = shell.sheet && piece.solid.caps.empty() ? shell.thickness : 0;
     fit.min_thickness = std::max(thickness > 0 ? thickness : min_collider_thickness * size, min_sheet_thickness);
     fit.max_excess = std::max(max_collider_excess * size, min_sheet_thickness);
     return fit;

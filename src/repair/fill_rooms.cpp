@@ -60,7 +60,9 @@ public:
 
 private:
     bool may_be_wall(const ShellDraft& shell) const {
-        return shell.matter == Matter::sheet && soup_.source.parts[shell.part].role != Role::sheet;
+        const SourcePart& part = soup_.source.parts[shell.part];
+        const bool is_hollow = part.material.style.value_or(Style{}).hollow > 0;
+        return shell.matter == Matter::sheet && part.role != Role::sheet && !is_hollow;
     }
 
     /// The first wall that the ray meets, if it meets it from behind.

@@ -3,11 +3,12 @@
 // It welds vertices and finds the connected surfaces. One that is closed is a shell at once, so a clean mesh pays for
 // nothing more. The other faces are stitched together and grown into shells, which are closed where that cannot be
 // seen, and otherwise stay sheets. Last, shells are turned outward or found to be cavities, rooms that sheets seal
-// off are filled, and the solids are built.
+// off are filled, and the solids are built and, where their style asks for it, hollowed.
 #include "repair/repair.hpp"
 
 #include "base/buckets.hpp"
 #include "geometry/outline.hpp"
+#include "hollow/hollow.hpp"
 #include "repair/close_shells.hpp"
 #include "repair/fill_rooms.hpp"
 #include "repair/join_shells.hpp"
@@ -78,6 +79,8 @@ public:
         });
         if (workers_.is_cancelled()) return cancelled_error();
         find_grain(whole, subject_, scratch_);
+        hollow_shells(whole, subject_, workers_, scratch_);
+        if (workers_.is_cancelled()) return cancelled_error();
         Repaired repaired = set_kept_aside(std::move(whole));
         repaired.source_print = source_print;
         return repaired;
@@ -372,6 +375,7 @@ Result<Repaired> repair_parts(std::span<const Part> parts, const BakeOptions& op
     if (!placed) return placed.error();
 
     subject.space = placed->space;
+    if (const Status status = check_wall_thickness(subject); !status) return status.error();
     RepairLog log(count_of(parts), scratch);
     Result<Repaired> repaired = Repairer(*placed, subject, log, workers, scratch).repair_parts();
     report.repairs = log.repairs(subject.space);

@@ -153,6 +153,13 @@ void Auditor::compare_with_source(const Asset& asset, std::span<const Part> part
     }
     source.stated_volume = baked.stated_volume;
     if (!needed_no_mending(asset.report())) source.drawn_volume = baked.drawn_volume;
+    // Hollowing may take any of the volume away, but adds none.
+    const auto is_hollow = [](const Fragment& fragment) {
+        return fragment.material.style.value_or(Style{}).hollow > 0;
+    };
+    if (std::ranges::any_of(asset.fragments(), is_hollow)) {
+        source.drawn_volume = std::min(source.drawn_volume, baked.drawn_volume);
+    }
     compare(source, baked, true);
 }
 

@@ -136,6 +136,23 @@ TEST_F(Materials, ANodeInheritsOnlyWhatNoPresetSets) {
         expected);
 }
 
+TEST_F(Materials, ANodeIsHollowedWhateverItsMaterial) {
+    Material expected = material_of(wood());
+    expected.style->hollow = 0.25F;
+    EXPECT_EQ(baked_material({"--hollow", "0.25", "--material", "Door=wood"}), expected);
+    EXPECT_EQ(baked_material({"--hollow", "Bar=1=0.25", "--hollow", "0.1", "--material", "wood"}), expected);
+    EXPECT_EQ(baked_material({"--hollow", "House=0.25", "--material", "Door=wood"}), expected);
+    EXPECT_EQ(baked_material({"--material", "House=wood", "--hollow", "Door=0.25", "--hollow", "*=0"}), expected);
+    expect_failure({"inspect", "house.gltf", "--hollow", "Door=-1"}, 2, {"--hollow takes a number", "'Door=-1'"});
+    expect_failure({"inspect", "house.gltf", "--hollow", "1e-6"}, 1, {"hollow must be 0, or at least"});
+
+    const auto [wall, plank, bar] =
+        played(R"({"pieces": 6, "hollow": 0.25, "materials": {"Plank": {"hollow": 0.1}, "Bar*": {"hollow": 0}}})");
+    EXPECT_NEAR(wall.mass, 2400 * (1 - 0.125), 5);
+    EXPECT_NEAR(plank.mass, 2400 * (1 - 0.512), 5);
+    EXPECT_NEAR(bar.mass, 2400, 5);
+}
+
 TEST_F(Materials, AScriptGivesANodeItsOwnOptions) {
     const auto [wall, plank, bar] = played(R"({"material": "brick", "piece_size": 0.5, "materials": {
         "Plank": {"material": "wood", "density": 500, "pieces": 20}, "Bar*": {"pieces": 1, "relief": 0}}})");

@@ -30,6 +30,7 @@ std::vector<Layer> stacked_layers() {
         {"serial", {}},
         {"geometry", {"sunder/audit.hpp", "sunder/part.hpp"}},
         {"subject", {"sunder/bake.hpp", "sunder/options.hpp"}},
+        {"hollow", {}},
         {"repair", {"sunder/report.hpp"}},
         {"piece", {"sunder/bond.hpp", "sunder/fragment.hpp"}},
         {"bonds", {}},

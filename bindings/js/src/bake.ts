@@ -19,6 +19,10 @@ export type Role = 'automatic' | 'solid' | 'sheet' | 'kept';
 /** Changes to the bake's material or, with a `preset`, to that. */
 export interface PartMaterial extends Partial<Material> {
   preset?: Preset;
+  /** In place of the bake's, for this part. */
+  roughness?: number;
+  /** In place of the bake's, for this part. */
+  hollow?: number;
 }
 
 /**
@@ -96,8 +100,12 @@ export interface BakeOptions {
   colliderPoints?: number;
   /** A sheet's nominal thickness in model units. By default, 0.4% of its own diagonal. */
   thickness?: number;
+  /** If above 0, solids get walls this thick around an empty inside, and sheets get this thickness. In model units. */
+  hollow?: number;
   /** 0 to 1, by default 0. How crumpled cut faces are. It changes drawn meshes only. */
   relief?: number;
+  /** 0 to 1, by default 0. How far open cracks wander. It changes drawn meshes only. */
+  roughness?: number;
   /** 0 to 1, by default 0. How rounded fragments are. It changes drawn meshes only. */
   soften?: number;
   /** 0 to 1, by default 0. The same for the plugs that bores throw out. */

@@ -34,6 +34,15 @@ test('the stored asset, snapshot and edit of format 1 open as they do natively',
   assertNear(sum(ejecta.map((plug) => plug.volume)), 0.006242, 1e-6);
 });
 
+test('a crate is hollowed by the bake, or by its own material', (t) => {
+  const volume = (part, options) => owned(t, bake(part, { pieces: 4, ...options })).fragments()[0].volume;
+  assertNear(volume(crate(), { hollow: 0.1 }), 1 - 0.8 ** 3, 0.002);
+  assertNear(volume({ ...crate(), material: { preset: 'wood' } }, { hollow: 0.1 }), 1 - 0.8 ** 3, 0.002);
+  assertNear(volume({ ...crate(), material: { roughness: 0.5 } }, { hollow: 0.1 }), 1 - 0.8 ** 3, 0.002);
+  assertNear(volume({ ...crate(), material: { hollow: 0.25 } }, { hollow: 0.1 }), 1 - 0.5 ** 3, 0.002);
+  assertFails(() => bake({ ...crate(), material: { hollow: -1 } }), 'invalid_option');
+});
+
 test('a save opens with no bake, and a snapshot is no save', (t) => {
   const body = owned(t, new Body(bakeCrate(t, { pieces: 8 })));
   body.cut(body.standing, bullet);

@@ -34,6 +34,8 @@ constexpr double collision_core = 0.12;
 /// How much harder a buried charge, and a collision, load the matter than a charge on the surface does.
 constexpr double buried_gain = 4;
 constexpr double collision_gain = 4;
+/// A barrel springs apart into staves before much of it is crushed, so its crater has only this much of the load.
+constexpr double stave_gain = 0.125;
 
 /// The blast's place in the rest frame, and the matter that is nearest to it.
 struct Site {
@@ -158,6 +160,13 @@ double thickness_at(const BodyData& body, Index island, const Site& site, Memory
     return end - stretches[0].start;
 }
 
+/// Whether the island is loose and compact, and where it is hit is hollow and has a grain, as a barrel or a crate is.
+bool has_staves(const BodyData& body, Index island, Index fragment, Memory* scratch) {
+    const Material& material = body.fragments[fragment].material;
+    if (material.grain == 0 || material.style.value_or(Style{}).hollow == 0) return false;
+    return body.islands.totals(island).anchored_count == 0 && measure_island(body, island, scratch).is_compact();
+}
+
 void finish_blast(const Site& site, double radius, double energy, EditRecord& edit) {
     if (edit.fragments.empty() && edit.losses.empty()) return;
     std::ranges::sort(edit.losses, {}, &Loss::bond);
@@ -196,8 +205,9 @@ void resolve_explosion(const BodyData& body, const Explosion& explosion, EditRec
     if (site->has_surface) {
         const double core = explosion_core(radius, space);
         const double burial = site->is_buried ? std::clamp(-site->surface_depth / core, 0.0, 1.0) : 0;
-        const CraterLoad load{explosion.at, explosion.radius, explosion.energy * (1 + (buried_gain - 1) * burial),
-                              crater_share * energy};
+        const double gain =
+            has_staves(body, edit.island, site->fragment, scratch) ? stave_gain : 1 + (buried_gain - 1) * burial;
+        const CraterLoad load{explosion.at, explosion.radius, explosion.energy * gain, crater_share * energy};
         add_crater(body, pattern_at(body, *site, core, radius), load, edit, scratch);
     }
     add_shatter(body, {site->at, radius, site->fragment, shatter_share * energy}, edit, scratch);
@@ -223,12 +233,17 @@ void resolve_collision(const BodyData& body, const Collision& collision, EditRec
     const double thickness = thickness_at(body, edit.island, *site, scratch);
     if (collision.energy <= collision_threshold(material, size.volume, thickness)) return;
 
+    const bool springs_apart = has_staves(body, edit.island, site->fragment, scratch);
+    if (springs_apart)
+        add_shatter(body, {site->at, 0, site->fragment, shatter_share * collision.energy}, edit, scratch);
+
     // Beyond this it could not free the matter here, whether that is thin or thick.
-    const double energy = collision_gain * collision.energy;
+    const double energy = collision_gain * (springs_apart ? stave_gain : 1) * collision.energy;
     const double volume = energy / (4 * std::numbers::pi * blast_resistance(material));
     const double reach = 1.5 * std::max(std::sqrt(volume / std::max(thickness, 1e-6 * whole)), cube_root(volume));
     const double radius = std::clamp(reach, core, std::max(whole, core));
-    const CraterLoad load{collision.at, radius, energy, (crater_share + shatter_share) * collision.energy};
+    const double crack_share = springs_apart ? crater_share : crater_share + shatter_share;
+    const CraterLoad load{collision.at, radius, energy, crack_share * collision.energy};
     add_crater(body, pattern_at(body, *site, core, radius), load, edit, scratch);
     if (!is_anchored)
         add_snapped(body, {site->fragment, widen(site->at), widen(push)}, snap_share * collision.energy, edit, scratch);

@@ -62,7 +62,7 @@ void add_shatter(const BodyData& body, const Shock& shock, EditRecord& edit, Mem
     if (is_anchored && fragments_around(body, edit.island, shock.at, 2 * shock.radius, scratch).size() < totals.count)
         return;
     const IslandSize size = measure_island(body, edit.island, scratch);
-    if (size.longest > (is_anchored ? 1.5 * shock.radius : std::max(4 * shock.radius, 2.2 * size.shortest))) return;
+    if (is_anchored ? size.longest > 1.5 * shock.radius : size.longest > 4 * shock.radius && !size.is_compact()) return;
     if (shock.energy <= shatter_threshold(body.fragments[shock.fragment].material, size.volume)) return;
 
     Array<std::tuple<Index, double, Index>> order(scratch);

@@ -11,6 +11,8 @@ struct IslandSize {
     double volume = 0;   ///< Of its matter.
     double longest = 0;  ///< With `shortest`, the sides of its AABB.
     double shortest = 0;
+
+    bool is_compact() const { return longest <= 2.2 * shortest; }
 };
 
 IslandSize measure_island(const BodyData& body, Index island, Memory* scratch);

@@ -8,7 +8,8 @@ import {
 import { noJoint } from './calls.js';
 import { writeAnchor, writeCut } from './harm.js';
 import * as layouts from './layouts.js';
-import { plainMaterial } from './material.js';
+import { plainMaterial, styleKeys } from './material.js';
+import { ask } from './results.js';
 import { keysExcept, matrix, u16, vec3 } from './types.js';
 
 // These two do not compile if the C struct has a field that the public interface lacks.
@@ -33,14 +34,24 @@ function putBakeMaterial({ preset, material = {} }: BakeOptions): number {
   return putOver(plainMaterial, material, 'options.material', 'sunder_material_defaults', number);
 }
 
+/** The bake's style, as the fields of a `sunder_material`. */
+function styleOf(options: BakeOptions): object {
+  const settings = putBakeOptions({ ...options, cells: [], sites: [], bores: [], anchors: [], jointParents: [] });
+  const material = ask(layouts.material, 'sunder_material_of', settings);
+  return Object.fromEntries(styleKeys.map((key) => [key, material[key]]));
+}
+
 function putPartMaterial(material: PartMaterial | undefined, options: BakeOptions, name: string): number {
   if (material === undefined) return 0;
-  const { preset, ...fields } = checkObject(material, name) as PartMaterial;
-  if (preset !== undefined) {
-    return putOver(plainMaterial, fields, name, 'sunder_material_defaults', presetNumber(preset, `${name}.preset`));
-  }
-  const address = putBakeMaterial(options);
+  const { preset, roughness, hollow, ...fields } = checkObject(material, name) as PartMaterial;
+  const address = preset === undefined
+    ? putBakeMaterial(options)
+    : putOver(plainMaterial, {}, name, 'sunder_material_defaults', presetNumber(preset, `${name}.preset`));
   plainMaterial.write(address, fields, name);
+  if (roughness !== undefined || hollow !== undefined) {
+    layouts.material.write(address, styleOf(options), name);
+    layouts.material.write(address, { roughness, hollow }, name);
+  }
   return address;
 }
 
