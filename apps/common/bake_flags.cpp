@@ -253,7 +253,7 @@ void BakeFlags::note_given() const {
 
 void check_bake_flags(const script::BakeRequest& request, const std::vector<std::string>& models) {
     const script::Recipe& recipe = request.recipe;
-    if (!recipe.sites.empty() && recipe.pattern == Pattern::planes) {
+    if (!recipe.sites.empty() && recipe.pattern.value_or(Pattern::voronoi) != Pattern::voronoi) {
         throw CLI::ValidationError("--site goes with --pattern voronoi");
     }
     const auto stored = std::find_if(models.begin(), models.end(), is_stored);

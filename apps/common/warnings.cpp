@@ -13,7 +13,7 @@ namespace {
 bool is_split_by_limbs(const Baked& baked) {
     const BakeOptions& options = baked.options;
     if (!baked.pieces_asked) return false;
-    if (baked.asset.joint_parents().empty() || options.pattern != Pattern::planes || !options.cells.empty())
+    if (baked.asset.joint_parents().empty() || options.pattern == Pattern::voronoi || !options.cells.empty())
         return false;
     const auto is_breakable = [&](FragmentId id) { return !baked.asset.fragment(id)->kept; };
     return 4 * std::ranges::count_if(baked.asset.finest().fragments, is_breakable) >

@@ -44,7 +44,8 @@ const NodeMaterial* winner_at(const std::vector<std::string>& path, std::span<co
 
 BakeOptions node_options(const Preset& preset, const MaterialChoice& whole, Pattern pattern) {
     BakeOptions options = preset.options();
-    options.pattern = pattern;
+    // A window in a brick wall is not made of bricks, and a brick wall in a stone house is.
+    if (pattern == Pattern::voronoi || whole.pattern == Pattern::planes) options.pattern = pattern;
     for (const OptionSetting& setting : whole.settings) {
         if (setting.option().scope == OptionScope::inherited) setting.apply(options);
     }

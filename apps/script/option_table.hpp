@@ -42,7 +42,11 @@ struct NamedPattern {
     Pattern pattern;
 };
 
-inline constexpr std::array<NamedPattern, 2> patterns = {{{"planes", Pattern::planes}, {"voronoi", Pattern::voronoi}}};
+inline constexpr std::array<NamedPattern, 3> patterns = {{
+    {"planes", Pattern::planes},
+    {"voronoi", Pattern::voronoi},
+    {"brick", Pattern::brick},
+}};
 
 struct NamedBulletHole {
     std::string_view name;

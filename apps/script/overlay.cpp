@@ -35,7 +35,8 @@ void overlay_recipe(Recipe& recipe, const Recipe& upper) {
     if (upper.material != nullptr) recipe.material = upper.material;
     if (upper.pattern) recipe.pattern = upper.pattern;
     if (upper.bullet_hole) recipe.bullet_hole = upper.bullet_hole;
-    if (!upper.sites.empty() || upper.pattern == Pattern::planes) recipe.sites = upper.sites;
+    if (!upper.sites.empty() || upper.pattern.value_or(Pattern::voronoi) != Pattern::voronoi)
+        recipe.sites = upper.sites;
     if (upper.animation) std::tie(recipe.animation, recipe.time) = std::tie(upper.animation, upper.time);
     append(recipe.materials, upper.materials);
     for (const auto list : node_lists) {

@@ -139,7 +139,8 @@ Recipe read_recipe(const Field& bake) {
     if (const auto materials = bake.find("materials")) recipe.materials = read_node_materials(*materials);
     if (const auto sites = bake.find("site")) {
         recipe.sites = read_sites(*sites);
-        if (recipe.pattern == Pattern::planes) sites->refuse("goes with the pattern voronoi");
+        if (recipe.pattern.value_or(Pattern::voronoi) != Pattern::voronoi)
+            sites->refuse("goes with the pattern voronoi");
     }
     if (const auto bores = bake.find("bores")) recipe.bores = read_list(*bores, read_baked_bore);
     recipe.nodes.skip = read_names(bake.find("skip"));

@@ -19,21 +19,6 @@ constexpr double max_assembly_size = 256;
 /// In metres from the origin. Beyond this, floats are a centimetre apart.
 constexpr float max_placing_distance = 1e5F;
 
-/// The nearest exact rotation. A right angle that was rounded becomes exact, so that its placements share a shape.
-Affine rotation_of(const Matrix& transform) {
-    const auto snapped = [](Vec3d axis) {
-        const auto cleaned = [](double value) { return std::abs(value) < 1e-6 ? 0 : value; };
-        const Vec3d clean{cleaned(axis.x), cleaned(axis.y), cleaned(axis.z)};
-        return clean / length(clean);
-    };
-    Affine turn(transform);
-    turn.x = snapped(turn.x);
-    turn.y = snapped(reject(turn.y, turn.x));
-    turn.z = cross(turn.x, turn.y);
-    turn.translation = {};
-    return turn;
-}
-
 Error about_module(std::size_t index, const Error& error) {
     return {error.code, "module " + std::to_string(index) + " " + error.message};
 }
@@ -169,6 +154,20 @@ private:
 };
 
 }  // namespace
+
+Affine rotation_of(const Matrix& transform) {
+    const auto snapped = [](Vec3d axis) {
+        const auto cleaned = [](double value) { return std::abs(value) < 1e-6 ? 0 : value; };
+        const Vec3d clean{cleaned(axis.x), cleaned(axis.y), cleaned(axis.z)};
+        return clean / length(clean);
+    };
+    Affine turn(transform);
+    turn.x = snapped(turn.x);
+    turn.y = snapped(reject(turn.y, turn.x));
+    turn.z = cross(turn.x, turn.y);
+    turn.translation = {};
+    return turn;
+}
 
 Status check_rigid(const Matrix& transform) {
     constexpr double tolerance = 1e-4;

@@ -9,6 +9,9 @@ namespace sunder::detail {
 /// Fails unless the transform only turns and moves, to within the rounding of a few products of floats.
 Status check_rigid(const Matrix& transform);
 
+/// The nearest exact rotation. A right angle that was rounded becomes exact, so that its placements share a shape.
+Affine rotation_of(const Matrix& transform);
+
 /// For an asset that has only its `assembly.modules` and its options. `memory` is for the shapes that it makes. It
 /// fails on a module that is skinned or is not placed rigidly, and past a limit.
 Status place_modules(AssetData& assembly, Memory* memory);

@@ -42,12 +42,13 @@ std::uint64_t tags_key_of(std::span<const Part> parts) {
     return print.value();
 }
 
-/// Finds the leaves of other materials that may overlap a piece.
+/// Finds the leaves that may overlap a piece: those of other materials, and of other members of its own.
 class RivalPieces {
 public:
-    RivalPieces(std::span<const Piece> pieces, const Subject& subject, Memory* scratch)
-        : subject_(subject), leaves_(scratch), boxes_(scratch) {
-        if (subject.has_one_material()) return;
+    RivalPieces(std::span<const Piece> pieces, const Subject& subject, const FracturePlan& plan, Memory* scratch)
+        : subject_(subject), shells_(subject.shells, scratch), leaves_(scratch), boxes_(scratch) {
+        if (!plan.member_of_shell.empty()) number_members(plan.member_of_shell, scratch);
+        if (subject.has_one_material() && plan.member_of_shell.empty()) return;
         for (const Piece& piece : pieces) {
             if (piece.child_count > 0) continue;
             leaves_.push_back(&piece);
@@ -56,11 +57,14 @@ public:
         tree_.emplace(boxes_, scratch);
     }
 
+    /// In this, rivals have different materials.
+    ShellTable table() const { return {shells_, subject_.shell_of_source}; }
+
     /// By ascending id.
     Array<const Piece*> around(const Piece& piece, Memory* scratch) const {
         Array<const Piece*> found(scratch);
         if (!tree_) return found;
-        const auto material_of = [&](const Piece& own) { return subject_.shells[own.bulk.main_shell].material; };
+        const auto material_of = [&](const Piece& own) { return shells_[own.bulk.main_shell].material; };
         tree_->for_each_overlap(bounds(piece.solid.points), [&](Index leaf) {
             if (material_of(*leaves_[leaf]) != material_of(piece)) found.push_back(leaves_[leaf]);
         });
@@ -69,7 +73,21 @@ public:
     }
 
 private:
+    /// It keeps the order of the materials, which settles ties.
+    void number_members(std::span<const Index> member_of_shell, Memory* scratch) {
+        Array<std::pair<Index, Index>> keys(scratch);
+        for (Index shell = 0; shell < shells_.size(); ++shell) {
+            keys.emplace_back(shells_[shell].material, member_of_shell[shell]);
+        }
+        std::sort(keys.begin(), keys.end());
+        for (Index shell = 0; shell < shells_.size(); ++shell) {
+            const std::pair key{shells_[shell].material, member_of_shell[shell]};
+            shells_[shell].material = static_cast<Index>(std::ranges::lower_bound(keys, key) - keys.begin());
+        }
+    }
+
     const Subject& subject_;
+    Array<Shell> shells_;
     Array<const Piece*> leaves_;
     Array<Aabb> boxes_;
     std::optional<Bvh> tree_;
@@ -172,14 +190,14 @@ private:
         Array<Moments> moments(data_.pieces.size(), scratch_.memory());
         const ShellTable table = data_.subject.table();
         const auto leaf_count = static_cast<Index>(std::ranges::count(data_.pieces, Index{0}, &Piece::child_count));
-        const RivalPieces rivals(data_.pieces, data_.subject, scratch_.memory());
+        const RivalPieces rivals(data_.pieces, data_.subject, plan_, scratch_.memory());
         workers_.for_each(data_.pieces.size(), [&](Index id, Memory* own_scratch) {
             Piece& piece = data_.pieces[id];
             if (piece.child_count > 0) return;
             finish_hull(piece, context_, own_scratch);
             piece.bulk.surplus = measure_surplus(piece, leaf_count, table, own_scratch);
             if (const Array<const Piece*> others = rivals.around(piece, own_scratch); !others.empty()) {
-                piece.bulk.surplus.add(measure_lost_space(piece, others, leaf_count, table, own_scratch));
+                piece.bulk.surplus.add(measure_lost_space(piece, others, leaf_count, rivals.table(), own_scratch));
             }
             moments[id] = weigh(piece, data_.subject, own_scratch);
         });

@@ -85,7 +85,7 @@ Result<FracturePlan> plan_fracture(Solid breakable, Index kept_count, const Subj
     for (MaterialGroup& group : plan.groups) {
         const Pattern pattern = subject.style_of_shell(group.bulk.main_shell).pattern;
         const double matter = std::abs(group.bulk.matter);
-        const bool is_shared = group.piece_count == 0 && pattern == Pattern::planes;
+        const bool is_shared = group.piece_count == 0 && pattern != Pattern::voronoi;
         if (group.piece_count == 0) {
             group.piece_count =
                 rounded_count(shared_matter > 0 ? shared_count * (matter / shared_matter) : shared_count);

@@ -21,15 +21,18 @@ struct FractureJob {
 };
 
 struct FracturePlan {
-    explicit FracturePlan(Memory* memory) : groups(memory), jobs(memory) {}
+    explicit FracturePlan(Memory* memory) : groups(memory), jobs(memory), member_of_shell(memory) {}
 
     /// The job that cuts a root. It is the first for one that is kept.
     Index job_of(const Piece& root, const Subject& subject) const;
 
     Array<MaterialGroup> groups;  ///< By ascending `Shell::material`. Empty if everything is kept.
-    Array<FractureJob> jobs;      ///< Materials that share `BakeOptions::pieces` and are cut by planes are one job.
+    Array<FractureJob> jobs;      ///< Materials that share `BakeOptions::pieces` are one job, but for Voronoi.
     Index piece_count = 0;        ///< Of all the jobs.
     double typical_matter = 0;    ///< Of all the breakable matter.
+    /// Once the roots are made: which of them, from 1, each shell is in, if that is a member, and otherwise 0. Members
+    /// may overlap. It is empty if there are none.
+    Array<Index> member_of_shell;
 };
 
 /// Fails if that would be more than `max_fragments`.

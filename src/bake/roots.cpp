@@ -3,6 +3,7 @@
 #include <sunder/bake.hpp>
 
 #include "fracture/limbs.hpp"
+#include "fracture/members.hpp"
 #include "fracture/supplied_cells.hpp"
 #include "geometry/components.hpp"
 #include "math/hash.hpp"
@@ -92,13 +93,34 @@ void add_supplied_roots(FracturePlan& plan, std::span<const Solid> cells, Subjec
     }
 }
 
-/// A character's limbs, or else the separate components.
-void add_own_roots(MaterialGroup& group, const FractureJob& job, Subject& subject, CutContext context,
-                   Array<Root>& roots, Memory* scratch) {
+void add_members(Array<Component> members, const ShellTable& table, FracturePlan& plan, Array<Root>& roots) {
+    plan.member_of_shell.resize(table.shells.size());
+    for (Component& member : members) {
+        for (const Triangle& triangle : member.solid.triangles) {
+            plan.member_of_shell[table.shell_of(triangle.source)] = count_of(roots) + 1;
+        }
+        roots.push_back({std::move(member)});
+    }
+}
+
+/// A character's limbs, or the members that it is built of, or else the separate components.
+void add_own_roots(MaterialGroup& group, FracturePlan& plan, Subject& subject, CutContext context, Array<Root>& roots,
+                   Memory* scratch) {
+    FractureJob& job = plan.jobs[group.job];
     context.typical_matter = job.typical_matter;
     if (subject.is_character()) return add_loose(separate_limbs(group.solid, subject, context, scratch), roots);
     if (subject.shells.size() == 1) return roots.push_back({{std::move(group.solid), group.bulk, true}});
     find_clusters(group.solid, subject, scratch);
+    constexpr Index min_members = 4;
+    const bool has_sites = job.pattern == Pattern::voronoi && !context.options.sites.empty();
+    Array<Component> members(scratch);
+    if (!has_sites && group.piece_count > 1) members = find_members(group.solid, min_members, subject, scratch);
+    if (!members.empty()) {
+        // Voronoi cells would cross every one of them.
+        job.pattern = Pattern::planes;
+        const ShellTable table = subject.table();
+        return add_members(gather_members(std::move(members), group.piece_count, table, scratch), table, plan, roots);
+    }
     add_loose(job.pattern == Pattern::voronoi
                   ? separate(std::move(group.solid), 1, context, scratch).components
                   : loose_components(std::move(group.solid), group.piece_count, context, scratch),
@@ -141,7 +163,7 @@ Result<Array<Piece>> make_roots(FracturePlan& plan, Array<Solid> kept, Subject& 
     Array<Root> roots(scratch);
     if (cells->empty()) {
         for (MaterialGroup& group : plan.groups) {
-            add_own_roots(group, plan.jobs[group.job], subject, context, roots, scratch);
+            add_own_roots(group, plan, subject, context, roots, scratch);
         }
     } else if (!plan.groups.empty()) {
         add_supplied_roots(plan, *cells, subject, report, roots, scratch);

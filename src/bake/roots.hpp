@@ -11,7 +11,8 @@
 namespace sunder::detail {
 
 /// The pieces that the hierarchy starts from. They are the supplied cells in their order if there are any, or else a
-/// character's limbs, or else the subject's separate components. The kept parts come after those.
+/// character's limbs, or the bricks or planks that it is built of, or its separate components. The kept parts come
+/// last.
 ///
 /// None has two materials, unless it is kept. This takes the plan's solids, and sets the clusters of the shells.
 Result<Array<Piece>> make_roots(FracturePlan& plan, Array<Solid> kept, Subject& subject, const CutContext& context,

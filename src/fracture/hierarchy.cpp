@@ -2,6 +2,7 @@
 // every decision. Cuts are adopted strictly in the queue's order, so threads change no result.
 #include "fracture/hierarchy.hpp"
 
+#include "fracture/brickwork.hpp"
 #include "fracture/cut_policy.hpp"
 #include "fracture/cuts_ahead.hpp"
 
@@ -63,6 +64,10 @@ private:
         assert(live_count_ <= policy_.max_live_count());
         const Index room = policy_.max_live_count() - live_count_ + 1;
         PreparedCut made(context_.memory);
+        if (piece.cell.is_exact() && is_brickwork(piece, context_.subject)) {
+            made.children = split_well(piece, {room}, context_, scratch_);
+            return made;
+        }
         if (piece.cell.is_exact()) {
             // A supplied cell's plane depends on all the cuts before it, so it cannot be cut early.
             const std::uint32_t seed = attempt_seed(context_.options.seed, attempt, live_count_);

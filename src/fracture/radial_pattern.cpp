@@ -173,4 +173,8 @@ void build_radial_pattern(const RadialPattern& pattern, BspTree& tree, Memory* s
     RadialPatternBuilder(pattern, tree, scratch).build();
 }
 
+double radius_of_radial_pattern(const BspTree& tree) {
+    return tree.nodes.size() < 2 ? 0 : (double{tree.nodes[0].plane.offset} + tree.nodes[1].plane.offset) / 2;
+}
+
 }  // namespace sunder::detail

@@ -20,4 +20,7 @@ struct RadialPattern {
 /// Fills an empty BSP tree. The cells near the centre are marked `Zone::freed`.
 void build_radial_pattern(const RadialPattern& pattern, BspTree& tree, Memory* scratch);
 
+/// The radius that the pattern of a tree had, which is what its first two planes bound.
+double radius_of_radial_pattern(const BspTree& tree);
+
 }  // namespace sunder::detail

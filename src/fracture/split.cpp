@@ -1,5 +1,7 @@
 #include "fracture/split.hpp"
 
+#include "fracture/brick_split.hpp"
+#include "fracture/brickwork.hpp"
 #include "fracture/cut_policy.hpp"
 #include "geometry/cut.hpp"
 #include "math/hash.hpp"
@@ -157,6 +159,7 @@ Array<Piece> split_exactly(const Piece& piece, const Plane& plane, Index max_chi
 }
 
 Array<Piece> split_well(const Piece& piece, const SplitRequest& request, const CutContext& context, Memory* scratch) {
+    if (is_brickwork(piece, context.subject)) return split_at_joints(piece, request, context, scratch);
     const Array<Plane> ranked = request.decomposer != nullptr ? request.decomposer->rank_planes(piece, context, scratch)
                                                               : Array<Plane>(scratch);
     Array<Piece> best(context.memory);

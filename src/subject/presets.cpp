@@ -20,9 +20,9 @@ BakeOptions brick() {
                         .hardness = 0.8e9F,
                         .fracture_energy = 20,
                         .interior = Interior::brick};
+    options.pattern = Pattern::brick;
     options.plane_jitter = 0.2F;
     options.size_spread = 0.3F;
-    options.relief = 0.4F;
     return options;
 }
 

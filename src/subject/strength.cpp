@@ -29,6 +29,11 @@ double min_fracture_energy(const Material& material) {
     return across_grain(material, material.fracture_energy, material.fracture_energy_across);
 }
 
+bool is_glassy(const Material& material) {
+    constexpr double max_fracture_energy = 10;
+    return material.bullet_hole == BulletHole::cracks && min_fracture_energy(material) < max_fracture_energy;
+}
+
 double tension_at(const Subject& subject, Index shell, Vec3 normal) {
     const Material& material = subject.material_of_shell(shell);
     return figure_toward(normal, subject.grain_of_shell[shell], material.tension, min_tension(material));

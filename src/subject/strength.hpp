@@ -15,4 +15,7 @@ double tension_at(const Subject& subject, Index shell, Vec3 normal);
 /// The joules that a square metre of crack takes in this shell, if it has this unit normal.
 double fracture_energy_at(const Subject& subject, Index shell, Vec3 normal);
 
+/// Whether it is as brittle as glass, whose cracks all start where it is hit.
+bool is_glassy(const Material& material);
+
 }  // namespace sunder::detail

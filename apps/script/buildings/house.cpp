@@ -171,6 +171,14 @@ Subject window_wall(float half_length, std::uint32_t pieces) {
     return wall.finish(pieces);
 }
 
+/// For a wall that stands half a brick out of step with the others.
+Subject with_shifted_bricks(Subject wall) {
+    for (Part& part : wall.parts) {
+        if (part.material && part.material->style) part.material->style->brick_origin.x += brick_length / 2;
+    }
+    return wall;
+}
+
 Subject door_wall() {
     WallBuilder wall(half_width / 2);
     wall.add_door(0);
@@ -276,7 +284,8 @@ Subject chimney() {
 Building whole() {
     Building house{.modules = {}, .placements = {}, .anchors = {ground_within(half_width + 1)}};
     const std::size_t long_wall = add_module(house, window_wall(half_width / 2, 34));
-    const std::size_t side_wall = add_module(house, window_wall((wall_line + entrance_line - 2 * half_wall) / 2, 18));
+    const std::size_t side_wall =
+        add_module(house, with_shifted_bricks(window_wall((wall_line + entrance_line - 2 * half_wall) / 2, 18)));
     const std::size_t entrance = add_module(house, door_wall());
     const std::size_t pillar = add_module(house, column());
     const std::size_t floor = add_module(house, half_floor());

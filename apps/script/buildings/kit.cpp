@@ -24,9 +24,11 @@ BakeOptions masonry() {
     return options;
 }
 
-/// Bricks in the same.
+/// Bricks in the same. They go right through a wall, which makes a blast quicker.
 BakeOptions brickwork() {
     BakeOptions options = brick();
+    options.brick_size = {brick_length, 0.075F, 0.225F};
+    options.brick_origin = {brick_length / 2, 0, 0};
     options.material.tension = masonry().material.tension;
     return options;
 }
@@ -44,6 +46,8 @@ BakeOptions carpentry() {
 /// Clay tiles, hung on battens.
 BakeOptions tiling() {
     BakeOptions options = brick();
+    options.pattern = Pattern::planes;
+    options.relief = 0.4F;
     options.material.interior_color = clay().material.interior_color;
     options.material.density = 1200;
     options.material.stiffness = 1e9F;

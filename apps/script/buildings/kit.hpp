@@ -14,6 +14,9 @@
 
 namespace sunder::script::buildings {
 
+/// With one joint. The viewer draws courses from a building's origin, so a wall must stand at a whole number of these.
+inline constexpr float brick_length = 2.0F / 9;
+
 /// The width of the mortar between two blocks. Blocks that touched would be one solid.
 inline constexpr float joint = 0.004F;
 

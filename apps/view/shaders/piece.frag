@@ -27,7 +27,10 @@ float lay_blocks(inout Surface surface, vec2 block, float along, float wobble) {
 // Bricks or tiles that may be only a few pixels high. Their joints and their own shades fade before they would flicker.
 void lay_far_courses(inout Surface surface, vec2 block, float joint, vec3 joint_color) {
     float course = floor(v_rest.z / block.y + 0.02);
-    vec2 place = vec2(v_rest.x + v_rest.y + 0.5 * block.x * course, v_rest.z) / block + vec2(0.0, 0.02);
+    // They run along whichever level axis the face lies nearer to, as the joints that it breaks along do.
+    vec3 facing = abs(cross(dFdx(v_rest), dFdy(v_rest)));
+    float along = facing.x > facing.y ? v_rest.y : v_rest.x;
+    vec2 place = vec2(along + 0.5 * block.x * course, v_rest.z) / block + vec2(0.0, 0.02);
     vec2 pixel = vec2(fwidth(v_rest.x + v_rest.y), fwidth(v_rest.z)) / block + 1e-4;
     vec2 width = joint / block;
     vec2 inset = 0.5 - abs(fract(place) - 0.5);
@@ -83,7 +86,7 @@ void finish(inout Surface surface, int kind) {
         float face = lay_blocks(surface, vec2(0.225, 0.075), v_rest.x, fine.w);
         surface.color = mix(vec3(0.36, 0.33, 0.29) * (1.0 + 0.4 * grit.w), surface.color, face);
     } else if (kind == brickwork) {
-        lay_far_courses(surface, vec2(0.225, 0.075), 0.01, vec3(0.5, 0.44, 0.36));
+        lay_far_courses(surface, vec2(2.0 / 9.0, 0.075), 0.01, vec3(0.5, 0.44, 0.36));
     } else if (kind == tiles) {
         lay_far_courses(surface, vec2(0.3, 0.2), 0.025, 0.3 * surface.color);
     }

@@ -20,7 +20,9 @@ function wall(): Exhibit {
   const stone = new THREE.MeshStandardMaterial({ map: grit('#b9b2a5'), roughness: 0.9 });
   const object = new THREE.Group().add(block(2.5, 2.25, 0.2, 0, brick), block(2.62, 0.09, 0.3, 2.25, stone));
   const interior = new THREE.MeshStandardMaterial({ map: grit('#c27d58'), roughness: 1 });
-  return { object, options: { preset: 'stone', pieces: 70, interior } };
+  // These are the joints of the texture.
+  const courses = { pattern: 'brick', brickSize: [1 / 4, 1 / 12, 0.1], brickOrigin: [1 / 8, 0, 0] } as const;
+  return { object, options: { preset: 'stone', pieces: 70, interior, ...courses } };
 }
 
 /** Up the outside and down the inside, as pairs of a radius and a height. */

@@ -79,8 +79,15 @@ export interface BakeOptions {
   pieces?: number;
   /** A whole number under 2^32. The same input and seed give the same bits on every platform. */
   seed?: number;
-  /** One plane after another, so that every coarser frontier exists too (the default); or the cells of sites. */
-  pattern?: 'planes' | 'voronoi';
+  /**
+   * One plane after another, so that every coarser frontier exists too (the default); the cells of sites; or along the
+   * joints of brickwork, as the `brick` preset has it.
+   */
+  pattern?: 'planes' | 'voronoi' | 'brick';
+  /** A brick's length, height and depth, each with one joint. By default they are 0.225, 0.075 and 0.1125. */
+  brickSize?: Vec3Like;
+  /** In model space: a lower corner of any one brick. The course above is offset by half a length. */
+  brickOrigin?: Vec3Like;
   material?: Partial<Material>;
   /** 0 to 1, by default 0.35. How far from a cell's centre its plane may pass. */
   planeJitter?: number;

@@ -1,23 +1,36 @@
 #include "body/apply/apply_cut.hpp"
 
+#include "body/apply/carve_at_joints.hpp"
 #include "body/apply/replace.hpp"
 #include "body/apply/sever.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace sunder::detail {
 namespace {
 
-/// One carving for each of the edit's fragments. This changes nothing, so the cut can still be refused.
-Array<Carving> carve_fragments(const BodyData& body, const EditRecord& cut, Memory* scratch) {
+/// For each of the edit's fragments.
+struct Carvings {
+    Array<Carving> all;
+    Array<Array<Index>> leaves;  ///< As `JointedCarving` has them, or none if it was cut by the edit's own planes.
+};
+
+/// This changes nothing, so the cut can still be refused.
+Carvings carve_fragments(const BodyData& body, const EditRecord& cut, Memory* scratch) {
     const ProfileScope profiled(body.profiler, "sunder.carve");
 
-    Array<Carving> carvings(scratch);
-    carvings.reserve(cut.fragments.size());
+    Carvings carvings{Array<Carving>(scratch), Array<Array<Index>>(cut.fragments.size(), scratch)};
+    carvings.all.reserve(cut.fragments.size());
     for (const Index id : cut.fragments) {
+        if (std::optional<JointedCarving> jointed = carve_at_joints(body, id, cut, scratch)) {
+            carvings.leaves[carvings.all.size()] = std::move(jointed->leaves);
+            carvings.all.push_back(std::move(jointed->carving));
+            continue;
+        }
         const Instance& instance = body.instance_of(id);
-        carvings.push_back(carve(body.fragments.piece(id), instance.own_tree(cut.tree, scratch),
-                                 instance.context(body.memory), scratch));
+        carvings.all.push_back(carve(body.fragments.piece(id), instance.own_tree(cut.tree, scratch),
+                                     instance.context(body.memory), scratch));
     }
     return carvings;
 }
@@ -46,11 +59,26 @@ Array<FragmentZone> list_zones(const EditRecord& cut, std::span<const Carving> c
     return zones;
 }
 
+/// Of those that were cut at their joints. They are by ascending id.
+Array<FragmentLeaf> list_leaves(const EditRecord& cut, const Carvings& carvings, std::span<const Family> families,
+                                Memory* scratch) {
+    Array<FragmentLeaf> leaves(scratch);
+    for (std::size_t i = 0; i < cut.fragments.size(); ++i) {
+        const Family* family = find_family(families, cut.fragments[i]);
+        Index id = family != nullptr ? family->first_child : cut.fragments[i];
+        for (const Index leaf : carvings.leaves[i]) {
+            leaves.emplace_back(id++, leaf);
+        }
+    }
+    std::sort(leaves.begin(), leaves.end());
+    return leaves;
+}
+
 }  // namespace
 
 Result<Index> apply_cut(BodyData& body, const EditRecord& cut, Journal& journal, Memory* scratch) {
-    const Array<Carving> carvings = carve_fragments(body, cut, scratch);
-    Array<Family> families = list_families(cut, carvings, scratch);
+    const Carvings carvings = carve_fragments(body, cut, scratch);
+    Array<Family> families = list_families(cut, carvings.all, scratch);
     if (const Status status = check_budget(body, families); !status) return status.error();
 
     add_shards(body, families, scratch);
@@ -58,7 +86,8 @@ Result<Index> apply_cut(BodyData& body, const EditRecord& cut, Journal& journal,
     for (const Loss& loss : cut.losses) {
         if (body.bonds.is_unbroken(loss.bond)) sever_fraction(body, loss.bond, 1, journal);
     }
-    sever(body, cut, list_zones(cut, carvings, families, scratch), journal, scratch);
+    sever(body, cut, list_zones(cut, carvings.all, families, scratch), list_leaves(cut, carvings, families, scratch),
+          journal, scratch);
     return surviving_keeper(body, cut.keeper, families);
 }
 

@@ -7,6 +7,7 @@
 
 #include "body/query/sealed_planes.hpp"
 #include "bonds/limb_bonds.hpp"
+#include "fracture/brickwork.hpp"
 #include "math/kernels.hpp"
 #include "math/pair_map.hpp"
 
@@ -182,7 +183,7 @@ private:
 
     /// Whether only children in the same leaf of the cut's tree can share any of this bond, which saves testing the
     /// other pairs. That needs both ends to have been cut. Two connected pieces of one shell touch in a single plane,
-    /// so it is then true unless the tree has a plane nearly parallel to that one.
+    /// so it is then true unless the tree has a plane nearly parallel to that one. Brickwork touches in many.
     bool stays_within_leaves(const Bond& bond) {
         if (bond.kind != BondKind::surface || planes_ == nullptr) return false;
         const auto a = static_cast<Index>(bond.a);
@@ -191,6 +192,7 @@ private:
         const Piece& first = body_.fragments.piece(a);
         const Piece& second = body_.fragments.piece(b);
         if (!first.connected || !second.connected || first.bulk.main_shell != second.bulk.main_shell) return false;
+        if (is_brickwork(first, body_.subject_of(a))) return false;
 
         const Array<BspTree::Node>& nodes = planes_->nodes;
         return std::none_of(nodes.begin(), nodes.end(), [&](const BspTree::Node& node) {

@@ -1,12 +1,13 @@
 // Each fragment that the cut touched lies in one zone of its BSP tree. A burst breaks every bond of a fragment in a
-// freed zone. A slice severs the bonds between its front and its back, as far as its disc covers them. A slice through
-// one limb of a posed character is handled in sever_limb.cpp.
+// freed zone, but for those within one cell of glass or brickwork. A slice severs the bonds between its front and its
+// back, as far as its disc covers them. A slice through one limb of a posed character is handled in sever_limb.cpp.
 #include "body/apply/sever.hpp"
 
 #include "body/apply/rebond.hpp"
 #include "body/apply/sever_limb.hpp"
 #include "body/apply/wear.hpp"
 #include "math/kernels.hpp"
+#include "subject/strength.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -57,10 +58,42 @@ private:
     Memory* scratch_;
 };
 
+/// Which of the fragments that a blast or a burst frees stay together.
+class FreedClumps {
+public:
+    FreedClumps(const BodyData& body, const EditRecord& cut, std::span<const FragmentZone> zones,
+                std::span<const FragmentLeaf> jointed, Memory* scratch)
+        : body_(body), leaves_(scratch) {
+        for (const auto& [fragment, zone] : zones) {
+            if (zone != Zone::chunk && zone != Zone::freed) continue;
+            const auto known = std::ranges::lower_bound(jointed, fragment, {}, &FragmentLeaf::first);
+            if (known != jointed.end() && known->first == fragment) {
+                if (known->second != no_index) leaves_.push_back(*known);
+            } else if (zone == Zone::chunk || is_glassy(body.fragments[fragment].material)) {
+                const Vec3 middle = mean_of(body.fragments.piece(fragment).solid.points);
+                leaves_.emplace_back(fragment, cut.tree.leaf_at(body.instance_of(fragment).to_whole(middle)));
+            }
+        }
+    }
+
+    /// Whether the bond is within one leaf. Shells that only touch come apart even there.
+    bool holds(Index id) const {
+        const Bond& bond = body_.bonds[id];
+        const auto first = std::ranges::lower_bound(leaves_, static_cast<Index>(bond.a), {}, &FragmentLeaf::first);
+        if (bond.kind != BondKind::surface || first == leaves_.end() || FragmentId{first->first} != bond.a)
+            return false;
+        return std::ranges::binary_search(leaves_, FragmentLeaf{static_cast<Index>(bond.b), first->second});
+    }
+
+private:
+    const BodyData& body_;
+    Array<FragmentLeaf> leaves_;
+};
+
 /// The unbroken bonds that the cut severs, ascending. They are all found before any is broken, since a kept fragment's
 /// side depends on its bonds.
 Array<Index> find_crossed(const BodyData& body, const EditRecord& cut, std::span<const FragmentZone> zones,
-                          Memory* scratch) {
+                          const FreedClumps& clumps, Memory* scratch) {
     const SliceSides sides(body, cut.tree, zones, scratch);
     Array<Index> crossed(scratch);
     for (const FragmentZone& own : zones) {
@@ -68,7 +101,7 @@ Array<Index> find_crossed(const BodyData& body, const EditRecord& cut, std::span
         if (zone == Zone::bonded) continue;
         const Zone opposite = zone == Zone::front ? Zone::back : Zone::front;
         body.bonds.for_each_unbroken_at(own.first, [&](Index bond, Index other) {
-            if (zone == Zone::freed || sides.of(other) == opposite) crossed.push_back(bond);
+            if (zone == Zone::freed ? !clumps.holds(bond) : sides.of(other) == opposite) crossed.push_back(bond);
         });
     }
     std::sort(crossed.begin(), crossed.end());
@@ -76,23 +109,18 @@ Array<Index> find_crossed(const BodyData& body, const EditRecord& cut, std::span
     return crossed;
 }
 
-/// Cuts each chunk off from all else. Within one, shells that only touch come apart too.
-void free_chunks(BodyData& body, const BspTree& tree, std::span<const FragmentZone> zones, Journal& journal,
-                 Memory* scratch) {
-    Array<std::pair<Index, Index>> leaves(scratch);
+/// Cuts each chunk off from all else, and from its anchors. Glass that is only freed keeps those.
+void free_chunks(BodyData& body, std::span<const FragmentZone> zones, const FreedClumps& clumps, Journal& journal) {
     for (const auto& [fragment, zone] : zones) {
-        if (zone != Zone::chunk) continue;
-        const Vec3 middle = mean_of(body.fragments.piece(fragment).solid.points);
-        leaves.emplace_back(fragment, tree.leaf_at(body.instance_of(fragment).to_whole(middle)));
+        if (zone != Zone::chunk || body.islands.totals_of_fragment(fragment).anchored_count == 0) continue;
         const Index island = body.islands.of(fragment);
-        if (body.islands.totals_of_fragment(fragment).anchored_count == 0) continue;
         body.set_anchors(fragment, no_index);
         if (body.islands.totals(island).anchored_count == 0) journal.island_anchoring_changed(island);
     }
-    for (const std::pair<Index, Index>& own : leaves) {
-        body.bonds.for_each_unbroken_at(own.first, [&](Index bond, Index other) {
-            const bool is_inside = std::ranges::binary_search(leaves, std::pair{other, own.second});
-            if (!is_inside || body.bonds[bond].kind != BondKind::surface) sever_fraction(body, bond, 1, journal);
+    for (const auto& [fragment, zone] : zones) {
+        if (zone != Zone::chunk && (zone != Zone::freed || !is_glassy(body.fragments[fragment].material))) continue;
+        body.bonds.for_each_unbroken_at(fragment, [&](Index bond, Index /*other*/) {
+            if (!clumps.holds(bond)) sever_fraction(body, bond, 1, journal);
         });
     }
 }
@@ -129,12 +157,13 @@ void sever_fraction(BodyData& body, Index bond, double fraction, Journal& journa
     if (!body.bonds.is_unbroken(bond)) ++journal.outcome().gave_way;
 }
 
-void sever(BodyData& body, const EditRecord& cut, std::span<const FragmentZone> zones, Journal& journal,
-           Memory* scratch) {
+void sever(BodyData& body, const EditRecord& cut, std::span<const FragmentZone> zones,
+           std::span<const FragmentLeaf> jointed, Journal& journal, Memory* scratch) {
     const ProfileScope profiled(body.profiler, "sunder.sever");
-    if (cut.kind == EditKind::blast) return free_chunks(body, cut.tree, zones, journal, scratch);
+    const FreedClumps clumps(body, cut, zones, jointed, scratch);
+    if (cut.kind == EditKind::blast) return free_chunks(body, zones, clumps, journal);
     if (!cut.marks.empty()) return sever_limb(body, cut, zones, journal, scratch);
-    for (const Index bond : find_crossed(body, cut, zones, scratch)) {
+    for (const Index bond : find_crossed(body, cut, zones, clumps, scratch)) {
         const double fraction =
             cut.kind == EditKind::slice ? covered_fraction(body, body.bonds[bond], cut, scratch) : 1;
         sever_fraction(body, bond, fraction, journal);

@@ -8,6 +8,7 @@
 #include "body/query/nearest_skin.hpp"
 #include "body/query/rays.hpp"
 #include "body/resolve/crater.hpp"
+#include "body/resolve/glass_cracks.hpp"
 #include "body/resolve/shatter.hpp"
 #include "body/resolve/snap.hpp"
 #include "geometry/probe.hpp"
@@ -26,6 +27,7 @@ namespace {
 constexpr double crater_share = 0.3;
 constexpr double shatter_share = 0.5;
 constexpr double snap_share = 0.1;
+constexpr double glass_share = 0.1;
 constexpr float explosion_kinetic_share = 0.2F;
 constexpr float collision_kinetic_share = 0.1F;
 
@@ -202,15 +204,17 @@ void resolve_explosion(const BodyData& body, const Explosion& explosion, EditRec
     if (!site || !is_in_range(site->at)) return;
 
     const double energy = explosion.energy * arriving_fraction(*site, radius);
+    const double core = explosion_core(radius, space);
+    const BlastPattern pattern = pattern_at(body, *site, core, radius);
     if (site->has_surface) {
-        const double core = explosion_core(radius, space);
         const double burial = site->is_buried ? std::clamp(-site->surface_depth / core, 0.0, 1.0) : 0;
         const double gain =
             has_staves(body, edit.island, site->fragment, scratch) ? stave_gain : 1 + (buried_gain - 1) * burial;
         const CraterLoad load{explosion.at, explosion.radius, explosion.energy * gain, crater_share * energy};
-        add_crater(body, pattern_at(body, *site, core, radius), load, edit, scratch);
+        add_crater(body, pattern, load, edit, scratch);
     }
     add_shatter(body, {site->at, radius, site->fragment, shatter_share * energy}, edit, scratch);
+    radiate_glass_cracks(body, pattern, glass_share * energy, edit, scratch);
     edit.blast.push = {};
     edit.blast.kinetic_fraction = explosion_kinetic_share;
     finish_blast(*site, radius, energy, edit);
@@ -244,9 +248,11 @@ void resolve_collision(const BodyData& body, const Collision& collision, EditRec
     const double radius = std::clamp(reach, core, std::max(whole, core));
     const double crack_share = springs_apart ? crater_share : crater_share + shatter_share;
     const CraterLoad load{collision.at, radius, energy, crack_share * collision.energy};
-    add_crater(body, pattern_at(body, *site, core, radius), load, edit, scratch);
+    const BlastPattern pattern = pattern_at(body, *site, core, radius);
+    add_crater(body, pattern, load, edit, scratch);
     if (!is_anchored)
         add_snapped(body, {site->fragment, widen(site->at), widen(push)}, snap_share * collision.energy, edit, scratch);
+    if (is_glassy(material)) radiate_glass_cracks(body, pattern, glass_share * collision.energy, edit, scratch);
     edit.blast.push = push;
     edit.blast.kinetic_fraction = collision_kinetic_share;
     finish_blast(*site, radius, collision.energy, edit);

@@ -111,16 +111,18 @@ private:
         chunk.moments.add(own.scaled(map.ratio()).moved(map.shift()));
     }
 
-    /// Whether the fragment is a brick or a stone that the artist modelled, and is no larger than a few cells.
+    /// Whether the fragment is a brick, a stone or a plank that the artist modelled, and is no larger than a few cells.
     bool is_block(Index fragment) const {
         const Piece& piece = body_.fragments.piece(fragment);
         const bool is_uncut =
             std::ranges::all_of(piece.solid.caps, [](const Cap& cap) { return cap.kind == CapKind::hole; });
         if (!is_uncut || !piece.connected || body_.form_of(fragment) != Form::seated) return false;
         const auto [x, y, z] = bounds(piece.solid.points).size();
-        const bool is_stout = 5 * std::min({x, y, z}) >= std::max({x, y, z}) && piece.bulk.volume > 0.3 * x * y * z;
-        return is_stout && to_whole(fragment)(std::max({x, y, z})) <= 5 * pattern_.core_radius &&
-               material_at(fragment).bullet_hole == BulletHole::crater;
+        const BulletHole hole = material_at(fragment).bullet_hole;
+        const bool is_stone = hole == BulletHole::crater && 5 * std::min({x, y, z}) >= std::max({x, y, z});
+        const bool is_plank = hole == BulletHole::splinters && body_.subject_of(fragment).shells.size() > 1;
+        return (is_stone || is_plank) && piece.bulk.volume > 0.3 * x * y * z &&
+               to_whole(fragment)(std::max({x, y, z})) <= 5 * pattern_.core_radius;
     }
 
     void add_portion(Chunk& chunk, Index fragment, const Solid& solid, const Bulk& bulk) const {
