@@ -34,6 +34,15 @@ test('the stored asset, snapshot and edit of format 1 open as they do natively',
   assertNear(sum(ejecta.map((plug) => plug.volume)), 0.006242, 1e-6);
 });
 
+test('a crate of bricks is baked into whole ones', (t) => {
+  const options = { preset: 'brick', brickSize: [0.25, 0.125, 0.125], brickOrigin: [0.5, 0, 0], pieces: 8 };
+  for (const { volume } of owned(t, bake(crate(), options)).fragments()) {
+    const halfBricks = volume / 0.125 ** 3;
+    assertNear(halfBricks, Math.round(halfBricks), 0.01);
+  }
+  assertFails(() => bake(crate(), { ...options, brickSize: [0, 1, 1] }), 'invalid_option');
+});
+
 test('a crate is hollowed by the bake, or by its own material', (t) => {
   const volume = (part, options) => owned(t, bake(part, { pieces: 4, ...options })).fragments()[0].volume;
   assertNear(volume(crate(), { hollow: 0.1 }), 1 - 0.8 ** 3, 0.002);
