@@ -163,6 +163,36 @@ void add_hollow_option(CLI::App& command, const script::NamedOption& option, scr
         "T|NODE=T");
 }
 
+/// The name of a node or of a file may have an = of its own. What follows the first is the image, unless a later one
+/// is followed by a preset or a file.
+script::InteriorChoice parse_interior(const std::string& text) {
+    std::error_code error;
+    const auto is_known = [&](const std::string& value) {
+        return script::find_named(script::presets, value) != nullptr || std::filesystem::is_regular_file(value, error);
+    };
+    std::size_t equals = is_known(text) ? std::string::npos : text.find('=');
+    for (std::size_t next = equals; next != std::string::npos; next = text.find('=', next + 1)) {
+        if (is_known(text.substr(next + 1))) equals = next;
+    }
+    script::InteriorChoice choice;
+    if (equals != std::string::npos) choice.nodes = text.substr(0, equals);
+    const std::string value = choice.nodes ? text.substr(equals + 1) : text;
+    choice.preset = script::find_named(script::presets, value);
+    if (choice.preset != nullptr) return choice;
+    choice.image = value;
+    if (!script::is_image_path(choice.image)) refuse("--interior", script::interior_rule(), value);
+    return choice;
+}
+
+void add_interior_option(CLI::App& command, script::Recipe& recipe) {
+    const auto add_interiors = [&recipe](const std::vector<std::string>& texts) {
+        std::ranges::transform(texts, std::back_inserter(recipe.interiors), parse_interior);
+    };
+    repeatable(command.add_option_function<std::vector<std::string>>(
+                   "--interior", add_interiors, "The texture of cut faces: an image, or a preset's by its name"),
+               "[NODE=]IMAGE|NAME");
+}
+
 void add_anchor_option(CLI::App& command, script::Recipe& recipe) {
     const auto add_anchors = [&recipe](const std::vector<std::string>& texts) {
         for (const std::string& text : texts) {
@@ -200,6 +230,7 @@ void add_pose_options(CLI::App& command, script::Recipe& recipe) {
 void add_bake_options(CLI::App& command, script::BakeRequest& request) {
     script::Recipe& recipe = request.recipe;
     add_material_option(command, recipe);
+    add_interior_option(command, recipe);
     add_choice(command, "--bullet-hole", "What a bullet leaves", script::bullet_holes,
                [&recipe](const script::NamedBulletHole& named) { recipe.bullet_hole = named.hole; });
     add_choice(command, "--pattern", "How cuts are laid out", script::patterns,

@@ -71,18 +71,32 @@ std::vector<Cell> cells_of(const io::Model& model) {
     return cells;
 }
 
-io::SourceNotes notes_of(const script::Subject& subject, io::Model model) {
+/// Reads those that a later choice overrides too, so that a wrong path never passes in silence.
+Status read_interior_images(const script::Recipe& recipe, Source& source) {
+    for (const script::InteriorChoice& choice : recipe.interiors) {
+        if (choice.preset != nullptr || source.images.contains(choice.image)) continue;
+        Result<io::ImageFile> image = io::read_image(choice.image);
+        if (!image) return about("interior", image.error());
+        source.images.emplace(choice.image, std::make_shared<io::ImageFile>(*std::move(image)));
+    }
+    return {};
+}
+
+io::SourceNotes notes_of(const Source& source, io::Model model) {
+    const script::Subject& subject = source.subject;
     model.rig = subject.rig;
-    io::SourceNotes notes{.model = std::move(model),
-                          .interior = {subject.options.material, subject.presets.front()->interior_roughness}};
+    io::SourceNotes notes{.model = std::move(model), .interior = {subject.options.material}};
     for (const Part& part : subject.parts) {
         const std::size_t corners = part.indices.empty() ? part.positions.size() : part.indices.size();
-        const script::Preset& preset = *subject.presets[part.interior_slot];
-        const std::string material(preset.name);
+        const std::string material(subject.presets[part.interior_slot]->name);
         notes.parts.push_back(
             {part.name, static_cast<std::uint32_t>(corners / 3), !part.joints.empty(), material, part.tag});
-        if (part.material)
-            notes.interior.interiors[part.interior_slot] = {material, *part.material, preset.interior_roughness};
+        const auto image = subject.interior_images.find(part.interior_slot);
+        const bool has_image = image != subject.interior_images.end();
+        if (!part.material && !has_image) continue;
+        notes.interior.interiors[part.interior_slot] = {.name = material,
+                                                        .material = part.material.value_or(subject.options.material),
+                                                        .image = has_image ? source.images.at(image->second) : nullptr};
     }
     for (const Cell& cell : subject.options.cells) {
         notes.cell_names.push_back(cell.name);
@@ -113,7 +127,7 @@ Result<Baked> bake_subject(const std::string& name, Source& source, const Servic
     const script::Subject& subject = source.subject;
     const Result<Asset> asset = bake(subject.parts, subject.options, services);
     if (!asset) return asset.error();
-    return Baked{name, *asset, notes_of(subject, std::move(source.model)), pieces_of(subject)};
+    return Baked{name, *asset, notes_of(source, std::move(source.model)), pieces_of(subject)};
 }
 
 Result<Baked> bake_modules(const std::string& name, const Source& source, const script::Recipe& recipe,
@@ -121,7 +135,7 @@ Result<Baked> bake_modules(const std::string& name, const Source& source, const 
     const Result<script::BakedBuilding> building =
         script::bake_building(*source.building, source.subject, recipe, services);
     if (!building) return building.error();
-    Baked baked{name, building->asset, notes_of(source.subject, {})};
+    Baked baked{name, building->asset, notes_of(source, {})};
     for (const script::PartRun& run : building->parts) {
         baked.notes.modules.push_back({name, run.first, run.count});
     }
@@ -161,6 +175,7 @@ Result<Baked> bake_source(const std::string& name, Source source, const script::
     if (const Status applied = script::apply_recipe(source.subject, recipe); !applied) {
         return about(name, applied.error());
     }
+    if (const Status read = read_interior_images(recipe, source); !read) return about(name, read.error());
     const bool has_rig = source.subject.rig != nullptr;
     if (purpose == Purpose::module) make_module(source.subject);
     const double read_ms = source.read_ms + preparing.milliseconds();

@@ -5,6 +5,8 @@
 #include "script/buildings.hpp"
 
 #include <cstdint>
+#include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
 
@@ -16,6 +18,7 @@ struct Source {
     io::Model model{};                                   ///< A file's materials and warnings.
     std::shared_ptr<const script::Building> building{};  ///< If it is one. `subject` is then its `joint_subject`.
     double read_ms = 0;
+    std::map<std::filesystem::path, std::shared_ptr<const io::ImageFile>> images{};  ///< For cut faces.
 };
 
 enum class Purpose : std::uint8_t {

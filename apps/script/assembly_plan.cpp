@@ -89,6 +89,9 @@ private:
         for (const NodeMaterial& material : recipe.materials) {
             plan_.shared_patterns.insert(material.nodes);
         }
+        for (const InteriorChoice& interior : recipe.interiors) {
+            if (interior.nodes) plan_.shared_patterns.insert(*interior.nodes);
+        }
         for (const auto list : node_lists) {
             plan_.shared_patterns.insert((recipe.nodes.*list).begin(), (recipe.nodes.*list).end());
         }
@@ -184,6 +187,8 @@ BakeRequest without_idle_patterns(BakeRequest request, const Subject& subject, c
         return optional.contains(pattern) && !check_patterns(subject, {pattern}, "");
     };
     std::erase_if(request.recipe.materials, [&](const NodeMaterial& material) { return is_idle(material.nodes); });
+    std::erase_if(request.recipe.interiors,
+                  [&](const InteriorChoice& one) { return one.nodes && is_idle(*one.nodes); });
     for (const auto list : node_lists) {
         std::erase_if(request.recipe.nodes.*list, is_idle);
     }

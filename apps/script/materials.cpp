@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <map>
 #include <string_view>
-#include <tuple>
 #include <utility>
 
 namespace sunder::script {
@@ -25,18 +24,15 @@ bool sets(const MaterialChoice& choice, std::string_view name) {
     return std::ranges::any_of(choice.settings, [&](const OptionSetting& one) { return one.option().name == name; });
 }
 
-/// Null if no pattern picks the node. The order of the list counts only between equal patterns, as a JSON object has
-/// no order.
+/// Null if no pattern picks the node.
 const NodeMaterial* winner_at(const std::vector<std::string>& path, std::span<const NodeMaterial> nodes,
                               bool for_hollow = false) {
     const NodeMaterial* winner = nullptr;
-    std::tuple<std::size_t, std::size_t, bool, std::string_view> best;
+    PatternRank best;
     for (const NodeMaterial& one : nodes) {
-        const std::size_t depth = picked_depth(one.nodes, path);
-        const auto stars = static_cast<std::size_t>(std::ranges::count(one.nodes, '*'));
-        const std::tuple rank{depth, one.nodes.size() - stars, stars == 0, std::string_view(one.nodes)};
-        if (one.hollow.has_value() != for_hollow || depth == 0 || rank < best) continue;
-        best = rank;
+        const std::optional<PatternRank> rank = rank_at(one.nodes, path);
+        if (one.hollow.has_value() != for_hollow || !rank || *rank < best) continue;
+        best = *rank;
         winner = &one;
     }
     return winner;

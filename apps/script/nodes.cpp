@@ -102,6 +102,13 @@ std::size_t picked_depth(std::string_view pattern, const std::vector<std::string
     return node == path.end() ? 0 : static_cast<std::size_t>(node - path.begin()) + 1;
 }
 
+std::optional<PatternRank> rank_at(std::string_view pattern, const std::vector<std::string>& path) {
+    const std::size_t depth = picked_depth(pattern, path);
+    if (depth == 0) return std::nullopt;
+    const auto stars = static_cast<std::size_t>(std::ranges::count(pattern, '*'));
+    return PatternRank{depth, pattern.size() - stars, stars == 0, pattern};
+}
+
 Status check_patterns(const Subject& subject, const Patterns& node_patterns, const std::string& purpose) {
     if (node_patterns.empty()) return {};
     const std::vector<std::string_view> names = node_names(subject);

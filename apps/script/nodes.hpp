@@ -7,8 +7,10 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 namespace sunder::script {
@@ -35,6 +37,13 @@ bool picks(const std::vector<std::string>& node_patterns, const std::vector<std:
 
 /// How far down that path the highest node that the pattern matches is, counting the root as 1. 0 if there is none.
 std::size_t picked_depth(std::string_view pattern, const std::vector<std::string>& path);
+
+/// Of several patterns that pick a node, the greatest wins: the one that picks the lowest node, and then the one that
+/// spells out most of its name. Their order counts only between equal patterns, as a JSON object has no order.
+using PatternRank = std::tuple<std::size_t, std::size_t, bool, std::string_view>;
+
+/// Nothing if the pattern does not pick the node with that path. The rank views the pattern.
+std::optional<PatternRank> rank_at(std::string_view pattern, const std::vector<std::string>& path);
 
 /// Fails with "no node to PURPOSE matches" if a pattern picks nothing.
 Status check_patterns(const Subject& subject, const std::vector<std::string>& node_patterns,

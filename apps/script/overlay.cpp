@@ -39,6 +39,7 @@ void overlay_recipe(Recipe& recipe, const Recipe& upper) {
         recipe.sites = upper.sites;
     if (upper.animation) std::tie(recipe.animation, recipe.time) = std::tie(upper.animation, upper.time);
     append(recipe.materials, upper.materials);
+    append(recipe.interiors, upper.interiors);
     for (const auto list : node_lists) {
         append(recipe.nodes.*list, upper.nodes.*list);
     }
@@ -74,8 +75,9 @@ BakeRequest overlay(const BakeRequest& lower, const BakeRequest& upper) {
 bool bakes_alike(const BakeRequest& a, const BakeRequest& b) {
     const auto fields = [](const BakeRequest& request) {
         const Recipe& recipe = request.recipe;
-        return std::tie(static_cast<const MaterialChoice&>(recipe), recipe.materials, recipe.sites, recipe.nodes,
-                        recipe.animation, recipe.time, request.cells, request.scale, request.is_z_up, request.search);
+        return std::tie(static_cast<const MaterialChoice&>(recipe), recipe.materials, recipe.interiors, recipe.sites,
+                        recipe.nodes, recipe.animation, recipe.time, request.cells, request.scale, request.is_z_up,
+                        request.search);
     };
     return fields(a) == fields(b) && std::ranges::equal(a.recipe.bores, b.recipe.bores, is_same_bore);
 }

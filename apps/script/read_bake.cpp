@@ -1,6 +1,7 @@
 #include "script/read_bake.hpp"
 
 #include "script/anchors.hpp"
+#include "script/names.hpp"
 #include "script/numbers.hpp"
 #include "script/read_event.hpp"
 
@@ -103,7 +104,7 @@ Bore read_baked_bore(const Field& field) {
 
 /// The keys that the bake and a node share.
 std::vector<std::string_view> material_keys() {
-    std::vector<std::string_view> keys = {"material", "pattern", "bullet_hole"};
+    std::vector<std::string_view> keys = {"material", "pattern", "bullet_hole", "interior"};
     for (const NamedOption& option : option_table()) {
         if (option.scope != OptionScope::bake) keys.push_back(option.name);
     }
@@ -132,6 +133,36 @@ std::vector<NodeMaterial> read_node_materials(const Field& field) {
         materials.push_back({nodes, read_node_material(field.at(nodes))});
     }
     return materials;
+}
+
+/// A preset's name, or an image.
+InteriorChoice read_interior(const Field& field, std::optional<std::string> nodes, const fs::path& folder) {
+    if (!field.is_text()) field.refuse_value(interior_rule());
+    if (const Preset* preset = find_named(presets, field.text())) return {std::move(nodes), preset};
+    fs::path image = read_path(field, folder);
+    if (!is_image_path(image)) field.refuse_value(interior_rule());
+    return {std::move(nodes), nullptr, std::move(image)};
+}
+
+/// Those among the options of `materials`, and the bake's own: one for everything, or an object of them by node.
+std::vector<InteriorChoice> read_interiors(const Field& bake, const fs::path& folder) {
+    std::vector<InteriorChoice> interiors;
+    const std::optional<Field> materials = bake.find("materials");
+    for (const std::string& nodes : materials ? materials->keys() : std::vector<std::string>()) {
+        const Field material = materials->at(nodes);
+        const std::optional<Field> own = material.is_object() ? material.find("interior") : std::nullopt;
+        if (own) interiors.push_back(read_interior(*own, nodes, folder));
+    }
+    const std::optional<Field> field = bake.find("interior");
+    if (!field) return interiors;
+    if (!field->is_object()) {
+        interiors.push_back(read_interior(*field, std::nullopt, folder));
+        return interiors;
+    }
+    for (const std::string& nodes : field->keys()) {
+        interiors.push_back(read_interior(field->at(nodes), nodes, folder));
+    }
+    return interiors;
 }
 
 Recipe read_recipe(const Field& bake) {
@@ -169,6 +200,7 @@ std::vector<std::string_view> bake_keys() {
 BakeRequest read_bake(const Field& field, const fs::path& folder) {
     field.allow_keys(bake_keys());
     BakeRequest request{.recipe = read_recipe(field), .given = field.keys()};
+    request.recipe.interiors = read_interiors(field, folder);
     if (const auto cells = field.find("cells")) request.cells = read_path(*cells, folder);
     if (const auto scale = field.find("scale")) request.scale = scale->positive_number();
     if (const auto up = field.find("up")) request.is_z_up = read_choice(*up, up_axes).is_z;

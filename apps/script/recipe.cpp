@@ -31,6 +31,7 @@ Status apply_recipe(Subject& subject, const Recipe& recipe) {
         options.pieces = static_cast<std::uint32_t>(recipe.sites.size());
     }
     if (Status chosen = choose_node_materials(subject, recipe, recipe.materials); !chosen) return chosen;
+    if (Status chosen = choose_interiors(subject, recipe.interiors); !chosen) return chosen;
     if (!recipe.cells.empty()) {
         options.cells = recipe.cells;
         subject.cells_follow_parts = false;

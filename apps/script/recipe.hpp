@@ -1,6 +1,7 @@
 // What a person asks of a bake, apart from the subject that it is asked of.
 #pragma once
 
+#include "script/interiors.hpp"
 #include "script/materials.hpp"
 #include "script/nodes.hpp"
 #include "script/option_table.hpp"
@@ -25,6 +26,7 @@ namespace sunder::script {
 /// Whatever is empty stays as the subject has it.
 struct Recipe : MaterialChoice {
     std::vector<NodeMaterial> materials{};
+    std::vector<InteriorChoice> interiors{};
     std::vector<Vec3> sites{};  ///< They imply `Pattern::voronoi`.
     std::vector<Cell> cells{};
     NodeChoices nodes{};
@@ -74,7 +76,7 @@ struct AssemblyEntry {
     BakeRequest bake{};
 };
 
-/// Fails as `choose_node_materials`, `choose_nodes` and `pose_subject` do.
+/// Fails as `choose_node_materials`, `choose_interiors`, `choose_nodes` and `pose_subject` do.
 Status apply_recipe(Subject& subject, const Recipe& recipe);
 
 /// Assembles the modules with the recipe's rest margin, and with its anchors besides `anchors`.

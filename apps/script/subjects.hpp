@@ -8,6 +8,9 @@
 #include <sunder/part.hpp>
 #include <sunder/result.hpp>
 
+#include <cstdint>
+#include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,14 +28,16 @@ struct Subject {
     std::vector<std::vector<std::string>> node_paths{};
     /// Cell i of `options` was made for part i, and is left out with it.
     bool cells_follow_parts = false;
-    /// By `Part::interior_slot`: the preset that each material started from, for its name and the look of its cut
-    /// faces. The first is that of `options`. A part has another slot only if it has a material of its own.
+    /// By `Part::interior_slot`: the preset that each material started from, for its name. The first is that of
+    /// `options`. A part has another slot only if it has a material or an image of its own.
     std::vector<const Preset*> presets{&default_preset};
 
     std::shared_ptr<const void> buffers{};
     std::shared_ptr<const io::Rig> rig{};  ///< Null if nothing moves it.
     /// Those of the nodes that its file has, and a game would not draw. A pattern may name them too.
     std::vector<std::vector<std::string>> left_out_paths{};
+    /// By `Part::interior_slot`, for those whose cut faces have one. Whoever reads files sees to them.
+    std::map<std::uint32_t, std::filesystem::path> interior_images{};
 };
 
 /// One of `builtin_names`, with its material's preset, its supplied cells and its anchors in `options`.

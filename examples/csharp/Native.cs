@@ -161,7 +161,7 @@ namespace Sunder
             Brick = 2,
         }
 
-        /// <summary>The texture of cut faces.</summary>
+        /// <summary>The texture of cut faces. See interior.h.</summary>
         public enum Interior : uint
         {
             Stone = 0,
@@ -537,7 +537,10 @@ namespace Sunder
             public float Hollow;
             public Vec3 BrickSize;
             public Vec3 BrickOrigin;
-            /// <summary>It counts whether or not there is a style.</summary>
+            /// <summary>
+            /// It counts whether or not there is a style. In a struct too old to have it, it is that of the preset that
+            /// it is most like.
+            /// </summary>
             public Interior Interior;
         }
 
@@ -1648,6 +1651,21 @@ namespace Sunder
             public Vec3 Position;
             /// <summary>Multiply it into what is behind: blend with DST_COLOR and ZERO.</summary>
             public Vec3 Color;
+        }
+
+        /// <summary>With the two images, this makes a metallic-roughness material as glTF has it.</summary>
+        [StructLayout(LayoutKind.Sequential)]
+        public struct InteriorLook
+        {
+            public int Size;
+            /// <summary>Linear RGB, by which to multiply the colour texture.</summary>
+            public Vec3 Color;
+            /// <summary>
+            /// The side of one tile, in metres. A cut face's UVs are in model units: divide them by this.
+            /// </summary>
+            public float TileSize;
+            public float Roughness;
+            public float Metalness;
         }
 
         /// <summary>All in one frame of your choosing, usually the world's.</summary>
@@ -3348,6 +3366,19 @@ namespace Sunder
         /// <summary>How many marks that is.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status sunder_decals_count(IntPtr decals, out int @out);
+
+        /// <summary>That of its <c>interior</c>, in its <c>interior_color</c>. What bleeds is wet.</summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_interior_look_of(ref Material material, ref InteriorLook @out);
+
+        /// <summary>
+        /// Two images, one after the other: the colour texture in sRGB, and the normal map with green toward the top
+        /// row. Each is 256 rows of 256 pixels of red, green, blue and alpha, from the top row down, where v is 0.
+        /// Fibres run along u. It takes some milliseconds, so keep the result.
+        /// </summary>
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status sunder_interior_images(
+            Interior interior, [In, Out] byte[] @out, int capacity, out int count);
 
         /// <summary>
         /// The transform of a point with these joints: the weighted mean of their matrices. One with no weight stays at

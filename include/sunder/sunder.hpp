@@ -22,6 +22,7 @@
 #include <sunder/feel.hpp>
 #include <sunder/fragment.hpp>
 #include <sunder/harm.hpp>
+#include <sunder/interior.hpp>
 #include <sunder/island.hpp>
 #include <sunder/launch.hpp>
 #include <sunder/material.hpp>

@@ -22,7 +22,7 @@ Asset load_asset(const std::filesystem::path& path) {
 
 SourceNotes notes_of(const Asset& asset) {
     const ByteView attachment = view_of(asset.attachment());
-    if (holds_notes(attachment)) return decode_notes(attachment);
+    if (holds_notes(attachment)) return decode_notes(attachment, asset.fragments());
     SourceNotes notes;
     if (!asset.fragments().empty()) notes.interior.material = asset.fragments().front().material;
     return notes;

@@ -3,10 +3,14 @@
 #include "appearance.hpp"
 #include "gltf/materials.hpp"
 #include "gltf/schema.hpp"
+#include "interior_names.hpp"
 #include "model_builder.hpp"
 #include "refusal.hpp"
 #include "rig_bytes.hpp"
 
+#include <sunder/interior.hpp>
+
+#include <algorithm>
 #include <limits>
 
 namespace sunder::io::detail {
@@ -53,16 +57,34 @@ Json appearance_json(const Appearance& appearance) {
     return root;
 }
 
-Json interior_json(const Material& material, float roughness) {
+using ImageFiles = std::vector<std::shared_ptr<const ImageFile>>;
+
+/// Adds its image to `images`, unless that has it.
+Json interior_json(const Interior& interior, ImageFiles& images) {
+    const Material& material = interior.material;
     const Vec3 color = material.interior_color;
-    return {{"color", {color.x, color.y, color.z}}, {"roughness", roughness}, {"bleeds", material.bleeds}};
+    Json record = {{"color", {color.x, color.y, color.z}},
+                   {"bleeds", material.bleeds},
+                   {"interior", interior_name(material.interior)}};
+    if (interior.roughness) record["roughness"] = *interior.roughness;
+    if (!interior.image) return record;
+    const auto is_same = [&](const auto& known) {
+        return known->name == interior.image->name && known->bytes == interior.image->bytes;
+    };
+    const auto index = static_cast<std::size_t>(std::ranges::find_if(images, is_same) - images.begin());
+    if (index == images.size()) images.push_back(interior.image);
+    record["image"] = index;
+    return record;
 }
 
-Json source_json(const SourceNotes& notes) {
-    Json source = interior_json(notes.interior.material, notes.interior.interior_roughness);
+Json source_json(const SourceNotes& notes, ImageFiles& images) {
+    Json source = interior_json({{}, notes.interior.material, notes.interior.interior_roughness}, images);
     for (const auto& [slot, interior] : notes.interior.interiors) {
-        source["interiors"].push_back(interior_json(interior.material, interior.roughness));
+        source["interiors"].push_back(interior_json(interior, images));
         source["interiors"].back().update({{"slot", slot}, {"name", interior.name}});
+    }
+    for (const auto& image : images) {
+        source["interior_images"].push_back(image->name);
     }
     if (notes.model.rig) source["rig"] = true;
     source["cells"] = notes.cell_names;
@@ -91,11 +113,31 @@ std::uint32_t count(const Json& value) {
     return value.get<std::uint32_t>();
 }
 
-Interior read_interior(const Json& record) {
+/// Notes from before asset format 5 name none, but their colour is that of a material of the asset.
+sunder::Interior read_interior_name(const Json& record, Vec3 color, std::span<const Fragment> fragments) {
+    if (record.contains("interior")) {
+        const auto* const found = std::ranges::find(interior_names, record.at("interior").get<std::string>());
+        if (found == interior_names.end()) refuse("has an interior that is unknown");
+        return static_cast<sunder::Interior>(found - interior_names.begin());
+    }
+    for (const Fragment& fragment : fragments) {
+        if (fragment.material.interior_color == color) return fragment.material.interior;
+    }
+    return guess_interior({.density = 0, .interior_color = color, .stiffness = 0});
+}
+
+Interior read_interior(const Json& record, const ImageFiles& images, std::span<const Fragment> fragments) {
     const Json& color = record.at("color");
-    Interior interior{.name = record.value("name", ""), .roughness = fraction(record.at("roughness"))};
-    interior.material.interior_color = {fraction(color.at(0)), fraction(color.at(1)), fraction(color.at(2))};
-    interior.material.bleeds = record.at("bleeds").get<bool>();
+    Interior interior{.name = record.value("name", "")};
+    Material& material = interior.material;
+    material.interior_color = {fraction(color.at(0)), fraction(color.at(1)), fraction(color.at(2))};
+    material.bleeds = record.at("bleeds").get<bool>();
+    material.interior = read_interior_name(record, material.interior_color, fragments);
+    if (record.contains("roughness")) interior.roughness = fraction(record.at("roughness"));
+    if (record.contains("image")) {
+        if (count(record.at("image")) >= images.size()) refuse("has an interior whose image is out of range");
+        interior.image = images[count(record.at("image"))];
+    }
     return interior;
 }
 
@@ -121,13 +163,13 @@ ModuleNote read_module_note(const Json& record, const SourceNotes& notes) {
     return module;
 }
 
-SourceNotes read_source(const Json& source) {
+SourceNotes read_source(const Json& source, const ImageFiles& images, std::span<const Fragment> fragments) {
     SourceNotes notes;
-    const Interior usual = read_interior(source);
+    const Interior usual = read_interior(source, images, fragments);
     notes.interior.material = usual.material;
     notes.interior.interior_roughness = usual.roughness;
     for (const Json& record : member(source, "interiors")) {
-        notes.interior.interiors.emplace(count(record.at("slot")), read_interior(record));
+        notes.interior.interiors.emplace(count(record.at("slot")), read_interior(record, images, fragments));
     }
     notes.cell_names = source.at("cells").get<std::vector<std::string>>();
     for (const Json& record : source.at("parts")) {
@@ -139,7 +181,7 @@ SourceNotes read_source(const Json& source) {
     return notes;
 }
 
-SourceNotes read_blocks(ByteView rest) {
+SourceNotes read_blocks(ByteView rest, std::span<const Fragment> fragments) {
     const Json root = parse_gltf_json(as_text(take_block(rest)), 0);
     const auto next_image = [&rest](const Json& description, const std::string& name) {
         const ByteView bytes = take_block(rest);
@@ -149,7 +191,13 @@ SourceNotes read_blocks(ByteView rest) {
     const auto data = std::make_shared<ModelData>();
     data->appearance = std::make_shared<Appearance>(read_appearance(root, next_image));
 
-    SourceNotes notes = read_source(root.at("extras"));
+    ImageFiles images;
+    for (const Json& name : member(root.at("extras"), "interior_images")) {
+        const ByteView bytes = take_block(rest);
+        images.push_back(std::make_shared<ImageFile>(ImageFile{name.get<std::string>(), {bytes.begin(), bytes.end()}}));
+    }
+
+    SourceNotes notes = read_source(root.at("extras"), images, fragments);
     notes.model.data = data;
     if (root.at("extras").value("rig", false)) notes.model.rig = std::make_shared<Rig>(decode_rig(take_block(rest)));
     if (!rest.empty()) refuse("has bytes past its end");
@@ -162,7 +210,8 @@ Bytes encode_notes(const SourceNotes& notes) {
     const Appearance none;
     const Appearance& appearance = notes.model.data ? *notes.model.data->appearance : none;
     Json root = appearance_json(appearance);
-    root["extras"] = source_json(notes);
+    ImageFiles interior_images;
+    root["extras"] = source_json(notes, interior_images);
 
     Bytes bytes(signature.begin(), signature.end());
     append_little_endian(bytes, notes_version, version_size);
@@ -170,6 +219,9 @@ Bytes encode_notes(const SourceNotes& notes) {
     append_block(bytes, as_bytes(root.dump(-1, ' ', false, Json::error_handler_t::replace)));
     for (const EncodedImage& image : appearance.image_data) {
         append_block(bytes, image.bytes);
+    }
+    for (const auto& image : interior_images) {
+        append_block(bytes, image->bytes);
     }
     if (notes.model.rig) append_block(bytes, encode_rig(*notes.model.rig));
     return bytes;
@@ -179,13 +231,13 @@ bool holds_notes(ByteView attachment) {
     return as_text(attachment).starts_with(signature);
 }
 
-SourceNotes decode_notes(ByteView attachment) try {
+SourceNotes decode_notes(ByteView attachment, std::span<const Fragment> fragments) try {
     const std::uint64_t version = little_endian(attachment, signature.size(), version_size);
     if (version != notes_version) {
         refuse("is of version " + std::to_string(version) + ", which this release does not read; update Sunder",
                ErrorCode::unsupported);
     }
-    return read_blocks(attachment.subspan(signature.size() + version_size));
+    return read_blocks(attachment.subspan(signature.size() + version_size), fragments);
 } catch (const Refusal& refusal) {
     refuse(std::string("its record of materials: ") + refusal.what(), refusal.code());
 } catch (const Json::exception& error) {

@@ -12,7 +12,7 @@ Bytes encode_notes(const SourceNotes& notes);
 /// False for no attachment, and for a game's own.
 bool holds_notes(ByteView attachment);
 
-/// Refuses notes that are malformed, or from a later release.
-SourceNotes decode_notes(ByteView attachment);
+/// Refuses notes that are malformed, or from a later release. The fragments are those of its asset.
+SourceNotes decode_notes(ByteView attachment, std::span<const Fragment> fragments);
 
 }  // namespace sunder::io::detail

@@ -13,10 +13,12 @@
 #include <stb_image.h>
 #include <stb_image_write.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <limits>
 #include <memory>
 #include <new>
+#include <unordered_map>
 
 namespace sunder::io::detail {
 namespace {
@@ -25,6 +27,54 @@ constexpr int rgba = 4;
 
 bool fits_stb(std::size_t size) {
     return size > 0 && size <= std::numeric_limits<int>::max();
+}
+
+void append_big_endian(Bytes& bytes, std::uint32_t number) {
+    for (const unsigned shift : {24U, 16U, 8U, 0U}) {
+        bytes.push_back(static_cast<unsigned char>(number >> shift));
+    }
+}
+
+void append_png_chunk(Bytes& png, std::string_view type, ByteView content) {
+    append_big_endian(png, static_cast<std::uint32_t>(content.size()));
+    const std::size_t first = png.size();
+    std::ranges::copy(type, std::back_inserter(png));
+    png.insert(png.end(), content.begin(), content.end());
+    append_big_endian(png, stbiw__crc32(&png[first], static_cast<int>(png.size() - first)));
+}
+
+/// stb writes no palettes. Nothing unless the image is opaque and has at most 256 colours.
+std::optional<Bytes> encode_indexed_png(const Image& image) {
+    std::unordered_map<std::uint32_t, unsigned char> indices;
+    Bytes palette;
+    Bytes rows;
+    for (std::size_t pixel = 0; pixel < image.pixels.size() / rgba; ++pixel) {
+        const ByteView color = ByteView(image.pixels).subspan(pixel * rgba, rgba);
+        const auto key = static_cast<std::uint32_t>(color[0] << 16U | color[1] << 8U | color[2]);
+        const auto [entry, is_new] = indices.try_emplace(key, static_cast<unsigned char>(indices.size()));
+        if (color[3] < 255 || indices.size() > 256) return std::nullopt;
+        if (is_new) palette.insert(palette.end(), color.begin(), color.end() - 1);
+        if (pixel % image.width == 0) rows.push_back(0);  // The row has no filter.
+        rows.push_back(entry->second);
+    }
+    int size = 0;
+    const std::unique_ptr<unsigned char, void (*)(void*)> stream(
+        stbi_zlib_compress(rows.data(), static_cast<int>(rows.size()), &size, stbi_write_png_compression_level),
+        std::free);
+    if (!stream) throw std::bad_alloc();
+
+    Bytes header;
+    append_big_endian(header, image.width);
+    append_big_endian(header, image.height);
+    for (const unsigned char field : {8, 3, 0, 0, 0}) {  // Indices of 8 bits, in the usual form.
+        header.push_back(field);
+    }
+    Bytes png{0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
+    append_png_chunk(png, "IHDR", header);
+    append_png_chunk(png, "PLTE", palette);
+    append_png_chunk(png, "IDAT", {stream.get(), static_cast<std::size_t>(size)});
+    append_png_chunk(png, "IEND", {});
+    return png;
 }
 
 }  // namespace
@@ -57,6 +107,7 @@ std::optional<Image> decode_rgba(ByteView encoded) {
 }
 
 Bytes encode_png(const Image& image) {
+    if (std::optional<Bytes> indexed = encode_indexed_png(image)) return *std::move(indexed);
     const auto append = [](void* context, void* data, int size) {
         const auto* first = static_cast<const unsigned char*>(data);
         Bytes& bytes = *static_cast<Bytes*>(context);

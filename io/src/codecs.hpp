@@ -16,6 +16,7 @@ std::optional<std::uint64_t> pixel_count(ByteView encoded);
 /// Nothing if it is damaged.
 std::optional<Image> decode_rgba(ByteView encoded);
 
+/// An opaque image of at most 256 colours gets a palette.
 Bytes encode_png(const Image& image);
 
 /// False unless the stream fills `out` exactly.

@@ -24,14 +24,22 @@ constexpr std::array<Signature, 6> signatures{{
     {0, "DDS ", "image/vnd-ms.dds"},
 }};
 
-std::string_view sniff_mime_type(std::string_view bytes) {
+}  // namespace
+
+std::string_view mime_type_of(ByteView bytes) {
     for (const auto& [offset, magic, mime_type] : signatures) {
-        if (bytes.size() > offset && bytes.substr(offset).starts_with(magic)) return mime_type;
+        if (bytes.size() > offset && as_text(bytes).substr(offset).starts_with(magic)) return mime_type;
     }
     return {};
 }
 
-}  // namespace
+EncodedImage encoded_image_of(const ImageFile& file) {
+    EncodedImage image{std::string(mime_type_of(file.bytes)), file.bytes};
+    if (!image.is_core() || !pixel_count(image.bytes)) {
+        refuse("the image " + in_quotes(file.name) + " is neither PNG nor JPEG");
+    }
+    return image;
+}
 
 std::optional<Image> decode_within(ByteView bytes, const Budget& budget) {
     budget.require(pixel_count(bytes).value_or(0), 4);
@@ -39,7 +47,7 @@ std::optional<Image> decode_within(ByteView bytes, const Budget& budget) {
 }
 
 std::optional<EncodedImage> make_image(ByteView bytes, std::string_view name, Reading& reading) {
-    EncodedImage image{std::string(sniff_mime_type(as_text(bytes))), {}};
+    EncodedImage image{std::string(mime_type_of(bytes)), {}};
     if (!image.mime_type.empty() && (pixel_count(bytes) || !image.is_core())) {
         reading.budget.take(bytes.size());
         image.bytes.assign(bytes.begin(), bytes.end());

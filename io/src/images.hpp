@@ -12,13 +12,23 @@
 
 namespace sunder::io::detail {
 
+/// By its first bytes. Empty if glTF has no place for it.
+std::string_view mime_type_of(ByteView bytes);
+
+/// True for PNG and JPEG. A texture can use another encoding only through a glTF extension.
+inline bool is_core_mime_type(std::string_view mime_type) {
+    return mime_type == "image/png" || mime_type == "image/jpeg";
+}
+
 struct EncodedImage {
     std::string mime_type;
     Bytes bytes;
 
-    /// True for PNG and JPEG. A texture can use another encoding only through a glTF extension.
-    bool is_core() const { return mime_type == "image/png" || mime_type == "image/jpeg"; }
+    bool is_core() const { return is_core_mime_type(mime_type); }
 };
+
+/// Refuses one that is neither PNG nor JPEG.
+EncodedImage encoded_image_of(const ImageFile& file);
 
 /// Knows the encoding by the bytes. One that glTF has no place for, such as TGA or BMP, is converted to PNG.
 /// Warns and gives nothing if it is no image that can be read.

@@ -1,6 +1,7 @@
 // `Asset::load` and `Asset::save`: the `.sunder` format, which docs/formats.md describes. Loading trusts nothing, and
 // checks every index, the hierarchy, the bond graph and each solid.
 #include <sunder/bake.hpp>
+#include <sunder/interior.hpp>
 
 #include "asset/asset_data.hpp"
 #include "base/disjoint_sets.hpp"
@@ -208,6 +209,7 @@ private:
         Subject& subject = data_.subject;
         for (SourcePart& part : subject.source.parts) {
             if (sections_.version() < 3) part.material = with_strengths(part.material, data_.options);
+            if (sections_.version() < 5) part.material.interior = guess_interior(part.material);
         }
         number_materials(subject.source);
         for (Shell& shell : subject.shells) {

@@ -87,6 +87,7 @@ std::string find_fault(const Material& material) {
     if (!is_finite(material.grain_axis)) return "grain_axis must be finite";
     if (!is_finite(material.interior_color)) return "interior_color must be finite";
     if (material.bullet_hole > BulletHole::torn) return "bullet_hole must be crater, splinters, cracks, clean or torn";
+    if (material.interior > Interior::bone) return "interior must be that of one of the nine presets";
     if (std::string fault = find_strength_fault(material); !fault.empty()) return fault;
     return material.style ? find_fault(*material.style) : "";
 }

@@ -110,8 +110,8 @@ TEST(CMaterial, WhatIsOutOfRangeIsNamed) {
     expect_refused(bad, "5 is no kind of bullet hole");
 
     bad = good;
-    bad.pattern = 2;
-    expect_refused(bad, "2 is no pattern");
+    bad.pattern = 3;
+    expect_refused(bad, "3 is no pattern");
 }
 
 }  // namespace

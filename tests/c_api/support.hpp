@@ -87,7 +87,8 @@ inline Material from_c(const sunder_material& m) {
             m.tension_across,
             m.fracture_energy_across,
             BulletHole(m.bullet_hole),
-            m.has_style != 0 ? std::optional(style) : std::nullopt};
+            m.has_style != 0 ? std::optional(style) : std::nullopt,
+            Interior(m.interior)};
 }
 
 /// In the order of `sunder_preset`.

@@ -140,10 +140,10 @@ TEST_F(Assembly, EachModuleKeepsItsMaterialsAndTextures) {
                 ElementsAre(only("sunder_interior_glass"), only("sunder_interior_wood"), only("sunder_interior_stone"),
                             only("sunder_interior_wood")));
 
-    EXPECT_THAT(glb["images"], SizeIs(2));
+    EXPECT_THAT(glb["images"], SizeIs(2 + 3 * 2)) << "of the skins, and of three interiors";
     for (const Json& material : glb["materials"]) {
         const auto index = "/pbrMetallicRoughness/baseColorTexture/index"_json_pointer;
-        if (!material.contains(index)) continue;
+        if (!material.contains(index) || material.contains("normalTexture")) continue;
         const Json& texture = glb["textures"][material[index].get<std::size_t>()];
         const Json& image = glb["images"][texture["extensions"]["EXT_texture_webp"]["source"].get<std::size_t>()];
         EXPECT_EQ(image["name"], material["name"] == "slate" ? "flakes" : "grain");

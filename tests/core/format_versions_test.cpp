@@ -198,6 +198,8 @@ TEST(FormatVersion4, ASaveKeepsItsMaterialsAndTakesABulletAndAnExplosion) {
     const Material pane = body.asset().fragments()[1].material;
     EXPECT_EQ(pane.hardness, 1e9F);
     EXPECT_EQ(pane.bullet_hole, BulletHole::cracks);
+    EXPECT_EQ(pane.interior, Interior::glass);
+    EXPECT_EQ(body.asset().fragments()[0].material.interior, Interior::brick);
     EXPECT_EQ(pane.style.value_or(Style{}).sharpness, 0.85F);
 
     Outcome outcome;

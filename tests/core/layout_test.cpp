@@ -29,7 +29,7 @@ std::vector<Layer> stacked_layers() {
         {"math", {"sunder/vector.hpp"}},
         {"serial", {}},
         {"geometry", {"sunder/audit.hpp", "sunder/part.hpp"}},
-        {"subject", {"sunder/bake.hpp", "sunder/options.hpp"}},
+        {"subject", {"sunder/bake.hpp", "sunder/interior.hpp", "sunder/options.hpp"}},
         {"hollow", {}},
         {"repair", {"sunder/report.hpp"}},
         {"piece", {"sunder/bond.hpp", "sunder/fragment.hpp"}},

@@ -63,11 +63,32 @@ func bounds_of(model: Node) -> AABB:
 	return boxes.reduce(func(all: AABB, box: AABB) -> AABB: return all.merge(box))
 
 
-func has_texture(shown: MeshInstance3D) -> bool:
+func has_textured_skin(shown: MeshInstance3D) -> bool:
 	for surface: int in shown.mesh.get_surface_count():
-		if (shown.mesh.surface_get_material(surface) as BaseMaterial3D).albedo_texture != null:
+		var paint: BaseMaterial3D = shown.mesh.surface_get_material(surface)
+		if paint.albedo_texture != null and not paint.resource_name.begins_with("sunder_interior"):
 			return true
 	return false
+
+
+## Cut faces keep both of their textures, and the size of their tile.
+func check_interiors(file: String, json: Dictionary, meshes: Array[Node]) -> void:
+	var imported: Dictionary[String, BaseMaterial3D] = {}
+	for shown: MeshInstance3D in meshes:
+		for surface: int in shown.mesh.get_surface_count():
+			var paint: BaseMaterial3D = shown.mesh.surface_get_material(surface)
+			imported[paint.resource_name] = paint
+	var interiors: Array = json.materials.filter(is_interior)
+	expect(not interiors.is_empty(), "%s: it has no interior" % file)
+	for material: Dictionary in interiors:
+		var paint: BaseMaterial3D = imported[material.name]
+		var tiling: Dictionary = material.pbrMetallicRoughness.baseColorTexture.extensions.KHR_texture_transform
+		expect(paint.albedo_texture != null and paint.normal_texture != null, "%s: cut faces are plain" % file)
+		expect(is_equal_approx(paint.uv1_scale.x, tiling.scale[0]), "%s: cut faces have another tile" % file)
+
+
+func is_interior(material: Dictionary) -> bool:
+	return material.get("name", "").begins_with("sunder_interior")
 
 
 func check_import(file: String, model: Node3D) -> void:
@@ -82,11 +103,12 @@ func check_import(file: String, model: Node3D) -> void:
 			check_body(file, model.find_child(node.name), motion)
 
 	var meshes: Array[Node] = model.find_children("*", "MeshInstance3D")
-	var textured: int = meshes.filter(has_texture).size()
+	var textured: int = meshes.filter(has_textured_skin).size()
 	var colliders: int = model.find_children("*", "CollisionShape3D").size()
 	expect(fragments > 0 and meshes.size() == fragments, "%s: %d of %d meshes" % [file, meshes.size(), fragments])
 	expect(bodies_of(model).size() == bodies, "%s: it has not %d bodies" % [file, bodies])
-	expect(textured > 0 or not json.has("images"), "%s: its textures are missing" % file)
+	expect(textured > 0 or json.images.size() == 2, "%s: the textures of its skin are missing" % file)
+	check_interiors(file, json, meshes)
 	if json.has("skins"):
 		var is_skinned: Callable = func(shown: MeshInstance3D) -> bool: return shown.skin != null
 		var player: AnimationPlayer = model.find_child("AnimationPlayer")

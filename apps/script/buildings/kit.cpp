@@ -49,16 +49,17 @@ BakeOptions tiling() {
     options.pattern = Pattern::planes;
     options.relief = 0.4F;
     options.material.interior_color = clay().material.interior_color;
+    options.material.interior = Interior::clay;
     options.material.density = 1200;
     options.material.stiffness = 1e9F;
     options.material.tension = 0.5e6F;
     return options;
 }
 
-constexpr Preset masonry_preset = {"masonry", masonry, 0.9F};
-constexpr Preset brickwork_preset = {"brickwork", brickwork, 0.95F};
-constexpr Preset carpentry_preset = {"carpentry", carpentry, 0.8F};
-constexpr Preset tiling_preset = {"tiling", tiling, 0.85F};
+constexpr Preset masonry_preset = {"masonry", masonry};
+constexpr Preset brickwork_preset = {"brickwork", brickwork};
+constexpr Preset carpentry_preset = {"carpentry", carpentry};
+constexpr Preset tiling_preset = {"tiling", tiling};
 
 /// In the order of `Fabric`.
 constexpr std::array<const Preset*, fabric_count> fabric_presets{&stone_preset,     &stone_preset,   &masonry_preset,

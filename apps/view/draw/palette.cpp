@@ -20,7 +20,7 @@ public:
         const io::Texture* lead = leading_texture(material);
         const int wraps = lead != nullptr ? static_cast<int>(lead->wrap_u) + 3 * static_cast<int>(lead->wrap_v) : 0;
         // Cut faces mostly lie in holes and hollows, which see less of the sky.
-        const float openness = paint.is_interior ? 0.8F : 1;
+        const float openness = paint.is_interior ? 0.9F : 1;
 
         cells.push_back(color);
         cells.emplace_back(material.metallic, material.roughness, cutoff, static_cast<float>(paint.finish));

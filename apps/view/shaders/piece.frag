@@ -42,10 +42,9 @@ void lay_far_courses(inout Surface surface, vec2 block, float joint, vec3 joint_
 }
 
 // As `Finish` numbers them.
-const int flesh = 1, stone = 2, wood = 3, plaster = 4, blocks = 5, bricks = 6, bone = 7, metal = 8;
-const int brickwork = 10, tiles = 11;
+const int stone = 1, wood = 2, plaster = 3, blocks = 4, bricks = 5, metal = 6, brickwork = 8, tiles = 9;
 
-// They are solid textures, so both sides of a break match. Grit shows only from close by.
+// They are solid textures, so they need no UVs. Grit shows only from close by.
 void finish(inout Surface surface, int kind) {
     bool is_smooth = kind == plaster || kind == blocks || kind == metal || kind >= brickwork;
     vec4 coarse = noise(v_rest * (kind == wood ? vec3(2.5, 55.0, 55.0) : vec3(is_smooth ? 3.0 : 19.0)));
@@ -53,24 +52,12 @@ void finish(inout Surface surface, int kind) {
     float nearness = smoothstep(0.003, 0.001, u_eye.w * distance(u_eye.xyz, surface.at));
     vec4 grit = nearness * (kind == wood ? noise(v_rest * vec3(14.0, 420.0, 420.0)) : fine_noise(v_rest.zxy * 380.0));
     vec3 bump = vec3(0.0);
-    if (kind == flesh) {
-        float fibre = smoothstep(0.16, 0.0, abs(coarse.w + 0.35 * fine.w));
-        surface.color *= 0.82 + 0.5 * coarse.x + 0.25 * fine.x;
-        surface.color = mix(surface.color, surface.color * 0.9 + vec3(0.16, 0.035, 0.03), 0.5 * fibre);
-        bump = 0.34 * coarse.xyz + 0.2 * fine.xyz + 0.25 * grit.xyz;
-        // Seen from close by, a narrow wound mirrors its own walls and not the sky.
-        surface.color *= 1.0 + 0.7 * nearness;
-        surface.roughness += 0.15 * nearness;
-    } else if (kind == stone || kind == bricks) {
+    if (kind == stone || kind == bricks) {
         surface.color *= 1.0 + 0.2 * coarse.w + (0.32 - 0.16 * nearness) * fine.w + 0.4 * grit.w;
         bump = (1.0 - 0.5 * nearness) * (0.2 * coarse.xyz + 0.26 * fine.xyz) + 0.2 * grit.xyz;
     } else if (kind == wood) {
         surface.color *= 1.0 + 0.34 * coarse.w + 0.12 * fine.w + 0.35 * grit.w;
         bump = 0.12 * coarse.xyz + 0.15 * grit.xyz;
-    } else if (kind == bone) {
-        float pore = smoothstep(0.0, 0.45, grit.w + 0.3 * fine.w);
-        surface.color *= mix(vec3(1.0), vec3(0.62, 0.32, 0.24), pore);
-        bump = 0.4 * grit.xyz;
     } else if (kind == metal) {
         float brushing = nearness * noise(v_rest * vec3(700.0, 8.0, 8.0)).w;
         surface.color *= 1.0 + 0.3 * coarse.w + 0.05 * fine.w + 0.12 * brushing;

@@ -26,9 +26,10 @@ Particles haze_from(vec3 at, vec3 normal, std::uint32_t count, float radius, vec
     return haze;
 }
 
-bool is_dusty(const Look& look, const Material& material) {
-    const Finish finish = look.interior_of(material).finish;
-    return finish != Finish::plain && finish != Finish::flesh && finish != Finish::metal;
+bool is_dusty(const Material& material) {
+    const Interior interior = material.interior;
+    return !material.bleeds && interior != Interior::glass && interior != Interior::flesh &&
+           interior != Interior::metal;
 }
 
 /// Rubble knocks about all the time. An attack's events have a tag.
@@ -66,14 +67,14 @@ void Aftermath::step(std::span<const std::unique_ptr<Actor>> actors, const bulle
     std::vector<SceneEvent> events;
     std::ranges::copy_if(changes.events, std::back_inserter(events), is_worth_showing);
     for (std::size_t i = 0; i < events.size(); i += events.size() / most_shown_events + 1) {
-        raise_dust(events[i], *actor_of(actors, events[i].island).look());
+        raise_dust(events[i]);
     }
     seep();
     move_ribbons(actors, rigid_bodies);
     for (const SceneOutcome& change : changes.outcomes) {
         const Actor& actor = actor_of(actors, change.before.island);
         for (const Channel& channel : change.outcome.channels) {
-            raise_haze(channel, change.before.rest_to_world, *actor.look());
+            raise_haze(channel, change.before.rest_to_world);
         }
         if (with_ribbons_) start_ribbons(actor, change.outcome);
     }
@@ -122,7 +123,7 @@ void Aftermath::move_ribbons(std::span<const std::unique_ptr<Actor>> actors, con
 }
 
 /// Mist comes out of each end of a hole in flesh, and dust out of anything else that crumbles.
-void Aftermath::raise_haze(const Channel& channel, const Matrix& rest_to_world, const Look& look) {
+void Aftermath::raise_haze(const Channel& channel, const Matrix& rest_to_world) {
     const float width = std::sqrt(channel.wall_area) / physics_.unit();
     for (const std::optional<Hit>& opening : {channel.entry, channel.exit}) {
         if (!opening || opening->fragment == FragmentId::none) continue;
@@ -130,14 +131,14 @@ void Aftermath::raise_haze(const Channel& channel, const Matrix& rest_to_world, 
         const vec3 normal = to_glm(world_direction(rest_to_world, opening->normal));
         if (opening->material.bleeds && options_.fluid) {
             extras_.push_back(haze_from(at, normal, 20, std::min(0.6F * width, 0.11F), to_glm(options_.color), tick_));
-        } else if (is_dusty(look, opening->material)) {
+        } else if (is_dusty(opening->material)) {
             raise_dust(at, normal, std::min(width, 0.16F), to_glm(opening->material.interior_color));
         }
     }
 }
 
-void Aftermath::raise_dust(const SceneEvent& event, const Look& look) {
-    if (!is_dusty(look, event.material)) return;
+void Aftermath::raise_dust(const SceneEvent& event) {
+    if (!is_dusty(event.material)) return;
     const vec3 at = physics_.to_stage(event.at);
     const vec3 way = to_glm(event.direction);
     const float width = event.size / physics_.unit();

@@ -38,8 +38,8 @@ private:
 
     void start_ribbons(const Actor& actor, const Outcome& outcome);
     void move_ribbons(std::span<const std::unique_ptr<Actor>> actors, const bullet::ScenePhysics& rigid_bodies);
-    void raise_haze(const Channel& channel, const Matrix& rest_to_world, const Look& look);
-    void raise_dust(const SceneEvent& event, const Look& look);
+    void raise_haze(const Channel& channel, const Matrix& rest_to_world);
+    void raise_dust(const SceneEvent& event);
     void raise_cloud(vec3 at, float width, vec3 color);
     void seep();
     Particles drops_of(Spray spray, float speed_scale, float size) const;

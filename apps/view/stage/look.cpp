@@ -2,6 +2,8 @@
 
 #include "script/buildings.hpp"
 
+#include <sunder/interior.hpp>
+
 #include <array>
 
 namespace sunder::app::view {
@@ -77,25 +79,59 @@ void add_builtin_skins(std::string_view name, Look& look) {
     look.finish_unit = 1;
 }
 
-/// It goes by what the material is like, since any of a preset's figures may have been changed.
-Finish interior_finish(const Material& material, float roughness) {
-    if (material.bleeds) return Finish::flesh;
-    if (material.grain > 0.3F) return material.density > 1500 ? Finish::bone : Finish::wood;
-    if (material.bullet_hole == BulletHole::clean) return Finish::metal;
-    if (roughness < 0.15F) return Finish::plain;
-    const bool is_fine_grained = material.density < 1000 || material.bullet_hole == BulletHole::cracks;
-    return is_fine_grained ? Finish::plaster : Finish::stone;
-}
+/// Adds the paints of cut faces to a look. Their images are numbered down from the top, clear of the model's own.
+class InteriorPainter {
+public:
+    explicit InteriorPainter(Look& look) : look_(look) {}
 
-Paint interior_paint(const Material& material, float roughness) {
-    const auto [red, green, blue] = material.interior_color;
-    const Finish finish = interior_finish(material, roughness);
-    return {{.base_color = {red, green, blue, 1},
-             .metallic = finish == Finish::metal ? 0.6F : 0,
-             .roughness = finish == Finish::flesh ? std::min(roughness, 0.25F) : roughness},
-            finish,
-            true};
-}
+    void add(const io::Interior& interior) {
+        const InteriorLook own = interior_look(interior.material);
+        io::SkinMaterial material{.metallic = own.metalness, .roughness = interior.roughness.value_or(own.roughness)};
+        if (interior.material.bleeds) material.roughness = std::min(material.roughness, own.roughness);
+        if (const std::optional<std::uint32_t> image = image_of(interior.image.get())) {
+            material.base_color_texture = io::Texture{*image, 0, {1 / metre_, 0, 0, 1 / metre_, 0, 0}};
+        } else {
+            const std::uint32_t color = images_of(interior.material.interior);
+            const float scale = 1 / (own.tile_size * metre_);
+            material.base_color = {own.color.x, own.color.y, own.color.z, 1};
+            material.base_color_texture = io::Texture{color, 0, {scale, 0, 0, scale, 0, 0}};
+            material.normal_texture = io::Texture{color - 1, 0, {scale, 0, 0, scale, 0, 0}};
+        }
+        look_.paints.push_back({std::move(material), Finish::plain, true});
+    }
+
+private:
+    std::uint32_t keep(io::Image image) {
+        look_.images.emplace(next_, std::move(image));
+        return next_--;
+    }
+
+    /// The number of the colour texture, which is one more than the normal map's.
+    std::uint32_t images_of(Interior interior) {
+        const auto [entry, is_new] = generated_.try_emplace(interior, next_);
+        if (!is_new) return entry->second;
+        InteriorImages images = interior_images(interior);
+        keep({interior_image_size, interior_image_size, std::move(images.color)});
+        keep({interior_image_size, interior_image_size, std::move(images.normals)});
+        return entry->second;
+    }
+
+    /// Nothing if it is null, or cannot be decoded.
+    std::optional<std::uint32_t> image_of(const io::ImageFile* file) {
+        if (file == nullptr) return std::nullopt;
+        const auto [entry, is_new] = decoded_.try_emplace(file);
+        if (!is_new) return entry->second;
+        if (Result<io::Image> image = io::decode_image(*file)) entry->second = keep(*std::move(image));
+        return entry->second;
+    }
+
+    Look& look_;
+    /// In the model's units. One that would be over 60 m long is taken not to be in metres.
+    float metre_ = look_.finish_unit > 30 ? look_.finish_unit : 1;
+    std::uint32_t next_ = UINT32_MAX;
+    std::map<Interior, std::uint32_t> generated_;
+    std::map<const io::ImageFile*, std::optional<std::uint32_t>> decoded_;
+};
 
 /// A texture whose image cannot be decoded is left out.
 void decode_images(const io::Model& model, io::SkinMaterial& material, Look& look) {
@@ -127,13 +163,6 @@ std::size_t Look::paint_of(const Primitive& primitive) const {
     return own != interiors.end() ? own->second : paints.size() - 1;
 }
 
-const Paint& Look::interior_of(const Material& material) const {
-    for (const auto& [slot, paint] : interiors) {
-        if (vec3(to_glm(paints[paint].material.base_color)) == to_glm(material.interior_color)) return paints[paint];
-    }
-    return paints.back();
-}
-
 const io::Texture* leading_texture(const io::SkinMaterial& material) {
     for (const auto* texture : {&material.base_color_texture, &material.normal_texture, &material.roughness_texture}) {
         if (*texture) return &**texture;
@@ -154,12 +183,13 @@ Look look_of(const Baked& baked, float unit) {
     look.paints.push_back({{.base_color = {0.66F, 0.64F, 0.60F, 1}, .metallic = 0, .roughness = 0.55F}});
     look.skin_count = look.paints.size();
 
+    InteriorPainter painter(look);
     const io::GlbOptions& usual = baked.notes.interior;
     for (const auto& [slot, own] : usual.interiors) {
         look.interiors.emplace(slot, look.paints.size());
-        look.paints.push_back(interior_paint(own.material, own.roughness));
+        painter.add(own);
     }
-    look.paints.push_back(interior_paint(usual.material, usual.interior_roughness));
+    painter.add({.material = usual.material, .roughness = usual.interior_roughness});
     return look;
 }
 

@@ -12,21 +12,8 @@
 
 namespace sunder::app::view {
 
-/// Detail that the shader works out from a point of the rest frame, so that it runs on through a break.
-enum class Finish : std::uint8_t {
-    plain,
-    flesh,
-    stone,
-    wood,
-    plaster,
-    blocks,
-    bricks,
-    bone,
-    metal,
-    glass,
-    brickwork,
-    tiles
-};
+/// The skin of a built-in subject, which has no textures. The shader works it out from a point of the rest frame.
+enum class Finish : std::uint8_t { plain, stone, wood, plaster, blocks, bricks, metal, glass, brickwork, tiles };
 
 struct Paint {
     io::SkinMaterial material{};
@@ -47,8 +34,6 @@ struct Look {
     float finish_unit = 1;  ///< How many of the model's units make a metre of a finish.
 
     std::size_t paint_of(const Primitive& primitive) const;
-    /// That of the material's cut faces.
-    const Paint& interior_of(const Material& material) const;
 };
 
 Look look_of(const Baked& baked, float unit);

@@ -8,8 +8,9 @@ namespace {
 /// The material that the defaults point to must be no larger than the caller's struct, of which only the size of the
 /// options tells. So the options must grow whenever a material does.
 const sunder_material& default_material(sunder_preset preset, std::size_t options_size) {
-    static_assert(sizeof(sunder_material) == 128, "tell this size from the earlier ones here");
-    return options_size > offsetof(sunder_bake_options, piece_size) ? preset_material(preset)
+    static_assert(sizeof(sunder_material) == 164, "tell this size from the earlier ones here");
+    if (options_size > offsetof(sunder_bake_options, roughness)) return preset_material(preset);
+    return options_size > offsetof(sunder_bake_options, piece_size) ? second_preset_material(preset)
                                                                     : first_preset_material(preset);
 }
 

@@ -17,7 +17,11 @@ constexpr EnumRange range_of(Role /*type*/) {
 }
 
 constexpr EnumRange range_of(Pattern /*type*/) {
-    return {"pattern", SUNDER_PATTERN_VORONOI};
+    return {"pattern", SUNDER_PATTERN_BRICK};
+}
+
+constexpr EnumRange range_of(Interior /*type*/) {
+    return {"interior", SUNDER_INTERIOR_BONE};
 }
 
 constexpr EnumRange range_of(BulletHole /*type*/) {

@@ -193,6 +193,10 @@ auto fields_of(OneOf<sunder_shot, Shot> auto& x) {
     return std::tie(x.radius, x.body, x.island);
 }
 
+auto fields_of(OneOf<sunder_interior_look, InteriorLook> auto& x) {
+    return std::tie(x.color, x.tile_size, x.roughness, x.metalness);
+}
+
 auto fields_of(OneOf<sunder_launch, Launch> auto& x) {
     return std::tie(x.center, x.velocity, x.angular_velocity, x.throw_velocity, x.reference_mass);
 }

@@ -2,6 +2,8 @@
 
 #include "records.hpp"
 
+#include <sunder/interior.hpp>
+
 #include <array>
 
 namespace sunder::c {
@@ -76,11 +78,21 @@ const sunder_material& first_preset_material(sunder_preset preset) {
     return material_of_size<first_size<sunder_material>>(preset);
 }
 
+const sunder_material& second_preset_material(sunder_preset preset) {
+    return material_of_size<offsetof(sunder_material, roughness)>(preset);
+}
+
 Material read_material(const sunder_material* given) {
     const sunder_material blank{};
     sunder_material material = read_record(given, "material");
     if (strengths_of(material) == strengths_of(blank)) strengths_of(material) = strengths_of(preset_like(material));
-    return to<Material>(material);
+    if (material.size > offsetof(sunder_material, interior)) return to<Material>(material);
+
+    const Style usual;
+    material.brick_size = std::bit_cast<sunder_vec3>(usual.brick_size);
+    auto old = to<Material>(material);
+    old.interior = guess_interior(old);
+    return old;
 }
 
 }  // namespace sunder::c

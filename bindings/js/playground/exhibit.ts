@@ -19,8 +19,8 @@ export function isSkinned({ object }: Exhibit): boolean {
 }
 
 /** Frees its geometries, materials and textures. */
-export function disposeExhibit({ object, options }: Exhibit): void {
-  const materials = options.interior ? [options.interior] : [];
+export function disposeExhibit({ object }: Exhibit): void {
+  const materials: THREE.Material[] = [];
   object.traverse((node) => {
     if (!isMesh(node)) return;
     node.geometry.dispose();

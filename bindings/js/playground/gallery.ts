@@ -19,10 +19,10 @@ function wall(): Exhibit {
   const brick = new THREE.MeshStandardMaterial({ map: bricks(), roughness: 0.9 });
   const stone = new THREE.MeshStandardMaterial({ map: grit('#b9b2a5'), roughness: 0.9 });
   const object = new THREE.Group().add(block(2.5, 2.25, 0.2, 0, brick), block(2.62, 0.09, 0.3, 2.25, stone));
-  const interior = new THREE.MeshStandardMaterial({ map: grit('#c27d58'), roughness: 1 });
+  const material = { interior: 'brick', interiorColor: { r: 0.55, g: 0.22, b: 0.11 } } as const;
   // These are the joints of the texture.
   const courses = { pattern: 'brick', brickSize: [1 / 4, 1 / 12, 0.1], brickOrigin: [1 / 8, 0, 0] } as const;
-  return { object, options: { preset: 'stone', pieces: 70, interior, ...courses } };
+  return { object, options: { preset: 'stone', pieces: 70, material, ...courses } };
 }
 
 /** Up the outside and down the inside, as pairs of a radius and a height. */
@@ -47,8 +47,8 @@ function vase(): Exhibit {
     block(0.44, 0.52, 0.44, 0.1, stone),
     block(0.56, 0.08, 0.56, 0.62, stone),
   ];
-  const interior = new THREE.MeshStandardMaterial({ map: grit('#e3d6bf'), roughness: 1 });
-  return { object: new THREE.Group().add(pot, ...plinth), options: { preset: 'stone', pieces: 48, interior } };
+  const material = { interior: 'clay', interiorColor: { r: 0.78, g: 0.68, b: 0.53 } } as const;
+  return { object: new THREE.Group().add(pot, ...plinth), options: { preset: 'stone', pieces: 48, material } };
 }
 
 function placed(exhibit: Exhibit, x: number, z: number, turn: number): Exhibit {

@@ -13,6 +13,9 @@ export type IslandId = number & { readonly idOf?: 'island' };
  */
 export type Preset = 'stone' | 'wood' | 'glass' | 'flesh' | 'brick' | 'plaster' | 'clay' | 'metal' | 'bone';
 
+/** The texture of cut faces: that of the preset of this name. */
+export type Interior = Preset;
+
 /** Stresses are in pascals, from 1 to 1e15. An asset keeps the strengths, for the native calls that take joules. */
 export interface Material {
   /** Mass per unit of volume: kg/m^3 for a model in metres. Above 0. */
@@ -44,6 +47,8 @@ export interface Material {
   fractureEnergyAcross: number;
   /** What a bullet leaves. */
   bulletHole: 'crater' | 'splinters' | 'cracks' | 'clean' | 'torn';
+  /** The texture of cut faces, which `interiorColor` tints. */
+  interior: Interior;
 }
 
 export interface MassProperties {

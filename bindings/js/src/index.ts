@@ -13,9 +13,10 @@ export type { Bore, Burst, Cut, CutOptions, Slice, Split } from './cut.js';
 export { Decals, type DecalOptions, type HitLike, type Receiver, type Shot } from './decals.js';
 export { type ErrorCode, SunderError } from './error.js';
 export type {
-  Anchor, Bond, BondId, Fragment, FragmentId, Hit, Island, IslandId, LiveBond, LiveFragment, MassProperties, Material,
-  Preset,
+  Anchor, Bond, BondId, Fragment, FragmentId, Hit, Interior, Island, IslandId, LiveBond, LiveFragment, MassProperties,
+  Material, Preset,
 } from './fragment.js';
+export { type InteriorImages, interiorImages, type InteriorLook, interiorLook } from './interior.js';
 export { cutVersion, memoryUse, type MemoryUse, version } from './library.js';
 export type { Form, Hull, Mesh, MeshOptions, PosedCollider, Primitive, Surface, VertexSource } from './mesh.js';
 export { type Launch, launchVelocity, skinning } from './motion.js';

@@ -1,7 +1,7 @@
 // However a model is stored, its pieces together are what three.js drew.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { init } from 'sunder-js';
+import { init, interiorImages, interiorLook } from 'sunder-js';
 import { Breakable, shatter } from 'sunder-js/three';
 import * as THREE from 'three';
 import { assertSameSkin, box, measure, meshesOf } from './scenes.js';
@@ -181,6 +181,23 @@ test('each mesh may have its own role, material and interior', () => {
   const kept = pieces.filter((piece) => piece.mesh.position.x > 2);
   assert.deepEqual(kept.map((piece) => Math.round(piece.mass().mass)), [7800]);
   assert.ok(pieces.every((piece) => piece.mesh.material.includes(interior) !== kept.includes(piece)));
+});
+
+test('cut faces have the textures of their interior, which all subjects share', () => {
+  const inside = (options) => shatter(box(), { pieces: 2, ...options })[0].mesh.material.at(-1);
+  const wood = inside({ preset: 'wood' });
+  const images = interiorImages('wood');
+  assert.ok(Buffer.from(wood.map.image.data).equals(images.color));
+  assert.ok(Buffer.from(wood.normalMap.image.data).equals(images.normals));
+  const { tileSize, roughness } = interiorLook({ interior: 'wood' });
+  assert.deepEqual([wood.map.repeat.x, wood.normalMap.repeat.y], [1 / tileSize, 1 / tileSize]);
+  assert.equal(wood.roughness, roughness);
+
+  const grey = inside({ preset: 'stone', material: { interior: 'wood' } });
+  assert.equal(grey.map, wood.map);
+  assert.ok(!grey.color.equals(wood.color));
+  assert.notEqual(inside({ preset: 'stone' }).map, wood.map);
+  assertFails(() => interiorImages('cheese'), 'invalid_option', /interior/);
 });
 
 test('what cannot be broken is refused, with the reason', () => {

@@ -27,6 +27,7 @@
 #include <sunder/c/decals.h>
 #include <sunder/c/fragment.h>
 #include <sunder/c/harm.h>
+#include <sunder/c/interior.h>
 #include <sunder/c/material.h>
 #include <sunder/c/mesh.h>
 #include <sunder/c/modes.h>

@@ -12,7 +12,7 @@ export interface PartOptions extends Pick<Part, 'role' | 'keepGroup' | 'material
  * The joints' parents come from the source's bones.
  */
 export interface SubjectOptions extends Omit<BakeOptions, 'jointParents'> {
-  /** What cut faces are drawn with. It stays yours. By default, a plain material of the `interiorColor`. */
+  /** What cut faces are drawn with. It stays yours. By default, the textures of each material's `interior`. */
   interior?: Material;
   /** Is called for each mesh of the source, to say for example that a sword is `kept`. */
   part?: (mesh: Mesh) => PartOptions | undefined;

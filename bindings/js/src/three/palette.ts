@@ -1,10 +1,11 @@
 // The three.js material for each slot of a subject.
-import { Color, type Material, MeshStandardMaterial } from 'three';
+import type { Material } from 'three';
 import type { Asset } from '../asset.js';
 import { refuseAs } from '../checks.js';
 import { SunderError } from '../error.js';
 import type { Primitive } from '../mesh.js';
 import { is } from './graph.js';
+import { interiorMaterial } from './interior.js';
 import type { PartOptions } from './options.js';
 
 /** What decides a primitive's material. */
@@ -51,16 +52,12 @@ export class Palette {
   }
 
   /** Makes the interiors that were not given. Each part is tagged with its interior slot. */
-  complete(asset: Asset): void {
+  complete(asset: Asset, hasTangents: boolean): void {
     const fragments = this.#interiors.length > 1 ? asset.fragments() : [];
     this.#interiors.forEach((given, slot) => {
       if (given) return;
-      const { interiorColor, bleeds } = asset.material(fragments.find((each) => each.tag === slot)?.id ?? 0);
-      const made = new MeshStandardMaterial({
-        name: 'interior',
-        color: new Color(interiorColor.r, interiorColor.g, interiorColor.b),
-        roughness: bleeds ? 0.35 : 0.9,
-      });
+      const material = asset.material(fragments.find((each) => each.tag === slot)?.id ?? 0);
+      const made = interiorMaterial(material, hasTangents);
       this.#interiors[slot] = made;
       this.#made.push(made);
     });

@@ -114,7 +114,7 @@ export class Subject {
   }
 
   #complete(asset: Asset): void {
-    this.palette.complete(asset);
+    this.palette.complete(asset, this.hasTangents);
     this.digest = asset.digest();
   }
 

@@ -215,6 +215,8 @@ export interface Calls {
   sunder_decals_forget: [decals: number, body: bigint];
   sunder_decals_vertices: [decals: number, vertices: number, count: number];
   sunder_decals_count: [decals: number, out: number];
+  sunder_interior_look_of: [material: number, out: number];
+  sunder_interior_images: [interior: number, out: number, capacity: number, count: number];
   sunder_skinning: [joints: number, weights: number, pose: number, count: number, out: number];
   sunder_posed_wound: [wound: number, pose: number, count: number, out: number];
   sunder_launch_defaults: [out: number];

@@ -740,6 +740,13 @@ export const decalVertex = struct('sunder_decal_vertex', {
   color,
 });
 
+export const interiorLook = record('sunder_interior_look', {
+  color,
+  tileSize: f32,
+  roughness: f32,
+  metalness: f32,
+});
+
 export const launch = record('sunder_launch', {
   center: vec3,
   velocity: vec3,

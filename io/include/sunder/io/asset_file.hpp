@@ -33,7 +33,7 @@ struct ModuleNote {
 /// What an asset does not know of its source. It is stored as the asset's attachment.
 struct SourceNotes {
     Model model{};          ///< Only its materials, textures and rig are stored.
-    GlbOptions interior{};  ///< Only each interior's name, colour, roughness and whether it bleeds are stored.
+    GlbOptions interior{};  ///< Only what cut faces are drawn with is stored.
     std::vector<PartNote> parts{};
     std::vector<std::string> cell_names{};
     std::vector<ModuleNote> modules{};  ///< By `Fragment::instance`. Empty unless the asset is an assembly.

@@ -3,6 +3,7 @@
 
 #include <sunder/bond.hpp>
 #include <sunder/fragment.hpp>
+#include <sunder/io/materials.hpp>
 #include <sunder/io/model.hpp>
 #include <sunder/island.hpp>
 #include <sunder/material.hpp>
@@ -13,6 +14,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -35,15 +37,17 @@ struct GlbFragment {
 
 /// What the cut faces of one material are drawn with.
 struct Interior {
-    std::string name{};      ///< In the GLB it follows `sunder_interior_`.
-    Material material{};     ///< Gives the colour; one that bleeds is drawn wet.
-    float roughness = 0.9F;  ///< 0 to 1.
+    std::string name{};                ///< In the GLB it follows `sunder_interior_`.
+    Material material{};               ///< Gives the textures and their `interior_look`.
+    std::optional<float> roughness{};  ///< 0 to 1, in place of that look's. What bleeds is still drawn wet.
+    /// Unless null, it is drawn in place of those textures: untinted, and one metre to a tile.
+    std::shared_ptr<const ImageFile> image{};
 };
 
 struct GlbOptions {
-    /// Gives cut faces their colour, unless their slot is in `interiors`; one that bleeds is drawn wet.
+    // As in `Interior`, for the cut faces whose slot is not in `interiors`.
     Material material{};
-    float interior_roughness = 0.9F;  ///< 0 to 1.
+    std::optional<float> interior_roughness{};
 
     // The skinned GLB has no use for these.
     bool body_per_island = false;  ///< Otherwise each fragment is a rigid body of its own.

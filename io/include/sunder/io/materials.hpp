@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -51,6 +52,12 @@ struct Image {
     std::vector<std::uint8_t> pixels{};  ///< Red, green, blue and alpha, from the top row down, where v is 0.
 };
 
+/// A picture that is no part of a model.
+struct ImageFile {
+    std::string name{};
+    std::vector<std::uint8_t> bytes{};  ///< A PNG or a JPEG.
+};
+
 /// By `Part::slot`. A part whose slot is past them has no material. A value that makes no sense is left as its default.
 std::vector<SkinMaterial> materials_of(const Model& model);
 
@@ -66,5 +73,9 @@ Model join_materials(std::span<const SlotRun> runs);
 
 /// Fails if the model has no such image, or it is damaged, or is neither PNG nor JPEG.
 Result<Image> decode_image(const Model& model, std::uint32_t image);
+Result<Image> decode_image(const ImageFile& image);
+
+/// Reads a PNG or a JPEG, or converts a TGA or a BMP to PNG. An error's message starts with the file's path.
+Result<ImageFile> read_image(const std::filesystem::path& path);
 
 }  // namespace sunder::io

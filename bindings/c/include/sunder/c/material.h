@@ -27,7 +27,7 @@ enum {
     SUNDER_PATTERN_BRICK = 2     ///< Along the joints of courses of `brick_size`.
 };
 
-/// The texture of cut faces.
+/// The texture of cut faces. See interior.h.
 typedef uint32_t sunder_interior;
 enum {
     SUNDER_INTERIOR_STONE = 0,
@@ -91,7 +91,9 @@ typedef struct sunder_material {
     sunder_vec3 brick_size;
     sunder_vec3 brick_origin;
 
-    sunder_interior interior;  ///< It counts whether or not there is a style.
+    /// It counts whether or not there is a style. In a struct too old to have it, it is that of the preset that it is
+    /// most like.
+    sunder_interior interior;
 } sunder_material;
 
 /// It has no style. `sunder_material_of` gives one that has.
