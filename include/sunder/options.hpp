@@ -35,7 +35,7 @@ struct BakeOptions {
     /// A sheet's nominal thickness in model units, for its mass, bonds and collider. 0 means 0.4% of its own diagonal.
     float thickness = 0;
 
-    float relief = 0;         ///< 0 to 1. How crumpled cut faces are. It changes drawn meshes only.
+    float relief = 0;         ///< 0 to 1. How crumpled cut faces are drawn, where `roughness` is 0.
     float soften = 0;         ///< 0 to 1. How rounded fragments are. It changes drawn meshes only.
     float ejecta_soften = 0;  ///< 0 to 1. The same for the plugs that bores throw out.
 
@@ -71,9 +71,9 @@ struct BakeOptions {
     Vec3 brick_origin{};  ///< In model space: a lower corner of a brick. The course above is offset by half a length.
 };
 
-/// Blocky chunks with rough faces.
+/// Blocky chunks with rough cracks.
 BakeOptions stone();
-/// Long splinters along the grain.
+/// Long pieces along the grain, which splinter where they are broken across it.
 BakeOptions wood();
 /// Pointed slivers of very unequal size, with clean faces.
 BakeOptions glass();

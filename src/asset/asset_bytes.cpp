@@ -201,7 +201,7 @@ private:
         sections_.read("REPT", [&](ByteReader& bytes) {
             transfer_report(bytes, data_.report, data_.subject.source.parts.size());
         });
-        data_.add_sole_instance();
+        if (sections_.status()) data_.add_sole_instance();
         return sections_.status();
     }
 

@@ -90,6 +90,14 @@ Frontier frontier_with_bonds(std::vector<FragmentId> ids, const AssetData& data)
     return {std::move(ids), std::move(bonds)};
 }
 
+Array<const Solid*> solids_of_leaves(const AssetData& data, Memory* scratch) {
+    Array<const Solid*> solids(scratch);
+    for (const Piece& piece : data.pieces) {
+        if (piece.child_count == 0) solids.push_back(&piece.solid);
+    }
+    return solids;
+}
+
 }  // namespace
 
 std::shared_ptr<AssetData> AssetData::make(Memory* memory) {
@@ -107,6 +115,21 @@ Asset AssetData::with_modes(Asset asset, AssetModes modes) {
 
 void AssetData::add_sole_instance() {
     instances.push_back({.shape = *this, .subject = subject, .bounds = {report.bounds_min, report.bounds_max}});
+    const auto is_rough = [](const SourcePart& part) { return part.material.style.value_or(Style{}).roughness > 0; };
+    if (std::ranges::any_of(subject.source.parts, is_rough)) {
+        crack_lattices.choose(solids_of_leaves(*this, &memory), subject, &memory);
+    }
+}
+
+const CrackField& AssetData::crack_field() const {
+    const std::scoped_lock held(lock);
+    if (known_crack_field) return *known_crack_field;
+    const ScratchPool::Lease scratch(scratch_pool);
+    Array<const Solid*> solids = solids_of_leaves(*this, scratch.memory());
+    for (const Ejected& plug : ejecta) {
+        solids.push_back(&plug.piece.solid);
+    }
+    return known_crack_field.emplace(crack_lattices, solids, subject, &memory, scratch.memory());
 }
 
 std::vector<FragmentId> AssetData::frontier_ids(std::uint32_t piece_count) const {

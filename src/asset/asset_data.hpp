@@ -6,12 +6,13 @@
 
 #include "asset/instance.hpp"
 #include "asset/rest_strength.hpp"
+#include "asset/surface_cache.hpp"
 #include "base/guarded_memory.hpp"
 #include "base/scratch.hpp"
 #include "bonds/frontier_index.hpp"
 #include "fracture/bore.hpp"
 #include "geometry/joint_bounds.hpp"
-#include "mesh/surface_cache.hpp"
+#include "rough/crack_field.hpp"
 
 #include <list>
 #include <memory>
@@ -74,6 +75,7 @@ struct AssetData {
           fragments(&memory),
           ejecta(&memory),
           attachment(&memory),
+          crack_lattices(&memory),
           surfaces(&memory),
           indexes(&memory),
           known_joint_bounds(&memory),
@@ -106,6 +108,7 @@ struct AssetData {
     const FrontierIndex& index_of(std::uint32_t piece_count) const;
     /// By piece. Empty if the subject is not skinned.
     std::span<const JointBounds> joint_bounds() const;
+    const CrackField& crack_field() const;
 
     const GuardedMemory& guard;
     mutable LockedMemory memory;
@@ -123,14 +126,17 @@ struct AssetData {
 
     BakeOptions options;         ///< Only `collider_points`, the anchors, `rest_margin` and `gravity` count.
     double typical_matter = 0;   ///< As in `CutContext`.
-    std::uint64_t look_key = 0;  ///< A hash of all that a render mesh depends on, besides its own solid.
+    std::uint64_t look_key = 0;  ///< A hash of the source and of how it is drawn, but for roughness.
     std::uint64_t tags_key = 0;  ///< A hash of the parts' tags, which a mesh has only if its sources are asked for.
+
+    CrackLattices crack_lattices;
 
     mutable SurfaceCache surfaces;  ///< Of its intact bodies.
     mutable std::mutex lock;        ///< Guards the rest.
     mutable std::optional<std::uint64_t> known_digest;
     mutable std::pmr::list<FrontierIndex> indexes;
     mutable Array<JointBounds> known_joint_bounds;
+    mutable std::optional<CrackField> known_crack_field;
     mutable Array<std::shared_ptr<const RestStrength>> rest_strengths;  ///< The latest few.
 };
 

@@ -1,6 +1,7 @@
 #include "asset/instance.hpp"
 
 #include "asset/asset_data.hpp"
+#include "math/hash.hpp"
 
 namespace sunder::detail {
 
@@ -11,6 +12,16 @@ CutContext Instance::context(Memory* piece_memory) const {
             .piece_count = count_of(shape.finest.fragments),
             .typical_matter = shape.typical_matter,
             .defers_hulls = true};
+}
+
+std::uint64_t Instance::look_key() const {
+    Fingerprint print;
+    print.add(shape.look_key, shape.crack_lattices.key);
+    return print.value();
+}
+
+float Instance::crack_reach() const {
+    return static_cast<float>(shape.crack_lattices.reach * subject.space.scale);
 }
 
 Prism Instance::own_prism(Prism prism) const {

@@ -15,6 +15,11 @@ struct Instance {
     CutContext context(Memory* piece_memory) const;
     Style style_of(const Piece& piece) const { return subject.style_of_shell(piece.bulk.main_shell); }
 
+    /// A hash of all that a render mesh depends on, besides its own solid.
+    std::uint64_t look_key() const;
+    /// In model units: how far from an open crack its roughness can change what is drawn.
+    float crack_reach() const;
+
     // From the asset's work space to its own.
     Prism own_prism(Prism prism) const;
     BspTree own_tree(const BspTree& tree, Memory* memory) const;

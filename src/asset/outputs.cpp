@@ -7,6 +7,7 @@
 #include "mesh/relief.hpp"
 #include "mesh/soften.hpp"
 #include "piece/fragments.hpp"
+#include "rough/roughen.hpp"
 
 #include <algorithm>
 #include <array>
@@ -19,11 +20,26 @@ bool cell_contains_skin(const Piece& piece, const Instance& instance, Memory* sc
     return excess <= with_collider_limits({}, piece, instance.subject).max_excess;
 }
 
-/// The piece's triangles, with relief on its caps and with its edges softened.
-Draft softened_draft(const Piece& piece, float strength, Form form, const Instance& instance, Memory* scratch) {
+/// Empty if it has no crack that is rough.
+std::optional<Draft> rough_draft(const Piece& piece, const Instance& instance, Memory* scratch) {
+    const Index cap_count = count_of(piece.solid.caps);
+    Array<OpenFace> faces(scratch);
+    add_open_faces(piece.solid, cap_count, instance.shape.crack_lattices, false, faces);
+    if (!has_crack(faces)) return std::nullopt;
+    return roughen(piece.solid, cap_count, faces, instance.shape.crack_field(), instance.subject, scratch);
+}
+
+Draft dented_draft(const Piece& piece, bool for_softening, const Instance& instance, Memory* scratch) {
     Draft draft(piece.solid, scratch);
+    shape_caps(draft, piece.solid, instance.subject, relief_of(instance.style_of(piece)), for_softening, scratch);
+    return draft;
+}
+
+/// The piece's triangles, with roughness or relief on its caps and with its edges softened.
+Draft softened_draft(const Piece& piece, float strength, Form form, const Instance& instance, Memory* scratch) {
     const bool softens = strength > 0 && !piece.kept;
-    shape_caps(draft, piece.solid, instance.subject, instance.style_of(piece).relief, softens, scratch);
+    std::optional<Draft> rough = rough_draft(piece, instance, scratch);
+    Draft draft = rough ? *std::move(rough) : dented_draft(piece, softens, instance, scratch);
     if (softens) soften(draft, instance.subject, strength, form, scratch);
     return draft;
 }
@@ -57,7 +73,7 @@ Polytope collider_of(const Piece& piece, const Instance& instance, Memory* scrat
 std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const Instance& instance, const MeshOptions& options) {
     Fingerprint print;
     const bool is_seated = options.form == Form::seated && instance.style_of(piece).soften > 0;
-    print.add(instance.shape.look_key, origin - instance.key_origin, Index{is_seated ? 1U : 0U},
+    print.add(instance.look_key(), origin - instance.key_origin, Index{is_seated ? 1U : 0U},
               options.sources ? instance.shape.tags_key : 0);
     // Three independent hashes can run in parallel in the CPU, and so take a third of the time of one long one.
     std::array<Fingerprint, 3> coordinates;
@@ -69,6 +85,9 @@ std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const Instance& instance
     print.add(coordinates[0].value(), coordinates[1].value(), coordinates[2].value());
     // Two solids can have the same points, if the source has a part twice.
     print.add(piece.bulk.main_shell, count_of(piece.solid.triangles), count_of(piece.solid.polygons));
+    for (const Cap& cap : piece.solid.caps) {
+        print.add(static_cast<Index>(cap.kind));
+    }
     return print.value();
 }
 

@@ -30,6 +30,7 @@ std::uint64_t look_key_of(std::uint64_t source_print, const Subject& subject) {
     for (Index shell = 0; shell < subject.shells.size(); ++shell) {
         const Style style = subject.style_of_shell(shell);
         print.add(Index{subject.shells[shell].sheet ? 1U : 0U}, style.relief, style.soften);
+        if (subject.grain_of_shell[shell] != Vec3{}) print.add(subject.grain_of_shell[shell]);
     }
     return print.value();
 }

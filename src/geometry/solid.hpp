@@ -57,6 +57,7 @@ enum class CapKind : std::uint8_t {
     bore,  ///< A plane of a bore that split the solid. It gets no relief.
     /// The wall of a hole. It gets no relief, no neighbour lies against it, and the solid is not all behind it.
     hole,
+    slice,  ///< It is never rough.
 };
 
 /// The cross-section of one shell by one plane, stored as its outline: directed edges, in no order, with the inside on

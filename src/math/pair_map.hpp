@@ -28,6 +28,11 @@ public:
         return slot.value;
     }
 
+    /// The pair's value, or `no_index`.
+    Index find(Index first, Index second) const {
+        return slots_[place_of((std::uint64_t{first} << 32U) | second)].value;
+    }
+
     /// Makes room for this many pairs in all.
     void reserve(std::size_t count) {
         if (2 * count > slots_.size()) grow(std::bit_ceil(2 * count));
@@ -41,12 +46,14 @@ private:
         Index value = no_index;
     };
 
-    Slot& slot_for(std::uint64_t key) {
+    std::size_t place_of(std::uint64_t key) const {
         for (auto place = static_cast<std::size_t>((key * wide_golden) >> 36U);; ++place) {
-            Slot& slot = slots_[place & mask_];
-            if (slot.key == key || slot.key == no_key) return slot;
+            const std::uint64_t found = slots_[place & mask_].key;
+            if (found == key || found == no_key) return place & mask_;
         }
     }
+
+    Slot& slot_for(std::uint64_t key) { return slots_[place_of(key)]; }
 
     void grow(std::size_t size) {
         Array<Slot> old(size, slots_.get_allocator());

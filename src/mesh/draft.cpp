@@ -9,12 +9,13 @@ namespace sunder::detail {
 
 Draft::Draft(const Solid& flat, Memory* scratch)
     : solid(&flat),
-      solid_point_count(count_of(flat.points)),
       points(copy_of(flat.points, scratch)),
       influences(copy_of(flat.influences, scratch)),
       whole(flat.triangles),
+      own_whole(scratch),
       skin(scratch),
       caps(scratch),
+      facet_normals(scratch),
       roundings(scratch) {
     skin.resize(flat.corners.size() - 2 * flat.polygons.size());
     SkinTriangle* next = skin.data();
@@ -46,13 +47,13 @@ Draft::Draft(const Solid& flat, Memory* scratch)
 
 Draft::Draft(const Draft& other, Memory* memory)
     : solid(other.solid),
-      solid_point_count(other.solid_point_count),
       points(copy_of(other.points, memory)),
       influences(copy_of(other.influences, memory)),
       whole(other.whole),
+      own_whole(memory),
       skin(copy_of(other.skin, memory)),
       caps(copy_of(other.caps, memory)),
-      faceted(other.faceted),
+      facet_normals(copy_of(other.facet_normals, memory)),
       roundings(copy_of(other.roundings, memory)),
       quartered(other.quartered) {}
 

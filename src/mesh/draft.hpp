@@ -1,5 +1,6 @@
 // A fragment's render mesh while it is being shaped: indexed triangles, with no vertex attributes yet. A draft is made
-// from a solid, changed by relief.hpp and soften.hpp, and turned into a `Mesh` by mesh_writer.hpp.
+// from a solid, here or by rough/roughen.hpp, changed by relief.hpp and soften.hpp, and turned into a `Mesh` by
+// mesh_writer.hpp.
 #pragma once
 
 #include "subject/subject.hpp"
@@ -28,7 +29,13 @@ struct Draft {
     Draft(const Solid& flat, Memory* scratch);
     /// One with no triangles and no solid, to which skin may be added.
     explicit Draft(Memory* memory)
-        : points(memory), influences(memory), skin(memory), caps(memory), roundings(memory) {}
+        : points(memory),
+          influences(memory),
+          own_whole(memory),
+          skin(memory),
+          caps(memory),
+          facet_normals(memory),
+          roundings(memory) {}
     /// A copy that refers to the same solid.
     Draft(const Draft& other, Memory* memory);
 
@@ -51,14 +58,14 @@ struct Draft {
     }
 
     const Solid* solid = nullptr;
-    Index solid_point_count = 0;  ///< The later points are those of relief and softening.
     PlainArray<Vec3> points;
     PlainArray<Influence> influences;
     std::span<const Triangle> whole;  ///< Source triangles that no plane has crossed.
+    PlainArray<Triangle> own_whole;   ///< Holds `whole` if those are not the solid's. A copy does not take it.
     PlainArray<SkinTriangle> skin;
     PlainArray<CapTriangle> caps;  ///< By ascending cap.
 
-    bool faceted = false;            ///< Each cap triangle is shaded by its own normal.
+    PlainArray<Vec3> facet_normals;  ///< One for each cap triangle, unless the caps are flat or softened.
     PlainArray<Rounding> roundings;  ///< One for each point once it is softened.
     bool quartered = false;          ///< Its triangles come in fours, as `subdivide` leaves them.
 };

@@ -259,17 +259,13 @@ struct VertexNumberer {
     }
 
     void number_faceted_cap(std::span<const CapTriangle> triangles, const Draft& draft) {
-        const Vec3 flat = draft.solid->caps[triangles[0].cap].plane.normal;
-        Index facet_count = 0;
+        const Vec3* normal = &draft.facet_normals[static_cast<std::size_t>(triangles.data() - draft.caps.data())];
         for (const CapTriangle& triangle : triangles) {
-            const auto [a, b, c] = triangle.points;
-            const bool is_facet = std::max({a, b, c}) >= draft.solid_point_count;
-            const Vec3 normal =
-                is_facet ? unit(area_vector(draft.points[a], draft.points[b], draft.points[c]), flat) : flat;
-            const Index key = is_facet ? ++facet_count : 0;
+            const auto has_normal = [&](Index vertex) { return origins[vertex].barycentric_or_normal == *normal; };
             for (const Index point : triangle.points) {
-                if (is_facet || !share_key(point, key)) add(point, key, {normal});
+                if (!share(point, has_normal)) add(point, 0, {*normal});
             }
+            ++normal;
         }
     }
 
@@ -280,7 +276,7 @@ struct VertexNumberer {
             first_shared = vertex_count;
             if (draft.quartered) {
                 number_quartered_cap({first, end});
-            } else if (draft.faceted) {
+            } else if (!draft.facet_normals.empty()) {
                 number_faceted_cap({first, end}, draft);
             } else {
                 number_cap({first, end});

@@ -22,11 +22,19 @@ Vec4 weighted(Vec4 a, Vec4 b, Vec4 c, Vec3 barycentric) {
     return {first.x, first.y, first.z, dot(Vec3{a.w, b.w, c.w}, barycentric)};
 }
 
-/// Planar UV mapping for caps and patches. It depends only on the normal, so coplanar faces get continuous UVs.
+/// The direction of u on a face: along the grain, so that a texture's fibres are, unless the face is end grain.
+WideVec u_direction(const Vec3& normal, const Vec3& grain) {
+    constexpr float min_square = 0.1F;
+    const Vec3 in_plane = reject(grain, normal);
+    return length_squared(in_plane) > min_square ? wide(unit(in_plane)) : perpendicular(wide(normal));
+}
+
+/// Planar UV mapping for caps and patches. It depends only on the normal and the grain, so coplanar faces get
+/// continuous UVs.
 struct Projection {
-    Projection(const Vec3& plane_normal, float scale)
+    Projection(const Vec3& plane_normal, const Vec3& grain, float scale)
         : normal(wide(plane_normal)),
-          across(perpendicular(normal)),
+          across(u_direction(plane_normal, grain)),
           u_step(across * scale),
           v_step(cross(across, normal) * scale) {}
 
@@ -144,22 +152,34 @@ private:
         Vec2* uvs = mesh_.uv_sets[0].data();
         for (std::size_t vertex = first_; vertex < end_;) {
             const Index cap = origins_[vertex].face;
-            const Projection projection(caps[cap].plane.normal, scale_);
+            const Projection projection(caps[cap].plane.normal, subject_.grain_of_shell[caps[cap].shell], scale_);
             for (; vertex < end_ && origins_[vertex].face == cap; ++vertex) {
                 uvs[vertex] = projection.uv_of(write_position(vertex));
                 store(normals_[vertex], projection.normal);
                 store(tangents_[vertex], projection.across, 1);
             }
         }
-        for (std::size_t vertex = first_; vertex < end_ && draft_.faceted; ++vertex) {
-            normals_[vertex] = origins_[vertex].barycentric_or_normal;
-        }
+        if (!draft_.facet_normals.empty()) write_facets();
         write_interior_channels(caps[draft_.caps[run_.first].cap].shell);
+    }
+
+    /// A facet that is steep, as a splinter's side is, gets a projection of its own, or the texture would be smeared.
+    void write_facets() {
+        constexpr float min_cosine = 0.6F;
+        for (std::size_t vertex = first_; vertex < end_; ++vertex) {
+            const Cap& cap = draft_.solid->caps[origins_[vertex].face];
+            const Vec3 normal = normals_[vertex] = origins_[vertex].barycentric_or_normal;
+            if (dot(normal, cap.plane.normal) >= min_cosine) continue;
+            const Projection projection(normal, subject_.grain_of_shell[cap.shell], scale_);
+            mesh_.uv_sets[0][vertex] = projection.uv_of(wide(draft_points_[points_[vertex]]));
+            store(tangents_[vertex], projection.across, 1);
+        }
     }
 
     void write_patches() {
         for (std::size_t vertex = first_; vertex < end_; ++vertex) {
-            const Projection projection(origins_[vertex].barycentric_or_normal, scale_);
+            const Vec3 grain = subject_.grain_of_shell[subject_.shell_of_source[origins_[vertex].face]];
+            const Projection projection(origins_[vertex].barycentric_or_normal, grain, scale_);
             mesh_.uv_sets[0][vertex] = projection.uv_of(write_position(vertex));
             store(normals_[vertex], projection.normal);
             store(tangents_[vertex], projection.across, 1);
@@ -238,7 +258,7 @@ void size_channels(Mesh& mesh, std::size_t count, const Source& source, bool wit
 void finish_runs(std::span<const Draft* const> drafts, const MeshLayout& layout, Mesh& mesh) {
     const auto is_flat = [&](const MeshRun& run) {
         const Draft& draft = *drafts[run.draft];
-        return run.list == MeshRun::List::caps && !draft.faceted && draft.roundings.empty();
+        return run.list == MeshRun::List::caps && draft.facet_normals.empty() && draft.roundings.empty();
     };
     for (auto run = layout.runs.begin(); run != layout.runs.end(); ++run) {
         if (is_flat(*run)) continue;

@@ -166,31 +166,6 @@ private:
     double area_ = 0;
 };
 
-/// How far each cap must sink to lie under the smaller caps of other slots that overlap it.
-Array<float> find_sinks(const Solid& solid, const Subject& subject, Memory* scratch) {
-    Array<float> sinks(solid.caps.size(), 0, scratch);
-    const auto slot_of = [&](const Cap& cap) { return subject.part_of_shell(cap.shell).interior_slot; };
-    const auto has_first_slot = [&](const Cap& cap) { return slot_of(cap) == slot_of(solid.caps[0]); };
-    if (std::all_of(solid.caps.begin(), solid.caps.end(), has_first_slot)) return sinks;
-
-    Array<Aabb> boxes(solid.caps.size(), scratch);
-    for (std::size_t cap = 0; cap < boxes.size(); ++cap) {
-        for (const Edge edge : solid.edges_of(solid.caps[cap])) {
-            boxes[cap].add(solid.points[edge.from]);
-        }
-    }
-    for (std::size_t a = 0; a < boxes.size(); ++a) {
-        for (std::size_t b = 0; b < a; ++b) {
-            const bool competes = solid.caps[a].plane.normal == solid.caps[b].plane.normal &&
-                                  slot_of(solid.caps[a]) != slot_of(solid.caps[b]);
-            if (!competes || !boxes[a].grown(rounding_noise).overlaps(boxes[b])) continue;
-            const std::size_t larger = boxes[a].diagonal() > boxes[b].diagonal() ? a : b;
-            sinks[larger] += 1e-3F * subject.shells[solid.caps[larger].shell].size;
-        }
-    }
-    return sinks;
-}
-
 double largest_cap_area(const Draft& draft, const Solid& solid, Memory* scratch) {
     Array<double> areas(solid.caps.size() + 1, 0, scratch);
     for (const CapTriangle& triangle : draft.caps) {
@@ -222,7 +197,42 @@ private:
     Array<ShellFace> faces_;
 };
 
+/// A triangle with no dented corner keeps its cap's normal.
+void shade_each_triangle(Draft& draft, const Solid& solid) {
+    draft.facet_normals.resize(draft.caps.size());
+    std::ranges::transform(draft.caps, draft.facet_normals.begin(), [&](const CapTriangle& triangle) {
+        const auto [a, b, c] = triangle.points;
+        const Vec3 flat = solid.caps[triangle.cap].plane.normal;
+        if (std::max({a, b, c}) < solid.points.size()) return flat;
+        return unit(area_vector(draft.points[a], draft.points[b], draft.points[c]), flat);
+    });
+}
+
 }  // namespace
+
+Array<float> find_sinks(const Solid& solid, const Subject& subject, Memory* scratch) {
+    Array<float> sinks(solid.caps.size(), 0, scratch);
+    const auto slot_of = [&](const Cap& cap) { return subject.part_of_shell(cap.shell).interior_slot; };
+    const auto has_first_slot = [&](const Cap& cap) { return slot_of(cap) == slot_of(solid.caps[0]); };
+    if (std::all_of(solid.caps.begin(), solid.caps.end(), has_first_slot)) return sinks;
+
+    Array<Aabb> boxes(solid.caps.size(), scratch);
+    for (std::size_t cap = 0; cap < boxes.size(); ++cap) {
+        for (const Edge edge : solid.edges_of(solid.caps[cap])) {
+            boxes[cap].add(solid.points[edge.from]);
+        }
+    }
+    for (std::size_t a = 0; a < boxes.size(); ++a) {
+        for (std::size_t b = 0; b < a; ++b) {
+            const bool competes = solid.caps[a].plane.normal == solid.caps[b].plane.normal &&
+                                  slot_of(solid.caps[a]) != slot_of(solid.caps[b]);
+            if (!competes || !boxes[a].grown(rounding_noise).overlaps(boxes[b])) continue;
+            const std::size_t larger = boxes[a].diagonal() > boxes[b].diagonal() ? a : b;
+            sinks[larger] += 1e-3F * subject.shells[solid.caps[larger].shell].size;
+        }
+    }
+    return sinks;
+}
 
 void shape_caps(Draft& draft, const Solid& solid, const Subject& subject, float relief, bool for_softening,
                 Memory* scratch) {
@@ -241,10 +251,10 @@ void shape_caps(Draft& draft, const Solid& solid, const Subject& subject, float 
         const Index cap = rest[0].cap;
         const auto end =
             std::find_if(rest.begin(), rest.end(), [cap](const CapTriangle& other) { return other.cap != cap; });
-        const float own_relief = solid.caps[cap].kind == CapKind::crack ? relief : 0;
+        const CapKind kind = solid.caps[cap].kind;
+        const float own_relief = kind == CapKind::crack || kind == CapKind::slice ? relief : 0;
         const bool is_dented = own_relief > 0 || sinks[cap] > 0;
-        const bool is_plain =
-            solid.caps[cap].kind == CapKind::hole || std::cmp_less_equal(end - rest.begin(), few_triangles);
+        const bool is_plain = kind == CapKind::hole || std::cmp_less_equal(end - rest.begin(), few_triangles);
         if (!is_dented && is_plain) {
             shaped.insert(shaped.end(), rest.begin(), end);
         } else {
@@ -260,7 +270,7 @@ void shape_caps(Draft& draft, const Solid& solid, const Subject& subject, float 
         rest = {end, rest.end()};
     }
     draft.caps.swap(shaped);
-    draft.faceted = relief > 0;
+    if (relief > 0) shade_each_triangle(draft, solid);
 }
 
 }  // namespace sunder::detail

@@ -180,7 +180,7 @@ Subdivision smooth(Draft& draft, const Subject& subject, float strength, Form fo
         store(*place++, point.position);
     }
     round_normals(points, split, form == Form::loose ? std::min(1.6F * strength, 1.0F) : 0, draft.roundings);
-    draft.faceted = false;
+    draft.facet_normals.clear();
     return split;
 }
 

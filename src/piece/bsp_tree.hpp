@@ -64,6 +64,8 @@ struct BspTree {
     /// Only a bore's tree has a plug, and that is always the leaf behind its last plane.
     bool is_bore() const { return nodes.back().back.zone == Zone::plug; }
 
+    bool is_slice() const { return nodes[0].front.zone == Zone::front; }
+
     /// A plane that would take no more than this off a piece does not cut it, so that no wafer is left. For a bore it
     /// must be less than the minimum radius, yet large enough that rounding cannot turn a sliver inside out.
     float min_thickness() const { return is_bore() ? min_bore_thickness : 3e-5F; }

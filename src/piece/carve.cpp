@@ -83,10 +83,12 @@ private:
         collect_leaf(leaf, remainder);
     }
 
-    /// Wraps a half that was just cut from `whole`. It marks a bore's new caps as such.
+    /// Wraps a half that was just cut from `whole`. It marks a bore's or a slice's new caps as such.
     Remainder remainder_of(Solid& half, const Plane& outward, const Remainder& whole) const {
         for (Cap& cap : half.caps) {
-            if (tree_.is_bore() && cap.kind == CapKind::crack && cap.plane == outward) cap.kind = CapKind::bore;
+            if (cap.kind != CapKind::crack || cap.plane != outward) continue;
+            if (tree_.is_bore()) cap.kind = CapKind::bore;
+            if (tree_.is_slice()) cap.kind = CapKind::slice;
         }
         return {&half, whole.cell, whole.is_connected && stays_connected(half, table_, scratch_)};
     }

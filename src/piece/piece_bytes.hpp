@@ -60,7 +60,7 @@ void transfer_solid(auto& bytes, auto& solid, const SolidLimits& limits) {
         transfer_plane(bytes, cap.plane);
         bytes.index(cap.shell, limits.shells);
         transfer_run(bytes, cap, edge_count);
-        bytes.choice(cap.kind, CapKind::hole);
+        bytes.choice(cap.kind, CapKind::slice);
     }
     bytes.known_length(solid.cap_edges, edge_count, 2);
     bytes.column(

@@ -5,7 +5,7 @@ namespace sunder {
 
 BakeOptions stone() {
     BakeOptions options;
-    options.relief = 0.45F;
+    options.roughness = 1;
     return options;
 }
 
@@ -38,7 +38,7 @@ BakeOptions plaster() {
                         .fracture_energy = 20,
                         .interior = Interior::plaster};
     options.size_spread = 0.8F;
-    options.relief = 0.5F;
+    options.roughness = 0.9F;
     return options;
 }
 
@@ -59,7 +59,7 @@ BakeOptions wood() {
                         .interior = Interior::wood};
     options.plane_jitter = 0.5F;
     options.size_spread = 0.8F;
-    options.relief = 0.6F;
+    options.roughness = 1;
     return options;
 }
 
@@ -96,7 +96,7 @@ BakeOptions clay() {
     options.plane_jitter = 0.5F;
     options.size_spread = 0.7F;
     options.sharpness = 0.4F;
-    options.relief = 0.15F;
+    options.roughness = 0.45F;
     return options;
 }
 
@@ -112,7 +112,7 @@ BakeOptions metal() {
                         .fracture_energy = 100'000,
                         .bullet_hole = BulletHole::clean,
                         .interior = Interior::metal};
-    options.relief = 0.1F;
+    options.roughness = 0.7F;
     return options;
 }
 
@@ -149,7 +149,7 @@ BakeOptions bone() {
                         .bullet_hole = BulletHole::cracks,
                         .interior = Interior::bone};
     options.sharpness = 0.3F;
-    options.relief = 0.3F;
+    options.roughness = 0.8F;
     return options;
 }
 

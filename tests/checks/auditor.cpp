@@ -49,7 +49,7 @@ void Auditor::Amounts::add(const Amounts& other) {
 
 Auditor::Auditor(const Body& body, std::span<const Part> parts, const BakeOptions& options)
     : collider_points_(options.collider_points),
-      fragments_are_plain_(options.relief == 0 && options.soften == 0),
+      fragments_are_plain_(options.relief == 0 && options.roughness == 0 && options.soften == 0),
       plugs_are_plain_(options.ejecta_soften == 0),
       rounding_(1e-6 * diagonal_of(body.asset())),
       dust_area_(1e-7 * diagonal_of(body.asset()) * diagonal_of(body.asset())),

@@ -61,7 +61,7 @@ void settle_beside_a_save(Body& body, Outcome& outcome) {
 
 Asset bake_block(Vec3 size, BakeOptions options, std::uint32_t pieces) {
     options.pieces = pieces;
-    options.relief = options.soften = options.ejecta_soften = 0;
+    options.roughness = options.relief = options.soften = options.ejecta_soften = 0;
     return bake_shape(box({0, size.y / 2, 0}, {size.x / 2, size.y / 2, size.z / 2}), options);
 }
 
@@ -83,7 +83,7 @@ Asset random_assembly(std::uint32_t seed) {
     for (int i = 0; i < 3; ++i) {
         BakeOptions options = all_presets[dice.below(all_presets.size())]();
         options.pieces = 1 + dice.below(8);
-        options.relief = options.soften = options.ejecta_soften = 0;
+        options.roughness = options.relief = options.soften = options.ejecta_soften = 0;
         assets.push_back(bake_shape(random_module_shape(dice), options));
     }
 

@@ -36,6 +36,7 @@ std::vector<Layer> stacked_layers() {
         {"bonds", {}},
         {"fracture", {"sunder/cell.hpp", "sunder/cut.hpp"}},
         {"mesh", {"sunder/mesh.hpp"}},
+        {"rough", {}},
         {"asset", {"sunder/assembly.hpp", "sunder/asset.hpp"}},
         {"bake", {}},
         {"body/state", {"sunder/", "modes/", "stress/"}},

@@ -155,6 +155,7 @@ void set_options_at_random(script::Subject& subject, Dice& dice, bool varies_mat
 
     // The look options hide drawn volume from the audit, so most rounds go without. A pose changes a plug's volume too.
     options.relief = dice.one_in(10) ? random_fraction(dice) : 0;
+    options.roughness = dice.one_in(6) ? random_fraction(dice) : 0;
     options.soften = dice.one_in(16) ? random_fraction(dice) : 0;
     options.ejecta_soften = subject.rig || dice.one_in(16) ? 0.01F + 0.99F * dice.share() : 0;
     if (varies_materials) options.material.bullet_hole = static_cast<BulletHole>(dice.below(5));

@@ -24,9 +24,13 @@ Aabb section_of(const Solid& solid, const Plane& plane) {
     return section;
 }
 
-/// Marks the batches whose fragments may have an edge or a cap on the rims of these caps of `owner`.
+/// Marks the batches whose fragments may have an edge or a cap on the rims of these open caps of `owner`, or
+/// that their roughness may reach.
 void mark_around(BodyData& body, Index owner, const CapPlane& caps) {
     const Aabb box = caps.box.grown(Rim::margin);
+    if (const float reach = body.instance_of(owner).crack_reach(); reach > 0) {
+        return body.batches.mark(body.islands.of(owner), model_box(box, body.space_of(owner)).grown(reach));
+    }
     body.batches.mark(body.islands.of(owner), model_box(box, body.space_of(owner)), [&](Index fragment) {
         return body.share_instance(owner, fragment) &&
                section_of(body.fragments.piece(fragment).solid, caps.plane).overlaps(box);
@@ -46,7 +50,9 @@ void mark_new_corners(BodyData& body, const Family& family) {
             for (const Edge edge : solid.edges_of(cap)) {
                 box.add(solid.points[edge.from]);
             }
-            body.batches.mark(island, model_box(box, body.space_of(child)));
+            // A clean face that is open holds rough cracks near it in place.
+            const float reach = cap.kind == CapKind::crack ? 0 : body.instance_of(child).crack_reach();
+            body.batches.mark(island, model_box(box, body.space_of(child)).grown(reach));
         }
     }
 }
@@ -79,9 +85,10 @@ void mark_grazed(BodyData& body, Index owner, const Solid& plug, std::span<const
 
 void add_neighbourhood(const BodyData& body, Index fragment, Aabb& box) {
     const Index island = body.islands.of(fragment);
+    const float reach = body.instance_of(fragment).crack_reach();
     // The frontier has the same boxes as the batches do, and the blow has just brought those into the cache.
     const auto add = [&](Index id) {
-        box.add(body.frontier.contains(id) ? body.frontier.own_box(id) : body.batches.box_of(id));
+        box.add((body.frontier.contains(id) ? body.frontier.own_box(id) : body.batches.box_of(id)).grown(reach));
     };
     add(fragment);
     body.bonds.for_each_at(fragment, [&](Index /*bond*/, Index other) {

@@ -17,7 +17,7 @@ bool is_lone(const BodyData& body, BatchId batch) {
 
 Fingerprint start_key(const Instance& instance, Vec3 origin, bool with_sources) {
     Fingerprint key;
-    key.add(instance.shape.look_key, origin - instance.key_origin, with_sources ? instance.shape.tags_key : 0);
+    key.add(instance.look_key(), origin - instance.key_origin, with_sources ? instance.shape.tags_key : 0);
     return key;
 }
 

@@ -8,6 +8,7 @@
 #include "mesh/relief.hpp"
 #include "mesh/soften.hpp"
 #include "piece/shared_surface.hpp"
+#include "rough/roughen.hpp"
 
 #include <algorithm>
 #include <array>
@@ -23,11 +24,15 @@ namespace {
 
 constexpr std::size_t usual_neighbour_count = 32;
 
+bool is_undamaged(const BodyData& body) {
+    return body.islands.count() == 1 && body.fragments.shard_count() == 0 &&
+           body.fragments.count() == body.frontier.frontier().fragments.size();
+}
+
 /// The asset's cache must never point into a body's memory, which may go first. So a body that has cached anything does
 /// not count.
 bool is_intact(const BodyData& body) {
-    return body.surfaces.empty() && body.islands.count() == 1 && body.fragments.shard_count() == 0 &&
-           body.fragments.count() == body.frontier.frontier().fragments.size();
+    return body.surfaces.empty() && is_undamaged(body);
 }
 
 /// Finds the points of other fragments' rims that may lie on one fragment's.
@@ -107,7 +112,7 @@ Draft exposed_draft(Exposed& fragment, bool has_open_cut, const Piece& piece, co
     Draft draft(solid, scratch);
     const bool softens = has_open_cut && softness > 0;
     if (!solid.caps.empty())
-        shape_caps(draft, solid, instance.subject, has_open_cut ? style.relief : 0, softens, scratch);
+        shape_caps(draft, solid, instance.subject, has_open_cut ? relief_of(style) : 0, softens, scratch);
     if (softens) soften_open_caps(draft, fragment.open_cap_count, instance.subject, softness, scratch);
     std::erase_if(draft.caps, [&](const CapTriangle& triangle) { return triangle.cap >= fragment.open_cap_count; });
     return draft;
@@ -177,10 +182,13 @@ SealedSurfaces::CoveringPointer SealedSurfaces::make_covering(Index fragment, st
     made->key = exposure_key(solid, covers, scratch_);
     if (old != nullptr && old->key == made->key) {
         made->rim = old->rim;
+        made->open_faces = old->open_faces;
     } else {
-        const Array<RimPoint> points =
-            rim_points_of(expose(solid, covers, scratch_), body_.subject_of(fragment).table(), scratch_);
+        const Exposed exposed = expose(solid, covers, scratch_);
+        const Array<RimPoint> points = rim_points_of(exposed, body_.subject_of(fragment).table(), scratch_);
         made->rim = std::allocate_shared<Rim>(memory, points, store_.memory());
+        add_open_faces(exposed.solid, exposed.open_cap_count, body_.instance_of(fragment).shape.crack_lattices, true,
+                       made->open_faces);
     }
     return made;
 }
@@ -227,36 +235,54 @@ Array<CapContact> SealedSurfaces::find_contacts(Index fragment, Covering& made) 
     return contacts;
 }
 
-Array<const Rim*> SealedSurfaces::surroundings_of(Index fragment) {
-    Array<const Rim*> found(scratch_);
-    const Rim& own = *covering_of(fragment).rim;
-    if (own.points.empty()) return found;
-    found.reserve(usual_neighbour_count);
-    const Aabb box = model_box(own.box, body_.space_of(fragment));
+SealedSurfaces::Surroundings SealedSurfaces::surroundings_of(Index fragment) {
+    Surroundings found{Array<const Rim*>(scratch_), Array<OpenFace>(scratch_)};
+    const Covering& own = covering_of(fragment);
+    if (own.rim->points.empty()) return found;
+    found.rims.reserve(usual_neighbour_count);
+    const Instance& instance = body_.instance_of(fragment);
+    const bool may_be_rough = instance.crack_reach() > 0 && !is_undamaged(body_);
+    const Aabb own_box = may_be_rough ? bounds(body_.fragments.piece(fragment).solid.points) : Aabb{};
+    const Aabb box =
+        model_box(may_be_rough ? own_box.grown(instance.shape.crack_lattices.reach + Rim::margin) : own.rim->box,
+                  instance.subject.space);
     const auto enters = [&](const Aabb& other) { return other.overlaps(box); };
     for_each_near(body_, body_.islands.of(fragment), enters, [&](Index id) {
-        if (id == fragment || !enters(body_.batches.box_of(id)) || !body_.share_instance(fragment, id)) return;
-        const Rim& other = *covering_of(id).rim;
-        if (other.box.overlaps(own.box)) found.push_back(&other);
+        if (!enters(body_.batches.box_of(id)) || !body_.share_instance(fragment, id)) return;
+        const Covering& other = covering_of(id);
+        if (id != fragment && other.rim->box.overlaps(own.rim->box)) found.rims.push_back(other.rim.get());
+        for (const OpenFace& face : other.open_faces) {
+            if (may_be_rough && face.reaches(own_box)) found.open_faces.push_back(face);
+        }
     });
+    if (!has_crack(found.open_faces)) found.open_faces.clear();
     return found;
 }
 
 std::shared_ptr<const SealedSurface> SealedSurfaces::make_surface(Index fragment, std::span<const RimPoint> rim,
+                                                                  std::span<const OpenFace> open_faces,
                                                                   std::uint64_t input_key) {
+    const Instance& instance = body_.instance_of(fragment);
     const Piece& piece = body_.fragments.piece(fragment);
     const Covering& covering = covering_of(fragment);
     Exposed exposed = expose(piece.solid, covers_of(covering), scratch_);
     in_zone(body_.profiler, "sunder.t_junctions", [&] { fix_t_junctions(exposed, rim, scratch_); });
-    const bool has_open_cut = has_large_open_cap(exposed, covering.planes);
-    const Draft draft = exposed_draft(exposed, has_open_cut, piece, body_.instance_of(fragment), scratch_);
+    std::optional<Draft> rough;
+    if (!open_faces.empty()) {
+        const ProfileScope profiled(body_.profiler, "sunder.rough_cracks");
+        rough = roughen(exposed.solid, exposed.open_cap_count, open_faces, instance.shape.crack_field(),
+                        instance.subject, scratch_);
+    }
+    const Draft draft =
+        rough ? *std::move(rough)
+              : exposed_draft(exposed, has_large_open_cap(exposed, covering.planes), piece, instance, scratch_);
     return std::allocate_shared<SealedSurface>(std::pmr::polymorphic_allocator<>(store_.memory()), draft, input_key,
                                                store_.memory());
 }
 
 SealedSurfaces::CheckedPointer SealedSurfaces::check(Index fragment, const CheckedPointer& old) {
     const Covering& covering = covering_of(fragment);
-    const Array<const Rim*> surroundings = surroundings_of(fragment);
+    const auto [surroundings, open_faces] = surroundings_of(fragment);
     const bool is_covered_alike = old != nullptr && old->covering_key == covering.key;
     const auto old_shares = is_covered_alike ? std::span(old->shares) : std::span<const RimShare>();
 
@@ -266,7 +292,7 @@ SealedSurfaces::CheckedPointer SealedSurfaces::check(Index fragment, const Check
     shares.reserve(surroundings.size());
     Array<const Rim*> unsearched(scratch_);
     unsearched.reserve(surroundings.size());
-    std::uint64_t input_key = 0;
+    std::uint64_t input_key = key_of(open_faces);
     for (const Rim* other : surroundings) {
         const auto known = std::ranges::find(old_shares, other->key, &RimShare::rim_key);
         if (known != old_shares.end()) unsearched.push_back(other);
@@ -281,7 +307,7 @@ SealedSurfaces::CheckedPointer SealedSurfaces::check(Index fragment, const Check
         for (const Rim* other : unsearched) {
             search.add_points(*other);
         }
-        surface = make_surface(fragment, search.with_own_points(), input_key);
+        surface = make_surface(fragment, search.with_own_points(), open_faces, input_key);
     }
     return std::allocate_shared<CheckedSurface>(memory, CheckedSurface{surface, covering.key, {shares, memory}});
 }

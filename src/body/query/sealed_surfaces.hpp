@@ -23,6 +23,12 @@ private:
     using CoveringPointer = std::shared_ptr<const Covering>;
     using CheckedPointer = std::shared_ptr<const CheckedSurface>;
 
+    /// What of its island a fragment's surface depends on, in no fixed order.
+    struct Surroundings {
+        Array<const Rim*> rims;      ///< Those of other fragments that come near its own.
+        Array<OpenFace> open_faces;  ///< All that reach it, its own too. Empty unless one is a crack.
+    };
+
     /// What the body's cache has for the fragment, and then what the asset's has.
     std::array<SurfaceCache::Entry, 2> cached(Index fragment) const;
     const Covering& covering_of(Index fragment);
@@ -30,11 +36,10 @@ private:
     CoveringPointer make_covering(Index fragment, std::span<const Index> neighbours, const Covering* old);
     Array<CapContact> find_contacts(Index fragment, Covering& made) const;
     Array<Cover> covers_of(const Covering& covering) const;
-    /// The rims of the island's other fragments that come near this one's, in no fixed order.
-    Array<const Rim*> surroundings_of(Index fragment);
+    Surroundings surroundings_of(Index fragment);
     /// `rim` is as for `fix_t_junctions`.
     std::shared_ptr<const SealedSurface> make_surface(Index fragment, std::span<const RimPoint> rim,
-                                                      std::uint64_t input_key);
+                                                      std::span<const OpenFace> open_faces, std::uint64_t input_key);
     /// The fragment's surface now. It takes what still holds of `old`, which may be null.
     CheckedPointer check(Index fragment, const CheckedPointer& old);
 

@@ -13,7 +13,7 @@ namespace sunder::detail {
 namespace {
 
 constexpr std::array<std::string_view, 8> snapshot_tags{"HEAD", "FRAG", "BOND", "ISLE", "FOOT", "POSE", "aset", "CUTS"};
-constexpr Format snapshot_format{"SUNDERS\n", 5, "snapshot", snapshot_tags};
+constexpr Format snapshot_format{"SUNDERS\n", 6, "snapshot", snapshot_tags};
 
 void transfer_snapshot_head(auto& bytes, auto& snapshot) {
     bytes.word(snapshot.asset_digest);

@@ -5,6 +5,7 @@
 #include "mesh/cap_planes.hpp"
 #include "mesh/draft.hpp"
 #include "mesh/t_junctions.hpp"
+#include "rough/open_faces.hpp"
 
 #include <memory>
 #include <mutex>
@@ -37,13 +38,14 @@ std::uint64_t key_of(std::span<const RimPoint> points);
 
 /// What covers a fragment, and the rim that this leaves. It holds for as long as the fragment has these neighbours.
 struct Covering {
-    explicit Covering(Memory* memory) : neighbours(memory), contacts(memory), planes(memory) {}
+    explicit Covering(Memory* memory) : neighbours(memory), contacts(memory), planes(memory), open_faces(memory) {}
 
     Array<Index> neighbours;     ///< Ascending: the fragments of its island that it has a bond to, broken or not.
     Array<CapContact> contacts;  ///< By ascending cap.
     Array<CapPlane> planes;      ///< The fragment's own.
     std::uint64_t key = 0;       ///< See `exposure_key`.
     std::shared_ptr<const Rim> rim;
+    Array<OpenFace> open_faces;  ///< Of its rough shells.
 };
 
 /// A fragment's visible triangles, sealed to those of its neighbours.
@@ -51,7 +53,7 @@ struct SealedSurface {
     /// Copies the draft, and what it needs of its solid.
     SealedSurface(const Draft& made, std::uint64_t its_input_key, Memory* memory);
 
-    std::uint64_t input_key;  ///< Of the other fragments' points on its rim.
+    std::uint64_t input_key;  ///< Of the other fragments' points on its rim, and of the open faces in reach.
     std::uint64_t key;        ///< Of its content.
     Solid faces;              ///< Only the whole triangles, and the caps without their edges.
     Draft draft;

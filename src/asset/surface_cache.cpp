@@ -1,4 +1,4 @@
-#include "mesh/surface_cache.hpp"
+#include "asset/surface_cache.hpp"
 
 #include "math/hash.hpp"
 #include "math/kernels.hpp"
