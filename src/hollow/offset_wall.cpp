@@ -88,7 +88,8 @@ public:
           depths_(skin_.points.size(), request.depth, scratch),
           vertex_of_(corner_count_, scratch),
           places_(scratch),
-          faces_(scratch) {
+          faces_(scratch),
+          passed_(skin_.triangles.size(), scratch) {
         for (const IndexTriple& triangle : skin_.triangles) {
             normals_.push_back(trusted_normal(corners_at(skin_.points, triangle)));
         }
@@ -114,15 +115,21 @@ public:
 
     /// Calls `visit(face)` for each face whose copy is out of place, until it returns false.
     template <class Visit>
-    void for_each_misplaced(const InnerWall& wall, const Proximity& skin, Visit visit) const {
+    void for_each_misplaced(const InnerWall& wall, const Proximity& skin, Visit visit) {
         const Proximity own(wall.points, wall.triangles, scratch_);
         for (Index i = 0; i < faces_.size() && !workers_.is_cancelled(); ++i) {
-            if (is_misplaced(wall, i, own, skin) && !visit(faces_[i])) return;
+            const TriangleCorners corners = corners_at(wall.points, wall.triangles[i]);
+            if (corners == passed_[faces_[i]]) continue;
+            if (!is_misplaced(wall, i, own, skin)) {
+                passed_[faces_[i]] = corners;
+            } else if (!visit(faces_[i])) {
+                return;
+            }
         }
     }
 
     /// For each point, whether it is a corner of such a face.
-    Array<std::uint8_t> misplaced_points(const InnerWall& wall, const Proximity& skin) const {
+    Array<std::uint8_t> misplaced_points(const InnerWall& wall, const Proximity& skin) {
         Array<std::uint8_t> is_marked(skin_.points.size(), 0, scratch_);
         for_each_misplaced(wall, skin, [&](Index face) {
             for (const Index point : skin_.triangles[face]) {
@@ -387,6 +394,7 @@ private:
     Array<Index> vertex_of_;  ///< For each corner, the lowest of the fans that its own has been collapsed with.
     Array<Vec3> places_;      ///< For each vertex.
     Array<Index> faces_;
+    Array<TriangleCorners> passed_;  ///< For each face, where its copy last was when it was found to be in place.
 };
 
 InnerWall thin_until_it_fits(const OffsetRequest& request, const Proximity& skin, const Workers& workers,
