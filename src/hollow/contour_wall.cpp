@@ -166,7 +166,7 @@ void drop_small_cavities(ContourMesh& mesh, double depth, double spacing, Memory
     });
 }
 
-Influence influence_near(Vec3 point, const ShellMesh& shell, const Proximity& solid) {
+Influence influence_of_nearest_skin(Vec3 point, const ShellMesh& shell, const Proximity& solid) {
     const Proximity::Nearest nearest = solid.nearest(point, 0);
     const auto [a, b, c] = shell.triangles[nearest.triangle];
     const auto weight_across = [&](Index from, Index to) {
@@ -210,7 +210,7 @@ InnerWall contour_wall(const ShellMesh& shell, const Proximity& solid, float dep
         wall.triangles.push_back(triangle);
     }
     for (std::size_t point = shell.points.size(); point < wall.points.size() && !shell.influences.empty(); ++point) {
-        wall.influences.push_back(influence_near(wall.points[point], shell, solid));
+        wall.influences.push_back(influence_of_nearest_skin(wall.points[point], shell, solid));
     }
     const Proximity own(wall.points, wall.triangles, scratch);
     for (Index i = 0; i < wall.triangles.size() && !wall.may_self_intersect && !workers.is_cancelled(); ++i) {

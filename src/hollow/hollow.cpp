@@ -36,8 +36,8 @@ constexpr GridBudget finest_grid{400'000, 4'000, 250'000};
 constexpr double min_thinned_fraction = 0.95;
 
 /// A shell's faces, with its patches last.
-struct ShellFaces {
-    ShellFaces(const Solid& its_solid, const Subject& subject, Memory* scratch) : solid(its_solid), all(scratch) {
+struct FacesToHollow {
+    FacesToHollow(const Solid& its_solid, const Subject& subject, Memory* scratch) : solid(its_solid), all(scratch) {
         for (const bool takes_patches : {false, true}) {
             skin_count = all.size();
             for_each_skin_triangle(solid, [&](const IndexTriple& points, Index source) {
@@ -86,7 +86,7 @@ Array<float> depths_behind(const ShellMesh& sheet, float depth, const Proximity&
 }
 
 /// Nothing for a sheet that has no room behind it, as when its other side is drawn too.
-std::optional<Hollowing> thicken_sheet(const ShellFaces& faces, float depth, const Proximity& all_skin,
+std::optional<Hollowing> thicken_sheet(const FacesToHollow& faces, float depth, const Proximity& all_skin,
                                        const Workers& workers, Memory* scratch) {
     const Array<float> depths = depths_behind(faces.skin(), depth, all_skin, scratch);
     InnerWall wall =
@@ -119,8 +119,8 @@ InnerWall cavity_wall(const ShellMesh& shell, const Proximity& solid, float dept
 }
 
 /// Nothing if it stays solid. `total_area` is that of all the shells that are being hollowed.
-std::optional<Hollowing> hollow_solid(const ShellFaces& faces, float depth, double total_area, const Workers& workers,
-                                      Memory* scratch) {
+std::optional<Hollowing> hollow_solid(const FacesToHollow& faces, float depth, double total_area,
+                                      const Workers& workers, Memory* scratch) {
     const ShellMesh whole = faces.whole();
     const Proximity solid(whole.points, whole.triangles, scratch);
     const auto [area, volume] = measure_mesh(whole.points, whole.triangles);
@@ -193,7 +193,7 @@ void hollow_shells(Solid& whole, Subject& subject, const Workers& workers, Memor
     if (shells.empty()) return;
 
     Array<Solid> solids = split_by_shell(whole, subject.table(), scratch);
-    Array<ShellFaces> faces(scratch);
+    Array<FacesToHollow> faces(scratch);
     double total_area = 0;
     for (const Index shell : shells) {
         faces.emplace_back(solids[shell], subject, scratch);
