@@ -121,7 +121,7 @@ const parts = [
   element('rect', { ...size, rx: 8, fill: '#fff' }),
   ...speedupBars({ left: 28, top: 54, width: 824, height: 208 }),
   ...growthLines({ left: 28, top: 322, width: 370, height: 210 }, 'triangles', 'A ring to 32 pieces'),
-  ...growthLines({ left: 466, top: 322, width: 370, height: 210 }, 'pieces', 'A stone wall, with relief'),
+  ...growthLines({ left: 466, top: 322, width: 370, height: 210 }, 'pieces', 'A stone wall, with rough cracks'),
 ];
 const style = { 'font-family': 'system-ui, sans-serif', 'font-size': 12, fill: colors.ink };
 const root = { xmlns: 'http://www.w3.org/2000/svg', viewBox: `0 0 ${size.width} ${size.height}`, ...style };

@@ -21,7 +21,7 @@ struct BatchId {
     friend auto operator<=>(const BatchId&, const BatchId&) = default;
 };
 
-/// Relief and softening add triangles to the cut faces that are open, beyond this.
+/// Roughness, relief and softening add triangles to the cut faces that are open, beyond this.
 inline constexpr std::uint32_t max_batch_triangles = 4096;
 
 }  // namespace sunder

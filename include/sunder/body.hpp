@@ -138,7 +138,7 @@ public:
     /// Each bond that the blow would reach, by ascending id.
     Status reach(IslandId island, const Blow& blow, std::vector<Reached>& out, Scope scope = Scope::island) const;
     /// The first place where a segment meets the island's skin or an exposed cut face. It tests the exact geometry,
-    /// without relief or softening. `out` is empty for a miss.
+    /// without roughness, relief or softening. `out` is empty for a miss.
     Status cast_ray(IslandId island, Vec3 from, Vec3 to, std::optional<Hit>& out) const;
     /// What `harm` would give as `Outcome::passages`. It is empty for a miss.
     Status trace(IslandId island, const Bullet& bullet, std::vector<Passage>& out) const;

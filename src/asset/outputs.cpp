@@ -35,10 +35,10 @@ Draft dented_draft(const Piece& piece, bool for_softening, const Instance& insta
     return draft;
 }
 
-/// The piece's triangles, with roughness or relief on its caps and with its edges softened.
-Draft softened_draft(const Piece& piece, float strength, Form form, const Instance& instance, Memory* scratch) {
+/// The rough draft if there is one, or else the piece with relief on its caps; with its edges softened.
+Draft softened_draft(const Piece& piece, std::optional<Draft> rough, float strength, Form form,
+                     const Instance& instance, Memory* scratch) {
     const bool softens = strength > 0 && !piece.kept;
-    std::optional<Draft> rough = rough_draft(piece, instance, scratch);
     Draft draft = rough ? *std::move(rough) : dented_draft(piece, softens, instance, scratch);
     if (softens) soften(draft, instance.subject, strength, form, scratch);
     return draft;
@@ -94,7 +94,8 @@ std::uint64_t mesh_key(const Piece& piece, Vec3 origin, const Instance& instance
 void write_mesh(const Piece& piece, Vec3 origin, const Instance& instance, const MeshOptions& options, Mesh& out) {
     const ScratchPool::Lease scratch(instance.shape.scratch_pool);
     const Form form = options.form == Form::seated ? Form::seated : Form::loose;
-    const Draft draft = softened_draft(piece, instance.style_of(piece).soften, form, instance, scratch.memory());
+    const Draft draft = softened_draft(piece, rough_draft(piece, instance, scratch.memory()),
+                                       instance.style_of(piece).soften, form, instance, scratch.memory());
     out.origin = origin;
     out.key = mesh_key(piece, origin, instance, options);
     write_mesh(std::array{&draft}, instance.subject, options.sources, out, scratch.memory());
@@ -161,8 +162,11 @@ void write_plug(const Ejected& plug, FragmentId parent, IslandId island, const I
     out.tag = summary.tag;
     out.material = summary.material;
 
-    const Draft draft = softened_draft(plug.piece, instance.style_of(plug.piece).ejecta_soften, Form::loose, instance,
-                                       scratch.memory());
+    // A crack within a bore's plug never opened. What has crumbled whole has no face of a bore.
+    const bool is_bored = std::ranges::count(plug.piece.solid.caps, CapKind::bore, &Cap::kind) > 0;
+    const Draft draft =
+        softened_draft(plug.piece, is_bored ? std::nullopt : rough_draft(plug.piece, instance, scratch.memory()),
+                       instance.style_of(plug.piece).ejecta_soften, Form::loose, instance, scratch.memory());
     Fingerprint print;
     print.add(mesh_key(plug.piece, out.mass.center, instance, {}), instance.style_of(plug.piece).ejecta_soften);
     out.mesh.origin = out.mass.center;

@@ -150,6 +150,26 @@ std::uint64_t harm_in_joules() {
     return digest.value();
 }
 
+/// Hollow wood, brickwork and glass, with what harm leaves standing drawn whole.
+std::uint64_t looks() {
+    BakeOptions staves = wood();
+    staves.hollow = 0.05F;
+    ResultsDigest digest;
+    Outcome outcome;
+    for (const Asset& asset : {bake_shape(ball(8, 0.2F, 1), staves), bake_shape(slab(), brick()),
+                               bake_shape(slab(), plaster()), bake_shape(box({}, {0.5F, 0.5F, 0.003F}), glass())}) {
+        add_asset(digest, asset);
+        Body body(asset);
+        for (std::uint32_t seed = 0; seed < 4; ++seed) {
+            must(harm_at_random(body, seed, outcome));
+        }
+        digest.add(body.digest());
+        digest.add(must(body.mesh(body.standing())));
+    }
+    digest.add(std::as_bytes(std::span(interior_images(Interior::wood).normals)));
+    return digest.value();
+}
+
 void add_settling(ResultsDigest& digest, Body& body) {
     Outcome outcome;
     while (!outcome.is_settled) {
@@ -257,6 +277,7 @@ std::uint64_t marks_and_ribbons() {
 
 std::vector<NamedDigest> run_workloads() {
     return {{"concave-bake", digest_of(ring_of_flesh())},
+            {"looks", looks()},
             {"mended-bakes", mended_bakes()},
             {"built-in-bakes", built_in_bakes()},
             {"blows", damage({.cuts = false})},

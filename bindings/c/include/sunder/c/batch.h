@@ -14,7 +14,7 @@ typedef struct sunder_batch_id {
     uint32_t region;  ///< Tells the island's batches apart.
 } sunder_batch_id;
 
-/// A batch is one fragment, or has no more triangles than this. Relief and softening add to its open cut faces.
+/// A batch is one fragment, or has no more triangles than this. Open cut faces that are not flat add to that.
 #define SUNDER_MAX_BATCH_TRIANGLES 4096U
 
 SUNDER_END_C
