@@ -96,8 +96,8 @@ vec4 tint_of(Actor& actor, FragmentId id, Tint tint) {
     return tint == Tint::audit ? audit_tint(actor.body(), id) : use_tint(actor, id);
 }
 
-/// A pane shows no cracks until it is hit, but the borders between its batches would be taken for its edges. An
-/// assembly's batches follow its modules, which share their meshes, so it is never joined and shows only real breaks.
+/// A pane shows only real breaks, but the borders between a sheet's batches would be taken for its edges. An assembly's
+/// batches follow its modules, which share their meshes, so it is never joined.
 bool is_drawn_joined(const Actor& actor) {
     if (actor.is_assembly()) return false;
     const std::vector<Paint>& paints = actor.look()->paints;
@@ -121,7 +121,7 @@ void add_batches(Actor& actor, const ParallelFor& parallel_for, Picture& picture
     for (const auto& [id, batch] : actor.meshes().batches(actor.body(), parallel_for)) {
         if (!batch.mesh) continue;
         picture.pieces.push_back(
-            {batch.mesh, actor.look(), actor.transform_of(batch), {}, actor.pose_of(id.island), !actor.is_assembly()});
+            {batch.mesh, actor.look(), actor.transform_of(batch), {}, actor.pose_of(id.island), false});
     }
 }
 

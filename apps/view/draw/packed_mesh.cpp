@@ -34,20 +34,48 @@ vec3 center_of(std::span<const Vec3> points) {
     return (min + max) / 2.0F;
 }
 
+/// Tells which vertices of a mesh are at corners of its cut faces.
+class CutPoints {
+public:
+    explicit CutPoints(const Mesh& mesh) : mesh_(mesh) {
+        for (const Primitive& primitive : mesh.primitives) {
+            if (primitive.surface != Surface::cut) continue;
+            for (const Vec3 at : std::span(mesh.positions).subspan(primitive.first_vertex, primitive.vertex_count)) {
+                places_.insert({at.x, at.y, at.z});
+            }
+        }
+    }
+
+    bool has(std::uint32_t vertex) const {
+        const Vec3 at = mesh_.positions[vertex];
+        return places_.contains({at.x, at.y, at.z});
+    }
+
+private:
+    const Mesh& mesh_;
+    std::set<std::array<float, 3>> places_;
+};
+
 /// The edges that only one triangle has. Fragments share no vertex, so the cracks between them are among these, unless
-/// vertices at one place are taken for one.
-void add_rims(const Piece& piece, std::span<const std::uint32_t> indices, std::vector<std::uint32_t>& rims) {
+/// vertices at one place are taken for one. Solid glass has a cut face at each real crack, so its other open edges are
+/// only where it goes on in another fragment or batch.
+void add_rims(const Piece& piece, std::span<const std::uint32_t> indices, bool is_solid,
+              std::vector<std::uint32_t>& rims) {
     std::map<std::array<float, 3>, std::uint32_t> first_at;
     const auto vertex_of = [&](std::size_t corner) {
         const std::uint32_t own = indices[corner];
         const Vec3 at = piece.mesh->positions[own];
-        return piece.shows_cracks ? own : first_at.try_emplace({at.x, at.y, at.z}, own).first->second;
+        return piece.shows_cracks && !is_solid ? own : first_at.try_emplace({at.x, at.y, at.z}, own).first->second;
     };
     std::set<std::pair<std::uint32_t, std::uint32_t>> unmatched;
     for (std::size_t corner = 0; corner < indices.size(); ++corner) {
         const std::uint32_t from = vertex_of(corner);
         const std::uint32_t to = vertex_of(corner % 3 == 2 ? corner - 2 : corner + 1);
         if (unmatched.erase({to, from}) == 0) unmatched.emplace(from, to);
+    }
+    if (is_solid && !unmatched.empty()) {
+        const CutPoints cuts(*piece.mesh);
+        std::erase_if(unmatched, [&](const auto& edge) { return !cuts.has(edge.first) || !cuts.has(edge.second); });
     }
     for (const auto& [from, to] : unmatched) {
         rims.insert(rims.end(), {from, to});
@@ -85,7 +113,7 @@ void pack_mesh(const Piece& piece, std::uint32_t slot, PackedMesh& out) {
         triangles.insert(triangles.end(), indices.begin(), indices.end());
         const bool is_pane = primitive.surface == Surface::sheet || paint.finish == Finish::glass;
         if (paint.is_clear() && is_pane && texture == nullptr) {
-            add_rims(piece, indices, out.indices[rim_pass]);
+            add_rims(piece, indices, primitive.surface != Surface::sheet, out.indices[rim_pass]);
         }
     }
 }

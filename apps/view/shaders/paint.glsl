@@ -2,6 +2,7 @@
 centroid in vec3 v_at;
 centroid in vec3 v_normal;
 centroid in vec3 v_rest;
+in vec3 v_rest_normal;
 centroid in vec4 v_color;
 centroid in vec2 v_uv;
 flat in vec4 v_surface;

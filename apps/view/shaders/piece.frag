@@ -28,8 +28,7 @@ float lay_blocks(inout Surface surface, vec2 block, float along, float wobble) {
 void lay_far_courses(inout Surface surface, vec2 block, float joint, vec3 joint_color) {
     float course = floor(v_rest.z / block.y + 0.02);
     // They run along whichever level axis the face lies nearer to, as the joints that it breaks along do.
-    vec3 facing = abs(cross(dFdx(v_rest), dFdy(v_rest)));
-    float along = facing.x > facing.y ? v_rest.y : v_rest.x;
+    float along = abs(v_rest_normal.x) > abs(v_rest_normal.y) ? v_rest.y : v_rest.x;
     vec2 place = vec2(along + 0.5 * block.x * course, v_rest.z) / block + vec2(0.0, 0.02);
     vec2 pixel = vec2(fwidth(v_rest.x + v_rest.y), fwidth(v_rest.z)) / block + 1e-4;
     vec2 width = joint / block;

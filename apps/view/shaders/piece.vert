@@ -15,6 +15,7 @@ uniform samplerBuffer u_paints;
 centroid out vec3 v_at;
 centroid out vec3 v_normal;
 centroid out vec3 v_rest;  // In metres, with the grain along x.
+out vec3 v_rest_normal;
 centroid out vec4 v_color;
 centroid out vec2 v_uv;
 flat out vec4 v_surface;  // Metallic, roughness, alpha cutoff and finish.
@@ -57,6 +58,7 @@ void main() {
     v_at = (transform * vec4(a_position, 1.0)).xyz;
     v_normal = normalize(mat3(transform) * a_normal);
     v_rest = vec4(a_position, 1.0) * to_grain;
+    v_rest_normal = vec4(a_normal, 0.0) * to_grain;
     v_uv = a_uv;
 #if defined(FROM_SUN)
     gl_Position = u_sun_projection * vec4(v_at, 1.0);
