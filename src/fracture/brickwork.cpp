@@ -42,7 +42,7 @@ public:
         const double north = dot(level, north_);
         // This goes once from -1 to 1 in half a turn. The axes fall in the middles of bins.
         const double turn = (north < 0 ? -east : east) / (std::abs(east) + std::abs(north));
-        Bin& bin = bins_[static_cast<std::size_t>((turn + 1) * (bin_count / 2.0) + 0.5) % bin_count];
+        Bin& bin = bins_[static_cast<std::size_t>(std::floor((turn + 1) * (bin_count / 2.0) + 0.5)) % bin_count];
         bin.area += area;
         if (area > bin.largest) std::tie(bin.largest, bin.normal) = std::pair{area, level / area};
     }

@@ -36,8 +36,9 @@ Array<Index> find_cracked_glass(const BodyData& body, const EditRecord& edit, Me
     for (const Index id : edit.fragments) {
         if (is_glassy(body.fragments[id].material)) add(id);
     }
-    for (std::size_t next = 0; next < found.size(); ++next) {
-        body.bonds.for_each_unbroken_at(found[next], [&](Index bond, Index other) {
+    std::size_t next = 0;
+    while (next < found.size()) {
+        body.bonds.for_each_unbroken_at(found[next++], [&](Index bond, Index other) {
             if (is_inside_glass(body, bond)) add(other);
         });
     }
