@@ -49,6 +49,10 @@ float width_across(const Solid& solid, Vec3 axis) {
     return box.diagonal();
 }
 
+bool can_crack(const Subject& subject, Index shell) {
+    return !subject.shells[shell].sheet && subject.part_of_shell(shell).role != Role::kept;
+}
+
 /// The shell of one of its faces, which are all of one material.
 Index some_shell_of(const Solid& solid, const ShellTable& table) {
     if (!solid.caps.empty()) return solid.caps[0].shell;
@@ -143,7 +147,7 @@ void CrackLattices::choose(std::span<const Solid* const> leaves, const Subject& 
     Array<Array<float>> widths(diagonals.size(), scratch);
     for (const Solid* leaf : leaves) {
         const Index shell = some_shell_of(*leaf, subject.table());
-        if (shell == no_index) continue;
+        if (shell == no_index || !can_crack(subject, shell)) continue;
         diagonals[subject.shells[shell].material].push_back(bounds(leaf->points).diagonal());
         const Vec3 axis = subject.grain_of_shell[shell];
         if (axis != Vec3{}) widths[subject.shells[shell].material].push_back(width_across(*leaf, axis));
@@ -157,7 +161,7 @@ void CrackLattices::choose(std::span<const Solid* const> leaves, const Subject& 
     of_shell.assign(subject.shells.size(), no_index);
     for (Index shell = 0; shell < of_shell.size(); ++shell) {
         const float roughness = subject.style_of_shell(shell).roughness;
-        if (roughness == 0 || subject.shells[shell].sheet) continue;
+        if (roughness == 0 || !can_crack(subject, shell)) continue;
         const Vec3 axis = subject.grain_of_shell[shell];
         const PieceSize piece = sizes[subject.shells[shell].material];
         // A crack must not wander farther than its shell has room for.

@@ -14,6 +14,8 @@ namespace {
 constexpr double knot_tolerance = 0.01;
 /// Only a forged file has an edge or a cap that crosses more planes of one family.
 constexpr double max_planes = 2000;
+/// Of one fragment. What is left of its cracks after that is not divided.
+constexpr std::size_t max_facets = 100'000;
 
 }  // namespace
 
@@ -134,7 +136,7 @@ double FacetCutter::middle_height(Edge edge, std::size_t family) const {
 void FacetCutter::divide(std::size_t first, std::size_t family) {
     const std::span<const Edge> outline = std::span(stack_).subspan(first);
     if (outline.empty()) return;
-    for (; family < CrackLattice::family_count; ++family) {
+    for (; family < CrackLattice::family_count && facets_.size() < max_facets; ++family) {
         double low = Aabb::far;
         double high = -Aabb::far;
         for (const Edge edge : outline) {
@@ -152,7 +154,7 @@ void FacetCutter::divide(std::size_t first, std::size_t family) {
 }
 
 void FacetCutter::divide_by(std::size_t first, std::size_t family, double lowest, double highest) {
-    if (lowest > highest || first == stack_.size()) return divide(first, family + 1);
+    if (lowest > highest || first == stack_.size() || facets_.size() >= max_facets) return divide(first, family + 1);
     const double height = std::floor((lowest + highest) / 2);
     above_.clear();
     std::size_t end = first;

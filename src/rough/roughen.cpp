@@ -188,6 +188,7 @@ private:
     void write_cap(std::span<const Facet> facets, float sink) {
         const Cap& cap = solid_.caps[facets[0].cap];
         const float reach = facets.size() > 1 ? field_.lattices()[cap.shell].pitch() / 2 : 0;
+        const std::size_t first_triangle = draft_.caps.size();
         if (reach > 0) find_bent_edges(facets, reach);
         for (const Facet& facet : facets) {
             for (const Edge edge : cutter_.edges_of(facet)) {
@@ -203,6 +204,23 @@ private:
                 point += offset;
             }
             write_facet(facet, cap);
+        }
+        if (sink > 0 && facets.size() == 1) sink_triangles(first_triangle, cap.plane.normal * sink);
+    }
+
+    /// A cap of one facet has no inner point to sink, so each of its triangles is given one.
+    void sink_triangles(std::size_t first, Vec3 depth) {
+        const std::size_t end = draft_.caps.size();
+        for (std::size_t i = first; i < end; ++i) {
+            const auto [points, cap] = draft_.caps[i];
+            const Vec3 normal = draft_.facet_normals[i];
+            const Index middle = draft_.add_mean_point(points);
+            draft_.points[middle] += -depth;
+            draft_.caps[i].points[2] = middle;
+            for (std::size_t side = 1; side < 3; ++side) {
+                draft_.caps.push_back({{points[side], points[(side + 1) % 3], middle}, cap});
+                draft_.facet_normals.push_back(normal);
+            }
         }
     }
 

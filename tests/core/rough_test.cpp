@@ -254,6 +254,32 @@ TEST(RoughCracks, LeaveNoGapInADamagedIsland) {
     }
 }
 
+TEST(RoughCracks, TakeNoNoticeOfAKeptPart) {
+    const Shape block = box({0, 0.15F, 0}, {0.15F, 0.15F, 0.15F});
+    const Shape floor = box({0, -0.1F, 0}, {2, 0.1F, 2});
+    std::array parts{block.part(), floor.part()};
+    parts[1].role = Role::kept;
+    EXPECT_GT(totals_of(must(bake(parts, roughened(20)))).cut_area,
+              1.07 * totals_of(must(bake(parts, flat(20)))).cut_area);
+}
+
+TEST(RoughCracks, LeaveAnotherMaterialItsRelief) {
+    const std::array shapes{box({0, -0.1F, 0}, {1, 0.1F, 0.3F}), box({0, 0.1F, 0}, {1, 0.1F, 0.3F})};
+    const auto cut_flesh_triangles = [&](float roughness) {
+        std::array parts{shapes[0].part(), shapes[1].part()};
+        parts[1].material = material_of(flesh());
+        parts[1].interior_slot = 77;
+        Body body(must(bake(parts, {.pieces = 12, .roughness = roughness})));
+        Outcome outcome;
+        must(body.strike(body.standing(), Blast{{1, 0, 0}, 0.5F, 0.7F}, outcome));
+        const Mesh mesh = must(body.mesh(body.standing()));
+        const auto found = std::ranges::find(mesh.primitives, 77U, &Primitive::slot);
+        return found == mesh.primitives.end() ? 0 : found->index_count / 3;
+    };
+    EXPECT_GT(cut_flesh_triangles(0), 20U);
+    EXPECT_EQ(cut_flesh_triangles(1), cut_flesh_triangles(0));
+}
+
 TEST(RoughCracks, ChangeOnlyTheBatchesThatOutcomesName) {
     for (std::uint32_t seed = 0; seed < 3; ++seed) {
         SCOPED_TRACE(seed);

@@ -242,7 +242,8 @@ SealedSurfaces::Surroundings SealedSurfaces::surroundings_of(Index fragment) {
     found.rims.reserve(usual_neighbour_count);
     const Instance& instance = body_.instance_of(fragment);
     const bool may_be_rough = instance.crack_reach() > 0 && !is_undamaged(body_);
-    const Aabb own_box = may_be_rough ? bounds(body_.fragments.piece(fragment).solid.points) : Aabb{};
+    const Solid& solid = body_.fragments.piece(fragment).solid;
+    const Aabb own_box = may_be_rough ? bounds(solid.points) : Aabb{};
     const Aabb box =
         model_box(may_be_rough ? own_box.grown(instance.shape.crack_lattices.reach + Rim::margin) : own.rim->box,
                   instance.subject.space);
@@ -252,7 +253,8 @@ SealedSurfaces::Surroundings SealedSurfaces::surroundings_of(Index fragment) {
         const Covering& other = covering_of(id);
         if (id != fragment && other.rim->box.overlaps(own.rim->box)) found.rims.push_back(other.rim.get());
         for (const OpenFace& face : other.open_faces) {
-            if (may_be_rough && face.reaches(own_box)) found.open_faces.push_back(face);
+            if (!may_be_rough || !face.reaches(own_box)) continue;
+            if (std::ranges::count(solid.caps, face.shell, &Cap::shell) > 0) found.open_faces.push_back(face);
         }
     });
     if (!has_crack(found.open_faces)) found.open_faces.clear();
