@@ -135,7 +135,7 @@ private:
         stops_.push_back({std::min(half, twin), place.weight(half < twin ? (side + 1) % 3 : side), corner.point});
     }
 
-    void add_old_skin(std::span<const RimEdge> old_rim) {
+    void add_old_skin(std::span<const SkinRimEdge> old_rim) {
         for (const Triangle& triangle : solid_.triangles) {
             if (mesh_.has(triangle.source)) faces_[face_of(triangle.source)].old_fraction = 1;
         }
@@ -152,14 +152,14 @@ private:
                 last = &corner;
             }
         }
-        for (const RimEdge& edge : old_rim) {
+        for (const SkinRimEdge& edge : old_rim) {
             faces_[face_of(edge.source)].is_cut = true;
             count_edge(edge.from.point, edge.to.point, 1);
         }
     }
 
     void add_new_rim() {
-        for (const RimEdge& edge : rim_) {
+        for (const SkinRimEdge& edge : rim_) {
             Face& face = faces_[face_of(edge.source)];
             face.is_cut = true;
             next_edges_.push_back(std::exchange(face.first_edge, count_of(next_edges_)));
@@ -199,7 +199,7 @@ private:
         face.sides[3] = count_of(rings_);
 
         charges_.resize(draft_.points.size());
-        for_each_rim_edge(face, [&](const RimEdge& edge) {
+        for_each_rim_edge(face, [&](const SkinRimEdge& edge) {
             --charges_[edge.from.point];
             ++charges_[edge.to.point];
         });
@@ -208,7 +208,7 @@ private:
             rings_[i].count = running += std::exchange(charges_[rings_[i].start.point], 0);
         }
         bool is_closed = true;
-        for_each_rim_edge(face, [&](const RimEdge& edge) {
+        for_each_rim_edge(face, [&](const SkinRimEdge& edge) {
             is_closed = is_closed && charges_[edge.from.point] == 0 && charges_[edge.to.point] == 0;
         });
         return is_closed;
@@ -258,7 +258,7 @@ private:
         for (const Index place : queue_) {
             const Face& face = faces_[place];
             double fraction = 0;
-            for_each_rim_edge(face, [&](const RimEdge& edge) { fraction += swept_fraction(edge.from, edge.to); });
+            for_each_rim_edge(face, [&](const SkinRimEdge& edge) { fraction += swept_fraction(edge.from, edge.to); });
             for_each_stretch(face, [&](const Corner& from, const Corner& to, int count) {
                 fraction += count * swept_fraction(from, to);
             });
@@ -350,7 +350,7 @@ private:
             barycentrics_[from.point] = from.barycentric;
             if (from.point != to.point) outline_.push_back({from.point, to.point});
         };
-        for_each_rim_edge(face, [&](const RimEdge& edge) { add(edge.from, edge.to); });
+        for_each_rim_edge(face, [&](const SkinRimEdge& edge) { add(edge.from, edge.to); });
         for_each_stretch(face, [&](const Corner& from, const Corner& to, int count) {
             for (int copy = 0; copy < std::abs(count); ++copy) {
                 count > 0 ? add(from, to) : add(to, from);
@@ -377,7 +377,7 @@ private:
     const Solid& solid_;
     Memory* scratch_;
 
-    std::span<const RimEdge> rim_;
+    std::span<const SkinRimEdge> rim_;
     Array<Face> faces_;
     PairMap face_of_source_;
     Array<Index> next_edges_;  ///< For each edge of the rim, the next of its face.
@@ -395,7 +395,7 @@ private:
 
 }  // namespace
 
-Array<RimEdge> find_rim(const Solid& solid, const SkinMesh& mesh, Memory* scratch) {
+Array<SkinRimEdge> find_rim(const Solid& solid, const SkinMesh& mesh, Memory* scratch) {
     // Most edges are between two vertices of the source that no cut has touched.
     Array<std::uint8_t> may_be_on_rim(solid.points.size(), 0, scratch);
     for (const Edge edge : solid.cap_edges) {
@@ -405,7 +405,7 @@ Array<RimEdge> find_rim(const Solid& solid, const SkinMesh& mesh, Memory* scratc
         may_be_on_rim[corner.point] = 1;
     }
 
-    Array<RimEdge> rim(scratch);
+    Array<SkinRimEdge> rim(scratch);
     Array<Index> earlier(scratch);  // For each edge, another with the same ends that is also unmatched.
     PairMap unmatched(solid.corners.size(), scratch);
     for_each_solid_face(solid, mesh, [&](std::span<const Corner> corners, Index source) {
@@ -423,7 +423,7 @@ Array<RimEdge> find_rim(const Solid& solid, const SkinMesh& mesh, Memory* scratc
             }
         }
     });
-    std::erase_if(rim, [](const RimEdge& edge) { return edge.source == no_index; });
+    std::erase_if(rim, [](const SkinRimEdge& edge) { return edge.source == no_index; });
     return rim;
 }
 

@@ -8,14 +8,14 @@
 namespace sunder::detail {
 
 /// An edge of the skin's boundary, with the skin on its left. It lies within one source triangle.
-struct RimEdge {
+struct SkinRimEdge {
     Corner from;
     Corner to;
     Index source = 0;
 };
 
 /// The edges of the solid's skin that no other face of its skin has, but for those of sheets.
-Array<RimEdge> find_rim(const Solid& solid, const SkinMesh& mesh, Memory* scratch);
+Array<SkinRimEdge> find_rim(const Solid& solid, const SkinMesh& mesh, Memory* scratch);
 
 /// Makes the draft's points for places on the skin. Each vertex of the surface has only one.
 class SkinPoints {
@@ -32,8 +32,8 @@ private:
 };
 
 struct RimChange {
-    std::span<const RimEdge> before;  ///< As `find_rim` gives it.
-    std::span<const RimEdge> after;
+    std::span<const SkinRimEdge> before;  ///< As `find_rim` gives it.
+    std::span<const SkinRimEdge> after;
 };
 
 /// Fills `Draft::skin` and `whole` with the solid's skin as the change leaves it. Returns false if it cannot make skin

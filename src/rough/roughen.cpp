@@ -36,14 +36,14 @@ public:
           triangles_(scratch) {}
 
     std::optional<Draft> run(Index cap_count) {
-        const Array<RimEdge> flat_rim = find_rim(solid_, mesh_, scratch_);
-        const Array<RimEdge> knotted_rim = with_knots(flat_rim);
+        const Array<SkinRimEdge> flat_rim = find_rim(solid_, mesh_, scratch_);
+        const Array<SkinRimEdge> knotted_rim = with_knots(flat_rim);
         for (Index cap = 0; cap < cap_count; ++cap) {
             cutter_.add_cap(solid_, cap);
         }
         moves_.resize(draft_.points.size());
 
-        const std::optional<Array<RimEdge>> rim = slid(knotted_rim);
+        const std::optional<Array<SkinRimEdge>> rim = slid(knotted_rim);
         if (!rim || !refill_skin({flat_rim, *rim}, mesh_, skin_points_, draft_, draft_.own_whole, scratch_)) return {};
         draft_.whole = draft_.own_whole;
 
@@ -79,10 +79,10 @@ private:
         return draft;
     }
 
-    Array<RimEdge> with_knots(std::span<const RimEdge> rim) {
-        Array<RimEdge> links(scratch_);
+    Array<SkinRimEdge> with_knots(std::span<const SkinRimEdge> rim) {
+        Array<SkinRimEdge> links(scratch_);
         links.reserve(2 * rim.size());
-        for (const RimEdge& edge : rim) {
+        for (const SkinRimEdge& edge : rim) {
             const Vec3 start = draft_.points[edge.from.point];
             const float span = length(draft_.points[edge.to.point] - start);
             Corner last = edge.from;
@@ -98,14 +98,14 @@ private:
         return links;
     }
 
-    Index shell_of(const RimEdge& edge) const { return subject_.table().shell_of(edge.source); }
+    Index shell_of(const SkinRimEdge& edge) const { return subject_.table().shell_of(edge.source); }
 
     Vec3 offset_of(Index point, Index shell) {
         const float freedom = freedom_at(faces_, shell, draft_.points[point]);
         return freedom == 0 ? Vec3{} : field_.offset_at(shell, cutter_.coordinates_of(point, shell)) * freedom;
     }
 
-    const Move& slide(const Corner& corner, const RimEdge& edge) {
+    const Move& slide(const Corner& corner, const SkinRimEdge& edge) {
         Move& move = moves_[corner.point];
         if (move.point != no_index) return move;
         const SkinPlace start{edge.source, corner.barycentric};
@@ -122,12 +122,12 @@ private:
     }
 
     /// Moves each point of the rim, and joins them again over the surface. Empty if two cannot be joined.
-    std::optional<Array<RimEdge>> slid(std::span<const RimEdge> flat) {
-        Array<RimEdge> rim(scratch_);
+    std::optional<Array<SkinRimEdge>> slid(std::span<const SkinRimEdge> flat) {
+        Array<SkinRimEdge> rim(scratch_);
         rim.reserve(2 * flat.size());
         SkinPathFinder finder(mesh_, scratch_);
         Array<Index> between(scratch_);
-        for (const RimEdge& edge : flat) {
+        for (const SkinRimEdge& edge : flat) {
             const Move& from = slide(edge.from, edge);
             const Move& to = slide(edge.to, edge);
             // A point that stays is named in this edge's own triangle, since there is no way across a border.
