@@ -207,7 +207,7 @@ private:
         while (size + 1 < ids.size() && lower + matter_of(ids.subspan(size, 1)) / 2 < total * half / count) {
             lower += matter_of(ids.subspan(size++, 1));
         }
-        double share = std::floor(count * lower / total + 0.5);
+        double share = total > 0 ? std::floor(count * lower / total + 0.5) : half;
         share = std::max(std::min(share, capacity_of(ids.first(size))), count - capacity_of(ids.subspan(size)));
         const auto lower_count = static_cast<Index>(std::clamp(share, 1.0, count - 1.0));
         gather(ids.first(size), lower_count);

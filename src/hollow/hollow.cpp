@@ -175,10 +175,10 @@ void add_inner_wall(const Hollowing& hollowing, Index shell, Solid& solid, Subje
 }  // namespace
 
 Status check_wall_thickness(const Subject& subject) {
-    const double min_depth = min_wall_fraction * subject.space.size * subject.space.scale;
+    const double thinnest_wall = min_wall_fraction * subject.space.size * subject.space.scale;
     for (Index part = 0; part < subject.source.parts.size(); ++part) {
         const float depth = subject.source.parts[part].material.style.value_or(Style{}).hollow;
-        if (depth == 0 || depth >= min_depth) continue;
+        if (depth == 0 || depth >= thinnest_wall) continue;
         return Error{ErrorCode::limit_exceeded, "part " + std::to_string(part) +
                                                     ": hollow must be 0, or at least 0.01% of the subject's diagonal"};
     }

@@ -9,7 +9,7 @@ namespace sunder::detail {
 namespace {
 
 constexpr auto index_range = static_cast<std::int32_t>(SupportTable::max_points);
-constexpr float max_steps = 1U << 20U;
+constexpr float max_table_steps = 1U << 20U;
 
 struct FillRows {
     template <class Lanes>
@@ -17,13 +17,13 @@ struct FillRows {
         typename Lanes::Ints index = typename Lanes::Ints{} + static_cast<std::int32_t>(first);
         SupportTable::Row* row = rows + first;
         for (const Vec3 point : points) {
-            const Vec3 in_steps = point * (max_steps / SupportTable::max_length);
+            const Vec3 in_steps = point * (max_table_steps / SupportTable::max_length);
             for (std::size_t place = 0; place < SupportTable::direction_count; place += Lanes::count) {
                 Vec3Lanes<Lanes> lanes;
                 load_lanes(&directions->x[place], lanes.x);
                 load_lanes(&directions->y[place], lanes.y);
                 load_lanes(&directions->z[place], lanes.z);
-                const auto extent = clamped<Lanes>(dot(lanes, in_steps), -max_steps, max_steps);
+                const auto extent = clamped<Lanes>(dot(lanes, in_steps), -max_table_steps, max_table_steps);
                 store_lanes(&(*row)[place], truncated<Lanes>(extent) * index_range + index);
             }
             ++row;
