@@ -188,10 +188,10 @@ void append_shade(std::vector<std::uint8_t>& image, const InteriorTexel& texel) 
 
 /// `right` and `up` are how the height rises in those directions.
 void append_normal(std::vector<std::uint8_t>& image, float right, float up, int step) {
-    constexpr float max_steps = 8.2F;
+    constexpr float steepest = 8.2F;
     const float slope = std::sqrt(right * right + up * up);
     float scale = 127 / std::sqrt(1 + slope * slope);
-    if (slope > 0) scale = std::min(scale, max_steps * static_cast<float>(step) / slope);
+    if (slope > 0) scale = std::min(scale, steepest * static_cast<float>(step) / slope);
     const int x = in_steps(-right * scale, step);
     const int y = in_steps(-up * scale, step);
     const float z = std::sqrt(static_cast<float>(std::max(127 * 127 - x * x - y * y, 0)));
