@@ -197,7 +197,7 @@ test('cut faces have the textures of their interior, which all subjects share', 
   assert.equal(grey.map, wood.map);
   assert.ok(!grey.color.equals(wood.color));
   assert.notEqual(inside({ preset: 'stone' }).map, wood.map);
-  assertFails(() => interiorImages('cheese'), 'invalid_option', /interior/);
+  assertFails(() => interiorImages('cheese'), 'invalid_input', /interior/);
 });
 
 test('what cannot be broken is refused, with the reason', () => {
