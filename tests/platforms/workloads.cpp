@@ -166,7 +166,8 @@ std::uint64_t looks() {
         digest.add(body.digest());
         digest.add(must(body.mesh(body.standing())));
     }
-    digest.add(std::as_bytes(std::span(interior_images(Interior::wood).normals)));
+    const InteriorImages images = interior_images(Interior::wood);
+    digest.add(std::as_bytes(std::span(images.normals)));
     return digest.value();
 }
 
