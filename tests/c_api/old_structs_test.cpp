@@ -15,6 +15,8 @@ constexpr std::uint32_t old_outcome_size = sizeof(void*) == 8 ? 48 : 36;
 constexpr std::uint32_t later_options_size = sizeof(void*) == 8 ? 144 : 116;
 constexpr std::uint32_t later_outcome_size = sizeof(void*) == 8 ? 64 : 52;
 constexpr std::uint32_t later_fragment_size = 128;
+// This one had its strengths and a style by then, but no interior.
+constexpr std::uint32_t later_material_size = 128;
 
 constexpr unsigned char junk = 0xFF;
 
@@ -121,7 +123,7 @@ TEST_F(COldStructs, OptionsFromBeforeStructuresHaveTheDefaultMarginAndGravity) {
     auto options = shortened<sunder_bake_options>(later_options_size);
     ok(sunder_bake_options_defaults(SUNDER_PRESET_WOOD, &options));
     expect_junk_past(later_options_size, options);
-    EXPECT_EQ(options.material->size, sizeof(sunder_material));
+    EXPECT_EQ(options.material->size, later_material_size);
     options.padding2 = SUNDER_NONE;
     const Shape cube = box();
     EXPECT_EQ(c_digest(c_bake(c_part(cube), &options)), bake_shape(cube, wood()).digest());

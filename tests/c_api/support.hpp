@@ -70,8 +70,21 @@ inline Vec3 from_c(sunder_vec3 vector) {
 }
 
 inline Material from_c(const sunder_material& m) {
-    const Style style{Pattern(m.pattern), m.pieces,    m.piece_size, m.plane_jitter, m.size_spread,  m.weak_axis,
-                      m.sharpness,        m.thickness, m.relief,     m.soften,       m.ejecta_soften};
+    const Style style{Pattern(m.pattern),
+                      m.pieces,
+                      m.piece_size,
+                      m.plane_jitter,
+                      m.size_spread,
+                      m.weak_axis,
+                      m.sharpness,
+                      m.thickness,
+                      m.relief,
+                      m.soften,
+                      m.ejecta_soften,
+                      m.roughness,
+                      m.hollow,
+                      from_c(m.brick_size),
+                      from_c(m.brick_origin)};
     return {m.density,
             m.toughness,
             m.grain,
