@@ -38,7 +38,7 @@ BakeOptions plaster() {
                         .fracture_energy = 20,
                         .interior = Interior::plaster};
     options.size_spread = 0.8F;
-    options.roughness = 0.9F;
+    options.roughness = 0.65F;
     return options;
 }
 

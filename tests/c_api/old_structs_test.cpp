@@ -63,8 +63,9 @@ Material baked_material(const sunder_material& given) {
 
 TEST_F(COldStructs, EachPresetKeepsItsStrengths) {
     const Shape cube = box();
-    const std::vector<BakeOptions> presets = all_presets();
+    std::vector<BakeOptions> presets = all_presets();
     for (sunder_preset preset = 0; preset < presets.size(); ++preset) {
+        presets[preset].relief += std::exchange(presets[preset].roughness, 0) / 2;
         const sunder_bake_options options = old_options(preset);
         const auto baked = c_bake(c_part(cube), &options);
         EXPECT_EQ(c_digest(baked), bake_shape(cube, presets[preset]).digest());

@@ -14,7 +14,7 @@ using namespace detail;
 BakeOptions random_options(std::uint32_t seed) {
     const std::array<BakeOptions, 4> presets{BakeOptions{}, BakeOptions{}, wood(), glass()};
     BakeOptions options = presets[derive_seed(seed, 1) % 4];
-    options.relief = 0;
+    options.roughness = 0;
     options.pieces = 1 + derive_seed(seed, 2) % 40;
     options.pattern = derive_seed(seed, 3) % 3 == 0 ? Pattern::voronoi : Pattern::planes;
     options.seed = seed;

@@ -228,6 +228,27 @@ TEST(FormatVersion5, ASaveKeepsItsModulesAndItsFootingAndTakesASettling) {
     expect_facts(body, {5, 5, 2, 1, 0.476661, 0.18});
 }
 
+// A hollow wooden box on some bricks, of asset version 5, which has been sliced.
+TEST(FormatVersion6, ASaveKeepsItsLookAndKnowsASliceFromACrack) {
+    const Body body = must(Body::load(read_sample("v6/looks.save")));
+    expect_facts(body, {6, 9, 2, 0, 0.010652, 0.008701});
+    for (const Fragment& fragment : leaves_of(body.asset())) {
+        const Style style = fragment.material.style.value_or(Style{});
+        const bool is_wood = fragment.material.interior == Interior::wood;
+        EXPECT_EQ(style.roughness, is_wood ? 1 : 0);
+        EXPECT_EQ(style.hollow, is_wood ? 0.02F : 0);
+        EXPECT_EQ(style.pattern, is_wood ? Pattern::planes : Pattern::brick);
+        EXPECT_EQ(style.brick_origin.x, is_wood ? 0 : 0.01F);
+    }
+    for (const Island& island : islands_of(body)) {
+        const Mesh mesh = must(body.mesh(island.id));
+        const float side = mesh.origin.y > 0.25F ? 1 : -1;
+        for (const Vec3 point : mesh.positions) {
+            ASSERT_GT(side * (mesh.origin.y + point.y - 0.25F), -1e-5F);
+        }
+    }
+}
+
 TEST(FormatVersion4, AnAnchoredSaveStandsOnTheAnchorsThatItHas) {
     Body body = must(Body::load(read_sample("v4/two-materials.save")));
     std::vector<BondStress> stresses;

@@ -68,6 +68,7 @@ TEST(Materials, AreNeverInOneFragment) {
         std::vector<std::pair<Shape, Material>> things;
         for (std::uint32_t i = 0; i < 3; ++i) {
             BakeOptions options = all_presets[(seed + i) % all_presets.size()]();
+            options.roughness = 0;
             options.pattern = dice.one_in(3) ? Pattern::voronoi : Pattern::planes;
             things.emplace_back(random_clean_shape(dice.seed()).moved(dice.direction()), material_of(options));
         }

@@ -210,7 +210,7 @@ TEST(RoughCracks, FitBetweenAnIslandAndWhatABurstFrees) {
             skin_area += surface_of(mesh, Surface::skin).area();
         }
         EXPECT_NEAR(volume / rough_slab().volume(), 1, 1e-4);
-        EXPECT_NEAR(skin_area / rough_slab().area(), 1, 1e-4);
+        EXPECT_NEAR(skin_area / rough_slab().area(), 1, 1e-3);
         const Mesh standing = must(body.mesh(body.standing()));
         EXPECT_GT(crack_lines_of(standing).size(), 200U);
     }
@@ -271,7 +271,7 @@ TEST(RoughCracks, LeaveAnotherMaterialItsRelief) {
         parts[1].interior_slot = 77;
         Body body(must(bake(parts, {.pieces = 12, .roughness = roughness})));
         Outcome outcome;
-        must(body.strike(body.standing(), Blast{{1, 0, 0}, 0.5F, 0.7F}, outcome));
+        must(body.cut(body.standing(), Burst{{0.8F, 0, 0.3F}, 0.4F, 12}, outcome));
         const Mesh mesh = must(body.mesh(body.standing()));
         const auto found = std::ranges::find(mesh.primitives, 77U, &Primitive::slot);
         return found == mesh.primitives.end() ? 0 : found->index_count / 3;

@@ -75,7 +75,9 @@ void load_asset(Input input) {
 std::vector<Bytes> asset_seeds() {
     std::vector seeds{bytes_of(sampler()), bytes_of(bake_shape(box(), flat(2))),
                       bytes_of(bake_shape(octahedron(), {.pieces = 3, .pattern = Pattern::voronoi, .relief = 1}))};
-    seeds.push_back(bytes_of(must(Body::load(read_sample("v5/gallows.save"))).asset()));
+    for (const char* save : {"v5/gallows.save", "v6/looks.save"}) {
+        seeds.push_back(bytes_of(must(Body::load(read_sample(save))).asset()));
+    }
     for (const Bytes& glb : gltf_seeds()) {
         const io::Model model = must(io::read_model(as_file("model.glb", glb), {.bind_pose = true}));
         const BakeOptions options{
@@ -122,7 +124,8 @@ std::vector<Bytes> snapshot_seeds() {
                       read_sample("v2/sampler.save"),
                       read_sample("v3/sampler.save"),
                       read_sample("v4/shared-space.save"),
-                      read_sample("v5/gallows.save")};
+                      read_sample("v5/gallows.save"),
+                      read_sample("v6/looks.save")};
     for (const std::uint32_t action_count : {0, 2, 5, 12}) {
         Body body = played(sampler(), action_count);
         seeds.push_back(snapshot_of(body));

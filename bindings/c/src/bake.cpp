@@ -82,6 +82,8 @@ sunder_status sunder_bake_options_defaults(sunder_preset preset, sunder_bake_opt
     return guarded([&] {
         auto options = to<sunder_bake_options>(preset_options(preset));
         options.material = &default_material(preset, size_of(out, "out"));
+        // In a struct that has no room for roughness, relief stands in for it.
+        if (out->size <= offsetof(sunder_bake_options, roughness)) options.relief += options.roughness / 2;
         write_record(out, options);
     });
 }

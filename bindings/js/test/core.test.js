@@ -49,7 +49,7 @@ test('a crate is hollowed by the bake, or by its own material', (t) => {
   assertNear(volume({ ...crate(), material: { preset: 'wood' } }, { hollow: 0.1 }), 1 - 0.8 ** 3, 0.002);
   assertNear(volume({ ...crate(), material: { roughness: 0.5 } }, { hollow: 0.1 }), 1 - 0.8 ** 3, 0.002);
   assertNear(volume({ ...crate(), material: { hollow: 0.25 } }, { hollow: 0.1 }), 1 - 0.5 ** 3, 0.002);
-  assertFails(() => bake({ ...crate(), material: { hollow: -1 } }), 'invalid_option');
+  assertFails(() => bake({ ...crate(), material: { hollow: -1 } }), 'invalid_input');
 });
 
 test('a save opens with no bake, and a snapshot is no save', (t) => {
