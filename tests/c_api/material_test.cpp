@@ -62,7 +62,12 @@ TEST(CMaterial, EveryFieldOfAPartsMaterialGoesInAndComesOut) {
                                 .thickness = 0.02F,
                                 .relief = 0.55F,
                                 .soften = 0.66F,
-                                .ejecta_soften = 0.77F};
+                                .ejecta_soften = 0.77F,
+                                .roughness = 0.88F,
+                                .hollow = 0.2F,
+                                .brick_size = {0.3F, 0.1F, 0.15F},
+                                .brick_origin = {0.01F, 0.02F, 0.03F},
+                                .interior = SUNDER_INTERIOR_CLAY};
     const std::array<Shape, 2> shapes{box(), box({1, 0, 0})};
     std::array<sunder_part, 2> c_parts{c_part(shapes[0]), c_part(shapes[1])};
     c_parts[1].material = &given;

@@ -51,6 +51,7 @@ public:
         options.plane_jitter = share();
         options.sharpness = share();
         options.relief = below(16) == 15 ? share() : 0;
+        options.roughness = below(8) == 7 ? share() : 0;
         options.soften = below(16) == 15 ? share() : 0;
         return options;
     }
