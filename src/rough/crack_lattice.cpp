@@ -170,7 +170,7 @@ void CrackLattices::choose(std::span<const Solid* const> leaves, const Subject& 
                                    axis == Vec3{} ? 0 : subject.material_of_shell(shell).grain);
         if (lattices.empty() || lattices.back() != lattice) lattices.push_back(lattice);
         of_shell[shell] = count_of(lattices) - 1;
-        reach = std::max(reach, reach_per_offset * lattice.max_offset());
+        reach = std::max(reach, reach_per_offset * lattice.max_offset() + lattice.pitch() / 4);
         print.add(shell, lattice.pitch(), lattice.max_offset());
     }
     key = print.value();

@@ -116,6 +116,20 @@ void FacetCutter::add_knots_near_cracks(Edge edge, Index shell) {
     chains_.set(edge, between_);
 }
 
+void FacetCutter::keep_holes_straight(std::span<const Cap> caps) {
+    PairMap seen(0, knots_.get_allocator().resource());
+    for (const Cap& cap : caps) {
+        if (cap.kind != CapKind::hole) continue;
+        for (const Edge edge : draft_.solid->edges_of(cap)) {
+            if (seen.find(edge.to, edge.from) != no_index) {
+                chains_.set(edge, {});
+            } else {
+                seen.at(edge.from, edge.to) = 0;
+            }
+        }
+    }
+}
+
 void FacetCutter::add_cap(const Solid& solid, Index cap) {
     cap_ = solid.caps[cap];
     cap_index_ = cap;

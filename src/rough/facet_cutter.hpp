@@ -28,6 +28,8 @@ public:
         chains_.for_each_link(edge, visit);
     }
 
+    /// Call it first. The edges between two walls of a hole then get no knots: they are many, long and hardly seen.
+    void keep_holes_straight(std::span<const Cap> caps);
     /// A crack of a rough shell gives many facets, and any other cap gives one.
     void add_cap(const Solid& solid, Index cap);
 

@@ -2,6 +2,7 @@
 
 #include "geometry/measure.hpp"
 #include "math/hash.hpp"
+#include "rough/open_area.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -14,13 +15,22 @@ float nearness_to(std::span<const OpenFace> faces, bool is_crack, Index shell, V
     constexpr float steepness = 1.05F;
     float nearest = 0;
     for (const OpenFace& face : faces) {
+        if (face.is_crack != is_crack || face.shell != shell) continue;
         const float height = std::abs(distance(face.plane, point));
-        if (face.is_crack != is_crack || face.shell != shell || height >= face.depth) continue;
+        if (height >= face.depth) continue;
         const float away = std::max(height / face.depth, gap_between(face.box, {point, point}) / face.margin);
         nearest = std::max(nearest, steepness * (1 - away));
         if (nearest >= 1) return 1;
     }
     return nearest;
+}
+
+/// To a grid, so that a hole which nibbles a face seldom changes its box, and with it all that the face reaches.
+Aabb rounded_out(const Aabb& box, float step) {
+    const auto down = [&](Vec3 v) {
+        return Vec3{std::floor(v.x / step), std::floor(v.y / step), std::floor(v.z / step)} * step;
+    };
+    return {down(box.low), -down(-box.high)};
 }
 
 }  // namespace
@@ -31,11 +41,13 @@ void add_open_faces(const Solid& solid, Index cap_count, const CrackLattices& la
     for (const Cap& cap : std::span(solid.caps).first(cap_count)) {
         if (cap.kind == CapKind::hole || !lattices.is_rough(cap.shell)) continue;
         const CrackLattice& lattice = lattices[cap.shell];
-        if (drops_specks && area_of(solid, cap) < lattice.pitch() * lattice.pitch() / 16) continue;
+        const double min_area = min_open_area(solid, lattice, drops_specks);
+        if (min_area > 0 && area_of(solid, cap) < min_area) continue;
         OpenFace face{.plane = cap.plane, .box = {}, .shell = cap.shell, .is_crack = cap.kind == CapKind::crack};
         for (const Edge edge : solid.edges_of(cap)) {
             face.box.add(solid.points[edge.from]);
         }
+        face.box = rounded_out(face.box, lattice.pitch() / 4);
         face.margin = reach_per_offset * lattice.max_offset();
         face.depth = std::min(reach_per_offset * lattice.max_offset_along(cap.plane.normal), face.margin);
         if (face.depth > min_reach) faces.push_back(face);

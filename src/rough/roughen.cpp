@@ -36,6 +36,7 @@ public:
           triangles_(scratch) {}
 
     std::optional<Draft> run(Index cap_count) {
+        cutter_.keep_holes_straight(std::span(solid_.caps).first(cap_count));
         const Array<SkinRimEdge> flat_rim = find_rim(solid_, mesh_, scratch_);
         const Array<SkinRimEdge> knotted_rim = with_knots(flat_rim);
         for (Index cap = 0; cap < cap_count; ++cap) {

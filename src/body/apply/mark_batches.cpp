@@ -2,6 +2,7 @@
 
 #include "body/query/sealed_planes.hpp"
 #include "math/kernels.hpp"
+#include "rough/open_area.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -24,11 +25,31 @@ Aabb section_of(const Solid& solid, const Plane& plane) {
     return section;
 }
 
+/// Whether enough of these caps is open for `add_open_faces` to take it. It errs toward yes.
+bool may_be_rough(const BodyData& body, Index owner, const CapPlane& caps) {
+    const CrackLattices& lattices = body.instance_of(owner).shape.crack_lattices;
+    if (lattices.lattices.empty()) return false;
+    const Solid& solid = body.fragments.piece(owner).solid;
+    const double open = std::abs(unbonded_area(body, owner, caps));
+    return std::ranges::any_of(solid.caps, [&](const Cap& cap) {
+        return cap.kind != CapKind::hole && lattices.is_rough(cap.shell) &&
+               2 * open > min_open_area(solid, lattices[cap.shell], true);
+    });
+}
+
+/// A new hole can make any open face of its fragment too small to be rough.
+bool changes_what_is_rough(const BodyData& body, const Family& family) {
+    if (family.child_count == 0 || body.instance_of(family.parent).crack_reach() == 0) return false;
+    return hole_level(body.fragments.piece(family.parent).solid) !=
+           hole_level(body.fragments.piece(family.first_child).solid);
+}
+
 /// Marks the batches whose fragments may have an edge or a cap on the rims of these open caps of `owner`, or
 /// that their roughness may reach.
 void mark_around(BodyData& body, Index owner, const CapPlane& caps) {
     const Aabb box = caps.box.grown(Rim::margin);
-    if (const float reach = body.instance_of(owner).crack_reach(); reach > 0) {
+    if (may_be_rough(body, owner, caps)) {
+        const float reach = body.instance_of(owner).crack_reach();
         return body.batches.mark(body.islands.of(owner), model_box(box, body.space_of(owner)).grown(reach));
     }
     body.batches.mark(body.islands.of(owner), model_box(box, body.space_of(owner)), [&](Index fragment) {
@@ -106,6 +127,8 @@ BatchMarker::BatchMarker(BodyData& body, std::span<const Family> families, Memor
                 add_contacts(family.parent, plug.solid);
                 mark_grazed(body, family.parent, plug.solid, families);
             }
+            if (changes_what_is_rough(body, family))
+                add_contacts(family.parent, body.fragments.piece(family.parent).solid);
         } else {
             mark_new_corners(body, family);
             add_contacts(family.parent, body.fragments.piece(family.parent).solid);

@@ -59,7 +59,7 @@ Plane plane_of(const Bond& bond, Index end, const WorkSpace& space) {
     return plane_through(space.to_work(widen(bond.centroid)), bond.a == FragmentId{end} ? bond.normal : -bond.normal);
 }
 
-bool is_sealed_by_area(const BodyData& body, Index fragment, const CapPlane& caps) {
+double unbonded_area(const BodyData& body, Index fragment, const CapPlane& caps) {
     const double scale = body.space_of(fragment).scale;
     // In fixed point, since the bonds come in no fixed order.
     constexpr double units_per_area = 0x1p48;
@@ -67,7 +67,11 @@ bool is_sealed_by_area(const BodyData& body, Index fragment, const CapPlane& cap
     for_each_bond_in(body, fragment, caps.plane, [&](const Bond& bond, Index /*other*/) {
         units += static_cast<std::uint64_t>(std::min(bond.area / (scale * scale), 1e3) * units_per_area);
     });
-    return std::abs(caps.area - static_cast<double>(units) / units_per_area) <= caps.noise;
+    return caps.area - static_cast<double>(units) / units_per_area;
+}
+
+bool is_sealed_by_area(const BodyData& body, Index fragment, const CapPlane& caps) {
+    return std::abs(unbonded_area(body, fragment, caps)) <= caps.noise;
 }
 
 bool is_sealed(const BodyData& body, Index fragment, CapPlane& caps, Memory* scratch) {

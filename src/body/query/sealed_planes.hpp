@@ -9,7 +9,10 @@ namespace sunder::detail {
 /// The plane of a bond in work space, facing out of one of its ends.
 Plane plane_of(const Bond& bond, Index end, const WorkSpace& space);
 
-/// Whether the fragment's surface bonds within its island have all of that area. A small corner may still be open.
+/// How much of that area the fragment's surface bonds within its island do not have, in work units.
+double unbonded_area(const BodyData& body, Index fragment, const CapPlane& caps);
+
+/// Whether they have all of that area. A small corner may still be open.
 bool is_sealed_by_area(const BodyData& body, Index fragment, const CapPlane& caps);
 
 /// The same, and no corner is open.
