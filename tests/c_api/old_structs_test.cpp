@@ -51,6 +51,12 @@ sunder_bake_options old_options(sunder_preset preset) {
     return options;
 }
 
+BakeOptions with_relief_for_roughness(BakeOptions options) {
+    options.relief += options.roughness / 2;
+    options.roughness = 0;
+    return options;
+}
+
 /// What a bake makes of a part's material, less the style that it adds.
 Material baked_material(const sunder_material& given) {
     const Shape cube = box();
@@ -65,7 +71,7 @@ TEST_F(COldStructs, EachPresetKeepsItsStrengths) {
     const Shape cube = box();
     std::vector<BakeOptions> presets = all_presets();
     for (sunder_preset preset = 0; preset < presets.size(); ++preset) {
-        presets[preset].relief += std::exchange(presets[preset].roughness, 0) / 2;
+        presets[preset] = with_relief_for_roughness(presets[preset]);
         const sunder_bake_options options = old_options(preset);
         const auto baked = c_bake(c_part(cube), &options);
         EXPECT_EQ(c_digest(baked), bake_shape(cube, presets[preset]).digest());
@@ -127,7 +133,7 @@ TEST_F(COldStructs, OptionsFromBeforeStructuresHaveTheDefaultMarginAndGravity) {
     EXPECT_EQ(options.material->size, later_material_size);
     options.padding2 = SUNDER_NONE;
     const Shape cube = box();
-    EXPECT_EQ(c_digest(c_bake(c_part(cube), &options)), bake_shape(cube, wood()).digest());
+    EXPECT_EQ(c_digest(c_bake(c_part(cube), &options)), bake_shape(cube, with_relief_for_roughness(wood())).digest());
 }
 
 TEST_F(COldStructs, FragmentsAndOutcomesFromBeforeStructuresAreFilledToTheirOwnEnds) {

@@ -50,6 +50,15 @@ private:
     std::vector<std::pair<Vec3d, double>> planes_;
 };
 
+float max_roughness_of(const Asset& asset) {
+    float roughness = 0;
+    for (const Fragment& fragment : asset.fragments()) {
+        if (fragment.parent != FragmentId::none) break;
+        roughness = std::max(roughness, fragment.material.style.value_or(Style{}).roughness);
+    }
+    return roughness;
+}
+
 }  // namespace
 
 void fail_with(const Error& error) {
@@ -159,9 +168,11 @@ std::string find_fault(const Asset& asset, const Mesh& mesh, const Hull& collide
     if (!verdict.sphere || verdict.volume <= 0) return "has an unsound collider";
     if (collider.points.size() > max_collider_points) return "has too many collider points";
     const float size = length(asset.report().bounds_max - asset.report().bounds_min);
+    // A rough crack wanders off its collider, and a splinter by up to a fifth of a fragment.
+    const float max_height = (0.01F + 0.2F * max_roughness_of(asset)) * size;
     const HullPlanes planes(collider);
     for (const Vec3 position : mesh.positions) {
-        if (planes.height_of(position) > 0.01F * size) return "stands outside its collider";
+        if (planes.height_of(position) > max_height) return "stands outside its collider";
     }
     return {};
 }

@@ -159,9 +159,9 @@ TEST_F(Shatter, NumbersEqualStemsInABatch) {
 }
 
 TEST_F(Shatter, ItsOwnOutputGainsNoMoreMaterials) {
-    report({"shatter", "builtin:bust", "--material", "stone", "--pieces", "2", "-o", "first.glb"});
-    report({"shatter", "first.glb", "--material", "stone", "--pieces", "4", "-o", "second.glb"});
-    report({"shatter", "second.glb", "--material", "stone", "--pieces", "8", "-o", "third.glb"});
+    report({"shatter", "builtin:bust", "--material", "stone", "--roughness", "0", "--pieces", "2", "-o", "first.glb"});
+    report({"shatter", "first.glb", "--material", "stone", "--roughness", "0", "--pieces", "4", "-o", "second.glb"});
+    report({"shatter", "second.glb", "--material", "stone", "--roughness", "0", "--pieces", "8", "-o", "third.glb"});
     EXPECT_EQ(read_glb("third.glb")["materials"], read_glb("second.glb")["materials"]);
 }
 
