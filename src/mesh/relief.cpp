@@ -197,6 +197,10 @@ private:
     Array<ShellFace> faces_;
 };
 
+bool takes_relief(CapKind kind) {
+    return kind == CapKind::crack || kind == CapKind::slice;
+}
+
 /// A triangle with no dented corner keeps its cap's normal.
 void shade_each_triangle(Draft& draft, const Solid& solid) {
     draft.facet_normals.resize(draft.caps.size());
@@ -252,7 +256,7 @@ void shape_caps(Draft& draft, const Solid& solid, const Subject& subject, float 
         const auto end =
             std::find_if(rest.begin(), rest.end(), [cap](const CapTriangle& other) { return other.cap != cap; });
         const CapKind kind = solid.caps[cap].kind;
-        const float own_relief = kind == CapKind::crack || kind == CapKind::slice ? relief : 0;
+        const float own_relief = takes_relief(kind) ? relief : 0;
         const bool is_dented = own_relief > 0 || sinks[cap] > 0;
         const bool is_plain = kind == CapKind::hole || std::cmp_less_equal(end - rest.begin(), few_triangles);
         if (!is_dented && is_plain) {

@@ -154,7 +154,10 @@ void CrackLattices::choose(std::span<const Solid* const> leaves, const Subject& 
     }
     Array<PieceSize> sizes(scratch);
     for (std::size_t material = 0; material < diagonals.size(); ++material) {
-        sizes.push_back({usual_size(diagonals[material]), usual_size(widths[material])});
+        // Splinters are damped near a ledge or an end, so their cells must be short beside the subject.
+        constexpr float max_fraction_with_grain = 0.37F;
+        const float limit = widths[material].empty() ? Aabb::far : max_fraction_with_grain * subject.space.size;
+        sizes.push_back({std::min(usual_size(diagonals[material]), limit), usual_size(widths[material])});
     }
 
     Fingerprint print;
