@@ -108,7 +108,7 @@ namespace Sunder
         public const int Finest = -1;
         public const int NoJoint = 65535;
         /// <summary>
-        /// A batch is one fragment, or has no more triangles than this. Relief and softening add to its open cut faces.
+        /// A batch is one fragment, or has no more triangles than this. Open cut faces that are not flat add to that.
         /// </summary>
         public const int MaxBatchTriangles = 4096;
         /// <summary>As an amount of work, all that it takes.</summary>

@@ -29,10 +29,10 @@ std::vector<Shape> shapes_to_roughen() {
             box({}, {0.3F, 2, 0.3F}).turned(5)};
 }
 
-using Line = std::array<Vec3, 2>;
+using CrackLine = std::array<Vec3, 2>;
 
 /// The edges that a fragment's cut faces share with its skin, in model space.
-std::vector<Line> crack_lines_of(const Mesh& mesh) {
+std::vector<CrackLine> crack_lines_of(const Mesh& mesh) {
     const auto edges_of = [&](Surface surface) {
         const Shape faces = surface_of(mesh, surface);
         std::set<std::array<float, 6>> edges;
@@ -44,14 +44,14 @@ std::vector<Line> crack_lines_of(const Mesh& mesh) {
         return edges;
     };
     const auto skin = edges_of(Surface::skin);
-    std::vector<Line> lines;
+    std::vector<CrackLine> lines;
     for (const auto& [ax, ay, az, bx, by, bz] : edges_of(Surface::cut)) {
         if (skin.contains({bx, by, bz, ax, ay, az})) lines.push_back({Vec3{ax, ay, az}, Vec3{bx, by, bz}});
     }
     return lines;
 }
 
-double total_length(const std::vector<Line>& lines) {
+double total_length(const std::vector<CrackLine>& lines) {
     double sum = 0;
     for (const auto& [from, to] : lines) {
         sum += length(to - from);
@@ -59,7 +59,7 @@ double total_length(const std::vector<Line>& lines) {
     return sum;
 }
 
-float gap_to(const std::vector<Line>& lines, Vec3 point) {
+float gap_to(const std::vector<CrackLine>& lines, Vec3 point) {
     float gap = 1e9F;
     for (const auto& [from, to] : lines) {
         gap = std::min(gap, distance_to_segment(point, from, to));
@@ -125,7 +125,7 @@ TEST(RoughCracks, InStoneWanderAndStayNearTheirColliders) {
         double squares = 0;
         for (const Fragment& leaf : leaves_of(straight)) {
             const Mesh mesh = mesh_of(rough, leaf.id);
-            const std::vector<Line> lines = crack_lines_of(mesh_of(straight, leaf.id));
+            const std::vector<CrackLine> lines = crack_lines_of(mesh_of(straight, leaf.id));
             straight_length += total_length(lines);
             for (const auto& [from, to] : crack_lines_of(mesh)) {
                 const float gap = gap_to(lines, lerp(from, to, 0.5F));
