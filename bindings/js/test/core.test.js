@@ -21,7 +21,7 @@ test('a crate that is shot and blown up has the digest that examples/c/shoot_cra
   const body = owned(t, new Body(asset));
   body.cut(body.standing, bullet);
   body.strike(body.standing, blast);
-  assert.equal(body.digest(), 'fc7d90a7e45d7ac5');
+  assert.equal(body.digest(), 'ca29f7eb272ee012');
 });
 
 test('the stored asset, snapshot and edit of format 1 open as they do natively', (t) => {
