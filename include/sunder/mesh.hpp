@@ -12,8 +12,8 @@ namespace sunder {
 /// Skin, cut and patch together are closed.
 enum class Surface : std::uint8_t {
     skin,   ///< The source's surface.
-    cut,    ///< An inside face, made by a cut.
-    patch,  ///< Closes a hole in the source.
+    cut,    ///< An inside face, made by a cut, or the wall of a hollowed solid's cavity.
+    patch,  ///< Closes a hole in the source, or is the back of a hollowed vessel or sheet.
     sheet,  ///< Source surface that encloses nothing.
 };
 

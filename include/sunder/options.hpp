@@ -79,7 +79,7 @@ BakeOptions wood();
 BakeOptions glass();
 /// Rounded, torn lumps that bleed.
 BakeOptions flesh();
-/// Masonry, which is as weak as its joints.
+/// Masonry, which is as weak as its joints and breaks along them.
 BakeOptions brick();
 /// Soft, light and crumbling.
 BakeOptions plaster();

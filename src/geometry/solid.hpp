@@ -127,6 +127,7 @@ struct Shell {
     float density = 1;
     float size = 1;  ///< The diagonal of its AABB. Tolerances follow it, so that no other shell changes them.
     /// Of a sheet, for its mass, bonds and collider. It is 0 for a sheet that is only drawn, and is no matter.
+    /// Of a closed shell that was hollowed, it is its wall's, and the faces that it gained are drawn as `Surface::cut`.
     float thickness = 0;
     float max_joint = 0;     ///< Of a solid: the widest gap across which it is bonded to a shell that faces it.
     bool one_sided = false;  ///< Of a sheet. See `Primitive::one_sided`.

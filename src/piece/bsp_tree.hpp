@@ -15,7 +15,7 @@ enum class Zone : std::uint8_t {
     bonded,  ///< It keeps its bonds.
     front,   ///< The front side of a slice. Its bonds to `back` are severed.
     back,
-    freed,  ///< All its bonds break.
+    freed,  ///< All its bonds break. In a blast, it counts for glass alone.
     plug,   ///< It is inside a bore's channel, and leaves the body as ejecta.
     chunk,  ///< All that is in the leaf comes free, of anchors too, and stays in one piece where it shares faces.
 };

@@ -20,7 +20,7 @@ struct OpenFace {
 };
 
 /// Appends the caps of rough shells among the first `cap_count`, but for the walls of holes. With `drops_specks`, it
-/// passes over what is too small to show any roughness.
+/// passes over what is too small to show any roughness. See also open_area.hpp.
 void add_open_faces(const Solid& solid, Index cap_count, const CrackLattices& lattices, bool drops_specks,
                     Array<OpenFace>& faces);
 
